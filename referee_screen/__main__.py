@@ -1,0 +1,5 @@
+import sys
+
+from referee_screen.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Map art and exports, with QPainter and no widgets."""

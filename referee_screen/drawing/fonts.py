@@ -1,0 +1,36 @@
+"""The bundled typefaces, so that text looks the same on every machine and in every export."""
+
+from functools import cache
+
+from PySide6.QtGui import QFont, QFontDatabase
+
+from referee_screen.resources import resource
+
+SANS = "Source Sans 3"
+SERIF = "Alegreya"
+
+
+@cache
+def load_fonts() -> None:
+    for path in sorted(resource("fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+def sans(pixels: int, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    """For numbers and controls. Comes in Normal, DemiBold and Bold."""
+    load_fonts()
+    font = QFont(SANS)
+    font.setPixelSize(pixels)
+    font.setWeight(weight)
+    return font
+
+
+def serif(pixels: int, *, italic: bool = False) -> QFont:
+    """Bold for titles, italic for place names and words to read aloud."""
+    load_fonts()
+    font = QFont(SERIF)
+    font.setPixelSize(pixels)
+    font.setItalic(italic)
+    font.setWeight(QFont.Weight.Medium if italic else QFont.Weight.Bold)
+    font.setFeature(QFont.Tag("lnum"), 1)
+    return font

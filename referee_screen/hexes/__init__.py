@@ -1,0 +1,1 @@
+"""Hex coordinates, sides and pixel layout."""

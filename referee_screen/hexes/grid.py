@@ -1,0 +1,72 @@
+"""Axial coordinates on a grid of flat-topped hexes."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Direction(IntEnum):
+    """The six sides, clockwise from the top. The value indexes a hex's sides."""
+
+    N = 0
+    NE = 1
+    SE = 2
+    S = 3
+    SW = 4
+    NW = 5
+
+    def turned(self, sixths: int) -> "Direction":
+        return DIRECTIONS[(self + sixths) % 6]
+
+    @property
+    def opposite(self) -> "Direction":
+        return DIRECTIONS[self - 3]
+
+    @property
+    def words(self) -> str:
+        return ("north", "north-east", "south-east", "south", "south-west", "north-west")[self]
+
+
+DIRECTIONS = tuple(Direction)
+_OFFSETS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+
+
+class Place(NamedTuple):
+    q: int
+    r: int
+
+    def beyond(self, side: Direction) -> "Place":
+        dq, dr = _OFFSETS[side]
+        return Place(self.q + dq, self.r + dr)
+
+    def distance(self, other: "Place") -> int:
+        dq, dr = self.q - other.q, self.r - other.r
+        return max(abs(dq), abs(dr), abs(dq + dr))
+
+    @property
+    def column(self) -> int:
+        return 50 + self.q
+
+    @property
+    def row(self) -> int:
+        return 50 + self.r + self.q // 2
+
+    @property
+    def label(self) -> str:
+        """Column then row, counted from the borehole at 5050 so that a map can grow without renumbering."""
+        if 0 <= self.column < 100 and 0 <= self.row < 100:
+            return f"{self.column:02}{self.row:02}"
+        return f"{self.column}.{self.row}"
+
+
+CENTRE = Place(0, 0)
+
+
+def hexagon(radius: int) -> Iterator[Place]:
+    for q in range(-radius, radius + 1):
+        for r in range(max(-radius, -q - radius), min(radius, radius - q) + 1):
+            yield Place(q, r)
+
+
+def hexagon_size(radius: int) -> int:
+    return 3 * radius * (radius + 1) + 1

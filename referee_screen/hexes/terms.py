@@ -1,0 +1,63 @@
+"""The words for what a hex is, shared by the campaign, the players' view and the map art."""
+
+from enum import StrEnum
+
+
+class Terrain(StrEnum):
+    BOREHOLE = "borehole"
+    CAVERN = "cavern"
+    NEIGHBORHOOD = "neighborhood"
+    PASSAGES = "passages"
+    MAZE = "maze"
+    SPECIAL = "special"
+    UNIQUE = "unique"
+    ROCK = "rock"
+
+
+class Going(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    DIFFICULT = "difficult"
+
+
+class Known(StrEnum):
+    """How well the party knows a hex."""
+
+    ROLLED = "rolled"
+    SEEN = "seen"
+    EXPLORED = "explored"
+
+
+class Side(StrEnum):
+    """A side as it is met from inside the hex."""
+
+    UNKNOWN = "unknown"
+    OPEN = "open"
+    WALL = "wall"
+    SECRET = "secret"
+    DOOR = "door"  # a secret door that the party has found
+    BLOCKED = "blocked"
+    ONE_WAY_OUT = "one-way-out"
+    ONE_WAY_IN = "one-way-in"
+
+    @property
+    def from_beyond(self) -> "Side":
+        return _FROM_BEYOND.get(self, self)
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether a way is carved to it, even one that cannot be used just now."""
+        return self not in _SOLID
+
+    @property
+    def can_be_walked(self) -> bool:
+        return self in (Side.OPEN, Side.DOOR, Side.ONE_WAY_OUT)
+
+
+_FROM_BEYOND = {Side.ONE_WAY_OUT: Side.ONE_WAY_IN, Side.ONE_WAY_IN: Side.ONE_WAY_OUT}
+_SOLID = frozenset({Side.UNKNOWN, Side.WALL, Side.SECRET})
+
+
+def terrain_words(terrain: Terrain, going: Going) -> str:
+    words = {Terrain.SPECIAL: "district", Terrain.UNIQUE: "landmark", Terrain.ROCK: "solid rock"}.get(terrain, terrain)
+    return str(words) if going is Going.NORMAL else f"{going} {words}"

@@ -1,0 +1,1 @@
+"""The campaign file and what ships with the program."""

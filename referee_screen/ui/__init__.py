@@ -1,0 +1,1 @@
+"""The referee's and the players' windows."""
