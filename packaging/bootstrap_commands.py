@@ -1,0 +1,125 @@
+"""The bootstrap's commands. To add one, write a function and list it in COMMANDS and USAGE."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+import bootstrap_system as system
+from bootstrap_environment import Environment
+from bootstrap_report import SetupError, say
+
+USAGE = """usage: python3 packaging/bootstrap.py COMMAND
+
+  run [ARGS...]          start Referee Screen (`run --help` lists its arguments)
+  test [PYTEST ARGS...]  run the tests
+  lint                   check style, formatting, types and imports
+
+Each first installs what it needs into .venv in the checkout. Deleting .venv is always safe."""
+
+SUBCOMMANDS = {"new", "export", "check", "dump", "restore", "roll", "odds", "tables", "party"}
+LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def run(env: Environment, args: list[str]) -> int:
+    libraries = libraries_for(args, os.environ)
+    uses_qt = opens_window(args) or args[0] == "export"
+    prepare(env, [], libraries, uses_qt=uses_qt, allow_unpinned=True)
+    return hand_over([str(env.program("referee-screen")), *args])
+
+
+def test(env: Environment, args: list[str]) -> int:
+    prepare(env, ["test"], system.OFFSCREEN)
+    enter(env)
+    return hand_over([str(env.program("python")), "-m", "pytest", *args])
+
+
+def lint(env: Environment, args: list[str]) -> int:
+    if args:
+        say("lint takes no arguments.")
+        return 2
+    prepare(env, ["lint", "test"], system.OFFSCREEN, uses_qt=False)
+    enter(env)
+    failed = []
+    for tool, *options in LINTERS:
+        name = " ".join([tool, *options])
+        say(name)
+        if subprocess.call([str(env.program(tool)), *options]) != 0:
+            failed.append(name)
+    if failed:
+        say(f"Failed: {', '.join(failed)}.")
+    return 1 if failed else 0
+
+
+COMMANDS: dict[str, Callable[[Environment, list[str]], int]] = {"run": run, "test": test, "lint": lint}
+
+
+def opens_window(args: Sequence[str]) -> bool:
+    options = args[: args.index("--")] if "--" in args else args
+    return not (SUBCOMMANDS.intersection(args[:1]) or {"-h", "--help", "--version"}.intersection(options))
+
+
+def libraries_for(args: Sequence[str], environ: Mapping[str, str]) -> tuple[system.Need, ...]:
+    if opens_window(args) and not environ.get("QT_QPA_PLATFORM", "").startswith("offscreen"):
+        return system.OFFSCREEN + system.WINDOW
+    return system.OFFSCREEN
+
+
+def prepare(
+    env: Environment,
+    extras: Sequence[str],
+    libraries: Sequence[system.Need],
+    *,
+    uses_qt: bool = True,
+    allow_unpinned: bool = False,
+) -> None:
+    ready = env.is_ready(extras, allow_unpinned)
+    if not ready:
+        env.check_writable()
+    # Asked for together, so that there is one password prompt or one line to copy.
+    needs = [*libraries] if ready or env.is_sound() else [system.VENV, *libraries]
+    try:
+        system.provide(needs)
+    except SetupError as error:
+        if uses_qt or system.VENV in system.missing(needs):
+            raise
+        say(f"{error}\nGoing on, since this command draws nothing.")
+    if not ready:
+        env.install(extras, allow_unpinned)
+
+
+def enter(env: Environment) -> None:
+    """Work from the checkout's root, as if the environment were activated."""
+    os.chdir(env.root)
+    os.environ["PATH"] = os.pathsep.join([str(env.scripts), os.environ.get("PATH", os.defpath)])
+
+
+def hand_over(command: list[str]) -> int:
+    if sys.platform == "win32":
+        # Windows has no real exec. Ctrl+C reaches the child too, and the child decides what it means.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        return subprocess.call(command)
+    return os.execv(command[0], command)
+
+
+def main(argv: list[str]) -> int:
+    # No argparse: it would take --help and `--` for its own.
+    if argv[:1] in (["-h"], ["--help"]):
+        print(USAGE, file=sys.stderr)
+        return 0
+    if not argv or argv[0] not in COMMANDS:
+        print(USAGE, file=sys.stderr)
+        return 2
+    env = Environment(Path(__file__).resolve().parent.parent)
+    try:
+        return COMMANDS[argv[0]](env, argv[1:])
+    except SetupError as error:
+        say(str(error))
+    except OSError as error:
+        say(f"{error}. Check the permissions and free space there, or delete {env.path} and run this again.")
+    except KeyboardInterrupt:
+        say("Interrupted.")
+        return 130
+    return 1
