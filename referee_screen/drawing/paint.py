@@ -1,27 +1,157 @@
-"""Paints a scene in map units."""
+"""Paints a scene in map units.
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPen
+It goes in passes over all the hexes, rock first and lettering last, so that no hex covers its neighbour's work
+and the result does not depend on where the area was cut.
+"""
 
-from referee_screen.drawing.style import MapStyle
-from referee_screen.hexes.grid import DIRECTIONS, Place
-from referee_screen.hexes.layout import centre, places_in, towards
-from referee_screen.hexes.scene import Scene
+from collections.abc import Iterable, Iterator
+from functools import cache
 
-OVERHANG = 24.0
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QTransform
+
+from referee_screen.drawing.art import brushwork, marks
+from referee_screen.drawing.art.distant import paint_distant
+from referee_screen.drawing.art.lettering import NAMES_FROM, NUMBERS_FROM, Letterer
+from referee_screen.drawing.art.plans import plan_of
+from referee_screen.drawing.style import MapStyle, mix
+from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
+from referee_screen.hexes.layout import CORNERS, centre, places_in
+from referee_screen.hexes.scene import MapHex, Scene
+from referee_screen.hexes.terms import Side, Terrain
+
+OVERHANG = 24.0  # how far a hex's ink may reach beyond its bounding box
+
+_ART_FROM = 34  # pixels across a hex
+_MARKS_FROM = 18
+_GRID_FROM = 14
+_UNROLLED_NUMBERS_FROM = 56
+_SPILL = 14.0  # how far hatching reaches beyond the bounding box; only exits go further
+_CORNERS = [QPointF(*corner) for corner in CORNERS]
 
 
 def paint_map(painter: QPainter, scene: Scene, area: QRectF, style: MapStyle, hex_px: float) -> None:
+    """Fills the area, and draws everything that touches it except the party."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillRect(area, style.background)
-    painter.setPen(QPen(style.ink, 10))
-    for place in places_in(area.left() - 9, area.top() - 9, area.right() + 9, area.bottom() + 9):
-        if found := scene.hexes.get(place):
-            middle = QPointF(*centre(place))
-            for side in DIRECTIONS:
-                if found.sides[side].is_opening:
-                    painter.drawLine(middle, middle + QPointF(*towards(side)))
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    places = list(
+        places_in(area.left() - OVERHANG, area.top() - OVERHANG, area.right() + OVERHANG, area.bottom() + OVERHANG)
+    )
+    cells = [scene.hexes[place] for place in places if place in scene.hexes]
+    unrolled = [place for place in places if place in scene.extent and place not in scene.hexes]
+    _paint_grid(painter, scene, cells, unrolled, style, hex_px)
+    if hex_px >= _ART_FROM:
+        _paint_art(painter, scene, cells, area, style, hex_px)
+    else:
+        for cell in _at_each(painter, cells):
+            paint_distant(painter, cell, style, hex_px)
+    if hex_px >= NUMBERS_FROM:
+        _paint_lettering(painter, cells, unrolled, style, hex_px)
+    if hex_px >= _MARKS_FROM:
+        for cell in _at_each(painter, cells):
+            _paint_marks(painter, scene, cell, style, hex_px)
+    painter.restore()
 
 
 def paint_party(painter: QPainter, place: Place, style: MapStyle, hex_px: float) -> None:
-    painter.setBrush(style.accent)
-    painter.drawEllipse(QPointF(*centre(place)), 12, 12)
+    """The token never gets smaller than 14 pixels across, so on a distant map it reaches beyond its hex."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(*centre(place))
+    marks.paint_lantern(painter, max(11.0, 9 + 500 / hex_px, 700 / hex_px), style)
+    painter.restore()
+
+
+def _at_each(painter: QPainter, cells: Iterable[MapHex]) -> Iterator[MapHex]:
+    """Yields each hex with the painter's origin at its centre."""
+    base = painter.transform()
+    for cell in cells:
+        painter.setTransform(QTransform.fromTranslate(*centre(cell.place)) * base)
+        yield cell
+    painter.setTransform(base)
+
+
+def _paint_grid(
+    painter: QPainter, scene: Scene, cells: list[MapHex], unrolled: list[Place], style: MapStyle, hex_px: float
+) -> None:
+    width = brushwork.line_width(0.4, hex_px)
+    base = painter.transform()
+    painter.setPen(brushwork.pen(mix(style.background, style.grid, 0.7), width))
+    for place in unrolled:
+        painter.setTransform(QTransform.fromTranslate(*centre(place)) * base)
+        painter.drawLines(_sides(tuple(place.beyond(side) not in scene.extent for side in DIRECTIONS[3:])))
+    painter.setTransform(base)
+    if hex_px >= _GRID_FROM:
+        painter.setPen(brushwork.pen(style.grid, width))
+        painter.setBrush(style.rock if style.washes else Qt.BrushStyle.NoBrush)
+        for _ in _at_each(painter, cells):
+            painter.drawConvexPolygon(_CORNERS)
+
+
+@cache
+def _sides(outer: tuple[bool, ...]) -> list[QLineF]:
+    """A hex rules its first three sides, and those of the others that no neighbour will."""
+    return [QLineF(_CORNERS[n], _CORNERS[n - 5]) for n, wanted in enumerate((True, True, True, *outer)) if wanted]
+
+
+def _facing(scene: Scene, cell: MapHex, direction: Direction) -> tuple[MapHex | None, Side]:
+    beyond = scene.hexes.get(cell.place.beyond(direction))
+    return beyond, beyond.sides[direction.opposite] if beyond else Side.UNKNOWN
+
+
+def _paint_art(
+    painter: QPainter, scene: Scene, cells: list[MapHex], area: QRectF, style: MapStyle, hex_px: float
+) -> None:
+    # Most hexes round the edge of the area reach it with an exit at most, and need no plan.
+    def within(margin: float) -> list[MapHex]:
+        near = set(places_in(area.left() - margin, area.top() - margin, area.right() + margin, area.bottom() + margin))
+        return [cell for cell in cells if cell.place in near]
+
+    hatched, carved = within(_SPILL), within(3)
+    plans = {cell.place: plan_of(cell, scene.level) for cell in hatched}
+    for cell in _at_each(painter, hatched):
+        brushwork.paint_hatching(painter, plans[cell.place], style.palettes[cell.known], hex_px)
+    for cell in _at_each(painter, carved):
+        brushwork.paint_floor(painter, plans[cell.place], style, cell.known)
+    for cell in _at_each(painter, cells):
+        for direction in DIRECTIONS:
+            if cell.sides[direction].is_opening:
+                beyond, side = _facing(scene, cell, direction)
+                if beyond is None or not side.is_opening:
+                    brushwork.paint_stub(painter, direction, 4 if beyond else brushwork.STUB, style, cell.known, hex_px)
+                elif direction < 3:
+                    brushwork.paint_joint(
+                        painter, direction, style.palettes[cell.known], style.palettes[beyond.known], hex_px
+                    )
+    for cell in _at_each(painter, carved):
+        brushwork.paint_features(painter, plans[cell.place], style, cell.known, hex_px)
+        brushwork.paint_walls(painter, plans[cell.place], style, cell.known, hex_px)
+
+
+def _paint_lettering(
+    painter: QPainter, cells: list[MapHex], unrolled: list[Place], style: MapStyle, hex_px: float
+) -> None:
+    letterer = Letterer(style, hex_px)
+    if hex_px >= _UNROLLED_NUMBERS_FROM:
+        for place in unrolled:
+            painter.save()
+            painter.translate(*centre(place))
+            letterer.number(painter, place.label, None)
+            painter.restore()
+    for cell in _at_each(painter, cells):
+        letterer.number(painter, cell.place.label, cell.known)
+        if hex_px >= NAMES_FROM and cell.terrain in (Terrain.SPECIAL, Terrain.UNIQUE):
+            letterer.name(painter, cell.name, cell.known)
+
+
+def _paint_marks(painter: QPainter, scene: Scene, cell: MapHex, style: MapStyle, hex_px: float) -> None:
+    for direction, side in zip(DIRECTIONS, cell.sides, strict=True):
+        # Of two hexes that agree about a side, only one marks it.
+        if side in marks.MARKED and (direction < 3 or _facing(scene, cell, direction)[1] is not side.from_beyond):
+            marks.paint_side(painter, direction, side, style, cell.known, hex_px)
+    if cell.stairs_up:
+        marks.paint_stairs(painter, -45, style, hex_px, up=True)
+    if cell.stairs_down:
+        marks.paint_stairs(painter, 45, style, hex_px, up=False)

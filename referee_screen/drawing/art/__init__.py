@@ -1,19 +1,5 @@
-"""The pictures of the hexes."""
+"""The pictures of the hexes: composed in a `Sketch`, kept as a `Plan`, and painted by `brushwork`."""
 
-DISTRICT_ART = frozenset(
-    (
-        "mushrooms",
-        "lake",
-        "garden",
-        "forge",
-        "crystals",
-        "necropolis",
-        "market",
-        "chasm",
-        "lava",
-        "webs",
-        "quarry",
-        "waterworks",
-    )
-)
-LANDMARK_ART = frozenset(("palace", "fortress", "temple", "colossus", "library", "engine", "arena", "vault"))
+from referee_screen.drawing.art.plans import DISTRICT_ART, LANDMARK_ART
+
+__all__ = ["DISTRICT_ART", "LANDMARK_ART"]

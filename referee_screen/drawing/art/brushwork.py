@@ -1,0 +1,133 @@
+"""Puts a plan on the page. The painter's origin is the hex's centre."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen, QRadialGradient
+
+from referee_screen.drawing.art.plans import Plan
+from referee_screen.drawing.art.shapes import OUTWARDS, band, path_of, point
+from referee_screen.drawing.art.sketch import BOLD, CLOSE, NEAR, REDUCTION, WAY, Glow
+from referee_screen.drawing.style import MapStyle, Palette, Tone, faded, mix
+from referee_screen.hexes.terms import Known
+
+STUB = 21.0  # how far an unexplored way runs past the side
+
+_WAY = WAY * REDUCTION
+_THRESHOLD = 44.0  # where a way stops belonging to its chamber
+_WALL = 1.5
+_SHADOW = 5.0
+_SHADOW_OPACITY = 0.2
+
+
+def pen(colour: QColor | QBrush, width: float, cap: Qt.PenCapStyle = Qt.PenCapStyle.FlatCap) -> QPen:
+    return QPen(colour, width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.BevelJoin)
+
+
+def line_width(weight: float, hex_px: float) -> float:
+    """Qt draws lines of up to a pixel ten times faster than others, so those that are nearly as thin become so."""
+    pixels = weight * hex_px / 100
+    if pixels < 1.6:
+        pixels = min(0.99, 0.3 + pixels * 0.85)
+    return pixels * 100 / hex_px
+
+
+def paint_hatching(painter: QPainter, plan: Plan, palette: Palette, hex_px: float) -> None:
+    strokes, specks = plan.hatching(fine=hex_px >= CLOSE)
+    painter.strokePath(strokes, pen(palette[Tone.HATCH], line_width(0.42, hex_px)))
+    if hex_px >= NEAR:
+        painter.strokePath(specks, pen(palette[Tone.HATCH], line_width(0.5, hex_px)))
+
+
+def paint_floor(painter: QPainter, plan: Plan, style: MapStyle, known: Known) -> None:
+    painter.fillPath(plan.floor, _lamplight(style, known, *plan.tint))
+
+
+@lru_cache(maxsize=256)
+def _lamplight(style: MapStyle, known: Known, tint: Tone, share: float) -> QBrush:
+    """Every floor comes to the same colour before it reaches a side."""
+    palette = style.palettes[known]
+    if not style.washes:
+        return QBrush(palette[Tone.FLOOR])
+    light = QRadialGradient(0, 0, _THRESHOLD)
+    light.setColorAt(0, mix(palette[Tone.LIT], palette[tint], share))
+    light.setColorAt(0.74, mix(mix(palette[Tone.LIT], palette[Tone.FLOOR], 0.5), palette[tint], share))
+    light.setColorAt(1, palette[Tone.FLOOR])
+    return QBrush(light)
+
+
+def paint_features(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
+    palette = style.palettes[known]
+    for layer in plan.layers:
+        if isinstance(layer, Glow):
+            if style.washes:
+                paint_glow(painter, point(layer.at), layer.radius, palette[layer.tone], layer.opacity)
+        elif hex_px >= layer.from_px:
+            if layer.fill:
+                painter.fillPath(layer.path, _colour(style, known, layer.fill, layer.opacity))
+            if layer.line:
+                cap = Qt.PenCapStyle.SquareCap if layer.weight > BOLD else Qt.PenCapStyle.FlatCap
+                colour = _colour(style, known, layer.line, layer.opacity)
+                painter.strokePath(layer.path, pen(colour, line_width(layer.weight, hex_px), cap))
+
+
+@lru_cache(maxsize=2048)
+def _colour(style: MapStyle, known: Known, tone: Tone, opacity: float) -> QColor:
+    return faded(style.palettes[known][tone], opacity)
+
+
+def paint_glow(painter: QPainter, at: QPointF, radius: float, colour: QColor, opacity: float) -> None:
+    light = QRadialGradient(at, radius)
+    for stop, share in ((0, 1), (0.45, 0.55), (0.75, 0.16), (1, 0)):
+        light.setColorAt(stop, faded(colour, opacity * share))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(light)
+    painter.drawEllipse(at, radius, radius)
+
+
+def _wall_width(hex_px: float) -> float:
+    return max(_WALL, 99 / hex_px)
+
+
+def paint_walls(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
+    palette = style.palettes[known]
+    if style.washes and hex_px >= NEAR:
+        painter.strokePath(plan.walls, pen(faded(palette[Tone.SHADE], _SHADOW_OPACITY), _SHADOW))
+    painter.strokePath(plan.walls, pen(palette[Tone.WALL], _wall_width(hex_px)))
+
+
+def _along(out: complex, start: float, end: float, first: QColor, last: QColor) -> QBrush:
+    if first == last:
+        return QBrush(first)
+    blend = QLinearGradient(point(out * start), point(out * end))
+    blend.setColorAt(0, first)
+    blend.setColorAt(1, last)
+    return QBrush(blend)
+
+
+def paint_joint(painter: QPainter, side: int, here: Palette, beyond: Palette, hex_px: float) -> None:
+    """Covers the hairline where two floors meet, and lets the light of one pass into the other."""
+    out, start, end = OUTWARDS[side], _THRESHOLD, 100 - _THRESHOLD
+    painter.fillPath(
+        path_of([band(out * start, out * end, _WAY)]), _along(out, start, end, here[Tone.FLOOR], beyond[Tone.FLOOR])
+    )
+    _way_walls(painter, out, 48, 52, QBrush(here[Tone.WALL]), _wall_width(hex_px))
+
+
+def paint_stub(painter: QPainter, side: int, length: float, style: MapStyle, known: Known, hex_px: float) -> None:
+    """A way that runs on past the side and is lost in the dark."""
+    palette = style.palettes[known]
+    out, end = OUTWARDS[side], 50 + length
+
+    def fading(tone: Tone, opacity: float = 1.0) -> QBrush:
+        return _along(out, 51, end, faded(palette[tone], opacity), faded(palette[tone], 0))
+
+    painter.fillPath(path_of([band(out * 47, out * end, _WAY)]), fading(Tone.FLOOR))
+    if style.washes and hex_px >= NEAR:
+        _way_walls(painter, out, 50, end, fading(Tone.SHADE, _SHADOW_OPACITY), _SHADOW)
+    _way_walls(painter, out, 48, end, fading(Tone.WALL), _wall_width(hex_px))
+
+
+def _way_walls(painter: QPainter, out: complex, start: float, end: float, brush: QBrush, width: float) -> None:
+    walls = (band(out * complex(start, y), out * complex(end, y), width) for y in (-_WAY / 2, _WAY / 2))
+    painter.fillPath(path_of(walls), brush)

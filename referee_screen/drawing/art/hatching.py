@@ -1,0 +1,91 @@
+"""The basketwork of short strokes that shows solid rock beside a wall.
+
+The plane is cut into small patches, each ruled in its own direction. The pattern repeats with the hexes, so
+two neighbours that hatch the same patch draw the same strokes.
+"""
+
+import math
+from functools import cache
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from PySide6.QtGui import QPainterPath
+
+from referee_screen.drawing.art.shapes import Points, jitter, path_of, point, polar, spaced
+from referee_screen.hexes.layout import ACROSS, COLUMN
+
+Index = tuple[int, int]
+
+_AROUND = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+_STEP = 3.0  # walls are sampled on a grid this fine
+
+
+class _Patch(NamedTuple):
+    at: complex
+    strokes: QPainterPath  # only ever copied, never painted, so threads may share them
+    specks: QPainterPath
+
+
+def footing(walls: list[Points]) -> set[Index]:
+    """The squares of the sampling grid that the walls stand on."""
+    return {
+        (round(at.real / _STEP), round(at.imag / _STEP))
+        for wall in walls
+        for start, end in pairwise(wall)
+        for at in spaced(start, end, 2 + int(abs(end - start) / 4))
+    }
+
+
+def around(squares: set[Index], floor: QPainterPath, *, fine: bool) -> tuple[QPainterPath, QPainterPath]:
+    """The strokes against the walls, and the specks into which they thin out."""
+    count = 16 if fine else 11
+    zones: tuple[set[Index], ...] = (set(), set(), set())
+    for square in squares:
+        for zone, patches in zip(zones, _within(square, count), strict=True):
+            zone.update(patches)
+    touching, near, far = zones
+    outside = {index for index in far - touching if not floor.contains(point(_patch(index, count).at))}
+    strokes, specks = QPainterPath(), QPainterPath()
+    for index in sorted(touching | near & outside):
+        strokes.addPath(_patch(index, count).strokes)
+    for index in sorted(outside - near):
+        specks.addPath(_patch(index, count).specks)
+    return strokes, specks
+
+
+@cache
+def _within(square: Index, count: int) -> tuple[tuple[Index, ...], ...]:
+    at = complex(*square) * _STEP
+    column = round(at.real / COLUMN * count)
+    row = round(at.imag / ACROSS * count - column / 2)
+    indices = [(column + i, row + j) for i in range(-2, 3) for j in range(-2, 3)]
+    gaps = [(abs(_seed(index, count)[0] - at), index) for index in indices]
+    return tuple(tuple(index for gap, index in gaps if gap < limit) for limit in (2.8, 6.4, 10.5))
+
+
+@cache
+def _seed(index: Index, count: int) -> tuple[complex, complex]:
+    """A patch's middle, and the direction of its strokes."""
+    i, j = index
+    rng = Random(i % count * 100 + j % count)
+    at = complex(i * COLUMN, (j + i / 2) * ACROSS) / count + jitter(rng, 24 / count)
+    return at, polar(1, (i % count - j % count) % 3 * 60 + rng.uniform(-26, 26))
+
+
+@cache
+def _patch(index: Index, count: int) -> _Patch:
+    at, along = _seed(index, count)
+    size = ACROSS / count
+    rivals = [(_seed((index[0] + i, index[1] + j), count)[0] - at) / along for i, j in _AROUND]
+    strokes = []
+    for share in (-0.375, -0.125, 0.125, 0.375) if count > 12 else (-0.31, 0, 0.31):
+        y, low, high = share * size, -0.7 * size, 0.7 * size
+        # Each stroke stops halfway to the next patch's middle.
+        for rival in rivals:
+            limit = (abs(rival) ** 2 / 2 - y * rival.imag) / (rival.real or math.ulp(1))
+            low, high = (low, min(high, limit)) if rival.real >= 0 else (max(low, limit), high)
+        if high - low > 1:
+            strokes.append([at + complex(low + 0.2, y) * along, at + complex(high - 0.2, y) * along])
+    specks = [[at + step * size * along, at + (step * size + 0.6) * along] for step in (-0.25 - 0.1j, 0.15 + 0.25j)]
+    return _Patch(at, path_of(strokes, closed=False), path_of(specks, closed=False))

@@ -1,0 +1,83 @@
+"""Symbols: doors, blockages, stairs and the party. They grow as the map shrinks, so as to stay legible."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from referee_screen.drawing.art.brushwork import paint_glow, pen
+from referee_screen.drawing.art.shapes import OUTWARDS, Disc, Shape, arc, box, mirrored, moved, path_of, point, ring
+from referee_screen.drawing.style import MapStyle, Tone
+from referee_screen.hexes.terms import Known, Side
+
+MARKED = frozenset({Side.SECRET, Side.DOOR, Side.BLOCKED, Side.ONE_WAY_OUT, Side.ONE_WAY_IN})
+
+_S = [*arc(-1.35j, 1.75, 1.35, -25, -270), *arc(1.35j, 1.85, 1.35, -90, 155)]
+_BOULDERS = ((-0.6 - 5.4j, 3.1, 10), (0.5 + 5.4j, 3.2, 50), (-2.6 + 1.2j, 2.5, 25), (2.8 - 1.6j, 2.4, 0), (0j, 3.1, 40))
+
+
+def _inked(painter: QPainter, shapes: list[Shape], fill: QColor, line: QColor, width: float = 0.9) -> None:
+    path = path_of(shapes)
+    painter.fillPath(path, fill)
+    painter.strokePath(path, pen(line, width))
+
+
+def _enter(painter: QPainter, at: complex, hex_px: float, most: float) -> None:
+    scale = min(most, max(1.0, (130 / hex_px) ** 0.6))
+    painter.save()
+    painter.translate(point(at))
+    painter.scale(scale, scale)
+
+
+def paint_side(painter: QPainter, direction: int, side: Side, style: MapStyle, known: Known, hex_px: float) -> None:
+    palette = style.palettes[known]
+    lit = style.palettes[Known.EXPLORED]
+    _enter(painter, OUTWARDS[direction] * 50, hex_px, 1.7)
+    if side is Side.SECRET:
+        _inked(painter, [Disc(0, 4.8)], style.background, style.accent, 0.7)
+        painter.strokePath(path_of([_S], closed=False), pen(style.accent, 1.1, Qt.PenCapStyle.RoundCap))
+    else:
+        painter.rotate(60 * direction - 90)
+        if side is Side.BLOCKED:
+            for at, size, degrees in _BOULDERS:
+                _inked(painter, [ring(at, size, 5, degrees)], palette[Tone.STONE], palette[Tone.WALL], 0.8)
+            cross = path_of([[-3.2 - 3.2j, 3.2 + 3.2j], [-3.2 + 3.2j, 3.2 - 3.2j]], closed=False)
+            painter.strokePath(cross, pen(lit[Tone.PALE], 3.2, Qt.PenCapStyle.RoundCap))
+            painter.strokePath(cross, pen(lit[Tone.CLOTH if style.washes else Tone.WALL], 1.9, Qt.PenCapStyle.RoundCap))
+        else:
+            painter.fillPath(path_of([box(-1.3, -7, 1.3, 7)]), palette[Tone.WALL])
+            _inked(painter, [box(-2.2, -4.6, 2.2, 4.6)], lit[Tone.PALE], palette[Tone.WALL])
+            if side is not Side.DOOR:
+                arrow = moved([0.2 - 4.6j, 8.2 + 0j, 0.2 + 4.6j], 0, 1 if side is Side.ONE_WAY_OUT else -1)
+                _inked(painter, [arrow], style.accent, palette[Tone.WALL], 0.8)
+    painter.restore()
+
+
+def paint_stairs(painter: QPainter, at: complex, style: MapStyle, hex_px: float, *, up: bool) -> None:
+    _enter(painter, at, hex_px, 1.6)
+    _inked(painter, [Disc(0, 7.2)], style.background, style.ink, 0.7)
+    steps = [-4.4 + 3.8j, -4.4 + 1.5j, -1.7 + 1.5j, -1.7 - 0.8j, 1 - 0.8j, 1 - 3.1j, 3.8 - 3.1j, 3.8 + 3.8j]
+    if up:
+        shapes = steps, [-2.6 - 5.4j, -0.4 - 1.9j, -4.8 - 1.9j]
+    else:
+        shapes = [-step.conjugate() for step in steps], [2.6 - 1.2j, 0.4 - 4.6j, 4.8 - 4.6j]
+    painter.fillPath(path_of(shapes[:1]), style.ink)
+    painter.fillPath(path_of(shapes[1:]), style.accent)
+    painter.restore()
+
+
+def paint_lantern(painter: QPainter, radius: float, style: MapStyle) -> None:
+    """The party's token, about the painter's origin."""
+    night, flame = (QColor("#17110a"), QColor("#ffd777")) if style.washes else (style.ink, style.background)
+    painter.save()
+    painter.scale(radius / 10, radius / 10)
+    if style.washes:
+        paint_glow(painter, QPointF(), 24, style.palettes[Known.EXPLORED][Tone.FLAME], 0.85)
+    painter.fillPath(path_of([Disc(0, 11.2)]), night if style.washes else style.background)
+    _inked(painter, [Disc(0, 9.2)], night, style.accent, 1.7)
+    painter.strokePath(path_of([Disc(0, 11.4)]), pen(QColor("#fff6dc") if style.washes else style.ink, 0.8))
+    if style.washes:
+        paint_glow(painter, QPointF(0, 1), 8.6, style.accent, 0.6)
+    painter.strokePath(path_of([Disc(-5.6j, 1.35)]), pen(flame, 0.7))
+    lantern = [mirrored([0.9 - 4.7j, 3.6 - 2.5j]), mirrored([3 - 1.8j, 3.7 + 0.6j, 2.5 + 4.5j]), box(-3, 5.2, 3, 6.4)]
+    painter.fillPath(path_of(lantern), flame)
+    painter.fillPath(path_of([[-1.1j, 0.5 + 0.5j, *arc(2.2j, 1.35, 1.4, -20, 200), -0.7 + 0.7j]]), night)
+    painter.restore()

@@ -1,0 +1,120 @@
+"""True mazes: every cell can be reached from every opening, by exactly one route."""
+
+from collections.abc import Iterable
+from itertools import repeat
+from random import Random
+
+from referee_screen.drawing.art import ground
+from referee_screen.drawing.art.shapes import (
+    OUTWARDS,
+    Disc,
+    Points,
+    band,
+    moved,
+    polar,
+    reach,
+    rect,
+    ribbon,
+    ring,
+    spaced,
+    unit,
+)
+from referee_screen.drawing.art.sketch import NEAR, WAY, Sketch
+from referee_screen.drawing.style import Tone
+from referee_screen.hexes.terms import Going
+
+Cell = tuple[int, int]
+Walls = dict[tuple[Cell, Cell], Points]
+
+_CELL = 9.6
+_WALL = 2.5
+
+
+def maze(s: Sketch) -> None:
+    kind = s.rng.random()
+    walls = _square(s) if kind < 0.6 else _concentric(s, curved=kind < 0.84)
+    standing = _standing(s.rng, walls)
+    blocks = [_block(wall) for wall in standing]
+    s.fill((moved(block, 0.9 + 1.1j) for block in blocks), Tone.SHADE, 0.25, NEAR)
+    s.fill(blocks, Tone.WALL)
+    if s.going is Going.DIFFICULT:
+        along = polar(1, s.rng.random() * 360)
+        ground.fissure(s, along * -36, along * 36, 9)
+        ground.rubble(s, (along * (12 + 21j), along * (-14 - 19j), along * (-17 + 20j)), 8.5)
+
+
+def _block(wall: Points) -> Points:
+    """A wall given its thickness, and run on a little at each end to close the corners."""
+    first, last = unit(wall[0] - wall[1]), unit(wall[-1] - wall[-2])
+    return ribbon([wall[0] + first * _WALL * 0.45, *wall[1:-1], wall[-1] + last * _WALL * 0.45], repeat(_WALL))
+
+
+def _standing(rng: Random, walls: Walls) -> list[Points]:
+    """The walls that are left when a wanderer has broken through to every cell."""
+    beside: dict[Cell, list[Cell]] = {}
+    for one, other in walls:
+        beside.setdefault(one, []).append(other)
+        beside.setdefault(other, []).append(one)
+    trail = [rng.choice(list(beside))]
+    visited = set(trail)
+    left = dict(walls)
+    while trail:
+        # Going back now and then gives forks and dead ends, rather than one long corridor.
+        if rng.random() < 0.15:
+            trail.append(trail.pop(rng.randrange(len(trail))))
+        if fresh := [cell for cell in beside[trail[-1]] if cell not in visited]:
+            cell = rng.choice(fresh)
+            left.pop((trail[-1], cell), None)
+            left.pop((cell, trail[-1]), None)
+            visited.add(cell)
+            trail.append(cell)
+        else:
+            trail.pop()
+    return list(left.values())
+
+
+def _square(s: Sketch) -> Walls:
+    turn = s.rng.choice(s.exits or OUTWARDS)
+    places = {(x, y): complex(x + 0.5, y + 0.5) * _CELL * turn for x in range(-4, 4) for y in range(-4, 4)}
+    cells = {cell: at for cell, at in places.items() if max(map(reach, rect(at, _CELL, _CELL, turn))) < 48.2}
+    for row in sorted({y for _, y in cells}):
+        run = [at for (_, y), at in cells.items() if y == row]
+        s.carve(rect((run[0] + run[-1]) / 2, len(run) * _CELL, _CELL + 0.2, turn))
+    s.carve(*(band(out * 28, out * 43, WAY) for out in s.exits))
+    walls: Walls = {}
+    for (x, y), at in cells.items():
+        for other, step in (((x + 1, y), turn), ((x, y + 1), turn * 1j)):
+            if other in cells:
+                middle = at + step * _CELL / 2
+                # No wall stands in a doorway.
+                if not _in_doorway(s.exits, middle):
+                    walls[(x, y), other] = [middle - step * _CELL * 0.5j, middle + step * _CELL * 0.5j]
+    return walls
+
+
+def _in_doorway(exits: Iterable[complex], at: complex) -> bool:
+    return any((at / out).real > 36 and abs((at / out).imag) < WAY / 2 + 1 for out in exits)
+
+
+def _concentric(s: Sketch, *, curved: bool) -> Walls:
+    radii = (9.5, 18, 26.5, 35, 43) if curved else (10, 19.5, 29, 38.5, 47.5)
+    counts = (6, 12, 18, 24)
+
+    def at(radius: float, share: float) -> complex:
+        if curved:
+            return polar(radius, 360 * share)
+        side, along = divmod(share * 6, 1)
+        return polar(radius, 60 * side) * (1 - along) + polar(radius, 60 * side + 60) * along
+
+    ground.great_hall(s, ring(0, radii[-1], 60 if curved else 6))
+    s.draw([Disc(0, 3)], Tone.GOLD)
+    walls: Walls = {}
+    for band_number, count in enumerate(counts):
+        inner, outer = radii[band_number : band_number + 2]
+        for n in range(count):
+            start, end = n / count, (n + 1) / count
+            cell = (band_number, n)
+            within = (band_number - 1, int((start + end) / 2 * counts[band_number - 1])) if band_number else (-1, 0)
+            walls[cell, within] = [at(inner, share.real) for share in spaced(start, end, 4 if curved else 2)]
+            walls[cell, (band_number, (n + 1) % count)] = [at(inner, end), at(outer, end)]
+    return walls

@@ -1,0 +1,156 @@
+"""A hex's picture while it is being composed: what is carved from the rock, and what stands on the floor."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from PySide6.QtGui import QPainterPath
+
+from referee_screen.drawing.art.shapes import (
+    Disc,
+    Points,
+    Shape,
+    area,
+    band,
+    moved,
+    outlines,
+    path_of,
+    point,
+    polar,
+    reach,
+)
+from referee_screen.drawing.style import Tone
+from referee_screen.hexes.terms import Going
+
+# A sketch is composed a little larger than map units and then reduced. The band of rock that this leaves
+# between neighbours is what lets the ways through it be read at a glance.
+REDUCTION = 0.92
+SIDE = 50 / REDUCTION
+WAY = 13.0  # the width of every way where it crosses a side
+MOUTH = 46.0  # from here out to the side there is nothing but ways
+
+# Line weights.
+FINE = 0.36
+PEN = 0.6
+BOLD = 1.1
+
+# The pixels across a hex from which a detail is worth drawing.
+NEAR = 70
+CLOSE = 110
+
+
+class Layer(NamedTuple):
+    path: QPainterPath
+    fill: Tone | None
+    line: Tone | None
+    weight: float
+    opacity: float
+    from_px: float
+
+
+class Glow(NamedTuple):
+    at: complex
+    radius: float
+    tone: Tone
+    opacity: float
+
+
+class Sketch:
+    """Carve first: the floor is fixed from the first time that anything asks for it."""
+
+    def __init__(self, rng: Random, exits: Sequence[complex], going: Going) -> None:
+        self.rng = rng
+        self.exits = exits
+        self.going = going
+        self.tint: tuple[Tone, float] = (Tone.LIT, 0.0)
+        self.layers: list[Layer | Glow] = []
+        self._carved: list[Points] = []
+        self._standing: list[Points] = []
+        self._taken: list[Disc] = []
+
+    def carve(self, *spaces: Points) -> None:
+        self._carved.extend(spaces)
+
+    def leave(self, *pillars: Points) -> None:
+        self._standing.extend(pillars)
+
+    @cached_property
+    def edges(self) -> list[Points]:
+        """The closed outlines of the floor."""
+        # Qt's union goes wrong where edges lie along each other, so each space is nudged its own way.
+        spaces = [moved(space, polar(0.02 + n * 0.001, n * 137.5)) for n, space in enumerate(self._carved)]
+        spaces += [band(out * 41, out * SIDE, WAY) for out in self.exits]
+        path = path_of(space if area(space) > 0 else space[::-1] for space in spaces).simplified()
+        if self._standing:
+            path = path.subtracted(path_of(self._standing))
+        # Slivers of rock between two spaces would be drawn as blots.
+        return [edge for edge in outlines(path) if abs(area(edge)) > 14]
+
+    @cached_property
+    def floor(self) -> QPainterPath:
+        path = QPainterPath()
+        path.addPath(path_of(self.edges))
+        return path
+
+    def on_floor(self, at: complex, margin: float = 0.0) -> bool:
+        contains = self.floor.contains
+        if not contains(point(at)):
+            return False
+        return margin < 1 or all(contains(point(at + step * margin)) for step in (1, -1, 1j, -1j))
+
+    def take(self, at: complex, radius: float) -> None:
+        self._taken.append(Disc(at, radius))
+
+    def is_free(self, at: complex, radius: float) -> bool:
+        return not any(abs(at - other) < radius + size for other, size in self._taken)
+
+    def spots(self, count: int, radius: float, around: complex = 0, spread: float = 46) -> Points:
+        """Finds and takes up to `count` free places on the floor, ordered from the back to the front."""
+        found: Points = []
+        random = self.rng.random
+        for _ in range(count * 6 + 16):
+            step = complex(2 * random() - 1, 2 * random() - 1)
+            at = around + step * spread
+            if (
+                abs(step) < 1
+                and reach(at) + radius < MOUTH - 1
+                and self.is_free(at, radius)
+                and self.on_floor(at, radius)
+            ):
+                found.append(at)
+                self.take(at, radius)
+                if len(found) == count:
+                    break
+        return sorted(found, key=lambda at: at.imag)
+
+    def fill(self, shapes: Iterable[Shape], tone: Tone, opacity: float = 1.0, from_px: float = 0) -> None:
+        self.layers.append(Layer(path_of(shapes), tone, None, 0, opacity, from_px))
+
+    def flood(self, shape: Points, tone: Tone, opacity: float = 1.0, line: Tone | None = None) -> None:
+        """Fills as much of a shape as lies on the floor."""
+        self.layers.append(Layer(path_of([shape]).intersected(self.floor), tone, line, PEN, opacity, 0))
+
+    def lines(
+        self,
+        strokes: Iterable[Shape],
+        weight: float = FINE,
+        tone: Tone = Tone.LINE,
+        opacity: float = 1.0,
+        from_px: float = 0,
+    ) -> None:
+        self.layers.append(Layer(path_of(strokes, closed=False), None, tone, weight, opacity, from_px))
+
+    def draw(
+        self, shapes: Iterable[Shape], tone: Tone | None, height: float = 0, weight: float = PEN, from_px: float = 0
+    ) -> None:
+        """Inked objects, which cast a shadow if they have a height."""
+        path = path_of(shapes)
+        if height:
+            self.layers.append(
+                Layer(path.translated(height * 0.8, height), Tone.SHADE, None, 0, 0.38, max(from_px, NEAR))
+            )
+        self.layers.append(Layer(path, tone, Tone.LINE, weight, 1.0, from_px))
+
+    def glow(self, at: complex, radius: float, tone: Tone, opacity: float = 0.6) -> None:
+        self.layers.append(Glow(at, radius, tone, opacity))
