@@ -132,10 +132,9 @@ def _hex(terrain: Terrain, going: Going, art: str, painter: QPainter, style: Map
     ways = {Terrain.BOREHOLE: DIRECTIONS, Terrain.ROCK: ()}.get(terrain, (Direction.NE, Direction.SE, Direction.SW))
     sides = tuple(Side.OPEN if way in ways else Side.WALL for way in DIRECTIONS)
     plan = plan_of(MapHex(CENTRE, terrain, sides, Known.EXPLORED, going, art=art), 0)
-    painter.scale(0.31, 0.31)
+    painter.scale(0.29, 0.29)
     brushwork.paint_floor(painter, plan, style, Known.EXPLORED)
-    brushwork.paint_features(painter, plan, style, Known.EXPLORED, 31 * scale)
-    brushwork.paint_walls(painter, plan, style, Known.EXPLORED, 31 * scale)
+    brushwork.paint_chamber(painter, plan, style, Known.EXPLORED, 29 * scale)
 
 
 def _way(painter: QPainter, style: MapStyle, end: float) -> None:

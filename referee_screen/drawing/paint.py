@@ -26,7 +26,7 @@ _ART_FROM = 34  # pixels across a hex
 _MARKS_FROM = 18
 _GRID_FROM = 14
 _UNROLLED_NUMBERS_FROM = 56
-_SPILL = 14.0  # how far hatching reaches beyond the bounding box; only exits go further
+_SPILL = 16.0  # how far hatching reaches beyond the bounding box; only exits go further
 _CORNERS = [QPointF(*corner) for corner in CORNERS]
 
 
@@ -126,8 +126,7 @@ def _paint_art(
                         painter, direction, style.palettes[cell.known], style.palettes[beyond.known], hex_px
                     )
     for cell in _at_each(painter, carved):
-        brushwork.paint_features(painter, plans[cell.place], style, cell.known, hex_px)
-        brushwork.paint_walls(painter, plans[cell.place], style, cell.known, hex_px)
+        brushwork.paint_chamber(painter, plans[cell.place], style, cell.known, hex_px)
 
 
 def _paint_lettering(

@@ -7,7 +7,7 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen, QRadi
 
 from referee_screen.drawing.art.plans import Plan
 from referee_screen.drawing.art.shapes import OUTWARDS, band, path_of, point
-from referee_screen.drawing.art.sketch import BOLD, CLOSE, NEAR, REDUCTION, WAY, Glow
+from referee_screen.drawing.art.sketch import BOLD, CLOSE, NEAR, REDUCTION, WAY, Glow, Layer
 from referee_screen.drawing.style import MapStyle, Palette, Tone, faded, mix
 from referee_screen.hexes.terms import Known
 
@@ -56,9 +56,16 @@ def _lamplight(style: MapStyle, known: Known, tint: Tone, share: float) -> QBrus
     return QBrush(light)
 
 
-def paint_features(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
+def paint_chamber(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
+    """All that lies above the bare floor."""
+    _paint_layers(painter, plan.low, style, known, hex_px)
+    _paint_walls(painter, plan, style, known, hex_px)
+    _paint_layers(painter, plan.tall, style, known, hex_px)
+
+
+def _paint_layers(painter: QPainter, layers: list[Layer | Glow], style: MapStyle, known: Known, hex_px: float) -> None:
     palette = style.palettes[known]
-    for layer in plan.layers:
+    for layer in layers:
         if isinstance(layer, Glow):
             if style.washes:
                 paint_glow(painter, point(layer.at), layer.radius, palette[layer.tone], layer.opacity)
@@ -89,7 +96,7 @@ def _wall_width(hex_px: float) -> float:
     return max(_WALL, 99 / hex_px)
 
 
-def paint_walls(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
+def _paint_walls(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
     palette = style.palettes[known]
     if style.washes and hex_px >= NEAR:
         painter.strokePath(plan.walls, pen(faded(palette[Tone.SHADE], _SHADOW_OPACITY), _SHADOW))

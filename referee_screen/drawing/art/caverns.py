@@ -26,9 +26,9 @@ def cavern(s: Sketch) -> None:
         _broken_floor(s, heart)
     else:
         if rng.random() < 0.55:
-            for at in s.spots(1, 8):
+            for at in s.spots(1, 5.5, 0, 33):
                 s.take(at, 11)
-                ground.pool(s, at, rng.uniform(8, 11.5))
+                ground.pool(s, at, rng.uniform(8.5, 12))
         _ledges(s, heart, lobes[:2])
     for lobe in lobes[1:]:
         ground.stalagmites(s, s.spots(rng.randint(2, 4), 2.6, lobe, 10))
@@ -79,14 +79,14 @@ def borehole(s: Sketch) -> None:
     end = round(360 * turns)
     # Each veil covers all that lies deeper, so the ramp darkens as it winds down.
     for begin in range(0, end - 200, 45):
-        s.fill([[edge(degrees) for degrees in range(begin, begin + 361, 9)]], Tone.VOID, 0.085)
+        s.fill([[edge(degrees) for degrees in range(begin, begin + 361, 9)]], Tone.SHADE, 0.1)
     s.lines(
         ([edge(degrees), edge(degrees + 360)] for degrees in range(0, end - 360, 9)), FINE, opacity=0.75, from_px=NEAR
     )
     s.lines([[edge(degrees) * 0.955 for degrees in range(0, end, 6)]], 2.4, Tone.SHADE, 0.4)
     s.lines([[edge(degrees) for degrees in range(0, end, 6)]], BOLD, Tone.WALL)
     s.lines([[edge(degrees) * 1.04 for degrees in range(360, end - 200, 6)]], PEN, Tone.LIT, 0.45, NEAR)
-    s.glow(0, 22, Tone.VOID, 0.95)
+    s.glow(0, 30, Tone.VOID, 0.95)
     s.fill([Disc(0, 9)], Tone.VOID)
     s.draw([Disc(at, 2.5) for at in ring(0, 41.3, 6)], Tone.STONE, 0.8)
     for at in ring(0, 41.3, 6):

@@ -159,35 +159,11 @@ def flagstones(start: complex, end: complex, width: float, courses: int, length:
     return joints
 
 
-def worn_paving(s: Sketch, count: int, turn: complex = 1) -> None:
-    """A few flagstones here and there, which is enough to say that the whole floor is paved."""
-    joints = []
-    for _ in range(count):
-        at = polar(s.rng.uniform(12, 38), s.rng.random() * 360)
-        if s.on_floor(at, 5):
-            strokes = (
-                [-4 - 1.2j, 3 - 1.2j],
-                [-3 + 1.2j, 4.4 + 1.2j],
-                [-1.6 - 1.2j, -1.6 + 1.2j],
-                [2 - 1.2j, 2 + 1.2j],
-                [0.2 - 1.2j, 0.2 - 3.4j],
-                [0.2 + 1.2j, 0.2 + 3.2j],
-            )
-            joints += [moved(stroke, at, turn) for stroke in strokes]
-    s.lines(joints, opacity=0.4, from_px=CLOSE)
-
-
 def tiled(s: Sketch, size: float = 6) -> None:
-    """Joints all over the floor, with a few missing."""
-    joints = []
-    for y in range(-7, 8):
-        for x in range(-8, 8):
-            at = complex(x + y % 2 / 2, y) * size
-            if abs(at) < 42 and s.rng.random() > 0.2:
-                joints.append(
-                    [at - size / 2 + size * 0.5j, at + size * 0.5j, at - size * 0.5j, at + size / 2 - size * 0.5j]
-                )
-    s.lines((joint for joint in joints if s.on_floor(joint[0]) and s.on_floor(joint[3])), opacity=0.25, from_px=NEAR)
+    """Flagstones all over the floor, with a few joints worn away."""
+    corners = (complex(x + y % 2 / 2, y * 0.75) * size for y in range(-9, 10) for x in range(-8, 8))
+    joints = ([at - size * 0.75j, at, at + size] for at in corners if abs(at) < 46 and s.rng.random() > 0.15)
+    s.lines((joint for joint in joints if all(map(s.on_floor, joint))), opacity=0.25, from_px=NEAR)
 
 
 def pillars(s: Sketch, places: Iterable[complex], radius: float = 1.3) -> None:

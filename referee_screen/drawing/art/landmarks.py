@@ -43,6 +43,7 @@ def _grounds(s: Sketch) -> None:
     ground.stalagmites(s, s.spots(7, 2.5))
     ground.stones(s, s.spots(9, 1.6), 1.6)
     s.glow(-6j, 38, Tone.LIT, 0.6)
+    s.stand_up()
 
 
 def _interior(s: Sketch, tone: Tone, share: float) -> None:
@@ -143,7 +144,7 @@ def fortress(s: Sketch) -> None:
 
 def temple(s: Sketch) -> None:
     _grounds(s)
-    s.fill([[-14j, polar(36, angle - 3.5), polar(36, angle + 3.5)] for angle in range(-162, -10, 18)], Tone.FLAME, 0.55)
+    s.fill([[-14j, polar(35, angle - 3.5), polar(35, angle + 3.5)] for angle in range(-162, -10, 18)], Tone.FLAME, 0.55)
     s.draw([box(-21, -8, 21, 16)], Tone.DUSK, 2)
     s.fill([_arch(0, -3, 16, 4.2)], Tone.VOID)
     s.glow(9j, 12, Tone.FLAME, 0.9)

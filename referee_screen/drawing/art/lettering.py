@@ -9,7 +9,7 @@ from referee_screen.drawing.style import MapStyle, Tone, faded, mix
 from referee_screen.hexes.terms import Known
 
 NUMBERS_FROM = 40
-NAMES_FROM = 76
+NAMES_FROM = 88
 
 _LONGEST = 200  # characters; more could never be shown, and would only be slow to measure
 
@@ -65,7 +65,7 @@ class Letterer:
         size = round(max(11, 7 + self._hex_px * 0.042, self._hex_px * 0.062))
         font = serif(size, italic=True)
         metrics = QFontMetricsF(font)
-        lines = _wrapped(text, metrics, (100 if self._hex_px < 110 else 76) * unit, 1 if self._hex_px < 110 else 2)
+        lines = _wrapped(text, metrics, (84 if self._hex_px < 110 else 76) * unit, 1 if self._hex_px < 110 else 2)
         width = max(map(metrics.horizontalAdvance, lines)) + size * 0.8
         height = size * (1.05 * len(lines) + 0.2)
         plate = QRectF(-width / 2, 43 * unit - height, width, height)

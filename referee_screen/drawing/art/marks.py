@@ -11,7 +11,14 @@ from referee_screen.hexes.terms import Known, Side
 MARKED = frozenset({Side.SECRET, Side.DOOR, Side.BLOCKED, Side.ONE_WAY_OUT, Side.ONE_WAY_IN})
 
 _S = [*arc(-1.35j, 1.75, 1.35, -25, -270), *arc(1.35j, 1.85, 1.35, -90, 155)]
-_BOULDERS = ((-0.6 - 5.4j, 3.1, 10), (0.5 + 5.4j, 3.2, 50), (-2.6 + 1.2j, 2.5, 25), (2.8 - 1.6j, 2.4, 0), (0j, 3.1, 40))
+_BOULDERS = (
+    (-3.6 - 3.4j, 3.0, 10),
+    (3.7 + 3.2j, 3.2, 50),
+    (3.2 - 3.8j, 2.5, 0),
+    (-3.2 + 3.9j, 2.5, 25),
+    (-5 + 0.6j, 2.3, 40),
+    (5.2 - 0.8j, 2, 15),
+)
 
 
 def _inked(painter: QPainter, shapes: list[Shape], fill: QColor, line: QColor, width: float = 0.9) -> None:
@@ -38,10 +45,10 @@ def paint_side(painter: QPainter, direction: int, side: Side, style: MapStyle, k
         painter.rotate(60 * direction - 90)
         if side is Side.BLOCKED:
             for at, size, degrees in _BOULDERS:
-                _inked(painter, [ring(at, size, 5, degrees)], palette[Tone.STONE], palette[Tone.WALL], 0.8)
-            cross = path_of([[-3.2 - 3.2j, 3.2 + 3.2j], [-3.2 + 3.2j, 3.2 - 3.2j]], closed=False)
-            painter.strokePath(cross, pen(lit[Tone.PALE], 3.2, Qt.PenCapStyle.RoundCap))
-            painter.strokePath(cross, pen(lit[Tone.CLOTH if style.washes else Tone.WALL], 1.9, Qt.PenCapStyle.RoundCap))
+                _inked(painter, [ring(at, size, 5, degrees)], palette[Tone.PALE], palette[Tone.WALL], 0.7)
+            _inked(
+                painter, [box(-1.5, -8.4, 1.5, 8.4)], lit[Tone.LAVA if style.washes else Tone.WALL], lit[Tone.WALL], 0.8
+            )
         else:
             painter.fillPath(path_of([box(-1.3, -7, 1.3, 7)]), palette[Tone.WALL])
             _inked(painter, [box(-2.2, -4.6, 2.2, 4.6)], lit[Tone.PALE], palette[Tone.WALL])

@@ -186,7 +186,7 @@ def _highway(s: Sketch) -> None:
         opacity=0.5,
         from_px=NEAR,
     )
-    s.lines([Disc(0, 16), *([out * complex(15, y), out * complex(44, y)] for out in s.exits for y in (-6, 6))], PEN)
+    s.lines([Disc(0, 16), *(moved([15 - 6j, 44 - 6j, 44 + 6j, 15 + 6j], 0, out) for out in s.exits)], PEN)
     s.lines([Disc(0, 12.5), *([at * 9, at * 16] for at in ring(0, 1, 18))], opacity=0.5, from_px=NEAR)
     s.draw([Disc(0, 9)], Tone.STONE)
     s.draw([star(0, 8.4, 3, 6)], Tone.GOLD, weight=FINE)

@@ -62,8 +62,9 @@ class Plan:
     def __init__(self, sketch: Sketch) -> None:
         self.floor = _REDUCE.map(sketch.floor)
         self.tint = sketch.tint
-        self.layers = [_reduced(layer) for layer in sketch.layers]
-        walls = [wall for edge in sketch.edges for wall in _walls(moved(edge, 0, REDUCTION))]
+        self.low = [_reduced(layer) for layer in sketch.low]
+        self.tall = [_reduced(layer) for layer in sketch.tall]
+        walls = [wall for edge in sketch.edges for wall in walls_of(moved(edge, 0, REDUCTION))]
         self.walls = path_of(walls, closed=False)
         self._footing = hatching.footing(walls)
         self._hatching: dict[bool, tuple[QPainterPath, QPainterPath]] = {}
@@ -80,7 +81,7 @@ def _reduced(layer: Layer | Glow) -> Layer | Glow:
     return layer._replace(path=_REDUCE.map(layer.path), weight=layer.weight * REDUCTION)
 
 
-def _walls(edge: Points) -> list[Points]:
+def walls_of(edge: Points) -> list[Points]:
     """An outline of the floor, broken wherever a way crosses a side."""
     runs = [[edge[0]]]
     for start, end in pairwise(edge):

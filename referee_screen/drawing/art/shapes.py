@@ -100,7 +100,7 @@ def jitter(rng: Random, size: float) -> complex:
 
 
 def blob(rng: Random, at: complex, radius: float, lumps: float = 0.2, rough: float = 0.0) -> Points:
-    """A closed natural outline, with `lumps` as a share of the radius and `rough` in map units."""
+    """A closed natural outline, with `lumps` as a share of the radius and `rough` as a distance."""
     waves = [(n, lumps * rng.uniform(0.4, 1.0) / n**0.6, rng.uniform(0, math.tau)) for n in (2, 3, 5, 7)]
     count = max(9, round(radius * 1.7 if rough else 9 * math.sqrt(radius)))
     points = []

@@ -64,7 +64,9 @@ class Sketch:
         self.exits = exits
         self.going = going
         self.tint: tuple[Tone, float] = (Tone.LIT, 0.0)
-        self.layers: list[Layer | Glow] = []
+        self.low: list[Layer | Glow] = []
+        self.tall: list[Layer | Glow] = []
+        self.layers = self.low
         self._carved: list[Points] = []
         self._standing: list[Points] = []
         self._taken: list[Disc] = []
@@ -123,6 +125,10 @@ class Sketch:
                 if len(found) == count:
                     break
         return sorted(found, key=lambda at: at.imag)
+
+    def stand_up(self) -> None:
+        """What is drawn from now on is seen from the side, and so may hide the wall behind it."""
+        self.layers = self.tall
 
     def fill(self, shapes: Iterable[Shape], tone: Tone, opacity: float = 1.0, from_px: float = 0) -> None:
         self.layers.append(Layer(path_of(shapes), tone, None, 0, opacity, from_px))

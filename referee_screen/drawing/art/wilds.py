@@ -15,6 +15,7 @@ from referee_screen.drawing.art.shapes import (
     pair,
     polar,
     ribbon,
+    ring,
     star,
     unit,
 )
@@ -30,13 +31,15 @@ def mushrooms(s: Sketch) -> None:
     ground.great_cave(s)
     s.tint = (Tone.MOSS, 0.45)
     ground.grit(s, 40)
-    grown = [
-        (size, tone, s.spots(count, size * 0.88))
-        for count, size, tone in ((4, 12, Tone.FUNGUS), (6, 7.5, Tone.FUNGUS), (16, 4, Tone.WATER))
-    ]
+    s.stand_up()
+    grove = ring(jitter(s.rng, 2) - 2j, 22, 4, s.rng.random() * 90)
+    for at in grove:
+        s.take(at + 1j, 10.5)
+    grown = [(13, Tone.FUNGUS, grove), (7.5, Tone.ROOF, s.spots(7, 5, -2j, 38)), (4, Tone.WATER, s.spots(18, 2.9))]
+    shadows = (moved(arc(0.25 + 0.92j, 0.75, 0.24), at, size) for size, _, places in grown for at in places)
+    s.fill(shadows, Tone.SHADE, 0.3, NEAR)
     for size, tone, places in reversed(grown):
         leaning = [(at, polar(size * s.rng.uniform(0.88, 1.1), s.rng.uniform(-13, 13))) for at in places]
-        s.fill([moved(arc(0.25 + 0.92j, 0.75, 0.24), at, abs(turn)) for at, turn in leaning], Tone.SHADE, 0.35, NEAR)
         s.draw([moved(_STALK, at, turn) for at, turn in leaning], Tone.PALE)
         s.draw([moved(_CAP, at, turn) for at, turn in leaning], tone)
         if size > 5:
@@ -79,6 +82,7 @@ def crystals(s: Sketch) -> None:
     clusters = [(heart + 12j, 31.0), *((at + 5j, rng.uniform(12, 17)) for at in s.spots(7, 7))]
     ground.grit(s, 40)
     s.glow(heart, 30, Tone.FOAM, 0.55)
+    s.stand_up()
     for lean, scale in (((-62, 62), 0.55), ((-30, 29), 0.8), ((0,), 1.0)):
         shards = [
             (at, polar(size * scale * rng.uniform(0.85, 1.1), angle + rng.uniform(-7, 7)))

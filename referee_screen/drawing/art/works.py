@@ -118,15 +118,13 @@ def necropolis(s: Sketch) -> None:
     s.tint = (Tone.ASH, 0.6)
     ground.tiled(s)
     s.draw([rect(out * 43, 7.5, 4, out) for out in ring(0, 1, 6)], Tone.STONE, 0.8)
-    graves = [
-        complex(x * 10.4 + y % 2 * 5.2, y * 12.5 + 3) + jitter(rng, 0.7) for y in range(-3, 4) for x in range(-4, 4)
-    ]
+    graves = [complex(x * 8 + y % 2 * 4, y * 9.6 + 2) + jitter(rng, 0.7) for y in range(-4, 5) for x in range(-5, 5)]
     graves = [
         at
         for at in graves
-        if abs(at - 2j) < 35.5 and (abs(at.real) > 16 or not -18 < at.imag < 18) and rng.random() > 0.1
+        if abs(at - 2j) < 37.5 and (abs(at.real) > 16 or not -15 < at.imag < 18) and rng.random() > 0.1
     ]
-    stones = [(at, polar(rng.uniform(0.85, 1.15), rng.uniform(-12, 12))) for at in graves]
+    stones = [(at, polar(rng.uniform(0.72, 0.95), rng.uniform(-12, 12))) for at in graves]
     s.draw(
         [moved([*arc(-4.4j, 2.9, 2.9, 180, 360), 2.9 + 1.6j, -2.9 + 1.6j], at, turn) for at, turn in stones],
         Tone.PALE,
