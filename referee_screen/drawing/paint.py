@@ -4,6 +4,7 @@ It goes in passes over all the hexes, rock first and lettering last, so that no 
 and the result does not depend on where the area was cut.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -14,7 +15,7 @@ from referee_screen.drawing.art import brushwork, marks
 from referee_screen.drawing.art.distant import paint_distant
 from referee_screen.drawing.art.lettering import NAMES_FROM, NUMBERS_FROM, Letterer
 from referee_screen.drawing.art.plans import plan_of
-from referee_screen.drawing.style import MapStyle, mix
+from referee_screen.drawing.style import MapStyle
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import CORNERS, centre, places_in
 from referee_screen.hexes.scene import MapHex, Scene
@@ -26,7 +27,8 @@ _ART_FROM = 34  # pixels across a hex
 _MARKS_FROM = 18
 _GRID_FROM = 14
 _UNROLLED_NUMBERS_FROM = 56
-_SPILL = 16.0  # how far hatching reaches beyond the bounding box; only exits go further
+_CHAMBER_REACH = 55.0  # from the centre of a hex
+_HATCHING_REACH = 68.0
 _CORNERS = [QPointF(*corner) for corner in CORNERS]
 
 
@@ -56,11 +58,11 @@ def paint_map(painter: QPainter, scene: Scene, area: QRectF, style: MapStyle, he
 
 
 def paint_party(painter: QPainter, place: Place, style: MapStyle, hex_px: float) -> None:
-    """The token never gets smaller than 14 pixels across, so on a distant map it reaches beyond its hex."""
+    """The token never gets smaller than 16 pixels across, so on a distant map it reaches beyond its hex."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(*centre(place))
-    marks.paint_lantern(painter, max(11.0, 9 + 500 / hex_px, 700 / hex_px), style)
+    marks.paint_lantern(painter, max(11.0, 9.5 + 600 / hex_px, 800 / hex_px), style)
     painter.restore()
 
 
@@ -76,15 +78,14 @@ def _at_each(painter: QPainter, cells: Iterable[MapHex]) -> Iterator[MapHex]:
 def _paint_grid(
     painter: QPainter, scene: Scene, cells: list[MapHex], unrolled: list[Place], style: MapStyle, hex_px: float
 ) -> None:
-    width = brushwork.line_width(0.4, hex_px)
+    width = brushwork.line_width(0.5, brushwork.pixel_size(painter))
     base = painter.transform()
-    painter.setPen(brushwork.pen(mix(style.background, style.grid, 0.7), width))
+    painter.setPen(brushwork.pen(style.grid, width))
     for place in unrolled:
         painter.setTransform(QTransform.fromTranslate(*centre(place)) * base)
         painter.drawLines(_sides(tuple(place.beyond(side) not in scene.extent for side in DIRECTIONS[3:])))
     painter.setTransform(base)
     if hex_px >= _GRID_FROM:
-        painter.setPen(brushwork.pen(style.grid, width))
         painter.setBrush(style.rock if style.washes else Qt.BrushStyle.NoBrush)
         for _ in _at_each(painter, cells):
             painter.drawConvexPolygon(_CORNERS)
@@ -101,15 +102,17 @@ def _facing(scene: Scene, cell: MapHex, direction: Direction) -> tuple[MapHex | 
     return beyond, beyond.sides[direction.opposite] if beyond else Side.UNKNOWN
 
 
+def _distance(place: Place, area: QRectF) -> float:
+    x, y = centre(place)
+    return math.hypot(max(area.left() - x, 0, x - area.right()), max(area.top() - y, 0, y - area.bottom()))
+
+
 def _paint_art(
     painter: QPainter, scene: Scene, cells: list[MapHex], area: QRectF, style: MapStyle, hex_px: float
 ) -> None:
     # Most hexes round the edge of the area reach it with an exit at most, and need no plan.
-    def within(margin: float) -> list[MapHex]:
-        near = set(places_in(area.left() - margin, area.top() - margin, area.right() + margin, area.bottom() + margin))
-        return [cell for cell in cells if cell.place in near]
-
-    hatched, carved = within(_SPILL), within(3)
+    hatched = [cell for cell in cells if _distance(cell.place, area) < _HATCHING_REACH]
+    carved = [cell for cell in hatched if _distance(cell.place, area) < _CHAMBER_REACH + 100 / hex_px]
     plans = {cell.place: plan_of(cell, scene.level) for cell in hatched}
     for cell in _at_each(painter, hatched):
         brushwork.paint_hatching(painter, plans[cell.place], style.palettes[cell.known], hex_px)

@@ -22,7 +22,7 @@ _GUTTER = 14.0
 _ROSE = 176.0  # the height of the north mark and the scale together
 _NARROWEST = 300.0
 
-_TOKEN_PX = 18.0  # room for the party's glow at the edge of a tiny map
+_TOKEN_PX = 20.0  # room for the party's glow at the edge of a tiny map
 
 
 class _Page(NamedTuple):

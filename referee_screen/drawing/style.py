@@ -66,7 +66,7 @@ def faded(colour: QColor, opacity: float) -> QColor:
 
 # Dark, parchment, ink.
 _TONES = {
-    Tone.HATCH: ("#86693f", "#46331e", "#222222"),
+    Tone.HATCH: ("#86693f", "#46331e", "#484848"),
     Tone.WALL: ("#0b0806", "#2b1e12", "#000000"),
     Tone.LABEL: ("#dcc9a2", "#33261a", "#000000"),
     Tone.LINE: ("#24180d", "#38291a", "#000000"),
@@ -105,7 +105,7 @@ def _unlit(palette: Palette, black: str, white: str, share: float, label: str) -
         value = 0.3 * colour.redF() + 0.55 * colour.greenF() + 0.15 * colour.blueF()
         drained = mix(QColor(black), QColor(white), value)
         # Accents keep more of their hue than stone does, so that districts can still be told apart.
-        result[tone] = mix(colour, drained, share * 0.72 if Tone.ROOF <= tone < Tone.ASH else share)
+        result[tone] = mix(colour, drained, share * 0.55 if Tone.ROOF <= tone < Tone.ASH else share)
     result[Tone.HATCH] = mix(result[Tone.HATCH], QColor(label), 0.08)
     result[Tone.LABEL] = QColor(label)
     return result
@@ -123,8 +123,8 @@ DARK = MapStyle(
     ink=QColor("#eadfc8"),
     accent=QColor("#e8a73e"),
     rock=QColor("#1d1813"),
-    grid=QColor("#382f24"),
-    palettes=_palettes(_lit(0), ("#0a0806", "#a89a84", 0.66, "#b5a88f"), ("#07090d", "#7f8c9c", 0.95, "#8b96a5")),
+    grid=QColor("#443929"),
+    palettes=_palettes(_lit(0), ("#0a0806", "#b8a68a", 0.66, "#b5a88f"), ("#07090d", "#8d9cb0", 0.95, "#9aa6b6")),
 )
 PARCHMENT = MapStyle(
     name="parchment",

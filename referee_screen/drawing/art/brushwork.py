@@ -1,5 +1,6 @@
 """Puts a plan on the page. The painter's origin is the hex's centre."""
 
+import math
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, Qt
@@ -7,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen, QRadi
 
 from referee_screen.drawing.art.plans import Plan
 from referee_screen.drawing.art.shapes import OUTWARDS, band, path_of, point
-from referee_screen.drawing.art.sketch import BOLD, CLOSE, NEAR, REDUCTION, WAY, Glow, Layer
+from referee_screen.drawing.art.sketch import BOLD, NEAR, REDUCTION, WAY, Glow, Layer
 from referee_screen.drawing.style import MapStyle, Palette, Tone, faded, mix
 from referee_screen.hexes.terms import Known
 
@@ -16,6 +17,7 @@ STUB = 21.0  # how far an unexplored way runs past the side
 _WAY = WAY * REDUCTION
 _THRESHOLD = 44.0  # where a way stops belonging to its chamber
 _WALL = 1.5
+_FINE_HATCHING_FROM = 135  # pixels across a hex
 _SHADOW = 5.0
 _SHADOW_OPACITY = 0.2
 
@@ -24,19 +26,22 @@ def pen(colour: QColor | QBrush, width: float, cap: Qt.PenCapStyle = Qt.PenCapSt
     return QPen(colour, width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.BevelJoin)
 
 
-def line_width(weight: float, hex_px: float) -> float:
+def pixel_size(painter: QPainter) -> float:
+    """One of the device's own pixels, in the painter's units."""
+    return 1 / math.sqrt(abs(painter.deviceTransform().determinant()))
+
+
+def line_width(weight: float, pixel: float) -> float:
     """Qt draws lines of up to a pixel ten times faster than others, so those that are nearly as thin become so."""
-    pixels = weight * hex_px / 100
-    if pixels < 1.6:
-        pixels = min(0.99, 0.3 + pixels * 0.85)
-    return pixels * 100 / hex_px
+    return min(0.99 * pixel, 0.3 * pixel + 0.85 * weight) if weight < 1.7 * pixel else weight
 
 
 def paint_hatching(painter: QPainter, plan: Plan, palette: Palette, hex_px: float) -> None:
-    strokes, specks = plan.hatching(fine=hex_px >= CLOSE)
-    painter.strokePath(strokes, pen(palette[Tone.HATCH], line_width(0.42, hex_px)))
+    pixel = pixel_size(painter)
+    strokes, specks = plan.hatching(fine=hex_px >= _FINE_HATCHING_FROM)
+    painter.strokePath(strokes, pen(palette[Tone.HATCH], line_width(0.42, pixel)))
     if hex_px >= NEAR:
-        painter.strokePath(specks, pen(palette[Tone.HATCH], line_width(0.5, hex_px)))
+        painter.strokePath(specks, pen(palette[Tone.HATCH], line_width(0.5, pixel)))
 
 
 def paint_floor(painter: QPainter, plan: Plan, style: MapStyle, known: Known) -> None:
@@ -64,7 +69,7 @@ def paint_chamber(painter: QPainter, plan: Plan, style: MapStyle, known: Known, 
 
 
 def _paint_layers(painter: QPainter, layers: list[Layer | Glow], style: MapStyle, known: Known, hex_px: float) -> None:
-    palette = style.palettes[known]
+    palette, pixel = style.palettes[known], pixel_size(painter)
     for layer in layers:
         if isinstance(layer, Glow):
             if style.washes:
@@ -75,7 +80,7 @@ def _paint_layers(painter: QPainter, layers: list[Layer | Glow], style: MapStyle
             if layer.line:
                 cap = Qt.PenCapStyle.SquareCap if layer.weight > BOLD else Qt.PenCapStyle.FlatCap
                 colour = _colour(style, known, layer.line, layer.opacity)
-                painter.strokePath(layer.path, pen(colour, line_width(layer.weight, hex_px), cap))
+                painter.strokePath(layer.path, pen(colour, line_width(layer.weight, pixel), cap))
 
 
 @lru_cache(maxsize=2048)
