@@ -1,0 +1,108 @@
+"""Reads the command line. Each command imports what it needs, so that none waits for the others'."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from referee_screen import __version__
+from referee_screen.errors import Problem
+
+PROGRAM = "referee-screen"
+COMMANDS = {
+    "new": "make a campaign",
+    "export": "write a map as .png or .json",
+    "check": "say whether a campaign file is sound",
+    "dump": "print the whole campaign as JSON",
+    "restore": "make a campaign from a dump",
+    "roll": "roll dice",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Problem(f"{message} (see {self.prog} --help)")
+
+
+def _window_parser() -> _Parser:
+    listing = "\n".join(f"  {name:<9}{what}" for name, what in COMMANDS.items())
+    parser = _Parser(
+        prog=PROGRAM,
+        allow_abbrev=False,
+        description="Opens the window: on that campaign, else the last one, else a welcome page.",
+        epilog=f"commands, each with its own --help:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("campaign", metavar="CAMPAIGN", nargs="?", type=Path, help="a .delve file")
+    which.add_argument("--demo", action="store_true", help="open the demo campaign")
+    parser.add_argument("--version", action="version", version=f"Referee Screen {__version__}")
+    return parser
+
+
+def _command_parser(command: str) -> _Parser:
+    # Without abbreviations, a new option can never change what an old command line means.
+    parser = _Parser(prog=f"{PROGRAM} {command}", description=COMMANDS[command], allow_abbrev=False)
+    add = parser.add_argument
+    if command == "roll":
+        add("dice", metavar="EXPR", nargs="+", help="such as 3d6+1, d%%, d66, 4d6kh3 or 2-in-6")
+        add("--seed", type=int, metavar="N", help="the same seed gives the same roll")
+        add("--json", action="store_true", help="print the faces too")
+        return parser
+    if command == "restore":
+        add("json", metavar="JSON", type=Path, help="what `dump` printed")
+    add("campaign", metavar="CAMPAIGN", type=Path, help="a .delve file")
+    if command == "new":
+        add("--seed", type=int, metavar="N", help="the same seed and acts give the same city")
+        add("--radius", type=int, metavar="R", help="hexes from the borehole to the edge (default 5)")
+        add("--levels", type=int, metavar="N", default=1)
+        add("--roll-ahead", action="store_true", help="roll every hex now; the players still see none")
+        add("--name", help="the campaign's name (default: the file's)")
+        add("--character", metavar="NAME", action="append", default=[], help="may be given many times")
+    if command == "export":
+        add("out", metavar="OUT", type=Path, help="a name ending in .png or .json")
+        add("--level", type=int, metavar="N", help="default: the party's level, or every level for .json")
+        add("--view", choices=("referee", "player"), default="referee")
+        add("--hex-size", type=int, metavar="PX", help="across the flats (default 200, less for a large level)")
+        add("--style", choices=("parchment", "dark", "ink"), default="parchment")
+    if command in ("new", "export", "restore"):
+        add("--force", action="store_true", help="replace the file if it exists")
+    return parser
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and arguments[0] in COMMANDS:
+        options = _command_parser(arguments[0]).parse_args(arguments[1:])
+        from referee_screen.cli import commands
+
+        getattr(commands, arguments[0])(options)
+        sys.stdout.flush()
+        return 0
+    options = _window_parser().parse_args(arguments)
+    if options.campaign is not None and not options.campaign.exists():
+        raise Problem(f"There is no file or command called {options.campaign}.")
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(os.environ.get(name) for name in displays):
+        raise Problem(f"There is no display to open a window on. {PROGRAM} --help lists what works without one.")
+    from referee_screen.ui.app import run_window
+
+    return run_window(options.campaign, demo=options.demo)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name the console cannot show is no reason to fail
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except BrokenPipeError:
+        # As in `dump | head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (Problem, OSError) as problem:
+        print(f"{PROGRAM}: {' '.join(str(problem).split())}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,91 @@
+"""Rolls dice from whatever source of faces it is handed, and says what they can come to."""
+
+from collections.abc import Callable
+from hashlib import blake2b
+from itertools import count
+from typing import NamedTuple
+
+from referee_screen.dice.notation import Chance, Digits, Expression, Number, Pool, Product, Sum, parse
+
+Faces = Callable[[int], int]
+"""Given a number of sides, the face that comes up."""
+
+MOST_EXPLOSIONS = 100
+
+
+class Result(NamedTuple):
+    total: int
+    faces: tuple[int, ...]
+
+
+def seeded(key: str) -> Faces:
+    """The same faces for the same key. A hash, unlike `random`, cannot change with the version of Python."""
+    dice = count()
+    return lambda sides: int.from_bytes(blake2b(f"{key}/{next(dice)}".encode(), digest_size=8).digest()) % sides + 1
+
+
+def roll(notation: str, faces: Faces) -> Result:
+    shown: list[int] = []
+
+    def die(sides: int) -> int:
+        shown.append(faces(sides))
+        return shown[-1]
+
+    return Result(_total(parse(notation), die), tuple(shown))
+
+
+def _total(expression: Expression, die: Faces) -> int:
+    match expression:
+        case Pool():
+            values = [_one(expression, die) for _ in range(expression.count)]
+            return sum(sorted(values, reverse=not expression.keep_lowest)[: expression.keep])
+        case Number(value):
+            return value
+        case Digits(times, digits):
+            return sum(die(6) * int(10**place) for _ in range(times) for place in reversed(range(digits)))
+        case Chance(at_most, sides):
+            return int(die(sides) <= at_most)
+        case Sum(left, sign, right):
+            return _total(left, die) + sign * _total(right, die)
+        case Product(left, right):
+            return _total(left, die) * _total(right, die)
+
+
+def _one(pool: Pool, die: Faces) -> int:
+    total = face = die(pool.sides)
+    for _ in range(MOST_EXPLOSIONS if pool.explodes else 0):
+        if face != pool.sides:
+            break
+        face = die(pool.sides)
+        total += face
+    return total
+
+
+def extremes(notation: str) -> tuple[int, int]:
+    return _extremes(parse(notation))
+
+
+def _extremes(expression: Expression) -> tuple[int, int]:
+    match expression:
+        case Number(value):
+            return value, value
+        case Pool(_, sides, keep, _, explodes):
+            return keep, keep * sides * (MOST_EXPLOSIONS + 1 if explodes else 1)
+        case Digits(times, digits):
+            return times * int("1" * digits), times * int("6" * digits)
+        case Chance(at_most, sides):
+            return int(at_most >= sides), int(at_most >= 1)
+        case Sum(left, sign, right):
+            totals = [a + sign * b for a in _extremes(left) for b in _extremes(right)]
+        case Product(left, right):
+            totals = [a * b for a in _extremes(left) for b in _extremes(right)]
+    return min(totals), max(totals)
+
+
+def can_come_to(notation: str, total: int) -> bool:
+    """Whether a total typed in from real dice is believable."""
+    expression = parse(notation)
+    low, high = _extremes(expression)
+    if isinstance(expression, Digits) and expression.count == 1 and not set(str(total)) <= set("123456"):
+        return False
+    return low <= total <= high

@@ -1,0 +1,79 @@
+"""The demo: a day and a half of the real rules, played by a cautious script."""
+
+from contextlib import closing
+from pathlib import Path
+
+from referee_screen.engine.engine import Engine
+from referee_screen.engine.new import make_folder, new_records
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
+from referee_screen.hexes.terms import Known
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Unit
+from referee_screen.model.rolls import Answer
+from referee_screen.rules import camp, characters, spans, timers, travel
+from referee_screen.rules.action import Action
+from referee_screen.storage.folders import data_folder
+from referee_screen.storage.store import Store
+from referee_screen.words import HOUR
+
+SEED = 1
+PARTY = {
+    "Brakka": {"ancestry": "dwarf", "good_at": "reading stonework"},
+    "Ilse": {"good_at": "dead languages"},
+    "Odo": {"ancestry": "halfling", "armour": "leather", "good_at": "locks and lies"},
+    "Maud": {"armour": "chain", "good_at": "holding a door"},
+}
+LASTS = 36 * HOUR
+
+
+def demo_path() -> Path:
+    """Made the first time it is asked for. After that it is the referee's, like any other campaign."""
+    path = data_folder() / "Demo.delve"
+    if not path.exists():
+        make_folder(path.parent)
+        with closing(play_demo()) as engine:
+            engine.store.copy_to(path)
+    return path
+
+
+def play_demo(seed: int = SEED) -> Engine:
+    store = Store.in_memory(new_records("The Unclosed City (demo)", list(PARTY), seed=seed))
+    engine = Engine(store, lambda question: Answer(slot=question.slot, value=0))  # always rests when weary
+    campaign = engine.campaign
+    for character in campaign.living:
+        for field, value in PARTY[character.name].items():
+            engine.do(characters.EditCharacter(who=character.id, field=field, value=value))
+    until = campaign.clock.now + LASTS
+    while campaign.clock.now < until or campaign.agenda.span:
+        engine.do(_next_act(campaign))
+    engine.do(timers.StartTimer(name="Bless", count=3, unit=Unit.BURNS, is_effect=True, public=True))
+    engine.do(timers.StartTimer(name="The sluices open", count=9, unit=Unit.HOURS))
+    return engine
+
+
+def _next_act(campaign: Campaign) -> Action:
+    if campaign.agenda.span:
+        return spans.Resume()
+    direction = _towards_the_unknown(campaign)
+    return (
+        camp.Camp()
+        if direction is None or travel.fare(campaign, direction).forced
+        else travel.Move(direction=direction)
+    )
+
+
+def _towards_the_unknown(campaign: Campaign) -> Direction | None:
+    """The first step to the nearest hex not yet entered, keeping close to the borehole."""
+    level, start = campaign.party.level, campaign.party.place
+    first_step: dict[Place, Direction | None] = {start: None}
+    frontier = [start]
+    for place in frontier:
+        hex_ = campaign.hex(level, place)
+        if hex_ is None or hex_.known is Known.ROLLED:
+            return first_step[place]
+        for direction in sorted(DIRECTIONS, key=lambda side: hex_.place.beyond(side).distance(CENTRE)):
+            beyond = place.beyond(direction)
+            if hex_.sides[direction].can_be_walked and beyond not in first_step:
+                first_step[beyond] = direction if place == start else first_step[place]
+                frontier.append(beyond)
+    return None

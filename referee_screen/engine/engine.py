@@ -1,0 +1,159 @@
+"""The one door: an action goes in, and what it changed is saved and announced."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from referee_screen.engine.run import Answerer, Run, answer_first
+from referee_screen.errors import Refusal
+from referee_screen.hexes.grid import Place
+from referee_screen.model.campaign import Change, net
+from referee_screen.model.city import Note
+from referee_screen.model.history import Act, Step
+from referee_screen.model.journal import Entry
+from referee_screen.model.rolls import Answer, Question, Roll
+from referee_screen.rules.action import Action
+from referee_screen.rules.book import read_action
+from referee_screen.rules.dice import check_total, rolled_again
+from referee_screen.storage.store import Store
+
+
+class Engine:
+    def __init__(self, store: Store, answerer: Answerer | None = None) -> None:
+        self.store = store
+        self.campaign = store.load()
+        self.on_change: Callable[[Sequence[Change]], None] = lambda changes: None
+        self._answerer = answerer
+        # Kept here so that acts stay in sequence even while the file cannot be read.
+        latest = store.latest_act()
+        self._last_id = latest.id if latest else 0
+
+    @classmethod
+    def open(cls, path: Path) -> "Engine":
+        store = Store.open(path)
+        try:
+            return cls(store)
+        except BaseException:
+            store.close()
+            raise
+
+    def close(self) -> None:
+        self.store.close()
+
+    def do(self, action: Action) -> None:
+        if action.moves_play_on and self.campaign.question:
+            raise answer_first(self.campaign.question)
+        run = Run(self.campaign, self._answerer)
+        if run.step(action):
+            run.carry_on()
+        self._commit(run)
+
+    def answer(self, value: int | None) -> None:
+        """A total or an option's index for the waiting question. None leaves a roll to the program."""
+        question = self.campaign.question
+        if question is None:
+            raise Refusal("Nothing is waiting for an answer.")
+        if question.options and value not in range(len(question.options)):
+            raise Refusal("That is not one of the choices.")
+        if not question.options and value is not None:
+            check_total(question.slot.dice, value)
+        # The answer is part of the act that asked, unless something else has been done since.
+        latest = self.store.latest_act()
+        joins = latest if latest and latest.name == question.act else None
+        run = Run(self.campaign, self._answerer, question.act if joins else f"go on with {question.act}")
+        run.know([Answer(slot=question.slot, value=value)])
+        run.carry_on()
+        self._commit(run, joins)
+
+    def can_overrule(self, entry: Entry) -> bool:
+        return bool(self._steps_since(entry))
+
+    def overrule(self, entry: Entry, roll: Roll, total: int | None) -> None:
+        """Plays the latest act again from that roll, with this total in its place, or a fresh roll if None."""
+        steps, latest = self._steps_since(entry), self.store.latest_act()
+        if not steps or latest is None:
+            raise Refusal("Only the rolls of the latest act can be changed. Undo back to this one first.")
+        label = roll.slot.label
+        if total is None:
+            answer = rolled_again(self.campaign.setup.seed, roll.slot, self._last_id + 1)
+            name, why = f"roll again: {label}", f"{label}: the {roll.total} is rolled again"
+        else:
+            check_total(roll.slot.dice, total)
+            answer = Answer(slot=roll.slot, value=total)
+            name, why = f"overrule: {label}", f"{label}: the {roll.total} is overruled with {total}"
+        run = Run(self.campaign, self._answerer, name)
+        run.take_back(steps, why)
+        run.know([answer])
+        was_waiting = any(isinstance(change.before, Question) for change in steps[0].changes)
+        if run.step(read_action(steps[0].action), resuming=was_waiting):
+            run.carry_on()
+        self._commit(run, origin=latest.origin)
+
+    def _steps_since(self, entry: Entry) -> list[Step]:
+        """The step that wrote this entry and those after it, if they belong to the latest act."""
+        latest = self.store.latest_act()
+        standing: list[Step] = []
+        for step in self.store.steps(latest.origin, latest.id) if latest else ():
+            if step.takes_back:
+                del standing[-step.takes_back :]
+            else:
+                standing.append(step)
+        for number, step in enumerate(standing):
+            if step.action and Change(None, entry) in step.changes:
+                return standing[number:]
+        return []
+
+    @property
+    def undo_name(self) -> str:
+        act = self.store.latest_act()
+        return act.name if act else ""
+
+    @property
+    def redo_name(self) -> str:
+        act = self.store.undone_act()
+        return act.name if act else ""
+
+    def undo(self) -> None:
+        act = self.store.latest_act()
+        if act is None:
+            raise Refusal("There is nothing to undo.")
+        changes = [change.reversed for change in self._changes_of(act)]
+        self.store.mark(act, changes, done=False)
+        self._settle(changes, act.id - 1)
+
+    def redo(self) -> None:
+        act = self.store.undone_act()
+        if act is None:
+            raise Refusal("There is nothing to redo.")
+        changes = self._changes_of(act)
+        self.store.mark(act, changes, done=True)
+        self._settle(changes, act.id)
+
+    def write_note(self, level: int, place: Place, text: str) -> None:
+        before = self.campaign.get(Note, (level, place))
+        after = Note(level=level, place=place, text=text) if text else None
+        if after != before:
+            self.store.write([Change(before, after)])
+            self._settle([Change(before, after)], self._last_id)
+
+    def retry_saving(self) -> None:
+        self.store.retry()
+        self.on_change(())
+
+    def save_as(self, path: Path) -> None:
+        self.store.move_to(path, self.campaign)
+        self.on_change(())
+
+    def _changes_of(self, act: Act) -> list[Change]:
+        return net(change for step in self.store.steps(act.id, act.id) for change in step.changes)
+
+    def _commit(self, run: Run, joins: Act | None = None, *, origin: int | None = None) -> None:
+        changes = net(change for step in run.steps for change in step.changes)
+        if changes:
+            act = joins or Act(self._last_id + 1, run.name, origin or self._last_id + 1)
+            self.store.record(act, run.steps, changes)
+            self._settle(changes, act.id)
+
+    def _settle(self, changes: Sequence[Change], last_id: int) -> None:
+        self.campaign.apply(changes)
+        self._last_id = last_id
+        self.on_change(changes)

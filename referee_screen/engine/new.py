@@ -1,0 +1,52 @@
+"""Starting a campaign from what ships with the program."""
+
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+from referee_screen.errors import Problem
+from referee_screen.model.record import Record
+from referee_screen.rules.founding import found_campaign
+from referee_screen.storage.schema import SUFFIX
+from referee_screen.storage.shipped import shipped_ruleset, shipped_tables
+from referee_screen.storage.writing import reason
+
+
+def new_records(
+    name: str,
+    characters: Sequence[str] = (),
+    *,
+    seed: int | None = None,
+    radius: int | None = None,
+    levels: int = 1,
+    roll_ahead: bool = False,
+) -> list[Record]:
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    rules, tables = shipped_ruleset(), shipped_tables()
+    return found_campaign(
+        name, characters, rules, tables, seed=seed, radius=radius, levels=levels, roll_ahead=roll_ahead
+    )
+
+
+def file_stem(name: str) -> str:
+    """A name that every file system takes."""
+    kept = "".join(letter if letter.isalnum() or letter in "-_'’,()" else " " for letter in name)
+    stem = " ".join(kept.split())[:50].strip() or "Campaign"
+    reserved = {"con", "prn", "aux", "nul", *(f"{port}{digit}" for port in ("com", "lpt") for digit in range(10))}
+    return f"{stem} campaign" if stem.lower() in reserved else stem
+
+
+def unused_path(folder: Path, name: str) -> Path:
+    stem, number = file_stem(name), 1
+    path = folder / f"{stem}{SUFFIX}"
+    while path.exists():
+        number += 1
+        path = folder / f"{stem} {number}{SUFFIX}"
+    return path
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Problem(f"Cannot make the folder {folder}: {reason(error)}.") from None

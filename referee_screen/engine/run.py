@@ -1,0 +1,93 @@
+"""One act in the making. Nothing here touches the campaign: a run that fails is simply thrown away."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from referee_screen.errors import Refusal
+from referee_screen.model.campaign import Campaign, net
+from referee_screen.model.draft import Draft
+from referee_screen.model.history import Step
+from referee_screen.model.journal import Topic
+from referee_screen.model.rolls import Answer, Question
+from referee_screen.rules.action import Action
+from referee_screen.rules.book import read_action, run_rule
+from referee_screen.rules.dice import Ask, Dice
+from referee_screen.rules.time import Advance
+
+Answerer = Callable[[Question], Answer | None]
+"""Answers at once, as a script does, or gives None to leave the question waiting, as the window does."""
+
+MOST_STEPS = 20_000
+
+
+def answer_first(question: Question) -> Refusal:
+    return Refusal(f"Something is waiting in Now: {question.slot.label}. Answer it first, or undo.")
+
+
+class Run:
+    def __init__(self, campaign: Campaign, answerer: Answerer | None, name: str = "") -> None:
+        self.name = name
+        self.steps: list[Step] = []
+        self._state = Draft(campaign)
+        self._answerer = answerer
+        self._answers: list[Answer] = []
+
+    def know(self, answers: Iterable[Answer]) -> None:
+        """Later answers win over earlier ones for the same roll."""
+        self._answers += answers
+
+    def step(self, action: Action, *, resuming: bool = False) -> bool:
+        """Runs one rule. Gives False if it stopped at a question that is now waiting."""
+        waiting = self._state.question
+        while True:
+            draft = Draft(self._state)
+            dice = Dice(draft, self._answers)
+            if resuming and waiting:
+                draft.remove(waiting)
+            try:
+                run_rule(draft, action, dice)
+            except Ask as ask:
+                self.name = self.name or draft.act_name
+                if self._answerer and (answer := self._answerer(ask.question)):
+                    self._answers.append(answer)
+                    continue
+                if waiting and not resuming:
+                    raise answer_first(waiting) from None
+                asked_by = waiting.act if waiting and waiting.slot == ask.question.slot else self.name
+                draft = Draft(self._state)
+                draft.put(ask.question.but(act=asked_by, action=action.to_json(), answers=self._answers))
+                self._keep(draft)
+                return False
+            self.name = self.name or draft.act_name
+            self._keep(draft, action.to_json(), dice.answers_used)
+            return True
+
+    def carry_on(self) -> None:
+        """Tries the waiting step again, since an answer or an edit may have changed it, and then lets time run."""
+        if question := self._state.question:
+            self._answers[:0] = question.answers
+            try:
+                if not self.step(read_action(question.action), resuming=True):
+                    return
+            except Refusal as refusal:
+                draft = Draft(self._state)
+                draft.remove(question)
+                draft.log(Topic.RULING, f"Dropped: {question.act}", str(refusal))
+                self._keep(draft)
+        while self._state.agenda.is_running and self.step(Advance()):
+            if len(self.steps) > MOST_STEPS:
+                raise Refusal("Under these rules that would never end, so it has not been begun.")
+
+    def take_back(self, steps: Sequence[Step], why: str) -> None:
+        """Returns to before these steps, which are the latest. What the referee answered in them still stands."""
+        changes = net(change.reversed for step in reversed(steps) for change in step.changes)
+        self._state.apply(changes)
+        self.steps.append(Step("", (), tuple(changes), takes_back=len(steps)))
+        self.know(answer for step in steps for answer in step.answers)
+        draft = Draft(self._state)
+        draft.jot(Topic.RULING, why)
+        self._keep(draft)
+
+    def _keep(self, draft: Draft, action: str = "", answers: Sequence[Answer] = ()) -> None:
+        if changes := draft.changes():
+            self._state.apply(changes)
+            self.steps.append(Step(action, tuple(answers), tuple(changes)))

@@ -1,0 +1,40 @@
+"""The map as plain data, for the JSON export. Programs rely on this form: add to it, and change nothing."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from referee_screen.hexes.grid import DIRECTIONS
+from referee_screen.hexes.scene import MapHex, Scene
+from referee_screen.hexes.terms import Side
+
+_OFFERED = {Side.DOOR: "open", Side.ONE_WAY_OUT: "one-way", Side.ONE_WAY_IN: "one-way"}
+_DOORS = {Side.DOOR: "found", Side.ONE_WAY_OUT: "out", Side.ONE_WAY_IN: "in"}
+
+
+def map_data(scenes: Iterable[Scene]) -> dict[str, Any]:
+    return {"levels": [_level(scene) for scene in scenes]}
+
+
+def _level(scene: Scene) -> dict[str, Any]:
+    return {
+        "number": scene.level,
+        "name": scene.title,
+        "party": None if scene.party is None else scene.party._asdict(),
+        "hexes": [_hex(scene.hexes[place], scene.level) for place in sorted(scene.hexes)],
+    }
+
+
+def _hex(hex_: MapHex, level: int) -> dict[str, Any]:
+    sides = {direction.name: hex_.sides[direction] for direction in DIRECTIONS}
+    return {
+        "q": hex_.place.q,
+        "r": hex_.place.r,
+        "label": hex_.place.label,
+        "terrain": hex_.terrain.value,
+        "sides": {name: _OFFERED.get(side, side.value) for name, side in sides.items()},
+        "doors": {name: _DOORS[side] for name, side in sides.items() if side in _DOORS},
+        "name": hex_.name,
+        "going": hex_.going.value,
+        "known": hex_.known.value,
+        "stairs": [level - 1] * hex_.stairs_up + [level + 1] * hex_.stairs_down,
+    }

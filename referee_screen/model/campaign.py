@@ -1,0 +1,159 @@
+"""A whole campaign in memory, as records by kind and key."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import NamedTuple, TypeVar, cast
+
+from pydantic import Field
+
+from referee_screen.errors import Refusal
+from referee_screen.hexes.grid import Place
+from referee_screen.model.city import City, Hex, Level, Note
+from referee_screen.model.clock import Agenda, Clock, Hazard, Orders, Timer
+from referee_screen.model.journal import Entry
+from referee_screen.model.party import Character, Hunger, Light, Party
+from referee_screen.model.record import Count, FrozenMap, Name, Numbered, Record
+from referee_screen.model.rolls import Question, RollKind
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.table import Table
+
+R = TypeVar("R", bound=Record)
+N = TypeVar("N", bound=Numbered)
+
+
+class Setup(Record):
+    kind = "campaign"
+
+    name: Name
+    seed: int
+    own_dice: tuple[RollKind, ...] = ()
+
+
+class Counters(Record):
+    kind = "counters"
+
+    last_entry: Count = 0
+    last_id: Count = 0
+    streams: FrozenMap[RollKind, Count] = Field(default={}, validate_default=True)
+
+
+ONE_EACH: tuple[type[Record], ...] = (Setup, Counters, Ruleset, Clock, Agenda, Orders, Hazard, Party, Hunger, City)
+SEVERAL: tuple[type[Record], ...] = (Question, Character, Light, Timer, Level, Hex, Note, Table, Entry)
+KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in (*ONE_EACH, *SEVERAL)}
+
+
+class Change(NamedTuple):
+    """One record before and after. None means that it is not there."""
+
+    before: Record | None
+    after: Record | None
+
+    @property
+    def record(self) -> Record:
+        return cast(Record, self.after or self.before)
+
+    @property
+    def reversed(self) -> "Change":
+        return Change(self.after, self.before)
+
+
+def net(changes: Iterable[Change]) -> list[Change]:
+    """What a run of changes comes to, with one for each record that ends up different."""
+    merged: dict[tuple[str, Hashable], Change] = {}
+    for change in changes:
+        key = change.record.kind, change.record.key
+        merged[key] = Change(merged[key].before, change.after) if key in merged else change
+    return [change for change in merged.values() if change.before != change.after]
+
+
+class Campaign:
+    """The journal is not here: it is paged from the file."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self._records: dict[type[Record], dict[Hashable, Record]] = {kind: {} for kind in KINDS.values()}
+        self.apply(Change(None, record) for record in records)
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        """For the engine alone."""
+        for change in changes:
+            record = change.record
+            if change.after is None:
+                self._records[type(record)].pop(record.key, None)
+            elif not isinstance(record, Entry):
+                self._records[type(record)][record.key] = record
+
+    def get(self, kind: type[R], key: Hashable = "") -> R | None:
+        return cast("R | None", self._records[kind].get(key))
+
+    def keyed(self, kind: type[R]) -> Mapping[Hashable, R]:
+        return cast("Mapping[Hashable, R]", self._records[kind])
+
+    def one(self, kind: type[R], key: Hashable = "") -> R:
+        record = self.get(kind, key)
+        if record is None:
+            raise Refusal(f"That {kind.kind} is not in the campaign.")
+        return record
+
+    def all(self, kind: type[N]) -> list[N]:
+        return sorted(self.keyed(kind).values(), key=lambda record: record.id)
+
+    def records(self) -> list[Record]:
+        return [record for kind in KINDS.values() for record in self.keyed(kind).values()]
+
+    @property
+    def setup(self) -> Setup:
+        return self.one(Setup)
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.one(Ruleset)
+
+    @property
+    def clock(self) -> Clock:
+        return self.one(Clock)
+
+    @property
+    def agenda(self) -> Agenda:
+        return self.one(Agenda)
+
+    @property
+    def orders(self) -> Orders:
+        return self.one(Orders)
+
+    @property
+    def hazard(self) -> Hazard:
+        return self.one(Hazard)
+
+    @property
+    def party(self) -> Party:
+        return self.one(Party)
+
+    @property
+    def hunger(self) -> Hunger:
+        return self.one(Hunger)
+
+    @property
+    def question(self) -> Question | None:
+        return self.get(Question)
+
+    @property
+    def living(self) -> list[Character]:
+        return [character for character in self.all(Character) if not character.dead]
+
+    @property
+    def is_wiped_out(self) -> bool:
+        return bool(self.keyed(Character)) and not self.living
+
+    @property
+    def levels(self) -> list[Level]:
+        return sorted(self.keyed(Level).values(), key=lambda level: level.number)
+
+    @property
+    def here(self) -> Hex:
+        party = self.party
+        return self.one(Hex, (party.level, party.place))
+
+    def hex(self, level: int, place: Place) -> Hex | None:
+        return self.get(Hex, (level, place))
+
+    def hexes(self, level: int) -> list[Hex]:
+        return [hex_ for hex_ in self.keyed(Hex).values() if hex_.level == level]

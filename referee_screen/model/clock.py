@@ -1,0 +1,139 @@
+"""Game time, what is counting down, and what is under way."""
+
+from enum import StrEnum
+
+from referee_screen.hexes.grid import Direction
+from referee_screen.model.city import LevelNumber
+from referee_screen.model.record import Count, Frozen, Name, Numbered, Points, Positive, Record
+
+
+class Clock(Record):
+    kind = "clock"
+
+    now: Count  # minutes from midnight before day 1
+    woke: Count  # the day's turns are counted from here
+    turn_carry: Count = 0  # minutes played in turns since the die was last due
+    hour_carry: Count = 0  # minutes of travel and waiting since the last full hour
+    recovered: Count | None = None  # when a camp last took away exhaustion
+
+
+class Unit(StrEnum):
+    TURNS = "turns"
+    HOURS = "hours"
+    BURNS = "burn steps"
+
+
+class Timer(Numbered):
+    """A timer stops time when it runs out. An effect, such as a spell or a poison, just ends."""
+
+    kind = "timer"
+
+    name: Name
+    unit: Unit
+    length: Positive  # like `left`, in minutes unless the unit is burn steps
+    left: Positive
+    repeats: bool = False
+    public: bool = False
+    is_effect: bool = False
+    on: int | None = None  # the character whom an effect touches
+
+
+class Scale(StrEnum):
+    """How time is being spent, which decides when the die is rolled and which faces count."""
+
+    TURNS = "turns"
+    MOVING = "moving"
+    WAITING = "waiting"
+    CAMP = "camp"
+
+
+class Doing(StrEnum):
+    TURNS = "turns"
+    HALT = "halt"
+    WAIT = "wait"
+    JOURNEY = "journey"
+    CAMP = "camp"
+    DAY_OF_REST = "day of rest"
+
+
+class Span(Frozen):
+    """A stretch of time that the party has begun and not finished."""
+
+    doing: Doing
+    name: str  # as in "resume the journey to 5248"
+    scale: Scale
+    minutes: Count
+    passed: Count = 0
+    paused: bool = False
+    # A journey with neither a side nor a level is exploring and staying.
+    side: Direction | None = None
+    level: LevelNumber | None = None
+    points: Points = 0
+    explores: bool = False
+    doused: tuple[int, ...] = ()  # lights put out for a camp
+
+    @property
+    def left(self) -> int:
+        return max(0, self.minutes - self.passed)
+
+
+class Owed(StrEnum):
+    HAZARD_ROLL = "hazard roll"
+    WEARINESS = "weariness"
+
+
+class Due(Frozen):
+    """Something to settle before more time passes. It is a step of its own, since it may have to ask the referee."""
+
+    owed: Owed
+    scale: Scale
+
+
+class Agenda(Record):
+    kind = "agenda"
+
+    spans: tuple[Span, ...] = ()  # the last is in hand; those before it were interrupted
+    due: tuple[Due, ...] = ()
+    scene_from: Count = 0  # the first journal entry of what is happening now
+
+    @property
+    def span(self) -> Span | None:
+        return self.spans[-1] if self.spans else None
+
+    @property
+    def is_running(self) -> bool:
+        # With no time left there is nothing to choose, so even an interrupted journey arrives.
+        return bool(self.due) or (self.span is not None and (not self.span.paused or self.span.left == 0))
+
+
+class WhenWeary(StrEnum):
+    ASK = "ask"
+    REST = "rest"
+    PUSH_ON = "push on"
+
+
+class Orders(Record):
+    """Standing orders."""
+
+    kind = "orders"
+
+    when_weary: WhenWeary = WhenWeary.ASK
+    fresh_torch: bool = False
+    light_in_camp: bool = False
+
+
+class Stalker(Frozen):
+    """A pair on an encounter table whose sign has been seen."""
+
+    table: str
+    pair: Count
+    sign: str
+
+
+class Hazard(Record):
+    kind = "hazard"
+
+    face: Positive | None = None
+    outcome: str = ""
+    burns_in_a_row: Count = 0
+    stalker: Stalker | None = None

@@ -1,0 +1,82 @@
+"""A campaign as a rule sees it: the records it replaces are noted on top, and can be thrown away."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any, cast
+
+from referee_screen.model.campaign import Campaign, Change, Counters, R
+from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.model.record import Record
+from referee_screen.model.rolls import Roll
+
+
+class Draft(Campaign):
+    def __init__(self, base: Campaign) -> None:
+        self._base = base
+        self._replaced: defaultdict[type[Record], dict[Hashable, Record | None]] = defaultdict(dict)
+        self.act_name = ""
+        self.unreported: list[Roll] = []
+
+    def get(self, kind: type[R], key: Hashable = "") -> R | None:
+        replaced = self._replaced[kind]
+        return cast("R | None", replaced[key]) if key in replaced else self._base.get(kind, key)
+
+    def keyed(self, kind: type[R]) -> Mapping[Hashable, R]:
+        merged = {**self._base.keyed(kind), **self._replaced[kind]}
+        return {key: cast(R, record) for key, record in merged.items() if record is not None}
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        for change in changes:
+            self._replaced[type(change.record)][change.record.key] = change.after
+
+    def changes(self) -> list[Change]:
+        pairs = (
+            Change(self._base.get(kind, key), record)
+            for kind, replaced in self._replaced.items()
+            for key, record in replaced.items()
+        )
+        return [change for change in pairs if change.before != change.after]
+
+    def put(self, record: R) -> R:
+        self._replaced[type(record)][record.key] = record
+        return record
+
+    def edit(self, record: R, /, **changes: Any) -> R:
+        """Changes the record as it now stands, even if the one passed in has since been replaced."""
+        return self.put(self.one(type(record), record.key).but(**changes))
+
+    def remove(self, record: Record) -> None:
+        self._replaced[type(record)][record.key] = None
+
+    def new_id(self) -> int:
+        counters = self.one(Counters)
+        return self.edit(counters, last_id=counters.last_id + 1).last_id
+
+    def call(self, name: str) -> None:
+        """Names the act, as in "Undo: move to 5248"."""
+        self.act_name = name
+
+    def log(
+        self, topic: Topic, title: str, text: str = "", *, read_aloud: str = "", weight: Weight = Weight.PLAIN
+    ) -> None:
+        """Writes a journal entry, with the dice rolled since the last one."""
+        counters, party = self.one(Counters), self.party
+        self.put(
+            Entry(
+                id=self.edit(counters, last_entry=counters.last_entry + 1).last_entry,
+                minute=self.clock.now,
+                level=party.level,
+                place=party.place,
+                topic=topic,
+                weight=weight,
+                title=title,
+                text=text,
+                read_aloud=read_aloud,
+                rolls=tuple(self.unreported),
+            )
+        )
+        self.unreported.clear()
+
+    def jot(self, topic: Topic, title: str, text: str = "") -> None:
+        """Bookkeeping that belongs in the journal but is not worth the referee's attention."""
+        self.log(topic, title, text, weight=Weight.QUIET)

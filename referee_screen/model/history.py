@@ -1,0 +1,25 @@
+"""What undo, redo and overruling are made of."""
+
+from dataclasses import dataclass
+
+from referee_screen.model.campaign import Change
+from referee_screen.model.rolls import Answer
+
+
+@dataclass(frozen=True)
+class Act:
+    """One thing the referee did. Its steps undo together."""
+
+    id: int
+    name: str
+    origin: int  # its own id, or that of the act in which it overrules a roll
+
+
+@dataclass(frozen=True)
+class Step:
+    """One run of one rule."""
+
+    action: str  # as JSON; empty for the engine's own steps
+    answers: tuple[Answer, ...]
+    changes: tuple[Change, ...]
+    takes_back: int = 0  # how many of the steps before it an overruling takes back

@@ -1,0 +1,73 @@
+"""What every stored thing has in common: it is validated, frozen, and replaced rather than changed."""
+
+from collections.abc import Hashable, Mapping
+from typing import Annotated, Any, ClassVar, NoReturn, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from referee_screen.dice.notation import BadDice, parse
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class _FrozenDict(dict[Any, Any]):
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("a record cannot be changed; replace it")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _FrozenDict, (dict(self),)
+
+
+def _readable_dice(notation: str) -> str:
+    try:
+        parse(notation)
+    except BadDice as error:
+        raise ValueError(str(error)) from None
+    return notation
+
+
+# pydantic's `frozen` does not reach inside a dict.
+FrozenMap = Annotated[Mapping[K, V], AfterValidator(_FrozenDict)]
+Notation = Annotated[str, AfterValidator(_readable_dice)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
+Count = Annotated[int, Field(ge=0, le=999_999_999)]
+Positive = Annotated[int, Field(ge=1, le=999_999_999)]
+Points = Annotated[float, Field(ge=0, le=10_000)]
+
+
+class Frozen(BaseModel):
+    # Validators are built on first use, which keeps unused ones off the start-up path.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these changes. Unlike `model_copy`, it is validated."""
+        return self.model_validate({**self.__dict__, **changes})
+
+
+class Record(Frozen):
+    """One row of the campaign file. This base is for those of which a campaign has just one."""
+
+    kind: ClassVar[str]
+
+    @property
+    def key(self) -> Hashable:
+        return ""
+
+
+class Numbered(Record):
+    id: Positive
+
+    @property
+    def key(self) -> int:
+        return self.id
+
+
+def first_fault(error: ValidationError) -> str:
+    """The first thing wrong, as `field: reason`."""
+    fault = error.errors(include_url=False)[0]
+    where = ".".join(str(part) for part in fault["loc"]).replace("_", " ")
+    reason = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").removeprefix("String ").rstrip(".")
+    return f"{where}: {reason}" if where else reason

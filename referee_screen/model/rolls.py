@@ -1,0 +1,60 @@
+"""Rolls made, and the questions and answers by which the referee takes part in them."""
+
+from enum import StrEnum
+
+from referee_screen.model.record import Frozen, Record
+
+
+class RollKind(StrEnum):
+    """The referee says which of these are rolled on real dice. Each also has its own stream from the seed."""
+
+    HAZARD = "hazard"
+    ENCOUNTERS = "encounters"
+    CHECKS = "checks"
+    CHARACTERS = "characters"
+    MAP = "map"
+    DETAILS = "details"
+    LOOSE = "loose"
+
+
+class How(StrEnum):
+    ROLLED = "rolled"
+    TYPED = "typed in"
+    AGAIN = "rolled again"
+
+
+class Slot(Frozen):
+    """Names one roll or choice within an act, so that its answer finds it when the step is run again."""
+
+    label: str
+    dice: str  # empty for a choice
+    at: str  # the minute, or the hex
+
+
+class Roll(Frozen):
+    slot: Slot
+    kind: RollKind
+    total: int
+    faces: tuple[int, ...] = ()
+    how: How = How.ROLLED
+
+
+class Answer(Frozen):
+    slot: Slot
+    value: int | None  # a total or an option's index; None leaves a roll to the program
+    faces: tuple[int, ...] = ()
+    how: How = How.TYPED
+
+
+class Question(Record):
+    """The step that is waiting for the referee."""
+
+    kind = "question"
+
+    slot: Slot
+    roll_kind: RollKind | None = None
+    detail: str = ""
+    options: tuple[str, ...] = ()
+    act: str = ""
+    action: str = ""  # as JSON
+    answers: tuple[Answer, ...] = ()

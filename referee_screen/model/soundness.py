@@ -1,0 +1,52 @@
+"""What must hold between records, beyond what each checks for itself."""
+
+from collections.abc import Iterator
+
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS
+from referee_screen.hexes.terms import Side
+from referee_screen.model.campaign import ONE_EACH, Campaign, Counters
+from referee_screen.model.city import Hex, Level
+from referee_screen.model.clock import Timer
+from referee_screen.model.party import MOST_CHARACTERS, Character, Light
+from referee_screen.model.table import Table
+
+
+def faults(campaign: Campaign) -> Iterator[str]:
+    """Those that would stop play. Quick enough for every opening."""
+    missing = [kind.kind for kind in ONE_EACH if campaign.get(kind) is None]
+    if missing:
+        yield f"its {missing[0]} record is missing"
+        return
+    party = campaign.party
+    if campaign.get(Level, party.level) is None or campaign.hex(party.level, party.place) is None:
+        yield f"the party stands in {party.place.label} of level {party.level}, which is not on the map"
+    tables = campaign.rules.table_ids()
+    for level in campaign.levels:
+        tables |= {level.encounters, level.local_effects}
+        if campaign.hex(level.number, CENTRE) is None:
+            yield f"level {level.number} has no borehole"
+    for table in sorted(tables - campaign.keyed(Table).keys()):
+        yield f"the table “{table}” is missing"
+    characters = campaign.all(Character)
+    if len(characters) > MOST_CHARACTERS:
+        yield f"it has more than {MOST_CHARACTERS} characters"
+    last_id = campaign.one(Counters).last_id
+    for record in (*characters, *campaign.all(Light), *campaign.all(Timer)):
+        if record.id > last_id:
+            yield f"{record.kind} {record.id} is numbered past counters.last_id"
+
+
+def map_faults(campaign: Campaign) -> Iterator[str]:
+    for hex_ in campaign.keyed(Hex).values():
+        where = f"hex {hex_.place.label} of level {hex_.level}"
+        level = campaign.get(Level, hex_.level)
+        if level is None or not level.holds(hex_.place):
+            yield f"{where} is off the map"
+            continue
+        for direction in DIRECTIONS:
+            side, beyond = hex_.sides[direction], hex_.place.beyond(direction)
+            neighbour = campaign.hex(hex_.level, beyond)
+            if not level.holds(beyond) and side is not Side.WALL:
+                yield f"the {direction.words} side of {where} leads off the map"
+            elif neighbour is not None and neighbour.sides[direction.opposite] is not side.from_beyond:
+                yield f"{where} and its {direction.words} neighbour disagree about their side"

@@ -1,0 +1,38 @@
+"""Random tables."""
+
+from pydantic import Field
+
+from referee_screen.model.record import Frozen, Name, Notation, Record
+
+MOST_ROWS = 10_000
+
+
+class Row(Frozen):
+    """Its words may hold `[2d6]`, which is rolled, and `[table-id]`, which is a roll on that table."""
+
+    low: int
+    high: int
+    text: str
+    name: str = ""
+    art: str = ""
+    local_effects: str = ""  # a district's own table
+
+
+class Table(Record):
+    kind = "table"
+
+    id: Name
+    name: Name
+    dice: Notation
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=MOST_ROWS)
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    def row_for(self, total: int) -> Row:
+        """A roll that falls in a gap, or off either end, takes the nearest row."""
+        for row in self.rows:
+            if row.low <= total <= row.high:
+                return row
+        return min(self.rows, key=lambda row: max(row.low - total, total - row.high))

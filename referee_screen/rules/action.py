@@ -1,0 +1,47 @@
+"""An action says what the referee wants. Its rule is the function that carries it out."""
+
+import json
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar, get_type_hints
+
+from pydantic import ValidationError
+
+from referee_screen.errors import Refusal
+from referee_screen.model.draft import Draft
+from referee_screen.model.record import Frozen, first_fault
+from referee_screen.rules.dice import Dice
+
+
+class Action(Frozen):
+    # Such an action waits its turn behind a pending question, and starts a new scene in Now.
+    moves_play_on: ClassVar[bool] = False
+
+    anyway: bool = False
+
+    def object(self, reason: str) -> None:
+        """A game rule forbids this, unless the referee has said to do it anyway."""
+        if not self.anyway:
+            raise Refusal(reason, only_a_rule=True)
+
+    def to_json(self) -> str:
+        return json.dumps({"do": type(self).__name__, **self.model_dump(mode="json", exclude_defaults=True)})
+
+
+A = TypeVar("A", bound=Action)
+F = TypeVar("F", bound=Frozen)
+
+RULES: dict[type[Action], Callable[[Draft, Any, Dice], None]] = {}
+
+
+def rule(function: Callable[[Draft, A, Dice], None]) -> Callable[[Draft, A, Dice], None]:
+    """Makes a function the rule for the type of its `action` argument."""
+    RULES[get_type_hints(function)["action"]] = function
+    return function
+
+
+def revised(record: F, /, **changes: Any) -> F:
+    """`but` for values that the referee typed: a wrong one is a refusal, not a bug."""
+    try:
+        return record.but(**changes)
+    except ValidationError as error:
+        raise Refusal(f"That will not do. The {first_fault(error)}.".replace(": should", " should", 1)) from None

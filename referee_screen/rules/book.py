@@ -1,0 +1,41 @@
+"""Every rule, gathered so that any action can be run, or read back from a campaign's history."""
+
+import json
+
+from referee_screen.errors import Problem
+from referee_screen.model.campaign import Counters
+from referee_screen.model.draft import Draft
+from referee_screen.rules import (
+    camp,
+    characters,
+    city,
+    hazard,
+    hunger,
+    light,
+    rolling_ahead,
+    rulings,
+    spans,
+    time,
+    timers,
+    travel,
+)
+from referee_screen.rules.action import RULES, Action
+from referee_screen.rules.dice import Dice
+
+# Importing a subject is what registers its rules.
+SUBJECTS = (camp, characters, city, hazard, hunger, light, rolling_ahead, rulings, spans, time, timers, travel)
+
+
+def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
+    if action.moves_play_on:
+        draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
+    RULES[type(action)](draft, action, dice)
+
+
+def read_action(text: str) -> Action:
+    try:
+        fields = json.loads(text)
+        name = fields.pop("do")
+        return {kind.__name__: kind for kind in RULES}[name].model_validate(fields)
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise Problem("A stored action cannot be read.") from None

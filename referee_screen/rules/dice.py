@@ -1,0 +1,116 @@
+"""The dice that a rule is handed. They come from the campaign's seed, or from the referee."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import TypeVar
+
+from referee_screen.dice.notation import die_of
+from referee_screen.dice.rolling import can_come_to, extremes, roll, seeded
+from referee_screen.errors import Refusal
+from referee_screen.hexes.grid import Place
+from referee_screen.model.campaign import Counters
+from referee_screen.model.draft import Draft
+from referee_screen.model.rolls import Answer, How, Question, Roll, RollKind, Slot
+
+T = TypeVar("T")
+
+
+class Ask(Exception):
+    """Stops a rule at something only the referee can say. The step is run again once there is an answer."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+def check_total(notation: str, total: int) -> None:
+    if not can_come_to(notation, total):
+        low, high = extremes(notation)
+        raise Refusal(f"{notation} cannot come to {total}: it runs from {low} to {high}.")
+
+
+class Dice:
+    def __init__(self, draft: Draft, answers: Iterable[Answer] = ()) -> None:
+        self._draft = draft
+        self._setup = draft.setup
+        self._answers = {answer.slot: answer for answer in answers}
+        self._labels: Counter[str] = Counter()
+        self._place = ""
+        self._rolled_here = 0
+        self._unattended = False
+        self.answers_used: list[Answer] = []
+
+    def at(self, level: int, place: Place, purpose: str = "hex") -> "Dice":
+        """Dice that belong to a place, so that it comes out the same whatever else has been rolled."""
+        dice = copy(self)
+        dice._place, dice._rolled_here = f"{purpose}/{level}/{place.q}/{place.r}", 0
+        return dice
+
+    def unattended(self) -> "Dice":
+        """For prep in bulk: these never ask, and are not listed in the journal."""
+        dice = copy(self)
+        dice._unattended = True
+        return dice
+
+    def roll(self, label: str, notation: str, kind: RollKind, *, detail: str = "", typed: int | None = None) -> int:
+        # The stream moves on even for a typed roll, so that real dice do not shift the program's.
+        faces = seeded(self._next_in_stream(kind))
+        if self._unattended:
+            return roll(notation, faces).total
+        slot = self._slot(label, notation)
+        answer = self._answer(slot)
+        if answer is None and typed is not None:
+            answer = Answer(slot=slot, value=typed)
+        if answer is None and kind in self._setup.own_dice:
+            raise Ask(Question(slot=slot, roll_kind=kind, detail=detail))
+        if answer is None or answer.value is None:
+            total, shown = roll(notation, faces)
+            made = Roll(slot=slot, kind=kind, total=total, faces=shown)
+        else:
+            check_total(notation, answer.value)
+            made = Roll(slot=slot, kind=kind, total=answer.value, faces=answer.faces, how=answer.how)
+        self._draft.unreported.append(made)
+        return made.total
+
+    def pick(self, label: str, options: Sequence[T], kind: RollKind, *, detail: str = "") -> T:
+        """One of several, by a die with that many sides. With only one there is no roll."""
+        if len(options) == 1:
+            return options[0]
+        return options[self.roll(label, die_of(len(options)), kind, detail=detail) - 1]
+
+    def choose(self, label: str, options: Sequence[str], *, detail: str = "") -> int:
+        """The index of the option that the referee takes."""
+        slot = self._slot(label, "")
+        answer = self._answer(slot)
+        if answer is None or answer.value is None:
+            raise Ask(Question(slot=slot, detail=detail, options=tuple(options)))
+        if not 0 <= answer.value < len(options):
+            raise Refusal("That is not one of the choices.")
+        return answer.value
+
+    def _answer(self, slot: Slot) -> Answer | None:
+        answer = self._answers.get(slot)
+        if answer is not None:
+            self.answers_used.append(answer)
+        return answer
+
+    def _slot(self, label: str, notation: str) -> Slot:
+        self._labels[label] += 1
+        if self._labels[label] > 1:
+            label = f"{label} ({self._labels[label]})"
+        return Slot(label=label, dice=notation, at=self._place or str(self._draft.clock.now))
+
+    def _next_in_stream(self, kind: RollKind) -> str:
+        if self._place:
+            self._rolled_here += 1
+            return f"{self._setup.seed}/{self._place}/{self._rolled_here}"
+        counters = self._draft.one(Counters)
+        count = counters.streams.get(kind, 0) + 1
+        self._draft.edit(counters, streams={**counters.streams, kind: count})
+        return f"{self._setup.seed}/{kind}/{count}"
+
+
+def rolled_again(seed: int, slot: Slot, act: int) -> Answer:
+    """A fresh result for a roll already made. It depends on the act, so each try differs and a redone one does not."""
+    total, faces = roll(slot.dice, seeded(f"{seed}/again/{act}"))
+    return Answer(slot=slot, value=total, faces=faces, how=How.AGAIN)

@@ -1,0 +1,169 @@
+"""Hunger. Rations are not counted: what matters is when the party last acted to get food."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee_screen.errors import Refusal
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.party import Hunger
+from referee_screen.model.ruleset import HungerStage
+from referee_screen.rules.action import Action, revised, rule
+from referee_screen.rules.agenda import stop_time
+from referee_screen.rules.dice import Dice
+from referee_screen.rules.exhaustion import exhaust
+from referee_screen.words import HOUR, duration
+
+
+class Stretch(NamedTuple):
+    """Where a stage lies, in minutes since the last meal."""
+
+    number: int
+    stage: HungerStage
+    start: int
+    end: int | None
+
+
+def stretches(campaign: Campaign) -> Iterator[Stretch]:
+    stages, start = campaign.rules.hunger.stages, 0
+    for number, stage in enumerate(stages):
+        end = start + stage.hours * HOUR
+        yield Stretch(number, stage, start, end if number + 1 < len(stages) else None)
+        start = end
+
+
+def stretch_now(campaign: Campaign) -> Stretch:
+    # A stage ends only once its hours are exceeded.
+    return next(one for one in stretches(campaign) if one.end is None or campaign.hunger.minutes <= one.end)
+
+
+def stage_now(campaign: Campaign) -> HungerStage:
+    return stretch_now(campaign).stage
+
+
+def minutes_to_exhaustion(campaign: Campaign) -> int | None:
+    now = stretch_now(campaign)
+    every = now.stage.exhaustion_every_hours * HOUR
+    return every - (campaign.hunger.minutes - now.start) % every if every else None
+
+
+def minutes_to_next_pang(campaign: Campaign) -> int | None:
+    """A new stage is noticed one turn past its mark, just as it would be if played turn by turn."""
+    now = stretch_now(campaign)
+    to_next_stage = None if now.end is None else now.end - campaign.hunger.minutes + campaign.rules.time.turn_minutes
+    return min(filter(None, (to_next_stage, minutes_to_exhaustion(campaign))), default=None)
+
+
+def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
+    hunger, was = draft.hunger, stretch_now(draft)
+    if resting and was.stage.rest_holds_it_back:
+        draft.edit(hunger, held=hunger.held + minutes)
+        return
+    before, after = hunger.minutes, hunger.minutes + minutes
+    draft.edit(hunger, minutes=after)
+    if not draft.living:
+        return
+    now = stretch_now(draft)
+    if now.number != was.number:
+        draft.log(Topic.HUNGER, f"The party is {now.stage.name}", now.stage.reminder, weight=Weight.ALERT)
+        stop_time(draft)
+    if every := now.stage.exhaustion_every_hours * HOUR:
+        pangs = (after - now.start) // every - max(0, before - now.start) // every
+        if pangs:
+            exhaust(draft, draft.living, pangs, Topic.HUNGER, f"{now.stage.name} of hunger")
+
+
+def finish_day_of_rest(draft: Draft) -> None:
+    draft.edit(draft.hunger, held=0)
+    stage = stage_now(draft)
+    if stage.exhaustion_for_day_of_rest and draft.living:
+        exhaust(
+            draft, draft.living, stage.exhaustion_for_day_of_rest, Topic.HUNGER, f"A day spent idle and {stage.name}"
+        )
+
+
+def spoil_day_of_rest(draft: Draft) -> None:
+    held = draft.hunger.held
+    draft.edit(draft.hunger, held=0)
+    draft.log(Topic.HUNGER, "The day of rest is spoiled", f"Its {duration(held)} count towards hunger." if held else "")
+    grow_hungry(draft, held)
+
+
+def meal_price(campaign: Campaign) -> int:
+    return stage_now(campaign).price * len(campaign.living)
+
+
+class BuyMeal(Action):
+    pass
+
+
+@rule
+def buy_meal(draft: Draft, action: BuyMeal, dice: Dice) -> None:
+    draft.call("buy a meal")
+    price, purse = meal_price(draft), draft.party.purse
+    if price > purse:
+        action.object(f"The meal costs {price:,} sp and the purse holds {purse:,}: {price - purse:,} sp short.")
+    paid = min(price, purse)
+    draft.edit(draft.party, purse=purse - paid)
+    _eat(draft, f"The party buys a meal for {paid:,} sp")
+
+
+class EatFind(Action):
+    pass
+
+
+@rule
+def eat_find(draft: Draft, action: EatFind, dice: Dice) -> None:
+    draft.call("eat a meal")
+    _eat(draft, "The party eats what it has found")
+
+
+def _eat(draft: Draft, title: str) -> None:
+    clears = stage_now(draft).eating_clears_exhaustion
+    draft.put(Hunger())
+    for character in draft.living if clears else ():
+        draft.edit(character, exhaustion=0)
+    first = stage_now(draft)
+    text = f"{first.name} again, with {first.hours} h to go."
+    draft.log(Topic.HUNGER, title, f"{text} All exhaustion is cleared." if clears else text)
+
+
+class PassUpMeal(Action):
+    pass
+
+
+@rule
+def pass_up_meal(draft: Draft, action: PassUpMeal, dice: Dice) -> None:
+    draft.call("pass up a meal")
+    stage, title = stage_now(draft), "The party passes up a meal"
+    if stage.exhaustion_for_passing_up:
+        exhaust(draft, draft.living, stage.exhaustion_for_passing_up, Topic.HUNGER, title)
+    else:
+        draft.log(Topic.HUNGER, title, f"That costs nothing more while {stage.name}.")
+
+
+class SetHunger(Action):
+    """Puts the party in a stage, by default at its start."""
+
+    stage: int
+    hours_left: int | None = None
+
+
+@rule
+def set_hunger(draft: Draft, action: SetHunger, dice: Dice) -> None:
+    draft.call("change hunger")
+    wanted = next((one for one in stretches(draft) if one.number == action.stage), None)
+    if wanted is None:
+        raise Refusal("There is no such stage of hunger.")
+    earliest = wanted.start + (draft.rules.time.turn_minutes if wanted.number else 0)
+    minutes = earliest
+    if action.hours_left is not None and wanted.end is not None:
+        if not 0 <= action.hours_left <= wanted.stage.hours:
+            raise Refusal(
+                f"{wanted.stage.name} lasts {wanted.stage.hours} hours, so give from 0 to {wanted.stage.hours}."
+            )
+        minutes = max(earliest, wanted.end - action.hours_left * HOUR)
+    if minutes != draft.hunger.minutes:
+        draft.put(revised(draft.hunger, minutes=minutes))
+        draft.jot(Topic.RULING, f"The party is {wanted.stage.name}, {duration(minutes)} from its last meal")

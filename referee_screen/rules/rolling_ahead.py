@@ -1,0 +1,136 @@
+"""Rolling a whole level for prep, and settling the regions that no open side reaches."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from referee_screen.errors import Refusal
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
+from referee_screen.hexes.terms import Side, Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import MOST_LEVELS, Hex, Level
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.rolls import RollKind
+from referee_screen.rules.action import Action, rule
+from referee_screen.rules.city import roll_hex, set_side, stairs_to
+from referee_screen.rules.dice import Dice
+from referee_screen.words import counted
+
+
+class Hand(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+
+
+class RollAhead(Action):
+    level: int
+    hand: Hand = Hand.LEFT
+
+
+@rule
+def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
+    level, dice = draft.one(Level, action.level), dice.unattended()
+    draft.call(f"roll {level.name} ahead")
+    unrolled = {place for place in level.places() if draft.hex(level.number, place) is None}
+    if not unrolled:
+        raise Refusal(f"Every hex of {level.name} is already rolled.")
+    walker = _Walker(draft, dice, level, action.hand)
+    # The party may have got into places that the borehole does not reach.
+    for start in (CENTRE, *sorted(hex_.place for hex_ in draft.hexes(level.number))):
+        walker.walk_from(start)
+    regions, settled = _regions(unrolled - walker.visited), 0
+    while regions:
+        region = regions.pop()
+        settled += 1
+        for way_in in _settle(draft, dice.at(level.number, min(region), f"region of {len(region)}"), level, region):
+            walker.walk_from(way_in)
+        regions += _regions({place for place in region if draft.hex(level.number, place) is None})
+    summary = f"{counted(len(unrolled), 'new hex', 'new hexes')}, with {counted(settled, 'sealed region')}."
+    draft.log(Topic.MAP, f"{level.name} is rolled ahead", f"{summary} The players see none of it until they go there.")
+
+
+class _Walker:
+    """Always takes the left-most (or right-most) new exit, and backs up at dead ends."""
+
+    def __init__(self, draft: Draft, dice: Dice, level: Level, hand: Hand) -> None:
+        self._draft, self._dice, self._level = draft, dice, level
+        self._sweep = 1 if hand is Hand.LEFT else -1
+        self.visited: set[Place] = set()
+
+    def walk_from(self, start: Place) -> None:
+        trail = [] if start in self.visited else [self._enter(start, Direction.N)]
+        while trail:
+            step = next(trail[-1], None)
+            if step is None:
+                trail.pop()
+            elif step[0] not in self.visited:
+                trail.append(self._enter(*step))
+
+    def _enter(self, place: Place, heading: Direction) -> Iterator[tuple[Place, Direction]]:
+        self.visited.add(place)
+        hex_ = self._draft.hex(self._level.number, place) or roll_hex(self._draft, self._dice, self._level, place)
+        sweep = (heading.opposite.turned(self._sweep * sixths) for sixths in range(1, 7))
+        return ((place.beyond(direction), direction) for direction in sweep if hex_.sides[direction].is_opening)
+
+
+def _regions(places: set[Place]) -> list[list[Place]]:
+    """Splits places into groups that touch, in an order that does not depend on the set's."""
+    regions, left = [], set(places)
+    for start in sorted(places):
+        if start in left:
+            left.remove(start)
+            region = [start]
+            for place in region:
+                touching = [beyond for direction in DIRECTIONS if (beyond := place.beyond(direction)) in left]
+                left.difference_update(touching)
+                region += touching
+            regions.append(region)
+    return regions
+
+
+def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place]) -> list[Place]:
+    """1 is rock, 2 stairs, 3 a secret door, 4 both. Gives the hexes by which the region is entered."""
+    walls = [
+        (neighbour, direction.opposite)
+        for place in region
+        for direction in DIRECTIONS
+        if (neighbour := draft.hex(level.number, place.beyond(direction))) and neighbour.terrain is not Terrain.ROCK
+    ]
+    doors = [wall for wall in walls if wall[0].sides[wall[1]] is Side.SECRET]
+    result = dice.roll("Sealed region", "d4", RollKind.MAP)
+    # Stairs that end here must not end in rock, and cannot be the only way in: their far end may be sealed too.
+    stair_feet = [place for place in region if stairs_to(draft, level.number, place)]
+    by_door = result >= 3 or bool(doors) or bool(stair_feet)
+    landings = _landings(draft, level, region) if result in (2, 4) else []
+    if result == 1 and not by_door:
+        for place in region:
+            draft.put(Hex(level=level.number, place=place, terrain=Terrain.ROCK, sides=(Side.WALL,) * 6))
+        return []
+    ways_in = []
+    if by_door or not landings:
+        outside, direction = dice.pick("Secret door", (doors or walls)[:10_000], RollKind.DETAILS)
+        set_side(draft, outside, direction, Side.SECRET)
+        ways_in.append(outside.place.beyond(direction))
+    if landings:
+        place, other = dice.pick("Stairs", landings[:10_000], RollKind.DETAILS)
+        near_end = roll_hex(draft, dice, level, place)
+        draft.edit(near_end, stairs=sorted({*near_end.stairs, other}))
+        if far_end := draft.hex(other, place):
+            draft.edit(far_end, stairs=sorted({*far_end.stairs, level.number}))
+        ways_in.append(place)
+    return ways_in
+
+
+def _landings(campaign: Campaign, level: Level, region: list[Place]) -> list[tuple[Place, int]]:
+    """Where stairs could run down from the region. The level below need not be made yet."""
+    below = level.number + 1
+    if below > MOST_LEVELS:
+        return []
+    made = campaign.get(Level, below) or level
+    # Stairs never open in a hex that the party has already seen without them.
+    return [
+        (place, below)
+        for place in region
+        if made.holds(place)
+        and not ((end := campaign.hex(below, place)) and (end.terrain is Terrain.ROCK or end.visited is not None))
+    ]

@@ -1,0 +1,96 @@
+"""Beginning, resuming and dropping a stretch of time."""
+
+from referee_screen.errors import Refusal
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing, Scale, Span
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Light, LightSource
+from referee_screen.model.ruleset import HourScale
+from referee_screen.rules import hunger
+from referee_screen.rules.action import Action, rule
+from referee_screen.rules.dice import Dice
+from referee_screen.words import duration
+
+# What beginning each thing gives up. A journey outlives a fight or a night's sleep on the way.
+_GIVES_UP = {
+    Doing.HALT: {Doing.HALT},
+    Doing.TURNS: {Doing.TURNS, Doing.HALT, Doing.DAY_OF_REST},
+    Doing.WAIT: set(Doing) - {Doing.JOURNEY, Doing.CAMP},
+    Doing.CAMP: set(Doing) - {Doing.JOURNEY},
+    Doing.DAY_OF_REST: set(Doing) - {Doing.JOURNEY},
+    Doing.JOURNEY: set(Doing),
+}
+
+
+def hour_scale(campaign: Campaign, scale: Scale) -> Scale:
+    return Scale.TURNS if campaign.rules.time.hour_scale is HourScale.TURNS else scale
+
+
+def make_way_for(draft: Draft, doing: Doing) -> None:
+    for span in reversed(draft.agenda.spans):
+        if span.doing in _GIVES_UP[doing]:
+            _abandon(draft, span.doing)
+
+
+def begin(draft: Draft, span: Span) -> None:
+    make_way_for(draft, span.doing)
+    draft.edit(draft.agenda, spans=(*draft.agenda.spans, span))
+
+
+def end(draft: Draft, doing: Doing) -> Span:
+    """Takes it off the agenda, which never holds two of a kind."""
+    spans = draft.agenda.spans
+    span = next(one for one in spans if one.doing is doing)
+    draft.edit(draft.agenda, spans=tuple(one for one in spans if one is not span))
+    for light in (draft.get(Light, doused) for doused in span.doused):
+        if light and (light.source is LightSource.TORCH or light.rate <= draft.party.lumens):
+            draft.edit(light, lit=True)
+    return span
+
+
+def _abandon(draft: Draft, doing: Doing) -> None:
+    span = end(draft, doing)
+    if doing is Doing.DAY_OF_REST:
+        hunger.spoil_day_of_rest(draft)
+    else:
+        draft.jot(Topic.TIME, f"The {span.name} is dropped, with {duration(span.left)} to go")
+
+
+def _in_hand(campaign: Campaign) -> Span:
+    if campaign.agenda.span is None:
+        raise Refusal("Nothing is under way.")
+    return campaign.agenda.span
+
+
+def carry_on(draft: Draft) -> None:
+    span = _in_hand(draft)
+    draft.call(f"resume the {span.name}")
+    draft.edit(draft.agenda, spans=(*draft.agenda.spans[:-1], span.but(paused=False)))
+
+
+class Resume(Action):
+    moves_play_on = True
+
+
+@rule
+def resume(draft: Draft, action: Resume, dice: Dice) -> None:
+    if _in_hand(draft).doing is Doing.JOURNEY:
+        somebody_must_walk(draft, action)
+    carry_on(draft)
+
+
+def somebody_must_walk(campaign: Campaign, action: Action) -> None:
+    if campaign.is_wiped_out:
+        action.object("Nobody is left alive to walk.")
+
+
+class Drop(Action):
+    moves_play_on = True
+
+
+@rule
+def drop(draft: Draft, action: Drop, dice: Dice) -> None:
+    span = _in_hand(draft)
+    draft.call(f"drop the {span.name}")
+    _abandon(draft, span.doing)

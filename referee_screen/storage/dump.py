@@ -1,0 +1,80 @@
+"""The whole campaign as one JSON document, without its undo history."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from referee_screen.errors import Problem
+from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters
+from referee_screen.model.journal import Entry
+from referee_screen.model.record import Record, first_fault
+from referee_screen.model.soundness import faults, map_faults
+from referee_screen.storage.schema import FORMAT_VERSION, too_new
+from referee_screen.storage.store import Store
+from referee_screen.storage.writing import reason
+
+FORMAT = "referee-screen campaign"
+
+
+def dump(store: Store) -> dict[str, Any]:
+    campaign = store.load()
+    document: dict[str, Any] = {"format": FORMAT, "version": FORMAT_VERSION}
+    for name, kind in KINDS.items():
+        records: list[Any] = store.entries() if kind is Entry else list(campaign.keyed(kind).values())
+        fields = [record.model_dump(mode="json") for record in sorted(records, key=lambda record: record.key)]
+        document[name] = fields[0] if kind in ONE_EACH else fields
+    return document
+
+
+def read_dump(path: Path) -> list[Record]:
+    def wrong(why: str) -> Problem:
+        return Problem(f"{path.name} cannot be restored: {why}.")
+
+    document = _read_json(path)
+    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
+        raise wrong("it is not what `referee-screen dump` writes")
+    version = document.pop("version", None)
+    if type(version) is not int or version < 1:
+        raise wrong("it has no format version")
+    if version > FORMAT_VERSION:
+        raise too_new(path.name, version)
+    records: dict[object, Record] = {}
+    for name, value in document.items():
+        if name not in KINDS:
+            raise wrong(f"it has an unknown part, {name!r}")
+        is_single = KINDS[name] in ONE_EACH
+        if not is_single and not isinstance(value, list):
+            raise wrong(f"{name} should be a list")
+        for number, fields in enumerate([value] if is_single else value, 1):
+            which = name if is_single else f"{name} {number}"
+            try:
+                record = KINDS[name].model_validate(fields)
+                record.model_dump_json()  # JSON can spell text that is not Unicode, and the file cannot hold it
+            except ValidationError as error:
+                raise wrong(f"{which}, {first_fault(error)}") from None
+            except ValueError:
+                raise wrong(f"{which} holds text that is not Unicode") from None
+            if records.setdefault((name, record.key), record) is not record:
+                raise wrong(f"{which} is there twice")
+    campaign = Campaign(records.values())
+    if fault := next(faults(campaign), None) or next(map_faults(campaign), None):
+        raise wrong(fault)
+    if any(isinstance(one, Entry) and one.id > campaign.one(Counters).last_entry for one in records.values()):
+        raise wrong("its journal is numbered past counters.last_entry")
+    return list(records.values())
+
+
+def _read_json(path: Path) -> object:
+    try:
+        # From bytes, json also reads the byte-order marks and UTF-16 that Windows shells write.
+        return json.loads(path.read_bytes())
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {reason(error)}.") from None
+    except json.JSONDecodeError as error:
+        raise Problem(f"{path.name} is not JSON: {error.msg.lower()}, line {error.lineno}.") from None
+    except UnicodeDecodeError:
+        raise Problem(f"{path.name} is not JSON: it is not text in UTF-8 or UTF-16.") from None
+    except (ValueError, RecursionError):
+        raise Problem(f"{path.name} cannot be read: it nests too deep, or holds a number that is too long.") from None

@@ -1,0 +1,43 @@
+"""Writes a whole file or nothing."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from referee_screen.errors import Problem
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def check_target(path: Path, *, replace: bool) -> None:
+    try:
+        if path.is_dir():
+            raise Problem(f"{path} is a folder.")
+        if not path.parent.is_dir():
+            raise Problem(f"Cannot write {path}: there is no folder {path.parent}.")
+        if path.exists() and not replace:
+            raise Problem(f"{path} already exists. Choose another name, or give --force to replace it.")
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {reason(error)}.") from None
+
+
+@contextmanager
+def whole_file(path: Path, *, replace: bool) -> Iterator[Path]:
+    """Gives a scratch file beside `path`, which takes its place only if all goes well."""
+    check_target(path, replace=replace)
+    scratch = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        scratch.touch(exist_ok=False)
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(path)
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {reason(error)}.") from None
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
