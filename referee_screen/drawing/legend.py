@@ -32,7 +32,7 @@ _SIDES = {
     "One-way door": (Side.ONE_WAY_OUT, Side.ONE_WAY_IN),
     "Blocked": (Side.BLOCKED,),
 }
-_KNOWN = {Known.EXPLORED: "Explored", Known.SEEN: "Seen, not entered", Known.ROLLED: "Rolled, not seen"}
+_KNOWN = {Known.EXPLORED: "Explored", Known.SEEN: "Seen, not explored", Known.ROLLED: "Rolled, not seen"}
 
 # A sample paints about the painter's origin, in the card's own units. It is also told the card's scale.
 Sample = Callable[[QPainter, MapStyle, float], None]

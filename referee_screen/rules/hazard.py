@@ -98,6 +98,10 @@ def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading
             owe(draft, Owed.WEARINESS, scale)
 
 
+def is_weary(campaign: Campaign) -> bool:
+    return any(due.owed is Owed.WEARINESS for due in campaign.agenda.due[:1])
+
+
 def settle_weariness(draft: Draft, dice: Dice, scale: Scale) -> None:
     living, rules, order = draft.living, draft.rules.weariness, draft.orders.when_weary
     if not living:

@@ -42,6 +42,12 @@ def stage_now(campaign: Campaign) -> HungerStage:
     return stretch_now(campaign).stage
 
 
+def minutes_left(campaign: Campaign) -> int | None:
+    """In this stage, unless it is the last."""
+    end = stretch_now(campaign).end
+    return None if end is None else end - campaign.hunger.minutes
+
+
 def minutes_to_exhaustion(campaign: Campaign) -> int | None:
     now = stretch_now(campaign)
     every = now.stage.exhaustion_every_hours * HOUR
@@ -50,8 +56,8 @@ def minutes_to_exhaustion(campaign: Campaign) -> int | None:
 
 def minutes_to_next_pang(campaign: Campaign) -> int | None:
     """A new stage is noticed one turn past its mark, just as it would be if played turn by turn."""
-    now = stretch_now(campaign)
-    to_next_stage = None if now.end is None else now.end - campaign.hunger.minutes + campaign.rules.time.turn_minutes
+    left = minutes_left(campaign)
+    to_next_stage = None if left is None else left + campaign.rules.time.turn_minutes
     return min(filter(None, (to_next_stage, minutes_to_exhaustion(campaign))), default=None)
 
 

@@ -76,6 +76,7 @@ def _free_hand(campaign: Campaign) -> int | None:
 
 class LightTorch(Action):
     bearer: int | None = None
+    and_always: bool = False  # also gives the standing order
 
 
 @rule
@@ -83,6 +84,8 @@ def light_torch(draft: Draft, action: LightTorch, dice: Dice) -> None:
     draft.call("light a torch")
     if not draft.party.torches:
         action.object("The party has no torches left.")
+    if action.and_always:
+        draft.edit(draft.orders, fresh_torch=True)
     torch = _light_torch(draft, action.bearer or _free_hand(draft))
     left = counted(draft.party.torches, "torch", "torches")
     draft.log(Topic.LIGHT, f"{capitalised(light_name(draft, torch))} is lit", f"{left} left.")

@@ -9,7 +9,7 @@ from referee_screen.model.party import Character
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
-from referee_screen.words import HOUR, counted, duration
+from referee_screen.words import HOUR, duration
 
 LONGEST = 99_999
 
@@ -25,7 +25,12 @@ def units_left(campaign: Campaign, timer: Timer) -> int:
 def left_words(campaign: Campaign, timer: Timer) -> str:
     if timer.unit is Unit.HOURS:
         return duration(timer.left)
-    return counted(units_left(campaign, timer), "turn" if timer.unit is Unit.TURNS else "burn")
+    count = units_left(campaign, timer)
+    return f"{count:,} {unit_word(timer.unit, count)}"
+
+
+def unit_word(unit: Unit, count: int) -> str:
+    return "h" if unit is Unit.HOURS else ("turn" if unit is Unit.TURNS else "burn") + "s" * (count != 1)
 
 
 def timer_name(campaign: Campaign, timer: Timer) -> str:
@@ -91,7 +96,10 @@ def start_timer(draft: Draft, action: StartTimer, dice: Dice) -> None:
     blank = Timer(id=draft.new_id(), name="?", unit=action.unit, length=length, left=length)
     timer = draft.put(revised(blank, **action.model_dump(include={"name", "repeats", "public", "is_effect", "on"})))
     draft.call(f"start {timer.name}")
-    draft.jot(Topic.TIME, f"{timer_name(draft, timer)} begins: {left_words(draft, timer)}")
+    draft.jot(
+        Topic.TIME,
+        f"{'Effect' if timer.is_effect else 'Timer'}: {timer_name(draft, timer)}, {left_words(draft, timer)}",
+    )
 
 
 class EditTimer(Action):

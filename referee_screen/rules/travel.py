@@ -60,6 +60,10 @@ class Fare(NamedTuple):
     turns_back: bool = False
 
     @property
+    def brief(self) -> str:
+        return "turn back, free" if self.turns_back else price_words(self.price) + ", forced" * self.forced
+
+    @property
     def words(self) -> str:
         if self.turns_back:
             return "free: turning straight back"

@@ -1,0 +1,51 @@
+"""Starts the program's window, its log, and the net under every bug."""
+
+import logging
+import signal
+import sys
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from referee_screen.errors import Problem
+from referee_screen.resources import resource
+from referee_screen.storage.folders import log_folder
+from referee_screen.ui.desk import bug_words
+from referee_screen.ui.settings import Settings
+from referee_screen.ui.window import Window
+
+log = logging.getLogger("referee_screen")
+
+
+def start_log() -> logging.Handler | None:
+    with suppress(OSError):  # play does not need a log
+        log_folder().mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(log_folder() / "referee-screen.log", "a", 1_000_000, 2, "utf-8", delay=True)
+        handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+        log.addHandler(handler)
+        return handler
+    return None
+
+
+def run_window(campaign: Path | None, *, demo: bool) -> int:
+    start_log()
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("Referee Screen")
+    app.setDesktopFileName("referee-screen")
+    app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+    # Every act is already saved, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window(Settings.load())
+    window.start(campaign, demo=demo)
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        log.error("Uncaught", exc_info=(kind, error, trace))
+        if window.isVisible():
+            window.complain(str(error) if isinstance(error, Problem) else bug_words(error))
+
+    sys.excepthook = report
+    return app.exec()

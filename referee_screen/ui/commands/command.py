@@ -1,0 +1,136 @@
+"""A command, and the Qt actions, menus and buttons made from a list of them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from referee_screen.ui.widgets.basics import Button, literal, tooltip
+
+MENUS = ("Campaign", "Edit", "Time", "Travel", "Party", "Dice", "Map", "Players", "View", "Help")
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    title: str
+    menu: str  # "Dice" or "Dice/I roll these myself"; empty for a key that has no place in a menu
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    tip: str = ""
+    wording: Callable[[], str] | None = None  # for a title that names its price or its object
+    enabled: Callable[[], bool] | None = None
+    checked: Callable[[], bool] | None = None
+    repeats: bool = False  # while its key is held
+    starts_group: bool = False
+
+    @property
+    def key(self) -> str:
+        return QKeySequence(self.keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if self.keys else ""
+
+    @property
+    def words(self) -> str:
+        return self.wording() if self.wording else self.title
+
+    @property
+    def hint(self) -> str:
+        return "\n".join(filter(None, (f"{self.words} ({self.key})" if self.key else self.words, self.tip)))
+
+
+class Commands(QObject):
+    def __init__(self, window: QWidget, commands: Iterable[Command]) -> None:
+        super().__init__(window)
+        self._window = window
+        self.all = {command.id: command for command in commands}
+        self._actions = {command.id: self._action(command) for command in self.all.values()}
+        self._buttons: list[tuple[Button, Command]] = []
+        self._menus: dict[str, QMenu] = {}
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(literal(command.title), self)
+        action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action.setAutoRepeat(command.repeats)
+        action.setCheckable(command.checked is not None)
+        action.setMenuRole(QAction.MenuRole.QuitRole if command.id == "quit" else QAction.MenuRole.NoRole)
+        action.setToolTip(tooltip(command.hint if command.wording is None else command.tip))
+        action.triggered.connect(lambda: self.run(command.id))
+        self._window.addAction(action)
+        return action
+
+    def run(self, command_id: str) -> None:
+        command = self.all[command_id]
+        if command.enabled is None or command.enabled():
+            command.run()
+        if command.checked:
+            self.refresh()
+
+    def action(self, command_id: str) -> QAction:
+        return self._actions[command_id]
+
+    def button(self, command_id: str, text: str | None = None, *, glyph: str = "", look: str = "") -> Button:
+        command = self.all[command_id]
+        button = Button(command.title if text is None else text, lambda: self.run(command_id), glyph=glyph, look=look)
+        button.setObjectName(command_id)
+        button.setAccessibleName(command.title)
+        self._buttons.append((button, command))
+        return button
+
+    def filler(self, menu: str) -> Callable[[QMenu], None]:
+        """For a button that opens the same commands as a submenu."""
+
+        def fill(target: QMenu) -> None:
+            for command in self.all.values():
+                if command.menu == menu:
+                    self._add(target, command)
+
+        return fill
+
+    def build_menus(self, bar: QMenuBar) -> None:
+        bar.clear()
+        for name in MENUS:
+            for command in self.all.values():
+                if command.menu.split("/")[0] == name:
+                    self._add(self._menu(bar, command.menu), command)
+
+    def menu(self, path: str) -> QMenu:
+        return self._menus[path]
+
+    def _menu(self, bar: QMenuBar, path: str) -> QMenu:
+        if path not in self._menus:
+            parent, _, name = path.rpartition("/")
+            menu = self._menus[path] = QMenu(name, bar)
+            menu.setToolTipsVisible(True)
+            menu.aboutToShow.connect(self.refresh)
+            (self._menu(bar, parent) if parent else bar).addMenu(menu)
+        return self._menus[path]
+
+    def _add(self, menu: QMenu, command: Command) -> None:
+        if command.starts_group and not menu.isEmpty():
+            menu.addSeparator()
+        menu.addAction(self._actions[command.id])
+
+    def refresh(self) -> None:
+        for command in self.all.values():
+            action = self._actions[command.id]
+            if command.wording:
+                action.setText(literal(command.wording()))
+            if command.enabled:
+                action.setEnabled(command.enabled())
+            if command.checked:
+                action.setChecked(command.checked())
+        for button, command in self._buttons:
+            button.setEnabled(self._actions[command.id].isEnabled())
+            if command.wording or not button.toolTip():
+                button.setToolTip(tooltip(command.hint))
+
+    def retire(self) -> None:
+        """Frees the keys at once, since the next set of commands will want them."""
+        for action in self._actions.values():
+            self._window.removeAction(action)
+            action.setShortcuts([])
+        for menu in self._menus.values():
+            menu.deleteLater()
+        self.all, self._buttons = {}, []
+        self.deleteLater()

@@ -1,0 +1,51 @@
+"""A dock with a quiet title bar of our own."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QEnterEvent, QFont
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from referee_screen.ui import theme
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, framed, label, row
+
+
+class Dock(QDockWidget):
+    def __init__(self, title: str, panel: QWidget) -> None:
+        super().__init__(title)
+        self.setObjectName(title)
+        self.setWidget(panel)
+        font = bold(11)
+        font.setCapitalization(QFont.Capitalization.AllUppercase)
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.3)
+        self.buttons = (
+            Button(
+                pressed=lambda: self.setFloating(not self.isFloating()),
+                glyph="picture-in-picture-2",
+                look="flat",
+                tip="Float or dock",
+            ),
+            Button(pressed=self.close, glyph="x", look="flat", tip="Close. The View menu brings it back."),
+        )
+        line = row(label(title, tone="muted", font=font), STRETCH, *self.buttons, gap=0)
+        bar = framed(line, "dockTitle")
+        line.setContentsMargins(theme.MARGIN, 3, 3, 1)
+        self.setTitleBarWidget(bar)
+        for button in self.buttons:
+            button.setIconSize(QSize(12, 12))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            policy = button.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            button.setSizePolicy(policy)
+            button.hide()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        for button in self.buttons:
+            button.show()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        for button in self.buttons:
+            button.hide()
+
+    def bring_forward(self) -> None:
+        if self.isHidden():
+            self.show()
+        self.raise_()

@@ -1,0 +1,133 @@
+"""A scene on screen, drawn through cached tiles. Both the referee's map and the players' are one of these."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRectF, QSize, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent, QTransform
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.drawing.paint import paint_party
+from referee_screen.drawing.style import MapStyle
+from referee_screen.drawing.tiles import Tiles, Zoom, area_of
+from referee_screen.hexes import layout
+from referee_screen.hexes.grid import Place
+from referee_screen.hexes.scene import Scene
+
+SMALLEST_HEX, LARGEST_HEX = 3.0, 700.0
+SECONDS_A_FRAME = 0.008
+SECONDS_WHEN_COLD = 0.35  # better a short wait than a first picture with holes in it
+ZOOM_SETTLES_MS = 90
+
+
+class Canvas(QWidget):
+    def __init__(self, scene: Scene, style: MapStyle) -> None:
+        super().__init__()
+        self.hex_px = 150.0
+        self.centre = QPointF()
+        self.is_sharp = False
+        self._tiles = Tiles(scene, style)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._zooming = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
+        self._filling = QTimer(self, singleShot=True, interval=0)
+        for timer in (self._zooming, self._filling):
+            timer.timeout.connect(self.update)
+        self._glide = QVariantAnimation(self)
+        self._glide.setDuration(220)
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._glide.valueChanged.connect(self._glided)
+
+    @property
+    def scene(self) -> Scene:
+        return self._tiles.scene
+
+    @property
+    def map_style(self) -> MapStyle:
+        return self._tiles.style
+
+    @property
+    def is_still(self) -> bool:
+        return self.is_sharp and self._glide.state() != QVariantAnimation.State.Running
+
+    @property
+    def scale(self) -> float:
+        return self.hex_px / layout.ACROSS
+
+    def show_scene(self, scene: Scene, style: MapStyle | None = None) -> None:
+        old = self.scene
+        moved = scene.hexes is not old.hexes or (scene.level, scene.party) != (old.level, old.party)
+        if moved or scene.extent is not old.extent or (style and style is not self.map_style):
+            self._tiles.show(scene, style or self.map_style)
+            self._repaint()
+
+    def look_at(self, centre: QPointF, hex_px: float | None = None) -> None:
+        self._glide.stop()
+        self.centre = centre
+        if hex_px is not None and (hex_px := min(LARGEST_HEX, max(SMALLEST_HEX, hex_px))) != self.hex_px:
+            self.hex_px = hex_px
+            # Tiles for a zoom that is only being passed through would be wasted.
+            self._zooming.start()
+        self._repaint()
+
+    def glide_to(self, centre: QPointF) -> None:
+        if not self.isVisible():
+            self.look_at(centre)
+            return
+        self._glide.stop()
+        self._glide.blockSignals(True)
+        self._glide.setStartValue(self.centre)
+        self._glide.setEndValue(centre)
+        self._glide.blockSignals(False)
+        self._glide.start()
+
+    def _glided(self, centre: QPointF) -> None:
+        self.centre = centre
+        self._repaint()
+
+    def _repaint(self) -> None:
+        self.is_sharp = False
+        self.update()
+
+    def fitting(self, places: Iterable[Place]) -> tuple[QPointF, float]:
+        """The centre and the hex size at which these hexes just fill the canvas."""
+        area = area_of(places)
+        return area.center(), layout.ACROSS * min(self.width() / area.width(), self.height() / area.height())
+
+    def _origin(self) -> QPoint:
+        """Where the borehole's centre falls, in whole device pixels so that tiles are never resampled."""
+        middle = QRectF(self.rect()).center()
+        return ((middle - self.centre * self.scale) * self.devicePixelRatioF()).toPoint()
+
+    def transform(self) -> QTransform:
+        """From map units to the widget."""
+        origin = QPointF(self._origin()) / self.devicePixelRatioF()
+        return QTransform(self.scale, 0, 0, self.scale, origin.x(), origin.y())
+
+    def point_of(self, place: Place) -> QPointF:
+        return self.transform().map(QPointF(*layout.centre(place)))
+
+    def map_point(self, point: QPointF) -> QPointF:
+        return self.transform().inverted()[0].map(point)
+
+    def place_at(self, point: QPointF) -> Place:
+        on_map = self.map_point(point)
+        return layout.place_at(on_map.x(), on_map.y())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ratio, cold = self.devicePixelRatioF(), self._tiles.is_cold
+        waiting = self._zooming.isActive() and not cold
+        seconds = SECONDS_WHEN_COLD if cold else 0 if waiting else SECONDS_A_FRAME
+        size = QSize(round(self.width() * ratio) + 1, round(self.height() * ratio) + 1)
+        with QPainter(self) as painter:
+            painter.scale(1 / ratio, 1 / ratio)
+            self.is_sharp = self._tiles.paint(painter, size, self._origin(), Zoom(self.hex_px, ratio), seconds)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(self.transform())
+            if self.scene.party is not None:
+                paint_party(painter, self.scene.party, self.map_style, self.hex_px)
+            painter.resetTransform()
+            self.paint_over(painter)
+        if not self.is_sharp and not waiting:
+            self._filling.start()
+
+    def paint_over(self, painter: QPainter) -> None:
+        """For what changes too often to be in the tiles."""

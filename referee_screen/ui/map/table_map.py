@@ -1,0 +1,169 @@
+"""The referee's map at the table. A click only selects; the party moves by an arrow, a double click or a key."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtWidgets import QApplication, QMenu
+
+from referee_screen.drawing.style import STYLES
+from referee_screen.hexes import layout
+from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
+from referee_screen.model.city import Level
+from referee_screen.model.scenes import referee_scene
+from referee_screen.rules.travel import Move
+from referee_screen.ui import theme
+from referee_screen.ui.desk import Desk, Update
+from referee_screen.ui.map import exits
+from referee_screen.ui.map.canvas import LARGEST_HEX, SMALLEST_HEX, Canvas
+from referee_screen.ui.map.hex_menu import fill_hex_menu
+
+ZOOM_STEP = 1.25
+CLOSEST_FIT = 170.0
+
+
+class TableMap(Canvas):
+    scene_changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(referee_scene(desk.campaign, desk.level), STYLES[theme.current().map_style])
+        self._desk = desk
+        self._hovered: Direction | None = None
+        self._pressed_at: QPointF | None = None
+        self._centre_at_press = QPointF()
+        self._dragging = self._took_arrow = False
+        self.setAccessibleName("Map")
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(320, 220)
+        desk.changed.connect(self._changed)
+        desk.selected.connect(self._selected)
+
+    def _changed(self, update: Update) -> None:
+        old = self.scene
+        self.show_scene(referee_scene(self._desk.campaign, self._desk.level, old, update.changes))
+        if self.scene.level != old.level:
+            self.fit()
+        elif self.scene.party is not None and self.scene.party != old.party:
+            self._hovered = None
+            self._keep_in_view(self.scene.party)
+        self.scene_changed.emit()
+        self.update()
+
+    def _selected(self) -> None:
+        if self._desk.level != self.scene.level:
+            self._changed(Update(()))
+        self.update()
+
+    def restyle(self) -> None:
+        self.show_scene(self.scene, STYLES[theme.current().map_style])
+        self.scene_changed.emit()
+
+    def fit(self) -> None:
+        centre, hex_px = self.fitting(self.scene.hexes)
+        self.look_at(centre, min(CLOSEST_FIT, hex_px * 0.92))
+
+    def show_hex(self, level: int, place: Place) -> None:
+        self._desk.select(level, place)
+        self.glide_to(QPointF(*layout.centre(place)))
+
+    def _keep_in_view(self, place: Place) -> None:
+        margin = int(self.hex_px * 0.6 + 60)
+        if not self.rect().adjusted(margin, margin, -margin, -margin).contains(self.point_of(place).toPoint()):
+            self.glide_to(QPointF(*layout.centre(place)))
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        """Whatever is under `about` stays there."""
+        offset = QPointF() if about is None else about - QRectF(self.rect()).center()
+        hex_px = min(LARGEST_HEX, max(SMALLEST_HEX, self.hex_px * factor))
+        self.look_at(self.centre + offset / self.scale - offset * layout.ACROSS / hex_px, hex_px)
+
+    def pan(self, pixels: QPointF, start: QPointF | None = None) -> None:
+        centre = (self.centre if start is None else start) + pixels / self.scale
+        # The level can never be dragged out of sight.
+        reach = self._desk.campaign.one(Level, self.scene.level).radius * layout.ACROSS
+        self.look_at(QPointF(min(reach, max(-reach, centre.x())), min(reach, max(-reach, centre.y()))))
+
+    def arrows(self) -> list[exits.Arrow]:
+        party = self.scene.party
+        return [] if party is None else exits.arrows(self.scene.hexes[party].sides, self.point_of(party), self.hex_px)
+
+    def price_shown(self) -> tuple[str, str, bool] | None:
+        return None if self._hovered is None else exits.price_lines(self._desk.campaign, self._hovered)
+
+    def _arrow_at(self, point: QPointF) -> Direction | None:
+        return next((arrow.direction for arrow in self.arrows() if arrow.holds(point)), None)
+
+    def paint_over(self, painter: QPainter) -> None:
+        outline = QPolygonF([QPointF(*corner) * self.scale for corner in layout.CORNERS])
+        painter.setPen(QPen(theme.colour("accent"), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawPolygon(outline.translated(self.point_of(self._desk.selection[1])))
+        arrows = self.arrows()
+        for arrow in arrows:
+            exits.paint_arrow(painter, arrow, hovered=arrow.direction == self._hovered)
+        for arrow in arrows:
+            if arrow.direction == self._hovered and (lines := self.price_shown()):
+                exits.paint_price(painter, arrow, lines, QRectF(self.rect()).adjusted(6, 6, -6, -6))
+
+    def _hover(self, direction: Direction | None) -> None:
+        self.setCursor(Qt.CursorShape.ArrowCursor if direction is None else Qt.CursorShape.PointingHandCursor)
+        if direction != self._hovered:
+            self._hovered = direction
+            self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
+            self._pressed_at, self._centre_at_press, self._dragging = event.position(), self.centre, False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is None:
+            self._hover(self._arrow_at(event.position()))
+            return
+        dragged = self._pressed_at - event.position()
+        self._dragging |= dragged.manhattanLength() > QApplication.startDragDistance()
+        if self._dragging:
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.pan(dragged, self._centre_at_press)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        clicked = self._pressed_at is not None and not self._dragging and event.button() == Qt.MouseButton.LeftButton
+        self._pressed_at = None
+        self.unsetCursor()
+        if not clicked:
+            return
+        direction, place = self._arrow_at(event.position()), self.place_at(event.position())
+        self._took_arrow = direction is not None
+        if direction is not None:
+            self._desk.do(Move(direction=direction))
+        elif place in self.scene.extent:
+            self._desk.select(self.scene.level, place)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        party, place = self.scene.party, self.place_at(event.position())
+        # A double click on an arrow has already moved the party once.
+        if party is not None and not self._took_arrow and event.button() == Qt.MouseButton.LeftButton:
+            for direction in DIRECTIONS:
+                if party.beyond(direction) == place:
+                    self._desk.do(Move(direction=direction))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().event(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            place = self.place_at(QPointF(event.pos()))
+            if place not in self.scene.extent:
+                return
+            self._desk.select(self.scene.level, place)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_hex_menu(menu, self._desk)
+        menu.popup(event.globalPos())

@@ -1,0 +1,98 @@
+"""The cards in Now: something that happened, and something that is being asked."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+
+from referee_screen.drawing.fonts import sans
+from referee_screen.model.journal import Entry, Weight
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.panels.rolls import GLYPHS, chips
+from referee_screen.ui.widgets.basics import Button, Glyph, Line, bold, column, label, quotation, row, set_look
+from referee_screen.ui.widgets.flow import Flow
+from referee_screen.words import time_of
+
+
+class Card(QFrame):
+    def __init__(
+        self, glyph: str, title: str, text: str = "", *, mood: str = "", quote: str = "", aside: str = ""
+    ) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        set_look(self, "mood", mood)
+        self._body = column(gap=4)
+        self._body.setContentsMargins(10, 7, 10, 9)
+        self.setLayout(self._body)
+        heading = row(Glyph(glyph, "danger" if mood == "alert" else "accent"), gap=7)
+        heading.addWidget(label(title, font=bold(16), wrap=True), 1)
+        if aside:
+            heading.addWidget(label(aside, tone="muted", font=sans(12)))
+        self._body.addLayout(heading)
+        if quote:
+            self._body.addWidget(quotation(quote))
+        if text:
+            self._body.addWidget(label(text, wrap=True))
+
+    def offer(self, controls: Sequence[QWidget], gap: int = 6) -> None:
+        if controls:
+            self._body.addSpacing(2)
+            self._body.addLayout(Flow(*controls, across=gap, down=gap))
+
+
+def entry_card(desk: Desk, entry: Entry) -> Card:
+    mood = "alert" if entry.weight is Weight.ALERT else ""
+    card = Card(
+        GLYPHS[entry.topic], entry.title, entry.text, mood=mood, quote=entry.read_aloud, aside=time_of(entry.minute)
+    )
+    card.offer(chips(desk, entry), gap=4)
+    return card
+
+
+def entry_line(desk: Desk, entry: Entry) -> QWidget:
+    line, small = QWidget(), sans(13)
+    when = label(time_of(entry.minute), tone="muted", font=small)
+    line.setLayout(row(when, Line(entry.title, tone="muted", font=small), *chips(desk, entry)[:1]))
+    return line
+
+
+class Prompt(Card):
+    """Enter takes `first` and Shift+Enter `second`."""
+
+    first: Button | None = None
+    second: Button | None = None
+
+    def choice(self, text: str, chosen: Callable[[], object], *, first: bool, tip: str = "") -> Button:
+        key = "Enter" if first else "Shift+Enter"
+        button = Button(text, chosen, look="primary" if first else "", tip=f"{tip or text} ({key})")
+        if first:
+            self.first = button
+        else:
+            self.second = button
+        return button
+
+
+class TotalField(QLineEdit):
+    """Takes a total from real dice. It has no undo of its own, so Ctrl+Z still takes back the act that asked."""
+
+    def __init__(self, hint: str, entered: Callable[[str], None]) -> None:
+        super().__init__()
+        self._entered = entered
+        self.setPlaceholderText(hint)
+        self.setAccessibleName("What your dice show")
+        self.setFixedWidth(86)
+        self.setFont(bold(15))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+            if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() == Qt.Key.Key_Z:
+                return False
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.text().strip():
+                event.accept()
+                if event.type() == QEvent.Type.KeyPress:
+                    self.selectAll()
+                    self._entered(self.text())
+                return True
+        return super().event(event)

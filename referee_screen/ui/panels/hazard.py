@@ -1,0 +1,69 @@
+"""The hazard die: what it last showed, when it is next due, and its faces to press for a real one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from referee_screen.drawing.fonts import sans, serif
+from referee_screen.model.campaign import Setup
+from referee_screen.model.clock import Clock, Hazard, Orders
+from referee_screen.model.party import Party
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Effect, Face
+from referee_screen.rules import encounters, hazard
+from referee_screen.ui.commands.command import Commands
+from referee_screen.ui.commands.play import ORDERS, OWN_DICE
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.panels.panel import Panel
+from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, label, row, say
+from referee_screen.ui.widgets.gauges import Die
+from referee_screen.words import capitalised, counted
+
+
+class HazardPanel(Panel):
+    watches = (Hazard, Clock, Party, Orders, Setup)
+
+    def __init__(self, desk: Desk, commands: Commands, pressed: Callable[[int], None]) -> None:
+        super().__init__(desk)
+        self._pressed = pressed
+        self._die = Die(52)
+        self.outcome = Line(font=serif(21))
+        self._next = Line(tone="muted", font=sans(13))
+        self._faces: tuple[Face, ...] = ()
+        self._grid = QGridLayout()
+        self._grid.setSpacing(3)
+        self.faces: list[Button] = []
+        self._stalker = label(tone="accent", wrap=True)
+        self._whose = Button(glyph="dices", look="row", tip="Choose which rolls you make with real dice")
+        self._orders = Button(glyph="gavel", look="row", tip="Standing orders answer routine questions")
+        self._whose.opens(commands.filler(OWN_DICE))
+        self._orders.opens(commands.filler(ORDERS))
+        shown = row(self._die, column(self.outcome, self._next, gap=0), gap=10)
+        shown.setStretch(1, 1)
+        self.lay_out(column(shown, self._grid, self._stalker, column(self._whose, self._orders, gap=0), STRETCH))
+
+    def refresh(self) -> None:
+        campaign = self.campaign
+        state, faces = campaign.hazard, campaign.rules.hazard.faces
+        if faces != self._faces:
+            self._show_faces(faces)
+        face = faces[state.face - 1] if state.face and state.face <= len(faces) else None
+        token = "muted" if face and state.outcome != face.name else "accent"
+        self._die.show_face(state.face, len(faces), "danger" if face and Effect.ENCOUNTER in face.effects else token)
+        self.outcome.setText(capitalised(state.outcome) or "Not yet rolled")
+        turns = hazard.turns_to_next_roll(campaign)
+        self._next.setText(f"next in {counted(turns, 'turn')}" if turns else "only when you roll it")
+        stalking = encounters.stalking(campaign)
+        say(self._stalker, f"Stalking them: {stalking}" if stalking else "")
+        self._whose.say(" You roll it" if RollKind.HAZARD in campaign.setup.own_dice else " Rolled for you")
+        self._orders.say(f" When weary: {campaign.orders.when_weary}")
+
+    def _show_faces(self, faces: tuple[Face, ...]) -> None:
+        self._faces, self.faces = faces, []
+        empty(self._grid)
+        for index, face in enumerate(faces):
+            tip = f"{index + 1}: {face.name}. Press it, or its key, for what your own die shows."
+            self.faces.append(Button(str(index + 1), partial(self._pressed, index + 1), look="face", tip=tip))
+            self.faces[-1].setMinimumWidth(20)
+            self._grid.addWidget(self.faces[-1], *divmod(index, 6))

@@ -1,0 +1,176 @@
+"""The journal, newest first, read from the file a page at a time."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from referee_screen.drawing.fonts import sans, serif
+from referee_screen.errors import Problem
+from referee_screen.hexes.grid import Place
+from referee_screen.model.journal import Entry, Weight
+from referee_screen.ui import theme
+from referee_screen.ui.desk import Desk, Notice, Update
+from referee_screen.ui.panels.rolls import fill_rolls, main_rolls, roll_story, roll_words
+from referee_screen.ui.widgets.basics import bold, item, tooltip
+from referee_screen.words import day_of, time_of
+
+PAGE = 40
+GUTTER, DAY_HEIGHT = 52, 24
+_WRAP = Qt.TextFlag.TextWordWrap
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class JournalModel(QAbstractListModel):
+    def __init__(self, desk: Desk, parent: QListView) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.entries = self._page()
+        self._at_end = len(self.entries) < PAGE
+        desk.changed.connect(self._changed)
+
+    def _page(self, before: int = 2**62) -> list[Entry]:
+        try:
+            return self._desk.engine.store.entries(before=before, most=PAGE)
+        except Problem as problem:
+            self._desk.notify(Notice(str(problem)))
+            return []
+
+    def _changed(self, update: Update) -> None:
+        if update.touches(Entry):
+            # Back to one page, so that a move costs the same however far the journal was scrolled.
+            self.beginResetModel()
+            self.entries = self._page()
+            self._at_end = len(self.entries) < PAGE
+            self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.entries)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return f"{time_of(entry.minute)} {entry.title}. {entry.read_aloud} {entry.text}"
+        if role == Qt.ItemDataRole.ToolTipRole and entry.rolls:
+            return tooltip("\n".join(map(roll_story, entry.rolls[:20])))
+        return None
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return not self._at_end
+
+    def fetchMore(self, parent: Index) -> None:
+        older = self._page(self.entries[-1].id)
+        self._at_end = len(older) < PAGE
+        if older:
+            self.beginInsertRows(QModelIndex(), len(self.entries), len(self.entries) + len(older) - 1)
+            self.entries += older
+            self.endInsertRows()
+
+
+class _Rows(QStyledItemDelegate):
+    def __init__(self, view: QListView, model: JournalModel) -> None:
+        super().__init__(view)
+        self._view, self._model = view, model
+        self._heights: dict[tuple[Entry, int], list[int]] = {}
+        self._small, self._body, self._title, self._quote = sans(12), sans(13), bold(14), serif(15, italic=True)
+
+    def _paragraphs(self, entry: Entry) -> Iterator[tuple[str, QFont, str]]:
+        quiet = entry.weight is Weight.QUIET
+        dice = "   ".join(map(roll_words, main_rolls(entry)))
+        yield (
+            entry.title,
+            self._body if quiet else self._title,
+            "muted" if quiet else "danger" if entry.weight is Weight.ALERT else "text",
+        )
+        for text, font, token in (
+            (entry.read_aloud, self._quote, "text"),
+            (entry.text, self._body, "muted"),
+            (dice, self._small, "muted"),
+        ):
+            if text:
+                yield text, font, token
+
+    def _measured(self, entry: Entry) -> list[int]:
+        key = entry, self._width()
+        if key not in self._heights:
+            if len(self._heights) > 50 * PAGE:
+                self._heights.clear()
+            room = QRect(0, 0, key[1], 100_000)
+            self._heights[key] = [
+                QFontMetrics(font).boundingRect(room, _WRAP, text).height() for text, font, _ in self._paragraphs(entry)
+            ]
+        return self._heights[key]
+
+    def _width(self) -> int:
+        return max(60, self._view.viewport().width() - GUTTER - theme.GAP)
+
+    def _heads_a_day(self, row: int) -> bool:
+        entries = self._model.entries
+        return row == 0 or day_of(entries[row].minute) != day_of(entries[row - 1].minute)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        row = index.row()
+        return QSize(GUTTER, sum(self._measured(self._model.entries[row])) + 4 + DAY_HEIGHT * self._heads_a_day(row))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, box = self._model.entries[index.row()], QRect(option.rect)
+        painter.save()
+        if self._heads_a_day(index.row()):
+            painter.setFont(serif(16))
+            painter.setPen(theme.colour("accent"))
+            painter.drawText(
+                QRect(theme.MARGIN, box.top(), 200, DAY_HEIGHT),
+                Qt.AlignmentFlag.AlignVCenter,
+                f"Day {day_of(entry.minute):,}",
+            )
+            box.setTop(box.top() + DAY_HEIGHT)
+        if option.state & QStyle.StateFlag.State_MouseOver:
+            painter.fillRect(box, theme.colour("raised"))
+        top = box.top() + 2
+        painter.setFont(self._body)
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(QRect(theme.MARGIN, top, GUTTER, 20), 0, time_of(entry.minute))
+        for (text, font, token), height in zip(self._paragraphs(entry), self._measured(entry), strict=True):
+            painter.setFont(font)
+            painter.setPen(theme.colour(token))
+            painter.drawText(QRect(GUTTER, top, self._width(), height), _WRAP, text)
+            top += height
+        painter.restore()
+
+
+class JournalPanel(QListView):
+    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None]) -> None:
+        super().__init__()
+        self._desk, self._show_hex = desk, show_hex
+        self.journal = JournalModel(desk, self)
+        self.setModel(self.journal)
+        self.setItemDelegate(_Rows(self, self.journal))
+        self.setAccessibleName("Journal")
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setWordWrap(True)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._menu)
+        self.clicked.connect(lambda index: self._go_to(self.journal.entries[index.row()]))
+        self.journal.modelReset.connect(self.scrollToTop)
+
+    def _go_to(self, entry: Entry) -> None:
+        if self._desk.campaign.hex(entry.level, entry.place):
+            self._show_hex(entry.level, entry.place)
+
+    def _menu(self, point: QPoint) -> None:
+        index = self.indexAt(point)
+        if index.isValid():
+            entry, menu = self.journal.entries[index.row()], QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            item(menu, f"Show {entry.place.label} on the map", lambda: self._go_to(entry))
+            fill_rolls(self._desk, entry, menu)
+            menu.popup(self.viewport().mapToGlobal(point))

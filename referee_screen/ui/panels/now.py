@@ -1,0 +1,189 @@
+"""Now: what has just happened, and the one place where the program asks for anything."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from referee_screen.dice.rolling import extremes
+from referee_screen.model.clock import Agenda, Doing, Span, WhenWeary
+from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.model.party import Light, Party
+from referee_screen.model.rolls import Question, RollKind
+from referee_screen.rules import hazard, light, rulings, spans
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry_line
+from referee_screen.ui.panels.panel import Panel
+from referee_screen.ui.typed import read_whole
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label
+from referee_screen.words import capitalised, counted, duration
+
+MOST_CARDS, MOST_LINES, MOST_ENTRIES = 8, 6, 400
+_BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
+_FIRST_STEPS = (
+    "Click an arrow on the map, or press its letter, to set out. Space takes a turn, and Ctrl+Z takes anything back."
+)
+
+
+class NowPanel(Panel):
+    watches = (Entry, Question, Agenda, Light, Party)
+    needs_attention = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.setMinimumWidth(290)
+        self.total: TotalField | None = None
+        self._notice: Prompt | None = None
+        self._prompts: list[Prompt] = []
+        self._shown: dict[Entry, QWidget] = {}
+        self._notices, self._asking, self._cards, self._lines = column(), column(), column(gap=6), column(gap=1)
+        self._hint = label(_FIRST_STEPS, tone="muted", wrap=True)
+        desk.noticed.connect(self._show_notice)
+        self.lay_out(column(self._notices, self._asking, self._cards, self._lines, self._hint, STRETCH, gap=6))
+
+    def press_first(self) -> None:
+        if button := next((prompt.first for prompt in self._prompts if prompt.first), None):
+            button.click()
+
+    def press_second(self) -> None:
+        if button := next(
+            (prompt.second for prompt in (self._notice, *self._prompts) if prompt and prompt.second), None
+        ):
+            button.click()
+
+    def press_digit(self, digit: int) -> None:
+        """It answers the roll that is waiting. With none waiting, it is the referee's own hazard die."""
+        question = self.campaign.question
+        if self.total is not None:
+            self.total.setFocus()
+            self.total.insert(str(digit))
+        elif question and not question.options:
+            self._answer(digit)
+        else:
+            self.desk.do(hazard.RollHazard(face=digit))
+
+    def press_face(self, face: int) -> None:
+        question = self.campaign.question
+        if question and question.roll_kind is RollKind.HAZARD:
+            self._answer(face)
+        else:
+            self.desk.do(hazard.RollHazard(face=face))
+
+    def _answer(self, value: int | None) -> None:
+        self.desk.attempt(lambda: self.desk.engine.answer(value))
+
+    def refresh(self) -> None:
+        campaign = self.campaign
+        entries = self.desk.engine.store.entries(since=campaign.agenda.scene_from, most=MOST_ENTRIES)
+        self._show_prompts(entries)
+        # What needs the referee comes first, and after it the newest.
+        notable = sorted(
+            (one for one in entries if one.weight is not Weight.QUIET), key=lambda one: one.weight is not Weight.ALERT
+        )
+        quiet = [one for one in entries if one.weight is Weight.QUIET and one.topic in _BOOKKEEPING]
+        self._show_entries(notable[:MOST_CARDS], quiet[:MOST_LINES])
+        self._hint.setVisible(campaign.hazard.face is None and not self._prompts and campaign.party.entered_by is None)
+        self.verticalScrollBar().setValue(0)
+        if self._prompts or any(entry.weight is Weight.ALERT for entry in notable[:1]):
+            self.needs_attention.emit()
+
+    def _show_entries(self, cards: list[Entry], lines: list[Entry]) -> None:
+        old, self._shown = self._shown, {}
+        for layout, entries, make in ((self._cards, cards, entry_card), (self._lines, lines, entry_line)):
+            while layout.takeAt(0) is not None:
+                pass
+            for entry in entries:
+                self._shown[entry] = old.pop(entry) if entry in old else make(self.desk, entry)
+                layout.addWidget(self._shown[entry])
+        for widget in old.values():
+            discard(widget)
+
+    def _show_prompts(self, entries: list[Entry]) -> None:
+        empty(self._asking)
+        campaign, self.total, self._prompts = self.campaign, None, []
+        if question := campaign.question:
+            self._prompts.append(self._choice(question) if question.options else self._roll(question))
+        else:
+            went_dark = any(entry.topic is Topic.LIGHT and entry.weight is Weight.ALERT for entry in entries)
+            if went_dark and campaign.party.torches and not light.lit_lights(campaign):
+                self._prompts.append(self._darkness())
+            if span := campaign.agenda.span:
+                self._prompts.append(self._interrupted(span))
+        for prompt in self._prompts:
+            self._asking.addWidget(prompt)
+
+    def _choice(self, question: Question) -> Prompt:
+        prompt = Prompt("dices", question.slot.label, question.detail, mood="ask")
+        buttons = [
+            prompt.choice(text, partial(self._answer, index), first=index == 0)
+            if index < 2
+            else Button(text, partial(self._answer, index))
+            for index, text in enumerate(question.options)
+        ]
+        if hazard.is_weary(self.campaign):
+
+            def orders(menu: QMenu) -> None:
+                for order, text in ((WhenWeary.REST, "Always rest a turn"), (WhenWeary.PUSH_ON, "Always push on")):
+                    item(menu, text, partial(self.desk.do, rulings.GiveOrders(when_weary=order)))
+
+            buttons.append(Button("Always…", look="flat", tip="Give a standing order").opens(orders))
+        prompt.offer(buttons)
+        return prompt
+
+    def _roll(self, question: Question) -> Prompt:
+        dice = question.slot.dice
+        prompt = Prompt("dices", f"Roll {dice}: {question.slot.label}", question.detail, mood="ask")
+        low, high = extremes(dice)
+        controls: list[QWidget]
+        if low >= 0 and high <= 9:
+            controls = [Button(str(face), partial(self._answer, face), look="face") for face in range(low, high + 1)]
+            for control in controls:
+                control.setFixedWidth(28)
+        else:
+            self.total = TotalField(f"{low}–{high}", self._typed_total)
+            controls = [self.total]
+        prompt.first = Button("Roll for me", partial(self._answer, None), tip="Let the program roll this one (Enter)")
+        prompt.offer([*controls, prompt.first], gap=4)
+        return prompt
+
+    def _typed_total(self, text: str) -> None:
+        self.desk.attempt(lambda: self.desk.engine.answer(read_whole(text)))
+
+    def _darkness(self) -> Prompt:
+        prompt = Prompt(
+            "flame", f"In the dark, with {counted(self.campaign.party.torches, 'torch', 'torches')}", mood="ask"
+        )
+        controls = [prompt.choice("Light a torch", partial(self.desk.do, light.LightTorch()), first=True)]
+        if not self.campaign.orders.fresh_torch:
+            tip = "Light one, and give the standing order to light a fresh torch whenever one dies"
+            controls.append(
+                Button("And keep one lit", partial(self.desk.do, light.LightTorch(and_always=True)), tip=tip)
+            )
+        prompt.offer(controls)
+        return prompt
+
+    def _interrupted(self, span: Span) -> Prompt:
+        prompt = Prompt("hourglass", f"{capitalised(span.name)}: {duration(span.left)} to go", mood="ask")
+        dropping = {
+            Doing.JOURNEY: "Stay in this hex, with the time spent",
+            Doing.CAMP: "Break camp early, with nothing restored",
+            Doing.DAY_OF_REST: "Give it up: its hours then count towards hunger",
+        }.get(span.doing, "")
+        resume = prompt.choice("Resume", partial(self.desk.do, spans.Resume()), first=True)
+        prompt.offer([resume, prompt.choice("Drop", partial(self.desk.do, spans.Drop()), first=False, tip=dropping)])
+        return prompt
+
+    def _show_notice(self) -> None:
+        empty(self._notices)
+        notice = self.desk.notice
+        self._notice = None
+        if notice is None:
+            return
+        prompt = self._notice = Prompt("triangle-alert", "Not done", notice.text, mood="alert")
+        controls = [Button("Dismiss", partial(self.desk.notify, None), look="flat", tip="Dismiss (Esc)")]
+        if notice.anyway:
+            controls.insert(0, prompt.choice("Do it anyway", partial(self.desk.do, notice.anyway), first=False))
+        prompt.offer(controls)
+        self._notices.addWidget(prompt)
+        self.verticalScrollBar().setValue(0)
+        self.needs_attention.emit()

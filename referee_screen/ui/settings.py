@@ -1,0 +1,81 @@
+"""What the window remembers between evenings. Losing it loses nothing of any campaign."""
+
+import json
+import logging
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+from PySide6.QtCore import QByteArray
+
+from referee_screen.errors import Problem
+from referee_screen.storage.folders import settings_folder
+from referee_screen.storage.writing import whole_file
+
+MOST_RECENT = 8
+
+log = logging.getLogger(__name__)
+
+
+class MapView(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    level: int
+    x: float
+    y: float
+    hex_px: float
+
+
+class Recent(BaseModel):
+    path: str
+    name: str
+    view: MapView | None = None
+
+
+class Settings(BaseModel):
+    theme: str = "dark"
+    window: str = ""
+    layouts: dict[str, str] = {}
+    legend: bool = False
+    recent: list[Recent] = []
+    reopen: bool = False  # whether the first recent campaign was still open at the end
+    players_shown: bool = False
+    players_monitor: str | None = None  # None is any other monitor; "" is a plain window
+
+    @classmethod
+    def load(cls) -> "Settings":
+        try:
+            return cls.model_validate(json.loads(_path().read_bytes()))
+        except FileNotFoundError:
+            return cls()
+        except (OSError, ValueError):
+            log.warning("The settings could not be read, so the usual ones are used", exc_info=True)
+            return cls()
+
+    def save(self) -> None:
+        fields: dict[str, Any] = self.model_dump()
+        try:
+            _path().parent.mkdir(parents=True, exist_ok=True)
+            with whole_file(_path(), replace=True) as scratch:
+                scratch.write_text(json.dumps(fields, indent=1), "utf-8")
+        except (OSError, Problem):
+            log.warning("The settings could not be saved", exc_info=True)
+
+    def remember(self, path: Path, name: str) -> Recent:
+        """Puts a campaign first among the recent ones."""
+        known = next((one for one in self.recent if one.path == str(path)), None) or Recent(path=str(path), name=name)
+        known.name = name
+        self.recent = [known, *(one for one in self.recent if one is not known)][:MOST_RECENT]
+        return known
+
+
+def _path() -> Path:
+    return settings_folder() / "settings.json"
+
+
+def packed(state: QByteArray) -> str:
+    return bytes(state.toBase64().data()).decode()
+
+
+def unpacked(text: str) -> QByteArray:
+    return QByteArray.fromBase64(text.encode())

@@ -1,0 +1,109 @@
+"""Colour and spacing tokens, and the style sheet made from them."""
+
+from dataclasses import asdict, dataclass
+from string import Template
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from referee_screen.drawing.fonts import sans
+from referee_screen.resources import resource
+
+GAP = 8
+MARGIN = 12
+TEXT = 14
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    map_style: str
+    window: str
+    panel: str
+    raised: str
+    hover: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    accent_hover: str
+    accent_wash: str
+    on_accent: str
+    danger: str
+    danger_wash: str
+
+
+DARK = Theme(
+    name="dark",
+    map_style="dark",
+    window="#100d0b",
+    panel="#1c1814",
+    raised="#29231d",
+    hover="#382f26",
+    line="#40362b",
+    text="#efe6d6",
+    muted="#b0a28d",
+    accent="#e8a73e",
+    accent_hover="#f5bd62",
+    accent_wash="#352914",
+    on_accent="#1b1206",
+    danger="#f58c74",
+    danger_wash="#3a1d17",
+)
+LIGHT = Theme(
+    name="light",
+    map_style="parchment",
+    window="#ddd3bf",
+    panel="#f5efe2",
+    raised="#fffcf5",
+    hover="#ebe1cb",
+    line="#cbbea4",
+    text="#2a2118",
+    muted="#635644",
+    accent="#8a5204",
+    accent_hover="#6f4102",
+    accent_wash="#f8e5bd",
+    on_accent="#fffaf0",
+    danger="#a12d19",
+    danger_wash="#f9ded5",
+)
+THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+
+_current = DARK
+
+
+def current() -> Theme:
+    return _current
+
+
+def colour(token: str) -> QColor:
+    return QColor(getattr(_current, token))
+
+
+def apply_theme(app: QApplication, theme: Theme) -> None:
+    global _current
+    _current = theme
+    sheet = Template(resource("theme.qss").read_text("utf-8"))
+    styled = sheet.substitute(asdict(theme), icons=resource("icons").as_posix())
+    if app.styleSheet() == styled:
+        return
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+        app.setFont(sans(TEXT))
+    app.setPalette(_palette())
+    app.setStyleSheet(styled)
+
+
+def _palette() -> QPalette:
+    role, palette = QPalette.ColorRole, QPalette(colour("raised"), colour("panel"))
+    for token, roles in {
+        "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        "raised": (role.Base, role.ToolTipBase),
+        "panel": (role.AlternateBase,),
+        "muted": (role.PlaceholderText,),
+        "accent": (role.Highlight, role.Link, role.Accent),
+        "on_accent": (role.HighlightedText,),
+    }.items():
+        for one in roles:
+            palette.setColor(one, colour(token))
+    return palette

@@ -1,0 +1,40 @@
+"""Reads what the referee types in place of a number or a time."""
+
+import re
+
+from referee_screen.errors import Problem
+from referee_screen.words import HOUR
+
+_NUMBER = re.compile(r"([-+=]?)\s*(-?[0-9]{1,3}(?:,[0-9]{3}){1,3}|-?[0-9]{1,12}(?:\.[0-9]{0,4})?|\.[0-9]{1,4})")
+_TIME = re.compile(r"([0-9]{1,2})(?:[:.h ]?([0-9]{2}))?")
+
+
+def read_amount(text: str, now: float | None = None) -> float:
+    """Given what the number is now, "+3" and "-5" change it, and "=-2" sets it below zero."""
+    found = _NUMBER.fullmatch(text.strip().replace("−", "-"))
+    if not found:
+        hint = "" if now is None else " Type one, or a change such as +2 or -5."
+        raise Problem(f"“{text.strip()[:40]}” is not a number.{hint}" if text.strip() else "Type a number.")
+    sign, size = found[1], float(found[2].replace(",", ""))
+    if sign in ("", "="):
+        return size
+    return (now or 0) + (size if sign == "+" else -size)
+
+
+def read_whole(text: str, now: int | None = None) -> int:
+    number = read_amount(text, now)
+    if number != int(number):
+        raise Problem(f"“{text.strip()}” is not a whole number.")
+    return int(number)
+
+
+def read_time(text: str) -> int:
+    """Minutes since midnight."""
+    found = _TIME.fullmatch(text.strip())
+    if not found or int(found[1]) > 23 or int(found[2] or 0) > 59:
+        raise Problem(f"“{text.strip()[:40]}” is not a time of day. Type one like 14:20.")
+    return int(found[1]) * HOUR + int(found[2] or 0)
+
+
+def read_names(text: str) -> list[str]:
+    return [name.strip() for name in re.split(r"[,;\n]", text) if name.strip()]

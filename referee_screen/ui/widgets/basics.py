@@ -1,0 +1,229 @@
+"""Labels, buttons and rows. Whatever text they are given stays text: it never becomes markup or a mnemonic."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
+
+from referee_screen.drawing.fonts import sans, serif
+from referee_screen.ui import theme
+from referee_screen.ui.icons import icon
+
+STRETCH = None
+_PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def bold(pixels: int = theme.TEXT) -> QFont:
+    return sans(pixels, QFont.Weight.DemiBold)
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & and tab have meanings."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
+def set_look(widget: QWidget, name: str, value: str) -> None:
+    """Sets a property that the style sheet selects on."""
+    if (widget.property(name) or "") != value:
+        widget.setProperty(name, value)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+
+
+def label(text: str = "", *, tone: str = "", font: QFont | None = None, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    set_look(made, "tone", tone)
+    if font:
+        made.setFont(font)
+    if wrap:
+        made.setWordWrap(True)
+        made.setMinimumWidth(1)  # or one long word would push the whole panel wider
+    return made
+
+
+def quotation(text: str = "") -> QLabel:
+    """Words to read aloud."""
+    made = label(text, font=serif(17, italic=True), wrap=True)
+    made.setObjectName("quote")
+    return made
+
+
+def say(target: QLabel, text: str) -> None:
+    """Shows the text, or hides the label if there is none."""
+    target.setText(text)
+    target.setHidden(not text)
+
+
+class Line(QLabel):
+    """One line that ends in an ellipsis when there is no room, with the whole of it in its tooltip."""
+
+    def __init__(self, text: str = "", *, tone: str = "", font: QFont | None = None) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        set_look(self, "tone", tone)
+        if font:
+            self.setFont(font)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(tooltip(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+
+
+class Glyph(QWidget):
+    def __init__(self, name: str, token: str = "muted", side: int = 16) -> None:
+        super().__init__()
+        self._name, self._token = name, token
+        self.setFixedSize(side, side)
+
+    def show_icon(self, name: str, token: str) -> None:
+        self._name, self._token = name, token
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            icon(self._name, self._token).paint(painter, self.rect())
+
+
+class Button(QPushButton):
+    """A click does not leave it with the keyboard, so that the next Space is still the next turn."""
+
+    def __init__(
+        self,
+        text: str = "",
+        pressed: Callable[[], object] | None = None,
+        *,
+        glyph: str = "",
+        look: str = "",
+        tip: str = "",
+    ) -> None:
+        super().__init__(literal(text))
+        self._glyph, self._token = "", ""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setIconSize(QSize(16, 16))
+        self.setAutoDefault(False)
+        set_look(self, "look", look)
+        self.show_icon(glyph, "on_accent" if look == "primary" else "muted")
+        self.explain(tip)
+        if pressed:
+            self.clicked.connect(lambda: pressed())
+
+    def say(self, text: str) -> None:
+        self.setText(literal(text))
+
+    def explain(self, tip: str) -> None:
+        self.setToolTip(tooltip(tip))
+        if not self.text():
+            self.setAccessibleName(tip)
+
+    def show_icon(self, name: str, token: str = "muted") -> None:
+        if name and (name, token) != (self._glyph, self._token):
+            self._glyph, self._token = name, token
+            self.setIcon(icon(name, token))
+
+    def opens(self, fill: Callable[[QMenu], None]) -> "Button":
+        """Gives it a menu that is filled afresh each time."""
+
+        def refill() -> None:
+            for submenu in menu.findChildren(QMenu):
+                submenu.deleteLater()
+            menu.clear()
+            fill(menu)
+
+        menu = QMenu(self)
+        menu.setToolTipsVisible(True)
+        menu.aboutToShow.connect(refill)
+        # Not setMenu, which runs a nested event loop in which this button may be deleted.
+        self.clicked.connect(lambda: menu.popup(self.mapToGlobal(self.rect().bottomLeft())))
+        return self
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in _PRESSES:
+            if event.type() == QEvent.Type.ShortcutOverride:
+                event.accept()
+                return True
+            if event.type() == QEvent.Type.KeyPress and event.key() != Qt.Key.Key_Space:
+                self.click()
+                return True
+        return super().event(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self._glyph:
+            self.setIcon(icon(self._glyph, self._token))
+        super().changeEvent(event)
+
+
+def item(
+    menu: QMenu, text: str, chosen: Callable[[], object], *, checked: bool | None = None, tip: str = ""
+) -> QAction:
+    action = menu.addAction(literal(text))
+    action.triggered.connect(lambda: chosen())
+    action.setToolTip(tooltip(tip))
+    if checked is not None:
+        action.setCheckable(True)
+        action.setChecked(checked)
+    return action
+
+
+def _box(direction: QBoxLayout.Direction, parts: tuple[QWidget | QLayout | None, ...], gap: int) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(0, 0, 0, 0)
+    box.setSpacing(gap)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part, 1 if isinstance(part, Line) and direction == QBoxLayout.Direction.LeftToRight else 0)
+    return box
+
+
+def row(*parts: QWidget | QLayout | None, gap: int = theme.GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, gap)
+
+
+def column(*parts: QWidget | QLayout | None, gap: int = theme.GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, gap)
+
+
+def framed(layout: QLayout, name: str = "", margins: tuple[int, int] = (0, 0)) -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    layout.setContentsMargins(*margins, *margins)
+    frame.setLayout(layout)
+    return frame
+
+
+def discard(widget: QWidget) -> None:
+    """Safe even inside the widget's own click. The keyboard goes to the window, not to whatever button is next."""
+    focused = widget.focusWidget()
+    if focused is not None and focused.hasFocus():
+        widget.window().setFocus()
+    widget.hide()
+    widget.deleteLater()
+
+
+def empty(layout: QLayout) -> None:
+    while (taken := layout.takeAt(0)) is not None:
+        if widget := taken.widget():
+            discard(widget)

@@ -1,0 +1,95 @@
+"""Small drawn things: a meter, a row of pips and a die."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.ui.theme import colour
+from referee_screen.ui.widgets.basics import bold
+
+_SPOTS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+
+
+def _painter(widget: QWidget) -> QPainter:
+    painter = QPainter(widget)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    return painter
+
+
+class Meter(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._full, self._token, self._parts = 0.0, "accent", 1
+        self.setFixedHeight(6)
+
+    def show_share(self, full: float, token: str = "accent", parts: int = 1) -> None:
+        self._full, self._token, self._parts = min(1.0, max(0.0, full)), token, parts
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pitch = (self.width() + 3) / self._parts
+        with _painter(self) as painter:
+            for token, share in (("line", 1.0), (self._token, self._full)):
+                painter.setClipRect(QRectF(0, 0, self.width() * share, self.height()))
+                painter.setBrush(colour(token))
+                for part in range(self._parts):
+                    painter.drawRoundedRect(QRectF(part * pitch, 0, pitch - 3, self.height()), 3, 3)
+
+
+class Pips(QWidget):
+    """Clicking a pip fills up to it, and clicking the last full one empties it."""
+
+    chosen = Signal(int)
+    PITCH = 14
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._full, self._most, self._token = 0, 1, "accent"
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_count(self, full: int, most: int, token: str) -> None:
+        self._full, self._most, self._token = full, most, token
+        self.setFixedSize(most * self.PITCH, 18)
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            pip = min(self._most, int(event.position().x() // self.PITCH) + 1)
+            self.chosen.emit(pip - 1 if pip == self._full else pip)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with _painter(self) as painter:
+            for pip in range(self._most):
+                full = pip < self._full
+                painter.setPen(QPen(colour(self._token if full else "muted"), 1.1))
+                painter.setBrush(colour(self._token) if full else Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(QPointF((pip + 0.5) * self.PITCH, self.height() / 2), 4.4, 4.4)
+
+
+class Die(QWidget):
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self._face: int | None = None
+        self._sides, self._token = 6, "accent"
+        self.setFixedSize(side, side)
+
+    def show_face(self, face: int | None, sides: int, token: str) -> None:
+        self._face, self._sides, self._token = face, sides, token
+        self.setAccessibleName(f"The die shows {face}" if face else "The die has not been rolled")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = self.width()
+        with _painter(self) as painter:
+            painter.setBrush(colour(self._token if self._face else "raised"))
+            painter.drawRoundedRect(QRectF(self.rect()), side / 5, side / 5)
+            if self._sides == 6 and self._face in _SPOTS:
+                painter.setBrush(colour("on_accent"))
+                for spot in _SPOTS[self._face]:
+                    centre = QPointF(0.27 + spot % 3 * 0.23, 0.27 + spot // 3 * 0.23) * side
+                    painter.drawEllipse(centre, side * 0.085, side * 0.085)
+            else:
+                painter.setPen(colour("on_accent" if self._face else "muted"))
+                painter.setFont(bold(side // 2))
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, str(self._face or "?"))

@@ -1,0 +1,105 @@
+"""Small forms that open beside what asked for them, and close at a click anywhere else."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLayout, QLineEdit, QWidget
+
+from referee_screen.errors import Problem
+from referee_screen.ui import theme
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row, say
+
+
+class Popover(QFrame):
+    def __init__(self, anchor: QWidget) -> None:
+        super().__init__(anchor.window(), Qt.WindowType.Popup)
+        self.setObjectName("popover")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._under = anchor.mapToGlobal(anchor.rect().bottomLeft())
+        self._over = anchor.mapToGlobal(anchor.rect().topLeft())
+        self._central = anchor.isWindow()
+
+    def open(self, layout: QLayout) -> None:
+        layout.setContentsMargins(theme.MARGIN, theme.MARGIN, theme.MARGIN, theme.MARGIN)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self.adjustSize()
+        self.move(self._corner())
+        self.show()
+
+    def _corner(self) -> QPoint:
+        """Always on the referee's monitor: it must never spill on to the players'."""
+        window = self.parentWidget() or self
+        room, corner = window.screen().availableGeometry(), self._under + QPoint(0, 4)
+        if self._central:
+            corner = self._over + QPoint((window.width() - self.width()) // 2, window.height() // 6)
+        elif corner.y() + self.height() > min(room.bottom(), window.geometry().bottom()):
+            corner = self._over - QPoint(0, self.height() + 4)
+        return QPoint(
+            max(room.left(), min(corner.x(), room.right() - self.width())),
+            max(room.top(), min(corner.y(), room.bottom() - self.height())),
+        )
+
+
+class Form(Popover):
+    """Enter submits it. A Problem raised by `submit` is shown in place, and nothing typed is lost."""
+
+    def __init__(
+        self,
+        anchor: QWidget,
+        title: str,
+        fields: Iterable[tuple[str, QWidget]],
+        verb: str,
+        submit: Callable[[], object],
+    ) -> None:
+        super().__init__(anchor)
+        self._submit = submit
+        self._error = label(tone="danger", wrap=True)
+        self._error.setFixedWidth(280)
+        self._error.hide()
+        rows = list(fields)
+        form = form_layout(rows)
+        buttons = row(STRETCH, Button(verb, self.submit, look="primary"))
+        self.open(column(label(title, font=bold(16)), form, self._error, buttons))
+        rows[0][1].setFocus()
+        if isinstance(rows[0][1], QLineEdit):
+            rows[0][1].selectAll()
+
+    def submit(self) -> None:
+        try:
+            self._submit()
+        except Problem as problem:
+            say(self._error, str(problem))
+        else:
+            self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+        else:
+            super().keyPressEvent(event)
+
+
+def form_layout(fields: Iterable[tuple[str, QWidget]]) -> QFormLayout:
+    form = QFormLayout()
+    form.setSpacing(theme.GAP)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for name, field in fields:
+        field.setAccessibleName(field.accessibleName() or name)
+        form.addRow(label(name, tone="muted"), field)
+    return form
+
+
+def text_field(text: str = "", hint: str = "") -> QLineEdit:
+    field = QLineEdit(text)
+    field.setPlaceholderText(hint)
+    field.setMinimumWidth(210)
+    return field
+
+
+def choice_field(options: Iterable[tuple[str, object]]) -> QComboBox:
+    field = QComboBox()
+    for text, data in options:
+        field.addItem(text, data)
+    return field

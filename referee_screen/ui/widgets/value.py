@@ -1,0 +1,75 @@
+"""A number or a name that is edited where it is shown."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from referee_screen.ui.widgets.basics import bold, set_look, tooltip
+
+
+class Value(QLineEdit):
+    """Looks like a label until it is clicked. It always goes back to showing what the campaign says."""
+
+    def __init__(
+        self, name: str, typed: Callable[[str], object], *, font: QFont | None = None, snug: bool = True
+    ) -> None:
+        super().__init__()
+        self._shown, self._typed, self._snug = "", typed, snug
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(f"{name}. Click to change."))
+        self.setFont(font or bold(16))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        if snug:
+            set_look(self, "look", "value")
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            self.textChanged.connect(self.updateGeometry)
+
+    def show_value(self, text: str, tone: str = "") -> None:
+        self._shown = text
+        set_look(self, "tone", tone)
+        if not self.isModified() and self.text() != text:
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def sizeHint(self) -> QSize:
+        if not self._snug:
+            return super().sizeHint()
+        metrics = self.fontMetrics()
+        width = metrics.horizontalAdvance(self.text() or self.placeholderText() or "0")
+        return QSize(min(width, 240) + 9, metrics.capHeight() * 3 // 2 + 8)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint() if self._snug else super().minimumSizeHint()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        QTimer.singleShot(0, self, self._select_if_untouched)  # after the click has placed its cursor
+
+    def _select_if_untouched(self) -> None:
+        if self.hasFocus() and not self.isModified():
+            self.selectAll()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.commit()
+
+    def commit(self) -> None:
+        text, changed = self.text(), self.isModified()
+        self.setText(self._shown)
+        self.setModified(False)
+        if changed and text != self._shown:
+            self._typed(text)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            if event.type() == QEvent.Type.KeyPress:
+                if event.key() == Qt.Key.Key_Escape:
+                    self.setModified(False)
+                self.commit()
+                self.window().setFocus()
+            event.accept()
+            return True
+        return super().event(event)

@@ -1,0 +1,268 @@
+"""The referee's window: the welcome page or an open campaign, and the commands that open and close one."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QMessageBox
+
+from referee_screen import __version__
+from referee_screen.engine.engine import Engine
+from referee_screen.errors import Problem
+from referee_screen.model.campaign import Setup
+from referee_screen.storage.folders import campaigns_folder
+from referee_screen.storage.schema import SUFFIX
+from referee_screen.ui import theme
+from referee_screen.ui.commands.command import Command, Commands
+from referee_screen.ui.desk import Desk, Notice, Update
+from referee_screen.ui.settings import Settings, packed, unpacked
+from referee_screen.ui.table import Table
+from referee_screen.ui.widgets.basics import shortened
+
+if TYPE_CHECKING:
+    from referee_screen.ui.welcome import Welcome
+
+_FILES = f"Campaigns (*{SUFFIX})"
+_ABOUT = (
+    f"Referee Screen {__version__}, under the MIT licence.\n\nIt is built with Qt for Python (LGPL). The typefaces are"
+    " Alegreya and Source Sans 3 (SIL Open Font License) and the icons are Lucide (ISC).\n\nThe mechanics come from"
+    " the old-school gaming blogs. The manual credits them."
+)
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.table: Table | None = None
+        self.welcome: Welcome | None = None
+        self.commands = Commands(self, ())
+        self._settled = False
+        self.setMinimumSize(900, 560)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._use_theme(settings.theme)
+        if not self.restoreGeometry(unpacked(settings.window)):
+            room = self.screen().availableGeometry()
+            self.setGeometry(room.adjusted(4, 30, -4, -4))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def start(self, path: Path | None = None, *, demo: bool = False) -> None:
+        """That campaign, else the last one, else the welcome page."""
+        if demo:
+            self.open_demo()
+        elif path is not None:
+            self.open(path)
+        elif self.settings.reopen and self.settings.recent:
+            self.open(Path(self.settings.recent[0].path))
+        else:
+            self.show_welcome()
+        self.show()
+
+    def open(self, path: Path) -> None:
+        path = path.resolve()
+        if self.table and self.table.desk.engine.store.path == path:
+            return
+        try:
+            engine = Engine.open(path)
+        except Problem as problem:
+            self.complain(str(problem))
+            return
+        if not self._put_away():
+            engine.close()
+            return
+        desk = Desk(engine)
+        self.settings.remember(path, engine.campaign.setup.name)
+        self.settings.reopen = True
+        self.settings.save()
+        table = self.table = Table(desk, self.settings, self, self._commands(in_play=True))
+        desk.setParent(table)
+        desk.changed.connect(self._changed)
+        table.players.moved.connect(self._save_settings)
+        self._show_page(table, table.commands)
+        self.setFocusProxy(table.map)
+        self._show_title()
+        self._settle_in()
+
+    def open_demo(self) -> None:
+        from referee_screen.engine.demo import demo_path
+
+        try:
+            self.open(demo_path())
+        except Problem as problem:
+            self.complain(str(problem))
+
+    def show_welcome(self) -> None:
+        from referee_screen.ui.welcome import Welcome
+
+        if self.welcome is None and self._put_away():
+            commands = Commands(self, self._commands(in_play=False))
+            self.welcome = Welcome(self.settings, commands)
+            self.welcome.chosen.connect(self.open)
+            self._show_page(self.welcome, commands)
+            self._show_title()
+        if self.welcome:
+            self.welcome.name.setFocus()
+
+    def complain(self, text: str) -> None:
+        if self.table:
+            self.table.desk.notify(Notice(text))
+            return
+        self.show_welcome()
+        if self.welcome:
+            self.welcome.complain(text)
+
+    def _show_page(self, page: "Table | Welcome", commands: Commands) -> None:
+        self.commands = commands
+        commands.build_menus(self.menuBar())
+        commands.refresh()
+        self.setCentralWidget(page)
+        page.show()
+
+    def _settle_in(self) -> None:
+        if self.table and self.isVisible() and not self._settled:
+            self._settled = True
+            if layout := self.layout():
+                layout.activate()
+            self.table.settle_in(self.settings.recent[0].view)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._settle_in()
+
+    def _put_away(self) -> bool:
+        """Closes whatever is open. Gives False if the referee would rather not lose what is unsaved."""
+        if table := self.table:
+            table.finish_typing()
+            if not self._safe_to_leave(table.desk.engine):
+                return False
+            self._save_settings()
+            for dialog in table.findChildren(QDialog):
+                dialog.reject()
+            table.players.close()
+            self.setFocusProxy(None)  # type: ignore[arg-type]
+            for dock in table.docks.values():
+                dock.hide()
+            table.hide()
+            table.desk.close()
+        self.commands.retire()
+        self.commands = Commands(self, ())
+        if page := self.takeCentralWidget():
+            page.setParent(self)
+            page.deleteLater()
+        self.table, self.welcome, self._settled = None, None, False
+        return True
+
+    def _safe_to_leave(self, engine: Engine) -> bool:
+        engine.retry_saving()
+        while engine.store.failure:
+            box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.setText(f"Your latest play is not saved. {engine.store.failure}")
+            elsewhere = box.addButton("Save elsewhere…", QMessageBox.ButtonRole.AcceptRole)
+            lose = box.addButton("Close and lose it", QMessageBox.ButtonRole.DestructiveRole)
+            box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
+            box.setDefaultButton(elsewhere)
+            box.exec()
+            box.deleteLater()
+            if box.clickedButton() is not elsewhere:
+                return box.clickedButton() is lose
+            self._save_as()
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._save_settings()
+        event.setAccepted(self._put_away())
+
+    def _save_settings(self) -> None:
+        self.settings.window = packed(self.saveGeometry())
+        if self.table and self._settled and (path := self.table.desk.engine.store.path):
+            self.settings.remember(path, self.table.desk.campaign.setup.name).view = self.table.remember()
+        self.settings.save()
+
+    def _changed(self, update: Update) -> None:
+        if update.touches(Setup):
+            self._show_title()
+
+    def _show_title(self) -> None:
+        name = self.table.desk.campaign.setup.name.replace("[*]", "[*][*]") if self.table else ""
+        self.setWindowTitle(f"{name} – Referee Screen" if name else "Referee Screen")
+
+    def _use_theme(self, name: str) -> None:
+        app = QApplication.instance()
+        if isinstance(app, QApplication):
+            theme.apply_theme(app, theme.THEMES.get(name, theme.DARK))
+        self.settings.theme = theme.current().name
+        if self.table:
+            self.table.map.restyle()
+        if self.welcome:
+            self.welcome.restyle()
+
+    def _folder(self) -> Path:
+        return Path(self.settings.recent[0].path).parent if self.settings.recent else campaigns_folder()
+
+    def _choose_file(self) -> None:
+        chosen, _ = QFileDialog.getOpenFileName(
+            self, "Open a campaign", str(campaigns_folder()), f"{_FILES};;All files (*)"
+        )
+        if chosen:
+            self.open(Path(chosen))
+
+    def _save_as(self) -> None:
+        chosen, _ = QFileDialog.getSaveFileName(self, "Save the campaign elsewhere", str(self._folder()), _FILES)
+        if not chosen or not self.table:
+            return
+        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
+        if path != Path(chosen) and path.exists():
+            self.complain(f"{path.name} already exists. Choose it by its whole name to replace it.")
+            return
+        self.table.desk.attempt(partial(self.table.desk.engine.save_as, path.resolve()))
+        self._save_settings()
+
+    def _close_campaign(self) -> None:
+        self.show_welcome()
+        self.settings.reopen = self.table is not None
+        self.settings.save()
+
+    def _find_command(self) -> None:
+        from referee_screen.ui.commands.palette import Palette
+
+        Palette(self, self.commands)
+
+    def _about(self) -> None:
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "About Referee Screen", _ABOUT, parent=self)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.show()
+
+    def _commands(self, *, in_play: bool) -> Iterator[Command]:
+        yield Command("new", "New campaign", "Campaign", self.show_welcome, ("Ctrl+N",))
+        yield Command("open", "Open a campaign…", "Campaign", self._choose_file, ("Ctrl+O",))
+        for number, recent in enumerate(self.settings.recent[in_play:], 1):
+            title = shortened(recent.name, 50)
+            yield Command(
+                f"recent-{number}", title, "Campaign/Recent", partial(self.open, Path(recent.path)), tip=recent.path
+            )
+        yield Command(
+            "demo", "Open the demo", "Campaign", self.open_demo, tip="A party of four, a day and a half into a delve."
+        )
+        if in_play:
+            tip = "Carry on in a new file. There is no plain Save: every act is saved as it happens."
+            yield Command(
+                "save-as", "Save elsewhere…", "Campaign", self._save_as, ("Ctrl+Shift+S",), tip, starts_group=True
+            )
+            yield Command("close", "Close the campaign", "Campaign", self._close_campaign, ("Ctrl+W",))
+        yield Command("quit", "Quit", "Campaign", self.close, ("Ctrl+Q",), starts_group=True)
+        for name in theme.THEMES:
+            yield Command(
+                f"theme-{name}",
+                f"{name.title()} theme",
+                "View",
+                partial(self._use_theme, name),
+                checked=partial(lambda name: self.settings.theme == name, name),
+                starts_group=name == theme.DARK.name,
+            )
+        yield Command(
+            "palette", "Find a command…", "Help", self._find_command, ("Ctrl+K", "F1"), "Every command, with its key."
+        )
+        yield Command("about", "About Referee Screen", "Help", self._about)
