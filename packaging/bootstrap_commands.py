@@ -17,7 +17,7 @@ USAGE = """usage: python3 packaging/bootstrap.py COMMAND
   test [PYTEST ARGS...]  run the tests
   lint                   check style, formatting, types and imports
 
-Each first installs what it needs into .venv in the checkout. Deleting .venv is always safe."""
+Each first installs what it needs into .bootstrap in the checkout. Deleting that folder is always safe."""
 
 SUBCOMMANDS = {"new", "export", "check", "dump", "restore", "roll", "odds", "tables", "party"}
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])

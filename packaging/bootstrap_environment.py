@@ -1,4 +1,4 @@
-"""Makes the checkout's .venv, and knows when it is up to date."""
+"""Makes the checkout's environment, and knows when it is up to date."""
 
 import hashlib
 import json
@@ -59,7 +59,7 @@ class Stamp(NamedTuple):
 class Environment:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.path = root / ".venv"
+        self.path = root / ".bootstrap"  # not .venv: it may be deleted, and that name may be the user's own
         self.stamp_file = self.path / "bootstrap-stamp.json"
         self.python_version = sys.version
         self.scripts = self.path / ("Scripts" if sys.platform == "win32" else "bin")
@@ -122,7 +122,7 @@ class Environment:
             say(f"{self.path} is unfinished, moved, damaged or for another Python.")
             shutil.rmtree(self.path)
         say(f"Making {self.path}.")
-        # With .venv activated, sys.executable is what was just deleted.
+        # With it activated, sys.executable is what was just deleted.
         self._step(getattr(sys, "_base_executable", sys.executable), "-I", "-m", "venv", str(self.path))
 
     def _requirements(self, extras: Sequence[str]) -> list[str]:

@@ -25,13 +25,17 @@ def seeded(key: str) -> Faces:
 
 
 def roll(notation: str, faces: Faces) -> Result:
+    expression = parse(notation)
+    if isinstance(expression, Pool) and expression.count == 1 and not expression.explodes:
+        face = faces(expression.sides)  # nearly every roll, and rolling a level ahead makes very many
+        return Result(face, (face,))
     shown: list[int] = []
 
     def die(sides: int) -> int:
         shown.append(faces(sides))
         return shown[-1]
 
-    return Result(_total(parse(notation), die), tuple(shown))
+    return Result(_total(expression, die), tuple(shown))
 
 
 def _total(expression: Expression, die: Faces) -> int:

@@ -27,6 +27,8 @@ _ART_FROM = 34  # pixels across a hex
 _MARKS_FROM = 18
 _GRID_FROM = 14
 _UNROLLED_NUMBERS_FROM = 56
+_TOKEN_ASIDE_FROM = 70
+_TOKEN_ASIDE = 35.0
 _CHAMBER_REACH = 55.0  # from the centre of a hex
 _HATCHING_REACH = 68.0
 _CORNERS = [QPointF(*corner) for corner in CORNERS]
@@ -57,11 +59,15 @@ def paint_map(painter: QPainter, scene: Scene, area: QRectF, style: MapStyle, he
     painter.restore()
 
 
-def paint_party(painter: QPainter, place: Place, style: MapStyle, hex_px: float) -> None:
+def paint_party(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float) -> None:
     """The token never gets smaller than 16 pixels across, so on a distant map it reaches beyond its hex."""
+    if scene.party is None:
+        return
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.translate(*centre(place))
+    painter.translate(*centre(scene.party))
+    if hex_px >= _TOKEN_ASIDE_FROM and (here := scene.hexes.get(scene.party)) and here.art:
+        painter.translate(_TOKEN_ASIDE, 0)  # the players have only just been shown this picture
     marks.paint_lantern(painter, max(11.0, 9.5 + 600 / hex_px, 800 / hex_px), style)
     painter.restore()
 

@@ -65,8 +65,7 @@ def paint_sheet(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float)
     painter.scale(hex_px / ACROSS, hex_px / ACROSS)
     painter.translate(-page.area.topLeft())
     paint_map(painter, scene, page.area, style, hex_px)
-    if scene.party is not None:
-        paint_party(painter, scene.party, style, hex_px)
+    paint_party(painter, scene, style, hex_px)
     painter.restore()
 
     painter.save()

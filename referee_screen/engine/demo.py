@@ -10,13 +10,13 @@ from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Unit
 from referee_screen.model.rolls import Answer
-from referee_screen.rules import camp, characters, spans, timers, travel
+from referee_screen.rules import camp, characters, rulings, spans, timers, travel
 from referee_screen.rules.action import Action
 from referee_screen.storage.folders import data_folder
 from referee_screen.storage.store import Store
 from referee_screen.words import HOUR
 
-SEED = 1
+SEED = 106
 PARTY = {
     "Brakka": {"ancestry": "dwarf", "good_at": "reading stonework"},
     "Ilse": {"good_at": "dead languages"},
@@ -43,12 +43,18 @@ def play_demo(seed: int = SEED) -> Engine:
     for character in campaign.living:
         for field, value in PARTY[character.name].items():
             engine.do(characters.EditCharacter(who=character.id, field=field, value=value))
-    until = campaign.clock.now + LASTS
-    while campaign.clock.now < until or campaign.agenda.span:
-        engine.do(_next_act(campaign))
-    engine.do(timers.StartTimer(name="Bless", count=3, unit=Unit.BURNS, is_effect=True, public=True))
+    engine.do(rulings.SetSupply(supply="lumens", value=36))
+    start = campaign.clock.now
+    _play_until(engine, start + LASTS - 2 * HOUR)
+    engine.do(timers.StartTimer(name="Bless", count=6, unit=Unit.BURNS, is_effect=True, public=True))
     engine.do(timers.StartTimer(name="The sluices open", count=9, unit=Unit.HOURS))
+    _play_until(engine, start + LASTS)
     return engine
+
+
+def _play_until(engine: Engine, minute: int) -> None:
+    while engine.campaign.clock.now < minute or engine.campaign.agenda.span:
+        engine.do(_next_act(engine.campaign))
 
 
 def _next_act(campaign: Campaign) -> Action:

@@ -95,9 +95,9 @@ def start_timer(draft: Draft, action: StartTimer, dice: Dice) -> None:
     length = _length(draft, action.count, action.unit)
     blank = Timer(id=draft.new_id(), name="?", unit=action.unit, length=length, left=length)
     timer = draft.put(revised(blank, **action.model_dump(include={"name", "repeats", "public", "is_effect", "on"})))
-    draft.call(f"start {timer.name}")
+    draft.call(f"start “{timer.name}”")
     draft.jot(
-        Topic.TIME,
+        Topic.RULING,
         f"{'Effect' if timer.is_effect else 'Timer'}: {timer_name(draft, timer)}, {left_words(draft, timer)}",
     )
 
@@ -111,10 +111,10 @@ class EditTimer(Action):
 @rule
 def edit_timer(draft: Draft, action: EditTimer, dice: Dice) -> None:
     timer = draft.one(Timer, action.timer)
-    draft.call(f"change {timer.name}")
+    draft.call(f"change “{timer.name}”")
     if action.count is not None:
         timer = draft.edit(timer, left=_length(draft, action.count, timer.unit))
-        draft.jot(Topic.TIME, f"{timer_name(draft, timer)} now has {left_words(draft, timer)} left")
+        draft.jot(Topic.RULING, f"{timer_name(draft, timer)} now has {left_words(draft, timer)} left")
     if action.public is not None:
         draft.edit(timer, public=action.public)
 
@@ -126,6 +126,6 @@ class EndTimer(Action):
 @rule
 def end_timer(draft: Draft, action: EndTimer, dice: Dice) -> None:
     timer = draft.one(Timer, action.timer)
-    draft.call(f"end {timer.name}")
+    draft.call(f"end “{timer.name}”")
     draft.remove(timer)
-    draft.jot(Topic.TIME, f"{timer_name(draft, timer)} is ended early")
+    draft.jot(Topic.RULING, f"{timer_name(draft, timer)} is ended early")

@@ -42,8 +42,7 @@ class Database:
             if not to_write:
                 with closing(connection) as file:
                     connection = _copy_of(file)
-            if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                raise Damaged(path.name, "its pages do not fit together")
+            _check_pages(connection, path)
             return cls(connection, path.absolute() if to_write else None, lock)
         except (sqlite3.Error, UnicodeDecodeError, Problem) as error:
             connection.close()
@@ -51,8 +50,20 @@ class Database:
                 lock.close()
             raise (error if isinstance(error, Problem) else unreadable(path.name, error)) from None
 
+    def read_file(self, sql: str, *values: Any) -> list[Any]:
+        return self._file.execute(sql, values).fetchall()
+
     def read(self, sql: str, *values: Any) -> list[Any]:
-        return (self._stand_in or self._file).execute(sql, values).fetchall()
+        """In play, a file that cannot be read, or is no longer ours, must not stop the table."""
+        if self.path is None:
+            return self.read_file(sql, *values)
+        if self._stand_in is None:
+            try:
+                self._check_token(self._file)
+                return self.read_file(sql, *values)
+            except (sqlite3.Error, Problem) as error:
+                return self._fail(error).execute(sql, values).fetchall()
+        return self._stand_in.execute(sql, values).fetchall()
 
     def write(self, batch: Batch) -> None:
         self._queue += batch
@@ -62,19 +73,22 @@ class Database:
         self.flush()
 
     def flush(self) -> None:
-        if not self._queue:
+        if not self._queue and not self.failure:
             return
         try:
             self._write_queue()
         except (sqlite3.Error, OSError, Problem) as error:
-            self.failure = _cause(error)
-            # The table has waited once for a busy file, and should not wait at every move.
-            with suppress(sqlite3.Error):
-                self._file.execute("PRAGMA busy_timeout = 0")
-            if self._stand_in is None:
-                self._stand_in = self._make_stand_in()
+            self._fail(error)
         else:
             self._caught_up()
+
+    def _fail(self, error: Exception) -> sqlite3.Connection:
+        self.failure = _cause(error)
+        # The table has waited once for a busy file, and should not wait at every move.
+        with suppress(sqlite3.Error):
+            self._file.execute("PRAGMA busy_timeout = 0")
+        self._stand_in = self._stand_in or self._make_stand_in()
+        return self._stand_in
 
     def _write_queue(self) -> None:
         if self.path and self._inode_now() != self._inode:
@@ -90,6 +104,8 @@ class Database:
         token = secrets.token_hex(8)
         with _transaction(self._file):
             self._check_token(self._file)
+            if self.failure and self.path:
+                _check_pages(self._file, self.path)
             _run(self._file, self._queue)
             self._file.execute("UPDATE revision SET token = ?", (token,))
         self._token = token
@@ -195,6 +211,11 @@ def _copy_of(connection: sqlite3.Connection) -> sqlite3.Connection:
     return copy
 
 
+def _check_pages(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise Damaged(path.name, "its pages do not fit together")
+
+
 def _token_in(connection: sqlite3.Connection) -> object:
     """Every write changes it, so a file with the token we last wrote is the file we think it is."""
     return connection.execute("SELECT max(token) FROM revision").fetchall()[0][0]
@@ -212,5 +233,7 @@ def _cause(error: Exception) -> str:
         sqlite3.SQLITE_READONLY: "The file or its folder is read-only.",
         sqlite3.SQLITE_CANTOPEN: "The folder cannot be written to.",
         sqlite3.SQLITE_BUSY: "Another program is holding the file.",
+        sqlite3.SQLITE_CORRUPT: "The file has been damaged.",
+        sqlite3.SQLITE_NOTADB: "Another program has written over the file.",
         sqlite3.SQLITE_IOERR: "The disk is full, unplugged or failing.",
     }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"The database says: {error}.")

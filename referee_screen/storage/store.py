@@ -51,7 +51,9 @@ class Store:
 
     def load(self) -> Campaign:
         with self._reading():
-            campaign = Campaign(read_record(*row) for row in self._database.read("SELECT kind, data, crc FROM records"))
+            campaign = Campaign(
+                read_record(*row) for row in self._database.read_file("SELECT kind, data, crc FROM records")
+            )
         if fault := next(faults(campaign), None):
             raise Damaged(self.name, fault)
         return campaign

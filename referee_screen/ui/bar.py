@@ -28,15 +28,16 @@ class Bar(QFrame):
         super().__init__()
         self._desk, self._commands, self._players = desk, commands, players
         self.setObjectName("bar")
-        self.undo = commands.button("undo", glyph="undo-2", look="flat")
+        self.undo = commands.button("undo", look="flat")
         self.players = commands.button("players", glyph="monitor", look="flat")
         self._tick, self.saved = Glyph("check"), label(tone="muted")
-        history = framed(row(commands.button("redo", "", glyph="redo-2", look="flat"), self.undo, STRETCH, gap=0))
+        arrows = (commands.button(name, "", glyph=f"{name}-2", look="flat") for name in ("undo", "redo"))
+        history = framed(row(*arrows, self.undo, STRETCH, gap=0))
         acts = row(
-            commands.button("turn", " Next turn", glyph="hourglass", look="primary"),
-            commands.button("wait", " Wait", glyph="clock"),
-            commands.button("camp", " Camp", glyph="tent"),
-            commands.button("noise", " Noise", glyph="volume-2"),
+            commands.button("turn", "Next turn", glyph="hourglass", look="primary"),
+            commands.button("wait", "Wait", glyph="clock"),
+            commands.button("camp", "Camp", glyph="tent"),
+            commands.button("noise", "Noise", glyph="volume-2"),
             gap=6,
         )
         search = commands.button("palette", "", glyph="search", look="flat")
@@ -61,8 +62,8 @@ class Bar(QFrame):
 
     def _refresh(self) -> None:
         store = self._desk.engine.store
-        self.undo.say(f" {self._commands.all['undo'].words}")
-        self.players.say(f" Players: {shortened(self._players.status, 22)}")
+        self.undo.say(self._commands.all["undo"].words)
+        self.players.say(f"Players: {shortened(self._players.status, 22)}")
         showing = self._players.window is not None
         self.players.show_icon("monitor" if showing else "monitor-off", "accent" if showing else "muted")
         self.saved.setText("Not saved" if store.failure else "Saved")

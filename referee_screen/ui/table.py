@@ -26,7 +26,7 @@ from referee_screen.ui.settings import MapView, Settings, packed, unpacked
 from referee_screen.ui.widgets.value import Value
 
 DOCKS = ("Clock", "Hazard die", "Party", "Now", "Hex", "Journal")
-ROOM_FOR_THREE = 820  # any lower, and the hex and the journal share a dock
+ROOM_FOR_THREE = 900  # any lower, and the journal shares the hex's dock
 
 _Area = Qt.DockWidgetArea
 
@@ -94,8 +94,8 @@ class Table(QMainWindow):
         for dock, area in zip(
             self.docks.values(), (left, left, _Area.BottomDockWidgetArea, right, right, right), strict=True
         ):
-            dock.setFloating(False)
             self.addDockWidget(area, dock)
+            dock.setFloating(False)
             dock.show()
 
     def reset_layout(self) -> None:
@@ -104,17 +104,17 @@ class Table(QMainWindow):
         self._place_docks()
         clock, hazard, party, now, hex_, journal = self.docks.values()
         height, wide = self.height(), self.width() >= 1600
+        up, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
         if height < ROOM_FOR_THREE:
             self.tabifyDockWidget(hex_, journal)
             hex_.raise_()
-            self.resizeDocks([now, hex_], [height * 58 // 100, height * 36 // 100], Qt.Orientation.Vertical)
+            self.resizeDocks([clock, hazard], [max(200, height - 474), 244], up)
         else:
-            self.resizeDocks(
-                [now, hex_, journal], [height * share // 100 for share in (42, 30, 23)], Qt.Orientation.Vertical
-            )
-        self.resizeDocks([clock, now], [236 if wide else 216, 420 if wide else 346], Qt.Orientation.Horizontal)
-        self.resizeDocks([party], [162], Qt.Orientation.Vertical)
-        self.resizeDocks([clock, hazard], [230, max(230, height - 450)], Qt.Orientation.Vertical)
+            self.addDockWidget(_Area.LeftDockWidgetArea, journal)
+            self.resizeDocks([clock, hazard, journal], [220, 262, height - 690], up)
+        self.resizeDocks([now, hex_], [height * 58 // 100, height * 36 // 100], up)
+        self.resizeDocks([clock, now], [300 if wide else 216, 400 if wide else 346], across)
+        self.resizeDocks([party], [156], up)
 
     def _toggle_dock(self, title: str) -> None:
         dock = self.docks[title]
@@ -126,12 +126,6 @@ class Table(QMainWindow):
     def _toggle_legend(self) -> None:
         self._settings.legend = not self._settings.legend
         self.overlays.legend.setVisible(self._settings.legend)
-
-    def _next_monitor(self) -> None:
-        names = [screen.name() for screen in self.players.other_monitors()]
-        now = self._settings.players_monitor
-        after = names.index(now) + 1 if now in names and self.players.is_on else 0
-        self.players.show_on(names[after % len(names)] if names else None)
 
     def _export(self) -> None:
         from referee_screen.ui.export_dialog import ExportDialog
@@ -191,7 +185,7 @@ class Table(QMainWindow):
             "players-monitor",
             "Put it on another monitor",
             "Players",
-            self._next_monitor,
+            players.next_monitor,
             enabled=lambda: bool(players.other_monitors()),
         )
         yield Command(

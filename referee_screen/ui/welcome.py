@@ -73,8 +73,8 @@ class Welcome(QWidget):
             row(self.begin, STRETCH),
         )
         others = row(
-            commands.button("demo", " Try the demo", glyph="play"),
-            commands.button("open", " Open a campaign…", glyph="folder-open"),
+            commands.button("demo", "Try the demo", glyph="play"),
+            commands.button("open", "Open a campaign…", glyph="folder-open"),
             STRETCH,
         )
         self.recent = [
@@ -100,7 +100,7 @@ class Welcome(QWidget):
         self._show_folder()
 
     def _recent_button(self, name: str, path: Path) -> Button:
-        return Button(f" {shortened(name, 48)}", lambda: self.chosen.emit(path), glyph="map", look="row", tip=str(path))
+        return Button(f"{shortened(name, 48)}", lambda: self.chosen.emit(path), glyph="map", look="row", tip=str(path))
 
     def restyle(self) -> None:
         self._backdrop.show_scene(self._backdrop.scene, STYLES[theme.current().map_style])

@@ -221,7 +221,7 @@ def test_the_party_is_drawn_apart_and_leaves_the_ways_in_sight() -> None:
     marked = bare.copy()
     with QPainter(marked) as painter:
         painter.translate(100, 100)
-        paint_party(painter, CENTRE, DARK, 100)
+        paint_party(painter, Scene(1, "", {}, CENTRE), DARK, 100)
     token = changes(bare, marked, 40)
     assert len(token) > 300
     assert all(abs(complex(x - 100, y - 100)) < 30 for x, y in token)

@@ -122,8 +122,7 @@ class Canvas(QWidget):
             self.is_sharp = self._tiles.paint(painter, size, self._origin(), Zoom(self.hex_px, ratio), seconds)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.transform())
-            if self.scene.party is not None:
-                paint_party(painter, self.scene.party, self.map_style, self.hex_px)
+            paint_party(painter, self.scene, self.map_style, self.hex_px)
             painter.resetTransform()
             self.paint_over(painter)
         if not self.is_sharp and not waiting:

@@ -10,7 +10,7 @@ from referee_screen.drawing.fonts import sans
 from referee_screen.model.journal import Entry, Weight
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.rolls import GLYPHS, chips
-from referee_screen.ui.widgets.basics import Button, Glyph, Line, bold, column, label, quotation, row, set_look
+from referee_screen.ui.widgets.basics import Button, Glyph, Line, Quotation, bold, column, label, row, set_look
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.words import time_of
 
@@ -31,7 +31,7 @@ class Card(QFrame):
             heading.addWidget(label(aside, tone="muted", font=sans(12)))
         self._body.addLayout(heading)
         if quote:
-            self._body.addWidget(quotation(quote))
+            self._body.addWidget(Quotation(quote))
         if text:
             self._body.addWidget(label(text, wrap=True))
 

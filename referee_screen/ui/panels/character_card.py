@@ -16,7 +16,7 @@ from referee_screen.ui.panels.lights import fill_light_menu
 from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, item, label, row, set_look, tooltip
 from referee_screen.ui.widgets.gauges import Pips
 
-WIDTH = 226
+NARROWEST, WIDEST = 156, 236
 
 
 class CharacterCard(QFrame):
@@ -25,7 +25,8 @@ class CharacterCard(QFrame):
         self._desk, self._who = desk, character.id
         self._shown: object = None
         self.setObjectName("card")
-        self.setFixedWidth(WIDTH)
+        self.setFixedWidth(WIDEST)
+        self._hp_word = label("hp ", tone="muted")
         self.name = Button(pressed=lambda: CharacterSheet(desk, self._who, self), look="row")
         self.name.setFont(serif(18))
         self.hp = number_field(desk, character.id, "hp", "Hit points")
@@ -35,9 +36,7 @@ class CharacterCard(QFrame):
         self.state = Line(tone="muted", font=sans(13))
         self._lights = row(gap=0)
         self.rolls = Button(glyph="dices", look="flat", tip="Roll a check or a save").opens(self._fill_rolls)
-        top = row(
-            self.name, STRETCH, self.hp, label("/", tone="muted"), self.most_hp, label("hp ", tone="muted"), gap=0
-        )
+        top = row(self.name, STRETCH, self.hp, label("/", tone="muted"), self.most_hp, self._hp_word, gap=0)
         middle = row(self.exhaustion, STRETCH, self._lights, self.rolls, gap=0)
         lower = column(middle, self.state, gap=0)
         lower.setContentsMargins(5, 0, 0, 0)
@@ -48,17 +47,20 @@ class CharacterCard(QFrame):
     def _exhaust(self, level: int) -> None:
         self._desk.do(characters.EditCharacter(who=self._who, field="exhaustion", value=level))
 
-    def show_character(self, character: Character) -> None:
+    def show_character(self, character: Character, width: int) -> None:
         campaign = self._desk.campaign
         lights = [light for light in campaign.all(Light) if light.bearer == character.id]
         effects = [timer.name for timer in campaign.all(Timer) if timer.on == character.id]
         weariness = campaign.rules.weariness
-        if self._shown == (character, lights, effects, weariness):
+        if self._shown == (character, lights, effects, weariness, width):
             return
-        self._shown = character, lights, effects, weariness
+        self._shown = character, lights, effects, weariness, width
+        self.setFixedWidth(width)
+        roomy = width > NARROWEST + 30
+        self._hp_word.setVisible(roomy)
         self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.most_hp else "")
         self.most_hp.show_value(str(character.most_hp), "muted")
-        room = WIDTH - 50 - self.hp.sizeHint().width() - self.most_hp.sizeHint().width()
+        room = width - (52 if roomy else 30) - self.hp.sizeHint().width() - self.most_hp.sizeHint().width()
         self.name.say(self.name.fontMetrics().elidedText(character.name, Qt.TextElideMode.ElideRight, room))
         self.name.explain(f"{character.name}\nOpen the character sheet")
         set_look(self.name, "tone", "muted" if character.dead else "")
@@ -73,11 +75,11 @@ class CharacterCard(QFrame):
         states = ["dead"] if character.dead else [*effects, *reversed(worn)]
         self.state.setText(", ".join(states) or ", ".join(filter(None, (character.ancestry, character.good_at))))
         set_look(self.state, "tone", "danger" if character.dead else "accent" if states else "muted")
-        self._show_lights(lights)
+        self._show_lights(lights[: 3 if roomy else 1])
 
     def _show_lights(self, lights: list[Light]) -> None:
         empty(self._lights)
-        for light in lights[:3]:
+        for light in lights:
             button = Button(look="flat", tip=f"A {light.source}, {'lit' if light.lit else 'unlit'}")
             glyph = "moon" if not light.lit else "lantern" if light.source is LightSource.LANTERN else "flame"
             button.show_icon(glyph, "accent" if light.lit else "muted")

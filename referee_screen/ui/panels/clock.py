@@ -24,7 +24,7 @@ class ClockPanel(Panel):
         super().__init__(desk)
         self.setMinimumWidth(206)
         self.day = Value("Day", desk.typed(self._on_day), font=serif(21))
-        self.time = Value("Time of day", desk.typed(self._at_time), font=bold(42))
+        self.time = Value("Time of day", desk.typed(self._at_time), font=bold(38))
         self._turn = label(tone="muted")
         self._hour = Meter()
         self._rows: dict[int, TimerRow] = {}
@@ -35,7 +35,9 @@ class ClockPanel(Panel):
             STRETCH,
             gap=4,
         )
-        self.lay_out(column(column(date, row(self.time, STRETCH), gap=0), self._hour, self._timers, new, STRETCH))
+        self.lay_out(
+            column(column(date, row(self.time, STRETCH), gap=0), self._hour, self._timers, new, STRETCH, gap=5)
+        )
 
     def _on_day(self, text: str) -> SetClock:
         now = self.campaign.clock.now

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -21,19 +22,33 @@ from referee_screen.ui.widgets.gauges import Die
 from referee_screen.words import capitalised, counted
 
 
+def _key_to(faces: tuple[Face, ...]) -> str:
+    """As in "2 weary, 3-4 burn". Each part is kept on one line."""
+    parts = []
+    for name, run in groupby(enumerate(faces, 1), key=lambda face: face[1].name):
+        first, *rest = (number for number, _ in run)
+        parts.append(
+            f"{first}{f'–{rest[-1]}' if rest else ''} {name}".replace(" ", "\N{NO-BREAK SPACE}").replace(
+                "–", "\N{NON-BREAKING HYPHEN}"
+            )
+        )
+    return ",  ".join(parts)
+
+
 class HazardPanel(Panel):
     watches = (Hazard, Clock, Party, Orders, Setup)
 
     def __init__(self, desk: Desk, commands: Commands, pressed: Callable[[int], None]) -> None:
         super().__init__(desk)
         self._pressed = pressed
-        self._die = Die(52)
+        self._die = Die(48)
         self.outcome = Line(font=serif(21))
         self._next = Line(tone="muted", font=sans(13))
         self._faces: tuple[Face, ...] = ()
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
         self.faces: list[Button] = []
+        self._key = label(tone="muted", font=sans(13), wrap=True)
         self._stalker = label(tone="accent", wrap=True)
         self._whose = Button(glyph="dices", look="row", tip="Choose which rolls you make with real dice")
         self._orders = Button(glyph="gavel", look="row", tip="Standing orders answer routine questions")
@@ -41,7 +56,11 @@ class HazardPanel(Panel):
         self._orders.opens(commands.filler(ORDERS))
         shown = row(self._die, column(self.outcome, self._next, gap=0), gap=10)
         shown.setStretch(1, 1)
-        self.lay_out(column(shown, self._grid, self._stalker, column(self._whose, self._orders, gap=0), STRETCH))
+        self.lay_out(
+            column(
+                shown, self._grid, self._key, self._stalker, column(self._whose, self._orders, gap=0), STRETCH, gap=5
+            )
+        )
 
     def refresh(self) -> None:
         campaign = self.campaign
@@ -56,12 +75,13 @@ class HazardPanel(Panel):
         self._next.setText(f"next in {counted(turns, 'turn')}" if turns else "only when you roll it")
         stalking = encounters.stalking(campaign)
         say(self._stalker, f"Stalking them: {stalking}" if stalking else "")
-        self._whose.say(" You roll it" if RollKind.HAZARD in campaign.setup.own_dice else " Rolled for you")
-        self._orders.say(f" When weary: {campaign.orders.when_weary}")
+        self._whose.say("You roll it" if RollKind.HAZARD in campaign.setup.own_dice else "Rolled for you")
+        self._orders.say(f"When weary: {campaign.orders.when_weary}")
 
     def _show_faces(self, faces: tuple[Face, ...]) -> None:
         self._faces, self.faces = faces, []
         empty(self._grid)
+        self._key.setText(_key_to(faces))
         for index, face in enumerate(faces):
             tip = f"{index + 1}: {face.name}. Press it, or its key, for what your own die shows."
             self.faces.append(Button(str(index + 1), partial(self._pressed, index + 1), look="face", tip=tip))

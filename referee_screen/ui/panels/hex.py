@@ -19,7 +19,7 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.map.exits import KEYS
 from referee_screen.ui.map.hex_menu import fill_hex_menu
 from referee_screen.ui.panels.panel import Panel
-from referee_screen.ui.widgets.basics import Button, Line, column, label, quotation, row, say, set_look, tooltip
+from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say, set_look, tooltip
 from referee_screen.words import capitalised, day_of, time_of
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
@@ -33,7 +33,7 @@ class HexPanel(Panel):
         super().__init__(desk)
         self.title = Line(font=serif(21))
         self._about = label(tone="muted", wrap=True)
-        self._line = quotation()
+        self._line = Quotation()
         self.ways = {direction: Way(desk) for direction in DIRECTIONS}
         self.stairs = (Way(desk), Way(desk))
         self.notes = Notes(desk)

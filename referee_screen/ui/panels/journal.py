@@ -13,7 +13,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Weight
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Notice, Update
-from referee_screen.ui.panels.rolls import fill_rolls, main_rolls, roll_story, roll_words
+from referee_screen.ui.panels.rolls import fill_rolls, main_rolls, named_roll, roll_story
 from referee_screen.ui.widgets.basics import bold, item, tooltip
 from referee_screen.words import day_of, time_of
 
@@ -79,7 +79,7 @@ class _Rows(QStyledItemDelegate):
 
     def _paragraphs(self, entry: Entry) -> Iterator[tuple[str, QFont, str]]:
         quiet = entry.weight is Weight.QUIET
-        dice = "   ".join(map(roll_words, main_rolls(entry)))
+        dice = "  ·  ".join(map(named_roll, main_rolls(entry)))
         yield (
             entry.title,
             self._body if quiet else self._title,

@@ -1,14 +1,21 @@
 """The party: what it shares along the top, and a card for each character."""
 
+import math
+
+from PySide6.QtGui import QResizeEvent
+
 from referee_screen.model.clock import Timer
 from referee_screen.model.party import Character, Hunger, Light, Party
+from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk
-from referee_screen.ui.panels.character_card import CharacterCard
+from referee_screen.ui.panels.character_card import NARROWEST, WIDEST, CharacterCard
 from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.panels.supplies import Supplies
-from referee_screen.ui.widgets.basics import STRETCH, column, empty
+from referee_screen.ui.widgets.basics import STRETCH, column, empty, row
 from referee_screen.ui.widgets.flow import Flow
+
+GAP, SCROLL_BAR, MOST_HEIGHT = 6, 10, 220
 
 
 class PartyPanel(Panel):
@@ -19,24 +26,41 @@ class PartyPanel(Panel):
         self.setMinimumWidth(300)
         self.supplies = Supplies(desk, commands)
         self.cards: dict[int, CharacterCard] = {}
-        self._flow = Flow(across=6, down=6)
+        self._flow = Flow(across=GAP, down=GAP)
         self._add = commands.button("add-character", "", glyph="user-plus", look="flat")
         self._order: list[int] | None = None
-        self.lay_out(column(self.supplies, self._flow, STRETCH, gap=6))
+        top = row(self.supplies, column(self._add, STRETCH))
+        top.setStretch(0, 1)
+        self.lay_out(column(top, self._flow, STRETCH, gap=GAP))
 
     def refresh(self) -> None:
         self.supplies.refresh()
         characters = sorted(self.campaign.all(Character), key=lambda character: character.dead)
         if [character.id for character in characters] != self._order:
             self._deal(characters)
+        width = self._card_width(len(characters))
         for character in characters:
-            self.cards[character.id].show_character(character)
+            self.cards[character.id].show_character(character, width)
+        if body := self.widget():
+            # The dock makes room for a second row, but leaves a whole funnel to scroll.
+            self.setMinimumHeight(min(MOST_HEIGHT, body.heightForWidth(self.width())))
+
+    def _card_width(self, count: int) -> int:
+        """As wide as lets the cards share the fewest rows."""
+        room = self.width() - 2 * theme.MARGIN - SCROLL_BAR
+        rows = max(1, math.ceil(count / max(1, room // (NARROWEST + GAP))))
+        return max(NARROWEST, min(WIDEST, room // max(1, math.ceil(count / rows)) - GAP))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.refresh()
 
     def _deal(self, characters: list[Character]) -> None:
         self._order = [character.id for character in characters]
-        self._flow.removeWidget(self._add)
         empty(self._flow)
         self.cards = {character.id: CharacterCard(self.desk, character) for character in characters}
-        for widget in (*self.cards.values(), self._add):
-            self._flow.addWidget(widget)
+        for card in self.cards.values():
+            self._flow.addWidget(card)
+            card.show()
         self._add.say("" if characters else "Add the first character")

@@ -1,5 +1,6 @@
 """How an entry's dice are shown, and the menu that rolls one again or overrules it."""
 
+import re
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -36,26 +37,34 @@ def roll_words(roll: Roll) -> str:
     )
 
 
+def named_roll(roll: Roll) -> str:
+    """With the gist of its label: "Terrain of 5248" is "Terrain"."""
+    gist = re.split(r",| of |’s ", roll.slot.label)[0].removesuffix(" die")
+    return roll_words(roll) if roll.kind is RollKind.LOOSE else f"{shortened(gist, 14)} {roll_words(roll)}"
+
+
 def roll_story(roll: Roll) -> str:
     faces = f" [{', '.join(map(str, roll.faces[:20]))}{'…' * (len(roll.faces) > 20)}]" if len(roll.faces) > 1 else ""
     return f"{shortened(roll.slot.label, 50)}, {roll_words(roll)}{faces}"
 
 
 def main_rolls(entry: Entry) -> list[Roll]:
-    return [roll for roll in entry.rolls if roll.kind is not RollKind.DETAILS][:MOST_CHIPS]
+    rolls = [roll for roll in entry.rolls if roll.kind is not RollKind.DETAILS]
+    # A score rolled on the way to a check matters less than the check.
+    return ([roll for roll in rolls if roll.kind is not RollKind.CHARACTERS] or rolls)[:MOST_CHIPS]
 
 
 def chips(desk: Desk, entry: Entry) -> list[Button]:
     shown = main_rolls(entry)
     buttons = [
         Button(
-            roll_words(roll), look="chip", tip=f"{roll_story(roll)}\nClick to roll it again or type your own."
+            named_roll(roll), look="chip", tip=f"{roll_story(roll)}\nClick to roll it again or type your own."
         ).opens(partial(_fill_for_roll, desk, entry, roll, None))
         for roll in shown
     ]
     if more := len(entry.rolls) - len(shown):
         buttons.append(
-            Button(f"{more} more", look="chip", tip="Every roll behind this").opens(partial(fill_rolls, desk, entry))
+            Button(f"+{more}", look="chip", tip="Every roll behind this").opens(partial(fill_rolls, desk, entry))
         )
     return buttons
 

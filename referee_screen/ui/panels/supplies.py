@@ -59,7 +59,7 @@ class Supplies(QWidget):
         groups = (
             row(self.stage, self._fed, self.hours, self._hours_words, self.eat, gap=3),
             row(self.lit, self.lumens, muted("lumens "), self.torches, muted("torches"), gap=1),
-            row(Glyph("footprints"), self._moves, self.points, self._of, gap=3),
+            row(Glyph("footprints"), self._moves, self.points, self._of, gap=4),
             row(Glyph("coins"), self.purse, muted("sp"), gap=1),
         )
         self.setLayout(column(Flow(*map(framed, groups), across=26, down=2), self._reminder, gap=2))

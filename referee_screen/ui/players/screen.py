@@ -12,6 +12,10 @@ from referee_screen.ui.settings import Settings
 PLAIN_WINDOW = ""
 
 
+def name_of(screen: QScreen) -> str:
+    return screen.name() or "the other monitor"
+
+
 class PlayersScreen(QObject):
     moved = Signal()
 
@@ -61,22 +65,25 @@ class PlayersScreen(QObject):
         """Fills that monitor or any other, but never the referee's: then it is a plain window."""
         self.close()
         others = [] if monitor == PLAIN_WINDOW else self.other_monitors()
-        screen = next((one for one in others if one.name() == monitor), next(iter(others), None))
+        screen = next((one for one in others if name_of(one) == monitor), next(iter(others), None))
         window = self.window = PlayersWindow(player_view(self._desk.campaign))
         window.closed.connect(self.turn_off)
-        self._monitor = (screen.name() or "the second monitor") if screen else ""
+        self._monitor = name_of(screen) if screen else PLAIN_WINDOW
         if screen:
             window.setScreen(screen)
             window.setGeometry(screen.geometry())
             window.setCursor(Qt.CursorShape.BlankCursor)
-            window.showFullScreen()
-        else:
-            window.show()
+            window.setWindowState(Qt.WindowState.WindowFullScreen)  # showFullScreen would ask for the keyboard
+        window.setVisible(True)
         self._settings.players_shown = True
-        self._settings.players_monitor = (
-            screen.name() or None if screen else monitor if monitor == PLAIN_WINDOW else None
-        )
+        if screen or monitor == PLAIN_WINDOW:
+            self._settings.players_monitor = self._monitor
         self.moved.emit()
+
+    def next_monitor(self) -> None:
+        names = [name_of(screen) for screen in self.other_monitors()]
+        after = names.index(self._monitor) + 1 if self._monitor in names else 0
+        self.show_on(names[after % len(names)] if names else None)
 
     def turn_off(self) -> None:
         self.close()
@@ -95,7 +102,7 @@ class PlayersScreen(QObject):
 
     def _unplugged(self, screen: QScreen) -> None:
         # Left alone, Qt would drop the window on top of the referee's.
-        if self._monitor and (screen.name() == self._monitor or len(QGuiApplication.screens()) < 2):
+        if self._monitor and (name_of(screen) == self._monitor or len(QGuiApplication.screens()) < 2):
             self.close()
             self.moved.emit()
 
@@ -103,7 +110,7 @@ class PlayersScreen(QObject):
         self._settling.start()
 
     def _return_to_monitor(self) -> None:
-        if self.window is None and any(screen.name() == self._monitor for screen in self.other_monitors()):
+        if self.window is None and any(name_of(screen) == self._monitor for screen in self.other_monitors()):
             self.show_on(self._monitor)
         else:
             self.moved.emit()

@@ -53,11 +53,22 @@ def label(text: str = "", *, tone: str = "", font: QFont | None = None, wrap: bo
     return made
 
 
-def quotation(text: str = "") -> QLabel:
+class Quotation(QLabel):
     """Words to read aloud."""
-    made = label(text, font=serif(17, italic=True), wrap=True)
-    made.setObjectName("quote")
-    return made
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setFont(serif(17, italic=True))
+        self.setWordWrap(True)
+        self.setMinimumWidth(1)
+        self.setContentsMargins(10, 0, 0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, 3, 2, self.height() - 6, theme.colour("accent"))
+        super().paintEvent(event)
 
 
 def say(target: QLabel, text: str) -> None:
@@ -115,7 +126,7 @@ class Button(QPushButton):
         look: str = "",
         tip: str = "",
     ) -> None:
-        super().__init__(literal(text))
+        super().__init__()
         self._glyph, self._token = "", ""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -123,12 +134,14 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         set_look(self, "look", look)
         self.show_icon(glyph, "on_accent" if look == "primary" else "muted")
+        self.say(text)
         self.explain(tip)
         if pressed:
             self.clicked.connect(lambda: pressed())
 
     def say(self, text: str) -> None:
-        self.setText(literal(text))
+        # Qt leaves no gap after an icon, and a style sheet cannot add one.
+        self.setText(literal(f" {text}" if text and self._glyph else text))
 
     def explain(self, tip: str) -> None:
         self.setToolTip(tooltip(tip))

@@ -1,0 +1,194 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QImage
+
+from referee_screen.cli.main import main
+from referee_screen.engine.demo import demo_path
+
+ROOT = Path(__file__).parents[2]
+BEYOND = {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)}
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys, qapp):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, refused=""):
+        status = main([str(argument) for argument in arguments])
+        out, error = capsys.readouterr()
+        if refused:
+            assert (status, out, error.count("\n")) == (2, "", 1)
+            assert refused in error
+        else:
+            assert (status, error) == (0, "")
+        return out
+
+    return run
+
+
+def test_new_makes_the_same_campaign_from_the_same_seed(run):
+    for name, seed in (("a", 5), ("b", 5), ("c", 6)):
+        run(
+            "new",
+            f"{name}.delve",
+            "--seed",
+            seed,
+            "--radius",
+            2,
+            "--levels",
+            2,
+            "--roll-ahead",
+            "--name",
+            "X",
+            "--character",
+            "Ilse",
+        )
+    assert run("dump", "a.delve") == run("dump", "b.delve") != run("dump", "c.delve")
+    assert run("check", "a.delve").startswith("a.delve is sound: 2 levels, 38 hexes")
+
+
+def test_the_map_as_json(run):
+    run("new", "a.delve", "--seed", 1, "--levels", 2, "--roll-ahead")
+    run("export", "a.delve", "all.json")
+    levels = json.loads(Path("all.json").read_text())["levels"]
+    assert [(level["number"], len(level["hexes"])) for level in levels] == [(1, 91), (2, 91)]
+    hexes = {(hex_["q"], hex_["r"]): hex_ for hex_ in levels[0]["hexes"]}
+    assert (hexes[0, 0]["label"], hexes[0, 0]["terrain"], hexes[0, 0]["sides"]) == (
+        "5050",
+        "borehole",
+        dict.fromkeys(BEYOND, "open"),
+    )
+    for (q, r), hex_ in hexes.items():
+        for index, (side, (dq, dr)) in enumerate(BEYOND.items()):
+            beyond = hexes.get((q + dq, r + dr))
+            assert hex_["sides"][side] == (beyond["sides"][list(BEYOND)[index - 3]] if beyond else "wall")
+    assert {side for hex_ in hexes.values() for side in hex_["sides"].values()} == {"open", "wall", "secret", "blocked"}
+    run("export", "a.delve", "two.JSON", "--level", 2)
+    assert json.loads(Path("two.JSON").read_text())["levels"] == levels[1:]
+
+
+@pytest.mark.parametrize("form", ["json", "png"])
+def test_the_players_export_is_the_same_whatever_they_have_not_seen(run, form):
+    run("new", "bare.delve", "--seed", 1, "--radius", 2)
+    run("new", "full.delve", "--seed", 2, "--radius", 3, "--levels", 2, "--roll-ahead")
+    for name in ("bare", "full"):
+        run("export", f"{name}.delve", f"{name}.{form}", "--view", "player")
+    assert Path(f"bare.{form}").read_bytes() == Path(f"full.{form}").read_bytes()
+    run("export", "full.delve", f"two.{form}", "--view", "player", "--level", 2, refused="have not been to level 2")
+
+
+def test_hex_size_is_across_the_flats(run):
+    run("new", "a.delve", "--radius", 5)
+    run("new", "b.delve", "--radius", 6)
+    for name in "ab":
+        run("export", f"{name}.delve", f"{name}.png", "--hex-size", 60)
+    assert QImage("b.png").height() - QImage("a.png").height() == pytest.approx(120, abs=1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_dump_then_restore_gives_the_same_campaign(run, encoding):
+    dumped = run("dump", demo_path())
+    Path("a.json").write_text(dumped, encoding, newline="\r\n")
+    run("restore", "a.json", "b.delve")
+    assert run("dump", "b.delve") == dumped
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda doc: doc.update(version=9), "newer version"),
+        (lambda doc: doc.pop("format"), "not what `referee-screen dump` writes"),
+        (lambda doc: doc.pop("clock"), "clock record is missing"),
+        (lambda doc: doc.update(dragon=[]), "unknown part, 'dragon'"),
+        (lambda doc: doc.update(hex={}), "hex should be a list"),
+        (lambda doc: doc["party"].update(lumens=-1), "party, lumens: should be greater than or equal to 0"),
+        (lambda doc: doc["hex"].append(doc["hex"][0]), "is there twice"),
+        (lambda doc: doc["hex"][0].update(sides=["wall"] * 6), "disagree"),
+        (lambda doc: doc["hex"][0].update(name="\ud800"), "nicode"),
+        (lambda doc: doc["counters"].update(last_entry=1), "journal is numbered past"),
+        (lambda doc: doc["table"].clear(), "is missing"),
+    ],
+)
+def test_a_wrong_dump_is_refused_with_its_cause(run, spoil, cause):
+    run("new", "a.delve", "--seed", 1, "--radius", 1, "--roll-ahead")
+    document = json.loads(run("dump", "a.delve"))
+    spoil(document)
+    Path("a.json").write_text(json.dumps(document))
+    run("restore", "a.json", "b.delve", refused=cause)
+    assert not Path("b.delve").exists()
+
+
+def test_nothing_is_replaced_without_force(run):
+    run("new", "a.delve")
+    Path("a.json").write_text(run("dump", "a.delve"))
+    for *command, target in (
+        ("new", "x.delve"),
+        ("export", "a.delve", "x.png"),
+        ("export", "a.delve", "x.json"),
+        ("restore", "a.json", "y.delve"),
+    ):
+        Path(target).write_text("precious")
+        run(*command, target, refused="--force")
+        assert Path(target).read_text() == "precious"
+        run(*command, target, "--force")
+        assert Path(target).read_bytes() != b"precious"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("new b.delve --radius 115", "at most 40,000"),
+        ("new b.delve --radius 0", "at least 1"),
+        ("new b.delve --levels 101", "from 1 to 100 levels"),
+        ("new b.delve --seed lucky", "invalid int value"),
+        ("new nowhere/b.delve", "there is no folder nowhere"),
+        ("new . --force", "is a folder"),
+        ("new", "required: CAMPAIGN"),
+        ("export a.delve b.gif", "does not end in .png or .json"),
+        ("export a.delve b.png --level 7", "no level 7"),
+        ("export a.delve b.png --hex-size 0", "hex size must be"),
+        ("export a.delve b.png --hex-size 2000", "250 megapixels"),
+        ("export a.delve b.png --view spy", "invalid choice"),
+        ("export gone.delve b.png", "no file gone.delve"),
+        ("check notes.txt", "not a Referee Screen campaign"),
+        ("dump .", "is a folder"),
+        ("restore notes.txt b.delve", "is not JSON"),
+        ("restore a.delve b.delve", "is not JSON"),
+        ("roll 2d6+", "ends too soon"),
+        ("roll 1001d6", "more than 1,000 dice"),
+        ("explode", "no file or command called explode"),
+        ("a.delve --demo", "not allowed with"),
+    ],
+)
+def test_bad_input_is_one_line_and_writes_nothing(run, arguments, cause):
+    run("new", "a.delve")
+    Path("notes.txt").write_text("Dear diary")
+    before = sorted(Path().iterdir())
+    run(*arguments.split(), refused=cause)
+    assert sorted(Path().iterdir()) == before
+
+
+def test_roll(run):
+    assert run("roll", "3d1", "+", "4") == "7\n"
+    rolled = json.loads(run("roll", "4d6kh3", "--seed", 3, "--json"))
+    assert rolled["total"] == sum(sorted(rolled["faces"])[1:]) == int(run("roll", "4d6kh3", "--seed", 3))
+
+
+def test_a_real_process_exports_with_no_display(tmp_path):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    env = {name: value for name, value in os.environ.items() if name not in hidden} | {"PYTHONPATH": str(ROOT)}
+    for arguments in (["new", "a.delve"], ["export", "a.delve", "a.png", "--hex-size", "40"]):
+        done = subprocess.run(
+            [sys.executable, "-m", "referee_screen", *arguments],
+            cwd=tmp_path,
+            env=env,
+            capture_output=True,
+            check=False,
+        )
+        assert (done.returncode, done.stderr) == (0, b"")
+    assert QImage(str(tmp_path / "a.png")).height() > 11 * 40

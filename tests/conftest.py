@@ -1,0 +1,53 @@
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.game import Game
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Two monitors, offscreen. The last one listed is the primary."""
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    screens = [
+        {"name": name, "x": x, "y": 0, "width": 1920, "height": 1080, "logicalDpi": 96, "logicalBaseDpi": 96}
+        for name, x in (("TV", 1920), ("LAPTOP", 0))
+    ]
+    path = Path(folder.name, "screens.json")
+    path.write_text(json.dumps({"windowFrameMargins": False, "screens": screens}))
+    # A colon would end the option, so Windows gets the path without its drive.
+    os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={os.path.splitdrive(path)[1]}"
+    for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "REFEREE_SCREEN_HOME"):
+        os.environ[name] = folder.name
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("REFEREE_SCREEN_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def new_game():
+    games = []
+
+    def make(*names, **options):
+        games.append(Game(names or ("Brakka", "Ilse", "Odo", "Maud"), **options))
+        return games[-1]
+
+    yield make
+    for game in games:
+        game.engine.close()
+        assert not any(game.script.values()), f"scripted dice were never rolled: {game.script}"
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game()

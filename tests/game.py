@@ -1,0 +1,121 @@
+"""A campaign played through the real engine, with dice typed in as a referee types them."""
+
+from referee_screen.engine.engine import Engine
+from referee_screen.engine.new import new_records
+from referee_screen.hexes.grid import Direction
+from referee_screen.model.party import Character
+from referee_screen.model.rolls import Answer, RollKind
+from referee_screen.rules.characters import EditCharacter
+from referee_screen.rules.rulings import ChangeRule, ChooseOwnDice
+from referee_screen.rules.spans import Resume
+from referee_screen.rules.travel import Move
+from referee_screen.storage.store import Store
+
+N, NE, SE, S, SW, NW = Direction
+CAVERN, NEIGHBORHOOD, PASSAGES, MAZE, SPECIAL, UNIQUE = range(1, 7)
+REST, PUSH_ON = 0, 1
+HOUR, DAY = 60, 24 * 60
+
+# What a roll shows when a test does not say. A sign costs nothing and stops nothing.
+QUIET = {"Hazard die": 5, "Terrain": PASSAGES, "Going": 4, "Exits": 4, "Which": 1, "Secret": 20, "Blockage ": 20}
+
+
+class Game:
+    def __init__(self, names, *, scripted=True, seed=1, **options):
+        self.script, self.asked = {}, []
+        self.engine = Engine(Store.in_memory(new_records("Test", names, seed=seed, **options)), self._answer)
+        self.campaign = self.engine.campaign
+        self.start = self.campaign.clock.now
+        if scripted:
+            self.do(ChooseOwnDice(kinds=tuple(RollKind)))
+
+    def _answer(self, question):
+        label = question.slot.label
+        self.asked.append(label)
+        for words, values in self.script.items():
+            if words in label and values:
+                return Answer(slot=question.slot, value=values.pop(0))
+        if question.options:
+            return None
+        return Answer(slot=question.slot, value=next((v for k, v in QUIET.items() if label.startswith(k)), None))
+
+    def dice(self, label, *values):
+        """The next rolls or choices whose label holds these words."""
+        self.script.setdefault(label, []).extend(values)
+        return self
+
+    def hazards(self, *faces):
+        return self.dice("Hazard die", *faces)
+
+    def do(self, *actions):
+        for action in actions:
+            self.engine.do(action)
+        return self
+
+    def through(self, *actions):
+        """Does each, resuming at every stop."""
+        for action in actions:
+            self.do(action)
+            while self.campaign.agenda.span:
+                self.do(Resume())
+        return self
+
+    def go(self, *directions):
+        return self.do(*(Move(direction=direction) for direction in directions))
+
+    def rule(self, section, **options):
+        return self.do(*(ChangeRule(section=section, option=key, value=value) for key, value in options.items()))
+
+    def die_off(self):
+        return self.rule("hazard", every_turns=0).rule("time", hour_scale="never")
+
+    def who(self, name):
+        return next(one for one in self.characters if one.name == name)
+
+    def edit(self, name, /, **fields):
+        who = self.who(name).id
+        return self.do(*(EditCharacter(who=who, field=field, value=value) for field, value in fields.items()))
+
+    def edit_all(self, **fields):
+        for character in self.characters:
+            self.edit(character.name, **fields)
+        return self
+
+    @property
+    def characters(self):
+        return self.campaign.all(Character)
+
+    @property
+    def exhaustion(self):
+        return [character.exhaustion for character in self.characters]
+
+    @property
+    def elapsed(self):
+        return self.campaign.clock.now - self.start
+
+    @property
+    def lumens(self):
+        return self.campaign.party.lumens
+
+    @property
+    def journal(self):
+        return self.engine.store.entries()[::-1]
+
+    @property
+    def last(self):
+        return self.journal[-1]
+
+    @property
+    def hazard_rolls(self):
+        """The minutes since the start at which the die was rolled."""
+        rolled = [entry for entry in self.journal if any(roll.kind is RollKind.HAZARD for roll in entry.rolls)]
+        return [entry.minute - self.start for entry in rolled]
+
+    def roll(self, label):
+        """The latest roll with these words in its label, and its entry."""
+        return next((e, roll) for e in self.journal[::-1] for roll in e.rolls if label in roll.slot.label)
+
+
+def state(engine):
+    """Everything stored but history."""
+    return {(record.kind, record.key): record for record in (*engine.campaign.records(), *engine.store.entries())}

@@ -1,0 +1,51 @@
+import pytest
+
+from referee_screen.drawing.export import draw_picture
+from referee_screen.drawing.style import PARCHMENT
+from referee_screen.hexes.grid import CENTRE, Place
+from referee_screen.hexes.terms import Side
+from referee_screen.model.scenes import referee_scene
+from referee_screen.players.projection import known_levels, player_view
+from referee_screen.players.view import Countdown
+from referee_screen.rules.city import SetSide
+from referee_screen.rules.hazard import RollHazard
+from referee_screen.rules.rolling_ahead import RollAhead
+from referee_screen.rules.timers import StartTimer
+from referee_screen.rules.travel import ExploreHere, PutParty
+from tests.game import NW, N
+
+
+def test_only_what_has_been_entered_is_there(new_game):
+    game = new_game(levels=2, roll_ahead=True).go(N)
+    view = player_view(game.campaign)
+    assert (set(view.scene.hexes), view.scene.extent, known_levels(game.campaign)) == (
+        {CENTRE, Place(0, -1)},
+        frozenset(),
+        [1],
+    )
+    assert view.party == ("Brakka", "Ilse", "Odo", "Maud")
+
+
+@pytest.mark.parametrize("side", [Side.SECRET, Side.ONE_WAY_IN])
+def test_changing_only_secrets_changes_nothing_the_players_get(qapp, game, side):
+    game.dice("Exits", 1).go(N)
+    assert game.campaign.here.sides[NW] is Side.WALL
+    view, referees = player_view(game.campaign), referee_scene(game.campaign, 1)
+    game.do(SetSide(level=1, place=Place(0, -1), direction=NW, side=side), RollAhead(level=1))
+    game.do(StartTimer(name="Ambush", count=3), RollHazard(face=5)).engine.write_note(1, CENTRE, "A trap")
+    assert player_view(game.campaign) == view
+    assert draw_picture(player_view(game.campaign).scene, PARCHMENT, 60) == draw_picture(view.scene, PARCHMENT, 60)
+    assert referee_scene(game.campaign, 1) != referees
+
+
+def test_a_found_door_and_a_public_timer_are_shown(game):
+    game.do(SetSide(level=1, place=CENTRE, direction=N, side=Side.DOOR), StartTimer(name="Fuse", count=3, public=True))
+    view = player_view(game.campaign)
+    assert (view.scene.hexes[CENTRE].sides[N], view.countdowns) == (Side.DOOR, (Countdown("Fuse", "3 turns"),))
+
+
+def test_stairs_show_only_once_their_hex_is_explored(new_game):
+    game = new_game(radius=9, roll_ahead=True)
+    place = next(hex_.place for hex_ in game.campaign.hexes(1) if hex_.stairs)
+    assert not player_view(game.do(PutParty(level=1, place=place)).campaign).scene.hexes[place].stairs_down
+    assert player_view(game.do(ExploreHere()).campaign).scene.hexes[place].stairs_down

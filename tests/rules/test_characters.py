@@ -1,0 +1,78 @@
+import pytest
+
+from referee_screen.errors import Refusal
+from referee_screen.rules import characters, light
+from referee_screen.rules.time import TakeTurns
+
+
+def test_a_new_party_has_a_lit_lantern_oil_torches_and_coin(game):
+    party = game.campaign.party
+    assert (party.lumens, party.torches, party.purse, len(light.lit_lights(game.campaign))) == (24, 6, 1600, 1)
+    assert all(2 <= one.hp == one.most_hp <= 16 and not one.scores for one in game.characters)
+
+
+def test_only_those_who_set_out_bring_coin(game):
+    assert game.do(characters.AddCharacter(name="Wen")).campaign.party.purse == 2000
+    assert game.do(TakeTurns(), characters.AddCharacter(name="Pell")).campaign.party.purse == 2000
+
+
+def test_char1_a_blank_score_is_rolled_when_needed_and_kept(game):
+    check = characters.Check(who=game.who("Ilse").id, score="Strength")
+    game.dice("Strength check", 11, 12).dice("Strength", 11)
+    assert game.do(check).last.title == "Ilse passes the Strength check"
+    assert game.do(check).last.title == "Ilse fails the Strength check"
+    assert game.who("Ilse").scores == {"Strength": 11}
+    assert game.asked == ["Ilse’s Strength", "Ilse’s Strength check", "Ilse’s Strength check"]
+
+
+@pytest.mark.parametrize(("save", "roll", "word"), [(15, 15, "passes"), (15, 14, "fails"), (9, 9, "passes")])
+def test_a_save_is_at_or_over(game, save, roll, word):
+    game.edit("Odo", save=save).dice("save", roll).do(characters.Save(who=game.who("Odo").id))
+    assert game.last.title == f"Odo {word} the save"
+
+
+def test_the_referee_may_just_say_how_a_save_went(game):
+    game.do(characters.Save(who=game.who("Odo").id, passed=False))
+    assert (game.last.title, game.last.rolls) == ("Odo fails the save", ())
+
+
+def test_modifiers(game):
+    expected = [-3, -3, -2, -2, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6]
+    assert [characters.modifier(game.campaign, score) for score in range(2, 25)] == expected
+
+
+def test_exhaustion_six_is_death_from_any_cause_and_can_be_overruled(game):
+    assert game.edit("Maud", exhaustion=6).who("Maud").dead
+    game.do(characters.SetDead(who=game.who("Maud").id, dead=False))
+    assert (game.who("Maud").dead, game.who("Maud").exhaustion) == (False, 5)
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("name", " "),
+        ("name", "x" * 121),
+        ("most_hp", 0),
+        ("exhaustion", 7),
+        ("exhaustion", -1),
+        ("augur", 16),
+        ("id", 9),
+        ("hp", "lots"),
+    ],
+)
+def test_a_wrong_value_is_refused(game, field, value):
+    before = game.characters
+    with pytest.raises(Refusal):
+        game.edit("Maud", **{field: value})
+    assert game.characters == before
+
+
+def test_a_record_cannot_be_changed_in_place(game):
+    with pytest.raises(TypeError):
+        game.who("Maud").scores["Luck"] = 18
+
+
+def test_there_are_at_most_200_characters(new_game):
+    game = new_game(*(f"Peasant {number}" for number in range(200)))
+    with pytest.raises(Refusal, match="at most 200"):
+        game.do(characters.AddCharacter(name="One more"))

@@ -1,0 +1,225 @@
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from referee_screen.engine.engine import Engine
+from referee_screen.engine.new import file_stem, new_records, unused_path
+from referee_screen.errors import Problem
+from referee_screen.rules.rulings import SetSupply
+from referee_screen.rules.time import TakeTurns
+from referee_screen.rules.travel import Move
+from referee_screen.storage.check import check
+from referee_screen.storage.dump import dump
+from referee_screen.storage.store import Store, create_file
+from tests.game import N, state
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "a #1 100%?.delve" if sys.platform != "win32" else tmp_path / "a #1.delve"
+    create_file(path, new_records("Test", ["Brakka"], seed=1))
+    return path
+
+
+@pytest.fixture
+def engine(path):
+    with closing(Engine.open(path)) as engine:
+        yield engine
+
+
+def on_disk(path):
+    with closing(Store.open(path, to_write=False)) as store:
+        check(store)
+        return state(Engine(store))
+
+
+def sql(statement):
+    def damage(path):
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute(statement)
+
+    return damage
+
+
+def other_database(path):
+    path.unlink()
+    sql("CREATE TABLE recipes (name)")(path)
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda path: path.write_bytes(b""), "not a Referee Screen campaign: the file is empty"),
+        (lambda path: path.write_text("Dear diary"), "not a Referee Screen campaign"),
+        (other_database, "not a Referee Screen campaign"),
+        (lambda path: path.write_bytes(path.read_bytes()[:60]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
+        (
+            lambda path: path.write_bytes(path.read_bytes().replace(b'"lumens":24', b'"lumens":84')),
+            "party record fails its checksum",
+        ),
+        (sql("DELETE FROM records WHERE kind = 'clock'"), "clock record is missing"),
+        (sql("DELETE FROM records WHERE kind = 'hex'"), "not on the map"),
+        (sql("CREATE TRIGGER t AFTER UPDATE ON revision BEGIN DELETE FROM journal; END"), "tables are not those"),
+        (sql("PRAGMA user_version = 2"), "newer version of Referee Screen"),
+    ],
+)
+def test_a_wrong_file_gets_a_clear_message_and_is_left_untouched(path, damage, message):
+    damage(path)
+    before, beside = path.read_bytes(), sorted(path.parent.glob("*.delve*"))
+    for _ in range(2):  # and the first try leaves no lock
+        with pytest.raises(Problem, match=message):
+            Engine.open(path)
+    assert (path.read_bytes(), sorted(path.parent.glob("*.delve*"))) == (before, beside)
+
+
+def test_a_flipped_bit_is_reported_or_harmless(path):
+    with closing(Store.open(path)) as store:
+        good = dump(store)
+    original, rng, reported = path.read_bytes(), random.Random(1), 0
+    for _ in range(60):
+        damaged = bytearray(original)
+        damaged[rng.randrange(len(damaged))] ^= 1 << rng.randrange(8)
+        path.write_bytes(damaged)
+        try:
+            with closing(Store.open(path)) as store:
+                check(store)
+                assert dump(store) == good
+        except Problem:
+            reported += 1
+        assert path.read_bytes() == damaged
+    assert reported > 20
+
+
+def test_every_act_is_in_the_file_itself_at_once(engine, path, tmp_path):
+    engine.do(Move(direction=N))
+    assert on_disk(shutil.copy(path, tmp_path / "copy.delve")) == state(engine)
+
+
+def test_a_second_writer_is_refused_but_a_reader_is_not(engine, path):
+    with pytest.raises(Problem, match="open in another"):
+        Engine.open(path)
+    with pytest.raises(Problem, match="open in another"):
+        create_file(path, new_records("Other"), replace=True)
+    assert on_disk(path) == state(engine)
+
+
+def test_a_crash_leaves_no_lock_and_loses_nothing(path):
+    script = (
+        "import os, sys, pathlib; from referee_screen.engine.engine import Engine;"
+        "from referee_screen.rules.time import TakeTurns;"
+        "engine = Engine.open(pathlib.Path(sys.argv[1])); engine.do(TakeTurns()); os._exit(9)"
+    )
+    assert subprocess.run([sys.executable, "-c", script, path], check=False).returncode == 9
+    with closing(Engine.open(path)) as engine:
+        assert engine.undo_name == "next turn"
+
+
+def play_on(engine):
+    """Acts, undo and the journal all work while nothing can be written."""
+    engine.do(Move(direction=N))
+    engine.do(SetSupply(supply="purse", value=5))
+    engine.do(TakeTurns())
+    engine.undo()
+    assert (engine.undo_name, engine.store.entries()[0].title) == ("change the purse", "Purse: 400 → 5")
+
+
+@posix
+def test_writes_queue_while_the_file_is_away_and_land_when_it_is_back(engine, path, tmp_path):
+    path.rename(tmp_path / "away")
+    play_on(engine)
+    assert engine.store.failure == "The file has been moved or deleted."
+    (tmp_path / "away").rename(path)
+    engine.retry_saving()
+    assert (engine.store.failure, on_disk(path)) == ("", state(engine))
+    assert engine.redo_name == "next turn"
+
+
+def test_a_full_disk_is_named_and_loses_nothing(engine, path):
+    file = engine.store._database._file
+    file.execute("PRAGMA max_page_count = 1")  # SQLite's own way of running out of room
+    engine.write_note(*engine.campaign.here.key, "x" * 50_000)
+    play_on(engine)
+    assert engine.store.failure == "The disk is full."
+    file.execute("PRAGMA max_page_count = 1000000")
+    engine.do(TakeTurns())
+    assert (engine.store.failure, on_disk(path)) == ("", state(engine))
+
+
+def test_a_file_held_by_another_program_loses_nothing(engine, path):
+    engine.do(TakeTurns())
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        play_on(engine)
+        assert engine.store.failure == "Another program is holding the file."
+    engine.retry_saving()
+    assert (engine.store.failure, on_disk(path)) == ("", state(engine))
+    engine.undo()
+    engine.undo()
+    assert engine.undo_name == "next turn"
+
+
+@posix
+def test_saving_elsewhere_keeps_everything_and_carries_on_there(engine, path, tmp_path):
+    start = state(engine)
+    path.unlink()
+    play_on(engine)
+    engine.save_as(tmp_path / "b.delve")
+    assert (engine.store.failure, on_disk(tmp_path / "b.delve")) == ("", state(engine))
+    engine.undo()
+    engine.undo()
+    assert on_disk(tmp_path / "b.delve") == start
+
+
+@posix
+def test_a_file_swapped_for_its_own_copy_is_carried_on_in(engine, path, tmp_path):
+    shutil.copy(path, tmp_path / "synced").replace(path)
+    engine.do(TakeTurns())
+    assert (engine.store.failure, on_disk(path)) == ("", state(engine))
+
+
+@pytest.mark.parametrize(
+    "swap",
+    [pytest.param(lambda new, old: new.replace(old), marks=posix), shutil.copyfile],
+    ids=["renamed", "overwritten"],
+)
+def test_a_file_swapped_for_another_version_is_never_written_to(engine, path, tmp_path, swap):
+    other = tmp_path / "other.delve"
+    create_file(other, new_records("Other", seed=2))
+    theirs = other.read_bytes()
+    swap(other, path)
+    play_on(engine)
+    assert "different version" in engine.store.failure
+    assert path.read_bytes() == theirs
+    engine.save_as(tmp_path / "mine.delve")
+    assert on_disk(tmp_path / "mine.delve") == state(engine)
+    assert engine.campaign.setup.name == "Test"
+
+
+def test_undo_never_reads_the_history_of_a_file_written_over_ours(engine, path, tmp_path):
+    create_file(tmp_path / "other.delve", new_records("Other", seed=2))
+    with closing(Engine.open(tmp_path / "other.delve")) as other:
+        other.do(SetSupply(supply="lumens", value=1))
+        other.do(SetSupply(supply="lumens", value=2))
+    shutil.copyfile(tmp_path / "other.delve", path)
+    with pytest.raises(Problem, match="nothing to undo"):
+        engine.undo()
+    assert (engine.campaign.party.lumens, "different version" in engine.store.failure) == (24, True)
+
+
+def test_a_file_is_named_after_its_campaign_and_replaces_none(tmp_path):
+    assert [file_stem(name) for name in ("../Deep: 2/3?", "Höhle 洞窟", "***", "NUL")] == [
+        "Deep 2 3",
+        "Höhle 洞窟",
+        "Campaign",
+        "NUL campaign",
+    ]
+    (tmp_path / "Deep.delve").touch()
+    assert unused_path(tmp_path, "Deep").name == "Deep 2.delve"

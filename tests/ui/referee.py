@@ -1,0 +1,129 @@
+"""Drives the real window with clicks and keys."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMenu
+
+from referee_screen.ui.settings import Settings
+from referee_screen.ui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Referee:
+    def __init__(self, qtbot):
+        self.qtbot, self.window, self.bugs_expected = qtbot, None, 0
+
+    def start(self, path=None, size=(1366, 740), **options):
+        settings = Settings.load()
+        self.window = Window(settings)
+        if not settings.window:
+            self.window.setWindowState(Qt.WindowState.WindowNoState)
+            self.window.setGeometry(0, 0, *size)
+        self.window.start(path, **options)
+        self.settle()
+        return self
+
+    def quit(self):
+        if self.window:
+            assert self.window.close()
+            self.window.deleteLater()
+            self.window = None
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def settle(self):
+        for _ in range(2):
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        # No window manager is there to hand the keyboard back.
+        if self.window and not QApplication.activePopupWidget() and QApplication.activeWindow() is not self.window:
+            self.window.activateWindow()
+            QApplication.processEvents()
+
+    @property
+    def table(self):
+        return self.window.table
+
+    @property
+    def engine(self):
+        return self.table.desk.engine
+
+    @property
+    def campaign(self):
+        return self.engine.campaign
+
+    @property
+    def popup(self):
+        return QApplication.activePopupWidget()
+
+    def _focused(self):
+        top = self.popup or self.window
+        return top.focusWidget() or top
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(self._focused(), QKeySequence(key))
+            self.settle()
+
+    def type(self, text):
+        QTest.keyClicks(self._focused(), text)
+        self.settle()
+
+    def click(self, widget, point=None):
+        assert widget.isVisible()
+        assert widget.isEnabled()
+        QTest.mouseClick(widget, LEFT, pos=point or widget.rect().center())
+        self.settle()
+
+    def buttons(self, text, within=None):
+        found = (within or self.popup or self.window).findChildren(QAbstractButton)
+        return [button for button in found if button.isVisible() and button.text().strip().startswith(text)]
+
+    def push(self, text, within=None):
+        self.click(self.buttons(text, within)[0])
+
+    def pick(self, *texts):
+        """In the menu that is open, and then its submenus."""
+        for text in texts:
+            menu = self.popup
+            assert isinstance(menu, QMenu)
+            action = next(action for action in menu.actions() if action.text().startswith(text))
+            if submenu := next((one for one in menu.findChildren(QMenu) if one.menuAction() is action), None):
+                menu.setActiveAction(action)
+                self.qtbot.waitUntil(submenu.isVisible)
+            else:
+                self.click(menu, menu.actionGeometry(action).center())
+
+    def command(self, words):
+        self.press("Ctrl+K")
+        self.type(words)
+        self.press("Return")
+
+    def set(self, field, text):
+        self.click(field)
+        self.type(text)
+        self.press("Return")
+
+    def field(self, name):
+        return next(one for one in (self.popup or self.window).findChildren(QLineEdit) if one.accessibleName() == name)
+
+    def arrow(self, direction):
+        self.qtbot.waitUntil(lambda: self.table.map.is_still)
+        return next(arrow.centre.toPoint() for arrow in self.table.map.arrows() if arrow.direction == direction)
+
+    def walk(self, direction):
+        self.click(self.table.map, self.arrow(direction))
+
+    def point_at(self, point: QPoint, held=Qt.MouseButton.NoButton):
+        map_, none = self.table.map, Qt.KeyboardModifier.NoModifier
+        event = QMouseEvent(QEvent.Type.MouseMove, point, map_.mapToGlobal(point), Qt.MouseButton.NoButton, held, none)
+        QApplication.sendEvent(map_, event)
+        self.settle()
+
+    def reads(self, widget):
+        return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisibleTo(widget))
+
+    @property
+    def now(self):
+        return self.reads(self.table.now)

@@ -1,0 +1,221 @@
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from referee_screen.drawing.export import draw_picture
+from referee_screen.drawing.style import PARCHMENT
+from referee_screen.players.projection import players_scene
+from referee_screen.storage.folders import settings_folder
+from referee_screen.ui import theme
+from referee_screen.ui.export_dialog import ExportDialog
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
+
+
+@pytest.fixture
+def chosen_file(monkeypatch):
+    def choose(path):
+        for dialog in ("getSaveFileName", "getOpenFileName"):
+            monkeypatch.setattr(QFileDialog, dialog, lambda *args: (str(path), ""))
+
+    return choose
+
+
+def test_the_demo_keeps_what_the_referee_did_in_it(referee):
+    referee.start().push("Try the demo")
+    referee.set(referee.table.party.supplies.purse, "7")
+    referee.press("Ctrl+W")
+    assert [button.text().strip() for button in referee.window.welcome.recent] == ["The Unclosed City (demo)"]
+    referee.quit()
+    assert referee.start().table is None
+    referee.push("Try the demo")
+    assert referee.campaign.party.purse == 7
+
+
+def test_a_new_campaign_needs_a_name(referee, home):
+    referee.start().push("Begin the delve")
+    assert referee.window.welcome.trouble.text() == "A campaign needs a name."
+    assert not (home / "campaigns").exists()
+
+
+def test_a_file_that_is_not_a_campaign_is_explained_and_closes_nothing(referee, path, tmp_path, chosen_file):
+    wrong = tmp_path / "diary.delve"
+    wrong.write_text("Dear diary")
+    assert referee.start(wrong).window.welcome.trouble.text() == "diary.delve is not a Referee Screen campaign."
+    chosen_file(path)
+    referee.push("Open a campaign")
+    chosen_file(wrong)
+    referee.press("Ctrl+O")
+    assert ("diary.delve is not a Referee Screen campaign." in referee.now, referee.campaign.setup.name) == (
+        True,
+        "Test",
+    )
+    assert wrong.read_text() == "Dear diary"
+
+
+def test_keys_work_after_changing_campaigns(playing):
+    playing.press("F2")
+    playing.command("open the demo")
+    minute = playing.campaign.clock.now
+    playing.press("Space")
+    assert playing.campaign.clock.now == playing.table.players.window.view.minute == minute + 10
+    playing.command("recent test")
+    assert playing.campaign.setup.name == "Test"
+
+
+def test_broken_settings_are_no_obstacle(referee, path):
+    settings_folder().mkdir(parents=True)
+    (settings_folder() / "settings.json").write_text('{"recent": 4')
+    assert referee.start(path).table.clock.time.text() == "08:00"
+
+
+def test_docks_move_float_close_are_remembered_and_reset(playing):
+    def layout():
+        table = playing.table
+        return {
+            title: (dock.isHidden(), dock.isFloating(), table.dockWidgetArea(dock))
+            for title, dock in table.docks.items()
+        }
+
+    usual, docks = layout(), playing.table.docks
+    docks["Clock"].buttons[0].click()
+    docks["Hazard die"].buttons[1].click()
+    playing.table.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, docks["Party"])
+    changed = layout()
+    assert sum(changed[title] != usual[title] for title in usual) == 3
+    playing.quit()
+    playing.start()
+    assert layout() == changed
+    playing.command("panels hazard")
+    assert playing.table.hazard.isVisible()
+    playing.command("reset the layout")
+    assert layout() == usual
+
+
+@pytest.mark.parametrize("size", [(1366, 700), (1920, 1020)])
+def test_the_usual_layout_fits_without_scrolling_to_the_party_or_the_die(referee, size):
+    table = referee.start(size=size, demo=True).table
+    assert referee.window.size().toTuple() == size
+    assert table.map.width() > size[0] / 2
+    for panel in (table.clock, table.hazard, table.party):
+        assert panel.verticalScrollBar().maximum() == 0
+    for panel in (table.clock, table.hazard, table.party, table.now, table.hex):
+        assert panel.widget().width() <= panel.viewport().width()
+
+
+def test_the_theme_changes_the_window_and_the_map_and_is_remembered(playing):
+    def lightness():
+        return [
+            widget.grab().toImage().pixelColor(4, 100).lightness()
+            for widget in (playing.table.map, playing.table.clock)
+        ]
+
+    assert max(lightness()) < 70
+    playing.command("light theme")
+    assert min(lightness()) > 150
+    playing.quit()
+    playing.start()
+    assert min(lightness()) > 150
+
+
+@pytest.mark.parametrize("colours", theme.THEMES.values(), ids=theme.THEMES)
+def test_text_has_the_contrast_of_wcag_aa(colours):
+    def luminance(token):
+        channels = (int(getattr(colours, token)[at : at + 2], 16) / 255 for at in (1, 3, 5))
+        linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+        return 0.05 + sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    grounds = ("window", "panel", "raised", "accent_wash", "danger_wash")
+    for ink, ground in [
+        ("on_accent", "accent"),
+        *((ink, one) for ink in ("text", "muted", "accent", "danger") for one in grounds),
+    ]:
+        low, high = sorted((luminance(ink), luminance(ground)))
+        assert high / low >= 4.5, (ink, ground)
+
+
+def test_no_two_commands_share_a_key_and_the_manual_lists_every_one(playing):
+    commands = playing.window.commands.all.values()
+    assert [key for key, count in Counter(key for one in commands for key in one.keys).items() if count > 1] == []
+    manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text("utf-8")
+    assert [one.id for one in commands if one.keys and f"`{one.keys[0]}`" not in manual and "digit" not in one.id] == []
+
+
+def test_the_players_screen_fills_the_other_monitor_and_never_takes_the_keyboard(playing):
+    playing.push("Players: off")
+    window = playing.table.players.window
+    assert (window.screen().name(), window.isFullScreen(), playing.window.screen().name()) == ("TV", True, "LAPTOP")
+    assert playing.table.bar.players.text().strip() == "Players: on TV"
+    assert window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    playing.command("plain window")
+    assert not playing.table.players.window.isFullScreen()
+    playing.press("F2")
+    assert playing.table.players.window is None
+
+
+def test_the_players_screen_goes_and_comes_back_with_its_monitor(playing, qtbot):
+    playing.press("F2")
+    app, tv = QGuiApplication.instance(), playing.table.players.window.screen()
+    app.screenRemoved.emit(tv)
+    assert (playing.table.players.window, playing.table.players.status) == (None, "monitor unplugged")
+    app.screenAdded.emit(tv)
+    qtbot.waitUntil(lambda: playing.table.players.status == "on TV")
+
+
+def test_prep_and_secrets_leave_the_players_screen_the_same_to_the_pixel(playing, qtbot):
+    def picture():
+        window = playing.table.players.window
+        qtbot.waitUntil(lambda: window.map.is_still)
+        return window.grab().toImage()
+
+    playing.press("W", "F2")
+    before = picture()
+    playing.command("roll ahead right")
+    playing.press("5", "T")
+    playing.type("Ambush")
+    playing.press("Return", "F")
+    assert picture() == before
+    playing.press("Space")
+    assert picture() != before
+
+
+def test_the_players_map_is_exported_from_the_window(playing, qtbot, tmp_path, chosen_file):
+    playing.command("roll ahead left")
+    playing.press("W", "Ctrl+E")
+    dialog = playing.window.findChild(ExportDialog)
+    dialog.hex_size.setValue(50)
+    for name, view in (("players", 0), ("referee", 1)):
+        dialog.view.setCurrentIndex(view)
+        chosen_file(tmp_path / name)
+        playing.click(dialog.save)
+        qtbot.waitUntil(lambda: dialog.report.text().startswith("Saved as"), timeout=30_000)
+    assert QImage(str(tmp_path / "players.png")) == draw_picture(players_scene(playing.campaign, 1), PARCHMENT, 50)
+    assert QImage(str(tmp_path / "referee.png")).height() > 11 * 50
+    chosen_file(tmp_path / "nowhere" / "map.png")
+    playing.click(dialog.save)
+    qtbot.waitUntil(lambda: "there is no folder" in dialog.report.text())
+    dialog.hex_size.setValue(2000)
+    assert ("250 megapixels" in dialog.report.text(), dialog.save.isEnabled()) == (True, False)
+
+
+@posix
+def test_a_failed_save_shows_until_the_campaign_is_saved_elsewhere(playing, path, tmp_path, chosen_file):
+    bar = playing.table.bar
+    assert (bar.banner.isVisible(), bar.saved.text()) == (False, "Saved")
+    path.unlink()
+    playing.press("W", "Space")
+    playing.push("Try again")
+    assert (bar.banner.isVisible(), bar.saved.text()) == (True, "Not saved")
+    assert bar.cause.text().startswith("The file has been moved or deleted.")
+    QTimer.singleShot(0, lambda: playing.buttons("Keep playing", QApplication.activeModalWidget())[0].click())
+    assert not playing.window.close()
+    chosen_file(tmp_path / "rescued")
+    playing.push("Save elsewhere")
+    assert (bar.banner.isVisible(), bar.saved.text()) == (False, "Saved")
+    playing.quit()
+    assert (playing.start().engine.store.path.name, playing.engine.undo_name) == ("rescued.delve", "next turn")
