@@ -36,6 +36,10 @@ class Key(NamedTuple):
     row: int
 
     @property
+    def pixels(self) -> QRect:
+        return QRect(self.column * TILE, self.row * TILE, TILE, TILE)
+
+    @property
     def area(self) -> QRectF:
         side = TILE / self.zoom.scale
         return QRectF(self.column * side, self.row * side, side, side)
@@ -79,17 +83,23 @@ class Tiles:
         if len(changed) > MOST_PATCHES:
             self._start_afresh()
             return
-        for place in changed:
-            self._patch(area_of([place]))
+        # A move changes two neighbours, which are cheaper drawn together.
+        together = len(changed) == 2 and changed[0].distance(changed[1]) == 1
+        for places in [changed] if together else [[place] for place in changed]:
+            self._patch(area_of(places))
 
     def _patch(self, area: QRectF) -> None:
-        """Redraws one hex in the tiles in use, and forgets the others that it touches."""
+        """Redraws this much in the tiles in use, and forgets the others that it touches."""
         self._inked |= area
+        zoom, patch = self._latest, None
+        pixels = QRectF(area.topLeft() * zoom.scale, area.size() * zoom.scale).toAlignedRect()
         for key in [key for key in self._tiles if key.area.intersects(area)]:
-            if key.zoom == self._latest:
-                self._draw(key, self._tiles[key], area)
-            else:
+            if key.zoom != zoom:
                 del self._tiles[key]
+                continue
+            patch = self._draw(zoom, pixels) if patch is None else patch
+            with QPainter(self._tiles[key]) as painter:
+                painter.drawImage(pixels.topLeft() - key.pixels.topLeft(), patch)
 
     def paint(self, painter: QPainter, size: QSize, origin: QPoint, zoom: Zoom, seconds: float) -> bool:
         """Paints in device pixels, with the map's origin at `origin`. Gives False while there is more to fill."""
@@ -103,13 +113,13 @@ class Tiles:
             if key in self._tiles:
                 self._tiles.move_to_end(key)
             elif time.monotonic() < deadline:
-                self._tiles[key] = self._draw(key, QImage(TILE, TILE, QImage.Format.Format_RGB32), key.area)
+                self._tiles[key] = self._draw(key.zoom, key.pixels)
         painter.fillRect(QRect(QPoint(), size), self.style.background)
         if any(key not in self._tiles for key in wanted):
             self._paint_stand_ins(painter, area, origin, zoom)
         for key in wanted:
             if key in self._tiles:
-                painter.drawImage(origin + QPoint(key.column, key.row) * TILE, self._tiles[key])
+                painter.drawImage(origin + key.pixels.topLeft(), self._tiles[key])
         while len(self._tiles) > max(MOST_TILES, len(wanted) + len(coarse)):
             self._tiles.popitem(last=False)
         return all(key in self._tiles for key in (*wanted, *coarse))
@@ -130,16 +140,13 @@ class Tiles:
                 for row in range(math.floor(area.top() / side), math.floor(area.bottom() / side) + 1):
                     yield Key(zoom, column, row)
 
-    def _draw(self, key: Key, tile: QImage, area: QRectF) -> QImage:
-        scale, corner = key.zoom.scale, QPoint(key.column, key.row) * TILE
-        # Whole pixels, so that a patch leaves no seam.
-        pixels = QRectF(area.topLeft() * scale, area.size() * scale).toAlignedRect() & QRect(corner, tile.size())
-        with QPainter(tile) as painter:
-            painter.translate(-corner)
-            painter.setClipRect(pixels)
-            painter.fillRect(pixels, self.style.background)
+    def _draw(self, zoom: Zoom, pixels: QRect) -> QImage:
+        image = QImage(pixels.size(), QImage.Format.Format_RGB32)
+        image.fill(self.style.background)
+        with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(scale, scale)
-            inked = QRectF(pixels.x() / scale, pixels.y() / scale, pixels.width() / scale, pixels.height() / scale)
-            paint_map(painter, self.scene, inked, self.style, key.zoom.hex_px)
-        return tile
+            painter.translate(-pixels.topLeft())
+            painter.scale(zoom.scale, zoom.scale)
+            area = painter.transform().inverted()[0].mapRect(QRectF(image.rect()))
+            paint_map(painter, self.scene, area, self.style, zoom.hex_px)
+        return image

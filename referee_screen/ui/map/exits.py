@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from referee_screen.drawing.fonts import sans
 from referee_screen.hexes import layout
@@ -17,7 +17,9 @@ from referee_screen.words import capitalised
 
 # They lie on the keyboard as the sides lie on a hex.
 KEYS = {Direction.NW: "Q", Direction.N: "W", Direction.NE: "E", Direction.SW: "A", Direction.S: "S", Direction.SE: "D"}
-RADIUS = 13.0
+RADIUS = 14.0
+_POINTER = [QLineF(0, 6.5, 0, -6.5), QLineF(-5.5, -1, 0, -6.5), QLineF(5.5, -1, 0, -6.5)]
+_CROSS = [QLineF(-4.5, -4.5, 4.5, 4.5), QLineF(-4.5, 4.5, 4.5, -4.5)]
 
 
 class Arrow(NamedTuple):
@@ -31,7 +33,7 @@ class Arrow(NamedTuple):
 
 
 def arrows(sides: tuple[Side, ...], party: QPointF, hex_px: float) -> list[Arrow]:
-    reach = max(38.0, hex_px / 2 + RADIUS * 1.3)
+    reach = max(38.0, hex_px / 2 + RADIUS * 0.7)
     return [
         Arrow(direction, party + QPointF(*layout.towards(direction, reach)), sides[direction].can_be_walked)
         for direction in DIRECTIONS
@@ -39,29 +41,39 @@ def arrows(sides: tuple[Side, ...], party: QPointF, hex_px: float) -> list[Arrow
     ]
 
 
-def paint_arrow(painter: QPainter, arrow: Arrow, *, hovered: bool) -> None:
-    """A drop that points the way, with the key that takes it. A blocked way has no point."""
+def paint_arrow(painter: QPainter, arrow: Arrow, *, hovered: bool, gone: float = 0) -> None:
+    """`gone` is the share of an interrupted journey that way which is behind the party."""
     radius = RADIUS * (1.15 if hovered else 1)
-    fill = colour(("accent_hover" if hovered else "accent") if arrow.is_open else "raised")
     painter.save()
     painter.translate(arrow.centre)
-    painter.save()
-    painter.rotate(60 * arrow.direction)
-    point = QPolygonF([QPointF(-0.8, -0.6) * radius, QPointF(0, -1.7) * radius, QPointF(0.8, -0.6) * radius])
-    rim = QPen(colour("panel" if arrow.is_open else "danger"), 3.5)
-    rim.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    painter.setBrush(fill)
-    for pen in (rim, QPen(Qt.PenStyle.NoPen)):
-        painter.setPen(pen)
-        painter.drawEllipse(QPointF(), radius, radius)
-        if arrow.is_open:
-            painter.drawPolygon(point)
+    painter.setPen(QPen(colour("panel" if arrow.is_open else "danger"), 2))
+    painter.setBrush(colour(("accent_hover" if hovered else "accent") if arrow.is_open else "raised"))
+    painter.drawEllipse(QPointF(), radius, radius)
+    if gone:
+        ring = QRectF(-radius, -radius, 2 * radius, 2 * radius).adjusted(-4, -4, 4, 4)
+        for token, width, share in (("panel", 7, 1.0), ("text", 3, gone)):
+            painter.setPen(QPen(colour(token), width))
+            painter.drawArc(ring, 90 * 16, int(-360 * 16 * share))
+    if arrow.is_open:
+        _paint_key(painter, arrow.direction)
+    painter.rotate(60 * arrow.direction if arrow.is_open else 0)
+    pen = QPen(colour("on_accent" if arrow.is_open else "danger"), 2.6)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    painter.setPen(pen)
+    painter.drawLines(_POINTER if arrow.is_open else _CROSS)
     painter.restore()
-    painter.setPen(colour("on_accent" if arrow.is_open else "danger"))
-    painter.setFont(bold(15 if arrow.is_open else 20))
-    box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, KEYS[arrow.direction] if arrow.is_open else "×")
-    painter.restore()
+
+
+def _paint_key(painter: QPainter, direction: Direction) -> None:
+    """As a key cap, or W on the north arrow would read as west."""
+    cap = QRectF(0, 0, 16, 16)
+    cap.moveCenter(QPointF(*layout.towards(direction, RADIUS + 10)))
+    painter.setPen(QPen(colour("muted"), 1))
+    painter.setBrush(colour("raised"))
+    painter.drawRoundedRect(cap, 3, 3)
+    painter.setPen(colour("text"))
+    painter.setFont(bold(11))
+    painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, KEYS[direction])
 
 
 def destination(campaign: Campaign, direction: Direction) -> str:
@@ -87,7 +99,7 @@ def paint_price(painter: QPainter, arrow: Arrow, lines: tuple[str, str, bool], r
     width = max(QFontMetricsF(sans(14)).horizontalAdvance(title), QFontMetricsF(bold(17)).horizontalAdvance(price))
     box = QRectF(0, 0, width + 24, 56)
     upwards = arrow.direction in (Direction.NW, Direction.N, Direction.NE)
-    box.moveCenter(arrow.centre + QPointF(0, -58 if upwards else 58))
+    box.moveCenter(arrow.centre + QPointF(0, -64 if upwards else 64))
     box.moveLeft(max(room.left(), min(box.left(), room.right() - box.width())))
     box.moveTop(max(room.top(), min(box.top(), room.bottom() - box.height())))
     painter.setPen(QPen(colour("danger" if warns else "accent"), 1))

@@ -98,8 +98,11 @@ class TableMap(Canvas):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawPolygon(outline.translated(self.point_of(self._desk.selection[1])))
         arrows = self.arrows()
+        gone = {span.side: span.passed / span.minutes for span in self._desk.campaign.agenda.spans if span.minutes}
         for arrow in arrows:
-            exits.paint_arrow(painter, arrow, hovered=arrow.direction == self._hovered)
+            exits.paint_arrow(
+                painter, arrow, hovered=arrow.direction == self._hovered, gone=gone.get(arrow.direction, 0)
+            )
         for arrow in arrows:
             if arrow.direction == self._hovered and (lines := self.price_shown()):
                 exits.paint_price(painter, arrow, lines, QRectF(self.rect()).adjusted(6, 6, -6, -6))

@@ -17,7 +17,15 @@ from referee_screen.words import time_of
 
 class Card(QFrame):
     def __init__(
-        self, glyph: str, title: str, text: str = "", *, mood: str = "", quote: str = "", aside: str = ""
+        self,
+        glyph: str,
+        title: str,
+        text: str = "",
+        *,
+        mood: str = "",
+        quote: str = "",
+        aside: str = "",
+        note: str = "",
     ) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -34,6 +42,8 @@ class Card(QFrame):
             self._body.addWidget(Quotation(quote))
         if text:
             self._body.addWidget(label(text, wrap=True))
+        if note:
+            self._body.addWidget(label(note, tone="muted", font=sans(13), wrap=True))
 
     def offer(self, controls: Sequence[QWidget], gap: int = 6) -> None:
         if controls:
@@ -65,7 +75,13 @@ class Prompt(Card):
 
     def choice(self, text: str, chosen: Callable[[], object], *, first: bool, tip: str = "") -> Button:
         key = "Enter" if first else "Shift+Enter"
-        button = Button(text, chosen, look="primary" if first else "", tip=f"{tip or text} ({key})")
+        button = Button(
+            text,
+            chosen,
+            glyph="corner-down-left" if first else "",
+            look="primary" if first else "",
+            tip=f"{tip or text} ({key})",
+        )
         if first:
             self.first = button
         else:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QFont
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
@@ -45,7 +46,8 @@ class CharacterSheet(Popover):
         for field, box in self.choices.items():
             box.activated.connect(partial(self._chosen, field, box))
         self.scores = {
-            score: Value(score, desk.typed(partial(self._with_score, score))) for score in rules.characters.scores
+            score: Value(score, desk.typed(partial(self._with_score, score)), snug=False)
+            for score in rules.characters.scores
         }
         self._modifiers = {score: label(tone="muted") for score in self.scores}
         self._error = label(tone="danger", wrap=True)
@@ -80,7 +82,8 @@ class CharacterSheet(Popover):
         grid.setColumnStretch(0, 1)
         for line, (score, field) in enumerate(self.scores.items()):
             field.setPlaceholderText("–")
-            field.setMinimumWidth(38)
+            field.setFixedSize(46, 28)
+            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._modifiers[score].setMinimumWidth(24)
             check = Button(
                 "Check", partial(self._leave_with, characters.Check(who=self._who, score=score)), look="chip"

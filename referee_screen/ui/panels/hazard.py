@@ -11,15 +11,21 @@ from referee_screen.model.campaign import Setup
 from referee_screen.model.clock import Clock, Hazard, Orders
 from referee_screen.model.party import Party
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.ruleset import Effect, Face
+from referee_screen.model.ruleset import Effect, Face, HourScale
 from referee_screen.rules import encounters, hazard
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.commands.play import ORDERS, OWN_DICE
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.panel import Panel
-from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, label, row, say
+from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, label, row, say, tooltip
 from referee_screen.ui.widgets.gauges import Die
 from referee_screen.words import capitalised, counted
+
+_AT_HOUR_SCALE = {
+    HourScale.HOURLY: "In travel and waiting it is rolled once for each full hour instead.",
+    HourScale.TURNS: "It keeps this pace in travel and waiting too.",
+    HourScale.NEVER: "It is not rolled in travel or waiting.",
+}
 
 
 def _key_to(faces: tuple[Face, ...]) -> str:
@@ -73,6 +79,7 @@ class HazardPanel(Panel):
         self.outcome.setText(capitalised(state.outcome) or "Not yet rolled")
         turns = hazard.turns_to_next_roll(campaign)
         self._next.setText(f"next in {counted(turns, 'turn')}" if turns else "only when you roll it")
+        self._next.setToolTip(tooltip(_AT_HOUR_SCALE[campaign.rules.time.hour_scale]))
         stalking = encounters.stalking(campaign)
         say(self._stalker, f"Stalking them: {stalking}" if stalking else "")
         self._whose.say("You roll it" if RollKind.HAZARD in campaign.setup.own_dice else "Rolled for you")

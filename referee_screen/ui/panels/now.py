@@ -112,8 +112,12 @@ class NowPanel(Panel):
         for prompt in self._prompts:
             self._asking.addWidget(prompt)
 
+    def _under_way(self) -> str:
+        span = self.campaign.agenda.span
+        return f"{capitalised(span.name)}: {duration(span.left)} to go" if span and span.left else ""
+
     def _choice(self, question: Question) -> Prompt:
-        prompt = Prompt("dices", question.slot.label, question.detail, mood="ask")
+        prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
         buttons = [
             prompt.choice(text, partial(self._answer, index), first=index == 0)
             if index < 2
@@ -132,7 +136,9 @@ class NowPanel(Panel):
 
     def _roll(self, question: Question) -> Prompt:
         dice = question.slot.dice
-        prompt = Prompt("dices", f"Roll {dice}: {question.slot.label}", question.detail, mood="ask")
+        prompt = Prompt(
+            "dices", f"Roll {dice}: {question.slot.label}", question.detail, mood="ask", note=self._under_way()
+        )
         low, high = extremes(dice)
         controls: list[QWidget]
         if low >= 0 and high <= 9:
@@ -142,7 +148,12 @@ class NowPanel(Panel):
         else:
             self.total = TotalField(f"{low}–{high}", self._typed_total)
             controls = [self.total]
-        prompt.first = Button("Roll for me", partial(self._answer, None), tip="Let the program roll this one (Enter)")
+        prompt.first = Button(
+            "Roll for me",
+            partial(self._answer, None),
+            glyph="corner-down-left",
+            tip="Let the program roll this one (Enter)",
+        )
         prompt.offer([*controls, prompt.first], gap=4)
         return prompt
 
@@ -163,7 +174,7 @@ class NowPanel(Panel):
         return prompt
 
     def _interrupted(self, span: Span) -> Prompt:
-        prompt = Prompt("hourglass", f"{capitalised(span.name)}: {duration(span.left)} to go", mood="ask")
+        prompt = Prompt("hourglass", self._under_way(), mood="ask")
         dropping = {
             Doing.JOURNEY: "Stay in this hex, with the time spent",
             Doing.CAMP: "Break camp early, with nothing restored",

@@ -40,7 +40,11 @@ def roll_words(roll: Roll) -> str:
 def named_roll(roll: Roll) -> str:
     """With the gist of its label: "Terrain of 5248" is "Terrain"."""
     gist = re.split(r",| of |’s ", roll.slot.label)[0].removesuffix(" die")
-    return roll_words(roll) if roll.kind is RollKind.LOOSE else f"{shortened(gist, 14)} {roll_words(roll)}"
+    return (
+        roll_words(roll)
+        if roll.kind in (RollKind.LOOSE, RollKind.CHARACTERS)
+        else f"{shortened(gist, 14)} {roll_words(roll)}"
+    )
 
 
 def roll_story(roll: Roll) -> str:

@@ -1,0 +1,59 @@
+"""Makes the manual's pictures from the real program, playing the demo."""
+
+import json
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from referee_screen.storage.folders import HOME
+from referee_screen.ui.map.canvas import Canvas
+from referee_screen.ui.settings import Settings
+from referee_screen.ui.window import Window
+
+PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+MONITORS = [
+    {"name": "TV", "x": 1920, "y": 0, "width": 1280, "height": 720},
+    {"name": "laptop", "x": 0, "y": 0, "width": 1920, "height": 1080},
+]
+
+
+def settle(*maps: Canvas) -> None:
+    while True:
+        QApplication.processEvents()
+        time.sleep(0.01)
+        if all(one.is_still for one in maps):
+            return
+
+
+def take_pictures() -> None:
+    window = Window(Settings())
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.setGeometry(0, 0, 1600, 980)
+    window.start(demo=True)
+    table = window.table
+    assert table is not None
+    table.commands.run("players")
+    players = table.players.window
+    assert players is not None
+    settle(table.map, players.map)
+    over, nothing = table.map.arrows()[0].centre, Qt.MouseButton.NoButton
+    hover = QMouseEvent(QEvent.Type.MouseMove, over, QPointF(), nothing, nothing, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(table.map, hover)
+    for name, widget in (("table", window), ("players", players)):
+        if not widget.grab().save(str(PICTURES / f"{name}.png"), quality=0):
+            raise SystemExit(f"{name}.png could not be written to {PICTURES}.")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        monitors = Path(home, "monitors.json")
+        monitors.write_text(json.dumps({"windowFrameMargins": False, "screens": MONITORS}))
+        os.environ[HOME] = home
+        app = QApplication(["pictures", "-platform", f"offscreen:configfile={os.path.splitdrive(monitors)[1]}"])
+        take_pictures()
