@@ -7,16 +7,21 @@ from typing import Any, ClassVar, TypeVar, get_type_hints
 from pydantic import ValidationError
 
 from referee_screen.errors import Refusal
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import Frozen, first_fault
 from referee_screen.rules.dice import Dice
 
 
 class Action(Frozen):
-    # Such an action waits its turn behind a pending question, and starts a new scene in Now.
+    # Such an action waits its turn behind a pending question.
     moves_play_on: ClassVar[bool] = False
 
     anyway: bool = False
+
+    def starts_a_scene(self, campaign: Campaign) -> bool:
+        """Whether Now is cleared for it."""
+        return self.moves_play_on
 
     def object(self, reason: str) -> None:
         """A game rule forbids this, unless the referee has said to do it anyway."""

@@ -27,6 +27,10 @@ class TakeTurns(Action):
 
     turns: int = 1
 
+    def starts_a_scene(self, campaign: Campaign) -> bool:
+        # With a journey interrupted, the turn is being spent on whatever interrupted it.
+        return campaign.agenda.span is None
+
 
 @rule
 def take_turns(draft: Draft, action: TakeTurns, dice: Dice) -> None:

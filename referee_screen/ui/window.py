@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QMessageBox
 
@@ -41,6 +41,9 @@ class Window(QMainWindow):
         self.welcome: Welcome | None = None
         self.commands = Commands(self, ())
         self._settled = False
+        # So that a crash or a flat battery does not cost the theme, the layout or the place on the map.
+        self._remembering = QTimer(self, singleShot=True, interval=2_000)
+        self._remembering.timeout.connect(self._save_settings)
         self.setMinimumSize(900, 560)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._use_theme(settings.theme)
@@ -176,12 +179,14 @@ class Window(QMainWindow):
         event.setAccepted(self._put_away())
 
     def _save_settings(self) -> None:
+        self._remembering.stop()
         self.settings.window = packed(self.saveGeometry())
         if self.table and self._settled and (path := self.table.desk.engine.store.path):
             self.settings.remember(path, self.table.desk.campaign.setup.name).view = self.table.remember()
         self.settings.save()
 
     def _changed(self, update: Update) -> None:
+        self._remembering.start()
         if update.touches(Setup):
             self._show_title()
 
@@ -194,6 +199,7 @@ class Window(QMainWindow):
         if isinstance(app, QApplication):
             theme.apply_theme(app, theme.THEMES.get(name, theme.DARK))
         self.settings.theme = theme.current().name
+        self._remembering.start()
         if self.table:
             self.table.map.restyle()
         if self.welcome:

@@ -44,9 +44,11 @@ def test_real_dice_are_typed_in_the_middle_of_a_journey(playing):
     assert ("Roll d6: Hazard die" in playing.now, playing.table.clock.time.text()) == (True, "09:00")
     playing.press("1")
     assert "Exploration of 5049: 1 h to go" in playing.now
+    playing.press("Space")
+    assert "Hazard 1: encounter" in playing.now
     playing.push("Resume")
     playing.click(playing.table.hazard.faces[2])
-    assert ("is explored" in playing.now, playing.table.clock.time.text()) == (True, "10:00")
+    assert ("is explored" in playing.now, playing.table.clock.time.text()) == (True, "10:10")
 
 
 def test_a_total_of_two_digits_is_typed_and_undo_still_works(playing):
