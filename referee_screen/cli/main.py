@@ -79,7 +79,8 @@ def _run(arguments: list[str]) -> int:
         from referee_screen.cli import commands
 
         getattr(commands, arguments[0])(options)
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
         return 0
     options = _window_parser().parse_args(arguments)
     if options.campaign is not None and not options.campaign.exists():

@@ -16,6 +16,8 @@ from referee_screen.rules.book import read_action
 from referee_screen.rules.dice import check_total, rolled_again
 from referee_screen.storage.store import Store
 
+_GO_ON = "go on with "
+
 
 class Engine:
     def __init__(self, store: Store, answerer: Answerer | None = None) -> None:
@@ -23,9 +25,6 @@ class Engine:
         self.campaign = store.load()
         self.on_change: Callable[[Sequence[Change]], None] = lambda changes: None
         self._answerer = answerer
-        # Kept here so that acts stay in sequence even while the file cannot be read.
-        latest = store.latest_act()
-        self._last_id = latest.id if latest else 0
 
     @classmethod
     def open(cls, path: Path) -> "Engine":
@@ -59,7 +58,8 @@ class Engine:
         # The answer is part of the act that asked, unless something else has been done since.
         latest = self.store.latest_act()
         joins = latest if latest and latest.name == question.act else None
-        run = Run(self.campaign, self._answerer, question.act if joins else f"go on with {question.act}")
+        name = question.act if joins else _GO_ON + question.act.removeprefix(_GO_ON)
+        run = Run(self.campaign, self._answerer, name)
         run.know([Answer(slot=question.slot, value=value)])
         run.carry_on()
         self._commit(run, joins)
@@ -74,7 +74,7 @@ class Engine:
             raise Refusal("Only the rolls of the latest act can be changed. Undo back to this one first.")
         label = roll.slot.label
         if total is None:
-            answer = rolled_again(self.campaign.setup.seed, roll.slot, self._last_id + 1)
+            answer = rolled_again(self.campaign.setup.seed, roll.slot, self._next_id())
             name, why = f"roll again: {label}", f"{label}: the {roll.total} is rolled again"
         else:
             check_total(roll.slot.dice, total)
@@ -118,7 +118,7 @@ class Engine:
             raise Refusal("There is nothing to undo.")
         changes = [change.reversed for change in self._changes_of(act)]
         self.store.mark(act, changes, done=False)
-        self._settle(changes, act.id - 1)
+        self._settle(changes)
 
     def redo(self) -> None:
         act = self.store.undone_act()
@@ -126,22 +126,26 @@ class Engine:
             raise Refusal("There is nothing to redo.")
         changes = self._changes_of(act)
         self.store.mark(act, changes, done=True)
-        self._settle(changes, act.id)
+        self._settle(changes)
 
     def write_note(self, level: int, place: Place, text: str) -> None:
         before = self.campaign.get(Note, (level, place))
         after = Note(level=level, place=place, text=text) if text else None
         if after != before:
             self.store.write([Change(before, after)])
-            self._settle([Change(before, after)], self._last_id)
+            self._settle([Change(before, after)])
 
     def retry_saving(self) -> None:
         self.store.retry()
         self.on_change(())
 
     def save_as(self, path: Path) -> None:
-        self.store.move_to(path, self.campaign)
+        self.store.move_to(path)
         self.on_change(())
+
+    def _next_id(self) -> int:
+        latest = self.store.latest_act()
+        return latest.id + 1 if latest else 1
 
     def _changes_of(self, act: Act) -> list[Change]:
         return net(change for step in self.store.steps(act.id, act.id) for change in step.changes)
@@ -149,11 +153,10 @@ class Engine:
     def _commit(self, run: Run, joins: Act | None = None, *, origin: int | None = None) -> None:
         changes = net(change for step in run.steps for change in step.changes)
         if changes:
-            act = joins or Act(self._last_id + 1, run.name, origin or self._last_id + 1)
+            act = joins or Act(self._next_id(), run.name, origin or self._next_id())
             self.store.record(act, run.steps, changes)
-            self._settle(changes, act.id)
+            self._settle(changes)
 
-    def _settle(self, changes: Sequence[Change], last_id: int) -> None:
+    def _settle(self, changes: Sequence[Change]) -> None:
         self.campaign.apply(changes)
-        self._last_id = last_id
         self.on_change(changes)

@@ -7,7 +7,7 @@ from pathlib import Path
 from referee_screen.errors import Problem
 from referee_screen.model.record import Record
 from referee_screen.rules.founding import found_campaign
-from referee_screen.storage.schema import SUFFIX
+from referee_screen.storage.schema import SUFFIX, journal_of
 from referee_screen.storage.shipped import shipped_ruleset, shipped_tables
 from referee_screen.storage.writing import reason
 
@@ -39,7 +39,7 @@ def file_stem(name: str) -> str:
 def unused_path(folder: Path, name: str) -> Path:
     stem, number = file_stem(name), 1
     path = folder / f"{stem}{SUFFIX}"
-    while path.exists():
+    while path.exists() or journal_of(path).exists():
         number += 1
         path = folder / f"{stem} {number}{SUFFIX}"
     return path

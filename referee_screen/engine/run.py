@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from referee_screen.errors import Refusal
+from referee_screen.errors import Problem, Refusal
 from referee_screen.model.campaign import Campaign, net
 from referee_screen.model.draft import Draft
 from referee_screen.model.history import Step
@@ -52,13 +52,16 @@ class Run:
                     continue
                 if waiting and not resuming:
                     raise answer_first(waiting) from None
-                asked_by = waiting.act if waiting and waiting.slot == ask.question.slot else self.name
+                asked_by = waiting.act if waiting and waiting.slot.label == ask.question.slot.label else self.name
                 draft = Draft(self._state)
                 draft.put(ask.question.but(act=asked_by, action=action.to_json(), answers=self._answers))
                 self._keep(draft)
                 return False
             self.name = self.name or draft.act_name
             self._keep(draft, action.to_json(), dice.answers_used)
+            # An answer is used once, even if the clock is set back to its minute.
+            used = {answer.slot for answer in dice.answers_used}
+            self._answers = [answer for answer in self._answers if answer.slot not in used]
             return True
 
     def carry_on(self) -> None:
@@ -68,7 +71,7 @@ class Run:
             try:
                 if not self.step(read_action(question.action), resuming=True):
                     return
-            except Refusal as refusal:
+            except Problem as refusal:
                 draft = Draft(self._state)
                 draft.remove(question)
                 draft.log(Topic.RULING, f"Dropped: {question.act}", str(refusal))
@@ -79,6 +82,8 @@ class Run:
 
     def take_back(self, steps: Sequence[Step], why: str) -> None:
         """Returns to before these steps, which are the latest. What the referee answered in them still stands."""
+        if waiting := self._state.question:
+            self.know(waiting.answers)
         changes = net(change.reversed for step in reversed(steps) for change in step.changes)
         self._state.apply(changes)
         self.steps.append(Step("", (), tuple(changes), takes_back=len(steps)))

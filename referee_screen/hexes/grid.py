@@ -66,7 +66,3 @@ def hexagon(radius: int) -> Iterator[Place]:
     for q in range(-radius, radius + 1):
         for r in range(max(-radius, -q - radius), min(radius, radius - q) + 1):
             yield Place(q, r)
-
-
-def hexagon_size(radius: int) -> int:
-    return 3 * radius * (radius + 1) + 1

@@ -48,6 +48,7 @@ class Scale(StrEnum):
 
 
 class Doing(StrEnum):
+    TURN = "turn"
     TURNS = "turns"
     HALT = "halt"
     WAIT = "wait"
@@ -70,6 +71,7 @@ class Span(Frozen):
     level: LevelNumber | None = None
     points: Points = 0
     explores: bool = False
+    anyway: bool = False  # the referee has let the party through a side that is shut
     doused: tuple[int, ...] = ()  # lights put out for a camp
 
     @property
@@ -94,6 +96,7 @@ class Agenda(Record):
 
     spans: tuple[Span, ...] = ()  # the last is in hand; those before it were interrupted
     due: tuple[Due, ...] = ()
+    stopped: bool = False  # something has needed the referee since time was last set going
     scene_from: Count = 0  # the first journal entry of what is happening now
 
     @property

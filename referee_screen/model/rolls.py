@@ -1,8 +1,9 @@
 """Rolls made, and the questions and answers by which the referee takes part in them."""
 
 from enum import StrEnum
+from typing import Literal
 
-from referee_screen.model.record import Frozen, Record
+from referee_screen.model.record import Frozen, Notation, Record
 
 
 class RollKind(StrEnum):
@@ -27,7 +28,7 @@ class Slot(Frozen):
     """Names one roll or choice within an act, so that its answer finds it when the step is run again."""
 
     label: str
-    dice: str  # empty for a choice
+    dice: Literal[""] | Notation  # empty for a choice
     at: str  # the minute, or the hex
 
 

@@ -27,6 +27,8 @@ def faults(campaign: Campaign) -> Iterator[str]:
             yield f"level {level.number} has no borehole"
     for table in sorted(tables - campaign.keyed(Table).keys()):
         yield f"the table “{table}” is missing"
+    if (question := campaign.question) and bool(question.options) == bool(question.slot.dice):
+        yield "its question must have either dice or options"
     characters = campaign.all(Character)
     if len(characters) > MOST_CHARACTERS:
         yield f"it has more than {MOST_CHARACTERS} characters"
@@ -43,6 +45,8 @@ def map_faults(campaign: Campaign) -> Iterator[str]:
         if level is None or not level.holds(hex_.place):
             yield f"{where} is off the map"
             continue
+        if hex_.local_effects and campaign.get(Table, hex_.local_effects) is None:
+            yield f"the table “{hex_.local_effects}”, of {where}, is missing"
         for direction in DIRECTIONS:
             side, beyond = hex_.sides[direction], hex_.place.beyond(direction)
             neighbour = campaign.hex(hex_.level, beyond)

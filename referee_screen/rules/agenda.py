@@ -7,7 +7,7 @@ from referee_screen.model.draft import Draft
 def stop_time(draft: Draft) -> None:
     """Something needs the referee. What is left of the wait or the journey can be resumed."""
     agenda = draft.agenda
-    draft.edit(agenda, spans=tuple(span.but(paused=True) for span in agenda.spans))
+    draft.edit(agenda, stopped=True, spans=tuple(span.but(paused=True) for span in agenda.spans))
 
 
 def owe(draft: Draft, owed: Owed, scale: Scale) -> None:

@@ -29,6 +29,8 @@ SUBJECTS = (camp, characters, city, hazard, hunger, light, rolling_ahead, ruling
 def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
     if action.starts_a_scene(draft):
         draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
+    if action.moves_play_on:
+        draft.edit(draft.agenda, stopped=False)
     RULES[type(action)](draft, action, dice)
 
 

@@ -30,18 +30,13 @@ def rest_a_day(draft: Draft, action: RestADay, dice: Dice) -> None:
 
 
 def _bed_down(draft: Draft, doing: Doing, camps: int) -> None:
-    if draft.agenda.span and draft.agenda.span.doing is doing:
-        spans.carry_on(draft)
+    if any(span.doing is doing for span in draft.agenda.spans):
+        spans.carry_on(draft, doing)
         return
     draft.call(doing)
-    spans.make_way_for(draft, doing)
-    lights = lit_lights(draft)
-    kept = lights[:1] if draft.orders.light_in_camp else []
-    doused = tuple(draft.edit(light, lit=False).id for light in lights[len(kept) :])
-    minutes = camps * draft.rules.camp.hours * HOUR
-    spans.begin(draft, Span(doing=doing, name=doing, scale=Scale.CAMP, minutes=minutes, doused=doused))
+    spans.begin(draft, Span(doing=doing, name=doing, scale=Scale.CAMP, minutes=camps * draft.rules.camp.hours * HOUR))
     title = "The party makes camp" if doing is Doing.CAMP else "The party settles in for a day of rest"
-    draft.jot(Topic.CAMP, title, "One light is kept burning." if kept else "Lights are out.")
+    draft.jot(Topic.CAMP, title, "One light is kept burning." if lit_lights(draft) else "Lights are out.")
 
 
 def why_no_recovery(campaign: Campaign, at: int) -> str:

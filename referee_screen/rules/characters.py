@@ -36,10 +36,15 @@ def add_character(draft: Draft, action: AddCharacter, dice: Dice) -> None:
     hp = max(1, dice.roll(f"{name}’s hit points", rules.characters.hit_point_dice, RollKind.CHARACTERS))
     draft.put(named.but(hp=hp, most_hp=hp))
     hand_lights_on(draft)
-    if draft.clock.now == rules.time.starting_hour * HOUR:
-        # Until the clock first moves this is still a new party.
-        draft.edit(draft.party, purse=draft.party.purse + rules.characters.starting_coin)
+    _share_starting_coin(draft, 1)
     draft.jot(Topic.PARTY, f"{name} joins the party, with {hp} hp")
+
+
+def _share_starting_coin(draft: Draft, heads: int) -> None:
+    """Until the clock first moves, this is still a new party."""
+    rules = draft.rules
+    if draft.clock.now == rules.time.starting_hour * HOUR:
+        draft.edit(draft.party, purse=max(0, draft.party.purse + heads * rules.characters.starting_coin))
 
 
 class RemoveCharacter(Action):
@@ -51,6 +56,7 @@ def remove_character(draft: Draft, action: RemoveCharacter, dice: Dice) -> None:
     character = draft.one(Character, action.who)
     draft.call(f"remove {character.name}")
     draft.remove(character)
+    _share_starting_coin(draft, -1)
     for effect in draft.all(Timer):
         if effect.on == character.id:
             draft.remove(effect)

@@ -2,7 +2,7 @@
 
 from referee_screen.dice.notation import die_of
 from referee_screen.errors import Refusal
-from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexagon_size
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Going, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import LARGEST_RADIUS, MOST_HEXES, MOST_LEVELS, Blockage, City, Hex, Level
@@ -35,13 +35,8 @@ def make_level(draft: Draft, dice: Dice, number: int, radius: int | None = None)
     radius = rules.radius if radius is None else radius
     if not 1 <= number <= MOST_LEVELS:
         raise Refusal(f"A campaign has from 1 to {MOST_LEVELS} levels.")
-    if radius < 1:
-        raise Refusal("A level’s radius must be at least 1.")
-    if radius > LARGEST_RADIUS:
-        raise Refusal(
-            f"A radius of {radius:,} makes {hexagon_size(radius):,} hexes, and a level holds at most {MOST_HEXES:,}."
-            f" The largest radius is {LARGEST_RADIUS}."
-        )
+    if not 1 <= radius <= LARGEST_RADIUS:
+        raise Refusal(f"A level’s radius is from 1 to {LARGEST_RADIUS}, since it holds at most {MOST_HEXES:,} hexes.")
     tables = rules.depths[min(number, len(rules.depths)) - 1]
     level = draft.put(Level(number=number, name=f"Level {number}", radius=radius, **tables.model_dump()))
     line = _describe(draft, dice.unattended().at(number, CENTRE), Terrain.BOREHOLE).text

@@ -123,4 +123,6 @@ def settle_weariness(draft: Draft, dice: Dice, scale: Scale) -> None:
         return
     draft.log(Topic.HAZARD, f"Weary, the party rests a turn{why}")
     halt_scale = Scale.TURNS if scale is Scale.TURNS else Scale.WAITING
-    spans.begin(draft, Span(doing=Doing.HALT, name="rest", scale=halt_scale, minutes=draft.rules.time.turn_minutes))
+    # An order must not carry the clock past a timer that the referee has not yet seen.
+    paused, minutes = by_order and draft.agenda.stopped, draft.rules.time.turn_minutes
+    spans.begin(draft, Span(doing=Doing.HALT, name="rest", scale=halt_scale, minutes=minutes, paused=paused))

@@ -34,8 +34,12 @@ def stretches(campaign: Campaign) -> Iterator[Stretch]:
 
 
 def stretch_now(campaign: Campaign) -> Stretch:
+    return _stretch_at(campaign, campaign.hunger.minutes)
+
+
+def _stretch_at(campaign: Campaign, minutes: int) -> Stretch:
     # A stage ends only once its hours are exceeded.
-    return next(one for one in stretches(campaign) if one.end is None or campaign.hunger.minutes <= one.end)
+    return next(one for one in stretches(campaign) if one.end is None or minutes <= one.end)
 
 
 def stage_now(campaign: Campaign) -> HungerStage:
@@ -80,9 +84,11 @@ def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
             exhaust(draft, draft.living, pangs, Topic.HUNGER, f"{now.stage.name} of hunger")
 
 
-def finish_day_of_rest(draft: Draft) -> None:
-    draft.edit(draft.hunger, held=0)
-    stage = stage_now(draft)
+def finish_day_of_rest(draft: Draft, minutes: int) -> None:
+    now = draft.edit(draft.hunger, held=0).minutes
+    # Passing into a worse stage during the day does not let the party off.
+    stages = (_stretch_at(draft, when).stage for when in (now - minutes, now))
+    stage = max(stages, key=lambda one: one.exhaustion_for_day_of_rest)
     if stage.exhaustion_for_day_of_rest and draft.living:
         exhaust(
             draft, draft.living, stage.exhaustion_for_day_of_rest, Topic.HUNGER, f"A day spent idle and {stage.name}"

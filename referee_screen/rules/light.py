@@ -16,7 +16,10 @@ def lit_lights(campaign: Campaign) -> list[Light]:
 
 
 def lumens_a_step(campaign: Campaign) -> int:
-    return sum(light.rate for light in lit_lights(campaign) if light.source is LightSource.LANTERN)
+    """Counting lanterns put out for a camp, which are lit again on leaving it."""
+    doused = {light for span in campaign.agenda.spans for light in span.doused}
+    burning = (light for light in campaign.all(Light) if light.lit or light.id in doused)
+    return sum(light.rate for light in burning if light.source is LightSource.LANTERN)
 
 
 def hours_of_light(campaign: Campaign) -> int:

@@ -10,12 +10,14 @@ from referee_screen.model.ruleset import HourScale
 from referee_screen.rules import hunger
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.light import lit_lights
 from referee_screen.words import duration
 
 # What beginning each thing gives up. A journey outlives a fight or a night's sleep on the way.
 _GIVES_UP = {
     Doing.HALT: {Doing.HALT},
-    Doing.TURNS: {Doing.TURNS, Doing.HALT, Doing.DAY_OF_REST},
+    Doing.TURN: {Doing.TURN, Doing.HALT, Doing.DAY_OF_REST},
+    Doing.TURNS: {Doing.TURN, Doing.TURNS, Doing.HALT, Doing.DAY_OF_REST},
     Doing.WAIT: set(Doing) - {Doing.JOURNEY, Doing.CAMP},
     Doing.CAMP: set(Doing) - {Doing.JOURNEY},
     Doing.DAY_OF_REST: set(Doing) - {Doing.JOURNEY},
@@ -34,12 +36,24 @@ def make_way_for(draft: Draft, doing: Doing) -> None:
 
 
 def begin(draft: Draft, span: Span) -> None:
-    make_way_for(draft, span.doing)
+    given_up = [old.doing for old in reversed(draft.agenda.spans) if old.doing in _GIVES_UP[span.doing]]
+    # On the agenda first, since giving up a day of rest can starve the party and so stop this too.
     draft.edit(draft.agenda, spans=(*draft.agenda.spans, span))
+    for doing in given_up:
+        _abandon(draft, doing)
+    _lights_out(draft)
+
+
+def _lights_out(draft: Draft) -> None:
+    """On making camp, and on going back to sleep."""
+    span = _in_hand(draft)
+    if span.scale is Scale.CAMP:
+        doused = {draft.edit(one, lit=False).id for one in lit_lights(draft)[draft.orders.light_in_camp :]}
+        draft.edit(draft.agenda, spans=(*draft.agenda.spans[:-1], span.but(doused=sorted({*span.doused, *doused}))))
 
 
 def end(draft: Draft, doing: Doing) -> Span:
-    """Takes it off the agenda, which never holds two of a kind."""
+    """Takes the oldest of that kind off the agenda."""
     spans = draft.agenda.spans
     span = next(one for one in spans if one.doing is doing)
     draft.edit(draft.agenda, spans=tuple(one for one in spans if one is not span))
@@ -63,10 +77,14 @@ def _in_hand(campaign: Campaign) -> Span:
     return campaign.agenda.span
 
 
-def carry_on(draft: Draft) -> None:
-    span = _in_hand(draft)
-    draft.call(f"resume the {span.name}")
-    draft.edit(draft.agenda, spans=(*draft.agenda.spans[:-1], span.but(paused=False)))
+def carry_on(draft: Draft, doing: Doing) -> None:
+    """Resumes that, giving up whatever has been begun and interrupted since."""
+    order = [span.doing for span in draft.agenda.spans]
+    draft.edit(draft.agenda, spans=[span.but(paused=span.doing is not doing) for span in draft.agenda.spans])
+    for later in reversed(order[order.index(doing) + 1 :]):
+        _abandon(draft, later)
+    draft.call(f"resume the {_in_hand(draft).name}")
+    _lights_out(draft)
 
 
 class Resume(Action):
@@ -77,7 +95,7 @@ class Resume(Action):
 def resume(draft: Draft, action: Resume, dice: Dice) -> None:
     if _in_hand(draft).doing is Doing.JOURNEY:
         somebody_must_walk(draft, action)
-    carry_on(draft)
+    carry_on(draft, _in_hand(draft).doing)
 
 
 def somebody_must_walk(campaign: Campaign, action: Action) -> None:

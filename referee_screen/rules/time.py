@@ -38,7 +38,8 @@ def take_turns(draft: Draft, action: TakeTurns, dice: Dice) -> None:
         raise Refusal(f"Take from 1 to {MOST_TURNS:,} turns at a time.")
     draft.call("next turn" if action.turns == 1 else counted(action.turns, "turn"))
     minutes = action.turns * draft.rules.time.turn_minutes
-    spans.begin(draft, Span(doing=Doing.TURNS, name="work in hand", scale=Scale.TURNS, minutes=minutes))
+    doing = Doing.TURN if action.turns == 1 else Doing.TURNS
+    spans.begin(draft, Span(doing=doing, name="work in hand", scale=Scale.TURNS, minutes=minutes))
 
 
 class Wait(Action):
@@ -129,9 +130,9 @@ def _finish(draft: Draft, dice: Dice, span: Span) -> None:
         case Doing.JOURNEY:
             travel.arrive(draft, dice, span)
         case Doing.DAY_OF_REST:
-            hunger.finish_day_of_rest(draft)
+            hunger.finish_day_of_rest(draft, span.minutes)
         case Doing.WAIT:
             draft.jot(Topic.TIME, f"The party has waited {duration(span.minutes)}")
-        case Doing.TURNS:
+        case Doing.TURN | Doing.TURNS:
             turns = span.minutes // draft.rules.time.turn_minutes
             draft.jot(Topic.TIME, "A turn passes" if turns == 1 else f"{turns:,} turns pass")

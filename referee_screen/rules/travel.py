@@ -9,7 +9,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import MOST_LEVELS, Hex, Level
 from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
-from referee_screen.model.journal import Topic
+from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Ground, Price
 from referee_screen.rules import city, spans
@@ -79,36 +79,44 @@ def _fare(campaign: Campaign, price: Price, *, explores: bool) -> Fare:
     return Fare(price, lumens, price.points > points_left(campaign), explores)
 
 
+def price_of(campaign: Campaign, hex_: Hex) -> Price:
+    ground = ground_of(campaign, hex_)
+    return ground.cross if hex_.known is Known.EXPLORED else ground.explore
+
+
 def _price_of_leaving(campaign: Campaign) -> Price:
-    here = campaign.here
-    ground = ground_of(campaign, here)
-    return FREE if campaign.party.paid else ground.cross if here.known is Known.EXPLORED else ground.explore
+    return FREE if campaign.party.paid else price_of(campaign, campaign.here)
 
 
 def _journey_in_hand(campaign: Campaign, side: Direction | None, level: int | None = None) -> Span | None:
-    span = campaign.agenda.span
-    return span if span and span.doing is Doing.JOURNEY and (span.side, span.level) == (side, level) else None
+    journeys = (span for span in campaign.agenda.spans if span.doing is Doing.JOURNEY)
+    return next((span for span in journeys if (span.side, span.level) == (side, level)), None)
+
+
+def _rest_of(campaign: Campaign, journey: Span) -> Fare:
+    return _fare(campaign, Price(points=journey.points, minutes=journey.left), explores=journey.explores)
 
 
 def fare(campaign: Campaign, side: Direction | None) -> Fare:
     """For leaving by that side or, with none, for exploring and staying."""
     party = campaign.party
     if span := _journey_in_hand(campaign, side):
-        return _fare(campaign, Price(points=span.points, minutes=span.left), explores=span.explores)
+        return _rest_of(campaign, span)
     if side is not None and side == party.entered_by and party.entered_at == campaign.clock.now:
         return Fare(FREE, 0, forced=False, explores=False, turns_back=True)
     return _fare(campaign, _price_of_leaving(campaign), explores=True)
 
 
-def level_fare(campaign: Campaign) -> Fare:
+def level_fare(campaign: Campaign, level: int) -> Fare:
     """Stairs are found by exploring, so their hex is paid for as well as the climb."""
+    if span := _journey_in_hand(campaign, None, level):
+        return _rest_of(campaign, span)
     leaving, climb = _price_of_leaving(campaign), campaign.rules.travel.change_level
     price = Price(points=leaving.points + climb.points, minutes=leaving.minutes + climb.minutes)
     return _fare(campaign, price, explores=True)
 
 
-def levels_in_reach(campaign: Campaign) -> list[int]:
-    here = campaign.here
+def levels_in_reach(campaign: Campaign, here: Hex) -> list[int]:
     if here.terrain is not Terrain.BOREHOLE:
         return list(here.stairs)
     made = [level.number for level in campaign.levels]
@@ -126,7 +134,9 @@ def exit_words(hex_: Hex) -> str:
 def _set_out(draft: Draft, action: Action, paying: Fare, name: str, side: Direction | None, level: int | None) -> None:
     spans.somebody_must_walk(draft, action)
     if _journey_in_hand(draft, side, level):
-        spans.carry_on(draft)
+        journey = [one.but(anyway=one.anyway or action.anyway) for one in draft.agenda.spans]
+        draft.edit(draft.agenda, spans=journey)
+        spans.carry_on(draft, Doing.JOURNEY)
         return
     span = Span(
         doing=Doing.JOURNEY,
@@ -137,6 +147,7 @@ def _set_out(draft: Draft, action: Action, paying: Fare, name: str, side: Direct
         explores=paying.explores,
         side=side,
         level=level,
+        anyway=action.anyway,
     )
     spans.begin(draft, span)
 
@@ -152,7 +163,8 @@ def move(draft: Draft, action: Move, dice: Dice) -> None:
     here, direction = draft.here, action.direction
     label = here.place.beyond(direction).label
     city.refuse_if_solid(draft, here.level, here.place.beyond(direction))
-    if not here.sides[direction].can_be_walked and not _journey_in_hand(draft, direction):
+    in_hand = _journey_in_hand(draft, direction)
+    if not here.sides[direction].can_be_walked and not (in_hand and in_hand.anyway):
         action.object(why_not(here, direction))
         if here.sides[direction] is Side.SECRET:
             city.set_side(draft, here, direction, Side.DOOR)
@@ -193,11 +205,11 @@ class ChangeLevel(Action):
 
 @rule
 def change_level(draft: Draft, action: ChangeLevel, dice: Dice) -> None:
-    if action.level not in levels_in_reach(draft):
+    if action.level not in levels_in_reach(draft, draft.here):
         raise Refusal(f"No way leads from here to level {action.level}. The borehole reaches every level.")
     draft.call(f"go to level {action.level}")
     way = "descent" if action.level > draft.party.level else "climb"
-    _set_out(draft, action, level_fare(draft), f"{way} to level {action.level}", None, action.level)
+    _set_out(draft, action, level_fare(draft, action.level), f"{way} to level {action.level}", None, action.level)
 
 
 def arrive(draft: Draft, dice: Dice, journey: Span) -> None:
@@ -210,7 +222,12 @@ def arrive(draft: Draft, dice: Dice, journey: Span) -> None:
     draft.edit(party, points_spent=party.points_spent + min(journey.points, left))
     start = draft.edit(draft.here, known=Known.EXPLORED) if journey.explores else draft.here
     paid = price_words(Price(points=journey.points, minutes=journey.minutes))
-    if journey.side is not None:
+    if draft.is_wiped_out:
+        return
+    if journey.side is not None and (shut := _shut_meanwhile(draft, journey.side, anyway=journey.anyway)):
+        draft.edit(party, paid=True)
+        draft.log(Topic.TRAVEL, f"The {journey.name} ends where it began", shut, weight=Weight.ALERT)
+    elif journey.side is not None:
         way = "goes" if journey.explores else "turns back"
         draft.jot(Topic.TRAVEL, f"The party {way} {journey.side.words} from {start.place.label}: {paid}")
         enter(draft, dice, start.level, start.place.beyond(journey.side), journey.side.opposite)
@@ -224,6 +241,14 @@ def arrive(draft: Draft, dice: Dice, journey: Span) -> None:
         stairs = f" Stairs lead to level {listed(map(str, start.stairs))}." if start.stairs else ""
         text = f"It took {paid}. Leaving is now free.{stairs}"
         draft.log(Topic.TRAVEL, f"{start.place.label} {start.title} is explored", text)
+
+
+def _shut_meanwhile(campaign: Campaign, side: Direction, *, anyway: bool) -> str:
+    here = campaign.here
+    beyond = campaign.hex(here.level, here.place.beyond(side))
+    if beyond and beyond.terrain is Terrain.ROCK:
+        return f"{beyond.place.label} is solid rock."
+    return "" if anyway or here.sides[side].can_be_walked else why_not(here, side)
 
 
 def _forced_march(draft: Draft, dice: Dice, points: float, left: float) -> None:

@@ -21,21 +21,15 @@ def sealed(data: str) -> tuple[str, int]:
     return data, zlib.crc32(data.encode())
 
 
-def _unsealed(what: str, data: object, crc: object) -> str:
-    if not isinstance(data, str) or zlib.crc32(data.encode()) != crc:
-        raise Unreadable(f"{what} fails its checksum")
-    return data
-
-
 def key_text(key: Hashable) -> str:
     return "/".join(map(key_text, key)) if isinstance(key, tuple) else str(key)
 
 
-def read_record(kind: str, data: object, crc: object) -> Record:
+def read_record(kind: str, data: str) -> Record:
     if kind not in KINDS:
         raise Unreadable(f"it holds a record of the unknown kind {kind!r}")
     try:
-        return KINDS[kind].model_validate_json(_unsealed(f"a {kind} record", data, crc))
+        return KINDS[kind].model_validate_json(data)
     except ValidationError as error:
         raise Unreadable(f"a {kind} record is wrong ({first_fault(error)})") from None
 
@@ -63,14 +57,14 @@ class Encoder:
         return f'{{"action":{action},"takes_back":{step.takes_back},"answers":[{answers}],"changes":[{changes}]}}'
 
 
-def read_step(data: object, crc: object) -> Step:
+def read_step(data: str) -> Step:
     def change(kind: str, before: Any, after: Any) -> Change:
         if before is None and after is None:
             raise ValueError
         return Change(*(None if fields is None else KINDS[kind].model_validate(fields) for fields in (before, after)))
 
     try:
-        step = json.loads(_unsealed("a step of its history", data, crc))
+        step = json.loads(data)
         return Step(
             action=json.dumps(step["action"]) if step["action"] else "",
             answers=tuple(Answer.model_validate(answer) for answer in step["answers"]),

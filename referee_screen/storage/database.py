@@ -3,31 +3,32 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 from referee_screen.errors import Problem
 from referee_screen.storage.lock import Lock
-from referee_screen.storage.schema import BUSY_MS, Damaged, blank_database, connect, memory_database, unreadable
-from referee_screen.storage.writing import reason, whole_file
+from referee_screen.storage.schema import BUSY_MS, blank_database, check_rows, connect, journal_of, unreadable
+from referee_screen.storage.writing import real, reason, whole_file
 
 Batch = list[tuple[str, Sequence[Sequence[Any]]]]
 """Statements, each with its rows of values, that are written together or not at all."""
 
+# SQLite's names for a database in a temporary file that it removes itself, and for one in memory.
+_TEMPORARY, _MEMORY = "", ":memory:"
+
 
 class Database:
-    """While writes fail they queue, and a copy in memory stands in for the file, so that undo and the journal work."""
+    """Every write goes to a private working copy and then to the file, and every read is from the copy.
 
-    def __init__(self, connection: sqlite3.Connection, path: Path | None = None, lock: Lock | None = None) -> None:
-        self.path = path
+    So whatever befalls the file, the journal and undo still work, and there is a whole campaign to save elsewhere.
+    """
+
+    def __init__(self, working: sqlite3.Connection, file: "_File | None" = None) -> None:
         self.failure = ""
-        self._file = connection
-        self._lock = lock
-        self._stand_in: sqlite3.Connection | None = None
+        self._working, self._file = working, file
         self._queue: Batch = []
-        self._inode = self._inode_now()
-        self._token = _token_in(connection)
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -35,150 +36,121 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, *, to_write: bool) -> Self:
-        """A reader works from a snapshot, so that it neither holds up play nor sees half of a move."""
-        connection, lock = connect(path), None
-        try:
-            lock = Lock(path) if to_write else None
-            if not to_write:
-                with closing(connection) as file:
-                    connection = _copy_of(file)
-            _check_pages(connection, path)
-            return cls(connection, path.absolute() if to_write else None, lock)
-        except (sqlite3.Error, UnicodeDecodeError, Problem) as error:
+        """A reader lets go of the file at once, so that it neither holds up play nor sees half of a move."""
+        with ExitStack() as undo:
+            connection = undo.enter_context(closing(connect(path)))
+            lock = undo.enter_context(closing(Lock(path))) if to_write else None
+            try:
+                working = undo.enter_context(closing(_working_copy(connection)))
+                check_rows(working, path.name)
+                file = _File(path, connection, lock, _token_in(working)) if lock else None
+            except (sqlite3.Error, UnicodeDecodeError) as error:
+                raise unreadable(path.name, error) from None
+            undo.pop_all()
+        if file is None:
             connection.close()
-            if lock:
-                lock.close()
-            raise (error if isinstance(error, Problem) else unreadable(path.name, error)) from None
+        return cls(working, file)
 
-    def read_file(self, sql: str, *values: Any) -> list[Any]:
-        return self._file.execute(sql, values).fetchall()
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
 
     def read(self, sql: str, *values: Any) -> list[Any]:
-        """In play, a file that cannot be read, or is no longer ours, must not stop the table."""
-        if self.path is None:
-            return self.read_file(sql, *values)
-        if self._stand_in is None:
-            try:
-                self._check_token(self._file)
-                return self.read_file(sql, *values)
-            except (sqlite3.Error, Problem) as error:
-                return self._fail(error).execute(sql, values).fetchall()
-        return self._stand_in.execute(sql, values).fetchall()
+        return self._working.execute(sql, values).fetchall()
 
     def write(self, batch: Batch) -> None:
-        self._queue += batch
-        if self._stand_in is not None:
-            with _transaction(self._stand_in):
-                _run(self._stand_in, batch)
-        self.flush()
+        try:
+            _run(self._working, batch)
+        except sqlite3.OperationalError:
+            # A full disk stops temporary files too.
+            full, self._working = self._working, _copy(self._working, _MEMORY)
+            full.close()
+            _run(self._working, batch)
+        if self._file:
+            self._queue += batch
+            self.flush()
 
     def flush(self) -> None:
-        if not self._queue and not self.failure:
-            return
-        try:
-            self._write_queue()
-        except (sqlite3.Error, OSError, Problem) as error:
-            self._fail(error)
-        else:
-            self._caught_up()
-
-    def _fail(self, error: Exception) -> sqlite3.Connection:
-        self.failure = _cause(error)
-        # The table has waited once for a busy file, and should not wait at every move.
-        with suppress(sqlite3.Error):
-            self._file.execute("PRAGMA busy_timeout = 0")
-        self._stand_in = self._stand_in or self._make_stand_in()
-        return self._stand_in
-
-    def _write_queue(self) -> None:
-        if self.path and self._inode_now() != self._inode:
-            # Sync tools swap a file for a copy. If it is the same revision, carry on in the copy.
-            replacement = connect(self.path)
+        if self._file and self._queue:
             try:
-                self._check_token(replacement)
-            except BaseException:
-                replacement.close()
-                raise
+                # The table has waited once for a busy file, and should not wait at every move.
+                self._file.write(self._queue, wait=not self.failure)
+            except (sqlite3.Error, OSError, Problem) as error:
+                self.failure = _cause(error)
+            else:
+                self._queue, self.failure = [], ""
+
+    def copy_to(self, path: Path, *, replace: bool) -> None:
+        with closing(Lock(path)):
+            self._write_copy(path, replace)
+
+    def move_to(self, path: Path) -> None:
+        """Carries on in a new file, leaving the old one as it is."""
+        old = self._file
+        with ExitStack() as undo:
+            lock = old.lock if old and old.path == real(path) else undo.enter_context(closing(Lock(path)))
+            token = self._write_copy(path, replace=True)
+            self._file = _File(path, connect(path), lock, token)
+            undo.pop_all()
+        if old:
+            old.close(keep_lock=old.lock is lock)
+        self._queue, self.failure = [], ""
+
+    def _write_copy(self, path: Path, replace: bool) -> str:
+        token, leftover = secrets.token_hex(8), journal_of(real(path))
+        try:
+            with whole_file(path, replace=replace) as scratch:
+                # SQLite would roll a crashed write to the file that was here back into the new one.
+                if leftover.exists() and not replace:
+                    raise Problem(f"{leftover} belongs to another campaign of that name. Choose another name.")
+                with closing(sqlite3.connect(scratch, isolation_level=None)) as copy:
+                    self._working.backup(copy)
+                    copy.execute("UPDATE revision SET token = ?", (token,))
+                leftover.unlink(missing_ok=True)
+        except sqlite3.Error as error:
+            raise Problem(f"Cannot write {path}. {_cause(error)}") from None
+        return token
+
+    def close(self) -> None:
+        self._working.close()
+        if self._file:
             self._file.close()
-            self._file, self._inode = replacement, self._inode_now()
-        token = secrets.token_hex(8)
-        with _transaction(self._file):
-            self._check_token(self._file)
-            if self.failure and self.path:
-                _check_pages(self._file, self.path)
-            _run(self._file, self._queue)
-            self._file.execute("UPDATE revision SET token = ?", (token,))
-        self._token = token
 
-    def _check_token(self, connection: sqlite3.Connection) -> None:
-        if _token_in(connection) != self._token:
-            raise Problem("Another program has put a different version of the campaign in its place.")
 
-    def _inode_now(self) -> tuple[int, int] | None:
-        if self.path is None:
-            return None
+class _File:
+    """Every write changes the file's token, so one with the token we last wrote is the file we think it is."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection, lock: Lock, token: object) -> None:
+        self.path, self.lock = real(path), lock
+        self._connection, self._token = connection, token
+        self._inode = self._inode_now()
+
+    def _inode_now(self) -> tuple[int, int]:
         status = self.path.stat()
         return status.st_dev, status.st_ino
 
-    def _make_stand_in(self) -> sqlite3.Connection:
-        try:
-            self._check_token(self._file)
-            stand_in = _copy_of(self._file)
-        except (sqlite3.Error, Problem):
-            # The old history and journal are out of reach, but the campaign itself is in memory.
-            stand_in = blank_database()
-        with _transaction(stand_in):
-            _run(stand_in, self._queue)
-        return stand_in
+    def write(self, batch: Batch, *, wait: bool) -> None:
+        if (inode := self._inode_now()) != self._inode:
+            # Sync tools swap a file for a copy. If it is the same revision, carry on in the copy.
+            replacement = connect(self.path)
+            self._connection.close()
+            self._connection, self._inode = replacement, inode
+        connection, token = self._connection, secrets.token_hex(8)
+        connection.execute(f"PRAGMA busy_timeout = {BUSY_MS if wait else 0}")
+        with _transaction(connection):
+            if _token_in(connection) != self._token:
+                raise Problem("Another program has put a different version of the campaign in its place.")
+            if not wait:
+                check_rows(connection, self.path.name)  # whatever went wrong may have damaged it
+            for sql, rows in batch:
+                connection.executemany(sql, rows)
+            connection.execute("UPDATE revision SET token = ?", (token,))
+        self._token = token
 
-    def _caught_up(self) -> None:
-        self._queue, self.failure = [], ""
-        if self._stand_in is not None:
-            self._stand_in.close()
-            self._stand_in = None
-            self._file.execute(f"PRAGMA busy_timeout = {BUSY_MS}")
-
-    def copy_to(self, path: Path, batch: Batch, *, replace: bool) -> None:
-        """Writes a whole new file, with the batch applied on top."""
-        with closing(Lock(path)):
-            self._write_copy(path, batch, replace)
-
-    def move_to(self, path: Path, batch: Batch) -> None:
-        """Carries on in a new file, leaving the old one as it is."""
-        same_place = self.path is not None and path.resolve() == self.path.resolve()
-        lock = self._lock if same_place else Lock(path)
-        try:
-            self._write_copy(path, batch, replace=True)
-            connection = connect(path)
-        except BaseException:
-            if lock and not same_place:
-                lock.close()
-            raise
-        self._file.close()
-        if self._lock and not same_place:
-            self._lock.close()
-        self._file, self._lock, self.path = connection, lock, path.absolute()
-        self._inode, self._token = self._inode_now(), _token_in(connection)
-        self._caught_up()
-
-    def _write_copy(self, path: Path, batch: Batch, replace: bool) -> None:
-        try:
-            with whole_file(path, replace=replace) as scratch:
-                with closing(sqlite3.connect(scratch, isolation_level=None)) as copy:
-                    (self._stand_in or self._file).backup(copy)
-                    with _transaction(copy):
-                        _run(copy, batch)
-                        copy.execute("UPDATE revision SET token = ?", (secrets.token_hex(8),))
-                # A crashed write to the file being replaced must not be rolled back into the new one.
-                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-        except sqlite3.Error as error:
-            raise Problem(f"Cannot write {path}. {_cause(error)}") from None
-
-    def close(self) -> None:
-        self._caught_up()
-        self._file.close()
-        if self._lock:
-            self._lock.close()
+    def close(self, *, keep_lock: bool = False) -> None:
+        self._connection.close()
+        if not keep_lock:
+            self.lock.close()
 
 
 @contextmanager
@@ -194,30 +166,32 @@ def _transaction(connection: sqlite3.Connection, begin: str = "BEGIN IMMEDIATE")
 
 
 def _run(connection: sqlite3.Connection, batch: Batch) -> None:
-    for sql, rows in batch:
-        connection.executemany(sql, rows)
+    with _transaction(connection):
+        for sql, rows in batch:
+            connection.executemany(sql, rows)
 
 
-def _copy_of(connection: sqlite3.Connection) -> sqlite3.Connection:
-    copy = memory_database()
+def _working_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
+    # Holding a read first means that a busy file is an error here; `backup` would wait for ever.
+    with _transaction(connection, "BEGIN"):
+        _token_in(connection)
+        try:
+            return _copy(connection, _TEMPORARY)
+        except sqlite3.OperationalError:
+            return _copy(connection, _MEMORY)
+
+
+def _copy(connection: sqlite3.Connection, where: str) -> sqlite3.Connection:
+    copy = sqlite3.connect(where, isolation_level=None)
     try:
-        # Holding a read first means that a busy file is an error here; `backup` would wait for ever.
-        with _transaction(connection, "BEGIN"):
-            _token_in(connection)
-            connection.backup(copy)
+        connection.backup(copy)
     except sqlite3.Error:
         copy.close()
         raise
     return copy
 
 
-def _check_pages(connection: sqlite3.Connection, path: Path) -> None:
-    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-        raise Damaged(path.name, "its pages do not fit together")
-
-
 def _token_in(connection: sqlite3.Connection) -> object:
-    """Every write changes it, so a file with the token we last wrote is the file we think it is."""
     return connection.execute("SELECT max(token) FROM revision").fetchall()[0][0]
 
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from referee_screen.errors import Problem
 from referee_screen.storage.folders import lock_folder
+from referee_screen.storage.writing import real
 
 
 class Lock:
     """An empty SQLite transaction: the system ends it with the process, so a crash leaves nothing to clear."""
 
     def __init__(self, campaign: Path) -> None:
-        name = hashlib.sha256(os.fsencode(os.path.normcase(campaign.resolve()))).hexdigest()[:32]
+        name = hashlib.sha256(os.fsencode(os.path.normcase(real(campaign)))).hexdigest()[:32]
         self._held: sqlite3.Connection | None = None
         try:
             lock_folder().mkdir(parents=True, exist_ok=True)

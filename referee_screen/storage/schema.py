@@ -1,6 +1,8 @@
 """The layout of a .delve file, and how to tell one from anything else."""
 
 import sqlite3
+import zlib
+from contextlib import closing
 from pathlib import Path
 
 from referee_screen.errors import Problem
@@ -34,7 +36,7 @@ def too_new(name: str, version: int) -> Problem:
 
 
 def blank_database() -> sqlite3.Connection:
-    connection = memory_database()
+    connection = sqlite3.connect(":memory:", isolation_level=None)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     for table in TABLES:
@@ -43,8 +45,20 @@ def blank_database() -> sqlite3.Connection:
     return connection
 
 
-def memory_database() -> sqlite3.Connection:
-    return sqlite3.connect(":memory:", isolation_level=None)
+def journal_of(path: Path) -> Path:
+    """SQLite keeps it beside the file during a write, and a crash leaves it there."""
+    return path.with_name(f"{path.name}-journal")
+
+
+def check_rows(connection: sqlite3.Connection, name: str) -> None:
+    """All of it, and before any write: damage in an old journal entry is damage too."""
+    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise Damaged(name, "its pages do not fit together")
+    for table, what in (("records", "a record"), ("journal", "a journal entry"), ("steps", "a step of its history")):
+        rows = connection.execute(f"SELECT CAST(data AS BLOB), crc FROM {table}")
+        with closing(rows):
+            if any(data is None or zlib.crc32(data) != crc for data, crc in rows):
+                raise Damaged(name, f"{what} fails its checksum")
 
 
 def connect(path: Path) -> sqlite3.Connection:

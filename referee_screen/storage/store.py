@@ -51,16 +51,14 @@ class Store:
 
     def load(self) -> Campaign:
         with self._reading():
-            campaign = Campaign(
-                read_record(*row) for row in self._database.read_file("SELECT kind, data, crc FROM records")
-            )
+            campaign = Campaign(read_record(*row) for row in self._database.read("SELECT kind, data FROM records"))
         if fault := next(faults(campaign), None):
             raise Damaged(self.name, fault)
         return campaign
 
     def entries(self, *, since: int = 0, before: int = 2**62, most: int = -1) -> list[Entry]:
         """Newest first."""
-        query = "SELECT data, crc FROM journal WHERE id >= ? AND id < ? ORDER BY id DESC LIMIT ?"
+        query = "SELECT data FROM journal WHERE id >= ? AND id < ? ORDER BY id DESC LIMIT ?"
         with self._reading():
             return [
                 cast(Entry, read_record(Entry.kind, *row)) for row in self._database.read(query, since, before, most)
@@ -81,7 +79,7 @@ class Store:
         return Act(*rows[0]) if rows else None
 
     def steps(self, first_act: int, last_act: int) -> list[Step]:
-        query = "SELECT data, crc FROM steps WHERE act BETWEEN ? AND ? ORDER BY act, number"
+        query = "SELECT data FROM steps WHERE act BETWEEN ? AND ? ORDER BY act, number"
         with self._reading():
             return [read_step(*row) for row in self._database.read(query, first_act, last_act)]
 
@@ -117,12 +115,10 @@ class Store:
         self._database.flush()
 
     def copy_to(self, path: Path, *, replace: bool = False) -> None:
-        self._database.copy_to(path, [], replace=replace)
+        self._database.copy_to(path, replace=replace)
 
-    def move_to(self, path: Path, campaign: Campaign) -> None:
-        """Memory is the truth, so every record is written afresh."""
-        everything = _writes([Change(None, record) for record in campaign.records()], Encoder())
-        self._database.move_to(path, [("DELETE FROM records", [()]), *everything])
+    def move_to(self, path: Path) -> None:
+        self._database.move_to(path)
         self.name = path.name
 
     def close(self) -> None:

@@ -13,6 +13,11 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def real(path: Path) -> Path:
+    """Where a link leads. Unlike `resolve`, it does not fail on a loop."""
+    return Path(os.path.realpath(path))
+
+
 def check_target(path: Path, *, replace: bool) -> None:
     try:
         if path.is_dir():
@@ -29,13 +34,13 @@ def check_target(path: Path, *, replace: bool) -> None:
 def whole_file(path: Path, *, replace: bool) -> Iterator[Path]:
     """Gives a scratch file beside `path`, which takes its place only if all goes well."""
     check_target(path, replace=replace)
-    scratch = path.with_name(f".{secrets.token_hex(6)}.part")
+    scratch = real(path).with_name(f".{secrets.token_hex(6)}.part")
     try:
         scratch.touch(exist_ok=False)
         yield scratch
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
-        scratch.replace(path)
+        scratch.replace(real(path))
     except OSError as error:
         raise Problem(f"Cannot write {path}: {reason(error)}.") from None
     finally:

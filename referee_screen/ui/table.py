@@ -41,7 +41,7 @@ class Table(QMainWindow):
         self.now = NowPanel(desk)
         self.commands = Commands(window, (*Play(desk, window).commands(), *self._own_commands(), *window_commands))
         self.overlays = Overlays(self.map, desk, self.commands)
-        self.overlays.legend.setVisible(settings.legend)
+        self.overlays.show_legend(settings.legend)
         self.clock = ClockPanel(desk, self.commands)
         self.hazard = HazardPanel(desk, self.commands, self.now.press_face)
         self.party = PartyPanel(desk, self.commands)
@@ -125,7 +125,7 @@ class Table(QMainWindow):
 
     def _toggle_legend(self) -> None:
         self._settings.legend = not self._settings.legend
-        self.overlays.legend.setVisible(self._settings.legend)
+        self.overlays.show_legend(self._settings.legend)
 
     def _export(self) -> None:
         from referee_screen.ui.export_dialog import ExportDialog

@@ -15,6 +15,7 @@ from referee_screen.errors import Problem
 from referee_screen.model.campaign import Setup
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.schema import SUFFIX
+from referee_screen.storage.writing import real
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Command, Commands
 from referee_screen.ui.desk import Desk, Notice, Update
@@ -65,7 +66,7 @@ class Window(QMainWindow):
         self.show()
 
     def open(self, path: Path) -> None:
-        path = path.resolve()
+        path = real(path)
         if self.table and self.table.desk.engine.store.path == path:
             return
         try:
@@ -78,7 +79,7 @@ class Window(QMainWindow):
             return
         desk = Desk(engine)
         self.settings.remember(path, engine.campaign.setup.name)
-        self.settings.reopen = True
+        self.settings.reopen = False  # until it has opened, or one bad campaign would stop every start
         self.settings.save()
         table = self.table = Table(desk, self.settings, self, self._commands(in_play=True))
         desk.setParent(table)
@@ -88,6 +89,8 @@ class Window(QMainWindow):
         self.setFocusProxy(table.map)
         self._show_title()
         self._settle_in()
+        self.settings.reopen = True
+        self.settings.save()
 
     def open_demo(self) -> None:
         from referee_screen.engine.demo import demo_path
@@ -223,7 +226,7 @@ class Window(QMainWindow):
         if path != Path(chosen) and path.exists():
             self.complain(f"{path.name} already exists. Choose it by its whole name to replace it.")
             return
-        self.table.desk.attempt(partial(self.table.desk.engine.save_as, path.resolve()))
+        self.table.desk.attempt(partial(self.table.desk.engine.save_as, path))
         self._save_settings()
 
     def _close_campaign(self) -> None:

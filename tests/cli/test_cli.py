@@ -112,6 +112,12 @@ def test_dump_then_restore_gives_the_same_campaign(run, encoding):
         (lambda doc: doc["hex"][0].update(name="\ud800"), "nicode"),
         (lambda doc: doc["counters"].update(last_entry=1), "journal is numbered past"),
         (lambda doc: doc["table"].clear(), "is missing"),
+        (lambda doc: doc["hex"][0].update(local_effects="typo"), "the table “typo”"),
+        (
+            lambda doc: doc["question"].append({"slot": {"label": "x", "dice": "six", "at": ""}}),
+            "question 1, slot.dice",
+        ),
+        (lambda doc: doc["question"].append({"slot": {"label": "x", "dice": "", "at": ""}}), "either dice or options"),
     ],
 )
 def test_a_wrong_dump_is_refused_with_its_cause(run, spoil, cause):
@@ -143,7 +149,7 @@ def test_nothing_is_replaced_without_force(run):
     ("arguments", "cause"),
     [
         ("new b.delve --radius 115", "at most 40,000"),
-        ("new b.delve --radius 0", "at least 1"),
+        ("new b.delve --radius 0", "from 1 to 114"),
         ("new b.delve --levels 101", "from 1 to 100 levels"),
         ("new b.delve --seed lucky", "invalid int value"),
         ("new nowhere/b.delve", "there is no folder nowhere"),

@@ -13,7 +13,7 @@ from referee_screen.model.rolls import How, RollKind
 from referee_screen.rules import travel
 from referee_screen.rules.characters import Check, EditCharacter, RemoveCharacter
 from referee_screen.rules.hazard import RollHazard
-from referee_screen.rules.rulings import ChooseOwnDice, RollDice, SetSupply
+from referee_screen.rules.rulings import ChangeRule, ChooseOwnDice, RollDice, SetClock, SetSupply
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.storage.store import create_file
 from tests.game import CAVERN, HOUR, MAZE, PUSH_ON, REST, N, state
@@ -200,3 +200,26 @@ def test_the_demo_is_a_day_and_a_half_of_real_play_and_keeps_changes():
         engine.do(SetSupply(supply="purse", value=7))
     with closing(Engine.open(demo_path())) as engine:
         assert engine.campaign.party.purse == 7
+
+
+def test_overruling_keeps_the_dice_typed_for_a_step_that_is_waiting(engine):
+    engine.do(travel.Move(direction=N))
+    engine.do(ChangeRule(section="hazard", option="faces", value=[{"name": "nothing"}] * 6))
+    engine.do(ChooseOwnDice(kinds=(RollKind.MAP,)))
+    engine.do(travel.Move(direction=N, anyway=True))
+    engine.answer(MAZE)
+    entry = engine.store.entries()[0]
+    engine.overrule(entry, entry.rolls[0], entry.rolls[0].total % 6 + 1)
+    assert engine.campaign.question.slot.label == "Exits of 5048"
+
+
+def test_an_answer_is_not_used_again_when_the_clock_is_set_back(engine):
+    engine.do(ChooseOwnDice(kinds=(RollKind.HAZARD,)))
+    engine.do(TakeTurns(turns=8))
+    for _ in range(2):
+        minute = engine.campaign.clock.now
+        engine.answer(3)
+        engine.do(SetClock(minute=minute))
+    assert (engine.campaign.party.lumens, bool(engine.campaign.question)) == (22, True)
+    engine.answer(5)
+    assert engine.undo_name == "go on with 8 turns"

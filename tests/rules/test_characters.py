@@ -13,6 +13,8 @@ def test_a_new_party_has_a_lit_lantern_oil_torches_and_coin(game):
 
 def test_only_those_who_set_out_bring_coin(game):
     assert game.do(characters.AddCharacter(name="Wen")).campaign.party.purse == 2000
+    wen = characters.RemoveCharacter(who=game.who("Wen").id)
+    assert game.do(wen, characters.AddCharacter(name="Wen")).campaign.party.purse == 2000
     assert game.do(TakeTurns(), characters.AddCharacter(name="Pell")).campaign.party.purse == 2000
 
 

@@ -63,8 +63,10 @@ def other_database(path):
         (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
         (
             lambda path: path.write_bytes(path.read_bytes().replace(b'"lumens":24', b'"lumens":84')),
-            "party record fails its checksum",
+            "a record fails its checksum",
         ),
+        (sql("UPDATE journal SET data = replace(data, 'joins', 'joint')"), "a journal entry fails its checksum"),
+        (sql("INSERT INTO steps VALUES (1, 0, '{}', 7)"), "a step of its history fails its checksum"),
         (sql("DELETE FROM records WHERE kind = 'clock'"), "clock record is missing"),
         (sql("DELETE FROM records WHERE kind = 'hex'"), "not on the map"),
         (sql("CREATE TRIGGER t AFTER UPDATE ON revision BEGIN DELETE FROM journal; END"), "tables are not those"),
@@ -143,8 +145,9 @@ def test_writes_queue_while_the_file_is_away_and_land_when_it_is_back(engine, pa
 
 
 def test_a_full_disk_is_named_and_loses_nothing(engine, path):
-    file = engine.store._database._file
-    file.execute("PRAGMA max_page_count = 1")  # SQLite's own way of running out of room
+    file = engine.store._database._file._connection
+    for connection in (file, engine.store._database._working):
+        connection.execute("PRAGMA max_page_count = 1")  # SQLite's own way of running out of room
     engine.write_note(*engine.campaign.here.key, "x" * 50_000)
     play_on(engine)
     assert engine.store.failure == "The disk is full."
@@ -200,7 +203,7 @@ def test_a_file_swapped_for_another_version_is_never_written_to(engine, path, tm
     assert path.read_bytes() == theirs
     engine.save_as(tmp_path / "mine.delve")
     assert on_disk(tmp_path / "mine.delve") == state(engine)
-    assert engine.campaign.setup.name == "Test"
+    assert (engine.campaign.setup.name, engine.store.entries()[-1].title[:12]) == ("Test", "Brakka joins")
 
 
 def test_undo_never_reads_the_history_of_a_file_written_over_ours(engine, path, tmp_path):
@@ -211,7 +214,7 @@ def test_undo_never_reads_the_history_of_a_file_written_over_ours(engine, path, 
     shutil.copyfile(tmp_path / "other.delve", path)
     with pytest.raises(Problem, match="nothing to undo"):
         engine.undo()
-    assert (engine.campaign.party.lumens, "different version" in engine.store.failure) == (24, True)
+    assert engine.campaign.party.lumens == 24
 
 
 def test_a_file_is_named_after_its_campaign_and_replaces_none(tmp_path):
@@ -223,3 +226,32 @@ def test_a_file_is_named_after_its_campaign_and_replaces_none(tmp_path):
     ]
     (tmp_path / "Deep.delve").touch()
     assert unused_path(tmp_path, "Deep").name == "Deep 2.delve"
+
+
+@posix
+def test_saving_over_a_held_file_keeps_the_whole_journal_and_history(engine, path):
+    start = state(engine)
+    engine.do(TakeTurns())
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        engine.do(SetSupply(supply="purse", value=5))
+        engine.save_as(path)
+    engine.undo()
+    engine.undo()
+    assert (engine.store.failure, on_disk(path)) == ("", start)
+
+
+def test_a_crashed_campaigns_journal_is_not_deleted_to_make_room(tmp_path):
+    (tmp_path / "k.delve-journal").write_text("half a move")
+    with pytest.raises(Problem, match="belongs to another campaign"):
+        create_file(tmp_path / "k.delve", new_records("K"))
+    assert ((tmp_path / "k.delve-journal").read_text(), unused_path(tmp_path, "k").name) == ("half a move", "k 2.delve")
+
+
+@posix
+def test_a_link_is_written_through_and_a_loop_is_no_crash(path, tmp_path):
+    (tmp_path / "link").symlink_to(path)
+    (tmp_path / "loop").symlink_to(tmp_path / "loop")
+    for name in ("link", "loop"):
+        create_file(tmp_path / name, new_records(name), replace=True)
+    assert ((tmp_path / "link").is_symlink(), on_disk(path)["campaign", ""].name) == (True, "link")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from referee_screen.drawing.export import draw_picture
 from referee_screen.drawing.style import PARCHMENT
@@ -106,6 +106,8 @@ def test_the_usual_layout_fits_without_scrolling_to_the_party_or_the_die(referee
         assert panel.verticalScrollBar().maximum() == 0
     for panel in (table.clock, table.hazard, table.party, table.now, table.hex):
         assert panel.widget().width() <= panel.viewport().width()
+        wrapped = [label for label in panel.findChildren(QLabel) if label.wordWrap() and label.isVisible()]
+        assert [label.text() for label in wrapped if label.height() < label.heightForWidth(label.width())] == []
 
 
 def test_the_theme_changes_the_window_and_the_map_and_is_remembered(playing):

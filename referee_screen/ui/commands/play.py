@@ -149,10 +149,10 @@ class Play:
 
         def change_level(way: str, step: int, key: str) -> Command:
             def price() -> str:
-                return f": {travel.level_fare(campaign).words}" if in_reach() else ""
+                return f": {travel.level_fare(campaign, campaign.party.level + step).words}" if in_reach() else ""
 
             def in_reach() -> bool:
-                return campaign.party.level + step in travel.levels_in_reach(campaign)
+                return campaign.party.level + step in travel.levels_in_reach(campaign, campaign.here)
 
             title, climb = (
                 f"Go {way} a level",

@@ -87,10 +87,10 @@ class Canvas(QWidget):
         self.is_sharp = False
         self.update()
 
-    def fitting(self, places: Iterable[Place]) -> tuple[QPointF, float]:
+    def fitting(self, places: Iterable[Place], spare: int = 0) -> tuple[QPointF, float]:
         """The centre and the hex size at which these hexes just fill the canvas."""
         area = area_of(places)
-        return area.center(), layout.ACROSS * min(self.width() / area.width(), self.height() / area.height())
+        return area.center(), layout.ACROSS * min((self.width() - spare) / area.width(), self.height() / area.height())
 
     def _origin(self) -> QPoint:
         """Where the borehole's centre falls, in whole device pixels so that tiles are never resampled."""

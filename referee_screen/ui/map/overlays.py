@@ -69,6 +69,10 @@ class Overlays(QGridLayout):
         map_.scene_changed.connect(self._refresh)
         self._refresh()
 
+    def show_legend(self, shown: bool) -> None:
+        self.legend.setVisible(shown)
+        self._map.cover(self.legend.sizeHint().width() + theme.GAP if shown else 0)
+
     def _refresh(self) -> None:
         campaign, scene = self._desk.campaign, self._map.scene
         self._level.say(shortened(scene.title, 30))

@@ -29,6 +29,7 @@ class TableMap(Canvas):
         self._hovered: Direction | None = None
         self._pressed_at: QPointF | None = None
         self._centre_at_press = QPointF()
+        self._covered = 0
         self._dragging = self._took_arrow = False
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
@@ -58,8 +59,15 @@ class TableMap(Canvas):
         self.scene_changed.emit()
 
     def fit(self) -> None:
-        centre, hex_px = self.fitting(self.scene.hexes)
-        self.look_at(centre, min(CLOSEST_FIT, hex_px * 0.92))
+        centre, hex_px = self.fitting(self.scene.hexes, self._covered)
+        hex_px = min(CLOSEST_FIT, hex_px * 0.92)
+        self.look_at(centre + QPointF(self._covered / 2 * layout.ACROSS / hex_px, 0), hex_px)
+
+    def cover(self, pixels: int) -> None:
+        """The legend hides this much on the right, and the party is kept clear of it."""
+        self._covered = pixels
+        if self.scene.party is not None and self.isVisible():
+            self._keep_in_view(self.scene.party)
 
     def show_hex(self, level: int, place: Place) -> None:
         self._desk.select(level, place)
@@ -67,8 +75,12 @@ class TableMap(Canvas):
 
     def _keep_in_view(self, place: Place) -> None:
         margin = int(self.hex_px * 0.6 + 60)
-        if not self.rect().adjusted(margin, margin, -margin, -margin).contains(self.point_of(place).toPoint()):
-            self.glide_to(QPointF(*layout.centre(place)))
+        if (
+            not self.rect()
+            .adjusted(margin, margin, -margin - self._covered, -margin)
+            .contains(self.point_of(place).toPoint())
+        ):
+            self.glide_to(QPointF(*layout.centre(place)) + QPointF(self._covered / 2 / self.scale, 0))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         """Whatever is under `about` stays there."""

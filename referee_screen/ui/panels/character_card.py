@@ -56,7 +56,7 @@ class CharacterCard(QFrame):
             return
         self._shown = character, lights, effects, weariness, width
         self.setFixedWidth(width)
-        roomy = width > NARROWEST + 30
+        roomy = width > NARROWEST + 50
         self._hp_word.setVisible(roomy)
         self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.most_hp else "")
         self.most_hp.show_value(str(character.most_hp), "muted")
@@ -66,7 +66,9 @@ class CharacterCard(QFrame):
         set_look(self.name, "tone", "muted" if character.dead else "")
         worn = reminders(campaign, character)
         self.exhaustion.show_count(
-            character.exhaustion, weariness.death_at, "danger" if character.exhaustion > 2 else "accent"
+            character.exhaustion,
+            weariness.death_at,
+            "danger" if character.exhaustion * 2 >= weariness.death_at else "accent",
         )
         self.exhaustion.setToolTip(
             tooltip(f"Exhaustion {character.exhaustion}. At {weariness.death_at} it is death. Click to set.")

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import DIRECTIONS, Direction
@@ -57,7 +57,7 @@ class HexPanel(Panel):
             else:
                 way.hide()
         for step, way in zip((-1, 1), self.stairs, strict=True):
-            if hex_ and level + step > 0 and (hex_.terrain is Terrain.BOREHOLE or level + step in hex_.stairs):
+            if hex_ and level + step in travel.levels_in_reach(self.campaign, hex_):
                 self._show_stairs(way, hex_, level + step)
             else:
                 way.hide()
@@ -66,12 +66,10 @@ class HexPanel(Panel):
         about = f"{capitalised(hex_.ground)}, {_KNOWN[hex_.known]}."
         if hex_.terrain is Terrain.ROCK or hex_.key == self.campaign.here.key:
             return about
-        ground = travel.ground_of(self.campaign, hex_)
         if hex_.visited is not None:
             about += f" Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}."
-        if hex_.known is Known.EXPLORED:
-            return f"{about} To cross: {travel.price_words(ground.cross)}."
-        return f"{about} To explore: {travel.price_words(ground.explore)}."
+        verb = "cross" if hex_.known is Known.EXPLORED else "explore"
+        return f"{about} To {verb}: {travel.price_words(travel.price_of(self.campaign, hex_))}."
 
     def _show_side(self, way: "Way", hex_: Hex, direction: Direction) -> None:
         side, name = hex_.sides[direction], f"{capitalised(direction.words)} {hex_.place.beyond(direction).label}"
@@ -96,8 +94,8 @@ class HexPanel(Panel):
 
     def _show_stairs(self, way: "Way", hex_: Hex, level: int) -> None:
         name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
-        if hex_.key == self.campaign.here.key and level in travel.levels_in_reach(self.campaign):
-            fare = travel.level_fare(self.campaign)
+        if hex_.key == self.campaign.here.key:
+            fare = travel.level_fare(self.campaign, level)
             way.show_way(name, fare.brief, "Go", travel.ChangeLevel(level=level), tip=fare.words, warns=fare.forced)
         else:
             way.show_way(name, "stairs" if level in hex_.stairs else "by the borehole")
@@ -139,9 +137,11 @@ class Notes(QPlainTextEdit):
         self.setAccessibleName("Notes on this hex")
         self.setTabChangesFocus(True)
         self.setMinimumHeight(56)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._load()
         self.textChanged.connect(self._typed)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
 
     def _typed(self) -> None:
         if not self._unsaved:

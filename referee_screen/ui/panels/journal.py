@@ -8,11 +8,10 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from referee_screen.drawing.fonts import sans, serif
-from referee_screen.errors import Problem
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Weight
 from referee_screen.ui import theme
-from referee_screen.ui.desk import Desk, Notice, Update
+from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.panels.rolls import fill_rolls, main_rolls, named_roll, roll_story
 from referee_screen.ui.widgets.basics import bold, item, tooltip
 from referee_screen.words import day_of, time_of
@@ -33,11 +32,7 @@ class JournalModel(QAbstractListModel):
         desk.changed.connect(self._changed)
 
     def _page(self, before: int = 2**62) -> list[Entry]:
-        try:
-            return self._desk.engine.store.entries(before=before, most=PAGE)
-        except Problem as problem:
-            self._desk.notify(Notice(str(problem)))
-            return []
+        return self._desk.engine.store.entries(before=before, most=PAGE)
 
     def _changed(self, update: Update) -> None:
         if update.touches(Entry):
