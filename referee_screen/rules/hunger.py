@@ -82,6 +82,7 @@ def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
         pangs = (after - now.start) // every - max(0, before - now.start) // every
         if pangs:
             exhaust(draft, draft.living, pangs, Topic.HUNGER, f"{now.stage.name} of hunger")
+            stop_time(draft)
 
 
 def finish_day_of_rest(draft: Draft, minutes: int) -> None:

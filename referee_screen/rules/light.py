@@ -3,7 +3,7 @@
 from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.party import Character, Light, LightSource
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time
@@ -20,6 +20,14 @@ def lumens_a_step(campaign: Campaign) -> int:
     doused = {light for span in campaign.agenda.spans for light in span.doused}
     burning = (light for light in campaign.all(Light) if light.lit or light.id in doused)
     return sum(light.rate for light in burning if light.source is LightSource.LANTERN)
+
+
+def steps_until_dark(campaign: Campaign) -> int:
+    """The burn step at which the last light now burning goes out, standing orders included. 0 in the dark."""
+    rate, spares = lumens_a_step(campaign), campaign.party.torches * campaign.orders.fresh_torch
+    torches = [light.steps_left for light in lit_lights(campaign) if light.source is LightSource.TORCH]
+    by_torch = max(torches) + spares // len(torches) * campaign.rules.light.torch_steps if torches else 0
+    return max(campaign.party.lumens // rate + 1 if rate else 0, by_torch)
 
 
 def hours_of_light(campaign: Campaign) -> int:
@@ -63,6 +71,10 @@ def burn_lights(draft: Draft) -> list[str]:
 def darkness_falls(draft: Draft) -> None:
     draft.log(Topic.LIGHT, "The last light goes out", draft.rules.light.darkness, weight=Weight.ALERT)
     stop_time(draft)
+
+
+def tells_of_darkness(entry: Entry) -> bool:
+    return entry.topic is Topic.LIGHT and entry.weight is Weight.ALERT
 
 
 def _light_torch(draft: Draft, bearer: int | None) -> Light:

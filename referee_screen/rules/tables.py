@@ -30,7 +30,7 @@ def roll_on(campaign: Campaign, dice: Dice, table_id: str, kind: RollKind, label
 def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
     if "[" not in row.text and "[" not in row.name:
         return row
-    inserts = 0
+    inserts, about = 0, f"{row.name}: {row.text}" if row.name else row.text
 
     def fill(text: str, depth: int) -> str:
         if depth > DEEPEST:
@@ -44,6 +44,6 @@ def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
             raise Refusal(f"One table result asks for more than {MOST_INSERTS:,} further rolls, at “{name}”.")
         if table := campaign.get(Table, name):
             return fill(table.row_for(dice.roll(table.name, table.dice, RollKind.DETAILS)).text, depth + 1)
-        return f"{dice.roll('How many', name, kind):,}" if is_dice(name) else f"[{name}]"
+        return f"{dice.roll('How many', name, kind, detail=about):,}" if is_dice(name) else f"[{name}]"
 
     return row.but(name=fill(row.name, 1), text=fill(row.text, 1))

@@ -6,6 +6,7 @@ from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
+from referee_screen.model.rolls import RollKind
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
@@ -78,7 +79,7 @@ def _length(campaign: Campaign, count: int, unit: Unit) -> int:
 
 class StartTimer(Action):
     name: str
-    count: int
+    count: int | str  # a number, or dice
     unit: Unit = Unit.TURNS
     repeats: bool = False
     public: bool = False
@@ -92,7 +93,10 @@ def start_timer(draft: Draft, action: StartTimer, dice: Dice) -> None:
         raise Refusal(f"{'An effect' if action.is_effect else 'A timer'} needs a name.")
     if action.on is not None:
         draft.one(Character, action.on)
-    length = _length(draft, action.count, action.unit)
+    count = (
+        action.count if isinstance(action.count, int) else max(1, dice.roll("How long", action.count, RollKind.LOOSE))
+    )
+    length = _length(draft, count, action.unit)
     blank = Timer(id=draft.new_id(), name="?", unit=action.unit, length=length, left=length)
     timer = draft.put(revised(blank, **action.model_dump(include={"name", "repeats", "public", "is_effect", "on"})))
     draft.call(f"start “{timer.name}”")

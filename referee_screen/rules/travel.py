@@ -17,7 +17,7 @@ from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import passes_check
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import exhaust
-from referee_screen.rules.light import lumens_a_step
+from referee_screen.rules.light import lumens_a_step, steps_until_dark
 from referee_screen.words import HOUR, amount, counted, duration, listed
 
 FREE = Price(points=0, minutes=0)
@@ -58,6 +58,7 @@ class Fare(NamedTuple):
     forced: bool
     explores: bool
     turns_back: bool = False
+    risks: tuple[str, ...] = ()
 
     @property
     def brief(self) -> str:
@@ -67,8 +68,11 @@ class Fare(NamedTuple):
     def words(self) -> str:
         if self.turns_back:
             return "free: turning straight back"
-        words = price_words(self.price) + (f", {counted(self.lumens, 'lumen')}" if self.lumens else "")
-        return f"{words}. A forced march" if self.forced else words
+        return price_words(self.price) + (f", {counted(self.lumens, 'lumen')}" if self.lumens else "")
+
+    @property
+    def in_full(self) -> str:
+        return "\n".join((self.words, *self.risks))
 
 
 def _fare(campaign: Campaign, price: Price, *, explores: bool) -> Fare:
@@ -76,7 +80,13 @@ def _fare(campaign: Campaign, price: Price, *, explores: bool) -> Fare:
     by_the_hour = spans.hour_scale(campaign, Scale.MOVING) is Scale.MOVING and price.minutes > 0
     steps = (campaign.clock.hour_carry + price.minutes) // HOUR if by_the_hour else 0
     lumens = min(campaign.party.lumens, steps * lumens_a_step(campaign))
-    return Fare(price, lumens, price.points > points_left(campaign), explores)
+    forced, rules, risks = price.points > points_left(campaign), campaign.rules, []
+    if forced:
+        score = rules.characters.scheme[rules.travel.forced_march_check]
+        risks.append(f"Forced march: a {score} check each, or an exhaustion")
+    if 0 < steps_until_dark(campaign) <= steps:
+        risks.append("The light will fail on the way")
+    return Fare(price, lumens, forced, explores, risks=tuple(risks))
 
 
 def price_of(campaign: Campaign, hex_: Hex) -> Price:

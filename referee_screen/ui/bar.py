@@ -70,7 +70,7 @@ class Bar(QFrame):
         self.saved.setToolTip(tooltip(store.failure or f"Every act is saved as it happens, in\n{store.path}"))
         set_look(self.saved, "tone", "danger" if store.failure else "muted")
         self._tick.show_icon(*(("triangle-alert", "danger") if store.failure else ("check", "muted")))
-        self.cause.setText(f"{store.failure} Play on: everything is kept, and is written as soon as it can be.")
+        self.cause.setText(f"{store.failure} You can play on: nothing is lost while this window stays open.")
         self.banner.setVisible(bool(store.failure))
         if store.failure and not self._retry.isActive():
             self._retry.start()

@@ -13,6 +13,8 @@ class Dock(QDockWidget):
         super().__init__(title)
         self.setObjectName(title)
         self.setWidget(panel)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.topLevelChanged.connect(self._keep_the_keys)
         font = bold(11)
         font.setCapitalization(QFont.Capitalization.AllUppercase)
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.3)
@@ -36,6 +38,10 @@ class Dock(QDockWidget):
             policy.setRetainSizeWhenHidden(True)
             button.setSizePolicy(policy)
             button.hide()
+
+    def _keep_the_keys(self) -> None:
+        """Left to itself, a new window gives the keyboard to its first field, and the next key would edit that."""
+        self.window().setFocus()
 
     def enterEvent(self, event: QEnterEvent) -> None:
         for button in self.buttons:

@@ -1,16 +1,19 @@
 """The few things that need more than one click: each is a small form that ends in one action."""
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
+from referee_screen.dice.notation import is_dice
 from referee_screen.model.clock import Unit
 from referee_screen.model.journal import Entry
+from referee_screen.model.party import Character
 from referee_screen.model.rolls import Roll
 from referee_screen.rules.action import Action
-from referee_screen.rules.characters import AddCharacter
+from referee_screen.rules.characters import AddCharacter, Check, Save
 from referee_screen.rules.rulings import ChangeRule, RenameCampaign, RollDice
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.rules.timers import StartTimer
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.panels.character_sheet import CharacterSheet
 from referee_screen.ui.typed import read_amount, read_whole
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import Form, choice_field, text_field
@@ -40,7 +43,7 @@ def pass_time(desk: Desk, anchor: QWidget) -> None:
 
 def start_countdown(desk: Desk, anchor: QWidget, *, is_effect: bool) -> None:
     name = text_field(hint="Bless, spider venom" if is_effect else "The patrol returns")
-    count = text_field("3")
+    count = text_field("3", "A number, or dice such as 2d6")
     units = (Unit.BURNS, Unit.TURNS, Unit.HOURS) if is_effect else tuple(Unit)
     unit = choice_field((one.value, one.value) for one in units)
     on = choice_field((("the whole party", None), *((shortened(one.name, 30), one.id) for one in desk.campaign.living)))
@@ -49,7 +52,7 @@ def start_countdown(desk: Desk, anchor: QWidget, *, is_effect: bool) -> None:
     def submit() -> None:
         action = StartTimer(
             name=name.text(),
-            count=read_whole(count.text()),
+            count=count.text().strip() if is_dice(count.text()) else read_whole(count.text()),
             unit=unit.currentData(),
             repeats=repeats.isChecked(),
             public=public.isChecked(),
@@ -71,6 +74,32 @@ def start_countdown(desk: Desk, anchor: QWidget, *, is_effect: bool) -> None:
 def add_character(desk: Desk, anchor: QWidget) -> None:
     name = text_field(hint="A name is enough")
     Form(anchor, "New character", [("Name", name)], "Add", lambda: _do(desk, AddCharacter(name=name.text())))
+
+
+def _who_field(desk: Desk) -> QComboBox:
+    characters = sorted(desk.campaign.all(Character), key=lambda one: one.dead)
+    return choice_field((shortened(one.name, 30), one.id) for one in characters)
+
+
+def check_or_save(desk: Desk, anchor: QWidget) -> None:
+    who = _who_field(desk)
+    what = choice_field((*((f"{score} check", score) for score in desk.campaign.rules.characters.scores), ("Save", "")))
+
+    def submit() -> None:
+        score = what.currentData()
+        _do(desk, Check(who=who.currentData(), score=score) if score else Save(who=who.currentData()))
+
+    Form(anchor, "A check or a save", (("Who", who), ("Rolls", what)), "Roll", submit)
+
+
+def open_sheet(desk: Desk, anchor: QWidget) -> None:
+    who = _who_field(desk)
+
+    def submit() -> None:
+        form.close()
+        CharacterSheet(desk, who.currentData(), anchor)
+
+    form = Form(anchor, "A character sheet", [("Whose", who)], "Open", submit)
 
 
 def rename_campaign(desk: Desk, anchor: QWidget) -> None:

@@ -31,6 +31,11 @@ class Recent(BaseModel):
     name: str
     view: MapView | None = None
 
+    def title(self, among: "list[Recent]") -> str:
+        """With its file's name, if another campaign is called the same."""
+        has_twin = sum(other.name == self.name for other in among) > 1
+        return f"{self.name} ({Path(self.path).name})" if has_twin else self.name
+
 
 class Settings(BaseModel):
     theme: str = "dark"

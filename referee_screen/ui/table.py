@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
 from referee_screen.hexes.grid import CENTRE
@@ -20,7 +21,7 @@ from referee_screen.ui.panels.hazard import HazardPanel
 from referee_screen.ui.panels.hex import HexPanel
 from referee_screen.ui.panels.journal import JournalPanel
 from referee_screen.ui.panels.now import NowPanel
-from referee_screen.ui.panels.party import PartyPanel
+from referee_screen.ui.panels.party import MOST_HEIGHT, PartyPanel
 from referee_screen.ui.players.screen import PLAIN_WINDOW, PlayersScreen
 from referee_screen.ui.settings import MapView, Settings, packed, unpacked
 from referee_screen.ui.widgets.value import Value
@@ -57,6 +58,10 @@ class Table(QMainWindow):
         self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self._place_docks()
+        self._layout_in_use = ""
+        self._resizing = QTimer(self, singleShot=True, interval=200)
+        self._resizing.timeout.connect(self._resized)
+        self.party.shrank.connect(self._fit_party, Qt.ConnectionType.QueuedConnection)
         self.now.needs_attention.connect(self.docks["Now"].bring_forward)
         for signal in (desk.changed, desk.selected, self.players.moved):
             signal.connect(self.commands.refresh)
@@ -64,14 +69,12 @@ class Table(QMainWindow):
 
     def settle_in(self, view: MapView | None) -> None:
         """Once it has its size: the docks, the map and the players' screen, as they were left."""
-        if not self.restoreState(unpacked(self._settings.layouts.get("table", ""))):
-            self.reset_layout()
-        if layout := self.layout():
-            layout.activate()
+        self._take_layout()
         if view and self.desk.campaign.get(Level, view.level):
             if view.level != self.desk.level:
                 self.desk.select(view.level, CENTRE)
             self.map.look_at(QPointF(view.x, view.y), view.hex_px)
+            self.map.keep_party_in_view()
         else:
             self.map.fit()
         if self.desk.campaign.question:
@@ -79,13 +82,42 @@ class Table(QMainWindow):
         self.map.setFocus()
         self.players.resume()
 
+    def _layout_for_size(self) -> str:
+        """A laptop and a desk monitor each keep their own arrangement."""
+        return "table" if self.height() >= ROOM_FOR_THREE else "table, low"
+
+    def _take_layout(self) -> None:
+        self._layout_in_use = self._layout_for_size()
+        if not self.restoreState(unpacked(self._settings.layouts.get(self._layout_in_use, ""))):
+            self.reset_layout()
+        self._fit_party()
+        if layout := self.layout():
+            layout.activate()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._layout_in_use and not self._resizing.isActive():
+            self.remember()  # before the new size squeezes it
+            self._resizing.start()
+        super().resizeEvent(event)
+
+    def _resized(self) -> None:
+        if self._layout_in_use != self._layout_for_size():
+            self._take_layout()
+        self.map.keep_party_in_view()
+
+    def _fit_party(self) -> None:
+        dock = self.docks["Party"]
+        across = self.dockWidgetArea(dock) in (_Area.BottomDockWidgetArea, _Area.TopDockWidgetArea)
+        if across and not dock.isFloating() and self.party.minimumHeight() < MOST_HEIGHT:
+            self.resizeDocks([dock], [1], Qt.Orientation.Vertical)  # as low as its cards allow
+
     def finish_typing(self) -> None:
         self.hex.notes.save()
         for value in self.findChildren(Value):
             value.commit()
 
     def remember(self) -> MapView:
-        self._settings.layouts["table"] = packed(self.saveState())
+        self._settings.layouts[self._layout_in_use] = packed(self.saveState())
         centre = self.map.centre
         return MapView(level=self.desk.level, x=centre.x(), y=centre.y(), hex_px=self.map.hex_px)
 

@@ -21,6 +21,7 @@ class Theme:
     window: str
     panel: str
     raised: str
+    field: str
     hover: str
     line: str
     text: str
@@ -39,6 +40,7 @@ DARK = Theme(
     window="#100d0b",
     panel="#1c1814",
     raised="#29231d",
+    field="#100d0b",
     hover="#382f26",
     line="#40362b",
     text="#efe6d6",
@@ -56,6 +58,7 @@ LIGHT = Theme(
     window="#ddd3bf",
     panel="#f5efe2",
     raised="#fffcf5",
+    field="#fffefa",
     hover="#ebe1cb",
     line="#cbbea4",
     text="#2a2118",

@@ -78,7 +78,9 @@ class Welcome(QWidget):
             STRETCH,
         )
         self.recent = [
-            self._recent_button(one.name, Path(one.path)) for one in settings.recent[:5] if Path(one.path).is_file()
+            self._recent_button(one.title(settings.recent), Path(one.path))
+            for one in settings.recent[:5]
+            if Path(one.path).is_file()
         ]
         recent = column(*([label("Recent", font=bold(18)), *self.recent] if self.recent else []), gap=2)
         tagline = label(

@@ -208,9 +208,6 @@ class Window(QMainWindow):
         if self.welcome:
             self.welcome.restyle()
 
-    def _folder(self) -> Path:
-        return Path(self.settings.recent[0].path).parent if self.settings.recent else campaigns_folder()
-
     def _choose_file(self) -> None:
         chosen, _ = QFileDialog.getOpenFileName(
             self, "Open a campaign", str(campaigns_folder()), f"{_FILES};;All files (*)"
@@ -219,7 +216,8 @@ class Window(QMainWindow):
             self.open(Path(chosen))
 
     def _save_as(self) -> None:
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save the campaign elsewhere", str(self._folder()), _FILES)
+        offered = self.settings.recent[0].path  # this campaign's own name, which is right if its file has gone
+        chosen, _ = QFileDialog.getSaveFileName(self, "Save the campaign elsewhere", offered, _FILES)
         if not chosen or not self.table:
             return
         path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
@@ -248,7 +246,7 @@ class Window(QMainWindow):
         yield Command("new", "New campaign", "Campaign", self.show_welcome, ("Ctrl+N",))
         yield Command("open", "Open a campaign…", "Campaign", self._choose_file, ("Ctrl+O",))
         for number, recent in enumerate(self.settings.recent[in_play:], 1):
-            title = shortened(recent.name, 50)
+            title = shortened(recent.title(self.settings.recent), 70)
             yield Command(
                 f"recent-{number}", title, "Campaign/Recent", partial(self.open, Path(recent.path)), tip=recent.path
             )

@@ -105,3 +105,8 @@ def test_a_spoiled_day_of_rest_is_charged(game, spoil, minutes):
 def test_plain_waiting_and_single_camps_are_not_rest(game):
     game.through(Wait(minutes=24 * HOUR), Camp(), Camp(), Camp())
     assert game.campaign.hunger.minutes == 48 * HOUR
+
+
+def test_each_exhaustion_while_dying_stops_time(game):
+    game.do(DYING, Wait(minutes=48 * HOUR))
+    assert (game.exhaustion, game.campaign.hunger.minutes) == ([1] * 4, 152 * HOUR)

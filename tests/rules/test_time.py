@@ -145,3 +145,8 @@ def test_absurd_times_are_refused(game, action):
     with pytest.raises(Refusal):
         game.do(action)
     assert game.elapsed == 0
+
+
+def test_a_countdown_can_be_rolled(game):
+    game.dice("How long", 7).do(StartTimer(name="Venom", count="2d6"), Wait(minutes=3 * HOUR))
+    assert game.elapsed == 70

@@ -7,8 +7,8 @@ from referee_screen.model.party import Light
 from referee_screen.rules import travel
 from referee_screen.rules.characters import SetDead, SetScore
 from referee_screen.rules.city import SetSide
-from referee_screen.rules.light import SetLit
-from referee_screen.rules.rulings import SetPointsLeft
+from referee_screen.rules.light import LightTorch, SetLit, lit_lights
+from referee_screen.rules.rulings import SetPointsLeft, SetSupply
 from referee_screen.rules.spans import Drop, Resume
 from referee_screen.rules.time import TakeTurns
 from tests.game import CAVERN, HOUR, MAZE, NEIGHBORHOOD, PASSAGES, PUSH_ON, REST, SPECIAL, UNIQUE, N, S
@@ -169,3 +169,13 @@ def test_stairs_can_be_walked_both_ways(new_game):
     game.do(travel.PutParty(level=1, place=top.place), travel.ChangeLevel(level=2))
     assert (game.campaign.here.key, game.campaign.here.stairs) == ((2, top.place), (1,))
     assert game.do(travel.ChangeLevel(level=1)).campaign.here.key == top.key
+
+
+@pytest.mark.parametrize(
+    ("lumens", "torch", "order", "fails"),
+    [(2, False, False, False), (1, False, False, True), (0, True, False, True), (0, True, True, False)],
+)
+def test_the_price_warns_exactly_when_the_light_will_fail(game, lumens, torch, order, fails):
+    game.go(N).do(SetSupply(supply="lumens", value=lumens), *[LightTorch(and_always=order)] * torch)
+    assert travel.fare(game.campaign, N).risks == ("The light will fail on the way",) * fails
+    assert bool(lit_lights(game.go(N).campaign)) != fails

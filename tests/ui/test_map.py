@@ -28,11 +28,14 @@ def test_each_arrow_and_its_key_go_the_same_way(playing, direction):
 def test_hovering_shows_the_price_first(playing):
     playing.press("W")
     playing.point_at(playing.arrow(S))
-    assert playing.table.map.price_shown() == ("South to 5050 The borehole", "Free: turning straight back", False)
+    assert playing.table.map.price_shown() == ("South to 5050 The borehole", "Free: turning straight back")
     playing.press("Space")
     assert playing.table.map.price_shown()[1] == "5 points, 2 h, 2 lumens"
     playing.set(playing.table.party.supplies.points, "2.5")
-    assert playing.table.map.price_shown()[1:] == ("5 points, 2 h, 2 lumens. A forced march", True)
+    assert playing.table.map.price_shown()[1:] == (
+        "5 points, 2 h, 2 lumens",
+        "Forced march: a Constitution check each, or an exhaustion",
+    )
     playing.point_at(QPoint(5, 200))
     assert playing.table.map.price_shown() is None
 

@@ -93,6 +93,7 @@ def test_the_dark_offers_a_torch_and_then_the_rest_of_the_wait(playing):
     assert "The last light goes out" in playing.now
     assert playing.table.party.supplies.lit.text().strip() == "In the dark"
     playing.push("And keep one lit")
+    assert "The last light goes out" not in playing.now
     playing.press("Return")
     assert (playing.table.clock.time.text(), playing.table.party.supplies.torches.text()) == ("11:00", "3")
     assert [one.source for one in light.lit_lights(playing.campaign)] == ["torch"]

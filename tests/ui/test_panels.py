@@ -175,3 +175,18 @@ def test_the_referees_words_stay_text(playing):
     assert f"Time is up: {name}" in playing.now
     assert all(label.textFormat() == Qt.TextFormat.PlainText for label in playing.window.findChildren(QLabel))
     assert playing.window.windowHandle().title() == f"{name} [*] – Referee Screen"
+
+
+def test_scores_are_typed_with_tab_and_checks_are_found_by_name(playing):
+    playing.command("character sheet")
+    playing.press("Return")
+    playing.click(playing.popup.scores["Strength"])
+    for score in ("16", "12", "9"):
+        playing.type(score)
+        playing.press("Tab")
+    playing.popup.close()
+    assert playing.campaign.living[0].scores == {"Strength": 16, "Dexterity": 12, "Constitution": 9}
+    playing.settle()
+    playing.command("luck")
+    playing.press("Return")
+    assert "needing 16 or under" in playing.now

@@ -5,14 +5,17 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
 from referee_screen.drawing.export import draw_picture
 from referee_screen.drawing.style import PARCHMENT
 from referee_screen.players.projection import players_scene
+from referee_screen.rules.characters import AddCharacter
 from referee_screen.storage.folders import settings_folder
 from referee_screen.ui import theme
 from referee_screen.ui.export_dialog import ExportDialog
+from referee_screen.ui.table import DOCKS
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 
@@ -221,3 +224,37 @@ def test_a_failed_save_shows_until_the_campaign_is_saved_elsewhere(playing, path
     assert (bar.banner.isVisible(), bar.saved.text()) == (False, "Saved")
     playing.quit()
     assert (playing.start().engine.store.path.name, playing.engine.undo_name) == ("rescued.delve", "next turn")
+
+
+@pytest.mark.parametrize("title", DOCKS)
+def test_a_floated_dock_leaves_the_keys_to_the_table(playing, title):
+    dock = playing.table.docks[title]
+    dock.setFloating(True)
+    dock.activateWindow()
+    QApplication.processEvents()
+    assert QApplication.activeWindow() is dock
+    for key in (Qt.Key.Key_3, Qt.Key.Key_Space):
+        QTest.keyClick(QApplication.focusWidget(), key)
+    assert (playing.campaign.party.lumens, playing.campaign.clock.now) == (23, 8 * 60 + 10)
+    playing.command("reset the layout")
+    assert not isinstance(QApplication.focusWidget(), QLineEdit | QPushButton)
+
+
+def test_a_window_made_small_takes_the_low_layout_and_keeps_the_party_in_view(referee, qtbot):
+    table = referee.start(size=(1920, 1020), demo=True).table
+    referee.window.resize(1366, 700)
+    qtbot.waitUntil(lambda: table.docks["Journal"] in table.tabifiedDockWidgets(table.docks["Hex"]))
+    qtbot.waitUntil(lambda: table.map.is_still)
+    assert all(table.map.rect().contains(arrow.centre.toPoint()) for arrow in table.map.arrows())
+    referee.window.resize(1920, 1020)
+    qtbot.waitUntil(lambda: not table.tabifiedDockWidgets(table.docks["Hex"]))
+
+
+def test_the_party_dock_grows_and_shrinks_with_the_party(playing):
+    usual = playing.table.party.height()
+    for number in range(4):
+        playing.engine.do(AddCharacter(name=f"Peasant {number}"))
+    playing.settle()
+    assert (playing.table.party.height() > usual + 50, playing.table.party.verticalScrollBar().maximum()) == (True, 0)
+    playing.press(*["Ctrl+Z"] * 4)
+    assert playing.table.party.height() == usual

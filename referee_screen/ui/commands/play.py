@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known
 from referee_screen.model.clock import WhenWeary
+from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import HourScale
 from referee_screen.rules import camp, hazard, hunger, light, rulings, spans, time, travel
@@ -192,6 +193,17 @@ class Play:
             cost = hunger.stage_now(campaign).exhaustion_for_passing_up
             return "Pass up a chance to eat" + f": {cost} exhaustion each" * bool(cost)
 
+        def anyone() -> bool:
+            return bool(campaign.keyed(Character))
+
+        tip = f"A saving throw, or a check of {', '.join(campaign.rules.characters.scores)}."
+        yield Command(
+            "check", "Roll a check or a save…", "Party", self._opens(forms.check_or_save), ("K",), tip, enabled=anyone
+        )
+        tip = "Scores, armour, speed, death and leaving the party."
+        yield Command(
+            "sheet", "Open a character sheet…", "Party", self._opens(forms.open_sheet), tip=tip, enabled=anyone
+        )
         yield Command("add-character", "New character…", "Party", self._opens(forms.add_character), ("Ctrl+Shift+N",))
         yield Command(
             "buy-meal",

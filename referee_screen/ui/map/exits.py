@@ -17,7 +17,8 @@ from referee_screen.words import capitalised
 
 # They lie on the keyboard as the sides lie on a hex.
 KEYS = {Direction.NW: "Q", Direction.N: "W", Direction.NE: "E", Direction.SW: "A", Direction.S: "S", Direction.SE: "D"}
-RADIUS = 14.0
+RADIUS, LINE = 14.0, 22
+_UPWARDS = (Direction.NW, Direction.N, Direction.NE)
 _POINTER = [QLineF(0, 6.5, 0, -6.5), QLineF(-5.5, -1, 0, -6.5), QLineF(5.5, -1, 0, -6.5)]
 _CROSS = [QLineF(-4.5, -4.5, 4.5, 4.5), QLineF(-4.5, 4.5, 4.5, -4.5)]
 
@@ -83,31 +84,31 @@ def destination(campaign: Campaign, direction: Direction) -> str:
     return f"{place.label} {beyond.title}" if beyond and beyond.known is not Known.ROLLED else place.label
 
 
-def price_lines(campaign: Campaign, direction: Direction) -> tuple[str, str, bool]:
-    """Where it leads, what it costs, and whether that is a warning."""
+def price_lines(campaign: Campaign, direction: Direction) -> tuple[str, ...]:
+    """Where it leads, what it costs, and then any warnings."""
     here = campaign.here
     title = shortened(f"{capitalised(direction.words)} to {destination(campaign, direction)}", 60)
     if not here.sides[direction].can_be_walked:
         blockage = here.blockage(direction)
-        return title, f"Blocked: {blockage.name.lower()}" if blockage else "Blocked", True
+        return (title, "Blocked", blockage.name) if blockage else (title, "Blocked")
     fare = travel.fare(campaign, direction)
-    return title, capitalised(fare.words), fare.forced
+    return title, capitalised(fare.words), *fare.risks
 
 
-def paint_price(painter: QPainter, arrow: Arrow, lines: tuple[str, str, bool], room: QRectF) -> None:
-    title, price, warns = lines
-    width = max(QFontMetricsF(sans(14)).horizontalAdvance(title), QFontMetricsF(bold(17)).horizontalAdvance(price))
-    box = QRectF(0, 0, width + 24, 56)
-    upwards = arrow.direction in (Direction.NW, Direction.N, Direction.NE)
-    box.moveCenter(arrow.centre + QPointF(0, -64 if upwards else 64))
+def paint_price(painter: QPainter, arrow: Arrow, lines: tuple[str, ...], room: QRectF) -> None:
+    title, price, *warnings = lines
+    rows = [(title, sans(14), "muted"), (price, bold(17), "text"), *((one, sans(14), "danger") for one in warnings)]
+    width = max(QFontMetricsF(font).horizontalAdvance(text) for text, font, _ in rows)
+    box = QRectF(0, 0, width + 24, len(rows) * LINE + 12)
+    away = box.height() / 2 + RADIUS + 22
+    box.moveCenter(arrow.centre + QPointF(0, -away if arrow.direction in _UPWARDS else away))
     box.moveLeft(max(room.left(), min(box.left(), room.right() - box.width())))
     box.moveTop(max(room.top(), min(box.top(), room.bottom() - box.height())))
-    painter.setPen(QPen(colour("danger" if warns else "accent"), 1))
+    painter.setPen(QPen(colour("danger" if warnings else "accent"), 1))
     painter.setBrush(colour("panel"))
     painter.drawRoundedRect(box, 8, 8)
-    painter.setPen(colour("muted"))
-    painter.setFont(sans(14))
-    painter.drawText(box.adjusted(0, 5, 0, 0), Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop, title)
-    painter.setPen(colour("danger" if warns else "text"))
-    painter.setFont(bold(17))
-    painter.drawText(box.adjusted(0, 0, 0, -6), Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, price)
+    for number, (text, font, token) in enumerate(rows):
+        painter.setPen(colour(token))
+        painter.setFont(font)
+        line = QRectF(box.left(), box.top() + 6 + number * LINE, box.width(), LINE)
+        painter.drawText(line, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)

@@ -49,6 +49,7 @@ class Overlays(QGridLayout):
         self._level.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self._level.setFont(serif(18))
         self._price = label(tone="muted")
+        self._price.setContentsMargins(0, 0, 4, 0)
         self.explore = commands.button("explore", "Explore here", glyph="compass")
         self._explore_bar = framed(row(self.explore, self._price), "float", (6, 5))
         self.legend = Legend(map_)
@@ -80,8 +81,8 @@ class Overlays(QGridLayout):
         self._explore_bar.setVisible(can_explore)
         if can_explore:
             fare = travel.fare(campaign, None)
-            self._price.setText(f"{fare.words} ")
-            set_look(self._price, "tone", "danger" if fare.forced else "muted")
+            self._price.setText(fare.in_full)
+            set_look(self._price, "tone", "danger" if fare.risks else "muted")
         self.legend.updateGeometry()
         self.legend.update()
 

@@ -45,7 +45,7 @@ class TableMap(Canvas):
             self.fit()
         elif self.scene.party is not None and self.scene.party != old.party:
             self._hovered = None
-            self._keep_in_view(self.scene.party)
+            self.keep_party_in_view()
         self.scene_changed.emit()
         self.update()
 
@@ -66,15 +66,17 @@ class TableMap(Canvas):
     def cover(self, pixels: int) -> None:
         """The legend hides this much on the right, and the party is kept clear of it."""
         self._covered = pixels
-        if self.scene.party is not None and self.isVisible():
-            self._keep_in_view(self.scene.party)
+        self.keep_party_in_view()
 
     def show_hex(self, level: int, place: Place) -> None:
         self._desk.select(level, place)
         self.glide_to(QPointF(*layout.centre(place)))
 
-    def _keep_in_view(self, place: Place) -> None:
-        margin = int(self.hex_px * 0.6 + 60)
+    def keep_party_in_view(self) -> None:
+        place = self.scene.party
+        if place is None or not self.isVisible():
+            return
+        margin = int(self.hex_px * 0.5 + 45)
         if (
             not self.rect()
             .adjusted(margin, margin, -margin - self._covered, -margin)
@@ -98,7 +100,7 @@ class TableMap(Canvas):
         party = self.scene.party
         return [] if party is None else exits.arrows(self.scene.hexes[party].sides, self.point_of(party), self.hex_px)
 
-    def price_shown(self) -> tuple[str, str, bool] | None:
+    def price_shown(self) -> tuple[str, ...] | None:
         return None if self._hovered is None else exits.price_lines(self._desk.campaign, self._hovered)
 
     def _arrow_at(self, point: QPointF) -> Direction | None:

@@ -88,6 +88,7 @@ class CharacterSheet(Popover):
             check = Button(
                 "Check", partial(self._leave_with, characters.Check(who=self._who, score=score)), look="chip"
             )
+            check.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from score to score
             for place, widget in enumerate((label(score), field, self._modifiers[score], check)):
                 grid.addWidget(widget, line, place)
         return grid

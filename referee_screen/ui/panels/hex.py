@@ -96,7 +96,9 @@ class HexPanel(Panel):
         name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
         if hex_.key == self.campaign.here.key:
             fare = travel.level_fare(self.campaign, level)
-            way.show_way(name, fare.brief, "Go", travel.ChangeLevel(level=level), tip=fare.words, warns=fare.forced)
+            way.show_way(
+                name, fare.brief, "Go", travel.ChangeLevel(level=level), tip=fare.in_full, warns=bool(fare.risks)
+            )
         else:
             way.show_way(name, "stairs" if level in hex_.stairs else "by the borehole")
 

@@ -76,6 +76,8 @@ class NowPanel(Panel):
         campaign = self.campaign
         entries = self.desk.engine.store.entries(since=campaign.agenda.scene_from, most=MOST_ENTRIES)
         self._show_prompts(entries)
+        if light.lit_lights(campaign):
+            entries = [entry for entry in entries if not light.tells_of_darkness(entry)]
         # What needs the referee comes first, and after it the newest.
         notable = sorted(
             (one for one in entries if one.weight is not Weight.QUIET), key=lambda one: one.weight is not Weight.ALERT
@@ -104,7 +106,7 @@ class NowPanel(Panel):
         if question := campaign.question:
             self._prompts.append(self._choice(question) if question.options else self._roll(question))
         else:
-            went_dark = any(entry.topic is Topic.LIGHT and entry.weight is Weight.ALERT for entry in entries)
+            went_dark = any(map(light.tells_of_darkness, entries))
             if went_dark and campaign.party.torches and not light.lit_lights(campaign):
                 self._prompts.append(self._darkness())
             if span := campaign.agenda.span:
@@ -180,7 +182,9 @@ class NowPanel(Panel):
             Doing.CAMP: "Break camp early, with nothing restored",
             Doing.DAY_OF_REST: "Give it up: its hours then count towards hunger",
         }.get(span.doing, "")
-        resume = prompt.choice("Resume", partial(self.desk.do, spans.Resume()), first=True)
+        go_on = partial(self.desk.do, spans.Resume())
+        # Enter can mean only one thing, and a prompt above has it.
+        resume = Button("Resume", go_on) if self._prompts else prompt.choice("Resume", go_on, first=True)
         prompt.offer([resume, prompt.choice("Drop", partial(self.desk.do, spans.Drop()), first=False, tip=dropping)])
         return prompt
 

@@ -2,6 +2,7 @@
 
 import math
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
 from referee_screen.model.clock import Timer
@@ -20,6 +21,7 @@ GAP, SCROLL_BAR, MOST_HEIGHT = 6, 10, 220
 
 class PartyPanel(Panel):
     watches = (Character, Party, Hunger, Light, Timer)
+    shrank = Signal()
 
     def __init__(self, desk: Desk, commands: Commands) -> None:
         super().__init__(desk)
@@ -43,7 +45,10 @@ class PartyPanel(Panel):
             self.cards[character.id].show_character(character, width)
         if body := self.widget():
             # The dock makes room for a second row, but leaves a whole funnel to scroll.
+            was = self.minimumHeight()
             self.setMinimumHeight(min(MOST_HEIGHT, body.heightForWidth(self.width())))
+            if self.minimumHeight() < was:
+                self.shrank.emit()
 
     def _card_width(self, count: int) -> int:
         """As wide as lets the cards share the fewest rows."""

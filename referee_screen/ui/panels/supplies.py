@@ -113,7 +113,9 @@ class Supplies(QWidget):
             self._fed.show_share(left / max(1, now.stage.hours * HOUR), token)
         else:
             next_pang = hunger.minutes_to_exhaustion(self._campaign)
-            self._hours_words.setText(f" worse in {duration(next_pang)} " if next_pang else "")
+            self._hours_words.setText(
+                f" worse in {duration(next_pang)} " if next_pang and self._campaign.living else ""
+            )
             self._fed.show_share(0)
 
     def _fill_stages(self, menu: QMenu) -> None:

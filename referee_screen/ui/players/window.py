@@ -86,7 +86,7 @@ class PlayersWindow(QWidget):
             ),
             (
                 lower,
-                0.54,
+                0.54 if countdowns else 1.0,
                 left,
                 "  ·  ".join((view.scene.title, ", ".join(view.party))).strip(" ·"),
                 sans(small),
