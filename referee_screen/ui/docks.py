@@ -1,7 +1,7 @@
 """A dock with a quiet title bar of our own."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QEnterEvent, QFont
+from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from referee_screen.ui import theme
@@ -42,6 +42,11 @@ class Dock(QDockWidget):
     def _keep_the_keys(self) -> None:
         """Left to itself, a new window gives the keyboard to its first field, and the next key would edit that."""
         self.window().setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isFloating():
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), theme.colour("muted"))  # shows as a border round the panel
 
     def enterEvent(self, event: QEnterEvent) -> None:
         for button in self.buttons:

@@ -1,5 +1,6 @@
 """The journal, newest first, read from the file a page at a time."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -18,6 +19,7 @@ from referee_screen.words import day_of, time_of
 
 PAGE = 40
 GUTTER, DAY_HEIGHT = 52, 24
+_UNIT = re.compile(r"(?<=\d) (?=(?:h|min|sp|hp)\b)")
 _WRAP = Qt.TextFlag.TextWordWrap
 
 Index = QModelIndex | QPersistentModelIndex
@@ -76,7 +78,7 @@ class _Rows(QStyledItemDelegate):
         quiet = entry.weight is Weight.QUIET
         dice = "  ·  ".join(map(named_roll, main_rolls(entry)))
         yield (
-            entry.title,
+            _UNIT.sub("\N{NO-BREAK SPACE}", entry.title),
             self._body if quiet else self._title,
             "muted" if quiet else "danger" if entry.weight is Weight.ALERT else "text",
         )
