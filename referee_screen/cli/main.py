@@ -1,10 +1,11 @@
-"""Reads the command line. Each command imports what it needs, so that none waits for the others'."""
+"""Reads the command line. Each command is a module of its name, imported only when it is run, so that none waits for the others'."""
 
 import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,11 +15,14 @@ from referee_screen.errors import Problem
 PROGRAM = "referee-screen"
 COMMANDS = {
     "new": "make a campaign",
-    "export": "write a map as .png or .json",
+    "export": "write a map as a picture, a PDF or data",
     "check": "say whether a campaign file is sound",
     "dump": "print the whole campaign as JSON",
     "restore": "make a campaign from a dump",
     "roll": "roll dice",
+    "odds": "print the exact chance of each total",
+    "tables": "read the random tables in a file",
+    "party": "read the characters in a roster",
 }
 
 
@@ -43,42 +47,14 @@ def _window_parser() -> _Parser:
     return parser
 
 
-def _command_parser(command: str) -> _Parser:
-    # Without abbreviations, a new option can never change what an old command line means.
-    parser = _Parser(prog=f"{PROGRAM} {command}", description=COMMANDS[command], allow_abbrev=False)
-    add = parser.add_argument
-    if command == "roll":
-        add("dice", metavar="EXPR", nargs="+", help="such as 3d6+1, d%%, d66, 4d6kh3 or 2-in-6")
-        add("--seed", type=int, metavar="N", help="the same seed gives the same roll")
-        add("--json", action="store_true", help="print the faces too")
-        return parser
-    if command == "restore":
-        add("json", metavar="JSON", type=Path, help="what `dump` printed")
-    add("campaign", metavar="CAMPAIGN", type=Path, help="a .delve file")
-    if command == "new":
-        add("--seed", type=int, metavar="N", help="the same seed and acts give the same city")
-        add("--radius", type=int, metavar="R", help="hexes from the borehole to the edge (default 5)")
-        add("--levels", type=int, metavar="N", default=1)
-        add("--roll-ahead", action="store_true", help="roll every hex now; the players still see none")
-        add("--name", help="the campaign's name (default: the file's)")
-        add("--character", metavar="NAME", action="append", default=[], help="may be given many times")
-    if command == "export":
-        add("out", metavar="OUT", type=Path, help="a name ending in .png or .json")
-        add("--level", type=int, metavar="N", help="default: the party's level, or every level for .json")
-        add("--view", choices=("referee", "player"), default="referee")
-        add("--hex-size", type=int, metavar="PX", help="across the flats (default 200, less for a large level)")
-        add("--style", choices=("parchment", "dark", "ink"), default="parchment")
-    if command in ("new", "export", "restore"):
-        add("--force", action="store_true", help="replace the file if it exists")
-    return parser
-
-
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
-        options = _command_parser(arguments[0]).parse_args(arguments[1:])
-        from referee_screen.cli import commands
-
-        getattr(commands, arguments[0])(options)
+        name = arguments[0]
+        command = import_module(f"referee_screen.cli.{name}")
+        # Without abbreviations, a new option can never change what an old command line means.
+        parser = _Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name], allow_abbrev=False)
+        command.describe(parser)
+        command.run(parser.parse_args(arguments[1:]))
         if sys.stdout:
             sys.stdout.flush()
         return 0

@@ -3,8 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from referee_screen.hexes.grid import Place
+from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
+
+
+@dataclass(frozen=True, slots=True)
+class MapSite:
+    """A structure, numbered within its hex."""
+
+    number: int
+    kind: str
+    side: Direction | None = None  # the exit at which it stands; None is central
+    across: bool = False  # it stands across the way
+    entered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    """A faction's territory."""
+
+    name: str
+    hue: int  # from 0 to 11; each has a pattern as well as a colour
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +37,12 @@ class MapHex:
     art: str = ""  # which district or landmark picture
     stairs_up: bool = False
     stairs_down: bool = False
+    sites: tuple[MapSite, ...] = ()
+    unmapped: tuple[Direction, ...] = ()  # a maze's exits that the party has not yet left by
+    label: str = ""  # the referee's own lettering
+    land: Land | None = None
+    locked: bool = False
+    rolled_from: Direction | None = None  # the side by which rolling ahead came in
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ class Row(Frozen):
     name: str = ""
     art: str = ""
     local_effects: str = ""  # a district's own table
+    structures: tuple[str, ...] = ()  # the kinds that a district has
 
 
 class Table(Record):
@@ -24,6 +25,7 @@ class Table(Record):
     id: Name
     name: Name
     dice: Notation
+    paired: bool = False  # each odd number is a sign, and the next even number its encounter
     rows: tuple[Row, ...] = Field(min_length=1, max_length=MOST_ROWS)
 
     @property

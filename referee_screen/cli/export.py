@@ -1,40 +1,33 @@
-"""The commands that need no display."""
+"""`referee-screen export`."""
 
 import json
-import secrets
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from pathlib import Path
 
-from referee_screen.dice import rolling
-from referee_screen.engine.new import new_records
 from referee_screen.errors import Problem
 from referee_screen.hexes.map_data import map_data
 from referee_screen.hexes.scene import Scene
-from referee_screen.model.campaign import Campaign, Counters
-from referee_screen.model.city import Hex
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.scenes import referee_scene
 from referee_screen.players.projection import known_levels, players_scene
-from referee_screen.storage import check as checking
-from referee_screen.storage import dump as dumping
-from referee_screen.storage.store import Store, create_file
+from referee_screen.storage.store import Store
 from referee_screen.storage.writing import check_target, whole_file
-from referee_screen.words import counted, listed
+from referee_screen.words import listed
 
 
-def new(options: Namespace) -> None:
-    check_target(options.campaign, replace=options.force)
-    records = new_records(
-        options.campaign.stem[:120] if options.name is None else options.name,
-        options.character,
-        seed=options.seed,
-        radius=options.radius,
-        levels=options.levels,
-        roll_ahead=options.roll_ahead,
-    )
-    create_file(options.campaign, records, replace=options.force)
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("campaign", metavar="CAMPAIGN", type=Path, help="a .delve file")
+    add("out", metavar="OUT", type=Path, help="a name ending in .png or .json")
+    add("--level", type=int, metavar="N", help="default: the party's level, or every level for .json")
+    add("--view", choices=("referee", "player"), default="referee")
+    add("--hex-size", type=int, metavar="PX", help="across the flats (default 200, less for a large level)")
+    add("--style", choices=("parchment", "dark", "ink"), default="parchment")
+    add("--force", action="store_true", help="replace the file if it exists")
 
 
-def export(options: Namespace) -> None:
+def run(options: Namespace) -> None:
     out, form = options.out, options.out.suffix.lower()
     if form not in (".png", ".json"):
         raise Problem(f"The format is taken from the name, and {out.name} does not end in .png or .json.")
@@ -75,33 +68,3 @@ def _export_png(scene: Scene, options: Namespace) -> None:
         QGuiApplication(["referee-screen", "-platform", "offscreen"])  # text cannot be drawn without one
     hex_px = usual_hex_size(scene) if options.hex_size is None else options.hex_size
     export_png(scene, options.out, STYLES[options.style], hex_px, replace=options.force)
-
-
-def check(options: Namespace) -> None:
-    with closing(Store.open(options.campaign, to_write=False)) as store:
-        campaign = checking.check(store)
-    parts = (
-        counted(len(campaign.levels), "level"),
-        counted(len(campaign.keyed(Hex)), "hex", "hexes"),
-        counted(campaign.one(Counters).last_entry, "journal entry", "journal entries"),
-    )
-    print(f"{options.campaign.name} is sound: {listed(parts)}.")
-
-
-def dump(options: Namespace) -> None:
-    with closing(Store.open(options.campaign, to_write=False)) as store:
-        # Plain ASCII survives any console's encoding.
-        print(json.dumps(dumping.dump(store), indent=1))
-
-
-def restore(options: Namespace) -> None:
-    check_target(options.campaign, replace=options.force)
-    create_file(options.campaign, dumping.read_dump(options.json), replace=options.force)
-
-
-def roll(options: Namespace) -> None:
-    notation = " ".join(options.dice)
-    total, faces = rolling.roll(
-        notation, rolling.seeded(secrets.token_hex() if options.seed is None else str(options.seed))
-    )
-    print(json.dumps({"dice": notation, "total": total, "faces": faces}) if options.json else total)

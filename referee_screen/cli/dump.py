@@ -1,0 +1,20 @@
+"""`referee-screen dump`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from referee_screen.storage import dump as dumping
+from referee_screen.storage.store import Store
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("campaign", metavar="CAMPAIGN", type=Path, help="a .delve file")
+
+
+def run(options: Namespace) -> None:
+    with closing(Store.open(options.campaign, to_write=False)) as store:
+        # Plain ASCII survives any console's encoding.
+        print(json.dumps(dumping.dump(store), indent=1))

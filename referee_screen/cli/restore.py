@@ -1,0 +1,20 @@
+"""`referee-screen restore`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from referee_screen.storage import dump as dumping
+from referee_screen.storage.store import create_file
+from referee_screen.storage.writing import check_target
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("json", metavar="JSON", type=Path, help="what `dump` printed")
+    add("campaign", metavar="CAMPAIGN", type=Path, help="a .delve file")
+    add("--force", action="store_true", help="replace the file if it exists")
+
+
+def run(options: Namespace) -> None:
+    check_target(options.campaign, replace=options.force)
+    create_file(options.campaign, dumping.read_dump(options.json), replace=options.force)

@@ -1,0 +1,22 @@
+"""`referee-screen roll`."""
+
+import json
+import secrets
+from argparse import ArgumentParser, Namespace
+
+from referee_screen.dice import rolling
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("dice", metavar="EXPR", nargs="+", help="such as 3d6+1, d%%, d66, 4d6kh3 or 2-in-6")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same roll")
+    add("--json", action="store_true", help="print the faces too")
+
+
+def run(options: Namespace) -> None:
+    notation = " ".join(options.dice)
+    total, faces = rolling.roll(
+        notation, rolling.seeded(secrets.token_hex() if options.seed is None else str(options.seed))
+    )
+    print(json.dumps({"dice": notation, "total": total, "faces": faces}) if options.json else total)
