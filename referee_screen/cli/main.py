@@ -1,4 +1,4 @@
-"""Reads the command line. Each command is a module of its name, imported only when it is run, so that none waits for the others'."""
+"""Reads the command line. Each command is a module of its name, imported only when it is run."""
 
 import argparse
 import io
