@@ -33,7 +33,9 @@ def run(env: Environment, args: list[str]) -> int:
 def test(env: Environment, args: list[str]) -> int:
     prepare(env, ["test"], system.OFFSCREEN)
     enter(env)
-    return hand_over([str(env.program("python")), "-m", "pytest", *args])
+    # Starting the workers takes longer than a few chosen tests do.
+    sharing = [] if args else ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
+    return hand_over([str(env.program("python")), "-m", "pytest", *sharing, *args])
 
 
 def lint(env: Environment, args: list[str]) -> int:

@@ -17,4 +17,4 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     check_target(options.campaign, replace=options.force)
-    create_file(options.campaign, dumping.read_dump(options.json), replace=options.force)
+    create_file(options.campaign, *dumping.read_dump(options.json), replace=options.force)

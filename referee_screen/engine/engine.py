@@ -5,7 +5,6 @@ from pathlib import Path
 
 from referee_screen.engine.run import Answerer, Run, answer_first
 from referee_screen.errors import Refusal
-from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Change, net
 from referee_screen.model.city import Note
 from referee_screen.model.history import Act, Step
@@ -128,12 +127,23 @@ class Engine:
         self.store.mark(act, changes, done=True)
         self._settle(changes)
 
-    def write_note(self, level: int, place: Place, text: str) -> None:
-        before = self.campaign.get(Note, (level, place))
-        after = Note(level=level, place=place, text=text) if text else None
+    def write_note(self, note: Note) -> None:
+        """Outside history, so that undo never takes back typing. A note with no text is removed."""
+        before = self.campaign.get(Note, note.key)
+        after = note if note.text else None
         if after != before:
             self.store.write([Change(before, after)])
             self._settle([Change(before, after)])
+
+    def add_picture(self, data: bytes) -> str:
+        """Gives the hash by which a record can name it. It stays through undo, so that redo finds it."""
+        failure, digest = self.store.failure, self.store.add_picture(data)
+        if self.store.failure != failure:
+            self.on_change(())
+        return digest
+
+    def picture(self, digest: str) -> bytes | None:
+        return self.store.picture(digest)
 
     def retry_saving(self) -> None:
         self.store.retry()

@@ -2,6 +2,7 @@
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.soundness import map_faults
+from referee_screen.storage.pictures import digest_of
 from referee_screen.storage.schema import Damaged
 from referee_screen.storage.store import Store
 
@@ -13,6 +14,8 @@ def check(store: Store) -> Campaign:
     page = store.entries(most=5_000)
     while page:
         page = store.entries(before=page[-1].id, most=5_000)
+    if any(digest_of(store.picture(digest) or b"") != digest for digest in store.pictures()):
+        raise Damaged(store.name, "a picture is not the one that its hash names")
     latest = store.latest_act()
     done = latest.id if latest else 0
     for first in range(1, done + 1, 100):

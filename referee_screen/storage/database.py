@@ -137,6 +137,8 @@ class _File:
             self._connection, self._inode = replacement, inode
         connection, token = self._connection, secrets.token_hex(8)
         connection.execute(f"PRAGMA busy_timeout = {BUSY_MS if wait else 0}")
+        # SQLite trusts its cache if the file has the same size and count of writes, as another campaign's may.
+        connection.execute("PRAGMA shrink_memory")
         with _transaction(connection):
             if _token_in(connection) != self._token:
                 raise Problem("Another program has put a different version of the campaign in its place.")

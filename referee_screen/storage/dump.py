@@ -1,8 +1,9 @@
 """The whole campaign as one JSON document, without its undo history."""
 
+import base64
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -11,11 +12,17 @@ from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault
 from referee_screen.model.soundness import faults, map_faults
+from referee_screen.storage.pictures import MOST_BYTES, digest_of, is_picture
 from referee_screen.storage.schema import FORMAT_VERSION, too_new
 from referee_screen.storage.store import Store
 from referee_screen.storage.writing import reason
 
 FORMAT = "referee-screen campaign"
+
+
+class Contents(NamedTuple):
+    records: list[Record]
+    pictures: list[bytes]
 
 
 def dump(store: Store) -> dict[str, Any]:
@@ -25,10 +32,11 @@ def dump(store: Store) -> dict[str, Any]:
         records: list[Any] = store.entries() if kind is Entry else list(campaign.keyed(kind).values())
         fields = [record.model_dump(mode="json") for record in sorted(records, key=lambda record: record.key)]
         document[name] = fields[0] if kind in ONE_EACH else fields
+    document["pictures"] = {one: base64.b64encode(store.picture(one) or b"").decode() for one in store.pictures()}
     return document
 
 
-def read_dump(path: Path) -> list[Record]:
+def read_dump(path: Path) -> Contents:
     def wrong(why: str) -> Problem:
         return Problem(f"{path.name} cannot be restored: {why}.")
 
@@ -40,6 +48,9 @@ def read_dump(path: Path) -> list[Record]:
         raise wrong("it has no format version")
     if version > FORMAT_VERSION:
         raise too_new(path.name, version)
+    pictures = _read_pictures(document.pop("pictures", {}))
+    if pictures is None:
+        raise wrong("each of its pictures should be a PNG, JPEG or WebP in base64, under its SHA-256")
     records: dict[object, Record] = {}
     for name, value in document.items():
         if name not in KINDS:
@@ -63,7 +74,18 @@ def read_dump(path: Path) -> list[Record]:
         raise wrong(fault)
     if any(isinstance(one, Entry) and one.id > campaign.one(Counters).last_entry for one in records.values()):
         raise wrong("its journal is numbered past counters.last_entry")
-    return list(records.values())
+    return Contents(list(records.values()), pictures)
+
+
+def _read_pictures(part: object) -> list[bytes] | None:
+    if not isinstance(part, dict):
+        return None
+    try:
+        pictures = [base64.b64decode(text, validate=True) for text in part.values()]
+    except (ValueError, TypeError):
+        return None
+    all_fit = all(is_picture(data) and len(data) <= MOST_BYTES for data in pictures)
+    return pictures if all_fit and list(part) == [digest_of(data) for data in pictures] else None
 
 
 def _read_json(path: Path) -> object:

@@ -16,7 +16,9 @@ BUSY_MS = 1000
 TABLES = (
     "CREATE TABLE revision (token TEXT NOT NULL)",
     "CREATE TABLE records (kind TEXT, key TEXT, data TEXT NOT NULL, crc INTEGER NOT NULL, PRIMARY KEY (kind, key))",
-    "CREATE TABLE journal (id INTEGER PRIMARY KEY, data TEXT NOT NULL, crc INTEGER NOT NULL)",
+    "CREATE TABLE journal (id INTEGER PRIMARY KEY, session INTEGER NOT NULL, topic TEXT NOT NULL,"
+    " words TEXT NOT NULL, data TEXT NOT NULL, crc INTEGER NOT NULL)",
+    "CREATE TABLE pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL, crc INTEGER NOT NULL)",
     "CREATE TABLE acts (id INTEGER PRIMARY KEY, name TEXT NOT NULL, origin INTEGER NOT NULL, done INTEGER NOT NULL)",
     "CREATE TABLE steps (act INTEGER, number INTEGER, data TEXT NOT NULL, crc INTEGER NOT NULL,"
     " PRIMARY KEY (act, number))",
@@ -54,7 +56,12 @@ def check_rows(connection: sqlite3.Connection, name: str) -> None:
     """All of it, and before any write: damage in an old journal entry is damage too."""
     if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         raise Damaged(name, "its pages do not fit together")
-    for table, what in (("records", "a record"), ("journal", "a journal entry"), ("steps", "a step of its history")):
+    for table, what in (
+        ("records", "a record"),
+        ("journal", "a journal entry"),
+        ("steps", "a step of its history"),
+        ("pictures", "a picture"),
+    ):
         rows = connection.execute(f"SELECT CAST(data AS BLOB), crc FROM {table}")
         with closing(rows):
             if any(data is None or zlib.crc32(data) != crc for data, crc in rows):

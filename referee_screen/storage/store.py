@@ -1,6 +1,7 @@
 """A campaign's records, journal and history, read from and written to its database."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,7 +14,11 @@ from referee_screen.model.record import Record
 from referee_screen.model.soundness import faults
 from referee_screen.storage.codec import Encoder, Unreadable, key_text, read_record, read_step, sealed
 from referee_screen.storage.database import Batch, Database
+from referee_screen.storage.pictures import check_picture, digest_of, is_picture
 from referee_screen.storage.schema import Damaged, unreadable
+from referee_screen.storage.search import folded, words_of
+
+MOST_WORDS = 200  # SQLite refuses a very long condition
 
 
 class Store:
@@ -59,10 +64,50 @@ class Store:
     def entries(self, *, since: int = 0, before: int = 2**62, most: int = -1) -> list[Entry]:
         """Newest first."""
         query = "SELECT data FROM journal WHERE id >= ? AND id < ? ORDER BY id DESC LIMIT ?"
+        return self._entries(query, since, before, most)
+
+    def search_entries(
+        self,
+        words: str | Iterable[str],
+        *,
+        before: int = 2**62,
+        most: int = -1,
+        session: int | None = None,
+        topics: Iterable[str] = (),
+    ) -> list[Entry]:
+        """Those that hold every one of the words, whatever its case or accents. Newest first."""
+        wanted = sorted(set(folded(words if isinstance(words, str) else " ".join(words)).split()))
+        tests: list[tuple[str, object]] = [("id < ?", before)]
+        if session is not None:
+            tests.append(("session = ?", session))
+        if topics := [f"|{topic}|" for topic in topics]:
+            tests.append(("instr(?, '|' || topic || '|')", "".join(topics)))
+        tests += [("instr(words, ?)", word) for word in wanted[:MOST_WORDS]]
+        query = f"SELECT data FROM journal WHERE {' AND '.join(sql for sql, _ in tests)} ORDER BY id DESC LIMIT ?"
+        return self._entries(query, *(value for _, value in tests), most)
+
+    def _entries(self, query: str, *values: object) -> list[Entry]:
         with self._reading():
-            return [
-                cast(Entry, read_record(Entry.kind, *row)) for row in self._database.read(query, since, before, most)
-            ]
+            return [cast(Entry, read_record(Entry.kind, *row)) for row in self._database.read(query, *values)]
+
+    def add_picture(self, data: bytes) -> str:
+        check_picture(data)
+        digest = digest_of(data)
+        if not self._database.read("SELECT 1 FROM pictures WHERE digest = ?", digest):
+            self._database.write([("INSERT INTO pictures VALUES (?, ?, ?)", [(digest, data, zlib.crc32(data))])])
+        return digest
+
+    def picture(self, digest: str) -> bytes | None:
+        with self._reading():
+            rows = self._database.read("SELECT CAST(data AS BLOB) FROM pictures WHERE digest = ?", digest)
+            # Qt reads any format it knows, and an SVG from a stranger could name other files.
+            if rows and not is_picture(rows[0][0]):
+                raise Unreadable("one of its pictures is not a PNG, JPEG or WebP")
+        return rows[0][0] if rows else None
+
+    def pictures(self) -> list[str]:
+        with self._reading():
+            return [str(digest) for (digest,) in self._database.read("SELECT digest FROM pictures ORDER BY digest")]
 
     def latest_act(self) -> Act | None:
         return self._act("done ORDER BY id DESC")
@@ -125,8 +170,12 @@ class Store:
         self._database.close()
 
 
-def create_file(path: Path, records: Iterable[Record], *, replace: bool = False) -> None:
+def create_file(
+    path: Path, records: Iterable[Record], pictures: Iterable[bytes] = (), *, replace: bool = False
+) -> None:
     with closing(Store.in_memory(records)) as store:
+        for picture in pictures:
+            store.add_picture(picture)
         store.copy_to(path, replace=replace)
 
 
@@ -137,7 +186,15 @@ def _writes(changes: Sequence[Change], encoder: Encoder) -> Batch:
         if isinstance(record, Entry) and change.after is None:
             unwritten.append((record.id,))
         elif isinstance(record, Entry):
-            entries.append((record.id, *sealed(encoder.record(record))))
+            entries.append(
+                (
+                    record.id,
+                    getattr(record, "session", 0),
+                    record.topic,
+                    words_of(record),
+                    *sealed(encoder.record(record)),
+                )
+            )
         elif change.after is None:
             gone.append((record.kind, key_text(record.key)))
         else:
@@ -146,5 +203,5 @@ def _writes(changes: Sequence[Change], encoder: Encoder) -> Batch:
         ("DELETE FROM records WHERE kind = ? AND key = ?", gone),
         ("DELETE FROM journal WHERE id = ?", unwritten),
         ("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", records),
-        ("INSERT OR REPLACE INTO journal VALUES (?, ?, ?)", entries),
+        ("INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?)", entries),
     ]

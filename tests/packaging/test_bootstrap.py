@@ -247,6 +247,7 @@ def test_pytest_runs_from_the_root(env, tmp_path):
     env.script("python", 'echo "$@" "$(pwd -P)"; exit 5')
     done = bootstrap(env, "test", "-k", "dice", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (5, f"-m pytest -k dice {env.root}\n")
+    assert "--numprocesses=auto" in bootstrap(env, "test", cwd=tmp_path).stdout
 
 
 @posix_only

@@ -148,7 +148,7 @@ def test_a_full_disk_is_named_and_loses_nothing(engine, path):
     file = engine.store._database._file._connection
     for connection in (file, engine.store._database._working):
         connection.execute("PRAGMA max_page_count = 1")  # SQLite's own way of running out of room
-    engine.write_note(*engine.campaign.here.key, "x" * 50_000)
+    engine.add_picture(b"\xff\xd8\xff" + bytes(50_000))
     play_on(engine)
     assert engine.store.failure == "The disk is full."
     file.execute("PRAGMA max_page_count = 1000000")

@@ -1,0 +1,56 @@
+"""Pictures, and searching the journal."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from referee_screen.engine.engine import Engine
+from referee_screen.errors import Problem
+from referee_screen.model.campaign import Change
+from referee_screen.model.journal import Topic
+from referee_screen.rules.time import TakeTurns
+from referee_screen.storage.check import check
+from referee_screen.storage.dump import dump, read_dump
+from referee_screen.storage.store import create_file
+
+PNG, JPEG, WEBP = b"\x89PNG\r\n\x1a\n one", b"\xff\xd8\xff two", b"RIFF\0\0\0\0WEBP three"
+
+
+def test_a_picture_is_stored_once_outside_history_and_survives_a_dump(game, tmp_path):
+    engine = game.do(TakeTurns()).engine
+    digests = [engine.add_picture(data) for data in (PNG, JPEG, WEBP, PNG)]
+    engine.undo()
+    assert (len(engine.store.pictures()), engine.picture("0" * 64)) == (3, None)
+    (tmp_path / "d.json").write_text(json.dumps(dump(engine.store)))
+    create_file(tmp_path / "d.delve", *read_dump(tmp_path / "d.json"))
+    with closing(Engine.open(tmp_path / "d.delve")) as restored:
+        check(restored.store)
+        assert [restored.picture(digest) for digest in digests] == [PNG, JPEG, WEBP, PNG]
+
+
+def test_what_is_not_a_picture_is_refused(game, tmp_path):
+    for data, why in ((b"<svg/>", "not a PNG"), (b"", "not a PNG"), (PNG + bytes(20 * 1024**2), "over 20 MB")):
+        with pytest.raises(Problem, match=why):
+            game.engine.add_picture(data)
+    (tmp_path / "d.json").write_text(json.dumps({**dump(game.engine.store), "pictures": {"abc": "PHN2Zy8+"}}))
+    with pytest.raises(Problem, match="each of its pictures"):
+        read_dump(tmp_path / "d.json")
+
+
+def test_the_journal_is_searched_without_case_or_accents(game):
+    store, last = game.engine.store, game.last
+    written = [
+        last.but(id=101, topic=Topic.SIGN, title="Ærøn’s CAFÉ", text="100% shut"),
+        last.but(id=102, topic=Topic.CAMP, title="Straße", text="", read_aloud="A cafe, and Aeron's dog."),
+    ]
+    store.write([Change(None, entry) for entry in written])
+
+    def found(words, before=999, most=9, **options):
+        return [entry.id for entry in store.search_entries(words, before=before, most=most, **options)]
+
+    assert found("café aeron's") == found(["Cafe"]) == [102, 101]
+    assert (found("cafe strasse"), found("cafe %"), found("cafe _")) == ([102], [101], [])
+    assert (found("cafe", before=102), found("cafe", most=1)) == ([101], [102])
+    assert (found("", topics=[Topic.SIGN, Topic.DEATH]), found("cafe", session=77)) == ([101], [])
+    assert found("read_aloud") == found("\ud800") == found(map(str, range(5000))) == []
