@@ -34,7 +34,17 @@ _HATCHING_REACH = 68.0
 _CORNERS = [QPointF(*corner) for corner in CORNERS]
 
 
-def paint_map(painter: QPainter, scene: Scene, area: QRectF, style: MapStyle, hex_px: float) -> None:
+def paint_map(
+    painter: QPainter,
+    scene: Scene,
+    area: QRectF,
+    style: MapStyle,
+    hex_px: float,
+    *,
+    numbers: bool = True,
+    grid: bool = True,
+    large_numbers: bool = False,
+) -> None:
     """Fills the area, and draws everything that touches it except the party."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -45,14 +55,16 @@ def paint_map(painter: QPainter, scene: Scene, area: QRectF, style: MapStyle, he
     )
     cells = [scene.hexes[place] for place in places if place in scene.hexes]
     unrolled = [place for place in places if place in scene.extent and place not in scene.hexes]
-    _paint_grid(painter, scene, cells, unrolled, style, hex_px)
+    _paint_grid(painter, scene, cells, unrolled if grid else [], style, hex_px, ruled=grid)
     if hex_px >= _ART_FROM:
         _paint_art(painter, scene, cells, area, style, hex_px)
     else:
         for cell in _at_each(painter, cells):
             paint_distant(painter, cell, style, hex_px)
     if hex_px >= NUMBERS_FROM:
-        _paint_lettering(painter, cells, unrolled, style, hex_px)
+        _paint_lettering(
+            painter, cells, unrolled, Letterer(style, hex_px, large=large_numbers), hex_px, numbers=numbers
+        )
     if hex_px >= _MARKS_FROM:
         for cell in _at_each(painter, cells):
             _paint_marks(painter, scene, cell, style, hex_px)
@@ -68,7 +80,7 @@ def paint_party(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float)
     painter.translate(*centre(scene.party))
     if hex_px >= _TOKEN_ASIDE_FROM and (here := scene.hexes.get(scene.party)) and here.art:
         painter.translate(_TOKEN_ASIDE, 0)  # the players have only just been shown this picture
-    marks.paint_lantern(painter, max(11.0, 9.5 + 600 / hex_px, 800 / hex_px), style)
+    marks.paint_lantern(painter, max(11.0, 9.5 + 600 / hex_px, 800 / hex_px), style, lit=not scene.dark)
     painter.restore()
 
 
@@ -82,7 +94,14 @@ def _at_each(painter: QPainter, cells: Iterable[MapHex]) -> Iterator[MapHex]:
 
 
 def _paint_grid(
-    painter: QPainter, scene: Scene, cells: list[MapHex], unrolled: list[Place], style: MapStyle, hex_px: float
+    painter: QPainter,
+    scene: Scene,
+    cells: list[MapHex],
+    unrolled: list[Place],
+    style: MapStyle,
+    hex_px: float,
+    *,
+    ruled: bool,
 ) -> None:
     width = brushwork.line_width(0.5, brushwork.pixel_size(painter))
     base = painter.transform()
@@ -92,6 +111,8 @@ def _paint_grid(
         painter.drawLines(_sides(tuple(place.beyond(side) not in scene.extent for side in DIRECTIONS[3:])))
     painter.setTransform(base)
     if hex_px >= _GRID_FROM:
+        if not ruled:
+            painter.setPen(brushwork.pen(style.rock, width))
         painter.setBrush(style.rock if style.washes else Qt.BrushStyle.NoBrush)
         for _ in _at_each(painter, cells):
             painter.drawConvexPolygon(_CORNERS)
@@ -139,17 +160,17 @@ def _paint_art(
 
 
 def _paint_lettering(
-    painter: QPainter, cells: list[MapHex], unrolled: list[Place], style: MapStyle, hex_px: float
+    painter: QPainter, cells: list[MapHex], unrolled: list[Place], letterer: Letterer, hex_px: float, *, numbers: bool
 ) -> None:
-    letterer = Letterer(style, hex_px)
-    if hex_px >= _UNROLLED_NUMBERS_FROM:
+    if numbers and hex_px >= _UNROLLED_NUMBERS_FROM:
         for place in unrolled:
             painter.save()
             painter.translate(*centre(place))
             letterer.number(painter, place.label, None)
             painter.restore()
     for cell in _at_each(painter, cells):
-        letterer.number(painter, cell.place.label, cell.known)
+        if numbers:
+            letterer.number(painter, cell.place.label, cell.known)
         if hex_px >= NAMES_FROM and cell.terrain in (Terrain.SPECIAL, Terrain.UNIQUE):
             letterer.name(painter, cell.name, cell.known)
 

@@ -52,7 +52,8 @@ def area_of(places: Iterable[Place]) -> QRectF:
 
 
 class Tiles:
-    def __init__(self, scene: Scene, style: MapStyle) -> None:
+    def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
+        self._large_numbers = large_numbers
         self.scene, self.style = scene, style
         self._tiles: OrderedDict[Key, QImage] = OrderedDict()
         self._start_afresh()
@@ -148,5 +149,5 @@ class Tiles:
             painter.translate(-pixels.topLeft())
             painter.scale(zoom.scale, zoom.scale)
             area = painter.transform().inverted()[0].mapRect(QRectF(image.rect()))
-            paint_map(painter, self.scene, area, self.style, zoom.hex_px)
+            paint_map(painter, self.scene, area, self.style, zoom.hex_px, large_numbers=self._large_numbers)
         return image

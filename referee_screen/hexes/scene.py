@@ -52,3 +52,4 @@ class Scene:
     hexes: Mapping[Place, MapHex]
     party: Place | None = None
     extent: frozenset[Place] = frozenset()  # every hex of the level, rolled or not; empty for the players
+    dark: bool = False  # the party has no light

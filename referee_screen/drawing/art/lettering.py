@@ -25,11 +25,11 @@ def paint_known(painter: QPainter, at: QPointF, radius: float, known: Known, col
 class Letterer:
     """Holds the fonts for one size of hex."""
 
-    def __init__(self, style: MapStyle, hex_px: float) -> None:
+    def __init__(self, style: MapStyle, hex_px: float, *, large: bool = False) -> None:
         self._style = style
         self._hex_px = hex_px
         self._unit = hex_px / 100
-        self._number_px = round(max(8, 5.6 + hex_px * 0.04, hex_px * 0.055))
+        self._number_px = round(max(8, 5.6 + hex_px * 0.04, hex_px * (0.15 if large else 0.055)))
         self._number_font = sans(self._number_px, QFont.Weight.DemiBold)
         self._number_metrics = QFontMetricsF(self._number_font)
 

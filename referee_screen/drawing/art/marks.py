@@ -71,17 +71,17 @@ def paint_stairs(painter: QPainter, at: complex, style: MapStyle, hex_px: float,
     painter.restore()
 
 
-def paint_lantern(painter: QPainter, radius: float, style: MapStyle) -> None:
+def paint_lantern(painter: QPainter, radius: float, style: MapStyle, *, lit: bool = True) -> None:
     """The party's token, about the painter's origin."""
     night, flame = (QColor("#17110a"), QColor("#ffd777")) if style.washes else (style.ink, style.background)
     painter.save()
     painter.scale(radius / 10, radius / 10)
-    if style.washes:
+    if style.washes and lit:
         paint_glow(painter, QPointF(), 24, style.palettes[Known.EXPLORED][Tone.FLAME], 0.85)
     painter.fillPath(path_of([Disc(0, 11.2)]), night if style.washes else style.background)
     _inked(painter, [Disc(0, 9.2)], night, style.accent, 1.7)
     painter.strokePath(path_of([Disc(0, 11.4)]), pen(QColor("#fff6dc") if style.washes else style.ink, 0.8))
-    if style.washes:
+    if style.washes and lit:
         paint_glow(painter, QPointF(0, 1), 8.6, style.accent, 0.6)
     painter.strokePath(path_of([Disc(-5.6j, 1.35)]), pen(flame, 0.7))
     lantern = [mirrored([0.9 - 4.7j, 3.6 - 2.5j]), mirrored([3 - 1.8j, 3.7 + 0.6j, 2.5 + 4.5j]), box(-3, 5.2, 3, 6.4)]

@@ -20,12 +20,12 @@ ZOOM_SETTLES_MS = 90
 
 
 class Canvas(QWidget):
-    def __init__(self, scene: Scene, style: MapStyle) -> None:
+    def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
         super().__init__()
         self.hex_px = 150.0
         self.centre = QPointF()
         self.is_sharp = False
-        self._tiles = Tiles(scene, style)
+        self._tiles = Tiles(scene, style, large_numbers=large_numbers)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._zooming = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
         self._filling = QTimer(self, singleShot=True, interval=0)
@@ -54,7 +54,11 @@ class Canvas(QWidget):
 
     def show_scene(self, scene: Scene, style: MapStyle | None = None) -> None:
         old = self.scene
-        moved = scene.hexes is not old.hexes or (scene.level, scene.party) != (old.level, old.party)
+        moved = scene.hexes is not old.hexes or (scene.level, scene.party, scene.dark) != (
+            old.level,
+            old.party,
+            old.dark,
+        )
         if moved or scene.extent is not old.extent or (style and style is not self.map_style):
             self._tiles.show(scene, style or self.map_style)
             self._repaint()
