@@ -1,0 +1,151 @@
+"""Changes that the referee makes to a plan by hand. Each gives a new plan, or refuses."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from referee_screen.errors import Refusal
+from referee_screen.floors.passages import Path, Rock
+from referee_screen.floors.plan import (
+    MOST_SQUARES,
+    OUTSIDE,
+    STEPS,
+    Chamber,
+    Door,
+    Look,
+    Plan,
+    Square,
+    Way,
+    beside,
+    block,
+    extent,
+    step_between,
+)
+
+EMPTY = Plan((), ())
+
+
+def add_room(plan: Plan, corner: Square, other_corner: Square) -> Plan:
+    """The new room comes last. Both corners are squares of it."""
+    number = max((chamber.number for chamber in plan.chambers), default=0) + 1
+    return _rebuilt([*plan.chambers, Chamber(number, _area(plan, number, corner, other_corner))], plan.doors)
+
+
+def extend_room(plan: Plan, room: int, corner: Square, other_corner: Square) -> Plan:
+    old = _chamber(plan, room)
+    area = _area(plan, room, corner, other_corner)
+    if set(old.squares).isdisjoint(near for square in area for near in (square, *beside(square))):
+        raise Refusal(f"That area does not touch room {room}.")
+    if set(area) <= set(old.squares):
+        raise Refusal(f"That area is already part of room {room}.")
+    look = Look.BEVELLED if old.look is Look.ROUND else old.look
+    new = replace(old, squares=tuple(sorted({*old.squares, *area})), look=look)
+    return _rebuilt([new if chamber is old else chamber for chamber in plan.chambers], plan.doors)
+
+
+def remove_room(plan: Plan, room: int) -> Plan:
+    """Its doors go with it."""
+    old = _chamber(plan, room)
+    return _sound(
+        (chamber for chamber in plan.chambers if chamber is not old),
+        (door for door in plan.doors if room not in (door.start, door.end)),
+    )
+
+
+def add_door(plan: Plan, start: int, end: int, way: Way, far_side: bool = False) -> Plan:
+    """The new door comes last."""
+    if start == end:
+        raise Refusal("A door must join two different places.")
+    for room in {start, end} - {OUTSIDE}:
+        _chamber(plan, room)
+    if far_side and OUTSIDE not in (start, end):
+        raise Refusal("Only a door that leads outside can be on the far side.")
+    path = _place(Rock(plan.chambers, plan.doors), start, end)
+    if path is None:
+        raise Refusal(f"There is no space for a passage between {_words(start)} and {_words(end)}.")
+    number = max((door.number for door in plan.doors), default=0) + 1
+    return _sound(plan.chambers, [*plan.doors, Door(number, start, end, way, far_side, path)])
+
+
+def set_door(plan: Plan, door: int, way: Way) -> Plan:
+    return _with_door(plan, replace(_door(plan, door), way=way))
+
+
+def reverse_door(plan: Plan, door: int) -> Plan:
+    old = _door(plan, door)
+    return _with_door(plan, replace(old, start=old.end, end=old.start, path=old.path[::-1]))
+
+
+def remove_door(plan: Plan, door: int) -> Plan:
+    old = _door(plan, door)
+    return _sound(plan.chambers, (other for other in plan.doors if other is not old))
+
+
+def bearing(plan: Plan, door: int, room: int) -> str:
+    """The wall of the room that the door is in. From outside, the way that one walks to go in."""
+    found = _door(plan, door)
+    if room not in (found.start, found.end):
+        raise Refusal(f"That door does not open on {_words(room)}.")
+    path = found.path_from(room) or _place(Rock(plan.chambers, ()), room, found.beyond(room))
+    if not path:
+        raise Refusal("That door has no place on the plan.")
+    return STEPS[step_between(path[0], path[1])]
+
+
+def _words(room: int) -> str:
+    return "the outside" if room == OUTSIDE else f"room {room}"
+
+
+def _chamber(plan: Plan, room: int) -> Chamber:
+    for chamber in plan.chambers:
+        if chamber.number == room:
+            return chamber
+    raise Refusal(f"There is no room {room} on this plan.")
+
+
+def _door(plan: Plan, number: int) -> Door:
+    for door in plan.doors:
+        if door.number == number:
+            return door
+    raise Refusal("There is no such door on this plan.")
+
+
+def _with_door(plan: Plan, new: Door) -> Plan:
+    return _sound(plan.chambers, (new if door.number == new.number else door for door in plan.doors))
+
+
+def _area(plan: Plan, room: int, corner: Square, other_corner: Square) -> tuple[Square, ...]:
+    left, top, wide, high = extent([corner, other_corner])
+    if wide * high > MOST_SQUARES:
+        raise Refusal(f"A plan holds at most {MOST_SQUARES:,} squares.")
+    area, owners = block(left, top, wide, high), plan.owners()
+    for square in area:
+        if owners.get(square, room) != room:
+            raise Refusal(f"That area overlaps room {owners[square]}.")
+    return area
+
+
+def _place(rock: Rock, start: int, end: int) -> Path | None:
+    if OUTSIDE not in (start, end):
+        return rock.between(start, end)
+    path = rock.outwards(start or end, hemmed_in=True)
+    return path[::-1] if path and start == OUTSIDE else path
+
+
+def _rebuilt(chambers: list[Chamber], doors: tuple[Door, ...]) -> Plan:
+    """Doors whose passages the new floor has swallowed find other places."""
+    floor = _sound(chambers, ()).owners()
+    kept = {door.number: door for door in doors if floor.keys().isdisjoint(door.passage)}
+    for door in doors:
+        if door.number not in kept:
+            path = _place(Rock(chambers, kept.values()), door.start, door.end)
+            if path is None:
+                raise Refusal(f"That area cuts the passage between {_words(door.start)} and {_words(door.end)}.")
+            kept[door.number] = replace(door, path=path)
+    return _sound(chambers, (kept[door.number] for door in doors))
+
+
+def _sound(chambers: Iterable[Chamber], doors: Iterable[Door]) -> Plan:
+    try:
+        return Plan(tuple(chambers), tuple(doors))
+    except ValueError as error:
+        raise Refusal(f"That will not fit: {error}.") from None

@@ -1,0 +1,112 @@
+"""The two large plans: a formal one about an axis, and the maze of one-way doors."""
+
+from itertools import accumulate, pairwise
+
+from referee_screen.floors.plan import OUTSIDE, Furniture, Look, Square, Way, beside, block
+from referee_screen.floors.works import Luck, Works, shaped
+
+F = Furniture
+_PORCHES = ((5, 5, Look.BUILT, (F.BRAZIERS,)), (5, 7, Look.BEVELLED, (F.INLAY,)), (3, 7, Look.BUILT, (F.NICHES,)))
+_NAVES = ((13, 7, Look.BUILT, (F.PILLARS,)), (13, 9, Look.BEVELLED, (F.PILLARS,)), (11, 7, Look.BUILT, (F.PILLARS,)))
+_CROSSINGS = ((7, 7, Look.ROUND, (F.INLAY,)), (5, 5, Look.BEVELLED, (F.INLAY,)), (5, 7, Look.BUILT, (F.BENCHES,)))
+_SANCTUMS = (
+    (9, 9, Look.ROUND, (F.DAIS, F.PILLARS)),
+    (9, 9, Look.BEVELLED, (F.DAIS, F.BRAZIERS)),
+    (7, 9, Look.BUILT, (F.DAIS, F.BRAZIERS, F.NICHES)),
+)
+
+
+def large(luck: Luck, rooms: int) -> Works:
+    """State rooms in a row, with a matching range of lesser ones on either hand."""
+    works = Works()
+    middle = [luck.pick(_NAVES), *luck.shuffled(_CROSSINGS)[: 1 + rooms % 2]]
+    row = [luck.pick(_PORCHES), *luck.shuffled(middle), luck.pick(_SANCTUMS)]
+    left, bays = 0, []
+    for wide, high, look, furniture in row:
+        room = works.dig(shaped(left, -(high // 2), wide, high, look), look, furniture)
+        bays += [(room, left + x, high // 2) for x in ((2, wide - 3) if wide > 9 else (wide // 2,))]
+        left += wide + 1
+    for start, end in pairwise(range(1, len(row) + 1)):
+        works.join(
+            start, end, Way.DOOR if end == len(row) else luck.pick((Way.ARCH, Way.DOOR)), _line(works, start, end)
+        )
+    works.join(OUTSIDE, 1, Way.DOOR, ((-2, 0), (-1, 0), (0, 0)))
+    pairs = (rooms - len(row)) // 2
+    first = luck.between(0, len(bays) - pairs)
+    _wings(works, luck, bays[first : first + pairs])
+    return works
+
+
+def _line(works: Works, start: int, end: int) -> tuple[Square, ...] | None:
+    return works.rock().straight(start, end, 9)
+
+
+def _wings(works: Works, luck: Luck, bays: list[tuple[int, int, int]]) -> None:
+    aisle = max(half for _, _, half in bays) + 4
+    ranges: dict[int, list[int]] = {-1: [], 1: []}
+    for index, (room, x, half) in enumerate(bays):
+        space = min(abs(x - other) for _, other, _ in bays if other != x)
+        wide = 3 if space < 6 else 7 if space >= 8 and luck.one_in(2) else 5
+        look = luck.pick((Look.BUILT, Look.BUILT, Look.BEVELLED, Look.ROUND) if wide == 5 else (Look.BUILT,))
+        top = aisle - 2 if look is not Look.BUILT else half + 2
+        high = 5 if look is not Look.BUILT else aisle + luck.between(2, 3) - top
+        squares = shaped(x - wide // 2, top, wide, high, look)
+        for hand, wing in ranges.items():
+            wing.append(works.dig(((across, down * hand) for across, down in squares), look))
+            # The rooms between the ends of a range may be reached only along it.
+            if index in (0, len(bays) - 1) or not luck.one_in(3):
+                works.join(room, wing[-1], Way.DOOR, tuple((x, y * hand) for y in range(half, top + 1)))
+    for wing in ranges.values():
+        for start, end in pairwise(wing):
+            path = _line(works, start, end)
+            way = Way.DOOR if path and len(path) < 5 else Way.ARCH
+            is_spare = {start, end} <= set(works.walk([Way.SECRET, Way.LOCKED]))
+            works.join(start, end, luck.pick((way, way, Way.SECRET, Way.LOCKED)) if is_spare else way, path)
+
+
+def maze(luck: Luck, rooms: int) -> Works:
+    works = Works()
+    columns = 5 if rooms > 12 else 4 if rooms != 9 else 3
+    spare = luck.shuffled([(0, 0), (0, 2), (columns - 1, 0), (columns - 1, 2)])[: columns * 3 - rooms]
+    widths = [luck.pick((3, 5, 5, 7)) for _ in range(columns)]
+    heights = luck.shuffled((luck.pick((3, 5)), 5, luck.pick((3, 5))))
+    lefts, tops = ([0, *accumulate(size + 1 for size in sizes)] for sizes in (widths, heights))
+    cells = {}
+    for x, y in block(0, 0, columns, 3):
+        if (x, y) not in spare:
+            wide, high = widths[x], heights[y]
+            looks = [Look.BUILT] * 3 + [Look.BEVELLED] * (min(wide, high) > 3) + [Look.ROUND] * (wide == high == 5)
+            look = luck.pick(looks)
+            cells[x, y] = works.dig(shaped(lefts[x], tops[y], wide, high, look), look)
+    near = {room: luck.shuffled(cells[at] for at in beside(cell) if at in cells) for cell, room in cells.items()}
+    edge = luck.shuffled(room for room in near if len(near[room]) < 4)
+    first = works.open_up(edge, Way.ONE_WAY, inwards=True)
+
+    def link(start: int, end: int) -> None:
+        works.join(start, end, Way.ONE_WAY, _line(works, start, end))
+
+    reached = [first]
+    while onward := [(start, end) for start in reached for end in near[start] if end not in reached]:
+        start, end = luck.pick(onward) if luck.one_in(4) else onward[-1]
+        link(start, end)
+        reached.append(end)
+    while stuck := _stuck(works, reached):
+        escapes = [(a, b) for a in stuck for b in near[a] if b not in stuck and not works.are_joined(a, b)]
+        if escapes:
+            link(*escapes[-1])
+        else:
+            works.open_up([room for room in reversed(stuck) if room in edge], Way.ONE_WAY)
+    # Doors back towards the beginning are what make it a maze.
+    for start in reversed(reached):
+        for end in near[start]:
+            if not works.are_joined(start, end) and not luck.one_in(3):
+                link(start, end)
+    return works
+
+
+def _stuck(works: Works, rooms: list[int]) -> list[int]:
+    """The rooms from which no route leads outside."""
+    free = [OUTSIDE]
+    for room in free:
+        free += [door.start for door in works.doors if door.end == room and door.start not in free]
+    return [room for room in rooms if room not in free]

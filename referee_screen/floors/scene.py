@@ -1,0 +1,55 @@
+"""All that a picture of a floor plan is drawn from, and the part of a plan that the players know."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+
+from referee_screen.floors.plan import OUTSIDE, Door, Plan, Way
+
+
+@dataclass(frozen=True)
+class FloorScene:
+    title: str
+    plan: Plan
+    names: Mapping[int, str]
+    seen: frozenset[int]
+    tokens: Mapping[int, tuple[str, ...]]  # the characters' names, by room
+    picture: bytes | None = field(default=None, repr=False)  # the referee's own, laid from square (0, 0)
+    picture_squares: int = 30  # its width
+    for_players: bool = False
+
+
+def as_seen(plan: Plan, rooms: Collection[int], doors: Collection[int], used: Collection[int] = ()) -> Plan:
+    """Only those rooms and doors. Rooms keep their numbers, but doors are numbered afresh.
+
+    A way out looks like any other unopened door until it is among those `used`.
+    """
+    chambers = sorted(
+        (
+            replace(chamber, squares=tuple(sorted(chamber.squares)))
+            for chamber in plan.chambers
+            if chamber.number in rooms
+        ),
+        key=lambda chamber: chamber.squares,
+    )
+    seen = {chamber.number for chamber in chambers}
+    known = sorted(
+        (
+            _as_known(door, seen, door.number in used)
+            for door in plan.doors
+            if door.number in doors and door.path and seen & {door.start, door.end}
+        ),
+        key=lambda door: (door.path, door.way, door.stub, door.far_side),
+    )
+    return Plan(tuple(chambers), tuple(replace(door, number=number) for number, door in enumerate(known, 1)))
+
+
+def _as_known(door: Door, seen: set[int], used: bool) -> Door:
+    way = Way.DOOR if door.way is Way.LOCKED else door.way
+    if {door.start, door.end} <= seen:
+        start = door.start if way is Way.ONE_WAY or door.path[0] < door.path[-1] else door.end
+        return Door(0, start, door.beyond(start), way, path=door.path_from(start))
+    if (door.start == OUTSIDE and not door.far_side) or (used and OUTSIDE in (door.start, door.end)):
+        return replace(door, way=way)
+    room = door.start if door.start in seen else door.end
+    way = Way.DOOR if way is Way.ONE_WAY else way
+    return Door(0, room, OUTSIDE, way, path=door.path_from(room)[:2], stub=True)

@@ -1,0 +1,67 @@
+"""Reads the text art of a stock plan, which resources/plans.toml explains."""
+
+from referee_screen.errors import Problem
+from referee_screen.floors.plan import OUTSIDE, Furniture, Look, Plan, Square, Way, beside
+from referee_screen.floors.works import Works
+
+_WAYS = {"S": Way.SECRET, "L": Way.LOCKED, "+": Way.DOOR, "#": Way.ARCH}
+_ENTRANCE = "E"
+
+
+def read_drawing(drawing: str) -> Works:
+    try:
+        works = _read(drawing)
+        Plan(tuple(works.chambers), tuple(works.doors))
+    except ValueError as error:
+        raise Problem(f"A stock floor plan cannot be read: {error}.") from None
+    return works
+
+
+def _read(drawing: str) -> Works:
+    lines = drawing.splitlines()
+    notes = {line.split(":")[0].strip(): line.split(":")[1].split() for line in lines if ":" in line}
+    marks = {
+        (x, y): mark
+        for y, line in enumerate(lines)
+        if ":" not in line
+        for x, mark in enumerate(line[::2])
+        if mark not in " ."
+    }
+    works, owners = Works(), {}
+    for digit in sorted(set(marks.values()) & set("123456789")):
+        words = notes.get(digit, [])
+        look = next((look for look in Look if look in words), Look.BUILT)
+        squares = [square for square, mark in marks.items() if mark == digit]
+        room = works.dig(squares, look, (Furniture(word) for word in words if word != look))
+        owners |= dict.fromkeys(squares, room)
+    loose = {square: mark for square, mark in marks.items() if square not in owners}
+    if strange := set(loose.values()) - {*_WAYS, _ENTRANCE}:
+        raise ValueError(f"{min(strange)} stands for nothing")
+    while loose:
+        _read_passage(works, loose, owners)
+    entrances = [door for door in works.doors if door.start == OUTSIDE]
+    if len(entrances) != 1 or entrances[0].way not in (Way.ARCH, Way.DOOR):
+        raise ValueError("it needs one entrance, neither locked nor secret")
+    if len(works.walk()) != len(works.chambers):
+        raise ValueError("one of its rooms has no way in")
+    return works
+
+
+def _read_passage(works: Works, loose: dict[Square, str], owners: dict[Square, int]) -> None:
+    """Takes one passage out of the loose marks."""
+    ends = [square for square in loose if sum(near in loose for near in beside(square)) < 2]
+    if not ends:
+        raise ValueError("a passage runs in a ring")
+    run = [min(ends, key=lambda square: loose[square] != _ENTRANCE)]
+    marks = [loose.pop(run[0])]
+    while onward := [near for near in beside(run[-1]) if near in loose]:
+        run.append(onward[0])
+        marks.append(loose.pop(onward[0]))
+    rooms = [near for square in run for near in beside(square) if near in owners]
+    way = next((way for mark, way in _WAYS.items() if mark in marks), Way.ARCH)
+    if marks[0] == _ENTRANCE and len(rooms) == 1:
+        works.join(OUTSIDE, owners[rooms[0]], way, (*run, rooms[0]))
+    elif _ENTRANCE not in marks and len(rooms) == 2:
+        works.join(owners[rooms[0]], owners[rooms[1]], way, (rooms[0], *run, rooms[1]))
+    else:
+        raise ValueError(f"the passage on line {run[0][1] + 1} does not join exactly two places")
