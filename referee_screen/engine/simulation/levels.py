@@ -1,0 +1,79 @@
+"""The generator test: levels rolled ahead by the real rules, and measured."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from referee_screen.dice.notation import parse
+from referee_screen.engine.simulation.tally import Tally
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS
+from referee_screen.hexes.terms import Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import Hex
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.table import Table
+from referee_screen.rules.action import revised
+from referee_screen.rules.founding import found_campaign
+
+
+class Setting(NamedTuple):
+    exit_dice: str
+    radius: int
+    secret_door_one_in: int
+
+
+class Survey(NamedTuple):
+    """One level. A hex is reachable if open sides, blocked or not, join it to the borehole."""
+
+    setting: int
+    reachable: float
+    dead_ends: int
+    open_sides: float
+    terrain: Counter[Terrain]
+
+
+class Levels:
+    """A trial for a Job. It takes the settings in turn, and rolls each from the same seeds."""
+
+    def __init__(self, campaign: Campaign, settings: list[Setting]) -> None:
+        rules = campaign.rules
+        for setting in settings:
+            parse(setting.exit_dice)
+        self._rulesets: list[Ruleset] = [rules.but(city=revised(rules.city, **one._asdict())) for one in settings]
+        self._tables = list(campaign.keyed(Table).values())
+
+    def __call__(self, number: int) -> Survey:
+        seed, setting = divmod(number, len(self._rulesets))
+        records = found_campaign("Trial", (), self._rulesets[setting], self._tables, seed=seed, roll_ahead=True)
+        return survey(setting, [record for record in records if isinstance(record, Hex)])
+
+
+def survey(setting: int, hexes: list[Hex]) -> Survey:
+    waiting = {hex_.place: hex_ for hex_ in hexes}
+    joined = [waiting.pop(CENTRE)]
+    for hex_ in joined:
+        beyond = (hex_.place.beyond(direction) for direction in DIRECTIONS if hex_.sides[direction].is_opening)
+        joined += [waiting.pop(place) for place in beyond if place in waiting]
+    ways = [sum(side.is_opening for side in hex_.sides) for hex_ in joined]
+    terrain = Counter(hex_.terrain for hex_ in hexes if hex_.terrain is not Terrain.BOREHOLE)
+    return Survey(setting, len(joined) / len(hexes), ways.count(1), sum(ways) / len(ways), terrain)
+
+
+@dataclass
+class Findings:
+    """What the levels of one setting come to."""
+
+    reachable: Tally = field(default_factory=Tally)
+    dead_ends: Tally = field(default_factory=Tally)
+    open_sides: Tally = field(default_factory=Tally)
+    terrain: Counter[Terrain] = field(default_factory=Counter)
+
+    def add(self, level: Survey) -> None:
+        self.reachable[level.reachable] += 1
+        self.dead_ends[level.dead_ends] += 1
+        self.open_sides[level.open_sides] += 1
+        self.terrain.update(level.terrain)
+
+    @property
+    def levels(self) -> int:
+        return self.reachable.total()

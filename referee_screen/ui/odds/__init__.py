@@ -1,0 +1,1 @@
+"""Odds and forecasts, for prep. Importing its modules imports pyqtgraph, which is slow."""
