@@ -25,12 +25,12 @@ def number_field(least: int, most: int, value: int, prefix: str = "") -> QSpinBo
     return field
 
 
-def beside(controls: list[QWidget | QLayout], results: QLayout) -> QBoxLayout:
+def beside(controls: list[QWidget | QLayout], results: QLayout, width: int = SIDE) -> QBoxLayout:
     side = QScrollArea()
     side.setWidgetResizable(True)
     side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    side.setFixedWidth(SIDE)
+    side.setFixedWidth(width)
     side.setWidget(framed(column(*controls, STRETCH), "panel", (4, 0)))
     layout = row(side, gap=theme.GAP)
     layout.addLayout(results, 1)
