@@ -1,15 +1,18 @@
 """The one door: an action goes in, and what it changed is saved and announced."""
 
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from referee_screen.engine.run import Answerer, Run, answer_first
-from referee_screen.errors import Refusal
+from referee_screen.errors import Problem, Refusal
 from referee_screen.model.campaign import Change, net
 from referee_screen.model.city import Note
+from referee_screen.model.draft import Draft
 from referee_screen.model.history import Act, Step
 from referee_screen.model.journal import Entry
 from referee_screen.model.rolls import Answer, Question, Roll
+from referee_screen.model.soundness import faults
 from referee_screen.rules.action import Action
 from referee_screen.rules.book import read_action
 from referee_screen.rules.dice import check_total, rolled_again
@@ -27,7 +30,11 @@ class Engine:
 
     @classmethod
     def open(cls, path: Path) -> "Engine":
-        store = Store.open(path)
+        return cls.taking(Store.open(path))
+
+    @classmethod
+    def taking(cls, store: Store) -> "Engine":
+        """The store is closed if its campaign cannot be loaded."""
         try:
             return cls(store)
         except BaseException:
@@ -108,24 +115,32 @@ class Engine:
 
     @property
     def redo_name(self) -> str:
-        act = self.store.undone_act()
+        act = self.store.history.undone
         return act.name if act else ""
 
     def undo(self) -> None:
-        act = self.store.latest_act()
-        if act is None:
+        if self.store.history.latest is None:
             raise Refusal("There is nothing to undo.")
-        changes = [change.reversed for change in self._changes_of(act)]
-        self.store.mark(act, changes, done=False)
-        self._settle(changes)
+        self.go_to(self.store.history.done - 1)
 
     def redo(self) -> None:
-        act = self.store.undone_act()
-        if act is None:
+        if self.store.history.undone is None:
             raise Refusal("There is nothing to redo.")
-        changes = self._changes_of(act)
-        self.store.mark(act, changes, done=True)
-        self._settle(changes)
+        self.go_to(self.store.history.done + 1)
+
+    def go_to(self, done: int) -> None:
+        """Undoes or redoes, in one write, until that many of the acts in history are done."""
+        history = self.store.history
+        if not 0 <= done <= len(history.acts):
+            raise Refusal("That is no longer in the history.")
+        if acts := history.between(done):
+            changes = net(change for step in self.store.steps(acts[0].id, acts[-1].id) for change in step.changes)
+            if done < history.done:
+                changes = [change.reversed for change in changes]
+            if fault := self._fault_after(changes):
+                raise Problem(f"The history of {self.store.name} is damaged there: {fault}. Nothing has been changed.")
+            self.store.rewind(done, changes)
+            self._settle(changes)
 
     def write_note(self, note: Note) -> None:
         """Outside history, so that undo never takes back typing. A note with no text is removed."""
@@ -157,15 +172,23 @@ class Engine:
         latest = self.store.latest_act()
         return latest.id + 1 if latest else 1
 
-    def _changes_of(self, act: Act) -> list[Change]:
-        return net(change for step in self.store.steps(act.id, act.id) for change in step.changes)
+    def _fault_after(self, changes: Sequence[Change]) -> str:
+        """Nothing is written that would stop the campaign from opening again."""
+        draft = Draft(self.campaign)
+        draft.apply(changes)
+        return next(faults(draft), "")
 
     def _commit(self, run: Run, joins: Act | None = None, *, origin: int | None = None) -> None:
-        changes = net(change for step in run.steps for change in step.changes)
-        if changes:
-            act = joins or Act(self._next_id(), run.name, origin or self._next_id())
-            self.store.record(act, run.steps, changes)
-            self._settle(changes)
+        steps = run.steps
+        changes = steps[0].changes if len(steps) == 1 else net(change for step in steps for change in step.changes)
+        if not changes:
+            return
+        if fault := self._fault_after(changes):
+            raise RuntimeError(f"“{run.name}” would leave the campaign unsound: {fault}")
+        number = self._next_id()
+        act = joins or Act(number, run.name, origin or number, self.campaign.clock.now, max(0, int(time.time())))
+        self.store.record(act, steps, changes)
+        self._settle(changes)
 
     def _settle(self, changes: Sequence[Change]) -> None:
         self.campaign.apply(changes)

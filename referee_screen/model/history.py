@@ -13,6 +13,9 @@ class Act:
     id: int
     name: str
     origin: int  # its own id, or that of the act in which it overrules a roll
+    minute: int  # on the game's clock, as it began
+    made: int  # on the real one, in seconds since 1970
+    size: int = 0  # of its steps, as they are stored
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,6 @@ def check(store: Store) -> Campaign:
         page = store.entries(before=page[-1].id, most=5_000)
     if any(digest_of(store.picture(digest) or b"") != digest for digest in store.pictures()):
         raise Damaged(store.name, "a picture is not the one that its hash names")
-    latest = store.latest_act()
-    done = latest.id if latest else 0
-    for first in range(1, done + 1, 100):
-        store.steps(first, min(first + 99, done))
-    store.steps(done + 1, 2**62)
+    for act in store.history.acts:
+        store.steps(act.id, act.id)
     return campaign

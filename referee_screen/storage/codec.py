@@ -1,35 +1,55 @@
-"""Records and steps as the JSON and checksums that are stored."""
+"""Records and steps as the rows that are stored."""
 
+import gc
 import json
-import zlib
-from collections.abc import Hashable
-from typing import Any
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, cast
 
 from pydantic import ValidationError
 
 from referee_screen.model.campaign import KINDS, Change
-from referee_screen.model.history import Step
+from referee_screen.model.history import Act, Step
+from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault
 from referee_screen.model.rolls import Answer
+from referee_screen.storage.database import Batch
+from referee_screen.storage.seals import Row, sealed
+from referee_screen.storage.search import words_of
+
+PUT_ACT = "INSERT OR REPLACE INTO acts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+PUT_STEP = "INSERT INTO steps VALUES (?, ?, ?, ?)"
+PUT_PICTURE = "INSERT INTO pictures VALUES (?, ?, ?)"
 
 
 class Unreadable(Exception):
     """Says what is wrong with a stored row. The store adds which file it is in."""
 
 
-def sealed(data: str) -> tuple[str, int]:
-    return data, zlib.crc32(data.encode())
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Making ten thousand records would set the garbage collector going again and again, and double the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def key_text(key: Hashable) -> str:
-    return "/".join(map(key_text, key)) if isinstance(key, tuple) else str(key)
+    if not isinstance(key, tuple):
+        return str(key)
+    return "/".join([key_text(part) if isinstance(part, tuple) else str(part) for part in key])
 
 
-def read_record(kind: str, data: str) -> Record:
+def read_records(kind: str, rows: Iterable[tuple[str]]) -> list[Record]:
     if kind not in KINDS:
-        raise Unreadable(f"it holds a record of the unknown kind {kind!r}")
+        raise Unreadable(f"it holds a record of the unknown kind {kind!r:.40}")
+    read = KINDS[kind].model_validate_json
     try:
-        return KINDS[kind].model_validate_json(data)
+        return [read(data) for (data,) in rows]
     except ValidationError as error:
         raise Unreadable(f"a {kind} record is wrong ({first_fault(error)})") from None
 
@@ -43,25 +63,53 @@ class Encoder:
     def record(self, record: Record | None) -> str:
         if record is None:
             return "null"
-        if id(record) not in self._made:
-            self._made[id(record)] = record.model_dump_json()
-        return self._made[id(record)]
+        made = self._made.get(id(record))
+        if made is None:
+            made = self._made[id(record)] = record.model_dump_json()
+        return made
 
     def step(self, step: Step) -> str:
         answers = ",".join(answer.model_dump_json() for answer in step.answers)
         changes = ",".join(
-            f'["{change.record.kind}",{self.record(change.before)},{self.record(change.after)}]'
-            for change in step.changes
+            f'["{cast(Record, after or before).kind}",{self.record(before)},{self.record(after)}]'
+            for before, after in step.changes
         )
         action = step.action or "null"
         return f'{{"action":{action},"takes_back":{step.takes_back},"answers":[{answers}],"changes":[{changes}]}}'
 
+    def writes(self, changes: Iterable[Change]) -> Batch:
+        records: list[Row] = []
+        gone: list[Row] = []
+        entries: list[Row] = []
+        unwritten: list[Row] = []
+        for change in changes:
+            record = change.record
+            if type(record) is not Entry:
+                key = record.kind, key_text(record.key)
+                records.append(sealed(*key, self.record(record))) if change.after else gone.append(key)
+            elif change.after:
+                session = getattr(record, "session", 0)
+                entries.append(sealed(record.id, session, record.topic, words_of(record), self.record(record)))
+            else:
+                unwritten.append((record.id,))
+        return [
+            ("DELETE FROM records WHERE kind = ? AND key = ?", gone),
+            ("DELETE FROM journal WHERE id = ?", unwritten),
+            ("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", records),
+            ("INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?)", entries),
+        ]
+
+
+def act_row(act: Act, *, done: bool) -> Row:
+    return sealed(act.id, act.name, act.origin, act.minute, act.made, act.size, int(done))
+
 
 def read_step(data: str) -> Step:
     def change(kind: str, before: Any, after: Any) -> Change:
-        if before is None and after is None:
+        old, new = (None if fields is None else KINDS[kind].model_validate(fields) for fields in (before, after))
+        if not (old or new) or (old and new and old.key != new.key):
             raise ValueError
-        return Change(*(None if fields is None else KINDS[kind].model_validate(fields) for fields in (before, after)))
+        return Change(old, new)
 
     try:
         step = json.loads(data)
@@ -71,5 +119,5 @@ def read_step(data: str) -> Step:
             changes=tuple(change(*fields) for fields in step["changes"]),
             takes_back=int(step["takes_back"]),
         )
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
         raise Unreadable("a step of its history cannot be read") from None

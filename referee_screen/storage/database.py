@@ -2,14 +2,26 @@
 
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import Any, Self
 
 from referee_screen.errors import Problem
+from referee_screen.storage.backups import Why, back_up_file
 from referee_screen.storage.lock import Lock
-from referee_screen.storage.schema import BUSY_MS, blank_database, check_rows, connect, journal_of, unreadable
+from referee_screen.storage.schema import (
+    BUSY_MS,
+    blank_database,
+    check_rows,
+    connect,
+    journal_of,
+    token_in,
+    unreadable,
+    version_of,
+)
 from referee_screen.storage.writing import real, reason, whole_file
 
 Batch = list[tuple[str, Sequence[Sequence[Any]]]]
@@ -17,6 +29,7 @@ Batch = list[tuple[str, Sequence[Sequence[Any]]]]
 
 # SQLite's names for a database in a temporary file that it removes itself, and for one in memory.
 _TEMPORARY, _MEMORY = "", ":memory:"
+_PAGES_AT_ONCE = 256
 
 
 class Database:
@@ -29,6 +42,8 @@ class Database:
         self.failure = ""
         self._working, self._file = working, file
         self._queue: Batch = []
+        self._turn = RLock()  # at the working copy, which a backup reads from its own thread
+        self.revision, self.version = token_in(working), version_of(working)
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -43,29 +58,35 @@ class Database:
             try:
                 working = undo.enter_context(closing(_working_copy(connection)))
                 check_rows(working, path.name)
-                file = _File(path, connection, lock, _token_in(working)) if lock else None
+                file = _File(path, connection, lock, token_in(working)) if lock else None
+                database = cls(working, file)
             except (sqlite3.Error, UnicodeDecodeError) as error:
                 raise unreadable(path.name, error) from None
             undo.pop_all()
         if file is None:
             connection.close()
-        return cls(working, file)
+        return database
 
     @property
     def path(self) -> Path | None:
         return self._file.path if self._file else None
 
     def read(self, sql: str, *values: Any) -> list[Any]:
-        return self._working.execute(sql, values).fetchall()
+        with self._turn:
+            return self._working.execute(sql, values).fetchall()
 
     def write(self, batch: Batch) -> None:
-        try:
-            _run(self._working, batch)
-        except sqlite3.OperationalError:
-            # A full disk stops temporary files too.
-            full, self._working = self._working, _copy(self._working, _MEMORY)
-            full.close()
-            _run(self._working, batch)
+        revision = secrets.token_hex(8)
+        batch = [*(part for part in batch if part[1]), ("UPDATE revision SET token = ?", [(revision,)])]
+        with self._turn:
+            try:
+                _run(self._working, batch)
+            except sqlite3.OperationalError:
+                # A full disk stops temporary files too.
+                full, self._working = self._working, _copy(self._working, _MEMORY)
+                full.close()
+                _run(self._working, batch)
+            self.revision = revision
         if self._file:
             self._queue += batch
             self.flush()
@@ -74,14 +95,30 @@ class Database:
         if self._file and self._queue:
             try:
                 # The table has waited once for a busy file, and should not wait at every move.
-                self._file.write(self._queue, wait=not self.failure)
+                self._file.write(self._queue, self.revision, wait=not self.failure)
             except (sqlite3.Error, OSError, Problem) as error:
                 self.failure = _cause(error)
             else:
                 self._queue, self.failure = [], ""
 
+    def snapshot(self, path: Path) -> None:
+        """Copies the campaign a little at a time, letting play have its turn in between. For any thread."""
+
+        def make_way(*progress: int) -> None:
+            self._turn.release()
+            time.sleep(0.0005)
+            self._turn.acquire()
+            if self._working is not source:
+                raise Problem("The disk is full.")
+
+        with closing(_scratch_database(path)) as copy, self._turn:
+            source = self._working
+            source.backup(copy, pages=_PAGES_AT_ONCE, progress=make_way)
+
     def copy_to(self, path: Path, *, replace: bool) -> None:
         with closing(Lock(path)):
+            if replace:
+                back_up_file(path, Why.REPLACED)
             self._write_copy(path, replace)
 
     def move_to(self, path: Path) -> None:
@@ -89,30 +126,32 @@ class Database:
         old = self._file
         with ExitStack() as undo:
             lock = old.lock if old and old.path == real(path) else undo.enter_context(closing(Lock(path)))
-            token = self._write_copy(path, replace=True)
-            self._file = _File(path, connect(path), lock, token)
+            # Whatever is there may be the other half of a sync conflict. But saving play comes first.
+            with suppress(Problem):
+                back_up_file(path, Why.REPLACED)
+            self._write_copy(path, replace=True)
+            self._file = _File(path, connect(path), lock, self.revision)
             undo.pop_all()
         if old:
             old.close(keep_lock=old.lock is lock)
         self._queue, self.failure = [], ""
 
-    def _write_copy(self, path: Path, replace: bool) -> str:
-        token, leftover = secrets.token_hex(8), journal_of(real(path))
+    def _write_copy(self, path: Path, replace: bool) -> None:
+        leftover = journal_of(real(path))
         try:
             with whole_file(path, replace=replace) as scratch:
                 # SQLite would roll a crashed write to the file that was here back into the new one.
                 if leftover.exists() and not replace:
                     raise Problem(f"{leftover} belongs to another campaign of that name. Choose another name.")
-                with closing(sqlite3.connect(scratch, isolation_level=None)) as copy:
+                with closing(_scratch_database(scratch)) as copy, self._turn:
                     self._working.backup(copy)
-                    copy.execute("UPDATE revision SET token = ?", (token,))
                 leftover.unlink(missing_ok=True)
         except sqlite3.Error as error:
             raise Problem(f"Cannot write {path}. {_cause(error)}") from None
-        return token
 
     def close(self) -> None:
-        self._working.close()
+        with self._turn:
+            self._working.close()
         if self._file:
             self._file.close()
 
@@ -120,7 +159,7 @@ class Database:
 class _File:
     """Every write changes the file's token, so one with the token we last wrote is the file we think it is."""
 
-    def __init__(self, path: Path, connection: sqlite3.Connection, lock: Lock, token: object) -> None:
+    def __init__(self, path: Path, connection: sqlite3.Connection, lock: Lock, token: str) -> None:
         self.path, self.lock = real(path), lock
         self._connection, self._token = connection, token
         self._inode = self._inode_now()
@@ -129,24 +168,23 @@ class _File:
         status = self.path.stat()
         return status.st_dev, status.st_ino
 
-    def write(self, batch: Batch, *, wait: bool) -> None:
+    def write(self, batch: Batch, token: str, *, wait: bool) -> None:
         if (inode := self._inode_now()) != self._inode:
             # Sync tools swap a file for a copy. If it is the same revision, carry on in the copy.
             replacement = connect(self.path)
             self._connection.close()
             self._connection, self._inode = replacement, inode
-        connection, token = self._connection, secrets.token_hex(8)
+        connection = self._connection
         connection.execute(f"PRAGMA busy_timeout = {BUSY_MS if wait else 0}")
         # SQLite trusts its cache if the file has the same size and count of writes, as another campaign's may.
         connection.execute("PRAGMA shrink_memory")
         with _transaction(connection):
-            if _token_in(connection) != self._token:
+            if token_in(connection) != self._token:
                 raise Problem("Another program has put a different version of the campaign in its place.")
             if not wait:
                 check_rows(connection, self.path.name)  # whatever went wrong may have damaged it
             for sql, rows in batch:
                 connection.executemany(sql, rows)
-            connection.execute("UPDATE revision SET token = ?", (token,))
         self._token = token
 
     def close(self, *, keep_lock: bool = False) -> None:
@@ -176,7 +214,7 @@ def _run(connection: sqlite3.Connection, batch: Batch) -> None:
 def _working_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
     # Holding a read first means that a busy file is an error here; `backup` would wait for ever.
     with _transaction(connection, "BEGIN"):
-        _token_in(connection)
+        token_in(connection)
         try:
             return _copy(connection, _TEMPORARY)
         except sqlite3.OperationalError:
@@ -184,7 +222,7 @@ def _working_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
 
 
 def _copy(connection: sqlite3.Connection, where: str) -> sqlite3.Connection:
-    copy = sqlite3.connect(where, isolation_level=None)
+    copy = sqlite3.connect(where, isolation_level=None, check_same_thread=False)
     try:
         connection.backup(copy)
     except sqlite3.Error:
@@ -193,8 +231,11 @@ def _copy(connection: sqlite3.Connection, where: str) -> sqlite3.Connection:
     return copy
 
 
-def _token_in(connection: sqlite3.Connection) -> object:
-    return connection.execute("SELECT max(token) FROM revision").fetchall()[0][0]
+def _scratch_database(path: Path) -> sqlite3.Connection:
+    """Nothing depends on the file until it is whole, so it needs no journal."""
+    connection = sqlite3.connect(path, isolation_level=None)
+    connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+    return connection
 
 
 def _cause(error: Exception) -> str:

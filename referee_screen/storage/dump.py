@@ -12,8 +12,10 @@ from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault
 from referee_screen.model.soundness import faults, map_faults
+from referee_screen.storage import schema
+from referee_screen.storage.codec import Unreadable
+from referee_screen.storage.migrations import upgraded_records
 from referee_screen.storage.pictures import MOST_BYTES, digest_of, is_picture
-from referee_screen.storage.schema import FORMAT_VERSION, too_new
 from referee_screen.storage.store import Store
 from referee_screen.storage.writing import reason
 
@@ -27,7 +29,7 @@ class Contents(NamedTuple):
 
 def dump(store: Store) -> dict[str, Any]:
     campaign = store.load()
-    document: dict[str, Any] = {"format": FORMAT, "version": FORMAT_VERSION}
+    document: dict[str, Any] = {"format": FORMAT, "version": schema.FORMAT_VERSION}
     for name, kind in KINDS.items():
         records: list[Any] = store.entries() if kind is Entry else list(campaign.keyed(kind).values())
         fields = [record.model_dump(mode="json") for record in sorted(records, key=lambda record: record.key)]
@@ -46,11 +48,16 @@ def read_dump(path: Path) -> Contents:
     version = document.pop("version", None)
     if type(version) is not int or version < 1:
         raise wrong("it has no format version")
-    if version > FORMAT_VERSION:
-        raise too_new(path.name, version)
+    if version > schema.FORMAT_VERSION:
+        raise schema.too_new(path.name, version)
     pictures = _read_pictures(document.pop("pictures", {}))
     if pictures is None:
         raise wrong("each of its pictures should be a PNG, JPEG or WebP in base64, under its SHA-256")
+    if version < schema.FORMAT_VERSION:
+        try:
+            document = _upgraded(version, document)
+        except Unreadable as error:
+            raise wrong(str(error)) from None
     records: dict[object, Record] = {}
     for name, value in document.items():
         if name not in KINDS:
@@ -77,6 +84,17 @@ def read_dump(path: Path) -> Contents:
     return Contents(list(records.values()), pictures)
 
 
+def _upgraded(version: int, parts: dict[str, Any]) -> dict[str, Any]:
+    old = ((kind, one) for kind, part in parts.items() for one in (part if isinstance(part, list) else [part]))
+    new: dict[str, Any] = {}
+    for kind, fields in upgraded_records(version, old):
+        if KINDS.get(kind) in ONE_EACH:
+            new[kind] = fields
+        else:
+            new.setdefault(kind, []).append(fields)
+    return new
+
+
 def _read_pictures(part: object) -> list[bytes] | None:
     if not isinstance(part, dict):
         return None
@@ -98,5 +116,7 @@ def _read_json(path: Path) -> object:
         raise Problem(f"{path.name} is not JSON: {error.msg.lower()}, line {error.lineno}.") from None
     except UnicodeDecodeError:
         raise Problem(f"{path.name} is not JSON: it is not text in UTF-8 or UTF-16.") from None
+    except MemoryError:
+        raise Problem(f"{path.name} is too large to read.") from None
     except (ValueError, RecursionError):
         raise Problem(f"{path.name} cannot be read: it nests too deep, or holds a number that is too long.") from None

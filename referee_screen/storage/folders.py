@@ -1,5 +1,6 @@
 """Where the program keeps what is not a campaign."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -28,6 +29,15 @@ def log_folder() -> Path:
 
 def lock_folder() -> Path:
     return _folder("locks", platformdirs.user_state_path(APP, appauthor=False) / "locks")
+
+
+def backups_folder() -> Path:
+    return data_folder() / "backups"
+
+
+def name_for(campaign: Path) -> str:
+    """The same for every way of spelling one file's path."""
+    return hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(campaign)))).hexdigest()[:32]
 
 
 def campaigns_folder() -> Path:

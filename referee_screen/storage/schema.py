@@ -1,12 +1,13 @@
 """The layout of a .delve file, and how to tell one from anything else."""
 
+import os
 import sqlite3
-import zlib
-from contextlib import closing
+from contextlib import suppress
 from pathlib import Path
 
 from referee_screen.errors import Problem
-from referee_screen.storage.writing import reason
+from referee_screen.storage.seals import seals_hold
+from referee_screen.storage.writing import real, reason
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"DELV")
@@ -15,17 +16,34 @@ BUSY_MS = 1000
 
 TABLES = (
     "CREATE TABLE revision (token TEXT NOT NULL)",
-    "CREATE TABLE records (kind TEXT, key TEXT, data TEXT NOT NULL, crc INTEGER NOT NULL, PRIMARY KEY (kind, key))",
+    "CREATE TABLE records (kind TEXT, key TEXT, data TEXT NOT NULL, seal BLOB NOT NULL, PRIMARY KEY (kind, key))",
     "CREATE TABLE journal (id INTEGER PRIMARY KEY, session INTEGER NOT NULL, topic TEXT NOT NULL,"
-    " words TEXT NOT NULL, data TEXT NOT NULL, crc INTEGER NOT NULL)",
-    "CREATE TABLE pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL, crc INTEGER NOT NULL)",
-    "CREATE TABLE acts (id INTEGER PRIMARY KEY, name TEXT NOT NULL, origin INTEGER NOT NULL, done INTEGER NOT NULL)",
-    "CREATE TABLE steps (act INTEGER, number INTEGER, data TEXT NOT NULL, crc INTEGER NOT NULL,"
+    " words TEXT NOT NULL, data TEXT NOT NULL, seal BLOB NOT NULL)",
+    "CREATE TABLE pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL, seal BLOB NOT NULL)",
+    "CREATE TABLE acts (id INTEGER PRIMARY KEY, name TEXT NOT NULL, origin INTEGER NOT NULL, minute INTEGER NOT NULL,"
+    " made INTEGER NOT NULL, size INTEGER NOT NULL, done INTEGER NOT NULL, seal BLOB NOT NULL)",
+    "CREATE TABLE steps (act INTEGER, number INTEGER, data TEXT NOT NULL, seal BLOB NOT NULL,"
     " PRIMARY KEY (act, number))",
 )
+OLDER_TABLES: dict[int, tuple[str, ...]] = {}
+"""For each older format whose tables were not these."""
+
+# Each sealed table, what a referee would call a row of it, and how many rows are checked at once.
+_SEALED = (
+    ("records", "a record", 2_000),
+    ("journal", "a journal entry", 2_000),
+    ("acts", "an act of its history", 2_000),
+    ("steps", "a step of its history", 500),
+    ("pictures", "a picture", 1),
+)
+_JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 
 
-class Damaged(Problem):
+class Unusable(Problem):
+    """The file is not there, or is not a sound campaign. This is when a backup is wanted."""
+
+
+class Damaged(Unusable):
     def __init__(self, name: str, why: str) -> None:
         super().__init__(f"{name} is damaged: {why}. It has been left as it is.")
 
@@ -38,13 +56,21 @@ def too_new(name: str, version: int) -> Problem:
 
 
 def blank_database() -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     for table in TABLES:
         connection.execute(table)
     connection.execute("INSERT INTO revision VALUES ('')")
     return connection
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchall()[0][0])
+
+
+def token_in(connection: sqlite3.Connection) -> str:
+    return str(connection.execute("SELECT max(token) FROM revision").fetchall()[0][0])
 
 
 def journal_of(path: Path) -> Path:
@@ -54,33 +80,35 @@ def journal_of(path: Path) -> Path:
 
 def check_rows(connection: sqlite3.Connection, name: str) -> None:
     """All of it, and before any write: damage in an old journal entry is damage too."""
-    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise Damaged(name, "its pages do not fit together")
-    for table, what in (
-        ("records", "a record"),
-        ("journal", "a journal entry"),
-        ("steps", "a step of its history"),
-        ("pictures", "a picture"),
-    ):
-        rows = connection.execute(f"SELECT CAST(data AS BLOB), crc FROM {table}")
-        with closing(rows):
-            if any(data is None or zlib.crc32(data) != crc for data, crc in rows):
-                raise Damaged(name, f"{what} fails its checksum")
+    present = {table for (table,) in connection.execute("SELECT name FROM sqlite_master").fetchall()}
+    for table, what, at_once in _SEALED:
+        if table in present and not seals_hold(connection, table, at_once):
+            raise Damaged(name, f"{what} fails its checksum")
 
 
 def connect(path: Path) -> sqlite3.Connection:
     """Opens a campaign file that exists. Nothing that fails these checks is ever written to."""
     _check_header(path)
+    _check_journal(path)
     try:
         connection = sqlite3.connect(
-            f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=BUSY_MS / 1000, isolation_level=None
+            f"{path.resolve().as_uri()}?mode=rw",
+            uri=True,
+            timeout=BUSY_MS / 1000,
+            isolation_level=None,
+            check_same_thread=False,
         )
     except sqlite3.Error as error:
         raise Problem(f"Cannot open {path}: {error}.") from None
     try:
         connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA cell_size_check = ON")
+        version = _known_version(path.name, version_of(connection))
         # Exactly our tables: no trigger or view from a stranger's file gets to run.
-        if {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql} != set(TABLES):
+        found = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master").fetchall() if sql}
+        if found != set(OLDER_TABLES.get(version, TABLES)):
             raise Damaged(path.name, "its tables are not those of a campaign")
     except (sqlite3.Error, UnicodeDecodeError) as error:
         connection.close()
@@ -97,22 +125,40 @@ def unreadable(name: str, error: Exception) -> Problem:
     return Damaged(name, " ".join(str(error).split())[:120])
 
 
+def _known_version(name: str, version: int) -> int:
+    if version > FORMAT_VERSION:
+        raise too_new(name, version)
+    if version < 1:
+        raise Damaged(name, "it has no format version")
+    return version
+
+
 def _check_header(path: Path) -> None:
     """Reads the first bytes itself, because SQLite may repair or convert a file merely on opening it."""
     try:
         if not path.is_file():
-            raise Problem(f"{path} is a folder, not a campaign." if path.is_dir() else f"There is no file {path}.")
+            raise Unusable(f"{path} is a folder, not a campaign." if path.is_dir() else f"There is no file {path}.")
         with path.open("rb") as file:
             header = file.read(100)
     except OSError as error:
-        raise Problem(f"Cannot read {path}: {reason(error)}.") from None
+        raise Unusable(f"Cannot read {path}: {reason(error)}.") from None
     is_sqlite = header.startswith(b"SQLite format 3\0")
     if is_sqlite and len(header) < 100:
         raise Damaged(path.name, "it is cut short")
     if not is_sqlite or int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise Problem(f"{path.name} is not a Referee Screen campaign{'' if header else ': the file is empty'}.")
-    version = int.from_bytes(header[60:64])
-    if version > FORMAT_VERSION:
-        raise too_new(path.name, version)
-    if version < 1:
-        raise Damaged(path.name, "it has no format version")
+        raise Unusable(f"{path.name} is not a Referee Screen campaign{'' if header else ': the file is empty'}.")
+    _known_version(path.name, int.from_bytes(header[60:64]))
+    if header[18:20] != b"\1\1":
+        raise Damaged(path.name, "it has been switched from SQLite’s rollback journal to another kind")
+
+
+def _check_journal(path: Path) -> None:
+    """A journal that ends in this mark names another file, which SQLite would read and delete. Ours never do."""
+    journal = journal_of(real(path))
+    with suppress(OSError):
+        if journal.exists() and not journal.is_file():
+            raise Problem(f"{journal} is in the way of {path.name}. Move it, and try again.")
+        with journal.open("rb") as file:
+            file.seek(-len(_JOURNAL_MAGIC), os.SEEK_END)
+            if file.read() == _JOURNAL_MAGIC:
+                raise Problem(f"{journal} was not written by Referee Screen. Move it away to open {path.name}.")

@@ -1,9 +1,8 @@
 """A campaign's records, journal and history, read from and written to its database."""
 
 import sqlite3
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self, cast
 
@@ -12,11 +11,14 @@ from referee_screen.model.history import Act, Step
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record
 from referee_screen.model.soundness import faults
-from referee_screen.storage.codec import Encoder, Unreadable, key_text, read_record, read_step, sealed
-from referee_screen.storage.database import Batch, Database
+from referee_screen.storage import backups, schema
+from referee_screen.storage.codec import PUT_PICTURE, Encoder, Unreadable, in_bulk, read_records, read_step
+from referee_screen.storage.database import Database
+from referee_screen.storage.history import History
 from referee_screen.storage.pictures import check_picture, digest_of, is_picture
 from referee_screen.storage.schema import Damaged, unreadable
-from referee_screen.storage.search import folded, words_of
+from referee_screen.storage.seals import sealed
+from referee_screen.storage.search import folded
 
 MOST_WORDS = 200  # SQLite refuses a very long condition
 
@@ -25,6 +27,8 @@ class Store:
     def __init__(self, database: Database, name: str = "The campaign") -> None:
         self._database = database
         self.name = name
+        with _reading(self.name):
+            self.history = History(database)
 
     @classmethod
     def in_memory(cls, records: Iterable[Record]) -> Self:
@@ -34,7 +38,31 @@ class Store:
 
     @classmethod
     def open(cls, path: Path, *, to_write: bool = True) -> Self:
-        return cls(Database.open(path, to_write=to_write), path.name)
+        return cls.taking(Database.open(path, to_write=to_write), path)
+
+    @classmethod
+    def taking(cls, database: Database, path: Path) -> Self:
+        """An older format is converted: in the file, after a backup, or for a reader only in memory."""
+        to_write = database.path is not None
+        with ExitStack() as undo:
+            undo.enter_context(closing(database))
+            if database.version == schema.FORMAT_VERSION:
+                store = cls(database, path.name)
+                undo.pop_all()
+                return store
+            from referee_screen.storage.migrations import upgraded
+
+            with _reading(path.name):
+                new = undo.enter_context(closing(upgraded(database)))
+            store = cls(new, path.name)
+            store.load()  # the old file stays until the new one is known to open
+            if to_write:
+                backups.back_up(path, backups.Why.UPGRADE, database.revision, database.snapshot)
+            database.close()
+            if to_write:
+                store.move_to(path)
+            undo.pop_all()
+            return store
 
     @property
     def path(self) -> Path | None:
@@ -45,18 +73,13 @@ class Store:
         """Why the latest changes are not in the file; empty when they are."""
         return self._database.failure
 
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except Unreadable as error:
-            raise Damaged(self.name, str(error)) from None
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise unreadable(self.name, error) from None
-
     def load(self) -> Campaign:
-        with self._reading():
-            campaign = Campaign(read_record(*row) for row in self._database.read("SELECT kind, data FROM records"))
+        read, records = self._database.read, []
+        with _reading(self.name), in_bulk():
+            for (kind,) in read("SELECT DISTINCT kind FROM records"):
+                # In the order of the file, which is much quicker than that of the index.
+                records += read_records(kind, read("SELECT data FROM records WHERE kind = ? ORDER BY rowid", kind))
+            campaign = Campaign(records)
         if fault := next(faults(campaign), None):
             raise Damaged(self.name, fault)
         return campaign
@@ -87,18 +110,18 @@ class Store:
         return self._entries(query, *(value for _, value in tests), most)
 
     def _entries(self, query: str, *values: object) -> list[Entry]:
-        with self._reading():
-            return [cast(Entry, read_record(Entry.kind, *row)) for row in self._database.read(query, *values)]
+        with _reading(self.name):
+            return cast(list[Entry], read_records(Entry.kind, self._database.read(query, *values)))
 
     def add_picture(self, data: bytes) -> str:
         check_picture(data)
         digest = digest_of(data)
         if not self._database.read("SELECT 1 FROM pictures WHERE digest = ?", digest):
-            self._database.write([("INSERT INTO pictures VALUES (?, ?, ?)", [(digest, data, zlib.crc32(data))])])
+            self._database.write([(PUT_PICTURE, [sealed(digest, data)])])
         return digest
 
     def picture(self, digest: str) -> bytes | None:
-        with self._reading():
+        with _reading(self.name):
             rows = self._database.read("SELECT CAST(data AS BLOB) FROM pictures WHERE digest = ?", digest)
             # Qt reads any format it knows, and an SVG from a stranger could name other files.
             if rows and not is_picture(rows[0][0]):
@@ -106,55 +129,36 @@ class Store:
         return rows[0][0] if rows else None
 
     def pictures(self) -> list[str]:
-        with self._reading():
+        with _reading(self.name):
             return [str(digest) for (digest,) in self._database.read("SELECT digest FROM pictures ORDER BY digest")]
 
     def latest_act(self) -> Act | None:
-        return self._act("done ORDER BY id DESC")
-
-    def undone_act(self) -> Act | None:
-        # Undone acts are all at the end, so this looks at no others.
-        return self._act("id > coalesce((SELECT id FROM acts WHERE done ORDER BY id DESC LIMIT 1), 0) ORDER BY id")
-
-    def _act(self, which: str) -> Act | None:
-        with self._reading():
-            rows = self._database.read(f"SELECT id, name, origin FROM acts WHERE {which} LIMIT 1")
-            if rows and not (isinstance(rows[0][1], str) and isinstance(rows[0][2], int)):
-                raise Unreadable("an act of its history cannot be read")
-        return Act(*rows[0]) if rows else None
+        return self.history.latest
 
     def steps(self, first_act: int, last_act: int) -> list[Step]:
         query = "SELECT data FROM steps WHERE act BETWEEN ? AND ? ORDER BY act, number"
-        with self._reading():
+        with _reading(self.name), in_bulk():
             return [read_step(*row) for row in self._database.read(query, first_act, last_act)]
 
     def record(self, act: Act, steps: Sequence[Step], changes: Sequence[Change]) -> None:
-        """Adds steps to the latest act or to a new one. Whatever could have been redone is forgotten."""
-        latest, encoder, first = self.latest_act(), Encoder(), 0
-        kept = act.id - 1
-        if latest and latest.id == act.id:
-            kept = act.id
-            with self._reading():
-                first = self._database.read("SELECT count(*) FROM steps WHERE act = ?", act.id)[0][0]
-        rows = [(act.id, number, *sealed(encoder.step(step))) for number, step in enumerate(steps, first)]
-        self._database.write(
-            [
-                ("DELETE FROM acts WHERE id > ?", [(kept,)]),
-                ("DELETE FROM steps WHERE act > ?", [(kept,)]),
-                ("INSERT OR IGNORE INTO acts VALUES (?, ?, ?, 1)", [(act.id, act.name, act.origin)]),
-                ("INSERT INTO steps VALUES (?, ?, ?, ?)", rows),
-                *_writes(changes, encoder),
-            ]
-        )
+        encoder = Encoder()
+        with in_bulk():
+            self.history.add(act, [encoder.step(step) for step in steps], encoder.writes(changes))
 
-    def mark(self, act: Act, changes: Sequence[Change], *, done: bool) -> None:
-        self._database.write(
-            [("UPDATE acts SET done = ? WHERE id = ?", [(done, act.id)]), *_writes(changes, Encoder())]
-        )
+    def rewind(self, done: int, changes: Sequence[Change]) -> None:
+        """Leaves that many acts done, by way of these changes."""
+        with in_bulk():
+            self.history.move(done, Encoder().writes(changes))
 
     def write(self, changes: Sequence[Change]) -> None:
         """For what history does not cover."""
-        self._database.write(_writes(changes, Encoder()))
+        with in_bulk():
+            self._database.write(Encoder().writes(changes))
+
+    def back_up(self, why: backups.Why) -> None:
+        """Of the campaign as it is being played, even if its file cannot be written. For any thread."""
+        if path := self.path:
+            backups.back_up(path, why, self._database.revision, self._database.snapshot)
 
     def retry(self) -> None:
         self._database.flush()
@@ -179,29 +183,11 @@ def create_file(
         store.copy_to(path, replace=replace)
 
 
-def _writes(changes: Sequence[Change], encoder: Encoder) -> Batch:
-    records, gone, entries, unwritten = [], [], [], []
-    for change in changes:
-        record = change.record
-        if isinstance(record, Entry) and change.after is None:
-            unwritten.append((record.id,))
-        elif isinstance(record, Entry):
-            entries.append(
-                (
-                    record.id,
-                    getattr(record, "session", 0),
-                    record.topic,
-                    words_of(record),
-                    *sealed(encoder.record(record)),
-                )
-            )
-        elif change.after is None:
-            gone.append((record.kind, key_text(record.key)))
-        else:
-            records.append((record.kind, key_text(record.key), *sealed(encoder.record(record))))
-    return [
-        ("DELETE FROM records WHERE kind = ? AND key = ?", gone),
-        ("DELETE FROM journal WHERE id = ?", unwritten),
-        ("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", records),
-        ("INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?)", entries),
-    ]
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as error:
+        raise Damaged(name, str(error)) from None
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise unreadable(name, error) from None

@@ -31,18 +31,32 @@ def check_target(path: Path, *, replace: bool) -> None:
 
 
 @contextmanager
-def whole_file(path: Path, *, replace: bool) -> Iterator[Path]:
-    """Gives a scratch file beside `path`, which takes its place only if all goes well."""
-    check_target(path, replace=replace)
+def scratch_beside(path: Path) -> Iterator[Path]:
     scratch = real(path).with_name(f".{secrets.token_hex(6)}.part")
     try:
         scratch.touch(exist_ok=False)
         yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        scratch.replace(real(path))
-    except OSError as error:
-        raise Problem(f"Cannot write {path}: {reason(error)}.") from None
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+@contextmanager
+def whole_file(path: Path, *, replace: bool) -> Iterator[Path]:
+    """Gives a scratch file beside `path`, which takes its place only if all goes well."""
+    check_target(path, replace=replace)
+    try:
+        with scratch_beside(path) as scratch:
+            yield scratch
+            with scratch.open("rb+") as written:
+                os.fsync(written.fileno())
+            scratch.replace(real(path))
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {reason(error)}.") from None
+    # So that the new name outlives a power cut. Windows and some network drives cannot do this.
+    with suppress(OSError):
+        folder = os.open(scratch.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,5 +1,6 @@
 """Starts the program's window, its log, and the net under every bug."""
 
+import gc
 import logging
 import signal
 import sys
@@ -8,15 +9,11 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
-
 from referee_screen.errors import Problem
 from referee_screen.resources import resource
 from referee_screen.storage.folders import log_folder
-from referee_screen.ui.desk import bug_words
 from referee_screen.ui.settings import Settings
-from referee_screen.ui.window import Window
+from referee_screen.ui.starting import left_open, reading_ahead
 
 log = logging.getLogger("referee_screen")
 
@@ -33,14 +30,28 @@ def start_log() -> logging.Handler | None:
 
 def run_window(campaign: Path | None, *, demo: bool) -> int:
     start_log()
+    # Nearly all that start-up makes is kept for good, so looking through it for garbage is time wasted.
+    gc.disable()
+    settings = Settings.load()
+    reader = reading_ahead(None if demo else campaign or left_open(settings))
+    # Imported only now, while the file is being read.
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+
+    from referee_screen.ui.desk import bug_words
+    from referee_screen.ui.window import Window
+
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Referee Screen")
     app.setDesktopFileName("referee-screen")
     app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
     # Every act is already saved, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = Window(Settings.load())
-    window.start(campaign, demo=demo)
+    window = Window(settings)
+    window.start(campaign, demo=demo, reader=reader)
+    del reader
+    gc.freeze()
+    gc.enable()
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         log.error("Uncaught", exc_info=(kind, error, trace))

@@ -13,17 +13,22 @@ from referee_screen import __version__
 from referee_screen.engine.engine import Engine
 from referee_screen.errors import Problem
 from referee_screen.model.campaign import Setup
+from referee_screen.storage.backups import newest_good
 from referee_screen.storage.folders import campaigns_folder
-from referee_screen.storage.schema import SUFFIX
+from referee_screen.storage.schema import SUFFIX, Unusable
+from referee_screen.storage.store import Store
 from referee_screen.storage.writing import real
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Command, Commands
 from referee_screen.ui.desk import Desk, Notice, Update
+from referee_screen.ui.safety.guard import Guard
 from referee_screen.ui.settings import Settings, packed, unpacked
+from referee_screen.ui.starting import Reader, left_open, read
 from referee_screen.ui.table import Table
 from referee_screen.ui.widgets.basics import shortened
 
 if TYPE_CHECKING:
+    from referee_screen.ui.safety.backups import BackupsDialog
     from referee_screen.ui.welcome import Welcome
 
 _FILES = f"Campaigns (*{SUFFIX})"
@@ -40,8 +45,10 @@ class Window(QMainWindow):
         self.settings = settings
         self.table: Table | None = None
         self.welcome: Welcome | None = None
+        self.guard: Guard | None = None
         self.commands = Commands(self, ())
         self._settled = False
+        self._backups: BackupsDialog | None = None
         # So that a crash or a flat battery does not cost the theme, the layout or the place on the map.
         self._remembering = QTimer(self, singleShot=True, interval=2_000)
         self._remembering.timeout.connect(self._save_settings)
@@ -53,26 +60,27 @@ class Window(QMainWindow):
             self.setGeometry(room.adjusted(4, 30, -4, -4))
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def start(self, path: Path | None = None, *, demo: bool = False) -> None:
+    def start(self, path: Path | None = None, *, demo: bool = False, reader: Reader = read) -> None:
         """That campaign, else the last one, else the welcome page."""
         if demo:
             self.open_demo()
-        elif path is not None:
-            self.open(path)
-        elif self.settings.reopen and self.settings.recent:
-            self.open(Path(self.settings.recent[0].path))
+        elif path := path or left_open(self.settings):
+            self.open(path, reader)
         else:
             self.show_welcome()
         self.show()
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, reader: Reader = read) -> None:
         path = real(path)
         if self.table and self.table.desk.engine.store.path == path:
             return
         try:
-            engine = Engine.open(path)
+            engine = Engine.taking(Store.taking(reader(path), path))
         except Problem as problem:
             self.complain(str(problem))
+            if isinstance(problem, Unusable):
+                # Once the window is up, so that the offer is in front of it.
+                QTimer.singleShot(0, self, partial(self._offer_backup, path, str(problem)))
             return
         if not self._put_away():
             engine.close()
@@ -83,6 +91,7 @@ class Window(QMainWindow):
         self.settings.save()
         table = self.table = Table(desk, self.settings, self, self._commands(in_play=True))
         desk.setParent(table)
+        self.guard = Guard(desk)
         desk.changed.connect(self._changed)
         table.players.moved.connect(self._save_settings)
         self._show_page(table, table.commands)
@@ -151,13 +160,17 @@ class Window(QMainWindow):
             for dock in table.docks.values():
                 dock.hide()
             table.hide()
+            if self.guard:
+                self.guard.close()
             table.desk.close()
+        if self._backups:
+            self._backups.close()
         self.commands.retire()
         self.commands = Commands(self, ())
         if page := self.takeCentralWidget():
             page.setParent(self)
             page.deleteLater()
-        self.table, self.welcome, self._settled = None, None, False
+        self.table, self.welcome, self.guard, self._settled = None, None, None, False
         return True
 
     def _safe_to_leave(self, engine: Engine) -> bool:
@@ -232,6 +245,31 @@ class Window(QMainWindow):
         self.settings.reopen = self.table is not None
         self.settings.save()
 
+    def _show_backups(self) -> "BackupsDialog":
+        from referee_screen.ui.safety.backups import BackupsDialog
+
+        if self._backups:
+            self._backups.close()
+        dialog = self._backups = BackupsDialog(self, self.table and self.table.desk.engine.store.path, self.guard)
+        dialog.finished.connect(lambda: setattr(self, "_backups", None))
+        dialog.restored.connect(self.open)
+        dialog.show()
+        return dialog
+
+    def _offer_backup(self, path: Path, trouble: str) -> None:
+        if self.isVisible() and (backup := newest_good(path)):
+            self._show_backups().offer(backup, trouble)
+
+    def _show_history(self) -> None:
+        from referee_screen.ui.safety.history import HistoryDialog
+
+        if table := self.table:
+            table.finish_typing()
+            dialog = next(filter(QDialog.isVisible, table.findChildren(HistoryDialog)), None)
+            dialog = dialog or HistoryDialog(table.desk, table)
+            dialog.show()
+            dialog.activateWindow()
+
     def _find_command(self) -> None:
         from referee_screen.ui.commands.palette import Palette
 
@@ -253,7 +291,11 @@ class Window(QMainWindow):
         yield Command(
             "demo", "Open the demo", "Campaign", self.open_demo, tip="A party of four, a day and a half into a delve."
         )
+        tip = "Look through the dated backups, and restore one as a copy."
+        yield Command("backups", "Backups…", "Campaign", self._show_backups, tip=tip)
         if in_play:
+            tip = "Every act that can be undone. Go straight back, or forward, to any of them."
+            yield Command("history", "History…", "Edit", self._show_history, tip=tip)
             tip = "Carry on in a new file. There is no plain Save: every act is saved as it happens."
             yield Command(
                 "save-as", "Save elsewhere…", "Campaign", self._save_as, ("Ctrl+Shift+S",), tip, starts_group=True

@@ -66,7 +66,7 @@ def other_database(path):
             "a record fails its checksum",
         ),
         (sql("UPDATE journal SET data = replace(data, 'joins', 'joint')"), "a journal entry fails its checksum"),
-        (sql("INSERT INTO steps VALUES (1, 0, '{}', 7)"), "a step of its history fails its checksum"),
+        (sql("INSERT INTO steps VALUES (1, 0, '{}', x'00000007')"), "a step of its history fails its checksum"),
         (sql("DELETE FROM records WHERE kind = 'clock'"), "clock record is missing"),
         (sql("DELETE FROM records WHERE kind = 'hex'"), "not on the map"),
         (sql("CREATE TRIGGER t AFTER UPDATE ON revision BEGIN DELETE FROM journal; END"), "tables are not those"),

@@ -1,0 +1,78 @@
+"""The list of acts that undo moves along, and the bounds on it. Their steps stay in the file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from referee_screen.model.history import Act
+from referee_screen.storage.codec import PUT_ACT, PUT_STEP, Unreadable, act_row
+from referee_screen.storage.database import Batch, Database
+from referee_screen.storage.seals import sealed
+
+MOST_ACTS = 2_000
+MOST_BYTES = 32 * 1024**2
+ALWAYS_KEPT = 20  # however large they are
+
+
+class History:
+    """Each change is written with the records that go with it, and the list follows only once it has been."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        rows = database.read("SELECT id, name, origin, minute, made, size, done FROM acts ORDER BY id")
+        if not all(_is_sound(row, rows[0][0] + number) for number, row in enumerate(rows)):
+            raise Unreadable("an act of its history cannot be read")
+        self.acts = [Act(*row[:-1]) for row in rows]
+        self.done = sum(bool(row[-1]) for row in rows)  # the first so many; the rest can be redone
+
+    @property
+    def latest(self) -> Act | None:
+        return self.acts[self.done - 1] if self.done else None
+
+    @property
+    def undone(self) -> Act | None:
+        return self.acts[self.done] if self.done < len(self.acts) else None
+
+    def add(self, act: Act, steps: Sequence[str], records: Batch) -> None:
+        """Adds steps to the latest act or to a new one. Whatever could have been redone is forgotten."""
+        acts, first = self.acts[: self.done], 0
+        kept = acts[-1].id if acts else 0
+        if acts and kept == act.id:
+            act = acts.pop()
+            first = self._database.read("SELECT ifnull(max(number) + 1, 0) FROM steps WHERE act = ?", act.id)[0][0]
+        act = replace(act, size=act.size + sum(map(len, steps)))
+        acts = _bounded([*acts, act])
+        self._database.write(
+            [
+                ("DELETE FROM acts WHERE id > ?", [(kept,)]),
+                ("DELETE FROM steps WHERE act > ?", [(kept,)]),
+                ("DELETE FROM acts WHERE id < ?", [(acts[0].id,)]),
+                ("DELETE FROM steps WHERE act < ?", [(acts[0].id,)]),
+                (PUT_ACT, [act_row(act, done=True)]),
+                (PUT_STEP, [sealed(act.id, number, step) for number, step in enumerate(steps, first)]),
+                *records,
+            ]
+        )
+        self.acts, self.done = acts, len(acts)
+
+    def between(self, done: int) -> list[Act]:
+        """The acts that would be undone or redone to leave that many done."""
+        return self.acts[min(done, self.done) : max(done, self.done)]
+
+    def move(self, done: int, records: Batch) -> None:
+        self._database.write([(PUT_ACT, [act_row(act, done=done > self.done) for act in self.between(done)]), *records])
+        self.done = done
+
+
+def _bounded(acts: list[Act]) -> list[Act]:
+    acts = acts[-MOST_ACTS:]
+    size, first = sum([act.size for act in acts]), 0
+    while size > MOST_BYTES and len(acts) - first > ALWAYS_KEPT:
+        size -= acts[first].size
+        first += 1
+    return acts[first:]
+
+
+def _is_sound(row: Sequence[Any], id: int) -> bool:
+    numbers = (row[0], *row[2:])
+    return row[0] == id > 0 and type(row[1]) is str and all(type(one) is int and 0 <= one < 2**35 for one in numbers)

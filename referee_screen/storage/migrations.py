@@ -1,0 +1,90 @@
+"""Brings a campaign or a dump from an older format up to this one. docs/file-format.md says how to add a step."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from referee_screen.model.campaign import KINDS, Change
+from referee_screen.model.history import Act
+from referee_screen.model.record import first_fault
+from referee_screen.model.rolls import Question
+from referee_screen.storage import schema
+from referee_screen.storage.codec import PUT_ACT, PUT_PICTURE, PUT_STEP, Encoder, Unreadable, act_row, read_step
+from referee_screen.storage.database import Database
+from referee_screen.storage.seals import sealed
+
+Fields = dict[str, Any]
+
+_WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
+
+@dataclass(frozen=True)
+class Migration:
+    """From one format to the next. It works on plain JSON, since the types of the old format are gone."""
+
+    record: Callable[[str, Fields], Fields | None] = lambda kind, fields: fields  # None drops the record
+    action: Callable[[Fields], Fields] = lambda fields: fields
+    added: tuple[tuple[str, Fields], ...] = ()  # the kind and fields of each record that a campaign now needs
+
+
+MIGRATIONS: dict[int, Migration] = {}
+"""By the version that each one starts from."""
+
+
+def _since(version: int) -> list[Migration]:
+    return [MIGRATIONS[number] for number in range(version, schema.FORMAT_VERSION)]
+
+
+def upgraded_records(version: int, records: Iterable[tuple[str, Fields]]) -> list[tuple[str, Fields]]:
+    """A waiting question is dropped, since the rule that asked it may no longer ask the same."""
+    kept = [(kind, fields) for kind, fields in records if kind != Question.kind]
+    try:
+        for migration in _since(version):
+            converted = ((kind, migration.record(kind, fields)) for kind, fields in kept)
+            kept = [*((kind, fields) for kind, fields in converted if fields is not None), *migration.added]
+    except _WRONG_SHAPE:
+        raise Unreadable(f"one of its records is not as format {version} has them") from None
+    return kept
+
+
+def _upgraded_step(version: int, data: str) -> str:
+    def convert(migration: Migration, kind: str, fields: Fields | None) -> Fields | None:
+        if fields is not None and kind == Question.kind:
+            fields = {**fields, "action": json.dumps(migration.action(json.loads(fields["action"])))}
+        return None if fields is None else migration.record(kind, fields)
+
+    step = json.loads(data)
+    for migration in _since(version):
+        step["action"] = step["action"] and migration.action(step["action"])
+        changes = ([kind, *(convert(migration, kind, side) for side in sides)] for kind, *sides in step["changes"])
+        step["changes"] = [change for change in changes if change[1:] != [None, None]]
+    return Encoder().step(read_step(json.dumps(step)))
+
+
+def upgraded(old: Database) -> Database:
+    """A new database, in memory. The old one is only read."""
+    version = old.version
+    try:
+        rows = old.read("SELECT kind, data FROM records UNION ALL SELECT 'journal', data FROM journal")
+        fields = upgraded_records(version, ((kind, json.loads(data)) for kind, data in rows))
+        changes = [Change(None, KINDS[kind].model_validate(one)) for kind, one in fields]
+        steps = [
+            sealed(act, number, _upgraded_step(version, data))
+            for act, number, data in old.read("SELECT act, number, data FROM steps")
+        ]
+        acts = [
+            act_row(Act(*act), done=done)
+            for *act, done in old.read("SELECT id, name, origin, minute, made, size, done FROM acts")
+        ]
+        pictures = [sealed(*row) for row in old.read("SELECT digest, data FROM pictures")]
+        batch = [*Encoder().writes(changes), (PUT_ACT, acts), (PUT_STEP, steps), (PUT_PICTURE, pictures)]
+    except ValidationError as error:
+        raise Unreadable(f"a record cannot be brought up from format {version} ({first_fault(error)})") from None
+    except _WRONG_SHAPE:
+        raise Unreadable(f"it is not as format {version} has it") from None
+    new = Database.in_memory()
+    new.write(batch)
+    return new

@@ -1,0 +1,40 @@
+"""What the backups and history screens share: a plain list with headings, and real times in words."""
+
+from datetime import date, datetime
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QHeaderView, QTreeWidget
+
+from referee_screen.drawing.fonts import sans
+from referee_screen.words import day_of, time_of
+
+_STYLE = "QHeaderView::section { background: transparent; border: none; padding: 4px 6px; }"
+
+
+def listing(name: str, headings: dict[str, int]) -> QTreeWidget:
+    """Each heading has its width in letters. The one with none takes the room that is left."""
+    tree = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+    tree.setAccessibleName(name)
+    tree.setHeaderLabels(list(headings))
+    tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    header = tree.header()
+    header.setStyleSheet(_STYLE)
+    header.setFont(sans(13, QFont.Weight.DemiBold))
+    header.setStretchLastSection(False)
+    header.setSectionsMovable(False)
+    for number, letters in enumerate(headings.values()):
+        header.resizeSection(number, letters * tree.fontMetrics().horizontalAdvance("0"))
+        if not letters:
+            header.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
+    return tree
+
+
+def real_time(moment: datetime) -> str:
+    local = moment.astimezone()
+    day = {0: "Today", 1: "Yesterday"}.get((date.today() - local.date()).days)
+    return f"{day or f'{local:%a} {local.day} {local:%b %Y}'}, {local:%H:%M}"
+
+
+def game_time(minute: int) -> str:
+    return f"Day {day_of(minute):,}, {time_of(minute)}"

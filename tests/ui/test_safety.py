@@ -1,0 +1,111 @@
+"""Backups and the history list, through the window."""
+
+import pytest
+from PySide6.QtWidgets import QDialog
+
+from referee_screen.errors import Problem
+from referee_screen.rules.rulings import RollDice, SetSupply
+from referee_screen.storage import history
+from referee_screen.storage.backups import Why, backups_of
+from referee_screen.storage.folders import backups_folder
+from referee_screen.ui.safety.backups import BackupsDialog
+from referee_screen.ui.safety.history import HistoryDialog
+from referee_screen.ui.starting import reading_ahead
+from tests.game import state
+
+
+def dialog(referee, kind=QDialog):
+    return next((one for one in referee.window.findChildren(kind) if one.isVisible()), None)
+
+
+def rows(tree, column=0):
+    return [tree.topLevelItem(number).text(column) for number in range(tree.topLevelItemCount())]
+
+
+def choose(referee, tree, number):
+    referee.click(tree.viewport(), tree.visualItemRect(tree.topLevelItem(number)).center())
+
+
+def time_passes(referee):
+    guard = referee.window.guard
+    assert guard.timer.isActive()
+    with referee.qtbot.waitSignal(guard.finished):
+        guard.timer.start(0)
+
+
+def purse(referee, value):
+    referee.table.desk.do(SetSupply(supply="purse", value=value))
+
+
+def test_backups_are_made_unasked_and_one_is_restored_as_a_copy(playing, path):
+    time_passes(playing)
+    assert not playing.window.guard.timer.isActive()
+    purse(playing, 5)
+    then = state(playing.engine)
+    time_passes(playing)
+    purse(playing, 6)
+    playing.command("Backups")
+    screen = dialog(playing, BackupsDialog)
+    assert rows(screen.list, 3) == ["in play", "on opening"]
+    before = path.read_bytes()
+    playing.click(screen.restore)
+    assert (state(playing.engine), playing.engine.undo_name) == (then, "change the purse")
+    assert playing.engine.store.path.name.startswith("a (restored ")
+    assert (path.read_bytes(), backups_of(path)[0].why) == (before, Why.CLOSED)
+
+
+def test_a_damaged_file_is_left_alone_and_its_newest_good_backup_offered(playing, path):
+    purse(playing, 5)
+    good = state(playing.engine)
+    time_passes(playing)
+    purse(playing, 6)
+    playing.quit()
+    for file in (path, backups_of(path)[0].file):
+        whole = file.read_bytes()
+        file.write_bytes(whole[:9000] + bytes(5000) + whole[14_000:])
+    damaged = path.read_bytes()
+    playing.start(path, reader=reading_ahead(path))
+    screen = dialog(playing, BackupsDialog)
+    assert "a.delve is damaged" in screen.trouble.text()
+    assert screen.list.currentIndex().row() == 1
+    choose(playing, screen.list, 0)
+    playing.click(screen.restore)
+    assert "damaged since it was made" in screen.trouble.text()
+    choose(playing, screen.list, 1)
+    playing.click(screen.restore)
+    assert (state(playing.engine), path.read_bytes()) == (good, damaged)
+
+
+def test_a_backup_that_fails_is_said_once_and_play_goes_on(referee, path):
+    backups_folder().parent.mkdir(parents=True, exist_ok=True)
+    backups_folder().write_text("in the way")
+    referee.start(path, reader=reading_ahead(path))
+    time_passes(referee)
+    assert "No backup of a.delve could be made" in referee.table.desk.notice.text
+    purse(referee, 5)
+    time_passes(referee)
+    assert (referee.table.desk.notice, referee.engine.store.failure) == (None, "")
+    with pytest.raises(Problem, match="open in another"):
+        reading_ahead(path)(path)
+
+
+def test_the_history_list_goes_back_and_forward_and_follows_play(playing, monkeypatch):
+    monkeypatch.setattr(history, "MOST_ACTS", 3)
+    states = [state(playing.engine)]
+    for value in (5, 6, 7):
+        purse(playing, value)
+        states.append(state(playing.engine))
+    playing.command("History")
+    screen = dialog(playing, HistoryDialog)
+    for number, words in ((3, "Undo 3 acts"), (1, "Redo 2 acts")):
+        choose(playing, screen.list, number)
+        playing.push(words, screen)
+        assert state(playing.engine) == states[3 - number]
+    assert rows(screen.list) == ["Change the purse (undone)", *["Change the purse"] * 2, "Before all of these"]
+    for _ in range(2):
+        playing.table.desk.do(RollDice(notation="d6"))
+    rolled = playing.engine.undo_name.lower()
+    assert [text.lower() for text in rows(screen.list)] == [rolled, rolled, "change the purse", "before all of these"]
+    choose(playing, screen.list, 3)
+    playing.click(screen.go)
+    assert state(playing.engine) == states[1]
