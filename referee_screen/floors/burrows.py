@@ -52,14 +52,13 @@ def _grown(
     luck: Luck, rooms: int, outline: Callable[[int], Outline], ways: tuple[Way, ...], gaps: tuple[int, ...]
 ) -> Works:
     works = Works()
-    works.dig(*outline(1))
+    works.open_up([works.dig(*outline(1))], Way.ARCH, inwards=True)
     while len(works.chambers) < rooms:
         _add(works, luck, *outline(len(works.chambers) + 1), luck.pick(ways), luck.pick(gaps))
     for one, other in luck.shuffled(combinations(range(1, rooms + 1), 2)):
-        if len(works.doors) < rooms + rooms // 6 and not works.are_joined(one, other):
+        if len(works.doors) <= rooms + rooms // 6 and not works.are_joined(one, other):
             way = Way.SECRET if luck.one_in(3) else Way.ARCH
             works.join(one, other, way, works.rock().straight(one, other, 4))
-    works.open_up(range(1, rooms + 1), Way.ARCH, inwards=True)
     return works
 
 
@@ -68,6 +67,10 @@ def _add(works: Works, luck: Luck, squares: tuple[Square, ...], look: Look, way:
     dug = [at for chamber in works.chambers for at in chamber.squares]
     dug += [at for door in works.doors for at in door.path]
     taken = {(x + dx, y + dy) for x, y in dug for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    # Nothing may stand before the entrance.
+    (x, y), inner = works.doors[0].path[:2]
+    for n in range(12):
+        taken.update(block(x + (x - inner[0]) * n - 3, y + (y - inner[1]) * n - 3, 7, 7) if n > 1 else ())
     places = []
     for _ in range(14):
         parent, step = luck.pick(works.chambers), luck.pick(list(STEPS))

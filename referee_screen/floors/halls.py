@@ -32,7 +32,9 @@ def large(luck: Luck, rooms: int) -> Works:
         )
     works.join(OUTSIDE, 1, Way.DOOR, ((-2, 0), (-1, 0), (0, 0)))
     pairs = (rooms - len(row)) // 2
-    first = luck.between(0, len(bays) - pairs)
+    # The wings always flank the nave, which has two bays.
+    nave = next(index for index, (one, other) in enumerate(pairwise(bays)) if one[0] == other[0])
+    first = luck.between(max(0, nave + 2 - pairs), min(nave, len(bays) - pairs))
     _wings(works, luck, bays[first : first + pairs])
     return works
 
@@ -68,16 +70,19 @@ def maze(luck: Luck, rooms: int) -> Works:
     works = Works()
     columns = 5 if rooms > 12 else 4 if rooms != 9 else 3
     spare = luck.shuffled([(0, 0), (0, 2), (columns - 1, 0), (columns - 1, 2)])[: columns * 3 - rooms]
-    widths = [luck.pick((3, 5, 5, 7)) for _ in range(columns)]
-    heights = luck.shuffled((luck.pick((3, 5)), 5, luck.pick((3, 5))))
+    widths = [luck.pick((5, 5, 7)) for _ in range(columns)]
+    heights = luck.shuffled((luck.pick((3, 5)), 5, 5))
     lefts, tops = ([0, *accumulate(size + 1 for size in sizes)] for sizes in (widths, heights))
     cells = {}
     for x, y in block(0, 0, columns, 3):
         if (x, y) not in spare:
-            wide, high = widths[x], heights[y]
+            wide, high = (size - 2 * (size > 3 and luck.one_in(3)) for size in (widths[x], heights[y]))
+            left, top = lefts[x] + (widths[x] - wide) // 2, tops[y] + (heights[y] - high) // 2
             looks = [Look.BUILT] * 3 + [Look.BEVELLED] * (min(wide, high) > 3) + [Look.ROUND] * (wide == high == 5)
             look = luck.pick(looks)
-            cells[x, y] = works.dig(shaped(lefts[x], tops[y], wide, high, look), look)
+            squares = shaped(left, top, wide, high, look)
+            # Without its slopes, a bevelled room is a cross.
+            cells[x, y] = works.dig(squares, Look.BUILT if look is Look.BEVELLED and luck.one_in(2) else look)
     near = {room: luck.shuffled(cells[at] for at in beside(cell) if at in cells) for cell, room in cells.items()}
     edge = luck.shuffled(room for room in near if len(near[room]) < 4)
     first = works.open_up(edge, Way.ONE_WAY, inwards=True)
@@ -96,6 +101,9 @@ def maze(luck: Luck, rooms: int) -> Works:
             link(*escapes[-1])
         else:
             works.open_up([room for room in reversed(stuck) if room in edge], Way.ONE_WAY)
+    outs = {door.start for door in works.doors if door.end == OUTSIDE}
+    if len(outs) == 1 and luck.one_in(2):
+        works.open_up([room for room in edge if room not in (first, *outs)], Way.ONE_WAY)
     # Doors back towards the beginning are what make it a maze.
     for start in reversed(reached):
         for end in near[start]:

@@ -57,7 +57,7 @@ def make_plan(
     works.chambers = [_furnished(chamber, kind, luck) for chamber in works.chambers]
     # Screens and pages are wider than they are high, so only a squarish plan is stood on end.
     _, _, wide, high = extent([square for chamber in works.chambers for square in chamber.squares])
-    turned = high > wide if max(wide, high) > 1.3 * min(wide, high) else luck.one_in(2)
+    turned = high > wide if max(wide, high) > 1.12 * min(wide, high) else luck.one_in(2)
     return works.finish(turned=turned, across=luck.pick((1, -1)), down=luck.pick((1, -1)))
 
 

@@ -27,7 +27,8 @@ def _read(drawing: str) -> Works:
         for x, mark in enumerate(line[::2])
         if mark not in " ."
     }
-    works, owners = Works(), {}
+    works = Works()
+    owners: dict[Square, int] = {}
     for digit in sorted(set(marks.values()) & set("123456789")):
         words = notes.get(digit, [])
         look = next((look for look in Look if look in words), Look.BUILT)

@@ -1,0 +1,74 @@
+"""A plan cut out of the rock: its floor, walls, hatching and furnished rooms."""
+
+from functools import lru_cache
+from threading import get_ident
+from typing import NamedTuple
+
+from PySide6.QtGui import QPainterPath
+
+from referee_screen.drawing.art import hatching
+from referee_screen.drawing.art.shapes import Points, area, moved, outlines, path_of, polar
+from referee_screen.drawing.floor.furniture import Room, furnished
+from referee_screen.drawing.floor.outlines import SQUARE, mouth, partitions, passage_outlines, room_outlines, ruled
+from referee_screen.floors.plan import Door, Plan
+
+FADE = 1.1 * SQUARE  # the length over which a passage is lost in the dark
+
+
+class Carving(NamedTuple):
+    floor: QPainterPath
+    walls: QPainterPath
+    grid: QPainterPath
+    strokes: QPainterPath
+    specks: QPainterPath
+    rooms: list[tuple[Room, QPainterPath]]
+    passages: list[tuple[Door, QPainterPath]]
+
+
+def carved(plan: Plan) -> Carving:
+    # Painting a path writes to it, so each thread has its own.
+    return _carved(plan, get_ident())
+
+
+def placed_doors(plan: Plan) -> list[Door]:
+    """In an order that owes nothing to their numbers."""
+    return sorted((door for door in plan.doors if door.path), key=lambda door: door.path)
+
+
+@lru_cache(maxsize=6)
+def _carved(plan: Plan, thread: int) -> Carving:
+    looks = {chamber.number: chamber.look for chamber in plan.chambers}
+    doors = placed_doors(plan)
+    spaces: list[list[Points]] = []
+    rooms, passages = [], []
+    for chamber in sorted(plan.chambers, key=lambda chamber: min(chamber.squares)):
+        shape = room_outlines(chamber)
+        thresholds = [door.path_from(chamber.number)[0] for door in doors if chamber.number in (door.start, door.end)]
+        room = furnished(chamber, shape, thresholds)
+        spaces.append(shape + room.alcoves)
+        rooms.append((room, path_of(spaces[-1])))
+    for door in doors:
+        shape = passage_outlines(door, looks)
+        spaces += [[part] for part in shape]
+        passages.append((door, path_of(shape)))
+    # Qt's union goes wrong where edges lie along each other, so each space is nudged its own way.
+    nudged = (moved(part, polar(0.02 + n % 50 * 0.001, n * 137.5)) for n, space in enumerate(spaces) for part in space)
+    edges = [edge for edge in outlines(path_of(nudged).simplified()) if abs(area(edge)) > 14]
+    floor = QPainterPath()
+    floor.addPath(path_of(edges))
+    mouths = [found for door in doors if (found := mouth(door))]
+    strokes, specks = hatching.around(_away_from(mouths, edges), floor, fine=True)
+    walls = path_of(edges)
+    walls.addPath(path_of(partitions(plan), closed=False))
+    return Carving(floor, walls, path_of(ruled(edges), closed=False), strokes, specks, rooms, passages)
+
+
+def _away_from(mouths: list[tuple[complex, complex]], edges: list[Points]) -> set[hatching.Index]:
+    """The footing of the walls, less those that fade away."""
+    fading = [
+        [at + out * complex(-back, -SQUARE), at + out * complex(-back, SQUARE)]
+        for at, out in mouths
+        for back in range(-2, int(FADE) + 2)
+    ]
+    nearby = [moved(line, step) for line in fading for step in (0, 1.5 + 1.5j, -1.5 - 1.5j)]
+    return hatching.footing(edges) - hatching.footing(nearby)

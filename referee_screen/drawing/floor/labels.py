@@ -1,0 +1,203 @@
+"""The lettering on a plan: numbers, names, tokens, the ways in and out, the title and the scale."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from referee_screen.drawing.art.brushwork import paint_glow, pen
+from referee_screen.drawing.art.shapes import Disc, box, moved, path_of, point, polar, rect
+from referee_screen.drawing.floor.doors import inked
+from referee_screen.drawing.floor.outlines import SQUARE, heart, mouth
+from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.style import MapStyle, Tone, faded, mix
+from referee_screen.floors.plan import OUTSIDE, Chamber, Door, extent
+from referee_screen.floors.scene import FloorScene
+from referee_screen.hexes.terms import Known
+
+_EM = 64  # fonts come in whole pixels, so they are set large and scaled
+_LONGEST = 200  # characters; more could never be shown
+_NAME = 5.4
+_BADGE = 4.2
+_TOKEN = 4.5
+
+
+def sign_of(door: Door, scale: float) -> tuple[str, QRectF] | None:
+    """What is written beyond a door to the outside, and where."""
+    found = mouth(door)
+    if found is None or door.stub:
+        return None
+    at, out = found
+    words = "Far side" if door.far_side else "Way in" if door.start == OUTSIDE else "Way out"
+    wide, high = 22 * scale, 8 * scale
+    at += out * (3 * scale + high / 2) if abs(out.imag) > 0.5 else out * 4 * scale + 1j * (3.5 * scale + high / 2)
+    at += out.real * 3 * scale
+    return words, QRectF(at.real - wide / 2, at.imag - high / 2, wide, high)
+
+
+def _plain(text: str) -> str:
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST]).split())
+
+
+class Face:
+    def __init__(self, font: QFont) -> None:
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self._font, self._metrics = font, QFontMetricsF(font)
+
+    def width(self, text: str, size: float) -> float:
+        return self._metrics.horizontalAdvance(text) * size / _EM
+
+    def fitted(self, text: str, size: float, width: float) -> str:
+        return self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width * _EM / size)
+
+    def wrapped(self, text: str, size: float, width: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.width(f"{lines[-1]} {word}", size) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def write(self, painter: QPainter, text: str, at: complex, size: float, colour: QColor) -> None:
+        """Centred on a point."""
+        painter.save()
+        painter.translate(point(at))
+        painter.scale(size / _EM, size / _EM)
+        painter.setFont(self._font)
+        painter.setPen(colour)
+        painter.drawText(QPointF(-self._metrics.horizontalAdvance(text) / 2, _EM * 0.32), text)
+        painter.restore()
+
+
+class Labeller:
+    """`scale` enlarges the lettering of a large plan, which will be shown smaller."""
+
+    def __init__(self, painter: QPainter, scene: FloorScene, style: MapStyle, scale: float) -> None:
+        self._painter, self._scene, self._style, self._scale = painter, scene, style, scale
+        self._bold, self._italic = Face(serif(_EM)), Face(serif(_EM, italic=True))
+        self._sans = Face(sans(_EM, QFont.Weight.Bold))
+        self._initials = Counter(_plain(name)[:1].upper() for names in scene.tokens.values() for name in names)
+
+    def room(self, chamber: Chamber, *, quiet: bool) -> None:
+        """The number above the name, and the tokens round them. The name gives way when space is short."""
+        scale, at = self._scale, heart(chamber.squares)
+        tokens = self._scene.tokens.get(chamber.number, ())
+        badge = 0 if self._scene.for_players else _BADGE * scale
+        _, _, wide, high = extent(chamber.squares)
+        lines, size = self._name(chamber.number, wide * SQUARE - 3, high * SQUARE - 2 * badge - 2)
+        for shown in (lines, []):
+            height = size * (1.05 * len(shown) + 0.25) if shown else 0
+            width = max((self._italic.width(line, size) for line in shown), default=0) + size * 0.7
+            # In a large room the number keeps the centre, where there may be a dais.
+            rise = badge if high >= 5 and badge else badge + height / 2
+            plate = QRectF(at.real - width / 2, at.imag - rise + 2 * badge - 0.1 * badge, width, height)
+            number = at + 1j * (badge - rise)
+            taken = [plate] * bool(shown) + [QRectF(number.real - badge, number.imag - badge, 2 * badge, 2 * badge)]
+            spots = self._spots(chamber, at, taken) if tokens else []
+            if len(spots) >= len(tokens):
+                break
+        if shown:
+            self._plate(plate, shown, size, quiet=quiet)
+        if badge:
+            self._number(chamber.number, number, quiet=quiet)
+        self._tokens(tokens, spots or [at])
+
+    def _name(self, room: int, wide: float, high: float) -> tuple[list[str], float]:
+        name = _plain(self._scene.names.get(room, ""))
+        for size in (_NAME * self._scale, _NAME * self._scale * 0.85):
+            lines = self._italic.wrapped(name, size, wide - size * 0.7)
+            fits = all(self._italic.width(line, size) <= wide - size * 0.4 for line in lines)
+            if fits and len(lines) <= 3 and size * (1.05 * len(lines) + 0.25) <= high:
+                return lines, size
+        return [], size
+
+    def _plate(self, plate: QRectF, lines: list[str], size: float, *, quiet: bool) -> None:
+        painter, style = self._painter, self._style
+        colour = style.palettes[Known.ROLLED if quiet else Known.EXPLORED][Tone.LABEL]
+        painter.setPen(pen(mix(style.background, colour, 0.45), 0.3))
+        painter.setBrush(faded(style.background, 0.94))
+        painter.drawRoundedRect(plate, size * 0.25, size * 0.25)
+        for n, line in enumerate(lines):
+            at = complex(plate.center().x(), plate.top() + size * (0.6 + 1.05 * n))
+            self._italic.write(painter, line, at, size, mix(colour, style.ink, 0.5))
+
+    def _number(self, number: int, at: complex, *, quiet: bool) -> None:
+        """Solid, or hollow for a room that the party has not seen."""
+        palette = self._style.palettes[Known.ROLLED if quiet else Known.EXPLORED]
+        dark, pale = palette[Tone.WALL], palette[Tone.PALE]
+        fill, ink = (pale, dark) if quiet else (dark, pale)
+        inked(self._painter, [Disc(at, _BADGE * self._scale)], fill, ink, 0.5)
+        self._bold.write(self._painter, str(number), at, (6.4 if number < 100 else 3.8) * self._scale, ink)
+
+    def _spots(self, chamber: Chamber, centre: complex, taken: list[QRectF]) -> list[complex]:
+        """Where tokens can stand, nearest the middle first."""
+        radius, floor = _TOKEN * self._scale, set(chamber.squares)
+        spots: list[complex] = []
+        near = [centre + complex(x, y) * radius * 0.55 for x in range(-16, 17) for y in range(-16, 17)]
+        for at in sorted(near, key=lambda at: round(abs(at - centre), 3)):
+            rim = (at + step * radius * 0.7 for step in (1, -1, 1j, -1j))
+            body = QRectF(at.real - radius, at.imag - radius, 2 * radius, 2 * radius)
+            if (
+                all((math.floor(edge.real / SQUARE), math.floor(edge.imag / SQUARE)) in floor for edge in rim)
+                and all(abs(at - other) > 2.1 * radius for other in spots)
+                and not any(body.intersects(area) for area in taken)
+            ):
+                spots.append(at)
+        return spots
+
+    def _tokens(self, names: Sequence[str], spots: Sequence[complex]) -> None:
+        """When there are too many, the last token counts the rest."""
+        painter, style, radius = self._painter, self._style, _TOKEN * self._scale
+        marks = [name[: 1 + (self._initials[name[:1].upper()] > 1)].title() for name in map(_plain, names)]
+        if len(marks) > len(spots):
+            marks[len(spots) - 1 :] = [f"+{len(marks) - len(spots) + 1}"]
+        lit = style.palettes[Known.EXPLORED]
+        for at in spots[: len(marks) * style.washes]:
+            paint_glow(painter, point(at), radius * 2.1, lit[Tone.FLAME], 0.7)
+        for mark, at in zip(marks, spots, strict=False):
+            inked(painter, [Disc(at, radius)], lit[Tone.PALE], lit[Tone.WALL], 0.6)
+            fill = lit[Tone.DEEP] if style.washes else style.background
+            inked(
+                painter, [Disc(at, radius * 0.8)], mix(fill, QColor("#123c52"), 0.7 * style.washes), lit[Tone.WALL], 0.4
+            )
+            ink = lit[Tone.PALE] if style.washes else style.ink
+            self._sans.write(painter, mark, at, radius * (1.25, 1.25, 0.95, 0.7)[min(len(mark), 3)], ink)
+
+    def sign(self, door: Door) -> None:
+        sign, found = sign_of(door, self._scale), mouth(door)
+        if sign is None or found is None:
+            return
+        (words, area), (at, out), style = sign, found, self._style
+        pointing = -out if door.start == OUTSIDE else out
+        arrow = moved([3.4 + 0j, -3 + 3.4j, -1.4 + 0j, -3 - 3.4j], at - out, pointing * self._scale)
+        inked(self._painter, [arrow], style.accent, style.background, 0.4)
+        centre = complex(area.center().x(), area.center().y())
+        self._italic.write(self._painter, words, centre, 6 * self._scale, style.ink)
+
+    def title(self, at: complex, width: float) -> None:
+        text, scale = _plain(self._scene.title), self._scale
+        if text:
+            size = scale * (11 if self._bold.width(text, 11 * scale) <= width else 8)
+            self._bold.write(self._painter, self._bold.fitted(text, size, width), at, size, self._style.ink)
+            at += 9j * scale
+            rule = [moved([3 - 0.3j, 50 + 0j, 3 + 0.3j], at, way * scale) for way in (1, -1)]
+            self._painter.fillPath(path_of([*rule, rect(at, 2, 2, polar(scale, 45))]), self._style.accent)
+
+    def foot(self, left: float, right: float, y: float) -> None:
+        """The scale, whoever is waiting outside, and north."""
+        painter, style, scale = self._painter, self._style, self._scale
+        painter.fillPath(path_of([box(left, y - 1, left + SQUARE, y + 1)]), style.ink)
+        painter.strokePath(path_of([box(left, y - 1, left + 2 * SQUARE, y + 1)]), pen(style.ink, 0.35))
+        self._italic.write(painter, "10 feet", complex(left + 2 * SQUARE + 10 * scale, y), 5.4 * scale, style.ink)
+        north = complex(right - 3 * scale, y)
+        for x, fill in ((2.4, style.accent), (-2.4, style.background)):
+            inked(painter, [moved([-5j, x + 4j, 2j], north, scale)], fill, style.accent, 0.3)
+        self._bold.write(painter, "N", north - 6.5 * scale, 5.4 * scale, style.ink)
+        if names := self._scene.tokens.get(OUTSIDE):
+            first, stride = left + 2 * SQUARE + 52 * scale, 2.2 * _TOKEN * scale
+            self._italic.write(painter, "Outside", complex(first - 16 * scale, y), 5.4 * scale, style.ink)
+            count = max(1, int((right - 12 * scale - first) / stride))
+            self._tokens(names, [complex(first + n * stride, y) for n in range(count)])

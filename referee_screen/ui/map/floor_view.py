@@ -1,0 +1,260 @@
+"""A floor plan on screen. Both the referee's window and the players' use one."""
+
+import math
+from typing import Literal
+
+from PySide6.QtCore import QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QTransform,
+)
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.drawing.art.brushwork import pen
+from referee_screen.drawing.art.shapes import path_of, point
+from referee_screen.drawing.floor.outlines import SQUARE, doorways, heart, room_outlines, traced
+from referee_screen.drawing.floor.paint import fitting, floor_bounds, paint_floor
+from referee_screen.drawing.floor.picture import picture_of
+from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.style import DARK, MapStyle, faded
+from referee_screen.floors.editing import EMPTY
+from referee_screen.floors.plan import OUTSIDE, Square, extent
+from referee_screen.floors.scene import FloorScene
+
+Tool = Literal["select", "area", "link"]
+
+_SPARE = 5  # squares round the plan in which to draw more
+_MARGIN = 8
+_DOOR_REACH = 0.6  # squares
+_SHORTEST_DRAG = 6
+
+
+class FloorView(QWidget):
+    room_clicked = Signal(int)
+    room_double_clicked = Signal(int)
+    door_clicked = Signal(int)
+    menu_wanted = Signal(int, int, QPoint)  # the room, the door (0 for none), and where on the screen
+    area_dragged = Signal(object, object)  # two corner squares
+    rooms_linked = Signal(int, int)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.scene = FloorScene("", EMPTY, {}, frozenset(), {})
+        self.map_style = DARK
+        self.selected: int | None = None
+        self.tool: Tool = "select"
+        self._bounds = floor_bounds(self.scene)
+        self._owners: dict[Square, int] = {}
+        self._picture = QImage()
+        self._pressed: QPointF | None = None
+        self._pointer: QPointF | None = None
+        self.setAccessibleName("Floor plan")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMouseTracking(True)
+
+    def show_floor(self, scene: FloorScene, style: MapStyle) -> None:
+        if scene != self.scene or style is not self.map_style:
+            self.scene, self.map_style = scene, style
+            self._owners = scene.plan.owners()
+            self._start_afresh()
+
+    def select(self, room: int | None) -> None:
+        self.selected = room
+        self.update()
+
+    def set_tool(self, tool: Tool) -> None:
+        if tool != self.tool:
+            self.tool = tool
+            self.setCursor(Qt.CursorShape.ArrowCursor if tool == "select" else Qt.CursorShape.CrossCursor)
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        spare = _SPARE if self.tool == "area" else 0
+        self._bounds = floor_bounds(self.scene) + QMarginsF(spare, spare / 2, spare, spare / 2)
+        self._picture, self._pressed = QImage(), None
+        self.update()
+
+    def _target(self) -> QRectF:
+        margin = _MARGIN if min(self.width(), self.height()) > 4 * _MARGIN else 0
+        return QRectF(self.rect()) - QMarginsF(margin, margin, margin, margin)
+
+    def transform(self) -> QTransform:
+        """From squares to the widget."""
+        return fitting(self._bounds, self._target())
+
+    def point_of(self, room: int) -> QPointF:
+        """The middle of the widget stands in for a room or a door that is not on the plan."""
+        squares = [square for square, owner in self._owners.items() if owner == room]
+        return self.transform().map(point(heart(squares) / SQUARE)) if squares else self._target().center()
+
+    def point_of_door(self, door: int) -> QPointF:
+        found = self._doorways(door)
+        return self.transform().map(found[0]) if found else self._target().center()
+
+    def _doorways(self, number: int) -> list[QPointF]:
+        doors = (door for door in self.scene.plan.doors if door.number == number and door.path)
+        return [point(at / SQUARE) for door in doors for at, _ in doorways(door)]
+
+    def square_at(self, at: QPointF) -> Square:
+        on_plan = self.transform().inverted()[0].map(at)
+        return math.floor(on_plan.x()), math.floor(on_plan.y())
+
+    def room_at(self, at: QPointF) -> int:
+        return self._owners.get(self.square_at(at), OUTSIDE)
+
+    def door_at(self, at: QPointF) -> int:
+        """By its symbol, or anywhere along its passage."""
+        on_plan, square = self.transform().inverted()[0].map(at), self.square_at(at)
+        for door in self.scene.plan.doors:
+            symbols = doorways(door) if door.path else []
+            if square in door.passage or any(
+                QLineF(on_plan, point(symbol / SQUARE)).length() < _DOOR_REACH for symbol, _ in symbols
+            ):
+                return door.number
+        return 0
+
+    def _under(self, at: QPointF) -> tuple[int, int]:
+        """A room or a door, never both."""
+        door = self.door_at(at)
+        return OUTSIDE if door else self.room_at(at), door
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.position() if event.button() == Qt.MouseButton.LeftButton else None
+        self._pointer = event.position()
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        # A drag stops at the edge, since nobody can see what it would take in beyond.
+        at = event.position()
+        self._pointer = QPointF(min(max(at.x(), 0), self.width() - 1), min(max(at.y(), 0), self.height() - 1))
+        if not self.scene.for_players:
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+        start, end, self._pressed = self._pressed, self._pointer, None
+        if start is None or end is None:
+            return
+        is_drag = QLineF(start, end).length() >= _SHORTEST_DRAG
+        if is_drag and self.tool == "area":
+            self.area_dragged.emit(self.square_at(start), self.square_at(end))
+        elif is_drag and self.tool == "link" and self.room_at(start) != self.room_at(end):
+            self.rooms_linked.emit(self.room_at(start), self.room_at(end))
+        elif self._under(start) == self._under(end):
+            room, door = self._under(end)
+            if door:
+                self.door_clicked.emit(door)
+            elif room:
+                self.room_clicked.emit(room)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        room, _ = self._under(event.position())
+        if self.tool != "select":
+            self.mousePressEvent(event)
+        elif room and event.button() == Qt.MouseButton.LeftButton:
+            self.room_double_clicked.emit(room)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and self.selected:
+            self.menu_wanted.emit(self.selected, 0, self.mapToGlobal(self.point_of(self.selected).toPoint()))
+        else:
+            self.menu_wanted.emit(*self._under(QPointF(event.pos())), event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._pressed is not None:
+            self._pressed = None
+            self.update()
+        else:
+            super().keyPressEvent(event)
+
+    def leaveEvent(self, event: object) -> None:
+        self._pointer = None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ratio = self.devicePixelRatioF()
+        if self._picture.size() != self.size() * ratio or self._picture.devicePixelRatio() != ratio:
+            self._picture = self._drawn(ratio)
+        with QPainter(self) as painter:
+            painter.drawImage(0, 0, self._picture)
+            if not self.scene.for_players:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self._paint_pointing(painter)
+
+    def _drawn(self, ratio: float) -> QImage:
+        picture = QImage(self.size() * ratio, QImage.Format.Format_RGB32)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(self.map_style.background)
+        with QPainter(picture) as painter:
+            paint_floor(painter, self.scene, self.map_style, self._target(), self._bounds)
+            if self.tool == "area":
+                self._paint_grid(painter)
+            if not self._owners and not self.scene.for_players and picture_of(self.scene) is None:
+                painter.setFont(sans(16))
+                painter.setPen(self.map_style.ink)
+                hint = "Drag over the grid to draw a room." if self.tool == "area" else "This plan has no rooms yet."
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, hint)
+        return picture
+
+    def _paint_grid(self, painter: QPainter) -> None:
+        (left, top), (right, bottom) = self.square_at(QPointF()), self.square_at(QPointF(self.width(), self.height()))
+        lines = [QLineF(x, top, x, bottom + 1) for x in range(left, right + 1)]
+        lines += [QLineF(left, y, right + 1, y) for y in range(top, bottom + 1)]
+        painter.setPen(pen(faded(self.map_style.ink, 0.14), 1))
+        painter.drawLines([self.transform().map(line) for line in lines])
+
+    def _outline(self, room: int) -> QPainterPath:
+        shape = []
+        for chamber in self.scene.plan.chambers:
+            if chamber.number == room:
+                shape = room_outlines(chamber) if picture_of(self.scene) is None else traced(chamber.squares)
+        return self.transform().scale(1 / SQUARE, 1 / SQUARE).map(path_of(shape))
+
+    def _mark(self, painter: QPainter, path: QPainterPath, *, strong: bool) -> None:
+        style = self.map_style
+        if strong:
+            painter.strokePath(path, pen(style.background, 6))
+        else:
+            painter.fillPath(path, faded(style.accent, 0.14))
+        painter.strokePath(path, pen(style.accent, 3 if strong else 1.5))
+
+    def _paint_pointing(self, painter: QPainter) -> None:
+        if self.selected:
+            self._mark(painter, self._outline(self.selected), strong=True)
+        at, start, path = self._pointer, self._pressed, QPainterPath()
+        if at is None:
+            return
+        if self.tool == "area":
+            left, top, wide, high = extent([self.square_at(at), self.square_at(at if start is None else start)])
+            area = self.transform().mapRect(QRectF(left, top, wide, high))
+            path.addRect(area)
+            self._mark(painter, path, strong=False)
+            if start is not None:
+                self._paint_note(painter, f"{wide * 5} × {high * 5} feet", area.center())
+            return
+        room, door = self._under(at) if self.tool == "select" else (self.room_at(at), 0)
+        self._mark(painter, self._outline(room), strong=False)
+        reach = _DOOR_REACH * self.transform().m11() + 2
+        for doorway in self._doorways(door):
+            path.addEllipse(self.transform().map(doorway), reach, reach)
+        if self.tool == "link" and start is not None:
+            self._mark(painter, self._outline(self.room_at(start)), strong=False)
+            path.addEllipse(start, 3, 3)
+            path.moveTo(start)
+            path.lineTo(at)
+        self._mark(painter, path, strong=True)
+
+    def _paint_note(self, painter: QPainter, text: str, at: QPointF) -> None:
+        painter.setFont(sans(14))
+        plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 22)
+        plate.moveCenter(at)
+        painter.setPen(self.map_style.ink)
+        painter.fillRect(plate, self.map_style.background)
+        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
