@@ -1,21 +1,22 @@
 """The key to a map: a card that explains only what is on it."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter
 
-from referee_screen.drawing.art import brushwork, marks
+from referee_screen.drawing.art import brushwork, lands, marks, sites
+from referee_screen.drawing.art.census import Census, census
 from referee_screen.drawing.art.lettering import paint_known
 from referee_screen.drawing.art.plans import plan_of
+from referee_screen.drawing.art.press import Press
 from referee_screen.drawing.art.shapes import box, path_of
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.drawing.style import MapStyle, Tone, faded, mix
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction
 from referee_screen.hexes.layout import CORNERS
-from referee_screen.hexes.scene import MapHex, Scene
+from referee_screen.hexes.scene import Land, MapHex, Scene
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
 
 _WIDTH = 170.0
@@ -24,6 +25,7 @@ _FOOT = 4.0
 _GAP = 7.0
 _TALL = 29.0
 _SHORT = 19.0
+_MOST_LANDS = 12
 _SYMBOL_PX = 130.0  # symbols are shown as they are on a hex of this size
 
 _SIDES = {
@@ -34,14 +36,20 @@ _SIDES = {
 }
 _KNOWN = {Known.EXPLORED: "Explored", Known.SEEN: "Seen, not explored", Known.ROLLED: "Rolled, not seen"}
 
-# A sample paints about the painter's origin, in the card's own units. It is also told the card's scale.
-Sample = Callable[[QPainter, MapStyle, float], None]
+# A sample paints about the painter's origin, in the card's own units. It is given its row's arguments,
+# and then the painter, the style and the card's scale.
+Sample = Callable[..., None]
 
 
 class _Row(NamedTuple):
     words: str
     sample: Sample
+    args: tuple[Hashable, ...] = ()
     height: float = _SHORT
+    half: bool = False  # it shares its line with another
+
+
+_Groups = tuple[tuple[_Row, ...], ...]
 
 
 def legend_size(scene: Scene, scale: float = 1.0) -> QSizeF:
@@ -50,82 +58,120 @@ def legend_size(scene: Scene, scale: float = 1.0) -> QSizeF:
 
 def paint_legend(painter: QPainter, scene: Scene, style: MapStyle, scale: float = 1.0) -> None:
     groups = _groups(scene)
-    rule = brushwork.pen(mix(style.grid, style.ink, 0.15), 0.99)
     painter.save()
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
     painter.scale(scale, scale)
-    painter.setPen(rule)
+    # On screen it lies over the map, and is painted again with every frame.
+    with Press(painter) as press:
+        press.stamp((0, 0), (0, 0, _WIDTH, _size(groups).height()), _paint_card, groups, style, scale)
+    painter.restore()
+
+
+def _paint_card(painter: QPainter, groups: _Groups, style: MapStyle, scale: float) -> None:
+    painter.setPen(brushwork.pen(mix(style.grid, style.ink, 0.15), 0.99))
     painter.setBrush(mix(style.background, style.rock, 0.6))
     painter.drawRoundedRect(QRectF(QPointF(), _size(groups)).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
     painter.setPen(style.accent)
     painter.setFont(serif(15))
     painter.drawText(QPointF(12, 21), "Legend")
-    painter.setFont(sans(13, QFont.Weight.Normal))
-    y = _HEAD
+    top = _HEAD
     for group in groups:
         painter.setPen(brushwork.pen(style.grid, 0.99))
-        painter.drawLine(QPointF(10, y - 0.5), QPointF(_WIDTH - 10, y - 0.5))
-        y += _GAP / 2
-        for row in group:
+        painter.drawLine(QPointF(10, top - 0.5), QPointF(_WIDTH - 10, top - 0.5))
+        for row, x, y in _laid_out(group):
+            middle = top + _GAP / 2 + y + row.height / 2
             painter.save()
-            painter.translate(27, y + row.height / 2)
-            row.sample(painter, style, scale)
+            painter.translate(x, middle)
+            row.sample(*row.args, painter, style, scale)
             painter.restore()
+            font, left = (sans(12), x + 11) if row.half else (sans(13), x + 24)
+            words = QFontMetricsF(font).elidedText(row.words, Qt.TextElideMode.ElideRight, _WIDTH - 4 - left)
+            painter.setFont(font)
             painter.setPen(style.ink)
-            painter.drawText(QPointF(51, y + row.height / 2 + 4.5), row.words)
+            painter.drawText(QPointF(left, middle + 4.5), words)
+        top += _height(group)
+
+
+def _laid_out(group: tuple[_Row, ...]) -> Iterator[tuple[_Row, float, float]]:
+    """Each row, the middle of its sample, and its top."""
+    y, beside = 0.0, False
+    for row in group:
+        if row.half and beside:
+            yield row, 97, y - row.height
+        else:
+            yield row, 18 if row.half else 27, y
             y += row.height
-        y += _GAP / 2
-    painter.restore()
+        beside = row.half and not beside
 
 
-def _size(groups: list[list[_Row]]) -> QSizeF:
-    return QSizeF(_WIDTH, _HEAD + sum(_GAP + sum(row.height for row in group) for group in groups) + _FOOT)
+def _height(group: tuple[_Row, ...]) -> float:
+    return _GAP + max(y + row.height for row, _, y in _laid_out(group))
 
 
-def _groups(scene: Scene) -> list[list[_Row]]:
-    return [rows for group in (_terrains, _features, _states) if (rows := list(group(scene)))]
+def _size(groups: _Groups) -> QSizeF:
+    return QSizeF(_WIDTH, _HEAD + sum(map(_height, groups)) + _FOOT)
 
 
-def _terrains(scene: Scene) -> Iterator[_Row]:
-    arts = {cell.terrain: cell.art for cell in scene.hexes.values()}
+def _groups(scene: Scene) -> _Groups:
+    found = census(scene)
+    groups = (_terrains(found), _features(found), _structures(found), _lands(found), _states(scene, found))
+    return tuple(rows for group in groups if (rows := tuple(group)))
+
+
+def _terrains(found: Census) -> Iterator[_Row]:
     for terrain in Terrain:
-        if terrain in arts:
-            yield _Row(
-                terrain_words(terrain, Going.NORMAL).capitalize(),
-                partial(_hex, terrain, Going.NORMAL, arts[terrain]),
-                _TALL,
-            )
-    goings = {cell.going for cell in scene.hexes.values()}
+        if arts := found.get(terrain):
+            words = terrain_words(terrain, Going.NORMAL).capitalize()
+            yield _Row(words, _hex, (terrain, Going.NORMAL, min(map(str, arts))), _TALL)
     for going, terrain in ((Going.EASY, Terrain.PASSAGES), (Going.DIFFICULT, Terrain.CAVERN)):
-        if going in goings:
-            yield _Row(f"{going.capitalize()} going", partial(_hex, terrain, going, ""), _TALL)
+        if going in found["going"]:
+            yield _Row(f"{going.capitalize()} going", _hex, (terrain, going, ""), _TALL)
 
 
-def _features(scene: Scene) -> Iterator[_Row]:
-    cells = scene.hexes.values()
-    if any(
-        cell.sides[way].is_opening and cell.place.beyond(way) not in scene.hexes for cell in cells for way in DIRECTIONS
-    ):
+def _features(found: Census) -> Iterator[_Row]:
+    shown = found["mark"]
+    if "unexplored" in shown:
         yield _Row("Unexplored way", _exit)
-    sides = {side for cell in cells for side in cell.sides}
+    if "unmapped" in shown:
+        yield _Row("Exit not mapped", _unmapped)
     for words, kinds in _SIDES.items():
-        if not sides.isdisjoint(kinds):
-            yield _Row(words, partial(_side, kinds[0]))
-    if any(cell.stairs_up for cell in cells):
-        yield _Row("Stairs up", partial(_stairs, True))
-    if any(cell.stairs_down for cell in cells):
-        yield _Row("Stairs down", partial(_stairs, False))
+        if not found["side"].isdisjoint(kinds):
+            yield _Row(words, _side, kinds[:1])
+    if "up" in shown:
+        yield _Row("Stairs up", _stairs, (True,))
+    if "down" in shown:
+        yield _Row("Stairs down", _stairs, (False,))
+    if "path" in shown:
+        yield _Row("Roll-ahead path", _arrow)
+    if "locked" in shown:
+        yield _Row("Locked hex", _lock)
 
 
-def _states(scene: Scene) -> Iterator[_Row]:
-    states = {cell.known for cell in scene.hexes.values()}
+def _structures(found: Census) -> Iterator[_Row]:
+    for sign in sites.SIGNS:
+        if sign in found["sign"]:
+            yield _Row(sign.capitalize(), _site, (sign, False, None), half=True)
+    if "entered" in found["mark"]:
+        yield _Row("Entered", _site, (sites.OTHER, True, None))
+    if "across" in found["mark"]:
+        yield _Row("Across the way", _site, (sites.OTHER, False, Direction.N))
+
+
+def _lands(found: Census) -> Iterator[_Row]:
+    held = sorted((land.name, land.hue) for land in found["land"] if isinstance(land, Land))
+    for name, hue in held[:_MOST_LANDS]:
+        yield _Row(" ".join(name[:80].split()), _land, (hue,))
+    if len(held) > _MOST_LANDS:
+        yield _Row(f"and {len(held) - _MOST_LANDS} more", _nothing)
+
+
+def _states(scene: Scene, found: Census) -> Iterator[_Row]:
     for known, words in _KNOWN.items():
-        if known in states:
-            yield _Row(words, partial(_state, known))
-    if not scene.extent <= scene.hexes.keys():
+        if known in found["known"]:
+            yield _Row(words, _state, (known,))
+    if "unrolled" in found["mark"]:
         yield _Row("Not yet rolled", _unrolled)
     if scene.party is not None:
-        yield _Row("The party", _party, 23)
+        yield _Row("The party, no light" if scene.dark else "The party", _party, (not scene.dark,), 23)
 
 
 def _hex(terrain: Terrain, going: Going, art: str, painter: QPainter, style: MapStyle, scale: float) -> None:
@@ -144,7 +190,7 @@ def _way(painter: QPainter, style: MapStyle, end: float) -> None:
 
 
 def _exit(painter: QPainter, style: MapStyle, _scale: float) -> None:
-    _way(painter, style, -5)
+    _way(painter, style, -4.5)
     painter.translate(-55, 0)
     painter.rotate(90)
     brushwork.paint_stub(painter, Direction.N, brushwork.STUB, style, Known.EXPLORED, _SYMBOL_PX)
@@ -156,13 +202,12 @@ def _side(side: Side, painter: QPainter, style: MapStyle, _scale: float) -> None
         painter.rotate(90)
     else:
         painter.scale(1.5, 1.5)
-    painter.translate(0, 50)
     marks.paint_side(painter, Direction.N, side, style, Known.EXPLORED, _SYMBOL_PX)
 
 
 def _stairs(up: bool, painter: QPainter, style: MapStyle, _scale: float) -> None:
     painter.scale(1.15, 1.15)
-    marks.paint_stairs(painter, 0, style, _SYMBOL_PX, up=up)
+    marks.paint_stairs(painter, up, style, _SYMBOL_PX)
 
 
 def _state(known: Known, painter: QPainter, style: MapStyle, _scale: float) -> None:
@@ -179,5 +224,41 @@ def _unrolled(painter: QPainter, style: MapStyle, _scale: float) -> None:
     painter.drawPolygon([QPointF(*corner) * 0.15 for corner in CORNERS])
 
 
-def _party(painter: QPainter, style: MapStyle, _scale: float) -> None:
-    marks.paint_lantern(painter, 8.5, style)
+def _party(lit: bool, painter: QPainter, style: MapStyle, _scale: float) -> None:
+    marks.paint_lantern(painter, 8.5, style, lit=lit)
+
+
+def _unmapped(painter: QPainter, style: MapStyle, _scale: float) -> None:
+    _way(painter, style, 15)
+    painter.scale(1.3, 1.3)
+    marks.paint_unmapped(painter, style, _SYMBOL_PX)
+
+
+def _arrow(painter: QPainter, style: MapStyle, _scale: float) -> None:
+    painter.rotate(-90)
+    painter.scale(1, 0.72)
+    marks.paint_arrow(painter, Direction.N, style, _SYMBOL_PX)
+
+
+def _lock(painter: QPainter, style: MapStyle, _scale: float) -> None:
+    painter.scale(1.45, 1.45)
+    marks.paint_lock(painter, style, _SYMBOL_PX)
+
+
+def _site(
+    sign: str, entered: bool, across: Direction | None, painter: QPainter, style: MapStyle, _scale: float
+) -> None:
+    painter.scale(1.3, 1.3)
+    sites.paint_site(painter, sign, entered, across, style, _SYMBOL_PX)
+
+
+def _land(hue: int, painter: QPainter, style: MapStyle, _scale: float) -> None:
+    colour = lands.colour_of(hue, style)
+    painter.setPen(brushwork.pen(colour, 1.6))
+    painter.setBrush(faded(colour, 0.2 * style.washes))
+    painter.drawRect(QRectF(-14, -7, 28, 14))
+    lands.paint_device(painter, 0, 4.6, hue, style)
+
+
+def _nothing(_painter: QPainter, _style: MapStyle, _scale: float) -> None:
+    """For a row of words alone."""

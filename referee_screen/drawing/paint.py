@@ -5,33 +5,39 @@ and the result does not depend on where the area was cut.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
 
-from referee_screen.drawing.art import brushwork, marks
-from referee_screen.drawing.art.distant import paint_distant
-from referee_screen.drawing.art.lettering import NAMES_FROM, NUMBERS_FROM, Letterer
-from referee_screen.drawing.art.plans import plan_of
+from referee_screen.drawing.art import brushwork, faces, lands, lettering, marks, sites
+from referee_screen.drawing.art.distant import stamp_distant
+from referee_screen.drawing.art.plans import openings, plan_of
+from referee_screen.drawing.art.press import Press, around
+from referee_screen.drawing.art.shapes import OUTWARDS
 from referee_screen.drawing.style import MapStyle
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
-from referee_screen.hexes.layout import CORNERS, centre, places_in
+from referee_screen.hexes.layout import CORNERS, Point, centre, places_in
 from referee_screen.hexes.scene import MapHex, Scene
 from referee_screen.hexes.terms import Side, Terrain
 
-OVERHANG = 24.0  # how far a hex's ink may reach beyond its bounding box
+OVERHANG = 24.0  # how far a hex's ink may reach beyond its bounding box; a label may go further
+ART_FROM = 34  # pixels across a hex
 
-_ART_FROM = 34  # pixels across a hex
 _MARKS_FROM = 18
+_SMALL_MARKS_FROM = 26
 _GRID_FROM = 14
 _UNROLLED_NUMBERS_FROM = 56
 _TOKEN_ASIDE_FROM = 70
-_TOKEN_ASIDE = 35.0
 _CHAMBER_REACH = 55.0  # from the centre of a hex
 _HATCHING_REACH = 68.0
 _CORNERS = [QPointF(*corner) for corner in CORNERS]
+_WAY_BOXES = [around(17, out * 59) for out in OUTWARDS]
+
+Labels = tuple[tuple[Place, str], ...]
 
 
 def paint_map(
@@ -46,29 +52,23 @@ def paint_map(
     large_numbers: bool = False,
 ) -> None:
     """Fills the area, and draws everything that touches it except the party."""
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.fillRect(area, style.background)
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-    places = list(
-        places_in(area.left() - OVERHANG, area.top() - OVERHANG, area.right() + OVERHANG, area.bottom() + OVERHANG)
-    )
-    cells = [scene.hexes[place] for place in places if place in scene.hexes]
-    unrolled = [place for place in places if place in scene.extent and place not in scene.hexes]
-    _paint_grid(painter, scene, cells, unrolled if grid else [], style, hex_px, ruled=grid)
-    if hex_px >= _ART_FROM:
-        _paint_art(painter, scene, cells, area, style, hex_px)
-    else:
-        for cell in _at_each(painter, cells):
-            paint_distant(painter, cell, style, hex_px)
-    if hex_px >= NUMBERS_FROM:
-        _paint_lettering(
-            painter, cells, unrolled, Letterer(style, hex_px, large=large_numbers), hex_px, numbers=numbers
-        )
-    if hex_px >= _MARKS_FROM:
-        for cell in _at_each(painter, cells):
-            _paint_marks(painter, scene, cell, style, hex_px)
-    painter.restore()
+    for _ in Painting(scene, style, hex_px, numbers, grid, large_numbers).steps(painter, area):
+        pass
+    paint_labels(painter, labels_of(scene.hexes.values()), area, style, hex_px)
+
+
+def labels_of(cells: Iterable[MapHex]) -> Labels:
+    return tuple(sorted((cell.place, cell.label) for cell in cells if cell.label and cell.label.strip()))
+
+
+def paint_labels(painter: QPainter, labels: Labels, area: QRectF, style: MapStyle, hex_px: float) -> None:
+    if not labels:
+        return
+    with Press(painter) as press:
+        for (x, y), box, text in lettering.lay_out_labels(labels, hex_px):
+            right, bottom = box[2] * 1.1, box[3] * 1.3
+            if area.intersects(QRectF(x - right, y - bottom, 2 * right, 2 * bottom)):
+                press.stamp((x, y), box, lettering.paint_label, text, style, hex_px)
 
 
 def paint_party(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float) -> None:
@@ -79,108 +79,194 @@ def paint_party(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(*centre(scene.party))
     if hex_px >= _TOKEN_ASIDE_FROM and (here := scene.hexes.get(scene.party)) and here.art:
-        painter.translate(_TOKEN_ASIDE, 0)  # the players have only just been shown this picture
+        painter.translate(marks.TOKEN_ASIDE, 0)  # the players have only just been shown this picture
     marks.paint_lantern(painter, max(11.0, 9.5 + 600 / hex_px, 800 / hex_px), style, lit=not scene.dark)
     painter.restore()
 
 
-def _at_each(painter: QPainter, cells: Iterable[MapHex]) -> Iterator[MapHex]:
-    """Yields each hex with the painter's origin at its centre."""
-    base = painter.transform()
-    for cell in cells:
-        painter.setTransform(QTransform.fromTranslate(*centre(cell.place)) * base)
-        yield cell
-    painter.setTransform(base)
+@dataclass(frozen=True, slots=True)
+class Painting:
+    """The map without its labels or the party."""
+
+    scene: Scene
+    style: MapStyle
+    hex_px: float
+    numbers: bool = True
+    grid: bool = True
+    large_numbers: bool = False
+
+    def steps(self, painter: QPainter, area: QRectF) -> Generator[None, None, None]:
+        """Paints a little at a time, so that whoever is waiting for a frame can break off and go on later."""
+        hexes, hex_px = self.scene.hexes, self.hex_px
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillRect(area, self.style.background)
+        painter.restore()
+        cells, unrolled = [], []
+        wider = area.adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
+        for place in places_in(wider.left(), wider.top(), wider.right(), wider.bottom()):
+            if cell := hexes.get(place):
+                cells.append(cell)
+            elif place in self.scene.extent:
+                unrolled.append(place)
+            yield
+        with Press(painter) as press:
+            for place in unrolled if self.grid else ():
+                outer = tuple(place.beyond(side) not in self.scene.extent for side in DIRECTIONS[3:])
+                press.stamp(centre(place), faces.HEX_BOX, _paint_unrolled, outer, self.style)
+                yield
+            if hex_px < ART_FROM:
+                yield from self._distant(press, cells)
+            elif press.copies:
+                yield from self._stamped(press, cells, area)
+            else:
+                yield from self._drawn(press, cells, area)
+            yield from self._overlays(press, cells)
+            if hex_px >= lettering.NUMBERS_FROM:
+                yield from self._lettering(press, cells, unrolled)
+            for cell in cells if hex_px >= _MARKS_FROM else ():
+                self._marks(press, cell)
+                yield
+
+    def _facing(self, cell: MapHex, direction: Direction) -> tuple[MapHex | None, Side]:
+        beyond = self.scene.hexes.get(cell.place.beyond(direction))
+        return beyond, beyond.sides[direction - 3] if beyond else Side.UNKNOWN
+
+    def _rock(self, press: Press, cells: list[MapHex]) -> Iterator[None]:
+        for cell in cells:
+            press.stamp(centre(cell.place), faces.HEX_BOX, faces.paint_rock, self.style, self.grid)
+            yield
+
+    def _distant(self, press: Press, cells: list[MapHex]) -> Iterator[None]:
+        if self.hex_px >= _GRID_FROM:
+            yield from self._rock(press, cells)
+        for cell in cells:
+            stamp_distant(press, cell, self.style, self.hex_px)
+            yield
+
+    def _stamped(self, press: Press, cells: list[MapHex], area: QRectF) -> Iterator[None]:
+        for cell in _within(cells, area, _CHAMBER_REACH + 3 + 200 / self.hex_px):
+            yield from faces.stamp_face(press, cell, self.scene.level, self.style, self.hex_px, self.grid)
+        yield from self._ways(press, cells)
+
+    def _drawn(self, press: Press, cells: list[MapHex], area: QRectF) -> Iterator[None]:
+        style, hex_px, level = self.style, self.hex_px, self.scene.level
+        yield from self._rock(press, cells)
+        # Most hexes round the edge of the area reach it with an exit at most, and need no plan.
+        plans = {}
+        for cell in _within(cells, area, _HATCHING_REACH):
+            plan = plans[cell.place] = plan_of(cell, level)
+            yield
+            press.draw(centre(cell.place), brushwork.paint_hatching, plan, style.palettes[cell.known], hex_px)
+            yield
+        carved = _within(cells, area, _CHAMBER_REACH + 100 / hex_px)
+        for cell in carved:
+            press.draw(centre(cell.place), brushwork.paint_floor, plans[cell.place], style, cell.known)
+            yield
+        yield from self._ways(press, cells)
+        for cell in carved:
+            press.draw(centre(cell.place), brushwork.paint_chamber, plans[cell.place], style, cell.known, hex_px)
+            yield
+
+    def _ways(self, press: Press, cells: list[MapHex]) -> Iterator[None]:
+        """Where each way crosses a side, or runs on into the dark."""
+        style, hex_px = self.style, self.hex_px
+        for cell in cells:
+            at, known = centre(cell.place), cell.known
+            for way in compress(DIRECTIONS, openings(cell.sides)):
+                beyond, side = self._facing(cell, way)
+                if beyond is None or not side.is_opening:
+                    length = 4 if beyond else brushwork.STUB
+                    press.stamp(at, _WAY_BOXES[way], brushwork.paint_stub, way, length, style, known, hex_px)
+                elif way < 3 and not press.copies:
+                    here, there = style.palettes[known], style.palettes[beyond.known]
+                    press.draw(at, brushwork.paint_joint, way, here, there, hex_px)
+                elif way < 3 and known is not beyond.known:
+                    press.stamp(
+                        at, _WAY_BOXES[way], brushwork.paint_crossing, way, 46, style, known, beyond.known, hex_px
+                    )
+            yield
+
+    def _overlays(self, press: Press, cells: list[MapHex]) -> Iterator[None]:
+        style, hex_px, hexes = self.style, self.hex_px, self.scene.hexes
+        for cell in cells:
+            if land := cell.land:
+                beyond = (hexes.get(cell.place.beyond(side)) for side in DIRECTIONS)
+                borders = tuple(other is None or other.land != land for other in beyond)
+                if any(borders):
+                    press.stamp(centre(cell.place), faces.HEX_BOX, lands.paint_border, land.hue, borders, style, hex_px)
+                press.stamp(centre(cell.place), faces.HEX_BOX, lands.paint_land, land.hue, style, hex_px)
+                yield
+        for cell in cells if hex_px >= _GRID_FROM else ():
+            if (side := cell.rolled_from) is not None:
+                press.stamp(_off(cell, OUTWARDS[side] * 48), around(27), marks.paint_arrow, side, style, hex_px)
+                yield
+
+    def _lettering(self, press: Press, cells: list[MapHex], unrolled: list[Place]) -> Iterator[None]:
+        style, hex_px = self.style, self.hex_px
+        numberer = lettering.Numberer(style, hex_px, large=self.large_numbers)
+        for place in unrolled if self.numbers and hex_px >= _UNROLLED_NUMBERS_FROM else ():
+            numberer.number(press, place, None)
+            yield
+        for cell in cells:
+            if self.numbers:
+                numberer.number(press, cell.place, cell.known)
+            if hex_px >= lettering.NAMES_FROM and cell.name and cell.terrain in (Terrain.SPECIAL, Terrain.UNIQUE):
+                at = centre(cell.place)
+                press.stamp(at, lettering.NAME_BOX, lettering.paint_name, cell.name, cell.known, style, hex_px)
+            yield
+
+    def _marks(self, press: Press, cell: MapHex) -> None:
+        style, hex_px = self.style, self.hex_px
+        box = around(11 * marks.growth(hex_px))
+        for way, side in zip(DIRECTIONS, cell.sides, strict=True):
+            # Of two hexes that agree about a side, only one marks it.
+            if side in marks.MARKED and (way < 3 or self._facing(cell, way)[1] is not side.from_beyond):
+                press.stamp(_off(cell, OUTWARDS[way] * 50), box, marks.paint_side, way, side, style, cell.known, hex_px)
+        if cell.stairs_up:
+            press.stamp(_off(cell, -marks.STAIRS_AT), box, marks.paint_stairs, True, style, hex_px)
+        if cell.stairs_down:
+            press.stamp(_off(cell, marks.STAIRS_AT), box, marks.paint_stairs, False, style, hex_px)
+        if cell.locked:
+            press.stamp(_off(cell, marks.LOCK_AT), box, marks.paint_lock, style, hex_px)
+        for way in cell.unmapped if hex_px >= _SMALL_MARKS_FROM else ():
+            press.stamp(_off(cell, OUTWARDS[way] * marks.UNMAPPED_AT), box, marks.paint_unmapped, style, hex_px)
+        if cell.sites and hex_px > sites.SITES_FROM:
+            self._sites(press, cell)
+
+    def _sites(self, press: Press, cell: MapHex) -> None:
+        style, hex_px, box = self.style, self.hex_px, around(sites.REACH)
+        placed = sites.placed(cell, large_numbers=self.large_numbers)
+        opacity = press.painter.opacity()
+        press.painter.setOpacity(opacity * sites.opacity(hex_px))
+        for site, sign, at in placed:
+            across = site.side if site.across else None
+            press.stamp(_off(cell, at), box, sites.paint_site, sign, site.entered, across, style, hex_px)
+        press.painter.setOpacity(opacity)
+        for site, _, at in placed if hex_px >= sites.NUMBERED_FROM else ():
+            press.stamp(_off(cell, at), box, sites.paint_number, site.number, style, hex_px)
 
 
-def _paint_grid(
-    painter: QPainter,
-    scene: Scene,
-    cells: list[MapHex],
-    unrolled: list[Place],
-    style: MapStyle,
-    hex_px: float,
-    *,
-    ruled: bool,
-) -> None:
-    width = brushwork.line_width(0.5, brushwork.pixel_size(painter))
-    base = painter.transform()
-    painter.setPen(brushwork.pen(style.grid, width))
-    for place in unrolled:
-        painter.setTransform(QTransform.fromTranslate(*centre(place)) * base)
-        painter.drawLines(_sides(tuple(place.beyond(side) not in scene.extent for side in DIRECTIONS[3:])))
-    painter.setTransform(base)
-    if hex_px >= _GRID_FROM:
-        if not ruled:
-            painter.setPen(brushwork.pen(style.rock, width))
-        painter.setBrush(style.rock if style.washes else Qt.BrushStyle.NoBrush)
-        for _ in _at_each(painter, cells):
-            painter.drawConvexPolygon(_CORNERS)
+def _off(cell: MapHex, step: complex) -> Point:
+    x, y = centre(cell.place)
+    return x + step.real, y + step.imag
+
+
+def _within(cells: list[MapHex], area: QRectF, reach: float) -> list[MapHex]:
+    left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
+
+    def distance(x: float, y: float) -> float:
+        return math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
+
+    return [cell for cell in cells if distance(*centre(cell.place)) < reach]
+
+
+def _paint_unrolled(painter: QPainter, outer: tuple[bool, ...], style: MapStyle) -> None:
+    painter.setPen(brushwork.pen(style.grid, brushwork.line_width(0.5, brushwork.pixel_size(painter))))
+    painter.drawLines(_sides(outer))
 
 
 @cache
 def _sides(outer: tuple[bool, ...]) -> list[QLineF]:
     """A hex rules its first three sides, and those of the others that no neighbour will."""
     return [QLineF(_CORNERS[n], _CORNERS[n - 5]) for n, wanted in enumerate((True, True, True, *outer)) if wanted]
-
-
-def _facing(scene: Scene, cell: MapHex, direction: Direction) -> tuple[MapHex | None, Side]:
-    beyond = scene.hexes.get(cell.place.beyond(direction))
-    return beyond, beyond.sides[direction.opposite] if beyond else Side.UNKNOWN
-
-
-def _distance(place: Place, area: QRectF) -> float:
-    x, y = centre(place)
-    return math.hypot(max(area.left() - x, 0, x - area.right()), max(area.top() - y, 0, y - area.bottom()))
-
-
-def _paint_art(
-    painter: QPainter, scene: Scene, cells: list[MapHex], area: QRectF, style: MapStyle, hex_px: float
-) -> None:
-    # Most hexes round the edge of the area reach it with an exit at most, and need no plan.
-    hatched = [cell for cell in cells if _distance(cell.place, area) < _HATCHING_REACH]
-    carved = [cell for cell in hatched if _distance(cell.place, area) < _CHAMBER_REACH + 100 / hex_px]
-    plans = {cell.place: plan_of(cell, scene.level) for cell in hatched}
-    for cell in _at_each(painter, hatched):
-        brushwork.paint_hatching(painter, plans[cell.place], style.palettes[cell.known], hex_px)
-    for cell in _at_each(painter, carved):
-        brushwork.paint_floor(painter, plans[cell.place], style, cell.known)
-    for cell in _at_each(painter, cells):
-        for direction in DIRECTIONS:
-            if cell.sides[direction].is_opening:
-                beyond, side = _facing(scene, cell, direction)
-                if beyond is None or not side.is_opening:
-                    brushwork.paint_stub(painter, direction, 4 if beyond else brushwork.STUB, style, cell.known, hex_px)
-                elif direction < 3:
-                    brushwork.paint_joint(
-                        painter, direction, style.palettes[cell.known], style.palettes[beyond.known], hex_px
-                    )
-    for cell in _at_each(painter, carved):
-        brushwork.paint_chamber(painter, plans[cell.place], style, cell.known, hex_px)
-
-
-def _paint_lettering(
-    painter: QPainter, cells: list[MapHex], unrolled: list[Place], letterer: Letterer, hex_px: float, *, numbers: bool
-) -> None:
-    if numbers and hex_px >= _UNROLLED_NUMBERS_FROM:
-        for place in unrolled:
-            painter.save()
-            painter.translate(*centre(place))
-            letterer.number(painter, place.label, None)
-            painter.restore()
-    for cell in _at_each(painter, cells):
-        if numbers:
-            letterer.number(painter, cell.place.label, cell.known)
-        if hex_px >= NAMES_FROM and cell.terrain in (Terrain.SPECIAL, Terrain.UNIQUE):
-            letterer.name(painter, cell.name, cell.known)
-
-
-def _paint_marks(painter: QPainter, scene: Scene, cell: MapHex, style: MapStyle, hex_px: float) -> None:
-    for direction, side in zip(DIRECTIONS, cell.sides, strict=True):
-        # Of two hexes that agree about a side, only one marks it.
-        if side in marks.MARKED and (direction < 3 or _facing(scene, cell, direction)[1] is not side.from_beyond):
-            marks.paint_side(painter, direction, side, style, cell.known, hex_px)
-    if cell.stairs_up:
-        marks.paint_stairs(painter, -45, style, hex_px, up=True)
-    if cell.stairs_down:
-        marks.paint_stairs(painter, 45, style, hex_px, up=False)

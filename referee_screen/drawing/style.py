@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import cached_property
 
 from PySide6.QtGui import QColor
 
@@ -51,6 +52,10 @@ class MapStyle:
     palettes: Mapping[Known, Palette]
     washes: bool = True  # tints, glows and soft shadows, which a printer is spared
 
+    @cached_property
+    def is_light(self) -> bool:
+        return self.background.lightness() >= 128
+
 
 def mix(start: QColor, end: QColor, share: float) -> QColor:
     return QColor(
@@ -66,7 +71,7 @@ def faded(colour: QColor, opacity: float) -> QColor:
 
 # Dark, parchment, ink.
 _TONES = {
-    Tone.HATCH: ("#86693f", "#46331e", "#484848"),
+    Tone.HATCH: ("#86693f", "#46331e", "#303030"),
     Tone.WALL: ("#0b0806", "#2b1e12", "#000000"),
     Tone.LABEL: ("#dcc9a2", "#33261a", "#000000"),
     Tone.LINE: ("#24180d", "#38291a", "#000000"),
@@ -105,7 +110,7 @@ def _unlit(palette: Palette, black: str, white: str, share: float, label: str) -
         value = 0.3 * colour.redF() + 0.55 * colour.greenF() + 0.15 * colour.blueF()
         drained = mix(QColor(black), QColor(white), value)
         # Accents keep more of their hue than stone does, so that districts can still be told apart.
-        result[tone] = mix(colour, drained, share * 0.55 if Tone.ROOF <= tone < Tone.ASH else share)
+        result[tone] = mix(colour, drained, share * 0.4 if Tone.ROOF <= tone < Tone.ASH else share)
     result[Tone.HATCH] = mix(result[Tone.HATCH], QColor(label), 0.08)
     result[Tone.LABEL] = QColor(label)
     return result
@@ -124,7 +129,7 @@ DARK = MapStyle(
     accent=QColor("#e8a73e"),
     rock=QColor("#1d1813"),
     grid=QColor("#443929"),
-    palettes=_palettes(_lit(0), ("#0a0806", "#b8a68a", 0.66, "#b5a88f"), ("#07090d", "#8d9cb0", 0.95, "#9aa6b6")),
+    palettes=_palettes(_lit(0), ("#0a0806", "#c6b394", 0.66, "#b5a88f"), ("#07090d", "#9dacc0", 0.9, "#a9b4c3")),
 )
 PARCHMENT = MapStyle(
     name="parchment",
@@ -133,7 +138,7 @@ PARCHMENT = MapStyle(
     accent=QColor("#b3401f"),
     rock=QColor("#dac79d"),
     grid=QColor("#b9a478"),
-    palettes=_palettes(_lit(1), ("#40362a", "#ebe1c8", 0.66, "#4a3d2e"), ("#46494f", "#d8d8d0", 0.92, "#55565a")),
+    palettes=_palettes(_lit(1), ("#1c140a", "#f3ead3", 0.45, "#3d3022"), ("#0c0e16", "#eeeee8", 0.8, "#3a3a40")),
 )
 INK = MapStyle(
     name="ink",
@@ -142,7 +147,7 @@ INK = MapStyle(
     accent=QColor("#000000"),
     rock=QColor("#ffffff"),
     grid=QColor("#c4c4c4"),
-    palettes=_palettes(_lit(2), ("#383838", "#ffffff", 1.0, "#222222"), ("#6c6c6c", "#ffffff", 1.0, "#555555")),
+    palettes=_palettes(_lit(2), ("#080808", "#ffffff", 1.0, "#000000"), ("#141414", "#ffffff", 1.0, "#1c1c1c")),
     washes=False,
 )
 STYLES: dict[str, MapStyle] = {style.name: style for style in (DARK, PARCHMENT, INK)}

@@ -1,23 +1,26 @@
-"""The map as cached tiles, filled a few at a time behind whatever coarser picture there is."""
+"""The map as cached tiles, drawn a few milliseconds a frame behind whatever older or coarser picture there is."""
 
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QRegion
 
-from referee_screen.drawing.paint import OVERHANG, paint_map
+from referee_screen.drawing.paint import ART_FROM, OVERHANG, Painting
 from referee_screen.drawing.style import MapStyle
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import ACROSS, bounds
-from referee_screen.hexes.scene import Scene
+from referee_screen.hexes.scene import Scene, changed_places
 
 TILE = 256
-MOST_TILES = 320  # 80 MB, and twice what a 4K screen shows
-MOST_PATCHES = 12
+FEWEST_TILES = 96  # 24 MB; a large screen keeps twice what it shows
+
+_MOST_PATCHES = 150  # more changed hexes than this are treated as one block
+_WHOLE = QRect(0, 0, TILE, TILE)
 
 
 class Zoom(NamedTuple):
@@ -30,14 +33,18 @@ class Zoom(NamedTuple):
         return self.hex_px * self.ratio / ACROSS
 
 
+# Too far for the art, and so quick to draw: one for the view, and one for the whole of a large level.
+_ROUGH, _ROUGHEST = Zoom(ART_FROM - 2, 1), Zoom(8, 1)
+
+
 class Key(NamedTuple):
     zoom: Zoom
     column: int
     row: int
 
     @property
-    def pixels(self) -> QRect:
-        return QRect(self.column * TILE, self.row * TILE, TILE, TILE)
+    def corner(self) -> QPoint:
+        return QPoint(self.column * TILE, self.row * TILE)
 
     @property
     def area(self) -> QRectF:
@@ -51,103 +58,168 @@ def area_of(places: Iterable[Place]) -> QRectF:
     return QRectF(left, top, right - left, bottom - top).adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
 
 
+def _scaled(area: QRectF, scale: float) -> QRectF:
+    return QRectF(area.topLeft() * scale, area.size() * scale)
+
+
 class Tiles:
     def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
-        self._large_numbers = large_numbers
         self.scene, self.style = scene, style
+        self._large_numbers = large_numbers
         self._tiles: OrderedDict[Key, QImage] = OrderedDict()
-        self._start_afresh()
-
-    def _start_afresh(self) -> None:
-        self._tiles.clear()
-        self._inked = area_of(self.scene.extent or self.scene.hexes)
-        self._coarse = Zoom(32 if self._inked.height() < 32 * ACROSS else 8, 1)
-        self._latest = self._coarse
+        self._stale: dict[Key, QRect] = {}  # the part of a tile that shows an older scene
+        self._job: tuple[Key, Generator[None, None, None]] | None = None
+        self._latest = _ROUGHEST
+        self._inked = area_of(scene.extent or scene.hexes)
 
     @property
     def is_cold(self) -> bool:
         return not self._tiles
 
-    def show(self, scene: Scene, style: MapStyle) -> None:
+    def show(self, scene: Scene, style: MapStyle) -> list[Place] | None:
+        """Draws nothing. Gives the hexes that have changed, or None if it has started afresh."""
         old, old_style = self.scene, self.style
         self.scene, self.style = scene, style
-        same_extent = scene.extent is old.extent or scene.extent == old.extent
-        if style is not old_style or scene.level != old.level or not same_extent:
-            self._start_afresh()
-            return
-        if scene.hexes is old.hexes:
-            return
-        changed = [
-            place for place, hex_ in scene.hexes.items() if (was := old.hexes.get(place)) is not hex_ and was != hex_
-        ]
-        changed += old.hexes.keys() - scene.hexes.keys()
-        if len(changed) > MOST_PATCHES:
-            self._start_afresh()
-            return
-        # A move changes two neighbours, which are cheaper drawn together.
-        together = len(changed) == 2 and changed[0].distance(changed[1]) == 1
-        for places in [changed] if together else [[place] for place in changed]:
-            self._patch(area_of(places))
+        if style is not old_style or scene.level != old.level:
+            self._drop_job()
+            self._tiles.clear()
+            self._stale.clear()
+            self._inked = area_of(scene.extent or scene.hexes)
+            return None
+        changed = changed_places(old.hexes, scene.hexes)
+        if scene.extent is not old.extent:
+            changed += scene.extent ^ old.extent
+        for places in [changed] if len(changed) > _MOST_PATCHES else [[place] for place in changed]:
+            self._spoil(area_of(places))
+        return changed
 
-    def _patch(self, area: QRectF) -> None:
-        """Redraws this much in the tiles in use, and forgets the others that it touches."""
+    def _spoil(self, area: QRectF) -> None:
+        """The tiles in use go on showing the old picture until the new one is ready. The others are forgotten."""
         self._inked |= area
-        zoom, patch = self._latest, None
-        pixels = QRectF(area.topLeft() * zoom.scale, area.size() * zoom.scale).toAlignedRect()
-        for key in [key for key in self._tiles if key.area.intersects(area)]:
-            if key.zoom != zoom:
-                del self._tiles[key]
-                continue
-            patch = self._draw(zoom, pixels) if patch is None else patch
-            with QPainter(self._tiles[key]) as painter:
-                painter.drawImage(pixels.topLeft() - key.pixels.topLeft(), patch)
+        for zoom in {key.zoom for key in self._tiles} | {self._latest, _ROUGH, _ROUGHEST}:
+            pixels = _scaled(area, zoom.scale).toAlignedRect().adjusted(-2, -2, 2, 2)
+            columns = range(pixels.left() // TILE, pixels.right() // TILE + 1)
+            rows = range(pixels.top() // TILE, pixels.bottom() // TILE + 1)
+            if self._job and (key := self._job[0]).zoom == zoom and key.column in columns and key.row in rows:
+                self._drop_job()
+            for key in [key for key in self._tiles if key.column in columns and key.row in rows and key.zoom == zoom]:
+                if zoom in (self._latest, _ROUGH, _ROUGHEST):
+                    self._stale[key] = self._stale.get(key, QRect()) | pixels.translated(-key.corner) & _WHOLE
+                else:
+                    self._forget(key)
 
-    def paint(self, painter: QPainter, size: QSize, origin: QPoint, zoom: Zoom, seconds: float) -> bool:
-        """Paints in device pixels, with the map's origin at `origin`. Gives False while there is more to fill."""
+    def _forget(self, key: Key) -> None:
+        if self._job and self._job[0] == key:
+            self._drop_job()
+        del self._tiles[key]
+        self._stale.pop(key, None)
+
+    def _drop_job(self) -> None:
+        if self._job:
+            self._job[1].close()
+            self._job = None
+
+    def paint(
+        self, painter: QPainter, size: QSize, origin: QPoint, zoom: Zoom, seconds: float, *, passing: bool = False
+    ) -> bool:
+        """Paints in device pixels, with the map's origin at `origin`. Gives False while there is more to draw.
+
+        No tiles are drawn for a zoom that is only being passed through.
+        """
+        deadline = time.perf_counter() + seconds
         self._latest = zoom
-        view = QRectF(QRect(-origin, size))
-        area = QRectF(view.topLeft() / zoom.scale, view.size() / zoom.scale)
-        wanted = sorted(self._keys(zoom, area), key=lambda key: (key.area.center() - area.center()).manhattanLength())
-        coarse = list(self._keys(self._coarse, self._inked))
-        deadline = time.monotonic() + seconds
-        for key in (*wanted, *coarse):
+        area = _scaled(QRectF(QRect(-origin, size)), 1 / zoom.scale)
+        wanted = self._keys(zoom, area)
+        # Something must stand in for the tiles that are missing, and for those that the next drag or zoom will show.
+        rough = self._keys(_ROUGH, area) if zoom.hex_px >= ART_FROM else []
+        roughest = self._keys(_ROUGHEST, self._inked, area)
+        first = (rough or self._keys(_ROUGHEST, area)) if any(key not in self._tiles for key in wanted) else []
+        queue = [*first, *roughest] if passing else [*(first if rough else ()), *wanted, *rough, *roughest]
+        for key in reversed(queue):
             if key in self._tiles:
                 self._tiles.move_to_end(key)
-            elif time.monotonic() < deadline:
-                self._tiles[key] = self._draw(key.zoom, key.pixels)
-        painter.fillRect(QRect(QPoint(), size), self.style.background)
-        if any(key not in self._tiles for key in wanted):
-            self._paint_stand_ins(painter, area, origin, zoom)
-        for key in wanted:
-            if key in self._tiles:
-                painter.drawImage(origin + key.pixels.topLeft(), self._tiles[key])
-        while len(self._tiles) > max(MOST_TILES, len(wanted) + len(coarse)):
-            self._tiles.popitem(last=False)
-        return all(key in self._tiles for key in (*wanted, *coarse))
+        self._draw_until(deadline, queue)
+        self._show(painter, QRect(QPoint(), size), origin, zoom, wanted)
+        while len(self._tiles) > max(FEWEST_TILES, 2 * len(wanted) + len(rough) + len(roughest)):
+            self._forget(next(iter(self._tiles)))
+        return not any(map(self._needs_drawing, (*wanted, *queue)))
 
-    def _paint_stand_ins(self, painter: QPainter, area: QRectF, origin: QPoint, zoom: Zoom) -> None:
-        others = {key.zoom for key in self._tiles} - {zoom, self._coarse}
-        nearest = sorted(others, key=lambda other: abs(math.log(other.scale / zoom.scale)))[:2]
-        for other in (self._coarse, *reversed(nearest)):
-            for key, tile in self._tiles.items():
-                if key.zoom == other and key.area.intersects(area):
-                    target = QRectF(key.area.topLeft() * zoom.scale, key.area.size() * zoom.scale)
-                    painter.drawImage(target.translated(origin), tile)
+    def _needs_drawing(self, key: Key) -> bool:
+        return key not in self._tiles or key in self._stale
 
-    def _keys(self, zoom: Zoom, area: QRectF) -> Iterator[Key]:
-        area, side = area & self._inked, TILE / zoom.scale
-        if not area.isEmpty():
-            for column in range(math.floor(area.left() / side), math.floor(area.right() / side) + 1):
-                for row in range(math.floor(area.top() / side), math.floor(area.bottom() / side) + 1):
-                    yield Key(zoom, column, row)
+    def _draw_until(self, deadline: float, queue: list[Key]) -> None:
+        if self._job and self._job[0] not in queue:
+            self._drop_job()
+        while time.perf_counter() < deadline:
+            if self._job is None:
+                if (key := next(filter(self._needs_drawing, queue), None)) is None:
+                    return
+                self._job = key, self._drawing(key)
+            job, self._job = self._job, None
+            for _ in job[1]:
+                if time.perf_counter() >= deadline:
+                    self._job = job
+                    return
 
-    def _draw(self, zoom: Zoom, pixels: QRect) -> QImage:
-        image = QImage(pixels.size(), QImage.Format.Format_RGB32)
+    def _drawing(self, key: Key) -> Generator[None, None, None]:
+        part, zoom = self._stale.get(key, _WHOLE), key.zoom
+        image = QImage(part.size(), QImage.Format.Format_RGB32)
         image.fill(self.style.background)
+        painting = Painting(self.scene, self.style, zoom.hex_px, large_numbers=self._large_numbers)
+        pixels = QRectF(part.translated(key.corner))
         with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(-pixels.topLeft())
             painter.scale(zoom.scale, zoom.scale)
-            area = painter.transform().inverted()[0].mapRect(QRectF(image.rect()))
-            paint_map(painter, self.scene, area, self.style, zoom.hex_px, large_numbers=self._large_numbers)
-        return image
+            with closing(painting.steps(painter, _scaled(pixels, 1 / zoom.scale))) as steps:
+                yield from steps
+        if self._stale.pop(key, None) is None:
+            self._tiles[key] = image
+        else:
+            with QPainter(self._tiles[key]) as painter:
+                painter.drawImage(part.topLeft(), image)
+
+    def _show(self, painter: QPainter, view: QRect, origin: QPoint, zoom: Zoom, wanted: list[Key]) -> None:
+        bare, missing = QRegion(view), QRegion()
+        for key in wanted:
+            square = _WHOLE.translated(origin + key.corner)
+            if key in self._tiles:
+                painter.drawImage(square.topLeft(), self._tiles[key])
+                bare -= QRegion(square)
+            else:
+                missing += square & view
+        for rect in bare:
+            painter.fillRect(rect, self.style.background)
+        if not missing.isEmpty():
+            self._show_stand_ins(painter, missing, origin, zoom)
+
+    def _show_stand_ins(self, painter: QPainter, missing: QRegion, origin: QPoint, zoom: Zoom) -> None:
+        """The most like first, each only where there is nothing yet."""
+
+        def unlikeness(key: Key) -> tuple[bool, float]:
+            return (key.zoom.hex_px < ART_FROM) != (zoom.hex_px < ART_FROM), abs(math.log(key.zoom.scale / zoom.scale))
+
+        painter.save()
+        for key in sorted((key for key in self._tiles if key.zoom != zoom), key=unlikeness):
+            target = _scaled(key.area, zoom.scale).translated(origin)
+            square = QRegion(QRect(target.topLeft().toPoint(), target.bottomRight().toPoint() - QPoint(1, 1)))
+            if not (part := missing & square).isEmpty():
+                painter.setClipRegion(part)
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, target.width() > 2 * TILE)
+                painter.drawImage(QRectF(square.boundingRect()), self._tiles[key])
+                missing -= square
+        painter.restore()
+
+    def _keys(self, zoom: Zoom, area: QRectF, view: QRectF | None = None) -> list[Key]:
+        """Those nearest the middle of the view come first."""
+        side = TILE / zoom.scale
+        middle = (area if view is None else view).center() / side
+        x, y = middle.x() - 0.5, middle.y() - 0.5
+        return sorted(_covering(zoom, area & self._inked), key=lambda key: math.hypot(key.column - x, key.row - y))
+
+
+def _covering(zoom: Zoom, area: QRectF) -> Iterator[Key]:
+    side = TILE / zoom.scale
+    if not area.isEmpty():
+        for column in range(math.floor(area.left() / side), math.floor(area.right() / side) + 1):
+            for row in range(math.floor(area.top() / side), math.floor(area.bottom() / side) + 1):
+                yield Key(zoom, column, row)

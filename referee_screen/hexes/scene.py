@@ -53,3 +53,13 @@ class Scene:
     party: Place | None = None
     extent: frozenset[Place] = frozenset()  # every hex of the level, rolled or not; empty for the players
     dark: bool = False  # the party has no light
+
+
+def changed_places(old: Mapping[Place, MapHex], new: Mapping[Place, MapHex]) -> list[Place]:
+    """The hexes that have come, gone or changed."""
+    if new is old:
+        return []
+    changed = [place for place, hex_ in new.items() if (was := old.get(place)) is not hex_ and was != hex_]
+    if len(old) + sum(place not in old for place in changed) > len(new):
+        changed += old.keys() - new.keys()
+    return changed

@@ -42,7 +42,7 @@ def test_tiles_are_drawn_once(qapp, game, monkeypatch):
     scene = player_view(game.go(N).campaign).scene
     cache = Tiles(scene, DARK)
     first, _ = picture(cache)
-    monkeypatch.setattr(tiles, "paint_map", None)
+    monkeypatch.setattr(tiles, "Painting", None)
     cache.show(replace(scene, party=None), DARK)
     assert picture(cache) == (first, True)
 

@@ -126,20 +126,37 @@ def paint_joint(painter: QPainter, side: int, here: Palette, beyond: Palette, he
     _way_walls(painter, out, 48, 52, QBrush(here[Tone.WALL]), _wall_width(hex_px))
 
 
+def paint_crossing(
+    painter: QPainter, side: int, start: float, style: MapStyle, here: Known, beyond: Known, hex_px: float
+) -> None:
+    """A joint for hexes that are already finished, and so complete with its walls' shadow."""
+    out, end = OUTWARDS[side], 54
+
+    def passing(tone: Tone, opacity: float = 1.0) -> QBrush:
+        return _along(out, start, end, _colour(style, here, tone, opacity), _colour(style, beyond, tone, opacity))
+
+    painter.fillPath(path_of([band(out * start, out * end, _WAY)]), passing(Tone.FLOOR))
+    if style.washes and hex_px >= NEAR:
+        _way_walls(painter, out, start, end, passing(Tone.SHADE, _SHADOW_OPACITY), _SHADOW / 2, _WAY - _SHADOW / 2)
+    _way_walls(painter, out, start - 1, end, passing(Tone.WALL), _wall_width(hex_px))
+
+
 def paint_stub(painter: QPainter, side: int, length: float, style: MapStyle, known: Known, hex_px: float) -> None:
     """A way that runs on past the side and is lost in the dark."""
     palette = style.palettes[known]
-    out, end = OUTWARDS[side], 50 + length
+    out, start, end = OUTWARDS[side], 49.5, 50 + length
 
     def fading(tone: Tone, opacity: float = 1.0) -> QBrush:
         return _along(out, 51, end, faded(palette[tone], opacity), faded(palette[tone], 0))
 
-    painter.fillPath(path_of([band(out * 47, out * end, _WAY)]), fading(Tone.FLOOR))
+    painter.fillPath(path_of([band(out * start, out * end, _WAY)]), fading(Tone.FLOOR))
     if style.washes and hex_px >= NEAR:
-        _way_walls(painter, out, 50, end, fading(Tone.SHADE, _SHADOW_OPACITY), _SHADOW)
+        _way_walls(painter, out, start, end, fading(Tone.SHADE, _SHADOW_OPACITY), _SHADOW)
     _way_walls(painter, out, 48, end, fading(Tone.WALL), _wall_width(hex_px))
 
 
-def _way_walls(painter: QPainter, out: complex, start: float, end: float, brush: QBrush, width: float) -> None:
-    walls = (band(out * complex(start, y), out * complex(end, y), width) for y in (-_WAY / 2, _WAY / 2))
+def _way_walls(
+    painter: QPainter, out: complex, start: float, end: float, brush: QBrush, width: float, apart: float = _WAY
+) -> None:
+    walls = (band(out * complex(start, y), out * complex(end, y), width) for y in (-apart / 2, apart / 2))
     painter.fillPath(path_of(walls), brush)

@@ -1,13 +1,14 @@
 """Hexes seen from too far away for their art: the ways, and an emblem that many hexes share."""
 
-import threading
-from functools import lru_cache
+from functools import cache
+from itertools import compress
 from random import Random
 
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.art.plans import openings, walls_of
+from referee_screen.drawing.art.plans import openings
+from referee_screen.drawing.art.press import Press
 from referee_screen.drawing.art.shapes import (
     OUTWARDS,
     Points,
@@ -15,15 +16,15 @@ from referee_screen.drawing.art.shapes import (
     blob,
     mirrored,
     moved,
-    outlines,
     path_of,
     polar,
     rect,
     ring,
 )
 from referee_screen.drawing.style import MapStyle, Tone
+from referee_screen.hexes.layout import centre
 from referee_screen.hexes.scene import MapHex
-from referee_screen.hexes.terms import Terrain
+from referee_screen.hexes.terms import Known, Terrain
 
 _DISTRICT_TONES = {
     "mushrooms": Tone.FUNGUS,
@@ -49,35 +50,58 @@ _TONES = {
 _COMMON = (Terrain.MAZE, Terrain.NEIGHBORHOOD)
 _OUTLINES_FROM = 16
 _WAY = 15.0
+_BOX = (-54.0, -56.0, 54.0, 56.0)
 _KEEP = mirrored([5 - 22j, 5 - 13j, 11 - 13j, 11 - 22j, 20 - 22j, 20 + 20j, 6 + 20j, 6 + 4j])
 _MEANDER = [-21 + 21j, -21 - 21j, 21 - 21j, 21 + 21j, -7 + 21j, -7 - 7j, 7 - 7j, 7 + 9j]
 
 
-def paint_distant(painter: QPainter, cell: MapHex, style: MapStyle, hex_px: float) -> None:
-    variant = (cell.place.q + 3 * cell.place.r) % 4
-    floor, walls, emblem = _picture(threading.get_ident(), cell.terrain, openings(cell), variant)
-    palette = style.palettes[cell.known]
+def stamp_distant(press: Press, cell: MapHex, style: MapStyle, hex_px: float) -> None:
+    at, known, terrain = centre(cell.place), cell.known, cell.terrain
+    ways, variant = openings(cell.sides), (cell.place.q + 3 * cell.place.r) % 4
+    start = 34 if terrain is Terrain.ROCK else 0
     # A floor as pale as the page needs its outline, or, where there is no room for one, a darker tone.
-    if style.background.lightness() < 128:
-        painter.fillPath(floor, palette[Tone.FLOOR])
-    elif hex_px < _OUTLINES_FROM:
-        painter.fillPath(floor, palette[Tone.SHADE])
-    else:
-        painter.fillPath(floor, palette[Tone.FLOOR])
-        painter.strokePath(walls, pen(palette[Tone.WALL], 99 / hex_px))
-    if emblem is not None and (hex_px >= _OUTLINES_FROM or cell.terrain not in _COMMON):
-        tone = _TONES.get(cell.terrain) or _DISTRICT_TONES.get(cell.art, Tone.STONE)
-        painter.fillPath(emblem, palette[tone if style.washes or tone in (Tone.WALL, Tone.VOID) else Tone.DUSK])
+    outlined = style.is_light and hex_px >= _OUTLINES_FROM
+    tone = Tone.SHADE if style.is_light and not outlined else Tone.FLOOR
+    if outlined:
+        press.stamp(at, _BOX, _paint_ways, ways, start, style, known, Tone.WALL, 200 / hex_px)
+        press.stamp(at, _BOX, _paint_outline, terrain, variant, style, known, 200 / hex_px)
+    press.stamp(at, _BOX, _paint_ways, ways, start, style, known, tone, 0)
+    marked = hex_px >= _OUTLINES_FROM or terrain not in _COMMON
+    emblem = (_TONES.get(terrain) or _DISTRICT_TONES.get(cell.art, Tone.STONE)) if marked else None
+    press.stamp(at, _BOX, _paint_room, terrain, variant, style, known, tone, emblem)
 
 
-@lru_cache(maxsize=4096)
-def _picture(
-    _thread: int, terrain: Terrain, ways: tuple[bool, ...], variant: int
-) -> tuple[QPainterPath, QPainterPath, QPainterPath | None]:
-    """The floor, its walls and the emblem."""
+def _paint_ways(
+    painter: QPainter, ways: tuple[bool, ...], start: float, style: MapStyle, known: Known, tone: Tone, grown: float
+) -> None:
+    # A way's walls stop short of its floor, so that they never cross the next hex's.
+    end = 50.5 if grown else 56 if style.is_light else 53
+    bands = (band(out * start, out * end, _WAY + grown) for out in compress(OUTWARDS, ways))
+    painter.fillPath(path_of(bands), style.palettes[known][tone])
+
+
+def _paint_outline(
+    painter: QPainter, terrain: Terrain, variant: int, style: MapStyle, known: Known, width: float
+) -> None:
+    painter.strokePath(path_of(_picture(terrain, variant)[0]), pen(style.palettes[known][Tone.WALL], width))
+
+
+def _paint_room(
+    painter: QPainter, terrain: Terrain, variant: int, style: MapStyle, known: Known, tone: Tone, emblem: Tone | None
+) -> None:
+    room, marks = _picture(terrain, variant)
+    palette = style.palettes[known]
+    painter.fillPath(path_of(room), palette[tone])
+    if emblem:
+        plain = style.washes or emblem in (Tone.WALL, Tone.VOID)
+        painter.fillPath(path_of(marks), palette[emblem if plain else Tone.DUSK])
+
+
+@cache
+def _picture(terrain: Terrain, variant: int) -> tuple[list[Points], list[Points]]:
+    """The floor and the emblem."""
     rng = Random(variant)
-    exits = [out for out, is_open in zip(OUTWARDS, ways, strict=True) if is_open]
-    turn = exits[variant % len(exits)] if exits else 1
+    turn = OUTWARDS[variant]
     room: Points = []
     marks: list[Points] = []
     match terrain:
@@ -99,7 +123,4 @@ def _picture(
             room, marks = ring(0, 36, 12), [_KEEP]
         case Terrain.ROCK:
             marks = [rect(polar(y, 70), 56, 3, polar(1, -20)) for y in (-20, 0, 20)]
-    spaces = [band(out * (0 if room else 34), out * 51.5, _WAY) for out in exits] + ([room] if room else [])
-    floor = path_of(spaces).simplified()
-    walls = [wall for edge in outlines(floor) for wall in walls_of(edge)]
-    return floor, path_of(walls, closed=False), path_of(marks) if marks else None
+    return [room] if room else [], marks

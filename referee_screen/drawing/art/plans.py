@@ -3,17 +3,28 @@
 import threading
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from random import Random
+from typing import NamedTuple
 
 from PySide6.QtGui import QPainterPath, QTransform
 
-from referee_screen.drawing.art import caverns, dwellings, ground, hatching, landmarks, mazes, passages, wilds, works
+from referee_screen.drawing.art import (
+    caverns,
+    dwellings,
+    ground,
+    hatching,
+    interiors,
+    landmarks,
+    mazes,
+    passages,
+    wilds,
+    works,
+)
 from referee_screen.drawing.art.shapes import OUTWARDS, Points, moved, path_of, reach
 from referee_screen.drawing.art.sketch import REDUCTION, Glow, Layer, Sketch
-from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import MapHex
-from referee_screen.hexes.terms import Going, Terrain
+from referee_screen.hexes.terms import Going, Side, Terrain
 
 Artist = Callable[[Sketch], None]
 
@@ -36,10 +47,10 @@ LANDMARK_ART: Mapping[str, Artist] = {
     "fortress": landmarks.fortress,
     "temple": landmarks.temple,
     "colossus": landmarks.colossus,
-    "library": landmarks.library,
-    "engine": landmarks.engine,
-    "arena": landmarks.arena,
-    "vault": landmarks.vault,
+    "library": interiors.library,
+    "engine": interiors.engine,
+    "arena": interiors.arena,
+    "vault": interiors.vault,
 }
 _TERRAIN_ART: Mapping[Terrain, Artist] = {
     Terrain.BOREHOLE: caverns.borehole,
@@ -94,21 +105,39 @@ def walls_of(edge: Points) -> list[Points]:
     return [run for run in runs if len(run) > 1]
 
 
-def openings(cell: MapHex) -> tuple[bool, ...]:
-    return tuple(side.is_opening for side in cell.sides)
+@lru_cache(maxsize=4096)
+def openings(sides: tuple[Side, ...]) -> tuple[bool, ...]:
+    return tuple(side.is_opening for side in sides)
+
+
+class Design(NamedTuple):
+    """All that a hex's picture depends on."""
+
+    seed: str
+    terrain: Terrain
+    going: Going
+    art: str
+    ways: tuple[bool, ...]
+
+
+def design_of(cell: MapHex, level: int) -> Design:
+    seed = cell.name if cell.terrain is Terrain.UNIQUE and cell.name else f"{level} {cell.place.q} {cell.place.r}"
+    return Design(seed, cell.terrain, cell.going, cell.art, openings(cell.sides))
 
 
 def plan_of(cell: MapHex, level: int) -> Plan:
+    return plan_for(design_of(cell, level))
+
+
+def plan_for(design: Design) -> Plan:
     # Qt changes a path's insides as it paints it, so no two threads may have the same one.
-    return _plan(threading.get_ident(), level, cell.place, cell.terrain, cell.going, cell.art, openings(cell))
+    return _plan(threading.get_ident(), design)
 
 
-@lru_cache(maxsize=600)
-def _plan(
-    _thread: int, level: int, place: Place, terrain: Terrain, going: Going, art: str, ways: tuple[bool, ...]
-) -> Plan:
-    exits = [out for out, is_open in zip(OUTWARDS, ways, strict=True) if is_open]
-    sketch = Sketch(Random(f"{level} {place.q} {place.r} {terrain}"), exits, going)
+@lru_cache(maxsize=400)
+def _plan(_thread: int, design: Design) -> Plan:
+    seed, terrain, going, art, ways = design
+    sketch = Sketch(Random(f"{seed} {terrain}"), list(compress(OUTWARDS, ways)), going)
     _KEYED.get(terrain, {}).get(art, _TERRAIN_ART[terrain])(sketch)
     if going is Going.DIFFICULT and terrain not in _SHOW_THEIR_GOING:
         ground.ruin(sketch)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRectF, QSize, Qt, QTi
 from PySide6.QtGui import QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.drawing.paint import paint_party
+from referee_screen.drawing.paint import labels_of, paint_labels, paint_party
 from referee_screen.drawing.style import MapStyle
 from referee_screen.drawing.tiles import Tiles, Zoom, area_of
 from referee_screen.hexes import layout
@@ -14,8 +14,10 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
 
 SMALLEST_HEX, LARGEST_HEX = 3.0, 700.0
-SECONDS_A_FRAME = 0.008
-SECONDS_WHEN_COLD = 0.35  # better a short wait than a first picture with holes in it
+# How long a frame may go on drawing tiles. It can overrun by one hex's art.
+SECONDS_WHEN_MOVING = 0.002
+SECONDS_WHEN_STILL = 0.014
+SECONDS_WHEN_COLD = 0.045
 ZOOM_SETTLES_MS = 90
 
 
@@ -26,9 +28,12 @@ class Canvas(QWidget):
         self.centre = QPointF()
         self.is_sharp = False
         self._tiles = Tiles(scene, style, large_numbers=large_numbers)
+        self._labels = labels_of(scene.hexes.values())
+        self._just_changed = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._zooming = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
         self._filling = QTimer(self, singleShot=True, interval=0)
+        self._moving = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
         for timer in (self._zooming, self._filling):
             timer.timeout.connect(self.update)
         self._glide = QVariantAnimation(self)
@@ -60,7 +65,10 @@ class Canvas(QWidget):
             old.dark,
         )
         if moved or scene.extent is not old.extent or (style and style is not self.map_style):
-            self._tiles.show(scene, style or self.map_style)
+            changed = self._tiles.show(scene, style or self.map_style)
+            places = scene.hexes if changed is None else {*changed, *(place for place, _ in self._labels)}
+            self._labels = labels_of(scene.hexes[place] for place in places if place in scene.hexes)
+            self._just_changed = True
             self._repaint()
 
     def look_at(self, centre: QPointF, hex_px: float | None = None) -> None:
@@ -70,6 +78,7 @@ class Canvas(QWidget):
             self.hex_px = hex_px
             # Tiles for a zoom that is only being passed through would be wasted.
             self._zooming.start()
+        self._moving.start()
         self._repaint()
 
     def glide_to(self, centre: QPointF) -> None:
@@ -85,6 +94,7 @@ class Canvas(QWidget):
 
     def _glided(self, centre: QPointF) -> None:
         self.centre = centre
+        self._moving.start()
         self._repaint()
 
     def _repaint(self) -> None:
@@ -116,20 +126,30 @@ class Canvas(QWidget):
         on_map = self.map_point(point)
         return layout.place_at(on_map.x(), on_map.y())
 
+    def _seconds_to_spare(self) -> float:
+        if self._tiles.is_cold:
+            return SECONDS_WHEN_COLD
+        if self._just_changed:
+            return 0  # the act is answered at once, and its hexes follow in the next frames
+        return SECONDS_WHEN_MOVING if self._moving.isActive() else SECONDS_WHEN_STILL
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio, cold = self.devicePixelRatioF(), self._tiles.is_cold
-        waiting = self._zooming.isActive() and not cold
-        seconds = SECONDS_WHEN_COLD if cold else 0 if waiting else SECONDS_A_FRAME
+        ratio, passing = self.devicePixelRatioF(), self._zooming.isActive() and not self._tiles.is_cold
+        seconds, self._just_changed = self._seconds_to_spare(), False
         size = QSize(round(self.width() * ratio) + 1, round(self.height() * ratio) + 1)
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
-            self.is_sharp = self._tiles.paint(painter, size, self._origin(), Zoom(self.hex_px, ratio), seconds)
+            self.is_sharp = self._tiles.paint(
+                painter, size, self._origin(), Zoom(self.hex_px, ratio), seconds, passing=passing
+            )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.transform())
+            area = self.transform().inverted()[0].mapRect(QRectF(self.rect()))
+            paint_labels(painter, self._labels, area, self.map_style, self.hex_px)
             paint_party(painter, self.scene, self.map_style, self.hex_px)
             painter.resetTransform()
             self.paint_over(painter)
-        if not self.is_sharp and not waiting:
+        if not self.is_sharp and not passing:
             self._filling.start()
 
     def paint_over(self, painter: QPainter) -> None:
