@@ -250,7 +250,8 @@ class Window(QMainWindow):
 
         if self._backups:
             self._backups.close()
-        dialog = self._backups = BackupsDialog(self, self.table and self.table.desk.engine.store.path, self.guard)
+        path = self.table.desk.engine.store.path if self.table else None
+        dialog = self._backups = BackupsDialog(self, path, self.guard)
         dialog.finished.connect(lambda: setattr(self, "_backups", None))
         dialog.restored.connect(self.open)
         dialog.show()

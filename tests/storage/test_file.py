@@ -1,9 +1,12 @@
+import os
 import random
 import shutil
 import sqlite3
+import struct
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -14,9 +17,12 @@ from referee_screen.rules.rulings import SetSupply
 from referee_screen.rules.time import TakeTurns
 from referee_screen.rules.travel import Move
 from referee_screen.storage.check import check
-from referee_screen.storage.dump import dump
+from referee_screen.storage.schema import journal_of
+from referee_screen.storage.seals import sealed
 from referee_screen.storage.store import Store, create_file
 from tests.game import N, state
+
+TRIALS = int(os.environ.get("DAMAGE_TRIALS", "80"))
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 
@@ -26,12 +32,6 @@ def path(tmp_path):
     path = tmp_path / "a #1 100%?.delve" if sys.platform != "win32" else tmp_path / "a #1.delve"
     create_file(path, new_records("Test", ["Brakka"], seed=1))
     return path
-
-
-@pytest.fixture
-def engine(path):
-    with closing(Engine.open(path)) as engine:
-        yield engine
 
 
 def on_disk(path):
@@ -70,7 +70,10 @@ def other_database(path):
         (sql("DELETE FROM records WHERE kind = 'clock'"), "clock record is missing"),
         (sql("DELETE FROM records WHERE kind = 'hex'"), "not on the map"),
         (sql("CREATE TRIGGER t AFTER UPDATE ON revision BEGIN DELETE FROM journal; END"), "tables are not those"),
-        (sql("PRAGMA user_version = 2"), "newer version of Referee Screen"),
+        (sql("CREATE VIEW v AS SELECT 1"), "tables are not those"),
+        (sql("PRAGMA journal_mode = WAL"), "switched from SQLite’s rollback journal"),
+        (sql("UPDATE records SET key = 'x' WHERE kind = 'clock'"), "a record fails its checksum"),
+        (sql("PRAGMA user_version = 999"), "newer version of Referee Screen"),
     ],
 )
 def test_a_wrong_file_gets_a_clear_message_and_is_left_untouched(path, damage, message):
@@ -82,22 +85,32 @@ def test_a_wrong_file_gets_a_clear_message_and_is_left_untouched(path, damage, m
     assert (path.read_bytes(), sorted(path.parent.glob("*.delve*"))) == (before, beside)
 
 
-def test_a_flipped_bit_is_reported_or_harmless(path):
-    with closing(Store.open(path)) as store:
-        good = dump(store)
-    original, rng, reported = path.read_bytes(), random.Random(1), 0
-    for _ in range(60):
+def test_a_flipped_bit_or_a_cut_is_reported_on_opening_or_harmless(engine, path):
+    def contents():
+        with closing(sqlite3.connect(path)) as file:
+            tables = ("records", "journal", "acts", "steps", "pictures")
+            return [file.execute(f"SELECT * FROM {table} ORDER BY 1, 2").fetchall() for table in tables]
+
+    engine.add_picture(b"\xff\xd8\xff" * 2000)
+    play_on(engine)
+    engine.close()
+    good, original, rng, reported = contents(), path.read_bytes(), random.Random(1), 0
+    for number in range(TRIALS):
         damaged = bytearray(original)
-        damaged[rng.randrange(len(damaged))] ^= 1 << rng.randrange(8)
+        # Half are aimed at the starts of pages, which say where the rows are.
+        at = rng.randrange(len(damaged)) if number % 2 else rng.randrange(0, len(damaged), 4096) + rng.randrange(24)
+        if number % 10 < 2:
+            del damaged[at:]
+        else:
+            damaged[at] ^= 1 << rng.randrange(8)
         path.write_bytes(damaged)
         try:
-            with closing(Store.open(path)) as store:
-                check(store)
-                assert dump(store) == good
+            Store.open(path).close()
+            assert contents() == good
         except Problem:
             reported += 1
         assert path.read_bytes() == damaged
-    assert reported > 20
+    assert reported > TRIALS / 2
 
 
 def test_every_act_is_in_the_file_itself_at_once(engine, path, tmp_path):
@@ -113,15 +126,30 @@ def test_a_second_writer_is_refused_but_a_reader_is_not(engine, path):
     assert on_disk(path) == state(engine)
 
 
-def test_a_crash_leaves_no_lock_and_loses_nothing(path):
-    script = (
-        "import os, sys, pathlib; from referee_screen.engine.engine import Engine;"
-        "from referee_screen.rules.time import TakeTurns;"
-        "engine = Engine.open(pathlib.Path(sys.argv[1])); engine.do(TakeTurns()); os._exit(9)"
-    )
-    assert subprocess.run([sys.executable, "-c", script, path], check=False).returncode == 9
-    with closing(Engine.open(path)) as engine:
-        assert engine.undo_name == "next turn"
+def test_kills_during_play_leave_no_lock_and_lose_nothing():
+    command = [sys.executable, "-m", "tests.storage.soak", "4"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False)
+    assert done.stdout.startswith("Nothing was lost: 4 kills"), done.stderr
+
+
+@posix
+def test_a_journal_that_names_another_file_is_not_obeyed(path, tmp_path):
+    """SQLite's "super-journal": after playing such a journal back, it deletes the file that is named."""
+    other, mark = tmp_path / "letter.txt", bytes.fromhex("d9d505f920a163d7")
+    other.write_text("Dear diary")
+    name = bytes(other)
+    header = mark + struct.pack(">5I", 0, 0, path.stat().st_size // 4096, 512, 4096)
+    journal_of(path).write_bytes(header.ljust(1024, b"\0") + name + struct.pack(">2I", len(name), sum(name)) + mark)
+    with pytest.raises(Problem, match="not written by Referee Screen"):
+        Engine.open(path)
+    assert other.exists()
+
+
+def test_a_picture_that_is_really_something_else_is_not_handed_out(path):
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute("INSERT INTO pictures VALUES (?, ?, ?)", sealed("abc", b"<svg/>"))
+    with closing(Engine.open(path)) as engine, pytest.raises(Problem, match="not a PNG"):
+        engine.picture("abc")
 
 
 def play_on(engine):

@@ -14,10 +14,14 @@ _STYLE = "QHeaderView::section { background: transparent; border: none; padding:
 
 def listing(name: str, headings: dict[str, int]) -> QTreeWidget:
     """Each heading has its width in letters. The one with none takes the room that is left."""
-    tree = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+    tree = QTreeWidget()
+    tree.setRootIsDecorated(False)
+    tree.setUniformRowHeights(True)
+    tree.setAllColumnsShowFocus(True)
     tree.setAccessibleName(name)
     tree.setHeaderLabels(list(headings))
     tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    tree.ensurePolished()  # or the rows are measured without the style sheet's padding
     header = tree.header()
     header.setStyleSheet(_STYLE)
     header.setFont(sans(13, QFont.Weight.DemiBold))

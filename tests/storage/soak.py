@@ -1,0 +1,100 @@
+"""Kills a process in the middle of play, again and again, and looks for anything lost.
+
+The same play goes on in memory here, so the file must hold exactly the last act that the player acknowledged, or the
+one after it. Run it with `python3 packaging/bootstrap.py soak [KILLS]`.
+"""
+
+import multiprocessing
+import os
+import random
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from referee_screen.engine.engine import Engine
+from referee_screen.engine.new import new_records
+from referee_screen.errors import Refusal
+from referee_screen.storage import backups
+from referee_screen.storage.check import check
+from referee_screen.storage.folders import HOME
+from referee_screen.storage.keeper import Keeper
+from referee_screen.storage.schema import journal_of
+from referee_screen.storage.store import Store, create_file
+from tests.engine.test_any_play import play_something
+from tests.game import state
+
+KILLS_A_CAMPAIGN = 10
+# Forking saves importing everything again for each kill.
+PROCESSES = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+
+def play(engine, number):
+    with suppress(Refusal):
+        play_something(engine, random.Random(number))
+
+
+def player(path, first, pipe):
+    engine = Engine.open(path)
+    Keeper(engine.store).start(backups.Why.OPENED)
+    for number in count(first):
+        play(engine, number)
+        assert not engine.store.failure
+        pipe.send(number)
+
+
+def killed(path, first, seconds):
+    """Gives the last act that was acknowledged."""
+    ours, theirs = PROCESSES.Pipe(duplex=False)
+    process = PROCESSES.Process(target=player, args=(path, first, theirs))
+    process.start()
+    theirs.close()
+    last = ours.recv()
+    time.sleep(seconds)
+    assert process.is_alive(), "the player failed by itself"
+    process.kill()
+    process.join()
+    with ours, suppress(EOFError):
+        while True:
+            last = ours.recv()
+    return last
+
+
+def everything(engine):
+    return state(engine), [act.name for act in engine.store.history.acts], engine.store.history.done
+
+
+def soak(folder, kills):
+    rng, seen = random.Random(1), Counter()
+    for batch, done in enumerate(range(0, kills, KILLS_A_CAMPAIGN)):
+        path, following = folder / f"{batch}.delve", batch * 10**6
+        records = new_records("Soak", ["Brakka", "Ilse", "Odo"], seed=batch, radius=4)
+        create_file(path, records)
+        with closing(Engine(Store.in_memory(records))) as shadow:
+            for _ in range(min(KILLS_A_CAMPAIGN, kills - done)):
+                last = killed(path, following, rng.uniform(0, 0.12))
+                seen.update({"kills": 1, "in the middle of a write": journal_of(path).exists()})
+                seen["steps acknowledged"] += last + 1 - following
+                for number in range(following, last + 1):
+                    play(shadow, number)
+                following = last + 1
+                with closing(Engine.open(path)) as engine:
+                    check(engine.store)
+                    if everything(engine) != everything(shadow):
+                        play(shadow, following)
+                        following += 1
+                        assert everything(engine) == everything(shadow), f"play was lost at step {last}"
+        for number, backup in enumerate(backups.backups_of(path)):
+            backups.restore(backup, folder / f"{batch}-{number}.delve")
+            seen["backups restored"] += 1
+    return seen
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ[HOME] = folder
+        seen = soak(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 500)
+    print("Nothing was lost:", ", ".join(f"{number:,} {what}" for what, number in seen.items()))
