@@ -56,14 +56,15 @@ def _wings(works: Works, luck: Luck, bays: list[tuple[int, int, int]]) -> None:
         for hand, wing in ranges.items():
             wing.append(works.dig(((across, down * hand) for across, down in squares), look))
             # The rooms between the ends of a range may be reached only along it.
-            if index in (0, len(bays) - 1) or not luck.one_in(3):
+            if index in (0, len(bays) - 1) or room == bays[index + 1][0] or not luck.one_in(3):
                 works.join(room, wing[-1], Way.DOOR, tuple((x, y * hand) for y in range(half, top + 1)))
+    surprises = luck.shuffled([Way.SECRET, Way.LOCKED])
     for wing in ranges.values():
         for start, end in pairwise(wing):
             path = _line(works, start, end)
             way = Way.DOOR if path and len(path) < 5 else Way.ARCH
             is_spare = {start, end} <= set(works.walk([Way.SECRET, Way.LOCKED]))
-            works.join(start, end, luck.pick((way, way, Way.SECRET, Way.LOCKED)) if is_spare else way, path)
+            works.join(start, end, surprises.pop() if is_spare and surprises and luck.one_in(2) else way, path)
 
 
 def maze(luck: Luck, rooms: int) -> Works:

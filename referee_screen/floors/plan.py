@@ -11,6 +11,7 @@ OUTSIDE = 0  # rooms are numbered from 1
 MOST_ROOMS = 99
 MOST_DOORS = 250
 MOST_SQUARES = 10_000
+MOST_WALL = 4_000  # in squares; it is walls that take time to draw
 LONGEST_PASSAGE = 60
 FARTHEST = 200  # squares from (0, 0), along either axis
 HIGHEST_NUMBER = 9999
@@ -99,6 +100,8 @@ class Plan:
         if len(owners) != size:
             raise ValueError("two rooms cannot share a square")
         _check_reach(owners)
+        if self.wall_length() > MOST_WALL:
+            raise ValueError(f"a plan holds at most {5 * MOST_WALL:,} feet of wall")
         for chamber in self.chambers:
             if not chamber.squares or len(set(chamber.furniture)) != len(chamber.furniture):
                 raise ValueError(f"room {chamber.number} has no floor, or lists its furniture twice")
@@ -110,6 +113,11 @@ class Plan:
                 raise ValueError(f"door {door.number} cannot lead both to a room and outside")
             if door.path:
                 _check_path(door, owners)
+
+    def wall_length(self) -> int:
+        owners = self.owners()
+        rooms = sum(owners.get(near) != room for square, room in owners.items() for near in beside(square))
+        return rooms + 2 * sum(len(door.passage) for door in self.doors)
 
     def owners(self) -> dict[Square, int]:
         """The room that each square of floor belongs to."""

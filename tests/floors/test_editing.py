@@ -93,6 +93,7 @@ ROOM = Chamber(1, ((0, 0),))
         ([ROOM, Chamber(2, ((0, 0),))], [], "share a square"),
         ([Chamber(1, ())], [], "no floor"),
         ([Chamber(1, block(0, 0, 101, 100))], [], "at most"),
+        ([Chamber(1, tuple((2 * x, 2 * y) for x, y in block(0, 0, 40, 40)))], [], "feet of wall"),
         ([Chamber(1, ((10**12, 0),))], [], "reaches at most"),
         ([ROOM], [Door(1, 1, 2, Way.DOOR)], "does not join"),
         ([ROOM], [Door(1, 1, OUTSIDE, Way.DOOR, path=((0, 0), (3, 0)))], "does not run"),

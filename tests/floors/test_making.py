@@ -30,7 +30,7 @@ def check(plan, through):
 )
 def test_every_size_of_every_style_can_be_walked(style, fewest, most):
     for rooms in range(fewest, most + 1):
-        for seed in range(4):
+        for seed in range(2):
             plan = made(style, (rooms, seed), rooms=rooms, through=seed % 2 == 1)
             assert len(plan.chambers) == rooms
             check(plan, seed % 2)

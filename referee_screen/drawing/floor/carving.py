@@ -13,6 +13,7 @@ from referee_screen.drawing.floor.outlines import SQUARE, mouth, partitions, pas
 from referee_screen.floors.plan import Door, Plan
 
 FADE = 1.1 * SQUARE  # the length over which a passage is lost in the dark
+_MOST_HATCHED = 1200  # squares of wall; on a larger plan the strokes would be slow, and too small to see
 
 
 class Carving(NamedTuple):
@@ -57,7 +58,8 @@ def _carved(plan: Plan, thread: int) -> Carving:
     floor = QPainterPath()
     floor.addPath(path_of(edges))
     mouths = [found for door in doors if (found := mouth(door))]
-    strokes, specks = hatching.around(_away_from(mouths, edges), floor, fine=True)
+    footing = _away_from(mouths, edges) if plan.wall_length() <= _MOST_HATCHED else set()
+    strokes, specks = hatching.around(footing, floor, fine=True)
     walls = path_of(edges)
     walls.addPath(path_of(partitions(plan), closed=False))
     return Carving(floor, walls, path_of(ruled(edges), closed=False), strokes, specks, rooms, passages)

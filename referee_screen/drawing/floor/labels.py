@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from referee_screen.drawing.art.brushwork import paint_glow, pen
+from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.art.shapes import Disc, box, moved, path_of, point, polar, rect
-from referee_screen.drawing.floor.doors import inked
 from referee_screen.drawing.floor.outlines import SQUARE, heart, mouth
+from referee_screen.drawing.floor.symbols import inked, paint_halo
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.drawing.style import MapStyle, Tone, faded, mix
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, extent
@@ -156,7 +156,7 @@ class Labeller:
             marks[len(spots) - 1 :] = [f"+{len(marks) - len(spots) + 1}"]
         lit = style.palettes[Known.EXPLORED]
         for at in spots[: len(marks) * style.washes]:
-            paint_glow(painter, point(at), radius * 2.1, lit[Tone.FLAME], 0.7)
+            paint_halo(painter, at, radius * 2.1, lit[Tone.FLAME], 0.7)
         for mark, at in zip(marks, spots, strict=False):
             inked(painter, [Disc(at, radius)], lit[Tone.PALE], lit[Tone.WALL], 0.6)
             fill = lit[Tone.DEEP] if style.washes else style.background

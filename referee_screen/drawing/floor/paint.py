@@ -1,19 +1,19 @@
 """Puts a floor plan on a page or a screen."""
 
 from PySide6.QtCore import QMarginsF, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QLinearGradient, QPainter, QRadialGradient, QTransform
+from PySide6.QtGui import QBrush, QImage, QPainter, QRadialGradient, QTransform
 
-from referee_screen.drawing.art.brushwork import line_width, paint_glow, pen, pixel_size
+from referee_screen.drawing.art.brushwork import line_width, pen, pixel_size
 from referee_screen.drawing.art.shapes import band, path_of, point
 from referee_screen.drawing.art.sketch import Glow
 from referee_screen.drawing.floor.carving import FADE, Carving, carved, placed_doors
-from referee_screen.drawing.floor.doors import paint_door
 from referee_screen.drawing.floor.furniture import Room
 from referee_screen.drawing.floor.labels import Labeller, sign_of
 from referee_screen.drawing.floor.outlines import SQUARE, is_rough, middle, mouth, ruled, traced
 from referee_screen.drawing.floor.picture import paint_picture, picture_area, picture_of
+from referee_screen.drawing.floor.symbols import paint_door, paint_halo
 from referee_screen.drawing.style import MapStyle, Palette, Tone, faded, mix
-from referee_screen.floors.plan import FARTHEST, Way, extent
+from referee_screen.floors.plan import FARTHEST, OUTSIDE, Way, extent
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.terms import Known
 
@@ -24,6 +24,7 @@ _SMALLEST = (20, 11)
 _BLANK = QRectF(0, 0, 30, 20)
 
 _WALL = 2.0
+_VEILS = 14
 
 
 def _body(scene: FloorScene) -> tuple[QRectF, float]:
@@ -135,7 +136,7 @@ def _paint_furniture(painter: QPainter, room: Room, style: MapStyle, palette: Pa
     for layer in room.layers:
         if isinstance(layer, Glow):
             if style.washes:
-                paint_glow(painter, point(layer.at), layer.radius, palette[layer.tone], layer.opacity)
+                paint_halo(painter, layer.at, layer.radius, palette[layer.tone], layer.opacity)
             continue
         if layer.fill and (style.washes or layer.opacity > 0.1):
             painter.fillPath(layer.path, faded(palette[layer.fill], layer.opacity))
@@ -146,10 +147,10 @@ def _paint_furniture(painter: QPainter, room: Room, style: MapStyle, palette: Pa
 
 
 def _paint_fade(painter: QPainter, style: MapStyle, at: complex, out: complex) -> None:
-    dusk = QLinearGradient(point(at - out * FADE), point(at - out * _WALL))
-    dusk.setColorAt(0, faded(style.background, 0))
-    dusk.setColorAt(1, style.background)
-    painter.fillPath(path_of([band(at - out * FADE, at + out * 4.8, 2 * SQUARE)]), dusk)
+    """In steps, because a PDF loses the transparency of a gradient."""
+    for left in range(_VEILS, 0, -1):
+        start = at - out * (_WALL + (FADE - _WALL) * left / _VEILS)
+        painter.fillPath(path_of([band(start, at + out * 4.8, 2 * SQUARE)]), faded(style.background, 1 / left))
 
 
 def _paint_overlay(painter: QPainter, scene: FloorScene, style: MapStyle, image: QImage) -> None:
@@ -167,7 +168,9 @@ def _paint_overlay(painter: QPainter, scene: FloorScene, style: MapStyle, image:
         painter.strokePath(outline, pen(style.accent, 0.7))
     for door in placed_doors(scene.plan):
         route = [middle(square) for square in door.path]
-        route[0], route[-1] = (route[0] + route[1]) / 2, (route[-1] + route[-2]) / 2
+        for room, end, inner in ((door.start, 0, 1), (door.end, -1, -2)):
+            if room != OUTSIDE:
+                route[end] = (route[end] + middle(door.path[inner])) / 2
         painter.strokePath(path_of([route], closed=False), pen(style.background, 2.2))
         painter.strokePath(path_of([route], closed=False), pen(style.accent, 1.2))
         if door.way is not Way.ARCH or len(route) == 2:

@@ -217,6 +217,14 @@ class FloorView(QWidget):
                 shape = room_outlines(chamber) if picture_of(self.scene) is None else traced(chamber.squares)
         return self.transform().scale(1 / SQUARE, 1 / SQUARE).map(path_of(shape))
 
+    def _clear_of_doors(self) -> QPainterPath:
+        path = QPainterPath()
+        path.addRect(self._bounds)
+        for door in self.scene.plan.doors:
+            for at in self._doorways(door.number):
+                path.addRect(at.x() - 0.4, at.y() - 0.4, 0.8, 0.8)
+        return self.transform().map(path)
+
     def _mark(self, painter: QPainter, path: QPainterPath, *, strong: bool) -> None:
         style = self.map_style
         if strong:
@@ -227,7 +235,9 @@ class FloorView(QWidget):
 
     def _paint_pointing(self, painter: QPainter) -> None:
         if self.selected:
+            painter.setClipPath(self._clear_of_doors())
             self._mark(painter, self._outline(self.selected), strong=True)
+            painter.setClipping(False)
         at, start, path = self._pointer, self._pressed, QPainterPath()
         if at is None:
             return

@@ -1,11 +1,11 @@
-"""The symbols for doors."""
+"""The symbols for doors, and the strokes of the pen that they share with other marks."""
 
 from PySide6.QtGui import QColor, QPainter
 
 from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.art.shapes import Disc, Points, Shape, arc, box, moved, path_of, point
 from referee_screen.drawing.floor.outlines import doorways
-from referee_screen.drawing.style import MapStyle, Palette, Tone
+from referee_screen.drawing.style import MapStyle, Palette, Tone, faded
 from referee_screen.floors.plan import Door, Way
 from referee_screen.hexes.terms import Known
 
@@ -18,6 +18,12 @@ def inked(painter: QPainter, shapes: list[Shape], fill: QColor, line: QColor, wi
     path = path_of(shapes)
     painter.fillPath(path, fill)
     painter.strokePath(path, pen(line, width))
+
+
+def paint_halo(painter: QPainter, at: complex, radius: float, colour: QColor, opacity: float) -> None:
+    """Built up from discs, because a PDF loses the transparency of a gradient."""
+    for step in range(10):
+        painter.fillPath(path_of([Disc(at, radius * (0.9 - 0.07 * step))]), faded(colour, opacity * (step + 2) / 70))
 
 
 def paint_door(painter: QPainter, door: Door, style: MapStyle, palette: Palette) -> None:
