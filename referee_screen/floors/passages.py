@@ -8,6 +8,7 @@ from referee_screen.floors.plan import LONGEST_PASSAGE, STEPS, Chamber, Door, Sq
 Path = tuple[Square, ...]
 
 _PORCH = 2  # squares of passage outside a way in or out
+_DETOUR = 8  # how far a passage may stray beyond its two rooms
 _BEND = 3  # what a bend costs, in squares
 
 
@@ -50,6 +51,10 @@ class Rock:
 
     def winding(self, start: int, end: int, longest: int = LONGEST_PASSAGE) -> Path | None:
         """A way with as few bends as will do, which breaks into nothing else."""
+        if not any(self._is_clear((x + dx, y + dy), (dx, dy)) for _, (x, y), (dx, dy) in self._walls(end)):
+            return None
+        left, top, wide, high = extent([*self._rooms[start], *self._rooms[end]])
+        columns, rows = range(left - _DETOUR, left + wide + _DETOUR), range(top - _DETOUR, top + high + _DETOUR)
         queue: list[tuple[float, Path, Square]] = []
         for off, square, step in self._walls(start):
             first = (square[0] + step[0], square[1] + step[1])
@@ -68,7 +73,7 @@ class Rock:
             turns = [(step[1], step[0]), (-step[1], -step[0])] if len(path) > 2 else []
             for turn in (step, *turns):
                 there = (x + turn[0], y + turn[1])
-                if self._is_clear(there, turn) and there not in path:
+                if there[0] in columns and there[1] in rows and self._is_clear(there, turn) and there not in path:
                     heappush(queue, (cost + 1 + _BEND * (turn != step), (*path, there), turn))
         return None
 
