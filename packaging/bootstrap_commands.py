@@ -16,6 +16,11 @@ USAGE = """usage: python3 packaging/bootstrap.py COMMAND
   run [ARGS...]          start Referee Screen (`run --help` lists its arguments)
   test [PYTEST ARGS...]  run the tests
   lint                   check style, formatting, types and imports
+  wheel [--fresh]        build the wheel from the sdist, install it and try it
+  frozen                 build dist/referee-screen, which runs without Python, and try it
+  bench [ARGS...]        measure speed and memory beside their baselines
+  soak [KILLS]           kill the program during play, and look for anything lost
+  limits                 see that each limit is refused within a second, in 2 GB
 
 Each first installs what it needs into .bootstrap in the checkout. Deleting that folder is always safe."""
 
@@ -55,7 +60,28 @@ def lint(env: Environment, args: list[str]) -> int:
     return 1 if failed else 0
 
 
-COMMANDS: dict[str, Callable[[Environment, list[str]], int]] = {"run": run, "test": test, "lint": lint}
+def script(
+    *start: str, extras: Sequence[str] = (), libraries: Sequence[system.Need] = system.OFFSCREEN
+) -> Callable[[Environment, list[str]], int]:
+    def command(env: Environment, args: list[str]) -> int:
+        prepare(env, extras, libraries)
+        enter(env)
+        return hand_over([str(env.program("python")), *start, *args])
+
+    return command
+
+
+COMMANDS: dict[str, Callable[[Environment, list[str]], int]] = {
+    "run": run,
+    "test": test,
+    "lint": lint,
+    "wheel": script("packaging/check_install.py"),
+    # PyInstaller bundles the libraries that it finds, so those for a real window must be there.
+    "frozen": script("packaging/build_frozen.py", extras=["frozen"], libraries=system.OFFSCREEN + system.WINDOW),
+    "bench": script("packaging/bench/__main__.py"),
+    "soak": script("-m", "tests.storage.soak", extras=["test"]),
+    "limits": script("packaging/limits.py"),
+}
 
 
 def opens_window(args: Sequence[str]) -> bool:

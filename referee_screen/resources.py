@@ -1,4 +1,4 @@
-"""Finds the shipped rulesets, tables, fonts and icons."""
+"""Finds the shipped rulesets, tables, fonts, icons and manual."""
 
 from pathlib import Path
 
@@ -7,5 +7,6 @@ def resource(*parts: str) -> Path:
     """A wheel or a frozen build carries them inside the package; a checkout keeps them beside it."""
     package = Path(__file__).resolve().parent
     beside = package.parent
-    root = beside / "resources" if (beside / "pyproject.toml").is_file() else package / "_resources"
-    return root.joinpath(*parts)
+    if (package / "_resources").is_dir():
+        return package.joinpath("_resources", *parts)
+    return beside.joinpath(*parts) if parts[:1] == ("docs",) else beside.joinpath("resources", *parts)

@@ -39,7 +39,7 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
     from PySide6.QtWidgets import QApplication
 
     from referee_screen.ui.desk import bug_words
-    from referee_screen.ui.window import Window
+    from referee_screen.ui.window import OpenedFiles, Window
 
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Referee Screen")
@@ -50,6 +50,8 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
     window = Window(settings)
     window.start(campaign, demo=demo, reader=reader)
     del reader
+    if sys.platform == "darwin":
+        app.installEventFilter(OpenedFiles(window))
     gc.freeze()
     gc.enable()
 

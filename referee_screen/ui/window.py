@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QFileOpenEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QMessageBox
 
 from referee_screen import __version__
@@ -316,3 +316,12 @@ class Window(QMainWindow):
             "palette", "Find a command…", "Help", self._find_command, ("Ctrl+K", "F1"), "Every command, with its key."
         )
         yield Command("about", "About Referee Screen", "Help", self._about)
+
+
+class OpenedFiles(QObject):
+    """macOS sends a double-clicked file as an event, and not on the command line."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and isinstance(window := self.parent(), Window):
+            window.open(Path(event.file()))
+        return False

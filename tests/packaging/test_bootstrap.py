@@ -251,6 +251,26 @@ def test_pytest_runs_from_the_root(env, tmp_path):
 
 
 @posix_only
+def test_a_script_gets_the_remaining_arguments(env, tmp_path):
+    env.install([], False)
+    env.script("python", 'echo "$@" "$(pwd -P)"')
+    assert bootstrap(env, "bench", "--help", cwd=tmp_path).stdout == f"packaging/bench/__main__.py --help {env.root}\n"
+
+
+@posix_only
+def test_the_desktop_entry_is_installed_and_removed(tmp_path):
+    folder, share = shutil.copytree(ROOT / "packaging/frozen/linux", tmp_path / "100% $mine"), tmp_path / "share"
+    (folder / "referee-screen.png").touch()
+    environ = {**os.environ, "XDG_DATA_HOME": str(share)}
+    subprocess.run(["sh", folder / "install.sh"], env=environ, check=True)
+    entry = (share / "applications/referee-screen.desktop").read_text()
+    assert re.findall("^Exec=(.*)", entry, re.M) == [rf'"{tmp_path.resolve()}/100%% \\$mine/referee-screen" %f']
+    assert re.search("MimeType=(.*);", entry)[1] in (share / "mime/packages/referee-screen.xml").read_text()
+    subprocess.run(["sh", folder / "install.sh", "--remove"], env=environ, check=True)
+    assert not list(share.rglob("referee-screen.*"))
+
+
+@posix_only
 def test_lint_runs_every_tool_and_fails_if_one_does(env, tmp_path):
     env.install(["lint", "test"], False)
     assert bootstrap(env, "lint", cwd=tmp_path).returncode == 0
