@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from threading import Thread
+from threading import Event, Thread
 
 from referee_screen.errors import Problem
 from referee_screen.storage.backups import Why
 from referee_screen.storage.store import Store
+
+PATIENCE = 0.25  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -17,26 +19,35 @@ class Keeper:
         self.failure = ""
         self._store, self._finished = store, finished
         self._thread: Thread | None = None
+        self._copied = Event()
 
     def start(self, why: Why) -> None:
-        self.wait()
-        self._thread = Thread(target=self._work, args=(why,), name="backup")
+        """Behind any that is under way."""
+        self._copied = Event()
+        self._thread = Thread(target=self._work, args=(why, self._thread, self._copied), name="backup")
         self._thread.start()
 
-    @property
-    def is_busy(self) -> bool:
-        return self._thread is not None and self._thread.is_alive()
+    def let_go(self) -> None:
+        """Returns once the store may be closed. A large backup is checked and packed after that, even on quitting."""
+        self._finished = lambda: None
+        if self._thread:
+            self._copied.wait()
+            self._thread.join(PATIENCE)
 
     def wait(self) -> None:
         if self._thread:
             self._thread.join()
 
-    def _work(self, why: Why) -> None:
+    def _work(self, why: Why, earlier: Thread | None, copied: Event) -> None:
         try:
-            self._store.back_up(why)
+            if earlier:
+                earlier.join()
+            self._store.back_up(why, copied.set)
         except Problem as problem:
             log.warning("%s", problem)
             self.failure = str(problem)
         else:
             self.failure = ""
+        finally:
+            copied.set()
         self._finished()

@@ -1,7 +1,7 @@
 """A campaign's records, journal and history, read from and written to its database."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self, cast
@@ -155,10 +155,15 @@ class Store:
         with in_bulk():
             self._database.write(Encoder().writes(changes))
 
-    def back_up(self, why: backups.Why) -> None:
+    def back_up(self, why: backups.Why, copied: Callable[[], object] = lambda: None) -> None:
         """Of the campaign as it is being played, even if its file cannot be written. For any thread."""
+
+        def copy(target: Path) -> None:
+            self._database.snapshot(target)
+            copied()
+
         if path := self.path:
-            backups.back_up(path, why, self._database.revision, self._database.snapshot)
+            backups.back_up(path, why, self._database.revision, copy)
 
     def retry(self) -> None:
         self._database.flush()

@@ -47,8 +47,14 @@ def test_backups_are_made_unasked_and_one_is_restored_as_a_copy(playing, path):
     playing.command("Backups")
     screen = dialog(playing, BackupsDialog)
     assert rows(screen.list, 3) == ["in play", "on opening"]
-    before = path.read_bytes()
+    with playing.qtbot.waitSignal(playing.window.guard.finished):
+        playing.click(screen.now)
+    assert screen.chosen.why is Why.ASKED
+    choose(playing, screen.list, 1)
+    purse(playing, 7)
+    before, keeper = path.read_bytes(), playing.window.guard.keeper
     playing.click(screen.restore)
+    keeper.wait()
     assert (state(playing.engine), playing.engine.undo_name) == (then, "change the purse")
     assert playing.engine.store.path.name.startswith("a (restored ")
     assert (path.read_bytes(), backups_of(path)[0].why) == (before, Why.CLOSED)
@@ -59,7 +65,9 @@ def test_a_damaged_file_is_left_alone_and_its_newest_good_backup_offered(playing
     good = state(playing.engine)
     time_passes(playing)
     purse(playing, 6)
+    keeper = playing.window.guard.keeper
     playing.quit()
+    keeper.wait()
     for file in (path, backups_of(path)[0].file):
         whole = file.read_bytes()
         file.write_bytes(whole[:9000] + bytes(5000) + whole[14_000:])

@@ -31,11 +31,8 @@ class Guard(QObject):
             self.timer.start(EVERY_MS)
 
     def _due(self) -> None:
-        if self.keeper.is_busy:
-            self.timer.start(SETTLE_MS)
-        else:
-            self.keeper.start(self._why)
-            self._why = Why.PLAY
+        self.keeper.start(self._why)
+        self._why = Why.PLAY
 
     def _report(self) -> None:
         failure = self.keeper.failure
@@ -49,4 +46,4 @@ class Guard(QObject):
         self.timer.stop()
         self._worked.disconnect(self._report)
         self.keeper.start(Why.CLOSED)
-        self.keeper.wait()
+        self.keeper.let_go()
