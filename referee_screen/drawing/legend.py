@@ -16,7 +16,7 @@ from referee_screen.drawing.fonts import sans, serif
 from referee_screen.drawing.style import MapStyle, Tone, faded, mix
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction
 from referee_screen.hexes.layout import CORNERS
-from referee_screen.hexes.scene import Land, MapHex, Scene
+from referee_screen.hexes.scene import MapHex, Scene
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
 
 _WIDTH = 170.0
@@ -119,26 +119,26 @@ def _groups(scene: Scene) -> _Groups:
 
 def _terrains(found: Census) -> Iterator[_Row]:
     for terrain in Terrain:
-        if arts := found.get(terrain):
+        if terrain in found.arts:
             words = terrain_words(terrain, Going.NORMAL).capitalize()
-            yield _Row(words, _hex, (terrain, Going.NORMAL, min(map(str, arts))), _TALL)
+            yield _Row(words, _hex, (terrain, Going.NORMAL, found.arts[terrain]), _TALL)
     for going, terrain in ((Going.EASY, Terrain.PASSAGES), (Going.DIFFICULT, Terrain.CAVERN)):
-        if going in found["going"]:
+        if going in found.goings:
             yield _Row(f"{going.capitalize()} going", _hex, (terrain, going, ""), _TALL)
 
 
 def _features(found: Census) -> Iterator[_Row]:
-    shown = found["mark"]
+    shown = found.marks
     if "unexplored" in shown:
         yield _Row("Unexplored way", _exit)
     if "unmapped" in shown:
         yield _Row("Exit not mapped", _unmapped)
     for words, kinds in _SIDES.items():
-        if not found["side"].isdisjoint(kinds):
+        if not found.sides.isdisjoint(kinds):
             yield _Row(words, _side, kinds[:1])
-    if "up" in shown:
+    if "stairs_up" in shown:
         yield _Row("Stairs up", _stairs, (True,))
-    if "down" in shown:
+    if "stairs_down" in shown:
         yield _Row("Stairs down", _stairs, (False,))
     if "path" in shown:
         yield _Row("Roll-ahead path", _arrow)
@@ -148,16 +148,16 @@ def _features(found: Census) -> Iterator[_Row]:
 
 def _structures(found: Census) -> Iterator[_Row]:
     for sign in sites.SIGNS:
-        if sign in found["sign"]:
+        if sign in found.signs:
             yield _Row(sign.capitalize(), _site, (sign, False, None), half=True)
-    if "entered" in found["mark"]:
+    if "entered" in found.marks:
         yield _Row("Entered", _site, (sites.OTHER, True, None))
-    if "across" in found["mark"]:
+    if "across" in found.marks:
         yield _Row("Across the way", _site, (sites.OTHER, False, Direction.N))
 
 
 def _lands(found: Census) -> Iterator[_Row]:
-    held = sorted((land.name, land.hue) for land in found["land"] if isinstance(land, Land))
+    held = sorted((land.name, land.hue) for land in found.lands)
     for name, hue in held[:_MOST_LANDS]:
         yield _Row(" ".join(name[:80].split()), _land, (hue,))
     if len(held) > _MOST_LANDS:
@@ -166,9 +166,9 @@ def _lands(found: Census) -> Iterator[_Row]:
 
 def _states(scene: Scene, found: Census) -> Iterator[_Row]:
     for known, words in _KNOWN.items():
-        if known in found["known"]:
+        if known in found.states:
             yield _Row(words, _state, (known,))
-    if "unrolled" in found["mark"]:
+    if "unrolled" in found.marks:
         yield _Row("Not yet rolled", _unrolled)
     if scene.party is not None:
         yield _Row("The party, no light" if scene.dark else "The party", _party, (not scene.dark,), 23)

@@ -14,8 +14,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.art import brushwork, faces, lands, lettering, marks, sites
+from referee_screen.drawing.art.designs import openings
 from referee_screen.drawing.art.distant import stamp_distant
-from referee_screen.drawing.art.plans import openings, plan_of
+from referee_screen.drawing.art.plans import plan_of
 from referee_screen.drawing.art.press import Press, around
 from referee_screen.drawing.art.shapes import OUTWARDS
 from referee_screen.drawing.style import MapStyle
@@ -35,7 +36,6 @@ _TOKEN_ASIDE_FROM = 70
 _CHAMBER_REACH = 55.0  # from the centre of a hex
 _HATCHING_REACH = 68.0
 _CORNERS = [QPointF(*corner) for corner in CORNERS]
-_WAY_BOXES = [around(17, out * 59) for out in OUTWARDS]
 
 Labels = tuple[tuple[Place, str], ...]
 
@@ -177,13 +177,13 @@ class Painting:
                 beyond, side = self._facing(cell, way)
                 if beyond is None or not side.is_opening:
                     length = 4 if beyond else brushwork.STUB
-                    press.stamp(at, _WAY_BOXES[way], brushwork.paint_stub, way, length, style, known, hex_px)
+                    press.stamp(at, faces.WAY_BOXES[way], brushwork.paint_stub, way, length, style, known, hex_px)
                 elif way < 3 and not press.copies:
                     here, there = style.palettes[known], style.palettes[beyond.known]
                     press.draw(at, brushwork.paint_joint, way, here, there, hex_px)
                 elif way < 3 and known is not beyond.known:
                     press.stamp(
-                        at, _WAY_BOXES[way], brushwork.paint_crossing, way, 46, style, known, beyond.known, hex_px
+                        at, faces.WAY_BOXES[way], brushwork.paint_crossing, way, 46, style, known, beyond.known, hex_px
                     )
             yield
 

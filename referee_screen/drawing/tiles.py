@@ -68,6 +68,7 @@ class Tiles:
         self._large_numbers = large_numbers
         self._tiles: OrderedDict[Key, QImage] = OrderedDict()
         self._stale: dict[Key, QRect] = {}  # the part of a tile that shows an older scene
+        self._blurs: dict[Key, QImage] = {}  # stand-ins for the missing tiles in view
         self._job: tuple[Key, Generator[None, None, None]] | None = None
         self._latest = _ROUGHEST
         self._inked = area_of(scene.extent or scene.hexes)
@@ -80,6 +81,7 @@ class Tiles:
         """Draws nothing. Gives the hexes that have changed, or None if it has started afresh."""
         old, old_style = self.scene, self.style
         self.scene, self.style = scene, style
+        self._blurs.clear()
         if style is not old_style or scene.level != old.level:
             self._drop_job()
             self._tiles.clear()
@@ -138,6 +140,12 @@ class Tiles:
         for key in reversed(queue):
             if key in self._tiles:
                 self._tiles.move_to_end(key)
+        if self._job and self._job[0] not in queue:
+            self._drop_job()
+        self._blurs = {key: self._blurs[key] for key in wanted if key in self._blurs and key not in self._tiles}
+        if not passing and rough:
+            self._draw_until(deadline, first)
+            self._blur_until(deadline, wanted)
         self._draw_until(deadline, queue)
         self._show(painter, QRect(QPoint(), size), origin, zoom, wanted)
         while len(self._tiles) > max(FEWEST_TILES, 2 * len(wanted) + len(rough) + len(roughest)):
@@ -148,18 +156,23 @@ class Tiles:
         return key not in self._tiles or key in self._stale
 
     def _draw_until(self, deadline: float, queue: list[Key]) -> None:
-        if self._job and self._job[0] not in queue:
-            self._drop_job()
-        while time.perf_counter() < deadline:
-            if self._job is None:
-                if (key := next(filter(self._needs_drawing, queue), None)) is None:
-                    return
-                self._job = key, self._drawing(key)
-            job, self._job = self._job, None
+        """A tile that has been begun is finished before any other."""
+        while time.perf_counter() < deadline and (key := next(filter(self._needs_drawing, queue), None)):
+            job, self._job = self._job or (key, self._drawing(key)), None
             for _ in job[1]:
                 if time.perf_counter() >= deadline:
                     self._job = job
                     return
+
+    def _blur_until(self, deadline: float, wanted: list[Key]) -> None:
+        """Enlarging smoothly is too slow to do in every frame."""
+        for key in wanted:
+            if key not in self._tiles and key not in self._blurs and time.perf_counter() < deadline:
+                image = self._blurs[key] = QImage(_WHOLE.size(), QImage.Format.Format_RGB32)
+                image.fill(self.style.background)
+                with QPainter(image) as painter:
+                    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                    self._show_stand_ins(painter, QRegion(_WHOLE), -key.corner, key.zoom)
 
     def _drawing(self, key: Key) -> Generator[None, None, None]:
         part, zoom = self._stale.get(key, _WHOLE), key.zoom
@@ -182,8 +195,8 @@ class Tiles:
         bare, missing = QRegion(view), QRegion()
         for key in wanted:
             square = _WHOLE.translated(origin + key.corner)
-            if key in self._tiles:
-                painter.drawImage(square.topLeft(), self._tiles[key])
+            if (image := self._tiles.get(key, self._blurs.get(key))) is not None:
+                painter.drawImage(square.topLeft(), image)
                 bare -= QRegion(square)
             else:
                 missing += square & view
@@ -195,18 +208,22 @@ class Tiles:
     def _show_stand_ins(self, painter: QPainter, missing: QRegion, origin: QPoint, zoom: Zoom) -> None:
         """The most like first, each only where there is nothing yet."""
 
-        def unlikeness(key: Key) -> tuple[bool, float]:
-            return (key.zoom.hex_px < ART_FROM) != (zoom.hex_px < ART_FROM), abs(math.log(key.zoom.scale / zoom.scale))
+        def unlikeness(other: Zoom) -> tuple[bool, float]:
+            return (other.hex_px < ART_FROM) != (zoom.hex_px < ART_FROM), abs(math.log(other.scale / zoom.scale))
 
         painter.save()
-        for key in sorted((key for key in self._tiles if key.zoom != zoom), key=unlikeness):
-            target = _scaled(key.area, zoom.scale).translated(origin)
-            square = QRegion(QRect(target.topLeft().toPoint(), target.bottomRight().toPoint() - QPoint(1, 1)))
-            if not (part := missing & square).isEmpty():
-                painter.setClipRegion(part)
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, target.width() > 2 * TILE)
-                painter.drawImage(QRectF(square.boundingRect()), self._tiles[key])
-                missing -= square
+        for other in sorted({key.zoom for key in self._tiles} - {zoom}, key=unlikeness):
+            side = TILE * zoom.scale / other.scale
+            gap = QRectF(missing.boundingRect().translated(-origin))
+            for key in [key for key in self._tiles if key.zoom == other]:
+                if gap.intersects(QRectF(key.column * side, key.row * side, side, side)):
+                    left, top = round(key.column * side), round(key.row * side)
+                    right, bottom = round((key.column + 1) * side), round((key.row + 1) * side)
+                    square = QRect(left, top, right - left, bottom - top).translated(origin)
+                    if missing.intersects(square):
+                        painter.setClipRegion(missing)
+                        painter.drawImage(square, self._tiles[key])
+                        missing -= QRegion(square)
         painter.restore()
 
     def _keys(self, zoom: Zoom, area: QRectF, view: QRectF | None = None) -> list[Key]:

@@ -18,7 +18,8 @@ CORNERS: tuple[Point, ...] = tuple(
 
 
 def centre(place: Place) -> Point:
-    return place.q * COLUMN, (place.r + place.q / 2) * ACROSS
+    q, r = place
+    return q * COLUMN, (r + q / 2) * ACROSS
 
 
 def towards(side: Direction, distance: float = ACROSS / 2) -> Point:
@@ -43,5 +44,7 @@ def places_in(left: float, top: float, right: float, bottom: float) -> Iterator[
 
 def bounds(places: Iterable[Place]) -> tuple[float, float, float, float]:
     """Left, top, right and bottom of the hexes, or of the borehole's if there are none."""
-    xs, ys = zip(*([centre(place) for place in places] or [(0.0, 0.0)]), strict=True)
-    return min(xs) - RADIUS, min(ys) - ACROSS / 2, max(xs) + RADIUS, max(ys) + ACROSS / 2
+    places = list(places) or [Place(0, 0)]
+    columns, halves = {q for q, _ in places}, {2 * r + q for q, r in places}
+    top, bottom = (min(halves) - 1) * ACROSS / 2, (max(halves) + 1) * ACROSS / 2
+    return min(columns) * COLUMN - RADIUS, top, max(columns) * COLUMN + RADIUS, bottom

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain, compress, starmap, zip_longest
+from operator import is_not
 
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
@@ -59,7 +61,7 @@ def changed_places(old: Mapping[Place, MapHex], new: Mapping[Place, MapHex]) -> 
     """The hexes that have come, gone or changed."""
     if new is old:
         return []
-    changed = [place for place, hex_ in new.items() if (was := old.get(place)) is not hex_ and was != hex_]
-    if len(old) + sum(place not in old for place in changed) > len(new):
-        changed += old.keys() - new.keys()
-    return changed
+    # A new scene is mostly the old one's own hexes in the same order, and those are passed over quickly.
+    unlike = list(starmap(is_not, zip_longest(old.values(), new.values())))
+    suspects = dict.fromkeys(chain(compress(new, unlike), compress(old, unlike)))
+    return [place for place in suspects if (was := old.get(place)) is not (now := new.get(place)) and was != now]

@@ -1,10 +1,12 @@
 """Puts a plan on the page. The painter's origin is the hex's centre."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
 
 from referee_screen.drawing.art.plans import Plan
 from referee_screen.drawing.art.shapes import OUTWARDS, band, path_of, point
@@ -36,16 +38,32 @@ def line_width(weight: float, pixel: float) -> float:
     return min(0.99 * pixel, 0.3 * pixel + 0.85 * weight) if weight < 1.7 * pixel else weight
 
 
+def _spare(path: QPainterPath) -> QPainterPath:
+    """A true copy. Qt more than doubles the memory of a path that it paints, for as long as the path is kept."""
+    return path.translated(1e-9, 0)
+
+
+@contextmanager
+def _turned(painter: QPainter, plan: Plan, scale: float = 1.0) -> Iterator[None]:
+    painter.save()
+    painter.rotate(plan.degrees)
+    painter.scale(scale, scale)
+    yield
+    painter.restore()
+
+
 def paint_hatching(painter: QPainter, plan: Plan, palette: Palette, hex_px: float) -> None:
     pixel = pixel_size(painter)
     strokes, specks = plan.hatching(fine=hex_px >= _FINE_HATCHING_FROM)
-    painter.strokePath(strokes, pen(palette[Tone.HATCH], line_width(0.42, pixel)))
-    if hex_px >= NEAR:
-        painter.strokePath(specks, pen(palette[Tone.HATCH], line_width(0.5, pixel)))
+    with _turned(painter, plan):
+        painter.strokePath(strokes, pen(palette[Tone.HATCH], line_width(0.42, pixel)))
+        if hex_px >= NEAR:
+            painter.strokePath(specks, pen(palette[Tone.HATCH], line_width(0.5, pixel)))
 
 
 def paint_floor(painter: QPainter, plan: Plan, style: MapStyle, known: Known) -> None:
-    painter.fillPath(plan.floor, _lamplight(style, known, *plan.tint))
+    with _turned(painter, plan):
+        painter.fillPath(_spare(plan.floor), _lamplight(style, known, *plan.tint))
 
 
 @lru_cache(maxsize=256)
@@ -63,9 +81,12 @@ def _lamplight(style: MapStyle, known: Known, tint: Tone, share: float) -> QBrus
 
 def paint_chamber(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
     """All that lies above the bare floor."""
-    _paint_layers(painter, plan.low, style, known, hex_px)
-    _paint_walls(painter, plan, style, known, hex_px)
-    _paint_layers(painter, plan.tall, style, known, hex_px)
+    with _turned(painter, plan, REDUCTION):
+        _paint_layers(painter, plan.low, style, known, hex_px)
+    with _turned(painter, plan):
+        _paint_walls(painter, plan, style, known, hex_px)
+    with _turned(painter, plan, REDUCTION):
+        _paint_layers(painter, plan.tall, style, known, hex_px)
 
 
 def _paint_layers(painter: QPainter, layers: list[Layer | Glow], style: MapStyle, known: Known, hex_px: float) -> None:
@@ -75,12 +96,13 @@ def _paint_layers(painter: QPainter, layers: list[Layer | Glow], style: MapStyle
             if style.washes:
                 paint_glow(painter, point(layer.at), layer.radius, palette[layer.tone], layer.opacity)
         elif hex_px >= layer.from_px:
+            path = _spare(layer.path)
             if layer.fill:
-                painter.fillPath(layer.path, _colour(style, known, layer.fill, layer.opacity))
+                painter.fillPath(path, _colour(style, known, layer.fill, layer.opacity))
             if layer.line:
                 cap = Qt.PenCapStyle.SquareCap if layer.weight > BOLD else Qt.PenCapStyle.FlatCap
                 colour = _colour(style, known, layer.line, layer.opacity)
-                painter.strokePath(layer.path, pen(colour, line_width(layer.weight, pixel), cap))
+                painter.strokePath(path, pen(colour, line_width(layer.weight, pixel), cap))
 
 
 @lru_cache(maxsize=2048)
@@ -102,10 +124,10 @@ def _wall_width(hex_px: float) -> float:
 
 
 def _paint_walls(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
-    palette = style.palettes[known]
+    palette, walls = style.palettes[known], _spare(plan.walls)
     if style.washes and hex_px >= NEAR:
-        painter.strokePath(plan.walls, pen(faded(palette[Tone.SHADE], _SHADOW_OPACITY), _SHADOW))
-    painter.strokePath(plan.walls, pen(palette[Tone.WALL], _wall_width(hex_px)))
+        painter.strokePath(walls, pen(faded(palette[Tone.SHADE], _SHADOW_OPACITY), _SHADOW))
+    painter.strokePath(walls, pen(palette[Tone.WALL], _wall_width(hex_px)))
 
 
 def _along(out: complex, start: float, end: float, first: QColor, last: QColor) -> QBrush:

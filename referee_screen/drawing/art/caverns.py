@@ -1,7 +1,19 @@
 """What nature made, and the shaft that the dwarves sank through it."""
 
 from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.shapes import Disc, blob, chunk, hachures, jitter, polar, reach, ring, unit, wander
+from referee_screen.drawing.art.shapes import (
+    OUTWARDS,
+    Disc,
+    blob,
+    chunk,
+    hachures,
+    jitter,
+    polar,
+    reach,
+    ring,
+    unit,
+    wander,
+)
 from referee_screen.drawing.art.sketch import BOLD, CLOSE, FINE, NEAR, PEN, Sketch
 from referee_screen.drawing.style import Tone
 from referee_screen.hexes.terms import Going
@@ -16,8 +28,9 @@ def cavern(s: Sketch) -> None:
     for lobe in lobes:
         s.carve(ground.contained(s, blob(rng, lobe, rng.uniform(12, 18), 0.25, 1.0)))
         s.carve(blob(rng, (lobe * 1.3 + heart * 0.7) / 2, 10, 0.2, 0.8))
-    for out in s.exits:
-        ground.tunnel(s, out, heart, rng.uniform(14, 18))
+    s.carve(blob(rng, 0, 21, 0.08, 0.8))
+    for out in OUTWARDS:
+        ground.tunnel(s, out, out * 11, rng.uniform(13.5, 17), 3)
     if s.going is not Going.DIFFICULT:
         for n in range(rng.choice((1, 1, 2, 3))):
             s.leave(blob(rng, heart + polar(rng.uniform(12, 17), start + 50 + n * 125), rng.uniform(3, 5.6), 0.3, 0.5))

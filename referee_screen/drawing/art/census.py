@@ -1,74 +1,82 @@
 """What is on a map, for its legend. Only the hexes that have changed since the last count are counted again."""
 
 import threading
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
+from itertools import chain
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from referee_screen.drawing.art.sites import sign_of
-from referee_screen.hexes.grid import DIRECTIONS, Place
-from referee_screen.hexes.scene import MapHex, Scene, changed_places
+from referee_screen.hexes.grid import DIRECTIONS
+from referee_screen.hexes.scene import Land, MapHex, Scene, changed_places
+from referee_screen.hexes.terms import Going, Known, Side, Terrain
 
-# For each terrain, its pictures; and each "going", "known", "side", "sign", "land" and "mark" that occurs.
-Census = defaultdict[str, set[Hashable]]
+_OF_HEXES = ("going", "known", "sides", "land", "stairs_up", "stairs_down", "unmapped", "locked", "rolled_from")
+_OF_SITES = attrgetter("kind", "entered", "across", "side")
+
+
+class Census(NamedTuple):
+    arts: Mapping[Terrain, str]  # a picture of each terrain
+    goings: set[Going]
+    states: set[Known]
+    sides: set[Side]
+    signs: set[str]
+    lands: set[Land]
+    marks: set[str]
 
 
 class _Tally(threading.local):
     def __init__(self) -> None:
-        self.hexes: Mapping[Place, MapHex] = {}
-        self.extent: frozenset[Place] = frozenset()
-        self.counts: Counter[tuple[str, Hashable]] = Counter()
-        self.found: Census = defaultdict(set)
-
-
-_last = _Tally()
+        self.scene = Scene(0, "", {})
+        self.counts = _counts([])
+        self.found = _found(self.scene, self.counts)
 
 
 def census(scene: Scene) -> Census:
-    last, hexes = _last, scene.hexes
-    if hexes is last.hexes and scene.extent is last.extent:
-        return last.found
-    changed = changed_places(last.hexes, hexes)
-    last.counts.subtract(Counter(trait for at in changed if at in last.hexes for trait in _traits(last.hexes[at])))
-    last.counts.update(trait for at in changed if at in hexes for trait in _traits(hexes[at]))
-    last.counts = +last.counts
-    found: Census = defaultdict(set)
-    for subject, value in last.counts:
-        found[subject].add(value)
-    # No hex lies outside the level, and no way leads out of it.
-    if unrolled := len(scene.extent) > len(hexes):
-        found["mark"].add("unrolled")
-    if (unrolled or not scene.extent) and any(
-        cell.sides[way].is_opening and cell.place.beyond(way) not in hexes
-        for cell in hexes.values()
-        for way in DIRECTIONS
-    ):
-        found["mark"].add("unexplored")
-    last.hexes, last.extent, last.found = hexes, scene.extent, found
-    return found
+    old, new = _last.scene.hexes, scene.hexes
+    if new is not old or scene.extent is not _last.scene.extent:
+        changed = changed_places(old, new) if old else list(new)
+        gone, come = (_counts([hexes[place] for place in changed if place in hexes]) for hexes in (old, new))
+        for subject, count in _last.counts.items():
+            count.update(come[subject])
+            for value, number in gone[subject].items():
+                count[value] -= number
+                if not count[value]:
+                    del count[value]
+        _last.scene, _last.found = scene, _found(scene, _last.counts)
+    return _last.found
 
 
-def _traits(cell: MapHex) -> Iterator[tuple[str, Hashable]]:
-    yield cell.terrain, cell.art
-    yield "going", cell.going
-    yield "known", cell.known
-    for side in set(cell.sides):
-        yield "side", side
-    if cell.land:
-        yield "land", cell.land
-    if cell.stairs_up:
-        yield "mark", "up"
-    if cell.stairs_down:
-        yield "mark", "down"
-    if cell.unmapped:
-        yield "mark", "unmapped"
-    if cell.locked:
-        yield "mark", "locked"
-    if cell.rolled_from is not None:
-        yield "mark", "path"
-    for site in cell.sites:
-        if sign := sign_of(site):
-            yield "sign", sign
-            if site.entered:
-                yield "mark", "entered"
-            if site.across and site.side is not None:
-                yield "mark", "across"
+def _counts(cells: list[MapHex]) -> dict[str, Counter[Any]]:
+    counts = {field: Counter(map(attrgetter(field), cells)) for field in _OF_HEXES}
+    counts["art"] = Counter(map(attrgetter("terrain", "art"), cells))
+    counts["sites"] = Counter(map(_OF_SITES, chain.from_iterable(map(attrgetter("sites"), cells))))
+    return counts
+
+
+def _found(scene: Scene, counts: dict[str, Counter[Any]]) -> Census:
+    hexes = scene.hexes
+    sites = [(sign, *rest) for kind, *rest in counts["sites"] if (sign := sign_of(kind))]
+    # No hex lies outside its level, and no way leads out of it.
+    unrolled = len(scene.extent) > len(hexes)
+    ways = (cell.place.beyond(way) for cell in hexes.values() for way in DIRECTIONS if cell.sides[way].is_opening)
+    marks = {field: any(counts[field]) for field in ("stairs_up", "stairs_down", "unmapped", "locked")} | {
+        "unrolled": unrolled,
+        "unexplored": (unrolled or not scene.extent) and any(place not in hexes for place in ways),
+        "path": any(side is not None for side in counts["rolled_from"]),
+        "entered": any(entered for _, entered, _, _ in sites),
+        "across": any(across and side is not None for _, _, across, side in sites),
+    }
+    return Census(
+        arts=dict(sorted(counts["art"], reverse=True)),
+        goings=set(counts["going"]),
+        states=set(counts["known"]),
+        sides=set(chain.from_iterable(counts["sides"])),
+        signs={sign for sign, *_ in sites},
+        lands=set(filter(None, counts["land"])),
+        marks={mark for mark, shown in marks.items() if shown},
+    )
+
+
+_last = _Tally()

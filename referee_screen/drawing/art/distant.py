@@ -7,7 +7,7 @@ from random import Random
 from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.art.plans import openings
+from referee_screen.drawing.art.designs import openings
 from referee_screen.drawing.art.press import Press
 from referee_screen.drawing.art.shapes import (
     OUTWARDS,

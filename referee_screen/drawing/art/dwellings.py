@@ -59,6 +59,7 @@ def _build(s: Sketch, roads: list[Plot], square: Plot) -> list[Plot]:
     """Lines both sides of every street, then builds behind those rows while there is room."""
     rng = s.rng
     houses: list[Plot] = []
+    kept_clear = [square, *roads]
     for setback in (0.8, 11.5, 20.5, 30):
         for road in roads:
             for side in (1, -1):
@@ -66,8 +67,7 @@ def _build(s: Sketch, roads: list[Plot], square: Plot) -> list[Plot]:
                 while along < 42:
                     length, depth = rng.uniform(6, 11.5), rng.uniform(6.4, 8.4)
                     at = road.turn * complex(along + length / 2, side * (road.width / 2 + setback + depth / 2))
-                    house = Plot(at, length, depth, road.turn)
-                    if reach(at) < 39 and _fits(house, houses, [square, *roads]):
+                    if reach(at) < 39 and _fits(house := Plot(at, length, depth, road.turn), houses, kept_clear):
                         houses.append(house)
                         along += length + rng.choice((0.7, 0.7, 2.6))
                     else:
@@ -77,10 +77,12 @@ def _build(s: Sketch, roads: list[Plot], square: Plot) -> list[Plot]:
 
 def _fits(house: Plot, houses: list[Plot], kept_clear: list[Plot]) -> bool:
     at = house.at
+    near = [(gap, other) for other in houses if (gap := abs(other.at - at)) < 15]
     return (
-        all(house.clear_of(other) for other in houses if abs(other.at - at) < 15)
+        all(gap > 6.5 for gap, _ in near)  # no two so close can be clear, and most that fail are
+        and (abs(at) < 34 or max(map(reach, house.outline(6.4))) < MOUTH + 0.8)
         and all(map(house.clear_of, kept_clear))
-        and max(map(reach, house.outline(6.4))) < MOUTH + 0.8
+        and all(house.clear_of(other) for _, other in near)
     )
 
 

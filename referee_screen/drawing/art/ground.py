@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 from referee_screen.drawing.art.shapes import (
+    OUTWARDS,
     Disc,
     Points,
     band,
@@ -39,7 +40,7 @@ def tunnel(s: Sketch, out: complex, end: complex, width: float, sway: float = 6)
     """A natural way from a side, which leaves the standard width as it goes in."""
     spine = [out * 44.5, out * 42, *wander(s.rng, out * 39, end, sway, 0.7)]
     widths = (WAY - 0.3 + min(1, n / 4) * (width - WAY + s.rng.uniform(-2, 2)) for n in range(len(spine)))
-    s.carve(ribbon(spine, widths))
+    s.lead(out, ribbon(spine, widths))
 
 
 def great_cave(s: Sketch) -> None:
@@ -52,12 +53,14 @@ def great_cave(s: Sketch) -> None:
                 s, blob(rng, polar(rng.uniform(35, 41), angle + rng.uniform(-14, 14)), rng.uniform(9, 13), 0.25, 1.1)
             )
         )
-    for out in s.exits:
+    for out in OUTWARDS:
         tunnel(s, out, out * 22, 17, 1)
 
 
 def great_hall(s: Sketch, outline: Points) -> None:
-    s.carve(outline, *(band(out * 8, out * 43, WAY) for out in s.exits))
+    s.carve(outline)
+    for out in OUTWARDS:
+        s.lead(out, band(out * 28, out * 43, WAY))
 
 
 def grit(s: Sketch, count: int = 60) -> None:
@@ -172,4 +175,4 @@ def pillars(s: Sketch, places: Iterable[complex], radius: float = 1.3) -> None:
 
 def ruin(s: Sketch) -> None:
     """Difficult going, for a place that has no way of its own to show it."""
-    rubble(s, [out * 33 for out in s.exits[:3]] or [20 + 20j])
+    rubble(s, [out * 33 for out in s.exits[:3] or s.rng.sample(OUTWARDS, 3)])

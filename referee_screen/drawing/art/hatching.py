@@ -5,11 +5,14 @@ two neighbours that hatch the same patch draw the same strokes.
 """
 
 import math
+from array import array
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 
 from referee_screen.drawing.art.shapes import Points, jitter, path_of, point, polar, spaced
@@ -18,50 +21,62 @@ from referee_screen.hexes.layout import ACROSS, COLUMN
 Index = tuple[int, int]
 
 _AROUND = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+_COUNTS = (11, 16)  # patches across a hex, coarse and fine
 _STEP = 3.0  # walls are sampled on a grid this fine
 
 
 class _Patch(NamedTuple):
-    at: complex
+    at: QPointF
     strokes: QPainterPath  # only ever copied, never painted, so threads may share them
     specks: QPainterPath
 
 
-def footing(walls: list[Points]) -> set[Index]:
-    """The squares of the sampling grid that the walls stand on."""
-    return {
-        (round(at.real / _STEP), round(at.imag / _STEP))
-        for wall in walls
-        for start, end in pairwise(wall)
-        for at in spaced(start, end, 2 + int(abs(end - start) / 4))
-    }
+def footing(walls: list[Points]) -> "array[int]":
+    """The squares of the sampling grid that the walls stand on, numbered."""
+    points = []
+    for wall in walls:
+        points += wall
+        for start, end in pairwise(wall):
+            if (length := abs(end - start)) >= 4:
+                points += spaced(start, end, 2 + int(length / 4))
+    return array("H", {int(at.real / _STEP + 32.5) * 64 + int(at.imag / _STEP + 32.5) for at in points})
 
 
-def around(squares: set[Index], floor: QPainterPath, *, fine: bool) -> tuple[QPainterPath, QPainterPath]:
-    """The strokes against the walls, and the specks into which they thin out."""
-    count = 16 if fine else 11
-    zones: tuple[set[Index], ...] = (set(), set(), set())
+def around(squares: "array[int]", floor: QPainterPath, *, fine: bool) -> tuple[int, int]:
+    """The patches of strokes against the walls, and of the specks into which they thin out, as sets of bits."""
+    count = _COUNTS[fine]
+    touching = near = far = 0
     for square in squares:
-        for zone, patches in zip(zones, _within(square, count), strict=True):
-            zone.update(patches)
-    touching, near, far = zones
-    outside = {index for index in far - touching if not floor.contains(point(_patch(index, count).at))}
-    strokes, specks = QPainterPath(), QPainterPath()
-    for index in sorted(touching | near & outside):
-        strokes.addPath(_patch(index, count).strokes)
-    for index in sorted(outside - near):
-        specks.addPath(_patch(index, count).specks)
-    return strokes, specks
+        zones = _within(square, count)
+        touching, near, far = touching | zones[0], near | zones[1], far | zones[2]
+    outside = sum(1 << bit for bit in _bits(far & ~touching) if not floor.contains(_patch(bit, count).at))
+    return touching | near & outside, outside & ~near
+
+
+def ruled(strokes: int, specks: int, *, fine: bool) -> tuple[QPainterPath, QPainterPath]:
+    count, paths = _COUNTS[fine], (QPainterPath(), QPainterPath())
+    for bit in _bits(strokes):
+        paths[0].addPath(_patch(bit, count).strokes)
+    for bit in _bits(specks):
+        paths[1].addPath(_patch(bit, count).specks)
+    return paths
+
+
+def _bits(number: int) -> Iterator[int]:
+    while number:
+        bit = number.bit_length() - 1
+        number ^= 1 << bit
+        yield bit
 
 
 @cache
-def _within(square: Index, count: int) -> tuple[tuple[Index, ...], ...]:
-    at = complex(*square) * _STEP
+def _within(square: int, count: int) -> tuple[int, ...]:
+    at = complex(square // 64 - 32, square % 64 - 32) * _STEP
     column = round(at.real / COLUMN * count)
     row = round(at.imag / ACROSS * count - column / 2)
     indices = [(column + i, row + j) for i in range(-2, 3) for j in range(-2, 3)]
-    gaps = [(abs(_seed(index, count)[0] - at), index) for index in indices]
-    return tuple(tuple(index for gap, index in gaps if gap < limit) for limit in (2.8, 6.4, 10.5))
+    gaps = [(abs(_seed((i, j), count)[0] - at), 1 << (i + 16) * 32 + j + 16) for i, j in indices]
+    return tuple(sum(bit for gap, bit in gaps if gap < limit) for limit in (2.8, 6.4, 10.5))
 
 
 @cache
@@ -74,7 +89,8 @@ def _seed(index: Index, count: int) -> tuple[complex, complex]:
 
 
 @cache
-def _patch(index: Index, count: int) -> _Patch:
+def _patch(bit: int, count: int) -> _Patch:
+    index = bit // 32 - 16, bit % 32 - 16
     at, along = _seed(index, count)
     size = ACROSS / count
     rivals = [(_seed((index[0] + i, index[1] + j), count)[0] - at) / along for i, j in _AROUND]
@@ -88,4 +104,4 @@ def _patch(index: Index, count: int) -> _Patch:
         if high - low > 1:
             strokes.append([at + complex(low + 0.2, y) * along, at + complex(high - 0.2, y) * along])
     specks = [[at + step * size * along, at + (step * size + 0.6) * along] for step in (-0.25 - 0.1j, 0.15 + 0.25j)]
-    return _Patch(at, path_of(strokes, closed=False), path_of(specks, closed=False))
+    return _Patch(point(at), path_of(strokes, closed=False), path_of(specks, closed=False))

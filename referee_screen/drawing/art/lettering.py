@@ -1,6 +1,5 @@
 """Numbers, names and the referee's labels. Text is set in whole pixels, so the painter is scaled back to them."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,31 +37,47 @@ class Numberer:
         self._style, self._large = style, large
         self._unit = hex_px / 100
         self._size = round(max(8, 5.6 + hex_px * 0.04, hex_px * (0.16 if large else 0.055)))
-        self._font = sans(self._size, QFont.Weight.Bold if large else QFont.Weight.DemiBold)
-        self._metrics = QFontMetricsF(self._font)
-        self._unrolled = mix(style.grid, style.ink, 0.16)
 
     def number(self, press: Press, place: Place, known: Known | None) -> None:
         """An unrolled hex has no `known`."""
-        style, size, unit, label = self._style, self._size, self._unit, place.label
-        mark = size * (0.55 if self._large else 0.72) if known in (Known.SEEN, Known.EXPLORED) else 0
-        width = math.ceil(self._metrics.horizontalAdvance(label) + mark)
-        # A number too long for the corner runs on across the way, rather than into the next hex.
-        left = max(-8.5 * unit - width, -46 * unit)
+        style, size, unit, large, label = self._style, self._size, self._unit, self._large, place.label
+        # A map has few columns and rows, and so needs few stamps of each.
+        cut = label.find(".") + 1 or 2
+        parts = (label[:cut], label[cut:]) if press.copies else (label,)
+        widths = [_advance(part, size, large) for part in parts]
+        mark = round(size * (0.55 if large else 0.72)) if known in (Known.SEEN, Known.EXPLORED) else 0
+        width = sum(widths) + mark
         x, y = centre(place)
-        at = (x + left / unit, y - 48.6)
-        colour = self._unrolled
+        # A number too long for the corner runs on across the way, rather than into the next hex.
+        x, y = x + max(-8.5 - width / unit, -46), y - 48.6
         if known:
-            colour = style.ink if self._large else style.palettes[known][Tone.LABEL]
             box = (-size * 0.2 / unit, 0.0, (width + size * 0.2) / unit, size / unit)
-            press.stamp(at, box, _paint_plate, width, size, mark, unit, style, known)
-        press.draw(at, self._write, label, mark, colour)
+            press.stamp((x, y), box, _paint_plate, width, size, mark, unit, style, known)
+        for part, advance in zip(parts, widths, strict=True):
+            box = (mark / unit, 0.0, (mark + advance) / unit, size / unit)
+            press.stamp((x, y), box, _paint_digits, part, mark, size, large, unit, style, known)
+            mark += advance
 
-    def _write(self, painter: QPainter, label: str, mark: float, colour: QColor) -> None:
-        painter.scale(1 / self._unit, 1 / self._unit)
-        painter.setFont(self._font)
-        painter.setPen(colour)
-        painter.drawText(round(mark), round(self._size * 0.82), label)
+
+def _number_font(size: int, large: bool) -> QFont:
+    return sans(size, QFont.Weight.Bold if large else QFont.Weight.DemiBold)
+
+
+@lru_cache(maxsize=2048)
+def _advance(digits: str, size: int, large: bool) -> int:
+    return round(QFontMetricsF(_number_font(size, large)).horizontalAdvance(digits))
+
+
+def _paint_digits(
+    painter: QPainter, digits: str, left: int, size: int, large: bool, unit: float, style: MapStyle, known: Known | None
+) -> None:
+    painter.scale(1 / unit, 1 / unit)
+    painter.setFont(_number_font(size, large))
+    if known is None:
+        painter.setPen(mix(style.grid, style.ink, 0.16))
+    else:
+        painter.setPen(style.ink if large else style.palettes[known][Tone.LABEL])
+    painter.drawText(left, round(size * 0.82), digits)
 
 
 def _paint_plate(

@@ -1,6 +1,5 @@
 """True mazes: every cell can be reached from every opening, by exactly one route."""
 
-from collections.abc import Iterable
 from itertools import repeat
 from random import Random
 
@@ -74,26 +73,27 @@ def _standing(rng: Random, walls: Walls) -> list[Points]:
 
 
 def _square(s: Sketch) -> Walls:
-    turn = s.rng.choice(s.exits or OUTWARDS)
+    turn = s.rng.choice(OUTWARDS)
     places = {(x, y): complex(x + 0.5, y + 0.5) * _CELL * turn for x in range(-4, 4) for y in range(-4, 4)}
     cells = {cell: at for cell, at in places.items() if max(map(reach, rect(at, _CELL, _CELL, turn))) < 48.2}
     for row in sorted({y for _, y in cells}):
         run = [at for (_, y), at in cells.items() if y == row]
         s.carve(rect((run[0] + run[-1]) / 2, len(run) * _CELL, _CELL + 0.2, turn))
-    s.carve(*(band(out * 28, out * 43, WAY) for out in s.exits))
+    for out in OUTWARDS:
+        s.lead(out, band(out * 28, out * 43, WAY))
     walls: Walls = {}
     for (x, y), at in cells.items():
         for other, step in (((x + 1, y), turn), ((x, y + 1), turn * 1j)):
             if other in cells:
                 middle = at + step * _CELL / 2
-                # No wall stands in a doorway.
-                if not _in_doorway(s.exits, middle):
+                # No wall stands where there could be a doorway.
+                if not _in_doorway(middle):
                     walls[(x, y), other] = [middle - step * _CELL * 0.5j, middle + step * _CELL * 0.5j]
     return walls
 
 
-def _in_doorway(exits: Iterable[complex], at: complex) -> bool:
-    return any((at / out).real > 36 and abs((at / out).imag) < WAY / 2 + 1 for out in exits)
+def _in_doorway(at: complex) -> bool:
+    return any((at / out).real > 36 and abs((at / out).imag) < WAY / 2 + 1 for out in OUTWARDS)
 
 
 def _concentric(s: Sketch, *, curved: bool) -> Walls:

@@ -97,12 +97,12 @@ def _side_rooms(
         sizes = (12, 16, 20) if attempt < 40 else (12, 12, 8)
         link, length = rng.choice((4, 4, 7, 12)), rng.choice(sizes[:2])
         room = Room(wall + out * (link + length / 2), length, rng.choice(sizes), out, rng.choice((0, 0, 0, 2)))
-        if max(map(reach, room.outline())) > MOUTH + 0.5:
+        if reach(room.at) > MOUTH - 3.5 or max(map(reach, room.outline())) > MOUTH + 0.5:
+            continue
+        if any(map(path_of([room.outline(6)]).intersects, solid)):
             continue
         hallway = band(wall + out * 1.5, wall + out * (link + 1), 7)
-        if any(
-            other.intersects(probe) for probe in (path_of([room.outline(6)]), path_of([hallway])) for other in solid
-        ):
+        if any(map(path_of([hallway]).intersects, solid)):
             continue
         s.carve(room.outline(), band(wall - out, wall + out * (link + 1), 5))
         solid += [path_of([room.outline()]), path_of([hallway])]

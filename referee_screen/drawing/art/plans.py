@@ -1,13 +1,13 @@
 """A hex's finished geometry, made once and kept for a while."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from functools import lru_cache
 from itertools import compress, pairwise
 from random import Random
-from typing import NamedTuple
 
-from PySide6.QtGui import QPainterPath, QTransform
+from PySide6.QtGui import QPainterPath
 
 from referee_screen.drawing.art import (
     caverns,
@@ -21,10 +21,11 @@ from referee_screen.drawing.art import (
     wilds,
     works,
 )
+from referee_screen.drawing.art.designs import CLOSED, ROOMY, Design, design_of
 from referee_screen.drawing.art.shapes import OUTWARDS, Points, moved, path_of, reach
-from referee_screen.drawing.art.sketch import REDUCTION, Glow, Layer, Sketch
+from referee_screen.drawing.art.sketch import REDUCTION, Sketch, floor_of
 from referee_screen.hexes.scene import MapHex
-from referee_screen.hexes.terms import Going, Side, Terrain
+from referee_screen.hexes.terms import Going, Terrain
 
 Artist = Callable[[Sketch], None]
 
@@ -63,40 +64,39 @@ _TERRAIN_ART: Mapping[Terrain, Artist] = {
     Terrain.ROCK: caverns.rock,
 }
 _KEYED = {Terrain.SPECIAL: DISTRICT_ART, Terrain.UNIQUE: LANDMARK_ART}
-_REDUCE = QTransform.fromScale(REDUCTION, REDUCTION)
+_KEPT = 440  # a little more than the stock of a level
 _SHOW_THEIR_GOING = (Terrain.CAVERN, Terrain.PASSAGES, Terrain.MAZE, Terrain.ROCK)
 
 
 class Plan:
     """Paths about the hex's centre, in tones rather than colours, so that one plan serves every style."""
 
-    def __init__(self, sketch: Sketch) -> None:
-        self.floor = _REDUCE.map(sketch.floor)
-        self.tint = sketch.tint
-        self.low = [_reduced(layer) for layer in sketch.low]
-        self.tall = [_reduced(layer) for layer in sketch.tall]
-        walls = [wall for edge in sketch.edges for wall in walls_of(moved(edge, 0, REDUCTION))]
+    def __init__(self, sketch: Sketch, exits: list[complex]) -> None:
+        edges = [moved(edge, 0, REDUCTION) for edge in sketch.edges_with(exits)]
+        walls = [wall for edge in edges for wall in walls_of(edge)]
+        self.floor = floor_of(edges)
         self.walls = path_of(walls, closed=False)
+        self.tint, self.low, self.tall = sketch.tint, sketch.low, sketch.tall  # at the sketch's own size
+        self.degrees = 0  # all is painted turned by this much
         self._footing = hatching.footing(walls)
-        self._hatching: dict[bool, tuple[QPainterPath, QPainterPath]] = {}
+        self._patches: dict[bool, tuple[int, int]] = {}
+
+    def turned(self, sixths: int) -> "Plan":
+        turned = copy(self)
+        turned.degrees = 60 * sixths
+        return turned
 
     def hatching(self, *, fine: bool) -> tuple[QPainterPath, QPainterPath]:
-        if fine not in self._hatching:
-            self._hatching[fine] = hatching.around(self._footing, self.floor, fine=fine)
-        return self._hatching[fine]
-
-
-def _reduced(layer: Layer | Glow) -> Layer | Glow:
-    if isinstance(layer, Glow):
-        return layer._replace(at=layer.at * REDUCTION, radius=layer.radius * REDUCTION)
-    return layer._replace(path=_REDUCE.map(layer.path), weight=layer.weight * REDUCTION)
+        if fine not in self._patches:
+            self._patches[fine] = hatching.around(self._footing, self.floor, fine=fine)
+        return hatching.ruled(*self._patches[fine], fine=fine)
 
 
 def walls_of(edge: Points) -> list[Points]:
     """An outline of the floor, broken wherever a way crosses a side."""
     runs = [[edge[0]]]
     for start, end in pairwise(edge):
-        if reach((start + end) / 2) > 49.9:
+        if abs(end) > 49.9 and reach((start + end) / 2) > 49.9:
             runs.append([end])
         else:
             runs[-1].append(end)
@@ -105,40 +105,47 @@ def walls_of(edge: Points) -> list[Points]:
     return [run for run in runs if len(run) > 1]
 
 
-@lru_cache(maxsize=4096)
-def openings(sides: tuple[Side, ...]) -> tuple[bool, ...]:
-    return tuple(side.is_opening for side in sides)
-
-
-class Design(NamedTuple):
-    """All that a hex's picture depends on."""
-
-    seed: str
-    terrain: Terrain
-    going: Going
-    art: str
-    ways: tuple[bool, ...]
-
-
-def design_of(cell: MapHex, level: int) -> Design:
-    seed = cell.name if cell.terrain is Terrain.UNIQUE and cell.name else f"{level} {cell.place.q} {cell.place.r}"
-    return Design(seed, cell.terrain, cell.going, cell.art, openings(cell.sides))
-
-
 def plan_of(cell: MapHex, level: int) -> Plan:
     return plan_for(design_of(cell, level))
 
 
+def composing(design: Design) -> Iterator[None]:
+    """Makes a plan ready, pausing after each slow part."""
+    _sketch(threading.get_ident(), _essence(_upright(design)[0]))
+    yield
+    plan_for(design)
+    yield
+
+
 def plan_for(design: Design) -> Plan:
-    # Qt changes a path's insides as it paints it, so no two threads may have the same one.
-    return _plan(threading.get_ident(), design)
+    upright, sixths = _upright(design)
+    # Qt changes a path's insides even as it reads it, so no two threads may have the same one.
+    plan = _plan(threading.get_ident(), upright)
+    return plan.turned(sixths) if sixths else plan
 
 
-@lru_cache(maxsize=400)
-def _plan(_thread: int, design: Design) -> Plan:
-    seed, terrain, going, art, ways = design
-    sketch = Sketch(Random(f"{seed} {terrain}"), list(compress(OUTWARDS, ways)), going)
-    _KEYED.get(terrain, {}).get(art, _TERRAIN_ART[terrain])(sketch)
-    if going is Going.DIFFICULT and terrain not in _SHOW_THEIR_GOING:
+def _upright(design: Design) -> tuple[Design, int]:
+    """Stock that is seen only from above is turned to fit its exits. Gives what is turned, and by how many sixths."""
+    if design.terrain in ROOMY or not design.stock:
+        return design, 0
+    ways, sixths = min((design.ways[n:] + design.ways[:n], n) for n in range(6))
+    return design._replace(ways=ways), sixths
+
+
+def _essence(design: Design) -> Design:
+    return design._replace(ways=CLOSED) if design.terrain in ROOMY else design
+
+
+@lru_cache(maxsize=_KEPT)
+def _plan(thread: int, design: Design) -> Plan:
+    return Plan(_sketch(thread, _essence(design)), list(compress(OUTWARDS, design.ways)))
+
+
+@lru_cache(maxsize=_KEPT)
+def _sketch(_thread: int, design: Design) -> Sketch:
+    terrain = design.terrain
+    sketch = Sketch(Random(f"{design.seed} {terrain}"), list(compress(OUTWARDS, design.ways)), design.going)
+    _KEYED.get(terrain, {}).get(design.art, _TERRAIN_ART[terrain])(sketch)
+    if design.going is Going.DIFFICULT and terrain not in _SHOW_THEIR_GOING:
         ground.ruin(sketch)
-    return Plan(sketch)
+    return sketch

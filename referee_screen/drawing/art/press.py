@@ -43,10 +43,11 @@ class _Drawer:
         self.bytes = 0
 
     def get(self, key: Hashable) -> _Stamp | None:
-        with self._lock:
-            if stamp := self._stamps.get(key):
-                self._stamps.move_to_end(key)
-            return stamp
+        try:
+            self._stamps.move_to_end(key)
+            return self._stamps[key]
+        except KeyError:
+            return None
 
     def keep(self, key: Hashable, stamp: _Stamp) -> None:
         with self._lock:

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from operator import mul
 from random import Random
 from typing import NamedTuple
 
@@ -42,7 +43,8 @@ def unit(step: complex) -> complex:
 def reach(at: complex) -> float:
     """How far out a point is, by the hex's own measure: 50 all round its edge."""
     y = abs(at.imag)
-    return max(y, 0.866025 * abs(at.real) + 0.5 * y)
+    slant = 0.866025 * abs(at.real) + 0.5 * y
+    return y if y > slant else slant
 
 
 def moved(points: Iterable[complex], to: complex = 0, turn: complex = 1) -> Points:
@@ -64,7 +66,8 @@ def box(left: float, top: float, right: float, bottom: float) -> Points:
 
 
 def rect(at: complex, length: float, width: float, turn: complex = 1) -> Points:
-    return moved(box(-length / 2, -width / 2, length / 2, width / 2), at, turn)
+    down, up = complex(length, width) * turn / 2, complex(length, -width) * turn / 2
+    return [at - down, at + up, at + down, at - up]
 
 
 def bevelled(at: complex, length: float, width: float, cut: float, turn: complex = 1) -> Points:
@@ -88,7 +91,8 @@ def arc(at: complex, wide: float, high: float, start: float = 0, end: float = 36
 
 
 def spaced(start: complex, end: complex, count: int) -> Points:
-    return [start + (end - start) * step / max(count - 1, 1) for step in range(count)]
+    stride = (end - start) / max(count - 1, 1)
+    return [start + stride * step for step in range(count)]
 
 
 def star(at: complex, outer: float, inner: float, count: int, degrees: float = -90) -> Points:
@@ -106,7 +110,9 @@ def blob(rng: Random, at: complex, radius: float, lumps: float = 0.2, rough: flo
     points = []
     for step in range(count):
         angle = math.tau * step / count
-        swell = 1 + sum(size * math.sin(n * angle + phase) for n, size, phase in waves)
+        swell = 1.0
+        for n, size, phase in waves:
+            swell += size * math.sin(n * angle + phase)
         points.append(at + cmath.rect(radius * swell + rng.uniform(-rough, rough), angle))
     return points
 
@@ -165,19 +171,20 @@ def hachures(rng: Random, edge: Points, length: float) -> list[Points]:
 
 def area(points: Points) -> float:
     """Positive for an outline that runs clockwise on the page."""
-    return sum((start.conjugate() * end).imag for start, end in pairwise([*points, points[0]])) / 2
+    total: complex = sum(map(mul, map(complex.conjugate, points), [*points[1:], points[0]]))
+    return total.imag / 2
 
 
 def path_of(shapes: Iterable[Shape], *, closed: bool = True) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    line_to = path.lineTo
+    move_to, line_to = path.moveTo, path.lineTo
     for shape in shapes:
         if isinstance(shape, Disc):
             at, radius = shape
             path.addEllipse(at.real - radius, at.imag - radius, 2 * radius, 2 * radius)
             continue
-        path.moveTo(shape[0].real, shape[0].imag)
+        move_to(shape[0].real, shape[0].imag)
         for at in shape[1:]:
             line_to(at.real, at.imag)
         if closed:

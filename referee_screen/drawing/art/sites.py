@@ -95,9 +95,9 @@ SIGNS: Mapping[str, tuple[list[Shape], list[Shape]]] = {
 _PLAQUE = _door(_RADIUS, -6, 5.2)
 
 
-def sign_of(site: MapSite) -> str | None:
+def sign_of(kind: str) -> str | None:
     """A landmark is its hex's own picture, and needs no mark."""
-    kind = site.kind.lower()
+    kind = kind.lower()
     return None if kind == "landmark" else kind if kind in SIGNS else OTHER
 
 
@@ -148,7 +148,7 @@ def paint_number(painter: QPainter, number: int, style: MapStyle, hex_px: float)
 
 def placed(cell: MapHex, *, large_numbers: bool) -> list[tuple[MapSite, str, complex]]:
     """Each structure, its sign and where it stands. That depends neither on the zoom nor on the party."""
-    sites = [(site, sign) for site in cell.sites if (sign := sign_of(site))]
+    sites = [(site, sign) for site in cell.sites if (sign := sign_of(site.kind))]
     places = _places(
         tuple((site.side, site.across) for site, _ in sites),
         cell.terrain is Terrain.MAZE,

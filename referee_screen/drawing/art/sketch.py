@@ -5,6 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainterPath
 
 from referee_screen.drawing.art.shapes import (
@@ -56,6 +57,12 @@ class Glow(NamedTuple):
     opacity: float
 
 
+def floor_of(edges: list[Points]) -> QPainterPath:
+    path = path_of(edges)
+    path.setFillRule(Qt.FillRule.OddEvenFill)
+    return path
+
+
 class Sketch:
     """Carve first: the floor is fixed from the first time that anything asks for it."""
 
@@ -68,6 +75,7 @@ class Sketch:
         self.tall: list[Layer | Glow] = []
         self.layers = self.low
         self._carved: list[Points] = []
+        self._ways: list[tuple[complex, Points]] = []
         self._standing: list[Points] = []
         self._taken: list[Disc] = []
 
@@ -77,12 +85,23 @@ class Sketch:
     def leave(self, *pillars: Points) -> None:
         self._standing.extend(pillars)
 
+    def lead(self, out: complex, way: Points) -> None:
+        """Carved only if that side is open. Nothing is placed by it, so the rest of the picture stays the same."""
+        self._ways.append((out, way))
+
     @cached_property
     def edges(self) -> list[Points]:
-        """The closed outlines of the floor."""
+        """The closed outlines of the floor, with no way out."""
+        return self._outlined(self._carved, ())
+
+    def edges_with(self, exits: Sequence[complex]) -> list[Points]:
+        ways = [way for out, way in self._ways if out in exits]
+        return self._outlined(self._carved + ways, exits) if exits else self.edges
+
+    def _outlined(self, carved: list[Points], exits: Sequence[complex]) -> list[Points]:
         # Qt's union goes wrong where edges lie along each other, so each space is nudged its own way.
-        spaces = [moved(space, polar(0.02 + n * 0.001, n * 137.5)) for n, space in enumerate(self._carved)]
-        spaces += [band(out * 41, out * SIDE, WAY) for out in self.exits]
+        spaces = [moved(space, polar(0.02 + n * 0.001, n * 137.5)) for n, space in enumerate(carved)]
+        spaces += [band(out * 41, out * SIDE, WAY) for out in exits]
         path = path_of(space if area(space) > 0 else space[::-1] for space in spaces).simplified()
         if self._standing:
             path = path.subtracted(path_of(self._standing))
@@ -91,13 +110,11 @@ class Sketch:
 
     @cached_property
     def floor(self) -> QPainterPath:
-        path = QPainterPath()
-        path.addPath(path_of(self.edges))
-        return path
+        return floor_of(self.edges)
 
     def on_floor(self, at: complex, margin: float = 0.0) -> bool:
         contains = self.floor.contains
-        if not contains(point(at)):
+        if not contains(QPointF(at.real, at.imag)):
             return False
         return margin < 1 or all(contains(point(at + step * margin)) for step in (1, -1, 1j, -1j))
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from referee_screen.drawing.art import ground
 from referee_screen.drawing.art.shapes import (
+    OUTWARDS,
     Disc,
     arc,
     blob,
@@ -59,7 +60,7 @@ def lake(s: Sketch) -> None:
     s.fill([moved(shore, 0, 0.8)], Tone.DEEP, 0.5)
     s.fill([moved(shore, 0, 0.56)], Tone.DEEP, 0.8)
     s.lines([moved([*shore, shore[0]], 0, 0.92)], FINE, Tone.FOAM, 0.6, NEAR)
-    landing = rng.choice(s.exits or [1j])
+    landing = rng.choice(OUTWARDS)
     island = -landing * 10 + jitter(rng, 5)
     s.draw([blob(rng, island, 6.5, 0.3, 0.4)], Tone.LIT)
     ground.stalagmites(s, [island - 1.6 - 0.6j, island + 2 + 0.6j])
@@ -74,7 +75,7 @@ def lake(s: Sketch) -> None:
 def crystals(s: Sketch) -> None:
     rng = s.rng
     s.carve(ground.contained(s, [at + jitter(rng, 3) for at in star(0, 49, 40, 11, rng.random() * 30)]))
-    for out in s.exits:
+    for out in OUTWARDS:
         ground.tunnel(s, out, out * 20, 15, 1)
     s.tint = (Tone.DEEP, 0.65)
     heart = jitter(rng, 5)

@@ -15,7 +15,7 @@ from referee_screen.hexes.scene import Scene
 
 SMALLEST_HEX, LARGEST_HEX = 3.0, 700.0
 # How long a frame may go on drawing tiles. It can overrun by one hex's art.
-SECONDS_WHEN_MOVING = 0.002
+SECONDS_WHEN_MOVING = 0.003
 SECONDS_WHEN_STILL = 0.014
 SECONDS_WHEN_COLD = 0.045
 ZOOM_SETTLES_MS = 90
