@@ -3,8 +3,10 @@
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from contextlib import closing
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
@@ -45,11 +47,6 @@ class Key(NamedTuple):
     @property
     def corner(self) -> QPoint:
         return QPoint(self.column * TILE, self.row * TILE)
-
-    @property
-    def area(self) -> QRectF:
-        side = TILE / self.zoom.scale
-        return QRectF(self.column * side, self.row * side, side, side)
 
 
 def area_of(places: Iterable[Place]) -> QRectF:
@@ -100,8 +97,7 @@ class Tiles:
         self._inked |= area
         for zoom in {key.zoom for key in self._tiles} | {self._latest, _ROUGH, _ROUGHEST}:
             pixels = _scaled(area, zoom.scale).toAlignedRect().adjusted(-2, -2, 2, 2)
-            columns = range(pixels.left() // TILE, pixels.right() // TILE + 1)
-            rows = range(pixels.top() // TILE, pixels.bottom() // TILE + 1)
+            columns, rows = _covering(QRectF(pixels).adjusted(0, 0, -0.5, -0.5), TILE)
             if self._job and (key := self._job[0]).zoom == zoom and key.column in columns and key.row in rows:
                 self._drop_job()
             for key in [key for key in self._tiles if key.column in columns and key.row in rows and key.zoom == zoom]:
@@ -200,23 +196,25 @@ class Tiles:
                 bare -= QRegion(square)
             else:
                 missing += square & view
+        if not missing.isEmpty():
+            bare -= self._show_stand_ins(painter, missing, origin, zoom)
         for rect in bare:
             painter.fillRect(rect, self.style.background)
-        if not missing.isEmpty():
-            self._show_stand_ins(painter, missing, origin, zoom)
 
-    def _show_stand_ins(self, painter: QPainter, missing: QRegion, origin: QPoint, zoom: Zoom) -> None:
-        """The most like first, each only where there is nothing yet."""
+    def _show_stand_ins(self, painter: QPainter, wanted: QRegion, origin: QPoint, zoom: Zoom) -> QRegion:
+        """The most like first, each only where there is nothing yet. Gives what they cover."""
 
         def unlikeness(other: Zoom) -> tuple[bool, float]:
             return (other.hex_px < ART_FROM) != (zoom.hex_px < ART_FROM), abs(math.log(other.scale / zoom.scale))
 
+        missing = QRegion(wanted)
         painter.save()
         for other in sorted({key.zoom for key in self._tiles} - {zoom}, key=unlikeness):
             side = TILE * zoom.scale / other.scale
             gap = QRectF(missing.boundingRect().translated(-origin))
+            columns, rows = _covering(gap, side)
             for key in [key for key in self._tiles if key.zoom == other]:
-                if gap.intersects(QRectF(key.column * side, key.row * side, side, side)):
+                if key.column in columns and key.row in rows:
                     left, top = round(key.column * side), round(key.row * side)
                     right, bottom = round((key.column + 1) * side), round((key.row + 1) * side)
                     square = QRect(left, top, right - left, bottom - top).translated(origin)
@@ -225,18 +223,20 @@ class Tiles:
                         painter.drawImage(square, self._tiles[key])
                         missing -= QRegion(square)
         painter.restore()
+        return wanted - missing
 
     def _keys(self, zoom: Zoom, area: QRectF, view: QRectF | None = None) -> list[Key]:
         """Those nearest the middle of the view come first."""
         side = TILE / zoom.scale
         middle = (area if view is None else view).center() / side
         x, y = middle.x() - 0.5, middle.y() - 0.5
-        return sorted(_covering(zoom, area & self._inked), key=lambda key: math.hypot(key.column - x, key.row - y))
+        squares = sorted(product(*_covering(area & self._inked, side)), key=partial(math.dist, (x, y)))
+        return [Key(zoom, column, row) for column, row in squares]
 
 
-def _covering(zoom: Zoom, area: QRectF) -> Iterator[Key]:
-    side = TILE / zoom.scale
-    if not area.isEmpty():
-        for column in range(math.floor(area.left() / side), math.floor(area.right() / side) + 1):
-            for row in range(math.floor(area.top() / side), math.floor(area.bottom() / side) + 1):
-                yield Key(zoom, column, row)
+def _covering(area: QRectF, side: float) -> tuple[range, range]:
+    """The columns and rows of squares that the area touches."""
+    if area.isEmpty():
+        return range(0), range(0)
+    left, top, right, bottom = (int(edge // side) for edge in (area.left(), area.top(), area.right(), area.bottom()))
+    return range(left, right + 1), range(top, bottom + 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain, compress, starmap, zip_longest
+from itertools import compress, starmap, zip_longest
 from operator import is_not
 
 from referee_screen.hexes.grid import Direction, Place
@@ -62,6 +62,6 @@ def changed_places(old: Mapping[Place, MapHex], new: Mapping[Place, MapHex]) -> 
     if new is old:
         return []
     # A new scene is mostly the old one's own hexes in the same order, and those are passed over quickly.
-    unlike = list(starmap(is_not, zip_longest(old.values(), new.values())))
-    suspects = dict.fromkeys(chain(compress(new, unlike), compress(old, unlike)))
+    unlike = compress(zip_longest(old.values(), new.values()), starmap(is_not, zip_longest(old.values(), new.values())))
+    suspects = {hex_.place: None for pair in unlike for hex_ in pair if hex_}
     return [place for place in suspects if (was := old.get(place)) is not (now := new.get(place)) and was != now]

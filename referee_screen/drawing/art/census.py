@@ -13,7 +13,7 @@ from referee_screen.hexes.scene import Land, MapHex, Scene, changed_places
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 
 _OF_HEXES = ("going", "known", "sides", "land", "stairs_up", "stairs_down", "unmapped", "locked", "rolled_from")
-_OF_SITES = attrgetter("kind", "entered", "across", "side")
+_MARKS = ("stairs_up", "stairs_down", "unmapped", "locked", "entered", "across")
 
 
 class Census(NamedTuple):
@@ -51,29 +51,27 @@ def census(scene: Scene) -> Census:
 def _counts(cells: list[MapHex]) -> dict[str, Counter[Any]]:
     counts = {field: Counter(map(attrgetter(field), cells)) for field in _OF_HEXES}
     counts["art"] = Counter(map(attrgetter("terrain", "art"), cells))
-    counts["sites"] = Counter(map(_OF_SITES, chain.from_iterable(map(attrgetter("sites"), cells))))
-    return counts
+    sites = [site for cell in cells for site in cell.sites if site.kind != "landmark"]
+    counts["across"] = Counter(site.side is not None for site in sites if site.across)
+    return counts | {field: Counter(map(attrgetter(field), sites)) for field in ("kind", "entered")}
 
 
 def _found(scene: Scene, counts: dict[str, Counter[Any]]) -> Census:
     hexes = scene.hexes
-    sites = [(sign, *rest) for kind, *rest in counts["sites"] if (sign := sign_of(kind))]
     # No hex lies outside its level, and no way leads out of it.
     unrolled = len(scene.extent) > len(hexes)
     ways = (cell.place.beyond(way) for cell in hexes.values() for way in DIRECTIONS if cell.sides[way].is_opening)
-    marks = {field: any(counts[field]) for field in ("stairs_up", "stairs_down", "unmapped", "locked")} | {
+    marks = {field: any(counts[field]) for field in _MARKS} | {
         "unrolled": unrolled,
         "unexplored": (unrolled or not scene.extent) and any(place not in hexes for place in ways),
         "path": any(side is not None for side in counts["rolled_from"]),
-        "entered": any(entered for _, entered, _, _ in sites),
-        "across": any(across and side is not None for _, _, across, side in sites),
     }
     return Census(
         arts=dict(sorted(counts["art"], reverse=True)),
         goings=set(counts["going"]),
         states=set(counts["known"]),
         sides=set(chain.from_iterable(counts["sides"])),
-        signs={sign for sign, *_ in sites},
+        signs=set(filter(None, map(sign_of, counts["kind"]))),
         lands=set(filter(None, counts["land"])),
         marks={mark for mark, shown in marks.items() if shown},
     )

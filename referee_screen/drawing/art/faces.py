@@ -68,7 +68,7 @@ def _sixth(
 
 def _face(painter: QPainter, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool) -> None:
     plan = plan_for(design)
-    painter.device().fill(style.rock)  # type: ignore[attr-defined]
+    painter.fillRect(-200, -200, 400, 400, style.rock)
     if ruled:
         paint_rock(painter, style, ruled)
     brushwork.paint_hatching(painter, plan, style.palettes[known], hex_px)
@@ -82,7 +82,7 @@ def _face(painter: QPainter, design: Design, known: Known, style: MapStyle, hex_
 
 
 def _trim(painter: QPainter, kept: Points) -> None:
-    outside = path_of([box(-90, -90, 90, 90), kept])
+    outside = path_of([box(-200, -200, 200, 200), kept])
     outside.setFillRule(Qt.FillRule.OddEvenFill)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)

@@ -17,7 +17,7 @@ SMALLEST_HEX, LARGEST_HEX = 3.0, 700.0
 # How long a frame may go on drawing tiles. It can overrun by one hex's art.
 SECONDS_WHEN_MOVING = 0.003
 SECONDS_WHEN_STILL = 0.014
-SECONDS_WHEN_COLD = 0.045
+SECONDS_WHEN_COLD = 0.03
 ZOOM_SETTLES_MS = 90
 
 
