@@ -198,8 +198,10 @@ class Tiles:
                 missing += square & view
         if not missing.isEmpty():
             bare -= self._show_stand_ins(painter, missing, origin, zoom)
-        for rect in bare:
-            painter.fillRect(rect, self.style.background)
+        painter.save()
+        painter.setClipRegion(bare)
+        painter.fillRect(bare.boundingRect(), self.style.background)
+        painter.restore()
 
     def _show_stand_ins(self, painter: QPainter, wanted: QRegion, origin: QPoint, zoom: Zoom) -> QRegion:
         """The most like first, each only where there is nothing yet. Gives what they cover."""

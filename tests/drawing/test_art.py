@@ -1,87 +1,41 @@
 """The map art, judged by its pixels."""
 
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import combinations, cycle
+from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from referee_screen.drawing.art import DISTRICT_ART, LANDMARK_ART
+from referee_screen.drawing.art import LANDMARK_ART, press
+from referee_screen.drawing.art.designs import design_of
 from referee_screen.drawing.legend import legend_size, paint_legend
-from referee_screen.drawing.paint import OVERHANG, paint_map, paint_party
+from referee_screen.drawing.paint import OVERHANG, paint_party
 from referee_screen.drawing.sheet import paint_sheet, sheet_size
-from referee_screen.drawing.style import DARK, INK, STYLES, MapStyle, Tone
+from referee_screen.drawing.style import DARK, INK, STYLES, MapStyle
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.layout import RADIUS, centre, towards
 from referee_screen.hexes.scene import MapHex, Scene
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
+from tests.drawing.map_pictures import (
+    CAVERN,
+    FLOOR,
+    KINDS,
+    changes,
+    city,
+    colour_at,
+    gap,
+    marked,
+    moved_to,
+    picture,
+    reach,
+    scene_of,
+    sides,
+    with_north,
+)
 
 pytestmark = pytest.mark.usefixtures("qapp")
-
-KINDS = [
-    *((terrain, "", Going.NORMAL) for terrain in Terrain),
-    *((terrain, "", Going.DIFFICULT) for terrain in (Terrain.CAVERN, Terrain.PASSAGES, Terrain.MAZE)),
-    (Terrain.PASSAGES, "", Going.EASY),
-    *((Terrain.SPECIAL, art, Going.NORMAL) for art in DISTRICT_ART),
-    *((Terrain.UNIQUE, art, Going.NORMAL) for art in LANDMARK_ART),
-]
-FLOOR = DARK.palettes[Known.EXPLORED][Tone.FLOOR]
-AROUND = QRectF(-100, -100, 200, 200)
-
-
-def sides(*open_sides: int) -> tuple[Side, ...]:
-    return tuple(Side.OPEN if side in open_sides else Side.WALL for side in DIRECTIONS)
-
-
-CAVERN = MapHex(CENTRE, Terrain.CAVERN, sides(1, 3), Known.EXPLORED)
-
-
-def scene_of(*cells: MapHex, level: int = 1) -> Scene:
-    return Scene(level, "The Upper Halls", {cell.place: cell for cell in cells})
-
-
-def with_north(cell: MapHex, side: Side) -> MapHex:
-    return replace(cell, sides=(side, *cell.sides[1:]))
-
-
-def city() -> Scene:
-    """Something of everything, with unrolled hexes round it."""
-    cells = [
-        MapHex(place, terrain, (side, *sides(1, 4)[1:]), known, going, "The Sunless Lake", art, n % 5 == 0, n % 7 == 0)
-        for n, (place, (terrain, art, going), side, known) in enumerate(
-            zip(hexagon(2), KINDS, cycle(Side), cycle(Known))
-        )
-    ]
-    return replace(scene_of(*cells), party=CENTRE, extent=frozenset(hexagon(3)))
-
-
-def picture(scene: Scene, hex_px: float = 100, area: QRectF = AROUND, style: MapStyle = DARK) -> QImage:
-    zoom = hex_px / 100
-    image = QImage((area.size() * zoom).toSize(), QImage.Format.Format_RGB32)
-    image.fill(QColor("magenta"))
-    with QPainter(image) as painter:
-        painter.scale(zoom, zoom)
-        painter.translate(-area.topLeft())
-        paint_map(painter, scene, area, style, hex_px)
-    return image
-
-
-def colour_at(image: QImage, at: Iterable[float]) -> QColor:
-    """In a picture of the area round the centre."""
-    return image.pixelColor(((QPointF(*at) - AROUND.topLeft()) * image.width() / AROUND.width()).toPoint())
-
-
-def gap(one: QColor, other: QColor) -> int:
-    return max(abs(one.red() - other.red()), abs(one.green() - other.green()), abs(one.blue() - other.blue()))
-
-
-def changes(one: QImage, other: QImage, tolerance: int = 0) -> list[tuple[int, int]]:
-    pairs = enumerate(zip(bytes(one.constBits()), bytes(other.constBits()), strict=True))
-    pixels = {n // 4 for n, (a, b) in pairs if abs(a - b) > tolerance}
-    return [(n % one.width(), n // one.width()) for n in pixels]
 
 
 @pytest.mark.parametrize(("terrain", "art", "going"), KINDS)
@@ -126,15 +80,16 @@ def test_tiles_make_the_same_picture(style: MapStyle, hex_px: int) -> None:
 
 @pytest.mark.parametrize(("terrain", "art", "going"), KINDS)
 def test_ink_stays_within_the_overhang(terrain: Terrain, art: str, going: Going) -> None:
-    cell = MapHex(CENTRE, terrain, sides(*range(6)), Known.SEEN, going, "W" * 500, art, True, True)
+    cell = marked(MapHex(CENTRE, terrain, sides(*range(6)), Known.SEEN, going, "W" * 500, art, True, True))
     for hex_px in (20, 40, 90):
         inked = changes(picture(scene_of(with_north(cell, Side.ONE_WAY_OUT)), hex_px), picture(scene_of(), hex_px))
-        assert max(abs((x + 0.5) * 100 / hex_px - 100) for x, _ in inked) <= RADIUS + OVERHANG
-        assert max(abs((y + 0.5) * 100 / hex_px - 100) for _, y in inked) <= 50 + OVERHANG
+        assert (reach(inked, hex_px) <= (RADIUS + OVERHANG, 50 + OVERHANG)).all()
 
 
-def test_a_hex_draws_the_same_way_in_any_thread() -> None:
-    # Each thread composes its own plans, so this also shows that they come out the same every time.
+def test_a_hex_draws_the_same_way_in_any_thread(monkeypatch: pytest.MonkeyPatch) -> None:
+    # Each thread composes its own plans and no stamp is kept, so this also shows that they come out the same each time.
+    monkeypatch.setattr(press, "DRAWER", type(press.DRAWER)())
+    monkeypatch.setattr(press, "MOST_BYTES", 0)
     scene = city()
     expected = picture(scene)
     with ThreadPoolExecutor(3) as pool:
@@ -176,9 +131,9 @@ def test_a_secret_door_is_a_wall_and_a_small_mark(terrain: Terrain) -> None:
         for side in (Side.WALL, Side.UNKNOWN, Side.SECRET)
     )
     assert unknown == wall
-    marked = changes(wall, secret)
-    assert marked
-    assert all(QRect(92, 42, 16, 16).contains(x, y) for x, y in marked)
+    mark = changes(wall, secret)
+    assert len(mark)
+    assert all(QRect(92, 42, 16, 16).contains(x, y) for x, y in mark.tolist())
 
 
 def test_side_features_stairs_and_states_show_without_colour() -> None:
@@ -187,7 +142,7 @@ def test_side_features_stairs_and_states_show_without_colour() -> None:
     cells += [replace(CAVERN, known=Known.SEEN), replace(CAVERN, known=Known.ROLLED)]
     for one, other in combinations([picture(scene_of(cell), style=INK) for cell in cells], 2):
         assert one.allGray()
-        assert changes(one, other, 60)
+        assert len(changes(one, other, 60))
 
 
 def test_better_known_hexes_are_brighter() -> None:
@@ -204,25 +159,24 @@ def test_better_known_hexes_are_brighter() -> None:
 def test_a_name_stays_inside_its_hex(name: str, hex_px: int) -> None:
     cell = replace(CAVERN, terrain=Terrain.SPECIAL)
     lettered = changes(picture(scene_of(cell), hex_px), picture(scene_of(replace(cell, name=name)), hex_px))
-    assert lettered
-    assert all(abs(x * 100 / hex_px - 100) < RADIUS and abs(y * 100 / hex_px - 100) < 50 for x, y in lettered)
+    assert (reach(lettered, hex_px) < (RADIUS, 50)).all()
 
 
 def test_an_unrolled_hex_is_only_a_faint_outline() -> None:
     blank, ruled = picture(scene_of()), picture(replace(scene_of(), extent=frozenset([CENTRE])))
     assert 300 < len(changes(blank, ruled)) < 1200
-    assert not changes(blank, ruled, 80)
+    assert not len(changes(blank, ruled, 80))
 
 
 def test_the_party_is_drawn_apart_and_leaves_the_ways_in_sight() -> None:
     scene = scene_of(CAVERN)
     bare = picture(replace(scene, party=CENTRE))
     assert bare == picture(scene)
-    marked = bare.copy()
-    with QPainter(marked) as painter:
+    lit = bare.copy()
+    with QPainter(lit) as painter:
         painter.translate(100, 100)
         paint_party(painter, Scene(1, "", {}, CENTRE), DARK, 100)
-    token = changes(bare, marked, 40)
+    token = changes(bare, lit, 40)
     assert len(token) > 300
     assert all(abs(complex(x - 100, y - 100)) < 30 for x, y in token)
 
@@ -238,14 +192,14 @@ def test_the_legend_lists_only_what_occurs() -> None:
 
 
 def test_the_legend_keeps_to_its_card() -> None:
-    blank = QImage(220, 700, QImage.Format.Format_RGB32)
+    blank = QImage(220, 900, QImage.Format.Format_RGB32)
     blank.fill(QColor("magenta"))
     image = blank.copy()
     with QPainter(image) as painter:
         paint_legend(painter, city(), DARK)
     size, inked = legend_size(city()), changes(blank, image)
-    assert max(x for x, _ in inked) == size.width() - 1
-    assert abs(max(y for _, y in inked) - size.height()) <= 1
+    assert inked[:, 0].max() == size.width() - 1
+    assert abs(inked[:, 1].max() - size.height()) <= 1
 
 
 @pytest.mark.parametrize("hex_px", [8, 60, 400])
@@ -260,3 +214,56 @@ def test_a_sheet_fills_its_page(cells: tuple[MapHex, ...], hex_px: int) -> None:
         paint_sheet(painter, scene, INK, hex_px)
     assert image.allGray()
     assert all(image.pixelColor(x, y) == INK.background for x in (2, size.width() - 3) for y in range(size.height()))
+
+
+FAR = Place(30, -8)  # among the hexes that share a stock of pictures
+STOCKED = [kind for kind in KINDS if kind[0] not in (Terrain.UNIQUE, Terrain.BOREHOLE)]
+
+
+@pytest.mark.parametrize(("terrain", "art", "going"), STOCKED)
+def test_stock_pictures_fit_their_exits_whether_stamped_or_drawn(
+    terrain: Terrain, art: str, going: Going, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    for ways in [(1, 2), (4, 5), (0, 2, 3)]:
+        scene = scene_of(MapHex(FAR, terrain, sides(*ways), Known.EXPLORED, going, art=art))
+        stamped = picture(scene, area=moved_to(FAR), numbers=False)
+        with monkeypatch.context() as patch:
+            patch.setattr(press, "_LARGEST", 0)
+            drawn = picture(scene, area=moved_to(FAR), numbers=False)
+        assert len(changes(stamped, drawn, 60)) < 30
+        for side in DIRECTIONS:
+            assert (gap(colour_at(stamped, towards(side, 47)), FLOOR) < 48) == (side in ways), (ways, side)
+
+
+@pytest.mark.parametrize("terrain", Terrain)
+def test_a_large_level_needs_few_pictures_and_no_neighbours_share_one(terrain: Terrain) -> None:
+    designs = {place: design_of(replace(CAVERN, place=place, terrain=terrain), 1) for place in hexagon(20)}
+    assert len(set(designs.values())) < 150
+    assert all(design != designs.get(place.beyond(side)) for place, design in designs.items() for side in DIRECTIONS)
+
+
+@pytest.mark.parametrize("art", LANDMARK_ART)
+def test_landmarks_of_one_kind_differ_by_name(art: str) -> None:
+    def building(name: str, place: Place = CENTRE) -> QImage:
+        cell = replace(CAVERN, place=place, terrain=Terrain.UNIQUE, art=art, name=name)
+        return picture(scene_of(cell), 80, moved_to(place, QRectF(-25, -30, 50, 50)))
+
+    assert len(changes(building("The Old Mint"), building("The Old Mint", FAR), 40)) < 5
+    for one, other in combinations(map(building, ("The Old Mint", "Widow's Seat", "Kar Dum")), 2):
+        assert len(changes(one, other, 40)) > 60
+
+
+def test_a_hex_rolled_ahead_prints_nearly_as_black_as_any() -> None:
+    def ink(known: Known) -> int:
+        image = picture(scene_of(replace(CAVERN, terrain=Terrain.MAZE, known=known)), style=INK)
+        return len(changes(image, picture(scene_of(), style=INK), 200))
+
+    assert ink(Known.ROLLED) > 0.8 * ink(Known.EXPLORED) > 0
+
+
+def test_stamps_keep_within_their_memory(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(press, "DRAWER", type(press.DRAWER)())
+    monkeypatch.setattr(press, "MOST_BYTES", 300_000)
+    for hex_px in range(100, 110):
+        picture(scene_of(CAVERN), hex_px)
+    assert 200_000 < press.DRAWER.bytes <= 300_000

@@ -1,12 +1,18 @@
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
-from PySide6.QtCore import QPoint, QSize
+from PySide6.QtCore import QPoint, QSize, QTimer
 from PySide6.QtGui import QImage, QPainter
 
 from referee_screen.drawing import tiles
 from referee_screen.drawing.style import DARK
 from referee_screen.drawing.tiles import Tiles, Zoom
+from referee_screen.hexes.grid import Place, hexagon
+from referee_screen.hexes.terms import Terrain
 from referee_screen.players.projection import player_view
+from referee_screen.ui.map.canvas import Canvas
+from tests.drawing.map_pictures import CAVERN, changes, scene_of
 from tests.game import N
 
 SIZE, ORIGIN = QSize(600, 600), QPoint(300, 420)
@@ -21,9 +27,7 @@ def picture(cache, hex_px=120, seconds=60):
 
 def differing(one, other):
     """Qt restarts a hairline where it is clipped, so a few pixels of a patch may differ."""
-    return (
-        sum(abs(a - b) > 40 for a, b in zip(one.constBits().tobytes(), other.constBits().tobytes(), strict=True)) // 3
-    )
+    return len(changes(one, other, 40))
 
 
 def test_a_move_and_its_undoing_are_patched_into_the_tiles_at_every_zoom(qapp, game):
@@ -53,3 +57,52 @@ def test_another_zoom_stands_in_until_there_is_time(qapp, game):
     image, done = picture(cache, 150, seconds=0)
     assert not done
     assert image.pixelColor(ORIGIN + QPoint(0, -66)).lightness() > 100  # the way north, where it lies at the new zoom
+
+
+def caverns(radius=4):
+    return scene_of(*(replace(CAVERN, place=place) for place in hexagon(radius)))
+
+
+def test_a_large_edit_keeps_the_old_picture_up_and_redraws_only_what_it_touches(qapp):
+    before = replace(caverns(), extent=frozenset(hexagon(4)))
+    mazes = {place: replace(cell, terrain=Terrain.MAZE) for place, cell in before.hexes.items() if place.q > 1}
+    after = replace(before, hexes={**before.hexes, **mazes}, extent=frozenset(before.hexes) | {Place(5, 0)})
+    cache = Tiles(before, DARK)
+    first, _ = picture(cache, 50)
+    untouched = {key: tile.cacheKey() for key, tile in cache._tiles.items() if key.column < 0 and key.zoom.hex_px == 50}
+    cache.show(after, DARK)
+    assert picture(cache, 50, seconds=0) == (first, False)
+    assert differing(picture(cache, 50)[0], picture(Tiles(after, DARK), 50)[0]) == 0
+    assert untouched
+    assert untouched == {key: cache._tiles[key].cacheKey() for key in untouched}
+
+
+def test_tiles_drawn_a_step_at_a_time_through_an_edit_come_out_the_same(qapp, monkeypatch):
+    monkeypatch.setattr(tiles, "time", SimpleNamespace(perf_counter=count().__next__))  # a second passes at each look
+    for frames in (3, 11, 20):
+        cache, after = Tiles(caverns(2), DARK), caverns(1)
+        assert not any(picture(cache, seconds=25)[1] for _ in range(frames))
+        cache.show(after, DARK)
+        while not (shown := picture(cache, seconds=200))[1]:
+            pass
+        assert differing(shown[0], picture(Tiles(after, DARK), seconds=10**9)[0]) == 0
+
+
+def test_only_so_many_tiles_are_kept(qapp):
+    cache = Tiles(caverns(), DARK)
+    for step in range(40):
+        picture(cache, 10 + step / 2)
+    assert len(cache._tiles) == tiles.FEWEST_TILES
+
+
+def test_a_canvas_shows_a_new_label_and_then_rests(qtbot):
+    canvas = Canvas(scene_of(CAVERN), DARK)
+    qtbot.addWidget(canvas)
+    canvas.resize(300, 300)
+    canvas.show()
+    pictures = []
+    for label in ("", "Ambush", ""):
+        canvas.show_scene(scene_of(replace(CAVERN, label=label)))
+        qtbot.waitUntil(lambda: canvas.is_still and not any(timer.isActive() for timer in canvas.findChildren(QTimer)))
+        pictures.append(canvas.grab().toImage())
+    assert pictures[0] == pictures[2] != pictures[1]

@@ -61,7 +61,9 @@ def stamp_distant(press: Press, cell: MapHex, style: MapStyle, hex_px: float) ->
     start = 34 if terrain is Terrain.ROCK else 0
     # A floor as pale as the page needs its outline, or, where there is no room for one, a darker tone.
     outlined = style.is_light and hex_px >= _OUTLINES_FROM
-    tone = Tone.SHADE if style.is_light and not outlined else Tone.FLOOR
+    tone = Tone.FLOOR
+    if style.is_light and not outlined:
+        tone = Tone.SHADE if style.washes else Tone.VOID if known is Known.ROLLED else Tone.HATCH
     if outlined:
         press.stamp(at, _BOX, _paint_ways, ways, start, style, known, Tone.WALL, 200 / hex_px)
         press.stamp(at, _BOX, _paint_outline, terrain, variant, style, known, 200 / hex_px)

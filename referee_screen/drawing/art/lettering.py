@@ -49,7 +49,7 @@ class Numberer:
         width = sum(widths) + mark
         x, y = centre(place)
         # A number too long for the corner runs on across the way, rather than into the next hex.
-        x, y = x + max(-8.5 - width / unit, -46), y - 48.6
+        x, y = x + max(-8.5 - width / unit, -50 if large else -46), y - 48.6
         if known:
             box = (-size * 0.2 / unit, 0.0, (width + size * 0.2) / unit, size / unit)
             press.stamp((x, y), box, _paint_plate, width, size, mark, unit, style, known)

@@ -31,8 +31,8 @@ from referee_screen.hexes.scene import MapHex, MapSite
 from referee_screen.hexes.terms import Known, Terrain
 
 SITES_FROM = 66  # pixels across a hex
-NUMBERED_FROM = 125
-REACH = 15.0
+NUMBERED_FROM = 130
+REACH = 14.0
 OTHER = "other"
 
 _SOLID_FROM = 100
@@ -137,7 +137,7 @@ def paint_number(painter: QPainter, number: int, style: MapStyle, hex_px: float)
     """On a tag at the plaque's foot."""
     size, unit = round(max(9, hex_px * 0.046)), hex_px / 100
     font = sans(size, QFont.Weight.Bold)
-    painter.translate(QPointF(5.6, 4.6) * _size(hex_px))
+    painter.translate(QPointF(6.4, 5.2) * _size(hex_px))
     painter.scale(1 / unit, 1 / unit)
     painter.setPen(pen(style.ink, 0.8, Qt.PenCapStyle.RoundCap))
     painter.setBrush(style.background)
