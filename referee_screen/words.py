@@ -39,3 +39,14 @@ def listed(names: Iterable[str], most: int = 5) -> str:
 def capitalised(text: str) -> str:
     """Unlike str.capitalize, this leaves names alone."""
     return text[:1].upper() + text[1:]
+
+
+def or_blank(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "blank" if value in ("", None) else str(value)
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% unless it is."""
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -6,7 +6,8 @@ from referee_screen.hexes.grid import Direction
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import Answer, RollKind
 from referee_screen.rules.characters import EditCharacter
-from referee_screen.rules.rulings import ChangeRule, ChooseOwnDice
+from referee_screen.rules.house_rules import ChangeRule
+from referee_screen.rules.rulings import ChooseOwnDice
 from referee_screen.rules.spans import Resume
 from referee_screen.rules.travel import Move
 from referee_screen.storage.store import Store
@@ -18,6 +19,7 @@ HOUR, DAY = 60, 24 * 60
 
 # What a roll shows when a test does not say. A sign costs nothing and stops nothing.
 QUIET = {"Hazard die": 5, "Terrain": PASSAGES, "Going": 4, "Exits": 4, "Which": 1, "Secret": 20, "Blockage ": 20}
+QUIET |= {"Event die": 6, "Wandering die": 6, "Exploration check": 10, "Across the way": 3, "Faction ": 2}
 
 
 class Game:

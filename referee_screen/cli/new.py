@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from referee_screen.engine.new import new_records
+from referee_screen.storage.shipped import DEFAULT, RULESETS
 from referee_screen.storage.store import create_file
 from referee_screen.storage.writing import check_target
 
@@ -13,6 +14,7 @@ def describe(parser: ArgumentParser) -> None:
     add("campaign", metavar="CAMPAIGN", type=Path, help="a .delve file")
     add("--seed", type=int, metavar="N", help="the same seed and acts give the same city")
     add("--radius", type=int, metavar="R", help="hexes from the borehole to the edge (default 5)")
+    add("--ruleset", choices=RULESETS, default=DEFAULT)
     add("--levels", type=int, metavar="N", default=1)
     add("--roll-ahead", action="store_true", help="roll every hex now; the players still see none")
     add("--name", help="the campaign's name (default: the file's)")
@@ -25,6 +27,7 @@ def run(options: Namespace) -> None:
     records = new_records(
         options.campaign.stem[:120] if options.name is None else options.name,
         options.character,
+        ruleset=options.ruleset,
         seed=options.seed,
         radius=options.radius,
         levels=options.levels,

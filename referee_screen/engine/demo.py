@@ -10,7 +10,7 @@ from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Unit
 from referee_screen.model.rolls import Answer
-from referee_screen.rules import camp, characters, rulings, spans, timers, travel
+from referee_screen.rules import camp, characters, fares, rulings, spans, timers, travel
 from referee_screen.rules.action import Action
 from referee_screen.storage.folders import data_folder
 from referee_screen.storage.store import Store
@@ -60,11 +60,13 @@ def _play_until(engine: Engine, minute: int) -> None:
 def _next_act(campaign: Campaign) -> Action:
     if campaign.agenda.span:
         return spans.Resume()
+    if travel.barring_site(campaign):
+        return travel.WaveAside()
     direction = _towards_the_unknown(campaign)
+    if campaign.here.unmapped and direction not in campaign.here.known_exits:
+        return camp.Camp() if fares.fare(campaign).forced else travel.ExploreHere()
     return (
-        camp.Camp()
-        if direction is None or travel.fare(campaign, direction).forced
-        else travel.Move(direction=direction)
+        camp.Camp() if direction is None or fares.fare(campaign, direction).forced else travel.Move(direction=direction)
     )
 
 

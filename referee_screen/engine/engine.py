@@ -57,7 +57,7 @@ class Engine:
         question = self.campaign.question
         if question is None:
             raise Refusal("Nothing is waiting for an answer.")
-        if question.options and value not in range(len(question.options)):
+        if question.options and value not in question.choices:
             raise Refusal("That is not one of the choices.")
         if not question.options and value is not None:
             check_total(question.slot.dice, value)

@@ -8,7 +8,7 @@ from referee_screen.errors import Problem
 from referee_screen.model.record import Record
 from referee_screen.rules.founding import found_campaign
 from referee_screen.storage.schema import SUFFIX, journal_of
-from referee_screen.storage.shipped import shipped_ruleset, shipped_tables
+from referee_screen.storage.shipped import DEFAULT, shipped_content, shipped_ruleset
 from referee_screen.storage.writing import reason
 
 
@@ -16,15 +16,16 @@ def new_records(
     name: str,
     characters: Sequence[str] = (),
     *,
+    ruleset: str = DEFAULT,
     seed: int | None = None,
     radius: int | None = None,
     levels: int = 1,
     roll_ahead: bool = False,
 ) -> list[Record]:
     seed = secrets.randbelow(10**9) if seed is None else seed
-    rules, tables = shipped_ruleset(), shipped_tables()
+    rules, content = shipped_ruleset(ruleset), shipped_content()
     return found_campaign(
-        name, characters, rules, tables, seed=seed, radius=radius, levels=levels, roll_ahead=roll_ahead
+        name, characters, rules, content, seed=seed, radius=radius, levels=levels, roll_ahead=roll_ahead
     )
 
 

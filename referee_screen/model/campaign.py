@@ -7,13 +7,17 @@ from pydantic import Field
 
 from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import Place
-from referee_screen.model.city import City, Hex, Level, Note
-from referee_screen.model.clock import Agenda, Clock, Hazard, Orders, Timer
-from referee_screen.model.journal import Entry
-from referee_screen.model.party import Character, Hunger, Light, Party
-from referee_screen.model.record import Count, FrozenMap, Name, Numbered, Record
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.city import City, Faction, Hex, Level, Note, Region
+from referee_screen.model.clock import Agenda, Clock, Hazard, Orders, Tasks, Timer
+from referee_screen.model.encounter import Creature, Encounter, Spoils
+from referee_screen.model.journal import Entry, Session
+from referee_screen.model.party import Careers, Character, Expedition, Hunger, Light, Party, Role, Wear
+from referee_screen.model.record import Count, FrozenMap, Name, Notation, Numbered, Record
 from referee_screen.model.rolls import Question, RollKind
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.showing import Showing
+from referee_screen.model.structure import StockPlan, Structure
 from referee_screen.model.table import Table
 
 R = TypeVar("R", bound=Record)
@@ -26,6 +30,7 @@ class Setup(Record):
     name: Name
     seed: int
     own_dice: tuple[RollKind, ...] = ()
+    favourite_dice: tuple[Notation, ...] = Field(default=(), max_length=50)
 
 
 class Counters(Record):
@@ -33,11 +38,19 @@ class Counters(Record):
 
     last_entry: Count = 0
     last_id: Count = 0
-    streams: FrozenMap[RollKind, Count] = Field(default={}, validate_default=True)
+    session: Count = 0
+    streams: FrozenMap[RollKind, Count] = {}
 
 
-ONE_EACH: tuple[type[Record], ...] = (Setup, Counters, Ruleset, Clock, Agenda, Orders, Hazard, Party, Hunger, City)
-SEVERAL: tuple[type[Record], ...] = (Question, Character, Light, Timer, Level, Hex, Note, Table, Entry)
+ONE_EACH: tuple[type[Record], ...] = (
+    *(Setup, Counters, Ruleset, Clock, Agenda, Orders, Hazard, Tasks),
+    *(Party, Hunger, Wear, Careers, City, Showing),
+)
+SEVERAL: tuple[type[Record], ...] = (
+    *(Question, Encounter, Spoils),  # at most one of each
+    *(Character, Light, Timer, Artifact, Expedition, Session),
+    *(Level, Hex, Structure, Faction, Region, Note, Table, Creature, StockPlan, Entry),
+)
 KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in (*ONE_EACH, *SEVERAL)}
 
 
@@ -124,6 +137,10 @@ class Campaign:
         return self.one(Hazard)
 
     @property
+    def tasks(self) -> Tasks:
+        return self.one(Tasks)
+
+    @property
     def party(self) -> Party:
         return self.one(Party)
 
@@ -137,7 +154,26 @@ class Campaign:
 
     @property
     def living(self) -> list[Character]:
-        return [character for character in self.all(Character) if not character.dead]
+        """Those still with the party, in marching order."""
+        return [character for character in self.characters if not character.is_gone]
+
+    @property
+    def people(self) -> list[Character]:
+        return [character for character in self.living if character.role is not Role.ANIMAL]
+
+    @property
+    def characters(self) -> list[Character]:
+        return sorted(self.keyed(Character).values(), key=lambda one: (one.is_gone, one.order, one.id))
+
+    @property
+    def encounter(self) -> Encounter | None:
+        return self.get(Encounter)
+
+    @property
+    def structure(self) -> Structure | None:
+        """The one that the party is inside."""
+        party = self.party
+        return None if party.inside is None else self.get(Structure, (party.level, party.place, party.inside))
 
     @property
     def is_wiped_out(self) -> bool:

@@ -1,18 +1,20 @@
-"""The undercity: its levels and their hexes."""
+"""The undercity: its levels, their hexes, and who holds them."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from referee_screen.hexes.grid import CENTRE, Direction, Place, hexagon
+from referee_screen.hexes.grid import DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
-from referee_screen.model.record import Count, Frozen, Name, Record
+from referee_screen.model.record import Count, Frozen, Name, Numbered, Positive, Record
 from referee_screen.words import capitalised
 
 MOST_HEXES = 40_000
 MOST_LEVELS = 100
+MOST_SITES = 24
 LARGEST_RADIUS = 114  # 39,331 hexes; 115 would pass MOST_HEXES
+HUES = 12
 
 LevelNumber = Annotated[int, Field(ge=1, le=MOST_LEVELS)]
 
@@ -21,6 +23,52 @@ class City(Record):
     kind = "city"
 
     landmarks_used: tuple[str, ...] = ()
+    wonders_used: tuple[str, ...] = ()
+    shifts: Count = 0  # times that the shifting city has been rolled anew
+
+
+class Climate(Frozen):
+    """Cold, heat or the like, by the name of its complication."""
+
+    name: Name
+    degree: int = Field(ge=0, le=3)
+
+
+class Extent(Frozen):
+    """A hexagon of some radius or, with none, a rectangle. The borehole is in the middle."""
+
+    radius: int = 0
+    columns: int = 0
+    rows: int = 0
+
+    @model_validator(mode="after")
+    def _is_within_limits(self) -> Self:
+        if self.radius or not (self.columns or self.rows):
+            if not 1 <= self.radius <= LARGEST_RADIUS:
+                raise ValueError(f"radius is from 1 to {LARGEST_RADIUS}, since a level holds {MOST_HEXES:,} hexes")
+        elif min(self.columns, self.rows) < 3 or self.columns * self.rows > MOST_HEXES:
+            raise ValueError(f"rectangle needs at least 3 columns and 3 rows, and at most {MOST_HEXES:,} hexes")
+        return self
+
+    def holds(self, place: Place) -> bool:
+        q, r = place
+        if self.radius:
+            return max(abs(q), abs(r), abs(q + r)) <= self.radius
+        return q in _about_nought(self.columns) and r + q // 2 in _about_nought(self.rows)
+
+    def places(self) -> Iterator[Place]:
+        if self.radius:
+            return hexagon(self.radius)
+        return (Place(q, row - q // 2) for q in _about_nought(self.columns) for row in _about_nought(self.rows))
+
+    @property
+    def reach(self) -> int:
+        """In hexes, from the borehole to the farthest edge."""
+        return self.radius or max(self.columns, self.rows) // 2 + 1
+
+
+def _about_nought(count: int) -> range:
+    return range(-((count - 1) // 2), count // 2 + 1)
 
 
 class Level(Record):
@@ -28,19 +76,42 @@ class Level(Record):
 
     number: LevelNumber
     name: Name
-    radius: int = Field(ge=1, le=LARGEST_RADIUS)
+    extent: Extent
     encounters: Name
     local_effects: Name
+    climate: Climate | None = None
 
     @property
     def key(self) -> int:
         return self.number
 
     def holds(self, place: Place) -> bool:
-        return place.distance(CENTRE) <= self.radius
+        return self.extent.holds(place)
 
     def places(self) -> Iterator[Place]:
-        return hexagon(self.radius)
+        return self.extent.places()
+
+
+class Land(Numbered):
+    name: Name
+    hue: int = Field(default=0, ge=0, lt=HUES)
+    encounters: str = ""
+
+
+class Faction(Land):
+    kind = "faction"
+
+    about: str = ""
+    attitude: int = Field(default=0, ge=-6, le=6)  # added to reaction rolls
+
+
+class Region(Land):
+    """Hexes that share tables or a climate."""
+
+    kind = "region"
+
+    local_effects: str = ""
+    climate: Climate | None = None
 
 
 class Blockage(Frozen):
@@ -49,13 +120,32 @@ class Blockage(Frozen):
     text: str
 
 
+class Site(Frozen):
+    """A structure as it stands in its hex. Its inside is a `Structure`, made when first needed."""
+
+    number: Positive
+    kind: Name
+    side: Direction | None = None  # None is central
+    across: bool = False
+    passed: bool = False  # one across the way has been gone through or waved aside
+    secret_exit: bool = False  # it holds the way to that side's secret door
+    hidden: bool = False  # exploring does not show it
+    name: str = Field(default="", max_length=120)  # like the line, rolled when the hex is first entered
+    read_aloud: str = ""
+    entered: bool = False
+
+
+class Prepared(Frozen):
+    """An encounter waiting in a hex or a room."""
+
+    name: Name
+    count: int = Field(default=1, ge=1, le=999)
+    text: str = ""
+
+
 class AtHex(Record):
     level: LevelNumber
     place: Place
-
-    @property
-    def key(self) -> tuple[int, Place]:
-        return self.level, self.place
 
 
 class Hex(AtHex):
@@ -74,6 +164,24 @@ class Hex(AtHex):
     blockages: tuple[Blockage, ...] = ()
     stairs: tuple[LevelNumber, ...] = ()  # the levels they lead to, at this same place
     visited: Count | None = None
+    sites: tuple[Site, ...] = Field(default=(), max_length=MOST_SITES)
+    mapped: tuple[Direction, ...] = ()  # the sides by which a maze has been left
+    ways_in: tuple[Direction, ...] = ()  # and entered
+    times_lost: Count = 0
+    scouts: tuple[int, ...] = ()
+    faction: int | None = None
+    region: int | None = None
+    climate: Climate | None = None
+    prepared: Prepared | None = None
+    label: str = Field(default="", max_length=120)
+    label_shown: bool = False  # to the players
+    locked: bool = False
+    drawn: bool = False
+    rolled_from: Direction | None = None
+
+    @property
+    def key(self) -> tuple[int, Place]:
+        return self.level, self.place
 
     @property
     def ground(self) -> str:
@@ -83,13 +191,50 @@ class Hex(AtHex):
     def title(self) -> str:
         return self.name or capitalised(self.ground)
 
+    @property
+    def is_unmapped_maze(self) -> bool:
+        return self.terrain is Terrain.MAZE and self.known is not Known.EXPLORED
+
+    @property
+    def exits(self) -> list[Direction]:
+        return [direction for direction in DIRECTIONS if self.sides[direction].can_be_walked]
+
+    @property
+    def unmapped(self) -> tuple[Direction, ...]:
+        return tuple(side for side in self.exits if side not in self.mapped) if self.is_unmapped_maze else ()
+
+    @property
+    def known_exits(self) -> list[Direction]:
+        """Those that the party can choose between."""
+        return [side for side in self.exits if side not in self.unmapped]
+
+    @property
+    def known_sites(self) -> list[Site]:
+        """Exploring shows them. In a maze, each route shows those at its exit."""
+
+        def is_known(site: Site) -> bool:
+            if site.entered or site.hidden:
+                return site.entered
+            return self.known is Known.EXPLORED or bool(self.scouts) or site.side in self.mapped
+
+        return [site for site in self.sites if is_known(site)]
+
     def blockage(self, side: Direction) -> Blockage | None:
         return next((blockage for blockage in self.blockages if blockage.side == side), None)
 
+    def site(self, number: int | None) -> Site | None:
+        return next((site for site in self.sites if site.number == number), None)
+
 
 class Note(AtHex):
-    """The referee's own words on a hex. Notes are outside history, so that undo never takes back typing."""
+    """The referee's own words on a hex, or on a room in it. They are outside history: undo never takes back typing."""
 
     kind = "note"
 
-    text: str
+    site: Count = 0
+    room: Count = 0
+    text: str = ""
+
+    @property
+    def key(self) -> tuple[int, Place, int, int]:
+        return self.level, self.place, self.site, self.room

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from referee_screen.hexes.grid import Direction
+from referee_screen.hexes.grid import Direction, Place
 from referee_screen.model.city import LevelNumber
 from referee_screen.model.record import Count, Frozen, Name, Numbered, Points, Positive, Record
 
@@ -14,7 +14,8 @@ class Clock(Record):
     woke: Count  # the day's turns are counted from here
     turn_carry: Count = 0  # minutes played in turns since the die was last due
     hour_carry: Count = 0  # minutes of travel and waiting since the last full hour
-    recovered: Count | None = None  # when a camp last took away exhaustion
+    recovered: Count | None = None  # when a camp last took away exhaustion or fatigue
+    unrested: Count = 0  # minutes played in turns since the last turn of rest
 
 
 class Unit(StrEnum):
@@ -36,6 +37,7 @@ class Timer(Numbered):
     public: bool = False
     is_effect: bool = False
     on: int | None = None  # the character whom an effect touches
+    flickering: bool = False  # a foreshadowed effect has had its warning
 
 
 class Scale(StrEnum):
@@ -45,6 +47,7 @@ class Scale(StrEnum):
     MOVING = "moving"
     WAITING = "waiting"
     CAMP = "camp"
+    TOWN = "town"
 
 
 class Doing(StrEnum):
@@ -66,9 +69,11 @@ class Span(Frozen):
     minutes: Count
     passed: Count = 0
     paused: bool = False
-    # A journey with neither a side nor a level is exploring and staying.
+    held: bool = False  # paused before it began
+    # A journey with no side, level or new route is exploring and staying.
     side: Direction | None = None
     level: LevelNumber | None = None
+    new_route: bool = False
     points: Points = 0
     explores: bool = False
     anyway: bool = False  # the referee has let the party through a side that is shut
@@ -82,6 +87,9 @@ class Span(Frozen):
 class Owed(StrEnum):
     HAZARD_ROLL = "hazard roll"
     WEARINESS = "weariness"
+    TASKS = "tasks"
+    TURN_ENDS = "turn ends"
+    EXPOSURE = "exposure"
 
 
 class Due(Frozen):
@@ -89,6 +97,7 @@ class Due(Frozen):
 
     owed: Owed
     scale: Scale
+    why: str = ""
 
 
 class Agenda(Record):
@@ -97,6 +106,7 @@ class Agenda(Record):
     spans: tuple[Span, ...] = ()  # the last is in hand; those before it were interrupted
     due: tuple[Due, ...] = ()
     stopped: bool = False  # something has needed the referee since time was last set going
+    bound_for: tuple[LevelNumber, Place] | None = None  # the end of a route of many hexes
     scene_from: Count = 0  # the first journal entry of what is happening now
 
     @property
@@ -106,7 +116,26 @@ class Agenda(Record):
     @property
     def is_running(self) -> bool:
         # With no time left there is nothing to choose, so even an interrupted journey arrives.
-        return bool(self.due) or (self.span is not None and (not self.span.paused or self.span.left == 0))
+        span = self.span
+        return bool(self.due) or (span is not None and (not span.paused or (span.left == 0 and not span.held)))
+
+
+class Task(Frozen):
+    name: Name
+    who: tuple[int, ...] = ()
+    rests: bool = False
+    searches: bool = False  # the room or, with a side, that side of the hex
+    side: Direction | None = None
+    door: int | None = None  # to be forced
+
+
+class Tasks(Record):
+    """Who does what in the coming turn."""
+
+    kind = "tasks"
+
+    tasks: tuple[Task, ...] = ()
+    sitting_out: tuple[int, ...] = ()
 
 
 class WhenWeary(StrEnum):
@@ -126,10 +155,11 @@ class Orders(Record):
 
 
 class Stalker(Frozen):
-    """A pair on an encounter table whose sign has been seen."""
+    """What an encounter table brings at this total, its sign having been seen."""
 
     table: str
-    pair: Count
+    level: LevelNumber
+    total: int
     sign: str
 
 
@@ -139,4 +169,5 @@ class Hazard(Record):
     face: Positive | None = None
     outcome: str = ""
     burns_in_a_row: Count = 0
+    noise_at: Count | None = None
     stalker: Stalker | None = None

@@ -22,6 +22,8 @@ class Draft(Campaign):
         return cast("R | None", replaced[key]) if key in replaced else self._base.get(kind, key)
 
     def keyed(self, kind: type[R]) -> Mapping[Hashable, R]:
+        if not self._replaced[kind]:
+            return self._base.keyed(kind)
         merged = {**self._base.keyed(kind), **self._replaced[kind]}
         return {key: cast(R, record) for key, record in merged.items() if record is not None}
 
@@ -57,9 +59,16 @@ class Draft(Campaign):
         self.act_name = name
 
     def log(
-        self, topic: Topic, title: str, text: str = "", *, read_aloud: str = "", weight: Weight = Weight.PLAIN
+        self,
+        topic: Topic,
+        title: str,
+        text: str = "",
+        *,
+        read_aloud: str = "",
+        weight: Weight = Weight.PLAIN,
+        told: str = "",
     ) -> None:
-        """Writes a journal entry, with the dice rolled since the last one."""
+        """Writes a journal entry, with the dice rolled since the last one. The players' recap has only `told`."""
         counters, party = self.one(Counters), self.party
         self.put(
             Entry(
@@ -73,9 +82,15 @@ class Draft(Campaign):
                 text=text,
                 read_aloud=read_aloud,
                 rolls=tuple(self.unreported),
+                session=counters.session,
+                told=told,
             )
         )
         self.unreported.clear()
+
+    def tell(self, topic: Topic, title: str, text: str = "", *, weight: Weight = Weight.PLAIN) -> None:
+        """An entry whose title and text are both known to the players."""
+        self.log(topic, title, text, weight=weight, told=f"{title}. {text}".strip())
 
     def jot(self, topic: Topic, title: str, text: str = "") -> None:
         """Bookkeeping that belongs in the journal but is not worth the referee's attention."""

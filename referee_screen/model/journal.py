@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from pydantic import Field
+
 from referee_screen.hexes.grid import Place
 from referee_screen.model.city import LevelNumber
 from referee_screen.model.record import Count, Numbered
@@ -23,6 +25,13 @@ class Topic(StrEnum):
     DEATH = "death"
     DICE = "dice"
     RULING = "ruling"
+    FIGHT = "fight"
+    STRUCTURE = "structure"
+    TREASURE = "treasure"
+    ARTIFACT = "artifact"
+    TOWN = "town"
+    SESSION = "game session"
+    NOTE = "note"
 
 
 class Weight(StrEnum):
@@ -43,3 +52,15 @@ class Entry(Numbered):
     text: str = ""
     read_aloud: str = ""
     rolls: tuple[Roll, ...] = ()
+    session: Count = 0
+    told: str = ""  # what the players know of it; empty if nothing
+
+
+class Session(Numbered):
+    """One evening at the table. Its id counts them."""
+
+    kind = "game session"
+
+    date: str = Field(default="", max_length=40)
+    began: Count
+    ended: Count | None = None

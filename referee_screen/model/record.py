@@ -30,7 +30,7 @@ def _readable_dice(notation: str) -> str:
 
 
 # pydantic's `frozen` does not reach inside a dict.
-FrozenMap = Annotated[Mapping[K, V], AfterValidator(_FrozenDict)]
+FrozenMap = Annotated[Mapping[K, V], AfterValidator(_FrozenDict), Field(validate_default=True)]
 Notation = Annotated[str, AfterValidator(_readable_dice)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 Count = Annotated[int, Field(ge=0, le=999_999_999)]

@@ -12,6 +12,7 @@ class RollKind(StrEnum):
     HAZARD = "hazard"
     ENCOUNTERS = "encounters"
     CHECKS = "checks"
+    FIGHTS = "fights"
     CHARACTERS = "characters"
     MAP = "map"
     DETAILS = "details"
@@ -56,6 +57,11 @@ class Question(Record):
     roll_kind: RollKind | None = None
     detail: str = ""
     options: tuple[str, ...] = ()
+    several: bool = False  # any of the options may be taken, and the answer has a bit for each
     act: str = ""
     action: str = ""  # as JSON
     answers: tuple[Answer, ...] = ()
+
+    @property
+    def choices(self) -> range:
+        return range(2 ** len(self.options) if self.several else len(self.options))

@@ -1,11 +1,24 @@
-"""Turns a level into the scene that the map is drawn from."""
+"""Turns a level or a structure into the scene that it is drawn from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Flag, auto
+from functools import lru_cache, partial
 
+from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import Place
-from referee_screen.hexes.scene import MapHex, Scene
+from referee_screen.hexes.scene import Land, MapHex, MapSite, Scene
+from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign, Change
-from referee_screen.model.city import Hex, Level
+from referee_screen.model.city import Faction, Hex, Level, Region, Site
+from referee_screen.model.structure import Structure
+
+
+class Overlay(Flag):
+    NONE = 0
+    FACTIONS = auto()
+    REGIONS = auto()
+    LOCKS = auto()
+    PATH = auto()
 
 
 def map_hexes(
@@ -31,20 +44,35 @@ def map_hexes(
     return hexes
 
 
-def referee_scene(campaign: Campaign, number: int, last: Scene | None = None, changes: Sequence[Change] = ()) -> Scene:
+def referee_scene(
+    campaign: Campaign,
+    number: int,
+    last: Scene | None = None,
+    changes: Sequence[Change] = (),
+    *,
+    overlays: Overlay = Overlay.NONE,
+    dark: bool = False,
+) -> Scene:
+    """`last` must have been made with the same overlays."""
     level, party = campaign.one(Level, number), campaign.party
-    if any(isinstance(change.record, Level) for change in changes):
+    if any(isinstance(change.record, Level | Faction | Region) for change in changes):
         last = None
+    lands: dict[int | None, Land] = {
+        land.id: Land(land.name, land.hue) for land in campaign.all(Faction) if Overlay.FACTIONS in overlays
+    }
+    lands |= {land.id: Land(land.name, land.hue) for land in campaign.all(Region) if Overlay.REGIONS in overlays}
+    as_it_is = partial(_as_it_is, lands, Overlay.LOCKS in overlays, Overlay.PATH in overlays)
     return Scene(
         level=number,
         title=level.name,
-        hexes=map_hexes(campaign, number, _as_it_is, last, changes),
-        party=party.place if party.level == number else None,
+        hexes=map_hexes(campaign, number, as_it_is, last, changes),
+        party=party.place if party.level == number and not party.in_town else None,
         extent=last.extent if last and last.level == number else frozenset(level.places()),
+        dark=dark,
     )
 
 
-def _as_it_is(hex_: Hex) -> MapHex:
+def _as_it_is(lands: Mapping[int | None, Land], locks: bool, path: bool, hex_: Hex) -> MapHex:
     return MapHex(
         place=hex_.place,
         terrain=hex_.terrain,
@@ -55,4 +83,35 @@ def _as_it_is(hex_: Hex) -> MapHex:
         art=hex_.art,
         stairs_up=hex_.level - 1 in hex_.stairs,
         stairs_down=hex_.level + 1 in hex_.stairs,
+        sites=map_sites(hex_.sites),
+        unmapped=hex_.unmapped if hex_.known is Known.SEEN else (),
+        label=hex_.label,
+        land=lands.get(hex_.faction) or lands.get(hex_.region),
+        locked=locks and hex_.locked,
+        rolled_from=hex_.rolled_from if path else None,
+    )
+
+
+def map_sites(sites: Iterable[Site]) -> tuple[MapSite, ...]:
+    return tuple([_map_site(site.number, site.kind, site.side, site.across, site.entered) for site in sites])
+
+
+_map_site = lru_cache(maxsize=4096)(MapSite)
+
+
+def tokens_in(campaign: Campaign, structure: Structure) -> dict[int, tuple[str, ...]]:
+    living = campaign.living if structure == campaign.structure else []
+    return {room: tuple(one.name for one in living if one.room == room) for room in {one.room for one in living}}
+
+
+def referee_floor(campaign: Campaign, structure: Structure, picture: bytes | None = None) -> FloorScene:
+    site = campaign.one(Hex, (structure.level, structure.place)).site(structure.site)
+    return FloorScene(
+        title=site.name if site else "",
+        plan=structure.plan,
+        names={room.number: room.name for room in structure.rooms},
+        seen=frozenset(room.number for room in structure.rooms if room.seen),
+        tokens=tokens_in(campaign, structure),
+        picture=picture,
+        picture_squares=structure.picture_squares,
     )

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.hexes.terms import Side
+from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import ONE_EACH, Campaign, Counters
-from referee_screen.model.city import Hex, Level
+from referee_screen.model.city import Faction, Hex, Level, Region
 from referee_screen.model.clock import Timer
+from referee_screen.model.encounter import Creature
 from referee_screen.model.party import MOST_CHARACTERS, Character, Light
+from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
 
 
@@ -25,7 +28,13 @@ def faults(campaign: Campaign) -> Iterator[str]:
         tables |= {level.encounters, level.local_effects}
         if campaign.hex(level.number, CENTRE) is None:
             yield f"level {level.number} has no borehole"
-    for table in sorted(tables - campaign.keyed(Table).keys()):
+    tables |= {land.encounters for land in campaign.all(Faction)} | {
+        one.taint for one in campaign.keyed(Creature).values()
+    }
+    tables |= {table for land in campaign.all(Region) for table in (land.encounters, land.local_effects)}
+    if party.inside is not None and campaign.structure is None:
+        yield "the party is inside a structure that is not there"
+    for table in sorted(tables - {""} - campaign.keyed(Table).keys()):
         yield f"the table “{table}” is missing"
     if (question := campaign.question) and bool(question.options) == bool(question.slot.dice):
         yield "its question must have either dice or options"
@@ -33,12 +42,22 @@ def faults(campaign: Campaign) -> Iterator[str]:
     if len(characters) > MOST_CHARACTERS:
         yield f"it has more than {MOST_CHARACTERS} characters"
     last_id = campaign.one(Counters).last_id
-    for record in (*characters, *campaign.all(Light), *campaign.all(Timer)):
+    for record in (
+        *characters,
+        *campaign.all(Light),
+        *campaign.all(Timer),
+        *campaign.all(Artifact),
+        *campaign.all(Faction),
+        *campaign.all(Region),
+    ):
         if record.id > last_id:
             yield f"{record.kind} {record.id} is numbered past counters.last_id"
 
 
 def map_faults(campaign: Campaign) -> Iterator[str]:
+    for structure in campaign.keyed(Structure).values():
+        if not ((home := campaign.hex(structure.level, structure.place)) and home.site(structure.site)):
+            yield f"a structure of {structure.place.label}, level {structure.level}, has no site there"
     for hex_ in campaign.keyed(Hex).values():
         where = f"hex {hex_.place.label} of level {hex_.level}"
         level = campaign.get(Level, hex_.level)

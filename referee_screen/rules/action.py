@@ -1,7 +1,7 @@
 """An action says what the referee wants. Its rule is the function that carries it out."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, TypeVar, get_type_hints
 
 from pydantic import ValidationError
@@ -16,6 +16,8 @@ from referee_screen.rules.dice import Dice
 class Action(Frozen):
     # Such an action waits its turn behind a pending question.
     moves_play_on: ClassVar[bool] = False
+    # And such a one leaves behind whatever the party has met.
+    walks_away: ClassVar[bool] = False
 
     anyway: bool = False
 
@@ -44,9 +46,20 @@ def rule(function: Callable[[Draft, A, Dice], None]) -> Callable[[Draft, A, Dice
     return function
 
 
+def fault_words(error: ValidationError) -> str:
+    return f"That will not do. The {first_fault(error)}.".replace(": should", " should", 1)
+
+
 def revised(record: F, /, **changes: Any) -> F:
     """`but` for values that the referee typed: a wrong one is a refusal, not a bug."""
     try:
         return record.but(**changes)
     except ValidationError as error:
-        raise Refusal(f"That will not do. The {first_fault(error)}.".replace(": should", " should", 1)) from None
+        raise Refusal(fault_words(error)) from None
+
+
+def only(changes: Mapping[str, Any], *fields: str) -> Mapping[str, Any]:
+    """The changes, provided that they are to these fields."""
+    if other := next((field for field in changes if field not in fields), None):
+        raise Refusal(f"There is no {other.replace('_', ' ')} to set.")
+    return changes

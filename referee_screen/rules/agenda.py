@@ -10,6 +10,6 @@ def stop_time(draft: Draft) -> None:
     draft.edit(agenda, stopped=True, spans=tuple(span.but(paused=True) for span in agenda.spans))
 
 
-def owe(draft: Draft, owed: Owed, scale: Scale) -> None:
+def owe(draft: Draft, owed: Owed, scale: Scale, why: str = "") -> None:
     agenda = draft.agenda
-    draft.edit(agenda, due=(*agenda.due, Due(owed=owed, scale=scale)))
+    draft.edit(agenda, due=(*agenda.due, Due(owed=owed, scale=scale, why=why)))

@@ -5,32 +5,63 @@ import json
 from referee_screen.errors import Problem
 from referee_screen.model.campaign import Counters
 from referee_screen.model.draft import Draft
-from referee_screen.rules import (
+
+# Importing a subject is what registers its rules.
+from referee_screen.rules import (  # noqa: F401
+    artifacts,
+    bestiary,
     camp,
+    careers,
     characters,
     city,
+    complications,
+    drafting,
+    encounters,
+    exploring,
+    fights,
     hazard,
+    house_rules,
     hunger,
+    initiative,
+    keying,
+    lands,
+    levels,
     light,
+    load,
+    meals,
     rolling_ahead,
+    rooms,
+    routes,
     rulings,
+    scores,
+    scouts,
+    sessions,
+    several,
+    signs,
     spans,
+    stocks,
+    structures,
+    tasks,
     time,
     timers,
+    tinkering,
+    town,
     travel,
+    treasure,
 )
 from referee_screen.rules.action import RULES, Action
 from referee_screen.rules.dice import Dice
 
-# Importing a subject is what registers its rules.
-SUBJECTS = (camp, characters, city, hazard, hunger, light, rolling_ahead, rulings, spans, time, timers, travel)
-
 
 def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
+    if action.moves_play_on and sessions.is_between_sessions(draft):
+        sessions.begin_session(draft, sessions.BeginSession(), dice)
     if action.starts_a_scene(draft):
         draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
     if action.moves_play_on:
         draft.edit(draft.agenda, stopped=False)
+    if action.walks_away:
+        encounters.walk_away(draft, action)
     RULES[type(action)](draft, action, dice)
 
 

@@ -1,18 +1,20 @@
 """Camp, and the day of rest that is three camps."""
 
-from referee_screen.model.campaign import Campaign
+from referee_screen.errors import Refusal
 from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.rules import hunger, spans
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.exhaustion import set_fatigue
 from referee_screen.rules.light import lit_lights
+from referee_screen.rules.tracking import hunger_has_stages, tracks_light
 from referee_screen.words import HOUR, duration, listed
 
 
 class Camp(Action):
-    moves_play_on = True
+    moves_play_on = walks_away = True
 
 
 @rule
@@ -21,7 +23,7 @@ def camp(draft: Draft, action: Camp, dice: Dice) -> None:
 
 
 class RestADay(Action):
-    moves_play_on = True
+    moves_play_on = walks_away = True
 
 
 @rule
@@ -30,39 +32,54 @@ def rest_a_day(draft: Draft, action: RestADay, dice: Dice) -> None:
 
 
 def _bed_down(draft: Draft, doing: Doing, camps: int) -> None:
+    if draft.party.in_town:
+        raise Refusal("In town the party has beds. Let days pass instead.")
     if any(span.doing is doing for span in draft.agenda.spans):
         spans.carry_on(draft, doing)
         return
     draft.call(doing)
     spans.begin(draft, Span(doing=doing, name=doing, scale=Scale.CAMP, minutes=camps * draft.rules.camp.hours * HOUR))
     title = "The party makes camp" if doing is Doing.CAMP else "The party settles in for a day of rest"
-    draft.jot(Topic.CAMP, title, "One light is kept burning." if lit_lights(draft) else "Lights are out.")
-
-
-def why_no_recovery(campaign: Campaign, at: int) -> str:
-    """Why a camp that ends then would leave exhaustion as it is; empty if it would not."""
-    stage, last = hunger.stage_now(campaign), campaign.clock.recovered
-    every = campaign.rules.camp.recovery_every_hours
-    if not stage.camp_removes_exhaustion:
-        return f"Sleep removes no exhaustion while {stage.name}."
-    if last is not None and 0 <= at - last < every * HOUR:
-        return f"Sleep removes exhaustion only once in {every} h, and last did {duration(at - last)} before."
-    return ""
+    lights = "One light is kept burning." if lit_lights(draft) else "Lights are out."
+    draft.jot(Topic.CAMP, title, lights * tracks_light(draft))
 
 
 def wake(draft: Draft, *, last_camp: bool) -> None:
     """The end of one camp's hours."""
-    now = draft.clock.now
-    draft.edit(draft.party, points_spent=0)
-    draft.edit(draft.clock, woke=now)
-    said = "The day’s movement is restored." if last_camp else ""
-    if worn := [character for character in draft.living if character.exhaustion]:
-        if reason := why_no_recovery(draft, now):
-            said += f" {reason}" if last_camp else ""
-        else:
-            draft.edit(draft.clock, recovered=now)
-            for character in worn:
-                draft.edit(character, exhaustion=character.exhaustion - 1)
-            said += f" One exhaustion less for {listed(character.name for character in worn)}."
+    new_day(draft)
+    said = " ".join(filter(None, ("The day’s movement is restored." * last_camp, *_recover(draft, explain=last_camp))))
     if said:
-        draft.log(Topic.CAMP, "The party breaks camp" if last_camp else "The party sleeps", said.strip())
+        draft.log(Topic.CAMP, "The party breaks camp" if last_camp else "The party sleeps", said)
+
+
+def new_day(draft: Draft) -> None:
+    draft.edit(draft.party, points_spent=0, minutes_marched=0, halted=False)
+    draft.edit(draft.clock, woke=draft.clock.now, unrested=0)
+    for character in draft.living:
+        if character.scouted:
+            draft.edit(character, scouted=0)
+
+
+def _recover(draft: Draft, *, explain: bool) -> list[str]:
+    now, last, every = draft.clock.now, draft.clock.recovered, draft.rules.camp.recovery_every_hours
+    worn = [character for character in draft.living if character.exhaustion]
+    tired = [character for character in draft.living if character.fatigue]
+    said, stage = [], hunger.stage_now(draft)
+    if worn and hunger_has_stages(draft) and not stage.camp_removes_exhaustion:
+        worn, said = [], [f"Sleep removes no exhaustion while {stage.name}."] * explain
+    if not worn and not tired:
+        return said
+    if last is not None and 0 <= now - last < every * HOUR:
+        what = "exhaustion" if worn else "fatigue"
+        return (
+            said
+            + [f"Sleep removes {what} only once in {every} h, and last did {duration(now - last)} before."] * explain
+        )
+    draft.edit(draft.clock, recovered=now)
+    for character in worn:
+        draft.edit(character, exhaustion=character.exhaustion - 1)
+    for character in tired:
+        set_fatigue(draft, character.id, character.fatigue[1:])
+    step = "step fresher" if draft.rules.weariness.states else "exhaustion less"
+    groups = ((step, worn), ("fatigue less", tired))
+    return said + [f"One {what} for {listed(one.name for one in who)}." for what, who in groups if who]

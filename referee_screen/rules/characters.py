@@ -1,4 +1,4 @@
-"""Characters: joining, scores rolled when first needed, checks and saves."""
+"""Characters: joining, changing, their place in the march, and leaving."""
 
 from pydantic import JsonValue
 
@@ -7,44 +7,84 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import MOST_CHARACTERS, Character
+from referee_screen.model.party import MOST_CHARACTERS, Character, Role
+from referee_screen.model.record import Frozen, FrozenMap
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.exhaustion import die, hand_lights_on, reminders
-from referee_screen.words import HOUR
+from referee_screen.rules.exhaustion import close_ranks, die, retire
+from referee_screen.words import HOUR, counted, listed, or_blank
 
 _FIELD_WORDS = {"hp": "hit points", "most_hp": "maximum hit points", "good_at": "knack", "augur": "birth augur"}
+_FIELD_WORDS |= {"calling": "class", "xp": "XP", "trained": "training", "chef": "cooking", "culture": "tech level"}
+_NOT_BY_HAND = ("id", "scores", "dead", "retired", "fatigue", "mount", "order", "room", "heir", "hp_withheld")
 
 
-class AddCharacter(Action):
+class Recruit(Frozen):
+    """Whatever is known of somebody who joins."""
+
     name: str
+    role: Role = Role.PLAYER
+    ancestry: str = ""
+    good_at: str = ""
+    career: str = ""
+    calling: str = ""
+    level: int | None = None
+    hp: int | None = None
+    speed: int | None = None
+    scores: FrozenMap[str, int] = {}
+    items: tuple[str, ...] = ()
+    coin: int = 0
+    notes: str = ""
+
+
+def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
+    rules, name, others = draft.rules, recruit.name.strip(), draft.characters
+    if not name:
+        raise Refusal("A character needs a name.")
+    if len(others) >= MOST_CHARACTERS:
+        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, the dead included.")
+    blank = Character(
+        id=draft.new_id(),
+        name="?",
+        order=max((one.order + 1 for one in others), default=0),
+        ancestry=rules.travel.usual_ancestry,
+        hp=1,
+        most_hp=1,
+        save=rules.characters.save,
+        room=0 if draft.party.inside is None else draft.party.room,
+    )
+    named = revised(blank, **recruit.model_dump(exclude={"hp"}, exclude_defaults=True))
+    hp = recruit.hp
+    if hp is None:
+        hp = min(9_999, max(1, dice.roll(f"{name}’s hit points", rules.characters.hit_point_dice, RollKind.CHARACTERS)))
+    character = draft.put(revised(named, hp=hp, most_hp=max(1, hp)))
+    close_ranks(draft)
+    return character
+
+
+def _share_starting_kit(draft: Draft, character: Character, heads: int) -> None:
+    """Until the clock first moves, this is still a new party."""
+    rules, party = draft.rules, draft.party
+    if draft.clock.now == rules.time.starting_hour * HOUR and character.role is Role.PLAYER:
+        purse, rations = heads * rules.characters.starting_coin, heads * rules.hunger.starting_rations
+        draft.put(revised(party, purse=max(0, party.purse + purse), rations=max(0, party.rations + rations)))
+
+
+class AddCharacters(Action):
+    recruits: tuple[Recruit, ...]
 
 
 @rule
-def add_character(draft: Draft, action: AddCharacter, dice: Dice) -> None:
-    rules, name = draft.rules, action.name.strip()
-    draft.call(f"add {name}")
-    if not name:
+def add_characters(draft: Draft, action: AddCharacters, dice: Dice) -> None:
+    names = [recruit.name.strip() for recruit in action.recruits]
+    if not names:
         raise Refusal("A character needs a name.")
-    if len(draft.all(Character)) >= MOST_CHARACTERS:
-        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters.")
-    blank = Character(
-        id=draft.new_id(), name="?", ancestry=rules.travel.usual_ancestry, hp=1, most_hp=1, save=rules.characters.save
-    )
-    named = revised(blank, name=name)
-    hp = max(1, dice.roll(f"{name}’s hit points", rules.characters.hit_point_dice, RollKind.CHARACTERS))
-    draft.put(named.but(hp=hp, most_hp=hp))
-    hand_lights_on(draft)
-    _share_starting_coin(draft, 1)
-    draft.jot(Topic.PARTY, f"{name} joins the party, with {hp} hp")
-
-
-def _share_starting_coin(draft: Draft, heads: int) -> None:
-    """Until the clock first moves, this is still a new party."""
-    rules = draft.rules
-    if draft.clock.now == rules.time.starting_hour * HOUR:
-        draft.edit(draft.party, purse=max(0, draft.party.purse + heads * rules.characters.starting_coin))
+    draft.call(f"add {names[0] if len(names) == 1 else counted(len(names), 'character')}")
+    for recruit in action.recruits:
+        character = enlist(draft, dice, recruit)
+        _share_starting_kit(draft, character, 1)
+        draft.jot(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp")
 
 
 class RemoveCharacter(Action):
@@ -56,11 +96,11 @@ def remove_character(draft: Draft, action: RemoveCharacter, dice: Dice) -> None:
     character = draft.one(Character, action.who)
     draft.call(f"remove {character.name}")
     draft.remove(character)
-    _share_starting_coin(draft, -1)
+    _share_starting_kit(draft, character, -1)
     for effect in draft.all(Timer):
         if effect.on == character.id:
             draft.remove(effect)
-    hand_lights_on(draft)
+    close_ranks(draft)
     draft.jot(Topic.PARTY, f"{character.name} leaves the party")
 
 
@@ -72,133 +112,104 @@ class EditCharacter(Action):
 
 @rule
 def edit_character(draft: Draft, action: EditCharacter, dice: Dice) -> None:
-    before = draft.one(Character, action.who)
-    if action.field in ("id", "scores", "dead") or action.field not in Character.model_fields:
+    before, weariness = draft.one(Character, action.who), draft.rules.weariness
+    if action.field in _NOT_BY_HAND or action.field not in Character.model_fields:
         raise Refusal(f"A character has no {action.field} to set.")
     after = revised(before, **{action.field: action.value})
-    death_at = draft.rules.weariness.death_at
-    if action.field == "exhaustion" and after.exhaustion > death_at:
-        raise Refusal(f"Exhaustion runs from 0 to {death_at}.")
+    if action.field == "exhaustion" and after.exhaustion > weariness.most:
+        raise Refusal(f"Exhaustion runs from 0 to {weariness.most}.")
     if after == before:
         return
-    if action.field == "most_hp" and (before.hp == before.most_hp or before.hp > after.most_hp):
-        after = after.but(hp=after.most_hp)
-    what = f"{before.name}’s {_FIELD_WORDS.get(action.field, action.field)}"
+    if action.field == "most_hp" and (before.hp == before.full_hp or before.hp > after.full_hp):
+        after = after.but(hp=after.full_hp)
+    what = f"{before.name}’s {_FIELD_WORDS.get(action.field, action.field.replace('_', ' '))}"
     draft.call(f"change {what}")
     draft.put(after)
+    close_ranks(draft)
     old, new = (getattr(one, action.field) for one in (before, after))
-    draft.jot(Topic.PARTY, f"{what}: {_shown(old)} → {_shown(new)}")
-    if after.exhaustion >= death_at and not after.dead:
+    if isinstance(old, tuple):
+        changes = (*(f"+ {one}" for one in new if one not in old), *(f"− {one}" for one in old if one not in new))
+        draft.jot(Topic.PARTY, f"{what}: {', '.join(changes) or len(new)}")
+    elif action.field != "notes":
+        draft.jot(Topic.PARTY, f"{what}: {or_blank(old)} → {or_blank(new)}")
+    if action.field == "exhaustion" and weariness.kills(after.exhaustion) and not after.dead:
         die(draft, [after], " of exhaustion")
 
 
-def _shown(value: object) -> str:
-    return "blank" if value in ("", None) else str(value)
-
-
-class SetScore(Action):
-    who: int
-    score: str
-    value: int | None
-
-
-@rule
-def set_score(draft: Draft, action: SetScore, dice: Dice) -> None:
-    character = draft.one(Character, action.who)
-    old = character.scores.get(action.score)
-    if old == action.value:
-        return
-    draft.call(f"change {character.name}’s {action.score}")
-    scores = {
-        name: value for name, value in {**character.scores, action.score: action.value}.items() if value is not None
-    }
-    draft.put(revised(character, scores=scores))
-    draft.jot(Topic.PARTY, f"{character.name}’s {action.score}: {_shown(old)} → {_shown(action.value)}")
-
-
 class SetDead(Action):
+    """Saying that somebody is not dead also brings them out of retirement."""
+
     who: int
     dead: bool
 
 
 @rule
 def set_dead(draft: Draft, action: SetDead, dice: Dice) -> None:
-    character = draft.one(Character, action.who)
-    if character.dead == action.dead:
-        return
-    if action.dead:
+    character, weariness = draft.one(Character, action.who), draft.rules.weariness
+    if action.dead and not character.dead:
         draft.call(f"{character.name}’s death")
         die(draft, [character])
-        return
-    draft.call(f"bring {character.name} back")
-    draft.edit(character, dead=False, exhaustion=min(character.exhaustion, draft.rules.weariness.death_at - 1))
-    hand_lights_on(draft)
-    draft.log(Topic.PARTY, f"{character.name} lives after all")
+    elif not action.dead and character.is_gone:
+        draft.call(f"bring {character.name} back")
+        exhaustion = weariness.death_at - 1 if weariness.kills(character.exhaustion) else character.exhaustion
+        room = 0 if draft.party.inside is None else draft.party.room
+        draft.edit(character, dead=False, retired="", exhaustion=exhaustion, room=room)
+        close_ranks(draft)
+        draft.tell(Topic.PARTY, f"{character.name} {'lives after all' if character.dead else 'rejoins the party'}")
 
 
-def modifier(campaign: Campaign, score: int) -> int:
-    ladder = sorted(campaign.rules.characters.modifiers)
-    return next((bonus for lowest, bonus in reversed(ladder) if score >= lowest), ladder[0][1])
-
-
-def score_of(draft: Draft, dice: Dice, who: int, score: str) -> int:
-    """A blank score is rolled now, and kept."""
-    character = draft.one(Character, who)
-    if score in character.scores:
-        return character.scores[score]
-    value = dice.roll(
-        f"{character.name}’s {score}",
-        draft.rules.characters.score_dice,
-        RollKind.CHARACTERS,
-        detail="This score has not been needed until now.",
-    )
-    draft.edit(character, scores={**character.scores, score: value})
-    return value
-
-
-def passes_check(draft: Draft, dice: Dice, who: int, score: str) -> tuple[bool, str]:
-    """Whether it succeeds, and the numbers in words."""
-    target = score_of(draft, dice, who, score)
-    label = f"{draft.one(Character, who).name}’s {score} check"
-    total = dice.roll(label, draft.rules.characters.check_die, RollKind.CHECKS, detail=f"Needs {target} or under.")
-    return total <= target, f"Rolled {total}, needing {target} or under."
-
-
-class Check(Action):
+class Retire(Action):
     who: int
-    score: str
 
 
 @rule
-def check(draft: Draft, action: Check, dice: Dice) -> None:
-    character = draft.one(Character, action.who)
-    if action.score not in draft.rules.characters.scores:
-        raise Refusal(f"There is no {action.score} score in these rules.")
-    draft.call(f"{character.name}’s {action.score} check")
-    passed, numbers = passes_check(draft, dice, character.id, action.score)
-    _report(draft, character, passed, f"the {action.score} check", numbers)
+def retire_character(draft: Draft, action: Retire, dice: Dice) -> None:
+    character = able(draft, action.who)
+    draft.call(f"retire {character.name}")
+    retire(draft, character.id, "a survivor")
 
 
-class Save(Action):
-    who: int
-    passed: bool | None = None  # the referee may just say
+def able(campaign: Campaign, who: int) -> Character:
+    character = campaign.one(Character, who)
+    if character.is_gone:
+        raise Refusal(f"{character.name} {'is dead' if character.dead else 'has retired'}.")
+    return character
+
+
+class SetMarchingOrder(Action):
+    """These go first, in this order, and the rest follow as they were."""
+
+    order: tuple[int, ...]
 
 
 @rule
-def save(draft: Draft, action: Save, dice: Dice) -> None:
-    character = draft.one(Character, action.who)
-    draft.call(f"{character.name}’s save")
-    if action.passed is not None:
-        _report(draft, character, action.passed, "the save", "By the referee’s word.")
+def set_marching_order(draft: Draft, action: SetMarchingOrder, dice: Dice) -> None:
+    draft.call("change the marching order")
+    before = [one.id for one in draft.characters]
+    for place, who in enumerate(dict.fromkeys((*action.order, *before))):
+        draft.edit(draft.one(Character, who), order=place)
+    if before != [one.id for one in draft.characters]:
+        draft.jot(Topic.PARTY, f"Marching order: {listed((one.name for one in draft.living), 20)}")
+
+
+class Ride(Action):
+    who: int
+    mount: int | None
+
+
+@rule
+def ride(draft: Draft, action: Ride, dice: Dice) -> None:
+    rider = able(draft, action.who)
+    if action.mount == rider.mount:
         return
-    needs = f"{character.save} or over"
-    total = dice.roll(
-        f"{character.name}’s save", draft.rules.characters.save_die, RollKind.CHECKS, detail=f"Needs {needs}."
-    )
-    _report(draft, character, total >= character.save, "the save", f"Rolled {total}, needing {needs}.")
-
-
-def _report(draft: Draft, character: Character, passed: bool, what: str, numbers: str) -> None:
-    if remember := reminders(draft, character):
-        numbers += f" Exhaustion {character.exhaustion}, not applied: {', '.join(remember)}."
-    draft.log(Topic.DICE, f"{character.name} {'passes' if passed else 'fails'} {what}", numbers)
+    words = f"{rider.name} dismounts"
+    if action.mount is not None:
+        mount = able(draft, action.mount)
+        if mount.role is not Role.ANIMAL or rider.role is Role.ANIMAL:
+            raise Refusal("Only a person can ride, and only an animal can be ridden.")
+        if other := next((one for one in draft.living if one.mount == mount.id), None):
+            action.object(f"{other.name} is already riding {mount.name}.")
+        words = f"{rider.name} rides {mount.name}"
+    draft.call(words)
+    draft.edit(rider, mount=action.mount)
+    draft.jot(Topic.PARTY, words)

@@ -1,15 +1,29 @@
 """Rolling a hex: its terrain, its exits and their features."""
 
-from referee_screen.dice.notation import die_of
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
 from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
-from referee_screen.hexes.terms import Going, Side, Terrain
+from referee_screen.hexes.terms import Going, Known, Side, Terrain
+from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import LARGEST_RADIUS, MOST_HEXES, MOST_LEVELS, Blockage, City, Hex, Level
+from referee_screen.model.city import (
+    MOST_LEVELS,
+    Blockage,
+    City,
+    Extent,
+    Faction,
+    Hex,
+    Level,
+)
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row
+from referee_screen.rules import sites
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import filled_in, roll_on, table_named
@@ -17,6 +31,7 @@ from referee_screen.words import capitalised
 
 # For counting exits a secret door is a wall, found or not.
 _WALLS = (Side.WALL, Side.SECRET, Side.DOOR)
+_NAMES = tuple(direction.name for direction in DIRECTIONS)
 
 SIDE_WORDS = {
     Side.UNKNOWN: "undecided",
@@ -30,33 +45,69 @@ SIDE_WORDS = {
 }
 
 
-def make_level(draft: Draft, dice: Dice, number: int, radius: int | None = None) -> Level:
+def make_level(draft: Draft, dice: Dice, number: int, extent: Extent | None = None) -> Level:
     rules = draft.rules.city
-    radius = rules.radius if radius is None else radius
     if not 1 <= number <= MOST_LEVELS:
         raise Refusal(f"A campaign has from 1 to {MOST_LEVELS} levels.")
-    if not 1 <= radius <= LARGEST_RADIUS:
-        raise Refusal(f"A level’s radius is from 1 to {LARGEST_RADIUS}, since it holds at most {MOST_HEXES:,} hexes.")
-    tables = rules.depths[min(number, len(rules.depths)) - 1]
-    level = draft.put(Level(number=number, name=f"Level {number}", radius=radius, **tables.model_dump()))
+    tables = rules.depth(number).model_dump(exclude={"treasure"})
+    level = draft.put(
+        Level(number=number, name=f"Level {number}", extent=extent or Extent(radius=rules.radius), **tables)
+    )
     line = _describe(draft, dice.unattended().at(number, CENTRE), Terrain.BOREHOLE).text
     sides = (Side.OPEN,) * 6
     draft.put(
         Hex(level=number, place=CENTRE, terrain=Terrain.BOREHOLE, sides=sides, name="The borehole", read_aloud=line)
     )
+    drop_dead_stairs(draft, level)
     return level
 
 
-def roll_hex(draft: Draft, dice: Dice, level: Level, place: Place) -> Hex:
-    dice, rules = dice.at(level.number, place), draft.rules.city
-    key = ", ".join(f"{face} {terrain}" for face, terrain in enumerate(rules.terrain, 1))
-    terrain = dice.pick(f"Terrain of {place.label}", rules.terrain, RollKind.MAP, detail=f"{key}.")
+class Wanted(NamedTuple):
+    """What the referee has decided of a hex that is about to be rolled."""
+
+    salt: str = ""  # makes it come out differently
+    terrain: Terrain | None = None
+    name: str = ""
+    sides: Mapping[Direction, Side] | None = None  # in place of what its neighbours say
+    blockages: tuple[Blockage, ...] = ()
+
+
+_NOTHING = Wanted()
+
+
+@cache
+def _key_to(options: tuple[str, ...]) -> str:
+    return ", ".join(f"{face} {option}" for face, option in enumerate(options, 1)) + "."
+
+
+def roll_hex(
+    draft: Draft,
+    dice: Dice,
+    level: Level,
+    place: Place,
+    wanted: Wanted = _NOTHING,
+    rolled_from: Direction | None = None,
+) -> Hex:
+    shifts, rules, label = draft.one(City).shifts, draft.rules.city, place.label
+    dice = dice.at(level.number, place, f"hex{wanted.salt}{f', shift {shifts}' if shifts else ''}")
+    terrain = wanted.terrain or dice.pick(
+        f"Terrain of {label}", rules.terrain, RollKind.MAP, detail=_key_to(rules.terrain)
+    )
     if terrain is Terrain.UNIQUE and not _unused_landmarks(draft):
         terrain = Terrain.SPECIAL
-    sides, blockages = _roll_sides(draft, dice, level, place)
+    neighbours = [draft.hex(level.number, place.beyond(direction)) for direction in DIRECTIONS]
+    if wanted.sides is None:
+        sides, blockages = _decided_sides(level, place, neighbours)
+    else:
+        sides, blockages = [wanted.sides.get(one, Side.UNKNOWN) for one in DIRECTIONS], list(wanted.blockages)
+    undecided = [direction for direction in DIRECTIONS if sides[direction] is Side.UNKNOWN]
+    if undecided:
+        _roll_sides(draft, dice, label, sides, blockages, undecided)
     going = dice.pick("Going", rules.going.get(terrain, (Going.NORMAL,)), RollKind.MAP, detail="A 1 is difficult.")
-    what = _describe(draft, dice, terrain)
-    return draft.put(
+    what = _describe(draft, dice, terrain, wanted.name)
+    walls = _inner_walls(level, place, sides, neighbours, undecided) if terrain is Terrain.MAZE else []
+    structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures)
+    hex_ = draft.put(
         Hex(
             level=level.number,
             place=place,
@@ -69,8 +120,86 @@ def roll_hex(draft: Draft, dice: Dice, level: Level, place: Place) -> Hex:
             read_aloud=what.text,
             local_effects=what.local_effects,
             stairs=stairs_to(draft, level.number, place),
+            sites=structures,
+            faction=_roll_faction(draft, dice, terrain, sides, neighbours),
+            rolled_from=rolled_from,
         )
     )
+    for site in structures:
+        if site.secret_exit and site.side is not None:
+            set_side(draft, hex_, site.side, Side.SECRET)
+            hex_ = draft.one(Hex, hex_.key)
+    return hex_
+
+
+def _inner_walls(
+    level: Level, place: Place, sides: list[Side], neighbours: list[Hex | None], new: list[Direction]
+) -> list[Direction]:
+    """Where a secret exit could be. Walls just rolled are used before those that a neighbour settled."""
+
+    def leads_somewhere(direction: Direction) -> bool:
+        beyond = neighbours[direction]
+        if beyond is None:
+            return level.holds(place.beyond(direction))
+        return not (beyond.terrain is Terrain.ROCK or beyond.locked or beyond.drawn)
+
+    walls = [one for one in DIRECTIONS if sides[one] in (Side.WALL, Side.SECRET) and leads_somewhere(one)]
+    return sorted(walls, key=lambda direction: direction not in new)
+
+
+def _roll_faction(
+    draft: Draft, dice: Dice, terrain: Terrain, sides: list[Side], neighbours: list[Hex | None]
+) -> int | None:
+    rules = draft.rules.city
+    near = next(
+        (one.faction for one, side in zip(neighbours, sides, strict=True) if one and one.faction and side.is_opening),
+        None,
+    )
+    if near and dice.one_in("Faction spreads", rules.faction_spreads_one_in):
+        return near
+    if terrain in (Terrain.NEIGHBORHOOD, Terrain.UNIQUE) and dice.one_in("Faction holds it", rules.faction_seat_one_in):
+        factions = draft.all(Faction)
+        return dice.pick("Faction", factions, RollKind.DETAILS).id if factions else None
+    return None
+
+
+def unroll(draft: Draft, hex_: Hex, *, for_good: bool = True) -> None:
+    """Takes a hex off the map with its structures. A landmark that nobody has seen can be drawn again."""
+    for site in hex_.sites:
+        pull_down(draft, draft.get(Structure, (*hex_.key, site.number)))
+    if hex_.terrain is Terrain.UNIQUE and hex_.visited is None and hex_.known is Known.ROLLED:
+        used = draft.one(City)
+        draft.edit(used, landmarks_used=[name for name in used.landmarks_used if name != hex_.name])
+    if for_good:
+        cut_stairs(draft, hex_)
+    draft.remove(hex_)
+
+
+def pull_down(draft: Draft, structure: Structure | None) -> None:
+    """An artifact that lay in it can turn up somewhere else."""
+    if structure is None:
+        return
+    if draft.structure == structure:
+        raise Refusal("The party is inside that structure.")
+    draft.remove(structure)
+    for room in structure.rooms:
+        if artifact := draft.get(Artifact, room.artifact):
+            draft.edit(artifact, placed=False)
+
+
+def cut_stairs(draft: Draft, hex_: Hex) -> None:
+    """Those that come out in this hex. A locked hex keeps its own, unless they would end in rock."""
+    for other in stairs_to(draft, hex_.level, hex_.place):
+        end = draft.one(Hex, (other, hex_.place))
+        if hex_.terrain is Terrain.ROCK or not end.locked:
+            draft.edit(end, stairs=[level for level in end.stairs if level != hex_.level])
+
+
+def drop_dead_stairs(draft: Draft, level: Level) -> None:
+    """Those that would come out beyond its edge."""
+    for hex_ in (*draft.hexes(level.number - 1), *draft.hexes(level.number + 1)):
+        if level.number in hex_.stairs and not level.holds(hex_.place):
+            draft.edit(hex_, stairs=[other for other in hex_.stairs if other != level.number])
 
 
 def stairs_to(campaign: Campaign, level: int, place: Place) -> tuple[int, ...]:
@@ -80,17 +209,29 @@ def stairs_to(campaign: Campaign, level: int, place: Place) -> tuple[int, ...]:
 
 
 def _unused_landmarks(campaign: Campaign) -> list[Row]:
-    used = campaign.one(City).landmarks_used
-    return [row for row in table_named(campaign, campaign.rules.city.landmarks).rows if row.name not in used]
+    used, rows = campaign.one(City).landmarks_used, table_named(campaign, campaign.rules.city.landmarks).rows
+    return [row for row in rows if (row.name or row.text) not in used]
 
 
-def _describe(draft: Draft, dice: Dice, terrain: Terrain) -> Row:
-    rules = draft.rules.city
+def choices_for(campaign: Campaign, terrain: Terrain) -> list[Row]:
+    """The districts, or the landmarks not yet used, that can be painted by name."""
     if terrain is Terrain.SPECIAL:
-        return roll_on(draft, dice, rules.districts, RollKind.MAP, "District")
+        return list(table_named(campaign, campaign.rules.city.districts).rows)
+    return _unused_landmarks(campaign) if terrain is Terrain.UNIQUE else []
+
+
+def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row:
+    rules = draft.rules.city
+    chosen = next((row for row in choices_for(draft, terrain) if row.name == name), None) if name else None
+    if terrain is Terrain.SPECIAL:
+        return (
+            filled_in(draft, dice, chosen, RollKind.MAP)
+            if chosen
+            else roll_on(draft, dice, rules.districts, RollKind.MAP, "District")
+        )
     if terrain is Terrain.UNIQUE:
-        landmark, city = dice.pick("Landmark", _unused_landmarks(draft), RollKind.MAP), draft.one(City)
-        draft.edit(city, landmarks_used=(*city.landmarks_used, landmark.name))
+        landmark, city = chosen or dice.pick("Landmark", _unused_landmarks(draft), RollKind.MAP), draft.one(City)
+        draft.edit(city, landmarks_used=(*city.landmarks_used, landmark.name or landmark.text))
         return filled_in(draft, dice, landmark, RollKind.DETAILS)
     name, line = (
         roll_on(draft, dice, tables[terrain], RollKind.DETAILS).text if terrain in tables else ""
@@ -99,47 +240,38 @@ def _describe(draft: Draft, dice: Dice, terrain: Terrain) -> Row:
     return Row(low=0, high=0, name=name, text=line)
 
 
-def decided_sides(campaign: Campaign, level: Level, place: Place) -> tuple[list[Side], list[Blockage]]:
+def _decided_sides(level: Level, place: Place, neighbours: list[Hex | None]) -> tuple[list[Side], list[Blockage]]:
     """What the map's edge and rolled neighbours have already settled about a hex."""
     sides, blockages = [], []
-    for direction in DIRECTIONS:
-        beyond = place.beyond(direction)
-        if neighbour := campaign.hex(level.number, beyond):
-            sides.append(neighbour.sides[direction.opposite].from_beyond)
+    for direction, neighbour in zip(DIRECTIONS, neighbours, strict=True):
+        if neighbour:
+            sides.append(neighbour.sides[direction - 3].from_beyond)
             if neighbour.blockages and (blockage := neighbour.blockage(direction.opposite)):
                 blockages.append(blockage.but(side=direction))
         else:
-            sides.append(Side.UNKNOWN if level.holds(beyond) else Side.WALL)
+            sides.append(Side.UNKNOWN if level.holds(place.beyond(direction)) else Side.WALL)
     return sides, blockages
 
 
-def _roll_sides(draft: Draft, dice: Dice, level: Level, place: Place) -> tuple[list[Side], list[Blockage]]:
-    rules = draft.rules.city
-    sides, blockages = decided_sides(draft, level, place)
-    undecided = [direction for direction in DIRECTIONS if sides[direction] is Side.UNKNOWN]
-    if not undecided:
-        return sides, blockages
-    walls = sum(side in _WALLS for side in sides)
-    wanted = dice.roll(f"Exits of {place.label}", rules.exit_dice, RollKind.MAP) + (0 if walls else 1)
+def _roll_sides(
+    draft: Draft, dice: Dice, label: str, sides: list[Side], blockages: list[Blockage], undecided: list[Direction]
+) -> None:
+    rules, walls = draft.rules.city, sum(side in _WALLS for side in sides)
+    wanted = dice.roll(f"Exits of {label}", rules.exit_dice, RollKind.MAP) + (0 if walls else 1)
     to_open = max(0, wanted - (6 - walls - len(undecided)))
     walled = list(undecided) if to_open < len(undecided) else []
     for _ in range(to_open if walled else 0):
-        key = ", ".join(f"{face} {direction.name}" for face, direction in enumerate(walled, 1))
-        walled.remove(dice.pick("Which side opens", walled, RollKind.DETAILS, detail=f"{key}."))
+        key = _key_to(tuple(_NAMES[direction] for direction in walled))
+        walled.remove(dice.pick("Which side opens", walled, RollKind.DETAILS, detail=key))
     for direction in undecided:
         if direction in walled:
-            secret = _one_in(dice, f"Secret door {direction.name}", rules.secret_door_one_in)
+            secret = dice.one_in(f"Secret door {_NAMES[direction]}", rules.secret_door_one_in)
             sides[direction] = Side.SECRET if secret else Side.WALL
-        elif _one_in(dice, f"Blockage {direction.name}", rules.blockage_one_in):
+        elif dice.one_in(f"Blockage {_NAMES[direction]}", rules.blockage_one_in):
             sides[direction] = Side.BLOCKED
             blockages.append(_roll_blockage(draft, dice, direction))
         else:
             sides[direction] = Side.OPEN
-    return sides, blockages
-
-
-def _one_in(dice: Dice, label: str, sides: int) -> bool:
-    return dice.roll(label, die_of(sides), RollKind.DETAILS, detail="Only on a 1.") == 1
 
 
 def _roll_blockage(draft: Draft, dice: Dice, side: Direction) -> Blockage:
@@ -169,18 +301,33 @@ class SetSide(Action):
 
 @rule
 def rule_on_side(draft: Draft, action: SetSide, dice: Dice) -> None:
-    hex_, beyond = draft.one(Hex, (action.level, action.place)), action.place.beyond(action.direction)
-    was = hex_.sides[action.direction]
-    if was is action.side:
+    hex_ = draft.one(Hex, (action.level, action.place))
+    was, where = hex_.sides[action.direction], f"the {action.direction.words} side of {action.place.label}"
+    if was is not action.side:
+        draft.call(f"change {where}")
+        change_side(draft, dice, hex_, action.direction, action.side)
+        draft.jot(Topic.RULING, f"{capitalised(where)}: {SIDE_WORDS[was]} → {SIDE_WORDS[action.side]}")
+
+
+def change_side(draft: Draft, dice: Dice, hex_: Hex, direction: Direction, side: Side) -> None:
+    if hex_.sides[direction] is side:
         return
-    if action.side is Side.UNKNOWN:
+    if side is Side.UNKNOWN:
         raise Refusal("A side that has been decided cannot be undecided.")
-    refuse_if_solid(draft, action.level, beyond)
-    where = f"the {action.direction.words} side of {action.place.label}"
-    draft.call(f"change {where}")
-    blockage = _roll_blockage(draft, dice, action.direction) if action.side is Side.BLOCKED else None
-    set_side(draft, hex_, action.direction, action.side, blockage)
-    draft.jot(Topic.RULING, f"{capitalised(where)}: {SIDE_WORDS[was]} → {SIDE_WORDS[action.side]}")
+    for place in (hex_.place, hex_.place.beyond(direction)):
+        refuse_if_solid(draft, hex_.level, place)
+    set_side(draft, hex_, direction, side, _roll_blockage(draft, dice, direction) if side is Side.BLOCKED else None)
+
+
+def why_not(hex_: Hex, direction: Direction) -> str:
+    way = direction.words
+    if blockage := hex_.blockage(direction):
+        return f"The way {way} is blocked. {blockage.name}: {blockage.text}"
+    return {
+        Side.SECRET: f"The party has not found the secret door to the {way}.",
+        Side.BLOCKED: f"The way {way} is blocked.",
+        Side.ONE_WAY_IN: f"The door to the {way} does not open from this side.",
+    }.get(hex_.sides[direction], f"There is only a wall to the {way}.")
 
 
 def refuse_if_solid(campaign: Campaign, level: int, place: Place) -> None:

@@ -88,6 +88,18 @@ class Dice:
             raise Refusal("That is not one of the choices.")
         return answer.value
 
+    def choose_several(self, label: str, options: Sequence[str], *, detail: str = "") -> list[int]:
+        """The indexes of those that the referee ticks."""
+        slot = self._slot(label, "")
+        answer = self._answer(slot)
+        if answer is None or answer.value is None:
+            raise Ask(Question(slot=slot, detail=detail, options=tuple(options), several=True))
+        return [index for index in range(len(options)) if answer.value >> index & 1]
+
+    def one_in(self, label: str, sides: int, kind: RollKind = RollKind.DETAILS) -> bool:
+        """0 is never and 1 is always, with no roll."""
+        return sides == 1 or (sides > 1 and self.roll(label, die_of(sides), kind, detail="Only on a 1.") == 1)
+
     def _answer(self, slot: Slot) -> Answer | None:
         answer = self._answers.get(slot)
         if answer is not None:

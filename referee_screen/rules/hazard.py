@@ -1,20 +1,22 @@
 """The hazard die, and the weariness it brings."""
 
+from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Owed, Scale, Span, WhenWeary
+from referee_screen.model.clock import Owed, Scale
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Effect, Face
-from referee_screen.rules import encounters, spans
+from referee_screen.rules import signs, stocks, timers
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.agenda import owe
 from referee_screen.rules.burning import burn_step
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.exhaustion import exhaust
 from referee_screen.rules.tables import roll_on
-from referee_screen.words import listed
+from referee_screen.rules.tracking import tracks_light
 
+_BY_THE_HOUR = {Effect.BURN, Effect.DEPLETE, Effect.EXPIRE}
+_REPEAT = "repeat, ignored"
 _WHEN = {Scale.TURNS: "", Scale.MOVING: "on the march", Scale.WAITING: "while waiting", Scale.CAMP: "in camp"}
 _WHY_DUE = {
     Scale.TURNS: "The turn is over.",
@@ -30,8 +32,9 @@ def turns_to_next_roll(campaign: Campaign) -> int | None:
 
 
 def roll_due_hazard(draft: Draft, dice: Dice, scale: Scale) -> None:
-    face = dice.roll("Hazard die", draft.rules.hazard.die, RollKind.HAZARD, detail=_WHY_DUE[scale])
-    _resolve(draft, dice, face, scale, f"Hazard {face}")
+    rules = draft.rules.hazard
+    face = dice.roll(rules.name, rules.die, RollKind.HAZARD, detail=_WHY_DUE[scale])
+    _resolve(draft, dice, face, scale, f"{rules.word} {face}")
 
 
 class RollHazard(Action):
@@ -47,17 +50,24 @@ class RollHazard(Action):
 def roll_hazard(draft: Draft, action: RollHazard, dice: Dice) -> None:
     draft.call("noise" if action.noise else "hazard roll")
     detail = "The party has been noisy." if action.noise else ""
-    face = dice.roll("Hazard die", draft.rules.hazard.die, RollKind.HAZARD, detail=detail, typed=action.face)
-    _resolve(draft, dice, face, Scale.TURNS, f"Noise! Hazard {face}" if action.noise else f"Hazard {face}")
+    rules, structure = draft.rules.hazard, draft.structure
+    if draft.party.in_town:
+        raise Refusal("The die is not rolled in town.")
+    if action.noise and structure and structure.soundproof:
+        action.object("These doors are soundproof, so nothing hears.")
+    if action.noise:
+        draft.edit(draft.hazard, noise_at=draft.clock.now)
+    face = dice.roll(rules.name, rules.die, RollKind.HAZARD, detail=detail, typed=action.face)
+    _resolve(draft, dice, face, Scale.TURNS, f"{'Noise! ' * action.noise}{rules.word} {face}")
 
 
 def _effects_that_count(campaign: Campaign, face: Face, scale: Scale) -> list[Effect]:
     quiet = {
         Scale.TURNS: set(),
-        Scale.MOVING: {Effect.BURN},
-        Scale.WAITING: {Effect.BURN, Effect.WEARINESS},
+        Scale.MOVING: _BY_THE_HOUR,
+        Scale.WAITING: {*_BY_THE_HOUR, Effect.WEARINESS},
         Scale.CAMP: set(Effect) - set(campaign.rules.camp.faces_that_count),
-    }[scale]
+    }[scale] | (set() if tracks_light(campaign) else {Effect.DEPLETE})
     return [effect for effect in face.effects if effect not in quiet]
 
 
@@ -70,6 +80,10 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str) 
         draft.edit(draft.hazard, face=number, outcome="free turn", burns_in_a_row=0)
         draft.log(Topic.HAZARD, f"{heading}: a free turn", f"That makes {burns} burns in a row, so nothing happens.")
         return
+    if rules.ignore_repeats and number == draft.hazard.face and draft.hazard.outcome != _REPEAT:
+        draft.edit(draft.hazard, outcome=_REPEAT, burns_in_a_row=0)
+        draft.log(Topic.HAZARD, f"{heading}: ignored", "It is the same face twice running.")
+        return
     is_quiet = not (effects or face.table or face.note)
     draft.edit(draft.hazard, face=number, outcome="quiet" if is_quiet else face.name, burns_in_a_row=burns)
     if is_quiet and scale is Scale.TURNS:
@@ -79,50 +93,25 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str) 
     for effect in effects:
         _take_effect(draft, dice, effect, scale, heading)
     if face.table or face.note:
-        rolled = roll_on(draft, dice, face.table, RollKind.ENCOUNTERS).text if face.table else ""
+        rolled = signs.row_words(roll_on(draft, dice, face.table, RollKind.ENCOUNTERS)) if face.table else ""
         draft.log(Topic.HAZARD, f"{heading}: {face.name}", f"{face.note} {rolled}".strip())
 
 
 def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading: str) -> None:
     match effect:
         case Effect.ENCOUNTER:
-            encounters.bring_encounter(draft, dice, heading)
+            signs.bring_encounter(draft, dice, heading)
         case Effect.SIGN:
-            encounters.show_sign(draft, dice, heading)
+            signs.show_sign(draft, dice, heading)
         case Effect.LOCAL:
-            encounters.bring_local_effect(draft, dice, heading)
+            signs.bring_local_effect(draft, dice, heading)
         case Effect.BURN:
-            burn_step(draft, f"{heading}: lights burn down")
+            burn_step(draft, dice, f"{heading}: {'lights burn down' if tracks_light(draft) else 'time tells'}")
+        case Effect.DEPLETE:
+            burn_step(draft, dice, f"{heading}: light depletes", effects=False)
+            stocks.count_burn_step(draft)
+        case Effect.EXPIRE:
+            timers.expire_effects(draft, f"{heading}: effects expire")
         case Effect.WEARINESS:
             draft.jot(Topic.HAZARD, f"{heading}: weary")
-            owe(draft, Owed.WEARINESS, scale)
-
-
-def is_weary(campaign: Campaign) -> bool:
-    return any(due.owed is Owed.WEARINESS for due in campaign.agenda.due[:1])
-
-
-def settle_weariness(draft: Draft, dice: Dice, scale: Scale) -> None:
-    living, rules, order = draft.living, draft.rules.weariness, draft.orders.when_weary
-    if not living:
-        return
-    worst = max(character.exhaustion for character in living) + 1
-    too_far = order is WhenWeary.PUSH_ON and worst > rules.orders_push_up_to
-    by_order = order is not WhenWeary.ASK and not too_far
-    if by_order:
-        rests = order is WhenWeary.REST
-    else:
-        worn = [character.name for character in living if character.exhaustion + 1 == worst]
-        who = "everyone" if len(worn) == len(living) > 1 else listed(worn, 3)
-        cost = f"{who} would die" if worst >= rules.death_at else f"{who} would reach exhaustion {worst}"
-        detail = f"Rest a turn, or push on ({cost})." + (" No standing order goes that far." if too_far else "")
-        rests = dice.choose(f"Hazard {draft.hazard.face}: weary", ("Rest a turn", "Push on"), detail=detail) == 0
-    why = ", by standing order" if by_order else ""
-    if not rests:
-        exhaust(draft, living, 1, Topic.HAZARD, f"Weary, the party pushes on{why}")
-        return
-    draft.log(Topic.HAZARD, f"Weary, the party rests a turn{why}")
-    halt_scale = Scale.TURNS if scale is Scale.TURNS else Scale.WAITING
-    # An order must not carry the clock past a timer that the referee has not yet seen.
-    paused, minutes = by_order and draft.agenda.stopped, draft.rules.time.turn_minutes
-    spans.begin(draft, Span(doing=Doing.HALT, name="rest", scale=halt_scale, minutes=minutes, paused=paused))
+            owe(draft, Owed.WEARINESS, scale, f"{heading}: weary")

@@ -7,13 +7,13 @@ from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
-from referee_screen.model.party import Hunger
 from referee_screen.model.ruleset import HungerStage
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import exhaust
-from referee_screen.words import HOUR, duration
+from referee_screen.rules.tracking import hunger_has_stages
+from referee_screen.words import HOUR, counted, duration, listed
 
 
 class Stretch(NamedTuple):
@@ -60,12 +60,53 @@ def minutes_to_exhaustion(campaign: Campaign) -> int | None:
 
 def minutes_to_next_pang(campaign: Campaign) -> int | None:
     """A new stage is noticed one turn past its mark, just as it would be if played turn by turn."""
+    if not hunger_has_stages(campaign):
+        return _minutes_to_ration(campaign) if campaign.rules.resources.food.is_counted else None
     left = minutes_left(campaign)
     to_next_stage = None if left is None else left + campaign.rules.time.turn_minutes
     return min(filter(None, (to_next_stage, minutes_to_exhaustion(campaign))), default=None)
 
 
+def _minutes_to_ration(campaign: Campaign) -> int:
+    return max(1, campaign.rules.hunger.ration_hours * HOUR - campaign.hunger.since_ration)
+
+
+def minutes_of_food(campaign: Campaign) -> int | None:
+    """Until hunger next costs anything, or None if it never will."""
+    if hunger_has_stages(campaign):
+        return minutes_left(campaign) or 0
+    if not campaign.rules.resources.food.is_counted or not campaign.people:
+        return None
+    days = campaign.party.rations // len(campaign.people)
+    return _minutes_to_ration(campaign) + days * campaign.rules.hunger.ration_hours * HOUR
+
+
+def is_held_back(campaign: Campaign) -> bool:
+    """By a day of rest."""
+    return hunger_has_stages(campaign) and stage_now(campaign).rest_holds_it_back
+
+
+def _count_rations(draft: Draft, minutes: int) -> None:
+    due = minutes >= _minutes_to_ration(draft)
+    draft.edit(draft.hunger, since_ration=0 if due else draft.hunger.since_ration + minutes)
+    people, rations = draft.people, draft.party.rations
+    if not due or not people:
+        return
+    left = draft.edit(draft.party, rations=max(0, rations - len(people))).rations
+    if unfed := people[rations:]:
+        exhaust(draft, unfed, 1, Topic.HUNGER, f"No ration for {listed(one.name for one in unfed)}")
+        stop_time(draft)
+    elif left < len(people):
+        draft.tell(Topic.HUNGER, "The rations will not last another day", f"{counted(left, 'ration')} left.")
+    else:
+        draft.jot(Topic.HUNGER, f"A ration each is eaten: {left:,} left")
+
+
 def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
+    if draft.rules.resources.food.is_counted:
+        _count_rations(draft, minutes)
+    if not hunger_has_stages(draft):
+        return
     hunger, was = draft.hunger, stretch_now(draft)
     if resting and was.stage.rest_holds_it_back:
         draft.edit(hunger, held=hunger.held + minutes)
@@ -76,7 +117,7 @@ def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
         return
     now = stretch_now(draft)
     if now.number != was.number:
-        draft.log(Topic.HUNGER, f"The party is {now.stage.name}", now.stage.reminder, weight=Weight.ALERT)
+        draft.tell(Topic.HUNGER, f"The party is {now.stage.name}", now.stage.reminder, weight=Weight.ALERT)
         stop_time(draft)
     if every := now.stage.exhaustion_every_hours * HOUR:
         pangs = (after - now.start) // every - max(0, before - now.start) // every
@@ -90,7 +131,7 @@ def finish_day_of_rest(draft: Draft, minutes: int) -> None:
     # Passing into a worse stage during the day does not let the party off.
     stages = (_stretch_at(draft, when).stage for when in (now - minutes, now))
     stage = max(stages, key=lambda one: one.exhaustion_for_day_of_rest)
-    if stage.exhaustion_for_day_of_rest and draft.living:
+    if hunger_has_stages(draft) and stage.exhaustion_for_day_of_rest and draft.living:
         exhaust(
             draft, draft.living, stage.exhaustion_for_day_of_rest, Topic.HUNGER, f"A day spent idle and {stage.name}"
         )
@@ -99,61 +140,8 @@ def finish_day_of_rest(draft: Draft, minutes: int) -> None:
 def spoil_day_of_rest(draft: Draft) -> None:
     held = draft.hunger.held
     draft.edit(draft.hunger, held=0)
-    draft.log(Topic.HUNGER, "The day of rest is spoiled", f"Its {duration(held)} count towards hunger." if held else "")
+    draft.log(Topic.CAMP, "The day of rest is spoiled", f"Its {duration(held)} count towards hunger." if held else "")
     grow_hungry(draft, held)
-
-
-def meal_price(campaign: Campaign) -> int:
-    return stage_now(campaign).price * len(campaign.living)
-
-
-class BuyMeal(Action):
-    pass
-
-
-@rule
-def buy_meal(draft: Draft, action: BuyMeal, dice: Dice) -> None:
-    draft.call("buy a meal")
-    price, purse = meal_price(draft), draft.party.purse
-    if price > purse:
-        action.object(f"The meal costs {price:,} sp and the purse holds {purse:,}: {price - purse:,} sp short.")
-    paid = min(price, purse)
-    draft.edit(draft.party, purse=purse - paid)
-    _eat(draft, f"The party buys a meal for {paid:,} sp")
-
-
-class EatFind(Action):
-    pass
-
-
-@rule
-def eat_find(draft: Draft, action: EatFind, dice: Dice) -> None:
-    draft.call("eat a meal")
-    _eat(draft, "The party eats what it has found")
-
-
-def _eat(draft: Draft, title: str) -> None:
-    clears = stage_now(draft).eating_clears_exhaustion
-    draft.put(Hunger())
-    for character in draft.living if clears else ():
-        draft.edit(character, exhaustion=0)
-    first = stage_now(draft)
-    text = f"{first.name} again, with {first.hours} h to go."
-    draft.log(Topic.HUNGER, title, f"{text} All exhaustion is cleared." if clears else text)
-
-
-class PassUpMeal(Action):
-    pass
-
-
-@rule
-def pass_up_meal(draft: Draft, action: PassUpMeal, dice: Dice) -> None:
-    draft.call("pass up a meal")
-    stage, title = stage_now(draft), "The party passes up a meal"
-    if stage.exhaustion_for_passing_up:
-        exhaust(draft, draft.living, stage.exhaustion_for_passing_up, Topic.HUNGER, title)
-    else:
-        draft.log(Topic.HUNGER, title, f"That costs nothing more while {stage.name}.")
 
 
 class SetHunger(Action):

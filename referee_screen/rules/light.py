@@ -5,37 +5,105 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.party import Character, Light, LightSource
+from referee_screen.model.ruleset import LightMethod
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
-from referee_screen.words import capitalised, counted
+from referee_screen.rules.stocks import give_boon
+from referee_screen.rules.tracking import darkness_matters, light_method, tally, tracks_light
+from referee_screen.words import HOUR, capitalised, counted
 
 
 def lit_lights(campaign: Campaign) -> list[Light]:
-    return [light for light in campaign.all(Light) if light.lit]
+    return [light for light in campaign.all(Light) if light.lit] if tracks_light(campaign) else []
+
+
+def is_dark(campaign: Campaign) -> bool:
+    return darkness_matters(campaign) and not campaign.party.in_town and not lit_lights(campaign)
+
+
+def _burning(campaign: Campaign) -> list[Light]:
+    """Counting those put out for a camp, which are lit again on leaving it."""
+    doused = {light for span in campaign.agenda.spans for light in span.doused}
+    return [light for light in campaign.all(Light) if light.lit or light.id in doused]
 
 
 def lumens_a_step(campaign: Campaign) -> int:
-    """Counting lanterns put out for a camp, which are lit again on leaving it."""
-    doused = {light for span in campaign.agenda.spans for light in span.doused}
-    burning = (light for light in campaign.all(Light) if light.lit or light.id in doused)
-    return sum(light.rate for light in burning if light.source is LightSource.LANTERN)
+    if light_method(campaign) is not LightMethod.LUMENS:
+        return 0
+    return sum(light.rate for light in _burning(campaign) if light.source is LightSource.LANTERN)
 
 
-def steps_until_dark(campaign: Campaign) -> int:
-    """The burn step at which the last light now burning goes out, standing orders included. 0 in the dark."""
-    rate, spares = lumens_a_step(campaign), campaign.party.torches * campaign.orders.fresh_torch
-    torches = [light.steps_left for light in lit_lights(campaign) if light.source is LightSource.TORCH]
-    by_torch = max(torches) + spares // len(torches) * campaign.rules.light.torch_steps if torches else 0
-    return max(campaign.party.lumens // rate + 1 if rate else 0, by_torch)
+def minutes_in(campaign: Campaign, light: Light) -> int:
+    """By the clock."""
+    rules = campaign.rules
+    turns = rules.light.flask_turns if light.source is LightSource.LANTERN else rules.light.torch_turns
+    return max(1, turns * rules.time.turn_minutes - light.burnt)
 
 
-def hours_of_light(campaign: Campaign) -> int:
-    """At the present rate, then one torch at a time."""
-    lanterns = [light.rate for light in campaign.all(Light) if light.source is LightSource.LANTERN]
-    oil = campaign.party.lumens // (lumens_a_step(campaign) or min(lanterns)) if lanterns else 0
-    burning = max((light.steps_left for light in campaign.all(Light) if light.source is LightSource.TORCH), default=0)
-    return max(oil, burning) + campaign.party.torches * campaign.rules.light.torch_steps
+def _lasts(campaign: Campaign, light: Light, method: LightMethod) -> int:
+    """Minutes of travel, on average where that is up to the dice."""
+    if light.dry:
+        return 0
+    if method is LightMethod.CLOCK:
+        return minutes_in(campaign, light)
+    if method is LightMethod.FORESHADOWED:
+        return (campaign.rules.light.ends_one_in + (not light.failing)) * HOUR
+    if light.source is LightSource.TORCH:
+        return HOUR * (light.steps_left if method is LightMethod.LUMENS else 1)
+    return HOUR * (2 - light.failing)
+
+
+def minutes_of_light(campaign: Campaign, *, untended: bool = False) -> int | None:
+    """At the present rate, then one torch at a time. Untended counts only what standing orders would light."""
+    method, party, rules = light_method(campaign), campaign.party, campaign.rules.light
+    if method is None:
+        return None
+    lights = _burning(campaign) if untended else campaign.all(Light)
+    lanterns = [one for one in lights if one.source is LightSource.LANTERN]
+    torches = [one for one in lights if one.source is LightSource.TORCH]
+    tended = not untended or campaign.orders.fresh_torch
+    oil = 0
+    if lanterns and method is LightMethod.LUMENS:
+        oil = (party.lumens // (lumens_a_step(campaign) or min(one.rate for one in lanterns)) + untended) * HOUR
+    elif lanterns:
+        flasks = (
+            party.flasks // max(1, sum(one.lit for one in lanterns)) if tended or method is LightMethod.CLOCK else 0
+        )
+        full = lanterns[0].but(dry=False, failing=False, burnt=0)
+        oil = max(_lasts(campaign, one, method) for one in lanterns) + flasks * _lasts(campaign, full, method)
+    fresh = Light(id=1, source=LightSource.TORCH, bearer=None, steps_left=rules.torch_steps)
+    spares = party.torches // max(1, len(torches)) * _lasts(campaign, fresh, method) * tended
+    burning = max((_lasts(campaign, one, method) for one in torches), default=0)
+    return max(oil, burning + spares * bool(torches)) if untended else max(oil, burning) + spares
+
+
+def hours_of_light(campaign: Campaign) -> int | None:
+    minutes = minutes_of_light(campaign)
+    return None if minutes is None else minutes // HOUR
+
+
+def state_of(campaign: Campaign, light: Light) -> str:
+    method = light_method(campaign)
+    if not light.lit:
+        return "dry" if needs_a_flask(campaign, light) else "unlit"
+    if method is LightMethod.CLOCK:
+        return f"{counted(-(-minutes_in(campaign, light) // campaign.rules.time.turn_minutes), 'turn')} left"
+    failing = {LightMethod.DIMS: "dim", LightMethod.FORESHADOWED: "guttering"}
+    return failing[method] if light.failing and method in failing else "lit"
+
+
+def burns_flasks(campaign: Campaign) -> bool:
+    return light_method(campaign) not in (None, LightMethod.LUMENS)
+
+
+def needs_a_flask(campaign: Campaign, light: Light) -> bool:
+    return light.dry and burns_flasks(campaign)
+
+
+def can_burn(campaign: Campaign, light: Light) -> bool:
+    in_lumens = light.source is LightSource.LANTERN and light_method(campaign) is LightMethod.LUMENS
+    return light.rate <= campaign.party.lumens if in_lumens else not needs_a_flask(campaign, light)
 
 
 def light_name(campaign: Campaign, light: Light) -> str:
@@ -43,49 +111,34 @@ def light_name(campaign: Campaign, light: Light) -> str:
     return f"{bearer.name}’s {light.source}" if bearer else f"the {light.source}"
 
 
-def burn_lights(draft: Draft) -> list[str]:
-    """One burn step. Says in sentences what it cost."""
-    said, oil = [], draft.party.lumens
-    for light in lit_lights(draft):
-        name = capitalised(light_name(draft, light))
-        if light.source is LightSource.LANTERN and light.rate <= oil:
-            oil -= light.rate
-        elif light.source is LightSource.LANTERN:
-            draft.edit(light, lit=False)
-            said.append(f"{name} runs dry.")
-        elif light.steps_left > 1:
-            draft.edit(light, steps_left=light.steps_left - 1)
-        else:
-            draft.remove(light)
-            if draft.orders.fresh_torch and draft.party.torches:
-                _light_torch(draft, light.bearer)
-                said.append(f"{name} dies and a fresh one is lit: {draft.party.torches} left.")
-            else:
-                said.append(f"{name} dies.")
-    if burnt := draft.party.lumens - oil:
-        draft.edit(draft.party, lumens=oil)
-        said.insert(0, f"{counted(burnt, 'lumen')} burnt, {oil:,} left.")
-    return said
-
-
 def darkness_falls(draft: Draft) -> None:
-    draft.log(Topic.LIGHT, "The last light goes out", draft.rules.light.darkness, weight=Weight.ALERT)
-    stop_time(draft)
+    if darkness_matters(draft):
+        draft.tell(Topic.LIGHT, "The last light goes out", draft.rules.light.darkness, weight=Weight.ALERT)
+        stop_time(draft)
 
 
 def tells_of_darkness(entry: Entry) -> bool:
     return entry.topic is Topic.LIGHT and entry.weight is Weight.ALERT
 
 
-def _light_torch(draft: Draft, bearer: int | None) -> Light:
-    draft.edit(draft.party, torches=max(0, draft.party.torches - 1))
+def take_torch(draft: Draft, bearer: int | None) -> Light:
+    if light_method(draft) and draft.party.torches:
+        draft.edit(draft.party, torches=draft.party.torches - 1)
+        tally(draft, torches=1)
     steps = draft.rules.light.torch_steps
     return draft.put(Light(id=draft.new_id(), source=LightSource.TORCH, bearer=bearer, steps_left=steps))
 
 
+def fill(draft: Draft, lantern: Light) -> None:
+    if draft.party.flasks:
+        draft.edit(draft.party, flasks=draft.party.flasks - 1)
+        tally(draft, flasks=1)
+    draft.edit(lantern, lit=True, dry=False, failing=False, burnt=0)
+
+
 def _free_hand(campaign: Campaign) -> int | None:
     bearers = {light.bearer for light in campaign.all(Light)}
-    living = [character.id for character in campaign.living]
+    living = [character.id for character in campaign.people]
     return next((who for who in living if who not in bearers), next(iter(living), None))
 
 
@@ -97,16 +150,43 @@ class LightTorch(Action):
 @rule
 def light_torch(draft: Draft, action: LightTorch, dice: Dice) -> None:
     draft.call("light a torch")
-    if not draft.party.torches:
+    if light_method(draft) and not draft.party.torches:
         action.object("The party has no torches left.")
     if action.and_always:
         draft.edit(draft.orders, fresh_torch=True)
-    torch = _light_torch(draft, action.bearer or _free_hand(draft))
-    left = counted(draft.party.torches, "torch", "torches")
-    draft.log(Topic.LIGHT, f"{capitalised(light_name(draft, torch))} is lit", f"{left} left.")
+    torch = take_torch(draft, action.bearer or _free_hand(draft))
+    left = f"{counted(draft.party.torches, 'torch', 'torches')} left." if light_method(draft) else ""
+    boon = give_boon(draft, draft.rules.resources.light, "Well lit")
+    draft.log(Topic.LIGHT, f"{capitalised(light_name(draft, torch))} is lit", f"{left} {boon}".strip())
+
+
+class Refill(Action):
+    light: int
+    and_always: bool = False
+
+
+@rule
+def refill(draft: Draft, action: Refill, dice: Dice) -> None:
+    lantern = draft.one(Light, action.light)
+    name = light_name(draft, lantern)
+    draft.call(f"refill {name}")
+    if lantern.source is not LightSource.LANTERN or not burns_flasks(draft):
+        raise Refusal("Only a lantern takes a flask, and only under rules that count flasks.")
+    if not draft.party.flasks:
+        action.object("The party has no flasks of oil left.")
+    if action.and_always:
+        draft.edit(draft.orders, fresh_torch=True)
+    fill(draft, lantern)
+    boon = give_boon(draft, draft.rules.resources.light, "Well lit")
+    draft.log(
+        Topic.LIGHT,
+        f"{capitalised(name)} is bright again",
+        f"{counted(draft.party.flasks, 'flask')} left. {boon}".strip(),
+    )
 
 
 class AddLantern(Action):
+    lit: bool = True
     bearer: int | None = None
 
 
@@ -115,10 +195,8 @@ def add_lantern(draft: Draft, action: AddLantern, dice: Dice) -> None:
     draft.call("add a lantern")
     rate = draft.rules.light.lantern_rate
     bearer = action.bearer or _free_hand(draft)
-    lantern = Light(
-        id=draft.new_id(), source=LightSource.LANTERN, bearer=bearer, rate=rate, lit=draft.party.lumens >= rate
-    )
-    draft.put(lantern)
+    lantern = Light(id=draft.new_id(), source=LightSource.LANTERN, bearer=bearer, rate=rate)
+    lantern = draft.put(lantern.but(lit=action.lit and can_burn(draft, lantern)))
     draft.jot(Topic.LIGHT, f"{capitalised(light_name(draft, lantern))} is {'lit' if lantern.lit else 'added, unlit'}")
 
 
@@ -134,10 +212,10 @@ def set_lit(draft: Draft, action: SetLit, dice: Dice) -> None:
         return
     name = light_name(draft, light)
     draft.call(f"{'light' if action.lit else 'douse'} {name}")
-    if action.lit and light.source is LightSource.LANTERN and draft.party.lumens < light.rate:
+    if action.lit and not can_burn(draft, light):
         action.object(f"There is not enough oil to light {name}.")
-    draft.edit(light, lit=action.lit)
-    dark = "" if lit_lights(draft) else "The party is in the dark."
+    draft.edit(light, lit=action.lit, dry=light.dry and not action.lit)
+    dark = "The party is in the dark." * is_dark(draft)
     draft.jot(Topic.LIGHT, f"{capitalised(name)} is {'lit' if action.lit else 'doused'}", dark)
 
 
@@ -149,8 +227,8 @@ class PassLight(Action):
 @rule
 def pass_light(draft: Draft, action: PassLight, dice: Dice) -> None:
     light, bearer = draft.one(Light, action.light), draft.one(Character, action.bearer)
-    if bearer.dead:
-        raise Refusal(f"{bearer.name} is dead, and can carry nothing.")
+    if bearer.is_gone:
+        raise Refusal(f"{bearer.name} is {'dead' if bearer.dead else 'retired'}, and can carry nothing.")
     if light.bearer != bearer.id:
         draft.call(f"pass the {light.source} to {bearer.name}")
         draft.edit(light, bearer=bearer.id)

@@ -11,6 +11,7 @@ from referee_screen.model.city import MOST_LEVELS, Hex, Level
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Sealed
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.city import roll_hex, set_side, stairs_to
 from referee_screen.rules.dice import Dice
@@ -49,6 +50,30 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
     draft.log(Topic.MAP, f"{level.name} is rolled ahead", f"{summary} The players see none of it until they go there.")
 
 
+def settle_round(draft: Draft, dice: Dice, hex_: Hex) -> None:
+    """In play: any group of unrolled hexes that this new one has just sealed off."""
+    level = draft.one(Level, hex_.level)
+    looked_at: set[Place] = set()
+    for start in (hex_.place.beyond(direction) for direction in DIRECTIONS):
+        if start in looked_at or not level.holds(start) or draft.hex(level.number, start):
+            continue
+        region, found = [start], {start}
+        for place in region:
+            beyond = {side: draft.hex(level.number, place.beyond(side)) for side in DIRECTIONS}
+            if any(one and one.sides[side.opposite].is_opening for side, one in beyond.items()):
+                break
+            fresh = [
+                near
+                for side, one in beyond.items()
+                if not one and level.holds(near := place.beyond(side)) and near not in found
+            ]
+            found.update(fresh)
+            region += fresh
+        else:
+            _settle(draft, dice.unattended().at(level.number, min(region), f"region of {len(region)}"), level, region)
+        looked_at |= found
+
+
 class _Walker:
     """Always takes the left-most (or right-most) new exit, and backs up at dead ends."""
 
@@ -58,7 +83,7 @@ class _Walker:
         self.visited: set[Place] = set()
 
     def walk_from(self, start: Place) -> None:
-        trail = [] if start in self.visited else [self._enter(start, Direction.N)]
+        trail = [] if start in self.visited else [self._enter(start, Direction.N, walked=False)]
         while trail:
             step = next(trail[-1], None)
             if step is None:
@@ -66,9 +91,11 @@ class _Walker:
             elif step[0] not in self.visited:
                 trail.append(self._enter(*step))
 
-    def _enter(self, place: Place, heading: Direction) -> Iterator[tuple[Place, Direction]]:
+    def _enter(self, place: Place, heading: Direction, *, walked: bool = True) -> Iterator[tuple[Place, Direction]]:
         self.visited.add(place)
-        hex_ = self._draft.hex(self._level.number, place) or roll_hex(self._draft, self._dice, self._level, place)
+        hex_ = self._draft.hex(self._level.number, place) or roll_hex(
+            self._draft, self._dice, self._level, place, rolled_from=heading.opposite if walked else None
+        )
         sweep = (heading.opposite.turned(self._sweep * sixths) for sixths in range(1, 7))
         return ((place.beyond(direction), direction) for direction in sweep if hex_.sides[direction].is_opening)
 
@@ -89,25 +116,28 @@ def _regions(places: set[Place]) -> list[list[Place]]:
 
 
 def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place]) -> list[Place]:
-    """1 is rock, 2 stairs, 3 a secret door, 4 both. Gives the hexes by which the region is entered."""
+    """Gives the hexes by which the region is entered."""
     walls = [
         (neighbour, direction.opposite)
         for place in region
         for direction in DIRECTIONS
         if (neighbour := draft.hex(level.number, place.beyond(direction))) and neighbour.terrain is not Terrain.ROCK
     ]
+    walls = [
+        wall for wall in walls if not (wall[0].locked or wall[0].drawn) or wall[0].sides[wall[1]] is Side.SECRET
+    ] or walls
     doors = [wall for wall in walls if wall[0].sides[wall[1]] is Side.SECRET]
-    result = dice.roll("Sealed region", "d4", RollKind.MAP)
+    result = dice.pick("Sealed region", draft.rules.city.sealed, RollKind.MAP)
     # Stairs that end here must not end in rock, and cannot be the only way in: their far end may be sealed too.
     stair_feet = [place for place in region if stairs_to(draft, level.number, place)]
-    by_door = result >= 3 or bool(doors) or bool(stair_feet)
-    landings = _landings(draft, level, region) if result in (2, 4) else []
-    if result == 1 and not by_door:
+    by_door = result in (Sealed.DOOR, Sealed.BOTH) or bool(doors) or bool(stair_feet)
+    landings = _landings(draft, level, region) if result in (Sealed.STAIRS, Sealed.BOTH) else []
+    if (result is Sealed.ROCK and not by_door) or not (walls or landings or stair_feet):
         for place in region:
             draft.put(Hex(level=level.number, place=place, terrain=Terrain.ROCK, sides=(Side.WALL,) * 6))
         return []
-    ways_in = []
-    if by_door or not landings:
+    ways_in = [] if walls else stair_feet
+    if walls and (by_door or not landings):
         outside, direction = dice.pick("Secret door", (doors or walls)[:10_000], RollKind.DETAILS)
         set_side(draft, outside, direction, Side.SECRET)
         ways_in.append(outside.place.beyond(direction))
@@ -132,5 +162,8 @@ def _landings(campaign: Campaign, level: Level, region: list[Place]) -> list[tup
         (place, below)
         for place in region
         if made.holds(place)
-        and not ((end := campaign.hex(below, place)) and (end.terrain is Terrain.ROCK or end.visited is not None))
+        and not (
+            (end := campaign.hex(below, place))
+            and (end.terrain is Terrain.ROCK or end.visited is not None or end.locked)
+        )
     ]

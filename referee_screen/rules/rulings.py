@@ -1,8 +1,6 @@
-"""The referee's say: any number set by hand, standing orders, whose dice are rolled, and the options of the rules."""
+"""The referee's say: any number set by hand, standing orders, and whose dice are rolled."""
 
-from typing import Any, Literal
-
-from pydantic import JsonValue
+from typing import Literal
 
 from referee_screen.dice.notation import parse
 from referee_screen.errors import Refusal
@@ -10,14 +8,17 @@ from referee_screen.model.clock import WhenWeary
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.showing import Showing
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.travel import points_a_day, points_left
-from referee_screen.words import amount, day_of, time_of
+from referee_screen.rules.speeds import minutes_a_day, points_a_day, points_left
+from referee_screen.words import amount, day_of, duration, time_of
+
+Supply = Literal["purse", "lumens", "flasks", "torches", "rations"]
 
 
 class SetSupply(Action):
-    supply: Literal["purse", "lumens", "torches"]
+    supply: Supply
     value: int
 
 
@@ -43,6 +44,21 @@ def set_points_left(draft: Draft, action: SetPointsLeft, dice: Dice) -> None:
         draft.call("change the movement left")
         draft.edit(draft.party, points_spent=points_a_day(draft) - action.points)
         draft.jot(Topic.RULING, f"Movement left: {amount(old)} → {amount(action.points)}")
+
+
+class SetMarchLeft(Action):
+    """When the day is counted in hours."""
+
+    minutes: int
+
+
+@rule
+def set_march_left(draft: Draft, action: SetMarchLeft, dice: Dice) -> None:
+    most = minutes_a_day(draft)
+    if not 0 <= action.minutes <= most:
+        raise Refusal(f"A day’s march is from 0 to {duration(most)}.")
+    draft.call("change the march left")
+    draft.edit(draft.party, minutes_marched=most - action.minutes)
 
 
 class SetClock(Action):
@@ -86,6 +102,16 @@ def choose_own_dice(draft: Draft, action: ChooseOwnDice, dice: Dice) -> None:
     draft.edit(draft.setup, own_dice=[kind for kind in RollKind if kind in action.kinds])
 
 
+class SetFavouriteDice(Action):
+    dice: tuple[str, ...]
+
+
+@rule
+def set_favourite_dice(draft: Draft, action: SetFavouriteDice, dice: Dice) -> None:
+    draft.call("change the favourite dice")
+    draft.put(revised(draft.setup, favourite_dice=tuple(dict.fromkeys(action.dice))))
+
+
 class RenameCampaign(Action):
     name: str
 
@@ -96,30 +122,11 @@ def rename_campaign(draft: Draft, action: RenameCampaign, dice: Dice) -> None:
     draft.put(revised(draft.setup, name=action.name))
 
 
-class ChangeRule(Action):
-    section: str
-    option: str
-    value: JsonValue
-
-
-@rule
-def change_rule(draft: Draft, action: ChangeRule, dice: Dice) -> None:
-    section: Any = getattr(draft.rules, action.section, None)
-    if not hasattr(section, "but"):
-        raise Refusal(f"The rules have no section called {action.section}.")
-    changed = revised(section, **{action.option: action.value})
-    if changed != section:
-        what = action.option.replace("_", " ")
-        draft.call(f"change the rule for {what}")
-        draft.edit(draft.rules, **{action.section: changed})
-        value = "; ".join(map(str, action.value)) if isinstance(action.value, list) else action.value
-        draft.jot(Topic.RULING, f"House rule for {what}: {value}")
-
-
 class RollDice(Action):
     """Any dice the referee likes. They have a stream of their own, and shift nothing else."""
 
     notation: str
+    in_the_open: bool = False
 
 
 @rule
@@ -128,4 +135,7 @@ def roll_dice(draft: Draft, action: RollDice, dice: Dice) -> None:
     parse(notation)
     draft.call(f"roll {notation}")
     total = dice.roll("The referee’s roll", notation, RollKind.LOOSE)
-    draft.log(Topic.DICE, f"{notation} comes to {total:,}")
+    words = f"{notation} comes to {total:,}"
+    draft.log(Topic.DICE, words, told=words * action.in_the_open)
+    if action.in_the_open:
+        draft.edit(draft.one(Showing), open_roll=f"{notation}: {total:,}")

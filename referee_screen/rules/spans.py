@@ -2,15 +2,15 @@
 
 from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Scale, Span
+from referee_screen.model.clock import Doing, Scale, Span, Tasks
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import Light, LightSource
+from referee_screen.model.party import Light
 from referee_screen.model.ruleset import HourScale
 from referee_screen.rules import hunger
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.light import lit_lights
+from referee_screen.rules.light import can_burn, lit_lights
 from referee_screen.words import duration
 
 # What beginning each thing gives up. A journey outlives a fight or a night's sleep on the way.
@@ -30,12 +30,18 @@ def hour_scale(campaign: Campaign, scale: Scale) -> Scale:
 
 
 def make_way_for(draft: Draft, doing: Doing) -> None:
+    if Doing.JOURNEY in _GIVES_UP[doing]:
+        draft.edit(draft.agenda, bound_for=None)
     for span in reversed(draft.agenda.spans):
         if span.doing in _GIVES_UP[doing]:
             _abandon(draft, span.doing)
 
 
 def begin(draft: Draft, span: Span) -> None:
+    if draft.party.in_town:
+        span = span.but(scale=Scale.TOWN)
+    if span.doing not in (Doing.TURN, Doing.TURNS, Doing.HALT):
+        draft.put(Tasks())
     given_up = [old.doing for old in reversed(draft.agenda.spans) if old.doing in _GIVES_UP[span.doing]]
     # On the agenda first, since giving up a day of rest can starve the party and so stop this too.
     draft.edit(draft.agenda, spans=(*draft.agenda.spans, span))
@@ -58,7 +64,7 @@ def end(draft: Draft, doing: Doing) -> Span:
     span = next(one for one in spans if one.doing is doing)
     draft.edit(draft.agenda, spans=tuple(one for one in spans if one is not span))
     for light in (draft.get(Light, doused) for doused in span.doused):
-        if light and (light.source is LightSource.TORCH or light.rate <= draft.party.lumens):
+        if light and can_burn(draft, light):
             draft.edit(light, lit=True)
     return span
 
@@ -80,7 +86,13 @@ def _in_hand(campaign: Campaign) -> Span:
 def carry_on(draft: Draft, doing: Doing) -> None:
     """Resumes that, giving up whatever has been begun and interrupted since."""
     order = [span.doing for span in draft.agenda.spans]
-    draft.edit(draft.agenda, spans=[span.but(paused=span.doing is not doing) for span in draft.agenda.spans])
+    draft.edit(
+        draft.agenda,
+        spans=[
+            span.but(paused=span.doing is not doing, held=span.held and span.doing is not doing)
+            for span in draft.agenda.spans
+        ],
+    )
     for later in reversed(order[order.index(doing) + 1 :]):
         _abandon(draft, later)
     draft.call(f"resume the {_in_hand(draft).name}")
@@ -88,7 +100,7 @@ def carry_on(draft: Draft, doing: Doing) -> None:
 
 
 class Resume(Action):
-    moves_play_on = True
+    moves_play_on = walks_away = True
 
 
 @rule
@@ -101,6 +113,10 @@ def resume(draft: Draft, action: Resume, dice: Dice) -> None:
 def somebody_must_walk(campaign: Campaign, action: Action) -> None:
     if campaign.is_wiped_out:
         action.object("Nobody is left alive to walk.")
+    if campaign.party.in_town:
+        raise Refusal("The party is in town. It must go down again first.")
+    if campaign.party.inside is not None:
+        raise Refusal("The party is inside a structure. It must come out first.")
 
 
 class Drop(Action):
@@ -112,3 +128,5 @@ def drop(draft: Draft, action: Drop, dice: Dice) -> None:
     span = _in_hand(draft)
     draft.call(f"drop the {span.name}")
     _abandon(draft, span.doing)
+    if span.doing is Doing.JOURNEY:
+        draft.edit(draft.agenda, bound_for=None)

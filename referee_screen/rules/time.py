@@ -2,14 +2,27 @@
 
 from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Owed, Scale, Span
+from referee_screen.model.clock import Doing, Due, Owed, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.ruleset import HourScale
-from referee_screen.rules import camp, hazard, hunger, spans, timers, travel
+from referee_screen.rules import (
+    arrival,
+    burning,
+    camp,
+    climate,
+    hazard,
+    hunger,
+    routes,
+    spans,
+    stocks,
+    tasks,
+    timers,
+    town,
+    weariness,
+)
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.agenda import owe
-from referee_screen.rules.burning import burn_step
 from referee_screen.rules.dice import Dice
 from referee_screen.words import DAY, HOUR, counted, duration
 
@@ -29,7 +42,7 @@ class TakeTurns(Action):
 
     def starts_a_scene(self, campaign: Campaign) -> bool:
         # With a journey interrupted, the turn is being spent on whatever interrupted it.
-        return campaign.agenda.span is None
+        return campaign.agenda.span is None and campaign.encounter is None
 
 
 @rule
@@ -43,7 +56,7 @@ def take_turns(draft: Draft, action: TakeTurns, dice: Dice) -> None:
 
 
 class Wait(Action):
-    moves_play_on = True
+    moves_play_on = walks_away = True
 
     minutes: int
 
@@ -65,40 +78,76 @@ class Advance(Action):
 def advance(draft: Draft, action: Advance, dice: Dice) -> None:
     agenda = draft.agenda
     if agenda.due:
-        due = agenda.due[0]
         draft.edit(agenda, due=agenda.due[1:])
-        settle = hazard.roll_due_hazard if due.owed is Owed.HAZARD_ROLL else hazard.settle_weariness
-        settle(draft, dice, due.scale)
+        _settle(draft, dice, agenda.due[0])
     elif agenda.span and agenda.span.left:
-        _pass_time(draft, agenda.span)
+        _pass_time(draft, dice, agenda.span)
     elif agenda.span:
         _finish(draft, dice, spans.end(draft, agenda.span.doing))
 
 
-def _pass_time(draft: Draft, span: Span) -> None:
-    """Moves the clock to the next moment at which anything can happen."""
-    resting = span.doing is Doing.DAY_OF_REST
-    hunger_waits = resting and hunger.stage_now(draft).rest_holds_it_back
-    to_beat = _minutes_to_beat(draft, span)
-    limits = (
-        span.left,
+def _settle(draft: Draft, dice: Dice, due: Due) -> None:
+    match due.owed:
+        case Owed.HAZARD_ROLL:
+            hazard.roll_due_hazard(draft, dice, due.scale)
+        case Owed.WEARINESS:
+            weariness.settle_weariness(draft, dice, due)
+        case Owed.TASKS:
+            tasks.resolve_tasks(draft, dice)
+        case Owed.TURN_ENDS:
+            tasks.end_turn(draft)
+        case Owed.EXPOSURE:
+            climate.settle_exposure(draft, dice)
+
+
+def _move_clock(draft: Draft, span: Span, *limits: int | None) -> int:
+    """To the next moment at which anything can happen. Gives the minutes that have passed."""
+    minutes = min(limit for limit in (span.left, timers.minutes_to_next_timer(draft), *limits) if limit is not None)
+    draft.edit(draft.agenda, spans=(*draft.agenda.spans[:-1], span.but(passed=span.passed + minutes)))
+    draft.edit(draft.clock, now=draft.clock.now + minutes)
+    timers.count_minutes(draft, minutes)
+    return minutes
+
+
+def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
+    if span.scale is Scale.TOWN:
+        _move_clock(draft, span)
+        return
+    resting, in_turns, turn = span.doing is Doing.DAY_OF_REST, span.scale is Scale.TURNS, draft.rules.time.turn_minutes
+    to_beat, board = _minutes_to_beat(draft, span), draft.tasks
+    to_turn_end = turn - span.passed % turn if in_turns and (board.tasks or board.sitting_out) else None
+    minutes = _move_clock(
+        draft,
+        span,
         to_beat,
-        timers.minutes_to_next_timer(draft),
-        None if hunger_waits else hunger.minutes_to_next_pang(draft),
+        to_turn_end,
+        None if resting and hunger.is_held_back(draft) else hunger.minutes_to_next_pang(draft),
+        weariness.minutes_to_rest(draft) if in_turns else None,
+        burning.minutes_to_next_light(draft),
+        stocks.minutes_to_next_spend(draft),
+        climate.minutes_to_exposure(draft),
+        turn if routes.has_vitals(draft) and span.scale is not Scale.CAMP else None,
     )
-    minutes = min(limit for limit in limits if limit is not None)
-    span = span.but(passed=span.passed + minutes)
-    draft.edit(draft.agenda, spans=(*draft.agenda.spans[:-1], span))
-    clock = draft.edit(draft.clock, now=draft.clock.now + minutes)
-    on_the_beat = minutes == to_beat
-    if span.scale is Scale.TURNS:
+    clock, on_the_beat, turn_ends = draft.clock, minutes == to_beat, minutes == to_turn_end
+    if in_turns:
         draft.edit(clock, turn_carry=0 if on_the_beat or to_beat is None else clock.turn_carry + minutes)
     elif span.scale is not Scale.CAMP:
         draft.edit(clock, hour_carry=0 if on_the_beat else clock.hour_carry + minutes)
-    timers.count_minutes(draft, minutes)
     hunger.grow_hungry(draft, minutes, resting=resting)
+    burning.burn_minutes(draft, minutes)
+    stocks.count_minutes(draft, minutes)
+    climate.be_exposed(draft, minutes, span.scale)
+    if turn_ends and not draft.rules.tasks.hazard_first:
+        owe(draft, Owed.TASKS, span.scale)
     if on_the_beat:
-        _beat(draft, span)
+        _beat(draft, dice, span.but(passed=span.passed + minutes))
+    if turn_ends and draft.rules.tasks.hazard_first:
+        owe(draft, Owed.TASKS, span.scale)
+    if turn_ends:
+        owe(draft, Owed.TURN_ENDS, span.scale)
+    if in_turns:
+        weariness.count_toil(draft, minutes, resting=span.doing is Doing.HALT or tasks.is_all_rest(draft))
+    routes.watch_vitals(draft)
 
 
 def _minutes_to_beat(campaign: Campaign, span: Span) -> int | None:
@@ -111,9 +160,9 @@ def _minutes_to_beat(campaign: Campaign, span: Span) -> int | None:
     return max(1, cadence - campaign.clock.turn_carry) if cadence else None
 
 
-def _beat(draft: Draft, span: Span) -> None:
+def _beat(draft: Draft, dice: Dice, span: Span) -> None:
     if span.scale is not Scale.TURNS:
-        burn_step(draft)
+        burning.burn_step(draft, dice)
     if span.scale is Scale.CAMP:
         rules = draft.rules.camp
         hour = (span.passed // HOUR - 1) % rules.hours + 1
@@ -128,7 +177,10 @@ def _beat(draft: Draft, span: Span) -> None:
 def _finish(draft: Draft, dice: Dice, span: Span) -> None:
     match span.doing:
         case Doing.JOURNEY:
-            travel.arrive(draft, dice, span)
+            arrival.arrive(draft, dice, span)
+            routes.press_on(draft)
+        case Doing.WAIT if span.scale is Scale.TOWN:
+            town.days_have_passed(draft, span.minutes)
         case Doing.DAY_OF_REST:
             hunger.finish_day_of_rest(draft, span.minutes)
         case Doing.WAIT:

@@ -49,10 +49,27 @@ def count_minutes(draft: Draft, minutes: int) -> None:
             _count_down(draft, timer, minutes)
 
 
-def count_burn_step(draft: Draft) -> None:
+def count_burn_step(draft: Draft, dice: Dice) -> None:
+    rules = draft.rules.light
     for timer in draft.all(Timer):
-        if timer.unit is Unit.BURNS:
+        if timer.unit is not Unit.BURNS:
+            continue
+        name = timer_name(draft, timer)
+        if not (timer.is_effect and rules.effects_foreshadowed):
             _count_down(draft, timer, 1)
+        elif timer.flickering and dice.one_in(f"{name} ends", rules.ends_one_in):
+            _count_down(draft, timer, timer.left)
+        else:
+            draft.edit(timer, flickering=True)
+            draft.log(Topic.TIME, f"{name} flickers")
+
+
+def expire_effects(draft: Draft, title: str) -> None:
+    """Those counted in turns or hours keep to the clock, and a timer in burn steps ticks once."""
+    by_the_die = [timer for timer in draft.all(Timer) if timer.unit is Unit.BURNS]
+    draft.log(Topic.TIME, title, "" if any(timer.is_effect for timer in by_the_die) else "None is running.")
+    for timer in by_the_die:
+        _count_down(draft, timer, timer.left if timer.is_effect else 1)
 
 
 def _count_down(draft: Draft, timer: Timer, by: int) -> None:

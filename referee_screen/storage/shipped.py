@@ -1,4 +1,4 @@
-"""The ruleset and tables that come with the program. A new campaign takes its own copy."""
+"""The rulesets and content that come with the program. A new campaign takes its own copy."""
 
 import tomllib
 from functools import cache
@@ -6,14 +6,43 @@ from typing import Any
 
 from referee_screen.dice.notation import die_of
 from referee_screen.dice.rolling import extremes
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.city import Faction
+from referee_screen.model.encounter import Creature
+from referee_screen.model.party import Careers
+from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.structure import StockPlan
 from referee_screen.model.table import Row, Table
 from referee_screen.resources import resource
 
+DEFAULT = "megadungeon"
+RULESETS = {DEFAULT: "Megadungeon", "event-die": "Event die", "classic": "Classic"}
+
+
+def _read(*path: str) -> dict[str, Any]:
+    return tomllib.loads(resource(*path).read_text("utf-8"))
+
 
 @cache
-def shipped_ruleset(name: str = "megadungeon") -> Ruleset:
-    return Ruleset.model_validate(tomllib.loads(resource("rulesets", f"{name}.toml").read_text("utf-8")))
+def shipped_ruleset(name: str = DEFAULT) -> Ruleset:
+    """Each but the first gives only the options in which it differs."""
+    fields = _read("rulesets", f"{DEFAULT}.toml")
+    for key, value in _read("rulesets", f"{name}.toml").items() if name != DEFAULT else ():
+        fields[key] = fields[key] | value if isinstance(value, dict) else value
+    return Ruleset.model_validate(fields)
+
+
+@cache
+def shipped_content() -> tuple[Record, ...]:
+    return (
+        *shipped_tables(),
+        *(Creature(**fields) for fields in _read("bestiary.toml")["creature"]),
+        *(Faction(id=n + 1, hue=n * 2, **fields) for n, fields in enumerate(_read("factions.toml")["faction"])),
+        *(Artifact(id=n + 1, **fields) for n, fields in enumerate(_read("artifacts.toml")["artifact"])),
+        *(StockPlan(**fields) for fields in _read("plans.toml")["plan"]),
+        Careers(cells=_read("careers.toml")["careers"]),
+    )
 
 
 @cache

@@ -8,8 +8,10 @@ from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import Roll
 from referee_screen.rules.action import Action
-from referee_screen.rules.characters import AddCharacter, Check, Save
-from referee_screen.rules.rulings import ChangeRule, RenameCampaign, RollDice
+from referee_screen.rules.characters import AddCharacters, Recruit
+from referee_screen.rules.house_rules import ChangeRule
+from referee_screen.rules.rulings import RenameCampaign, RollDice
+from referee_screen.rules.scores import Check, Save
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.rules.timers import StartTimer
 from referee_screen.ui.desk import Desk
@@ -73,7 +75,13 @@ def start_countdown(desk: Desk, anchor: QWidget, *, is_effect: bool) -> None:
 
 def add_character(desk: Desk, anchor: QWidget) -> None:
     name = text_field(hint="A name is enough")
-    Form(anchor, "New character", [("Name", name)], "Add", lambda: _do(desk, AddCharacter(name=name.text())))
+    Form(
+        anchor,
+        "New character",
+        [("Name", name)],
+        "Add",
+        lambda: _do(desk, AddCharacters(recruits=(Recruit(name=name.text()),))),
+    )
 
 
 def _who_field(desk: Desk) -> QComboBox:

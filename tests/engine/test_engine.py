@@ -11,9 +11,11 @@ from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.city import Note
 from referee_screen.model.rolls import How, RollKind
 from referee_screen.rules import travel
-from referee_screen.rules.characters import Check, EditCharacter, RemoveCharacter
+from referee_screen.rules.characters import EditCharacter, RemoveCharacter
 from referee_screen.rules.hazard import RollHazard
-from referee_screen.rules.rulings import ChangeRule, ChooseOwnDice, RollDice, SetClock, SetSupply
+from referee_screen.rules.house_rules import ChangeRule
+from referee_screen.rules.rulings import ChooseOwnDice, RollDice, SetClock, SetSupply
+from referee_screen.rules.scores import Check
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.storage.store import create_file
 from tests.game import CAVERN, HOUR, MAZE, PUSH_ON, REST, N, state
@@ -184,7 +186,7 @@ def test_a_bug_late_in_an_act_leaves_the_campaign_as_it_was(game, monkeypatch):
 
 
 def test_undo_never_takes_back_a_note(game):
-    game.go(N).engine.write_note(1, Place(0, -1), "The mayor lies.")
+    game.go(N).engine.write_note(Note(level=1, place=Place(0, -1), text="The mayor lies."))
     game.engine.undo()
     assert game.engine.store.load().one(Note, (1, Place(0, -1))).text == "The mayor lies."
     assert game.engine.redo_name == "move to 5049"

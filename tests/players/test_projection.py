@@ -4,6 +4,7 @@ from referee_screen.drawing.export import draw_picture
 from referee_screen.drawing.style import PARCHMENT
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Side
+from referee_screen.model.city import Note
 from referee_screen.model.scenes import referee_scene
 from referee_screen.players.projection import known_levels, player_view
 from referee_screen.players.view import Countdown
@@ -32,7 +33,9 @@ def test_changing_only_secrets_changes_nothing_the_players_get(qapp, game, side)
     assert game.campaign.here.sides[NW] is Side.WALL
     view, referees = player_view(game.campaign), referee_scene(game.campaign, 1)
     game.do(SetSide(level=1, place=Place(0, -1), direction=NW, side=side), RollAhead(level=1))
-    game.do(StartTimer(name="Ambush", count=3), RollHazard(face=5)).engine.write_note(1, CENTRE, "A trap")
+    game.do(StartTimer(name="Ambush", count=3), RollHazard(face=5)).engine.write_note(
+        Note(level=1, place=CENTRE, text="A trap")
+    )
     assert player_view(game.campaign) == view
     assert draw_picture(player_view(game.campaign).scene, PARCHMENT, 60) == draw_picture(view.scene, PARCHMENT, 60)
     assert referee_scene(game.campaign, 1) != referees

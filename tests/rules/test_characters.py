@@ -1,7 +1,7 @@
 import pytest
 
 from referee_screen.errors import Refusal
-from referee_screen.rules import characters, light
+from referee_screen.rules import characters, light, scores
 from referee_screen.rules.time import TakeTurns
 
 
@@ -12,14 +12,19 @@ def test_a_new_party_has_a_lit_lantern_oil_torches_and_coin(game):
 
 
 def test_only_those_who_set_out_bring_coin(game):
-    assert game.do(characters.AddCharacter(name="Wen")).campaign.party.purse == 2000
+    assert game.do(characters.AddCharacters(recruits=(characters.Recruit(name="Wen"),))).campaign.party.purse == 2000
     wen = characters.RemoveCharacter(who=game.who("Wen").id)
-    assert game.do(wen, characters.AddCharacter(name="Wen")).campaign.party.purse == 2000
-    assert game.do(TakeTurns(), characters.AddCharacter(name="Pell")).campaign.party.purse == 2000
+    assert (
+        game.do(wen, characters.AddCharacters(recruits=(characters.Recruit(name="Wen"),))).campaign.party.purse == 2000
+    )
+    assert (
+        game.do(TakeTurns(), characters.AddCharacters(recruits=(characters.Recruit(name="Pell"),))).campaign.party.purse
+        == 2000
+    )
 
 
 def test_char1_a_blank_score_is_rolled_when_needed_and_kept(game):
-    check = characters.Check(who=game.who("Ilse").id, score="Strength")
+    check = scores.Check(who=game.who("Ilse").id, score="Strength")
     game.dice("Strength check", 11, 12).dice("Strength", 11)
     assert game.do(check).last.title == "Ilse passes the Strength check"
     assert game.do(check).last.title == "Ilse fails the Strength check"
@@ -29,18 +34,18 @@ def test_char1_a_blank_score_is_rolled_when_needed_and_kept(game):
 
 @pytest.mark.parametrize(("save", "roll", "word"), [(15, 15, "passes"), (15, 14, "fails"), (9, 9, "passes")])
 def test_a_save_is_at_or_over(game, save, roll, word):
-    game.edit("Odo", save=save).dice("save", roll).do(characters.Save(who=game.who("Odo").id))
+    game.edit("Odo", save=save).dice("save", roll).do(scores.Save(who=game.who("Odo").id))
     assert game.last.title == f"Odo {word} the save"
 
 
 def test_the_referee_may_just_say_how_a_save_went(game):
-    game.do(characters.Save(who=game.who("Odo").id, passed=False))
+    game.do(scores.Save(who=game.who("Odo").id, passed=False))
     assert (game.last.title, game.last.rolls) == ("Odo fails the save", ())
 
 
 def test_modifiers(game):
     expected = [-3, -3, -2, -2, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6]
-    assert [characters.modifier(game.campaign, score) for score in range(2, 25)] == expected
+    assert [scores.modifier(game.campaign, score) for score in range(2, 25)] == expected
 
 
 def test_exhaustion_six_is_death_from_any_cause_and_can_be_overruled(game):
@@ -77,4 +82,4 @@ def test_a_record_cannot_be_changed_in_place(game):
 def test_there_are_at_most_200_characters(new_game):
     game = new_game(*(f"Peasant {number}" for number in range(200)))
     with pytest.raises(Refusal, match="at most 200"):
-        game.do(characters.AddCharacter(name="One more"))
+        game.do(characters.AddCharacters(recruits=(characters.Recruit(name="One more"),)))

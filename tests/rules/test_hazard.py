@@ -3,7 +3,7 @@ import pytest
 from referee_screen.errors import Refusal
 from referee_screen.model.clock import WhenWeary
 from referee_screen.model.table import Table
-from referee_screen.rules import encounters
+from referee_screen.rules import signs
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.rulings import GiveOrders, SetSupply
 from referee_screen.rules.time import TakeTurns
@@ -72,10 +72,10 @@ def test_giving_an_order_answers_the_question_that_is_waiting(game):
 def test_a_sign_stalks_until_its_own_encounter_comes(game):
     rows = game.campaign.one(Table, "encounters-1").rows
     game.dice("Encounters", 6).do(RollHazard(face=5))
-    assert (game.last.read_aloud, encounters.stalking(game.campaign)) == (rows[4].text, rows[5].name)
+    assert (game.last.read_aloud, signs.stalking(game.campaign)) == (rows[4].text, rows[5].name)
     assert game.do(RollHazard(face=5)).last.read_aloud == rows[4].text
     assert game.do(RollHazard(face=1)).last.title.endswith(rows[5].name)
-    assert encounters.stalking(game.campaign) == ""
+    assert signs.stalking(game.campaign) == ""
     assert game.dice("Encounters", 1).do(RollHazard(face=1)).last.title.endswith(rows[1].name)
     assert "[" not in game.last.text
 

@@ -1,7 +1,7 @@
 import pytest
 
 from referee_screen.errors import Refusal
-from referee_screen.rules import hunger
+from referee_screen.rules import hunger, meals
 from referee_screen.rules.camp import Camp, RestADay
 from referee_screen.rules.rulings import SetSupply
 from referee_screen.rules.spans import Drop, Resume
@@ -26,19 +26,19 @@ def test_hun2_whole_days_of_rest_do_not_count_while_hungry(game):
 
 
 def test_hun3_a_bought_meal_ends_starving_and_clears_exhaustion(game):
-    game.edit_all(exhaustion=2).do(STARVING, SetSupply(supply="purse", value=2400), hunger.BuyMeal())
+    game.edit_all(exhaustion=2).do(STARVING, SetSupply(supply="purse", value=2400), meals.BuyMeal())
     assert (stage(game), game.exhaustion, game.campaign.party.purse) == ("Hungry", [0] * 4, 0)
 
 
 def test_hun3_a_short_purse_is_refused_and_nothing_changes(game):
     before = state(game.edit_all(exhaustion=2).do(STARVING, SetSupply(supply="purse", value=2399)).engine)
     with pytest.raises(Refusal, match=": 1 sp short"):
-        game.do(hunger.BuyMeal())
+        game.do(meals.BuyMeal())
     assert state(game.engine) == before
 
 
 def test_hun4_starving_pays_for_a_meal_passed_up_and_a_day_of_rest(game):
-    assert game.do(STARVING, hunger.PassUpMeal(), RestADay()).exhaustion == [2] * 4
+    assert game.do(STARVING, meals.PassUpMeal(), RestADay()).exhaustion == [2] * 4
 
 
 def history(game):
@@ -73,15 +73,15 @@ def test_a_new_stage_stops_time(game):
     ("set_to", "price", "exhaustion"), [(hunger.SetHunger(stage=0), 1200, 2), (STARVING, 2400, 0), (DYING, 4000, 2)]
 )
 def test_each_stage_has_its_price_and_only_starving_is_cured(game, set_to, price, exhaustion):
-    game.edit_all(exhaustion=2).do(set_to, SetSupply(supply="purse", value=5000), hunger.BuyMeal())
+    game.edit_all(exhaustion=2).do(set_to, SetSupply(supply="purse", value=5000), meals.BuyMeal())
     assert (game.campaign.party.purse, game.exhaustion) == (5000 - price, [exhaustion] * 4)
     assert game.campaign.hunger.minutes == 0
 
 
 def test_a_find_is_free_and_passing_one_up_costs_nothing_while_hungry(game):
-    game.do(Wait(minutes=HOUR), hunger.PassUpMeal())
+    game.do(Wait(minutes=HOUR), meals.PassUpMeal())
     assert (game.exhaustion, game.campaign.hunger.minutes) == ([0] * 4, HOUR)
-    assert (game.do(hunger.EatFind()).campaign.hunger.minutes, game.campaign.party.purse) == (0, 1600)
+    assert (game.do(meals.EatFind()).campaign.hunger.minutes, game.campaign.party.purse) == (0, 1600)
 
 
 def test_camp_removes_no_exhaustion_while_starving(game):

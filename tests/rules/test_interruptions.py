@@ -6,7 +6,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Side
 from referee_screen.model.clock import WhenWeary
 from referee_screen.model.party import Light
-from referee_screen.rules import hunger, light, travel
+from referee_screen.rules import fares, hunger, light, travel
 from referee_screen.rules.camp import Camp, RestADay
 from referee_screen.rules.city import SetSide
 from referee_screen.rules.rulings import GiveOrders, SetPointsLeft
@@ -31,7 +31,7 @@ def test_several_turns_outlive_the_turn_of_a_fight(game):
 
 def test_a_journey_outlives_a_broken_camp_at_the_price_shown(game):
     game.go(N).hazards(1, 1).go(N).do(Camp())
-    assert travel.fare(game.campaign, N).words == "5 points, 1 h, 1 lumen"
+    assert fares.fare(game.campaign, N).words == "5 points, 1 h, 1 lumen"
     game.go(N)
     assert (game.elapsed, game.lumens, game.campaign.party.place) == (6 * HOUR, 22, SECOND)
     assert game.campaign.agenda.spans == ()
@@ -39,7 +39,7 @@ def test_a_journey_outlives_a_broken_camp_at_the_price_shown(game):
 
 def test_an_interrupted_descent_shows_what_is_left_of_it(game):
     game.do(StartTimer(name="Rope frays", count=3), travel.ChangeLevel(level=2))
-    assert travel.level_fare(game.campaign, 2).price.minutes == 30
+    assert fares.fare(game.campaign, None, 2).price.minutes == 30
 
 
 def test_starving_by_a_spoiled_rest_stops_what_spoiled_it(game):

@@ -2,7 +2,7 @@ import pytest
 
 from referee_screen.errors import Refusal
 from referee_screen.model.clock import Timer, Unit
-from referee_screen.rules import light, travel
+from referee_screen.rules import light, speeds
 from referee_screen.rules.camp import Camp, RestADay
 from referee_screen.rules.rulings import GiveOrders, SetClock, SetPointsLeft
 from referee_screen.rules.spans import Drop, Resume
@@ -84,7 +84,7 @@ def test_camp_is_eight_hours_one_roll_and_no_oil(game):
     game.edit_all(exhaustion=2).do(SetPointsLeft(points=0), StartTimer(name="Ward", count=9, unit=Unit.BURNS))
     game.do(Camp())
     assert (game.elapsed, len(game.hazard_rolls), game.lumens) == (8 * HOUR, 1, 24)
-    assert travel.points_left(game.campaign) == 30
+    assert speeds.points_left(game.campaign) == 30
     assert game.exhaustion == [1] * 4
     assert [timer.left for timer in game.campaign.all(Timer)] == [1]
     assert len(light.lit_lights(game.campaign)) == 1
@@ -110,12 +110,12 @@ def test_an_encounter_wakes_the_camp_in_the_dark_and_it_can_go_on_after_a_turn(g
     game.do(SetPointsLeft(points=0)).hazards(1).do(Camp())
     assert (game.elapsed, light.lit_lights(game.campaign)) == (4 * HOUR, [])
     game.do(TakeTurns(), Camp())
-    assert (game.elapsed, travel.points_left(game.campaign)) == (8 * HOUR + 10, 30)
+    assert (game.elapsed, speeds.points_left(game.campaign)) == (8 * HOUR + 10, 30)
 
 
 def test_a_camp_that_is_left_restores_nothing_but_the_light(game):
     game.do(SetPointsLeft(points=0)).hazards(1).do(Camp()).go(N)
-    assert (travel.points_left(game.campaign), len(light.lit_lights(game.campaign))) == (0, 1)
+    assert (speeds.points_left(game.campaign), len(light.lit_lights(game.campaign))) == (0, 1)
 
 
 def test_a_day_of_rest_is_three_camps_and_one_undo(game):

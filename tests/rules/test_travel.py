@@ -4,11 +4,12 @@ from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.party import Light
-from referee_screen.rules import travel
-from referee_screen.rules.characters import SetDead, SetScore
+from referee_screen.rules import fares, speeds, travel
+from referee_screen.rules.characters import SetDead
 from referee_screen.rules.city import SetSide
 from referee_screen.rules.light import LightTorch, SetLit, lit_lights
 from referee_screen.rules.rulings import SetPointsLeft, SetSupply
+from referee_screen.rules.scores import SetScore
 from referee_screen.rules.spans import Drop, Resume
 from referee_screen.rules.time import TakeTurns
 from tests.game import CAVERN, HOUR, MAZE, NEIGHBORHOOD, PASSAGES, PUSH_ON, REST, SPECIAL, UNIQUE, N, S
@@ -17,29 +18,29 @@ FIRST, SECOND = Place(0, -1), Place(0, -2)
 
 
 def paid(game, act):
-    points, minutes = travel.points_left(game.campaign), game.elapsed
+    points, minutes = speeds.points_left(game.campaign), game.elapsed
     act()
-    return points - travel.points_left(game.campaign), game.elapsed - minutes
+    return points - speeds.points_left(game.campaign), game.elapsed - minutes
 
 
 def test_trav1_the_slowest_sets_the_pace(new_game):
     game = new_game("Maud", "Brakka").edit("Maud", armour="chain").edit("Brakka", ancestry="dwarf", armour="full plate")
-    assert travel.points_left(game.campaign) == 10
+    assert speeds.points_left(game.campaign) == 10
     game.do(SetDead(who=game.who("Brakka").id, dead=True))
-    assert travel.points_left(game.campaign) == 25
+    assert speeds.points_left(game.campaign) == 25
 
 
 def test_speed_is_at_least_five_unless_the_referee_says_otherwise(game):
     game.edit("Odo", ancestry="halfling", armour="half plate", augur=-15)
-    assert travel.points_a_day(game.campaign) == 5
-    assert travel.points_a_day(game.edit("Odo", speed=0).campaign) == 0
+    assert speeds.points_a_day(game.campaign) == 5
+    assert speeds.points_a_day(game.edit("Odo", speed=0).campaign) == 0
 
 
 def test_trav2_the_party_pays_for_the_hex_it_leaves(game):
     game.edit("Brakka", ancestry="dwarf")
     assert paid(game, lambda: game.go(N)) == (0, 0)
     assert paid(game, lambda: game.go(N)) == (5, 2 * HOUR)
-    assert travel.points_left(game.campaign) == 15
+    assert speeds.points_left(game.campaign) == 15
     game.go(S)
     assert paid(game, lambda: game.go(S)) == (2.5, HOUR)
 
@@ -66,7 +67,7 @@ def test_trav3_an_explored_cavern_costs_half_an_hour(game):
 def test_every_price_is_shown_before_it_is_paid(game, terrain, going, explore, cross):
     game.dice("Terrain", terrain).dice("Going", *filter(None, [going])).go(N)
     for direction, expected in ((N, explore), (S, (0, 0)), (S, cross)):
-        fare, lumens = travel.fare(game.campaign, direction), game.lumens
+        fare, lumens = fares.fare(game.campaign, direction), game.lumens
         assert paid(game, lambda direction=direction: game.go(direction)) == expected
         assert (fare.price.points, fare.price.minutes, fare.lumens) == (*expected, lumens - game.lumens)
 
@@ -74,9 +75,9 @@ def test_every_price_is_shown_before_it_is_paid(game, terrain, going, explore, c
 def test_trav6_a_move_that_costs_more_than_is_left_is_a_forced_march(game):
     game.do(*(SetScore(who=one.id, score="Constitution", value=10) for one in game.characters))
     game.go(N).do(SetPointsLeft(points=2.5))
-    assert travel.fare(game.campaign, N).forced
+    assert fares.fare(game.campaign, N).forced
     game.dice("Constitution check", 10, 11, 1, 20).go(N)
-    assert (game.exhaustion, travel.points_left(game.campaign)) == ([0, 1, 0, 1], 0)
+    assert (game.exhaustion, speeds.points_left(game.campaign)) == ([0, 1, 0, 1], 0)
     assert game.campaign.party.place == SECOND
 
 
@@ -104,20 +105,20 @@ def test_turning_straight_back_is_free_and_explores_nothing(game):
 
 def test_an_encounter_stops_a_journey_that_outlives_a_fight_and_a_doused_lantern(game):
     game.go(N).hazards(1).go(N)
-    assert (game.elapsed, game.campaign.party.place, travel.points_left(game.campaign)) == (HOUR, FIRST, 30)
+    assert (game.elapsed, game.campaign.party.place, speeds.points_left(game.campaign)) == (HOUR, FIRST, 30)
     game.do(TakeTurns(), SetLit(light=game.campaign.all(Light)[0].id, lit=False), Resume())
     assert (game.elapsed, game.campaign.party.place, game.lumens) == (2 * HOUR + 10, SECOND, 23)
 
 
 def test_taking_the_same_exit_again_resumes(game):
     game.go(N).hazards(1).go(N)
-    assert travel.fare(game.campaign, N).price.minutes == HOUR
+    assert fares.fare(game.campaign, N).price.minutes == HOUR
     assert (game.go(N).elapsed, game.campaign.party.place) == (2 * HOUR, SECOND)
 
 
 def test_a_dropped_journey_leaves_the_party_where_it_was_with_the_time_spent(game):
     game.go(N).hazards(1).go(N).do(Drop())
-    assert (game.elapsed, game.campaign.here.known, travel.points_left(game.campaign)) == (HOUR, Known.SEEN, 30)
+    assert (game.elapsed, game.campaign.here.known, speeds.points_left(game.campaign)) == (HOUR, Known.SEEN, 30)
     assert game.campaign.hex(1, SECOND) is None
 
 
@@ -177,5 +178,5 @@ def test_stairs_can_be_walked_both_ways(new_game):
 )
 def test_the_price_warns_exactly_when_the_light_will_fail(game, lumens, torch, order, fails):
     game.go(N).do(SetSupply(supply="lumens", value=lumens), *[LightTorch(and_always=order)] * torch)
-    assert travel.fare(game.campaign, N).risks == ("The light will fail on the way",) * fails
+    assert fares.fare(game.campaign, N).risks == ("The light will fail on the way",) * fails
     assert bool(lit_lights(game.go(N).campaign)) != fails

@@ -1,7 +1,7 @@
 from referee_screen.engine import new
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known
-from referee_screen.rules import travel
+from referee_screen.rules import fares
 from referee_screen.ui.map.exits import KEYS
 from tests.game import DAY, state
 
@@ -47,7 +47,7 @@ def test_a_day_is_played_closed_reopened_and_undone_to_the_start(referee, home, 
     moves = 0
     while campaign.clock.now < 8 * 60 + DAY:
         direction = way_on(campaign)
-        if travel.fare(campaign, direction).forced:
+        if fares.fare(campaign, direction).forced:
             referee.push("Camp")
         elif moves % 2:
             referee.press(KEYS[direction])

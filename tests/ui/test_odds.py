@@ -1,6 +1,4 @@
 import multiprocessing
-import subprocess
-import sys
 
 import pytest
 from PySide6.QtCore import QEvent, Qt

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 from referee_screen.errors import Problem
 from referee_screen.model.city import Note
 from referee_screen.model.clock import Timer
-from referee_screen.rules.characters import AddCharacter
+from referee_screen.rules.characters import AddCharacters, Recruit
 from referee_screen.rules.rulings import RenameCampaign, RollDice
 from referee_screen.rules.timers import StartTimer
 from referee_screen.ui.typed import read_amount, read_time, read_whole
@@ -166,7 +166,11 @@ def test_the_journal_is_paged_and_leads_to_its_hexes(playing):
 
 def test_the_referees_words_stay_text(playing):
     name = "<b>R&D</b>"
-    for action in (AddCharacter(name=name), StartTimer(name=name, count=1), RenameCampaign(name=f"{name} [*]")):
+    for action in (
+        AddCharacters(recruits=(Recruit(name=name),)),
+        StartTimer(name=name, count=1),
+        RenameCampaign(name=f"{name} [*]"),
+    ):
         playing.engine.do(action)
     playing.press("Space")
     card = list(playing.table.party.cards.values())[-1]

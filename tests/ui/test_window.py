@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPus
 from referee_screen.drawing.export import draw_picture
 from referee_screen.drawing.style import PARCHMENT
 from referee_screen.players.projection import players_scene
-from referee_screen.rules.characters import AddCharacter
+from referee_screen.rules.characters import AddCharacters, Recruit
 from referee_screen.storage.folders import settings_folder
 from referee_screen.ui import theme
 from referee_screen.ui.export_dialog import ExportDialog
@@ -253,7 +253,7 @@ def test_a_window_made_small_takes_the_low_layout_and_keeps_the_party_in_view(re
 def test_the_party_dock_grows_and_shrinks_with_the_party(playing):
     usual = playing.table.party.height()
     for number in range(4):
-        playing.engine.do(AddCharacter(name=f"Peasant {number}"))
+        playing.engine.do(AddCharacters(recruits=(Recruit(name=f"Peasant {number}"),)))
     playing.settle()
     assert (playing.table.party.height() > usual + 50, playing.table.party.verticalScrollBar().maximum()) == (True, 0)
     playing.press(*["Ctrl+Z"] * 4)

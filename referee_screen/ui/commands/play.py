@@ -11,7 +11,7 @@ from referee_screen.model.clock import WhenWeary
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import HourScale
-from referee_screen.rules import camp, hazard, hunger, light, rulings, spans, time, travel
+from referee_screen.rules import camp, fares, hazard, house_rules, hunger, light, meals, rulings, spans, time, travel
 from referee_screen.rules.action import Action
 from referee_screen.rules.rolling_ahead import Hand, RollAhead
 from referee_screen.ui import forms
@@ -139,7 +139,7 @@ class Play:
             f"{option}-{value}".replace("_", "-"),
             title,
             menu,
-            self._sends(lambda: rulings.ChangeRule(section=section, option=option, value=str(value))),
+            self._sends(lambda: house_rules.ChangeRule(section=section, option=option, value=str(value))),
             checked=lambda: bool(getattr(getattr(self._campaign.rules, section), option) == value),
         )
 
@@ -150,10 +150,10 @@ class Play:
 
         def change_level(way: str, step: int, key: str) -> Command:
             def price() -> str:
-                return f": {travel.level_fare(campaign, campaign.party.level + step).words}" if in_reach() else ""
+                return f": {fares.fare(campaign, None, campaign.party.level + step).words}" if in_reach() else ""
 
             def in_reach() -> bool:
-                return campaign.party.level + step in travel.levels_in_reach(campaign, campaign.here)
+                return campaign.party.level + step in fares.levels_in_reach(campaign, campaign.here)
 
             title, climb = (
                 f"Go {way} a level",
@@ -209,12 +209,12 @@ class Play:
             "buy-meal",
             "Buy a meal",
             EAT,
-            sends(hunger.BuyMeal),
-            wording=lambda: f"Buy a meal: {hunger.meal_price(campaign):,} sp",
+            sends(meals.BuyMeal),
+            wording=lambda: f"Buy a meal: {meals.meal_price(campaign):,} sp",
         )
         tip = "Flesh-and-blood creatures are edible. Oozes and things of stone are not."
-        yield Command("eat-find", "Eat a kill or a find", EAT, sends(hunger.EatFind), tip=tip)
-        yield Command("pass-up-meal", "Pass up a chance to eat", EAT, sends(hunger.PassUpMeal), wording=passing_up)
+        yield Command("eat-find", "Eat a kill or a find", EAT, sends(meals.EatFind), tip=tip)
+        yield Command("pass-up-meal", "Pass up a chance to eat", EAT, sends(meals.PassUpMeal), wording=passing_up)
         yield Command("torch", "Light a torch", "Party", sends(light.LightTorch), ("L",), starts_group=True)
         yield Command("lantern", "Add a lantern", "Party", sends(light.AddLantern))
 

@@ -10,7 +10,7 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign
-from referee_screen.rules import travel
+from referee_screen.rules import fares
 from referee_screen.ui.theme import colour
 from referee_screen.ui.widgets.basics import bold, shortened
 from referee_screen.words import capitalised
@@ -91,7 +91,7 @@ def price_lines(campaign: Campaign, direction: Direction) -> tuple[str, ...]:
     if not here.sides[direction].can_be_walked:
         blockage = here.blockage(direction)
         return (title, "Blocked", blockage.name) if blockage else (title, "Blocked")
-    fare = travel.fare(campaign, direction)
+    fare = fares.fare(campaign, direction)
     return title, capitalised(fare.words), *fare.risks
 
 

@@ -93,7 +93,7 @@ class TableMap(Canvas):
     def pan(self, pixels: QPointF, start: QPointF | None = None) -> None:
         centre = (self.centre if start is None else start) + pixels / self.scale
         # The level can never be dragged out of sight.
-        reach = self._desk.campaign.one(Level, self.scene.level).radius * layout.ACROSS
+        reach = self._desk.campaign.one(Level, self.scene.level).extent.reach * layout.ACROSS
         self.look_at(QPointF(min(reach, max(-reach, centre.x())), min(reach, max(-reach, centre.y()))))
 
     def arrows(self) -> list[exits.Arrow]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.clock import Timer
 from referee_screen.model.party import Character, Light, LightSource
-from referee_screen.rules import characters
+from referee_screen.rules import characters, scores
 from referee_screen.rules.exhaustion import reminders
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.character_sheet import CharacterSheet, number_field
@@ -67,11 +67,11 @@ class CharacterCard(QFrame):
         worn = reminders(campaign, character)
         self.exhaustion.show_count(
             character.exhaustion,
-            weariness.death_at,
-            "danger" if character.exhaustion * 2 >= weariness.death_at else "accent",
+            weariness.most,
+            "danger" if character.exhaustion * 2 >= weariness.most else "accent",
         )
         self.exhaustion.setToolTip(
-            tooltip(f"Exhaustion {character.exhaustion}. At {weariness.death_at} it is death. Click to set.")
+            tooltip(f"Exhaustion {character.exhaustion}. At {weariness.most} it is death. Click to set.")
         )
         self.exhaustion.setAccessibleName(f"Exhaustion {character.exhaustion}")
         states = ["dead"] if character.dead else [*effects, *reversed(worn)]
@@ -92,8 +92,8 @@ class CharacterCard(QFrame):
         character = campaign.one(Character, who)
         for score in campaign.rules.characters.scores:
             value = character.scores.get(score, "not yet rolled")
-            item(menu, f"{score} check ({value})", partial(do, characters.Check(who=who, score=score)))
+            item(menu, f"{score} check ({value})", partial(do, scores.Check(who=who, score=score)))
         menu.addSeparator()
-        item(menu, f"Save ({character.save} or over)", partial(do, characters.Save(who=who)))
-        item(menu, "Save: say it passed", partial(do, characters.Save(who=who, passed=True)))
-        item(menu, "Save: say it failed", partial(do, characters.Save(who=who, passed=False)))
+        item(menu, f"Save ({character.save} or over)", partial(do, scores.Save(who=who)))
+        item(menu, "Save: say it passed", partial(do, scores.Save(who=who, passed=True)))
+        item(menu, "Save: say it failed", partial(do, scores.Save(who=who, passed=False)))

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.party import Character
-from referee_screen.rules import characters, travel
+from referee_screen.rules import characters, speeds
 from referee_screen.rules.action import Action
+from referee_screen.rules.scores import Check, SetScore, modifier
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.typed import read_whole
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, say
@@ -85,9 +86,7 @@ class CharacterSheet(Popover):
             field.setFixedSize(46, 28)
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._modifiers[score].setMinimumWidth(24)
-            check = Button(
-                "Check", partial(self._leave_with, characters.Check(who=self._who, score=score)), look="chip"
-            )
+            check = Button("Check", partial(self._leave_with, Check(who=self._who, score=score)), look="chip")
             check.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from score to score
             for place, widget in enumerate((label(score), field, self._modifiers[score], check)):
                 grid.addWidget(widget, line, place)
@@ -104,12 +103,12 @@ class CharacterSheet(Popover):
         return self._edit("augur", read_whole(text.strip() or "0"))
 
     def _with_speed(self, text: str) -> Action:
-        now = travel.speed_of(self._desk.campaign, self._character)
+        now = speeds.speed_of(self._desk.campaign, self._character)
         return self._edit("speed", read_whole(text, now) if text.strip() else None)
 
     def _with_score(self, score: str, text: str) -> Action:
         value = read_whole(text, self._character.scores.get(score)) if text.strip() else None
-        return characters.SetScore(who=self._who, score=score, value=value)
+        return SetScore(who=self._who, score=score, value=value)
 
     def _chosen(self, field: str, box: QComboBox, index: int) -> None:
         self._desk.do(self._edit(field, box.itemData(index)))
@@ -128,13 +127,13 @@ class CharacterSheet(Popover):
             return
         for field, value in self.texts.items():
             value.show_value(str(getattr(character, field)))
-        self.speed.show_value(str(travel.speed_of(campaign, character)))
+        self.speed.show_value(str(speeds.speed_of(campaign, character)))
         for field, box in self.choices.items():
             box.setCurrentIndex(box.findData(getattr(character, field)))
         for score, value in self.scores.items():
             number = character.scores.get(score)
             value.show_value("" if number is None else str(number))
-            self._modifiers[score].setText("" if number is None else f"{characters.modifier(campaign, number):+}")
+            self._modifiers[score].setText("" if number is None else f"{modifier(campaign, number):+}")
         self._life.say("Bring back to life" if character.dead else "Mark as dead")
 
     def _show_notice(self) -> None:

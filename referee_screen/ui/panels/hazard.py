@@ -12,7 +12,7 @@ from referee_screen.model.clock import Clock, Hazard, Orders
 from referee_screen.model.party import Party
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Effect, Face, HourScale
-from referee_screen.rules import encounters, hazard
+from referee_screen.rules import hazard, signs
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.commands.play import ORDERS, OWN_DICE
 from referee_screen.ui.desk import Desk
@@ -80,7 +80,7 @@ class HazardPanel(Panel):
         turns = hazard.turns_to_next_roll(campaign)
         self._next.setText(f"next in {counted(turns, 'turn')}" if turns else "only when you roll it")
         self._next.setToolTip(tooltip(_AT_HOUR_SCALE[campaign.rules.time.hour_scale]))
-        stalking = encounters.stalking(campaign)
+        stalking = signs.stalking(campaign)
         say(self._stalker, f"Stalking them: {stalking}" if stalking else "")
         self._whose.say("You roll it" if RollKind.HAZARD in campaign.setup.own_dice else "Rolled for you")
         self._orders.say(f"When weary: {campaign.orders.when_weary}")

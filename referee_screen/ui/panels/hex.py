@@ -12,7 +12,7 @@ from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.city import Hex, Note
 from referee_screen.model.clock import Agenda, Clock
 from referee_screen.model.party import Character, Light, Party
-from referee_screen.rules import travel
+from referee_screen.rules import fares, speeds, travel
 from referee_screen.rules.action import Action
 from referee_screen.rules.city import SIDE_WORDS, SetSide
 from referee_screen.ui.desk import Desk
@@ -57,7 +57,7 @@ class HexPanel(Panel):
             else:
                 way.hide()
         for step, way in zip((-1, 1), self.stairs, strict=True):
-            if hex_ and level + step in travel.levels_in_reach(self.campaign, hex_):
+            if hex_ and level + step in fares.levels_in_reach(self.campaign, hex_):
                 self._show_stairs(way, hex_, level + step)
             else:
                 way.hide()
@@ -69,7 +69,7 @@ class HexPanel(Panel):
         if hex_.visited is not None:
             about += f" Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}."
         verb = "cross" if hex_.known is Known.EXPLORED else "explore"
-        return f"{about} To {verb}: {travel.price_words(travel.price_of(self.campaign, hex_))}."
+        return f"{about} To {verb}: {speeds.price_words(self.campaign, fares.price_of(self.campaign, hex_))}."
 
     def _show_side(self, way: "Way", hex_: Hex, direction: Direction) -> None:
         side, name = hex_.sides[direction], f"{capitalised(direction.words)} {hex_.place.beyond(direction).label}"
@@ -80,7 +80,7 @@ class HexPanel(Panel):
             about = f"blocked: {blockage.name.lower()}" if blockage else SIDE_WORDS[side]
             way.show_way(name, about, verb, ruling, tip=blockage.text if blockage else "", warns=True)
         elif side.can_be_walked and hex_.key == self.campaign.here.key:
-            fare = travel.fare(self.campaign, direction)
+            fare = fares.fare(self.campaign, direction)
             way.show_way(
                 name,
                 fare.brief,
@@ -95,7 +95,7 @@ class HexPanel(Panel):
     def _show_stairs(self, way: "Way", hex_: Hex, level: int) -> None:
         name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
         if hex_.key == self.campaign.here.key:
-            fare = travel.level_fare(self.campaign, level)
+            fare = fares.fare(self.campaign, None, level)
             way.show_way(
                 name, fare.brief, "Go", travel.ChangeLevel(level=level), tip=fare.in_full, warns=bool(fare.risks)
             )
@@ -151,7 +151,7 @@ class Notes(QPlainTextEdit):
             self._pause.start()
 
     def _load(self) -> None:
-        note = self._desk.campaign.get(Note, self._about)
+        note = self._desk.campaign.get(Note, (*self._about, 0, 0))
         self.setPlainText(note.text if note else "")
         self._unsaved = False
 
@@ -164,7 +164,7 @@ class Notes(QPlainTextEdit):
     def save(self) -> None:
         if self._unsaved:
             self._unsaved = False
-            self._desk.engine.write_note(*self._about, self.toPlainText())
+            self._desk.engine.write_note(Note(level=self._about[0], place=self._about[1], text=self.toPlainText()))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

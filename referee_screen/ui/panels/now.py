@@ -10,7 +10,7 @@ from referee_screen.model.clock import Agenda, Doing, Span, WhenWeary
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.party import Light, Party
 from referee_screen.model.rolls import Question, RollKind
-from referee_screen.rules import hazard, light, rulings, spans
+from referee_screen.rules import hazard, light, rulings, spans, weariness
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry_line
 from referee_screen.ui.panels.panel import Panel
@@ -126,7 +126,7 @@ class NowPanel(Panel):
             else Button(text, partial(self._answer, index))
             for index, text in enumerate(question.options)
         ]
-        if hazard.is_weary(self.campaign):
+        if weariness.is_weary(self.campaign):
 
             def orders(menu: QMenu) -> None:
                 for order, text in ((WhenWeary.REST, "Always rest a turn"), (WhenWeary.PUSH_ON, "Always push on")):

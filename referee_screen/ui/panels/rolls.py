@@ -28,6 +28,13 @@ GLYPHS = {
     Topic.DEATH: "skull",
     Topic.DICE: "dices",
     Topic.RULING: "gavel",
+    Topic.FIGHT: "swords",
+    Topic.STRUCTURE: "door-open",
+    Topic.TREASURE: "coins",
+    Topic.ARTIFACT: "cog",
+    Topic.TOWN: "store",
+    Topic.SESSION: "book-open",
+    Topic.NOTE: "pencil",
 }
 
 

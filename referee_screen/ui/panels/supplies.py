@@ -6,7 +6,7 @@ from typing import Literal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.model.party import Light
-from referee_screen.rules import hunger, light, travel
+from referee_screen.rules import hunger, light, speeds
 from referee_screen.rules.rulings import SetPointsLeft, SetSupply
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.commands.play import EAT
@@ -71,7 +71,7 @@ class Supplies(QWidget):
         return Value(name, self._desk.typed(set_to))
 
     def _with_points(self, text: str) -> SetPointsLeft:
-        return SetPointsLeft(points=read_amount(text, travel.points_left(self._campaign)))
+        return SetPointsLeft(points=read_amount(text, speeds.points_left(self._campaign)))
 
     def _with_hours(self, text: str) -> hunger.SetHunger:
         hours = read_whole(text, (hunger.minutes_left(self._campaign) or 0) // HOUR)
@@ -88,7 +88,7 @@ class Supplies(QWidget):
         self.lumens.show_value(f"{party.lumens:,}", "danger" if party.lumens <= LOW_ON_LIGHT else "")
         self.torches.show_value(f"{party.torches:,}")
         self.purse.show_value(f"{party.purse:,}")
-        left, most = travel.points_left(campaign), travel.points_a_day(campaign)
+        left, most = speeds.points_left(campaign), speeds.points_a_day(campaign)
         self.points.show_value(amount(left), "" if left else "danger")
         self._of.setText(f"of {most} points")
         self._moves.show_share(left / most if most else 0)

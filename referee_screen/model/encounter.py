@@ -1,0 +1,154 @@
+"""Creatures, the encounter in hand, and what a fight leaves."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Positive, Record
+from referee_screen.model.ruleset.parts import MaybeDice, MaybeTable, about
+
+MOST_FOES = 200
+HOW_MANY = "[#]"  # stands for their number in what is said about them
+
+
+class Creature(Record):
+    kind = "creature"
+
+    name: Name = about("Name")
+    plural: str = about("Plural", default="", max_length=120)
+    number: Notation = about("Number appearing", default="1")
+    hit_points: Notation = about("Hit points", default="1d8")
+    morale: int = about("Morale", "12 never flees.", default=7, ge=0, le=20)
+    want: str = about("What it wants", default="")
+    sign: str = about("Its sign", default="")
+    doing: tuple[str, ...] = about("What it may be doing", default=(), max_length=100)
+    notes: str = about("Notes", default="")
+    stat_line: str = about("Stat line", "From any old-school game. It is kept as typed.", default="")
+    target_number: int = about("Target number", default=13, ge=0, le=99)
+    avoidance: int = about("Avoidance", default=0, ge=-20, le=20)
+    armour: MaybeDice = about("Armour die", default="")
+    damage: Notation = about("Damage", default="1d6")
+    strength: int = about("Strength", default=10, ge=0, le=99)
+    dexterity: int = about("Dexterity", default=10, ge=0, le=99)
+    treasure: MaybeDice = about("Treasure in sp", default="")
+    shows_light: bool = about("Shows a light", default=False)
+    noisy: bool = about("Is noisy", default=False)
+    edible: bool = about("Can be eaten", default=True)
+    inedible_because: str = about("If not, because", default="")
+    thinking: bool = about("Is a thinking humanoid", "Eating it brings madness.", default=False)
+    taint: MaybeTable = about("Ill effect of eating it", default="")
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+    def called(self, count: int) -> str:
+        return self.name if count == 1 else self.plural or self.name
+
+
+class Aspect(StrEnum):
+    WHAT = "what"
+    NUMBER = "how many"
+    DOING = "doing"
+    DISTANCE = "distance"
+    THEY_SURPRISE = "they surprise"
+    WE_SURPRISE = "the party surprises"
+    REACTION = "reaction"
+
+
+class Part(Frozen):
+    """One line of the encounter's card."""
+
+    words: str
+    why: str = ""
+    dice: MaybeDice = ""
+    total: int | None = None
+    holds: bool = False  # for surprise
+
+
+class Fate(StrEnum):
+    FIGHTING = "fighting"
+    DEAD = "dead"
+    FLED = "fled"
+    SURRENDERED = "surrendered"
+
+
+class Foe(Frozen):
+    id: int = Field(lt=0)  # negative, so that one number names a foe or a character
+    name: str
+    creature: Count  # which of the encounter's
+    hp: int = Field(ge=-9_999, le=9_999)
+    most_hp: int = Field(ge=1, le=9_999)
+    conditions: tuple[Name, ...] = Field(default=(), max_length=99)
+    fate: Fate = Fate.FIGHTING
+
+
+class Camp(StrEnum):
+    """Whose go it is."""
+
+    PARTY = "party"
+    FOES = "foes"
+    BOTH = "both"
+
+
+class Go(Frozen):
+    """One place in the order of a round."""
+
+    side: Camp
+    who: int | None = None  # None is the whole side
+    phase: str = ""
+    roll: str = ""
+
+
+class Encounter(Record):
+    kind = "encounter"
+
+    about: str = ""
+    table: str = ""
+    creatures: tuple[Creature, ...] = Field(min_length=1)  # copies, so that the bestiary can change meanwhile
+    parts: FrozenMap[Aspect, Part] = {}
+    foes: tuple[Foe, ...] = Field(default=(), max_length=MOST_FOES)
+    faction: int | None = None
+    circumstance: int = Field(default=0, ge=-9, le=9)
+    noise: bool = False  # the party was making some
+    shown: bool = False
+    round: Count = 0  # 0 until it comes to blows
+    order: tuple[Go, ...] = ()
+    up: Count = 0
+    acted: tuple[int, ...] = ()
+    morale_checks: Count = 0
+    last_blow: str = ""
+
+    @property
+    def title(self) -> str:
+        count = sum(foe.creature == 0 for foe in self.foes)
+        return self.creatures[0].called(count)
+
+    @property
+    def go(self) -> Go | None:
+        return self.order[self.up] if self.up < len(self.order) else None
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes if foe.fate is Fate.FIGHTING]
+
+    def foe(self, who: int) -> Foe | None:
+        return next((foe for foe in self.foes if foe.id == who), None)
+
+    def creature_of(self, foe: Foe) -> Creature:
+        return self.creatures[min(foe.creature, len(self.creatures) - 1)]
+
+
+class Carcass(Frozen):
+    creature: Creature
+    hp: Positive
+
+
+class Spoils(Record):
+    """On offer until the party moves on."""
+
+    kind = "spoils"
+
+    carcass: Carcass | None = None
+    coin: Count = 0
+    source: str = ""

@@ -1,0 +1,43 @@
+"""What the sections of a ruleset are made from. The rules editor builds its forms from these titles and types."""
+
+from enum import StrEnum
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from referee_screen.model.record import Name, Notation
+
+
+class NamesATable:
+    """Marks a field that holds the id of a table."""
+
+
+TableId = Annotated[Name, NamesATable]
+MaybeTable = Annotated[str, NamesATable]
+MaybeDice = Literal[""] | Notation
+OneIn = Annotated[int, Field(ge=0, le=10_000)]  # 0 is never
+Small = Annotated[int, Field(ge=0, le=999)]
+AtLeastOne = Annotated[int, Field(ge=1, le=999)]
+Shift = Annotated[int, Field(ge=-999, le=999)]
+
+
+def about(title: str, tip: str | None = None, **rest: Any) -> Any:
+    return Field(title=title, description=tip, **rest)
+
+
+class Ability(StrEnum):
+    """Rules ask for one of these, and the campaign's scheme says which score answers."""
+
+    PHYSICAL_FORCE_ATTACK = "physical force attack"
+    PHYSICAL_FORCE_DEFENCE = "physical force defence"
+    PHYSICAL_GRACE_ATTACK = "physical grace attack"
+    PHYSICAL_GRACE_DEFENCE = "physical grace defence"
+    MENTAL_FORCE_ATTACK = "mental force attack"
+    MENTAL_GRACE_ATTACK = "mental grace attack"
+    MENTAL_FORCE_DEFENCE = "mental force defence"
+    MENTAL_GRACE_DEFENCE = "mental grace defence"
+
+
+def each_name_once(names: list[str], what: str) -> None:
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise ValueError(f"two {what} are called {twice}")

@@ -1,0 +1,106 @@
+"""Time, camp, the hazard die, tasks and weariness."""
+
+from enum import StrEnum
+from typing import Self
+
+from pydantic import model_validator
+
+from referee_screen.model.record import Frozen, Name, Notation
+from referee_screen.model.ruleset.parts import AtLeastOne, MaybeTable, Small, about
+
+
+class HourScale(StrEnum):
+    """When the hazard die is rolled in travel and waiting."""
+
+    HOURLY = "hourly"
+    TURNS = "turns"
+    NEVER = "never"
+
+
+class Effect(StrEnum):
+    """What a face of the hazard die can do."""
+
+    ENCOUNTER = "encounter"
+    WEARINESS = "weariness"
+    BURN = "burn"
+    EXPIRE = "effects expire"
+    DEPLETE = "light depletes"
+    SIGN = "sign"
+    LOCAL = "local effect"
+
+
+class TimeRules(Frozen):
+    turn_minutes: AtLeastOne = about("Minutes in a turn")
+    starting_hour: int = about("Hour at which a campaign begins", ge=0, le=23)
+    hour_scale: HourScale = about(
+        "The die in travel and waiting", "Once for each full hour, by turns as always, or never."
+    )
+
+
+class CampRules(Frozen):
+    hours: AtLeastOne = about("Hours in a camp")
+    roll_after_hours: AtLeastOne = about("Hour at which the die is rolled")
+    faces_that_count: tuple[Effect, ...] = about("What counts in camp")
+    recovery_every_hours: Small = about("Hours between recoveries", "Sleep removes one fatigue and one exhaustion.")
+    camps_in_day_of_rest: int = about("Camps in a day of rest", ge=1, le=12)
+
+
+class Face(Frozen):
+    name: Name = about("Name")
+    effects: tuple[Effect, ...] = about("Effects", default=())
+    table: MaybeTable = about("Rolls on", default="")
+    note: str = about("Note", default="")
+
+
+class HazardRules(Frozen):
+    name: Name = about("Its name")
+    every_turns: Small = about("Rolled every so many turns", "0 is only when you roll it.")
+    most_burns_in_a_row: Small = about("Most burns in a row", "One more is a free turn. 0 is no limit.")
+    ignore_repeats: bool = about("Ignore the same face twice running")
+    faces: tuple[Face, ...] = about("Faces", "The die has as many sides as this.", min_length=1, max_length=30)
+
+    @property
+    def die(self) -> str:
+        return f"d{len(self.faces)}"
+
+    @property
+    def word(self) -> str:
+        """As in "Hazard 2"."""
+        return self.name.removesuffix(" die")
+
+
+class TaskRules(Frozen):
+    board: bool = about("Show the task board", "Who does what this turn, and who is on watch.")
+    usual: tuple[Name, ...] = about("Usual tasks")
+    most_characters: AtLeastOne = about("Most characters on a task", "3 in the 1974 game.")
+    die: Notation = about("Die for each character")
+    succeeds_from: Small = about("Succeeds on this or more", "5 is the 1974 game’s 2-in-6.")
+    hazard_first: bool = about("Roll the die before resolving tasks")
+
+
+class WearinessRules(Frozen):
+    death_at: int = about("Exhaustion that kills", "0 is never: it stops at the last named state.", ge=0, le=20)
+    states: tuple[Name, ...] = about("Named states", "From the freshest. With none, it is a number.", max_length=21)
+    each_chooses: bool = about("Each character chooses whether to rest", "Otherwise the party halts, or none does.")
+    rest_steps_back: bool = about("A turn of rest steps back one")
+    rest_every_turns: Small = about("Rest one turn in so many", "Or take an exhaustion. 0 leaves it to the die.")
+    orders_push_up_to: Small = about("Standing orders push on up to")
+    reminders: tuple[str, ...] = about("What each degree does", "Shown beside the character, and not applied.")
+
+    @model_validator(mode="after")
+    def _it_has_an_end(self) -> Self:
+        if not self.death_at and len(self.states) < 2:
+            raise ValueError("weariness that never kills needs at least two named states")
+        if self.rest_every_turns == 1:
+            raise ValueError("resting one turn in 1 leaves no time for anything else")
+        return self
+
+    @property
+    def most(self) -> int:
+        return self.death_at or len(self.states) - 1
+
+    def kills(self, exhaustion: int) -> bool:
+        return 0 < self.death_at <= exhaustion
+
+    def words(self, exhaustion: int) -> str:
+        return self.states[exhaustion] if exhaustion < len(self.states) else f"exhaustion {exhaustion}"

@@ -1,0 +1,44 @@
+"""A whole ruleset."""
+
+from referee_screen.model.record import Name, Record
+from referee_screen.model.ruleset.city import CityRules, ExploringRules, StructureRules, TravelRules
+from referee_screen.model.ruleset.meetings import ArtifactRules, CombatRules, EncounterRules
+from referee_screen.model.ruleset.parts import about
+from referee_screen.model.ruleset.party import CharacterRules, ComplicationRules
+from referee_screen.model.ruleset.supplies import HungerRules, LightRules, ResourceRules, TownRules
+from referee_screen.model.ruleset.time import CampRules, HazardRules, TaskRules, TimeRules, WearinessRules
+
+
+class Ruleset(Record):
+    kind = "ruleset"
+
+    name: Name = about("Name")
+    time: TimeRules = about("Time")
+    hazard: HazardRules = about("The hazard die")
+    tasks: TaskRules = about("Tasks")
+    weariness: WearinessRules = about("Weariness")
+    camp: CampRules = about("Camp")
+    resources: ResourceRules = about("What is tracked")
+    light: LightRules = about("Light")
+    hunger: HungerRules = about("Hunger")
+    characters: CharacterRules = about("Characters")
+    complications: ComplicationRules = about("Complications")
+    city: CityRules = about("The city")
+    structures: StructureRules = about("Structures")
+    travel: TravelRules = about("Travel")
+    exploring: ExploringRules = about("Getting lost")
+    encounters: EncounterRules = about("Encounters")
+    combat: CombatRules = about("Combat")
+    artifacts: ArtifactRules = about("Artifacts")
+    town: TownRules = about("Town")
+
+    def table_ids(self) -> set[str]:
+        city, built = self.city, self.structures
+        return {
+            *(city.districts, city.landmarks, city.blockages, *city.names.values(), *city.lines.values()),
+            *(table for depth in city.depths for table in (depth.encounters, depth.local_effects, depth.treasure)),
+            *(face.table for face in self.hazard.faces),
+            *(built.details, built.traps, built.specials, built.puzzles, built.warnings, built.wonders),
+            *(table for kind in built.kinds for table in (kind.rooms, kind.names, kind.lines)),
+            *(self.hunger.madness, self.exploring.lost_table, self.encounters.doing, self.town.hirelings),
+        } - {""}

@@ -1,0 +1,225 @@
+"""Learning an ancient device."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from referee_screen.dice.notation import die_of
+from referee_screen.dice.rolling import extremes
+from referee_screen.errors import Refusal
+from referee_screen.model.artifact import Artifact, Grasp, Lesser
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.party import Character
+from referee_screen.model.record import FrozenMap
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Ability, Insight, Repair
+from referee_screen.model.ruleset.party import on_ladder
+from referee_screen.rules import scores
+from referee_screen.rules.action import Action, rule
+from referee_screen.rules.characters import able
+from referee_screen.rules.dice import Dice
+from referee_screen.rules.exhaustion import hurt
+from referee_screen.words import capitalised, counted
+
+WITS = Ability.MENTAL_GRACE_DEFENCE
+_WORSE = list(Repair)
+
+
+def usable(campaign: Campaign, artifact: int) -> Artifact:
+    found = campaign.one(Artifact, artifact)
+    if found.condition is Repair.DESTROYED:
+        raise Refusal(f"{found.title} is destroyed.")
+    return found
+
+
+def needs_no_roll(campaign: Campaign, artifact: Artifact, character: Character) -> str:
+    """The reason, if it needs none."""
+    if artifact.lesser is Lesser.AT_ONCE:
+        return "It works at once."
+    if artifact.tech_level <= (character.culture or campaign.rules.artifacts.culture):
+        return f"{character.name}’s own people make such things."
+    insight = insight_of(campaign, artifact, character.id)
+    return f"{character.name} has mastered it." if insight and insight.mastered else ""
+
+
+def insight_of(campaign: Campaign, artifact: Artifact, who: int) -> Insight | None:
+    grasp = artifact.grasps.get(who)
+    return campaign.rules.artifacts.result(grasp.best) if grasp and grasp.best is not None else None
+
+
+def die_for(campaign: Campaign, artifact: Artifact, who: int) -> int:
+    rules, like = campaign.rules.artifacts, campaign.get(Artifact, artifact.like)
+    known = [grasp.die for one in (artifact, like) if one and (grasp := one.grasps.get(who))]
+    return max((rules.lesser_die if artifact.lesser is Lesser.BIG_DIE else rules.first_die, *known))
+
+
+def specialty(campaign: Campaign, artifact: Artifact, character: Character, sides: int) -> tuple[str, str]:
+    """The die that they roll, and what their calling adds to it."""
+    for one in campaign.rules.artifacts.specialists:
+        if one.sort is artifact.sort and one.calling.casefold() == character.calling.casefold():
+            return die_of(campaign.rules.exploring.stepped(sides, one.steps)), one.bonus and (
+                character.specialist_bonus or one.bonus
+            )
+    return die_of(sides), ""
+
+
+def _fixed_bonus(
+    campaign: Campaign, artifact: Artifact, who: int, assistants: tuple[int, ...], luck: Mapping[int, int]
+) -> int:
+    """A score that is still blank counts for nothing."""
+
+    def bonus(one: int, score: str) -> int:
+        value = campaign.one(Character, one).scores.get(score)
+        return 0 if value is None else scores.modifier(campaign, value)
+
+    wits, luck_score = scores.score_for(campaign, WITS), campaign.rules.characters.luck
+    helped = sum(bonus(one, wits) + bonus(one, luck_score) for one in assistants)
+    spent = sum(luck.get(one, 0) for one in (who, *assistants))
+    return campaign.one(Character, who).artifact_bonus + bonus(who, wits) + helped + spent - artifact.complexity
+
+
+class Study(Action):
+    artifact: int
+    who: int
+    assistants: tuple[int, ...] = ()
+    luck: FrozenMap[int, int] = {}  # spent, by character
+
+
+def study_odds(campaign: Campaign, action: Study) -> tuple[str, dict[str, Fraction]]:
+    """The roll in words, and the chance of each result, the worst first."""
+    from referee_screen.dice.odds import chances
+
+    artifact, rules = campaign.one(Artifact, action.artifact), campaign.rules.artifacts
+    die, bonus = specialty(
+        campaign, artifact, campaign.one(Character, action.who), die_for(campaign, artifact, action.who)
+    )
+    fixed = _fixed_bonus(campaign, artifact, action.who, action.assistants, action.luck)
+    notation = f"{die}{f'+{bonus}' * bool(bonus)}{fixed:+}"
+    found: dict[str, Fraction] = {}
+    for total, chance in sorted(chances(notation).items()):
+        found[rules.result(total).name] = found.get(rules.result(total).name, Fraction()) + chance
+    return notation, found
+
+
+@rule
+def study(draft: Draft, action: Study, dice: Dice) -> None:
+    artifact, character = usable(draft, action.artifact), able(draft, action.who)
+    draft.call(f"study {artifact.title}")
+    if reason := needs_no_roll(draft, artifact, character):
+        draft.log(Topic.ARTIFACT, f"{artifact.title} needs no roll", reason)
+        understand(draft, artifact)
+        return
+    _see_if_allowed(draft, action, dice, artifact, character)
+    sides = die_for(draft, artifact, character.id)
+    die, bonus = specialty(draft, artifact, character, sides)
+    fixed = _fixed_bonus(draft, artifact, character.id, action.assistants, action.luck)
+    for who, points in action.luck.items():
+        if points > 0 and who in (character.id, *action.assistants):
+            scores.shift_score(draft, scores.ShiftScore(who=who, score=draft.rules.characters.luck, by=-points), dice)
+    draft.call(f"study {artifact.title}")
+    total = (
+        dice.roll("Technology die", die, RollKind.CHECKS, detail=f"At {fixed:+}.")
+        + rolled(dice, "Bonus die", bonus)
+        + fixed
+    )
+    insight, old = draft.rules.artifacts.result(total), artifact.grasps.get(character.id, Grasp(die=sides))
+    grasp = old.but(die=max(sides, insight.die), best=total if old.best is None else max(total, old.best))
+    artifact = draft.edit(artifact, found=True, grasps={**artifact.grasps, character.id: grasp})
+    said = _result(draft, dice, artifact, insight, (character.id, *action.assistants))
+    said += [f"{character.name}’s die becomes a d{grasp.die}."] * (grasp.die > sides)
+    weight = Weight.ALERT if insight.leaves_it is Repair.DESTROYED else Weight.PLAIN
+    draft.tell(
+        Topic.ARTIFACT,
+        f"{artifact.title}: {insight.name.lower()}",
+        " ".join((f"A total of {total}.", *said)),
+        weight=weight,
+    )
+    if insight.die and grasp.die >= draft.rules.artifacts.true_at:
+        understand(draft, artifact)
+
+
+def _see_if_allowed(draft: Draft, action: Study, dice: Dice, artifact: Artifact, character: Character) -> None:
+    rules, score, luck = draft.rules.artifacts, scores.score_for(draft, WITS), draft.rules.characters.luck
+    if (
+        character.id in action.assistants
+        or len(set(action.assistants)) < len(action.assistants)
+        or min(action.luck.values(), default=0) < 0
+    ):
+        raise Refusal("Nobody can help twice, or spend less than no luck.")
+    wits = scores.score_of(draft, dice, character.id, score)
+    if (limit := on_ladder(rules.limits, wits)) < artifact.tech_level and character.level < artifact.tech_level:
+        action.object(
+            f"{score} {wits} reaches tech level {limit}, and this is {artifact.tech_level}."
+            f" {character.name} can try at level {artifact.tech_level}."
+        )
+    helpers = [scores.score_of(draft, dice, able(draft, who).id, score) for who in action.assistants]
+    if len(helpers) > len(rules.assistants):
+        action.object(f"There is room for only {counted(len(rules.assistants), 'assistant')}.")
+    elif helpers and min(helpers) < rules.assistants[0]:
+        action.object(f"An assistant needs {score} {rules.assistants[0]} or more.")
+    elif helpers and max(helpers) < (needed := rules.assistants[len(helpers) - 1]):
+        action.object(f"{len(helpers)} assistants need one of {score} {needed} or more among them.")
+    for who in action.assistants if luck in draft.rules.characters.scores else ():
+        scores.score_of(draft, dice, who, luck)
+
+
+def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hands: tuple[int, ...]) -> list[str]:
+    if insight.leaves_it is Repair.DESTROYED:
+        return destroy(draft, dice, artifact, hands)
+    condition = max(artifact.condition, insight.leaves_it, key=_WORSE.index)
+    harm = dice.roll("Harm", insight.harm, RollKind.CHECKS) if insight.harm else 0
+    said = [hurt(draft, who, harm) for who in hands if harm]
+    if condition is not Repair.SOUND:
+        draft.edit(artifact, condition=condition, uses=0, sessions=0)
+        return said + [f"It does not activate: {condition}."] * (insight.leaves_it is Repair.SOUND)
+    uses, sessions = (
+        max(0, rolled(dice, label, one)) for label, one in (("Uses", insight.uses), ("Game sessions", insight.sessions))
+    )
+    return (
+        [*said, f"{capitalised(state_words(draft.edit(artifact, uses=uses, sessions=sessions, then=insight.then)))}."]
+        if uses or sessions
+        else said
+    )
+
+
+def rolled(dice: Dice, label: str, notation: str) -> int:
+    return 0 if not notation else int(notation) if notation.isdigit() else dice.roll(label, notation, RollKind.CHECKS)
+
+
+def destroy(draft: Draft, dice: Dice, artifact: Artifact, hands: tuple[int, ...]) -> list[str]:
+    draft.edit(artifact, condition=Repair.DESTROYED, uses=0, sessions=0)
+    damage = (
+        extremes(artifact.damage)[1]
+        if artifact.damage
+        else dice.roll("Damage", draft.rules.artifacts.usual_damage, RollKind.CHECKS)
+    )
+    return [*(hurt(draft, who, damage) for who in hands), f"So does anybody else within {artifact.reach}."]
+
+
+def understand(draft: Draft, artifact: Artifact) -> None:
+    if not artifact.understood:
+        draft.edit(artifact, understood=True, found=True)
+        title = f"{artifact.vague_name} is understood: {artifact.name}"
+        draft.log(Topic.ARTIFACT, title, read_aloud=artifact.true, told=f"{title}. {artifact.true}".strip())
+
+
+def state_words(artifact: Artifact) -> str:
+    if artifact.condition is not Repair.SOUND:
+        return artifact.condition.value
+    if artifact.sessions:
+        then = "is destroyed" if artifact.then is Repair.DESTROYED else artifact.then
+        return f"works for {counted(artifact.sessions, 'more game session')}" + f", then {then}" * (
+            artifact.then is not Repair.SOUND
+        )
+    return f"works {counted(artifact.uses, 'more time')}" if artifact.uses else artifact.condition.value
+
+
+def count_session(draft: Draft) -> None:
+    """As a game session ends."""
+    for artifact in draft.all(Artifact):
+        if artifact.sessions > 1:
+            draft.edit(artifact, sessions=artifact.sessions - 1)
+        elif artifact.sessions:
+            worn = draft.edit(artifact, sessions=0, condition=max(artifact.condition, artifact.then, key=_WORSE.index))
+            draft.tell(Topic.ARTIFACT, f"{artifact.title} has had its day", f"{capitalised(state_words(worn))}.")

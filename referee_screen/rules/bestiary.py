@@ -1,0 +1,135 @@
+"""The bestiary, and finding its creatures in a table's rows and in pasted stat lines."""
+
+import re
+from typing import NamedTuple
+
+from referee_screen.dice.notation import is_dice
+from referee_screen.errors import Refusal
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import HOW_MANY, Creature
+from referee_screen.model.table import Row, Table
+from referee_screen.rules.action import Action, revised, rule
+from referee_screen.rules.dice import Dice
+from referee_screen.words import capitalised
+
+_DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+x×*]\s?\d{1,4})?"
+_LEADING = re.compile(rf"\s*\[?({_DICE}|\d{{1,3}})\]?(?=\s)", re.I)
+_BRACKETED = re.compile(rf"\s*\(\[?({_DICE})\]?\)", re.I)
+
+
+def creature_named(campaign: Campaign, name: str) -> Creature | None:
+    name = name.strip().casefold()
+    return next(
+        (one for one in creatures(campaign) if name and name in (one.name.casefold(), one.plural.casefold())), None
+    )
+
+
+def creatures(campaign: Campaign) -> list[Creature]:
+    return sorted(campaign.keyed(Creature).values(), key=lambda one: one.name.casefold())
+
+
+def _mentioned(campaign: Campaign, text: str) -> Creature | None:
+    text = text.casefold()
+    named = [
+        (len(name), one)
+        for one in creatures(campaign)
+        for name in (one.name.casefold(), one.plural.casefold())
+        if name and name in text and re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", text)
+    ]
+    return max(named, key=lambda pair: pair[0])[1] if named else None
+
+
+class Met(NamedTuple):
+    """What a row of an encounter table brings."""
+
+    name: str
+    creature: Creature
+    number: str
+    about: str
+    is_a_creature: bool
+
+
+def read_row(campaign: Campaign, row: Row) -> Met:
+    """Ours are named and begin with their number. Other people's say "2d6 goblins" or "Goblins (2d6)"."""
+    found = _LEADING.match(row.text) or _BRACKETED.search(row.text[:80]) or _LEADING.match(row.name)
+    found = found if found and (is_dice(found[1]) or found[1].isdigit()) else None
+    plain = _BRACKETED.sub("", _LEADING.sub("", row.name or row.text, 1) if found else row.name or row.text)
+    name = capitalised(
+        re.split(r"[.,;:(\n]| [-–—] ", plain.strip())[0].strip()[:60] if not row.name else plain.strip()[:120]
+    )
+    name = name or "Something"
+    creature = creature_named(campaign, name) or (None if row.name else _mentioned(campaign, row.text[:200]))
+    about = row.text
+    if found and found.string is row.text:
+        about = (
+            row.text[: found.start()]
+            + (HOW_MANY if found.re is _LEADING else f" ({HOW_MANY})")
+            + row.text[found.end() :]
+        )
+    stats = from_stat_line(Creature(name=name), row.text) if _HIT_DICE.search(row.text) else None
+    number = found[1] if found else creature.number if creature else "1"
+    return Met(name, creature or stats or Creature(name=name), number, about, bool(creature or stats or found))
+
+
+def counted_in(about: str, count: int) -> str:
+    return about.replace(f"{HOW_MANY} of them", "One of them" if count == 1 else f"{count} of them").replace(
+        HOW_MANY, str(count)
+    )
+
+
+_HIT_DICE = re.compile(
+    r"(?:\b(?:HD|hit\s*dice|LV|level)\b\W{0,3}?\s*(?P<after>\d{1,2}d\d{1,2}|1/2|½|\d{1,2})(?:\**\s?(?P<bonus>[-+−–]\s?\d{1,2}))?"
+    r"|(?<![\w/])(?P<before>1/2|½|\d{1,2})(?P<plus>[-+−–]\d{1,2})?\s?HD\b(?!\W{0,3}\d))",
+    re.I,
+)
+_HIT_POINTS = re.compile(
+    rf"\b(?:hp|hit\s*points)\b[:=\s]*({_DICE}|\d{{1,4}})|(\d{{1,4}})\s?(?:hp|hit\s*points)\b(?![:=\s]*\d)", re.I
+)
+_MORALE = re.compile(r"\b(?:ML|morale|Mor)\b\W{0,3}(\d{1,2})", re.I)
+
+
+def from_stat_line(creature: Creature, line: str) -> Creature:
+    """The line is kept as typed. Its hit dice, or else its hit points, and its morale are picked out."""
+    found: dict[str, object] = {"stat_line": line}
+    dice, points, morale = _HIT_DICE.search(line), _HIT_POINTS.search(line), _MORALE.search(line)
+    if dice and not (points and dice[0].lower().startswith("l")):
+        count = dice["after"] or dice["before"]
+        bonus = re.sub(r"[−–]", "-", dice["bonus"] or dice["plus"] or "").replace(" ", "")
+        notation = "1d4" if count in ("1/2", "½", "0") else (count if "d" in count.lower() else f"{count}d8") + bonus
+        found |= {"hit_points": notation} if is_dice(notation) else {}
+    elif points and ((number := points[1] or points[2]).isdigit() or is_dice(number)):
+        found["hit_points"] = number
+    if morale and int(morale[1]) <= 20:
+        found["morale"] = int(morale[1])
+    return revised(creature, **found)
+
+
+class PutCreature(Action):
+    creature: Creature
+    was: str = ""  # its name until now
+
+
+@rule
+def put_creature(draft: Draft, action: PutCreature, dice: Dice) -> None:
+    creature, old = action.creature, draft.get(Creature, action.was)
+    draft.call(f"{'change' if old else 'add'} {creature.name}")
+    if creature.name != action.was and draft.get(Creature, creature.name):
+        raise Refusal(f"The bestiary already has a creature called {creature.name}.")
+    if creature.taint and draft.get(Table, creature.taint) is None:
+        raise Refusal(f"The table “{creature.taint}” is not in this campaign.")
+    if creature.stat_line != (old.stat_line if old else ""):
+        creature = from_stat_line(creature, creature.stat_line)
+    if old:
+        draft.remove(old)
+    draft.put(creature)
+
+
+class RemoveCreature(Action):
+    name: str
+
+
+@rule
+def remove_creature(draft: Draft, action: RemoveCreature, dice: Dice) -> None:
+    draft.call(f"remove {action.name}")
+    draft.remove(draft.one(Creature, action.name))

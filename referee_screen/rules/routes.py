@@ -1,0 +1,181 @@
+"""The cheapest way that the party knows, travelling it, and the way home."""
+
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from referee_screen.errors import Refusal
+from referee_screen.hexes.grid import Direction, Place
+from referee_screen.hexes.terms import Known, Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import Hex
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.party import Wear
+from referee_screen.model.ruleset import Price, Tracking
+from referee_screen.rules import fares, hunger, light, spans, speeds, stocks, travel
+from referee_screen.rules.action import rule
+from referee_screen.rules.agenda import stop_time
+from referee_screen.rules.dice import Dice
+from referee_screen.rules.tracking import darkness_matters
+from referee_screen.words import counted, duration, listed
+
+Key = tuple[int, Place]
+
+
+class Leg(NamedTuple):
+    side: Direction | None
+    level: int | None
+    to: Key
+
+
+class Route(NamedTuple):
+    legs: tuple[Leg, ...]
+    price: Price
+
+    def words(self, campaign: Campaign) -> str:
+        return f"{counted(len(self.legs), 'hex', 'hexes')}, {speeds.price_words(campaign, self.price)}"
+
+
+def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool) -> Iterator[tuple[Leg, Price]]:
+    price = fares.price_of(campaign, hex_)
+    for side in fares.ways_out(campaign) if first else hex_.known_exits:
+        is_paid = first and (fares.turns_back(campaign, side) or fares.leaving_is_free(campaign, side))
+        yield Leg(side, None, (hex_.level, hex_.place.beyond(side))), fares.FREE if is_paid else price
+    if hex_.known is Known.EXPLORED and (hex_.stairs or hex_.terrain is Terrain.BOREHOLE):
+        price = fares.added(fares.FREE if first and campaign.party.paid else price, campaign.rules.travel.change_level)
+        for level in fares.levels_in_reach(campaign, hex_):
+            yield Leg(None, level, (level, hex_.place)), price
+
+
+def _cheapest(campaign: Campaign, is_goal: Callable[[Hex], bool]) -> Route | None:
+    """By points and then by hours, or by hours alone if points are not counted."""
+    start, by_points, ties = campaign.here, not speeds.counts_hours(campaign), count()
+    came: dict[Key, tuple[Key, Leg] | None] = {}
+    frontier: list[tuple[float, int, int, float, Hex, tuple[Key, Leg] | None]] = [(0, 0, 0, 0, start, None)]
+    while frontier:
+        _, minutes, _, points, hex_, by = heappop(frontier)
+        if hex_.key in came:
+            continue
+        came[hex_.key] = by
+        if is_goal(hex_):
+            legs = []
+            while by:
+                legs.append(by[1])
+                by = came[by[0]]
+            return Route(tuple(reversed(legs)), Price.model_construct(points=points, minutes=minutes))
+        for leg, price in _ways_on(campaign, hex_, first=hex_ is start):
+            if leg.to not in came and (beyond := campaign.get(Hex, leg.to)) and beyond.known is not Known.ROLLED:
+                spent = points + price.points
+                heappush(
+                    frontier,
+                    (spent * by_points, minutes + price.minutes, next(ties) + 1, spent, beyond, (hex_.key, leg)),
+                )
+    return None
+
+
+def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
+    goal = campaign.hex(level, place)
+    return _cheapest(campaign, lambda hex_: hex_ is goal) if goal and goal.known is not Known.ROLLED else None
+
+
+def route_home(campaign: Campaign) -> Route | None:
+    return _cheapest(campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE)
+
+
+class TravelTo(travel.Journey):
+    level: int
+    place: Place
+
+
+@rule
+def travel_to(draft: Draft, action: TravelTo, dice: Dice) -> None:
+    spans.somebody_must_walk(draft, action)
+    route = route_to(draft, action.level, action.place)
+    if route is None or not route.legs:
+        raise Refusal(f"The party {'is already in' if route else 'knows no way to'} {action.place.label}.")
+    first = route.legs[0]
+    if first.side is not None and first.side == draft.party.barred_at:
+        travel.move(draft, travel.Move(direction=first.side, anyway=action.anyway), dice)
+    else:
+        travel.set_out(draft, action.but(anyway=False) if draft.living else action, first.side, first.level)
+    draft.edit(draft.agenda, bound_for=(action.level, action.place))
+    draft.call(f"travel to {action.place.label}")
+
+
+def press_on(draft: Draft) -> None:
+    """After each hex of a route, the next is begun. It waits if anything has needed the referee, or if it is forced."""
+    goal = draft.agenda.bound_for
+    if goal is None or draft.party.barred_at is not None:
+        return
+    route = None if draft.is_wiped_out else route_to(draft, *goal)
+    if route is None or not route.legs:
+        draft.edit(draft.agenda, bound_for=None)
+        if route is None and not draft.is_wiped_out:
+            draft.log(Topic.TRAVEL, f"From here the party knows no way to {goal[1].label}", weight=Weight.ALERT)
+        return
+    span = travel.leg(draft, *route.legs[0][:2])
+    if speeds.is_forced(draft, Price(points=span.points, minutes=span.minutes)):
+        draft.log(Topic.TRAVEL, "The next hex would be a forced march", "Resume to push on, or camp first.")
+        stop_time(draft)
+    waits, agenda = draft.agenda.stopped, draft.agenda
+    span = span.but(name=f"journey to {goal[1].label}", paused=waits, held=waits)
+    draft.edit(agenda, spans=(span, *agenda.spans))  # under a short halt, if one has begun
+
+
+class Margin(NamedTuple):
+    what: str
+    minutes: int
+    vital: bool
+
+
+def margins(campaign: Campaign) -> list[Margin]:
+    """How long each thing that can run out will last."""
+    resources = campaign.rules.resources
+    found = (
+        ("light", light.minutes_of_light(campaign) if darkness_matters(campaign) else None, resources.light),
+        ("food", hunger.minutes_of_food(campaign), resources.food),
+        *((stock.name.lower(), stocks.minutes_left(campaign, stock), stock) for stock in resources.others),
+    )
+    return [Margin(what, minutes, one.setting is Tracking.VITAL) for what, minutes, one in found if minutes is not None]
+
+
+class Homeward(NamedTuple):
+    route: Route | None
+    margins: list[Margin]
+    past: list[str]  # what will not last the way
+    last_chance: list[str]  # what will not last one more hex and back
+
+
+def way_home(campaign: Campaign) -> Homeward:
+    route, lasting = route_home(campaign), margins(campaign)
+    if route is None or not route.legs:
+        return Homeward(route, lasting, [], [])
+    usual, need = campaign.rules.travel.other_ground, route.price.minutes
+    onward = need + usual.explore.minutes + usual.cross.minutes
+    past = [one.what for one in lasting if one.minutes < need]
+    return Homeward(route, lasting, past, [one.what for one in lasting if need <= one.minutes < onward])
+
+
+def has_vitals(campaign: Campaign) -> bool:
+    resources = campaign.rules.resources
+    return any(one.setting is Tracking.VITAL for one in (resources.light, resources.food, *resources.others))
+
+
+def watch_vitals(draft: Draft) -> None:
+    """Stops time, once, at the last turn at which the party can still get out."""
+    route = route_home(draft) if has_vitals(draft) else None
+    if route is None:
+        return
+    need, wear = route.price.minutes, draft.one(Wear)
+    if route.legs and (under_way := fares.journey_in_hand(draft, *route.legs[0][:2])):
+        need -= under_way.passed
+    low = [
+        one.what for one in margins(draft) if one.vital and need and one.minutes - need < draft.rules.time.turn_minutes
+    ]
+    draft.edit(wear, warned=low)
+    if fresh := [what for what in low if what not in wear.warned]:
+        text = f"The {listed(fresh)} will last no longer than the way home: {duration(need)}."
+        draft.tell(Topic.TRAVEL, "The last moment to turn back", text, weight=Weight.ALERT)
+        stop_time(draft)

@@ -1,0 +1,123 @@
+"""The structures of a hex: how many, of what kind, and where they stand."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from referee_screen.hexes.grid import DIRECTIONS, Direction
+from referee_screen.hexes.terms import Side, Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import MOST_SITES, City, Hex, Site
+from referee_screen.model.draft import Draft
+from referee_screen.model.rolls import RollKind
+from referee_screen.rules.dice import Dice
+from referee_screen.rules.tables import filled_in, roll_on, table_named
+from referee_screen.words import listed
+
+
+@lru_cache(maxsize=4096)
+def _site(number: int, kind: str, side: Direction | None, across: bool, secret_exit: bool) -> Site:
+    """A large level has thousands that are alike."""
+    return Site(number=number, kind=kind, side=side, across=across, secret_exit=secret_exit)
+
+
+def roll_sites(
+    campaign: Campaign,
+    dice: Dice,
+    terrain: Terrain,
+    sides: Sequence[Side],
+    walls: Sequence[Direction],
+    kinds: Sequence[str],
+) -> tuple[Site, ...]:
+    """`walls` are those in which a maze's structures may hold a secret exit, the best first."""
+    rules = campaign.rules.structures
+    if terrain is Terrain.UNIQUE:
+        return (_site(1, "landmark", None, False, False),)
+    spread = rules.by_terrain.get(terrain)
+    if spread is None:
+        return ()
+    count = min(MOST_SITES - 4, max(0, dice.roll("Structures", spread.dice, RollKind.MAP)))
+    openings = [direction for direction in DIRECTIONS if sides[direction].is_opening]
+    spare, walls, barred, sites = list(openings), list(walls), set(), []
+    for number in range(1, count + 1):
+        kind = dice.pick("Kind of structure", kinds or spread.kinds, RollKind.DETAILS)
+        if terrain is Terrain.MAZE and not spare and walls:
+            sites.append(_site(number, kind, walls.pop(0), False, True))
+        elif not openings or dice.one_in("Central", spread.central_one_in):
+            sites.append(_site(number, kind, None, False, False))
+        else:
+            side = dice.pick("At which exit", spare or openings, RollKind.DETAILS)
+            across = side not in barred and dice.one_in("Across the way", rules.across_one_in)
+            barred |= {side} if across else set()
+            spare = [one for one in spare if one != side]
+            sites.append(_site(number, kind, side, across, False))
+    return tuple(sites)
+
+
+def name_sites(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
+    """Left until somebody comes, since most of a level rolled ahead is never visited."""
+    if all(site.name for site in hex_.sites):
+        return hex_
+    return draft.edit(hex_, sites=[site if site.name else _named(draft, dice, hex_, site) for site in hex_.sites])
+
+
+def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site) -> Site:
+    kind = draft.rules.structures.kind(site.kind)
+    if site.kind == "landmark":
+        return site.but(name=hex_.title[:120])
+    dice = dice.unattended().at(hex_.level, hex_.place, f"name of {site.number}, {hex_.name}")
+    name, line = (
+        roll_on(draft, dice, table, RollKind.DETAILS).text if table else "" for table in (kind.names, kind.lines)
+    )
+    return site.but(name=(name or kind.title)[:120], read_aloud=site.read_aloud or line)
+
+
+def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
+    """The hex's own, if it has one. A wonder does not repeat until all have been used."""
+    if found := next((site for site in hex_.sites if site.kind == "wonder"), None):
+        return found
+    if len(hex_.sites) >= MOST_SITES:
+        return None
+    rows, city = table_named(draft, draft.rules.structures.wonders).rows, draft.one(City)
+    row = dice.pick("Lost wonder", [one for one in rows if one.name not in city.wonders_used] or rows, RollKind.DETAILS)
+    draft.edit(city, wonders_used=(*city.wonders_used, row.name))
+    row = filled_in(draft, dice, row, RollKind.DETAILS)
+    site = Site(
+        number=next_number(hex_),
+        kind="wonder",
+        hidden=True,
+        name=(row.name or "A lost wonder")[:120],
+        read_aloud=row.text,
+    )
+    draft.edit(hex_, sites=(*draft.one(Hex, hex_.key).sites, site))
+    return site
+
+
+def next_number(hex_: Hex) -> int:
+    return max((site.number for site in hex_.sites), default=0) + 1
+
+
+def edit_site(draft: Draft, hex_: Hex, number: int, /, **changes: object) -> Hex:
+    hex_ = draft.one(Hex, hex_.key)
+    return draft.edit(hex_, sites=[site.but(**changes) if site.number == number else site for site in hex_.sites])
+
+
+def site_title(campaign: Campaign, site: Site) -> str:
+    return site.name or campaign.rules.structures.kind(site.kind).title
+
+
+def site_words(campaign: Campaign, site: Site) -> str:
+    """What it is and where, for the referee."""
+    kind = campaign.rules.structures.kind(site.kind).title.lower()
+    if site.side is None:
+        return f"{kind}, central"
+    if site.secret_exit:
+        return f"{kind}, hiding a way {site.side.words}"
+    return f"{kind}, {'across' if site.across and not site.passed else 'by'} the way {site.side.words}"
+
+
+def sites_seen(campaign: Campaign, sites: Sequence[Site]) -> str:
+    return f"Structures: {listed((site_title(campaign, site) for site in sites), 9)}." if sites else ""
+
+
+def in_the_way(hex_: Hex, side: Direction | None) -> Site | None:
+    return next((site for site in hex_.sites if site.side == side and site.across and not site.passed), None)

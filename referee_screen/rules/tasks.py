@@ -1,0 +1,149 @@
+"""Tasks: who does what in a turn, and who is left on watch."""
+
+from fractions import Fraction
+
+from referee_screen.errors import Refusal
+from referee_screen.floors.plan import Way
+from referee_screen.hexes.grid import Direction
+from referee_screen.hexes.terms import Side
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing, Scale, Span, Task, Tasks
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
+from referee_screen.model.rolls import RollKind
+from referee_screen.rules import city, rooms, spans
+from referee_screen.rules.action import Action, rule
+from referee_screen.rules.characters import able
+from referee_screen.rules.dice import Dice
+from referee_screen.rules.exhaustion import exhaustion_words
+from referee_screen.rules.scores import chance_of_at_most
+from referee_screen.rules.watch import on_watch
+from referee_screen.words import listed
+
+REST = Task(name="Rest", rests=True)
+
+
+def usual_tasks(campaign: Campaign) -> list[Task]:
+    """Those of the rules, and any that the place suggests."""
+    structure, room = campaign.structure, campaign.party.room
+    tasks = [Task(name=name, searches=name.lower().startswith("search")) for name in campaign.rules.tasks.usual]
+    for door in rooms.doors_from(structure, room) if structure else ():
+        if structure and rooms.is_locked(structure, door):
+            tasks.append(Task(name=f"Force {rooms.door_words(structure, door, room)}"[:120], door=door.number))
+    return [*tasks, REST]
+
+
+def task_of(campaign: Campaign, who: int) -> Task | None:
+    return next((task for task in campaign.tasks.tasks if who in task.who), None)
+
+
+def chance_of(campaign: Campaign, characters: int) -> Fraction:
+    rules = campaign.rules.tasks
+    return 1 - chance_of_at_most(rules.die, rules.succeeds_from - 1) ** characters
+
+
+def is_all_rest(campaign: Campaign) -> bool:
+    resting = {who for task in campaign.tasks.tasks if task.rests for who in task.who} | {*campaign.tasks.sitting_out}
+    return bool(resting) and all(one.id in resting for one in campaign.people)
+
+
+class Assign(Action):
+    """With no task, they go back on watch."""
+
+    who: int
+    task: Task | None = None
+
+
+@rule
+def assign(draft: Draft, action: Assign, dice: Dice) -> None:
+    character, board, most = able(draft, action.who), draft.tasks, draft.rules.tasks.most_characters
+    draft.call(f"give {character.name} a task" if action.task else f"put {character.name} on watch")
+    tasks = {task.but(who=()): [who for who in task.who if who != character.id] for task in board.tasks}
+    if action.task:
+        hands = tasks.setdefault(action.task.but(who=()), [])
+        if character.id in board.sitting_out:
+            action.object(f"{character.name} is sitting out this turn.")
+        if len(hands) >= most and not action.task.rests:
+            action.object(f"At most {most} characters can share a task.")
+        hands.append(character.id)
+    draft.edit(board, tasks=[task.but(who=who) for task, who in tasks.items() if who])
+
+
+def _take_a_turn(draft: Draft, name: str) -> None:
+    spans.begin(draft, Span(doing=Doing.TURN, name=name, scale=Scale.TURNS, minutes=draft.rules.time.turn_minutes))
+
+
+class Work(Action):
+    """A turn on one task. With nobody named, the first who are free take it."""
+
+    moves_play_on = True
+
+    task: Task
+
+
+@rule
+def work(draft: Draft, action: Work, dice: Dice) -> None:
+    task = action.task
+    here = [one for one in on_watch(draft) if draft.party.inside is None or one.room == draft.party.room]
+    free = [one.id for one in here if one.id not in draft.tasks.sitting_out]
+    hands = task.who or ([one.id for one in draft.people] if task.rests else free[: draft.rules.tasks.most_characters])
+    if not hands:
+        raise Refusal("Nobody is free to do it.")
+    for who in hands:
+        if not (task.rests and who in draft.tasks.sitting_out):
+            assign(draft, Assign(who=who, task=task, anyway=action.anyway), dice)
+    draft.call(task.name[:1].lower() + task.name[1:])
+    _take_a_turn(draft, "rest" if task.rests else "work in hand")
+
+
+def search_of(side: Direction) -> Task:
+    return Task(name=f"Search the {side.words} side", searches=True, side=side)
+
+
+def resolve_tasks(draft: Draft, dice: Dice) -> None:
+    rules = draft.rules.tasks
+    for task in draft.tasks.tasks:
+        hands = [draft.one(Character, who) for who in task.who]
+        if task.rests:
+            _rest(draft, hands)
+            continue
+        detail = f"Needs {rules.succeeds_from} or more."
+        rolls = [dice.roll(f"{one.name}’s task", rules.die, RollKind.CHECKS, detail=detail) for one in hands]
+        done = max(rolls) >= rules.succeeds_from
+        found = _outcome(draft, task, hands[0].room, done=done)
+        draft.log(
+            Topic.DICE,
+            f"{task.name}: {'success' if done else 'no luck'}",
+            f"By {listed(one.name for one in hands)}. {found}".strip(),
+        )
+
+
+def _rest(draft: Draft, who: list[Character]) -> None:
+    worn = [one for one in who if one.exhaustion and draft.rules.weariness.rest_steps_back]
+    better = [draft.edit(one, exhaustion=one.exhaustion - 1) for one in worn]
+    draft.log(Topic.PARTY, f"A turn of rest for {listed(one.name for one in who)}", exhaustion_words(draft, better))
+
+
+def _outcome(draft: Draft, task: Task, room: int, *, done: bool) -> str:
+    structure = draft.structure
+    if task.side is not None:
+        if draft.here.sides[task.side] is not Side.SECRET:
+            return "There is nothing to find."
+        if done:
+            city.set_side(draft, draft.here, task.side, Side.DOOR)
+        return "They find a secret door." if done else "They miss the secret door."
+    if structure and task.door is not None and done:
+        rooms.open_doors(draft, [task.door])
+        return "It opens."
+    if structure and task.searches:
+        doors = [door for door in structure.plan.doors if room in (door.start, door.end) and door.way is Way.SECRET]
+        if secret := [door.number for door in doors if door.number not in structure.doors_opened]:
+            if done:
+                rooms.open_doors(draft, secret)
+            return "They find a secret door." if done else "They miss the secret door."
+    return ""
+
+
+def end_turn(draft: Draft) -> None:
+    draft.put(Tasks())

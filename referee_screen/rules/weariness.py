@@ -1,0 +1,83 @@
+"""Weariness: rest, or push on."""
+
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing, Due, Owed, Scale, Span, WhenWeary
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
+from referee_screen.rules import spans
+from referee_screen.rules.agenda import owe
+from referee_screen.rules.dice import Dice
+from referee_screen.rules.exhaustion import exhaust
+from referee_screen.words import counted, listed
+
+
+def is_weary(campaign: Campaign) -> bool:
+    return any(due.owed is Owed.WEARINESS for due in campaign.agenda.due[:1])
+
+
+def settle_weariness(draft: Draft, dice: Dice, due: Due) -> None:
+    rules, order = draft.rules.weariness, draft.orders.when_weary
+    everyone = draft.people if rules.each_chooses else draft.living
+    if not everyone:
+        return
+    worst = min(rules.most, max(character.exhaustion for character in everyone) + 1)
+    too_far = order is WhenWeary.PUSH_ON and worst > rules.orders_push_up_to
+    by_order = order is not WhenWeary.ASK and not too_far
+    warning = " No standing order goes that far." * too_far
+    if by_order:
+        resting = everyone if order is WhenWeary.REST else []
+    elif rules.each_chooses:
+        options = [f"{one.name} ({rules.words(one.exhaustion)})" for one in everyone]
+        detail = f"Tick who rests, and so sits out the next turn. The others grow wearier.{warning}"
+        resting = [everyone[index] for index in dice.choose_several(due.why, options, detail=detail)]
+    else:
+        detail = f"Rest a turn, or push on ({_cost(draft, everyone, worst)}).{warning}"
+        resting = everyone if dice.choose(due.why, ("Rest a turn", "Push on"), detail=detail) == 0 else []
+    why = ", by standing order" if by_order else ""
+    if pushing := [one for one in everyone if one not in resting]:
+        who = f"{listed(one.name for one in pushing)} will not rest" if resting else "the party pushes on"
+        exhaust(draft, pushing, 1, Topic.HAZARD, f"Weary, {who}{why}")
+    if resting and pushing and due.scale is Scale.TURNS:
+        draft.edit(draft.tasks, sitting_out=[one.id for one in resting])
+        draft.log(Topic.HAZARD, f"Sitting out the next turn: {listed(one.name for one in resting)}")
+    elif resting:
+        draft.log(Topic.HAZARD, f"Weary, the party rests a turn{why}")
+        # An order must not carry the clock past a timer that the referee has not yet seen.
+        halt(
+            draft, Scale.TURNS if due.scale is Scale.TURNS else Scale.WAITING, paused=by_order and draft.agenda.stopped
+        )
+
+
+def _cost(campaign: Campaign, everyone: list[Character], worst: int) -> str:
+    rules = campaign.rules.weariness
+    worn = [character.name for character in everyone if character.exhaustion + 1 >= worst]
+    who = "everyone" if len(worn) == len(everyone) > 1 else listed(worn, 3)
+    verb = "be" if worst < len(rules.states) else "reach"
+    return f"{who} would die" if rules.kills(worst) else f"{who} would {verb} {rules.words(worst)}"
+
+
+def halt(draft: Draft, scale: Scale, *, paused: bool) -> None:
+    spans.begin(
+        draft, Span(doing=Doing.HALT, name="rest", scale=scale, minutes=draft.rules.time.turn_minutes, paused=paused)
+    )
+
+
+def minutes_to_rest(campaign: Campaign) -> int | None:
+    """Under rules that want one turn of rest in so many."""
+    every = campaign.rules.weariness.rest_every_turns
+    return max(1, (every - 1) * campaign.rules.time.turn_minutes - campaign.clock.unrested) if every else None
+
+
+def count_toil(draft: Draft, minutes: int, *, resting: bool) -> None:
+    to_go = minutes_to_rest(draft)
+    if to_go is None:
+        return
+    draft.edit(draft.clock, unrested=0 if resting or minutes >= to_go else draft.clock.unrested + minutes)
+    if minutes >= to_go and not resting:
+        owe(
+            draft,
+            Owed.WEARINESS,
+            Scale.TURNS,
+            f"{counted(draft.rules.weariness.rest_every_turns - 1, 'turn')} without rest",
+        )
