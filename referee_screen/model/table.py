@@ -8,7 +8,7 @@ MOST_ROWS = 10_000
 
 
 class Row(Frozen):
-    """Its words may hold `[2d6]`, which is rolled, and `[table-id]`, which is a roll on that table."""
+    """Its words may hold `[2d6]`, which is rolled, `[a table]` by id or name, and `[this|that]`, a choice."""
 
     low: int
     high: int
@@ -17,6 +17,12 @@ class Row(Frozen):
     art: str = ""
     local_effects: str = ""  # a district's own table
     structures: tuple[str, ...] = ()  # the kinds that a district has
+    once: bool = False
+    used: bool = False  # a once-only row that has come up
+
+    @property
+    def words(self) -> str:
+        return f"{self.name}: {self.text}" if self.name and self.text else self.name or self.text
 
 
 class Table(Record):
@@ -27,6 +33,9 @@ class Table(Record):
     dice: Notation
     paired: bool = False  # each odd number is a sign, and the next even number its encounter
     rows: tuple[Row, ...] = Field(min_length=1, max_length=MOST_ROWS)
+    weighted: bool = False  # edited by weights, from which the ranges and the die follow
+    own: bool = False  # made or imported by the referee
+    notes: str = ""
 
     @property
     def key(self) -> str:

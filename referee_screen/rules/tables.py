@@ -1,49 +1,130 @@
 """Rolling on a table, and on the dice and tables named inside its results."""
 
 import re
+from collections.abc import Container, Iterable
+from functools import lru_cache
+from itertools import count
 
 from referee_screen.dice.notation import is_dice
 from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.dice import Dice
 
 DEEPEST = 50
 MOST_INSERTS = 1_000
-INSERT = re.compile(r"\[([^\[\]]{1,120})\]")
+INSERT = re.compile(r"\[([^\[\]|]{1,120})\]")
+_OPTION = r"(?:[^\[\]|]|\[[^\[\]|]*+\])*+"
+CHOICE = re.compile(rf"\[({_OPTION}(?:\|{_OPTION})++)\]")
+
+
+@lru_cache(maxsize=4096)
+def slug(name: str) -> str:
+    """A name as it is compared, and as an id is made from it."""
+    return "-".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def free_id(name: str, taken: Container[str]) -> str:
+    stem = slug(name)[:100]
+    if is_dice(stem) or not any(letter.isalpha() for letter in stem):  # or it would hide dice in brackets
+        stem = f"table-{stem}".rstrip("-")
+    return next(one for number in count(1) if (one := f"{stem}-{number}" if number > 1 else stem) not in taken)
+
+
+class Index:
+    """Finds the table that a reference means: by id, else by name, else by either without case or punctuation."""
+
+    def __init__(self, tables: Iterable[Table]) -> None:
+        # Where two share a name, the referee's own wins.
+        ordered = sorted(tables, key=lambda table: (table.own, -len(table.id), table.id))
+        self.by_id = {table.id: table for table in ordered}
+        self._by_name = {table.name: table for table in ordered}
+        self._by_slug = {slug(table.id): table for table in ordered} | {slug(table.name): table for table in ordered}
+        self._by_slug.pop("", None)
+
+    def find(self, reference: str) -> Table | None:
+        if reference in self.by_id:
+            return self.by_id[reference]
+        if is_dice(reference):
+            return None
+        return self._by_name.get(reference) or self._by_slug.get(slug(reference))
 
 
 def table_named(campaign: Campaign, table_id: str) -> Table:
-    table = campaign.get(Table, table_id)
+    table = campaign.get(Table, table_id) or Index(campaign.keyed(Table).values()).find(table_id)
     if table is None:
         raise Refusal(f"The table “{table_id}” is not in this campaign.")
     return table
 
 
-def roll_on(campaign: Campaign, dice: Dice, table_id: str, kind: RollKind, label: str = "") -> Row:
-    """The row that comes up, with everything inside it rolled too."""
+def roll_on(
+    campaign: Campaign,
+    dice: Dice,
+    table_id: str,
+    kind: RollKind,
+    label: str = "",
+    *,
+    notation: str = "",
+    modifier: int = 0,
+) -> Row:
+    """The row that comes up, with everything inside it rolled too. `notation` replaces the table's own dice."""
     table = table_named(campaign, table_id)
-    return filled_in(campaign, dice, table.row_for(dice.roll(label or table.name, table.dice, kind)), kind)
+    total = dice.roll(label or table.name, notation or table.dice, kind) + modifier
+    return filled_in(campaign, dice, take_row(campaign, dice, table, total, kind), kind)
+
+
+def take_row(campaign: Campaign, dice: Dice, table: Table, total: int, kind: RollKind) -> Row:
+    """The row for a total. A once-only row is marked as used, and one already used gives way to another."""
+    row = table.row_for(total)
+    if not row.once:
+        return row
+    if row.used:
+        left = [other for other in table.rows if not other.used]
+        if not left:
+            return row  # a repeat is better than stopping play
+        row = dice.pick(f"{table.name}, of the rows left", left, kind, detail=f"{total} has been used.")
+    if row.once and isinstance(campaign, Draft):
+        campaign.put(table.but(rows=tuple(one.but(used=True) if one is row else one for one in table.rows)))
+    return row
 
 
 def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
     if "[" not in row.text and "[" not in row.name:
         return row
-    inserts, about = 0, f"{row.name}: {row.text}" if row.name else row.text
+    inserts = 0
+    index: Index | None = None
 
     def fill(text: str, depth: int) -> str:
         if depth > DEEPEST:
             raise Refusal(f"Tables refer to each other more than {DEEPEST} deep, at “{text[:40]}”.")
+        while "|" in text and CHOICE.search(text):
+            text = CHOICE.sub(lambda found: choose(found[1]), text)
         return INSERT.sub(lambda found: insert(found[1], depth), text)
 
-    def insert(name: str, depth: int) -> str:
+    def spend(name: str) -> None:
         nonlocal inserts
         inserts += 1
         if inserts > MOST_INSERTS:
-            raise Refusal(f"One table result asks for more than {MOST_INSERTS:,} further rolls, at “{name}”.")
-        if table := campaign.get(Table, name):
-            return fill(table.row_for(dice.roll(table.name, table.dice, RollKind.DETAILS)).text, depth + 1)
-        return f"{dice.roll('How many', name, kind, detail=about):,}" if is_dice(name) else f"[{name}]"
+            raise Refusal(f"One table result asks for more than {MOST_INSERTS:,} further rolls, at “{name[:40]}”.")
+
+    def choose(options: str) -> str:
+        spend(options)
+        return dice.pick("Which", options.split("|"), RollKind.DETAILS, detail=options)
+
+    def insert(name: str, depth: int) -> str:
+        nonlocal index
+        spend(name)
+        table = campaign.get(Table, name)
+        if table is None:
+            if is_dice(name):
+                return f"{dice.roll('How many', name, kind, detail=row.words):,}"
+            index = index or Index(campaign.keyed(Table).values())
+            if (named := index.find(name)) is None:
+                return f"[{name}]"
+            table = campaign.one(Table, named.id)  # the index does not see rows used since it was made
+        total = dice.roll(table.name, table.dice, RollKind.DETAILS)
+        return fill(take_row(campaign, dice, table, total, RollKind.DETAILS).words, depth + 1)
 
     return row.but(name=fill(row.name, 1), text=fill(row.text, 1))

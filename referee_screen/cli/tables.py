@@ -1,0 +1,50 @@
+"""`referee-screen tables`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from referee_screen.errors import Problem
+from referee_screen.importers.source import from_file
+from referee_screen.importers.tables import Offer, read_tables
+from referee_screen.rules.table_faults import span
+from referee_screen.words import counted
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, help="Markdown, HTML, CSV, xlsx, text, Hex Describe, Inspiration Pad or Foundry")
+    add("--json", action="store_true", help="print the tables as JSON")
+    add("--columns", choices=("split", "join"), help="make each column of results a table, or keep them in one")
+    add("--all", action="store_true", help="include tables that seem to be for looking things up")
+    add("--encoding", default="", metavar="NAME", help="such as cp1251, if the guess is wrong")
+
+
+def run(options: Namespace) -> None:
+    split = None if options.columns is None else options.columns == "split"
+    offers = read_tables(from_file(options.file, options.encoding), split=split)
+    wanted = [offer for offer in offers if options.all or not offer.look_up]
+    left_out = [
+        f"“{offer.table.name}”, on line {offer.line:,}, seems to be for looking things up. --all includes it."
+        for offer in offers
+        if offer.look_up and not options.all
+    ]
+    if not wanted:
+        raise Problem(f"{options.file.name} has no table for rolling: {left_out[0]}")
+    for note in left_out:
+        print(f"Left out: {note}", file=sys.stderr)
+    print(json.dumps([*map(_data, wanted)], indent=1) if options.json else "\n\n".join(map(_listing, wanted)))
+
+
+def _data(offer: Offer) -> dict[str, object]:
+    table = offer.table
+    rows = [{"low": row.low, "high": row.high, "text": row.words} for row in table.rows]
+    return {"name": table.name, "dice": table.dice, "rows": rows, "warnings": offer.warnings, "notes": table.notes}
+
+
+def _listing(offer: Offer) -> str:
+    table = offer.table
+    lines = [f"{table.name} ({table.dice}, {counted(len(table.rows), 'row')})"]
+    lines += [f"{span(row.low, row.high):>9}  {' '.join(row.words.split())}" for row in table.rows]
+    return "\n".join(lines + [f"  Warning: {warning}" for warning in offer.warnings])

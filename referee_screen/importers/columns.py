@@ -1,0 +1,80 @@
+"""What a column's heading says about it, and how several columns of results make one row."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from referee_screen.importers.found import Entry, named_entry
+from referee_screen.importers.keys import dice_in, without_dice
+from referee_screen.rules.tables import slug
+
+# The headings of an exported table. The first says that it is to be read exactly as it stands.
+EXACT = "Rolled on "
+NAME, RESULT, PAIRED, ONCE = "Name", "Result", "Result, in pairs", "Once only"
+ART, LOCAL_EFFECTS, STRUCTURES = "Art", "Local effects", "Structures"
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ROLL = _words("roll rolls die dice d range die-roll dice-roll roll-range no nr n number num id index key wurf würfel jet dé dado tirada rolagem")
+WEIGHT = _words("weight weights weighting chance probability frequency odds freq likelihood percent")
+LOW, HIGH = _words("min low from start minimum lower"), _words("max high to end maximum upper")
+GENERIC = _words("result results outcome text entry entries value description effect resultado résultat ergebnis")
+DETAIL = GENERIC | _words(
+    "notes note details detail effects desc descrição descripción beschreibung meaning comment comments page source "
+    "reference number no amount quantity qty count number-appearing no-appearing cost price hd hp ac xp cr damage"
+)
+NOUNS = DETAIL | _words(
+    "name names item items encounter encounters monster monsters creature event events rumour rumours rumor rumors "
+    "treasure loot trinket trinkets type title occupation occupations job trait traits quirk quirks surname surnames "
+    "first-name last-name male female adjective adjectives noun nouns verb colour color location place weather table "
+    "prefix suffix race class appearance personality motivation goal"
+)
+LOOKED_UP = _words(
+    "level lvl lv levels score ability ability-score hd hit-dice cr challenge challenge-rating age xp ac rank tier year "
+    "day days hour hours turn turns round step size spell-level character-level slots cost price page distance nível "
+    "nivel niveau stufe str dex con int wis cha strength dexterity constitution intelligence wisdom charisma"
+)
+_BLANKS = ("", "-", "–", "—", "--")
+
+
+def is_blank(cell: str) -> bool:
+    return cell in _BLANKS
+
+
+def names_a_roll(heading: str) -> bool:
+    if len(heading) > 60:
+        return False
+    if heading.startswith(EXACT) or heading in ("#", "%") or slug(heading) in ROLL:
+        return True
+    return bool(dice_in(heading)) and len(without_dice(heading).split()) <= 1 and not re.match(r"\d*d\d+ [a-z]+s$", heading)
+
+
+def joined(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:
+    """One row from several columns. The first leads, and the rest keep their headings."""
+    parts = [(heading, cell) for heading, cell in zip(headings, cells, strict=True) if not is_blank(cell)]
+    if len(parts) < 2:
+        only = parts[0][1] if parts else next(filter(None, cells), "")
+        if parts and is_blank(cells[0]) and parts[0][0] and slug(parts[0][0]) not in GENERIC:
+            only = f"{parts[0][0]}: {only}"
+        return named_entry(line, only)
+    described = [cell if not heading or slug(heading) in GENERIC else f"{heading}: {cell}" for heading, cell in parts]
+    if len(parts[0][1]) <= 60 and (len(parts) == 2 and described[1] == parts[1][1]):
+        return Entry(line, parts[1][1], name=parts[0][1].rstrip(":"))
+    if len(parts[0][1]) <= 60 and not is_blank(cells[0]):
+        described[0] = parts[0][1]
+    return Entry(line, "".join(part + (" " if part.endswith((".", "!", "?")) else "; ") for part in described[:-1]) + described[-1])
+
+
+def exported(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:
+    given = dict(zip(headings, cells, strict=True))
+    more: dict[str, Any] = {
+        "once": slug(given.pop(ONCE, "")) not in ("", "no", "false"),
+        "art": given.pop(ART, ""),
+        "local_effects": given.pop(LOCAL_EFFECTS, ""),
+        "structures": tuple(filter(None, map(str.strip, given.pop(STRUCTURES, "").split(";")))),
+    }
+    name = given.pop(NAME, "")
+    return Entry(line, "; ".join(filter(None, given.values())), name=name, more=more)

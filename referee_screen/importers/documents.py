@@ -1,0 +1,248 @@
+"""Finds the tables and lists in Markdown or plain text, and names each from what stands above it."""
+
+import re
+
+from referee_screen.importers.found import Found, Setting, by_weight, check_rows, named_entry
+from referee_screen.importers.grids import SLACK, grid_tables
+from referee_screen.importers.keyed import Style
+from referee_screen.importers.keys import dice_in, keys_in
+from referee_screen.importers.lists import BULLET, Run, is_title, item_of
+from referee_screen.importers.markup import from_html, from_markdown
+from referee_screen.importers.pages import html_rows
+from referee_screen.importers.sheets import Line
+from referee_screen.importers.source import LONGEST_TEXT, check_length, quoted
+from referee_screen.rules.table_faults import totals
+
+_HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[^\W\d]))(.*)|\s*<h([1-6])\b[^>]*>(.*)</h[1-6]>", re.IGNORECASE)
+_BOLD = re.compile(r"(\*\*\*?|__|<b>|<strong>)((?:(?!\*\*|__).){1,120})(?:\*\*\*?|__|</b>|</strong>)(:| *\(.{1,20}\))?")
+_RULE = re.compile(r"\s*+\|?(?:\s*+:?[-–—]++:?\s*+(?:[|+]|$))++\s*+")
+_BORDER = re.compile(r"\s*+\+(?:[-=:]++\+)++\s*+")
+_PIPE = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}+\]\]|[^|])*+")
+_QUOTE = re.compile(r"^ {0,3}(?:> ?)+(?:\[![\w-]+\][-+]? *(.*))?", re.MULTILINE)
+_TABLE_TAG = re.compile(r"<table\b", re.IGNORECASE)
+_MOST_NOTES = 2_000
+
+
+def has_tables(text: str) -> bool:
+    """Whether there is a ruled or an HTML table."""
+    ruled = (line for line in text.split("\n") if "-" in line and ("|" in line or "+" in line))
+    return bool(_TABLE_TAG.search(text)) or any(_RULE.fullmatch(line.lstrip("> ")) or _BORDER.fullmatch(line) for line in ruled)
+
+
+class Document:
+    def __init__(self, text: str, *, markdown: bool, split: bool | None) -> None:
+        if markdown and (text.startswith(">") or "\n>" in text):
+            text = _QUOTE.sub(lambda found: f"**{found[1].strip()}**" if found[1] else "", text)
+        self._lines, self._markdown, self._split = text.split("\n"), markdown, split
+        self._headings: list[tuple[int, str]] = []
+        self._caption, self._prose = "", list[str]()
+        self.found: list[Found] = []
+        self.bulleted: list[Found] = []  # tables only if the file has no others
+        self.unread: list[tuple[int, str]] = []
+        at = self._front_matter()
+        while at < len(self._lines):
+            at = self._read(at)
+
+    def _words(self, text: str) -> str:
+        return from_markdown(text) if self._markdown else text.strip()
+
+    def _front_matter(self) -> int:
+        top = [line.strip() for line in self._lines[:100]]
+        if top[0] != "---" or "---" not in top[1:]:
+            return 0
+        end = top.index("---", 1)
+        self._headings += [(0, line[6:].strip(" \"'")) for line in top[:end] if line.startswith("title:")][:1]
+        return end + 1
+
+    def _read(self, at: int) -> int:
+        """Reads whatever begins on this line, and says where to go on."""
+        line = self._lines[at]
+        if not line or line.isspace():
+            return at + 1
+        if _TABLE_TAG.search(line):
+            return self._html(at)
+        check_length(line, at + 1)
+        words = line.strip()
+        if _BORDER.fullmatch(line):
+            return self._bordered(at)
+        if self._begins_piped(at):
+            return self._piped(at)
+        if heading := _HEADING.match(line):
+            if not self._markdown and line.startswith("###") and self._prose and is_title(self._prose[-1]):
+                self._caption, self._prose = self._prose[-1], [heading[2].replace(" \\n ", "\n")]
+            else:
+                text = from_html(heading[4]) if heading[3] else re.sub(r"\s+#+$|\s*\{[#:].*\}$", "", heading[2][:800].strip())
+                self._head(int(heading[3] or len(heading[1])), self._words(text))
+            return at + 1
+        if (item := item_of(line)) and not (self._markdown and not item.mark and item.text[:1].islower() and item.low > 3):
+            run = Run(self._lines, at, item, self._stops)
+            if table := run.table(self._setting(), self._words, amid_prose=self._markdown):
+                return self._keep([table], run.end)
+            if len(run.items) > 5:
+                self.unread += [(index + 1, self._lines[index]) for index in range(at, run.end) if self._lines[index].strip()]
+                return run.end
+        if self._is_underlined(at):
+            self._head(1 if "=" in self._lines[at + 1] else 2, self._words(words))
+            return at + 2
+        if self._markdown and BULLET.match(line) and (end := self._bullets(at)):
+            return end
+        if bold := _BOLD.fullmatch(words) or re.fullmatch(r"()(Table\b.{0,8}[-–—:] ?.{1,120})()", words):
+            self._caption, self._prose = self._words(bold[2]) + (bold[3] or ""), []
+        elif not re.fullmatch(r"```.*|[-*_= ]{3,}|\{[:%].*\}|\^[\w-]+|</?\w+[^<>]*>(</\w+>)?", words):
+            self._prose = [*self._prose[-20:], words]
+            self.unread.append((at + 1, words))
+            if not self._markdown:
+                check_rows(len(self.unread) // 2, self.unread[0][0])
+        return at + 1
+
+    def _is_underlined(self, at: int) -> bool:
+        below = self._lines[at + 1].strip() if at + 1 < len(self._lines) else ""
+        return len(below) >= 3 and set(below) in ({"="}, {"-"}) and (at == 0 or not self._lines[at - 1].strip())
+
+    def _head(self, level: int, text: str) -> None:
+        self._headings = [*(heading for heading in self._headings if heading[0] < level), (level, text)]
+        self._caption, self._prose = "", []
+
+    def _stops(self, at: int) -> bool:
+        line = self._lines[at]
+        if line[:1].isdigit() and "|" not in line:
+            return False
+        ruled = _BORDER.fullmatch(line) or _TABLE_TAG.search(line) or line.startswith(("```", "---", "^"))
+        captioned = _BOLD.fullmatch(line.rstrip()) and not item_of(line)
+        return bool(ruled or captioned or _HEADING.match(line) or self._begins_piped(at) or self._is_underlined(at))
+
+    def _setting(self) -> Setting:
+        titles, prose = [text for _, text in reversed(self._headings)], list(self._prose)
+        if self._caption:
+            titles.insert(0, self._caption)
+        elif prose and (line := self._title_among(prose)) is not None:
+            titles.insert(0, self._words(prose.pop(line)))
+        notes = "\n".join(self._words(line) for line in prose[-6:])
+        return Setting(titles[0] if titles else "", tuple(titles[1:]), notes if len(notes) <= _MOST_NOTES else "")
+
+    def _title_among(self, prose: list[str]) -> int | None:
+        """Which line of the prose above is really the title."""
+        for at in range(len(prose) - 1, max(-1, len(prose) - 4), -1):
+            if is_title(prose[at]) and not (self._headings and prose[at].lower().startswith("roll")):
+                header = re.fullmatch(r"(?i)[0-9]?d[0-9%]+\s*(results?|effects?|outcomes?)?:?", prose[at])
+                if header and (at > 0 or self._headings):
+                    if self._headings or len(prose[at - 1]) > 80:
+                        return None
+                    prose[at - 1] += f" ({prose.pop(at).split()[0].rstrip(':')})"
+                    return at - 1
+                return at
+        if self._headings:
+            return None
+        short = [at for at, line in enumerate(prose) if len(line) <= 80 and (len(prose) == 1 or not line.endswith("."))]
+        return short[-1] if short else None
+
+    def _keep(self, tables: list[Found], end: int) -> int:
+        for line in self._lines[end : end + 2]:
+            if tables and (block := re.fullmatch(r"\^([\w-]+)", line.strip())):
+                tables[0].alias = block[1]
+        if tables and not self._markdown:
+            said = f"{tables[0].name} {tables[0].notes}"
+            self.unread = [(number, text) for number, text in self.unread if text not in said and not is_title(text) and text.rstrip(":") not in said]
+        self.found += tables
+        self._caption, self._prose = "", []
+        return end
+
+    def _grid(self, rows: list[Line], end: int, *, headed: bool) -> int:
+        headed = headed and bool(rows) and any(rows[0].cells)
+        setting = self._setting()
+        tables = grid_tables(rows, setting, Style(headed=headed, split=self._split))
+        if not tables and rows:
+            self.unread.append((rows[0].number, " ".join(rows[0].filled)))
+        return self._keep(tables, end)
+
+    def _begins_piped(self, at: int) -> bool:
+        line, below = self._lines[at], self._lines[at + 1] if at + 1 < len(self._lines) else ""
+        if "|" not in line or "|" not in below:
+            return False
+        if _RULE.fullmatch(below) or (line.lstrip().startswith("|") and below.lstrip().startswith("|")):
+            return True
+        return bool(keys_in(below.partition("|")[0].strip())) and len(line.partition("|")[0]) < 20
+
+    def _piped(self, start: int) -> int:
+        lines, end = self._lines, start
+        while end < len(lines):
+            if "|" not in lines[end]:
+                # A blank line inside a table is passed over, unless a new table begins after it.
+                onward = lines[end + 1 : end + 3]
+                if lines[end].strip() or not onward or not onward[0].startswith("|") or _RULE.fullmatch(onward[-1]):
+                    break
+            end += 1
+            check_rows(end - start - SLACK, start + 1)
+        rows = [Line(at + 1, self._cells(at)) for at in range(start, end) if not self._is_rule(lines[at])]
+        return self._grid(rows, end, headed=self._is_rule(lines[start + 1]))
+
+    @staticmethod
+    def _is_rule(line: str) -> bool:
+        return bool(_RULE.fullmatch(line))
+
+    def _cells(self, at: int) -> list[str]:
+        line = self._lines[at].strip()
+        if len(line) > LONGEST_TEXT:
+            check_length(line, at + 1)
+        line = line.removeprefix("|")
+        if "\\" not in line and "[[" not in line:
+            return [from_markdown(cell) for cell in line.split("|")]
+        cells, index = [], 0
+        while index <= len(line) and (cell := _PIPE.match(line, index)):
+            cells.append(from_markdown(cell[0]))
+            index = cell.end() + 1
+        return cells
+
+    def _bordered(self, start: int) -> int:
+        """A +---+ grid. Where every row has a border, the lines between two borders are one row."""
+        bands: list[list[int]] = []
+        end = start
+        while end < len(self._lines) and self._lines[end].lstrip().startswith(("+", "|")):
+            if _BORDER.fullmatch(self._lines[end]):
+                bands.append([])
+            else:
+                bands[-1].append(end)
+                check_rows(max(len(bands), len(bands[-1])) - SLACK, start + 1)
+            end += 1
+        bands = [band for band in bands if band]
+        rows: list[Line] = []
+        for band in bands:
+            for at in band:
+                cells = self._cells(at)
+                if at == band[0] or (cells[0] and (len(bands) <= 2 or keys_in(cells[0]))):
+                    rows.append(Line(at + 1, cells))
+                else:
+                    above = rows[-1].cells + [""] * len(cells)
+                    rows[-1].cells[: len(cells)] = [f"{one} {other}".strip() for one, other in zip(above, cells, strict=False)]
+        return self._grid(rows, end, headed=len(bands) > 1 and any("=" in line for line in self._lines[start:end] if _BORDER.fullmatch(line)))
+
+    def _html(self, start: int) -> int:
+        end = next((at for at in range(start, len(self._lines)) if "</table" in self._lines[at].lower()), len(self._lines) - 1)
+        caption, rows, headed = html_rows("\n".join(self._lines[start : end + 1]), start + 1)
+        self._caption = caption or self._caption
+        return self._grid(rows, end + 1, headed=headed)
+
+    def _bullets(self, start: int) -> int:
+        """Bullets are a table if dice with that many sides are named above them."""
+        entries, end = [], start
+        while end < len(self._lines) and (bullet := BULLET.match(self._lines[end])):
+            check_rows(end - start, start + 1)
+            entries.append((end + 1, self._lines[end][bullet.end() :]))
+            end += 1
+        if len(entries) < 2:
+            return 0
+        setting = self._setting()
+        named = dice_in(f"{setting.title} {setting.prose[-200:]}")
+        fitting = [dice for dice in named if len(totals(dice)[:20_000]) == len(entries)]
+        table = by_weight([named_entry(number, self._words(text)) for number, text in entries], setting, "".join(fitting[:1]))
+        if fitting or (is_title(setting.title) and not self._prose):
+            return self._keep([table], end)
+        self.bulleted.append(table)
+        self._prose = [*self._prose[-20:], *(text for _, text in entries[-6:])]
+        return end
+
+    def warn_of_unread(self) -> None:
+        """Plain text should be all tables, so say what was not."""
+        for number, text in self.unread[:50]:
+            nearest = min(self.found, key=lambda table: (table.line > number, abs(table.line - number)))
+            nearest.warnings.append(f"Line {number:,} is not part of a table, and was left out: {quoted(text)}.")

@@ -1,0 +1,59 @@
+"""Writes tables as Markdown and CSV, in a form that the importers read back exactly."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from referee_screen.importers import columns
+from referee_screen.importers.markup import escaped
+from referee_screen.importers.sheets import FORMULA
+from referee_screen.model.table import Table
+from referee_screen.rules.table_faults import span
+from referee_screen.rules.tables import INSERT, slug
+
+
+def _grid(table: Table, together: Sequence[Table]) -> list[list[str]]:
+    """A header and rows. Ids are not written, so a reference to another exported table goes by its name."""
+    names = {other.id: other.name for other in together if slug(other.name) != other.id and INSERT.fullmatch(f"[{other.name}]")}
+
+    def words(text: str) -> str:
+        return INSERT.sub(lambda found: f"[{names.get(found[1], found[1])}]", text)
+
+    rows, result = table.rows, columns.PAIRED if table.paired else columns.RESULT
+    cells = {
+        # With a real dash and a real minus, a spreadsheet sees neither a date nor a formula.
+        columns.EXACT + table.dice: [span(row.low, row.high).replace("-", "−") for row in rows],
+        columns.NAME: [words(row.name) for row in rows],
+        result: [words(row.text) for row in rows],
+        columns.ONCE: ["yes" if row.once else "" for row in rows],
+        columns.ART: [row.art for row in rows],
+        columns.LOCAL_EFFECTS: [row.local_effects for row in rows],
+        columns.STRUCTURES: ["; ".join(row.structures) for row in rows],
+    }
+    kept = [[heading, *column] for heading, column in cells.items() if any(column) or heading == result]
+    return [list(line) for line in zip(*kept, strict=True)]
+
+
+def as_markdown(tables: Sequence[Table]) -> str:
+    parts = []
+    for table in tables:
+        header, *rows = (f"| {' | '.join(map(escaped, line))} |" for line in _grid(table, tables))
+        parts.append(f"## {escaped(table.name)}".replace("{", "\\{"))
+        if table.notes:
+            # An entity for the first letter keeps the notes from being taken for a list or a title.
+            plain = re.match(r"(?!table|roll|d[0-9%])[^\W\d_]", table.notes, re.IGNORECASE) and not table.notes.endswith((")", ":"))
+            parts.append(escaped(table.notes) if plain else f"&#{ord(table.notes[0])};{escaped(table.notes[1:])}".replace(")", "\\)"))
+        parts.append("\n".join([header, "|" + " --- |" * (header.count(" | ") + 1), *rows]))
+    return "\n\n".join(parts) + "\n"
+
+
+def as_csv(tables: Sequence[Table]) -> str:
+    """It begins with a byte-order mark, without which Excel misreads accents."""
+    out = io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+    for at, table in enumerate(tables):
+        above = [*([[]] if at else []), [table.name, ""], *([[table.notes, ""]] if table.notes else [])]
+        for line in (*above, *_grid(table, tables)):
+            writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in line)
+    return "\ufeff" + out.getvalue()

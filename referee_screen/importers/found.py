@@ -1,0 +1,178 @@
+"""A table as it is found in a file, and the numbering of its rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import gcd
+from typing import Any
+
+from referee_screen.dice.notation import MOST_SIDES
+from referee_screen.dice.rolling import extremes
+from referee_screen.errors import Problem
+from referee_screen.importers.keys import USUAL_SIDES, Key, dice_in, digit_dice, implied_dice, one_die, without_dice
+from referee_screen.importers.source import check_length
+from referee_screen.model.table import MOST_ROWS, Row
+from referee_screen.rules.table_faults import totals
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What stands above a table."""
+
+    title: str = ""
+    parents: tuple[str, ...] = ()  # headings, nearest first
+    prose: str = ""
+
+
+@dataclass
+class Entry:
+    line: int
+    text: str
+    key: Key = field(default=Key(1, 1))
+    weight: int = 1
+    name: str = ""
+    more: dict[str, Any] = field(default_factory=dict)  # other fields of its Row
+
+    def row(self, low: int, high: int) -> Row:
+        check_length(self.text, self.line)
+        name, text = (self.name, self.text) if self.text or self.more else ("", self.name)
+        return Row(low=low, high=high, name=name, text=text, **self.more)
+
+
+@dataclass
+class Found:
+    name: str
+    line: int
+    dice: str
+    rows: list[Row]
+    warnings: list[str] = field(default_factory=list)
+    notes: str = ""
+    parent: str = ""  # with `column`, tells it from another of the same name
+    column: str = ""
+    alias: str = ""  # what other tables in the file call it
+    paired: bool = False
+    weighted: bool = False
+    doubtful: bool = False  # perhaps not a table at all
+    look_up: bool = False  # a table, but not for rolling
+
+
+def check_rows(count: int, line: int, title: str = "") -> None:
+    if count > MOST_ROWS:
+        which = f"“{title[:60]}”" if title else f"that begins on line {line:,}"
+        raise Problem(f"The table {which} has more than {MOST_ROWS:,} rows, which is the most that a table can have.")
+
+
+def title_of(heading: str) -> str:
+    return without_dice(re.sub(r"^table(?: [0-9][-.0-9]*)? ?[-–—:.] ?", "", heading, flags=re.IGNORECASE))
+
+
+def named_entry(line: int, text: str, key: Key | None = None) -> Entry:
+    """Some tools write “name ### description”."""
+    name, _, rest = text.partition("###")
+    return Entry(line, rest.strip(), key or Key(1, 1), name=name.strip())
+
+
+def _found(setting: Setting, entries: Sequence[Entry], dice: str, rows: list[Row], warnings: list[str]) -> Found:
+    parent = title_of(setting.parents[0]) if setting.parents else ""
+    return Found(title_of(setting.title), entries[0].line, dice, rows, warnings, notes=setting.prose, parent=parent)
+
+
+def by_weight(entries: Sequence[Entry], setting: Setting, header: str = "") -> Found:
+    """Rows without numbers of their own are numbered by running total."""
+    check_rows(len(entries), entries[0].line)
+    weights, warnings = [entry.weight for entry in entries], []
+    weighted = any(weight != 1 for weight in weights)
+    if sum(weights) > MOST_SIDES:
+        common = gcd(*weights)
+        weights = [weight // common for weight in weights]
+    if (total := sum(weights)) > MOST_SIDES:
+        weights = [1 + weight * (MOST_SIDES - len(weights)) // total for weight in weights]
+        warnings.append(f"The weights came to {total:,}, so they were scaled to fit a die of {MOST_SIDES:,} sides.")
+    dice, faces = one_die(sum(weights)), list(range(1, sum(weights) + 1))
+    if not weighted:
+        named = dice_in(header) or dice_in(setting.title)
+        if fitting := [one for one in named if len(totals(one)[: MOST_SIDES + 1]) == len(entries)]:
+            dice, faces = fitting[0], list(totals(fitting[0]))
+        elif named:
+            warnings.append(f"It is headed {named[0]} but has {len(entries):,} rows, so it is rolled on {dice}.")
+    rows, at = [], 0
+    for entry, weight in zip(entries, weights, strict=True):
+        rows.append(entry.row(faces[at], faces[at + weight - 1]))
+        at += weight
+    found = _found(setting, entries, dice, rows, warnings)
+    found.weighted = weighted
+    return found
+
+
+def by_key(entries: Sequence[Entry], setting: Setting, header: str = "", *, exact: str = "") -> Found:
+    """Rows with a roll column. With `exact` dice, the numbers are taken as they stand."""
+    check_rows(len(entries), entries[0].line)
+    keys, warnings = [entry.key for entry in entries], list[str]()
+    if exact:
+        return _found(setting, entries, exact, [entry.row(entry.key.low, entry.key.high) for entry in entries], [])
+    keys = _zeros_read(keys)
+    named = dice_in(header) or (["1d100"] if header.strip() == "%" else [])
+    if _are_upper_bounds(keys, named or dice_in(setting.title)):
+        start = extremes((named or dice_in(setting.title) or ["d2"])[0])[0]
+        lows = [min(start, keys[0].low), *(key.high + 1 for key in keys)]
+        keys = [Key(low, key.high) for low, key in zip(lows, keys, strict=False)]
+        second = f"{keys[1].high} as {keys[1].low}–{keys[1].high}"
+        warnings.append(f"Each number was read as the top of a range, such as {second}.")
+    dice = _dice_for(keys, named, setting)
+    if not dice:
+        found = by_weight(entries, setting)
+        found.look_up = True
+        return found
+    least, most = extremes(dice)
+    rows = [
+        entry.row(min(least, key.low) if key.or_less else key.low, max(most, key.high) if key.or_more else key.high)
+        for entry, key in zip(entries, keys, strict=True)
+    ]
+    warnings += [f"Line {entry.line:,} has a roll but no result." for entry in entries if not entry.text + entry.name]
+    return _found(setting, entries, dice, sorted(rows, key=lambda row: row.low), warnings)
+
+
+def _zeros_read(keys: list[Key]) -> list[Key]:
+    """A last 0 is the 10 of a d10."""
+    if len(keys) > 1 and keys[-1] == Key(0, 0) and keys[-2].high in (9, 99):
+        return [*keys[:-1], Key(keys[-2].high + 1, keys[-2].high + 1)]
+    return keys
+
+
+def _are_upper_bounds(keys: Sequence[Key], named: Sequence[str]) -> bool:
+    if len(keys) < 2 or any(key.low != key.high or key.or_less or key.or_more for key in keys) or digit_dice(keys):
+        return False
+    start, end = extremes(named[0]) if named else (1, keys[-1].high)
+    steps = [after - before for before, after in pairwise([start - 1, *(key.high for key in keys)])]
+    jumps = sum(step > 1 for step in steps)
+    ends_well = keys[-1].high == end and (bool(named) or end in (*USUAL_SIDES, 1000))
+    return ends_well and min(steps) >= 1 and jumps >= 2 and (jumps * 3 >= len(steps) or end - start >= len(keys) * 1.5)
+
+
+def _dice_for(keys: Sequence[Key], named: Sequence[str], setting: Setting) -> str:
+    low, high = min(key.low for key in keys), max(key.high for key in keys)
+    less, more = any(key.or_less for key in keys), any(key.or_more for key in keys)
+
+    def misfit(dice: str) -> int:
+        least, most = extremes(dice)
+        return (0 if less and least <= low else abs(least - low)) + (0 if more and most >= high else abs(most - high))
+
+    def holds(dice: str) -> bool:
+        least, most = extremes(dice)
+        return (least <= low or less) and (high <= most or more)
+
+    implied, titled = implied_dice(keys), dice_in(setting.title)
+    for dice in (*named, *titled):
+        if digit_dice(keys) and dice[-2:] == str(high) and not dice.startswith("d"):
+            return implied  # a d44, say
+        if dice == "d66" and low == 1:
+            return one_die(66)
+        if (low, high + 1) == (0, extremes(dice)[1]) and not less:
+            return implied or dice
+    if named:
+        return min(named, key=misfit)
+    if fitting := [dice for dice in titled if holds(dice)]:
+        return min(fitting, key=misfit)
+    nearby = [dice for text in (setting.prose, *setting.parents) for dice in dice_in(text)]
+    return next((dice for dice in nearby if not misfit(dice)), implied)

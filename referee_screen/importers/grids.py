@@ -1,0 +1,210 @@
+"""Finds the tables in a grid of cells, whether it came from Markdown, HTML or a spreadsheet."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from referee_screen.importers import columns
+from referee_screen.importers.columns import names_a_roll
+from referee_screen.importers.found import Found, Setting, check_rows
+from referee_screen.importers.keyed import Block, Style, keyed_tables
+from referee_screen.importers.keys import LEADING, dates_in, dice_in, in_sequence, keys_in
+from referee_screen.importers.sheets import Line, tidied
+from referee_screen.importers.unkeyed import unkeyed_tables
+from referee_screen.model.table import MOST_ROWS
+from referee_screen.rules.tables import slug
+
+SLACK = 20  # rows of titles and headers
+
+
+def gathered(lines: Iterable[Line]) -> list[Line]:
+    """The rows that hold anything. It stops as soon as one table has plainly passed the limit."""
+    kept: list[Line] = []
+    start = 0
+    for line in lines:
+        first = next(filter(None, map(str.strip, line.cells)), "")
+        if not first:
+            continue
+        if first in ("1", "01") or first.startswith((columns.EXACT, "1-", "01-", "1–")):
+            start = len(kept) if kept and kept[-1].cells[0] != line.cells[0] else start
+        kept.append(line)
+        if len(kept) - start > MOST_ROWS + SLACK:
+            check_rows(len(kept), kept[start].number)
+    return kept
+
+
+def grid_tables(lines: Sequence[Line], setting: Setting, style: Style) -> list[Found]:
+    if style.mark:
+        lines = _rejoined(lines, style.mark)
+    lines = _squared([Line(line.number, [tidied(cell) if style.sheet else cell for cell in line.cells]) for line in lines])
+    if not lines:
+        return []
+    lines = _ranges_merged(_numbers_parted(_upright(lines)))
+    at = _roll_column(lines)
+    if at is None:
+        return unkeyed_tables(lines, setting, style)
+    found = []
+    for block in _blocks(lines, at):
+        found += keyed_tables(block, _set_by(block, setting, first=not found), style)
+    return found
+
+
+def _rejoined(lines: Sequence[Line], mark: str) -> Sequence[Line]:
+    """Mends “3,Rats, starving” and “13,14,Bats”, where a comma that was never quoted made extra cells."""
+    keyed = [line for line in lines if keys_in(line.cells[0].strip())]
+    if len(keyed) * 2 < len(lines) or mark not in ",;":
+        return lines
+    above = [len(line.cells) for line in lines if line.number < keyed[0].number and len(line.filled) > 1]
+    width = above[-1] if above else max(2, min(len(line.cells) for line in keyed))
+    mended = []
+    for line in lines:
+        cells = list(line.cells)
+        while len(cells) > width and cells[1].strip().isdigit() and len(keys_in(f"{cells[0]},{cells[1]}")) == 1:
+            cells[:2] = [f"{cells[0]},{cells[1]}"]
+        if len(cells) > width and keys_in(cells[0].strip()) and (width == 2 or not above):
+            cells[width - 1 :] = [mark.join(cells[width - 1 :]).rstrip(f"{mark} ")]
+        mended.append(Line(line.number, cells))
+    return mended
+
+
+def _squared(lines: Sequence[Line]) -> list[Line]:
+    """Without empty rows and columns, and all of one width."""
+    used = sorted({at for line in lines for at, cell in enumerate(line.cells) if cell})
+    return [
+        Line(line.number, [line.cells[at] if at < len(line.cells) else "" for at in used])
+        for line in lines
+        if any(line.cells)
+    ]
+
+
+def _upright(lines: list[Line]) -> list[Line]:
+    """Turns a table whose rolls run across the top."""
+    top = next((at for at, line in enumerate(lines) if len(line.filled) > 1), len(lines))
+    if top + 1 >= len(lines):
+        return lines
+    first, second = lines[top].cells, lines[top + 1].cells
+    rolls = [cell for cell in first[0 if keys_in(first[0]) else 1 :] if cell]
+    if len(rolls) < 2 or not all(keys_in(cell) or dates_in(cell) for cell in rolls):
+        return lines
+    across = in_sequence((keys_in(cell) or dates_in(cell))[0] for cell in rolls)
+    down = in_sequence(keys[0] for line in lines[top:] if (keys := keys_in(line.cells[0])))
+    if (keys_in(second[0]) and down >= across) or (across < 0.5 and not dice_in(first[0])):
+        return lines
+    if keys_in(second[0]) and not keys_in(first[0]):
+        return lines
+    turned = [Line(lines[top].number, list(cells)) for cells in zip(*(line.cells for line in lines[top:]), strict=True)]
+    width = len(turned[0].cells)
+    return [Line(line.number, [*line.filled, *[""] * (width - 1)]) for line in lines[:top]] + turned
+
+
+def _numbers_parted(lines: list[Line]) -> list[Line]:
+    """Gives cells such as “1. Rats” a column for the number."""
+    cells = [cell for line in lines[1:] for cell in line.filled]
+    starts = [found for cell in cells if (found := LEADING.match(cell)) and cell[found.end() :].strip()]
+    keys = sorted({key for found in starts for key in keys_in(found["key"])})
+    if len(starts) < max(2, len(cells) * 0.9) or in_sequence(keys) < 0.8:
+        return lines
+
+    def parted(cell: str) -> tuple[str, str]:
+        if found := LEADING.match(cell):
+            return found["key"], cell[found.end() :].strip()
+        return "".join(dice_in(cell)[:1]), cell
+
+    return [Line(line.number, [part for cell in line.cells for part in parted(cell)]) for line in lines]
+
+
+def _ranges_merged(lines: list[Line]) -> list[Line]:
+    """Makes one column of “min” and “max”."""
+    for line in lines[:SLACK]:
+        for at, (one, other) in enumerate(pairwise(line.cells)):
+            if slug(one[:20]) in columns.LOW and slug(other[:20]) in columns.HIGH:
+                merged = [
+                    "Roll" if each is line else "-".join(filter(None, each.cells[at : at + 2])) for each in lines
+                ]
+                return [
+                    Line(each.number, [*each.cells[:at], roll, *each.cells[at + 2 :]])
+                    for each, roll in zip(lines, merged, strict=True)
+                ]
+    return lines
+
+
+def _roll_column(lines: Sequence[Line]) -> int | None:
+    width, best = len(lines[0].cells), None
+    for at in range(width):
+        cells = [line.cells[at] for line in lines if not columns.is_blank(line.cells[at])]
+        keys = [found[0] for cell in cells if (found := keys_in(cell) or dates_in(cell))]
+        if not keys:
+            continue
+        headings = [cell for cell in cells[:SLACK] if not keys_in(cell)]
+        if any(slug(cell[:20]) in columns.WEIGHT for cell in headings[:2]):
+            continue
+        if any(map(names_a_roll, headings)) and (at == 0 or in_sequence(sorted(keys)) >= 0.5 or any(map(dice_in, headings))):
+            if width > 1 or len(keys) * 2 >= len(cells):
+                return at
+        beside = sum(len(line.filled) > 1 and bool(line.cells[at]) for line in lines)
+        runs = in_sequence(keys) >= 0.7 and min(keys).low in (0, 1, 2, 3, 11, 111)
+        if best is None and width > 1 and len(keys) >= max(2, beside / 2) and (at == 0 or runs):
+            best = at
+    return best
+
+
+@dataclass
+class _Pile:
+    above: list[Line] = field(default_factory=list)
+    body: list[Line] = field(default_factory=list)
+
+
+def _blocks(lines: Sequence[Line], at: int) -> Iterator[Block]:
+    """Parts tables that are stacked one above another. A new one begins where the numbers start again."""
+    piles, waiting = [_Pile()], list[Line]()
+    first = last = 0
+    for line in lines:
+        pile, cell = piles[-1], line.cells[at]
+        keys = keys_in(cell) or dates_in(cell)
+        is_title = len(line.filled) == 1 and not pile.body and bool(lines[1:]) and lines[0] is line and keys and keys[0].low > 3 and len(line.cells) > 1
+        if not keys or is_title:
+            waiting.append(line)
+            continue
+        headed = any(names_a_roll(one.cells[at]) for one in waiting)
+        exact = any(one.cells[at].startswith(columns.EXACT) for one in waiting)
+        apart = bool(pile.body) and (any(one.cells[at] for one in waiting) or line.number > pile.body[-1].number + 1)
+        if not pile.body:
+            pile.above, first = waiting, keys[0].low
+        elif exact or (apart and keys[0].low <= last and (headed or keys[0].low <= min(first, 3) < last)):
+            piles.append(_Pile(waiting))
+            first = keys[0].low
+        else:
+            pile.body += waiting
+        piles[-1].body.append(line)
+        waiting, last = [], keys[-1].high
+    piles[-1].body += waiting
+    for pile in piles:
+        yield _headed(pile, at)
+
+
+def _headed(pile: _Pile, at: int) -> Block:
+    rolls = [line for line in pile.above if names_a_roll(line.cells[at])]
+    wide = [line for line in pile.above if len(line.filled) > 1 or (line.filled and not line.cells[0] and at == 0)]
+    header = next(iter(rolls[::-1] or wide[::-1]), None)
+    if header and not rolls and header.number + 1 < pile.body[0].number and header.cells[0].endswith(":"):
+        header = None
+    above, body = [line for line in pile.above if line is not header], pile.body
+    if header:  # what is between the header and the first roll may be a row whose roll is unreadable
+        body = [line for line in above if line.number > header.number] + body
+        above = [line for line in above if line.number < header.number]
+    return Block(above, header.cells if header else [""] * len(body[0].cells), body, at)
+
+
+def _set_by(block: Block, setting: Setting, *, first: bool) -> Setting:
+    """A row of one cell above the header is a title. Whatever else is there is kept as notes."""
+    if not block.above:
+        return setting if first else replace(setting, prose="")
+    alone = [line for line in block.above if len(set(line.filled)) == 1]
+    exact = block.header[block.at].startswith(columns.EXACT)
+    title = next((line for line in alone if exact or not re.match(r"#|.{1,30}: \S|.{121}", line.filled[0])), None)
+    title = title or next((line for line in alone if line.filled[0].lower().startswith("table")), None)
+    notes = "\n".join(" ".join(line.filled) for line in block.above if line is not title)
+    if title is None:
+        return replace(setting, prose=notes)
+    return Setting(title.filled[0], tuple(filter(None, (setting.title, *setting.parents))), notes)

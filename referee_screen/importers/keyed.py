@@ -1,0 +1,230 @@
+"""Reads a grid that has a roll column, or several."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from referee_screen.dice.notation import is_dice
+from referee_screen.importers import columns
+from referee_screen.importers.columns import is_blank, names_a_roll
+from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, title_of
+from referee_screen.importers.keys import Key, dates_in, dice_in, follows, in_sequence, keys_in, without_dice
+from referee_screen.importers.sheets import Line
+from referee_screen.importers.source import quoted
+from referee_screen.rules.table_faults import span
+from referee_screen.rules.tables import slug
+
+
+@dataclass(frozen=True)
+class Style:
+    sheet: bool = False  # a spreadsheet, rather than a table amid prose
+    mark: str = ""  # its separator
+    headed: bool = False  # the format says that the first row is a header
+    split: bool | None = None  # the referee's say on whether each column of results is a table
+
+
+@dataclass(frozen=True)
+class Block:
+    above: list[Line]
+    header: list[str]
+    body: list[Line]
+    at: int  # the first roll column
+
+    def keys(self, at: int) -> list[Key]:
+        return [key for line in self.body for key in keys_in(line.cells[at]) or dates_in(line.cells[at])[:1]]
+
+
+@dataclass
+class _Group:
+    """A roll column and its results. Pairs that stand side by side but are one table are its `onward` groups."""
+
+    at: int
+    results: list[int]
+    onward: list["_Group"] = field(default_factory=list)
+
+
+def keyed_tables(block: Block, setting: Setting, style: Style) -> list[Found]:
+    if crossed := _crossed(block, setting):
+        return [crossed]
+    groups, found = _groups(block), []
+    for group in groups:
+        results = [at for at in group.results if any(line.cells[at] for line in block.body) or block.header[at]]
+        if not any(line.cells[at] for line in block.body for at in results) and not _exact(block):
+            continue
+        tables = [group]
+        if len(results) > 1 and not group.onward and not _exact(block) and _splits(block, results, style):
+            tables = [_Group(group.at, [at]) for at in results]
+        for one in tables:
+            table = _table(block, one, setting, style, ragged=len(tables) > 1)
+            if table is None:
+                continue
+            if len(tables) > 1 or any(other.results != group.results for other in groups):
+                table.parent, table.name = table.name, table.column or table.name
+            elif found:
+                table.name = f"{table.name or table.column} ({table.dice})".strip()
+            found.append(table)
+    return found
+
+
+def _exact(block: Block) -> str:
+    heading = block.header[block.at]
+    dice = heading.removeprefix(columns.EXACT)
+    return dice if dice != heading and (is_dice(dice) or dice.isdigit()) else ""
+
+
+def _splits(block: Block, results: Sequence[int], style: Style) -> bool:
+    if style.split is not None:
+        return style.split
+    headings = [slug(block.header[at]) for at in results]
+    return style.sheet and all(headings) and not columns.DETAIL & set(headings)
+
+
+def _groups(block: Block) -> list[_Group]:
+    width = len(block.header)
+    rolls, known = [block.at], block.keys(block.at)
+    continuing = set()
+    for at in range(block.at + 1, width - 1 if not _exact(block) else 0):
+        keys = block.keys(at)
+        if not keys or len(keys) < 0.7 * sum(not is_blank(line.cells[at]) for line in block.body):
+            continue
+        fresh = len(set(keys)) == len(keys) and len(set(keys) & set(known)) <= len(keys) // 5
+        beside = at == rolls[-1] + 1
+        same = block.header[at] == block.header[block.at] or not block.header[at]
+        carries_on = in_sequence(sorted(known + keys)) >= 0.7 or (same and min(keys) > max(known))
+        if not beside and fresh and carries_on and (same or names_a_roll(block.header[at])):
+            continuing.add(at)
+            known += keys
+        elif (names_a_roll(block.header[at]) and (dice_in(block.header[at]) or same)) or (
+            not beside and same and in_sequence(keys) == 1 and keys[0].low == min(known).low
+        ):
+            known = keys
+        else:
+            continue
+        rolls.append(at)
+    groups: list[_Group] = []
+    for at, end in reversed(list(zip(rolls, [*rolls[1:], width], strict=True))):
+        groups.insert(0, _Group(at, list(range(at + 1, end)) or (list(groups[0].results) if groups else [])))
+    groups[0].results[:0] = range(block.at) if groups[0].results else range(block.at)[::-1]
+    merged: list[_Group] = []
+    for group in groups:
+        (merged[-1].onward if group.at in continuing else merged).append(group)
+    return merged
+
+
+def _table(block: Block, group: _Group, setting: Setting, style: Style, *, ragged: bool) -> Found | None:
+    warnings, exact, heading = list[str](), _exact(block), block.header[group.at]
+    entries = [entry for part in (group, *group.onward) for entry in _entries(block, part, warnings, style)]
+    while ragged and entries and not entries[-1].text + entries[-1].name:
+        entries.pop()
+        heading = ""  # a shorter column is for a smaller die
+    if not entries:
+        return None
+    column = block.header[group.results[0]] if group.results else ""
+    if ragged and dice_in(column):
+        heading = column
+    if not heading and not any(block.header) and _are_weights([entry.key for entry in entries]):
+        found = by_weight([replace(entry, weight=entry.key.low) for entry in entries], setting)
+        found.warnings.append("The numbers repeat or are out of order, so they were read as weights, not as rolls.")
+        found.look_up = not style.sheet
+    else:
+        found = by_key(entries, setting, heading if dice_in(heading) or heading == "%" else column, exact=exact)
+    found.warnings[:0] = warnings
+    found.column = "" if slug(column) in columns.GENERIC else title_of(column)
+    if not found.column and dice_in(heading) and not names_a_roll(heading):
+        found.column = without_dice(heading)
+    if exact:
+        found.name, found.paired = setting.title, columns.PAIRED in block.header
+    elif not style.sheet and slug(heading) in columns.LOOKED_UP and not dice_in(setting.title):
+        found.look_up = True
+    elif heading and not names_a_roll(heading) and not dice_in(f"{heading} {setting.title} {setting.prose}"):
+        found.doubtful = True
+        found.warnings.append(f"No dice are named, so the column {quoted(heading)} was taken for the roll.")
+    return found
+
+
+def _are_weights(keys: Sequence[Key]) -> bool:
+    if any(key.low != key.high or key.low < 1 for key in keys):
+        return False
+    repeats = len(keys) - len(set(keys))
+    return (repeats > 0 or sorted(keys) != list(keys)) and in_sequence(sorted(keys)) < 0.7 and in_sequence(keys) < 0.6
+
+
+def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> Iterator[Entry]:
+    headings = [block.header[at] for at in group.results]
+    make = columns.exported if _exact(block) else columns.joined
+    shares = len(block.header) > len(group.results) + 1  # with another roll column, which may have this row
+    entries: list[Entry] = []
+    for index, line in enumerate(block.body):
+        roll, cells = line.cells[group.at], [line.cells[at] for at in group.results]
+        keys, dates = keys_in(roll), dates_in(roll)
+        if dates and not _exact(block):
+            keys = (_undated(dates, entries, block.body[index + 1 : index + 2], group.at),)
+            where = f"{_letters(group.at)}{line.number}" if style.sheet else f"on line {line.number:,}"
+            meant = span(keys[0].low, keys[0].high)
+            warnings.append(f"The cell {where} holds the date {quoted(roll)}, which was read as the rolls {meant}.")
+        entry = make(line.number, headings, cells)
+        if keys:
+            entries += [replace(entry, key=key) for key in keys]
+        elif line.cells == block.header or not (any(cells) or not is_blank(roll)):
+            continue
+        elif is_blank(roll) and shares and any(keys_in(cell) for cell in line.cells[: group.results[0]]):
+            continue
+        elif not roll and entries and entries[-1].line >= line.number - 8 and not _skips(entries[-1], block, index, group.at):
+            entries[-1].text = " ".join(filter(None, (entries[-1].text, entry.name, entry.text)))
+            if entries[-1].name and len(group.results) == 1:
+                entries[-1].name, entries[-1].text = "", f"{entries[-1].name} {entries[-1].text}"
+            warnings.append(f"Line {line.number:,} has no roll, so it was joined to the row above.")
+        else:
+            why = f"{quoted(roll)} is not a roll" if roll else "it has no roll"
+            warnings.append(f"Line {line.number:,} was left out, as {why}: {quoted(' '.join(line.filled))}.")
+    yield from entries
+
+
+def _skips(before: Entry, block: Block, index: int, at: int) -> bool:
+    """Whether a number is missing here, so that a row without one is more likely a row than a wrapped line."""
+    after = next((keys[0] for line in block.body[index : index + 9] if (keys := keys_in(line.cells[at]))), None)
+    return after is not None and not follows(before.key.high, after.low)
+
+
+def _undated(dates: Sequence[Key], before: Sequence[Entry], after: Sequence[Line], at: int) -> Key:
+    start = before[-1].key.high + 1 if before else 1
+    ends = [key.low - 1 for line in after for key in keys_in(line.cells[at])[:1]]
+    return max(dates, key=lambda key: (key.low == start) + (key.high in ends) + (key.low < key.high) / 2)
+
+
+def _letters(at: int) -> str:
+    return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+
+
+def _crossed(block: Block, setting: Setting) -> Found | None:
+    """Two dice read together, as for a d66: one down the side and one across the top, or one column for each."""
+    cells: list[tuple[Key, Key, Entry]] = []
+    across = [keys_in(heading) for heading in block.header[1:]]
+    if block.at or len(across) < 2 or _exact(block):
+        return None
+    if all(across) and across[0][0].low == 1 and in_sequence(keys[0] for keys in across) == 1:
+        for line in block.body:
+            if not (down := keys_in(line.cells[0])):
+                return None
+            pairs = zip(across, line.cells[1:], strict=True)
+            cells += [(down[0], keys[0], Entry(line.number, cell)) for keys, cell in pairs]
+    elif Counter(block.keys(1))[Key(1, 1)] > 1 and in_sequence(block.keys(1)) >= 0.6:
+        down = ()
+        for line in block.body:
+            down = keys_in(line.cells[0]) if line.cells[0] else down
+            if not down or not (second := keys_in(line.cells[1])):
+                return None
+            cells.append((down[0], second[0], columns.joined(line.number, block.header[2:], line.cells[2:])))
+    if not cells or min(down.low for down, _, _ in cells) != 1 or len({cell[:2] for cell in cells}) < len(cells):
+        return None
+    tens, units = max(down.high for down, _, _ in cells), max(second.high for _, second, _ in cells)
+    if not 1 <= tens <= 100 or not 1 <= units < 100 or min(second.low for _, second, _ in cells) < 1:
+        return None
+    place = 10 if units < 10 else 100
+    entries = [
+        replace(entry, key=Key(ten * place + second.low, ten * place + second.high))
+        for down, second, entry in cells
+        for ten in range(down.low, down.high + 1)
+    ]
+    dice = "d66" if tens == units == 6 else f"1d{tens}*{place}+1d{units}"
+    return by_key(sorted(entries, key=lambda entry: entry.key), setting, exact=dice)

@@ -1,0 +1,206 @@
+"""Reads numbered lists, with entries that may wrap over several lines, and lists with no numbers at all."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from referee_screen.importers import columns
+from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows, named_entry
+from referee_screen.importers.keys import LEADING, USUAL_SIDES, Key, dice_in, follows, in_sequence, keys_in
+from referee_screen.importers.source import check_length, quoted
+from referee_screen.rules.tables import slug
+
+BULLET = re.compile(r"\s*[-*+•◦▪] +")
+_STARTS = (0, 1, 2, 3, 11, 111)
+_TITLE = re.compile(r"(?:roll )?[1-3]?d(?:[0-9]+|%)(?:[:.]? +\S|:?$)|.*\((?:roll )?[1-3]?d[0-9%]+\):?$", re.IGNORECASE)
+_AHEAD = 12
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line that begins with a number."""
+
+    keys: tuple[Key, ...]
+    mark: str
+    text: str
+    indent: int
+
+    @property
+    def low(self) -> int:
+        return self.keys[0].low
+
+    @property
+    def is_plain(self) -> bool:
+        """So plain that it might be the middle of a sentence, as in “10 feet wide”."""
+        return not self.mark and (self.keys[0].high == self.low or self.text[:1].islower())
+
+
+def item_of(line: str) -> Item | None:
+    text = BULLET.sub("", line, count=1) if BULLET.match(line) else line.lstrip()
+    if not (found := LEADING.match(text)) or not (keys := keys_in(found["key"])):
+        return None
+    rest = text[found.end() :]
+    stars = len(found[0]) - len(found[0].lstrip("*"))
+    if stars and found[0].count("*") == stars:  # “**1. Rats** and more” has its number inside the bold
+        rest = rest[stars:] if rest.startswith("*") else "*" * stars + rest.lstrip()
+    return Item(keys, found["mark"].strip(), rest.strip().removeprefix("- "), len(line) - len(line.lstrip()))
+
+
+def is_title(line: str) -> bool:
+    return len(line) <= 120 and bool(_TITLE.match(line.strip(" *_#")))
+
+
+class Run:
+    """One numbered list, from its first line to wherever it ends."""
+
+    def __init__(self, lines: Sequence[str], start: int, first: Item, stops: Callable[[int], bool]) -> None:
+        self._lines, self._stops, self._first = lines, stops, first
+        self.items: list[tuple[int, Item, list[str]]] = [(start, first, [first.text])]
+        self.end = start + 1
+        while self._take():
+            check_rows(len(self.items), start + 1)
+
+    def _take(self) -> bool:
+        """Takes the next entry, with whatever lies between as the rest of the last one."""
+        between: list[str] = []
+        for at in range(self.end, min(self.end + 60, len(self._lines))):
+            line = self._lines[at]
+            if self._stops(at):
+                break
+            item = item_of(line) if line.strip() else None
+            if item and item.indent < self._first.indent + (6 if not item.mark or self._follows(item) and item.low > 9 else 2):
+                if self._begins_another(item, between):
+                    while between and not between[-1].strip():
+                        between.pop()
+                    if between and "" not in between and (is_title(between[-1]) or not self._wraps(between[-1])):
+                        between.pop()  # its title
+                    break
+                if self._is_next(item, at, between):
+                    self.items[-1][2].extend(between)
+                    self.items.append((at, item, [item.text]))
+                    self.end = at + 1
+                    return True
+            between.append(line if line.strip() else "")
+        for index, line in enumerate(between):
+            indented = line.startswith(("  ", "\t"))
+            if (not line and not "".join(between[index:][:2]).startswith(("  ", "\t"))) or (is_title(line) and not indented and not self._wraps(line)):
+                break
+            self.items[-1][2].append(line)
+            self.end += 1
+        return False
+
+    def _wraps(self, line: str) -> bool:
+        words = line.strip()
+        if is_title(words) and not words.startswith(("d", "D")):
+            return words.endswith(".") or words.split(" ", 1)[-1][:1].islower()
+        return not is_title(words) and (words[:1].islower() or words.endswith("."))
+
+    def _follows(self, item: Item) -> bool:
+        last = self.items[-1][1].keys[-1].high
+        return follows(last, item.low) or (last == 9 and item.low == 0) or (last == 100 and item.low == 1 and len(self.items) == 1)
+
+    def _begins_another(self, item: Item, between: Sequence[str]) -> bool:
+        last = self.items[-1][1]
+        if item.low not in _STARTS or item.low > last.low or self._follows(item):
+            return False
+        if item.low == last.low:  # Markdown lets every item be “1.”
+            return item.low == 1 and any(line and not line.startswith(" ") for line in between) and "" in between
+        titled = any(is_title(line) and not self._wraps(line) for line in between[-2:])
+        return titled or (item.low <= max(1, self._first.low) and (not item.is_plain or not item.text[:1].islower()))
+
+    def _is_next(self, item: Item, at: int, between: Sequence[str]) -> bool:
+        marked = self.items[-1][1].mark
+        if self._follows(item) and (not item.is_plain or (not marked and not item.text[:1].islower())):
+            return True
+        ahead = [one for line in self._lines[at + 1 : at + _AHEAD] if (one := item_of(line))]
+        rival = next((one for one in ahead[:3] if self._follows(one)), None)
+        if self._follows(item):
+            return rival is None or (rival.is_plain and rival.text[:1].islower())
+        if "" in between and any(between):
+            return False
+        if not item.is_plain and item.mark == marked:
+            return bool(item.text) or rival is None
+        if rival is not None or (marked and item.is_plain):
+            return False
+        last = self.items[-1][1]
+        return not item.is_plain or (item.low >= last.low and item.text[:1].islower() == last.text[:1].islower())
+
+    def table(self, setting: Setting, words: Callable[[str], str], *, amid_prose: bool) -> Found | None:
+        entries = []
+        for at, item, parts in self.items:
+            text = _unwrapped(parts)
+            check_length(text, at + 1)
+            entries += [named_entry(at + 1, words(text), key) for key in item.keys]
+        if len(entries) > 1 and {entry.key for entry in entries} == {Key(1, 1)} and self._first.mark:
+            entries = [replace(entry, key=Key(at, at)) for at, entry in enumerate(entries, 1)]
+        entries = _across(entries)
+        keys, named = [entry.key for entry in entries], dice_in(f"{setting.title} {setting.prose}")
+        rising = keys == sorted(set(keys)) and (keys[-1].high in USUAL_SIDES or bool(self._first.mark and not amid_prose))
+        ranged = sum(key.low < key.high for key in keys) >= 2
+        if len(keys) < 2 or not (in_sequence(keys) >= 0.5 or rising or ranged) or not any(entry.name for entry in entries):
+            return None
+        found = by_key(entries, setting)
+        if amid_prose and not named and not ranged and keys[-1].high not in USUAL_SIDES:
+            found.doubtful = True
+            found.warnings.append("This numbered list names no dice, so it may be steps to follow rather than a table.")
+        return found
+
+
+def _unwrapped(parts: Sequence[str]) -> str:
+    text = ""
+    for part in filter(None, map(str.strip, parts)):
+        if text[-2:-1].isalpha() and text.endswith("-") and part[0].islower():
+            text += part  # the hyphen stays: it cannot be told whether it is the word's own
+        else:
+            text += f" {BULLET.sub('', part, count=1) if BULLET.match(part) else part}"
+    return text.strip()
+
+
+def _across(entries: list[Entry]) -> list[Entry]:
+    """Parts “1 Rats 4 Bats”, as two columns paste from a PDF, and a whole list on one line."""
+    count = len(entries)
+    if any(entry.text or entry.key.low != at for at, entry in enumerate(entries, 1)):
+        return entries
+    done, column = list[Entry](), entries
+    while len(done) < 1_000:
+        parts = [re.split(rf"[,;]?\s{entry.key.low + count}{'[.):]' if count < 3 else '[.):]?'}\s", entry.name, maxsplit=1) for entry in column]
+        if len(column) < count or any(len(part) < 2 for part in parts[: max(1, count - 1)]):
+            break
+        done += [replace(entry, name=part[0].strip()) for entry, part in zip(column, parts, strict=True)]
+        column = [
+            Entry(entry.line, "", Key(entry.key.low + count, entry.key.low + count), name=part[1].strip())
+            for entry, part in zip(column, parts, strict=True)
+            if len(part) == 2
+        ]
+    return done + column
+
+
+def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[Found]:
+    """Lines with no numbers: each is a row, except a title such as “d6 Rumours” or “Rumours:”."""
+    groups: list[tuple[str, list[Entry]]] = []
+    spaced = len(lines) > 2 and lines[2][0] > lines[1][0] + 1
+    for index, (number, line) in enumerate(lines):
+        after_gap = index == 0 or number > lines[index - 1][0] + 1
+        before_gap = index + 1 < len(lines) and lines[index + 1][0] > number + 1
+        titled = line.endswith(":") or line.startswith("# ") or (is_title(line) and _counts(line, lines, index))
+        if index == 0 and not titled:
+            titled = slug(line[:80]) in columns.NOUNS or slug(line[:80]) == slug(name) != "" or (before_gap and not spaced and len(lines) > 3 and len(lines) not in USUAL_SIDES)
+        if titled and (after_gap or not line.endswith(":")):
+            groups.append((line.lstrip("# "), []))
+            continue
+        if not groups:
+            groups.append(("", []))
+        groups[-1][1].append(named_entry(number, BULLET.sub("", line, count=1) if BULLET.match(line) else line))
+        check_rows(len(groups[-1][1]), groups[-1][1][0].line)
+    found = [by_weight(entries, Setting("" if slug(title) in columns.GENERIC else title)) for title, entries in groups if entries]
+    if len(found) == 1 and not groups[0][0] and len(lines) in (21, 101):
+        found[0].warnings.append(f"Line {lines[0][0]:,} was read as a row. If {quoted(lines[0][1])} is a title, end it with a colon.")
+    return found if len(lines) > 1 else []
+
+
+def _counts(line: str, lines: Sequence[tuple[int, str]], index: int) -> bool:
+    """Tells the title “d6 Rumours” from the row “d6 rats”."""
+    sides = (dice_in(line) or ["d0"])[0].partition("d")[2]
+    end = index + 1 + int(sides) if sides.isdigit() else -1
+    fits = end == len(lines) or (0 <= end < len(lines) and is_title(lines[end][1]))
+    return fits or bool(re.match(r"[dD][0-9%]+(:? +[A-Z]|:?$)", line) and (index == 0 or lines[index][0] > lines[index - 1][0] + 1))

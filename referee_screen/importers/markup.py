@@ -1,0 +1,73 @@
+"""Turns Markdown and HTML into the words that they show."""
+
+import html
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+from referee_screen.dice.notation import is_dice
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_BREAKS = "br|p|div|li|ul|ol|tr|h[1-6]|hr|blockquote|section|table"
+_STYLES = "a|b|i|u|s|em|strong|span|font|sup|sub|small|big|code|mark|del|ins|center|td|th|tbody|thead|abbr|img|nobr"
+# Anything else in angle brackets, such as <name>, is somebody's words.
+_BREAK = re.compile(rf"</?(?:{_BREAKS})(?:\s[^<>]*+)?/?>", re.IGNORECASE)
+_STYLE = re.compile(rf"</?(?:{_STYLES})(?:\s[^<>]*+)?/?>|<!--[^<>]*+>", re.IGNORECASE)
+_MARKED = re.compile(r"[*_`<&\\~]|\]\(|\[\[")
+_ROLLER = re.compile(r"`dice[-+\w]*: *([^`]{1,200})`")
+_WIKI = re.compile(r"!?\[\[([^\[\]]{1,300})\]\]")
+
+
+def from_html(text: str) -> str:
+    if "<" not in text and "&" not in text:
+        return text.strip()
+    text = html.unescape(_STYLE.sub("", _BREAK.sub("\n", text)))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark").enable("strikethrough")
+
+
+def from_markdown(text: str) -> str:
+    text = text.strip()
+    if not _MARKED.search(text):
+        return text
+    if bold := re.fullmatch(r"\*\*([^*_`<&\\~\[]+)\*\*", text):
+        return bold[1].strip()
+    text = _WIKI.sub(_page, _ROLLER.sub(_roller, text))
+    text = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", text)  # as in 1d6*10
+    text = re.sub(r"(?<!\\)\*\*([^*\\]+)\*\*", r"\1", text)  # Markdown is stricter about “**Name:**text” than people are
+    words = []
+    for token in _parser().parseInline(text)[0].children or ():
+        if token.type == "html_inline":
+            words.append("\n" if _BREAK.fullmatch(token.content) else _STYLE.sub("", token.content))
+        else:
+            words.append(" " if token.type in ("softbreak", "hardbreak") else token.content)
+    return "\n".join(line.strip() for line in "".join(words).strip().split("\n"))
+
+
+def _page(link: re.Match[str]) -> str:
+    """Obsidian's [[Page|Label]] shows its label."""
+    if is_dice(link[1]):
+        return f"[{link[1]}]"
+    return link[1].rpartition("|")[2] if "|" in link[1] else link[1].lstrip("#").replace("#", " ")
+
+
+def _roller(code: re.Match[str]) -> str:
+    """Obsidian's dice roller names dice, or another table by its block's id."""
+    what = code[1].replace("\\|", "|").partition("|")[0].strip()
+    if block := re.search(r"\^([\w-]+)", what):
+        return f"[{block[1]}]"
+    return f"[{what}]" if is_dice(what) else code[0]
+
+
+def escaped(text: str) -> str:
+    """Markdown that shows exactly this text, on one line."""
+    text = re.sub(r"[\\`*_<>&~|#]|(?<=\])[(\[]|(?<=\[)\[|!(?=\[)", r"\\\g<0>", text)
+    return text.replace("\n", "<br>")

@@ -1,0 +1,160 @@
+"""Cells from CSV and its cousins, and from .xlsx workbooks."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+
+from referee_screen.errors import Problem
+from referee_screen.importers.keys import LEADING, dates_in, dice_in, keys_in
+from referee_screen.importers.source import LONGEST_TEXT, Source, clean
+
+SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
+MOST_COLUMNS = 1_000
+MOST_UNPACKED = 100 * 1024 * 1024
+NONE = "\x00"  # as a separator: clean text has none, so each line is one cell
+
+_DECLARED = re.compile(r'\s*"?sep=(.)"?[ ,;\t]*\n', re.IGNORECASE)
+# A spreadsheet would run text that begins so. An apostrophe stops it.
+FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def separator_of(source: Source) -> str:
+    """What parts the cells, whatever the file's name says. Empty if the text is not in columns."""
+    if declared := _DECLARED.match(source.text):
+        return declared[1]
+    sample = source.text[:60_000]
+    scores = {mark: _score(sample, mark, source.suffix in SUFFIXES) for mark in "\t|;,"}
+    best = max(scores, key=lambda mark: scores[mark])
+    return best if scores[best] else ""
+
+
+def _score(sample: str, mark: str, expected: bool) -> float:
+    if mark not in sample:
+        return 0
+    try:
+        rows = list(islice(csv.reader(io.StringIO(sample), delimiter=mark, skipinitialspace=True), 200))
+    except csv.Error:
+        return 0
+    rows = [row for row in rows if any(cell.strip() for cell in row)]
+    parted = [row for row in rows if len(row) > 1]
+    if not parted:
+        return 0
+    body = rows[rows.index(parted[0]) :]
+    firsts = [(row[0].strip() or row[1].strip()) for row in parted]
+    keyed = sum(bool(keys_in(first) or dates_in(first)) for first in firsts) / len(rows)
+    width, count = Counter(map(len, parted)).most_common(1)[0]
+    even = count / len(body)
+    if keyed >= 0.5 or (keyed and dice_in(firsts[0])):
+        return 2 + keyed + even
+    if sum(bool(LEADING.match(first)) for first in firsts) > len(rows) * 0.6 and mark in ",;":
+        return 0  # a numbered list, with commas in its sentences
+    spaced = sample.count(f"{mark} ") > sample.count(mark) * 0.9
+    if mark in ",;" and spaced and not expected and (width < 3 or even < 1):
+        return 0
+    tapers = len(parted) > 1 and not spaced and [*map(len, body)] == sorted(map(len, body), reverse=True)
+    if len(parted) * 2 < len(rows) or (even < (0.75 if spaced else 0.5) and not tapers):
+        return 0
+    return even + min(width, 9) / 100 + (0.1 if mark in "\t|" else 0) - (0.05 if spaced else 0)
+
+
+def csv_lines(source: Source, mark: str) -> Iterator[Line]:
+    """With each cell as it was typed, spaces and all, so that a sentence parted at its commas can be joined again."""
+    text = source.text
+    if declared := _DECLARED.match(text):
+        text = "\n" * declared[0].count("\n") + text[declared.end() :]
+    lines = text.split("\n")
+    at = 0
+    while at < len(lines):
+        number, line = at + 1, lines[at]
+        if len(line) > 20 * LONGEST_TEXT:
+            raise Problem(f"Line {number:,} has more than {20 * LONGEST_TEXT:,} characters.")
+        cells, taken = _record(lines, at, mark) if '"' in line else (line.split(mark), 1)
+        if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
+            raise Problem(f"Line {number:,} has more than {MOST_COLUMNS:,} columns.")
+        at += taken
+        yield Line(number, cells[:MOST_COLUMNS])
+
+
+def _record(lines: list[str], at: int, mark: str) -> tuple[list[str], int]:
+    """A quotation mark that does not enclose a whole cell is part of the words, and swallows no later line."""
+    padded = re.compile(rf'(?<=") +(?={re.escape(mark)}|$)')
+    for tidy in (False, True):
+        ahead = (lines[index] for index in range(at, min(at + 100, len(lines))))
+        fed = (f"{padded.sub('', line) if tidy else line}\n" for line in ahead)
+        reader = csv.reader(fed, delimiter=mark, skipinitialspace=True, strict=True)
+        try:
+            return next(reader), reader.line_num
+        except csv.Error:
+            continue
+    return lines[at].split(mark), 1
+
+
+def tidied(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def workbook_sheets(source: Source) -> Iterator[tuple[str, Iterator[Line]]]:
+    """Each sheet's name and rows. Nothing is calculated: a formula gives the value that was saved with it."""
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(source.workbook)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+                raise Problem(f"{source.shown} unpacks to more than 100 MB, which is too much to import.")
+            if not any(name.startswith("xl/") for name in archive.namelist()):
+                raise Problem(f"{source.shown} is not an .xlsx spreadsheet. Save it as .xlsx or CSV, or paste from it.")
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
+            book = openpyxl.load_workbook(io.BytesIO(source.workbook), read_only=True, data_only=True)
+    except Problem:
+        raise
+    except Exception:  # openpyxl raises nearly anything for a damaged file
+        raise _damaged(source) from None
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        yield clean(sheet.title), _sheet_lines(source, sheet.iter_rows(values_only=True))
+
+
+def _sheet_lines(source: Source, rows: Iterable[tuple[object, ...]]) -> Iterator[Line]:
+    numbered = enumerate(rows, 1)
+    while True:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                batch = list(islice(numbered, 500))
+        except Exception:
+            raise _damaged(source) from None
+        if not batch:
+            return
+        for number, values in batch:
+            if any(value is not None for value in values[MOST_COLUMNS:]):
+                raise Problem(f"Row {number:,} has more than {MOST_COLUMNS:,} columns.")
+            cells = [_shown(value) for value in values[:MOST_COLUMNS]]
+            yield Line(number, cells)
+
+
+def _damaged(source: Source) -> Problem:
+    return Problem(f"{source.shown} is a damaged spreadsheet, and cannot be read.")
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return "" if value is None else clean(str(value))

@@ -1,0 +1,197 @@
+"""Gets clean text out of a file, whatever saved it."""
+
+import codecs
+import json
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from referee_screen.errors import Problem
+
+MOST_BYTES = 20 * 1024 * 1024
+LONGEST_TEXT = 50_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_KINDS = {
+    b"%PDF-": "is a PDF. Copy the table out of it, and paste that",
+    b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file. Save it as .xlsx or CSV",
+    b"{\\rtf": "is rich text. Save it as plain text, or paste it",
+    b"SQLite format": "is a database, not text or a spreadsheet",
+}
+_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_CONTROLS = "".join(map(chr, (*range(9), *range(14, 32), 127)))
+_UNSEEN = "\xad\u200b\u2060\ufeff" + "".join(map(chr, range(0x80, 0xA0)))
+_USUAL = frozenset("àáâãäåæçèéêëìíîïñòóôõöøùúûüýœßÀÁÂÃÄÅÆÇÈÉÍÑÓÖØÚÜ‘’“”„–—…•×½¼¾°£€§«»¿¡ºª²µ©®™·\xa0\xad")
+_FENCE = re.compile(r"```[\w-]*[ \t]*\n")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file or a paste: a workbook's bytes, or else text."""
+
+    name: str
+    suffix: str = ""
+    text: str = ""
+    workbook: bytes = b""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def shown(self) -> str:
+        return f"{self.name}{self.suffix}" if self.name else "The pasted text"
+
+
+def from_file(path: Path, encoding: str = "") -> Source:
+    try:
+        if path.is_dir():
+            raise Problem(f"{path} is a folder.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise Problem(f"There is no file {path}.") from None
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {(error.strerror or 'it cannot be opened').lower()}.") from None
+    return from_bytes(data, path.name, encoding)
+
+
+def from_bytes(data: bytes, file_name: str, encoding: str = "") -> Source:
+    path = Path(clean(file_name))
+    name, suffix = path.stem, path.suffix.lower()
+    if len(data) > MOST_BYTES:
+        raise Problem(f"{path} is larger than 20 MB, which is the most that can be imported.")
+    if data.startswith(b"PK\x03\x04"):
+        return Source(name, suffix, workbook=data)
+    for start, what in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise Problem(f"{path} {what}.")
+    text, guess = _decoded(data, encoding)
+    start = text[:4000]
+    if sum(map(start.count, _CONTROLS.replace("\x1b", "") + "\ufffd")) > max(4, len(start) // 25):
+        raise Problem(f"{path} is not text or an .xlsx spreadsheet.")
+    warnings = (f"The file is not in UTF-8, and was read as {guess}. Check its letters.",) if guess else ()
+    return _filled(Source(name, suffix, _unfenced(clean(text)), warnings=warnings))
+
+
+def from_paste(text: str) -> Source:
+    if len(text) > MOST_BYTES:
+        raise Problem("The pasted text is larger than 20 MB, which is the most that can be imported.")
+    return _filled(Source("", text=_unfenced(clean(text))))
+
+
+def _filled(source: Source) -> Source:
+    if not source.text or source.text.isspace():
+        raise Problem(f"{source.shown} is empty.")
+    return source
+
+
+def _decoded(data: bytes, encoding: str) -> tuple[str, str]:
+    """The text, and the name of its encoding if that had to be guessed."""
+    if encoding:
+        try:
+            return data.decode(encoding), ""
+        except LookupError:
+            raise Problem(f"There is no encoding called “{encoding}”.") from None
+        except ValueError:
+            raise Problem(f"The file is not in {encoding}.") from None
+    for mark, marked in _MARKS:
+        if data.startswith(mark):
+            return data.decode(marked, "replace"), ""
+    start = data[:2000]
+    for zeros, others, wide in ((start[1::2], start[::2], "utf-16-le"), (start[::2], start[1::2], "utf-16-be")):
+        if zeros.count(0) > len(zeros) / 3 and others.count(0) <= len(others) / 20:
+            return data.decode(wide, "replace"), ""
+    try:
+        return data.decode("utf-8"), ""
+    except UnicodeDecodeError as error:
+        sample = data[max(0, error.start - 2000) : error.start + 20_000]
+    lenient = sample.decode("utf-8", "replace")
+    if len(re.findall(r"[^\x00-\x7f\ufffd]", lenient)) > 2 * lenient.count("\ufffd"):
+        stray = re.compile("[\udc80-\udcff]+")  # UTF-8, with a few bytes pasted in from Windows
+        text = data.decode("utf-8", "surrogateescape")
+        return stray.sub(lambda found: found[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), text), ""
+    guess = _code_page(sample)
+    return data.decode(guess, "replace"), "" if guess == "cp1252" else guess
+
+
+def _code_page(sample: bytes) -> str:
+    runs = re.findall(rb"[\x80-\xff]+", sample)
+    if sum(len(run) for run in runs if len(run) > 2) * 2 > sum(map(len, runs)):  # whole words: another script
+        import charset_normalizer
+
+        lines = b"\n".join(line for line in sample.splitlines()[:-1] if not line.isascii()) or sample
+        likely = ["cp1251", "cp932", "gb18030", "cp949", "big5", "cp1253", "cp1255", "cp1256", "cp1252"]
+        if best := charset_normalizer.from_bytes(lines, cp_isolation=likely).best():
+            return best.encoding
+
+    def oddities(page: str) -> int:
+        text = sample.decode(page, "replace")
+        unusual = sum(letter not in _USUAL for letter in text if not letter.isascii())
+        return unusual + len(re.findall(r"[a-z][À-Þ]|[a-z][„“”•…™][a-z]", text))
+
+    # Windows is by far the likeliest, so another must do much better.
+    return min(("cp1252", "mac_roman", "cp850"), key=lambda page: oddities(page) * (1 if page == "cp1252" else 3) + (page != "cp1252"))
+
+
+def clean(text: str) -> str:
+    """One kind of line end and of space, composed accents, and nothing invisible."""
+    if "\x1b" in text:
+        text = _COLOURS.sub("", text)
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    if text.isprintable() and text.isascii():
+        return text
+    swaps = [("\r\x0b\x0c", "\n"), (_CONTROLS, "")]
+    if not text.isascii():
+        swaps += [("\x85\u2028\u2029", "\n"), ("\xa0\u2007\u2009\u202f", " "), (_UNSEEN, "")]
+        text = unicodedata.normalize("NFC", text.encode("utf-8", "replace").decode())
+    for letters, replacement in swaps:
+        for letter in letters:
+            if letter in text:
+                text = text.replace(letter, replacement)
+    return text
+
+
+def _unfenced(text: str) -> str:
+    """Drops the code fence round something copied from a chat, keeping the lines' numbers."""
+    if text.count("```") == 2 and text.rstrip().endswith("```") and _FENCE.match(text.lstrip()):
+        return _FENCE.sub("\n", text, count=1).rstrip()[:-3]
+    return text
+
+
+def looks_like_json(source: Source) -> bool:
+    return source.suffix == ".json" or bool(re.match(r'\s*(?://.*\s*)?(?:\[\s*)?\{\s*"', source.text[:2000]))
+
+
+def json_of(source: Source) -> Any:
+    """Also takes one object a line, as Foundry's packs have, a comment at the top and a comma after a last item."""
+    text = re.sub(r"\A\s*//.*", "", source.text)
+    decoder = json.JSONDecoder(strict=False)
+    try:
+        try:
+            return decoder.decode(text)
+        except json.JSONDecodeError as error:
+            if error.msg == "Extra data" and text.lstrip().startswith("{") and text[error.pos] == "{":
+                return [decoder.decode(line) for line in text.split("\n") if line.strip()]
+            if not text[: error.pos + 1].rstrip("]}").rstrip().endswith(","):
+                raise
+            return decoder.decode(re.sub(r'("(?:[^"\\]|\\.)*+")|,(?=\s*+[\]}])', lambda found: found[1] or "", text))
+    except json.JSONDecodeError as error:
+        raise Problem(f"{source.shown} is not valid JSON: {error.msg.lower()}, on line {error.lineno}.") from None
+    except (RecursionError, ValueError):
+        raise Problem(f"{source.shown} is JSON that is nested too deeply, or has too long a number.") from None
+
+
+def check_length(text: str, line: int) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise Problem(f"Line {line:,} has more than {LONGEST_TEXT:,} characters in one entry.")
+
+
+def quoted(text: str, most: int = 60) -> str:
+    text = " ".join(text[: most * 4].split())
+    return f"“{text if len(text) <= most else text[: most - 1].rstrip() + '…'}”"

@@ -1,0 +1,143 @@
+"""Reads the tables in a file or a paste, in whichever form they are."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee_screen.errors import Problem
+from referee_screen.importers import generators, sheets
+from referee_screen.importers.documents import Document, has_tables
+from referee_screen.importers.found import Found, Setting
+from referee_screen.importers.foundry import json_tables
+from referee_screen.importers.grids import gathered, grid_tables
+from referee_screen.importers.keyed import Style
+from referee_screen.importers.lists import bare_lists
+from referee_screen.importers.pages import is_page, page_as_markdown
+from referee_screen.importers.source import Source, looks_like_json
+from referee_screen.model.table import Table
+from referee_screen.rules.table_faults import Web, faults_of
+from referee_screen.rules.tables import DEEPEST, Index, free_id
+
+MOST_WARNINGS = 100
+_SNIFFED = 200_000
+_MARKDOWN = (".md", ".markdown", ".mdx", ".html", ".htm")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A table that could be imported."""
+
+    table: Table
+    line: int
+    warnings: tuple[str, ...]
+    doubtful: bool  # probably not wanted, so not ticked at first
+    look_up: bool  # for looking things up, not for rolling
+
+
+def read_tables(source: Source, *, split: bool | None = None, known: Sequence[Table] = ()) -> list[Offer]:
+    """`split` says whether each column of results is its own table. References may also be to `known` tables."""
+    found = _found(source, split)
+    if not found:
+        raise Problem(f"{source.shown} has no table with rolls and results, and no list of two lines or more.")
+    if all(one.look_up for one in found):
+        for one in found:
+            one.look_up = not one.doubtful  # columns of words, and nothing else in the file: they must be meant
+    _name(found, source.name or "Pasted table")
+    tables, taken = [], set[str]()
+    for one in found:
+        taken.add(table_id := free_id(one.alias or one.name, taken))
+        fields = {"dice": one.dice, "paired": one.paired, "weighted": one.weighted, "notes": one.notes, "own": True}
+        tables.append(Table.model_validate({"id": table_id, "name": one.name, "rows": one.rows, **fields}))
+    web = Web(Index([*(table.but(own=False) for table in known if table.id not in taken), *tables]))
+    deepest = max(tables, key=lambda table: web.depth[table.id])
+    if web.depth[deepest.id] > DEEPEST:
+        raise Problem(f"The table “{deepest.name}” leads to tables nested more than {DEEPEST} deep, which is the limit.")
+    return [_offer(one, table, web, source) for one, table in zip(found, tables, strict=True)]
+
+
+def _offer(found: Found, table: Table, web: Web, source: Source) -> Offer:
+    warnings = [*source.warnings, *found.warnings, *(fault.text for fault in faults_of(table, web))]
+    if found.look_up:
+        warnings = ["It seems to be for looking things up, not for rolling.", *source.warnings]
+    warnings = list(dict.fromkeys(warnings))
+    if len(warnings) > MOST_WARNINGS:
+        warnings[MOST_WARNINGS - 1 :] = [f"There are {len(warnings) - MOST_WARNINGS + 1:,} more warnings."]
+    return Offer(table, found.line, tuple(warnings), found.doubtful or found.look_up, found.look_up)
+
+
+def _found(source: Source, split: bool | None) -> list[Found]:
+    if source.workbook:
+        return _in_workbook(source, split)
+    text, start = source.text, source.text[:_SNIFFED]
+    if looks_like_json(source):
+        return json_tables(source)
+    if is_page(start) and source.suffix not in sheets.SUFFIXES:
+        return _in_document(source, page_as_markdown(text), True, split)
+    mark, ruled = sheets.separator_of(source), has_tables(start)
+    if source.suffix in sheets.SUFFIXES and mark not in ("", "|"):
+        ruled = False  # whatever looks like a table is inside a cell
+    if generators.is_hex_describe(start) and not ruled:
+        return generators.hex_describe_tables(text)
+    if source.suffix == ".ipt" or (not ruled and source.suffix not in sheets.SUFFIXES and generators.is_inspiration_pad(start)):
+        return generators.inspiration_pad_tables(text)
+    markdown = ruled or source.suffix in _MARKDOWN
+    if not markdown and source.suffix not in sheets.SUFFIXES and mark != "\t":
+        markdown = bool(re.search(r"^##? \S|^\*\*\S|^[0-9]+\. \*\*", start, re.MULTILINE))
+    if markdown and ((found := _in_document(source, text, True, split)) or ruled):
+        return found
+    if mark:
+        return grid_tables(gathered(sheets.csv_lines(source, mark)), Setting(), Style(sheet=True, mark=mark, split=split))
+    if source.suffix in sheets.SUFFIXES and '"' in start:
+        text = "\n".join(sheets.tidied(line.cells[0]).replace("\n", " ") for line in gathered(sheets.csv_lines(source, sheets.NONE)))
+    return [] if source.suffix in _MARKDOWN else _in_document(source, text, False, split)
+
+
+def _in_document(source: Source, text: str, markdown: bool, split: bool | None) -> list[Found]:
+    document = Document(text, markdown=markdown, split=split)
+    if markdown:
+        return document.found or document.bulleted
+    rows = sum(len(table.rows) for table in document.found)
+    if rows and rows >= len(document.unread) / 2:
+        document.warn_of_unread()
+        return document.found
+    return bare_lists([(at, line) for at, line in enumerate(map(str.strip, text.split("\n")), 1) if line], source.name)
+
+
+def _in_workbook(source: Source, split: bool | None) -> list[Found]:
+    found = []
+    for name, rows in sheets.workbook_sheets(source):
+        title = "" if re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja|planilha|foglio|blad|лист) ?[0-9]*", name) else name
+        lines = gathered(rows)
+        if len({at for line in lines for at, cell in enumerate(line.cells) if cell.strip()}) == 1:
+            cells = {line.number: " ".join("".join(line.cells).split()) for line in lines}
+            text = "\n".join(cells.get(number, "") for number in range(1, lines[-1].number + 1))
+            tables = _in_document(source, text, False, split)
+            for table in tables:
+                table.name = table.name or title
+        else:
+            tables = grid_tables(lines, Setting(title), Style(sheet=True, split=split))
+        found += tables
+    return found
+
+
+def _name(found: Sequence[Found], fallback: str) -> None:
+    """Gives each a name of its own, telling twins apart by their columns, else by the headings above them."""
+    twins = defaultdict(list)
+    for one in found:
+        one.name = " ".join((one.name or one.column).split()) or " ".join(fallback.split()) or "Table"
+        twins[one.name.casefold(), one.look_up].append(one)
+    for group in twins.values():
+        parents, columns = (Counter(getattr(one, part) for one in group) for part in ("parent", "column"))
+        for one in group if len(group) > 1 else ():
+            if one.column and one.column != one.name and parents[one.parent] > 1 and len(columns) > 1:
+                one.name = f"{one.name}: {one.column}"
+            elif one.parent and len(parents) > 1:
+                one.name = f"{one.name} ({one.parent})"
+    seen: Counter[str] = Counter()
+    for one in sorted(found, key=lambda one: one.look_up):
+        one.name = " ".join(one.name.split())
+        one.name = one.name if len(one.name) <= 120 else f"{one.name[:110].rstrip()}…"
+        seen[one.name.casefold()] += 1
+        if (count := seen[one.name.casefold()]) > 1:
+            one.name = f"{one.name[:110]} {count}"

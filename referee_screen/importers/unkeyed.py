@@ -1,0 +1,112 @@
+"""Reads a grid that has no roll column: lists side by side, a list with weights, or a table for looking things up."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import lcm
+
+from referee_screen.importers import columns
+from referee_screen.importers.found import Found, Setting, by_weight, named_entry, title_of
+from referee_screen.importers.keyed import Style
+from referee_screen.importers.keys import USUAL_SIDES, dice_in, keys_in
+from referee_screen.importers.sheets import Line
+from referee_screen.importers.source import quoted
+from referee_screen.rules.table_faults import totals
+from referee_screen.rules.tables import slug
+
+
+def unkeyed_tables(lines: list[Line], setting: Setting, style: Style) -> list[Found]:
+    width = len(lines[0].cells)
+    top = next((at for at, line in enumerate(lines[:10]) if len(line.filled) > 1), 0)
+    if top:
+        setting = Setting(lines[0].filled[0], prose="\n".join(line.filled[0] for line in lines[1:top]))
+        lines = lines[top:]
+    if len(lines) == 1 and style.sheet and width > 2 and not _is_header(lines[0]):
+        return [by_weight([named_entry(lines[0].number, cell) for cell in lines[0].filled], setting)]
+    warnings = []
+    headed = style.headed or _is_header(lines[0])
+    if not headed and style.sheet and width > 1 and _could_be_header(lines):
+        headed = True
+        warnings.append(f"Line {lines[0].number:,} was read as the names of the columns: {quoted(', '.join(lines[0].filled))}.")
+    header, body = (lines[0].cells, lines[1:]) if headed else ([""] * width, lines)
+    if not body:
+        return []
+    found = _weighted(header, body, setting, style) or _lists(header, body, setting, style)
+    for table in found:
+        table.warnings[:0] = warnings
+    return found
+
+
+def _is_header(line: Line) -> bool:
+    known = columns.NOUNS | columns.WEIGHT
+    return any(slug(cell[:40]) in known or columns.names_a_roll(cell) or _is_titled(cell) for cell in line.filled)
+
+
+def _is_titled(cell: str) -> bool:
+    return bool(re.search(r"^[dD][0-9%]+ [A-Z]|\([0-9]?[dD][0-9%]+\)$", cell)) and cell.count("(") < 2 and cell[0] in "dD"
+
+
+def _could_be_header(lines: Sequence[Line]) -> bool:
+    cells = lines[0].cells
+    short = all(cell and len(cell) <= 40 and not keys_in(cell) for cell in cells) and len(set(cells)) == len(cells)
+    return short and len(lines) > 2 and len(lines) not in USUAL_SIDES
+
+
+def _weight(cell: str) -> Fraction | None:
+    found = re.fullmatch(r"([0-9]{1,9}(?:[.,][0-9]{1,4})?) ?[%x×]?", cell)
+    return Fraction(found[1].replace(",", ".")) if found else None
+
+
+def _weighted(header: Sequence[str], body: Sequence[Line], setting: Setting, style: Style) -> list[Found]:
+    at = next((at for at, heading in enumerate(header) if slug(heading) in columns.WEIGHT), None)
+    if at is None or len(header) < 2 or (at > 0 and not style.sheet and slug(header[at]) == "weight"):
+        return []
+    weights = [_weight(line.cells[at] or "1") for line in body]
+    if sum(weight is None for weight in weights) * 2 > len(body) or not any(weights):
+        return []
+    scale = lcm(*(weight.denominator for weight in weights if weight))
+    others = [heading for index, heading in enumerate(header) if index != at]
+    entries, warnings = [], []
+    for line, weight in zip(body, weights, strict=True):
+        entry = columns.joined(line.number, others, line.cells[:at] + line.cells[at + 1 :])
+        if weight:
+            entries.append(replace(entry, weight=int(weight * scale)))
+        else:
+            why = f"its weight is {quoted(line.cells[at])}"
+            warnings.append(f"Line {line.number:,} was left out, as {why}: {quoted(entry.name or entry.text)}.")
+    found = by_weight(entries, setting)
+    found.warnings += warnings
+    found.weighted, found.column = True, "" if slug(others[0]) in columns.GENERIC else others[0]
+    return [found]
+
+
+def _lists(header: Sequence[str], body: Sequence[Line], setting: Setting, style: Style) -> list[Found]:
+    lists = [
+        [named_entry(line.number, line.cells[at]) for line in body if line.cells[at]] for at in range(len(header))
+    ]
+    sizes = {len(totals(dice)[:20_000]) for text in (setting.title, header[0]) for dice in dice_in(text)}
+    everything = [entry for entries in lists for entry in entries]
+    if len(header) > 1 and len(everything) in sizes and len(set(filter(None, header))) <= 1 and not style.split:
+        return [by_weight(everything, setting, header[0])]  # one list, set in columns to save room
+    figures = any(sum(entry.name[:1].isdigit() or entry.name[:1] in "+-" for entry in entries) * 2 > len(entries) for entries in lists)
+    details = bool(columns.DETAIL & {slug(heading) for heading in header[1:]})
+    look_up = len(header) > 1 and not style.sheet and len(body) not in sizes and not any(map(dice_in, header))
+    together = figures or details if style.split is None else not style.split
+    if len(header) > 1 and together:
+        found = by_weight([columns.joined(line.number, header, line.cells) for line in body], setting)
+        found.look_up = look_up
+        return [found]
+    tables = []
+    for at, (heading, entries) in enumerate(zip(header, lists, strict=True)):
+        if not entries:
+            continue
+        found = by_weight(entries, setting, heading)
+        found.column = "" if slug(heading) in columns.GENERIC or columns.names_a_roll(heading) else title_of(heading)
+        if len(header) > 1:
+            found.parent, found.name = found.name, title_of(heading) or f"{found.name}, column {at + 1}".lstrip(", ")
+        if not style.sheet and len(entries) not in sizes and not dice_in(heading):
+            found.doubtful, found.look_up = True, look_up
+            found.warnings.append("It has no roll column and names no dice, so it may not be meant for rolling.")
+        tables.append(found)
+    return tables
