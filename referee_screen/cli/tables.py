@@ -14,7 +14,12 @@ from referee_screen.words import counted
 
 def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", type=Path, help="Markdown, HTML, CSV, xlsx, text, Hex Describe, Inspiration Pad or Foundry")
+    add(
+        "file",
+        metavar="FILE",
+        type=Path,
+        help="Markdown, HTML, CSV, xlsx, text, Hex Describe, Inspiration Pad or Foundry",
+    )
     add("--json", action="store_true", help="print the tables as JSON")
     add("--columns", choices=("split", "join"), help="make each column of results a table, or keep them in one")
     add("--all", action="store_true", help="include tables that seem to be for looking things up")

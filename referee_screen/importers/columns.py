@@ -18,7 +18,10 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ROLL = _words("roll rolls die dice d range die-roll dice-roll roll-range no nr n number num id index key wurf würfel jet dé dado tirada rolagem")
+ROLL = _words(
+    "roll rolls die dice d range die-roll dice-roll roll-range "
+    "no nr n number num id index key wurf würfel jet dé dado tirada rolagem"
+)
 WEIGHT = _words("weight weights weighting chance probability frequency odds freq likelihood percent")
 LOW, HIGH = _words("min low from start minimum lower"), _words("max high to end maximum upper")
 GENERIC = _words("result results outcome text entry entries value description effect resultado résultat ergebnis")
@@ -33,7 +36,8 @@ NOUNS = DETAIL | _words(
     "prefix suffix race class appearance personality motivation goal"
 )
 LOOKED_UP = _words(
-    "level lvl lv levels score ability ability-score hd hit-dice cr challenge challenge-rating age xp ac rank tier year "
+    "level lvl lv levels score ability ability-score hd hit-dice cr challenge challenge-rating age xp ac rank tier "
+    "year "
     "day days hour hours turn turns round step size spell-level character-level slots cost price page distance nível "
     "nivel niveau stufe str dex con int wis cha strength dexterity constitution intelligence wisdom charisma"
 )
@@ -49,7 +53,11 @@ def names_a_roll(heading: str) -> bool:
         return False
     if heading.startswith(EXACT) or heading in ("#", "%") or slug(heading) in ROLL:
         return True
-    return bool(dice_in(heading)) and len(without_dice(heading).split()) <= 1 and not re.match(r"\d*d\d+ [a-z]+s$", heading)
+    return (
+        bool(dice_in(heading))
+        and len(without_dice(heading).split()) <= 1
+        and not re.match(r"\d*d\d+ [a-z]+s$", heading)
+    )
 
 
 def joined(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:
@@ -63,9 +71,12 @@ def joined(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:
     described = [cell if not heading or slug(heading) in GENERIC else f"{heading}: {cell}" for heading, cell in parts]
     if len(parts[0][1]) <= 60 and (len(parts) == 2 and described[1] == parts[1][1]):
         return Entry(line, parts[1][1], name=parts[0][1].rstrip(":"))
-    if len(parts[0][1]) <= 60 and not is_blank(cells[0]):
+    if len(parts[0][1]) <= 60 and not is_blank(cells[0]) and DETAIL & set(map(slug, headings)):
         described[0] = parts[0][1]
-    return Entry(line, "".join(part + (" " if part.endswith((".", "!", "?")) else "; ") for part in described[:-1]) + described[-1])
+    return Entry(
+        line,
+        "".join(part + (" " if part.endswith((".", "!", "?")) else "; ") for part in described[:-1]) + described[-1],
+    )
 
 
 def exported(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:

@@ -3,7 +3,7 @@
 import re
 
 from referee_screen.importers.found import Found, Setting, by_weight, check_rows, named_entry
-from referee_screen.importers.grids import SLACK, grid_tables
+from referee_screen.importers.grids import SLACK, Tally, grid_tables
 from referee_screen.importers.keyed import Style
 from referee_screen.importers.keys import dice_in, keys_in
 from referee_screen.importers.lists import BULLET, Run, is_title, item_of
@@ -19,14 +19,16 @@ _RULE = re.compile(r"\s*+\|?(?:\s*+:?[-–—]++:?\s*+(?:[|+]|$))++\s*+")
 _BORDER = re.compile(r"\s*+\+(?:[-=:]++\+)++\s*+")
 _PIPE = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}+\]\]|[^|])*+")
 _QUOTE = re.compile(r"^ {0,3}(?:> ?)+(?:\[![\w-]+\][-+]? *(.*))?", re.MULTILINE)
-_TABLE_TAG = re.compile(r"<table\b", re.IGNORECASE)
+_TABLE_TAG = re.compile(r"^[ \t]*+(?:<(?!table)[^<>\n]{0,200}> *){0,9}<table\b", re.IGNORECASE | re.MULTILINE)
 _MOST_NOTES = 2_000
 
 
 def has_tables(text: str) -> bool:
     """Whether there is a ruled or an HTML table."""
     ruled = (line for line in text.split("\n") if "-" in line and ("|" in line or "+" in line))
-    return bool(_TABLE_TAG.search(text)) or any(_RULE.fullmatch(line.lstrip("> ")) or _BORDER.fullmatch(line) for line in ruled)
+    return bool(_TABLE_TAG.search(text)) or any(
+        _RULE.fullmatch(line.lstrip("> ")) or _BORDER.fullmatch(line) for line in ruled
+    )
 
 
 class Document:
@@ -59,7 +61,7 @@ class Document:
         line = self._lines[at]
         if not line or line.isspace():
             return at + 1
-        if _TABLE_TAG.search(line):
+        if _TABLE_TAG.match(line):
             return self._html(at)
         check_length(line, at + 1)
         words = line.strip()
@@ -71,15 +73,23 @@ class Document:
             if not self._markdown and line.startswith("###") and self._prose and is_title(self._prose[-1]):
                 self._caption, self._prose = self._prose[-1], [heading[2].replace(" \\n ", "\n")]
             else:
-                text = from_html(heading[4]) if heading[3] else re.sub(r"\s+#+$|\s*\{[#:].*\}$", "", heading[2][:800].strip())
+                text = (
+                    from_html(heading[4])
+                    if heading[3]
+                    else re.sub(r"\s+#+$|\s*\{[#:].*\}$", "", heading[2][:800].strip())
+                )
                 self._head(int(heading[3] or len(heading[1])), self._words(text))
             return at + 1
-        if (item := item_of(line)) and not (self._markdown and not item.mark and item.text[:1].islower() and item.low > 3):
+        if (item := item_of(line)) and not (
+            self._markdown and not item.mark and item.text[:1].islower() and item.low > 3
+        ):
             run = Run(self._lines, at, item, self._stops)
             if table := run.table(self._setting(), self._words, amid_prose=self._markdown):
                 return self._keep([table], run.end)
             if len(run.items) > 5:
-                self.unread += [(index + 1, self._lines[index]) for index in range(at, run.end) if self._lines[index].strip()]
+                self.unread += [
+                    (index + 1, self._lines[index]) for index in range(at, run.end) if self._lines[index].strip()
+                ]
                 return run.end
         if self._is_underlined(at):
             self._head(1 if "=" in self._lines[at + 1] else 2, self._words(words))
@@ -107,7 +117,7 @@ class Document:
         line = self._lines[at]
         if line[:1].isdigit() and "|" not in line:
             return False
-        ruled = _BORDER.fullmatch(line) or _TABLE_TAG.search(line) or line.startswith(("```", "---", "^"))
+        ruled = _BORDER.fullmatch(line) or _TABLE_TAG.match(line) or line.startswith(("```", "---", "^"))
         captioned = _BOLD.fullmatch(line.rstrip()) and not item_of(line)
         return bool(ruled or captioned or _HEADING.match(line) or self._begins_piped(at) or self._is_underlined(at))
 
@@ -142,7 +152,11 @@ class Document:
                 tables[0].alias = block[1]
         if tables and not self._markdown:
             said = f"{tables[0].name} {tables[0].notes}"
-            self.unread = [(number, text) for number, text in self.unread if text not in said and not is_title(text) and text.rstrip(":") not in said]
+            self.unread = [
+                (number, text)
+                for number, text in self.unread
+                if text not in said and not is_title(text) and text.rstrip(":") not in said
+            ]
         self.found += tables
         self._caption, self._prose = "", []
         return end
@@ -164,15 +178,15 @@ class Document:
         return bool(keys_in(below.partition("|")[0].strip())) and len(line.partition("|")[0]) < 20
 
     def _piped(self, start: int) -> int:
-        lines, end = self._lines, start
+        lines, end, tally = self._lines, start, Tally()
         while end < len(lines):
             if "|" not in lines[end]:
                 # A blank line inside a table is passed over, unless a new table begins after it.
                 onward = lines[end + 1 : end + 3]
                 if lines[end].strip() or not onward or not onward[0].startswith("|") or _RULE.fullmatch(onward[-1]):
                     break
+            tally.add(lines[end].lstrip("| ").partition("|")[0].strip("* "), end + 1)
             end += 1
-            check_rows(end - start - SLACK, start + 1)
         rows = [Line(at + 1, self._cells(at)) for at in range(start, end) if not self._is_rule(lines[at])]
         return self._grid(rows, end, headed=self._is_rule(lines[start + 1]))
 
@@ -213,11 +227,19 @@ class Document:
                     rows.append(Line(at + 1, cells))
                 else:
                     above = rows[-1].cells + [""] * len(cells)
-                    rows[-1].cells[: len(cells)] = [f"{one} {other}".strip() for one, other in zip(above, cells, strict=False)]
-        return self._grid(rows, end, headed=len(bands) > 1 and any("=" in line for line in self._lines[start:end] if _BORDER.fullmatch(line)))
+                    rows[-1].cells[: len(cells)] = [
+                        f"{one} {other}".strip() for one, other in zip(above, cells, strict=False)
+                    ]
+        return self._grid(
+            rows,
+            end,
+            headed=len(bands) > 1 and any("=" in line for line in self._lines[start:end] if _BORDER.fullmatch(line)),
+        )
 
     def _html(self, start: int) -> int:
-        end = next((at for at in range(start, len(self._lines)) if "</table" in self._lines[at].lower()), len(self._lines) - 1)
+        end = next(
+            (at for at in range(start, len(self._lines)) if "</table" in self._lines[at].lower()), len(self._lines) - 1
+        )
         caption, rows, headed = html_rows("\n".join(self._lines[start : end + 1]), start + 1)
         self._caption = caption or self._caption
         return self._grid(rows, end + 1, headed=headed)
@@ -234,7 +256,9 @@ class Document:
         setting = self._setting()
         named = dice_in(f"{setting.title} {setting.prose[-200:]}")
         fitting = [dice for dice in named if len(totals(dice)[:20_000]) == len(entries)]
-        table = by_weight([named_entry(number, self._words(text)) for number, text in entries], setting, "".join(fitting[:1]))
+        table = by_weight(
+            [named_entry(number, self._words(text)) for number, text in entries], setting, "".join(fitting[:1])
+        )
         if fitting or (is_title(setting.title) and not self._prose):
             return self._keep([table], end)
         self.bulleted.append(table)

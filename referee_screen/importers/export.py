@@ -15,7 +15,11 @@ from referee_screen.rules.tables import INSERT, slug
 
 def _grid(table: Table, together: Sequence[Table]) -> list[list[str]]:
     """A header and rows. Ids are not written, so a reference to another exported table goes by its name."""
-    names = {other.id: other.name for other in together if slug(other.name) != other.id and INSERT.fullmatch(f"[{other.name}]")}
+    names = {
+        other.id: other.name
+        for other in together
+        if slug(other.name) != other.id and INSERT.fullmatch(f"[{other.name}]")
+    }
 
     def words(text: str) -> str:
         return INSERT.sub(lambda found: f"[{names.get(found[1], found[1])}]", text)
@@ -42,8 +46,14 @@ def as_markdown(tables: Sequence[Table]) -> str:
         parts.append(f"## {escaped(table.name)}".replace("{", "\\{"))
         if table.notes:
             # An entity for the first letter keeps the notes from being taken for a list or a title.
-            plain = re.match(r"(?!table|roll|d[0-9%])[^\W\d_]", table.notes, re.IGNORECASE) and not table.notes.endswith((")", ":"))
-            parts.append(escaped(table.notes) if plain else f"&#{ord(table.notes[0])};{escaped(table.notes[1:])}".replace(")", "\\)"))
+            plain = re.match(
+                r"(?!table|roll|d[0-9%])[^\W\d_]", table.notes, re.IGNORECASE
+            ) and not table.notes.endswith((")", ":"))
+            parts.append(
+                escaped(table.notes)
+                if plain
+                else f"&#{ord(table.notes[0])};{escaped(table.notes[1:])}".replace(")", "\\)")
+            )
         parts.append("\n".join([header, "|" + " --- |" * (header.count(" | ") + 1), *rows]))
     return "\n\n".join(parts) + "\n"
 
@@ -53,7 +63,7 @@ def as_csv(tables: Sequence[Table]) -> str:
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
     for at, table in enumerate(tables):
-        above = [*([[]] if at else []), [table.name, ""], *([[table.notes, ""]] if table.notes else [])]
+        above = [*([[]] if at else []), ["Table", table.name], *([["Notes", table.notes]] if table.notes else [])]
         for line in (*above, *_grid(table, tables)):
             writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in line)
     return "\ufeff" + out.getvalue()

@@ -175,4 +175,4 @@ def _dice_for(keys: Sequence[Key], named: Sequence[str], setting: Setting) -> st
     if fitting := [dice for dice in titled if holds(dice)]:
         return min(fitting, key=misfit)
     nearby = [dice for text in (setting.prose, *setting.parents) for dice in dice_in(text)]
-    return next((dice for dice in nearby if not misfit(dice)), implied)
+    return next((dice for dice in nearby if not misfit(dice) and extremes(dice)[1] <= 2 * high), implied)

@@ -16,10 +16,19 @@ _ROLL = re.compile(r"\[\[(?:/\w+ )?((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200})\]\](?:
 
 
 def json_tables(source: Source) -> list[Found]:
+    if source.text.count('"results"') == 1:  # counting is much quicker than parsing
+        check_rows(source.text.count('"range":'), 1)
     data = json_of(source)
     if isinstance(data, dict) and not _is_table(data):
-        data = next((value for key, value in data.items() if key in ("tables", "items", "entries")), list(data.values()))
-    if isinstance(data, list) and len(data) > 1 and all(isinstance(one, str) for one in data) and source.text.lstrip()[0] == "[":
+        data = next(
+            (value for key, value in data.items() if key in ("tables", "items", "entries")), list(data.values())
+        )
+    if (
+        isinstance(data, list)
+        and len(data) > 1
+        and all(isinstance(one, str) for one in data)
+        and source.text.lstrip()[0] == "["
+    ):
         check_rows(len(data), 1)
         return [by_weight([Entry(1, _words(one)) for one in data], Setting())]
     tables = [one for one in (data if isinstance(data, list) else [data]) if _is_table(one)]
@@ -38,7 +47,7 @@ def _is_table(data: Any) -> bool:
 
 
 def _results(table: dict[str, Any]) -> list[Any]:
-    return list(table.get("results", table.get("rows")))
+    return list(table.get("results") or table.get("rows") or ())
 
 
 def _whole(value: Any) -> int | None:
@@ -78,7 +87,7 @@ def _entry(result: dict[str, Any], number: int, once: bool) -> Entry:
 
 def _table(data: dict[str, Any]) -> Found | None:
     name, results = _words(data.get("name")), _results(data)
-    check_rows(len(results), 1, name or "in this file")
+    check_rows(len(results), 1, name)
     entries, unranged, warnings = [], [], []
     for number, result in enumerate(results, 1):
         if not isinstance(result, dict):
@@ -86,7 +95,10 @@ def _table(data: dict[str, Any]) -> Found | None:
             continue
         entry = _entry(result, number, data.get("replacement") is False)
         entry.weight = max(1, _whole(result.get("weight")) or 1)
-        ends = result.get("range") or [result.get("rangeL", result.get("low")), result.get("rangeH", result.get("high"))]
+        ends = result.get("range") or [
+            result.get("rangeL", result.get("low")),
+            result.get("rangeH", result.get("high")),
+        ]
         numbers = [end for end in map(_whole, ends) if end is not None] if isinstance(ends, list) else []
         if len(numbers) == 2:
             entry.key = Key(min(numbers), max(numbers))

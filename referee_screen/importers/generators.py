@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from referee_screen.dice.notation import is_dice
 from referee_screen.dice.rolling import extremes
-from referee_screen.model.table import Row
 from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows
 from referee_screen.importers.keys import canonical, keys_in
 from referee_screen.importers.markup import from_html
 from referee_screen.importers.source import check_length, quoted
+from referee_screen.model.table import Row
 
 _HEX_DESCRIBE = re.compile(r"^;[^\n;]+\n(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+[0-9]+ ?,", re.MULTILINE)
 _PAD_TABLE = re.compile(r"^[ \t]*+table ?:.*+\n\s*+(.*)", re.MULTILINE | re.IGNORECASE)
@@ -17,7 +17,10 @@ _COMMAND = re.compile(
     r"(table|endtable|type|roll|default|shuffle|set|define|prompt|use|header|footer|maxreps|formatting|title) ?:(.*)",
     re.IGNORECASE,
 )
-_HEX_SCRIPT = re.compile(r"\[(?:same|here|nearby|other|append|with|and|save|store|quote|global|redirect|capitalize|titlecase|normalize-elvish|names for|adjacent hex)\b")
+_HEX_SCRIPT = re.compile(
+    r"\[(?:same|here|nearby|other|append|with|and|save|store|quote|"
+    r"global|redirect|capitalize|titlecase|normalize-elvish|names for|adjacent hex)\b"
+)
 _PAD_SCRIPT = re.compile(r"\[(?:when|do|else|end|[@#!])|\{[^{}]*\}|>>", re.IGNORECASE)
 _MOST_REPEATS = 20
 

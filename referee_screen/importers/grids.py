@@ -21,31 +21,45 @@ SLACK = 20  # rows of titles and headers
 def gathered(lines: Iterable[Line]) -> list[Line]:
     """The rows that hold anything. It stops as soon as one table has plainly passed the limit."""
     kept: list[Line] = []
-    start = 0
+    tally = Tally()
     for line in lines:
-        first = next(filter(None, map(str.strip, line.cells)), "")
-        if not first:
-            continue
-        if first in ("1", "01") or first.startswith((columns.EXACT, "1-", "01-", "1–")):
-            start = len(kept) if kept and kept[-1].cells[0] != line.cells[0] else start
-        kept.append(line)
-        if len(kept) - start > MOST_ROWS + SLACK:
-            check_rows(len(kept), kept[start].number)
+        if first := next(filter(None, map(str.strip, line.cells)), ""):
+            tally.add(first, line.number)
+            kept.append(line)
     return kept
 
 
+class Tally:
+    """Counts rows by their first cells, to refuse a table that is too long before any of it is understood."""
+
+    def __init__(self) -> None:
+        self._start = self._rows = self._rolls = 0
+        self._last = ""
+
+    def add(self, first: str, line: int) -> None:
+        again = first != self._last and (first in ("1", "01") or first.startswith((columns.EXACT, "1-", "01-", "1–")))
+        if again or not self._start:
+            self._start, self._rows, self._rolls = line, 0, 0
+        self._rows, self._rolls, self._last = self._rows + 1, self._rolls + first.isdigit(), first
+        if self._rows > MOST_ROWS:
+            check_rows(max(self._rolls, self._rows - SLACK), self._start)
+
+
 def grid_tables(lines: Sequence[Line], setting: Setting, style: Style) -> list[Found]:
-    if style.mark:
+    exact = any(line.cells[0].startswith(columns.EXACT) for line in lines[:3] if line.cells)
+    if style.mark and not exact:
         lines = _rejoined(lines, style.mark)
-    lines = _squared([Line(line.number, [tidied(cell) if style.sheet else cell for cell in line.cells]) for line in lines])
+    lines = _squared(
+        [Line(line.number, [tidied(cell) if style.sheet else cell for cell in line.cells]) for line in lines]
+    )
     if not lines:
         return []
-    lines = _ranges_merged(_numbers_parted(_upright(lines)))
-    at = _roll_column(lines)
+    lines = lines if exact else _ranges_merged(_numbers_parted(_upright(lines)))
+    at = 0 if exact else _roll_column(lines)
     if at is None:
         return unkeyed_tables(lines, setting, style)
-    found = []
-    for block in _blocks(lines, at):
+    found: list[Found] = []
+    for block in _blocks(lines, at, exact):
         found += keyed_tables(block, _set_by(block, setting, first=not found), style)
     return found
 
@@ -100,7 +114,7 @@ def _upright(lines: list[Line]) -> list[Line]:
 
 def _numbers_parted(lines: list[Line]) -> list[Line]:
     """Gives cells such as “1. Rats” a column for the number."""
-    cells = [cell for line in lines[1:] for cell in line.filled]
+    cells = [cell for line in lines[0 if LEADING.match(lines[0].cells[0]) else 1 :] for cell in line.filled]
     starts = [found for cell in cells if (found := LEADING.match(cell)) and cell[found.end() :].strip()]
     keys = sorted({key for found in starts for key in keys_in(found["key"])})
     if len(starts) < max(2, len(cells) * 0.9) or in_sequence(keys) < 0.8:
@@ -119,9 +133,7 @@ def _ranges_merged(lines: list[Line]) -> list[Line]:
     for line in lines[:SLACK]:
         for at, (one, other) in enumerate(pairwise(line.cells)):
             if slug(one[:20]) in columns.LOW and slug(other[:20]) in columns.HIGH:
-                merged = [
-                    "Roll" if each is line else "-".join(filter(None, each.cells[at : at + 2])) for each in lines
-                ]
+                merged = ["Roll" if each is line else "-".join(filter(None, each.cells[at : at + 2])) for each in lines]
                 return [
                     Line(each.number, [*each.cells[:at], roll, *each.cells[at + 2 :]])
                     for each, roll in zip(lines, merged, strict=True)
@@ -139,12 +151,12 @@ def _roll_column(lines: Sequence[Line]) -> int | None:
         headings = [cell for cell in cells[:SLACK] if not keys_in(cell)]
         if any(slug(cell[:20]) in columns.WEIGHT for cell in headings[:2]):
             continue
-        if any(map(names_a_roll, headings)) and (at == 0 or in_sequence(sorted(keys)) >= 0.5 or any(map(dice_in, headings))):
-            if width > 1 or len(keys) * 2 >= len(cells):
-                return at
+        likely = at == 0 or in_sequence(sorted(keys)) >= 0.5 or any(map(dice_in, headings))
+        if any(map(names_a_roll, headings)) and likely and (width > 1 or len(keys) * 2 >= len(cells)):
+            return at
         beside = sum(len(line.filled) > 1 and bool(line.cells[at]) for line in lines)
         runs = in_sequence(keys) >= 0.7 and min(keys).low in (0, 1, 2, 3, 11, 111)
-        if best is None and width > 1 and len(keys) >= max(2, beside / 2) and (at == 0 or runs):
+        if best is None and width > 1 and len(keys) >= max(min(2, len(lines)), beside / 2) and (at == 0 or runs):
             best = at
     return best
 
@@ -155,32 +167,47 @@ class _Pile:
     body: list[Line] = field(default_factory=list)
 
 
-def _blocks(lines: Sequence[Line], at: int) -> Iterator[Block]:
+def _blocks(lines: Sequence[Line], at: int, exported: bool) -> Iterator[Block]:
     """Parts tables that are stacked one above another. A new one begins where the numbers start again."""
     piles, waiting = [_Pile()], list[Line]()
     first = last = 0
     for line in lines:
         pile, cell = piles[-1], line.cells[at]
         keys = keys_in(cell) or dates_in(cell)
-        is_title = len(line.filled) == 1 and not pile.body and bool(lines[1:]) and lines[0] is line and keys and keys[0].low > 3 and len(line.cells) > 1
+        is_title = (
+            len(line.filled) == 1
+            and not pile.body
+            and bool(lines[1:])
+            and lines[0] is line
+            and keys
+            and keys[0].low > 3
+            and len(line.cells) > 1
+        )
         if not keys or is_title:
             waiting.append(line)
             continue
         headed = any(names_a_roll(one.cells[at]) for one in waiting)
         exact = any(one.cells[at].startswith(columns.EXACT) for one in waiting)
-        apart = bool(pile.body) and (any(one.cells[at] for one in waiting) or line.number > pile.body[-1].number + 1)
+        apart = bool(pile.body) and (any(one.cells[at] for one in waiting) or line.number > _end(pile.body[-1]) + 1)
         if not pile.body:
             pile.above, first = waiting, keys[0].low
-        elif exact or (apart and keys[0].low <= last and (headed or keys[0].low <= min(first, 3) < last)):
+        elif exact or (
+            not exported and apart and keys[0].low <= last and (headed or keys[0].low <= min(first, 3) < last)
+        ):
             piles.append(_Pile(waiting))
             first = keys[0].low
         else:
             pile.body += waiting
         piles[-1].body.append(line)
         waiting, last = [], keys[-1].high
-    piles[-1].body += waiting
+    piles[-1].body += waiting if piles[-1].body else []
     for pile in piles:
-        yield _headed(pile, at)
+        if pile.body:
+            yield _headed(pile, at)
+
+
+def _end(line: Line) -> int:
+    return line.number + sum(cell.count("\n") for cell in line.cells)
 
 
 def _headed(pile: _Pile, at: int) -> Block:
@@ -201,8 +228,10 @@ def _set_by(block: Block, setting: Setting, *, first: bool) -> Setting:
     if not block.above:
         return setting if first else replace(setting, prose="")
     alone = [line for line in block.above if len(set(line.filled)) == 1]
-    exact = block.header[block.at].startswith(columns.EXACT)
-    title = next((line for line in alone if exact or not re.match(r"#|.{1,30}: \S|.{121}", line.filled[0])), None)
+    labelled = {line.filled[0].lower().rstrip(":"): line.filled[1] for line in block.above if len(line.filled) == 2}
+    if name := labelled.get("table") or labelled.get("title"):
+        return Setting(name, prose=labelled.get("notes", ""))
+    title = next((line for line in alone if not re.match(r"#|.{1,30}: \S|.{121}", line.filled[0])), None)
     title = title or next((line for line in alone if line.filled[0].lower().startswith("table")), None)
     notes = "\n".join(" ".join(line.filled) for line in block.above if line is not title)
     if title is None:

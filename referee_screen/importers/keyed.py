@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from referee_screen.dice.notation import is_dice
+from referee_screen.dice.rolling import extremes
 from referee_screen.importers import columns
 from referee_screen.importers.columns import is_blank, names_a_roll
 from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, title_of
@@ -46,7 +47,7 @@ class _Group:
 def keyed_tables(block: Block, setting: Setting, style: Style) -> list[Found]:
     if crossed := _crossed(block, setting):
         return [crossed]
-    groups, found = _groups(block), []
+    groups, found = _groups(block), list[Found]()
     for group in groups:
         results = [at for at in group.results if any(line.cells[at] for line in block.body) or block.header[at]]
         if not any(line.cells[at] for line in block.body for at in results) and not _exact(block):
@@ -127,7 +128,10 @@ def _table(block: Block, group: _Group, setting: Setting, style: Style, *, ragge
         found.warnings.append("The numbers repeat or are out of order, so they were read as weights, not as rolls.")
         found.look_up = not style.sheet
     else:
-        found = by_key(entries, setting, heading if dice_in(heading) or heading == "%" else column, exact=exact)
+        hinted = replace(setting, parents=(*(setting.parents or ("",)), column))
+        found = by_key(entries, hinted, heading, exact=exact)
+        if any(block.header) and not names_a_roll(heading) and found.rows[0].low > extremes(found.dice)[0]:
+            warnings.append(f"The row {quoted(' '.join(block.header))} has no roll, so it was read as a header.")
     found.warnings[:0] = warnings
     found.column = "" if slug(column) in columns.GENERIC else title_of(column)
     if not found.column and dice_in(heading) and not names_a_roll(heading):
@@ -152,7 +156,6 @@ def _are_weights(keys: Sequence[Key]) -> bool:
 def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> Iterator[Entry]:
     headings = [block.header[at] for at in group.results]
     make = columns.exported if _exact(block) else columns.joined
-    shares = len(block.header) > len(group.results) + 1  # with another roll column, which may have this row
     entries: list[Entry] = []
     for index, line in enumerate(block.body):
         roll, cells = line.cells[group.at], [line.cells[at] for at in group.results]
@@ -165,11 +168,14 @@ def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> 
         entry = make(line.number, headings, cells)
         if keys:
             entries += [replace(entry, key=key) for key in keys]
-        elif line.cells == block.header or not (any(cells) or not is_blank(roll)):
+        elif line.cells == block.header or (is_blank(roll) and (not any(cells) or _is_anothers(line, group))):
             continue
-        elif is_blank(roll) and shares and any(keys_in(cell) for cell in line.cells[: group.results[0]]):
-            continue
-        elif not roll and entries and entries[-1].line >= line.number - 8 and not _skips(entries[-1], block, index, group.at):
+        elif (
+            not roll
+            and entries
+            and entries[-1].line >= line.number - 8
+            and not _skips(entries[-1], block, index, group.at)
+        ):
             entries[-1].text = " ".join(filter(None, (entries[-1].text, entry.name, entry.text)))
             if entries[-1].name and len(group.results) == 1:
                 entries[-1].name, entries[-1].text = "", f"{entries[-1].name} {entries[-1].text}"
@@ -178,6 +184,11 @@ def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> 
             why = f"{quoted(roll)} is not a roll" if roll else "it has no roll"
             warnings.append(f"Line {line.number:,} was left out, as {why}: {quoted(' '.join(line.filled))}.")
     yield from entries
+
+
+def _is_anothers(line: Line, group: _Group) -> bool:
+    """With two roll columns for one column of results, a row may be for the other dice alone."""
+    return any(map(keys_in, line.cells[: group.results[0]]))
 
 
 def _skips(before: Entry, block: Block, index: int, at: int) -> bool:

@@ -26,17 +26,24 @@ _MORE = (
 _N = r"[-+]?[0-9]{1,9}"
 _TO = r"(?: ?(?:--?|\.{2,3}) ?| (?:to|thru|through|bis|a|à|até|al) )"
 _RANGE = re.compile(rf"({_N})(?:{_TO}({_N}))?(\+)?")
-_OPEN = re.compile(rf"({_N}) ?(?:({_LESS})|{_MORE})|(<=?|≤|up to|under|below|less than|>=?|≥|over|above|more than) ?({_N})")
+_OPEN = re.compile(
+    rf"({_N}) ?(?:({_LESS})|{_MORE})|(<=?|≤|up to|under|below|less than|>=?|≥|over|above|more than) ?({_N})"
+)
 _LIST = re.compile(r" ?[,/&;] ?| (?:or|and) ")
 _ONE = r"[0-9]{0,3}[dw](?:[0-9]{1,5}|%)"
 _DICE = re.compile(rf"(?<![^\W_]){_ONE}(?: ?\+ ?{_ONE}|[-+][0-9]{{1,3}}(?![0-9dw])| \+ [0-9]{{1,3}}$)*(?![^\W_])", re.I)
-_MONTHS = "jan ene|feb fev fév|mar mär mrz|apr abr avr|may mai mag|jun giu|jul lug|aug ago aoû|sep set|oct okt out ott|nov|dec dez dic déc"
+_MONTHS = (
+    "jan ene|feb fev fév|mar mär mrz|apr abr avr|may mai mag|jun giu|"
+    "jul lug|aug ago aoû|sep set|oct okt out ott|nov|dec dez dic déc"
+)
 _MONTH = {name: number for number, names in enumerate(_MONTHS.split("|"), 1) for name in names.split()}
 _DAY_ZERO = date(1899, 12, 30)
 
 # A key at the start of a line of text, with the mark that ends it.
 LEADING = re.compile(
-    rf"[*_(\[#]{{0,3}}(?P<key>[<>≤≥]?[0-9]{{1,5}}(?: ?(?:[-‐‑‒–—−]|--| to ) ?[0-9]{{1,5}}(?![0-9]*[^\W\d])|(?:, ?[0-9]{{1,3}}(?![0-9]))+(?=[.:)\s]))?"
+    rf"[*_(\[#]{{0,3}}(?P<key>[<>≤≥]?[0-9]{{1,5}}"
+    rf"(?: ?(?:[-‐‑‒–—−]|--| to ) ?[0-9]{{1,5}}(?![0-9]*[^\W\d])"
+    rf"|(?:, ?[0-9]{{1,3}}(?![0-9]))+(?=[.:)\s]))?"
     rf"(?: ?(?:{_MORE}|{_LESS.removesuffix('|-')})(?![^\W_]))?)"
     r"[*_]{0,2}(?P<mark>[.:)\]]+(?![0-9])|\s*+[-–—=|:](?=\s|[^\W\d])|(?=\s)|$)",
     re.IGNORECASE,
@@ -54,6 +61,8 @@ class Key(NamedTuple):
 def _keys(text: str) -> tuple[Key, ...]:
     text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).replace("*", "").split())
     text = re.sub(r"(?<=[0-9]) ?%|(?<=[0-9])[.,]0$", "", text.lstrip("_([#'=\" ").rstrip('_.:)]" '))
+    if re.fullmatch(r"[0-9](\.[0-9]{1,6})?e\+0[0-3]", text):
+        text = f"{float(text):g}"
     if found := _OPEN.fullmatch(text):
         number, sign = int(found[1] or found[4]), found[3] or ""
         less = bool(found[2]) or sign.startswith(("<", "≤", "u", "b", "l"))
@@ -98,7 +107,9 @@ def dates_in(text: str) -> list[Key]:
         first, second, third = map(int, found.groups())
         year, one, other = (first, second, third) if len(found[1]) == 4 else (third, first, second)
         pairs = [(one, other)] + ([(one * other, year % 100 or 100)] if 1 in (one, other) else [])
-    elif found := re.fullmatch(r"(?:([0-9]{1,2})[-./ ]+)?([^\W\d]{3})[^\W\d]{0,6}\.?(?:[-./ ]+([0-9]{1,4}))?(?:,? [0-9]{4})?", text):
+    elif found := re.fullmatch(
+        r"(?:([0-9]{1,2})[-./ ]+)?([^\W\d]{3})[^\W\d]{0,6}\.?(?:[-./ ]+([0-9]{1,4}))?(?:,? [0-9]{4})?", text
+    ):
         with suppress(KeyError, TypeError):
             pairs = [(_MONTH[found[2]], int(found[1] or found[3]) % 100 or 100)]
     return [Key(min(pair), max(pair)) for pair in pairs if min(pair) >= 1]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from referee_screen.errors import Problem
 from referee_screen.importers import columns
 from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows, named_entry
 from referee_screen.importers.keys import LEADING, USUAL_SIDES, Key, dice_in, follows, in_sequence, keys_in
@@ -23,7 +24,7 @@ class Item:
     keys: tuple[Key, ...]
     mark: str
     text: str
-    indent: int
+    indent: int  # a bullet counts, so that bullets under an entry are part of it
 
     @property
     def low(self) -> int:
@@ -35,15 +36,24 @@ class Item:
         return not self.mark and (self.keys[0].high == self.low or self.text[:1].islower())
 
 
-def item_of(line: str) -> Item | None:
+def item_of(line: str, mark: str = "") -> Item | None:
+    """`mark` is what ends the numbers in this list. If it is a dash, “2 - 3 rats” is not a range."""
     text = BULLET.sub("", line, count=1) if BULLET.match(line) else line.lstrip()
     if not (found := LEADING.match(text)) or not (keys := keys_in(found["key"])):
         return None
     rest = text[found.end() :]
+    number, dash, after = text.partition(f" {mark} ")
+    if mark in ("-", "–", "—") and dash and not found["mark"] and number.isdigit() and keys_in(number):
+        return Item(keys_in(number), mark, after.strip(), len(line) - len(text))
     stars = len(found[0]) - len(found[0].lstrip("*"))
     if stars and found[0].count("*") == stars:  # “**1. Rats** and more” has its number inside the bold
         rest = rest[stars:] if rest.startswith("*") else "*" * stars + rest.lstrip()
-    return Item(keys, found["mark"].strip(), rest.strip().removeprefix("- "), len(line) - len(line.lstrip()))
+    return Item(
+        keys,
+        found["mark"].strip(),
+        rest.strip().removeprefix("- "),
+        len(line) - len(text) + (4 if BULLET.match(line) else 0),
+    )
 
 
 def is_title(line: str) -> bool:
@@ -67,8 +77,10 @@ class Run:
             line = self._lines[at]
             if self._stops(at):
                 break
-            item = item_of(line) if line.strip() else None
-            if item and item.indent < self._first.indent + (6 if not item.mark or self._follows(item) and item.low > 9 else 2):
+            item = item_of(line, self._first.mark) if line.strip() else None
+            if item and item.indent < self._first.indent + (
+                6 if not item.mark or (self._follows(item) and item.low > 9) else 2
+            ):
                 if self._begins_another(item, between):
                     while between and not between[-1].strip():
                         between.pop()
@@ -83,7 +95,9 @@ class Run:
             between.append(line if line.strip() else "")
         for index, line in enumerate(between):
             indented = line.startswith(("  ", "\t"))
-            if (not line and not "".join(between[index:][:2]).startswith(("  ", "\t"))) or (is_title(line) and not indented and not self._wraps(line)):
+            if (not line and not "".join(between[index:][:2]).startswith(("  ", "\t"))) or (
+                is_title(line) and not indented and not self._wraps(line)
+            ):
                 break
             self.items[-1][2].append(line)
             self.end += 1
@@ -97,7 +111,11 @@ class Run:
 
     def _follows(self, item: Item) -> bool:
         last = self.items[-1][1].keys[-1].high
-        return follows(last, item.low) or (last == 9 and item.low == 0) or (last == 100 and item.low == 1 and len(self.items) == 1)
+        return (
+            follows(last, item.low)
+            or (last == 9 and item.low == 0)
+            or (last == 100 and item.low == 1 and len(self.items) == 1)
+        )
 
     def _begins_another(self, item: Item, between: Sequence[str]) -> bool:
         last = self.items[-1][1]
@@ -135,10 +153,18 @@ class Run:
             entries = [replace(entry, key=Key(at, at)) for at, entry in enumerate(entries, 1)]
         entries = _across(entries)
         keys, named = [entry.key for entry in entries], dice_in(f"{setting.title} {setting.prose}")
-        rising = keys == sorted(set(keys)) and (keys[-1].high in USUAL_SIDES or bool(self._first.mark and not amid_prose))
+        rising = keys == sorted(set(keys)) and (
+            keys[-1].high in USUAL_SIDES or bool(self._first.mark and not amid_prose)
+        )
         ranged = sum(key.low < key.high for key in keys) >= 2
-        if len(keys) < 2 or not (in_sequence(keys) >= 0.5 or rising or ranged) or not any(entry.name for entry in entries):
+        if (
+            len(keys) < 2
+            or not (in_sequence(keys) >= 0.5 or rising or ranged)
+            or not any(entry.name for entry in entries)
+        ):
             return None
+        if not (self._first.mark or named or ranged or keys[0].low == 1 or len(keys) > 4 or keys[-1].high == 100):
+            return None  # as in “2 rats”, then “3 owls”
         found = by_key(entries, setting)
         if amid_prose and not named and not ranged and keys[-1].high not in USUAL_SIDES:
             found.doubtful = True
@@ -163,7 +189,10 @@ def _across(entries: list[Entry]) -> list[Entry]:
         return entries
     done, column = list[Entry](), entries
     while len(done) < 1_000:
-        parts = [re.split(rf"[,;]?\s{entry.key.low + count}{'[.):]' if count < 3 else '[.):]?'}\s", entry.name, maxsplit=1) for entry in column]
+        parts = [
+            re.split(rf"[,;]?\s{entry.key.low + count}{'[.):]' if count < 3 else '[.):]?'}\s", entry.name, maxsplit=1)
+            for entry in column
+        ]
         if len(column) < count or any(len(part) < 2 for part in parts[: max(1, count - 1)]):
             break
         done += [replace(entry, name=part[0].strip()) for entry, part in zip(column, parts, strict=True)]
@@ -177,6 +206,9 @@ def _across(entries: list[Entry]) -> list[Entry]:
 
 def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[Found]:
     """Lines with no numbers: each is a row, except a title such as “d6 Rumours” or “Rumours:”."""
+    rolls = [keys_in(line) for _, line in lines[1:50]]
+    if all(rolls) and any(keys[0].low < keys[0].high for keys in rolls):
+        raise Problem(f"Line {lines[1][0]:,} and those after it have rolls, but no results.")
     groups: list[tuple[str, list[Entry]]] = []
     spaced = len(lines) > 2 and lines[2][0] > lines[1][0] + 1
     for index, (number, line) in enumerate(lines):
@@ -184,7 +216,11 @@ def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[Found]:
         before_gap = index + 1 < len(lines) and lines[index + 1][0] > number + 1
         titled = line.endswith(":") or line.startswith("# ") or (is_title(line) and _counts(line, lines, index))
         if index == 0 and not titled:
-            titled = slug(line[:80]) in columns.NOUNS or slug(line[:80]) == slug(name) != "" or (before_gap and not spaced and len(lines) > 3 and len(lines) not in USUAL_SIDES)
+            titled = (
+                slug(line[:80]) in columns.NOUNS
+                or slug(line[:80]) == slug(name) != ""
+                or (before_gap and not spaced and len(lines) > 3 and len(lines) not in USUAL_SIDES)
+            )
         if titled and (after_gap or not line.endswith(":")):
             groups.append((line.lstrip("# "), []))
             continue
@@ -192,9 +228,15 @@ def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[Found]:
             groups.append(("", []))
         groups[-1][1].append(named_entry(number, BULLET.sub("", line, count=1) if BULLET.match(line) else line))
         check_rows(len(groups[-1][1]), groups[-1][1][0].line)
-    found = [by_weight(entries, Setting("" if slug(title) in columns.GENERIC else title)) for title, entries in groups if entries]
+    found = [
+        by_weight(entries, Setting("" if slug(title) in columns.GENERIC else title))
+        for title, entries in groups
+        if entries
+    ]
     if len(found) == 1 and not groups[0][0] and len(lines) in (21, 101):
-        found[0].warnings.append(f"Line {lines[0][0]:,} was read as a row. If {quoted(lines[0][1])} is a title, end it with a colon.")
+        found[0].warnings.append(
+            f"Line {lines[0][0]:,} was read as a row. If {quoted(lines[0][1])} is a title, end it with a colon."
+        )
     return found if len(lines) > 1 else []
 
 
@@ -203,4 +245,6 @@ def _counts(line: str, lines: Sequence[tuple[int, str]], index: int) -> bool:
     sides = (dice_in(line) or ["d0"])[0].partition("d")[2]
     end = index + 1 + int(sides) if sides.isdigit() else -1
     fits = end == len(lines) or (0 <= end < len(lines) and is_title(lines[end][1]))
-    return fits or bool(re.match(r"[dD][0-9%]+(:? +[A-Z]|:?$)", line) and (index == 0 or lines[index][0] > lines[index - 1][0] + 1))
+    return fits or bool(
+        re.match(r"[dD][0-9%]+(:? +[A-Z]|:?$)", line) and (index == 0 or lines[index][0] > lines[index - 1][0] + 1)
+    )

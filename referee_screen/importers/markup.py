@@ -42,7 +42,9 @@ def from_markdown(text: str) -> str:
         return bold[1].strip()
     text = _WIKI.sub(_page, _ROLLER.sub(_roller, text))
     text = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", text)  # as in 1d6*10
-    text = re.sub(r"(?<!\\)\*\*([^*\\]+)\*\*", r"\1", text)  # Markdown is stricter about “**Name:**text” than people are
+    text = re.sub(
+        r"(?<!\\)\*\*([^*\\]+)\*\*", r"\1", text
+    )  # Markdown is stricter about “**Name:**text” than people are
     words = []
     for token in _parser().parseInline(text)[0].children or ():
         if token.type == "html_inline":

@@ -38,7 +38,10 @@ class _Table(_Reader):
             self.rows.append(Line(self._first_line + self.getpos()[0] - 1, []))
             self._after, self._within = 0, ""
         if tag in ("td", "th"):
-            cells, spans = self.rows[-1].cells, {name: int(value) for name, value in attrs if value and re.fullmatch(r"[0-9]{1,2}", value)}
+            cells, spans = (
+                self.rows[-1].cells,
+                {name: int(value) for name, value in attrs if value and re.fullmatch(r"[0-9]{1,2}", value)},
+            )
             cells += [""] * self._after
             while self._spanning.get(len(cells), 0) >= len(self.rows):
                 cells.append("")
@@ -79,11 +82,14 @@ def html_rows(markup: str, first_line: int) -> tuple[str, list[Line], bool]:
 
 
 def is_page(text: str) -> bool:
-    return bool(re.match(r"\s*<(!doctype|html|head|body|meta|table|ol|ul|h[1-6]|div|p)\b", text, re.IGNORECASE)) and not re.search(r"^(#+ |\|)", text, re.MULTILINE)
+    return bool(
+        re.match(r"\s*<(!doctype|html|head|body|meta|table|ol|ul|h[1-6]|div|p)\b", text, re.IGNORECASE)
+    ) and not re.search(r"^(#+ |\|)", text, re.MULTILINE)
 
 
 def page_as_markdown(markup: str) -> str:
     """Headings, lists and prose become Markdown. Tables stay as they are, each on lines of its own."""
+    check_rows(markup.count("<tr") // max(1, markup.count("<table")) - 20, 1)
     lines, counts = [], list[int | None]()
     markup = re.sub(r"(?is)<(script|style|head)\b.*?(</\1>|\Z)", "", markup)
     parts = re.split(r"(?is)(<table\b.*?(?:</table>|\Z)|</?(?:h[1-6]|[ou]l|li|p|div|br)\b[^<>]*>)", markup)

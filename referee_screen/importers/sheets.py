@@ -14,6 +14,7 @@ from typing import NamedTuple
 from referee_screen.errors import Problem
 from referee_screen.importers.keys import LEADING, dates_in, dice_in, keys_in
 from referee_screen.importers.source import LONGEST_TEXT, Source, clean
+from referee_screen.model.table import MOST_ROWS
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 MOST_COLUMNS = 1_000
@@ -21,6 +22,7 @@ MOST_UNPACKED = 100 * 1024 * 1024
 NONE = "\x00"  # as a separator: clean text has none, so each line is one cell
 
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[ ,;\t]*\n', re.IGNORECASE)
+EXPORTED = re.compile(r'^"?Rolled on [^"\n]+?"?([,;\t])"?(Name|Result)', re.MULTILINE)
 # A spreadsheet would run text that begins so. An apostrophe stops it.
 FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 
@@ -39,6 +41,8 @@ def separator_of(source: Source) -> str:
     if declared := _DECLARED.match(source.text):
         return declared[1]
     sample = source.text[:60_000]
+    if exported := EXPORTED.search(sample):
+        return exported[1]
     scores = {mark: _score(sample, mark, source.suffix in SUFFIXES) for mark in "\t|;,"}
     best = max(scores, key=lambda mark: scores[mark])
     return best if scores[best] else ""
@@ -112,14 +116,17 @@ def tidied(cell: str) -> str:
 
 def workbook_sheets(source: Source) -> Iterator[tuple[str, Iterator[Line]]]:
     """Each sheet's name and rows. Nothing is calculated: a formula gives the value that was saved with it."""
-    import openpyxl
-
     try:
         with zipfile.ZipFile(io.BytesIO(source.workbook)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
                 raise Problem(f"{source.shown} unpacks to more than 100 MB, which is too much to import.")
             if not any(name.startswith("xl/") for name in archive.namelist()):
                 raise Problem(f"{source.shown} is not an .xlsx spreadsheet. Save it as .xlsx or CSV, or paste from it.")
+            for name in archive.namelist():  # counting is much quicker than reading
+                if name.startswith("xl/worksheets/") and archive.read(name).count(b"</c></row>") > MOST_ROWS + 20:
+                    raise Problem(f"{source.shown} has a sheet of more than {MOST_ROWS:,} rows, which is the limit.")
+        import openpyxl
+
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
             book = openpyxl.load_workbook(io.BytesIO(source.workbook), read_only=True, data_only=True)
     except Problem:
@@ -127,7 +134,7 @@ def workbook_sheets(source: Source) -> Iterator[tuple[str, Iterator[Line]]]:
     except Exception:  # openpyxl raises nearly anything for a damaged file
         raise _damaged(source) from None
     for sheet in book.worksheets:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         yield clean(sheet.title), _sheet_lines(source, sheet.iter_rows(values_only=True))
 
 

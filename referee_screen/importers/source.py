@@ -11,6 +11,7 @@ from typing import Any
 from referee_screen.errors import Problem
 
 MOST_BYTES = 20 * 1024 * 1024
+MOST_LINES = 400_000
 LONGEST_TEXT = 50_000
 
 _MARKS = (
@@ -67,8 +68,8 @@ def from_bytes(data: bytes, file_name: str, encoding: str = "") -> Source:
         raise Problem(f"{path} is larger than 20 MB, which is the most that can be imported.")
     if data.startswith(b"PK\x03\x04"):
         return Source(name, suffix, workbook=data)
-    for start, what in _OTHER_KINDS.items():
-        if data.startswith(start):
+    for magic, what in _OTHER_KINDS.items():
+        if data.startswith(magic):
             raise Problem(f"{path} {what}.")
     text, guess = _decoded(data, encoding)
     start = text[:4000]
@@ -87,6 +88,9 @@ def from_paste(text: str) -> Source:
 def _filled(source: Source) -> Source:
     if not source.text or source.text.isspace():
         raise Problem(f"{source.shown} is empty.")
+    if source.text.count("\n") > MOST_LINES and not looks_like_json(source):
+        limits = "A table can have at most 10,000 rows, and a roster 200 characters"
+        raise Problem(f"{source.shown} has more than {MOST_LINES:,} lines. {limits}.")
     return source
 
 
@@ -114,7 +118,9 @@ def _decoded(data: bytes, encoding: str) -> tuple[str, str]:
     if len(re.findall(r"[^\x00-\x7f\ufffd]", lenient)) > 2 * lenient.count("\ufffd"):
         stray = re.compile("[\udc80-\udcff]+")  # UTF-8, with a few bytes pasted in from Windows
         text = data.decode("utf-8", "surrogateescape")
-        return stray.sub(lambda found: found[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), text), ""
+        return stray.sub(
+            lambda found: found[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), text
+        ), ""
     guess = _code_page(sample)
     return data.decode(guess, "replace"), "" if guess == "cp1252" else guess
 
@@ -135,7 +141,10 @@ def _code_page(sample: bytes) -> str:
         return unusual + len(re.findall(r"[a-z][À-Þ]|[a-z][„“”•…™][a-z]", text))
 
     # Windows is by far the likeliest, so another must do much better.
-    return min(("cp1252", "mac_roman", "cp850"), key=lambda page: oddities(page) * (1 if page == "cp1252" else 3) + (page != "cp1252"))
+    return min(
+        ("cp1252", "mac_roman", "cp850"),
+        key=lambda page: oddities(page) * (1 if page == "cp1252" else 3) + (page != "cp1252"),
+    )
 
 
 def clean(text: str) -> str:

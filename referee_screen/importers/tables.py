@@ -17,7 +17,7 @@ from referee_screen.importers.pages import is_page, page_as_markdown
 from referee_screen.importers.source import Source, looks_like_json
 from referee_screen.model.table import Table
 from referee_screen.rules.table_faults import Web, faults_of
-from referee_screen.rules.tables import DEEPEST, Index, free_id
+from referee_screen.rules.tables import DEEPEST, Index, free_id, slug
 
 MOST_WARNINGS = 100
 _SNIFFED = 200_000
@@ -52,7 +52,9 @@ def read_tables(source: Source, *, split: bool | None = None, known: Sequence[Ta
     web = Web(Index([*(table.but(own=False) for table in known if table.id not in taken), *tables]))
     deepest = max(tables, key=lambda table: web.depth[table.id])
     if web.depth[deepest.id] > DEEPEST:
-        raise Problem(f"The table “{deepest.name}” leads to tables nested more than {DEEPEST} deep, which is the limit.")
+        raise Problem(
+            f"The table “{deepest.name}” leads to tables nested more than {DEEPEST} deep, which is the limit."
+        )
     return [_offer(one, table, web, source) for one, table in zip(found, tables, strict=True)]
 
 
@@ -70,6 +72,8 @@ def _found(source: Source, split: bool | None) -> list[Found]:
     if source.workbook:
         return _in_workbook(source, split)
     text, start = source.text, source.text[:_SNIFFED]
+    if sheets.EXPORTED.search(start):
+        return _in_sheet(source, sheets.separator_of(source), split)
     if looks_like_json(source):
         return json_tables(source)
     if is_page(start) and source.suffix not in sheets.SUFFIXES:
@@ -79,7 +83,9 @@ def _found(source: Source, split: bool | None) -> list[Found]:
         ruled = False  # whatever looks like a table is inside a cell
     if generators.is_hex_describe(start) and not ruled:
         return generators.hex_describe_tables(text)
-    if source.suffix == ".ipt" or (not ruled and source.suffix not in sheets.SUFFIXES and generators.is_inspiration_pad(start)):
+    if source.suffix == ".ipt" or (
+        not ruled and source.suffix not in sheets.SUFFIXES and generators.is_inspiration_pad(start)
+    ):
         return generators.inspiration_pad_tables(text)
     markdown = ruled or source.suffix in _MARKDOWN
     if not markdown and source.suffix not in sheets.SUFFIXES and mark != "\t":
@@ -87,10 +93,14 @@ def _found(source: Source, split: bool | None) -> list[Found]:
     if markdown and ((found := _in_document(source, text, True, split)) or ruled):
         return found
     if mark:
-        return grid_tables(gathered(sheets.csv_lines(source, mark)), Setting(), Style(sheet=True, mark=mark, split=split))
+        return _in_sheet(source, mark, split)
     if source.suffix in sheets.SUFFIXES and '"' in start:
-        text = "\n".join(sheets.tidied(line.cells[0]).replace("\n", " ") for line in gathered(sheets.csv_lines(source, sheets.NONE)))
+        text = _as_text(gathered(sheets.csv_lines(source, sheets.NONE)))
     return [] if source.suffix in _MARKDOWN else _in_document(source, text, False, split)
+
+
+def _in_sheet(source: Source, mark: str, split: bool | None) -> list[Found]:
+    return grid_tables(gathered(sheets.csv_lines(source, mark)), Setting(), Style(sheet=True, mark=mark, split=split))
 
 
 def _in_document(source: Source, text: str, markdown: bool, split: bool | None) -> list[Found]:
@@ -110,15 +120,22 @@ def _in_workbook(source: Source, split: bool | None) -> list[Found]:
         title = "" if re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja|planilha|foglio|blad|лист) ?[0-9]*", name) else name
         lines = gathered(rows)
         if len({at for line in lines for at, cell in enumerate(line.cells) if cell.strip()}) == 1:
-            cells = {line.number: " ".join("".join(line.cells).split()) for line in lines}
-            text = "\n".join(cells.get(number, "") for number in range(1, lines[-1].number + 1))
-            tables = _in_document(source, text, False, split)
+            tables = _in_document(source, _as_text(lines), False, split)
             for table in tables:
                 table.name = table.name or title
         else:
             tables = grid_tables(lines, Setting(title), Style(sheet=True, split=split))
+        for table in tables if slug(name) in ("read-me", "readme", "about", "info", "notes", "credits") else ():
+            table.doubtful = True
+            table.warnings.append(f"The sheet “{name}” may not be meant as a table.")
         found += tables
     return found
+
+
+def _as_text(lines: Sequence[sheets.Line]) -> str:
+    """A single column is read as plain text is, with its lines where they were."""
+    cells = {line.number: " ".join(sheets.tidied("".join(line.cells)).split()) for line in lines}
+    return "\n".join(cells.get(number, "") for number in range(1, max(cells, default=0) + 1))
 
 
 def _name(found: Sequence[Found], fallback: str) -> None:

@@ -20,15 +20,19 @@ def unkeyed_tables(lines: list[Line], setting: Setting, style: Style) -> list[Fo
     width = len(lines[0].cells)
     top = next((at for at, line in enumerate(lines[:10]) if len(line.filled) > 1), 0)
     if top:
-        setting = Setting(lines[0].filled[0], prose="\n".join(line.filled[0] for line in lines[1:top]))
+        above = [line.filled[0] for line in lines[:top]]
+        title = "" if re.match(r"#|(?!table).{1,30}: \S", above[0], re.IGNORECASE) else above.pop(0)
+        setting = replace(setting, title=title or setting.title, prose="\n".join(above))
         lines = lines[top:]
-    if len(lines) == 1 and style.sheet and width > 2 and not _is_header(lines[0]):
+    if len(lines) == 1 and style.sheet and width > 2 and not _is_header(lines):
         return [by_weight([named_entry(lines[0].number, cell) for cell in lines[0].filled], setting)]
     warnings = []
-    headed = style.headed or _is_header(lines[0])
+    headed = style.headed or _is_header(lines)
     if not headed and style.sheet and width > 1 and _could_be_header(lines):
         headed = True
-        warnings.append(f"Line {lines[0].number:,} was read as the names of the columns: {quoted(', '.join(lines[0].filled))}.")
+        warnings.append(
+            f"Line {lines[0].number:,} was read as the names of the columns: {quoted(', '.join(lines[0].filled))}."
+        )
     header, body = (lines[0].cells, lines[1:]) if headed else ([""] * width, lines)
     if not body:
         return []
@@ -38,13 +42,15 @@ def unkeyed_tables(lines: list[Line], setting: Setting, style: Style) -> list[Fo
     return found
 
 
-def _is_header(line: Line) -> bool:
-    known = columns.NOUNS | columns.WEIGHT
-    return any(slug(cell[:40]) in known or columns.names_a_roll(cell) or _is_titled(cell) for cell in line.filled)
-
-
-def _is_titled(cell: str) -> bool:
-    return bool(re.search(r"^[dD][0-9%]+ [A-Z]|\([0-9]?[dD][0-9%]+\)$", cell)) and cell.count("(") < 2 and cell[0] in "dD"
+def _is_header(lines: Sequence[Line]) -> bool:
+    """“Weather (d6)” is a heading over six rows, but “Sickle (d6)” is one of them."""
+    for at, cell in enumerate(lines[0].cells):
+        below = sum(bool(line.cells[at]) for line in lines[1:])
+        if slug(cell[:40]) in columns.NOUNS | columns.WEIGHT | columns.ROLL or (cell and not title_of(cell)):
+            return True
+        if any(len(totals(dice)[:20_000]) == below for dice in dice_in(cell)[:1]):
+            return True
+    return False
 
 
 def _could_be_header(lines: Sequence[Line]) -> bool:
@@ -82,14 +88,15 @@ def _weighted(header: Sequence[str], body: Sequence[Line], setting: Setting, sty
 
 
 def _lists(header: Sequence[str], body: Sequence[Line], setting: Setting, style: Style) -> list[Found]:
-    lists = [
-        [named_entry(line.number, line.cells[at]) for line in body if line.cells[at]] for at in range(len(header))
-    ]
+    lists = [[named_entry(line.number, line.cells[at]) for line in body if line.cells[at]] for at in range(len(header))]
     sizes = {len(totals(dice)[:20_000]) for text in (setting.title, header[0]) for dice in dice_in(text)}
     everything = [entry for entries in lists for entry in entries]
     if len(header) > 1 and len(everything) in sizes and len(set(filter(None, header))) <= 1 and not style.split:
         return [by_weight(everything, setting, header[0])]  # one list, set in columns to save room
-    figures = any(sum(entry.name[:1].isdigit() or entry.name[:1] in "+-" for entry in entries) * 2 > len(entries) for entries in lists)
+    figures = any(
+        sum(entry.name[:1].isdigit() or entry.name[:1] in "+-" for entry in entries) * 2 > len(entries)
+        for entries in lists
+    )
     details = bool(columns.DETAIL & {slug(heading) for heading in header[1:]})
     look_up = len(header) > 1 and not style.sheet and len(body) not in sizes and not any(map(dice_in, header))
     together = figures or details if style.split is None else not style.split

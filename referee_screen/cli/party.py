@@ -1,0 +1,38 @@
+"""`referee-screen party`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from referee_screen.importers.characters import Newcomer
+from referee_screen.importers.rosters import read_roster
+from referee_screen.importers.source import from_file
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, help="a spreadsheet, or Purple Sorcerer text or JSON")
+    add("--json", action="store_true", help="print the characters as JSON")
+    add("--encoding", default="", metavar="NAME", help="such as cp1251, if the guess is wrong")
+
+
+def run(options: Namespace) -> None:
+    roster = read_roster(from_file(options.file, options.encoding))
+    print(json.dumps([*map(_data, roster)], indent=1) if options.json else "\n\n".join(map(_listing, roster)))
+
+
+def _data(one: Newcomer) -> dict[str, object]:
+    fields = vars(one) | {"notes": "\n".join(one.notes)}
+    return {"class" if name == "calling" else name: value for name, value in fields.items()}
+
+
+def _listing(one: Newcomer) -> str:
+    figures = (("level {}", one.level), ("{} hp", one.hp), ("speed {}", one.speed), ("{} sp", one.coin))
+    lines = (
+        ", ".join(filter(None, [one.calling, one.career, *(form.format(n) for form, n in figures if n is not None)])),
+        ", ".join(f"{score} {value}" for score, value in one.scores.items()),
+        "; ".join(one.items),
+        *one.notes,
+        *(f"Warning: {warning}" for warning in one.warnings),
+    )
+    return "\n  ".join([one.name, *filter(None, lines)])

@@ -1,0 +1,139 @@
+"""Makes a character out of labelled values, whatever they came from. What is not understood goes into the notes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+
+from referee_screen.importers.source import quoted
+
+SCORES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma", "Luck")
+_LABELS = {
+    "name": "name charactername character charname pc pcname hero adventurer nome nom nombre",
+    "career": "career occupation occtitle 0leveloccupation occ profession background job trade",
+    "calling": "class cls characterclass charclass calling classe clase klasse",
+    "level": "level lvl lv lev characterlevel nível nivel niveau stufe",
+    "hp": "hp hitpoints hits hitprotection health maxhp hpmax maximumhp maxhitpoints hitpointsmax hitpointmaximum pv",
+    "speed": "speed spd move movement mv movementrate",
+    "items": "items item equipment equip gear inventory weapon weapons tradegood tradegoods possessions",
+    "coin": "coin coins money funds startingfunds purse wealth cash gold gp silver sp copper cp",
+    "notes": "notes note",
+    "Strength": "strength str st stre",
+    "Dexterity": "dexterity dex dx agility agi agl agil",
+    "Constitution": "constitution con cn const stamina sta stam stm",
+    "Intelligence": "intelligence int in intel",
+    "Wisdom": "wisdom wis ws",
+    "Charisma": "charisma cha chr ch personality per pers prs",
+    "Luck": "luck lck luc luk lk",
+}
+_FIELDS = {label: name for name, labels in _LABELS.items() for label in labels.split()}
+_BOUNDS = {"level": (0, 99), "hp": (0, 9_999), "speed": (0, 999)} | dict.fromkeys(SCORES, (0, 99))
+_SILVER = {"pp": 100, "platinum": 100, "gp": 10, "gold": 10, "ep": 5, "sp": 1, "silver": 1}
+_WORTH = {unit: Fraction(worth) for unit, worth in _SILVER.items()} | dict.fromkeys(("cp", "copper"), Fraction(1, 10))
+_ITEM = re.compile(r"(?:equip|equipment|item|gear|weapon)([0-9]+)(name|quantity|qty|count|)")
+_NUMBER = re.compile(r"\+?([0-9]{1,9}(?:[.,][0-9]{1,9})?(?:e\+?0?[0-9])?)(?:st|nd|rd|th)?(.*)", re.DOTALL)
+_AFTER = re.compile(r"\(?[-+−][0-9]\)?|\(0\)|(?:ft|feet|hp)\.?|['’′]|")
+_NOTHING = ("", "-", "–", "—")
+
+
+@dataclass
+class Newcomer:
+    name: str = ""
+    career: str = ""
+    calling: str = ""
+    level: int | None = None
+    hp: int | None = None
+    speed: int | None = None
+    scores: dict[str, int] = field(default_factory=dict)
+    items: list[str] = field(default_factory=list)
+    coin: int | None = None  # in silver
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def _squeezed(label: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", label[:80]).casefold())
+
+
+@lru_cache(maxsize=4096)
+def field_of(label: str) -> str:
+    """What a label such as “STR”, “Hit points (max)” or “luckScore” stands for, if anything."""
+    whole, bare = _squeezed(label), _squeezed(re.sub(r"\((?!mod|bonus).*\)", "", label[:80], flags=re.IGNORECASE))
+    return _FIELDS.get(whole) or _FIELDS.get(bare) or _FIELDS.get(bare.removesuffix("score"), "")
+
+
+def newcomer(pairs: Iterable[tuple[str, str]], where: str) -> Newcomer:
+    """`where` is for warnings, as in “Line 3”."""
+    made, numbered = Newcomer(), dict[str, int]()
+    for label, value in pairs:
+        if value in _NOTHING:
+            continue
+        what, item = field_of(label), _ITEM.fullmatch(_squeezed(label))
+        if item and item[2] in ("", "name"):
+            numbered[item[1]] = len(made.items)
+            made.items.append(" ".join(value.split()))
+        elif item and item[1] in numbered and re.fullmatch(r"[0-9]{1,4}(\.0)?", value):
+            count = int(float(value))
+            made.items[numbered[item[1]]] += f" ×{count}" if count != 1 else ""
+        elif what == "notes":
+            made.notes.append(value)
+        elif not what or not _taken(made, what, label, value, where):
+            made.notes.append(f"{label}: {value}" if label else value)
+    made.scores = {score: made.scores[score] for score in SCORES if score in made.scores}
+    return made
+
+
+def _taken(made: Newcomer, what: str, label: str, value: str, where: str) -> bool:
+    """Whether all of the value found a place."""
+    words = " ".join(value.split())
+    if what == "items":
+        several = _squeezed(label) in ("items", "equipment", "gear", "inventory", "weapons", "possessions")
+        several = several and not re.fullmatch(r"[^()]*\([0-9]+ ?[csg]p\)", words)  # as in “Sack, large (12 cp)”
+        parts = re.split(r"[;\n]|,(?![0-9]{3}|[^()]{0,200}\))", value) if several else [words]
+        made.items += [" ".join(part.split()) for part in parts if part.strip()]
+        return True
+    if what == "coin":
+        return _coin(made, label, words)
+    if made.scores.get(what, getattr(made, what, None)) not in (None, ""):
+        return False
+    if what not in _BOUNDS:
+        setattr(made, what, words[:120].strip())
+        return len(words) <= 120
+    found, (least, most) = _NUMBER.fullmatch(unicodedata.normalize("NFKC", words).lower()), _BOUNDS[what]
+    number = float(found[1].replace(",", ".")) if found else -1.0
+    modifier = what in SCORES and words.startswith("+")
+    if (
+        not found
+        or modifier
+        or not number.is_integer()
+        or not least <= number <= most
+        or re.match(r"[-.,d]?[0-9]|[/.][0-9]+[/.]", found[2])
+    ):
+        wanted = f"a whole number from {least} to {most:,}"
+        made.warnings.append(f"{where}: {label} is {quoted(value)}, not {wanted}, so it went into the notes.")
+        return False
+    if what == "hp" and (full := re.fullmatch(r" ?/ ?([0-9]{1,4})", found[2])):
+        number = float(full[1])  # as in 3/8
+    if what in SCORES:
+        made.scores[what] = int(number)
+    else:
+        setattr(made, what, int(number))
+    return bool(_AFTER.fullmatch(found[2].strip()))
+
+
+def _coin(made: Newcomer, label: str, value: str) -> bool:
+    units = [word for word in re.findall(r"[a-z]+", label.lower()) if word in _WORTH]
+    money = re.compile(r"([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,7}(?:\.[0-9]{1,2})?) ?([a-z]*)[ ,;]*")
+    sums = [
+        (Fraction(amount.replace(",", "")), unit or (units or ["sp"])[0])
+        for amount, unit in money.findall(value.lower())
+    ]
+    if money.sub("", value.lower()) or any(unit not in _WORTH for _, unit in sums):
+        return False
+    silver = sum(amount * _WORTH[unit] for amount, unit in sums)
+    if (made.coin or 0) + silver > 999_999_999:
+        return False
+    made.coin = (made.coin or 0) + int(silver)
+    return silver == int(silver)
