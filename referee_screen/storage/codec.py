@@ -88,8 +88,7 @@ class Encoder:
                 key = record.kind, key_text(record.key)
                 records.append(sealed(*key, self.record(record))) if change.after else gone.append(key)
             elif change.after:
-                session = getattr(record, "session", 0)
-                entries.append(sealed(record.id, session, record.topic, words_of(record), self.record(record)))
+                entries.append(sealed(record.id, record.session, record.topic, words_of(record), self.record(record)))
             else:
                 unwritten.append((record.id,))
         return [

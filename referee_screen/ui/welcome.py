@@ -17,6 +17,7 @@ from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.scenes import referee_scene
 from referee_screen.storage.folders import campaigns_folder
+from referee_screen.storage.shipped import RULESETS
 from referee_screen.storage.store import create_file
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
@@ -24,7 +25,7 @@ from referee_screen.ui.map.canvas import Canvas
 from referee_screen.ui.settings import Settings
 from referee_screen.ui.typed import read_names
 from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, framed, label, row, say, shortened
-from referee_screen.ui.widgets.popover import text_field
+from referee_screen.ui.widgets.popover import choice_field, text_field
 
 BACKDROP_SEED = 11
 
@@ -57,6 +58,8 @@ class Welcome(QWidget):
         self.characters = text_field(hint="Brakka, Ilse, Odo")
         self.name.setAccessibleName("Campaign name")
         self.characters.setAccessibleName("Character names")
+        self.ruleset = choice_field((title, name) for name, title in RULESETS.items())
+        self.ruleset.setAccessibleName("Rules")
         self.name.returnPressed.connect(self.characters.setFocus)
         self.characters.returnPressed.connect(self._begin)
         self.begin = Button("Begin the delve", self._begin, look="primary")
@@ -69,6 +72,7 @@ class Welcome(QWidget):
             label("New campaign", font=bold(18)),
             column(muted("Its name"), self.name, gap=2),
             column(muted("The characters’ names, with commas between"), self.characters, gap=2),
+            column(muted("The rules to start from. You can change any of them later"), self.ruleset, gap=2),
             row(self._where, Button("Change…", self._choose_folder, look="chip", tip="Keep it in another folder")),
             row(self.begin, STRETCH),
         )
@@ -120,7 +124,8 @@ class Welcome(QWidget):
 
     def _begin(self) -> None:
         try:
-            records = new_records(self.name.text(), read_names(self.characters.text()))
+            names = read_names(self.characters.text())
+            records = new_records(self.name.text(), names, ruleset=self.ruleset.currentData())
             make_folder(self._folder)
             path = unused_path(self._folder, self.name.text())
             create_file(path, records)

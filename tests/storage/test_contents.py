@@ -9,10 +9,11 @@ from referee_screen.engine.engine import Engine
 from referee_screen.errors import Problem
 from referee_screen.model.campaign import Change
 from referee_screen.model.journal import Topic
+from referee_screen.model.table import Table
 from referee_screen.rules.time import TakeTurns
 from referee_screen.storage.check import check
 from referee_screen.storage.dump import dump, read_dump
-from referee_screen.storage.store import create_file
+from referee_screen.storage.store import Store, create_file
 
 PNG, JPEG, WEBP = b"\x89PNG\r\n\x1a\n one", b"\xff\xd8\xff two", b"RIFF\0\0\0\0WEBP three"
 
@@ -42,7 +43,7 @@ def test_the_journal_is_searched_without_case_or_accents(game):
     store, last = game.engine.store, game.last
     written = [
         last.but(id=101, topic=Topic.SIGN, title="Ærøn’s CAFÉ", text="100% shut"),
-        last.but(id=102, topic=Topic.CAMP, title="Straße", text="", read_aloud="A cafe, and Aeron's dog."),
+        last.but(id=102, topic=Topic.CAMP, session=7, title="Straße", text="", read_aloud="A cafe, and Aeron's dog."),
     ]
     store.write([Change(None, entry) for entry in written])
 
@@ -52,5 +53,15 @@ def test_the_journal_is_searched_without_case_or_accents(game):
     assert found("café aeron's") == found(["Cafe"]) == [102, 101]
     assert (found("cafe strasse"), found("cafe %"), found("cafe _")) == ([102], [101], [])
     assert (found("cafe", before=102), found("cafe", most=1)) == ([101], [102])
-    assert (found("", topics=[Topic.SIGN, Topic.DEATH]), found("cafe", session=77)) == ([101], [])
+    assert (found("", topics=[Topic.SIGN, Topic.DEATH]), found("cafe", session=7)) == ([101], [102])
     assert found("read_aloud") == found("\ud800") == found(map(str, range(5000))) == []
+
+
+def test_a_key_may_be_any_text(engine, path):
+    one = next(iter(engine.campaign.keyed(Table).values()))
+    odd = [one.but(id=name) for name in ("007", "7", "7.0", "a|b/c", "a\0b", "a\0c", "'; --", "洞窟")]
+    engine.store.write([Change(None, table) for table in odd])
+    engine.store.write([Change(odd[1], None), Change(odd[4], None)])
+    with closing(Store.open(path, to_write=False)) as store:
+        campaign = store.load()
+    assert [table for table in odd if campaign.get(Table, table.id) != table] == [odd[1], odd[4]]

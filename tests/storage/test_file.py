@@ -231,7 +231,7 @@ def test_a_file_swapped_for_another_version_is_never_written_to(engine, path, tm
     assert path.read_bytes() == theirs
     engine.save_as(tmp_path / "mine.delve")
     assert on_disk(tmp_path / "mine.delve") == state(engine)
-    assert (engine.campaign.setup.name, engine.store.entries()[-1].title[:12]) == ("Test", "Brakka joins")
+    assert (engine.campaign.setup.name, len(engine.store.search_entries("Brakka joins"))) == ("Test", 1)
 
 
 def test_undo_never_reads_the_history_of_a_file_written_over_ours(engine, path, tmp_path):

@@ -8,6 +8,7 @@ from referee_screen.rules.rulings import RollDice, SetSupply
 from referee_screen.storage import history
 from referee_screen.storage.backups import Why, backups_of
 from referee_screen.storage.folders import backups_folder
+from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from referee_screen.ui.safety.backups import BackupsDialog
 from referee_screen.ui.safety.history import HistoryDialog
 from referee_screen.ui.starting import reading_ahead
@@ -117,3 +118,12 @@ def test_the_history_list_goes_back_and_forward_and_follows_play(playing, monkey
     choose(playing, screen.list, 3)
     playing.click(screen.go)
     assert state(playing.engine) == states[1]
+
+
+def test_a_new_campaign_starts_from_the_chosen_rules(referee):
+    welcome = referee.start().window.welcome
+    referee.type("Deep")
+    welcome.ruleset.setFocus()
+    referee.press("End")
+    referee.click(welcome.begin)
+    assert referee.campaign.rules == shipped_ruleset(list(RULESETS)[-1]) != shipped_ruleset()
