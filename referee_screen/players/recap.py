@@ -1,0 +1,78 @@
+"""A game session as the players know it. Every word comes from `Entry.told`."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from referee_screen.model.journal import Entry, Session, Topic
+from referee_screen.words import day_of, time_of
+
+MOST_LINES = 6
+LONGEST_LINE = 160
+
+# From the most memorable, with the most lines that each may take before the others have had theirs.
+_MATTERS = {
+    Topic.DEATH: MOST_LINES,
+    Topic.NOTE: 2,
+    Topic.FIGHT: 2,
+    Topic.ARTIFACT: 1,
+    Topic.TREASURE: 1,
+    Topic.TOWN: 1,
+    Topic.ENCOUNTER: 1,
+    Topic.STRUCTURE: 1,
+    Topic.HUNGER: 1,
+    Topic.TRAVEL: 1,
+}
+_PLACES = (Topic.TRAVEL, Topic.STRUCTURE, Topic.TOWN)
+_SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s|(?<=\b(?:sp|hp|up|in|on|it)\.)\s|(?<=[\d)]\.)\s|\n")
+# Some readers of Markdown also make links of anything with @, a colon or www in it.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^={}@]|:(?=\S)(?!\d)|(?<=www)\.", re.I)
+
+
+def last_time(entries: Iterable[Entry]) -> list[str]:
+    """The few things that mattered most, in order, to read aloud. The last line is where it ended."""
+    known = _known(entries)
+    end = next((entry for entry in reversed(known) if entry.topic in _PLACES), None)
+    by_topic = [[entry for entry in reversed(known) if entry.topic is topic] for topic in _MATTERS]
+    ranked = [entry for some, most in zip(by_topic, _MATTERS.values(), strict=True) for entry in some[:most]]
+    chosen: dict[str, Entry] = {_headline(end): end} if end else {}
+    for entry in (*ranked, *(entry for some in by_topic for entry in some)):
+        if len(chosen) == MOST_LINES:
+            break
+        chosen.setdefault(_headline(entry), entry)
+    lines = [line for line, entry in sorted(chosen.items(), key=lambda pair: pair[1].id) if entry is not end]
+    return [*lines, f"Where we left off: {_headline(end)}"] if end else lines
+
+
+def _known(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted((entry for entry in entries if entry.told.strip()), key=lambda entry: entry.id)
+
+
+def _headline(entry: Entry) -> str:
+    line = " ".join(_SENTENCE_END.split(entry.told.strip(), 1)[0].split())
+    if len(line) > LONGEST_LINE:
+        return f"{line[: LONGEST_LINE - 1].rstrip()}…"
+    return line if line.endswith((".", "!", "?", "…", "”")) else f"{line}."
+
+
+def players_recap(session: Session | None, entries: Iterable[Entry]) -> str:
+    """As Markdown. With no session, it is what happened before the first."""
+    return by_day(session, _known(entries), lambda entry: plain(entry.told))
+
+
+def by_day(session: Session | None, entries: Iterable[Entry], words: Callable[[Entry], str]) -> str:
+    lines = [f"# {plain(session_title(session))}"]
+    for day, some in groupby(entries, lambda entry: day_of(entry.minute)):
+        lines += ["", f"## Day {day:,}", "", *(f"- {time_of(entry.minute)} {words(entry)}" for entry in some)]
+    return "\n".join(lines if len(lines) > 1 else [*lines, "", "There is nothing to tell."]) + "\n"
+
+
+def session_title(session: Session | None) -> str:
+    if session is None:
+        return "Before the first game session"
+    return f"Game session {session.id}, {session.date}" if session.date else f"Game session {session.id}"
+
+
+def plain(text: str) -> str:
+    """On one line, with nothing that Markdown would act on."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
