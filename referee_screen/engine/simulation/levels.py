@@ -9,11 +9,16 @@ from referee_screen.engine.simulation.tally import Tally
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Hex
+from referee_screen.model.city import Faction, Hex
+from referee_screen.model.encounter import Creature
+from referee_screen.model.party import Careers
+from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.action import revised
 from referee_screen.rules.founding import found_campaign
+
+CONTENT: tuple[type[Record], ...] = (Table, Creature, Faction, Careers)
 
 
 class Setting(NamedTuple):
@@ -40,11 +45,11 @@ class Levels:
         for setting in settings:
             parse(setting.exit_dice)
         self._rulesets: list[Ruleset] = [rules.but(city=revised(rules.city, **one._asdict())) for one in settings]
-        self._tables = list(campaign.keyed(Table).values())
+        self._content = [one for kind in CONTENT for one in campaign.keyed(kind).values()]
 
     def __call__(self, number: int) -> Survey:
         seed, setting = divmod(number, len(self._rulesets))
-        records = found_campaign("Trial", (), self._rulesets[setting], self._tables, seed=seed, roll_ahead=True)
+        records = found_campaign("Trial", (), self._rulesets[setting], self._content, seed=seed, roll_ahead=True)
         return survey(setting, [record for record in records if isinstance(record, Hex)])
 
 

@@ -38,7 +38,9 @@ class GeneratorTab(QWidget):
         self.findings: list[Findings] = []
         self.exits = [QLineEdit() for _ in SIDES]
         self.radius = [number_field(1, LARGEST_RADIUS, 1) for _ in SIDES]
-        self.doors = [number_field(1, 10_000, 1, "1 in ") for _ in SIDES]
+        self.doors = [number_field(0, 10_000, 1, "1 in ") for _ in SIDES]
+        for doors in self.doors:
+            doors.setSpecialValueText("None")
         self.count = number_field(1, 10_000, 300)
         self.count.setAccessibleName("Levels of each")
         self.runner = Runner("Roll the levels", "levels", self._prepare)
@@ -102,8 +104,8 @@ class GeneratorTab(QWidget):
         self._names = [
             f"{one.exit_dice} exits"
             + f", radius {one.radius}" * (a.radius != b.radius)
-            + f", secret doors 1 in {one.secret_door_one_in:,}" * (a.secret_door_one_in != b.secret_door_one_in)
-            for one in settings
+            + f", secret doors: {doors.text().lower()}" * (a.secret_door_one_in != b.secret_door_one_in)
+            for one, doors in zip(settings, self.doors, strict=True)
         ]
         self.findings = [Findings() for _ in settings]
         return levels, self.count.value() * len(settings)

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.odds.careers import CareersTab
 from referee_screen.ui.odds.dice import DiceTab
+from referee_screen.ui.odds.forecast import ForecastTab
 from referee_screen.ui.odds.generator import GeneratorTab
 from referee_screen.ui.widgets.basics import column, framed
 
@@ -17,6 +19,8 @@ class OddsPage(QWidget):
         super().__init__()
         self._makers: dict[str, Callable[[], QWidget]] = {
             "Dice": DiceTab,
+            "Careers": lambda: CareersTab(desk),
+            "Forecast": lambda: ForecastTab(desk),
             "Generator": lambda: GeneratorTab(desk),
         }
         self.tabs: dict[str, QWidget] = {}

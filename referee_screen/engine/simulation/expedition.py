@@ -1,0 +1,175 @@
+"""One expedition, played by the real rules with a simulated referee."""
+
+from typing import NamedTuple
+
+from referee_screen.engine.run import MOST_STEPS, Run
+from referee_screen.engine.simulation.plans import Fuel, Plan
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing, Scale, Span
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.model.party import Character, Light, LightSource
+from referee_screen.model.rolls import Answer, Question
+from referee_screen.model.ruleset import LightMethod, Price
+from referee_screen.rules import hunger, light, routes, spans, speeds, travel
+from referee_screen.rules.action import Action
+from referee_screen.rules.camp import Camp
+from referee_screen.rules.time import Advance, TakeTurns
+from referee_screen.rules.tracking import hunger_has_stages, light_method
+from referee_screen.words import DAY, HOUR
+
+
+class Moment(NamedTuple):
+    """None is what these rules do not track."""
+
+    hours_of_light: float | None
+    has_been_dark: bool
+    exhaustion: int
+    encounters: int
+    hours_of_food: float | None
+
+
+class _GivenUp(Exception):
+    pass
+
+
+def _rest(question: Question) -> Answer:
+    """Weariness is the only choice on the way, and it is asked only when pushing on would go too far."""
+    return Answer(slot=question.slot, value=2 ** len(question.options) - 1 if question.several else 0)
+
+
+class Expedition:
+    """It plays on the campaign that it is given, which must be a copy."""
+
+    def __init__(self, campaign: Campaign, plan: Plan, fuel: Fuel | None, every: int, expected: int) -> None:
+        self._campaign, self._plan, self._fuel, self._every = campaign, plan, fuel, every
+        self._began, self._patience = campaign.clock.now, 5 * expected + 2 * DAY
+        self._party = [one.id for one in campaign.living]
+        self._carried = fuel.carried(campaign) if fuel else 0
+        self._steps = self._encounters = self._dealt_with = 0
+        self._has_been_dark = False
+        self.moments: list[Moment] = []
+        """At even steps from the start. The last is the end, however soon that came."""
+        self.burnt = 0
+        """Not counting any at the very end, which lights nothing."""
+        self.finished = False
+
+    @property
+    def minutes(self) -> int:
+        return self._campaign.clock.now - self._began
+
+    @property
+    def deaths(self) -> int:
+        return sum(self._campaign.one(Character, who).dead for who in self._party)
+
+    def play(self) -> "Expedition":
+        plan, start = self._plan, self._campaign.here.key
+        try:
+            if plan.turns:
+                self._see_through(TakeTurns(turns=plan.turns))
+            self._march(plan.hours * HOUR)
+            for goal in (plan.goal, start)[: 1 + plan.and_back] if plan.goal else ():
+                self._go_to(goal)
+            self.finished = True
+        except _GivenUp:
+            pass
+        self.moments.append(self._moment())
+        return self
+
+    def _march(self, minutes: int) -> None:
+        """Travel with no map: the hours pass as they do between hexes."""
+        campaign, today = self._campaign, speeds.minutes_left(self._campaign)
+        while minutes:
+            if stint := min(minutes, today) if self._plan.camps else minutes:
+                draft, scale = Draft(campaign), spans.hour_scale(campaign, Scale.MOVING)
+                spans.begin(draft, Span(doing=Doing.WAIT, name="march", scale=scale, minutes=stint))
+                campaign.apply(draft.changes())
+                self._see_through(spans.Resume())
+            if minutes := minutes - stint:
+                self._see_through(Camp(anyway=True))
+                today = speeds.minutes_a_day(campaign)
+
+    def _go_to(self, goal: routes.Key) -> None:
+        campaign = self._campaign
+        while campaign.here.key != goal:
+            route = routes.route_to(campaign, *goal)
+            if route is None and not campaign.here.unmapped:
+                raise _GivenUp
+            side, level = route.legs[0][:2] if route else (None, None)
+            leg = travel.leg(campaign, side, level)
+            is_forced = speeds.is_forced(campaign, Price(points=leg.points, minutes=leg.minutes))
+            if self._plan.camps and is_forced and speeds.share_left(campaign) < 1:
+                self._see_through(Camp(anyway=True))
+            elif side is not None:
+                self._see_through(travel.Move(direction=side, anyway=True))
+            else:
+                self._see_through(travel.ExploreHere() if level is None else travel.ChangeLevel(level=level))
+
+    def _see_through(self, action: Action) -> None:
+        campaign = self._campaign
+        self._step(action)
+        while True:
+            agenda = campaign.agenda
+            if campaign.is_wiped_out or self.minutes > self._patience or self._steps > MOST_STEPS:
+                raise _GivenUp
+            if agenda.is_running and not agenda.due and agenda.span and agenda.span.left:
+                self._pass_time()
+            elif agenda.is_running:
+                self._step(Advance())
+            elif self._dealt_with < self._encounters * self._plan.turns_an_encounter:
+                self._dealt_with += 1
+                self._step(TakeTurns())
+            elif agenda.span:
+                self._step(spans.Resume())
+            else:
+                return
+
+    def _pass_time(self) -> None:
+        campaign = self._campaign
+        in_camp = any(span.scale is Scale.CAMP for span in campaign.agenda.spans)
+        if self._fuel:
+            if not in_camp and light.is_dark(campaign):
+                self._strike_a_light()
+                self._has_been_dark |= light.is_dark(campaign)
+            self.burnt = self._carried - self._fuel.carried(campaign)
+        before, then = self._moment(), self.minutes
+        by_the_clock = light_method(campaign) is LightMethod.CLOCK and not in_camp
+        self._step(Advance())
+        while (due := len(self.moments) * self._every) < self.minutes:
+            # The rules leap to the next thing that happens, and these two run down on the way.
+            lit, fed, hours = before.hours_of_light, before.hours_of_food, (due - then) / HOUR
+            lit, fed = lit and max(0, lit - hours * by_the_clock), fed and max(0, fed - hours)
+            self.moments.append(before._replace(hours_of_light=lit, hours_of_food=fed))
+
+    def _strike_a_light(self) -> None:
+        campaign = self._campaign
+        lights = sorted(campaign.all(Light), key=lambda one: one.source is not LightSource.LANTERN)
+        for one in lights:
+            if light.can_burn(campaign, one):
+                return self._step(light.SetLit(light=one.id, lit=True))
+            if light.needs_a_flask(campaign, one) and campaign.party.flasks:
+                return self._step(light.Refill(light=one.id))
+        return self._step(light.LightTorch()) if campaign.party.torches else None
+
+    def _step(self, action: Action) -> None:
+        run = Run(self._campaign, _rest)
+        run.step(action)
+        self._steps += 1
+        for step in run.steps:
+            self._campaign.apply(step.changes)
+            for _, after in step.changes:
+                if type(after) is Entry and after.topic is Topic.ENCOUNTER and after.weight is Weight.ALERT:
+                    self._encounters += 1
+
+    def _moment(self) -> Moment:
+        campaign = self._campaign
+        lit, fed = light.minutes_of_light(campaign), hunger.minutes_of_food(campaign)
+        if hunger_has_stages(campaign) and hunger.stretch_now(campaign).number:
+            fed = 0
+        return Moment(
+            None if lit is None else lit / HOUR,
+            self._has_been_dark,
+            max(campaign.one(Character, who).exhaustion for who in self._party),
+            self._encounters,
+            None if fed is None else fed / HOUR,
+        )

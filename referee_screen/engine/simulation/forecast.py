@@ -1,0 +1,125 @@
+"""The expedition forecast: one plan played many times, under one ruleset or several."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple
+
+from referee_screen.dice.percent import percent
+from referee_screen.engine.simulation.expedition import Expedition, Moment
+from referee_screen.engine.simulation.plans import Fuel, Plan, fuel_of, setting_out
+from referee_screen.engine.simulation.tally import Tally
+from referee_screen.model.campaign import Campaign, Change
+from referee_screen.model.party import Light
+from referee_screen.model.record import Record
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.words import HOUR, duration
+
+CONFIDENCE = 0.95
+MOMENTS = 24
+PLENTY = 1_000_000
+
+
+class Outcome(NamedTuple):
+    ruleset: int
+    moments: list[Moment]
+    minutes: int
+    needed: float
+    """The fuel that keeps the main light burning to the end. No amount is enough if the end is never reached."""
+    deaths: int
+
+
+class Forecast:
+    """A trial for a Job. It takes the rulesets in turn, with seeds of its own that tell nothing of the campaign's."""
+
+    def __init__(self, campaign: Campaign, rulesets: Sequence[Ruleset], plan: Plan) -> None:
+        self.plan = plan
+        self._starts = [setting_out(campaign, rules, plan) for rules in rulesets]
+        starts = [Campaign(records) for records in self._starts]
+        self._expected, turn = max(map(plan.minutes, starts)), campaign.rules.time.turn_minutes
+        step = turn if self._expected < MOMENTS * HOUR // 2 else HOUR
+        self.every = step * max(1, round(self._expected / MOMENTS / step))
+        self._fuels = [fuel_of(start) for start in starts]
+
+    def outlooks(self) -> list["Outlook"]:
+        """An empty one for each ruleset."""
+        starts = zip(map(Campaign, self._starts), self._fuels, strict=True)
+        return [Outlook(one.rules, self.plan, self.every, fuel, fuel.carried(one) if fuel else 0) for one, fuel in starts]
+
+    def __call__(self, number: int) -> Outcome:
+        run, ruleset = divmod(number, len(self._starts))
+        fuel = self._fuels[ruleset]
+        played, campaign = self._play(ruleset, run)
+        ran_short = fuel and fuel.carried(campaign) < max((one.rate for one in campaign.all(Light)), default=1)
+        # Once it has run short, only the same dice with plenty can say how much would have done.
+        supplied = self._play(ruleset, run, plenty=True)[0] if ran_short else played
+        return Outcome(ruleset, played.moments, played.minutes, supplied.burnt if supplied.finished else inf, played.deaths)
+
+    def _play(self, ruleset: int, run: int, *, plenty: bool = False) -> tuple[Expedition, Campaign]:
+        campaign, fuel = Campaign(self._starts[ruleset]), self._fuels[ruleset]
+        fresh: list[Record] = [campaign.setup.but(seed=-1 - run)]
+        if fuel and plenty:
+            fresh.append(campaign.party.but(**{fuel.value: PLENTY}))
+        campaign.apply(Change(None, record) for record in fresh)
+        return Expedition(campaign, self.plan, fuel, self.every, self._expected).play(), campaign
+
+
+@dataclass
+class Outlook:
+    """What the runs under one ruleset come to. One that has ended keeps its last values."""
+
+    rules: Ruleset
+    plan: Plan
+    every: int
+    fuel: Fuel | None
+    carried: int
+    minutes: Tally = field(default_factory=Tally)
+    needed: Tally = field(default_factory=Tally)
+    deadly: int = 0
+    over_time: dict[str, list[Tally]] = field(default_factory=dict)
+    """For each part of a Moment that these rules track. The last tally is of the runs' ends."""
+
+    def add(self, outcome: Outcome) -> None:
+        self.minutes[outcome.minutes] += 1
+        self.needed[outcome.needed] += 1
+        self.deadly += outcome.deaths > 0
+        for name, values in zip(Moment._fields, zip(*outcome.moments, strict=True), strict=True):
+            if None not in values:
+                tallies = self.over_time.setdefault(name, [Tally()])
+                tallies += [tallies[-1].copy() for _ in range(len(values) - len(tallies))]
+                for at, tally in enumerate(tallies):
+                    tally[values[min(at, len(values) - 1)]] += 1
+
+    @property
+    def runs(self) -> int:
+        return self.minutes.total()
+
+    def at_the_end(self, name: str) -> Tally:
+        return self.over_time[name][-1]
+
+    @property
+    def answer(self) -> str:
+        plan = self.plan
+        aim = "finishing" if plan.goal is None else "getting back" if plan.and_back else "getting there"
+        enough = self.needed.covering(CONFIDENCE)
+        if enough == inf:
+            return f"No amount of light gives a {CONFIDENCE:.0%} chance of {aim}"
+        if self.fuel is None:
+            return "Light is no worry under these rules"
+        return f"{self.fuel.words(enough)} for a {CONFIDENCE:.0%} chance of {aim} with a light"
+
+    @property
+    def detail(self) -> str:
+        said = []
+        if self.fuel:
+            dark = self.at_the_end("has_been_dark")[True]
+            torches = " and its torches" * (self.fuel is not Fuel.TORCHES)
+            often = f"{percent(dark / self.runs)} of runs" if dark else "no run"
+            said.append(f"With {self.fuel.words(self.carried)}{torches}, the party is left in the dark in {often}.")
+        usual, long = (duration(int(self.minutes.covering(share))) for share in (0.5, CONFIDENCE))
+        said.append(f"It usually takes {usual}" + f", and seldom over {long}" * (usual != long) + ".")
+        if self.deadly:
+            said.append(f"Somebody dies in {percent(self.deadly / self.runs)}.")
+        if never := self.needed[inf]:
+            said.append(f"In {percent(never / self.runs)} the party is dead or lost before the end.")
+        return " ".join(said)

@@ -1,0 +1,123 @@
+"""What a forecast is asked about, and the copy of the campaign that it starts from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee_screen.errors import Refusal
+from referee_screen.hexes.grid import DIRECTIONS
+from referee_screen.hexes.terms import Known
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import Hex, Note
+from referee_screen.model.clock import Agenda, Doing, Orders, Tasks, WhenWeary
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Encounter, Spoils
+from referee_screen.model.party import Light, LightSource
+from referee_screen.model.record import Record
+from referee_screen.model.rolls import Question
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.structure import Structure
+from referee_screen.rules import light, rooms, routes, spans
+from referee_screen.rules.book import run_rule
+from referee_screen.rules.dice import Dice
+from referee_screen.rules.house_rules import UseRules
+from referee_screen.rules.town import GoDown
+from referee_screen.rules.tracking import darkness_matters, light_method
+from referee_screen.words import HOUR, counted
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One of so many turns, so many hours of travel, or a goal."""
+
+    turns: int = 0
+    hours: int = 0
+    goal: routes.Key | None = None
+    and_back: bool = False
+    when_weary: WhenWeary = WhenWeary.REST
+    camps: bool = True
+    turns_an_encounter: int = 0
+
+    @property
+    def words(self) -> str:
+        if self.goal:
+            return f"to {self.goal[1].label}" + " and back" * self.and_back
+        return counted(self.turns, "turn") if self.turns else f"{self.hours} h of travel"
+
+    def minutes(self, campaign: Campaign) -> int:
+        """Roughly, and if nothing delays the party."""
+        if self.goal is None:
+            return self.turns * campaign.rules.time.turn_minutes + self.hours * HOUR
+        return route_for(campaign, self.goal).price.minutes * (1 + self.and_back)
+
+
+def route_for(campaign: Campaign, goal: routes.Key) -> routes.Route:
+    route, label = routes.route_to(campaign, *goal), goal[1].label
+    if route is None:
+        raise Refusal(f"The party knows no way to {label}. Select a hex that it has seen.")
+    if not route.legs:
+        raise Refusal(f"The party is already in {label}. Select another hex on the map.")
+    return route
+
+
+class Fuel(StrEnum):
+    """By the name of the party's supply of it."""
+
+    LUMENS = "lumens"
+    FLASKS = "flasks"
+    TORCHES = "torches"
+
+    def words(self, amount: float) -> str:
+        return counted(amount, self.removesuffix("es" if self is Fuel.TORCHES else "s"), self)
+
+    def carried(self, campaign: Campaign) -> int:
+        return int(getattr(campaign.party, self))
+
+
+def fuel_of(campaign: Campaign) -> Fuel | None:
+    """What feeds the party's main light, or None if the dark is nothing to fear."""
+    if light_method(campaign) is None or not darkness_matters(campaign):
+        return None
+    lights = light.lit_lights(campaign) or campaign.all(Light)
+    if not any(one.source is LightSource.LANTERN for one in lights):
+        return Fuel.TORCHES
+    return Fuel.FLASKS if light.burns_flasks(campaign) else Fuel.LUMENS
+
+
+def setting_out(campaign: Campaign, rules: Ruleset, plan: Plan) -> list[Record]:
+    """The party as it stands, below ground and under those rules, with nothing in hand."""
+    if not campaign.living:
+        raise Refusal("There is nobody in the party to send.")
+    draft = Draft(Campaign(_worth_copying(campaign, plan)))
+    draft.edit(draft.setup, own_dice=())
+    spans.make_way_for(draft, Doing.JOURNEY)
+    for record in (Agenda(), Tasks(), Orders(when_weary=plan.when_weary, fresh_torch=True)):
+        draft.put(record)
+    if not plan.turns:
+        rooms.come_straight_out(draft)
+    if draft.party.in_town:
+        run_rule(draft, GoDown(anyway=True), Dice(draft))
+    run_rule(draft, UseRules(rules=rules), Dice(draft))
+    _outfit(draft, campaign)
+    return Campaign(draft.records()).records()
+
+
+def _worth_copying(campaign: Campaign, plan: Plan) -> list[Record]:
+    """A whole map can be vast. A party that strays beyond these hexes has fresh ones rolled for it."""
+    hexes = campaign.keyed(Hex)
+    known = [one for one in hexes.values() if one.known is not Known.ROLLED] if plan.goal else [campaign.here]
+    near = {one.key for one in known} | {(one.level, one.place.beyond(side)) for one in known for side in DIRECTIONS}
+    left_out = {Hex, Structure, Note, Question, Encounter, Spoils}
+    return [
+        *(record for record in campaign.records() if type(record) not in left_out),
+        *(hexes[key] for key in sorted(near) if key in hexes),
+        *filter(None, [campaign.structure]),
+    ]
+
+
+def _outfit(draft: Draft, campaign: Campaign) -> None:
+    """Whatever the other rules count and the campaign's do not, the party has as a new one would."""
+    rules = draft.rules
+    if light_method(campaign) is None or light.burns_flasks(draft) != light.burns_flasks(campaign):
+        draft.edit(draft.party, lumens=rules.light.starting_lumens, flasks=rules.light.starting_flasks)
+    if rules.resources.food.is_counted and not campaign.rules.resources.food.is_counted:
+        draft.edit(draft.party, rations=rules.hunger.starting_rations * len(draft.people))
