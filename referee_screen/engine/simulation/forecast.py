@@ -44,7 +44,9 @@ class Forecast:
     def outlooks(self) -> list["Outlook"]:
         """An empty one for each ruleset."""
         starts = zip(map(Campaign, self._starts), self._fuels, strict=True)
-        return [Outlook(one.rules, self.plan, self.every, fuel, fuel.carried(one) if fuel else 0) for one, fuel in starts]
+        return [
+            Outlook(one.rules, self.plan, self.every, fuel, fuel.carried(one) if fuel else 0) for one, fuel in starts
+        ]
 
     def __call__(self, number: int) -> Outcome:
         run, ruleset = divmod(number, len(self._starts))
@@ -53,7 +55,9 @@ class Forecast:
         ran_short = fuel and fuel.carried(campaign) < max((one.rate for one in campaign.all(Light)), default=1)
         # Once it has run short, only the same dice with plenty can say how much would have done.
         supplied = self._play(ruleset, run, plenty=True)[0] if ran_short else played
-        return Outcome(ruleset, played.moments, played.minutes, supplied.burnt if supplied.finished else inf, played.deaths)
+        return Outcome(
+            ruleset, played.moments, played.minutes, supplied.burnt if supplied.finished else inf, played.deaths
+        )
 
     def _play(self, ruleset: int, run: int, *, plenty: bool = False) -> tuple[Expedition, Campaign]:
         campaign, fuel = Campaign(self._starts[ruleset]), self._fuels[ruleset]

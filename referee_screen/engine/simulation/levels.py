@@ -14,11 +14,12 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.party import Careers
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.structure import StockPlan
 from referee_screen.model.table import Table
 from referee_screen.rules.action import revised
 from referee_screen.rules.founding import found_campaign
 
-CONTENT: tuple[type[Record], ...] = (Table, Creature, Faction, Careers)
+CONTENT: tuple[type[Record], ...] = (Table, Creature, Faction, Careers, StockPlan)
 
 
 class Setting(NamedTuple):
@@ -60,7 +61,7 @@ def survey(setting: int, hexes: list[Hex]) -> Survey:
         beyond = (hex_.place.beyond(direction) for direction in DIRECTIONS if hex_.sides[direction].is_opening)
         joined += [waiting.pop(place) for place in beyond if place in waiting]
     ways = [sum(side.is_opening for side in hex_.sides) for hex_ in joined]
-    terrain = Counter(hex_.terrain for hex_ in hexes if hex_.terrain is not Terrain.BOREHOLE)
+    terrain = Counter[Terrain](hex_.terrain for hex_ in hexes if hex_.terrain is not Terrain.BOREHOLE)
     return Survey(setting, len(joined) / len(hexes), ways.count(1), sum(ways) / len(ways), terrain)
 
 

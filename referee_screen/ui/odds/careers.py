@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -70,7 +70,7 @@ class _Cells(pg.GraphicsObject):  # type: ignore[misc]
             for dx, dy in _STEPS.values():
                 if not self._is_common((x + dx, y + dy)):
                     ends = (x + (dx - dy) / 2, y + (dy - dx) / 2), (x + (dx + dy) / 2, y + (dy + dx) / 2)
-                    painter.drawLine(*(round(pixel) for end in ends for pixel in to_pixels.map(*end)))
+                    painter.drawLine(*(to_pixels.map(QPointF(*end)).toPoint() for end in ends))
         if self.marked:
             painter.setPen(pen("text", 2))
             painter.drawRect(boxes[self.marked].adjusted(2, 2, -2, -2))
@@ -91,7 +91,7 @@ class _Cells(pg.GraphicsObject):  # type: ignore[misc]
         words = name.split()
         halves = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
         choices = [[" ".join(words)], *sorted(halves, key=lambda lines: max(map(len, lines)))[:1]]
-        for pixels, lines in ((pixels, lines) for pixels in (15, 14, 13, 12, 11) for lines in choices):
+        for pixels, lines in ((pixels, lines) for pixels in (14, 13, 12, 11) for lines in choices):
             painter.setFont(bold(pixels))
             widest = max(map(painter.fontMetrics().horizontalAdvance, lines))
             if widest <= box.width() and len(lines) * (pixels + 1) <= box.height():

@@ -37,7 +37,6 @@ class Figure:
     percent: bool = False
     bars: bool = False
     names_across: Sequence[str] = ()
-    names_up: Sequence[str] = ()
     """In place of the numbers 0, 1, 2…"""
     least_top: float = 0
     whole_xs: bool = True
@@ -108,10 +107,9 @@ class Chart(Plot):
         widest = max(len(_number(x)) for x in (xs[0], xs[-1]))
         along = round_numbers(left, right, (self.width() - 80) // (16 + 8 * widest), figure.whole_xs)
         heights = round_numbers(0, self._top * 1.05, max(3, (self.height() - 70) // 40))
-        up = list(enumerate(figure.names_up)) or [
-            (y, f"{_number(100 * y)}%" if figure.percent else _number(y)) for y in heights
-        ]
-        self.across.setTicks([list(enumerate(figure.names_across)) or [(x, _number(x)) for x in along]])
+        up = [(y, f"{_number(100 * y)}%" if figure.percent else _number(y)) for y in heights]
+        numbers = [(x, _number(x)) for x in along]
+        self.across.setTicks([list(enumerate(figure.names_across)) if figure.names_across else numbers])
         self.up.setTicks([up])
         self.up.setWidth(26 + max(self.readout.fontMetrics().horizontalAdvance(text) for _, text in up))
         ends = [end for _ in up for end in (left, right)]

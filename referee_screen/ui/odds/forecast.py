@@ -26,8 +26,8 @@ PLANS = (
 )
 ABOUT = (
     "The simulated referee tends the lantern, then lights torches, and resumes after every stop. Nobody eats a meal or"
-    " is hurt in an encounter. A party that pushes on rests where a standing order would ask.\n\nLines are averages, and"
-    " the shading holds nine runs in ten. Your campaign and its dice are not touched."
+    " is hurt in an encounter. A party that pushes on rests where a standing order would ask.\n\nLines are averages,"
+    " and the shading holds nine runs in ten. Your campaign and its dice are not touched."
 )
 
 
@@ -44,7 +44,7 @@ class ForecastTab(QWidget):
         self.weary = choice_field((("Rest a turn", WhenWeary.REST), ("Push on", WhenWeary.PUSH_ON)))
         self.encounters = number_field(0, 12, desk.campaign.rules.combat.turns)
         self.encounters.setSuffix(" turns each")
-        self.other = choice_field((("Nothing", ""), *((shipped_ruleset(name).name, name) for name in RULESETS)))
+        self.other = choice_field((("Nothing", ""), *((title, name) for name, title in RULESETS.items())))
         self.runs = number_field(1, 20_000, 2_000)
         self.runner = Runner("Run the forecast", "runs", self._prepare)
         self.view = OutlookView()

@@ -1,7 +1,7 @@
 """The generator test: many levels under two settings."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
@@ -70,8 +70,8 @@ class GeneratorTab(QWidget):
         for at, (side, look) in enumerate(zip(SIDES, LOOKS, strict=False), 1):
             grid.addLayout(row(Sample(look, bar=True), label(side), STRETCH), 0, at)
             grid.setColumnStretch(at, 1)
-        rows = (("Exits", self.exits), ("Radius", self.radius), ("Secret doors", self.doors))
-        for down, (name, fields) in enumerate(rows, 1):
+        rows: dict[str, Sequence[QWidget]] = {"Exits": self.exits, "Radius": self.radius, "Secret doors": self.doors}
+        for down, (name, fields) in enumerate(rows.items(), 1):
             grid.addWidget(label(name, tone="muted"), down, 0)
             for at, side in enumerate(SIDES):
                 fields[at].setAccessibleName(f"{name}, setting {side}")

@@ -93,7 +93,9 @@ class OutlookView(QWidget):
 
         def words(x: float) -> str:
             pairs, at = zip(series, fuels, strict=True), amounts.index(int(x))
-            return "\n".join(f"{shortened(one.name, 18)}, {fuel.words(x)}: {percent(one.ys[at])}" for one, fuel in pairs)
+            return "\n".join(
+                f"{shortened(one.name, 18)}, {fuel.words(x)}: {percent(one.ys[at])}" for one, fuel in pairs
+            )
 
         across = f"{' or '.join(dict.fromkeys(fuels))} carried".strip().capitalize()
         return Figure(across, "Chance that it lasts", series, words, percent=True, least_top=1)

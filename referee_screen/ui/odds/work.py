@@ -20,6 +20,11 @@ LISTEN_EVERY = 30
 REDRAW_EVERY = 500
 
 
+def _stop(jobs: list[Job[Any]]) -> None:
+    while jobs:
+        jobs.pop().stop()
+
+
 class Worker(QObject):
     heard = Signal(list)
     ended = Signal(str)
@@ -30,7 +35,7 @@ class Worker(QObject):
         # A list, so that there is still a way to the job when this object has been destroyed.
         jobs: list[Job[Any]] = []
         self._jobs = jobs
-        self.destroyed.connect(lambda: [job.stop() for job in jobs])
+        self.destroyed.connect(lambda: _stop(jobs))
         self._timer = QTimer(self, interval=LISTEN_EVERY)
         self._timer.timeout.connect(self._listen)
 
@@ -49,8 +54,7 @@ class Worker(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        while self._jobs:
-            self._jobs.pop().stop()
+        _stop(self._jobs)
 
     def _listen(self) -> None:
         job, failure = self._jobs[0], ""

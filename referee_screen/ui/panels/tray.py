@@ -12,7 +12,7 @@ from referee_screen.drawing.fonts import sans
 from referee_screen.errors import Problem
 from referee_screen.model.campaign import Setup
 from referee_screen.model.journal import Entry, Topic
-from referee_screen.model.rolls import Roll, RollKind
+from referee_screen.model.rolls import Roll
 from referee_screen.rules.rulings import RollDice, SetFavouriteDice
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.panels.panel import Panel
@@ -161,10 +161,15 @@ class DiceTray(Panel):
             self._favourites = self.campaign.setup.favourite_dice
             empty(self._chips)
             for one in self._favourites:
-                self._chips.addWidget(Button(shortened(one, 16), partial(self._roll_favourite, one), look="chip", tip=f"Roll {one}"))
+                self._chips.addWidget(
+                    Button(shortened(one, 16), partial(self._roll_favourite, one), look="chip", tip=f"Roll {one}")
+                )
             self._typing()
         entries = self.desk.engine.store.search_entries("", topics=[Topic.DICE], most=4 * HISTORY)
-        rolls = [(entry, roll) for entry in entries for roll in entry.rolls if roll.kind is RollKind.LOOSE]
+        # Tables are rolled under this topic too, but only the tray’s entries begin with their dice.
+        rolls = [
+            (entry, roll) for entry in entries for roll in entry.rolls[:1] if entry.title.startswith(roll.slot.dice)
+        ]
         self.hint.setHidden(bool(rolls))
         for number, line in enumerate(self.history):
             line.setHidden(number >= len(rolls))
