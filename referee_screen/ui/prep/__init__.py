@@ -1,0 +1,1 @@
+"""The Prep workspace: the map tools, tables, rules and odds."""
