@@ -10,6 +10,7 @@ from functools import lru_cache
 from referee_screen.importers.source import quoted
 
 SCORES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma", "Luck")
+LONGEST_ITEM, MOST_ITEMS = 200, 999
 _LABELS = {
     "name": "name charactername character charname pc pcname hero adventurer nome nom nombre",
     "career": "career occupation occtitle 0leveloccupation occ profession background job trade",
@@ -81,6 +82,8 @@ def newcomer(pairs: Iterable[tuple[str, str]], where: str) -> Newcomer:
             made.notes.append(value)
         elif not what or not _taken(made, what, label, value, where):
             made.notes.append(f"{label}: {value}" if label else value)
+    made.notes += [item for item in made.items if len(item) > LONGEST_ITEM] + made.items[MOST_ITEMS:]
+    made.items = [item for item in made.items[:MOST_ITEMS] if len(item) <= LONGEST_ITEM]
     made.scores = {score: made.scores[score] for score in SCORES if score in made.scores}
     return made
 

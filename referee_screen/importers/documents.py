@@ -96,7 +96,13 @@ class Document:
             return at + 2
         if self._markdown and BULLET.match(line) and (end := self._bullets(at)):
             return end
-        if bold := _BOLD.fullmatch(words) or re.fullmatch(r"()(Table\b.{0,8}[-–—:] ?.{1,120})()", words):
+        if (
+            _BOLD.fullmatch(words)
+            and re.match(r"(?i)[*_]+(roll\b.*d[0-9%]|[0-9]?d[0-9%]+\W*$)", words)
+            and (self._headings or self._caption)
+        ):
+            self._prose.append(words)  # an instruction, not a title
+        elif bold := _BOLD.fullmatch(words) or re.fullmatch(r"()(Table\b.{0,8}[-–—:] ?.{1,120})()", words):
             self._caption, self._prose = self._words(bold[2]) + (bold[3] or ""), []
         elif not re.fullmatch(r"```.*|[-*_= ]{3,}|\{[:%].*\}|\^[\w-]+|</?\w+[^<>]*>(</\w+>)?", words):
             self._prose = [*self._prose[-20:], words]

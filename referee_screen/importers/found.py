@@ -74,8 +74,8 @@ def named_entry(line: int, text: str, key: Key | None = None) -> Entry:
 
 
 def _found(setting: Setting, entries: Sequence[Entry], dice: str, rows: list[Row], warnings: list[str]) -> Found:
-    parent = title_of(setting.parents[0]) if setting.parents else ""
-    return Found(title_of(setting.title), entries[0].line, dice, rows, warnings, notes=setting.prose, parent=parent)
+    name, parent = [*filter(None, map(title_of, (setting.title, *setting.parents))), "", ""][:2]
+    return Found(name, entries[0].line, dice, rows, warnings, notes=setting.prose, parent=parent)
 
 
 def by_weight(entries: Sequence[Entry], setting: Setting, header: str = "") -> Found:

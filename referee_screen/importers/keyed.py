@@ -128,7 +128,7 @@ def _table(block: Block, group: _Group, setting: Setting, style: Style, *, ragge
         found.warnings.append("The numbers repeat or are out of order, so they were read as weights, not as rolls.")
         found.look_up = not style.sheet
     else:
-        hinted = replace(setting, parents=(*(setting.parents or ("",)), column))
+        hinted = replace(setting, parents=(*setting.parents, *dice_in(column)))
         found = by_key(entries, hinted, heading, exact=exact)
         if any(block.header) and not names_a_roll(heading) and found.rows[0].low > extremes(found.dice)[0]:
             warnings.append(f"The row {quoted(' '.join(block.header))} has no roll, so it was read as a header.")

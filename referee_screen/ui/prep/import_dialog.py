@@ -3,8 +3,10 @@
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from string import Template
 from threading import Thread
 from typing import Any
 
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QStackedWidget
 from referee_screen.drawing.fonts import serif
 from referee_screen.errors import Problem
 from referee_screen.importers.source import Source, from_file, from_paste
+from referee_screen.resources import resource
 from referee_screen.rules.action import Action
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, bug_words
@@ -23,6 +26,11 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, Line, colum
 log = logging.getLogger(__name__)
 
 Load = Callable[[], Source]
+
+_TICK_BOXES = """
+QTreeView::indicator { width: 14px; height: 14px; border: 1px solid $muted; border-radius: 4px; }
+QTreeView::indicator:checked { image: url("$tick"); }
+"""
 
 
 def _files(data: QMimeData) -> list[Path]:
@@ -47,9 +55,14 @@ class ImportDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
         self.resize(1000, 620)
+        tick = resource("icons", "control-tick.svg").as_posix()
+        self.setStyleSheet(Template(_TICK_BOXES).substitute(asdict(theme.current()), tick=tick))
         self.source, self.problem = Line(tone="muted"), label(tone="danger", wrap=True)
         self.problem.hide()
-        self.invitation, about = label("Drop a file here, or paste", font=serif(22)), label(forms, tone="muted", wrap=True)
+        self.invitation, about = (
+            label("Drop a file here, or paste", font=serif(22)),
+            label(forms, tone="muted", wrap=True),
+        )
         for words in (self.invitation, about):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         picture = row(STRETCH, Glyph("file-input", "accent", 40), STRETCH)
@@ -147,7 +160,9 @@ class ImportDialog(QDialog):
             super().keyPressEvent(event)
 
 
-def _read(outcome: Future[tuple[list[Any], list[str]]], read: Callable[[Source], Sequence[Any]], loads: Sequence[Load]) -> None:
+def _read(
+    outcome: Future[tuple[list[Any], list[str]]], read: Callable[[Source], Sequence[Any]], loads: Sequence[Load]
+) -> None:
     found: list[Any] = []
     problems = []
     for load in loads:

@@ -23,7 +23,10 @@ from referee_screen.ui.widgets.basics import Button, Line, column, framed, label
 from referee_screen.ui.widgets.value import Value
 from referee_screen.words import counted
 
-FORMS = "Markdown, a web page, CSV, .xlsx, plain text, text copied from a PDF, Hex Describe, Inspiration Pad or a Foundry table. You see what was found before anything is added."
+FORMS = (
+    "Markdown, a web page, CSV, .xlsx, plain text, text copied from a PDF, Hex Describe, Inspiration Pad "
+    "or a Foundry table. You see what was found before anything is added."
+)
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
@@ -36,7 +39,9 @@ class TablesImport(ImportDialog):
         super().__init__(desk, parent, "Import tables", FORMS, preview)
         self._offers: list[Offer] = []
         self._before: set[object] = set()
-        self.tree = QTreeWidget(headerHidden=True, columnCount=2, rootIsDecorated=False)
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
         self.tree.setAccessibleName("Tables found")
         self.tree.setUniformRowHeights(True)
         self.tree.header().setStretchLastSection(False)
@@ -45,7 +50,9 @@ class TablesImport(ImportDialog):
         self.tree.currentItemChanged.connect(self._show_current)
         self.tree.itemChanged.connect(self._count)
         self._tally = Line(tone="muted")
-        ticks = [Button(words, partial(self._tick_all, on), look="flat") for words, on in (("All", True), ("None", False))]
+        ticks = [
+            Button(words, partial(self._tick_all, on), look="flat") for words, on in (("All", True), ("None", False))
+        ]
         shelf = framed(column(row(self._tally, *ticks, gap=2), self.tree, gap=4))
         shelf.setFixedWidth(290)
         self.name = Value("Table name", self._rename, font=serif(22), snug=False)

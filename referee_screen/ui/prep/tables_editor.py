@@ -18,7 +18,20 @@ from referee_screen.rules.tables import Index
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.prep.tables_rows import RowsView
-from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, framed, label, row, say, set_look, shortened, tooltip
+from referee_screen.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    Line,
+    bold,
+    column,
+    framed,
+    label,
+    row,
+    say,
+    set_look,
+    shortened,
+    tooltip,
+)
 from referee_screen.ui.widgets.value import Value
 from referee_screen.words import counted, listed
 
@@ -37,7 +50,7 @@ class _Notes(QPlainTextEdit):
     def show_notes(self, text: str) -> None:
         if not self.document().isModified() and text != self.toPlainText():
             self.setPlainText(text)
-        self.setFixedHeight(58 if len(text) > 110 or "\n" in text else 38)
+        self.setFixedHeight(62 if len(text) > 110 or "\n" in text else 42)
 
     def commit(self) -> None:
         if self.document().isModified():
@@ -63,7 +76,7 @@ class TableEditor(QWidget):
         self.refusal = label(tone="danger", wrap=True)
         self.refusal.hide()
         self.view = RowsView(self.edit)
-        QShortcut(QKeySequence(Qt.Key.Key_Delete), self.view, self._remove_rows, Qt.ShortcutContext.WidgetShortcut)  # type: ignore[call-overload]
+        QShortcut(QKeySequence(Qt.Key.Key_Delete), self.view, self._remove_rows, Qt.ShortcutContext.WidgetShortcut)
         add = Button("Add a row", self._add_row, glyph="plus")
         remove = Button("Remove", self._remove_rows, glyph="minus", tip="Remove the selected rows (Delete)")
         layout = column(
@@ -83,7 +96,9 @@ class TableEditor(QWidget):
         self.dice = Value("Dice", self._set_dice, font=bold(), snug=False)
         self.dice.setFixedWidth(110)
         self.ranges = Button("Ranges", lambda: self._set(weighted=False), tip="Give each row its numbers on the dice")
-        self.weights = Button("Weights", lambda: self.edit(table_edits.as_weights), tip="Give each row a weight, and the die follows")
+        self.weights = Button(
+            "Weights", lambda: self.edit(table_edits.as_weights), tip="Give each row a weight, and the die follows"
+        )
         self.ranges.setCheckable(True)
         self.weights.setCheckable(True)
         self.paired, self.names = QCheckBox("Paired"), QCheckBox("Names")
@@ -91,12 +106,27 @@ class TableEditor(QWidget):
         self.paired.clicked.connect(lambda on: self._set(paired=on))
         self.names.setToolTip(tooltip("Show a column for each row’s name"))
         self.names.clicked.connect(self._show_rows)
-        self.reset = Button("", lambda: self.do(lambda: ResetTable(table=self.table_id)), glyph="rotate-ccw", look="flat", tip="Let the used rows come up again")
+        self.reset = Button(
+            "",
+            lambda: self.do(lambda: ResetTable(table=self.table_id)),
+            glyph="rotate-ccw",
+            look="flat",
+            tip="Let the used rows come up again",
+        )
         self.fault = Button("", self._next_fault, look="flat", tip="Go to the next one")
         self.fault.show_icon("triangle-alert", "danger")
         set_look(self.fault, "tone", "danger")
         modes = row(self.ranges, self.weights, gap=2)
-        parts = (label("Dice", tone="muted"), self.dice, modes, self.paired, self.names, STRETCH, self.reset, self.fault)
+        parts = (
+            label("Dice", tone="muted"),
+            self.dice,
+            modes,
+            self.paired,
+            self.names,
+            STRETCH,
+            self.reset,
+            self.fault,
+        )
         return framed(row(*parts, gap=theme.MARGIN))
 
     def _roller(self) -> QWidget:

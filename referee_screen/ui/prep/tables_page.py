@@ -6,8 +6,18 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QFrame, QHeaderView, QLineEdit, QMenu, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QFrame,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
+from referee_screen.engine.new import file_stem
 from referee_screen.errors import Problem
 from referee_screen.importers.export import as_csv, as_markdown
 from referee_screen.model.city import Hex, Level
@@ -16,7 +26,7 @@ from referee_screen.model.table import Table
 from referee_screen.rules.action import Action
 from referee_screen.rules.library import AddTables, DeleteTable, DuplicateTable
 from referee_screen.rules.table_edits import blank_table
-from referee_screen.storage.folders import campaigns_folder, file_stem
+from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.writing import whole_file
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
@@ -51,7 +61,9 @@ class TablesPage(QFrame):
         self.search = QLineEdit(placeholderText="Search names and results", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the tables")
         self.search.textChanged.connect(self._list)
-        self.tree = QTreeWidget(headerHidden=True, columnCount=2, rootIsDecorated=False, indentation=0)
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
         self.tree.setAccessibleName("Tables")
         self.tree.setUniformRowHeights(True)
         self.tree.header().setStretchLastSection(False)
@@ -88,7 +100,9 @@ class TablesPage(QFrame):
         super().changeEvent(event)
 
     def _tables(self) -> list[Table]:
-        return sorted(self._desk.campaign.keyed(Table).values(), key=lambda table: (not table.own, table.name.casefold()))
+        return sorted(
+            self._desk.campaign.keyed(Table).values(), key=lambda table: (not table.own, table.name.casefold())
+        )
 
     def _refresh(self) -> None:
         self._stale = False
@@ -178,7 +192,11 @@ class TablesPage(QFrame):
             for suffix, (name, _) in _FORMATS.items():
                 item(menu, f"{what} as {name}…", partial(self._export, tables, suffix)).setEnabled(bool(tables))
             menu.addSeparator()
-        item(menu, "Copy this table as Markdown", lambda: QApplication.clipboard().setText(as_markdown([table] if table else [])))
+        item(
+            menu,
+            "Copy this table as Markdown",
+            lambda: QApplication.clipboard().setText(as_markdown([table] if table else [])),
+        )
 
     def _export(self, tables: Sequence[Table], suffix: str) -> None:
         (kind, write), campaign = _FORMATS[suffix], self._desk.engine.store.path

@@ -6,9 +6,27 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QPlainTextEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from referee_screen.drawing.fonts import sans
 from referee_screen.errors import Problem, Refusal
@@ -161,7 +179,7 @@ class _Cells(QStyledItemDelegate):
             bar = round((inside.width() - 4) * rows.chances[index.row()] / rows.likeliest)
             painter.fillRect(inside.x(), inside.y() + 20, bar, 2, theme.colour("line"))
         elif index.column() == Column.ONCE:
-            painter.setPen(theme.colour("muted" if row.once else "line"))
+            painter.setPen(theme.colour("muted"))
             painter.drawRect(tick := QRect(inside.x(), inside.y() + 3, 13, 13))
             if row.once:
                 icon("check", "accent").paint(painter, tick.adjusted(1, 1, 0, 0))
@@ -222,7 +240,7 @@ class _Cells(QStyledItemDelegate):
         return super().eventFilter(editor, event)
 
 
-class _Header(QHeaderView):
+class Header(QHeaderView):
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         painter.fillRect(rect, theme.colour("raised"))
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.colour("line"))
@@ -239,7 +257,7 @@ class RowsView(QTableView):
         super().__init__()
         self.rows, self.editable = Rows(self, edit), edit is not None
         self.setAccessibleName("Rows")
-        self.setHorizontalHeader(header := _Header(Qt.Orientation.Horizontal, self))
+        self.setHorizontalHeader(header := Header(Qt.Orientation.Horizontal, self))
         self.setModel(self.rows)
         self.setItemDelegate(_Cells(self))
         self.setFrameShape(QTableView.Shape.NoFrame)
@@ -262,7 +280,13 @@ class RowsView(QTableView):
         header.sectionResized.connect(self._fit)
 
     def show_table(
-        self, table: Table | None, faults: Sequence[Fault] = (), dice: str = "", modifier: int = 0, *, names: bool = False
+        self,
+        table: Table | None,
+        faults: Sequence[Fault] = (),
+        dice: str = "",
+        modifier: int = 0,
+        *,
+        names: bool = False,
     ) -> None:
         self.rows.show_table(table, faults, dice, modifier)
         rows = table.rows if table else ()
@@ -294,7 +318,11 @@ class RowsView(QTableView):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and self.editable and self.hasFocus():
-            typing = event.text().isprintable() and event.text() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            typing = (
+                event.text().isprintable()
+                and event.text()
+                and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            )
             enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
             if event.type() == QEvent.Type.ShortcutOverride and (typing or enter):
                 event.accept()  # what is typed here is for the cell, not a command
