@@ -37,6 +37,7 @@ class Zoom(NamedTuple):
 
 # Too far for the art, and so quick to draw: one for the view, and one for the whole of a large level.
 _ROUGH, _ROUGHEST = Zoom(ART_FROM - 2, 1), Zoom(8, 1)
+_ROUGH_FROM = 56  # pixels across a hex; further out, the roughest is good enough
 
 
 class Key(NamedTuple):
@@ -129,17 +130,18 @@ class Tiles:
         area = _scaled(QRectF(QRect(-origin, size)), 1 / zoom.scale)
         wanted = self._keys(zoom, area)
         # Something must stand in for the tiles that are missing, and for those that the next drag or zoom will show.
-        rough = self._keys(_ROUGH, area) if zoom.hex_px >= ART_FROM else []
+        rough = self._keys(_ROUGH, area) if zoom.hex_px >= _ROUGH_FROM else []
         roughest = self._keys(_ROUGHEST, self._inked, area)
         first = (rough or self._keys(_ROUGHEST, area)) if any(key not in self._tiles for key in wanted) else []
-        queue = [*first, *roughest] if passing else [*(first if rough else ()), *wanted, *rough, *roughest]
+        slow = zoom.hex_px >= ART_FROM
+        queue = [*first, *roughest] if passing else [*(first if slow else ()), *wanted, *rough, *roughest]
         for key in reversed(queue):
             if key in self._tiles:
                 self._tiles.move_to_end(key)
         if self._job and self._job[0] not in queue:
             self._drop_job()
         self._blurs = {key: self._blurs[key] for key in wanted if key in self._blurs and key not in self._tiles}
-        if not passing and rough:
+        if slow and not passing:
             self._draw_until(deadline, first)
             self._blur_until(deadline, wanted)
         self._draw_until(deadline, queue)
