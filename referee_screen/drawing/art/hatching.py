@@ -5,10 +5,9 @@ two neighbours that hatch the same patch draw the same strokes.
 """
 
 import math
-from array import array
-from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -21,7 +20,6 @@ from referee_screen.hexes.layout import ACROSS, COLUMN
 Index = tuple[int, int]
 
 _AROUND = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
-_COUNTS = (11, 16)  # patches across a hex, coarse and fine
 _STEP = 3.0  # walls are sampled on a grid this fine
 
 
@@ -31,52 +29,54 @@ class _Patch(NamedTuple):
     specks: QPainterPath
 
 
-def footing(walls: list[Points]) -> "array[int]":
-    """The squares of the sampling grid that the walls stand on, numbered."""
+class Patches(NamedTuple):
+    """Those ruled with strokes, against the walls, and those where the strokes thin out into specks."""
+
+    ruled: list[_Patch]
+    speckled: list[_Patch]
+
+    def paths(self) -> tuple[QPainterPath, QPainterPath]:
+        strokes, specks = QPainterPath(), QPainterPath()
+        for patch in self.ruled:
+            strokes.addPath(patch.strokes)
+        for patch in self.speckled:
+            specks.addPath(patch.specks)
+        return strokes, specks
+
+
+def footing(walls: list[Points]) -> set[Index]:
+    """The squares of the sampling grid that the walls stand on."""
     points = []
     for wall in walls:
         points += wall
         for start, end in pairwise(wall):
             if (length := abs(end - start)) >= 4:
                 points += spaced(start, end, 2 + int(length / 4))
-    return array("H", {int(at.real / _STEP + 32.5) * 64 + int(at.imag / _STEP + 32.5) for at in points})
+    return {(round(at.real / _STEP), round(at.imag / _STEP)) for at in points}
 
 
-def around(squares: "array[int]", floor: QPainterPath, *, fine: bool) -> tuple[int, int]:
-    """The patches of strokes against the walls, and of the specks into which they thin out, as sets of bits."""
-    count = _COUNTS[fine]
-    touching = near = far = 0
-    for square in squares:
-        zones = _within(square, count)
-        touching, near, far = touching | zones[0], near | zones[1], far | zones[2]
-    outside = sum(1 << bit for bit in _bits(far & ~touching) if not floor.contains(_patch(bit, count).at))
-    return touching | near & outside, outside & ~near
+def around(squares: set[Index], floor: QPainterPath, *, fine: bool) -> tuple[QPainterPath, QPainterPath]:
+    """The strokes against the walls, and the specks into which they thin out."""
+    return patches_around(squares, floor, fine=fine).paths()
 
 
-def ruled(strokes: int, specks: int, *, fine: bool) -> tuple[QPainterPath, QPainterPath]:
-    count, paths = _COUNTS[fine], (QPainterPath(), QPainterPath())
-    for bit in _bits(strokes):
-        paths[0].addPath(_patch(bit, count).strokes)
-    for bit in _bits(specks):
-        paths[1].addPath(_patch(bit, count).specks)
-    return paths
-
-
-def _bits(number: int) -> Iterator[int]:
-    while number:
-        bit = number.bit_length() - 1
-        number ^= 1 << bit
-        yield bit
+def patches_around(squares: set[Index], floor: QPainterPath, *, fine: bool) -> Patches:
+    count = 16 if fine else 11
+    zones = [_within(square, count) for square in squares]
+    touching, near, far = (set(chain.from_iterable(map(itemgetter(n), zones))) for n in range(3))
+    outside = {index for index in far - touching if not floor.contains(_patch(index, count).at)}
+    ruled, speckled = sorted(touching | near & outside), sorted(outside - near)
+    return Patches([_patch(index, count) for index in ruled], [_patch(index, count) for index in speckled])
 
 
 @cache
-def _within(square: int, count: int) -> tuple[int, ...]:
-    at = complex(square // 64 - 32, square % 64 - 32) * _STEP
+def _within(square: Index, count: int) -> tuple[tuple[Index, ...], ...]:
+    at = complex(*square) * _STEP
     column = round(at.real / COLUMN * count)
     row = round(at.imag / ACROSS * count - column / 2)
     indices = [(column + i, row + j) for i in range(-2, 3) for j in range(-2, 3)]
-    gaps = [(abs(_seed((i, j), count)[0] - at), 1 << (i + 16) * 32 + j + 16) for i, j in indices]
-    return tuple(sum(bit for gap, bit in gaps if gap < limit) for limit in (2.8, 6.4, 10.5))
+    gaps = [(abs(_seed(index, count)[0] - at), index) for index in indices]
+    return tuple(tuple(index for gap, index in gaps if gap < limit) for limit in (2.8, 6.4, 10.5))
 
 
 @cache
@@ -89,8 +89,7 @@ def _seed(index: Index, count: int) -> tuple[complex, complex]:
 
 
 @cache
-def _patch(bit: int, count: int) -> _Patch:
-    index = bit // 32 - 16, bit % 32 - 16
+def _patch(index: Index, count: int) -> _Patch:
     at, along = _seed(index, count)
     size = ACROSS / count
     rivals = [(_seed((index[0] + i, index[1] + j), count)[0] - at) / along for i, j in _AROUND]

@@ -79,7 +79,7 @@ class Plan:
         self.tint, self.low, self.tall = sketch.tint, sketch.low, sketch.tall  # at the sketch's own size
         self.degrees = 0  # all is painted turned by this much
         self._footing = hatching.footing(walls)
-        self._patches: dict[bool, tuple[int, int]] = {}
+        self._patches: dict[bool, hatching.Patches] = {}
 
     def turned(self, sixths: int) -> "Plan":
         turned = copy(self)
@@ -88,8 +88,8 @@ class Plan:
 
     def hatching(self, *, fine: bool) -> tuple[QPainterPath, QPainterPath]:
         if fine not in self._patches:
-            self._patches[fine] = hatching.around(self._footing, self.floor, fine=fine)
-        return hatching.ruled(*self._patches[fine], fine=fine)
+            self._patches[fine] = hatching.patches_around(self._footing, self.floor, fine=fine)
+        return self._patches[fine].paths()
 
 
 def walls_of(edge: Points) -> list[Points]:
