@@ -9,10 +9,12 @@ from typing import Any, cast
 from pydantic import ValidationError
 
 from referee_screen.model.campaign import KINDS, Change
+from referee_screen.model.city import Hex
 from referee_screen.model.history import Act, Step
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault
 from referee_screen.model.rolls import Answer
+from referee_screen.model.table import Table
 from referee_screen.storage.database import Batch
 from referee_screen.storage.seals import Row, sealed
 from referee_screen.storage.search import words_of
@@ -20,6 +22,8 @@ from referee_screen.storage.search import words_of
 PUT_ACT = "INSERT OR REPLACE INTO acts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 PUT_STEP = "INSERT INTO steps VALUES (?, ?, ?, ?)"
 PUT_PICTURE = "INSERT INTO pictures VALUES (?, ?, ?)"
+# There are so many of these, or of their rows, that leaving out fields at their defaults halves the file.
+_IN_BRIEF = (Hex, Entry, Table)
 
 
 class Unreadable(Exception):
@@ -47,7 +51,7 @@ def key_text(key: Hashable) -> str:
 def read_records(kind: str, rows: Iterable[tuple[str]]) -> list[Record]:
     if kind not in KINDS:
         raise Unreadable(f"it holds a record of the unknown kind {kind!r:.40}")
-    read = KINDS[kind].model_validate_json
+    read = KINDS[kind].__pydantic_validator__.validate_json
     try:
         return [read(data) for (data,) in rows]
     except ValidationError as error:
@@ -65,7 +69,7 @@ class Encoder:
             return "null"
         made = self._made.get(id(record))
         if made is None:
-            made = self._made[id(record)] = record.model_dump_json()
+            made = self._made[id(record)] = record.model_dump_json(exclude_defaults=type(record) in _IN_BRIEF)
         return made
 
     def step(self, step: Step) -> str:
