@@ -1,17 +1,27 @@
 import multiprocessing
 import time
 from functools import partial
+from math import inf
 
 import pytest
 
 from referee_screen.dice.odds import exact, odds_of
 from referee_screen.engine.simulation.curves import MOST_POINTS, Curve, Reading, curve_of
+from referee_screen.engine.simulation.forecast import Forecast
 from referee_screen.engine.simulation.job import Job
 from referee_screen.engine.simulation.levels import Findings, Levels, Setting, survey
+from referee_screen.engine.simulation.plans import Fuel, Plan
 from referee_screen.errors import Problem
 from referee_screen.hexes.grid import CENTRE, Direction
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.city import Hex
+from referee_screen.model.clock import WhenWeary
+from referee_screen.rules.hunger import SetHunger
+from referee_screen.rules.rulings import SetSupply
+from referee_screen.rules.time import TakeTurns
+from referee_screen.rules.travel import Move
+from referee_screen.storage.shipped import RULESETS, shipped_ruleset
+from tests.game import CAVERN, N, state
 
 
 def finish(job):
@@ -103,3 +113,82 @@ def test_the_generator_test_tells_two_settings_apart(game):
     assert (shut.reachable.mean, shut.dead_ends.mean) == (pytest.approx(7 / 19), 6)
     with pytest.raises(Problem, match="not understood"):
         Levels(game.campaign, [Setting("lots", 2, 20)])
+
+
+def forecast(campaign, plan, runs=1, rules=None):
+    trial = Forecast(campaign, [rules or campaign.rules], plan)
+    [outlook] = trial.outlooks()
+    for number in range(runs):
+        outlook.add(trial(number))
+    return outlook
+
+
+def carrying(game, **supplies):
+    return game.do(*(SetSupply(supply=name, value=value) for name, value in supplies.items())).campaign
+
+
+def means(outlook, part):
+    return [tally.mean for tally in outlook.over_time[part]]
+
+
+def test_a_forecast_matches_the_binomial(game):
+    """Six turns are three rolls. Only the first two can leave the party in the dark, each burning one time in three."""
+    runs = 200
+    outlook = forecast(carrying(game, lumens=1, torches=0), Plan(turns=6, when_weary=WhenWeary.PUSH_ON), runs)
+    assert [outlook.needed[lumens] / runs for lumens in range(3)] == pytest.approx([4 / 9, 4 / 9, 1 / 9], abs=0.08)
+    assert outlook.at_the_end("has_been_dark")[True] == outlook.needed[2]
+    assert means(outlook, "encounters") == pytest.approx([turn // 2 / 6 for turn in range(7)], abs=0.1)
+    assert outlook.at_the_end("exhaustion").mean == pytest.approx(3 / 6, abs=0.1)
+    assert outlook.answer == "2 lumens for a 95% chance of finishing with a light"
+
+
+def test_with_the_die_off_travel_burns_by_the_hour(game):
+    outlook = forecast(carrying(game.die_off(), lumens=2, torches=1), Plan(hours=6))
+    hourly = slice(None, None, 60 // outlook.every)
+    # The lantern cannot pay for its third hour, and the torch lasts the fourth.
+    assert means(outlook, "has_been_dark")[hourly] == [0, 0, 0, 0, 1, 1, 1]
+    assert means(outlook, "hours_of_food")[hourly] == [72, 71, 70, 69, 68, 67, 66]
+    assert (outlook.needed, outlook.minutes) == ({5: 1}, {360: 1})
+    assert outlook.detail.startswith("With 2 lumens and 1 torch, the party was in the dark in 100% of runs.")
+
+
+def test_a_camp_takes_hours_and_no_oil(game):
+    outlook = forecast(game.die_off().campaign, Plan(hours=10))
+    assert (outlook.minutes, outlook.needed, outlook.at_the_end("has_been_dark")) == ({18 * 60: 1}, {9: 1}, {False: 1})
+
+
+def test_classic_rules_are_answered_in_flasks(game):
+    """39 turns and 7 rests outlast the 24 in the lantern, but not one more flask."""
+    outlook = forecast(game.campaign, Plan(turns=39), rules=shipped_ruleset("classic"))
+    assert (outlook.fuel, outlook.minutes, outlook.needed) == (Fuel.FLASKS, {460: 1}, {1: 1})
+    assert outlook.answer.startswith("1 flask for")
+    light = means(outlook, "hours_of_light")
+    assert light[0] - light[3] == pytest.approx(3 * outlook.every / 60)
+
+
+def test_no_oil_saves_a_party_that_starves(game):
+    game.die_off().edit_all(exhaustion=5).do(SetHunger(stage=2))
+    outlook = forecast(game.campaign, Plan(hours=9, camps=False))
+    assert (outlook.needed, outlook.deadly) == ({inf: 1}, 1)
+    assert outlook.answer == "No amount of light gives a 95% chance of finishing"
+
+
+def test_a_route_is_walked_there_and_back(game):
+    game.die_off().dice("Terrain", CAVERN, CAVERN).through(Move(direction=N), Move(direction=N, anyway=True))
+    outlook = forecast(game.campaign, Plan(goal=(1, CENTRE), and_back=True))
+    # Turning back is free, and so is the borehole. The explored cavern between is crossed twice.
+    assert outlook.minutes == {60: 1}
+    assert "getting back" in outlook.answer
+    with pytest.raises(Problem, match="already in"):
+        Forecast(game.campaign, [game.campaign.rules], Plan(goal=game.campaign.here.key))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_forecast_sets_aside_what_is_in_hand_and_touches_nothing(game, ruleset):
+    game.hazards(2).do(TakeTurns(turns=4))
+    assert game.campaign.question
+    before, plan = state(game.engine), Plan(turns=8, when_weary=WhenWeary.PUSH_ON, turns_an_encounter=1)
+    first, again = (forecast(game.campaign, plan, 3, shipped_ruleset(ruleset)) for _ in range(2))
+    assert first == again
+    assert min(first.minutes) >= 80
+    assert state(game.engine) == before

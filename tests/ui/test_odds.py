@@ -1,4 +1,6 @@
 import multiprocessing
+import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -7,10 +9,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
+from referee_screen.model.party import Careers
+from referee_screen.model.showing import Showing
 from referee_screen.storage.store import Store
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.odds.page import OddsPage
+from referee_screen.ui.panels.tray import DiceTray, with_another
 from tests.game import state
 
 PATIENCE = 120_000
@@ -146,3 +151,101 @@ def test_long_work_can_be_cancelled_and_dies_with_the_window(referee, open_tab):
     referee.quit()
     referee.qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=PATIENCE)
     assert {worker.exitcode != 0 for worker in workers} == {True}
+
+
+def test_a_career_is_written_in_its_cell(referee, open_tab, desk):
+    tab = open_tab("Careers")
+    plot, careers = tab.map, lambda: desk.campaign.one(Careers).cells
+    was = careers()["13/8"]
+    assert hover(plot, 13, 8)[:3] == [was, "Highest 13, lowest 8", "3.28%, or 1 in 30"]
+    referee.click(plot.view.viewport(), plot.pixel(13, 8))
+    referee.type("<b>Toad racer")
+    referee.press("Return", "Right", "Return")
+    referee.type("<b>Toad racer")
+    referee.click(plot.view.viewport(), plot.pixel(18, 3))
+    referee.type("Nobody")
+    referee.press("Escape")
+    assert [cell for cell, name in careers().items() if name in ("<b>Toad racer", "Nobody")] == ["13/8", "14/8"]
+    assert "<b>Toad racer\n5.96%" in referee.reads(tab)
+    assert not plot.editor.isVisible()
+    desk.engine.undo()
+    desk.engine.undo()
+    assert hover(plot, 13, 8)[0] == was
+
+
+def test_a_forecast_sets_two_rulesets_side_by_side(referee, open_tab, desk):
+    tab, before = open_tab("Forecast"), state(desk.engine)
+    tab.kind.setCurrentText("To the selected hex")
+    referee.push("Run the forecast")
+    assert "already in 5050" in tab.runner.status.text()
+    tab.kind.setCurrentText("Hours of travel")
+    tab.hours.setValue(3)
+    tab.other.setCurrentText("Event die")
+    tab.runs.setValue(1)
+    run(referee, tab)
+    referee.qtbot.waitUntil(lambda: tab.view.is_drawn)
+    ours, theirs = (verdict.answer.text() for verdict in tab.view.verdicts)
+    assert ("lumens for a 95% chance" in ours, "flask" in theirs) == (True, True)
+    assert hover(tab.view.charts["hours_of_food"], 1) == ["After 1 h", "Megadungeon: 71 h"]
+    assert [series.name for series in tab.view.oil.figure.series] == ["Megadungeon", "Event die"]
+    assert state(desk.engine) == before
+
+
+@pytest.fixture
+def tray(referee, desk):
+    return show(referee, DiceTray(desk), 330, 250)
+
+
+def rolled(tray):
+    return [line.notation for line in tray.history if line.isVisible()]
+
+
+def test_dice_are_clicked_together_and_rolled(referee, tray, desk):
+    for die in ("d6", "d6", "d8"):
+        referee.push(die)
+    referee.press("Return")
+    [roll] = desk.engine.store.entries(most=1)[0].rolls
+    assert (roll.slot.dice, tray.history[0].total.text()) == ("2d6+d8", str(roll.total))
+    assert not desk.campaign.one(Showing).open_roll
+    referee.push("d20")
+    referee.click(tray.in_the_open)
+    referee.push("Roll")
+    assert desk.campaign.one(Showing).open_roll.startswith("d20: ")
+    referee.click(tray.history[1].again)
+    assert rolled(tray) == ["2d6+d8", "d20", "2d6+d8"]
+    desk.engine.undo()
+    assert rolled(tray) == ["d20", "2d6+d8"]
+    assert tray.widget().minimumSizeHint().width() <= tray.viewport().width()
+
+
+def test_the_tray_keeps_favourites_and_refuses_nonsense(referee, tray, desk):
+    retype(referee, tray.field, "4d6kh9")
+    referee.press("Return")
+    referee.click(tray.star)
+    assert "cannot keep 9 of 4" in tray.error.text()
+    assert (tray.field.text(), rolled(tray), tray.star.isChecked()) == ("4d6kh9", [], False)
+    retype(referee, tray.field, "4d6kh3")
+    referee.click(tray.star)
+    referee.press("Escape")
+    referee.push("4d6kh3")
+    assert (rolled(tray), desk.campaign.setup.favourite_dice) == (["4d6kh3"], ("4d6kh3",))
+    referee.click(tray.star)
+    assert desk.campaign.setup.favourite_dice == ()
+
+
+def test_another_die_joins_only_its_own_kind():
+    typed = ["", "d6", "d8+2D6", "d66", "10-d6", "2x", "4d6k3"]
+    assert [with_another(one, "6") for one in typed] == [
+        "d6",
+        "2d6",
+        "d8+3d6",
+        "d66+d6",
+        "10-d6+d6",
+        "2xd6",
+        "4d6k3+d6",
+    ]
+
+
+def test_the_tray_imports_no_plotting():
+    code = "import sys, referee_screen.ui.panels.tray, referee_screen.dice.odds; print('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

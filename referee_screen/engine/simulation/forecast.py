@@ -45,7 +45,8 @@ class Forecast:
         """An empty one for each ruleset."""
         starts = zip(map(Campaign, self._starts), self._fuels, strict=True)
         return [
-            Outlook(one.rules, self.plan, self.every, fuel, fuel.carried(one) if fuel else 0) for one, fuel in starts
+            Outlook(one.rules, self.plan, self.every, fuel, fuel.carried(one) if fuel else 0, one.party.torches)
+            for one, fuel in starts
         ]
 
     def __call__(self, number: int) -> Outcome:
@@ -77,6 +78,7 @@ class Outlook:
     every: int
     fuel: Fuel | None
     carried: int
+    torches: int
     minutes: Tally = field(default_factory=Tally)
     needed: Tally = field(default_factory=Tally)
     deadly: int = 0
@@ -117,9 +119,9 @@ class Outlook:
         said = []
         if self.fuel:
             dark = self.at_the_end("has_been_dark")[True]
-            torches = " and its torches" * (self.fuel is not Fuel.TORCHES)
-            often = f"{percent(dark / self.runs)} of runs" if dark else "no run"
-            said.append(f"With {self.fuel.words(self.carried)}{torches}, the party is left in the dark in {often}.")
+            torches = f" and {Fuel.TORCHES.words(self.torches)}" * bool(self.torches and self.fuel is not Fuel.TORCHES)
+            often = f"in the dark in {percent(dark / self.runs)} of runs" if dark else "never in the dark"
+            said.append(f"With {self.fuel.words(self.carried)}{torches}, the party was {often}.")
         usual, long = (duration(int(self.minutes.covering(share))) for share in (0.5, CONFIDENCE))
         said.append(f"It usually takes {usual}" + f", and seldom over {long}" * (usual != long) + ".")
         if self.deadly:

@@ -17,7 +17,7 @@ from referee_screen.storage.writing import reason
 
 T = TypeVar("T")
 
-MOST_WORKERS = 4
+MOST_WORKERS = 6
 REPORT_EVERY = 0.1
 _READY = "ready"
 

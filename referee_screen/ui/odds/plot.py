@@ -19,6 +19,7 @@ from referee_screen.ui import theme
 from referee_screen.ui.widgets.basics import Button, Line, bold, column, framed, label, row
 
 SAVED_WIDTH = 1_600
+_KEYS = Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 class Plot(QFrame):
@@ -107,8 +108,11 @@ class Plot(QFrame):
             at = self.box.mapSceneToView(self.view.mapToScene(event.position().toPoint()))
             (self.point_at if kind == QEvent.Type.MouseMove else self.click_at)(at.x(), at.y())
             return True
-        if kind == QEvent.Type.Leave:
+        if kind in (QEvent.Type.Leave, QEvent.Type.FocusOut):
             self.point_away()
+        if isinstance(event, QKeyEvent) and kind == QEvent.Type.ShortcutOverride and event.key() in _KEYS:
+            event.accept()
+            return True
         return isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress and self.press(event.key())
 
     def changeEvent(self, event: QEvent) -> None:

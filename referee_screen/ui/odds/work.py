@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 LISTEN_EVERY = 30
 REDRAW_EVERY = 500
+WORTH_REDRAWING = 1.2
+"""Results must have grown by this much, since fewer would hardly move a line."""
 
 
 def _stop(jobs: list[Job[Any]]) -> None:
@@ -100,7 +102,7 @@ class Runner(QWidget):
         self.status = label(tone="muted", wrap=True)
         self.setLayout(column(self.button, self.bar, self.status, gap=6))
         self._redraw = QTimer(self, interval=REDRAW_EVERY)
-        self._redraw.timeout.connect(self._sharpen)
+        self._redraw.timeout.connect(lambda: self._sharpen(WORTH_REDRAWING))
         self.worker.heard.connect(self._heard)
         self.worker.ended.connect(self._ended)
         self.bar.hide()
@@ -140,8 +142,8 @@ class Runner(QWidget):
         self.report(f"{self._done:,} of {self.bar.maximum():,} {self._noun}…")
         self.heard.emit(results)
 
-    def _sharpen(self) -> None:
-        if self._drawn != self._done:
+    def _sharpen(self, growth: float = 1) -> None:
+        if self._done > self._drawn * growth:
             self._drawn = self._done
             self.sharpened.emit()
 

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
@@ -46,12 +46,16 @@ def with_another(notation: str, sides: str) -> str:
 
 
 class _DiceField(QLineEdit):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.clear()
-            self.window().setFocus()
-        else:
-            super().keyPressEvent(event)
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+                self.clear()
+                self.window().setFocus()
+            elif event.type() == QEvent.Type.KeyPress:
+                self.returnPressed.emit()
+            event.accept()  # so that the window's own use of these keys waits
+            return True
+        return super().event(event)
 
 
 class _Rolled(QWidget):
@@ -59,7 +63,7 @@ class _Rolled(QWidget):
         super().__init__()
         self.notation = ""
         self.total = label(font=bold(28 if latest else 15), tone="accent" * latest)
-        self.total.setMinimumWidth(44)
+        self.total.setMinimumWidth(48)
         self.total.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.story = Line(tone="" if latest else "muted")
         self.time = label(tone="muted", font=sans(12))
@@ -95,7 +99,7 @@ class DiceTray(Panel):
         self.history = [_Rolled(self, latest=not number) for number in range(HISTORY)]
         self._chips = Flow(across=4, down=4)
         dice = [Button(f"d{sides}", partial(self._add, sides), look="face", tip=f"Add a d{sides}") for sides in DICE]
-        typing = row(self.field, self.star, Button("Roll", self._roll_typed, look="primary"), gap=4)
+        typing = row(self.field, self.star, Button("Roll", self._roll_clicked, look="primary"), gap=4)
         options = row(self._chips, self.in_the_open)
         options.setStretch(0, 1)
         options.setAlignment(self.in_the_open, Qt.AlignmentFlag.AlignTop)
@@ -127,6 +131,13 @@ class DiceTray(Panel):
             self.field.selectAll()
             self._spent = True
 
+    def _roll_clicked(self) -> None:
+        self._roll_typed()
+        if self._spent:
+            self.field.deselect()
+            if self.field.hasFocus():
+                self.window().setFocus()  # so that the next Space is still the next turn
+
     def _add(self, sides: str) -> None:
         self.field.setText(with_another("" if self._spent else self.field.text(), sides))
         self._spent = False
@@ -149,7 +160,7 @@ class DiceTray(Panel):
 
     def _roll_favourite(self, notation: str) -> None:
         self.field.setText(notation)
-        self._roll_typed()
+        self._roll_clicked()
 
     def _changed(self, update: Update) -> None:
         records = (change.record for change in update.changes)
@@ -166,7 +177,7 @@ class DiceTray(Panel):
                 )
             self._typing()
         entries = self.desk.engine.store.search_entries("", topics=[Topic.DICE], most=4 * HISTORY)
-        # Tables are rolled under this topic too, but only the tray’s entries begin with their dice.
+        # Tables are rolled under this topic too, but only the tray's entries begin with their dice.
         rolls = [
             (entry, roll) for entry in entries for roll in entry.rolls[:1] if entry.title.startswith(roll.slot.dice)
         ]
