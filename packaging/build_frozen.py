@@ -61,8 +61,8 @@ def gather_licences(sources: set[str], target: Path) -> list[str]:
         keep(python, target / "Python" / "LICENSE.txt")
     else:
         unknown.append("Python")
-    for file in (ROOT / "resources").rglob("*LICENSE*"):
-        keep(file, target / file.parent.name / file.name)
+    for licence in (ROOT / "resources").rglob("*LICENSE*"):
+        keep(licence, target / licence.parent.name / licence.name)
     for library in sorted(path for path in left if ".so." in path and not Path(path).name.startswith("libpython")):
         if found := system_licence(Path(library)):
             keep(found, target / "system" / found.parent.name / found.name)

@@ -95,13 +95,14 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         lay_out(Path(scratch))
         for limit, arguments, words in CASES:
-            start = time.perf_counter()
+            start, used = time.perf_counter(), sum(os.times()[2:4])
             done = run(Path(scratch), arguments)
             took, said = time.perf_counter() - start, done.stderr.strip().splitlines() or [""]
             is_clear = done.returncode == 2 and len(said) == 1 and words in said[0]
             verdict = "NOT REFUSED" if not is_clear else "SLOW" if took > SECONDS else "refused"
             failed += verdict != "refused"
-            print(f"{limit:<26}{took:5.2f} s  {verdict:<12}{said[-1].removeprefix('referee-screen: ')[:110]}")
+            times = f"{took:5.2f} s ({sum(os.times()[2:4]) - used:.2f} s of CPU)"
+            print(f"{limit:<26}{times}  {verdict:<12}{said[-1].removeprefix('referee-screen: ')[:110]}")
     return 1 if failed else 0
 
 
