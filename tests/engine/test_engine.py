@@ -10,7 +10,7 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.city import Note
 from referee_screen.model.rolls import How, RollKind
-from referee_screen.rules import travel
+from referee_screen.rules import arrival, travel
 from referee_screen.rules.characters import EditCharacter, RemoveCharacter
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.house_rules import ChangeRule
@@ -19,6 +19,8 @@ from referee_screen.rules.scores import Check
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.storage.store import create_file
 from tests.game import CAVERN, HOUR, MAZE, PUSH_ON, REST, N, state
+
+TERRAIN = ["cavern", "neighborhood", "passages", "maze", "special", "unique"]
 
 
 @pytest.fixture
@@ -84,12 +86,14 @@ def test_a_question_survives_a_restart_and_its_answers_undo_with_the_act(path):
         assert (engine.campaign.question.slot.label, engine.campaign.party.place) == ("Exits of 5049", CENTRE)
         engine.answer(2)
         engine.answer(None)
+        engine.answer(4)
         here = engine.campaign.here
         assert (here.terrain, sum(side.is_opening for side in here.sides)) == (Terrain.MAZE, 3)
         assert [roll.how for roll in engine.store.entries()[0].rolls if roll.kind is RollKind.MAP] == [
             How.TYPED,
             How.TYPED,
             How.ROLLED,
+            How.TYPED,
         ]
         engine.undo()
         assert state(engine) == before
@@ -138,7 +142,8 @@ def test_overruling_a_roll_plays_the_act_again_from_there(game):
 
 
 def test_one_overruling_keeps_another(new_game):
-    game = new_game(scripted=False).go(N).rule("hazard", faces=[{"name": "nothing"}] * 6)
+    game = new_game(scripted=False).rule("city", terrain=["cavern"]).go(N).rule("city", terrain=TERRAIN)
+    game.rule("hazard", faces=[{"name": "nothing"}] * 6)
     game.do(travel.Move(direction=N, anyway=True))
     game.engine.overrule(*game.roll("Terrain"), CAVERN)
     game.engine.overrule(*game.roll("Terrain"), MAZE)
@@ -179,7 +184,7 @@ def test_only_the_latest_act_can_be_overruled(game):
 
 def test_a_bug_late_in_an_act_leaves_the_campaign_as_it_was(game, monkeypatch):
     before = state(game.go(N).engine)
-    monkeypatch.setattr(travel, "enter", lambda *args: 1 / 0)
+    monkeypatch.setattr(arrival, "enter", lambda *args: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         game.go(N)
     assert (state(game.engine), game.engine.undo_name) == (before, "move to 5049")
@@ -188,7 +193,7 @@ def test_a_bug_late_in_an_act_leaves_the_campaign_as_it_was(game, monkeypatch):
 def test_undo_never_takes_back_a_note(game):
     game.go(N).engine.write_note(Note(level=1, place=Place(0, -1), text="The mayor lies."))
     game.engine.undo()
-    assert game.engine.store.load().one(Note, (1, Place(0, -1))).text == "The mayor lies."
+    assert game.engine.store.load().one(Note, (1, Place(0, -1), 0, 0)).text == "The mayor lies."
     assert game.engine.redo_name == "move to 5049"
 
 

@@ -56,12 +56,10 @@ def test_trav3_an_explored_cavern_costs_half_an_hour(game):
         (CAVERN, 4, (2.5, 60), (0, 30)),
         (PASSAGES, 8, (2.5, 60), (0, 30)),
         (CAVERN, 1, (5, 120), (2.5, 60)),
-        (MAZE, 4, (5, 120), (2.5, 60)),
         (NEIGHBORHOOD, None, (5, 120), (2.5, 60)),
         (SPECIAL, None, (5, 120), (2.5, 60)),
         (UNIQUE, None, (5, 120), (2.5, 60)),
         (PASSAGES, 1, (10, 240), (5, 120)),
-        (MAZE, 1, (10, 240), (5, 120)),
     ],
 )
 def test_every_price_is_shown_before_it_is_paid(game, terrain, going, explore, cross):
@@ -70,6 +68,20 @@ def test_every_price_is_shown_before_it_is_paid(game, terrain, going, explore, c
         fare, lumens = fares.fare(game.campaign, direction), game.lumens
         assert paid(game, lambda direction=direction: game.go(direction)) == expected
         assert (fare.price.points, fare.price.minutes, fare.lumens) == (*expected, lumens - game.lumens)
+
+
+@pytest.mark.parametrize(("going", "explore", "cross"), [(4, (5, 120), (2.5, 60)), (1, (10, 240), (5, 120))])
+def test_a_maze_costs_the_exploring_price_until_it_is_mapped(game, going, explore, cross):
+    game.dice("Terrain", MAZE).dice("Going", going).dice("Exits", 1).go(N).dice("New route", 1)
+    for act, expected in (
+        (travel.ExploreHere(), explore),
+        (travel.Move(direction=S), (0, 0)),
+        (travel.ExploreHere(), explore),
+        (travel.Move(direction=N), (0, 0)),
+        (travel.Move(direction=N), cross),
+    ):
+        fare = fares.fare(game.campaign, getattr(act, "direction", None))
+        assert paid(game, lambda act=act: game.do(act)) == expected == (fare.price.points, fare.price.minutes)
 
 
 def test_trav6_a_move_that_costs_more_than_is_left_is_a_forced_march(game):
@@ -83,7 +95,7 @@ def test_trav6_a_move_that_costs_more_than_is_left_is_a_forced_march(game):
 
 def test_spending_exactly_what_is_left_is_not_forced(game):
     game.go(N).do(SetPointsLeft(points=5)).go(N)
-    assert not any("check" in label for label in game.asked)
+    assert not any("Constitution" in label for label in game.asked)
 
 
 def test_exploring_here_makes_leaving_free_once(game):

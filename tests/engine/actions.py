@@ -1,0 +1,377 @@
+"""Actions for random play, by subject, with arguments that often succeed and sometimes do not."""
+
+from contextlib import suppress
+
+from referee_screen.errors import Problem
+from referee_screen.floors import editing
+from referee_screen.floors.plan import Way
+from referee_screen.hexes.grid import DIRECTIONS, Place
+from referee_screen.hexes.terms import Going, Known, Side, Terrain
+from referee_screen.model.artifact import Artifact, Lesser
+from referee_screen.model.city import Extent, Faction, Region
+from referee_screen.model.clock import Timer, Unit, WhenWeary
+from referee_screen.model.encounter import Aspect, Creature, Fate, Spoils
+from referee_screen.model.party import Character, Light
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Initiative, LightMethod, Repair, Tracking
+from referee_screen.model.structure import Structure
+from referee_screen.rules import (
+    artifacts,
+    bestiary,
+    camp,
+    careers,
+    characters,
+    city,
+    complications,
+    drafting,
+    encounters,
+    exploring,
+    fares,
+    fights,
+    hazard,
+    house_rules,
+    hunger,
+    initiative,
+    keying,
+    lands,
+    levels,
+    light,
+    load,
+    meals,
+    rolling_ahead,
+    rooms,
+    routes,
+    rulings,
+    scores,
+    scouts,
+    sessions,
+    several,
+    signs,
+    spans,
+    stocks,
+    structures,
+    tasks,
+    time,
+    timers,
+    tinkering,
+    town,
+    travel,
+    treasure,
+)
+from referee_screen.storage.shipped import RULESETS, shipped_ruleset
+
+SWITCHES = {
+    "hazard": ["ignore_repeats"],
+    "tasks": ["hazard_first", "board"],
+    "weariness": ["each_chooses"],
+    "light": ["effects_foreshadowed"],
+    "complications": ["fall_by_level"],
+    "structures": ["maze_soundproof", "maze_binding"],
+    "travel": ["halt_halfway"],
+    "exploring": ["check_explored", "wandering", "lost_teaches"],
+    "encounters": ["harsh", "always_announced"],
+    "town": ["toll", "shifting_city"],
+}
+_AIR = {"name": "Ammunition", "every_hours": 2, "exhaustion": 1}
+OPTIONS = [
+    *((section, option, [True, False]) for section, options in SWITCHES.items() for option in options),
+    ("time", "hour_scale", ["hourly", "turns", "never"]),
+    ("light", "method", list(LightMethod)),
+    ("resources", "light", [{"setting": one, "fee": 50} for one in Tracking]),
+    ("resources", "food", [{"setting": one, "fee": 50} for one in Tracking]),
+    ("resources", "others", [[{**_AIR, "setting": one}] for one in Tracking]),
+    ("resources", "load", ["counted", "abstract", "ignored"]),
+    ("resources", "coin", ["counted", "ignored"]),
+    ("characters", "scheme", ["classic six", "body, mind, soul", "four"]),
+    ("city", "secret_door_one_in", [2, 20]),
+    ("city", "blockage_one_in", [4, 20]),
+    ("travel", "day", ["points", "hours"]),
+    ("exploring", "lost_table", ["", "lost-encounters"]),
+    ("combat", "initiative", list(Initiative)),
+]
+
+
+def house_rule(rng, section, option, values):
+    return house_rules.ChangeRule(section=section, option=option, value=rng.choice(values))
+
+
+class Picker:
+    """Draws arguments from what is in the campaign just now."""
+
+    def __init__(self, campaign, rng):
+        self.campaign, self.rng, self.here = campaign, rng, campaign.here
+        self.people = [one.id for one in (*campaign.living, *campaign.living, *campaign.characters)]
+
+    def of(self, things, default=999):
+        return self.rng.choice(list(things) or [default])
+
+    def some(self, kind):
+        return self.of(self.campaign.keyed(kind))
+
+    def coin(self, chance=0.5):
+        return self.rng.random() < chance
+
+    def who(self):
+        return self.of(self.people)
+
+    def few(self):
+        return tuple({self.who() for _ in range(self.rng.randint(0, 2))})
+
+    def side(self):
+        return self.of(DIRECTIONS)
+
+    def level(self):
+        return self.here.level + self.of([0, 0, 0, 0, 1, -1])
+
+    def place(self):
+        return self.of([self.here.place, self.here.place.beyond(self.side()), self.anywhere()])
+
+    def anywhere(self):
+        return Place(self.rng.randint(-3, 3), self.rng.randint(-3, 3))
+
+    def hex(self):
+        return {"level": self.level(), "place": self.place()}
+
+    def stroke(self):
+        places = [self.place()]
+        while self.coin(0.6):
+            places.append(places[-1].beyond(self.side()))
+        return {"level": self.level(), "places": tuple(places)}
+
+    def site(self):
+        hex_ = self.here if self.coin(0.7) else self.of(self.campaign.hexes(self.here.level))
+        return {"level": hex_.level, "place": hex_.place, "site": self.of(site.number for site in hex_.sites)}
+
+    def change(self, **options):
+        field = self.of(options)
+        return {field: self.of(options[field])}
+
+    def foe(self):
+        encounter = self.campaign.encounter
+        return self.of([foe.id for foe in encounter.standing or encounter.foes] if encounter else [], -1)
+
+
+def what_comes_next(pick):
+    """What a referee would be likely to do now, so that play gets somewhere."""
+    campaign, here = pick.campaign, pick.here
+    if campaign.is_wiped_out:
+        return [characters.SetDead(who=pick.who(), dead=False), town.GoToTown(), characters.Retire(who=pick.who())]
+    if campaign.encounter:
+        blows = [fights.Attack(target=pick.foe()), fights.EditFoe(who=pick.foe(), changes={"hp": 0})]
+        return [*blows, *fighting(pick), fights.EndEncounter(), fights.EndEncounter(), fights.EndEncounter()]
+    if campaign.get(Spoils):
+        return [meals.Butcher(chef=pick.of([None, pick.who()]), anyway=True), treasure.GainTreasure(), spans.Resume()]
+    if campaign.agenda.span:
+        return [spans.Resume()]
+    if campaign.party.in_town:
+        return [*in_town(pick), town.GoDown(anyway=True), town.GoDown()]
+    if campaign.structure:
+        return [*indoors(pick), rooms.GoToRoom(anyway=pick.coin(0.3))]
+    enter = [rooms.EnterSite(site=site.number) for site in rooms.sites_at_hand(campaign)[:1]]
+    if travel.barring_site(campaign):
+        return [*enter, travel.WaveAside()]
+    moves = [travel.Move(direction=side) for side in fares.ways_out(campaign)]
+    return [*enter, *moves, travel.ExploreHere() if here.known is not Known.EXPLORED else camp.Camp()]
+
+
+def on_the_road(pick):
+    rng, known = pick.rng, [one for one in pick.campaign.hexes(pick.level()) if one.known is not Known.ROLLED]
+    goal = pick.of(known, pick.here)
+    return [
+        travel.Move(direction=pick.side(), anyway=pick.coin()),
+        travel.ExploreHere(),
+        travel.WaveAside(),
+        travel.ChangeLevel(level=pick.here.level + pick.of([-1, 1])),
+        travel.PutParty(**pick.hex()),
+        *[routes.TravelTo(level=goal.level, place=goal.place)] * 3,
+        scouts.Scout(who=pick.who(), direction=pick.of([None, *pick.here.exits]), anyway=pick.coin(0.8)),
+        exploring.SetLeader(who=pick.who()),
+        lands.ClearBlockage(level=pick.here.level, place=pick.here.place, direction=pick.side()),
+        tasks.Work(task=tasks.search_of(pick.side())),
+        *(spans.Resume(anyway=pick.coin()), spans.Drop(), camp.Camp(), camp.RestADay()),
+        time.TakeTurns(turns=rng.randint(1, 5)),
+        time.Wait(minutes=rng.randint(1, 400)),
+        hazard.RollHazard(face=pick.of([None, 1, 2, 3]), noise=pick.coin()),
+        *(signs.RollSigns(), signs.RollEncounter(), signs.ShakeOff()),
+        rooms.EnterSite(site=pick.of(site.number for site in pick.here.sites), who=pick.few(), anyway=pick.coin()),
+        town.GoToTown(anyway=pick.coin()),
+    ]
+
+
+def indoors(pick):
+    structure, at = pick.campaign.structure, pick.campaign.party.room
+    numbers = [room.number for room in structure.rooms] if structure else []
+    doors = [door.number for door in rooms.doors_from(structure, at)] if structure else []
+    task = pick.of(tasks.usual_tasks(pick.campaign))
+    return [
+        *[rooms.GoToRoom(door=pick.of(doors), who=pick.few() * pick.coin(0.4), anyway=pick.coin()) for _ in range(3)],
+        rooms.GoToRoom(room=pick.of(numbers), anyway=pick.coin(0.3)),
+        rooms.Attend(room=pick.of(rooms.groups(pick.campaign))),
+        rooms.OpenDoor(door=pick.rng.randint(1, 9)),
+        rooms.Loot(room=pick.of([at, *numbers[-1:]])),
+        tasks.Work(task=task),
+        tasks.Assign(who=pick.who(), task=pick.of([task, task, None])),
+    ]
+
+
+def fighting(pick):
+    foe = pick.change(hp=[0, 1, 30], fate=list(Fate), conditions=[["prone"]], most_hp=[1, 40])
+    return [
+        fights.Attack(target=pick.of([pick.foe(), pick.who()]), grapple=pick.coin(0.3)),
+        fights.Attack(target=pick.foe(), attacker=pick.of([pick.foe(), pick.who()])),
+        fights.EditFoe(who=pick.foe(), changes=foe),
+        fights.CheckMorale(),
+        fights.EndEncounter(how=pick.of(fights.Ending.__args__)),
+        initiative.NextGo(whole_round=pick.coin(0.3)),
+        initiative.SetInitiative(method=pick.of(Initiative)),
+        encounters.StartEncounter(name=pick.of([pick.some(Creature), "Ogre"]), number=pick.of(["", "1", "2d4"])),
+        encounters.ChangePart(aspect=pick.of(Aspect), total=pick.of([None, None, 2, 6]), words="yes" * pick.coin(0.2)),
+        encounters.SetCircumstance(shift=pick.of([-1, 1])),
+        encounters.ShowCreature(shown=pick.coin(0.8)),
+    ]
+
+
+def in_town(pick):
+    gone = [one.id for one in town.without_heirs(pick.campaign)]
+    return [
+        town.GoDown(anyway=pick.coin()),
+        town.PassDays(days=pick.rng.randint(1, 9)),
+        town.Buy(ware=pick.of(pick.campaign.rules.town.wares).name, who=pick.of([None, pick.who()]), anyway=True),
+        town.Hire(animal=pick.of(["", "", "pony"]), anyway=pick.coin()),
+        town.TakeHeir(of=pick.of(gone), name="Tam", anyway=pick.coin()),
+        treasure.ShareTreasure(coin=pick.rng.randint(1, 500), who=pick.few(), as_coin=pick.coin()),
+        treasure.PoolCoin(),
+    ]
+
+
+def the_party(pick):
+    rng, rules, kind = pick.rng, pick.campaign.rules, pick.of(pick.campaign.rules.complications.kinds)
+    kit = {who: tuple(rng.sample(kind.kit, rng.randint(0, 3))) for who in pick.few()}
+    ((field, value),) = pick.change(
+        hp=[0, 6], exhaustion=[0, 2, 6], speed=[None, 0, 50], chef=[True], calling=["sentinel", "healer"], level=[7]
+    ).items()
+    score = pick.of(rules.characters.scores)
+    return [
+        characters.AddCharacters(recruits=(characters.Recruit(name="Wen", items=("rope",) * rng.randint(0, 12)),)),
+        characters.RemoveCharacter(who=pick.some(Character)),
+        *[characters.EditCharacter(who=pick.who(), field=field, value=value)] * 2,
+        characters.SetDead(who=pick.some(Character), dead=pick.coin(0.3)),
+        characters.Retire(who=pick.of([pick.who(), 999])),
+        characters.SetMarchingOrder(order=pick.few()),
+        characters.Ride(who=pick.who(), mount=pick.of([None, *pick.people[-1:]])),
+        scores.SetScore(who=pick.who(), score=score, value=pick.of([None, 9, 18])),
+        scores.ShiftScore(who=pick.who(), score=score, by=pick.of([-2, 1])),
+        *(scores.RollScores(who=pick.who()), scores.Check(who=pick.who(), score=score), scores.Save(who=pick.who())),
+        careers.RollCareer(who=pick.who()),
+        careers.SetCareer(highest=rng.randint(9, 18), lowest=rng.randint(3, 12), name=pick.of(["", "Tinker"])),
+        several.Apply(who=pick.few(), deed=pick.of(several.Deed), amount=pick.of([-1, 1, "1d3"]), words=score),
+        complications.Face(name=kind.name, kit=kit, degree=pick.of([None, 1, 2])),
+        complications.RememberKit(name=kind.name, kit=kit),
+        load.Audit(),
+        meals.BuyMeal(anyway=pick.coin()),
+        meals.EatFind(stolen=pick.coin()),
+        meals.Butcher(creature=pick.some(Creature), companion=pick.of([None, pick.some(Character)])),
+        meals.PassUpMeal(was_no_chance=pick.coin()),
+        hunger.SetHunger(stage=rng.randint(0, 2), hours_left=rng.randint(0, 9)),
+        light.LightTorch(and_always=pick.coin()),
+        light.Refill(light=pick.some(Light)),
+        light.AddLantern(),
+        light.SetLit(light=pick.some(Light), lit=pick.coin()),
+        light.PassLight(light=pick.some(Light), bearer=pick.who()),
+        light.SetLanternRate(light=pick.some(Light), rate=rng.randint(1, 3)),
+        light.DropLight(light=pick.some(Light)),
+        stocks.SpendStock(name="Ammunition"),
+        stocks.SetStock(name="Ammunition", amount=rng.randint(0, 4)),
+        treasure.GainTreasure(coin=pick.of([None, 300])),
+    ]
+
+
+def devices(pick):
+    found = [one.id for one in pick.campaign.all(Artifact) if one.found and one.condition is not Repair.DESTROYED]
+    which, who, anyway = pick.of(found, pick.some(Artifact)), pick.who(), pick.coin(0.8)
+    fields = pick.change(complexity=[0], lesser=list(Lesser), condition=list(Repair), like=[pick.some(Artifact)])
+    edited = (pick.campaign.get(Artifact, which) or Artifact(id=1, name="Orb")).but(**fields)
+    return [
+        *[artifacts.Study(artifact=which, who=who, assistants=pick.few(), luck={who: pick.coin()}, anyway=anyway)] * 2,
+        tinkering.UseArtifact(artifact=which, who=who, anyway=anyway),
+        tinkering.Teach(artifact=which, teacher=who, pupil=pick.who()),
+        tinkering.Tinker(artifact=which, who=who, job=pick.of(tinkering.Job), anyway=anyway),
+        tinkering.PutArtifact(artifact=edited, is_new=pick.coin(0.2)),
+        tinkering.FindArtifact(artifact=pick.some(Artifact)),
+        tinkering.RemoveArtifact(artifact=pick.some(Artifact)),
+    ]
+
+
+def _redrawing(pick):
+    structure = pick.campaign.structure or pick.of(pick.campaign.keyed(Structure).values(), None)
+    if structure is None:
+        return keying.Redraw(**pick.site(), plan=editing.EMPTY)
+    plan, number = structure.plan, pick.rng.randint(1, 5)
+    with suppress(Problem):
+        plan = editing.remove_room(plan, number) if pick.coin() else editing.set_door(plan, number, pick.of(Way))
+    return keying.Redraw(level=structure.level, place=structure.place, site=structure.site, plan=plan)
+
+
+def map_tools(pick):
+    land, cold = pick.of([pick.some(Faction), pick.some(Region)]), {"name": "Cold", "degree": 3}
+    extent = pick.of([Extent(radius=pick.rng.randint(1, 4)), Extent(columns=pick.rng.randint(3, 9), rows=7)])
+    prepared = [{"name": pick.some(Creature), "count": 2}, {"name": "Gas", "text": "It stinks."}]
+    hexes = pick.change(locked=[True, False], known=list(Known), climate=[cold], prepared=prepared, label=["Here"])
+    site = pick.change(side=[None, pick.side()], across=[True], passed=[False], hidden=[True, False], kind=["maze"])
+    room = pick.change(occupants=prepared, artifact=[None, pick.some(Artifact)], seen=[True, False], treasure=["9 sp"])
+    return [
+        *[drafting.PaintTerrain(**pick.stroke(), terrain=pick.of(Terrain), going=pick.of(Going)) for _ in range(2)],
+        drafting.RollAgain(**pick.stroke()),
+        drafting.Erase(**pick.stroke()),
+        drafting.SetSides(level=pick.level(), sides=((pick.place(), pick.side()),), side=pick.of(Side)),
+        drafting.SetStairs(**pick.hex(), to=pick.here.level + pick.of([-1, 1]), present=pick.coin(0.8)),
+        drafting.EditHexes(**pick.stroke(), changes=hexes),
+        drafting.EditHexes(**pick.stroke(), changes={"faction": pick.some(Faction), "region": pick.some(Region)}),
+        city.SetSide(level=pick.here.level, place=pick.here.place, direction=pick.side(), side=pick.of(Side)),
+        rolling_ahead.RollAhead(level=pick.level(), hand=pick.of(rolling_ahead.Hand)),
+        levels.NewLevel(extent=extent),
+        levels.EditLevel(level=pick.level(), changes=pick.change(name=["The deeps"], climate=[None, cold])),
+        levels.ResizeLevel(level=pick.level(), extent=extent),
+        levels.DeleteLevel(level=pick.here.level + pick.of([-1, 0, 1])),
+        lands.NewLand(sort=pick.of(["faction", "region"]), name="The Wards"),
+        lands.EditLand(land=land, changes=pick.change(attitude=[2], climate=[cold], encounters=["", "encounters-2"])),
+        lands.RemoveLand(land=land),
+        keying.AddSite(
+            **pick.hex(), kind=pick.of(["maze", "vault", "wonder", "mine"]), side=pick.side(), across=pick.coin()
+        ),
+        keying.EditSite(**pick.site(), changes=site),
+        keying.RemoveSite(**pick.site()),
+        keying.MakeStructure(**pick.site(), blank=pick.coin(0.2)),
+        _redrawing(pick),
+        keying.EditStructure(**pick.site(), changes=pick.change(binding=[True], soundproof=[True], by_hand=[True])),
+        keying.EditRoom(**pick.site(), room=pick.rng.randint(1, 3), changes=room),
+        structures.KeyStructures(level=pick.level(), places=(pick.place(),)),
+        structures.Restock(days=pick.of([None, 0])),
+        bestiary.PutCreature(creature=Creature(name="Ogre", stat_line="AC 5, HD 4+1, ML 10")),
+        bestiary.RemoveCreature(name=pick.some(Creature)),
+    ]
+
+
+def the_referee(pick):
+    rng, coin = pick.rng, pick.coin
+    timer = {"unit": pick.of(Unit), "repeats": coin(0.2), "public": coin(), "is_effect": coin()}
+    return [
+        timers.StartTimer(name="Bell", count=rng.randint(1, 9), on=pick.of([None, pick.who()]), **timer),
+        timers.EditTimer(timer=pick.some(Timer), count=2),
+        timers.EndTimer(timer=pick.some(Timer)),
+        rulings.SetSupply(supply=pick.of(rulings.Supply.__args__), value=rng.randint(0, 5)),
+        rulings.SetPointsLeft(points=pick.of([0, 2.5, 40])),
+        rulings.SetMarchLeft(minutes=pick.of([0, 120])),
+        rulings.SetClock(minute=rng.randint(0, 5000)),
+        rulings.GiveOrders(when_weary=pick.of(WhenWeary), light_in_camp=coin()),
+        rulings.ChooseOwnDice(kinds=tuple(rng.sample(list(RollKind), rng.randint(0, 2)))),
+        rulings.SetFavouriteDice(dice=("3d6",) * coin()),
+        rulings.RenameCampaign(name=f"Delve {rng.randint(1, 9)}"),
+        rulings.RollDice(notation="2d6", in_the_open=coin()),
+        *[house_rule(rng, *pick.of(OPTIONS)) for _ in range(2)],
+        house_rules.UseRules(rules=shipped_ruleset(pick.of(RULESETS))),
+        *(sessions.BeginSession(), sessions.EndSession(), sessions.WriteEntry(text="Rain.", for_players=coin())),
+    ]
+
+
+SUBJECTS = (on_the_road, indoors, fighting, in_town, the_party, devices, map_tools, the_referee)
