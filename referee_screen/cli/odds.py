@@ -45,4 +45,4 @@ def _table(odds: Odds) -> Iterator[str]:
     width = max(len(row[0]) for row in rows)
     for name, *percents, fraction in rows:
         yield f"{name:>{width}}{''.join(f'{one:>10}' for one in percents)}  {fraction}".rstrip()
-    yield f"Average {float(odds.mean):,.2f}. {odds.caveat}".rstrip()
+    yield f"Average {'about ' * odds.estimate}{float(odds.mean):,.2f}. {odds.caveat}".rstrip()

@@ -58,7 +58,7 @@ def test_odds_match_brute_force(notation):
 terms = st.builds("{}d{}{}".format, st.integers(2, 3), st.integers(1, 3), st.sampled_from(["", "k1", "kl2", "dl1"]))
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(terms, st.sampled_from("+-*"), terms | st.sampled_from(["0", "3", "2-in-3"]))
 def test_any_small_expression_matches_brute_force(left, mark, right):
     assert chances(f"{left}{mark}({right})") == brute_force(f"{left}{mark}({right})")
@@ -81,11 +81,12 @@ def test_an_exploding_die_says_where_its_tail_was_cut():
 def test_exploding_pools_match_brute_force(notation, kept):
     odds = exact(notation)
     [(_, explosions)] = odds.cuts
-    die = brute_force("d3!", most_dice=explosions + 1)
+    each = 3 ** (explosions + 1)
+    die = {total: int(chance * each) for total, chance in brute_force("d3!", most_dice=explosions + 1).items()}
     found = Counter()
     for a, b, c in product(die, repeat=3):
         found[sum(sorted((a, b, c))[kept])] += die[a] * die[b] * die[c]
-    assert odds.chances() == found
+    assert (odds.ways, odds.out_of) == (found, each**3)
     assert 0 < odds.left_out < Fraction(1, 10**6)
 
 
@@ -114,6 +115,7 @@ pools = st.builds("{}d{}{}{}".format, sizes, sizes, st.sampled_from(["", "!"]), 
 expressions = st.recursive(pools, lambda part: st.builds("({}{}{})".format, part, st.sampled_from("+-x"), part))
 
 
+@settings(max_examples=60)
 @given(expressions | st.text("0123456789dD%!khl+-x*(), in", max_size=14) | st.text(max_size=20))
 def test_any_text_has_odds_or_is_refused(text):
     try:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
+from referee_screen.engine.simulation import job
 from referee_screen.model.party import Careers
 from referee_screen.model.showing import Showing
 from referee_screen.storage.store import Store
@@ -38,7 +39,8 @@ def show(referee, widget, *size):
 
 
 @pytest.fixture
-def open_tab(referee, desk):
+def open_tab(referee, desk, monkeypatch):
+    monkeypatch.setattr(job, "MOST_WORKERS", 1)  # each takes a while to start
     page = show(referee, OddsPage(desk), 1200, 650)
 
     def open_tab(name):

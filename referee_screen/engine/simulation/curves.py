@@ -70,7 +70,7 @@ class Curve:
         if len(ours) > MOST_POINTS:
             size = len(ours) // MOST_POINTS + 1
             return [totals[max(ours[at : at + size], key=self.exactly.__getitem__)] for at in range(0, len(ours), size)]
-        totals = totals[ours.start : ours.stop]
+        totals = [total + self.band // 2 for total in totals[ours.start : ours.stop]]
         evenly = range(totals[0], totals[-1] + 1, gcd(*(total - totals[0] for total in totals)) or 1)
         return list(evenly) if len(evenly) <= MOST_POINTS else totals
 

@@ -48,8 +48,10 @@ class DiceLine(QWidget):
         set_look(self.note, "tone", "danger" if isinstance(curve, str) else "muted")
         if not isinstance(curve, Curve):
             say(self.note, curve or "Counting…" * bool(self.notation))
+        elif curve.estimate:
+            say(self.note, f"Average about {amount(float(f'{curve.mean:.3g}'))}. {curve.caveat}")
         elif curve.caveat:
-            say(self.note, f"Average {'about ' * curve.estimate}{amount(curve.mean)}. {curve.caveat}")
+            say(self.note, f"Average {amount(curve.mean)}. {curve.caveat}")
         else:
             say(self.note, f"Average {amount(curve.mean)}, from {curve.totals[0]:,} to {curve.totals[-1]:,}.")
 

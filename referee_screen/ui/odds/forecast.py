@@ -26,9 +26,8 @@ PLANS = (
 )
 ABOUT = (
     "The simulated referee tends the lantern, then lights torches, and resumes after every stop. Nobody eats a meal or"
-    " is hurt in an encounter. A party that pushes on rests where a standing order would ask.\n\nLines are averages,"
-    " and the shading holds nine runs in ten. A run that has ended keeps its last values."
-    " Your campaign and its dice are not touched."
+    " is hurt in an encounter. A party that pushes on rests where a standing order would ask.\n\nThe oil needed keeps"
+    " the lantern lit with no help from torches. Lines are averages, and the shading holds nine runs in ten."
 )
 
 
