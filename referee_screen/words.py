@@ -45,8 +45,3 @@ def or_blank(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "blank" if value in ("", None) else str(value)
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% unless it is."""
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -20,6 +20,7 @@ from referee_screen.rules import (  # noqa: F401
     exploring,
     fights,
     hazard,
+    homeward,
     house_rules,
     hunger,
     initiative,

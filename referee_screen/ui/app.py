@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -33,6 +34,8 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
     # Nearly all that start-up makes is kept for good, so looking through it for garbage is time wasted.
     gc.disable()
     settings = Settings.load()
+    if settings.scale != 1:
+        os.environ["QT_SCALE_FACTOR"] = str(settings.scale)
     reader = reading_ahead(None if demo else campaign or left_open(settings))
     # Imported only now, while the file is being read.
     from PySide6.QtGui import QIcon
@@ -60,5 +63,12 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
         if window.isVisible():
             window.complain(str(error) if isinstance(error, Problem) else bug_words(error))
 
+    def start_again() -> None:
+        if window.close():
+            environment = {name: value for name, value in os.environ.items() if name != "QT_SCALE_FACTOR"}
+            module = () if getattr(sys, "frozen", False) else ("-m", "referee_screen")
+            os.execve(sys.executable, [sys.executable, *module], environment)
+
+    window.resized_text.connect(start_again)
     sys.excepthook = report
     return app.exec()

@@ -32,7 +32,9 @@ class Bar(QFrame):
         self.players = commands.button("players", glyph="monitor", look="flat")
         self._tick, self.saved = Glyph("check"), label(tone="muted")
         arrows = (commands.button(name, "", glyph=f"{name}-2", look="flat") for name in ("undo", "redo"))
-        history = framed(row(*arrows, self.undo, STRETCH, gap=0))
+        self._tabs = [commands.button(name, look="tab") for name in ("table", "prep")]
+        history = row(*self._tabs, *arrows, self.undo, STRETCH, gap=0)
+        history.insertSpacing(2, theme.MARGIN)
         acts = row(
             commands.button("turn", "Next turn", glyph="hourglass", look="primary"),
             commands.button("wait", "Wait", glyph="clock"),
@@ -42,8 +44,10 @@ class Bar(QFrame):
         )
         search = commands.button("palette", "", glyph="search", look="flat")
         status = framed(row(STRETCH, search, self.players, row(self._tick, self.saved, gap=4), gap=12))
-        line = row(history, acts, status)
-        for index, side in ((0, history), (2, status)):
+        self._acts = framed(acts)
+        left = framed(history)
+        line = row(left, self._acts, status)
+        for index, side in ((0, left), (2, status)):
             # Equal sides keep "Next turn" still under the pointer as the words beside it change.
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             line.setStretch(index, 1)
@@ -59,6 +63,12 @@ class Bar(QFrame):
         desk.changed.connect(self._refresh)
         players.moved.connect(self._refresh)
         self._refresh()
+        self.show_workspace(in_prep=False)
+
+    def show_workspace(self, *, in_prep: bool) -> None:
+        self._acts.setHidden(in_prep)
+        for tab, chosen in zip(self._tabs, (not in_prep, in_prep), strict=True):
+            set_look(tab, "chosen", "yes" * chosen)
 
     def _refresh(self) -> None:
         store = self._desk.engine.store

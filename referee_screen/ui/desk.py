@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,8 +13,10 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign, Change
 from referee_screen.model.city import Level
 from referee_screen.model.record import Record
+from referee_screen.rules import routes
 from referee_screen.rules.action import Action
 from referee_screen.storage.folders import log_folder
+from referee_screen.ui.widgets.popover import Objection
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +26,11 @@ class Update:
     changes: Sequence[Change]
 
     def touches(self, *kinds: type[Record]) -> bool:
-        return any(isinstance(change.record, kinds) for change in self.changes)
+        return not self._kinds.isdisjoint(kinds)
+
+    @cached_property
+    def _kinds(self) -> set[type[Record]]:
+        return {type(change.record) for change in self.changes}
 
 
 @dataclass(frozen=True)
@@ -42,12 +49,18 @@ class Desk(QObject):
     changed = Signal(Update)
     noticed = Signal()
     selected = Signal()
+    room_selected = Signal()
+    wanted = Signal(str, object)  # the referee wants to see a thing of that kind, by its key
 
     def __init__(self, engine: Engine) -> None:
         super().__init__()
         self.engine = engine
         self.notice: Notice | None = None
         self._party_at = self.selection = self.campaign.here.key
+        self._party_in = self.campaign.party.inside, self.campaign.party.room
+        self.room = self.campaign.party.room  # the one selected, in the structure that the party is inside
+        self.staying: set[int] = set()  # who will be left behind when the rest go through a door
+        self._route: tuple[routes.Route | None] | None = None
         engine.on_change = self._announce
 
     @property
@@ -61,15 +74,57 @@ class Desk(QObject):
 
     def select(self, level: int, place: Place) -> None:
         if self.selection != (level, place):
-            self.selection = level, place
+            self.selection, self._route = (level, place), None
             self.selected.emit()
+
+    @property
+    def route(self) -> routes.Route | None:
+        """To the selected hex, worked out once for all that show it."""
+        if self._route is None:
+            away = self.selection != self.campaign.here.key and not self.campaign.party.in_town
+            self._route = (routes.route_to(self.campaign, *self.selection) if away else None,)
+        return self._route[0]
+
+    def select_room(self, room: int) -> None:
+        self.room = room
+        self.room_selected.emit()
+
+    def toggle_walker(self, who: int) -> None:
+        self.staying ^= {who}
+        if not self.walkers:
+            self.staying.clear()
+        self.room_selected.emit()
+
+    @property
+    def walkers(self) -> tuple[int, ...]:
+        room = self.campaign.party.room
+        return tuple(one.id for one in self.campaign.living if one.room == room and one.id not in self.staying)
 
     def do(self, action: Action) -> None:
         self.attempt(lambda: self.engine.do(action), action)
 
+    def do_made(self, make: Callable[[], Action]) -> None:
+        """For an action whose making may itself be refused."""
+        try:
+            action = make()
+        except Problem as problem:
+            self.notify(Notice(str(problem)))
+        else:
+            self.do(action)
+
     def typed(self, make: Callable[[str], Action]) -> Callable[[str], None]:
         """For a field whose text becomes an action, or a notice that says why it cannot."""
-        return lambda text: self.attempt(lambda: self.engine.do(make(text)))
+        return lambda text: self.do_made(lambda: make(text))
+
+    def submit(self, action: Action) -> None:
+        """For a form, which shows a refusal itself. If only a game rule objects, it may be done anyway."""
+        try:
+            self.engine.do(action)
+        except Refusal as refusal:
+            if refusal.only_a_rule:
+                raise Objection(str(refusal), lambda: self.do(action.but(anyway=True))) from None
+            raise
+        self.notify(None)
 
     def attempt(self, work: Callable[[], object], action: Action | None = None) -> None:
         """Whatever goes wrong ends as a notice in Now, and play goes on."""
@@ -96,6 +151,9 @@ class Desk(QObject):
         party_at, was = self.campaign.here.key, self.selection
         if party_at != self._party_at or self.campaign.get(Level, self.level) is None:
             self._party_at = self.selection = party_at
+        party, structure, self._route = self.campaign.party, self.campaign.structure, None
+        if (party.inside, party.room) != self._party_in or not (structure and structure.room(self.room)):
+            self._party_in, self.room, self.staying = (party.inside, party.room), party.room, set()
         self.changed.emit(Update(changes))
         if self.selection != was:
             self.selected.emit()

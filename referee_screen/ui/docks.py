@@ -1,7 +1,9 @@
 """A dock with a quiet title bar of our own."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from referee_screen.ui import theme
@@ -9,10 +11,13 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, bold, framed, labe
 
 
 class Dock(QDockWidget):
-    def __init__(self, title: str, panel: QWidget) -> None:
+    def __init__(self, title: str, panel: QWidget | Callable[[], QWidget]) -> None:
+        """A panel that is seldom wanted is made when the dock is first shown."""
         super().__init__(title)
         self.setObjectName(title)
-        self.setWidget(panel)
+        self._make = None if isinstance(panel, QWidget) else panel
+        if isinstance(panel, QWidget):
+            self.setWidget(panel)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.topLevelChanged.connect(self._keep_the_keys)
         font = bold(11)
@@ -27,7 +32,8 @@ class Dock(QDockWidget):
             ),
             Button(pressed=self.close, glyph="x", look="flat", tip="Close. The View menu brings it back."),
         )
-        line = row(label(title, tone="muted", font=font), STRETCH, *self.buttons, gap=0)
+        self._title = label(title, tone="muted", font=font)
+        line = row(self._title, STRETCH, *self.buttons, gap=0)
         bar = framed(line, "dockTitle")
         line.setContentsMargins(theme.MARGIN, 3, 3, 1)
         self.setTitleBarWidget(bar)
@@ -38,6 +44,15 @@ class Dock(QDockWidget):
             policy.setRetainSizeWhenHidden(True)
             button.setSizePolicy(policy)
             button.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._make:
+            make, self._make = self._make, None
+            self.setWidget(make())
+
+    def rename(self, title: str) -> None:
+        self.setWindowTitle(title)
+        self._title.setText(title)
 
     def _keep_the_keys(self) -> None:
         """Left to itself, a new window gives the keyboard to its first field, and the next key would edit that."""

@@ -5,7 +5,7 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from PySide6.QtCore import QByteArray
 
 from referee_screen.errors import Problem
@@ -42,6 +42,9 @@ class Settings(BaseModel):
     window: str = ""
     layouts: dict[str, str] = {}
     legend: bool = False
+    lands: bool = False  # territory, on the Table's map
+    keys: dict[str, str] = {}  # the referee's own, by command; empty is none
+    scale: float = Field(default=1.0, ge=0.5, le=3)
     recent: list[Recent] = []
     reopen: bool = False  # whether the first recent campaign was still open at the end
     players_shown: bool = False

@@ -1,18 +1,25 @@
 """The Table workspace: the map, with the docks round it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.artifact import Artifact
 from referee_screen.model.city import Level
-from referee_screen.ui.bar import Bar
-from referee_screen.ui.commands.command import Command, Commands
-from referee_screen.ui.commands.play import Play
-from referee_screen.ui.desk import Desk
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.scenes import Overlay
+from referee_screen.ui.centre.stack import Centre
+from referee_screen.ui.commands.command import TABLE, Command, Commands
+from referee_screen.ui.commands.fight import FightCommands
+from referee_screen.ui.commands.party import PartyCommands
+from referee_screen.ui.commands.time import TimeCommands
+from referee_screen.ui.commands.travel import TravelCommands
+from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.docks import Dock
 from referee_screen.ui.map.overlays import Overlays
 from referee_screen.ui.map.table_map import ZOOM_STEP, TableMap
@@ -22,37 +29,46 @@ from referee_screen.ui.panels.hex import HexPanel
 from referee_screen.ui.panels.journal import JournalPanel
 from referee_screen.ui.panels.now import NowPanel
 from referee_screen.ui.panels.party import MOST_HEIGHT, PartyPanel
-from referee_screen.ui.players.screen import PLAIN_WINDOW, PlayersScreen
+from referee_screen.ui.panels.room import RoomPanel
+from referee_screen.ui.players.screen import PlayersScreen
 from referee_screen.ui.settings import MapView, Settings, packed, unpacked
-from referee_screen.ui.widgets.value import Value
 
 DOCKS = ("Clock", "Hazard die", "Party", "Now", "Hex", "Journal")
-ROOM_FOR_THREE = 900  # any lower, and the journal shares the hex's dock
+EXTRAS = ("Tasks", "Artifacts", "Dice")  # beside the hex, and only once they are wanted
+ROOM_FOR_THREE = 860  # any lower, and the journal shares the hex's dock
 
 _Area = Qt.DockWidgetArea
 
 
 class Table(QMainWindow):
-    def __init__(self, desk: Desk, settings: Settings, window: QWidget, window_commands: Iterable[Command]) -> None:
+    def __init__(
+        self, desk: Desk, settings: Settings, window: QWidget, commands: Commands, players: PlayersScreen
+    ) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
-        self.desk, self._settings = desk, settings
-        self.map = TableMap(desk)
-        self.players = PlayersScreen(desk, settings, self)
+        self.desk, self._settings, self.commands, self.players = desk, settings, commands, players
+        self.map = TableMap(desk, self._lands())
+        self.centre = Centre(desk, commands, self.map)
         self.now = NowPanel(desk)
-        self.commands = Commands(window, (*Play(desk, window).commands(), *self._own_commands(), *window_commands))
-        self.overlays = Overlays(self.map, desk, self.commands)
+        for group in (TimeCommands, TravelCommands, PartyCommands, FightCommands):
+            commands.add(group(desk, window).commands())
+        commands.add(replace(command, where=TABLE) for command in self._own_commands())
+        self.overlays = Overlays(self.map, desk, commands)
         self.overlays.show_legend(settings.legend)
-        self.clock = ClockPanel(desk, self.commands)
-        self.hazard = HazardPanel(desk, self.commands, self.now.press_face)
-        self.party = PartyPanel(desk, self.commands)
+        self.clock = ClockPanel(desk, commands)
+        self.hazard = HazardPanel(desk, commands, self.now.press_face)
+        self.party = PartyPanel(desk, commands)
         self.hex = HexPanel(desk)
+        self.room: RoomPanel | None = None
+        self._place = QStackedWidget()
+        self._place.addWidget(self.hex)
         self.journal = JournalPanel(desk, self.map.show_hex)
-        panels = (self.clock, self.hazard, self.party, self.now, self.hex, self.journal)
+        panels = (self.clock, self.hazard, self.party, self.now, self._place, self.journal)
         self.docks = {title: Dock(title, panel) for title, panel in zip(DOCKS, panels, strict=True)}
-        self.bar = Bar(desk, self.commands, self.players)
-        self.setMenuWidget(self.bar)
-        self.setCentralWidget(self.map)
+        self.docks |= {title: Dock(title, partial(self._make_extra, title)) for title in EXTRAS}
+        self._in_use = {"Tasks": False, "Artifacts": False}
+        self._floating: list[Dock] = []
+        self.setCentralWidget(self.centre)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
         self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
@@ -63,9 +79,62 @@ class Table(QMainWindow):
         self._resizing.timeout.connect(self._resized)
         self.party.shrank.connect(self._fit_party, Qt.ConnectionType.QueuedConnection)
         self.now.needs_attention.connect(self.docks["Now"].bring_forward)
-        for signal in (desk.changed, desk.selected, self.players.moved):
-            signal.connect(self.commands.refresh)
-        self.commands.refresh()
+        self.centre.turned.connect(self._show_place)
+        desk.changed.connect(self._changed)
+
+    def _make_extra(self, title: str) -> QWidget:
+        if title == "Tasks":
+            from referee_screen.ui.panels.tasks import TasksPanel
+
+            return TasksPanel(self.desk)
+        if title == "Artifacts":
+            from referee_screen.ui.panels.artifacts import ArtifactsPanel
+
+            return ArtifactsPanel(self.desk)
+        from referee_screen.ui.panels.tray import DiceTray
+
+        return DiceTray(self.desk)
+
+    def _changed(self, update: Update) -> None:
+        if update.touches(Ruleset, Artifact):
+            self._show_extras()
+
+    def _show_extras(self) -> None:
+        """What a campaign does not use is not on the screen."""
+        campaign = self.desk.campaign
+        in_use = {
+            "Tasks": campaign.rules.tasks.board,
+            "Artifacts": any(one.found for one in campaign.keyed(Artifact).values()),
+        }
+        for title, used in in_use.items():
+            if used and not self._in_use[title]:
+                self.docks[title].bring_forward()
+            elif self._in_use[title] and not used:
+                self.docks[title].hide()
+        self._in_use = in_use
+
+    def _show_place(self) -> None:
+        inside = self.desk.campaign.structure is not None and not self.centre.glancing
+        if inside and self.room is None:
+            self.room = RoomPanel(self.desk)
+            self._place.addWidget(self.room)
+        panel = self.room if inside and self.room else self.hex
+        if self._place.currentWidget() is not panel:
+            self._place.setCurrentWidget(panel)
+            self.docks["Hex"].rename("Room" if inside else "Hex")
+            self.docks["Hex"].raise_()
+
+    def show_floating_docks(self, shown: bool) -> None:
+        """They are windows of their own, and would stay in front of Prep."""
+        self._floating += [dock for dock in self.docks.values() if dock.isFloating() and dock.isVisible() and not shown]
+        for dock in self._floating:
+            dock.setVisible(shown)
+        self._floating = [] if shown else self._floating
+
+    def restyle(self) -> None:
+        self.map.restyle()
+        if "floor" in self.centre.pages:
+            self.centre.pages["floor"].refresh()
 
     def settle_in(self, view: MapView | None) -> None:
         """Once it has its size: the docks, the map and the players' screen, as they were left."""
@@ -79,7 +148,8 @@ class Table(QMainWindow):
             self.map.fit()
         if self.desk.campaign.question:
             self.docks["Now"].bring_forward()
-        self.map.setFocus()
+        self.centre.refresh()
+        self.centre.setFocus()
         self.players.resume()
 
     def _layout_for_size(self) -> str:
@@ -90,6 +160,8 @@ class Table(QMainWindow):
         self._layout_in_use = self._layout_for_size()
         if not self.restoreState(unpacked(self._settings.layouts.get(self._layout_in_use, ""))):
             self.reset_layout()
+        self._in_use = {title: not self.docks[title].isHidden() for title in self._in_use}
+        self._show_extras()
         self._fit_party()
         if layout := self.layout():
             layout.activate()
@@ -113,38 +185,45 @@ class Table(QMainWindow):
 
     def finish_typing(self) -> None:
         self.hex.notes.save()
-        for value in self.findChildren(Value):
-            value.commit()
+        if self.room:
+            self.room.notes.save()
 
     def remember(self) -> MapView:
-        self._settings.layouts[self._layout_in_use] = packed(self.saveState())
+        if not self._floating:
+            self._settings.layouts[self._layout_in_use] = packed(self.saveState())
         centre = self.map.centre
         return MapView(level=self.desk.level, x=centre.x(), y=centre.y(), hex_px=self.map.hex_px)
 
     def _place_docks(self) -> None:
         left, right = _Area.LeftDockWidgetArea, _Area.RightDockWidgetArea
         for dock, area in zip(
-            self.docks.values(), (left, left, _Area.BottomDockWidgetArea, right, right, right), strict=True
+            (self.docks[title] for title in DOCKS),
+            (left, left, _Area.BottomDockWidgetArea, right, right, right),
+            strict=True,
         ):
             self.addDockWidget(area, dock)
             dock.setFloating(False)
             dock.show()
+        for title in EXTRAS:
+            self.docks[title].setFloating(False)
+            self.tabifyDockWidget(self.docks["Hex"], self.docks[title])
+            self.docks[title].setVisible(self._in_use.get(title, False))
 
     def reset_layout(self) -> None:
         for dock in self.docks.values():
             self.removeDockWidget(dock)
         self._place_docks()
-        clock, hazard, party, now, hex_, journal = self.docks.values()
+        clock, hazard, party, now, hex_, journal = (self.docks[title] for title in DOCKS)
         height, wide = self.height(), self.width() >= 1600
         up, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
         if height < ROOM_FOR_THREE:
             self.tabifyDockWidget(hex_, journal)
-            hex_.raise_()
-            self.resizeDocks([clock, hazard], [max(200, height - 474), 244], up)
+            self.resizeDocks([clock, hazard], [max(200, height - 434), 244], up)
         else:
             self.addDockWidget(_Area.LeftDockWidgetArea, journal)
-            self.resizeDocks([clock, hazard, journal], [220, 262, height - 690], up)
-        self.resizeDocks([now, hex_], [height * 58 // 100, height * 36 // 100], up)
+            self.resizeDocks([clock, hazard, journal], [220, 262, height - 650], up)
+        hex_.raise_()
+        self.resizeDocks([now, hex_], [height * 54 // 100, height * 44 // 100], up)
         self.resizeDocks([clock, now], [300 if wide else 216, 400 if wide else 346], across)
         self.resizeDocks([party], [156], up)
 
@@ -159,13 +238,15 @@ class Table(QMainWindow):
         self._settings.legend = not self._settings.legend
         self.overlays.show_legend(self._settings.legend)
 
-    def _export(self) -> None:
-        from referee_screen.ui.export_dialog import ExportDialog
+    def _lands(self) -> Overlay:
+        return Overlay.FACTIONS | Overlay.REGIONS if self._settings.lands else Overlay.NONE
 
-        ExportDialog(self.desk, self).show()
+    def _toggle_lands(self) -> None:
+        self._settings.lands = not self._settings.lands
+        self.map.show_overlays(self._lands())
 
     def _own_commands(self) -> Iterator[Command]:
-        desk, map_, now, players = self.desk, self.map, self.now, self.players
+        desk, map_, now = self.desk, self.map, self.now
         yield Command(
             "first-choice",
             "Take the first choice in Now",
@@ -177,8 +258,6 @@ class Table(QMainWindow):
         yield Command(
             "second-choice", "Take the second choice in Now", "Time", now.press_second, ("Shift+Return", "Shift+Enter")
         )
-        yield Command("retry-saving", "Try saving again", "", desk.engine.retry_saving)
-        yield Command("dismiss", "Dismiss a refusal", "", partial(desk.notify, None), ("Esc",))
         for digit in range(10):
             menu = "Dice/My die shows" if 1 <= digit <= 6 else ""
             tip = "Answers the roll that Now is asking for. With none waiting, it is an extra hazard roll."
@@ -201,34 +280,33 @@ class Table(QMainWindow):
                 f"pan-{key.lower()}", key, "Map/Pan", partial(map_.pan, QPointF(x, y) * 80), (key,), repeats=True
             )
         yield Command("legend", "Legend", "Map", self._toggle_legend, ("G",), checked=lambda: self._settings.legend)
-        yield Command("export", "Export this level as a picture…", "Map", self._export, ("Ctrl+E",), starts_group=True)
-
-        tip = "The known map, the party and the time. It fills a second monitor if there is one."
         yield Command(
-            "players",
-            "Show the players’ screen",
-            "Players",
-            players.toggle,
-            ("F2",),
-            tip,
-            checked=lambda: players.is_on,
+            "lands",
+            "Factions’ territory",
+            "Map",
+            self._toggle_lands,
+            ("Shift+G",),
+            checked=lambda: self._settings.lands,
         )
         yield Command(
-            "players-monitor",
-            "Put it on another monitor",
-            "Players",
-            players.next_monitor,
-            enabled=lambda: bool(players.other_monitors()),
+            "glance",
+            "Look at the hex map meanwhile",
+            "Map",
+            self.centre.glance,
+            ("Shift+F",),
+            "During a fight, indoors or in town.",
+            enabled=lambda: self.centre.called_for != "map",
+            checked=lambda: self.centre.glancing,
         )
         yield Command(
-            "players-window",
-            "Put it in a plain window",
-            "Players",
-            partial(players.show_on, PLAIN_WINDOW),
-            tip="For screen sharing.",
+            "tray",
+            "The dice tray",
+            "Dice",
+            lambda: self.docks["Dice"].bring_forward(),
+            ("Shift+R",),
+            "With history and favourites.",
         )
-
-        for title in DOCKS:
+        for title in (*DOCKS, *EXTRAS):
             name = f"dock-{title.split()[0].lower()}"
             yield Command(
                 name, title, "View/Panels", partial(self._toggle_dock, title), checked=partial(self._is_open, title)

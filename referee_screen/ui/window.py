@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QFileOpenEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QMessageBox
 
@@ -26,6 +26,7 @@ from referee_screen.ui.settings import Settings, packed, unpacked
 from referee_screen.ui.starting import Reader, left_open, read
 from referee_screen.ui.table import Table
 from referee_screen.ui.widgets.basics import shortened
+from referee_screen.ui.workspaces import Workspaces
 
 if TYPE_CHECKING:
     from referee_screen.ui.safety.backups import BackupsDialog
@@ -40,10 +41,12 @@ _ABOUT = (
 
 
 class Window(QMainWindow):
+    resized_text = Signal()  # Qt takes a new scale only when it starts
+
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.table: Table | None = None
+        self.spaces: Workspaces | None = None
         self.welcome: Welcome | None = None
         self.guard: Guard | None = None
         self.commands = Commands(self, ())
@@ -60,6 +63,10 @@ class Window(QMainWindow):
             self.setGeometry(room.adjusted(4, 30, -4, -4))
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
+    @property
+    def table(self) -> Table | None:
+        return self.spaces.table if self.spaces else None
+
     def start(self, path: Path | None = None, *, demo: bool = False, reader: Reader = read) -> None:
         """That campaign, else the last one, else the welcome page."""
         if demo:
@@ -72,7 +79,7 @@ class Window(QMainWindow):
 
     def open(self, path: Path, reader: Reader = read) -> None:
         path = real(path)
-        if self.table and self.table.desk.engine.store.path == path:
+        if self.spaces and self.spaces.desk.engine.store.path == path:
             return
         try:
             engine = Engine.taking(Store.taking(reader(path), path))
@@ -89,13 +96,13 @@ class Window(QMainWindow):
         self.settings.remember(path, engine.campaign.setup.name)
         self.settings.reopen = False  # until it has opened, or one bad campaign would stop every start
         self.settings.save()
-        table = self.table = Table(desk, self.settings, self, self._commands(in_play=True))
-        desk.setParent(table)
+        spaces = self.spaces = Workspaces(desk, self.settings, self, self._commands(in_play=True))
+        desk.setParent(spaces)
         self.guard = Guard(desk)
         desk.changed.connect(self._changed)
-        table.players.moved.connect(self._save_settings)
-        self._show_page(table, table.commands)
-        self.setFocusProxy(table.map)
+        spaces.players.moved.connect(self._save_settings)
+        self._show_page(spaces, spaces.commands)
+        self.setFocusProxy(spaces)
         self._show_title()
         self._settle_in()
         self.settings.reopen = True
@@ -113,7 +120,7 @@ class Window(QMainWindow):
         from referee_screen.ui.welcome import Welcome
 
         if self.welcome is None and self._put_away():
-            commands = Commands(self, self._commands(in_play=False))
+            commands = Commands(self, self._commands(in_play=False), self.settings.keys)
             self.welcome = Welcome(self.settings, commands)
             self.welcome.chosen.connect(self.open)
             self._show_page(self.welcome, commands)
@@ -122,14 +129,14 @@ class Window(QMainWindow):
             self.welcome.name.setFocus()
 
     def complain(self, text: str) -> None:
-        if self.table:
-            self.table.desk.notify(Notice(text))
+        if self.spaces:
+            self.spaces.desk.notify(Notice(text))
             return
         self.show_welcome()
         if self.welcome:
             self.welcome.complain(text)
 
-    def _show_page(self, page: "Table | Welcome", commands: Commands) -> None:
+    def _show_page(self, page: "Workspaces | Welcome", commands: Commands) -> None:
         self.commands = commands
         commands.build_menus(self.menuBar())
         commands.refresh()
@@ -137,32 +144,32 @@ class Window(QMainWindow):
         page.show()
 
     def _settle_in(self) -> None:
-        if self.table and self.isVisible() and not self._settled:
+        if self.spaces and self.isVisible() and not self._settled:
             self._settled = True
             if layout := self.layout():
                 layout.activate()
-            self.table.settle_in(self.settings.recent[0].view)
+            self.spaces.table.settle_in(self.settings.recent[0].view)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._settle_in()
 
     def _put_away(self) -> bool:
         """Closes whatever is open. Gives False if the referee would rather not lose what is unsaved."""
-        if table := self.table:
-            table.finish_typing()
-            if not self._safe_to_leave(table.desk.engine):
+        if spaces := self.spaces:
+            spaces.finish_typing()
+            if not self._safe_to_leave(spaces.desk.engine):
                 return False
             self._save_settings()
-            for dialog in table.findChildren(QDialog):
+            for dialog in spaces.findChildren(QDialog):
                 dialog.reject()
-            table.players.close()
+            spaces.players.close()
             self.setFocusProxy(None)  # type: ignore[arg-type]
-            for dock in table.docks.values():
+            for dock in spaces.table.docks.values():
                 dock.hide()
-            table.hide()
+            spaces.hide()
             if self.guard:
                 self.guard.close()
-            table.desk.close()
+            spaces.desk.close()
         if self._backups:
             self._backups.close()
         self.commands.retire()
@@ -170,7 +177,7 @@ class Window(QMainWindow):
         if page := self.takeCentralWidget():
             page.setParent(self)
             page.deleteLater()
-        self.table, self.welcome, self.guard, self._settled = None, None, None, False
+        self.spaces, self.welcome, self.guard, self._settled = None, None, None, False
         return True
 
     def _safe_to_leave(self, engine: Engine) -> bool:
@@ -197,8 +204,8 @@ class Window(QMainWindow):
     def _save_settings(self) -> None:
         self._remembering.stop()
         self.settings.window = packed(self.saveGeometry())
-        if self.table and self._settled and (path := self.table.desk.engine.store.path):
-            self.settings.remember(path, self.table.desk.campaign.setup.name).view = self.table.remember()
+        if self.spaces and self._settled and (path := self.spaces.desk.engine.store.path):
+            self.settings.remember(path, self.spaces.desk.campaign.setup.name).view = self.spaces.remember()
         self.settings.save()
 
     def _changed(self, update: Update) -> None:
@@ -207,7 +214,7 @@ class Window(QMainWindow):
             self._show_title()
 
     def _show_title(self) -> None:
-        name = self.table.desk.campaign.setup.name.replace("[*]", "[*][*]") if self.table else ""
+        name = self.spaces.desk.campaign.setup.name.replace("[*]", "[*][*]") if self.spaces else ""
         self.setWindowTitle(f"{name} – Referee Screen" if name else "Referee Screen")
 
     def _use_theme(self, name: str) -> None:
@@ -216,8 +223,8 @@ class Window(QMainWindow):
             theme.apply_theme(app, theme.THEMES.get(name, theme.DARK))
         self.settings.theme = theme.current().name
         self._remembering.start()
-        if self.table:
-            self.table.map.restyle()
+        if self.spaces:
+            self.spaces.restyle()
         if self.welcome:
             self.welcome.restyle()
 
@@ -231,18 +238,18 @@ class Window(QMainWindow):
     def _save_as(self) -> None:
         offered = self.settings.recent[0].path  # this campaign's own name, which is right if its file has gone
         chosen, _ = QFileDialog.getSaveFileName(self, "Save the campaign elsewhere", offered, _FILES)
-        if not chosen or not self.table:
+        if not chosen or not self.spaces:
             return
         path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
         if path != Path(chosen) and path.exists():
             self.complain(f"{path.name} already exists. Choose it by its whole name to replace it.")
             return
-        self.table.desk.attempt(partial(self.table.desk.engine.save_as, path))
+        self.spaces.desk.attempt(partial(self.spaces.desk.engine.save_as, path))
         self._save_settings()
 
     def _close_campaign(self) -> None:
         self.show_welcome()
-        self.settings.reopen = self.table is not None
+        self.settings.reopen = self.spaces is not None
         self.settings.save()
 
     def _show_backups(self) -> "BackupsDialog":
@@ -250,7 +257,7 @@ class Window(QMainWindow):
 
         if self._backups:
             self._backups.close()
-        path = self.table.desk.engine.store.path if self.table else None
+        path = self.spaces.desk.engine.store.path if self.spaces else None
         dialog = self._backups = BackupsDialog(self, path, self.guard)
         dialog.finished.connect(lambda: setattr(self, "_backups", None))
         dialog.restored.connect(self.open)
@@ -264,10 +271,10 @@ class Window(QMainWindow):
     def _show_history(self) -> None:
         from referee_screen.ui.safety.history import HistoryDialog
 
-        if table := self.table:
-            table.finish_typing()
-            dialog = next(filter(QDialog.isVisible, table.findChildren(HistoryDialog)), None)
-            dialog = dialog or HistoryDialog(table.desk, table)
+        if spaces := self.spaces:
+            spaces.finish_typing()
+            dialog = next(filter(QDialog.isVisible, spaces.findChildren(HistoryDialog)), None)
+            dialog = dialog or HistoryDialog(spaces.desk, spaces)
             dialog.show()
             dialog.activateWindow()
 
@@ -275,6 +282,21 @@ class Window(QMainWindow):
         from referee_screen.ui.commands.palette import Palette
 
         Palette(self, self.commands)
+
+    def _scale(self, scale: float) -> None:
+        self.settings.scale = scale
+        self._save_settings()
+        self.resized_text.emit()
+
+    def _show_manual(self) -> None:
+        from referee_screen.ui.manual import show_manual
+
+        show_manual(self)
+
+    def _change_keys(self) -> None:
+        from referee_screen.ui.commands.keys import KeysDialog
+
+        KeysDialog(self.centralWidget() or self, self.commands, self.settings).show()
 
     def _about(self) -> None:
         box = QMessageBox(QMessageBox.Icon.NoIcon, "About Referee Screen", _ABOUT, parent=self)
@@ -312,8 +334,18 @@ class Window(QMainWindow):
                 checked=partial(lambda name: self.settings.theme == name, name),
                 starts_group=name == theme.DARK.name,
             )
+        for percent in (90, 100, 115, 130, 150):
+            yield Command(
+                f"scale-{percent}",
+                f"{percent}%",
+                "View/Text size",
+                partial(self._scale, percent / 100),
+                checked=partial(lambda scale: self.settings.scale == scale, percent / 100),
+            )
+        yield Command("manual", "The manual", "Help", self._show_manual, ("F1",))
+        yield Command("keys", "Change the keys…", "Help", self._change_keys)
         yield Command(
-            "palette", "Find a command…", "Help", self._find_command, ("Ctrl+K", "F1"), "Every command, with its key."
+            "palette", "Find a command…", "Help", self._find_command, ("Ctrl+K",), "Every command, with its key."
         )
         yield Command("about", "About Referee Screen", "Help", self._about)
 

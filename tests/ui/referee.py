@@ -46,6 +46,10 @@ class Referee:
         return self.window.table
 
     @property
+    def spaces(self):
+        return self.window.spaces
+
+    @property
     def engine(self):
         return self.table.desk.engine
 

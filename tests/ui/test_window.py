@@ -155,7 +155,7 @@ def test_the_players_screen_fills_the_other_monitor_and_never_takes_the_keyboard
     playing.push("Players: off")
     window = playing.table.players.window
     assert (window.screen().name(), window.isFullScreen(), playing.window.screen().name()) == ("TV", True, "LAPTOP")
-    assert playing.table.bar.players.text().strip() == "Players: on TV"
+    assert playing.spaces.bar.players.text().strip() == "Players: on TV"
     assert window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
     playing.command("plain window")
     assert not playing.table.players.window.isFullScreen()
@@ -210,7 +210,7 @@ def test_the_players_map_is_exported_from_the_window(playing, qtbot, tmp_path, c
 
 @posix
 def test_a_failed_save_shows_until_the_campaign_is_saved_elsewhere(playing, path, tmp_path, chosen_file):
-    bar = playing.table.bar
+    bar = playing.spaces.bar
     assert (bar.banner.isVisible(), bar.saved.text()) == (False, "Saved")
     path.unlink()
     playing.press("W", "Space")

@@ -1,7 +1,7 @@
 """A command, and the Qt actions, menus and buttons made from a list of them."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from referee_screen.ui.widgets.basics import Button, literal, tooltip
 
-MENUS = ("Campaign", "Edit", "Time", "Travel", "Party", "Dice", "Map", "Players", "View", "Help")
+MENUS = ("Campaign", "Edit", "Time", "Travel", "Party", "Encounter", "Dice", "Map", "Players", "View", "Help")
+
+TABLE, PREP = "table", "prep"
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Command:
     checked: Callable[[], bool] | None = None
     repeats: bool = False  # while its key is held
     starts_group: bool = False
+    shown: Callable[[], bool] | None = None  # what a campaign does not use is not in its menus
+    where: str = ""  # the workspace, or the page of Prep, outside which it does nothing
 
     @property
     def key(self) -> str:
@@ -40,13 +44,45 @@ class Command:
 
 
 class Commands(QObject):
-    def __init__(self, window: QWidget, commands: Iterable[Command]) -> None:
+    def __init__(self, window: QWidget, commands: Iterable[Command], keys: Mapping[str, str] | None = None) -> None:
+        """`keys` are the referee's own, by command."""
         super().__init__(window)
-        self._window = window
-        self.all = {command.id: command for command in commands}
-        self._actions = {command.id: self._action(command) for command in self.all.values()}
+        self._window, self._keys = window, {} if keys is None else keys
+        self.where = TABLE
+        self.all: dict[str, Command] = {}
+        self.usual_keys: dict[str, tuple[str, ...]] = {}
+        self._actions: dict[str, QAction] = {}
         self._buttons: list[tuple[Button, Command]] = []
         self._menus: dict[str, QMenu] = {}
+        self._bar: QMenuBar | None = None
+        self.add(commands)
+
+    def add(self, commands: Iterable[Command]) -> None:
+        for command in commands:
+            self.usual_keys[command.id] = command.keys
+            command = self.all[command.id] = self._rebound(command)
+            self._actions[command.id] = self._action(command)
+            if self._bar and command.menu:
+                self._add(self._menu(self._bar, command.menu), command)
+
+    def _rebound(self, command: Command) -> Command:
+        own = self._keys.get(command.id)
+        return replace(command, keys=self.usual_keys[command.id] if own is None else (own,) * bool(own))
+
+    def rebind(self) -> None:
+        self.all = {name: self._rebound(command) for name, command in self.all.items()}
+        self._buttons = [(button, self.all[command.id]) for button, command in self._buttons]
+        for name, command in self.all.items():
+            self._actions[name].setShortcuts([QKeySequence(key) for key in command.keys])
+        for button, command in self._buttons:
+            button.setToolTip(tooltip(command.hint))
+
+    def can_run(self, command: Command) -> bool:
+        return (
+            command.where in ("", self.where)
+            and (command.shown is None or command.shown())
+            and (command.enabled is None or command.enabled())
+        )
 
     def _action(self, command: Command) -> QAction:
         action = QAction(literal(command.title), self)
@@ -61,7 +97,7 @@ class Commands(QObject):
 
     def run(self, command_id: str) -> None:
         command = self.all[command_id]
-        if command.enabled is None or command.enabled():
+        if self.can_run(command):
             command.run()
         if command.checked:
             self.refresh()
@@ -75,6 +111,7 @@ class Commands(QObject):
         button.setObjectName(command_id)
         button.setAccessibleName(command.title)
         self._buttons.append((button, command))
+        button.setToolTip(tooltip(command.hint))
         return button
 
     def filler(self, menu: str) -> Callable[[QMenu], None]:
@@ -89,6 +126,7 @@ class Commands(QObject):
 
     def build_menus(self, bar: QMenuBar) -> None:
         bar.clear()
+        self._bar = bar
         for name in MENUS:
             for command in self.all.values():
                 if command.menu.split("/")[0] == name:
@@ -116,13 +154,18 @@ class Commands(QObject):
             action = self._actions[command.id]
             if command.wording:
                 action.setText(literal(command.wording()))
-            if command.enabled:
-                action.setEnabled(command.enabled())
+            if command.shown or "/" in command.where:
+                action.setVisible(command.shown() if command.shown else command.where == self.where)
+            if command.enabled or command.where or command.shown:
+                action.setEnabled(self.can_run(command))
             if command.checked:
                 action.setChecked(command.checked())
+        for path, menu in self._menus.items():
+            if "/" in path:
+                menu.menuAction().setVisible(not menu.isEmpty())
         for button, command in self._buttons:
             button.setEnabled(self._actions[command.id].isEnabled())
-            if command.wording or not button.toolTip():
+            if command.wording:
                 button.setToolTip(tooltip(command.hint))
 
     def retire(self) -> None:

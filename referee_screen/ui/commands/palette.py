@@ -49,7 +49,7 @@ class Palette(Popover):
         words, ranked = text.lower().split(), []
         for command in self._commands.all.values():
             name = _name(command).lower()
-            usable = command.menu and command.id != "palette" and (command.enabled is None or command.enabled())
+            usable = command.menu and command.id != "palette" and self._commands.can_run(command)
             if usable and all(word in f"{name} {command.menu} {command.tip}".lower() for word in words):
                 ranked.append(
                     (not name.startswith(text.lower().strip()), sum(word not in name for word in words), command)

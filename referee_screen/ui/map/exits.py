@@ -33,12 +33,13 @@ class Arrow(NamedTuple):
         return offset.x() ** 2 + offset.y() ** 2 <= (RADIUS + 7) ** 2
 
 
-def arrows(sides: tuple[Side, ...], party: QPointF, hex_px: float) -> list[Arrow]:
+def arrows(campaign: Campaign, party: QPointF, hex_px: float) -> list[Arrow]:
+    here, ways = campaign.here, fares.ways_out(campaign)
+    blocked = [side for side in DIRECTIONS if here.sides[side] is Side.BLOCKED and not here.is_unmapped_maze]
     reach = max(38.0, hex_px / 2 + RADIUS * 0.7)
     return [
-        Arrow(direction, party + QPointF(*layout.towards(direction, reach)), sides[direction].can_be_walked)
-        for direction in DIRECTIONS
-        if sides[direction].can_be_walked or sides[direction] is Side.BLOCKED
+        Arrow(direction, party + QPointF(*layout.towards(direction, reach)), direction in ways)
+        for direction in (sorted((*ways, *blocked)) if campaign.party.inside is None else ())
     ]
 
 

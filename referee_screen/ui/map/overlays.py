@@ -14,6 +14,7 @@ from referee_screen.rules import fares
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.map.homeward import WayHome
 from referee_screen.ui.map.table_map import TableMap
 from referee_screen.ui.widgets.basics import Button, framed, item, label, row, set_look, shortened
 
@@ -65,7 +66,9 @@ class Overlays(QGridLayout):
         self.addWidget(framed(row(self._level), "float", (3, 1)), 0, 0, _Align.AlignLeft | _Align.AlignTop)
         self.addWidget(framed(tools, "float", (3, 3)), 0, 1, _Align.AlignRight | _Align.AlignTop)
         self.addWidget(self.legend, 1, 1, _Align.AlignRight | _Align.AlignTop)
-        self.addWidget(self._explore_bar, 2, 0, 1, 2, _Align.AlignLeft | _Align.AlignBottom)
+        self.home = WayHome(desk, commands)
+        self.addWidget(self._explore_bar, 2, 0, _Align.AlignLeft | _Align.AlignBottom)
+        self.addWidget(self.home, 2, 1, _Align.AlignRight | _Align.AlignBottom)
         self.setRowStretch(1, 1)
         map_.scene_changed.connect(self._refresh)
         self._refresh()
@@ -77,12 +80,14 @@ class Overlays(QGridLayout):
     def _refresh(self) -> None:
         campaign, scene = self._desk.campaign, self._map.scene
         self._level.say(shortened(scene.title, 30))
-        can_explore = scene.party is not None and campaign.here.known is not Known.EXPLORED
+        can_explore = scene.party is not None and campaign.here.known is not Known.EXPLORED and not campaign.structure
         self._explore_bar.setVisible(can_explore)
         if can_explore:
             fare = fares.fare(campaign, None)
-            self._price.setText(fare.in_full)
+            self.explore.say("New route" if campaign.here.unmapped else "Explore here")
+            self._price.setText("\n".join((fare.words, *(risk.partition(":")[0] for risk in fare.risks))))
             set_look(self._price, "tone", "danger" if fare.risks else "muted")
+        self.home.refresh()
         self.legend.updateGeometry()
         self.legend.update()
 

@@ -1,6 +1,8 @@
 """The referee's map at the table. A click only selects; the party moves by an arrow, a double click or a key."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -8,7 +10,9 @@ from referee_screen.drawing.style import STYLES
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.model.city import Level
-from referee_screen.model.scenes import referee_scene
+from referee_screen.model.scenes import Overlay, referee_scene
+from referee_screen.rules.light import is_dark
+from referee_screen.rules.routes import TravelTo
 from referee_screen.rules.travel import Move
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
@@ -23,8 +27,10 @@ CLOSEST_FIT = 170.0
 class TableMap(Canvas):
     scene_changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(referee_scene(desk.campaign, desk.level), STYLES[theme.current().map_style])
+    def __init__(self, desk: Desk, overlays: Overlay) -> None:
+        scene = referee_scene(desk.campaign, desk.level, overlays=overlays, dark=is_dark(desk.campaign))
+        super().__init__(scene, STYLES[theme.current().map_style])
+        self._overlays = overlays
         self._desk = desk
         self._hovered: Direction | None = None
         self._pressed_at: QPointF | None = None
@@ -33,14 +39,17 @@ class TableMap(Canvas):
         self._dragging = self._took_arrow = False
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(320, 220)
         desk.changed.connect(self._changed)
         desk.selected.connect(self._selected)
 
     def _changed(self, update: Update) -> None:
-        old = self.scene
-        self.show_scene(referee_scene(self._desk.campaign, self._desk.level, old, update.changes))
+        old, campaign = self.scene, self._desk.campaign
+        self.show_scene(
+            referee_scene(
+                campaign, self._desk.level, old, update.changes, overlays=self._overlays, dark=is_dark(campaign)
+            )
+        )
         if self.scene.level != old.level:
             self.fit()
         elif self.scene.party is not None and self.scene.party != old.party:
@@ -53,6 +62,11 @@ class TableMap(Canvas):
         if self._desk.level != self.scene.level:
             self._changed(Update(()))
         self.update()
+
+    def show_overlays(self, overlays: Overlay) -> None:
+        self._overlays = overlays
+        self.show_scene(referee_scene(self._desk.campaign, self._desk.level, overlays=overlays, dark=self.scene.dark))
+        self.scene_changed.emit()
 
     def restyle(self) -> None:
         self.show_scene(self.scene, STYLES[theme.current().map_style])
@@ -98,7 +112,7 @@ class TableMap(Canvas):
 
     def arrows(self) -> list[exits.Arrow]:
         party = self.scene.party
-        return [] if party is None else exits.arrows(self.scene.hexes[party].sides, self.point_of(party), self.hex_px)
+        return [] if party is None else exits.arrows(self._desk.campaign, self.point_of(party), self.hex_px)
 
     def price_shown(self) -> tuple[str, ...] | None:
         return None if self._hovered is None else exits.price_lines(self._desk.campaign, self._hovered)
@@ -111,6 +125,7 @@ class TableMap(Canvas):
         painter.setPen(QPen(theme.colour("accent"), 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawPolygon(outline.translated(self.point_of(self._desk.selection[1])))
+        self._paint_route(painter)
         arrows = self.arrows()
         gone = {span.side: span.passed / span.minutes for span in self._desk.campaign.agenda.spans if span.minutes}
         for arrow in arrows:
@@ -120,6 +135,18 @@ class TableMap(Canvas):
         for arrow in arrows:
             if arrow.direction == self._hovered and (lines := self.price_shown()):
                 exits.paint_price(painter, arrow, lines, QRectF(self.rect()).adjusted(6, 6, -6, -6))
+
+    def _paint_route(self, painter: QPainter) -> None:
+        route = self._desk.route
+        stops = [self._desk.campaign.here.key, *(leg.to for leg in route.legs)] if route else []
+        lines = [
+            QLineF(self.point_of(start), self.point_of(end))
+            for (level, start), (other, end) in pairwise(stops)
+            if level == other == self.scene.level
+        ]
+        for token, width, style in (("window", 7, Qt.PenStyle.SolidLine), ("accent", 4, Qt.PenStyle.DotLine)):
+            painter.setPen(QPen(theme.colour(token), width, style, Qt.PenCapStyle.RoundCap))
+            painter.drawLines(lines)
 
     def _hover(self, direction: Direction | None) -> None:
         self.setCursor(Qt.CursorShape.ArrowCursor if direction is None else Qt.CursorShape.PointingHandCursor)
@@ -158,9 +185,13 @@ class TableMap(Canvas):
         party, place = self.scene.party, self.place_at(event.position())
         # A double click on an arrow has already moved the party once.
         if party is not None and not self._took_arrow and event.button() == Qt.MouseButton.LeftButton:
-            for direction in DIRECTIONS:
-                if party.beyond(direction) == place:
-                    self._desk.do(Move(direction=direction))
+            direction = next((one for one in DIRECTIONS if party.beyond(one) == place), None)
+            if direction is not None and (
+                self._desk.route is None or direction in self._desk.campaign.here.known_exits
+            ):
+                self._desk.do(Move(direction=direction))
+            elif self._desk.route and self._desk.selection[1] == place:
+                self._desk.do(TravelTo(level=self.scene.level, place=place))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)

@@ -3,16 +3,31 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.journal import Entry, Weight
 from referee_screen.ui.desk import Desk
-from referee_screen.ui.panels.rolls import GLYPHS, chips
+from referee_screen.ui.panels.rolls import GLYPHS, RULES, chips
 from referee_screen.ui.widgets.basics import Button, Glyph, Line, Quotation, bold, column, label, row, set_look
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.words import time_of
+
+
+class _RuleLink(Glyph):
+    def __init__(self, glyph: str, token: str, rule: str) -> None:
+        super().__init__(glyph, token)
+        self._rule = rule
+        if rule:
+            self.setToolTip(f"Read the rule: {rule}")
+            self.setCursor(Qt.CursorShape.WhatsThisCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        from referee_screen.ui.manual import show_manual
+
+        if self._rule:
+            show_manual(self.window(), "rules.md", self._rule)
 
 
 class Card(QFrame):
@@ -26,6 +41,7 @@ class Card(QFrame):
         quote: str = "",
         aside: str = "",
         note: str = "",
+        rule: str = "",
     ) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -33,7 +49,7 @@ class Card(QFrame):
         self._body = column(gap=4)
         self._body.setContentsMargins(10, 7, 10, 9)
         self.setLayout(self._body)
-        heading = row(Glyph(glyph, "danger" if mood == "alert" else "accent"), gap=7)
+        heading = row(_RuleLink(glyph, "danger" if mood == "alert" else "accent", rule), gap=7)
         heading.addWidget(label(title, font=bold(16), wrap=True), 1)
         if aside:
             heading.addWidget(label(aside, tone="muted", font=sans(12)))
@@ -45,6 +61,9 @@ class Card(QFrame):
         if note:
             self._body.addWidget(label(note, tone="muted", font=sans(13), wrap=True))
 
+    def add(self, layout: QLayout) -> None:
+        self._body.addLayout(layout)
+
     def offer(self, controls: Sequence[QWidget], gap: int = 6) -> None:
         if controls:
             self._body.addSpacing(2)
@@ -54,7 +73,13 @@ class Card(QFrame):
 def entry_card(desk: Desk, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
     card = Card(
-        GLYPHS[entry.topic], entry.title, entry.text, mood=mood, quote=entry.read_aloud, aside=time_of(entry.minute)
+        GLYPHS[entry.topic],
+        entry.title,
+        entry.text,
+        mood=mood,
+        quote=entry.read_aloud,
+        aside=time_of(entry.minute),
+        rule=RULES.get(entry.topic, ""),
     )
     card.offer(chips(desk, entry), gap=4)
     return card
@@ -87,6 +112,13 @@ class Prompt(Card):
         else:
             self.second = button
         return button
+
+    def yield_enter(self) -> None:
+        """Enter can mean only one thing, and a prompt above has it."""
+        if self.first:
+            set_look(self.first, "look", "")
+            self.first.drop_icon()
+            self.first = None
 
 
 class TotalField(QLineEdit):

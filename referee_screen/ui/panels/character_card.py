@@ -1,47 +1,94 @@
-"""One character in the party dock."""
+"""One character in the party dock: a card or, in a crowd, a single line."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame
 
 from referee_screen.drawing.fonts import sans, serif
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
-from referee_screen.model.party import Character, Light, LightSource
-from referee_screen.rules import characters, scores
+from referee_screen.model.party import Character, Light, LightSource, Role
+from referee_screen.rules import characters, light, load, tasks, tracking
 from referee_screen.rules.exhaustion import reminders
 from referee_screen.ui.desk import Desk
-from referee_screen.ui.panels.character_sheet import CharacterSheet, number_field
+from referee_screen.ui.panels.character_menu import fill_character_menu, open_sheet
 from referee_screen.ui.panels.lights import fill_light_menu
-from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, item, label, row, set_look, tooltip
+from referee_screen.ui.sheet.fields import number_field
+from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, empty, label, row, set_look, tooltip
 from referee_screen.ui.widgets.gauges import Pips
+from referee_screen.words import capitalised
 
 NARROWEST, WIDEST = 156, 236
 
 
+def _states(campaign: Campaign, character: Character) -> list[str]:
+    if character.is_gone:
+        return ["dead" if character.dead else "retired"]
+    rules, task, slots = campaign.rules, tasks.task_of(campaign, character.id), load.slots_of(campaign, character)
+    counted = rules.resources.load == "counted"
+    states = (
+        "down" * (character.hp <= 0),
+        "sitting out" * (character.id in campaign.tasks.sitting_out),
+        task.name.lower() if task else "",
+        rules.weariness.words(character.exhaustion) if character.exhaustion and rules.weariness.states else "",
+        *character.conditions,
+        *(timer.name for timer in campaign.all(Timer) if timer.on == character.id),
+        f"{len(character.fatigue)} fatigue{', half hp' * character.is_halved}" * bool(character.fatigue),
+        f"over the limit, {character.slots_filled}/{slots}"
+        * (counted and slots is not None and character.slots_filled > slots),
+        *reversed(reminders(campaign, character)),
+    )
+    return [state for state in states if state]
+
+
+def _about(campaign: Campaign, character: Character) -> str:
+    slots, mount = load.slots_of(campaign, character), campaign.get(Character, character.mount)
+    return ", ".join(
+        filter(
+            None,
+            (
+                f"slots {character.slots_filled}/{'?' if slots is None else slots}"
+                * (campaign.rules.resources.load == "counted"),
+                character.role.value * (character.role is Role.HENCHMAN),
+                character.calling or character.career or character.ancestry,
+                f"on {mount.name}" if mount else character.good_at,
+            ),
+        )
+    )
+
+
 class CharacterCard(QFrame):
-    def __init__(self, desk: Desk, character: Character) -> None:
+    def __init__(self, desk: Desk, character: Character, *, slim: bool) -> None:
         super().__init__()
-        self._desk, self._who = desk, character.id
+        self._desk, self._who, self._slim = desk, character.id, slim
         self._shown: object = None
         self.setObjectName("card")
         self.setFixedWidth(WIDEST)
         self._hp_word = label("hp ", tone="muted")
-        self.name = Button(pressed=lambda: CharacterSheet(desk, self._who, self), look="row")
-        self.name.setFont(serif(18))
-        self.hp = number_field(desk, character.id, "hp", "Hit points")
-        self.most_hp = number_field(desk, character.id, "most_hp", "Maximum hit points", font=sans(14))
+        self.name = Button(pressed=lambda: open_sheet(desk, self._who, self), look="row")
+        self.name.setFont(serif(15 if slim else 18))
+        self.hp = number_field(desk, character.id, "hp", "Hit points", font=bold(14) if slim else None)
+        self.most_hp = number_field(desk, character.id, "most_hp", "Maximum hit points", font=sans(12 if slim else 14))
         self.exhaustion = Pips()
         self.exhaustion.chosen.connect(self._exhaust)
         self.state = Line(tone="muted", font=sans(13))
+        self._mark = label(font=bold(12))
         self._lights = row(gap=0)
-        self.rolls = Button(glyph="dices", look="flat", tip="Roll a check or a save").opens(self._fill_rolls)
-        top = row(self.name, STRETCH, self.hp, label("/", tone="muted"), self.most_hp, self._hp_word, gap=0)
-        middle = row(self.exhaustion, STRETCH, self._lights, self.rolls, gap=0)
-        lower = column(middle, self.state, gap=0)
-        lower.setContentsMargins(5, 0, 0, 0)
-        layout = column(top, lower, STRETCH, gap=0)
-        layout.setContentsMargins(4, 2, 4, 4)
+        self.rolls = Button(glyph="dices", look="flat", tip="Checks, saves, marching order and more")
+        self.rolls.opens(partial(fill_character_menu, desk, character.id, self))
+        health = row(self.hp, label("/", tone="muted"), self.most_hp, gap=0)
+        if slim:
+            self.rolls.setFixedWidth(22)
+            layout = row(self.name, self._mark, STRETCH, health, self.rolls, gap=0)
+            for unused in (self.exhaustion, self.state, self._hp_word):
+                layout.addWidget(unused)
+                unused.hide()
+        else:
+            lower = column(row(self.exhaustion, STRETCH, self._lights, self.rolls, gap=0), self.state, gap=0)
+            lower.setContentsMargins(5, 0, 0, 0)
+            layout = column(row(self.name, self._mark, STRETCH, health, self._hp_word, gap=0), lower, STRETCH, gap=0)
+            layout.setContentsMargins(4, 2, 4, 4)
         self.setLayout(layout)
 
     def _exhaust(self, level: int) -> None:
@@ -49,51 +96,47 @@ class CharacterCard(QFrame):
 
     def show_character(self, character: Character, width: int) -> None:
         campaign = self._desk.campaign
-        lights = [light for light in campaign.all(Light) if light.bearer == character.id]
-        effects = [timer.name for timer in campaign.all(Timer) if timer.on == character.id]
-        weariness = campaign.rules.weariness
-        if self._shown == (character, lights, effects, weariness, width):
+        lights = [one for one in campaign.all(Light) if one.bearer == character.id and tracking.tracks_light(campaign)]
+        states, about, weariness = _states(campaign, character), _about(campaign, character), campaign.rules.weariness
+        flames = [(one.id, one.source, one.lit, light.state_of(campaign, one)) for one in lights]
+        if self._shown == (character, flames, states, about, weariness, width):
             return
-        self._shown = character, lights, effects, weariness, width
+        self._shown = character, flames, states, about, weariness, width
         self.setFixedWidth(width)
-        roomy = width > NARROWEST + 50
+        roomy, grave = (
+            width > NARROWEST + 50 and not self._slim,
+            character.exhaustion * 2 >= weariness.most + (not weariness.death_at),
+        )
         self._hp_word.setVisible(roomy)
-        self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.most_hp else "")
-        self.most_hp.show_value(str(character.most_hp), "muted")
+        self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.full_hp else "")
+        self.most_hp.show_value(str(character.full_hp), "danger" if character.is_halved else "muted")
+        if self._slim:
+            self._mark.setText(
+                "†" if character.dead else f"●{character.exhaustion}" if character.exhaustion else "!" * bool(states)
+            )
+            self._mark.setToolTip(tooltip(", ".join(states)))
+            set_look(self._mark, "tone", "danger" if grave or character.dead else "accent")
         room = width - (52 if roomy else 30) - self.hp.sizeHint().width() - self.most_hp.sizeHint().width()
+        room -= self._mark.sizeHint().width() + 14 if self._slim else 0
         self.name.say(self.name.fontMetrics().elidedText(character.name, Qt.TextElideMode.ElideRight, room))
-        self.name.explain(f"{character.name}\nOpen the character sheet")
-        set_look(self.name, "tone", "muted" if character.dead else "")
-        worn = reminders(campaign, character)
-        self.exhaustion.show_count(
-            character.exhaustion,
-            weariness.most,
-            "danger" if character.exhaustion * 2 >= weariness.most else "accent",
-        )
+        self.name.explain(f"{character.name}\n{', '.join(states) or about}\nOpen the character sheet")
+        set_look(self.name, "tone", "muted" if character.is_gone else "")
+        self.exhaustion.show_count(character.exhaustion, weariness.most, "danger" if grave else "accent")
+        words = capitalised(weariness.words(character.exhaustion))
         self.exhaustion.setToolTip(
-            tooltip(f"Exhaustion {character.exhaustion}. At {weariness.most} it is death. Click to set.")
+            tooltip(f"{words}.{f' At {weariness.death_at} it is death.' * bool(weariness.death_at)} Click to set.")
         )
-        self.exhaustion.setAccessibleName(f"Exhaustion {character.exhaustion}")
-        states = ["dead"] if character.dead else [*effects, *reversed(worn)]
-        self.state.setText(", ".join(states) or ", ".join(filter(None, (character.ancestry, character.good_at))))
-        set_look(self.state, "tone", "danger" if character.dead else "accent" if states else "muted")
-        self._show_lights(lights[: 3 if roomy else 1])
+        self.exhaustion.setAccessibleName(words)
+        self.state.setText(", ".join(states) or about)
+        set_look(
+            self.state, "tone", "danger" if character.dead or character.hp <= 0 else "accent" if states else "muted"
+        )
+        self._show_lights([] if self._slim else lights[: 3 if roomy else 1])
 
     def _show_lights(self, lights: list[Light]) -> None:
         empty(self._lights)
-        for light in lights:
-            button = Button(look="flat", tip=f"A {light.source}, {'lit' if light.lit else 'unlit'}")
-            glyph = "moon" if not light.lit else "lantern" if light.source is LightSource.LANTERN else "flame"
-            button.show_icon(glyph, "accent" if light.lit else "muted")
-            self._lights.addWidget(button.opens(partial(fill_light_menu, self._desk, light.id)))
-
-    def _fill_rolls(self, menu: QMenu) -> None:
-        campaign, do, who = self._desk.campaign, self._desk.do, self._who
-        character = campaign.one(Character, who)
-        for score in campaign.rules.characters.scores:
-            value = character.scores.get(score, "not yet rolled")
-            item(menu, f"{score} check ({value})", partial(do, scores.Check(who=who, score=score)))
-        menu.addSeparator()
-        item(menu, f"Save ({character.save} or over)", partial(do, scores.Save(who=who)))
-        item(menu, "Save: say it passed", partial(do, scores.Save(who=who, passed=True)))
-        item(menu, "Save: say it failed", partial(do, scores.Save(who=who, passed=False)))
+        for one in lights:
+            button = Button(look="flat", tip=f"A {one.source}: {light.state_of(self._desk.campaign, one)}")
+            glyph = "moon" if not one.lit else "lantern" if one.source is LightSource.LANTERN else "flame"
+            button.show_icon(glyph, "muted" if not one.lit else "danger" if one.failing else "accent")
+            self._lights.addWidget(button.opens(partial(fill_light_menu, self._desk, one.id)))

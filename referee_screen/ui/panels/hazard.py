@@ -14,7 +14,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Effect, Face, HourScale
 from referee_screen.rules import hazard, signs
 from referee_screen.ui.commands.command import Commands
-from referee_screen.ui.commands.play import ORDERS, OWN_DICE
+from referee_screen.ui.commands.time import ORDERS, OWN_DICE
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, label, row, say, tooltip
@@ -78,12 +78,15 @@ class HazardPanel(Panel):
         self._die.show_face(state.face, len(faces), "danger" if face and Effect.ENCOUNTER in face.effects else token)
         self.outcome.setText(capitalised(state.outcome) or "Not yet rolled")
         turns = hazard.turns_to_next_roll(campaign)
-        self._next.setText(f"next in {counted(turns, 'turn')}" if turns else "only when you roll it")
+        due = f"next in {counted(turns, 'turn')}" if turns else "only when you roll it"
+        self._next.setText("not rolled in town" if campaign.party.in_town else due)
         self._next.setToolTip(tooltip(_AT_HOUR_SCALE[campaign.rules.time.hour_scale]))
         stalking = signs.stalking(campaign)
         say(self._stalker, f"Stalking them: {stalking}" if stalking else "")
         self._whose.say("You roll it" if RollKind.HAZARD in campaign.setup.own_dice else "Rolled for you")
         self._orders.say(f"When weary: {campaign.orders.when_weary}")
+        for button in self.faces:
+            button.setEnabled(not campaign.party.in_town)
 
     def _show_faces(self, faces: tuple[Face, ...]) -> None:
         self._faces, self.faces = faces, []

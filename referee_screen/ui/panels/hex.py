@@ -1,45 +1,41 @@
-"""The selected hex: what it is, its exits and their price, its line to read aloud, and the referee's notes."""
+"""The selected hex: what it is, the way there, its exits and structures, its line to read aloud, and notes."""
 
+from collections.abc import Iterator
 from functools import partial
-
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
-from referee_screen.model.city import Hex, Note
+from referee_screen.model.city import Faction, Hex, Level, Region
 from referee_screen.model.clock import Agenda, Clock
 from referee_screen.model.party import Character, Light, Party
-from referee_screen.rules import fares, speeds, travel
-from referee_screen.rules.action import Action
-from referee_screen.rules.city import SIDE_WORDS, SetSide
+from referee_screen.rules import climate, exploring, fares, lands, rooms, routes, sites, speeds, tasks, travel
+from referee_screen.rules.city import SIDE_WORDS
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.map.exits import KEYS
 from referee_screen.ui.map.hex_menu import fill_hex_menu
 from referee_screen.ui.panels.panel import Panel
-from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say, set_look, tooltip
+from referee_screen.ui.panels.way import Offer, Ways
+from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say
+from referee_screen.ui.widgets.notes import Notes
 from referee_screen.words import capitalised, day_of, time_of
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
-_RULINGS = {Side.SECRET: ("Found", Side.DOOR), Side.BLOCKED: ("Cleared", Side.OPEN)}
 
 
 class HexPanel(Panel):
-    watches = (Hex, Party, Clock, Light, Agenda, Character)
+    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Level)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.title = Line(font=serif(21))
-        self._about = label(tone="muted", wrap=True)
+        self._about = label(tone="muted", font=sans(13), wrap=True)
         self._line = Quotation()
-        self.ways = {direction: Way(desk) for direction in DIRECTIONS}
-        self.stairs = (Way(desk), Way(desk))
+        self.ways, self.sites = Ways(desk), Ways(desk)
         self.notes = Notes(desk)
-        rulings = Button(glyph="ellipsis", look="flat", tip="Put the party here, or change a side")
-        heading = column(row(self.title, rulings.opens(partial(fill_hex_menu, desk=desk))), self._about, gap=0)
-        layout = column(heading, column(*self.ways.values(), *self.stairs, gap=2), self._line)
+        more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
+        heading = column(row(self.title, more.opens(partial(fill_hex_menu, desk=desk))), self._about, gap=0)
+        layout = column(heading, self.ways, self.sites, self._line)
         layout.addWidget(self.notes, 1)
         desk.selected.connect(self.refresh)
         self.lay_out(layout)
@@ -47,132 +43,96 @@ class HexPanel(Panel):
     def refresh(self) -> None:
         level, place = self.desk.selection
         hex_ = self.campaign.hex(level, place)
-        self.notes.show_selected()
+        self.notes.show_note(level, place)
         self.title.setText(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}")
         self._about.setText(self._description(hex_) if hex_ else "It is rolled when the party first walks in.")
         say(self._line, hex_.read_aloud if hex_ else "")
-        for direction, way in self.ways.items():
-            if hex_ and hex_.sides[direction] not in (Side.WALL, Side.UNKNOWN):
-                self._show_side(way, hex_, direction)
-            else:
-                way.hide()
-        for step, way in zip((-1, 1), self.stairs, strict=True):
-            if hex_ and level + step in fares.levels_in_reach(self.campaign, hex_):
-                self._show_stairs(way, hex_, level + step)
-            else:
-                way.hide()
+        self.ways.show_offers(self._ways(hex_) if hex_ else ())
+        self.sites.show_offers(self._sites(hex_) if hex_ else ())
+
+    def _is_here(self, hex_: Hex) -> bool:
+        return hex_.key == self.campaign.here.key and not self.campaign.party.in_town
 
     def _description(self, hex_: Hex) -> str:
-        about = f"{capitalised(hex_.ground)}, {_KNOWN[hex_.known]}."
-        if hex_.terrain is Terrain.ROCK or hex_.key == self.campaign.here.key:
-            return about
-        if hex_.visited is not None:
-            about += f" Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}."
-        verb = "cross" if hex_.known is Known.EXPLORED else "explore"
-        return f"{about} To {verb}: {speeds.price_words(self.campaign, fares.price_of(self.campaign, hex_))}."
+        campaign, leader = self.campaign, exploring.leader(self.campaign)
+        state = "scouted" if hex_.scouts and hex_.known is Known.SEEN else _KNOWN[hex_.known]
+        if hex_.unmapped and hex_.known is Known.SEEN:
+            state = f"{len(hex_.known_exits)} of {len(hex_.exits)} routes mapped"
+        said = [f"{capitalised(hex_.ground)}, {state}."]
+        if faction := campaign.get(Faction, hex_.faction):
+            said.append(f"Held by {faction.name} ({faction.attitude:+}).")
+        if region := campaign.get(Region, hex_.region):
+            said.append(f"In {region.name}.")
+        if hex_.prepared:
+            said.append(f"Waiting here: {hex_.prepared.name}.")
+        if self._is_here(hex_):
+            die = exploring.check_die(campaign, hex_, leader, explored=exploring.counts_as_explored(campaign, hex_))
+            said += [f"{leader.name} leads, with a {die}."] if die and leader and not campaign.party.paid else []
+            said += [f"{weather.name} {weather.degree}."] if (weather := climate.climate_here(campaign)) else []
+        elif hex_.terrain is not Terrain.ROCK:
+            if hex_.visited is not None:
+                said.append(f"Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}.")
+            verb = "cross" if exploring.counts_as_explored(campaign, hex_) else "explore"
+            said.append(f"To {verb}: {speeds.price_words(campaign, fares.price_of(campaign, hex_))}.")
+        return " ".join(said)
 
-    def _show_side(self, way: "Way", hex_: Hex, direction: Direction) -> None:
+    def _ways(self, hex_: Hex) -> Iterator[Offer]:
+        campaign, here = self.campaign, self._is_here(hex_)
+        if not here and hex_.known is not Known.ROLLED and not campaign.party.in_town:
+            if route := self.desk.route:
+                fare = fares.fare_for(campaign, route.price)
+                go = routes.TravelTo(level=hex_.level, place=hex_.place)
+                yield Offer(
+                    "The way there", route.words(campaign), "Travel  J", go, fare.in_full, bool(fare.risks), "route"
+                )
+            else:
+                yield Offer("The way there", "the party knows of none", warns=True)
+        for direction in DIRECTIONS:
+            if hex_.sides[direction] not in (Side.WALL, Side.UNKNOWN):
+                yield self._side(hex_, direction)._replace(key=direction)
+        for level in (hex_.level - 1, hex_.level + 1):
+            name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
+            if level in fares.levels_in_reach(campaign, hex_) and here:
+                fare = fares.fare(campaign, None, level)
+                yield Offer(
+                    name, fare.brief, "Go", travel.ChangeLevel(level=level), fare.in_full, bool(fare.risks), name
+                )
+            elif level in fares.levels_in_reach(campaign, hex_):
+                yield Offer(name, "stairs" if level in hex_.stairs else "by the borehole")
+
+    def _side(self, hex_: Hex, direction: Direction) -> Offer:
         side, name = hex_.sides[direction], f"{capitalised(direction.words)} {hex_.place.beyond(direction).label}"
-        if side in _RULINGS:
-            verb, becomes = _RULINGS[side]
-            blockage = hex_.blockage(direction)
-            ruling = SetSide(level=hex_.level, place=hex_.place, direction=direction, side=becomes)
-            about = f"blocked: {blockage.name.lower()}" if blockage else SIDE_WORDS[side]
-            way.show_way(name, about, verb, ruling, tip=blockage.text if blockage else "", warns=True)
-        elif side.can_be_walked and hex_.key == self.campaign.here.key:
-            fare = fares.fare(self.campaign, direction)
-            way.show_way(
+        if side is Side.BLOCKED:
+            blockage, clear = (
+                hex_.blockage(direction),
+                lands.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction),
+            )
+            return Offer(
                 name,
-                fare.brief,
-                f"Go  {KEYS[direction]}",
-                travel.Move(direction=direction),
-                tip=fare.words,
-                warns=fare.forced,
+                f"blocked: {blockage.name.lower()}" if blockage else "blocked",
+                "Cleared",
+                clear,
+                blockage.text if blockage else "",
+                True,
             )
-        else:
-            way.show_way(name, SIDE_WORDS[side])
-
-    def _show_stairs(self, way: "Way", hex_: Hex, level: int) -> None:
-        name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
-        if hex_.key == self.campaign.here.key:
-            fare = fares.fare(self.campaign, None, level)
-            way.show_way(
-                name, fare.brief, "Go", travel.ChangeLevel(level=level), tip=fare.in_full, warns=bool(fare.risks)
+        if side is Side.SECRET and self._is_here(hex_):
+            return Offer(
+                name, SIDE_WORDS[side], "Search", tasks.Work(task=tasks.search_of(direction)), "It takes a turn.", True
             )
-        else:
-            way.show_way(name, "stairs" if level in hex_.stairs else "by the borehole")
+        if self._is_here(hex_) and direction in fares.ways_out(self.campaign):
+            fare = fares.fare(self.campaign, direction)
+            return Offer(
+                name, fare.brief, f"Go  {KEYS[direction]}", travel.Move(direction=direction), fare.in_full, fare.forced
+            )
+        return Offer(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
 
-
-class Way(QFrame):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._action: Action | None = None
-        self._name, self.about = label(), Line(tone="muted", font=sans(13))
-        self._name.setMinimumWidth(104)
-        self.button = Button(pressed=lambda: desk.do(self._action) if self._action else None, look="chip")
-        self.button.setMinimumWidth(46)
-        self.setLayout(row(self._name, self.about, self.button, gap=6))
-
-    def show_way(
-        self, name: str, about: str, verb: str = "", action: Action | None = None, *, tip: str = "", warns: bool = False
-    ) -> None:
-        self._action = action
-        self._name.setText(name)
-        self.about.setText(about)
-        self.about.setToolTip(tooltip(tip or about))
-        set_look(self.about, "tone", "danger" if warns else "muted")
-        self.button.say(verb)
-        self.button.setVisible(action is not None)
-        self.show()
-
-
-class Notes(QPlainTextEdit):
-    """Saved within half a second of each key. It has its own undo, which leaves the campaign's alone."""
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk, self._about = desk, desk.selection
-        self._pause = QTimer(self, singleShot=True, interval=500)
-        self._pause.timeout.connect(self.save)
-        self._unsaved = False
-        self.setPlaceholderText("Your notes. The players never see them.")
-        self.setAccessibleName("Notes on this hex")
-        self.setTabChangesFocus(True)
-        self.setMinimumHeight(56)
-        self._load()
-        self.textChanged.connect(self._typed)
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSize()
-
-    def _typed(self) -> None:
-        if not self._unsaved:
-            self._unsaved = True
-            self._pause.start()
-
-    def _load(self) -> None:
-        note = self._desk.campaign.get(Note, (*self._about, 0, 0))
-        self.setPlainText(note.text if note else "")
-        self._unsaved = False
-
-    def show_selected(self) -> None:
-        if self._about != self._desk.selection:
-            self.save()
-            self._about = self._desk.selection
-            self._load()
-
-    def save(self) -> None:
-        if self._unsaved:
-            self._unsaved = False
-            self._desk.engine.write_note(Note(level=self._about[0], place=self._about[1], text=self.toPlainText()))
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.save()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            event.accept()
-            self.window().setFocus()
-            return True
-        return super().event(event)
+    def _sites(self, hex_: Hex) -> Iterator[Offer]:
+        at_hand = rooms.sites_at_hand(self.campaign) if self._is_here(hex_) else []
+        for site in hex_.sites:
+            known = site in at_hand or site in hex_.known_sites
+            about = sites.site_words(self.campaign, site) + (
+                "; entered" if site.entered else "" if known else "; not yet found"
+            )
+            enter = rooms.EnterSite(site=site.number) if self._is_here(hex_) and known else None
+            name = f"{site.number}  {sites.site_title(self.campaign, site)}"
+            yield Offer(name, about, "Enter", enter, f"{about}\n{site.read_aloud}", key=site.number)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu
 
 from referee_screen.model.party import Light, LightSource
 from referee_screen.rules import light
+from referee_screen.rules.tracking import light_method
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import item, shortened
 from referee_screen.words import counted
@@ -19,7 +20,9 @@ def fill_light_menu(desk: Desk, light_id: int, menu: QMenu) -> None:
         for who in living:
             hand_over = light.PassLight(light=one.id, bearer=who.id)
             item(bearers, shortened(who.name, 40), partial(do, hand_over), checked=who.id == one.bearer)
-    if one.source is LightSource.LANTERN:
+    if one.source is LightSource.LANTERN and light.burns_flasks(desk.campaign):
+        item(menu, "Refill it from a flask", partial(do, light.Refill(light=one.id)))
+    elif one.source is LightSource.LANTERN and light_method(desk.campaign):
         rates = menu.addMenu("Burns")
         for rate in sorted({*range(1, 7), one.rate}):
             burn = light.SetLanternRate(light=one.id, rate=rate)

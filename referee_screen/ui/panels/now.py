@@ -2,21 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from referee_screen.dice.rolling import extremes
-from referee_screen.model.clock import Agenda, Doing, Span, WhenWeary
-from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.model.clock import Agenda, WhenWeary
+from referee_screen.model.encounter import Encounter, Spoils
+from referee_screen.model.journal import Entry, Session, Topic, Weight
 from referee_screen.model.party import Light, Party
 from referee_screen.model.rolls import Question, RollKind
-from referee_screen.rules import hazard, light, rulings, spans, weariness
+from referee_screen.rules import fights, hazard, initiative, light, rulings, weariness
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry_line
 from referee_screen.ui.panels.panel import Panel
+from referee_screen.ui.panels.prompts import prompts, under_way
 from referee_screen.ui.typed import read_whole
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label
-from referee_screen.words import capitalised, counted, duration
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label, shortened
 
 MOST_CARDS, MOST_LINES, MOST_ENTRIES = 8, 6, 400
 _BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
@@ -26,8 +28,9 @@ _FIRST_STEPS = (
 
 
 class NowPanel(Panel):
-    watches = (Entry, Question, Agenda, Light, Party)
+    watches = (Entry, Question, Agenda, Light, Party, Encounter, Spoils, Session)
     needs_attention = Signal()
+    needs_answer = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -35,6 +38,8 @@ class NowPanel(Panel):
         self.total: TotalField | None = None
         self._notice: Prompt | None = None
         self._prompts: list[Prompt] = []
+        self._asked = desk.campaign.question
+        self._ticks: list[QCheckBox] = []
         self._shown: dict[Entry, QWidget] = {}
         self._notices, self._asking, self._cards, self._lines = column(), column(), column(gap=6), column(gap=1)
         self._hint = label(_FIRST_STEPS, tone="muted", wrap=True)
@@ -44,6 +49,8 @@ class NowPanel(Panel):
     def press_first(self) -> None:
         if button := next((prompt.first for prompt in self._prompts if prompt.first), None):
             button.click()
+        elif (encounter := self.campaign.encounter) and encounter.round:
+            self.desk.do(initiative.NextGo() if encounter.standing else fights.EndEncounter())
 
     def press_second(self) -> None:
         if button := next(
@@ -57,6 +64,8 @@ class NowPanel(Panel):
         if self.total is not None:
             self.total.setFocus()
             self.total.insert(str(digit))
+        elif 0 < digit <= len(self._ticks):
+            self._ticks[digit - 1].toggle()
         elif question and not question.options:
             self._answer(digit)
         else:
@@ -78,9 +87,15 @@ class NowPanel(Panel):
         self._show_prompts(entries)
         if light.lit_lights(campaign):
             entries = [entry for entry in entries if not light.tells_of_darkness(entry)]
+        if (encounter := campaign.encounter) and not campaign.question:
+            # Its own card says the same, and is up to date.
+            told = next((one for one in entries if one.topic is Topic.ENCOUNTER and one.weight is Weight.ALERT), None)
+            entries = [one for one in entries if one is not told or encounter.round]
+        fought = max((one.id for one in entries if one.topic is Topic.FIGHT), default=0)
         # What needs the referee comes first, and after it the newest.
         notable = sorted(
-            (one for one in entries if one.weight is not Weight.QUIET), key=lambda one: one.weight is not Weight.ALERT
+            (one for one in entries if one.weight is not Weight.QUIET),
+            key=lambda one: one.weight is not Weight.ALERT or (one.topic is Topic.ENCOUNTER and one.id < fought),
         )
         quiet = [one for one in entries if one.weight is Weight.QUIET and one.topic in _BOOKKEEPING]
         self._show_entries(notable[:MOST_CARDS], quiet[:MOST_LINES])
@@ -88,6 +103,10 @@ class NowPanel(Panel):
         self.verticalScrollBar().setValue(0)
         if self._prompts or any(entry.weight is Weight.ALERT for entry in notable[:1]):
             self.needs_attention.emit()
+        if campaign.question != self._asked:
+            self._asked = campaign.question
+            if self._asked:
+                self.needs_answer.emit()
 
     def _show_entries(self, cards: list[Entry], lines: list[Entry]) -> None:
         old, self._shown = self._shown, {}
@@ -103,20 +122,48 @@ class NowPanel(Panel):
     def _show_prompts(self, entries: list[Entry]) -> None:
         empty(self._asking)
         campaign, self.total, self._prompts = self.campaign, None, []
+        self._ticks = []
         if question := campaign.question:
-            self._prompts.append(self._choice(question) if question.options else self._roll(question))
+            ask = self._several if question.several else self._choice if question.options else self._roll
+            self._prompts.append(ask(question))
         else:
-            went_dark = any(map(light.tells_of_darkness, entries))
-            if went_dark and campaign.party.torches and not light.lit_lights(campaign):
-                self._prompts.append(self._darkness())
-            if span := campaign.agenda.span:
-                self._prompts.append(self._interrupted(span))
-        for prompt in self._prompts:
+            self._prompts += prompts(self.desk, entries)
+        for index, prompt in enumerate(self._prompts):
+            if index:
+                prompt.yield_enter()
             self._asking.addWidget(prompt)
 
     def _under_way(self) -> str:
-        span = self.campaign.agenda.span
-        return f"{capitalised(span.name)}: {duration(span.left)} to go" if span and span.left else ""
+        return under_way(self.campaign.agenda.span)
+
+    def _several(self, question: Question) -> Prompt:
+        prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
+        boxes = self._ticks = [
+            tick(f"{number} " * (number < 10) + shortened(text, 30)) for number, text in enumerate(question.options, 1)
+        ]
+        for box in boxes:
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        prompt.offer(boxes)
+
+        def answer() -> None:
+            self._answer(sum(box.isChecked() << index for index, box in enumerate(boxes)))
+
+        everyone = partial(self._answer, question.choices[-1])
+        prompt.offer(
+            [
+                prompt.choice("As ticked", answer, first=True),
+                prompt.choice("All rest", everyone, first=False),
+                self._always(),
+            ]
+        )
+        return prompt
+
+    def _always(self) -> Button:
+        def orders(menu: QMenu) -> None:
+            for order, text in ((WhenWeary.REST, "Always rest a turn"), (WhenWeary.PUSH_ON, "Always push on")):
+                item(menu, text, partial(self.desk.do, rulings.GiveOrders(when_weary=order)))
+
+        return Button("Always…", look="flat", tip="Give a standing order").opens(orders)
 
     def _choice(self, question: Question) -> Prompt:
         prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
@@ -127,12 +174,7 @@ class NowPanel(Panel):
             for index, text in enumerate(question.options)
         ]
         if weariness.is_weary(self.campaign):
-
-            def orders(menu: QMenu) -> None:
-                for order, text in ((WhenWeary.REST, "Always rest a turn"), (WhenWeary.PUSH_ON, "Always push on")):
-                    item(menu, text, partial(self.desk.do, rulings.GiveOrders(when_weary=order)))
-
-            buttons.append(Button("Always…", look="flat", tip="Give a standing order").opens(orders))
+            buttons.append(self._always())
         prompt.offer(buttons)
         return prompt
 
@@ -161,32 +203,6 @@ class NowPanel(Panel):
 
     def _typed_total(self, text: str) -> None:
         self.desk.attempt(lambda: self.desk.engine.answer(read_whole(text)))
-
-    def _darkness(self) -> Prompt:
-        prompt = Prompt(
-            "flame", f"In the dark, with {counted(self.campaign.party.torches, 'torch', 'torches')}", mood="ask"
-        )
-        controls = [prompt.choice("Light a torch", partial(self.desk.do, light.LightTorch()), first=True)]
-        if not self.campaign.orders.fresh_torch:
-            tip = "Light one, and give the standing order to light a fresh torch whenever one dies"
-            controls.append(
-                Button("And keep one lit", partial(self.desk.do, light.LightTorch(and_always=True)), tip=tip)
-            )
-        prompt.offer(controls)
-        return prompt
-
-    def _interrupted(self, span: Span) -> Prompt:
-        prompt = Prompt("hourglass", self._under_way(), mood="ask")
-        dropping = {
-            Doing.JOURNEY: "Stay in this hex, with the time spent",
-            Doing.CAMP: "Break camp early, with nothing restored",
-            Doing.DAY_OF_REST: "Give it up: its hours then count towards hunger",
-        }.get(span.doing, "")
-        go_on = partial(self.desk.do, spans.Resume())
-        # Enter can mean only one thing, and a prompt above has it.
-        resume = Button("Resume", go_on) if self._prompts else prompt.choice("Resume", go_on, first=True)
-        prompt.offer([resume, prompt.choice("Drop", partial(self.desk.do, spans.Drop()), first=False, tip=dropping)])
-        return prompt
 
     def _show_notice(self) -> None:
         empty(self._notices)

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import How, Roll, RollKind
-from referee_screen.ui import forms
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.forms import time as forms
 from referee_screen.ui.widgets.basics import Button, item, literal, shortened
 
 MOST_CHIPS = 4
@@ -102,3 +102,26 @@ def _anchor(menu: QWidget) -> QWidget:
     while isinstance(menu, QMenu) and (parent := menu.parentWidget()):
         menu = parent
     return menu if isinstance(menu, Button) else menu.window()
+
+
+RULES = {
+    Topic.TIME: "Time",
+    Topic.CAMP: "Time",
+    Topic.HAZARD: "The hazard die",
+    Topic.LOCAL: "The hazard die",
+    Topic.LIGHT: "Light",
+    Topic.HUNGER: "Hunger",
+    Topic.PARTY: "Characters",
+    Topic.DEATH: "Characters",
+    Topic.DICE: "Characters",
+    Topic.MAP: "The undercity",
+    Topic.STRUCTURE: "Structures",
+    Topic.TRAVEL: "Travel",
+    Topic.SIGN: "Encounters",
+    Topic.ENCOUNTER: "Encounters",
+    Topic.FIGHT: "Fights",
+    Topic.ARTIFACT: "Artifacts",
+    Topic.TOWN: "Resources and town",
+    Topic.TREASURE: "Resources and town",
+}
+"""The heading of each topic's rule in the manual."""

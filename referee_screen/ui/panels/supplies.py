@@ -1,15 +1,16 @@
-"""Hunger, light, movement and the purse, each changed where it is shown."""
+"""Food, light, the day's march, the purse and anything else tracked, each changed where it is shown."""
 
 from functools import partial
-from typing import Literal
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.model.party import Light
-from referee_screen.rules import hunger, light, speeds
-from referee_screen.rules.rulings import SetPointsLeft, SetSupply
+from referee_screen.model.ruleset import LightMethod, Stock
+from referee_screen.rules import hunger, light, meals, speeds, stocks, tracking
+from referee_screen.rules.action import Action
+from referee_screen.rules.rulings import SetMarchLeft, SetPointsLeft, SetSupply, Supply
 from referee_screen.ui.commands.command import Commands
-from referee_screen.ui.commands.play import EAT
+from referee_screen.ui.commands.party import EAT, TREASURE
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.lights import fill_light_menu
 from referee_screen.ui.typed import read_amount, read_whole
@@ -18,6 +19,7 @@ from referee_screen.ui.widgets.basics import (
     Glyph,
     bold,
     column,
+    discard,
     framed,
     item,
     label,
@@ -33,7 +35,7 @@ from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.value import Value
 from referee_screen.words import HOUR, amount, capitalised, duration
 
-LOW_ON_LIGHT = 4  # hours
+muted = partial(label, tone="muted")
 
 
 class Supplies(QWidget):
@@ -43,34 +45,47 @@ class Supplies(QWidget):
         self.stage = Button(glyph="utensils", look="flat").opens(self._fill_stages)
         self._fed, self._moves = Meter(), Meter()
         self.hours = Value("Hours left in this stage of hunger", desk.typed(self._with_hours))
-        self._hours_words = label(tone="muted")
-        self.eat = Button("Eat", tip="Buy, find or pass up a meal").opens(commands.filler(EAT))
+        self._hours_words, self._of = muted(), muted()
+        self.eat = Button("Eat", tip="Buy, steal, butcher or pass up a meal").opens(commands.filler(EAT))
         self.lit = Button(glyph="lantern", look="flat").opens(self._fill_lights)
-        self.lumens, self.torches = self._supply("lumens", "Lumens of oil"), self._supply("torches", "Torches")
+        self.lumens, self.flasks = self._supply("lumens", "Lumens of oil"), self._supply("flasks", "Flasks of oil")
+        self.torches, self.rations = self._supply("torches", "Torches"), self._supply("rations", "Rations")
         self.purse = self._supply("purse", "The purse")
-        self.points = Value("Movement points left today", desk.typed(self._with_points))
-        self._of = label(tone="muted")
+        self.points = Value("What is left of today’s march", desk.typed(self._with_march))
         self._reminder = label(tone="danger", wrap=True)
+        self.stocks: dict[Stock, Value] = {}
+        self._stock_groups: list[QWidget] = []
         for button in (self.stage, self.lit):
             button.setFont(bold(16))
         for meter in (self._fed, self._moves):
             meter.setFixedWidth(56)
-        muted = partial(label, tone="muted")
-        groups = (
-            row(self.stage, self._fed, self.hours, self._hours_words, self.eat, gap=3),
-            row(self.lit, self.lumens, muted("lumens "), self.torches, muted("torches"), gap=1),
-            row(Glyph("footprints"), self._moves, self.points, self._of, gap=4),
-            row(Glyph("coins"), self.purse, muted("sp"), gap=1),
-        )
-        self.setLayout(column(Flow(*map(framed, groups), across=26, down=2), self._reminder, gap=2))
+        coins = Button(glyph="coins", look="flat", tip="Find or share out treasure").opens(commands.filler(TREASURE))
+        self._stages = framed(row(self.stage, self._fed, self.hours, self._hours_words, gap=3))
+        self._units = {
+            name: framed(row(value, muted(f"{name} "), gap=1))
+            for name, value in (
+                ("lumens", self.lumens),
+                ("flasks", self.flasks),
+                ("torches", self.torches),
+                ("rations", self.rations),
+            )
+        }
+        self._food = framed(row(self._stages, self._units["rations"], self.eat, gap=3))
+        self._light = framed(row(self.lit, self._units["lumens"], self._units["flasks"], self._units["torches"], gap=1))
+        self._march = framed(row(Glyph("footprints"), self._moves, self.points, self._of, gap=4))
+        self._coin = framed(row(coins, self.purse, muted("sp"), gap=0))
+        self._flow = Flow(self._food, self._light, self._march, self._coin, across=22, down=2)
+        self.setLayout(column(self._flow, self._reminder, gap=2))
 
-    def _supply(self, supply: Literal["purse", "lumens", "torches"], name: str) -> Value:
+    def _supply(self, supply: Supply, name: str) -> Value:
         def set_to(text: str) -> SetSupply:
             return SetSupply(supply=supply, value=read_whole(text, getattr(self._campaign.party, supply)))
 
         return Value(name, self._desk.typed(set_to))
 
-    def _with_points(self, text: str) -> SetPointsLeft:
+    def _with_march(self, text: str) -> Action:
+        if speeds.counts_hours(self._campaign):
+            return SetMarchLeft(minutes=round(read_amount(text, speeds.minutes_left(self._campaign) / HOUR) * HOUR))
         return SetPointsLeft(points=read_amount(text, speeds.points_left(self._campaign)))
 
     def _with_hours(self, text: str) -> hunger.SetHunger:
@@ -79,28 +94,60 @@ class Supplies(QWidget):
 
     def refresh(self) -> None:
         campaign, party = self._campaign, self._campaign.party
-        self._show_hunger()
-        lit, hours = len(light.lit_lights(campaign)), light.hours_of_light(campaign)
-        self.lit.say(f"{lit} lit" if lit else "In the dark")
-        self.lit.show_icon("lantern" if lit else "moon", "accent" if lit else "danger")
-        self.lit.explain(f"Oil and torches for about {hours:,} h. Click to light, douse or hand on a light.")
-        set_look(self.lit, "tone", "" if lit else "danger")
-        self.lumens.show_value(f"{party.lumens:,}", "danger" if party.lumens <= LOW_ON_LIGHT else "")
-        self.torches.show_value(f"{party.torches:,}")
+        self._show_food()
+        self._show_light()
+        self._show_stocks()
+        self._coin.setVisible(tracking.tracks_coin(campaign))
         self.purse.show_value(f"{party.purse:,}")
-        left, most = speeds.points_left(campaign), speeds.points_a_day(campaign)
+        self._march.setHidden(party.in_town)
+        by_hours = speeds.counts_hours(campaign)
+        left = speeds.minutes_left(campaign) / HOUR if by_hours else speeds.points_left(campaign)
         self.points.show_value(amount(left), "" if left else "danger")
-        self._of.setText(f"of {most} points")
-        self._moves.show_share(left / most if most else 0)
+        self._of.setText(
+            f"of {speeds.minutes_a_day(campaign) // HOUR} hours"
+            if by_hours
+            else f"of {speeds.points_a_day(campaign)} points"
+        )
+        self._moves.show_share(speeds.share_left(campaign))
         now = hunger.stretch_now(campaign)
+        starving = now.number and tracking.hunger_has_stages(campaign) and not party.in_town
         reminders = (
-            f"{now.stage.name}: {now.stage.reminder}" * bool(now.number),
-            campaign.rules.light.darkness * (not lit),
+            f"{now.stage.name}: {now.stage.reminder}" * bool(starving),
+            campaign.rules.light.darkness * light.is_dark(campaign),
         )
         say(self._reminder, "  ".join(filter(None, reminders)))
 
-    def _show_hunger(self) -> None:
-        now, left = hunger.stretch_now(self._campaign), hunger.minutes_left(self._campaign)
+    def _show_light(self) -> None:
+        campaign, party = self._campaign, self._campaign.party
+        method, lit, hours = tracking.light_method(campaign), light.lit_lights(campaign), light.hours_of_light(campaign)
+        self._light.setVisible(tracking.tracks_light(campaign))
+        dark, low = light.is_dark(campaign), hours is not None and hours <= campaign.rules.light.low_hours
+        state = light.state_of(campaign, lit[0]) if len(lit) == 1 else "lit"
+        self.lit.say("In the dark" if dark else f"{len(lit)} lit" + f", {state}" * (state != "lit"))
+        self.lit.show_icon("lantern" if lit else "moon", "danger" if dark else "accent")
+        lasts = "" if hours is None else f"Oil and torches for about {hours:,} h. "
+        self.lit.explain(f"{lasts}Click to light, douse or hand on a light.")
+        set_look(self.lit, "tone", "danger" if dark else "")
+        for name, shown in (
+            ("lumens", method is LightMethod.LUMENS),
+            ("flasks", light.burns_flasks(campaign)),
+            ("torches", bool(method)),
+        ):
+            self._units[name].setVisible(shown)
+        self.lumens.show_value(f"{party.lumens:,}", "danger" if party.lumens <= campaign.rules.light.low_hours else "")
+        self.flasks.show_value(f"{party.flasks:,}", "danger" * low)
+        self.torches.show_value(f"{party.torches:,}")
+
+    def _show_food(self) -> None:
+        campaign = self._campaign
+        self._food.setVisible(meals.meals_matter(campaign))
+        self._stages.setVisible(tracking.hunger_has_stages(campaign) and not campaign.party.in_town)
+        self.eat.setHidden(campaign.party.in_town)
+        self._units["rations"].setVisible(campaign.rules.resources.food.is_counted)
+        self.rations.show_value(
+            f"{campaign.party.rations:,}", "danger" * (campaign.party.rations < len(campaign.people))
+        )
+        now, left = hunger.stretch_now(campaign), hunger.minutes_left(campaign)
         token = "danger" if now.number else "accent"
         self.stage.say(shortened(now.stage.name, 20))
         self.stage.show_icon("utensils", token)
@@ -110,30 +157,41 @@ class Supplies(QWidget):
         if left is not None:
             self.hours.show_value(str(left // HOUR))
             self._hours_words.setText("h left ")
-            self._fed.show_share(left / max(1, now.stage.hours * HOUR), token)
         else:
-            next_pang = hunger.minutes_to_exhaustion(self._campaign)
-            self._hours_words.setText(
-                f" worse in {duration(next_pang)} " if next_pang and self._campaign.living else ""
-            )
-            self._fed.show_share(0)
+            next_pang = hunger.minutes_to_exhaustion(campaign)
+            self._hours_words.setText(f" worse in {duration(next_pang)} " if next_pang and campaign.living else "")
+        self._fed.show_share((left or 0) / max(1, now.stage.hours * HOUR), token)
+
+    def _show_stocks(self) -> None:
+        shown = stocks.shown_stocks(self._campaign)
+        if shown != list(self.stocks):
+            for group in self._stock_groups:
+                self._flow.removeWidget(group)
+                discard(group)
+            self.stocks = {
+                stock: Value(stock.name, self._desk.typed(partial(self._with_stock, stock))) for stock in shown
+            }
+            self._stock_groups = []
+            for stock, value in self.stocks.items():
+                spend = Button("Spend", partial(self._desk.do, stocks.SpendStock(name=stock.name)), look="chip")
+                self._stock_groups.append(framed(row(value, muted(shortened(stock.name.lower(), 20)), spend, gap=4)))
+                self._flow.addWidget(self._stock_groups[-1])
+        for stock, value in self.stocks.items():
+            left = stocks.amount_of(self._campaign, stock)
+            value.show_value(f"{left:,}", "danger" * (left <= stock.warn_at))
+
+    def _with_stock(self, stock: Stock, text: str) -> Action:
+        return stocks.SetStock(name=stock.name, amount=read_whole(text, stocks.amount_of(self._campaign, stock)))
 
     def _fill_stages(self, menu: QMenu) -> None:
         now = hunger.stretch_now(self._campaign)
         for one in hunger.stretches(self._campaign):
-            action = hunger.SetHunger(stage=one.number)
-            item(
-                menu,
-                f"Set to the start of {one.stage.name}",
-                partial(self._desk.do, action),
-                checked=one.number == now.number,
-            )
+            set_stage = partial(self._desk.do, hunger.SetHunger(stage=one.number))
+            item(menu, f"Set to the start of {one.stage.name}", set_stage, checked=one.number == now.number)
 
     def _fill_lights(self, menu: QMenu) -> None:
         for one in self._campaign.all(Light):
-            name = (
-                f"{capitalised(shortened(light.light_name(self._campaign, one), 40))}: {'lit' if one.lit else 'unlit'}"
-            )
-            fill_light_menu(self._desk, one.id, menu.addMenu(literal(name)))
+            name = capitalised(shortened(light.light_name(self._campaign, one), 40))
+            fill_light_menu(self._desk, one.id, menu.addMenu(literal(f"{name}: {light.state_of(self._campaign, one)}")))
         menu.addSeparator()
         menu.addActions([self._commands.action("torch"), self._commands.action("lantern")])

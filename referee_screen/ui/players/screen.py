@@ -1,10 +1,14 @@
 """Puts the players' window on a monitor, and feeds it the player view."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.players.projection import player_view
+from referee_screen.ui.commands.command import Command
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.players.window import PlayersWindow
 from referee_screen.ui.settings import Settings
@@ -23,6 +27,7 @@ class PlayersScreen(QObject):
         super().__init__(referee)
         self._desk, self._settings, self._referee = desk, settings, referee
         self.window: PlayersWindow | None = None
+        self._held = False
         self._monitor = ""  # the one it fills, or last filled
         self._settling = QTimer(self, singleShot=True, interval=300)
         self._settling.timeout.connect(self._return_to_monitor)
@@ -41,6 +46,38 @@ class PlayersScreen(QObject):
     @property
     def is_on(self) -> bool:
         return self.window is not None or bool(self._monitor)
+
+    def commands(self) -> Iterator[Command]:
+        tip = "The known map, the party and the time. It fills a second monitor if there is one."
+        yield Command(
+            "players",
+            "Show the players’ screen",
+            "Players",
+            self.toggle,
+            ("F2",),
+            tip,
+            checked=lambda: self.is_on,
+        )
+        yield Command(
+            "players-monitor",
+            "Put it on another monitor",
+            "Players",
+            self.next_monitor,
+            enabled=lambda: bool(self.other_monitors()),
+        )
+        yield Command(
+            "players-window",
+            "Put it in a plain window",
+            "Players",
+            partial(self.show_on, PLAIN_WINDOW),
+            tip="For screen sharing.",
+        )
+
+    def hold_still(self, held: bool) -> None:
+        """While the referee is in Prep."""
+        self._held = held
+        if not held and self.window is not None:
+            self.window.show_view(player_view(self._desk.campaign))
 
     def other_monitors(self) -> list[QScreen]:
         return [screen for screen in QGuiApplication.screens() if screen is not self._referee.screen()]
@@ -97,7 +134,7 @@ class PlayersScreen(QObject):
             window.deleteLater()
 
     def _changed(self, update: Update) -> None:
-        if self.window is not None:
+        if self.window is not None and not self._held:
             self.window.show_view(player_view(self._desk.campaign, self.window.view, update.changes))
 
     def _unplugged(self, screen: QScreen) -> None:

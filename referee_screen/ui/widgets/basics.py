@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFont, QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from referee_screen.drawing.fonts import sans, serif
@@ -152,6 +152,12 @@ class Button(QPushButton):
         if name and (name, token) != (self._glyph, self._token):
             self._glyph, self._token = name, token
             self.setIcon(icon(name, token))
+
+    def drop_icon(self) -> None:
+        self._glyph = ""
+        self.setIcon(QIcon())
+        self.setText(self.text().strip())
+        self.setToolTip("")
 
     def opens(self, fill: Callable[[QMenu], None]) -> "Button":
         """Gives it a menu that is filled afresh each time."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLayout, QLineEdit, QWidget
 
 from referee_screen.errors import Problem
@@ -28,6 +28,9 @@ class Popover(QFrame):
         self.move(self._corner())
         self.show()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.move(self._corner())
+
     def _corner(self) -> QPoint:
         """Always on the referee's monitor: it must never spill on to the players'."""
         window = self.parentWidget() or self
@@ -40,6 +43,14 @@ class Popover(QFrame):
             max(room.left(), min(corner.x(), room.right() - self.width())),
             max(room.top(), min(corner.y(), room.bottom() - self.height())),
         )
+
+
+class Objection(Problem):
+    """A refusal that the referee may set aside."""
+
+    def __init__(self, reason: str, anyway: Callable[[], object]) -> None:
+        super().__init__(reason)
+        self.anyway = anyway
 
 
 class Form(Popover):
@@ -60,7 +71,10 @@ class Form(Popover):
         self._error.hide()
         rows = list(fields)
         form = form_layout(rows)
-        buttons = row(STRETCH, Button(verb, self.submit, look="primary"))
+        self._objection: Objection | None = None
+        self._anyway = Button("Do it anyway", self._do_anyway, tip="Shift+Enter")
+        self._anyway.hide()
+        buttons = row(STRETCH, self._anyway, Button(verb, self.submit, look="primary"))
         self.open(column(label(title, font=bold(16)), form, self._error, buttons))
         rows[0][1].setFocus()
         if isinstance(rows[0][1], QLineEdit):
@@ -71,22 +85,32 @@ class Form(Popover):
             self._submit()
         except Problem as problem:
             say(self._error, str(problem))
+            self._objection = problem.with_traceback(None) if isinstance(problem, Objection) else None
+            self._anyway.setVisible(self._objection is not None)
         else:
             self.close()
 
+    def _do_anyway(self) -> None:
+        if self._objection:
+            self.close()
+            self._objection.anyway()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.submit()
-        else:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif self._objection and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._do_anyway()
+        else:
+            self.submit()
 
 
-def form_layout(fields: Iterable[tuple[str, QWidget]]) -> QFormLayout:
+def form_layout(fields: Iterable[tuple[str, QWidget | QLayout]]) -> QFormLayout:
     form = QFormLayout()
     form.setSpacing(theme.GAP)
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for name, field in fields:
-        field.setAccessibleName(field.accessibleName() or name)
+        if isinstance(field, QWidget):
+            field.setAccessibleName(field.accessibleName() or name)
         form.addRow(label(name, tone="muted"), field)
     return form
 

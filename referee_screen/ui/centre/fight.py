@@ -1,0 +1,202 @@
+"""A fight: whose go it is, both sides' hit points, and the last blow."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea
+
+from referee_screen.drawing.fonts import sans, serif
+from referee_screen.model.encounter import Creature, Encounter, Fate
+from referee_screen.model.party import Character
+from referee_screen.model.ruleset import CombatDepth, Ruleset
+from referee_screen.rules import characters, encounters, fights, initiative
+from referee_screen.rules.action import Action
+from referee_screen.ui import theme
+from referee_screen.ui.commands.command import Commands
+from referee_screen.ui.commands.fight import DEPTH, END, METHOD
+from referee_screen.ui.desk import Desk, Update
+from referee_screen.ui.forms import meeting, party
+from referee_screen.ui.typed import read_whole
+from referee_screen.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    Line,
+    bold,
+    column,
+    empty,
+    framed,
+    item,
+    label,
+    row,
+    say,
+    set_look,
+    shortened,
+)
+from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.gauges import Meter
+from referee_screen.ui.widgets.value import Value
+
+
+def _numbers(creature: Creature, depth: CombatDepth) -> str:
+    targets = (
+        f"target number {creature.target_number}, avoidance {creature.avoidance}, damage {creature.damage}"
+        f"{f', armour {creature.armour}' * bool(creature.armour)}, "
+    )
+    numbers = f"{creature.name}: {targets * (depth is CombatDepth.TARGET_NUMBERS)}morale {creature.morale}."
+    return " ".join(filter(None, (numbers, creature.stat_line, creature.notes)))
+
+
+class FightPage(QFrame):
+    def __init__(self, desk: Desk, commands: Commands) -> None:
+        super().__init__()
+        self._desk, self._commands = desk, commands
+        self.striker: int | None = None
+        self.rows: dict[int, Fighter] = {}
+        self.setObjectName("panel")
+        self._round, self.up = label(tone="muted", font=bold(16)), Line(tone="accent", font=serif(30))
+        self._order, self._sides = Flow(across=4, down=4), {True: column(gap=3), False: column(gap=3)}
+        self.blow, self._notes = label(wrap=True, font=bold(15)), label(tone="muted", font=sans(13), wrap=True)
+        self._show = commands.button("show-creature", "", glyph="eye-off")
+        sides = row(*(column(side, STRETCH) for side in self._sides.values()), gap=theme.MARGIN)
+        sides.setStretch(0, 1)
+        sides.setStretch(1, 1)
+        area = QScrollArea(widgetResizable=True)
+        area.setWidget(framed(column(sides, self._notes, STRETCH), "panel"))
+        area.setFocusPolicy(self.focusPolicy())
+        more = Button(glyph="ellipsis", look="flat", tip="Initiative, morale, newcomers").opens(self._fill_more)
+        acts = row(
+            commands.button("next-go", "Next", glyph="corner-down-left", look="primary"),
+            commands.button("next-round", "New round"),
+            STRETCH,
+            self._show,
+            Button("End", tip="End the fight, flee or surrender").opens(commands.filler(END)),
+            more,
+            gap=6,
+        )
+        layout = column(row(self.up, self._round), self._order, self.blow, area, acts, gap=6)
+        layout.setStretch(3, 1)
+        layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
+        self.setLayout(layout)
+        desk.changed.connect(self._changed)
+        self.refresh()
+
+    def _fill_more(self, menu: QMenu) -> None:
+        menu.addActions([self._commands.action(name) for name in ("morale", "encounter")])
+        for path in (METHOD, DEPTH):
+            self._commands.filler(path)(menu.addMenu(path.partition("/")[2]))
+
+    def _changed(self, update: Update) -> None:
+        if update.touches(Encounter, Character, Ruleset):
+            self.striker = None
+            self.refresh()
+
+    def choose_striker(self, who: int) -> None:
+        self.striker = None if who == self.striker else who
+        self.refresh()
+
+    def attack_on(self, target: int, *, grapple: bool = False) -> fights.Attack:
+        return fights.Attack(target=target, attacker=self.striker if self.striker != target else None, grapple=grapple)
+
+    def refresh(self) -> None:
+        campaign, encounter = self._desk.campaign, self._desk.campaign.encounter
+        if encounter is None or not encounter.round:
+            return
+        go, depth = encounter.go, campaign.rules.combat.depth
+        self._round.setText(f"Round {encounter.round}")
+        self.up.setText(
+            initiative.go_words(campaign, encounter, go) if go and encounter.standing else "None is left standing"
+        )
+        self._show.say("Shown" if encounter.shown else "Hidden")
+        self._show.show_icon("eye" if encounter.shown else "eye-off", "accent" if encounter.shown else "muted")
+        empty(self._order)
+        for index, one in enumerate(encounter.order):
+            if initiative.actors(campaign, encounter, one):
+                words = f"{shortened(initiative.go_words(campaign, encounter, one), 24)}  {one.roll}".strip()
+                chip = framed(
+                    row(label(words, font=sans(13), tone="" if index >= encounter.up else "muted")), "card", (8, 1)
+                )
+                set_look(chip, "mood", "ask" * (index == encounter.up))
+                self._order.addWidget(chip)
+        say(self.blow, encounter.last_blow)
+        self._notes.setText("\n".join(_numbers(creature, depth) for creature in encounter.creatures))
+        party_ = campaign.party
+        present = [one.id for one in campaign.living if party_.inside is None or one.room == party_.room]
+        self._deal([*present, *(foe.id for foe in encounter.foes)])
+        up = initiative.actors(campaign, encounter, go) if go else []
+        for who, line in self.rows.items():
+            line.show_fighter(encounter, is_up=who in up, strikes=depth is CombatDepth.TARGET_NUMBERS)
+
+    def _deal(self, everyone: list[int]) -> None:
+        if everyone != list(self.rows):
+            for side in self._sides.values():
+                empty(side)
+            self.rows = {who: Fighter(self._desk, self, who) for who in everyone}
+            for who, line in self.rows.items():
+                self._sides[who > 0].addWidget(line)
+
+
+class Fighter(QFrame):
+    def __init__(self, desk: Desk, page: FightPage, who: int) -> None:
+        super().__init__()
+        self._desk, self._page, self._who = desk, page, who
+        self.setObjectName("card")
+        self._name, self._state = Line(font=bold(15)), Line(tone="muted", font=sans(12))
+        self.hp = Value("Hit points. Type -5 for damage, or +3 for healing", desk.typed(self._with_hp), font=bold(18))
+        self._most, self._meter = label(tone="muted", font=sans(13)), Meter()
+        self.hit = Button(pressed=lambda: desk.do(page.attack_on(who)), glyph="swords", look="flat")
+        more = Button(glyph="ellipsis", look="flat", tip="Conditions, grappling and more").opens(self._fill)
+        self._meter.setFixedSize(54, 4)
+        numbers = column(row(STRETCH, self.hp, self._most, gap=0), self._meter, gap=0)
+        layout = row(column(self._name, self._state, gap=0), numbers, self.hit, more, gap=3)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(8, 1, 2, 3)
+        self.setLayout(layout)
+
+    def _with_hp(self, text: str) -> Action:
+        if foe := encounters.in_hand(self._desk.campaign).foe(self._who):
+            return fights.EditFoe(who=self._who, changes={"hp": read_whole(text, foe.hp)})
+        now = self._desk.campaign.one(Character, self._who).hp
+        return characters.EditCharacter(who=self._who, field="hp", value=read_whole(text, now))
+
+    def show_fighter(self, encounter: Encounter, *, is_up: bool, strikes: bool) -> None:
+        campaign, foe = self._desk.campaign, encounter.foe(self._who)
+        one = foe or campaign.one(Character, self._who)
+        most = one.full_hp if isinstance(one, Character) else one.most_hp
+        out = foe.fate.value * (foe.fate is not Fate.FIGHTING) if foe else "down" * (one.hp <= 0)
+        next_up = self._page.striker or initiative.next_to_strike(campaign, encounter, at_foe=self._who > 0)
+        turn = (
+            "has struck"
+            if self._who in encounter.acted
+            else "strikes next" * (next_up == self._who and (is_up or bool(self._page.striker)))
+        )
+        self._name.setText(one.name)
+        set_look(self._name, "tone", "muted" * bool(out))
+        say(self._state, ", ".join(filter(None, (out, *one.conditions, turn * (strikes and not out)))))
+        self.hp.show_value(str(one.hp), "danger" * (one.hp * 2 <= most))
+        self._most.setText(f"/{most}")
+        self._meter.show_share(one.hp / most, "danger" if one.hp * 2 <= most else "accent")
+        set_look(self, "mood", "ask" * is_up)
+        attacker = self._page.attack_on(self._who).attacker or initiative.next_to_strike(
+            campaign, encounter, at_foe=self._who < 0
+        )
+        self.hit.setVisible(strikes and not out and attacker is not None)
+        self.hit.explain(f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}")
+
+    def _fill(self, menu: QMenu) -> None:
+        desk, who = self._desk, self._who
+        foe = encounters.in_hand(desk.campaign).foe(who)
+        if desk.campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:
+            item(menu, "Strikes next", partial(self._page.choose_striker, who), checked=self._page.striker == who)
+            item(menu, "Grapple them", partial(desk.do, self._page.attack_on(who, grapple=True)))
+        if foe is None:
+            item(menu, "A condition, healing, a save…", partial(party.for_several, desk, self, (who,)))
+            item(menu, "Mark as dead", partial(desk.do, characters.SetDead(who=who, dead=True)))
+            return
+        item(menu, "Conditions…", partial(meeting.foe_conditions, desk, self, who))
+        menu.addSeparator()
+        for fate in Fate:
+            item(
+                menu,
+                fate.capitalize(),
+                partial(desk.do, fights.EditFoe(who=who, changes={"fate": fate.value})),
+                checked=fate is foe.fate,
+            )

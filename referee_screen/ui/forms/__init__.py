@@ -1,0 +1,1 @@
+"""The few things that need more than one click: each is a small form that ends in one action."""

@@ -1,0 +1,113 @@
+"""Forms for an artifact: studying it with the odds in view, teaching it, and working on it."""
+
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+
+from referee_screen.dice.percent import percent
+from referee_screen.drawing.fonts import sans
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.party import Character
+from referee_screen.model.ruleset import Skill
+from referee_screen.rules import artifacts, scores, tinkering
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.forms.fields import tick
+from referee_screen.ui.widgets.basics import bold, empty, label, row, shortened
+from referee_screen.ui.widgets.gauges import Meter
+from referee_screen.ui.widgets.popover import Form, choice_field
+from referee_screen.words import capitalised
+
+
+def _line(*parts: QWidget) -> QWidget:
+    line = QWidget()
+    line.setLayout(row(*parts))
+    line.setFocusProxy(parts[0])
+    return line
+
+
+class StudyForm(Form):
+    def __init__(self, desk: Desk, anchor: QWidget, artifact: int) -> None:
+        self._desk, self._artifact, campaign = desk, artifact, desk.campaign
+        rules, wits = campaign.rules, scores.score_for(campaign, artifacts.WITS)
+        names = [
+            (f"{shortened(one.name, 24)} ({wits} {one.scores.get(wits, 'not yet rolled')})", one.id)
+            for one in campaign.people
+        ]
+        self.hands = [choice_field(names), *(choice_field((("nobody", 0), *names)) for _ in rules.artifacts.assistants)]
+        self.luck = [QSpinBox(maximum=99, suffix=f" {rules.characters.luck} spent") for _ in self.hands]
+        self._odds, odds = QGridLayout(), QWidget()
+        self._odds.setContentsMargins(0, 4, 0, 0)
+        self._odds.setVerticalSpacing(1)
+        odds.setLayout(self._odds)
+        fields = []
+        for number, (who, luck) in enumerate(zip(self.hands, self.luck, strict=True)):
+            name = "Assistant" if number else "Who"
+            who.setAccessibleName(name)
+            luck.setAccessibleName("Luck spent")
+            who.currentIndexChanged.connect(self._show_odds)
+            luck.valueChanged.connect(self._show_odds)
+            fields.append((name, _line(who, luck) if rules.characters.luck in rules.characters.scores else who))
+        self._show_odds()
+        title = f"Study {shortened(campaign.one(Artifact, artifact).title, 40)}"
+        super().__init__(anchor, title, (*fields, ("The odds", odds)), "Roll", lambda: desk.submit(self._action()))
+
+    def _action(self) -> artifacts.Study:
+        luck = {
+            who.currentData(): spent.value()
+            for who, spent in zip(self.hands, self.luck, strict=True)
+            if who.currentData()
+        }
+        student, *assistants = (who.currentData() for who in self.hands)
+        return artifacts.Study(
+            artifact=self._artifact, who=student, assistants=tuple(filter(None, assistants)), luck=luck
+        )
+
+    def _show_odds(self) -> None:
+        campaign, action = self._desk.campaign, self._action()
+        empty(self._odds)
+        reason = artifacts.needs_no_roll(
+            campaign, campaign.one(Artifact, action.artifact), campaign.one(Character, action.who)
+        )
+        notation, odds = (f"No roll. {reason}", {}) if reason else artifacts.study_odds(campaign, action)
+        self._odds.addWidget(
+            label(notation.replace("-", " − ").replace("+", " + ") if odds else notation, font=bold()), 0, 0, 1, 3
+        )
+        working = {one.name for one in campaign.rules.artifacts.results if one.die}
+        for down, (name, chance) in enumerate(odds.items(), 1):
+            meter = Meter()
+            meter.setFixedWidth(120)
+            meter.show_share(float(chance), "accent" if name in working else "danger")
+            for across, part in enumerate((label(name, font=sans(13)), meter, label(percent(chance), font=sans(13)))):
+                self._odds.addWidget(part, down, across)
+
+
+def teach(desk: Desk, anchor: QWidget, artifact: int) -> None:
+    campaign, found = desk.campaign, desk.campaign.one(Artifact, artifact)
+    people = sorted(campaign.people, key=lambda one: -artifacts.die_for(campaign, found, one.id))
+    names = [(f"{shortened(one.name, 24)} (d{artifacts.die_for(campaign, found, one.id)})", one.id) for one in people]
+    teacher, pupil = choice_field(names), choice_field(names[::-1])
+    risk = label(
+        f"The pupil checks against DC {campaign.rules.artifacts.teaching_dc}. A natural 1 destroys it.", tone="muted"
+    )
+
+    def submit() -> None:
+        desk.submit(tinkering.Teach(artifact=artifact, teacher=teacher.currentData(), pupil=pupil.currentData()))
+
+    Form(
+        anchor,
+        f"Teach {shortened(found.title, 40)}",
+        (("Teacher", teacher), ("Pupil", pupil), ("", risk)),
+        "Teach",
+        submit,
+    )
+
+
+def tinker(desk: Desk, anchor: QWidget, artifact: int, job: tinkering.Job) -> None:
+    campaign, found = desk.campaign, desk.campaign.one(Artifact, artifact)
+    skills = {one: tinkering.skill_at(campaign, found, one, job) for one in campaign.people}
+    ranked = sorted(skills, key=lambda one: -list(Skill).index(skills[one]))
+    who = choice_field((f"{shortened(one.name, 24)}: {skills[one]}", one.id) for one in ranked)
+    tools = tick("They have the right tools and materials")
+
+    def submit() -> None:
+        desk.submit(tinkering.Tinker(artifact=artifact, who=who.currentData(), job=job, has_tools=tools.isChecked()))
+
+    Form(anchor, f"{capitalised(job)} {shortened(found.title, 40)}", (("Who", who), ("", tools)), "Try", submit)

@@ -1,0 +1,123 @@
+"""Pick a complication, tick who has which kit, see the odds, and resolve it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
+
+from referee_screen.dice.percent import percent
+from referee_screen.drawing.fonts import sans
+from referee_screen.errors import Problem
+from referee_screen.model.ruleset import Complication, Procedure
+from referee_screen.rules import climate, complications
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.forms.fields import scrolled, tick
+from referee_screen.ui.widgets.basics import Button, column, empty, label, row, shortened
+from referee_screen.ui.widgets.popover import Form, choice_field, text_field
+
+_ONE_AT_A_TIME = (Procedure.TRAP, Procedure.REACTION, Procedure.STRENGTH)
+
+
+class ComplicationForm(Form):
+    def __init__(self, desk: Desk, anchor: QWidget) -> None:
+        self._desk, self._campaign = desk, desk.campaign
+        kinds = desk.campaign.rules.complications.kinds
+        self.kind = choice_field((kind.name, kind.name) for kind in kinds)
+        self.degree = choice_field((f"degree {degree}", degree) for degree in range(4))
+        self.harm = text_field()
+        self.harm.setFixedWidth(90)
+        self.harm.setAccessibleName("Damage")
+        self.degree.setAccessibleName("Degree")
+        self.kind.setAccessibleName("Complication")
+        self._harm_label = label(tone="muted")
+        self.facing: dict[int, QCheckBox] = {}
+        self.kit: dict[tuple[int, str], QCheckBox] = {}
+        self.odds: dict[int, QLabel] = {}
+        self._holder = column()
+        self._remember = Button(
+            "Only remember the kit", self._remember_kit, tip="Cold and heat go by what was last ticked."
+        )
+        body = QWidget()
+        body.setLayout(
+            column(row(self.kind, self.degree, self._harm_label, self.harm, self._remember, None), self._holder)
+        )
+        body.setFocusProxy(self.kind)
+        weather = climate.climate_here(desk.campaign)
+        self.kind.setCurrentIndex(
+            max(0, self.kind.findData(weather.name) if weather else self.kind.findData("Small trap or lock"))
+        )
+        self._lay_out()
+        self.kind.currentIndexChanged.connect(self._lay_out)
+        self.degree.currentIndexChanged.connect(self._show_odds)
+        super().__init__(anchor, "A complication", [("", body)], "Resolve", self._resolve)
+
+    @property
+    def _kind(self) -> Complication:
+        return complications.complication_named(self._campaign, self.kind.currentData())
+
+    def _lay_out(self) -> None:
+        kind, people, weather = self._kind, self._campaign.people, climate.climate_here(self._campaign)
+        pieces, small = (*kind.kit, complications.INGENIOUS), sans(13)
+        self.facing, self.kit, self.odds = {}, {}, {}
+        sheet, grid = QWidget(), QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        sheet.setLayout(grid)
+        for across, text in enumerate(("Who faces it", *pieces, "The odds")):
+            heading = label(text, tone="muted", font=small, wrap=True)
+            heading.setFixedWidth(290 if across > len(pieces) else 84 if across else 130)
+            middle = Qt.AlignmentFlag.AlignHCenter if 0 < across <= len(pieces) else Qt.AlignmentFlag.AlignLeft
+            heading.setAlignment(middle | Qt.AlignmentFlag.AlignBottom)
+            grid.addWidget(heading, 0, across)
+        for down, one in enumerate(people, 1):
+            self.facing[one.id] = tick(
+                shortened(one.name, 15), ticked=down == 1 or kind.procedure not in _ONE_AT_A_TIME
+            )
+            grid.addWidget(self.facing[one.id], down, 0)
+            for across, piece in enumerate(pieces, 1):
+                box = self.kit[one.id, piece] = tick(
+                    "", ticked=piece in one.kit and kind.procedure is Procedure.EXPOSURE
+                )
+                box.setAccessibleName(f"{one.name} has {piece}")
+                grid.addWidget(box, down, across, Qt.AlignmentFlag.AlignHCenter)
+            self.odds[one.id] = label(font=small, wrap=True)
+            grid.addWidget(self.odds[one.id], down, len(pieces) + 1)
+        for box in (*self.facing.values(), *self.kit.values()):
+            box.toggled.connect(self._show_odds)
+        self.degree.setCurrentIndex(weather.degree if weather and weather.name == kind.name else kind.degree)
+        climbs = kind.procedure is Procedure.CLIMB
+        self._harm_label.setText("The whole fall" if climbs else "Damage")
+        self.harm.setText(self._campaign.rules.complications.whole_fall if climbs else kind.harm)
+        for widget in (self.harm, self._harm_label):
+            widget.setHidden(kind.procedure in (Procedure.EXPOSURE, Procedure.REACTION))
+        self._remember.setHidden(kind.procedure is not Procedure.EXPOSURE)
+        self._show_odds()
+        empty(self._holder)
+        self._holder.addWidget(scrolled(sheet))
+
+    def _ticked(self) -> dict[int, tuple[str, ...]]:
+        who = [one for one, box in self.facing.items() if box.isChecked()]
+        return {
+            one: tuple(piece for (owner, piece), box in self.kit.items() if owner == one and box.isChecked())
+            for one in who
+        }
+
+    def _show_odds(self) -> None:
+        kit = self._ticked()
+        for who, words in self.odds.items():
+            odds = (
+                complications.odds(self._campaign, self._kind, self.degree.currentData(), kit, who)
+                if who in kit
+                else {}
+            )
+            words.setText(
+                ", ".join(name if chance == 1 else f"{name} {percent(chance)}" for name, chance in odds.items())
+            )
+
+    def _resolve(self) -> None:
+        if not self._ticked():
+            raise Problem("Tick whoever faces it.")
+        name, harm = self._kind.name, self.harm.text().strip()
+        action = complications.Face(name=name, degree=self.degree.currentData(), kit=self._ticked(), harm=harm)
+        self._desk.submit(action)
+
+    def _remember_kit(self) -> None:
+        self.close()
+        self._desk.do(complications.RememberKit(name=self._kind.name, kit=self._ticked()))

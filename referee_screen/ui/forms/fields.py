@@ -1,0 +1,63 @@
+"""Fields that several forms share."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QScrollArea, QWidget
+
+from referee_screen.dice.notation import is_dice
+from referee_screen.model.party import Character
+from referee_screen.ui.typed import read_whole
+from referee_screen.ui.widgets.basics import literal, shortened
+from referee_screen.ui.widgets.popover import choice_field
+
+
+def who_field(characters: Iterable[Character], *first: tuple[str, object]) -> QComboBox:
+    return choice_field((*first, *((shortened(one.name, 30), one.id) for one in characters)))
+
+
+def number_or_dice(text: str) -> int | str:
+    return text.strip() if is_dice(text) else read_whole(text)
+
+
+def tick(text: str, *, ticked: bool = False) -> QCheckBox:
+    box = QCheckBox(literal(text))
+    box.setChecked(ticked)
+    return box
+
+
+def scrolled(content: QWidget, most: int = 320) -> QWidget:
+    """A form must fit on a laptop, however many characters there are."""
+    size = content.sizeHint()
+    if size.height() <= most:
+        return content
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(content)
+    area.setFixedSize(size.width() + 14, most)
+    return area
+
+
+class Several(QWidget):
+    """One, some or all."""
+
+    def __init__(self, characters: list[Character], chosen: Iterable[int] | None = None) -> None:
+        super().__init__()
+        wanted = [one.id for one in characters] if chosen is None else list(chosen)
+        self.boxes = {one.id: tick(shortened(one.name, 16), ticked=one.id in wanted) for one in characters}
+        self.everyone = tick("Everyone", ticked=len(wanted) == len(characters))
+        self.everyone.clicked.connect(self._tick_all)
+        across = 2 if len(characters) <= 6 else 4
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 3, 0, 0)
+        grid.addWidget(self.everyone, 0, 0)
+        for index, box in enumerate(self.boxes.values()):
+            box.clicked.connect(lambda: self.everyone.setChecked(len(self.chosen) == len(self.boxes)))
+            grid.addWidget(box, 1 + index // across, index % across)
+        self.setFocusProxy(self.everyone)
+
+    def _tick_all(self, ticked: bool) -> None:
+        for box in self.boxes.values():
+            box.setChecked(ticked)
+
+    @property
+    def chosen(self) -> tuple[int, ...]:
+        return tuple(who for who, box in self.boxes.items() if box.isChecked())

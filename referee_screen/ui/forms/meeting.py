@@ -1,0 +1,125 @@
+"""Forms for encounters, tasks and the town."""
+
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.model.clock import Task
+from referee_screen.model.encounter import Aspect, Camp
+from referee_screen.model.party import Character
+from referee_screen.model.ruleset import CombatDepth
+from referee_screen.rules import bestiary, encounters, fights, initiative, tasks, town
+from referee_screen.rules.action import revised
+from referee_screen.rules.characters import EditCharacter
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.forms.fields import who_field
+from referee_screen.ui.typed import read_names, read_whole
+from referee_screen.ui.widgets.basics import shortened
+from referee_screen.ui.widgets.popover import Form, choice_field, text_field
+from referee_screen.words import capitalised
+
+
+def start_encounter(desk: Desk, anchor: QWidget) -> None:
+    what = choice_field((one.name, one.name) for one in bestiary.creatures(desk.campaign))
+    what.setEditable(True)
+    what.setMinimumWidth(340)
+    what.setCurrentIndex(-1)
+    number, line = (
+        text_field(hint="A number or dice. Blank is its usual"),
+        text_field(hint="Optional: HD 2+1, ML 8, from any game"),
+    )
+    joining = desk.campaign.encounter and desk.campaign.encounter.round
+
+    def submit() -> None:
+        desk.submit(encounters.StartEncounter(name=what.currentText(), number=number.text(), stat_line=line.text()))
+
+    fields = (("What", what), ("How many", number), ("Stat line", line))
+    Form(anchor, "More join the fight" if joining else "Start an encounter", fields, "Meet them", submit)
+
+
+def overrule_part(desk: Desk, anchor: QWidget, aspect: Aspect) -> None:
+    part = encounters.in_hand(desk.campaign).parts[aspect]
+    hint = {Aspect.NUMBER: "How many", Aspect.DISTANCE: "Feet", Aspect.DOING: "What they are doing"}
+    text = text_field(hint=hint.get(aspect, f"What your {part.dice} shows"))
+
+    def submit() -> None:
+        is_words = aspect is Aspect.DOING and text.text().strip() and not text.text().strip().isdigit()
+        change = {"words": text.text().strip()} if is_words else {"total": read_whole(text.text())}
+        desk.submit(encounters.ChangePart.model_validate({"aspect": aspect, **change}))
+
+    Form(anchor, capitalised(aspect), [("Yours", text)], "Use this", submit)
+
+
+def foe_conditions(desk: Desk, anchor: QWidget, who: int) -> None:
+    foe = encounters.in_hand(desk.campaign).foe(who)
+    text = text_field(", ".join(foe.conditions) if foe else "", "prone, burning")
+
+    def submit() -> None:
+        desk.submit(fights.EditFoe(who=who, changes={"conditions": list(read_names(text.text()))}))
+
+    Form(anchor, shortened(foe.name if foe else "", 40), [("Conditions", text)], "Keep", submit)
+
+
+def own_task(desk: Desk, anchor: QWidget) -> None:
+    name, who = text_field(hint="Decipher the door"), who_field(desk.campaign.people)
+
+    def submit() -> None:
+        desk.submit(tasks.Assign(who=who.currentData(), task=revised(Task(name="?"), name=name.text())))
+
+    Form(anchor, "A task of your own", (("Task", name), ("Who", who)), "Assign", submit)
+
+
+def hire(desk: Desk, anchor: QWidget) -> None:
+    rules = desk.campaign.rules.town
+    animals = ((f"A {one.name}: {one.price:,} sp", one.name) for one in rules.animal_prices)
+    what = choice_field(((f"A henchman: {rules.hiring:,} sp", ""), *animals))
+    name = text_field(hint="Blank is whoever turns up")
+
+    def submit() -> None:
+        desk.submit(town.Hire(name=name.text(), animal=what.currentData()))
+
+    Form(anchor, "Hire", (("Name", name), ("What", what)), "Hire", submit)
+
+
+def take_heir(desk: Desk, anchor: QWidget, of: int | None = None) -> None:
+    gone = town.without_heirs(desk.campaign) if of is None else [desk.campaign.one(Character, of)]
+    name, whose = text_field(hint="A name is enough"), who_field(gone)
+
+    def submit() -> None:
+        desk.submit(town.TakeHeir(of=whose.currentData(), name=name.text()))
+
+    Form(anchor, "Take on an heir", (("Name", name), ("Heir to", whose)), "Join", submit)
+
+
+def pass_days(desk: Desk, anchor: QWidget) -> None:
+    days = text_field("7")
+    Form(
+        anchor,
+        "Pass days in town",
+        [("Days", days)],
+        "Pass",
+        lambda: desk.submit(town.PassDays(days=read_whole(days.text()))),
+    )
+
+
+def strike(desk: Desk, anchor: QWidget) -> None:
+    """A blow, without the mouse."""
+    campaign, encounter = desk.campaign, encounters.in_hand(desk.campaign)
+    foes, party = (
+        [(f"{shortened(one.name, 30)}: {one.hp} hp", one.id) for one in side]
+        for side in (encounter.standing, initiative.fighters(campaign))
+    )
+    target = choice_field(party + foes if encounter.go and encounter.go.side is Camp.FOES else foes + party)
+    rolls = campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS
+    damage = text_field(hint="Blank rolls the attack" if rolls else "5, or -3 to heal")
+
+    def submit() -> None:
+        who = target.currentData() or 0
+        if rolls and not damage.text().strip():
+            desk.submit(fights.Attack(target=who))
+        elif foe := encounter.foe(who):
+            desk.submit(fights.EditFoe(who=who, changes={"hp": foe.hp - read_whole(damage.text())}))
+        else:
+            desk.submit(
+                EditCharacter(who=who, field="hp", value=campaign.one(Character, who).hp - read_whole(damage.text()))
+            )
+
+    Form(anchor, "A blow", (("Damage", damage), ("To", target)), "Strike", submit)

@@ -1,0 +1,156 @@
+"""Forms for the party: joining it, acts for several, meals and treasure."""
+
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.errors import Problem
+from referee_screen.model.party import Role
+from referee_screen.rules import bestiary, meals, scores, tracking, treasure
+from referee_screen.rules.characters import AddCharacters, Recruit
+from referee_screen.rules.several import COUNTED, Apply, Deed
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.forms.fields import Several, number_or_dice, scrolled, tick, who_field
+from referee_screen.ui.typed import read_names, read_whole
+from referee_screen.ui.widgets.popover import Form, choice_field, text_field
+from referee_screen.words import capitalised
+
+
+def add_character(desk: Desk, anchor: QWidget) -> None:
+    name = text_field(hint="A name is enough. Or several, with commas")
+    name.setMinimumWidth(300)
+    animals = [one.name for one in desk.campaign.rules.town.animal_prices]
+    role = choice_field(
+        (("a player character", ""), ("a henchman", Role.HENCHMAN.value), *((f"a {one}", one) for one in animals))
+    )
+
+    def submit() -> None:
+        kind = role.currentData()
+        like = (
+            Recruit(name="", role=Role.ANIMAL, ancestry=kind)
+            if kind in animals
+            else Recruit(name="", role=kind or Role.PLAYER)
+        )
+        desk.submit(AddCharacters(recruits=tuple(like.but(name=one) for one in read_names(name.text()))))
+
+    Form(anchor, "New character", (("Name", name), ("Who is", role)), "Add", submit)
+
+
+def check_or_save(desk: Desk, anchor: QWidget) -> None:
+    campaign = desk.campaign
+    who = who_field(campaign.living)
+    who.addItem("Everyone", 0)
+    what = choice_field((*((f"{score} check", score) for score in scores.checkable(campaign)), ("Save", "")))
+
+    def submit() -> None:
+        score, one = what.currentData(), who.currentData()
+        if one:
+            desk.submit(scores.Check(who=one, score=score) if score else scores.Save(who=one))
+        else:
+            desk.submit(
+                Apply(
+                    who=tuple(one.id for one in campaign.living), deed=Deed.CHECK if score else Deed.SAVE, words=score
+                )
+            )
+
+    Form(anchor, "A check or a save", (("Who", who), ("Rolls", what)), "Roll", submit)
+
+
+def for_several(desk: Desk, anchor: QWidget, chosen: tuple[int, ...] | None = None) -> None:
+    campaign = desk.campaign
+    deeds = [
+        deed
+        for deed in (*COUNTED, Deed.CONDITION, Deed.CURE, Deed.SAVE)
+        if deed is not Deed.FATIGUE or tracking.tracks_load(campaign)
+    ]
+    names = {Deed.CONDITION: "A condition", Deed.CURE: "The end of a condition", Deed.SAVE: "A save"}
+    what = choice_field(
+        (
+            *((names.get(deed, capitalised(deed)), f"{deed}/") for deed in deeds),
+            *((f"A {score} check", f"{Deed.CHECK}/{score}") for score in scores.checkable(campaign)),
+            ("Death", f"{Deed.DEATH}/"),
+        )
+    )
+    amount, who = text_field(), Several(campaign.living, chosen)
+
+    def deed() -> Deed:
+        return Deed(what.currentData().partition("/")[0])
+
+    def explain() -> None:
+        named = deed() in (Deed.CONDITION, Deed.CURE)
+        amount.setEnabled(named or deed() in COUNTED)
+        amount.setPlaceholderText("poisoned" if named else "3, -1, or dice for each such as 1d6" * amount.isEnabled())
+
+    def submit() -> None:
+        words = what.currentData().partition("/")[2] or amount.text()
+        size = number_or_dice(amount.text()) if deed() in COUNTED else 1
+        desk.submit(Apply(who=who.chosen, deed=deed(), amount=size, words=words))
+
+    what.currentIndexChanged.connect(explain)
+    explain()
+    Form(
+        anchor, "For one, some or all", (("What", what), ("How much", amount), ("Who", scrolled(who))), "Do it", submit
+    )
+
+
+def open_sheet(desk: Desk, anchor: QWidget) -> None:
+    from referee_screen.ui.sheet.sheet import CharacterSheet
+
+    who = who_field(desk.campaign.characters)
+
+    def submit() -> None:
+        form.close()
+        CharacterSheet(desk, who.currentData(), anchor)
+
+    form = Form(anchor, "A character sheet", [("Whose", who)], "Open", submit)
+
+
+def butcher(desk: Desk, anchor: QWidget) -> None:
+    campaign = desk.campaign
+    dead = [one for one in campaign.characters if one.dead and meals.EATEN not in one.conditions]
+    what = choice_field(
+        (
+            *((f"{one.name}, dead", one.id) for one in dead),
+            *((one.name, one.name) for one in bestiary.creatures(campaign)),
+        )
+    )
+    what.setEditable(True)
+    hp, chef = text_field(hint="Rolled if left blank"), who_field(meals.chefs(campaign))
+    chef.addItem("Nobody", None)
+
+    def submit() -> None:
+        chosen = what.itemData(what.findText(what.currentText()))
+        if not what.currentText().strip():
+            raise Problem("Say what is being eaten.")
+        desk.submit(
+            meals.Butcher(
+                companion=chosen if isinstance(chosen, int) else None,
+                creature=what.currentText(),
+                hp=read_whole(hp.text()) if hp.text().strip() else None,
+                chef=chef.currentData(),
+            )
+        )
+
+    Form(anchor, "Butcher a meal", (("What", what), ("Its hit points", hp), ("Monster chef", chef)), "Eat", submit)
+
+
+def gain_treasure(desk: Desk, anchor: QWidget) -> None:
+    coin, what = text_field(hint="500"), text_field(hint="A silver ewer")
+
+    def submit() -> None:
+        desk.submit(treasure.GainTreasure(coin=read_whole(coin.text()), what=what.text().strip()))
+
+    Form(anchor, "Treasure found", (("Worth, in sp", coin), ("What", what)), "Take it", submit)
+
+
+def share_treasure(desk: Desk, anchor: QWidget) -> None:
+    party = desk.campaign.party
+    coin, who = text_field(str(party.haul or "")), Several(desk.campaign.people)
+    as_coin = tick("Hand out the coin as well as the XP", ticked=True)
+
+    def submit() -> None:
+        if not who.chosen:
+            raise Problem("Tick at least one character.")
+        desk.submit(treasure.ShareTreasure(coin=read_whole(coin.text()), who=who.chosen, as_coin=as_coin.isChecked()))
+
+    Form(
+        anchor, "Share out treasure", (("Sum, in sp", coin), ("Between", scrolled(who)), ("", as_coin)), "Share", submit
+    )

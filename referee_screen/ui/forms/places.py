@@ -1,0 +1,85 @@
+"""Forms for choosing a place by the keyboard: a side, a structure, a door, and the shop."""
+
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.hexes.grid import DIRECTIONS, Direction
+from referee_screen.rules import fares, rooms, scouts, sites, tasks, town
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.forms.fields import Several, scrolled, who_field
+from referee_screen.ui.typed import read_whole
+from referee_screen.ui.widgets.basics import shortened
+from referee_screen.ui.widgets.popover import Form, choice_field, text_field
+from referee_screen.words import amount, capitalised
+
+
+def scout(desk: Desk, anchor: QWidget) -> None:
+    campaign = desk.campaign
+    people = sorted(campaign.people, key=lambda one: -scouts.spare_points(campaign, one))
+    who = choice_field(
+        (f"{shortened(one.name, 24)}: {amount(scouts.spare_points(campaign, one))} points to spare", one.id)
+        for one in people
+    )
+    ways = (
+        (f"{capitalised(side.words)} to {campaign.here.place.beyond(side).label}", int(side))
+        for side in fares.ways_out(campaign)
+    )
+    where = choice_field((*ways, ("This hex", None)))
+
+    def submit() -> None:
+        desk.submit(scouts.Scout(who=who.currentData() or 0, direction=where.currentData()))
+
+    Form(anchor, "Send a scout", (("Where", where), ("Who", who)), "Go", submit)
+
+
+def search(desk: Desk, anchor: QWidget) -> None:
+    campaign = desk.campaign
+    walls = sorted(DIRECTIONS, key=lambda side: campaign.here.sides[side].is_opening)
+    side = choice_field((capitalised(one.words), int(one)) for one in walls)
+    who = Several(campaign.people, [one.id for one in campaign.people[: campaign.rules.tasks.most_characters]])
+
+    def submit() -> None:
+        desk.submit(tasks.Work(task=tasks.search_of(Direction(side.currentData())).but(who=who.chosen)))
+
+    Form(anchor, "Search for a turn", (("Side", side), ("Who", scrolled(who))), "Search", submit)
+
+
+def enter(desk: Desk, anchor: QWidget) -> None:
+    campaign, at_hand = desk.campaign, rooms.sites_at_hand(desk.campaign)
+    ranked = sorted(campaign.here.sites, key=lambda site: (site not in at_hand, site.entered))
+    which = choice_field(
+        (f"{sites.site_title(campaign, site)} ({sites.site_words(campaign, site)})", site.number) for site in ranked
+    )
+    who = Several(campaign.living)
+
+    def submit() -> None:
+        desk.submit(rooms.EnterSite(site=which.currentData(), who=who.chosen))
+
+    Form(anchor, "Enter a structure", (("Which", which), ("Who", scrolled(who))), "Go in", submit)
+
+
+def door(desk: Desk, anchor: QWidget) -> None:
+    campaign = desk.campaign
+    structure, room = rooms.inside(campaign), campaign.party.room
+    which = choice_field(
+        (
+            f"{rooms.door_words(structure, one, room)}, to {rooms.room_title(structure, one.beyond(room))}",
+            one.number,
+        )
+        for one in rooms.doors_from(structure, room)
+    )
+    who = Several(rooms.groups(campaign).get(room, []), desk.walkers or None)
+
+    def submit() -> None:
+        desk.submit(rooms.GoToRoom(door=which.currentData() or 0, who=who.chosen))
+
+    Form(anchor, "Go through a door", (("Which", which), ("Who", scrolled(who))), "Go", submit)
+
+
+def buy(desk: Desk, anchor: QWidget) -> None:
+    ware = choice_field((f"{one.name}: {one.price:,} sp", one.name) for one in town.wares(desk.campaign))
+    count, who = text_field("1"), who_field(desk.campaign.living, ("whoever has room", None))
+
+    def submit() -> None:
+        desk.submit(town.Buy(ware=ware.currentData() or "", count=read_whole(count.text()), who=who.currentData()))
+
+    Form(anchor, "The shop", (("What", ware), ("How many", count), ("Gear goes to", who)), "Buy", submit)

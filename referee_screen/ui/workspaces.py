@@ -1,0 +1,143 @@
+"""An open campaign: the bar along the top, and under it the Table or Prep."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from referee_screen.ui.bar import Bar
+from referee_screen.ui.commands.command import PREP, TABLE, Command, Commands
+from referee_screen.ui.commands.time import history_commands
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.players.screen import PlayersScreen
+from referee_screen.ui.settings import MapView, Settings
+from referee_screen.ui.table import Table
+from referee_screen.ui.widgets.basics import column
+from referee_screen.ui.widgets.value import Value
+
+if TYPE_CHECKING:
+    from referee_screen.ui.prep.workspace import Prep
+
+PAGES = ("Map", "Tables", "Bestiary", "Artifacts", "Rules", "Odds", "Journal")
+
+
+class Workspaces(QWidget):
+    def __init__(self, desk: Desk, settings: Settings, window: QWidget, window_commands: Iterable[Command]) -> None:
+        super().__init__()
+        self.desk, self._settings = desk, settings
+        self.prep: Prep | None = None
+        self.players = PlayersScreen(desk, settings, self)
+        self.commands = Commands(window, history_commands(desk, window), settings.keys)
+        self.commands.add((*self._own_commands(), *self.players.commands()))
+        self.table = Table(desk, settings, window, self.commands, self.players)
+        self.commands.add(window_commands)
+        self.bar = Bar(desk, self.commands, self.players)
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.table)
+        layout = column(self.bar, self._stack, gap=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.table.centre)
+        for signal in (desk.changed, desk.selected, self.players.moved, self.table.centre.turned):
+            signal.connect(self.commands.refresh)
+        desk.wanted.connect(self._show)
+        self.table.now.needs_answer.connect(self.show_table)
+
+    @property
+    def in_prep(self) -> bool:
+        return self.commands.where != TABLE
+
+    def show_table(self) -> None:
+        if self.in_prep:
+            self._turn_to(self.table, TABLE)
+            self.setFocusProxy(self.table.centre)
+            self.setFocus()
+
+    def show_prep(self, page: str = "") -> Any:
+        """Gives the page."""
+        from referee_screen.ui.prep.workspace import Prep
+
+        if self.prep is None:
+            self.prep = Prep(self.desk, self._settings, self.commands, PAGES)
+            self._stack.addWidget(self.prep)
+        self.finish_typing()
+        shown = self.prep.show_page(page or self.prep.page_name)
+        self._turn_to(self.prep, f"{PREP}/{self.prep.page_name}")
+        self.setFocusProxy(self.prep)
+        self.setFocus()
+        return shown
+
+    def _turn_to(self, workspace: QWidget, where: str) -> None:
+        self.finish_typing()
+        self.desk.notify(None)
+        self.table.show_floating_docks(where == TABLE)
+        self._stack.setCurrentWidget(workspace)
+        self.commands.where = where
+        self.commands.refresh()
+        self.bar.show_workspace(in_prep=self.in_prep)
+        self.players.hold_still(self.in_prep)
+
+    def _show(self, kind: str, key: Any) -> None:
+        match kind:
+            case "hex":
+                self.show_prep("Map").show_hex(*key)
+            case "structure":
+                self.show_prep("Map").show_structure(*key)
+            case "table":
+                self.show_prep("Tables").show_table(key)
+            case "creature":
+                self.show_prep("Bestiary").show_creature(key)
+            case "artifact":
+                self.show_prep("Artifacts").show_artifact(key)
+            case "character":
+                from referee_screen.ui.sheet.sheet import CharacterSheet
+
+                CharacterSheet(self.desk, key, self.window())
+
+    def _export(self, **what: Any) -> None:
+        from referee_screen.ui.export_dialog import ExportDialog
+
+        self.finish_typing()
+        ExportDialog(self.desk, self, **what).show()
+
+    def _export_what_is_shown(self) -> None:
+        structure = self.desk.campaign.structure
+        if self.in_prep and self.prep:
+            self._export(**self.prep.to_export())
+        else:
+            self._export(**({"structure": structure.key} if structure else {}))
+
+    def _own_commands(self) -> Iterator[Command]:
+        yield Command("table", "Table", "View", self.show_table, ("F5",), "For play.", checked=lambda: not self.in_prep)
+        tip = "The map tools, tables, rules and odds. The players’ screen holds still meanwhile."
+        yield Command("prep", "Prep", "View", self.show_prep, ("F6",), tip, checked=lambda: self.in_prep)
+        for number, page in enumerate(PAGES, 1):
+            yield Command(
+                f"prep-{page.lower()}", page, "View/In Prep", partial(self.show_prep, page), (f"Ctrl+{number}",)
+            )
+        tip = "The journal, notes, hexes, structures, characters, creatures and tables."
+        yield Command(
+            "search", "Search everything…", "Edit", lambda: self.show_prep("Journal").focus_search(), ("Ctrl+F",), tip
+        )
+        yield Command("export", "Export a map…", "Map", self._export_what_is_shown, ("Ctrl+E",), starts_group=True)
+        yield Command("gazetteer", "Print the gazetteer…", "Map", partial(self._export, gazetteer=True), ("Ctrl+P",))
+        yield Command("retry-saving", "Try saving again", "", self.desk.engine.retry_saving)
+        yield Command("dismiss", "Dismiss a refusal", "", partial(self.desk.notify, None), ("Esc",), where=TABLE)
+
+    def restyle(self) -> None:
+        self.table.restyle()
+        if self.prep:
+            self.prep.restyle()
+
+    def finish_typing(self) -> None:
+        self.table.finish_typing()
+        if self.prep:
+            self.prep.finish_typing()
+        for value in self.findChildren(Value):
+            value.commit()
+
+    def remember(self) -> MapView:
+        if self.prep:
+            self.prep.remember()
+        return self.table.remember()
