@@ -62,6 +62,10 @@ class Extent(Frozen):
         return (Place(q, row - q // 2) for q in _about_nought(self.columns) for row in _about_nought(self.rows))
 
     @property
+    def size(self) -> int:
+        return 3 * self.radius * (self.radius + 1) + 1 if self.radius else self.columns * self.rows
+
+    @property
     def reach(self) -> int:
         """In hexes, from the borehole to the farthest edge."""
         return self.radius or max(self.columns, self.rows) // 2 + 1

@@ -92,6 +92,10 @@ class Draft(Campaign):
         """An entry whose title and text are both known to the players."""
         self.log(topic, title, text, weight=weight, told=f"{title}. {text}".strip())
 
+    def recount(self, topic: Topic, title: str, text: str = "", *, weight: Weight = Weight.PLAIN) -> None:
+        """An entry of which the players know only the title."""
+        self.log(topic, title, text, weight=weight, told=f"{title}.")
+
     def jot(self, topic: Topic, title: str, text: str = "") -> None:
         """Bookkeeping that belongs in the journal but is not worth the referee's attention."""
         self.log(topic, title, text, weight=Weight.QUIET)

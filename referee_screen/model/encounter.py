@@ -142,6 +142,7 @@ class Encounter(Record):
 class Carcass(Frozen):
     creature: Creature
     hp: Positive
+    shown: bool = False  # the players know its name
 
 
 class Spoils(Record):

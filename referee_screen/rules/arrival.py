@@ -43,12 +43,12 @@ def arrive(draft: Draft, dice: Dice, journey: Span) -> None:
         if has_paid
         else exploring.make_check(draft, dice, start, exploring.leader(draft), explored=explored)
     )
+    if check.meets:
+        signs.bring_encounter(draft, dice, "Wandering monsters")
     if check.lost:
         _be_lost(draft, dice, check.words)
     else:
         _get_there(draft, dice, journey, speeds.price_words(draft, price))
-    if check.meets:
-        signs.bring_encounter(draft, dice, "Wandering monsters")
     party = draft.party
     if draft.rules.travel.halt_halfway and not party.halted and price.minutes and speeds.share_left(draft) <= 0.5:
         draft.edit(party, halted=True)
@@ -80,22 +80,19 @@ def _get_there(draft: Draft, dice: Dice, journey: Span, paid: str) -> None:
     elif journey.explores and not start.unmapped and start.known is not Known.EXPLORED:
         start = exploring.explore(draft, start)
         learnt = sites.sites_seen(draft, start.known_sites)
-    label = start.place.label
-    if side is not None and (shut := _shut_meanwhile(draft, side, anyway=journey.anyway)):
+    label, took = start.place.label, f"It took {paid}." * bool(journey.minutes or journey.points)
+    if shut := _shut_meanwhile(draft, journey, side):
         draft.edit(draft.party, paid=not start.unmapped)
         draft.edit(draft.agenda, bound_for=None)
         draft.log(Topic.TRAVEL, f"The {journey.name} ends where it began", shut, weight=Weight.ALERT)
     elif side is not None and journey.explores and (site := sites.in_the_way(start, side)):
         draft.edit(draft.party, paid=not start.unmapped, barred_at=side, entered_at=0)
         title = f"{site.name} stands across the way {side.words}"
-        draft.log(
-            Topic.STRUCTURE, title, f"It took {paid}. {learnt}".strip(), read_aloud=site.read_aloud, told=f"{title}."
-        )
+        draft.log(Topic.STRUCTURE, title, f"{took} {learnt}".strip(), read_aloud=site.read_aloud, told=f"{title}.")
         stop_time(draft)
     elif side is not None:
-        draft.jot(
-            Topic.TRAVEL, f"The party {'goes' if journey.explores else 'turns back'} {side.words} from {label}: {paid}"
-        )
+        verb = "goes" if journey.explores else "turns back"
+        draft.jot(Topic.TRAVEL, f"The party {verb} {side.words} from {label}: {paid}")
         if journey.explores and side in start.unmapped:
             draft.tell(Topic.TRAVEL, "A new route", exploring.map_exit(draft, start, side))
         elif learnt:
@@ -109,17 +106,19 @@ def _get_there(draft: Draft, dice: Dice, journey: Span, paid: str) -> None:
     else:
         draft.edit(draft.party, paid=True)
         stairs = f"Stairs lead to level {listed(map(str, start.stairs))}." * bool(start.stairs)
-        text = " ".join(filter(None, (f"It took {paid}. Leaving is now free.", stairs, learnt)))
-        draft.tell(Topic.TRAVEL, f"{label} {start.title} is explored", text)
+        text = " ".join(filter(None, (took, "Leaving is now free.", stairs, learnt)))
+        title = f"{label} {start.title} is explored"
+        draft.log(Topic.TRAVEL, title, text, told=" ".join(filter(None, (f"{title}.", stairs, learnt))))
 
 
-def _shut_meanwhile(campaign: Campaign, side: Direction, *, anyway: bool) -> str:
+def _shut_meanwhile(campaign: Campaign, journey: Span, side: Direction | None) -> str:
+    """The map can be redrawn while a journey is interrupted."""
     here = campaign.here
-    place = here.place.beyond(side)
-    beyond = campaign.hex(here.level, place)
-    if not campaign.one(Level, here.level).holds(place) or (beyond and beyond.terrain is Terrain.ROCK):
-        return f"{place.label} is solid rock."
-    return "" if anyway or here.sides[side].can_be_walked else city.why_not(here, side)
+    level, place = journey.level or here.level, here.place if side is None else here.place.beyond(side)
+    made, beyond = campaign.get(Level, level), campaign.hex(level, place)
+    if (made and not made.holds(place)) or (beyond and beyond.terrain is Terrain.ROCK):
+        return f"{place.label} is solid rock{f' on level {level}' * (level != here.level)}."
+    return "" if side is None or journey.anyway or here.sides[side].can_be_walked else city.why_not(here, side)
 
 
 def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
@@ -205,6 +204,4 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
         weight=Weight.QUIET if passing else Weight.PLAIN,
         told=f"{title}. {aloud}".strip() * is_new,
     )
-    if hex_.prepared:
-        draft.edit(hex_, prepared=None)
-        encounters.meet_prepared(draft, dice, hex_.prepared)
+    encounters.meet_what_waits(draft, dice)

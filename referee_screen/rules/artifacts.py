@@ -58,9 +58,8 @@ def specialty(campaign: Campaign, artifact: Artifact, character: Character, side
     """The die that they roll, and what their calling adds to it."""
     for one in campaign.rules.artifacts.specialists:
         if one.sort is artifact.sort and one.calling.casefold() == character.calling.casefold():
-            return die_of(campaign.rules.exploring.stepped(sides, one.steps)), one.bonus and (
-                character.specialist_bonus or one.bonus
-            )
+            bonus = (character.specialist_bonus or one.bonus) if one.bonus else ""
+            return die_of(campaign.rules.exploring.stepped(sides, one.steps)), bonus
     return die_of(sides), ""
 
 
@@ -129,12 +128,8 @@ def study(draft: Draft, action: Study, dice: Dice) -> None:
     said = _result(draft, dice, artifact, insight, (character.id, *action.assistants))
     said += [f"{character.name}’s die becomes a d{grasp.die}."] * (grasp.die > sides)
     weight = Weight.ALERT if insight.leaves_it is Repair.DESTROYED else Weight.PLAIN
-    draft.tell(
-        Topic.ARTIFACT,
-        f"{artifact.title}: {insight.name.lower()}",
-        " ".join((f"A total of {total}.", *said)),
-        weight=weight,
-    )
+    title = f"{artifact.title}: {insight.name.lower()}"
+    draft.recount(Topic.ARTIFACT, title, " ".join((f"A total of {total}.", *said)), weight=weight)
     if insight.die and grasp.die >= draft.rules.artifacts.true_at:
         understand(draft, artifact)
 
@@ -173,14 +168,10 @@ def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hand
     if condition is not Repair.SOUND:
         draft.edit(artifact, condition=condition, uses=0, sessions=0)
         return said + [f"It does not activate: {condition}."] * (insight.leaves_it is Repair.SOUND)
-    uses, sessions = (
-        max(0, rolled(dice, label, one)) for label, one in (("Uses", insight.uses), ("Game sessions", insight.sessions))
-    )
-    return (
-        [*said, f"{capitalised(state_words(draft.edit(artifact, uses=uses, sessions=sessions, then=insight.then)))}."]
-        if uses or sessions
-        else said
-    )
+    uses, sessions = max(0, rolled(dice, "Uses", insight.uses)), max(0, rolled(dice, "Game sessions", insight.sessions))
+    # Mastery, which has neither, stops the count that an earlier result began.
+    artifact = draft.edit(artifact, uses=uses, sessions=sessions, then=insight.then)
+    return said + [f"{capitalised(state_words(artifact))}."] * bool(uses or sessions)
 
 
 def rolled(dice: Dice, label: str, notation: str) -> int:
@@ -208,10 +199,9 @@ def state_words(artifact: Artifact) -> str:
     if artifact.condition is not Repair.SOUND:
         return artifact.condition.value
     if artifact.sessions:
-        then = "is destroyed" if artifact.then is Repair.DESTROYED else artifact.then
-        return f"works for {counted(artifact.sessions, 'more game session')}" + f", then {then}" * (
-            artifact.then is not Repair.SOUND
-        )
+        verb = "is " * (artifact.then in (Repair.DESTROYED, Repair.EMPTY, Repair.INERT))
+        then = "" if artifact.then is Repair.SOUND else f", then {verb}{artifact.then}"
+        return f"works for {counted(artifact.sessions, 'more game session')}{then}"
     return f"works {counted(artifact.uses, 'more time')}" if artifact.uses else artifact.condition.value
 
 

@@ -114,11 +114,12 @@ class PutCreature(Action):
 def put_creature(draft: Draft, action: PutCreature, dice: Dice) -> None:
     creature, old = action.creature, draft.get(Creature, action.was)
     draft.call(f"{'change' if old else 'add'} {creature.name}")
-    if creature.name != action.was and draft.get(Creature, creature.name):
+    if any(one is not old and one.name.casefold() == creature.name.casefold() for one in creatures(draft)):
         raise Refusal(f"The bestiary already has a creature called {creature.name}.")
     if creature.taint and draft.get(Table, creature.taint) is None:
         raise Refusal(f"The table “{creature.taint}” is not in this campaign.")
-    if creature.stat_line != (old.stat_line if old else ""):
+    # A copy of another creature keeps whatever has been changed since its line was pasted.
+    if creature.stat_line not in {one.stat_line for one in ([old] if old else creatures(draft))} | {""}:
         creature = from_stat_line(creature, creature.stat_line)
     if old:
         draft.remove(old)

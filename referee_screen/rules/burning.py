@@ -16,7 +16,8 @@ from referee_screen.words import capitalised, counted
 def burn_step(draft: Draft, dice: Dice, title: str = "", *, effects: bool = True) -> None:
     """The hazard die gives a title. The clock's hourly step has none, and is noticed only if a light fails."""
     before, method = light.lit_lights(draft), light_method(draft)
-    said = [] if method in (None, LightMethod.CLOCK) else [_burn(draft, dice, one, method) for one in before]
+    burning = [] if method in (None, LightMethod.CLOCK) else before
+    said = [_burn(draft, dice, one, method, foreseen=not title) for one in burning]
     if method is LightMethod.LUMENS:
         said.insert(0, _oil_burnt(draft, before))
     idle = "Effects tick once." if before or not tracks_light(draft) else "No light is lit to burn."
@@ -31,7 +32,9 @@ def _report(draft: Draft, before: list[Light], said: list[str], title: str = "",
     if title:
         draft.log(Topic.LIGHT if tracks_light(draft) else Topic.TIME, title, text or idle)
     elif text:
-        worse = len(now) < len(before) or sum(one.failing for one in now) > sum(one.failing for one in before)
+        worse = len(now) < len(before) or (
+            not draft.party.flasks and sum(one.failing for one in now) > sum(one.failing for one in before)
+        )
         draft.log(Topic.LIGHT, text.rstrip("."), weight=Weight.PLAIN if worse else Weight.QUIET)
     if before and not now:
         light.darkness_falls(draft)
@@ -44,7 +47,7 @@ def _oil_burnt(draft: Draft, before: list[Light]) -> str:
     return f"{counted(burnt, 'lumen')} burnt, {draft.party.lumens:,} left." if burnt else ""
 
 
-def _burn(draft: Draft, dice: Dice, one: Light, method: LightMethod | None) -> str:
+def _burn(draft: Draft, dice: Dice, one: Light, method: LightMethod | None, *, foreseen: bool) -> str:
     name, is_lantern = capitalised(light.light_name(draft, one)), one.source is LightSource.LANTERN
     if method is LightMethod.LUMENS:
         if is_lantern and one.rate <= draft.party.lumens:
@@ -60,10 +63,10 @@ def _burn(draft: Draft, dice: Dice, one: Light, method: LightMethod | None) -> s
         die = die_of(draft.rules.light.ends_one_in)
         if dice.roll(f"{name} ends", die, RollKind.DETAILS, detail="Only on a 1.") != 1:
             return f"{name} gutters again."
-    return _go_out(draft, one)
+    return _go_out(draft, one, foreseen=foreseen)
 
 
-def _go_out(draft: Draft, one: Light) -> str:
+def _go_out(draft: Draft, one: Light, *, foreseen: bool) -> str:
     name, party, method = capitalised(light.light_name(draft, one)), draft.party, light_method(draft)
     if one.source is LightSource.TORCH:
         draft.remove(one)
@@ -72,7 +75,7 @@ def _go_out(draft: Draft, one: Light) -> str:
             return f"{name} dies and a fresh one is lit: {draft.party.torches} left."
         return f"{name} dies."
     # By the clock the players can see it coming, so there is nothing to ask.
-    if method is not LightMethod.LUMENS and party.flasks and (draft.orders.fresh_torch or method is LightMethod.CLOCK):
+    if method is not LightMethod.LUMENS and party.flasks and (foreseen or draft.orders.fresh_torch):
         light.fill(draft, one)
         return f"{name} is refilled: {counted(draft.party.flasks, 'flask')} left."
     draft.edit(one, lit=False, failing=False, dry=method is not LightMethod.LUMENS)
@@ -92,7 +95,7 @@ def burn_minutes(draft: Draft, minutes: int) -> None:
     hours_before = light.hours_of_light(draft)
     for one in before:
         if minutes >= light.minutes_in(draft, one):
-            said.append(_go_out(draft, one))
+            said.append(_go_out(draft, one, foreseen=True))
         else:
             draft.edit(one, burnt=one.burnt + minutes)
     _report(draft, before, said)

@@ -13,6 +13,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import close_ranks, die, retire
+from referee_screen.rules.tracking import tracks_coin
 from referee_screen.words import HOUR, counted, listed, or_blank
 
 _FIELD_WORDS = {"hp": "hit points", "most_hp": "maximum hit points", "good_at": "knack", "augur": "birth augur"}
@@ -130,7 +131,7 @@ def edit_character(draft: Draft, action: EditCharacter, dice: Dice) -> None:
     if isinstance(old, tuple):
         changes = (*(f"+ {one}" for one in new if one not in old), *(f"− {one}" for one in old if one not in new))
         draft.jot(Topic.PARTY, f"{what}: {', '.join(changes) or len(new)}")
-    elif action.field != "notes":
+    elif action.field != "notes" and (action.field != "coin" or tracks_coin(draft)):
         draft.jot(Topic.PARTY, f"{what}: {or_blank(old)} → {or_blank(new)}")
     if action.field == "exhaustion" and weariness.kills(after.exhaustion) and not after.dead:
         die(draft, [after], " of exhaustion")

@@ -14,6 +14,7 @@ from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import filled_in, table_named
+from referee_screen.rules.tracking import tracks_coin
 from referee_screen.words import capitalised
 
 _KIND = RollKind.ENCOUNTERS
@@ -41,6 +42,19 @@ def meet_rolled(draft: Draft, dice: Dice, heading: str, table: Table, total: int
     _meet(draft, dice, heading, met._replace(about=about), what, table.id)
 
 
+def meet_what_waits(draft: Draft, dice: Dice) -> None:
+    """In this room, or else in this hex. It goes on waiting while the party has something else to deal with."""
+    structure, here = draft.structure, draft.here
+    if draft.encounter or draft.party.in_town or draft.is_wiped_out:
+        return
+    if structure and (room := structure.room(draft.party.room)) and room.occupants:
+        draft.edit(structure, rooms=structure.with_room(room.but(occupants=None)))
+        meet_prepared(draft, dice, room.occupants)
+    elif not structure and here.prepared:
+        draft.edit(here, prepared=None)
+        meet_prepared(draft, dice, here.prepared)
+
+
 def meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
     met = bestiary.read_row(draft, Row(low=0, high=0, name=prepared.name, text=prepared.text))
     is_a_creature = met.is_a_creature or prepared.count > 1 or not prepared.text
@@ -62,7 +76,7 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part,
         table=table,
         creatures=(met.creature,),
         parts={Aspect.WHAT: what, Aspect.NUMBER: Part(words="", dice=met.number)},
-        faction=faction.id if faction and (met.creature.thinking or faction.encounters == table) else None,
+        faction=faction.id if faction and (met.creature.thinking or (table and faction.encounters == table)) else None,
         noise=draft.hazard.noise_at == draft.clock.now,
     )
     for aspect in (Aspect.NUMBER, *_LATER):
@@ -263,7 +277,7 @@ def show_creature(draft: Draft, action: ShowCreature, dice: Dice) -> None:
     encounter = in_hand(draft)
     draft.call(f"{'show' if action.shown else 'hide'} {encounter.title}")
     if action.shown and not encounter.shown:
-        draft.tell(Topic.ENCOUNTER, f"The party meets: {encounter.title}", weight=Weight.QUIET)
+        draft.tell(Topic.ENCOUNTER, f"The party meets {encounter.title}", weight=Weight.QUIET)
     draft.edit(encounter, shown=action.shown)
 
 
@@ -271,6 +285,8 @@ def walk_away(draft: Draft, action: Action) -> None:
     """Moving on leaves behind what was met, and what was slain."""
     if spoils := draft.get(Spoils):
         draft.remove(spoils)
+        if spoils.coin and tracks_coin(draft):
+            draft.jot(Topic.TREASURE, f"Left behind: {spoils.coin:,} sp, from {spoils.source}")
     if encounter := draft.encounter:
         if encounter.round:
             action.object(f"The fight with {encounter.title} is not over. End it, or flee.")

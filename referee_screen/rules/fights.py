@@ -184,7 +184,7 @@ def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
     due = 2 if dead * 2 >= len(encounter.foes) else 1
     if due > encounter.morale_checks and encounter.standing:
         draft.edit(encounter, morale_checks=due)
-        _check_morale(draft, dice, "half are down" if due == 2 else "the first death")
+        _check_morale(draft, dice, ", with half down" if due == 2 else ", at the first death")
 
 
 def _check_morale(draft: Draft, dice: Dice, why: str) -> None:
@@ -199,11 +199,10 @@ def _check_morale(draft: Draft, dice: Dice, why: str) -> None:
         encounter = draft.edit(
             encounter, foes=[foe.but(fate=Fate.FLED) if flees and foe in theirs else foe for foe in encounter.foes]
         )
-        said.append(
-            f"{creature.called(len(theirs))}: {'flight' if flees else 'holding'}, on {total} against {creature.morale}."
-        )
-    draft.edit(encounter, last_blow=f"{encounter.last_blow} Morale. {' '.join(said)}".strip())
-    draft.log(Topic.FIGHT, f"Morale, at {why}" if why == "the first death" else f"Morale: {why}", " ".join(said))
+        verb = ("flee" if flees else "hold") + "s" * (len(theirs) == 1)
+        said.append(f"{creature.called(len(theirs))} {verb}, on {total} against {creature.morale}.")
+    draft.edit(encounter, last_blow=f"{encounter.last_blow} Morale: {' '.join(said)}".strip())
+    draft.log(Topic.FIGHT, f"Morale{why}", " ".join(said))
 
 
 class CheckMorale(Action):
@@ -215,7 +214,7 @@ def check_morale(draft: Draft, action: CheckMorale, dice: Dice) -> None:
     draft.call("check morale")
     if not draft.edit(encounters.in_hand(draft), last_blow="").standing:
         raise Refusal("Nobody is left to lose heart.")
-    _check_morale(draft, dice, "your call")
+    _check_morale(draft, dice, "")
 
 
 Ending = Literal["is over", "they surrender", "they flee", "the party flees", "the party surrenders"]
@@ -235,17 +234,17 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
     fate = {"they surrender": Fate.SURRENDERED, "they flee": Fate.FLED}.get(how, Fate.FIGHTING)
     foes = [foe.but(fate=fate) if foe.fate is Fate.FIGHTING else foe for foe in encounter.foes]
     counts = {one: sum(foe.fate is one for foe in foes) for one in (Fate.DEAD, Fate.FLED, Fate.SURRENDERED)}
-    text = ", ".join(
-        [counted(encounter.round, "round")] * bool(encounter.round) + [f"{n} {one}" for one, n in counts.items() if n]
-    )
-    what, ending = "fight" if encounter.round else "encounter", " is over" if how == "is over" else f": {how}"
+    said = [counted(encounter.round, "round")] * bool(encounter.round)
+    said += [f"{count} {fate}" for fate, count in counts.items() if count]
+    text, what = f"{', '.join(said)}." * bool(said), "fight" if encounter.round else "encounter"
+    ending = " is over" if how == "is over" else f": {how}"
     title = f"The {what} with {encounter.title}{ending}"
-    told = f"{title}. {text}".strip() if encounter.shown else f"A fight{ending}." * bool(encounter.round)
+    unnamed = f"A fight{'' if how == 'is over' else ending}. {text}" * bool(encounter.round)
     draft.log(
         Topic.FIGHT if encounter.round else Topic.ENCOUNTER,
         title,
-        f"{text}." * bool(text),
-        told=told,
+        text,
+        told=f"{title}. {text}".strip() if encounter.shown else unnamed,
         weight=Weight.PLAIN if text else Weight.QUIET,
     )
     if how == "the party flees" and tracks_load(draft):
@@ -254,21 +253,22 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
     elif not how.startswith("the party"):
         _offer_spoils(draft, dice, encounter, foes)
     if encounter.round and (minutes := draft.rules.combat.turns * draft.rules.time.turn_minutes):
-        spans.begin(draft, Span(doing=Doing.TURN, name="fight", scale=Scale.TURNS, minutes=minutes))
+        turn = Span(doing=Doing.TURN, name="fight", scale=Scale.TURNS, minutes=minutes)
+        spans.begin(draft, turn, sparing=Doing.DAY_OF_REST)
+    else:
+        encounters.meet_what_waits(draft, dice)
 
 
 def _offer_spoils(draft: Draft, dice: Dice, encounter: Encounter, foes: list[Foe]) -> None:
     beaten = [foe for foe in foes if foe.fate in (Fate.DEAD, Fate.SURRENDERED)]
-    edible = [
-        foe
-        for foe in beaten
-        if foe.fate is Fate.DEAD and encounter.creature_of(foe).edible and meals.meals_matter(draft)
-    ]
-    best = max(edible, key=lambda foe: foe.most_hp, default=None)
-    carcass = Carcass(creature=encounter.creature_of(best), hp=best.most_hp) if best else None
-    hoards = [
-        encounter.creatures[which].treasure for which in sorted({foe.creature for foe in beaten}) if tracks_coin(draft)
-    ]
-    coin = sum(max(0, dice.roll("Treasure", hoard, RollKind.DETAILS)) for hoard in hoards if hoard)
+    edible = [foe for foe in beaten if foe.fate is Fate.DEAD and encounter.creature_of(foe).edible]
+    best = max(edible, key=lambda foe: foe.most_hp) if edible and meals.meals_matter(draft) else None
+    carcass = best and Carcass(creature=encounter.creature_of(best), hp=best.most_hp, shown=encounter.shown)
+    hoards = [encounter.creatures[which].treasure for which in sorted({foe.creature for foe in beaten})]
+    coin = sum(max(0, dice.roll("Treasure", one, RollKind.DETAILS)) for one in hoards if one and tracks_coin(draft))
     if carcass or coin:
-        draft.put(Spoils(carcass=carcass, coin=min(coin, 999_999_999), source=encounter.title))
+        old = draft.get(Spoils) or Spoils()  # of a fight just before, in the same place
+        coin = min(old.coin + coin, 999_999_999)
+        draft.put(Spoils(carcass=carcass or old.carcass, coin=coin, source=encounter.title))
+        if draft.unreported:
+            draft.jot(Topic.TREASURE, f"{coin:,} sp is there for the taking" if coin else "They have no treasure")

@@ -52,7 +52,7 @@ def found_campaign(
     if names:
         recruits = tuple(characters.Recruit(name=one) for one in names)
         characters.add_characters(draft, characters.AddCharacters(recruits=recruits), dice)
-    light.add_lantern(draft, light.AddLantern(), dice)
+    light.new_lantern(draft)
     for one in content:
         draft.put(one.but(id=draft.new_id()) if isinstance(one, Numbered) else one)
     for number in range(1, levels + 1):

@@ -31,6 +31,11 @@ def turns_to_next_roll(campaign: Campaign) -> int | None:
     return max(1, every - campaign.clock.turn_carry // turn) if every else None
 
 
+def die_burns(campaign: Campaign) -> bool:
+    """If none of its faces does, turns take a burn step each hour, as travel does."""
+    return any(effect in _BY_THE_HOUR for face in campaign.rules.hazard.faces for effect in face.effects)
+
+
 def roll_due_hazard(draft: Draft, dice: Dice, scale: Scale) -> None:
     rules = draft.rules.hazard
     face = dice.roll(rules.name, rules.die, RollKind.HAZARD, detail=_WHY_DUE[scale])
@@ -106,7 +111,7 @@ def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading
         case Effect.LOCAL:
             signs.bring_local_effect(draft, dice, heading)
         case Effect.BURN:
-            burn_step(draft, dice, f"{heading}: {'lights burn down' if tracks_light(draft) else 'time tells'}")
+            burn_step(draft, dice, f"{heading}: {'lights burn down' if tracks_light(draft) else 'effects tick'}")
         case Effect.DEPLETE:
             burn_step(draft, dice, f"{heading}: light depletes", effects=False)
             stocks.count_burn_step(draft)

@@ -11,21 +11,26 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.renaming import follow_renames
 
 
 class UseRules(Action):
     rules: Ruleset
     what: str = ""  # has been changed, in the referee's words
+    tables: tuple[Table, ...] = ()  # that come with the rules
 
 
 @rule
 def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
     rules = action.rules
+    draft.call(f"change the rule for {action.what}" if action.what else f"play by {rules.name}")
+    for table in action.tables:
+        draft.put(table)
     if rules == draft.rules:
         return
     if missing := sorted(rules.table_ids() - draft.keyed(Table).keys()):
         raise Refusal(f"Those rules use the table “{missing[0]}”, which is not in this campaign.")
-    draft.call(f"change the rule for {action.what}" if action.what else f"play by {rules.name}")
+    follow_renames(draft, draft.rules, rules)
     draft.put(rules)
     # A change of rules kills nobody.
     most = rules.weariness.most - bool(rules.weariness.death_at)

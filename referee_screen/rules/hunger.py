@@ -117,7 +117,7 @@ def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
         return
     now = stretch_now(draft)
     if now.number != was.number:
-        draft.tell(Topic.HUNGER, f"The party is {now.stage.name}", now.stage.reminder, weight=Weight.ALERT)
+        draft.recount(Topic.HUNGER, f"The party is {now.stage.name}", now.stage.reminder, weight=Weight.ALERT)
         stop_time(draft)
     if every := now.stage.exhaustion_every_hours * HOUR:
         pangs = (after - now.start) // every - max(0, before - now.start) // every
@@ -154,6 +154,8 @@ class SetHunger(Action):
 @rule
 def set_hunger(draft: Draft, action: SetHunger, dice: Dice) -> None:
     draft.call("change hunger")
+    if not hunger_has_stages(draft):
+        raise Refusal("These rules have no stages of hunger.")
     wanted = next((one for one in stretches(draft) if one.number == action.stage), None)
     if wanted is None:
         raise Refusal("There is no such stage of hunger.")

@@ -12,6 +12,7 @@ from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
 
 _ONCE = (Initiative.SIDES_ONCE, Initiative.EACH_ONCE)
+_SURPRISE = "Surprise"
 _QUICKNESS = Ability.PHYSICAL_GRACE_ATTACK
 
 
@@ -61,9 +62,8 @@ def _roll_order(draft: Draft, dice: Dice, encounter: Encounter) -> list[Go]:
         )
         if ours == theirs:
             return [Go(side=Camp.BOTH, roll=f"{ours} each")]
-        return [Go(side=Camp.PARTY, roll=str(ours)), Go(side=Camp.FOES, roll=str(theirs))][
-            :: 1 if ours > theirs else -1
-        ]
+        sides = [Go(side=Camp.PARTY, roll=str(ours)), Go(side=Camp.FOES, roll=str(theirs))]
+        return sides if ours > theirs else sides[::-1]
     quickness = {
         one.id: scores.score_of(draft, dice, one.id, scores.score_for(draft, _QUICKNESS)) for one in fighters(draft)
     }
@@ -90,10 +90,7 @@ def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> N
     order = order or [Go(side=Camp.BOTH)]
     first = next((index for index, go in enumerate(order) if actors(draft, encounter, go)), 0)
     encounter = draft.edit(encounter, round=number, order=order, up=first, acted=(), last_blow="")
-    draft.jot(Topic.FIGHT, f"Round {number}: {go_words(draft, encounter, order[first])} first")
-
-
-_SURPRISE = "Surprise"
+    draft.jot(Topic.FIGHT, f"Round {number}. {go_words(draft, encounter, order[first])}{' first' * (len(order) > 1)}")
 
 
 def come_to_blows(draft: Draft, dice: Dice) -> Encounter:

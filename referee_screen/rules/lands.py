@@ -85,4 +85,4 @@ def clear_blockage(draft: Draft, action: ClearBlockage, dice: Dice) -> None:
         raise Refusal(f"The way {side.words} is not blocked.")
     helped = "" if action.faction is None else f", with the help of {draft.one(Faction, action.faction).name}"
     city.set_side(draft, hex_, side, Side.OPEN)
-    draft.log(Topic.MAP, f"The way {side.words} from {hex_.place.label} is cleared{helped}")
+    draft.tell(Topic.MAP, f"The way {side.words} from {hex_.place.label} is cleared{helped}")

@@ -55,7 +55,7 @@ def _lasts(campaign: Campaign, light: Light, method: LightMethod) -> int:
 
 
 def minutes_of_light(campaign: Campaign, *, untended: bool = False) -> int | None:
-    """At the present rate, then one torch at a time. Untended counts only what standing orders would light."""
+    """At the present rate, then one torch at a time. Untended counts only the torches that orders would light."""
     method, party, rules = light_method(campaign), campaign.party, campaign.rules.light
     if method is None:
         return None
@@ -67,9 +67,7 @@ def minutes_of_light(campaign: Campaign, *, untended: bool = False) -> int | Non
     if lanterns and method is LightMethod.LUMENS:
         oil = (party.lumens // (lumens_a_step(campaign) or min(one.rate for one in lanterns)) + untended) * HOUR
     elif lanterns:
-        flasks = (
-            party.flasks // max(1, sum(one.lit for one in lanterns)) if tended or method is LightMethod.CLOCK else 0
-        )
+        flasks = party.flasks // max(1, sum(one.lit for one in lanterns))
         full = lanterns[0].but(dry=False, failing=False, burnt=0)
         oil = max(_lasts(campaign, one, method) for one in lanterns) + flasks * _lasts(campaign, full, method)
     fresh = Light(id=1, source=LightSource.TORCH, bearer=None, steps_left=rules.torch_steps)
@@ -113,7 +111,7 @@ def light_name(campaign: Campaign, light: Light) -> str:
 
 def darkness_falls(draft: Draft) -> None:
     if darkness_matters(draft):
-        draft.tell(Topic.LIGHT, "The last light goes out", draft.rules.light.darkness, weight=Weight.ALERT)
+        draft.recount(Topic.LIGHT, "The last light goes out", draft.rules.light.darkness, weight=Weight.ALERT)
         stop_time(draft)
 
 
@@ -142,6 +140,16 @@ def _free_hand(campaign: Campaign) -> int | None:
     return next((who for who in living if who not in bearers), next(iter(living), None))
 
 
+def _own_light(campaign: Campaign, light: int) -> Light:
+    _must_be_tracked(campaign)
+    return campaign.one(Light, light)
+
+
+def _must_be_tracked(campaign: Campaign) -> None:
+    if not tracks_light(campaign):
+        raise Refusal("These rules ignore light.")
+
+
 class LightTorch(Action):
     bearer: int | None = None
     and_always: bool = False  # also gives the standing order
@@ -150,6 +158,7 @@ class LightTorch(Action):
 @rule
 def light_torch(draft: Draft, action: LightTorch, dice: Dice) -> None:
     draft.call("light a torch")
+    _must_be_tracked(draft)
     if light_method(draft) and not draft.party.torches:
         action.object("The party has no torches left.")
     if action.and_always:
@@ -167,7 +176,7 @@ class Refill(Action):
 
 @rule
 def refill(draft: Draft, action: Refill, dice: Dice) -> None:
-    lantern = draft.one(Light, action.light)
+    lantern = _own_light(draft, action.light)
     name = light_name(draft, lantern)
     draft.call(f"refill {name}")
     if lantern.source is not LightSource.LANTERN or not burns_flasks(draft):
@@ -185,6 +194,12 @@ def refill(draft: Draft, action: Refill, dice: Dice) -> None:
     )
 
 
+def new_lantern(draft: Draft, bearer: int | None = None, *, lit: bool = True) -> Light:
+    rate = draft.rules.light.lantern_rate
+    lantern = Light(id=draft.new_id(), source=LightSource.LANTERN, bearer=bearer or _free_hand(draft), rate=rate)
+    return draft.put(lantern.but(lit=lit and can_burn(draft, lantern)))
+
+
 class AddLantern(Action):
     lit: bool = True
     bearer: int | None = None
@@ -193,10 +208,8 @@ class AddLantern(Action):
 @rule
 def add_lantern(draft: Draft, action: AddLantern, dice: Dice) -> None:
     draft.call("add a lantern")
-    rate = draft.rules.light.lantern_rate
-    bearer = action.bearer or _free_hand(draft)
-    lantern = Light(id=draft.new_id(), source=LightSource.LANTERN, bearer=bearer, rate=rate)
-    lantern = draft.put(lantern.but(lit=action.lit and can_burn(draft, lantern)))
+    _must_be_tracked(draft)
+    lantern = new_lantern(draft, action.bearer, lit=action.lit)
     draft.jot(Topic.LIGHT, f"{capitalised(light_name(draft, lantern))} is {'lit' if lantern.lit else 'added, unlit'}")
 
 
@@ -207,7 +220,7 @@ class SetLit(Action):
 
 @rule
 def set_lit(draft: Draft, action: SetLit, dice: Dice) -> None:
-    light = draft.one(Light, action.light)
+    light = _own_light(draft, action.light)
     if light.lit == action.lit:
         return
     name = light_name(draft, light)
@@ -226,7 +239,7 @@ class PassLight(Action):
 
 @rule
 def pass_light(draft: Draft, action: PassLight, dice: Dice) -> None:
-    light, bearer = draft.one(Light, action.light), draft.one(Character, action.bearer)
+    light, bearer = _own_light(draft, action.light), draft.one(Character, action.bearer)
     if bearer.is_gone:
         raise Refusal(f"{bearer.name} is {'dead' if bearer.dead else 'retired'}, and can carry nothing.")
     if light.bearer != bearer.id:
@@ -242,7 +255,7 @@ class SetLanternRate(Action):
 
 @rule
 def set_lantern_rate(draft: Draft, action: SetLanternRate, dice: Dice) -> None:
-    light = draft.one(Light, action.light)
+    light = _own_light(draft, action.light)
     if light.rate != action.rate:
         name = light_name(draft, light)
         draft.call(f"change {name}")
@@ -256,7 +269,7 @@ class DropLight(Action):
 
 @rule
 def drop_light(draft: Draft, action: DropLight, dice: Dice) -> None:
-    light = draft.one(Light, action.light)
+    light = _own_light(draft, action.light)
     name = light_name(draft, light)
     draft.call(f"lose {name}")
     draft.remove(light)

@@ -10,6 +10,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Tracking
 from referee_screen.rules import scores
 from referee_screen.rules.action import Action, revised, rule
+from referee_screen.rules.bestiary import creature_named
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import afflict, exhaust
@@ -18,12 +19,17 @@ from referee_screen.rules.stocks import give_boon
 from referee_screen.rules.tables import roll_on
 from referee_screen.rules.tracking import hunger_has_stages, pay
 
+EATEN = "eaten"
+
 
 def meals_matter(campaign: Campaign) -> bool:
     return campaign.rules.resources.food.setting not in (Tracking.IGNORED, Tracking.RESTOCKED)
 
 
 def meal_price(campaign: Campaign) -> int:
+    rations = next((ware for ware in campaign.rules.town.wares if ware.supply == "rations"), None)
+    if rations and campaign.rules.resources.food.is_counted:
+        return -(-rations.price // rations.amount) * len(campaign.people)
     stage = stage_now(campaign) if hunger_has_stages(campaign) else campaign.rules.hunger.stages[0]
     return stage.price * len(campaign.people)
 
@@ -36,12 +42,17 @@ def chefs(campaign: Campaign) -> list[Character]:
     return [one for one in campaign.people if one.chef]
 
 
-def _eat(draft: Draft, title: str, *more: str) -> None:
-    food = draft.rules.resources.food
-    if not meals_matter(draft):
+def _meals_must_matter(campaign: Campaign) -> None:
+    if not meals_matter(campaign):
         raise Refusal("These rules do not track food below.")
+
+
+def _eat(draft: Draft, title: str, *more: str, told: str = "") -> None:
+    food = draft.rules.resources.food
+    _meals_must_matter(draft)
     if hunger_has_stages(draft):
         clears = stage_now(draft).eating_clears_exhaustion
+        clears = clears and any(one.exhaustion for one in draft.living)
         for character in draft.living if clears else ():
             draft.edit(character, exhaustion=0)
         first = draft.rules.hunger.stages[0]
@@ -49,7 +60,7 @@ def _eat(draft: Draft, title: str, *more: str) -> None:
     else:
         said = give_boon(draft, food, "Well fed") or f"No ration is needed for {draft.rules.hunger.ration_hours} h."
     draft.put(Hunger())
-    draft.tell(Topic.HUNGER, title, " ".join((said, *more)))
+    draft.log(Topic.HUNGER, title, " ".join((said, *more)), told=f"{told or title}.")
 
 
 class BuyMeal(Action):
@@ -99,24 +110,24 @@ def butcher(draft: Draft, action: Butcher, dice: Dice) -> None:
     draft.call(f"{'eat' if action.chef is None else 'cook'} {creature.name}")
     if not creature.edible:
         action.object(f"{creature.name} cannot be eaten: {creature.inedible_because or 'it is not flesh and blood'}.")
-    said, title, taint = [], f"The party eats {creature.name}", creature.taint
+    said, deed, taint = [], "The party eats", creature.taint
     if action.chef is not None:
         chef = able(draft, action.chef)
         if not chef.chef:
             action.object(f"{chef.name} is not a monster chef.")
-        title = f"{chef.name} cooks {creature.name}"
+        deed = f"{chef.name} cooks"
         for eater in eaters:
             draft.put(revised(draft.one(Character, eater.id), xp=eater.xp + carcass.hp))
         said.append(f"{carcass.hp} XP for each eater.")
         if taint and scores.passes(draft, dice, chef.id, draft.rules.hunger.chef_check):
             taint = ""
             said.append("Its ill effect is cooked out.")
-    _eat(draft, title, *said)
+    _eat(draft, f"{deed} {creature.name}", *said, told="" if carcass.shown else f"{deed} what was slain")
     for table in filter(None, (taint, draft.rules.hunger.madness * creature.thinking)):
         row = roll_on(draft, dice, table, RollKind.ENCOUNTERS)
         for eater in eaters:
             afflict(draft, eater.id, row.name or row.text[:40])
-        draft.tell(Topic.HUNGER, f"All who ate: {row.name or 'an ill effect'}", row.text, weight=Weight.ALERT)
+        draft.recount(Topic.HUNGER, f"All who ate: {row.name or 'an ill effect'}", row.text, weight=Weight.ALERT)
 
 
 def _carcass(draft: Draft, action: Butcher, dice: Dice) -> Carcass:
@@ -127,9 +138,10 @@ def _carcass(draft: Draft, action: Butcher, dice: Dice) -> Carcass:
         if EATEN in dead.conditions:
             action.object(f"{dead.name} has already been eaten.")
         afflict(draft, dead.id, EATEN)
-        return Carcass(creature=Creature(name=dead.name, thinking=dead.role is not Role.ANIMAL), hp=dead.most_hp)
+        creature = Creature(name=dead.name, thinking=dead.role is not Role.ANIMAL)
+        return Carcass(creature=creature, hp=dead.most_hp, shown=True)
     if name := action.creature.strip():
-        creature = draft.get(Creature, name) or revised(Creature(name="?"), name=name)
+        creature = creature_named(draft, name) or revised(Creature(name="?"), name=name)
         hp = (
             dice.roll(f"{name}’s hit points", creature.hit_points, RollKind.DETAILS) if action.hp is None else action.hp
         )
@@ -138,9 +150,6 @@ def _carcass(draft: Draft, action: Butcher, dice: Dice) -> Carcass:
     if carcass is None:
         raise Refusal("Nothing slain is on offer.")
     return carcass
-
-
-EATEN = "eaten"
 
 
 class PassUpMeal(Action):
@@ -154,6 +163,7 @@ def pass_up_meal(draft: Draft, action: PassUpMeal, dice: Dice) -> None:
     title = "The party passes up a meal"
     if action.was_no_chance:
         return
+    _meals_must_matter(draft)
     if cost := cost_of_passing_up(draft):
         exhaust(draft, draft.people, cost, Topic.HUNGER, title)
     else:

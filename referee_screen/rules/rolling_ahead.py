@@ -70,7 +70,10 @@ def settle_round(draft: Draft, dice: Dice, hex_: Hex) -> None:
             found.update(fresh)
             region += fresh
         else:
-            _settle(draft, dice.unattended().at(level.number, min(region), f"region of {len(region)}"), level, region)
+            own = dice.unattended().at(level.number, min(region), f"region of {len(region)}")
+            for way_in in _settle(draft, own, level, region):
+                if landing := draft.hex(level.number, way_in):
+                    settle_round(draft, dice, landing)
         looked_at |= found
 
 
@@ -130,7 +133,9 @@ def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place]) -> list
     result = dice.pick("Sealed region", draft.rules.city.sealed, RollKind.MAP)
     # Stairs that end here must not end in rock, and cannot be the only way in: their far end may be sealed too.
     stair_feet = [place for place in region if stairs_to(draft, level.number, place)]
-    by_door = result in (Sealed.DOOR, Sealed.BOTH) or bool(doors) or bool(stair_feet)
+    # One unlucky roll must not turn most of a level to rock.
+    is_vast = result is Sealed.ROCK and len(region) > level.extent.size // 2
+    by_door = result in (Sealed.DOOR, Sealed.BOTH) or bool(doors) or bool(stair_feet) or is_vast
     landings = _landings(draft, level, region) if result in (Sealed.STAIRS, Sealed.BOTH) else []
     if (result is Sealed.ROCK and not by_door) or not (walls or landings or stair_feet):
         for place in region:

@@ -13,11 +13,12 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.structure import Room, Structure
-from referee_screen.rules import city, encounters, sites, spans, structures, treasure
+from referee_screen.rules import city, sites, spans, structures, treasure
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
-from referee_screen.words import capitalised, listed
+from referee_screen.rules.tracking import tracks_coin
+from referee_screen.words import listed
 
 
 def inside(campaign: Campaign) -> Structure:
@@ -143,7 +144,7 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
         warning = f" Over the entrance: {structure.warning}" * bool(structure.warning)
         aloud = f"{site.read_aloud}{warning}".strip()
         draft.log(Topic.STRUCTURE, site.name, read_aloud=aloud, told=f"The party enters {site.name}. {aloud}".strip())
-    _walk(draft, action, dice, action.who, [min(ways_in, key=lambda door: door.far_side)])
+    _walk(draft, action, action.who, [min(ways_in, key=lambda door: door.far_side)])
 
 
 class GoToRoom(Action):
@@ -171,12 +172,11 @@ def go_to_room(draft: Draft, action: GoToRoom, dice: Dice) -> None:
     if way is None:
         action.object("They know of no way there." if door is None else "From this side, they cannot find that door.")
         way = [door] if door else []
-    _walk(draft, action, dice, action.who, way, goal)
+    _walk(draft, action, action.who, way, goal)
 
 
-def _walk(
-    draft: Draft, action: Action, dice: Dice, who: Sequence[int], way: list[Door], goal: int | None = None
-) -> None:
+def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goal: int | None = None) -> None:
+    """Whatever is in the room is met as the turns of walking end."""
     structure, start = inside(draft), able(draft, who[0]).room if who else draft.party.room
     walkers = [able(draft, one) for one in who] or groups(draft).get(start, [])
     if not walkers or any(one.room != start for one in walkers):
@@ -205,16 +205,14 @@ def _walk(
     )
     names = "The party" if len(walkers) == len(draft.living) else listed((one.name for one in walkers), 3)
     if room := inside(draft).room(goal):
-        _come_into(draft, dice, room, names, way[-1] if way else None)
+        _come_into(draft, room, names, way[-1] if way else None)
     else:
         _come_out(draft, names, far_side=bool(way) and way[-1].far_side)
 
 
-def _come_into(draft: Draft, dice: Dice, room: Room, names: str, by: Door | None) -> None:
+def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
     structure = inside(draft)
-    structure = draft.edit(
-        structure, rooms=structure.with_room(room.but(seen=True, visited=draft.clock.now, occupants=None))
-    )
+    structure = draft.edit(structure, rooms=structure.with_room(room.but(seen=True, visited=draft.clock.now)))
     doors = [door_words(structure, door, room.number) for door in doors_from(structure, room.number)]
     said = [f"Ways: {listed(doors, 9).replace('the ', '')}." if doors else "No door is to be seen."]
     if by and by.way is Way.ONE_WAY and by.end == room.number:
@@ -228,10 +226,8 @@ def _come_into(draft: Draft, dice: Dice, room: Room, names: str, by: Door | None
         title if names == "The party" else f"{title}: {names}",
         " ".join(said),
         read_aloud=room.read_aloud * is_new,
-        told=f"{room.name}. {room.read_aloud}".strip(". ") * is_new,
+        told=": ".join(filter(None, (room.name, room.read_aloud))) * is_new,
     )
-    if room.occupants:
-        encounters.meet_prepared(draft, dice, room.occupants)
 
 
 def _come_out(draft: Draft, names: str, *, far_side: bool) -> None:
@@ -246,7 +242,7 @@ def _come_out(draft: Draft, names: str, *, far_side: bool) -> None:
         text = f"The way {site.side.words} is clear."
     still_in = [one.room for one in draft.living if one.room]
     draft.edit(draft.party, inside=site.number if still_in else None, room=still_in[0] if still_in else OUTSIDE)
-    draft.tell(Topic.STRUCTURE, f"{capitalised(names)}: out of {site.name}", text)
+    draft.tell(Topic.STRUCTURE, f"{names} {'come' if ' and ' in names else 'comes'} out of {site.name}", text)
 
 
 class Attend(Action):
@@ -293,7 +289,8 @@ def loot(draft: Draft, action: Loot, dice: Dice) -> None:
     draft.call("take the treasure")
     draft.edit(structure, rooms=structure.with_room(room.but(treasure="", artifact=None)))
     if room.treasure:
-        treasure.gain(draft, structures.worth(room.treasure), room.treasure)
+        words = room.treasure if tracks_coin(draft) else structures.unpriced(room.treasure)
+        treasure.gain(draft, structures.worth(room.treasure), words)
     if room.artifact is not None:
         treasure.find_artifact(draft, room.artifact)
 

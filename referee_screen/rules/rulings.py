@@ -12,6 +12,7 @@ from referee_screen.model.showing import Showing
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.speeds import minutes_a_day, points_a_day, points_left
+from referee_screen.rules.tracking import is_ignored
 from referee_screen.words import amount, day_of, duration, time_of
 
 Supply = Literal["purse", "lumens", "flasks", "torches", "rations"]
@@ -25,6 +26,8 @@ class SetSupply(Action):
 @rule
 def set_supply(draft: Draft, action: SetSupply, dice: Dice) -> None:
     old = getattr(draft.party, action.supply)
+    if is_ignored(draft, action.supply):
+        raise Refusal(f"These rules ignore the {action.supply}.")
     if old != action.value:
         draft.call(f"change the {action.supply}")
         draft.put(revised(draft.party, **{action.supply: action.value}))

@@ -37,12 +37,12 @@ def make_way_for(draft: Draft, doing: Doing) -> None:
             _abandon(draft, span.doing)
 
 
-def begin(draft: Draft, span: Span) -> None:
+def begin(draft: Draft, span: Span, *, sparing: Doing | None = None) -> None:
     if draft.party.in_town:
         span = span.but(scale=Scale.TOWN)
     if span.doing not in (Doing.TURN, Doing.TURNS, Doing.HALT):
         draft.put(Tasks())
-    given_up = [old.doing for old in reversed(draft.agenda.spans) if old.doing in _GIVES_UP[span.doing]]
+    given_up = [old.doing for old in reversed(draft.agenda.spans) if old.doing in _GIVES_UP[span.doing] - {sparing}]
     # On the agenda first, since giving up a day of rest can starve the party and so stop this too.
     draft.edit(draft.agenda, spans=(*draft.agenda.spans, span))
     for doing in given_up:

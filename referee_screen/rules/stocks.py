@@ -23,6 +23,8 @@ def stock_named(campaign: Campaign, name: str) -> Stock:
     stock = next((one for one in campaign.rules.resources.others if one.name == name), None)
     if stock is None:
         raise Refusal(f"These rules have no resource called {name}.")
+    if not stock.is_shown:
+        raise Refusal(f"These rules ignore {name.lower()}.")
     return stock
 
 

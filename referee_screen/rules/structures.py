@@ -30,6 +30,10 @@ def worth(treasure: str) -> int:
     return min(999_999_999, sum(int(found.replace(",", "")) for found in _COIN.findall(treasure)))
 
 
+def unpriced(treasure: str) -> str:
+    return re.sub(rf"[:,]?\s*{_COIN.pattern}", "", treasure)
+
+
 def site_at(campaign: Campaign, level: int, place: Place, number: int) -> tuple[Hex, Site]:
     hex_ = campaign.one(Hex, (level, place))
     site = hex_.site(number)

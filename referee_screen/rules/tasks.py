@@ -22,6 +22,7 @@ from referee_screen.rules.watch import on_watch
 from referee_screen.words import listed
 
 REST = Task(name="Rest", rests=True)
+_FOUND, _MISSED = "They find a secret door.", "They miss the secret door."
 
 
 def usual_tasks(campaign: Campaign) -> list[Task]:
@@ -112,11 +113,8 @@ def resolve_tasks(draft: Draft, dice: Dice) -> None:
         rolls = [dice.roll(f"{one.name}’s task", rules.die, RollKind.CHECKS, detail=detail) for one in hands]
         done = max(rolls) >= rules.succeeds_from
         found = _outcome(draft, task, hands[0].room, done=done)
-        draft.log(
-            Topic.DICE,
-            f"{task.name}: {'success' if done else 'no luck'}",
-            f"By {listed(one.name for one in hands)}. {found}".strip(),
-        )
+        title, by = f"{task.name}: {'success' if done else 'no luck'}", f"By {listed(one.name for one in hands)}."
+        draft.log(Topic.DICE, title, f"{by} {found}".strip(), told="A secret door is found." * (found == _FOUND))
 
 
 def _rest(draft: Draft, who: list[Character]) -> None:
@@ -132,7 +130,7 @@ def _outcome(draft: Draft, task: Task, room: int, *, done: bool) -> str:
             return "There is nothing to find."
         if done:
             city.set_side(draft, draft.here, task.side, Side.DOOR)
-        return "They find a secret door." if done else "They miss the secret door."
+        return _FOUND if done else _MISSED
     if structure and task.door is not None and done:
         rooms.open_doors(draft, [task.door])
         return "It opens."
@@ -141,7 +139,7 @@ def _outcome(draft: Draft, task: Task, room: int, *, done: bool) -> str:
         if secret := [door.number for door in doors if door.number not in structure.doors_opened]:
             if done:
                 rooms.open_doors(draft, secret)
-            return "They find a secret door." if done else "They miss the secret door."
+            return _FOUND if done else _MISSED
     return ""
 
 

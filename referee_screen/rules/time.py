@@ -11,6 +11,7 @@ from referee_screen.rules import (
     burning,
     camp,
     climate,
+    encounters,
     hazard,
     hunger,
     routes,
@@ -109,18 +110,29 @@ def _move_clock(draft: Draft, span: Span, *limits: int | None) -> int:
     return minutes
 
 
+def _pass_time_in_town(draft: Draft, span: Span) -> None:
+    """With no die to burn them, effects wear off by the hour."""
+    hours = (span.passed % HOUR + _move_clock(draft, span)) // HOUR
+    timers.wear_off(draft, hours)
+    if draft.tasks.tasks:
+        owe(draft, Owed.TASKS, span.scale)
+        owe(draft, Owed.TURN_ENDS, span.scale)
+
+
 def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
     if span.scale is Scale.TOWN:
-        _move_clock(draft, span)
+        _pass_time_in_town(draft, span)
         return
     resting, in_turns, turn = span.doing is Doing.DAY_OF_REST, span.scale is Scale.TURNS, draft.rules.time.turn_minutes
     to_beat, board = _minutes_to_beat(draft, span), draft.tasks
+    to_burn = max(1, HOUR - draft.clock.hour_carry) if in_turns and not hazard.die_burns(draft) else None
     to_turn_end = turn - span.passed % turn if in_turns and (board.tasks or board.sitting_out) else None
     minutes = _move_clock(
         draft,
         span,
         to_beat,
         to_turn_end,
+        to_burn,
         None if resting and hunger.is_held_back(draft) else hunger.minutes_to_next_pang(draft),
         weariness.minutes_to_rest(draft) if in_turns else None,
         burning.minutes_to_next_light(draft),
@@ -134,6 +146,10 @@ def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
     elif span.scale is not Scale.CAMP:
         draft.edit(clock, hour_carry=0 if on_the_beat else clock.hour_carry + minutes)
     hunger.grow_hungry(draft, minutes, resting=resting)
+    if to_burn:
+        draft.edit(clock, hour_carry=0 if minutes == to_burn else clock.hour_carry + minutes)
+    if minutes == to_burn:
+        burning.burn_step(draft, dice)
     burning.burn_minutes(draft, minutes)
     stocks.count_minutes(draft, minutes)
     climate.be_exposed(draft, minutes, span.scale)
@@ -188,3 +204,4 @@ def _finish(draft: Draft, dice: Dice, span: Span) -> None:
         case Doing.TURN | Doing.TURNS:
             turns = span.minutes // draft.rules.time.turn_minutes
             draft.jot(Topic.TIME, "A turn passes" if turns == 1 else f"{turns:,} turns pass")
+            encounters.meet_what_waits(draft, dice)

@@ -64,6 +64,12 @@ def count_burn_step(draft: Draft, dice: Dice) -> None:
             draft.log(Topic.TIME, f"{name} flickers")
 
 
+def wear_off(draft: Draft, steps: int) -> None:
+    for timer in draft.all(Timer) if steps else ():
+        if timer.unit is Unit.BURNS and timer.is_effect and not timer.repeats:
+            _count_down(draft, timer, steps)
+
+
 def expire_effects(draft: Draft, title: str) -> None:
     """Those counted in turns or hours keep to the clock, and a timer in burn steps ticks once."""
     by_the_die = [timer for timer in draft.all(Timer) if timer.unit is Unit.BURNS]

@@ -49,7 +49,7 @@ def use_artifact(draft: Draft, action: UseArtifact, dice: Dice) -> None:
     if not at_will and artifact.uses:
         artifact = draft.edit(artifact, uses=artifact.uses - 1)
         left = f"{capitalised(artifacts.state_words(artifact))}." if artifact.uses else "It now needs a new roll."
-    draft.tell(Topic.ARTIFACT, f"{character.name} uses {artifact.title}", left)
+    draft.recount(Topic.ARTIFACT, f"{character.name} uses {artifact.title}", left)
     if at_will:
         artifacts.understand(draft, artifact)
 
@@ -85,13 +85,13 @@ def teach(draft: Draft, action: Teach, dice: Dice) -> None:
     elif passed:
         grasp = artifact.grasps.get(pupil.id, Grasp(die=sides)).but(die=sides)
         draft.edit(artifact, grasps={**artifact.grasps, pupil.id: grasp})
-        draft.tell(
+        draft.recount(
             Topic.ARTIFACT,
             f"{pupil.name} learns {artifact.title} from {teacher.name}",
             f"{numbers} Their die is now a d{sides}.",
         )
     else:
-        draft.tell(Topic.ARTIFACT, f"{pupil.name} learns nothing of {artifact.title}", numbers)
+        draft.recount(Topic.ARTIFACT, f"{pupil.name} learns nothing of {artifact.title}", numbers)
 
 
 class Job(StrEnum):
@@ -111,13 +111,8 @@ def skill_at(campaign: Campaign, artifact: Artifact, character: Character, job: 
     if job is Job.MEND and artifact.condition is Repair.EMPTY:
         return Skill.FREELY if familiar or (insight and insight.reloads) else Skill.CANNOT
     if job is Job.MEND:
-        learnt = (
-            Skill.CANNOT
-            if not insight
-            else insight.minor_repair
-            if artifact.condition is Repair.MINOR
-            else insight.major_repair
-        )
+        repairs = {Repair.MINOR: insight.minor_repair, Repair.MAJOR: insight.major_repair} if insight else {}
+        learnt = repairs.get(artifact.condition, Skill.CANNOT)
         return Skill.CHECK if familiar and learnt is Skill.CANNOT else learnt
     if insight is None or grasp is None:
         return Skill.CANNOT
@@ -153,7 +148,7 @@ def tinker(draft: Draft, action: Tinker, dice: Dice) -> None:
     _, passed, numbers = (
         (0, True, "It needs no check.") if skill is Skill.FREELY else _check(draft, dice, artifact, character, dc)
     )
-    draft.tell(
+    draft.recount(
         Topic.ARTIFACT, f"{character.name} {'manages' if passed else 'fails'} to {job} {artifact.title}", numbers
     )
     if passed and job is Job.MEND:
@@ -163,7 +158,8 @@ def tinker(draft: Draft, action: Tinker, dice: Dice) -> None:
         draft.edit(artifact, grasps={**artifact.grasps, character.id: grasp})
     elif passed:
         name = f"{artifact.name[:100]} ({'copy' if job is Job.COPY else 'new design'})"
-        draft.put(artifact.but(id=draft.new_id(), name=name, condition=Repair.SOUND, placed=False, found=True))
+        fresh = artifact.but(condition=Repair.SOUND, uses=0, sessions=0, placed=False, found=True)
+        draft.put(fresh.but(id=draft.new_id(), name=name))
 
 
 class PutArtifact(Action):
@@ -202,6 +198,9 @@ def remove_artifact(draft: Draft, action: RemoveArtifact, dice: Dice) -> None:
     draft.call(f"remove {artifact.name}")
     _take_from_its_room(draft, artifact)
     draft.remove(artifact)
+    for other in draft.all(Artifact):
+        if other.like == artifact.id:
+            draft.edit(other, like=None)
 
 
 def _take_from_its_room(draft: Draft, artifact: Artifact) -> None:

@@ -35,17 +35,13 @@ def report(campaign: Campaign, expedition: Expedition) -> str:
         (expedition.torches, "torch", "torches"),
     )
     spent = listed(counted(*one) for one in burnt if one[0]) or "none"
-    return " ".join(
-        filter(
-            None,
-            (
-                f"{duration(minutes)} below, and {counted(expedition.hexes, 'hex', 'hexes')} explored.",
-                f"Light spent: {spent}." * tracking.tracks_light(campaign),
-                f"Treasure: {expedition.treasure:,} sp." * tracking.tracks_coin(campaign),
-                f"The dead: {listed(expedition.dead, 200)}." if expedition.dead else "Nobody died.",
-            ),
-        )
+    said = (
+        f"{duration(minutes)} below, and {counted(expedition.hexes, 'hex', 'hexes')} explored.",
+        f"Light spent: {spent}." * tracking.tracks_light(campaign),
+        f"Treasure: {expedition.treasure:,} sp." * tracking.tracks_coin(campaign),
+        f"The dead: {listed(expedition.dead, 200)}." if expedition.dead else "Nobody died.",
     )
+    return " ".join(filter(None, said))
 
 
 class GoToTown(Action):
@@ -61,6 +57,7 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
         action.object("The way to town is by the borehole, and the party is not there.")
     spans.make_way_for(draft, Doing.JOURNEY)
     rooms.come_straight_out(draft)
+    arrival.sight(draft, dice, draft.levels[0].number, CENTRE, None)
     draft.edit(
         draft.party,
         in_town=True,
@@ -69,6 +66,7 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
         entered_by=None,
         paid=False,
         barred_at=None,
+        at_wonder=False,
     )
     draft.edit(draft.hazard, stalker=None, burns_in_a_row=0)
     if expedition := tracking.expedition_under_way(draft):
@@ -110,13 +108,9 @@ def go_down(draft: Draft, action: GoDown, dice: Dice) -> None:
     draft.put(Hunger())
     draft.put(Wear())
     camp.new_day(draft)
-    expedition = draft.put(
-        Expedition(
-            id=max(draft.keyed(Expedition).values(), key=lambda one: one.id).id + 1 if draft.keyed(Expedition) else 1,
-            began=draft.clock.now,
-        )
-    )
-    draft.tell(Topic.TOWN, f"Expedition {expedition.id} begins")
+    number = max((one.id for one in draft.all(Expedition)), default=0) + 1
+    draft.put(Expedition(id=number, began=draft.clock.now))
+    draft.tell(Topic.TOWN, f"Expedition {number} begins")
     arrival.enter(draft, dice, draft.party.level, CENTRE, None)
 
 
@@ -191,8 +185,7 @@ def buy(draft: Draft, action: Buy, dice: Dice) -> None:
         draft.put(revised(draft.party, **{ware.supply: getattr(draft.party, ware.supply) + amount}))
     elif ware.supply == "lanterns":
         for _ in range(min(amount, 20)):
-            light.add_lantern(draft, light.AddLantern(bearer=action.who, lit=False), dice)
-        draft.call(f"buy {ware.name.lower()}")
+            light.new_lantern(draft, None if action.who is None else able(draft, action.who).id, lit=False)
     elif ware.supply:
         stock = stocks.stock_named(draft, ware.supply)
         stocks.set_amount(draft, stock, stocks.amount_of(draft, stock) + amount)
@@ -260,5 +253,5 @@ def take_heir(draft: Draft, action: TakeHeir, dice: Dice) -> None:
     heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry, items=gone.items, coin=gone.coin))
     draft.edit(heir, armour=gone.armour, shield=gone.shield, weapon=gone.weapon)
     draft.edit(gone, heir=heir.id, items=(), coin=0)
-    left = listed([f"{gone.coin:,} sp"] * bool(gone.coin) + list(gone.items), 12)
+    left = listed([f"{gone.coin:,} sp"] * (gone.coin > 0 and tracking.tracks_coin(draft)) + list(gone.items), 12)
     draft.tell(Topic.PARTY, f"{heir.name} joins the party as {gone.name}’s heir", f"They inherit {left}." * bool(left))

@@ -39,6 +39,12 @@ def tracks_load(campaign: Campaign) -> bool:
     return campaign.rules.resources.load != "ignored"
 
 
+def is_ignored(campaign: Campaign, supply: str) -> bool:
+    """For one of the party's own: its purse, lumens, flasks, torches or rations."""
+    others = {"purse": tracks_coin(campaign), "rations": campaign.rules.resources.food.is_shown}
+    return not others.get(supply, tracks_light(campaign))
+
+
 def pay(draft: Draft, action: Action, price: int, what: str) -> str:
     """Takes it from the purse, and gives the words for that, as in " for 30 sp"."""
     if not tracks_coin(draft):

@@ -70,17 +70,20 @@ def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
     who, party = [able(draft, one) for one in dict.fromkeys(action.who)] or draft.people, draft.party
     if not who or action.coin < 1:
         raise Refusal("Sharing needs at least 1 sp, and somebody to share it.")
-    if action.as_coin and action.coin > party.purse:
+    as_coin = action.as_coin and tracks_coin(draft)
+    if as_coin and action.coin > party.purse:
         raise Refusal(f"The purse holds only {party.purse:,} sp.")
     each, rate = shares(draft, action.coin, who), draft.rules.town.xp_for_a_coin
     for one in who:
-        draft.put(revised(one, xp=one.xp + each[one.id] * rate, coin=one.coin + each[one.id] * action.as_coin))
-    draft.edit(party, purse=party.purse - sum(each.values()) * action.as_coin, haul=max(0, party.haul - action.coin))
+        draft.put(revised(one, xp=one.xp + each[one.id] * rate, coin=one.coin + each[one.id] * as_coin))
+    draft.edit(party, purse=party.purse - sum(each.values()) * as_coin, haul=max(0, party.haul - action.coin))
     said = []
     for share in sorted(set(each.values()), reverse=True):
         names = listed(one.name for one in who if each[one.id] == share)
-        said.append(f"{f'{share:,} sp and ' * action.as_coin}{share * rate:,} XP for {names}.")
-    draft.tell(Topic.TREASURE, f"{action.coin:,} sp shared out", " ".join(said))
+        said.append(f"{f'{share:,} sp and ' * as_coin}{share * rate:,} XP for {names}.")
+    draft.tell(
+        Topic.TREASURE, f"{f'{action.coin:,} sp' if tracks_coin(draft) else 'Treasure'} shared out", " ".join(said)
+    )
 
 
 class PoolCoin(Action):
@@ -91,7 +94,7 @@ class PoolCoin(Action):
 def pool_coin(draft: Draft, action: PoolCoin, dice: Dice) -> None:
     draft.call("pool everybody’s coin")
     coin = sum(one.coin for one in draft.living)
-    if not coin:
+    if not coin or not tracks_coin(draft):
         raise Refusal("Nobody has any coin of their own.")
     for character in draft.living:
         draft.edit(character, coin=0)

@@ -21,13 +21,16 @@ def settle_weariness(draft: Draft, dice: Dice, due: Due) -> None:
     everyone = draft.people if rules.each_chooses else draft.living
     if not everyone:
         return
+    if not rules.death_at and all(one.exhaustion >= rules.most for one in everyone):
+        draft.jot(Topic.HAZARD, f"Everyone is already {rules.words(rules.most)}")
+        return
     worst = min(rules.most, max(character.exhaustion for character in everyone) + 1)
     too_far = order is WhenWeary.PUSH_ON and worst > rules.orders_push_up_to
     by_order = order is not WhenWeary.ASK and not too_far
     warning = " No standing order goes that far." * too_far
     if by_order:
         resting = everyone if order is WhenWeary.REST else []
-    elif rules.each_chooses:
+    elif rules.each_chooses and due.scale is Scale.TURNS:  # on the march, a halt for one is a halt for all
         options = [f"{one.name} ({rules.words(one.exhaustion)})" for one in everyone]
         detail = f"Tick who rests, and so sits out the next turn. The others grow wearier.{warning}"
         resting = [everyone[index] for index in dice.choose_several(due.why, options, detail=detail)]
@@ -38,7 +41,7 @@ def settle_weariness(draft: Draft, dice: Dice, due: Due) -> None:
     if pushing := [one for one in everyone if one not in resting]:
         who = f"{listed(one.name for one in pushing)} will not rest" if resting else "the party pushes on"
         exhaust(draft, pushing, 1, Topic.HAZARD, f"Weary, {who}{why}")
-    if resting and pushing and due.scale is Scale.TURNS:
+    if resting and pushing:
         draft.edit(draft.tasks, sitting_out=[one.id for one in resting])
         draft.log(Topic.HAZARD, f"Sitting out the next turn: {listed(one.name for one in resting)}")
     elif resting:

@@ -1,0 +1,57 @@
+"""What a campaign holds under a name from its rules follows that name when the referee changes it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from referee_screen.model.city import Hex, Level, Region
+from referee_screen.model.draft import Draft
+from referee_screen.model.party import Wear
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.structure import StockPlan
+
+V = TypeVar("V")
+
+
+def _renamed(old: Mapping[str, object], new: Mapping[str, object]) -> dict[str, str]:
+    """One name has gone and one has come, with nothing else about it changed."""
+    gone, come = list(old.keys() - new.keys()), list(new.keys() - old.keys())
+    return {gone[0]: come[0]} if len(gone) == len(come) == 1 and old[gone[0]] == new[come[0]] else {}
+
+
+def _by_name(things: Iterable[Any]) -> dict[str, object]:
+    return {thing.name: dict(thing) | {"name": ""} for thing in things}
+
+
+def _scores(rules: Ruleset) -> dict[str, object]:
+    scheme = rules.characters.in_use
+    answers = {score: [ability for ability, one in scheme.answers.items() if one == score] for score in scheme.scores}
+    return {**answers, **_by_name(rules.characters.extras)}
+
+
+def _rekeyed(values: Mapping[str, V], names: Mapping[str, str]) -> dict[str, V]:
+    return {names.get(name, name): value for name, value in values.items()}
+
+
+def follow_renames(draft: Draft, old: Ruleset, new: Ruleset) -> None:
+    stocks = _renamed(_by_name(old.resources.others), _by_name(new.resources.others))
+    climates = _renamed(_by_name(old.complications.kinds), _by_name(new.complications.kinds))
+    kinds = _renamed(_by_name(old.structures.kinds), _by_name(new.structures.kinds))
+    scores, ancestries = _renamed(_scores(old), _scores(new)), _renamed(old.travel.speeds, new.travel.speeds)
+    armours, wear = _renamed(old.travel.armour, new.travel.armour), draft.one(Wear)
+
+    draft.edit(draft.party, stocks=_rekeyed(draft.party.stocks, stocks))
+    draft.edit(wear, stocks=_rekeyed(wear.stocks, stocks), exposure=_rekeyed(wear.exposure, climates))
+    for one in draft.characters:
+        ancestry, armour = ancestries.get(one.ancestry, one.ancestry), armours.get(one.armour, one.armour)
+        draft.edit(one, scores=_rekeyed(one.scores, scores), ancestry=ancestry, armour=armour)
+    if climates:
+        places: list[Level | Region | Hex] = [*draft.levels, *draft.all(Region), *draft.keyed(Hex).values()]
+        for place in places:
+            if place.climate and place.climate.name in climates:
+                draft.edit(place, climate=place.climate.but(name=climates[place.climate.name]))
+    if kinds:
+        for hex_ in list(draft.keyed(Hex).values()):
+            if any(site.kind in kinds for site in hex_.sites):
+                draft.edit(hex_, sites=[site.but(kind=kinds.get(site.kind, site.kind)) for site in hex_.sites])
+        for plan in list(draft.keyed(StockPlan).values()):
+            draft.edit(plan, kinds=[kinds.get(kind, kind) for kind in plan.kinds])
