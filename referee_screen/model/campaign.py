@@ -65,6 +65,11 @@ class Change(NamedTuple):
         return cast(Record, self.after or self.before)
 
     @property
+    def matters(self) -> bool:
+        before, after = self
+        return before is not after and (before is None or after is None or before.__dict__ != after.__dict__)
+
+    @property
     def reversed(self) -> "Change":
         return Change(self.after, self.before)
 
@@ -75,14 +80,14 @@ def net(changes: Iterable[Change]) -> list[Change]:
     for change in changes:
         key = change.record.kind, change.record.key
         merged[key] = Change(merged[key].before, change.after) if key in merged else change
-    return [change for change in merged.values() if change.before != change.after]
+    return [change for change in merged.values() if change.matters]
 
 
 class Campaign:
     """The journal is not here: it is paged from the file."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
-        self._records: dict[type[Record], dict[Hashable, Record]] = {kind: {} for kind in KINDS.values()}
+        self._records: dict[type[Record], dict[Hashable, Any]] = {kind: {} for kind in KINDS.values()}
         self.apply(Change(None, record) for record in records)
 
     def apply(self, changes: Iterable[Change]) -> None:
@@ -95,10 +100,11 @@ class Campaign:
                 self._records[type(record)][record.key] = record
 
     def get(self, kind: type[R], key: Hashable = "") -> R | None:
-        return cast("R | None", self._records[kind].get(key))
+        record: R | None = self._records[kind].get(key)
+        return record
 
     def keyed(self, kind: type[R]) -> Mapping[Hashable, R]:
-        return cast("Mapping[Hashable, R]", self._records[kind])
+        return self._records[kind]
 
     def one(self, kind: type[R], key: Hashable = "") -> R:
         record = self.get(kind, key)

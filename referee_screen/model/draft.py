@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, cast
+from typing import Any
 
 from referee_screen.model.campaign import Campaign, Change, Counters, R
 from referee_screen.model.journal import Entry, Topic, Weight
@@ -13,19 +13,19 @@ from referee_screen.model.rolls import Roll
 class Draft(Campaign):
     def __init__(self, base: Campaign) -> None:
         self._base = base
-        self._replaced: defaultdict[type[Record], dict[Hashable, Record | None]] = defaultdict(dict)
+        self._replaced: defaultdict[type[Record], dict[Hashable, Any]] = defaultdict(dict)
         self.act_name = ""
         self.unreported: list[Roll] = []
 
     def get(self, kind: type[R], key: Hashable = "") -> R | None:
         replaced = self._replaced[kind]
-        return cast("R | None", replaced[key]) if key in replaced else self._base.get(kind, key)
+        return replaced[key] if key in replaced else self._base.get(kind, key)
 
     def keyed(self, kind: type[R]) -> Mapping[Hashable, R]:
         if not self._replaced[kind]:
             return self._base.keyed(kind)
         merged = {**self._base.keyed(kind), **self._replaced[kind]}
-        return {key: cast(R, record) for key, record in merged.items() if record is not None}
+        return {key: record for key, record in merged.items() if record is not None}
 
     def apply(self, changes: Iterable[Change]) -> None:
         for change in changes:
@@ -37,7 +37,7 @@ class Draft(Campaign):
             for kind, replaced in self._replaced.items()
             for key, record in replaced.items()
         )
-        return [change for change in pairs if change.before != change.after]
+        return [change for change in pairs if change.matters]
 
     def put(self, record: R) -> R:
         self._replaced[type(record)][record.key] = record

@@ -44,7 +44,7 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with these changes. Unlike `model_copy`, it is validated."""
-        return self.model_validate({**self.__dict__, **changes})
+        return self.model_validate(self.__dict__ | changes)
 
 
 class Record(Frozen):

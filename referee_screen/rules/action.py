@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, TypeVar, get_type_hints
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import ValidationError
 
@@ -42,7 +42,7 @@ RULES: dict[type[Action], Callable[[Draft, Any, Dice], None]] = {}
 
 def rule(function: Callable[[Draft, A, Dice], None]) -> Callable[[Draft, A, Dice], None]:
     """Makes a function the rule for the type of its `action` argument."""
-    RULES[get_type_hints(function)["action"]] = function
+    RULES[function.__annotations__["action"]] = function
     return function
 
 

@@ -27,6 +27,7 @@ from referee_screen.rules import (  # noqa: F401
     keying,
     lands,
     levels,
+    library,
     light,
     load,
     meals,

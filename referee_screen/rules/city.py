@@ -62,6 +62,12 @@ def make_level(draft: Draft, dice: Dice, number: int, extent: Extent | None = No
     return level
 
 
+def around(place: Place) -> tuple[tuple[int, int], ...]:
+    """The six neighbours as bare pairs, which are equal to places and far quicker to make."""
+    q, r = place
+    return (q, r - 1), (q + 1, r - 1), (q + 1, r), (q, r + 1), (q - 1, r + 1), (q - 1, r)
+
+
 class Wanted(NamedTuple):
     """What the referee has decided of a hex that is about to be rolled."""
 
@@ -80,6 +86,11 @@ def _key_to(options: tuple[str, ...]) -> str:
     return ", ".join(f"{face} {option}" for face, option in enumerate(options, 1)) + "."
 
 
+@cache
+def _key_to_sides(*sides: Direction) -> str:
+    return _key_to(tuple(_NAMES[side] for side in sides))
+
+
 def roll_hex(
     draft: Draft,
     dice: Dice,
@@ -95,7 +106,7 @@ def roll_hex(
     )
     if terrain is Terrain.UNIQUE and not _unused_landmarks(draft):
         terrain = Terrain.SPECIAL
-    neighbours = [draft.hex(level.number, place.beyond(direction)) for direction in DIRECTIONS]
+    neighbours = [draft.get(Hex, (level.number, beyond)) for beyond in around(place)]
     if wanted.sides is None:
         sides, blockages = _decided_sides(level, place, neighbours)
     else:
@@ -151,12 +162,9 @@ def _roll_faction(
     draft: Draft, dice: Dice, terrain: Terrain, sides: list[Side], neighbours: list[Hex | None]
 ) -> int | None:
     rules = draft.rules.city
-    near = next(
-        (one.faction for one, side in zip(neighbours, sides, strict=True) if one and one.faction and side.is_opening),
-        None,
-    )
+    near = [one.faction for one, side in zip(neighbours, sides, strict=True) if one and one.faction and side.is_opening]
     if near and dice.one_in("Faction spreads", rules.faction_spreads_one_in):
-        return near
+        return near[0]
     if terrain in (Terrain.NEIGHBORHOOD, Terrain.UNIQUE) and dice.one_in("Faction holds it", rules.faction_seat_one_in):
         factions = draft.all(Faction)
         return dice.pick("Faction", factions, RollKind.DETAILS).id if factions else None
@@ -204,12 +212,12 @@ def drop_dead_stairs(draft: Draft, level: Level) -> None:
 
 def stairs_to(campaign: Campaign, level: int, place: Place) -> tuple[int, ...]:
     """The levels whose stairs already come out here."""
-    ends = (campaign.hex(other, place) for other in (level - 1, level + 1))
-    return tuple(end.level for end in ends if end and level in end.stairs)
+    ends = campaign.get(Hex, (level - 1, place)), campaign.get(Hex, (level + 1, place))
+    return tuple([end.level for end in ends if end and level in end.stairs])
 
 
 def _unused_landmarks(campaign: Campaign) -> list[Row]:
-    used, rows = campaign.one(City).landmarks_used, table_named(campaign, campaign.rules.city.landmarks).rows
+    used, rows = set(campaign.one(City).landmarks_used), table_named(campaign, campaign.rules.city.landmarks).rows
     return [row for row in rows if (row.name or row.text) not in used]
 
 
@@ -220,7 +228,17 @@ def choices_for(campaign: Campaign, terrain: Terrain) -> list[Row]:
     return _unused_landmarks(campaign) if terrain is Terrain.UNIQUE else []
 
 
-def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row:
+class _Words(NamedTuple):
+    """As much of a row as ordinary ground needs."""
+
+    name: str
+    text: str
+    art: str = ""
+    local_effects: str = ""
+    structures: tuple[str, ...] = ()
+
+
+def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row | _Words:
     rules = draft.rules.city
     chosen = next((row for row in choices_for(draft, terrain) if row.name == name), None) if name else None
     if terrain is Terrain.SPECIAL:
@@ -237,31 +255,32 @@ def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row
         roll_on(draft, dice, tables[terrain], RollKind.DETAILS).text if terrain in tables else ""
         for tables in (rules.names, rules.lines)
     )
-    return Row(low=0, high=0, name=name, text=line)
+    return _Words(name, line)
 
 
 def _decided_sides(level: Level, place: Place, neighbours: list[Hex | None]) -> tuple[list[Side], list[Blockage]]:
     """What the map's edge and rolled neighbours have already settled about a hex."""
     sides, blockages = [], []
+    inland = place.distance(CENTRE) < level.extent.radius
     for direction, neighbour in zip(DIRECTIONS, neighbours, strict=True):
         if neighbour:
             sides.append(neighbour.sides[direction - 3].from_beyond)
             if neighbour.blockages and (blockage := neighbour.blockage(direction.opposite)):
                 blockages.append(blockage.but(side=direction))
         else:
-            sides.append(Side.UNKNOWN if level.holds(place.beyond(direction)) else Side.WALL)
+            sides.append(Side.UNKNOWN if inland or level.holds(place.beyond(direction)) else Side.WALL)
     return sides, blockages
 
 
 def _roll_sides(
     draft: Draft, dice: Dice, label: str, sides: list[Side], blockages: list[Blockage], undecided: list[Direction]
 ) -> None:
-    rules, walls = draft.rules.city, sum(side in _WALLS for side in sides)
+    rules, walls = draft.rules.city, sum(map(sides.count, _WALLS))
     wanted = dice.roll(f"Exits of {label}", rules.exit_dice, RollKind.MAP) + (0 if walls else 1)
     to_open = max(0, wanted - (6 - walls - len(undecided)))
     walled = list(undecided) if to_open < len(undecided) else []
     for _ in range(to_open if walled else 0):
-        key = _key_to(tuple(_NAMES[direction] for direction in walled))
+        key = _key_to_sides(*walled)
         walled.remove(dice.pick("Which side opens", walled, RollKind.DETAILS, detail=key))
     for direction in undecided:
         if direction in walled:

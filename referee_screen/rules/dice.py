@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from copy import copy
+from functools import lru_cache
+from hashlib import blake2b
 from typing import TypeVar
 
-from referee_screen.dice.notation import die_of
+from referee_screen.dice.notation import Pool, die_of, parse
 from referee_screen.dice.rolling import can_come_to, extremes, roll, seeded
 from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import Place
@@ -29,10 +30,18 @@ def check_total(notation: str, total: int) -> None:
         raise Refusal(f"{notation} cannot come to {total}: it runs from {low} to {high}.")
 
 
+@lru_cache(maxsize=256)
+def _sides(notation: str) -> int:
+    """0 unless it is one plain die."""
+    pool = parse(notation)
+    return pool.sides if isinstance(pool, Pool) and pool.count == 1 and not pool.explodes else 0
+
+
 class Dice:
     def __init__(self, draft: Draft, answers: Iterable[Answer] = ()) -> None:
         self._draft = draft
         self._setup = draft.setup
+        self._seed = str(self._setup.seed)
         self._answers = {answer.slot: answer for answer in answers}
         self._labels: Counter[str] = Counter()
         self._place = ""
@@ -42,17 +51,19 @@ class Dice:
 
     def at(self, level: int, place: Place, purpose: str = "hex") -> "Dice":
         """Dice that belong to a place, so that it comes out the same whatever else has been rolled."""
-        dice = copy(self)
+        dice = self._copy()
         dice._place, dice._rolled_here = f"{purpose}/{level}/{place.q}/{place.r}", 0
         return dice
 
     def unattended(self) -> "Dice":
         """For prep in bulk: these never ask, and are not listed in the journal."""
-        dice = copy(self)
+        dice = self._copy()
         dice._unattended = True
         return dice
 
     def roll(self, label: str, notation: str, kind: RollKind, *, detail: str = "", typed: int | None = None) -> int:
+        if self._unattended and (sides := _sides(notation)):
+            return self._face(sides, kind)
         # The stream moves on even for a typed roll, so that real dice do not shift the program's.
         faces = seeded(self._next_in_stream(kind))
         if self._unattended:
@@ -76,6 +87,8 @@ class Dice:
         """One of several, by a die with that many sides. With only one there is no roll."""
         if len(options) == 1:
             return options[0]
+        if self._unattended:
+            return options[self._face(len(options), kind) - 1]
         return options[self.roll(label, die_of(len(options)), kind, detail=detail) - 1]
 
     def choose(self, label: str, options: Sequence[str], *, detail: str = "") -> int:
@@ -98,7 +111,18 @@ class Dice:
 
     def one_in(self, label: str, sides: int, kind: RollKind = RollKind.DETAILS) -> bool:
         """0 is never and 1 is always, with no roll."""
+        if self._unattended and sides > 1:
+            return self._face(sides, kind) == 1
         return sides == 1 or (sides > 1 and self.roll(label, die_of(sides), kind, detail="Only on a 1.") == 1)
+
+    def _copy(self) -> "Dice":
+        dice = Dice.__new__(Dice)
+        dice.__dict__ = self.__dict__.copy()
+        return dice
+
+    def _face(self, sides: int, kind: RollKind) -> int:
+        """The first face that `seeded` gives, by a shorter way: a level rolled ahead takes 15 for each hex."""
+        return int.from_bytes(blake2b(f"{self._next_in_stream(kind)}/0".encode(), digest_size=8).digest()) % sides + 1
 
     def _answer(self, slot: Slot) -> Answer | None:
         answer = self._answers.get(slot)
@@ -115,11 +139,11 @@ class Dice:
     def _next_in_stream(self, kind: RollKind) -> str:
         if self._place:
             self._rolled_here += 1
-            return f"{self._setup.seed}/{self._place}/{self._rolled_here}"
+            return f"{self._seed}/{self._place}/{self._rolled_here}"
         counters = self._draft.one(Counters)
         count = counters.streams.get(kind, 0) + 1
         self._draft.edit(counters, streams={**counters.streams, kind: count})
-        return f"{self._setup.seed}/{kind}/{count}"
+        return f"{self._seed}/{kind}/{count}"
 
 
 def rolled_again(seed: int, slot: Slot, act: int) -> Answer:

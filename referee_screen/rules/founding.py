@@ -61,4 +61,4 @@ def found_campaign(
         rolling_ahead.roll_ahead(draft, rolling_ahead.RollAhead(level=number), dice)
     draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
     arrival.enter(draft, dice, 1, CENTRE, None)
-    return [change.record for change in draft.changes()]
+    return draft.records()

@@ -82,7 +82,8 @@ class _Walker:
 
     def __init__(self, draft: Draft, dice: Dice, level: Level, hand: Hand) -> None:
         self._draft, self._dice, self._level = draft, dice, level
-        self._sweep = 1 if hand is Hand.LEFT else -1
+        turns = [sixths if hand is Hand.LEFT else -sixths for sixths in range(1, 7)]
+        self._sweeps = [[heading.opposite.turned(sixths) for sixths in turns] for heading in DIRECTIONS]
         self.visited: set[Place] = set()
 
     def walk_from(self, start: Place) -> None:
@@ -99,8 +100,8 @@ class _Walker:
         hex_ = self._draft.hex(self._level.number, place) or roll_hex(
             self._draft, self._dice, self._level, place, rolled_from=heading.opposite if walked else None
         )
-        sweep = (heading.opposite.turned(self._sweep * sixths) for sixths in range(1, 7))
-        return ((place.beyond(direction), direction) for direction in sweep if hex_.sides[direction].is_opening)
+        sides = hex_.sides
+        return iter([(place.beyond(side), side) for side in self._sweeps[heading] if sides[side].is_opening])
 
 
 def _regions(places: set[Place]) -> list[list[Place]]:

@@ -136,7 +136,9 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
     ways_in = [door for door in ways_in if door in doors_from(structure, OUTSIDE)] or ways_in
     if not ways_in:
         raise Refusal(f"{site.name} has no way in. Draw one on its plan, in Prep.")
+    bound_for = draft.agenda.bound_for if draft.party.barred_at is not None else None
     spans.make_way_for(draft, Doing.JOURNEY)
+    draft.edit(draft.agenda, bound_for=bound_for)
     draft.edit(draft.party, inside=site.number, room=OUTSIDE)
     for character in draft.characters:
         draft.edit(character, room=OUTSIDE)

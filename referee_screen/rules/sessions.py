@@ -22,7 +22,7 @@ class BeginSession(Action):
     date: str = ""  # the real one, which the rules cannot know
 
     def starts_a_scene(self, campaign: Campaign) -> bool:
-        return campaign.encounter is None
+        return campaign.encounter is None and campaign.question is None
 
 
 @rule

@@ -72,7 +72,10 @@ def move(draft: Draft, action: Move, dice: Dice) -> None:
         action.object(f"{site.name} stands across the way {direction.words}.")
         sites.edit_site(draft, here, site.number, passed=True)
     draft.call(f"turn back to {label}" if fares.turns_back(draft, direction) else f"move to {label}")
+    bound_for = draft.agenda.bound_for if direction == draft.party.barred_at else None
     set_out(draft, action, direction)
+    if bound_for:  # the route that a structure interrupted goes on
+        draft.edit(draft.agenda, bound_for=bound_for)
 
 
 class ExploreHere(Journey):
@@ -116,9 +119,7 @@ def wave_aside(draft: Draft, action: WaveAside, dice: Dice) -> None:
         raise Refusal("Nothing stands across the way.")
     sites.edit_site(draft, draft.here, site.number, passed=True)
     draft.jot(Topic.RULING, f"{site.name} is waved aside")
-    bound_for = draft.agenda.bound_for
     move(draft, Move(direction=site.side, anyway=action.anyway), dice)
-    draft.edit(draft.agenda, bound_for=bound_for)
 
 
 class PutParty(Journey):

@@ -81,9 +81,8 @@ def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
     for share in sorted(set(each.values()), reverse=True):
         names = listed(one.name for one in who if each[one.id] == share)
         said.append(f"{f'{share:,} sp and ' * as_coin}{share * rate:,} XP for {names}.")
-    draft.tell(
-        Topic.TREASURE, f"{f'{action.coin:,} sp' if tracks_coin(draft) else 'Treasure'} shared out", " ".join(said)
-    )
+    what = f"{action.coin:,} sp" if tracks_coin(draft) else "Treasure"
+    draft.tell(Topic.TREASURE, f"{what} shared out", " ".join(said))
 
 
 class PoolCoin(Action):
