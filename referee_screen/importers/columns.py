@@ -63,15 +63,16 @@ def names_a_roll(heading: str) -> bool:
 def joined(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:
     """One row from several columns. The first leads, and the rest keep their headings."""
     parts = [(heading, cell) for heading, cell in zip(headings, cells, strict=True) if not is_blank(cell)]
+    alike = len(headings) > 1 and not DETAIL & set(map(slug, headings))  # so that none leads
     if len(parts) < 2:
         only = parts[0][1] if parts else next(filter(None, cells), "")
-        if parts and is_blank(cells[0]) and parts[0][0] and slug(parts[0][0]) not in GENERIC:
+        if parts and (is_blank(cells[0]) or alike) and parts[0][0] and slug(parts[0][0]) not in GENERIC:
             only = f"{parts[0][0]}: {only}"
         return named_entry(line, only)
     described = [cell if not heading or slug(heading) in GENERIC else f"{heading}: {cell}" for heading, cell in parts]
     if len(parts[0][1]) <= 60 and (len(parts) == 2 and described[1] == parts[1][1]):
         return Entry(line, parts[1][1], name=parts[0][1].rstrip(":"))
-    if len(parts[0][1]) <= 60 and not is_blank(cells[0]) and DETAIL & set(map(slug, headings)):
+    if len(parts[0][1]) <= 60 and not is_blank(cells[0]) and not alike:
         described[0] = parts[0][1]
     return Entry(
         line,

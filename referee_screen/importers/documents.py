@@ -102,7 +102,7 @@ class Document:
             and (self._headings or self._caption)
         ):
             self._prose.append(words)  # an instruction, not a title
-        elif bold := _BOLD.fullmatch(words) or re.fullmatch(r"()(Table\b.{0,8}[-–—:] ?.{1,120})()", words):
+        elif bold := _BOLD.fullmatch(words) or re.fullmatch(r"[*_]?()(Table\b.{0,8}?[-–—:.] ?.{1,120}?)()[*_]?", words):
             self._caption, self._prose = self._words(bold[2]) + (bold[3] or ""), []
         elif not re.fullmatch(r"```.*|[-*_= ]{3,}|\{[:%].*\}|\^[\w-]+|</?\w+[^<>]*>(</\w+>)?", words):
             self._prose = [*self._prose[-20:], words]

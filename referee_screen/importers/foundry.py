@@ -11,6 +11,7 @@ from referee_screen.importers.markup import from_html
 from referee_screen.importers.source import LONGEST_TEXT, Source, clean, json_of, quoted
 from referee_screen.model.table import Row
 
+_ROWS = ("results", "entries", "rows")
 _LINK = re.compile(r"@\w{1,30}\[([^\[\]]{0,400})\](?:\{([^{}]{0,400})\})?")
 _ROLL = re.compile(r"\[\[(?:/\w+ )?((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200})\]\](?:\{([^{}]{0,200})\})?")
 
@@ -19,10 +20,10 @@ def json_tables(source: Source) -> list[Found]:
     if source.text.count('"results"') == 1:  # counting is much quicker than parsing
         check_rows(source.text.count('"range":'), 1)
     data = json_of(source)
+    if isinstance(data, dict) and isinstance(pack := data.get("entries"), list) and any(map(_is_table, pack)):
+        data = pack
     if isinstance(data, dict) and not _is_table(data):
-        data = next(
-            (value for key, value in data.items() if key in ("tables", "items", "entries")), list(data.values())
-        )
+        data = next((value for key, value in data.items() if key in ("tables", "items")), list(data.values()))
     if (
         isinstance(data, list)
         and len(data) > 1
@@ -43,11 +44,11 @@ def json_tables(source: Source) -> list[Found]:
 
 
 def _is_table(data: Any) -> bool:
-    return isinstance(data, dict) and isinstance(data.get("results", data.get("rows")), list)
+    return isinstance(data, dict) and any(isinstance(data.get(key), list) for key in _ROWS)
 
 
 def _results(table: dict[str, Any]) -> list[Any]:
-    return list(table.get("results") or table.get("rows") or ())
+    return next(table[key] for key in _ROWS if isinstance(table.get(key), list))
 
 
 def _whole(value: Any) -> int | None:
@@ -90,6 +91,7 @@ def _table(data: dict[str, Any]) -> Found | None:
     check_rows(len(results), 1, name)
     entries, unranged, warnings = [], [], []
     for number, result in enumerate(results, 1):
+        result = {"text": result} if isinstance(result, str) else result
         if not isinstance(result, dict):
             warnings.append(f"Result {number:,} was left out, as it is not a result: {quoted(str(result))}.")
             continue

@@ -130,7 +130,7 @@ def _pad_words(section: _Section, number: int, text: str) -> str:
     words = re.sub(r"\[@(?:([0-9]{1,3}) )?([^\[\]{}=>]{1,120})\]", call, words).replace("[|", "[")
     if _PAD_SCRIPT.search(words):
         section.not_run(number, text)
-    words = re.sub(r"\[[@!]([^\W\d][^\[\]{}=>]{0,120}?) *(?:>>[^\[\]]*)?\]", r"[\1]", words)
+    words = re.sub(r"\[[@!](?:([0-9]{1,3}) )?([^\W\d][^\[\]{}=>]{0,120}?) *(?:>>[^\[\]]*)?\]", call, words)
     for escape, meaning in (("\\n", "\n"), ("\\t", " "), ("\\_", " "), ("\\z", ""), ("\\a", "a")):
         words = words.replace(escape, meaning)
     return from_html(words)

@@ -1,5 +1,6 @@
 """Reads a grid that has a roll column, or several."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,7 @@ from referee_screen.dice.rolling import extremes
 from referee_screen.importers import columns
 from referee_screen.importers.columns import is_blank, names_a_roll
 from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, title_of
-from referee_screen.importers.keys import Key, dates_in, dice_in, follows, in_sequence, keys_in, without_dice
+from referee_screen.importers.keys import REMARK, Key, dates_in, dice_in, follows, in_sequence, keys_in, without_dice
 from referee_screen.importers.sheets import Line
 from referee_screen.importers.source import quoted
 from referee_screen.rules.table_faults import span
@@ -61,6 +62,13 @@ def keyed_tables(block: Block, setting: Setting, style: Style) -> list[Found]:
                 continue
             if len(tables) > 1 or any(other.results != group.results for other in groups):
                 table.parent, table.name = table.name, table.column or table.name
+            elif (
+                len(groups) > 1
+                and (heading := block.header[group.at])
+                and not dice_in(heading)
+                and not names_a_roll(heading)
+            ):
+                table.name = f"{table.name}: {heading}".removeprefix(": ")
             elif found:
                 table.name = f"{table.name or table.column} ({table.dice})".strip()
             found.append(table)
@@ -70,7 +78,7 @@ def keyed_tables(block: Block, setting: Setting, style: Style) -> list[Found]:
 def _exact(block: Block) -> str:
     heading = block.header[block.at]
     dice = heading.removeprefix(columns.EXACT)
-    return dice if dice != heading and (is_dice(dice) or dice.isdigit()) else ""
+    return dice if dice != heading and (is_dice(dice) or re.fullmatch(r"[0-9]{1,9}", dice)) else ""
 
 
 def _splits(block: Block, results: Sequence[int], style: Style) -> bool:
@@ -84,7 +92,7 @@ def _groups(block: Block) -> list[_Group]:
     width = len(block.header)
     rolls, known = [block.at], block.keys(block.at)
     continuing = set()
-    for at in range(block.at + 1, width - 1 if not _exact(block) else 0):
+    for at in range(block.at + 1, 0 if _exact(block) else width if block.at else width - 1):
         keys = block.keys(at)
         if not keys or len(keys) < 0.7 * sum(not is_blank(line.cells[at]) for line in block.body):
             continue
@@ -99,17 +107,29 @@ def _groups(block: Block) -> list[_Group]:
             not beside and same and in_sequence(keys) == 1 and keys[0].low == min(known).low
         ):
             known = keys
-        else:
+        elif not (beside and _covers(keys) and _covers(known) and keys[-1].high == known[-1].high):
             continue
         rolls.append(at)
     groups: list[_Group] = []
     for at, end in reversed(list(zip(rolls, [*rolls[1:], width], strict=True))):
         groups.insert(0, _Group(at, list(range(at + 1, end)) or (list(groups[0].results) if groups else [])))
-    groups[0].results[:0] = range(block.at) if groups[0].results else range(block.at)[::-1]
+    for group in groups:
+        if group is groups[0] or not group.results:
+            group.results[:0] = range(block.at) if group.results else range(block.at)[::-1]
     merged: list[_Group] = []
     for group in groups:
         (merged[-1].onward if group.at in continuing else merged).append(group)
     return merged
+
+
+def _covers(keys: Sequence[Key]) -> bool:
+    """Ranges that run on from 1 are rolls, whatever their heading."""
+    return (
+        bool(keys)
+        and keys[0].low == 1
+        and any(key.low < key.high for key in keys)
+        and (len(keys) == 1 or in_sequence(keys) == 1)
+    )
 
 
 def _table(block: Block, group: _Group, setting: Setting, style: Style, *, ragged: bool) -> Found | None:
@@ -133,14 +153,20 @@ def _table(block: Block, group: _Group, setting: Setting, style: Style, *, ragge
         if any(block.header) and not names_a_roll(heading) and found.rows[0].low > extremes(found.dice)[0]:
             warnings.append(f"The row {quoted(' '.join(block.header))} has no roll, so it was read as a header.")
     found.warnings[:0] = warnings
-    found.column = "" if slug(column) in columns.GENERIC else title_of(column)
+    vague = slug(column) in columns.GENERIC or (slug(column) == "name" and not ragged)
+    found.column = "" if vague else title_of(column)
     if not found.column and dice_in(heading) and not names_a_roll(heading):
         found.column = without_dice(heading)
     if exact:
         found.name, found.paired = setting.title, columns.PAIRED in block.header
     elif not style.sheet and slug(heading) in columns.LOOKED_UP and not dice_in(setting.title):
         found.look_up = True
-    elif heading and not names_a_roll(heading) and not dice_in(f"{heading} {setting.title} {setting.prose}"):
+    elif (
+        heading
+        and not _covers([entry.key for entry in entries])
+        and not names_a_roll(heading)
+        and not dice_in(f"{heading} {setting.title} {setting.prose}")
+    ):
         found.doubtful = True
         found.warnings.append(f"No dice are named, so the column {quoted(heading)} was taken for the roll.")
     return found
@@ -165,20 +191,19 @@ def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> 
             where = f"{_letters(group.at)}{line.number}" if style.sheet else f"on line {line.number:,}"
             meant = span(keys[0].low, keys[0].high)
             warnings.append(f"The cell {where} holds the date {quoted(roll)}, which was read as the rolls {meant}.")
+        if not keys and roll[:1].islower() and len(line.filled) == 1 and len(cells) == 1 and " " in roll.strip():
+            roll, cells = "", [roll]  # the end of a wrapped line
         entry = make(line.number, headings, cells)
+        if keys and (remark := REMARK.search(roll)):
+            entry.name, entry.text = "", f"{remark[1]} {entry.row(0, 0).words}"
         if keys:
             entries += [replace(entry, key=key) for key in keys]
         elif line.cells == block.header or (is_blank(roll) and (not any(cells) or _is_anothers(line, group))):
             continue
-        elif (
-            not roll
-            and entries
-            and entries[-1].line >= line.number - 8
-            and not _skips(entries[-1], block, index, group.at)
-        ):
-            entries[-1].text = " ".join(filter(None, (entries[-1].text, entry.name, entry.text)))
-            if entries[-1].name and len(group.results) == 1:
-                entries[-1].name, entries[-1].text = "", f"{entries[-1].name} {entries[-1].text}"
+        elif not roll and entries and not _skips(entries[-1], block, index, group.at):
+            above = entries[-1]
+            part = "text" if above.text or above.more else "name"
+            setattr(above, part, f"{getattr(above, part)} {entry.row(0, 0).words}".strip())
             warnings.append(f"Line {line.number:,} has no roll, so it was joined to the row above.")
         else:
             why = f"{quoted(roll)} is not a roll" if roll else "it has no roll"
@@ -188,12 +213,16 @@ def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> 
 
 def _is_anothers(line: Line, group: _Group) -> bool:
     """With two roll columns for one column of results, a row may be for the other dice alone."""
-    return any(map(keys_in, line.cells[: group.results[0]]))
+    first = group.results[0] if group.results else 0
+    others = line.cells[:first] if first > group.at else line.cells[max(group.results, default=0) + 1 :]
+    return any(map(keys_in, others))
 
 
 def _skips(before: Entry, block: Block, index: int, at: int) -> bool:
     """Whether a number is missing here, so that a row without one is more likely a row than a wrapped line."""
     after = next((keys[0] for line in block.body[index : index + 9] if (keys := keys_in(line.cells[at]))), None)
+    if block.body[index].number > before.line + 8:
+        return True
     return after is not None and not follows(before.key.high, after.low)
 
 

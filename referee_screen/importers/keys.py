@@ -29,6 +29,7 @@ _RANGE = re.compile(rf"({_N})(?:{_TO}({_N}))?(\+)?")
 _OPEN = re.compile(
     rf"({_N}) ?(?:({_LESS})|{_MORE})|(<=?|≤|up to|under|below|less than|>=?|≥|over|above|more than) ?({_N})"
 )
+REMARK = re.compile(r"(?<=[0-9+]) ?(\([^\W\d][^()]*\))$")  # as in “20 (critical)”
 _LIST = re.compile(r" ?[,/&;] ?| (?:or|and) ")
 _ONE = r"[0-9]{0,3}[dw](?:[0-9]{1,5}|%)"
 _DICE = re.compile(rf"(?<![^\W_]){_ONE}(?: ?\+ ?{_ONE}|[-+][0-9]{{1,3}}(?![0-9dw])| \+ [0-9]{{1,3}}$)*(?![^\W_])", re.I)
@@ -59,6 +60,7 @@ class Key(NamedTuple):
 
 @lru_cache(maxsize=16_384)
 def _keys(text: str) -> tuple[Key, ...]:
+    text = re.sub(r"(?i)^nat(ural)? ", "", REMARK.sub("", text))
     text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).replace("*", "").split())
     text = re.sub(r"(?<=[0-9]) ?%|(?<=[0-9])[.,]0$", "", text.lstrip("_([#'=\" ").rstrip('_.:)]" '))
     if re.fullmatch(r"[0-9](\.[0-9]{1,6})?e\+0[0-3]", text):
@@ -107,6 +109,9 @@ def dates_in(text: str) -> list[Key]:
         first, second, third = map(int, found.groups())
         year, one, other = (first, second, third) if len(found[1]) == 4 else (third, first, second)
         pairs = [(one, other)] + ([(one * other, year % 100 or 100)] if 1 in (one, other) else [])
+    elif found := re.fullmatch(r"([0-9]{1,2})/([0-9]{1,2})|([0-9]{2})\.([0-9]{2})\.", text):
+        one, other = (int(number) for number in found.groups() if number)
+        pairs = [(one, other)] if abs(one - other) > 1 or found[3] else []
     elif found := re.fullmatch(
         r"(?:([0-9]{1,2})[-./ ]+)?([^\W\d]{3})[^\W\d]{0,6}\.?(?:[-./ ]+([0-9]{1,4}))?(?:,? [0-9]{4})?", text
     ):

@@ -39,6 +39,7 @@ class Item:
 def item_of(line: str, mark: str = "") -> Item | None:
     """`mark` is what ends the numbers in this list. If it is a dash, “2 - 3 rats” is not a range."""
     text = BULLET.sub("", line, count=1) if BULLET.match(line) else line.lstrip()
+    text = text[:8].replace("\\.", ".") + text[8:]
     if not (found := LEADING.match(text)) or not (keys := keys_in(found["key"])):
         return None
     rest = text[found.end() :]
@@ -52,7 +53,7 @@ def item_of(line: str, mark: str = "") -> Item | None:
         keys,
         found["mark"].strip(),
         rest.strip().removeprefix("- "),
-        len(line) - len(text) + (4 if BULLET.match(line) else 0),
+        len(line) - len(line.lstrip()) + (6 if BULLET.match(line) else 0),
     )
 
 
@@ -233,7 +234,7 @@ def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[Found]:
         for title, entries in groups
         if entries
     ]
-    if len(found) == 1 and not groups[0][0] and len(lines) in (21, 101):
+    if len(found) == 1 and not groups[0][0] and len(lines) in (11, 13, 21, 31, 101):
         found[0].warnings.append(
             f"Line {lines[0][0]:,} was read as a row. If {quoted(lines[0][1])} is a title, end it with a colon."
         )

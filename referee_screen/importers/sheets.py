@@ -72,7 +72,7 @@ def _score(sample: str, mark: str, expected: bool) -> float:
     if mark in ",;" and spaced and not expected and (width < 3 or even < 1):
         return 0
     tapers = len(parted) > 1 and not spaced and [*map(len, body)] == sorted(map(len, body), reverse=True)
-    if len(parted) * 2 < len(rows) or (even < (0.75 if spaced else 0.5) and not tapers):
+    if len(parted) * 2 < len(rows) or (even < (0.8 if spaced else 0.5) and not tapers):
         return 0
     return even + min(width, 9) / 100 + (0.1 if mark in "\t|" else 0) - (0.05 if spaced else 0)
 

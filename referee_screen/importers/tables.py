@@ -96,7 +96,8 @@ def _found(source: Source, split: bool | None) -> list[Found]:
         return _in_sheet(source, mark, split)
     if source.suffix in sheets.SUFFIXES and '"' in start:
         text = _as_text(gathered(sheets.csv_lines(source, sheets.NONE)))
-    return [] if source.suffix in _MARKDOWN else _in_document(source, text, False, split)
+    prose = source.suffix in _MARKDOWN and re.search(r"[.|<]$|^#|.{81}", start, re.MULTILINE)
+    return [] if prose else _in_document(source, text, False, split)
 
 
 def _in_sheet(source: Source, mark: str, split: bool | None) -> list[Found]:
@@ -142,6 +143,7 @@ def _name(found: Sequence[Found], fallback: str) -> None:
     """Gives each a name of its own, telling twins apart by their columns, else by the headings above them."""
     twins = defaultdict(list)
     for one in found:
+        one.name = "" if slug(one.name) == "result" and not one.parent and len(found) == 1 else one.name
         one.name = " ".join((one.name or one.column).split()) or " ".join(fallback.split()) or "Table"
         twins[one.name.casefold(), one.look_up].append(one)
     for group in twins.values():

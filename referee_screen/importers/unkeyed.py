@@ -29,10 +29,9 @@ def unkeyed_tables(lines: list[Line], setting: Setting, style: Style) -> list[Fo
     warnings = []
     headed = style.headed or _is_header(lines)
     if not headed and style.sheet and width > 1 and _could_be_header(lines):
-        headed = True
-        warnings.append(
-            f"Line {lines[0].number:,} was read as the names of the columns: {quoted(', '.join(lines[0].filled))}."
-        )
+        headed = len(lines) not in USUAL_SIDES or not all(lines[-1].cells)
+        taken = "the names of the columns" if headed else "a row, not as a header"
+        warnings.append(f"Line {lines[0].number:,} was read as {taken}: {quoted(', '.join(lines[0].filled))}.")
     header, body = (lines[0].cells, lines[1:]) if headed else ([""] * width, lines)
     if not body:
         return []
@@ -56,7 +55,7 @@ def _is_header(lines: Sequence[Line]) -> bool:
 def _could_be_header(lines: Sequence[Line]) -> bool:
     cells = lines[0].cells
     short = all(cell and len(cell) <= 40 and not keys_in(cell) for cell in cells) and len(set(cells)) == len(cells)
-    return short and len(lines) > 2 and len(lines) not in USUAL_SIDES
+    return short and len(lines) > 2
 
 
 def _weight(cell: str) -> Fraction | None:

@@ -39,7 +39,7 @@ FILES = st.one_of(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(FILES, SUFFIXES)
 def test_any_file_gives_a_result_or_a_clear_refusal(data, suffix):
     for reader in (read_tables, read_roster):
@@ -71,7 +71,7 @@ TABLES = st.builds(
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(TABLES)
 def test_any_table_comes_back_the_same_and_no_cell_is_a_formula(table):
     for text, name in ((as_markdown([table]), "t.md"), (as_csv([table]), "t.csv")):

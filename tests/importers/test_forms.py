@@ -125,6 +125,14 @@ CLEAN = [
         "Ale, 1d2: 1 Ash / 2 Bog",
         "Pie, 1d2: 1 Cob / 2 Dew",
     ),
+    ("t.md", "# Mud\n**Roll 1d4:**\n\n1\\. Ash\n2\\. Bog\n3\\. Cob\n4\\. Dew", f"Mud, 1d4: {FOUR}"),
+    ("t.md", "*Table 2: Mud*\n|d6|x|\n|-|-|\n|1-5|Ash|\n|6 (rare)|Bog|", "Mud, 1d6: 1–5 Ash / 6 (rare) Bog"),
+    (
+        "t.md",
+        "# Loot\n|Poor|Rich|Item|\n|-|-|-|\n|1-5|—|Ash|\n|6|1-2|Bog|\n|—|3-6|Cob|",
+        "Loot: Poor, 1d6: 1–5 Ash / 6 Bog",
+        "Loot: Rich, 1d6: 1–2 Bog / 3–6 Cob",
+    ),
     ("t.csv", "Ash\nBog\n\nCob\nDew\n", f"t, 1d4: {FOUR}"),
     ("t.csv", 'Ash, hot\n"Bog, wet"\nCob\nDew\n', "t, 1d4: 1 Ash, hot / 2 Bog, wet / 3 Cob / 4 Dew"),
     ("t.csv", "Ash,\nBog,\nCob,\nDew,\n", f"t, 1d4: {FOUR}"),
@@ -143,7 +151,7 @@ CLEAN = [
     ("t.csv", '1,"Ash" he said\n2,"Bog\n3,6" nail', 't, 1d3: 1 "Ash" he said / 2 "Bog / 3 6" nail'),
     ("t.csv", "Name,Job\nAda,Cook\nBo,Spy\nCy,", "Name, 1d3: 1 Ada / 2 Bo / 3 Cy", "Job, 1d2: 1 Cook / 2 Spy"),
     ("t.csv", "d3,Ale,Pie\n1,Ash,Cob\n2,Bog,Dew\n3,Eel,", "Ale, 1d3: 1 Ash / 2 Bog / 3 Eel", "Pie, 1d2: 1 Cob / 2 Dew"),
-    ("t.csv", "d2,Name,Description\n1,Ash,Hot\n2,Bog,Wet", "Name, 1d2: 1 Ash: Hot / 2 Bog: Wet"),
+    ("t.csv", "d2,Name,Description\n1,Ash,Hot\n2,Bog,Wet", "t, 1d2: 1 Ash: Hot / 2 Bog: Wet"),
     (
         "t.csv",
         "Ale\nd2,Result\n1,Ash\n2,Bog\n\nPie\nd2,Result\n1,Cob\n2,Dew",
