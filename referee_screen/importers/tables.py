@@ -155,6 +155,8 @@ def _name(found: Sequence[Found], fallback: str) -> None:
                 one.name = f"{one.name} ({one.parent})"
     seen: Counter[str] = Counter()
     for one in sorted(found, key=lambda one: one.look_up):
+        if one.look_up and one.parent and seen[one.name.casefold()]:
+            one.name = f"{one.name} ({one.parent})"
         one.name = " ".join(one.name.split())
         one.name = one.name if len(one.name) <= 120 else f"{one.name[:110].rstrip()}…"
         seen[one.name.casefold()] += 1

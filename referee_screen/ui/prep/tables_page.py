@@ -129,7 +129,7 @@ class TablesPage(QFrame):
                     tree.setCurrentItem(line)
         tree.blockSignals(False)
         tree.doItemsLayout()
-        tree.verticalScrollBar().setValue(scrolled)
+        tree.verticalScrollBar().setValue(scrolled if tree.currentItem() else 0)
         tree.scrollTo(tree.currentIndex())
 
     def _line(self, text: str, beside: str, table_id: str = "") -> QTreeWidgetItem:
