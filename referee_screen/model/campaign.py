@@ -1,7 +1,7 @@
 """A whole campaign in memory, as records by kind and key."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import Field
 

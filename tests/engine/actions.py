@@ -29,6 +29,7 @@ from referee_screen.rules import (
     fares,
     fights,
     hazard,
+    homeward,
     house_rules,
     hunger,
     initiative,
@@ -195,6 +196,7 @@ def on_the_road(pick):
         *(signs.RollSigns(), signs.RollEncounter(), signs.ShakeOff()),
         rooms.EnterSite(site=pick.of(site.number for site in pick.here.sites), who=pick.few(), anyway=pick.coin()),
         town.GoToTown(anyway=pick.coin()),
+        homeward.GoHome(),
     ]
 
 
