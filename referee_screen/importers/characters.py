@@ -65,10 +65,16 @@ def field_of(label: str) -> str:
     return _FIELDS.get(whole) or _FIELDS.get(bare) or _FIELDS.get(bare.removesuffix("score"), "")
 
 
+def _is_a_count(label: str) -> bool:
+    """These are read last, so that their items are known whatever the order of the columns."""
+    item = _ITEM.fullmatch(_squeezed(label))
+    return item is not None and item[2] not in ("", "name")
+
+
 def newcomer(pairs: Iterable[tuple[str, str]], where: str) -> Newcomer:
     """`where` is for warnings, as in “Line 3”."""
     made, numbered = Newcomer(), dict[str, int]()
-    for label, value in pairs:
+    for label, value in sorted(pairs, key=lambda pair: _is_a_count(pair[0])):
         if value in _NOTHING:
             continue
         what, item = field_of(label), _ITEM.fullmatch(_squeezed(label))

@@ -48,7 +48,7 @@ def _is_table(data: Any) -> bool:
 
 
 def _results(table: dict[str, Any]) -> list[Any]:
-    return next(table[key] for key in _ROWS if isinstance(table.get(key), list))
+    return list(next(table[key] for key in _ROWS if isinstance(table.get(key), list)))
 
 
 def _whole(value: Any) -> int | None:

@@ -89,7 +89,7 @@ def test_the_generators_json():
 
 def test_numbered_equipment_becomes_items():
     (ada,) = roster(
-        "name,equip 1 name,equip 1 quantity,equip 1 cost,equip 2 name,equip 2 quantity\nAda,torch,6,1,rope,1"
+        "name,equip 1 quantity,equip 1 name,equip 1 cost,equip 2 name,equip 2 quantity\nAda,6,torch,1,rope,1"
     )
     assert (ada.items, ada.notes) == (["torch ×6", "rope"], ["equip 1 cost: 1"])
 
