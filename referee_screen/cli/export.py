@@ -1,70 +1,136 @@
 """`referee-screen export`."""
 
 import json
+import re
+import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from referee_screen.drawing.exports.gather import Material, gather
+from referee_screen.drawing.exports.order import PAPERS, USUAL_TILED, Form, Order, StructureKey, form_of
 from referee_screen.errors import Problem
+from referee_screen.hexes.grid import Place
 from referee_screen.hexes.map_data import map_data
-from referee_screen.hexes.scene import Scene
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.scenes import referee_scene
-from referee_screen.players.projection import known_levels, players_scene
+from referee_screen.model.city import Level
 from referee_screen.storage.store import Store
-from referee_screen.storage.writing import check_target, whole_file
-from referee_screen.words import listed
+from referee_screen.storage.writing import whole_file
+
+_LEFT_OUT = {
+    "numbers": "the hex numbers",
+    "grid": "the grid",
+    "legend": "the legend",
+    "title": "the title",
+    "scale": "the scale and north mark",
+    "party": "the party",
+    "territory": "factions' and regions' land",
+    "plans": "a gazetteer's floor plans",
+}
+_LABEL = re.compile(r"(\d\d)(\d\d)|(-?\d{1,5})\.(-?\d{1,5})")
 
 
 def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("campaign", metavar="CAMPAIGN", type=Path, help="a .delve file")
-    add("out", metavar="OUT", type=Path, help="a name ending in .png or .json")
-    add("--level", type=int, metavar="N", help="default: the party's level, or every level for .json")
+    add("out", metavar="OUT", type=Path, help="a name ending in .png, .jpg, .webp, .svg, .pdf or .json")
+    which = parser.add_mutually_exclusive_group().add_argument
+    which("--level", type=int, metavar="N", help="default: the party's level, or every level for .json and --gazetteer")
+    which("--all-levels", action="store_true", help="one PDF, or a picture for each level")
+    add("--hexes", metavar="LIST", help="only these, as in 5050,5051 or the block 4848:5252")
+    add("--structure", metavar="HEX/N", help="a floor plan, as in 5149/2")
     add("--view", choices=("referee", "player"), default="referee")
-    add("--hex-size", type=int, metavar="PX", help="across the flats (default 200, less for a large level)")
     add("--style", choices=("parchment", "dark", "ink"), default="parchment")
-    add("--force", action="store_true", help="replace the file if it exists")
+    add("--hex-size", type=int, metavar="PX", help="across the flats (default 200, less for a large level)")
+    add("--square-size", type=int, metavar="PX", dest="hex_size", help="a floor plan's five-foot square (default 50)")
+    for part, words in _LEFT_OUT.items():
+        add(f"--no-{part}", dest=part, action="store_false", help=f"leave out {words}")
+    add("--tabletop", action="store_true", help="for a virtual tabletop, with a hex size of 70, 100 (default) or 140")
+    add("--gazetteer", action="store_true", help="a PDF booklet of maps, keys, floor plans and tables")
+    add("--paper", choices=tuple(PAPERS), default="a4", type=str.lower)
+    tile = f"spread a PDF's maps over pages, with hexes so wide (default {USUAL_TILED})"
+    add("--tile", type=int, nargs="?", const=USUAL_TILED, metavar="MM", help=tile)
+    add("--force", action="store_true", help="replace files that exist")
 
 
 def run(options: Namespace) -> None:
-    out, form = options.out, options.out.suffix.lower()
-    if form not in (".png", ".json"):
-        raise Problem(f"The format is taken from the name, and {out.name} does not end in .png or .json.")
+    form = form_of(options.out)
     with closing(Store.open(options.campaign, to_write=False)) as store:
         campaign = store.load()
-    check_target(out, replace=options.force)
-    if out.exists() and out.samefile(options.campaign):
-        raise Problem(f"{out} is the campaign itself.")
-    level = campaign.party.level if options.level is None and form == ".png" else options.level
-    scenes = _scenes(campaign, level, for_players=options.view == "player")
-    if form == ".png":
-        _export_png(scenes[0], options)
+        order = _order(options, form, campaign)
+        material = gather(campaign, order, lambda digest: store.picture(digest) if digest else None)
+    if form is Form.JSON:
+        _spare_the_campaign([options.out], options)
+        with whole_file(options.out, replace=options.force) as scratch:
+            scratch.write_text(json.dumps(map_data(material.scenes)) + "\n", "utf-8")
     else:
-        with whole_file(out, replace=options.force) as scratch:
-            scratch.write_text(json.dumps(map_data(scenes)) + "\n", "utf-8")
+        _draw(material, order, options)
 
 
-def _scenes(campaign: Campaign, level: int | None, *, for_players: bool) -> list[Scene]:
-    made = [one.number for one in campaign.levels]
-    shown = known_levels(campaign) if for_players else made
-    if level is not None and level not in made:
-        raise Problem(f"There is no level {level}. The campaign has level {listed(map(str, made))}.")
-    if level is not None and level not in shown:
-        raise Problem(f"The players have not been to level {level}, so they have no map of it.")
-    scene_of = players_scene if for_players else referee_scene
-    return [scene_of(campaign, number) for number in (shown if level is None else [level])]
+def _order(options: Namespace, form: Form, campaign: Campaign) -> Order:
+    level = campaign.party.level if options.level is None else options.level
+    is_part = options.hexes is not None or options.structure is not None
+    if is_part and options.all_levels:
+        raise Problem("--hexes and --structure belong to one level, so they cannot go with --all-levels.")
+    is_all = options.all_levels or (options.level is None and not is_part and (form is Form.JSON or options.gazetteer))
+    return Order(
+        form=form,
+        for_players=options.view == "player",
+        level=None if is_all else level,
+        places=() if options.hexes is None else tuple(_places(options.hexes, campaign.get(Level, level))),
+        structure=None if options.structure is None else _structure(options.structure, level),
+        style=options.style,
+        pixels=options.hex_size,
+        tabletop=options.tabletop,
+        gazetteer=options.gazetteer,
+        paper=options.paper,
+        tiled=options.tile,
+        **{part: getattr(options, part) for part in _LEFT_OUT},
+    )
 
 
-def _export_png(scene: Scene, options: Namespace) -> None:
+def _place(label: str) -> Place:
+    if not (found := _LABEL.fullmatch(label.strip())):
+        raise Problem(f"“{label}” is not a hex's number. Write it as on the map: 5050, or 104.37.")
+    q, row = (int(number) - 50 for number in found.groups() if number)
+    return Place(q, row - q // 2)
+
+
+def _places(text: str, level: Level | None) -> Iterator[Place]:
+    for part in text.split(","):
+        first, is_block, last = part.partition(":")
+        yield (corner := _place(first))
+        if is_block:
+            other = _place(last)
+            (left, right), (top, bottom) = sorted((corner.column, other.column)), sorted((corner.row, other.row))
+            places = level.places() if level else ()
+            yield from (place for place in places if left <= place.column <= right and top <= place.row <= bottom)
+
+
+def _structure(text: str, level: int) -> StructureKey:
+    if not (found := re.fullmatch(r"(.+)/(\d{1,9})", text)):
+        raise Problem(f"“{text}” does not name a structure. Write its hex and its number there, as in 5149/2.")
+    return level, _place(found[1]), int(found[2])
+
+
+def _spare_the_campaign(paths: Sequence[Path], options: Namespace) -> None:
+    for path in paths:
+        if path.exists() and path.samefile(options.campaign):
+            raise Problem(f"{path} is the campaign itself.")
+
+
+def _draw(material: Material, order: Order, options: Namespace) -> None:
     try:
         from PySide6.QtGui import QGuiApplication
     except ImportError as error:
         raise Problem(f"Drawing needs a system library that is missing: {error}.") from None
-    from referee_screen.drawing.export import export_png, usual_hex_size
-    from referee_screen.drawing.style import STYLES
+    from referee_screen.drawing import export
 
     if QGuiApplication.instance() is None:
         QGuiApplication(["referee-screen", "-platform", "offscreen"])  # text cannot be drawn without one
-    hex_px = usual_hex_size(scene) if options.hex_size is None else options.hex_size
-    export_png(scene, options.out, STYLES[options.style], hex_px, replace=options.force)
+    proof = export.prepare(material, order)
+    _spare_the_campaign(proof.paths(options.out), options)
+    paths = export.write(proof, options.out, replace=options.force)
+    for warning in (*proof.warnings, *export.warnings_after(proof, paths)):
+        print(f"referee-screen: warning: {warning}", file=sys.stderr)

@@ -1,147 +1,191 @@
-"""A map as a finished page: framed and titled, with its legend, a north mark and a scale."""
+"""A map or a floor plan as a finished sheet: framed and titled, with its legend, a north mark and a scale."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QPainter
 
-from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.art.shapes import Disc, box, moved, path_of, polar, rect
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.exports import trim
+from referee_screen.drawing.exports.gather import level_title
+from referee_screen.drawing.exports.order import Order
+from referee_screen.drawing.exports.surface import MM, SMOOTH, saved
+from referee_screen.drawing.exports.terrain import BareMap
+from referee_screen.drawing.exports.trim import HEAD, MARGIN
+from referee_screen.drawing.exports.watch import Watch
+from referee_screen.drawing.floor.paint import floor_bounds, paint_floor
 from referee_screen.drawing.legend import legend_size, paint_legend
-from referee_screen.drawing.paint import OVERHANG, paint_map, paint_party
-from referee_screen.drawing.style import MapStyle, mix
+from referee_screen.drawing.paint import OVERHANG
+from referee_screen.drawing.style import STYLES, MapStyle
+from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.layout import ACROSS, bounds
 from referee_screen.hexes.scene import Scene
 
-# In the page's own units, which grow with the map.
-_MARGIN = 34.0
-_HEAD = 96.0
+# In the trim's units.
 _GUTTER = 14.0
 _ROSE = 176.0  # the height of the north mark and the scale together
+_SIDE = 170.0
 _NARROWEST = 300.0
+_FOOT = 74.0
 
 _TOKEN_PX = 20.0  # room for the party's glow at the edge of a tiny map
+_PAPER_SCALE = 2.5
+_PAPER_EDGE = 5 * MM  # printers stop short of the edge
+_LARGEST_PRINTED = 50 * MM
+_LARGEST_SQUARE = 10 * MM
 
 
-class _Page(NamedTuple):
+@dataclass(frozen=True)
+class Frame:
     size: QSize
+    style: MapStyle
     scale: float
-    area: QRectF  # in map units
-    origin: QPointF  # the rest are in pixels
-    legend: QRectF
+    titles: tuple[str, str] | None
+    edge: float = 0
+
+    @property
+    def inside(self) -> QRectF:
+        side, top = (self.edge + self.scale * one for one in (MARGIN, HEAD if self.titles else MARGIN))
+        return QRectF(QPointF(), QSizeF(self.size)) - QMarginsF(side, top, side, side)
+
+    def paint(self, painter: QPainter) -> None:
+        width, height = ((side - 2 * self.edge) / self.scale for side in (self.size.width(), self.size.height()))
+        with saved(painter):
+            painter.translate(self.edge, self.edge)
+            painter.scale(self.scale, self.scale)
+            trim.paint_frame(painter, self.style, width, height)
+            if self.titles:
+                trim.paint_title(painter, self.style, *self.titles, width)
 
 
-def _lay_out(scene: Scene, hex_px: float) -> _Page:
-    zoom = hex_px / ACROSS
+@dataclass(frozen=True)
+class MapSheet:
+    frame: Frame
+    map: BareMap
+    body: QRectF
+
+    @property
+    def size(self) -> QSize:
+        return self.frame.size
+
+    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
+        scene, order, style, scale = self.map.scene, self.map.order, self.frame.style, self.frame.scale
+        inside = self.frame.inside
+        painter.fillRect(area, style.background)
+        with saved(painter):
+            painter.setRenderHints(SMOOTH)
+            self.map.paint(painter, area & self.body, watch)
+            self.frame.paint(painter)
+            if order.legend:
+                card = QRectF(
+                    QPointF(round(inside.right() - _SIDE * scale), round(inside.top())), legend_size(scene, scale)
+                )
+                if card.adjusted(-2, -2, 2, 2).intersects(area):
+                    with saved(painter):
+                        painter.translate(card.topLeft())
+                        paint_legend(painter, scene, style, scale)
+            if order.scale:
+                painter.translate(inside.right() - _SIDE / 2 * scale, inside.bottom())
+                painter.scale(scale, scale)
+                trim.paint_scale(painter, style, self.map.across / scale)
+                trim.paint_north(painter, style, -108j if order.legend else -112 - 24j)
+
+
+def map_area(scene: Scene, pad: float = OVERHANG) -> QRectF:
+    """In map units."""
     left, top, right, bottom = bounds([*scene.hexes, *scene.extent])
-    pad = max(OVERHANG, _TOKEN_PX / zoom)
-    area = QRectF(left, top, right - left, bottom - top) + QMarginsF(pad, pad, pad, pad)
+    return QRectF(left, top, right - left, bottom - top) + QMarginsF(pad, pad, pad, pad)
+
+
+def _titles(scene: Scene, order: Order, campaign: str) -> tuple[str, str] | None:
+    return (campaign, level_title(scene.level, scene.title)) if order.title else None
+
+
+def _beside(scene: Scene, order: Order) -> tuple[float, float, float]:
+    """The room that the legend and scale need: the width and height beside the map, and the height under it."""
+    if order.legend:
+        return _SIDE + _GUTTER, legend_size(scene).height() + _ROSE * order.scale, 0
+    return 0, 0, _FOOT * order.scale
+
+
+def _placed(frame: Frame, scene: Scene, order: Order, area: QRectF, across: float, *, on_paper: bool) -> MapSheet:
+    side, _, foot = _beside(scene, order)
+    room, zoom = frame.inside - QMarginsF(0, 0, side * frame.scale, foot * frame.scale), across / ACROSS
+    corner = room.center() - QPointF(area.width(), area.height()) * zoom / 2
+    body = QRectF(corner.toPoint(), area.size() * zoom)
+    return MapSheet(
+        frame, BareMap(scene, order, frame.size, body.topLeft() - area.topLeft() * zoom, across, on_paper), body
+    )
+
+
+def map_sheet(scene: Scene, order: Order, hex_px: float, campaign: str = "") -> MapSheet:
+    """As large as hexes of that size make it."""
+    zoom = hex_px / ACROSS
+    area = map_area(scene, max(OVERHANG, _TOKEN_PX / zoom))
     width, height = area.width() * zoom, area.height() * zoom
     scale = max(1.0, min(max(width, height) / 900, hex_px / 20))
-    card = legend_size(scene, scale)
-    body_width, body_height = max(width, _NARROWEST * scale), max(height, card.height() + _ROSE * scale)
-    origin = QPointF(
-        round(_MARGIN * scale + (body_width - width) / 2), round(_HEAD * scale + (body_height - height) / 2)
+    side, tall, foot = _beside(scene, order)
+    size = QSize(
+        math.ceil(max(width, _NARROWEST * scale) + (side + 2 * MARGIN) * scale),
+        math.ceil(max(height, tall * scale) + ((HEAD if order.title else MARGIN) + foot + MARGIN) * scale),
     )
-    legend = QRectF(QPointF(round((_MARGIN + _GUTTER) * scale + body_width), round(_HEAD * scale)), card)
-    size = QSize(math.ceil(legend.right() + _MARGIN * scale), math.ceil((_HEAD + _MARGIN) * scale + body_height))
-    return _Page(size, scale, area, origin, legend)
+    frame = Frame(size, STYLES[order.style], scale, _titles(scene, order, campaign))
+    return _placed(frame, scene, order, area, hex_px, on_paper=False)
+
+
+def map_page(scene: Scene, order: Order, paper: QSize, campaign: str, *, may_turn: bool = True) -> MapSheet:
+    """As large as fits the paper, which is turned if that helps."""
+    area, (side, tall, foot) = map_area(scene), _beside(scene, order)
+
+    def on(size: QSize) -> MapSheet:
+        scale = min(_PAPER_SCALE, (size.height() - 2 * _PAPER_EDGE) / (tall + HEAD + MARGIN))
+        frame = Frame(size, STYLES[order.style], scale, _titles(scene, order, campaign), _PAPER_EDGE)
+        room = frame.inside - QMarginsF(0, 0, side * scale, foot * scale)
+        across = min(_LARGEST_PRINTED, ACROSS * room.width() / area.width(), ACROSS * room.height() / area.height())
+        return _placed(frame, scene, order, area, across, on_paper=True)
+
+    return max(map(on, (paper, paper.transposed())[: 1 + may_turn]), key=lambda sheet: sheet.map.across)
+
+
+@dataclass(frozen=True)
+class PlanSheet:
+    frame: Frame
+    floor: FloorScene
+    body: QRectF
+
+    @property
+    def size(self) -> QSize:
+        return self.frame.size
+
+    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
+        painter.fillRect(area, self.frame.style.background)
+        paint_floor(painter, self.floor, self.frame.style, self.body)
+        self.frame.paint(painter)
+
+
+def plan_sheet(floor: FloorScene, order: Order, over: str, size: QSize | int) -> PlanSheet:
+    """On paper of that size, or with squares of so many pixels."""
+    titles, style = (over, floor.title) if order.title else None, STYLES[order.style]
+    floor = replace(floor, title="")
+    squares = floor_bounds(floor).size()
+    if isinstance(size, QSize):
+        paper = size.transposed() if squares.width() > squares.height() else size
+        frame = Frame(paper, style, _PAPER_SCALE, titles, _PAPER_EDGE)
+        square = min(_LARGEST_SQUARE, frame.inside.width() / squares.width(), frame.inside.height() / squares.height())
+    else:
+        square, scale = size, max(0.5, size * squares.width() / 800)
+        edges = QSizeF(2 * MARGIN, MARGIN + (HEAD if titles else MARGIN)) * scale
+        frame = Frame((squares * square + edges).toSize(), style, scale, titles)
+    body = QRectF(QPointF(), squares * square)
+    body.moveCenter(frame.inside.center())
+    return PlanSheet(frame, floor, body)
 
 
 def sheet_size(scene: Scene, hex_px: float) -> QSize:
-    return _lay_out(scene, hex_px).size
+    return map_sheet(scene, Order(), hex_px).size
 
 
 def paint_sheet(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float) -> None:
-    page = _lay_out(scene, hex_px)
-    painter.save()
-    painter.fillRect(0, 0, page.size.width(), page.size.height(), style.background)
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-
-    painter.save()
-    painter.translate(page.origin)
-    painter.scale(hex_px / ACROSS, hex_px / ACROSS)
-    painter.translate(-page.area.topLeft())
-    paint_map(painter, scene, page.area, style, hex_px)
-    paint_party(painter, scene, style, hex_px)
-    painter.restore()
-
-    painter.save()
-    painter.translate(page.legend.topLeft())
-    paint_legend(painter, scene, style, page.scale)
-    painter.restore()
-
-    painter.scale(page.scale, page.scale)
-    width, height = page.size.width() / page.scale, page.size.height() / page.scale
-    _paint_frame(painter, style, width, height)
-    _paint_title(painter, style, scene.title, width)
-    painter.translate(page.legend.center().x() / page.scale, height - _MARGIN)
-    _paint_north(painter, style, -108j)
-    _paint_scale(painter, style, hex_px / page.scale)
-    painter.restore()
-
-
-def _paint_frame(painter: QPainter, style: MapStyle, width: float, height: float) -> None:
-    colour = mix(style.grid, style.ink, 0.45)
-    painter.strokePath(path_of([box(11, 11, width - 11, height - 11)]), pen(colour, 2))
-    # The inner rule steps round a stud in each corner.
-    step = [16 + 30j, 24 + 30j, 24 + 24j, 30 + 24j, 30 + 16j]
-    corners = (0j, complex(width, 0), complex(width, height), complex(0, height))
-    rule = [at for n, corner in enumerate(corners) for at in moved(step, corner, 1j**n)]
-    painter.strokePath(path_of([rule]), pen(colour, 0.8))
-    painter.fillPath(
-        path_of(rect(corner + (18.5 + 18.5j) * 1j**n, 5, 5, polar(1, 45)) for n, corner in enumerate(corners)),
-        style.accent,
-    )
-
-
-def _centred(painter: QPainter, text: str, x: float, baseline: float) -> None:
-    painter.drawText(QPointF(x - QFontMetricsF(painter.font()).horizontalAdvance(text) / 2, baseline), text)
-
-
-def _paint_title(painter: QPainter, style: MapStyle, title: str, width: float) -> None:
-    text, room = " ".join(title[:300].split()), width - 2 * _MARGIN - 20
-    font = next(
-        (font for size in (34, 28) if QFontMetricsF(font := serif(size)).horizontalAdvance(text) <= room), serif(22)
-    )
-    painter.setFont(font)
-    painter.setPen(style.ink)
-    _centred(painter, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room), width / 2, 61)
-    middle = complex(width / 2, 78)
-    painter.fillPath(path_of(moved([10 - 0.9j, 170 + 0j, 10 + 0.9j], middle, way) for way in (1, -1)), style.accent)
-    painter.fillPath(path_of([rect(middle, 6, 6, polar(1, 45))]), style.accent)
-
-
-def _paint_north(painter: QPainter, style: MapStyle, at: complex) -> None:
-    """A rose of six points, one to each side of a hex."""
-    painter.strokePath(path_of([Disc(at, 19), Disc(at, 22)]), pen(mix(style.grid, style.ink, 0.45), 0.8))
-    for n in range(6):
-        turn, length = polar(1, 60 * n), 29 if n else 38
-        colour = style.ink if n else style.accent
-        dark, light = (path_of([moved([0j, complex(x, -7), -1j * length], at, turn)]) for x in (4, -4))
-        painter.fillPath(light, style.background)
-        painter.fillPath(dark, colour)
-        painter.strokePath(dark + light, pen(colour, 0.7))
-    painter.setFont(serif(16))
-    painter.setPen(style.ink)
-    _centred(painter, "N", at.real, at.imag - 42)
-
-
-def _paint_scale(painter: QPainter, style: MapStyle, mile: float) -> None:
-    painter.setFont(serif(14, italic=True))
-    painter.setPen(style.ink)
-    _centred(painter, "A hex is about a mile across", 0, -6)
-    # The longest round distance that fits under the legend.
-    miles, parts = next(
-        ((m, p) for m, p in ((20, 4), (10, 5), (5, 5), (2, 2), (1, 4), (0.5, 2), (0.25, 2)) if m * mile <= 150),
-        (0.1, 2),
-    )
-    length = miles * mile
-    left, part = -length / 2, length / parts
-    painter.fillPath(
-        path_of(box(left + n * part, -34, left + (n + 1) * part, -29) for n in range(0, parts, 2)), style.ink
-    )
-    painter.strokePath(path_of([box(left, -34, -left, -29)]), pen(style.ink, 0.8))
-    _centred(painter, {1: "1 mile", 0.5: "½ mile", 0.25: "¼ mile"}.get(miles, f"{miles} miles"), 0, -41)
+    """With all the usual trim."""
+    sheet = map_sheet(scene, Order(style=style.name), hex_px)
+    sheet.paint(painter, QRectF(QPointF(), QSizeF(sheet.size)), Watch())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from referee_screen.hexes.grid import DIRECTIONS
-from referee_screen.hexes.scene import MapHex, Scene
+from referee_screen.hexes.scene import MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Side
 
 _OFFERED = {Side.DOOR: "open", Side.ONE_WAY_OUT: "one-way", Side.ONE_WAY_IN: "one-way"}
@@ -37,4 +37,12 @@ def _hex(hex_: MapHex, level: int) -> dict[str, Any]:
         "going": hex_.going.value,
         "known": hex_.known.value,
         "stairs": [level - 1] * hex_.stairs_up + [level + 1] * hex_.stairs_down,
+        "lettering": hex_.label,
+        "territory": hex_.land.name if hex_.land else None,
+        "structures": [_site(site) for site in hex_.sites],
     }
+
+
+def _site(site: MapSite) -> dict[str, Any]:
+    side = None if site.side is None else site.side.name
+    return {"number": site.number, "kind": site.kind, "side": side, "across": site.across, "entered": site.entered}

@@ -1,0 +1,93 @@
+"""What the referee asks for. The dialog and the command line both fill in one of these."""
+
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+from referee_screen.errors import Problem
+from referee_screen.hexes.grid import Place
+
+SMALLEST_HEX, USUAL_HEX, LARGEST_HEX = 8, 200, 2_000
+USUAL_SQUARE = 50
+TABLETOP_SIZES = (70, 100, 140)
+USUAL_TABLETOP = 100
+SMALLEST_TILED, USUAL_TILED, LARGEST_TILED = 8, 25, 150  # millimetres across a hex
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+
+StructureKey = tuple[int, Place, int]
+
+
+class Form(Enum):
+    """The value is the usual ending of a file's name."""
+
+    PNG = ".png"
+    JPEG = ".jpg"
+    WEBP = ".webp"
+    SVG = ".svg"
+    PDF = ".pdf"
+    JSON = ".json"
+
+    @property
+    def words(self) -> str:
+        return "WebP" if self is Form.WEBP else self.name
+
+    @property
+    def is_pixels(self) -> bool:
+        return self in (Form.PNG, Form.JPEG, Form.WEBP)
+
+
+ENDINGS = {form.value: form for form in Form} | {".jpeg": Form.JPEG}
+
+
+def form_of(path: Path) -> Form:
+    if (form := ENDINGS.get(path.suffix.lower())) is None:
+        raise Problem(
+            f"The format is taken from the name, and {path.name} does not end in .png, .jpg, .webp, .svg, .pdf or .json."
+        )
+    return form
+
+
+@dataclass(frozen=True)
+class Order:
+    form: Form = Form.PNG
+    for_players: bool = False
+    level: int | None = None  # None is every level
+    places: tuple[Place, ...] = ()  # only these hexes of it
+    structure: StructureKey | None = None  # a floor plan in place of a map
+    style: str = "parchment"
+    pixels: int | None = None  # across a hex, or a plan's square; None is the usual size
+    numbers: bool = True
+    grid: bool = True
+    legend: bool = True
+    title: bool = True
+    scale: bool = True
+    party: bool = True
+    territory: bool = True  # never on the players' map
+    tabletop: bool = False
+    gazetteer: bool = False
+    plans: bool = True  # in a gazetteer
+    paper: str = "a4"
+    tiled: int | None = None  # millimetres across a hex
+
+    def check(self) -> None:
+        is_plan, is_pdf = self.structure is not None, self.form is Form.PDF
+        what = "square" if is_plan else "hex"
+        if self.pixels is not None and not SMALLEST_HEX <= self.pixels <= LARGEST_HEX:
+            raise Problem(
+                f"The {what} size must be from {SMALLEST_HEX} to {LARGEST_HEX:,} pixels, not {self.pixels:,}."
+            )
+        if self.tiled is not None and not SMALLEST_TILED <= self.tiled <= LARGEST_TILED:
+            raise Problem(f"Tiled hexes must be from {SMALLEST_TILED} to {LARGEST_TILED} mm across, not {self.tiled}.")
+        faults = {
+            "A gazetteer can only be a PDF.": self.gazetteer and not is_pdf,
+            "Only a PDF can be tiled over pages.": self.tiled is not None and not is_pdf,
+            "A map for a virtual tabletop is a PNG, JPEG or WebP.": self.tabletop and not self.form.is_pixels,
+            "Hexes for a virtual tabletop are 70, 100 or 140 pixels across.": self.tabletop
+            and self.pixels not in (None, *TABLETOP_SIZES),
+            "A floor plan is one picture: not JSON, a gazetteer, a tabletop map or tiled pages.": is_plan
+            and (self.form is Form.JSON or self.gazetteer or self.tabletop or self.tiled is not None),
+            "Choose either some hexes or a floor plan.": is_plan and self.places,
+            "A selection of hexes belongs to one level.": self.places and self.level is None,
+        }
+        if fault := next((words for words, holds in faults.items() if holds), ""):
+            raise Problem(fault)

@@ -1,0 +1,153 @@
+"""A gazetteer as plain data, and the players' edition of it, built field by field from what they have been told."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from referee_screen.floors.scene import FloorScene
+from referee_screen.hexes.grid import DIRECTIONS, Place
+from referee_screen.hexes.scene import MapHex, MapSite, Scene
+from referee_screen.hexes.terms import Side, terrain_words
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import Hex, Site
+from referee_screen.model.structure import Structure
+from referee_screen.players.projection import players_floor
+from referee_screen.words import capitalised, listed
+
+Pictures = Callable[[str], bytes | None]
+
+_SIDES = {
+    Side.OPEN: "Ways",
+    Side.DOOR: "Found door",
+    Side.SECRET: "Secret door",
+    Side.ONE_WAY_OUT: "One-way out",
+    Side.ONE_WAY_IN: "One-way in",
+    Side.BLOCKED: "Blocked",
+}
+
+
+class Voice(Enum):
+    PLAIN = auto()
+    ALOUD = auto()
+    NOTE = auto()  # the only one that is Markdown
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    lead: str = ""  # set in bold before it
+    voice: Voice = Voice.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class RoomKey:
+    number: int | None
+    name: str
+    passages: tuple[Passage, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SiteKey:
+    number: int
+    name: str
+    what: str
+    passages: tuple[Passage, ...]
+    floor: FloorScene | None = None
+    rooms: tuple[RoomKey, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class HexKey:
+    place: Place
+    name: str
+    summary: str
+    passages: tuple[Passage, ...]
+    sites: tuple[SiteKey, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TableKey:
+    name: str
+    about: str
+    rows: tuple[tuple[str, Passage], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    scene: Scene
+    hexes: tuple[HexKey, ...]
+    passages: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Gazetteer:
+    name: str
+    for_players: bool
+    chapters: tuple[Chapter, ...]
+    tables: tuple[TableKey, ...] = ()
+
+
+def said(*passages: Passage) -> tuple[Passage, ...]:
+    """Those that have any words."""
+    return tuple(one for one in passages if one.text.strip())
+
+
+def aloud(text: str) -> Passage:
+    return Passage(text, voice=Voice.ALOUD)
+
+
+def hex_name(cell: MapHex) -> str:
+    return cell.name or capitalised(terrain_words(cell.terrain, cell.going))
+
+
+def hex_summary(cell: MapHex, level: int) -> str:
+    """The ground and the ways out, in the words of the map alone."""
+    parts = [capitalised(terrain_words(cell.terrain, cell.going))] * bool(cell.name)
+    for side, words in _SIDES.items():
+        if ways := [way.name for way in DIRECTIONS if cell.sides[way] is side]:
+            parts.append(f"{words} {', '.join(ways)}")
+    if stairs := [str(level - 1)] * cell.stairs_up + [str(level + 1)] * cell.stairs_down:
+        parts.append(f"Stairs to level {listed(stairs)}")
+    return " · ".join(parts)
+
+
+def players_gazetteer(campaign: Campaign, scenes: Iterable[Scene], pictures: Pictures) -> Gazetteer:
+    """The scenes must be the players' own: they decide which hexes and structures there are."""
+    chapters = (
+        Chapter(scene, tuple(_hex_key(campaign, scene, place, pictures) for place in sorted(scene.hexes)))
+        for scene in scenes
+    )
+    return Gazetteer(campaign.setup.name, True, tuple(chapters))
+
+
+def _hex_key(campaign: Campaign, scene: Scene, place: Place, pictures: Pictures) -> HexKey:
+    cell, hex_ = scene.hexes[place], campaign.one(Hex, (scene.level, place))
+    return HexKey(
+        place=place,
+        name=hex_name(cell),
+        summary=hex_summary(cell, scene.level),
+        passages=said(aloud("" if hex_.visited is None else hex_.read_aloud), Passage(cell.label, "Marked")),
+        sites=tuple(
+            _site_key(campaign, hex_, site, shown, pictures)
+            for site, shown in zip(hex_.known_sites, cell.sites, strict=True)
+        ),
+    )
+
+
+def _site_key(campaign: Campaign, hex_: Hex, site: Site, shown: MapSite, pictures: Pictures) -> SiteKey:
+    kind = campaign.rules.structures.kind(shown.kind).title
+    where = "" if shown.side is None else f", {'across' if shown.across else 'by'} the way {shown.side.words}"
+    name, what = site.name or kind, kind.lower() + where
+    structure = campaign.get(Structure, (*hex_.key, site.number))
+    if structure is None or not site.entered:
+        return SiteKey(shown.number, name, what, said(aloud(site.read_aloud * site.entered)))
+    floor = players_floor(campaign, structure, pictures(structure.picture))
+    passages = said(aloud(site.read_aloud), Passage(structure.warning, "Over the entrance"))
+    return SiteKey(shown.number, name, what, passages, floor if floor.seen else None, tuple(_rooms(structure, floor)))
+
+
+def _rooms(structure: Structure, floor: FloorScene) -> Iterator[RoomKey]:
+    """Unnumbered and in the plan's order, so that no gap tells of a room not found."""
+    for chamber in floor.plan.chambers:
+        if room := structure.room(chamber.number):
+            yield RoomKey(None, room.name, said(aloud("" if room.visited is None else room.read_aloud)))
