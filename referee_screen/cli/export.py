@@ -1,10 +1,9 @@
 """`referee-screen export`."""
 
-import json
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from referee_screen.drawing.exports.gather import Material, gather
 from referee_screen.drawing.exports.order import PAPERS, USUAL_TILED, Form, Order, StructureKey, form_of
 from referee_screen.errors import Problem
 from referee_screen.hexes.grid import Place
-from referee_screen.hexes.map_data import map_data
+from referee_screen.drawing.exports.plain import check_export_target, map_json
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Level
 from referee_screen.storage.store import Store
@@ -61,9 +60,9 @@ def run(options: Namespace) -> None:
         order = _order(options, form, campaign)
         material = gather(campaign, order, lambda digest: store.picture(digest) if digest else None)
     if form is Form.JSON:
-        _spare_the_campaign([options.out], options)
+        check_export_target(options.out, options.campaign, replace=options.force)
         with whole_file(options.out, replace=options.force) as scratch:
-            scratch.write_text(json.dumps(map_data(material.scenes)) + "\n", "utf-8")
+            scratch.write_bytes(map_json(material))
     else:
         _draw(material, order, options)
 
@@ -114,12 +113,6 @@ def _structure(text: str, level: int) -> StructureKey:
     return level, _place(found[1]), int(found[2])
 
 
-def _spare_the_campaign(paths: Sequence[Path], options: Namespace) -> None:
-    for path in paths:
-        if path.exists() and path.samefile(options.campaign):
-            raise Problem(f"{path} is the campaign itself.")
-
-
 def _draw(material: Material, order: Order, options: Namespace) -> None:
     try:
         from PySide6.QtGui import QGuiApplication
@@ -130,7 +123,6 @@ def _draw(material: Material, order: Order, options: Namespace) -> None:
     if QGuiApplication.instance() is None:
         QGuiApplication(["referee-screen", "-platform", "offscreen"])  # text cannot be drawn without one
     proof = export.prepare(material, order)
-    _spare_the_campaign(proof.paths(options.out), options)
-    paths = export.write(proof, options.out, replace=options.force)
+    paths = export.write(proof, options.out, replace=options.force, sparing=options.campaign)
     for warning in (*proof.warnings, *export.warnings_after(proof, paths)):
         print(f"referee-screen: warning: {warning}", file=sys.stderr)

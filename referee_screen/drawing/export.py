@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPaintEngine
 from referee_screen.drawing.exports import pixels, tabletop, vectors
 from referee_screen.drawing.exports.booklet import booklet
 from referee_screen.drawing.exports.gather import Material, level_title
+from referee_screen.drawing.exports.plain import check_export_target, map_json
 from referee_screen.drawing.exports.order import SMALLEST_HEX, USUAL_HEX, USUAL_SQUARE, Form, Order
 from referee_screen.drawing.exports.surface import MM, Sheet, paper_size
 from referee_screen.drawing.exports.terrain import MOST_AS_LINES
@@ -20,7 +21,7 @@ from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.sheet import MapSheet, map_page, map_sheet, plan_sheet
 from referee_screen.drawing.style import STYLES, MapStyle
 from referee_screen.hexes.scene import Scene
-from referee_screen.storage.writing import check_target, whole_file
+from referee_screen.storage.writing import whole_file
 from referee_screen.words import counted
 
 _COMFORTABLE_PIXELS = 40_000_000
@@ -38,6 +39,7 @@ class Document(NamedTuple):
 
 @dataclass(frozen=True)
 class Proof:
+    material: Material
     order: Order
     documents: Sequence[Document]
     warnings: Sequence[str] = ()
@@ -50,6 +52,8 @@ class Proof:
     @property
     def size_words(self) -> str:
         sheets = self.sheets
+        if self.order.form is Form.JSON:
+            return f"{counted(sum(len(scene.hexes) for scene in self.material.scenes), 'hex', 'hexes')}."
         if self.order.form is Form.PDF:
             return f"{counted(len(sheets), 'page')} of {self.order.paper.capitalize()}."
         size = max((sheet.size for sheet in sheets), key=lambda size: size.width() * size.height())
@@ -67,6 +71,8 @@ def _paths(document: Document, path: Path) -> list[Path]:
 
 
 def prepare(material: Material, order: Order, watch: Watch | None = None) -> Proof:
+    if order.form is Form.JSON:
+        return Proof(material, order, [Document(material.campaign, [])])
     if order.form is Form.PDF:
         return _for_paper(material, order, watch or Watch())
     name, size, warnings = material.campaign, order.pixels, []
@@ -85,7 +91,7 @@ def prepare(material: Material, order: Order, watch: Watch | None = None) -> Pro
     most = MOST_AS_LINES[QPaintEngine.Type.SVG]
     if order.form is Form.SVG and any(len(scene.hexes) > most for scene in material.scenes):
         warnings.append(f"With over {most:,} hexes, the SVG holds the map as pixels. A selection would be lines.")
-    return Proof(order, documents, warnings, size)
+    return Proof(material, order, documents, warnings, size)
 
 
 def _level(material: Material, number: int, order: Order, hex_px: int) -> Document:
@@ -103,7 +109,7 @@ def _for_paper(material: Material, order: Order, watch: Watch) -> Proof:
     sheets: list[Sheet] = []
     if floor := material.floor:
         sheet = plan_sheet(floor, order, f"{name}  ·  {material.where}", paper)
-        return Proof(order, [Document(f"{name}, {floor.title}", [sheet])])
+        return Proof(material, order, [Document(f"{name}, {floor.title}", [sheet])])
     if book := material.gazetteer:
         scenes, sheets = tuple(chapter.scene for chapter in book.chapters), booklet(book, order, watch)
     plates: list[MapSheet] = [map_page(scene, order, paper, name) for scene in scenes]
@@ -112,7 +118,7 @@ def _for_paper(material: Material, order: Order, watch: Watch) -> Proof:
     is_small = order.tiled is None and min(plate.map.across for plate in plates) < _LEGIBLE
     what = "a gazetteer" if book else level_title(scenes[0].level, scenes[0].title) if len(scenes) == 1 else "maps"
     warnings = ["On one page the hexes are too small to be numbered. Tile the map over pages to read it."] * is_small
-    return Proof(order, [Document(f"{name}, {what}", sheets)], warnings)
+    return Proof(material, order, [Document(f"{name}, {what}", sheets)], warnings)
 
 
 def usual_hex_size(scene: Scene, form: Form = Form.PNG) -> int:
@@ -123,24 +129,27 @@ def usual_hex_size(scene: Scene, form: Form = Form.PNG) -> int:
     return max(SMALLEST_HEX, int(USUAL_HEX * min(1.0, longest, (_COMFORTABLE_PIXELS / (width * height)) ** 0.5)))
 
 
-def write(proof: Proof, path: Path, *, replace: bool, watch: Watch | None = None) -> list[Path]:
+def write(proof: Proof, path: Path, *, replace: bool, watch: Watch | None = None, sparing: Path | None = None) -> list[Path]:
     """No file takes its name until all are whole."""
     watch, paths = watch or Watch(), proof.paths(path)
     for one in paths:
-        check_target(one, replace=replace)
+        check_export_target(one, sparing, replace=replace)
     with ExitStack() as files:
         for document in watch.through(proof.documents):
             picture, *beside = _paths(document, path)
             with files.enter_context(whole_file(picture, replace=replace)).open("wb") as file:
-                _encode(document, proof.order, file, watch)
+                _encode(document, proof, file, watch)
             for one in beside:
                 files.enter_context(whole_file(one, replace=replace)).write_text(document.settings, "utf-8")
         watch.check()
     return paths
 
 
-def _encode(document: Document, order: Order, file: BinaryIO, watch: Watch) -> None:
-    if order.form is Form.PDF:
+def _encode(document: Document, proof: Proof, file: BinaryIO, watch: Watch) -> None:
+    order = proof.order
+    if order.form is Form.JSON:
+        file.write(map_json(proof.material))
+    elif order.form is Form.PDF:
         vectors.write_pdf(document.sheets, order.paper, document.title, file, watch)
     elif order.form is Form.SVG:
         vectors.write_svg(document.sheets[0], document.title, file, watch)

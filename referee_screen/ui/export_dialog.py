@@ -1,132 +1,251 @@
-"""Exports the level on the referee's map as a picture, on a thread of its own."""
+"""The one dialog for exports: the choices, a live preview, and the way to a file or the clipboard."""
 
-import logging
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QThread
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QSpinBox, QWidget
 
 from referee_screen.drawing import export
-from referee_screen.drawing.style import STYLES, MapStyle
+from referee_screen.drawing.export import Proof
+from referee_screen.drawing.exports import pixels
+from referee_screen.drawing.exports.gather import gather
+from referee_screen.drawing.exports.order import ENDINGS, Order, StructureKey
+from referee_screen.drawing.exports.watch import Watch
 from referee_screen.engine.new import file_stem
-from referee_screen.errors import Problem
-from referee_screen.hexes.scene import Scene
-from referee_screen.model.scenes import referee_scene
-from referee_screen.players.projection import players_scene
+from referee_screen.hexes.grid import Place
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.structure import Structure
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.ui import theme
-from referee_screen.ui.desk import Desk, bug_words
-from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row, set_look
-from referee_screen.ui.widgets.popover import choice_field, form_layout
-
-log = logging.getLogger(__name__)
-
-
-class _Drawing(QThread):
-    def __init__(
-        self, parent: QWidget, scene: Scene, path: Path, style: MapStyle, hex_px: int, *, replace: bool
-    ) -> None:
-        super().__init__(parent)
-        self._job = scene, path, style, hex_px
-        self._replace = replace
-        self.path, self.failure = path, ""
-
-    def run(self) -> None:
-        try:
-            export.export_png(*self._job, replace=self._replace)
-        except Problem as problem:
-            self.failure = str(problem)
-        except Exception as error:
-            log.exception("An export failed")
-            self.failure = bug_words(error)
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.exporting.choices import Choices
+from referee_screen.ui.exporting.preview import Preview, Progress
+from referee_screen.ui.exporting.worker import Worker
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, set_look, shortened
+from referee_screen.words import counted, listed
 
 
 class ExportDialog(QDialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    """`places` are hexes of the level on the referee's map."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        parent: QWidget,
+        *,
+        places: Sequence[Place] = (),
+        structure: StructureKey | None = None,
+        gazetteer: bool = False,
+    ) -> None:
         super().__init__(parent)
-        self._desk = desk
-        self._drawing: _Drawing | None = None
-        self.setWindowTitle("Export a picture")
+        self._desk, self._worker = desk, Worker(self)
+        self._proof: Proof | None = None
+        self._is_exporting = False
+        self._folder = desk.engine.store.path.parent if desk.engine.store.path else campaigns_folder()
+        self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.view = choice_field(
-            (("The players’: only what they know", "players"), ("The referee’s: everything, secrets too", "referee"))
+        self.choices, self.preview, self.progress = Choices(desk, places, structure, gazetteer), Preview(), Progress()
+        self.page = QSpinBox(minimum=1, maximum=1, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.page.setAccessibleName("Page shown")
+        self.page.setFixedWidth(110)
+        self._pager = (
+            Button(pressed=partial(self._turn, -1), glyph="chevron-left", tip="The page before"),
+            self.page,
+            Button(pressed=partial(self._turn, 1), glyph="chevron-right", tip="The next page"),
         )
-        self.map_style = choice_field(
-            (("Parchment", "parchment"), ("Dark, for screens", "dark"), ("Black ink, for printers", "ink"))
-        )
-        self.hex_size = QSpinBox(minimum=export.SMALLEST_HEX, maximum=export.LARGEST_HEX, suffix=" pixels across")
-        self.hex_size.setValue(export.usual_hex_size(referee_scene(desk.campaign, desk.level)))
-        self._title = label(font=bold(16))
-        self.report = label(tone="muted", wrap=True)
-        self.report.setMinimumSize(400, 44)
-        self.report.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.report = label(wrap=True)
+        self.report.setFixedHeight(42)
+        self.report.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.replace = Button("Replace")
+        self.copy = Button("Copy", self._copy, glyph="copy", tip="Put this picture on the clipboard")
         self.save = Button("Export…", self._choose_file, look="primary")
-        self.save.setDefault(True)
-        fields = form_layout((("View", self.view), ("Style", self.map_style), ("Hex size", self.hex_size)))
-        layout = column(
-            self._title, fields, self.report, row(STRETCH, Button("Close", self.close), self.save), gap=theme.MARGIN
-        )
-        layout.setContentsMargins(18, 14, 18, 16)
+        self.stop = Button("Close", self.reject)
+        self.replace.clicked.connect(lambda: self._export(self._wanted, replace=True))
+        self._wanted = Path()
+        foot = row(self.report, self.replace, self.stop, self.copy, self.save)
+        foot.setStretch(0, 1)
+        shown = column(self.preview, row(STRETCH, *self._pager, STRETCH))
+        layout = column(row(self.choices, shown, gap=18), self.progress, foot, gap=theme.GAP // 2)
+        layout.setContentsMargins(18, 16, 18, 10)
         self.setLayout(layout)
-        for signal in (self.view.currentIndexChanged, self.hex_size.valueChanged, desk.selected, desk.changed):
-            signal.connect(self._measure)
-        self._measure()
+        self._place_over(parent.window())
 
-    def _scene(self) -> Scene:
-        scene_of = players_scene if self.view.currentData() == "players" else referee_scene
-        scene = scene_of(self._desk.campaign, self._desk.level)
-        if not scene.hexes:
-            raise Problem("The players have not been to this level, so they have no map of it.")
-        return scene
+        self._soon = QTimer(self, singleShot=True, interval=80)
+        self._soon.timeout.connect(self._refresh)
+        self.choices.changed.connect(self._chosen)
+        desk.changed.connect(self._outdated)
+        self.preview.resized.connect(self._soon.start)
+        self.page.valueChanged.connect(self._refresh)
+        self._worker.progressed.connect(self._progressed)
+        self._worker.failed.connect(self._failed)
+        self._worker.cancelled.connect(self._cancelled)
+        self._chosen()
 
-    def _measure(self) -> None:
-        if self._drawing is not None:
-            return
-        self._title.setText(f"Level {self._desk.level} as a PNG picture")
-        try:
-            size = export.picture_size(self._scene(), self.hex_size.value())
-        except Problem as problem:
-            self._say(str(problem), "danger", can_export=False)
-        else:
-            self._say(f"{size.width():,} by {size.height():,} pixels.", "muted", can_export=True)
+    @property
+    def is_settled(self) -> bool:
+        """Nothing is being drawn, and nothing is about to be."""
+        return not (self._worker.is_busy or self._soon.isActive())
 
-    def _say(self, text: str, tone: str, *, can_export: bool) -> None:
+    def _place_over(self, window: QWidget) -> None:
+        """Wholly on the referee's monitor: its preview may show secrets."""
+        room = window.screen().availableGeometry().adjusted(8, 36, -8, -8)
+        size = QSize(max(1040, room.width() * 5 // 8), max(660, room.height() * 3 // 4)).boundedTo(room.size())
+        spot = QRect(room.topLeft(), size)
+        spot.moveCenter(window.geometry().center())
+        spot.moveLeft(max(room.left(), min(spot.left(), room.right() + 1 - size.width())))
+        spot.moveTop(max(room.top(), min(spot.top(), room.bottom() + 1 - size.height())))
+        self.setScreen(window.screen())
+        self.setGeometry(spot)
+
+    def _say(self, text: str, tone: str = "muted") -> None:
         self.report.setText(text)
         set_look(self.report, "tone", tone)
-        self.save.setEnabled(can_export)
+        self.replace.hide()
+        proof, is_free = self._proof, not self._is_exporting
+        self.choices.setEnabled(is_free)
+        self.save.setEnabled(is_free and proof is not None)
+        self.copy.setEnabled(is_free and proof is not None and bool(proof.sheets))
+        self.stop.say("Close" if is_free else "Cancel")
+        self.progress.setVisible(not is_free)
+        for part in self._pager:
+            part.setEnabled(is_free)
+            part.setVisible(self.page.maximum() > 1)
+
+    def _chosen(self) -> None:
+        self._proof = None
+        self._worker.drop()
+        self._say("")
+        self.preview.fade()
+        self._soon.start()
+
+    def _outdated(self) -> None:
+        if self._is_exporting:
+            self._proof = None
+        else:
+            self._chosen()
+
+    def _turn(self, pages: int) -> None:
+        self.page.setValue(self.page.value() + pages)
+
+    def _refresh(self) -> None:
+        if self._is_exporting:
+            return
+        if self._proof is None:
+            self._worker.start(self._preparing(self.choices.order), self._prepared)
+        elif sheets := self._proof.sheets:
+            self.preview.fade()
+            drawing = partial(pixels.small_picture, sheets[self.page.value() - 1], self.preview.room)
+            self._worker.start(drawing, self.preview.show_image)
+        else:
+            self.preview.say("JSON is the map as data, for other programs.")
+
+    def _preparing(self, order: Order) -> Callable[[Watch], Proof]:
+        """Records are frozen, so a second list of them is a campaign that play cannot change."""
+        engine = self._desk.engine
+        records, structures = engine.campaign.records(), engine.campaign.keyed(Structure).values()
+        wanted = {one.picture for one in structures if one.picture and (order.gazetteer or one.key == order.structure)}
+        pictures = {digest: engine.picture(digest) for digest in wanted}
+        return lambda watch: export.prepare(gather(Campaign(records), order, pictures.get), order, watch)
+
+    def _prepared(self, proof: Proof) -> None:
+        self._proof, count = proof, len(proof.sheets)
+        if proof.pixels and proof.order.structure is None and not proof.order.tabletop:
+            self.choices.show_usual_size(proof.pixels)
+        self.page.blockSignals(True)
+        self.page.setMaximum(max(1, count))
+        self.page.setSuffix(f" of {count:,}")
+        self.page.blockSignals(False)
+        beside = ["The settings to type in are saved beside it."] * proof.order.tabletop
+        self._say(" ".join((proof.size_words, *(proof.warnings or beside))), "accent" if proof.warnings else "")
+        self._refresh()
+
+    def _progressed(self, share: float) -> None:
+        self.progress.setValue(round(100 * share))
+
+    def _failed(self, why: str) -> None:
+        if not self._is_exporting:
+            self.preview.say("Nothing to show")
+            self.page.setMaximum(1 if self._proof is None else self.page.maximum())
+        self._finish(why, "danger")
+
+    def _cancelled(self) -> None:
+        self._finish("Cancelled. Nothing was written.", "muted")
+
+    def _begin(self, doing: str) -> None:
+        self._is_exporting = True
+        self.progress.setValue(0)
+        self._say(doing)
+
+    def _finish(self, text: str, tone: str) -> None:
+        was_exporting, self._is_exporting = self._is_exporting, False
+        self._say(text, tone)
+        if was_exporting:
+            self._refresh()
 
     def _choose_file(self) -> None:
-        desk = self._desk
-        folder = desk.engine.store.path.parent if desk.engine.store.path else campaigns_folder()
-        name = f"{file_stem(desk.campaign.setup.name)}, level {desk.level}, {self.view.currentData()}.png"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Export a picture", str(folder / name), "PNG pictures (*.png)")
+        if (proof := self._proof) is None:
+            return
+        form = proof.order.form
+        start = self._folder / f"{_name_for(proof)}{form.value}"
+        chosen, _ = QFileDialog.getSaveFileName(self, "Export", str(start), f"{form.words} (*{form.value})")
         if not chosen:
             return
-        path = Path(chosen if chosen.lower().endswith(".png") else f"{chosen}.png")
+        path = Path(chosen if ENDINGS.get(Path(chosen).suffix.lower()) is form else chosen + form.value)
+        self._folder = path.parent
         # The file dialog has asked about replacing only the name that was typed.
-        replace = path == Path(chosen)
-        if path.exists() and not replace:
-            self._say(
-                f"{path.name} already exists. Choose it by its whole name to replace it.", "danger", can_export=True
-            )
-            return
-        style = STYLES[self.map_style.currentData()]
-        self._drawing = _Drawing(self, self._scene(), path, style, self.hex_size.value(), replace=replace)
-        self._drawing.finished.connect(self._drawn)
-        self._say("Drawing…", "muted", can_export=False)
-        self._drawing.start()
+        paths = proof.paths(path)
+        if taken := [one.name for one in paths if one != Path(chosen) and os.path.lexists(one)]:
+            self._wanted = path
+            self._say(f"That would replace {listed((shortened(name, 60) for name in taken), 3)}.", "danger")
+            self.replace.show()
+        else:
+            self._export(path, replace=Path(chosen) in paths)
 
-    def _drawn(self) -> None:
-        if drawing := self._drawing:
-            drawing.wait()
-            self._drawing = None
-            self._say(
-                drawing.failure or f"Saved as {drawing.path}",
-                "danger" if drawing.failure else "accent",
-                can_export=True,
-            )
+    def _export(self, path: Path, *, replace: bool) -> None:
+        proof, campaign_file = self._proof, self._desk.engine.store.path
+        ready = self._preparing(self.choices.order) if proof is None else lambda _: proof
 
-    def done(self, result: int) -> None:
-        if self._drawing is not None:
-            self._drawing.wait()
-        super().done(result)
+        def work(watch: Watch) -> tuple[str, str]:
+            proof = ready(watch)
+            paths = export.write(proof, path, replace=replace, watch=watch, sparing=campaign_file)
+            size, warnings = _bytes_words(sum(one.stat().st_size for one in paths)), export.warnings_after(proof, paths)
+            what = f"as {shortened(paths[0].name, 70)}" if len(paths) == 1 else counted(len(paths), "file")
+            folder = str(path.parent) if len(str(path.parent)) < 60 else f"…{str(path.parent)[-59:]}"
+            return " ".join((f"Saved {what} ({size}) in {folder}.", *warnings)), "danger" if warnings else "accent"
+
+        self._begin(f"Exporting {shortened(path.name, 70)}…")
+        self._worker.start(work, lambda said: self._finish(*said))
+
+    def _copy(self) -> None:
+        def copied(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._finish(f"Copied: {image.width():,} by {image.height():,} pixels.", "accent")
+
+        if self._proof is not None:
+            self._begin("Copying…")
+            self._worker.start(partial(pixels.whole_picture, self._proof.sheets[self.page.value() - 1]), copied)
+
+    def reject(self) -> None:
+        """The first Escape stops an export, and the next closes the dialog."""
+        if self._is_exporting:
+            self._worker.cancel()
+        else:
+            self._soon.stop()
+            self._worker.drop()
+            super().reject()
+
+
+def _name_for(proof: Proof) -> str:
+    order = proof.order
+    what = "gazetteer" if order.gazetteer else "tabletop" if order.tabletop else ""
+    where = proof.material.floor.title if proof.material.floor else f"level {order.level}" * bool(order.level)
+    parts = (proof.material.campaign, where, what, "players" if order.for_players else "referee")
+    return ", ".join(file_stem(part) for part in parts if part)
+
+
+def _bytes_words(count: int) -> str:
+    return f"{count / 10**6:,.1f} MB" if count >= 10**6 else f"{max(1, round(count / 1000))} kB"

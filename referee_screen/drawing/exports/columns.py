@@ -9,6 +9,7 @@ from referee_screen.drawing.exports.typesetting import LEADING, Block, Figure, T
 from referee_screen.drawing.exports.watch import Watch
 
 _FEWEST_LINES = 2  # that are left alone at the foot or the head of a column
+_SMALLEST = 0.78  # of a figure's height
 
 
 class Placed(NamedTuple):
@@ -29,6 +30,7 @@ def pour(
     """The first page's columns start that much lower."""
     pages: list[list[Placed]] = [[]]
     number, y, is_empty = 0, columns[0].top() + first_top, True
+    waiting: list[Figure] = []
 
     def next_column() -> None:
         nonlocal number, y, is_empty
@@ -36,13 +38,29 @@ def pour(
         if not number:
             pages.append([])
         y, is_empty = columns[number].top() + first_top * (len(pages) == 1), True
+        while waiting:
+            place(figure := waiting.pop(), figure.height, range(1))
+            y += figure.before
+
+    def place(block: Block, height: float, lines: range) -> None:
+        nonlocal y, is_empty
+        pages[-1].append(Placed(block, QRectF(columns[number].left(), y, columns[number].width(), height), lines))
+        y, is_empty = y + height, False
 
     for group in _groups(blocks, columns[0].width(), setter):
         watch.check()
         *kept, last = group
+        if waiting and (kept or isinstance(last.block, Figure) or last.block.topic):
+            next_column()
+        if not kept and isinstance(last.block, Figure) and last.block.floats and not is_empty:
+            room = columns[number].bottom() - y - last.block.before
+            if room < _SMALLEST * last.leading:
+                waiting.append(last.block)
+                continue
+            group = [last := last._replace(leading=min(room, last.leading))]
         needed = sum(one.block.before + one.lines * one.leading for one in kept)
         needed += last.block.before + last.leading * (last.lines if last.lines < 2 * _FEWEST_LINES else _FEWEST_LINES)
-        if not is_empty and y + needed > columns[number].bottom():
+        if not is_empty and y + needed > columns[number].bottom() + 1e-6:
             next_column()
         for block, lines, leading in group:
             done = 0
@@ -54,11 +72,12 @@ def pour(
                     next_column()
                     continue
                 taken = max(1, taken)
-                box = QRectF(columns[number].left(), y, columns[number].width(), taken * leading)
-                pages[-1].append(Placed(block, box, range(done, done + taken)))
-                done, y, is_empty = done + taken, box.bottom(), False
+                place(block, taken * leading, range(done, done + taken))
+                done += taken
                 if done < lines:
                     next_column()
+    if waiting:
+        next_column()
     return pages
 
 

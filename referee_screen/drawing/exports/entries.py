@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from referee_screen.drawing.exports.notes import note_paragraphs
 from referee_screen.drawing.exports.order import Order
 from referee_screen.drawing.exports.surface import MM, saved
-from referee_screen.drawing.exports.typesetting import TEXT, Block, Face, Figure, Paragraph, Run
+from referee_screen.drawing.exports.typesetting import TEXT, Block, Face, Figure, Paragraph, Run, font_of, write
 from referee_screen.drawing.floor.paint import floor_bounds, paint_floor
 from referee_screen.drawing.legend import legend_size, paint_legend
 from referee_screen.drawing.style import STYLES, MapStyle
@@ -19,8 +19,8 @@ from referee_screen.hexes.scene import Scene
 from referee_screen.players.gazetteer import Chapter, HexKey, Passage, RoomKey, SiteKey, TableKey, Voice
 
 _ROOM_INDENT = 58
-_LARGEST_SQUARE = 3.6 * MM
-_TALLEST_PLAN = 90 * MM
+_LARGEST_SQUARE = 3.3 * MM
+_TALLEST_PLAN = 80 * MM
 _TALLEST_LEGEND = 150 * MM
 
 
@@ -78,13 +78,15 @@ def _site(key: HexKey, site: SiteKey, order: Order, width: float) -> Iterator[Bl
         floor = replace(floor, title="", tokens=floor.tokens if order.party else {})
         squares = floor_bounds(floor)
         square = min(_LARGEST_SQUARE, width / squares.width(), _TALLEST_PLAN / squares.height())
-        yield Figure(squares.height() * square + 8, partial(_paint_plan, floor, STYLES[order.style]))
+        paint = partial(_paint_plan, floor, f"{key.place.label}/{site.number}", STYLES[order.style])
+        yield Figure(squares.height() * square + 8, paint, floats=True)
     for room in site.rooms:
         yield from _room(room)
 
 
-def _paint_plan(floor: FloorScene, style: MapStyle, painter: QPainter, box: QRectF) -> None:
+def _paint_plan(floor: FloorScene, caption: str, style: MapStyle, painter: QPainter, box: QRectF) -> None:
     paint_floor(painter, floor, style, box.adjusted(0, 0, 0, -8))
+    write(painter, caption, font_of(Face.STRONG, 30), style.accent, box.center().x(), box.bottom() - 26, 0.5)
 
 
 def _room(room: RoomKey) -> Iterator[Paragraph]:

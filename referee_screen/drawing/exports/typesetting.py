@@ -93,6 +93,7 @@ class Figure:
     height: float
     paint: Callable[[QPainter, QRectF], None]
     before: float = 16
+    floats: bool = False  # it may shrink a little, or wait for the next column while the text goes on
     keeps: bool = False
     topic: str = ""
 

@@ -1,0 +1,191 @@
+"""The export dialog's controls, which between them make an `Order`."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QSpinBox, QWidget
+
+from referee_screen.drawing.exports import order as limits
+from referee_screen.drawing.exports.gather import level_title
+from referee_screen.drawing.exports.order import Form, Order, StructureKey
+from referee_screen.hexes.grid import Place
+from referee_screen.model.structure import Structure
+from referee_screen.rules.sites import site_title
+from referee_screen.ui import theme
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, shortened
+from referee_screen.ui.widgets.popover import choice_field, form_layout
+from referee_screen.words import counted
+
+PICTURE, TABLETOP, PRINT, GAZETTEER = range(4)
+_KINDS = (
+    ("Picture", "image", "A map or a floor plan, framed and titled"),
+    ("Virtual tabletop", "hexagon", "A bare map that lines up with the hex grid of Foundry or Roll20"),
+    ("Pages to print", "printer", "A PDF, on one page or tiled over several"),
+    ("Gazetteer", "book-open", "A PDF booklet of maps, keys, floor plans and tables"),
+)
+_PARTS = {
+    "numbers": "Hex numbers",
+    "grid": "Grid",
+    "title": "Title",
+    "legend": "Legend",
+    "scale": "Scale and north",
+    "party": "The party",
+    "territory": "Territory",
+    "plans": "Floor plans",
+}
+
+
+def _spin(least: int, most: int, value: int, suffix: str) -> QSpinBox:
+    return QSpinBox(minimum=least, maximum=most, value=value, suffix=suffix)
+
+
+class Choices(QWidget):
+    changed = Signal()
+
+    def __init__(self, desk: Desk, places: Sequence[Place], structure: StructureKey | None, gazetteer: bool) -> None:
+        super().__init__()
+        self.kinds = QButtonGroup(self)
+        kinds, self._boxes = QGridLayout(), QGridLayout()
+        for number, (words, glyph, tip) in enumerate(_KINDS):
+            button = Button(words, glyph=glyph, tip=tip)
+            button.setCheckable(True)
+            self.kinds.addButton(button, number)
+            kinds.addWidget(button, *divmod(number, 2))
+        self.kinds.button(GAZETTEER if gazetteer else PICTURE).setChecked(True)
+        self._subjects = _subjects(desk, tuple(places), structure)
+        self.subject = choice_field((shortened(words, 60), None) for words in self._subjects.values())
+        self.subject.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        if structure is None and not places:
+            self.subject.setCurrentIndex(list(self._subjects).index(Order(level=None if gazetteer else desk.level)))
+        self.view = choice_field((("Players’: only what they know", True), ("Referee’s: secrets too", False)))
+        self.view.setCurrentIndex(int(gazetteer))
+        self.map_style = choice_field(
+            (("Parchment", "parchment"), ("Dark, for screens", "dark"), ("Black ink, for printers", "ink"))
+        )
+        self.form = choice_field((form.words, form.name) for form in Form if form is not Form.PDF)
+        self.tabletop_form = choice_field((form.words, form.name) for form in Form if form.is_pixels)
+        self.hex_size = _spin(limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_HEX, " pixels across")
+        self.square = _spin(limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_SQUARE, " pixels to five feet")
+        self.tabletop_size = choice_field((f"{size} pixels across", size) for size in limits.TABLETOP_SIZES)
+        self.tabletop_size.setCurrentIndex(limits.TABLETOP_SIZES.index(limits.USUAL_TABLETOP))
+        self.paper = choice_field((paper.capitalize(), paper) for paper in limits.PAPERS)
+        self.tiling = choice_field((("On one page", False), ("Tiled over pages too", True)))
+        self.tile_size = _spin(limits.SMALLEST_TILED, limits.LARGEST_TILED, limits.USUAL_TILED, " mm across")
+        self.parts = {part: QCheckBox(words, self) for part, words in _PARTS.items()}
+        for box in self.parts.values():
+            box.setChecked(True)
+            box.toggled.connect(self.changed)
+        fields: tuple[tuple[str, QComboBox | QSpinBox], ...] = (
+            *(("Of", self.subject), ("View", self.view), ("Style", self.map_style)),
+            *(("Format", self.form), ("Format", self.tabletop_form)),
+            *(("Hex size", self.hex_size), ("Hex size", self.tabletop_size), ("Squares", self.square)),
+            *(("Paper", self.paper), ("Map", self.tiling), ("Hex size", self.tile_size)),
+        )
+        self._fields = form_layout(fields)
+        self._size_is_typed = False
+        self.hex_size.valueChanged.connect(self._size_typed)
+        for _, field in fields:
+            (field.valueChanged if isinstance(field, QSpinBox) else field.currentIndexChanged).connect(self._changed)
+        self.kinds.idToggled.connect(self._changed)
+        for grid in (kinds, self._boxes):
+            grid.setSpacing(theme.GAP)
+            grid.setColumnStretch(0, 1)
+            grid.setColumnStretch(1, 1)
+        self.setLayout(column(kinds, self._fields, self._boxes, STRETCH, gap=18))
+        self.setFixedWidth(310)
+        self._changed()
+
+    @property
+    def _subject(self) -> Order:
+        return list(self._subjects)[self.subject.currentIndex()]
+
+    @property
+    def order(self) -> Order:
+        kind, subject = self.kinds.checkedId(), self._subject
+        on_paper, is_plan = kind in (PRINT, GAZETTEER), subject.structure is not None
+        pixels = self.square.value() if is_plan else self.hex_size.value() if self._size_is_typed else None
+        return Order(
+            form=Form.PDF if on_paper else Form[(self.tabletop_form if kind == TABLETOP else self.form).currentData()],
+            for_players=self.view.currentData(),
+            level=subject.level,
+            places=subject.places,
+            structure=subject.structure,
+            style=self.map_style.currentData(),
+            pixels=None if on_paper else self.tabletop_size.currentData() if kind == TABLETOP else pixels,
+            tabletop=kind == TABLETOP,
+            gazetteer=kind == GAZETTEER,
+            paper=self.paper.currentData(),
+            tiled=self.tile_size.value() if on_paper and not is_plan and self.tiling.currentData() else None,
+            **{part: box.isChecked() for part, box in self.parts.items()},  # type: ignore[arg-type]
+        )
+
+    def show_usual_size(self, pixels: int) -> None:
+        """Until the referee types one, it follows the size of the map."""
+        if not self._size_is_typed and not self.hex_size.hasFocus():
+            self.hex_size.blockSignals(True)
+            self.hex_size.setValue(pixels)
+            self.hex_size.blockSignals(False)
+
+    def _size_typed(self) -> None:
+        self._size_is_typed = True
+
+    def _changed(self) -> None:
+        is_map = self._subject.structure is None
+        for kind in (TABLETOP, GAZETTEER):
+            self.kinds.button(kind).setEnabled(is_map)
+        if not self.kinds.checkedButton().isEnabled():
+            self.kinds.button(PICTURE).setChecked(True)
+        kind, order = self.kinds.checkedId(), self.order
+        is_drawn, on_paper = order.form is not Form.JSON, order.form is Form.PDF
+        for field, shown in (
+            (self.form, kind == PICTURE),
+            (self.hex_size, kind == PICTURE and is_map and is_drawn),
+            (self.square, kind == PICTURE and not is_map),
+            (self.tabletop_form, order.tabletop),
+            (self.tabletop_size, order.tabletop),
+            (self.paper, on_paper),
+            (self.tiling, on_paper and is_map),
+            (self.tile_size, order.tiled is not None),
+        ):
+            self._fields.setRowVisible(field, shown)
+        self.map_style.setEnabled(is_drawn)
+        is_trimmed = is_drawn and not order.tabletop
+        applies = {
+            "numbers": is_map and is_drawn,
+            "grid": is_map and is_drawn,
+            "title": is_trimmed and not order.gazetteer,
+            "legend": is_map and is_trimmed,
+            "scale": is_map and is_trimmed,
+            "party": not order.tabletop,
+            "territory": is_map and not order.for_players,
+            "plans": order.gazetteer,
+        }
+        for box in self.parts.values():
+            self._boxes.removeWidget(box)
+            box.hide()
+        for number, part in enumerate(filter(applies.get, self.parts)):
+            self._boxes.addWidget(self.parts[part], *divmod(number, 2))
+            self.parts[part].show()
+        self.changed.emit()
+
+
+def _subjects(desk: Desk, places: tuple[Place, ...], structure: StructureKey | None) -> dict[Order, str]:
+    """What was asked for comes first. The plans are those of the selected hex."""
+    campaign, subjects = desk.campaign, {}
+
+    def add_plans(level: int, place: Place, only: int | None = None) -> None:
+        for site in hex_.sites if (hex_ := campaign.hex(level, place)) else ():
+            key = level, place, site.number
+            if site.number == only or (only is None and campaign.get(Structure, key)):
+                subjects[Order(level=level, structure=key)] = f"Plan of {site_title(campaign, site)}"
+
+    if structure is not None:
+        add_plans(*structure)
+    if places:
+        subjects[Order(level=desk.level, places=places)] = counted(len(places), "selected hex", "selected hexes")
+    for level in campaign.levels:
+        subjects[Order(level=level.number)] = level_title(level.number, level.name)
+    subjects[Order()] = "Every level"
+    add_plans(*desk.selection)
+    return subjects
