@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage, QPaintEngine
 from referee_screen.drawing.exports import pixels, tabletop, vectors
 from referee_screen.drawing.exports.booklet import booklet
 from referee_screen.drawing.exports.gather import Material, level_title
-from referee_screen.drawing.exports.plain import check_export_target, map_json
 from referee_screen.drawing.exports.order import SMALLEST_HEX, USUAL_HEX, USUAL_SQUARE, Form, Order
+from referee_screen.drawing.exports.plain import check_export_target, map_json
 from referee_screen.drawing.exports.surface import MM, Sheet, paper_size
 from referee_screen.drawing.exports.terrain import MOST_AS_LINES
 from referee_screen.drawing.exports.tiling import tiles
@@ -129,7 +129,9 @@ def usual_hex_size(scene: Scene, form: Form = Form.PNG) -> int:
     return max(SMALLEST_HEX, int(USUAL_HEX * min(1.0, longest, (_COMFORTABLE_PIXELS / (width * height)) ** 0.5)))
 
 
-def write(proof: Proof, path: Path, *, replace: bool, watch: Watch | None = None, sparing: Path | None = None) -> list[Path]:
+def write(
+    proof: Proof, path: Path, *, replace: bool, watch: Watch | None = None, sparing: Path | None = None
+) -> list[Path]:
     """No file takes its name until all are whole."""
     watch, paths = watch or Watch(), proof.paths(path)
     for one in paths:

@@ -44,6 +44,7 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self._desk, self._worker = desk, Worker(self)
         self._proof: Proof | None = None
+        self._outcome: tuple[str, str] | None = None  # of the last export, until something is chosen
         self._is_exporting = False
         self._folder = desk.engine.store.path.parent if desk.engine.store.path else campaigns_folder()
         self.setWindowTitle("Export")
@@ -116,7 +117,7 @@ class ExportDialog(QDialog):
             part.setVisible(self.page.maximum() > 1)
 
     def _chosen(self) -> None:
-        self._proof = None
+        self._proof = self._outcome = None
         self._worker.drop()
         self._say("")
         self.preview.fade()
@@ -160,7 +161,8 @@ class ExportDialog(QDialog):
         self.page.setSuffix(f" of {count:,}")
         self.page.blockSignals(False)
         beside = ["The settings to type in are saved beside it."] * proof.order.tabletop
-        self._say(" ".join((proof.size_words, *(proof.warnings or beside))), "accent" if proof.warnings else "")
+        size = " ".join((proof.size_words, *(proof.warnings or beside))), "accent" if proof.warnings else ""
+        self._say(*(self._outcome or size))
         self._refresh()
 
     def _progressed(self, share: float) -> None:
@@ -184,6 +186,7 @@ class ExportDialog(QDialog):
         was_exporting, self._is_exporting = self._is_exporting, False
         self._say(text, tone)
         if was_exporting:
+            self._outcome = text, tone
             self._refresh()
 
     def _choose_file(self) -> None:

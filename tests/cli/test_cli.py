@@ -74,8 +74,8 @@ def test_the_map_as_json(run):
 
 @pytest.mark.parametrize("form", ["json", "png"])
 def test_the_players_export_is_the_same_whatever_they_have_not_seen(run, form):
-    run("new", "bare.delve", "--seed", 1, "--radius", 2)
-    run("new", "full.delve", "--seed", 2, "--radius", 3, "--levels", 2, "--roll-ahead")
+    run("new", "bare.delve", "--name", "X", "--seed", 1, "--radius", 2)
+    run("new", "full.delve", "--name", "X", "--seed", 2, "--radius", 3, "--levels", 2, "--roll-ahead")
     for name in ("bare", "full"):
         run("export", f"{name}.delve", f"{name}.{form}", "--view", "player")
     assert Path(f"bare.{form}").read_bytes() == Path(f"full.{form}").read_bytes()
@@ -155,7 +155,7 @@ def test_nothing_is_replaced_without_force(run):
         ("new nowhere/b.delve", "there is no folder nowhere"),
         ("new . --force", "is a folder"),
         ("new", "required: CAMPAIGN"),
-        ("export a.delve b.gif", "does not end in .png or .json"),
+        ("export a.delve b.gif", "does not end in .png, .jpg"),
         ("export a.delve b.png --level 7", "no level 7"),
         ("export a.delve b.png --hex-size 0", "hex size must be"),
         ("export a.delve b.png --hex-size 2000", "250 megapixels"),

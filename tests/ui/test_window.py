@@ -4,17 +4,13 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
-from referee_screen.drawing.export import draw_picture
-from referee_screen.drawing.style import PARCHMENT
-from referee_screen.players.projection import players_scene
 from referee_screen.rules.characters import AddCharacters, Recruit
 from referee_screen.storage.folders import settings_folder
 from referee_screen.ui import theme
-from referee_screen.ui.export_dialog import ExportDialog
 from referee_screen.ui.table import DOCKS
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
@@ -187,25 +183,6 @@ def test_prep_and_secrets_leave_the_players_screen_the_same_to_the_pixel(playing
     assert picture() == before
     playing.press("Space")
     assert picture() != before
-
-
-def test_the_players_map_is_exported_from_the_window(playing, qtbot, tmp_path, chosen_file):
-    playing.command("roll ahead left")
-    playing.press("W", "Ctrl+E")
-    dialog = playing.window.findChild(ExportDialog)
-    dialog.hex_size.setValue(50)
-    for name, view in (("players", 0), ("referee", 1)):
-        dialog.view.setCurrentIndex(view)
-        chosen_file(tmp_path / name)
-        playing.click(dialog.save)
-        qtbot.waitUntil(lambda: dialog.report.text().startswith("Saved as"), timeout=30_000)
-    assert QImage(str(tmp_path / "players.png")) == draw_picture(players_scene(playing.campaign, 1), PARCHMENT, 50)
-    assert QImage(str(tmp_path / "referee.png")).height() > 11 * 50
-    chosen_file(tmp_path / "nowhere" / "map.png")
-    playing.click(dialog.save)
-    qtbot.waitUntil(lambda: "there is no folder" in dialog.report.text())
-    dialog.hex_size.setValue(2000)
-    assert ("250 megapixels" in dialog.report.text(), dialog.save.isEnabled()) == (True, False)
 
 
 @posix

@@ -42,7 +42,7 @@ ENDINGS = {form.value: form for form in Form} | {".jpeg": Form.JPEG}
 def form_of(path: Path) -> Form:
     if (form := ENDINGS.get(path.suffix.lower())) is None:
         raise Problem(
-            f"The format is taken from the name, and {path.name} does not end in .png, .jpg, .webp, .svg, .pdf or .json."
+            f"The format comes from the name, and {path.name} does not end in .png, .jpg, .webp, .svg, .pdf or .json."
         )
     return form
 

@@ -49,7 +49,9 @@ class Preview(QWidget):
             painter.setPen(theme.colour("muted"))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._words)
             if not self.image.isNull():
-                size = self.image.size().scaled(self.room.boundedTo(self.image.size()), Qt.AspectRatioMode.KeepAspectRatio)
+                size = self.image.size().scaled(
+                    self.room.boundedTo(self.image.size()), Qt.AspectRatioMode.KeepAspectRatio
+                )
                 shown = QSizeF(size) / self.devicePixelRatio()
                 corner = QPointF((self.width() - shown.width()) // 2, (self.height() - shown.height()) // 2)
                 painter.fillRect(QRectF(corner, shown).adjusted(-1, -1, 1, 1), theme.colour("line"))
