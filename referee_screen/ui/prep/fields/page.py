@@ -1,0 +1,90 @@
+"""What the pages made of forms share."""
+
+from typing import ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QScrollArea, QTreeWidget, QWidget
+
+from referee_screen.model.record import Record
+from referee_screen.ui import theme
+from referee_screen.ui.desk import Desk, Update
+from referee_screen.ui.prep.fields.editors import finish_typing
+from referee_screen.ui.widgets.basics import framed, row
+
+SIDE = 250
+
+
+class Page(QWidget):
+    """Redraws when a kind of record that it watches has changed, but only once it is on show."""
+
+    watches: ClassVar[tuple[type[Record], ...]] = ()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, self._stale = desk, True
+        desk.changed.connect(self._changed)
+
+    def lay_out(self, side: QLayout, main: QLayout) -> None:
+        left = framed(side, "panel", (theme.MARGIN, theme.MARGIN))
+        left.setFixedWidth(SIDE)
+        self.setLayout(row(left, framed(main, "panel"), gap=4))
+
+    def _changed(self, update: Update) -> None:
+        self._stale = self._stale or update.touches(*self.watches)
+        if self.isVisible():
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def finish_typing(self) -> None:
+        finish_typing(self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
+        super().showEvent(event)
+
+
+def scrolling(layout: QLayout, widest: int) -> QScrollArea:
+    """A column of comfortable width, however wide the window."""
+    sheet, area = framed(layout, margins=(24, 14)), QScrollArea()
+    sheet.setMaximumWidth(widest)
+    across = row()
+    across.addWidget(sheet, 1)
+    across.addStretch(0)
+    area.setWidget(framed(across, "panel"))
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+    return area
+
+
+def search_box(name: str) -> QLineEdit:
+    box = QLineEdit()
+    box.setPlaceholderText(name)
+    box.setAccessibleName(name)
+    box.setClearButtonEnabled(True)
+    return box
+
+
+def side_list(name: str) -> QTreeWidget:
+    """Names, each with a word or a number at its right."""
+    tree = QTreeWidget()
+    tree.setAccessibleName(name)
+    tree.setColumnCount(2)
+    tree.setHeaderHidden(True)
+    tree.setRootIsDecorated(False)
+    tree.setUniformRowHeights(True)
+    tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    header = tree.header()
+    header.setStretchLastSection(False)
+    header.setMinimumSectionSize(0)
+    header.setSectionResizeMode(0, header.ResizeMode.Stretch)
+    header.setSectionResizeMode(1, header.ResizeMode.ResizeToContents)
+    return tree

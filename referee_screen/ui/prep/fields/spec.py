@@ -1,0 +1,184 @@
+"""What a form needs to know about a model's fields, read from their types and titles."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+from pydantic_core import PydanticUndefined, to_jsonable_python
+
+from referee_screen.model.record import Notation
+from referee_screen.model.ruleset.parts import NamesATable
+
+Path = tuple[str | int, ...]
+KEY, VALUE = "key", "value"
+_DICE = get_args(Notation)[1]
+
+
+class Kind(Enum):
+    FLAG = auto()
+    NUMBER = auto()
+    TEXT = auto()
+    DICE = auto()
+    TABLE = auto()
+    CHOICE = auto()
+    RECORD = auto()
+    LIST = auto()
+    MAP = auto()  # a form holds it as a list of records, each with a KEY and a VALUE
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: Kind
+    title: str = ""
+    tip: str = ""
+    low: float | None = None  # of a number, or of a length
+    high: float | None = None
+    whole: bool = True
+    nullable: bool = False
+    may_be_blank: bool = False
+    choices: tuple[Any, ...] = ()
+    fields: Mapping[str, "Spec"] = field(default_factory=dict)  # only those with a title
+    items: tuple["Spec", ...] = ()  # the one kind that a list or a map holds
+    noun: str = ""  # for one such record
+    default: Any = PydanticUndefined
+
+    @property
+    def item(self) -> "Spec":
+        return self.items[0]
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.kind not in (Kind.RECORD, Kind.LIST, Kind.MAP)
+
+    @property
+    def is_a_die(self) -> bool:
+        """A list whose title speaks of faces has one item for each."""
+        return self.kind is Kind.LIST and bool(re.search(r"\bfaces?\b", self.title, re.I))
+
+    def at(self, path: Path) -> "Spec":
+        spec = self
+        for step in path:
+            spec = spec.item if isinstance(step, int) else spec.fields[step]
+        return spec
+
+    def walk(self) -> Iterator["Spec"]:
+        yield self
+        for part in (*self.fields.values(), *self.items):
+            yield from part.walk()
+
+
+@cache
+def spec_of(model: type[BaseModel]) -> Spec:
+    model.model_rebuild()
+    fields = {name: _field(info) for name, info in model.model_fields.items() if info.title}
+    return Spec(Kind.RECORD, fields=fields, noun=re.sub(r"(?<!^)(?=[A-Z])", " ", model.__name__).lower())
+
+
+def _field(info: FieldInfo) -> Spec:
+    spec = replace(_read(info.annotation, info.metadata), title=info.title or "", tip=info.description or "")
+    if spec.kind is Kind.MAP and replace(spec, kind=Kind.LIST).is_a_die:
+        pair = {**spec.item.fields, VALUE: replace(spec.item.fields[VALUE], title="Faces")}
+        spec = replace(spec, items=(replace(spec.item, fields=pair),))
+    if info.is_required():
+        return spec
+    return replace(spec, default=held(spec, to_jsonable_python(info.get_default(call_default_factory=True))))
+
+
+def _read(hint: Any, notes: Sequence[Any] = ()) -> Spec:
+    origin, args = get_origin(hint), get_args(hint)
+    notes = [one for note in notes for one in (note.metadata if isinstance(note, FieldInfo) else (note,))]
+    if origin is Annotated:
+        return _read(args[0], [*args[1:], *notes])
+    if origin in (Union, UnionType):
+        (only,) = (arg for arg in args if arg not in (NoneType, Literal[""]))
+        return replace(_read(only, notes), nullable=NoneType in args, may_be_blank=True)
+
+    def limit(name: str) -> Any:
+        return next((found for note in reversed(notes) if (found := getattr(note, name, None)) is not None), None)
+
+    low, high = limit("min_length"), limit("max_length")
+    if origin is Literal:
+        return Spec(Kind.CHOICE, choices=args)
+    if origin is tuple and args[1:] == (...,):
+        return Spec(Kind.LIST, low=low, high=high, items=(_read(args[0]),))
+    if origin in (Mapping, dict):
+        pair = Spec(Kind.RECORD, fields={KEY: _read(args[0]), VALUE: _read(args[1])}, noun="name")
+        return Spec(Kind.MAP, low=low, high=len(pair.fields[KEY].choices) or high, items=(pair,))
+    if hint is bool:
+        return Spec(Kind.FLAG)
+    if hint in (int, float):
+        return Spec(Kind.NUMBER, low=limit("ge"), high=limit("le"), whole=hint is int)
+    if hint is str:
+        kind = Kind.TABLE if NamesATable in notes else Kind.DICE if _DICE in notes else Kind.TEXT
+        return Spec(kind, low=low, high=high, may_be_blank=not low and kind is not Kind.DICE)
+    if origin is None and issubclass(hint, Enum):
+        return Spec(Kind.CHOICE, choices=tuple(member.value for member in hint))
+    if origin is None and issubclass(hint, BaseModel):
+        return spec_of(hint)
+    raise TypeError(f"No form can hold {hint}")
+
+
+def held(spec: Spec, plain: Any) -> Any:
+    """JSON as a form holds it."""
+    if spec.kind is Kind.MAP:
+        return [held(spec.item, {KEY: key, VALUE: value}) for key, value in plain.items()]
+    if spec.kind is Kind.LIST:
+        return [held(spec.item, one) for one in plain]
+    if spec.kind is Kind.RECORD:
+        return plain | {name: held(part, plain[name]) for name, part in spec.fields.items()}
+    return plain
+
+
+def plain(spec: Spec, data: Any) -> Any:
+    """And back again."""
+    if spec.kind is Kind.MAP:
+        keys = [str(pair[KEY]).strip() for pair in data]
+        if twice := next((key for key in keys if keys.count(key) > 1), None):
+            raise ValueError(f"“{twice}” is in the list already.")
+        return {pair[KEY]: plain(spec.item.fields[VALUE], pair[VALUE]) for pair in data}
+    if spec.kind is Kind.LIST:
+        return [plain(spec.item, one) for one in data]
+    if spec.kind is Kind.RECORD:
+        return data | {name: plain(part, data[name]) for name, part in spec.fields.items()}
+    return data
+
+
+def get(data: Any, path: Path) -> Any:
+    for step in path:
+        data = data[step]
+    return data
+
+
+def has(data: Any, path: Path) -> bool:
+    try:
+        get(data, path)
+    except LookupError:
+        return False
+    return True
+
+
+def put(data: Any, path: Path, value: Any) -> Any:
+    """A copy, with that one value replaced."""
+    if not path:
+        return value
+    copy = data.copy()
+    copy[path[0]] = put(data[path[0]], path[1:], value)
+    return copy
+
+
+def pattern(path: Path) -> str:
+    """As in "hazard.faces.*.name"."""
+    return ".".join("*" if isinstance(step, int) else step for step in path)
+
+
+def matching(data: Any, wanted: str) -> list[Path]:
+    paths: list[Path] = [()]
+    for step in wanted.split("."):
+        paths = [(*path, one) for path in paths for one in (range(len(get(data, path))) if step == "*" else (step,))]
+    return paths
