@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import Place
-from referee_screen.model.journal import Entry, Weight
+from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.panels.rolls import fill_rolls, main_rolls, named_roll, roll_story
@@ -25,24 +26,40 @@ _WRAP = Qt.TextFlag.TextWordWrap
 Index = QModelIndex | QPersistentModelIndex
 
 
+@dataclass(frozen=True)
+class Filter:
+    session: int | None = None
+    topics: frozenset[Topic] = frozenset()  # none is all
+    bookkeeping: bool = True
+    before: int = 2**62
+
+
 class JournalModel(QAbstractListModel):
     def __init__(self, desk: Desk, parent: QListView) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._desk, self.filter = desk, Filter()
+        self.entries: list[Entry] = []
+        self._before, self.is_whole = 0, True
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(lambda: self.fetchMore(QModelIndex()))
+
+    def reload(self) -> None:
+        """Back to one page, so that a move costs the same however far the journal was scrolled."""
+        self.beginResetModel()
+        self._before = self.filter.before
         self.entries = self._page()
-        self._at_end = len(self.entries) < PAGE
-        desk.changed.connect(self._changed)
+        self.endResetModel()
 
-    def _page(self, before: int = 2**62) -> list[Entry]:
-        return self._desk.engine.store.entries(before=before, most=PAGE)
-
-    def _changed(self, update: Update) -> None:
-        if update.touches(Entry):
-            # Back to one page, so that a move costs the same however far the journal was scrolled.
-            self.beginResetModel()
-            self.entries = self._page()
-            self._at_end = len(self.entries) < PAGE
-            self.endResetModel()
+    def _page(self) -> list[Entry]:
+        wanted, most = self.filter, PAGE if self.filter.bookkeeping else 5 * PAGE
+        read = self._desk.engine.store.search_entries(
+            "", before=self._before, most=most, session=wanted.session, topics=wanted.topics
+        )
+        self._before, self.is_whole = read[-1].id if read else 0, len(read) < most
+        page = [entry for entry in read if wanted.bookkeeping or entry.weight is not Weight.QUIET]
+        # A long run of bookkeeping is crossed a page at a time, with the window alive in between.
+        self._later.start() if not page and not self.is_whole else self._later.stop()
+        return page
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.entries)
@@ -56,18 +73,18 @@ class JournalModel(QAbstractListModel):
         return None
 
     def canFetchMore(self, parent: Index) -> bool:
-        return not self._at_end
+        return not self.is_whole
 
     def fetchMore(self, parent: Index) -> None:
-        older = self._page(self.entries[-1].id)
-        self._at_end = len(older) < PAGE
-        if older:
+        if older := self._page():
             self.beginInsertRows(QModelIndex(), len(self.entries), len(self.entries) + len(older) - 1)
             self.entries += older
             self.endInsertRows()
 
 
-class _Rows(QStyledItemDelegate):
+class Rows(QStyledItemDelegate):
+    aside = 0  # pixels left free at the right
+
     def __init__(self, view: QListView, model: JournalModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
@@ -102,11 +119,17 @@ class _Rows(QStyledItemDelegate):
         return self._heights[key]
 
     def _width(self) -> int:
-        return max(60, self._view.viewport().width() - GUTTER - theme.GAP)
+        return max(60, self._view.viewport().width() - GUTTER - theme.GAP - self.aside)
+
+    def heading(self, entry: Entry) -> str:
+        return f"Day {day_of(entry.minute):,}"
 
     def _heads_a_day(self, row: int) -> bool:
         entries = self._model.entries
-        return row == 0 or day_of(entries[row].minute) != day_of(entries[row - 1].minute)
+        return row == 0 or self.heading(entries[row]) != self.heading(entries[row - 1])
+
+    def top_of(self, index: Index, box: QRect) -> int:
+        return box.top() + DAY_HEIGHT * self._heads_a_day(index.row()) + 2
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = index.row()
@@ -119,12 +142,14 @@ class _Rows(QStyledItemDelegate):
             painter.setFont(serif(16))
             painter.setPen(theme.colour("accent"))
             painter.drawText(
-                QRect(theme.MARGIN, box.top(), 200, DAY_HEIGHT),
+                QRect(theme.MARGIN, box.top(), box.width(), DAY_HEIGHT),
                 Qt.AlignmentFlag.AlignVCenter,
-                f"Day {day_of(entry.minute):,}",
+                self.heading(entry),
             )
             box.setTop(box.top() + DAY_HEIGHT)
-        if option.state & QStyle.StateFlag.State_MouseOver:
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, theme.colour("accent_wash"))
+        elif option.state & QStyle.StateFlag.State_MouseOver:
             painter.fillRect(box, theme.colour("raised"))
         top = box.top() + 2
         painter.setFont(self._body)
@@ -138,13 +163,14 @@ class _Rows(QStyledItemDelegate):
         painter.restore()
 
 
-class JournalPanel(QListView):
-    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None]) -> None:
+class Entries(QListView):
+    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None], rows: type[Rows] = Rows) -> None:
         super().__init__()
         self._desk, self._show_hex = desk, show_hex
         self.journal = JournalModel(desk, self)
         self.setModel(self.journal)
-        self.setItemDelegate(_Rows(self, self.journal))
+        self.rows = rows(self, self.journal)
+        self.setItemDelegate(self.rows)
         self.setAccessibleName("Journal")
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setWordWrap(True)
@@ -156,10 +182,9 @@ class JournalPanel(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._menu)
-        self.clicked.connect(lambda index: self._go_to(self.journal.entries[index.row()]))
         self.journal.modelReset.connect(self.scrollToTop)
 
-    def _go_to(self, entry: Entry) -> None:
+    def go_to(self, entry: Entry) -> None:
         if self._desk.campaign.hex(entry.level, entry.place):
             self._show_hex(entry.level, entry.place)
 
@@ -168,6 +193,18 @@ class JournalPanel(QListView):
         if index.isValid():
             entry, menu = self.journal.entries[index.row()], QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            item(menu, f"Show {entry.place.label} on the map", lambda: self._go_to(entry))
+            item(menu, f"Show {entry.place.label} on the map", lambda: self.go_to(entry))
             fill_rolls(self._desk, entry, menu)
             menu.popup(self.viewport().mapToGlobal(point))
+
+
+class JournalPanel(Entries):
+    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None]) -> None:
+        super().__init__(desk, show_hex)
+        self.journal.reload()
+        self.clicked.connect(lambda index: self.go_to(self.journal.entries[index.row()]))
+        desk.changed.connect(self._changed)
+
+    def _changed(self, update: Update) -> None:
+        if update.touches(Entry):
+            self.journal.reload()

@@ -87,7 +87,7 @@ class RulesPage(Page):
             Button("Import…", self._choose_import, glyph="folder-open", tip="Play by the rules in a file"),
             Button("Export…", self._choose_export, glyph="download", tip="Write these rules to a file"),
         )
-        self._body = column(gap=8)
+        self._body = column(gap=5)
         self._scroll = scrolling(column(self._body, None), 1180)
         top = framed(column(head, self._name_fault.label, self.message, gap=4), margins=(22, 10))
         self.lay_out(column(self.search, self.sections, self.only_changed), column(top, self._scroll, gap=0))
@@ -128,7 +128,8 @@ class RulesPage(Page):
         return [path for path in paths if all(map(self._text_of(path).__contains__, words))]
 
     def _text_of(self, path: Path) -> str:
-        parts = (f"{spec.title} {spec.tip} {' '.join(map(str, spec.choices))}" for spec in self.form.spec.at(path).walk())
+        specs = self.form.spec.at(path).walk()
+        parts = (f"{spec.title} {spec.tip} {' '.join(map(str, spec.choices))}" for spec in specs)
         values = self.form.words(path, self.form.value(path))
         return folded(f"{self.form.spec.at(path[:1]).title} {' '.join(parts)} {values}")
 
@@ -180,7 +181,8 @@ class RulesPage(Page):
         self._base = min(named or RULESETS, key=lambda key: len(self._differences(key)))
         self._differing, base = self._differences(self._base), RULESETS[self._base]
         count = len(self._differing)
-        self._standing.setText(f"{base}, with {counted(count, 'house rule')}" if count else f"{base}, as shipped")
+        standing = f"with {counted(count, 'house rule')}" if count else "as shipped"
+        self._standing.setText(standing if named else f"{base}, {standing}")
         for number, name in enumerate(self._sections):
             changed = sum(path[0] == name for path in self._differing)
             unsaved = any(path[0] == name for path in self.form.unsaved)

@@ -14,7 +14,7 @@ from referee_screen.ui.prep.fields.spec import Path
 from referee_screen.ui.widgets.basics import Button, discard, item, label, row, set_look, shortened
 from referee_screen.ui.widgets.flow import Flow
 
-HEIGHT = 28
+HEIGHT = 31
 
 
 def move(form: Form, path: Path, index: int, by: int) -> None:
@@ -68,7 +68,7 @@ class Adder(QLineEdit):
         super().__init__()
         self._form, self._path = form, path
         self.setPlaceholderText("Add…")
-        self.setFixedSize(130, HEIGHT)
+        self.setFixedSize(110, HEIGHT)
 
     def commit(self) -> None:
         if self.isModified() and self.text().strip():

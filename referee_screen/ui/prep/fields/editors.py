@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QScrollArea, QSizePolicy, QWidget
 
 from referee_screen.drawing.fonts import sans
-from referee_screen.ui.prep.fields.chips import Adder, Chips, move, remove
+from referee_screen.ui.prep.fields.chips import HEIGHT, Adder, Chips, move, remove
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.leaves import Chooser, Fault, Flag, Prose, Typed, leaf, width_for
 from referee_screen.ui.prep.fields.spec import KEY, VALUE, Kind, Path, Spec
 from referee_screen.ui.widgets.basics import Button, Line, bold, column, discard, item, label, row, shortened, tooltip
 from referee_screen.words import capitalised
 
-TITLES = 290
+TITLES, CHOOSER = 290, 280
 MOST_COLUMNS = 5
 USUAL_DICE = (4, 6, 8, 10, 12, 20)
 _NUMBER, _TOOL = 26, 24
@@ -41,24 +41,25 @@ class Option(QWidget):
         self.path, spec = path, form.spec.at(path)
         self.editor, self._fault = editor(form, path), Fault(form, path, deep=is_inline(spec))
         self.title = label(spec.title, wrap=True, font=None if is_inline(spec) else bold(15))
-        words = column(self.title, gap=0)
-        words.setContentsMargins(0, 4, 0, 0)
-        if spec.tip:
-            words.addWidget(label(spec.tip, tone="muted", font=sans(12), wrap=True))
-        words.addStretch()
+        tip = [label(spec.tip, tone="muted", font=sans(13), wrap=True)] if spec.tip else []
         top = row(gap=12)
         if is_inline(spec):
             self.title.setFixedWidth(titles)
-            width = width_for(form, path) or 300 * form.is_chosen(path) if spec.is_leaf else 0
-            if width:
+            self.title.setContentsMargins(0, 5, 0, 0)
+            self.title.setAlignment(_TOP)
+            if width := (width_for(form, path) or CHOOSER * form.is_chosen(path)) * spec.is_leaf:
                 self.editor.setFixedWidth(width)
-            top.addLayout(words)
-            top.addLayout(column(self.editor, self._fault.label, None, gap=2), 1)
+                field = row(self.editor, gap=10)
+                field.addWidget(tip[0], 1) if tip else field.addStretch(1)
+            else:
+                field = column(self.editor, *tip, gap=2)
+            top.addWidget(self.title)
+            top.addLayout(column(field, self._fault.label, None, gap=2), 1)
             self.setLayout(top)
         else:
-            top.addLayout(words, 1)
+            top.addLayout(column(self.title, *tip, gap=0), 1)
             self.setLayout(layout := column(top, self.editor, self._fault.label, gap=4))
-            layout.setContentsMargins(0, 6, 0, 6)
+            layout.setContentsMargins(0, 8, 0, 4)
         for widget in beside:
             top.addWidget(widget, 0, _TOP)
 
@@ -95,6 +96,8 @@ def _place(layout: QBoxLayout, widget: QWidget, form: Form, path: Path) -> None:
         policy = widget.sizePolicy()
         policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
         widget.setSizePolicy(policy)
+        if spec.is_leaf:
+            widget.setMaximumWidth(380)
     stretch = 0 if width else 2 if path[-1] == "name" else 3
     layout.addWidget(widget, stretch, Qt.AlignmentFlag.AlignBottom if isinstance(widget, QLabel) else _TOP)
 
@@ -112,7 +115,7 @@ class _Item(QFrame):
         button.setParent(self)
         button.setProperty("last", True)
         button.setAccessibleName(f"{self.form.name_of(self.path)}, {tip.lower()}")
-        button.setFixedSize(_TOOL, 28)
+        button.setFixedSize(_TOOL, HEIGHT)
         policy = button.sizePolicy()
         policy.setRetainSizeWhenHidden(self.form.spec.at(self.path[:-1]).kind is Kind.LIST)
         button.setSizePolicy(policy)
@@ -133,7 +136,7 @@ class _Row(_Item):
         cells, self._fault = row(gap=6), Fault(form, self.path)
         if form.spec.at(path).is_a_die:
             number = label(str(index + 1), tone="accent", font=bold(18))
-            number.setFixedSize(_NUMBER, 28)
+            number.setFixedSize(_NUMBER, HEIGHT)
             number.setAlignment(Qt.AlignmentFlag.AlignCenter)
             cells.addWidget(number, 0, _TOP)
         self._cells = [editor(form, (*self.path, *rest)) for rest, _ in _columns(form.spec.at(self.path))]
@@ -190,7 +193,8 @@ class _Card(_Item):
         )
         self._head.show_icon("chevron-down" if self._fields else "chevron-right")
         self._head.say(shortened(capitalised(form.words((*path, first), value[first])), 44))
-        self._gist.setText("" if self._fields else "  ·  ".join(said))
+        gist = "  ·  ".join(said)
+        self._gist.setText("" if self._fields else gist.partition(": ")[2] if len(fields) == 2 else gist)
         if self._fields:
             self._fields.refresh()
 
@@ -214,8 +218,11 @@ class Records(QWidget):
             button.setCheckable(True)
             button.setFixedSize(58, 32)
         layout.addWidget(sizes)
-        if self._in_rows and any(spec.title for _, spec in columns):
-            layout.addLayout(self._headings(columns))
+        self._titled = self._in_rows and any(spec.title and rest != (VALUE,) for rest, spec in columns)
+        self._heads = QWidget()
+        if self._titled:
+            self._heads.setLayout(self._headings(columns))
+        layout.addWidget(self._heads)
         self._add = Button("Add", self._append, glyph="plus", look="flat")
         self._add.setAccessibleName(f"{form.name_of(path)}, add")
         self._add.setProperty("last", True)
@@ -243,6 +250,7 @@ class Records(QWidget):
             self._list.addWidget(self._items[-1])
         for one in self._items:
             one.refresh()
+        self._heads.setVisible(self._titled and count > 0)
         self._add.setVisible(self._spec.high is None or count < self._spec.high)
         for sides, button in self._sizes.items():
             button.setChecked(sides == count)

@@ -9,9 +9,9 @@ from pydantic_core import PydanticUndefined
 from PySide6.QtCore import QObject, Signal
 
 from referee_screen.errors import Problem
-from referee_screen.storage.reasons import explain
 from referee_screen.model.table import Table
 from referee_screen.rules.action import Action
+from referee_screen.storage.reasons import explain
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.fields.spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of
 from referee_screen.words import amount, capitalised
@@ -39,7 +39,7 @@ class Form(QObject):
         choosers: Mapping[str, Callable[[], Choices]] = {},
         follow: Callable[[Any, Path, Any], Any] = put,
     ) -> None:
-        """`choosers` give, by pattern, the choices that a type cannot know. `follow` sets a value, and what hangs on it."""
+        """`choosers` give, by pattern, choices that no type can know. `follow` sets a value and what hangs on it."""
         super().__init__()
         self.spec, self._desk, self._model = spec_of(model), desk, model
         self._save, self._choosers, self._follow = save, choosers, follow
@@ -163,8 +163,11 @@ class Form(QObject):
     def words(self, path: Path, value: Any) -> str:
         spec = self.spec.at(path)
         if spec.kind is Kind.RECORD:
-            parts = (self.words((*path, name), value[name]) for name in spec.fields)
-            return (": " if KEY in spec.fields else " ").join(parts)
+            parts = [self.words((*path, name), value[name]) for name in spec.fields]
+            if KEY not in spec.fields and all(part.kind is Kind.NUMBER for part in spec.fields.values()):
+                return ", ".join(f"{part.title.lower()} {value[name]:g}" for name, part in spec.fields.items())
+            said = (words for words, name in zip(parts, spec.fields, strict=True) if value[name] not in ("", []))
+            return (": " if KEY in spec.fields else " ").join(dict.fromkeys(said))
         if not spec.is_leaf:
             return ", ".join(self.words((*path, 0), one) for one in value) or "none"
         if spec.kind is Kind.FLAG:

@@ -14,6 +14,7 @@ from referee_screen.words import amount
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+_FAINT = "QComboBox:!on { color: palette(placeholder-text); }"
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
@@ -61,7 +62,7 @@ class Flag(QCheckBox):
         super().__init__()
         self._form, self.path = form, path
         _introduce(self, form, path)
-        self.setMinimumHeight(28)
+        self.setMinimumHeight(30)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self._clicked)
 
@@ -211,7 +212,8 @@ class Chooser(QComboBox):
             self.clear()
             self.addItems([words for _, words in choices])
         self.setCurrentIndex(values.index(value))
-        self.setStyleSheet("QComboBox:!on { color: palette(placeholder-text); }" * (value in ("", None)))
+        if (sheet := _FAINT * (value in ("", None))) != self.styleSheet():
+            self.setStyleSheet(sheet)
 
     def _chosen(self, index: int) -> None:
         self._form.set(self.path, self._choices[index][0])

@@ -1,0 +1,185 @@
+"""One search over a whole campaign, whatever the case or accents."""
+
+from collections.abc import Callable, Hashable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from referee_screen.engine.engine import Engine
+from referee_screen.hexes.grid import Place
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import AtHex, Faction, Hex, Note, Region
+from referee_screen.model.encounter import Creature
+from referee_screen.model.structure import Structure
+from referee_screen.model.table import Table
+from referee_screen.storage.search import folded
+from referee_screen.words import counted, day_of, time_of
+
+MOST = 8
+EXCERPT = 170
+JOURNAL = "Journal"
+
+
+class Hit(NamedTuple):
+    kind: str  # hex, structure, character, creature, artifact, table or entry; blank if it has no place to be shown
+    key: Hashable
+    title: str
+    where: str = ""
+    excerpt: str = ""
+
+
+class Group(NamedTuple):
+    title: str
+    hits: list[Hit]
+    has_more: bool = False
+
+
+class _Words:
+    def __init__(self, query: str) -> None:
+        self.words = list(dict.fromkeys(folded(query).split()))
+        self._seen: dict[str, set[str]] = {"": set()}  # thousands of hexes share a few hundred lines
+
+    def within(self, text: str) -> set[str]:
+        found = self._seen.get(text)
+        if found is None:
+            plain = folded(text)
+            found = self._seen[text] = {word for word in self.words if word in plain}
+        return found
+
+    def are_in(self, *texts: str) -> bool:
+        return len(set[str]().union(*map(self.within, texts))) == len(self.words)
+
+    def excerpt(self, *texts: str) -> str:
+        """From the text that has most of the words, around the first of them."""
+        best = max(filter(None, texts), key=lambda text: len(self.within(text)), default="")
+        parts, wanted = best.split(), self.within(best)
+        at = next((n for n, part in enumerate(parts) if any(word in folded(part) for word in wanted)), 0)
+        start = max(0, at - 8) if len(best) > EXCERPT else 0
+        text = "…" * bool(start) + " ".join(parts[start : start + EXCERPT])
+        return text if len(text) <= EXCERPT else f"{text[:EXCERPT].rstrip()}…"
+
+    def hit(self, kind: str, key: Hashable, title: str, where: str, *texts: str) -> Iterator[Hit]:
+        if self.are_in(title, *texts):
+            yield Hit(kind, key, title, where, self.excerpt(*texts))
+
+
+def search(engine: Engine, query: str, *, most: int = MOST, only: str = "") -> list[Group]:
+    """What holds every word, in groups. `only` is the title of one group."""
+    words, groups = _Words(query), []
+    for title, find in _GROUPS.items() if words.words else ():
+        if only in ("", title):
+            found = find(engine.campaign, words) if find else _entries(engine, words, most + 1)
+            if hits := list(islice(found, most + 1)):
+                groups.append(Group(title, hits[:most], len(hits) > most))
+    return groups
+
+
+def _titles_first(words: _Words, hits: Iterator[Hit]) -> Iterator[Hit]:
+    return iter(sorted(hits, key=lambda hit: (-len(words.within(hit.title)), folded(hit.title))))
+
+
+def _at(record: AtHex) -> str:
+    return f"level {record.level}, {record.place.label}"
+
+
+def _entries(engine: Engine, words: _Words, most: int) -> Iterator[Hit]:
+    for entry in engine.store.search_entries(words.words, most=most):
+        when = f"day {day_of(entry.minute):,}, {time_of(entry.minute)}"
+        when = f"session {entry.session}, {when}" if entry.session else when
+        yield Hit("entry", entry, entry.title, when, words.excerpt(entry.read_aloud, entry.text))
+
+
+def _characters(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+    for one in campaign.characters:
+        about = ", ".join(filter(None, (one.ancestry, one.calling, one.career, one.good_at)))
+        texts = about, one.notes, ", ".join(one.items), ", ".join(one.conditions)
+        where = "dead" if one.dead else "retired" if one.retired else one.role.value
+        yield from words.hit("character", one.id, one.name, where, *texts)
+
+
+def _creatures(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+    for one in campaign.keyed(Creature).values():
+        texts = one.notes, one.want, one.sign, one.stat_line, ", ".join(one.doing)
+        if words.are_in(one.name, one.plural, *texts):
+            yield Hit("creature", one.name, one.name, f"{one.hit_points} hp", words.excerpt(*texts))
+
+
+def _artifacts(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+    for one in campaign.all(Artifact):
+        yield from words.hit("artifact", one.id, one.name, "found" * one.found, one.vague_name, one.vague, one.true)
+
+
+def _lands(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+    for land in (*campaign.all(Faction), *campaign.all(Region)):
+        about = land.about if isinstance(land, Faction) else ""
+        if words.are_in(land.name, about):
+            held = [hex_.key for hex_ in campaign.keyed(Hex).values() if land.id == getattr(hex_, land.kind)]
+            where = counted(len(held), "hex", "hexes") if held else "not on the map yet"
+            yield Hit("hex" * bool(held), min(held, default=None), land.name, where, words.excerpt(about))
+
+
+def _notes(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+    for note in campaign.keyed(Note).values():
+        if words.are_in(note.text):
+            hex_ = campaign.hex(note.level, note.place)
+            site = hex_.site(note.site) if hex_ else None
+            if site:
+                title = (site.name or site.kind) + f", room {note.room}" * bool(note.room)
+                yield Hit("structure", note.key, title, _at(note), words.excerpt(note.text))
+            else:
+                title = f"{note.place.label} {hex_.title if hex_ else ''}".strip()
+                yield Hit("hex", (note.level, note.place), title, f"level {note.level}", words.excerpt(note.text))
+
+
+def _hexes(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+    # Working out every hex's number is slow, and only digits can match one.
+    numbered = any(word.replace(".", "").replace("-", "").isdigit() for word in words.words)
+    labels: dict[Place, str] = {}
+    for one in campaign.keyed(Hex).values():
+        texts = [one.read_aloud, one.label]
+        if one.prepared:
+            texts.append(f"{one.prepared.name}. {one.prepared.text}")
+        for blockage in one.blockages:
+            texts.append(f"{blockage.name}. {blockage.text}")
+        number = labels.get(one.place) or labels.setdefault(one.place, one.place.label) if numbered else ""
+        if words.are_in(number, one.name, one.terrain, *texts):
+            yield Hit("hex", one.key, f"{one.place.label} {one.title}", f"level {one.level}", words.excerpt(*texts))
+
+
+def _structures(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+    for hex_ in campaign.keyed(Hex).values():
+        for site in hex_.sites:
+            if site.name and words.are_in(site.name, site.kind, site.read_aloud):
+                key = (*hex_.key, site.number, 0)
+                yield Hit("structure", key, site.name, _at(hex_), words.excerpt(site.read_aloud))
+    for inside in campaign.keyed(Structure).values():
+        home = campaign.hex(inside.level, inside.place)
+        within = found.name or found.kind if home and (found := home.site(inside.site)) else "A structure"
+        for room in inside.rooms:
+            artifact, who = campaign.get(Artifact, room.artifact), room.occupants
+            texts = room.read_aloud, room.contents, room.treasure, artifact.name if artifact else ""
+            more = f"{who.name}. {who.text}" if who else ""
+            if words.are_in(room.name, more, *texts):
+                title = f"{within}, room {room.number}" + f": {room.name}" * bool(room.name)
+                yield Hit("structure", (*inside.key, room.number), title, _at(inside), words.excerpt(*texts, more))
+
+
+def _tables(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+    for table in campaign.keyed(Table).values():
+        if words.are_in(table.name, table.notes):
+            yield Hit("table", table.id, table.name, table.dice, words.excerpt(table.notes))
+        elif row := next((row for row in table.rows if words.are_in(table.name, row.name, row.text)), None):
+            yield Hit("table", table.id, table.name, f"on {row.low}", words.excerpt(row.words))
+
+
+_GROUPS: dict[str, Callable[[Campaign, _Words], Iterator[Hit]] | None] = {
+    "Characters": _characters,
+    "Your notes": _notes,
+    "Creatures": lambda campaign, words: _titles_first(words, _creatures(campaign, words)),
+    "Artifacts": lambda campaign, words: _titles_first(words, _artifacts(campaign, words)),
+    "Factions and regions": _lands,
+    "Hexes": _hexes,
+    "Structures and rooms": _structures,
+    JOURNAL: None,
+    "Tables": lambda campaign, words: _titles_first(words, _tables(campaign, words)),
+}

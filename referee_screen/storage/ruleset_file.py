@@ -1,0 +1,206 @@
+"""A ruleset as one readable TOML file, with those of its tables that are the referee's own."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
+
+import tomli_w
+from pydantic import BaseModel, ValidationError
+
+from referee_screen.errors import Problem
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.ruleset.parts import NamesATable
+from referee_screen.model.table import Row, Table
+from referee_screen.rules.table_faults import references
+from referee_screen.rules.tables import INSERT, Index, slug
+from referee_screen.storage.reasons import explain
+from referee_screen.storage.shipped import shipped_ruleset, shipped_tables
+from referee_screen.storage.writing import reason, whole_file
+
+MOST_BYTES = 20_000_000
+TABLES = "table"
+_HEAD = "# A ruleset for Referee Screen. An option that is left out is as in {}.\n"
+M = TypeVar("M", bound=BaseModel)
+
+
+class RulesFile(NamedTuple):
+    rules: Ruleset
+    tables: tuple[Table, ...]
+    left_out: int  # how many options it does not give
+
+
+def write(path: Path, campaign: Campaign, *, replace: bool = False) -> int:
+    """Gives the number of tables that went with it."""
+    shipped, index = {table.id: table for table in shipped_tables()}, Index(campaign.keyed(Table).values())
+    own = [_fresh(table) for table in _reached(campaign.rules, index) if _fresh(table) != shipped.get(table.id)]
+    data = campaign.rules.model_dump(mode="json")
+    if own:
+        data[TABLES] = [table.model_dump(mode="json", exclude_defaults=True) for table in own]
+    text = _HEAD.format(shipped_ruleset().name) + "\n".join(_with_titles(tomli_w.dumps(data, indent=2)))
+    with whole_file(path, replace=replace) as scratch:
+        scratch.write_text(text, "utf-8")
+    return len(own)
+
+
+def _with_titles(toml: str) -> Iterator[str]:
+    """Each option under its title in the rules editor."""
+    sections: dict[str, Any] = {f"[{name}]": info.annotation for name, info in Ruleset.model_fields.items()}
+    section = None
+    for line in toml.split("\n"):
+        if line.startswith("["):
+            section = sections.get(line)
+        elif section and (info := section.model_fields.get(line.partition(" = ")[0])):
+            yield f"# {info.title}. {info.description or ''}".rstrip()
+        yield line
+
+
+def _fresh(table: Table) -> Table:
+    return table.but(rows=[row.but(used=False) if row.used else row for row in table.rows])
+
+
+def _reached(rules: Ruleset, index: Index) -> list[Table]:
+    """The tables that the rules name, and those that these name in turn."""
+    found: dict[str, Table] = {}
+    wanted = sorted(rules.table_ids())
+    for name in wanted:
+        if name and (table := index.find(name)) and table.id not in found:
+            found[table.id] = table
+            wanted += [*(name for _, name in references(table)), *{row.local_effects: 0 for row in table.rows}]
+    return list(found.values())
+
+
+def read(path: Path) -> RulesFile:
+    try:
+        data = tomllib.loads(_text_of(path))
+    except tomllib.TOMLDecodeError as error:
+        raise Problem(f"{path.name} is not a TOML file as it stands. {error}.") from None
+    except (RecursionError, ValueError):
+        raise Problem(f"{path.name} holds a number too long, or lists too deep, for any ruleset.") from None
+    if "name" not in data:
+        raise Problem(f'{path.name} is not a ruleset: it must begin with a line such as name = "House rules".')
+    listed, usual, left_out = data.pop(TABLES, []), shipped_ruleset().model_dump(mode="json"), 0
+    for name, section in usual.items():
+        if isinstance(section, dict) and isinstance(given := data.get(name, {}), dict):
+            left_out += len(section.keys() - given.keys())
+            data[name] = section | given
+    rules = _checked(Ruleset, data, path, usual)
+    if not isinstance(listed, list):
+        raise Problem(f"{path.name} cannot be used, at “{TABLES}”. Each table must begin with [[{TABLES}]].")
+    tables = tuple(_checked(Table, one, path, {}, TABLES, number) for number, one in enumerate(listed))
+    seen: set[str] = set()
+    for table in tables:
+        if table.id in seen:
+            raise Problem(f"{path.name} has two tables with the id “{table.id}”.")
+        seen.add(table.id)
+        if row := next((row for row in table.rows if row.low > row.high), None):
+            raise Problem(f"In {path.name}, a row of “{table.name}” runs from {row.low} down to {row.high}.")
+    return RulesFile(rules, tables, left_out)
+
+
+def _text_of(path: Path) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            raise Problem(f"{path} is not a file.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {reason(error)}.") from None
+    if len(data) > MOST_BYTES:
+        raise Problem(f"{path.name} is over {MOST_BYTES // 1_000_000} MB, which is too large for a ruleset.")
+    try:
+        return re.sub(r"\r+\n?", "\n", data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Problem(f"Line {line} of {path.name} is not in UTF-8 or UTF-16. Save the file again as UTF-8.") from None
+
+
+def _checked(model: type[M], data: Any, path: Path, usual: Any, *within: str | int) -> M:
+    """Strictly, so that `true` is never taken for 1, nor a date for a name."""
+    try:
+        return model.model_validate_json(json.dumps(data, default=lambda date: None), strict=True)
+    except RecursionError:
+        raise Problem(f"{path.name} holds lists too deep for any ruleset.") from None
+    except ValidationError as error:
+        where, why = explain(error)
+    key = "".join(f" (number {step + 1})" if isinstance(step, int) else f".{step}" for step in (*within, *where))
+    known = usual.get(where[0], {}) if len(where) == 2 else usual if len(where) == 1 else {}
+    if isinstance(known, dict) and known and where[-1] not in known:
+        why += "".join(f" Did you mean “{one}”?" for one in get_close_matches(str(where[-1]), list(known), 1))
+    raise Problem(f"{path.name} cannot be used{f', at “{key[1:201]}”' * bool(key)}. {why}")
+
+
+def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple[Ruleset, tuple[Table, ...]]:
+    """The rules, and the tables that this campaign lacks for them. One that clashes with the referee's is numbered."""
+    shipped, there, given = {table.id: table for table in shipped_tables()}, campaign.keyed(Table), list(tables)
+    index = Index({**shipped, **{table.id: table for table in there.values()}, **{t.id: t for t in given}}.values())
+    for key, table_id in _table_fields(Ruleset, rules.model_dump(mode="json")):
+        if table_id and table_id not in index.by_id:
+            where = ".".join(step for step in key if isinstance(step, str))
+            raise Problem(f"At “{where}”, those rules use the table “{table_id}”, which is not with them or here.")
+    for table in given:
+        if lost := next((one for row in table.rows if (one := row.local_effects) and one not in index.by_id), None):
+            raise Problem(f"The table “{table.name}” uses the table “{lost}”, which is not with it or here.")
+    names, among = {slug(table.name) for table in there.values()}, Index(given)
+
+    def clashes(table: Table) -> bool:
+        old = there.get(table.id)
+        return _fresh(old) not in (table, shipped.get(table.id)) if old else slug(table.name) in names
+
+    for number in count(2):
+        # One that moves changes those that roll on it, which may then have to move too.
+        moved: dict[str, str] = {}
+        while True:
+            placed = {table.id: _moved(table, moved, number, among) for table in given}
+            clashing = {old for old, table in placed.items() if clashes(table)}
+            if clashing <= moved.keys():
+                break
+            moved |= {old: f"{old[:110]}-{number}" for old in clashing}
+        if not clashing and len({table.id for table in placed.values()}) == len(placed):
+            break
+        if number > 100:
+            raise Problem("The tables of those rules cannot be told apart from this campaign’s. Rename them.")
+    data = rules.model_dump(mode="json")
+    for key, table_id in list(_table_fields(Ruleset, data)):
+        holder = data
+        for step in key[:-1]:
+            holder = holder[step]
+        holder[key[-1]] = moved.get(table_id, table_id)
+    deleted = [table for table in _reached(rules, index) if table.id not in there and table.id not in placed]
+    new = [table for table in placed.values() if table.id not in there or _fresh(there[table.id]) != table]
+    return Ruleset.model_validate(data), (*new, *deleted)
+
+
+def _moved(table: Table, moved: Mapping[str, str], number: int, among: Index) -> Table:
+    def redirected(found: re.Match[str]) -> str:
+        meant = among.find(found[1])
+        return f"[{moved[meant.id]}]" if meant and meant.id in moved else found[0]
+
+    def linked(row: Row) -> Row:
+        name, text = (INSERT.sub(redirected, words) for words in (row.name, row.text))
+        return row.but(name=name, text=text, local_effects=moved.get(row.local_effects, row.local_effects))
+
+    if table.id in moved:
+        table = table.but(id=moved[table.id], name=f"{table.name[:110]} {number}", own=True)
+    return table.but(rows=tuple(map(linked, table.rows))) if moved else table
+
+
+def _table_fields(hint: Any, data: Any, *key: Any) -> Iterator[tuple[tuple[Any, ...], str]]:
+    """Each place in this JSON that its type marks as naming a table."""
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        yield from [(key, data)] if NamesATable in args else _table_fields(args[0], data, *key)
+    elif origin is tuple:
+        for number, one in enumerate(data):
+            yield from _table_fields(args[0], one, *key, number)
+    elif origin is Mapping:
+        for name, one in data.items():
+            yield from _table_fields(args[1], one, *key, name)
+    elif isinstance(hint, type) and issubclass(hint, BaseModel):
+        for name, info in hint.model_fields.items():
+            yield from _table_fields(info.rebuild_annotation(), data[name], *key, name)

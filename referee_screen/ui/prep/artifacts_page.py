@@ -1,0 +1,107 @@
+"""The artifacts: a page for each, with what it seems, what it is and where it lies."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout, QCheckBox
+
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.party import Character
+from referee_screen.model.ruleset import Repair
+from referee_screen.model.structure import Structure
+from referee_screen.rules.action import Action
+from referee_screen.rules.artifacts import state_words
+from referee_screen.rules.tinkering import FindArtifact, PutArtifact, RemoveArtifact
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.prep.fields.book import Book, heading, remark
+from referee_screen.ui.prep.fields.form import Choices, act
+from referee_screen.ui.prep.fields.spec import Path
+from referee_screen.ui.widgets.basics import Button, column, row
+from referee_screen.words import listed
+
+
+def whereabouts(campaign: Campaign, artifact: Artifact) -> str:
+    if artifact.found:
+        known = [
+            f"{character.name} (d{grasp.die})"
+            for who, grasp in artifact.grasps.items()
+            if (character := campaign.get(Character, who))
+        ]
+        return f"The party has it: {state_words(artifact)}." + f" Studied by {listed(known)}." * bool(known)
+    for structure in campaign.keyed(Structure).values():
+        if room := next((room for room in structure.rooms if room.artifact == artifact.id), None):
+            home = campaign.hex(structure.level, structure.place)
+            site = home.site(structure.site) if home else None
+            within = (site.name or f"a {site.kind}") if site else "a structure"
+            named = f" ({room.name})" * bool(room.name)
+            return f"In room {room.number}{named} of {within}, in {structure.place.label} on level {structure.level}."
+    if artifact.placed:
+        return "The room that held it is gone."
+    return "Nowhere yet. It may turn up in a vault or a lost wonder."
+
+
+class ArtifactsPage(Book[Artifact]):
+    watches = (Artifact, Structure, Character)
+    noun = "artifact"
+    how_to_begin = "There are no artifacts. Choose New artifact, and describe it twice: as it seems, and as it is."
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, Artifact, {"like": self._others})
+
+    def show_artifact(self, artifact: int) -> None:
+        self.turn_to(artifact)
+
+    def _others(self) -> Choices:
+        others = (one for one in self.records.values() if one.id != self.key)
+        return sorted(((one.id, one.name) for one in others), key=lambda pair: pair[1].casefold())
+
+    def set_out(self) -> QBoxLayout:
+        self.where = remark()
+        self._give = Button("Give to the party", partial(self.attempt, self._find), glyph="users")
+        self.understood = QCheckBox("The party knows what it truly is")
+        self.understood.clicked.connect(self._understand)
+        under = row(self._give, self.understood, None, gap=16)
+        under.setContentsMargins(7, 6, 0, 0)
+        return column(
+            self.head("name"),
+            self.figures("tech_level", "complexity", "damage", "reach", "sort", "condition", "lesser"),
+            heading("As it seems"),
+            self.prose("vague_name", "What the party calls it"),
+            self.prose("vague", "What they see and feel, to read aloud", aloud=True),
+            heading("As it is"),
+            self.prose("true", "What it does, and at what price"),
+            self.field("like"),
+            heading("In this campaign"),
+            self.noted("Where it is", self.where, under),
+            gap=4,
+        )
+
+    def show_more(self, record: Artifact) -> None:
+        self.where.setText(whereabouts(self.desk.campaign, record))
+        self._give.setVisible(not record.found)
+        self.understood.setVisible(record.found)
+        self.understood.setChecked(record.understood)
+
+    def _find(self) -> None:
+        act(self.desk, FindArtifact(artifact=self.records[self.key].id))
+
+    def _understand(self, understood: bool) -> None:
+        self.attempt(lambda: self.save(self.records[self.key].but(understood=understood), ()))
+
+    def line_for(self, record: Artifact) -> tuple[str, str]:
+        if record.condition is Repair.DESTROYED:
+            return record.name, "destroyed"
+        return record.name, "found" if record.found else "placed" * record.placed
+
+    def save(self, record: Artifact, path: Path) -> None:
+        act(self.desk, PutArtifact(artifact=record))
+        self.catch_up()
+
+    def adding(self, like: Artifact | None) -> Action:
+        """A duplicate has none of the history of the first."""
+        fields = {name: getattr(like, name) for name in self.form.spec.fields} if like else {}
+        name = self.unused_name(like.name if like else "New artifact")
+        return PutArtifact(artifact=Artifact(id=1, **fields | {"name": name}), is_new=True)
+
+    def removing(self, record: Artifact) -> Action:
+        return RemoveArtifact(artifact=record.id)

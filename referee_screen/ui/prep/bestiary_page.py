@@ -1,0 +1,96 @@
+"""The bestiary: a page for each creature."""
+
+from PySide6.QtWidgets import QBoxLayout
+
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.encounter import Creature
+from referee_screen.model.table import Table
+from referee_screen.rules import bestiary
+from referee_screen.rules.action import Action
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.prep.fields.book import Book, heading, remark
+from referee_screen.ui.prep.fields.form import act
+from referee_screen.ui.prep.fields.spec import Path
+from referee_screen.ui.widgets.basics import column, framed, say
+from referee_screen.words import listed
+
+
+def tables_with(campaign: Campaign, creature: Creature) -> list[str]:
+    """Those with a row that brings it."""
+    names, found = {name.casefold() for name in (creature.name, creature.plural) if name}, []
+    for table in campaign.keyed(Table).values():
+        # In our own tables a creature has a row to its name. Any other mention is only scenery.
+        rows = (row for row in table.rows if row.name or table.own)
+        likely = (row for row in rows if any(name in (row.name or row.text).casefold() for name in names))
+        if any(bestiary.read_row(campaign, row).creature == creature for row in likely):
+            found.append(table.name)
+    return sorted(found)
+
+
+def picked_out(line: str) -> str:
+    if not line.strip():
+        return ""
+    # Whatever comes out the same from two unlike creatures has come from the line.
+    one, other = (bestiary.from_stat_line(Creature(name="x", hit_points=f"{n}", morale=n), line) for n in (1, 2))
+    found = [f"hit points {one.hit_points}"] * (one.hit_points == other.hit_points)
+    found += [f"morale {one.morale}"] * (one.morale == other.morale)
+    return f"Picked out: {listed(found)}." if found else "No hit dice, hit points or morale were found in it."
+
+
+class BestiaryPage(Book[Creature]):
+    watches = (Creature, Table)
+    noun = "creature"
+    how_to_begin = "The bestiary is empty. Choose New creature, and type its numbers or paste a stat line."
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, Creature)
+
+    def show_creature(self, name: str) -> None:
+        if creature := self.records.get(name) or bestiary.creature_named(self.desk.campaign, name):
+            self.turn_to(creature.key)
+
+    def set_out(self) -> QBoxLayout:
+        self.picked, self.met = remark("muted"), remark()
+        self._why_not = framed(self.field("inedible_because"))
+        self._taint = framed(self.field("taint"))
+        return column(
+            self.head("name", ("plural", "plural")),
+            self.figures(
+                *("number", "hit_points", "morale", "target_number", "avoidance"),
+                *("armour", "damage", "strength", "dexterity", "treasure"),
+            ),
+            self.prose("sign", "What the party finds before it meets one", aloud=True),
+            self.prose("want", "What would make it go away"),
+            self.prose("notes", "How it fights, and what it knows"),
+            self.field("doing"),
+            self.prose("stat_line", "Paste one from any old-school game, such as HD 2+1, AC 6, ML 8", self.picked),
+            self.ticks("On the move", "shows_light", "noisy"),
+            self.noted("Met on", self.met),
+            heading("In the pot"),
+            self.ticks("As food", "edible", "thinking"),
+            self._why_not,
+            self._taint,
+            gap=4,
+        )
+
+    def show_more(self, record: Creature) -> None:
+        say(self.picked, picked_out(record.stat_line))
+        nowhere = "No table yet. Put its name in a row of an encounter table, and it will be met there."
+        self.met.setText(listed((f"“{name}”" for name in tables_with(self.desk.campaign, record)), 12) or nowhere)
+        self._why_not.setVisible(not record.edible)
+        self._taint.setVisible(record.edible)
+
+    def line_for(self, record: Creature) -> tuple[str, str]:
+        return record.name, record.hit_points[:10]
+
+    def save(self, record: Creature, path: Path) -> None:
+        act(self.desk, bestiary.PutCreature(creature=record, was=str(self.key)))
+        self.catch_up()
+
+    def adding(self, like: Creature | None) -> Action:
+        if like is None:
+            return bestiary.PutCreature(creature=Creature(name=self.unused_name("New creature")))
+        return bestiary.PutCreature(creature=like.but(name=self.unused_name(like.name), plural=""))
+
+    def removing(self, record: Creature) -> Action:
+        return bestiary.RemoveCreature(name=record.name)

@@ -1,0 +1,1 @@
+"""The journal page of the Prep workspace."""

@@ -1,0 +1,77 @@
+"""The journal at full width, each entry with its topic and a link to its hex."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyleOptionViewItem
+
+from referee_screen.drawing.fonts import sans
+from referee_screen.hexes.grid import Place
+from referee_screen.model.journal import Entry
+from referee_screen.ui import theme
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.icons import icon
+from referee_screen.ui.panels.journal import Entries, Index, Rows
+from referee_screen.ui.panels.rolls import GLYPHS
+from referee_screen.ui.prep.fields.leaves import ENTER
+
+_LINK, _LINE = 110, 20
+
+
+class _WideRows(Rows):
+    aside = 250
+
+    def heading(self, entry: Entry) -> str:
+        return super().heading(entry) + f"  ·  game session {entry.session}" * bool(entry.session)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 4)
+
+    def link(self, index: Index, box: QRect) -> QRect:
+        return QRect(box.right() - _LINK, self.top_of(index, box), _LINK, _LINE)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        entry, link, font = self._model.entries[index.row()], self.link(index, option.rect), sans(13)
+        left = option.rect.right() - self.aside + 16
+        painter.save()
+        icon(GLYPHS[entry.topic], "muted").paint(painter, QRect(left, link.top() + 2, 14, 14))
+        painter.setFont(font)
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(QRect(left + 20, link.top(), 100, _LINE), 0, entry.topic.value)
+        font.setUnderline(True)
+        painter.setFont(font)
+        painter.setPen(theme.colour("accent"))
+        painter.drawText(link, 0, f"level {entry.level}, {entry.place.label}")
+        painter.restore()
+
+
+class WideEntries(Entries):
+    rows: _WideRows
+
+    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None]) -> None:
+        super().__init__(desk, show_hex, _WideRows)
+        self.setSelectionMode(QListView.SelectionMode.SingleSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _linked(self, point: QPoint) -> Entry | None:
+        index = self.indexAt(point)
+        is_link = index.isValid() and self.rows.link(index, self.visualRect(index)).contains(point)
+        return self.journal.entries[index.row()] if is_link else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        over = self._linked(event.position().toPoint())
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and (entry := self._linked(event.position().toPoint())):
+            self.go_to(entry)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and self.currentIndex().isValid():
+            self.go_to(self.journal.entries[self.currentIndex().row()])
+        else:
+            super().keyPressEvent(event)

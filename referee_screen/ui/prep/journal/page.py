@@ -1,0 +1,277 @@
+"""The journal by game session, expedition reports, recaps, and the search over everything."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QLineEdit, QMenu, QStackedLayout, QTreeWidgetItem
+
+from referee_screen.drawing.fonts import serif
+from referee_screen.engine.new import file_stem
+from referee_screen.engine.recap import referees_recap
+from referee_screen.engine.search import MOST, Group, Hit, search
+from referee_screen.errors import Problem
+from referee_screen.hexes.grid import Place
+from referee_screen.model.campaign import Counters
+from referee_screen.model.journal import Entry, Session, Topic
+from referee_screen.model.party import Expedition
+from referee_screen.model.record import Record
+from referee_screen.players.recap import players_recap, session_title
+from referee_screen.rules import town
+from referee_screen.rules.sessions import WriteEntry
+from referee_screen.storage.folders import campaigns_folder
+from referee_screen.storage.writing import whole_file
+from referee_screen.ui import theme
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.panels.journal import Filter
+from referee_screen.ui.prep.fields.form import act
+from referee_screen.ui.prep.fields.page import Page, search_box, side_list
+from referee_screen.ui.prep.journal.entries import WideEntries
+from referee_screen.ui.prep.journal.results import MORE, Results
+from referee_screen.ui.widgets.basics import Button, Line, column, framed, item, label, row, say, set_look, shortened
+from referee_screen.words import capitalised, day_of, listed
+
+EVERYTHING, EXPEDITIONS = "The whole journal", "Expeditions"
+MOST_IN_A_GROUP = 300
+WIDEST = 1180
+_LATER = 5  # entries shown above one that was searched for
+
+
+class JournalPage(Page):
+    wanted = Signal(str, object)
+    watches = (Record,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._view: str | int = EVERYTHING  # or the number of a game session
+        self._views: list[str | int] = []
+        self._only = ""  # the one group of results on show
+        self.search, self.sessions = search_box("Search everything"), side_list("Game sessions")
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._typed)
+        self._pause = QTimer(self, singleShot=True, interval=200)
+        self._pause.timeout.connect(self._show)
+        self.sessions.itemSelectionChanged.connect(self._session_chosen)
+
+        self.entries, self.results = WideEntries(desk, self._want_hex), Results("What was found")
+        self.entries.journal.rowsInserted.connect(self._say_if_empty)
+        self.results.chosen.connect(self._result_chosen)
+        self.title, self.message = Line(font=serif(24)), label(wrap=True)
+        self.message.hide()
+        self.blank = label(tone="muted", wrap=True)
+        self._topics = Button("", glyph="list", tip="Show only some topics").opens(self._fill_topics)
+        self.hide_bookkeeping = QCheckBox("Hide bookkeeping")
+        self.hide_bookkeeping.toggled.connect(lambda hide: self._filter(bookkeeping=not hide))
+        self._latest = Button("Back to the latest", partial(self._filter), glyph="chevron-up")
+        self._recap = Button("Recap", glyph="book-open", tip="A game session as Markdown").opens(self._fill_recap)
+        self._tools = framed(row(self._latest, self.hide_bookkeeping, self._topics, self._recap, gap=12))
+        self.note, self.for_players = QLineEdit(), QCheckBox("The players know it")
+        self.note.setPlaceholderText("Write a note at the present game time, and press Enter")
+        self.note.setAccessibleName("A note for the journal")
+        self.note.returnPressed.connect(self._write)
+        self._writing = framed(row(self.note, self.for_players, Button("Add note", self._write, glyph="pencil"), gap=12))
+        self._lists = QStackedLayout()
+        self._lists.addWidget(self.entries)
+        self._lists.addWidget(self.results)
+        top = column(row(self.title, self._tools), self._writing, self.message, self.blank)
+        top.setContentsMargins(theme.MARGIN, 0, theme.MARGIN, 0)
+        body = column(top)
+        body.addLayout(self._lists, 1)
+        sheet, main = framed(body, margins=(theme.MARGIN, 10)), row()
+        sheet.setMaximumWidth(WIDEST)
+        main.addWidget(sheet, 1)
+        main.addStretch(0)
+        self.lay_out(column(self.search, self.sessions), main)
+
+    def focus_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def finish_typing(self) -> None:
+        """A half-written note is entered, not lost."""
+        self._write()
+
+    def refresh(self) -> None:
+        campaign, store = self.desk.campaign, self.desk.engine.store
+        sessions = campaign.all(Session)[::-1]
+        lines: dict[str | int, list[str]] = {EVERYTHING: [EVERYTHING, ""]}
+        lines[EXPEDITIONS] = [EXPEDITIONS, str(len(campaign.keyed(Expedition)) or "")]
+        for session in sessions:
+            lines[session.id] = [f"Session {session.id}", "under way" if session.ended is None else session.date[:18]]
+        if sessions and store.search_entries("", session=0, most=1):
+            lines[0] = ["Before the first", ""]
+        self._views = list(lines)
+        self.sessions.blockSignals(True)
+        self.sessions.clear()
+        self.sessions.addTopLevelItems([QTreeWidgetItem(line) for line in lines.values()])
+        self.sessions.blockSignals(False)
+        self.message.hide()
+        self._view = self._view if self._view in lines else EVERYTHING
+        self._filter(before=self.entries.journal.filter.before)
+
+    def _session_chosen(self) -> None:
+        if chosen := self.sessions.selectedIndexes():
+            self._view = self._views[chosen[0].row()]
+            self.search.clear()
+            self.message.hide()
+            self._filter()
+
+    def _filter(self, **changes: Any) -> None:
+        journal, session = self.entries.journal, self._view if isinstance(self._view, int) else None
+        journal.filter = replace(journal.filter, **{"session": session, "before": Filter.before, **changes})
+        journal.reload()
+        self._show()
+
+    def _typed(self) -> None:
+        self._only = ""
+        self._pause.start()
+
+    def _show(self) -> None:
+        self._pause.stop()
+        query, wanted = self.search.text().strip(), self.entries.journal.filter
+        is_journal = not query and self._view != EXPEDITIONS
+        self.sessions.blockSignals(True)
+        self.sessions.setCurrentIndex(self.sessions.model().index(self._views.index(self._view), 0))
+        if query:
+            self.sessions.clearSelection()
+        self.sessions.blockSignals(False)
+        if query:
+            self.title.setText(f"Found for “{shortened(query, 60)}”")
+            most, more = (MOST_IN_A_GROUP, "There are more. Add a word to search.") if self._only else (MOST, "More…")
+            self.results.show_groups(search(self.desk.engine, query, most=most, only=self._only), more)
+        elif isinstance(self._view, str):
+            self.title.setText(self._view)
+            self.results.show_groups([] if is_journal else [Group("", self._reports())])
+        else:
+            self.title.setText(session_title(self.desk.campaign.get(Session, self._view)))
+        self._lists.setCurrentWidget(self.entries if is_journal else self.results)
+        self._tools.setVisible(is_journal)
+        self._writing.setVisible(is_journal)
+        self._latest.setVisible(wanted.before != Filter.before)
+        self._topics.say(capitalised(listed(sorted(wanted.topics), 3)) or "All topics")
+        self._say_if_empty()
+
+    def _say_if_empty(self) -> None:
+        if self._lists.currentWidget() is self.entries:
+            wanted = self.entries.journal.filter
+            narrowed = wanted.topics or not wanted.bookkeeping
+            words = "No entry passes these filters." if narrowed else "Nothing yet. Play a turn, or write a note."
+            say(self.blank, words * (not self.entries.journal.entries))
+        else:
+            none = "No expeditions yet. One begins when the party goes down from town."
+            words = "Nothing holds all of those words. Try fewer." if self.search.text().strip() else none
+            say(self.blank, words * (not self.results.hits))
+
+    def _reports(self) -> list[Hit]:
+        campaign, reports = self.desk.campaign, []
+        for one in reversed(campaign.all(Expedition)):
+            until = "and still below" if one.ended is None else f"to day {day_of(one.ended):,}"
+            days = f"from day {day_of(one.began):,} {until}"
+            reports.append(Hit("", None, f"Expedition {one.id}", days, town.report(campaign, one)))
+        return reports
+
+    def _want_hex(self, level: int, place: Place) -> None:
+        self.wanted.emit("hex", (level, place))
+
+    def _result_chosen(self, number: int) -> None:
+        hit = self.results.hits[number]
+        if isinstance(hit.key, Entry):
+            self._show_entry(hit.key)
+        elif hit.kind == MORE:
+            self._only = str(hit.key)
+            self._show()
+        elif hit.key is not None:
+            self.wanted.emit(hit.kind, hit.key)
+
+    def _show_entry(self, entry: Entry) -> None:
+        """Among its neighbours, whatever was filtered out."""
+        self._view, journal = entry.session if entry.session in self._views else EVERYTHING, self.entries.journal
+        self.search.clear()
+        self.hide_bookkeeping.setChecked(False)
+        is_recent = entry.id + _LATER >= self.desk.campaign.one(Counters).last_entry
+        self._filter(topics=frozenset(), before=Filter.before if is_recent else entry.id + _LATER + 1)
+        if entry in journal.entries:
+            self.entries.setCurrentIndex(journal.index(journal.entries.index(entry)))
+        self.entries.setFocus()
+
+    def eventFilter(self, watched: Any, event: QEvent) -> bool:
+        """From the search box, Enter takes the first thing found and Down goes to the list."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress or not self.search.text().strip():
+            return False
+        if event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+            self._show()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
+            if self._pause.isActive():
+                self._show()
+            if self.results.hits:
+                self.results.setCurrentRow(1)
+                self.results.setFocus() if event.key() == Qt.Key.Key_Down else self._result_chosen(1)
+        else:
+            return False
+        return True
+
+    def _fill_topics(self, menu: QMenu) -> None:
+        chosen = self.entries.journal.filter.topics
+        item(menu, "All topics", partial(self._filter, topics=frozenset()), checked=not chosen)
+        menu.addSeparator()
+        for topic in sorted(Topic):
+            item(menu, capitalised(topic), partial(self._filter, topics=chosen ^ {topic}), checked=topic in chosen)
+
+    def _tell(self, text: str, tone: str = "") -> None:
+        set_look(self.message, "tone", tone)
+        say(self.message, text)
+
+    def _write(self) -> None:
+        if not self.note.text().strip():
+            return
+        try:
+            act(self.desk, WriteEntry(text=self.note.text(), for_players=self.for_players.isChecked()))
+        except Problem as problem:
+            self._tell(str(problem), "danger")
+            return
+        self.note.clear()
+        self.for_players.setChecked(False)  # secret until said otherwise, each time
+        if self.isVisible():
+            topics = self.entries.journal.filter.topics
+            self._view = self._view if self._view == self.desk.campaign.one(Counters).session else EVERYTHING
+            self._filter(topics=topics and topics | {Topic.NOTE})
+
+    @property
+    def _session(self) -> int:
+        """The one chosen, or else the latest."""
+        return self._view if isinstance(self._view, int) else self.desk.campaign.one(Counters).session
+
+    def recap(self, *, for_players: bool) -> str:
+        entries = self.desk.engine.store.search_entries("", session=self._session)
+        write = players_recap if for_players else referees_recap
+        return write(self.desk.campaign.get(Session, self._session), entries)
+
+    def _fill_recap(self, menu: QMenu) -> None:
+        item(menu, session_title(self.desk.campaign.get(Session, self._session)), menu.close).setEnabled(False)
+        for whom, for_players in (("the players", True), ("yourself, with secrets", False)):
+            menu.addSeparator()
+            item(menu, f"Copy for {whom}", partial(self._copy, for_players))
+            item(menu, f"Save for {whom}…", partial(self._save, for_players))
+
+    def _copy(self, for_players: bool) -> None:
+        QApplication.clipboard().setText(self.recap(for_players=for_players))
+        self._tell("The players’ recap is copied." if for_players else "Your recap is copied. It has your secrets in it.")
+
+    def _save(self, for_players: bool) -> None:
+        name = f"{file_stem(self.desk.campaign.setup.name)}, session {self._session}{' (secret)' * (not for_players)}"
+        offered = str(campaigns_folder() / f"{name}.md")
+        if chosen := QFileDialog.getSaveFileName(self, "Save the recap", offered, "Markdown (*.md)")[0]:
+            # The dialog has asked about replacing only the name as it was typed.
+            is_whole = chosen.lower().endswith((".md", ".txt"))
+            path = Path(chosen if is_whole else f"{chosen}.md")
+            try:
+                with whole_file(path, replace=is_whole) as scratch:
+                    scratch.write_text(self.recap(for_players=for_players), "utf-8")
+            except Problem as problem:
+                self._tell(str(problem), "danger")
+            else:
+                self._tell(f"Written to {path}.")

@@ -1,0 +1,88 @@
+"""Groups of things found: each a title, where it is, and a few of its words."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from referee_screen.drawing.fonts import sans, serif
+from referee_screen.engine.search import Group, Hit
+from referee_screen.ui import theme
+from referee_screen.ui.panels.journal import Index
+from referee_screen.ui.prep.fields.leaves import ENTER
+from referee_screen.ui.widgets.basics import bold
+
+HEADING, MORE = "heading", "more"
+_LINE = 20
+_WRAP = Qt.TextFlag.TextWordWrap
+
+
+class _Rows(QStyledItemDelegate):
+    def __init__(self, view: "Results") -> None:
+        super().__init__(view)
+        self._view, self._title, self._body = view, bold(), sans(13)
+
+    def _room(self) -> QRect:
+        return QRect(0, 0, max(60, self._view.viewport().width() - 2 * theme.MARGIN), 10_000)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        hit = self._view.hits[index.row()]
+        more = QFontMetrics(self._body).boundingRect(self._room(), _WRAP, hit.excerpt).height() * bool(hit.excerpt)
+        return QSize(60, 36 if hit.kind == HEADING else _LINE + more + 8)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        hit, box = self._view.hits[index.row()], option.rect.adjusted(theme.MARGIN, 4, -theme.MARGIN, -4)
+        painter.save()
+        if hit.kind == HEADING:
+            painter.setFont(serif(18))
+            painter.setPen(theme.colour("accent"))
+            painter.drawText(box, Qt.AlignmentFlag.AlignBottom, hit.title)
+        else:
+            if option.state & QStyle.StateFlag.State_Selected:
+                painter.fillRect(option.rect, theme.colour("accent_wash"))
+            elif hit.kind and option.state & QStyle.StateFlag.State_MouseOver:
+                painter.fillRect(option.rect, theme.colour("raised"))
+            painter.setFont(self._body if hit.kind == MORE else self._title)
+            painter.setPen(theme.colour("accent" if hit.kind == MORE else "text"))
+            metrics = painter.fontMetrics()
+            title = metrics.elidedText(" ".join(hit.title.split()), Qt.TextElideMode.ElideRight, box.width() - 200)
+            painter.drawText(box, 0, title)
+            painter.setFont(self._body)
+            painter.setPen(theme.colour("muted"))
+            painter.drawText(box.adjusted(metrics.horizontalAdvance(title) + 12, 1, 0, 0), 0, hit.where)
+            painter.drawText(box.adjusted(0, _LINE, 0, 0), _WRAP, hit.excerpt)
+        painter.restore()
+
+
+class Results(QListWidget):
+    chosen = Signal(int)  # a place in `hits`
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.hits: list[Hit] = []
+        self.setAccessibleName(name)
+        self.setItemDelegate(_Rows(self))
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setWordWrap(True)
+        self.setMouseTracking(True)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.clicked.connect(lambda index: self.chosen.emit(index.row()))
+
+    def show_groups(self, groups: Sequence[Group], more: str = "Show more") -> None:
+        self.clear()
+        self.hits = []
+        for group in groups:
+            self.hits += [Hit(HEADING, None, group.title)] * bool(group.title)
+            self.hits += [*group.hits, *[Hit(MORE, group.title, more)] * group.has_more]
+        for hit in self.hits:
+            line = QListWidgetItem(f"{hit.title}. {hit.where}. {hit.excerpt}", self)
+            if hit.kind == HEADING:
+                line.setFlags(Qt.ItemFlag.NoItemFlags)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and self.currentRow() >= 0:
+            self.chosen.emit(self.currentRow())
+        else:
+            super().keyPressEvent(event)
