@@ -72,7 +72,9 @@ class JournalPage(Page):
         self.note.setPlaceholderText("Write a note at the present game time, and press Enter")
         self.note.setAccessibleName("A note for the journal")
         self.note.returnPressed.connect(self._write)
-        self._writing = framed(row(self.note, self.for_players, Button("Add note", self._write, glyph="pencil"), gap=12))
+        self._writing = framed(
+            row(self.note, self.for_players, Button("Add note", self._write, glyph="pencil"), gap=12)
+        )
         self._lists = QStackedLayout()
         self._lists.addWidget(self.entries)
         self._lists.addWidget(self.results)
@@ -259,7 +261,9 @@ class JournalPage(Page):
 
     def _copy(self, for_players: bool) -> None:
         QApplication.clipboard().setText(self.recap(for_players=for_players))
-        self._tell("The players’ recap is copied." if for_players else "Your recap is copied. It has your secrets in it.")
+        self._tell(
+            "The players’ recap is copied." if for_players else "Your recap is copied. It has your secrets in it."
+        )
 
     def _save(self, for_players: bool) -> None:
         name = f"{file_stem(self.desk.campaign.setup.name)}, session {self._session}{' (secret)' * (not for_players)}"
