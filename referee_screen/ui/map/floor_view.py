@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from PySide6.QtCore import QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QImage,
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPaintEvent,
     QTransform,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -33,6 +34,9 @@ _SPARE = 5  # squares round the plan in which to draw more
 _MARGIN = 8
 _DOOR_REACH = 0.6  # squares
 _SHORTEST_DRAG = 6
+_ZOOM_STEP = 1.25
+_FEWEST_SQUARES = 6  # across the view, zoomed right in
+_SETTLES_MS = 120
 
 
 class FloorView(QWidget):
@@ -54,6 +58,11 @@ class FloorView(QWidget):
         self._picture = QImage()
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
+        self._window: QRectF | None = None  # the squares in view, once it has been zoomed or panned
+        self._drawn_with = QTransform()
+        self._grip: QPointF | None = None
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLES_MS)
+        self._settling.timeout.connect(self.update)
         self.setAccessibleName("Floor plan")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -61,6 +70,8 @@ class FloorView(QWidget):
 
     def show_floor(self, scene: FloorScene, style: MapStyle) -> None:
         if scene != self.scene or style is not self.map_style:
+            if scene.title != self.scene.title:
+                self._window = None
             self.scene, self.map_style = scene, style
             self._owners = scene.plan.owners()
             self._start_afresh()
@@ -75,6 +86,34 @@ class FloorView(QWidget):
             self.setCursor(Qt.CursorShape.ArrowCursor if tool == "select" else Qt.CursorShape.CrossCursor)
             self._start_afresh()
 
+    def fit(self) -> None:
+        self._window = None
+        self._start_afresh()
+
+    def hold_still(self) -> None:
+        """It no longer fits itself to the plan as that changes."""
+        self._window = self._window or self._bounds
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        """Whatever is under `about` stays there."""
+        old = self._window or self._bounds
+        still = old.center() if about is None else self.transform().inverted()[0].map(about)
+        widest = 3 * max(self._bounds.width(), old.width() / 3)
+        scale = min(max(1 / factor, _FEWEST_SQUARES / old.width()), widest / old.width())
+        self._look_at(QRectF(still + (old.topLeft() - still) * scale, old.size() * scale))
+
+    def _look_at(self, window: QRectF) -> None:
+        """The plan can never be moved out of sight."""
+        middle, plan = window.center(), self._bounds
+        x, y = min(max(middle.x(), plan.left()), plan.right()), min(max(middle.y(), plan.top()), plan.bottom())
+        self._window, self._pressed = window.translated(QPointF(x, y) - middle), None
+        self._settling.start()
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self.scene.for_players:
+            self.zoom(_ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+
     def _start_afresh(self) -> None:
         spare = _SPARE if self.tool == "area" else 0
         self._bounds = floor_bounds(self.scene) + QMarginsF(spare, spare / 2, spare, spare / 2)
@@ -87,7 +126,7 @@ class FloorView(QWidget):
 
     def transform(self) -> QTransform:
         """From squares to the widget."""
-        return fitting(self._bounds, self._target())
+        return fitting(self._window or self._bounds, self._target())
 
     def point_of(self, room: int) -> QPointF:
         """The middle of the widget stands in for a room or a door that is not on the plan."""
@@ -128,16 +167,22 @@ class FloorView(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position() if event.button() == Qt.MouseButton.LeftButton else None
         self._pointer = event.position()
+        pans = event.button() == Qt.MouseButton.MiddleButton or (self._pressed is not None and self.tool == "select")
+        self._grip = event.position() if pans and not self.scene.for_players else None
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        # A drag stops at the edge, since nobody can see what it would take in beyond.
         at = event.position()
+        if self._grip is not None and (self._pressed is None or QLineF(self._grip, at).length() >= _SHORTEST_DRAG):
+            self._look_at((self._window or self._bounds).translated((self._grip - at) / self.transform().m11()))
+            self._grip = at
+        # A drag stops at the edge, since nobody can see what it would take in beyond.
         self._pointer = QPointF(min(max(at.x(), 0), self.width() - 1), min(max(at.y(), 0), self.height() - 1))
         if not self.scene.for_players:
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grip = None
         self.mouseMoveEvent(event)
         start, end, self._pressed = self._pressed, self._pointer, None
         if start is None or end is None:
@@ -180,10 +225,15 @@ class FloorView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF()
-        if self._picture.size() != self.size() * ratio or self._picture.devicePixelRatio() != ratio:
-            self._picture = self._drawn(ratio)
+        resized = self._picture.size() != self.size() * ratio or self._picture.devicePixelRatio() != ratio
+        if resized or (self._drawn_with != self.transform() and not self._settling.isActive()):
+            self._picture, self._drawn_with = self._drawn(ratio), self.transform()
         with QPainter(self) as painter:
+            if self._drawn_with != self.transform():  # the last picture stands in while the view is moving
+                painter.fillRect(self.rect(), self.map_style.background)
+                painter.setTransform(self._drawn_with.inverted()[0] * self.transform())
             painter.drawImage(0, 0, self._picture)
+            painter.resetTransform()
             if not self.scene.for_players:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self._paint_pointing(painter)
@@ -193,7 +243,7 @@ class FloorView(QWidget):
         picture.setDevicePixelRatio(ratio)
         picture.fill(self.map_style.background)
         with QPainter(picture) as painter:
-            paint_floor(painter, self.scene, self.map_style, self._target(), self._bounds)
+            paint_floor(painter, self.scene, self.map_style, self._target(), self._window or self._bounds)
             if self.tool == "area":
                 self._paint_grid(painter)
             if not self._owners and not self.scene.for_players and picture_of(self.scene) is None:

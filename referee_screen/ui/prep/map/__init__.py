@@ -1,0 +1,1 @@
+"""The map editor: its tools, its inspectors, and keying a structure."""

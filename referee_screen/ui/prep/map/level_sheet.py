@@ -1,0 +1,82 @@
+"""The level on the map: its name, size, tables and climate, and stocking its structures."""
+
+from functools import partial
+
+from pydantic import JsonValue
+
+from referee_screen.model.structure import Structure
+from referee_screen.rules.levels import EditLevel
+from referee_screen.rules.rolling_ahead import Hand
+from referee_screen.ui.prep.map import choices
+from referee_screen.ui.prep.map.bench import Bench
+from referee_screen.ui.prep.map.fields import Fields, Sheet, heading, named
+from referee_screen.ui.prep.map.level_work import LevelWork, hexes_in, size_words
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row
+from referee_screen.words import counted
+
+
+class LevelSheet(Sheet):
+    def __init__(self, bench: Bench, work: LevelWork) -> None:
+        super().__init__()
+        self._bench, self._level = bench, bench.desk.level
+        fields = self._fields = Fields(self._change)
+        self._about, self._stocked = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
+        self._encounters = fields.choice("encounters", "Encounters")
+        self._effects = fields.choice("local_effects", "Local effects")
+        self._climate = fields.choice("climate", "Climate")
+        resize: Button = Button("Resize…", lambda: work.resize(resize), glyph="scaling")
+        new: Button = Button("New level…", lambda: work.new(new), glyph="plus")
+        delete = Button(
+            pressed=work.delete, glyph="trash-2", look="flat", tip="Delete this level. Undo brings it back."
+        )
+        hands = (
+            Button(f"{hand.title()} hand", partial(work.roll_ahead, hand), glyph=f"corner-up-{hand}") for hand in Hand
+        )
+        ahead = label(
+            "Rolls the rest now. What you drew stays, and the players see none of it.", tone="muted", wrap=True
+        )
+        self._ahead = framed(column(heading("Roll ahead"), ahead, row(*hands, STRETCH), gap=4))
+        self._key_all = Button(
+            "Key them all", work.key_all, glyph="key-round", tip="Rolls a plan and a key for each that has none"
+        )
+        tip = "New occupants and contents for rooms that the party has left alone"
+        restock: Button = Button("Restock…", lambda: work.restock(restock), glyph="refresh-cw", tip=tip)
+        self.lay_out(
+            column(
+                column(row(fields.text("name", "Name of the level", title=True), delete), self._about, gap=0),
+                row(resize, new, STRETCH),
+                self._ahead,
+                column(heading("Structures"), self._stocked, row(self._key_all, restock, STRETCH), gap=4),
+                column(
+                    heading("Tables and climate"),
+                    named(self._encounters, self._effects, self._climate),
+                    gap=6,
+                ),
+                STRETCH,
+            )
+        )
+
+    def refresh(self) -> None:
+        campaign = self._bench.campaign
+        if self._level != self._bench.desk.level:
+            self.finish_typing()
+            self._level = self._bench.desk.level
+        level, hexes = self._bench.level, campaign.hexes(self._level)
+        whole, sites = hexes_in(level.extent), sum(len(hex_.sites) for hex_ in hexes)
+        keyed = sum(one.level == level.number for one in campaign.keyed(Structure).values())
+        rolled = "all" if len(hexes) == whole else f"{len(hexes):,}"
+        self._about.setText(f"{size_words(level.extent)}: {whole:,} hexes, {rolled} rolled.")
+        self._ahead.setVisible(len(hexes) < whole)
+        rest = " Any left are rolled when the party goes in." if keyed < sites else ""
+        self._stocked.setText(
+            f"{counted(sites, 'structure')}, {keyed:,} keyed.{rest}" if sites else "There are none yet."
+        )
+        self._key_all.setEnabled(keyed < sites)
+        self._encounters.offer(choices.encounter_tables(campaign))
+        self._effects.offer(choices.effect_tables(campaign))
+        self._climate.offer(choices.climates(campaign, "Mild", can_be_mild=False))
+        self._fields.show([level])
+
+    def _change(self, key: str, value: JsonValue) -> None:
+        self._bench.do(EditLevel(level=self._level, changes={key: value}))
+        self.refresh()

@@ -1,0 +1,251 @@
+"""The map page of Prep: the map with its docks round it or, in their place, one structure being keyed."""
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
+
+from referee_screen.hexes.grid import Place
+from referee_screen.rules.lands import land_of
+from referee_screen.ui.commands.command import Command
+from referee_screen.ui.desk import Desk, Update
+from referee_screen.ui.docks import Dock
+from referee_screen.ui.prep.map import brushes, placing
+from referee_screen.ui.prep.map.bench import Bench
+from referee_screen.ui.prep.map.canvas import EditorMap
+from referee_screen.ui.prep.map.commands import MapCommands
+from referee_screen.ui.prep.map.fields import NARROW, Sheet
+from referee_screen.ui.prep.map.floats import Floats
+from referee_screen.ui.prep.map.hex_sheet import HexSheet
+from referee_screen.ui.prep.map.keying import Keying
+from referee_screen.ui.prep.map.land_sheet import LandSheet
+from referee_screen.ui.prep.map.level_sheet import LevelSheet
+from referee_screen.ui.prep.map.level_work import LevelWork
+from referee_screen.ui.prep.map.tool import Select
+from referee_screen.ui.prep.map.toolbox import Toolbox
+from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, bold, column, framed, label, row
+from referee_screen.words import counted
+
+ROOM_FOR_TWO = 900  # any lower, and the level and the lands share the hex's dock
+CLOSE_ENOUGH = 60.0  # pixels across a hex, for one that is being shown
+
+_Area = Qt.DockWidgetArea
+
+
+class MapPage(QMainWindow):
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.desk = desk
+        bench = self.bench = Bench(desk, self)
+        self.work = LevelWork(bench)
+        self.map = EditorMap(bench)
+        self.floats = Floats(self.map, bench, self.work)
+        self._claim = brushes.Claim(bench)
+        drawing = Select(bench), brushes.Paint(bench), placing.SetSide(bench), placing.Build(bench)
+        marking = placing.Stairs(bench), placing.Letter(bench, self.map.anchor_at), self._claim, brushes.Reveal(bench)
+        self.toolbox = Toolbox(
+            [*drawing, *marking, placing.Carry(bench), brushes.Lock(bench), brushes.Rub(bench), brushes.Reroll(bench)]
+        )
+        self._on_selection = Button(pressed=lambda: self.map.tool.use_on_selection(), glyph="corner-down-left")
+        tools = Sheet(NARROW)
+        tools.lay_out(column(self.toolbox, self._on_selection, STRETCH))
+        self.hex, self.level, self.lands = HexSheet(bench), LevelSheet(bench, self.work), LandSheet(bench)
+        panels = {"Tools": tools, "Hex": self.hex, "Level": self.level, "Factions": self.lands}
+        self.docks = {title: Dock(title, panel) for title, panel in panels.items()}
+        self.keying = Keying(bench)
+        self._middle = QStackedWidget()
+        for page in (self.map, self.keying):
+            self._middle.addWidget(page)
+        self._middle.setMinimumSize(self.map.minimumSize())  # or the plan's columns would squeeze the docks
+        self.setCentralWidget(self._middle)
+        self._words = label(font=bold(16))
+        self._working = framed(row(Glyph("hourglass", "accent", 20), self._words), "float", (20, 14))
+        self._working.setParent(self)
+        self._working.hide()
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+        self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        self._arranged = False
+        self._kept: QByteArray | None = None  # the arrangement, while docks are put away
+        self._place_docks()
+        self._connect()
+
+    def _connect(self) -> None:
+        bench = self.bench
+        self.desk.changed.connect(self._refresh)
+        bench.selected.connect(self._selected)
+        bench.restaged.connect(self._restaged)
+        bench.finishing.connect(self.finish_typing)
+        bench.working.connect(self._show_working)
+        bench.structure_wanted.connect(lambda place, site: self.show_structure(self.desk.level, place, site))
+        bench.land_wanted.connect(self._paint_land)
+        self.toolbox.chosen.connect(self._take_tool)
+        self.keying.left.connect(self.show_map)
+
+    @property
+    def is_keying(self) -> bool:
+        return self._middle.currentWidget() is self.keying
+
+    def commands(self) -> list[Command]:
+        return MapCommands(self).all()
+
+    def restyle(self) -> None:
+        self._refresh(Update(()))
+        self.update()
+
+    def finish_typing(self) -> None:
+        for part in (self.hex, self.level, self.lands, self.keying):
+            part.finish_typing()
+
+    def show_hex(self, level: int, place: Place) -> None:
+        self.desk.select(level, place)
+        self.bench.select([place])
+        self.show_map()
+        self.map.refresh(None)
+        self.map.bring_into_view(place, CLOSE_ENOUGH)
+        self.docks["Hex"].bring_forward()
+
+    def show_structure(self, level: int, place: Place, site: int, room: int = 0) -> None:
+        hex_ = self.desk.campaign.hex(level, place)
+        if hex_ is None or hex_.site(site) is None:
+            self.bench.refuse(f"That structure is no longer in {place.label}.")
+            return
+        self.desk.select(level, place)
+        self.keying.open((level, place, site), room)
+        self._middle.setCurrentWidget(self.keying)
+        self._put_docks_away()
+        self.keying.view.setFocus()
+
+    def show_map(self) -> None:
+        if self.is_keying:
+            self.finish_typing()
+            self._middle.setCurrentWidget(self.map)
+            self._bring_docks_back()
+            self._refresh(None)
+            self.map.setFocus()
+
+    def _refresh(self, update: Update | None) -> None:
+        """While the map is out of sight nothing is done, and it catches up when it is shown."""
+        if not self.isVisible():
+            return
+        if self.is_keying and self.keying.inside.site is None:
+            self.show_map()
+        elif self.is_keying:
+            self.keying.refresh()
+        else:
+            self.map.tool.refresh()
+            self.map.refresh(update)
+            for part in (self.floats, self.hex, self.level, self.lands):
+                part.refresh()
+            self._offer_the_selection()
+
+    def _selected(self) -> None:
+        if self.is_keying or not self.isVisible():
+            return
+        if self.desk.level != self.map.scene.level:
+            self._refresh(None)
+        else:
+            self.hex.refresh()
+            self._offer_the_selection()
+            self.map.update()
+            if isinstance(self.map.tool, Select | placing.Build) and not self.docks["Hex"].isHidden():
+                self.docks["Hex"].raise_()
+
+    def _restaged(self) -> None:
+        if self.isVisible() and not self.is_keying:
+            self.map.refresh(Update(()))
+            self.floats.refresh()
+
+    def _offer_the_selection(self) -> None:
+        count = len(self.bench.places)
+        self._on_selection.setVisible(count > 1 and isinstance(self.map.tool, brushes.Brush | placing.SetSide))
+        self._on_selection.say(f"Use it on the {counted(count, 'hex', 'hexes')}")
+
+    def _take_tool(self) -> None:
+        self.toolbox.tool.refresh()
+        self.map.use(self.toolbox.tool)
+        self._restaged()
+        self._offer_the_selection()
+
+    def _paint_land(self, land: int) -> None:
+        self.toolbox.choose(self._claim)
+        self._claim.picker.pick((land_of(self.desk.campaign, land).kind, land))
+
+    def _show_working(self, words: str) -> None:
+        """Painted at once, since no event is handled until the work is done."""
+        self._words.setText(words)
+        self._working.adjustSize()
+        self._working.move(self._middle.geometry().center() - self._working.rect().center())
+        self._working.setVisible(bool(words))
+        self._working.raise_()
+        if words:
+            self.repaint()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._arranged:
+            self._arrange()
+        if not self.is_keying:
+            self._bring_docks_back()
+        self._refresh(None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.finish_typing()
+        # A floating dock is a window of its own, and would stay over the Table.
+        if not event.spontaneous() and any(dock.isFloating() for dock in self.docks.values()):
+            self._put_docks_away()
+
+    def _put_docks_away(self) -> None:
+        if self._kept is None:
+            if not self._arranged:
+                self._arrange()
+            self._kept = super().saveState()
+            for dock in self.docks.values():
+                dock.hide()
+
+    def _bring_docks_back(self) -> None:
+        if self._kept is not None:
+            kept, self._kept = self._kept, None
+            super().restoreState(kept)
+
+    def saveState(self, /, version: int | None = 0) -> QByteArray:
+        if not self._arranged:
+            return QByteArray()  # it has never had a size to be arranged in
+        return super().saveState(version) if self._kept is None else self._kept
+
+    def restoreState(self, state: QByteArray | bytes | bytearray | memoryview, /, version: int | None = 0) -> bool:
+        self._bring_docks_back()
+        restored = super().restoreState(state, version)
+        self._arranged |= restored
+        if self.is_keying or (not self.isVisible() and any(dock.isFloating() for dock in self.docks.values())):
+            self._put_docks_away()
+        return restored
+
+    def reset_layout(self) -> None:
+        self.keying.reset_layout()
+        self._arranged, self._kept = False, None
+        if self.is_keying:
+            self._put_docks_away()
+        elif self.isVisible():
+            self._arrange()
+
+    def _place_docks(self) -> None:
+        for title, dock in self.docks.items():
+            self.addDockWidget(_Area.LeftDockWidgetArea if title == "Tools" else _Area.RightDockWidgetArea, dock)
+            dock.setFloating(False)
+            dock.show()
+
+    def _arrange(self) -> None:
+        self._arranged = True
+        for dock in self.docks.values():
+            self.removeDockWidget(dock)
+        self._place_docks()
+        tools, hex_, level, lands = self.docks.values()
+        if self.height() < ROOM_FOR_TWO:
+            self.tabifyDockWidget(hex_, level)
+        else:
+            self.addDockWidget(_Area.LeftDockWidgetArea, level)
+            self.resizeDocks([tools, level], [self.height() - 440, 440], Qt.Orientation.Vertical)
+        self.tabifyDockWidget(hex_ if self.height() >= ROOM_FOR_TWO else level, lands)
+        hex_.raise_()
+        wide = self.width() >= 1600
+        self.resizeDocks([tools, hex_], [330 if wide else 280, 400 if wide else 336], Qt.Orientation.Horizontal)
