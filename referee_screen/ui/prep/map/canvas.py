@@ -42,7 +42,7 @@ class EditorMap(Canvas):
         self._stroke: Stroke | None = None
         self._pressed_at = QPointF()
         self._grip: QPointF | None = None  # the point of the map that a pan holds
-        self._space = False
+        self._space = self._is_second = False
         self._keeps_fitting = True  # until the referee takes the view in hand
         self._outlined: tuple[tuple[Place, ...], list[QLineF]] = (), []
         self._anchor = QWidget(self)
@@ -141,6 +141,7 @@ class EditorMap(Canvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == _Button.LeftButton and not self._space:
             self._stroke, self._pressed_at = self._begun(event), event.position()
+            self._is_second = event.type() == QEvent.Type.MouseButtonDblClick  # which Qt sends here too
         else:
             self._stroke, self._grip = None, self.map_point(event.position())
         self._show_cursor()
@@ -162,14 +163,12 @@ class EditorMap(Canvas):
             self.mouseMoveEvent(event)
         self._stroke = self._grip = None
         self._show_cursor()
-        if stroke:
+        if stroke and self._is_second and not stroke.is_drag:
+            self.tool.double_click(stroke)
+        elif stroke:
             self.tool.finish(stroke)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.button() == _Button.LeftButton and not self._space:
-            self.tool.double_click(self._begun(event))
-        else:
-            self.mousePressEvent(event)
+        if self.underMouse():
+            self._stroke = Stroke(self._on_map(event))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPlainTextEdit,
     QScrollArea,
+    QSizePolicy,
     QWidget,
 )
 
@@ -72,6 +73,7 @@ class Prose(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(1)
+        self.document().setModified(False)  # Qt takes the margin for an edit
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
     def show_json(self, value: JsonValue, various: bool = False) -> None:
@@ -155,6 +157,7 @@ class Tick(QCheckBox):
     def __init__(self, words: str, changed: Changed = lambda value: None, tip: str = "", *, on: bool = False) -> None:
         super().__init__(literal(words))
         self.setChecked(on)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.setToolTip(tooltip(tip))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: changed(self.isChecked()))

@@ -23,6 +23,7 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empt
 from referee_screen.ui.widgets.notes import Notes
 from referee_screen.words import capitalised, counted, day_of
 
+_INHERITED = "As its region or level"
 _KNOWN = {Known.ROLLED: "unseen", Known.SEEN: "seen", Known.EXPLORED: "explored"}
 
 
@@ -101,8 +102,8 @@ class HexSheet(Sheet):
         if hexes:
             self._faction.offer(choices.lands(campaign.all(Faction)))
             self._region.offer(choices.lands(campaign.all(Region)))
-            self._climate.offer(choices.climates(campaign, "As round about"))
-            self._effects.offer(choices.effect_tables(campaign, "As round about"))
+            self._climate.offer(choices.climates(campaign, _INHERITED))
+            self._effects.offer(choices.effect_tables(campaign, _INHERITED))
             self._fields.show(hexes)
             self._meeting.show_prepared([hex_.prepared for hex_ in hexes])
 

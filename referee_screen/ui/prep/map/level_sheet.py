@@ -1,17 +1,14 @@
 """The level on the map: its name, size, tables and climate, and stocking its structures."""
 
-from functools import partial
-
 from pydantic import JsonValue
 
 from referee_screen.model.structure import Structure
 from referee_screen.rules.levels import EditLevel
-from referee_screen.rules.rolling_ahead import Hand
 from referee_screen.ui.prep.map import choices
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.fields import Fields, Sheet, heading, named
 from referee_screen.ui.prep.map.level_work import LevelWork, hexes_in, size_words
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row
 from referee_screen.words import counted
 
 
@@ -29,13 +26,6 @@ class LevelSheet(Sheet):
         delete = Button(
             pressed=work.delete, glyph="trash-2", look="flat", tip="Delete this level. Undo brings it back."
         )
-        hands = (
-            Button(f"{hand.title()} hand", partial(work.roll_ahead, hand), glyph=f"corner-up-{hand}") for hand in Hand
-        )
-        ahead = label(
-            "Rolls the rest now. What you drew stays, and the players see none of it.", tone="muted", wrap=True
-        )
-        self._ahead = framed(column(heading("Roll ahead"), ahead, row(*hands, STRETCH), gap=4))
         self._key_all = Button(
             "Key them all", work.key_all, glyph="key-round", tip="Rolls a plan and a key for each that has none"
         )
@@ -45,7 +35,6 @@ class LevelSheet(Sheet):
             column(
                 column(row(fields.text("name", "Name of the level", title=True), delete), self._about, gap=0),
                 row(resize, new, STRETCH),
-                self._ahead,
                 column(heading("Structures"), self._stocked, row(self._key_all, restock, STRETCH), gap=4),
                 column(
                     heading("Tables and climate"),
@@ -66,7 +55,6 @@ class LevelSheet(Sheet):
         keyed = sum(one.level == level.number for one in campaign.keyed(Structure).values())
         rolled = "all" if len(hexes) == whole else f"{len(hexes):,}"
         self._about.setText(f"{size_words(level.extent)}: {whole:,} hexes, {rolled} rolled.")
-        self._ahead.setVisible(len(hexes) < whole)
         rest = " Any left are rolled when the party goes in." if keyed < sites else ""
         self._stocked.setText(
             f"{counted(sites, 'structure')}, {keyed:,} keyed.{rest}" if sites else "There are none yet."

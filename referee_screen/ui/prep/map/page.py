@@ -1,10 +1,13 @@
 """The map page of Prep: the map with its docks round it or, in their place, one structure being keyed."""
 
+from typing import Any
+
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from referee_screen.hexes.grid import Place
+from referee_screen.model.city import Note
 from referee_screen.rules.lands import land_of
 from referee_screen.ui.commands.command import Command
 from referee_screen.ui.desk import Desk, Update
@@ -89,6 +92,12 @@ class MapPage(QMainWindow):
     def commands(self) -> list[Command]:
         return MapCommands(self).all()
 
+    def to_export(self) -> dict[str, Any]:
+        """What the referee has in hand: a structure, or several hexes."""
+        if self.is_keying:
+            return {"structure": self.keying.inside.key}
+        return {"places": self.bench.places} if len(self.bench.places) > 1 else {}
+
     def restyle(self) -> None:
         self._refresh(Update(()))
         self.update()
@@ -126,7 +135,8 @@ class MapPage(QMainWindow):
 
     def _refresh(self, update: Update | None) -> None:
         """While the map is out of sight nothing is done, and it catches up when it is shown."""
-        if not self.isVisible():
+        changes = update.changes if update else ()
+        if not self.isVisible() or (changes and all(isinstance(change.record, Note) for change in changes)):
             return
         if self.is_keying and self.keying.inside.site is None:
             self.show_map()
@@ -244,7 +254,7 @@ class MapPage(QMainWindow):
             self.tabifyDockWidget(hex_, level)
         else:
             self.addDockWidget(_Area.LeftDockWidgetArea, level)
-            self.resizeDocks([tools, level], [self.height() - 440, 440], Qt.Orientation.Vertical)
+            self.resizeDocks([tools, level], [self.height() - 390, 390], Qt.Orientation.Vertical)
         self.tabifyDockWidget(hex_ if self.height() >= ROOM_FOR_TWO else level, lands)
         hex_.raise_()
         wide = self.width() >= 1600

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF, QTransform
 
+from referee_screen.drawing.art import sites
 from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.fonts import sans
 from referee_screen.drawing.style import faded
@@ -34,6 +35,11 @@ class Pencil:
 
     def __init__(self, painter: QPainter, transform: QTransform, room: QRectF) -> None:
         self._painter, self._to_screen, self._room = painter, transform, room
+
+    @property
+    def shows_sites(self) -> bool:
+        """From far off, the map leaves structures out."""
+        return sites.opacity(self._to_screen.m11() * layout.ACROSS) > 0.5
 
     def _at(self, at: Point) -> QPointF:
         return self._to_screen.map(QPointF(*at))

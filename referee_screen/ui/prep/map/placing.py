@@ -21,7 +21,7 @@ from referee_screen.ui.prep.map.fields import LONGEST_NAME, Tick
 from referee_screen.ui.prep.map.pencil import Pencil
 from referee_screen.ui.prep.map.picker import Option, Picker
 from referee_screen.ui.prep.map.stroke import Edge, Stroke, nearest_edge, offset_in
-from referee_screen.ui.prep.map.tool import Tool
+from referee_screen.ui.prep.map.tool import Tool, site_spots
 from referee_screen.ui.widgets.popover import Form, text_field
 
 _SIDES = {
@@ -100,7 +100,7 @@ def _spot(place: Place, side: Direction, out: float, aside: float = 0) -> Point:
 
 class Build(OnOneHex):
     name, title, glyph, key = "Structure", "Place a structure", "castle", "B"
-    hint = "Click the middle of a hex, or at an exit: on the way to bar it, or beside it."
+    hint = "Click the middle of a hex, or at an exit: on the way to bar it, or beside it. Zoom in to see them all."
     picker: Picker[str]
 
     def __init__(self, bench: Bench) -> None:
@@ -133,10 +133,14 @@ class Build(OnOneHex):
         hex_, kind = self.bench.hex(place), self.bench.campaign.rules.structures.kind(self.picker.value)
         if hex_ is None or hex_.terrain is Terrain.ROCK:
             return "Paint some terrain here first"
-        pencil.ring(layout.centre(place), 3)
-        for way in (way for way in DIRECTIONS if hex_.sides[way] is not Side.WALL):
-            for aside in (-14, 0, 14):
-                pencil.ring(_spot(place, way, 38, aside), 2)
+        if pencil.shows_sites:
+            pencil.ring(layout.centre(place), 3)
+            for way in (way for way in DIRECTIONS if hex_.sides[way] is not Side.WALL):
+                for aside in (-14, 0, 14):
+                    pencil.ring(_spot(place, way, 38, aside), 2)
+        else:
+            for site, spot in site_spots(hex_):
+                pencil.stamp(samples.site(site.kind), spot, 20)
         side, off = self._position(hex_, at)
         if side is None:
             pencil.stamp(samples.site(kind.name), layout.centre(place), 20)

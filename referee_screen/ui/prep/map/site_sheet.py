@@ -8,7 +8,7 @@ from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from referee_screen.errors import Problem
-from referee_screen.floors.plan import Way
+from referee_screen.floors.plan import OUTSIDE, Way
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Side
 from referee_screen.model.city import Hex, Site
@@ -73,7 +73,10 @@ class SiteSheet(Sheet):
         trace = label("Draw each room over it. The players see only the rooms they have seen.", tone="muted", wrap=True)
         self._picture = framed(column(heading("Your picture"), width, trace, gap=4))
         outside = column(heading("From outside"), named(self._kind, self._where), line, hidden, self._by_hand, gap=6)
-        self.lay_out(column(toolbox, self._picture, outside, self._maze, STRETCH), theme.GAP)
+        self._shut = label(
+            "It has no way in yet. With the Door tool, drag from the rock into a room.", tone="accent", wrap=True
+        )
+        self.lay_out(column(toolbox, self._shut, self._picture, outside, self._maze, STRETCH), theme.GAP)
 
     def refresh(self) -> None:
         hex_, site, structure = self._inside.hex, self._inside.site, self._inside.structure
@@ -89,6 +92,8 @@ class SiteSheet(Sheet):
             door.way is Way.ONE_WAY for door in self._inside.plan.doors
         )
         self._maze.setVisible(structure is not None and one_way)
+        plan = self._inside.plan
+        self._shut.setVisible(bool(plan.chambers) and not any(OUTSIDE in (door.start, door.end) for door in plan.doors))
         self._picture.setVisible(bool(structure and structure.picture))
         for part in (self._toolbox, self._by_hand):
             part.setVisible(structure is not None)

@@ -1,6 +1,7 @@
 """What a map tool is, and the one that selects."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtWidgets import QLayout
@@ -10,7 +11,7 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point
 from referee_screen.hexes.scene import MapHex
-from referee_screen.model.city import Site
+from referee_screen.model.city import Hex, Site
 from referee_screen.model.scenes import Overlay, map_sites
 from referee_screen.rules import sites
 from referee_screen.ui.prep.map.bench import Bench
@@ -21,6 +22,16 @@ from referee_screen.ui.widgets.basics import column, label, row
 from referee_screen.words import counted
 
 _SITE_REACH = 9.0
+
+
+def site_spots(hex_: Hex | None) -> Iterator[tuple[Site, Point]]:
+    """Where the map draws each structure."""
+    if hex_ is not None:
+        cell = MapHex(hex_.place, hex_.terrain, hex_.sides, hex_.known, sites=map_sites(hex_.sites))
+        x, y = layout.centre(hex_.place)
+        for mark, _, offset in placed(cell, large_numbers=False):
+            if site := hex_.site(mark.number):
+                yield site, (x + offset.real, y + offset.imag)
 
 
 class Tool:
@@ -79,15 +90,7 @@ class Select(Tool):
 
     def _site_at(self, stroke: Stroke) -> tuple[Site, Point] | None:
         hex_ = self.bench.hex(stroke.places[0])
-        if hex_ is None:
-            return None
-        cell = MapHex(hex_.place, hex_.terrain, hex_.sides, hex_.known, sites=map_sites(hex_.sites))
-        x, y = layout.centre(hex_.place)
-        for mark, _, offset in placed(cell, large_numbers=False):
-            at = x + offset.real, y + offset.imag
-            if math.dist(at, stroke.end) < _SITE_REACH and (site := hex_.site(mark.number)):
-                return site, at
-        return None
+        return next((one for one in site_spots(hex_) if math.dist(one[1], stroke.end) < _SITE_REACH), None)
 
     def preview(self, pencil: Pencil, stroke: Stroke) -> None:
         places = self.on_the_level(stroke.boxed)
@@ -97,7 +100,7 @@ class Select(Tool):
             pencil.caption(counted(len(places), "hex", "hexes"), stroke.end)
             return
         pencil.wash(places, 0.08, "text")
-        if found := self._site_at(stroke):
+        if pencil.shows_sites and (found := self._site_at(stroke)):
             pencil.ring(found[1], _SITE_REACH + 1)
             pencil.caption(f"{sites.site_title(self.bench.campaign, found[0])}: double-click to key it", stroke.end)
 
