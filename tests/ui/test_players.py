@@ -38,35 +38,3 @@ def test_prep_and_secrets_leave_the_players_screen_the_same_to_the_pixel(playing
     assert picture() == before
     playing.press("Space")
     assert picture() != before
-
-
-@posix
-def test_a_failed_save_shows_until_the_campaign_is_saved_elsewhere(playing, path, tmp_path, chosen_file):
-    bar = playing.spaces.bar
-    assert (bar.banner.isVisible(), bar.saved.text()) == (False, "Saved")
-    path.unlink()
-    playing.press("W", "Space")
-    playing.push("Try again")
-    assert (bar.banner.isVisible(), bar.saved.text()) == (True, "Not saved")
-    assert bar.cause.text().startswith("The file has been moved or deleted.")
-    QTimer.singleShot(0, lambda: playing.buttons("Keep playing", QApplication.activeModalWidget())[0].click())
-    assert not playing.window.close()
-    chosen_file(tmp_path / "rescued")
-    playing.push("Save elsewhere")
-    assert (bar.banner.isVisible(), bar.saved.text()) == (False, "Saved")
-    playing.quit()
-    assert (playing.start().engine.store.path.name, playing.engine.undo_name) == ("rescued.delve", "next turn")
-
-
-@pytest.mark.parametrize("title", DOCKS)
-def test_a_floated_dock_leaves_the_keys_to_the_table(playing, title):
-    dock = playing.table.docks[title]
-    dock.setFloating(True)
-    dock.activateWindow()
-    QApplication.processEvents()
-    assert QApplication.activeWindow() is dock
-    for key in (Qt.Key.Key_3, Qt.Key.Key_Space):
-        QTest.keyClick(QApplication.focusWidget(), key)
-    assert (playing.campaign.party.lumens, playing.campaign.clock.now) == (23, 8 * 60 + 10)
-    playing.command("reset the layout")
-    assert not isinstance(QApplication.focusWidget(), QLineEdit | QPushButton)

@@ -3,12 +3,14 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QLabel
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
 from referee_screen.rules.characters import AddCharacters, Recruit
 from referee_screen.storage.folders import settings_folder
 from referee_screen.ui import theme
+from referee_screen.ui.table import DOCKS
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 
@@ -142,6 +144,38 @@ def test_no_two_commands_share_a_key_and_the_manual_lists_every_one(playing):
     assert [key for key, count in Counter(key for one in commands for key in one.keys).items() if count > 1] == []
     manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text("utf-8")
     assert [one.id for one in commands if one.keys and f"`{one.keys[0]}`" not in manual and "digit" not in one.id] == []
+
+
+@posix
+def test_a_failed_save_shows_until_the_campaign_is_saved_elsewhere(playing, path, tmp_path, chosen_file):
+    bar = playing.spaces.bar
+    assert (bar.banner.isVisible(), bar.saved.text()) == (False, "Saved")
+    path.unlink()
+    playing.press("W", "Space")
+    playing.push("Try again")
+    assert (bar.banner.isVisible(), bar.saved.text()) == (True, "Not saved")
+    assert bar.cause.text().startswith("The file has been moved or deleted.")
+    QTimer.singleShot(0, lambda: playing.buttons("Keep playing", QApplication.activeModalWidget())[0].click())
+    assert not playing.window.close()
+    chosen_file(tmp_path / "rescued")
+    playing.push("Save elsewhere")
+    assert (bar.banner.isVisible(), bar.saved.text()) == (False, "Saved")
+    playing.quit()
+    assert (playing.start().engine.store.path.name, playing.engine.undo_name) == ("rescued.delve", "next turn")
+
+
+@pytest.mark.parametrize("title", DOCKS)
+def test_a_floated_dock_leaves_the_keys_to_the_table(playing, title):
+    dock = playing.table.docks[title]
+    dock.setFloating(True)
+    dock.activateWindow()
+    QApplication.processEvents()
+    assert QApplication.activeWindow() is dock
+    for key in (Qt.Key.Key_3, Qt.Key.Key_Space):
+        QTest.keyClick(QApplication.focusWidget(), key)
+    assert (playing.campaign.party.lumens, playing.campaign.clock.now) == (23, 8 * 60 + 10)
+    playing.command("reset the layout")
+    assert not isinstance(QApplication.focusWidget(), QLineEdit | QPushButton)
 
 
 def test_a_window_made_small_takes_the_low_layout_and_keeps_the_party_in_view(referee, qtbot):
