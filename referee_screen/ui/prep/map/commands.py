@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from referee_screen.model.scenes import Overlay
 from referee_screen.rules.rolling_ahead import Hand
 from referee_screen.ui.commands.command import Command
+from referee_screen.ui.prep.map import plan_tools
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP
 from referee_screen.ui.prep.map.floats import OVERLAYS
 
@@ -23,7 +24,7 @@ class MapCommands:
 
     def _tools(self) -> Iterator[Command]:
         on_the_map = {tool.key: tool for tool in self._page.toolbox.tools}
-        on_a_plan = [tool for tool in self._page.keying.toolbox.tools if tool.key not in on_the_map]
+        on_a_plan = [tool for tool in plan_tools.KINDS if tool.key not in on_the_map]
         for tool in (*on_the_map.values(), *on_a_plan):
             yield Command(
                 f"prep-tool-{tool.name.lower()}",
@@ -100,9 +101,10 @@ class MapCommands:
 
     def _take_tool(self, key: str) -> None:
         page = self._page
-        on_a_plan = next((tool for tool in page.keying.toolbox.tools if tool.key == key), None)
+        plan_has = page.keying.toolbox.tools if page.is_keying else []
+        on_a_plan = next((tool for tool in plan_has if tool.key == key), None)
         on_the_map = next((tool for tool in page.toolbox.tools if tool.key == key), None)
-        if page.is_keying and on_a_plan:
+        if on_a_plan:
             page.keying.toolbox.choose(on_a_plan)
         elif on_the_map:
             page.show_map()

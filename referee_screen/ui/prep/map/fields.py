@@ -233,8 +233,8 @@ class Sheet(QScrollArea):
         body = QFrame()
         body.setObjectName("panel")
         layout.setContentsMargins(theme.MARGIN, top, theme.MARGIN, theme.GAP)
+        self.setWidget(body)  # first, since Qt styles every child again at each change of parent
         body.setLayout(layout)
-        self.setWidget(body)
 
     def finish_typing(self) -> None:
         for text in self.findChildren(Text):

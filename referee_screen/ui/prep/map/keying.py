@@ -31,12 +31,11 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, it
 class Keying(QWidget):
     left = Signal()
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__()
+    def __init__(self, bench: Bench, parent: QWidget) -> None:
+        super().__init__(parent)
         self._bench = bench
         inside = self.inside = Inside(bench, self)
-        kinds = plan_tools.Point, plan_tools.AddRoom, plan_tools.Extend, plan_tools.AddDoor, plan_tools.Remove
-        self.toolbox = Toolbox([kind(inside) for kind in kinds], 5)
+        self.toolbox = Toolbox([kind(inside) for kind in plan_tools.KINDS], 5)
         self.view, self.site, self.room = FloorView(), SiteSheet(inside, self.toolbox), RoomSheet(inside)
         self._picture: tuple[str, bytes | None] = "", None
         self._name = Text("Name of the structure", self._rename, title=True)
@@ -51,11 +50,10 @@ class Keying(QWidget):
         for page in (self.view, self._unkeyed):
             self._middle.addWidget(page)
         self._middle.setMinimumWidth(360)
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=4)
+        self._splitter = QSplitter(self, childrenCollapsible=False, handleWidth=4)
         for number, part in enumerate((self.site, self._middle, self.room)):
             self._splitter.addWidget(part)
             self._splitter.setStretchFactor(number, 1 if part is not self._middle else 6)
-        self._splitter.setStyleSheet("QSplitter::handle { background: transparent; }")
         self.reset_layout()
         layout = column(bar, self._splitter, gap=4)
         layout.setStretchFactor(self._splitter, 1)

@@ -1,5 +1,6 @@
 """The map page of Prep: the map with its docks round it or, in their place, one structure being keyed."""
 
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt
@@ -55,10 +56,8 @@ class MapPage(QMainWindow):
         self.hex, self.level, self.lands = HexSheet(bench), LevelSheet(bench, self.work), LandSheet(bench)
         panels = {"Tools": tools, "Hex": self.hex, "Level": self.level, "Factions": self.lands}
         self.docks = {title: Dock(title, panel) for title, panel in panels.items()}
-        self.keying = Keying(bench)
         self._middle = QStackedWidget()
-        for page in (self.map, self.keying):
-            self._middle.addWidget(page)
+        self._middle.addWidget(self.map)
         self._middle.setMinimumSize(self.map.minimumSize())  # or the plan's columns would squeeze the docks
         self.setCentralWidget(self._middle)
         self._words = label(font=bold(16))
@@ -83,11 +82,18 @@ class MapPage(QMainWindow):
         bench.structure_wanted.connect(lambda place, site: self.show_structure(self.desk.level, place, site))
         bench.land_wanted.connect(self._paint_land)
         self.toolbox.chosen.connect(self._take_tool)
-        self.keying.left.connect(self.show_map)
+
+    @cached_property
+    def keying(self) -> Keying:
+        """It is a third of the page's widgets, so it is made when it is first wanted."""
+        keying = Keying(self.bench, self._middle)
+        self._middle.addWidget(keying)
+        keying.left.connect(self.show_map)
+        return keying
 
     @property
     def is_keying(self) -> bool:
-        return self._middle.currentWidget() is self.keying
+        return self._middle.currentWidget() is not self.map
 
     def commands(self) -> list[Command]:
         return MapCommands(self).all()
@@ -103,8 +109,10 @@ class MapPage(QMainWindow):
         self.update()
 
     def finish_typing(self) -> None:
-        for part in (self.hex, self.level, self.lands, self.keying):
-            part.finish_typing()
+        for sheet in (self.hex, self.level, self.lands):
+            sheet.finish_typing()
+        if self.is_keying:
+            self.keying.finish_typing()
 
     def show_hex(self, level: int, place: Place) -> None:
         self.desk.select(level, place)
@@ -231,9 +239,9 @@ class MapPage(QMainWindow):
         return restored
 
     def reset_layout(self) -> None:
-        self.keying.reset_layout()
         self._arranged, self._kept = False, None
         if self.is_keying:
+            self.keying.reset_layout()
             self._put_docks_away()
         elif self.isVisible():
             self._arrange()

@@ -103,3 +103,6 @@ class Remove(PlanTool):
     def door_clicked(self, door: int) -> bool:
         self.inside.remove_door(door)
         return True
+
+
+KINDS: tuple[type[PlanTool], ...] = (Point, AddRoom, Extend, AddDoor, Remove)
