@@ -1,11 +1,11 @@
-"""A game session as the players know it. Every word comes from `Entry.told`."""
+"""A game session as the players know it. Of what was written in the journal, it has only `Entry.told`."""
 
 import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from referee_screen.model.journal import Entry, Session, Topic
-from referee_screen.words import day_of, time_of
+from referee_screen.words import day_of, listed, time_of
 
 MOST_LINES = 6
 LONGEST_LINE = 160
@@ -19,11 +19,8 @@ _MATTERS = {
     Topic.TREASURE: 1,
     Topic.TOWN: 1,
     Topic.ENCOUNTER: 1,
-    Topic.STRUCTURE: 1,
     Topic.HUNGER: 1,
-    Topic.TRAVEL: 1,
 }
-_PLACES = (Topic.TRAVEL, Topic.STRUCTURE, Topic.TOWN)
 _SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s|(?<=\b(?:sp|hp|up|in|on|it)\.)\s|(?<=[\d)]\.)\s|\n")
 # Some readers of Markdown also make links of anything with @, a colon or www in it.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^={}@]|:(?=\S)(?!\d)|(?<=www)\.", re.I)
@@ -31,17 +28,28 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^={}@]|:(?=\S)(?!\d)|(?<=www)\.", re.I)
 
 def last_time(entries: Iterable[Entry]) -> list[str]:
     """The few things that mattered most, in order, to read aloud. The last line is where it ended."""
-    known = _known(entries)
-    end = next((entry for entry in reversed(known) if entry.topic in _PLACES), None)
+    ordered = sorted(entries, key=lambda entry: entry.id)
+    known = _known(ordered)
+    if not known:
+        return []
     by_topic = [[entry for entry in reversed(known) if entry.topic is topic] for topic in _MATTERS]
     ranked = [entry for some, most in zip(by_topic, _MATTERS.values(), strict=True) for entry in some[:most]]
-    chosen: dict[str, Entry] = {_headline(end): end} if end else {}
-    for entry in (*ranked, *(entry for some in by_topic for entry in some)):
-        if len(chosen) == MOST_LINES:
-            break
-        chosen.setdefault(_headline(entry), entry)
-    lines = [line for line, entry in sorted(chosen.items(), key=lambda pair: pair[1].id) if entry is not end]
-    return [*lines, f"Where we left off: {_headline(end)}"] if end else lines
+    chosen: dict[str, int] = {}
+    for entry in ranked:
+        chosen.setdefault(_headline(entry), entry.id)
+    places = [entry for entry in known if entry.topic is Topic.TRAVEL and entry.read_aloud]
+    end = ordered[-1].level, ordered[-1].place
+    if passed := [entry for entry in places if (entry.level, entry.place) != end]:
+        names = [_headline(entry).removeprefix(entry.place.label).strip(" .") for entry in passed]
+        chosen.setdefault(f"New ground: {listed(dict.fromkeys(names))}.", 0)
+    for entry in (entry for some in by_topic for entry in some):
+        chosen.setdefault(_headline(entry), entry.id)
+    lines = sorted(list(chosen)[: MOST_LINES - 1], key=chosen.__getitem__)
+    named = (_headline(entry) for entry in places if (entry.level, entry.place) == end)
+    moves = [entry for entry in ordered if entry.topic in (Topic.TOWN, Topic.TRAVEL)]
+    in_town = moves and moves[-1].topic is Topic.TOWN and not moves[-1].told.endswith(" begins.")
+    where = "in town." if in_town else next(named, f"{end[1].label}, on level {end[0]}.")
+    return [*lines, f"Where we left off: {where}"]
 
 
 def _known(entries: Iterable[Entry]) -> list[Entry]:

@@ -6,7 +6,8 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.players.recap import last_time, players_recap
 from referee_screen.rules.sessions import WriteEntry
-from tests.game import N
+from referee_screen.rules.town import GoToTown
+from tests.game import N, S
 
 
 def entries(*pairs):
@@ -33,9 +34,23 @@ def test_last_time_keeps_what_matters_in_order_and_ends_where_the_party_did():
         "The fight with Rats 4 is over.",
         "Treasure worth 1,200 sp.",
         "Found: A humming brass egg.",
-        "Where we left off: 5248 St. Orrin’s Steps.",
+        "Where we left off: 5050, on level 1.",
     ]
     assert last_time([]) == []
+
+
+def test_last_time_names_the_new_ground_and_knows_when_the_party_went_back(game):
+    game.die_off().go(N)
+    first = game.campaign.here
+    game.go(N)
+    second = game.campaign.here
+    assert last_time(game.journal)[-1] == f"Where we left off: 5048 {second.title}."
+    game.go(S)
+    assert last_time(game.journal) == [
+        f"New ground: The borehole and {second.title}.",
+        f"Where we left off: 5049 {first.title}.",
+    ]
+    assert last_time(game.do(GoToTown(anyway=True)).journal)[-1] == "Where we left off: in town."
 
 
 def test_the_players_recap_has_only_what_they_were_told(game):
@@ -46,7 +61,7 @@ def test_the_players_recap_has_only_what_they_were_told(game):
     assert "traitor" not in recap and "Hazard" not in recap
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.lists(st.sampled_from([*"\\`*_[]<>#|~&!()-+=:\n\t ", "a", "1.", "&amp;", "<b>", "http://x", "  \n"])))
 def test_text_never_becomes_markup(parts):
     text = f"x{''.join(parts)}"

@@ -1,0 +1,130 @@
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from referee_screen.model.ruleset import Effect, Ruleset
+from referee_screen.model.table import Row, Table
+from referee_screen.rules.library import AddTables
+from referee_screen.rules.time import NextTurn
+from referee_screen.storage.shipped import shipped_ruleset
+from referee_screen.ui.prep.fields.spec import Kind, get
+from referee_screen.ui.prep.rules_page import RulesPage
+from tests.game import state
+from tests.ui.prep.forms import choose, control, go_to, lines, press, retype
+
+OMENS = Table(id="omens", name="Omens", dice="d2", rows=(Row(low=1, high=1, text="A bell"), Row(low=2, high=2, text="Frost")))
+FACES = "The hazard die, Faces"
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page(RulesPage)
+
+
+def test_a_house_rule_is_built_in_the_editor_and_played(referee, page, game):
+    game.do(AddTables(tables=(OMENS,)))
+    retype(referee, "The hazard die, Turns between rolls", "3")
+    referee.push("d8")
+    retype(referee, f"{FACES}, 7, Name", "omen")
+    choose(referee, f"{FACES}, 7, Rolls on", "Omens")
+    retype(referee, f"{FACES}, 8, Name", "nothing")
+
+    game.hazards(7, 8).dice("Omens", 2).through(*[NextTurn()] * 6)
+    assert game.hazard_rolls == [30, 60]
+    assert game.roll("Hazard die")[1].slot.dice == "d8"
+    said = [(entry.title, entry.text) for entry in game.journal if entry.title.startswith("Hazard")]
+    assert said == [("Hazard 7: omen", "Frost"), ("Hazard 8: nothing happens", "")]
+
+
+def test_each_change_is_one_undo_and_the_page_follows(referee, page, game):
+    before = state(game.engine)
+    press(referee, f"{FACES}, 1, Effects, add", "burn")
+    field = retype(referee, f"{FACES}, 1, Note", "Dust falls", then=None)
+    page.finish_typing()
+    assert game.campaign.rules.hazard.faces[0].effects == (Effect.ENCOUNTER, Effect.BURN)
+    assert game.engine.undo_name == "change the rule for “The hazard die: Faces”"
+    game.engine.undo()
+    assert field.text() == ""
+    game.engine.undo()
+    assert state(game.engine) == before
+
+
+def test_a_hidden_page_waits_until_it_is_shown(referee, page, game):
+    field = control(referee, "The hazard die, Turns between rolls")
+    page.hide()
+    game.rule("hazard", every_turns=9)
+    assert field.text() == "2"
+    page.show()
+    assert field.text() == "9"
+
+
+def test_what_differs_is_marked_found_and_reset(referee, page, game):
+    game.rule("light", low_hours=9).rule("hazard", every_turns=5, ignore_repeats=True)
+    assert "with 3 house rules" in referee.reads(page)
+    referee.click(page.only_changed, page.only_changed.rect().topLeft() + page.only_changed.rect().center() / 8)
+    assert set(page.options) == {("hazard", "every_turns"), ("hazard", "ignore_repeats"), ("light", "low_hours")}
+    press(referee, "The hazard die, reset")
+    assert game.campaign.rules.hazard == shipped_ruleset().hazard
+    referee.push("Changed")
+    assert game.campaign.rules == shipped_ruleset()
+    assert not referee.buttons("Changed")
+
+
+def test_search_looks_inside_lists_and_across_sections(referee, page):
+    retype(referee, "Search all options", "TORCH", "Return")
+    assert {("light", "torch_turns"), ("town", "wares")} <= page.options.keys()
+    assert ("hazard", "faces") not in page.options
+    retype(referee, "Search all options", "zzz", "Return")
+    assert "No option has those words." in referee.reads(page)
+
+
+def test_every_option_is_on_a_page_and_every_list_can_grow(referee, page, game):
+    shown = set()
+    for title in lines(page.sections):
+        go_to(referee, page.sections, title)
+        shown |= page.options.keys()
+    sections = {name: part for name, part in game.campaign.rules if name != "name"}
+    assert shown == {(name, option) for name, part in sections.items() for option in type(part).model_fields}
+    for path in sorted(shown):
+        spec, had = page.form.spec.at(path), get(page.form.saved, path)
+        if spec.kind in (Kind.LIST, Kind.MAP) and not spec.item.is_leaf and len(had) != spec.high:
+            assert page.form.append(path, *page.form.fresh(path)), (path, page.form.faults)
+
+
+def test_what_goes_by_a_name_follows_its_rename(referee, page, game):
+    go_to(referee, page.sections, "Characters")
+    press(referee, "Characters, Schemes, 1")
+    retype(referee, "Characters, Schemes, 1, Name", "the usual")
+    assert game.campaign.rules.characters.scheme == "the usual"
+    press(referee, "Characters, Schemes, 1, remove")
+    assert "There is no scheme called the usual." in referee.reads(page)
+    page.form.set(("structures", "kinds", 2, "name"), "grotto")
+    page.form.set(("travel", "speeds", 2, "key"), "delver")
+    rules = game.campaign.rules
+    assert rules.structures.by_terrain["special"].kinds[-1] == "grotto"
+    assert rules.structures.kind("grotto").layout == "cave"
+    assert rules.exploring.always_trained == ("delver",)
+
+
+def test_starting_from_another_ruleset_and_going_by_way_of_a_file(referee, page, game, tmp_path, monkeypatch):
+    file = tmp_path / "ours.toml"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "ours"), ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(file), ""))
+    game.do(AddTables(tables=(OMENS,)))
+    referee.push("Start from")
+    referee.pick("Classic")
+    assert game.campaign.rules == shipped_ruleset("classic")
+    choose(referee, f"{FACES}, 2, Rolls on", "Omens")
+    retype(referee, "Name", "Ours")
+    assert "Classic, with 1 house rule" in referee.reads(page)
+    referee.push("Export")
+    ours = game.campaign.one(Ruleset)
+    for _ in range(4):
+        game.engine.undo()
+    before = state(game.engine)
+    referee.push("Import")
+    assert (game.campaign.rules, game.campaign.one(Table, "omens").rows) == (ours, OMENS.rows)
+    game.engine.undo()
+    file.write_text(file.read_text("utf-8").replace("every_turns = 2", "every_turns = -2"), "utf-8")
+    referee.push("Import")
+    assert page.message.text() == "ours.toml cannot be used, at “hazard.every_turns”. It must be at least 0."
+    assert state(game.engine) == before
