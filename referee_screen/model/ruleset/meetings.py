@@ -14,8 +14,8 @@ class EncounterRules(Frozen):
     surprise_die: Notation = about("Die for surprise")
     surprises_from: Small = about("A side surprises on this or more")
     reaction_dice: Notation = about("Dice for reaction")
-    hostile_to: Shift = about("Hostile up to")
-    friendly_from: Shift = about("Friendly from")
+    hostile_to: Shift = about("Hostile on a reaction of up to")
+    friendly_from: Shift = about("Friendly on a reaction from")
     doing: TableId = about("What they are doing", "For a creature that has no list of its own.")
 
 
@@ -43,7 +43,7 @@ class CombatRules(Frozen):
     depth: CombatDepth = about("Combat is", "Hit points and conditions suit any game.")
     initiative: Initiative = about("Initiative")
     initiative_die: Notation = about("Die for initiative")
-    phases: tuple[Name, ...] = about("Phases", min_length=1)
+    phases: tuple[Name, ...] = about("Phases of a round", "When initiative is in phases.", min_length=1)
     morale_dice: Notation = about("Dice for morale", "Over the creature’s score, it flees.")
     turns: Small = about("Turns that a fight takes")
     attack_die: Notation = about("Die for an attack")
@@ -116,7 +116,7 @@ class ArtifactRules(Frozen):
     teaching_dc: Small = about("DC to learn from a teacher")
     principles_dc: Small = about("DC to grasp its principles")
     specialists: tuple[Specialist, ...] = about("Specialists")
-    results: tuple[Insight, ...] = about("Results", min_length=1, max_length=50)
+    results: tuple[Insight, ...] = about("Results of studying one", min_length=1, max_length=50)
 
     def result(self, total: int) -> Insight:
         rows = sorted(self.results, key=lambda row: row.lowest)

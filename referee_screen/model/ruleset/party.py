@@ -58,17 +58,19 @@ def on_ladder(ladder: tuple[Rung, ...], value: int) -> int:
 
 
 class CharacterRules(Frozen):
-    scheme: Name = about("Scheme in use", "One of the schemes below, by name.")
-    schemes: tuple[Scheme, ...] = about("Schemes", min_length=1, max_length=20)
+    scheme: Name = about("Scheme in use", "Which scores a character has.")
+    schemes: tuple[Scheme, ...] = about(
+        "Schemes", "The rules ask for an ability, and a score answers.", min_length=1, max_length=20
+    )
     extras: tuple[ExtraScore, ...] = about("Extra scores", max_length=20)
     luck: str = about("The score that is luck", "Used when lost, and spent on artifacts.")
-    modifiers: tuple[Rung, ...] = about("Modifiers by score", min_length=1)
+    modifiers: tuple[Rung, ...] = about("Modifiers by score", "Each row holds until the next.", min_length=1)
     score_dice: Notation = about("Dice for a score")
     hit_point_dice: Notation = about("Dice for hit points")
     check_die: Notation = about("Die for a check", "Equal to or under the score.")
     save_die: Notation = about("Die for a save", "At or over the save number.")
     save: int = about("Usual save number", ge=1, le=99)
-    slots: Ability = about("Slots equal")
+    slots: Ability = about("Slots equal the score for")
     starting_coin: Count = about("Coin a head for a new party")
 
     @model_validator(mode="after")
@@ -111,7 +113,7 @@ class Complication(Frozen):
     procedure: Procedure = about("For what is missing", default=Procedure.TRAP)
     kit: tuple[Name, ...] = about("Kit", min_length=1, max_length=6, default=("time", "training", "tools"))
     degree: int = about("Usual degree", ge=0, le=3, default=3)
-    check: Ability = about("Checks", default=Ability.PHYSICAL_GRACE_DEFENCE)
+    check: Ability = about("Ability checked", default=Ability.PHYSICAL_GRACE_DEFENCE)
     harm: MaybeDice = about("Damage", "A trap’s, a short fall’s, or a dropped weight’s.", default="1d6")
     injury: str = about("Injury for two failures", default="", max_length=120)
 

@@ -45,10 +45,10 @@ class HungerStage(Frozen):
 
 
 class HungerRules(Frozen):
-    stages: tuple[HungerStage, ...] = about("Stages", "When food is abstract.", min_length=1, max_length=20)
+    stages: tuple[HungerStage, ...] = about("Stages of hunger", "When food is abstract.", min_length=1, max_length=20)
     ration_hours: AtLeastOne = about("Hours that a ration lasts", "When food is counted or vital.")
     starting_rations: Small = about("Rations a head for a new party")
-    chef_check: Ability = about("The chef cooks out an ill effect with")
+    chef_check: Ability = about("The chef’s check", "To cook out an ill effect.")
     madness: TableId = about("Table for eating a thinking humanoid")
 
 
@@ -62,7 +62,7 @@ class Tracking(StrEnum):
 
 
 class Resource(Frozen):
-    setting: Tracking = about("Setting")
+    setting: Tracking = about("It is")
     boon: str = about("Effect of spending it", "When it is a boon.", default="", max_length=120)
     boon_hours: AtLeastOne = about("Hours that the effect lasts", default=8)
     fee: Count = about("Fee for each expedition", "When it is restocked.", default=0)
@@ -104,7 +104,7 @@ class ResourceRules(Frozen):
 
 class Ware(Frozen):
     name: Name = about("Name")
-    price: Count = about("Price", default=0)
+    price: Count = about("Price in sp", default=0)
     supply: str = about(
         "Adds to",
         "lumens, flasks, torches, rations, lanterns, or a resource of your own. Blank is an item for someone’s slots.",
@@ -115,7 +115,7 @@ class Ware(Frozen):
 
 class TownRules(Frozen):
     wares: tuple[Ware, ...] = about("Price list", max_length=200)
-    hiring: Count = about("Price of hiring a henchman")
+    hiring: Count = about("Price of hiring a henchman", "In sp.")
     animal_prices: tuple[Ware, ...] = about("Animals", "Each name needs a speed under Travel.", max_length=50)
     hirelings: TableId = about("Table of people for hire")
     hit_points_a_day: Small = about("Hit points regained a day")

@@ -39,25 +39,27 @@ class TimeRules(Frozen):
 
 class CampRules(Frozen):
     hours: AtLeastOne = about("Hours in a camp")
-    roll_after_hours: AtLeastOne = about("Hour at which the die is rolled")
-    faces_that_count: tuple[Effect, ...] = about("What counts in camp")
+    roll_after_hours: AtLeastOne = about("Hours into a camp that the die is rolled")
+    faces_that_count: tuple[Effect, ...] = about("Effects that count in camp", "Any other is a quiet night.")
     recovery_every_hours: Small = about("Hours between recoveries", "Sleep removes one fatigue and one exhaustion.")
     camps_in_day_of_rest: int = about("Camps in a day of rest", ge=1, le=12)
 
 
 class Face(Frozen):
     name: Name = about("Name")
-    effects: tuple[Effect, ...] = about("Effects", default=())
+    effects: tuple[Effect, ...] = about("Effects", "What the rules do by themselves.", default=())
     table: MaybeTable = about("Rolls on", default="")
-    note: str = about("Note", default="")
+    note: str = about("Note", "Shown to you when it comes up.", default="")
 
 
 class HazardRules(Frozen):
     name: Name = about("Its name")
-    every_turns: Small = about("Rolled every so many turns", "0 is only when you roll it.")
+    every_turns: Small = about("Turns between rolls", "1 is every turn. With 0, it waits for you to roll it.")
     most_burns_in_a_row: Small = about("Most burns in a row", "One more is a free turn. 0 is no limit.")
     ignore_repeats: bool = about("Ignore the same face twice running")
-    faces: tuple[Face, ...] = about("Faces", "The die has as many sides as this.", min_length=1, max_length=30)
+    faces: tuple[Face, ...] = about(
+        "Faces", "A face can have effects, a table, a note, or none.", min_length=1, max_length=30
+    )
 
     @property
     def die(self) -> str:
@@ -84,8 +86,8 @@ class WearinessRules(Frozen):
     each_chooses: bool = about("Each character chooses whether to rest", "Otherwise the party halts, or none does.")
     rest_steps_back: bool = about("A turn of rest steps back one")
     rest_every_turns: Small = about("Rest one turn in so many", "Or take an exhaustion. 0 leaves it to the die.")
-    orders_push_up_to: Small = about("Standing orders push on up to")
-    reminders: tuple[str, ...] = about("What each degree does", "Shown beside the character, and not applied.")
+    orders_push_up_to: Small = about("Standing orders push on up to", "Degrees of exhaustion.")
+    reminders: tuple[str, ...] = about("What each degree does", "From the first. Shown, and not applied.")
 
     @model_validator(mode="after")
     def _it_has_an_end(self) -> Self:

@@ -101,7 +101,7 @@ class ArtifactsPage(Book[Artifact]):
         """A duplicate has none of the history of the first."""
         fields = {name: getattr(like, name) for name in self.form.spec.fields} if like else {}
         name = self.unused_name(like.name if like else "New artifact")
-        return PutArtifact(artifact=Artifact(id=1, **fields | {"name": name}), is_new=True)
+        return PutArtifact(artifact=Artifact.model_validate({**fields, "id": 1, "name": name}), is_new=True)
 
     def removing(self, record: Artifact) -> Action:
         return RemoveArtifact(artifact=record.id)

@@ -1,10 +1,11 @@
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Row, Table
+from referee_screen.rules.keying import AddSite, EditRoom
 from referee_screen.rules.library import AddTables
 from referee_screen.ui.prep.artifacts_page import ArtifactsPage
 from referee_screen.ui.prep.bestiary_page import BestiaryPage
-from tests.game import state
+from tests.game import N, state
 from tests.ui.prep.forms import choose, control, go_to, lines, retype
 
 
@@ -50,7 +51,9 @@ def test_typing_stays_with_the_creature_that_it_was_meant_for(referee, open_page
 
 def test_the_bestiary_is_searched_and_says_where_a_creature_is_met(referee, open_page, game):
     page = open_page(BestiaryPage)
-    game.do(AddTables(tables=(Table(id="sty", name="Sty", dice="d2", rows=(Row(low=1, high=2, text="2d4 tallow hogs"),)),)))
+    game.do(
+        AddTables(tables=(Table(id="sty", name="Sty", dice="d2", rows=(Row(low=1, high=2, text="2d4 tallow hogs"),)),))
+    )
     retype(referee, "Search the creatures", "GREASY bristles", then=None)
     assert lines(page.list) == ["Tallow hog"] and page.key == "Tallow hog"
     assert "“Encounters, upper city”" in page.met.text() and "“Sty”" in page.met.text()
@@ -76,9 +79,9 @@ def test_an_artifact_is_edited_given_and_copied_without_its_history(referee, ope
 
 
 def test_an_artifact_says_which_room_it_lies_in(open_page, game):
-    from tests.engine.test_search import keyed_structure
-
-    structure, site = keyed_structure(game, artifact=1)
+    place, first = game.go(N).campaign.here.place, game.campaign.all(Artifact)[0].id
+    number = game.do(AddSite(level=1, place=place, kind="tomb")).campaign.here.sites[-1].number
+    game.do(EditRoom(level=1, place=place, site=number, room=1, changes={"name": "Crypt", "artifact": first}))
     page = open_page(ArtifactsPage)
-    page.show_artifact(1)
-    assert page.where.text() == f"In room 1 (Crypt) of {site.name}, in {structure.place.label} on level 1."
+    page.show_artifact(first)
+    assert page.where.text() == f"In room 1 (Crypt) of {game.campaign.here.site(number).name}, in 5049 on level 1."

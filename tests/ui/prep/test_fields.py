@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from referee_screen.model.record import Frozen, FrozenMap, Name, Notation
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.parts import MaybeTable, Small, about
+from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.fields.editors import Group, finish_typing, order_tabs
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.spec import held, plain, spec_of
@@ -89,7 +90,8 @@ def test_a_made_up_model_gets_a_whole_form(referee, seas):
     press(referee, "Tides, 3, move up")
     press(referee, "Tides, 1, remove")
     press(referee, "Tolls, add")
-    referee.type("barge\t12\t")
+    referee.type("barge")
+    retype(referee, "Tolls, 1, Value", "12")
     press(referee, "Boat, Leaks")
     assert seas[-1] == Sea(
         depth=1200.5,
@@ -144,9 +146,9 @@ def test_a_value_that_waits_on_another_is_saved_with_it(referee, seas):
 
 
 def test_a_map_takes_no_name_twice(referee, seas):
-    for _ in range(2):
+    for number in (1, 2):
         press(referee, "Tolls, add")
-        referee.type("barge\t")
+        retype(referee, f"Tolls, {number}, Key", "barge")
     assert len(seas[-1].tolls) == 2
     assert "“barge” is in the list already." in referee.reads(referee.window)
 
@@ -160,6 +162,17 @@ def test_the_wheel_changes_nothing(referee, seas):
         QApplication.sendEvent(field, wheel)
     referee.press("Tab")
     assert len(seas) == 1
+
+
+def test_every_list_of_records_in_the_ruleset_can_be_added_to(qapp, game):
+    form = Form(Desk(game.engine), Ruleset, lambda rules, path: form.load(rules))
+    form.load(game.campaign.rules)
+    for section, part in form.spec.fields.items():
+        for option, spec in part.fields.items():
+            had = len(form.value(path := (section, option))) if spec.items else 0
+            if spec.items and not spec.item.is_leaf and had != spec.high:
+                assert form.append(path, *form.fresh(path)), form.faults
+                assert len(form.value(path)) == had + 1
 
 
 def test_every_field_of_the_ruleset_has_a_title_and_a_place(game):

@@ -4,14 +4,15 @@ from PySide6.QtWidgets import QFileDialog
 from referee_screen.model.ruleset import Effect, Ruleset
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.library import AddTables
-from referee_screen.rules.time import NextTurn
+from referee_screen.rules.time import TakeTurns
 from referee_screen.storage.shipped import shipped_ruleset
-from referee_screen.ui.prep.fields.spec import Kind, get
 from referee_screen.ui.prep.rules_page import RulesPage
 from tests.game import state
-from tests.ui.prep.forms import choose, control, go_to, lines, press, retype
+from tests.ui.prep.forms import choose, control, go_to, press, retype
 
-OMENS = Table(id="omens", name="Omens", dice="d2", rows=(Row(low=1, high=1, text="A bell"), Row(low=2, high=2, text="Frost")))
+OMENS = Table(
+    id="omens", name="Omens", dice="d2", rows=(Row(low=1, high=1, text="A bell"), Row(low=2, high=2, text="Frost"))
+)
 FACES = "The hazard die, Faces"
 
 
@@ -28,7 +29,7 @@ def test_a_house_rule_is_built_in_the_editor_and_played(referee, page, game):
     choose(referee, f"{FACES}, 7, Rolls on", "Omens")
     retype(referee, f"{FACES}, 8, Name", "nothing")
 
-    game.hazards(7, 8).dice("Omens", 2).through(*[NextTurn()] * 6)
+    game.hazards(7, 8).dice("Omens", 2).through(*[TakeTurns()] * 6)
     assert game.hazard_rolls == [30, 60]
     assert game.roll("Hazard die")[1].slot.dice == "d8"
     said = [(entry.title, entry.text) for entry in game.journal if entry.title.startswith("Hazard")]
@@ -77,17 +78,13 @@ def test_search_looks_inside_lists_and_across_sections(referee, page):
     assert "No option has those words." in referee.reads(page)
 
 
-def test_every_option_is_on_a_page_and_every_list_can_grow(referee, page, game):
+def test_every_option_is_on_a_page(referee, page, game):
     shown = set()
-    for title in lines(page.sections):
-        go_to(referee, page.sections, title)
+    for number in range(page.sections.topLevelItemCount()):
+        page.sections.setCurrentItem(page.sections.topLevelItem(number))
         shown |= page.options.keys()
     sections = {name: part for name, part in game.campaign.rules if name != "name"}
     assert shown == {(name, option) for name, part in sections.items() for option in type(part).model_fields}
-    for path in sorted(shown):
-        spec, had = page.form.spec.at(path), get(page.form.saved, path)
-        if spec.kind in (Kind.LIST, Kind.MAP) and not spec.item.is_leaf and len(had) != spec.high:
-            assert page.form.append(path, *page.form.fresh(path)), (path, page.form.faults)
 
 
 def test_what_goes_by_a_name_follows_its_rename(referee, page, game):

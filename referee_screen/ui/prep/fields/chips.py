@@ -95,6 +95,23 @@ class Adder(QLineEdit):
         return super().event(event)
 
 
+class _Flow(Flow):
+    """Nested layouts ask for its height many times over."""
+
+    def __init__(self, last: QWidget) -> None:
+        self._heights: dict[int, int] = {}
+        super().__init__(last, across=4, down=4)
+
+    def heightForWidth(self, width: int) -> int:
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
+
+    def invalidate(self) -> None:
+        self._heights = {}
+        super().invalidate()
+
+
 class Chips(QWidget):
     def __init__(self, form: Form, path: Path) -> None:
         super().__init__()
@@ -108,7 +125,7 @@ class Chips(QWidget):
             self._add = Adder(form, path)
         self._add.setAccessibleName(f"{form.name_of(path)}, add")
         self._add.setProperty("last", True)  # for Tab
-        self._flow = Flow(self._add, across=4, down=4)
+        self._flow = _Flow(self._add)
         self.setLayout(self._flow)
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)

@@ -15,10 +15,9 @@ from referee_screen.engine.recap import referees_recap
 from referee_screen.engine.search import MOST, Group, Hit, search
 from referee_screen.errors import Problem
 from referee_screen.hexes.grid import Place
-from referee_screen.model.campaign import Counters
+from referee_screen.model.campaign import KINDS, Counters
 from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.model.party import Expedition
-from referee_screen.model.record import Record
 from referee_screen.players.recap import players_recap, session_title
 from referee_screen.rules import town
 from referee_screen.rules.sessions import WriteEntry
@@ -42,7 +41,7 @@ _LATER = 5  # entries shown above one that was searched for
 
 class JournalPage(Page):
     wanted = Signal(str, object)
-    watches = (Record,)
+    watches = tuple(KINDS.values())  # the search reaches nearly all
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

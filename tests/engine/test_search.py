@@ -1,0 +1,54 @@
+import pytest
+
+from referee_screen.engine.search import search
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.city import Faction, Note
+from referee_screen.rules.keying import AddSite, EditRoom
+from referee_screen.rules.sessions import WriteEntry
+from tests.game import N
+
+
+def found(game, query, **options):
+    return {group.title: [(hit.kind, hit.key) for hit in group.hits] for group in search(game.engine, query, **options)}
+
+
+def test_one_search_finds_every_kind_whatever_the_case_or_accents(game):
+    here = game.go(N).campaign.here
+    site = game.do(AddSite(level=1, place=here.place, kind="tomb")).campaign.here.sites[-1].number
+    game.do(EditRoom(level=1, place=here.place, site=site, room=1, changes={"contents": "Élodie’s bones"}))
+    game.edit("Odo", notes="In love with ELODIE").do(WriteEntry(text="Élodie is dead"))
+    entry = game.last
+    game.engine.write_note(Note(level=1, place=here.place, text="élodie was here"))
+    game.engine.write_note(Note(level=1, place=here.place, site=site, room=1, text="and Elodie here"))
+    results = found(game, "éLODIE")
+    assert results.pop("Journal")[0] == ("entry", entry)
+    assert results == {
+        "Characters": [("character", game.who("Odo").id)],
+        "Your notes": [("hex", here.key), ("structure", (*here.key, site, 1))],
+        "Structures and rooms": [("structure", (*here.key, site, 1))],
+    }
+    assert list(found(game, "bones elodie's")) == ["Structures and rooms"]
+    assert found(game, "5049")["Hexes"] == found(game, here.name)["Hexes"] == [("hex", here.key)]
+    artifact, faction = game.campaign.all(Artifact)[0], game.campaign.all(Faction)[0]
+    assert found(game, artifact.vague_name)["Artifacts"][0] == ("artifact", artifact.id)
+    assert "Factions and regions" in found(game, faction.name)
+    hogs = found(game, "tallow hogs")
+    assert hogs["Creatures"][0] == ("creature", "Tallow hog") and ("table", "encounters-1") in hogs["Tables"]
+
+
+def test_a_group_is_cut_short_until_it_is_asked_for(game):
+    creatures = next(group for group in search(game.engine, "e") if group.title == "Creatures")
+    assert (len(creatures.hits), creatures.has_more) == (8, True)
+    (whole,) = search(game.engine, "e", most=500, only="Creatures")
+    assert whole.hits[:8] == creatures.hits and len(whole.hits) >= 30 and not whole.has_more
+
+
+def test_an_excerpt_shows_the_words_even_far_into_a_text(game):
+    game.edit("Odo", notes=f"{'la ' * 500}xyzzy{' la' * 500}")
+    excerpt = search(game.engine, "xyzzy")[0].hits[0].excerpt
+    assert "xyzzy" in excerpt and len(excerpt) < 200
+
+
+@pytest.mark.parametrize("query", ["", "  ", "\u0301", "%_'\"\\", "((("])
+def test_odd_queries_find_nothing(game, query):
+    assert search(game.engine, query) == []
