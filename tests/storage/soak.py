@@ -12,17 +12,19 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.errors import Refusal
+from referee_screen.model.campaign import Campaign
 from referee_screen.storage import backups
 from referee_screen.storage.check import check
 from referee_screen.storage.folders import HOME
 from referee_screen.storage.keeper import Keeper
 from referee_screen.storage.schema import journal_of
+from referee_screen.storage.shipped import RULESETS
 from referee_screen.storage.store import Store, create_file
 from tests.engine.test_any_play import play_something
 from tests.game import state
@@ -32,9 +34,20 @@ KILLS_A_CAMPAIGN = 10
 PROCESSES = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 
 
+class InOrder:
+    """The engine, as the chooser of random play sees it. Records come in another order after reopening."""
+
+    def __init__(self, engine):
+        self._engine = engine
+        self.campaign = Campaign(sorted(engine.campaign.records(), key=lambda record: (record.kind, record.key)))
+
+    def __getattr__(self, name):
+        return getattr(self._engine, name)
+
+
 def play(engine, number):
     with suppress(Refusal):
-        play_something(engine, random.Random(number))
+        play_something(InOrder(engine), random.Random(number))
 
 
 def player(path, first, pipe):
@@ -68,10 +81,10 @@ def everything(engine):
 
 
 def soak(folder, kills):
-    rng, seen = random.Random(1), Counter()
+    rng, seen, rulesets = random.Random(1), Counter(), cycle(RULESETS)
     for batch, done in enumerate(range(0, kills, KILLS_A_CAMPAIGN)):
         path, following = folder / f"{batch}.delve", batch * 10**6
-        records = new_records("Soak", ["Brakka", "Ilse", "Odo"], seed=batch, radius=4)
+        records = new_records("Soak", ["Brakka", "Ilse", "Odo"], seed=batch, radius=4, ruleset=next(rulesets))
         create_file(path, records)
         with closing(Engine(Store.in_memory(records))) as shadow:
             for _ in range(min(KILLS_A_CAMPAIGN, kills - done)):

@@ -12,7 +12,6 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -36,7 +35,7 @@ class Evenings(RuleBasedStateMachine):
     def __init__(self, path, ruleset, kinds, share, tried):
         super().__init__()
         self.path, self.ruleset, self.kinds, self.share, self.tried = path, ruleset, kinds, share, tried
-        self.engine, self.notes, self.texts = None, {}, {}
+        self.engine, self.opened_at, self.notes, self.texts = None, None, {}, {}
 
     @initialize(seed=seeds)
     def begin(self, seed):
@@ -123,9 +122,10 @@ class Evenings(RuleBasedStateMachine):
         self.engine.write_note(note)
         self.notes[note.key] = note
 
-    @precondition(lambda self: self.opened_at != self.engine.store._database.revision)
     @rule()
     def reopen(self):
+        if self.opened_at == self.engine.store._database.revision:
+            return
         before = state(self.engine)
         self.engine.close()
         self.engine = Engine.open(self.path)
