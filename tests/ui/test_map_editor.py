@@ -157,6 +157,10 @@ def test_panning_and_zooming_change_nothing(mapper):
     mapper.wheel(map_, start + by * 3, 2)
     assert (mapper.at(A) - start - by * 3).manhattanLength() <= 4
     assert map_.hex_px > size
+    still = mapper.at(A)
+    mapper.page.resize(1230, 640)
+    mapper.settle()
+    assert (mapper.at(A) - still).manhattanLength() <= 1
     assert mapper.acts == 0
 
 

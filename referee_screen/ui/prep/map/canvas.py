@@ -1,7 +1,16 @@
 """The map being edited. The left button uses the tool, and the others pan."""
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
+from PySide6.QtGui import (
+    QEnterEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from referee_screen.hexes import layout
@@ -19,6 +28,7 @@ from referee_screen.ui.prep.map.tool import Select, Tool
 
 ZOOM_STEP = 1.25
 CLOSEST_FIT = 170.0
+_A_NOTICE = 70  # pixels high, at most
 _UNDER_THE_BARS = 44  # pixels at the top and the bottom that a fitted level keeps clear of
 
 _Key, _Button = Qt.Key, Qt.MouseButton
@@ -81,8 +91,12 @@ class EditorMap(Canvas):
         self.look_at(centre, min(CLOSEST_FIT, hex_px, layout.ACROSS * self.height() * clear / (high[3] - high[1])))
         self._keeps_fitting = True
 
-    def resizeEvent(self, event: object) -> None:
-        if self._keeps_fitting:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        grown = event.size() - event.oldSize()
+        if grown.width() == 0 and abs(grown.height()) <= _A_NOTICE:
+            # A refusal has come or gone below, and the map must not move under the pointer.
+            self.look_at(self.centre + QPointF(0, grown.height() / 2 / self.scale))
+        elif self._keeps_fitting:
             self.fit()
 
     def bring_into_view(self, place: Place, hex_px: float = 0) -> None:

@@ -10,6 +10,7 @@ from referee_screen.ui.commands.command import Command
 from referee_screen.ui.prep.map import plan_tools
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP
 from referee_screen.ui.prep.map.floats import OVERLAYS
+from referee_screen.ui.prep.map.tool import Tool
 
 if TYPE_CHECKING:
     from referee_screen.ui.prep.map.page import MapPage
@@ -25,7 +26,8 @@ class MapCommands:
     def _tools(self) -> Iterator[Command]:
         on_the_map = {tool.key: tool for tool in self._page.toolbox.tools}
         on_a_plan = [tool for tool in plan_tools.KINDS if tool.key not in on_the_map]
-        for tool in (*on_the_map.values(), *on_a_plan):
+        tools: list[Tool | type[plan_tools.PlanTool]] = [*on_the_map.values(), *on_a_plan]
+        for tool in tools:
             yield Command(
                 f"prep-tool-{tool.name.lower()}",
                 tool.title,

@@ -131,7 +131,7 @@ class MapPage(QMainWindow):
         self.keying.open((level, place, site), room)
         self._middle.setCurrentWidget(self.keying)
         self._put_docks_away()
-        self.keying.view.setFocus()
+        self.keying.setFocus()  # not its first field, which a stray key would change
 
     def show_map(self) -> None:
         if self.is_keying:

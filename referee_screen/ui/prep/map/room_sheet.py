@@ -74,6 +74,8 @@ class RoomSheet(Sheet):
         self._name.setFocus()
 
     def refresh(self) -> None:
+        if self._room != self._inside.room:
+            self.finish_typing()  # undo has taken the room away, and its words must not go to the next
         inside, structure = self._inside, self._inside.structure
         room = structure.room(inside.room) if structure else None
         self._room = inside.room
