@@ -8,6 +8,7 @@ from referee_screen.model.rolls import Answer, RollKind
 from referee_screen.rules.characters import EditCharacter
 from referee_screen.rules.house_rules import ChangeRule
 from referee_screen.rules.rulings import ChooseOwnDice
+from referee_screen.rules.scores import SetScore
 from referee_screen.rules.spans import Resume
 from referee_screen.rules.travel import Move
 from referee_screen.storage.store import Store
@@ -71,6 +72,20 @@ class Game:
     def die_off(self):
         return self.rule("hazard", every_turns=0).rule("time", hour_scale="never")
 
+    def track(self, **settings):
+        """Light or food, by its setting."""
+        resources = self.campaign.rules.resources
+        return self.rule(
+            "resources", **{name: dict(getattr(resources, name), setting=one) for name, one in settings.items()}
+        )
+
+    def scores(self, name, /, **scores):
+        who = self.id(name)
+        return self.do(*(SetScore(who=who, score=score, value=value) for score, value in scores.items()))
+
+    def id(self, name):
+        return self.who(name).id
+
     def who(self, name):
         return next(one for one in self.characters if one.name == name)
 
@@ -106,6 +121,15 @@ class Game:
     @property
     def last(self):
         return self.journal[-1]
+
+    @property
+    def titles(self):
+        return [entry.title for entry in self.journal]
+
+    @property
+    def told(self):
+        """All that the players' recap is made from."""
+        return " ".join(entry.told for entry in self.journal)
 
     @property
     def hazard_rolls(self):

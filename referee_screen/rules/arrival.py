@@ -94,9 +94,10 @@ def _get_there(draft: Draft, dice: Dice, journey: Span, paid: str) -> None:
         verb = "goes" if journey.explores else "turns back"
         draft.jot(Topic.TRAVEL, f"The party {verb} {side.words} from {label}: {paid}")
         if journey.explores and side in start.unmapped:
-            draft.tell(Topic.TRAVEL, "A new route", exploring.map_exit(draft, start, side))
+            found, done = exploring.map_exit(draft, start, side), not draft.here.unmapped
+            draft.log(Topic.TRAVEL, "A new route", found, told=f"The maze of {label} is mapped." * done)
         elif learnt:
-            draft.tell(Topic.STRUCTURE, f"Passed in {label}", learnt)
+            draft.log(Topic.STRUCTURE, f"Passed in {label}", learnt)
         enter(draft, dice, start.level, start.place.beyond(side), side.opposite)
     elif journey.level is not None:
         draft.jot(Topic.TRAVEL, f"The party leaves level {start.level}: {paid}")
@@ -108,7 +109,7 @@ def _get_there(draft: Draft, dice: Dice, journey: Span, paid: str) -> None:
         stairs = f"Stairs lead to level {listed(map(str, start.stairs))}." * bool(start.stairs)
         text = " ".join(filter(None, (took, "Leaving is now free.", stairs, learnt)))
         title = f"{label} {start.title} is explored"
-        draft.log(Topic.TRAVEL, title, text, told=" ".join(filter(None, (f"{title}.", stairs, learnt))))
+        draft.log(Topic.TRAVEL, title, text, told=f"{title}. {stairs}".strip())
 
 
 def _shut_meanwhile(campaign: Campaign, journey: Span, side: Direction | None) -> str:
@@ -158,8 +159,9 @@ def exit_words(hex_: Hex) -> str:
         mapped = listed(side.words for side in hex_.known_exits)
         return f"Mapped routes lead {mapped}." if mapped else "No exit can be seen."
     ways = [direction.words for direction in hex_.exits]
-    said = ["Open on all six sides." if len(ways) == 6 else f"Ways lead {listed(ways)}." if ways else "No way is open."]
-    return " ".join((*said, *(f"Blocked to the {one.side.words}: {one.name.lower()}." for one in hex_.blockages)))
+    special = {0: "No way is open.", 1: f"The only way leads {listed(ways)}.", 6: "Open on all six sides."}
+    said = special.get(len(ways), f"Ways lead {listed(ways)}.")
+    return " ".join((said, *(f"Blocked to the {one.side.words}: {one.name.lower()}." for one in hex_.blockages)))
 
 
 def sight(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> Hex:

@@ -15,6 +15,7 @@ from referee_screen.words import capitalised
 
 _DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+x×*]\s?\d{1,4})?"
 _LEADING = re.compile(rf"\s*\[?({_DICE}|\d{{1,3}})\]?(?=\s)", re.I)
+_NAME_ENDS = re.compile(r"[.,;:(\n]| [-–—] | (?:AC|HD)\b")
 _BRACKETED = re.compile(rf"\s*\(\[?({_DICE})\]?\)", re.I)
 
 
@@ -54,11 +55,9 @@ def read_row(campaign: Campaign, row: Row) -> Met:
     """Ours are named and begin with their number. Other people's say "2d6 goblins" or "Goblins (2d6)"."""
     found = _LEADING.match(row.text) or _BRACKETED.search(row.text[:80]) or _LEADING.match(row.name)
     found = found if found and (is_dice(found[1]) or found[1].isdigit()) else None
-    plain = _BRACKETED.sub("", _LEADING.sub("", row.name or row.text, 1) if found else row.name or row.text)
-    name = capitalised(
-        re.split(r"[.,;:(\n]| [-–—] ", plain.strip())[0].strip()[:60] if not row.name else plain.strip()[:120]
-    )
-    name = name or "Something"
+    plain = _LEADING.sub("", row.name or row.text, 1) if found else row.name or row.text
+    name = _BRACKETED.sub("", plain).strip()[:120] if row.name else _NAME_ENDS.split(plain.strip())[0].strip()[:60]
+    name = capitalised(name) or "Something"
     creature = creature_named(campaign, name) or (None if row.name else _mentioned(campaign, row.text[:200]))
     about = row.text
     if found and found.string is row.text:

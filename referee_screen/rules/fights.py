@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import JsonValue
 
+from referee_screen.dice.rolling import extremes
 from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Scale, Span
@@ -182,7 +183,8 @@ def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
     draft.jot(Topic.FIGHT, f"{after.name} is slain")
     dead = sum(foe.fate is Fate.DEAD for foe in encounter.foes)
     due = 2 if dead * 2 >= len(encounter.foes) else 1
-    if due > encounter.morale_checks and encounter.standing:
+    worst = extremes(draft.rules.combat.morale_dice)[1]
+    if due > encounter.morale_checks and any(encounter.creature_of(foe).morale < worst for foe in encounter.standing):
         draft.edit(encounter, morale_checks=due)
         _check_morale(draft, dice, ", with half down" if due == 2 else ", at the first death")
 
@@ -252,10 +254,11 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
         draft.call("flee")
     elif not how.startswith("the party"):
         _offer_spoils(draft, dice, encounter, foes)
+    spans.finish_walking(draft)
     if encounter.round and (minutes := draft.rules.combat.turns * draft.rules.time.turn_minutes):
         turn = Span(doing=Doing.TURN, name="fight", scale=Scale.TURNS, minutes=minutes)
         spans.begin(draft, turn, sparing=Doing.DAY_OF_REST)
-    else:
+    elif not draft.agenda.is_running:
         encounters.meet_what_waits(draft, dice)
 
 

@@ -1,5 +1,6 @@
 """Inside a structure: going from room to room in turns, together or apart."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from referee_screen.errors import Refusal
@@ -203,7 +204,8 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
     _look_round(draft)
     minutes = max(1, len(way)) * draft.rules.time.turn_minutes
     spans.begin(
-        draft, Span(doing=Doing.TURNS if len(way) > 1 else Doing.TURN, name="walk", scale=Scale.TURNS, minutes=minutes)
+        draft,
+        Span(doing=Doing.TURNS if len(way) > 1 else Doing.TURN, name=spans.WALK, scale=Scale.TURNS, minutes=minutes),
     )
     names = "The party" if len(walkers) == len(draft.living) else listed((one.name for one in walkers), 3)
     if room := inside(draft).room(goal):
@@ -215,8 +217,13 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
 def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
     structure = inside(draft)
     structure = draft.edit(structure, rooms=structure.with_room(room.but(seen=True, visited=draft.clock.now)))
-    doors = [door_words(structure, door, room.number) for door in doors_from(structure, room.number)]
-    said = [f"Ways: {listed(doors, 9).replace('the ', '')}." if doors else "No door is to be seen."]
+    alike = Counter(
+        door_words(structure, door, room.number).removeprefix("the ") for door in doors_from(structure, room.number)
+    )
+    doors = [
+        door if count == 1 else f"{count} {door}{'es' if door.endswith('h') else 's'}" for door, count in alike.items()
+    ]
+    said = [f"Ways: {listed(doors, 9)}." if doors else "No door is to be seen."]
     if by and by.way is Way.ONE_WAY and by.end == room.number:
         said.append("The door behind is held." if by.number in structure.held else "The door behind is gone.")
     if structure.soundproof and len(groups(draft)) > 1:

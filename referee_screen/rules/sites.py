@@ -11,7 +11,6 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import filled_in, roll_on, table_named
-from referee_screen.words import listed
 
 
 @lru_cache(maxsize=4096)
@@ -57,10 +56,13 @@ def name_sites(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
     """Left until somebody comes, since most of a level rolled ahead is never visited."""
     if all(site.name for site in hex_.sites):
         return hex_
-    return draft.edit(hex_, sites=[site if site.name else _named(draft, dice, hex_, site) for site in hex_.sites])
+    named: list[Site] = []
+    for site in hex_.sites:
+        named.append(site if site.name else _named(draft, dice, hex_, site, {one.name for one in named}))
+    return draft.edit(hex_, sites=named)
 
 
-def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site) -> Site:
+def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, taken: set[str]) -> Site:
     kind = draft.rules.structures.kind(site.kind)
     if site.kind == "landmark":
         return site.but(name=hex_.title[:120])
@@ -68,6 +70,9 @@ def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site) -> Site:
     name, line = (
         roll_on(draft, dice, table, RollKind.DETAILS).text if table else "" for table in (kind.names, kind.lines)
     )
+    for _ in range(5):
+        if kind.names and name in taken:
+            name = roll_on(draft, dice, kind.names, RollKind.DETAILS).text
     return site.but(name=(name or kind.title)[:120], read_aloud=site.read_aloud or line)
 
 
@@ -116,7 +121,9 @@ def site_words(campaign: Campaign, site: Site) -> str:
 
 
 def sites_seen(campaign: Campaign, sites: Sequence[Site]) -> str:
-    return f"Structures: {listed((site_title(campaign, site) for site in sites), 9)}." if sites else ""
+    """A landmark is its hex, and needs no listing. Names may hold commas."""
+    names = [site_title(campaign, site) for site in sites if site.kind != "landmark"]
+    return f"Structure{'s' * (len(names) > 1)}: {'; '.join(names)}." if names else ""
 
 
 def in_the_way(hex_: Hex, side: Direction | None) -> Site | None:

@@ -25,6 +25,9 @@ _GIVES_UP = {
 }
 
 
+WALK = "walk"  # from room to room. The party is already there, so only the turns are left to pass.
+
+
 def hour_scale(campaign: Campaign, scale: Scale) -> Scale:
     return Scale.TURNS if campaign.rules.time.hour_scale is HourScale.TURNS else scale
 
@@ -97,6 +100,11 @@ def carry_on(draft: Draft, doing: Doing) -> None:
         _abandon(draft, later)
     draft.call(f"resume the {_in_hand(draft).name}")
     _lights_out(draft)
+
+
+def finish_walking(draft: Draft) -> None:
+    if (span := draft.agenda.span) and span.name == WALK:
+        draft.edit(draft.agenda, spans=(*draft.agenda.spans[:-1], span.but(paused=False)))
 
 
 class Resume(Action):

@@ -250,7 +250,13 @@ def the_party(pick):
     rng, rules, kind = pick.rng, pick.campaign.rules, pick.of(pick.campaign.rules.complications.kinds)
     kit = {who: tuple(rng.sample(kind.kit, rng.randint(0, 3))) for who in pick.few()}
     ((field, value),) = pick.change(
-        hp=[0, 6], exhaustion=[0, 2, 6], speed=[None, 0, 50], chef=[True], calling=["sentinel", "healer"], level=[7]
+        hp=[0, 6],
+        exhaustion=[0, 2, 6],
+        speed=[None, 0, 50],
+        chef=[True],
+        artifact_bonus=[15],
+        calling=["sentinel", "healer"],
+        level=[7],
     ).items()
     score = pick.of(rules.characters.scores)
     return [
@@ -291,12 +297,13 @@ def the_party(pick):
 def devices(pick):
     found = [one.id for one in pick.campaign.all(Artifact) if one.found and one.condition is not Repair.DESTROYED]
     which, who, anyway = pick.of(found, pick.some(Artifact)), pick.who(), pick.coin(0.8)
+    learners = [who for one in pick.campaign.all(Artifact) for who in one.grasps if one.id == which]
     fields = pick.change(complexity=[0], lesser=list(Lesser), condition=list(Repair), like=[pick.some(Artifact)])
     edited = (pick.campaign.get(Artifact, which) or Artifact(id=1, name="Orb")).but(**fields)
     return [
         *[artifacts.Study(artifact=which, who=who, assistants=pick.few(), luck={who: pick.coin()}, anyway=anyway)] * 2,
         tinkering.UseArtifact(artifact=which, who=who, anyway=anyway),
-        tinkering.Teach(artifact=which, teacher=who, pupil=pick.who()),
+        tinkering.Teach(artifact=which, teacher=pick.of(learners), pupil=pick.who()),
         tinkering.Tinker(artifact=which, who=who, job=pick.of(tinkering.Job), anyway=anyway),
         tinkering.PutArtifact(artifact=edited, is_new=pick.coin(0.2)),
         tinkering.FindArtifact(artifact=pick.some(Artifact)),

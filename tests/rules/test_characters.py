@@ -1,7 +1,8 @@
 import pytest
 
 from referee_screen.errors import Refusal
-from referee_screen.rules import characters, light, scores
+from referee_screen.rules import careers, characters, light, scores
+from referee_screen.rules.several import Apply, Deed
 from referee_screen.rules.time import TakeTurns
 
 
@@ -83,3 +84,38 @@ def test_there_are_at_most_200_characters(new_game):
     game = new_game(*(f"Peasant {number}" for number in range(200)))
     with pytest.raises(Refusal, match="at most 200"):
         game.do(characters.AddCharacters(recruits=(characters.Recruit(name="One more"),)))
+
+
+def with_every_extra(game):
+    extras = game.campaign.rules.characters.extras
+    return game.rule("characters", extras=[one.but(in_use=True).model_dump(mode="json") for one in extras])
+
+
+@pytest.mark.parametrize(
+    ("start", "by", "retired"), [(6, 1, "an agent of chaos"), (1, -1, "an agent of law"), (5, 1, "")]
+)
+def test_char3_alignment_past_either_end_retires_the_character(game, start, by, retired):
+    with_every_extra(game).dice("Alignment", start).do(scores.ShiftScore(who=game.id("Odo"), score="Alignment", by=by))
+    assert (game.who("Odo").retired, len(game.campaign.living)) == (retired, 3 if retired else 4)
+
+
+def test_attunement_begins_by_ancestry_and_luck_cannot_be_overspent(game):
+    odo = with_every_extra(game).edit("Odo", ancestry="elf").scores("Odo", Luck=2).id("Odo")
+    assert game.do(scores.ShiftScore(who=odo, score="Attunement", by=1)).who("Odo").scores["Attunement"] == 5
+    with pytest.raises(Refusal, match="only 2 Luck"):
+        game.do(scores.ShiftScore(who=odo, score="Luck", by=-3))
+
+
+def test_a_career_goes_by_the_highest_and_lowest_of_three_scores(game):
+    game.scores("Odo", Strength=8, Dexterity=13, Constitution=10)
+    game.do(careers.SetCareer(highest=13, lowest=8, name="Rat-catcher"), careers.RollCareer(who=game.id("Odo")))
+    assert game.who("Odo").career == "Rat-catcher"
+
+
+def test_one_act_applies_to_some_and_undoes_as_one(game):
+    some = (game.id("Ilse"), game.id("Odo"))
+    game.edit_all(most_hp=9, hp=9).dice("damage", 2, 5).do(Apply(who=some, deed=Deed.DAMAGE, amount="1d6"))
+    assert [one.hp for one in game.characters] == [9, 7, 4, 9]
+    assert [one.hp for one in game.do(Apply(who=some, deed=Deed.HEALING, amount=3)).characters] == [9, 9, 7, 9]
+    game.engine.undo()
+    assert [one.hp for one in game.characters] == [9, 7, 4, 9]

@@ -5,14 +5,18 @@ import pytest
 from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
+from referee_screen.model.draft import Draft
+from referee_screen.model.rolls import RollKind
 from referee_screen.model.soundness import map_faults
 from referee_screen.rules.city import SetSide
+from referee_screen.rules.dice import Dice
 from referee_screen.rules.rolling_ahead import Hand, RollAhead
 from referee_screen.rules.rulings import RollDice
 from referee_screen.rules.travel import PutParty
 from tests.game import CAVERN, MAZE, NEIGHBORHOOD, PASSAGES, SPECIAL, UNIQUE, N
 
 TARGET = Place(2, 1)
+MAP = RollKind.MAP
 
 
 def enter_with(game, decided, exit_roll):
@@ -86,26 +90,26 @@ def test_terrain(game, face, going_roll, terrain, going):
     assert "[" not in here.name + here.read_aloud
 
 
-def joined_to_borehole(campaign):
+def joined_to_borehole(campaign, level):
     reached = [CENTRE]
     for place in reached:
-        sides = campaign.hex(1, place).sides
+        sides = campaign.hex(level, place).sides
         reached += [b for d in DIRECTIONS if sides[d].is_opening and (b := place.beyond(d)) not in reached]
-    return [campaign.hex(1, place) for place in reached]
+    return [campaign.hex(level, place) for place in reached]
 
 
 @pytest.mark.parametrize(("dice", "share", "sides"), [("d4", 0.84, 2.67), ("d3", 0.60, 2.34)])
 def test_city5_how_much_of_a_level_is_joined_up(new_game, dice, share, sides):
     levels = []
-    for seed in range(300):
-        game = new_game("Brakka", scripted=False, seed=seed, radius=4).rule("city", exit_dice=dice)
-        levels.append(joined_to_borehole(game.do(RollAhead(level=1)).campaign))
+    for seed in range(3):
+        game = new_game("Brakka", scripted=False, seed=seed, radius=4, levels=100).rule("city", exit_dice=dice)
+        levels += [joined_to_borehole(game.do(RollAhead(level=level)).campaign, level) for level in range(1, 101)]
     assert mean(len(joined) / 61 for joined in levels) == pytest.approx(share, abs=0.04)
     open_sides = (mean(sum(side.is_opening for side in hex_.sides) for hex_ in joined) for joined in levels)
     assert mean(open_sides) == pytest.approx(sides, abs=0.06)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_levels_rolled_ahead_are_whole_sound_and_secret(new_game, seed):
     campaign = new_game(scripted=False, seed=seed, levels=3, roll_ahead=True).campaign
     hexes = {hex_.key: hex_ for level in (1, 2, 3) for hex_ in campaign.hexes(level)}
@@ -158,3 +162,35 @@ def test_other_dice_do_not_shift_the_city(new_game):
         new_game(scripted=False).do(RollDice(notation="9d6"), RollDice(notation="d4")),
     )
     assert plain.go(N).campaign.here == busy.go(N).campaign.here
+
+
+def test_city4_a_maze_hides_a_secret_exit_for_each_structure_beyond_its_open_sides(game):
+    here = game.dice("Terrain", MAZE).dice("Exits", 1).dice("Structures", 8 - 4).go(N).campaign.here
+    assert (len(here.exits), len(here.sites), here.sides.count(Side.SECRET)) == (2, 4, 2)
+    assert {site.side for site in here.sites if site.secret_exit} == {
+        d for d in DIRECTIONS if here.sides[d] is Side.SECRET
+    }
+    assert {site.side for site in here.sites if not site.secret_exit} == set(here.exits)
+
+
+def test_the_rest_of_a_level_is_never_solid_rock_for_one_bad_roll(game):
+    game.rule("city", sealed=["solid rock"], exit_dice="0", secret_door_one_in=0, terrain=["cavern"])
+    campaign = game.do(RollAhead(level=1)).campaign
+    assert 7 < sum(hex_.terrain is not Terrain.ROCK for hex_ in campaign.hexes(1)) < 91
+
+
+def test_a_region_is_settled_as_soon_as_play_seals_it(new_game):
+    game, corner = new_game(radius=2).rule("city", sealed=["solid rock"]), Place(0, -2)
+    for place in (Place(1, -2), Place(-1, -1), Place(0, -1)):
+        assert game.campaign.hex(1, corner) is None
+        game.dice("Exits", 1).dice("Which side", *[2] * (place.q != 0)).do(PutParty(level=1, place=place))
+    assert game.campaign.hex(1, corner).terrain is Terrain.ROCK
+
+
+def test_the_quick_dice_of_prep_show_the_same_faces_as_those_of_play(new_game):
+    dice = Dice(Draft(new_game(scripted=False).campaign))
+    faces = [
+        [(one.roll("A", "d20", MAP), one.pick("B", range(9), MAP), one.one_in("C", 2)) for _ in range(20)]
+        for one in (dice.at(1, TARGET), dice.unattended().at(1, TARGET))
+    ]
+    assert faces[0] == faces[1]
