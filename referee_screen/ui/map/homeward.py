@@ -35,9 +35,9 @@ class WayHome(QFrame):
             if at_home
             else f"Home: {home.route.words(campaign)}"
             if home.route
-            else "No known way home"
+            else "Home: a new route first" if campaign.here.unmapped else "No known way home"
         )
-        set_look(self.way, "tone", "" if home.route else "danger")
+        set_look(self.way, "tone", "" if home.route or campaign.here.unmapped else "danger")
         lasts = (
             f"{one.what} for {f'{one.minutes // HOUR:,} h' if one.minutes >= 2 * HOUR else duration(one.minutes)}"
             for one in home.margins

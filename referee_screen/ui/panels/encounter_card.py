@@ -14,7 +14,7 @@ from referee_screen.ui.panels.cards import Prompt
 from referee_screen.ui.widgets.basics import Button, bold, item, label, shortened
 from referee_screen.words import capitalised
 
-_NAMES = {Aspect.THEY_SURPRISE: "Surprise us", Aspect.WE_SURPRISE: "We surprise"}
+_NAMES = {Aspect.THEY_SURPRISE: "Party surprised", Aspect.WE_SURPRISE: "Foes surprised"}
 _RULINGS = {
     Aspect.THEY_SURPRISE: ("yes", "no"),
     Aspect.WE_SURPRISE: ("yes", "no"),
@@ -32,7 +32,7 @@ def encounter_card(desk: Desk, encounter: Encounter) -> Prompt:
     grid.setColumnStretch(1, 1)
     for line, (aspect, part) in enumerate(encounter.parts.items()):
         words = label(
-            part.words + f": {part.why}" * bool(part.why),
+            _words(aspect, part),
             wrap=True,
             font=bold(13) if part.holds or aspect is Aspect.REACTION else sans(13),
         )
@@ -65,6 +65,11 @@ def show_button(desk: Desk, encounter: Encounter) -> Button:
     tip = "The players’ screen has their name and rough state only once you show them."
     show = partial(desk.do, encounters.ShowCreature(shown=not encounter.shown))
     return Button("Hide" if encounter.shown else "Show", show, glyph="eye" if encounter.shown else "eye-off", tip=tip)
+
+
+def _words(aspect: Aspect, part: Part) -> str:
+    """The card's title has already said what they are."""
+    return part.why if aspect is Aspect.WHAT else ": ".join(filter(None, (part.words, part.why)))
 
 
 def _dice_words(part: Part) -> str:

@@ -34,7 +34,7 @@ class Notes(QWidget):
         self.page.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.page.viewport().setCursor(Qt.CursorShape.IBeamCursor)
-        self.text.setPlaceholderText("Your notes, in Markdown. The players never see them.")
+        self.text.setPlaceholderText("Your secret notes, in Markdown")
         self.text.setTabChangesFocus(True)
         self._stack = QStackedLayout(self)
         for widget in (self.text, self.page):
