@@ -3,8 +3,11 @@
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QMenu, QWidget
 
+from referee_screen.rules.house_rules import ChangeRule
+from referee_screen.rules.rulings import ChooseOwnDice
+from referee_screen.rules.travel import barring_site
 from referee_screen.ui.settings import Settings
 from referee_screen.ui.window import Window
 
@@ -110,7 +113,58 @@ class Referee:
         self.press("Return")
 
     def field(self, name):
-        return next(one for one in (self.popup or self.window).findChildren(QLineEdit) if one.accessibleName() == name)
+        return self.named(name, QLineEdit)
+
+    def named(self, name, kind=QWidget, within=None):
+        """The visible control with that accessible name."""
+        found = (within or self.popup or self.window).findChildren(kind)
+        return next(one for one in found if one.accessibleName() == name and one.isVisible())
+
+    def choose(self, name, text):
+        box = self.named(name, QComboBox)
+        box.setFocus()
+        self.press("Home")
+        while not box.currentText().startswith(text):
+            assert box.currentIndex() < box.count() - 1, f"{name} offers no {text}"
+            self.press("Down")
+
+    def tick(self, box):
+        self.click(box, QPoint(7, box.height() // 2))
+
+    def prepare(self, *actions):
+        """Sets the scene, as if on an earlier evening."""
+        for action in actions:
+            self.engine.do(action)
+        self.settle()
+
+    def rule(self, section, **options):
+        self.prepare(*(ChangeRule(section=section, option=key, value=value) for key, value in options.items()))
+
+    def die_off(self):
+        self.rule("hazard", every_turns=0)
+        self.rule("time", hour_scale="never")
+
+    def own_dice(self, *kinds):
+        self.prepare(ChooseOwnDice(kinds=kinds))
+
+    def roll(self, *totals):
+        """Types what real dice show."""
+        for total in totals:
+            assert self.campaign.question
+            has_field = self.table.now.total is not None
+            self.type(str(total))
+            if has_field:
+                self.press("Return")
+
+    def carry_on(self):
+        """Takes the first choice in Now until nothing is under way, waving aside what is across the way."""
+        campaign = self.campaign
+        while campaign.question or campaign.agenda.span or barring_site(campaign):
+            self.press(
+                "Shift+Return"
+                if barring_site(campaign) and not (campaign.question or campaign.encounter or campaign.agenda.span)
+                else "Return"
+            )
 
     def arrow(self, direction):
         self.qtbot.waitUntil(lambda: self.table.map.is_still)

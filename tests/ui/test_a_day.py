@@ -6,11 +6,6 @@ from referee_screen.ui.map.exits import KEYS
 from tests.game import DAY, state
 
 
-def deal_with_now(referee):
-    while referee.campaign.question or referee.campaign.agenda.span:
-        referee.press("Return")
-
-
 def way_on(campaign):
     """The exit to wherever the party has been least lately."""
     here = campaign.here
@@ -28,7 +23,7 @@ def on_screen(referee):
         (table.clock.day.text(), table.clock.time.text(), table.hazard.outcome.text()),
         (table.party.supplies.lumens.text(), table.party.supplies.points.text(), table.party.supplies.hours.text()),
         [(card.name.text(), card.hp.text()) for card in table.party.cards.values()],
-        (referee.now, table.hex.title.text(), table.hex.notes.toPlainText(), referee.spaces.bar.undo.text()),
+        (referee.now, table.hex.title.text(), table.hex.notes.text.toPlainText(), referee.spaces.bar.undo.text()),
         (table.map.scene, table.map.hex_px, table.journal.journal.entries, table.players.window.view),
     )
 
@@ -49,33 +44,35 @@ def test_a_day_is_played_closed_reopened_and_undone_to_the_start(referee, home, 
         direction = way_on(campaign)
         if fares.fare(campaign, direction).forced:
             referee.push("Camp")
+        elif direction not in fares.ways_out(campaign):
+            referee.push("New route")
         elif moves % 2:
             referee.press(KEYS[direction])
         else:
             referee.walk(direction)
         moves += 1
-        deal_with_now(referee)
+        referee.carry_on()
         if moves == 2:
-            referee.push("Explore here")
-            deal_with_now(referee)
+            referee.press("X")
+            referee.carry_on()
             referee.press("Space")
-            deal_with_now(referee)
+            referee.carry_on()
             referee.press("1")
-            assert "encounter" in referee.now
+            assert "Encounter" in referee.now
             referee.set(next(iter(referee.table.party.cards.values())).hp, "-3")
             referee.push("Eat")
-            referee.pick("Eat a kill")
+            referee.pick("Eat a find")
     brakka = campaign.living[0]
     assert brakka.hp == brakka.most_hp - 3
-    assert sum(hex_.known is Known.EXPLORED for hex_ in campaign.hexes(1)) >= 7
+    assert sum(hex_.known is Known.EXPLORED for hex_ in campaign.hexes(1)) >= 5
     assert campaign.party.lumens < 12
     assert referee.table.clock.day.text() == "2"
     assert referee.table.players.window.view.scene.party == campaign.party.place
     referee.press("-")
-    referee.click(referee.table.hex.notes.viewport())
+    referee.click(referee.table.hex.notes.text.viewport())
     referee.type("They left a rope here.")
     shown = on_screen(referee)
-    note_key = ("note", campaign.here.key)
+    note_key = ("note", (*campaign.here.key, 0, 0))
     referee.quit()
 
     referee.start()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side
+from referee_screen.rules.rolling_ahead import RollAhead
 from referee_screen.ui.map.exits import KEYS
 from tests.game import N, S
 from tests.ui.referee import LEFT
@@ -79,7 +80,7 @@ def test_a_drag_pans_even_from_an_arrow_and_fit_brings_it_back(playing):
 
 
 def test_a_level_is_rolled_ahead_and_fitted_with_its_legend(playing):
-    playing.command("roll ahead left")
+    playing.prepare(RollAhead(level=1))
     playing.press("F", "G")
     map_ = playing.table.map
     assert len(map_.scene.hexes) == 91
@@ -98,7 +99,7 @@ def test_explore_here_has_a_key_and_is_offered_only_when_it_would_do_something(p
 
 
 def test_a_blocked_way_says_why_and_can_be_cleared_or_passed_anyway(playing):
-    playing.click(next(b for b in playing.buttons("", playing.table.hex) if "change a side" in b.accessibleName()))
+    playing.click(next(b for b in playing.buttons("", playing.table.hex) if "make a ruling" in b.accessibleName()))
     playing.pick("North:", "Blocked")
     playing.walk(N)
     assert "The way north is blocked" in playing.now

@@ -1,7 +1,7 @@
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.party import Light
-from referee_screen.rules import light, travel
+from referee_screen.rules import arrival, light
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui import app
 from tests.game import state
@@ -38,14 +38,14 @@ def test_real_dice_are_typed_in_the_middle_of_a_journey(playing):
     assert "Roll d6: Terrain of 5049" in playing.now
     playing.press("7")
     assert "d6 cannot come to 7" in playing.now
-    playing.press("2", "Return")
+    playing.press("2", "Return", "Return")  # its exits, and its structures
     assert playing.campaign.here.terrain is Terrain.NEIGHBORHOOD
     playing.press("X")
     assert ("Roll d6: Hazard die" in playing.now, playing.table.clock.time.text()) == (True, "09:00")
     playing.press("1")
     assert "Exploration of 5049: 1 h to go" in playing.now
     playing.press("Space")
-    assert "Hazard 1: encounter" in playing.now
+    assert "Encounter: " in playing.now
     playing.push("Resume")
     playing.click(playing.table.hazard.faces[2])
     assert ("is explored" in playing.now, playing.table.clock.time.text()) == (True, "10:10")
@@ -104,7 +104,7 @@ def test_a_bug_shows_a_message_logs_its_traceback_and_changes_nothing(playing, m
     handler, playing.bugs_expected = app.start_log(), 1
     before = state(playing.engine)
     with monkeypatch.context() as patch:
-        patch.setattr(travel, "enter", lambda *args: 1 / 0)
+        patch.setattr(arrival, "enter", lambda *args: 1 / 0)
         playing.press("W")
     app.log.removeHandler(handler)
     handler.close()

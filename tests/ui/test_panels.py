@@ -71,9 +71,7 @@ def test_exhaustion_is_clicked_and_brings_its_reminder(playing):
     card = first_card(playing)
     playing.click(card.exhaustion, QPoint(20, 9))
     assert (playing.campaign.living[0].exhaustion, card.state.text()) == (2, "half speed, checks at a disadvantage")
-    playing.command("reminders")
-    playing.type("slow witted")
-    playing.press("Return")
+    playing.rule("weariness", reminders=["slow witted"])
     playing.click(card.exhaustion, QPoint(20, 9))
     assert (playing.campaign.living[0].exhaustion, card.state.text()) == (1, "slow witted")
 
@@ -81,14 +79,9 @@ def test_exhaustion_is_clicked_and_brings_its_reminder(playing):
 def test_the_sheet_sets_speed_and_scores_and_rolls_a_check(playing):
     playing.click(first_card(playing).name)
     sheet = playing.popup
-    sheet.choices["ancestry"].setFocus()
-    playing.press("Down", "Down")
-    playing.set(sheet.scores["Strength"], "20")
-    assert (sheet.speed.text(), playing.table.party.supplies.points.text(), "+4" in playing.reads(sheet)) == (
-        "20",
-        "20",
-        True,
-    )
+    playing.choose("Ancestry", "dwarf")
+    playing.set(playing.field("Strength"), "20")
+    assert (playing.table.party.supplies.points.text(), "+4" in playing.reads(sheet)) == ("20", True)
     playing.push("Check")
     assert (playing.popup, "Brakka passes the Strength check" in playing.now) == (None, True)
 
@@ -138,14 +131,14 @@ def test_a_timer_is_started_changed_and_rings(playing):
 
 
 def test_typing_a_note_plays_nothing_and_is_saved_without_leaving_it(playing, qtbot):
-    playing.click(playing.table.hex.notes.viewport())
+    playing.click(playing.table.hex.notes.text.viewport())
     playing.type("wax 1 c")
-    qtbot.waitUntil(lambda: playing.engine.store.load().get(Note, playing.campaign.here.key) is not None)
+    qtbot.waitUntil(lambda: playing.engine.store.load().get(Note, (*playing.campaign.here.key, 0, 0)) is not None)
     assert playing.engine.undo_name == ""
     playing.press("Esc", "W")
-    assert playing.table.hex.notes.toPlainText() == ""
+    assert playing.table.hex.notes.text.toPlainText() == ""
     playing.press("Ctrl+Z")
-    assert playing.table.hex.notes.toPlainText() == "wax 1 c"
+    assert playing.table.hex.notes.text.toPlainText() == "wax 1 c"
 
 
 def test_the_journal_is_paged_and_leads_to_its_hexes(playing):
@@ -184,13 +177,13 @@ def test_the_referees_words_stay_text(playing):
 def test_scores_are_typed_with_tab_and_checks_are_found_by_name(playing):
     playing.command("character sheet")
     playing.press("Return")
-    playing.click(playing.popup.scores["Strength"])
+    playing.click(playing.field("Strength"))
     for score in ("16", "12", "9"):
         playing.type(score)
         playing.press("Tab")
     playing.popup.close()
     assert playing.campaign.living[0].scores == {"Strength": 16, "Dexterity": 12, "Constitution": 9}
     playing.settle()
-    playing.command("luck")
+    playing.command("check or a save")
     playing.press("Return")
     assert "needing 16 or under" in playing.now

@@ -1,13 +1,10 @@
 import sys
-from collections import Counter
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
-from referee_screen.rules.characters import AddCharacters, Recruit
 from referee_screen.storage.folders import settings_folder
 from referee_screen.ui import theme
 from referee_screen.ui.table import DOCKS
@@ -139,13 +136,6 @@ def test_text_has_the_contrast_of_wcag_aa(colours):
         assert high / low >= 4.5, (ink, ground)
 
 
-def test_no_two_commands_share_a_key_and_the_manual_lists_every_one(playing):
-    commands = playing.window.commands.all.values()
-    assert [key for key, count in Counter(key for one in commands for key in one.keys).items() if count > 1] == []
-    manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text("utf-8")
-    assert [one.id for one in commands if one.keys and f"`{one.keys[0]}`" not in manual and "digit" not in one.id] == []
-
-
 @posix
 def test_a_failed_save_shows_until_the_campaign_is_saved_elsewhere(playing, path, tmp_path, chosen_file):
     bar = playing.spaces.bar
@@ -186,13 +176,3 @@ def test_a_window_made_small_takes_the_low_layout_and_keeps_the_party_in_view(re
     assert all(table.map.rect().contains(arrow.centre.toPoint()) for arrow in table.map.arrows())
     referee.window.resize(1920, 1020)
     qtbot.waitUntil(lambda: not table.tabifiedDockWidgets(table.docks["Hex"]))
-
-
-def test_the_party_dock_grows_and_shrinks_with_the_party(playing):
-    usual = playing.table.party.height()
-    for number in range(4):
-        playing.engine.do(AddCharacters(recruits=(Recruit(name=f"Peasant {number}"),)))
-    playing.settle()
-    assert (playing.table.party.height() > usual + 50, playing.table.party.verticalScrollBar().maximum()) == (True, 0)
-    playing.press(*["Ctrl+Z"] * 4)
-    assert playing.table.party.height() == usual

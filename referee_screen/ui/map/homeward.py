@@ -35,7 +35,9 @@ class WayHome(QFrame):
             if at_home
             else f"Home: {home.route.words(campaign)}"
             if home.route
-            else "Home: a new route first" if campaign.here.unmapped else "No known way home"
+            else "Home: a new route first"
+            if campaign.here.unmapped
+            else "No known way home"
         )
         set_look(self.way, "tone", "" if home.route or campaign.here.unmapped else "danger")
         lasts = (

@@ -1,18 +1,20 @@
 """The cards in Now: something that happened, and something that is being asked."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from referee_screen.drawing.fonts import sans
+from referee_screen.model.clock import Span
 from referee_screen.model.journal import Entry, Weight
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.rolls import GLYPHS, RULES, chips
 from referee_screen.ui.widgets.basics import Button, Glyph, Line, Quotation, bold, column, label, row, set_look
 from referee_screen.ui.widgets.flow import Flow
-from referee_screen.words import time_of
+from referee_screen.words import capitalised, duration, time_of
 
 
 class _RuleLink(Glyph):
@@ -70,6 +72,10 @@ class Card(QFrame):
             self._body.addLayout(Flow(*controls, across=gap, down=gap))
 
 
+def under_way(span: Span | None) -> str:
+    return f"{capitalised(span.name)}: {duration(span.left)} to go" if span and span.left else ""
+
+
 def entry_card(desk: Desk, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
     card = Card(
@@ -81,14 +87,14 @@ def entry_card(desk: Desk, entry: Entry) -> Card:
         aside=time_of(entry.minute),
         rule=RULES.get(entry.topic, ""),
     )
-    card.offer(chips(desk, entry), gap=4)
+    card.offer(list(chips(desk, entry)), gap=4)
     return card
 
 
 def entry_line(desk: Desk, entry: Entry) -> QWidget:
     line, small = QWidget(), sans(13)
     when = label(time_of(entry.minute), tone="muted", font=small)
-    line.setLayout(row(when, Line(entry.title, tone="muted", font=small), *chips(desk, entry)[:1]))
+    line.setLayout(row(when, Line(entry.title, tone="muted", font=small), *islice(chips(desk, entry), 1)))
     return line
 
 

@@ -10,8 +10,8 @@ from referee_screen.model.encounter import Aspect, Encounter, Part
 from referee_screen.rules import encounters, fights, initiative, spans
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import meeting
-from referee_screen.ui.panels.cards import Prompt
-from referee_screen.ui.widgets.basics import Button, bold, item, label, shortened
+from referee_screen.ui.panels.cards import Prompt, under_way
+from referee_screen.ui.widgets.basics import Button, bold, item, label, row, shortened
 from referee_screen.words import capitalised
 
 _NAMES = {Aspect.THEY_SURPRISE: "Party surprised", Aspect.WE_SURPRISE: "Foes surprised"}
@@ -58,6 +58,8 @@ def encounter_card(desk: Desk, encounter: Encounter) -> Prompt:
             ),
         ]
     )
+    if words := under_way(span):
+        card.add(row(label(words, tone="muted", font=sans(13))))
     return card
 
 

@@ -14,9 +14,9 @@ from referee_screen.model.rolls import Question, RollKind
 from referee_screen.rules import fights, hazard, initiative, light, rulings, weariness
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import tick
-from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry_line
+from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry_line, under_way
 from referee_screen.ui.panels.panel import Panel
-from referee_screen.ui.panels.prompts import prompts, under_way
+from referee_screen.ui.panels.prompts import prompts
 from referee_screen.ui.typed import read_whole
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label, shortened
 

@@ -11,20 +11,16 @@ from referee_screen.model.party import Light
 from referee_screen.players.recap import last_time
 from referee_screen.rules import light, meals, rooms, sessions, spans, travel, treasure
 from referee_screen.ui.desk import Desk
-from referee_screen.ui.panels.cards import Prompt
+from referee_screen.ui.panels.cards import Prompt, under_way
 from referee_screen.ui.panels.encounter_card import encounter_card
 from referee_screen.ui.widgets.basics import Button, shortened
-from referee_screen.words import capitalised, counted, duration
+from referee_screen.words import capitalised, counted
 
 _DROPPING = {
     Doing.JOURNEY: "Stay in this hex, with the time spent",
     Doing.CAMP: "Break camp early, with nothing restored",
     Doing.DAY_OF_REST: "Give it up: its hours then count towards hunger",
 }
-
-
-def under_way(span: Span | None) -> str:
-    return f"{capitalised(span.name)}: {duration(span.left)} to go" if span and span.left else ""
 
 
 def prompts(desk: Desk, entries: list[Entry]) -> Iterator[Prompt]:

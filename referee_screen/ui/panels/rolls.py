@@ -1,6 +1,7 @@
 """How an entry's dice are shown, and the menu that rolls one again or overrules it."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -65,19 +66,13 @@ def main_rolls(entry: Entry) -> list[Roll]:
     return ([roll for roll in rolls if roll.kind is not RollKind.CHARACTERS] or rolls)[:MOST_CHIPS]
 
 
-def chips(desk: Desk, entry: Entry) -> list[Button]:
+def chips(desk: Desk, entry: Entry) -> Iterator[Button]:
     shown = main_rolls(entry)
-    buttons = [
-        Button(
-            named_roll(roll), look="chip", tip=f"{roll_story(roll)}\nClick to roll it again or type your own."
-        ).opens(partial(_fill_for_roll, desk, entry, roll, None))
-        for roll in shown
-    ]
+    for roll in shown:
+        tip = f"{roll_story(roll)}\nClick to roll it again or type your own."
+        yield Button(named_roll(roll), look="chip", tip=tip).opens(partial(_fill_for_roll, desk, entry, roll, None))
     if more := len(entry.rolls) - len(shown):
-        buttons.append(
-            Button(f"+{more}", look="chip", tip="Every roll behind this").opens(partial(fill_rolls, desk, entry))
-        )
-    return buttons
+        yield Button(f"+{more}", look="chip", tip="Every roll behind this").opens(partial(fill_rolls, desk, entry))
 
 
 def fill_rolls(desk: Desk, entry: Entry, menu: QMenu) -> None:
