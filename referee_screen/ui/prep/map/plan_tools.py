@@ -65,7 +65,9 @@ class Extend(PlanTool):
         covered = [owners[square] for square in (corner, *area) if square in owners]
         touched = [owners[near] for square in area for near in beside(square) if near in owners]
         room = covered[0] if covered else self.inside.room if self.inside.room in touched or not touched else touched[0]
-        if self.inside.redraw(lambda plan: editing.extend_room(plan, room, corner, other_corner)):
+        if not owners:
+            self.inside.bench.refuse("There is no room to extend yet. Draw one with the Room tool.")
+        elif self.inside.redraw(lambda plan: editing.extend_room(plan, room, corner, other_corner)):
             self.inside.choose(room)
 
 
