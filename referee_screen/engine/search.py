@@ -34,26 +34,31 @@ class Group(NamedTuple):
     has_more: bool = False
 
 
-class _Words:
+class _Words(dict[str, int]):
+    """For each text, a bit for each word that it holds. Thousands of hexes share a few hundred lines."""
+
     def __init__(self, query: str) -> None:
         self.words = list(dict.fromkeys(folded(query).split()))
-        self._seen: dict[str, set[str]] = {"": set()}  # thousands of hexes share a few hundred lines
+        self._all = (1 << len(self.words)) - 1
 
-    def within(self, text: str) -> set[str]:
-        found = self._seen.get(text)
-        if found is None:
-            plain = folded(text)
-            found = self._seen[text] = {word for word in self.words if word in plain}
-        return found
+    def __missing__(self, text: str) -> int:
+        plain, bits = folded(text), 0
+        for number, word in enumerate(self.words):
+            bits |= (word in plain) << number
+        self[text] = bits
+        return bits
 
     def are_in(self, *texts: str) -> bool:
-        return len(set[str]().union(*map(self.within, texts))) == len(self.words)
+        bits = 0
+        for text in texts:
+            bits |= self[text]
+        return bits == self._all
 
     def excerpt(self, *texts: str) -> str:
         """From the text that has most of the words, around the first of them."""
-        best = max(filter(None, texts), key=lambda text: len(self.within(text)), default="")
-        parts, wanted = best.split(), self.within(best)
-        at = next((n for n, part in enumerate(parts) if any(word in folded(part) for word in wanted)), 0)
+        best = max(filter(None, texts), key=lambda text: self[text].bit_count(), default="")
+        parts = best.split()
+        at = next((n for n, part in enumerate(parts) if self[part]), 0)
         start = max(0, at - 8) if len(best) > EXCERPT else 0
         text = "…" * bool(start) + " ".join(parts[start : start + EXCERPT])
         return text if len(text) <= EXCERPT else f"{text[:EXCERPT].rstrip()}…"
@@ -75,7 +80,7 @@ def search(engine: Engine, query: str, *, most: int = MOST, only: str = "") -> l
 
 
 def _titles_first(words: _Words, hits: Iterator[Hit]) -> Iterator[Hit]:
-    return iter(sorted(hits, key=lambda hit: (-len(words.within(hit.title)), folded(hit.title))))
+    return iter(sorted(hits, key=lambda hit: (-words[hit.title].bit_count(), folded(hit.title))))
 
 
 def _at(record: AtHex) -> str:

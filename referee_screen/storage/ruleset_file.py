@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from itertools import count
@@ -76,10 +77,11 @@ def _reached(rules: Ruleset, index: Index) -> list[Table]:
 
 
 def read(path: Path) -> RulesFile:
+    text = _text_of(path)
     try:
-        data = tomllib.loads(_text_of(path))
+        data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Problem(f"{path.name} is not a TOML file as it stands. {error}.") from None
+        raise Problem(f"{path.name} is not a TOML file as it stands. {error}.{_line_at(text, error)}") from None
     except (RecursionError, ValueError):
         raise Problem(f"{path.name} holds a number too long, or lists too deep, for any ruleset.") from None
     if "name" not in data:
@@ -101,6 +103,14 @@ def read(path: Path) -> RulesFile:
         if row := next((row for row in table.rows if row.low > row.high), None):
             raise Problem(f"In {path.name}, a row of “{table.name}” runs from {row.low} down to {row.high}.")
     return RulesFile(rules, tables, left_out)
+
+
+def _line_at(text: str, error: tomllib.TOMLDecodeError) -> str:
+    found = re.search(r"\(at line (\d+), column (\d+)\)$", str(error))
+    line = text.split("\n")[int(found[1]) - 1] if found else ""
+    at = line[int(found[2]) - 1 :][:1] if found else ""
+    odd = f" The {unicodedata.name(at, 'character').lower()} there needs typing again plainly." if at > "~" else ""
+    return f" The line is: {line.strip()[:80]}{odd and '.'}{odd}" * bool(line.strip())
 
 
 def _text_of(path: Path) -> str:

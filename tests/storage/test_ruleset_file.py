@@ -64,7 +64,7 @@ def test_what_a_file_leaves_out_is_as_in_the_first_ruleset(name):
     ("text", "reason"),
     [
         ("[hazard]\nevery_turn = 3", "at “hazard.every_turn”. There is no such option. Did you mean “every_turns”?"),
-        ("[hazard]\nevery_turns = true", "at “hazard.every_turns”. It must be a whole number."),
+        ("[hazard]\nevery_turns = true", "at “hazard.every_turns”. It must be a whole number, without"),
         ("[hazard]\nname = 2020-01-01", "at “hazard.name”. It must be text"),
         ("[hazard]\nfaces = [{name='a'}, {name='b', effects=['x']}]", "“hazard.faces (number 2).effects (number 1)”"),
         ("[hazard]\nfaces = [{name='a', table='gone'}]", "At “hazard.faces.table”, those rules use the table “gone”"),
@@ -74,7 +74,7 @@ def test_what_a_file_leaves_out_is_as_in_the_first_ruleset(name):
         ("hazard = 3", "at “hazard”. It must be a group of options"),
         ("[[table]]\nid = 'a'\nname = 'A'\ndice = 'd6'", "at “table (number 1).rows”. It is missing."),
         ("table = 3", "Each table must begin with"),
-        ("[hazard\n", "line 2"),
+        ("[hazard\n", "line 2, column 8). The line is: [hazard"),
         ("# caf\xe9", "Line 2 of x.toml is not in UTF-8"),
         ("a = " + "[" * 5_000, "too deep"),
     ],
@@ -85,6 +85,12 @@ def test_a_wrong_file_is_refused_with_the_key_and_the_reason(game, tmp_path, tex
     with pytest.raises(Problem) as refusal:
         bring(game, tmp_path / "x.toml")
     assert reason in str(refusal.value)
+
+
+def test_a_character_pasted_from_a_web_page_is_named(tmp_path):
+    (tmp_path / "x.toml").write_text("name =\N{NO-BREAK SPACE}'x'", "utf-8")
+    with pytest.raises(Problem, match="The no-break space there"):
+        read(tmp_path / "x.toml")
 
 
 def test_what_is_no_ruleset_is_refused(tmp_path):

@@ -1,6 +1,10 @@
+from contextlib import closing
+
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from referee_screen.engine.engine import Engine
+from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Effect, Ruleset
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.library import AddTables
@@ -49,6 +53,24 @@ def test_each_change_is_one_undo_and_the_page_follows(referee, page, game):
     assert state(game.engine) == before
 
 
+def test_in_the_window_keys_are_typing_until_there_is_none_and_nothing_is_lost_on_leaving(playing, path):
+    playing.spaces.show_prep("Rules")
+    playing.settle()
+    field = retype(playing, f"{FACES}, 1, Note", "1 c n w", "Return")
+    assert playing.engine.undo_name.startswith("change the rule") and not playing.campaign.hazard.face
+    playing.press("Ctrl+Z")
+    assert field.text() == playing.campaign.rules.hazard.faces[0].note == ""
+    playing.type("Dust")
+    playing.press("Ctrl+F")
+    assert playing.campaign.rules.hazard.faces[0].note == "Dust"
+    playing.type("tallow hog")
+    playing.press("Return")
+    retype(playing, "Notes", "Squeals", then=None)
+    playing.quit()
+    with closing(Engine.open(path)) as engine:
+        assert engine.campaign.one(Creature, "Tallow hog").notes == "Squeals"
+
+
 def test_a_hidden_page_waits_until_it_is_shown(referee, page, game):
     field = control(referee, "The hazard die, Turns between rolls")
     page.hide()
@@ -95,11 +117,13 @@ def test_what_goes_by_a_name_follows_its_rename(referee, page, game):
     press(referee, "Characters, Schemes, 1, remove")
     assert "There is no scheme called the usual." in referee.reads(page)
     page.form.set(("structures", "kinds", 2, "name"), "grotto")
+    game.edit("Odo", ancestry="dwarf")
     page.form.set(("travel", "speeds", 2, "key"), "delver")
     rules = game.campaign.rules
     assert rules.structures.by_terrain["special"].kinds[-1] == "grotto"
     assert rules.structures.kind("grotto").layout == "cave"
     assert rules.exploring.always_trained == ("delver",)
+    assert game.who("Odo").ancestry == "delver"
 
 
 def test_starting_from_another_ruleset_and_going_by_way_of_a_file(referee, page, game, tmp_path, monkeypatch):
