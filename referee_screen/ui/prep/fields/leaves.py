@@ -144,6 +144,7 @@ class Prose(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setStyleSheet("QPlainTextEdit:!focus:!hover { background: transparent; border-color: transparent; }")
         self.document().setDocumentMargin(1)
         self.textChanged.connect(self._fit)
