@@ -8,8 +8,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
+from referee_screen.rules.keying import AddSite
+from referee_screen.rules.rooms import EnterSite
+from referee_screen.rules.house_rules import ChangeRule
+from referee_screen.rules.encounters import StartEncounter
+from referee_screen.rules.initiative import NextGo
+from referee_screen.rules.fights import Attack
 from referee_screen.storage.folders import HOME
 from referee_screen.ui.map.canvas import Canvas
 from referee_screen.ui.settings import Settings
@@ -30,6 +36,14 @@ def settle(*maps: Canvas) -> None:
             return
 
 
+def save(widget: QWidget, name: str) -> None:
+    for _ in range(20):
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        settle(*(one for one in widget.findChildren(Canvas) if one.isVisible()))
+    if not widget.grab().save(str(PICTURES / f"{name}.png"), quality=0):
+        raise SystemExit(f"{name}.png could not be written to {PICTURES}.")
+
+
 def take_pictures() -> None:
     window = Window(Settings())
     window.setWindowState(Qt.WindowState.WindowNoState)
@@ -44,9 +58,16 @@ def take_pictures() -> None:
     over, nothing = table.map.arrows()[0].centre, Qt.MouseButton.NoButton
     hover = QMouseEvent(QEvent.Type.MouseMove, over, QPointF(), nothing, nothing, Qt.KeyboardModifier.NoModifier)
     QApplication.sendEvent(table.map, hover)
-    for name, widget in (("table", window), ("players", players)):
-        if not widget.grab().save(str(PICTURES / f"{name}.png"), quality=0):
-            raise SystemExit(f"{name}.png could not be written to {PICTURES}.")
+    save(window, "table")
+    save(players, "players")
+    desk = table.desk
+    desk.do(AddSite(level=desk.level, place=desk.campaign.party.place, kind="tomb"))
+    desk.do(EnterSite(site=desk.campaign.here.sites[-1].number, anyway=True))
+    save(window, "structure")
+    desk.do(ChangeRule(section="combat", option="depth", value="target numbers"))
+    for action in (StartEncounter(name="Tallow hog"), NextGo(), Attack(target=-1), Attack(target=-2)):
+        desk.do(action)
+    save(window, "fight")
     window.close()
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from referee_screen.ui.prep.workspace import PAGES, Prep
 from referee_screen.ui.bar import Bar
 from referee_screen.ui.commands.command import PREP, TABLE, Command, Commands
 from referee_screen.ui.commands.time import history_commands
@@ -16,10 +17,6 @@ from referee_screen.ui.table import Table
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.value import Value
 
-if TYPE_CHECKING:
-    from referee_screen.ui.prep.workspace import Prep
-
-PAGES = ("Map", "Tables", "Bestiary", "Artifacts", "Rules", "Odds", "Journal")
 
 
 class Workspaces(QWidget):
@@ -56,10 +53,8 @@ class Workspaces(QWidget):
 
     def show_prep(self, page: str = "") -> Any:
         """Gives the page."""
-        from referee_screen.ui.prep.workspace import Prep
-
         if self.prep is None:
-            self.prep = Prep(self.desk, self._settings, self.commands, PAGES)
+            self.prep = Prep(self.desk, self._settings, self.commands)
             self._stack.addWidget(self.prep)
         self.finish_typing()
         shown = self.prep.show_page(page or self.prep.page_name)

@@ -46,7 +46,7 @@ class StudyForm(Form):
             luck.valueChanged.connect(self._show_odds)
             fields.append((name, _line(who, luck) if rules.characters.luck in rules.characters.scores else who))
         self._show_odds()
-        title = f"Study {shortened(campaign.one(Artifact, artifact).title, 40)}"
+        title = f"Study: {shortened(campaign.one(Artifact, artifact).title, 40)}"
         super().__init__(anchor, title, (*fields, ("The odds", odds)), "Roll", lambda: desk.submit(self._action()))
 
     def _action(self) -> artifacts.Study:
@@ -93,7 +93,7 @@ def teach(desk: Desk, anchor: QWidget, artifact: int) -> None:
 
     Form(
         anchor,
-        f"Teach {shortened(found.title, 40)}",
+        f"Teach: {shortened(found.title, 40)}",
         (("Teacher", teacher), ("Pupil", pupil), ("", risk)),
         "Teach",
         submit,

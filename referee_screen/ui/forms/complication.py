@@ -1,8 +1,9 @@
 """Pick a complication, tick who has which kit, see the odds, and resolve it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
+from functools import partial
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.fonts import sans
 from referee_screen.errors import Problem
@@ -66,9 +67,14 @@ class ComplicationForm(Form):
             middle = Qt.AlignmentFlag.AlignHCenter if 0 < across <= len(pieces) else Qt.AlignmentFlag.AlignLeft
             heading.setAlignment(middle | Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(heading, 0, across)
-        for down, one in enumerate(people, 1):
+        for across, piece in enumerate((None, *pieces) if len(people) > 1 else ()):
+            everyone = tick("" if piece else "Everyone")
+            everyone.setAccessibleName(f"Everyone has {piece}" if piece else "Everyone faces it")
+            everyone.clicked.connect(partial(self._tick_column, piece, everyone))
+            grid.addWidget(everyone, 1, across, Qt.AlignmentFlag.AlignHCenter if piece else Qt.AlignmentFlag.AlignLeft)
+        for down, one in enumerate(people, 2):
             self.facing[one.id] = tick(
-                shortened(one.name, 15), ticked=down == 1 or kind.procedure not in _ONE_AT_A_TIME
+                shortened(one.name, 15), ticked=one is people[0] or kind.procedure not in _ONE_AT_A_TIME
             )
             grid.addWidget(self.facing[one.id], down, 0)
             for across, piece in enumerate(pieces, 1):
@@ -91,6 +97,13 @@ class ComplicationForm(Form):
         self._show_odds()
         empty(self._holder)
         self._holder.addWidget(scrolled(sheet))
+
+    def _tick_column(self, piece: str | None, everyone: QCheckBox) -> None:
+        for who, facing in self.facing.items():
+            box = self.kit[who, piece] if piece else facing
+            with QSignalBlocker(box):
+                box.setChecked(everyone.isChecked())
+        self._show_odds()
 
     def _ticked(self) -> dict[int, tuple[str, ...]]:
         who = [one for one, box in self.facing.items() if box.isChecked()]

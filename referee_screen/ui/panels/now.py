@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
 
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.clock import Agenda, WhenWeary
@@ -139,11 +139,15 @@ class NowPanel(Panel):
     def _several(self, question: Question) -> Prompt:
         prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
         boxes = self._ticks = [
-            tick(f"{number} " * (number < 10) + shortened(text, 30)) for number, text in enumerate(question.options, 1)
+            tick(f"{number} " * (number < 10) + shortened(text, 20)) for number, text in enumerate(question.options, 1)
         ]
         for box in boxes:
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        prompt.offer(boxes)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(1)
+        for index, box in enumerate(boxes):
+            grid.addWidget(box, *divmod(index, 2))
+        prompt.add(grid)
 
         def answer() -> None:
             self._answer(sum(box.isChecked() << index for index, box in enumerate(boxes)))

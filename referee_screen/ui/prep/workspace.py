@@ -16,7 +16,7 @@ from referee_screen.ui.settings import Settings, packed, unpacked
 from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, column, framed, label, row, set_look
 
 # Each page's icon, module and class.
-_PAGES = {
+PAGES = {
     "Map": ("map", "prep.map.page", "MapPage"),
     "Tables": ("list", "prep.tables_page", "TablesPage"),
     "Bestiary": ("paw-print", "prep.bestiary_page", "BestiaryPage"),
@@ -29,14 +29,14 @@ _LAYOUT = "prep"
 
 
 class Prep(QFrame):
-    def __init__(self, desk: Desk, settings: Settings, commands: Commands, names: Sequence[str]) -> None:
+    def __init__(self, desk: Desk, settings: Settings, commands: Commands) -> None:
         super().__init__()
         self._desk, self._settings, self._commands = desk, settings, commands
         self.pages: dict[str, Any] = {}
-        self.page_name = names[0]
+        self.page_name = next(iter(PAGES))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.rail = {
-            name: commands.button(f"prep-{name.lower()}", name, glyph=_PAGES[name][0], look="rail") for name in names
+            name: commands.button(f"prep-{name.lower()}", name, glyph=PAGES[name][0], look="rail") for name in PAGES
         }
         self.notice = label(wrap=True)
         self._anyway = Button("Do it anyway", self._do_anyway)
@@ -59,7 +59,7 @@ class Prep(QFrame):
 
     def show_page(self, name: str) -> Any:
         if name not in self.pages:
-            _, module, kind = _PAGES[name]
+            _, module, kind = PAGES[name]
             page = self.pages[name] = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self._desk)
             self._stack.addWidget(page)
             if name == "Map":
