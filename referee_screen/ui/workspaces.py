@@ -2,21 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from referee_screen.ui.prep.workspace import PAGES, Prep
 from referee_screen.ui.bar import Bar
 from referee_screen.ui.commands.command import PREP, TABLE, Command, Commands
 from referee_screen.ui.commands.time import history_commands
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.players.screen import PlayersScreen
+from referee_screen.ui.prep.workspace import PAGES, Prep
 from referee_screen.ui.settings import MapView, Settings
 from referee_screen.ui.table import Table
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.value import Value
-
 
 
 class Workspaces(QWidget):
@@ -25,7 +24,7 @@ class Workspaces(QWidget):
         self.desk, self._settings = desk, settings
         self.prep: Prep | None = None
         self.players = PlayersScreen(desk, settings, self)
-        self.commands = Commands(window, history_commands(desk, window), settings.keys)
+        self.commands = Commands(window, history_commands(desk, window, self.finish_typing), settings.keys)
         self.commands.add((*self._own_commands(), *self.players.commands()))
         self.table = Table(desk, settings, window, self.commands, self.players)
         self.commands.add(window_commands)

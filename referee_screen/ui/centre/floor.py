@@ -61,7 +61,11 @@ class FloorPage(QFrame):
         empty(self._who)
         self.walkers = {}
         for one in groups.get(campaign.party.room, []):
-            button = self.walkers[one.id] = Button(shortened(one.name, 14), partial(self._desk.toggle_walker, one.id), look="" if len(groups[one.room]) < 6 else "chip")
+            button = self.walkers[one.id] = Button(
+                shortened(one.name, 14),
+                partial(self._desk.toggle_walker, one.id),
+                look="" if len(groups[one.room]) < 6 else "chip",
+            )
             button.setCheckable(True)
             button.explain("Untick somebody to leave them here, holding the door.")
             self._who.addWidget(button)

@@ -154,8 +154,10 @@ class Commands(QObject):
             action = self._actions[command.id]
             if command.wording:
                 action.setText(literal(command.wording()))
-            if command.shown or "/" in command.where:
-                action.setVisible(command.shown() if command.shown else command.where == self.where)
+            if command.shown or command.where:
+                # The menus of play stay as they are in Prep, greyed, but each map has only its own commands.
+                elsewhere = command.where not in ("", self.where) and command.menu.startswith(("Map", "View"))
+                action.setVisible(not elsewhere and (command.shown is None or command.shown()))
             if command.enabled or command.where or command.shown:
                 action.setEnabled(self.can_run(command))
             if command.checked:

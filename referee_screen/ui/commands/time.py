@@ -1,6 +1,6 @@
 """The commands of history, time, standing orders and dice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
 
@@ -32,13 +32,18 @@ _KINDS = {
 }
 
 
-def history_commands(desk: Desk, window: QWidget) -> Iterator[Command]:
+def history_commands(desk: Desk, window: QWidget, finish_typing: Callable[[], None]) -> Iterator[Command]:
     engine = desk.engine
+
+    def undo() -> None:
+        finish_typing()  # or it would be kept afterwards, over what was undone
+        desk.attempt(engine.undo)
+
     yield Command(
         "undo",
         "Undo",
         "Edit",
-        lambda: desk.attempt(engine.undo),
+        undo,
         ("Ctrl+Z",),
         wording=lambda: shortened(f"Undo: {engine.undo_name}", 44) if engine.undo_name else "Undo",
         enabled=lambda: bool(engine.undo_name),

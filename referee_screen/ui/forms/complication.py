@@ -1,9 +1,10 @@
 """Pick a complication, tick who has which kit, see the odds, and resolve it."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
-from functools import partial
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.fonts import sans
 from referee_screen.errors import Problem

@@ -1,6 +1,5 @@
 """Prep: a rail of pages, each made when it is first wanted."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
