@@ -1,0 +1,134 @@
+"""Play by key in the real window, with the players' screen on: its speed, its memory, and its rest afterwards."""
+
+import resource
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QPointF, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from bench.driving import Paints, drive, one_pass, until
+from bench.referee import acts_done, clear_the_way
+from referee_screen.hexes import layout
+from referee_screen.ui.map.exits import KEYS
+from referee_screen.ui.window import Window
+
+SAMPLES = 40  # of turns, and of moves
+ACTIONS = 5_000
+ACTIONS_TO_A_FRAME = 10
+IDLE_SECONDS = 5
+HEX_PX = 120
+
+
+class Sitting:
+    def __init__(self, window: Window) -> None:
+        if window.table is None or window.guard is None:
+            raise RuntimeError("The campaign did not open.")
+        self.window, self.table, self.engine = window, window.table, window.table.desk.engine
+        self._take_keyboard()
+        self._press("F2")
+        if (players := self.table.players.window) is None:
+            raise RuntimeError("The players’ screen did not open.")
+        self._take_keyboard()
+        self.maps = self.table.map, players.map
+        self.paints = Paints(self.table.map), Paints(players, players.map)
+        self.look(HEX_PX)
+        # The backup of opening is made once, and is over before anybody has sat down.
+        guard = window.guard
+        until(lambda: not guard.timer.isActive())
+        guard.keeper.wait()
+
+    def _take_keyboard(self) -> None:
+        self.window.activateWindow()
+        until(self.window.isActiveWindow)
+
+    def _press(self, key: str) -> None:
+        QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(key))
+
+    def look(self, hex_px: float) -> None:
+        self.table.map.look_at(QPointF(*layout.centre(self.engine.campaign.party.place)), hex_px)
+        self.settle()
+
+    def settle(self) -> None:
+        until(lambda: all(one.is_still for one in self.maps))
+
+    def key_for(self, act: str) -> str:
+        side = clear_the_way(self.engine)
+        return KEYS[side] if act == "move" else "Space"
+
+    def act(self, key: str) -> None:
+        """It has been saved when this returns."""
+        done = acts_done(self.engine)
+        self._press(key)
+        if acts_done(self.engine) == done or self.engine.store.failure:
+            raise RuntimeError(f"{key} was not played and saved. {self.table.desk.notice or self.engine.store.failure}")
+
+    def timed(self, act: str) -> tuple[float, float]:
+        """To the first frame in both windows, and to both maps sharp and still."""
+        key = self.key_for(act)
+        self.settle()
+        one_pass()
+        for paints in self.paints:
+            paints.count = 0
+        began = time.perf_counter()
+        self.act(key)
+        until(lambda: all(paints.count for paints in self.paints))
+        first = time.perf_counter() - began
+        self.settle()
+        return first, time.perf_counter() - began
+
+
+def timing(window: Window) -> dict[str, list[float]]:
+    sitting, found = Sitting(window), defaultdict(list)
+    for act in ("turn", "move") * SAMPLES:
+        first, sharp = sitting.timed(act)
+        found[act].append(first)
+        found[f"{act}, sharp"].append(sharp)
+    return found
+
+
+def resident_mb() -> float:
+    if (figures := Path("/proc/self/statm")).exists():
+        return int(figures.read_text().split()[1]) * resource.getpagesize() / 1e6
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # macOS tells only the peak
+
+
+def memory(window: Window) -> dict[str, object]:
+    sitting = Sitting(window)
+    for hex_px in (20, 40, 80, 300, HEX_PX):
+        sitting.look(hex_px)
+    resident, start, keys = [resident_mb()], acts_done(sitting.engine), 0
+    for goal in (ACTIONS // 2, ACTIONS):
+        while acts_done(sitting.engine) - start < goal:
+            keys += 1
+            sitting.act(sitting.key_for("turn" if keys % 4 else "move"))
+            if not keys % ACTIONS_TO_A_FRAME:
+                one_pass()
+        sitting.settle()
+        resident.append(resident_mb())
+    return {"resident": resident, "actions": acts_done(sitting.engine) - start}
+
+
+def _leave_alone(seconds: float) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def idle(window: Window) -> dict[str, float]:
+    sitting = Sitting(window)
+    for act in ("turn", "move"):
+        sitting.timed(act)
+    _leave_alone(3)  # the settings are saved two seconds after an act
+    paints = Paints(window, *window.findChildren(QWidget), *sitting.maps[1:])
+    began = time.process_time()
+    _leave_alone(IDLE_SECONDS)
+    return {"cpu": time.process_time() - began, "paints": paints.count, "seconds": IDLE_SECONDS}
+
+
+if __name__ == "__main__":
+    drive(sys.argv[2], {"timing": timing, "memory": memory, "idle": idle}[sys.argv[1]])

@@ -1,0 +1,88 @@
+"""A referee who keeps the party alive and walking into new hexes, whatever the dice bring."""
+
+from referee_screen.engine.engine import Engine
+from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
+from referee_screen.hexes.terms import Known, Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import Level
+from referee_screen.model.clock import Doing, WhenWeary
+from referee_screen.model.party import Character, Light
+from referee_screen.rules import camp, characters, fares, hunger, light, meals, rulings, spans, travel
+from referee_screen.rules.action import Action
+
+MOST_CHORES = 500
+
+
+def acts_done(engine: Engine) -> int:
+    latest = engine.store.latest_act()
+    return latest.id if latest else 0
+
+
+def clear_the_way(engine: Engine) -> Direction:
+    """Does whatever must come before the next turn or move, and gives the way to go."""
+    campaign = engine.campaign
+    for _ in range(MOST_CHORES):
+        if question := campaign.question:
+            engine.answer(0 if question.options else None)
+        elif isinstance(step := _upkeep(campaign) or _next_step(campaign), Direction):
+            return step
+        else:
+            engine.do(step)
+    raise RuntimeError(f"The party is stuck in {campaign.here.place.label}, after “{engine.undo_name}”.")
+
+
+def _upkeep(campaign: Campaign) -> Action | None:
+    # With a question in the way, the work of a move would fall to the answer, which is not timed.
+    if campaign.orders.when_weary is not WhenWeary.REST:
+        return rulings.GiveOrders(when_weary=WhenWeary.REST)
+    if hunger.stretch_now(campaign).number:
+        return meals.EatFind()
+    if fallen := next((one for one in campaign.all(Character) if one.dead), None):
+        return characters.SetDead(who=fallen.id, dead=False)
+    if campaign.party.lumens < 10:
+        return rulings.SetSupply(supply="lumens", value=200)
+    if light.is_dark(campaign) and not campaign.agenda.span:
+        unlit = (one for one in campaign.all(Light) if not one.lit and light.can_burn(campaign, one))
+        return next((light.SetLit(light=one.id, lit=True) for one in unlit), None)
+    return None
+
+
+def _next_step(campaign: Campaign) -> Action | Direction:
+    if span := campaign.agenda.span:
+        # An exit's key also resumes a journey that way.
+        return span.side if span.doing is Doing.JOURNEY and span.side is not None else spans.Resume()
+    if travel.barring_site(campaign):
+        return travel.WaveAside()
+    side = _towards_the_unknown(campaign)
+    if side is None:
+        return travel.PutParty(level=campaign.party.level, place=_elsewhere(campaign))
+    if side not in fares.ways_out(campaign):
+        return camp.Camp() if fares.fare(campaign).forced else travel.ExploreHere()
+    if fares.fare(campaign, side).forced and campaign.party.points_spent:
+        return camp.Camp()
+    return side
+
+
+def _towards_the_unknown(campaign: Campaign) -> Direction | None:
+    level, start = campaign.party.level, campaign.party.place
+    first_step: dict[Place, Direction | None] = {start: None}
+    frontier = [start]
+    for place in frontier:
+        hex_ = campaign.hex(level, place)
+        if hex_ is None or hex_.known is Known.ROLLED:
+            return first_step[place]
+        for side in DIRECTIONS:
+            if hex_.sides[side].can_be_walked and (beyond := place.beyond(side)) not in first_step:
+                first_step[beyond] = side if place == start else first_step[place]
+                frontier.append(beyond)
+    return None
+
+
+def _elsewhere(campaign: Campaign) -> Place:
+    """For a party that has been everywhere it can walk to."""
+    level, here = campaign.one(Level, campaign.party.level), campaign.party.place
+    for place in sorted(level.places(), key=here.distance):
+        hex_ = campaign.hex(level.number, place)
+        if hex_ is None or (hex_.known is Known.ROLLED and hex_.terrain is not Terrain.ROCK):
+            return place
+    raise RuntimeError(f"The party has been in every hex of {level.name}.")

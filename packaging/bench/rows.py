@@ -1,0 +1,157 @@
+"""Each row: what is run, what it is set beside, and its target."""
+
+import math
+import shutil
+import struct
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from bench.lab import Lab
+
+STARTS, EXPORTS, ROLLS = 5, 2, 3
+FLAT = 0.05  # of memory, over the second half of the actions
+NO_CPU = 0.001  # of one core
+
+
+class Line(NamedTuple):
+    row: str
+    result: str
+    baseline: str = ""
+    target: str = ""
+    met: bool | None = None
+
+    def __str__(self) -> str:
+        verdict = {True: "met", False: "**missed**", None: ""}[self.met]
+        return f"| {' | '.join((*self[:4], verdict))} |"
+
+
+def p95(seconds: Sequence[float]) -> float:
+    return sorted(seconds)[math.ceil(len(seconds) * 0.95) - 1]
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def spread(seconds: Sequence[float]) -> str:
+    return f"p95 {ms(p95(seconds))}, median {ms(median(seconds))}"
+
+
+def start(lab: Lab) -> Iterator[Line]:
+    def timed(*arguments: object, fresh: bool = False) -> list[float]:
+        ran = lab.job("starting", *arguments, home=None if fresh else home)
+        return [moment - ran.began for moment in ran.found]
+
+    home = lab.new_home()
+    kinds = {"bare": "bare", "demo": "--demo", "large": lab.campaign("large")}
+    for argument in kinds.values():
+        timed(argument)  # makes the demo, and brings every file into the disk's cache
+    rounds = [{kind: timed(argument) for kind, argument in kinds.items()} for _ in range(STARTS)]
+    bare = median(one["bare"][0] for one in rounds)
+    for kind, most in (("demo", 4), ("large", 6)):
+        first, sharp = (median(one[kind][moment] for one in rounds) for moment in (0, 1))
+        result = f"{ms(first)} ({first / bare:.1f}x)"
+        yield Line(f"start, {kind}: first frame", result, f"bare window {ms(bare)}", f"{most}x", first <= most * bare)
+        yield Line(f"start, {kind}: sharp", f"{ms(sharp)} ({sharp / bare:.1f}x)")
+    first = timed("--demo", fresh=True)[0]
+    yield Line("the very first start, which makes the demo", f"{ms(first)} ({first / bare:.1f}x)")
+
+
+def play(lab: Lab) -> Iterator[Line]:
+    demo, large = (lab.job("playing", "timing", lab.campaign(name)).found for name in ("demo", "large"))
+    for act in ("turn", "move"):
+        small, big = demo[act], large[act]
+        yield Line(f"{act}, demo: first frame", spread(small), "", "p95 under 50 ms", p95(small) < 0.05)
+        ratio = p95(big) / p95(small)
+        result, met = f"{spread(big)} ({ratio:.1f}x)", p95(big) < 0.05 and ratio <= 1.5
+        yield Line(f"{act}, large: first frame", result, f"demo p95 {ms(p95(small))}", "p95 under 50 ms; 1.5x", met)
+        for name, found in (("demo", demo), ("large", large)):
+            yield Line(f"{act}, {name}: sharp and still", spread(found[f"{act}, sharp"]))
+
+
+def pan_and_zoom(lab: Lab) -> Iterator[Line]:
+    found = lab.job("viewing", lab.campaign("large")).found
+    ours, items = median(found["near fit"]), median(found["items"])
+    result = f"median {ms(ours)} ({items / ours:.0f}x faster)"
+    yield Line("zoom near fit", result, f"an item a hex {ms(items)}", "10x faster", items >= 10 * ours)
+    for name, most in (("pan", 17), ("zoom", 33)):
+        yield Line(name, spread(found[name]), "", f"p95 under {most} ms", p95(found[name]) < most / 1000)
+        waits = found[f"{name}, sharp"]
+        yield Line(f"{name}: sharp after letting go", f"median {ms(median(waits))}, longest {ms(max(waits))}")
+    longest, result = max(found["all"]), f"{ms(max(found['all']))} of {len(found['all']):,} frames"
+    yield Line("longest frame, cold cache included", result, "", "100 ms", longest <= 0.1)
+
+
+def _png_size(path: Path) -> tuple[int, ...]:
+    with path.open("rb") as file:
+        return struct.unpack(">16xII", file.read(24))
+
+
+def export(lab: Lab) -> Iterator[Line]:
+    campaign, folder = lab.campaign("large"), lab.new_home()
+    picture, their_picture = folder / "ours.png", folder / "tiled.png"
+    command = sys.executable, "-m", "referee_screen", "export", campaign, picture, "--hex-size", 100, "--force"
+    tiled, ours, theirs = shutil.which("tmxrasterizer"), [], []
+    for _ in range(EXPORTS):
+        ours.append(lab.run(*command))
+        if tiled:
+            if not theirs:
+                lab.job("tiled", campaign, folder, *_png_size(picture))
+            theirs.append(lab.run(tiled, folder / "map.tmx", their_picture, QT_QPA_PLATFORM="offscreen"))
+    row = "PNG of {}x{}".format(*_png_size(picture))
+    seconds, peak = min(one.seconds for one in ours), max(one.peak_mb for one in ours)
+    if not tiled:
+        yield Line(row, f"{seconds:.1f} s, {peak:.0f} MB", "skipped: Tiled’s tmxrasterizer is not installed")
+        return
+    their_seconds, their_peak = min(one.seconds for one in theirs), max(one.peak_mb for one in theirs)
+    ratio, baseline = (
+        seconds / their_seconds,
+        "Tiled {:.1f} s for {}x{}".format(their_seconds, *_png_size(their_picture)),
+    )
+    yield Line(f"{row}: time", f"{seconds:.1f} s ({ratio:.2f}x)", baseline, "1.25x", ratio <= 1.25)
+    yield Line(f"{row}: peak memory", f"{peak:.0f} MB", f"Tiled {their_peak:.0f} MB", "less", peak < their_peak)
+
+
+def roll(lab: Lab) -> Iterator[Line]:
+    rounds = [
+        [lab.job("campaigns", "roll", lab.new_home() / "Roll.delve", *size).found for size in ((40, 25), (100, 100))]
+        for _ in range(ROLLS)
+    ]
+    few, many = (median(times) for times in zip(*rounds, strict=True))
+    result, met = f"{ms(many)} ({many / few:.1f}x)", many < 2 and many <= 12 * few
+    yield Line("roll 10,000 hexes ahead", result, f"1,000 hexes {ms(few)}", "under 2 s; 12x", met)
+
+
+def memory(lab: Lab) -> Iterator[Line]:
+    ran = lab.job("playing", "memory", lab.campaign("large"))
+    found = ran.found
+    before, halfway, after = found["resident"]
+    yield Line("memory, large: peak", f"{ran.peak_mb:.0f} MB", "", "under 400 MB", ran.peak_mb < 400)
+    yield Line(
+        f"memory over {found['actions']:,} actions",
+        f"{halfway:.0f} MB halfway, {after:.0f} MB at the end",
+        f"{before:.0f} MB before",
+        f"flat: under {FLAT:.0%} more in the second half",
+        after < halfway * (1 + FLAT),
+    )
+
+
+def idle(lab: Lab) -> Iterator[Line]:
+    found = lab.job("playing", "idle", lab.campaign("large")).found
+    result = f"{ms(found['cpu'])} of CPU and {found['paints']} paints in {found['seconds']:.0f} s"
+    met = found["cpu"] < NO_CPU * found["seconds"] and not found["paints"]
+    yield Line("idle, large", result, "", f"none: under {NO_CPU:.1%} of a core", met)
+
+
+ROWS: dict[str, Callable[[Lab], Iterator[Line]]] = {
+    "start": start,
+    "play": play,
+    "map": pan_and_zoom,
+    "export": export,
+    "roll": roll,
+    "memory": memory,
+    "idle": idle,
+}
