@@ -1,29 +1,48 @@
-"""The demo: a day and a half of the real rules, played by a cautious script."""
+"""The demo: the first days of an expedition, played through the real rules by a cautious script."""
 
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import make_folder, new_records
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
-from referee_screen.hexes.terms import Known
+from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Unit
+from referee_screen.model.encounter import Aspect, Encounter, Spoils
 from referee_screen.model.rolls import Answer
-from referee_screen.rules import camp, characters, fares, rulings, spans, timers, travel
+from referee_screen.model.structure import Structure
+from referee_screen.rules import (
+    camp,
+    characters,
+    encounters,
+    fares,
+    fights,
+    initiative,
+    meals,
+    rooms,
+    rulings,
+    sessions,
+    spans,
+    timers,
+    travel,
+    treasure,
+)
 from referee_screen.rules.action import Action
 from referee_screen.storage.folders import data_folder
 from referee_screen.storage.store import Store
-from referee_screen.words import HOUR
+from referee_screen.words import DAY
 
-SEED = 106
-PARTY = {
-    "Brakka": {"ancestry": "dwarf", "good_at": "reading stonework"},
-    "Ilse": {"good_at": "dead languages"},
-    "Odo": {"ancestry": "halfling", "armour": "leather", "good_at": "locks and lies"},
-    "Maud": {"armour": "chain", "good_at": "holding a door"},
+SEED = 178
+PARTY: dict[str, dict[str, str | bool]] = {
+    "Brakka": {"ancestry": "dwarf", "calling": "fighter", "good_at": "reading stonework"},
+    "Ilse": {"calling": "magic-user", "good_at": "dead languages"},
+    "Odo": {"ancestry": "halfling", "calling": "thief", "armour": "leather", "good_at": "locks and stew", "chef": True},
+    "Maud": {"calling": "fighter", "armour": "chain", "shield": True, "good_at": "holding a door"},
 }
-LASTS = 36 * HOUR
+HEXES = 13
+MOST_ACTS = 200
 
 
 def demo_path() -> Path:
@@ -43,41 +62,95 @@ def play_demo(seed: int = SEED) -> Engine:
     for character in campaign.living:
         for field, value in PARTY[character.name].items():
             engine.do(characters.EditCharacter(who=character.id, field=field, value=value))
-    engine.do(rulings.SetSupply(supply="lumens", value=36))
-    start = campaign.clock.now
-    _play_until(engine, start + LASTS - 2 * HOUR)
-    engine.do(timers.StartTimer(name="Bless", count=6, unit=Unit.BURNS, is_effect=True, public=True))
-    engine.do(timers.StartTimer(name="The sluices open", count=9, unit=Unit.HOURS))
-    _play_until(engine, start + LASTS)
+    engine.do(rulings.SetSupply(supply="lumens", value=48))
+    _play_until(engine, lambda campaign: campaign.clock.woke > DAY)
+    engine.do(sessions.EndSession())  # so that there is a recap to show
+    _play_until(engine, _has_seen_enough)
+    engine.do(timers.StartTimer(name="Bless", count=8, unit=Unit.BURNS, is_effect=True, public=True))
+    engine.do(timers.StartTimer(name="The sluices open", count=12, unit=Unit.HOURS))
+    _play_until(engine, _is_at_a_crossroads)
     return engine
 
 
-def _play_until(engine: Engine, minute: int) -> None:
-    while engine.campaign.clock.now < minute or engine.campaign.agenda.span:
+def _play_until(engine: Engine, is_done: Callable[[Campaign], bool]) -> None:
+    for _ in range(MOST_ACTS):
+        if is_done(engine.campaign):
+            return
         engine.do(_next_act(engine.campaign))
 
 
+def _has_eaten(campaign: Campaign) -> bool:
+    return any(one.xp for one in campaign.living)
+
+
+def _has_seen_enough(campaign: Campaign) -> bool:
+    hexes = [hex_ for hex_ in campaign.hexes(1) if hex_.known is not Known.ROLLED]
+    mapped = any(hex_.terrain is Terrain.MAZE and hex_.known is Known.EXPLORED for hex_ in hexes)
+    return len(hexes) >= HEXES and mapped and _has_eaten(campaign) and bool(campaign.keyed(Structure))
+
+
+def _is_at_a_crossroads(campaign: Campaign) -> bool:
+    here = campaign.here
+    busy = campaign.encounter or campaign.agenda.span or campaign.get(Spoils) or campaign.party.barred_at is not None
+    return not busy and here.known is Known.SEEN and len(here.known_exits) >= 3 and not fares.fare(campaign).forced
+
+
 def _next_act(campaign: Campaign) -> Action:
+    if encounter := campaign.encounter:
+        return _in_an_encounter(campaign, encounter)
+    if spoils := campaign.get(Spoils):
+        return meals.Butcher(chef=meals.chefs(campaign)[0].id) if spoils.carcass else treasure.GainTreasure()
     if campaign.agenda.span:
         return spans.Resume()
+    if structure := campaign.structure:
+        return _indoors(structure, campaign.party.room)
+    if (at_hand := rooms.sites_at_hand(campaign)) and not campaign.keyed(Structure):
+        return rooms.EnterSite(site=at_hand[0].number, anyway=True)
     if travel.barring_site(campaign):
         return travel.WaveAside()
-    direction = _towards_the_unknown(campaign)
-    if campaign.here.unmapped and direction not in campaign.here.known_exits:
+    here, direction = campaign.here, _towards_the_unknown(campaign)
+    if here.unmapped or (here.known is Known.SEEN and not campaign.keyed(Structure)):
         return camp.Camp() if fares.fare(campaign).forced else travel.ExploreHere()
-    return (
-        camp.Camp() if direction is None or fares.fare(campaign, direction).forced else travel.Move(direction=direction)
-    )
+    if direction is None or fares.fare(campaign, direction).forced:
+        return camp.Camp()
+    return travel.Move(direction=direction)
+
+
+def _in_an_encounter(campaign: Campaign, encounter: Encounter) -> Action:
+    """The party picks one fight, with something small and wholesome."""
+    beast, go = encounter.creatures[0], encounter.go
+    is_game = beast.edible and not (beast.thinking or beast.taint) and sum(foe.most_hp for foe in encounter.foes) <= 30
+    is_wanted = is_game and encounter.parts[Aspect.REACTION].words != "friendly" and not _has_eaten(campaign)
+    if not encounter.shown:
+        return encounters.ShowCreature()
+    if not (is_wanted and encounter.standing and initiative.fighters(campaign)):
+        return fights.EndEncounter()
+    waiting = [who for who in initiative.actors(campaign, encounter, go) if who not in encounter.acted] if go else []
+    if not waiting:
+        return initiative.NextGo()
+    front = max(initiative.fighters(campaign), key=lambda one: one.hp)
+    return fights.Attack(attacker=waiting[0], target=encounter.standing[0].id if waiting[0] > 0 else front.id)
+
+
+def _indoors(structure: Structure, number: int) -> Action:
+    room = structure.room(number)
+    if room and (room.treasure or room.artifact):
+        return rooms.Loot(room=number)
+    unseen = {room.number for room in structure.rooms if not room.seen}
+    for door in rooms.doors_from(structure, number) if len(structure.rooms) - len(unseen) < 4 else ():
+        if door.beyond(number) in unseen and not rooms.is_locked(structure, door):
+            return rooms.GoToRoom(door=door.number)
+    return rooms.GoToRoom(anyway=True)
 
 
 def _towards_the_unknown(campaign: Campaign) -> Direction | None:
-    """The first step to the nearest hex not yet entered, keeping close to the borehole."""
+    """The first step to the nearest hex not yet entered or mapped, keeping close to the borehole."""
     level, start = campaign.party.level, campaign.party.place
     first_step: dict[Place, Direction | None] = {start: None}
     frontier = [start]
     for place in frontier:
         hex_ = campaign.hex(level, place)
-        if hex_ is None or hex_.known is Known.ROLLED:
+        if hex_ is None or hex_.known is Known.ROLLED or (hex_.unmapped and place != start):
             return first_step[place]
         for direction in sorted(DIRECTIONS, key=lambda side: hex_.place.beyond(side).distance(CENTRE)):
             beyond = place.beyond(direction)

@@ -135,7 +135,7 @@ def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
         draft.log(Topic.TRAVEL, title, f"{why} {text}".strip(), read_aloud=read_aloud, weight=Weight.ALERT, told=told)
 
     if rules.lost_table:
-        report("still inside", signs.row_words(roll_on(draft, dice, rules.lost_table, RollKind.ENCOUNTERS)))
+        report("still inside", roll_on(draft, dice, rules.lost_table, RollKind.ENCOUNTERS).words)
         return
     luck = scores.luck_bonus(draft, dice, leader.id) if leader else 0
     total = dice.roll("Lost", rules.lost_die, RollKind.CHECKS, detail=f"At {luck:+} for luck.") + luck

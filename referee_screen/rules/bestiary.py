@@ -68,7 +68,9 @@ def read_row(campaign: Campaign, row: Row) -> Met:
         )
     stats = from_stat_line(Creature(name=name), row.text) if _HIT_DICE.search(row.text) else None
     number = found[1] if found else creature.number if creature else "1"
-    return Met(name, creature or stats or Creature(name=name), number, about, bool(creature or stats or found))
+    is_a_name = not row.name and len(row.text.split()) <= 3  # as in "Ogre", where a hazard takes a sentence
+    is_a_creature = bool(creature or stats or found or is_a_name)
+    return Met(name, creature or stats or Creature(name=name), number, about, is_a_creature)
 
 
 def counted_in(about: str, count: int) -> str:

@@ -26,7 +26,7 @@ from referee_screen.model.table import Row
 from referee_screen.rules import sites
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.tables import filled_in, roll_on, table_named
+from referee_screen.rules.tables import filled_in, headline, roll_on, table_named
 from referee_screen.words import capitalised
 
 # For counting exits a secret door is a wall, found or not.
@@ -218,7 +218,7 @@ def stairs_to(campaign: Campaign, level: int, place: Place) -> tuple[int, ...]:
 
 def _unused_landmarks(campaign: Campaign) -> list[Row]:
     used, rows = set(campaign.one(City).landmarks_used), table_named(campaign, campaign.rules.city.landmarks).rows
-    return [row for row in rows if (row.name or row.text) not in used]
+    return [row for row in rows if (row.name or headline(row)) not in used]
 
 
 def choices_for(campaign: Campaign, terrain: Terrain) -> list[Row]:
@@ -238,19 +238,21 @@ class _Words(NamedTuple):
     structures: tuple[str, ...] = ()
 
 
+def _named(row: Row) -> Row:
+    return row if row.name else row.but(name=headline(row))
+
+
 def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row | _Words:
     rules = draft.rules.city
-    chosen = next((row for row in choices_for(draft, terrain) if row.name == name), None) if name else None
+    chosen = next((row for row in choices_for(draft, terrain) if headline(row) == name), None) if name else None
+    if terrain is Terrain.SPECIAL and chosen:
+        return _named(filled_in(draft, dice, chosen, RollKind.MAP))
     if terrain is Terrain.SPECIAL:
-        return (
-            filled_in(draft, dice, chosen, RollKind.MAP)
-            if chosen
-            else roll_on(draft, dice, rules.districts, RollKind.MAP, "District")
-        )
+        return _named(roll_on(draft, dice, rules.districts, RollKind.MAP, "District"))
     if terrain is Terrain.UNIQUE:
         landmark, city = chosen or dice.pick("Landmark", _unused_landmarks(draft), RollKind.MAP), draft.one(City)
-        draft.edit(city, landmarks_used=(*city.landmarks_used, landmark.name or landmark.text))
-        return filled_in(draft, dice, landmark, RollKind.DETAILS)
+        draft.edit(city, landmarks_used=(*city.landmarks_used, headline(landmark)))
+        return _named(filled_in(draft, dice, landmark, RollKind.DETAILS))
     name, line = (
         roll_on(draft, dice, tables[terrain], RollKind.DETAILS).text if terrain in tables else ""
         for tables in (rules.names, rules.lines)
@@ -295,7 +297,7 @@ def _roll_sides(
 
 def _roll_blockage(draft: Draft, dice: Dice, side: Direction) -> Blockage:
     row = roll_on(draft, dice, draft.rules.city.blockages, RollKind.DETAILS)
-    return Blockage(side=side, name=row.name, text=row.text)
+    return Blockage(side=side, name=headline(row) or "Something", text=row.text)
 
 
 def set_side(draft: Draft, hex_: Hex, direction: Direction, side: Side, blockage: Blockage | None = None) -> None:

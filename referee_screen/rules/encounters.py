@@ -13,7 +13,7 @@ from referee_screen.rules import bestiary, light, watch
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.tables import filled_in, table_named
+from referee_screen.rules.tables import filled_in, table_named, take_row
 from referee_screen.rules.tracking import tracks_coin
 from referee_screen.words import capitalised
 
@@ -31,15 +31,29 @@ def monster_row(table: Table, total: int) -> Row:
     return table.row_for(total + total % 2 if table.paired else total)
 
 
-def about_words(draft: Draft, dice: Dice, met: bestiary.Met) -> str:
-    return filled_in(draft, dice, Row(low=0, high=0, text=met.about), _KIND).text
+def unused_total(dice: Dice, table: Table, total: int) -> int:
+    """Another, if that one's monster was once only and has been met."""
+    if not monster_row(table, total).used:
+        return total
+    left = [row.low for row in table.rows if not monster_row(table, row.low).used]
+    return dice.pick(f"{table.name}, of the rows left", left, _KIND) if left else total
+
+
+def take_monster(draft: Draft, dice: Dice, table: Table, total: int) -> bestiary.Met:
+    """With everything in its row rolled but its number."""
+    row = monster_row(table, total)
+    row = row if row.used else take_row(draft, dice, table, row.low, _KIND)
+    met = bestiary.read_row(draft, row)
+    if "[" in met.name:  # the row leaves even that to another table
+        met = bestiary.read_row(draft, filled_in(draft, dice, row, _KIND))
+    return met._replace(about=filled_in(draft, dice, Row(low=0, high=0, text=met.about), _KIND).text)
 
 
 def meet_rolled(draft: Draft, dice: Dice, heading: str, table: Table, total: int, *, foretold: bool = False) -> None:
-    met = bestiary.read_row(draft, monster_row(table, total))
-    about = about_words(draft, dice, met)
+    total = unused_total(dice, table, total)
+    met = take_monster(draft, dice, table, total)
     what = Part(words=met.name, why="what left the sign" if foretold else table.name, dice=table.dice, total=total)
-    _meet(draft, dice, heading, met._replace(about=about), what, table.id)
+    _meet(draft, dice, heading, met, what, table.id)
 
 
 def meet_what_waits(draft: Draft, dice: Dice) -> None:
@@ -88,7 +102,11 @@ def summary(encounter: Encounter) -> str:
     words = {aspect: part.words for aspect, part in encounter.parts.items()}
     scene = f"{capitalised(words.get(Aspect.DOING, ''))}, {words.get(Aspect.DISTANCE, '')}."
     reaction = capitalised(words.get(Aspect.REACTION, ""))
-    return f"{about(encounter)} {scene} {surprise_words(encounter)}. {reaction}.".strip()
+    return f"{_sentence(about(encounter))} {scene} {surprise_words(encounter)}. {reaction}.".strip()
+
+
+def _sentence(words: str) -> str:
+    return f"{capitalised(words)}." if words[-1:].isalnum() or words.endswith(")") else words
 
 
 def about(encounter: Encounter) -> str:
@@ -148,7 +166,8 @@ def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, t
     elif aspect is Aspect.DOING:
         table = table_named(draft, rules.doing)
         part = roll("Doing", table.dice)
-        part = part.but(words=filled_in(draft, dice, table.row_for(part.total or 0), _KIND).text.rstrip("."))
+        row = filled_in(draft, dice, take_row(draft, dice, table, part.total or 0, _KIND), _KIND)
+        part = part.but(words=row.words.rstrip("."))
     elif aspect is Aspect.DISTANCE:
         part = roll("Distance", rules.distance)
         part = part.but(words=f"{part.total:,} ft away")

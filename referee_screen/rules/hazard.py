@@ -98,7 +98,7 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str) 
     for effect in effects:
         _take_effect(draft, dice, effect, scale, heading)
     if face.table or face.note:
-        rolled = signs.row_words(roll_on(draft, dice, face.table, RollKind.ENCOUNTERS)) if face.table else ""
+        rolled = roll_on(draft, dice, face.table, RollKind.ENCOUNTERS).words if face.table else ""
         draft.log(Topic.HAZARD, f"{heading}: {face.name}", f"{face.note} {rolled}".strip())
 
 

@@ -16,7 +16,7 @@ from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import afflict, exhaust
 from referee_screen.rules.hunger import stage_now
 from referee_screen.rules.stocks import give_boon
-from referee_screen.rules.tables import roll_on
+from referee_screen.rules.tables import headline, roll_on
 from referee_screen.rules.tracking import hunger_has_stages, pay
 
 EATEN = "eaten"
@@ -126,7 +126,7 @@ def butcher(draft: Draft, action: Butcher, dice: Dice) -> None:
     for table in filter(None, (taint, draft.rules.hunger.madness * creature.thinking)):
         row = roll_on(draft, dice, table, RollKind.ENCOUNTERS)
         for eater in eaters:
-            afflict(draft, eater.id, row.name or row.text[:40])
+            afflict(draft, eater.id, headline(row, 40))
         draft.recount(Topic.HUNGER, f"All who ate: {row.name or 'an ill effect'}", row.text, weight=Weight.ALERT)
 
 

@@ -6,15 +6,13 @@ from referee_screen.model.clock import Stalker
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.table import Row, Table
+from referee_screen.model.table import Table
 from referee_screen.rules import bestiary, encounters
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import filled_in, roll_on, table_named
 
-
-def row_words(row: Row) -> str:
-    return f"{row.name}: {row.text}" if row.name and row.text else row.name or row.text
+_ANY_SIGN = "Something has passed this way, not long ago."
 
 
 def table_at(campaign: Campaign, hex_: Hex) -> Table:
@@ -41,13 +39,11 @@ def _roll(table: Table, dice: Dice) -> int:
 
 
 def _start_stalking(draft: Draft, dice: Dice, table: Table, total: int) -> Stalker:
+    total = encounters.unused_total(dice, table, total)
     if table.paired:
         sign = filled_in(draft, dice, table.row_for(total - 1 + total % 2), RollKind.ENCOUNTERS).text
     else:
-        sign = (
-            bestiary.read_row(draft, table.row_for(total)).creature.sign
-            or "Something has passed this way, not long ago."
-        )
+        sign = bestiary.read_row(draft, table.row_for(total)).creature.sign or _ANY_SIGN
     stalker = Stalker(table=table.id, level=draft.party.level, total=total, sign=sign)
     draft.edit(draft.hazard, stalker=stalker)
     return stalker
@@ -119,11 +115,9 @@ def shake_off(draft: Draft, action: ShakeOff, dice: Dice) -> None:
 
 def roll_occupants(draft: Draft, dice: Dice, hex_: Hex) -> Prepared:
     table = table_at(draft, hex_)
-    met = bestiary.read_row(draft, encounters.monster_row(table, _roll(table, dice)))
+    met = encounters.take_monster(draft, dice, table, encounters.unused_total(dice, table, _roll(table, dice)))
     count = max(1, min(999, dice.roll("How many", met.number, RollKind.DETAILS)))
-    return Prepared(
-        name=met.name, count=count, text=bestiary.counted_in(encounters.about_words(draft, dice, met), count)
-    )
+    return Prepared(name=met.name, count=count, text=bestiary.counted_in(met.about, count))
 
 
 def bring_local_effect(draft: Draft, dice: Dice, heading: str) -> None:

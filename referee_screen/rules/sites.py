@@ -10,7 +10,7 @@ from referee_screen.model.city import MOST_SITES, City, Hex, Site
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.tables import filled_in, roll_on, table_named
+from referee_screen.rules.tables import filled_in, headline, roll_on, table_named
 
 
 @lru_cache(maxsize=4096)
@@ -83,14 +83,15 @@ def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
     if len(hex_.sites) >= MOST_SITES:
         return None
     rows, city = table_named(draft, draft.rules.structures.wonders).rows, draft.one(City)
-    row = dice.pick("Lost wonder", [one for one in rows if one.name not in city.wonders_used] or rows, RollKind.DETAILS)
-    draft.edit(city, wonders_used=(*city.wonders_used, row.name))
+    unused = [one for one in rows if headline(one) not in city.wonders_used]
+    row = dice.pick("Lost wonder", unused or rows, RollKind.DETAILS)
+    draft.edit(city, wonders_used=(*city.wonders_used, headline(row)))
     row = filled_in(draft, dice, row, RollKind.DETAILS)
     site = Site(
         number=next_number(hex_),
         kind="wonder",
         hidden=True,
-        name=(row.name or "A lost wonder")[:120],
+        name=headline(row) or "A lost wonder",
         read_aloud=row.text,
     )
     draft.edit(hex_, sites=(*draft.one(Hex, hex_.key).sites, site))

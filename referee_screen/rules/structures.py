@@ -17,7 +17,7 @@ from referee_screen.model.structure import Room, StockPlan, Structure
 from referee_screen.rules import signs, sites
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.tables import filled_in, roll_on, table_named
+from referee_screen.rules.tables import filled_in, headline, roll_on, table_named, take_row
 from referee_screen.words import DAY, counted
 
 MOST_KEYED_AT_ONCE = 1_000
@@ -52,18 +52,19 @@ def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int =
     kind, dice = rules.kind(site.kind), dice.unattended().at(*hex_.key, f"inside {number}, {site.name}, {salt}")
     plan, is_maze = _plan(draft, dice, site), kind.layout is Layout.MAZE
     numbers = [chamber.number for chamber in plan.chambers]
-    rows, rooms = list(table_named(draft, kind.rooms).rows), []
-    puzzles = {
-        dice.pick("Room", numbers, _DETAILS)
-        for _ in range(min(99, dice.roll("Puzzles", rules.maze_puzzles, _DETAILS)) * is_maze)
-    }
+    table = table_named(draft, kind.rooms)
+    rows, rooms = [row for row in table.rows if not row.used] or list(table.rows), []
+    how_many = min(99, dice.roll("Puzzles", rules.maze_puzzles, _DETAILS)) * is_maze
+    puzzles = {dice.pick("Room", numbers, _DETAILS) for _ in range(how_many)}
     for one in numbers:
         row = dice.pick("Room", rows, _DETAILS)
         rows = [other for other in rows if other is not row] or rows
+        if row.once:
+            row = take_row(draft, dice, table_named(draft, kind.rooms), row.low, _DETAILS)
         row = filled_in(draft, dice, row, _DETAILS)
-        room = Room(number=one, name=(row.name or "Room")[:120], read_aloud=row.text)
+        room = Room(number=one, name=headline(row, 30) or "Room", read_aloud=row.text)
         if one in puzzles:
-            room = room.but(contents=f"Puzzle. {signs.row_words(roll_on(draft, dice, rules.puzzles, _DETAILS))}")
+            room = room.but(contents=f"Puzzle. {roll_on(draft, dice, rules.puzzles, _DETAILS).words}")
         rooms.append(room if is_maze else _stocked(draft, dice, hex_, room))
     if kind.hoard and not rooms[-1].treasure:
         rooms[-1] = rooms[-1].but(treasure=_treasure(draft, dice, hex_))
@@ -99,7 +100,7 @@ def _plan(campaign: Campaign, dice: Dice, site: Site) -> Plan:
 
 
 def _treasure(draft: Draft, dice: Dice, hex_: Hex) -> str:
-    return signs.row_words(roll_on(draft, dice, draft.rules.city.depth(hex_.level).treasure, _DETAILS))
+    return roll_on(draft, dice, draft.rules.city.depth(hex_.level).treasure, _DETAILS).words
 
 
 def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
@@ -111,7 +112,7 @@ def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
     if holds is Stocking.CREATURE:
         return room.but(occupants=signs.roll_occupants(draft, dice, hex_))
     table = {Stocking.TRAP: rules.traps, Stocking.SPECIAL: rules.specials}.get(holds, rules.details)
-    words = signs.row_words(roll_on(draft, dice, table, _DETAILS))
+    words = roll_on(draft, dice, table, _DETAILS).words
     return room.but(contents=f"Trap. {words}" if holds is Stocking.TRAP else words)
 
 

@@ -75,6 +75,12 @@ def roll_on(
     return filled_in(campaign, dice, take_row(campaign, dice, table, total, kind), kind)
 
 
+def headline(row: Row, most: int = 60) -> str:
+    """Its name or, since other people's rows have none, its first few words."""
+    first = re.split(r"[.:;(\n]", row.text.strip(), maxsplit=1)[0].strip()
+    return (row.name or (first if len(first) <= most else f"{first[:most].rsplit(' ', 1)[0]}…"))[:120]
+
+
 def take_row(campaign: Campaign, dice: Dice, table: Table, total: int, kind: RollKind) -> Row:
     """The row for a total. A once-only row is marked as used, and one already used gives way to another."""
     row = table.row_for(total)

@@ -15,7 +15,7 @@ from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.characters import Recruit, able, enlist
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import set_fatigue
-from referee_screen.rules.tables import roll_on
+from referee_screen.rules.tables import headline, roll_on
 from referee_screen.words import DAY, capitalised, counted, duration, listed
 
 LONGEST_STAY = 3_650
@@ -210,11 +210,8 @@ def hire(draft: Draft, action: Hire, dice: Dice) -> None:
     rules = draft.rules.town
     draft.call(f"buy a {action.animal}" if action.animal else "hire a henchman")
     _in_town(draft, action)
-    price = (
-        next((one.price for one in rules.animal_prices if one.name == action.animal), None)
-        if action.animal
-        else rules.hiring
-    )
+    prices = {"": rules.hiring, **{one.name: one.price for one in rules.animal_prices}}
+    price = prices.get(action.animal)
     if price is None:
         raise Refusal(f"No {action.animal} is for sale.")
     paid = tracking.pay(draft, action, price, f"A {action.animal or 'henchman'}")
@@ -226,9 +223,7 @@ def hire(draft: Draft, action: Hire, dice: Dice) -> None:
         recruit = Recruit(name=action.name, role=Role.HENCHMAN)
     else:
         row = roll_on(draft, dice, rules.hirelings, RollKind.DETAILS)
-        recruit = Recruit(
-            name=(row.name or row.text)[:120], role=Role.HENCHMAN, good_at=(row.text * bool(row.name))[:200]
-        )
+        recruit = Recruit(name=headline(row), role=Role.HENCHMAN, good_at=(row.text * bool(row.name))[:200])
     hired = enlist(draft, dice, recruit)
     draft.tell(Topic.TOWN, f"{hired.name} joins the party{paid}", f"Good at {hired.good_at}." * bool(hired.good_at))
 

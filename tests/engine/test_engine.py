@@ -9,11 +9,13 @@ from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.city import Note
+from referee_screen.model.clock import Timer
 from referee_screen.model.rolls import How, RollKind
 from referee_screen.rules import arrival, travel
 from referee_screen.rules.characters import EditCharacter, RemoveCharacter
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.house_rules import ChangeRule
+from referee_screen.rules.light import lit_lights
 from referee_screen.rules.rulings import ChooseOwnDice, RollDice, SetClock, SetSupply
 from referee_screen.rules.scores import Check
 from referee_screen.rules.time import TakeTurns, Wait
@@ -197,12 +199,17 @@ def test_undo_never_takes_back_a_note(game):
     assert game.engine.redo_name == "move to 5049"
 
 
-def test_the_demo_is_a_day_and_a_half_of_real_play_and_keeps_changes():
+def test_the_demo_is_real_play_that_shows_a_bit_of_everything_and_keeps_changes():
     with closing(Engine.open(demo_path())) as engine:
-        campaign = engine.campaign
-        assert len(campaign.living) == 4
-        assert 36 <= (campaign.clock.now - 8 * HOUR) / HOUR < 38
-        assert 10 <= sum(hex_.known is Known.EXPLORED for hex_ in campaign.hexes(1)) < 91
+        campaign, here, hexes = engine.campaign, engine.campaign.here, engine.campaign.hexes(1)
+        titles = " ".join(entry.title for entry in engine.store.entries(most=999))
+        assert [one.hp > 0 for one in campaign.living] == [True] * 4
+        assert 12 <= sum(hex_.known is not Known.ROLLED for hex_ in hexes) < 30
+        assert any(hex_.terrain is Terrain.MAZE and hex_.known is Known.EXPLORED for hex_ in hexes)
+        assert any(site.entered for hex_ in hexes for site in hex_.sites)
+        assert ("The fight with" in titles, "Odo cooks" in titles, len(campaign.all(Timer))) == (True, True, 2)
+        assert (here.known, len(here.known_exits) >= 3, bool(lit_lights(campaign))) == (Known.SEEN, True, True)
+        assert (campaign.question, campaign.encounter, campaign.agenda.span) == (None, None, None)
         assert engine.undo_name.startswith("move to")
         engine.do(SetSupply(supply="purse", value=7))
     with closing(Engine.open(demo_path())) as engine:

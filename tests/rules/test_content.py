@@ -13,9 +13,11 @@ from referee_screen.model.party import Careers
 from referee_screen.model.ruleset import Layout
 from referee_screen.model.soundness import faults
 from referee_screen.model.structure import StockPlan, Structure
-from referee_screen.model.table import Table
-from referee_screen.rules import bestiary, keying, rooms, structures
+from referee_screen.model.table import Row, Table
+from referee_screen.rules import bestiary, keying, rooms, structures, town
 from referee_screen.rules.encounters import StartEncounter, summary
+from referee_screen.rules.house_rules import UseRules
+from referee_screen.rules.rolling_ahead import RollAhead
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from tests.game import N
 
@@ -81,3 +83,19 @@ def test_every_cell_of_the_matrix_has_a_career_and_every_artifact_both_descripti
     artifacts = game.campaign.all(Artifact)
     assert len(artifacts) >= 8
     assert all(one.true and one.vague and one.name not in one.vague + one.vague_name for one in artifacts)
+
+
+def test_the_rules_can_use_tables_whose_rows_have_no_names(new_game):
+    game = new_game(scripted=False, radius=3).rule("city", blockage_one_in=3)
+    tables = [game.campaign.one(Table, table) for table in game.campaign.rules.table_ids()]
+    plain = [one.but(rows=[Row(low=row.low, high=row.high, text=row.words) for row in one.rows]) for one in tables]
+    game.do(UseRules(rules=game.campaign.rules, tables=plain), RollAhead(level=1), town.Hire(anyway=True))
+    game.do(keying.AddSite(level=1, place=CENTRE, kind="wonder"), rooms.EnterSite(site=1, anyway=True))
+    hexes = [hex_ for hex_ in game.campaign.hexes(1) if hex_.terrain != "rock"]
+    named = [
+        *hexes,
+        *(one for hex_ in hexes for one in hex_.blockages),
+        *game.campaign.structure.rooms,
+        *game.characters,
+    ]
+    assert all(0 < len(one.name) <= 61 for one in (*named, *game.campaign.here.sites))

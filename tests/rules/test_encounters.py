@@ -154,3 +154,31 @@ def test_a_copy_of_a_creature_keeps_its_edits_and_needs_a_name_of_its_own(game):
     assert game.campaign.one(Creature, "Chief").hit_points == "40"
     with pytest.raises(Refusal, match="already has"):
         game.do(bestiary.PutCreature(creature=ogre.but(name="OGRE")))
+
+
+def plain_table(*texts, name="Mine", **fields):
+    rows = [Row(low=face, high=face, text=text, **fields) for face, text in enumerate(texts, 1)]
+    return Table(id=name.lower(), name=name, dice=f"d{len(rows)}", rows=rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "count"),
+    [
+        ("2d6 goblins", "Goblins", 4),
+        ("[2d6] goblins, drunk", "Goblins", 4),
+        ("Ogre", "Ogre", 1),
+        ("[Beasts]", "Bears", 3),
+    ],
+)
+def test_the_referees_own_rows_are_encounters(game, text, title, count):
+    game.do(UseRules(rules=game.campaign.rules, tables=(plain_table("3 bears", "3 bears", name="Beasts"),)))
+    use_table(game, plain_table(text, text)).dice("How many", *[4] * ("2d6" in text))
+    met = game.do(RollHazard(face=5), RollHazard(face=1)).campaign.encounter
+    assert (met.title, len(met.foes), "[" in game.last.text) == (title, count, False)
+
+
+def test_a_once_only_monster_is_met_once_and_leaves_no_more_signs(game):
+    use_table(game, plain_table("Ogre", "Troll", once=True)).dice("Mine", 1, 1)
+    assert game.do(RollHazard(face=1)).campaign.encounter.title == "Ogre"
+    assert signs.stalking(game.do(RollHazard(face=5)).campaign) == "Troll"
+    assert game.do(RollHazard(face=1)).campaign.encounter.title == "Troll"
