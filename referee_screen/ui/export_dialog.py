@@ -84,6 +84,7 @@ class ExportDialog(QDialog):
         self._worker.progressed.connect(self._progressed)
         self._worker.failed.connect(self._failed)
         self._worker.cancelled.connect(self._cancelled)
+        self.choices.subject.setFocus()
         self._chosen()
 
     @property

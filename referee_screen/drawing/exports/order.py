@@ -11,7 +11,7 @@ SMALLEST_HEX, USUAL_HEX, LARGEST_HEX = 8, 200, 2_000
 USUAL_SQUARE = 50
 TABLETOP_SIZES = (70, 100, 140)
 USUAL_TABLETOP = 100
-SMALLEST_TILED, USUAL_TILED, LARGEST_TILED = 8, 25, 150  # millimetres across a hex
+SMALLEST_TILED, USUAL_TILED, LARGEST_TILED = 8, 35, 150  # millimetres across a hex
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 StructureKey = tuple[int, Place, int]

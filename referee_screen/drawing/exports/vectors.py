@@ -1,32 +1,26 @@
 """Sheets as SVG or PDF. Each is made in memory, because Qt does not say when a write fails and Python does."""
 
-import base64
+import html
 import re
 from collections.abc import Sequence
 from typing import BinaryIO
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPainterPath, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from referee_screen.drawing.exports.surface import DPI, SMOOTH, Sheet, saved
 from referee_screen.drawing.exports.watch import Watch
-from referee_screen.drawing.fonts import SANS, SERIF
-from referee_screen.resources import resource
+from referee_screen.drawing.fonts import SERIF, sans, serif
 
 _MAKER = "Referee Screen"
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-_FACES = {
-    (SERIF, 700, "normal"): "Alegreya-Bold",
-    (SERIF, 500, "italic"): "Alegreya-MediumItalic",
-    (SANS, 400, "normal"): "SourceSans3-Regular",
-    (SANS, 600, "normal"): "SourceSans3-SemiBold",
-    (SANS, 700, "normal"): "SourceSans3-Bold",
-}
+_EM = 250
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>\s*")
 _FONT = re.compile(r'\s*font-\w+="[^"]*"')
-_TEXT = re.compile(r'<text [^>]*font-family="([^"]*)"[^>]*font-weight="(\d+)" font-style="(\w+)"')
+_TEXT = re.compile(r"<text ([^>]*)>([^<]*)</text>")
+_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 
 
 def _paint(painter: QPainter, sheet: Sheet, watch: Watch) -> None:
@@ -66,7 +60,7 @@ def write_svg(sheet: Sheet, title: str, file: BinaryIO, watch: Watch) -> None:
     generator.setDescription(f"Made with {_MAKER}")
     with QPainter(generator) as painter:
         _paint(painter, sheet, watch)
-    file.write(_with_fonts(_tidied(bytes(made.data().data()).decode(errors="replace"))).encode())
+    file.write(_TEXT.sub(_outlined, _tidied(bytes(made.data().data()).decode(errors="replace"))).encode())
 
 
 def _tidied(svg: str) -> str:
@@ -75,15 +69,22 @@ def _tidied(svg: str) -> str:
     return re.sub(r"<g [^>]*>", lambda group: _FONT.sub("", group[0]), svg)
 
 
-def _with_fonts(svg: str) -> str:
-    """Those that it uses go inside it, with a fallback for a program that will not read them."""
-    used = {(family, int(weight), slant) for family, weight, slant in _TEXT.findall(svg)}
-    faces = [
-        f"@font-face{{font-family:'{family}';font-weight:{weight};font-style:{slant};src:url(data:font/ttf;base64,"
-        f"{base64.b64encode(resource('fonts').joinpath(f'{name}.ttf').read_bytes()).decode()})}}\n"
-        for (family, weight, slant), name in _FACES.items()
-        if (family, weight, slant) in used
-    ]
-    for family, fallback in ((SERIF, "Georgia,serif"), (SANS, "Calibri,sans-serif")):
-        svg = svg.replace(f'font-family="{family}"', f"font-family=\"'{family}',{fallback}\"")
-    return svg.replace("</desc>", f"</desc>\n<style>\n{''.join(faces)}text{{font-feature-settings:'lnum'}}</style>", 1)
+def _outlined(text: re.Match[str]) -> str:
+    """Letters are drawn as shapes, since few programs have our fonts. The words stay, unseen, to be searched."""
+    given = dict(_ATTRIBUTE.findall(text[1]))
+    size, family = round(float(given["font-size"])), given["font-family"]
+    if family == SERIF:
+        font = serif(_EM, italic=given["font-style"] == "italic")
+    else:
+        font = sans(_EM, QFont.Weight(int(given["font-weight"])))
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    path, steps = QPainterPath(), []
+    path.addText(0, 0, font, html.unescape(text[2]))
+    for at in map(path.elementAt, range(path.elementCount())):
+        steps.append(f"{'M' if at.isMoveTo() else 'L' if at.isLineTo() else 'C' if at.isCurveTo() else ' '}{at.x:.0f} {at.y:.0f}")
+    x, y, fill, opacity = (given[name] for name in ("x", "y", "fill", "fill-opacity"))
+    return (
+        f'<path transform="translate({x} {y}) scale({size / _EM:g})" fill="{fill}" fill-opacity="{opacity}"'
+        f' fill-rule="nonzero" stroke="none" d="{"".join(steps)}"/>'
+        f'<text x="{x}" y="{y}" font-size="{size}" fill-opacity="0" stroke="none">{text[2]}</text>'
+    )
