@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPaintEngine, QPainter, QTransform
 
 from referee_screen.drawing.exports.order import Order
-from referee_screen.drawing.exports.surface import bands, piece_of, saved
+from referee_screen.drawing.exports.surface import MM, bands, piece_of, saved
 from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.paint import Painting, labels_of, paint_labels, paint_party
 from referee_screen.drawing.style import STYLES
@@ -16,6 +16,8 @@ from referee_screen.hexes.scene import Scene
 
 # As lines, a hex is tens of kilobytes. Past so many, a PDF or SVG gets the map as pixels.
 MOST_AS_LINES = {QPaintEngine.Type.Pdf: 400, QPaintEngine.Type.SVG: 1_000}
+_FULLEST = 150  # pixels across a hex, by when all its detail shows
+_ROOMY = 24 * MM  # a smaller hex needs large numbers to be read on paper
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class BareMap:
     @property
     def hex_px(self) -> float:
         """The size on a screen whose detail and lettering it has."""
-        return max(8, round(self.across / 1.45)) if self.on_paper else self.across
+        return max(8, min(_FULLEST, round(self.across / 1.45))) if self.on_paper else self.across
 
     def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
         if area.isEmpty():
@@ -46,7 +48,7 @@ class BareMap:
         wanted = placing.inverted()[0].mapRect(area)
         with saved(painter):
             painter.setTransform(placing, combine=True)
-            painting = Painting(scene, style, hex_px, order.numbers, order.grid, self.on_paper)
+            painting = Painting(scene, style, hex_px, order.numbers, order.grid, self.on_paper and self.across < _ROOMY)
             with closing(painting.steps(painter, wanted)) as steps:
                 for _ in steps:
                     watch.check()

@@ -9,6 +9,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPainterPath, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from referee_screen.drawing.exports.fading import FadingPainter
 from referee_screen.drawing.exports.surface import DPI, SMOOTH, Sheet, saved
 from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.fonts import SERIF, sans, serif
@@ -41,7 +42,7 @@ def write_pdf(sheets: Sequence[Sheet], paper: str, title: str, file: BinaryIO, w
     writer.setTitle(_NOT_XML.sub("", title))
     writer.setCreator(_MAKER)
     lay_paper(sheets[0])
-    with QPainter(writer) as painter:
+    with FadingPainter(writer) as painter:
         for number, sheet in enumerate(watch.through(sheets)):
             if number:
                 lay_paper(sheet)
