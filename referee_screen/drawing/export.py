@@ -20,6 +20,7 @@ from referee_screen.drawing.exports.typesetting import Inks
 from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.sheet import MapSheet, map_page, map_sheet, plan_sheet
 from referee_screen.drawing.style import STYLES, MapStyle
+from referee_screen.engine.new import file_stem
 from referee_screen.hexes.scene import Scene
 from referee_screen.storage.writing import whole_file
 from referee_screen.words import counted
@@ -127,6 +128,14 @@ def usual_hex_size(scene: Scene, form: Form = Form.PNG) -> int:
     width, height = size.width(), size.height()
     longest = 0.8 * pixels.LONGEST_SIDE.get(form, pixels.MOST_PIXELS) / max(width, height)
     return max(SMALLEST_HEX, int(USUAL_HEX * min(1.0, longest, (_COMFORTABLE_PIXELS / (width * height)) ** 0.5)))
+
+
+def suggested_name(proof: Proof) -> str:
+    order = proof.order
+    what = "gazetteer" if order.gazetteer else "tabletop" if order.tabletop else ""
+    where = proof.material.floor.title if proof.material.floor else f"level {order.level}" * bool(order.level)
+    parts = (proof.material.campaign, where, what, "players" if order.for_players else "referee")
+    return ", ".join(file_stem(part) for part in parts if part)
 
 
 def write(

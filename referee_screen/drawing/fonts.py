@@ -16,20 +16,25 @@ def load_fonts() -> None:
         QFontDatabase.addApplicationFont(str(path))
 
 
+def _font(family: str, pixels: int) -> QFont:
+    load_fonts()
+    font = QFont(family)
+    font.setPixelSize(pixels)
+    # Left to itself, Qt hints by the monitor's scale, and that would show in exports.
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return font
+
+
 def sans(pixels: int, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
     """For numbers and controls. Comes in Normal, DemiBold and Bold."""
-    load_fonts()
-    font = QFont(SANS)
-    font.setPixelSize(pixels)
+    font = _font(SANS, pixels)
     font.setWeight(weight)
     return font
 
 
 def serif(pixels: int, *, italic: bool = False) -> QFont:
     """Bold for titles, italic for place names and words to read aloud."""
-    load_fonts()
-    font = QFont(SERIF)
-    font.setPixelSize(pixels)
+    font = _font(SERIF, pixels)
     font.setItalic(italic)
     font.setWeight(QFont.Weight.Medium if italic else QFont.Weight.Bold)
     font.setFeature(QFont.Tag("lnum"), 1)

@@ -15,7 +15,6 @@ from referee_screen.drawing.exports import pixels
 from referee_screen.drawing.exports.gather import gather
 from referee_screen.drawing.exports.order import ENDINGS, Order, StructureKey
 from referee_screen.drawing.exports.watch import Watch
-from referee_screen.engine.new import file_stem
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.structure import Structure
@@ -45,12 +44,14 @@ class ExportDialog(QDialog):
         self._desk, self._worker = desk, Worker(self)
         self._proof: Proof | None = None
         self._outcome: tuple[str, str] | None = None  # of the last export, until something is chosen
+        self._wanted = Path()  # if the referee agrees to replace what is there
         self._is_exporting = False
         self._folder = desk.engine.store.path.parent if desk.engine.store.path else campaigns_folder()
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.choices, self.preview, self.progress = Choices(desk, places, structure, gazetteer), Preview(), Progress()
-        self.page = QSpinBox(minimum=1, maximum=1, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.page = QSpinBox(minimum=1, maximum=1)
+        self.page.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.page.setAccessibleName("Page shown")
         self.page.setFixedWidth(110)
         self._pager = (
@@ -66,7 +67,6 @@ class ExportDialog(QDialog):
         self.save = Button("Export…", self._choose_file, look="primary")
         self.stop = Button("Close", self.reject)
         self.replace.clicked.connect(lambda: self._export(self._wanted, replace=True))
-        self._wanted = Path()
         foot = row(self.report, self.replace, self.stop, self.copy, self.save)
         foot.setStretch(0, 1)
         shown = column(self.preview, row(STRETCH, *self._pager, STRETCH))
@@ -194,7 +194,7 @@ class ExportDialog(QDialog):
         if (proof := self._proof) is None:
             return
         form = proof.order.form
-        start = self._folder / f"{_name_for(proof)}{form.value}"
+        start = self._folder / f"{export.suggested_name(proof)}{form.value}"
         chosen, _ = QFileDialog.getSaveFileName(self, "Export", str(start), f"{form.words} (*{form.value})")
         if not chosen:
             return
@@ -241,14 +241,6 @@ class ExportDialog(QDialog):
             self._soon.stop()
             self._worker.drop()
             super().reject()
-
-
-def _name_for(proof: Proof) -> str:
-    order = proof.order
-    what = "gazetteer" if order.gazetteer else "tabletop" if order.tabletop else ""
-    where = proof.material.floor.title if proof.material.floor else f"level {order.level}" * bool(order.level)
-    parts = (proof.material.campaign, where, what, "players" if order.for_players else "referee")
-    return ", ".join(file_stem(part) for part in parts if part)
 
 
 def _bytes_words(count: int) -> str:

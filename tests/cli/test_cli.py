@@ -82,6 +82,23 @@ def test_the_players_export_is_the_same_whatever_they_have_not_seen(run, form):
     run("export", "full.delve", f"two.{form}", "--view", "player", "--level", 2, refused="have not been to level 2")
 
 
+def test_a_block_of_hexes_with_their_structures(run):
+    run("new", "a.delve", "--seed", 1, "--radius", 2, "--roll-ahead")
+    run("export", "a.delve", "a.json", "--hexes", "5151:4950,50.48")
+    (level,) = json.loads(Path("a.json").read_text())["levels"]
+    assert [hex_["label"] for hex_ in level["hexes"]] == ["4950", "4951", "5048", "5050", "5051", "5150", "5151"]
+    assert {site["number"] for hex_ in level["hexes"] for site in hex_["structures"]} >= {1, 2}
+
+
+def test_all_levels_are_written_or_none(run):
+    run("new", "a.delve", "--radius", 1, "--levels", 2)
+    Path("m-level-2.settings.txt").write_text("precious")
+    run("export", "a.delve", "m.jpg", "--all-levels", "--tabletop", refused="m-level-2.settings.txt already exists")
+    assert not Path("m-level-1.jpg").exists()
+    run("export", "a.delve", "m.jpg", "--all-levels", "--tabletop", "--force")
+    assert [QImage(f"m-level-{number}.jpg").size().toTuple() for number in (1, 2)] == [(289, 350)] * 2
+
+
 def test_hex_size_is_across_the_flats(run):
     run("new", "a.delve", "--radius", 5)
     run("new", "b.delve", "--radius", 6)
@@ -160,6 +177,17 @@ def test_nothing_is_replaced_without_force(run):
         ("export a.delve b.png --hex-size 0", "hex size must be"),
         ("export a.delve b.png --hex-size 2000", "250 megapixels"),
         ("export a.delve b.png --view spy", "invalid choice"),
+        ("export a.delve b.png --gazetteer", "can only be a PDF"),
+        ("export a.delve b.png --tile", "Only a PDF"),
+        ("export a.delve b.pdf --tile 2", "from 8 to 150 mm"),
+        ("export a.delve b.svg --tabletop", "is a PNG, JPEG or WebP"),
+        ("export a.delve b.png --tabletop --hex-size 80", "70, 100 or 140"),
+        ("export a.delve b.png --hexes 5050,north", "“north” is not a hex"),
+        ("export a.delve b.png --hexes 0000", "None of those hexes"),
+        ("export a.delve b.png --hexes 5051 --view player", "know none of those"),
+        ("export a.delve b.png --hexes 5050 --all-levels", "belong to one level"),
+        ("export a.delve b.png --structure 5050", "as in 5149/2"),
+        ("export a.delve b.png --structure 5050/7", "no structure 7 in 5050"),
         ("export gone.delve b.png", "no file gone.delve"),
         ("check notes.txt", "not a Referee Screen campaign"),
         ("dump .", "is a folder"),
@@ -185,9 +213,10 @@ def test_roll(run):
     assert rolled["total"] == sum(sorted(rolled["faces"])[1:]) == int(run("roll", "4d6kh3", "--seed", 3))
 
 
-def test_a_real_process_exports_with_no_display(tmp_path):
+def test_a_real_process_exports_with_no_display_and_the_same_at_any_scale(run, tmp_path):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     env = {name: value for name, value in os.environ.items() if name not in hidden} | {"PYTHONPATH": str(ROOT)}
+    env["QT_SCALE_FACTOR"] = "2"
     for arguments in (["new", "a.delve"], ["export", "a.delve", "a.png", "--hex-size", "40"]):
         done = subprocess.run(
             [sys.executable, "-m", "referee_screen", *arguments],
@@ -198,3 +227,5 @@ def test_a_real_process_exports_with_no_display(tmp_path):
         )
         assert (done.returncode, done.stderr) == (0, b"")
     assert QImage(str(tmp_path / "a.png")).height() > 11 * 40
+    run("export", "a.delve", "b.png", "--hex-size", 40)
+    assert QImage("a.png") == QImage("b.png")

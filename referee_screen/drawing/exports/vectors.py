@@ -82,7 +82,9 @@ def _outlined(text: re.Match[str]) -> str:
     path, steps = QPainterPath(), []
     path.addText(0, 0, font, html.unescape(text[2]))
     for at in map(path.elementAt, range(path.elementCount())):
-        steps.append(f"{'M' if at.isMoveTo() else 'L' if at.isLineTo() else 'C' if at.isCurveTo() else ' '}{at.x:.0f} {at.y:.0f}")
+        steps.append(
+            f"{'M' if at.isMoveTo() else 'L' if at.isLineTo() else 'C' if at.isCurveTo() else ' '}{at.x:.0f} {at.y:.0f}"
+        )
     x, y, fill, opacity = (given[name] for name in ("x", "y", "fill", "fill-opacity"))
     return (
         f'<path transform="translate({x} {y}) scale({size / _EM:g})" fill="{fill}" fill-opacity="{opacity}"'

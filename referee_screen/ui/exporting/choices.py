@@ -117,7 +117,7 @@ class Choices(QWidget):
             gazetteer=kind == GAZETTEER,
             paper=self.paper.currentData(),
             tiled=self.tile_size.value() if on_paper and not is_plan and self.tiling.currentData() else None,
-            **{part: box.isChecked() for part, box in self.parts.items()},  # type: ignore[arg-type]
+            **{part: box.isChecked() for part, box in self.parts.items()},
         )
 
     def show_usual_size(self, pixels: int) -> None:
@@ -134,7 +134,7 @@ class Choices(QWidget):
         is_map = self._subject.structure is None
         for kind in (TABLETOP, GAZETTEER):
             self.kinds.button(kind).setEnabled(is_map)
-        if not self.kinds.checkedButton().isEnabled():
+        if not self.kinds.button(self.kinds.checkedId()).isEnabled():
             self.kinds.button(PICTURE).setChecked(True)
         kind, order = self.kinds.checkedId(), self.order
         is_drawn, on_paper = order.form is not Form.JSON, order.form is Form.PDF

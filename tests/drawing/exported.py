@@ -1,0 +1,47 @@
+"""Exports made the way the dialog and the command line make them, and read back."""
+
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+from pypdf import PdfReader
+from pypdf.generic import DecodedStreamObject, NameObject
+from PySide6.QtGui import QImage
+
+from referee_screen.drawing import export
+from referee_screen.drawing.exports.gather import gather
+from referee_screen.drawing.exports.order import Order, form_of
+
+
+def proof_of(campaign, name, pictures=lambda _: None, **options):
+    order = Order(form=form_of(name), **{"level": 1} | options)
+    return export.prepare(gather(campaign, order, pictures), order)
+
+
+def exported(campaign, path, watch=None, **options):
+    """The files that were written."""
+    return export.write(proof_of(campaign, path, **options), path, replace=False, watch=watch)
+
+
+def pixels_of(path):
+    image = QImage(str(path)).convertToFormat(QImage.Format.Format_RGB32)
+    assert not image.isNull()
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., 2::-1].astype(np.int16)
+
+
+def pages_of(path):
+    pages = PdfReader(path).pages
+    for page in pages:
+        # Reading the lines of a map would take far longer than reading its words.
+        words = DecodedStreamObject()
+        words.set_data(re.sub(rb"(?m)^(.* [mlc]|h|[fSB]\*?)\n", b"", page.get_contents().get_data()))
+        page[NameObject("/Contents")] = words
+    return [" ".join(page.extract_text().split()) for page in pages]
+
+
+def words_of(path):
+    if path.suffix == ".pdf":
+        return " ".join([*pages_of(path), *PdfReader(path).metadata.values()])
+    if path.suffix == ".svg":
+        return "".join(ElementTree.parse(path).getroot().itertext())
+    return path.read_bytes().decode("latin-1")
