@@ -65,10 +65,11 @@ def play_demo(seed: int = SEED) -> Engine:
     engine.do(rulings.SetSupply(supply="lumens", value=48))
     _play_until(engine, lambda campaign: campaign.clock.woke > DAY)
     engine.do(sessions.EndSession())  # so that there is a recap to show
-    _play_until(engine, _has_seen_enough)
-    engine.do(timers.StartTimer(name="Bless", count=8, unit=Unit.BURNS, is_effect=True, public=True))
-    engine.do(timers.StartTimer(name="The sluices open", count=12, unit=Unit.HOURS))
-    _play_until(engine, _is_at_a_crossroads)
+    _play_until(engine, _is_done)
+    engine.undo()  # so that the countdowns are under way, and the last thing done is a move
+    engine.do(timers.StartTimer(name="Bless", count=5, unit=Unit.BURNS, is_effect=True, public=True))
+    engine.do(timers.StartTimer(name="The sluices open", count=8, unit=Unit.HOURS))
+    _play_until(engine, _is_done)
     return engine
 
 
@@ -77,6 +78,10 @@ def _play_until(engine: Engine, is_done: Callable[[Campaign], bool]) -> None:
         if is_done(engine.campaign):
             return
         engine.do(_next_act(engine.campaign))
+
+
+def _is_done(campaign: Campaign) -> bool:
+    return _has_seen_enough(campaign) and _is_at_a_crossroads(campaign)
 
 
 def _has_eaten(campaign: Campaign) -> bool:

@@ -246,7 +246,7 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
         Topic.FIGHT if encounter.round else Topic.ENCOUNTER,
         title,
         text,
-        told=f"{title}. {text}".strip() if encounter.shown else unnamed,
+        told=f"{title}. {text}".strip() if encounter.shown and (text or how != "is over") else unnamed,
         weight=Weight.PLAIN if text else Weight.QUIET,
     )
     if how == "the party flees" and tracks_load(draft):

@@ -210,7 +210,7 @@ def test_the_demo_is_real_play_that_shows_a_bit_of_everything_and_keeps_changes(
         assert ("The fight with" in titles, "Odo cooks" in titles, len(campaign.all(Timer))) == (True, True, 2)
         assert (here.known, len(here.known_exits) >= 3, bool(lit_lights(campaign))) == (Known.SEEN, True, True)
         assert (campaign.question, campaign.encounter, campaign.agenda.span) == (None, None, None)
-        assert engine.undo_name.startswith("move to")
+        assert engine.undo_name.startswith(("move to", "take a new route", "resume the"))
         engine.do(SetSupply(supply="purse", value=7))
     with closing(Engine.open(demo_path())) as engine:
         assert engine.campaign.party.purse == 7
