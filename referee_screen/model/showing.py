@@ -1,9 +1,60 @@
 """What the referee has chosen to put on the players' screen."""
 
-from referee_screen.model.record import Record
+from enum import StrEnum
+
+from pydantic import Field
+
+from referee_screen.hexes.grid import Place
+from referee_screen.model.city import LevelNumber
+from referee_screen.model.record import Count, Frozen, Name, Record
+
+LONGEST_PASSAGE = 1_500  # letters; more could not be read from across a room
+MOST_PICTURES = 200
+
+
+class Item(StrEnum):
+    TIME = "the time"
+    HUNGER = "hunger"
+    PARTY = "the party"
+    TIMERS = "public timers"
+    INITIATIVE = "initiative"
+    ROLLS = "rolls made in the open"
+
+
+class LightShown(StrEnum):
+    EXACTLY = "exactly"
+    ROUGHLY = "roughly"
+    NOT = "not at all"
+
+
+class Framing(StrEnum):
+    FOLLOW = "follow"
+    FIT = "fit"
+
+
+class Hold(Frozen):
+    """A part of a level, by its middle, in map units."""
+
+    level: LevelNumber
+    x: float = Field(ge=-1e7, le=1e7)
+    y: float = Field(ge=-1e7, le=1e7)
+    width: float = Field(ge=1, le=1e7)
+    height: float = Field(ge=1, le=1e7)
+
+
+class Picture(Frozen):
+    digest: Name
+    name: Name  # for the referee's list alone
 
 
 class Showing(Record):
     kind = "showing"
 
+    left_off: tuple[Item, ...] = ()
+    light: LightShown = LightShown.ROUGHLY
+    framing: Framing | Hold = Framing.FOLLOW
     open_roll: str = ""
+    passage: str = Field(default="", max_length=LONGEST_PASSAGE)
+    passage_of: tuple[LevelNumber, Place, Count, Count] | None = None  # the hex, structure and room that it tells of
+    picture: str = ""  # by its hash
+    pictures: tuple[Picture, ...] = Field(default=(), max_length=MOST_PICTURES)  # the latest first

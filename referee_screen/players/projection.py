@@ -1,63 +1,144 @@
 """Builds the players' view, field by field, from what they are allowed to know."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from referee_screen.floors.plan import Way
+from referee_screen.floors.plan import Door, Way
 from referee_screen.floors.scene import FloorScene, as_seen
-from referee_screen.hexes.grid import DIRECTIONS
+from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.scene import MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign, Change
 from referee_screen.model.city import Hex, Level
 from referee_screen.model.clock import Timer
 from referee_screen.model.scenes import map_hexes, tokens_in
+from referee_screen.model.showing import Framing, Hold, Item, LightShown, Showing
 from referee_screen.model.structure import Structure
-from referee_screen.players.view import Countdown, PlayerView
+from referee_screen.players import fortunes
+from referee_screen.players.view import Countdown, Heading, Member, PlayerView
 from referee_screen.rules.light import is_dark
+from referee_screen.rules.showing import passage_shown
 from referee_screen.rules.timers import left_words, timer_name
 
 # Any other side is, for all that the players can tell, a wall.
 _PLAIN_TO_SEE = (Side.OPEN, Side.DOOR, Side.BLOCKED, Side.ONE_WAY_OUT)
 
 
-def player_view(campaign: Campaign, last: PlayerView | None = None, changes: Sequence[Change] = ()) -> PlayerView:
-    here = campaign.here
+def player_view(
+    campaign: Campaign,
+    last: PlayerView | None = None,
+    changes: Sequence[Change] = (),
+    *,
+    pointing: tuple[int, Place] | None = None,
+    pictures: Callable[[str], bytes | None] = lambda digest: None,
+) -> PlayerView:
+    """`pictures` finds one by its hash."""
+    showing, party = campaign.one(Showing), campaign.party
+    shown = set(Item) - set(showing.left_off)
+    pointing = pointing if pointing and can_point_at(campaign, *pointing) else None
+    hold = showing.framing if isinstance(showing.framing, Hold) else None
+    level = pointing[0] if pointing else hold.level if hold else party.level
+    known = (
+        players_scene(campaign, level, last.scene if last else None, changes) if campaign.get(Level, level) else None
+    )
+    # A held level may since have been hidden or deleted.
+    scene = known if known and (known.hexes or level == party.level) else players_scene(campaign, party.level)
+    held = (hold.x, hold.y, hold.width, hold.height) if hold and hold.level == scene.level else None
+    structure = None if held or pointing else campaign.structure
+    plan_picture = pictures(structure.picture) if structure and structure.picture else None
+    floor = players_floor(campaign, structure, plan_picture) if structure else None
+    in_town = party.in_town and not (held or pointing)
+    light = fortunes.light_known(campaign, exactly=showing.light is LightShown.EXACTLY)
+    dice, _, total = showing.open_roll.rpartition(": ")
     return PlayerView(
-        scene=players_scene(campaign, here.level, last.scene if last else None, changes),
-        minute=campaign.clock.now,
-        party=tuple(character.name for character in campaign.living),
-        where=f"{here.place.label}  {here.title}",
+        scene=scene,
+        heading=Heading("In town") if in_town else _heading(campaign, scene, floor, pointing),
+        framing=held or ("fit" if showing.framing is Framing.FIT else "follow"),
+        pointed_at=pointing[1] if pointing else None,
+        floor=floor,
+        town=fortunes.town_known(campaign, purse=Item.PARTY in shown) if in_town else None,
+        minute=campaign.clock.now if Item.TIME in shown else None,
+        light=None if showing.light is LightShown.NOT else light,
+        hunger=fortunes.hunger_known(campaign) if Item.HUNGER in shown else None,
+        party=tuple(
+            Member(one.name, one.hp, one.full_hp, one.exhaustion) for one in campaign.living if Item.PARTY in shown
+        ),
         countdowns=tuple(
             Countdown(timer_name(campaign, timer), left_words(campaign, timer))
             for timer in campaign.all(Timer)
-            if timer.public
+            if timer.public and Item.TIMERS in shown
         ),
+        fight=fortunes.fight_known(campaign) if Item.INITIATIVE in shown else None,
+        roll=(dice, total) if total and Item.ROLLS in shown else None,
+        passage=passage_shown(campaign),
+        picture=pictures(showing.picture) if showing.picture else None,
     )
+
+
+def _heading(campaign: Campaign, scene: Scene, floor: FloorScene | None, pointing: tuple[int, Place] | None) -> Heading:
+    place = pointing[1] if pointing else scene.party
+    if place is None:
+        return Heading(scene.title)
+    if floor:
+        room = floor.names.get(campaign.party.room, "")
+        within = (floor.title * bool(room), scene.title)
+        return Heading(room or floor.title or "Inside", place.label, "  ·  ".join(filter(None, within)))
+    title = campaign.one(Hex, (scene.level, place)).title if place in scene.hexes else "Unexplored"
+    return Heading(title, place.label, scene.title)
+
+
+def can_point_at(campaign: Campaign, level: int, place: Place) -> bool:
+    """At a hex that the players know, or one beyond an exit that they know."""
+    if _is_known(campaign.hex(level, place)):
+        return True
+    around = ((side, campaign.hex(level, place.beyond(side))) for side in DIRECTIONS)
+    cells = ((side, _as_known(campaign, hex_)) for side, hex_ in around if hex_)
+    return any(cell and cell.sides[side.opposite].is_opening for side, cell in cells)
 
 
 def players_scene(campaign: Campaign, level: int, last: Scene | None = None, changes: Sequence[Change] = ()) -> Scene:
     party = campaign.party
+    changes = (*changes, *_one_way_neighbours(campaign, changes))
     return Scene(
         level=level,
         title=campaign.one(Level, level).name,
-        hexes=map_hexes(campaign, level, _as_known, last, changes),
+        hexes=map_hexes(campaign, level, partial(_as_known, campaign), last, changes),
         party=party.place if party.level == level and not party.in_town else None,
         dark=is_dark(campaign),
     )
+
+
+def _one_way_neighbours(campaign: Campaign, changes: Sequence[Change]) -> Iterator[Change]:
+    """How a one-way door looks depends on the hex beyond it."""
+    for hex_ in (record for change in changes for record in change if isinstance(record, Hex)):
+        for side in DIRECTIONS if _is_known(hex_) else ():
+            if (near := campaign.hex(hex_.level, hex_.place.beyond(side))) and Side.ONE_WAY_OUT in near.sides:
+                yield Change(near, near)
 
 
 def known_levels(campaign: Campaign) -> list[int]:
     return sorted({hex_.level for hex_ in campaign.keyed(Hex).values() if hex_.known is not Known.ROLLED})
 
 
-def _as_known(hex_: Hex) -> MapHex | None:
+def _is_known(hex_: Hex | None) -> bool:
+    return hex_ is not None and hex_.known is not Known.ROLLED
+
+
+def _as_known(campaign: Campaign, hex_: Hex) -> MapHex | None:
     if hex_.known is Known.ROLLED:
         return None
     stairs = hex_.stairs if hex_.known is Known.EXPLORED else ()
     # In a maze they know the sides that they have come in or gone out by, and no others.
     found = {*hex_.mapped, *hex_.ways_in} if hex_.is_unmapped_maze else DIRECTIONS
     sides = tuple(side if side in _PLAIN_TO_SEE and one in found else Side.WALL for one, side in enumerate(hex_.sides))
+    if Side.ONE_WAY_OUT in sides:  # it looks like any other way until its far side has been seen
+        sides = tuple(
+            Side.OPEN
+            if side is Side.ONE_WAY_OUT and not _is_known(campaign.hex(hex_.level, hex_.place.beyond(one)))
+            else side
+            for one, side in zip(DIRECTIONS, sides, strict=True)
+        )
     # Numbered afresh, so that no gap tells of one not found. One that hides an exit does not say where.
     sites = tuple(
         MapSite(
@@ -86,13 +167,9 @@ def _as_known(hex_: Hex) -> MapHex | None:
 
 
 def players_floor(campaign: Campaign, structure: Structure, picture: bytes | None = None) -> FloorScene:
-    """A one-way door looks like any other until it has been gone through."""
     site = campaign.one(Hex, (structure.level, structure.place)).site(structure.site)
     seen = {room.number: room.name for room in structure.rooms if room.seen}
-    doors = tuple(
-        replace(door, way=Way.DOOR) if door.way is Way.ONE_WAY and door.number not in structure.doors_used else door
-        for door in structure.plan.doors
-    )
+    doors = tuple(_door_as_known(structure, door) for door in structure.plan.doors)
     return FloorScene(
         title=site.name if site else "",
         plan=as_seen(replace(structure.plan, doors=doors), seen, structure.doors_seen, structure.doors_used),
@@ -103,3 +180,9 @@ def players_floor(campaign: Campaign, structure: Structure, picture: bytes | Non
         picture_squares=structure.picture_squares,
         for_players=True,
     )
+
+
+def _door_as_known(structure: Structure, door: Door) -> Door:
+    """A one-way door looks like any other until it has been gone through, as does one made secret since it was seen."""
+    learnt = {Way.ONE_WAY: structure.doors_used, Way.SECRET: structure.doors_opened}.get(door.way)
+    return door if learnt is None or door.number in learnt else replace(door, way=Way.DOOR)

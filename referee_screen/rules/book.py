@@ -39,6 +39,7 @@ from referee_screen.rules import (  # noqa: F401
     scouts,
     sessions,
     several,
+    showing,
     signs,
     spans,
     stocks,
@@ -62,6 +63,7 @@ def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
         draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
     if action.moves_play_on:
         draft.edit(draft.agenda, stopped=False)
+        showing.move_on(draft)
     if action.walks_away:
         encounters.walk_away(draft, action)
     RULES[type(action)](draft, action, dice)

@@ -34,7 +34,7 @@ from referee_screen.ui.players.screen import PlayersScreen
 from referee_screen.ui.settings import MapView, Settings, packed, unpacked
 
 DOCKS = ("Clock", "Hazard die", "Party", "Now", "Hex", "Journal")
-EXTRAS = ("Tasks", "Artifacts", "Dice")  # beside the hex, and only once they are wanted
+EXTRAS = ("Tasks", "Artifacts", "Dice", "Players")  # beside the hex, and only once they are wanted
 ROOM_FOR_THREE = 860  # any lower, and the journal shares the hex's dock
 
 _Area = Qt.DockWidgetArea
@@ -80,6 +80,8 @@ class Table(QMainWindow):
         self.party.shrank.connect(self._fit_party, Qt.ConnectionType.QueuedConnection)
         self.now.needs_attention.connect(self.docks["Now"].bring_forward)
         self.centre.turned.connect(self._show_place)
+        players.referee_map = self.map
+        players.panel_wanted.connect(self.docks["Players"].bring_forward)
         desk.changed.connect(self._changed)
 
     def _make_extra(self, title: str) -> QWidget:
@@ -91,6 +93,10 @@ class Table(QMainWindow):
             from referee_screen.ui.panels.artifacts import ArtifactsPanel
 
             return ArtifactsPanel(self.desk)
+        if title == "Players":
+            from referee_screen.ui.players.panel import PlayersPanel
+
+            return PlayersPanel(self.desk, self.commands, self.players)
         from referee_screen.ui.panels.tray import DiceTray
 
         return DiceTray(self.desk)

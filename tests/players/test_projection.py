@@ -2,7 +2,7 @@ import pytest
 
 from referee_screen.drawing.export import draw_picture
 from referee_screen.drawing.style import PARCHMENT
-from referee_screen.hexes.grid import CENTRE, Place
+from referee_screen.hexes.grid import CENTRE, Place, hexagon
 from referee_screen.hexes.terms import Side
 from referee_screen.model.city import Note
 from referee_screen.model.scenes import referee_scene
@@ -24,7 +24,7 @@ def test_only_what_has_been_entered_is_there(new_game):
         frozenset(),
         [1],
     )
-    assert view.party == ("Brakka", "Ilse", "Odo", "Maud")
+    assert tuple(one.name for one in view.party) == ("Brakka", "Ilse", "Odo", "Maud")
 
 
 @pytest.mark.parametrize("side", [Side.SECRET, Side.ONE_WAY_IN])
@@ -52,3 +52,22 @@ def test_stairs_show_only_once_their_hex_is_explored(new_game):
     place = next(hex_.place for hex_ in game.campaign.hexes(1) if hex_.stairs)
     assert not player_view(game.do(PutParty(level=1, place=place)).campaign).scene.hexes[place].stairs_down
     assert player_view(game.do(ExploreHere()).campaign).scene.hexes[place].stairs_down
+
+
+def test_a_one_way_door_looks_like_any_way_until_its_far_side_is_known(game):
+    changes = []
+    view = player_view(game.do(SetSide(level=1, place=CENTRE, direction=N, side=Side.ONE_WAY_OUT)).campaign)
+    assert view.scene.hexes[CENTRE].sides[N] is Side.OPEN
+    game.engine.on_change = changes.extend
+    game.do(PutParty(level=1, place=Place(0, -1)))
+    assert player_view(game.campaign, view, changes).scene.hexes[CENTRE].sides[N] is Side.ONE_WAY_OUT
+
+
+def test_only_a_known_hex_or_one_beyond_a_known_exit_can_be_pointed_at(new_game):
+    game = new_game(levels=2, roll_ahead=True).do(SetSide(level=1, place=CENTRE, direction=N, side=Side.SECRET))
+    hexes = [(level, place) for level in (1, 2) for place in hexagon(3)]
+    allowed = {one for one in hexes if player_view(game.campaign, pointing=one).pointed_at}
+    assert allowed == {(1, CENTRE), *((1, CENTRE.beyond(side)) for side in game.campaign.here.exits)}
+    assert (1, CENTRE.beyond(N)) not in allowed
+    beyond = CENTRE.beyond(game.campaign.here.exits[0])
+    assert player_view(game.campaign, pointing=(1, beyond)).heading.title == "Unexplored"

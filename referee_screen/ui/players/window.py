@@ -1,103 +1,96 @@
 """The players' window. It is given the player view and can reach nothing else."""
 
-import math
+from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.drawing.fonts import sans, serif
 from referee_screen.drawing.style import DARK
-from referee_screen.hexes import layout
 from referee_screen.players.view import PlayerView
-from referee_screen.ui import theme
-from referee_screen.ui.map.canvas import Canvas
-from referee_screen.words import day_of, time_of
+from referee_screen.ui.map.floor_view import FloorView
+from referee_screen.ui.players import board, cards, fight
+from referee_screen.ui.players.map import PlayersMap
+from referee_screen.ui.players.rail import Fortunes, Rail
+from referee_screen.ui.players.town import TownBoard
 
-# As shares of the map's height: a hex stays readable from a sofa, and one alone does not fill the wall.
-SMALLEST_HEX, LARGEST_HEX = 1 / 8, 1 / 2.6
+_HIGH, _NARROWEST = 1080, 1800  # in units
 
 
 class PlayersWindow(QWidget):
     closed = Signal()
+    redrawn = Signal()
 
-    def __init__(self, view: PlayerView) -> None:
+    def __init__(self, view: PlayerView, *, blank: bool = False) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
-        self.view = view
+        self.view, self._blank = view, blank
         self.setWindowTitle("Referee Screen: players")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.setMinimumSize(480, 300)
-        self.resize(960, 600)
-        self.map = Canvas(view.scene, DARK)
+        self.setMinimumSize(480, 270)
+        self.resize(1280, 720)
+        self.map = PlayersMap(view)
         self.map.setParent(self)
+        self.floor = FloorView(self)
+        self.floor.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.town, self.heading, self.rail = TownBoard(self), cards.HeadingBoard(self), Rail(self)
+        self.fight, self.picture = fight.FightBoard(self), cards.PictureBoard(self)
+        self.passage, self.cover = cards.PassageBoard(self), cards.BlankBoard(self)
+
+    @property
+    def is_still(self) -> bool:
+        return self._blank or self.map.isHidden() or self.map.is_still
 
     def show_view(self, view: PlayerView) -> None:
-        old, self.view = self.view, view
-        self.map.show_scene(view.scene)
-        if view.scene.hexes is not old.scene.hexes or view.scene.party != old.scene.party:
-            self._frame()
-        self.update(self._strip())
+        self.view = view
+        self._arrange()
 
-    def _strip(self) -> QRect:
-        height = min(self.height() // 9, self.width() // 14)
-        return QRect(0, self.height() - height, self.width(), height)
+    def set_blank(self, blank: bool) -> None:
+        self._blank = blank
+        self._arrange()
+        if blank:
+            self.cover.repaint()
 
-    def _frame(self) -> None:
-        """Fits what is known or, once that would be too small to read, follows the party."""
-        scene, height = self.view.scene, self.map.height()
-        centre, fitted = self.map.fitting(scene.hexes)
-        hex_px = min(fitted, height * LARGEST_HEX)
-        if hex_px < height * SMALLEST_HEX and scene.party is not None:
-            centre, hex_px = QPointF(*layout.centre(scene.party)), height * SMALLEST_HEX
-        # In steps, so that most moves keep the zoom and its tiles.
-        hex_px = 2 ** (math.floor(math.log2(hex_px) * 5) / 5)
-        if hex_px == self.map.hex_px:
-            self.map.glide_to(centre)
-        else:
-            self.map.look_at(centre, hex_px)
+    def _arrange(self) -> None:
+        view, unit = self.view, min(self.height() / _HIGH, self.width() / _NARROWEST)
+        stage = QRectF(0, 0, self.width() / unit, self.height() / unit)
+        self.cover.present(self._blank or None, stage, unit)
+        self.redrawn.emit()
+        if self._blank:
+            return
+        fortunes = Fortunes.of(view)
+        rail = fortunes.width if fortunes else 0
+        self.rail.present(fortunes, stage.adjusted(stage.width() - rail, 0, 0, 0), unit)
+        self.fight.present(view.fight, QRectF(0, 0, fight.WIDTH, stage.height()), unit)
+        stage.adjust(fight.WIDTH if view.fight else 0, 0, -rail, 0)
+        pictured = view.picture is not None and view.pointed_at is None
+        headed = view.roll or not pictured
+        top = QRectF(stage.left(), 0, stage.width(), cards.HEADING if headed else 0)
+        self.heading.present((view.heading, view.roll) if headed else None, top, unit)
+        stage.setTop(top.bottom())
+        # A long passage takes the map's place, but shares the stage with a picture or a hex that is pointed at.
+        most = stage.height() * (0.55 if pictured or view.pointed_at else 1)
+        words = cards.passage_height(view.passage, stage.width(), most) if view.passage else 0
+        words = stage.height() if words > stage.height() * 0.6 else words
+        self.passage.present(view.passage or None, stage.adjusted(0, stage.height() - words, 0, 0), unit)
+        stage.setHeight(stage.height() - words)
+        self.picture.present(view.picture if pictured else None, stage, unit)
+        free = not pictured and stage.height() >= 1
+        self.town.present(view.town if free else None, stage, unit)
+        board.put(self.floor, stage, unit, shown=free and view.floor is not None)
+        board.put(self.map, stage, unit, shown=free and view.floor is None and view.town is None)
+        if view.floor:
+            self.floor.show_floor(replace(view.floor, title=""), DARK)
+        if not self.map.isHidden():
+            self.map.present(view, unit)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.map.setGeometry(0, 0, self.width(), self._strip().top())
-        self._frame()
+        self._arrange()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous():
             self.closed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # Always by lamplight, whatever the referee's theme.
-        view, strip, dark = self.view, self._strip(), theme.DARK
-        unit = strip.height() / 100
-        inner = strip.adjusted(int(36 * unit), int(8 * unit), -int(36 * unit), -int(10 * unit))
-        upper, lower = inner.adjusted(0, 0, 0, -int(30 * unit)), inner.adjusted(0, int(50 * unit), 0, 0)
-        big, small = int(40 * unit), int(25 * unit)
-        countdowns = "     ".join(f"{one.name}: {one.left}" for one in view.countdowns)
-        left, right = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
-        lines = (
-            (upper, 0.68, left, view.where, serif(big), dark.text),
-            (
-                upper,
-                0.3,
-                right,
-                f"Day {day_of(view.minute):,}   {time_of(view.minute)}",
-                sans(big, QFont.Weight.DemiBold),
-                dark.accent,
-            ),
-            (
-                lower,
-                0.54 if countdowns else 1.0,
-                left,
-                "  ·  ".join((view.scene.title, ", ".join(view.party))).strip(" ·"),
-                sans(small),
-                dark.muted,
-            ),
-            (lower, 0.44, right, countdowns, sans(small), dark.text),
-        )
         with QPainter(self) as painter:
-            painter.fillRect(strip, QColor(dark.panel))
-            for box, share, side, text, font, colour in lines:
-                painter.setFont(font)
-                painter.setPen(QColor(colour))
-                shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, int(box.width() * share))
-                painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, shown)
+            painter.fillRect(event.rect(), board.NIGHT)

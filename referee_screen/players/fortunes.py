@@ -1,0 +1,96 @@
+"""How the party is faring, as far as its players can tell: light, food, the fight and the last expedition."""
+
+from collections import Counter
+
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.encounter import Camp, Encounter
+from referee_screen.model.party import Expedition, Light, LightSource
+from referee_screen.model.ruleset import LightMethod
+from referee_screen.players.view import Fight, Sighting, Supply, Town, Turn
+from referee_screen.rules import hunger, light, tracking
+from referee_screen.rules.fights import rough_state
+from referee_screen.rules.initiative import actors, go_words
+from referee_screen.words import HOUR, counted, duration
+
+_GUTTERS_FOR = 2  # turns, by the clock
+
+
+def light_known(campaign: Campaign, *, exactly: bool) -> Supply | None:
+    lit, party, method = light.lit_lights(campaign), campaign.party, tracking.light_method(campaign)
+    dark = light.is_dark(campaign)
+    if party.in_town or not (lit or dark):
+        return None
+    low = all(_is_guttering(campaign, one) for one in lit)
+    words = "Dark" if dark else "Guttering" if low else "Bright"
+    minutes = light.minutes_of_light(campaign) if exactly else None
+    if minutes is None:
+        return Supply(words, low=low, out=dark)
+    oil = counted(party.lumens, "lumen") if method is LightMethod.LUMENS else counted(party.flasks, "flask")
+    if not dark:
+        words = f"{'Guttering:' if low else 'Light for'} {duration(minutes)}"
+    return Supply(words, f"{oil}, {counted(party.torches, 'torch', 'torches')}", low, dark)
+
+
+def _is_guttering(campaign: Campaign, one: Light) -> bool:
+    match tracking.light_method(campaign):
+        case LightMethod.CLOCK:
+            return light.minutes_in(campaign, one) <= _GUTTERS_FOR * campaign.rules.time.turn_minutes
+        case LightMethod.LUMENS if one.source is LightSource.LANTERN:
+            return campaign.party.lumens <= light.lumens_a_step(campaign)
+        case LightMethod.LUMENS:
+            return one.steps_left == 1 < campaign.rules.light.torch_steps
+        case None:
+            return False
+    return one.failing
+
+
+def hunger_known(campaign: Campaign) -> Supply | None:
+    if campaign.rules.resources.food.is_counted:
+        rations = campaign.party.rations
+        return Supply(counted(rations, "ration"), low=rations < len(campaign.people))
+    if not tracking.hunger_has_stages(campaign) or campaign.party.in_town:
+        return None
+    now, left = hunger.stretch_now(campaign), hunger.minutes_left(campaign)
+    return Supply(now.stage.name, "" if left is None else f"{left // HOUR:,} h left", low=now.number > 0)
+
+
+def fight_known(campaign: Campaign) -> Fight | None:
+    encounter = campaign.encounter
+    if encounter is None or not (encounter.round or encounter.shown):
+        return None
+    order: list[Turn] = []
+    up = 0
+    for index, go in enumerate(encounter.order if encounter.round else ()):
+        if index != encounter.up and not actors(campaign, encounter, go):
+            continue
+        foe = encounter.foe(go.who) if go.who and encounter.shown else None
+        words = go_words(campaign, encounter, go, for_players=True)
+        turn = Turn(words, go.side is not Camp.FOES, rough_state(foe) if foe else "")
+        # Unshown foes who act one after another are one line, so that the lines do not count them.
+        if encounter.shown or turn.ours or order[-1:] != [turn]:
+            order.append(turn)
+        if index == encounter.up:
+            up = len(order) - 1
+    return Fight(encounter.round, tuple(order), up, _sightings(encounter) if encounter.shown else ())
+
+
+def _sightings(encounter: Encounter) -> tuple[Sighting, ...]:
+    sightings = []
+    for which, creature in enumerate(encounter.creatures):
+        states = Counter(rough_state(foe) for foe in encounter.foes if foe.creature == which)
+        if (count := states.total()) == 1:
+            sightings.append(Sighting(creature.name, next(iter(states))))
+        elif count:
+            said = ", ".join(f"{number} {state}" for state, number in states.most_common())
+            sightings.append(Sighting(creature.called(count), said))
+    return tuple(sightings)
+
+
+def town_known(campaign: Campaign, *, purse: bool) -> Town:
+    report, coin = [], tracking.tracks_coin(campaign)
+    if last := next((one for one in reversed(campaign.all(Expedition)) if one.ended is not None), None):
+        report.append((f"{last.hexes:,}", "hex explored" if last.hexes == 1 else "hexes explored"))
+        report += [(f"{last.treasure:,}", "sp brought up")] * coin
+        report += [(f"{len(last.dead):,}", "did not return")] * bool(last.dead)
+    report += [(f"{campaign.party.purse:,}", "sp in the purse")] * (coin and purse)
+    return Town(tuple(report))

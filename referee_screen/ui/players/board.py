@@ -1,0 +1,136 @@
+"""What the parts of the players' screen share: lamplight, and lettering that is read from across a room.
+
+Each is laid out as if the screen were 1,080 units high, and scaled to the real one.
+"""
+
+from functools import cache
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.drawing import fonts
+from referee_screen.drawing.style import DARK
+from referee_screen.resources import resource
+from referee_screen.ui import theme
+
+# Always by lamplight, whatever the referee's theme.
+NIGHT = DARK.background
+PANEL, RAISED, LINE = QColor(theme.DARK.panel), QColor(theme.DARK.raised), QColor(theme.DARK.line)
+TEXT, MUTED, DANGER = QColor(theme.DARK.text), QColor(theme.DARK.muted), QColor(theme.DARK.danger)
+LAMP, ON_LAMP = QColor(theme.DARK.accent), QColor(theme.DARK.on_accent)
+
+EDGE = 44  # a television may crop this much
+SMALLEST = 26  # no lettering is smaller
+LEFT, CENTRED, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+
+T = TypeVar("T")
+
+
+def _unhinted(font: QFont) -> QFont:
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def sans(size: int, *, bold: bool = False) -> QFont:
+    return _unhinted(fonts.sans(size, QFont.Weight.DemiBold if bold else QFont.Weight.Normal))
+
+
+def serif(size: int, *, italic: bool = False) -> QFont:
+    return _unhinted(fonts.serif(size, italic=italic))
+
+
+def capitals(size: int = SMALLEST) -> QFont:
+    font = sans(size, bold=True)
+    font.setCapitalization(QFont.Capitalization.AllUppercase)
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, size / 8)
+    return font
+
+
+def width_of(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text)
+
+
+def write(
+    painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor, side: Qt.AlignmentFlag = LEFT
+) -> float:
+    """One line, made smaller and then cut short until it fits. Gives its width."""
+    text, font = " ".join(text.split()), QFont(font)
+    if (wide := width_of(text, font)) > box.width():
+        size = font.pixelSize()
+        font.setPixelSize(max(min(size, SMALLEST), size * 3 // 5, int(size * box.width() / wide)))
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        wide = width_of(text, font)
+    left = box.left() + (box.width() - wide) * {LEFT: 0, CENTRED: 0.5, RIGHT: 1}[side]
+    painter.setFont(font)
+    painter.setPen(colour)
+    # By the baseline, so that a name in another script sits level with the rest.
+    painter.drawText(QPointF(left, box.center().y() + font.pixelSize() * 0.33), text)
+    return wide
+
+
+@cache
+def _icon(name: str, colour: str) -> QSvgRenderer:
+    drawing = resource("icons", f"{name}.svg").read_bytes()
+    return QSvgRenderer(QByteArray(drawing.replace(b"currentColor", colour.encode())))
+
+
+def paint_icon(painter: QPainter, name: str, at: QPointF, side: float, colour: QColor) -> None:
+    _icon(name, colour.name()).render(painter, QRectF(at.x() - side / 2, at.y() - side / 2, side, side))
+
+
+def paint_plate(painter: QPainter, box: QRectF, fill: QColor, radius: float = 14) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def paint_rule(painter: QPainter, left: float, right: float, y: float, colour: QColor = LINE) -> None:
+    """Two tapering strokes with a lozenge between them, as under a floor plan's title."""
+    middle = (left + right) / 2
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    for end, near in ((left, middle - 16), (right, middle + 16)):
+        painter.drawPolygon(QPolygonF([QPointF(end, y), QPointF(near, y - 1.6), QPointF(near, y + 1.6)]))
+    painter.drawPolygon(QPolygonF([QPointF(middle + x, y + up) for x, up in ((-7, 0), (0, -7), (7, 0), (0, 7))]))
+
+
+class Board(QWidget, Generic[T]):
+    """Paints what it is given, and again only when that changes."""
+
+    ground = NIGHT
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.content: T | None = None
+        self._unit = 1.0
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.hide()
+
+    def present(self, content: T | None, box: QRectF, unit: float) -> None:
+        """With no content it is hidden. The box is in units."""
+        if (content, unit) != (self.content, self._unit):
+            self.content, self._unit = content, unit
+            self.update()
+        put(self, box, unit, shown=content is not None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.ground)
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+            painter.scale(self._unit, self._unit)
+            if self.content is not None:
+                self.draw(painter, self.content, QRectF(0, 0, self.width() / self._unit, self.height() / self._unit))
+
+    def draw(self, painter: QPainter, content: T, box: QRectF) -> None:
+        raise NotImplementedError
+
+
+def put(widget: QWidget, box: QRectF, unit: float, *, shown: bool) -> None:
+    if shown:
+        left, top, right, bottom = (round(edge * unit) for edge in (box.left(), box.top(), box.right(), box.bottom()))
+        widget.setGeometry(left, top, right - left, bottom - top)
+    if widget.isHidden() == shown:
+        widget.setVisible(shown)

@@ -1,0 +1,204 @@
+"""The Players menu."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from referee_screen.model.showing import Framing, Hold, Item, LightShown, Showing
+from referee_screen.rules import showing, tracking
+from referee_screen.ui.commands.command import TABLE, Command
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.players import handouts
+from referee_screen.ui.players.monitors import described, name_of
+from referee_screen.ui.widgets.basics import item, shortened
+from referee_screen.words import capitalised
+
+if TYPE_CHECKING:
+    from referee_screen.ui.players.screen import PlayersScreen
+
+BLANK_KEY = "F3"
+MENU, THEIR_MAP, THEY_SEE, THEIR_LIGHT = (
+    "Players",
+    "Players/Their map",
+    "Players/They see",
+    "Players/They see their light",
+)
+
+_LIGHTS = {
+    LightShown.EXACTLY: "Exactly: hours, oil and torches",
+    LightShown.ROUGHLY: "Only as bright, guttering or dark",
+    LightShown.NOT: "Not at all",
+}
+
+
+class PlayersCommands:
+    def __init__(self, desk: Desk, players: "PlayersScreen", referee: QWidget) -> None:
+        self._desk, self._players, self._referee = desk, players, referee
+
+    @property
+    def _showing(self) -> Showing:
+        return self._desk.campaign.one(Showing)
+
+    def commands(self) -> Iterator[Command]:
+        yield from self._for_the_screen()
+        yield from self._for_handouts()
+        yield from self._for_choices()
+
+    def _for_the_screen(self) -> Iterator[Command]:
+        players = self._players
+        tip = "The known map, the party and the time. It fills a second monitor if there is one."
+        yield Command(
+            "players", "Show the players’ screen", MENU, players.toggle, ("F2",), tip, checked=lambda: players.is_on
+        )
+        tip = "At once, whatever is going on. The same key brings it back."
+        yield Command(
+            "players-blank",
+            "Blank the players’ screen",
+            MENU,
+            players.toggle_blank,
+            (BLANK_KEY,),
+            tip,
+            checked=lambda: players.is_blank,
+        )
+        tip = "A small live copy of their screen, with all of these choices."
+        yield Command(
+            "players-panel",
+            "See what the players see",
+            MENU,
+            players.panel_wanted.emit,
+            ("Shift+F2",),
+            tip,
+            where=TABLE,
+        )
+        yield Command("players-monitor", "Choose the players’ monitor…", MENU, partial(self._offer, self.fill_monitors))
+        yield Command(
+            "players-window", "Put it in a plain window", MENU, partial(players.show_on, ""), tip="For screen sharing."
+        )
+
+    def _for_handouts(self) -> Iterator[Command]:
+        desk, players = self._desk, self._players
+
+        def handout(name: str, title: str, run: Callable[[], object], key: str, tip: str) -> Command:
+            def show() -> None:
+                run()
+                if players.window is None or players.is_blank:
+                    players.panel_wanted.emit()  # which says why nothing has appeared
+
+            return Command(f"players-{name}", title, MENU, show, (key,), tip, starts_group=name == "point", where=TABLE)
+
+        tip = "One that they know, or one beyond an exit that they know. Again stops pointing."
+        yield handout("point", "Point at the selected hex", players.point, "F4", tip)
+        tip = "That of the hex or the room that the party is in. It goes when they leave."
+        yield handout("line", "Show the line to read aloud", partial(desk.do, showing.ShowLine()), "Ctrl+Shift+L", tip)
+        type_one = partial(handouts.PassageForm, desk, self._referee)
+        yield handout("passage", "Show a passage…", type_one, "Ctrl+Shift+T", "An inscription, a letter or a riddle.")
+        tip = "It is kept in the campaign."
+        from_file = partial(handouts.choose_picture, desk, self._referee)
+        yield handout("picture", "Show a picture from a file…", from_file, "Ctrl+Shift+P", tip)
+        paste = partial(handouts.paste_picture, desk)
+        yield handout("paste", "Show the picture on the clipboard", paste, "Ctrl+Shift+V", tip)
+        yield Command(
+            "players-again",
+            "Show a picture again…",
+            MENU,
+            partial(self._offer, self.fill_pictures),
+            enabled=lambda: bool(self._showing.pictures),
+            where=TABLE,
+        )
+        tip = "The passage, the picture, the roll and the pointer."
+        yield Command(
+            "players-clear", "Put away what was shown", MENU, self._put_away, ("Ctrl+Shift+X",), tip, where=TABLE
+        )
+
+    def _for_choices(self) -> Iterator[Command]:
+        campaign = self._desk.campaign
+        for framing, title, key in (
+            (Framing.FOLLOW, "Follows the party", "Ctrl+Shift+F"),
+            (Framing.FIT, "Fits all that they know", "Ctrl+Shift+A"),
+        ):
+            yield Command(
+                f"players-{framing}",
+                title,
+                THEIR_MAP,
+                partial(self._frame, framing),
+                (key,),
+                checked=partial(lambda framing: self._showing.framing is framing, framing),
+                where=TABLE,
+            )
+        yield Command(
+            "players-hold",
+            "Holds where my map is now",
+            THEIR_MAP,
+            self._hold,
+            ("Ctrl+Shift+H",),
+            "It stays there, indoors and in town too, until you let it follow or fit.",
+            checked=lambda: isinstance(self._showing.framing, Hold),
+            where=TABLE,
+        )
+        for one in Item:
+            yield Command(
+                f"players-{one.name.lower()}",
+                capitalised(one),
+                THEY_SEE,
+                partial(self._toggle, one),
+                checked=partial(lambda one: one not in self._showing.left_off, one),
+                shown=partial(tracking.needs_food, campaign) if one is Item.HUNGER else None,
+            )
+        for how, title in _LIGHTS.items():
+            yield Command(
+                f"players-light-{how.name.lower()}",
+                title,
+                THEIR_LIGHT,
+                partial(lambda how: self._desk.do(showing.ShowLight(how=how)), how),
+                checked=partial(lambda how: self._showing.light is how, how),
+                shown=partial(tracking.tracks_light, campaign),
+            )
+
+    def _frame(self, framing: Framing | Hold) -> None:
+        self._players.point_at(None)
+        self._desk.do(showing.FrameMap(framing=framing))
+
+    def _toggle(self, one: Item) -> None:
+        self._desk.do(showing.ShowItem(item=one, shown=one in self._showing.left_off))
+
+    def _hold(self) -> None:
+        if map_ := self._players.referee_map:
+            wide, high = map_.width() / map_.scale, map_.height() / map_.scale
+            self._frame(Hold(level=map_.scene.level, x=map_.centre.x(), y=map_.centre.y(), width=wide, height=high))
+
+    def _put_away(self) -> None:
+        self._players.point_at(None)
+        self._desk.do(showing.PutAway())
+
+    def _offer(self, fill: Callable[[QMenu], None]) -> None:
+        menu = QMenu(self._referee)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill(menu)
+        top = QPoint((self._referee.width() - menu.sizeHint().width()) // 2, self._referee.height() // 6)
+        menu.popup(self._referee.mapToGlobal(top))
+
+    def fill_monitors(self, menu: QMenu) -> None:
+        players = self._players
+        for screen in players.other_monitors():
+            name = name_of(screen)
+            item(menu, f"On {described(screen)}", partial(players.show_on, name), checked=name == players.monitor)
+        if menu.isEmpty():
+            menu.addAction("No other monitor is plugged in").setEnabled(False)
+        plain = players.is_on and not players.monitor
+        item(menu, "In a plain window, for screen sharing", partial(players.show_on, ""), checked=plain)
+        item(menu, "Off", players.turn_off, checked=not players.is_on)
+
+    def fill_pictures(self, menu: QMenu) -> None:
+        pictures, do = self._showing.pictures, self._desk.do
+        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        for one in pictures:
+            show = partial(do, showing.ShowPicture(picture=one))
+            item(menu, shortened(one.name, 50), show, checked=one.digest == self._showing.picture)
+        if pictures:
+            menu.addSeparator()
+            forget = menu.addMenu("Take off the list")
+            for one in pictures:
+                item(forget, shortened(one.name, 50), partial(do, showing.ForgetPicture(digest=one.digest)))

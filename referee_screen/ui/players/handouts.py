@@ -1,0 +1,100 @@
+"""Taking a passage from the keyboard, and a picture from a file or the clipboard."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
+
+from referee_screen.errors import Problem
+from referee_screen.model.showing import Picture, Showing
+from referee_screen.rules.action import Action
+from referee_screen.rules.showing import ShowPassage, ShowPicture, passage_shown
+from referee_screen.storage.pictures import MOST_BYTES, check_picture
+from referee_screen.ui.desk import Desk
+from referee_screen.ui.widgets.basics import shortened
+from referee_screen.ui.widgets.popover import Form
+from referee_screen.words import day_of, time_of
+
+_FILES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
+_LONGEST_SIDE = 3840
+
+
+class _Words(QPlainTextEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        else:
+            event.ignore()  # the form takes it
+
+
+class PassageForm(Form):
+    def __init__(self, desk: Desk, referee: QWidget) -> None:
+        words = _Words(passage_shown(desk.campaign))
+        words.setPlaceholderText("Enter shows it. Shift+Enter starts a new line.")
+        words.setTabChangesFocus(True)
+        words.setFixedSize(440, 170)
+        words.selectAll()
+        super().__init__(
+            referee.window(),
+            "A passage for the players to read",
+            [("Words", words)],
+            "Show it",
+            lambda: desk.submit(ShowPassage(text=words.toPlainText())),
+        )
+
+
+def choose_picture(desk: Desk, referee: QWidget) -> None:
+    chosen, _ = QFileDialog.getOpenFileName(referee.window(), "Show the players a picture", "", _FILES)
+    if chosen:
+        desk.do_made(lambda: _from_file(desk, Path(chosen)))
+
+
+def paste_picture(desk: Desk) -> None:
+    desk.do_made(lambda: _from_clipboard(desk))
+
+
+def _from_file(desk: Desk, path: Path) -> Action:
+    from referee_screen.ui.players.cards import read_picture
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Problem(f"{path.name} cannot be read: {error.strerror or error}.") from None
+    check_picture(data)
+    if read_picture(data, QSize(64, 64)).isNull():
+        raise Problem(f"{path.name} is damaged, or has too many pixels to be opened.")
+    return _kept(desk, data, path.stem)
+
+
+def _from_clipboard(desk: Desk) -> Action:
+    clipboard = QGuiApplication.clipboard()
+    held = clipboard.mimeData()
+    # A file manager offers the file's icon as an image, so a file comes first.
+    if files := [url.toLocalFile() for url in (held.urls() if held else ()) if url.isLocalFile()]:
+        return _from_file(desk, Path(files[0]))
+    image = clipboard.image()
+    if image.isNull():
+        raise Problem("There is no picture on the clipboard.")
+    if max(image.width(), image.height()) > _LONGEST_SIDE:
+        how = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        image = image.scaled(_LONGEST_SIDE, _LONGEST_SIDE, *how)
+    data = _encoded(image, "PNG", 80)  # the quality only makes it quick
+    now, number = desk.campaign.clock.now, len(desk.campaign.one(Showing).pictures) + 1
+    name = f"Picture {number}, pasted on day {day_of(now):,} at {time_of(now)}"
+    return _kept(desk, data if len(data) <= MOST_BYTES else _encoded(image, "JPEG", 90), name)
+
+
+def _encoded(image: QImage, kind: str, quality: int) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    image.save(buffer, kind, quality)  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def _kept(desk: Desk, data: bytes, name: str) -> Action:
+    name = shortened(name.encode(errors="replace").decode().strip(), 100) or "A picture"
+    return ShowPicture(picture=Picture(digest=desk.engine.add_picture(data), name=name))

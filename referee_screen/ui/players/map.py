@@ -1,0 +1,154 @@
+"""The known map on the players' screen: where it looks, the ways not yet taken, and the referee's pointer."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
+
+from referee_screen.drawing.style import DARK, faded
+from referee_screen.drawing.tiles import area_of
+from referee_screen.hexes import layout
+from referee_screen.hexes.grid import DIRECTIONS, Place
+from referee_screen.players.view import PlayerView
+from referee_screen.ui.map.canvas import Canvas
+from referee_screen.ui.players import board
+from referee_screen.ui.players.board import CENTRED, LAMP, NIGHT, TEXT
+
+# Units across a hex: when following the party, and the most when all that is known fits.
+FOLLOWING, CLOSEST = 190, 300
+_EXITS_FROM = 60
+_FADE = 56
+_BEYOND = 30  # map units kept clear round the known hexes, for the marks at their exits
+
+
+class PlayersMap(Canvas):
+    def __init__(self, view: PlayerView) -> None:
+        super().__init__(view.scene, DARK, large_numbers=True)
+        self._view, self._unit = view, 1.0
+        self._framed: tuple[object, ...] = ()
+
+    def present(self, view: PlayerView, unit: float) -> None:
+        old, self._view, self._unit = self._view, view, unit
+        self.show_scene(view.scene)
+        framed = view.scene.party, view.framing, view.pointed_at, self.size(), unit
+        if view.scene.hexes is old.scene.hexes and framed == self._framed:
+            return
+        glides = framed[3:] == self._framed[3:] and view.scene.level == old.scene.level
+        self._framed = framed
+        centre, hex_px = self._framing()
+        if hex_px != self.hex_px or not glides:
+            self.look_at(centre, hex_px)
+        elif centre != self.centre or not self.is_still:
+            self.glide_to(centre)
+        self.update()
+
+    def _framing(self) -> tuple[QPointF, float]:
+        view, scene = self._view, self._view.scene
+        pointed = [view.pointed_at] if view.pointed_at else []
+        if isinstance(view.framing, tuple):
+            x, y, width, height = view.framing
+            area = QRectF(x - width / 2, y - height / 2, width, height)
+            area = area.united(area_of(pointed).adjusted(0, -_BEYOND, 0, 0)) if pointed else area
+            return area.center(), self._filling_px(area)
+        known = area_of((*scene.hexes, *pointed)).adjusted(-_BEYOND, -_BEYOND, _BEYOND, _BEYOND)
+        fitted, following = min(self._filling_px(known), CLOSEST * self._unit), FOLLOWING * self._unit
+        subject = view.pointed_at or scene.party
+        if view.framing == "fit" or subject is None or fitted >= following:
+            # In steps, so that most moves keep the zoom and its tiles.
+            return known.center(), following * 2 ** (math.floor(math.log2(fitted / following) * 5) / 5)
+        reach = QSizeF(self.size()) * layout.ACROSS / following / 2
+        x, y = layout.centre(subject)
+        across = _within(x, known.left() + reach.width(), known.right() - reach.width())
+        return QPointF(across, _within(y, known.top() + reach.height(), known.bottom() - reach.height())), following
+
+    def _filling_px(self, area: QRectF) -> float:
+        return max(1.0, layout.ACROSS * min(self.width() / area.width(), self.height() / area.height()))
+
+    def paint_over(self, painter: QPainter) -> None:
+        if self.hex_px >= _EXITS_FROM * self._unit:
+            self._paint_exits(painter)
+        self._paint_edges(painter)
+        if self._view.pointed_at:
+            self._paint_pointer(painter, self._view.pointed_at)
+
+    def _paint_exits(self, painter: QPainter) -> None:
+        """An arrowhead beyond each exit that leads nowhere known. Those where the party stands are named."""
+        scene, scale = self.scene, self.scale
+        area = self.transform().inverted()[0].mapRect(QRectF(self.rect()).adjusted(-60, -60, 60, 60))
+        for place in layout.places_in(area.left(), area.top(), area.right(), area.bottom()):
+            cell, here = scene.hexes.get(place), place == scene.party
+            for side in DIRECTIONS:
+                if cell is None or not cell.sides[side].can_be_walked or place.beyond(side) in scene.hexes:
+                    continue
+                middle = self.point_of(place)
+                painter.setPen(
+                    QPen(
+                        faded(LAMP, 1 if here else 0.6),
+                        2.6 * scale,
+                        c=Qt.PenCapStyle.RoundCap,
+                        j=Qt.PenJoinStyle.RoundJoin,
+                    )
+                )
+                tip, out = QPointF(*layout.towards(side, 75)), QPointF(*layout.towards(side, 5))
+                wing = QPointF(-out.y(), out.x()) * 1.3
+                painter.drawPolyline([middle + at * scale for at in (tip - out - wing, tip, tip - out + wing)])
+                if here and self.hex_px >= FOLLOWING * self._unit / 1.5:
+                    box = QRectF(0, 0, 40 * scale, 20 * scale)
+                    box.moveCenter(middle + QPointF(*layout.towards(side, 90 if side % 3 else 86)) * scale)
+                    board.write(painter, box, side.name, board.sans(round(16 * scale), bold=True), LAMP, CENTRED)
+
+    def _paint_edges(self, painter: QPainter) -> None:
+        """The map fades into the dark, and is not cut off."""
+        ratio = self.devicePixelRatioF()
+        wide, high, deep = (math.ceil(side * ratio) for side in (self.width(), self.height(), _FADE * self._unit))
+        painter.save()
+        painter.scale(1 / ratio, 1 / ratio)
+        for x, y, image in _fades(wide, high, deep):
+            painter.drawImage(x, y, image)
+        painter.restore()
+
+    def _paint_pointer(self, painter: QPainter, place: Place) -> None:
+        unit, middle = self._unit, self.point_of(place)
+        scale = max(self.scale, 0.5 * unit)
+        outline = QPolygonF([middle + QPointF(*corner) * scale for corner in layout.CORNERS])
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for colour, width in ((faded(LAMP, 0.25), 26), (NIGHT, 12), (TEXT, 6)):
+            painter.setPen(QPen(colour, width * unit, j=Qt.PenJoinStyle.RoundJoin))
+            painter.drawPolygon(outline)
+        painter.translate(middle - QPointF(0, layout.ACROSS / 2 * scale - 14 * unit))
+        painter.scale(unit, unit)
+        font = board.sans(44, bold=True)
+        wide = board.width_of(place.label, font) + 36
+        flag, pin = QRectF(-wide / 2, -86, wide, 60), QPainterPath()
+        pin.addRoundedRect(flag, 12, 12)
+        spike = QPainterPath()
+        spike.addPolygon(QPolygonF([QPointF(-22, -30), QPointF(), QPointF(22, -30)]))
+        painter.setPen(QPen(NIGHT, 4, j=Qt.PenJoinStyle.RoundJoin))
+        painter.setBrush(TEXT)
+        painter.drawPath(pin.united(spike))
+        board.write(painter, flag, place.label, font, NIGHT, CENTRED)
+
+
+def _within(value: float, low: float, high: float) -> float:
+    return (low + high) / 2 if low > high else min(high, max(low, value))
+
+
+@lru_cache(maxsize=1)
+def _fades(wide: int, high: int, deep: int) -> list[tuple[int, int, QImage]]:
+    fades = []
+    for x, y, across, down, line in (
+        (0, 0, wide, deep, (0, 0, 0, deep)),
+        (0, high - deep, wide, deep, (0, deep, 0, 0)),
+        (0, 0, deep, high, (0, 0, deep, 0)),
+        (wide - deep, 0, deep, high, (deep, 0, 0, 0)),
+    ):
+        image = QImage(across, down, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        gradient = QLinearGradient(*line)
+        for stop, opacity in ((0, 1), (0.4, 0.5), (1, 0)):
+            gradient.setColorAt(stop, faded(NIGHT, opacity))
+        with QPainter(image) as painter:
+            painter.fillRect(image.rect(), gradient)
+        fades.append((x, y, image))
+    return fades

@@ -1,0 +1,131 @@
+"""The column beside the map: the time, light, hunger, timers and the party."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from referee_screen.players.view import Countdown, Member, PlayerView, Supply
+from referee_screen.ui.players import board
+from referee_screen.ui.players.board import DANGER, LAMP, MUTED, RIGHT, TEXT, Board, sans, serif, write
+from referee_screen.words import day_of, time_of
+
+_IN_ONE_COLUMN = 8
+_LOWEST_ROW = 39
+_GAP = 44  # with a rule across it
+
+
+class Fortunes(NamedTuple):
+    minute: int | None
+    light: Supply | None
+    hunger: Supply | None
+    countdowns: tuple[Countdown, ...]
+    party: tuple[Member, ...]
+
+    @classmethod
+    def of(cls, view: PlayerView) -> "Fortunes | None":
+        made = cls(view.minute, view.light, view.hunger, view.countdowns, view.party)
+        return made if view.minute is not None or any(made) else None
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.party) > _IN_ONE_COLUMN
+
+    @property
+    def width(self) -> int:
+        return 680 if self.is_crowded else 460
+
+
+class Rail(Board[Fortunes]):
+    ground = board.PANEL
+
+    def draw(self, painter: QPainter, content: Fortunes, box: QRectF) -> None:
+        painter.fillRect(QRectF(0, 0, 2, box.height()), board.LINE)
+        room = box.adjusted(36, 28, -board.EDGE, -32)
+        top = room.top()
+
+        def take(height: float) -> QRectF:
+            taken = QRectF(room.left(), room.top(), room.width(), height)
+            room.setTop(taken.bottom())
+            return taken
+
+        def divide() -> None:
+            if room.top() > top:
+                board.paint_rule(painter, room.left(), room.right(), take(_GAP).center().y())
+
+        if content.minute is not None:
+            line = take(104)
+            wide = write(painter, line, time_of(content.minute), sans(96, bold=True), LAMP, RIGHT)
+            write(painter, line.adjusted(0, 17, -wide - 16, 17), f"Day {day_of(content.minute):,}", serif(44), TEXT)
+        light = content.light
+        supplies = [(light, "moon" if light.out else "flame" if light.low else "lantern")] if light else []
+        supplies += [(content.hunger, "utensils")] if content.hunger else []
+        if supplies:
+            divide()
+        for supply, icon in supplies:
+            stacked = bool(supply.detail) and not content.is_crowded
+            _supply(painter, take(88 if stacked else 58), supply, icon, stacked=stacked)
+        if content.countdowns:
+            divide()
+            rows = math.ceil(len(content.party) / (1 + content.is_crowded))
+            spare = room.height() - min(rows, 10) * _LOWEST_ROW - _GAP * bool(rows)
+            lines = min(len(content.countdowns), max(2, int(spare // 48)))
+            _countdowns(painter, take(lines * 48), content.countdowns, lines)
+        if content.party:
+            divide()
+            _party(painter, room, content.party, columns=1 + content.is_crowded)
+
+
+def _supply(painter: QPainter, box: QRectF, supply: Supply, icon: str, *, stacked: bool) -> None:
+    line = QRectF(box.left() + 62, box.top(), box.width() - 62, 56)
+    board.paint_icon(painter, icon, QPointF(box.left() + 22, line.center().y()), 44, DANGER if supply.low else LAMP)
+    if stacked:
+        write(painter, line.translated(0, 39), supply.detail, sans(30), MUTED)
+    elif supply.detail:
+        line.setRight(
+            line.right() - 14 - write(painter, line.adjusted(240, 0, 0, 0), supply.detail, sans(28), MUTED, RIGHT)
+        )
+    write(painter, line, supply.words, serif(44), DANGER if supply.low else TEXT)
+
+
+def _countdowns(painter: QPainter, box: QRectF, countdowns: tuple[Countdown, ...], lines: int) -> None:
+    for index, one in enumerate(countdowns[:lines]):
+        line = QRectF(box.left() + 62, box.top() + index * 48, box.width() - 62, 48)
+        if index == lines - 1 < len(countdowns) - 1:
+            write(painter, line, f"and {len(countdowns) - index} more", sans(30), MUTED)
+            break
+        board.paint_icon(painter, "hourglass", QPointF(box.left() + 22, line.center().y()), 32, MUTED)
+        wide = write(painter, line.adjusted(line.width() / 2, 0, 0, 0), one.left, sans(34, bold=True), LAMP, RIGHT)
+        write(painter, line.adjusted(0, 0, -wide - 14, 0), one.name, sans(34), TEXT)
+
+
+def _party(painter: QPainter, box: QRectF, party: tuple[Member, ...], columns: int) -> None:
+    rows = max(1, min(math.ceil(len(party) / columns), int(box.height() // _LOWEST_ROW)))
+    high, wide = min(92.0, box.height() / rows), (box.width() - 28 * (columns - 1)) / columns
+    places = rows * columns
+    for index, member in enumerate(party[:places]):
+        column, row = divmod(index, rows)
+        cell = QRectF(box.left() + column * (wide + 28), box.top() + row * high, wide, high)
+        if index == places - 1 < len(party) - 1:
+            write(painter, cell, f"and {len(party) - index} more", sans(28), MUTED)
+        else:
+            _member(painter, cell, member)
+
+
+def _member(painter: QPainter, cell: QRectF, member: Member) -> None:
+    size, thick = int(min(42, max(board.SMALLEST + 2, cell.height() * 0.55))), max(3.0, cell.height() / 13)
+    line = QRectF(cell.left(), cell.top(), cell.width(), size * 1.2)
+    hurt = member.hp * 2 <= member.most_hp
+    hp = f"{member.hp}/{member.most_hp}".replace("-", "−")
+    taken = write(painter, line, hp, sans(max(board.SMALLEST, size - 6), bold=True), DANGER if hurt else MUTED, RIGHT)
+    line.setRight(line.right() - taken - 12)
+    if member.exhaustion:
+        words = f"{'exhaustion' if cell.width() > 340 and len(member.name) < 8 else 'exh.'} {member.exhaustion}"
+        line.setRight(line.right() - 12 - write(painter, line, words, sans(board.SMALLEST), DANGER, RIGHT))
+    write(painter, line, member.name, serif(size), TEXT if member.hp > 0 else MUTED)
+    bar = QRectF(cell.left(), line.bottom() + thick / 3, cell.width(), thick)
+    board.paint_plate(painter, bar, board.LINE, thick / 2)
+    if member.hp > 0:
+        bar.setWidth(bar.width() * min(1, member.hp / member.most_hp))
+        board.paint_plate(painter, bar, DANGER if hurt else LAMP, thick / 2)
