@@ -58,8 +58,8 @@ def encounter_card(desk: Desk, encounter: Encounter) -> Prompt:
             ),
         ]
     )
-    if words := under_way(span):
-        card.add(row(label(words, tone="muted", font=sans(13))))
+    if left := under_way(span):
+        card.add(row(label(left, tone="muted", font=sans(13))))
     return card
 
 
