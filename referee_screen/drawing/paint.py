@@ -75,13 +75,12 @@ def paint_party(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float)
     """The token never gets smaller than 16 pixels across, so on a distant map it reaches beyond its hex."""
     if scene.party is None:
         return
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.translate(*centre(scene.party))
+    x, y = centre(scene.party)
     if hex_px >= _TOKEN_ASIDE_FROM and (here := scene.hexes.get(scene.party)) and here.art:
-        painter.translate(marks.TOKEN_ASIDE, 0)  # the players have only just been shown this picture
-    marks.paint_lantern(painter, max(11.0, 9.5 + 600 / hex_px, 800 / hex_px), style, lit=not scene.dark)
-    painter.restore()
+        x += marks.TOKEN_ASIDE  # the players have only just been shown this picture
+    radius = max(11.0, 9.5 + 600 / hex_px, 800 / hex_px)
+    with Press(painter) as press:
+        press.stamp((x, y), around(radius * 2.5), marks.paint_lantern, radius, style, not scene.dark)
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,6 +59,7 @@ class Desk(QObject):
         self._party_at = self.selection = self.campaign.here.key
         self._party_in = self.campaign.party.inside, self.campaign.party.room
         self.room = self.campaign.party.room  # the one selected, in the structure that the party is inside
+        self.is_following = False
         self.staying: set[int] = set()  # who will be left behind when the rest go through a door
         self._route: tuple[routes.Route | None] | None = None
         engine.on_change = self._announce
@@ -156,4 +157,10 @@ class Desk(QObject):
             self._party_in, self.room, self.staying = (party.inside, party.room), party.room, set()
         self.changed.emit(Update(changes))
         if self.selection != was:
+            self.is_following = True
             self.selected.emit()
+            self.is_following = False
+
+    def on_selecting(self, slot: Callable[[], object]) -> None:
+        """For what also follows `changed`, and so need not hear again that the selection has moved with the party."""
+        self.selected.connect(lambda: None if self.is_following else slot())

@@ -1,12 +1,14 @@
 """Colour and spacing tokens, and the style sheet made from them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.fonts import SANS, sans
 from referee_screen.resources import resource
 
 GAP = 8
@@ -90,11 +92,24 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
     styled = sheet.substitute(asdict(theme), icons=resource("icons").as_posix())
     if app.styleSheet() == styled:
         return
-    if not app.styleSheet():
+    if app.font().family() != SANS:
         app.setStyle("Fusion")
         app.setFont(sans(TEXT))
     app.setPalette(_palette())
     app.setStyleSheet(styled)
+
+
+@contextmanager
+def styled_afterwards() -> Iterator[None]:
+    """For building a window that is not yet shown: under a style sheet, each new parent restyles all within it."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    sheet = app.styleSheet()
+    app.setStyleSheet("")
+    try:
+        yield
+    finally:
+        app.setStyleSheet(sheet)
 
 
 def _palette() -> QPalette:

@@ -69,12 +69,13 @@ class Window(QMainWindow):
 
     def start(self, path: Path | None = None, *, demo: bool = False, reader: Reader = read) -> None:
         """That campaign, else the last one, else the welcome page."""
-        if demo:
-            self.open_demo()
-        elif path := path or left_open(self.settings):
-            self.open(path, reader)
-        else:
-            self.show_welcome()
+        with theme.styled_afterwards():
+            if demo:
+                self.open_demo()
+            elif path := path or left_open(self.settings):
+                self.open(path, reader)
+            else:
+                self.show_welcome()
         self.show()
 
     def open(self, path: Path, reader: Reader = read) -> None:

@@ -35,7 +35,8 @@ class Workspaces(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.table.centre)
-        for signal in (desk.changed, desk.selected, self.players.moved, self.table.centre.turned):
+        desk.on_selecting(self.commands.refresh)
+        for signal in (desk.changed, self.players.moved):
             signal.connect(self.commands.refresh)
         desk.wanted.connect(self._show)
         self.table.now.needs_answer.connect(self.show_table)

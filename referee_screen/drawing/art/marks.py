@@ -116,7 +116,7 @@ def paint_arrow(painter: QPainter, side: int, style: MapStyle, hex_px: float) ->
     painter.fillPath(arrow, style.accent)
 
 
-def paint_lantern(painter: QPainter, radius: float, style: MapStyle, *, lit: bool = True) -> None:
+def paint_lantern(painter: QPainter, radius: float, style: MapStyle, lit: bool = True) -> None:
     """The party's token, about the painter's origin."""
     night, flame = (QColor("#17110a"), QColor("#ffd777")) if style.washes else (style.ink, style.background)
     if style.washes and not lit:

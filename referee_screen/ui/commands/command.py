@@ -76,6 +76,7 @@ class Commands(QObject):
             self._actions[name].setShortcuts([QKeySequence(key) for key in command.keys])
         for button, command in self._buttons:
             button.setToolTip(tooltip(command.hint))
+        self.refresh()
 
     def can_run(self, command: Command) -> bool:
         return (
@@ -103,6 +104,7 @@ class Commands(QObject):
             self.refresh()
 
     def action(self, command_id: str) -> QAction:
+        self._refresh({command_id: self.all[command_id]})
         return self._actions[command_id]
 
     def button(self, command_id: str, text: str | None = None, *, glyph: str = "", look: str = "") -> Button:
@@ -118,6 +120,7 @@ class Commands(QObject):
         """For a button that opens the same commands as a submenu."""
 
         def fill(target: QMenu) -> None:
+            self._refresh_all()
             for command in self.all.values():
                 if command.menu == menu:
                     self._add(target, command)
@@ -140,7 +143,7 @@ class Commands(QObject):
             parent, _, name = path.rpartition("/")
             menu = self._menus[path] = QMenu(name, bar)
             menu.setToolTipsVisible(True)
-            menu.aboutToShow.connect(self.refresh)
+            menu.aboutToShow.connect(self._refresh_all)
             (self._menu(bar, parent) if parent else bar).addMenu(menu)
         return self._menus[path]
 
@@ -150,7 +153,24 @@ class Commands(QObject):
         menu.addAction(self._actions[command.id])
 
     def refresh(self) -> None:
-        for command in self.all.values():
+        """Those that a key or a button can reach. The rest are brought up to date when a menu opens."""
+        self._refresh(
+            {command.id: command for command in self.all.values() if command.keys}
+            | {one.id: one for _, one in self._buttons}
+        )
+        for button, command in self._buttons:
+            button.setEnabled(self._actions[command.id].isEnabled())
+            if command.wording:
+                button.setToolTip(tooltip(command.hint))
+
+    def _refresh_all(self) -> None:
+        self._refresh(self.all)
+        for path, menu in self._menus.items():
+            if "/" in path:
+                menu.menuAction().setVisible(not menu.isEmpty())
+
+    def _refresh(self, commands: Mapping[str, Command]) -> None:
+        for command in commands.values():
             action = self._actions[command.id]
             if command.wording:
                 action.setText(literal(command.wording()))
@@ -162,13 +182,6 @@ class Commands(QObject):
                 action.setEnabled(self.can_run(command))
             if command.checked:
                 action.setChecked(command.checked())
-        for path, menu in self._menus.items():
-            if "/" in path:
-                menu.menuAction().setVisible(not menu.isEmpty())
-        for button, command in self._buttons:
-            button.setEnabled(self._actions[command.id].isEnabled())
-            if command.wording:
-                button.setToolTip(tooltip(command.hint))
 
     def retire(self) -> None:
         """Frees the keys at once, since the next set of commands will want them."""

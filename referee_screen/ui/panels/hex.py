@@ -37,7 +37,7 @@ class HexPanel(Panel):
         heading = column(row(self.title, more.opens(partial(fill_hex_menu, desk=desk))), self._about, gap=0)
         layout = column(heading, self.ways, self.sites, self._line)
         layout.addWidget(self.notes, 1)
-        desk.selected.connect(self.refresh)
+        desk.on_selecting(self.refresh)
         self.lay_out(layout)
 
     def refresh(self) -> None:

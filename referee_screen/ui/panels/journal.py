@@ -88,7 +88,7 @@ class Rows(QStyledItemDelegate):
     def __init__(self, view: QListView, model: JournalModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self._heights: dict[tuple[Entry, int], list[int]] = {}
+        self._heights: dict[tuple[object, ...], list[int]] = {}
         self._small, self._body, self._title, self._quote = sans(12), sans(13), bold(14), serif(15, italic=True)
 
     def _paragraphs(self, entry: Entry) -> Iterator[tuple[str, QFont, str]]:
@@ -108,11 +108,11 @@ class Rows(QStyledItemDelegate):
                 yield text, font, token
 
     def _measured(self, entry: Entry) -> list[int]:
-        key = entry, self._width()
+        key = entry.id, entry.title, entry.text, entry.read_aloud, len(entry.rolls), self._width()
         if key not in self._heights:
             if len(self._heights) > 50 * PAGE:
                 self._heights.clear()
-            room = QRect(0, 0, key[1], 100_000)
+            room = QRect(0, 0, key[-1], 100_000)
             self._heights[key] = [
                 QFontMetrics(font).boundingRect(room, _WRAP, text).height() for text, font, _ in self._paragraphs(entry)
             ]
