@@ -52,9 +52,9 @@ def faults(top):
             continue
         text = widget.text() if isinstance(widget, QAbstractButton | QLabel) else ""
         is_part = isinstance(widget.parent(), CONTROLS) or isinstance(widget, QHeaderView)
-        if isinstance(widget, CONTROLS) and not is_part and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
-            if not (widget.accessibleName() or text.strip()):
-                yield f"{type(widget).__name__} in {type(widget.parent()).__name__} has no name"
+        is_control = isinstance(widget, CONTROLS) and not is_part and widget.focusPolicy() != Qt.FocusPolicy.NoFocus
+        if is_control and not (widget.accessibleName() or text.strip()):
+            yield f"{type(widget).__name__} in {type(widget.parent()).__name__} has no name"
         if re.search(r"\b[a-z]+_[a-z]+\b|\bNone\b(?! is)", text) and not isinstance(widget, QAbstractButton):
             yield f"“{text}” holds an identifier"
         is_whole = isinstance(widget, QPushButton) or (isinstance(widget, QLabel) and not widget.wordWrap())

@@ -29,9 +29,9 @@ def test_no_key_ever_means_two_things_and_the_manual_lists_every_one(playing):
     playing.press("Ctrl+1")
     assert shared_keys(commands) == []
     text = resource("docs", "keys.md").read_text("utf-8")
-    assert [
-        one.id for one in commands.all.values() if one.keys and f"`{one.keys[0]}`" not in text and "digit" not in one.id
-    ] == []
+    # The map tools show their keys on their buttons, and have their own page.
+    listed = [one for one in commands.all.values() if one.keys and "/" not in one.where and "digit" not in one.id]
+    assert [one.id for one in listed if f"`{one.keys[0]}`" not in text] == []
 
 
 def test_a_key_is_rebound_and_remembered(referee, path):

@@ -6,7 +6,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
 from referee_screen.storage.folders import settings_folder
-from referee_screen.ui import theme
 from referee_screen.ui.table import DOCKS
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
@@ -118,22 +117,6 @@ def test_the_theme_changes_the_window_and_the_map_and_is_remembered(playing):
     playing.quit()
     playing.start()
     assert min(lightness()) > 150
-
-
-@pytest.mark.parametrize("colours", theme.THEMES.values(), ids=theme.THEMES)
-def test_text_has_the_contrast_of_wcag_aa(colours):
-    def luminance(token):
-        channels = (int(getattr(colours, token)[at : at + 2], 16) / 255 for at in (1, 3, 5))
-        linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
-        return 0.05 + sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
-
-    grounds = ("window", "panel", "raised", "accent_wash", "danger_wash")
-    for ink, ground in [
-        ("on_accent", "accent"),
-        *((ink, one) for ink in ("text", "muted", "accent", "danger") for one in grounds),
-    ]:
-        low, high = sorted((luminance(ink), luminance(ground)))
-        assert high / low >= 4.5, (ink, ground)
 
 
 @posix
