@@ -26,11 +26,14 @@ from referee_screen.model.table import Row
 from referee_screen.rules import sites
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.tables import filled_in, headline, roll_on, table_named
+from referee_screen.rules.tables import filled_in, headline, roll_on, table_named, text_from
 from referee_screen.words import capitalised
 
 # For counting exits a secret door is a wall, found or not.
 _WALLS = (Side.WALL, Side.SECRET, Side.DOOR)
+# In Python 3.11 each look-up of an enum's member is a call, and these are made for every side of every hex.
+_MAP, _DETAILS = RollKind.MAP, RollKind.DETAILS
+_UNKNOWN, _OPEN, _WALL = Side.UNKNOWN, Side.OPEN, Side.WALL
 _NAMES = tuple(direction.name for direction in DIRECTIONS)
 
 SIDE_WORDS = {
@@ -101,20 +104,18 @@ def roll_hex(
 ) -> Hex:
     shifts, rules, label = draft.one(City).shifts, draft.rules.city, place.label
     dice = dice.at(level.number, place, f"hex{wanted.salt}{f', shift {shifts}' if shifts else ''}")
-    terrain = wanted.terrain or dice.pick(
-        f"Terrain of {label}", rules.terrain, RollKind.MAP, detail=_key_to(rules.terrain)
-    )
+    terrain = wanted.terrain or dice.pick(f"Terrain of {label}", rules.terrain, _MAP, detail=_key_to(rules.terrain))
     if terrain is Terrain.UNIQUE and not _unused_landmarks(draft):
         terrain = Terrain.SPECIAL
     neighbours = [draft.get(Hex, (level.number, beyond)) for beyond in around(place)]
     if wanted.sides is None:
         sides, blockages = _decided_sides(level, place, neighbours)
     else:
-        sides, blockages = [wanted.sides.get(one, Side.UNKNOWN) for one in DIRECTIONS], list(wanted.blockages)
-    undecided = [direction for direction in DIRECTIONS if sides[direction] is Side.UNKNOWN]
+        sides, blockages = [wanted.sides.get(one, _UNKNOWN) for one in DIRECTIONS], list(wanted.blockages)
+    undecided = [direction for direction in DIRECTIONS if sides[direction] is _UNKNOWN]
     if undecided:
         _roll_sides(draft, dice, label, sides, blockages, undecided)
-    going = dice.pick("Going", rules.going.get(terrain, (Going.NORMAL,)), RollKind.MAP, detail="A 1 is difficult.")
+    going = dice.pick("Going", rules.going.get(terrain, (Going.NORMAL,)), _MAP, detail="A 1 is difficult.")
     what = _describe(draft, dice, terrain, wanted.name)
     walls = _inner_walls(level, place, sides, neighbours, undecided) if terrain is Terrain.MAZE else []
     structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures)
@@ -167,7 +168,7 @@ def _roll_faction(
         return near[0]
     if terrain in (Terrain.NEIGHBORHOOD, Terrain.UNIQUE) and dice.one_in("Faction holds it", rules.faction_seat_one_in):
         factions = draft.all(Faction)
-        return dice.pick("Faction", factions, RollKind.DETAILS).id if factions else None
+        return dice.pick("Faction", factions, _DETAILS).id if factions else None
     return None
 
 
@@ -246,18 +247,15 @@ def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row
     rules = draft.rules.city
     chosen = next((row for row in choices_for(draft, terrain) if headline(row) == name), None) if name else None
     if terrain is Terrain.SPECIAL and chosen:
-        return _named(filled_in(draft, dice, chosen, RollKind.MAP))
+        return _named(filled_in(draft, dice, chosen, _MAP))
     if terrain is Terrain.SPECIAL:
-        return _named(roll_on(draft, dice, rules.districts, RollKind.MAP, "District"))
+        return _named(roll_on(draft, dice, rules.districts, _MAP, "District"))
     if terrain is Terrain.UNIQUE:
-        landmark, city = chosen or dice.pick("Landmark", _unused_landmarks(draft), RollKind.MAP), draft.one(City)
+        landmark, city = chosen or dice.pick("Landmark", _unused_landmarks(draft), _MAP), draft.one(City)
         draft.edit(city, landmarks_used=(*city.landmarks_used, headline(landmark)))
-        return _named(filled_in(draft, dice, landmark, RollKind.DETAILS))
-    name, line = (
-        roll_on(draft, dice, tables[terrain], RollKind.DETAILS).text if terrain in tables else ""
-        for tables in (rules.names, rules.lines)
-    )
-    return _Words(name, line)
+        return _named(filled_in(draft, dice, landmark, _DETAILS))
+    names, lines = rules.names.get(terrain), rules.lines.get(terrain)
+    return _Words(text_from(draft, dice, names) if names else "", text_from(draft, dice, lines) if lines else "")
 
 
 def _decided_sides(level: Level, place: Place, neighbours: list[Hex | None]) -> tuple[list[Side], list[Blockage]]:
@@ -270,7 +268,7 @@ def _decided_sides(level: Level, place: Place, neighbours: list[Hex | None]) -> 
             if neighbour.blockages and (blockage := neighbour.blockage(direction.opposite)):
                 blockages.append(blockage.but(side=direction))
         else:
-            sides.append(Side.UNKNOWN if inland or level.holds(place.beyond(direction)) else Side.WALL)
+            sides.append(_UNKNOWN if inland or level.holds(place.beyond(direction)) else _WALL)
     return sides, blockages
 
 
@@ -278,25 +276,25 @@ def _roll_sides(
     draft: Draft, dice: Dice, label: str, sides: list[Side], blockages: list[Blockage], undecided: list[Direction]
 ) -> None:
     rules, walls = draft.rules.city, sum(map(sides.count, _WALLS))
-    wanted = dice.roll(f"Exits of {label}", rules.exit_dice, RollKind.MAP) + (0 if walls else 1)
+    wanted = dice.roll(f"Exits of {label}", rules.exit_dice, _MAP) + (0 if walls else 1)
     to_open = max(0, wanted - (6 - walls - len(undecided)))
     walled = list(undecided) if to_open < len(undecided) else []
     for _ in range(to_open if walled else 0):
         key = _key_to_sides(*walled)
-        walled.remove(dice.pick("Which side opens", walled, RollKind.DETAILS, detail=key))
+        walled.remove(dice.pick("Which side opens", walled, _DETAILS, detail=key))
     for direction in undecided:
         if direction in walled:
             secret = dice.one_in(f"Secret door {_NAMES[direction]}", rules.secret_door_one_in)
-            sides[direction] = Side.SECRET if secret else Side.WALL
+            sides[direction] = Side.SECRET if secret else _WALL
         elif dice.one_in(f"Blockage {_NAMES[direction]}", rules.blockage_one_in):
             sides[direction] = Side.BLOCKED
             blockages.append(_roll_blockage(draft, dice, direction))
         else:
-            sides[direction] = Side.OPEN
+            sides[direction] = _OPEN
 
 
 def _roll_blockage(draft: Draft, dice: Dice, side: Direction) -> Blockage:
-    row = roll_on(draft, dice, draft.rules.city.blockages, RollKind.DETAILS)
+    row = roll_on(draft, dice, draft.rules.city.blockages, _DETAILS)
     return Blockage(side=side, name=headline(row) or "Something", text=row.text)
 
 

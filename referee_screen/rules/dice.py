@@ -122,7 +122,12 @@ class Dice:
 
     def _face(self, sides: int, kind: RollKind) -> int:
         """The first face that `seeded` gives, by a shorter way: a level rolled ahead takes 15 for each hex."""
-        return int.from_bytes(blake2b(f"{self._next_in_stream(kind)}/0".encode(), digest_size=8).digest()) % sides + 1
+        if self._place:
+            self._rolled_here += 1
+            key = f"{self._seed}/{self._place}/{self._rolled_here}/0"
+        else:
+            key = f"{self._next_in_stream(kind)}/0"
+        return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) % sides + 1
 
     def _answer(self, slot: Slot) -> Answer | None:
         answer = self._answers.get(slot)

@@ -10,7 +10,9 @@ from referee_screen.model.city import MOST_SITES, City, Hex, Site
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.tables import filled_in, headline, roll_on, table_named
+from referee_screen.rules.tables import filled_in, headline, table_named, text_from
+
+_DETAILS = RollKind.DETAILS
 
 
 @lru_cache(maxsize=4096)
@@ -35,18 +37,20 @@ def roll_sites(
     if spread is None:
         return ()
     count = min(MOST_SITES - 4, max(0, dice.roll("Structures", spread.dice, RollKind.MAP)))
-    openings = [direction for direction in DIRECTIONS if sides[direction].is_opening]
+    always_central = spread.central_one_in == 1 and not walls
+    openings = [] if always_central else [direction for direction in DIRECTIONS if sides[direction].is_opening]
     spare, walls, barred, sites = list(openings), list(walls), set(), []
     for number in range(1, count + 1):
-        kind = dice.pick("Kind of structure", kinds or spread.kinds, RollKind.DETAILS)
-        if terrain is Terrain.MAZE and not spare and walls:
+        kind = dice.pick("Kind of structure", kinds or spread.kinds, _DETAILS)
+        if walls and not spare:
             sites.append(_site(number, kind, walls.pop(0), False, True))
         elif not openings or dice.one_in("Central", spread.central_one_in):
             sites.append(_site(number, kind, None, False, False))
         else:
-            side = dice.pick("At which exit", spare or openings, RollKind.DETAILS)
+            side = dice.pick("At which exit", spare or openings, _DETAILS)
             across = side not in barred and dice.one_in("Across the way", rules.across_one_in)
-            barred |= {side} if across else set()
+            if across:
+                barred.add(side)
             spare = [one for one in spare if one != side]
             sites.append(_site(number, kind, side, across, False))
     return tuple(sites)
@@ -67,12 +71,10 @@ def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, taken: set[str]) -> 
     if site.kind == "landmark":
         return site.but(name=hex_.title[:120])
     dice = dice.unattended().at(hex_.level, hex_.place, f"name of {site.number}, {hex_.name}")
-    name, line = (
-        roll_on(draft, dice, table, RollKind.DETAILS).text if table else "" for table in (kind.names, kind.lines)
-    )
+    name, line = (text_from(draft, dice, table) if table else "" for table in (kind.names, kind.lines))
     for _ in range(5):
         if kind.names and name in taken:
-            name = roll_on(draft, dice, kind.names, RollKind.DETAILS).text
+            name = text_from(draft, dice, kind.names)
     return site.but(name=(name or kind.title)[:120], read_aloud=site.read_aloud or line)
 
 
@@ -84,9 +86,9 @@ def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
         return None
     rows, city = table_named(draft, draft.rules.structures.wonders).rows, draft.one(City)
     unused = [one for one in rows if headline(one) not in city.wonders_used]
-    row = dice.pick("Lost wonder", unused or rows, RollKind.DETAILS)
+    row = dice.pick("Lost wonder", unused or rows, _DETAILS)
     draft.edit(city, wonders_used=(*city.wonders_used, headline(row)))
-    row = filled_in(draft, dice, row, RollKind.DETAILS)
+    row = filled_in(draft, dice, row, _DETAILS)
     site = Site(
         number=next_number(hex_),
         kind="wonder",

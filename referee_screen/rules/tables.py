@@ -99,6 +99,18 @@ def take_row(campaign: Campaign, dice: Dice, table: Table, total: int, kind: Rol
 def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
     if "[" not in row.text and "[" not in row.name:
         return row
+    name, text = _filled(campaign, dice, row, kind, row.name, row.text)
+    return row.but(name=name, text=text)
+
+
+def text_from(campaign: Campaign, dice: Dice, table_id: str) -> str:
+    """As `roll_on`, for a name or a line. It makes no new row, since every hex needs two."""
+    table, kind = table_named(campaign, table_id), RollKind.DETAILS
+    row = take_row(campaign, dice, table, dice.roll(table.name, table.dice, kind), kind)
+    return _filled(campaign, dice, row, kind, row.text)[0] if "[" in row.text else row.text
+
+
+def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: str) -> list[str]:
     inserts = 0
     index: Index | None = None
 
@@ -107,7 +119,7 @@ def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
             raise Refusal(f"Tables refer to each other more than {DEEPEST} deep, at “{text[:40]}”.")
         while "|" in text and CHOICE.search(text):
             text = CHOICE.sub(lambda found: choose(found[1]), text)
-        return INSERT.sub(lambda found: insert(found[1], depth), text)
+        return INSERT.sub(lambda found: insert(found[1], depth), text) if "[" in text else text
 
     def spend(name: str) -> None:
         nonlocal inserts
@@ -133,4 +145,4 @@ def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
         total = dice.roll(table.name, table.dice, RollKind.DETAILS)
         return fill(take_row(campaign, dice, table, total, RollKind.DETAILS).words, depth + 1)
 
-    return row.but(name=fill(row.name, 1), text=fill(row.text, 1))
+    return [fill(text, 1) for text in texts]
