@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import Direction, Place
-from referee_screen.hexes.terms import Side
+from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import HUES, Faction, Hex, Region
 from referee_screen.model.draft import Draft
@@ -85,4 +85,5 @@ def clear_blockage(draft: Draft, action: ClearBlockage, dice: Dice) -> None:
         raise Refusal(f"The way {side.words} is not blocked.")
     helped = "" if action.faction is None else f", with the help of {draft.one(Faction, action.faction).name}"
     city.set_side(draft, hex_, side, Side.OPEN)
-    draft.tell(Topic.MAP, f"The way {side.words} from {hex_.place.label} is cleared{helped}")
+    title = f"The way {side.words} from {hex_.place.label} is cleared{helped}"
+    draft.log(Topic.MAP, title, told=f"{title}." * (hex_.known is not Known.ROLLED))

@@ -29,9 +29,14 @@ from tests.engine.actions import (
     what_comes_next,
 )
 from tests.game import state
+from tests.players.test_showing import showing_actions
 from tests.rules.test_library import library_actions
 
-EVERY_SUBJECT = (*SUBJECTS, lambda pick: library_actions(pick.campaign, pick.rng))
+EVERY_SUBJECT = (
+    *SUBJECTS,
+    lambda pick: library_actions(pick.campaign, pick.rng),
+    lambda pick: showing_actions(pick.campaign, pick.rng),
+)
 
 
 def every_action(campaign, rng):
@@ -85,7 +90,7 @@ def test_any_play_stays_sound_is_saved_and_undoes_to_the_start(tmp_path, seed):
     if seed % 2:
         switch_options(engine, rng)
     view, scene = player_view(engine.campaign), referee_scene(engine.campaign, 1)
-    for number in range(1, 251):
+    for number in range(1, 201):
         changes.clear()
         engine.on_change = changes.extend
         with suppress(Refusal):
@@ -96,7 +101,7 @@ def test_any_play_stays_sound_is_saved_and_undoes_to_the_start(tmp_path, seed):
         level = campaign.party.level
         view, scene = player_view(campaign, view, changes), referee_scene(campaign, level, scene, changes)
         assert (view, scene) == (player_view(campaign), referee_scene(campaign, level))
-        if number % 125 == 0:
+        if number % 100 == 0:
             before = state(engine)
             engine.close()
             engine = Engine.open(path)

@@ -11,7 +11,7 @@ from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.city import Extent, Hex, Level, Note
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.soundness import map_faults
-from referee_screen.rules import drafting, levels
+from referee_screen.rules import drafting, lands, levels
 from referee_screen.rules.rolling_ahead import RollAhead
 from referee_screen.rules.travel import PutParty
 from tests.engine.actions import Picker, map_tools, on_the_road, what_comes_next
@@ -99,3 +99,11 @@ def test_deleting_a_level_takes_its_stairs_with_it(game):
     with pytest.raises(Refusal, match="The party is on"):
         game.do(levels.DeleteLevel(level=1))
     assert (game.campaign.here.stairs, game.do(levels.DeleteLevel(level=2)).campaign.here.stairs) == ((2,), ())
+
+
+def test_clearing_a_blockage_is_in_the_recap_only_where_the_party_has_been(game):
+    game.do(drafting.PaintTerrain(level=1, places=STROKE[1:2], terrain=Terrain.CAVERN))
+    for place in (STROKE[1], CENTRE):
+        game.do(drafting.SetSides(level=1, sides=((place, N),), side=Side.BLOCKED))
+        game.do(lands.ClearBlockage(level=1, place=place, direction=N))
+        assert (game.campaign.hex(1, place).sides[N], place.label in game.last.told) == (Side.OPEN, place == CENTRE)
