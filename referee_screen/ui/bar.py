@@ -1,6 +1,6 @@
 """The strip along the top: undo, the commonest acts, the players' screen, and whether all is saved."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from referee_screen.ui import theme
@@ -20,6 +20,7 @@ from referee_screen.ui.widgets.basics import (
     tooltip,
 )
 
+UNDO_WIDTH = 250
 RETRY_MS = 5_000
 
 
@@ -28,12 +29,13 @@ class Bar(QFrame):
         super().__init__()
         self._desk, self._commands, self._players = desk, commands, players
         self.setObjectName("bar")
-        self.undo = commands.button("undo", look="flat")
+        self.undo = commands.button("undo", glyph="undo-2", look="row")
+        self.undo.setFixedWidth(UNDO_WIDTH)  # so that Redo stays still under the pointer
         self.players = commands.button("players", glyph="monitor", look="flat")
         self._tick, self.saved = Glyph("check"), label(tone="muted")
-        arrows = (commands.button(name, "", glyph=f"{name}-2", look="flat") for name in ("undo", "redo"))
+        redo = commands.button("redo", "", glyph="redo-2", look="flat")
         self._tabs = [commands.button(name, look="tab") for name in ("table", "prep")]
-        history = row(*self._tabs, *arrows, self.undo, STRETCH, gap=0)
+        history = row(*self._tabs, self.undo, redo, STRETCH, gap=0)
         history.insertSpacing(2, theme.MARGIN)
         acts = row(
             commands.button("turn", "Next turn", glyph="hourglass", look="primary"),
@@ -72,7 +74,9 @@ class Bar(QFrame):
 
     def _refresh(self) -> None:
         store = self._desk.engine.store
-        self.undo.say(self._commands.all["undo"].words)
+        self._acts.setDisabled(self._desk.campaign.party.in_town)
+        words = self._commands.all["undo"].words
+        self.undo.say(self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 36))
         self.players.say(f"Players: {shortened(self._players.status, 22)}")
         showing = self._players.window is not None
         self.players.show_icon("monitor" if showing else "monitor-off", "accent" if showing else "muted")

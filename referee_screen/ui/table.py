@@ -32,6 +32,7 @@ from referee_screen.ui.panels.party import MOST_HEIGHT, PartyPanel
 from referee_screen.ui.panels.room import RoomPanel
 from referee_screen.ui.players.screen import PlayersScreen
 from referee_screen.ui.settings import MapView, Settings, packed, unpacked
+from referee_screen.ui.widgets.basics import shortened
 
 DOCKS = ("Clock", "Hazard die", "Party", "Now", "Hex", "Journal")
 EXTRAS = ("Tasks", "Artifacts", "Dice", "Players")  # beside the hex, and only once they are wanted
@@ -108,6 +109,7 @@ class Table(QMainWindow):
     def _show_extras(self) -> None:
         """What a campaign does not use is not on the screen."""
         campaign = self.desk.campaign
+        self.docks["Hazard die"].rename(shortened(campaign.rules.hazard.name, 24))
         in_use = {
             "Tasks": campaign.rules.tasks.board,
             "Artifacts": any(one.found for one in campaign.keyed(Artifact).values()),
@@ -126,6 +128,9 @@ class Table(QMainWindow):
             self._place.addWidget(self.room)
         panel = self.room if inside and self.room else self.hex
         if self._place.currentWidget() is not panel:
+            # Left to Qt, the keyboard would go to the next field, and Space would be typed into the notes.
+            if self._place.isAncestorOf(self.window().focusWidget() or self):
+                self.centre.setFocus()
             self._place.setCurrentWidget(panel)
             self.docks["Hex"].rename("Room" if inside else "Hex")
             self.docks["Hex"].raise_()

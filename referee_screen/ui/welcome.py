@@ -27,6 +27,11 @@ from referee_screen.ui.typed import read_names
 from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, framed, label, row, say, shortened
 from referee_screen.ui.widgets.popover import choice_field, text_field
 
+_GIST = {
+    "megadungeon": "a hazard die, lumens of oil, and hunger",
+    "event-die": "a die every turn, tasks, and lights that dim",
+    "classic": "wandering monsters, torches and rations",
+}
 BACKDROP_SEED = 11
 
 
@@ -58,7 +63,7 @@ class Welcome(QWidget):
         self.characters = text_field(hint="Brakka, Ilse, Odo")
         self.name.setAccessibleName("Campaign name")
         self.characters.setAccessibleName("Character names")
-        self.ruleset = choice_field((title, name) for name, title in RULESETS.items())
+        self.ruleset = choice_field((f"{title}: {_GIST[name]}", name) for name, title in RULESETS.items())
         self.ruleset.setAccessibleName("Rules")
         self.name.returnPressed.connect(self.characters.setFocus)
         self.characters.returnPressed.connect(self._begin)

@@ -25,9 +25,11 @@ class Workspaces(QWidget):
         self.prep: Prep | None = None
         self.players = PlayersScreen(desk, settings, self)
         self.commands = Commands(window, history_commands(desk, window, self.finish_typing), settings.keys)
-        self.commands.add((*self._own_commands(), *self.players.commands()))
+        own = list(self._own_commands())
+        self.commands.add((*(one for one in own if one.menu != "Campaign"), *self.players.commands()))
         self.table = Table(desk, settings, window, self.commands, self.players)
-        self.commands.add(window_commands)
+        *opening, quitting = sorted(window_commands, key=lambda one: one.id == "quit")
+        self.commands.add((*opening, *(one for one in own if one.menu == "Campaign"), quitting))
         self.bar = Bar(desk, self.commands, self.players)
         self._stack = QStackedLayout()
         self._stack.addWidget(self.table)
@@ -48,6 +50,8 @@ class Workspaces(QWidget):
     def show_table(self) -> None:
         if self.in_prep:
             self._turn_to(self.table, TABLE)
+            self.desk.select(*self.desk.campaign.here.key)
+            self.table.map.keep_party_in_view()
             self.setFocusProxy(self.table.centre)
             self.setFocus()
 
@@ -115,8 +119,10 @@ class Workspaces(QWidget):
         yield Command(
             "search", "Search everything…", "Edit", lambda: self.show_prep("Journal").focus_search(), ("Ctrl+F",), tip
         )
-        yield Command("export", "Export a map…", "Map", self._export_what_is_shown, ("Ctrl+E",), starts_group=True)
-        yield Command("gazetteer", "Print the gazetteer…", "Map", partial(self._export, gazetteer=True), ("Ctrl+P",))
+        yield Command("export", "Export a map…", "Campaign", self._export_what_is_shown, ("Ctrl+E",), starts_group=True)
+        yield Command(
+            "gazetteer", "The gazetteer, to print…", "Campaign", partial(self._export, gazetteer=True), ("Ctrl+P",)
+        )
         yield Command("retry-saving", "Try saving again", "", self.desk.engine.retry_saving)
         yield Command("dismiss", "Dismiss a refusal", "", partial(self.desk.notify, None), ("Esc",), where=TABLE)
 

@@ -1,5 +1,7 @@
 """Encounters, fights and artifacts, from the window."""
 
+from PySide6.QtCore import QPoint
+
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Aspect, Fate
 from referee_screen.model.rolls import RollKind
@@ -146,3 +148,14 @@ def test_an_artifact_is_studied_with_the_odds_in_view_used_and_taught(playing):
     playing.press("Return")
     playing.roll(1, 3)
     assert playing.campaign.all(Artifact)[-1].condition is Repair.DESTROYED
+
+
+def test_a_click_on_a_fighter_takes_damage_and_a_stray_digit_rolls_nothing(playing):
+    meet(playing, "Rust eel", "1", "HD 9")
+    playing.press("I", "5")
+    assert (playing.engine.undo_name, "click a fighter first" in playing.now) == ("round 1", True)
+    for typed, lost in (("5", 5), ("+2", 3)):
+        playing.click(fight(playing).rows[-1], QPoint(20, 10))
+        playing.type(typed)
+        playing.press("Return")
+        assert [foe.most_hp - foe.hp for foe in playing.campaign.encounter.foes] == [lost]

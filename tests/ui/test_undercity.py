@@ -5,12 +5,13 @@ import pytest
 from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
-from referee_screen.model.city import Note
+from referee_screen.model.city import Extent, Note
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules import rooms
 from referee_screen.rules.characters import EditCharacter
 from referee_screen.rules.drafting import EditHexes, PaintTerrain, SetSides
 from referee_screen.rules.keying import AddSite, EditRoom, EditSite, EditStructure, MakeStructure, RemoveSite
+from referee_screen.rules.levels import NewLevel
 from referee_screen.rules.rulings import SetSupply
 from referee_screen.rules.scores import SetScore
 from tests.game import NE, N, S
@@ -187,3 +188,19 @@ def test_a_stray_key_in_prep_moves_nothing(playing):
     playing.push("Table")
     playing.press("W")
     assert playing.campaign.party.place != CENTRE
+
+
+def test_the_keys_stay_with_play_after_a_click_that_swaps_panels(playing):
+    with_structure(playing, "home")
+    playing.press("W", "X")
+    playing.click(playing.table.hex.sites[1].button)
+    playing.press("Space")
+    assert (playing.engine.undo_name, playing.table.room.notes.text.toPlainText()) == ("next turn", "")
+
+
+def test_the_table_comes_back_to_the_party_from_prep(playing):
+    playing.press("Ctrl+1")
+    playing.prepare(NewLevel(extent=Extent(radius=2)))
+    playing.table.desk.select(2, CENTRE)
+    playing.press("F5")
+    assert playing.table.map.scene.party == CENTRE

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea
 
 from referee_screen.drawing.fonts import sans, serif
@@ -27,7 +28,6 @@ from referee_screen.ui.widgets.basics import (
     item,
     label,
     row,
-    say,
     set_look,
     shortened,
 )
@@ -37,12 +37,18 @@ from referee_screen.ui.widgets.value import Value
 
 
 def _numbers(creature: Creature, depth: CombatDepth) -> str:
-    targets = (
-        f"target number {creature.target_number}, avoidance {creature.avoidance}, damage {creature.damage}"
-        f"{f', armour {creature.armour}' * bool(creature.armour)}, "
+    numbers = [f"damage {creature.damage}", f"armour {creature.armour or 'none'}", f"morale {creature.morale}"]
+    if depth is CombatDepth.TARGET_NUMBERS:
+        numbers[:0] = f"target number {creature.target_number}", f"avoidance {creature.avoidance}"
+    elif creature.stat_line:
+        numbers = []  # its own game's line says it better
+    else:
+        numbers[:0] = [f"hit dice {creature.hit_points}"]
+    return " ".join(
+        filter(
+            None, (f"{creature.name}:", f"{', '.join(numbers)}." * bool(numbers), creature.stat_line, creature.notes)
+        )
     )
-    numbers = f"{creature.name}: {targets * (depth is CombatDepth.TARGET_NUMBERS)}morale {creature.morale}."
-    return " ".join(filter(None, (numbers, creature.stat_line, creature.notes)))
 
 
 class FightPage(QFrame):
@@ -72,8 +78,8 @@ class FightPage(QFrame):
             more,
             gap=6,
         )
-        layout = column(row(self.up, self._round), self._order, self.blow, area, acts, gap=6)
-        layout.setStretch(3, 1)
+        layout = column(row(self.up, self._round), self._order, area, self.blow, acts, gap=6)
+        layout.setStretch(2, 1)
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
         desk.changed.connect(self._changed)
@@ -105,7 +111,7 @@ class FightPage(QFrame):
         self.up.setText(
             initiative.go_words(campaign, encounter, go) if go and encounter.standing else "None is left standing"
         )
-        self._show.say("Shown" if encounter.shown else "Hidden")
+        self._show.say("Players see them" if encounter.shown else "Show them")
         self._show.show_icon("eye" if encounter.shown else "eye-off", "accent" if encounter.shown else "muted")
         empty(self._order)
         for index, one in enumerate(encounter.order):
@@ -116,7 +122,8 @@ class FightPage(QFrame):
                 )
                 set_look(chip, "mood", "ask" * (index == encounter.up))
                 self._order.addWidget(chip)
-        say(self.blow, encounter.last_blow)
+        self.blow.setText(encounter.last_blow or "Click a fighter and type the damage, or +3 to heal.")
+        set_look(self.blow, "tone", "muted" * (not encounter.last_blow))
         self._notes.setText("\n".join(_numbers(creature, depth) for creature in encounter.creatures))
         party_ = campaign.party
         present = [one.id for one in campaign.living if party_.inside is None or one.room == party_.room]
@@ -151,7 +158,12 @@ class Fighter(QFrame):
         layout.setContentsMargins(8, 1, 2, 3)
         self.setLayout(layout)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Anywhere but on the number itself, what is typed is damage."""
+        self.hp.begin_with("-")
+
     def _with_hp(self, text: str) -> Action:
+        text = text.replace("-+", "+").replace("--", "-")
         if foe := encounters.in_hand(self._desk.campaign).foe(self._who):
             return fights.EditFoe(who=self._who, changes={"hp": read_whole(text, foe.hp)})
         now = self._desk.campaign.one(Character, self._who).hp
@@ -170,7 +182,7 @@ class Fighter(QFrame):
         )
         self._name.setText(one.name)
         set_look(self._name, "tone", "muted" * bool(out))
-        say(self._state, ", ".join(filter(None, (out, *one.conditions, turn * (strikes and not out)))))
+        self._state.setText(", ".join(filter(None, (out, *one.conditions, turn * (strikes and not out)))))
         self.hp.show_value(str(one.hp), "danger" * (one.hp * 2 <= most))
         self._most.setText(f"/{most}")
         self._meter.show_share(one.hp / most, "danger" if one.hp * 2 <= most else "accent")

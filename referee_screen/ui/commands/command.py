@@ -11,6 +11,7 @@ from referee_screen.ui.widgets.basics import Button, literal, tooltip
 
 MENUS = ("Campaign", "Edit", "Time", "Travel", "Party", "Encounter", "Dice", "Map", "Players", "View", "Help")
 
+_WITH_LETTERS = {"Travel": "T&ravel", "Encounter": "E&ncounter", "Players": "P&layers"}
 TABLE, PREP = "table", "prep"
 
 
@@ -141,7 +142,7 @@ class Commands(QObject):
     def _menu(self, bar: QMenuBar, path: str) -> QMenu:
         if path not in self._menus:
             parent, _, name = path.rpartition("/")
-            menu = self._menus[path] = QMenu(name, bar)
+            menu = self._menus[path] = QMenu(name if parent else _WITH_LETTERS.get(name, f"&{name}"), bar)
             menu.setToolTipsVisible(True)
             menu.aboutToShow.connect(self._refresh_all)
             (self._menu(bar, parent) if parent else bar).addMenu(menu)

@@ -17,7 +17,10 @@ class Group:
 
     def commands(self) -> Iterator[Command]:
         """A stray key in Prep must not move play on."""
-        return (replace(command, where=TABLE) if command.keys else command for command in self._commands())
+        return (
+            replace(command, where=TABLE) if command.keys and not command.keys[0].startswith("Ctrl") else command
+            for command in self._commands()
+        )
 
     def _commands(self) -> Iterator[Command]:
         raise NotImplementedError

@@ -26,7 +26,13 @@ class PartyCommands(Group):
         yield Command("check", "Roll a check or a save…", "Party", opens(party.check_or_save), ("K",), enabled=anyone)
         tip = "Damage, healing, exhaustion, fatigue, XP, a condition, a check or a save."
         yield Command(
-            "several", "For one, some or all…", "Party", opens(party.for_several), ("Shift+K",), tip, enabled=anyone
+            "several",
+            "Damage, heal or roll for several…",
+            "Party",
+            opens(party.for_several),
+            ("Shift+K",),
+            tip,
+            enabled=anyone,
         )
         yield Command(
             "complication",

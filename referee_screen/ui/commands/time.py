@@ -45,7 +45,7 @@ def history_commands(desk: Desk, window: QWidget, finish_typing: Callable[[], No
         "Edit",
         undo,
         ("Ctrl+Z",),
-        wording=lambda: shortened(f"Undo: {engine.undo_name}", 44) if engine.undo_name else "Undo",
+        wording=lambda: shortened(f"Undo: {engine.undo_name}", 38) if engine.undo_name else "Undo",
         enabled=lambda: bool(engine.undo_name),
     )
     yield Command(
@@ -156,7 +156,7 @@ class TimeCommands(Group):
     def _dice(self) -> Iterator[Command]:
         def own(kind: RollKind) -> Command:
             choose = self._sends(lambda: rulings.ChooseOwnDice(kinds=tuple({*campaign.setup.own_dice} ^ {kind})))
-            tip = "Now will ask you for these rolls."
+            tip = "Now will ask you for these rolls, on your own real dice."
             return Command(
                 f"own-{kind}", _KINDS[kind], OWN_DICE, choose, tip=tip, checked=lambda: kind in campaign.setup.own_dice
             )
@@ -167,3 +167,14 @@ class TimeCommands(Group):
         yield Command("noise", "Noise", "Dice", noise, ("N",), "The party is noisy, so the hazard die is rolled.")
         yield Command("roll", "Roll any dice…", "Dice", self._opens(forms.roll_dice), ("R",))
         yield from map(own, _KINDS)
+        usual = (RollKind.HAZARD, RollKind.ENCOUNTERS, RollKind.CHECKS, RollKind.FIGHTS)
+        for name, kinds in (("All the usual ones", usual), ("None", ())):
+            choose = self._sends(partial(rulings.ChooseOwnDice, kinds=kinds))
+            yield Command(
+                f"own-{name.split()[0].lower()}",
+                name,
+                OWN_DICE,
+                choose,
+                tip="Real dice, or the program’s.",
+                starts_group=bool(kinds),
+            )

@@ -111,6 +111,10 @@ class CharacterCard(QFrame):
         self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.full_hp else "")
         self.most_hp.show_value(str(character.full_hp), "danger" if character.is_halved else "muted")
         if self._slim:
+            if any(one.lit for one in lights):
+                self.rolls.show_icon("flame", "accent")
+            else:
+                self.rolls.show_icon("dices")
             self._mark.setText(
                 "†" if character.dead else f"●{character.exhaustion}" if character.exhaustion else "!" * bool(states)
             )

@@ -76,9 +76,14 @@ class HazardPanel(Panel):
         face = faces[state.face - 1] if state.face and state.face <= len(faces) else None
         token = "muted" if face and state.outcome != face.name else "accent"
         self._die.show_face(state.face, len(faces), "danger" if face and Effect.ENCOUNTER in face.effects else token)
-        self.outcome.setText(capitalised(state.outcome) or "Not yet rolled")
+        outcome = f"No {face.name} now" if face and state.outcome == "quiet" and face.effects else state.outcome
+        self.outcome.setText("In town" if campaign.party.in_town else capitalised(outcome) or "Not yet rolled")
+        self.outcome.setToolTip(
+            tooltip("On the march, in waiting and in camp, some faces do nothing: light burns by the hour.")
+        )
         turns = hazard.turns_to_next_roll(campaign)
-        due = f"next in {counted(turns, 'turn')}" if turns else "only when you roll it"
+        hourly = ", or 1 h" * (campaign.rules.time.hour_scale is HourScale.HOURLY)
+        due = f"next in {counted(turns, 'turn')}{hourly}" if turns else "only when you roll it"
         self._next.setText("not rolled in town" if campaign.party.in_town else due)
         self._next.setToolTip(tooltip(_AT_HOUR_SCALE[campaign.rules.time.hour_scale]))
         stalking = signs.stalking(campaign)

@@ -1,5 +1,6 @@
 """The selected hex: what it is, the way there, its exits and structures, its line to read aloud, and notes."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -18,7 +19,7 @@ from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.panels.way import Offer, Ways
 from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say
 from referee_screen.ui.widgets.notes import Notes
-from referee_screen.words import capitalised, day_of, time_of
+from referee_screen.words import capitalised, counted, day_of, time_of
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
@@ -57,24 +58,28 @@ class HexPanel(Panel):
         campaign, leader = self.campaign, exploring.leader(self.campaign)
         state = "scouted" if hex_.scouts and hex_.known is Known.SEEN else _KNOWN[hex_.known]
         if hex_.unmapped and hex_.known is Known.SEEN:
-            state = f"{len(hex_.known_exits)} of {len(hex_.exits)} routes mapped"
+            state = f"{len(hex_.known_exits)} of {counted(len(hex_.exits), 'exit')} mapped"
         said = [f"{capitalised(hex_.ground)}, {state}."]
         if faction := campaign.get(Faction, hex_.faction):
-            said.append(f"Held by {faction.name} ({faction.attitude:+}).")
+            said.append(f"Held by {faction.name}{f', reacting at {faction.attitude:+}' * bool(faction.attitude)}.")
         if region := campaign.get(Region, hex_.region):
             said.append(f"In {region.name}.")
         if hex_.prepared:
             said.append(f"Waiting here: {hex_.prepared.name}.")
         if self._is_here(hex_):
             die = exploring.check_die(campaign, hex_, leader, explored=exploring.counts_as_explored(campaign, hex_))
-            said += [f"{leader.name} leads, with a {die}."] if die and leader and not campaign.party.paid else []
+            said += (
+                [f"{leader.name} leads, rolling a {die} not to get lost."]
+                if die and leader and not campaign.party.paid
+                else []
+            )
             said += [f"{weather.name} {weather.degree}."] if (weather := climate.climate_here(campaign)) else []
         elif hex_.terrain is not Terrain.ROCK:
             if hex_.visited is not None:
                 said.append(f"Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}.")
             verb = "cross" if exploring.counts_as_explored(campaign, hex_) else "explore"
             said.append(f"To {verb}: {speeds.price_words(campaign, fares.price_of(campaign, hex_))}.")
-        return " ".join(said)
+        return re.sub(r"(?<=\d) (?=h|min)", "\N{NO-BREAK SPACE}", " ".join(said))
 
     def _ways(self, hex_: Hex) -> Iterator[Offer]:
         campaign, here = self.campaign, self._is_here(hex_)

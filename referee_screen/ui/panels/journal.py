@@ -99,8 +99,9 @@ class Rows(QStyledItemDelegate):
             self._body if quiet else self._title,
             "muted" if quiet else "danger" if entry.weight is Weight.ALERT else "text",
         )
+        # At the Table a hex has its words to read aloud in Now and in its own panel.
         for text, font, token in (
-            (entry.read_aloud, self._quote, "text"),
+            (entry.read_aloud * bool(self.aside or entry.topic is not Topic.TRAVEL), self._quote, "text"),
             (entry.text, self._body, "muted"),
             (dice, self._small, "muted"),
         ):

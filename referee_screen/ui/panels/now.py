@@ -12,7 +12,7 @@ from referee_screen.model.journal import Entry, Session, Topic, Weight
 from referee_screen.model.party import Light, Party
 from referee_screen.model.rolls import Question, RollKind
 from referee_screen.rules import fights, hazard, initiative, light, rulings, weariness
-from referee_screen.ui.desk import Desk
+from referee_screen.ui.desk import Desk, Notice
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry_line, under_way
 from referee_screen.ui.panels.panel import Panel
@@ -24,6 +24,7 @@ MOST_CARDS, MOST_LINES, MOST_ENTRIES = 8, 6, 400
 _BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
 _FIRST_STEPS = (
     "Click an arrow on the map, or press its letter, to set out. Space takes a turn, and Ctrl+Z takes anything back."
+    " F2 puts the players’ map on another monitor."
 )
 
 
@@ -68,6 +69,10 @@ class NowPanel(Panel):
             self._ticks[digit - 1].toggle()
         elif question and not question.options:
             self._answer(digit)
+        elif (encounter := self.campaign.encounter) and encounter.round:
+            self.desk.notify(
+                Notice("For damage, click a fighter first, or press Y. The hazard die waits until the fight is over.")
+            )
         else:
             self.desk.do(hazard.RollHazard(face=digit))
 

@@ -11,6 +11,7 @@ from referee_screen.model.rolls import How, Roll, RollKind
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import time as forms
 from referee_screen.ui.widgets.basics import Button, item, literal, shortened
+from referee_screen.words import capitalised
 
 MOST_CHIPS = 4
 
@@ -47,11 +48,12 @@ def roll_words(roll: Roll) -> str:
 
 def named_roll(roll: Roll) -> str:
     """With the gist of its label: "Terrain of 5248" is "Terrain"."""
-    gist = re.split(r",| of |’s ", roll.slot.label)[0].removesuffix(" die")
+    gist = re.split(r",| of |’s ", roll.slot.label)[0].removesuffix(" die").removesuffix(" check")
+    gist = capitalised(gist.removeprefix("Initiative for "))
     return (
         roll_words(roll)
         if roll.kind in (RollKind.LOOSE, RollKind.CHARACTERS)
-        else f"{shortened(gist, 14)} {roll_words(roll)}"
+        else f"{shortened(gist, 18)} {roll_words(roll)}"
     )
 
 

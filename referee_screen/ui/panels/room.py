@@ -43,7 +43,9 @@ class RoomPanel(Panel):
         self.title.setText(capitalised(rooms.room_title(structure, self.desk.room)).replace(" ", "  ", 1))
         there = rooms.groups(self.campaign).get(self.desk.room, [])
         if there or room is None:
-            self._about.setText(f"Here: {listed((one.name for one in there), 8) or 'nobody'}.")
+            self._about.setText(
+                f"Here: {listed((one.name for one in there), 8) or 'nobody'}. Click a door to go through."
+            )
         else:
             when = room.visited
             self._about.setText(
@@ -54,13 +56,27 @@ class RoomPanel(Panel):
         say(
             self._contents,
             " ".join(
-                filter(None, (f"{waiting.name} ({waiting.count}). {waiting.text}" if waiting else "", room.contents))
+                filter(
+                    None,
+                    (
+                        f"{waiting.name} ({waiting.count}). {waiting.text}" if waiting else "",
+                        f"For you: {room.contents}" * bool(room.contents),
+                    ),
+                )
             ),
         )
         artifact = self.campaign.get(Artifact, room.artifact)
         say(
             self._treasure,
-            " ".join(filter(None, (room.treasure, f"An artifact: {artifact.name}." if artifact else ""))),
+            " ".join(
+                filter(
+                    None,
+                    (
+                        f"Treasure: {room.treasure}" * bool(room.treasure),
+                        f"An artifact: {artifact.name}." if artifact else "",
+                    ),
+                )
+            ),
         )
         self.take.setVisible(bool(there and (room.treasure or artifact)))
         say(self._line, room.read_aloud)

@@ -10,6 +10,8 @@ from referee_screen.rules.action import Action
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import Button, Line, column, label, row, set_look, shortened, tooltip
 
+LONGEST = 24
+
 
 class Offer(NamedTuple):
     name: str
@@ -26,7 +28,6 @@ class Way(QFrame):
         super().__init__()
         self._desk, self.offer = desk, Offer("", "")
         self._name, self.about = label(), Line(tone="muted", font=sans(13))
-        self._name.setMinimumWidth(104)
         self.button = Button(pressed=self._act, look="chip")
         self.button.setMinimumWidth(46)
         self.setLayout(row(self._name, self.about, self.button, gap=6))
@@ -37,10 +38,11 @@ class Way(QFrame):
         elif self.offer.action:
             self.offer.action()
 
-    def show_offer(self, offer: Offer) -> None:
+    def show_offer(self, offer: Offer, width: int) -> None:
+        self._name.setFixedWidth(width)
         if offer != self.offer:
             self.offer = offer
-            self._name.setText(shortened(offer.name, 27))
+            self._name.setText(shortened(offer.name, LONGEST))
             self.about.setText(offer.about)
             for widget in (self._name, self.about):
                 widget.setToolTip(tooltip(f"{offer.name}\n{offer.tip or offer.about}"))
@@ -64,9 +66,11 @@ class Ways(QWidget):
         while len(self._lines) < len(shown):
             self._lines.append(Way(self._desk))
             self._column.addWidget(self._lines[-1])
+        names = (self.fontMetrics().horizontalAdvance(shortened(offer.name, LONGEST)) for offer in shown)
+        width = max(names, default=0) + 4
         for index, line in enumerate(self._lines):
             if index < len(shown):
-                line.show_offer(shown[index])
+                line.show_offer(shown[index], width)
             line.setVisible(index < len(shown))
         self.setVisible(bool(shown))
 

@@ -68,6 +68,7 @@ class Prep(QFrame):
                 page.wanted.connect(self._desk.wanted)
         self.page_name = name
         self._stack.setCurrentWidget(self.pages[name])
+        self.setFocusProxy(self.pages[name])
         for other, button in self.rail.items():
             set_look(button, "chosen", "yes" * (other == name))
         return self.pages[name]

@@ -34,6 +34,11 @@ class Value(QLineEdit):
             self.setText(text)
             self.setCursorPosition(0)
 
+    def begin_with(self, text: str) -> None:
+        self.setFocus()
+        self.setText(text)
+        self.setModified(True)
+
     def sizeHint(self) -> QSize:
         if not self._snug:
             return super().sizeHint()
@@ -60,7 +65,7 @@ class Value(QLineEdit):
         text, changed = self.text(), self.isModified()
         self.setText(self._shown)
         self.setModified(False)
-        if changed and text != self._shown:
+        if changed and text not in (self._shown, "-"):
             self._typed(text)
 
     def event(self, event: QEvent) -> bool:
