@@ -52,27 +52,57 @@ class _Row(NamedTuple):
 _Groups = tuple[tuple[_Row, ...], ...]
 
 
-def legend_size(scene: Scene, scale: float = 1.0) -> QSizeF:
-    return _size(_groups(scene)) * scale
+def legend_size(scene: Scene, scale: float = 1.0, *, columns: int = 1) -> QSizeF:
+    return _size(_dealt(_groups(scene), columns)) * scale
 
 
-def paint_legend(painter: QPainter, scene: Scene, style: MapStyle, scale: float = 1.0) -> None:
-    groups = _groups(scene)
+def paint_legend(painter: QPainter, scene: Scene, style: MapStyle, scale: float = 1.0, *, columns: int = 1) -> None:
+    card = _dealt(_groups(scene), columns)
     painter.save()
     painter.scale(scale, scale)
     # On screen it lies over the map, and is painted again with every frame.
     with Press(painter) as press:
-        press.stamp((0, 0), (0, 0, _WIDTH, _size(groups).height()), _paint_card, groups, style, scale)
+        press.stamp((0, 0), (0, 0, _size(card).width(), _size(card).height()), _paint_card, card, style, scale)
     painter.restore()
 
 
-def _paint_card(painter: QPainter, groups: _Groups, style: MapStyle, scale: float) -> None:
+def _dealt(groups: _Groups, columns: int) -> tuple[_Groups, ...]:
+    """Into at most that many columns, as short as they can be."""
+    if columns == 1 or not groups:
+        return (groups,)
+    tallest = sum(map(_height, groups)) / columns
+    while len(dealt := _cut(groups, max(tallest, 3 * _TALL + _GAP))) > columns:
+        tallest += 5
+    return dealt
+
+
+def _cut(groups: _Groups, tallest: float) -> tuple[_Groups, ...]:
+    columns: list[_Groups] = [()]
+    for group in groups:
+        while group:
+            room = tallest - sum(map(_height, columns[-1]))
+            count = sum(_GAP + y + row.height <= room for row, _, y in _laid_out(group))
+            if count == len(group) or count > 1:
+                columns[-1] += (group[:count],)
+                group = group[count:]
+            if group:
+                columns.append(())
+    return tuple(columns)
+
+
+def _paint_card(painter: QPainter, card: tuple[_Groups, ...], style: MapStyle, scale: float) -> None:
     painter.setPen(brushwork.pen(mix(style.grid, style.ink, 0.15), 0.99))
     painter.setBrush(mix(style.background, style.rock, 0.6))
-    painter.drawRoundedRect(QRectF(QPointF(), _size(groups)).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+    painter.drawRoundedRect(QRectF(QPointF(), _size(card)).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
     painter.setPen(style.accent)
     painter.setFont(serif(15))
     painter.drawText(QPointF(12, 21), "Legend")
+    for groups in card:
+        _paint_column(painter, groups, style, scale)
+        painter.translate(_WIDTH, 0)
+
+
+def _paint_column(painter: QPainter, groups: _Groups, style: MapStyle, scale: float) -> None:
     top = _HEAD
     for group in groups:
         painter.setPen(brushwork.pen(style.grid, 0.99))
@@ -107,8 +137,8 @@ def _height(group: tuple[_Row, ...]) -> float:
     return _GAP + max(y + row.height for row, _, y in _laid_out(group))
 
 
-def _size(groups: _Groups) -> QSizeF:
-    return QSizeF(_WIDTH, _HEAD + sum(map(_height, groups)) + _FOOT)
+def _size(card: tuple[_Groups, ...]) -> QSizeF:
+    return QSizeF(_WIDTH * len(card), _HEAD + max(sum(map(_height, groups)) for groups in card) + _FOOT)
 
 
 def _groups(scene: Scene) -> _Groups:

@@ -114,7 +114,8 @@ class Painting:
                 outer = tuple(place.beyond(side) not in self.scene.extent for side in DIRECTIONS[3:])
                 press.stamp(centre(place), faces.HEX_BOX, _paint_unrolled, outer, self.style)
                 yield
-            if hex_px < ART_FROM:
+            # In ink, the art shows what is explored only by the mark beside each number.
+            if hex_px < (ART_FROM if self.style.washes else lettering.NUMBERS_FROM):
                 yield from self._distant(press, cells)
             elif press.copies:
                 yield from self._stamped(press, cells, area)

@@ -27,6 +27,7 @@ _ROSE = 176.0  # the height of the north mark and the scale together
 _SIDE = 170.0
 _NARROWEST = 300.0
 _FOOT = 74.0
+_COLUMNS = 4
 
 _TOKEN_PX = 20.0  # room for the party's glow at the edge of a tiny map
 _PAPER_SCALE = 2.5
@@ -63,6 +64,7 @@ class MapSheet:
     frame: Frame
     map: BareMap
     body: QRectF
+    columns: int = 1  # of the legend; with more than one it goes under the map
 
     @property
     def size(self) -> QSize:
@@ -77,13 +79,16 @@ class MapSheet:
             self.map.paint(painter, area & self.body, watch)
             self.frame.paint(painter)
             if order.legend:
-                card = QRectF(
-                    QPointF(round(inside.right() - _SIDE * scale), round(inside.top())), legend_size(scene, scale)
+                size = legend_size(scene, scale, columns=self.columns)
+                beside, under = (
+                    inside.topRight() - QPointF(size.width(), 0),
+                    inside.bottomLeft() - QPointF(0, size.height()),
                 )
+                card = QRectF((beside if self.columns == 1 else under).toPoint(), size)
                 if card.adjusted(-2, -2, 2, 2).intersects(area):
                     with saved(painter):
                         painter.translate(card.topLeft())
-                        paint_legend(painter, scene, style, scale)
+                        paint_legend(painter, scene, style, scale, columns=self.columns)
             if order.scale:
                 painter.translate(inside.right() - _SIDE / 2 * scale, inside.bottom())
                 painter.scale(scale, scale)
@@ -101,21 +106,22 @@ def _titles(scene: Scene, order: Order, campaign: str) -> tuple[str, str] | None
     return (campaign, level_title(scene.level, scene.title)) if order.title else None
 
 
-def _beside(scene: Scene, order: Order) -> tuple[float, float, float]:
+def _spared(scene: Scene, order: Order, columns: int = 1) -> tuple[float, float, float]:
     """The room that the legend and scale need: the width and height beside the map, and the height under it."""
-    if order.legend:
-        return _SIDE + _GUTTER, legend_size(scene).height() + _ROSE * order.scale, 0
-    return 0, 0, _FOOT * order.scale
+    if not order.legend:
+        return 0, 0, _FOOT * order.scale
+    tall = legend_size(scene, columns=columns).height()
+    if columns > 1:
+        return 0, 0, max(tall, _ROSE * order.scale)
+    return _SIDE + _GUTTER, tall + _ROSE * order.scale, 0
 
 
-def _placed(frame: Frame, scene: Scene, order: Order, area: QRectF, across: float, *, on_paper: bool) -> MapSheet:
-    side, _, foot = _beside(scene, order)
-    room, zoom = frame.inside - QMarginsF(0, 0, side * frame.scale, foot * frame.scale), across / ACROSS
+def _placed(room: QRectF, area: QRectF, across: float) -> tuple[QPointF, QRectF]:
+    """Where the borehole and the whole area fall, in the middle of the room."""
+    zoom = across / ACROSS
     corner = room.center() - QPointF(area.width(), area.height()) * zoom / 2
     body = QRectF(corner.toPoint(), area.size() * zoom)
-    return MapSheet(
-        frame, BareMap(scene, order, frame.size, body.topLeft() - area.topLeft() * zoom, across, on_paper), body
-    )
+    return body.topLeft() - area.topLeft() * zoom, body
 
 
 def map_sheet(scene: Scene, order: Order, hex_px: float, campaign: str = "") -> MapSheet:
@@ -124,27 +130,31 @@ def map_sheet(scene: Scene, order: Order, hex_px: float, campaign: str = "") -> 
     area = map_area(scene, max(OVERHANG, _TOKEN_PX / zoom))
     width, height = area.width() * zoom, area.height() * zoom
     scale = max(1.0, min(max(width, height) / 900, hex_px / 20))
-    side, tall, foot = _beside(scene, order)
+    side, tall, foot = _spared(scene, order)
     size = QSize(
         math.ceil(max(width, _NARROWEST * scale) + (side + 2 * MARGIN) * scale),
         math.ceil(max(height, tall * scale) + ((HEAD if order.title else MARGIN) + foot + MARGIN) * scale),
     )
     frame = Frame(size, STYLES[order.style], scale, _titles(scene, order, campaign))
-    return _placed(frame, scene, order, area, hex_px, on_paper=False)
+    origin, body = _placed(frame.inside - QMarginsF(0, 0, side, foot) * scale, area, hex_px)
+    return MapSheet(frame, BareMap(scene, order, size, origin, hex_px), body)
 
 
 def map_page(scene: Scene, order: Order, paper: QSize, campaign: str, *, may_turn: bool = True) -> MapSheet:
     """As large as fits the paper, which is turned if that helps."""
-    area, (side, tall, foot) = map_area(scene), _beside(scene, order)
+    area = map_area(scene)
 
-    def on(size: QSize) -> MapSheet:
+    def on(size: QSize, columns: int) -> MapSheet:
+        side, tall, foot = _spared(scene, order, columns)
         scale = min(_PAPER_SCALE, (size.height() - 2 * _PAPER_EDGE) / (tall + HEAD + MARGIN))
         frame = Frame(size, STYLES[order.style], scale, _titles(scene, order, campaign), _PAPER_EDGE)
-        room = frame.inside - QMarginsF(0, 0, side * scale, foot * scale)
+        room = frame.inside - QMarginsF(0, 0, side, foot) * scale
         across = min(_LARGEST_PRINTED, ACROSS * room.width() / area.width(), ACROSS * room.height() / area.height())
-        return _placed(frame, scene, order, area, across, on_paper=True)
+        origin, body = _placed(room, area, across)
+        return MapSheet(frame, BareMap(scene, order, size, origin, across, on_paper=True), body, columns)
 
-    return max(map(on, (paper, paper.transposed())[: 1 + may_turn]), key=lambda sheet: sheet.map.across)
+    upright = on(paper, _COLUMNS)
+    return max(upright, on(paper.transposed(), 1), key=lambda sheet: sheet.map.across) if may_turn else upright
 
 
 @dataclass(frozen=True)

@@ -210,8 +210,8 @@ class ExportDialog(QDialog):
             self._export(path, replace=Path(chosen) in paths)
 
     def _export(self, path: Path, *, replace: bool) -> None:
-        proof, campaign_file = self._proof, self._desk.engine.store.path
-        ready = self._preparing(self.choices.order) if proof is None else lambda _: proof
+        # Laid out afresh, in case a note has been typed since the preview.
+        ready, campaign_file = self._preparing(self.choices.order), self._desk.engine.store.path
 
         def work(watch: Watch) -> tuple[str, str]:
             proof = ready(watch)

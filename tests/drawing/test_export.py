@@ -1,6 +1,7 @@
 import errno
 import math
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -219,3 +220,22 @@ def test_a_note_is_markdown_without_html_pictures_or_links():
     assert (heading.runs[0][:2], nested.runs[1][:2]) == (("Key", Face.STRONG), ("now", Face.STRONG))
     assert "".join(run.text for run in first.runs) == "Ask <img src=a.png> a map door"
     assert (first.marker.text, nested.marker.text, nested.indent > first.indent) == ("1.", "•", True)
+
+
+def test_a_long_list_of_contents_has_a_page_of_its_own(campaign, tmp_path):
+    campaign = changed(campaign, *(campaign.one(Level, 2).but(number=number, name="Deep") for number in range(3, 9)))
+    proof = proof_of(campaign, Path("a.pdf"), gazetteer=True, level=None)
+    front = proof.documents[0]._replace(sheets=proof.sheets[:2])
+    cover, contents = pages_of(*export.write(replace(proof, documents=[front]), tmp_path / "a.pdf", replace=False))
+    assert "Level" not in cover
+    assert "Level 1 1 hex 3 Level 2 1 hex 5" in contents
+    assert "Level 8: Deep 0 hexes 17 Encounter tables 19" in contents
+
+
+@pytest.mark.parametrize("size", [20, 38])
+def test_ink_tells_an_explored_hex_from_a_rolled_one_before_there_are_numbers(campaign, tmp_path, size):
+    explored, rolled = (
+        pixels_of(*exported(one, tmp_path / f"{n}.png", style="ink", pixels=size, legend=False, party=False))
+        for n, one in enumerate((campaign, changed(campaign, campaign.here.but(known=Known.ROLLED))))
+    )
+    assert np.count_nonzero((explored - rolled)[..., 0] > 40) > size * size / 10

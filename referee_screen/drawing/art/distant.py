@@ -48,6 +48,7 @@ _TONES = {
     Terrain.ROCK: Tone.HATCH,
 }
 _COMMON = (Terrain.MAZE, Terrain.NEIGHBORHOOD)
+_GREYS = (Tone.DUSK, Tone.DEEP)
 _OUTLINES_FROM = 16
 _WAY = 15.0
 _BOX = (-54.0, -56.0, 54.0, 56.0)
@@ -64,6 +65,8 @@ def stamp_distant(press: Press, cell: MapHex, style: MapStyle, hex_px: float) ->
     tone = Tone.FLOOR
     if style.is_light and not outlined:
         tone = Tone.SHADE if style.washes else Tone.VOID if known is Known.ROLLED else Tone.HATCH
+    elif not style.washes and known is not Known.EXPLORED:
+        tone = Tone.DUSK if known is Known.ROLLED else Tone.DEEP  # greys, since every floor in ink is white
     if outlined:
         press.stamp(at, _BOX, _paint_ways, ways, start, style, known, Tone.WALL, 200 / hex_px)
         press.stamp(at, _BOX, _paint_outline, terrain, variant, style, known, 200 / hex_px)
@@ -96,7 +99,7 @@ def _paint_room(
     painter.fillPath(path_of(room), palette[tone])
     if emblem:
         plain = style.washes or emblem in (Tone.WALL, Tone.VOID)
-        painter.fillPath(path_of(marks), palette[emblem if plain else Tone.DUSK])
+        painter.fillPath(path_of(marks), palette[emblem if plain else Tone.SHADE if tone in _GREYS else Tone.DUSK])
 
 
 @cache

@@ -182,7 +182,7 @@ def booklet(book: Gazetteer, order: Order, watch: Watch) -> list[Sheet]:
     parts = []
     for chapter in book.chapters:
         scene, title = chapter.scene, level_title(chapter.scene.level, chapter.scene.title)
-        plate = map_page(scene, replace(order, legend=False, title=True), paper, book.name, may_turn=False)
+        plate = map_page(scene, replace(order, title=True), paper, book.name, may_turn=False)
         maps: list[Sheet] = [plate, *tiles(scene, order, paper, book.name, inks)]
         key = text_pages(title, chapter_blocks(chapter, order, width), two)
         parts.append(_Part(title, _counts(len(scene.hexes), sum(len(one.sites) for one in chapter.hexes)), maps + key))

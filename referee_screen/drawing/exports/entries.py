@@ -9,35 +9,22 @@ from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.exports.notes import note_paragraphs
 from referee_screen.drawing.exports.order import Order
-from referee_screen.drawing.exports.surface import MM, saved
+from referee_screen.drawing.exports.surface import MM
 from referee_screen.drawing.exports.typesetting import TEXT, Block, Face, Figure, Paragraph, Run, font_of, write
 from referee_screen.drawing.floor.paint import floor_bounds, paint_floor
-from referee_screen.drawing.legend import legend_size, paint_legend
 from referee_screen.drawing.style import STYLES, MapStyle
 from referee_screen.floors.scene import FloorScene
-from referee_screen.hexes.scene import Scene
 from referee_screen.players.gazetteer import Chapter, HexKey, Passage, RoomKey, SiteKey, TableKey, Voice
 
 _ROOM_INDENT = 58
 _LARGEST_SQUARE = 3.3 * MM
 _TALLEST_PLAN = 80 * MM
-_TALLEST_LEGEND = 150 * MM
 
 
 def chapter_blocks(chapter: Chapter, order: Order, width: float) -> Iterator[Block]:
-    if order.legend:
-        size = legend_size(chapter.scene)
-        scale = min(2.6, _TALLEST_LEGEND / size.height())
-        yield Figure(size.height() * scale + 12, partial(_paint_legend, chapter.scene, STYLES[order.style], scale))
     yield from _passages(chapter.passages)
     for key in chapter.hexes:
         yield from _hex(key, order, width)
-
-
-def _paint_legend(scene: Scene, style: MapStyle, scale: float, painter: QPainter, box: QRectF) -> None:
-    with saved(painter):
-        painter.translate(box.center().x() - legend_size(scene, scale).width() / 2, box.top())
-        paint_legend(painter, scene, style, scale)
 
 
 def _runs(passage: Passage) -> tuple[Run, ...]:

@@ -32,7 +32,7 @@ class BareMap:
     @property
     def hex_px(self) -> float:
         """The size on a screen whose detail and lettering it has."""
-        return max(8, min(_FULLEST, round(self.across / 1.45))) if self.on_paper else self.across
+        return max(8, min(_FULLEST, round(self.across / 1.35))) if self.on_paper else self.across
 
     def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
         if area.isEmpty():

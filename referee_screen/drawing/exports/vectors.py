@@ -1,6 +1,7 @@
 """Sheets as SVG or PDF. Each is made in memory, because Qt does not say when a write fails and Python does."""
 
 import html
+import math
 import re
 from collections.abc import Sequence
 from typing import BinaryIO
@@ -82,9 +83,9 @@ def _outlined(text: re.Match[str]) -> str:
     path, steps = QPainterPath(), []
     path.addText(0, 0, font, html.unescape(text[2]))
     for at in map(path.elementAt, range(path.elementCount())):
-        steps.append(
-            f"{'M' if at.isMoveTo() else 'L' if at.isLineTo() else 'C' if at.isCurveTo() else ' '}{at.x:.0f} {at.y:.0f}"
-        )
+        step = "M" if at.isMoveTo() else "L" if at.isLineTo() else "C" if at.isCurveTo() else " "
+        # A little over a half, because Qt's exact halves come out a hair to either side from run to run.
+        steps.append(f"{step}{math.floor(at.x + 0.52)} {math.floor(at.y + 0.52)}")
     x, y, fill, opacity = (given[name] for name in ("x", "y", "fill", "fill-opacity"))
     return (
         f'<path transform="translate({x} {y}) scale({size / _EM:g})" fill="{fill}" fill-opacity="{opacity}"'
