@@ -21,7 +21,7 @@ LONGEST_SIDE = {Form.WEBP: 16_383, Form.JPEG: 65_500, Form.PNG: 1_000_000}
 
 _RGB = QImage.Format.Format_RGB888
 _QUALITY = 90
-_WORTH_SQUEEZING = 12_000_000  # pixels; past this, speed matters more than a fifth off the file
+_WORTH_SQUEEZING = 12_000_000  # pixels; past this, speed matters more than the size of the file
 
 Rows = NDArray[np.uint8]
 

@@ -17,6 +17,7 @@ from referee_screen.hexes.scene import Scene
 # As lines, a hex is tens of kilobytes. Past so many, a PDF or SVG gets the map as pixels.
 MOST_AS_LINES = {QPaintEngine.Type.Pdf: 400, QPaintEngine.Type.SVG: 1_000}
 _FULLEST = 150  # pixels across a hex, by when all its detail shows
+_SPECK = 24
 _ROOMY = 24 * MM  # a smaller hex needs large numbers to be read on paper
 
 
@@ -43,6 +44,8 @@ class BareMap:
                     painter.drawImage(piece.topLeft(), piece_of(self, piece, watch))
             return
         scene, order, style, hex_px = self.scene, self.order, STYLES[self.order.style], self.hex_px
+        if (shown := self.across * painter.deviceTransform().m11()) < _SPECK:
+            hex_px = min(hex_px, shown)  # the preview of a vast map, where detail would only be slow
         zoom = self.across / ACROSS
         placing = QTransform(zoom, 0, 0, zoom, self.origin.x(), self.origin.y())
         wanted = placing.inverted()[0].mapRect(area)

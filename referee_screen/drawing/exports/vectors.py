@@ -1,13 +1,12 @@
 """Sheets as SVG or PDF. Each is made in memory, because Qt does not say when a write fails and Python does."""
 
 import html
-import math
 import re
 from collections.abc import Sequence
 from typing import BinaryIO
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF
-from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPainterPath, QPdfWriter
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPainterPath, QPdfWriter, QRawFont
 from PySide6.QtSvg import QSvgGenerator
 
 from referee_screen.drawing.exports.fading import FadingPainter
@@ -80,12 +79,13 @@ def _outlined(text: re.Match[str]) -> str:
     else:
         font = sans(_EM, QFont.Weight(int(given["font-weight"])))
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Qt shifts outlines by the fraction of a pixel at which it last drew this typeface. Drawing a glyph clears that.
+    QRawFont.fromFont(font).alphaMapForGlyph(1, QRawFont.AntialiasingType.PixelAntialiasing)
     path, steps = QPainterPath(), []
     path.addText(0, 0, font, html.unescape(text[2]))
     for at in map(path.elementAt, range(path.elementCount())):
         step = "M" if at.isMoveTo() else "L" if at.isLineTo() else "C" if at.isCurveTo() else " "
-        # A little over a half, because Qt's exact halves come out a hair to either side from run to run.
-        steps.append(f"{step}{math.floor(at.x + 0.52)} {math.floor(at.y + 0.52)}")
+        steps.append(f"{step}{round(at.x)} {round(at.y)}")
     x, y, fill, opacity = (given[name] for name in ("x", "y", "fill", "fill-opacity"))
     return (
         f'<path transform="translate({x} {y}) scale({size / _EM:g})" fill="{fill}" fill-opacity="{opacity}"'
