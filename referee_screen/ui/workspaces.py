@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from referee_screen.model.ruleset import Ruleset
 from referee_screen.ui.bar import Bar
 from referee_screen.ui.commands.command import PREP, TABLE, Command, Commands
 from referee_screen.ui.commands.time import history_commands
@@ -16,6 +17,8 @@ from referee_screen.ui.settings import MapView, Settings
 from referee_screen.ui.table import Table
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.value import Value
+
+_ALSO = {"resources": ". Turn hunger and starving on or off.", "hunger": ". Hungry, Starving and Dying."}
 
 
 class Workspaces(QWidget):
@@ -89,6 +92,8 @@ class Workspaces(QWidget):
                 self.show_prep("Bestiary").show_creature(key)
             case "artifact":
                 self.show_prep("Artifacts").show_artifact(key)
+            case "rules":
+                self.show_prep("Rules").show_section(key)
             case "character":
                 from referee_screen.ui.sheet.sheet import CharacterSheet
 
@@ -113,8 +118,23 @@ class Workspaces(QWidget):
         yield Command("prep", "Prep", "View", self.show_prep, ("F6",), tip, checked=lambda: self.in_prep)
         for number, page in enumerate(PAGES, 1):
             yield Command(
-                f"prep-{page.lower()}", page, "View/In Prep", partial(self.show_prep, page), (f"Ctrl+{number}",)
+                f"prep-{page.lower()}",
+                page,
+                "View/In Prep",
+                partial(self.show_prep, page),
+                (f"Ctrl+{number}",),
+                PAGES[page][-1],
             )
+        for name, field in Ruleset.model_fields.items():
+            if options := getattr(field.annotation, "model_fields", None):
+                tip = "; ".join(one.title or "" for one in options.values()) + _ALSO.get(name, "")
+                yield Command(
+                    f"rules-{name}",
+                    field.title or name,
+                    "Edit/House rules",
+                    partial(self._show, "rules", name),
+                    tip=tip,
+                )
         tip = "The journal, notes, hexes, structures, characters, creatures and tables."
         yield Command(
             "search", "Search everything…", "Edit", lambda: self.show_prep("Journal").focus_search(), ("Ctrl+F",), tip

@@ -1,7 +1,9 @@
 """Complications, tasks, resources, town and game sessions, from the window."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
@@ -18,7 +20,9 @@ def card(referee, number=0):
 def all_words(referee):
     buttons = [one.text() for one in referee.window.findChildren(QAbstractButton) if one.isVisible()]
     commands = referee.window.commands
-    menus = [one.words for one in commands.all.values() if commands.action(one.id).isVisible()]
+    menus = [
+        one.words for one in commands.all.values() if commands.action(one.id).isVisible() and "rules-" not in one.id
+    ]
     return "\n".join((referee.reads(referee.window), *buttons, *menus)).lower()
 
 
@@ -162,3 +166,17 @@ def test_the_next_game_session_begins_with_a_recap(referee, path):
     assert ("Last time" in referee.now, "Wen dies" in referee.now) == (True, True)
     referee.press("Return")
     assert ("Last time" in referee.now, referee.engine.undo_name) == (False, "begin game session 2")
+
+
+def test_enter_in_an_open_list_only_chooses(playing):
+    playing.press("P")
+    form = playing.popup
+    form.kind.showPopup()
+    playing.settle()
+    playing.press("Down")
+    # As a window system sends it: the first event closes the list, and the second goes to the field.
+    for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+        target = form.kind.view() if form.kind.view().isVisible() else form.kind
+        QApplication.sendEvent(target, QKeyEvent(kind, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier))
+    assert (form.isVisible(), form.kind.currentText(), playing.engine.undo_name) == (True, "Climb", "")
+    form.close()

@@ -35,7 +35,9 @@ class ComplicationForm(Form):
         self.odds: dict[int, QLabel] = {}
         self._holder = column()
         self._remember = Button(
-            "Only remember the kit", self._remember_kit, tip="Cold and heat go by what was last ticked."
+            "Keep these ticks for later",
+            self._remember_kit,
+            tip="Nothing is rolled now. Where a place is cold or hot, each day goes by what was last ticked.",
         )
         body = QWidget()
         body.setLayout(
@@ -69,7 +71,7 @@ class ComplicationForm(Form):
             heading.setAlignment(middle | Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(heading, 0, across)
         for across, piece in enumerate((None, *pieces) if len(people) > 1 else ()):
-            everyone = tick("" if piece else "Everyone")
+            everyone = tick("" if piece else "Everyone", ticked=not piece and kind.procedure not in _ONE_AT_A_TIME)
             everyone.setAccessibleName(f"Everyone has {piece}" if piece else "Everyone faces it")
             everyone.clicked.connect(partial(self._tick_column, piece, everyone))
             grid.addWidget(everyone, 1, across, Qt.AlignmentFlag.AlignHCenter if piece else Qt.AlignmentFlag.AlignLeft)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QFrame
 
 from referee_screen.drawing.fonts import sans, serif
@@ -91,6 +92,9 @@ class CharacterCard(QFrame):
             layout.setContentsMargins(4, 2, 4, 4)
         self.setLayout(layout)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.rolls.click()
+
     def _exhaust(self, level: int) -> None:
         self._desk.do(characters.EditCharacter(who=self._who, field="exhaustion", value=level))
 
@@ -115,11 +119,10 @@ class CharacterCard(QFrame):
                 self.rolls.show_icon("flame", "accent")
             else:
                 self.rolls.show_icon("dices")
-            self._mark.setText(
-                "†" if character.dead else f"●{character.exhaustion}" if character.exhaustion else "!" * bool(states)
-            )
+            worn = f"●{character.exhaustion}" if character.exhaustion else "!" * bool(states)
+            self._mark.setText("†" if character.dead else "down" if character.hp <= 0 else worn)
             self._mark.setToolTip(tooltip(", ".join(states)))
-            set_look(self._mark, "tone", "danger" if grave or character.dead else "accent")
+            set_look(self._mark, "tone", "danger" if grave or character.dead or character.hp <= 0 else "accent")
         room = width - (52 if roomy else 30) - self.hp.sizeHint().width() - self.most_hp.sizeHint().width()
         room -= self._mark.sizeHint().width() + 14 if self._slim else 0
         self.name.say(self.name.fontMetrics().elidedText(character.name, Qt.TextElideMode.ElideRight, room))

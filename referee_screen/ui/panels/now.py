@@ -104,7 +104,9 @@ class NowPanel(Panel):
         )
         quiet = [one for one in entries if one.weight is Weight.QUIET and one.topic in _BOOKKEEPING]
         self._show_entries(notable[:MOST_CARDS], quiet[:MOST_LINES])
-        self._hint.setVisible(campaign.hazard.face is None and not self._prompts and campaign.party.entered_by is None)
+        is_new = campaign.hazard.face is None and campaign.party.entered_by is None and not campaign.party.in_town
+        self._hint.setText(_FIRST_STEPS if is_new else "Nothing needs you. Move on, or press Space for a turn.")
+        self._hint.setVisible(not self._prompts and (is_new or not notable) and not campaign.encounter)
         self.verticalScrollBar().setValue(0)
         if self._prompts or any(entry.weight is Weight.ALERT for entry in notable[:1]):
             self.needs_attention.emit()

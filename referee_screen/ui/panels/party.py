@@ -51,6 +51,8 @@ class PartyPanel(Panel):
             self.cards[character.id].show_character(character, width)
         if body := self.widget():
             # The dock makes room for a second row, but leaves a whole funnel to scroll.
+            if layout := self.supplies.layout():
+                layout.activate()  # a reminder may just have come or gone
             was = self.minimumHeight()
             self.setMinimumHeight(min(MOST_HEIGHT, body.heightForWidth(self.width())))
             if self.minimumHeight() < was:

@@ -14,15 +14,20 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.settings import Settings, packed, unpacked
 from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, column, framed, label, row, set_look
 
-# Each page's icon, module and class.
+# Each page's icon, module, class and purpose.
 PAGES = {
-    "Map": ("map", "prep.map.page", "MapPage"),
-    "Tables": ("list", "prep.tables_page", "TablesPage"),
-    "Bestiary": ("paw-print", "prep.bestiary_page", "BestiaryPage"),
-    "Artifacts": ("cog", "prep.artifacts_page", "ArtifactsPage"),
-    "Rules": ("gavel", "prep.rules_page", "RulesPage"),
-    "Odds": ("dices", "odds.page", "OddsPage"),
-    "Journal": ("book-open", "prep.journal.page", "JournalPage"),
+    "Map": (
+        "map",
+        "prep.map.page",
+        "MapPage",
+        "Levels, terrain, structures, factions, cold and heat. Roll a level ahead.",
+    ),
+    "Tables": ("list", "prep.tables_page", "TablesPage", "Edit, import, paste and roll on random tables."),
+    "Bestiary": ("paw-print", "prep.bestiary_page", "BestiaryPage", "Creatures and monsters."),
+    "Artifacts": ("cog", "prep.artifacts_page", "ArtifactsPage", "Write an artifact, or have the party find one."),
+    "Rules": ("gavel", "prep.rules_page", "RulesPage", "House rules, and the other rulesets."),
+    "Odds": ("dices", "odds.page", "OddsPage", "Exact odds, careers, and a forecast of the expedition."),
+    "Journal": ("book-open", "prep.journal.page", "JournalPage", "Game sessions, recaps and reports."),
 }
 _LAYOUT = "prep"
 
@@ -58,7 +63,7 @@ class Prep(QFrame):
 
     def show_page(self, name: str) -> Any:
         if name not in self.pages:
-            _, module, kind = PAGES[name]
+            _, module, kind, _ = PAGES[name]
             page = self.pages[name] = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self._desk)
             self._stack.addWidget(page)
             if name == "Map":

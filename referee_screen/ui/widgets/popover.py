@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLayout, QLineEdit, QWidget
 
@@ -74,7 +74,12 @@ class Form(Popover):
         self._objection: Objection | None = None
         self._anyway = Button("Do it anyway", self._do_anyway, tip="Shift+Enter")
         self._anyway.hide()
-        buttons = row(STRETCH, self._anyway, Button(verb, self.submit, look="primary"))
+        buttons = row(
+            Button("Cancel", self.close, look="flat", tip="Esc"),
+            STRETCH,
+            self._anyway,
+            Button(verb, self.submit, look="primary"),
+        )
         self.open(column(label(title, font=bold(16)), form, self._error, buttons))
         rows[0][1].setFocus()
         if isinstance(rows[0][1], QLineEdit):
@@ -122,8 +127,23 @@ def text_field(text: str = "", hint: str = "") -> QLineEdit:
     return field
 
 
+class _Choice(QComboBox):
+    """Qt closes the list on Enter and then passes that key on, which would submit the form."""
+
+    _just_closed = False
+
+    def hidePopup(self) -> None:
+        self._just_closed = self.view().isVisible()
+        QTimer.singleShot(0, self, lambda: setattr(self, "_just_closed", False))
+        super().hidePopup()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self._just_closed and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
+
+
 def choice_field(options: Iterable[tuple[str, object]]) -> QComboBox:
-    field = QComboBox()
+    field = _Choice()
     for text, data in options:
         field.addItem(text, data)
     return field
