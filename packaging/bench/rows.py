@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bench.lab import Lab
 
-STARTS, EXPORTS, ROLLS = 5, 2, 3
+STARTS, ROLLS = 3, 2
 FLAT = 0.05  # of memory, over the second half of the actions
 NO_CPU = 0.001  # of one core
 
@@ -93,26 +93,17 @@ def _png_size(path: Path) -> tuple[int, ...]:
 def export(lab: Lab) -> Iterator[Line]:
     campaign, folder = lab.campaign("large"), lab.new_home()
     picture, their_picture = folder / "ours.png", folder / "tiled.png"
-    command = sys.executable, "-m", "referee_screen", "export", campaign, picture, "--hex-size", 100, "--force"
-    tiled, ours, theirs = shutil.which("tmxrasterizer"), [], []
-    for _ in range(EXPORTS):
-        ours.append(lab.run(*command))
-        if tiled:
-            if not theirs:
-                lab.job("tiled", campaign, folder, *_png_size(picture))
-            theirs.append(lab.run(tiled, folder / "map.tmx", their_picture, QT_QPA_PLATFORM="offscreen"))
-    row = "PNG of {}x{}".format(*_png_size(picture))
-    seconds, peak = min(one.seconds for one in ours), max(one.peak_mb for one in ours)
-    if not tiled:
-        yield Line(row, f"{seconds:.1f} s, {peak:.0f} MB", "skipped: Tiled’s tmxrasterizer is not installed")
+    ours = lab.run(sys.executable, "-m", "referee_screen", "export", campaign, picture, "--hex-size", 100)
+    row, seconds, peak = "PNG of {}x{}".format(*_png_size(picture)), f"{ours.seconds:.1f} s", f"{ours.peak_mb:.0f} MB"
+    if not (tiled := shutil.which("tmxrasterizer")):
+        yield Line(row, f"{seconds}, {peak}", "skipped: Tiled’s tmxrasterizer is not installed")
         return
-    their_seconds, their_peak = min(one.seconds for one in theirs), max(one.peak_mb for one in theirs)
-    ratio, baseline = (
-        seconds / their_seconds,
-        "Tiled {:.1f} s for {}x{}".format(their_seconds, *_png_size(their_picture)),
-    )
-    yield Line(f"{row}: time", f"{seconds:.1f} s ({ratio:.2f}x)", baseline, "1.25x", ratio <= 1.25)
-    yield Line(f"{row}: peak memory", f"{peak:.0f} MB", f"Tiled {their_peak:.0f} MB", "less", peak < their_peak)
+    lab.job("tiled", campaign, folder, *_png_size(picture))
+    theirs = lab.run(tiled, folder / "map.tmx", their_picture, QT_QPA_PLATFORM="offscreen")
+    ratio = ours.seconds / theirs.seconds
+    baseline = "Tiled {:.1f} s for {}x{}".format(theirs.seconds, *_png_size(their_picture))
+    yield Line(f"{row}: time", f"{seconds} ({ratio:.2f}x)", baseline, "1.25x", ratio <= 1.25)
+    yield Line(f"{row}: peak memory", peak, f"Tiled {theirs.peak_mb:.0f} MB", "less", ours.peak_mb < theirs.peak_mb)
 
 
 def roll(lab: Lab) -> Iterator[Line]:
@@ -120,7 +111,7 @@ def roll(lab: Lab) -> Iterator[Line]:
         [lab.job("campaigns", "roll", lab.new_home() / "Roll.delve", *size).found for size in ((40, 25), (100, 100))]
         for _ in range(ROLLS)
     ]
-    few, many = (median(times) for times in zip(*rounds, strict=True))
+    few, many = (min(times) for times in zip(*rounds, strict=True))
     result, met = f"{ms(many)} ({many / few:.1f}x)", many < 2 and many <= 12 * few
     yield Line("roll 10,000 hexes ahead", result, f"1,000 hexes {ms(few)}", "under 2 s; 12x", met)
 

@@ -136,8 +136,8 @@ def viewing(window: Window) -> dict[str, list[float]]:
     map_.show()
     frames.until_sharp()
     frames.play("near fit", wheeling(map_, NEAR_FIT))
-    for way in (1, 1, 1, 1, -1, -1, -1, -1):
-        frames.play("zoom", wheeling(map_, [way * NOTCH // 2] * 8))
+    for way in (1, 1, -1, -1):
+        frames.play("zoom", wheeling(map_, [way * NOTCH // 2] * 16))
     for number, hex_px in enumerate(PANS):
         map_.look_at(QPointF(2500 - 1200 * number, 1500 * (-1) ** number), hex_px)  # somewhere not yet drawn
         frames.play("pan", dragging(map_))
