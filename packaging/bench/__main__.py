@@ -10,13 +10,13 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from bench.lab import Failed, Lab
-from bench.rows import ROWS, Line
+from bench.rows import ONLY_BY_NAME, ROWS, Line
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="bench", description="Measures speed and memory beside their baselines.")
-    parser.add_argument("rows", metavar="ROW", nargs="*", help=f"any of {', '.join(ROWS)} (default: all)")
-    names = parser.parse_args().rows or list(ROWS)
+    parser.add_argument("rows", metavar="ROW", nargs="*", help=f"any of {', '.join(ROWS)} (default: all but the last)")
+    names = parser.parse_args().rows or [name for name in ROWS if name not in ONLY_BY_NAME]
     if unknown := [name for name in names if name not in ROWS]:
         parser.error(f"there is no row called {unknown[0]}. Choose from {', '.join(ROWS)}.")
     if sys.platform == "win32":

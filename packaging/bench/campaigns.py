@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
-from bench.referee import acts_done, clear_the_way
+from bench.referee import clear_the_way, play_until
 from referee_screen.engine.demo import play_demo
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
@@ -15,14 +15,12 @@ from referee_screen.model.city import Extent
 from referee_screen.rules.levels import ResizeLevel
 from referee_screen.rules.rolling_ahead import RollAhead
 from referee_screen.rules.time import TakeTurns
-from referee_screen.rules.travel import Move
 from referee_screen.storage.history import MOST_ACTS
 from referee_screen.storage.store import Store
 
 SEED = 1
 ENTRIES = 50_000
 CHARACTERS = 20
-TURNS_TO_A_MOVE = 3
 
 
 def unrolled(columns: int, rows: int) -> Engine:
@@ -36,11 +34,7 @@ def large() -> Engine:
     """Played until its history is full."""
     engine = unrolled(100, 100)
     engine.do(RollAhead(level=1))
-    while acts_done(engine) < MOST_ACTS:
-        engine.do(Move(direction=clear_the_way(engine)))
-        for _ in range(TURNS_TO_A_MOVE):
-            clear_the_way(engine)
-            engine.do(TakeTurns())
+    play_until(engine, MOST_ACTS)
     clear_the_way(engine)
     _fill_journal(engine)
     return engine

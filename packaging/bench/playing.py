@@ -1,9 +1,12 @@
-"""Play by key in the real window, with the players' screen on: its speed, its memory, and its rest afterwards."""
+"""Play in the real window, with the players' screen on: its speed, its memory, and its rest afterwards."""
 
 import resource
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QPointF, QTimer
@@ -12,14 +15,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from bench.driving import Paints, drive, one_pass, until
-from bench.referee import acts_done, clear_the_way
+from bench.referee import acts_done, clear_the_way, play_until
 from referee_screen.hexes import layout
+from referee_screen.model.campaign import Change, net
 from referee_screen.ui.map.exits import KEYS
 from referee_screen.ui.window import Window
 
 SAMPLES = 40  # of turns, and of moves
 ACTIONS = 5_000
-ACTIONS_TO_A_FRAME = 10
 IDLE_SECONDS = 5
 HEX_PX = 120
 
@@ -97,20 +100,31 @@ def resident_mb() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # macOS tells only the peak
 
 
-def memory(window: Window) -> dict[str, object]:
-    sitting = Sitting(window)
-    for hex_px in (20, 40, 80, 300, HEX_PX):
+def memory(window: Window, *, every: int) -> dict[str, object]:
+    """The windows hear of every change, but only once in so many actions."""
+    sitting, held = Sitting(window), list[Sequence[Change]]()
+    engine, announce = sitting.engine, sitting.engine.on_change
+
+    def catch_up() -> None:
+        announce(net(chain.from_iterable(held)))
+        held.clear()
+        one_pass()
+
+    def hold(changes: Sequence[Change]) -> None:
+        held.append(changes)
+        if len(held) >= every:
+            catch_up()
+
+    for hex_px in (40, 300, HEX_PX):
         sitting.look(hex_px)
-    resident, start, keys = [resident_mb()], acts_done(sitting.engine), 0
+    engine.on_change = hold
+    resident, start = [resident_mb()], acts_done(engine)
     for goal in (ACTIONS // 2, ACTIONS):
-        while acts_done(sitting.engine) - start < goal:
-            keys += 1
-            sitting.act(sitting.key_for("turn" if keys % 4 else "move"))
-            if not keys % ACTIONS_TO_A_FRAME:
-                one_pass()
+        play_until(engine, start + goal)
+        catch_up()
         sitting.settle()
         resident.append(resident_mb())
-    return {"resident": resident, "actions": acts_done(sitting.engine) - start}
+    return {"resident": resident, "actions": acts_done(engine) - start}
 
 
 def _leave_alone(seconds: float) -> None:
@@ -131,4 +145,7 @@ def idle(window: Window) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    drive(sys.argv[2], {"timing": timing, "memory": memory, "idle": idle}[sys.argv[1]])
+    job, campaign, *options = sys.argv[1:]
+    if job == "memory":
+        drive(campaign, partial(memory, every=int(options[0])))
+    drive(campaign, timing if job == "timing" else idle)

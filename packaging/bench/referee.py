@@ -9,13 +9,23 @@ from referee_screen.model.clock import Doing, WhenWeary
 from referee_screen.model.party import Character, Light
 from referee_screen.rules import camp, characters, fares, hunger, light, meals, rulings, spans, travel
 from referee_screen.rules.action import Action
+from referee_screen.rules.time import TakeTurns
 
 MOST_CHORES = 500
+TURNS_TO_A_MOVE = 3
 
 
 def acts_done(engine: Engine) -> int:
     latest = engine.store.latest_act()
     return latest.id if latest else 0
+
+
+def play_until(engine: Engine, acts: int) -> None:
+    while acts_done(engine) < acts:
+        engine.do(travel.Move(direction=clear_the_way(engine)))
+        for _ in range(TURNS_TO_A_MOVE):
+            clear_the_way(engine)
+            engine.do(TakeTurns())
 
 
 def clear_the_way(engine: Engine) -> Direction:

@@ -5,6 +5,7 @@ import shutil
 import struct
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -116,13 +117,13 @@ def roll(lab: Lab) -> Iterator[Line]:
     yield Line("roll 10,000 hexes ahead", result, f"1,000 hexes {ms(few)}", "under 2 s; 12x", met)
 
 
-def memory(lab: Lab) -> Iterator[Line]:
-    ran = lab.job("playing", "memory", lab.campaign("large"))
+def memory(lab: Lab, every: int = 20) -> Iterator[Line]:
+    ran = lab.job("playing", "memory", lab.campaign("large"), every)
     found = ran.found
     before, halfway, after = found["resident"]
     yield Line("memory, large: peak", f"{ran.peak_mb:.0f} MB", "", "under 400 MB", ran.peak_mb < 400)
     yield Line(
-        f"memory over {found['actions']:,} actions",
+        f"memory over {found['actions']:,} actions, shown {'one by one' if every == 1 else f'{every} at a time'}",
         f"{halfway:.0f} MB halfway, {after:.0f} MB at the end",
         f"{before:.0f} MB before",
         f"flat: under {FLAT:.0%} more in the second half",
@@ -145,4 +146,6 @@ ROWS: dict[str, Callable[[Lab], Iterator[Line]]] = {
     "roll": roll,
     "memory": memory,
     "idle": idle,
+    "memory-slow": partial(memory, every=1),
 }
+ONLY_BY_NAME = {"memory-slow"}
