@@ -3,25 +3,30 @@
 import html
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import BinaryIO
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF
-from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPainterPath, QPdfWriter, QRawFont
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPainterPath, QPdfWriter, QRawFont, QTextLayout
 from PySide6.QtSvg import QSvgGenerator
 
 from referee_screen.drawing.exports.fading import FadingPainter
 from referee_screen.drawing.exports.surface import DPI, SMOOTH, Sheet, saved
 from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.fonts import SERIF, sans, serif
+from referee_screen.resources import resource
 
 _MAKER = "Referee Screen"
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _EM = 250
+_UNHINTED = QFont.HintingPreference.PreferNoHinting
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>\s*")
 _FONT = re.compile(r'\s*font-\w+="[^"]*"')
 _TEXT = re.compile(r"<text ([^>]*)>([^<]*)</text>")
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
+
+_Faces = dict[tuple[str, str], QRawFont]
 
 
 def _paint(painter: QPainter, sheet: Sheet, watch: Watch) -> None:
@@ -61,7 +66,11 @@ def write_svg(sheet: Sheet, title: str, file: BinaryIO, watch: Watch) -> None:
     generator.setDescription(f"Made with {_MAKER}")
     with QPainter(generator) as painter:
         _paint(painter, sheet, watch)
-    file.write(_TEXT.sub(_outlined, _tidied(bytes(made.data().data()).decode(errors="replace"))).encode())
+    file.write(
+        _TEXT.sub(
+            partial(_outlined, _own_faces()), _tidied(bytes(made.data().data()).decode(errors="replace"))
+        ).encode()
+    )
 
 
 def _tidied(svg: str) -> str:
@@ -70,7 +79,29 @@ def _tidied(svg: str) -> str:
     return re.sub(r"<g [^>]*>", lambda group: _FONT.sub("", group[0]), svg)
 
 
-def _outlined(text: re.Match[str]) -> str:
+def _face_name(face: QRawFont) -> tuple[str, str]:
+    return face.familyName(), face.styleName()
+
+
+def _own_faces() -> _Faces:
+    """Loaded afresh: Qt shifts a shared face's outlines by the fraction of a pixel at which it last drew it."""
+    faces = (QRawFont(str(path), _EM, _UNHINTED) for path in resource("fonts").glob("*.ttf"))
+    return {_face_name(face): face for face in faces}
+
+
+def _shapes(text: str, font: QFont, faces: _Faces) -> QPainterPath:
+    layout, path = QTextLayout(text, font), QPainterPath()
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    for run in layout.glyphRuns():
+        face = faces.get(_face_name(run.rawFont()), run.rawFont())
+        for glyph, at in zip(run.glyphIndexes(), run.positions(), strict=True):
+            path.addPath(face.pathForGlyph(glyph).translated(at.x(), at.y() - line.ascent()))
+    return path
+
+
+def _outlined(faces: _Faces, text: re.Match[str]) -> str:
     """Letters are drawn as shapes, since few programs have our fonts. The words stay, unseen, to be searched."""
     given = dict(_ATTRIBUTE.findall(text[1]))
     size, family = round(float(given["font-size"])), given["font-family"]
@@ -78,11 +109,8 @@ def _outlined(text: re.Match[str]) -> str:
         font = serif(_EM, italic=given["font-style"] == "italic")
     else:
         font = sans(_EM, QFont.Weight(int(given["font-weight"])))
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # Qt shifts outlines by the fraction of a pixel at which it last drew this typeface. Drawing a glyph clears that.
-    QRawFont.fromFont(font).alphaMapForGlyph(1, QRawFont.AntialiasingType.PixelAntialiasing)
-    path, steps = QPainterPath(), []
-    path.addText(0, 0, font, html.unescape(text[2]))
+    font.setHintingPreference(_UNHINTED)
+    path, steps = _shapes(html.unescape(text[2]), font, faces), []
     for at in map(path.elementAt, range(path.elementCount())):
         step = "M" if at.isMoveTo() else "L" if at.isLineTo() else "C" if at.isCurveTo() else " "
         steps.append(f"{step}{round(at.x)} {round(at.y)}")
