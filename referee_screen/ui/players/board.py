@@ -3,11 +3,11 @@
 Each is laid out as if the screen were 1,080 units high, and scaled to the real one.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPaintEvent, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
@@ -25,6 +25,9 @@ LAMP, ON_LAMP = QColor(theme.DARK.accent), QColor(theme.DARK.on_accent)
 EDGE = 44  # a television may crop this much
 SMALLEST = 26  # no lettering is smaller
 LEFT, CENTRED, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+
+_OUTLINED_FROM = 64
+_PICTOGRAMS = "\u2600"  # from here on, a letter may be a picture with no outline
 
 T = TypeVar("T")
 
@@ -64,11 +67,24 @@ def write(
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         wide = width_of(text, font)
     left = box.left() + (box.width() - wide) * {LEFT: 0, CENTRED: 0.5, RIGHT: 1}[side]
-    painter.setFont(font)
-    painter.setPen(colour)
     # By the baseline, so that a name in another script sits level with the rest.
-    painter.drawText(QPointF(left, box.center().y() + font.pixelSize() * 0.33), text)
+    start = QPointF(left, box.center().y() + font.pixelSize() * 0.33)
+    if font.pixelSize() >= _OUTLINED_FROM and max(text, default="") < _PICTOGRAMS:
+        painter.fillPath(_outline(text, font).translated(start), colour)
+    else:
+        painter.setFont(font)
+        painter.setPen(colour)
+        painter.drawText(start, text)
     return wide
+
+
+@lru_cache(maxsize=256)
+def _outline(text: str, font: QFont) -> QPainterPath:
+    """Qt makes large letters afresh each time, and not always quite alike."""
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    path.addText(0, 0, font, text)
+    return path
 
 
 @cache

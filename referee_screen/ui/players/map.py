@@ -95,7 +95,7 @@ class PlayersMap(Canvas):
                 painter.drawPolyline([middle + at * scale for at in (tip - out - wing, tip, tip - out + wing)])
                 if here and self.hex_px >= FOLLOWING * self._unit / 1.5:
                     box = QRectF(0, 0, 40 * scale, 20 * scale)
-                    box.moveCenter(middle + QPointF(*layout.towards(side, 90 if side % 3 else 86)) * scale)
+                    box.moveCenter(middle + QPointF(*layout.towards(side, 95 if side % 3 else 87)) * scale)
                     board.write(painter, box, side.name, board.sans(round(16 * scale), bold=True), LAMP, CENTRED)
 
     def _paint_edges(self, painter: QPainter) -> None:

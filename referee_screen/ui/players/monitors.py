@@ -63,6 +63,8 @@ class Sentry(QObject):
         self._tried: list[QRect] = []
         self._dropping = QTimer(self, singleShot=True, interval=250)
         self._dropping.timeout.connect(self.sweep)
+        self._resting = QTimer(self, singleShot=True, interval=0)
+        self._resting.timeout.connect(self._wake)
 
     @property
     def own(self) -> QScreen:
@@ -75,8 +77,21 @@ class Sentry(QObject):
     def watch(self, players: QWidget | None, theirs: QScreen | None = None) -> None:
         self._own, self._theirs = self.own.geometry(), theirs.geometry() if theirs else QRect()
         self._players = players
+        self._listen(players is not None)
+
+    def _listen(self, listening: bool) -> None:
         if app := QApplication.instance():
-            (app.installEventFilter if players else app.removeEventFilter)(self)
+            (app.installEventFilter if listening else app.removeEventFilter)(self)
+
+    def rest(self) -> None:
+        """While the panels redraw after an act. That is some 800 events, and looking at each would slow it."""
+        self._listen(False)
+        self._resting.start()
+
+    def _wake(self) -> None:
+        if self._players is not None:
+            self._listen(True)
+            self.sweep()
 
     def sweep_soon(self) -> None:
         self._dropping.start()

@@ -99,6 +99,7 @@ class PlayersScreen(QObject):
         self._party = party
         if any(getattr(was, name) != getattr(party, name) for name in ("level", "place", "inside", "room", "in_town")):
             self.pointing = None
+        self._sentry.rest()
         if self.window and not self._held:
             self.window.show_view(self._view(self.window.view, update.changes))
 
@@ -111,7 +112,8 @@ class PlayersScreen(QObject):
     def _pressed(self, event: QKeyEvent) -> bool:
         """Shortcuts do not reach past a menu, a form or a dialog, and blanking must."""
         key = QKeySequence(self._settings.keys.get("players-blank", BLANK_KEY))
-        if event.text() or event.isAutoRepeat() or QKeySequence(event.keyCombination()) != key:
+        is_typing = bool(event.text()) and event.text().isprintable()
+        if is_typing or event.isAutoRepeat() or QKeySequence(event.keyCombination()) != key:
             return False
         self.toggle_blank()
         return True

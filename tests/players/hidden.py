@@ -1,0 +1,146 @@
+"""A campaign's twin, in which all that the players cannot know is different."""
+
+from dataclasses import replace
+
+from referee_screen.floors.plan import Furniture, Way
+from referee_screen.hexes.grid import DIRECTIONS
+from referee_screen.hexes.terms import Known, Side, Terrain
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import Faction, Hex, Level, Note, Prepared, Site
+from referee_screen.model.clock import Hazard, Stalker, Timer, Unit
+from referee_screen.model.encounter import Camp, Creature, Encounter, Foe, Go
+from referee_screen.model.party import Character
+from referee_screen.model.showing import Showing
+from referee_screen.model.structure import Structure
+from referee_screen.players.projection import known_levels
+
+MARKER = "Xyzzy"
+WAITING = Prepared(name=MARKER, count=3, text=MARKER)
+LIKE_A_WALL = (Side.WALL, Side.SECRET, Side.ONE_WAY_IN)
+
+
+def with_other_secrets(campaign, rng):
+    changed = (_CHANGES.get(type(one), _same)(campaign, one, rng) for one in campaign.records())
+    return Campaign([*filter(None, changed), *_more(campaign, rng)])
+
+
+def _same(campaign, record, rng):
+    return record
+
+
+def _unknown_hex(level, place, rng):
+    sides = [rng.choice(list(Side)) for _ in DIRECTIONS]
+    return Hex(level=level, place=place, terrain=rng.choice(list(Terrain)), sides=sides, name=MARKER, label=MARKER)
+
+
+def _side(campaign, hex_, direction, rng):
+    side, beyond = hex_.sides[direction], campaign.hex(hex_.level, hex_.place.beyond(direction))
+    if hex_.is_unmapped_maze and direction not in (*hex_.mapped, *hex_.ways_in):
+        return rng.choice(list(Side))
+    if side in (Side.OPEN, Side.ONE_WAY_OUT) and (beyond is None or beyond.known is Known.ROLLED):
+        return rng.choice((Side.OPEN, Side.ONE_WAY_OUT))
+    return rng.choice(LIKE_A_WALL) if side in LIKE_A_WALL else side
+
+
+def _hex(campaign, hex_, rng):
+    if hex_.known is Known.ROLLED and hex_ != campaign.here:
+        return _unknown_hex(hex_.level, hex_.place, rng) if rng.random() < 0.8 else None
+    found = [site for site in hex_.sites if site in hex_.known_sites]
+    sites = [site.but(read_aloud=MARKER, name=site.name if site.entered else MARKER) for site in found]
+    sites.insert(0, Site(number=99, kind="vault", name=MARKER, side=rng.choice(DIRECTIONS), hidden=True))
+    return hex_.but(
+        name=MARKER if hex_.known is Known.ROLLED else hex_.name,
+        sides=[_side(campaign, hex_, direction, rng) for direction in DIRECTIONS],
+        sites=sites,
+        stairs=hex_.stairs if hex_.known is Known.EXPLORED else () if hex_.stairs else (hex_.level + 1,),
+        label=hex_.label if hex_.label_shown else MARKER,
+        read_aloud=MARKER,
+        local_effects=MARKER,
+        prepared=WAITING,
+        faction=9001,
+        locked=not hex_.locked,
+        rolled_from=rng.choice(DIRECTIONS),
+    )
+
+
+def _level(campaign, level, rng):
+    is_known = level.number in (*known_levels(campaign), campaign.party.level)
+    return level.but(name=level.name if is_known else MARKER, encounters=MARKER, extent={"radius": 40})
+
+
+def _door(structure, door, rng):
+    if door.number not in structure.doors_seen:
+        return replace(door, way=rng.choice(list(Way)))
+    untried = door.number not in (*structure.doors_used, *structure.doors_opened)
+    if untried and door.way is not Way.ARCH:
+        return replace(door, way=rng.choice((Way.DOOR, Way.LOCKED, Way.SECRET, Way.ONE_WAY)))
+    return door
+
+
+def _structure(campaign, structure, rng):
+    seen = {room.number for room in structure.rooms if room.seen}
+    chambers = tuple(
+        one
+        if one.number in seen
+        else replace(one, squares=(*one.squares, (150, 100 + one.number)), furniture=(rng.choice(list(Furniture)),))
+        for one in structure.plan.chambers
+    )
+    doors = tuple(_door(structure, door, rng) for door in structure.plan.doors)
+    secrets = {"contents": MARKER, "treasure": MARKER, "read_aloud": MARKER, "occupants": WAITING}
+    return structure.but(
+        plan=replace(structure.plan, chambers=chambers, doors=doors),
+        rooms=[room.but(name=room.name if room.seen else MARKER, **secrets) for room in structure.rooms],
+        soundproof=not structure.soundproof,
+    )
+
+
+def _encounter(campaign, encounter, rng):
+    if encounter.shown:
+        creatures = [one.but(want=MARKER, notes=MARKER, stat_line=MARKER, morale=2) for one in encounter.creatures]
+        foes = [foe.but(hp=foe.hp * 3, most_hp=foe.most_hp * 3, conditions=(MARKER,)) for foe in encounter.foes]
+        return encounter.but(about=MARKER, creatures=creatures, foes=foes, parts={}, last_blow=MARKER)
+    if not encounter.round:
+        return None
+    foes, order, up = [foe.but(name=MARKER, most_hp=999) for foe in encounter.foes], [], encounter.up
+    for index, go in enumerate(encounter.order):
+        order.append(go.but(roll=MARKER))
+        if go.side is Camp.FOES and (foe := encounter.foe(go.who)):  # each is joined by another
+            foes.append(foe.but(id=foe.id - 500, name=MARKER))
+            order.append(go.but(who=foe.id - 500))
+            up += index < encounter.up
+    return encounter.but(about=MARKER, creatures=[Creature(name=MARKER)], foes=foes, order=order, up=up)
+
+
+def _showing(campaign, showing, rng):
+    return showing.but(pictures=[one.but(name=MARKER) for one in showing.pictures])
+
+
+_CHANGES = {
+    Hex: _hex,
+    Level: _level,
+    Structure: _structure,
+    Encounter: _encounter,
+    Showing: _showing,
+    Timer: lambda campaign, timer, rng: timer if timer.public else timer.but(name=MARKER, left=timer.left + 7),
+    Hazard: lambda campaign, one, rng: one.but(stalker=Stalker(table=MARKER, level=1, total=3, sign=MARKER), face=5),
+    Faction: lambda campaign, one, rng: one.but(name=MARKER, about=MARKER),
+    Creature: lambda campaign, one, rng: one.but(notes=MARKER),
+    Character: lambda campaign, one, rng: one.but(notes=MARKER, conditions=(MARKER,)),
+    Artifact: lambda campaign, one, rng: Artifact(id=one.id, name=MARKER),
+}
+
+
+def _more(campaign, rng):
+    here, deepest = campaign.here, campaign.levels[-1]
+    yield Note(level=here.level, place=here.place, text=MARKER)
+    yield Faction(id=9001, name=MARKER)
+    yield Timer(id=9002, name=MARKER, unit=Unit.TURNS, length=30, left=20)
+    yield deepest.but(number=deepest.number + 1, name=MARKER)
+    yield _unknown_hex(deepest.number + 1, here.place, rng)
+    for place in map(here.place.beyond, DIRECTIONS):
+        if campaign.hex(here.level, place) is None:
+            yield _unknown_hex(here.level, place, rng)
+    if campaign.encounter is None:
+        foe = Foe(id=-1, name=MARKER, creature=0, hp=4, most_hp=4)
+        yield Encounter(creatures=[Creature(name=MARKER)], foes=[foe], order=[Go(side=Camp.FOES)])

@@ -1,0 +1,114 @@
+"""Campaigns in random states of play, each beside a twin that differs only in its secrets."""
+
+import random
+from contextlib import closing, suppress
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from referee_screen.engine.engine import Engine
+from referee_screen.errors import Refusal
+from referee_screen.hexes.grid import hexagon
+from referee_screen.hexes.terms import Terrain
+from referee_screen.model.rolls import Answer
+from referee_screen.model.ruleset import Initiative
+from referee_screen.players.projection import can_point_at, player_view
+from referee_screen.rules import drafting, encounters, fights, initiative, keying, rooms, showing, town, travel
+from referee_screen.storage.store import Store
+from referee_screen.ui.players.window import PlayersWindow
+from tests.engine.test_any_play import play_something, records_for
+from tests.players.hidden import MARKER, with_other_secrets
+from tests.players.test_showing import showing_actions
+
+
+def in_a_maze(campaign):
+    yield travel.PutParty(level=campaign.party.level, place=next(one for one in hexagon(1) if one != (0, 0)))
+    here = {"level": campaign.party.level, "places": (campaign.party.place,)}
+    yield drafting.PaintTerrain(**here, terrain=Terrain.MAZE)
+    yield drafting.EditHexes(**here, changes={"known": "seen"})
+
+
+def indoors(campaign):
+    yield keying.AddSite(level=campaign.party.level, place=campaign.party.place, kind="vault")
+    yield rooms.EnterSite(site=campaign.here.sites[-1].number, anyway=True)
+
+
+def at_blows(campaign):
+    yield initiative.SetInitiative(method=Initiative.EACH_ONCE)
+    yield encounters.StartEncounter(name="Ogre", number="4")
+    yield from (initiative.NextGo(), initiative.NextGo(whole_round=True), initiative.NextGo())
+
+
+def face_to_face(campaign):
+    yield from (*at_blows(campaign), encounters.ShowCreature(shown=True))
+
+
+def in_town(campaign):
+    yield town.GoToTown(anyway=True)
+
+
+# Where each evening ends, and how to tell that it got there.
+ENDINGS = {
+    in_a_maze: lambda campaign, view: campaign.here.is_unmapped_maze and view.scene.party,
+    indoors: lambda campaign, view: view.floor,
+    at_blows: lambda campaign, view: view.fight and not view.fight.foes,
+    face_to_face: lambda campaign, view: view.fight and view.fight.foes,
+    in_town: lambda campaign, view: view.town,
+}
+
+
+def pixels(view):
+    window = PlayersWindow(view)
+    window.resize(640, 360)
+    window.show()
+    while not window.is_still:
+        QApplication.processEvents()
+    picture = window.grab().toImage()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return picture
+
+
+def views(campaign, rng):
+    twin = with_other_secrets(campaign, rng)
+    assert MARKER in repr(twin.here)
+    hexes = [(level.number, place) for level in twin.levels for place in hexagon(2)]
+    assert [can_point_at(twin, *one) for one in hexes] == [can_point_at(campaign, *one) for one in hexes]
+    pointing = rng.choice(hexes)
+    assert player_view(twin, pointing=pointing) == player_view(campaign, pointing=pointing)
+    ours, theirs = player_view(campaign), player_view(twin)
+    assert theirs == ours
+    assert MARKER not in repr(theirs)
+    return ours, theirs
+
+
+@pytest.mark.parametrize(("seed", "ending"), list(enumerate(ENDINGS)))
+def test_changing_only_secrets_leaves_the_players_window_the_same_to_the_pixel(qapp, seed, ending):
+    rng = random.Random(seed)
+    with closing(Engine(Store.in_memory(records_for(seed)), first_choice)) as engine:
+        campaign = engine.campaign
+        for step in range(90):
+            with suppress(Refusal):
+                engine.do(rng.choice(showing_actions(campaign, rng))) if step % 9 == 0 else play_something(engine, rng)
+            if step % 3 == 0:
+                pair = views(campaign, rng)
+        assert pixels(pair[0]) == pixels(pair[1])
+        for action in (*plain_sailing(campaign), showing.PutAway()):
+            with suppress(Refusal):
+                engine.do(action)
+        for action in ending(campaign):
+            engine.do(action)
+        ours, theirs = views(campaign, rng)
+        assert ENDINGS[ending](campaign, ours)
+        assert pixels(ours) == pixels(theirs)
+
+
+def first_choice(question):
+    return Answer(slot=question.slot, value=question.choices[0] if question.options else None)
+
+
+def plain_sailing(campaign):
+    yield from (fights.EndEncounter(), fights.EndEncounter(), town.GoDown(anyway=True))
+    yield from (travel.PutParty(level=campaign.party.level, place=(0, 0)), showing.FrameMap(framing="follow"))
+    yield showing.ShowItem(item="initiative", shown=True)
