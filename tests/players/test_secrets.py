@@ -91,7 +91,7 @@ def test_changing_only_secrets_leaves_the_players_window_the_same_to_the_pixel(q
         for step in range(90):
             with suppress(Refusal):
                 engine.do(rng.choice(showing_actions(campaign, rng))) if step % 9 == 0 else play_something(engine, rng)
-            if step % 3 == 0:
+            if step % 8 == 0:
                 pair = views(campaign, rng)
         assert pixels(pair[0]) == pixels(pair[1])
         for action in (*plain_sailing(campaign), showing.PutAway()):
