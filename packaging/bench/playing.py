@@ -9,10 +9,10 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QPointF, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QPointF, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bench.driving import Paints, drive, one_pass, until
 from bench.referee import acts_done, clear_the_way, play_until
@@ -37,8 +37,8 @@ class Sitting:
         if (players := self.table.players.window) is None:
             raise RuntimeError("The players’ screen did not open.")
         self._take_keyboard()
-        self.maps = self.table.map, players.map
-        self.paints = Paints(self.table.map), Paints(players, players.map)
+        self.players = players
+        self.paints = Paints(self.table.map), Paints(players, *players.findChildren(QWidget))
         self.look(HEX_PX)
         # The backup of opening is made once, and is over before anybody has sat down.
         guard = window.guard
@@ -57,7 +57,7 @@ class Sitting:
         self.settle()
 
     def settle(self) -> None:
-        until(lambda: all(one.is_still for one in self.maps))
+        until(lambda: self.table.map.is_still and self.players.is_still)
 
     def key_for(self, act: str) -> str:
         side = clear_the_way(self.engine)
@@ -79,7 +79,10 @@ class Sitting:
             paints.count = 0
         began = time.perf_counter()
         self.act(key)
-        until(lambda: all(paints.count for paints in self.paints))
+        ours, theirs = self.paints
+        until(lambda: ours.count)
+        if not theirs.count:  # it is painted only if the players have something new to see
+            QApplication.sendPostedEvents(self.players, QEvent.Type.UpdateRequest)
         first = time.perf_counter() - began
         self.settle()
         return first, time.perf_counter() - began
@@ -138,7 +141,7 @@ def idle(window: Window) -> dict[str, float]:
     for act in ("turn", "move"):
         sitting.timed(act)
     _leave_alone(3)  # the settings are saved two seconds after an act
-    paints = Paints(window, *window.findChildren(QWidget), *sitting.maps[1:])
+    paints = Paints(*QApplication.allWidgets())
     began = time.process_time()
     _leave_alone(IDLE_SECONDS)
     return {"cpu": time.process_time() - began, "paints": paints.count, "seconds": IDLE_SECONDS}
