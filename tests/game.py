@@ -3,6 +3,7 @@
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import Direction
+from referee_screen.model.clock import Orders, WhenWeary
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import Answer, RollKind
 from referee_screen.rules.characters import EditCharacter
@@ -26,7 +27,9 @@ QUIET |= {"Event die": 6, "Wandering die": 6, "Exploration check": 10, "Across t
 class Game:
     def __init__(self, names, *, scripted=True, seed=1, **options):
         self.script, self.asked = {}, []
-        self.engine = Engine(Store.in_memory(new_records("Test", names, seed=seed, **options)), self._answer)
+        records = new_records("Test", names, seed=seed, **options)
+        records = [Orders(when_weary=WhenWeary.ASK) if isinstance(one, Orders) else one for one in records]
+        self.engine = Engine(Store.in_memory(records), self._answer)
         self.campaign = self.engine.campaign
         self.start = self.campaign.clock.now
         if scripted:

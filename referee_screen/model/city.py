@@ -214,11 +214,13 @@ class Hex(AtHex):
 
     @property
     def known_sites(self) -> list[Site]:
-        """Exploring shows them. In a maze, each route shows those at its exit."""
+        """Exploring shows them, and a landmark shows itself. In a maze, each route shows those at its exit."""
 
         def is_known(site: Site) -> bool:
             if site.entered or site.hidden:
                 return site.entered
+            if site.kind == "landmark":
+                return self.known is not Known.ROLLED
             return self.known is Known.EXPLORED or bool(self.scouts) or site.side in self.mapped
 
         return [site for site in self.sites if is_known(site)]

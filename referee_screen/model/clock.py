@@ -140,6 +140,7 @@ class Tasks(Record):
 
 class WhenWeary(StrEnum):
     ASK = "ask"
+    MARCH = "rest on the march"  # and ask in turns, or when something is running out
     REST = "rest"
     PUSH_ON = "push on"
 
@@ -149,7 +150,7 @@ class Orders(Record):
 
     kind = "orders"
 
-    when_weary: WhenWeary = WhenWeary.ASK
+    when_weary: WhenWeary = WhenWeary.MARCH
     fresh_torch: bool = False
     light_in_camp: bool = False
 

@@ -1,5 +1,7 @@
 """The end of a journey: the points are paid, the check is made, and the party is where it was going, or lost."""
 
+import re
+
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
@@ -157,7 +159,7 @@ def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
 def exit_words(hex_: Hex) -> str:
     if hex_.is_unmapped_maze:
         mapped = listed(side.words for side in hex_.known_exits)
-        return f"Mapped routes lead {mapped}." if mapped else "No exit can be seen."
+        return f"Mapped routes lead {mapped}." if mapped else "No exit can be seen: a new route finds one."
     ways = [direction.words for direction in hex_.exits]
     special = {0: "No way is open.", 1: f"The only way leads {listed(ways)}.", 6: "Open on all six sides."}
     said = special.get(len(ways), f"Ways lead {listed(ways)}.")
@@ -195,7 +197,7 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
         at_wonder=False,
     )
     ground = "" if hex_.terrain is Terrain.BOREHOLE else f"{hex_.ground.capitalize()}. "
-    held = f" Held by {faction.name}." if (faction := draft.get(Faction, hex_.faction)) else ""
+    held = f" Held by {re.sub('^The ', 'the ', faction.name)}." if (faction := draft.get(Faction, hex_.faction)) else ""
     title, aloud = f"{'' if is_new else 'Back in '}{place.label} {hex_.title}", hex_.read_aloud * is_new
     passing = not is_new and draft.agenda.bound_for not in (None, hex_.key)
     draft.log(

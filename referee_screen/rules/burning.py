@@ -20,8 +20,8 @@ def burn_step(draft: Draft, dice: Dice, title: str = "", *, effects: bool = True
     said = [_burn(draft, dice, one, method, foreseen=not title) for one in burning]
     if method is LightMethod.LUMENS:
         said.insert(0, _oil_burnt(draft, before))
-    idle = "Effects tick once." if before or not tracks_light(draft) else "No light is lit to burn."
-    _report(draft, before, said, title, idle if effects else "No light is any the worse.")
+    idle = "Effects tick once." if effects else "No light is any the worse."
+    _report(draft, before, said, title, idle if before or not tracks_light(draft) else "Nothing is lit.")
     if effects:
         timers.count_burn_step(draft, dice)
         stocks.count_burn_step(draft)

@@ -1,5 +1,7 @@
 """Characters: joining, changing, their place in the march, and leaving."""
 
+from itertools import count
+
 from pydantic import JsonValue
 
 from referee_screen.errors import Refusal
@@ -45,6 +47,9 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
         raise Refusal("A character needs a name.")
     if len(others) >= MOST_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, the dead included.")
+    taken = {one.name.casefold() for one in others}
+    numbered = (name if number == 1 else f"{name[:115]} {number}" for number in count(1))
+    name = next(one for one in numbered if one.casefold() not in taken)
     blank = Character(
         id=draft.new_id(),
         name="?",
@@ -55,7 +60,7 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
         save=rules.characters.save,
         room=0 if draft.party.inside is None else draft.party.room,
     )
-    named = revised(blank, **recruit.model_dump(exclude={"hp"}, exclude_defaults=True))
+    named = revised(blank, **recruit.model_dump(exclude={"hp"}, exclude_defaults=True) | {"name": name})
     hp = recruit.hp
     if hp is None:
         hp = min(9_999, max(1, dice.roll(f"{name}’s hit points", rules.characters.hit_point_dice, RollKind.CHARACTERS)))

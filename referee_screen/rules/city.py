@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
-from referee_screen.hexes.terms import Going, Known, Side, Terrain
+from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import (
@@ -90,6 +90,11 @@ def _key_to(options: tuple[str, ...]) -> str:
 
 
 @cache
+def _so_far(terrain: Terrain) -> str:
+    return f"The new hex: {terrain_words(terrain, Going.NORMAL)}."
+
+
+@cache
 def _key_to_sides(*sides: Direction) -> str:
     return _key_to(tuple(_NAMES[side] for side in sides))
 
@@ -104,9 +109,11 @@ def roll_hex(
 ) -> Hex:
     shifts, rules, label = draft.one(City).shifts, draft.rules.city, place.label
     dice = dice.at(level.number, place, f"hex{wanted.salt}{f', shift {shifts}' if shifts else ''}")
+    dice.so_far = ""
     terrain = wanted.terrain or dice.pick(f"Terrain of {label}", rules.terrain, _MAP, detail=_key_to(rules.terrain))
     if terrain is Terrain.UNIQUE and not _unused_landmarks(draft):
         terrain = Terrain.SPECIAL
+    dice.so_far = _so_far(terrain)
     neighbours = [draft.get(Hex, (level.number, beyond)) for beyond in around(place)]
     if wanted.sides is None:
         sides, blockages = _decided_sides(level, place, neighbours)
@@ -118,7 +125,7 @@ def roll_hex(
     going = dice.pick("Going", rules.going.get(terrain, (Going.NORMAL,)), _MAP, detail="A 1 is difficult.")
     what = _describe(draft, dice, terrain, wanted.name)
     walls = _inner_walls(level, place, sides, neighbours, undecided) if terrain is Terrain.MAZE else []
-    structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures)
+    structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures, what.name)
     hex_ = draft.put(
         Hex(
             level=level.number,
@@ -251,7 +258,7 @@ def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row
     if terrain is Terrain.SPECIAL:
         return _named(roll_on(draft, dice, rules.districts, _MAP, "District"))
     if terrain is Terrain.UNIQUE:
-        landmark, city = chosen or dice.pick("Landmark", _unused_landmarks(draft), _MAP), draft.one(City)
+        landmark, city = chosen or dice.pick("Landmark", _unused_landmarks(draft), _DETAILS), draft.one(City)
         draft.edit(city, landmarks_used=(*city.landmarks_used, headline(landmark)))
         return _named(filled_in(draft, dice, landmark, _DETAILS))
     names, lines = rules.names.get(terrain), rules.lines.get(terrain)

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from math import comb, prod
+from typing import NamedTuple
 
 from referee_screen.dice.notation import parse
 from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import Character, Fatigue
+from referee_screen.model.party import MOST_CHARACTERS, Character, Fatigue
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Complication, Procedure
@@ -21,6 +22,7 @@ from referee_screen.rules.exhaustion import afflict, hurt, set_fatigue
 from referee_screen.rules.load import is_overloaded
 from referee_screen.words import listed
 
+CROWD = 3  # so many are reported by outcome, not one by one
 INGENIOUS = "something ingenious"
 Kit = Mapping[int, tuple[str, ...]]
 
@@ -80,84 +82,115 @@ def remember_kit(draft: Draft, action: RememberKit, dice: Dice) -> None:
         draft.edit(character, kit=(*others, *(piece for piece in kind.kit if piece in pieces)))
 
 
+class _Outcome(NamedTuple):
+    harm: int  # for putting the worst first
+    heading: str  # in a crowd
+    sentence: str
+
+
 def resolve(draft: Draft, dice: Dice, kind: Complication, degree: int, kit: Kit, harm: str = "") -> None:
     lacks = {who: lacking for who in kit if (lacking := missing(kind, degree, kit, who))}
+    before, said = {who: draft.one(Character, who) for who in kit}, []
+    outcomes: dict[int, _Outcome] = {}
     if not lacks:
         said = ["Nothing is missing, so there is no roll and no cost."]
     elif is_shared(kind):
-        said = _heave(draft, dice, kind, lacks, harm or kind.harm)
+        said, outcomes = _heave(draft, dice, kind, lacks, harm or kind.harm)
     else:
         each = {Procedure.EXPOSURE: _endure, Procedure.TRAP: _trap, Procedure.CLIMB: _climb}.get(kind.procedure, _bluff)
-        said = [each(draft, dice, kind, draft.one(Character, who), lacking, harm) for who, lacking in lacks.items()]
-        if spared := [draft.one(Character, who).name for who in kit if who not in lacks]:
-            said.append(f"Nothing missing for {listed(spared)}.")
-    draft.tell(Topic.PARTY, f"{kind.name}, degree {degree}", " ".join(said))
+        outcomes = {who: each(draft, dice, kind, before[who], lacking, harm) for who, lacking in lacks.items()}
+        spared = [one for one in before.values() if one.id not in lacks]
+        outcomes |= {one.id: _Outcome(-1, "Nothing missing", f"Nothing missing for {one.name}.") for one in spared}
+    if len(outcomes) >= CROWD:
+        text = "\n".join(filter(None, (" ".join(said), *_by_outcome(draft, before, outcomes))))
+    else:
+        text = " ".join((*said, *(outcome.sentence for outcome in outcomes.values())))
+    draft.tell(Topic.PARTY, f"{kind.name}, degree {degree}", text)
+
+
+def _by_outcome(campaign: Campaign, before: dict[int, Character], outcomes: dict[int, _Outcome]) -> list[str]:
+    """A line for each, the worst first, and then who is down."""
+    groups: dict[str, list[str]] = {}
+    after = {who: campaign.one(Character, who) for who in outcomes}
+    for who in sorted(outcomes, key=lambda one: -outcomes[one].harm):
+        left = f" ({after[who].hp} hp)" * (after[who].hp != before[who].hp)
+        groups.setdefault(outcomes[who].heading, []).append(after[who].name + left)
+    groups["Down"] = [one.name for one in after.values() if one.hp <= 0 < before[one.id].hp]
+    return [f"{heading}: {listed(names, MOST_CHARACTERS)}." for heading, names in groups.items() if names]
 
 
 def _suffer(draft: Draft, dice: Dice, who: Character, harm: str) -> str:
     return hurt(draft, who.id, dice.roll(f"Damage to {who.name}", harm, RollKind.CHECKS)) if harm else ""
 
 
-def _endure(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> str:
-    saved = scores.saves(draft, dice, who.id)
+def _endure(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
+    saved, cost = scores.saves(draft, dice, who.id), f"{lacking} fatigue"
     fatigue = Fatigue(cause=kind.name.lower(), halves=not saved)
     after = set_fatigue(draft, who.id, (*who.fatigue, *[fatigue] * lacking))
-    return (
-        f"{who.name}: {lacking} fatigue, and {'saves' if saved else f'fails the save: {after.hp}/{after.full_hp} hp'}."
-    )
+    if saved:
+        return _Outcome(lacking, f"{cost}, but saved", f"{who.name}: {cost}, and saves.")
+    failed = f"{who.name}: {cost}, and fails the save: {after.hp}/{after.full_hp} hp."
+    return _Outcome(3 + lacking, f"{cost} and half hp", failed)
 
 
-def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> str:
+def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
     passed = lacking < 3 and scores.passes(draft, dice, who.id, kind.check)
     if lacking == 1 and passed:
-        return f"{who.name} succeeds anyway."
+        return _Outcome(0, "Succeeded anyway", f"{who.name} succeeds anyway.")
     clicked = lacking == 1 or passed
     if clicked:
         detail = f"Ask what {who.name} does, at once. Would it work?"
         if dice.choose(f"Click, for {who.name}", ("It works", "It does not: save"), detail=detail) == 0:
-            return f"{who.name} hears a click, and acts in time."
+            return _Outcome(1, "Acted in time", f"{who.name} hears a click, and acts in time.")
     start = f"{who.name} hears a click, and" if clicked else f"{who.name} springs it, and"
     if scores.saves(draft, dice, who.id):
-        return f"{start} saves."
-    return f"{start} fails the save. {_suffer(draft, dice, who, harm or kind.harm)}".strip()
+        return _Outcome(2, "Saved", f"{start} saves.")
+    return _Outcome(3, "Caught", f"{start} fails the save. {_suffer(draft, dice, who, harm or kind.harm)}".strip())
 
 
-def _climb(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> str:
+def _climb(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
     rules = draft.rules.complications
     failures = sum(not scores.passes(draft, dice, who.id, kind.check) for _ in range(lacking))
     if failures == 0:
-        return f"{who.name} gets there."
+        return _Outcome(0, "Got there", f"{who.name} gets there.")
     if failures == 1:
         fall = hurt(draft, who.id, 2 * who.level) if rules.fall_by_level else _suffer(draft, dice, who, kind.harm)
-        return f"{who.name} falls 10 ft. {fall}".strip()
+        return _Outcome(1, "Fell 10 ft", f"{who.name} falls 10 ft. {fall}".strip())
     if failures == 2:
         afflict(draft, who.id, kind.injury)
-        return f"{who.name} falls badly{f': {kind.injury}' * bool(kind.injury)}. {hurt(draft, who.id, who.hp // 2)}"
-    return f"{who.name} falls the whole way. {_suffer(draft, dice, who, harm or rules.whole_fall)}"
+        injury, fall = f" ({kind.injury})" * bool(kind.injury), hurt(draft, who.id, who.hp // 2)
+        return _Outcome(2, f"Fell badly{injury}", f"{who.name} falls badly{injury}. {fall}")
+    fall = _suffer(draft, dice, who, harm or rules.whole_fall)
+    return _Outcome(3, "Fell the whole way", f"{who.name} falls the whole way. {fall}")
 
 
-def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> str:
+def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
     rules = draft.rules.encounters
     total = dice.roll(f"Reaction to {who.name}", rules.reaction_dice, RollKind.ENCOUNTERS) - lacking
-    return f"{who.name} {'is seen through' if total <= rules.hostile_to else 'passes'} ({total}, at −{lacking})."
+    if total <= rules.hostile_to:
+        return _Outcome(1, "Seen through", f"{who.name} is seen through ({total}, at −{lacking}).")
+    return _Outcome(0, "Passed", f"{who.name} passes ({total}, at −{lacking}).")
 
 
-def _heave(draft: Draft, dice: Dice, kind: Complication, lacks: dict[int, int], harm: str) -> list[str]:
+def _heave(
+    draft: Draft, dice: Dice, kind: Complication, lacks: dict[int, int], harm: str
+) -> tuple[list[str], dict[int, _Outcome]]:
     lifted = [who for who in lacks if scores.passes(draft, dice, who, kind.check)]
     for who, lacking in lacks.items():
         fatigue = (*draft.one(Character, who).fatigue, *[Fatigue(cause=kind.name.lower())] * lacking)
         set_fatigue(draft, who, fatigue)
-    said = ["It lifts." if lifted else "It does not budge.", f"{max(lacks.values())} fatigue each."]
+    cost = f"{max(lacks.values())} fatigue each."
     over = [draft.one(Character, who).name for who in lacks if is_overloaded(draft, dice, who)]
-    if over:
-        said[0] = "It lifts, and then it drops." if lifted else "It shifts, and drops."
-        said.append(f"That overfills the slots of {listed(over)}.")
-        for one in (draft.one(Character, who) for who in lacks):
-            saved = scores.saves(draft, dice, one.id)
-            said.append(
-                f"{one.name} saves." if saved else _suffer(draft, dice, one, harm) or f"{one.name} is under it."
-            )
-    return said
+    if not over:
+        return ["It lifts." if lifted else "It does not budge.", cost], {}
+    outcomes = {}
+    for one in (draft.one(Character, who) for who in lacks):
+        if scores.saves(draft, dice, one.id):
+            outcomes[one.id] = _Outcome(0, "Saved", f"{one.name} saves.")
+        else:
+            outcomes[one.id] = _Outcome(1, "Under it", _suffer(draft, dice, one, harm) or f"{one.name} is under it.")
+    drops = "It lifts, and then it drops." if lifted else "It shifts, and drops."
+    return [drops, cost, f"That overfills the slots of {listed(over)}."], outcomes
 
 
 def odds(campaign: Campaign, kind: Complication, degree: int, kit: Kit, who: int) -> dict[str, Fraction]:
@@ -177,7 +210,7 @@ def odds(campaign: Campaign, kind: Complication, degree: int, kit: Kit, who: int
     fails = failures(character, 1, 1)
     match kind.procedure:
         case Procedure.EXPOSURE:
-            found = {f"{lacking} fatigue": 1 - fails_save, "and half hp": fails_save}
+            found = {"saves": 1 - fails_save, "half hp": fails_save}
         case Procedure.TRAP if lacking == 1:
             found = {"succeeds": 1 - fails, "click": fails}
         case Procedure.TRAP:

@@ -47,6 +47,7 @@ class Dice:
         self._place = ""
         self._rolled_here = 0
         self._unattended = False
+        self.so_far = ""  # what a rule has settled and not yet reported, for a referee who is asked to roll
         self.answers_used: list[Answer] = []
 
     def at(self, level: int, place: Place, purpose: str = "hex") -> "Dice":
@@ -73,7 +74,7 @@ class Dice:
         if answer is None and typed is not None:
             answer = Answer(slot=slot, value=typed)
         if answer is None and kind in self._setup.own_dice:
-            raise Ask(Question(slot=slot, roll_kind=kind, detail=detail))
+            raise Ask(Question(slot=slot, roll_kind=kind, detail=f"{self.so_far} {detail}".strip()))
         if answer is None or answer.value is None:
             total, shown = roll(notation, faces)
             made = Roll(slot=slot, kind=kind, total=total, faces=shown)

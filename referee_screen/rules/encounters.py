@@ -78,6 +78,7 @@ def meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
 
 def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part, table: str = "") -> None:
     title, old = f"{f'{heading}: encounter' if heading else 'Encounter'}. {met.name}", draft.encounter
+    dice.so_far = f"{title}."
     stop_time(draft)
     if not met.is_a_creature or (old and old.round):
         # A gas leak has no reaction, and in mid-fight it is for the referee to bring the newcomers in.
@@ -100,9 +101,13 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part,
 
 def summary(encounter: Encounter) -> str:
     words = {aspect: part.words for aspect, part in encounter.parts.items()}
-    scene = f"{capitalised(words.get(Aspect.DOING, ''))}, {words.get(Aspect.DISTANCE, '')}."
+    scene = f"Just now {words.get(Aspect.DOING, '')}, {words.get(Aspect.DISTANCE, '')}."
     reaction = capitalised(words.get(Aspect.REACTION, ""))
     return f"{_sentence(about(encounter))} {scene} {surprise_words(encounter)}. {reaction}.".strip()
+
+
+def _uncapitalised(words: str) -> str:
+    return words[:1].lower() + words[1:]
 
 
 def _sentence(words: str) -> str:
@@ -167,7 +172,7 @@ def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, t
         table = table_named(draft, rules.doing)
         part = roll("Doing", table.dice)
         row = filled_in(draft, dice, take_row(draft, dice, table, part.total or 0, _KIND), _KIND)
-        part = part.but(words=row.words.rstrip("."))
+        part = part.but(words=_uncapitalised(row.words.rstrip(".")))
     elif aspect is Aspect.DISTANCE:
         part = roll("Distance", rules.distance)
         part = part.but(words=f"{part.total:,} ft away")
@@ -178,7 +183,7 @@ def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, t
     else:
         part = roll(f"Surprise, by {'them' if aspect is Aspect.THEY_SURPRISE else 'the party'}", rules.surprise_die)
         holds = (part.total or 0) >= rules.surprises_from
-        part = part.but(words="yes" if holds else "no", why=f"needs {rules.surprises_from}", holds=holds)
+        part = part.but(words="yes" if holds else "no", why=f"on {rules.surprises_from}+", holds=holds)
     return encounter.but(parts={**encounter.parts, aspect: part})
 
 
@@ -300,13 +305,17 @@ def show_creature(draft: Draft, action: ShowCreature, dice: Dice) -> None:
     draft.edit(encounter, shown=action.shown)
 
 
+def not_in_mid_fight(campaign: Campaign, action: Action) -> None:
+    if (encounter := campaign.encounter) and encounter.round:
+        action.object(f"The fight with {encounter.title} is not over. End it, or flee.")
+
+
 def walk_away(draft: Draft, action: Action) -> None:
     """Moving on leaves behind what was met, and what was slain."""
     if spoils := draft.get(Spoils):
         draft.remove(spoils)
         if spoils.coin and tracks_coin(draft):
-            draft.jot(Topic.TREASURE, f"Left behind: {spoils.coin:,} sp, from {spoils.source}")
+            draft.log(Topic.TREASURE, f"Left behind: {spoils.coin:,} sp, from {spoils.source}")
     if encounter := draft.encounter:
-        if encounter.round:
-            action.object(f"The fight with {encounter.title} is not over. End it, or flee.")
+        not_in_mid_fight(draft, action)
         draft.remove(encounter)

@@ -72,20 +72,17 @@ def make_check(draft: Draft, dice: Dice, hex_: Hex, who: Character | None, *, ex
         return Checked()
     label, name = "Exploration check", who.name if who else "The leader"
     if hex_.is_unmapped_maze:
-        bonus = scores.bonus_of(draft, dice, who.id, rules.check) if who else 0
-        natural = dice.roll(
-            label, die, RollKind.CHECKS, detail=f"{name}, at {bonus:+}. Under {rules.maze_loses_under} is lost."
-        )
+        bonus, needs = scores.bonus_of(draft, dice, who.id, rules.check) if who else 0, rules.maze_loses_under
+        natural = dice.roll(label, die, RollKind.CHECKS, detail=f"{name}, at {bonus:+}. Under {needs} is lost.")
+        shift = f"{natural} {'−' if bonus < 0 else '+'} {abs(bonus)} for {scores.score_for(draft, rules.check)} = "
         lost, words = (
-            natural + bonus < rules.maze_loses_under,
-            f"{name}’s check comes to {natural + bonus}, needing {rules.maze_loses_under}.",
+            natural + bonus < needs,
+            f"{name}’s check is {shift * bool(bonus)}{natural + bonus}, needing {needs}.",
         )
     else:
         natural = dice.roll(label, die, RollKind.CHECKS, detail=f"{name} leads the way.")
-        lost, words = (
-            hex_.terrain in _CONFUSING and natural <= rules.passages_lose_on,
-            f"{name}’s check is a natural {natural}.",
-        )
+        lost = hex_.terrain in _CONFUSING and natural <= rules.passages_lose_on
+        words = f"{name}’s check is a natural {natural}."
     return Checked(lost, rules.wandering and natural <= rules.wandering_on, words)
 
 

@@ -7,12 +7,14 @@ from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import MOST_LEVELS, Hex
 from referee_screen.model.clock import Doing, Scale, Span
+from referee_screen.model.party import LightSource
 from referee_screen.model.ruleset import Ground, LightMethod, Price
 from referee_screen.rules import exploring, light, spans, speeds
 from referee_screen.rules.scores import score_for
 from referee_screen.rules.tracking import darkness_matters, light_method
 from referee_screen.words import HOUR, counted
 
+_OUTLASTS = (LightSource.TORCH, LightSource.LANTERN)
 FREE = Price(points=0, minutes=0)
 
 
@@ -64,7 +66,9 @@ def fare_for(campaign: Campaign, price: Price, *, explores: bool = True) -> Fare
         risks.append(f"Forced march: a {score} check each, or an exhaustion")
     burns = price.minutes if method is LightMethod.CLOCK else steps * HOUR
     if burns and darkness_matters(campaign) and 0 < (light.minutes_of_light(campaign, untended=True) or 0) <= burns:
-        risks.append(f"The light {'may' if method is LightMethod.FORESHADOWED else 'will'} fail on the way")
+        source = max((one.source for one in light.lit_lights(campaign)), key=_OUTLASTS.index, default="light")
+        spare = f": {counted(campaign.party.torches, 'torch', 'torches')} to follow" * bool(campaign.party.torches)
+        risks.append(f"The {source} {'may' if method is LightMethod.FORESHADOWED else 'will'} fail on the way{spare}")
     return Fare(price, speeds.price_words(campaign, price), lumens, forced, explores, risks=tuple(risks))
 
 

@@ -63,7 +63,7 @@ def roll_hazard(draft: Draft, action: RollHazard, dice: Dice) -> None:
     if action.noise:
         draft.edit(draft.hazard, noise_at=draft.clock.now)
     face = dice.roll(rules.name, rules.die, RollKind.HAZARD, detail=detail, typed=action.face)
-    _resolve(draft, dice, face, Scale.TURNS, f"{'Noise! ' * action.noise}{rules.word} {face}")
+    _resolve(draft, dice, face, Scale.TURNS, f"{'Noise! ' * action.noise}{rules.word} {face}", asked=True)
 
 
 def _effects_that_count(campaign: Campaign, face: Face, scale: Scale) -> list[Effect]:
@@ -76,10 +76,10 @@ def _effects_that_count(campaign: Campaign, face: Face, scale: Scale) -> list[Ef
     return [effect for effect in face.effects if effect not in quiet]
 
 
-def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str) -> None:
+def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, *, asked: bool = False) -> None:
     rules = draft.rules.hazard
     face = rules.faces[number - 1]
-    effects = _effects_that_count(draft, face, scale)
+    effects, dice.so_far = _effects_that_count(draft, face, scale), f"{heading}: {face.name}."
     burns = draft.hazard.burns_in_a_row + 1 if Effect.BURN in effects else 0
     if 0 < rules.most_burns_in_a_row < burns:
         draft.edit(draft.hazard, face=number, outcome="free turn", burns_in_a_row=0)
@@ -96,18 +96,18 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str) 
     elif is_quiet:
         draft.jot(Topic.HAZARD, f"{heading}: quiet {_WHEN[scale]}")
     for effect in effects:
-        _take_effect(draft, dice, effect, scale, heading)
+        _take_effect(draft, dice, effect, scale, heading, asked=asked)
     if face.table or face.note:
         rolled = roll_on(draft, dice, face.table, RollKind.ENCOUNTERS).words if face.table else ""
         draft.log(Topic.HAZARD, f"{heading}: {face.name}", f"{face.note} {rolled}".strip())
 
 
-def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading: str) -> None:
+def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading: str, *, asked: bool) -> None:
     match effect:
         case Effect.ENCOUNTER:
             signs.bring_encounter(draft, dice, heading)
         case Effect.SIGN:
-            signs.show_sign(draft, dice, heading)
+            signs.show_sign(draft, dice, heading, asked=asked)
         case Effect.LOCAL:
             signs.bring_local_effect(draft, dice, heading)
         case Effect.BURN:

@@ -1,12 +1,13 @@
 """The campaign's library of tables: adding, editing, deleting and rolling on them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 
 from pydantic import BaseModel, Field
 
-from referee_screen.dice.notation import parse
+from referee_screen.dice.notation import is_dice, parse
 from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Hex, Level
@@ -24,6 +25,8 @@ from referee_screen.words import counted, listed
 
 # The fields in which records other than the ruleset name a table.
 _TABLE_FIELDS = ("encounters", "local_effects", "table", "taint")
+
+_LEADING_DICE = re.compile(r"\d{0,3}d\d{1,3}(?:[-+x×]\d{1,4})?(?=\s)")
 
 
 class AddTables(Action):
@@ -166,7 +169,10 @@ def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
     parse(action.dice or table.dice)
     row = roll_on(draft, dice, table.id, RollKind.LOOSE, notation=action.dice, modifier=action.modifier)
     title = f"{table.name} ({action.modifier:+})" if action.modifier else table.name
-    draft.log(Topic.DICE, title, row.words + (" (Every row has been used.)" if row.used else ""))
+    words = row.words
+    if (bare := _LEADING_DICE.match(words)) and is_dice(bare[0]):  # as in "2d6 goblins"
+        words = f"{dice.roll('How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
+    draft.jot(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
     draft.call(f"roll on {table.name}")
 
 

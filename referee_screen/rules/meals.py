@@ -56,7 +56,7 @@ def _eat(draft: Draft, title: str, *more: str, told: str = "") -> None:
         for character in draft.living if clears else ():
             draft.edit(character, exhaustion=0)
         first = draft.rules.hunger.stages[0]
-        said = f"{first.name} again, with {first.hours} h to go." + " All exhaustion is cleared." * clears
+        said = f"That will do for {first.hours} h." + " All exhaustion is cleared." * clears
     else:
         said = give_boon(draft, food, "Well fed") or f"No ration is needed for {draft.rules.hunger.ration_hours} h."
     draft.put(Hunger())

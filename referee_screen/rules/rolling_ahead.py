@@ -47,7 +47,7 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
             walker.walk_from(way_in)
         regions += _regions({place for place in region if draft.hex(level.number, place) is None})
     summary = f"{counted(len(unrolled), 'new hex', 'new hexes')}, with {counted(settled, 'sealed region')}."
-    draft.log(Topic.MAP, f"{level.name} is rolled ahead", f"{summary} The players see none of it until they go there.")
+    draft.jot(Topic.MAP, f"{level.name} is rolled ahead", f"{summary} The players see none of it until they go there.")
 
 
 def settle_round(draft: Draft, dice: Dice, hex_: Hex) -> None:

@@ -285,6 +285,10 @@ def open_door(draft: Draft, action: OpenDoor, dice: Dice) -> None:
     draft.jot(Topic.RULING, f"The {door.way} is {'found' if door.way is Way.SECRET else 'opened'}")
 
 
+def treasure_words(campaign: Campaign, room: Room) -> str:
+    return room.treasure if tracks_coin(campaign) else structures.unpriced(room.treasure)
+
+
 class Loot(Action):
     room: int
 
@@ -298,8 +302,7 @@ def loot(draft: Draft, action: Loot, dice: Dice) -> None:
     draft.call("take the treasure")
     draft.edit(structure, rooms=structure.with_room(room.but(treasure="", artifact=None)))
     if room.treasure:
-        words = room.treasure if tracks_coin(draft) else structures.unpriced(room.treasure)
-        treasure.gain(draft, structures.worth(room.treasure), words)
+        treasure.gain(draft, structures.worth(room.treasure), treasure_words(draft, room))
     if room.artifact is not None:
         treasure.find_artifact(draft, room.artifact)
 

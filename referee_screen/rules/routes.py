@@ -120,7 +120,7 @@ def press_on(draft: Draft) -> None:
         draft.log(Topic.TRAVEL, "The next hex would be a forced march", "Resume to push on, or camp first.")
         stop_time(draft)
     waits, agenda = draft.agenda.stopped, draft.agenda
-    span = span.but(name=f"journey to {goal[1].label}", paused=waits, held=waits)
+    span = span.but(name=f"leg towards {goal[1].label}" if route.legs[1:] else span.name, paused=waits, held=waits)
     draft.edit(agenda, spans=(span, *agenda.spans))  # under a short halt, if one has begun
 
 

@@ -4,7 +4,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Faction, Hex, Level, Prepared, Region
 from referee_screen.model.clock import Stalker
 from referee_screen.model.draft import Draft
-from referee_screen.model.journal import Topic
+from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Table
 from referee_screen.rules import bestiary, encounters
@@ -49,12 +49,13 @@ def _start_stalking(draft: Draft, dice: Dice, table: Table, total: int) -> Stalk
     return stalker
 
 
-def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None) -> None:
+def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None, *, asked: bool = True) -> None:
     found, table = _stalker(draft), table_at(draft, draft.here)
     stalker = found[0] if found else _start_stalking(draft, dice, table, _roll(table, dice) if total is None else total)
     title = f"{heading}: {'the same sign again' if found else 'a sign'}"
     text = f"The next encounter: {stalking(draft)}."
-    draft.log(Topic.SIGN, title, text, read_aloud=stalker.sign, told=f"A sign. {stalker.sign}" * (not found))
+    told, weight = f"A sign. {stalker.sign}" * (not found), Weight.QUIET if found and not asked else Weight.PLAIN
+    draft.log(Topic.SIGN, title, text, read_aloud=stalker.sign, weight=weight, told=told)
 
 
 def _meet(draft: Draft, dice: Dice, heading: str, total: int | None = None) -> None:

@@ -28,11 +28,12 @@ def roll_sites(
     sides: Sequence[Side],
     walls: Sequence[Direction],
     kinds: Sequence[str],
+    name: str = "",
 ) -> tuple[Site, ...]:
     """`walls` are those in which a maze's structures may hold a secret exit, the best first."""
     rules = campaign.rules.structures
     if terrain is Terrain.UNIQUE:
-        return (_site(1, "landmark", None, False, False),)
+        return (Site(number=1, kind="landmark", name=name[:120]),)
     spread = rules.by_terrain.get(terrain)
     if spread is None:
         return ()
@@ -120,7 +121,7 @@ def site_words(campaign: Campaign, site: Site) -> str:
         return f"{kind}, central"
     if site.secret_exit:
         return f"{kind}, hiding a way {site.side.words}"
-    return f"{kind}, {'across' if site.across and not site.passed else 'by'} the way {site.side.words}"
+    return f"{kind}, {'across' if site.across and not site.passed else 'near'} the {site.side.words} exit"
 
 
 def sites_seen(campaign: Campaign, sites: Sequence[Site]) -> str:

@@ -14,6 +14,7 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Layout, Stocking
 from referee_screen.model.structure import Room, StockPlan, Structure
+from referee_screen.model.table import Row
 from referee_screen.rules import signs, sites
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
@@ -64,7 +65,7 @@ def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int =
         row = filled_in(draft, dice, row, _DETAILS)
         room = Room(number=one, name=headline(row, 30) or "Room", read_aloud=row.text)
         if one in puzzles:
-            room = room.but(contents=f"Puzzle. {roll_on(draft, dice, rules.puzzles, _DETAILS).words}")
+            room = room.but(contents=_marked("Puzzle", roll_on(draft, dice, rules.puzzles, _DETAILS)))
         rooms.append(room if is_maze else _stocked(draft, dice, hex_, room))
     if kind.hoard and not rooms[-1].treasure:
         rooms[-1] = rooms[-1].but(treasure=_treasure(draft, dice, hex_))
@@ -112,8 +113,12 @@ def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
     if holds is Stocking.CREATURE:
         return room.but(occupants=signs.roll_occupants(draft, dice, hex_))
     table = {Stocking.TRAP: rules.traps, Stocking.SPECIAL: rules.specials}.get(holds, rules.details)
-    words = roll_on(draft, dice, table, _DETAILS).words
-    return room.but(contents=f"Trap. {words}" if holds is Stocking.TRAP else words)
+    row = roll_on(draft, dice, table, _DETAILS)
+    return room.but(contents=_marked("Trap", row) if holds is Stocking.TRAP else row.words)
+
+
+def _marked(what: str, row: Row) -> str:
+    return ". ".join(filter(None, (what, row.name, row.text)))
 
 
 class KeyStructures(Action):
@@ -176,4 +181,4 @@ def restock(draft: Draft, action: Restock, dice: Dice) -> None:
             for room in structure.rooms
         ]
         draft.edit(structure, rooms=rooms, restocked=now)
-    draft.log(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")
+    draft.jot(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")

@@ -6,13 +6,15 @@ from referee_screen.errors import Refusal
 from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
+from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Scale, Span, Task, Tasks
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules import city, rooms, spans
+from referee_screen.model.structure import Structure
+from referee_screen.rules import city, encounters, rooms, spans
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
@@ -86,6 +88,7 @@ class Work(Action):
 @rule
 def work(draft: Draft, action: Work, dice: Dice) -> None:
     task = action.task
+    encounters.not_in_mid_fight(draft, action)
     here = [one for one in on_watch(draft) if draft.party.inside is None or one.room == draft.party.room]
     free = [one.id for one in here if one.id not in draft.tasks.sitting_out]
     hands = task.who or ([one.id for one in draft.people] if task.rests else free[: draft.rules.tasks.most_characters])
@@ -103,7 +106,7 @@ def search_of(side: Direction) -> Task:
 
 
 def resolve_tasks(draft: Draft, dice: Dice) -> None:
-    rules = draft.rules.tasks
+    rules, structure = draft.rules.tasks, draft.structure
     for task in draft.tasks.tasks:
         hands = [draft.one(Character, who) for who in task.who]
         if task.rests:
@@ -113,8 +116,14 @@ def resolve_tasks(draft: Draft, dice: Dice) -> None:
         rolls = [dice.roll(f"{one.name}’s task", rules.die, RollKind.CHECKS, detail=detail) for one in hands]
         done = max(rolls) >= rules.succeeds_from
         found = _outcome(draft, task, hands[0].room, done=done)
-        title, by = f"{task.name}: {'success' if done else 'no luck'}", f"By {listed(one.name for one in hands)}."
-        draft.log(Topic.DICE, title, f"{by} {found}".strip(), told="A secret door is found." * (found == _FOUND))
+        where = f" ({rooms.room_title(structure, hands[0].room)})" if structure and _is_a_room_search(task) else ""
+        title = f"{task.name}{where}: {'success' if done else 'no luck'}"
+        by = f"By {listed(one.name for one in hands)}, on {rules.succeeds_from}+."
+        draft.log(Topic.DICE, title, f"{by} {found}".strip(), told="A secret door is found." * (_FOUND in found))
+
+
+def _is_a_room_search(task: Task) -> bool:
+    return task.searches and task.side is None
 
 
 def _rest(draft: Draft, who: list[Character]) -> None:
@@ -134,13 +143,21 @@ def _outcome(draft: Draft, task: Task, room: int, *, done: bool) -> str:
     if structure and task.door is not None and done:
         rooms.open_doors(draft, [task.door])
         return "It opens."
-    if structure and task.searches:
-        doors = [door for door in structure.plan.doors if room in (door.start, door.end) and door.way is Way.SECRET]
-        if secret := [door.number for door in doors if door.number not in structure.doors_opened]:
-            if done:
-                rooms.open_doors(draft, secret)
-            return _FOUND if done else _MISSED
-    return ""
+    return _search(draft, structure, room, done=done) if structure and task.searches else ""
+
+
+def _search(draft: Draft, structure: Structure, number: int, *, done: bool) -> str:
+    doors = [door for door in structure.plan.doors if number in (door.start, door.end) and door.way is Way.SECRET]
+    secret, room = [door.number for door in doors if door.number not in structure.doors_opened], structure.room(number)
+    if not done:
+        return _MISSED * bool(secret)
+    found = [_FOUND] * bool(secret)
+    rooms.open_doors(draft, secret)
+    if room:
+        artifact = draft.get(Artifact, room.artifact)
+        things = (room.contents, room.treasure and rooms.treasure_words(draft, room), artifact and f"{artifact.title}.")
+        found += [f"Found: {thing}" for thing in things if thing]
+    return "\n".join(found) or "There is nothing to find."
 
 
 def end_turn(draft: Draft) -> None:

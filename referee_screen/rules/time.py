@@ -50,6 +50,7 @@ class TakeTurns(Action):
 def take_turns(draft: Draft, action: TakeTurns, dice: Dice) -> None:
     if not 1 <= action.turns <= MOST_TURNS:
         raise Refusal(f"Take from 1 to {MOST_TURNS:,} turns at a time.")
+    encounters.not_in_mid_fight(draft, action)
     draft.call("next turn" if action.turns == 1 else counted(action.turns, "turn"))
     minutes = action.turns * draft.rules.time.turn_minutes
     doing = Doing.TURN if action.turns == 1 else Doing.TURNS

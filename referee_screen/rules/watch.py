@@ -5,6 +5,6 @@ from referee_screen.model.party import Character
 
 
 def on_watch(campaign: Campaign) -> list[Character]:
-    """Anybody who is not on a task. Resting is not one."""
+    """Anybody on their feet and not on a task. Resting is not one."""
     busy = {who for task in campaign.tasks.tasks if not task.rests for who in task.who}
-    return [character for character in campaign.people if character.id not in busy]
+    return [character for character in campaign.people if character.id not in busy and character.hp > 0]

@@ -5,19 +5,36 @@ from referee_screen.model.clock import Doing, Due, Owed, Scale, Span, WhenWeary
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
-from referee_screen.rules import spans
+from referee_screen.model.ruleset import Tracking
+from referee_screen.rules import hunger, spans, stocks
 from referee_screen.rules.agenda import owe
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import exhaust
-from referee_screen.words import counted, listed
+from referee_screen.rules.light import minutes_of_light
+from referee_screen.rules.tracking import darkness_matters
+from referee_screen.words import HOUR, counted, listed
 
 
 def is_weary(campaign: Campaign) -> bool:
     return any(due.owed is Owed.WEARINESS for due in campaign.agenda.due[:1])
 
 
+def _order_for(campaign: Campaign, scale: Scale) -> WhenWeary:
+    """On the march, ten minutes cost next to nothing unless something is about to run out."""
+    if campaign.orders.when_weary is not WhenWeary.MARCH:
+        return campaign.orders.when_weary
+    resources = campaign.rules.resources
+    lasting = [
+        minutes_of_light(campaign) if darkness_matters(campaign) else None,
+        hunger.minutes_of_food(campaign) if resources.food.setting is Tracking.VITAL else None,
+        *(stocks.minutes_left(campaign, stock) for stock in resources.others if stock.setting is Tracking.VITAL),
+    ]
+    is_short = any(minutes and minutes < campaign.rules.light.low_hours * HOUR for minutes in lasting)
+    return WhenWeary.ASK if scale is Scale.TURNS or is_short else WhenWeary.REST
+
+
 def settle_weariness(draft: Draft, dice: Dice, due: Due) -> None:
-    rules, order = draft.rules.weariness, draft.orders.when_weary
+    rules, order = draft.rules.weariness, _order_for(draft, due.scale)
     everyone = draft.people if rules.each_chooses else draft.living
     if not everyone:
         return

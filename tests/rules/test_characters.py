@@ -119,3 +119,7 @@ def test_one_act_applies_to_some_and_undoes_as_one(game):
     assert [one.hp for one in game.do(Apply(who=some, deed=Deed.HEALING, amount=3)).characters] == [9, 9, 7, 9]
     game.engine.undo()
     assert [one.hp for one in game.characters] == [9, 7, 4, 9]
+
+
+def test_a_second_of_the_same_name_is_numbered(new_game):
+    assert [one.name for one in new_game("Hob", "Hob", "hob").characters] == ["Hob", "Hob 2", "hob 3"]

@@ -9,6 +9,7 @@ from referee_screen.rules.drafting import EditHexes
 from referee_screen.rules.levels import EditLevel
 from referee_screen.rules.several import Apply, Deed
 from referee_screen.rules.time import Wait
+from referee_screen.rules.watch import on_watch
 from tests.game import DAY, HOUR
 
 TRAP, TOOLS = "Small trap or lock", ("a careful turn", "training", "tools")
@@ -119,3 +120,12 @@ def test_char5_fatigue_fills_slots_until_it_is_slept_off(game):
     game.do(Apply(who=(game.id("Ilse"),), deed=Deed.FATIGUE, amount=2), load.Audit())
     assert (game.last.title, game.last.text) == ("Audit: 1 over the limit", "Ilse fills 10 slots of 9.")
     assert game.do(Camp(), load.Audit()).last.title == "Audit: nobody is over the limit"
+
+
+def test_a_crowd_is_reported_by_outcome_with_the_worst_first_and_the_downed_last(new_game):
+    game = new_game("A", "B", "C", "D").edit_all(most_hp=5, hp=5)
+    kit = {one.id: ("gear",) * (one.name == "D") for one in game.characters}
+    game.dice("Constitution check", 1, 20, 20).dice("Constitution", 10, 10, 10).dice("Damage", 2, 6)
+    lines = game.do(Face(name="Climb", degree=1, kit=kit)).last.text.splitlines()
+    assert lines == ["Fell 10 ft: B (3 hp) and C (-1 hp).", "Got there: A.", "Nothing missing: D.", "Down: C."]
+    assert [one.name for one in on_watch(game.campaign)] == ["A", "B", "D"]

@@ -1,8 +1,10 @@
+from contextlib import closing
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
+from referee_screen.engine.engine import Engine
 from referee_screen.errors import Refusal
 from referee_screen.model.city import Faction
 from referee_screen.model.clock import Task
@@ -16,7 +18,10 @@ from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.house_rules import UseRules
 from referee_screen.rules.lands import EditLand
 from referee_screen.rules.levels import EditLevel
+from referee_screen.rules.library import RollOnTable
+from referee_screen.rules.time import TakeTurns
 from referee_screen.rules.travel import ChangeLevel
+from referee_screen.storage.store import Store
 
 OGRE = StartEncounter(name="Ogre")
 
@@ -122,7 +127,7 @@ def test_in_the_dark_each_side_surprises_on_four_unless_it_is_noisy(game):
 def test_any_part_can_be_overruled(game):
     game.do(OGRE, ChangePart(aspect=Aspect.NUMBER, total=3), ChangePart(aspect=Aspect.DOING, words="knitting"))
     met = game.do(ChangePart(aspect=Aspect.DISTANCE, total=5)).campaign.encounter
-    assert (len(met.foes), "Knitting, 5 ft away." in encounters.summary(met)) == (3, True)
+    assert (len(met.foes), "Just now knitting, 5 ft away." in encounters.summary(met)) == (3, True)
     with pytest.raises(Refusal, match="was not rolled"):
         game.do(ChangePart(aspect=Aspect.WHAT))
 
@@ -182,3 +187,21 @@ def test_a_once_only_monster_is_met_once_and_leaves_no_more_signs(game):
     assert game.do(RollHazard(face=1)).campaign.encounter.title == "Ogre"
     assert signs.stalking(game.do(RollHazard(face=5)).campaign) == "Troll"
     assert game.do(RollHazard(face=1)).campaign.encounter.title == "Troll"
+
+
+def test_a_sign_that_the_die_repeats_is_a_small_line(game):
+    weights = [one.weight for one in game.do(TakeTurns(turns=4), RollHazard(face=5)).journal if one.topic == "sign"]
+    assert weights == ["plain", "quiet", "plain"]
+
+
+def test_a_referee_with_real_dice_is_told_what_has_been_met_so_far(game):
+    with closing(Engine(Store.in_memory(game.campaign.records()))) as engine:
+        engine.do(RollHazard(face=1))
+        assert engine.campaign.question.detail == "Hazard 1: encounter."
+        engine.answer(2)
+        assert engine.campaign.question.detail == "Hazard 1: encounter. Tallow hogs."
+
+
+def test_a_trial_roll_on_a_table_rolls_the_dice_that_a_row_begins_with(game):
+    use_table(game, plain_table("2d6 goblins", "2d6 goblins")).dice("How many", 7).do(RollOnTable(table="mine"))
+    assert (game.last.text, game.last.weight) == ("7 goblins", "quiet")

@@ -5,7 +5,7 @@ import pytest
 
 from referee_screen.errors import Refusal
 from referee_screen.model.encounter import Creature, Fate, Spoils
-from referee_screen.rules import fights, hunger, initiative, meals, treasure
+from referee_screen.rules import fights, hunger, initiative, meals, tasks, treasure
 from referee_screen.rules.bestiary import PutCreature
 from referee_screen.rules.camp import RestADay
 from referee_screen.rules.characters import SetDead
@@ -13,6 +13,7 @@ from referee_screen.rules.encounters import ShowCreature, StartEncounter
 from referee_screen.rules.fights import Attack, EditFoe, EndEncounter
 from referee_screen.rules.initiative import NextGo, SetInitiative
 from referee_screen.rules.spans import Resume
+from referee_screen.rules.time import TakeTurns
 from tests.game import N
 
 
@@ -164,3 +165,10 @@ def test_eating_a_companion_brings_madness_and_is_done_once(game):
 
 def test_the_target_number_falls_with_level(game):
     assert fights.target_number(game.campaign, game.edit("A", calling="Fighter", level=4).who("A")) == 8
+
+
+def test_turns_wait_for_the_end_of_a_fight(game):
+    meet(game).do(NextGo())
+    for action in (TakeTurns(), tasks.Work(task=tasks.REST)):
+        with pytest.raises(Refusal, match="is not over"):
+            game.do(action)

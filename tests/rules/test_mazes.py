@@ -5,12 +5,14 @@ import pytest
 from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
+from referee_screen.model.clock import Orders
 from referee_screen.rules import exploring, rooms, routes, scouts, speeds, travel
 from referee_screen.rules.city import SetSide
 from referee_screen.rules.drafting import PaintTerrain, SetStairs
+from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.homeward import GoHome
 from referee_screen.rules.levels import NewLevel
-from referee_screen.rules.rulings import SetPointsLeft, SetSupply
+from referee_screen.rules.rulings import GiveOrders, SetPointsLeft, SetSupply
 from referee_screen.rules.spans import Resume
 from tests.game import CAVERN, HOUR, MAZE, NE, N, S
 
@@ -170,3 +172,16 @@ def test_stairs_that_are_filled_in_during_the_descent_leave_the_party_at_the_top
         travel.ChangeLevel(level=2), PaintTerrain(level=2, places=(FIRST,), terrain=Terrain.ROCK), Resume()
     )
     assert (game.campaign.here.key, game.last.text) == ((1, FIRST), "5049 is solid rock on level 2.")
+
+
+@pytest.mark.parametrize(("lumens", "asks"), [(24, False), (3, True)])
+def test_a_new_party_rests_on_the_march_unasked_unless_light_is_short(game, lumens, asks):
+    game.do(GiveOrders(when_weary=Orders().when_weary), SetSupply(supply="torches", value=0))
+    game.do(SetSupply(supply="lumens", value=lumens)).go(N).hazards(2).go(N)
+    assert (bool(game.campaign.question), game.elapsed) == (asks, HOUR if asks else 2 * HOUR + 10)
+    assert asks or game.do(RollHazard(face=2)).campaign.question
+
+
+def test_being_lost_shows_the_sum(maze):
+    maze.scores("Brakka", Intelligence=8).dice("Exploration check", 8).dice("Lost", 1).do(NEW_ROUTE)
+    assert maze.last.text == "Brakka’s check is 8 − 1 for Intelligence = 7, needing 8."

@@ -12,7 +12,7 @@ from referee_screen.rules.drafting import EditHexes
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.rooms import EnterSite, GoToRoom
 from referee_screen.rules.rulings import SetClock
-from tests.game import DAY, MAZE, N, S
+from tests.game import DAY, MAZE, UNIQUE, N, S
 
 FIRST, SECOND = Place(0, -1), Place(0, -2)
 HERE = {"level": 1, "place": CENTRE, "site": 1}
@@ -163,3 +163,16 @@ def test_the_structures_of_a_hex_have_different_names(new_game):
     places = tuple(hex_.place for hex_ in game.campaign.hexes(1))
     game.do(EditHexes(level=1, places=places, changes={"known": "seen"}))
     assert all(len({site.name for site in hex_.sites}) == len(hex_.sites) for hex_ in game.campaign.hexes(1))
+
+
+def test_a_search_names_the_room_and_says_what_it_finds(game):
+    search = tasks.Work(task=tasks.usual_tasks(game.campaign)[0])
+    row_of_rooms(game).do(keying.EditRoom(**HERE, room=1, changes={"name": "Crypt"}), EnterSite(site=1))
+    game.dice("task", 4, 1, 4, 1).do(search, keying.EditRoom(**HERE, room=1, changes={"treasure": "9 sp."}), search)
+    searches = [entry.text for entry in game.journal if entry.title.endswith("(1 Crypt): success")]
+    assert searches == ["By A and B, on 4+. There is nothing to find.", "By A and B, on 4+. Found: 9 sp."]
+
+
+def test_a_landmark_can_be_entered_on_sight(game):
+    here = game.dice("Terrain", UNIQUE).go(N).campaign.here
+    assert [site.name for site in rooms.sites_at_hand(game.campaign)] == [here.name]

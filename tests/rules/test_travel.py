@@ -190,5 +190,8 @@ def test_stairs_can_be_walked_both_ways(new_game):
 )
 def test_the_price_warns_exactly_when_the_light_will_fail(game, lumens, torch, order, fails):
     game.go(N).do(SetSupply(supply="lumens", value=lumens), *[LightTorch(and_always=order)] * torch)
-    assert fares.fare(game.campaign, N).risks == ("The light will fail on the way",) * fails
+    assert (
+        fares.fare(game.campaign, N).risks
+        == (f"The lantern will fail on the way: {6 - torch} torches to follow",) * fails
+    )
     assert bool(lit_lights(game.go(N).campaign)) != fails
