@@ -13,6 +13,7 @@ from referee_screen.drawing.art.plans import plan_of
 from referee_screen.drawing.art.press import Press
 from referee_screen.drawing.art.shapes import box, path_of
 from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.letters import draw_text
 from referee_screen.drawing.style import MapStyle, Tone, faded, mix
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction
 from referee_screen.hexes.layout import CORNERS
@@ -96,7 +97,7 @@ def _paint_card(painter: QPainter, card: tuple[_Groups, ...], style: MapStyle, s
     painter.drawRoundedRect(QRectF(QPointF(), _size(card)).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
     painter.setPen(style.accent)
     painter.setFont(serif(15))
-    painter.drawText(QPointF(12, 21), "Legend")
+    draw_text(painter, QPointF(12, 21), "Legend")
     for groups in card:
         _paint_column(painter, groups, style, scale)
         painter.translate(_WIDTH, 0)
@@ -117,7 +118,7 @@ def _paint_column(painter: QPainter, groups: _Groups, style: MapStyle, scale: fl
             words = QFontMetricsF(font).elidedText(row.words, Qt.TextElideMode.ElideRight, _WIDTH - 4 - left)
             painter.setFont(font)
             painter.setPen(style.ink)
-            painter.drawText(QPointF(left, middle + 4.5), words)
+            draw_text(painter, QPointF(left, middle + 4.5), words)
         top += _height(group)
 
 

@@ -8,13 +8,15 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from pypdf import PdfReader
-from PySide6.QtGui import QPaintEngine
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from referee_screen.drawing import export
 from referee_screen.drawing.exports import surface, tabletop, terrain
 from referee_screen.drawing.exports.notes import note_paragraphs
 from referee_screen.drawing.exports.typesetting import Face
 from referee_screen.drawing.exports.watch import Cancelled, Watch
+from referee_screen.drawing.fonts import sans, serif
 from referee_screen.engine.new import new_records
 from referee_screen.errors import Problem
 from referee_screen.hexes.grid import CENTRE, Place
@@ -239,3 +241,15 @@ def test_ink_tells_an_explored_hex_from_a_rolled_one_before_there_are_numbers(ca
         for n, one in enumerate((campaign, changed(campaign, campaign.here.but(known=Known.ROLLED))))
     )
     assert np.count_nonzero((explored - rolled)[..., 0] > 40) > size * size / 10
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.svg"])
+def test_an_export_owes_nothing_to_what_the_window_drew_before(campaign, tmp_path, name):
+    made, window = set(), QImage(60, 60, QImage.Format.Format_RGB32)
+    for size, x in ((21, 5.3), (22, 5.8)):
+        with QPainter(window) as painter:
+            for font in (sans(size), serif(size), serif(size, italic=True)):
+                painter.setFont(font)
+                painter.drawText(QPointF(x, 40), "Ж" if name == "a.png" else "Щ")
+        made.add(exported(campaign, tmp_path / f"{size}{name}", pixels=600, style="ink")[0].read_bytes())
+    assert len(made) == 1

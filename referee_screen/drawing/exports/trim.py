@@ -6,6 +6,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.art.shapes import Disc, box, moved, path_of, polar, rect
 from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.letters import draw_text
 from referee_screen.drawing.style import MapStyle, mix
 
 MARGIN = 34.0
@@ -35,7 +36,7 @@ def paint_frame(painter: QPainter, style: MapStyle, width: float, height: float)
 
 
 def _centred(painter: QPainter, text: str, x: float, baseline: float) -> None:
-    painter.drawText(QPointF(x - QFontMetricsF(painter.font()).horizontalAdvance(text) / 2, baseline), text)
+    draw_text(painter, QPointF(x - QFontMetricsF(painter.font()).horizontalAdvance(text) / 2, baseline), text)
 
 
 def paint_title(painter: QPainter, style: MapStyle, over: str, title: str, width: float) -> None:

@@ -7,26 +7,22 @@ from functools import partial
 from typing import BinaryIO
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF
-from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPainterPath, QPdfWriter, QRawFont, QTextLayout
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from referee_screen.drawing.exports.fading import FadingPainter
 from referee_screen.drawing.exports.surface import DPI, SMOOTH, Sheet, saved
 from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.fonts import SERIF, sans, serif
-from referee_screen.resources import resource
+from referee_screen.drawing.letters import EM, Faces, letter_shapes, own_faces
 
 _MAKER = "Referee Screen"
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-_EM = 250
-_UNHINTED = QFont.HintingPreference.PreferNoHinting
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>\s*")
 _FONT = re.compile(r'\s*font-\w+="[^"]*"')
 _TEXT = re.compile(r"<text ([^>]*)>([^<]*)</text>")
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
-
-_Faces = dict[tuple[str, str], QRawFont]
 
 
 def _paint(painter: QPainter, sheet: Sheet, watch: Watch) -> None:
@@ -67,9 +63,7 @@ def write_svg(sheet: Sheet, title: str, file: BinaryIO, watch: Watch) -> None:
     with QPainter(generator) as painter:
         _paint(painter, sheet, watch)
     file.write(
-        _TEXT.sub(
-            partial(_outlined, _own_faces()), _tidied(bytes(made.data().data()).decode(errors="replace"))
-        ).encode()
+        _TEXT.sub(partial(_outlined, own_faces()), _tidied(bytes(made.data().data()).decode(errors="replace"))).encode()
     )
 
 
@@ -79,44 +73,21 @@ def _tidied(svg: str) -> str:
     return re.sub(r"<g [^>]*>", lambda group: _FONT.sub("", group[0]), svg)
 
 
-def _face_name(face: QRawFont) -> tuple[str, str]:
-    return face.familyName(), face.styleName()
-
-
-def _own_faces() -> _Faces:
-    """Loaded afresh: Qt shifts a shared face's outlines by the fraction of a pixel at which it last drew it."""
-    faces = (QRawFont(str(path), _EM, _UNHINTED) for path in resource("fonts").glob("*.ttf"))
-    return {_face_name(face): face for face in faces}
-
-
-def _shapes(text: str, font: QFont, faces: _Faces) -> QPainterPath:
-    layout, path = QTextLayout(text, font), QPainterPath()
-    layout.beginLayout()
-    line = layout.createLine()
-    layout.endLayout()
-    for run in layout.glyphRuns():
-        face = faces.get(_face_name(run.rawFont()), run.rawFont())
-        for glyph, at in zip(run.glyphIndexes(), run.positions(), strict=True):
-            path.addPath(face.pathForGlyph(glyph).translated(at.x(), at.y() - line.ascent()))
-    return path
-
-
-def _outlined(faces: _Faces, text: re.Match[str]) -> str:
+def _outlined(faces: Faces, text: re.Match[str]) -> str:
     """Letters are drawn as shapes, since few programs have our fonts. The words stay, unseen, to be searched."""
     given = dict(_ATTRIBUTE.findall(text[1]))
     size, family = round(float(given["font-size"])), given["font-family"]
     if family == SERIF:
-        font = serif(_EM, italic=given["font-style"] == "italic")
+        font = serif(EM, italic=given["font-style"] == "italic")
     else:
-        font = sans(_EM, QFont.Weight(int(given["font-weight"])))
-    font.setHintingPreference(_UNHINTED)
-    path, steps = _shapes(html.unescape(text[2]), font, faces), []
+        font = sans(EM, QFont.Weight(int(given["font-weight"])))
+    path, steps = letter_shapes(html.unescape(text[2]), font, faces), []
     for at in map(path.elementAt, range(path.elementCount())):
         step = "M" if at.isMoveTo() else "L" if at.isLineTo() else "C" if at.isCurveTo() else " "
         steps.append(f"{step}{round(at.x)} {round(at.y)}")
     x, y, fill, opacity = (given[name] for name in ("x", "y", "fill", "fill-opacity"))
     return (
-        f'<path transform="translate({x} {y}) scale({size / _EM:g})" fill="{fill}" fill-opacity="{opacity}"'
+        f'<path transform="translate({x} {y}) scale({size / EM:g})" fill="{fill}" fill-opacity="{opacity}"'
         f' fill-rule="nonzero" stroke="none" d="{"".join(steps)}"/>'
         f'<text x="{x}" y="{y}" font-size="{size}" fill-opacity="0" stroke="none">{text[2]}</text>'
     )

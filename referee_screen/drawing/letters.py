@@ -1,0 +1,53 @@
+"""Letters as shapes, the same every time.
+
+Qt shifts a shared typeface's outlines by the fraction of a pixel at which it last drew it, anywhere in the program.
+"""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFont, QPaintEngine, QPainter, QPainterPath, QRawFont, QTextLayout, QTransform
+
+from referee_screen.resources import resource
+
+EM = 250
+_UNHINTED = QFont.HintingPreference.PreferNoHinting
+_OUTLINED_FROM = 60  # pixels; a little above this, Qt itself turns to outlines
+
+Faces = dict[tuple[str, str], QRawFont]
+
+
+def _name(face: QRawFont) -> tuple[str, str]:
+    return face.familyName(), face.styleName()
+
+
+def own_faces() -> Faces:
+    """Copies of the bundled ones that nothing has drawn with."""
+    faces = (QRawFont(str(path), EM, _UNHINTED) for path in resource("fonts").glob("*.ttf"))
+    return {_name(face): face for face in faces}
+
+
+def letter_shapes(text: str, font: QFont, own: Faces) -> QPainterPath:
+    """`EM` high, from the origin on the baseline."""
+    font = QFont(font)
+    font.setPixelSize(EM)
+    font.setHintingPreference(_UNHINTED)
+    layout, path = QTextLayout(text, font), QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    for run in layout.glyphRuns():
+        face = own.get(_name(run.rawFont()), run.rawFont())
+        for glyph, at in zip(run.glyphIndexes(), run.positions(), strict=True):
+            path.addPath(face.pathForGlyph(glyph).translated(at.x(), at.y() - line.ascent()))
+    return path
+
+
+def draw_text(painter: QPainter, at: QPointF, text: str) -> None:
+    """As `drawText`, for titles that may be large. Those take some milliseconds."""
+    size = painter.font().pixelSize()
+    is_large = size * abs(painter.deviceTransform().determinant()) ** 0.5 >= _OUTLINED_FROM
+    if is_large and painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        placing = QTransform(size / EM, 0, 0, size / EM, at.x(), at.y())
+        painter.fillPath(placing.map(letter_shapes(text, painter.font(), own_faces())), painter.pen().color())
+    else:
+        painter.drawText(at, text)
