@@ -9,7 +9,10 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.characters import AddCharacters, Recruit
 from referee_screen.rules.drafting import EditHexes
+from referee_screen.rules.house_rules import ChangeRule
+from referee_screen.rules.keying import AddSite
 from referee_screen.rules.rolling_ahead import RollAhead
+from referee_screen.rules.rooms import EnterSite, GoToRoom
 from referee_screen.rules.rulings import ChooseOwnDice, RollDice
 from referee_screen.rules.timers import StartTimer
 from referee_screen.rules.travel import PutParty
@@ -126,6 +129,16 @@ def test_the_map_follows_fits_holds_and_points(playing, players, qtbot):
     playing.press("Ctrl+Shift+H")
     playing.engine.do(PutParty(level=1, place=south))
     assert (in_view(CENTRE), in_view(north), in_view(south)) == (True, False, False)
+
+
+def test_the_plan_follows_the_party_from_room_to_room(playing, players, qtbot):
+    playing.engine.do(ChangeRule(section="hazard", option="every_turns", value=0))
+    playing.engine.do(AddSite(level=1, place=CENTRE, kind="vault"))
+    playing.engine.do(EnterSite(site=playing.campaign.here.sites[-1].number))
+    window = players.window
+    assert (window.floor.isVisible(), window.map.isVisible(), set(window.floor.scene.names)) == (True, False, {1})
+    playing.engine.do(GoToRoom(room=2, anyway=True))
+    qtbot.waitUntil(lambda: set(window.floor.scene.tokens) == {2})
 
 
 def test_a_passage_is_typed_shown_and_put_away(playing, players):

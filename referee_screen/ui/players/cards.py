@@ -11,6 +11,7 @@ from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, LAMP, MUTED, ON_LAMP, RIGHT, TEXT, Board, sans, serif, write
 
 HEADING = 164
+LONGEST_SIDE = 3840  # of a picture, in pixels
 
 _SIZES = (52, 48, 44, 40, 36, 32, 29, board.SMALLEST)
 _MARGIN, _ABOVE, _BELOW = 64, 52, 40
@@ -79,15 +80,15 @@ class PassageBoard(Board[str]):
         lines.draw(painter, QPointF(_MARGIN, top + _ABOVE))
 
 
-def read_picture(data: bytes, within: QSize) -> QImage:
-    """Upright and no larger than that. It is null if it cannot be read."""
+@lru_cache(maxsize=1)
+def read_picture(data: bytes) -> QImage:
+    """Upright, and no larger than a screen needs. It is null if it cannot be read."""
     source = QBuffer()
     source.setData(data)
     reader = QImageReader(source)
     reader.setAutoTransform(True)
-    longest = max(within.width(), within.height())
-    if max(reader.size().width(), reader.size().height()) > longest:
-        fitted = reader.size().scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
+    if max(reader.size().width(), reader.size().height()) > LONGEST_SIDE:
+        fitted = reader.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
         reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
     return reader.read()
 
@@ -100,7 +101,7 @@ class PictureBoard(Board[bytes]):
         pixels = painter.deviceTransform().m11()
         size = (room.size() * pixels).toSize()
         if self._fitted is None or self._fitted[:2] != (content, size):
-            image, smoothly = read_picture(content, size), Qt.TransformationMode.SmoothTransformation
+            image, smoothly = read_picture(content), Qt.TransformationMode.SmoothTransformation
             if not image.isNull():
                 image = image.scaled(size, Qt.AspectRatioMode.KeepAspectRatio, smoothly)
             self._fitted = content, size, image

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
+from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
@@ -17,7 +17,6 @@ from referee_screen.ui.widgets.popover import Form
 from referee_screen.words import day_of, time_of
 
 _FILES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
-_LONGEST_SIDE = 3840
 
 
 class _Words(QPlainTextEdit):
@@ -65,12 +64,14 @@ def _from_file(desk: Desk, path: Path) -> Action:
     except OSError as error:
         raise Problem(f"{path.name} cannot be read: {error.strerror or error}.") from None
     check_picture(data)
-    if read_picture(data, QSize(64, 64)).isNull():
+    if read_picture(data).isNull():
         raise Problem(f"{path.name} is damaged, or has too many pixels to be opened.")
     return _kept(desk, data, path.stem)
 
 
 def _from_clipboard(desk: Desk) -> Action:
+    from referee_screen.ui.players.cards import LONGEST_SIDE
+
     clipboard = QGuiApplication.clipboard()
     held = clipboard.mimeData()
     # A file manager offers the file's icon as an image, so a file comes first.
@@ -79,9 +80,9 @@ def _from_clipboard(desk: Desk) -> Action:
     image = clipboard.image()
     if image.isNull():
         raise Problem("There is no picture on the clipboard.")
-    if max(image.width(), image.height()) > _LONGEST_SIDE:
+    if max(image.width(), image.height()) > LONGEST_SIDE:
         how = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-        image = image.scaled(_LONGEST_SIDE, _LONGEST_SIDE, *how)
+        image = image.scaled(LONGEST_SIDE, LONGEST_SIDE, *how)
     data = _encoded(image, "PNG", 80)  # the quality only makes it quick
     now, number = desk.campaign.clock.now, len(desk.campaign.one(Showing).pictures) + 1
     name = f"Picture {number}, pasted on day {day_of(now):,} at {time_of(now)}"

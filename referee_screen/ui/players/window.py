@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -36,10 +36,12 @@ class PlayersWindow(QWidget):
         self.town, self.heading, self.rail = TownBoard(self), cards.HeadingBoard(self), Rail(self)
         self.fight, self.picture = fight.FightBoard(self), cards.PictureBoard(self)
         self.passage, self.cover = cards.PassageBoard(self), cards.BlankBoard(self)
+        self._planning = QTimer(self, singleShot=True, interval=20)
+        self._planning.timeout.connect(self._show_floor)
 
     @property
     def is_still(self) -> bool:
-        return self._blank or self.map.isHidden() or self.map.is_still
+        return self._blank or (not self._planning.isActive() and (self.map.isHidden() or self.map.is_still))
 
     def show_view(self, view: PlayerView) -> None:
         self.view = view
@@ -54,6 +56,7 @@ class PlayersWindow(QWidget):
     def _arrange(self) -> None:
         view, unit = self.view, min(self.height() / _HIGH, self.width() / _NARROWEST)
         stage = QRectF(0, 0, self.width() / unit, self.height() / unit)
+        was_blank = not self.cover.isHidden()
         self.cover.present(self._blank or None, stage, unit)
         self.redrawn.emit()
         if self._blank:
@@ -77,12 +80,18 @@ class PlayersWindow(QWidget):
         self.picture.present(view.picture if pictured else None, stage, unit)
         free = not pictured and stage.height() >= 1
         self.town.present(view.town if free else None, stage, unit)
+        if self.floor.isVisible() and not was_blank:
+            self._planning.start()  # a plan is slow to draw, and the referee's own comes first
+        else:
+            self._show_floor()
         board.put(self.floor, stage, unit, shown=free and view.floor is not None)
         board.put(self.map, stage, unit, shown=free and view.floor is None and view.town is None)
-        if view.floor:
-            self.floor.show_floor(replace(view.floor, title=""), DARK)
         if not self.map.isHidden():
             self.map.present(view, unit)
+
+    def _show_floor(self) -> None:
+        if self.view.floor:
+            self.floor.show_floor(replace(self.view.floor, title=""), DARK)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
