@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from referee_screen.model.party import Light
@@ -172,8 +173,7 @@ def test_enter_in_an_open_list_only_chooses(playing):
     playing.press("P")
     form = playing.popup
     form.kind.showPopup()
-    playing.settle()
-    playing.press("Down")
+    QTest.keyClick(form.kind.view(), Qt.Key.Key_Down)
     # As a window system sends it: the first event closes the list, and the second goes to the field.
     for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
         target = form.kind.view() if form.kind.view().isVisible() else form.kind
