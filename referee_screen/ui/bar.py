@@ -20,7 +20,7 @@ from referee_screen.ui.widgets.basics import (
     tooltip,
 )
 
-UNDO_WIDTH = 250
+UNDO_WIDTH = 230
 RETRY_MS = 5_000
 
 

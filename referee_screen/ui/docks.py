@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
@@ -74,4 +74,5 @@ class Dock(QDockWidget):
     def bring_forward(self) -> None:
         if self.isHidden():
             self.show()
+            QTimer.singleShot(0, self, self.raise_)  # it has no tab until the docks are laid out again
         self.raise_()

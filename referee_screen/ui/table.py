@@ -240,7 +240,7 @@ class Table(QMainWindow):
 
     def _toggle_dock(self, title: str) -> None:
         dock = self.docks[title]
-        if dock.isHidden():
+        if dock.visibleRegion().isEmpty():
             dock.bring_forward()
         else:
             dock.close()

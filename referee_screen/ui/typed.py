@@ -28,6 +28,12 @@ def read_whole(text: str, now: int | None = None) -> int:
     return int(number)
 
 
+def read_wound(text: str, hp: int) -> int:
+    """The hit points left. "5" and "-5" are both damage, and "+3" heals."""
+    text = text.strip()
+    return read_whole(f"-{text}" if text[:1].isdigit() else text, hp)
+
+
 def read_time(text: str) -> int:
     """Minutes since midnight."""
     found = _TIME.fullmatch(text.strip())

@@ -284,6 +284,10 @@ class Window(QMainWindow):
 
         Palette(self, self.commands)
 
+    def _fits(self, scale: float) -> bool:
+        room = self.screen().availableGeometry().size() * (self.settings.scale / scale)
+        return scale <= 1 or (room.width() >= 1_150 and room.height() >= 630)
+
     def _scale(self, scale: float) -> None:
         self.settings.scale = scale
         self._save_settings()
@@ -313,7 +317,7 @@ class Window(QMainWindow):
                 f"recent-{number}", title, "Campaign/Recent", partial(self.open, Path(recent.path)), tip=recent.path
             )
         yield Command(
-            "demo", "Open the demo", "Campaign", self.open_demo, tip="A party of four, a day and a half into a delve."
+            "demo", "Open the demo", "Campaign", self.open_demo, tip="A party of four, two days into a delve."
         )
         tip = "Look through the dated backups, and restore one as a copy."
         yield Command("backups", "Backups…", "Campaign", self._show_backups, tip=tip)
@@ -341,6 +345,8 @@ class Window(QMainWindow):
                 f"{percent}%",
                 "View/Text size",
                 partial(self._scale, percent / 100),
+                tip="The window opens again at that size. A size that would not fit this monitor is greyed.",
+                enabled=partial(self._fits, percent / 100),
                 checked=partial(lambda scale: self.settings.scale == scale, percent / 100),
             )
         yield Command("manual", "The manual", "Help", self._show_manual, ("F1",))

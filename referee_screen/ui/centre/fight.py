@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QMenu, QScrollArea
+from PySide6.QtWidgets import QFrame, QLayout, QMenu, QScrollArea
 
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.encounter import Creature, Encounter, Fate
@@ -35,6 +36,8 @@ from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.value import Value
 
+CROWD = 6  # any more on a side, and each has one line
+
 
 def _numbers(creature: Creature, depth: CombatDepth) -> str:
     numbers = [f"damage {creature.damage}", f"armour {creature.armour or 'none'}", f"morale {creature.morale}"]
@@ -62,12 +65,14 @@ class FightPage(QFrame):
         self._order, self._sides = Flow(across=4, down=4), {True: column(gap=3), False: column(gap=3)}
         self.blow, self._notes = label(wrap=True, font=bold(15)), label(tone="muted", font=sans(13), wrap=True)
         self._show = commands.button("show-creature", "", glyph="eye-off")
-        sides = row(*(column(side, STRETCH) for side in self._sides.values()), gap=theme.MARGIN)
-        sides.setStretch(0, 1)
-        sides.setStretch(1, 1)
-        area = QScrollArea(widgetResizable=True)
-        area.setWidget(framed(column(sides, self._notes, STRETCH), "panel"))
-        area.setFocusPolicy(self.focusPolicy())
+        # Each side scrolls by itself, so that a crowd never takes the foes out of view.
+        area = row(
+            self._scrolling(self._sides[True]),
+            column(self._scrolling(self._sides[False]), self._notes),
+            gap=theme.MARGIN,
+        )
+        area.setStretch(0, 1)
+        area.setStretch(1, 1)
         more = Button(glyph="ellipsis", look="flat", tip="Initiative, morale, newcomers").opens(self._fill_more)
         acts = row(
             commands.button("next-go", "Next", glyph="corner-down-left", look="primary"),
@@ -84,6 +89,13 @@ class FightPage(QFrame):
         self.setLayout(layout)
         desk.changed.connect(self._changed)
         self.refresh()
+
+    def _scrolling(self, side: QLayout) -> QScrollArea:
+        area = QScrollArea(widgetResizable=True)
+        area.setWidget(framed(column(side, STRETCH), "panel"))
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        return area
 
     def _fill_more(self, menu: QMenu) -> None:
         menu.addActions([self._commands.action(name) for name in ("morale", "encounter")])
@@ -136,26 +148,36 @@ class FightPage(QFrame):
         if everyone != list(self.rows):
             for side in self._sides.values():
                 empty(side)
-            self.rows = {who: Fighter(self._desk, self, who) for who in everyone}
+            crowded = {side: sum((who > 0) is side for who in everyone) > CROWD for side in self._sides}
+            self.rows = {who: Fighter(self._desk, self, who, slim=crowded[who > 0]) for who in everyone}
             for who, line in self.rows.items():
                 self._sides[who > 0].addWidget(line)
 
 
 class Fighter(QFrame):
-    def __init__(self, desk: Desk, page: FightPage, who: int) -> None:
+    def __init__(self, desk: Desk, page: FightPage, who: int, *, slim: bool) -> None:
         super().__init__()
         self._desk, self._page, self._who = desk, page, who
         self.setObjectName("card")
-        self._name, self._state = Line(font=bold(15)), Line(tone="muted", font=sans(12))
-        self.hp = Value("Hit points. Type -5 for damage, or +3 for healing", desk.typed(self._with_hp), font=bold(18))
+        self._name, self._state = (
+            Line(font=bold(15), elide=Qt.TextElideMode.ElideMiddle),
+            Line(tone="muted", font=sans(12)),
+        )
+        self.hp = Value(
+            "Hit points. Type -5 for damage, or +3 for healing",
+            desk.typed(self._with_hp),
+            font=bold(15 if slim else 18),
+        )
         self._most, self._meter = label(tone="muted", font=sans(13)), Meter()
         self.hit = Button(pressed=lambda: desk.do(page.attack_on(who)), glyph="swords", look="flat")
         more = Button(glyph="ellipsis", look="flat", tip="Conditions, grappling and more").opens(self._fill)
         self._meter.setFixedSize(54, 4)
         numbers = column(row(STRETCH, self.hp, self._most, gap=0), self._meter, gap=0)
-        layout = row(column(self._name, self._state, gap=0), numbers, self.hit, more, gap=3)
+        if slim:
+            self._meter.hide()
+        layout = row((row if slim else column)(self._name, self._state, gap=0), numbers, self.hit, more, gap=3)
         layout.setStretch(0, 1)
-        layout.setContentsMargins(8, 1, 2, 3)
+        layout.setContentsMargins(8, 0, 2, 0 if slim else 3)
         self.setLayout(layout)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

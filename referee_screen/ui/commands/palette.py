@@ -1,5 +1,7 @@
 """Finds any command by its name."""
 
+import re
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
@@ -17,6 +19,11 @@ def _name(command: Command) -> str:
     submenu = command.menu.partition("/")[2]
     name = f"{submenu}: {command.words}" if submenu else command.words
     return f"{name}  (on)" if command.checked and command.checked() else name
+
+
+def _begins(words: list[str], text: str) -> bool:
+    """Each must begin a word, or "heir" would find "their"."""
+    return all(re.search(rf"(?<!\w){re.escape(word)}", text, re.I) for word in words)
 
 
 class Palette(Popover):
@@ -50,12 +57,17 @@ class Palette(Popover):
         for command in self._commands.all.values():
             name = _name(command).lower()
             usable = command.menu and command.id != "palette" and self._commands.can_run(command)
-            if usable and all(word in f"{name} {command.menu} {command.tip}".lower() for word in words):
+            if usable and _begins(words, f"{name} {command.menu} {command.tip}"):
                 ranked.append(
-                    (not name.startswith(text.lower().strip()), sum(word not in name for word in words), command)
+                    (
+                        not _begins(words, name),
+                        text.lower().strip() not in name,
+                        not name.startswith(text.lower().strip()),
+                        command,
+                    )
                 )
         self.found.clear()
-        for *_, command in sorted(ranked, key=lambda one: one[:2]):
+        for *_, command in sorted(ranked, key=lambda one: one[:3]):
             row = QTreeWidgetItem(self.found, [_name(command), command.key])
             row.setData(0, _ID, command.id)
             row.setForeground(1, theme.colour("muted"))

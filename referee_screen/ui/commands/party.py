@@ -63,7 +63,14 @@ class PartyCommands(Group):
             enabled=lambda: bool(campaign.keyed(Character)),
             starts_group=True,
         )
-        yield Command("add-character", "New character…", "Party", opens(party.add_character), ("Ctrl+Shift+N",))
+        yield Command(
+            "add-character",
+            "New character…",
+            "Party",
+            opens(party.add_character),
+            ("Ctrl+Shift+N",),
+            "One, or a whole funnel.",
+        )
         yield Command(
             "roster", "Import a roster…", "Party", self._import_roster, tip="From a spreadsheet, or a generator’s text."
         )

@@ -143,6 +143,7 @@ class TimeCommands(Group):
             )
 
         campaign = self._campaign
+        yield when_weary(WhenWeary.MARCH, "When weary, rest on the march and otherwise ask")
         yield when_weary(WhenWeary.ASK, "When weary, ask")
         yield when_weary(WhenWeary.REST, "When weary, rest a turn")
         yield when_weary(WhenWeary.PUSH_ON, "When weary, push on")

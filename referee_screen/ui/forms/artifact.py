@@ -71,6 +71,11 @@ class StudyForm(Form):
             label(notation.replace("-", " − ").replace("+", " + ") if odds else notation, font=bold()), 0, 0, 1, 3
         )
         working = {one.name for one in campaign.rules.artifacts.results if one.die}
+        if odds and not working & odds.keys():
+            hint = label(
+                "It cannot work yet. Assistants, Luck and an artifact bonus all add.", tone="danger", font=sans(13)
+            )
+            self._odds.addWidget(hint, len(odds) + 1, 0, 1, 3)
         for down, (name, chance) in enumerate(odds.items(), 1):
             meter = Meter()
             meter.setFixedWidth(120)

@@ -11,7 +11,7 @@ from referee_screen.rules.action import revised
 from referee_screen.rules.characters import EditCharacter
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import who_field
-from referee_screen.ui.typed import read_names, read_whole
+from referee_screen.ui.typed import read_names, read_whole, read_wound
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import Form, choice_field, text_field
 from referee_screen.words import capitalised
@@ -79,12 +79,12 @@ def hire(desk: Desk, anchor: QWidget) -> None:
     Form(anchor, "Hire", (("Name", name), ("What", what)), "Hire", submit)
 
 
-def take_heir(desk: Desk, anchor: QWidget, of: int | None = None) -> None:
+def take_heir(desk: Desk, anchor: QWidget, of: int | None = None, *, at_once: bool = False) -> None:
     gone = town.without_heirs(desk.campaign) if of is None else [desk.campaign.one(Character, of)]
     name, whose = text_field(hint="A name is enough"), who_field(gone)
 
     def submit() -> None:
-        desk.submit(town.TakeHeir(of=whose.currentData(), name=name.text()))
+        desk.submit(town.TakeHeir(of=whose.currentData(), name=name.text(), anyway=at_once))
 
     Form(anchor, "Take on an heir", (("Name", name), ("Heir to", whose)), "Join", submit)
 
@@ -109,17 +109,17 @@ def strike(desk: Desk, anchor: QWidget) -> None:
     )
     target = choice_field(party + foes if encounter.go and encounter.go.side is Camp.FOES else foes + party)
     rolls = campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS
-    damage = text_field(hint="Blank rolls the attack" if rolls else "5, or -3 to heal")
+    damage = text_field(hint="Blank rolls the attack" if rolls else "5, or +3 to heal")
 
     def submit() -> None:
         who = target.currentData() or 0
         if rolls and not damage.text().strip():
             desk.submit(fights.Attack(target=who))
         elif foe := encounter.foe(who):
-            desk.submit(fights.EditFoe(who=who, changes={"hp": foe.hp - read_whole(damage.text())}))
+            desk.submit(fights.EditFoe(who=who, changes={"hp": read_wound(damage.text(), foe.hp)}))
         else:
             desk.submit(
-                EditCharacter(who=who, field="hp", value=campaign.one(Character, who).hp - read_whole(damage.text()))
+                EditCharacter(who=who, field="hp", value=read_wound(damage.text(), campaign.one(Character, who).hp))
             )
 
     Form(anchor, "A blow", (("Damage", damage), ("To", target)), "Strike", submit)

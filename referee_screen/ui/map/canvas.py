@@ -138,7 +138,11 @@ class Canvas(QWidget):
         seconds, self._just_changed = self._seconds_to_spare(), False
         size = QSize(round(self.width() * ratio) + 1, round(self.height() * ratio) + 1)
         with QPainter(self) as painter:
-            painter.scale(1 / ratio, 1 / ratio)
+            # At a fractional scale the widget's corner is not on a whole pixel, and tiles would show seams.
+            device = painter.deviceTransform()
+            painter.setTransform(
+                QTransform.fromTranslate(round(device.dx()), round(device.dy())) * device.inverted()[0]
+            )
             self.is_sharp = self._tiles.paint(
                 painter, size, self._origin(), Zoom(self.hex_px, ratio), seconds, passing=passing
             )

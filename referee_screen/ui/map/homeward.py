@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from referee_screen.drawing.fonts import sans
-from referee_screen.rules import routes
+from referee_screen.rules import hunger, routes, tracking
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import bold, column, label, row, say, set_look
@@ -40,11 +40,13 @@ class WayHome(QFrame):
             else "No known way home"
         )
         set_look(self.way, "tone", "" if home.route or campaign.here.unmapped else "danger")
+        starving = tracking.hunger_has_stages(campaign) and hunger.stretch_now(campaign).number
         lasts = (
             f"{one.what} for {f'{one.minutes // HOUR:,} h' if one.minutes >= 2 * HOUR else duration(one.minutes)}"
             for one in home.margins
+            if one.what != "food" or not starving
         )
-        say(self.lasts, capitalised(", ".join(lasts)))
+        say(self.lasts, capitalised(", ".join((*lasts, *["no food"] * bool(starving)))))
         past, last = listed(home.past), listed(home.last_chance)
         say(
             self.warning, f"The {past} will not last the way" if past else f"Point of no return for {last}" * bool(last)

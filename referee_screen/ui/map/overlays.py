@@ -14,6 +14,7 @@ from referee_screen.rules import fares
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.map.canvas import Canvas
 from referee_screen.ui.map.homeward import WayHome
 from referee_screen.ui.map.table_map import TableMap
 from referee_screen.ui.widgets.basics import Button, framed, item, label, row, set_look, shortened
@@ -22,7 +23,7 @@ _Align = Qt.AlignmentFlag
 
 
 class Legend(QWidget):
-    def __init__(self, map_: TableMap) -> None:
+    def __init__(self, map_: Canvas) -> None:
         super().__init__()
         self._map = map_
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

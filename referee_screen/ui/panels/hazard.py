@@ -89,7 +89,7 @@ class HazardPanel(Panel):
         stalking = signs.stalking(campaign)
         say(self._stalker, f"Stalking them: {stalking}" if stalking else "")
         self._whose.say("You roll it" if RollKind.HAZARD in campaign.setup.own_dice else "Rolled for you")
-        self._orders.say(f"When weary: {campaign.orders.when_weary}")
+        self._orders.say(f"Weary: {campaign.orders.when_weary}")
         for button in self.faces:
             button.setEnabled(not campaign.party.in_town)
 

@@ -18,7 +18,7 @@ from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry
 from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.panels.prompts import prompts
 from referee_screen.ui.typed import read_whole
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label, shortened
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label
 
 MOST_CARDS, MOST_LINES, MOST_ENTRIES = 8, 6, 400
 _BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
@@ -136,7 +136,7 @@ class NowPanel(Panel):
         else:
             self._prompts += prompts(self.desk, entries)
         for index, prompt in enumerate(self._prompts):
-            if index:
+            if any(above.first for above in self._prompts[:index]):
                 prompt.yield_enter()
             self._asking.addWidget(prompt)
 
@@ -145,8 +145,10 @@ class NowPanel(Panel):
 
     def _several(self, question: Question) -> Prompt:
         prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
+        room = (self.width() - 56) // 2 - 26
         boxes = self._ticks = [
-            tick(f"{number} " * (number < 10) + shortened(text, 20)) for number, text in enumerate(question.options, 1)
+            tick(self.fontMetrics().elidedText(f"{number} " * (number < 10) + text, Qt.TextElideMode.ElideMiddle, room))
+            for number, text in enumerate(question.options, 1)
         ]
         for box in boxes:
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -6,11 +6,12 @@ from functools import partial
 
 from referee_screen.model.clock import Doing, Span
 from referee_screen.model.encounter import Carcass, Spoils
-from referee_screen.model.journal import Entry
-from referee_screen.model.party import Light
+from referee_screen.model.journal import Entry, Topic
+from referee_screen.model.party import Character, Light
 from referee_screen.players.recap import last_time
-from referee_screen.rules import light, meals, rooms, sessions, spans, travel, treasure
+from referee_screen.rules import light, meals, rooms, sessions, spans, town, travel, treasure
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.forms import meeting
 from referee_screen.ui.panels.cards import Prompt, under_way
 from referee_screen.ui.panels.encounter_card import encounter_card
 from referee_screen.ui.widgets.basics import Button, shortened
@@ -41,6 +42,8 @@ def prompts(desk: Desk, entries: list[Entry]) -> Iterator[Prompt]:
         yield prompt
     if spoils and spoils.carcass:
         yield _meal(desk, spoils.carcass)
+    if any(entry.topic is Topic.DEATH for entry in entries) and (dead := town.without_heirs(campaign)):
+        yield _heir(desk, dead[-1])
     if campaign.agenda.span:
         yield _interrupted(desk, campaign.agenda.span)
     elif campaign.party.inside is None:
@@ -73,6 +76,16 @@ def _darkness(desk: Desk) -> Prompt | None:
         tip = "Do it, and give the standing order to do so whenever a light dies"
         controls.append(Button("And keep one lit", partial(desk.do, action.but(and_always=True)), tip=tip))
     prompt.offer(controls)
+    return prompt
+
+
+def _heir(desk: Desk, dead: Character) -> Prompt:
+    prompt = Prompt(
+        "user-plus",
+        f"An heir to {shortened(dead.name, 30)} waits in town",
+        note="Their coin and gear are kept for the heir.",
+    )
+    prompt.offer([Button("Bring one in now…", lambda: meeting.take_heir(desk, prompt.window(), dead.id, at_once=True))])
     return prompt
 
 

@@ -80,8 +80,16 @@ def say(target: QLabel, text: str) -> None:
 class Line(QLabel):
     """One line that ends in an ellipsis when there is no room, with the whole of it in its tooltip."""
 
-    def __init__(self, text: str = "", *, tone: str = "", font: QFont | None = None) -> None:
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        tone: str = "",
+        font: QFont | None = None,
+        elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+    ) -> None:
         super().__init__()
+        self._elide = elide
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         set_look(self, "tone", tone)
@@ -94,7 +102,7 @@ class Line(QLabel):
         self.setToolTip(tooltip(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        shown = self.fontMetrics().elidedText(self.text(), self._elide, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
 
