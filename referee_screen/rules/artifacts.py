@@ -109,7 +109,11 @@ def study(draft: Draft, action: Study, dice: Dice) -> None:
         draft.log(Topic.ARTIFACT, f"{artifact.title} needs no roll", reason)
         understand(draft, artifact)
         return
-    _see_if_allowed(draft, action, dice, artifact, character)
+    if reason := _why_not(draft, action, dice, artifact, character):
+        if draft.unreported and not action.anyway:  # a refusal would throw away the scores just rolled
+            draft.log(Topic.ARTIFACT, f"{character.name} cannot study {artifact.title}", reason)
+            return
+        action.object(reason)
     sides = die_for(draft, artifact, character.id)
     die, bonus = specialty(draft, artifact, character, sides)
     fixed = _fixed_bonus(draft, artifact, character.id, action.assistants, action.luck)
@@ -134,7 +138,8 @@ def study(draft: Draft, action: Study, dice: Dice) -> None:
         understand(draft, artifact)
 
 
-def _see_if_allowed(draft: Draft, action: Study, dice: Dice, artifact: Artifact, character: Character) -> None:
+def _why_not(draft: Draft, action: Study, dice: Dice, artifact: Artifact, character: Character) -> str:
+    """Rolls whatever blank scores the attempt needs."""
     rules, score, luck = draft.rules.artifacts, scores.score_for(draft, WITS), draft.rules.characters.luck
     if (
         character.id in action.assistants
@@ -143,20 +148,21 @@ def _see_if_allowed(draft: Draft, action: Study, dice: Dice, artifact: Artifact,
     ):
         raise Refusal("Nobody can help twice, or spend less than no luck.")
     wits = scores.score_of(draft, dice, character.id, score)
-    if (limit := on_ladder(rules.limits, wits)) < artifact.tech_level and character.level < artifact.tech_level:
-        action.object(
-            f"{score} {wits} reaches tech level {limit}, and this is {artifact.tech_level}."
-            f" {character.name} can try at level {artifact.tech_level}."
-        )
     helpers = [scores.score_of(draft, dice, able(draft, who).id, score) for who in action.assistants]
-    if len(helpers) > len(rules.assistants):
-        action.object(f"There is room for only {counted(len(rules.assistants), 'assistant')}.")
-    elif helpers and min(helpers) < rules.assistants[0]:
-        action.object(f"An assistant needs {score} {rules.assistants[0]} or more.")
-    elif helpers and max(helpers) < (needed := rules.assistants[len(helpers) - 1]):
-        action.object(f"{len(helpers)} assistants need one of {score} {needed} or more among them.")
     for who in action.assistants if luck in draft.rules.characters.scores else ():
         scores.score_of(draft, dice, who, luck)
+    if (limit := on_ladder(rules.limits, wits)) < artifact.tech_level and character.level < artifact.tech_level:
+        return (
+            f"{score} {wits} reaches tech level {limit}, and this is {artifact.tech_level}."
+            f" {character.name} can try at character level {artifact.tech_level}."
+        )
+    if len(helpers) > len(rules.assistants):
+        return f"There is room for only {counted(len(rules.assistants), 'assistant')}."
+    if helpers and min(helpers) < rules.assistants[0]:
+        return f"An assistant needs {score} {rules.assistants[0]} or more."
+    if helpers and max(helpers) < (needed := rules.assistants[len(helpers) - 1]):
+        return f"{len(helpers)} assistants need one of {score} {needed} or more among them."
+    return ""
 
 
 def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hands: tuple[int, ...]) -> list[str]:

@@ -35,7 +35,7 @@ def _order_for(campaign: Campaign, scale: Scale) -> WhenWeary:
 
 def settle_weariness(draft: Draft, dice: Dice, due: Due) -> None:
     rules, order = draft.rules.weariness, _order_for(draft, due.scale)
-    everyone = draft.people if rules.each_chooses else draft.living
+    everyone = [one for one in (draft.people if rules.each_chooses else draft.living) if one.hp > 0]
     if not everyone:
         return
     if not rules.death_at and all(one.exhaustion >= rules.most for one in everyone):

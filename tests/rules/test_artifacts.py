@@ -147,3 +147,10 @@ def test_one_artifact_can_share_the_die_of_another_until_that_is_removed(game):
     first = study(find(game), 10, bonus=10)
     assert artifacts.die_for(game.campaign, it(find(game, like=first.id)), game.id("A")) == 20
     assert it(game.do(tinkering.RemoveArtifact(artifact=first.id))).like is None
+
+
+def test_a_score_rolled_for_an_attempt_that_is_not_allowed_is_kept(game):
+    find(game, tech_level=7).dice("Intelligence", 9).do(by(game, Study, "C"))
+    assert (game.last.title, game.who("C").scores["Intelligence"], it(game).grasps) == ("C cannot study A rod", 9, {})
+    with pytest.raises(Refusal, match="at character level 7"):
+        game.do(by(game, Study, "C"))

@@ -142,3 +142,7 @@ def test_classic_eats_a_ration_each_a_day_or_takes_an_exhaustion(classic):
     classic.die_off().do(SetSupply(supply="rations", value=3)).through(Wait(minutes=2 * DAY))
     assert (classic.campaign.party.rations, classic.exhaustion) == (0, [0, 1])
     assert meals.meal_price(classic.campaign) == 20
+
+
+def test_whoever_is_down_is_not_asked_about_weariness(event):
+    assert event.edit("B", hp=0).do(WEARY).campaign.question.options == ("A (fresh)", "C (fresh)")
