@@ -26,6 +26,7 @@ class Engine:
         self.store = store
         self.campaign = store.load()
         self.on_change: Callable[[Sequence[Change]], None] = lambda changes: None
+        self.adding_to: Act | None = None  # while this is the latest act, what is done undoes with it
         self._answerer = answerer
 
     @classmethod
@@ -50,7 +51,7 @@ class Engine:
         run = Run(self.campaign, self._answerer)
         if run.step(action):
             run.carry_on()
-        self._commit(run)
+        self._commit(run, self.adding_to if self.adding_to == self.store.latest_act() else None)
 
     def answer(self, value: int | None) -> None:
         """A total or an option's index for the waiting question. None leaves a roll to the program."""

@@ -8,8 +8,8 @@ from referee_screen.model.table import Table
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.roster_import import RosterImport
+from referee_screen.ui.prep.tables_model import Column
 from referee_screen.ui.prep.tables_page import TablesPage
-from referee_screen.ui.prep.tables_rows import Column
 from tests.game import state
 
 LEFT = Qt.MouseButton.LeftButton

@@ -1,11 +1,10 @@
 """What every plot has: a title, themed axes, a read-out under the pointer, and a way to save it."""
 
 import html
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFileDialog, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 # isort: split
 import pyqtgraph as pg  # after PySide6, so that it takes that binding and no other
@@ -13,9 +12,9 @@ import pyqtgraph as pg  # after PySide6, so that it takes that binding and no ot
 from referee_screen.drawing.fonts import SANS, sans
 from referee_screen.engine.new import file_stem
 from referee_screen.errors import Problem
-from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.writing import whole_file
 from referee_screen.ui import theme
+from referee_screen.ui.prep.chores import where_to_save
 from referee_screen.ui.widgets.basics import Button, Line, bold, column, framed, label, row
 
 SAVED_WIDTH = 1_600
@@ -142,15 +141,10 @@ class Plot(QFrame):
         self.view.scene().prepareForPaint()
 
     def _choose_file(self) -> None:
-        offered = campaigns_folder() / f"{file_stem(self.title.text())}.png"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save as a picture", str(offered), "PNG pictures (*.png)")
-        if not chosen:
-            return
-        path = Path(chosen if chosen.lower().endswith(".png") else f"{chosen}.png")
         try:
-            # The file dialog has asked about replacing only the name that was typed.
-            if path != Path(chosen) and path.exists():
-                raise Problem(f"{path.name} already exists. Choose it by its whole name to replace it.")
+            path = where_to_save(self, "Save as a picture", file_stem(self.title.text()), "PNG pictures", ".png")
+            if path is None:
+                return
             with whole_file(path, replace=True) as scratch:
                 if not self.picture().save(str(scratch), "PNG"):  # type: ignore[call-overload]
                     raise Problem(f"Cannot write {path}. The disk may be full.")

@@ -13,8 +13,9 @@ from referee_screen.rules.action import Action
 from referee_screen.rules.artifacts import state_words
 from referee_screen.rules.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.prep.chores import act
 from referee_screen.ui.prep.fields.book import Book, heading, remark
-from referee_screen.ui.prep.fields.form import Choices, act
+from referee_screen.ui.prep.fields.form import Choices
 from referee_screen.ui.prep.fields.spec import Path
 from referee_screen.ui.widgets.basics import Button, column, row
 from referee_screen.words import listed

@@ -8,8 +8,8 @@ from referee_screen.model.table import Table
 from referee_screen.rules import bestiary
 from referee_screen.rules.action import Action
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.prep.chores import act
 from referee_screen.ui.prep.fields.book import Book, heading, remark
-from referee_screen.ui.prep.fields.form import act
 from referee_screen.ui.prep.fields.spec import Path
 from referee_screen.ui.widgets.basics import column, framed, say
 from referee_screen.words import listed

@@ -21,6 +21,7 @@ from referee_screen.resources import resource
 from referee_screen.rules.action import Action
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, bug_words
+from referee_screen.ui.prep.chores import act
 from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, Line, column, framed, label, row, say
 
 log = logging.getLogger(__name__)
@@ -134,14 +135,14 @@ class ImportDialog(QDialog):
         if found:
             self._pages.setCurrentIndex(1)
             self.preview(found)
+            self.confirm.setFocus()
 
     def _confirm(self) -> None:
         self.confirm.setFocus()  # which keeps a name that is half typed
-        self.desk.attempt(lambda: self.desk.engine.do(self.action()))
-        notice = self.desk.notice
-        self.desk.notify(None)
-        if notice:
-            say(self.problem, notice.text)
+        try:
+            act(self.desk, self.action())
+        except Problem as problem:
+            say(self.problem, str(problem))
         else:
             self.accept()
 

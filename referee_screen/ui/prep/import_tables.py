@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from referee_screen.drawing.fonts import serif
 from referee_screen.importers.source import Source
@@ -17,6 +17,7 @@ from referee_screen.rules.tables import free_id
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.icons import icon
+from referee_screen.ui.prep.fields.page import side_list
 from referee_screen.ui.prep.import_dialog import ImportDialog
 from referee_screen.ui.prep.tables_rows import RowsView
 from referee_screen.ui.widgets.basics import Button, Line, column, framed, label, row, set_look, tooltip
@@ -39,14 +40,7 @@ class TablesImport(ImportDialog):
         super().__init__(desk, parent, "Import tables", FORMS, preview)
         self._offers: list[Offer] = []
         self._before: set[object] = set()
-        self.tree = QTreeWidget(columnCount=2)
-        self.tree.setHeaderHidden(True)
-        self.tree.setRootIsDecorated(False)
-        self.tree.setAccessibleName("Tables found")
-        self.tree.setUniformRowHeights(True)
-        self.tree.header().setStretchLastSection(False)
-        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.tree.setColumnWidth(1, 50)
+        self.tree = side_list("Tables found")
         self.tree.currentItemChanged.connect(self._show_current)
         self.tree.itemChanged.connect(self._count)
         self._tally = Line(tone="muted")

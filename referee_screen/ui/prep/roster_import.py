@@ -28,7 +28,7 @@ HEADINGS = ("Name", "Class", "Career", "Level", "HP", "Speed", "Str", "Dex", "Co
 class RosterImport(ImportDialog):
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
         preview = QWidget()
-        super().__init__(desk, parent, "Import characters", FORMS, preview)
+        super().__init__(desk, parent, "Import a roster", FORMS, preview)
         self._roster: list[Newcomer] = []
         self.tree = QTreeWidget()
         self.tree.setRootIsDecorated(False)

@@ -4,8 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.ruleset.time import Face
+from referee_screen.storage.shipped import shipped_ruleset
 from referee_screen.ui.prep.fields.form import Choices
 from referee_screen.ui.prep.fields.spec import Path, get, matching, pattern, put
+from referee_screen.words import listed
 
 # Where a name is given, and where else it is used.
 USES = {
@@ -45,3 +49,19 @@ def choosers(rules: Callable[[], Any]) -> dict[str, Callable[[], Choices]]:
         return [(get(rules(), path),) * 2 for path in matching(rules(), given)]
 
     return {used: partial(names, given) for given, uses in USES.items() for used in uses if used in _CHOSEN}
+
+
+def _usual_name(face: Face) -> str:
+    shipped = {one.effects: one.name for one in shipped_ruleset().hazard.faces}
+    return shipped.get(face.effects) or listed(dict.fromkeys(face.effects), 7) or "nothing"
+
+
+def with_faces_named(rules: Ruleset, before: Ruleset) -> Ruleset:
+    """A face that was named only for its effects is named for its new ones, or the Table would call a sign "burn"."""
+    faces = tuple(
+        new.but(name=_usual_name(new))
+        if new.effects != old.effects and old.name in (_usual_name(old), f"face {number}")
+        else new
+        for number, (old, new) in enumerate(zip(before.hazard.faces, rules.hazard.faces, strict=True), 1)
+    )
+    return rules.but(hazard=rules.hazard.but(faces=faces))

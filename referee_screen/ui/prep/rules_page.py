@@ -1,6 +1,5 @@
 """The rules editor: every option of the campaign's ruleset, by section or by search."""
 
-from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path as File
 from typing import Any
@@ -10,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QMenu, QTreeWidgetItem
 
 from referee_screen.drawing.fonts import serif
 from referee_screen.engine.new import file_stem
-from referee_screen.errors import Problem
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.house_rules import UseRules
@@ -20,11 +18,13 @@ from referee_screen.storage.search import folded
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep import rules_names
+from referee_screen.ui.prep.chores import act, where_to_save
 from referee_screen.ui.prep.fields.editors import Option, order_tabs
-from referee_screen.ui.prep.fields.form import Form, act
-from referee_screen.ui.prep.fields.leaves import Fault, Typed
-from referee_screen.ui.prep.fields.page import Page, scrolling, search_box, side_list
+from referee_screen.ui.prep.fields.form import Form
+from referee_screen.ui.prep.fields.leaves import Fault, Refreshes, Typed
+from referee_screen.ui.prep.fields.page import TITLE, Page, scrolling, search_box, side_list
 from referee_screen.ui.prep.fields.spec import Path, get, held, plain, spec_of
+from referee_screen.ui.prep.rules_tracking import GLOSSARY, RESOURCE_OF, Tracked
 from referee_screen.ui.widgets.basics import (
     Button,
     column,
@@ -33,7 +33,6 @@ from referee_screen.ui.widgets.basics import (
     item,
     label,
     row,
-    say,
     set_look,
     shortened,
 )
@@ -63,8 +62,9 @@ class RulesPage(Page):
         self._base, self._differing = next(iter(RULESETS)), list[Path]()
         self.options: dict[Path, Option] = {}
         self._resets: dict[Path, Button] = {}
+        self._tracked: list[Tracked] = []
 
-        self.search, self.sections = search_box("Search all options"), side_list("Sections of the rules")
+        self.search, self.sections = search_box("Search the rules"), side_list("Sections of the rules")
         self.sections.addTopLevelItems([QTreeWidgetItem([spec.title]) for spec in self._sections.values()])
         self.sections.setCurrentIndex(self.sections.model().index(list(self._sections).index("hazard"), 0))
         self.sections.itemSelectionChanged.connect(self._section_chosen)
@@ -76,16 +76,23 @@ class RulesPage(Page):
         self.search.returnPressed.connect(self._build)
 
         self._name, self._name_fault = Typed(self.form, ("name",), snug=True), Fault(self.form, ("name",))
-        self._name.setFont(serif(24))
-        self._standing, self.message = label(tone="muted"), label(wrap=True)
-        self.message.hide()
+        self._name.setFont(serif(TITLE))
+        self._standing = label(tone="muted")
         head = row(
             self._name,
             self._standing,
             None,
-            Button("Start from", glyph="book-open", tip="Play by a shipped ruleset").opens(self._fill_shipped),
-            Button("Import…", self._choose_import, glyph="folder-open", tip="Play by the rules in a file"),
-            Button("Export…", self._choose_export, glyph="download", tip="Write these rules to a file"),
+            Button("Start from", glyph="book-open", look="flat", tip="Play by a shipped ruleset").opens(
+                self._fill_shipped
+            ),
+            Button("Import…", self._choose_import, glyph="file-input", look="flat", tip="Play by the rules in a file"),
+            Button(
+                "Export…",
+                partial(self.attempt, self._export),
+                glyph="download",
+                look="flat",
+                tip="Write these rules to a file",
+            ),
         )
         self._body = column(gap=5)
         self._scroll = scrolling(column(self._body, None), 1180)
@@ -106,6 +113,8 @@ class RulesPage(Page):
     def _save(self, rules: Ruleset, path: Path) -> None:
         titles = [self.form.spec.at(path[:n]).title for n in (1, 2)][: len(path)]
         what = "the ruleset’s name" if path == ("name",) else f"“{': '.join(titles)}”"
+        if path[:2] == ("hazard", "faces") and path[3:4] == ("effects",):
+            rules = rules_names.with_faces_named(rules, self.desk.campaign.rules)
         act(self.desk, UseRules(rules=rules, what=what))
         self.catch_up()
 
@@ -137,13 +146,18 @@ class RulesPage(Page):
         self._pause.stop()
         self.finish_typing()
         empty(self._body)
-        self.options, self._resets, wanted = {}, {}, self._wanted()
+        self.options, self._resets, self._tracked, wanted = {}, {}, [], self._wanted()
         for path in wanted[:MOST_FOUND]:
             if path[:1] not in self._resets:
                 spec, title = self.form.spec.at(path[:1]), serif(20)
                 head = row(label(spec.title, tone="accent", font=title), None, self._reset(path[:1], "Reset section"))
                 tip = label(spec.tip, tone="muted", wrap=True)
                 self._body.addWidget(framed(column(head, tip, gap=0) if spec.tip else head))
+                if resource := RESOURCE_OF.get(str(path[0])):
+                    self._tracked.append(Tracked(self.form, resource))
+                    self._body.addWidget(self._tracked[-1])
+                elif path[0] == "resources":
+                    self._body.addWidget(framed(column(label(GLOSSARY, wrap=True)), "card", (12, 8)))
             self.options[path] = Option(self.form, path, self._reset(path, "Changed"))
             self._body.addWidget(self.options[path])
         if len(wanted) > MOST_FOUND:
@@ -166,7 +180,7 @@ class RulesPage(Page):
     def _put_back(self, path: Path) -> None:
         self.form.reset(path, get(_shipped(self._base), path))
         if len(path) == 1 and (fault := self.form.faults.get(path)):
-            self._tell(fault, "danger")
+            self.tell(fault, "danger")
 
     def _differences(self, shipped: str) -> list[Path]:
         def differs(path: Path) -> bool:
@@ -195,20 +209,10 @@ class RulesPage(Page):
         for path, option in self.options.items():
             set_look(option.title, "tone", "accent" * (path in self._differing))
             option.refresh()
-        self._name.refresh()
-        self._name_fault.refresh()
+        parts: list[Refreshes] = [self._name, self._name_fault, *self._tracked]
+        for part in parts:
+            part.refresh()
         order_tabs(self._scroll.viewport())
-
-    def _tell(self, text: str, tone: str = "") -> None:
-        set_look(self.message, "tone", tone)
-        say(self.message, text)
-
-    def _attempt(self, work: Callable[[], str]) -> None:
-        self.finish_typing()
-        try:
-            self._tell(work())
-        except Problem as problem:
-            self._tell(str(problem), "danger")
 
     def _use(self, rules: Ruleset, tables: tuple[Table, ...]) -> str:
         if rules == self.desk.campaign.rules and not tables:
@@ -223,7 +227,7 @@ class RulesPage(Page):
             item(menu, name, partial(self.start_from, key))
 
     def start_from(self, shipped: str) -> None:
-        self._attempt(lambda: self._use(*ruleset_file.fitted(shipped_ruleset(shipped), (), self.desk.campaign)))
+        self.attempt(lambda: self._use(*ruleset_file.fitted(shipped_ruleset(shipped), (), self.desk.campaign)))
 
     def import_file(self, path: File) -> None:
         def work() -> str:
@@ -231,23 +235,15 @@ class RulesPage(Page):
             usual = f" {counted(left_out, 'option')} that it leaves out: as in {shipped_ruleset().name}."
             return self._use(*ruleset_file.fitted(rules, tables, self.desk.campaign)) + usual * bool(left_out)
 
-        self._attempt(work)
-
-    def export_file(self, path: File, *, replace: bool = False) -> None:
-        def work() -> str:
-            tables = ruleset_file.write(path, self.desk.campaign, replace=replace)
-            return f"Written to {path}" + f", with {counted(tables, 'table')} of your own" * bool(tables) + "."
-
-        self._attempt(work)
+        self.attempt(work)
 
     def _choose_import(self) -> None:
         if chosen := QFileDialog.getOpenFileName(self, "Import a ruleset", str(campaigns_folder()), _FILES)[0]:
             self.import_file(File(chosen))
 
-    def _choose_export(self) -> None:
-        self.finish_typing()
-        offered = campaigns_folder() / f"{file_stem(self.desk.campaign.rules.name)}.toml"
-        if chosen := QFileDialog.getSaveFileName(self, "Export the ruleset", str(offered), _FILES)[0]:
-            # The dialog has asked about replacing only the name as it was typed.
-            whole = chosen.lower().endswith(".toml")
-            self.export_file(File(chosen if whole else f"{chosen}.toml"), replace=whole)
+    def _export(self) -> str:
+        path = where_to_save(self, "Export the ruleset", file_stem(self.desk.campaign.rules.name), "Rulesets", ".toml")
+        if path is None:
+            return ""
+        tables = ruleset_file.write(path, self.desk.campaign, replace=True)
+        return f"Saved as {path}" + f", with {counted(tables, 'table')} of your own" * bool(tables) + "."

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from referee_screen.dice.notation import is_dice, parse
 from referee_screen.drawing.fonts import sans, serif
@@ -17,7 +17,9 @@ from referee_screen.rules.table_faults import Fault, Web, faults_of
 from referee_screen.rules.tables import Index
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
+from referee_screen.ui.prep.fields.page import TITLE
 from referee_screen.ui.prep.tables_rows import RowsView
+from referee_screen.ui.prep.texts import Paragraph, Words
 from referee_screen.ui.widgets.basics import (
     STRETCH,
     Button,
@@ -38,47 +40,23 @@ from referee_screen.words import counted, listed
 HINT = "In a result, [2d6] rolls dice, [Table name] rolls on that table, and [this|that] picks one."
 
 
-class _Notes(QPlainTextEdit):
-    left = Signal(str)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Notes")
-        self.setPlaceholderText("Notes: where it came from, or when to roll on it")
-        self.setTabChangesFocus(True)
-
-    def show_notes(self, text: str) -> None:
-        if not self.document().isModified() and text != self.toPlainText():
-            self.setPlainText(text)
-        self.setFixedHeight(62 if len(text) > 110 or "\n" in text else 42)
-
-    def commit(self) -> None:
-        if self.document().isModified():
-            self.document().setModified(False)
-            self.left.emit(self.toPlainText().strip())
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.commit()
-
-
 class TableEditor(QWidget):
     def __init__(self, desk: Desk, *buttons: Button) -> None:
         """The buttons go beside the table's name."""
         super().__init__()
-        self._desk, self.table_id = desk, ""
+        self.desk, self.table_id = desk, ""
         self._faults: list[Fault] = []
         self._entry: Entry | None = None
-        self.name = Value("Table name", lambda text: self._set(name=text), font=serif(26), snug=False)
-        set_look(self.name, "look", "value")
-        self.used_by, self.notes = Line(tone="muted"), _Notes()
-        self.notes.left.connect(lambda text: self._set(notes=text))
+        self.name = Words("Table name", lambda text: self._set(name=text), title=serif(TITLE))
+        self.used_by = Line(tone="muted")
+        about = "Notes: where it came from, or when to roll on it"
+        self.notes = Paragraph("Notes", lambda text: self._set(notes=text.strip()), about)
         self.refusal = label(tone="danger", wrap=True)
         self.refusal.hide()
         self.view = RowsView(self.edit)
         QShortcut(QKeySequence(Qt.Key.Key_Delete), self.view, self._remove_rows, Qt.ShortcutContext.WidgetShortcut)
         add = Button("Add a row", self._add_row, glyph="plus")
-        remove = Button("Remove", self._remove_rows, glyph="minus", tip="Remove the selected rows (Delete)")
+        remove = Button("Remove rows", self._remove_rows, glyph="minus", tip="Remove the selected rows (Delete)")
         layout = column(
             column(row(self.name, *buttons), self.used_by, gap=2),
             self.notes,
@@ -101,7 +79,7 @@ class TableEditor(QWidget):
         )
         self.ranges.setCheckable(True)
         self.weights.setCheckable(True)
-        self.paired, self.names = QCheckBox("Paired"), QCheckBox("Names")
+        self.paired, self.names = QCheckBox("Signs in pairs"), QCheckBox("Name the rows")
         self.paired.setToolTip(tooltip("Each odd number is a sign, and the next even number is what left it"))
         self.paired.clicked.connect(lambda on: self._set(paired=on))
         self.names.setToolTip(tooltip("Show a column for each row’s name"))
@@ -154,7 +132,7 @@ class TableEditor(QWidget):
 
     @property
     def table(self) -> Table | None:
-        return self._desk.campaign.get(Table, self.table_id)
+        return self.desk.campaign.get(Table, self.table_id)
 
     def show_table(self, table_id: str) -> None:
         if table_id != self.table_id:
@@ -169,21 +147,19 @@ class TableEditor(QWidget):
 
     def commit(self) -> None:
         """Keeps whatever is half typed, as a click on a button does not take the keyboard away."""
-        focused = self.focusWidget()
-        if focused and focused.hasFocus() and focused is not self.view and self.view.isAncestorOf(focused):
-            self.view.setFocus()
+        self.view.finish_typing()
         for field in (self.name, self.dice, self.notes):
             field.commit()
 
     def refresh(self) -> None:
-        campaign, table = self._desk.campaign, self.table
+        campaign, table = self.desk.campaign, self.table
         if table is None:
             return
         self._faults = faults_of(table, Web(Index(campaign.keyed(Table).values())))
         where, used = uses(campaign, table.id), sum(row.used for row in table.rows)
         self.name.show_value(table.name)
-        self.used_by.setText(f"Used by {listed(where)}." if where else "Not used by any rule, place or other table.")
-        self.notes.show_notes(table.notes)
+        self.used_by.setText(f"Used by {listed(where)}." if where else "Nothing rolls on it yet. Choose Use it for.")
+        self.notes.show_text(table.notes)
         self.dice.show_value(table.dice)
         self.ranges.setChecked(not table.weighted)
         self.weights.setChecked(table.weighted)
@@ -206,16 +182,16 @@ class TableEditor(QWidget):
     def do(self, make: Callable[[], Action]) -> bool:
         """Says here why it could not be done, if it could not."""
         self.commit()
-        self._desk.attempt(lambda: self._desk.engine.do(make()))
-        notice = self._desk.notice
-        self._desk.notify(None)
+        self.desk.attempt(lambda: self.desk.engine.do(make()))
+        notice = self.desk.notice
+        self.desk.notify(None)
         say(self.refusal, notice.text if notice else "")
         if notice:
             self.refresh()
         return notice is None
 
     def edit(self, change: Callable[[Table], Table]) -> None:
-        self.do(lambda: PutTable(table=change(self._desk.campaign.one(Table, self.table_id))))
+        self.do(lambda: PutTable(table=change(self.desk.campaign.one(Table, self.table_id))))
         table = self.table
         self.ranges.setChecked(bool(table and not table.weighted))
         self.weights.setChecked(bool(table and table.weighted))
@@ -259,8 +235,8 @@ class TableEditor(QWidget):
         dice, modifier = self.other_dice.text().strip(), self.modifier.value()
         self._entry = None
         if self.do(lambda: RollOnTable(table=self.table_id, dice=dice, modifier=modifier)):
-            if self._desk.campaign.question is None:
-                self._entry = self._desk.engine.store.entries(most=1)[0]
+            if self.desk.campaign.question is None:
+                self._entry = self.desk.engine.store.entries(most=1)[0]
             if (table := self.table) and self._entry and self._entry.rolls:
                 self.view.go_to(table.rows.index(table.row_for(self._entry.rolls[0].total + modifier)))
         self._show_result()
@@ -269,7 +245,7 @@ class TableEditor(QWidget):
         entry = self._entry
         say(self.total, str(entry.rolls[0].total) if entry and entry.rolls else "")
         set_look(self.result, "tone", "" if entry else "muted")
-        waiting = "Now, at the Table, is waiting for your answer." if self._desk.campaign.question else ""
+        waiting = "Now, at the Table, is waiting for your answer." if self.desk.campaign.question else ""
         self.result.setText(shortened(entry.text, 500) if entry else waiting or "What you roll is kept in the journal.")
 
     def _changed(self, update: Update) -> None:

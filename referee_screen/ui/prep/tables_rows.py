@@ -1,18 +1,11 @@
 """A table's rows on the screen: their rolls, chances and words, with each fault under the row that has it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from enum import IntEnum
-from typing import Any
+from collections.abc import Sequence
 
 from PySide6.QtCore import (
     QAbstractItemModel,
-    QAbstractTableModel,
     QEvent,
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QRect,
     QSize,
     Qt,
@@ -29,114 +22,27 @@ from PySide6.QtWidgets import (
 )
 
 from referee_screen.drawing.fonts import sans
-from referee_screen.errors import Problem, Refusal
-from referee_screen.importers.keys import keys_in
 from referee_screen.model.table import Table
-from referee_screen.rules import table_edits
-from referee_screen.rules.table_faults import Fault, span
+from referee_screen.rules.table_faults import Fault
 from referee_screen.ui import theme
 from referee_screen.ui.icons import icon
-from referee_screen.ui.typed import read_whole
+from referee_screen.ui.prep.tables_model import Cell, Column, Edit, Rows
+from referee_screen.ui.prep.texts import ENTER, Keeper
 from referee_screen.ui.widgets.basics import bold, shortened
-
-Cell = QModelIndex | QPersistentModelIndex
-Edit = Callable[[Callable[[Table], Table]], None]
-"""Is handed a function that makes the changed table."""
 
 PAD = 6
 LONGEST_SHOWN = 1_200
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
-_ROOT = QModelIndex()
 
 
-class Column(IntEnum):
-    ROLL = 0
-    CHANCE = 1
-    NAME = 2
-    RESULT = 3
-    ONCE = 4
-
-
-def percent(chance: float) -> str:
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    return f"{chance:.1%}".replace(".0%", "%")
-
-
-class Rows(QAbstractTableModel):
-    def __init__(self, parent: QObject, edit: Edit | None) -> None:
+class _Result(QPlainTextEdit):
+    def __init__(self, parent: QWidget, rows: Rows, at: int) -> None:
         super().__init__(parent)
-        self.table: Table | None = None
-        self.chances: list[float] = []
-        self.likeliest = 1.0
-        self.faults: dict[int, list[str]] = {}
-        self._edit = edit
+        self.keeper = Keeper(self, self.typed, lambda text: rows.setData(rows.index(at, Column.RESULT), text))
+        self.textChanged.connect(lambda: self.keeper.start())
 
-    def show_table(self, table: Table | None, faults: Sequence[Fault], dice: str, modifier: int) -> None:
-        same = bool(table and self.table and (table.id, len(table.rows)) == (self.table.id, len(self.table.rows)))
-        if not same:
-            self.beginResetModel()
-        self.table, self.chances, self.faults = table, [], defaultdict(list)
-        for fault in faults:
-            self.faults[fault.row].append(fault.text)
-        with suppress(Problem):  # dice too large to count exactly have no chances shown
-            ways, out_of = table_edits.ways_by_row(table, dice, modifier) if table else ([], 1)
-            self.chances = [number / out_of for number in ways]
-        self.likeliest = max(self.chances, default=0) or 1
-        if same:
-            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, len(Column) - 1))
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, 0)
-        else:
-            self.endResetModel()
-
-    def rowCount(self, parent: Cell = _ROOT) -> int:
-        return len(self.table.rows) if self.table and not parent.isValid() else 0
-
-    def columnCount(self, parent: Cell = _ROOT) -> int:
-        return len(Column)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role != Qt.ItemDataRole.DisplayRole or orientation != Qt.Orientation.Horizontal:
-            return None
-        return ("Weight" if self._by_weight else "Roll", "Chance", "Name", "Result", "Once only")[section]
-
-    @property
-    def _by_weight(self) -> bool:
-        return bool(self.table and self.table.weighted and self._edit)
-
-    def data(self, index: Cell, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if self.table is None or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
-            return None
-        row = self.table.rows[index.row()]
-        return (
-            str(row.high - row.low + 1) if self._by_weight else span(row.low, row.high),
-            percent(self.chances[index.row()]) if self.chances else "",
-            row.name,
-            row.text,
-            "used" if row.used else "once" if row.once else "",
-        )[index.column()]
-
-    def flags(self, index: Cell) -> Qt.ItemFlag:
-        typed = self._edit and index.column() in (Column.ROLL, Column.NAME, Column.RESULT)
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if typed else super().flags(index)
-
-    def setData(self, index: Cell, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        at, column, text = index.row(), index.column(), str(value).strip()
-
-        def changed(table: Table) -> Table:
-            if column == Column.ONCE:
-                return table_edits.with_row(table, at, once=not table.rows[at].once, used=False)
-            if column != Column.ROLL:
-                return table_edits.with_row(table, at, **{"name" if column == Column.NAME else "text": text})
-            if table.weighted:
-                return table_edits.with_weight(table, at, read_whole(text))
-            if len(keys := keys_in(text)) != 1 or keys[0].or_less or keys[0].or_more:
-                raise Refusal(f"“{shortened(text, 30)}” is not a roll. Type a number, or a range such as 3-5.")
-            return table_edits.with_row(table, at, low=keys[0].low, high=keys[0].high)
-
-        if self._edit and (column == Column.ONCE or text != self.data(index)):
-            self._edit(changed)
-        return True
+    def typed(self) -> str | None:
+        return self.toPlainText() if self.document().isModified() else None
 
 
 class _Cells(QStyledItemDelegate):
@@ -202,25 +108,25 @@ class _Cells(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Cell) -> QWidget:
         if index.column() == Column.RESULT:
-            editor: QWidget = QPlainTextEdit(parent)
+            editor: QWidget = _Result(parent, self._view.rows, index.row())
         else:
             editor = super().createEditor(parent, option, index)
         editor.setAccessibleName(f"{Column(index.column()).name.capitalize()} of row {index.row() + 1}")
         return editor
 
     def setEditorData(self, editor: QWidget, index: Cell) -> None:
-        if isinstance(editor, QPlainTextEdit):
+        if not isinstance(editor, _Result):
+            super().setEditorData(editor, index)
+        elif editor.typed() is None:
             editor.setPlainText(index.data())
             editor.selectAll()
-        else:
-            super().setEditorData(editor, index)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Cell) -> None:
-        if not isinstance(editor, QPlainTextEdit):
+        if not isinstance(editor, _Result):
             super().setModelData(editor, model, index)
-        elif editor.document().isModified():
+        elif (text := editor.typed()) is not None:
             editor.document().setModified(False)
-            model.setData(index, editor.toPlainText())
+            editor.keeper.finish(text)
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Cell) -> None:
         box = QRect(option.rect)
@@ -230,13 +136,16 @@ class _Cells(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         """Enter keeps a result and goes down a row. Shift+Enter begins a new line."""
-        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if isinstance(event, QKeyEvent) and event.key() in ENTER:
             plain = not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             if event.type() == QEvent.Type.KeyPress and plain and isinstance(editor, QPlainTextEdit):
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
                 self._view.go_to(self._view.currentIndex().row() + 1)
                 return True
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and isinstance(editor, _Result):
+            editor.document().setModified(False)
+            editor.keeper.take_back()
         return super().eventFilter(editor, event)
 
 
@@ -267,6 +176,9 @@ class RowsView(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or wrapping would make it flicker
+        self.verticalScrollBar().setEnabled(False)
+        self.verticalScrollBar().setStyleSheet("QScrollBar::handle:disabled { background: transparent; }")
+        self.verticalScrollBar().rangeChanged.connect(lambda _, most: self.verticalScrollBar().setEnabled(most > 0))
         self.setEditTriggers(self.editTriggers() | QTableView.EditTrigger.SelectedClicked)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(32)
@@ -293,6 +205,11 @@ class RowsView(QTableView):
         self.setColumnHidden(Column.NAME, not names and not any(row.name for row in rows))
         self.setColumnHidden(Column.ONCE, not self.editable and not any(row.once for row in rows))
         self._fit()
+
+    def finish_typing(self) -> None:
+        editor = self.focusWidget()
+        if editor and editor.hasFocus() and not (isinstance(editor, _Result) and editor.keeper.is_saving):
+            self.setFocus()
 
     def go_to(self, row: int) -> None:
         cell = self.rows.index(min(row, self.rows.rowCount() - 1), Column.RESULT)
@@ -323,7 +240,7 @@ class RowsView(QTableView):
                 and event.text()
                 and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
             )
-            enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            enter = event.key() in ENTER
             if event.type() == QEvent.Type.ShortcutOverride and (typing or enter):
                 event.accept()  # what is typed here is for the cell, not a command
                 return True

@@ -22,7 +22,7 @@ def test_a_creature_is_added_from_a_stat_line_duplicated_and_removed(referee, op
     retype(referee, "Morale", "10")
     referee.push("Duplicate")
     assert game.campaign.one(Creature, "Gnoll <b> 2") == gnoll.but(name="Gnoll <b> 2", morale=10)
-    referee.push("Remove")
+    referee.push("Delete")
     assert "Gnoll <b> 2" not in lines(page.list)
     game.engine.undo()
     assert control(referee, "Name").text() == "Gnoll <b> 2"
@@ -72,7 +72,7 @@ def test_an_artifact_is_edited_given_and_copied_without_its_history(referee, ope
     referee.push("Duplicate")
     assert game.campaign.one(Artifact, page.key) == first.but(id=page.key, name=f"{first.name} 2", like=second.id)
     for _ in game.campaign.all(Artifact):
-        referee.push("Remove")
+        referee.push("Delete")
     assert "There are no artifacts." in referee.reads(page)
     referee.push("New artifact")
     assert control(referee, "True name").text() == "New artifact"

@@ -85,7 +85,7 @@ def test_a_recap_goes_to_the_clipboard_or_a_file(referee, page, tmp_path, monkey
     copied = QApplication.clipboard().text()
     QApplication.clipboard().clear()
     assert copied.startswith("# Game session 1, 3 May") and "5049" in copied and "traitor" not in copied
-    for said in ("Written to", "already exists"):
+    for said in ("Saved as", "already exists"):
         referee.push("Recap")
         referee.pick("Save for yourself")
         assert said in page.message.text()

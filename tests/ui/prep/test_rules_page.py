@@ -93,10 +93,10 @@ def test_what_differs_is_marked_found_and_reset(referee, page, game):
 
 
 def test_search_looks_inside_lists_and_across_sections(referee, page):
-    retype(referee, "Search all options", "TORCH", "Return")
+    retype(referee, "Search the rules", "TORCH", "Return")
     assert {("light", "torch_turns"), ("town", "wares")} <= page.options.keys()
     assert ("hazard", "faces") not in page.options
-    retype(referee, "Search all options", "zzz", "Return")
+    retype(referee, "Search the rules", "zzz", "Return")
     assert "No option has those words." in referee.reads(page)
 
 

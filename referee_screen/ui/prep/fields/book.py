@@ -8,18 +8,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QTreeWidgetItem, QWidget
 
 from referee_screen.drawing.fonts import sans, serif
-from referee_screen.errors import Problem
 from referee_screen.model.record import Record
 from referee_screen.rules.action import Action
 from referee_screen.storage.search import folded
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.prep.chores import act
 from referee_screen.ui.prep.fields.editors import Option, drop_typing, editor, order_tabs
-from referee_screen.ui.prep.fields.form import Choices, Form, act
+from referee_screen.ui.prep.fields.form import Choices, Form
 from referee_screen.ui.prep.fields.leaves import Fault, Flag, Prose, Refreshes, Typed, width_for
-from referee_screen.ui.prep.fields.page import Page, scrolling, search_box, side_list
+from referee_screen.ui.prep.fields.page import TITLE, Page, scrolling, search_box, side_list
 from referee_screen.ui.prep.fields.spec import Kind, Path
-from referee_screen.ui.widgets.basics import Button, bold, column, framed, label, row, say
+from referee_screen.ui.widgets.basics import Button, bold, column, framed, label, row
 from referee_screen.ui.widgets.flow import Flow
 
 R = TypeVar("R", bound=Record)
@@ -52,10 +52,9 @@ class Book(Page, Generic[R]):
         add = Button(f"New {self.noun}", partial(self.attempt, self._add), glyph="plus")
         self._tools = row(
             Button("Duplicate", partial(self.attempt, self._duplicate), glyph="copy", look="flat"),
-            Button("Remove", partial(self.attempt, self._remove), glyph="trash-2", look="flat"),
+            Button("Delete", partial(self.attempt, self._remove), glyph="trash-2", look="flat"),
         )
-        self.message, self._blank = label(tone="danger", wrap=True), label(self.how_to_begin, tone="muted", wrap=True)
-        self.message.hide()
+        self._blank = label(self.how_to_begin, tone="muted", wrap=True)
         page = self.set_out()
         # A field that the page does not place by name still has a place.
         for name in self.form.spec.fields.keys() - self._placed:
@@ -99,13 +98,6 @@ class Book(Page, Generic[R]):
             self.key = key
             self.search.clear()
             self.refresh()
-
-    def attempt(self, work: Callable[[], object]) -> None:
-        self.finish_typing()
-        try:
-            work()
-        except Problem as problem:
-            say(self.message, str(problem))
 
     def _add(self, like: R | None = None) -> None:
         self.search.clear()
@@ -196,12 +188,12 @@ class Book(Page, Generic[R]):
         return field
 
     def head(self, name: str, *others: tuple[str, str]) -> QBoxLayout:
-        self._name, line = self.title(name, 32), row()
+        self._name, line = self.title(name, TITLE), row()
         line.addWidget(self._name)
         for other, hint in others:
             line.addWidget(field := self.title(other, 17, hint), 0, Qt.AlignmentFlag.AlignBottom)
             field.setFont(serif(18, italic=True))
-            field.setTextMargins(0, 0, 0, 5)
+            field.setTextMargins(0, 0, 0, 3)
         line.addStretch(1)
         line.addLayout(self._tools)
         return column(line, self._fault(name, *(other for other, _ in others)), gap=2)
@@ -221,7 +213,7 @@ class Book(Page, Generic[R]):
             least = 56 if spec.kind is Kind.NUMBER else width_for(self.form, (name,)) or 140
             field.setFixedWidth(max(caption.sizeHint().width(), least))
             tiles.append(framed(column(caption, field, gap=1)))
-        return framed(column(Flow(*tiles, across=16), self._fault(*names), gap=4), "card", (theme.MARGIN, 8))
+        return framed(column(Flow(*tiles, across=10), self._fault(*names), gap=4), "card", (theme.MARGIN, 8))
 
     def noted(self, words: str, *parts: QWidget | QLayout) -> QBoxLayout:
         """With a word in the margin."""

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from referee_screen.drawing.fonts import sans
 from referee_screen.ui.prep.fields.form import Form
-from referee_screen.ui.prep.fields.leaves import ENTER, Typed, is_for_the_window, read
+from referee_screen.ui.prep.fields.leaves import Typed, read
 from referee_screen.ui.prep.fields.spec import Path
+from referee_screen.ui.prep.texts import ENTER, is_for_the_window
 from referee_screen.ui.widgets.basics import Button, discard, item, label, row, set_look, shortened
 from referee_screen.ui.widgets.flow import Flow
 

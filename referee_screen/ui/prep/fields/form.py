@@ -10,21 +10,13 @@ from PySide6.QtCore import QObject, Signal
 
 from referee_screen.errors import Problem
 from referee_screen.model.table import Table
-from referee_screen.rules.action import Action
 from referee_screen.storage.reasons import explain
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.prep.chores import tables_in_order
 from referee_screen.ui.prep.fields.spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of
 from referee_screen.words import amount, capitalised
 
 Choices = list[tuple[Any, str]]
-
-
-def act(desk: Desk, action: Action) -> None:
-    """A refusal comes back to the page, since Now is out of sight in Prep."""
-    desk.do(action)
-    if notice := desk.notice:
-        desk.notify(None)
-        raise Problem(notice.text)
 
 
 class Form(QObject):
@@ -41,7 +33,7 @@ class Form(QObject):
     ) -> None:
         """`choosers` give, by pattern, choices that no type can know. `follow` sets a value and what hangs on it."""
         super().__init__()
-        self.spec, self._desk, self._model = spec_of(model), desk, model
+        self.spec, self.desk, self._model = spec_of(model), desk, model
         self._save, self._choosers, self._follow = save, choosers, follow
         self.finish_typing: Callable[[], None] = lambda: None
         self.saved: Any = None
@@ -153,8 +145,7 @@ class Form(QObject):
         if chooser := self._choosers.get(pattern(path)):
             found = chooser()
         elif spec.kind is Kind.TABLE:
-            tables = self._desk.campaign.keyed(Table).values()
-            found = sorted(((table.id, table.name) for table in tables), key=lambda pair: pair[1].casefold())
+            found = [(table.id, table.name) for table in tables_in_order(self.desk.campaign)]
         else:
             found = [(choice, self.words(path, choice)) for choice in spec.choices]
         blank = None if spec.nullable else ""
@@ -176,7 +167,7 @@ class Form(QObject):
             return "no table" if spec.kind is Kind.TABLE else "none"
         if chooser := self._choosers.get(pattern(path)):
             return dict(chooser()).get(value, str(value))
-        if spec.kind is Kind.TABLE and (table := self._desk.campaign.get(Table, value)):
+        if spec.kind is Kind.TABLE and (table := self.desk.campaign.get(Table, value)):
             return table.name
         return amount(value) if isinstance(value, int | float) else str(value)
 

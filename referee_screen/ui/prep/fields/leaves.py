@@ -1,18 +1,19 @@
 """The controls for single values. None of them heeds the wheel, which is for scrolling the page."""
 
 import re
+from functools import partial
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.spec import Kind, Path, Spec, has
+from referee_screen.ui.prep.texts import ENTER, Keeper, Paragraph, is_for_the_window, paint_cut_short
 from referee_screen.ui.widgets.basics import label, say, set_look, tooltip
 from referee_screen.words import amount
 
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 _FAINT = "QComboBox:!on { color: palette(placeholder-text); }"
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
@@ -46,17 +47,6 @@ def _introduce(widget: QWidget, form: Form, path: Path) -> None:
     widget.setToolTip(tooltip("\n".join(filter(None, (spec.title, spec.tip, limits, dice)))))
 
 
-def is_for_the_window(event: QEvent, typing: bool) -> bool:
-    """Until something is typed, undo and redo are the campaign's."""
-    keys = QKeySequence.StandardKey
-    return (
-        not typing
-        and isinstance(event, QKeyEvent)
-        and event.type() == QEvent.Type.ShortcutOverride
-        and (event.matches(keys.Undo) or event.matches(keys.Redo))
-    )
-
-
 class Flag(QCheckBox):
     def __init__(self, form: Form, path: Path) -> None:
         super().__init__()
@@ -81,6 +71,10 @@ class Typed(QLineEdit):
         self._snug, self._form, self.path, self._spec = snug, form, path, form.spec.at(path)
         _introduce(self, form, path)
         self.setMaxLength(1_000_000)
+        self.desk = form.desk
+        self.keeper = Keeper(self, self._typed, lambda text: form.set(path, read(self._spec, text)))
+        if self._spec.kind not in (Kind.NUMBER, Kind.DICE):  # half of a number would be a rule that nobody meant
+            self.textEdited.connect(lambda: self.keeper.start())
         if self._spec.kind is Kind.DICE and self._spec.may_be_blank:
             self.setPlaceholderText("none")
         if snug:
@@ -97,10 +91,18 @@ class Typed(QLineEdit):
             if not self.hasFocus():
                 self.setCursorPosition(0)
 
+    def _typed(self) -> str | None:
+        return self.text() if self.isModified() else None
+
     def commit(self) -> None:
-        if self.isModified():
+        if not self.keeper.is_saving:
+            text = self._typed()
             self.setModified(False)
-            self._form.set(self.path, read(self._spec, self.text()))
+            self.keeper.finish(text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not paint_cut_short(self):
+            super().paintEvent(event)
 
     def sizeHint(self) -> QSize:
         width = min(420, max(20, self.fontMetrics().horizontalAdvance(self.text()) + 10))
@@ -120,6 +122,7 @@ class Typed(QLineEdit):
                 self.commit()
             elif event.type() == QEvent.Type.KeyPress:
                 self.setModified(False)
+                self.keeper.take_back()
                 self._form.forget(self.path)
             event.accept()
             return True
@@ -133,60 +136,21 @@ class Typed(QLineEdit):
             super().keyPressEvent(event)
 
 
-class Prose(QPlainTextEdit):
-    """A paragraph that looks like print until it is pointed at, and grows as it is written."""
+class Prose(Paragraph):
+    """It looks like print until it is pointed at."""
 
     def __init__(self, form: Form, path: Path, hint: str = "") -> None:
-        super().__init__()
-        self._form, self.path = form, path
+        super().__init__("", partial(form.set, path), hint)
+        self._form, self.desk, self.path = form, form.desk, path
         _introduce(self, form, path)
-        self.setPlaceholderText(hint)
-        self.setTabChangesFocus(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setStyleSheet("QPlainTextEdit:!focus:!hover { background: transparent; border-color: transparent; }")
-        self.document().setDocumentMargin(1)
-        self.textChanged.connect(self._fit)
-
-    def _fit(self) -> None:
-        document = self.document()
-        blocks = (document.findBlockByNumber(n) for n in range(min(document.blockCount(), 200)))
-        height = sum(document.documentLayout().blockBoundingRect(block).height() for block in blocks)
-        self.setFixedHeight(min(round(height), 2_000) + 14)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
 
     def refresh(self) -> None:
-        if not self.document().isModified() and self.toPlainText() != (text := self._form.value(self.path)):
-            self.setPlainText(text)
-            self.document().setModified(False)
+        self.show_text(self._form.value(self.path))
 
-    def commit(self) -> None:
-        if self.document().isModified():
-            self.document().setModified(False)
-            self._form.set(self.path, self.toPlainText())
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.commit()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and is_for_the_window(event, self.document().isModified()):
-            return False
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.commit()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.document().setModified(False)
-            self._form.forget(self.path)
-        else:
-            super().keyPressEvent(event)
+    def take_back(self) -> None:
+        super().take_back()
+        self._form.forget(self.path)
 
 
 class Chooser(QComboBox):

@@ -1,18 +1,30 @@
-"""What the pages made of forms share."""
+"""What the pages with a list at the side share."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QScrollArea, QTreeWidget, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QWidget,
+)
 
+from referee_screen.errors import Problem
 from referee_screen.model.record import Record
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.prep.fields.editors import finish_typing
-from referee_screen.ui.widgets.basics import framed, row
+from referee_screen.ui.widgets.basics import framed, label, row, say, set_look
 
-SIDE = 250
+SIDE = 274
+TITLE = 26  # pixels, for the name of whatever a page shows
 
 
 class Page(QWidget):
@@ -23,6 +35,8 @@ class Page(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, self._stale = desk, True
+        self.message = label(wrap=True)
+        self.message.hide()
         desk.changed.connect(self._changed)
 
     def lay_out(self, side: QLayout, main: QLayout) -> None:
@@ -45,6 +59,18 @@ class Page(QWidget):
 
     def finish_typing(self) -> None:
         finish_typing(self)
+
+    def tell(self, text: str, tone: str = "") -> None:
+        set_look(self.message, "tone", tone)
+        say(self.message, text)
+
+    def attempt(self, work: Callable[[], str | None]) -> None:
+        """Tells what the work has to say, or why it could not be done."""
+        self.finish_typing()
+        try:
+            self.tell(work() or "")
+        except (Problem, OSError) as problem:
+            self.tell(str(problem), "danger")
 
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()
@@ -73,11 +99,19 @@ def search_box(name: str) -> QLineEdit:
     return box
 
 
+class _Aside(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.displayAlignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        option.palette.setColor(QPalette.ColorRole.Text, theme.colour("muted"))
+
+
 def side_list(name: str) -> QTreeWidget:
     """Names, each with a word or a number at its right."""
     tree = QTreeWidget()
     tree.setAccessibleName(name)
     tree.setColumnCount(2)
+    tree.setItemDelegateForColumn(1, _Aside(tree))
     tree.setHeaderHidden(True)
     tree.setRootIsDecorated(False)
     tree.setUniformRowHeights(True)

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QLineEdit, QMenu, QStackedLayout, QTreeWidgetItem
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QMenu, QStackedLayout, QTreeWidgetItem
 
 from referee_screen.drawing.fonts import serif
 from referee_screen.engine.new import file_stem
@@ -21,16 +20,15 @@ from referee_screen.model.party import Expedition
 from referee_screen.players.recap import players_recap, session_title
 from referee_screen.rules import town
 from referee_screen.rules.sessions import WriteEntry
-from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.writing import whole_file
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.journal import Filter
-from referee_screen.ui.prep.fields.form import act
-from referee_screen.ui.prep.fields.page import Page, search_box, side_list
+from referee_screen.ui.prep.chores import act, where_to_save
+from referee_screen.ui.prep.fields.page import TITLE, Page, search_box, side_list
 from referee_screen.ui.prep.journal.entries import WideEntries
 from referee_screen.ui.prep.journal.results import MORE, Results
-from referee_screen.ui.widgets.basics import Button, Line, column, framed, item, label, row, say, set_look, shortened
+from referee_screen.ui.widgets.basics import Button, Line, column, framed, item, label, row, say, shortened
 from referee_screen.words import capitalised, day_of, listed
 
 EVERYTHING, EXPEDITIONS = "The whole journal", "Expeditions"
@@ -58,14 +56,15 @@ class JournalPage(Page):
         self.entries, self.results = WideEntries(desk, self._want_hex), Results("What was found")
         self.entries.journal.rowsInserted.connect(self._say_if_empty)
         self.results.chosen.connect(self._result_chosen)
-        self.title, self.message = Line(font=serif(24)), label(wrap=True)
-        self.message.hide()
+        self.title = Line(font=serif(TITLE))
         self.blank = label(tone="muted", wrap=True)
-        self._topics = Button("", glyph="list", tip="Show only some topics").opens(self._fill_topics)
+        self._topics = Button("", glyph="list", look="flat", tip="Show only some topics").opens(self._fill_topics)
         self.hide_bookkeeping = QCheckBox("Hide bookkeeping")
         self.hide_bookkeeping.toggled.connect(lambda hide: self._filter(bookkeeping=not hide))
-        self._latest = Button("Back to the latest", partial(self._filter), glyph="chevron-up")
-        self._recap = Button("Recap", glyph="book-open", tip="A game session as Markdown").opens(self._fill_recap)
+        self._latest = Button("Back to the latest", partial(self._filter), glyph="chevron-up", look="flat")
+        self._recap = Button("Recap", glyph="book-open", look="flat", tip="A game session as Markdown").opens(
+            self._fill_recap
+        )
         self._tools = framed(row(self._latest, self.hide_bookkeeping, self._topics, self._recap, gap=12))
         self.note, self.for_players = QLineEdit(), QCheckBox("The players know it")
         self.note.setPlaceholderText("Write a note at the present game time, and press Enter")
@@ -222,17 +221,13 @@ class JournalPage(Page):
         for topic in sorted(Topic):
             item(menu, capitalised(topic), partial(self._filter, topics=chosen ^ {topic}), checked=topic in chosen)
 
-    def _tell(self, text: str, tone: str = "") -> None:
-        set_look(self.message, "tone", tone)
-        say(self.message, text)
-
     def _write(self) -> None:
         if not self.note.text().strip():
             return
         try:
             act(self.desk, WriteEntry(text=self.note.text(), for_players=self.for_players.isChecked()))
         except Problem as problem:
-            self._tell(str(problem), "danger")
+            self.tell(str(problem), "danger")
             return
         self.note.clear()
         self.for_players.setChecked(False)  # secret until said otherwise, each time
@@ -256,25 +251,18 @@ class JournalPage(Page):
         for whom, for_players in (("the players", True), ("yourself, with secrets", False)):
             menu.addSeparator()
             item(menu, f"Copy for {whom}", partial(self._copy, for_players))
-            item(menu, f"Save for {whom}…", partial(self._save, for_players))
+            item(menu, f"Save for {whom}…", partial(self.attempt, partial(self._save, for_players)))
 
     def _copy(self, for_players: bool) -> None:
         QApplication.clipboard().setText(self.recap(for_players=for_players))
-        self._tell(
+        self.tell(
             "The players’ recap is copied." if for_players else "Your recap is copied. It has your secrets in it."
         )
 
-    def _save(self, for_players: bool) -> None:
+    def _save(self, for_players: bool) -> str:
         name = f"{file_stem(self.desk.campaign.setup.name)}, session {self._session}{' (secret)' * (not for_players)}"
-        offered = str(campaigns_folder() / f"{name}.md")
-        if chosen := QFileDialog.getSaveFileName(self, "Save the recap", offered, "Markdown (*.md)")[0]:
-            # The dialog has asked about replacing only the name as it was typed.
-            is_whole = chosen.lower().endswith((".md", ".txt"))
-            path = Path(chosen if is_whole else f"{chosen}.md")
-            try:
-                with whole_file(path, replace=is_whole) as scratch:
-                    scratch.write_text(self.recap(for_players=for_players), "utf-8")
-            except Problem as problem:
-                self._tell(str(problem), "danger")
-            else:
-                self._tell(f"Written to {path}.")
+        if (path := where_to_save(self, "Save the recap", name, "Markdown", ".md")) is None:
+            return ""
+        with whole_file(path, replace=True) as scratch:
+            scratch.write_text(self.recap(for_players=for_players), "utf-8")
+        return f"Saved as {path}."

@@ -13,6 +13,7 @@ from referee_screen.model.city import Land, Prepared
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
 from referee_screen.rules import levels
+from referee_screen.ui.prep.chores import tables_in_order
 from referee_screen.ui.prep.map.fields import Fields, Options
 from referee_screen.ui.widgets.basics import Button, column, item, row
 from referee_screen.words import capitalised
@@ -21,12 +22,11 @@ GOINGS: Options = tuple((capitalised(going.value), going.value) for going in Goi
 
 
 def _tables(campaign: Campaign, likely: Callable[[Table], bool], none: str) -> Options:
-    tables = sorted(campaign.keyed(Table).values(), key=lambda table: (not likely(table), table.name.casefold()))
+    tables = tables_in_order(campaign, likely)
     return [*([(none, "")] if none else []), *((table.name, table.id) for table in tables)]
 
 
 def encounter_tables(campaign: Campaign, none: str = "") -> Options:
-    """Any table will do, but the likely ones come first."""
     return _tables(campaign, lambda table: table.paired, none)
 
 

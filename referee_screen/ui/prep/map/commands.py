@@ -85,6 +85,9 @@ class MapCommands:
             yield Command(
                 f"prep-show-{words.lower()}", f"Show {words.lower()}", "Map/Overlays", toggle, tip=tip, checked=shown
             )
+        floats = self._page.floats
+        toggle_legend = self._on_the_map(floats.toggle_legend)
+        yield Command("prep-legend", "Legend", "Map/Overlays", toggle_legend, ("G",), checked=floats.legend.isVisible)
         menu = "Map/Zoom in Prep"
         yield Command("prep-zoom-in", "Zoom in", menu, partial(self._zoom, ZOOM_STEP), ("+", "="), repeats=True)
         yield Command("prep-zoom-out", "Zoom out", menu, partial(self._zoom, 1 / ZOOM_STEP), ("-",), repeats=True)

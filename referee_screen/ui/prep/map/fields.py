@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from pydantic import BaseModel, JsonValue
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -13,17 +13,16 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
-    QPlainTextEdit,
     QScrollArea,
     QSizePolicy,
     QWidget,
 )
 
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.fonts import serif
 from referee_screen.ui import theme
-from referee_screen.ui.widgets.basics import bold, label, literal, set_look, tooltip
+from referee_screen.ui.prep.texts import Paragraph, Words
+from referee_screen.ui.widgets.basics import bold, label, literal, tooltip
 from referee_screen.ui.widgets.popover import form_layout
-from referee_screen.ui.widgets.value import Value
 
 Changed = Callable[[JsonValue], object]
 Options = Iterable[tuple[str, JsonValue]]
@@ -33,15 +32,11 @@ LONGEST_NAME = 120
 NARROW = 264
 
 
-class Text(Value):
+class Text(Words):
     def __init__(self, name: str, changed: Changed, hint: str = "", *, title: bool = False) -> None:
-        super().__init__(name, changed, font=serif(21) if title else sans(theme.TEXT), snug=False)
+        super().__init__(name, changed, title=serif(21) if title else None)
         self._hint = hint
         self.setMaxLength(LONGEST_NAME)
-        self.setToolTip("")
-        if title:
-            set_look(self, "look", "value")
-            self.setToolTip(tooltip(f"{name}. Click to change."))
 
     def show_json(self, value: JsonValue, various: bool = False) -> None:
         self.setPlaceholderText(VARIOUS if various else self._hint)
@@ -56,64 +51,20 @@ class Number(Text):
 
     def __init__(self, name: str, changed: Changed) -> None:
         super().__init__(name, lambda text: changed(str(text).strip().replace("−", "-")))
+        self.textEdited.disconnect()  # half of a number is not worth saving
         self.setMaxLength(6)
         self.setFixedWidth(56)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
 
-class Prose(QPlainTextEdit):
-    """Grows with its text, so that only the sheet scrolls."""
-
+class Prose(Paragraph):
     def __init__(self, name: str, changed: Changed, hint: str = "", *, aloud: bool = False) -> None:
-        super().__init__()
-        self._changed, self._hint, self._shown = changed, hint, ""
-        self.setAccessibleName(name)
-        self.setFont(serif(16, italic=True) if aloud else sans(theme.TEXT))
-        self.setTabChangesFocus(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().setDocumentMargin(1)
-        self.document().setModified(False)  # Qt takes the margin for an edit
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        super().__init__(name, changed, hint, aloud=aloud)
+        self._hint = hint
 
     def show_json(self, value: JsonValue, various: bool = False) -> None:
         self.setPlaceholderText(VARIOUS if various else self._hint)
-        self._shown = "" if various or value is None else str(value)
-        if not self.document().isModified() and self.toPlainText() != self._shown:
-            self.setPlainText(self._shown)
-        self._fit()
-
-    def commit(self) -> None:
-        if self.document().isModified():
-            self.document().setModified(False)
-            if self.toPlainText() != self._shown:
-                self._changed(self.toPlainText())
-
-    def _fit(self) -> None:
-        document, block, height = self.document(), self.document().firstBlock(), 0.0
-        most = 20 * self.fontMetrics().lineSpacing()
-        while block.isValid() and height < most:
-            height += document.documentLayout().blockBoundingRect(block).height()
-            block = block.next()
-        self.setFixedHeight(round(min(height, most)) + 15)
-        bar = Qt.ScrollBarPolicy
-        self.setVerticalScrollBarPolicy(bar.ScrollBarAlwaysOn if height >= most else bar.ScrollBarAlwaysOff)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.commit()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            if event.type() == QEvent.Type.KeyPress:
-                self.window().setFocus()
-            event.accept()
-            return True
-        return super().event(event)
+        self.show_text("" if various or value is None else str(value))
 
 
 class Choice(QComboBox):

@@ -1,4 +1,4 @@
-"""What floats over the map being edited: the level, rolling ahead, the overlays, the zoom and the pointed hex."""
+"""What floats over the map being edited: the level, rolling ahead, the overlays, the legend and the pointed hex."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.model.scenes import Overlay
 from referee_screen.ui import theme
+from referee_screen.ui.map.overlays import Legend
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP, EditorMap
 from referee_screen.ui.prep.map.fields import Tick
@@ -35,10 +36,13 @@ class Floats(QGridLayout):
         self.level.setFont(serif(18))
         tip = "Rolls every hex that is not yet rolled. The players see none of it."
         self._ahead = Button("Roll ahead", glyph="dices", look="primary", tip=tip).opens(work.fill_hands)
+        self.legend = Legend(map_)  # type: ignore[arg-type]
+        self.legend.hide()
         zoom = row(
             Button(pressed=partial(map_.zoom, 1 / ZOOM_STEP), glyph="minus", look="flat", tip="Zoom out (−)"),
             Button(pressed=partial(map_.zoom, ZOOM_STEP), glyph="plus", look="flat", tip="Zoom in (+)"),
             Button(pressed=map_.fit, glyph="maximize", look="flat", tip="Fit the level (F)"),
+            Button(pressed=self.toggle_legend, glyph="list", look="flat", tip="Legend (G)"),
             gap=2,
         )
         self._ticks = {
@@ -55,13 +59,16 @@ class Floats(QGridLayout):
         for line, margins, at, corner in (
             (row(self.level, self._ahead, gap=4), (3, 3), 0, _Align.AlignLeft | _Align.AlignTop),
             (zoom, (3, 3), 0, _Align.AlignRight | _Align.AlignTop),
-            (row(*self._ticks.values(), gap=10), (9, 5), 1, _Align.AlignLeft | _Align.AlignBottom),
+            (row(*self._ticks.values(), gap=10), (9, 5), 2, _Align.AlignLeft | _Align.AlignBottom),
         ):
             bar = framed(line, "float", margins)
             bar.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)  # or a near miss would use the tool
             bar.setCursor(Qt.CursorShape.ArrowCursor)
             self.addWidget(bar, at, 0, corner)
-        self.addWidget(self._plate, 1, 0, _Align.AlignRight | _Align.AlignBottom)
+        self.addWidget(self.legend, 1, 0, _Align.AlignRight | _Align.AlignTop)
+        self.addWidget(self._plate, 2, 0, _Align.AlignRight | _Align.AlignBottom)
+        self.setRowStretch(1, 1)
+        self._place: Place | None = None
         map_.pointed.connect(self._point_at)
 
     def refresh(self) -> None:
@@ -70,11 +77,18 @@ class Floats(QGridLayout):
         self._ahead.setVisible(len(scene.hexes) < len(scene.extent))
         for overlay, tick in self._ticks.items():
             tick.setChecked(overlay in self._bench.overlays)
+        self._point_at(self._place)
+        self.legend.updateGeometry()
+        self.legend.update()
+
+    def toggle_legend(self) -> None:
+        self.legend.setVisible(self.legend.isHidden())
 
     def _show(self, overlay: Overlay, shown: object) -> None:
         self._bench.show_overlay(overlay, bool(shown))
 
     def _point_at(self, place: Place | None) -> None:
+        self._place = place
         self._plate.setVisible(place in self._map.scene.extent)
         if place is not None:
             hex_ = self._bench.hex(place)

@@ -14,6 +14,7 @@ from referee_screen.rules.action import Action
 from referee_screen.rules.levels import DeleteLevel, NewLevel, ResizeLevel
 from referee_screen.rules.rolling_ahead import Hand, RollAhead
 from referee_screen.rules.structures import KeyStructures, Restock
+from referee_screen.ui.prep.chores import act
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.fields import LONGEST_NAME, Choice, Tick
 from referee_screen.ui.widgets.basics import item, label
@@ -92,10 +93,8 @@ class LevelWork:
 
     def _in_a_form(self, action: Action) -> None:
         """A refusal is shown in the form, which stays open."""
-        desk = self._bench.desk
-        if not self._bench.do(action) and (notice := desk.notice):
-            desk.notify(None)
-            raise Problem(notice.text)
+        self._bench.finishing.emit()
+        act(self._bench.desk, action)
 
     def go_to(self, number: int) -> None:
         party = self._bench.campaign.party
@@ -114,6 +113,7 @@ class LevelWork:
         item(menu, "New level…", partial(self.new, anchor))
 
     def fill_hands(self, menu: QMenu) -> None:
+        item(menu, "Roll the rest of this level, walking it…", menu.close).setEnabled(False)
         for hand in Hand:
             tip = f"Always takes the {hand}-most new exit, and backs up at dead ends."
             item(menu, f"By the {hand} hand", partial(self.roll_ahead, hand), tip=tip)

@@ -1,0 +1,36 @@
+"""Putting a table to work from its own page."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import Faction, Region
+from referee_screen.rules.action import Action
+from referee_screen.rules.house_rules import ChangeRule
+from referee_screen.rules.lands import EditLand
+from referee_screen.rules.levels import EditLevel
+from referee_screen.ui.widgets.basics import item, shortened
+
+
+def fill_uses(menu: QMenu, campaign: Campaign, table: str, do: Callable[[Action], object]) -> None:
+    def offer(within: QMenu, words: str, has: str, action: Action) -> None:
+        item(within, shortened(words, 60), partial(do, action), checked=has == table)
+
+    factions, regions = campaign.all(Faction), campaign.all(Region)
+    for title, field, lands in (
+        ("Encounters", "encounters", [*regions, *factions]),
+        ("Local effects", "local_effects", regions),
+    ):
+        within = menu.addMenu(title)
+        for level in campaign.levels:
+            offer(within, level.name, getattr(level, field), EditLevel(level=level.number, changes={field: table}))
+        within.addSeparator()
+        for land in lands:
+            offer(within, land.name, getattr(land, field), EditLand(land=land.id, changes={field: table}))
+    within, faces = menu.addMenu("A face of the hazard die"), campaign.rules.hazard.faces
+    for at, face in enumerate(faces):
+        changed = (*faces[:at], face.but(table="" if face.table == table else table), *faces[at + 1 :])
+        action = ChangeRule(section="hazard", option="faces", value=[one.model_dump(mode="json") for one in changed])
+        offer(within, f"{at + 1}  {face.name}", face.table, action)
