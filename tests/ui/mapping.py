@@ -24,7 +24,8 @@ class Mapper(Referee):
     def open(self, path):
         theme.apply_theme(QApplication.instance(), theme.DARK)
         self.desk = Desk(Engine.open(path))
-        self.page = self.window = MapPage(self.desk)
+        with theme.styled_afterwards():
+            self.page = self.window = MapPage(self.desk)
         self.commands = Commands(self.page, self.page.commands())
         self.page.resize(1230, 680)
         self.page.show()

@@ -98,7 +98,7 @@ def ask_how_much_oil(referee):
     referee.click(page.bar, page.bar.tabRect(2).center())
     retype(referee, "Runs", "5")
     referee.push("Run the forecast")
-    referee.qtbot.waitUntil(lambda: "5 runs" in referee.reads(page), timeout=60_000)
+    referee.qtbot.waitUntil(lambda: "·  5 runs" in referee.reads(page), timeout=60_000)
     assert "for a 95% chance of finishing with a light" in referee.reads(page)
 
 
@@ -126,13 +126,14 @@ def play_with_real_dice_and_no_mouse(referee):
     referee.command("myself hazard")
     referee.command("myself signs")
     referee.press("Space", "Space")
-    referee.roll(4, 2)
-    assert "Hazard 4" in referee.now and "drowned mason" in referee.now
+    referee.roll(4, 1)
+    assert "Hazard 4" in referee.now and "goblins" in referee.now
     referee.press("Space", "Space")
     referee.roll(1)
-    while referee.campaign.question:
+    while referee.campaign.question and not referee.campaign.encounter:
         referee.press("Return")
-    assert "drowned mason" in referee.campaign.encounter.model_dump_json()
+    assert referee.campaign.encounter, referee.now
+    assert "goblins" in referee.reads(referee.table.centre).lower()
 
 
 def test_a_week_later(referee, tmp_path, monkeypatch):

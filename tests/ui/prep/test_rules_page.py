@@ -9,7 +9,7 @@ from referee_screen.model.ruleset import Effect, Ruleset
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.library import AddTables
 from referee_screen.rules.time import TakeTurns
-from referee_screen.storage.shipped import shipped_ruleset
+from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from referee_screen.ui.prep.rules_page import RulesPage
 from tests.game import state
 from tests.ui.prep.forms import choose, control, go_to, press, retype
@@ -98,6 +98,15 @@ def test_search_looks_inside_lists_and_across_sections(referee, page):
     assert ("hazard", "faces") not in page.options
     retype(referee, "Search the rules", "zzz", "Return")
     assert "No option has those words." in referee.reads(page)
+
+
+def test_the_hunger_section_says_when_its_stages_are_not_in_use(referee, page, game):
+    page.start_from(next(key for key, name in RULESETS.items() if name == "Event die"))
+    go_to(referee, page.sections, "Hunger")
+    assert "Choose abstract to use the stages of hunger." in referee.reads(page)
+    choose(referee, "Food is", "abstract")
+    assert game.campaign.rules.resources.food.setting == "abstract"
+    assert "Hunger goes by the stages below." in referee.reads(page)
 
 
 def test_every_option_is_on_a_page(referee, page, game):
