@@ -127,13 +127,13 @@ def play_with_real_dice_and_no_mouse(referee):
     referee.command("myself signs")
     referee.press("Space", "Space")
     referee.roll(4, 1)
-    assert "Hazard 4" in referee.now and "goblins" in referee.now
+    assert "Hazard 4" in referee.now and "The next encounter: Goblins." in referee.now
     referee.press("Space", "Space")
     referee.roll(1)
-    while referee.campaign.question and not referee.campaign.encounter:
+    while referee.campaign.question:
         referee.press("Return")
-    assert referee.campaign.encounter, referee.now
-    assert "goblins" in referee.reads(referee.table.centre).lower()
+    assert referee.campaign.encounter
+    assert "goblins" in referee.now.lower()
 
 
 def test_a_week_later(referee, tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from referee_screen.drawing.fonts import sans, serif
 from referee_screen.engine.search import Group, Hit
 from referee_screen.ui import theme
 from referee_screen.ui.panels.journal import Index
-from referee_screen.ui.prep.fields.leaves import ENTER
+from referee_screen.ui.prep.texts import ENTER
 from referee_screen.ui.widgets.basics import bold
 
 HEADING, MORE = "heading", "more"

@@ -36,7 +36,7 @@ class Floats(QGridLayout):
         self.level.setFont(serif(18))
         tip = "Rolls every hex that is not yet rolled. The players see none of it."
         self._ahead = Button("Roll ahead", glyph="dices", look="primary", tip=tip).opens(work.fill_hands)
-        self.legend = Legend(map_)  # type: ignore[arg-type]
+        self.legend = Legend(map_)
         self.legend.hide()
         zoom = row(
             Button(pressed=partial(map_.zoom, 1 / ZOOM_STEP), glyph="minus", look="flat", tip="Zoom out (−)"),
