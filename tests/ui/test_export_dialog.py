@@ -102,6 +102,15 @@ def test_it_fits_a_small_monitor_and_keeps_off_the_players(exporter, playing):
     assert dialog.minimumSizeHint().height() < 700
 
 
+def test_paper_is_in_ink_until_a_style_is_chosen(exporter):
+    choices = exporter.open(places=[CENTRE]).dialog.choices
+    assert choices.order.style == "parchment"
+    exporter.choose("Pages to print")
+    assert choices.order.style == "ink"
+    exporter.choose(map_style="Dark").choose("Picture")
+    assert choices.order.style == "dark"
+
+
 def test_what_cannot_be_done_is_said(exporter):
     exporter.open().choose(subject="Level 2")
     assert ("have not been to level 2" in exporter.report, exporter.dialog.save.isEnabled()) == (True, False)

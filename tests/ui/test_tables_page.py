@@ -4,7 +4,9 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton
 
+from referee_screen.model.city import Region
 from referee_screen.model.table import Table
+from referee_screen.rules.lands import NewLand
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.roster_import import RosterImport
@@ -176,6 +178,19 @@ def test_searching_and_what_is_in_use(page, game):
     QTest.keyClicks(page.search, table.rows[1].name.upper())
     assert table.name in listed(page)
     assert len(listed(page)) < 20
+
+
+def test_a_table_is_put_to_use_from_its_page(page, game):
+    game.engine.do(NewLand(sort="region", name="Sump"))
+    click(page, "New table")
+    for title, words in (("Local effects", "Sump"), ("A face of the hazard die", "6  local effect")):
+        menu = click(page, "Use it for").findChild(QMenu)
+        within = [one for one in menu.findChildren(QMenu) if one.title() == title][-1]
+        next(action for action in within.actions() if action.text() == words).trigger()
+        menu.close()
+    assert game.campaign.all(Region)[0].local_effects == page.editor.table_id
+    assert game.campaign.rules.hazard.faces[5].table == page.editor.table_id
+    assert page.editor.used_by.text() == "Used by the hazard rules and the region “Sump”."
 
 
 @pytest.mark.parametrize("kind", ["Markdown", "CSV"])

@@ -83,8 +83,9 @@ class Choices(QWidget):
             *(("Paper", self.paper), ("Map", self.tiling), ("Hex size", self.tile_size)),
         )
         self._fields = form_layout(fields)
-        self._size_is_typed = False
+        self._size_is_typed = self._style_is_chosen = False
         self.hex_size.valueChanged.connect(self._size_typed)
+        self.map_style.currentIndexChanged.connect(self._style_chosen)
         for _, field in fields:
             (field.valueChanged if isinstance(field, QSpinBox) else field.currentIndexChanged).connect(self._changed)
         self.kinds.idToggled.connect(self._changed)
@@ -130,12 +131,20 @@ class Choices(QWidget):
     def _size_typed(self) -> None:
         self._size_is_typed = True
 
+    def _style_chosen(self) -> None:
+        self._style_is_chosen = True
+
     def _changed(self) -> None:
         is_map = self._subject.structure is None
         for kind in (TABLETOP, GAZETTEER):
             self.kinds.button(kind).setEnabled(is_map)
         if not self.kinds.button(self.kinds.checkedId()).isEnabled():
             self.kinds.button(PICTURE).setChecked(True)
+        if not self._style_is_chosen:
+            usual = "ink" if self.kinds.checkedId() in (PRINT, GAZETTEER) else "parchment"
+            self.map_style.blockSignals(True)
+            self.map_style.setCurrentIndex(self.map_style.findData(usual))
+            self.map_style.blockSignals(False)
         kind, order = self.kinds.checkedId(), self.order
         is_drawn, on_paper = order.form is not Form.JSON, order.form is Form.PDF
         for field, shown in (
