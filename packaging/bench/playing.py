@@ -38,7 +38,7 @@ class Sitting:
             raise RuntimeError("The players’ screen did not open.")
         self._take_keyboard()
         self.players = players
-        self.paints = Paints(self.table.map), Paints(players, *players.findChildren(QWidget))
+        self.paints = Paints(self.table.map, self.table.clock.time), Paints(players, *players.findChildren(QWidget))
         self.look(HEX_PX)
         # The backup of opening is made once, and is over before anybody has sat down.
         guard = window.guard

@@ -153,6 +153,7 @@ class Orders(Record):
     when_weary: WhenWeary = WhenWeary.MARCH
     fresh_torch: bool = False
     light_in_camp: bool = False
+    stop_for_local: bool = False
 
 
 class Stalker(Frozen):

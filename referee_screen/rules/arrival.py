@@ -99,7 +99,7 @@ def _get_there(draft: Draft, dice: Dice, journey: Span, paid: str) -> None:
             found, done = exploring.map_exit(draft, start, side), not draft.here.unmapped
             draft.log(Topic.TRAVEL, "A new route", found, told=f"The maze of {label} is mapped." * done)
         elif learnt:
-            draft.log(Topic.STRUCTURE, f"Passed in {label}", learnt)
+            draft.log(Topic.STRUCTURE, f"Passed in {label}", f"{learnt} Turn straight back to visit.")
         enter(draft, dice, start.level, start.place.beyond(side), side.opposite)
     elif journey.level is not None:
         draft.jot(Topic.TRAVEL, f"The party leaves level {start.level}: {paid}")

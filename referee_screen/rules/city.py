@@ -358,7 +358,7 @@ def why_not(hex_: Hex, direction: Direction) -> str:
 
 def refuse_if_solid(campaign: Campaign, level: int, place: Place) -> None:
     if not campaign.one(Level, level).holds(place):
-        raise Refusal("That is the edge of the map.")
+        raise Refusal("That is the edge of the map. In Prep, under Level, you can make it larger.")
     hex_ = campaign.hex(level, place)
     if hex_ and hex_.terrain is Terrain.ROCK:
         raise Refusal(f"{place.label} is solid rock.")

@@ -87,6 +87,7 @@ class GiveOrders(Action):
     when_weary: WhenWeary | None = None
     fresh_torch: bool | None = None
     light_in_camp: bool | None = None
+    stop_for_local: bool | None = None
 
 
 @rule

@@ -9,6 +9,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Table
 from referee_screen.rules import bestiary, encounters
 from referee_screen.rules.action import Action, rule
+from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import filled_in, roll_on, table_named
 
@@ -127,3 +128,5 @@ def bring_local_effect(draft: Draft, dice: Dice, heading: str) -> None:
     table = here.local_effects or (region and region.local_effects) or draft.one(Level, here.level).local_effects
     effect = roll_on(draft, dice, table, RollKind.ENCOUNTERS)
     draft.log(Topic.LOCAL, f"{heading}: {effect.name or 'a local effect'}", effect.text)
+    if draft.orders.stop_for_local:
+        stop_time(draft)

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Self, cast
 
@@ -21,6 +22,12 @@ from referee_screen.storage.seals import sealed
 from referee_screen.storage.search import folded
 
 MOST_WORDS = 200  # SQLite refuses a very long condition
+
+
+@lru_cache(maxsize=512)
+def _entry(row: tuple[str]) -> Entry:
+    """The panels read the latest page again after every act."""
+    return cast(Entry, read_records(Entry.kind, [row])[0])
 
 
 class Store:
@@ -111,7 +118,7 @@ class Store:
 
     def _entries(self, query: str, *values: object) -> list[Entry]:
         with _reading(self.name):
-            return cast(list[Entry], read_records(Entry.kind, self._database.read(query, *values)))
+            return [_entry(row) for row in self._database.read(query, *values)]
 
     def add_picture(self, data: bytes) -> str:
         check_picture(data)

@@ -38,6 +38,7 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
         os.environ["QT_SCALE_FACTOR"] = str(settings.scale)
     reader = reading_ahead(None if demo else campaign or left_open(settings))
     # Imported only now, while the file is being read.
+    from PySide6.QtCore import QTimer
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
@@ -70,5 +71,6 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
             os.execve(sys.executable, [sys.executable, *module], environment)
 
     window.resized_text.connect(start_again)
+    QTimer.singleShot(0, window, window.shrink_if_too_large)
     sys.excepthook = report
     return app.exec()

@@ -1,5 +1,6 @@
 """Colour and spacing tokens, and the style sheet made from them."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -96,7 +97,18 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
         app.setStyle("Fusion")
         app.setFont(sans(TEXT))
     app.setPalette(_palette())
-    app.setStyleSheet(styled)
+    _restyle(app, styled)
+
+
+def _restyle(app: QApplication, sheet: str) -> None:
+    """Qt goes down a list of every widget, and crashes if Python collects one of them on the way."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        app.setStyleSheet(sheet)
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @contextmanager
@@ -105,11 +117,11 @@ def styled_afterwards() -> Iterator[None]:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     sheet = app.styleSheet()
-    app.setStyleSheet("")
+    _restyle(app, "")
     try:
         yield
     finally:
-        app.setStyleSheet(sheet)
+        _restyle(app, sheet)
 
 
 def _palette() -> QPalette:

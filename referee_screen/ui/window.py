@@ -288,6 +288,11 @@ class Window(QMainWindow):
         room = self.screen().availableGeometry().size() * (self.settings.scale / scale)
         return scale <= 1 or (room.width() >= 1_150 and room.height() >= 630)
 
+    def shrink_if_too_large(self) -> None:
+        """A text size chosen at a desk may not fit the laptop alone."""
+        if not self._fits(self.settings.scale):
+            self._scale(1.0)
+
     def _scale(self, scale: float) -> None:
         self.settings.scale = scale
         self._save_settings()

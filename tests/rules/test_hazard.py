@@ -6,7 +6,7 @@ from referee_screen.model.table import Table
 from referee_screen.rules import signs
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.rulings import GiveOrders, SetSupply
-from referee_screen.rules.time import TakeTurns
+from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.rules.travel import ChangeLevel
 from tests.game import PUSH_ON, REST, SPECIAL, N
 
@@ -103,3 +103,8 @@ def test_the_faces_are_data(game):
 def test_a_face_that_the_die_lacks_is_refused(game):
     with pytest.raises(Refusal, match="d6 cannot come to 7"):
         game.do(RollHazard(face=7))
+
+
+def test_a_standing_order_stops_time_for_a_local_effect(game):
+    game.hazards(6, 6).do(Wait(minutes=60), GiveOrders(stop_for_local=True), Wait(minutes=120))
+    assert (game.elapsed, game.campaign.agenda.span.left) == (120, 60)

@@ -46,7 +46,7 @@ def test_real_dice_are_typed_in_the_middle_of_a_journey(playing):
     assert "Exploration of 5049: 1 h to go" in playing.now
     playing.press("Space")
     assert "Encounter: " in playing.now
-    playing.push("Resume")
+    playing.push("Move on")
     playing.click(playing.table.hazard.faces[2])
     assert ("is explored" in playing.now, playing.table.clock.time.text()) == (True, "10:10")
 
@@ -81,7 +81,7 @@ def test_a_roll_is_overruled_or_rolled_again_from_its_chip(playing):
     )
     playing.push("Terrain d6: 1 (yours)")
     playing.pick("Roll again")
-    assert playing.spaces.bar.undo.text() == "Undo: roll again: Terrain of 5049"
+    assert playing.spaces.bar.undo.text().strip() == "Undo: roll again: Terrain of 5049"
 
 
 def test_the_dark_offers_a_torch_and_then_the_rest_of_the_wait(playing):

@@ -1,7 +1,8 @@
+import gc
 import sys
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
@@ -159,3 +160,16 @@ def test_a_window_made_small_takes_the_low_layout_and_keeps_the_party_in_view(re
     assert all(table.map.rect().contains(arrow.centre.toPoint()) for arrow in table.map.arrows())
     referee.window.resize(1920, 1020)
     qtbot.waitUntil(lambda: not table.tabifiedDockWidgets(table.docks["Hex"]))
+
+
+def test_python_collects_no_widget_while_qt_is_restyling_them_all(playing):
+    class Witness(QLabel):
+        def changeEvent(self, event):
+            if event.type() == QEvent.Type.StyleChange:
+                collecting.append(gc.isenabled())
+
+    collecting = []
+    Witness(playing.window).ensurePolished()
+    collecting.clear()
+    playing.command("light theme")
+    assert (set(collecting), gc.isenabled()) == ({False}, True)

@@ -139,7 +139,7 @@ class TimeCommands(Group):
                 give,
                 checked=given,
                 starts_group=starts_group,
-                shown=lambda: tracking.tracks_light(campaign),
+                shown=lambda: tracking.tracks_light(campaign) or order == "stop_for_local",
             )
 
         campaign = self._campaign
@@ -149,6 +149,7 @@ class TimeCommands(Group):
         yield when_weary(WhenWeary.PUSH_ON, "When weary, push on")
         yield toggle("fresh_torch", "Light a fresh torch or flask when one dies", starts_group=True)
         yield toggle("light_in_camp", "Keep a light burning in camp")
+        yield toggle("stop_for_local", "Stop a journey for a local effect", starts_group=True)
         menu = "Time/Hazard die in travel and waiting"
         yield self._option(menu, "Once an hour", "time", "hour_scale", HourScale.HOURLY)
         yield self._option(menu, "By turns, as always", "time", "hour_scale", HourScale.TURNS)

@@ -36,6 +36,7 @@ class TableMap(Canvas):
         self._pressed_at: QPointF | None = None
         self._centre_at_press = QPointF()
         self._covered = 0
+        self._shown: object = None
         self._dragging = self._took_arrow = False
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
@@ -56,7 +57,14 @@ class TableMap(Canvas):
             self._hovered = None
             self.keep_party_in_view()
         self.scene_changed.emit()
-        self.update()
+        # Most turns change nothing on the map.
+        shown = self.arrows(), self._gone(), self._desk.route, self._desk.selection, self.price_shown()
+        if shown != self._shown:
+            self._shown = shown
+            self.update()
+
+    def _gone(self) -> dict[Direction | None, float]:
+        return {span.side: span.passed / span.minutes for span in self._desk.campaign.agenda.spans if span.minutes}
 
     def _selected(self) -> None:
         if self._desk.level != self.scene.level:
@@ -127,7 +135,7 @@ class TableMap(Canvas):
         painter.drawPolygon(outline.translated(self.point_of(self._desk.selection[1])))
         self._paint_route(painter)
         arrows = self.arrows()
-        gone = {span.side: span.passed / span.minutes for span in self._desk.campaign.agenda.spans if span.minutes}
+        gone = self._gone()
         for arrow in arrows:
             exits.paint_arrow(
                 painter, arrow, hovered=arrow.direction == self._hovered, gone=gone.get(arrow.direction, 0)

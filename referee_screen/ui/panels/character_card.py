@@ -74,6 +74,7 @@ class CharacterCard(QFrame):
         self.exhaustion = Pips()
         self.exhaustion.chosen.connect(self._exhaust)
         self.state = Line(tone="muted", font=sans(13))
+        self._worn = label(" exhaustion", tone="muted", font=sans(12))
         self._mark = label(font=bold(12))
         self._lights = row(gap=0)
         self.rolls = Button(glyph="dices", look="flat", tip="Checks, saves, marching order and more")
@@ -82,11 +83,13 @@ class CharacterCard(QFrame):
         if slim:
             self.rolls.setFixedWidth(22)
             layout = row(self.name, self._mark, STRETCH, health, self.rolls, gap=0)
-            for unused in (self.exhaustion, self.state, self._hp_word):
+            for unused in (self.exhaustion, self._worn, self.state, self._hp_word):
                 layout.addWidget(unused)
                 unused.hide()
         else:
-            lower = column(row(self.exhaustion, STRETCH, self._lights, self.rolls, gap=0), self.state, gap=0)
+            lower = column(
+                row(self.exhaustion, self._worn, STRETCH, self._lights, self.rolls, gap=0), self.state, gap=0
+            )
             lower.setContentsMargins(5, 0, 0, 0)
             layout = column(row(self.name, self._mark, STRETCH, health, self._hp_word, gap=0), lower, STRETCH, gap=0)
             layout.setContentsMargins(4, 2, 4, 4)
@@ -112,6 +115,7 @@ class CharacterCard(QFrame):
             character.exhaustion * 2 >= weariness.most + (not weariness.death_at),
         )
         self._hp_word.setVisible(roomy)
+        self._worn.setVisible(roomy and len(lights) < 2 and weariness.most <= 6)
         self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.full_hp else "")
         self.most_hp.show_value(str(character.full_hp), "danger" if character.is_halved else "muted")
         if self._slim:

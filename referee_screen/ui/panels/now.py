@@ -18,7 +18,7 @@ from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry
 from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.panels.prompts import prompts
 from referee_screen.ui.typed import read_whole
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label, tooltip
 
 MOST_CARDS, MOST_LINES, MOST_ENTRIES = 8, 6, 400
 _BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
@@ -146,11 +146,12 @@ class NowPanel(Panel):
     def _several(self, question: Question) -> Prompt:
         prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
         room = (self.width() - 56) // 2 - 26
+        texts = [f"{number} " * (number < 10) + text for number, text in enumerate(question.options, 1)]
         boxes = self._ticks = [
-            tick(self.fontMetrics().elidedText(f"{number} " * (number < 10) + text, Qt.TextElideMode.ElideMiddle, room))
-            for number, text in enumerate(question.options, 1)
+            tick(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)) for text in texts
         ]
-        for box in boxes:
+        for box, text in zip(boxes, texts, strict=True):
+            box.setToolTip(tooltip(text))
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         grid = QGridLayout()
         grid.setVerticalSpacing(1)
