@@ -1,6 +1,5 @@
 """Colour and spacing tokens, and the style sheet made from them."""
 
-import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -97,18 +96,9 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
         app.setStyle("Fusion")
         app.setFont(sans(TEXT))
     app.setPalette(_palette())
-    _restyle(app, styled)
-
-
-def _restyle(app: QApplication, sheet: str) -> None:
-    """Qt goes down a list of every widget, and crashes if Python collects one of them on the way."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        app.setStyleSheet(sheet)
-    finally:
-        if was_on:
-            gc.enable()
+    # Going straight from one sheet to another, Qt visits widgets that it has cached and since deleted, and crashes.
+    app.setStyleSheet("")
+    app.setStyleSheet(styled)
 
 
 @contextmanager
@@ -117,11 +107,11 @@ def styled_afterwards() -> Iterator[None]:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     sheet = app.styleSheet()
-    _restyle(app, "")
+    app.setStyleSheet("")
     try:
         yield
     finally:
-        _restyle(app, sheet)
+        app.setStyleSheet(sheet)
 
 
 def _palette() -> QPalette:

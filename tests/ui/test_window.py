@@ -1,8 +1,9 @@
-import gc
+import os
+import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
@@ -162,14 +163,25 @@ def test_a_window_made_small_takes_the_low_layout_and_keeps_the_party_in_view(re
     qtbot.waitUntil(lambda: not table.tabifiedDockWidgets(table.docks["Hex"]))
 
 
-def test_python_collects_no_widget_while_qt_is_restyling_them_all(playing):
-    class Witness(QLabel):
-        def changeEvent(self, event):
-            if event.type() == QEvent.Type.StyleChange:
-                collecting.append(gc.isenabled())
-
-    collecting = []
-    Witness(playing.window).ensurePolished()
-    collecting.clear()
-    playing.command("light theme")
-    assert (set(collecting), gc.isenabled()) == ({False}, True)
+def test_the_theme_can_be_changed_after_a_window_has_been_closed(path):
+    """In a process of its own, where glibc scribbles over freed memory, so that using any is a crash."""
+    script = """if True:
+        import sys
+        from pathlib import Path
+        from PySide6.QtCore import QEvent
+        from PySide6.QtWidgets import QApplication
+        from referee_screen.ui.settings import Settings
+        from referee_screen.ui.window import Window
+        app = QApplication([])
+        for theme in ("light", "dark"):
+            window = Window(Settings(theme=theme))
+            window.start(Path(sys.argv[1]))
+            app.processEvents()
+            window.close()
+            window.deleteLater()
+            app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        print(theme, flush=True)
+    """
+    environment = os.environ | {"MALLOC_PERTURB_": "165", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+    done = subprocess.run([sys.executable, "-c", script, path], env=environment, capture_output=True, text=True)
+    assert (done.stdout, done.returncode) == ("dark\n", 0), done.stderr
