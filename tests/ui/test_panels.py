@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtGui import QColor, QImage, QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
 from referee_screen.errors import Problem
+from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.city import Note
 from referee_screen.model.clock import Timer
 from referee_screen.rules.characters import AddCharacters, Recruit
@@ -187,3 +188,15 @@ def test_scores_are_typed_with_tab_and_checks_are_found_by_name(playing):
     playing.command("check or a save")
     playing.press("Return")
     assert "needing 16 or under" in playing.now
+
+
+@pytest.mark.parametrize("markdown", ["![map]({})", "![map](file://{})", "![map][it]\n\n[it]: {}", "\\\\![map]({})"])
+def test_a_note_never_shows_a_picture_from_the_disk(playing, tmp_path, markdown):
+    private, page = QImage(300, 300, QImage.Format.Format_RGB32), playing.table.hex.notes.page
+    private.fill(QColor("magenta"))
+    assert private.save(str(tmp_path / "private.png"))
+    playing.engine.write_note(Note(level=1, place=CENTRE, text=markdown.format((tmp_path / "private.png").as_posix())))
+    playing.settle()
+    shown = page.grab().toImage()
+    assert QColor("magenta") not in [shown.pixelColor(30, y) for y in range(shown.height())]
+    assert ("<img" in page.toHtml(), "map" in page.toPlainText()) == (False, True)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout, QTextEdit, QWidget
 
@@ -13,11 +13,9 @@ from referee_screen.ui.desk import Desk
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 
 
-class _Sealed(QTextDocument):
-    """A picture named in a stranger's note must not be fetched."""
-
-    def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        return None
+def _as_markdown(note: str) -> str:
+    """A new line is meant as one. A picture becomes a link that goes nowhere, since Qt would read its file."""
+    return note.replace("\n", "  \n").replace("![", "!\N{WORD JOINER}[")
 
 
 class Notes(QWidget):
@@ -30,7 +28,6 @@ class Notes(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=500)
         self._pause.timeout.connect(self.save)
         self.text, self.page = QPlainTextEdit(), QTextEdit(readOnly=True)
-        self.page.setDocument(_Sealed(self.page))
         self.page.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.page.viewport().setCursor(Qt.CursorShape.IBeamCursor)
@@ -73,8 +70,7 @@ class Notes(QWidget):
     def _read(self) -> None:
         text = self.text.toPlainText()
         if text.strip():
-            # A new line in a note is meant as one.
-            self.page.document().setMarkdown(text.replace("\n", "  \n"), _MARKDOWN)
+            self.page.document().setMarkdown(_as_markdown(text), _MARKDOWN)
         self._stack.setCurrentWidget(self.page if text.strip() else self.text)
 
     def _typed(self) -> None:
