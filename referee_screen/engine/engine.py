@@ -16,9 +16,14 @@ from referee_screen.model.soundness import faults
 from referee_screen.rules.action import Action
 from referee_screen.rules.book import read_action
 from referee_screen.rules.dice import check_total, rolled_again
+from referee_screen.rules.time import Advance
 from referee_screen.storage.store import Store
 
 _GO_ON = "go on with "
+
+
+def _was_waiting(step: Step) -> bool:
+    return any(isinstance(change.before, Question) for change in step.changes)
 
 
 class Engine:
@@ -90,9 +95,12 @@ class Engine:
         run = Run(self.campaign, self._answerer, name)
         run.take_back(steps, why)
         run.know([answer])
-        was_waiting = any(isinstance(change.before, Question) for change in steps[0].changes)
-        if run.step(read_action(steps[0].action), resuming=was_waiting):
+        if run.step(read_action(steps[0].action), resuming=_was_waiting(steps[0])):
             run.carry_on()
+        # Time runs on by itself, but what the referee added to the act must be done again.
+        for action in [read_action(step.action) for step in steps[1:] if step.action and not _was_waiting(step)]:
+            if not isinstance(action, Advance) and run.step(action):
+                run.carry_on()
         self._commit(run, origin=latest.origin)
 
     def _steps_since(self, entry: Entry) -> list[Step]:

@@ -16,7 +16,7 @@ from referee_screen.rules.characters import EditCharacter, RemoveCharacter
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.house_rules import ChangeRule
 from referee_screen.rules.light import lit_lights
-from referee_screen.rules.rulings import ChooseOwnDice, RollDice, SetClock, SetSupply
+from referee_screen.rules.rulings import ChooseOwnDice, RenameCampaign, RollDice, SetClock, SetSupply
 from referee_screen.rules.scores import Check
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.storage.store import create_file
@@ -237,3 +237,13 @@ def test_an_answer_is_not_used_again_when_the_clock_is_set_back(engine):
     assert (engine.campaign.party.lumens, bool(engine.campaign.question)) == (22, True)
     engine.answer(5)
     assert engine.undo_name == "go on with 8 turns"
+
+
+def test_overruling_a_roll_keeps_what_was_added_to_its_act(new_game):
+    game = new_game(scripted=False).do(RollDice(notation="1d6"))
+    engine = game.engine
+    engine.adding_to = engine.store.latest_act()
+    game.do(RenameCampaign(name="The Lender"))
+    entry = next(entry for entry in game.journal if entry.rolls and entry.rolls[0].slot.dice in ("d6", "1d6"))
+    engine.overrule(entry, entry.rolls[0], total := entry.rolls[0].total % 6 + 1)
+    assert (game.campaign.setup.name, game.roll(entry.rolls[0].slot.label)[1].total) == ("The Lender", total)
