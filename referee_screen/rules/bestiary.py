@@ -68,9 +68,17 @@ def read_row(campaign: Campaign, row: Row) -> Met:
         )
     stats = from_stat_line(Creature(name=name), row.text) if _HIT_DICE.search(row.text) else None
     number = found[1] if found else creature.number if creature else "1"
-    is_a_name = not row.name and len(row.text.split()) <= 3  # as in "Ogre", where a hazard takes a sentence
-    is_a_creature = bool(creature or stats or found or is_a_name)
+    is_a_creature = bool(creature or stats or found or not row.name)
     return Met(name, creature or stats or Creature(name=name), number, about, is_a_creature)
+
+
+def is_the_referees_row(campaign: Campaign, name: str) -> bool:
+    """Whether the name comes from the referee's tables and not ours, in which a bare name is a hazard."""
+    tables = campaign.keyed(Table).values()
+    if any(row.name == name for table in tables if not table.own for row in table.rows):
+        return False
+    name = name.casefold()
+    return any(name in row.words.casefold() for table in tables if table.own for row in table.rows)
 
 
 def counted_in(about: str, count: int) -> str:

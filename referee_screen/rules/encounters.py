@@ -46,6 +46,7 @@ def take_monster(draft: Draft, dice: Dice, table: Table, total: int) -> bestiary
     met = bestiary.read_row(draft, row)
     if "[" in met.name:  # the row leaves even that to another table
         met = bestiary.read_row(draft, filled_in(draft, dice, row, _KIND))
+    met = met._replace(is_a_creature=met.is_a_creature or bestiary.is_the_referees_row(draft, met.name))
     return met._replace(about=filled_in(draft, dice, Row(low=0, high=0, text=met.about), _KIND).text)
 
 
@@ -72,6 +73,7 @@ def meet_what_waits(draft: Draft, dice: Dice) -> None:
 def meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
     met = bestiary.read_row(draft, Row(low=0, high=0, name=prepared.name, text=prepared.text))
     is_a_creature = met.is_a_creature or prepared.count > 1 or not prepared.text
+    is_a_creature = is_a_creature or bestiary.is_the_referees_row(draft, met.name)
     met = met._replace(number=str(prepared.count), is_a_creature=is_a_creature)
     _meet(draft, dice, "", met, Part(words=met.name, why="waiting here"))
 

@@ -6,19 +6,20 @@ import pytest
 
 from referee_screen.engine.engine import Engine
 from referee_screen.errors import Refusal
+from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.city import Faction
 from referee_screen.model.clock import Task
 from referee_screen.model.encounter import Aspect, Creature
 from referee_screen.model.party import Light
 from referee_screen.model.table import Row, Table
-from referee_screen.rules import bestiary, encounters, light, signs, tasks
+from referee_screen.rules import bestiary, encounters, keying, light, rooms, signs, tasks
 from referee_screen.rules.drafting import EditHexes
 from referee_screen.rules.encounters import ChangePart, StartEncounter
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.house_rules import UseRules
 from referee_screen.rules.lands import EditLand
 from referee_screen.rules.levels import EditLevel
-from referee_screen.rules.library import RollOnTable
+from referee_screen.rules.library import AddTables, DuplicateTable, RollOnTable
 from referee_screen.rules.time import TakeTurns
 from referee_screen.rules.travel import ChangeLevel
 from referee_screen.storage.store import Store
@@ -74,7 +75,7 @@ def test_a_2d6_table_of_other_peoples_rows_sets_the_scene(game):
         Row(low=8, high=12, text="A gas leak. Save or choke."),
     ]
     use_table(game, Table(id="wilds", name="Wilds", dice="2d6", rows=rows)).dice("Wilds", 9, 7).dice("How many", 5)
-    assert (game.do(signs.RollEncounter()).campaign.encounter, game.last.text) == (None, rows[1].text)
+    assert game.do(signs.RollEncounter()).campaign.encounter.about == rows[1].text
     met = game.do(signs.RollEncounter()).campaign.encounter
     assert (met.title, len(met.foes), met.creatures[0].morale, set(met.parts)) == ("Goblins", 5, 6, set(Aspect))
 
@@ -205,3 +206,43 @@ def test_a_referee_with_real_dice_is_told_what_has_been_met_so_far(game):
 def test_a_trial_roll_on_a_table_rolls_the_dice_that_a_row_begins_with(game):
     use_table(game, plain_table("2d6 goblins", "2d6 goblins")).dice("How many", 7).do(RollOnTable(table="mine"))
     assert (game.last.text, game.last.weight) == ("7 goblins", "quiet")
+
+
+ROWS_OF_RATS = [("Giant rat", ""), ("Giant rat", "It is hungry."), ("", "Giant rat, gnawing on an old boot")]
+
+
+def with_rats(game, name, text):
+    table = plain_table(text, text).but(rows=[Row(low=1, high=2, name=name, text=text)])
+    return game.do(AddTables(tables=(table,)), EditLevel(level=1, changes={"encounters": table.id}))
+
+
+@pytest.mark.parametrize(("name", "text"), ROWS_OF_RATS)
+def test_an_imported_row_with_no_number_and_no_bestiary_entry_gets_its_card(game, name, text):
+    met = with_rats(game, name, text).do(signs.RollEncounter()).campaign.encounter
+    assert (met.title, len(met.foes), set(met.parts)) == ("Giant rat", 1, set(Aspect))
+
+
+@pytest.mark.parametrize(("name", "text"), ROWS_OF_RATS)
+def test_and_so_it_does_when_it_was_rolled_to_wait_in_a_room(new_game, name, text):
+    game = with_rats(new_game(scripted=False), name, text)
+    game.do(keying.AddSite(level=1, place=CENTRE, kind="lair"), rooms.EnterSite(site=1))
+    for _ in range(20):
+        game.engine.undo()
+        game.do(keying.MakeStructure(level=1, place=CENTRE, site=1), rooms.EnterSite(site=1))
+        if game.campaign.encounter:
+            break
+    assert game.campaign.encounter.title == "Giant rat"
+
+
+def test_our_own_hazards_go_without_a_card_even_in_a_copy_of_their_table(game):
+    campaign = game.campaign
+    table, row = next(
+        (table, row)
+        for table in (campaign.one(Table, depth.encounters) for depth in campaign.rules.city.depths)
+        for row in table.rows[1::2]
+        if not bestiary.read_row(campaign, row).is_a_creature
+    )
+    game.do(DuplicateTable(table=table.id))
+    copy = next(one for one in campaign.keyed(Table).values() if one.own)
+    game.do(EditLevel(level=1, changes={"encounters": copy.id})).dice(copy.name, row.low).do(signs.RollEncounter())
+    assert (campaign.encounter, game.last.title) == (None, f"Encounter. {row.name}")
