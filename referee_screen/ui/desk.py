@@ -62,6 +62,7 @@ class Desk(QObject):
         self.is_following = False
         self.staying: set[int] = set()  # who will be left behind when the rest go through a door
         self._route: tuple[routes.Route | None] | None = None
+        self._pictures: dict[str, bytes | None] = {}
         engine.on_change = self._announce
 
     @property
@@ -100,6 +101,16 @@ class Desk(QObject):
     def walkers(self) -> tuple[int, ...]:
         room = self.campaign.party.room
         return tuple(one.id for one in self.campaign.living if one.room == room and one.id not in self.staying)
+
+    def picture(self, digest: str) -> bytes | None:
+        """The last few are kept. One that cannot be read is a notice, since the rest is still worth showing."""
+        if digest and digest not in self._pictures:
+            self._pictures = dict(list(self._pictures.items())[-2:]) | {digest: None}
+            try:
+                self._pictures[digest] = self.engine.picture(digest)
+            except Problem as problem:
+                self.notify(Notice(str(problem)))
+        return self._pictures.get(digest)
 
     def do(self, action: Action) -> None:
         self.attempt(lambda: self.engine.do(action), action)

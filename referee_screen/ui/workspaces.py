@@ -84,6 +84,8 @@ class Workspaces(QWidget):
         match kind:
             case "hex":
                 self.show_prep("Map").show_hex(*key)
+            case "pointer":
+                self.commands.run("players-point")
             case "structure":
                 self.show_prep("Map").show_structure(*key)
             case "table":

@@ -10,12 +10,13 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.rules.characters import AddCharacters, Recruit
 from referee_screen.rules.drafting import EditHexes
 from referee_screen.rules.house_rules import ChangeRule
-from referee_screen.rules.keying import AddSite
+from referee_screen.rules.keying import AddSite, EditStructure
 from referee_screen.rules.rolling_ahead import RollAhead
 from referee_screen.rules.rooms import EnterSite, GoToRoom
 from referee_screen.rules.rulings import ChooseOwnDice, RollDice
 from referee_screen.rules.timers import StartTimer
 from referee_screen.rules.travel import PutParty
+from referee_screen.storage import store
 from referee_screen.ui.players import monitors, rail
 
 LAPTOP = QRect(0, 0, 1920, 1080)
@@ -235,3 +236,24 @@ def test_nothing_of_the_referees_stays_on_their_monitor_or_off_screen(playing, p
     dock = playing.start().table.docks["Journal"]
     qtbot.waitUntil(lambda: not monitors.is_off_screen(dock) and not monitors.is_off_screen(playing.window))
     assert dock.isFloating()
+
+
+def test_the_hexs_own_menu_points_at_it(playing, players):
+    playing.table.desk.select(1, Place(0, -1))
+    playing.click(playing.table.hex.more)
+    playing.pick("Point at it for the players")
+    assert players.window.view.pointed_at == Place(0, -1)
+
+
+def test_a_plan_whose_picture_is_no_picture_is_played_without_it(playing, players, monkeypatch):
+    with monkeypatch.context() as forging:
+        forging.setattr(store, "check_picture", lambda data: None)
+        digest = playing.engine.add_picture(b"<svg/>")
+    playing.prepare(
+        AddSite(level=1, place=CENTRE, kind="home"),
+        EditStructure(level=1, place=CENTRE, site=1, changes={"picture": digest}),
+        EnterSite(site=1),
+    )
+    assert playing.table.centre.currentWidget() is playing.table.centre.pages["floor"]
+    assert players.window.view.floor.picture is None
+    assert "not a PNG, JPEG or WebP" in playing.now

@@ -23,7 +23,6 @@ class FloorPage(QFrame):
     def __init__(self, desk: Desk, commands: Commands) -> None:
         super().__init__()
         self._desk = desk
-        self._picture: tuple[str, bytes | None] = "", None
         self.view = FloorView()
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.room_clicked.connect(desk.select_room)
@@ -54,9 +53,8 @@ class FloorPage(QFrame):
         campaign, structure = self._desk.campaign, self._desk.campaign.structure
         if structure is None:
             return
-        if structure.picture != self._picture[0]:
-            self._picture = structure.picture, self._desk.engine.picture(structure.picture)
-        self.view.show_floor(referee_floor(campaign, structure, self._picture[1]), STYLES[theme.current().map_style])
+        floor = referee_floor(campaign, structure, self._desk.picture(structure.picture))
+        self.view.show_floor(floor, STYLES[theme.current().map_style])
         groups = rooms.groups(campaign)
         empty(self._who)
         self.walkers = {}

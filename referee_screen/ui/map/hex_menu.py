@@ -33,6 +33,7 @@ def fill_hex_menu(menu: QMenu, desk: Desk) -> None:
         structures.setEnabled(bool(hex_.sites))
     else:
         item(menu, f"Put the party in {place.label}, at no cost", partial(desk.do, PutParty(level=level, place=place)))
+    item(menu, "Point at it for the players", lambda: desk.wanted.emit("pointer", (level, place)))
     item(menu, "Edit it in Prep", lambda: desk.wanted.emit("hex", (level, place)))
     if hex_:
         menu.addSeparator()

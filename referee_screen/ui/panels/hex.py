@@ -34,7 +34,7 @@ class HexPanel(Panel):
         self._line = Quotation()
         self.ways, self.sites = Ways(desk), Ways(desk)
         self.notes = Notes(desk)
-        more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
+        more = self.more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
         heading = column(row(self.title, more.opens(partial(fill_hex_menu, desk=desk))), self._about, gap=0)
         layout = column(heading, self.ways, self.sites, self._line)
         layout.addWidget(self.notes, 1)

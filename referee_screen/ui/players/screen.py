@@ -1,15 +1,12 @@
 """Puts the players' window on a monitor, and feeds it the player view."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QScreen
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.engine.engine import Engine
-from referee_screen.errors import Problem
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Change
 from referee_screen.players.projection import can_point_at, player_view
@@ -26,13 +23,6 @@ if TYPE_CHECKING:
     from referee_screen.ui.players.window import PlayersWindow
 
 PLAIN_WINDOW = ""
-
-
-def _picture(engine: Engine, digest: str) -> bytes | None:
-    try:
-        return engine.picture(digest)
-    except Problem:  # the rest of the screen is still worth showing
-        return None
 
 
 class PlayersScreen(QObject):
@@ -52,7 +42,6 @@ class PlayersScreen(QObject):
         self._party = desk.campaign.party
         self._held: PlayerView | None = None
         self._behind = False
-        self._pictures = lru_cache(maxsize=2)(partial(_picture, desk.engine))
         self._sentry = monitors.Sentry(referee, self._pressed)
         self.choices = PlayersCommands(desk, self, referee)
         self._settling = QTimer(self, singleShot=True, interval=300)
@@ -82,7 +71,7 @@ class PlayersScreen(QObject):
 
     def _view(self, last: PlayerView | None = None, changes: Sequence[Change] = ()) -> PlayerView:
         return self._held or player_view(
-            self._desk.campaign, last, changes, pointing=self.pointing, pictures=self._pictures
+            self._desk.campaign, last, changes, pointing=self.pointing, pictures=self._desk.picture
         )
 
     def hold_still(self, held: bool) -> None:

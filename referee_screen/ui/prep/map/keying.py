@@ -8,11 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from referee_screen.drawing.fonts import serif
-from referee_screen.errors import Problem
 from referee_screen.floors.plan import Square
 from referee_screen.hexes.grid import Place
 from referee_screen.model.scenes import referee_floor
-from referee_screen.model.structure import Structure
 from referee_screen.rules import sites
 from referee_screen.rules.keying import EditSite, MakeStructure
 from referee_screen.ui import theme
@@ -37,7 +35,6 @@ class Keying(QWidget):
         inside = self.inside = Inside(bench, self)
         self.toolbox = Toolbox([kind(inside) for kind in plan_tools.KINDS], 5)
         self.view, self.site, self.room = FloorView(), SiteSheet(inside, self.toolbox), RoomSheet(inside)
-        self._picture: tuple[str, bytes | None] = "", None
         self._name = Text("Name of the structure", self._rename, title=True)
         self._others = Button(glyph="chevron-down", look="flat", tip="The other structures in this hex").opens(
             self._fill_others
@@ -116,20 +113,12 @@ class Keying(QWidget):
         self._remake.setVisible(structure is not None)
         self._middle.setCurrentWidget(self.view if structure else self._unkeyed)
         if structure:
-            self.view.show_floor(referee_floor(campaign, structure, self._picture_of(structure)), map_style())
+            self.view.show_floor(
+                referee_floor(campaign, structure, self._bench.desk.picture(structure.picture)), map_style()
+            )
             self.view.select(self.inside.room or None)
         self.site.refresh()
         self.room.refresh()
-
-    def _picture_of(self, structure: Structure) -> bytes | None:
-        """It is read from the file once, not at every change."""
-        if structure.picture != self._picture[0]:
-            self._picture = structure.picture, None
-            try:
-                self._picture = structure.picture, self._bench.desk.engine.picture(structure.picture)
-            except Problem as problem:
-                self._bench.refuse(str(problem))
-        return self._picture[1]
 
     def _rename(self, name: JsonValue) -> None:
         self._bench.do(EditSite(**self.inside.at, changes={"name": name}))
