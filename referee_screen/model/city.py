@@ -153,7 +153,7 @@ class AtHex(Record):
 
 
 class Hex(AtHex):
-    """A rolled hex. It holds all six of its sides, and `rules.city.set_side` keeps neighbours agreeing."""
+    """A rolled hex. It holds all six of its sides, and `rules.sides.set_side` keeps neighbours agreeing."""
 
     kind = "hex"
 

@@ -27,6 +27,7 @@ from referee_screen.rules import (
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import exhaust
+from referee_screen.rules.sides import why_not
 from referee_screen.rules.tables import roll_on
 from referee_screen.words import listed
 
@@ -121,7 +122,7 @@ def _shut_meanwhile(campaign: Campaign, journey: Span, side: Direction | None) -
     made, beyond = campaign.get(Level, level), campaign.hex(level, place)
     if (made and not made.holds(place)) or (beyond and beyond.terrain is Terrain.ROCK):
         return f"{place.label} is solid rock{f' on level {level}' * (level != here.level)}."
-    return "" if side is None or journey.anyway or here.sides[side].can_be_walked else city.why_not(here, side)
+    return "" if side is None or journey.anyway or here.sides[side].can_be_walked else why_not(here, side)
 
 
 def _be_lost(draft: Draft, dice: Dice, why: str) -> None:

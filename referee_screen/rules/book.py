@@ -40,6 +40,7 @@ from referee_screen.rules import (  # noqa: F401
     sessions,
     several,
     showing,
+    sides,
     signs,
     spans,
     stocks,

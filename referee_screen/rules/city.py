@@ -19,15 +19,13 @@ from referee_screen.model.city import (
     Level,
 )
 from referee_screen.model.draft import Draft
-from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row
 from referee_screen.rules import sites
-from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.sides import roll_blockage, set_side
 from referee_screen.rules.tables import filled_in, headline, roll_on, table_named, text_from
-from referee_screen.words import capitalised
 
 # For counting exits a secret door is a wall, found or not.
 _WALLS = (Side.WALL, Side.SECRET, Side.DOOR)
@@ -35,17 +33,6 @@ _WALLS = (Side.WALL, Side.SECRET, Side.DOOR)
 _MAP, _DETAILS = RollKind.MAP, RollKind.DETAILS
 _UNKNOWN, _OPEN, _WALL = Side.UNKNOWN, Side.OPEN, Side.WALL
 _NAMES = tuple(direction.name for direction in DIRECTIONS)
-
-SIDE_WORDS = {
-    Side.UNKNOWN: "undecided",
-    Side.OPEN: "open",
-    Side.WALL: "wall",
-    Side.SECRET: "secret door",
-    Side.DOOR: "secret door, found",
-    Side.BLOCKED: "blocked",
-    Side.ONE_WAY_OUT: "one-way door out",
-    Side.ONE_WAY_IN: "one-way door in",
-}
 
 
 def make_level(draft: Draft, dice: Dice, number: int, extent: Extent | None = None) -> Level:
@@ -295,70 +282,6 @@ def _roll_sides(
             sides[direction] = Side.SECRET if secret else _WALL
         elif dice.one_in(f"Blockage {_NAMES[direction]}", rules.blockage_one_in):
             sides[direction] = Side.BLOCKED
-            blockages.append(_roll_blockage(draft, dice, direction))
+            blockages.append(roll_blockage(draft, dice, direction))
         else:
             sides[direction] = _OPEN
-
-
-def _roll_blockage(draft: Draft, dice: Dice, side: Direction) -> Blockage:
-    row = roll_on(draft, dice, draft.rules.city.blockages, _DETAILS)
-    return Blockage(side=side, name=headline(row) or "Something", text=row.text)
-
-
-def set_side(draft: Draft, hex_: Hex, direction: Direction, side: Side, blockage: Blockage | None = None) -> None:
-    """Changes a side for both hexes that share it."""
-    neighbour = draft.hex(hex_.level, hex_.place.beyond(direction))
-    for one, facing, seen in ((hex_, direction, side), (neighbour, direction.opposite, side.from_beyond)):
-        if one is not None:
-            one = draft.one(Hex, one.key)
-            kept = tuple(old for old in one.blockages if old.side != facing)
-            sides = (*one.sides[:facing], seen, *one.sides[facing + 1 :])
-            draft.edit(one, sides=sides, blockages=(*kept, blockage.but(side=facing)) if blockage else kept)
-
-
-class SetSide(Action):
-    """A ruling: a secret door is found, a blockage cleared, a wall broken through."""
-
-    level: int
-    place: Place
-    direction: Direction
-    side: Side
-
-
-@rule
-def rule_on_side(draft: Draft, action: SetSide, dice: Dice) -> None:
-    hex_ = draft.one(Hex, (action.level, action.place))
-    was, where = hex_.sides[action.direction], f"the {action.direction.words} side of {action.place.label}"
-    if was is not action.side:
-        draft.call(f"change {where}")
-        change_side(draft, dice, hex_, action.direction, action.side)
-        draft.jot(Topic.RULING, f"{capitalised(where)}: {SIDE_WORDS[was]} → {SIDE_WORDS[action.side]}")
-
-
-def change_side(draft: Draft, dice: Dice, hex_: Hex, direction: Direction, side: Side) -> None:
-    if hex_.sides[direction] is side:
-        return
-    if side is Side.UNKNOWN:
-        raise Refusal("A side that has been decided cannot be undecided.")
-    for place in (hex_.place, hex_.place.beyond(direction)):
-        refuse_if_solid(draft, hex_.level, place)
-    set_side(draft, hex_, direction, side, _roll_blockage(draft, dice, direction) if side is Side.BLOCKED else None)
-
-
-def why_not(hex_: Hex, direction: Direction) -> str:
-    way = direction.words
-    if blockage := hex_.blockage(direction):
-        return f"The way {way} is blocked. {blockage.name}: {blockage.text}"
-    return {
-        Side.SECRET: f"The party has not found the secret door to the {way}.",
-        Side.BLOCKED: f"The way {way} is blocked.",
-        Side.ONE_WAY_IN: f"The door to the {way} does not open from this side.",
-    }.get(hex_.sides[direction], f"There is only a wall to the {way}.")
-
-
-def refuse_if_solid(campaign: Campaign, level: int, place: Place) -> None:
-    if not campaign.one(Level, level).holds(place):
-        raise Refusal("That is the edge of the map. In Prep, under Level, you can make it larger.")
-    hex_ = campaign.hex(level, place)
-    if hex_ and hex_.terrain is Terrain.ROCK:
-        raise Refusal(f"{place.label} is solid rock.")

@@ -14,6 +14,7 @@ from referee_screen.model.record import FrozenMap
 from referee_screen.rules import city, levels, sites
 from referee_screen.rules.action import Action, only, revised, rule
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.sides import change_side, set_side
 from referee_screen.words import counted
 
 # What the referee or the party has put into a hex outlasts its terrain.
@@ -62,7 +63,7 @@ def _roll_again(draft: Draft, dice: Dice, level: Level, place: Place, wanted: ci
     if old and old.terrain is not Terrain.ROCK:
         new = draft.edit(new, faction=old.faction, **{field: getattr(old, field) for field in _KEPT})
     for side in DIRECTIONS:
-        city.set_side(draft, new, side, new.sides[side], new.blockage(side))
+        set_side(draft, new, side, new.sides[side], new.blockage(side))
     return sites.name_sites(draft, dice, draft.one(Hex, new.key)) if new.known is not Known.ROLLED else new
 
 
@@ -97,7 +98,7 @@ def paint_terrain(draft: Draft, action: PaintTerrain, dice: Dice) -> None:
             and {place, beyond} <= set(places)
             and not draft.one(Hex, (level.number, place)).sides[side].is_opening
         ):
-            city.set_side(draft, draft.one(Hex, (level.number, place)), side, Side.OPEN)
+            set_side(draft, draft.one(Hex, (level.number, place)), side, Side.OPEN)
 
 
 def _must_be_empty(campaign: Campaign, level: int, place: Place) -> None:
@@ -112,7 +113,7 @@ def _fill_in(draft: Draft, level: Level, place: Place) -> None:
     rock = draft.put(Hex(level=level.number, place=place, terrain=Terrain.ROCK, sides=(Side.WALL,) * 6, drawn=True))
     city.cut_stairs(draft, rock)
     for side in DIRECTIONS:
-        city.set_side(draft, rock, side, Side.WALL)
+        set_side(draft, rock, side, Side.WALL)
 
 
 class RollAgain(OnHexes):
@@ -176,7 +177,7 @@ def set_sides(draft: Draft, action: SetSides, dice: Dice) -> None:
         try:
             if draft.hex(action.level, place) is None:
                 raise Refusal("Neither hex is rolled yet. Paint some terrain there first.")
-            city.change_side(draft, dice.unattended(), draft.one(Hex, (action.level, place)), direction, side)
+            change_side(draft, dice.unattended(), draft.one(Hex, (action.level, place)), direction, side)
         except Refusal as refusal:
             refusals.append(refusal)
     if refusals and len(refusals) == len(action.sides):

@@ -12,9 +12,10 @@ from referee_screen.model.city import HUES, Faction, Hex, Region
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
-from referee_screen.rules import city, levels
+from referee_screen.rules import levels
 from referee_screen.rules.action import Action, only, revised, rule
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.sides import set_side
 
 
 def land_of(campaign: Campaign, land: int) -> Faction | Region:
@@ -84,6 +85,6 @@ def clear_blockage(draft: Draft, action: ClearBlockage, dice: Dice) -> None:
     if hex_.sides[side] is not Side.BLOCKED:
         raise Refusal(f"The way {side.words} is not blocked.")
     helped = "" if action.faction is None else f", with the help of {draft.one(Faction, action.faction).name}"
-    city.set_side(draft, hex_, side, Side.OPEN)
+    set_side(draft, hex_, side, Side.OPEN)
     title = f"The way {side.words} from {hex_.place.label} is cleared{helped}"
     draft.log(Topic.MAP, title, told=f"{title}." * (hex_.known is not Known.ROLLED))

@@ -15,6 +15,7 @@ from referee_screen.model.ruleset import Procedure
 from referee_screen.rules import city, spans
 from referee_screen.rules.action import Action, only, revised, rule
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.sides import set_side
 from referee_screen.rules.tables import table_named
 
 OPENS_ONE_IN = 3  # of the walls at an old edge
@@ -90,7 +91,7 @@ def resize_level(draft: Draft, action: ResizeLevel, dice: Dice) -> None:
         if dice.unattended().at(*hex_.key, f"edge {side}").one_in("Opens", OPENS_ONE_IN)
     ]
     for hex_, side in opened or edges[:1]:
-        city.set_side(draft, hex_, side, Side.OPEN)
+        set_side(draft, hex_, side, Side.OPEN)
 
 
 class DeleteLevel(Action):

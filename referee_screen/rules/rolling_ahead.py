@@ -13,8 +13,9 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Sealed
 from referee_screen.rules.action import Action, rule
-from referee_screen.rules.city import roll_hex, set_side, stairs_to
+from referee_screen.rules.city import roll_hex, stairs_to
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.sides import set_side
 from referee_screen.words import counted
 
 

@@ -14,10 +14,11 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.structure import Room, Structure
-from referee_screen.rules import city, sites, spans, structures, treasure
+from referee_screen.rules import sites, spans, structures, treasure
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.sides import set_side
 from referee_screen.rules.tracking import tracks_coin
 from referee_screen.words import listed
 
@@ -243,7 +244,7 @@ def _come_out(draft: Draft, names: str, *, far_side: bool) -> None:
     hex_, site = structures.site_at(draft, *inside(draft).key)
     text = ""
     if far_side and site.side is not None and site.secret_exit and hex_.sides[site.side] is Side.SECRET:
-        city.set_side(draft, hex_, site.side, Side.DOOR)
+        set_side(draft, hex_, site.side, Side.DOOR)
         text = f"It hid a secret way {site.side.words}."
         draft.edit(draft.party, barred_at=site.side)
     elif far_side and site.side is not None and site.across and not site.passed:

@@ -7,10 +7,11 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
-from referee_screen.rules import arrival, city, exploring, fares, signs, sites, spans, speeds
+from referee_screen.rules import arrival, exploring, fares, signs, sites, spans, speeds
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.sides import refuse_if_solid, why_not
 from referee_screen.words import amount, counted
 
 
@@ -35,9 +36,9 @@ def scout(draft: Draft, action: Scout, dice: Dice) -> None:
     place, spare = here.place if side is None else here.place.beyond(side), spare_points(draft, who)
     draft.call(f"scout {place.label}")
     spans.somebody_must_walk(draft, action)
-    city.refuse_if_solid(draft, here.level, place)
+    refuse_if_solid(draft, here.level, place)
     if side is not None and side not in fares.ways_out(draft):
-        raise Refusal("The party knows no way there." if side in here.exits else city.why_not(here, side))
+        raise Refusal("The party knows no way there." if side in here.exits else why_not(here, side))
     if not spare:
         action.object(f"{who.name} has no points to spare: a scout must be faster than the party.")
     hex_ = arrival.sight(draft, dice, here.level, place, None if side is None else side.opposite)

@@ -14,12 +14,13 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.structure import Structure
-from referee_screen.rules import city, encounters, rooms, spans
+from referee_screen.rules import encounters, rooms, spans
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import exhaustion_words
 from referee_screen.rules.scores import chance_of_at_most
+from referee_screen.rules.sides import set_side
 from referee_screen.rules.watch import on_watch
 from referee_screen.words import listed
 
@@ -138,7 +139,7 @@ def _outcome(draft: Draft, task: Task, room: int, *, done: bool) -> str:
         if draft.here.sides[task.side] is not Side.SECRET:
             return "There is nothing to find."
         if done:
-            city.set_side(draft, draft.here, task.side, Side.DOOR)
+            set_side(draft, draft.here, task.side, Side.DOOR)
         return _FOUND if done else _MISSED
     if structure and task.door is not None and done:
         rooms.open_doors(draft, [task.door])

@@ -8,9 +8,10 @@ from referee_screen.model.city import Site
 from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.rules import arrival, city, fares, rooms, sites, spans
+from referee_screen.rules import arrival, fares, rooms, sites, spans
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.sides import refuse_if_solid, set_side, why_not
 
 
 class Journey(Action):
@@ -58,12 +59,12 @@ def move(draft: Draft, action: Move, dice: Dice) -> None:
     here, direction = draft.here, action.direction
     label = here.place.beyond(direction).label
     spans.somebody_must_walk(draft, action)
-    city.refuse_if_solid(draft, here.level, here.place.beyond(direction))
+    refuse_if_solid(draft, here.level, here.place.beyond(direction))
     in_hand = fares.journey_in_hand(draft, direction)
     if not here.sides[direction].can_be_walked and not (in_hand and in_hand.anyway):
-        action.object(city.why_not(here, direction))
+        action.object(why_not(here, direction))
         if here.sides[direction] is Side.SECRET:
-            city.set_side(draft, here, direction, Side.DOOR)
+            set_side(draft, here, direction, Side.DOOR)
     elif not in_hand and direction not in fares.ways_out(draft):
         action.object(
             f"The party has not mapped a way {direction.words} through this maze. A new route finds one at random."
@@ -132,7 +133,7 @@ class PutParty(Journey):
 @rule
 def put_party(draft: Draft, action: PutParty, dice: Dice) -> None:
     draft.call(f"put the party in {action.place.label}")
-    city.refuse_if_solid(draft, action.level, action.place)
+    refuse_if_solid(draft, action.level, action.place)
     if draft.party.in_town:
         raise Refusal("The party is in town. It must go down again first.")
     spans.make_way_for(draft, Doing.JOURNEY)

@@ -21,7 +21,6 @@ from referee_screen.rules import (
     camp,
     careers,
     characters,
-    city,
     complications,
     drafting,
     encounters,
@@ -59,6 +58,7 @@ from referee_screen.rules import (
     travel,
     treasure,
 )
+from referee_screen.rules.sides import SetSide
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 
 SWITCHES = {
@@ -336,7 +336,7 @@ def map_tools(pick):
         drafting.SetStairs(**pick.hex(), to=pick.here.level + pick.of([-1, 1]), present=pick.coin(0.8)),
         drafting.EditHexes(**pick.stroke(), changes=hexes),
         drafting.EditHexes(**pick.stroke(), changes={"faction": pick.some(Faction), "region": pick.some(Region)}),
-        city.SetSide(level=pick.here.level, place=pick.here.place, direction=pick.side(), side=pick.of(Side)),
+        SetSide(level=pick.here.level, place=pick.here.place, direction=pick.side(), side=pick.of(Side)),
         rolling_ahead.RollAhead(level=pick.level(), hand=pick.of(rolling_ahead.Hand)),
         levels.NewLevel(extent=extent),
         levels.EditLevel(level=pick.level(), changes=pick.change(name=["The deeps"], climate=[None, cold])),

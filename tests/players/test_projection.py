@@ -8,9 +8,9 @@ from referee_screen.model.city import Note
 from referee_screen.model.scenes import referee_scene
 from referee_screen.players.projection import known_levels, player_view
 from referee_screen.players.view import Countdown
-from referee_screen.rules.city import SetSide
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.rolling_ahead import RollAhead
+from referee_screen.rules.sides import SetSide
 from referee_screen.rules.timers import StartTimer
 from referee_screen.rules.travel import ExploreHere, PutParty
 from tests.game import NW, N

@@ -8,10 +8,10 @@ from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.soundness import map_faults
-from referee_screen.rules.city import SetSide
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.rolling_ahead import Hand, RollAhead
 from referee_screen.rules.rulings import RollDice
+from referee_screen.rules.sides import SetSide
 from referee_screen.rules.travel import PutParty
 from tests.game import CAVERN, MAZE, NEIGHBORHOOD, PASSAGES, SPECIAL, UNIQUE, N
 

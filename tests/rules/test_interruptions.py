@@ -8,8 +8,8 @@ from referee_screen.model.clock import WhenWeary
 from referee_screen.model.party import Light
 from referee_screen.rules import fares, hunger, light, travel
 from referee_screen.rules.camp import Camp, RestADay
-from referee_screen.rules.city import SetSide
 from referee_screen.rules.rulings import GiveOrders, SetPointsLeft
+from referee_screen.rules.sides import SetSide
 from referee_screen.rules.spans import Resume
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.rules.timers import StartTimer

@@ -7,12 +7,12 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.clock import Orders
 from referee_screen.rules import exploring, rooms, routes, scouts, speeds, travel
-from referee_screen.rules.city import SetSide
 from referee_screen.rules.drafting import PaintTerrain, SetStairs
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.homeward import GoHome
 from referee_screen.rules.levels import NewLevel
 from referee_screen.rules.rulings import GiveOrders, SetPointsLeft, SetSupply
+from referee_screen.rules.sides import SetSide
 from referee_screen.rules.spans import Resume
 from tests.game import CAVERN, HOUR, MAZE, NE, N, S
 

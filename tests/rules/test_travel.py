@@ -6,10 +6,10 @@ from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.party import Light
 from referee_screen.rules import fares, speeds, travel
 from referee_screen.rules.characters import SetDead
-from referee_screen.rules.city import SetSide
 from referee_screen.rules.light import LightTorch, SetLit, lit_lights
 from referee_screen.rules.rulings import SetPointsLeft, SetSupply
 from referee_screen.rules.scores import SetScore
+from referee_screen.rules.sides import SetSide
 from referee_screen.rules.spans import Drop, Resume
 from referee_screen.rules.time import TakeTurns
 from tests.game import CAVERN, HOUR, MAZE, NEIGHBORHOOD, PASSAGES, PUSH_ON, REST, SPECIAL, UNIQUE, N, S

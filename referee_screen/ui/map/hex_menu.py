@@ -8,7 +8,7 @@ from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.city import Faction, Hex
 from referee_screen.rules import lands, rooms, routes, scouts, sites, tasks
-from referee_screen.rules.city import SIDE_WORDS, SetSide
+from referee_screen.rules.sides import SIDE_WORDS, SetSide
 from referee_screen.rules.travel import PutParty
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import item, shortened

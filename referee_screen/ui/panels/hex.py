@@ -11,7 +11,7 @@ from referee_screen.model.city import Faction, Hex, Level, Region
 from referee_screen.model.clock import Agenda, Clock
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.rules import climate, exploring, fares, lands, rooms, routes, sites, speeds, tasks, travel
-from referee_screen.rules.city import SIDE_WORDS
+from referee_screen.rules.sides import SIDE_WORDS
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.map.exits import KEYS
 from referee_screen.ui.map.hex_menu import fill_hex_menu
