@@ -1,8 +1,7 @@
 """The Table workspace: the map, with the docks round it."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+from importlib import import_module
 
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
@@ -12,17 +11,17 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.city import Level
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.scenes import Overlay
 from referee_screen.ui.centre.stack import Centre
-from referee_screen.ui.commands.command import TABLE, Command, Commands
+from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.commands.fight import FightCommands
 from referee_screen.ui.commands.party import PartyCommands
 from referee_screen.ui.commands.time import TimeCommands
 from referee_screen.ui.commands.travel import TravelCommands
+from referee_screen.ui.commands.view import ViewCommands, lands_shown
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.docks import Dock
 from referee_screen.ui.map.overlays import Overlays
-from referee_screen.ui.map.table_map import ZOOM_STEP, TableMap
+from referee_screen.ui.map.table_map import TableMap
 from referee_screen.ui.panels.clock import ClockPanel
 from referee_screen.ui.panels.hazard import HazardPanel
 from referee_screen.ui.panels.hex import HexPanel
@@ -35,7 +34,13 @@ from referee_screen.ui.settings import MapView, Settings, packed, unpacked
 from referee_screen.ui.widgets.basics import shortened
 
 DOCKS = ("Clock", "Hazard die", "Party", "Now", "Hex", "Journal")
-EXTRAS = ("Tasks", "Artifacts", "Dice", "Players")  # beside the hex, and only once they are wanted
+# Beside the hex, and only once they are wanted. Each has its module and class.
+EXTRAS = {
+    "Tasks": ("panels.tasks", "TasksPanel"),
+    "Artifacts": ("panels.artifacts", "ArtifactsPanel"),
+    "Dice": ("panels.tray", "DiceTray"),
+    "Players": ("players.panel", "PlayersPanel"),
+}
 ROOM_FOR_THREE = 860  # any lower, and the journal shares the hex's dock
 
 _Area = Qt.DockWidgetArea
@@ -48,12 +53,12 @@ class Table(QMainWindow):
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.desk, self._settings, self.commands, self.players = desk, settings, commands, players
-        self.map = TableMap(desk, self._lands())
+        self.map = TableMap(desk, lands_shown(settings))
         self.centre = Centre(desk, commands, self.map)
         self.now = NowPanel(desk)
         for group in (TimeCommands, TravelCommands, PartyCommands, FightCommands):
             commands.add(group(desk, window).commands())
-        commands.add(replace(command, where=TABLE) for command in self._own_commands())
+        commands.add(ViewCommands(self, settings, (*DOCKS, *EXTRAS)).commands())
         self.overlays = Overlays(self.map, desk, commands)
         self.overlays.show_legend(settings.legend)
         self.clock = ClockPanel(desk, commands)
@@ -86,21 +91,10 @@ class Table(QMainWindow):
         desk.changed.connect(self._changed)
 
     def _make_extra(self, title: str) -> QWidget:
-        if title == "Tasks":
-            from referee_screen.ui.panels.tasks import TasksPanel
-
-            return TasksPanel(self.desk)
-        if title == "Artifacts":
-            from referee_screen.ui.panels.artifacts import ArtifactsPanel
-
-            return ArtifactsPanel(self.desk)
-        if title == "Players":
-            from referee_screen.ui.players.panel import PlayersPanel
-
-            return PlayersPanel(self.desk, self.commands, self.players)
-        from referee_screen.ui.panels.tray import DiceTray
-
-        return DiceTray(self.desk)
+        module, kind = EXTRAS[title]
+        more = (self.commands, self.players) if title == "Players" else ()
+        panel: QWidget = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self.desk, *more)
+        return panel
 
     def _changed(self, update: Update) -> None:
         if update.touches(Ruleset, Artifact):
@@ -237,92 +231,3 @@ class Table(QMainWindow):
         self.resizeDocks([now, hex_], [height * 54 // 100, height * 44 // 100], up)
         self.resizeDocks([clock, now], [300 if wide else 216, 400 if wide else 346], across)
         self.resizeDocks([party], [156], up)
-
-    def _toggle_dock(self, title: str) -> None:
-        dock = self.docks[title]
-        if dock.visibleRegion().isEmpty():
-            dock.bring_forward()
-        else:
-            dock.close()
-
-    def _toggle_legend(self) -> None:
-        self._settings.legend = not self._settings.legend
-        self.overlays.show_legend(self._settings.legend)
-
-    def _lands(self) -> Overlay:
-        return Overlay.FACTIONS | Overlay.REGIONS if self._settings.lands else Overlay.NONE
-
-    def _toggle_lands(self) -> None:
-        self._settings.lands = not self._settings.lands
-        self.map.show_overlays(self._lands())
-
-    def _own_commands(self) -> Iterator[Command]:
-        desk, map_, now = self.desk, self.map, self.now
-        yield Command(
-            "first-choice",
-            "Take the first choice in Now",
-            "Time",
-            now.press_first,
-            ("Return", "Enter"),
-            starts_group=True,
-        )
-        yield Command(
-            "second-choice", "Take the second choice in Now", "Time", now.press_second, ("Shift+Return", "Shift+Enter")
-        )
-        for digit in range(10):
-            menu = "Dice/My die shows" if 1 <= digit <= 6 else ""
-            tip = "Answers the roll that Now is asking for. With none waiting, it is an extra hazard roll."
-            yield Command(f"digit-{digit}", str(digit), menu, partial(now.press_digit, digit), (str(digit),), tip)
-
-        yield Command(
-            "zoom-in",
-            "Zoom in",
-            "Map",
-            partial(map_.zoom, ZOOM_STEP),
-            ("+", "=", "Ctrl++"),
-            repeats=True,
-            starts_group=True,
-        )
-        yield Command("zoom-out", "Zoom out", "Map", partial(map_.zoom, 1 / ZOOM_STEP), ("-", "Ctrl+-"), repeats=True)
-        yield Command("fit", "Fit the map", "Map", map_.fit, ("F",))
-        yield Command("find-party", "Find the party", "Map", lambda: map_.show_hex(*desk.campaign.here.key), ("Home",))
-        for key, x, y in (("Left", -1, 0), ("Right", 1, 0), ("Up", 0, -1), ("Down", 0, 1)):
-            yield Command(
-                f"pan-{key.lower()}", key, "Map/Pan", partial(map_.pan, QPointF(x, y) * 80), (key,), repeats=True
-            )
-        yield Command("legend", "Legend", "Map", self._toggle_legend, ("G",), checked=lambda: self._settings.legend)
-        yield Command(
-            "lands",
-            "Factions’ territory",
-            "Map",
-            self._toggle_lands,
-            ("Shift+G",),
-            checked=lambda: self._settings.lands,
-        )
-        yield Command(
-            "glance",
-            "Look at the hex map meanwhile",
-            "Map",
-            self.centre.glance,
-            ("Shift+F",),
-            "During a fight, indoors or in town.",
-            enabled=lambda: self.centre.called_for != "map",
-            checked=lambda: self.centre.glancing,
-        )
-        yield Command(
-            "tray",
-            "The dice tray",
-            "Dice",
-            lambda: self.docks["Dice"].bring_forward(),
-            ("Shift+R",),
-            "With history and favourites.",
-        )
-        for title in (*DOCKS, *EXTRAS):
-            name = f"dock-{title.split()[0].lower()}"
-            yield Command(
-                name, title, "View/Panels", partial(self._toggle_dock, title), checked=partial(self._is_open, title)
-            )
-        yield Command("reset-layout", "Reset the layout", "View", self.reset_layout)
-
-    def _is_open(self, title: str) -> bool:
-        return not self.docks[title].isHidden()
