@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from PySide6.QtGui import QImage, QPaintEngine
+from PySide6.QtGui import QPaintEngine
 
 from referee_screen.drawing.exports import pixels, tabletop, vectors
 from referee_screen.drawing.exports.booklet import booklet
@@ -19,7 +19,7 @@ from referee_screen.drawing.exports.tiling import tiles
 from referee_screen.drawing.exports.typesetting import Inks
 from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.sheet import MapSheet, map_page, map_sheet, plan_sheet
-from referee_screen.drawing.style import STYLES, MapStyle
+from referee_screen.drawing.style import STYLES
 from referee_screen.engine.new import file_stem
 from referee_screen.hexes.scene import Scene
 from referee_screen.storage.writing import whole_file
@@ -175,10 +175,3 @@ def warnings_after(proof: Proof, paths: Sequence[Path]) -> list[str]:
     if proof.order.tabletop and any(path.stat().st_size > tabletop.MOST_BYTES for path in paths):
         return ["It is over 10 MB, which a tabletop may refuse. WebP, or smaller hexes, would make it smaller."]
     return []
-
-
-def draw_picture(scene: Scene, style: MapStyle, hex_px: int) -> QImage:
-    """A level with all the usual trim, in memory."""
-    sheet = map_sheet(scene, Order(style=style.name), hex_px)
-    pixels.check_size(sheet.size, Form.PNG)
-    return pixels.whole_picture(sheet, Watch()).convertToFormat(QImage.Format.Format_RGB32)

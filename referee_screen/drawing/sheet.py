@@ -189,13 +189,3 @@ def plan_sheet(floor: FloorScene, order: Order, over: str, size: QSize | int) ->
     body = QRectF(QPointF(), squares * square)
     body.moveCenter(frame.inside.center())
     return PlanSheet(frame, floor, body)
-
-
-def sheet_size(scene: Scene, hex_px: float) -> QSize:
-    return map_sheet(scene, Order(), hex_px).size
-
-
-def paint_sheet(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float) -> None:
-    """With all the usual trim."""
-    sheet = map_sheet(scene, Order(style=style.name), hex_px)
-    sheet.paint(painter, QRectF(QPointF(), QSizeF(sheet.size)), Watch())

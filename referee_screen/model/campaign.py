@@ -164,6 +164,12 @@ class Campaign:
         return [character for character in self.characters if not character.is_gone]
 
     @property
+    def present(self) -> list[Character]:
+        """The living, less any who are in another room."""
+        party = self.party
+        return [one for one in self.living if party.inside is None or one.room == party.room]
+
+    @property
     def people(self) -> list[Character]:
         return [character for character in self.living if character.role is not Role.ANIMAL]
 

@@ -18,8 +18,7 @@ _QUICKNESS = Ability.PHYSICAL_GRACE_ATTACK
 
 def fighters(campaign: Campaign) -> list[Character]:
     """Those who are there and on their feet."""
-    party = campaign.party
-    return [one for one in campaign.living if one.hp > 0 and (party.inside is None or one.room == party.room)]
+    return [one for one in campaign.present if one.hp > 0]
 
 
 def actors(campaign: Campaign, encounter: Encounter, go: Go) -> list[int]:

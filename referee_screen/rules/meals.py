@@ -42,6 +42,10 @@ def chefs(campaign: Campaign) -> list[Character]:
     return [one for one in campaign.people if one.chef]
 
 
+def uneaten_dead(campaign: Campaign) -> list[Character]:
+    return [one for one in campaign.characters if one.dead and EATEN not in one.conditions]
+
+
 def _meals_must_matter(campaign: Campaign) -> None:
     if not meals_matter(campaign):
         raise Refusal("These rules do not track food below.")

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from referee_screen.errors import Refusal
-from referee_screen.floors.plan import Way
+from referee_screen.floors.plan import Door, Way
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
 from referee_screen.model.artifact import Artifact
@@ -25,6 +25,7 @@ from referee_screen.rules.watch import on_watch
 from referee_screen.words import listed
 
 REST = Task(name="Rest", rests=True)
+SEARCH_THE_ROOM = Task(name="Search the room", searches=True)
 _FOUND, _MISSED = "They find a secret door.", "They miss the secret door."
 
 
@@ -34,8 +35,12 @@ def usual_tasks(campaign: Campaign) -> list[Task]:
     tasks = [Task(name=name, searches=name.lower().startswith("search")) for name in campaign.rules.tasks.usual]
     for door in rooms.doors_from(structure, room) if structure else ():
         if structure and rooms.is_locked(structure, door):
-            tasks.append(Task(name=f"Force {rooms.door_words(structure, door, room)}"[:120], door=door.number))
+            tasks.append(forcing(structure, door, room))
     return [*tasks, REST]
+
+
+def forcing(structure: Structure, door: Door, room: int) -> Task:
+    return Task(name=f"Force {rooms.door_words(structure, door, room)}"[:120], door=door.number)
 
 
 def task_of(campaign: Campaign, who: int) -> Task | None:
@@ -90,8 +95,8 @@ class Work(Action):
 def work(draft: Draft, action: Work, dice: Dice) -> None:
     task = action.task
     encounters.not_in_mid_fight(draft, action)
-    here = [one for one in on_watch(draft) if draft.party.inside is None or one.room == draft.party.room]
-    free = [one.id for one in here if one.id not in draft.tasks.sitting_out]
+    here = {one.id for one in draft.present}.difference(draft.tasks.sitting_out)
+    free = [one.id for one in on_watch(draft) if one.id in here]
     hands = task.who or ([one.id for one in draft.people] if task.rests else free[: draft.rules.tasks.most_characters])
     if not hands:
         raise Refusal("Nobody is free to do it.")

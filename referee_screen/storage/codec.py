@@ -1,9 +1,7 @@
 """Records and steps as the rows that are stored."""
 
-import gc
 import json
-from collections.abc import Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterable
 from typing import Any, cast
 
 from pydantic import ValidationError
@@ -28,18 +26,6 @@ _IN_BRIEF = (Hex, Entry, Table)
 
 class Unreadable(Exception):
     """Says what is wrong with a stored row. The store adds which file it is in."""
-
-
-@contextmanager
-def in_bulk() -> Iterator[None]:
-    """Making ten thousand records would set the garbage collector going again and again, and double the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def key_text(key: Hashable) -> str:

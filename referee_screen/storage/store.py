@@ -7,13 +7,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Self, cast
 
+from referee_screen.garbage import uncollected
 from referee_screen.model.campaign import Campaign, Change
 from referee_screen.model.history import Act, Step
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record
 from referee_screen.model.soundness import faults
 from referee_screen.storage import backups, schema
-from referee_screen.storage.codec import PUT_PICTURE, Encoder, Unreadable, in_bulk, read_records, read_step
+from referee_screen.storage.codec import PUT_PICTURE, Encoder, Unreadable, read_records, read_step
 from referee_screen.storage.database import Database
 from referee_screen.storage.history import History
 from referee_screen.storage.pictures import check_picture, digest_of, is_picture
@@ -82,7 +83,7 @@ class Store:
 
     def load(self) -> Campaign:
         read, records = self._database.read, []
-        with _reading(self.name), in_bulk():
+        with _reading(self.name), uncollected():
             for (kind,) in read("SELECT DISTINCT kind FROM records"):
                 # In the order of the file, which is much quicker than that of the index.
                 records += read_records(kind, read("SELECT data FROM records WHERE kind = ? ORDER BY rowid", kind))
@@ -144,22 +145,22 @@ class Store:
 
     def steps(self, first_act: int, last_act: int) -> list[Step]:
         query = "SELECT data FROM steps WHERE act BETWEEN ? AND ? ORDER BY act, number"
-        with _reading(self.name), in_bulk():
+        with _reading(self.name), uncollected():
             return [read_step(*row) for row in self._database.read(query, first_act, last_act)]
 
     def record(self, act: Act, steps: Sequence[Step], changes: Sequence[Change]) -> None:
         encoder = Encoder()
-        with in_bulk():
+        with uncollected():
             self.history.add(act, [encoder.step(step) for step in steps], encoder.writes(changes))
 
     def rewind(self, done: int, changes: Sequence[Change]) -> None:
         """Leaves that many acts done, by way of these changes."""
-        with in_bulk():
+        with uncollected():
             self.history.move(done, Encoder().writes(changes))
 
     def write(self, changes: Sequence[Change]) -> None:
         """For what history does not cover."""
-        with in_bulk():
+        with uncollected():
             self._database.write(Encoder().writes(changes))
 
     def back_up(self, why: backups.Why, copied: Callable[[], object] = lambda: None) -> None:

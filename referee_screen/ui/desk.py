@@ -99,8 +99,7 @@ class Desk(QObject):
 
     @property
     def walkers(self) -> tuple[int, ...]:
-        room = self.campaign.party.room
-        return tuple(one.id for one in self.campaign.living if one.room == room and one.id not in self.staying)
+        return tuple(one.id for one in self.campaign.present if one.id not in self.staying)
 
     def picture(self, digest: str) -> bytes | None:
         """The last few are kept. One that cannot be read is a notice, since the rest is still worth showing."""

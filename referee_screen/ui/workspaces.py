@@ -11,6 +11,7 @@ from referee_screen.ui.bar import Bar
 from referee_screen.ui.commands.command import PREP, TABLE, Command, Commands
 from referee_screen.ui.commands.time import history_commands
 from referee_screen.ui.desk import Desk
+from referee_screen.ui.panels.character_menu import open_sheet
 from referee_screen.ui.players.screen import PlayersScreen
 from referee_screen.ui.prep.workspace import PAGES, Prep
 from referee_screen.ui.settings import MapView, Settings
@@ -97,9 +98,7 @@ class Workspaces(QWidget):
             case "rules":
                 self.show_prep("Rules").show_section(key)
             case "character":
-                from referee_screen.ui.sheet.sheet import CharacterSheet
-
-                CharacterSheet(self.desk, key, self.window())
+                open_sheet(self.desk, key, self.window())
 
     def _export(self, **what: Any) -> None:
         from referee_screen.ui.export_dialog import ExportDialog

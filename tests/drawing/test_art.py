@@ -10,9 +10,11 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from referee_screen.drawing.art import LANDMARK_ART, press
 from referee_screen.drawing.art.designs import design_of
+from referee_screen.drawing.exports.order import Order
+from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.legend import legend_size, paint_legend
 from referee_screen.drawing.paint import OVERHANG, paint_party
-from referee_screen.drawing.sheet import paint_sheet, sheet_size
+from referee_screen.drawing.sheet import map_sheet
 from referee_screen.drawing.style import DARK, INK, STYLES, MapStyle
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.layout import RADIUS, centre, towards
@@ -206,12 +208,13 @@ def test_the_legend_keeps_to_its_card() -> None:
 @pytest.mark.parametrize("cells", [(), (CAVERN,), (replace(CAVERN, place=Place(90, -3)),)])
 def test_a_sheet_fills_its_page(cells: tuple[MapHex, ...], hex_px: int) -> None:
     scene = replace(scene_of(*cells), title="A very long title " * 50)
-    size = sheet_size(scene, hex_px)
+    sheet = map_sheet(scene, Order(style=INK.name), hex_px)
+    size = sheet.size
     assert hex_px < size.width() < 600 + 2 * hex_px
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(QColor("magenta"))
     with QPainter(image) as painter:
-        paint_sheet(painter, scene, INK, hex_px)
+        sheet.paint(painter, QRectF(image.rect()), Watch())
     assert image.allGray()
     assert all(image.pixelColor(x, y) == INK.background for x in (2, size.width() - 3) for y in range(size.height()))
 

@@ -1,6 +1,9 @@
 import pytest
 
-from referee_screen.drawing.export import draw_picture
+from referee_screen.drawing.exports.order import Order
+from referee_screen.drawing.exports.pixels import whole_picture
+from referee_screen.drawing.exports.watch import Watch
+from referee_screen.drawing.sheet import map_sheet
 from referee_screen.drawing.style import PARCHMENT
 from referee_screen.hexes.grid import CENTRE, Place, hexagon
 from referee_screen.hexes.terms import Side
@@ -37,7 +40,8 @@ def test_changing_only_secrets_changes_nothing_the_players_get(qapp, game, side)
         Note(level=1, place=CENTRE, text="A trap")
     )
     assert player_view(game.campaign) == view
-    assert draw_picture(player_view(game.campaign).scene, PARCHMENT, 60) == draw_picture(view.scene, PARCHMENT, 60)
+    sheets = [map_sheet(one.scene, Order(style=PARCHMENT.name), 60) for one in (player_view(game.campaign), view)]
+    assert whole_picture(sheets[0], Watch()) == whole_picture(sheets[1], Watch())
     assert referee_scene(game.campaign, 1) != referees
 
 

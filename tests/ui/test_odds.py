@@ -44,7 +44,7 @@ def open_tab(referee, desk, monkeypatch):
     page = show(referee, OddsPage(desk), 1200, 650)
 
     def open_tab(name):
-        page.show_tab(name)
+        page.bar.setCurrentIndex([page.bar.tabText(n).lower() for n in range(page.bar.count())].index(name.lower()))
         referee.settle()
         return page.tabs[name]
 

@@ -137,9 +137,7 @@ class FightPage(QFrame):
         self.blow.setText(encounter.last_blow or "Click a fighter and type the damage, or +3 to heal.")
         set_look(self.blow, "tone", "muted" * (not encounter.last_blow))
         self._notes.setText("\n".join(_numbers(creature, depth) for creature in encounter.creatures))
-        party_ = campaign.party
-        present = [one.id for one in campaign.living if party_.inside is None or one.room == party_.room]
-        self._deal([*present, *(foe.id for foe in encounter.foes)])
+        self._deal([*(one.id for one in campaign.present), *(foe.id for foe in encounter.foes)])
         up = initiative.actors(campaign, encounter, go) if go else []
         for who, line in self.rows.items():
             line.show_fighter(encounter, is_up=who in up, strikes=depth is CombatDepth.TARGET_NUMBERS)

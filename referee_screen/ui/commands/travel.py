@@ -6,7 +6,6 @@ from referee_screen.errors import Refusal
 from referee_screen.floors.editing import bearing
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known
-from referee_screen.model.clock import Task
 from referee_screen.rules import fares, homeward, rooms, routes, tasks, town, travel
 from referee_screen.rules.action import Action
 from referee_screen.ui.commands.command import Command
@@ -74,7 +73,7 @@ class TravelCommands(Group):
             enabled=lambda: outdoors() and bool(campaign.here.sites),
             starts_group=True,
         )
-        search = sends(lambda: tasks.Work(task=Task(name="Search the room", searches=True)))
+        search = sends(lambda: tasks.Work(task=tasks.SEARCH_THE_ROOM))
         yield Command("search-room", "Search the room", "Travel", search, ("X",), "It takes a turn.", enabled=indoors)
         yield Command("door", "Go through a door…", "Travel", self._opens(places.door), ("O",), enabled=indoors)
         leave = sends(lambda: rooms.GoToRoom(who=desk.walkers))

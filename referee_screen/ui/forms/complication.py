@@ -45,9 +45,8 @@ class ComplicationForm(Form):
         )
         body.setFocusProxy(self.kind)
         weather = climate.climate_here(desk.campaign)
-        self.kind.setCurrentIndex(
-            max(0, self.kind.findData(weather.name) if weather else self.kind.findData("Small trap or lock"))
-        )
+        usual = next((kind.name for kind in kinds if kind.procedure is Procedure.TRAP), "")
+        self.kind.setCurrentIndex(max(0, self.kind.findData(weather.name if weather else usual)))
         self._lay_out()
         self.kind.currentIndexChanged.connect(self._lay_out)
         self.degree.currentIndexChanged.connect(self._show_odds)

@@ -105,10 +105,9 @@ def open_sheet(desk: Desk, anchor: QWidget) -> None:
 
 def butcher(desk: Desk, anchor: QWidget) -> None:
     campaign = desk.campaign
-    dead = [one for one in campaign.characters if one.dead and meals.EATEN not in one.conditions]
     what = choice_field(
         (
-            *((f"{one.name}, dead", one.id) for one in dead),
+            *((f"{one.name}, dead", one.id) for one in meals.uneaten_dead(campaign)),
             *((one.name, one.name) for one in bestiary.creatures(campaign)),
         )
     )

@@ -36,10 +36,6 @@ class OddsPage(QWidget):
         self.bar.currentChanged.connect(self._show)
         self._show(0)
 
-    def show_tab(self, name: str) -> None:
-        """Dice, Careers, Forecast or Generator, in any letter case."""
-        self.bar.setCurrentIndex(list(self._makers).index(name.capitalize()))
-
     def _show(self, index: int) -> None:
         name = list(self._makers)[index]
         if name not in self.tabs:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.floors.plan import Door, Way
 from referee_screen.model.artifact import Artifact
-from referee_screen.model.clock import Task
 from referee_screen.model.party import Character, Party
 from referee_screen.model.structure import Room, Structure
 from referee_screen.rules import rooms, tasks
@@ -18,7 +17,7 @@ from referee_screen.words import capitalised, day_of, listed, time_of
 
 
 class RoomPanel(Panel):
-    watches = (Structure, Party, Character)
+    watches = (Structure, Party, Character, Artifact)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -107,7 +106,7 @@ class RoomPanel(Panel):
             found = rooms.OpenDoor(door=door.number) if door.way is Way.SECRET else None
             return Offer(name, f"{'not found' if found else 'not there for them'}, {about}", "Found", found, warns=True)
         if rooms.is_locked(structure, door):
-            force = tasks.Work(task=Task(name="Force the door", door=door.number))
+            force = tasks.Work(task=tasks.forcing(structure, door, room))
             return Offer(
                 name, f"locked, {about}", "Force", force, "It takes a turn. With a key, right-click the door.", True
             )

@@ -14,6 +14,7 @@ from PySide6.QtCore import (
     Qt,
 )
 
+from referee_screen.dice.percent import percent
 from referee_screen.errors import Problem, Refusal
 from referee_screen.importers.keys import keys_in
 from referee_screen.model.table import Table
@@ -35,12 +36,6 @@ class Column(IntEnum):
     NAME = 2
     RESULT = 3
     ONCE = 4
-
-
-def percent(chance: float) -> str:
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    return f"{chance:.1%}".replace(".0%", "%")
 
 
 class Rows(QAbstractTableModel):

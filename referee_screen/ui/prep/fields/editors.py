@@ -7,6 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QScrollArea, QSizePolicy, QWidget
 
+from referee_screen.dice.percent import percent
 from referee_screen.drawing.fonts import sans
 from referee_screen.ui.prep.fields.chips import HEIGHT, Adder, Chips, move, remove
 from referee_screen.ui.prep.fields.form import Form
@@ -256,7 +257,7 @@ class Records(QWidget):
             button.setChecked(sides == count)
         self._other.setChecked(count not in USUAL_DICE)
         self._other.say("other" if count in USUAL_DICE else f"d{count}")
-        self._chance.setText(f" Each face comes up {100 / max(count, 1):.3g}% of the time.")
+        self._chance.setText(f" Each face comes up {percent(1 / max(count, 1))} of the time.")
 
     def _append(self) -> None:
         self._form.finish_typing()
