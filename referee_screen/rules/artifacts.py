@@ -48,10 +48,21 @@ def insight_of(campaign: Campaign, artifact: Artifact, who: int) -> Insight | No
     return campaign.rules.artifacts.result(grasp.best) if grasp and grasp.best is not None else None
 
 
+def first_die(campaign: Campaign, artifact: Artifact) -> int:
+    rules = campaign.rules.artifacts
+    return rules.lesser_die if artifact.lesser is Lesser.BIG_DIE else rules.first_die
+
+
 def die_for(campaign: Campaign, artifact: Artifact, who: int) -> int:
-    rules, like = campaign.rules.artifacts, campaign.get(Artifact, artifact.like)
+    like = campaign.get(Artifact, artifact.like)
     known = [grasp.die for one in (artifact, like) if one and (grasp := one.grasps.get(who))]
-    return max((rules.lesser_die if artifact.lesser is Lesser.BIG_DIE else rules.first_die, *known))
+    return max((first_die(campaign, artifact), *known))
+
+
+def with_die(artifact: Artifact, who: int, sides: int) -> Artifact:
+    """For the referee's ruling, by which alone a die can fall."""
+    grasp = artifact.grasps.get(who, Grasp(die=sides)).but(die=sides)
+    return artifact.but(grasps={**artifact.grasps, who: grasp})
 
 
 def specialty(campaign: Campaign, artifact: Artifact, character: Character, sides: int) -> tuple[str, str]:

@@ -5,11 +5,16 @@ from PySide6.QtWidgets import QLabel
 
 from referee_screen.errors import Problem
 from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.artifact import Artifact, Lesser
 from referee_screen.model.city import Note
 from referee_screen.model.clock import Timer
+from referee_screen.rules.artifacts import die_for
 from referee_screen.rules.characters import AddCharacters, Recruit
+from referee_screen.rules.encounters import StartEncounter
+from referee_screen.rules.initiative import NextGo
 from referee_screen.rules.rulings import RenameCampaign, RollDice
 from referee_screen.rules.timers import StartTimer
+from referee_screen.rules.tinkering import FindArtifact
 from referee_screen.ui.typed import read_amount, read_time, read_whole
 
 
@@ -200,3 +205,29 @@ def test_a_note_never_shows_a_picture_from_the_disk(playing, tmp_path, markdown)
     shown = page.grab().toImage()
     assert QColor("magenta") not in [shown.pixelColor(30, y) for y in range(shown.height())]
     assert ("<img" in page.toHtml(), "map" in page.toPlainText()) == (False, True)
+
+
+def test_a_technology_die_is_set_by_hand(playing):
+    campaign = playing.campaign
+    artifact = next(one for one in campaign.all(Artifact) if one.lesser is Lesser.NO)
+    playing.prepare(FindArtifact(artifact=artifact.id))
+    playing.settle()
+    for die in (24, 12):
+        playing.push("More", playing.table.docks["Artifacts"])
+        playing.pick("Set a technology die")
+        playing.choose("Who", "Ilse")
+        playing.choose("Technology die", f"d{die}")
+        playing.push("Set")
+        found = campaign.one(Artifact, artifact.id)
+        assert [die_for(campaign, found, one.id) for one in campaign.people] == [10, die, 10, 10]
+
+
+def test_a_foe_is_renamed_and_given_more_hit_points(playing):
+    playing.prepare(StartEncounter(name="Ogre"), NextGo(whole_round=True))
+    line = playing.table.centre.pages["fight"].rows[-1]
+    playing.click(playing.named("Conditions, grappling and more", within=line))
+    playing.pick("Conditions, name")
+    playing.field("Name").setText("Old Grist")
+    playing.field("Most hit points").setText("40")
+    playing.push("Keep")
+    assert [(foe.name, foe.most_hp) for foe in playing.campaign.encounter.foes] == [("Old Grist", 40)]

@@ -223,7 +223,7 @@ class Fighter(QFrame):
             item(menu, "A condition, healing, a save…", partial(party.for_several, desk, self, (who,)))
             item(menu, "Mark as dead", partial(desk.do, characters.SetDead(who=who, dead=True)))
             return
-        item(menu, "Conditions…", partial(meeting.foe_conditions, desk, self, who))
+        item(menu, "Conditions, name and hit points…", partial(meeting.edit_foe, desk, self, foe))
         menu.addSeparator()
         for fate in Fate:
             item(

@@ -116,3 +116,19 @@ def tinker(desk: Desk, anchor: QWidget, artifact: int, job: tinkering.Job) -> No
         desk.submit(tinkering.Tinker(artifact=artifact, who=who.currentData(), job=job, has_tools=tools.isChecked()))
 
     Form(anchor, f"{capitalised(job)} {shortened(found.title, 40)}", (("Who", who), ("", tools)), "Try", submit)
+
+
+def set_die(desk: Desk, anchor: QWidget, artifact: int) -> None:
+    campaign, found = desk.campaign, desk.campaign.one(Artifact, artifact)
+    rules = campaign.rules
+    who = choice_field(
+        (f"{shortened(one.name, 24)} (d{artifacts.die_for(campaign, found, one.id)})", one.id)
+        for one in campaign.people
+    )
+    least = artifacts.first_die(campaign, found)
+    die = choice_field((f"d{sides}", sides) for sides in sorted({least, *rules.exploring.chain}) if sides >= least)
+
+    def submit() -> None:
+        desk.submit(tinkering.PutArtifact(artifact=artifacts.with_die(found, who.currentData(), die.currentData())))
+
+    Form(anchor, shortened(found.title, 40), (("Who", who), ("Technology die", die)), "Set", submit)

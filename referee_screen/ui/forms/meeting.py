@@ -1,9 +1,10 @@
 """Forms for encounters, tasks and the town."""
 
+from pydantic import JsonValue
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.model.clock import Task
-from referee_screen.model.encounter import Aspect, Camp
+from referee_screen.model.encounter import Aspect, Camp, Foe
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import CombatDepth
 from referee_screen.rules import bestiary, encounters, fights, initiative, tasks, town
@@ -48,14 +49,20 @@ def overrule_part(desk: Desk, anchor: QWidget, aspect: Aspect) -> None:
     Form(anchor, capitalised(aspect), [("Yours", text)], "Use this", submit)
 
 
-def foe_conditions(desk: Desk, anchor: QWidget, who: int) -> None:
-    foe = encounters.in_hand(desk.campaign).foe(who)
-    text = text_field(", ".join(foe.conditions) if foe else "", "prone, burning")
+def edit_foe(desk: Desk, anchor: QWidget, foe: Foe) -> None:
+    conditions = text_field(", ".join(foe.conditions), "prone, burning")
+    name, most = text_field(foe.name), text_field(str(foe.most_hp))
 
     def submit() -> None:
-        desk.submit(fights.EditFoe(who=who, changes={"conditions": list(read_names(text.text()))}))
+        changes: dict[str, JsonValue] = {
+            "conditions": list(read_names(conditions.text())),
+            "name": name.text(),
+            "most_hp": read_whole(most.text(), foe.most_hp),
+        }
+        desk.submit(fights.EditFoe(who=foe.id, changes=changes))
 
-    Form(anchor, shortened(foe.name if foe else "", 40), [("Conditions", text)], "Keep", submit)
+    fields = ("Conditions", conditions), ("Name", name), ("Most hit points", most)
+    Form(anchor, shortened(foe.name, 40), fields, "Keep", submit)
 
 
 def own_task(desk: Desk, anchor: QWidget) -> None:
