@@ -17,12 +17,12 @@ from referee_screen.drawing.exports.surface import MM, Sheet, paper_size
 from referee_screen.drawing.exports.terrain import MOST_AS_LINES
 from referee_screen.drawing.exports.tiling import tiles
 from referee_screen.drawing.exports.typesetting import Inks
-from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.sheet import MapSheet, map_page, map_sheet, plan_sheet
 from referee_screen.drawing.style import STYLES
 from referee_screen.engine.new import file_stem
 from referee_screen.hexes.scene import Scene
 from referee_screen.storage.writing import whole_file
+from referee_screen.watch import Watch
 from referee_screen.words import counted
 
 _COMFORTABLE_PIXELS = 40_000_000

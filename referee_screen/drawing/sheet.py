@@ -12,7 +12,6 @@ from referee_screen.drawing.exports.order import Order
 from referee_screen.drawing.exports.surface import MM, SMOOTH, saved
 from referee_screen.drawing.exports.terrain import BareMap
 from referee_screen.drawing.exports.trim import HEAD, MARGIN
-from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.floor.paint import floor_bounds, paint_floor
 from referee_screen.drawing.legend import legend_size, paint_legend
 from referee_screen.drawing.paint import OVERHANG
@@ -20,6 +19,7 @@ from referee_screen.drawing.style import STYLES, MapStyle
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.layout import ACROSS, bounds
 from referee_screen.hexes.scene import Scene
+from referee_screen.watch import Watch
 
 # In the trim's units.
 _GUTTER = 14.0

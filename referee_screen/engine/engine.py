@@ -18,6 +18,7 @@ from referee_screen.rules.book import read_action
 from referee_screen.rules.dice import check_total, rolled_again
 from referee_screen.rules.time import Advance
 from referee_screen.storage.store import Store
+from referee_screen.watch import Watch
 
 _GO_ON = "go on with "
 
@@ -51,11 +52,18 @@ class Engine:
         self.store.close()
 
     def do(self, action: Action) -> None:
+        self.keep(self.work_out(action))
+
+    def work_out(self, action: Action, watch: Watch | None = None) -> Run:
+        """It only reads, so it may run on another thread for as long as nothing else is done."""
         if action.moves_play_on and self.campaign.question:
             raise answer_first(self.campaign.question)
-        run = Run(self.campaign, self._answerer)
+        run = Run(self.campaign, self._answerer, watch=watch)
         if run.step(action):
             run.carry_on()
+        return run
+
+    def keep(self, run: Run) -> None:
         self._commit(run, self.adding_to if self.adding_to == self.store.latest_act() else None)
 
     def answer(self, value: int | None) -> None:

@@ -12,6 +12,7 @@ from referee_screen.rules.action import Action
 from referee_screen.rules.book import read_action, run_rule
 from referee_screen.rules.dice import Ask, Dice
 from referee_screen.rules.time import Advance
+from referee_screen.watch import Watch
 
 Answerer = Callable[[Question], Answer | None]
 """Answers at once, as a script does, or gives None to leave the question waiting, as the window does."""
@@ -24,8 +25,10 @@ def answer_first(question: Question) -> Refusal:
 
 
 class Run:
-    def __init__(self, campaign: Campaign, answerer: Answerer | None, name: str = "") -> None:
-        self.name = name
+    def __init__(
+        self, campaign: Campaign, answerer: Answerer | None, name: str = "", watch: Watch | None = None
+    ) -> None:
+        self.name, self._watch = name, watch
         self.steps: list[Step] = []
         self._state = Draft(campaign)
         self._answerer = answerer
@@ -39,7 +42,7 @@ class Run:
         """Runs one rule. Gives False if it stopped at a question that is now waiting."""
         waiting = self._state.question
         while True:
-            draft = Draft(self._state)
+            draft = Draft(self._state, self._watch)
             dice = Dice(draft, self._answers)
             if resuming and waiting:
                 draft.remove(waiting)

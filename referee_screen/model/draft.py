@@ -8,11 +8,13 @@ from referee_screen.model.campaign import Campaign, Change, Counters, R
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.record import Record
 from referee_screen.model.rolls import Roll
+from referee_screen.watch import Watch
 
 
 class Draft(Campaign):
-    def __init__(self, base: Campaign) -> None:
+    def __init__(self, base: Campaign, watch: Watch | None = None) -> None:
         self._base = base
+        self.watch = watch or Watch()  # for a rule that may take seconds
         self._replaced: defaultdict[type[Record], dict[Hashable, Any]] = defaultdict(dict)
         self.act_name = ""
         self.unreported: list[Roll] = []

@@ -81,7 +81,7 @@ def paint_terrain(draft: Draft, action: PaintTerrain, dice: Dice) -> None:
     if action.terrain is Terrain.BOREHOLE:
         raise Refusal("A level has one borehole, in the middle.")
     salt = str(draft.new_id())
-    for place in places:
+    for place in draft.watch.through(places):
         old = draft.hex(level.number, place)
         if action.terrain is Terrain.ROCK:
             _fill_in(draft, level, place)
@@ -91,11 +91,12 @@ def paint_terrain(draft: Draft, action: PaintTerrain, dice: Dice) -> None:
             sides = dict(zip(DIRECTIONS, old.sides, strict=True)) if old else None
             wanted = city.Wanted(salt, action.terrain, action.name, sides, old.blockages if old else ())
             draft.edit(_roll_again(draft, dice, level, place, wanted), going=action.going, drawn=True)
+    painted = set(places)
     for place, beyond in pairwise(action.places if action.join and action.terrain is not Terrain.ROCK else ()):
         side = next((side for side in DIRECTIONS if place.beyond(side) == beyond), None)
         if (
             side is not None
-            and {place, beyond} <= set(places)
+            and {place, beyond} <= painted
             and not draft.one(Hex, (level.number, place)).sides[side].is_opening
         ):
             set_side(draft, draft.one(Hex, (level.number, place)), side, Side.OPEN)
@@ -125,7 +126,7 @@ def roll_again(draft: Draft, action: RollAgain, dice: Dice) -> None:
     level, dice, salt = draft.one(Level, action.level), dice.unattended(), str(draft.new_id())
     draft.call(f"roll {action.where} again")
     done: set[Place] = set()
-    for place in sorted(action.changeable(draft), key=lambda one: (one.distance(CENTRE), one)):
+    for place in draft.watch.through(sorted(action.changeable(draft), key=lambda one: (one.distance(CENTRE), one))):
         old, wanted = draft.hex(level.number, place), city.Wanted(salt)
         if old:
             ways = [side for side in DIRECTIONS if old.sides[side].is_opening]
@@ -154,7 +155,7 @@ class Erase(OnHexes):
 @rule
 def erase(draft: Draft, action: Erase, dice: Dice) -> None:
     draft.call(f"erase {action.where}")
-    for place in action.changeable(draft):
+    for place in draft.watch.through(action.changeable(draft)):
         _must_be_empty(draft, action.level, place)
         if hex_ := draft.hex(action.level, place):
             city.unroll(draft, hex_)
@@ -226,7 +227,7 @@ def edit_hexes(draft: Draft, action: EditHexes, dice: Dice) -> None:
     hexes = [hex_ for place in action.within(draft) if (hex_ := draft.hex(action.level, place))]
     if not hexes:
         raise Refusal("Nothing is rolled there yet. Paint some terrain, or roll it first.")
-    for old in hexes:
+    for old in draft.watch.through(hexes):
         new = revised(old, **changes)
         if new.known is Known.ROLLED and new.key == draft.here.key:
             if len(hexes) == 1:

@@ -98,6 +98,7 @@ class _Walker:
 
     def _enter(self, place: Place, heading: Direction, *, walked: bool = True) -> Iterator[tuple[Place, Direction]]:
         self.visited.add(place)
+        self._draft.watch.reach(len(self.visited) / self._level.extent.size)
         hex_ = self._draft.hex(self._level.number, place) or roll_hex(
             self._draft, self._dice, self._level, place, rolled_from=heading.opposite if walked else None
         )

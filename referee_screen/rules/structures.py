@@ -145,7 +145,7 @@ def key_structures(draft: Draft, action: KeyStructures, dice: Dice) -> None:
         raise Refusal(
             f"That is {len(wanted):,} structures. Select hexes with at most {MOST_KEYED_AT_ONCE:,} between them."
         )
-    for hex_, number in wanted:
+    for hex_, number in draft.watch.through(wanted):
         structure_of(draft, dice, hex_, number)
     draft.jot(Topic.MAP, f"{counted(len(wanted), 'structure')} of {level.name} keyed")
 

@@ -14,7 +14,6 @@ from referee_screen.drawing.export import Proof
 from referee_screen.drawing.exports import pixels
 from referee_screen.drawing.exports.gather import gather
 from referee_screen.drawing.exports.order import ENDINGS, Order, StructureKey
-from referee_screen.drawing.exports.watch import Watch
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.structure import Structure
@@ -22,9 +21,11 @@ from referee_screen.storage.folders import campaigns_folder
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.exporting.choices import Choices
-from referee_screen.ui.exporting.preview import Preview, Progress
+from referee_screen.ui.exporting.preview import Preview
 from referee_screen.ui.exporting.worker import Worker
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, set_look, shortened
+from referee_screen.ui.widgets.gauges import Progress
+from referee_screen.watch import Watch
 from referee_screen.words import counted, listed
 
 
@@ -70,6 +71,10 @@ class ExportDialog(QDialog):
         foot = row(self.report, self.replace, self.stop, self.copy, self.save)
         foot.setStretch(0, 1)
         shown = column(self.preview, row(STRETCH, *self._pager, STRETCH))
+        keeps_room = self.progress.sizePolicy()
+        keeps_room.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(keeps_room)
+        self.progress.hide()
         layout = column(row(self.choices, shown, gap=18), self.progress, foot, gap=theme.GAP // 2)
         layout.setContentsMargins(18, 16, 18, 10)
         self.setLayout(layout)

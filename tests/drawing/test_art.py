@@ -11,7 +11,6 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from referee_screen.drawing.art import LANDMARK_ART, press
 from referee_screen.drawing.art.designs import design_of
 from referee_screen.drawing.exports.order import Order
-from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.legend import legend_size, paint_legend
 from referee_screen.drawing.paint import OVERHANG, paint_party
 from referee_screen.drawing.sheet import map_sheet
@@ -20,6 +19,7 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexa
 from referee_screen.hexes.layout import RADIUS, centre, towards
 from referee_screen.hexes.scene import MapHex, Scene
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
+from referee_screen.watch import Watch
 from tests.drawing.map_pictures import (
     CAVERN,
     FLOOR,

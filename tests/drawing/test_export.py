@@ -15,7 +15,6 @@ from referee_screen.drawing import export
 from referee_screen.drawing.exports import surface, tabletop, terrain
 from referee_screen.drawing.exports.notes import note_paragraphs
 from referee_screen.drawing.exports.typesetting import Face
-from referee_screen.drawing.exports.watch import Cancelled, Watch
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.engine.new import new_records
 from referee_screen.errors import Problem
@@ -24,6 +23,7 @@ from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Extent, Hex, Level, Note
 from referee_screen.model.table import Table
+from referee_screen.watch import Cancelled, Watch
 from tests.drawing.exported import exported, pages_of, pixels_of, proof_of, words_of
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -2,7 +2,6 @@ import pytest
 
 from referee_screen.drawing.exports.order import Order
 from referee_screen.drawing.exports.pixels import whole_picture
-from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.sheet import map_sheet
 from referee_screen.drawing.style import PARCHMENT
 from referee_screen.hexes.grid import CENTRE, Place, hexagon
@@ -16,6 +15,7 @@ from referee_screen.rules.rolling_ahead import RollAhead
 from referee_screen.rules.sides import SetSide
 from referee_screen.rules.timers import StartTimer
 from referee_screen.rules.travel import ExploreHere, PutParty
+from referee_screen.watch import Watch
 from tests.game import NW, N
 
 

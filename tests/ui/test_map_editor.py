@@ -1,7 +1,9 @@
+import threading
+
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenuBar
+from PySide6.QtWidgets import QApplication, QMenuBar
 
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
@@ -10,9 +12,10 @@ from referee_screen.model.city import Extent, Faction, Level, Note, Prepared, Re
 from referee_screen.model.encounter import Creature
 from referee_screen.model.scenes import referee_scene
 from referee_screen.model.structure import Structure
-from referee_screen.rules import city
+from referee_screen.rules import city, rolling_ahead
 from referee_screen.rules.drafting import PaintTerrain
 from referee_screen.ui import theme
+from referee_screen.ui.desk import Notice
 from referee_screen.ui.prep.map.stroke import Stroke
 from tests.ui import mapping
 from tests.ui.mapping import LEFT, SHIFT
@@ -232,14 +235,37 @@ def test_a_level_is_made_renamed_grown_and_deleted(mapper):
     assert [level.number for level in mapper.campaign.levels] == [mapper.page.map.scene.level] == [1]
 
 
-def test_rolling_ahead_says_that_it_is_working_and_shows_its_path(mapper):
-    shown, announce = [], mapper.engine.on_change
-    mapper.engine.on_change = lambda changes: (shown.append(mapper.reads(mapper.page)), announce(changes))
+@pytest.mark.parametrize(("stopped", "rolled"), [(False, 37), (True, 1)])
+def test_long_work_leaves_the_window_alive_shows_its_progress_and_can_be_stopped(mapper, monkeypatch, stopped, rolled):
+    seen, looked, roll_hex = [], threading.Event(), rolling_ahead.roll_hex
+
+    def held_up(draft, *args, **options):
+        assert draft.watch.done < 0.5 or looked.wait(20)
+        return roll_hex(draft, *args, **options)
+
+    def look():
+        box = QApplication.activeModalWidget()
+        if box and box.bar.value() > 50 and not seen:
+            seen.append((mapper.reads(box), box.bar.value()))
+            if stopped:
+                QTest.keyClick(box, Qt.Key.Key_Escape)
+            looked.set()
+
+    monkeypatch.setattr(rolling_ahead, "roll_hex", held_up)
+    timer = QTimer(mapper.page, interval=10, timeout=look)
+    timer.start()
+    mapper.push("Roll ahead")
+    mapper.pick("By the right hand")
+    timer.stop()
+    assert seen == [("Rolling ahead through 37 hexes…", 51)]
+    assert (len(mapper.campaign.hexes(1)), mapper.acts, QApplication.activeModalWidget()) == (rolled, not stopped, None)
+    assert mapper.desk.notice == (Notice("You stopped it. Nothing has been changed.") if stopped else None)
+
+
+def test_rolling_ahead_shows_its_path(mapper):
     mapper.push("Roll ahead")
     mapper.pick("By the right hand")
     hexes = mapper.page.map.scene.hexes
-    assert "Rolling ahead through 37 hexes" in shown[0]
-    assert "Rolling ahead" not in mapper.reads(mapper.page)
     assert len(hexes) == 37
     assert any(hex_.rolled_from in DIRECTIONS for hex_ in hexes.values())
     assert not mapper.buttons("Roll ahead")

@@ -28,13 +28,13 @@ from referee_screen.drawing.exports.typesetting import (
     font_of,
     write,
 )
-from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.sheet import Frame, MapSheet, map_area, map_page
 from referee_screen.drawing.style import STYLES
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.layout import ACROSS
 from referee_screen.hexes.scene import Scene
 from referee_screen.players.gazetteer import Gazetteer
+from referee_screen.watch import Watch
 from referee_screen.words import counted
 
 _MARGINS = QMarginsF(16, 21, 16, 19) * MM

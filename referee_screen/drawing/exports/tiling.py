@@ -13,11 +13,11 @@ from referee_screen.drawing.exports.surface import MM, saved
 from referee_screen.drawing.exports.terrain import BareMap
 from referee_screen.drawing.exports.trim import fitted
 from referee_screen.drawing.exports.typesetting import Face, Inks, font_of, write
-from referee_screen.drawing.exports.watch import Watch
 from referee_screen.drawing.sheet import map_area
 from referee_screen.errors import Problem
 from referee_screen.hexes.layout import ACROSS, RADIUS, centre
 from referee_screen.hexes.scene import Scene
+from referee_screen.watch import Watch
 
 MOST_TILES = 500
 _MARGINS = QMarginsF(10, 24, 10, 16) * MM

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from referee_screen.ui import theme
 
@@ -57,19 +57,3 @@ class Preview(QWidget):
                 painter.fillRect(QRectF(corner, shown).adjusted(-1, -1, 1, 1), theme.colour("line"))
                 painter.setOpacity(0.55 if self._is_stale else 1)
                 painter.drawImage(QRectF(corner, shown), self.image)
-
-
-class Progress(QProgressBar):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Progress")
-        self.setFixedHeight(4)
-        policy = self.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.setSizePolicy(policy)
-        self.hide()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colour("line"))
-            painter.fillRect(0, 0, self.width() * max(1, self.value()) // 100, self.height(), theme.colour("accent"))

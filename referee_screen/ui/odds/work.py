@@ -4,15 +4,14 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from referee_screen.engine.simulation.job import Job
 from referee_screen.errors import Problem
-from referee_screen.ui import theme
 from referee_screen.ui.desk import bug_words
 from referee_screen.ui.widgets.basics import Button, column, label, say, set_look
+from referee_screen.ui.widgets.gauges import Progress
 
 log = logging.getLogger(__name__)
 
@@ -73,16 +72,6 @@ class Worker(QObject):
             self.ended.emit(failure)
 
 
-class _Bar(QProgressBar):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            for token, share in (("line", 1.0), ("accent", max(0, self.value()) / max(1, self.maximum()))):
-                painter.setBrush(theme.colour(token))
-                painter.drawRoundedRect(QRectF(0, 0, self.width() * share, self.height()), 2, 2)
-
-
 class Runner(QWidget):
     """One button that starts and cancels. `prepare` gives the trial and how many to run, or raises a Problem."""
 
@@ -96,9 +85,7 @@ class Runner(QWidget):
         self._done = self._drawn = 0
         self.worker = Worker(self)
         self.button = Button(verb, self._pressed, look="primary")
-        self.bar = _Bar()
-        self.bar.setFixedHeight(5)
-        self.bar.setAccessibleName("Progress")
+        self.bar = Progress()
         self.status = label(tone="muted", wrap=True)
         self.setLayout(column(self.button, self.bar, self.status, gap=6))
         self._redraw = QTimer(self, interval=REDRAW_EVERY)

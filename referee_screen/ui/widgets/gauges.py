@@ -1,8 +1,8 @@
-"""Small drawn things: a meter, a row of pips and a die."""
+"""Small drawn things: a meter, a progress bar, a row of pips and a die."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from referee_screen.ui.theme import colour
 from referee_screen.ui.widgets.basics import bold
@@ -35,6 +35,19 @@ class Meter(QWidget):
                 painter.setBrush(colour(token))
                 for part in range(self._parts):
                     painter.drawRoundedRect(QRectF(part * pitch, 0, pitch - 3, self.height()), 3, 3)
+
+
+class Progress(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Progress")
+        self.setFixedHeight(5)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with _painter(self) as painter:
+            for token, share in (("line", 1.0), ("accent", max(0.01, self.value() / max(1, self.maximum())))):
+                painter.setBrush(colour(token))
+                painter.drawRoundedRect(QRectF(0, 0, self.width() * share, self.height()), 2, 2)
 
 
 class Pips(QWidget):

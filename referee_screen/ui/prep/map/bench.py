@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, Signal
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
@@ -11,6 +10,7 @@ from referee_screen.model.city import Hex, Level
 from referee_screen.model.scenes import Overlay
 from referee_screen.rules.action import Action
 from referee_screen.ui.desk import Desk, Notice
+from referee_screen.ui.prep.map.working import do_slowly
 
 MANY_HEXES = 300  # an act on more may take long enough to need a word
 
@@ -19,7 +19,6 @@ class Bench(QObject):
     selected = Signal()
     restaged = Signal()  # the overlays have changed, or the tool or its options
     finishing = Signal()  # whatever is half typed must be written now
-    working = Signal(str)
     structure_wanted = Signal(object, int)  # a place on this level, and a site
     land_wanted = Signal(int)  # to paint with
 
@@ -63,14 +62,9 @@ class Bench(QObject):
         """Whether it was done. `working` is shown meanwhile, for an act that may take seconds."""
         self.finishing.emit()
         if working:
-            self.working.emit(working)
-            QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
+            self.desk.attempt(lambda: do_slowly(self.desk.engine, action, working), action)
+        else:
             self.desk.do(action)
-        finally:
-            if working:
-                QApplication.restoreOverrideCursor()
-                self.working.emit("")
         return self.desk.notice is None
 
     def refuse(self, why: str) -> None:

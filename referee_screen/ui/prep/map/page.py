@@ -26,7 +26,7 @@ from referee_screen.ui.prep.map.level_sheet import LevelSheet
 from referee_screen.ui.prep.map.level_work import LevelWork
 from referee_screen.ui.prep.map.tool import Select
 from referee_screen.ui.prep.map.toolbox import Toolbox
-from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, bold, column, framed, label, row
+from referee_screen.ui.widgets.basics import STRETCH, Button, column
 from referee_screen.words import counted
 
 ROOM_FOR_TWO = 900  # any lower, and the level and the lands share the hex's dock
@@ -60,10 +60,6 @@ class MapPage(QMainWindow):
         self._middle.addWidget(self.map)
         self._middle.setMinimumSize(self.map.minimumSize())  # or the plan's columns would squeeze the docks
         self.setCentralWidget(self._middle)
-        self._words = label(font=bold(16))
-        self._working = framed(row(Glyph("hourglass", "accent", 20), self._words), "float", (20, 14))
-        self._working.setParent(self)
-        self._working.hide()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
         self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
@@ -78,7 +74,6 @@ class MapPage(QMainWindow):
         bench.selected.connect(self._selected)
         bench.restaged.connect(self._restaged)
         bench.finishing.connect(self.finish_typing)
-        bench.working.connect(self._show_working)
         bench.structure_wanted.connect(lambda place, site: self.show_structure(self.desk.level, place, site))
         bench.land_wanted.connect(self._paint_land)
         self.toolbox.chosen.connect(self._take_tool)
@@ -188,16 +183,6 @@ class MapPage(QMainWindow):
     def _paint_land(self, land: int) -> None:
         self.toolbox.choose(self._claim)
         self._claim.picker.pick((land_of(self.desk.campaign, land).kind, land))
-
-    def _show_working(self, words: str) -> None:
-        """Painted at once, since no event is handled until the work is done."""
-        self._words.setText(words)
-        self._working.adjustSize()
-        self._working.move(self._middle.geometry().center() - self._working.rect().center())
-        self._working.setVisible(bool(words))
-        self._working.raise_()
-        if words:
-            self.repaint()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._arranged:

@@ -23,6 +23,10 @@ class Watch:
         if self._cancelled:
             raise Cancelled
 
+    def reach(self, done: float) -> None:
+        self.check()
+        self.done = done
+
     def through(self, parts: Sequence[T]) -> Iterator[T]:
         """Gives each an equal share of the part in hand."""
         start, share = self.done, self._share

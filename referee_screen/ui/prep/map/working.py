@@ -1,0 +1,61 @@
+"""An act that may take seconds is worked out on a thread, behind its progress and a way to stop it."""
+
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialog
+
+from referee_screen.engine.engine import Engine
+from referee_screen.engine.run import Run
+from referee_screen.errors import Problem
+from referee_screen.garbage import uncollected
+from referee_screen.rules.action import Action
+from referee_screen.ui.widgets.basics import Button, Glyph, bold, column, label, row
+from referee_screen.ui.widgets.gauges import Progress
+from referee_screen.watch import Watch
+
+PATIENCE = 0.3  # seconds; anything quicker is not worth a box
+
+
+class Working(QDialog):
+    """It is modal, since the campaign must not change while the thread reads it."""
+
+    def __init__(self, words: str, work: Future[Run], watch: Watch) -> None:
+        super().__init__(QApplication.activeWindow(), Qt.WindowType.Dialog | Qt.WindowType.FramelessWindowHint)
+        self._work, self._watch = work, watch
+        self.setObjectName("popover")
+        self.setWindowTitle(words)
+        self.bar = Progress()
+        stop = Button("Stop", self.reject, tip="Stop, and change nothing (Esc)")
+        layout = column(row(Glyph("hourglass", "accent", 20), label(words, font=bold(16)), stop, gap=12), self.bar)
+        layout.setContentsMargins(20, 14, 20, 18)
+        self.setLayout(layout)
+        self.setFocus()  # not on Stop, where a stray Space would throw the work away
+        self._poll = QTimer(self, interval=50)
+        self._poll.timeout.connect(self._look)
+        self._poll.start()
+
+    def _look(self) -> None:
+        self.bar.setValue(round(100 * self._watch.done))
+        if self._work.done():
+            self.accept()
+
+
+def do_slowly(engine: Engine, action: Action, words: str) -> None:
+    watch = Watch()
+    # The collector must not run on that thread, where it could finalise a widget.
+    with uncollected():
+        with ThreadPoolExecutor(1) as thread:
+            work = thread.submit(engine.work_out, action, watch)
+            if wait([work], PATIENCE).not_done:
+                box = Working(words, work, watch)
+                finished = box.exec()
+                box.deleteLater()
+                if not finished:
+                    watch.cancel()
+                    raise Problem("You stopped it. Nothing has been changed.")
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            engine.keep(work.result())
+        finally:
+            QApplication.restoreOverrideCursor()
