@@ -6,8 +6,10 @@ from typing import NamedTuple
 from referee_screen.dice.notation import is_dice
 from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.city import Hex, Prepared
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import HOW_MANY, Creature
+from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
@@ -133,6 +135,29 @@ def put_creature(draft: Draft, action: PutCreature, dice: Dice) -> None:
     if old:
         draft.remove(old)
     draft.put(creature)
+    if old and (old.name, old.plural) != (creature.name, creature.plural):
+        _follow_rename(draft, old, creature)
+
+
+def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
+    """In the built-in tables, and in whatever waits under the name. The referee's own rows stay as they were typed."""
+    names = {old.plural: new.plural or new.name, old.name: new.name}
+    built_in = [table for table in draft.keyed(Table).values() if not table.own]
+    rows = {row.name for table in built_in for row in table.rows}
+    names = {was: now for was, now in names.items() if was and was != now and was in rows}
+    for table in built_in:
+        if any(row.name in names for row in table.rows):
+            draft.edit(table, rows=[row.but(name=names.get(row.name, row.name)) for row in table.rows])
+
+    def renamed(waiting: Prepared | None) -> Prepared | None:
+        return waiting and waiting.but(name=names.get(waiting.name, waiting.name))
+
+    for hex_ in list(draft.keyed(Hex).values()):
+        if hex_.prepared and hex_.prepared.name in names:
+            draft.edit(hex_, prepared=renamed(hex_.prepared))
+    for structure in list(draft.keyed(Structure).values()):
+        if any(room.occupants and room.occupants.name in names for room in structure.rooms):
+            draft.edit(structure, rooms=[room.but(occupants=renamed(room.occupants)) for room in structure.rooms])
 
 
 class RemoveCreature(Action):

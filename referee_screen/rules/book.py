@@ -19,6 +19,7 @@ from referee_screen.rules import (  # noqa: F401
     encounters,
     exploring,
     fights,
+    funnel,
     hazard,
     homeward,
     house_rules,

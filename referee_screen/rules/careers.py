@@ -1,5 +1,7 @@
 """Careers by matrix: the highest of three scores against the lowest."""
 
+from typing import NamedTuple
+
 from referee_screen.dice.careers import cell_of
 from referee_screen.errors import Refusal
 from referee_screen.model.draft import Draft
@@ -11,21 +13,31 @@ from referee_screen.rules.dice import Dice
 from referee_screen.rules.scores import score_of
 
 
-class RollCareer(Action):
-    """By the character's first three scores."""
+class Career(NamedTuple):
+    name: str | None  # the matrix may have none there
+    scores: list[int]
 
+
+def career_for(draft: Draft, dice: Dice, who: int) -> Career:
+    """By the character's first three scores."""
+    rules = draft.rules.characters
+    scores = [score_of(draft, dice, who, score) for score in rules.in_use.scores[:3]]
+    scores += [dice.roll("Another score", rules.score_dice, RollKind.CHARACTERS) for _ in range(3 - len(scores))]
+    highest, lowest = cell_of(scores)
+    return Career(draft.one(Careers).cells.get(f"{highest}/{lowest}"), scores)
+
+
+class RollCareer(Action):
     who: int
 
 
 @rule
 def roll_career(draft: Draft, action: RollCareer, dice: Dice) -> None:
-    character, rules = draft.one(Character, action.who), draft.rules.characters
+    character = draft.one(Character, action.who)
     draft.call(f"find {character.name}’s career")
-    scores = [score_of(draft, dice, character.id, score) for score in rules.in_use.scores[:3]]
-    scores += [dice.roll("Another score", rules.score_dice, RollKind.CHARACTERS) for _ in range(3 - len(scores))]
-    highest, lowest = cell_of(scores)
-    career = draft.one(Careers).cells.get(f"{highest}/{lowest}")
+    career, scores = career_for(draft, dice, character.id)
     if career is None:
+        highest, lowest = cell_of(scores)
         raise Refusal(
             f"The matrix has no career for highest {highest} and lowest {lowest}. Write one in Prep, under Odds."
         )

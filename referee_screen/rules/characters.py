@@ -69,7 +69,7 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
     return character
 
 
-def _share_starting_kit(draft: Draft, character: Character, heads: int) -> None:
+def share_starting_kit(draft: Draft, character: Character, heads: int) -> None:
     """Until the clock first moves, this is still a new party."""
     rules, party = draft.rules, draft.party
     if draft.clock.now == rules.time.starting_hour * HOUR and character.role is Role.PLAYER:
@@ -89,7 +89,7 @@ def add_characters(draft: Draft, action: AddCharacters, dice: Dice) -> None:
     draft.call(f"add {names[0] if len(names) == 1 else counted(len(names), 'character')}")
     for recruit in action.recruits:
         character = enlist(draft, dice, recruit)
-        _share_starting_kit(draft, character, 1)
+        share_starting_kit(draft, character, 1)
         draft.jot(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp")
 
 
@@ -102,7 +102,7 @@ def remove_character(draft: Draft, action: RemoveCharacter, dice: Dice) -> None:
     character = draft.one(Character, action.who)
     draft.call(f"remove {character.name}")
     draft.remove(character)
-    _share_starting_kit(draft, character, -1)
+    share_starting_kit(draft, character, -1)
     for effect in draft.all(Timer):
         if effect.on == character.id:
             draft.remove(effect)

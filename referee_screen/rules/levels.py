@@ -3,7 +3,7 @@
 from pydantic import JsonValue
 
 from referee_screen.errors import Refusal
-from referee_screen.hexes.grid import CENTRE, DIRECTIONS
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import MOST_LEVELS, City, Climate, Extent, Hex, Level
@@ -123,3 +123,26 @@ def shift_the_city(draft: Draft) -> None:
             city.unroll(draft, draft.one(Hex, hex_.key))
     draft.edit(draft.one(City), shifts=draft.one(City).shifts + 1)
     draft.tell(Topic.MAP, "The city has shifted", "The old map is no more use.")
+
+
+def cut_off(campaign: Campaign, level: int) -> list[Place]:
+    """The hexes that no way could ever lead to, counting secret doors, blockages, stairs and ground not yet rolled."""
+    hexes: dict[tuple[int, int], Hex] = {hex_.place: hex_ for hex_ in campaign.hexes(level)}
+    wall, shut, rock = Side.WALL, (Side.WALL, Side.ONE_WAY_IN), Terrain.ROCK
+    reached = [hex_ for hex_ in hexes.values() if hex_.place == CENTRE or hex_.stairs]
+    if len(hexes) < campaign.one(Level, level).extent.size:
+        reached += [
+            hex_
+            for hex_ in hexes.values()
+            if any(
+                side is not wall and one not in hexes
+                for side, one in zip(hex_.sides, city.around(hex_.place), strict=True)
+            )
+        ]
+    for hex_ in reached:
+        hexes.pop(hex_.place, None)
+    for hex_ in reached:
+        for side, place in zip(hex_.sides, city.around(hex_.place), strict=True):
+            if place in hexes and side not in shut:
+                reached.append(hexes.pop(place))
+    return [hex_.place for hex_ in hexes.values() if hex_.terrain is not rock]

@@ -16,6 +16,10 @@ from referee_screen.rules.dice import Dice
 DEEPEST = 50
 MOST_INSERTS = 1_000
 INSERT = re.compile(r"\[([^\[\]|]{1,120})\]")
+# Only on this table: "Roll twice on Treasure" names another.
+_TWICE = re.compile(
+    r"\W*(?:re-?)?roll (?:again )?(?:twice|two times)\b(?!.{0,12}\b(?:on|from) (?!this|the same|the table))", re.I
+)
 _OPTION = r"(?:[^\[\]|]|\[[^\[\]|]*+\])*+"
 CHOICE = re.compile(rf"\[({_OPTION}(?:\|{_OPTION})++)\]")
 
@@ -72,7 +76,21 @@ def roll_on(
     """The row that comes up, with everything inside it rolled too. `notation` replaces the table's own dice."""
     table = table_named(campaign, table_id)
     total = dice.roll(label or table.name, notation or table.dice, kind) + modifier
-    return filled_in(campaign, dice, take_row(campaign, dice, table, total, kind), kind)
+    row = filled_in(campaign, dice, take_row(campaign, dice, table, total, kind), kind)
+    return _rolled_twice(campaign, dice, table, row, kind) if _TWICE.match(row.text) else row
+
+
+def _rolled_twice(campaign: Campaign, dice: Dice, table: Table, row: Row, kind: RollKind) -> Row:
+    """The row keeps its own words, since they may say how to combine the two."""
+    results: list[str] = []
+    for _ in range(DEEPEST):
+        table = campaign.one(Table, table.id)  # a once-only row may just have been used
+        other = take_row(campaign, dice, table, dice.roll(table.name, table.dice, kind), kind)
+        if not _TWICE.match(other.text):
+            results.append(filled_in(campaign, dice, other, kind).words)
+        if len(results) == 2:
+            return row.but(text="\n".join((row.text, *results)))
+    return row
 
 
 def headline(row: Row, most: int = 60) -> str:

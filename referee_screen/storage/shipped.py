@@ -19,6 +19,21 @@ from referee_screen.resources import resource
 DEFAULT = "megadungeon"
 RULESETS = {DEFAULT: "Megadungeon", "event-die": "Event die", "classic": "Classic"}
 
+# How the ids of the tables on each subject begin. Where two fit, the first has it.
+SUBJECTS = {
+    "Encounters": ("encounters", "lost-encounters", "doing"),
+    "Local effects": ("local-effects",),
+    "Districts and landmarks": ("districts", "landmarks", "wonders", "blockages"),
+    "Rooms and treasure": ("room", "treasure", "maze-warnings"),
+    "Food and hirelings": ("ill-effects", "mutations", "madness", "hirelings"),
+    "Lines to read aloud": ("lines", "site-lines"),
+    "Names": ("",),
+}
+
+
+def subject_of(table: Table) -> str:
+    return next(subject for subject, starts in SUBJECTS.items() if table.id.startswith(starts))
+
 
 def _read(*path: str) -> dict[str, Any]:
     return tomllib.loads(resource(*path).read_text("utf-8"))

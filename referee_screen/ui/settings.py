@@ -48,6 +48,7 @@ class Settings(BaseModel):
     recent: list[Recent] = []
     reopen: bool = False  # whether the first recent campaign was still open at the end
     players_shown: bool = False
+    players_blank: bool = False  # so that a crash cannot lift it
     players_monitor: str | None = None  # None is any other monitor; "" is a plain window
 
     @classmethod

@@ -162,6 +162,15 @@ def test_a_copy_of_a_creature_keeps_its_edits_and_needs_a_name_of_its_own(game):
         game.do(bestiary.PutCreature(creature=ogre.but(name="OGRE")))
 
 
+def test_a_renamed_creature_is_still_met_on_the_built_in_tables_and_where_it_waits(game):
+    hog = game.campaign.one(Creature, "Tallow hog")
+    game.do(EditHexes(level=1, places=(CENTRE,), changes={"prepared": {"name": "Tallow hogs"}}))
+    game.do(bestiary.PutCreature(creature=hog.but(name="Wax boar", plural="Wax boars"), was=hog.name))
+    met = bestiary.read_row(game.campaign, game.campaign.one(Table, "encounters-1").rows[1])
+    assert (met.name, met.creature.hit_points, met.creature.want) == ("Wax boars", hog.hit_points, hog.want)
+    assert game.campaign.here.prepared.name == "Wax boars"
+
+
 def plain_table(*texts, name="Mine", **fields):
     rows = [Row(low=face, high=face, text=text, **fields) for face, text in enumerate(texts, 1)]
     return Table(id=name.lower(), name=name, dice=f"d{len(rows)}", rows=rows)

@@ -8,6 +8,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.dice import Dice
+from referee_screen.rules.library import AddTables, RollOnTable
 from referee_screen.rules.tables import INSERT, roll_on
 from referee_screen.storage.shipped import shipped_ruleset, shipped_tables
 
@@ -51,3 +52,19 @@ def test_tables_that_loop_or_multiply_are_refused(new_game):
         rolled(new_game, a="[b]", b="[a]")
     with pytest.raises(Refusal, match="further rolls"):
         rolled(new_game, a="[b]" * 40, b="[c]" * 40, c="x")
+
+
+@pytest.mark.parametrize(
+    ("words", "more"),
+    [
+        ("Roll twice", "\nBats\nRats"),
+        ("*Re-roll two times on this table and combine*", "\nBats\nRats"),
+        ("Roll twice on Treasure", ""),
+        ("They roll twice as fast", ""),
+    ],
+)
+def test_a_row_that_says_to_roll_twice_brings_two_more_and_never_itself(game, words, more):
+    rows = [Row(low=face, high=face, text=text) for face, text in enumerate(("Rats", "Bats", words), 1)]
+    game.do(AddTables(tables=(Table(id="vermin", name="Vermin", dice="d3", rows=rows),)))
+    game.dice("Vermin", *((3, 2, 3, 1) if more else (3,))).do(RollOnTable(table="vermin"))
+    assert game.engine.store.entries(most=1)[0].text == words + more

@@ -13,7 +13,7 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.scenes import referee_scene
 from referee_screen.model.structure import Structure
 from referee_screen.rules import city, rolling_ahead
-from referee_screen.rules.drafting import PaintTerrain
+from referee_screen.rules.drafting import PaintTerrain, SetSides
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Notice
 from referee_screen.ui.prep.map.stroke import Stroke
@@ -322,3 +322,21 @@ def test_the_commands_have_their_own_names_and_keys_and_the_map_follows_the_them
     theme.apply_theme(qapp, theme.LIGHT)
     mapper.page.restyle()
     assert mapper.page.map.map_style.name == "parchment"
+
+
+def test_hexes_left_with_no_way_in_are_pointed_out(painted):
+    def warning():
+        return [
+            button.text().strip() for button in painted.buttons("", painted.page.level) if "way in" in button.text()
+        ]
+
+    painted.desk.do(rolling_ahead.RollAhead(level=1))
+    painted.page.docks["Level"].bring_forward()
+    assert warning() == []
+    place = next(one.place for one in painted.campaign.hexes(1) if one.drawn and not one.stairs)
+    sides = tuple((place, side) for side in DIRECTIONS)
+    painted.desk.do(SetSides(level=1, sides=sides, side=Side.ONE_WAY_OUT))
+    painted.push(warning()[0])
+    assert place in painted.page.bench.places
+    painted.desk.do(SetSides(level=1, sides=sides, side=Side.SECRET))
+    assert warning() == []

@@ -193,6 +193,22 @@ def test_a_forecast_sets_two_rulesets_side_by_side(referee, open_tab, desk):
     assert state(desk.engine) == before
 
 
+def test_a_forecast_compares_with_a_ruleset_file(referee, open_tab, desk, tmp_path, monkeypatch):
+    tab, file = open_tab("Forecast"), tmp_path / "lean.toml"
+    file.write_text('name = "Lean"\n[hunger]\nstages = 3\n')
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *args: (str(file), ""))
+    tab.other.setFocus()
+    referee.press("End")
+    referee.push("Run the forecast")
+    assert (tab.other.currentText(), "hunger.stages" in tab.runner.status.text()) == ("lean.toml", True)
+    file.write_text('name = "Long turns"\n[time]\nturn_minutes = 20\n')
+    tab.turns.setValue(3)
+    tab.runs.setValue(1)
+    run(referee, tab)
+    assert [outlook.rules.time.turn_minutes for outlook in tab.outlooks] == [10, 20]
+    assert desk.campaign.rules.time.turn_minutes == 10
+
+
 @pytest.fixture
 def tray(referee, desk):
     return show(referee, DiceTray(desk), 330, 250)

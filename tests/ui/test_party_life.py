@@ -180,3 +180,20 @@ def test_enter_in_an_open_list_only_chooses(playing):
         QApplication.sendEvent(target, QKeyEvent(kind, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier))
     assert (form.isVisible(), form.kind.currentText(), playing.engine.undo_name) == (True, "Climb", "")
     form.close()
+
+
+def test_a_funnel_is_rolled_up_in_one_act(playing):
+    before = playing.campaign.living
+    playing.own_dice(RollKind.CHARACTERS)
+    playing.command("roll up a funnel")
+    playing.type("0")
+    playing.press("Return")
+    assert "count should be greater than or equal to 1" in playing.reads(playing.popup)
+    playing.press("Backspace")
+    playing.type("16")
+    playing.press("Return")
+    crowd = playing.campaign.living[len(before) :]
+    assert len({one.name for one in crowd if one.name.isalpha()}) == 16
+    assert all(one.level == 0 and 1 <= one.hp <= 4 and len(one.scores) == 6 and one.career for one in crowd)
+    playing.press("Ctrl+Z")
+    assert playing.campaign.living == before

@@ -18,6 +18,7 @@ from referee_screen.rules.timers import StartTimer
 from referee_screen.rules.travel import PutParty
 from referee_screen.storage import store
 from referee_screen.ui.players import monitors, rail
+from referee_screen.ui.settings import Settings
 
 LAPTOP = QRect(0, 0, 1920, 1080)
 
@@ -106,6 +107,18 @@ def test_one_key_blanks_it_past_a_question_a_form_undo_and_a_replug(playing, pla
     playing.press("Ctrl+Z", "T", "F3")
     assert (playing.popup is not None, picture()) == (True, before)
     playing.press("Esc")
+
+
+def test_a_blank_screen_comes_back_blank_even_after_a_crash(playing, players, picture):
+    playing.press("F3")
+    blank = picture()
+    assert Settings.load().players_blank
+    playing.quit()
+    players = playing.start().table.players
+    assert (players.status, players.window.grab().toImage()) == ("blank", blank)
+    playing.press("F3")
+    playing.quit()
+    assert playing.start().table.players.status == "on TV"
 
 
 def test_the_map_follows_fits_holds_and_points(playing, players, qtbot):

@@ -101,7 +101,7 @@ def test_a_table_is_typed_in_weighted_and_undone(page, game):
     QTest.keyClicks(page.editor.view.focusWidget(), "og")
     click(page, "Weights")
     type_in(page, 0, Column.ROLL, "5")
-    assert listed(page)[:3] == ["YOUR TABLES", "Weather", "BUILT IN"]
+    assert listed(page)[:3] == ["YOUR TABLES", "Weather", "ENCOUNTERS"]
     assert shown(page, Column.RESULT)[:2] == ["Drips", "fog"]
     assert (page.editor.dice.text(), shown(page, Column.CHANCE)[:2]) == ("1d10", ["50%", "10%"])
     click(page, "Add a row")
@@ -140,7 +140,7 @@ def test_a_paste_is_previewed_then_imported_in_one_step_and_rolled_on(qtbot, pag
     dialog.tree.setCurrentItem(dialog.tree.topLevelItem(1))
     enter(dialog.name, "Night fowl")
     click(dialog, "Import 2 tables")
-    assert listed(page)[:4] == ["YOUR TABLES", "Night fowl", "Omen", "BUILT IN"]
+    assert listed(page)[:4] == ["YOUR TABLES", "Night fowl", "Omen", "ENCOUNTERS"]
     click(page, "Roll")
     assert page.editor.result.text() == "Owls <b>overhead</b>"
     assert page.editor.result.textFormat() == Qt.TextFormat.PlainText

@@ -69,8 +69,10 @@ class PartyCommands(Group):
             "Party",
             opens(party.add_character),
             ("Ctrl+Shift+N",),
-            "One, or a whole funnel.",
+            "One, or several with commas between their names.",
         )
+        tip = "Characters of level 0, each with a name, scores and a career."
+        yield Command("funnel", "Roll up a funnel…", "Party", opens(party.roll_up_funnel), tip=tip)
         yield Command(
             "roster", "Import a roster…", "Party", self._import_roster, tip="From a spreadsheet, or a generator’s text."
         )

@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.errors import Problem
 from referee_screen.model.party import Role
 from referee_screen.rules import bestiary, meals, scores, tracking, treasure
+from referee_screen.rules.action import revised
 from referee_screen.rules.characters import AddCharacters, Recruit
+from referee_screen.rules.funnel import RollUpFunnel
 from referee_screen.rules.several import COUNTED, Apply, Deed
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import Several, number_or_dice, scrolled, tick, who_field
@@ -32,6 +34,16 @@ def add_character(desk: Desk, anchor: QWidget) -> None:
         desk.submit(AddCharacters(recruits=tuple(like.but(name=one) for one in read_names(name.text()))))
 
     Form(anchor, "New character", (("Name", name), ("Who is", role)), "Add", submit)
+
+
+def roll_up_funnel(desk: Desk, anchor: QWidget) -> None:
+    usual = RollUpFunnel(count=16, hit_points="1d4")
+    count, hit_points = text_field(str(usual.count)), text_field(usual.hit_points)
+
+    def submit() -> None:
+        desk.submit(revised(usual, count=read_whole(count.text()), hit_points=hit_points.text()))
+
+    Form(anchor, "Roll up a funnel", (("How many", count), ("Hit points", hit_points)), "Roll them", submit)
 
 
 def check_or_save(desk: Desk, anchor: QWidget) -> None:

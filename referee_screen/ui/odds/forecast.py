@@ -1,23 +1,29 @@
 """The expedition forecast: its plan, and running it."""
 
+from pathlib import Path
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from referee_screen.engine.simulation.forecast import Forecast, Outcome, Outlook
 from referee_screen.engine.simulation.plans import Plan, route_for
 from referee_screen.errors import Problem, Refusal
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import WhenWeary
 from referee_screen.rules.routes import Key, route_home
 from referee_screen.rules.time import MOST_TURNS
+from referee_screen.storage import ruleset_file
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.odds.outlook import OutlookView
 from referee_screen.ui.odds.parts import beside, heading, number_field, small_print
 from referee_screen.ui.odds.work import Runner
+from referee_screen.ui.prep.chores import ruleset_to_open
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.popover import choice_field, form_layout
 
 MOST_HOURS = 240
+_CHOOSE = "choose"
 PLANS = (
     ("So many turns", "turns"),
     ("Hours of travel", "hours"),
@@ -44,7 +50,9 @@ class ForecastTab(QWidget):
         self.weary = choice_field((("Rest a turn", WhenWeary.REST), ("Push on", WhenWeary.PUSH_ON)))
         self.encounters = number_field(0, 12, desk.campaign.rules.combat.turns)
         self.encounters.setSuffix(" turns each")
-        self.other = choice_field((("Nothing", ""), *((title, name) for name, title in RULESETS.items())))
+        shipped = ((title, name) for name, title in RULESETS.items())
+        self.other = choice_field((("Nothing", ""), *shipped, ("A ruleset file…", _CHOOSE)))
+        self.other.activated.connect(self._choose_file)
         self.runs = number_field(1, 20_000, 2_000)
         self.runner = Runner("Run the forecast", "runs", self._prepare)
         self.view = OutlookView()
@@ -93,6 +101,15 @@ class ForecastTab(QWidget):
         except Problem as problem:
             self.route.setText(str(problem))
 
+    def _choose_file(self) -> None:
+        """It is read at each run, so it can be changed and tried again."""
+        if self.other.currentData() == _CHOOSE:
+            at, chosen = 0, ruleset_to_open(self, "Compare with a ruleset")
+            if chosen:
+                at = self.other.count() - 1
+                self.other.insertItem(at, chosen.name, str(chosen))
+            self.other.setCurrentIndex(at)
+
     def _goal(self) -> Key | None:
         if self.kind.currentData() != "home":
             return self._desk.selection if self.kind.currentData() == "route" else None
@@ -112,7 +129,14 @@ class ForecastTab(QWidget):
             camps=self.camps.isChecked(),
             turns_an_encounter=self.encounters.value(),
         )
-        rulesets = [campaign.rules, *([shipped_ruleset(other)] if other else [])]
+        rulesets = [campaign.rules]
+        if other in RULESETS:
+            rulesets.append(shipped_ruleset(other))
+        elif other:
+            rules, tables, _ = ruleset_file.read(Path(other))
+            rules, tables = ruleset_file.fitted(rules, tables, campaign)
+            campaign = Campaign((*campaign.records(), *tables))
+            rulesets.append(rules)
         forecast = Forecast(campaign, rulesets, plan)
         self.outlooks, self._names = forecast.outlooks(), [rules.name for rules in rulesets]
         if other and self._names[0] == self._names[1]:

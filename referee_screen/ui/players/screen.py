@@ -37,7 +37,7 @@ class PlayersScreen(QObject):
         self.referee_map: Canvas | None = None
         self.monitor = ""  # the one it fills, or is waiting for
         # Neither of these is in the campaign, so undo never unblanks the screen or has a pointer to take back.
-        self.is_blank = False
+        self.is_blank = settings.players_blank and settings.players_shown
         self.pointing: tuple[int, Place] | None = None
         self._party = desk.campaign.party
         self._held: PlayerView | None = None
@@ -93,7 +93,7 @@ class PlayersScreen(QObject):
             self.window.show_view(self._view(self.window.view, update.changes))
 
     def toggle_blank(self) -> None:
-        self.is_blank = not self.is_blank
+        self.is_blank = self._settings.players_blank = not self.is_blank
         if self.window:
             self.window.set_blank(self.is_blank)
         self.moved.emit()
@@ -171,7 +171,7 @@ class PlayersScreen(QObject):
         window.setVisible(True)
         if self._behind:
             window.lower()
-        self._settings.players_shown = True
+        self._settings.players_shown, self._settings.players_blank = True, self.is_blank
         if fills or monitor == PLAIN_WINDOW:
             self._settings.players_monitor = self.monitor
         self.moved.emit()

@@ -28,6 +28,11 @@ def tables_in_order(campaign: Campaign, likely: Callable[[Table], bool] = lambda
     return sorted(tables, key=lambda table: (not table.own, not likely(table), folded(table.name)))
 
 
+def ruleset_to_open(parent: QWidget, title: str) -> Path | None:
+    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(campaigns_folder()), "Rulesets (*.toml);;All files (*)")
+    return Path(chosen) if chosen else None
+
+
 def where_to_save(parent: QWidget, title: str, stem: str, kind: str, suffix: str) -> Path | None:
     """A file that may be replaced, or None if the referee thinks better of it."""
     offered = campaigns_folder() / f"{stem}{suffix}"

@@ -5,7 +5,7 @@ from pathlib import Path as File
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QMenu, QTreeWidgetItem
+from PySide6.QtWidgets import QCheckBox, QMenu, QTreeWidgetItem
 
 from referee_screen.drawing.fonts import serif
 from referee_screen.engine.new import file_stem
@@ -13,12 +13,11 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.house_rules import UseRules
 from referee_screen.storage import ruleset_file
-from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.search import folded
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep import rules_names
-from referee_screen.ui.prep.chores import act, where_to_save
+from referee_screen.ui.prep.chores import act, ruleset_to_open, where_to_save
 from referee_screen.ui.prep.fields.editors import Option, order_tabs
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.leaves import Fault, Refreshes, Typed
@@ -39,7 +38,6 @@ from referee_screen.ui.widgets.basics import (
 from referee_screen.words import counted, listed
 
 MOST_FOUND = 40
-_FILES = "Rulesets (*.toml);;All files (*)"
 
 
 @cache
@@ -238,8 +236,8 @@ class RulesPage(Page):
         self.attempt(work)
 
     def _choose_import(self) -> None:
-        if chosen := QFileDialog.getOpenFileName(self, "Import a ruleset", str(campaigns_folder()), _FILES)[0]:
-            self.import_file(File(chosen))
+        if chosen := ruleset_to_open(self, "Import a ruleset"):
+            self.import_file(chosen)
 
     def _export(self) -> str:
         path = where_to_save(self, "Export the ruleset", file_stem(self.desk.campaign.rules.name), "Rulesets", ".toml")

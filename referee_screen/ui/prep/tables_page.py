@@ -21,6 +21,7 @@ from referee_screen.rules.action import Action
 from referee_screen.rules.library import AddTables, DeleteTable, DuplicateTable
 from referee_screen.rules.table_edits import blank_table
 from referee_screen.storage.search import folded
+from referee_screen.storage.shipped import SUBJECTS, subject_of
 from referee_screen.storage.writing import whole_file
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
@@ -33,6 +34,7 @@ from referee_screen.ui.prep.tables_uses import fill_uses
 from referee_screen.ui.widgets.basics import Button, bold, column, framed, item, row, tooltip
 
 _ID = Qt.ItemDataRole.UserRole
+_OWN = "Your tables"
 _FORMATS = {".md": ("Markdown", as_markdown), ".csv": ("CSV", as_csv)}
 
 
@@ -76,7 +78,8 @@ class TablesPage(Page):
 
     def refresh(self) -> None:
         if self.editor.table is None:
-            self.editor.show_table(next((table.id for table in tables_in_order(self.desk.campaign)), ""))
+            groups = _grouped(tables_in_order(self.desk.campaign)).values()
+            self.editor.show_table(next((table.id for group in groups for table in group), ""))
         else:
             self.editor.refresh()
         self._list()
@@ -87,11 +90,10 @@ class TablesPage(Page):
         scrolled = tree.verticalScrollBar().value()
         tree.blockSignals(True)
         tree.clear()
-        for own, title in ((True, "YOUR TABLES"), (False, "BUILT IN")):
-            group = [table for table in tables if table.own == own]
-            self._line(title, str(len(group))).setFont(0, bold(12))
+        for title, group in _grouped(tables).items():
+            self._line(title.upper(), str(len(group))).setFont(0, bold(12))
             if not group:
-                self._line("No table has those words." if words else "Paste a table, or drop a file here.", "")
+                self._line("None of yours has those words." if words else "Paste a table, or drop a file here.", "")
             for table in group:
                 line = self._line(table.name, table.dice, table.id)
                 if table.id == self.editor.table_id:
@@ -180,6 +182,13 @@ class TablesPage(Page):
         with whole_file(path, replace=True) as scratch:
             scratch.write_bytes(write(tables).encode())
         return f"Saved as {path}."
+
+
+def _grouped(tables: Sequence[Table]) -> dict[str, list[Table]]:
+    groups: dict[str, list[Table]] = {title: [] for title in (_OWN, *SUBJECTS)}
+    for table in tables:
+        groups[_OWN if table.own else subject_of(table)].append(table)
+    return {title: group for title, group in groups.items() if group or title == _OWN}
 
 
 def _holds(table: Table, words: Sequence[str]) -> bool:

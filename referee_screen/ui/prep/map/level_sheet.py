@@ -3,7 +3,7 @@
 from pydantic import JsonValue
 
 from referee_screen.model.structure import Structure
-from referee_screen.rules.levels import EditLevel
+from referee_screen.rules.levels import EditLevel, cut_off
 from referee_screen.ui.prep.map import choices
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.fields import Fields, Sheet, heading, named
@@ -31,9 +31,13 @@ class LevelSheet(Sheet):
         )
         tip = "New occupants and contents for rooms that the party has left alone"
         restock: Button = Button("Restock…", lambda: work.restock(restock), glyph="refresh-cw", tip=tip)
+        tip = "No side, secret door or stair leads there. Click to select them."
+        self._cut_off = Button(pressed=self._select_cut_off, look="row", tip=tip)
+        self._cut_off.show_icon("triangle-alert", "danger")
         self.lay_out(
             column(
                 column(row(fields.text("name", "Name of the level", title=True), delete), self._about, gap=0),
+                self._cut_off,
                 row(resize, new, STRETCH),
                 column(heading("Structures"), self._stocked, row(self._key_all, restock, STRETCH), gap=4),
                 column(
@@ -55,6 +59,9 @@ class LevelSheet(Sheet):
         keyed = sum(one.level == level.number for one in campaign.keyed(Structure).values())
         rolled = "all" if len(hexes) == whole else f"{len(hexes):,}"
         self._about.setText(f"{size_words(level.extent)}: {whole:,} hexes, {rolled} rolled.")
+        lost = len(cut_off(campaign, self._level))
+        self._cut_off.say(f"{counted(lost, 'hex', 'hexes')} with no way in")
+        self._cut_off.setVisible(bool(lost))
         rest = " Any left are rolled when the party goes in." if keyed < sites else ""
         self._stocked.setText(
             f"{counted(sites, 'structure')}, {keyed:,} keyed.{rest}" if sites else "There are none yet."
@@ -64,6 +71,9 @@ class LevelSheet(Sheet):
         self._effects.offer(choices.effect_tables(campaign))
         self._climate.offer(choices.climates(campaign, "Mild", can_be_mild=False))
         self._fields.show([level])
+
+    def _select_cut_off(self) -> None:
+        self._bench.select(cut_off(self._bench.campaign, self._level))
 
     def _change(self, key: str, value: JsonValue) -> None:
         self._bench.do(EditLevel(level=self._level, changes={key: value}))
