@@ -145,6 +145,7 @@ class Prepared(Frozen):
     name: Name
     count: int = Field(default=1, ge=1, le=999)
     text: str = ""
+    met: bool = False  # and so not met again until the party comes back
 
 
 class AtHex(Record):

@@ -14,6 +14,7 @@ class Clock(Record):
     woke: Count  # the day's turns are counted from here
     turn_carry: Count = 0  # minutes played in turns since the die was last due
     hour_carry: Count = 0  # minutes of travel and waiting since the last full hour
+    burn_carry: Count = 0  # minutes played in turns towards a burn step, under a die with no face that burns
     recovered: Count | None = None  # when a camp last took away exhaustion or fatigue
     unrested: Count = 0  # minutes played in turns since the last turn of rest
 

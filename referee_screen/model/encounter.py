@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from pydantic import Field
 
+from referee_screen.model.city import Prepared
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Positive, Record
 from referee_screen.model.ruleset.parts import MaybeDice, MaybeTable, about
 
@@ -118,6 +119,8 @@ class Encounter(Record):
     acted: tuple[int, ...] = ()
     morale_checks: Count = 0
     last_blow: str = ""
+    waited: Prepared | None = None  # as it was keyed, if it was
+    room: Count = 0  # where it waited, unless that was in the open
 
     @property
     def title(self) -> str:

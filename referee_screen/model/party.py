@@ -119,6 +119,7 @@ class Hunger(Record):
     minutes: Count = 0  # since the start of the first stage
     held: Count = 0  # spent in a day of rest, and charged only if it is spoiled
     since_ration: Count = 0
+    unfed: tuple[int, ...] = ()  # who went without the last ration
 
 
 class Wear(Record):

@@ -25,6 +25,10 @@ class Action(Frozen):
         """Whether Now is cleared for it."""
         return self.moves_play_on
 
+    def stays_put(self, campaign: Campaign) -> bool:
+        """Whether, though it ends an encounter, the slain and their treasure are still at hand."""
+        return False
+
     def object(self, reason: str) -> None:
         """A game rule forbids this, unless the referee has said to do it anyway."""
         if not self.anyway:

@@ -186,7 +186,8 @@ def sight(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
 def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> None:
     old, now = draft.hex(level, place), draft.clock.now
     is_new = old is None or old.visited is None
-    hex_ = draft.edit(sight(draft, dice, level, place, by), visited=now)
+    hex_ = sight(draft, dice, level, place, by)
+    hex_ = draft.edit(hex_, visited=now, prepared=hex_.prepared and hex_.prepared.but(met=False))
     draft.edit(
         draft.party,
         level=level,

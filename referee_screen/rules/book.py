@@ -69,6 +69,8 @@ def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
     if action.walks_away:
         encounters.walk_away(draft, action)
     RULES[type(action)](draft, action, dice)
+    if (structure := draft.structure) and structure.held:
+        rooms.look_round(draft)  # whoever held a door may have died or gone
 
 
 def read_action(text: str) -> Action:

@@ -13,7 +13,7 @@ from referee_screen.rules.tracking import light_method, tally, tracks_light
 from referee_screen.words import capitalised, counted
 
 
-def burn_step(draft: Draft, dice: Dice, title: str = "", *, effects: bool = True) -> None:
+def burn_step(draft: Draft, dice: Dice, title: str = "", *, effects: bool = True, asleep: bool = False) -> None:
     """The hazard die gives a title. The clock's hourly step has none, and is noticed only if a light fails."""
     before, method = light.lit_lights(draft), light_method(draft)
     burning = [] if method in (None, LightMethod.CLOCK) else before
@@ -24,6 +24,7 @@ def burn_step(draft: Draft, dice: Dice, title: str = "", *, effects: bool = True
     _report(draft, before, said, title, idle if before or not tracks_light(draft) else "Nothing is lit.")
     if effects:
         timers.count_burn_step(draft, dice)
+    if effects and not asleep:
         stocks.count_burn_step(draft)
 
 

@@ -1,6 +1,7 @@
 """Camp, and the day of rest that is three camps."""
 
 from referee_screen.errors import Refusal
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -13,8 +14,15 @@ from referee_screen.rules.tracking import hunger_has_stages, tracks_light
 from referee_screen.words import HOUR, duration, listed
 
 
-class Camp(Action):
+class _Sleep(Action):
     moves_play_on = walks_away = True
+
+    def stays_put(self, campaign: Campaign) -> bool:
+        return True
+
+
+class Camp(_Sleep):
+    pass
 
 
 @rule
@@ -22,8 +30,8 @@ def camp(draft: Draft, action: Camp, dice: Dice) -> None:
     _bed_down(draft, Doing.CAMP, camps=1)
 
 
-class RestADay(Action):
-    moves_play_on = walks_away = True
+class RestADay(_Sleep):
+    pass
 
 
 @rule
@@ -67,6 +75,9 @@ def _recover(draft: Draft, *, explain: bool) -> list[str]:
     said, stage = [], hunger.stage_now(draft)
     if worn and hunger_has_stages(draft) and not stage.camp_removes_exhaustion:
         worn, said = [], [f"Sleep removes no exhaustion while {stage.name}."] * explain
+    if unfed := [one for one in worn if one.id in draft.hunger.unfed and draft.rules.resources.food.is_counted]:
+        worn = [one for one in worn if one not in unfed]
+        said = [f"Sleep removes no exhaustion from {listed(one.name for one in unfed)}, who went hungry."] * explain
     if not worn and not tired:
         return said
     if last is not None and 0 <= now - last < every * HOUR:

@@ -15,7 +15,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import close_ranks, die, retire
-from referee_screen.rules.tracking import tracks_coin
+from referee_screen.rules.tracking import expedition_under_way, tracks_coin
 from referee_screen.words import HOUR, counted, listed, or_blank
 
 _FIELD_WORDS = {"hp": "hit points", "most_hp": "maximum hit points", "good_at": "knack", "augur": "birth augur"}
@@ -161,6 +161,8 @@ def set_dead(draft: Draft, action: SetDead, dice: Dice) -> None:
         room = 0 if draft.party.inside is None else draft.party.room
         draft.edit(character, dead=False, retired="", exhaustion=exhaustion, room=room)
         close_ranks(draft)
+        if expedition := expedition_under_way(draft):
+            draft.edit(expedition, dead=[name for name in expedition.dead if name != character.name])
         draft.tell(Topic.PARTY, f"{character.name} {'lives after all' if character.dead else 'rejoins the party'}")
 
 

@@ -40,4 +40,5 @@ def be_exposed(draft: Draft, minutes: int, scale: Scale) -> None:
 def settle_exposure(draft: Draft, dice: Dice) -> None:
     if (climate := climate_here(draft)) and draft.people:
         kind = complications.complication_named(draft, climate.name)
-        complications.resolve(draft, dice, kind, climate.degree, {one.id: one.kit for one in draft.people})
+        kit = {one.id: complications.last_ticked(one, kind) for one in draft.people}
+        complications.resolve(draft, dice, kind, climate.degree, kit)

@@ -78,8 +78,19 @@ def remember_kit(draft: Draft, action: RememberKit, dice: Dice) -> None:
     draft.call(f"tick the kit for {kind.name.lower()}")
     for who, pieces in action.kit.items():
         character = able(draft, who)
-        others = [piece for piece in character.kit if piece not in kind.kit]
-        draft.edit(character, kit=(*others, *(piece for piece in kind.kit if piece in pieces)))
+        kept_as = _kept_as(kind)
+        others = [name for name in character.kit if name not in kept_as.values()]
+        draft.edit(character, kit=(*others, *(name for piece, name in kept_as.items() if piece in pieces)))
+
+
+def _kept_as(kind: Complication) -> dict[str, str]:
+    """What is ingenious against the cold is no help against the heat."""
+    ingenious = {INGENIOUS: f"ingenious: {kind.name}"[:120]} if kind.procedure is Procedure.EXPOSURE else {}
+    return {piece: piece for piece in kind.kit} | ingenious
+
+
+def last_ticked(character: Character, kind: Complication) -> tuple[str, ...]:
+    return tuple(piece for piece, name in _kept_as(kind).items() if name in character.kit)
 
 
 class _Outcome(NamedTuple):

@@ -62,20 +62,35 @@ def meet_what_waits(draft: Draft, dice: Dice) -> None:
     structure, here = draft.structure, draft.here
     if draft.encounter or draft.party.in_town or draft.is_wiped_out:
         return
-    if structure and (room := structure.room(draft.party.room)) and room.occupants:
+    if structure and (room := structure.room(draft.party.room)) and room.occupants and not room.occupants.met:
         draft.edit(structure, rooms=structure.with_room(room.but(occupants=None)))
-        meet_prepared(draft, dice, room.occupants)
-    elif not structure and here.prepared:
+        _meet_prepared(draft, dice, room.occupants, room.number)
+    elif not structure and here.prepared and not here.prepared.met:
         draft.edit(here, prepared=None)
-        meet_prepared(draft, dice, here.prepared)
+        _meet_prepared(draft, dice, here.prepared, 0)
 
 
-def meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
+def leave(draft: Draft, encounter: Encounter, *, driven_off: bool = False, beaten: bool = False) -> None:
+    """Keyed creatures go back to waiting if they drove the party off or, in a room, if it never came to blows."""
+    draft.remove(encounter)
+    left, structure = sum(foe.creature == 0 for foe in encounter.standing), draft.structure
+    if not (encounter.waited and left) or beaten or not (driven_off or (encounter.room and not encounter.round)):
+        return
+    waiting = encounter.waited.but(count=left, met=True)
+    if structure and (room := structure.room(encounter.room)):
+        draft.edit(structure, rooms=structure.with_room(room.but(occupants=room.occupants or waiting)))
+    elif not encounter.room:
+        draft.edit(draft.here, prepared=draft.here.prepared or waiting)
+
+
+def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared, room: int) -> None:
     met = bestiary.read_row(draft, Row(low=0, high=0, name=prepared.name, text=prepared.text))
     is_a_creature = met.is_a_creature or prepared.count > 1 or not prepared.text
     is_a_creature = is_a_creature or bestiary.is_the_referees_row(draft, met.name)
     met = met._replace(number=str(prepared.count), is_a_creature=is_a_creature)
     _meet(draft, dice, "", met, Part(words=met.name, why="waiting here"))
+    if draft.encounter:
+        draft.edit(draft.encounter, waited=prepared, room=room)
 
 
 def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part, table: str = "") -> None:
@@ -87,6 +102,8 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part,
         count = dice.roll("How many", met.number, _KIND) if met.is_a_creature else 1
         draft.log(Topic.ENCOUNTER, title, bestiary.counted_in(met.about, count), weight=Weight.ALERT)
         return
+    if old:
+        leave(draft, old, driven_off=True)
     faction = draft.get(Faction, draft.here.faction)
     encounter = Encounter(
         about=met.about,
@@ -99,6 +116,8 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part,
     for aspect in (Aspect.NUMBER, *_LATER):
         encounter = _with_part(draft, dice, encounter, aspect)
     draft.log(Topic.ENCOUNTER, title, summary(draft.put(encounter)), weight=Weight.ALERT)
+    if old and heading:  # the dice have put another on its card, not the referee
+        draft.log(Topic.ENCOUNTER, f"Still here: {old.title}", summary(old))
 
 
 def summary(encounter: Encounter) -> str:
@@ -190,12 +209,14 @@ def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, t
 
 
 def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: Aspect) -> Part | None:
-    creature, die, lit = encounter.creatures[0], campaign.rules.encounters.surprise_die, light.lit_lights(campaign)
+    creature, die = encounter.creatures[0], campaign.rules.encounters.surprise_die
+    elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
+    lit = [one for one in light.lit_lights(campaign) if one.bearer not in elsewhere]
     if aspect is Aspect.WE_SURPRISE:
         why = f"your {lit[0].source} is lit" if lit else "the party is noisy" * encounter.noise
     else:
         why = "they show a light" if creature.shows_light else "they are noisy" * creature.noisy
-        if not why and campaign.people and not watch.on_watch(campaign):
+        if not why and campaign.people and all(one.id in elsewhere for one in watch.on_watch(campaign)):
             return Part(words="yes", why="nobody is on watch", dice=die, holds=True)
     return Part(words="no", why=why, dice=die) if why else None
 
@@ -314,10 +335,10 @@ def not_in_mid_fight(campaign: Campaign, action: Action) -> None:
 
 def walk_away(draft: Draft, action: Action) -> None:
     """Moving on leaves behind what was met, and what was slain."""
-    if spoils := draft.get(Spoils):
+    if (spoils := draft.get(Spoils)) and not action.stays_put(draft):
         draft.remove(spoils)
         if spoils.coin and tracks_coin(draft):
             draft.log(Topic.TREASURE, f"Left behind: {spoils.coin:,} sp, from {spoils.source}")
     if encounter := draft.encounter:
         not_in_mid_fight(draft, action)
-        draft.remove(encounter)
+        leave(draft, encounter, driven_off=bool(encounter.round))

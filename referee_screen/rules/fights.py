@@ -232,7 +232,7 @@ class EndEncounter(Action):
 def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
     encounter, how = encounters.in_hand(draft), action.how
     draft.call("end the fight" if encounter.round else "end the encounter")
-    draft.remove(encounter)
+    encounters.leave(draft, encounter, driven_off=how.startswith("the party"), beaten=how.startswith("they"))
     fate = {"they surrender": Fate.SURRENDERED, "they flee": Fate.FLED}.get(how, Fate.FIGHTING)
     foes = [foe.but(fate=fate) if foe.fate is Fate.FIGHTING else foe for foe in encounter.foes]
     counts = {one: sum(foe.fate is one for foe in foes) for one in (Fate.DEAD, Fate.FLED, Fate.SURRENDERED)}
@@ -257,7 +257,7 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
     spans.finish_walking(draft)
     if encounter.round and (minutes := draft.rules.combat.turns * draft.rules.time.turn_minutes):
         turn = Span(doing=Doing.TURN, name="fight", scale=Scale.TURNS, minutes=minutes)
-        spans.begin(draft, turn, sparing=Doing.DAY_OF_REST)
+        spans.begin(draft, turn, sparing=(Doing.DAY_OF_REST, Doing.HALT))
     elif not draft.agenda.is_running:
         encounters.meet_what_waits(draft, dice)
 

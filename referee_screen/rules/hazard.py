@@ -16,7 +16,7 @@ from referee_screen.rules.tables import roll_on
 from referee_screen.rules.tracking import tracks_light
 
 _BY_THE_HOUR = {Effect.BURN, Effect.DEPLETE, Effect.EXPIRE}
-_REPEAT = "repeat, ignored"
+_REPEAT, _DWINDLE = "repeat, ignored", "supplies dwindle"
 _WHEN = {Scale.TURNS: "", Scale.MOVING: "on the march", Scale.WAITING: "while waiting", Scale.CAMP: "in camp"}
 _WHY_DUE = {
     Scale.TURNS: "The turn is over.",
@@ -72,14 +72,17 @@ def _effects_that_count(campaign: Campaign, face: Face, scale: Scale) -> list[Ef
         Scale.MOVING: _BY_THE_HOUR,
         Scale.WAITING: {*_BY_THE_HOUR, Effect.WEARINESS},
         Scale.CAMP: set(Effect) - set(campaign.rules.camp.faces_that_count),
-    }[scale] | (set() if tracks_light(campaign) else {Effect.DEPLETE})
+    }[scale] | (set() if tracks_light(campaign) or stocks.spent_by_the_die(campaign) else {Effect.DEPLETE})
     return [effect for effect in face.effects if effect not in quiet]
 
 
 def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, *, asked: bool = False) -> None:
     rules = draft.rules.hazard
     face = rules.faces[number - 1]
-    effects, dice.so_far = _effects_that_count(draft, face, scale), f"{heading}: {face.name}."
+    effects = _effects_that_count(draft, face, scale)
+    if Effect.DEPLETE in effects and not tracks_light(draft):
+        face = face.but(name=_DWINDLE)
+    dice.so_far = f"{heading}: {face.name}."
     burns = draft.hazard.burns_in_a_row + 1 if Effect.BURN in effects else 0
     if 0 < rules.most_burns_in_a_row < burns:
         draft.edit(draft.hazard, face=number, outcome="free turn", burns_in_a_row=0)
@@ -113,7 +116,10 @@ def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading
         case Effect.BURN:
             burn_step(draft, dice, f"{heading}: {'lights burn down' if tracks_light(draft) else 'effects tick'}")
         case Effect.DEPLETE:
-            burn_step(draft, dice, f"{heading}: light depletes", effects=False)
+            if tracks_light(draft):
+                burn_step(draft, dice, f"{heading}: light depletes", effects=False)
+            else:
+                draft.log(Topic.HAZARD, f"{heading}: {_DWINDLE}")
             stocks.count_burn_step(draft)
         case Effect.EXPIRE:
             timers.expire_effects(draft, f"{heading}: effects expire")

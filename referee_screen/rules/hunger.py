@@ -93,6 +93,7 @@ def _count_rations(draft: Draft, minutes: int) -> None:
     if not due or not people:
         return
     left = draft.edit(draft.party, rations=max(0, rations - len(people))).rations
+    draft.edit(draft.hunger, unfed=[one.id for one in people[rations:]])
     if unfed := people[rations:]:
         exhaust(draft, unfed, 1, Topic.HUNGER, f"No ration for {listed(one.name for one in unfed)}")
         stop_time(draft)

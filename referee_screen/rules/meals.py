@@ -169,7 +169,7 @@ def pass_up_meal(draft: Draft, action: PassUpMeal, dice: Dice) -> None:
         return
     _meals_must_matter(draft)
     if cost := cost_of_passing_up(draft):
-        exhaust(draft, draft.people, cost, Topic.HUNGER, title)
+        exhaust(draft, draft.living, cost, Topic.HUNGER, title)
     else:
         draft.log(
             Topic.HUNGER, title, f"That costs nothing more while {stage_now(draft).name}." * hunger_has_stages(draft)

@@ -16,7 +16,9 @@ from referee_screen.rules.action import Action, rule
 from referee_screen.rules.city import roll_hex, stairs_to
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.sides import set_side
-from referee_screen.words import counted
+from referee_screen.words import counted, listed
+
+_SEALED = "Sealed region"
 
 
 class Hand(StrEnum):
@@ -44,7 +46,8 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
     while regions:
         region = regions.pop()
         settled += 1
-        for way_in in _settle(draft, dice.at(level.number, min(region), f"region of {len(region)}"), level, region):
+        own = _dice_of(dice, level, region)
+        for way_in in _settle(draft, own, level, region, own.pick(_SEALED, draft.rules.city.sealed, RollKind.MAP)):
             walker.walk_from(way_in)
         regions += _regions({place for place in region if draft.hex(level.number, place) is None})
     summary = f"{counted(len(unrolled), 'new hex', 'new hexes')}, with {counted(settled, 'sealed region')}."
@@ -71,11 +74,27 @@ def settle_round(draft: Draft, dice: Dice, hex_: Hex) -> None:
             found.update(fresh)
             region += fresh
         else:
-            own = dice.unattended().at(level.number, min(region), f"region of {len(region)}")
-            for way_in in _settle(draft, own, level, region):
+            for way_in in _settle_in_play(draft, _dice_of(dice, level, region), level, region):
                 if landing := draft.hex(level.number, way_in):
                     settle_round(draft, dice, landing)
         looked_at |= found
+
+
+def _dice_of(dice: Dice, level: Level, region: list[Place]) -> Dice:
+    return dice.at(level.number, min(region), f"region of {len(region)}")
+
+
+def _settle_in_play(draft: Draft, dice: Dice, level: Level, region: list[Place]) -> list[Place]:
+    """Its roll has a line of its own in the journal, apart from those of the hex that is being entered."""
+    of_the_hex, draft.unreported, options = draft.unreported, [], draft.rules.city.sealed
+    where = f"{counted(len(region), 'hex', 'hexes')} at {min(region).label}"
+    key = ", ".join(f"{face} {option}" for face, option in enumerate(options, 1))
+    result = dice.pick(_SEALED, options, RollKind.MAP, detail=f"No open side leads to {where}. {key}.")
+    ways_in = _settle(draft, dice.unattended(), level, region, result)
+    found = f"A hidden way leads into {listed(place.label for place in ways_in)}." if ways_in else "It is solid rock."
+    draft.jot(Topic.MAP, f"Sealed off: {where}", found)
+    draft.unreported = of_the_hex
+    return ways_in
 
 
 class _Walker:
@@ -121,7 +140,7 @@ def _regions(places: set[Place]) -> list[list[Place]]:
     return regions
 
 
-def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place]) -> list[Place]:
+def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place], result: Sealed) -> list[Place]:
     """Gives the hexes by which the region is entered."""
     walls = [
         (neighbour, direction.opposite)
@@ -133,7 +152,6 @@ def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place]) -> list
         wall for wall in walls if not (wall[0].locked or wall[0].drawn) or wall[0].sides[wall[1]] is Side.SECRET
     ] or walls
     doors = [wall for wall in walls if wall[0].sides[wall[1]] is Side.SECRET]
-    result = dice.pick("Sealed region", draft.rules.city.sealed, RollKind.MAP)
     # Stairs that end here must not end in rock, and cannot be the only way in: their far end may be sealed too.
     stair_feet = [place for place in region if stairs_to(draft, level.number, place)]
     # One unlucky roll must not turn most of a level to rock.

@@ -89,10 +89,10 @@ def way_to(structure: Structure, start: int, goal: int) -> list[Door] | None:
 def open_doors(draft: Draft, doors: Iterable[int]) -> None:
     structure = inside(draft)
     draft.edit(structure, doors_opened=sorted({*structure.doors_opened, *doors}))
-    _look_round(draft)
+    look_round(draft)
 
 
-def _look_round(draft: Draft) -> None:
+def look_round(draft: Draft) -> None:
     structure, rooms = inside(draft), groups(draft)
     held = [
         door.number
@@ -188,6 +188,8 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
     if any(is_locked(structure, door) for door in way):
         action.object("A door on the way is locked.")
     goal = way[-1].beyond(start) if goal is None else goal
+    if (room := structure.room(goal)) and room.occupants and goal not in groups(draft):
+        draft.edit(structure, rooms=structure.with_room(room.but(occupants=room.occupants.but(met=False))))
     for walker in walkers:
         draft.edit(walker, room=goal)
     numbers = {door.number for door in way}
@@ -202,7 +204,7 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
         held=sorted({*structure.held, *(door.number for door in way if door.way is Way.ONE_WAY)}),
     )
     draft.edit(draft.party, room=goal)
-    _look_round(draft)
+    look_round(draft)
     minutes = max(1, len(way)) * draft.rules.time.turn_minutes
     spans.begin(
         draft,

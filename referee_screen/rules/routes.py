@@ -1,4 +1,4 @@
-"""The cheapest way that the party knows, travelling it, and the way home."""
+"""The cheapest way that the party knows, and travelling it."""
 
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
@@ -12,14 +12,12 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Hex
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
-from referee_screen.model.party import Wear
-from referee_screen.model.ruleset import Price, Tracking
-from referee_screen.rules import fares, hunger, light, spans, speeds, stocks, travel
+from referee_screen.model.ruleset import Price
+from referee_screen.rules import fares, spans, speeds, travel
 from referee_screen.rules.action import rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
-from referee_screen.rules.tracking import darkness_matters
-from referee_screen.words import counted, duration, listed
+from referee_screen.words import counted
 
 Key = tuple[int, Place]
 
@@ -38,10 +36,12 @@ class Route(NamedTuple):
         return f"{counted(len(self.legs), 'hex', 'hexes')}, {speeds.price_words(campaign, self.price)}"
 
 
-def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool) -> Iterator[tuple[Leg, Price]]:
-    price = fares.price_of(campaign, hex_)
-    for side in fares.ways_out(campaign) if first else hex_.known_exits:
-        is_paid = first and (fares.turns_back(campaign, side) or fares.leaving_is_free(campaign, side))
+def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool) -> Iterator[tuple[Leg, Price]]:
+    price, sides = fares.price_of(campaign, hex_), fares.ways_out(campaign) if first else hex_.known_exits
+    if first and later:
+        sides = [side for side in hex_.exits if side in sides or side == campaign.party.entered_by]
+    for side in sides:
+        is_paid = first and ((fares.turns_back(campaign, side) and not later) or fares.leaving_is_free(campaign, side))
         yield Leg(side, None, (hex_.level, hex_.place.beyond(side))), fares.FREE if is_paid else price
     if hex_.known is Known.EXPLORED and (hex_.stairs or hex_.terrain is Terrain.BOREHOLE):
         price = fares.added(fares.FREE if first and campaign.party.paid else price, campaign.rules.travel.change_level)
@@ -49,7 +49,7 @@ def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool) -> Iterator[tuple[Le
             yield Leg(None, level, (level, hex_.place)), price
 
 
-def _cheapest(campaign: Campaign, is_goal: Callable[[Hex], bool]) -> Route | None:
+def _cheapest(campaign: Campaign, is_goal: Callable[[Hex], bool], *, later: bool = False) -> Route | None:
     """By points and then by hours, or by hours alone if points are not counted."""
     start, by_points, ties = campaign.here, not speeds.counts_hours(campaign), count()
     came: dict[Key, tuple[Key, Leg] | None] = {}
@@ -65,7 +65,7 @@ def _cheapest(campaign: Campaign, is_goal: Callable[[Hex], bool]) -> Route | Non
                 legs.append(by[1])
                 by = came[by[0]]
             return Route(tuple(reversed(legs)), Price.model_construct(points=points, minutes=minutes))
-        for leg, price in _ways_on(campaign, hex_, first=hex_ is start):
+        for leg, price in _ways_on(campaign, hex_, first=hex_ is start, later=later):
             if leg.to not in came and (beyond := campaign.get(Hex, leg.to)) and beyond.known is not Known.ROLLED:
                 spent = points + price.points
                 heappush(
@@ -80,8 +80,9 @@ def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
     return _cheapest(campaign, lambda hex_: hex_ is goal) if goal and goal.known is not Known.ROLLED else None
 
 
-def route_home(campaign: Campaign) -> Route | None:
-    return _cheapest(campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE)
+def route_home(campaign: Campaign, *, later: bool = False) -> Route | None:
+    """`later` is once turning back is no longer free. It hopes that one new route finds the way out of a maze."""
+    return _cheapest(campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE, later=later)
 
 
 class TravelTo(travel.Journey):
@@ -122,60 +123,3 @@ def press_on(draft: Draft) -> None:
     waits, agenda = draft.agenda.stopped, draft.agenda
     span = span.but(name=f"leg towards {goal[1].label}" if route.legs[1:] else span.name, paused=waits, held=waits)
     draft.edit(agenda, spans=(span, *agenda.spans))  # under a short halt, if one has begun
-
-
-class Margin(NamedTuple):
-    what: str
-    minutes: int
-    vital: bool
-
-
-def margins(campaign: Campaign) -> list[Margin]:
-    """How long each thing that can run out will last."""
-    resources = campaign.rules.resources
-    found = (
-        ("light", light.minutes_of_light(campaign) if darkness_matters(campaign) else None, resources.light),
-        ("food", hunger.minutes_of_food(campaign), resources.food),
-        *((stock.name.lower(), stocks.minutes_left(campaign, stock), stock) for stock in resources.others),
-    )
-    return [Margin(what, minutes, one.setting is Tracking.VITAL) for what, minutes, one in found if minutes is not None]
-
-
-class Homeward(NamedTuple):
-    route: Route | None
-    margins: list[Margin]
-    past: list[str]  # what will not last the way
-    last_chance: list[str]  # what will not last one more hex and back
-
-
-def way_home(campaign: Campaign) -> Homeward:
-    route, lasting = route_home(campaign), margins(campaign)
-    if route is None or not route.legs:
-        return Homeward(route, lasting, [], [])
-    usual, need = campaign.rules.travel.other_ground, route.price.minutes
-    onward = need + usual.explore.minutes + usual.cross.minutes
-    past = [one.what for one in lasting if one.minutes < need]
-    return Homeward(route, lasting, past, [one.what for one in lasting if need <= one.minutes < onward])
-
-
-def has_vitals(campaign: Campaign) -> bool:
-    resources = campaign.rules.resources
-    return any(one.setting is Tracking.VITAL for one in (resources.light, resources.food, *resources.others))
-
-
-def watch_vitals(draft: Draft) -> None:
-    """Stops time, once, at the last turn at which the party can still get out."""
-    route = route_home(draft) if has_vitals(draft) else None
-    if route is None:
-        return
-    need, wear = route.price.minutes, draft.one(Wear)
-    if route.legs and (under_way := fares.journey_in_hand(draft, *route.legs[0][:2])):
-        need -= under_way.passed
-    low = [
-        one.what for one in margins(draft) if one.vital and need and one.minutes - need < draft.rules.time.turn_minutes
-    ]
-    draft.edit(wear, warned=low)
-    if fresh := [what for what in low if what not in wear.warned]:
-        text = f"The {listed(fresh)} will last no longer than the way home: {duration(need)}."
-        draft.tell(Topic.TRAVEL, "The last moment to turn back", text, weight=Weight.ALERT)
-        stop_time(draft)

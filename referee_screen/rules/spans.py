@@ -1,5 +1,7 @@
 """Beginning, resuming and dropping a stretch of time."""
 
+from collections.abc import Iterable
+
 from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Scale, Span, Tasks
@@ -40,14 +42,16 @@ def make_way_for(draft: Draft, doing: Doing) -> None:
             _abandon(draft, span.doing)
 
 
-def begin(draft: Draft, span: Span, *, sparing: Doing | None = None) -> None:
+def begin(draft: Draft, span: Span, *, sparing: Iterable[Doing] = ()) -> None:
     if draft.party.in_town:
         span = span.but(scale=Scale.TOWN)
     if span.doing not in (Doing.TURN, Doing.TURNS, Doing.HALT):
         draft.put(Tasks())
-    given_up = [old.doing for old in reversed(draft.agenda.spans) if old.doing in _GIVES_UP[span.doing] - {sparing}]
+    given_up = [old.doing for old in reversed(draft.agenda.spans) if old.doing in _GIVES_UP[span.doing] - set(sparing)]
     # On the agenda first, since giving up a day of rest can starve the party and so stop this too.
     draft.edit(draft.agenda, spans=(*draft.agenda.spans, span))
+    if span.name == WALK:  # unlike other turns, it leaves the camp
+        given_up += [old.doing for old in draft.agenda.spans if old.doing is Doing.CAMP]
     for doing in given_up:
         _abandon(draft, doing)
     _lights_out(draft)
@@ -109,6 +113,9 @@ def finish_walking(draft: Draft) -> None:
 
 class Resume(Action):
     moves_play_on = walks_away = True
+
+    def stays_put(self, campaign: Campaign) -> bool:
+        return not ((span := campaign.agenda.span) and span.doing is Doing.JOURNEY)
 
 
 @rule

@@ -76,10 +76,13 @@ def count_minutes(draft: Draft, minutes: int) -> None:
             _spend_one(draft, stock)
 
 
+def spent_by_the_die(campaign: Campaign) -> list[Stock]:
+    return [stock for stock in campaign.rules.resources.others if stock.setting is Tracking.ABSTRACT]
+
+
 def count_burn_step(draft: Draft) -> None:
-    for stock in draft.rules.resources.others:
-        if stock.setting is Tracking.ABSTRACT:
-            _spend_one(draft, stock)
+    for stock in spent_by_the_die(draft):
+        _spend_one(draft, stock)
 
 
 def give_boon(draft: Draft, resource: Resource, name: str) -> str:

@@ -13,6 +13,7 @@ from referee_screen.rules import (
     climate,
     encounters,
     hazard,
+    homeward,
     hunger,
     routes,
     spans,
@@ -61,6 +62,9 @@ class Wait(Action):
     moves_play_on = walks_away = True
 
     minutes: int
+
+    def stays_put(self, campaign: Campaign) -> bool:
+        return True
 
 
 @rule
@@ -113,8 +117,10 @@ def _move_clock(draft: Draft, span: Span, *limits: int | None) -> int:
 
 def _pass_time_in_town(draft: Draft, span: Span) -> None:
     """With no die to burn them, effects wear off by the hour."""
-    hours = (span.passed % HOUR + _move_clock(draft, span)) // HOUR
-    timers.wear_off(draft, hours)
+    minutes = _move_clock(draft, span)
+    timers.wear_off(draft, (span.passed % HOUR + minutes) // HOUR)
+    if span.doing is Doing.WAIT and (days := (span.passed % DAY + minutes) // DAY):
+        town.days_have_passed(draft, days)
     if draft.tasks.tasks:
         owe(draft, Owed.TASKS, span.scale)
         owe(draft, Owed.TURN_ENDS, span.scale)
@@ -124,9 +130,10 @@ def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
     if span.scale is Scale.TOWN:
         _pass_time_in_town(draft, span)
         return
-    resting, in_turns, turn = span.doing is Doing.DAY_OF_REST, span.scale is Scale.TURNS, draft.rules.time.turn_minutes
+    resting = any(one.doing is Doing.DAY_OF_REST for one in draft.agenda.spans)  # a fight is part of the day
+    in_turns, turn = span.scale is Scale.TURNS, draft.rules.time.turn_minutes
     to_beat, board = _minutes_to_beat(draft, span), draft.tasks
-    to_burn = max(1, HOUR - draft.clock.hour_carry) if in_turns and not hazard.die_burns(draft) else None
+    to_burn = max(1, HOUR - draft.clock.burn_carry) if in_turns and not hazard.die_burns(draft) else None
     to_turn_end = turn - span.passed % turn if in_turns and (board.tasks or board.sitting_out) else None
     minutes = _move_clock(
         draft,
@@ -139,7 +146,7 @@ def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
         burning.minutes_to_next_light(draft),
         stocks.minutes_to_next_spend(draft),
         climate.minutes_to_exposure(draft),
-        turn if routes.has_vitals(draft) and span.scale is not Scale.CAMP else None,
+        turn if homeward.has_vitals(draft) and span.scale is not Scale.CAMP else None,
     )
     clock, on_the_beat, turn_ends = draft.clock, minutes == to_beat, minutes == to_turn_end
     if in_turns:
@@ -148,7 +155,7 @@ def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
         draft.edit(clock, hour_carry=0 if on_the_beat else clock.hour_carry + minutes)
     hunger.grow_hungry(draft, minutes, resting=resting)
     if to_burn:
-        draft.edit(clock, hour_carry=0 if minutes == to_burn else clock.hour_carry + minutes)
+        draft.edit(clock, burn_carry=0 if minutes == to_burn else clock.burn_carry + minutes)
     if minutes == to_burn:
         burning.burn_step(draft, dice)
     burning.burn_minutes(draft, minutes)
@@ -164,7 +171,7 @@ def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
         owe(draft, Owed.TURN_ENDS, span.scale)
     if in_turns:
         weariness.count_toil(draft, minutes, resting=span.doing is Doing.HALT or tasks.is_all_rest(draft))
-    routes.watch_vitals(draft)
+    homeward.watch_vitals(draft)
 
 
 def _minutes_to_beat(campaign: Campaign, span: Span) -> int | None:
@@ -179,7 +186,7 @@ def _minutes_to_beat(campaign: Campaign, span: Span) -> int | None:
 
 def _beat(draft: Draft, dice: Dice, span: Span) -> None:
     if span.scale is not Scale.TURNS:
-        burning.burn_step(draft, dice)
+        burning.burn_step(draft, dice, asleep=span.scale is Scale.CAMP)
     if span.scale is Scale.CAMP:
         rules = draft.rules.camp
         hour = (span.passed // HOUR - 1) % rules.hours + 1
@@ -195,9 +202,13 @@ def _finish(draft: Draft, dice: Dice, span: Span) -> None:
     match span.doing:
         case Doing.JOURNEY:
             arrival.arrive(draft, dice, span)
+            homeward.watch_vitals(draft)
             routes.press_on(draft)
+        case Doing.HALT if draft.party.entered_at == draft.clock.now - span.minutes:
+            draft.edit(draft.party, entered_at=draft.clock.now)  # a rest on the doorstep keeps turning back free
         case Doing.WAIT if span.scale is Scale.TOWN:
-            town.days_have_passed(draft, span.minutes)
+            if span.minutes % DAY:
+                draft.log(Topic.TOWN, f"{duration(span.minutes % DAY)} in town")
         case Doing.DAY_OF_REST:
             hunger.finish_day_of_rest(draft, span.minutes)
         case Doing.WAIT:

@@ -141,16 +141,15 @@ def pass_days(draft: Draft, action: PassDays, dice: Dice) -> None:
     spans.begin(draft, Span(doing=Doing.WAIT, name="stay in town", scale=Scale.TOWN, minutes=action.days * DAY))
 
 
-def days_have_passed(draft: Draft, minutes: int) -> None:
+def days_have_passed(draft: Draft, days: int) -> None:
     """Each whole day takes away one exhaustion and one fatigue, and heals."""
-    days, better = minutes // DAY, []
+    better = []
     for before in draft.living:
         one = set_fatigue(draft, before.id, before.fatigue[days:])
         hp = max(one.hp, min(one.full_hp, one.hp + days * draft.rules.town.hit_points_a_day))
         if draft.edit(one, hp=hp, exhaustion=max(0, one.exhaustion - days)) != before:
             better.append(one.name)
-    title = f"{counted(days, 'day') if minutes % DAY == 0 else duration(minutes)} in town"
-    draft.log(Topic.TOWN, title, f"The better for it: {listed(better)}." * bool(better))
+    draft.log(Topic.TOWN, f"{counted(days, 'day')} in town", f"The better for it: {listed(better)}." * bool(better))
 
 
 def wares(campaign: Campaign) -> list[Ware]:

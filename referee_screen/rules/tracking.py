@@ -45,6 +45,10 @@ def is_ignored(campaign: Campaign, supply: str) -> bool:
     return not others.get(supply, tracks_light(campaign))
 
 
+def priced(campaign: Campaign, what: str, price: int) -> str:
+    return f"{what}: {price:,} sp" if tracks_coin(campaign) else what
+
+
 def pay(draft: Draft, action: Action, price: int, what: str) -> str:
     """Takes it from the purse, and gives the words for that, as in " for 30 sp"."""
     if not tracks_coin(draft):

@@ -78,6 +78,7 @@ def _cost(campaign: Campaign, everyone: list[Character], worst: int) -> str:
 
 
 def halt(draft: Draft, scale: Scale, *, paused: bool) -> None:
+    paused = paused or bool(draft.encounter and draft.encounter.round)  # it waits for the end of a fight
     spans.begin(
         draft, Span(doing=Doing.HALT, name="rest", scale=scale, minutes=draft.rules.time.turn_minutes, paused=paused)
     )

@@ -194,3 +194,15 @@ def test_the_quick_dice_of_prep_show_the_same_faces_as_those_of_play(new_game):
         for one in (dice.at(1, TARGET), dice.unattended().at(1, TARGET))
     ]
     assert faces[0] == faces[1]
+
+
+@pytest.mark.parametrize(("face", "is_rock"), [(1, True), (3, False)])
+def test_a_region_sealed_in_play_is_rolled_like_anything_else_and_written_down(new_game, face, is_rock):
+    game, sealed = new_game(radius=1).rule("city", secret_door_one_in=0), Place(0, -1)
+    game.do(SetSide(level=1, place=CENTRE, direction=N, side=Side.WALL))
+    game.dice("Sealed region", face).dice("Exits", 1, 1)
+    game.do(PutParty(level=1, place=Place(1, -1)), PutParty(level=1, place=Place(-1, 0)))
+    entry, roll = game.roll("Sealed region")
+    assert (entry.title, entry.rolls, entry.told) == (f"Sealed off: 1 hex at {sealed.label}", (roll,), "")
+    assert bool((hex_ := game.campaign.hex(1, sealed)) and hex_.terrain is Terrain.ROCK) == is_rock
+    assert any("Terrain" in one.slot.label for one in game.last.rolls)

@@ -129,3 +129,11 @@ def test_a_crowd_is_reported_by_outcome_with_the_worst_first_and_the_downed_last
     lines = game.do(Face(name="Climb", degree=1, kit=kit)).last.text.splitlines()
     assert lines == ["Fell 10 ft: B (3 hp) and C (-1 hp).", "Got there: A.", "Nothing missing: D.", "Down: C."]
     assert [one.name for one in on_watch(game.campaign)] == ["A", "B", "D"]
+
+
+@pytest.mark.parametrize(("against", "fatigue"), [("Cold", 0), ("Heat", 1)])
+def test_something_ingenious_is_remembered_for_the_weather_that_it_was_meant_for(new_game, against, fatigue):
+    game = new_game("A").die_off().track(light="ignored")
+    game.do(EditLevel(level=1, changes={"climate": {"name": "Cold", "degree": 1}}))
+    game.do(RememberKit(name=against, kit={game.id("A"): (complications.INGENIOUS,)}))
+    assert len(game.through(Wait(minutes=DAY)).who("A").fatigue) == fatigue

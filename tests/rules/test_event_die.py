@@ -9,6 +9,7 @@ from referee_screen.errors import Refusal
 from referee_screen.model.clock import Task, Timer, Unit
 from referee_screen.model.party import Light
 from referee_screen.rules import light, meals, tasks
+from referee_screen.rules.camp import Camp
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.rulings import SetSupply
 from referee_screen.rules.time import TakeTurns, Wait
@@ -146,3 +147,17 @@ def test_classic_eats_a_ration_each_a_day_or_takes_an_exhaustion(classic):
 
 def test_whoever_is_down_is_not_asked_about_weariness(event):
     assert event.edit("B", hp=0).do(WEARY).campaign.question.options == ("A (fresh)", "C (fresh)")
+
+
+def test_classic_turns_leave_the_hourly_roll_where_it_was(new_game):
+    game = new_game("A", ruleset="classic").do(Wait(minutes=30), TakeTurns(turns=4), Wait(minutes=40))
+    assert game.hazard_rolls == [50, 70, 100]
+
+
+def test_in_classic_sleep_does_not_make_up_for_a_missed_ration(new_game):
+    game = new_game("A", "B", ruleset="classic").die_off().track(light="ignored")
+    for _ in range(3):
+        game.through(SetSupply(supply="rations", value=1), Wait(minutes=16 * HOUR), Camp())
+    assert game.exhaustion == [0, 3]
+    game.through(SetSupply(supply="rations", value=2), Wait(minutes=16 * HOUR), Camp())
+    assert game.exhaustion == [0, 2]

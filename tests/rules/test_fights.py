@@ -130,7 +130,7 @@ def test_fleeing_brings_an_audit_and_no_spoils(game):
 
 def test_a_fight_does_not_spoil_a_day_of_rest(game):
     game.hazards(1).do(RestADay(), NextGo(), EndEncounter(), Resume())
-    assert (game.campaign.hunger.minutes, game.elapsed) == (10, 24 * 60 + 10)
+    assert (game.campaign.hunger.minutes, game.elapsed) == (0, 24 * 60 + 10)
 
 
 @pytest.mark.parametrize("shown", [False, True])

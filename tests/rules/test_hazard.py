@@ -76,8 +76,9 @@ def test_a_sign_stalks_until_its_own_encounter_comes(game):
     assert game.do(RollHazard(face=5)).last.read_aloud == rows[4].text
     assert game.do(RollHazard(face=1)).last.title.endswith(rows[5].name)
     assert signs.stalking(game.campaign) == ""
-    assert game.dice("Encounters", 1).do(RollHazard(face=1)).last.title.endswith(rows[1].name)
-    assert "[" not in game.last.text
+    fresh, earlier = game.dice("Encounters", 1).do(RollHazard(face=1)).journal[-2:]
+    assert (fresh.title.endswith(rows[1].name), earlier.title) == (True, f"Still here: {rows[5].name}")
+    assert "[" not in fresh.text
 
 
 def test_what_stalks_one_level_does_not_come_to_the_next(game):

@@ -3,6 +3,7 @@ import pytest
 from referee_screen.errors import Refusal
 from referee_screen.rules import hunger, meals
 from referee_screen.rules.camp import Camp, RestADay
+from referee_screen.rules.characters import AddCharacters, Recruit
 from referee_screen.rules.rulings import SetSupply
 from referee_screen.rules.spans import Drop, Resume
 from referee_screen.rules.time import TakeTurns, Wait
@@ -110,3 +111,8 @@ def test_plain_waiting_and_single_camps_are_not_rest(game):
 def test_each_exhaustion_while_dying_stops_time(game):
     game.do(DYING, Wait(minutes=48 * HOUR))
     assert (game.exhaustion, game.campaign.hunger.minutes) == ([1] * 4, 152 * HOUR)
+
+
+def test_a_meal_passed_up_costs_the_mule_too(new_game):
+    mule = Recruit(name="Patience", role="animal", ancestry="mule")
+    assert new_game("A").do(AddCharacters(recruits=(mule,)), STARVING, meals.PassUpMeal()).exhaustion == [1, 1]

@@ -5,15 +5,20 @@ import pytest
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Side
 from referee_screen.model.clock import WhenWeary
+from referee_screen.model.encounter import Spoils
 from referee_screen.model.party import Light
 from referee_screen.rules import fares, hunger, light, travel
 from referee_screen.rules.camp import Camp, RestADay
+from referee_screen.rules.encounters import StartEncounter
+from referee_screen.rules.fights import EditFoe, EndEncounter
+from referee_screen.rules.hazard import RollHazard
+from referee_screen.rules.initiative import NextGo
 from referee_screen.rules.rulings import GiveOrders, SetPointsLeft
 from referee_screen.rules.sides import SetSide
 from referee_screen.rules.spans import Resume
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.rules.timers import StartTimer
-from tests.game import HOUR, N
+from tests.game import HOUR, N, S
 
 FIRST, SECOND = Place(0, -1), Place(0, -2)
 
@@ -72,3 +77,19 @@ def test_a_way_shut_during_the_journey_is_not_walked_through(game):
     assert (game.campaign.party.place, "is blocked" in game.last.text) == (FIRST, True)
     game.do(travel.Move(direction=N, anyway=True))
     assert (game.campaign.party.place, game.elapsed) == (SECOND, 2 * HOUR)
+
+
+def test_a_turn_of_rest_waits_for_the_end_of_the_fight(game):
+    game.do(GiveOrders(when_weary=WhenWeary.REST), StartEncounter(name="Grue"), NextGo(), RollHazard(face=2))
+    assert [game.elapsed, game.do(EndEncounter()).elapsed, game.do(Resume()).elapsed] == [0, 10, 20]
+
+
+def test_the_slain_are_at_hand_until_the_party_leaves(game):
+    game.do(StartEncounter(name="Grue"), EditFoe(who=-1, changes={"hp": 0}), EndEncounter())
+    assert game.through(Wait(minutes=10), Camp()).campaign.get(Spoils)
+    assert game.go(N).campaign.get(Spoils) is None
+
+
+def test_the_halt_at_halfway_keeps_turning_back_free(game):
+    game.die_off().rule("travel", halt_halfway=True).go(N).do(SetPointsLeft(points=20)).go(N)
+    assert (game.elapsed, fares.fare(game.campaign, S).turns_back) == (2 * HOUR + 10, True)

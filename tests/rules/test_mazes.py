@@ -6,7 +6,7 @@ from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.clock import Orders
-from referee_screen.rules import exploring, rooms, routes, scouts, speeds, travel
+from referee_screen.rules import exploring, homeward, rooms, routes, scouts, speeds, travel
 from referee_screen.rules.drafting import PaintTerrain, SetStairs
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.homeward import GoHome
@@ -163,7 +163,7 @@ def test_a_route_uses_nothing_unseen_and_no_unmapped_way(maze):
 @pytest.mark.parametrize(("lumens", "past", "last"), [(4, [], []), (3, [], ["light"]), (0, ["light"], [])])
 def test_the_way_home_is_set_against_the_light(game, lumens, past, last):
     game.go(N, N).do(SetSupply(supply="torches", value=0), SetSupply(supply="lumens", value=lumens))
-    assert routes.way_home(game.campaign)[2:] == (past, last)
+    assert homeward.way_home(game.campaign)[2:] == (past, last)
 
 
 def test_stairs_that_are_filled_in_during_the_descent_leave_the_party_at_the_top(game):

@@ -6,17 +6,22 @@ from random import Random
 import pytest
 
 from referee_screen.errors import Refusal
+from referee_screen.floors.plan import Way
+from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Light
 from referee_screen.players.projection import player_view
-from referee_screen.rules import fares, hunger, light, meals, routes, stocks, town
+from referee_screen.rules import fares, homeward, hunger, keying, light, meals, rooms, stocks, town
+from referee_screen.rules.camp import Camp
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.house_rules import ChangeRule, UseRules
 from referee_screen.rules.rulings import SetSupply
-from referee_screen.rules.time import Wait
+from referee_screen.rules.spans import Drop
+from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.rules.timers import StartTimer
 from tests.engine.actions import Picker, in_town, indoors, the_party, what_comes_next
-from tests.game import DAY, HOUR, N
+from tests.game import DAY, HOUR, MAZE, N, S
+from tests.rules.test_structures import row_of_rooms
 
 BURN = RollHazard(face=3)
 AIR = {"name": "Air", "starting": 5, "every_hours": 1, "warn_at": 2, "exhaustion": 1, "fee": 30}
@@ -94,10 +99,10 @@ def test_an_abstract_resource_goes_by_the_die(game):
 
 def test_a_vital_resource_stops_time_once_at_the_last_moment_to_get_out(game):
     game.go(N).rule("resources", others=[AIR | {"setting": "vital"}]).do(Wait(minutes=4 * HOUR + 30))
-    way = routes.way_home(game.campaign)
+    way = homeward.way_home(game.campaign)
     assert (game.elapsed, way.route.price.minutes, way.past) == (3 * HOUR, 2 * HOUR, [])
     assert game.through(Wait(minutes=HOUR)).titles.count("The last moment to turn back") == 1
-    assert routes.way_home(game.campaign).past == ["air"]
+    assert homeward.way_home(game.campaign).past == ["air"]
 
 
 def test_an_ignored_supply_cannot_be_set(game):
@@ -121,3 +126,40 @@ def test_what_is_kept_under_a_name_follows_it_when_the_rules_rename_it(game):
     )
     odo = game.who("Odo")
     assert (odo.ancestry, odo.scores, game.campaign.party.stocks) == ("hob", {"Fortune": 7}, {"Breath": 9})
+
+
+LAST_MOMENT = "The last moment to turn back"
+
+
+def breathing(game, hours, setting="vital"):
+    return game.rule("resources", others=[AIR | {"setting": setting, "starting": hours}])
+
+
+def test_a_vital_resource_stops_the_party_on_the_doorstep_of_a_hex_that_it_could_not_come_back_from(game):
+    breathing(game.die_off().dice("Going", 4, 1), 5).go(N, N)
+    assert (game.last.title, game.elapsed) == (LAST_MOMENT, 2 * HOUR)
+    assert game.last.text.endswith("the way home: 5 h. Turning straight back makes it 1 h.")
+    assert homeward.way_home(game.go(S).campaign).past == []
+
+
+def test_a_vital_resource_counts_the_walk_out_of_a_structure(game):
+    row_of_rooms(game.die_off().do(keying.AddSite(level=1, place=CENTRE, kind="tomb")), *[Way.DOOR] * 9)
+    breathing(game, 2).do(rooms.EnterSite(site=1), *(rooms.GoToRoom(room=room) for room in (2, 3, 4)))
+    assert (game.do(TakeTurns(turns=18)).last.title, game.elapsed) == (LAST_MOMENT, 70)
+    assert "Air runs out" not in game.do(Drop(), rooms.GoToRoom()).titles
+
+
+def test_in_an_unmapped_maze_a_vital_resource_allows_for_one_new_route(game):
+    breathing(game.die_off().dice("Terrain", MAZE), 6).go(N).do(Wait(minutes=8 * HOUR))
+    assert (game.last.title, game.elapsed) == (LAST_MOMENT, 4 * HOUR)
+
+
+@pytest.mark.parametrize("light_setting", ["abstract", "ignored"])
+def test_the_event_die_spends_what_is_abstract_whatever_the_light(new_game, light_setting):
+    game = breathing(new_game("A", ruleset="event-die").track(light=light_setting), 9, "abstract")
+    assert game.do(RollHazard(face=3), RollHazard(face=4)).campaign.party.stocks == {"Air": 8}
+    assert ("light" in game.campaign.hazard.outcome) == (light_setting == "abstract")
+
+
+def test_what_is_abstract_is_not_spent_in_sleep(game):
+    assert breathing(game, 9, "abstract").through(Camp()).campaign.party.stocks == {}

@@ -6,12 +6,19 @@ from referee_screen.floors.plan import OUTSIDE, Way
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Side
 from referee_screen.model.artifact import Artifact
+from referee_screen.model.encounter import Aspect
 from referee_screen.model.structure import Structure
-from referee_screen.rules import fights, keying, rooms, routes, structures, tasks, travel
+from referee_screen.rules import fights, keying, light, rooms, routes, structures, tasks, travel
+from referee_screen.rules.camp import Camp
+from referee_screen.rules.characters import SetDead
 from referee_screen.rules.drafting import EditHexes
+from referee_screen.rules.encounters import StartEncounter
 from referee_screen.rules.hazard import RollHazard
+from referee_screen.rules.initiative import NextGo
 from referee_screen.rules.rooms import EnterSite, GoToRoom
 from referee_screen.rules.rulings import SetClock
+from referee_screen.rules.time import TakeTurns
+from referee_screen.rules.timers import StartTimer
 from tests.game import DAY, MAZE, UNIQUE, N, S
 
 FIRST, SECOND = Place(0, -1), Place(0, -2)
@@ -77,7 +84,8 @@ def test_locked_doors_are_forced_and_secret_ones_searched_for(game):
 def test_what_is_in_a_room_is_met_once_with_nothing_left_to_resume(game):
     row_of_rooms(game, Way.DOOR).do(keying.EditRoom(**HERE, room=1, changes={"occupants": HOGS}), EnterSite(site=1))
     assert (len(game.campaign.encounter.foes), game.campaign.agenda.span) == (2, None)
-    assert game.do(fights.EndEncounter(), GoToRoom(room=2), GoToRoom(room=1)).campaign.encounter is None
+    game.do(NextGo(), fights.EndEncounter(), GoToRoom(room=2), GoToRoom(room=1))
+    assert game.campaign.encounter is None
 
 
 def test_a_wandering_monster_does_not_displace_what_is_in_the_room(game):
@@ -176,3 +184,49 @@ def test_a_search_names_the_room_and_says_what_it_finds(game):
 def test_a_landmark_can_be_entered_on_sight(game):
     here = game.dice("Terrain", UNIQUE).go(N).campaign.here
     assert [site.name for site in rooms.sites_at_hand(game.campaign)] == [here.name]
+
+
+SLAY_ONE, FLEE = fights.EditFoe(who=-1, changes={"hp": 0}), fights.EndEncounter(how="the party flees")
+
+
+@pytest.mark.parametrize(
+    ("acts", "left"),
+    [
+        ((), 2),
+        ((fights.EndEncounter(), TakeTurns()), 2),
+        ((SLAY_ONE, FLEE, TakeTurns()), 1),
+        ((RollHazard(face=1), fights.EndEncounter()), 2),
+        ((fights.EndEncounter(how="they flee"),), 0),
+    ],
+)
+def test_what_lives_in_a_room_and_is_not_beaten_is_there_when_the_party_comes_back(game, acts, left):
+    row_of_rooms(game, Way.DOOR).do(keying.EditRoom(**HERE, room=2, changes={"occupants": HOGS}))
+    game.dice("Morale", *[2] * (SLAY_ONE in acts)).do(EnterSite(site=1), GoToRoom(room=2), *acts)
+    assert bool(game.campaign.encounter) == (not acts)
+    again = game.do(GoToRoom(room=1), GoToRoom(room=2)).campaign.encounter
+    assert len(again.foes if again else ()) == left
+
+
+@pytest.mark.parametrize(("ending", "is_there"), [(FLEE, True), (fights.EndEncounter(), False)])
+def test_what_waits_in_a_hex_stays_only_if_it_drove_the_party_off(game, ending, is_there):
+    game.die_off().do(EditHexes(level=1, places=(CENTRE,), changes={"prepared": HOGS})).go(N, S).do(ending, TakeTurns())
+    assert game.campaign.encounter is None
+    assert bool(game.go(N, S).campaign.encounter) == is_there
+
+
+def test_the_dead_hold_no_door(game):
+    row_of_rooms(game, Way.ONE_WAY, Way.ONE_WAY).do(keying.EditStructure(**HERE, changes={"binding": True}))
+    game.do(EnterSite(site=1), GoToRoom(room=2, who=(game.id("B"),)), SetDead(who=game.id("A"), dead=True))
+    assert (doors(game, "B"), 3 in game.campaign.structure.doors_seen) == ([3], True)
+
+
+def test_a_watch_or_a_light_in_another_room_does_not_count_for_surprise(game):
+    row_of_rooms(game, Way.DOOR).do(EnterSite(site=1), GoToRoom(room=2, who=(game.id("B"),)))
+    game.do(tasks.Assign(who=game.id("B"), task=tasks.SEARCH_THE_ROOM), StartEncounter(name="Grue"))
+    parts = game.campaign.encounter.parts
+    assert (parts[Aspect.THEY_SURPRISE].why, parts[Aspect.WE_SURPRISE].why) == ("nobody is on watch", "on 4+")
+
+
+def test_walking_out_of_an_interrupted_camp_ends_it(game):
+    row_of_rooms(game, Way.DOOR).do(EnterSite(site=1), StartTimer(name="Drip", count=6), Camp(), GoToRoom(room=2))
+    assert (game.campaign.agenda.span, light.is_dark(game.campaign)) == (None, False)

@@ -95,3 +95,14 @@ def test_the_shifting_city_rolls_anew_all_but_what_is_locked(new_game):
 def test_play_begins_the_next_game_session_and_a_waiting_question_does_not_stop_one_ending(game):
     game.do(sessions.EndSession(), TakeTurns(), RollHazard(face=2), sessions.EndSession(), sessions.BeginSession())
     assert (sessions.latest_session(game.campaign).id, bool(game.campaign.question)) == (3, True)
+
+
+def test_days_in_town_heal_even_if_the_stay_is_cut_short(new_game):
+    game = new_game("A").edit("A", exhaustion=4).do(UP, StartTimer(name="Rent", count=60, unit=Unit.HOURS))
+    assert (game.do(town.PassDays(days=14), DOWN).elapsed, game.exhaustion) == (60 * 60, [2])
+
+
+def test_somebody_brought_back_is_not_among_the_dead(new_game):
+    game = new_game("A", "B")
+    game.do(*(SetDead(who=game.id("A"), dead=dead) for dead in (True, False)), UP)
+    assert game.last.text.endswith("Nobody died.")

@@ -4,13 +4,14 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.characters import AddCharacters, EditCharacter, Recruit
 from referee_screen.rules.house_rules import UseRules
 from referee_screen.rules.scores import SetScore
+from referee_screen.rules.town import GoToTown
 from referee_screen.storage.shipped import shipped_ruleset
 
 
@@ -197,3 +198,13 @@ def test_a_funnel_is_rolled_up_in_one_act(playing):
     assert all(one.level == 0 and 1 <= one.hp <= 4 and len(one.scores) == 6 and one.career for one in crowd)
     playing.press("Ctrl+Z")
     assert playing.campaign.living == before
+
+
+@pytest.mark.parametrize("command", ["Hire a henchman", "Shop"])
+@pytest.mark.parametrize("coin", ["counted", "ignored"])
+def test_the_forms_of_town_show_prices_only_if_coin_is_counted(playing, command, coin):
+    playing.rule("resources", coin=coin)
+    playing.prepare(GoToTown())
+    playing.command(command)
+    assert playing.named("What", QComboBox).currentText().endswith(" sp") == (coin == "counted")
+    playing.press("Esc")

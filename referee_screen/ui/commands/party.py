@@ -100,7 +100,7 @@ class PartyCommands(Group):
             return meals.meals_matter(campaign)
 
         def buying() -> str:
-            return "Buy a meal" + f": {meals.meal_price(campaign):,} sp" * tracking.tracks_coin(campaign)
+            return tracking.priced(campaign, "Buy a meal", meals.meal_price(campaign))
 
         def passing_up() -> str:
             cost = meals.cost_of_passing_up(campaign)

@@ -81,7 +81,7 @@ class ComplicationForm(Form):
             grid.addWidget(self.facing[one.id], down, 0)
             for across, piece in enumerate(pieces, 1):
                 box = self.kit[one.id, piece] = tick(
-                    "", ticked=piece in one.kit and kind.procedure is Procedure.EXPOSURE
+                    "", ticked=piece in complications.last_ticked(one, kind) and kind.procedure is Procedure.EXPOSURE
                 )
                 box.setAccessibleName(f"{one.name} has {piece}")
                 grid.addWidget(box, down, across, Qt.AlignmentFlag.AlignHCenter)

@@ -10,6 +10,7 @@ from referee_screen.model.ruleset import CombatDepth
 from referee_screen.rules import bestiary, encounters, fights, initiative, tasks, town
 from referee_screen.rules.action import revised
 from referee_screen.rules.characters import EditCharacter
+from referee_screen.rules.tracking import priced
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import who_field
 from referee_screen.ui.typed import read_names, read_whole, read_wound
@@ -76,8 +77,8 @@ def own_task(desk: Desk, anchor: QWidget) -> None:
 
 def hire(desk: Desk, anchor: QWidget) -> None:
     rules = desk.campaign.rules.town
-    animals = ((f"A {one.name}: {one.price:,} sp", one.name) for one in rules.animal_prices)
-    what = choice_field(((f"A henchman: {rules.hiring:,} sp", ""), *animals))
+    animals = ((priced(desk.campaign, f"A {one.name}", one.price), one.name) for one in rules.animal_prices)
+    what = choice_field(((priced(desk.campaign, "A henchman", rules.hiring), ""), *animals))
     name = text_field(hint="Blank is whoever turns up")
 
     def submit() -> None:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.rules import fares, rooms, scouts, sites, tasks, town
+from referee_screen.rules.tracking import priced
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import Several, scrolled, who_field
 from referee_screen.ui.typed import read_whole
@@ -76,7 +77,7 @@ def door(desk: Desk, anchor: QWidget) -> None:
 
 
 def buy(desk: Desk, anchor: QWidget) -> None:
-    ware = choice_field((f"{one.name}: {one.price:,} sp", one.name) for one in town.wares(desk.campaign))
+    ware = choice_field((priced(desk.campaign, one.name, one.price), one.name) for one in town.wares(desk.campaign))
     count, who = text_field("1"), who_field(desk.campaign.living, ("whoever has room", None))
 
     def submit() -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from referee_screen.drawing.fonts import sans
-from referee_screen.rules import hunger, routes, tracking
+from referee_screen.rules import homeward, hunger, tracking
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import bold, column, label, row, say, set_look
@@ -28,7 +28,7 @@ class WayHome(QFrame):
     def refresh(self) -> None:
         campaign = self._desk.campaign
         self.setHidden(campaign.party.in_town)
-        home = routes.way_home(campaign)
+        home = homeward.way_home(campaign)
         at_home = home.route is not None and not home.route.legs
         self.way.setText(
             "At the borehole"
