@@ -58,9 +58,13 @@ def _run(arguments: list[str]) -> int:
         if sys.stdout:
             sys.stdout.flush()
         return 0
-    options = _window_parser().parse_args(arguments)
+    parser = _window_parser()
+    options, extra = parser.parse_known_args(arguments)
     if options.campaign is not None and not options.campaign.exists():
-        raise Problem(f"There is no file or command called {options.campaign}.")
+        listing = f"The commands are {', '.join(COMMANDS)}, and come first."
+        raise Problem(f"There is no file or command called {options.campaign}. {listing}")
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(os.environ.get(name) for name in displays):
         raise Problem(f"There is no display to open a window on. {PROGRAM} --help lists what works without one.")

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from referee_screen.errors import Problem
 from referee_screen.storage import dump as dumping
 from referee_screen.storage.store import create_file
 from referee_screen.storage.writing import check_target
@@ -16,5 +17,7 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    if options.campaign.exists() and options.json.exists() and options.campaign.samefile(options.json):
+        raise Problem(f"{options.campaign} is the dump itself. Give the campaign another name.")
     check_target(options.campaign, replace=options.force)
     create_file(options.campaign, *dumping.read_dump(options.json), replace=options.force)

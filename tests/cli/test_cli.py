@@ -31,6 +31,17 @@ def run(tmp_path, monkeypatch, capsys, qapp):
     return run
 
 
+def test_a_mistyped_command_is_named(run):
+    run("rol", "d6", refused="no file or command called rol. The commands are new,")
+
+
+def test_a_dump_is_not_restored_over_itself(run):
+    run("new", "a.delve")
+    Path("a.json").write_text(dump := run("dump", "a.delve"), encoding="utf-8")
+    run("restore", "a.json", "./a.json", "--force", refused="is the dump itself")
+    assert Path("a.json").read_text(encoding="utf-8") == dump
+
+
 def test_new_makes_the_same_campaign_from_the_same_seed(run):
     for name, seed in (("a", 5), ("b", 5), ("c", 6)):
         run(
