@@ -18,9 +18,9 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ROLL = _words(
-    "roll rolls die dice d range die-roll dice-roll roll-range "
-    "no nr n number num id index key wurf würfel jet dé dado tirada rolagem"
+COUNTER = _words("no nr n number num id index key")  # the roll, unless another column is
+ROLL = COUNTER | _words(
+    "roll rolls die dice d range die-roll dice-roll roll-range wurf würfel jet dé dado tirada rolagem"
 )
 WEIGHT = _words("weight weights weighting chance probability frequency odds freq likelihood percent")
 LOW, HIGH = _words("min low from start minimum lower"), _words("max high to end maximum upper")
@@ -41,11 +41,16 @@ LOOKED_UP = _words(
     "day days hour hours turn turns round step size spell-level character-level slots cost price page distance nível "
     "nivel niveau stufe str dex con int wis cha strength dexterity constitution intelligence wisdom charisma"
 )
+_TOTALS = ("total", "totals", "sum", "average", "averages", "mean", "grand total")
 _BLANKS = ("", "-", "–", "—", "--")
 
 
 def is_blank(cell: str) -> bool:
     return cell in _BLANKS
+
+
+def is_a_total(cells: Sequence[str]) -> bool:
+    return next(filter(None, cells), "").lower().rstrip(":") in _TOTALS
 
 
 def names_a_roll(heading: str) -> bool:

@@ -5,9 +5,9 @@ import re
 from referee_screen.importers.found import Found, Setting, by_weight, check_rows, named_entry
 from referee_screen.importers.grids import SLACK, Tally, grid_tables
 from referee_screen.importers.keyed import Style
-from referee_screen.importers.keys import dice_in, keys_in
-from referee_screen.importers.lists import BULLET, Run, is_title, item_of
-from referee_screen.importers.markup import from_html, from_markdown
+from referee_screen.importers.keys import RUN_IN, dice_in, follows, keys_in
+from referee_screen.importers.lists import BULLET, Run, first_item, is_title, item_of
+from referee_screen.importers.markup import from_html, from_markdown, uncommented
 from referee_screen.importers.pages import html_rows
 from referee_screen.importers.sheets import Line
 from referee_screen.importers.source import LONGEST_TEXT, check_length, quoted
@@ -31,8 +31,22 @@ def has_tables(text: str) -> bool:
     )
 
 
+def _fitting(text: str, rows: int) -> list[str]:
+    """The dice named in the text that have one total for each row."""
+    return [dice for dice in dice_in(text) if len(totals(dice)[:20_000]) == rows]
+
+
+def _carries_on(above: Found, below: Found) -> bool:
+    """Whether they are one table, broken over a column or a page and given its header again."""
+    alike = all(
+        getattr(above, part) == getattr(below, part) for part in ("name", "parent", "column", "dice", "look_up")
+    )
+    return alike and not below.notes and not below.alias and follows(above.rows[-1].high, below.rows[0].low)
+
+
 class Document:
     def __init__(self, text: str, *, markdown: bool, split: bool | None) -> None:
+        text = uncommented(text) if markdown else text
         if markdown and (text.startswith(">") or "\n>" in text):
             text = _QUOTE.sub(lambda found: f"**{found[1].strip()}**" if found[1] else "", text)
         self._lines, self._markdown, self._split = text.split("\n"), markdown, split
@@ -41,9 +55,11 @@ class Document:
         self.found: list[Found] = []
         self.bulleted: list[Found] = []  # tables only if the file has no others
         self.unread: list[tuple[int, str]] = []
+        self._plain: list[tuple[int, str]] = []  # the lines since the last heading, title or table
         at = self._front_matter()
         while at < len(self._lines):
             at = self._read(at)
+        self._end_section()
 
     def _words(self, text: str) -> str:
         return from_markdown(text) if self._markdown else text.strip()
@@ -80,7 +96,11 @@ class Document:
                 )
                 self._head(int(heading[3] or len(heading[1])), self._words(text))
             return at + 1
-        if (item := item_of(line)) and not (
+        apart = not (at and self._lines[at - 1].strip() and self._prose)  # else it is a line of some other list
+        if apart and (title := RUN_IN.match(words)) and not item_of(line) and not BULLET.match(line):
+            self._entitle(self._words(title[1]).rstrip(":"))
+            line = self._lines[at] = words[title.end() :]
+        if (item := first_item(self._lines, at)) and not (
             self._markdown and not item.mark and item.text[:1].islower() and item.low > 3
         ):
             run = Run(self._lines, at, item, self._stops)
@@ -103,10 +123,11 @@ class Document:
         ):
             self._prose.append(words)  # an instruction, not a title
         elif bold := _BOLD.fullmatch(words) or re.fullmatch(r"[*_]?()(Table\b.{0,8}?[-–—:.] ?.{1,120}?)()[*_]?", words):
-            self._caption, self._prose = self._words(bold[2]) + (bold[3] or ""), []
+            self._entitle(self._words(bold[2]) + (bold[3] or ""))
         elif not re.fullmatch(r"```.*|[-*_= ]{3,}|\{[:%].*\}|\^[\w-]+|</?\w+[^<>]*>(</\w+>)?", words):
             self._prose = [*self._prose[-20:], words]
             self.unread.append((at + 1, words))
+            self._plain.append((at + 1, words))
             if not self._markdown:
                 check_rows(len(self.unread) // 2, self.unread[0][0])
         return at + 1
@@ -115,9 +136,23 @@ class Document:
         below = self._lines[at + 1].strip() if at + 1 < len(self._lines) else ""
         return len(below) >= 3 and set(below) in ({"="}, {"-"}) and (at == 0 or not self._lines[at - 1].strip())
 
+    def _end_section(self) -> None:
+        """Plain lines in Markdown are a table if their title names dice with that many sides."""
+        title = self._caption or (self._headings[-1][1] if self._headings else "")
+        lines, self._plain = self._plain, []
+        if self._markdown and is_title(title) and len(lines) > 2 and _fitting(title, len(lines)):
+            self._prose = []
+            entries = [named_entry(number, self._words(text)) for number, text in lines]
+            self.found.append(by_weight(entries, self._setting()))
+            self.found[-1].warnings.append("Its lines have no numbers, so they were numbered in order.")
+
+    def _entitle(self, caption: str) -> None:
+        self._end_section()
+        self._caption, self._prose = caption, []
+
     def _head(self, level: int, text: str) -> None:
+        self._entitle("")
         self._headings = [*(heading for heading in self._headings if heading[0] < level), (level, text)]
-        self._caption, self._prose = "", []
 
     def _stops(self, at: int) -> bool:
         line = self._lines[at]
@@ -163,8 +198,13 @@ class Document:
                 for number, text in self.unread
                 if text not in said and not is_title(text) and text.rstrip(":") not in said
             ]
-        self.found += tables
-        self._caption, self._prose = "", []
+        if len(tables) == 1 and self.found and _carries_on(self.found[-1], tables[0]):
+            self.found[-1].rows += tables[0].rows
+            self.found[-1].warnings += tables[0].warnings
+            check_rows(len(self.found[-1].rows), self.found[-1].line)
+        else:
+            self.found += tables
+        self._caption, self._prose, self._plain = "", [], []
         return end
 
     def _grid(self, rows: list[Line], end: int, *, headed: bool) -> int:
@@ -260,8 +300,7 @@ class Document:
         if len(entries) < 2:
             return 0
         setting = self._setting()
-        named = dice_in(f"{setting.title} {setting.prose[-200:]}")
-        fitting = [dice for dice in named if len(totals(dice)[:20_000]) == len(entries)]
+        fitting = _fitting(f"{setting.title} {setting.prose[-200:]}", len(entries))
         table = by_weight(
             [named_entry(number, self._words(text)) for number, text in entries], setting, "".join(fitting[:1])
         )

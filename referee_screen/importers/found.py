@@ -14,6 +14,7 @@ from referee_screen.importers.keys import USUAL_SIDES, Key, dice_in, digit_dice,
 from referee_screen.importers.source import check_length
 from referee_screen.model.table import MOST_ROWS, Row
 from referee_screen.rules.table_faults import totals
+from referee_screen.words import counted
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,9 @@ def by_weight(entries: Sequence[Entry], setting: Setting, header: str = "") -> F
         if fitting := [one for one in named if len(totals(one)[: MOST_SIDES + 1]) == len(entries)]:
             dice, faces = fitting[0], list(totals(fitting[0]))
         elif named:
-            warnings.append(f"It is headed {named[0]} but has {len(entries):,} rows, so it is rolled on {dice}.")
+            warnings.append(
+                f"It is headed {named[0]} but has {counted(len(entries), 'row')}, so it is rolled on {dice}."
+            )
     rows, at = [], 0
     for entry, weight in zip(entries, weights, strict=True):
         rows.append(entry.row(faces[at], faces[at + weight - 1]))

@@ -6,13 +6,14 @@ from typing import Any
 from referee_screen.dice.notation import is_dice
 from referee_screen.errors import Problem
 from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows
-from referee_screen.importers.keys import Key, canonical, implied_dice
+from referee_screen.importers.keys import Key, canonical, implied_dice, one_die
 from referee_screen.importers.markup import from_html
 from referee_screen.importers.source import LONGEST_TEXT, Source, clean, json_of, quoted
 from referee_screen.model.table import Row
 
 _ROWS = ("results", "entries", "rows")
-_LINK = re.compile(r"@\w{1,30}\[([^\[\]]{0,400})\](?:\{([^{}]{0,400})\})?")
+_LINK = re.compile(r"(@\w{1,30}|&[Rr]eference)\[((?:[^\[\]]|\[[^\[\]]{0,40}\]){0,400}+)\](?:\{([^{}]{0,400})\})?")
+_UNLABELLED = re.compile(r"@\w{1,30}\[(?:[\w.-]{0,200}\.)?[A-Za-z0-9]{16}\](?!\{)")
 _ROLL = re.compile(r"\[\[(?:/\w+ )?((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200})\]\](?:\{([^{}]{0,200})\})?")
 
 
@@ -61,8 +62,15 @@ def _words(value: Any) -> str:
         return "" if _whole(value) is None else str(value)
     if len(value) > LONGEST_TEXT:
         raise Problem(f"The text {quoted(value)} has more than {LONGEST_TEXT:,} characters.")
-    text = _LINK.sub(lambda link: link[2] or link[1].rpartition(".")[2], from_html(clean(value)))
-    return _ROLL.sub(_inline, text)
+    return _ROLL.sub(_inline, _LINK.sub(_linked, from_html(clean(value))))
+
+
+def _linked(link: re.Match[str]) -> str:
+    if link[3]:
+        return link[3]
+    if link[1] == "@Damage":  # as in 2d6[fire]
+        return " ".join(re.sub(r"[\[\]]", " ", link[2]).split())
+    return link[2].rpartition(".")[2]
 
 
 def _inline(roll: re.Match[str]) -> str:
@@ -107,6 +115,8 @@ def _table(data: dict[str, Any]) -> Found | None:
             entries.append(entry)
         else:
             unranged.append(entry)
+        if _UNLABELLED.search(" ".join(str(result.get(key)) for key in ("text", "description"))):
+            warnings.append(f"Result {number:,} has a link with no label, so it shows only Foundry’s id for it.")
         if not entry.text:
             warnings.append(f"Result {number:,} has no words.")
     formula = data.get("formula") or data.get("dice") or ""
@@ -116,6 +126,8 @@ def _table(data: dict[str, Any]) -> Found | None:
     elif entries:
         entries.sort(key=lambda entry: entry.key)
         dice = canonical(formula) if is_dice(formula) else implied_dice([entry.key for entry in entries])
+        if dice in ("d66", "d666") and data.get("formula") and entries[0].key.low == 1:
+            dice = one_die(int(dice[1:]))  # to Foundry it is one die, of that many sides
         found = by_key(entries, Setting(), exact=dice) if dice else by_weight(entries, Setting())
         if not dice:
             warnings.append("No dice fit its ranges, so its results were numbered by weight.")

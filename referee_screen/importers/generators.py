@@ -54,14 +54,16 @@ def is_inspiration_pad(text: str) -> bool:
 
 
 def hex_describe_tables(text: str) -> list[Found]:
-    sections: list[_Section] = []
+    sections = [_Section("", 1)]
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         check_length(line, number)
         if line.startswith(";"):
             sections.append(_Section(line[1:].strip(), number))
-        elif line and not line.startswith("#") and sections:
+        elif line and not line.startswith("#"):
             section, (weight, comma, words) = sections[-1], line.partition(",")
-            if not comma or not re.fullmatch(r"[0-9]{1,9} ?", weight):
+            if len(sections) == 1:
+                section.warnings.append(f"Line {number:,} was left out, as it is in no table: {quoted(line)}.")
+            elif not comma or not re.fullmatch(r"[0-9]{1,9} ?", weight):
                 section.warnings.append(f"Line {number:,} was left out, as it has no weight: {quoted(line)}.")
             elif int(weight):
                 if _HEX_SCRIPT.search(words):
@@ -139,6 +141,7 @@ def _pad_words(section: _Section, number: int, text: str) -> str:
 def _tables(sections: list[_Section]) -> list[Found]:
     tables: list[Found] = []
     stray: list[str] = []
+    lines: dict[str, int] = {}
     for section in sections:
         if not section.entries:
             stray += section.warnings
@@ -151,6 +154,8 @@ def _tables(sections: list[_Section]) -> list[Found]:
         else:
             found = by_weight(section.entries, Setting())
             found.weighted = True
+        if (first := lines.setdefault(section.name, section.line)) != section.line:
+            found.warnings.append(f"The table on line {first:,} has the same name, and is the one that others roll on.")
         found.name = found.alias = section.name
         found.warnings[:0] = [*stray, *section.warnings]
         tables.append(found)

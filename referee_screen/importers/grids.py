@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from referee_screen.importers import columns
 from referee_screen.importers.columns import names_a_roll
 from referee_screen.importers.found import Found, Setting, check_rows
 from referee_screen.importers.keyed import Block, Style, keyed_tables
 from referee_screen.importers.keys import LEADING, dates_in, dice_in, in_sequence, keys_in
+from referee_screen.importers.roll_columns import with_plain_rolls
 from referee_screen.importers.sheets import Line, tidied
 from referee_screen.importers.unkeyed import unkeyed_tables
 from referee_screen.model.table import MOST_ROWS
@@ -54,7 +54,7 @@ def grid_tables(lines: Sequence[Line], setting: Setting, style: Style) -> list[F
     )
     if not lines:
         return []
-    lines = lines if exact else _ranges_merged(_numbers_parted(_upright(lines)))
+    lines = lines if exact else with_plain_rolls(_numbers_parted(_upright(lines)))
     at = 0 if exact else _roll_column(lines)
     if at is None:
         return unkeyed_tables(lines, setting, style)
@@ -128,19 +128,6 @@ def _numbers_parted(lines: list[Line]) -> list[Line]:
     return [Line(line.number, [part for cell in line.cells for part in parted(cell)]) for line in lines]
 
 
-def _ranges_merged(lines: list[Line]) -> list[Line]:
-    """Makes one column of “min” and “max”."""
-    for line in lines[:SLACK]:
-        for at, (one, other) in enumerate(pairwise(line.cells)):
-            if slug(one[:20]) in columns.LOW and slug(other[:20]) in columns.HIGH:
-                merged = ["Roll" if each is line else "-".join(filter(None, each.cells[at : at + 2])) for each in lines]
-                return [
-                    Line(each.number, [*each.cells[:at], roll, *each.cells[at + 2 :]])
-                    for each, roll in zip(lines, merged, strict=True)
-                ]
-    return lines
-
-
 def _roll_column(lines: Sequence[Line]) -> int | None:
     width, best = len(lines[0].cells), None
     for at in range(width):
@@ -151,7 +138,7 @@ def _roll_column(lines: Sequence[Line]) -> int | None:
         headings = [cell for cell in cells[:SLACK] if not keys_in(cell)]
         if any(slug(cell[:20]) in columns.WEIGHT for cell in headings[:2]):
             continue
-        likely = at == 0 or in_sequence(sorted(keys)) >= 0.5 or any(map(dice_in, headings))
+        likely = at == 0 or max(in_sequence(keys), in_sequence(sorted(keys))) >= 0.5 or any(map(dice_in, headings))
         if any(map(names_a_roll, headings)) and likely and (width > 1 or len(keys) * 2 >= len(cells)):
             return at
         beside = sum(len(line.filled) > 1 and bool(line.cells[at]) for line in lines)

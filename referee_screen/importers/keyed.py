@@ -11,7 +11,7 @@ from referee_screen.importers import columns
 from referee_screen.importers.columns import is_blank, names_a_roll
 from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, title_of
 from referee_screen.importers.keys import REMARK, Key, dates_in, dice_in, follows, in_sequence, keys_in, without_dice
-from referee_screen.importers.sheets import Line
+from referee_screen.importers.sheets import Line, doubts
 from referee_screen.importers.source import quoted
 from referee_screen.rules.table_faults import span
 from referee_screen.rules.tables import slug
@@ -152,6 +152,9 @@ def _table(block: Block, group: _Group, setting: Setting, style: Style, *, ragge
         found = by_key(entries, hinted, heading, exact=exact)
         if any(block.header) and not names_a_roll(heading) and found.rows[0].low > extremes(found.dice)[0]:
             warnings.append(f"The row {quoted(' '.join(block.header))} has no roll, so it was read as a header.")
+    if style.sheet and not exact:
+        results = [at for part in (group, *group.onward) for at in part.results]
+        warnings += doubts(Line(line.number, [line.cells[at] for at in results]) for line in block.body)
     found.warnings[:0] = warnings
     vague = slug(column) in columns.GENERIC or (slug(column) == "name" and not ragged)
     found.column = "" if vague else title_of(column)

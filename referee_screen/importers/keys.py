@@ -31,11 +31,15 @@ _OPEN = re.compile(
 )
 REMARK = re.compile(r"(?<=[0-9+]) ?(\([^\W\d][^()]*\))$")  # as in “20 (critical)”
 _LIST = re.compile(r" ?[,/&;] ?| (?:or|and) ")
-_ONE = r"[0-9]{0,3}[dw](?:[0-9]{1,5}|%)"
-_DICE = re.compile(rf"(?<![^\W_]){_ONE}(?: ?\+ ?{_ONE}|[-+][0-9]{{1,3}}(?![0-9dw])| \+ [0-9]{{1,3}}$)*(?![^\W_])", re.I)
+# German has W6, and Polish and Russian k6. K6 is more often a room.
+_ONE = r"[0-9]{0,3}(?:[dw]|(?-i:[kк]))(?:[0-9]{1,5}|%)"
+_DICE = re.compile(
+    rf"(?<![^\W_]){_ONE}(?: ?\+ ?{_ONE}|[-+][0-9]{{1,3}}(?![0-9dwkк])| \+ [0-9]{{1,3}}$)*(?![^\W_])", re.I
+)
 _MONTHS = (
-    "jan ene|feb fev fév|mar mär mrz|apr abr avr|may mai mag|jun giu|"
-    "jul lug|aug ago aoû|sep set|oct okt out ott|nov|dec dez dic déc"
+    "jan ene gen sty янв|feb fev fév lut фев|mar mär mrz mrt мар|apr abr avr kwi апр|may mai mag mei maj май|"
+    "jun giu juin cze июн|jul lug juil lip июл|aug ago aoû sie авг|sep set wrz сен|oct okt out ott paź окт|"
+    "nov lis ноя|dec dez dic déc gru дек"
 )
 _MONTH = {name: number for number, names in enumerate(_MONTHS.split("|"), 1) for name in names.split()}
 _DAY_ZERO = date(1899, 12, 30)
@@ -49,6 +53,8 @@ LEADING = re.compile(
     r"[*_]{0,2}(?P<mark>[.:)\]]+(?![0-9])|\s*+[-–—=|:](?=\s|[^\W\d])|(?=\s)|$)",
     re.IGNORECASE,
 )
+# A title that names dice, with its whole list after it on the same line.
+RUN_IN = re.compile(rf"(.{{0,100}}?{_DICE.pattern}.{{0,100}}?:[*_]*) (?=1[.)] .* 2[.)] )", re.IGNORECASE)
 
 
 class Key(NamedTuple):
@@ -109,11 +115,13 @@ def dates_in(text: str) -> list[Key]:
         first, second, third = map(int, found.groups())
         year, one, other = (first, second, third) if len(found[1]) == 4 else (third, first, second)
         pairs = [(one, other)] + ([(one * other, year % 100 or 100)] if 1 in (one, other) else [])
+    elif found := re.fullmatch(r"([0-9]{1,2})[月월] ?([0-9]{1,2})[日일]", text):
+        pairs = [(int(found[1]), int(found[2]))]
     elif found := re.fullmatch(r"([0-9]{1,2})/([0-9]{1,2})|([0-9]{2})\.([0-9]{2})\.", text):
         one, other = (int(number) for number in found.groups() if number)
         pairs = [(one, other)] if abs(one - other) > 1 or found[3] else []
     elif found := re.fullmatch(
-        r"(?:([0-9]{1,2})[-./ ]+)?([^\W\d]{3})[^\W\d]{0,6}\.?(?:[-./ ]+([0-9]{1,4}))?(?:,? [0-9]{4})?", text
+        r"(?:([0-9]{1,2})[-./ ]+)?(jui[nl]|[^\W\d]{3})[^\W\d]{0,6}\.?(?:[-./ ]+([0-9]{1,4}))?(?:,? [0-9]{4})?", text
     ):
         with suppress(KeyError, TypeError):
             pairs = [(_MONTH[found[2]], int(found[1] or found[3]) % 100 or 100)]
@@ -122,7 +130,8 @@ def dates_in(text: str) -> list[Key]:
 
 def dice_in(text: str) -> list[str]:
     """Each roll of the dice that a heading names, as “1d20”."""
-    named = (canonical(found[0]) for found in _DICE.finditer(unicodedata.normalize("NFKC", text[:2000])))
+    text = unicodedata.normalize("NFKC", text[:2000])
+    named = (canonical(re.sub("[kк]", "d", found[0])) for found in _DICE.finditer(text))
     return [dice for dice in named if is_dice(dice)]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from referee_screen.errors import Problem
 from referee_screen.importers import columns
@@ -14,6 +15,7 @@ from referee_screen.rules.tables import slug
 BULLET = re.compile(r"\s*[-*+•◦▪] +")
 _STARTS = (0, 1, 2, 3, 11, 111)
 _TITLE = re.compile(r"(?:roll )?[1-3]?d(?:[0-9]+|%)(?:[:.]? +\S|:?$)|.*\((?:roll )?[1-3]?d[0-9%]+\):?$", re.IGNORECASE)
+_LEADERS = re.compile(r"^(?:\. ?){4,}\s*")
 _AHEAD = 12
 
 
@@ -52,9 +54,19 @@ def item_of(line: str, mark: str = "") -> Item | None:
     return Item(
         keys,
         found["mark"].strip(),
-        rest.strip().removeprefix("- "),
+        _LEADERS.sub("", rest.strip()).removeprefix("- "),
         len(line) - len(line.lstrip()) + (6 if BULLET.match(line) else 0),
     )
+
+
+def first_item(lines: Sequence[str], at: int) -> Item | None:
+    """“1 - 3 rats” is no range if the next entry begins “2 - ”."""
+    item = item_of(lines[at])
+    if item and item.low < item.keys[0].high and (dash := re.match(r"\s*[0-9]+ ([-–—]) ", lines[at])):
+        after = next(filter(item_of, lines[at + 1 : at + _AHEAD]), "")
+        if re.match(rf"\s*0*{item.low + 1} {dash[1]} ", after):
+            return item_of(lines[at], dash[1])
+    return item
 
 
 def is_title(line: str) -> bool:
@@ -144,9 +156,29 @@ class Run:
         last = self.items[-1][1]
         return not item.is_plain or (item.low >= last.low and item.text[:1].islower() == last.text[:1].islower())
 
+    def _parts(self, setting: Setting, warnings: list[str]) -> list[list[str]]:
+        """The lines of each entry, without what a page break in a PDF leaves among them."""
+        *others, last = [[part for part in parts if part.strip()] for _, _, parts in self.items]
+        if others and not any(others) and len(last) == len(self.items):
+            return [[part] for part in last]  # all the numbers were copied first, and then all the words
+        kept = []
+        for at, item, (first, *rest) in self.items:
+            kept.append([first])
+            for number, line in enumerate(rest, at + 2):
+                words, inner = line.strip(), item_of(line)
+                if any(kept[-1]) and words and (words == setting.title or words.isdecimal()):
+                    warnings.append(
+                        f"Line {number:,} seems to be from a page break, and was left out: {quoted(words)}."
+                    )
+                    continue
+                if inner and inner.indent <= item.indent and item.low < inner.low <= item.keys[-1].high:
+                    warnings.append(f"Line {number:,} begins with a number, but was joined to the row above.")
+                kept[-1].append(line)
+        return kept
+
     def table(self, setting: Setting, words: Callable[[str], str], *, amid_prose: bool) -> Found | None:
-        entries = []
-        for at, item, parts in self.items:
+        entries, warnings = [], list[str]()
+        for (at, item, _), parts in zip(self.items, self._parts(setting, warnings), strict=True):
             text = _unwrapped(parts)
             check_length(text, at + 1)
             entries += [named_entry(at + 1, words(text), key) for key in item.keys]
@@ -166,7 +198,11 @@ class Run:
             return None
         if not (self._first.mark or named or ranged or keys[0].low == 1 or len(keys) > 4 or keys[-1].high == 100):
             return None  # as in “2 rats”, then “3 owls”
+        overlaps = sum(other.low <= one.high for one, other in pairwise(keys))
+        if overlaps * 2 >= len(keys) and not in_sequence(keys) and all(item.is_plain for _, item, _ in self.items):
+            return None  # as in “1-6 rats”, then “2-8 owls”
         found = by_key(entries, setting)
+        found.warnings += warnings
         if amid_prose and not named and not ranged and keys[-1].high not in USUAL_SIDES:
             found.doubtful = True
             found.warnings.append("This numbered list names no dice, so it may be steps to follow rather than a table.")
@@ -185,23 +221,28 @@ def _unwrapped(parts: Sequence[str]) -> str:
 
 def _across(entries: list[Entry]) -> list[Entry]:
     """Parts “1 Rats 4 Bats”, as two columns paste from a PDF, and a whole list on one line."""
-    count = len(entries)
-    if any(entry.text or entry.key.low != at for at, entry in enumerate(entries, 1)):
+    count, ranged = len(entries), any(entry.key.low < entry.key.high for entry in entries)
+    starts = [1, *(entry.key.high + 1 for entry in entries)]
+    if any(entry.text or entry.key.low != low for entry, low in zip(entries, starts, strict=False)):
         return entries
+    # The fewer the lines, the more it takes to show that a number in them is a roll.
+    tail = r"(?:[-–][0-9]{1,3})?" if ranged else ""
+    mark = "[.):]" if count < 3 and not ranged else "[.):]?"
+    needed = count if count < 3 and ranged else max(1, count - 1)
     done, column = list[Entry](), entries
-    while len(done) < 1_000:
-        parts = [
-            re.split(rf"[,;]?\s{entry.key.low + count}{'[.):]' if count < 3 else '[.):]?'}\s", entry.name, maxsplit=1)
-            for entry in column
-        ]
-        if len(column) < count or any(len(part) < 2 for part in parts[: max(1, count - 1)]):
+    while len(done) < 1_000 and len(column) == count:
+        left, right, low = list[Entry](), list[Entry](), column[-1].key.high + 1
+        for entry in column:
+            found = re.search(rf"[,;]?\s(0?{low}{tail}){mark}\s", entry.name)
+            if not found or not (keys := keys_in(found[1])):
+                break
+            left.append(replace(entry, name=entry.name[: found.start()].strip()))
+            right.append(Entry(entry.line, "", keys[0], name=entry.name[found.end() :].strip()))
+            low = keys[0].high + 1
+        if len(right) < needed:
             break
-        done += [replace(entry, name=part[0].strip()) for entry, part in zip(column, parts, strict=True)]
-        column = [
-            Entry(entry.line, "", Key(entry.key.low + count, entry.key.low + count), name=part[1].strip())
-            for entry, part in zip(column, parts, strict=True)
-            if len(part) == 2
-        ]
+        done += left + column[len(left) :]
+        column = right
     return done + column
 
 

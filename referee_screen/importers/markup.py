@@ -17,7 +17,17 @@ _BREAK = re.compile(rf"</?(?:{_BREAKS})(?:\s[^<>]*+)?/?>", re.IGNORECASE)
 _STYLE = re.compile(rf"</?(?:{_STYLES})(?:\s[^<>]*+)?/?>|<!--[^<>]*+>", re.IGNORECASE)
 _MARKED = re.compile(r"[*_`<&\\~]|\]\(|\[\[")
 _ROLLER = re.compile(r"`dice[-+\w]*: *([^`]{1,200})`")
+_COMMENT = re.compile(r"(?<![\\`])<!--(?s:.*?)(?:-->|\Z)|^%%(?s:.*?)(?:%%|\Z)|(?<=\s)%%[^\n|%]*+%%", re.MULTILINE)
 _WIKI = re.compile(r"!?\[\[([^\[\]]{1,300})\]\]")
+
+
+def uncommented(text: str) -> str:
+    """Without HTML's or Obsidian's comments, and with every line where it was."""
+    if "<!--" not in text and "%%" not in text:
+        return text
+    return _COMMENT.sub(
+        lambda found: "\n" * found[0].count("\n") if found[0].endswith(("-->", "%%")) else found[0], text
+    )
 
 
 def from_html(text: str) -> str:
@@ -71,5 +81,5 @@ def _roller(code: re.Match[str]) -> str:
 
 def escaped(text: str) -> str:
     """Markdown that shows exactly this text, on one line."""
-    text = re.sub(r"[\\`*_<>&~|#]|(?<=\])[(\[]|(?<=\[)\[|!(?=\[)", r"\\\g<0>", text)
+    text = re.sub(r"[\\`*_<>&~|#]|(?<=\])[(\[]|(?<=\[)\[|!(?=\[)|%(?=%)|(?<=: 1)[.)]", r"\\\g<0>", text)
     return text.replace("\n", "<br>")

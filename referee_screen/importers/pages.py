@@ -91,7 +91,7 @@ def page_as_markdown(markup: str) -> str:
     """Headings, lists and prose become Markdown. Tables stay as they are, each on lines of its own."""
     check_rows(markup.count("<tr") // max(1, markup.count("<table")) - 20, 1)
     lines, counts = [], list[int | None]()
-    markup = re.sub(r"(?is)<(script|style|head)\b.*?(</\1>|\Z)", "", markup)
+    markup = re.sub(r"(?is)<!--.*?(?:-->|\Z)|<(script|style|head)\b.*?(</\1>|\Z)", "", markup)
     parts = re.split(r"(?is)(<table\b.*?(?:</table>|\Z)|</?(?:h[1-6]|[ou]l|li|p|div|br)\b[^<>]*>)", markup)
     lead = ""
     for at, part in enumerate(parts):
@@ -105,7 +105,8 @@ def page_as_markdown(markup: str) -> str:
         elif tag[0][1:] in _HEADINGS:
             lead = "#" * int(tag[0][2]) + " "
         elif tag[0] in ("<ol", "<ul"):
-            counts.append(0 if tag[0] == "<ol" else None)
+            start = re.search(r"(?i)\sstart=[\"']?([0-9]{1,4})", part)
+            counts.append(None if tag[0] == "<ul" else int(start[1]) - 1 if start else 0)
         elif tag[0] in ("</ol", "</ul") and counts:
             counts.pop()
             lines.append("")

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee_screen.errors import Problem
-from referee_screen.importers.keys import LEADING, dates_in, dice_in, keys_in
+from referee_screen.importers.keys import LEADING, RUN_IN, dates_in, dice_in, keys_in
 from referee_screen.importers.source import LONGEST_TEXT, Source, clean
 from referee_screen.model.table import MOST_ROWS
 
@@ -23,6 +23,7 @@ NONE = "\x00"  # as a separator: clean text has none, so each line is one cell
 
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[ ,;\t]*\n', re.IGNORECASE)
 EXPORTED = re.compile(r'^"?Rolled on [^"\n]+?"?([,;\t])"?(Name|Result)', re.MULTILINE)
+_ERROR = re.compile(r"#(N/A|[A-Z/0]{3,8}[?!])")
 # A spreadsheet would run text that begins so. An apostrophe stops it.
 FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 
@@ -66,9 +67,12 @@ def _score(sample: str, mark: str, expected: bool) -> float:
     even = count / len(body)
     if keyed >= 0.5 or (keyed and dice_in(firsts[0])):
         return 2 + keyed + even
-    if sum(bool(LEADING.match(first)) for first in firsts) > len(rows) * 0.6 and mark in ",;":
-        return 0  # a numbered list, with commas in its sentences
     spaced = sample.count(f"{mark} ") > sample.count(mark) * 0.9
+    numbered = sum(bool(LEADING.match(first)) for first in firsts) > len(rows) * 0.6
+    if mark in ",;" and (
+        (numbered and (spaced or even < 1)) or all(RUN_IN.match(f"{mark} ".join(row)) for row in parted)
+    ):
+        return 0  # a numbered list, with commas in its sentences
     if mark in ",;" and spaced and not expected and (width < 3 or even < 1):
         return 0
     tapers = len(parted) > 1 and not spaced and [*map(len, body)] == sorted(map(len, body), reverse=True)
@@ -112,6 +116,17 @@ def _record(lines: list[str], at: int, mark: str) -> tuple[list[str], int]:
 def tidied(cell: str) -> str:
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def doubts(lines: Iterable[Line]) -> Iterator[str]:
+    """Warnings for results that a spreadsheet seems to have changed."""
+    for line in lines:
+        for cell in line.filled:
+            if _ERROR.fullmatch(cell):
+                yield f"Line {line.number:,} has the spreadsheet error “{cell}” in place of a result."
+            elif not re.fullmatch(r"[0-9]+(/[0-9]+)?|\w+ [0-9]+|[0-9]+ \w+", cell) and (dates := dates_in(cell)):
+                typed = f"{dates[0].low}-{dates[0].high}"
+                yield f"Line {line.number:,} has the date “{cell}”, which may have been typed as {typed}."
 
 
 def workbook_sheets(source: Source) -> Iterator[tuple[str, Iterator[Line]]]:

@@ -30,6 +30,7 @@ _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _CONTROLS = "".join(map(chr, (*range(9), *range(14, 32), 127)))
 _UNSEEN = "\xad\u200b\u2060\ufeff" + "".join(map(chr, range(0x80, 0xA0)))
 _USUAL = frozenset("àáâãäåæçèéêëìíîïñòóôõöøùúûüýœßÀÁÂÃÄÅÆÇÈÉÍÑÓÖØÚÜ‘’“”„–—…•×½¼¾°£€§«»¿¡ºª²µ©®™·\xa0\xad")
+_POLISH = re.compile(rb"[\xa3\xb3\xb9][a-z\xf3]")  # Ł, ł or ą in a word, where Windows-1252 has £, ³ or ¹
 _FENCE = re.compile(r"```[\w-]*[ \t]*\n")
 
 
@@ -134,6 +135,10 @@ def _code_page(sample: bytes) -> str:
         likely = ["cp1251", "cp932", "gb18030", "cp949", "big5", "cp1253", "cp1255", "cp1256", "cp1252"]
         if best := charset_normalizer.from_bytes(lines, cp_isolation=likely).best():
             return best.encoding
+        if re.search(rb"[\xe0-\xff]{4}", sample):  # too few words to be sure, but no Western ones
+            return "cp1251"
+    if len(_POLISH.findall(sample)) > 1:
+        return "cp1250"
 
     def oddities(page: str) -> int:
         text = sample.decode(page, "replace")

@@ -1,6 +1,7 @@
 """Reads the tables in a file or a paste, in whichever form they are."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -105,6 +106,8 @@ def _in_sheet(source: Source, mark: str, split: bool | None) -> list[Found]:
 
 
 def _in_document(source: Source, text: str, markdown: bool, split: bool | None) -> list[Found]:
+    if not markdown:  # PDFs have ligatures, which no search for “fire” would find
+        text = re.sub("[ﬀ-ﬆ]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
     document = Document(text, markdown=markdown, split=split)
     if markdown:
         return document.found or document.bulleted

@@ -10,7 +10,7 @@ from referee_screen.importers import columns
 from referee_screen.importers.found import Found, Setting, by_weight, named_entry, title_of
 from referee_screen.importers.keyed import Style
 from referee_screen.importers.keys import USUAL_SIDES, dice_in, keys_in
-from referee_screen.importers.sheets import Line
+from referee_screen.importers.sheets import Line, doubts
 from referee_screen.importers.source import quoted
 from referee_screen.rules.table_faults import totals
 from referee_screen.rules.tables import slug
@@ -35,6 +35,10 @@ def unkeyed_tables(lines: list[Line], setting: Setting, style: Style) -> list[Fo
     header, body = (lines[0].cells, lines[1:]) if headed else ([""] * width, lines)
     if not body:
         return []
+    if columns.names_a_roll(header[0]) and width > 1 and slug(header[0]) not in columns.COUNTER:
+        warnings.append(f"The column {quoted(header[0])} has no rolls that can be read, so the rows were numbered.")
+    if style.sheet:
+        warnings += doubts(body)
     found = _weighted(header, body, setting, style) or _lists(header, body, setting, style)
     for table in found:
         table.warnings[:0] = warnings
@@ -75,7 +79,9 @@ def _weighted(header: Sequence[str], body: Sequence[Line], setting: Setting, sty
     entries, warnings = [], []
     for line, weight in zip(body, weights, strict=True):
         entry = columns.joined(line.number, others, line.cells[:at] + line.cells[at + 1 :])
-        if weight:
+        if line is body[-1] and columns.is_a_total(line.cells):
+            warnings.append(f"Line {line.number:,} was left out, as it is a total: {quoted(' '.join(line.filled))}.")
+        elif weight:
             entries.append(replace(entry, weight=int(weight * scale)))
         else:
             why = f"its weight is {quoted(line.cells[at])}"

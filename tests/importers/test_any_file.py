@@ -106,6 +106,15 @@ def test_more_than_ten_thousand_rows_are_refused(name):
         read(LONG[name](range(1, 10_002)).encode(), name)
 
 
+@pytest.mark.parametrize(
+    "words", ["a %%b%% c", "%% a %%", "a <!-- b --> c", "Then d2: 1. wet 2. dry", "X d2:  1) a 2) b."]
+)
+def test_words_that_look_like_a_comment_or_a_list_come_back(words):
+    table = Table(id="mud", name="Mud", dice="1d2", notes=words, rows=(Row(low=1, high=2, text=words),))
+    (offer,) = read(as_markdown([table]), "t.md")
+    assert (offer.table.notes, offer.table.rows) == (words, table.rows)
+
+
 def test_ten_thousand_rows_are_read():
     (offer,) = read(LONG["t.csv"](range(1, 10_001)).encode(), "t.csv")
     assert (offer.table.dice, len(offer.table.rows), offer.warnings) == ("1d10000", 10_000, ())

@@ -17,6 +17,33 @@ D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 # The file's name, its text, and its tables. None of these earns a warning.
 CLEAN = [
+    ("t.csv", "1,2,Ash\n3,5,Bog\n6,,Cob", f"t, 1d6: {ABC}"),
+    ("t.csv", "1,-,2,Ash\n3,-,5,Bog\n6,-,6,Cob", f"t, 1d6: {ABC}"),
+    ("t.csv", "Von;Bis;Ergebnis\n1;2;Ash\n3;5;Bog\n6;6;Cob", f"t, 1d6: {ABC}"),
+    ("t.csv", "1,2,Ash\n2,5,Bog\n3,6,Cob", "t, 1d3: 1 2: Ash / 2 5: Bog / 3 6: Cob"),
+    ("t.csv", "ID,Roll,Result\n1,1-2,Ash\n2,3-5,Bog\n3,6,Cob", f"t, 1d6: {ABC}"),
+    ("t.csv", ",roll,result\n0,1-2,Ash\n1,3-5,Bog\n2,6,Cob", f"t, 1d6: {ABC}"),
+    ("t.csv", "2k6;Mud\n2;Ash\n3-11;Bog\n12;Cob", f"Mud, 2d6: {REACTION}"),
+    ("t.csv", "d2,Mud\n1,May 5\n2,1/4", "Mud, 1d2: 1 May 5 / 2 1/4"),
+    ("t.md", "# K7 Mud\n|Roll|x|\n|-|-|\n|1-2|Ash|\n|3-5|Bog|\n|6|Cob|", f"K7 Mud, 1d6: {ABC}"),
+    (
+        "t.md",
+        "# Mud\n|d66|x|\n|-|-|\n" + "".join(f"|{roll // 10}-{roll % 10}|R{roll}|\n" for roll in D66),
+        "Mud, d66: " + " / ".join(f"{roll} R{roll}" for roll in D66),
+    ),
+    ("t.md", "# Mud\n<!--\n1. Old\n2. Older\n-->\n1. Ash %%dull%%\n2. Bog\n3. Cob\n4. Dew", f"Mud, 1d4: {FOUR}"),
+    ("t.md", "# Mud\n|d6|x|\n|-|-|\n|1-2|Ash|\n\n|d6|x|\n|-|-|\n|3-5|Bog|\n|6|Cob|", f"Mud, 1d6: {ABC}"),
+    ("t.html", "<h2>Mud</h2><ol><li>Ash<li>Bog</ol><img src=x><ol start=3><li>Cob<li>Dew</ol>", f"Mud, 1d4: {FOUR}"),
+    ("t.txt", "Mud (d4): 1. Ash, 2. Bog, 3. Cob, 4. Dew", f"Mud, 1d4: {FOUR}"),
+    ("t.txt", "1. Ash (d2): 1. wet 2. dry\n2. Bog", "t, 1d2: 1 Ash (d2): 1. wet 2. dry / 2 Bog"),
+    ("t.txt", "Ash\nBog (d2): 1. wet 2. dry\nCob", "t, 1d3: 1 Ash / 2 Bog (d2): 1. wet 2. dry / 3 Cob"),
+    ("t.txt", "d6 Mud\n1-2 Ash 3-5 Bog 6 Cob", f"Mud, 1d6: {ABC}"),
+    ("t.txt", "01-25 Ash 51-75 Cob\n26-50 Bog 76-00 Dew", "t, 1d100: 1–25 Ash / 26–50 Bog / 51–75 Cob / 76–100 Dew"),
+    ("t.txt", "1-3 Take 7 damage\n4-6 Bog", "t, 1d6: 1–3 Take 7 damage / 4–6 Bog"),
+    ("t.txt", "d4 Mud\n1\n2\n3\n4\nAsh\nBog\nCob\nDew", f"Mud, 1d4: {FOUR}"),
+    ("t.txt", "1-2 ...... Ash\n3-5 . . . . Bog\n6 ........ Cob", f"t, 1d6: {ABC}"),
+    ("t.txt", "1 - 3 rats\n2 - 4 owls\n3 - A ﬁre", "t, 1d3: 1 3 rats / 2 4 owls / 3 A fire"),
+    ("t.txt", "1-6 rats\n2-8 owls\n1-4 eels\n3-12 bats", "t, 1d4: 1 1-6 rats / 2 2-8 owls / 3 1-4 eels / 4 3-12 bats"),
     (
         "t.md",
         "# Mud\n| d6 | Result |\n|--|--|\n| 1-2 | Ash |\n| 3 – 5 | Bog |\n| **6** | Cob |\n| | |",
@@ -209,6 +236,19 @@ def test_a_form_is_read_without_warnings(case):
 
 
 WARNED = [
+    ("t.csv", "k6;x\n01.lut;Ash\n03.maj;Bog\n6;Cob", ABC, "A2 holds the date “01.lut”"),
+    ("t.csv", "d6,x\n1月2日,Ash\n3月5日,Bog\n6,Cob", ABC, "A3 holds the date “3月5日”"),
+    ("t.csv", "d8;x\n01-juin;Ash\n07-août;Bog", "1–6 Ash / 7–8 Bog", "“01-juin”"),
+    ("t.csv", "d6;x\n1.helmi;Ash\n3.huhti;Bog\n5;Cob\n6;Dew", "5 Cob / 6 Dew", "Line 2 was left out"),
+    ("t.csv", "d2,Foe,Number\n1,Ash,6-Jan\n2,Bog,1", "Bog; Number: 1", "“6-Jan”, which may have been typed as 1-6"),
+    ("t.csv", "d2,x\n1,Ash\n2,#NAME?", "2 #NAME?", "Line 3 has the spreadsheet error"),
+    ("t.csv", "Result,Weight\nAsh,2\nBog,3\nCob,1\nTotal,6", ABC, "Line 5 was left out, as it is a total"),
+    ("t.csv", "Kind,Roll,Result\nA,1,Ash\nA,2,Bog\nB,1,Cob\nB,2,Dew", "Dew", "Overlap: 1"),
+    ("t.md", "|d6|Result|\n|-|-|\n|low|Ash|\n|high|Bog|", "2 high: Bog", "“d6” has no rolls that can be read"),
+    ("t.md", "# d4 Mud\nAsh\nBog\nCob\nDew\n# Fen\n|d2|x|\n|-|-|\n|1|a|\n|2|b|", FOUR, "numbered in order"),
+    ("t.txt", "d4 Mud\n1 Ash\n2 Bog\n47\nd4 Mud\n3 Cob\n4 Dew", FOUR, "Line 4 seems to be from a page break"),
+    ("t.txt", "1 Ash\n2 Bog\n3 - 10 rats\n4 1 troll", "3–10 rats 4 1 troll", "Line 4 begins with a number"),
+    ("t.txt", "1,Eel\n;mud\n2,Ash\n3,Bog\n1,Cob", ABC, "Line 1 was left out, as it is in no table"),
     ("t.csv", "d6,x\n1-2,Ash\n5-6,Bog", "1–2 Ash / 5–6 Bog", "Gap: no row has 3–4"),
     ("t.txt", "d6 Mud\n1 Ash\n2 Bog\n3 Cob\n5 Dew\n6 Eel", "3 Cob / 5 Dew / 6 Eel", "Gap: no row has 4"),
     ("t.txt", "d6 Mud\n1. Ash\n2. Bog\n3. Cob\n4. Dew", FOUR, "Gap: no row has 5–6"),
@@ -282,6 +322,17 @@ def test_another_script_in_an_old_encoding_is_guessed_at_and_said():
     assert "cp1251" in offer.warnings[0]
 
 
+@pytest.mark.parametrize(("word", "encoding"), [("Крысы", "cp1251"), ("Łódź żółta", "cp1250")])
+def test_a_few_words_are_enough_to_show_another_encoding(word, encoding):
+    (offer,) = read(f"1;{word}\n2;Bog".encode(encoding), "t.csv")
+    assert offer.table.rows[0].text == word
+    assert encoding in offer.warnings[0]
+
+
+def test_a_generators_table_given_twice_says_so():
+    assert "line 1 has the same name" in read(";mud\n1,Ash\n;mud\n1,Bog")[1].warnings[0]
+
+
 def test_a_workbook_gives_each_sheet_and_turns_dates_back():
     book, saved = openpyxl.Workbook(), io.BytesIO()
     book.active.title = "Mud"
@@ -317,6 +368,16 @@ def test_foundry_ranges_are_trusted_and_its_words_are_made_plain():
     )
     assert brief(offer) == "Mud, 1d6: 1–3 [1d6 * 10] sp & a lamp / 4 [Mud] / 5–6 Eels: [d8] of them"
     assert all(row.once for row in offer.table.rows)
+
+
+def test_foundry_links_leave_their_words_or_a_warning():
+    offer = foundry(
+        {"range": [1, 33], "text": "@Damage[2d6[fire]] and &amp;Reference[prone]"},
+        {"range": [34, 66], "text": "@UUID[Actor.a1B2c3D4e5F6g7H8]"},
+        formula="1d66",
+    )
+    assert brief(offer) == "Mud, 1d066: 1–33 2d6 fire and prone / 34–66 a1B2c3D4e5F6g7H8"
+    assert offer.warnings == ("Result 2 has a link with no label, so it shows only Foundry’s id for it.",)
 
 
 def test_a_foundry_table_of_separate_chances_says_so():
