@@ -36,6 +36,10 @@ _WORTH = {unit: Fraction(worth) for unit, worth in _SILVER.items()} | dict.fromk
 _ITEM = re.compile(r"(?:equip|equipment|item|gear|weapon)([0-9]+)(name|quantity|qty|count|)")
 _NUMBER = re.compile(r"\+?([0-9]{1,9}(?:[.,][0-9]{1,9})?(?:e\+?0?[0-9])?)(?:st|nd|rd|th)?(.*)", re.DOTALL)
 _AFTER = re.compile(r"\(?[-+−][0-9]\)?|\(0\)|(?:ft|feet|hp)\.?|['’′]|")
+# Three digits after a mark are thousands, and one or two are a fraction, whichever mark the country uses.
+_MONEY = re.compile(
+    r"([1-9][0-9]{0,2}(?:[,. '’][0-9]{3}){1,2}|[0-9]{1,9})(?:[.,]([0-9]{1,2}))?(?![0-9]) ?([a-z]*)[ ,;]*"
+)
 _NOTHING = ("", "-", "–", "—")
 
 
@@ -104,7 +108,7 @@ def _taken(made: Newcomer, what: str, label: str, value: str, where: str) -> boo
         made.items += [" ".join(part.split()) for part in parts if part.strip()]
         return True
     if what == "coin":
-        return _coin(made, label, words)
+        return _coin(made, label, words, where)
     if made.scores.get(what, getattr(made, what, None)) not in (None, ""):
         return False
     if what not in _BOUNDS:
@@ -132,17 +136,17 @@ def _taken(made: Newcomer, what: str, label: str, value: str, where: str) -> boo
     return bool(_AFTER.fullmatch(found[2].strip()))
 
 
-def _coin(made: Newcomer, label: str, value: str) -> bool:
+def _coin(made: Newcomer, label: str, value: str, where: str) -> bool:
     units = [word for word in re.findall(r"[a-z]+", label.lower()) if word in _WORTH]
-    money = re.compile(r"([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,7}(?:\.[0-9]{1,2})?) ?([a-z]*)[ ,;]*")
-    sums = [
-        (Fraction(amount.replace(",", "")), unit or (units or ["sp"])[0])
-        for amount, unit in money.findall(value.lower())
-    ]
-    if money.sub("", value.lower()) or any(unit not in _WORTH for _, unit in sums):
-        return False
-    silver = sum(amount * _WORTH[unit] for amount, unit in sums)
-    if (made.coin or 0) + silver > 999_999_999:
+    parts = _MONEY.findall(value.lower())
+    if len(parts) == 1 and not parts[0][2]:  # only a sum that stands alone can do without its unit
+        parts = [(*parts[0][:2], (units or ["sp"])[0])]
+    understood = not _MONEY.sub("", value.lower()) and all(unit in _WORTH for _, _, unit in parts)
+    silver = sum(
+        Fraction(f"{re.sub(r'[^0-9]', '', whole)}.{part or 0}") * _WORTH.get(unit, 0) for whole, part, unit in parts
+    )
+    if not understood or (made.coin or 0) + silver > 999_999_999:
+        made.warnings.append(f"{where}: {label} is {quoted(value)}, not a sum of coins, so it went into the notes.")
         return False
     made.coin = (made.coin or 0) + int(silver)
     return silver == int(silver)

@@ -4,12 +4,14 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
 from referee_screen.errors import Problem
 from referee_screen.importers import sheets
 from referee_screen.importers.characters import SCORES, Newcomer, field_of, newcomer
+from referee_screen.importers.columns import is_a_total
+from referee_screen.importers.documents import has_tables
 from referee_screen.importers.markup import from_markdown
 from referee_screen.importers.sheets import Line
 from referee_screen.importers.source import Source, check_length, clean, json_of, looks_like_json, quoted
@@ -17,7 +19,7 @@ from referee_screen.model.party import MOST_CHARACTERS
 
 _PAIR = re.compile(r"\s*([^\W_][^:,;\t|]{0,39}):(.*)")
 _MOST_LINES = MOST_CHARACTERS * 200
-_TOTALS = ("total", "totals", "sum", "average", "averages", "mean", "grand total")
+_RULE = re.compile(r"[-:+=| ]*")
 
 
 def read_roster(source: Source) -> list[Newcomer]:
@@ -42,6 +44,11 @@ def _too_many(source: Source) -> Problem:
     return Problem(f"{source.shown} has more than {MOST_CHARACTERS} characters, the most that a campaign can have.")
 
 
+def _check_lines(count: int) -> None:
+    if count > _MOST_LINES:
+        raise Problem(f"A roster can have at most {_MOST_LINES:,} lines, for {MOST_CHARACTERS} characters.")
+
+
 def _newcomers(source: Source) -> Iterator[Newcomer]:
     if source.workbook:
         return chain.from_iterable(_in_grid(lines) for _, lines in sheets.workbook_sheets(source))
@@ -60,17 +67,49 @@ def _newcomers(source: Source) -> Iterator[Newcomer]:
     if headers[mark] < 2:
         mark = sheets.separator_of(source) or sheets.NONE
     lines = sheets.csv_lines(source, mark)
-    if mark == "|":
-        lines = (
-            Line(line.number, [from_markdown(cell[:2_000]) if len(cell) < 2_000 else cell for cell in line.cells])
-            for line in lines
-            if not re.fullmatch(r"[-:+= ]*", "".join(line.cells))
-        )
-    return _in_grid(lines)
+    if mark != "|":
+        return _in_grid(lines)
+    if has_tables(source.text[:200_000]):
+        return _in_markdown(lines)
+    return _in_grid(_unmarked(line) for line in lines if not _RULE.fullmatch("".join(line.cells)))
+
+
+def _unmarked(line: Line) -> Line:
+    return Line(line.number, [from_markdown(cell) if len(cell) < 2_000 else cell for cell in line.cells])
+
+
+def _in_markdown(lines: Iterable[Line]) -> Iterator[Newcomer]:
+    """Each table amid the prose has its own header, and some are not rosters."""
+    tables: list[list[Line]] = [[]]
+    for line in lines:
+        _check_lines(line.number)
+        text, table = "|".join(line.cells), tables[-1]
+        if not _RULE.fullmatch(text):
+            if len(line.cells) > 1:
+                table.append(line)
+            elif table:
+                tables.append([])
+        elif "|" in text and "-" in text and len(table) > 1 and table[-2].number < line.number - 2:
+            tables.append([table.pop()])  # a blank line, and then a header
+    found, skipped = list[Newcomer](), []
+    for table in filter(None, tables):
+        here = list(islice(_in_grid(map(_unmarked, table)), MOST_CHARACTERS + 1))
+        found += here
+        if not here:
+            skipped.append(f"The table on line {table[0].number:,} is not a roster, and was left out.")
+    if found:
+        found[-1].warnings += skipped
+    return iter(found)
 
 
 def _known(cells: Iterable[str]) -> int:
     return len({field_of(cell[:80]) for cell in islice(cells, sheets.MOST_COLUMNS)} - {""})
+
+
+def _is_header(line: Line) -> bool:
+    """Whether a row heads a list of its own, as for hirelings under the party."""
+    fields = {field_of(cell[:80]) for cell in line.cells} - {""}
+    return len(fields) > 1 and "name" in fields and not any(cell[:1].isdigit() for cell in line.cells)
 
 
 def _in_grid(rows: Iterable[Line]) -> Iterator[Newcomer]:
@@ -79,6 +118,7 @@ def _in_grid(rows: Iterable[Line]) -> Iterator[Newcomer]:
     if not top:
         return
     at = max(range(len(top)), key=lambda at: _known(top[at].cells))
+    at = next((index for index in range(at - 1) if _is_header(top[index])), at)  # the first of several lists
     across = _known(top[at].cells)
     if _known(line.cells[0] for line in top) > max(across, 2):  # a column for each character
         top += islice(lines, 1_000)
@@ -88,9 +128,8 @@ def _in_grid(rows: Iterable[Line]) -> Iterator[Newcomer]:
                 yield newcomer(zip(labels, cells, strict=True), f"Column {index}")
         return
     header = top[at].cells
-    if not across or (
-        across == 1 and "name" not in map(field_of, header) and not set(map(field_of, header)) & {*SCORES, "hp"}
-    ):
+    fields = set(map(field_of, header)) - {""}
+    if fields <= {"items", "coin", "notes"} or (across == 1 and not fields & {*SCORES, "hp", "name"}):
         return
     if "name" not in map(field_of, header):
         spare = next(
@@ -106,18 +145,19 @@ def _in_grid(rows: Iterable[Line]) -> Iterator[Newcomer]:
 
 def _rows(header: list[str], lines: Iterable[Line]) -> Iterator[Newcomer]:
     last, skipped = None, []
-    numeric = [at for at, label in enumerate(header) if field_of(label) in (*SCORES, "hp", "level", "speed")]
-    for count, line in enumerate(lines):
+    for count, (line, below) in enumerate(pairwise(chain(lines, [Line(0, [])]))):
         for cell in line.cells:
             check_length(cell, line.number)
+        if (line.cells == header or _is_header(line)) and count < _MOST_LINES:
+            header = line.cells
+            continue
+        numeric = [at for at, label in enumerate(header) if field_of(label) in (*SCORES, "hp", "level", "speed")]
         made = newcomer(zip_longest(header, line.cells, fillvalue=""), f"Line {line.number:,}")
         figures = [line.cells[at] for at in numeric if at < len(line.cells) and line.cells[at]]
         units = count == 0 and not made.name and figures and not any(map(str.isdigit, "".join(figures)))
-        if line.cells == header and count < _MOST_LINES:
-            continue
-        if (
-            units or line.filled[0].lower().rstrip(":") in _TOTALS or line.filled[0].startswith("# ")
-        ) and count < 1_000:
+        alone = len(line.filled) == 1 and len([*filter(None, header)]) > 1
+        title = line.filled[0].startswith("# ") or (alone and _is_header(below) and below.cells != header)
+        if (units or title or is_a_total(line.cells)) and count < 1_000:
             skipped.append(
                 f"Line {line.number:,} is not a character, and was left out: {quoted(' '.join(line.filled))}."
             )
@@ -126,6 +166,8 @@ def _rows(header: list[str], lines: Iterable[Line]) -> Iterator[Newcomer]:
             made.warnings.append(f"Line {line.number:,} has more cells than the header, so check that they line up.")
         if not made.name and "name" in map(field_of, header):
             made.warnings.append(f"Line {line.number:,} has no name.")
+        elif alone and made.name:
+            made.warnings.append(f"Line {line.number:,} has only a name, so check that it is a character.")
         made.warnings[:0], skipped = skipped, []
         yield (last := made)
     if last:
@@ -136,23 +178,31 @@ def _in_text(text: str) -> Iterator[Newcomer]:
     """Lines of “Label: value”. A character ends where its first label comes round again."""
     pairs: list[tuple[str, str]] = []
     seen: set[str] = set()
-    first, start = "", 0
+    first, start, above, title = "", 0, "", ""
     for number, line in enumerate(text.split("\n", _MOST_LINES), 1):
-        if number > _MOST_LINES:
-            raise Problem(f"A roster can have at most {_MOST_LINES:,} lines, for {MOST_CHARACTERS} characters.")
+        _check_lines(number)
         check_length(line, number)
-        for label, value in _pairs(line.replace("**", "").strip()):
+        found = list(_pairs(line.replace("**", "").strip()))
+        for label, value in found:
             what = field_of(label)
             first = first or what
             if what and what in seen and (what == first or what in ("name", "Strength")):
+                if title and what != "name":
+                    pairs.pop()  # it is the next one's name, not a note on this one
                 yield newcomer(pairs, f"The character on line {start:,}")
                 pairs, seen = [], set()
+            if first and not pairs and title and what != "name":
+                start, pairs = number - 1, [("Name", title)]
             if first:  # above the first character are the generator's settings
                 start = start if pairs else number
                 seen.add(what)
                 pairs.append((label, value))
                 if label.lower().startswith("0-level"):
                     pairs.append(("Level", "0"))
+            title = ""
+        # A short line with no label, set apart from what is above it, is the name of a character that begins below it.
+        named = not above.strip() and len(found) == 1 and not found[0][0] and len(found[0][1]) <= 40
+        above, title = line, found[0][1].lstrip("# ") if named else ""
     if pairs:
         yield newcomer(pairs, f"The character on line {start:,}")
 

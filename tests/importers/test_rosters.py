@@ -61,6 +61,43 @@ def test_a_roster_reads_the_same_however_it_is_laid_out(text):
     assert ada.notes == ["Fear: Moths"]
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "warning"),
+    [
+        ("p.csv", "Name,Class,HP\nAda,Thief,7\n\nHirelings,,\nHP,Name\n4,Bo", "Line 4 is not a character"),
+        ("p.csv", "Name,HP\nAda,7\nHirelings\nName,Class,HP\nBo,Cook,4", "Line 3 is not a character"),
+        (
+            "p.md",
+            "|Name|Class|HP|\n|-|-|-|\n|Ada|Thief|7|\n\nThey hired:\n\n|Name|HP|\n|-|-|\n|Bo|4|\n\n"
+            "|Item|Notes|\n|-|-|\n|Rope|Wet|",
+            "The table on line 11 is not a roster",
+        ),
+    ],
+)
+def test_each_list_in_a_roster_has_its_own_header(name, text, warning):
+    ada, bo = roster(text, name)
+    assert [(one.name, one.hp) for one in (ada, bo)] == [("Ada", 7), ("Bo", 4)]
+    assert warning in bo.warnings[0]
+
+
+def test_a_row_of_one_cell_is_kept_with_a_warning():
+    assert "Line 3 has only a name" in roster("Name|HP\nAda|7\nUpdated in May")[1].warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("gold", "silver"),
+    [("1.200", 12_000), ("1 200", 12_000), ("1,200", 12_000), ("2,5", 25), ("5 gp, 3 sp", 53), ("5 3", None)],
+)
+def test_coin_is_read_as_any_country_writes_it(gold, silver):
+    (ada,) = roster(f"Name;Gold\nAda;{gold}")
+    assert (ada.coin, bool(ada.warnings)) == (silver, silver is None)
+
+
+def test_a_name_written_above_a_character_is_theirs():
+    ada, bo = roster("Ada\n0-level Occupation: Miller\nHP: 2\n\nBo\n0-level Occupation: Cook\nHP: 3", "p.txt")
+    assert [(one.name, one.hp, one.notes) for one in (ada, bo)] == [("Ada", 2, []), ("Bo", 3, [])]
+
+
 def test_a_workbook():
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for row in (["The party"], ["Name", "Speed", "Gold"], ["Ada", "30 ft", 12]):
