@@ -2,6 +2,7 @@
 
 from pydantic import JsonValue
 
+from referee_screen.model.city import Hex
 from referee_screen.model.structure import Structure
 from referee_screen.rules.levels import EditLevel, cut_off
 from referee_screen.ui.prep.map import choices
@@ -16,6 +17,7 @@ class LevelSheet(Sheet):
     def __init__(self, bench: Bench, work: LevelWork) -> None:
         super().__init__()
         self._bench, self._level = bench, bench.desk.level
+        self._ways: object = None
         fields = self._fields = Fields(self._change)
         self._about, self._stocked = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
         self._encounters = fields.choice("encounters", "Encounters")
@@ -59,9 +61,7 @@ class LevelSheet(Sheet):
         keyed = sum(one.level == level.number for one in campaign.keyed(Structure).values())
         rolled = "all" if len(hexes) == whole else f"{len(hexes):,}"
         self._about.setText(f"{size_words(level.extent)}: {whole:,} hexes, {rolled} rolled.")
-        lost = len(cut_off(campaign, self._level))
-        self._cut_off.say(f"{counted(lost, 'hex', 'hexes')} with no way in")
-        self._cut_off.setVisible(bool(lost))
+        self._show_cut_off(hexes)
         rest = " Any left are rolled when the party goes in." if keyed < sites else ""
         self._stocked.setText(
             f"{counted(sites, 'structure')}, {keyed:,} keyed.{rest}" if sites else "There are none yet."
@@ -71,6 +71,14 @@ class LevelSheet(Sheet):
         self._effects.offer(choices.effect_tables(campaign))
         self._climate.offer(choices.climates(campaign, "Mild", can_be_mild=False))
         self._fields.show([level])
+
+    def _show_cut_off(self, hexes: list[Hex]) -> None:
+        """The search is slow on a large level, and most edits change no way."""
+        ways = self._bench.level, [(hex_.place, hex_.sides, hex_.stairs, hex_.terrain) for hex_ in hexes]
+        if ways != self._ways:
+            self._ways, lost = ways, len(cut_off(self._bench.campaign, self._level))
+            self._cut_off.say(f"{counted(lost, 'hex', 'hexes')} with no way in")
+            self._cut_off.setVisible(bool(lost))
 
     def _select_cut_off(self) -> None:
         self._bench.select(cut_off(self._bench.campaign, self._level))
