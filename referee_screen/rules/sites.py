@@ -13,6 +13,7 @@ from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import filled_in, headline, table_named, text_from
 
 _DETAILS = RollKind.DETAILS
+_TRIES = 12
 
 
 @lru_cache(maxsize=4096)
@@ -63,20 +64,27 @@ def name_sites(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
         return hex_
     named: list[Site] = []
     for site in hex_.sites:
-        named.append(site if site.name else _named(draft, dice, hex_, site, {one.name for one in named}))
+        named.append(site if site.name else _named(draft, dice, hex_, site, named))
     return draft.edit(hex_, sites=named)
 
 
-def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, taken: set[str]) -> Site:
+def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, others: list[Site]) -> Site:
     kind = draft.rules.structures.kind(site.kind)
     if site.kind == "landmark":
         return site.but(name=hex_.title[:120])
     dice = dice.unattended().at(hex_.level, hex_.place, f"name of {site.number}, {hex_.name}")
-    name, line = (text_from(draft, dice, table) if table else "" for table in (kind.names, kind.lines))
-    for _ in range(5):
-        if kind.names and name in taken:
-            name = text_from(draft, dice, kind.names)
-    return site.but(name=(name or kind.title)[:120], read_aloud=site.read_aloud or line)
+    name = _unlike(draft, dice, kind.names, {one.name for one in others})
+    line = site.read_aloud or _unlike(draft, dice, kind.lines, {one.read_aloud for one in others})
+    return site.but(name=(name or kind.title)[:120], read_aloud=line)
+
+
+def _unlike(draft: Draft, dice: Dice, table: str, taken: set[str]) -> str:
+    """A table that is too short repeats itself in the end."""
+    text = ""
+    for _ in range(_TRIES if table else 0):
+        if (text := text_from(draft, dice, table)) not in taken:
+            break
+    return text
 
 
 def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:

@@ -230,3 +230,12 @@ def test_a_watch_or_a_light_in_another_room_does_not_count_for_surprise(game):
 def test_walking_out_of_an_interrupted_camp_ends_it(game):
     row_of_rooms(game, Way.DOOR).do(EnterSite(site=1), StartTimer(name="Drip", count=6), Camp(), GoToRoom(room=2))
     assert (game.campaign.agenda.span, light.is_dark(game.campaign)) == (None, False)
+
+
+def test_no_two_structures_of_a_hex_share_a_name_or_a_line(new_game):
+    game = new_game(scripted=False, radius=6, roll_ahead=True)
+    game.do(EditHexes(level=1, places=tuple(one.place for one in game.campaign.hexes(1)), changes={"known": "seen"}))
+    crowds = [hex_.sites for hex_ in game.campaign.hexes(1) if len(hex_.sites) > 1]
+    assert len(crowds) > 50
+    for sites in crowds:
+        assert len({site.name for site in sites}) == len({site.read_aloud for site in sites}) == len(sites)
