@@ -41,6 +41,7 @@ class Artifact(Numbered):
     uses: Count = 0
     sessions: Count = 0
     then: Repair = Repair.SOUND
+    empty_too: bool = False  # besides a worse fault, so that mending does not reload it
 
     @property
     def title(self) -> str:

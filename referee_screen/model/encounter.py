@@ -6,6 +6,7 @@ from pydantic import Field
 
 from referee_screen.model.city import Prepared
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Positive, Record
+from referee_screen.model.ruleset import Initiative
 from referee_screen.model.ruleset.parts import MaybeDice, MaybeTable, about
 
 MOST_FOES = 200
@@ -115,11 +116,13 @@ class Encounter(Record):
     shown: bool = False
     round: Count = 0  # 0 until it comes to blows
     order: tuple[Go, ...] = ()
+    method: Initiative | None = None  # by which the order was made
     up: Count = 0
     acted: tuple[int, ...] = ()
     morale_checks: Count = 0
     last_blow: str = ""
     waited: Prepared | None = None  # as it was keyed, if it was
+    entry: Count = 0  # of the journal, which set the scene
     room: Count = 0  # where it waited, unless that was in the open
 
     @property

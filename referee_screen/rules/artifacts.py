@@ -33,11 +33,15 @@ def usable(campaign: Campaign, artifact: int) -> Artifact:
     return found
 
 
+def _is_native(campaign: Campaign, artifact: Artifact, character: Character) -> bool:
+    return artifact.tech_level <= (character.culture or campaign.rules.artifacts.culture)
+
+
 def needs_no_roll(campaign: Campaign, artifact: Artifact, character: Character) -> str:
     """The reason, if it needs none."""
     if artifact.lesser is Lesser.AT_ONCE:
         return "It works at once."
-    if artifact.tech_level <= (character.culture or campaign.rules.artifacts.culture):
+    if _is_native(campaign, artifact, character):
         return f"{character.name}’s own people make such things."
     insight = insight_of(campaign, artifact, character.id)
     return f"{character.name} has mastered it." if insight and insight.mastered else ""
@@ -57,6 +61,12 @@ def die_for(campaign: Campaign, artifact: Artifact, who: int) -> int:
     like = campaign.get(Artifact, artifact.like)
     known = [grasp.die for one in (artifact, like) if one and (grasp := one.grasps.get(who))]
     return max((first_die(campaign, artifact), *known))
+
+
+def die_to_teach(campaign: Campaign, artifact: Artifact, teacher: Character) -> int:
+    """One whose own people make such things has never needed a die, and teaches that of a lesser find."""
+    sides = die_for(campaign, artifact, teacher.id)
+    return max(sides, campaign.rules.artifacts.lesser_die) if _is_native(campaign, artifact, teacher) else sides
 
 
 def with_die(artifact: Artifact, who: int, sides: int) -> Artifact:
@@ -120,7 +130,8 @@ def study(draft: Draft, action: Study, dice: Dice) -> None:
         draft.log(Topic.ARTIFACT, f"{artifact.title} needs no roll", reason)
         understand(draft, artifact)
         return
-    if reason := _why_not(draft, action, dice, artifact, character):
+    _roll_blank_scores(draft, action, dice)
+    if reason := why_not(draft, action):
         if draft.unreported and not action.anyway:  # a refusal would throw away the scores just rolled
             draft.log(Topic.ARTIFACT, f"{character.name} cannot study {artifact.title}", reason)
             return
@@ -149,20 +160,27 @@ def study(draft: Draft, action: Study, dice: Dice) -> None:
         understand(draft, artifact)
 
 
-def _why_not(draft: Draft, action: Study, dice: Dice, artifact: Artifact, character: Character) -> str:
-    """Rolls whatever blank scores the attempt needs."""
-    rules, score, luck = draft.rules.artifacts, scores.score_for(draft, WITS), draft.rules.characters.luck
+def _roll_blank_scores(draft: Draft, action: Study, dice: Dice) -> None:
+    score, luck = scores.score_for(draft, WITS), draft.rules.characters.luck
     if (
-        character.id in action.assistants
+        action.who in action.assistants
         or len(set(action.assistants)) < len(action.assistants)
         or min(action.luck.values(), default=0) < 0
     ):
         raise Refusal("Nobody can help twice, or spend less than no luck.")
-    wits = scores.score_of(draft, dice, character.id, score)
-    helpers = [scores.score_of(draft, dice, able(draft, who).id, score) for who in action.assistants]
+    for who in (action.who, *action.assistants):
+        scores.score_of(draft, dice, able(draft, who).id, score)
     for who in action.assistants if luck in draft.rules.characters.scores else ():
         scores.score_of(draft, dice, who, luck)
-    if (limit := on_ladder(rules.limits, wits)) < artifact.tech_level and character.level < artifact.tech_level:
+
+
+def why_not(campaign: Campaign, action: Study) -> str:
+    """What forbids the roll, as far as the scores that are not blank can tell."""
+    artifact, character = campaign.one(Artifact, action.artifact), campaign.one(Character, action.who)
+    rules, score = campaign.rules.artifacts, scores.score_for(campaign, WITS)
+    wits, *theirs = (campaign.one(Character, who).scores.get(score) for who in (action.who, *action.assistants))
+    helpers = [one for one in theirs if one is not None]
+    if wits is not None and max(limit := on_ladder(rules.limits, wits), character.level) < artifact.tech_level:
         return (
             f"{score} {wits} reaches tech level {limit}, and this is {artifact.tech_level}."
             f" {character.name} can try at character level {artifact.tech_level}."
@@ -171,7 +189,7 @@ def _why_not(draft: Draft, action: Study, dice: Dice, artifact: Artifact, charac
         return f"There is room for only {counted(len(rules.assistants), 'assistant')}."
     if helpers and min(helpers) < rules.assistants[0]:
         return f"An assistant needs {score} {rules.assistants[0]} or more."
-    if helpers and max(helpers) < (needed := rules.assistants[len(helpers) - 1]):
+    if helpers and None not in theirs and max(helpers) < (needed := rules.assistants[len(helpers) - 1]):
         return f"{len(helpers)} assistants need one of {score} {needed} or more among them."
     return ""
 
@@ -183,7 +201,8 @@ def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hand
     harm = dice.roll("Harm", insight.harm, RollKind.CHECKS) if insight.harm else 0
     said = [hurt(draft, who, harm) for who in hands if harm]
     if condition is not Repair.SOUND:
-        draft.edit(artifact, condition=condition, uses=0, sessions=0)
+        empty_too = artifact.empty_too or (artifact.condition is Repair.EMPTY and condition is not Repair.EMPTY)
+        draft.edit(artifact, condition=condition, uses=0, sessions=0, empty_too=empty_too)
         return said + [f"It does not activate: {condition}."] * (insight.leaves_it is Repair.SOUND)
     uses, sessions = max(0, rolled(dice, "Uses", insight.uses)), max(0, rolled(dice, "Game sessions", insight.sessions))
     # Mastery, which has neither, stops the count that an earlier result began.
@@ -214,7 +233,9 @@ def understand(draft: Draft, artifact: Artifact) -> None:
 
 def state_words(artifact: Artifact) -> str:
     if artifact.condition is not Repair.SOUND:
-        return artifact.condition.value
+        return artifact.condition.value + ", and empty" * (
+            artifact.empty_too and artifact.condition is not Repair.DESTROYED
+        )
     if artifact.sessions:
         verb = "is " * (artifact.then in (Repair.DESTROYED, Repair.EMPTY, Repair.INERT))
         then = "" if artifact.then is Repair.SOUND else f", then {verb}{artifact.then}"

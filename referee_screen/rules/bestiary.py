@@ -1,6 +1,7 @@
 """The bestiary, and finding its creatures in a table's rows and in pasted stat lines."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from referee_screen.dice.notation import is_dice
@@ -22,10 +23,12 @@ _BRACKETED = re.compile(rf"\s*\(\[?({_DICE})\]?\)", re.I)
 
 
 def creature_named(campaign: Campaign, name: str) -> Creature | None:
+    return named_among(creatures(campaign), name)
+
+
+def named_among(these: Iterable[Creature], name: str) -> Creature | None:
     name = name.strip().casefold()
-    return next(
-        (one for one in creatures(campaign) if name and name in (one.name.casefold(), one.plural.casefold())), None
-    )
+    return next((one for one in these if name and name in (one.name.casefold(), one.plural.casefold())), None)
 
 
 def creatures(campaign: Campaign) -> list[Creature]:
@@ -97,14 +100,26 @@ _HIT_DICE = re.compile(
 _HIT_POINTS = re.compile(
     rf"\b(?:hp|hit\s*points)\b[:=\s]*({_DICE}|\d{{1,4}})|(\d{{1,4}})\s?(?:hp|hit\s*points)\b(?![:=\s]*\d)", re.I
 )
-_MORALE = re.compile(r"\b(?:ML|morale|Mor)\b\W{0,3}(\d{1,2})", re.I)
+_LESS_THAN_A_DIE = re.compile(
+    r"\b(?:HD|hit\s*dice)\b[:=\s]*(\d{1,2})(?:[-–](\d{1,2}))?\s?(?:hp|hit\s*points?)\b(?![:=(\s]*\d)", re.I
+)
+_MORALE = re.compile(r"\b(?:ML|morale|Mor)\b\W{0,3}(?:[a-z]+ ?\()?(\d{1,2})", re.I)
+
+
+def _dice_for(least: int, most: int) -> str:
+    """Old books write 2d4 as 2-8."""
+    if most <= least:
+        return str(least)
+    return f"{least}d{most // least}" if least and not most % least else f"1d{most - least + 1}{least - 1:+}"
 
 
 def from_stat_line(creature: Creature, line: str) -> Creature:
     """The line is kept as typed. Its hit dice, or else its hit points, and its morale are picked out."""
     found: dict[str, object] = {"stat_line": line}
     dice, points, morale = _HIT_DICE.search(line), _HIT_POINTS.search(line), _MORALE.search(line)
-    if dice and not (points and dice[0].lower().startswith("l")):
+    if few := _LESS_THAN_A_DIE.search(line):
+        found["hit_points"] = _dice_for(int(few[1]), int(few[2] or 0))
+    elif dice and not (points and dice[0].lower().startswith("l")):
         count = dice["after"] or dice["before"]
         bonus = re.sub(r"[−–]", "-", dice["bonus"] or dice["plus"] or "").replace(" ", "")
         notation = "1d4" if count in ("1/2", "½", "0") else (count if "d" in count.lower() else f"{count}d8") + bonus

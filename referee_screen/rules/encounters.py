@@ -2,7 +2,7 @@
 
 from referee_screen.dice.notation import die_of, parse
 from referee_screen.errors import Refusal
-from referee_screen.model.campaign import Campaign
+from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.city import Faction, Prepared
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import MOST_FOES, Aspect, Creature, Encounter, Foe, Part, Spoils
@@ -59,38 +59,67 @@ def meet_rolled(draft: Draft, dice: Dice, heading: str, table: Table, total: int
 
 def meet_what_waits(draft: Draft, dice: Dice) -> None:
     """In this room, or else in this hex. It goes on waiting while the party has something else to deal with."""
-    structure, here = draft.structure, draft.here
-    if draft.encounter or draft.party.in_town or draft.is_wiped_out:
-        return
-    if structure and (room := structure.room(draft.party.room)) and room.occupants and not room.occupants.met:
+    waiting = waiting_here(draft)
+    if waiting and not (waiting.met or draft.encounter or draft.is_wiped_out):
+        _meet_prepared(draft, dice, waiting)
+
+
+def waiting_here(campaign: Campaign) -> Prepared | None:
+    if structure := campaign.structure:
+        room = structure.room(campaign.party.room)
+        return room.occupants if room else None
+    return None if campaign.party.in_town else campaign.here.prepared
+
+
+def _stop_waiting(draft: Draft, waiting: Prepared) -> None:
+    """They are on the card now, from where `leave` can put them back."""
+    structure = draft.structure
+    if structure and (room := structure.room(draft.party.room)):
         draft.edit(structure, rooms=structure.with_room(room.but(occupants=None)))
-        _meet_prepared(draft, dice, room.occupants, room.number)
-    elif not structure and here.prepared and not here.prepared.met:
-        draft.edit(here, prepared=None)
-        _meet_prepared(draft, dice, here.prepared, 0)
+    else:
+        draft.edit(draft.here, prepared=None)
+    if draft.encounter:
+        draft.edit(draft.encounter, waited=waiting, room=draft.party.room if structure else 0)
 
 
-def leave(draft: Draft, encounter: Encounter, *, driven_off: bool = False, beaten: bool = False) -> None:
+class MeetWaiting(Action):
+    """Again, after leaving them in peace."""
+
+    moves_play_on = True
+
+
+@rule
+def meet_waiting(draft: Draft, action: MeetWaiting, dice: Dice) -> None:
+    if draft.encounter:
+        raise Refusal(f"End the encounter with {draft.encounter.title} first.")
+    if (waiting := waiting_here(draft)) is None:
+        raise Refusal("Nothing is waiting here.")
+    draft.call(f"meet {waiting.name}")
+    _meet_prepared(draft, dice, waiting)
+
+
+def leave(
+    draft: Draft, encounter: Encounter, *, driven_off: bool = False, beaten: bool = False, met: bool = True
+) -> None:
     """Keyed creatures go back to waiting if they drove the party off or, in a room, if it never came to blows."""
     draft.remove(encounter)
     left, structure = sum(foe.creature == 0 for foe in encounter.standing), draft.structure
     if not (encounter.waited and left) or beaten or not (driven_off or (encounter.room and not encounter.round)):
         return
-    waiting = encounter.waited.but(count=left, met=True)
+    waiting = encounter.waited.but(count=left, met=met)
     if structure and (room := structure.room(encounter.room)):
         draft.edit(structure, rooms=structure.with_room(room.but(occupants=room.occupants or waiting)))
     elif not encounter.room:
         draft.edit(draft.here, prepared=draft.here.prepared or waiting)
 
 
-def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared, room: int) -> None:
+def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
     met = bestiary.read_row(draft, Row(low=0, high=0, name=prepared.name, text=prepared.text))
     is_a_creature = met.is_a_creature or prepared.count > 1 or not prepared.text
     is_a_creature = is_a_creature or bestiary.is_the_referees_row(draft, met.name)
     met = met._replace(number=str(prepared.count), is_a_creature=is_a_creature)
     _meet(draft, dice, "", met, Part(words=met.name, why="waiting here"))
-    if draft.encounter:
-        draft.edit(draft.encounter, waited=prepared, room=room)
+    _stop_waiting(draft, prepared)
 
 
 def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part, table: str = "") -> None:
@@ -103,7 +132,7 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part,
         draft.log(Topic.ENCOUNTER, title, bestiary.counted_in(met.about, count), weight=Weight.ALERT)
         return
     if old:
-        leave(draft, old, driven_off=True)
+        leave(draft, old, driven_off=True, met=not heading)
     faction = draft.get(Faction, draft.here.faction)
     encounter = Encounter(
         about=met.about,
@@ -115,7 +144,8 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part,
     )
     for aspect in (Aspect.NUMBER, *_LATER):
         encounter = _with_part(draft, dice, encounter, aspect)
-    draft.log(Topic.ENCOUNTER, title, summary(draft.put(encounter)), weight=Weight.ALERT)
+    draft.log(Topic.ENCOUNTER, title, summary(encounter), weight=Weight.ALERT)
+    draft.put(encounter.but(entry=draft.one(Counters).last_entry))
     if old and heading:  # the dice have put another on its card, not the referee
         draft.log(Topic.ENCOUNTER, f"Still here: {old.title}", summary(old))
 
@@ -160,12 +190,13 @@ def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count:
     others = [foe for foe in encounter.foes if foe.creature != which]
     theirs = [foe for foe in encounter.foes if foe.creature == which][:count]
     last = min((foe.id for foe in encounter.foes), default=0)
+    namesakes = sum(encounter.creature_of(foe).name == creature.name for foe in others)
     for number in range(len(theirs) + 1, min(count, MOST_FOES - len(others)) + 1):
         hp, last = max(1, min(9_999, dice.roll("Hit points", creature.hit_points, RollKind.DETAILS))), last - 1
         theirs.append(
             Foe(
                 id=last,
-                name=f"{creature.name} {number}" if count > 1 else creature.name,
+                name=f"{creature.name} {namesakes + number}" if namesakes + count > 1 else creature.name,
                 creature=which,
                 hp=hp,
                 most_hp=hp,
@@ -243,7 +274,9 @@ class StartEncounter(Action):
 def _by_hand(campaign: Campaign, name: str, number: str, stat_line: str) -> tuple[Creature, str]:
     if not name.strip():
         raise Refusal("Say what it is.")
-    creature = bestiary.creature_named(campaign, name) or revised(Creature(name="?"), name=name)
+    met = campaign.encounter.creatures if campaign.encounter else ()
+    creature = bestiary.named_among((*met, *bestiary.creatures(campaign)), name)
+    creature = creature or revised(Creature(name="?"), name=name)
     creature = bestiary.from_stat_line(creature, stat_line) if stat_line.strip() else creature
     parse(number.strip() or creature.number)
     return creature, number.strip() or creature.number
@@ -259,6 +292,8 @@ def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
             creature.called(2 if number != "1" else 1), creature, number, creature.want, is_a_creature=True
         )
         _meet(draft, dice, "", met, Part(words=met.name, why="your choice"))
+        if (waiting := waiting_here(draft)) and bestiary.named_among([creature], waiting.name):
+            _stop_waiting(draft, waiting)
         return
     count = max(1, int(number) if number.isdigit() else dice.roll("How many", number, _KIND))
     joined = old if creature in old.creatures else old.but(creatures=(*old.creatures, creature))

@@ -15,7 +15,7 @@ from referee_screen.model.party import Character
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ability
-from referee_screen.rules import encounters, initiative, load, meals, scores, spans
+from referee_screen.rules import encounters, initiative, load, meals, scores, spans, watch
 from referee_screen.rules.action import Action, only, revised, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
@@ -181,6 +181,7 @@ def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
     if after.fate is not Fate.DEAD or before.fate is Fate.DEAD:
         return
     draft.jot(Topic.FIGHT, f"{after.name} is slain")
+    dice.so_far = f"{after.name} is slain."
     dead = sum(foe.fate is Fate.DEAD for foe in encounter.foes)
     due = 2 if dead * 2 >= len(encounter.foes) else 1
     worst = extremes(draft.rules.combat.morale_dice)[1]
@@ -256,6 +257,7 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
         _offer_spoils(draft, dice, encounter, foes)
     spans.finish_walking(draft)
     if encounter.round and (minutes := draft.rules.combat.turns * draft.rules.time.turn_minutes):
+        watch.call_off_tasks(draft, draft.present)
         turn = Span(doing=Doing.TURN, name="fight", scale=Scale.TURNS, minutes=minutes)
         spans.begin(draft, turn, sparing=(Doing.DAY_OF_REST, Doing.HALT))
     elif not draft.agenda.is_running:

@@ -1,5 +1,7 @@
 """Who acts when, round after round."""
 
+from collections.abc import Sequence
+
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Camp, Encounter, Go
@@ -34,6 +36,11 @@ def next_to_strike(campaign: Campaign, encounter: Encounter, *, at_foe: bool) ->
     return min(side, key=lambda who: (who not in up, who in encounter.acted), default=None)
 
 
+def striker_at(campaign: Campaign, encounter: Encounter, target: int) -> int | None:
+    """Named in an attack, so that one which waits for a roll stays theirs when the go passes on."""
+    return next_to_strike(campaign, encounter, at_foe=target < 0) if encounter.round else None
+
+
 def name_of(campaign: Campaign, encounter: Encounter, who: int) -> str:
     one = encounter.foe(who) or campaign.get(Character, who)
     return one.name if one else "Somebody"
@@ -63,32 +70,36 @@ def _roll_order(draft: Draft, dice: Dice, encounter: Encounter) -> list[Go]:
             return [Go(side=Camp.BOTH, roll=f"{ours} each")]
         sides = [Go(side=Camp.PARTY, roll=str(ours)), Go(side=Camp.FOES, roll=str(theirs))]
         return sides if ours > theirs else sides[::-1]
-    quickness = {
-        one.id: scores.score_of(draft, dice, one.id, scores.score_for(draft, _QUICKNESS)) for one in fighters(draft)
-    }
-    quickness |= {foe.id: encounter.creature_of(foe).dexterity for foe in encounter.standing}
+    return _one_by_one(draft, dice, encounter, ())
+
+
+def _one_by_one(draft: Draft, dice: Dice, encounter: Encounter, placed: Sequence[Go]) -> list[Go]:
+    """Those who are already placed keep their rolls."""
+    rules, score, old = draft.rules.combat, scores.score_for(draft, _QUICKNESS), {go.who for go in placed}
+    quickness = {one.id: scores.score_of(draft, dice, one.id, score) for one in fighters(draft) if one.id not in old}
+    quickness |= {foe.id: encounter.creature_of(foe).dexterity for foe in encounter.standing if foe.id not in old}
     totals = dict(quickness)
     for who in quickness if rules.initiative is not Initiative.DEXTERITY else ():
         bonus = scores.modifier(draft, quickness[who]) + (draft.one(Character, who).weapon_speed if who > 0 else 0)
         label = f"Initiative for {name_of(draft, encounter, who)}"
         totals[who] = dice.roll(label, rules.initiative_die, RollKind.FIGHTS, detail=f"At {bonus:+}.") + bonus
     ranked = sorted(totals, key=lambda who: (-totals[who], -quickness[who]))
-    return [Go(side=Camp.PARTY if who > 0 else Camp.FOES, who=who, roll=str(totals[who])) for who in ranked]
+    new = [Go(side=Camp.PARTY if who > 0 else Camp.FOES, who=who, roll=str(totals[who])) for who in ranked]
+    return sorted((*placed, *new), key=lambda go: -int(go.roll))
 
 
 def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> None:
     they, we = encounters.surprises(encounter)
-    order = list(encounter.order)
+    order, method = list(encounter.order), draft.rules.combat.initiative
     if encounter.round == 0 and they != we:
         order = [Go(side=Camp.FOES if they else Camp.PARTY, phase=_SURPRISE)]
-    elif not order or order[0].phase == _SURPRISE or draft.rules.combat.initiative not in _ONCE:
+    elif not order or order[0].phase == _SURPRISE or method not in _ONCE or method is not encounter.method:
         order = _roll_order(draft, dice, encounter)
     elif order[0].who is not None:
-        newcomers = set(actors(draft, encounter, Go(side=Camp.BOTH))) - {go.who for go in order}
-        order += [Go(side=Camp.PARTY if who > 0 else Camp.FOES, who=who) for who in sorted(newcomers)]
+        order = _one_by_one(draft, dice, encounter, order)
     order = order or [Go(side=Camp.BOTH)]
     first = next((index for index, go in enumerate(order) if actors(draft, encounter, go)), 0)
-    encounter = draft.edit(encounter, round=number, order=order, up=first, acted=(), last_blow="")
+    encounter = draft.edit(encounter, round=number, order=order, method=method, up=first, acted=(), last_blow="")
     draft.jot(Topic.FIGHT, f"Round {number}. {go_words(draft, encounter, order[first])}{' first' * (len(order) > 1)}")
 
 

@@ -16,7 +16,7 @@ from referee_screen.rules.action import Action, rule
 from referee_screen.rules.city import roll_hex, stairs_to
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.sides import set_side
-from referee_screen.words import counted, listed
+from referee_screen.words import counted
 
 _SEALED = "Sealed region"
 
@@ -47,7 +47,7 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
         region = regions.pop()
         settled += 1
         own = _dice_of(dice, level, region)
-        for way_in in _settle(draft, own, level, region, own.pick(_SEALED, draft.rules.city.sealed, RollKind.MAP)):
+        for way_in, _ in _settle(draft, own, level, region, own.pick(_SEALED, draft.rules.city.sealed, RollKind.MAP)):
             walker.walk_from(way_in)
         regions += _regions({place for place in region if draft.hex(level.number, place) is None})
     summary = f"{counted(len(unrolled), 'new hex', 'new hexes')}, with {counted(settled, 'sealed region')}."
@@ -91,10 +91,10 @@ def _settle_in_play(draft: Draft, dice: Dice, level: Level, region: list[Place])
     key = ", ".join(f"{face} {option}" for face, option in enumerate(options, 1))
     result = dice.pick(_SEALED, options, RollKind.MAP, detail=f"No open side leads to {where}. {key}.")
     ways_in = _settle(draft, dice.unattended(), level, region, result)
-    found = f"A hidden way leads into {listed(place.label for place in ways_in)}." if ways_in else "It is solid rock."
-    draft.jot(Topic.MAP, f"Sealed off: {where}", found)
+    found = [f"{way} into {place.label}." for place, way in ways_in]
+    draft.jot(Topic.MAP, f"Sealed off: {where}", " ".join(found) or "It is solid rock.")
     draft.unreported = of_the_hex
-    return ways_in
+    return [place for place, _ in ways_in]
 
 
 class _Walker:
@@ -140,8 +140,8 @@ def _regions(places: set[Place]) -> list[list[Place]]:
     return regions
 
 
-def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place], result: Sealed) -> list[Place]:
-    """Gives the hexes by which the region is entered."""
+def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place], result: Sealed) -> list[tuple[Place, str]]:
+    """Gives the hexes by which the region is entered, and how."""
     walls = [
         (neighbour, direction.opposite)
         for place in region
@@ -162,18 +162,18 @@ def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place], result:
         for place in region:
             draft.put(Hex(level=level.number, place=place, terrain=Terrain.ROCK, sides=(Side.WALL,) * 6))
         return []
-    ways_in = [] if walls else stair_feet
+    ways_in = [] if walls else [(place, "Stairs lead") for place in stair_feet]
     if walls and (by_door or not landings):
         outside, direction = dice.pick("Secret door", (doors or walls)[:10_000], RollKind.DETAILS)
         set_side(draft, outside, direction, Side.SECRET)
-        ways_in.append(outside.place.beyond(direction))
+        ways_in.append((outside.place.beyond(direction), f"A secret door in {outside.place.label} leads"))
     if landings:
         place, other = dice.pick("Stairs", landings[:10_000], RollKind.DETAILS)
         near_end = roll_hex(draft, dice, level, place)
         draft.edit(near_end, stairs=sorted({*near_end.stairs, other}))
         if far_end := draft.hex(other, place):
             draft.edit(far_end, stairs=sorted({*far_end.stairs, level.number}))
-        ways_in.append(place)
+        ways_in.append((place, f"Stairs from level {other} lead"))
     return ways_in
 
 

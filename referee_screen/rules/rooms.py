@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from referee_screen.errors import Refusal
 from referee_screen.floors.editing import bearing
@@ -14,7 +15,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.structure import Room, Structure
-from referee_screen.rules import sites, spans, structures, treasure
+from referee_screen.rules import sites, spans, structures, treasure, watch
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
@@ -176,7 +177,20 @@ def go_to_room(draft: Draft, action: GoToRoom, dice: Dice) -> None:
     if way is None:
         action.object("They know of no way there." if door is None else "From this side, they cannot find that door.")
         way = [door] if door else []
-    _walk(draft, action, action.who, way, goal)
+    way = _as_far_as_is_clear(draft, structure, start, way)
+    _walk(draft, action, action.who, way, None if way else goal)
+
+
+def _rooms_along(start: int, way: list[Door]) -> list[int]:
+    return list(accumulate(way, lambda room, door: door.beyond(room), initial=start))[1:]
+
+
+def _as_far_as_is_clear(campaign: Campaign, structure: Structure, start: int, way: list[Door]) -> list[Door]:
+    """A walk ends in the first room where something waits."""
+    for doors, number in enumerate(_rooms_along(start, way), 1):
+        if (room := structure.room(number)) and room.occupants and number not in groups(campaign):
+            return way[:doors]
+    return way
 
 
 def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goal: int | None = None) -> None:
@@ -187,11 +201,12 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
         raise Refusal("Those who go must be standing in the same room.")
     if any(is_locked(structure, door) for door in way):
         action.object("A door on the way is locked.")
-    goal = way[-1].beyond(start) if goal is None else goal
+    goal = _rooms_along(start, way)[-1] if goal is None else goal
     if (room := structure.room(goal)) and room.occupants and goal not in groups(draft):
         draft.edit(structure, rooms=structure.with_room(room.but(occupants=room.occupants.but(met=False))))
     for walker in walkers:
         draft.edit(walker, room=goal)
+    watch.call_off_tasks(draft, walkers)
     numbers = {door.number for door in way}
     draft.edit(
         structure,

@@ -1,6 +1,7 @@
 """The cheapest way that the party knows, and travelling it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -36,9 +37,11 @@ class Route(NamedTuple):
         return f"{counted(len(self.legs), 'hex', 'hexes')}, {speeds.price_words(campaign, self.price)}"
 
 
-def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool) -> Iterator[tuple[Leg, Price]]:
+def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping: bool) -> Iterator[tuple[Leg, Price]]:
     price, sides = fares.price_of(campaign, hex_), fares.ways_out(campaign) if first else hex_.known_exits
-    if first and later:
+    if hoping and hex_.visited is not None:
+        sides = hex_.exits
+    elif first and later:
         sides = [side for side in hex_.exits if side in sides or side == campaign.party.entered_by]
     for side in sides:
         is_paid = first and ((fares.turns_back(campaign, side) and not later) or fares.leaving_is_free(campaign, side))
@@ -49,7 +52,9 @@ def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool) -> Iter
             yield Leg(None, level, (level, hex_.place)), price
 
 
-def _cheapest(campaign: Campaign, is_goal: Callable[[Hex], bool], *, later: bool = False) -> Route | None:
+def _cheapest(
+    campaign: Campaign, is_goal: Callable[[Hex], bool], *, later: bool = False, hoping: bool = False
+) -> Route | None:
     """By points and then by hours, or by hours alone if points are not counted."""
     start, by_points, ties = campaign.here, not speeds.counts_hours(campaign), count()
     came: dict[Key, tuple[Key, Leg] | None] = {}
@@ -65,7 +70,7 @@ def _cheapest(campaign: Campaign, is_goal: Callable[[Hex], bool], *, later: bool
                 legs.append(by[1])
                 by = came[by[0]]
             return Route(tuple(reversed(legs)), Price.model_construct(points=points, minutes=minutes))
-        for leg, price in _ways_on(campaign, hex_, first=hex_ is start, later=later):
+        for leg, price in _ways_on(campaign, hex_, first=hex_ is start, later=later, hoping=hoping):
             if leg.to not in came and (beyond := campaign.get(Hex, leg.to)) and beyond.known is not Known.ROLLED:
                 spent = points + price.points
                 heappush(
@@ -81,8 +86,9 @@ def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
 
 
 def route_home(campaign: Campaign, *, later: bool = False) -> Route | None:
-    """`later` is once turning back is no longer free. It hopes that one new route finds the way out of a maze."""
-    return _cheapest(campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE, later=later)
+    """`later` is once turning back is no longer free. It hopes that one new route gets through each maze."""
+    home = partial(_cheapest, campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE, later=later)
+    return home() or (home(hoping=True) if later else None)
 
 
 class TravelTo(travel.Journey):

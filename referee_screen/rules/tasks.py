@@ -118,6 +118,8 @@ def resolve_tasks(draft: Draft, dice: Dice) -> None:
         if task.rests:
             _rest(draft, hands)
             continue
+        if not (hands := [one for one in hands if one.hp > 0 and not one.is_gone]):
+            continue
         detail = f"Needs {rules.succeeds_from} or more."
         rolls = [dice.roll(f"{one.name}’s task", rules.die, RollKind.CHECKS, detail=detail) for one in hands]
         done = max(rolls) >= rules.succeeds_from

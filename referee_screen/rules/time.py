@@ -146,7 +146,7 @@ def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
         burning.minutes_to_next_light(draft),
         stocks.minutes_to_next_spend(draft),
         climate.minutes_to_exposure(draft),
-        turn if homeward.has_vitals(draft) and span.scale is not Scale.CAMP else None,
+        turn if homeward.has_vitals(draft) else None,
     )
     clock, on_the_beat, turn_ends = draft.clock, minutes == to_beat, minutes == to_turn_end
     if in_turns:

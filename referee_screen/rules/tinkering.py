@@ -68,7 +68,7 @@ def teach(draft: Draft, action: Teach, dice: Dice) -> None:
         able(draft, action.pupil),
     )
     draft.call(f"teach {pupil.name}")
-    sides = artifacts.die_for(draft, artifact, teacher.id)
+    sides = artifacts.die_to_teach(draft, artifact, teacher)
     if sides <= artifacts.die_for(draft, artifact, pupil.id):
         raise Refusal(f"{teacher.name} knows no more about it than {pupil.name} does.")
     natural, passed, numbers = _check(
@@ -90,6 +90,8 @@ def teach(draft: Draft, action: Teach, dice: Dice) -> None:
             f"{pupil.name} learns {artifact.title} from {teacher.name}",
             f"{numbers} Their die is now a d{sides}.",
         )
+        if artifacts.needs_no_roll(draft, artifact, teacher):
+            artifacts.understand(draft, draft.one(Artifact, artifact.id))
     else:
         draft.recount(Topic.ARTIFACT, f"{pupil.name} learns nothing of {artifact.title}", numbers)
 
@@ -152,13 +154,13 @@ def tinker(draft: Draft, action: Tinker, dice: Dice) -> None:
         Topic.ARTIFACT, f"{character.name} {'manages' if passed else 'fails'} to {job} {artifact.title}", numbers
     )
     if passed and job is Job.MEND:
-        draft.edit(artifact, condition=Repair.SOUND)
+        draft.edit(artifact, condition=Repair.EMPTY if artifact.empty_too else Repair.SOUND, empty_too=False)
     elif passed and job is Job.PRINCIPLES:
         grasp = artifact.grasps.get(character.id, Grasp(die=rules.first_die)).but(principles=True)
         draft.edit(artifact, grasps={**artifact.grasps, character.id: grasp})
     elif passed:
         name = f"{artifact.name[:100]} ({'copy' if job is Job.COPY else 'new design'})"
-        fresh = artifact.but(condition=Repair.SOUND, uses=0, sessions=0, placed=False, found=True)
+        fresh = artifact.but(condition=Repair.SOUND, uses=0, sessions=0, empty_too=False, placed=False, found=True)
         draft.put(fresh.but(id=draft.new_id(), name=name))
 
 
@@ -173,6 +175,8 @@ class PutArtifact(Action):
 def put_artifact(draft: Draft, action: PutArtifact, dice: Dice) -> None:
     artifact = action.artifact
     draft.call(f"{'add' if action.is_new else 'change'} {artifact.name}")
+    if artifact.condition in (Repair.SOUND, Repair.EMPTY):
+        artifact = artifact.but(empty_too=False)
     draft.put(artifact.but(id=draft.new_id() if action.is_new else draft.one(Artifact, artifact.id).id))
 
 

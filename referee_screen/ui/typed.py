@@ -28,10 +28,16 @@ def read_whole(text: str, now: int | None = None) -> int:
     return int(number)
 
 
-def read_wound(text: str, hp: int) -> int:
+def read_hit_points(text: str, hp: int, most: int) -> int:
+    """A typed "+3" heals no further than the most, though a plain number can go beyond it."""
+    number = read_whole(text, hp)
+    return min(number, max(hp, most)) if text.strip().startswith("+") else number
+
+
+def read_wound(text: str, hp: int, most: int) -> int:
     """The hit points left. "5" and "-5" are both damage, and "+3" heals."""
     text = text.strip()
-    return read_whole(f"-{text}" if text[:1].isdigit() else text, hp)
+    return read_hit_points(f"-{text}" if text[:1].isdigit() else text, hp, most)
 
 
 def read_time(text: str) -> int:

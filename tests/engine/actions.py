@@ -230,6 +230,7 @@ def fighting(pick):
         encounters.StartEncounter(name=pick.of([pick.some(Creature), "Ogre"]), number=pick.of(["", "1", "2d4"])),
         encounters.ChangePart(aspect=pick.of(Aspect), total=pick.of([None, None, 2, 6]), words="yes" * pick.coin(0.2)),
         encounters.SetCircumstance(shift=pick.of([-1, 1])),
+        encounters.MeetWaiting(),
         encounters.ShowCreature(shown=pick.coin(0.8)),
     ]
 

@@ -154,3 +154,15 @@ def test_a_score_rolled_for_an_attempt_that_is_not_allowed_is_kept(game):
     assert (game.last.title, game.who("C").scores["Intelligence"], it(game).grasps) == ("C cannot study A rod", 9, {})
     with pytest.raises(Refusal, match="at character level 7"):
         game.do(by(game, Study, "C"))
+
+
+def test_setting_an_empty_artifact_right_does_not_reload_it(game):
+    assert artifacts.state_words(study(find(game, condition=Repair.EMPTY), 8)) == "inert, and empty"
+    game.dice("artifact check", 20).do(by(game, Tinker, job=Job.MEND))
+    assert artifacts.state_words(it(game)) == "empty"
+
+
+def test_one_whose_people_make_it_can_teach_it(game):
+    find(game).edit("B", culture=4).dice("artifact check", 15)
+    game.do(Teach(artifact=it(game).id, teacher=game.id("B"), pupil=game.id("A")))
+    assert (it(game).grasps[game.id("A")].die, it(game).understood) == (20, True)

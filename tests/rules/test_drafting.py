@@ -13,6 +13,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.soundness import map_faults
 from referee_screen.rules import drafting, lands, levels
 from referee_screen.rules.rolling_ahead import RollAhead
+from referee_screen.rules.town import GoDown
 from referee_screen.rules.travel import PutParty
 from tests.engine.actions import Picker, map_tools, on_the_road, what_comes_next
 from tests.game import N, state
@@ -57,6 +58,8 @@ def test_a_revisit_rolls_nothing_again(new_game, seed):
     game = new_game(scripted=False, seed=seed, radius=3)
     list(mixed_play(game, seed))
     game.engine.answer(0) if game.campaign.question else None
+    if game.campaign.party.in_town:
+        game.do(GoDown(anyway=True))
     visited = [one for one in game.campaign.keyed(Hex).values() if one.visited is not None]
     before, start = city(), len(game.journal)
     game.do(*(PutParty(level=one.level, place=one.place, anyway=True) for one in visited))

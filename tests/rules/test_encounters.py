@@ -146,6 +146,11 @@ def test_any_part_can_be_overruled(game):
         ("Armour as leather, 2 HD, bite 1d6, Morale 11", "2d8", 11),
         ("HD ½ (2hp), ML 6", "1d4", 6),
         ("Armor Class 15, Hit Points 7 (2d6), Speed 30 ft.", "7", 7),
+        ("AC 7, HD 1hp, 20’ move", "1", 7),
+        ("Hit Dice: 1 Hit Point Morale: 6", "1", 6),
+        ("HD 1-4 hp; ML Steady (11-12)", "1d4", 11),
+        ("HD 2-7 hit points", "1d6+1", 7),
+        ("HD 1-1 hp 4", "1d8-1", 7),
         ("Big and cross.", "1d8", 7),
     ],
 )

@@ -172,3 +172,22 @@ def test_turns_wait_for_the_end_of_a_fight(game):
     for action in (TakeTurns(), tasks.Work(task=tasks.REST)):
         with pytest.raises(Refusal, match="is not over"):
             game.do(action)
+
+
+def test_nobody_does_a_task_in_the_turn_of_a_fight_or_while_down(game):
+    assigned = [tasks.Assign(who=one.id, task=tasks.SEARCH_THE_ROOM) for one in game.characters]
+    game.do(*assigned, StartEncounter(name="Eel"), NextGo(), EndEncounter(), *assigned).edit("A", hp=0).do(TakeTurns())
+    assert [label for label in game.asked if "task" in label] == ["B’s task"]
+
+
+def test_an_order_that_is_rolled_once_follows_the_rules_editor_and_newcomers_roll_for_their_place(game):
+    meet(game).rule("combat", initiative="by side, once").dice("Initiative", 6, 5, 6, 1, 3, 4).do(NextGo())
+    game.rule("combat", initiative="one by one, once").do(NextGo(whole_round=True))
+    assert order(game) == ["A", "Grue", "B"]
+    assert order(game.do(StartEncounter(name="Grue"), NextGo(whole_round=True))) == ["A", "Grue 2", "Grue", "B"]
+
+
+def test_more_of_a_pasted_creature_have_its_numbers_and_names_of_their_own(game):
+    game.do(StartEncounter(name="Eel", number="2", stat_line="hp 17"), NextGo(), StartEncounter(name="eel"))
+    foes = game.do(StartEncounter(name="Eel", stat_line="hp 30")).campaign.encounter.foes
+    assert [(foe.name, foe.hp) for foe in foes] == [("Eel 1", 17), ("Eel 2", 17), ("Eel 3", 17), ("Eel 4", 30)]

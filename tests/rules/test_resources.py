@@ -11,7 +11,7 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Light
 from referee_screen.players.projection import player_view
-from referee_screen.rules import fares, homeward, hunger, keying, light, meals, rooms, stocks, town
+from referee_screen.rules import fares, homeward, hunger, keying, light, meals, rooms, routes, stocks, town
 from referee_screen.rules.camp import Camp
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.house_rules import ChangeRule, UseRules
@@ -19,6 +19,7 @@ from referee_screen.rules.rulings import SetSupply
 from referee_screen.rules.spans import Drop
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.rules.timers import StartTimer
+from referee_screen.rules.travel import Move
 from tests.engine.actions import Picker, in_town, indoors, the_party, what_comes_next
 from tests.game import DAY, HOUR, MAZE, N, S
 from tests.rules.test_structures import row_of_rooms
@@ -163,3 +164,14 @@ def test_the_event_die_spends_what_is_abstract_whatever_the_light(new_game, ligh
 
 def test_what_is_abstract_is_not_spent_in_sleep(game):
     assert breathing(game, 9, "abstract").through(Camp()).campaign.party.stocks == {}
+
+
+def test_beyond_a_maze_a_vital_resource_allows_for_a_new_route_back_through_it(game):
+    breathing(game.die_off().dice("Terrain", MAZE), 12).go(N).through(Move(direction=N, anyway=True))
+    assert routes.route_home(game.campaign) is None
+    assert (game.do(Wait(minutes=12 * HOUR)).last.title, game.elapsed) == (LAST_MOMENT, 8 * HOUR)
+
+
+def test_a_vital_resource_wakes_the_camp_in_time(game):
+    breathing(game.die_off(), 6).go(N).do(Wait(minutes=30), Camp())
+    assert (game.last.title, game.elapsed) == (LAST_MOMENT, 4 * HOUR)

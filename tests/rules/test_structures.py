@@ -12,7 +12,7 @@ from referee_screen.rules import fights, keying, light, rooms, routes, structure
 from referee_screen.rules.camp import Camp
 from referee_screen.rules.characters import SetDead
 from referee_screen.rules.drafting import EditHexes
-from referee_screen.rules.encounters import StartEncounter
+from referee_screen.rules.encounters import MeetWaiting, StartEncounter
 from referee_screen.rules.hazard import RollHazard
 from referee_screen.rules.initiative import NextGo
 from referee_screen.rules.rooms import EnterSite, GoToRoom
@@ -195,7 +195,9 @@ SLAY_ONE, FLEE = fights.EditFoe(who=-1, changes={"hp": 0}), fights.EndEncounter(
         ((), 2),
         ((fights.EndEncounter(), TakeTurns()), 2),
         ((SLAY_ONE, FLEE, TakeTurns()), 1),
-        ((RollHazard(face=1), fights.EndEncounter()), 2),
+        ((RollHazard(face=1), fights.EndEncounter(), fights.EndEncounter()), 2),
+        ((fights.EndEncounter(), MeetWaiting(), SLAY_ONE, FLEE), 1),
+        ((fights.EndEncounter(), StartEncounter(name="tallow hog"), NextGo(), fights.EndEncounter()), 0),
         ((fights.EndEncounter(how="they flee"),), 0),
     ],
 )
@@ -239,3 +241,16 @@ def test_no_two_structures_of_a_hex_share_a_name_or_a_line(new_game):
     assert len(crowds) > 50
     for sites in crowds:
         assert len({site.name for site in sites}) == len({site.read_aloud for site in sites}) == len(sites)
+
+
+def test_a_walk_ends_in_the_first_room_where_something_waits(game):
+    row_of_rooms(game, *[Way.DOOR] * 3).do(EnterSite(site=1), *(GoToRoom(room=room) for room in (2, 3, 4)))
+    game.do(keying.EditRoom(**HERE, room=2, changes={"occupants": HOGS}), GoToRoom(room=1))
+    assert (game.campaign.party.room, game.elapsed, game.campaign.encounter.title) == (2, 60, "Tallow hogs")
+
+
+def test_those_who_walk_leave_their_task_to_those_who_stay(game):
+    row_of_rooms(game, Way.DOOR).do(EnterSite(site=1))
+    game.do(*(tasks.Assign(who=one.id, task=tasks.SEARCH_THE_ROOM) for one in game.characters))
+    game.do(GoToRoom(room=2, who=(game.id("B"),)))
+    assert [label for label in game.asked if "task" in label] == ["A’s task"]

@@ -99,6 +99,7 @@ def test_each_part_of_the_card_is_rolled_again_or_overruled(playing):
     assert {aspect: parts[aspect].words for aspect in wanted} == wanted
     playing.press("I")
     assert fight(playing).up.text() == "Surprise: Rust eel"
+    assert "Just now asleep, 5 ft away. The party is surprised. Friendly." in playing.now
 
 
 def test_initiative_is_switched_in_mid_fight_and_the_keyboard_is_enough(playing):
@@ -154,8 +155,44 @@ def test_a_click_on_a_fighter_takes_damage_and_a_stray_digit_rolls_nothing(playi
     meet(playing, "Rust eel", "1", "HD 9")
     playing.press("I", "5")
     assert (playing.engine.undo_name, "click a fighter first" in playing.now) == ("round 1", True)
-    for typed, lost in (("5", 5), ("+2", 3)):
+    for typed, lost in (("5", 5), ("+2", 3), ("+9", 0)):
         playing.click(fight(playing).rows[-1], QPoint(20, 10))
         playing.type(typed)
         playing.press("Return")
         assert [foe.most_hp - foe.hp for foe in playing.campaign.encounter.foes] == [lost]
+
+
+def test_damage_is_taken_when_it_reads_the_same_as_the_hit_points(playing):
+    playing.prepare(EditCharacter(who=playing.campaign.living[0].id, field="hp", value=-1))
+    playing.set(next(iter(playing.table.party.cards.values())).hp, "-1")
+    assert playing.campaign.living[0].hp == -2
+
+
+def test_an_attack_that_waits_for_a_roll_stays_with_its_attacker(playing):
+    playing.command("combat target numbers")
+    playing.command("initiative: by falling")
+    meet(playing, "Rust eel", "1", "HD 9")
+    playing.press("I", "I")
+    playing.own_dice(RollKind.FIGHTS)
+    playing.click(fight(playing).rows[-1].hit)
+    asked = playing.campaign.question.slot.label
+    playing.push("Next")
+    assert playing.campaign.question.slot.label == asked
+
+
+def test_the_study_form_says_when_no_roll_is_allowed_and_what_is_left_can_be_set(playing):
+    gun = Artifact(id=1, name="Rivet gun", found=True)
+    playing.prepare(
+        PutArtifact(artifact=gun, is_new=True),
+        SetScore(who=playing.campaign.living[0].id, score="Intelligence", value=8),
+    )
+    playing.push("Study")
+    assert "Intelligence 8 reaches tech level 2, and this is 4." in playing.reads(playing.popup)
+    playing.press("Esc")
+    playing.push("More")
+    playing.pick("Set what is left")
+    playing.type("3")
+    playing.choose("Counted in", "game sessions")
+    playing.choose("Then", "empty")
+    playing.press("Return")
+    assert "Works for 3 more game sessions, then is empty." in playing.reads(playing.table.docks["Artifacts"].widget())

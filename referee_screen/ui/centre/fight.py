@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QScrollArea
 
@@ -17,7 +17,7 @@ from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.commands.fight import DEPTH, END, METHOD
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.forms import meeting, party
-from referee_screen.ui.typed import read_whole
+from referee_screen.ui.typed import read_hit_points
 from referee_screen.ui.widgets.basics import (
     STRETCH,
     Button,
@@ -59,6 +59,7 @@ class FightPage(QFrame):
         super().__init__()
         self._desk, self._commands = desk, commands
         self.striker: int | None = None
+        self._acts: int | None = None
         self.rows: dict[int, Fighter] = {}
         self.setObjectName("panel")
         self._round, self.up = label(tone="muted", font=bold(16)), Line(tone="accent", font=serif(30))
@@ -66,11 +67,8 @@ class FightPage(QFrame):
         self.blow, self._notes = label(wrap=True, font=bold(15)), label(tone="muted", font=sans(13), wrap=True)
         self._show = commands.button("show-creature", "", glyph="eye-off")
         # Each side scrolls by itself, so that a crowd never takes the foes out of view.
-        area = row(
-            self._scrolling(self._sides[True]),
-            column(self._scrolling(self._sides[False]), self._notes),
-            gap=theme.MARGIN,
-        )
+        self._areas = {ours: self._scrolling(side) for ours, side in self._sides.items()}
+        area = row(self._areas[True], column(self._areas[False], self._notes), gap=theme.MARGIN)
         area.setStretch(0, 1)
         area.setStretch(1, 1)
         more = Button(glyph="ellipsis", look="flat", tip="Initiative, morale, newcomers").opens(self._fill_more)
@@ -112,7 +110,9 @@ class FightPage(QFrame):
         self.refresh()
 
     def attack_on(self, target: int, *, grapple: bool = False) -> fights.Attack:
-        return fights.Attack(target=target, attacker=self.striker if self.striker != target else None, grapple=grapple)
+        campaign, chosen = self._desk.campaign, self.striker if self.striker != target else None
+        attacker = chosen or initiative.striker_at(campaign, encounters.in_hand(campaign), target)
+        return fights.Attack(target=target, attacker=attacker, grapple=grapple)
 
     def refresh(self) -> None:
         campaign, encounter = self._desk.campaign, self._desk.campaign.encounter
@@ -120,15 +120,17 @@ class FightPage(QFrame):
             return
         go, depth = encounter.go, campaign.rules.combat.depth
         self._round.setText(f"Round {encounter.round}")
-        self.up.setText(
-            initiative.go_words(campaign, encounter, go) if go and encounter.standing else "None is left standing"
-        )
+        up = initiative.actors(campaign, encounter, go) if go else []
+        acting = initiative.go_words(campaign, encounter, go) if go and up else "Out of the fight. Next?"
+        self.up.setText(acting if encounter.standing else "None is left standing")
         self._show.say("Players see them" if encounter.shown else "Show them")
         self._show.show_icon("eye" if encounter.shown else "eye-off", "accent" if encounter.shown else "muted")
         empty(self._order)
         for index, one in enumerate(encounter.order):
             if initiative.actors(campaign, encounter, one):
-                words = f"{shortened(initiative.go_words(campaign, encounter, one), 24)}  {one.roll}".strip()
+                words = (
+                    f"{shortened(initiative.go_words(campaign, encounter, one), 24)}{f' ({one.roll})' * bool(one.roll)}"
+                )
                 chip = framed(
                     row(label(words, font=sans(13), tone="" if index >= encounter.up else "muted")), "card", (8, 1)
                 )
@@ -138,9 +140,15 @@ class FightPage(QFrame):
         set_look(self.blow, "tone", "muted" * (not encounter.last_blow))
         self._notes.setText("\n".join(_numbers(creature, depth) for creature in encounter.creatures))
         self._deal([*(one.id for one in campaign.present), *(foe.id for foe in encounter.foes)])
-        up = initiative.actors(campaign, encounter, go) if go else []
         for who, line in self.rows.items():
             line.show_fighter(encounter, is_up=who in up, strikes=depth is CombatDepth.TARGET_NUMBERS)
+        if (acts := go.who if go else None) != self._acts:
+            self._acts = acts
+            QTimer.singleShot(0, self, self._scroll_to_who_acts)  # once the rows are laid out
+
+    def _scroll_to_who_acts(self) -> None:
+        if self._acts in self.rows:
+            self._areas[self._acts > 0].ensureWidgetVisible(self.rows[self._acts])
 
     def _deal(self, everyone: list[int]) -> None:
         if everyone != list(self.rows):
@@ -185,9 +193,9 @@ class Fighter(QFrame):
     def _with_hp(self, text: str) -> Action:
         text = text.replace("-+", "+").replace("--", "-")
         if foe := encounters.in_hand(self._desk.campaign).foe(self._who):
-            return fights.EditFoe(who=self._who, changes={"hp": read_whole(text, foe.hp)})
-        now = self._desk.campaign.one(Character, self._who).hp
-        return characters.EditCharacter(who=self._who, field="hp", value=read_whole(text, now))
+            return fights.EditFoe(who=self._who, changes={"hp": read_hit_points(text, foe.hp, foe.most_hp)})
+        one = self._desk.campaign.one(Character, self._who)
+        return characters.EditCharacter(who=self._who, field="hp", value=read_hit_points(text, one.hp, one.full_hp))
 
     def show_fighter(self, encounter: Encounter, *, is_up: bool, strikes: bool) -> None:
         campaign, foe = self._desk.campaign, encounter.foe(self._who)
@@ -207,9 +215,7 @@ class Fighter(QFrame):
         self._most.setText(f"/{most}")
         self._meter.show_share(one.hp / most, "danger" if one.hp * 2 <= most else "accent")
         set_look(self, "mood", "ask" * is_up)
-        attacker = self._page.attack_on(self._who).attacker or initiative.next_to_strike(
-            campaign, encounter, at_foe=self._who < 0
-        )
+        attacker = self._page.attack_on(self._who).attacker
         self.hit.setVisible(strikes and not out and attacker is not None)
         self.hit.explain(f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}")
 

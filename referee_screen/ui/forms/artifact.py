@@ -6,7 +6,7 @@ from referee_screen.dice.percent import percent
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.party import Character
-from referee_screen.model.ruleset import Skill
+from referee_screen.model.ruleset import Repair, Skill
 from referee_screen.rules import artifacts, scores, tinkering
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import tick
@@ -71,10 +71,9 @@ class StudyForm(Form):
             label(notation.replace("-", " − ").replace("+", " + ") if odds else notation, font=bold()), 0, 0, 1, 3
         )
         working = {one.name for one in campaign.rules.artifacts.results if one.die}
-        if odds and not working & odds.keys():
-            hint = label(
-                "It cannot work yet. Assistants, Luck and an artifact bonus all add.", tone="danger", font=sans(13)
-            )
+        hopeless = "It cannot work yet. Assistants, Luck and an artifact bonus all add." * (not working & odds.keys())
+        if odds and (warning := artifacts.why_not(campaign, action) or hopeless):
+            hint = label(warning, tone="danger", font=sans(13), wrap=True)
             self._odds.addWidget(hint, len(odds) + 1, 0, 1, 3)
         for down, (name, chance) in enumerate(odds.items(), 1):
             meter = Meter()
@@ -86,8 +85,8 @@ class StudyForm(Form):
 
 def teach(desk: Desk, anchor: QWidget, artifact: int) -> None:
     campaign, found = desk.campaign, desk.campaign.one(Artifact, artifact)
-    people = sorted(campaign.people, key=lambda one: -artifacts.die_for(campaign, found, one.id))
-    names = [(f"{shortened(one.name, 24)} (d{artifacts.die_for(campaign, found, one.id)})", one.id) for one in people]
+    people = sorted(campaign.people, key=lambda one: -artifacts.die_to_teach(campaign, found, one))
+    names = [(f"{shortened(one.name, 24)} (d{artifacts.die_to_teach(campaign, found, one)})", one.id) for one in people]
     teacher, pupil = choice_field(names), choice_field(names[::-1])
     risk = label(
         f"The pupil checks against DC {campaign.rules.artifacts.teaching_dc}. A natural 1 destroys it.", tone="muted"
@@ -132,3 +131,20 @@ def set_die(desk: Desk, anchor: QWidget, artifact: int) -> None:
         desk.submit(tinkering.PutArtifact(artifact=artifacts.with_die(found, who.currentData(), die.currentData())))
 
     Form(anchor, shortened(found.title, 40), (("Who", who), ("Technology die", die)), "Set", submit)
+
+
+def set_left(desk: Desk, anchor: QWidget, artifact: int) -> None:
+    found = desk.campaign.one(Artifact, artifact)
+    count = QSpinBox(maximum=999, value=found.sessions or found.uses)
+    unit = choice_field((("uses", "uses"), ("game sessions", "sessions")))
+    unit.setCurrentIndex(int(bool(found.sessions)))
+    then = choice_field((state.value, state.value) for state in Repair)
+    then.setCurrentIndex(list(Repair).index(found.then))
+    then.setEnabled(bool(found.sessions))
+    unit.currentIndexChanged.connect(lambda index: then.setEnabled(bool(index)))
+
+    def submit() -> None:
+        left = {"uses": 0, "sessions": 0, unit.currentData(): count.value()}
+        desk.submit(tinkering.PutArtifact(artifact=found.but(then=Repair(then.currentData()), **left)))
+
+    Form(anchor, shortened(found.title, 40), (("Left", count), ("Counted in", unit), ("Then", then)), "Set", submit)

@@ -122,12 +122,11 @@ def strike(desk: Desk, anchor: QWidget) -> None:
     def submit() -> None:
         who = target.currentData() or 0
         if rolls and not damage.text().strip():
-            desk.submit(fights.Attack(target=who))
+            desk.submit(fights.Attack(target=who, attacker=initiative.striker_at(campaign, encounter, who)))
         elif foe := encounter.foe(who):
-            desk.submit(fights.EditFoe(who=who, changes={"hp": read_wound(damage.text(), foe.hp)}))
+            desk.submit(fights.EditFoe(who=who, changes={"hp": read_wound(damage.text(), foe.hp, foe.most_hp)}))
         else:
-            desk.submit(
-                EditCharacter(who=who, field="hp", value=read_wound(damage.text(), campaign.one(Character, who).hp))
-            )
+            one = campaign.one(Character, who)
+            desk.submit(EditCharacter(who=who, field="hp", value=read_wound(damage.text(), one.hp, one.full_hp)))
 
     Form(anchor, "A blow", (("Damage", damage), ("To", target)), "Strike", submit)

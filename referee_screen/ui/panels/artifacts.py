@@ -88,6 +88,7 @@ class ArtifactsPanel(Panel):
             action = item(menu, title, partial(forms.tinker, self.desk, self.window(), artifact.id, job))
             action.setEnabled(job is not Job.MEND or artifact.condition is not Repair.SOUND)
         item(menu, "Set a technology die…", partial(forms.set_die, self.desk, self.window(), artifact.id))
+        item(menu, "Set what is left…", partial(forms.set_left, self.desk, self.window(), artifact.id))
         states = menu.addMenu("Say that it")
         for state in Repair:
             put = tinkering.PutArtifact(artifact=artifact.but(condition=state))

@@ -16,7 +16,7 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.map.exits import KEYS
 from referee_screen.ui.map.hex_menu import fill_hex_menu
 from referee_screen.ui.panels.panel import Panel
-from referee_screen.ui.panels.way import Offer, Ways
+from referee_screen.ui.panels.way import Offer, Ways, those_waiting
 from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say
 from referee_screen.ui.widgets.notes import Notes
 from referee_screen.words import capitalised, counted, day_of, time_of
@@ -64,7 +64,7 @@ class HexPanel(Panel):
             said.append(f"Held by {faction.name}{f', reacting at {faction.attitude:+}' * bool(faction.attitude)}.")
         if region := campaign.get(Region, hex_.region):
             said.append(f"In {region.name}.")
-        if hex_.prepared:
+        if hex_.prepared and not self._is_here(hex_):
             said.append(f"Waiting here: {hex_.prepared.name}.")
         if self._is_here(hex_):
             die = exploring.check_die(campaign, hex_, leader, explored=exploring.counts_as_explored(campaign, hex_))
@@ -83,6 +83,8 @@ class HexPanel(Panel):
 
     def _ways(self, hex_: Hex) -> Iterator[Offer]:
         campaign, here = self.campaign, self._is_here(hex_)
+        if here and not campaign.structure:
+            yield from those_waiting(campaign)
         if not here and hex_.known is not Known.ROLLED and not campaign.party.in_town:
             if route := self.desk.route:
                 fare = fares.fare_for(campaign, route.price)

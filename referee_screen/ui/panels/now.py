@@ -11,7 +11,7 @@ from referee_screen.model.encounter import Encounter, Spoils
 from referee_screen.model.journal import Entry, Session, Topic, Weight
 from referee_screen.model.party import Light, Party
 from referee_screen.model.rolls import Question, RollKind
-from referee_screen.rules import fights, hazard, initiative, light, rulings, weariness
+from referee_screen.rules import encounters, fights, hazard, initiative, light, rulings, weariness
 from referee_screen.ui.desk import Desk, Notice
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry_line, under_way
@@ -92,10 +92,11 @@ class NowPanel(Panel):
         self._show_prompts(entries)
         if light.lit_lights(campaign):
             entries = [entry for entry in entries if not light.tells_of_darkness(entry)]
-        if (encounter := campaign.encounter) and not campaign.question:
-            # Its own card says the same, and is up to date.
-            told = next((one for one in entries if one.topic is Topic.ENCOUNTER and one.weight is Weight.ALERT), None)
-            entries = [one for one in entries if one is not told or encounter.round]
+        if (encounter := campaign.encounter) and (encounter.round or campaign.question):
+            scene = encounters.summary(encounter)  # with whatever has been overruled
+            entries = [one.but(text=scene) if one.id == encounter.entry else one for one in entries]
+        elif encounter:
+            entries = [one for one in entries if one.id != encounter.entry]  # its own card says the same
         fought = max((one.id for one in entries if one.topic is Topic.FIGHT), default=0)
         # What needs the referee comes first, and after it the newest.
         notable = sorted(
@@ -127,12 +128,16 @@ class NowPanel(Panel):
             discard(widget)
 
     def _show_prompts(self, entries: list[Entry]) -> None:
+        ticked = [box.isChecked() for box in self._ticks]
         empty(self._asking)
         campaign, self.total, self._prompts = self.campaign, None, []
         self._ticks = []
         if question := campaign.question:
             ask = self._several if question.several else self._choice if question.options else self._roll
             self._prompts.append(ask(question))
+            if self._asked and (question.slot, question.options) == (self._asked.slot, self._asked.options):
+                for box, is_ticked in zip(self._ticks, ticked, strict=False):
+                    box.setChecked(is_ticked)
         else:
             self._prompts += prompts(self.desk, entries)
         for index, prompt in enumerate(self._prompts):

@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.floors.plan import Door, Way
 from referee_screen.model.artifact import Artifact
+from referee_screen.model.encounter import Encounter
 from referee_screen.model.party import Character, Party
+from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import Room, Structure
 from referee_screen.rules import rooms, tasks
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.panel import Panel
-from referee_screen.ui.panels.way import Offer, Ways
+from referee_screen.ui.panels.way import Offer, Ways, those_waiting
 from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say
 from referee_screen.ui.widgets.notes import Notes
 from referee_screen.words import capitalised, day_of, listed, time_of
 
 
 class RoomPanel(Panel):
-    watches = (Structure, Party, Character, Artifact)
+    watches = (Structure, Party, Character, Artifact, Encounter, Ruleset)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -71,7 +73,7 @@ class RoomPanel(Panel):
                 filter(
                     None,
                     (
-                        f"Treasure: {room.treasure}" * bool(room.treasure),
+                        f"Treasure: {rooms.treasure_words(self.campaign, room)}" * bool(room.treasure),
                         f"An artifact: {artifact.name}." if artifact else "",
                     ),
                 )
@@ -83,6 +85,8 @@ class RoomPanel(Panel):
 
     def _doors(self, structure: Structure, room: int) -> Iterator[Offer]:
         walkers = self.desk.walkers
+        if room == self.campaign.party.room:
+            yield from those_waiting(self.campaign)
         if room != self.campaign.party.room:
             if room in rooms.groups(self.campaign):
                 yield Offer("The others", "are here", "Turn to them", rooms.Attend(room=room))

@@ -1,11 +1,13 @@
 """One line of a panel: a name, a few words about it, and at most one thing to do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QWidget
 
 from referee_screen.drawing.fonts import sans
+from referee_screen.model.campaign import Campaign
+from referee_screen.rules import encounters
 from referee_screen.rules.action import Action
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import Button, Line, column, label, row, set_look, shortened, tooltip
@@ -21,6 +23,11 @@ class Offer(NamedTuple):
     tip: str = ""
     warns: bool = False
     key: object = None  # to find its line by
+
+
+def those_waiting(campaign: Campaign) -> Iterator[Offer]:
+    if waiting := encounters.waiting_here(campaign):
+        yield Offer(waiting.name, "waiting here", "Meet", encounters.MeetWaiting(), key="waiting")
 
 
 class Way(QFrame):

@@ -13,7 +13,7 @@ from referee_screen.rules.action import Action
 from referee_screen.rules.characters import EditCharacter
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import tick
-from referee_screen.ui.typed import read_whole
+from referee_screen.ui.typed import read_hit_points, read_whole
 from referee_screen.ui.widgets.popover import choice_field
 from referee_screen.ui.widgets.value import Value
 
@@ -22,8 +22,9 @@ def number_field(desk: Desk, who: int, field: str, name: str, *, font: QFont | N
     """For a card, where "-5" takes five away."""
 
     def set_to(text: str) -> Action:
-        now = getattr(desk.campaign.one(Character, who), field)
-        return EditCharacter(who=who, field=field, value=read_whole(text, now))
+        one = desk.campaign.one(Character, who)
+        value = read_hit_points(text, one.hp, one.full_hp) if field == "hp" else read_whole(text, getattr(one, field))
+        return EditCharacter(who=who, field=field, value=value)
 
     return Value(name, desk.typed(set_to), font=font)
 

@@ -42,6 +42,7 @@ class CharacterSheet(Popover):
                 button("Retire", characters.Retire(who=who)),
             ]
         remove = button("Remove from the party", characters.RemoveCharacter(who=who), "flat")
+        self._asked = desk.campaign.question
         desk.changed.connect(self._refresh)
         desk.noticed.connect(self._show_notice)
         self._refresh()
@@ -50,6 +51,8 @@ class CharacterSheet(Popover):
 
     def _refresh(self) -> None:
         self._fields.refresh()
+        if self._desk.campaign.question not in (None, self._asked):
+            self.close()  # a roll is waiting in Now
 
     def _leave_with(self, action: Action) -> None:
         self.close()

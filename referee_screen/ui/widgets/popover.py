@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLayout, QLineEdit, QSpinBox, QWidget
 
 from referee_screen.errors import Problem
 from referee_screen.ui import theme
@@ -82,7 +82,7 @@ class Form(Popover):
         )
         self.open(column(label(title, font=bold(16)), form, self._error, buttons))
         rows[0][1].setFocus()
-        if isinstance(rows[0][1], QLineEdit):
+        if isinstance(rows[0][1], QLineEdit | QSpinBox):
             rows[0][1].selectAll()
 
     def submit(self) -> None:

@@ -65,7 +65,8 @@ class Value(QLineEdit):
         text, changed = self.text(), self.isModified()
         self.setText(self._shown)
         self.setModified(False)
-        if changed and text not in (self._shown, "-"):
+        # At -1, typing "-1" takes one more.
+        if changed and text != "-" and (text != self._shown or text.startswith("-")):
             self._typed(text)
 
     def event(self, event: QEvent) -> bool:
