@@ -116,7 +116,7 @@ class Table(QMainWindow):
         self._in_use = in_use
 
     def _show_place(self) -> None:
-        inside = self.desk.campaign.structure is not None and not self.centre.glancing
+        inside = self.desk.campaign.structure is not None and self.centre.shown != "map"
         if inside and self.room is None:
             self.room = RoomPanel(self.desk)
             self._place.addWidget(self.room)

@@ -204,5 +204,6 @@ def test_a_region_sealed_in_play_is_rolled_like_anything_else_and_written_down(n
     game.do(PutParty(level=1, place=Place(1, -1)), PutParty(level=1, place=Place(-1, 0)))
     entry, roll = game.roll("Sealed region")
     assert (entry.title, entry.rolls, entry.told) == (f"Sealed off: 1 hex at {sealed.label}", (roll,), "")
+    assert entry.text.startswith("It is solid rock" if is_rock else "A secret door in")
     assert bool((hex_ := game.campaign.hex(1, sealed)) and hex_.terrain is Terrain.ROCK) == is_rock
     assert any("Terrain" in one.slot.label for one in game.last.rolls)

@@ -2,11 +2,14 @@
 
 from PySide6.QtCore import QPoint
 
+from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Aspect, Fate
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, Repair
 from referee_screen.rules.characters import EditCharacter
+from referee_screen.rules.keying import AddSite, EditRoom
+from referee_screen.rules.rooms import EnterSite
 from referee_screen.rules.scores import SetScore
 from referee_screen.rules.tinkering import PutArtifact
 from tests.game import state
@@ -196,3 +199,16 @@ def test_the_study_form_says_when_no_roll_is_allowed_and_what_is_left_can_be_set
     playing.choose("Then", "empty")
     playing.press("Return")
     assert "Works for 3 more game sessions, then is empty." in playing.reads(playing.table.docks["Artifacts"].widget())
+
+
+def test_the_floor_plan_is_a_key_away_in_a_fight_and_those_left_in_peace_can_be_met_again(playing):
+    at, centre = {"level": 1, "place": CENTRE}, playing.table.centre
+    playing.prepare(AddSite(**at, kind="tomb"))
+    playing.prepare(EnterSite(site=1, anyway=True))
+    hogs = {"occupants": {"name": "Tallow hogs", "count": 2, "met": True}}
+    playing.prepare(EditRoom(**at, site=1, room=playing.campaign.party.room, changes=hogs))
+    playing.push("Meet")
+    playing.press("I", "Shift+F")
+    assert (playing.campaign.encounter.title, centre.currentWidget()) == ("Tallow hogs", centre.pages["floor"])
+    playing.press("Shift+F")
+    assert centre.currentWidget() is fight(playing)

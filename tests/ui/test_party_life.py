@@ -10,6 +10,7 @@ from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.characters import AddCharacters, EditCharacter, Recruit
 from referee_screen.rules.house_rules import UseRules
+from referee_screen.rules.rulings import GiveOrders
 from referee_screen.rules.scores import SetScore
 from referee_screen.rules.town import GoToTown
 from referee_screen.storage.shipped import shipped_ruleset
@@ -208,3 +209,18 @@ def test_the_forms_of_town_show_prices_only_if_coin_is_counted(playing, command,
     playing.command(command)
     assert playing.named("What", QComboBox).currentText().endswith(" sp") == (coin == "counted")
     playing.press("Esc")
+
+
+def test_who_is_ticked_to_rest_stays_ticked_through_an_edit(playing):
+    playing.prepare(UseRules(rules=shipped_ruleset("event-die")), GiveOrders(when_weary="ask"))
+    playing.press("2", "3")
+    playing.set(card(playing).hp, "9")
+    playing.push("As ticked")
+    assert [one.exhaustion for one in playing.campaign.living] == [1, 1, 0, 1]
+
+
+def test_the_sheet_makes_way_for_a_roll_of_real_dice(playing):
+    playing.own_dice(*RollKind)
+    playing.click(card(playing).name)
+    playing.push("Roll the blank ones now")
+    assert (QApplication.activePopupWidget(), "Roll 3d6" in playing.now) == (None, True)

@@ -96,7 +96,7 @@ class FightPage(QFrame):
         return area
 
     def _fill_more(self, menu: QMenu) -> None:
-        menu.addActions([self._commands.action(name) for name in ("morale", "encounter")])
+        menu.addActions([self._commands.action(name) for name in ("morale", "encounter", "glance")])
         for path in (METHOD, DEPTH):
             self._commands.filler(path)(menu.addMenu(path.partition("/")[2]))
 

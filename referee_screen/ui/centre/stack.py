@@ -31,6 +31,13 @@ class Centre(QStackedWidget):
             return "fight"
         return "town" if campaign.party.in_town else "floor" if campaign.structure else "map"
 
+    @property
+    def shown(self) -> str:
+        """Behind a fight indoors is the floor plan, and behind anything else the map."""
+        if not self.glancing:
+            return self._called_for
+        return "floor" if self._called_for == "fight" and self._desk.campaign.structure else "map"
+
     def glance(self) -> None:
         self.glancing = not self.glancing and self.called_for != "map"
         self.refresh()
@@ -38,7 +45,7 @@ class Centre(QStackedWidget):
     def refresh(self) -> None:
         if self.called_for != self._called_for:
             self._called_for, self.glancing = self.called_for, False
-        name = "map" if self.glancing else self._called_for
+        name = self.shown
         if name not in self.pages:
             # Made when first needed, to keep them off the way to the first picture.
             module = import_module(f"referee_screen.ui.centre.{name}")

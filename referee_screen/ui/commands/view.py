@@ -72,11 +72,11 @@ class ViewCommands:
         )
         yield Command(
             "glance",
-            "Look at the hex map meanwhile",
+            "Look at the map meanwhile",
             "Map",
             self._table.centre.glance,
             ("Shift+F",),
-            "During a fight, indoors or in town.",
+            "During a fight, indoors or in town. In a fight indoors, it is the floor plan.",
             enabled=lambda: self._table.centre.called_for != "map",
             checked=lambda: self._table.centre.glancing,
         )
