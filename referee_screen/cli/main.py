@@ -3,8 +3,10 @@
 import argparse
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -47,6 +49,16 @@ def _window_parser() -> _Parser:
     return parser
 
 
+@contextmanager
+def _tidily() -> Iterator[None]:
+    """Being told to end unwinds as Ctrl+C does, so that no half-written file is left."""
+    before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
         name = arguments[0]
@@ -54,7 +66,8 @@ def _run(arguments: list[str]) -> int:
         # Without abbreviations, a new option can never change what an old command line means.
         parser = _Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name], allow_abbrev=False)
         command.describe(parser)
-        command.run(parser.parse_args(arguments[1:]))
+        with _tidily():
+            command.run(parser.parse_args(arguments[1:]))
         if sys.stdout:
             sys.stdout.flush()
         return 0

@@ -160,6 +160,8 @@ def _structures(campaign: Campaign, words: _Words) -> Iterator[Hit]:
     for inside in campaign.keyed(Structure).values():
         home = campaign.hex(inside.level, inside.place)
         within = found.name or found.kind if home and (found := home.site(inside.site)) else "A structure"
+        if inside.warning and words.are_in(inside.warning):
+            yield Hit("structure", (*inside.key, 0), within, _at(inside), words.excerpt(inside.warning))
         for room in inside.rooms:
             artifact, who = campaign.get(Artifact, room.artifact), room.occupants
             texts = room.read_aloud, room.contents, room.treasure, artifact.name if artifact else ""

@@ -136,6 +136,7 @@ class Site(Frozen):
     hidden: bool = False  # exploring does not show it
     name: str = Field(default="", max_length=120)  # like the line, rolled when the hex is first entered
     read_aloud: str = ""
+    heard: str = ""
     entered: bool = False
 
 
@@ -165,6 +166,7 @@ class Hex(AtHex):
     name: str = ""
     art: str = ""
     read_aloud: str = ""
+    heard: str = ""  # the line as it was when it was read to the players
     local_effects: str = ""
     blockages: tuple[Blockage, ...] = ()
     stairs: tuple[LevelNumber, ...] = ()  # the levels they lead to, at this same place

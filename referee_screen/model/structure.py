@@ -32,6 +32,7 @@ class Room(Frozen):
     artifact: int | None = None
     visited: Count | None = None
     seen: bool = False
+    heard: str = ""  # the line as it was when it was read to the players
 
 
 class Structure(AtHex):
@@ -43,6 +44,7 @@ class Structure(AtHex):
     picture: str = ""  # the referee's own plan, by its hash
     picture_squares: int = Field(default=30, ge=4, le=200)
     warning: str = ""
+    warning_heard: str = ""
     soundproof: bool = False
     binding: bool = False
     doors_seen: tuple[int, ...] = ()

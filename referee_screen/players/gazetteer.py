@@ -126,7 +126,7 @@ def _hex_key(campaign: Campaign, scene: Scene, place: Place, pictures: Pictures)
         place=place,
         name=hex_name(cell),
         summary=hex_summary(cell, scene.level),
-        passages=said(aloud("" if hex_.visited is None else hex_.read_aloud), Passage(cell.label, "Marked")),
+        passages=said(aloud(hex_.heard), Passage(cell.label, "Marked")),
         sites=tuple(
             _site_key(campaign, hex_, site, shown, pictures)
             for site, shown in zip(hex_.known_sites, cell.sites, strict=True)
@@ -140,9 +140,9 @@ def _site_key(campaign: Campaign, hex_: Hex, site: Site, shown: MapSite, picture
     name, what = site.name or kind, kind.lower() + where
     structure = campaign.get(Structure, (*hex_.key, site.number))
     if structure is None or not site.entered:
-        return SiteKey(shown.number, name, what, said(aloud(site.read_aloud * site.entered)))
+        return SiteKey(shown.number, name, what, said(aloud(site.heard)))
     floor = players_floor(campaign, structure, pictures(structure.picture))
-    passages = said(aloud(site.read_aloud), Passage(structure.warning, "Over the entrance"))
+    passages = said(aloud(site.heard), Passage(structure.warning_heard, "Over the entrance"))
     return SiteKey(shown.number, name, what, passages, floor if floor.seen else None, tuple(_rooms(structure, floor)))
 
 
@@ -150,4 +150,4 @@ def _rooms(structure: Structure, floor: FloorScene) -> Iterator[RoomKey]:
     """Unnumbered and in the plan's order, so that no gap tells of a room not found."""
     for chamber in floor.plan.chambers:
         if room := structure.room(chamber.number):
-            yield RoomKey(None, room.name, said(aloud("" if room.visited is None else room.read_aloud)))
+            yield RoomKey(None, room.name, said(aloud(room.heard)))

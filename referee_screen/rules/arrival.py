@@ -187,7 +187,8 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
     old, now = draft.hex(level, place), draft.clock.now
     is_new = old is None or old.visited is None
     hex_ = sight(draft, dice, level, place, by)
-    hex_ = draft.edit(hex_, visited=now, prepared=hex_.prepared and hex_.prepared.but(met=False))
+    heard = hex_.read_aloud if hex_.visited is None else hex_.heard
+    hex_ = draft.edit(hex_, visited=now, heard=heard, prepared=hex_.prepared and hex_.prepared.but(met=False))
     draft.edit(
         draft.party,
         level=level,

@@ -242,7 +242,8 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
     text, what = f"{', '.join(said)}." * bool(said), "fight" if encounter.round else "encounter"
     ending = " is over" if how == "is over" else f": {how}"
     title = f"The {what} with {encounter.title}{ending}"
-    unnamed = f"A fight{'' if how == 'is over' else ending}. {text}" * bool(encounter.round)
+    evident = ", ".join(one for one in said if not one.endswith(Fate.FLED))  # nobody has told them how many there were
+    unnamed = f"A fight{'' if how == 'is over' else ending}. {evident}." * bool(encounter.round)
     draft.log(
         Topic.FIGHT if encounter.round else Topic.ENCOUNTER,
         title,

@@ -42,7 +42,7 @@ def add_site(draft: Draft, action: AddSite, dice: Dice) -> None:
         sites.add_wonder(draft, dice.unattended(), hex_)
     else:
         across = action.across and action.side is not None
-        site = Site(number=sites.next_number(hex_), kind=kind.name, side=action.side, across=across)
+        site = Site(number=sites.next_number(draft, hex_), kind=kind.name, side=action.side, across=across)
         sites.name_sites(draft, dice, draft.edit(hex_, sites=(*hex_.sites, site)))
     draft.edit(hex_, drawn=True)
 

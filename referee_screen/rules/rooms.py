@@ -148,6 +148,8 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
     if structure.visited is None:
         warning = f" Over the entrance: {structure.warning}" * bool(structure.warning)
         aloud = f"{site.read_aloud}{warning}".strip()
+        sites.edit_site(draft, hex_, site.number, heard=site.read_aloud)
+        draft.edit(structure, warning_heard=structure.warning)
         draft.log(Topic.STRUCTURE, site.name, read_aloud=aloud, told=f"The party enters {site.name}. {aloud}".strip())
     _walk(draft, action, action.who, [min(ways_in, key=lambda door: door.far_side)])
 
@@ -233,8 +235,9 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
 
 
 def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
-    structure = inside(draft)
-    structure = draft.edit(structure, rooms=structure.with_room(room.but(seen=True, visited=draft.clock.now)))
+    structure, is_new = inside(draft), room.visited is None
+    entered = room.but(seen=True, visited=draft.clock.now, heard=room.read_aloud if is_new else room.heard)
+    structure = draft.edit(structure, rooms=structure.with_room(entered))
     alike = Counter(
         door_words(structure, door, room.number).removeprefix("the ") for door in doors_from(structure, room.number)
     )
@@ -246,7 +249,6 @@ def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
         said.append("The door behind is held." if by.number in structure.held else "The door behind is gone.")
     if structure.soundproof and len(groups(draft)) > 1:
         said.append("They cannot hear the others.")
-    is_new = room.visited is None
     title = f"{'' if is_new else 'Back in '}{room_title(structure, room.number)}"
     draft.log(
         Topic.STRUCTURE,

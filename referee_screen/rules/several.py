@@ -52,7 +52,7 @@ def apply(draft: Draft, action: Apply, dice: Dice) -> None:
         _roll_for_each(draft, action, dice, who)
     elif deed not in COUNTED:
         _mark(draft, action, who)
-        draft.tell(Topic.PARTY, f"{names}: {'no longer ' * (deed is Deed.CURE)}{action.words.strip()}")
+        draft.log(Topic.PARTY, f"{names}: {'no longer ' * (deed is Deed.CURE)}{action.words.strip()}")
     elif deed is Deed.EXHAUSTION and (steps := _amount(action, dice, "Everyone")) > 0:
         exhaust(draft, who, steps, Topic.PARTY, f"Exhaustion for {names}")
     else:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import MOST_SITES, City, Hex, Site
+from referee_screen.model.city import MOST_SITES, City, Hex, Note, Site
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.dice import Dice
@@ -99,7 +99,7 @@ def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
     draft.edit(city, wonders_used=(*city.wonders_used, headline(row)))
     row = filled_in(draft, dice, row, _DETAILS)
     site = Site(
-        number=next_number(hex_),
+        number=next_number(draft, hex_),
         kind="wonder",
         hidden=True,
         name=headline(row) or "A lost wonder",
@@ -109,8 +109,10 @@ def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
     return site
 
 
-def next_number(hex_: Hex) -> int:
-    return max((site.number for site in hex_.sites), default=0) + 1
+def next_number(campaign: Campaign, hex_: Hex) -> int:
+    """Not that of one which is gone, if it has left notes."""
+    noted = (note.site for note in campaign.keyed(Note).values() if (note.level, note.place) == hex_.key)
+    return max((*noted, *(site.number for site in hex_.sites)), default=0) + 1
 
 
 def edit_site(draft: Draft, hex_: Hex, number: int, /, **changes: object) -> Hex:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from referee_screen.errors import Problem
 from referee_screen.storage.folders import backups_folder, name_for
-from referee_screen.storage.schema import SUFFIX, Unusable, check_rows, connect, token_in, unreadable
+from referee_screen.storage.schema import SUFFIX, Damaged, Unusable, check_rows, connect, token_in, unreadable
 from referee_screen.storage.writing import real, reason, scratch_beside, whole_file
 
 NEWEST_KEPT = 6
@@ -31,6 +31,7 @@ class Why(StrEnum):
     ASKED = "when you asked"
     UPGRADE = "before an upgrade"
     REPLACED = "before it was replaced"
+    UNSAVED = "on closing, unsaved"
 
     @property
     def is_routine(self) -> bool:
@@ -109,19 +110,33 @@ def back_up(campaign: Path, why: Why, revision: str, copy: Callable[[Path], None
 
 
 def back_up_file(campaign: Path, why: Why) -> None:
-    """For a file that is about to be replaced. One that is not a sound campaign has nothing to keep."""
+    """For a file that is about to be replaced. One that is no campaign at all has nothing to keep."""
 
     def copy(path: Path) -> None:
         with closing(sqlite3.connect(path)) as target:
             connection.backup(target)
 
-    with suppress(Unusable), closing(connect(campaign)) as connection:
-        try:
-            connection.execute("BEGIN")
-            check_rows(connection, campaign.name)
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise unreadable(campaign.name, error) from None
-        back_up(campaign, why, token_in(connection), copy)
+    try:
+        with closing(connect(campaign)) as connection:
+            try:
+                connection.execute("BEGIN")
+                check_rows(connection, campaign.name)
+            except (sqlite3.Error, UnicodeDecodeError) as error:
+                raise unreadable(campaign.name, error) from None
+            back_up(campaign, why, token_in(connection), copy)
+    except Damaged:
+        _keep_damaged(campaign)
+    except Unusable:
+        pass
+
+
+def _keep_damaged(campaign: Path) -> None:
+    """As it is, since most of it can usually be read by other means."""
+    folder = folder_of(campaign)
+    with suppress(OSError):  # the copy says why it cannot be made
+        folder.mkdir(parents=True, exist_ok=True)
+    with whole_file(folder / f"{_now().astimezone():%Y-%m-%d %H.%M.%S.%f} damaged{SUFFIX}", replace=False) as copy:
+        shutil.copyfile(campaign, copy)
 
 
 def _now() -> datetime:

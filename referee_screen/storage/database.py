@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from referee_screen.errors import Problem
 from referee_screen.storage.backups import Why, back_up_file
@@ -91,8 +91,14 @@ class Database:
             self._queue += batch
             self.flush()
 
+    @property
+    def is_disturbed(self) -> bool:
+        """Whether the file is no longer as it was last written."""
+        return self._file is not None and self._file.is_disturbed
+
     def flush(self) -> None:
-        if self._file and self._queue:
+        """With nothing to write, it still finds out whether the file holds what has been written."""
+        if self._file and (self._queue or self.failure or self.is_disturbed):
             try:
                 # The table has waited once for a busy file, and should not wait at every move.
                 self._file.write(self._queue, self.revision, wait=not self.failure)
@@ -126,9 +132,12 @@ class Database:
         old = self._file
         with ExitStack() as undo:
             lock = old.lock if old and old.path == real(path) else undo.enter_context(closing(Lock(path)))
-            # Whatever is there may be the other half of a sync conflict. But saving play comes first.
-            with suppress(Problem):
+            # Whatever is there may be the other half of a sync conflict.
+            try:
                 back_up_file(path, Why.REPLACED)
+            except Problem as problem:
+                if not (old and old.lock is lock and not old.is_disturbed):  # our own holds nothing that we lack
+                    raise Problem(f"{problem} It has not been replaced. Choose another name.") from None
             self._write_copy(path, replace=True)
             self._file = _File(path, connect(path), lock, self.revision)
             undo.pop_all()
@@ -156,36 +165,52 @@ class Database:
             self._file.close()
 
 
+class _Stamp(NamedTuple):
+    inode: tuple[int, int]
+    size: int
+    modified: int
+
+
 class _File:
     """Every write changes the file's token, so one with the token we last wrote is the file we think it is."""
 
     def __init__(self, path: Path, connection: sqlite3.Connection, lock: Lock, token: str) -> None:
         self.path, self.lock = real(path), lock
         self._connection, self._token = connection, token
-        self._inode = self._inode_now()
+        self._left = self._now()
+        self._inode = self._left.inode
 
-    def _inode_now(self) -> tuple[int, int]:
+    def _now(self) -> _Stamp:
         status = self.path.stat()
-        return status.st_dev, status.st_ino
+        return _Stamp((status.st_dev, status.st_ino), status.st_size, status.st_mtime_ns)
+
+    @property
+    def is_disturbed(self) -> bool:
+        try:
+            return self._now() != self._left
+        except OSError:
+            return True
 
     def write(self, batch: Batch, token: str, *, wait: bool) -> None:
-        if (inode := self._inode_now()) != self._inode:
+        if (found := self._now()).inode != self._inode:
             # Sync tools swap a file for a copy. If it is the same revision, carry on in the copy.
             replacement = connect(self.path)
             self._connection.close()
-            self._connection, self._inode = replacement, inode
+            self._connection, self._inode = replacement, found.inode
         connection = self._connection
         connection.execute(f"PRAGMA busy_timeout = {BUSY_MS if wait else 0}")
         # SQLite trusts its cache if the file has the same size and count of writes, as another campaign's may.
         connection.execute("PRAGMA shrink_memory")
-        with _transaction(connection):
+        with _transaction(connection, "BEGIN IMMEDIATE" if batch else "BEGIN"):
             if token_in(connection) != self._token:
                 raise Problem("Another program has put a different version of the campaign in its place.")
-            if not wait:
-                check_rows(connection, self.path.name)  # whatever went wrong may have damaged it
+            if not wait or found != self._left:
+                check_rows(connection, self.path.name)  # whatever has happened to it may have damaged it
             for sql, rows in batch:
                 connection.executemany(sql, rows)
         self._token = token
+        with suppress(OSError):  # the write has landed, and must not be made twice
+            self._left = self._now()
 
     def close(self, *, keep_lock: bool = False) -> None:
         self._connection.close()

@@ -81,6 +81,10 @@ class Store:
         """Why the latest changes are not in the file; empty when they are."""
         return self._database.failure
 
+    @property
+    def is_disturbed(self) -> bool:
+        return self._database.is_disturbed
+
     def load(self) -> Campaign:
         read, records = self._database.read, []
         with _reading(self.name), uncollected():

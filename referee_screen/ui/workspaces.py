@@ -27,6 +27,7 @@ class Workspaces(QWidget):
         super().__init__()
         self.desk, self._settings = desk, settings
         self.prep: Prep | None = None
+        self._called_away = False  # from Prep, by a question
         self.players = PlayersScreen(desk, settings, self)
         self.commands = Commands(window, history_commands(desk, window, self.finish_typing), settings.keys)
         own = list(self._own_commands())
@@ -45,26 +46,44 @@ class Workspaces(QWidget):
         for signal in (desk.changed, self.players.moved):
             signal.connect(self.commands.refresh)
         desk.wanted.connect(self._show)
-        self.table.now.needs_answer.connect(self.show_table)
+        self.table.now.needs_answer.connect(self._ask_at_the_table)
+        desk.changed.connect(self._return_to_prep)
 
     @property
     def in_prep(self) -> bool:
         return self.commands.where != TABLE
 
     def show_table(self) -> None:
+        self._called_away = False
         if self.in_prep:
-            self._turn_to(self.table, TABLE)
+            self._turn_to_the_table()
             self.desk.select(*self.desk.campaign.here.key)
             self.table.map.keep_party_in_view()
-            self.setFocusProxy(self.table.centre)
-            self.setFocus()
+        self.players.hold_still(False)
+
+    def _turn_to_the_table(self) -> None:
+        self._turn_to(self.table, TABLE)
+        self.setFocusProxy(self.table.centre)
+        self.setFocus()
+
+    def _ask_at_the_table(self) -> None:
+        """The players' screen goes on holding still. A question that undo has brought back can wait."""
+        if self.in_prep and not self.desk.engine.redo_name:
+            self._called_away = True
+            self._turn_to_the_table()
+
+    def _return_to_prep(self) -> None:
+        if self._called_away and self.desk.campaign.question is None:
+            self.show_prep()
 
     def show_prep(self, page: str = "") -> Any:
         """Gives the page."""
         if self.prep is None:
             self.prep = Prep(self.desk, self._settings, self.commands)
             self._stack.addWidget(self.prep)
+        self._called_away = False
         self.finish_typing()
+        self.players.hold_still(True)
         shown = self.prep.show_page(page or self.prep.page_name)
         self._turn_to(self.prep, f"{PREP}/{self.prep.page_name}")
         self.setFocusProxy(self.prep)
@@ -79,7 +98,6 @@ class Workspaces(QWidget):
         self.commands.where = where
         self.commands.refresh()
         self.bar.show_workspace(in_prep=self.in_prep)
-        self.players.hold_still(self.in_prep)
 
     def _show(self, kind: str, key: Any) -> None:
         match kind:

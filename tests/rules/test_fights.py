@@ -12,6 +12,7 @@ from referee_screen.rules.characters import SetDead
 from referee_screen.rules.encounters import ShowCreature, StartEncounter
 from referee_screen.rules.fights import Attack, EditFoe, EndEncounter
 from referee_screen.rules.initiative import NextGo, SetInitiative
+from referee_screen.rules.several import Apply
 from referee_screen.rules.spans import Resume
 from referee_screen.rules.time import TakeTurns
 from tests.game import N
@@ -191,3 +192,9 @@ def test_more_of_a_pasted_creature_have_its_numbers_and_names_of_their_own(game)
     game.do(StartEncounter(name="Eel", number="2", stat_line="hp 17"), NextGo(), StartEncounter(name="eel"))
     foes = game.do(StartEncounter(name="Eel", stat_line="hp 30")).campaign.encounter.foes
     assert [(foe.name, foe.hp) for foe in foes] == [("Eel 1", 17), ("Eel 2", 17), ("Eel 3", 17), ("Eel 4", 30)]
+
+
+def test_the_recap_counts_no_foes_that_were_never_shown_and_names_no_condition(game):
+    slay(meet(game, 7, morale=12), 1).do(EndEncounter(how="they flee"))
+    game.do(Apply(who=(game.id("A"),), deed="condition", words="charmed"))
+    assert [entry.told for entry in game.journal if entry.told][-1] == "A fight: they flee. 1 round, 1 dead."

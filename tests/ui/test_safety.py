@@ -1,14 +1,18 @@
 """Backups and the history list, through the window."""
 
-import pytest
-from PySide6.QtWidgets import QDialog
+import os
 
+import pytest
+from PySide6.QtWidgets import QDialog, QMessageBox
+
+from referee_screen.engine.new import new_records
 from referee_screen.errors import Problem
 from referee_screen.rules.rulings import RollDice, SetSupply
 from referee_screen.storage import history
-from referee_screen.storage.backups import Why, backups_of
+from referee_screen.storage.backups import Why, backups_of, folder_of
 from referee_screen.storage.folders import backups_folder
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
+from referee_screen.storage.store import create_file
 from referee_screen.ui.safety.backups import BackupsDialog
 from referee_screen.ui.safety.history import HistoryDialog
 from referee_screen.ui.starting import reading_ahead
@@ -127,3 +131,45 @@ def test_a_new_campaign_starts_from_the_chosen_rules(referee):
     referee.press("End")
     referee.click(welcome.begin)
     assert referee.campaign.rules == shipped_ruleset(list(RULESETS)[-1]) != shipped_ruleset()
+
+
+def flip_a_bit(path):
+    path.write_bytes(path.read_bytes().replace(b"Brakka", b"Crakka", 1))
+    os.utime(path, (1, 1))
+
+
+@pytest.mark.parametrize("cause", ["moved or deleted", "a different version", "is damaged"])
+def test_a_file_that_is_lost_between_acts_is_noticed_and_so_is_its_return(playing, path, cause):
+    old, bar = path.read_bytes(), playing.spaces.bar
+    purse(playing, 5)
+    latest = path.read_bytes()
+    {"m": path.unlink, "a": lambda: path.write_bytes(old), "i": lambda: flip_a_bit(path)}[cause[0]]()
+    playing.qtbot.waitUntil(bar.banner.isVisible, timeout=20_000)
+    said = bar.cause.text()
+    path.write_bytes(latest)
+    playing.qtbot.waitUntil(bar.banner.isHidden, timeout=20_000)
+    assert cause in said
+
+
+def test_a_file_damaged_in_play_is_not_written_to_and_what_is_unsaved_is_backed_up_for_good(playing, path, monkeypatch):
+    flip_a_bit(path)
+    damaged, keeper = path.read_bytes(), playing.window.guard.keeper
+    purse(playing, 5)
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: next(b for b in box.buttons() if "lose" in b.text()).click())
+    playing.quit()
+    keeper.wait()
+    kept = backups_of(path)[0]
+    assert (path.read_bytes(), kept.why.is_routine, kept.after) == (damaged, False, "change the purse")
+
+
+def test_a_campaign_is_replaced_only_once_it_has_been_kept(playing, tmp_path):
+    create_file(other := tmp_path / "b.delve", new_records("Other", ["Brakka"]))
+    flip_a_bit(other)
+    damaged = other.read_bytes()
+    folder_of(other).parent.mkdir(parents=True, exist_ok=True)
+    folder_of(other).write_text("in the way")
+    with pytest.raises(Problem, match="has not been replaced"):
+        playing.engine.save_as(other)
+    folder_of(other).unlink()
+    playing.engine.save_as(other)
+    assert [file.read_bytes() for file in folder_of(other).glob("* damaged.delve")] == [damaged]

@@ -37,7 +37,7 @@ class PlayersScreen(QObject):
         self.referee_map: Canvas | None = None
         self.monitor = ""  # the one it fills, or is waiting for
         # Neither of these is in the campaign, so undo never unblanks the screen or has a pointer to take back.
-        self.is_blank = settings.players_blank and settings.players_shown
+        self.is_blank = settings.players_blank
         self.pointing: tuple[int, Place] | None = None
         self._party = desk.campaign.party
         self._held: PlayerView | None = None

@@ -19,7 +19,6 @@ from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.prep.fields.page import TITLE
 from referee_screen.ui.prep.tables_rows import RowsView
-from referee_screen.ui.prep.texts import Paragraph, Words
 from referee_screen.ui.widgets.basics import (
     STRETCH,
     Button,
@@ -34,6 +33,7 @@ from referee_screen.ui.widgets.basics import (
     shortened,
     tooltip,
 )
+from referee_screen.ui.widgets.texts import Paragraph, Words
 from referee_screen.ui.widgets.value import Value
 from referee_screen.words import counted, listed
 
@@ -47,7 +47,8 @@ class TableEditor(QWidget):
         self.desk, self.table_id = desk, ""
         self._faults: list[Fault] = []
         self._entry: Entry | None = None
-        self.name = Words("Table name", lambda text: self._set(name=text), title=serif(TITLE))
+        self._rolling = False
+        self.name = Words("Table name", lambda text: self._set(name=text), title=serif(TITLE), afresh=True)
         self.used_by = Line(tone="muted")
         about = "Notes: where it came from, or when to roll on it"
         self.notes = Paragraph("Notes", lambda text: self._set(notes=text.strip()), about)
@@ -233,12 +234,18 @@ class TableEditor(QWidget):
 
     def _roll(self) -> None:
         dice, modifier = self.other_dice.text().strip(), self.modifier.value()
-        self._entry = None
-        if self.do(lambda: RollOnTable(table=self.table_id, dice=dice, modifier=modifier)):
-            if self.desk.campaign.question is None:
-                self._entry = self.desk.engine.store.entries(most=1)[0]
-            if (table := self.table) and self._entry and self._entry.rolls:
-                self.view.go_to(table.rows.index(table.row_for(self._entry.rolls[0].total + modifier)))
+        self._entry, self._rolling = None, True
+        if not self.do(lambda: RollOnTable(table=self.table_id, dice=dice, modifier=modifier)):
+            self._rolling = False
+        self._show_result()
+
+    def _rolled(self, update: Update) -> None:
+        """At once, or when the referee's own dice have been typed in."""
+        self._rolling = False
+        written = [change.after for change in update.changes if isinstance(change.after, Entry)]
+        self._entry = max(written, key=lambda entry: entry.id, default=None)
+        if (table := self.table) and self._entry and self._entry.rolls:
+            self.view.go_to(table.rows.index(table.row_for(self._entry.rolls[0].total + self.modifier.value())))
         self._show_result()
 
     def _show_result(self) -> None:
@@ -249,6 +256,8 @@ class TableEditor(QWidget):
         self.result.setText(shortened(entry.text, 500) if entry else waiting or "What you roll is kept in the journal.")
 
     def _changed(self, update: Update) -> None:
-        if self._entry and any(change.before == self._entry for change in update.changes):
+        if self._rolling and self.desk.campaign.question is None:
+            self._rolled(update)
+        elif self._entry and any(change.before == self._entry for change in update.changes):
             self._entry = None
             self._show_result()

@@ -27,8 +27,8 @@ from referee_screen.rules.table_faults import Fault
 from referee_screen.ui import theme
 from referee_screen.ui.icons import icon
 from referee_screen.ui.prep.tables_model import Cell, Column, Edit, Rows
-from referee_screen.ui.prep.texts import ENTER, Keeper
 from referee_screen.ui.widgets.basics import bold, shortened
+from referee_screen.ui.widgets.texts import ENTER, Keeper
 
 PAD = 6
 LONGEST_SHOWN = 1_200
@@ -39,7 +39,7 @@ class _Result(QPlainTextEdit):
     def __init__(self, parent: QWidget, rows: Rows, at: int) -> None:
         super().__init__(parent)
         self.keeper = Keeper(self, self.typed, lambda text: rows.setData(rows.index(at, Column.RESULT), text))
-        self.textChanged.connect(lambda: self.keeper.start())
+        self.textChanged.connect(lambda: self.keeper.soon())
 
     def typed(self) -> str | None:
         return self.toPlainText() if self.document().isModified() else None

@@ -1,6 +1,6 @@
-"""Decides when the open campaign is backed up."""
+"""Decides when the open campaign is backed up, and notices if its file is taken away between acts."""
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 
 from referee_screen.storage.backups import Why
 from referee_screen.storage.keeper import Keeper
@@ -8,6 +8,7 @@ from referee_screen.ui.desk import Desk, Notice
 
 SETTLE_MS = 2_000  # the first map is drawn by then
 EVERY_MS = 10 * 60 * 1000
+LOOK_MS = 1_000  # a sync tool has put the file back by then
 
 
 class Guard(QObject):
@@ -24,9 +25,34 @@ class Guard(QObject):
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._due)
         self.timer.start(SETTLE_MS)
+        self._watcher, self._watched = QFileSystemWatcher(self), desk.engine.store.path
+        self._looking = QTimer(self, singleShot=True, interval=LOOK_MS)
+        self._looking.timeout.connect(self._look)
+        for signal in (self._watcher.fileChanged, self._watcher.directoryChanged):
+            signal.connect(self._stirred)
+        self._watch()
         desk.changed.connect(self._changed)
 
+    def _watch(self) -> None:
+        """Qt stops watching a file that is replaced, and its folder tells when it comes back."""
+        if old := [*self._watcher.files(), *self._watcher.directories()]:
+            self._watcher.removePaths(old)
+        path = self._watched = self._desk.engine.store.path
+        if path:
+            self._watcher.addPaths([str(path), str(path.parent)])  # it passes over what is not there
+
+    def _stirred(self) -> None:
+        if not self._looking.isActive():
+            self._looking.start()
+
+    def _look(self) -> None:
+        self._watch()
+        if self._desk.engine.store.is_disturbed:
+            self._desk.engine.retry_saving()
+
     def _changed(self) -> None:
+        if self._desk.engine.store.path != self._watched:
+            self._watch()
         if not self.timer.isActive():
             self.timer.start(EVERY_MS)
 
@@ -44,6 +70,8 @@ class Guard(QObject):
     def close(self) -> None:
         """The evening's last state is the one most worth having."""
         self.timer.stop()
+        self._looking.stop()
+        self._watcher.blockSignals(True)
         self._worked.disconnect(self._report)
-        self.keeper.start(Why.CLOSED)
+        self.keeper.start(Why.UNSAVED if self._desk.engine.store.failure else Why.CLOSED)
         self.keeper.let_go()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit
 
@@ -15,6 +15,7 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.typed import read_hit_points, read_whole
 from referee_screen.ui.widgets.popover import choice_field
+from referee_screen.ui.widgets.texts import Keeper, Words
 from referee_screen.ui.widgets.value import Value
 
 
@@ -32,23 +33,25 @@ def number_field(desk: Desk, who: int, field: str, name: str, *, font: QFont | N
 class Lines(QPlainTextEdit):
     def __init__(self, name: str, hint: str, typed: Callable[[str], None]) -> None:
         super().__init__()
-        self._typed = typed
+        self.keeper = Keeper(self, self._typed, typed, afresh=True)
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
-        self._pause = QTimer(self, singleShot=True, interval=900)
-        self._pause.timeout.connect(self.commit)
-        self.textChanged.connect(self._pause.start)
+        self.textChanged.connect(lambda: self.keeper.soon() if self.hasFocus() else None)
         self.installEventFilter(self)
 
     def show_value(self, text: str) -> None:
-        if not self.hasFocus() and text != self.toPlainText():
+        if not (self.hasFocus() or self.keeper.is_saving) and text != self.toPlainText():
             self.setPlainText(text)
 
+    def _typed(self) -> str | None:
+        return self.toPlainText() if self.document().isModified() else None
+
     def commit(self) -> None:
-        if self.document().isModified():
+        if not self.keeper.is_saving:
+            text = self._typed()
             self.document().setModified(False)
-            self._typed(self.toPlainText())
+            self.keeper.finish(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
@@ -85,6 +88,12 @@ class Fields:
         return field
 
     def text(self, field: str, name: str, hint: str = "") -> Value:
+        words = Words(name, self.desk.typed(lambda text: self.edit(field, text.strip())), afresh=True)
+        words.setPlaceholderText(hint)
+        self.showing(lambda one: words.show_value(getattr(one, field)))
+        return words
+
+    def dice(self, field: str, name: str, hint: str) -> Value:
         return self.value(name, lambda text: self.edit(field, text.strip()), lambda one: getattr(one, field), hint)
 
     def number(

@@ -115,7 +115,7 @@ def gear(fields: Fields, leave: Leave) -> QLayout:
     details = [
         ("Armour", fields.choice("armour", (("none", ""), *armours))),
         ("", fields.tick("shield", "Shield")),
-        ("Weapon die", fields.text("weapon", "Weapon die", campaign.rules.combat.usual_weapon)),
+        ("Weapon die", fields.dice("weapon", "Weapon die", campaign.rules.combat.usual_weapon)),
         ("Weapon speed", fields.number("weapon_speed", "Added to initiative", signed=True)),
         (
             "Target number",
@@ -159,7 +159,7 @@ def talents(fields: Fields, leave: Leave) -> QLayout:
                 fields.number("culture", "Tech level", lambda one: campaign.rules.artifacts.culture),
             ),
             ("Artifact bonus", fields.number("artifact_bonus", "Artifact bonus", signed=True)),
-            ("Class’s bonus", fields.text("specialist_bonus", "A sentinel’s or rover’s bonus", "d3")),
+            ("Class’s bonus", fields.dice("specialist_bonus", "A sentinel’s or rover’s bonus", "d3")),
         )
     )
     return row(march, lore, gap=22)

@@ -19,7 +19,7 @@ from referee_screen.ui.widgets.value import Value
 class CharacterSheet(Popover):
     def __init__(self, desk: Desk, who: int, anchor: QWidget) -> None:
         super().__init__(anchor)
-        self._desk, self._fields = desk, Fields(desk, who)
+        self.desk, self._fields = desk, Fields(desk, who)
         name, character = self._fields.text("name", "Name"), self._fields.character
         name.setFont(serif(20))
         self.pages = QTabWidget(documentMode=True)
@@ -51,15 +51,15 @@ class CharacterSheet(Popover):
 
     def _refresh(self) -> None:
         self._fields.refresh()
-        if self._desk.campaign.question not in (None, self._asked):
+        if self.desk.campaign.question not in (None, self._asked):
             self.close()  # a roll is waiting in Now
 
     def _leave_with(self, action: Action) -> None:
         self.close()
-        self._desk.do(action)
+        self.desk.do(action)
 
     def _show_notice(self) -> None:
-        say(self._error, self._desk.notice.text if self._desk.notice else "")
+        say(self._error, self.desk.notice.text if self.desk.notice else "")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for value in self.findChildren(Value):

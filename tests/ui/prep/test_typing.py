@@ -3,13 +3,15 @@
 from contextlib import closing
 
 import pytest
+from PySide6.QtCore import Qt
 
 from referee_screen.model.city import Level
 from referee_screen.model.encounter import Creature
-from referee_screen.model.table import Table
+from referee_screen.model.table import Row, Table
+from referee_screen.rules.library import AddTables
 from referee_screen.storage.store import Store
 from referee_screen.ui.prep.tables_model import Column
-from referee_screen.ui.prep.texts import PAUSE
+from referee_screen.ui.widgets.texts import PAUSE
 
 
 def level_name(referee):
@@ -34,6 +36,13 @@ def table_result(referee):
     view.setCurrentIndex(view.rows.index(0, Column.RESULT))
     referee.press("Return")
     return referee.named("Result of row 1"), lambda campaign: [one.rows[0].text for one in campaign.all(Table)]
+
+
+def on_a_sheet(referee, page, name, field):
+    referee.click(next(iter(referee.table.party.cards.values())).name)
+    referee.popup.pages.setCurrentIndex(page)
+    referee.settle()
+    return referee.named(name), lambda campaign: getattr(campaign.characters[0], field)
 
 
 def pause(field):
@@ -62,3 +71,57 @@ def test_each_pause_is_in_the_file_and_all_are_one_step(playing, path, find):
         assert ("Wet and colder" in read(playing.campaign)) == bool(acts)
     playing.press("Ctrl+Z")
     assert sorted(read(playing.campaign)) == before
+
+
+def test_the_next_key_does_not_put_off_the_save(playing):
+    field, _ = table_notes(playing)
+    field.setFocus()
+    field.keeper.setTimerType(Qt.TimerType.PreciseTimer)
+    field.keeper.setInterval(600_000)
+    playing.type("a")
+    playing.qtbot.wait(50)
+    left = field.keeper.remainingTime()
+    playing.type("b")
+    assert 0 < field.keeper.remainingTime() <= left
+
+
+@pytest.mark.parametrize(("where", "entries"), [((0, "Class", "calling"), 1), ((3, "Notes", "notes"), 0)])
+def test_a_sheet_is_saved_as_it_is_typed_and_half_words_leave_no_mark(playing, where, entries):
+    field, read = on_a_sheet(playing, *where)
+    before = len(playing.engine.store.entries())
+    field.setFocus()
+    playing.settle()
+    for more, so_far in (("sen", "sen"), ("tin", "sentin")):
+        playing.type(more)
+        pause(field)
+        assert read(playing.campaign) == so_far
+    playing.type("el")
+    playing.popup.close()
+    assert (read(playing.campaign), playing.engine.store.history.done) == ("sentinel", 1)
+    assert len(playing.engine.store.entries()) == before + entries
+
+
+def test_a_journal_note_is_saved_as_it_is_typed_and_entered_once(playing):
+    page, store = playing.spaces.show_prep("Journal"), playing.engine.store
+    page.note.setFocus()
+    playing.type("The cult")
+    pause(page)
+    assert store.entries()[0].title == "The cult"
+    playing.type(" has her")
+    playing.press("Return")
+    assert ([one.title for one in store.search_entries("cult")], page.note.text()) == (["The cult has her"], "")
+
+
+def test_half_a_tables_name_captures_no_reference(playing):
+    rows = (Row(low=1, high=2, text="[Gems]"),)
+    playing.prepare(AddTables(tables=(Table(id="mine", name="Mine", dice="1d2", rows=rows),)))
+    page = playing.spaces.show_prep("Tables")
+    page.show_table("mine")
+    page.editor.name.setFocus()
+    playing.settle()
+    playing.type("Gems")
+    pause(page.editor.name)
+    playing.type(" accursed")
+    playing.press("Return")
+    table = playing.campaign.one(Table, "mine")
+    assert (table.name, table.rows) == ("Gems accursed", rows)

@@ -11,9 +11,9 @@ from referee_screen.drawing.fonts import sans
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.leaves import Typed, read
 from referee_screen.ui.prep.fields.spec import Path
-from referee_screen.ui.prep.texts import ENTER, is_for_the_window
 from referee_screen.ui.widgets.basics import Button, discard, item, label, row, set_look, shortened
 from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.texts import ENTER, is_for_the_window
 
 HEIGHT = 31
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSizePoli
 
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.spec import Kind, Path, Spec, has
-from referee_screen.ui.prep.texts import ENTER, Keeper, Paragraph, is_for_the_window, paint_cut_short
 from referee_screen.ui.widgets.basics import label, say, set_look, tooltip
+from referee_screen.ui.widgets.texts import ENTER, Keeper, Paragraph, is_for_the_window, paint_cut_short
 from referee_screen.words import amount
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
@@ -74,7 +74,7 @@ class Typed(QLineEdit):
         self.desk = form.desk
         self.keeper = Keeper(self, self._typed, lambda text: form.set(path, read(self._spec, text)))
         if self._spec.kind not in (Kind.NUMBER, Kind.DICE):  # half of a number would be a rule that nobody meant
-            self.textEdited.connect(lambda: self.keeper.start())
+            self.textEdited.connect(lambda: self.keeper.soon())
         if self._spec.kind is Kind.DICE and self._spec.may_be_blank:
             self.setPlaceholderText("none")
         if snug:

@@ -14,7 +14,7 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.icons import icon
 from referee_screen.ui.panels.journal import Entries, Index, Rows
 from referee_screen.ui.panels.rolls import GLYPHS
-from referee_screen.ui.prep.texts import ENTER
+from referee_screen.ui.widgets.texts import ENTER
 
 _LINK, _LINE = 110, 20
 

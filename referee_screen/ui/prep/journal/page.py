@@ -12,7 +12,6 @@ from referee_screen.drawing.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.engine.recap import referees_recap
 from referee_screen.engine.search import MOST, Group, Hit, search
-from referee_screen.errors import Problem
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import KINDS, Counters
 from referee_screen.model.journal import Entry, Session, Topic
@@ -24,11 +23,12 @@ from referee_screen.storage.writing import whole_file
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.journal import Filter
-from referee_screen.ui.prep.chores import act, where_to_save
+from referee_screen.ui.prep.chores import where_to_save
 from referee_screen.ui.prep.fields.page import TITLE, Page, search_box, side_list
 from referee_screen.ui.prep.journal.entries import WideEntries
 from referee_screen.ui.prep.journal.results import MORE, Results
 from referee_screen.ui.widgets.basics import Button, Line, column, framed, item, label, row, say, shortened
+from referee_screen.ui.widgets.texts import Keeper
 from referee_screen.words import capitalised, day_of, listed
 
 EVERYTHING, EXPEDITIONS = "The whole journal", "Expeditions"
@@ -70,6 +70,8 @@ class JournalPage(Page):
         self.note.setPlaceholderText("Write a note at the present game time, and press Enter")
         self.note.setAccessibleName("A note for the journal")
         self.note.returnPressed.connect(self._write)
+        self.keeper = Keeper(self.note, self.note.text, self._enter, afresh=True)
+        self.note.textEdited.connect(lambda text: self.keeper.soon() if text.strip() else self.keeper.take_back())
         self._writing = framed(
             row(self.note, self.for_players, Button("Add note", self._write, glyph="pencil"), gap=12)
         )
@@ -221,13 +223,14 @@ class JournalPage(Page):
         for topic in sorted(Topic):
             item(menu, capitalised(topic), partial(self._filter, topics=chosen ^ {topic}), checked=topic in chosen)
 
+    def _enter(self, text: str) -> None:
+        self.desk.do_made(lambda: WriteEntry(text=text, for_players=self.for_players.isChecked()))
+
     def _write(self) -> None:
-        if not self.note.text().strip():
+        if not self.note.text().strip() or self.keeper.is_saving:
             return
-        try:
-            act(self.desk, WriteEntry(text=self.note.text(), for_players=self.for_players.isChecked()))
-        except Problem as problem:
-            self.tell(str(problem), "danger")
+        self.keeper.finish(self.note.text())
+        if self.desk.notice:
             return
         self.note.clear()
         self.for_players.setChecked(False)  # secret until said otherwise, each time

@@ -10,8 +10,8 @@ from referee_screen.drawing.fonts import sans, serif
 from referee_screen.engine.search import Group, Hit
 from referee_screen.ui import theme
 from referee_screen.ui.panels.journal import Index
-from referee_screen.ui.prep.texts import ENTER
 from referee_screen.ui.widgets.basics import bold
+from referee_screen.ui.widgets.texts import ENTER
 
 HEADING, MORE = "heading", "more"
 _LINE = 20

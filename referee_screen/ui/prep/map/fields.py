@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 
 from referee_screen.drawing.fonts import serif
 from referee_screen.ui import theme
-from referee_screen.ui.prep.texts import Paragraph, Words
 from referee_screen.ui.widgets.basics import bold, label, literal, tooltip
 from referee_screen.ui.widgets.popover import form_layout
+from referee_screen.ui.widgets.texts import Paragraph, Words
 
 Changed = Callable[[JsonValue], object]
 Options = Iterable[tuple[str, JsonValue]]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from referee_screen.hexes.grid import Place
-from referee_screen.model.city import Note
+from referee_screen.model.city import Level, Note
 from referee_screen.rules.lands import land_of
 from referee_screen.ui.commands.command import Command
 from referee_screen.ui.desk import Desk, Update
@@ -110,6 +110,9 @@ class MapPage(QMainWindow):
             self.keying.finish_typing()
 
     def show_hex(self, level: int, place: Place) -> None:
+        if self.desk.campaign.get(Level, level) is None:
+            self.bench.refuse(f"Level {level} has been deleted.")
+            return
         self.desk.select(level, place)
         self.bench.select([place])
         self.show_map()

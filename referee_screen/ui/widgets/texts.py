@@ -1,4 +1,4 @@
-"""Names and paragraphs that save themselves at each pause in the typing."""
+"""Names and paragraphs that save themselves as they are typed."""
 
 from collections.abc import Callable
 
@@ -19,12 +19,17 @@ MOST_LINES = 20
 
 
 class Keeper(QTimer):
-    """Saves a field when its typing pauses. All that is saved until the field is left is one step to undo."""
+    """Saves a field soon after each key. All that is saved until the field is left is one step to undo."""
 
-    def __init__(self, field: QWidget, typed: Callable[[], str | None], save: Callable[[str], object]) -> None:
-        """`typed` gives None while the field is untouched."""
+    def __init__(
+        self, field: QWidget, typed: Callable[[], str | None], save: Callable[[str], object], *, afresh: bool = False
+    ) -> None:
+        """`typed` gives None while the field is untouched.
+
+        With `afresh`, each save takes the place of the last, so that half a word leaves no mark on anything else.
+        """
         super().__init__(field, singleShot=True, interval=PAUSE)
-        self._field, self._typed, self._save = field, typed, save
+        self._field, self._typed, self._save, self._afresh = field, typed, save, afresh
         self._act: Act | None = None
         self.is_saving = False
         self.timeout.connect(self._paused)
@@ -39,6 +44,11 @@ class Keeper(QTimer):
             widget = widget.parentWidget()
         raise LookupError(f"{self._field.accessibleName()} is on no page")
 
+    def soon(self) -> None:
+        """Not put off by the next key, or steady typing would never be saved."""
+        if not self.isActive():
+            self.start()
+
     def _paused(self) -> None:
         # A field that has just been emptied is more likely about to be filled.
         if (text := self._typed()) and text.strip():
@@ -46,8 +56,11 @@ class Keeper(QTimer):
 
     def keep(self, text: str) -> None:
         engine = self._desk.engine
-        before, engine.adding_to, self.is_saving = engine.store.latest_act(), self._act, True
+        engine.adding_to, self.is_saving = None if self._afresh else self._act, True
         try:
+            if self._afresh:
+                self._undo()
+            before = engine.store.latest_act()
             self._save(text)
         finally:
             engine.adding_to, self.is_saving = None, False
@@ -60,9 +73,12 @@ class Keeper(QTimer):
             self.keep(text)
         self._act = None
 
-    def take_back(self) -> None:
+    def _undo(self) -> None:
         if self._act and self._act == self._desk.engine.store.latest_act():
             self._desk.attempt(self._desk.engine.undo)
+
+    def take_back(self) -> None:
+        self._undo()
         self.finish()
 
 
@@ -91,10 +107,12 @@ def paint_cut_short(field: QLineEdit) -> bool:
 class Words(Value):
     """One line. With a `title` font, it looks like print until it is pointed at."""
 
-    def __init__(self, name: str, save: Callable[[str], object], *, title: QFont | None = None) -> None:
+    def __init__(
+        self, name: str, save: Callable[[str], object], *, title: QFont | None = None, afresh: bool = False
+    ) -> None:
         super().__init__(name, lambda text: self.keeper.keep(text), font=title or sans(theme.TEXT), snug=False)
-        self.keeper: Keeper = Keeper(self, lambda: self.text() if self.isModified() else None, save)
-        self.textEdited.connect(lambda: self.keeper.start())
+        self.keeper: Keeper = Keeper(self, lambda: self.text() if self.isModified() else None, save, afresh=afresh)
+        self.textEdited.connect(lambda: self.keeper.soon())
         if title:
             set_look(self, "look", "value")
         else:
@@ -133,7 +151,7 @@ class Paragraph(QPlainTextEdit):
         self.document().setDocumentMargin(1)
         self.document().setModified(False)  # Qt takes the margin for an edit
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self.textChanged.connect(lambda: self.keeper.start() if self.hasFocus() else None)
+        self.textChanged.connect(lambda: self.keeper.soon() if self.hasFocus() else None)
 
     def _typed(self) -> str | None:
         return self.toPlainText() if self.document().isModified() else None
