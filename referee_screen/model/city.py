@@ -1,6 +1,7 @@
 """The undercity: its levels, their hexes, and who holds them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -154,6 +155,12 @@ class AtHex(Record):
     place: Place
 
 
+@lru_cache(maxsize=4096)
+def _exits(sides: tuple[Side, ...]) -> tuple[Direction, ...]:
+    """The way home asks this of every known hex, after every act."""
+    return tuple(direction for direction in DIRECTIONS if sides[direction].can_be_walked)
+
+
 class Hex(AtHex):
     """A rolled hex. It holds all six of its sides, and `rules.sides.set_side` keeps neighbours agreeing."""
 
@@ -204,7 +211,7 @@ class Hex(AtHex):
 
     @property
     def exits(self) -> list[Direction]:
-        return [direction for direction in DIRECTIONS if self.sides[direction].can_be_walked]
+        return list(_exits(self.sides))
 
     @property
     def unmapped(self) -> tuple[Direction, ...]:
@@ -213,7 +220,7 @@ class Hex(AtHex):
     @property
     def known_exits(self) -> list[Direction]:
         """Those that the party can choose between."""
-        return [side for side in self.exits if side not in self.unmapped]
+        return [side for side in self.exits if side in self.mapped] if self.is_unmapped_maze else self.exits
 
     @property
     def known_sites(self) -> list[Site]:

@@ -71,7 +71,7 @@ class Homeward(NamedTuple):
 
 def way_home(campaign: Campaign) -> Homeward:
     route, lasting = routes.route_home(campaign), margins(campaign)
-    hoped_for = route or routes.route_home(campaign, later=True)
+    hoped_for = route or routes.route_home(campaign, later=True, hoping=True)
     if hoped_for is None or not (hoped_for.legs or campaign.structure):
         return Homeward(route, lasting, [], [])
     usual, need = campaign.rules.travel.other_ground, _minutes_home(campaign, hoped_for)
@@ -91,7 +91,7 @@ def watch_vitals(draft: Draft) -> None:
         return
     just_came = fares.turns_back(draft, draft.party.entered_by)
     route = routes.route_home(draft)
-    later = routes.route_home(draft, later=True) if just_came or route is None else route
+    later = routes.route_home(draft, later=True, hoping=route is None) if just_came or route is None else route
     if later is None:
         return
     # A turn spent going deeper into a structure costs another to come back.

@@ -1,7 +1,6 @@
 """The cheapest way that the party knows, and travelling it."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -38,10 +37,12 @@ class Route(NamedTuple):
 
 
 def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping: bool) -> Iterator[tuple[Leg, Price]]:
-    price, sides = fares.price_of(campaign, hex_), fares.ways_out(campaign) if first else hex_.known_exits
+    price = fares.price_of(campaign, hex_)
     if hoping and hex_.visited is not None:
         sides = hex_.exits
-    elif first and later:
+    else:
+        sides = fares.ways_out(campaign) if first else hex_.known_exits
+    if first and later:
         sides = [side for side in hex_.exits if side in sides or side == campaign.party.entered_by]
     for side in sides:
         is_paid = first and ((fares.turns_back(campaign, side) and not later) or fares.leaving_is_free(campaign, side))
@@ -85,10 +86,9 @@ def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
     return _cheapest(campaign, lambda hex_: hex_ is goal) if goal and goal.known is not Known.ROLLED else None
 
 
-def route_home(campaign: Campaign, *, later: bool = False) -> Route | None:
-    """`later` is once turning back is no longer free. It hopes that one new route gets through each maze."""
-    home = partial(_cheapest, campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE, later=later)
-    return home() or (home(hoping=True) if later else None)
+def route_home(campaign: Campaign, *, later: bool = False, hoping: bool = False) -> Route | None:
+    """`later` is once turning back is no longer free, and `hoping` is that one new route gets through each maze."""
+    return _cheapest(campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE, later=later, hoping=hoping)
 
 
 class TravelTo(travel.Journey):
