@@ -74,7 +74,7 @@ def check_wheel(scratch: Path) -> None:
     run(sys.executable, *PIP, "--no-deps", "--no-index", "--target", site, wheel_from_sdist(scratch), cwd=scratch)
     check_resources(site / "referee_screen")
     env = try_program(site / "bin" / f"referee-screen{EXE}", scratch, PYTHONPATH=str(site))
-    where = "from referee_screen.resources import resource; print(resource('docs', 'installing.md'))"
+    where = "from referee_screen.common.resources import resource; print(resource('docs', 'installing.md'))"
     found = Path(run(sys.executable, "-c", where, cwd=scratch / "elsewhere", env=env))
     if not (found.is_relative_to(site.resolve()) and found.is_file()):
         sys.exit(f"The installed wheel looks for its manual at {found}.")

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
+from referee_screen.common.formatting import counted, listed
 from referee_screen.model.campaign import Counters
 from referee_screen.model.city import Hex
 from referee_screen.storage import check as checking
 from referee_screen.storage.store import Store
-from referee_screen.words import counted, listed
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from referee_screen.common.errors import Problem
 from referee_screen.drawing.exports.gather import Material, gather
 from referee_screen.drawing.exports.order import PAPERS, USUAL_TILED, Form, Order, StructureKey, form_of
 from referee_screen.drawing.exports.plain import check_export_target, map_json
-from referee_screen.errors import Problem
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Level

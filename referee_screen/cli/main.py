@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from referee_screen import __version__
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 
 PROGRAM = "referee-screen"
 COMMANDS = {

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.storage import dump as dumping
 from referee_screen.storage.store import create_file
 from referee_screen.storage.writing import check_target

@@ -5,11 +5,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import counted
 from referee_screen.importers.source import from_file
 from referee_screen.importers.tables import Offer, read_tables
 from referee_screen.rules.table_faults import span
-from referee_screen.words import counted
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 
 MOST_DICE = 1_000
 MOST_SIDES = 10_000

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
+from referee_screen.common.errors import Problem
 from referee_screen.dice.notation import Chance, Digits, Expression, Number, Pool, Product, Sum, parse
-from referee_screen.errors import Problem
 
 Ways = dict[int, int]
 

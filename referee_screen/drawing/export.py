@@ -8,6 +8,8 @@ from typing import BinaryIO, NamedTuple
 
 from PySide6.QtGui import QPaintEngine
 
+from referee_screen.common.formatting import counted
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports import pixels, tabletop, vectors
 from referee_screen.drawing.exports.booklet import booklet
 from referee_screen.drawing.exports.gather import Material, level_title
@@ -22,8 +24,6 @@ from referee_screen.drawing.style import STYLES
 from referee_screen.engine.new import file_stem
 from referee_screen.hexes.scene import Scene
 from referee_screen.storage.writing import whole_file
-from referee_screen.watch import Watch
-from referee_screen.words import counted
 
 _COMFORTABLE_PIXELS = 40_000_000
 _LEGIBLE = 7 * MM  # across a printed hex

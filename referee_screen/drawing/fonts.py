@@ -4,7 +4,7 @@ from functools import cache
 
 from PySide6.QtGui import QFont, QFontDatabase
 
-from referee_screen.resources import resource
+from referee_screen.common.resources import resource
 
 SANS = "Source Sans 3"
 SERIF = "Alegreya"

@@ -6,7 +6,7 @@ Qt shifts a shared typeface's outlines by the fraction of a pixel at which it la
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QPaintEngine, QPainter, QPainterPath, QRawFont, QTextLayout, QTransform
 
-from referee_screen.resources import resource
+from referee_screen.common.resources import resource
 
 EM = 250
 _UNHINTED = QFont.HintingPreference.PreferNoHinting

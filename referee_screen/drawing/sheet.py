@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter
 
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports import trim
 from referee_screen.drawing.exports.gather import level_title
 from referee_screen.drawing.exports.order import Order
@@ -19,7 +20,6 @@ from referee_screen.drawing.style import STYLES, MapStyle
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.layout import ACROSS, bounds
 from referee_screen.hexes.scene import Scene
-from referee_screen.watch import Watch
 
 # In the trim's units.
 _GUTTER = 14.0

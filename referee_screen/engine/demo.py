@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from referee_screen.common.formatting import DAY
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import make_folder, new_records
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
@@ -32,7 +33,6 @@ from referee_screen.rules import (
 from referee_screen.rules.action import Action
 from referee_screen.storage.folders import data_folder
 from referee_screen.storage.store import Store
-from referee_screen.words import DAY
 
 SEED = 178
 PARTY: dict[str, dict[str, str | bool]] = {

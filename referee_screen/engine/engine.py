@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from referee_screen.common.errors import Problem, Refusal
+from referee_screen.common.progress import Watch
 from referee_screen.engine.run import Answerer, Run, answer_first
-from referee_screen.errors import Problem, Refusal
 from referee_screen.model.campaign import Change, net
 from referee_screen.model.city import Note
 from referee_screen.model.draft import Draft
@@ -18,7 +19,6 @@ from referee_screen.rules.book import read_action
 from referee_screen.rules.dice import check_total, rolled_again
 from referee_screen.rules.time import Advance
 from referee_screen.storage.store import Store
-from referee_screen.watch import Watch
 
 _GO_ON = "go on with "
 

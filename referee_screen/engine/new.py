@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.model.record import Record
 from referee_screen.rules.founding import found_campaign
 from referee_screen.storage.schema import SUFFIX, journal_of

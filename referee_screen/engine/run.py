@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from referee_screen.errors import Problem, Refusal
+from referee_screen.common.errors import Problem, Refusal
+from referee_screen.common.progress import Watch
 from referee_screen.model.campaign import Campaign, net
 from referee_screen.model.draft import Draft
 from referee_screen.model.history import Step
@@ -12,7 +13,6 @@ from referee_screen.rules.action import Action
 from referee_screen.rules.book import read_action, run_rule
 from referee_screen.rules.dice import Ask, Dice
 from referee_screen.rules.time import Advance
-from referee_screen.watch import Watch
 
 Answerer = Callable[[Question], Answer | None]
 """Answers at once, as a script does, or gives None to leave the question waiting, as the window does."""

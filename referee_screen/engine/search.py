@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from referee_screen.common.formatting import counted, day_of, time_of
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import Place
 from referee_screen.model.artifact import Artifact
@@ -13,7 +14,6 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
 from referee_screen.storage.search import folded
-from referee_screen.words import counted, day_of, time_of
 
 MOST = 8
 EXCERPT = 170

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.floors.passages import Path, Rock
 from referee_screen.floors.plan import (
     MOST_SQUARES,

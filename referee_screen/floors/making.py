@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee_screen.common.errors import Problem
 from referee_screen.dice.rolling import Faces, seeded
-from referee_screen.errors import Problem
 from referee_screen.floors import burrows, halls
 from referee_screen.floors.plan import OUTSIDE, Chamber, Furniture, Look, Plan, Way, extent
 from referee_screen.floors.stock import read_drawing

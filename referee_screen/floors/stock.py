@@ -1,6 +1,6 @@
 """Reads the text art of a stock plan, which resources/plans.toml explains."""
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.floors.plan import OUTSIDE, Furniture, Look, Plan, Square, Way, beside
 from referee_screen.floors.works import Works
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from referee_screen.common.errors import Problem
 from referee_screen.dice.notation import is_dice
-from referee_screen.errors import Problem
 from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows
 from referee_screen.importers.keys import Key, canonical, implied_dice, one_die
 from referee_screen.importers.markup import from_html

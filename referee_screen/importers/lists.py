@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.importers import columns
 from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows, named_entry
 from referee_screen.importers.keys import LEADING, USUAL_SIDES, Key, dice_in, follows, in_sequence, keys_in

@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.importers.found import check_rows
 from referee_screen.importers.markup import escaped, from_html
 from referee_screen.importers.sheets import MOST_COLUMNS, Line

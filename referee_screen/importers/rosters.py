@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.importers import sheets
 from referee_screen.importers.characters import SCORES, Newcomer, field_of, newcomer
 from referee_screen.importers.columns import is_a_total

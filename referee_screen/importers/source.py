@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_LINES = 400_000

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.importers import generators, sheets
 from referee_screen.importers.documents import Document, has_tables
 from referee_screen.importers.found import Found, Setting

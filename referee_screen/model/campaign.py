@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import Field
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Place
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.city import City, Faction, Hex, Level, Note, Region

@@ -6,10 +6,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
 from referee_screen.model.record import Count, Frozen, Name, Numbered, Positive, Record
-from referee_screen.words import capitalised
 
 MOST_HEXES = 40_000
 MOST_LEVELS = 100

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
+from referee_screen.common.progress import Watch
 from referee_screen.model.campaign import Campaign, Change, Counters, R
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.record import Record
 from referee_screen.model.rolls import Roll
-from referee_screen.watch import Watch
 
 
 class Draft(Campaign):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from referee_screen.common.formatting import HOUR, counted, duration
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Camp, Encounter
 from referee_screen.model.party import Expedition, Light, LightSource
@@ -10,7 +11,6 @@ from referee_screen.players.view import Fight, Sighting, Supply, Town, Turn
 from referee_screen.rules import hunger, light, tracking
 from referee_screen.rules.fights import rough_state
 from referee_screen.rules.initiative import actors, go_words
-from referee_screen.words import HOUR, counted, duration
 
 _GUTTERS_FOR = 2  # turns, by the clock
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from referee_screen.common.formatting import capitalised, listed
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.scene import MapHex, MapSite, Scene
@@ -12,7 +13,6 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Hex, Site
 from referee_screen.model.structure import Structure
 from referee_screen.players.projection import players_floor
-from referee_screen.words import capitalised, listed
 
 Pictures = Callable[[str], bytes | None]
 

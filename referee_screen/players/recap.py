@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
+from referee_screen.common.formatting import day_of, listed, time_of
 from referee_screen.model.journal import Entry, Session, Topic
-from referee_screen.words import day_of, listed, time_of
 
 MOST_LINES = 6
 LONGEST_LINE = 160

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar
 
 from pydantic import ValidationError
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import Frozen, first_fault

@@ -2,6 +2,7 @@
 
 import re
 
+from referee_screen.common.formatting import listed
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
@@ -29,7 +30,6 @@ from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import exhaust
 from referee_screen.rules.sides import why_not
 from referee_screen.rules.tables import roll_on
-from referee_screen.words import listed
 
 
 def arrive(draft: Draft, dice: Dice, journey: Span) -> None:

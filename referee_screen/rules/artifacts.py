@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised, counted
 from referee_screen.dice.notation import die_of
 from referee_screen.dice.rolling import extremes
-from referee_screen.errors import Refusal
 from referee_screen.model.artifact import Artifact, Grasp, Lesser
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -20,7 +21,6 @@ from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import hurt
-from referee_screen.words import capitalised, counted
 
 WITS = Ability.MENTAL_GRACE_DEFENCE
 _WORSE = list(Repair)

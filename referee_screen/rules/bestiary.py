@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import is_dice
-from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Hex, Prepared
 from referee_screen.model.draft import Draft
@@ -14,7 +15,6 @@ from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
-from referee_screen.words import capitalised
 
 _DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+x×*]\s?\d{1,4})?"
 _LEADING = re.compile(rf"\s*\[?({_DICE}|\d{{1,3}})\]?(?=\s)", re.I)

@@ -2,7 +2,7 @@
 
 import json
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.model.campaign import Counters
 from referee_screen.model.draft import Draft
 

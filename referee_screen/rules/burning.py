@@ -1,5 +1,6 @@
 """How lights run out, by each method, and the burn step in which effects tick too."""
 
+from referee_screen.common.formatting import capitalised, counted
 from referee_screen.dice.notation import die_of
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -10,7 +11,6 @@ from referee_screen.model.ruleset import LightMethod
 from referee_screen.rules import light, stocks, timers
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tracking import light_method, tally, tracks_light
-from referee_screen.words import capitalised, counted
 
 
 def burn_step(draft: Draft, dice: Dice, title: str = "", *, effects: bool = True, asleep: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Camp, and the day of rest that is three camps."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR, duration, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
@@ -11,7 +12,6 @@ from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import set_fatigue
 from referee_screen.rules.light import lit_lights
 from referee_screen.rules.tracking import hunger_has_stages, tracks_light
-from referee_screen.words import HOUR, duration, listed
 
 
 class _Sleep(Action):

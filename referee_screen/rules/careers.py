@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from referee_screen.common.errors import Refusal
 from referee_screen.dice.careers import cell_of
-from referee_screen.errors import Refusal
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Careers, Character

@@ -4,7 +4,8 @@ from itertools import count
 
 from pydantic import JsonValue
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR, counted, listed, or_blank
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
@@ -16,7 +17,6 @@ from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import close_ranks, die, retire
 from referee_screen.rules.tracking import expedition_under_way, tracks_coin
-from referee_screen.words import HOUR, counted, listed, or_blank
 
 _FIELD_WORDS = {"hp": "hit points", "most_hp": "maximum hit points", "good_at": "knack", "augur": "birth augur"}
 _FIELD_WORDS |= {"calling": "class", "xp": "XP", "trained": "training", "chef": "cooking", "culture": "tech level"}

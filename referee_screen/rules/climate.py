@@ -1,5 +1,6 @@
 """Cold and heat belong to a place, and apply themselves as days pass."""
 
+from referee_screen.common.formatting import HOUR
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Climate, Level, Region
 from referee_screen.model.clock import Owed, Scale
@@ -8,7 +9,6 @@ from referee_screen.model.party import Wear
 from referee_screen.rules import complications
 from referee_screen.rules.agenda import owe
 from referee_screen.rules.dice import Dice
-from referee_screen.words import HOUR
 
 
 def climate_here(campaign: Campaign) -> Climate | None:

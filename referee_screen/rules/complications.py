@@ -5,8 +5,9 @@ from fractions import Fraction
 from math import comb, prod
 from typing import NamedTuple
 
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
 from referee_screen.dice.notation import parse
-from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -20,7 +21,6 @@ from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import afflict, hurt, set_fatigue
 from referee_screen.rules.load import is_overloaded
-from referee_screen.words import listed
 
 CROWD = 3  # so many are reported by outcome, not one by one
 INGENIOUS = "something ingenious"

@@ -6,9 +6,9 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import TypeVar
 
+from referee_screen.common.errors import Refusal
 from referee_screen.dice.notation import Pool, die_of, parse
 from referee_screen.dice.rolling import can_come_to, extremes, roll, seeded
-from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Counters
 from referee_screen.model.draft import Draft

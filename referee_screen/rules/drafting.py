@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from pydantic import JsonValue
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
@@ -15,7 +16,6 @@ from referee_screen.rules import city, levels, sites
 from referee_screen.rules.action import Action, only, revised, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.sides import change_side, set_side
-from referee_screen.words import counted
 
 # What the referee or the party has put into a hex outlasts its terrain.
 _KEPT = (

@@ -1,7 +1,8 @@
 """Setting the scene: what, how many, doing what, how far, who is surprised, and how they take it."""
 
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import die_of, parse
-from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.city import Faction, Prepared
 from referee_screen.model.draft import Draft
@@ -15,7 +16,6 @@ from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import filled_in, table_named, take_row
 from referee_screen.rules.tracking import tracks_coin
-from referee_screen.words import capitalised
 
 _KIND = RollKind.ENCOUNTERS
 _LATER = (Aspect.DOING, Aspect.DISTANCE, Aspect.THEY_SURPRISE, Aspect.WE_SURPRISE, Aspect.REACTION)

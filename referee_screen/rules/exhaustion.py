@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from referee_screen.common.formatting import capitalised, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character, Fatigue, Light
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.tracking import tally
-from referee_screen.words import capitalised, listed
 
 
 def exhaust(draft: Draft, who: Iterable[Character], steps: int, topic: Topic, title: str) -> None:

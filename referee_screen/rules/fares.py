@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from referee_screen.common.formatting import HOUR, counted
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
@@ -12,7 +13,6 @@ from referee_screen.model.ruleset import Ground, LightMethod, Price
 from referee_screen.rules import exploring, light, spans, speeds
 from referee_screen.rules.scores import score_for
 from referee_screen.rules.tracking import darkness_matters, light_method
-from referee_screen.words import HOUR, counted
 
 _OUTLASTS = (LightSource.TORCH, LightSource.LANTERN)
 FREE = Price(points=0, minutes=0)

@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 from pydantic import JsonValue
 
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted
 from referee_screen.dice.rolling import extremes
-from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
@@ -21,7 +22,6 @@ from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import afflict, hurt
 from referee_screen.rules.tracking import tracks_coin, tracks_load
-from referee_screen.words import counted
 
 _FIGHTS = RollKind.FIGHTS
 GRAPPLED = "grappled"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.campaign import Campaign, Counters, Setup
 from referee_screen.model.city import LARGEST_RADIUS, MOST_HEXES, MOST_LEVELS, City, Extent
@@ -15,7 +16,6 @@ from referee_screen.model.showing import Showing
 from referee_screen.rules import arrival, characters, city, light, rolling_ahead, sessions
 from referee_screen.rules.action import revised
 from referee_screen.rules.dice import Dice
-from referee_screen.words import HOUR
 
 
 def found_campaign(

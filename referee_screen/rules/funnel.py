@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from referee_screen.common.formatting import counted, listed
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import MOST_CHARACTERS
@@ -13,7 +14,6 @@ from referee_screen.rules.characters import Recruit, enlist, share_starting_kit
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.scores import score_of
 from referee_screen.rules.tables import filled_in, headline, table_named
-from referee_screen.words import counted, listed
 
 
 class RollUpFunnel(Action):

@@ -1,6 +1,6 @@
 """The hazard die, and the weariness it brings."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Owed, Scale
 from referee_screen.model.draft import Draft

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import duration, listed
 from referee_screen.floors.plan import OUTSIDE
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -14,7 +15,6 @@ from referee_screen.rules.action import rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tracking import darkness_matters
-from referee_screen.words import duration, listed
 
 
 class GoHome(travel.Journey):

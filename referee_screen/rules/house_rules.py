@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.ruleset import Ruleset

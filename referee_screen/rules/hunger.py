@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR, counted, duration, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
@@ -13,7 +14,6 @@ from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import exhaust
 from referee_screen.rules.tracking import hunger_has_stages
-from referee_screen.words import HOUR, counted, duration, listed
 
 
 class Stretch(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.floors.editing import EMPTY
 from referee_screen.floors.plan import Plan
 from referee_screen.hexes.grid import Direction, Place

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign

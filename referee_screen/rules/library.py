@@ -7,8 +7,9 @@ from itertools import count
 
 from pydantic import BaseModel, Field
 
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted, listed
 from referee_screen.dice.notation import is_dice, parse
-from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Hex, Level
 from referee_screen.model.draft import Draft
@@ -21,7 +22,6 @@ from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.table_faults import references
 from referee_screen.rules.tables import INSERT, Index, free_id, roll_on, slug, table_named
-from referee_screen.words import counted, listed
 
 # The fields in which records other than the ruleset name a table.
 _TABLE_FIELDS = ("encounters", "local_effects", "table", "taint")

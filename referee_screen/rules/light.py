@@ -1,6 +1,7 @@
 """Lanterns, torches and the oil they burn."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR, capitalised, counted
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Topic, Weight
@@ -11,7 +12,6 @@ from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.stocks import give_boon
 from referee_screen.rules.tracking import darkness_matters, light_method, tally, tracks_light
-from referee_screen.words import HOUR, capitalised, counted
 
 
 def lit_lights(campaign: Campaign) -> list[Light]:

@@ -1,6 +1,6 @@
 """Slots. Nobody counts until an audit."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight

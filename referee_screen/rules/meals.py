@@ -1,6 +1,6 @@
 """Acting to get food: buying it, stealing it, or eating what was alive."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Carcass, Creature, Spoils

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
@@ -16,7 +17,6 @@ from referee_screen.rules.action import Action, rule
 from referee_screen.rules.city import roll_hex, stairs_to
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.sides import set_side
-from referee_screen.words import counted
 
 _SEALED = "Sealed region"
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
 from referee_screen.floors.editing import bearing
 from referee_screen.floors.plan import OUTSIDE, Door, Way
 from referee_screen.hexes.terms import Side
@@ -21,7 +22,6 @@ from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.sides import set_side
 from referee_screen.rules.tracking import tracks_coin
-from referee_screen.words import listed
 
 
 def inside(campaign: Campaign) -> Structure:

@@ -5,7 +5,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
@@ -17,7 +18,6 @@ from referee_screen.rules import fares, spans, speeds, travel
 from referee_screen.rules.action import rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
-from referee_screen.words import counted
 
 Key = tuple[int, Place]
 

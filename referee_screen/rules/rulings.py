@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import amount, day_of, duration, time_of
 from referee_screen.dice.notation import parse
-from referee_screen.errors import Refusal
 from referee_screen.model.clock import WhenWeary
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -13,7 +14,6 @@ from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.speeds import minutes_a_day, points_a_day, points_left
 from referee_screen.rules.tracking import is_ignored
-from referee_screen.words import amount, day_of, duration, time_of
 
 Supply = Literal["purse", "lumens", "flasks", "torches", "rations"]
 

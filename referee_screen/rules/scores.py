@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised, or_blank
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -13,7 +14,6 @@ from referee_screen.model.ruleset.party import on_ladder
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import reminders, retire
-from referee_screen.words import capitalised, or_blank
 
 
 def modifier(campaign: Campaign, score: int) -> int:

@@ -1,6 +1,7 @@
 """Somebody faster than the party spends their spare points on the hex ahead."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import amount, counted
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
@@ -12,7 +13,6 @@ from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.sides import refuse_if_solid, why_not
-from referee_screen.words import amount, counted
 
 
 def spare_points(campaign: Campaign, character: Character) -> float:

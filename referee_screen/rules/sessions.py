@@ -1,6 +1,6 @@
 """Game sessions: one evening each, by which the journal is kept."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Session, Topic, Weight

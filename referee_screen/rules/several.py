@@ -2,8 +2,9 @@
 
 from enum import StrEnum
 
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised, listed
 from referee_screen.dice.notation import is_dice
-from referee_screen.errors import Refusal
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Fatigue
@@ -13,7 +14,6 @@ from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import afflict, die, exhaust, hurt, set_fatigue
-from referee_screen.words import capitalised, listed
 
 
 class Deed(StrEnum):

@@ -1,6 +1,6 @@
 """Putting things on the players' screen, and taking them off."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Known

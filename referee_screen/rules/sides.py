@@ -1,6 +1,7 @@
 """The side that two hexes share: changing it, ruling on it, and why it cannot be passed."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
@@ -15,7 +16,6 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import headline, roll_on
-from referee_screen.words import capitalised
 
 SIDE_WORDS = {
     Side.UNKNOWN: "undecided",

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import duration
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Scale, Span, Tasks
 from referee_screen.model.draft import Draft
@@ -13,7 +14,6 @@ from referee_screen.rules import hunger
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.light import can_burn, lit_lights
-from referee_screen.words import duration
 
 # What beginning each thing gives up. A journey outlives a fight or a night's sleep on the way.
 _GIVES_UP = {

@@ -1,9 +1,9 @@
 """How fast the party goes, and how much of the day's march is left."""
 
+from referee_screen.common.formatting import HOUR, amount, counted, duration
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Day, Price
-from referee_screen.words import HOUR, amount, counted, duration
 
 
 def speed_of(campaign: Campaign, character: Character) -> int:

@@ -1,6 +1,7 @@
 """Ammunition and the referee's own resources, and spending any resource that is a boon."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.draft import Draft
@@ -11,7 +12,6 @@ from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import exhaust
-from referee_screen.words import HOUR
 
 
 def shown_stocks(campaign: Campaign) -> list[Stock]:

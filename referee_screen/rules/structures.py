@@ -2,7 +2,8 @@
 
 import re
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import DAY, counted
 from referee_screen.floors.making import make_plan
 from referee_screen.floors.plan import Plan
 from referee_screen.hexes.grid import Place
@@ -19,7 +20,6 @@ from referee_screen.rules import signs, sites
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import filled_in, headline, roll_on, table_named, take_row
-from referee_screen.words import DAY, counted
 
 MOST_KEYED_AT_ONCE = 1_000
 _COIN = re.compile(r"(\d[\d,]{0,11})\s*sp\b")

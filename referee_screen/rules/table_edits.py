@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
+from referee_screen.common.errors import Refusal
 from referee_screen.dice.notation import MOST_SIDES, Pool, die_of, parse
 from referee_screen.dice.odds import exact
-from referee_screen.errors import Refusal
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.action import revised
 from referee_screen.rules.table_faults import totals

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable
 from functools import lru_cache
 from itertools import count
 
+from referee_screen.common.errors import Refusal
 from referee_screen.dice.notation import is_dice
-from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind

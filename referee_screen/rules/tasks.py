@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
 from referee_screen.floors.plan import Door, Way
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
@@ -22,7 +23,6 @@ from referee_screen.rules.exhaustion import exhaustion_words
 from referee_screen.rules.scores import chance_of_at_most
 from referee_screen.rules.sides import set_side
 from referee_screen.rules.watch import on_watch
-from referee_screen.words import listed
 
 REST = Task(name="Rest", rests=True)
 SEARCH_THE_ROOM = Task(name="Search the room", searches=True)

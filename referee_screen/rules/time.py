@@ -1,6 +1,7 @@
 """The one clock. Turns, travel, waiting and camp all pass through `advance`, a step at a time."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import DAY, HOUR, counted, duration
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Due, Owed, Scale, Span
 from referee_screen.model.draft import Draft
@@ -26,7 +27,6 @@ from referee_screen.rules import (
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.agenda import owe
 from referee_screen.rules.dice import Dice
-from referee_screen.words import DAY, HOUR, counted, duration
 
 MOST_TURNS = 1_000
 LONGEST_WAIT = 30 * DAY

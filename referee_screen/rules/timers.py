@@ -1,6 +1,7 @@
 """Timers and effects: named countdowns in turns, hours or burn steps."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR, duration
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.draft import Draft
@@ -10,7 +11,6 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time
 from referee_screen.rules.dice import Dice
-from referee_screen.words import HOUR, duration
 
 LONGEST = 99_999
 

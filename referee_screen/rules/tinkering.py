@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised
 from referee_screen.model.artifact import Artifact, Grasp
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -15,7 +16,6 @@ from referee_screen.rules import artifacts, scores, treasure
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
-from referee_screen.words import capitalised
 
 
 def _check(

@@ -1,6 +1,7 @@
 """Town is a menu: shop, hire, recover, take on an heir, pass days. And the expeditions in between."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import DAY, capitalised, counted, duration, listed
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
@@ -16,7 +17,6 @@ from referee_screen.rules.characters import Recruit, able, enlist
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import set_fatigue
 from referee_screen.rules.tables import headline, roll_on
-from referee_screen.words import DAY, capitalised, counted, duration, listed
 
 LONGEST_STAY = 3_650
 _SUPPLIES = ("lumens", "flasks", "torches", "rations")

@@ -1,6 +1,6 @@
 """Setting out. The hours pass on the clock, and `arrival` settles the rest."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign

@@ -1,6 +1,7 @@
 """Treasure: into the purse, and shared out as coin and XP."""
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -11,7 +12,6 @@ from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.characters import able
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tracking import tally, tracks_coin
-from referee_screen.words import listed
 
 
 def gain(draft: Draft, coin: int, what: str = "") -> None:

@@ -1,5 +1,6 @@
 """Weariness: rest, or push on."""
 
+from referee_screen.common.formatting import HOUR, counted, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Due, Owed, Scale, Span, WhenWeary
 from referee_screen.model.draft import Draft
@@ -12,7 +13,6 @@ from referee_screen.rules.dice import Dice
 from referee_screen.rules.exhaustion import exhaust
 from referee_screen.rules.light import minutes_of_light
 from referee_screen.rules.tracking import darkness_matters
-from referee_screen.words import HOUR, counted, listed
 
 
 def is_weary(campaign: Campaign) -> bool:

@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.storage.folders import backups_folder, name_for
 from referee_screen.storage.schema import SUFFIX, Damaged, Unusable, check_rows, connect, token_in, unreadable
 from referee_screen.storage.writing import real, reason, scratch_beside, whole_file

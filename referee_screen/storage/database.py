@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple, Self
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.storage.backups import Why, back_up_file
 from referee_screen.storage.lock import Lock
 from referee_screen.storage.schema import (

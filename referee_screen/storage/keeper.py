@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from threading import Event, Thread
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.storage.backups import Why
 from referee_screen.storage.store import Store
 

@@ -7,7 +7,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.storage.folders import lock_folder, name_for
 
 STALE_SECONDS = 24 * 60 * 60

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 
 MOST_BYTES = 20 * 1024 * 1024
 

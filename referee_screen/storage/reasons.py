@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from referee_screen.words import amount, capitalised
+from referee_screen.common.formatting import amount, capitalised
 
 _REASONS = {
     "greater_than_equal": "It must be at least {ge}.",

@@ -13,7 +13,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
 import tomli_w
 from pydantic import BaseModel, ValidationError
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.parts import NamesATable

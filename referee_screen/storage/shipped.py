@@ -4,6 +4,7 @@ import tomllib
 from functools import cache
 from typing import Any
 
+from referee_screen.common.resources import resource
 from referee_screen.dice.notation import die_of
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.artifact import Artifact
@@ -14,7 +15,6 @@ from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import StockPlan
 from referee_screen.model.table import Row, Table
-from referee_screen.resources import resource
 
 DEFAULT = "megadungeon"
 RULESETS = {DEFAULT: "Megadungeon", "event-die": "Event die", "classic": "Classic"}

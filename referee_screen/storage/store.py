@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Self, cast
 
-from referee_screen.garbage import uncollected
+from referee_screen.common.gc_pause import uncollected
 from referee_screen.model.campaign import Campaign, Change
 from referee_screen.model.history import Act, Step
 from referee_screen.model.journal import Entry

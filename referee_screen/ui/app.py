@@ -10,8 +10,8 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from referee_screen.errors import Problem
-from referee_screen.resources import resource
+from referee_screen.common.errors import Problem
+from referee_screen.common.resources import resource
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui.settings import Settings
 from referee_screen.ui.starting import left_open, reading_ahead

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from PySide6.QtCore import QObject, Signal
 
+from referee_screen.common.errors import Problem, Refusal
 from referee_screen.engine.engine import Engine
-from referee_screen.errors import Problem, Refusal
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign, Change
 from referee_screen.model.city import Level

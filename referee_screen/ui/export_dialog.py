@@ -9,6 +9,8 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QSpinBox, QWidget
 
+from referee_screen.common.formatting import counted, listed
+from referee_screen.common.progress import Watch
 from referee_screen.drawing import export
 from referee_screen.drawing.export import Proof
 from referee_screen.drawing.exports import pixels
@@ -25,8 +27,6 @@ from referee_screen.ui.exporting.preview import Preview
 from referee_screen.ui.exporting.worker import Worker
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, set_look, shortened
 from referee_screen.ui.widgets.gauges import Progress
-from referee_screen.watch import Watch
-from referee_screen.words import counted, listed
 
 
 class ExportDialog(QDialog):

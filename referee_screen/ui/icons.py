@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from referee_screen.resources import resource
+from referee_screen.common.resources import resource
 from referee_screen.ui import theme
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 from PySide6.QtCore import QByteArray
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.storage.folders import settings_folder
 from referee_screen.storage.writing import whole_file
 

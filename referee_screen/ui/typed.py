@@ -2,8 +2,8 @@
 
 import re
 
-from referee_screen.errors import Problem
-from referee_screen.words import HOUR
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import HOUR
 
 _NUMBER = re.compile(r"([-+=]?)\s*(-?[0-9]{1,3}(?:,[0-9]{3}){1,3}|-?[0-9]{1,12}(?:\.[0-9]{0,4})?|\.[0-9]{1,4})")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h ]?([0-9]{2}))?")

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QLinearGradient, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFileDialog, QScrollArea, QWidget
 
+from referee_screen.common.errors import Problem
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.drawing.style import STYLES
 from referee_screen.engine.new import make_folder, new_records, unused_path
-from referee_screen.errors import Problem
 from referee_screen.hexes.scene import Scene
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign

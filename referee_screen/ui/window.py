@@ -10,8 +10,8 @@ from PySide6.QtGui import QCloseEvent, QFileOpenEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QMessageBox
 
 from referee_screen import __version__
+from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
-from referee_screen.errors import Problem
 from referee_screen.model.campaign import Setup
 from referee_screen.storage.backups import newest_good
 from referee_screen.storage.folders import campaigns_folder

@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.art import LANDMARK_ART, press
 from referee_screen.drawing.art.designs import design_of
 from referee_screen.drawing.exports.order import Order
@@ -19,7 +20,6 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexa
 from referee_screen.hexes.layout import RADIUS, centre, towards
 from referee_screen.hexes.scene import MapHex, Scene
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
-from referee_screen.watch import Watch
 from tests.drawing.map_pictures import (
     CAVERN,
     FLOOR,

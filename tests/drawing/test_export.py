@@ -11,19 +11,19 @@ from pypdf import PdfReader
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.progress import Cancelled, Watch
 from referee_screen.drawing import export
 from referee_screen.drawing.exports import surface, tabletop, terrain
 from referee_screen.drawing.exports.notes import note_paragraphs
 from referee_screen.drawing.exports.typesetting import Face
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.engine.new import new_records
-from referee_screen.errors import Problem
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Extent, Hex, Level, Note
 from referee_screen.model.table import Table
-from referee_screen.watch import Cancelled, Watch
 from tests.drawing.exported import exported, pages_of, pixels_of, proof_of, words_of
 
 pytestmark = pytest.mark.usefixtures("qapp")

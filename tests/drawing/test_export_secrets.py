@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
+from referee_screen.common.errors import Refusal
 from referee_screen.drawing.export import suggested_name, write
-from referee_screen.errors import Refusal
 from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side, Terrain

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.floors import editing
 from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import DIRECTIONS, Place

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import pytest
 
+from referee_screen.common.errors import Refusal
 from referee_screen.dice.rolling import extremes
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.errors import Refusal
 from referee_screen.model.scenes import referee_scene
 from referee_screen.model.soundness import faults, map_faults
 from referee_screen.players.projection import player_view

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
+from referee_screen.common.errors import Refusal
 from referee_screen.engine.demo import demo_path
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.city import Note

@@ -5,13 +5,13 @@ from math import inf
 
 import pytest
 
+from referee_screen.common.errors import Problem
 from referee_screen.dice.odds import exact, odds_of
 from referee_screen.engine.simulation.curves import MOST_POINTS, Curve, Reading, curve_of
 from referee_screen.engine.simulation.forecast import Forecast
 from referee_screen.engine.simulation.job import Job
 from referee_screen.engine.simulation.levels import Findings, Levels, Setting, survey
 from referee_screen.engine.simulation.plans import Fuel, Plan
-from referee_screen.errors import Problem
 from referee_screen.hexes.grid import CENTRE, Direction
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.city import Hex

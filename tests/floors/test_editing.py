@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.floors import editing as edit
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, Plan, Way, block, step_between
 from tests.floors.plans import made, three_rooms

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from referee_screen.common.errors import Problem
 from referee_screen.dice.rolling import seeded
-from referee_screen.errors import Problem
 from referee_screen.floors.making import STYLES, make_plan
 from referee_screen.floors.plan import OUTSIDE, Look, Way, beside
 from tests.floors.plans import STOCK, made, reached

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee_screen.cli.main import main
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.importers.export import as_csv, as_markdown
 from referee_screen.importers.rosters import read_roster
 from referee_screen.importers.source import MOST_BYTES, from_bytes

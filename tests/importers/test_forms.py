@@ -7,7 +7,7 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from tests.importers.reading import brief, read
 
 ABC = "1–2 Ash / 3–5 Bog / 6 Cob"

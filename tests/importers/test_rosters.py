@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from referee_screen.cli.main import main
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.importers.rosters import read_roster
 from referee_screen.importers.source import from_bytes
 

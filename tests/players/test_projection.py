@@ -1,5 +1,6 @@
 import pytest
 
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports.order import Order
 from referee_screen.drawing.exports.pixels import whole_picture
 from referee_screen.drawing.sheet import map_sheet
@@ -15,7 +16,6 @@ from referee_screen.rules.rolling_ahead import RollAhead
 from referee_screen.rules.sides import SetSide
 from referee_screen.rules.timers import StartTimer
 from referee_screen.rules.travel import ExploreHere, PutParty
-from referee_screen.watch import Watch
 from tests.game import NW, N
 
 

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
-from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import hexagon
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.rolls import Answer

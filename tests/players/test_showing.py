@@ -1,6 +1,6 @@
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.party import Light
 from referee_screen.model.ruleset import Initiative

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.ruleset import Repair
 from referee_screen.rules import artifacts, tinkering

@@ -1,6 +1,6 @@
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.rules import careers, characters, light, scores
 from referee_screen.rules.several import Apply, Deed
 from referee_screen.rules.time import TakeTurns

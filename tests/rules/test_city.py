@@ -2,7 +2,7 @@ from statistics import mean
 
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.draft import Draft

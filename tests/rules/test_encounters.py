@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
+from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
-from referee_screen.errors import Refusal
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.city import Faction
 from referee_screen.model.clock import Task

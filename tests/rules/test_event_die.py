@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.clock import Task, Timer, Unit
 from referee_screen.model.party import Light
 from referee_screen.rules import light, meals, tasks

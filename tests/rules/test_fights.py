@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.encounter import Creature, Fate, Spoils
 from referee_screen.rules import fights, hunger, initiative, meals, tasks, treasure
 from referee_screen.rules.bestiary import PutCreature

@@ -1,6 +1,6 @@
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.clock import WhenWeary
 from referee_screen.model.table import Table
 from referee_screen.rules import signs

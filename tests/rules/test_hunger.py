@@ -1,6 +1,6 @@
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.rules import hunger, meals
 from referee_screen.rules.camp import Camp, RestADay
 from referee_screen.rules.characters import AddCharacters, Recruit

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee_screen.errors import Problem, Refusal
+from referee_screen.common.errors import Problem, Refusal
 from referee_screen.model.table import Row, Table
 from referee_screen.rules import table_edits
 from referee_screen.rules.library import AddTables, DeleteTable, DuplicateTable, PutTable, ResetTable, RollOnTable

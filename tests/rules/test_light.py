@@ -1,6 +1,6 @@
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.model.party import Light
 from referee_screen.rules import light
 from referee_screen.rules.characters import RemoveCharacter, SetDead

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.clock import Timer, Unit

@@ -1,6 +1,6 @@
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.floors import editing
 from referee_screen.floors.plan import OUTSIDE, Way
 from referee_screen.hexes.grid import CENTRE, Place

@@ -1,6 +1,7 @@
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import day_of, time_of
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.rules import light, speeds
 from referee_screen.rules.camp import Camp, RestADay
@@ -8,7 +9,6 @@ from referee_screen.rules.rulings import GiveOrders, SetClock, SetPointsLeft
 from referee_screen.rules.spans import Drop, Resume
 from referee_screen.rules.time import TakeTurns, Wait
 from referee_screen.rules.timers import EditTimer, EndTimer, StartTimer
-from referee_screen.words import day_of, time_of
 from tests.game import DAY, HOUR, N
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Role

@@ -6,9 +6,9 @@ import random
 from contextlib import closing, suppress
 from pathlib import Path
 
+from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.errors import Refusal
 from referee_screen.model.campaign import KINDS
 from referee_screen.model.city import Hex, Note
 from referee_screen.model.party import Character

@@ -15,9 +15,9 @@ from contextlib import closing, suppress
 from itertools import count, cycle
 from pathlib import Path
 
+from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.storage import backups
 from referee_screen.storage.check import check

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
-from referee_screen.errors import Problem
 from referee_screen.model.campaign import Change
 from referee_screen.model.journal import Topic
 from referee_screen.model.table import Table

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import file_stem, new_records, unused_path
-from referee_screen.errors import Problem
 from referee_screen.rules.rulings import SetSupply
 from referee_screen.rules.time import TakeTurns
 from referee_screen.rules.travel import Move

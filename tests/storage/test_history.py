@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
+from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
-from referee_screen.errors import Problem
 from referee_screen.model.campaign import Change
 from referee_screen.model.history import Act, Step
 from referee_screen.rules.action import RULES

@@ -16,10 +16,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from referee_screen.common.errors import Refusal
 from referee_screen.dice.rolling import extremes
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.errors import Refusal
 from referee_screen.model.city import Note
 from referee_screen.model.soundness import faults, map_faults
 from referee_screen.storage.shipped import RULESETS

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
-from referee_screen.errors import Problem
 from referee_screen.model.clock import Orders
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.hazard import RollHazard

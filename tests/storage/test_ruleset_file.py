@@ -1,8 +1,8 @@
 import pytest
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
+from referee_screen.common.resources import resource
 from referee_screen.model.table import Row, Table
-from referee_screen.resources import resource
 from referee_screen.rules.house_rules import UseRules
 from referee_screen.rules.library import AddTables, PutTable
 from referee_screen.storage.ruleset_file import fitted, read, write

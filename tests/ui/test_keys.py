@@ -6,8 +6,8 @@ from collections import Counter
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from referee_screen.common.resources import resource
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.resources import resource
 from referee_screen.rules.keying import AddSite
 from referee_screen.rules.rooms import EnterSite
 from referee_screen.ui import manual

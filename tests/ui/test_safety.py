@@ -5,8 +5,8 @@ import os
 import pytest
 from PySide6.QtWidgets import QDialog, QMessageBox
 
+from referee_screen.common.errors import Problem
 from referee_screen.engine.new import new_records
-from referee_screen.errors import Problem
 from referee_screen.rules.rulings import RollDice, SetSupply
 from referee_screen.storage import history
 from referee_screen.storage.backups import Why, backups_of, folder_of

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from referee_screen.common.formatting import counted
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports import trim
 from referee_screen.drawing.exports.columns import Placed, pour
 from referee_screen.drawing.exports.entries import chapter_blocks, table_blocks
@@ -34,8 +36,6 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.layout import ACROSS
 from referee_screen.hexes.scene import Scene
 from referee_screen.players.gazetteer import Gazetteer
-from referee_screen.watch import Watch
-from referee_screen.words import counted
 
 _MARGINS = QMarginsF(16, 21, 16, 19) * MM
 _GUTTER = 7 * MM

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports.typesetting import LEADING, Block, Figure, Typesetter
-from referee_screen.watch import Watch
 
 _FEWEST_LINES = 2  # that are left alone at the foot or the head of a column
 _SMALLEST = 0.78  # of a figure's height

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import listed
 from referee_screen.drawing.exports.order import Order, StructureKey
 from referee_screen.drawing.exports.referees_key import referees_gazetteer
-from referee_screen.errors import Problem
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
@@ -15,7 +16,6 @@ from referee_screen.model.scenes import Overlay, referee_floor, referee_scene
 from referee_screen.model.structure import Structure
 from referee_screen.players.gazetteer import Gazetteer, Pictures, players_gazetteer
 from referee_screen.players.projection import known_levels, players_floor, players_scene
-from referee_screen.words import listed
 
 
 @dataclass(frozen=True)

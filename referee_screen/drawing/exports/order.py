@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import Place
 
 SMALLEST_HEX, USUAL_HEX, LARGEST_HEX = 8, 200, 2_000

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QBuffer, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QImageWriter
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports.order import Form
 from referee_screen.drawing.exports.surface import Sheet, bands, blank, piece_of
-from referee_screen.errors import Problem
-from referee_screen.watch import Watch
 
 MOST_PIXELS = 250_000_000
 # JPEG's header could say 65,535, but its encoder stops here. Most readers of PNG stop at a million.

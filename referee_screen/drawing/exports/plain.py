@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from referee_screen.common.errors import Problem
 from referee_screen.drawing.exports.gather import Material
-from referee_screen.errors import Problem
 from referee_screen.hexes.map_data import map_data
 from referee_screen.storage.writing import check_target
 

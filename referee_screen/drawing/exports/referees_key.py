@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from referee_screen.common.formatting import listed
 from referee_screen.dice.notation import is_dice
 from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import Place
@@ -30,7 +31,6 @@ from referee_screen.players.gazetteer import (
 )
 from referee_screen.rules.sites import site_title, site_words
 from referee_screen.rules.tables import INSERT
-from referee_screen.words import listed
 
 
 def referees_gazetteer(campaign: Campaign, scenes: Sequence[Scene], pictures: Pictures) -> Gazetteer:

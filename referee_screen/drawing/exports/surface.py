@@ -7,9 +7,9 @@ from typing import Protocol
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports.order import PAPERS
-from referee_screen.errors import Problem
-from referee_screen.watch import Watch
 
 DPI = 300  # a sheet of paper is measured in these dots
 MM = DPI / 25.4

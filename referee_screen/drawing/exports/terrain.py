@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPaintEngine, QPainter, QTransform
 
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports.order import Order
 from referee_screen.drawing.exports.surface import MM, bands, piece_of, saved
 from referee_screen.drawing.paint import Painting, labels_of, paint_labels, paint_party
 from referee_screen.drawing.style import STYLES
 from referee_screen.hexes.layout import ACROSS
 from referee_screen.hexes.scene import Scene
-from referee_screen.watch import Watch
 
 # As lines, a hex is tens of kilobytes. Past so many, a PDF or SVG gets the map as pixels.
 MOST_AS_LINES = {QPaintEngine.Type.Pdf: 400, QPaintEngine.Type.SVG: 1_000}

@@ -7,6 +7,8 @@ from string import ascii_uppercase
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports.gather import level_title
 from referee_screen.drawing.exports.order import Order
 from referee_screen.drawing.exports.surface import MM, saved
@@ -14,10 +16,8 @@ from referee_screen.drawing.exports.terrain import BareMap
 from referee_screen.drawing.exports.trim import fitted
 from referee_screen.drawing.exports.typesetting import Face, Inks, font_of, write
 from referee_screen.drawing.sheet import map_area
-from referee_screen.errors import Problem
 from referee_screen.hexes.layout import ACROSS, RADIUS, centre
 from referee_screen.hexes.scene import Scene
-from referee_screen.watch import Watch
 
 MOST_TILES = 500
 _MARGINS = QMarginsF(10, 24, 10, 16) * MM

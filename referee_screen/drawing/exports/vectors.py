@@ -10,11 +10,11 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from referee_screen.common.progress import Watch
 from referee_screen.drawing.exports.fading import FadingPainter
 from referee_screen.drawing.exports.surface import DPI, SMOOTH, Sheet, saved
 from referee_screen.drawing.fonts import SERIF, sans, serif
 from referee_screen.drawing.letters import EM, Faces, letter_shapes, own_faces
-from referee_screen.watch import Watch
 
 _MAKER = "Referee Screen"
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}

@@ -6,8 +6,8 @@ from enum import StrEnum
 from itertools import accumulate
 from math import gcd
 
+from referee_screen.common.errors import Problem
 from referee_screen.dice.odds import Odds, odds_of
-from referee_screen.errors import Problem
 
 LARGEST = 10**14
 MOST_POINTS = 400

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from referee_screen.common.formatting import DAY, HOUR
 from referee_screen.engine.run import MOST_STEPS, Run
 from referee_screen.engine.simulation.plans import Fuel, Plan
 from referee_screen.model.campaign import Campaign
@@ -16,7 +17,6 @@ from referee_screen.rules.action import Action
 from referee_screen.rules.camp import Camp
 from referee_screen.rules.time import Advance, TakeTurns
 from referee_screen.rules.tracking import hunger_has_stages, light_method
-from referee_screen.words import DAY, HOUR
 
 
 class Moment(NamedTuple):

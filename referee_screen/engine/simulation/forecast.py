@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
+from referee_screen.common.formatting import HOUR, duration
 from referee_screen.dice.percent import percent
 from referee_screen.engine.simulation.expedition import Expedition, Moment
 from referee_screen.engine.simulation.plans import Fuel, Plan, fuel_of, setting_out
@@ -13,7 +14,6 @@ from referee_screen.model.campaign import Campaign, Change
 from referee_screen.model.party import Light
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.words import HOUR, duration
 
 CONFIDENCE = 0.95
 MOMENTS = 24

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.storage.writing import reason
 
 T = TypeVar("T")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR, counted
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
@@ -22,7 +23,6 @@ from referee_screen.rules.dice import Dice
 from referee_screen.rules.house_rules import UseRules
 from referee_screen.rules.town import GoDown
 from referee_screen.rules.tracking import darkness_matters, light_method
-from referee_screen.words import HOUR, counted
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea
 
+from referee_screen.common.formatting import counted, listed
 from referee_screen.drawing.fonts import serif
 from referee_screen.model.party import Character, Expedition, Party
 from referee_screen.model.ruleset import Ruleset
@@ -14,7 +15,6 @@ from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.forms.fields import who_field
 from referee_screen.ui.panels.way import Offer, Ways
 from referee_screen.ui.widgets.basics import STRETCH, bold, column, framed, label, row, say
-from referee_screen.words import counted, listed
 
 
 def _card(title: str, *parts: QLayout | Ways) -> QFrame:

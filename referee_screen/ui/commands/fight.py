@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.model.ruleset import CombatDepth, Initiative
 from referee_screen.rules import encounters, fights, initiative, signs
 from referee_screen.ui.commands.command import Command
 from referee_screen.ui.commands.group import Group
 from referee_screen.ui.forms import meeting
-from referee_screen.words import capitalised
 
 END = "Encounter/End it"
 METHOD = "Encounter/Initiative"

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from referee_screen.common.formatting import HOUR
 from referee_screen.model.clock import WhenWeary
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import HourScale
@@ -16,7 +17,6 @@ from referee_screen.ui.commands.group import Group
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import time as forms
 from referee_screen.ui.widgets.basics import shortened
-from referee_screen.words import HOUR
 
 ORDERS = "Time/Standing orders"
 OWN_DICE = "Dice/I roll these myself"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QSpinBox, QWidget
 
+from referee_screen.common.formatting import counted
 from referee_screen.drawing.exports import order as limits
 from referee_screen.drawing.exports.gather import level_title
 from referee_screen.drawing.exports.order import Form, Order, StructureKey
@@ -15,7 +16,6 @@ from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, shortened
 from referee_screen.ui.widgets.popover import choice_field, form_layout
-from referee_screen.words import counted
 
 PICTURE, TABLETOP, PRINT, GAZETTEER = range(4)
 _KINDS = (

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.artifact import Artifact
@@ -13,7 +14,6 @@ from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.widgets.basics import bold, empty, label, row, shortened
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.popover import Form, choice_field
-from referee_screen.words import capitalised
 
 
 def _line(*parts: QWidget) -> QWidget:

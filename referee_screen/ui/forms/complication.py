@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
+from referee_screen.common.errors import Problem
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.fonts import sans
-from referee_screen.errors import Problem
 from referee_screen.model.ruleset import Complication, Procedure
 from referee_screen.rules import climate, complications
 from referee_screen.ui.desk import Desk

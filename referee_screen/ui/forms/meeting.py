@@ -3,6 +3,7 @@
 from pydantic import JsonValue
 from PySide6.QtWidgets import QWidget
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.model.clock import Task
 from referee_screen.model.encounter import Aspect, Camp, Foe
 from referee_screen.model.party import Character
@@ -16,7 +17,6 @@ from referee_screen.ui.forms.fields import who_field
 from referee_screen.ui.typed import read_names, read_whole, read_wound
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import Form, choice_field, text_field
-from referee_screen.words import capitalised
 
 
 def start_encounter(desk: Desk, anchor: QWidget) -> None:

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import capitalised
 from referee_screen.model.party import Role
 from referee_screen.rules import bestiary, meals, scores, tracking, treasure
 from referee_screen.rules.action import revised
@@ -13,7 +14,6 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import Several, number_or_dice, scrolled, tick, who_field
 from referee_screen.ui.typed import read_names, read_whole
 from referee_screen.ui.widgets.popover import Form, choice_field, text_field
-from referee_screen.words import capitalised
 
 
 def add_character(desk: Desk, anchor: QWidget) -> None:

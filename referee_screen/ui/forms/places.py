@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.rules import fares, rooms, scouts, sites, tasks, town
 from referee_screen.rules.tracking import priced
@@ -10,7 +11,6 @@ from referee_screen.ui.forms.fields import Several, scrolled, who_field
 from referee_screen.ui.typed import read_whole
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import Form, choice_field, text_field
-from referee_screen.words import amount, capitalised
 
 
 def scout(desk: Desk, anchor: QWidget) -> None:

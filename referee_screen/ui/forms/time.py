@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from referee_screen.common.formatting import DAY, HOUR
 from referee_screen.dice.notation import is_dice
 from referee_screen.model.clock import Unit
 from referee_screen.model.journal import Entry
@@ -14,7 +15,6 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.typed import read_amount, read_whole
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import Form, choice_field, text_field
-from referee_screen.words import DAY, HOUR
 
 
 def pass_time(desk: Desk, anchor: QWidget) -> None:

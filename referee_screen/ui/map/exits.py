@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.fonts import sans
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction
@@ -13,7 +14,6 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.rules import fares
 from referee_screen.ui.theme import colour
 from referee_screen.ui.widgets.basics import bold, shortened
-from referee_screen.words import capitalised
 
 # They lie on the keyboard as the sides lie on a hex.
 KEYS = {Direction.NW: "Q", Direction.N: "W", Direction.NE: "E", Direction.SW: "A", Direction.S: "S", Direction.SE: "D"}

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.city import Faction, Hex
@@ -12,7 +13,6 @@ from referee_screen.rules.sides import SIDE_WORDS, SetSide
 from referee_screen.rules.travel import PutParty
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import item, shortened
-from referee_screen.words import amount, capitalised
 
 
 def fill_hex_menu(menu: QMenu, desk: Desk) -> None:

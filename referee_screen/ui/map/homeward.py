@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QFrame
 
+from referee_screen.common.formatting import HOUR, capitalised, duration, listed
 from referee_screen.drawing.fonts import sans
 from referee_screen.rules import homeward, hunger, tracking
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import bold, column, label, row, say, set_look
-from referee_screen.words import HOUR, capitalised, duration, listed
 
 
 class WayHome(QFrame):

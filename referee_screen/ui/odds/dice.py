@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QWidget
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import amount
 from referee_screen.dice.odds import TooHard, exact
 from referee_screen.dice.percent import percent
 from referee_screen.engine.simulation.curves import Curve, Reading, curve_of
-from referee_screen.errors import Problem
 from referee_screen.ui.odds.chart import Chart, Figure, Series
 from referee_screen.ui.odds.looks import LOOKS, Look, Sample
 from referee_screen.ui.odds.parts import beside, heading, small_print
 from referee_screen.ui.odds.work import Worker
 from referee_screen.ui.widgets.basics import Button, bold, column, discard, row, say, set_look, shortened
-from referee_screen.words import amount
 
 AT_ONCE = 15_000
 """The effort that may be spent between two keystrokes. Anything harder goes to another process."""

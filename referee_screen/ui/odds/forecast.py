@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
+from referee_screen.common.errors import Problem, Refusal
 from referee_screen.engine.simulation.forecast import Forecast, Outcome, Outlook
 from referee_screen.engine.simulation.plans import Plan, route_for
-from referee_screen.errors import Problem, Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import WhenWeary
 from referee_screen.rules.routes import Key, route_home

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
+from referee_screen.common.formatting import capitalised, counted
 from referee_screen.dice.percent import percent
 from referee_screen.engine.simulation.levels import Findings, Levels, Setting, Survey
 from referee_screen.hexes.terms import Going, Terrain, terrain_words
@@ -17,7 +18,6 @@ from referee_screen.ui.odds.looks import LOOKS, Sample
 from referee_screen.ui.odds.parts import Verdict, beside, heading, number_field, small_print
 from referee_screen.ui.odds.work import Runner
 from referee_screen.ui.widgets.basics import STRETCH, column, label, row
-from referee_screen.words import capitalised, counted
 
 SIDES = ("A", "B")
 TERRAINS = [terrain for terrain in Terrain if terrain is not Terrain.BOREHOLE]

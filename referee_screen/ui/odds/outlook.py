@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from referee_screen.common.formatting import HOUR, amount, counted, duration
 from referee_screen.dice.percent import percent
 from referee_screen.engine.simulation.forecast import Outlook
 from referee_screen.ui import theme
@@ -13,7 +14,6 @@ from referee_screen.ui.odds.chart import Chart, Figure, Series
 from referee_screen.ui.odds.looks import LOOKS
 from referee_screen.ui.odds.parts import Verdict
 from referee_screen.ui.widgets.basics import column, row, shortened
-from referee_screen.words import HOUR, amount, counted, duration
 
 HOURS = "Hours from now"
 SPREAD = 0.05, 0.95

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from referee_screen.common.formatting import capitalised, listed
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair
@@ -14,7 +15,6 @@ from referee_screen.ui.forms import artifact as forms
 from referee_screen.ui.panels.cards import Card
 from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, item, label, shortened
-from referee_screen.words import capitalised, listed
 
 
 class ArtifactsPanel(Panel):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
+from referee_screen.common.formatting import capitalised, duration, time_of
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.clock import Span
 from referee_screen.model.journal import Entry, Weight
@@ -14,7 +15,6 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.rolls import GLYPHS, RULES, chips
 from referee_screen.ui.widgets.basics import Button, Glyph, Line, Quotation, bold, column, label, row, set_look
 from referee_screen.ui.widgets.flow import Flow
-from referee_screen.words import capitalised, duration, time_of
 
 
 class _RuleLink(Glyph):

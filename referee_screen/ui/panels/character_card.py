@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QFrame
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
@@ -18,7 +19,6 @@ from referee_screen.ui.panels.lights import fill_light_menu
 from referee_screen.ui.sheet.fields import number_field
 from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, empty, label, row, set_look, tooltip
 from referee_screen.ui.widgets.gauges import Pips
-from referee_screen.words import capitalised
 
 NARROWEST, WIDEST = 156, 236
 

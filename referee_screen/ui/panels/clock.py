@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QMenu
 
+from referee_screen.common.formatting import DAY, HOUR, day_of, time_of
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.clock import Clock, Timer
 from referee_screen.model.party import Character
@@ -14,7 +15,6 @@ from referee_screen.ui.typed import read_time, read_whole
 from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, discard, item, label, row
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.value import Value
-from referee_screen.words import DAY, HOUR, day_of, time_of
 
 
 class ClockPanel(Panel):

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.encounter import Aspect, Encounter, Part
 from referee_screen.rules import encounters, fights, initiative, spans
@@ -12,7 +13,6 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.panels.cards import Prompt, under_way
 from referee_screen.ui.widgets.basics import Button, bold, item, label, row, shortened
-from referee_screen.words import capitalised
 
 _NAMES = {Aspect.THEY_SURPRISE: "Party surprised", Aspect.WE_SURPRISE: "Foes surprised"}
 _RULINGS = {

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QGridLayout
 
+from referee_screen.common.formatting import capitalised, counted
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.campaign import Setup
 from referee_screen.model.clock import Clock, Hazard, Orders
@@ -19,7 +20,6 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, label, row, say, tooltip
 from referee_screen.ui.widgets.gauges import Die
-from referee_screen.words import capitalised, counted
 
 _AT_HOUR_SCALE = {
     HourScale.HOURLY: "In travel and waiting it is rolled once for each full hour instead.",

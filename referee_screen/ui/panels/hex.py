@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from referee_screen.common.formatting import capitalised, counted, day_of, time_of
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
@@ -19,7 +20,6 @@ from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.panels.way import Offer, Ways, those_waiting
 from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say
 from referee_screen.ui.widgets.notes import Notes
-from referee_screen.words import capitalised, counted, day_of, time_of
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 

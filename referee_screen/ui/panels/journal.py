@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from referee_screen.common.formatting import day_of, time_of
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Topic, Weight
@@ -16,7 +17,6 @@ from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.panels.rolls import fill_rolls, main_rolls, named_roll, roll_story
 from referee_screen.ui.widgets.basics import bold, item, tooltip
-from referee_screen.words import day_of, time_of
 
 PAGE = 40
 GUTTER, DAY_HEIGHT = 52, 24

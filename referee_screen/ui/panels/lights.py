@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from referee_screen.common.formatting import counted
 from referee_screen.model.party import Light, LightSource
 from referee_screen.rules import light
 from referee_screen.rules.tracking import light_method
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import item, shortened
-from referee_screen.words import counted
 
 
 def fill_light_menu(desk: Desk, light_id: int, menu: QMenu) -> None:

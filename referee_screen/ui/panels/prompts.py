@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from functools import partial
 
+from referee_screen.common.formatting import capitalised, counted
 from referee_screen.model.clock import Doing, Span
 from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.journal import Entry, Topic
@@ -15,7 +16,6 @@ from referee_screen.ui.forms import meeting
 from referee_screen.ui.panels.cards import Prompt, under_way
 from referee_screen.ui.panels.encounter_card import encounter_card
 from referee_screen.ui.widgets.basics import Button, shortened
-from referee_screen.words import capitalised, counted
 
 _DROPPING = {
     Doing.JOURNEY: "Stay in this hex, with the time spent",

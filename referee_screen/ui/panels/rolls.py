@@ -6,12 +6,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import How, Roll, RollKind
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import time as forms
 from referee_screen.ui.widgets.basics import Button, item, literal, shortened
-from referee_screen.words import capitalised
 
 MOST_CHIPS = 4
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee_screen.common.formatting import capitalised, day_of, listed, time_of
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.floors.plan import Door, Way
 from referee_screen.model.artifact import Artifact
@@ -15,7 +16,6 @@ from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.panels.way import Offer, Ways, those_waiting
 from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say
 from referee_screen.ui.widgets.notes import Notes
-from referee_screen.words import capitalised, day_of, listed, time_of
 
 
 class RoomPanel(Panel):

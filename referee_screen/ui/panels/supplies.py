@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from referee_screen.common.formatting import HOUR, amount, capitalised, duration
 from referee_screen.model.party import Light
 from referee_screen.model.ruleset import LightMethod, Stock
 from referee_screen.rules import hunger, light, meals, speeds, stocks, tracking
@@ -33,7 +34,6 @@ from referee_screen.ui.widgets.basics import (
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.value import Value
-from referee_screen.words import HOUR, amount, capitalised, duration
 
 muted = partial(label, tone="muted")
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from referee_screen.common.formatting import listed
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.clock import Task, Tasks
@@ -27,7 +28,6 @@ from referee_screen.ui.widgets.basics import (
     set_look,
     shortened,
 )
-from referee_screen.words import listed
 
 
 class TasksPanel(Panel):

@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import time_of
 from referee_screen.dice.notation import LONGEST, parse
 from referee_screen.drawing.fonts import sans
-from referee_screen.errors import Problem
 from referee_screen.model.campaign import Setup
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Roll
@@ -30,7 +31,6 @@ from referee_screen.ui.widgets.basics import (
     tooltip,
 )
 from referee_screen.ui.widgets.flow import Flow
-from referee_screen.words import time_of
 
 DICE = ("4", "6", "8", "10", "12", "20", "%")
 HISTORY = 12

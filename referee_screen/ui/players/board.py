@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
+from referee_screen.common.resources import resource
 from referee_screen.drawing import fonts
 from referee_screen.drawing.style import DARK
-from referee_screen.resources import resource
 from referee_screen.ui import theme
 
 # Always by lamplight, whatever the referee's theme.

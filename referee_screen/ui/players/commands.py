@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.model.showing import Framing, Hold, Item, LightShown, Showing
 from referee_screen.rules import showing, tracking
 from referee_screen.ui.commands.command import TABLE, Command
@@ -14,7 +15,6 @@ from referee_screen.ui.desk import Desk
 from referee_screen.ui.players import handouts
 from referee_screen.ui.players.monitors import described, name_of
 from referee_screen.ui.widgets.basics import item, shortened
-from referee_screen.words import capitalised
 
 if TYPE_CHECKING:
     from referee_screen.ui.players.screen import PlayersScreen

@@ -6,7 +6,8 @@ from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import day_of, time_of
 from referee_screen.model.showing import Picture, Showing
 from referee_screen.rules.action import Action
 from referee_screen.rules.showing import ShowPassage, ShowPicture, passage_shown
@@ -14,7 +15,6 @@ from referee_screen.storage.pictures import MOST_BYTES, check_picture
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import Form
-from referee_screen.words import day_of, time_of
 
 _FILES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from referee_screen.common.formatting import day_of, time_of
 from referee_screen.players.view import Countdown, Member, PlayerView, Supply
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import DANGER, LAMP, MUTED, RIGHT, TEXT, Board, sans, serif, write
-from referee_screen.words import day_of, time_of
 
 _IN_ONE_COLUMN = 8
 _LOWEST_ROW = 39

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout, QCheckBox
 
+from referee_screen.common.formatting import listed
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
@@ -18,7 +19,6 @@ from referee_screen.ui.prep.fields.book import Book, heading, remark
 from referee_screen.ui.prep.fields.form import Choices
 from referee_screen.ui.prep.fields.spec import Path
 from referee_screen.ui.widgets.basics import Button, column, row
-from referee_screen.words import listed
 
 
 def whereabouts(campaign: Campaign, artifact: Artifact) -> str:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
+from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
@@ -12,7 +13,6 @@ from referee_screen.ui.prep.chores import act
 from referee_screen.ui.prep.fields.book import Book, heading, remark
 from referee_screen.ui.prep.fields.spec import Path
 from referee_screen.ui.widgets.basics import column, framed, say
-from referee_screen.words import listed
 
 
 def tables_with(campaign: Campaign, creature: Creature) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.table import Table
 from referee_screen.rules.action import Action

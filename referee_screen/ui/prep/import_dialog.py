@@ -14,10 +14,10 @@ from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QStackedWidget, QWidget
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.resources import resource
 from referee_screen.drawing.fonts import serif
-from referee_screen.errors import Problem
 from referee_screen.importers.source import Source, from_file, from_paste
-from referee_screen.resources import resource
 from referee_screen.rules.action import Action
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, bug_words

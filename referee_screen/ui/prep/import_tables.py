@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTreeWidgetItem, QWidget
 
+from referee_screen.common.formatting import counted
 from referee_screen.drawing.fonts import serif
 from referee_screen.importers.source import Source
 from referee_screen.importers.tables import Offer, read_tables
@@ -22,7 +23,6 @@ from referee_screen.ui.prep.import_dialog import ImportDialog
 from referee_screen.ui.prep.tables_rows import RowsView
 from referee_screen.ui.widgets.basics import Button, Line, column, framed, label, row, set_look, tooltip
 from referee_screen.ui.widgets.value import Value
-from referee_screen.words import counted
 
 FORMS = (
     "Markdown, a web page, CSV, .xlsx, plain text, text copied from a PDF, Hex Describe, Inspiration Pad "

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from referee_screen.common.formatting import counted
 from referee_screen.importers.characters import SCORES, Newcomer
 from referee_screen.importers.rosters import read_roster
 from referee_screen.importers.source import Source
@@ -16,7 +17,6 @@ from referee_screen.ui.icons import icon
 from referee_screen.ui.prep.import_dialog import ImportDialog
 from referee_screen.ui.prep.tables_rows import Header
 from referee_screen.ui.widgets.basics import column, label, tooltip
-from referee_screen.words import counted
 
 FORMS = (
     "A spreadsheet with any of name, class, level, hp, speed and the scores, or the Purple Sorcerer generator’s text "

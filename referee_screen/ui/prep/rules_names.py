@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from referee_screen.common.formatting import listed
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.time import Face
 from referee_screen.storage.shipped import shipped_ruleset
 from referee_screen.ui.prep.fields.form import Choices
 from referee_screen.ui.prep.fields.spec import Path, get, matching, pattern, put
-from referee_screen.words import listed
 
 # Where a name is given, and where else it is used.
 USES = {

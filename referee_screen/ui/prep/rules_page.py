@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QMenu, QTreeWidgetItem
 
+from referee_screen.common.formatting import counted, listed
 from referee_screen.drawing.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.model.ruleset import Ruleset
@@ -35,7 +36,6 @@ from referee_screen.ui.widgets.basics import (
     set_look,
     shortened,
 )
-from referee_screen.words import counted, listed
 
 MOST_FOUND = 40
 

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QFrame
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.model.ruleset import Tracking
 from referee_screen.ui import theme
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.leaves import Chooser
 from referee_screen.ui.widgets.basics import bold, column, label, row
-from referee_screen.words import capitalised
 
 RESOURCE_OF = {"light": "light", "hunger": "food"}  # by section
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
+from referee_screen.common.formatting import counted, listed
 from referee_screen.dice.notation import is_dice, parse
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.journal import Entry
@@ -35,7 +36,6 @@ from referee_screen.ui.widgets.basics import (
 )
 from referee_screen.ui.widgets.texts import Paragraph, Words
 from referee_screen.ui.widgets.value import Value
-from referee_screen.words import counted, listed
 
 HINT = "In a result, [2d6] rolls dice, [Table name] rolls on that table, and [this|that] picks one."
 

@@ -14,8 +14,8 @@ from PySide6.QtCore import (
     Qt,
 )
 
+from referee_screen.common.errors import Problem, Refusal
 from referee_screen.dice.percent import percent
-from referee_screen.errors import Problem, Refusal
 from referee_screen.importers.keys import keys_in
 from referee_screen.model.table import Table
 from referee_screen.rules import table_edits

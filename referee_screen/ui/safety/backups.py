@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QComboBox, QDialog, QTreeWidgetItem, QWidget
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import capitalised
 from referee_screen.engine.new import make_folder, unused_path
-from referee_screen.errors import Problem
 from referee_screen.storage import backups
 from referee_screen.storage.backups import Backup, Why
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.ui.safety.guard import Guard
 from referee_screen.ui.safety.listing import game_time, listing, real_time
 from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, label, row, say, shortened
-from referee_screen.words import capitalised
 
 _HOW = "A backup is restored as a new file, so nothing that you have now is changed."
 _NONE = "There are no backups yet. One is made when a campaign is opened or closed, and every ten minutes in play."

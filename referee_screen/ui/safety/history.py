@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
 
+from referee_screen.common.formatting import capitalised, counted
 from referee_screen.model.history import Act
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.icons import icon
 from referee_screen.ui.safety.listing import game_time, listing, real_time
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row
-from referee_screen.words import capitalised, counted
 
 
 class HistoryDialog(QDialog):

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QHeaderView, QTreeWidget
 
+from referee_screen.common.formatting import day_of, time_of
 from referee_screen.drawing.fonts import sans
-from referee_screen.words import day_of, time_of
 
 _STYLE = "QHeaderView::section { background: transparent; border: none; padding: 4px 6px; }"
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QScrollArea, QSizePolicy, QWidget
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.fonts import sans
 from referee_screen.ui.prep.fields.chips import HEIGHT, Adder, Chips, move, remove
@@ -14,7 +15,6 @@ from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.leaves import Chooser, Fault, Flag, Prose, Typed, leaf, width_for
 from referee_screen.ui.prep.fields.spec import KEY, VALUE, Kind, Path, Spec
 from referee_screen.ui.widgets.basics import Button, Line, bold, column, discard, item, label, row, shortened, tooltip
-from referee_screen.words import capitalised
 
 TITLES, CHOOSER = 290, 280
 MOST_COLUMNS = 5

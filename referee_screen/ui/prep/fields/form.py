@@ -8,13 +8,13 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import PydanticUndefined
 from PySide6.QtCore import QObject, Signal
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import amount, capitalised
 from referee_screen.model.table import Table
 from referee_screen.storage.reasons import explain
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.chores import tables_in_order
 from referee_screen.ui.prep.fields.spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of
-from referee_screen.words import amount, capitalised
 
 Choices = list[tuple[Any, str]]
 

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSizePolicy, QWidget
 
+from referee_screen.common.formatting import amount
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.spec import Kind, Path, Spec, has
 from referee_screen.ui.widgets.basics import label, say, set_look, tooltip
 from referee_screen.ui.widgets.texts import ENTER, Keeper, Paragraph, is_for_the_window, paint_cut_short
-from referee_screen.words import amount
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 _FAINT = "QComboBox:!on { color: palette(placeholder-text); }"

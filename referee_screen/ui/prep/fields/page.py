@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.model.record import Record
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update

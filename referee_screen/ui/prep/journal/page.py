@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QMenu, QStackedLayout, QTreeWidgetItem
 
+from referee_screen.common.formatting import capitalised, day_of, listed
 from referee_screen.drawing.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.engine.recap import referees_recap
@@ -29,7 +30,6 @@ from referee_screen.ui.prep.journal.entries import WideEntries
 from referee_screen.ui.prep.journal.results import MORE, Results
 from referee_screen.ui.widgets.basics import Button, Line, column, framed, item, label, row, say, shortened
 from referee_screen.ui.widgets.texts import Keeper
-from referee_screen.words import capitalised, day_of, listed
 
 EVERYTHING, EXPEDITIONS = "The whole journal", "Expeditions"
 MOST_IN_A_GROUP = 300

@@ -3,6 +3,7 @@
 from pydantic import JsonValue
 from PySide6.QtWidgets import QLayout
 
+from referee_screen.common.formatting import capitalised, counted
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Going, Known, Terrain, terrain_words
@@ -19,7 +20,6 @@ from referee_screen.ui.prep.map.picker import Option, Picker
 from referee_screen.ui.prep.map.stroke import Stroke
 from referee_screen.ui.prep.map.tool import Tool
 from referee_screen.ui.widgets.basics import column
-from referee_screen.words import capitalised, counted
 
 
 class Brush(Tool):

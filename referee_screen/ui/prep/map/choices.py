@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QMenu, QWidget
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.terms import Going
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.city import Land, Prepared
@@ -16,7 +17,6 @@ from referee_screen.rules import levels
 from referee_screen.ui.prep.chores import tables_in_order
 from referee_screen.ui.prep.map.fields import Fields, Options
 from referee_screen.ui.widgets.basics import Button, column, item, row
-from referee_screen.words import capitalised
 
 GOINGS: Options = tuple((capitalised(going.value), going.value) for going in Going)
 

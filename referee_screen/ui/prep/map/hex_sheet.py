@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from referee_screen.common.formatting import capitalised, counted, day_of
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Known
@@ -21,7 +22,6 @@ from referee_screen.ui.prep.map.bench import MANY_HEXES, Bench
 from referee_screen.ui.prep.map.fields import Fields, Sheet, heading, named
 from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, framed, label, row, tooltip
 from referee_screen.ui.widgets.notes import Notes
-from referee_screen.words import capitalised, counted, day_of
 
 _INHERITED = "As its region or level"
 _KNOWN = {Known.ROLLED: "unseen", Known.SEEN: "seen", Known.EXPLORED: "explored"}

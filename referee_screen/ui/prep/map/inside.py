@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
-from referee_screen.errors import Refusal
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised
 from referee_screen.floors import editing
 from referee_screen.floors.plan import OUTSIDE, Door, Plan, Way
 from referee_screen.hexes.grid import CENTRE, Place
@@ -16,7 +17,6 @@ from referee_screen.model.structure import Structure
 from referee_screen.rules.keying import Redraw
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.widgets.basics import item
-from referee_screen.words import capitalised
 
 
 def room_words(room: int) -> str:

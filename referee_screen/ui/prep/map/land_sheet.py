@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
+from referee_screen.common.formatting import counted
 from referee_screen.model.city import HUES, Faction, Region
 from referee_screen.rules.lands import EditLand, NewLand, RemoveLand
 from referee_screen.ui.prep.map import choices, samples
@@ -12,7 +13,6 @@ from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.fields import Fields, Sheet, named
 from referee_screen.ui.prep.map.picker import Option, Picker
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row
-from referee_screen.words import counted
 
 _HUES = ("Red", "Blue", "Green", "Violet", "Orange", "Teal", "Pink", "Lime", "Indigo", "Yellow", "Brown", "Grey")
 _ATTITUDES = [(f"{by:+} to reactions".replace("-", "−") if by else "Indifferent", by) for by in range(6, -7, -1)]

@@ -2,6 +2,7 @@
 
 from pydantic import JsonValue
 
+from referee_screen.common.formatting import counted
 from referee_screen.model.city import Hex
 from referee_screen.model.structure import Structure
 from referee_screen.rules.levels import EditLevel, cut_off
@@ -10,7 +11,6 @@ from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.fields import Fields, Sheet, heading, named
 from referee_screen.ui.prep.map.level_work import LevelWork, hexes_in, size_words
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row
-from referee_screen.words import counted
 
 
 class LevelSheet(Sheet):

@@ -6,7 +6,7 @@ from functools import partial
 from pydantic import ValidationError
 from PySide6.QtWidgets import QFormLayout, QMenu, QSpinBox, QWidget
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.city import LARGEST_RADIUS, MOST_HEXES, Extent
 from referee_screen.model.scenes import Overlay

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 
+from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Place
 from referee_screen.model.city import Level, Note
 from referee_screen.rules.lands import land_of
@@ -27,7 +28,6 @@ from referee_screen.ui.prep.map.level_work import LevelWork
 from referee_screen.ui.prep.map.tool import Select
 from referee_screen.ui.prep.map.toolbox import Toolbox
 from referee_screen.ui.widgets.basics import STRETCH, Button, column
-from referee_screen.words import counted
 
 ROOM_FOR_TWO = 900  # any lower, and the level and the lands share the hex's dock
 CLOSE_ENOUGH = 60.0  # pixels across a hex, for one that is being shown

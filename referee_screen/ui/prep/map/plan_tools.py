@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QLayout
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.floors import editing
 from referee_screen.floors.plan import OUTSIDE, Square, Way, beside, block, extent
 from referee_screen.ui.map import floor_view
 from referee_screen.ui.prep.map.fields import Choice, Tick
 from referee_screen.ui.prep.map.inside import Inside
 from referee_screen.ui.widgets.basics import column
-from referee_screen.words import capitalised
 
 
 class PlanTool:

@@ -4,6 +4,7 @@ from functools import partial
 
 from pydantic import JsonValue
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.fonts import serif
 from referee_screen.floors.plan import Door, Way
 from referee_screen.model.artifact import Artifact
@@ -16,7 +17,6 @@ from referee_screen.ui.prep.map.inside import Inside, room_words
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, label, row, tooltip
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.notes import Notes
-from referee_screen.words import capitalised
 
 
 def _door_words(door: Door, room: int) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 from referee_screen.floors.plan import OUTSIDE, Way
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Side

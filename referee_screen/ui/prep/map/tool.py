@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout
 
+from referee_screen.common.formatting import counted
 from referee_screen.drawing.art.sites import placed
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
@@ -19,7 +20,6 @@ from referee_screen.ui.prep.map.pencil import Pencil
 from referee_screen.ui.prep.map.picker import Picker
 from referee_screen.ui.prep.map.stroke import Stroke
 from referee_screen.ui.widgets.basics import column, label, row
-from referee_screen.words import counted
 
 _SITE_REACH = 9.0
 

@@ -5,14 +5,14 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
+from referee_screen.common.errors import Problem
+from referee_screen.common.gc_pause import uncollected
+from referee_screen.common.progress import Watch
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.run import Run
-from referee_screen.errors import Problem
-from referee_screen.garbage import uncollected
 from referee_screen.rules.action import Action
 from referee_screen.ui.widgets.basics import Button, Glyph, bold, column, label, row
 from referee_screen.ui.widgets.gauges import Progress
-from referee_screen.watch import Watch
 
 PATIENCE = 0.3  # seconds; anything quicker is not worth a box
 

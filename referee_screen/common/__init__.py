@@ -1,0 +1,1 @@
+"""Small helpers that every package may use: errors, formatting, progress and shipped files."""
