@@ -11,7 +11,7 @@ from referee_screen.engine.demo import play_demo
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.campaign import Change, Counters
-from referee_screen.model.city import Extent
+from referee_screen.model.world import Extent
 from referee_screen.rules.levels import ResizeLevel
 from referee_screen.rules.rolling_ahead import RollAhead
 from referee_screen.rules.time import TakeTurns

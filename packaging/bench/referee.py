@@ -4,9 +4,9 @@ from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Level
 from referee_screen.model.clock import Doing, WhenWeary
 from referee_screen.model.party import Character, Light
+from referee_screen.model.world import Level
 from referee_screen.rules import camp, characters, fares, hunger, light, meals, rulings, spans, travel
 from referee_screen.rules.action import Action
 from referee_screen.rules.time import TakeTurns

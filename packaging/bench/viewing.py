@@ -24,7 +24,7 @@ from referee_screen.drawing.style import MapStyle
 from referee_screen.drawing.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.scene import MapHex
-from referee_screen.model.scenes import Overlay
+from referee_screen.model.referee_scene import Overlay
 from referee_screen.ui.map.table_map import ZOOM_STEP, TableMap
 from referee_screen.ui.window import Window
 

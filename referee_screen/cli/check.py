@@ -6,7 +6,7 @@ from pathlib import Path
 
 from referee_screen.common.formatting import counted, listed
 from referee_screen.model.campaign import Counters
-from referee_screen.model.city import Hex
+from referee_screen.model.world import Hex
 from referee_screen.storage import check as checking
 from referee_screen.storage.store import Store
 

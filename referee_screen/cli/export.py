@@ -13,7 +13,7 @@ from referee_screen.drawing.exports.order import PAPERS, USUAL_TILED, Form, Orde
 from referee_screen.drawing.exports.plain import check_export_target, map_json
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Level
+from referee_screen.model.world import Level
 from referee_screen.storage.store import Store
 from referee_screen.storage.writing import whole_file
 

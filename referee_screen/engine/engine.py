@@ -8,12 +8,12 @@ from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.progress import Watch
 from referee_screen.engine.run import Answerer, Run, answer_first
 from referee_screen.model.campaign import Change, net
-from referee_screen.model.city import Note
 from referee_screen.model.draft import Draft
 from referee_screen.model.history import Act, Step
+from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.rolls import Answer, Question, Roll
-from referee_screen.model.soundness import faults
+from referee_screen.model.world import Note
 from referee_screen.rules.action import Action
 from referee_screen.rules.book import read_action
 from referee_screen.rules.dice import check_total, rolled_again

@@ -2,8 +2,8 @@
 
 from itertools import accumulate, pairwise
 
+from referee_screen.floors.builder import Luck, Works, shaped
 from referee_screen.floors.plan import OUTSIDE, Furniture, Look, Square, Way, beside, block
-from referee_screen.floors.works import Luck, Works, shaped
 
 F = Furniture
 _PORCHES = ((5, 5, Look.BUILT, (F.BRAZIERS,)), (5, 7, Look.BEVELLED, (F.INLAY,)), (3, 7, Look.BUILT, (F.NICHES,)))

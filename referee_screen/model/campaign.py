@@ -8,17 +8,17 @@ from pydantic import Field
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Place
 from referee_screen.model.artifact import Artifact
-from referee_screen.model.city import City, Faction, Hex, Level, Note, Region
 from referee_screen.model.clock import Agenda, Clock, Hazard, Orders, Tasks, Timer
 from referee_screen.model.encounter import Creature, Encounter, Spoils
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.party import Careers, Character, Expedition, Hunger, Light, Party, Role, Wear
+from referee_screen.model.player_screen import Showing
 from referee_screen.model.record import Count, FrozenMap, Name, Notation, Numbered, Record
 from referee_screen.model.rolls import Question, RollKind
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.showing import Showing
 from referee_screen.model.structure import StockPlan, Structure
 from referee_screen.model.table import Table
+from referee_screen.model.world import City, Faction, Hex, Level, Note, Region
 
 R = TypeVar("R", bound=Record)
 N = TypeVar("N", bound=Numbered)

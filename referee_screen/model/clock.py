@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from referee_screen.hexes.grid import Direction, Place
-from referee_screen.model.city import LevelNumber
 from referee_screen.model.record import Count, Frozen, Name, Numbered, Points, Positive, Record
+from referee_screen.model.world import LevelNumber
 
 
 class Clock(Record):

@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from pydantic import Field
 
-from referee_screen.model.city import Prepared
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Positive, Record
 from referee_screen.model.ruleset import Initiative
 from referee_screen.model.ruleset.parts import MaybeDice, MaybeTable, about
+from referee_screen.model.world import Prepared
 
 MOST_FOES = 200
 HOW_MANY = "[#]"  # stands for their number in what is said about them

@@ -5,9 +5,9 @@ from enum import StrEnum
 from pydantic import Field
 
 from referee_screen.hexes.grid import Place
-from referee_screen.model.city import LevelNumber
 from referee_screen.model.record import Count, Numbered
 from referee_screen.model.rolls import Roll
+from referee_screen.model.world import LevelNumber
 
 
 class Topic(StrEnum):

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from referee_screen.hexes.grid import CENTRE, Direction, Place
-from referee_screen.model.city import LevelNumber
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Numbered, Points, Positive, Record
 from referee_screen.model.ruleset.parts import MaybeDice
+from referee_screen.model.world import LevelNumber
 
 MOST_CHARACTERS = 200
 

@@ -6,8 +6,8 @@ from pydantic import Field, model_validator
 
 from referee_screen.floors.plan import Door, Plan
 from referee_screen.hexes.grid import Place
-from referee_screen.model.city import AtHex, Prepared
 from referee_screen.model.record import Count, Frozen, Name, Positive, Record
+from referee_screen.model.world import AtHex, Prepared
 
 
 class StockPlan(Record):

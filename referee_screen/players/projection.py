@@ -10,11 +10,11 @@ from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.scene import MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign, Change
-from referee_screen.model.city import Hex, Level
 from referee_screen.model.clock import Timer
-from referee_screen.model.scenes import map_hexes, tokens_in
-from referee_screen.model.showing import Framing, Hold, Item, LightShown, Showing
+from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Showing
+from referee_screen.model.referee_scene import map_hexes, tokens_in
 from referee_screen.model.structure import Structure
+from referee_screen.model.world import Hex, Level
 from referee_screen.players import fortunes
 from referee_screen.players.view import Countdown, Heading, Member, PlayerView
 from referee_screen.rules.light import is_dark

@@ -6,13 +6,13 @@ from referee_screen.common.formatting import listed
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Faction, Hex, Level
 from referee_screen.model.clock import Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Price
+from referee_screen.model.world import Faction, Hex, Level
 from referee_screen.rules import (
     city,
     encounters,

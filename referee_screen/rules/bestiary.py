@@ -8,11 +8,11 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import is_dice
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Hex, Prepared
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import HOW_MANY, Creature
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Hex, Prepared
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
 

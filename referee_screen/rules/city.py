@@ -9,19 +9,11 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import (
-    MOST_LEVELS,
-    Blockage,
-    City,
-    Extent,
-    Faction,
-    Hex,
-    Level,
-)
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row
+from referee_screen.model.world import MOST_LEVELS, Blockage, City, Extent, Faction, Hex, Level
 from referee_screen.rules import sites
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.sides import roll_blockage, set_side

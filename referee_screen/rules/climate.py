@@ -2,10 +2,10 @@
 
 from referee_screen.common.formatting import HOUR
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Climate, Level, Region
 from referee_screen.model.clock import Owed, Scale
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import Wear
+from referee_screen.model.world import Climate, Level, Region
 from referee_screen.rules import complications
 from referee_screen.rules.agenda import owe
 from referee_screen.rules.dice import Dice

@@ -9,9 +9,9 @@ from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import MOST_LEVELS, Faction, Hex, Level, Region
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import FrozenMap
+from referee_screen.model.world import MOST_LEVELS, Faction, Hex, Level, Region
 from referee_screen.rules import city, levels, sites
 from referee_screen.rules.action import Action, only, revised, rule
 from referee_screen.rules.dice import Dice

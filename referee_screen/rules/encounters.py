@@ -4,12 +4,12 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import die_of, parse
 from referee_screen.model.campaign import Campaign, Counters
-from referee_screen.model.city import Faction, Prepared
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import MOST_FOES, Aspect, Creature, Encounter, Foe, Part, Spoils
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Faction, Prepared
 from referee_screen.rules import bestiary, light, watch
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.agenda import stop_time

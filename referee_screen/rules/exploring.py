@@ -6,11 +6,11 @@ from referee_screen.dice.notation import die_of
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Hex
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.world import Hex
 from referee_screen.rules import scores, sites
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able

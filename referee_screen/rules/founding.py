@@ -6,13 +6,13 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.campaign import Campaign, Counters, Setup
-from referee_screen.model.city import LARGEST_RADIUS, MOST_HEXES, MOST_LEVELS, City, Extent
 from referee_screen.model.clock import Agenda, Clock, Hazard, Orders, Tasks
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import MOST_CHARACTERS, Expedition, Hunger, Party, Wear
+from referee_screen.model.player_screen import Showing
 from referee_screen.model.record import Numbered, Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.showing import Showing
+from referee_screen.model.world import LARGEST_RADIUS, MOST_HEXES, MOST_LEVELS, City, Extent
 from referee_screen.rules import arrival, characters, city, light, rolling_ahead, sessions
 from referee_screen.rules.action import revised
 from referee_screen.rules.dice import Dice

@@ -10,10 +10,10 @@ from referee_screen.floors.plan import Plan
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.artifact import Artifact
-from referee_screen.model.city import MOST_SITES, Site
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.structure import Room, Structure
+from referee_screen.model.world import MOST_SITES, Site
 from referee_screen.rules import city, sites, structures
 from referee_screen.rules.action import Action, only, revised, rule
 from referee_screen.rules.dice import Dice

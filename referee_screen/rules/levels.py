@@ -6,12 +6,12 @@ from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import MOST_LEVELS, City, Climate, Extent, Hex, Level
 from referee_screen.model.clock import Doing
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.ruleset import Procedure
+from referee_screen.model.world import MOST_LEVELS, City, Climate, Extent, Hex, Level
 from referee_screen.rules import city, spans
 from referee_screen.rules.action import Action, only, revised, rule
 from referee_screen.rules.dice import Dice

@@ -11,13 +11,13 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted, listed
 from referee_screen.dice.notation import is_dice, parse
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Hex, Level
 from referee_screen.model.draft import Draft
+from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import Record
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.soundness import faults, map_faults
 from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Hex, Level
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.table_faults import references

@@ -8,11 +8,11 @@ from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import MOST_LEVELS, Hex, Level
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Sealed
+from referee_screen.model.world import MOST_LEVELS, Hex, Level
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.city import roll_hex, stairs_to
 from referee_screen.rules.dice import Dice

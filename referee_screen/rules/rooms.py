@@ -10,12 +10,12 @@ from referee_screen.floors.editing import bearing
 from referee_screen.floors.plan import OUTSIDE, Door, Way
 from referee_screen.hexes.terms import Side
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Site
 from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.structure import Room, Structure
+from referee_screen.model.world import Site
 from referee_screen.rules import sites, spans, structures, treasure, watch
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.characters import able

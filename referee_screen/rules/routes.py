@@ -10,10 +10,10 @@ from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Hex
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.ruleset import Price
+from referee_screen.model.world import Hex
 from referee_screen.rules import fares, spans, speeds, travel
 from referee_screen.rules.action import rule
 from referee_screen.rules.agenda import stop_time

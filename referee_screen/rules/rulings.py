@@ -8,8 +8,8 @@ from referee_screen.dice.notation import parse
 from referee_screen.model.clock import WhenWeary
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
+from referee_screen.model.player_screen import Showing
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.showing import Showing
 from referee_screen.rules.action import Action, revised, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.speeds import minutes_a_day, points_a_day, points_left

@@ -6,7 +6,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.showing import (
+from referee_screen.model.player_screen import (
     LONGEST_PASSAGE,
     MOST_PICTURES,
     Framing,

@@ -5,14 +5,10 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import (
-    Blockage,
-    Hex,
-    Level,
-)
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.world import Blockage, Hex, Level
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import headline, roll_on

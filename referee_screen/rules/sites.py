@@ -6,9 +6,9 @@ from functools import lru_cache
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import MOST_SITES, City, Hex, Note, Site
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.world import MOST_SITES, City, Hex, Note, Site
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.tables import filled_in, headline, table_named, text_from
 

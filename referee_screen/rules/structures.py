@@ -4,18 +4,18 @@ import re
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted
-from referee_screen.floors.making import make_plan
+from referee_screen.floors.generate import make_plan
 from referee_screen.floors.plan import Plan
 from referee_screen.hexes.grid import Place
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Hex, Level, Site
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Layout, Stocking
 from referee_screen.model.structure import Room, StockPlan, Structure
 from referee_screen.model.table import Row
+from referee_screen.model.world import Hex, Level, Site
 from referee_screen.rules import signs, sites
 from referee_screen.rules.action import Action, rule
 from referee_screen.rules.dice import Dice

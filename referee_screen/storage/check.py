@@ -1,7 +1,7 @@
 """Reads every part of a campaign file, to find damage that play has not met yet."""
 
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.soundness import map_faults
+from referee_screen.model.invariants import map_faults
 from referee_screen.storage.pictures import digest_of
 from referee_screen.storage.schema import Damaged
 from referee_screen.storage.store import Store

@@ -7,12 +7,12 @@ from typing import Any, cast
 from pydantic import ValidationError
 
 from referee_screen.model.campaign import KINDS, Change
-from referee_screen.model.city import Hex
 from referee_screen.model.history import Act, Step
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault
 from referee_screen.model.rolls import Answer
 from referee_screen.model.table import Table
+from referee_screen.model.world import Hex
 from referee_screen.storage.database import Batch
 from referee_screen.storage.seals import Row, sealed
 from referee_screen.storage.search import words_of

@@ -9,9 +9,9 @@ from pydantic import ValidationError
 
 from referee_screen.common.errors import Problem
 from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters
+from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault
-from referee_screen.model.soundness import faults, map_faults
 from referee_screen.storage import schema
 from referee_screen.storage.codec import Unreadable
 from referee_screen.storage.migrations import upgraded_records

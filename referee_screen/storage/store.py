@@ -10,9 +10,9 @@ from typing import Self, cast
 from referee_screen.common.gc_pause import uncollected
 from referee_screen.model.campaign import Campaign, Change
 from referee_screen.model.history import Act, Step
+from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record
-from referee_screen.model.soundness import faults
 from referee_screen.storage import backups, schema
 from referee_screen.storage.codec import PUT_PICTURE, Encoder, Unreadable, read_records, read_step
 from referee_screen.storage.database import Database

@@ -11,8 +11,8 @@ from referee_screen.common.errors import Problem, Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign, Change
-from referee_screen.model.city import Level
 from referee_screen.model.record import Record
+from referee_screen.model.world import Level
 from referee_screen.rules import routes
 from referee_screen.rules.action import Action
 from referee_screen.storage.folders import log_folder

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.artifact import Artifact
-from referee_screen.model.city import Level
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.world import Level
 from referee_screen.ui.centre.stack import Centre
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.commands.fight import FightCommands

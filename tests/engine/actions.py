@@ -8,13 +8,13 @@ from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.artifact import Artifact, Lesser
-from referee_screen.model.city import Extent, Faction, Region
 from referee_screen.model.clock import Timer, Unit, WhenWeary
 from referee_screen.model.encounter import Aspect, Creature, Fate, Spoils
 from referee_screen.model.party import Character, Light
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, LightMethod, Repair, Tracking
 from referee_screen.model.structure import Structure
+from referee_screen.model.world import Extent, Faction, Region
 from referee_screen.rules import (
     artifacts,
     bestiary,

@@ -9,8 +9,8 @@ from referee_screen.common.errors import Refusal
 from referee_screen.dice.rolling import extremes
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.model.scenes import referee_scene
-from referee_screen.model.soundness import faults, map_faults
+from referee_screen.model.invariants import faults, map_faults
+from referee_screen.model.referee_scene import referee_scene
 from referee_screen.players.projection import player_view
 from referee_screen.rules import time
 from referee_screen.rules.action import RULES

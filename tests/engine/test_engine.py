@@ -8,9 +8,9 @@ from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Terrain
-from referee_screen.model.city import Note
 from referee_screen.model.clock import Timer
 from referee_screen.model.rolls import How, RollKind
+from referee_screen.model.world import Note
 from referee_screen.rules import arrival, travel
 from referee_screen.rules.characters import EditCharacter, RemoveCharacter
 from referee_screen.rules.hazard import RollHazard

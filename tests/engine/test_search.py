@@ -2,7 +2,7 @@ import pytest
 
 from referee_screen.engine.search import search
 from referee_screen.model.artifact import Artifact
-from referee_screen.model.city import Faction, Note
+from referee_screen.model.world import Faction, Note
 from referee_screen.rules.keying import AddSite, EditRoom
 from referee_screen.rules.sessions import WriteEntry
 from tests.game import N

@@ -14,8 +14,8 @@ from referee_screen.engine.simulation.levels import Findings, Levels, Setting, s
 from referee_screen.engine.simulation.plans import Fuel, Plan
 from referee_screen.hexes.grid import CENTRE, Direction
 from referee_screen.hexes.terms import Side, Terrain
-from referee_screen.model.city import Hex
 from referee_screen.model.clock import WhenWeary
+from referee_screen.model.world import Hex
 from referee_screen.rules.hunger import SetHunger
 from referee_screen.rules.rulings import SetSupply
 from referee_screen.rules.time import TakeTurns

@@ -4,7 +4,7 @@ import pytest
 
 from referee_screen.common.errors import Problem
 from referee_screen.dice.rolling import seeded
-from referee_screen.floors.making import STYLES, make_plan
+from referee_screen.floors.generate import STYLES, make_plan
 from referee_screen.floors.plan import OUTSIDE, Look, Way, beside
 from tests.floors.plans import STOCK, made, reached
 

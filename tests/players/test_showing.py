@@ -3,8 +3,8 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.party import Light
+from referee_screen.model.player_screen import LONGEST_PASSAGE, Framing, Hold, Item, LightShown, Picture, Showing
 from referee_screen.model.ruleset import Initiative
-from referee_screen.model.showing import LONGEST_PASSAGE, Framing, Hold, Item, LightShown, Picture, Showing
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import Sighting, Supply
 from referee_screen.rules import encounters, fights, initiative, keying, levels, rooms, showing, town

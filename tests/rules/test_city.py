@@ -6,8 +6,8 @@ from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.draft import Draft
+from referee_screen.model.invariants import map_faults
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.soundness import map_faults
 from referee_screen.rules.dice import Dice
 from referee_screen.rules.rolling_ahead import Hand, RollAhead
 from referee_screen.rules.rulings import RollDice

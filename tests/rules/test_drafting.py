@@ -8,9 +8,9 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
-from referee_screen.model.city import Extent, Hex, Level, Note
+from referee_screen.model.invariants import map_faults
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.soundness import map_faults
+from referee_screen.model.world import Extent, Hex, Level, Note
 from referee_screen.rules import drafting, lands, levels
 from referee_screen.rules.rolling_ahead import RollAhead
 from referee_screen.rules.town import GoDown

@@ -7,11 +7,11 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.city import Faction
 from referee_screen.model.clock import Task
 from referee_screen.model.encounter import Aspect, Creature
 from referee_screen.model.party import Light
 from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Faction
 from referee_screen.rules import bestiary, encounters, keying, light, rooms, signs, tasks
 from referee_screen.rules.drafting import EditHexes
 from referee_screen.rules.encounters import ChangePart, StartEncounter

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from referee_screen.engine.engine import Engine
-from referee_screen.model.soundness import map_faults
+from referee_screen.model.invariants import map_faults
 from referee_screen.rules.book import read_action
 from referee_screen.storage.check import check
 from referee_screen.storage.dump import dump, read_dump

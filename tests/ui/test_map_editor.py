@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QMenuBar
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
-from referee_screen.model.city import Extent, Faction, Level, Note, Prepared, Region
 from referee_screen.model.encounter import Creature
-from referee_screen.model.scenes import referee_scene
+from referee_screen.model.referee_scene import referee_scene
 from referee_screen.model.structure import Structure
+from referee_screen.model.world import Extent, Faction, Level, Note, Prepared, Region
 from referee_screen.rules import city, rolling_ahead
 from referee_screen.rules.drafting import PaintTerrain, SetSides
 from referee_screen.ui import theme

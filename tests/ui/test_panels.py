@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLabel
 from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.artifact import Artifact, Lesser
-from referee_screen.model.city import Note
 from referee_screen.model.clock import Timer
+from referee_screen.model.world import Note
 from referee_screen.rules.artifacts import die_for
 from referee_screen.rules.characters import AddCharacters, Recruit
 from referee_screen.rules.encounters import StartEncounter

@@ -6,8 +6,8 @@ from referee_screen.cli.main import main
 from referee_screen.engine.search import search
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.city import Extent, Note
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.world import Extent, Note
 from referee_screen.rules import drafting, keying, levels, rooms, travel
 
 HERE, FAR = {"level": 1, "place": CENTRE}, Place(0, -2)

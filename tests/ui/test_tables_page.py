@@ -4,8 +4,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton
 
-from referee_screen.model.city import Region
 from referee_screen.model.table import Table
+from referee_screen.model.world import Region
 from referee_screen.rules.lands import NewLand
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk

@@ -5,8 +5,8 @@ import pytest
 from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
-from referee_screen.model.city import Extent, Note
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.world import Extent, Note
 from referee_screen.rules import rooms
 from referee_screen.rules.characters import EditCharacter
 from referee_screen.rules.drafting import EditHexes, PaintTerrain, SetSides

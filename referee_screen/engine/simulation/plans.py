@@ -8,7 +8,6 @@ from referee_screen.common.formatting import HOUR, counted
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.city import Hex, Note
 from referee_screen.model.clock import Agenda, Doing, Orders, Tasks, WhenWeary
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Encounter, Spoils
@@ -17,6 +16,7 @@ from referee_screen.model.record import Record
 from referee_screen.model.rolls import Question
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import Structure
+from referee_screen.model.world import Hex, Note
 from referee_screen.rules import light, rooms, routes, spans
 from referee_screen.rules.book import run_rule
 from referee_screen.rules.dice import Dice

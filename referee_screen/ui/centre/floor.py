@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 from referee_screen.drawing.style import STYLES
 from referee_screen.floors.plan import OUTSIDE, Way
 from referee_screen.model.party import Character, Party
-from referee_screen.model.scenes import referee_floor
+from referee_screen.model.referee_scene import referee_floor
 from referee_screen.model.structure import Structure
 from referee_screen.rules import rooms
 from referee_screen.ui import theme

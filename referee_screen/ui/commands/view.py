@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF
 
-from referee_screen.model.scenes import Overlay
+from referee_screen.model.referee_scene import Overlay
 from referee_screen.ui.commands.command import TABLE, Command
 from referee_screen.ui.map.table_map import ZOOM_STEP
 from referee_screen.ui.settings import Settings

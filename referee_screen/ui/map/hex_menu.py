@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side
-from referee_screen.model.city import Faction, Hex
+from referee_screen.model.world import Faction, Hex
 from referee_screen.rules import lands, rooms, routes, scouts, sites, tasks
 from referee_screen.rules.sides import SIDE_WORDS, SetSide
 from referee_screen.rules.travel import PutParty

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 from referee_screen.drawing.style import STYLES
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
-from referee_screen.model.city import Level
-from referee_screen.model.scenes import Overlay, referee_scene
+from referee_screen.model.referee_scene import Overlay, referee_scene
+from referee_screen.model.world import Level
 from referee_screen.rules.light import is_dark
 from referee_screen.rules.routes import TravelTo
 from referee_screen.rules.travel import Move

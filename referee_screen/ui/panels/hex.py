@@ -8,9 +8,9 @@ from referee_screen.common.formatting import capitalised, counted, day_of, time_
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
-from referee_screen.model.city import Faction, Hex, Level, Region
 from referee_screen.model.clock import Agenda, Clock
 from referee_screen.model.party import Character, Light, Party
+from referee_screen.model.world import Faction, Hex, Level, Region
 from referee_screen.rules import climate, exploring, fares, lands, rooms, routes, sites, speeds, tasks, travel
 from referee_screen.rules.sides import SIDE_WORDS
 from referee_screen.ui.desk import Desk

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
-from referee_screen.model.showing import Framing, Hold, Item, LightShown, Showing
+from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Showing
 from referee_screen.rules import showing, tracking
 from referee_screen.ui.commands.command import TABLE, Command
 from referee_screen.ui.desk import Desk

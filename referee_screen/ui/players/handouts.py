@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import day_of, time_of
-from referee_screen.model.showing import Picture, Showing
+from referee_screen.model.player_screen import Picture, Showing
 from referee_screen.rules.action import Action
 from referee_screen.rules.showing import ShowPassage, ShowPicture, passage_shown
 from referee_screen.storage.pictures import MOST_BYTES, check_picture

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
 
 from referee_screen.engine.new import file_stem
 from referee_screen.importers.export import as_csv, as_markdown
-from referee_screen.model.city import Faction, Hex, Level, Region
 from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
+from referee_screen.model.world import Faction, Hex, Level, Region
 from referee_screen.rules.action import Action
 from referee_screen.rules.library import AddTables, DeleteTable, DuplicateTable
 from referee_screen.rules.table_edits import blank_table

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import Qt
 
-from referee_screen.model.city import Level
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Level
 from referee_screen.rules.library import AddTables
 from referee_screen.storage.store import Store
 from referee_screen.ui.prep.tables_model import Column

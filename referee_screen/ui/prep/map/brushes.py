@@ -7,8 +7,8 @@ from referee_screen.common.formatting import capitalised, counted
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Going, Known, Terrain, terrain_words
-from referee_screen.model.city import Faction, Region
-from referee_screen.model.scenes import Overlay
+from referee_screen.model.referee_scene import Overlay
+from referee_screen.model.world import Faction, Region
 from referee_screen.rules import city
 from referee_screen.rules.action import Action
 from referee_screen.rules.drafting import EditHexes, Erase, PaintTerrain, RollAgain

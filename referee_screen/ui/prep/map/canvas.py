@@ -17,7 +17,7 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point
 from referee_screen.hexes.scene import Scene
-from referee_screen.model.scenes import Overlay, referee_scene
+from referee_screen.model.referee_scene import Overlay, referee_scene
 from referee_screen.ui.desk import Update
 from referee_screen.ui.map.canvas import LARGEST_HEX, SMALLEST_HEX, Canvas
 from referee_screen.ui.prep.map.bench import Bench

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu
 
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import Place
-from referee_screen.model.scenes import Overlay
+from referee_screen.model.referee_scene import Overlay
 from referee_screen.ui import theme
 from referee_screen.ui.map.overlays import Legend
 from referee_screen.ui.prep.map.bench import Bench

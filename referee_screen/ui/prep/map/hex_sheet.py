@@ -11,8 +11,8 @@ from referee_screen.common.formatting import capitalised, counted, day_of
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Known
-from referee_screen.model.city import Faction, Hex, Region, Site
 from referee_screen.model.structure import Structure
+from referee_screen.model.world import Faction, Hex, Region, Site
 from referee_screen.rules import sites
 from referee_screen.rules.drafting import EditHexes, RollAgain
 from referee_screen.rules.keying import RemoveSite

@@ -12,8 +12,8 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.floors import editing
 from referee_screen.floors.plan import OUTSIDE, Door, Plan, Way
 from referee_screen.hexes.grid import CENTRE, Place
-from referee_screen.model.city import Hex, Site
 from referee_screen.model.structure import Structure
+from referee_screen.model.world import Hex, Site
 from referee_screen.rules.keying import Redraw
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.widgets.basics import item

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 from referee_screen.drawing.fonts import serif
 from referee_screen.floors.plan import Square
 from referee_screen.hexes.grid import Place
-from referee_screen.model.scenes import referee_floor
+from referee_screen.model.referee_scene import referee_floor
 from referee_screen.rules import sites
 from referee_screen.rules.keying import EditSite, MakeStructure
 from referee_screen.ui import theme

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
-from referee_screen.model.city import HUES, Faction, Region
+from referee_screen.model.world import HUES, Faction, Region
 from referee_screen.rules.lands import EditLand, NewLand, RemoveLand
 from referee_screen.ui.prep.map import choices, samples
 from referee_screen.ui.prep.map.bench import Bench

@@ -3,8 +3,8 @@
 from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
-from referee_screen.model.city import Hex
 from referee_screen.model.structure import Structure
+from referee_screen.model.world import Hex
 from referee_screen.rules.levels import EditLevel, cut_off
 from referee_screen.ui.prep.map import choices
 from referee_screen.ui.prep.map.bench import Bench

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFormLayout, QMenu, QSpinBox, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.city import LARGEST_RADIUS, MOST_HEXES, Extent
-from referee_screen.model.scenes import Overlay
+from referee_screen.model.referee_scene import Overlay
+from referee_screen.model.world import LARGEST_RADIUS, MOST_HEXES, Extent
 from referee_screen.rules.action import Action
 from referee_screen.rules.levels import DeleteLevel, NewLevel, ResizeLevel
 from referee_screen.rules.rolling_ahead import Hand, RollAhead

@@ -10,8 +10,8 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import Point
 from referee_screen.hexes.terms import Side, Terrain
-from referee_screen.model.city import Hex
 from referee_screen.model.ruleset.city import StructureKind
+from referee_screen.model.world import Hex
 from referee_screen.rules.drafting import EditHexes, SetSides, SetStairs
 from referee_screen.rules.keying import AddSite
 from referee_screen.rules.travel import PutParty

@@ -12,8 +12,8 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point
 from referee_screen.hexes.scene import MapHex
-from referee_screen.model.city import Hex, Site
-from referee_screen.model.scenes import Overlay, map_sites
+from referee_screen.model.referee_scene import Overlay, map_sites
+from referee_screen.model.world import Hex, Site
 from referee_screen.rules import sites
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.pencil import Pencil

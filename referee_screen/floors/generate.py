@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from referee_screen.common.errors import Problem
 from referee_screen.dice.rolling import Faces, seeded
-from referee_screen.floors import burrows, halls
+from referee_screen.floors import caves, halls
+from referee_screen.floors.builder import Luck, Works
 from referee_screen.floors.plan import OUTSIDE, Chamber, Furniture, Look, Plan, Way, extent
-from referee_screen.floors.stock import read_drawing
-from referee_screen.floors.works import Luck, Works
+from referee_screen.floors.stock_plans import read_drawing
 
 # Each style's maker, its usual numbers of rooms, and the fewest and most that it can make.
 _MAKERS = {
-    "mine": (burrows.mine, (3, 6), (1, 6)),
-    "cave": (burrows.cave, (3, 6), (1, 14)),
+    "mine": (caves.mine, (3, 6), (1, 6)),
+    "cave": (caves.cave, (3, 6), (1, 14)),
     "large": (halls.large, (8, 14), (8, 14)),
     "maze": (halls.maze, (8, 14), (8, 14)),
 }

@@ -1,8 +1,8 @@
 """Reads the text art of a stock plan, which resources/plans.toml explains."""
 
 from referee_screen.common.errors import Problem
+from referee_screen.floors.builder import Works
 from referee_screen.floors.plan import OUTSIDE, Furniture, Look, Plan, Square, Way, beside
-from referee_screen.floors.works import Works
 
 _WAYS = {"S": Way.SECRET, "L": Way.LOCKED, "+": Way.DOOR, "#": Way.ARCH}
 _ENTRANCE = "E"

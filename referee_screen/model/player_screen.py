@@ -5,8 +5,8 @@ from enum import StrEnum
 from pydantic import Field
 
 from referee_screen.hexes.grid import Place
-from referee_screen.model.city import LevelNumber
 from referee_screen.model.record import Count, Frozen, Name, Record
+from referee_screen.model.world import LevelNumber
 
 LONGEST_PASSAGE = 1_500  # letters; more could not be read from across a room
 MOST_PICTURES = 200

@@ -6,12 +6,12 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.hexes.terms import Side
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import ONE_EACH, Campaign, Counters
-from referee_screen.model.city import Faction, Hex, Level, Region
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Creature
 from referee_screen.model.party import MOST_CHARACTERS, Character, Light
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
+from referee_screen.model.world import Faction, Hex, Level, Region
 
 
 def faults(campaign: Campaign) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from referee_screen.model.record import Name, Record
 from referee_screen.model.ruleset.city import CityRules, ExploringRules, StructureRules, TravelRules
-from referee_screen.model.ruleset.meetings import ArtifactRules, CombatRules, EncounterRules
+from referee_screen.model.ruleset.encounters import ArtifactRules, CombatRules, EncounterRules
 from referee_screen.model.ruleset.parts import about
 from referee_screen.model.ruleset.party import CharacterRules, ComplicationRules
 from referee_screen.model.ruleset.supplies import HungerRules, LightRules, ResourceRules, TownRules

@@ -9,8 +9,8 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Land, MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign, Change
-from referee_screen.model.city import Faction, Hex, Level, Region, Site
 from referee_screen.model.structure import Structure
+from referee_screen.model.world import Faction, Hex, Level, Region, Site
 
 
 class Overlay(Flag):

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from itertools import combinations
 
+from referee_screen.floors.builder import Luck, Works
 from referee_screen.floors.passages import Rock
 from referee_screen.floors.plan import STEPS, Chamber, Look, Square, Way, beside, block, extent
-from referee_screen.floors.works import Luck, Works
 
 Outline = tuple[tuple[Square, ...], Look]
 
