@@ -10,12 +10,12 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from referee_screen.rules.encounters import StartEncounter
-from referee_screen.rules.fights import Attack
-from referee_screen.rules.house_rules import ChangeRule
-from referee_screen.rules.initiative import NextGo
-from referee_screen.rules.keying import AddSite
-from referee_screen.rules.rooms import EnterSite
+from referee_screen.rules.encounters.combat import Attack
+from referee_screen.rules.encounters.initiative import NextGo
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.referee.house_rules import ChangeRule
+from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.storage.folders import HOME
 from referee_screen.ui.map.canvas import Canvas
 from referee_screen.ui.settings import Settings

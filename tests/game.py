@@ -6,12 +6,12 @@ from referee_screen.hexes.grid import Direction
 from referee_screen.model.clock import Orders, WhenWeary
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import Answer, RollKind
-from referee_screen.rules.characters import EditCharacter
-from referee_screen.rules.house_rules import ChangeRule
-from referee_screen.rules.rulings import ChooseOwnDice
-from referee_screen.rules.scores import SetScore
-from referee_screen.rules.spans import Resume
-from referee_screen.rules.travel import Move
+from referee_screen.rules.party.characters import EditCharacter
+from referee_screen.rules.party.scores import SetScore
+from referee_screen.rules.referee.house_rules import ChangeRule
+from referee_screen.rules.referee.rulings import ChooseOwnDice
+from referee_screen.rules.time.activities import Resume
+from referee_screen.rules.travel.departure import Move
 from referee_screen.storage.store import Store
 
 N, NE, SE, S, SW, NW = Direction

@@ -12,9 +12,9 @@ from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.campaign import Change, Counters
 from referee_screen.model.world import Extent
-from referee_screen.rules.levels import ResizeLevel
-from referee_screen.rules.rolling_ahead import RollAhead
-from referee_screen.rules.time import TakeTurns
+from referee_screen.rules.advance import TakeTurns
+from referee_screen.rules.world.level_generation import RollAhead
+from referee_screen.rules.world.levels import ResizeLevel
 from referee_screen.storage.history import MOST_ACTS
 from referee_screen.storage.store import Store
 

@@ -7,9 +7,13 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, WhenWeary
 from referee_screen.model.party import Character, Light
 from referee_screen.model.world import Level
-from referee_screen.rules import camp, characters, fares, hunger, light, meals, rulings, spans, travel
-from referee_screen.rules.action import Action
-from referee_screen.rules.time import TakeTurns
+from referee_screen.rules.advance import TakeTurns
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.party import characters
+from referee_screen.rules.referee import rulings
+from referee_screen.rules.supplies import hunger, light, meals
+from referee_screen.rules.time import activities, camp
+from referee_screen.rules.travel import costs, departure
 
 MOST_CHORES = 500
 TURNS_TO_A_MOVE = 3
@@ -22,7 +26,7 @@ def acts_done(engine: Engine) -> int:
 
 def play_until(engine: Engine, acts: int) -> None:
     while acts_done(engine) < acts:
-        engine.do(travel.Move(direction=clear_the_way(engine)))
+        engine.do(departure.Move(direction=clear_the_way(engine)))
         for _ in range(TURNS_TO_A_MOVE):
             clear_the_way(engine)
             engine.do(TakeTurns())
@@ -60,15 +64,15 @@ def _upkeep(campaign: Campaign) -> Action | None:
 def _next_step(campaign: Campaign) -> Action | Direction:
     if span := campaign.agenda.span:
         # An exit's key also resumes a journey that way.
-        return span.side if span.doing is Doing.JOURNEY and span.side is not None else spans.Resume()
-    if travel.barring_site(campaign):
-        return travel.WaveAside()
+        return span.side if span.doing is Doing.JOURNEY and span.side is not None else activities.Resume()
+    if departure.barring_site(campaign):
+        return departure.WaveAside()
     side = _towards_the_unknown(campaign)
     if side is None:
-        return travel.PutParty(level=campaign.party.level, place=_elsewhere(campaign))
-    if side not in fares.ways_out(campaign):
-        return camp.Camp() if fares.fare(campaign).forced else travel.ExploreHere()
-    if fares.fare(campaign, side).forced and campaign.party.points_spent:
+        return departure.PutParty(level=campaign.party.level, place=_elsewhere(campaign))
+    if side not in costs.ways_out(campaign):
+        return camp.Camp() if costs.fare(campaign).forced else departure.ExploreHere()
+    if costs.fare(campaign, side).forced and campaign.party.points_spent:
         return camp.Camp()
     return side
 

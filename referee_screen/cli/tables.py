@@ -9,7 +9,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import counted
 from referee_screen.importers.source import from_file
 from referee_screen.importers.tables import Offer, read_tables
-from referee_screen.rules.table_faults import span
+from referee_screen.rules.tables.table_faults import span
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -14,23 +14,13 @@ from referee_screen.model.clock import Unit
 from referee_screen.model.encounter import Aspect, Encounter, Spoils
 from referee_screen.model.rolls import Answer
 from referee_screen.model.structure import Structure
-from referee_screen.rules import (
-    camp,
-    characters,
-    encounters,
-    fares,
-    fights,
-    initiative,
-    meals,
-    rooms,
-    rulings,
-    sessions,
-    spans,
-    timers,
-    travel,
-    treasure,
-)
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.party import characters, timers, treasure
+from referee_screen.rules.referee import rulings, sessions
+from referee_screen.rules.supplies import meals
+from referee_screen.rules.time import activities, camp
+from referee_screen.rules.travel import costs, departure, rooms
 from referee_screen.storage.folders import data_folder
 from referee_screen.storage.store import Store
 
@@ -97,7 +87,7 @@ def _has_seen_enough(campaign: Campaign) -> bool:
 def _is_at_a_crossroads(campaign: Campaign) -> bool:
     here = campaign.here
     busy = campaign.encounter or campaign.agenda.span or campaign.get(Spoils) or campaign.party.barred_at is not None
-    return not busy and here.known is Known.SEEN and len(here.known_exits) >= 3 and not fares.fare(campaign).forced
+    return not busy and here.known is Known.SEEN and len(here.known_exits) >= 3 and not costs.fare(campaign).forced
 
 
 def _next_act(campaign: Campaign) -> Action:
@@ -106,19 +96,19 @@ def _next_act(campaign: Campaign) -> Action:
     if spoils := campaign.get(Spoils):
         return meals.Butcher(chef=meals.chefs(campaign)[0].id) if spoils.carcass else treasure.GainTreasure()
     if campaign.agenda.span:
-        return spans.Resume()
+        return activities.Resume()
     if structure := campaign.structure:
         return _indoors(structure, campaign.party.room)
     if (at_hand := rooms.sites_at_hand(campaign)) and not campaign.keyed(Structure):
         return rooms.EnterSite(site=at_hand[0].number, anyway=True)
-    if travel.barring_site(campaign):
-        return travel.WaveAside()
+    if departure.barring_site(campaign):
+        return departure.WaveAside()
     here, direction = campaign.here, _towards_the_unknown(campaign)
     if here.unmapped or (here.known is Known.SEEN and not campaign.keyed(Structure)):
-        return camp.Camp() if fares.fare(campaign).forced else travel.ExploreHere()
-    if direction is None or fares.fare(campaign, direction).forced:
+        return camp.Camp() if costs.fare(campaign).forced else departure.ExploreHere()
+    if direction is None or costs.fare(campaign, direction).forced:
         return camp.Camp()
-    return travel.Move(direction=direction)
+    return departure.Move(direction=direction)
 
 
 def _in_an_encounter(campaign: Campaign, encounter: Encounter) -> Action:
@@ -127,14 +117,14 @@ def _in_an_encounter(campaign: Campaign, encounter: Encounter) -> Action:
     is_game = beast.edible and not (beast.thinking or beast.taint) and sum(foe.most_hp for foe in encounter.foes) <= 30
     is_wanted = is_game and encounter.parts[Aspect.REACTION].words != "friendly" and not _has_eaten(campaign)
     if not encounter.shown:
-        return encounters.ShowCreature()
+        return meetings.ShowCreature()
     if not (is_wanted and encounter.standing and initiative.fighters(campaign)):
-        return fights.EndEncounter()
+        return combat.EndEncounter()
     waiting = [who for who in initiative.actors(campaign, encounter, go) if who not in encounter.acted] if go else []
     if not waiting:
         return initiative.NextGo()
     front = max(initiative.fighters(campaign), key=lambda one: one.hp)
-    return fights.Attack(attacker=waiting[0], target=encounter.standing[0].id if waiting[0] > 0 else front.id)
+    return combat.Attack(attacker=waiting[0], target=encounter.standing[0].id if waiting[0] > 0 else front.id)
 
 
 def _indoors(structure: Structure, number: int) -> Action:

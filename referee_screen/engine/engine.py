@@ -14,10 +14,10 @@ from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.rolls import Answer, Question, Roll
 from referee_screen.model.world import Note
-from referee_screen.rules.action import Action
-from referee_screen.rules.book import read_action
-from referee_screen.rules.dice import check_total, rolled_again
-from referee_screen.rules.time import Advance
+from referee_screen.rules.advance import Advance
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.roller import check_total, rolled_again
+from referee_screen.rules.registry import read_action
 from referee_screen.storage.store import Store
 
 _GO_ON = "go on with "

@@ -9,10 +9,10 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.history import Step
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import Answer, Question
-from referee_screen.rules.action import Action
-from referee_screen.rules.book import read_action, run_rule
-from referee_screen.rules.dice import Ask, Dice
-from referee_screen.rules.time import Advance
+from referee_screen.rules.advance import Advance
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.roller import Ask, Dice
+from referee_screen.rules.registry import read_action, run_rule
 
 Answerer = Callable[[Question], Answer | None]
 """Answers at once, as a script does, or gives None to leave the question waiting, as the window does."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from referee_screen.importers.found import Entry, named_entry
 from referee_screen.importers.keys import dice_in, without_dice
-from referee_screen.rules.tables import slug
+from referee_screen.rules.tables.table_rolls import slug
 
 # The headings of an exported table. The first says that it is to be read exactly as it stands.
 EXACT = "Rolled on "

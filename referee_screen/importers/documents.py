@@ -11,7 +11,7 @@ from referee_screen.importers.markup import from_html, from_markdown, uncommente
 from referee_screen.importers.pages import html_rows
 from referee_screen.importers.sheets import Line
 from referee_screen.importers.source import LONGEST_TEXT, check_length, quoted
-from referee_screen.rules.table_faults import totals
+from referee_screen.rules.tables.table_faults import totals
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[^\W\d]))(.*)|\s*<h([1-6])\b[^>]*>(.*)</h[1-6]>", re.IGNORECASE)
 _BOLD = re.compile(r"(\*\*\*?|__|<b>|<strong>)((?:(?!\*\*|__).){1,120})(?:\*\*\*?|__|</b>|</strong>)(:| *\(.{1,20}\))?")

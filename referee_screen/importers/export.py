@@ -9,8 +9,8 @@ from referee_screen.importers import columns
 from referee_screen.importers.markup import escaped
 from referee_screen.importers.sheets import FORMULA
 from referee_screen.model.table import Table
-from referee_screen.rules.table_faults import span
-from referee_screen.rules.tables import INSERT, slug
+from referee_screen.rules.tables.table_faults import span
+from referee_screen.rules.tables.table_rolls import INSERT, slug
 
 
 def _grid(table: Table, together: Sequence[Table]) -> list[list[str]]:

@@ -14,7 +14,7 @@ from referee_screen.dice.rolling import extremes
 from referee_screen.importers.keys import USUAL_SIDES, Key, dice_in, digit_dice, implied_dice, one_die, without_dice
 from referee_screen.importers.source import check_length
 from referee_screen.model.table import MOST_ROWS, Row
-from referee_screen.rules.table_faults import totals
+from referee_screen.rules.tables.table_faults import totals
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from referee_screen.importers.roll_columns import with_plain_rolls
 from referee_screen.importers.sheets import Line, tidied
 from referee_screen.importers.unkeyed import unkeyed_tables
 from referee_screen.model.table import MOST_ROWS
-from referee_screen.rules.tables import slug
+from referee_screen.rules.tables.table_rolls import slug
 
 SLACK = 20  # rows of titles and headers
 

@@ -13,8 +13,8 @@ from referee_screen.importers.found import Entry, Found, Setting, by_key, by_wei
 from referee_screen.importers.keys import REMARK, Key, dates_in, dice_in, follows, in_sequence, keys_in, without_dice
 from referee_screen.importers.sheets import Line, doubts
 from referee_screen.importers.source import quoted
-from referee_screen.rules.table_faults import span
-from referee_screen.rules.tables import slug
+from referee_screen.rules.tables.table_faults import span
+from referee_screen.rules.tables.table_rolls import slug
 
 
 @dataclass(frozen=True)

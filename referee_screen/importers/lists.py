@@ -10,7 +10,7 @@ from referee_screen.importers import columns
 from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows, named_entry
 from referee_screen.importers.keys import LEADING, USUAL_SIDES, Key, dice_in, follows, in_sequence, keys_in
 from referee_screen.importers.source import check_length, quoted
-from referee_screen.rules.tables import slug
+from referee_screen.rules.tables.table_rolls import slug
 
 BULLET = re.compile(r"\s*[-*+•◦▪] +")
 _STARTS = (0, 1, 2, 3, 11, 111)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from referee_screen.importers import columns
 from referee_screen.importers.keys import follows, in_sequence, keys_in
 from referee_screen.importers.sheets import Line
-from referee_screen.rules.tables import slug
+from referee_screen.rules.tables.table_rolls import slug
 
 _TOP = 20  # rows in which to look for a header
 _TWO_DICE = re.compile(r"([1-8]) ?[-–.,/: ] ?([1-8])")

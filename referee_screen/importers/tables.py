@@ -17,8 +17,8 @@ from referee_screen.importers.lists import bare_lists
 from referee_screen.importers.pages import is_page, page_as_markdown
 from referee_screen.importers.source import Source, looks_like_json
 from referee_screen.model.table import Table
-from referee_screen.rules.table_faults import Web, faults_of
-from referee_screen.rules.tables import DEEPEST, Index, free_id, slug
+from referee_screen.rules.tables.table_faults import Web, faults_of
+from referee_screen.rules.tables.table_rolls import DEEPEST, Index, free_id, slug
 
 MOST_WARNINGS = 100
 _SNIFFED = 200_000

@@ -12,8 +12,8 @@ from referee_screen.importers.keyed import Style
 from referee_screen.importers.keys import USUAL_SIDES, dice_in, keys_in
 from referee_screen.importers.sheets import Line, doubts
 from referee_screen.importers.source import quoted
-from referee_screen.rules.table_faults import totals
-from referee_screen.rules.tables import slug
+from referee_screen.rules.tables.table_faults import totals
+from referee_screen.rules.tables.table_rolls import slug
 
 
 def unkeyed_tables(lines: list[Line], setting: Setting, style: Style) -> list[Found]:

@@ -8,15 +8,16 @@ from referee_screen.model.encounter import Camp, Encounter
 from referee_screen.model.party import Expedition, Light, LightSource
 from referee_screen.model.ruleset import LightMethod
 from referee_screen.players.view import Fight, Sighting, Supply, Town, Turn
-from referee_screen.rules import hunger, light, tracking
-from referee_screen.rules.fights import rough_state
-from referee_screen.rules.initiative import actors, go_words
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.encounters.combat import rough_state
+from referee_screen.rules.encounters.initiative import actors, go_words
+from referee_screen.rules.supplies import hunger, light
 
 _GUTTERS_FOR = 2  # turns, by the clock
 
 
 def light_known(campaign: Campaign, *, exactly: bool) -> Supply | None:
-    lit, party, method = light.lit_lights(campaign), campaign.party, tracking.light_method(campaign)
+    lit, party, method = light.lit_lights(campaign), campaign.party, resource_modes.light_method(campaign)
     dark = light.is_dark(campaign)
     if party.in_town or not (lit or dark):
         return None
@@ -32,7 +33,7 @@ def light_known(campaign: Campaign, *, exactly: bool) -> Supply | None:
 
 
 def _is_guttering(campaign: Campaign, one: Light) -> bool:
-    match tracking.light_method(campaign):
+    match resource_modes.light_method(campaign):
         case LightMethod.CLOCK:
             return light.minutes_in(campaign, one) <= _GUTTERS_FOR * campaign.rules.time.turn_minutes
         case LightMethod.LUMENS if one.source is LightSource.LANTERN:
@@ -48,7 +49,7 @@ def hunger_known(campaign: Campaign) -> Supply | None:
     if campaign.rules.resources.food.is_counted:
         rations = campaign.party.rations
         return Supply(counted(rations, "ration"), low=rations < len(campaign.people))
-    if not tracking.hunger_has_stages(campaign) or campaign.party.in_town:
+    if not resource_modes.hunger_has_stages(campaign) or campaign.party.in_town:
         return None
     now, left = hunger.stretch_now(campaign), hunger.minutes_left(campaign)
     return Supply(now.stage.name, "" if left is None else f"{left // HOUR:,} h left", low=now.number > 0)
@@ -87,7 +88,7 @@ def _sightings(encounter: Encounter) -> tuple[Sighting, ...]:
 
 
 def town_known(campaign: Campaign, *, purse: bool) -> Town:
-    report, coin = [], tracking.tracks_coin(campaign)
+    report, coin = [], resource_modes.tracks_coin(campaign)
     if last := next((one for one in reversed(campaign.all(Expedition)) if one.ended is not None), None):
         report.append((f"{last.hexes:,}", "hex explored" if last.hexes == 1 else "hexes explored"))
         report += [(f"{last.treasure:,}", "sp brought up")] * coin

@@ -17,9 +17,9 @@ from referee_screen.model.structure import Structure
 from referee_screen.model.world import Hex, Level
 from referee_screen.players import fortunes
 from referee_screen.players.view import Countdown, Heading, Member, PlayerView
-from referee_screen.rules.light import is_dark
-from referee_screen.rules.showing import passage_shown
-from referee_screen.rules.timers import left_words, timer_name
+from referee_screen.rules.party.timers import left_words, timer_name
+from referee_screen.rules.referee.player_screen import passage_shown
+from referee_screen.rules.supplies.light import is_dark
 
 # Any other side is, for all that the players can tell, a wall.
 _PLAIN_TO_SEE = (Side.OPEN, Side.DOOR, Side.BLOCKED, Side.ONE_WAY_OUT)

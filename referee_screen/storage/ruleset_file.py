@@ -18,8 +18,8 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.parts import NamesATable
 from referee_screen.model.table import Row, Table
-from referee_screen.rules.table_faults import references
-from referee_screen.rules.tables import INSERT, Index, slug
+from referee_screen.rules.tables.table_faults import references
+from referee_screen.rules.tables.table_rolls import INSERT, Index, slug
 from referee_screen.storage.reasons import explain
 from referee_screen.storage.shipped import shipped_ruleset, shipped_tables
 from referee_screen.storage.writing import reason, whole_file

@@ -13,8 +13,8 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign, Change
 from referee_screen.model.record import Record
 from referee_screen.model.world import Level
-from referee_screen.rules import routes
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.travel import pathfinding
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui.widgets.popover import Objection
 
@@ -61,7 +61,7 @@ class Desk(QObject):
         self.room = self.campaign.party.room  # the one selected, in the structure that the party is inside
         self.is_following = False
         self.staying: set[int] = set()  # who will be left behind when the rest go through a door
-        self._route: tuple[routes.Route | None] | None = None
+        self._route: tuple[pathfinding.Route | None] | None = None
         self._pictures: dict[str, bytes | None] = {}
         engine.on_change = self._announce
 
@@ -80,11 +80,11 @@ class Desk(QObject):
             self.selected.emit()
 
     @property
-    def route(self) -> routes.Route | None:
+    def route(self) -> pathfinding.Route | None:
         """To the selected hex, worked out once for all that show it."""
         if self._route is None:
             away = self.selection != self.campaign.here.key and not self.campaign.party.in_town
-            self._route = (routes.route_to(self.campaign, *self.selection) if away else None,)
+            self._route = (pathfinding.route_to(self.campaign, *self.selection) if away else None,)
         return self._route[0]
 
     def select_room(self, room: int) -> None:

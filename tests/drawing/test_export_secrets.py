@@ -18,7 +18,9 @@ from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Hex, Level, Note, Prepared, Region, Site
 from referee_screen.players.projection import known_levels
-from referee_screen.rules import keying, rooms, spans, structures, travel
+from referee_screen.rules.time import activities
+from referee_screen.rules.travel import departure, rooms
+from referee_screen.rules.world import structure_edits, structures
 from tests.drawing.exported import exported, proof_of, words_of
 
 MARK = "Zqx"
@@ -34,20 +36,20 @@ def played(new_game, seed):
         with suppress(Refusal):
             engine.do(action)
         while campaign.question or campaign.agenda.span:
-            engine.answer(0) if campaign.question else engine.do(spans.Resume())
+            engine.answer(0) if campaign.question else engine.do(activities.Resume())
 
     for kind in rng.sample(["hall", "tomb", "mine"], 2):
-        do(keying.AddSite(level=1, place=campaign.party.place, kind=kind))
-    do(travel.ExploreHere(anyway=True))
+        do(structure_edits.AddSite(level=1, place=campaign.party.place, kind=kind))
+    do(departure.ExploreHere(anyway=True))
     do(rooms.EnterSite(site=1, anyway=True))
     key = campaign.structure.key
     do(rooms.GoToRoom(door=rng.choice(campaign.structure.doors_seen), anyway=True))
     do(rooms.GoToRoom(anyway=True))
     for _ in range(rng.randint(2, 4)):
-        do(travel.WaveAside())
-        do(travel.Move(direction=rng.choice(campaign.here.exits or DIRECTIONS), anyway=True))
+        do(departure.WaveAside())
+        do(departure.Move(direction=rng.choice(campaign.here.exits or DIRECTIONS), anyway=True))
         if rng.random() < 0.3:
-            do(travel.ExploreHere(anyway=True))
+            do(departure.ExploreHere(anyway=True))
     do(structures.KeyStructures(level=1, places=(campaign.party.place,)))
     return campaign, key
 

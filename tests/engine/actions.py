@@ -15,51 +15,27 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, LightMethod, Repair, Tracking
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Extent, Faction, Region
-from referee_screen.rules import (
-    artifacts,
-    bestiary,
-    camp,
+from referee_screen.rules import advance
+from referee_screen.rules.artifacts import studying, tinkering
+from referee_screen.rules.encounters import combat, hazard, initiative, meetings, signs
+from referee_screen.rules.party import (
     careers,
     characters,
     complications,
-    drafting,
-    encounters,
-    exploring,
-    fares,
-    fights,
+    encumbrance,
     funnel,
-    hazard,
-    homeward,
-    house_rules,
-    hunger,
-    initiative,
-    keying,
-    lands,
-    levels,
-    light,
-    load,
-    meals,
-    rolling_ahead,
-    rooms,
-    routes,
-    rulings,
+    group_actions,
     scores,
-    scouts,
-    sessions,
-    several,
-    signs,
-    spans,
-    stocks,
-    structures,
-    tasks,
-    time,
     timers,
-    tinkering,
-    town,
-    travel,
     treasure,
 )
-from referee_screen.rules.sides import SetSide
+from referee_screen.rules.referee import house_rules, rulings, sessions
+from referee_screen.rules.supplies import custom_resources, hunger, light, meals
+from referee_screen.rules.tables import bestiary
+from referee_screen.rules.time import activities, camp
+from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, scouts, tasks, town, way_home
+from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
+from referee_screen.rules.world.sides import SetSide
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 
 SWITCHES = {
@@ -159,45 +135,49 @@ def what_comes_next(pick):
     if campaign.is_wiped_out:
         return [characters.SetDead(who=pick.who(), dead=False), town.GoToTown(), characters.Retire(who=pick.who())]
     if campaign.encounter:
-        blows = [fights.Attack(target=pick.foe()), fights.EditFoe(who=pick.foe(), changes={"hp": 0})]
-        return [*blows, *fighting(pick), fights.EndEncounter(), fights.EndEncounter(), fights.EndEncounter()]
+        blows = [combat.Attack(target=pick.foe()), combat.EditFoe(who=pick.foe(), changes={"hp": 0})]
+        return [*blows, *fighting(pick), combat.EndEncounter(), combat.EndEncounter(), combat.EndEncounter()]
     if campaign.get(Spoils):
-        return [meals.Butcher(chef=pick.of([None, pick.who()]), anyway=True), treasure.GainTreasure(), spans.Resume()]
+        return [
+            meals.Butcher(chef=pick.of([None, pick.who()]), anyway=True),
+            treasure.GainTreasure(),
+            activities.Resume(),
+        ]
     if campaign.agenda.span:
-        return [spans.Resume()]
+        return [activities.Resume()]
     if campaign.party.in_town:
         return [*in_town(pick), town.GoDown(anyway=True), town.GoDown()]
     if campaign.structure:
         return [*indoors(pick), rooms.GoToRoom(anyway=pick.coin(0.3))]
     enter = [rooms.EnterSite(site=site.number) for site in rooms.sites_at_hand(campaign)[:1]]
-    if travel.barring_site(campaign):
-        return [*enter, travel.WaveAside()]
-    moves = [travel.Move(direction=side) for side in fares.ways_out(campaign)]
-    return [*enter, *moves, travel.ExploreHere() if here.known is not Known.EXPLORED else camp.Camp()]
+    if departure.barring_site(campaign):
+        return [*enter, departure.WaveAside()]
+    moves = [departure.Move(direction=side) for side in costs.ways_out(campaign)]
+    return [*enter, *moves, departure.ExploreHere() if here.known is not Known.EXPLORED else camp.Camp()]
 
 
 def on_the_road(pick):
     rng, known = pick.rng, [one for one in pick.campaign.hexes(pick.level()) if one.known is not Known.ROLLED]
     goal = pick.of(known, pick.here)
     return [
-        travel.Move(direction=pick.side(), anyway=pick.coin()),
-        travel.ExploreHere(),
-        travel.WaveAside(),
-        travel.ChangeLevel(level=pick.here.level + pick.of([-1, 1])),
-        travel.PutParty(**pick.hex()),
-        *[routes.TravelTo(level=goal.level, place=goal.place)] * 3,
+        departure.Move(direction=pick.side(), anyway=pick.coin()),
+        departure.ExploreHere(),
+        departure.WaveAside(),
+        departure.ChangeLevel(level=pick.here.level + pick.of([-1, 1])),
+        departure.PutParty(**pick.hex()),
+        *[pathfinding.TravelTo(level=goal.level, place=goal.place)] * 3,
         scouts.Scout(who=pick.who(), direction=pick.of([None, *pick.here.exits]), anyway=pick.coin(0.8)),
         exploring.SetLeader(who=pick.who()),
-        lands.ClearBlockage(level=pick.here.level, place=pick.here.place, direction=pick.side()),
+        territories.ClearBlockage(level=pick.here.level, place=pick.here.place, direction=pick.side()),
         tasks.Work(task=tasks.search_of(pick.side())),
-        *(spans.Resume(anyway=pick.coin()), spans.Drop(), camp.Camp(), camp.RestADay()),
-        time.TakeTurns(turns=rng.randint(1, 5)),
-        time.Wait(minutes=rng.randint(1, 400)),
+        *(activities.Resume(anyway=pick.coin()), activities.Drop(), camp.Camp(), camp.RestADay()),
+        advance.TakeTurns(turns=rng.randint(1, 5)),
+        advance.Wait(minutes=rng.randint(1, 400)),
         hazard.RollHazard(face=pick.of([None, 1, 2, 3]), noise=pick.coin()),
         *(signs.RollSigns(), signs.RollEncounter(), signs.ShakeOff()),
         rooms.EnterSite(site=pick.of(site.number for site in pick.here.sites), who=pick.few(), anyway=pick.coin()),
         town.GoToTown(anyway=pick.coin()),
-        homeward.GoHome(),
+        way_home.GoHome(),
     ]
 
 
@@ -220,18 +200,18 @@ def indoors(pick):
 def fighting(pick):
     foe = pick.change(hp=[0, 1, 30], fate=list(Fate), conditions=[["prone"]], most_hp=[1, 40])
     return [
-        fights.Attack(target=pick.of([pick.foe(), pick.who()]), grapple=pick.coin(0.3)),
-        fights.Attack(target=pick.foe(), attacker=pick.of([pick.foe(), pick.who()])),
-        fights.EditFoe(who=pick.foe(), changes=foe),
-        fights.CheckMorale(),
-        fights.EndEncounter(how=pick.of(fights.Ending.__args__)),
+        combat.Attack(target=pick.of([pick.foe(), pick.who()]), grapple=pick.coin(0.3)),
+        combat.Attack(target=pick.foe(), attacker=pick.of([pick.foe(), pick.who()])),
+        combat.EditFoe(who=pick.foe(), changes=foe),
+        combat.CheckMorale(),
+        combat.EndEncounter(how=pick.of(combat.Ending.__args__)),
         initiative.NextGo(whole_round=pick.coin(0.3)),
         initiative.SetInitiative(method=pick.of(Initiative)),
-        encounters.StartEncounter(name=pick.of([pick.some(Creature), "Ogre"]), number=pick.of(["", "1", "2d4"])),
-        encounters.ChangePart(aspect=pick.of(Aspect), total=pick.of([None, None, 2, 6]), words="yes" * pick.coin(0.2)),
-        encounters.SetCircumstance(shift=pick.of([-1, 1])),
-        encounters.MeetWaiting(),
-        encounters.ShowCreature(shown=pick.coin(0.8)),
+        meetings.StartEncounter(name=pick.of([pick.some(Creature), "Ogre"]), number=pick.of(["", "1", "2d4"])),
+        meetings.ChangePart(aspect=pick.of(Aspect), total=pick.of([None, None, 2, 6]), words="yes" * pick.coin(0.2)),
+        meetings.SetCircumstance(shift=pick.of([-1, 1])),
+        meetings.MeetWaiting(),
+        meetings.ShowCreature(shown=pick.coin(0.8)),
     ]
 
 
@@ -275,10 +255,12 @@ def the_party(pick):
         careers.RollCareer(who=pick.who()),
         funnel.RollUpFunnel(count=2, hit_points="1d4"),
         careers.SetCareer(highest=rng.randint(9, 18), lowest=rng.randint(3, 12), name=pick.of(["", "Tinker"])),
-        several.Apply(who=pick.few(), deed=pick.of(several.Deed), amount=pick.of([-1, 1, "1d3"]), words=score),
+        group_actions.Apply(
+            who=pick.few(), deed=pick.of(group_actions.Deed), amount=pick.of([-1, 1, "1d3"]), words=score
+        ),
         complications.Face(name=kind.name, kit=kit, degree=pick.of([None, 1, 2])),
         complications.RememberKit(name=kind.name, kit=kit),
-        load.Audit(),
+        encumbrance.Audit(),
         meals.BuyMeal(anyway=pick.coin()),
         meals.EatFind(stolen=pick.coin()),
         meals.Butcher(creature=pick.some(Creature), companion=pick.of([None, pick.some(Character)])),
@@ -291,8 +273,8 @@ def the_party(pick):
         light.PassLight(light=pick.some(Light), bearer=pick.who()),
         light.SetLanternRate(light=pick.some(Light), rate=rng.randint(1, 3)),
         light.DropLight(light=pick.some(Light)),
-        stocks.SpendStock(name="Ammunition"),
-        stocks.SetStock(name="Ammunition", amount=rng.randint(0, 4)),
+        custom_resources.SpendStock(name="Ammunition"),
+        custom_resources.SetStock(name="Ammunition", amount=rng.randint(0, 4)),
         treasure.GainTreasure(coin=pick.of([None, 300])),
     ]
 
@@ -304,7 +286,7 @@ def devices(pick):
     fields = pick.change(complexity=[0], lesser=list(Lesser), condition=list(Repair), like=[pick.some(Artifact)])
     edited = (pick.campaign.get(Artifact, which) or Artifact(id=1, name="Orb")).but(**fields)
     return [
-        *[artifacts.Study(artifact=which, who=who, assistants=pick.few(), luck={who: pick.coin()}, anyway=anyway)] * 2,
+        *[studying.Study(artifact=which, who=who, assistants=pick.few(), luck={who: pick.coin()}, anyway=anyway)] * 2,
         tinkering.UseArtifact(artifact=which, who=who, anyway=anyway),
         tinkering.Teach(artifact=which, teacher=pick.of(learners), pupil=pick.who()),
         tinkering.Tinker(artifact=which, who=who, job=pick.of(tinkering.Job), anyway=anyway),
@@ -317,11 +299,11 @@ def devices(pick):
 def _redrawing(pick):
     structure = pick.campaign.structure or pick.of(pick.campaign.keyed(Structure).values(), None)
     if structure is None:
-        return keying.Redraw(**pick.site(), plan=editing.EMPTY)
+        return structure_edits.Redraw(**pick.site(), plan=editing.EMPTY)
     plan, number = structure.plan, pick.rng.randint(1, 5)
     with suppress(Problem):
         plan = editing.remove_room(plan, number) if pick.coin() else editing.set_door(plan, number, pick.of(Way))
-    return keying.Redraw(level=structure.level, place=structure.place, site=structure.site, plan=plan)
+    return structure_edits.Redraw(level=structure.level, place=structure.place, site=structure.site, plan=plan)
 
 
 def map_tools(pick):
@@ -332,31 +314,35 @@ def map_tools(pick):
     site = pick.change(side=[None, pick.side()], across=[True], passed=[False], hidden=[True, False], kind=["maze"])
     room = pick.change(occupants=prepared, artifact=[None, pick.some(Artifact)], seen=[True, False], treasure=["9 sp"])
     return [
-        *[drafting.PaintTerrain(**pick.stroke(), terrain=pick.of(Terrain), going=pick.of(Going)) for _ in range(2)],
-        drafting.RollAgain(**pick.stroke()),
-        drafting.Erase(**pick.stroke()),
-        drafting.SetSides(level=pick.level(), sides=((pick.place(), pick.side()),), side=pick.of(Side)),
-        drafting.SetStairs(**pick.hex(), to=pick.here.level + pick.of([-1, 1]), present=pick.coin(0.8)),
-        drafting.EditHexes(**pick.stroke(), changes=hexes),
-        drafting.EditHexes(**pick.stroke(), changes={"faction": pick.some(Faction), "region": pick.some(Region)}),
+        *[map_edits.PaintTerrain(**pick.stroke(), terrain=pick.of(Terrain), going=pick.of(Going)) for _ in range(2)],
+        map_edits.RollAgain(**pick.stroke()),
+        map_edits.Erase(**pick.stroke()),
+        map_edits.SetSides(level=pick.level(), sides=((pick.place(), pick.side()),), side=pick.of(Side)),
+        map_edits.SetStairs(**pick.hex(), to=pick.here.level + pick.of([-1, 1]), present=pick.coin(0.8)),
+        map_edits.EditHexes(**pick.stroke(), changes=hexes),
+        map_edits.EditHexes(**pick.stroke(), changes={"faction": pick.some(Faction), "region": pick.some(Region)}),
         SetSide(level=pick.here.level, place=pick.here.place, direction=pick.side(), side=pick.of(Side)),
-        rolling_ahead.RollAhead(level=pick.level(), hand=pick.of(rolling_ahead.Hand)),
+        level_generation.RollAhead(level=pick.level(), hand=pick.of(level_generation.Hand)),
         levels.NewLevel(extent=extent),
         levels.EditLevel(level=pick.level(), changes=pick.change(name=["The deeps"], climate=[None, cold])),
         levels.ResizeLevel(level=pick.level(), extent=extent),
         levels.DeleteLevel(level=pick.here.level + pick.of([-1, 0, 1])),
-        lands.NewLand(sort=pick.of(["faction", "region"]), name="The Wards"),
-        lands.EditLand(land=land, changes=pick.change(attitude=[2], climate=[cold], encounters=["", "encounters-2"])),
-        lands.RemoveLand(land=land),
-        keying.AddSite(
+        territories.NewLand(sort=pick.of(["faction", "region"]), name="The Wards"),
+        territories.EditLand(
+            land=land, changes=pick.change(attitude=[2], climate=[cold], encounters=["", "encounters-2"])
+        ),
+        territories.RemoveLand(land=land),
+        structure_edits.AddSite(
             **pick.hex(), kind=pick.of(["maze", "vault", "wonder", "mine"]), side=pick.side(), across=pick.coin()
         ),
-        keying.EditSite(**pick.site(), changes=site),
-        keying.RemoveSite(**pick.site()),
-        keying.MakeStructure(**pick.site(), blank=pick.coin(0.2)),
+        structure_edits.EditSite(**pick.site(), changes=site),
+        structure_edits.RemoveSite(**pick.site()),
+        structure_edits.MakeStructure(**pick.site(), blank=pick.coin(0.2)),
         _redrawing(pick),
-        keying.EditStructure(**pick.site(), changes=pick.change(binding=[True], soundproof=[True], by_hand=[True])),
-        keying.EditRoom(**pick.site(), room=pick.rng.randint(1, 3), changes=room),
+        structure_edits.EditStructure(
+            **pick.site(), changes=pick.change(binding=[True], soundproof=[True], by_hand=[True])
+        ),
+        structure_edits.EditRoom(**pick.site(), room=pick.rng.randint(1, 3), changes=room),
         structures.KeyStructures(level=pick.level(), places=(pick.place(),)),
         structures.Restock(days=pick.of([None, 0])),
         bestiary.PutCreature(creature=Creature(name="Ogre", stat_line="AC 5, HD 4+1, ML 10")),

@@ -12,9 +12,9 @@ from referee_screen.engine.new import new_records
 from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.referee_scene import referee_scene
 from referee_screen.players.projection import player_view
-from referee_screen.rules import time
-from referee_screen.rules.action import RULES
-from referee_screen.rules.book import read_action
+from referee_screen.rules import advance
+from referee_screen.rules.core.action import RULES
+from referee_screen.rules.registry import read_action
 from referee_screen.storage.check import check
 from referee_screen.storage.shipped import RULESETS
 from referee_screen.storage.store import create_file
@@ -30,7 +30,7 @@ from tests.engine.actions import (
 )
 from tests.game import state
 from tests.players.test_showing import showing_actions
-from tests.rules.test_library import library_actions
+from tests.rules.tables.test_library import library_actions
 
 EVERY_SUBJECT = (
     *SUBJECTS,
@@ -77,7 +77,7 @@ def switch_options(engine, rng):
 
 def test_every_action_is_played_here_and_can_be_stored(game):
     actions = every_action(game.campaign, random.Random(0))
-    assert {type(action) for action in actions} == RULES.keys() - {time.Advance}
+    assert {type(action) for action in actions} == RULES.keys() - {advance.Advance}
     assert [read_action(action.to_json()) for action in actions] == actions
 
 

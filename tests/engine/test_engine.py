@@ -11,14 +11,14 @@ from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.clock import Timer
 from referee_screen.model.rolls import How, RollKind
 from referee_screen.model.world import Note
-from referee_screen.rules import arrival, travel
-from referee_screen.rules.characters import EditCharacter, RemoveCharacter
-from referee_screen.rules.hazard import RollHazard
-from referee_screen.rules.house_rules import ChangeRule
-from referee_screen.rules.light import lit_lights
-from referee_screen.rules.rulings import ChooseOwnDice, RenameCampaign, RollDice, SetClock, SetSupply
-from referee_screen.rules.scores import Check
-from referee_screen.rules.time import TakeTurns, Wait
+from referee_screen.rules.advance import TakeTurns, Wait
+from referee_screen.rules.encounters.hazard import RollHazard
+from referee_screen.rules.party.characters import EditCharacter, RemoveCharacter
+from referee_screen.rules.party.scores import Check
+from referee_screen.rules.referee.house_rules import ChangeRule
+from referee_screen.rules.referee.rulings import ChooseOwnDice, RenameCampaign, RollDice, SetClock, SetSupply
+from referee_screen.rules.supplies.light import lit_lights
+from referee_screen.rules.travel import arrival, departure
 from referee_screen.storage.store import create_file
 from tests.game import CAVERN, HOUR, MAZE, PUSH_ON, REST, N, state
 
@@ -65,7 +65,7 @@ def test_an_act_that_changes_nothing_is_not_history(engine):
 def test_history_survives_a_restart(path):
     with closing(Engine.open(path)) as engine:
         start = state(engine)
-        engine.do(travel.Move(direction=N))
+        engine.do(departure.Move(direction=N))
         engine.do(TakeTurns())
         end = state(engine)
         engine.undo()
@@ -82,7 +82,7 @@ def test_a_question_survives_a_restart_and_its_answers_undo_with_the_act(path):
     with closing(Engine.open(path)) as engine:
         engine.do(ChooseOwnDice(kinds=(RollKind.MAP,)))
         before = state(engine)
-        engine.do(travel.Move(direction=N))
+        engine.do(departure.Move(direction=N))
         engine.answer(MAZE)
     with closing(Engine.open(path)) as engine:
         assert (engine.campaign.question.slot.label, engine.campaign.party.place) == ("Exits of 5049", CENTRE)
@@ -146,7 +146,7 @@ def test_overruling_a_roll_plays_the_act_again_from_there(game):
 def test_one_overruling_keeps_another(new_game):
     game = new_game(scripted=False).rule("city", terrain=["cavern"]).go(N).rule("city", terrain=TERRAIN)
     game.rule("hazard", faces=[{"name": "nothing"}] * 6)
-    game.do(travel.Move(direction=N, anyway=True))
+    game.do(departure.Move(direction=N, anyway=True))
     game.engine.overrule(*game.roll("Terrain"), CAVERN)
     game.engine.overrule(*game.roll("Terrain"), MAZE)
     entry, roll = game.roll("Hazard die")
@@ -217,10 +217,10 @@ def test_the_demo_is_real_play_that_shows_a_bit_of_everything_and_keeps_changes(
 
 
 def test_overruling_keeps_the_dice_typed_for_a_step_that_is_waiting(engine):
-    engine.do(travel.Move(direction=N))
+    engine.do(departure.Move(direction=N))
     engine.do(ChangeRule(section="hazard", option="faces", value=[{"name": "nothing"}] * 6))
     engine.do(ChooseOwnDice(kinds=(RollKind.MAP,)))
-    engine.do(travel.Move(direction=N, anyway=True))
+    engine.do(departure.Move(direction=N, anyway=True))
     engine.answer(MAZE)
     entry = engine.store.entries()[0]
     engine.overrule(entry, entry.rolls[0], entry.rolls[0].total % 6 + 1)

@@ -3,8 +3,8 @@ import pytest
 from referee_screen.engine.search import search
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.world import Faction, Note
-from referee_screen.rules.keying import AddSite, EditRoom
-from referee_screen.rules.sessions import WriteEntry
+from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from tests.game import N
 
 

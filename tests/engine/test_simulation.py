@@ -16,10 +16,10 @@ from referee_screen.hexes.grid import CENTRE, Direction
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.clock import WhenWeary
 from referee_screen.model.world import Hex
-from referee_screen.rules.hunger import SetHunger
-from referee_screen.rules.rulings import SetSupply
-from referee_screen.rules.time import TakeTurns
-from referee_screen.rules.travel import Move
+from referee_screen.rules.advance import TakeTurns
+from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.supplies.hunger import SetHunger
+from referee_screen.rules.travel.departure import Move
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from tests.game import CAVERN, N, state
 

@@ -2,7 +2,7 @@ from textwrap import dedent
 
 from referee_screen.importers.source import from_bytes
 from referee_screen.importers.tables import read_tables
-from referee_screen.rules.table_faults import span
+from referee_screen.rules.tables.table_faults import span
 
 
 def read(content, name="t.txt", **options):

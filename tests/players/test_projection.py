@@ -11,11 +11,11 @@ from referee_screen.model.referee_scene import referee_scene
 from referee_screen.model.world import Note
 from referee_screen.players.projection import known_levels, player_view
 from referee_screen.players.view import Countdown
-from referee_screen.rules.hazard import RollHazard
-from referee_screen.rules.rolling_ahead import RollAhead
-from referee_screen.rules.sides import SetSide
-from referee_screen.rules.timers import StartTimer
-from referee_screen.rules.travel import ExploreHere, PutParty
+from referee_screen.rules.encounters.hazard import RollHazard
+from referee_screen.rules.party.timers import StartTimer
+from referee_screen.rules.travel.departure import ExploreHere, PutParty
+from referee_screen.rules.world.level_generation import RollAhead
+from referee_screen.rules.world.sides import SetSide
 from tests.game import NW, N
 
 

@@ -5,8 +5,8 @@ from markdown_it import MarkdownIt
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.players.recap import last_time, players_recap
-from referee_screen.rules.sessions import WriteEntry
-from referee_screen.rules.town import GoToTown
+from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.travel.town import GoToTown
 from tests.game import N, S
 
 

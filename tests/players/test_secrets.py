@@ -14,7 +14,10 @@ from referee_screen.hexes.terms import Terrain
 from referee_screen.model.rolls import Answer
 from referee_screen.model.ruleset import Initiative
 from referee_screen.players.projection import can_point_at, player_view
-from referee_screen.rules import drafting, encounters, fights, initiative, keying, rooms, showing, town, travel
+from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.referee import player_screen
+from referee_screen.rules.travel import departure, rooms, town
+from referee_screen.rules.world import map_edits, structure_edits
 from referee_screen.storage.store import Store
 from referee_screen.ui.players.window import PlayersWindow
 from tests.engine.test_any_play import play_something, records_for
@@ -23,25 +26,25 @@ from tests.players.test_showing import showing_actions
 
 
 def in_a_maze(campaign):
-    yield travel.PutParty(level=campaign.party.level, place=next(one for one in hexagon(1) if one != (0, 0)))
+    yield departure.PutParty(level=campaign.party.level, place=next(one for one in hexagon(1) if one != (0, 0)))
     here = {"level": campaign.party.level, "places": (campaign.party.place,)}
-    yield drafting.PaintTerrain(**here, terrain=Terrain.MAZE)
-    yield drafting.EditHexes(**here, changes={"known": "seen"})
+    yield map_edits.PaintTerrain(**here, terrain=Terrain.MAZE)
+    yield map_edits.EditHexes(**here, changes={"known": "seen"})
 
 
 def indoors(campaign):
-    yield keying.AddSite(level=campaign.party.level, place=campaign.party.place, kind="vault")
+    yield structure_edits.AddSite(level=campaign.party.level, place=campaign.party.place, kind="vault")
     yield rooms.EnterSite(site=campaign.here.sites[-1].number, anyway=True)
 
 
 def at_blows(campaign):
     yield initiative.SetInitiative(method=Initiative.EACH_ONCE)
-    yield encounters.StartEncounter(name="Ogre", number="4")
+    yield meetings.StartEncounter(name="Ogre", number="4")
     yield from (initiative.NextGo(), initiative.NextGo(whole_round=True), initiative.NextGo())
 
 
 def face_to_face(campaign):
-    yield from (*at_blows(campaign), encounters.ShowCreature(shown=True))
+    yield from (*at_blows(campaign), meetings.ShowCreature(shown=True))
 
 
 def in_town(campaign):
@@ -94,7 +97,7 @@ def test_changing_only_secrets_leaves_the_players_window_the_same_to_the_pixel(q
             if step % 8 == 0:
                 pair = views(campaign, rng)
         assert pixels(pair[0]) == pixels(pair[1])
-        for action in (*plain_sailing(campaign), showing.PutAway()):
+        for action in (*plain_sailing(campaign), player_screen.PutAway()):
             with suppress(Refusal):
                 engine.do(action)
         for action in ending(campaign):
@@ -109,6 +112,6 @@ def first_choice(question):
 
 
 def plain_sailing(campaign):
-    yield from (fights.EndEncounter(), fights.EndEncounter(), town.GoDown(anyway=True))
-    yield from (travel.PutParty(level=campaign.party.level, place=(0, 0)), showing.FrameMap(framing="follow"))
-    yield showing.ShowItem(item="initiative", shown=True)
+    yield from (combat.EndEncounter(), combat.EndEncounter(), town.GoDown(anyway=True))
+    yield from (departure.PutParty(level=campaign.party.level, place=(0, 0)), player_screen.FrameMap(framing="follow"))
+    yield player_screen.ShowItem(item="initiative", shown=True)

@@ -7,13 +7,16 @@ from referee_screen.model.player_screen import LONGEST_PASSAGE, Framing, Hold, I
 from referee_screen.model.ruleset import Initiative
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import Sighting, Supply
-from referee_screen.rules import encounters, fights, initiative, keying, levels, rooms, showing, town
-from referee_screen.rules.drafting import EditHexes
-from referee_screen.rules.light import SetLit
-from referee_screen.rules.rulings import RollDice, SetSupply
-from referee_screen.rules.time import TakeTurns
-from referee_screen.rules.timers import StartTimer
-from referee_screen.rules.travel import PutParty
+from referee_screen.rules.advance import TakeTurns
+from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.party.timers import StartTimer
+from referee_screen.rules.referee import player_screen
+from referee_screen.rules.referee.rulings import RollDice, SetSupply
+from referee_screen.rules.supplies.light import SetLit
+from referee_screen.rules.travel import rooms, town
+from referee_screen.rules.travel.departure import PutParty
+from referee_screen.rules.world import levels, structure_edits
+from referee_screen.rules.world.map_edits import EditHexes
 from tests.game import N, S
 
 
@@ -22,14 +25,14 @@ def showing_actions(campaign, rng):
     hold = Hold(level=rng.randint(1, 2), x=rng.randint(-300, 300), y=0, width=800, height=500)
     digest = rng.choice("ab") * 64
     return [
-        showing.ShowItem(item=rng.choice(list(Item)), shown=rng.random() < 0.7),
-        showing.ShowLight(how=rng.choice(list(LightShown))),
-        showing.FrameMap(framing=rng.choice([*Framing, hold])),
-        showing.ShowPassage(text=rng.choice(["Speak, and pass.", " "])),
-        showing.ShowLine(),
-        showing.ShowPicture(picture=Picture(digest=digest, name="The gate")),
-        showing.ForgetPicture(digest=digest),
-        showing.PutAway(),
+        player_screen.ShowItem(item=rng.choice(list(Item)), shown=rng.random() < 0.7),
+        player_screen.ShowLight(how=rng.choice(list(LightShown))),
+        player_screen.FrameMap(framing=rng.choice([*Framing, hold])),
+        player_screen.ShowPassage(text=rng.choice(["Speak, and pass.", " "])),
+        player_screen.ShowLine(),
+        player_screen.ShowPicture(picture=Picture(digest=digest, name="The gate")),
+        player_screen.ForgetPicture(digest=digest),
+        player_screen.PutAway(),
     ]
 
 
@@ -42,42 +45,44 @@ def seen(game, *actions):
     list(zip(Item, ("minute", "hunger", "party", "countdowns", "fight", "roll"), strict=True)),
 )
 def test_each_thing_is_left_off_by_itself(game, item, field):
-    game.do(StartTimer(name="Fuse", count=3, public=True), encounters.StartEncounter(name="Ogre"))
+    game.do(StartTimer(name="Fuse", count=3, public=True), meetings.StartEncounter(name="Ogre"))
     before = seen(game, initiative.NextGo(), RollDice(notation="2d6", in_the_open=True))
-    after = seen(game, showing.ShowItem(item=item, shown=False))
+    after = seen(game, player_screen.ShowItem(item=item, shown=False))
     assert [name for name, value in vars(after).items() if value != getattr(before, name)] == [field]
     assert not getattr(after, field)
-    assert seen(game, showing.ShowItem(item=item, shown=True)) == before
+    assert seen(game, player_screen.ShowItem(item=item, shown=True)) == before
 
 
 def test_light_is_told_roughly_exactly_or_not_at_all(game):
     assert seen(game).light == seen(game, SetSupply(supply="lumens", value=9)).light == Supply("Bright")
     assert seen(game, SetSupply(supply="lumens", value=1)).light == Supply("Guttering", low=True)
     game.do(SetSupply(supply="lumens", value=5), SetSupply(supply="torches", value=0))
-    assert seen(game, showing.ShowLight(how=LightShown.EXACTLY)).light == Supply("Light for 5 h", "5 lumens, 0 torches")
+    assert seen(game, player_screen.ShowLight(how=LightShown.EXACTLY)).light == Supply(
+        "Light for 5 h", "5 lumens, 0 torches"
+    )
     assert seen(game, SetLit(light=game.campaign.all(Light)[0].id, lit=False)).light.words == "Dark"
-    assert seen(game, showing.ShowLight(how=LightShown.NOT)).light is None
+    assert seen(game, player_screen.ShowLight(how=LightShown.NOT)).light is None
 
 
 def test_an_ignored_resource_never_shows(game):
     game.rule("resources", light={"setting": "ignored"}, food={"setting": "ignored"}, coin="ignored")
-    view = seen(game, showing.ShowLight(how=LightShown.EXACTLY))
+    view = seen(game, player_screen.ShowLight(how=LightShown.EXACTLY))
     assert (view.light, view.hunger, view.scene.dark) == (None, None, False)
     assert seen(game.through(town.GoToTown())).town.report == (("0", "hexes explored"),)
 
 
 def test_an_encounter_is_absent_until_it_is_shown_or_comes_to_blows(game):
     before = seen(game, initiative.SetInitiative(method=Initiative.DEXTERITY))
-    assert seen(game, encounters.StartEncounter(name="Ogre", number="5")) == before
+    assert seen(game, meetings.StartEncounter(name="Ogre", number="5")) == before
     fight = seen(game, initiative.NextGo(), initiative.NextGo(whole_round=True)).fight
     assert ([turn.who for turn in fight.order if not turn.ours], fight.foes) == (["The enemy"], ())
-    fight = seen(game, encounters.ShowCreature(shown=True), fights.EditFoe(who=-1, changes={"most_hp": 900})).fight
+    fight = seen(game, meetings.ShowCreature(shown=True), combat.EditFoe(who=-1, changes={"most_hp": 900})).fight
     assert sum(not turn.ours for turn in fight.order) == 5
     assert fight.foes == (Sighting(game.campaign.encounter.title, "4 unhurt, 1 badly hurt"),)
 
 
 def test_whoever_acts_now_is_marked_through_a_whole_round(game):
-    game.do(initiative.SetInitiative(method=Initiative.DEXTERITY), encounters.StartEncounter(name="Ogre", number="3"))
+    game.do(initiative.SetInitiative(method=Initiative.DEXTERITY), meetings.StartEncounter(name="Ogre", number="3"))
     for _ in range(9):
         fight, encounter = seen(game, initiative.NextGo()).fight, game.campaign.encounter
         assert fight.order[fight.up].who == initiative.go_words(
@@ -94,15 +99,15 @@ def test_a_roll_in_the_open_stays_until_play_moves_on(game):
 def test_a_line_goes_when_the_party_leaves_and_a_typed_passage_stays(game):
     line = game.go(N).campaign.here.read_aloud
     assert line
-    assert seen(game, showing.ShowLine(), TakeTurns(turns=1)).passage == line
+    assert seen(game, player_screen.ShowLine(), TakeTurns(turns=1)).passage == line
     assert (seen(game.go(S)).passage, seen(game.go(N)).passage) == ("", "")
-    assert seen(game.do(showing.ShowPassage(text=" Turn back. ")).go(S)).passage == "Turn back."
-    assert seen(game, showing.PutAway()).passage == ""
+    assert seen(game.do(player_screen.ShowPassage(text=" Turn back. ")).go(S)).passage == "Turn back."
+    assert seen(game, player_screen.PutAway()).passage == ""
 
 
 def test_indoors_the_line_and_the_heading_are_the_rooms(game):
-    game.do(keying.AddSite(level=1, place=CENTRE, kind="vault"))
-    view = seen(game.through(rooms.EnterSite(site=game.campaign.here.sites[-1].number)), showing.ShowLine())
+    game.do(structure_edits.AddSite(level=1, place=CENTRE, kind="vault"))
+    view = seen(game.through(rooms.EnterSite(site=game.campaign.here.sites[-1].number)), player_screen.ShowLine())
     room = game.campaign.structure.room(game.campaign.party.room)
     assert (view.passage, view.heading.title) == (room.read_aloud, room.name)
     assert [one.number for one in view.floor.plan.chambers] == [room.number]
@@ -113,15 +118,15 @@ def test_indoors_the_line_and_the_heading_are_the_rooms(game):
 )
 def test_a_passage_that_cannot_be_shown_is_refused(game, text, reason):
     with pytest.raises(Refusal, match=reason):
-        game.do(showing.ShowPassage(text=text))
+        game.do(player_screen.ShowPassage(text=text))
 
 
 def test_pictures_are_listed_once_with_the_latest_first(game):
     gate, idol = Picture(digest="a", name="Gate"), Picture(digest="b", name="Idol")
-    view = seen(game, *(showing.ShowPicture(picture=one) for one in (gate, idol, gate.but(name="Again"))))
+    view = seen(game, *(player_screen.ShowPicture(picture=one) for one in (gate, idol, gate.but(name="Again"))))
     assert (view.picture, game.campaign.one(Showing).pictures) == (b"a", (gate, idol))
-    assert seen(game, showing.ForgetPicture(digest="b")).picture == b"a"
-    assert seen(game, showing.ForgetPicture(digest="a")).picture is None
+    assert seen(game, player_screen.ForgetPicture(digest="b")).picture == b"a"
+    assert seen(game, player_screen.ForgetPicture(digest="a")).picture is None
 
 
 def test_the_map_is_held_only_on_what_is_known(new_game):
@@ -129,8 +134,10 @@ def test_the_map_is_held_only_on_what_is_known(new_game):
     hold = Hold(level=2, x=0, y=0, width=500, height=300)
     for unknown in (hold, hold.but(level=1, x=900)):
         with pytest.raises(Refusal, match="know none of the hexes"):
-            game.do(showing.FrameMap(framing=unknown))
-    view = seen(game, PutParty(level=2, place=CENTRE), showing.FrameMap(framing=hold), PutParty(level=1, place=CENTRE))
+            game.do(player_screen.FrameMap(framing=unknown))
+    view = seen(
+        game, PutParty(level=2, place=CENTRE), player_screen.FrameMap(framing=hold), PutParty(level=1, place=CENTRE)
+    )
     assert (view.scene.level, view.scene.party, view.framing) == (2, None, (0, 0, 500, 300))
     for take_away in (EditHexes(level=2, places=(CENTRE,), changes={"known": "rolled"}), levels.DeleteLevel(level=2)):
         view = seen(game, take_away)

@@ -14,10 +14,12 @@ from referee_screen.model.ruleset import Layout
 from referee_screen.model.structure import StockPlan, Structure
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Faction
-from referee_screen.rules import bestiary, keying, rooms, structures, town
-from referee_screen.rules.encounters import StartEncounter, summary
-from referee_screen.rules.house_rules import UseRules
-from referee_screen.rules.rolling_ahead import RollAhead
+from referee_screen.rules.encounters.meetings import StartEncounter, summary
+from referee_screen.rules.referee.house_rules import UseRules
+from referee_screen.rules.tables import bestiary
+from referee_screen.rules.travel import rooms, town
+from referee_screen.rules.world import structure_edits, structures
+from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from tests.game import N
 
@@ -68,7 +70,9 @@ def test_districts_and_stock_plans_name_kinds_that_exist_and_every_built_kind_ha
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 def test_every_kind_of_structure_can_be_keyed_and_entered(new_game, kind):
-    game = new_game(scripted=False).do(keying.AddSite(level=1, place=CENTRE, kind=kind.name, side=N, across=True))
+    game = new_game(scripted=False).do(
+        structure_edits.AddSite(level=1, place=CENTRE, kind=kind.name, side=N, across=True)
+    )
     game.do(rooms.EnterSite(site=1, anyway=True))
     keyed = game.campaign.one(Structure, (1, CENTRE, 1)).rooms
     assert game.campaign.party.room
@@ -90,7 +94,7 @@ def test_the_rules_can_use_tables_whose_rows_have_no_names(new_game):
     tables = [game.campaign.one(Table, table) for table in game.campaign.rules.table_ids()]
     plain = [one.but(rows=[Row(low=row.low, high=row.high, text=row.words) for row in one.rows]) for one in tables]
     game.do(UseRules(rules=game.campaign.rules, tables=plain), RollAhead(level=1), town.Hire(anyway=True))
-    game.do(keying.AddSite(level=1, place=CENTRE, kind="wonder"), rooms.EnterSite(site=1, anyway=True))
+    game.do(structure_edits.AddSite(level=1, place=CENTRE, kind="wonder"), rooms.EnterSite(site=1, anyway=True))
     hexes = [hex_ for hex_ in game.campaign.hexes(1) if hex_.terrain != "rock"]
     named = [
         *hexes,

@@ -13,7 +13,7 @@ from referee_screen.model.campaign import KINDS
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import Answer
 from referee_screen.model.world import Hex, Note
-from referee_screen.rules.action import RULES
+from referee_screen.rules.core.action import RULES
 from referee_screen.storage import schema
 from referee_screen.storage.store import Store
 from tests.engine.test_any_play import every_action, play_something

@@ -11,7 +11,7 @@ from referee_screen.cli.main import main
 from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.rules.rulings import SetSupply
+from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.storage import backups, database
 from referee_screen.storage.backups import Backup, Why, backups_of, every_backup, folder_of, restore, to_keep
 from referee_screen.storage.check import check

@@ -6,7 +6,7 @@ import pytest
 
 from referee_screen.engine.engine import Engine
 from referee_screen.model.invariants import map_faults
-from referee_screen.rules.book import read_action
+from referee_screen.rules.registry import read_action
 from referee_screen.storage.check import check
 from referee_screen.storage.dump import dump, read_dump
 from referee_screen.storage.migrations import MIGRATIONS

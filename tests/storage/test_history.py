@@ -6,8 +6,8 @@ from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.model.campaign import Change
 from referee_screen.model.history import Act, Step
-from referee_screen.rules.action import RULES
-from referee_screen.rules.rulings import SetSupply
+from referee_screen.rules.core.action import RULES
+from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.storage import history
 from tests.game import state
 

@@ -11,8 +11,8 @@ from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.model.clock import Orders
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.hazard import RollHazard
-from referee_screen.rules.rulings import ChooseOwnDice, SetSupply
+from referee_screen.rules.encounters.hazard import RollHazard
+from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
 from referee_screen.storage import schema
 from referee_screen.storage.backups import Why, backups_of, restore
 from referee_screen.storage.check import check

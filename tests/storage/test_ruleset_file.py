@@ -3,8 +3,8 @@ import pytest
 from referee_screen.common.errors import Problem
 from referee_screen.common.resources import resource
 from referee_screen.model.table import Row, Table
-from referee_screen.rules.house_rules import UseRules
-from referee_screen.rules.library import AddTables, PutTable
+from referee_screen.rules.referee.house_rules import UseRules
+from referee_screen.rules.tables.library import AddTables, PutTable
 from referee_screen.storage.ruleset_file import fitted, read, write
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 

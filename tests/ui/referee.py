@@ -5,9 +5,9 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QMenu, QWidget
 
-from referee_screen.rules.house_rules import ChangeRule
-from referee_screen.rules.rulings import ChooseOwnDice
-from referee_screen.rules.travel import barring_site
+from referee_screen.rules.referee.house_rules import ChangeRule
+from referee_screen.rules.referee.rulings import ChooseOwnDice
+from referee_screen.rules.travel.departure import barring_site
 from referee_screen.ui.settings import Settings
 from referee_screen.ui.window import Window
 

@@ -1,7 +1,7 @@
 from referee_screen.engine import new
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known
-from referee_screen.rules import fares
+from referee_screen.rules.travel import costs
 from referee_screen.ui.map.exits import KEYS
 from tests.game import DAY, state
 
@@ -42,9 +42,9 @@ def test_a_day_is_played_closed_reopened_and_undone_to_the_start(referee, home, 
     moves = 0
     while campaign.clock.now < 8 * 60 + DAY:
         direction = way_on(campaign)
-        if fares.fare(campaign, direction).forced:
+        if costs.fare(campaign, direction).forced:
             referee.push("Camp")
-        elif direction not in fares.ways_out(campaign):
+        elif direction not in costs.ways_out(campaign):
             referee.push("New route")
         elif moves % 2:
             referee.press(KEYS[direction])

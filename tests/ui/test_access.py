@@ -21,8 +21,11 @@ from PySide6.QtWidgets import (
 
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.artifact import Artifact
-from referee_screen.rules import encounters, fights, initiative, keying, rooms, tinkering, town
-from referee_screen.rules.characters import AddCharacters, Recruit
+from referee_screen.rules.artifacts import tinkering
+from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.party.characters import AddCharacters, Recruit
+from referee_screen.rules.travel import rooms, town
+from referee_screen.rules.world import structure_edits
 from referee_screen.ui import theme
 from referee_screen.ui.prep.workspace import PAGES
 from referee_screen.ui.widgets.basics import Line
@@ -78,10 +81,10 @@ def screens(referee):
     referee.popup.close()
     referee.die_off()
     for action in (
-        encounters.StartEncounter(name=NAMES[-1]),
+        meetings.StartEncounter(name=NAMES[-1]),
         initiative.NextGo(),
-        fights.EndEncounter(),
-        keying.AddSite(level=1, place=CENTRE, kind="vault"),
+        combat.EndEncounter(),
+        structure_edits.AddSite(level=1, place=CENTRE, kind="vault"),
         rooms.EnterSite(site=1),
         tinkering.FindArtifact(artifact=campaign.all(Artifact)[0].id),
         town.GoToTown(),

@@ -14,10 +14,10 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.characters import EditCharacter
-from referee_screen.rules.keying import AddSite, EditRoom, EditSite, MakeStructure
-from referee_screen.rules.scores import SetScore
-from referee_screen.rules.tinkering import PutArtifact
+from referee_screen.rules.artifacts.tinkering import PutArtifact
+from referee_screen.rules.party.characters import EditCharacter
+from referee_screen.rules.party.scores import SetScore
+from referee_screen.rules.world.structure_edits import AddSite, EditRoom, EditSite, MakeStructure
 from tests.game import N
 from tests.ui.prep.forms import choose, go_to
 from tests.ui.referee import Referee

@@ -11,8 +11,8 @@ from referee_screen.cli.main import main
 from referee_screen.drawing.exports import pixels
 from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import CENTRE, Place
-from referee_screen.rules.keying import AddSite, MakeStructure
-from referee_screen.rules.rulings import RenameCampaign
+from referee_screen.rules.referee.rulings import RenameCampaign
+from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
 from referee_screen.storage.store import create_file
 from referee_screen.ui.export_dialog import ExportDialog
 

@@ -7,11 +7,11 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Aspect, Fate
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, Repair
-from referee_screen.rules.characters import EditCharacter
-from referee_screen.rules.keying import AddSite, EditRoom
-from referee_screen.rules.rooms import EnterSite
-from referee_screen.rules.scores import SetScore
-from referee_screen.rules.tinkering import PutArtifact
+from referee_screen.rules.artifacts.tinkering import PutArtifact
+from referee_screen.rules.party.characters import EditCharacter
+from referee_screen.rules.party.scores import SetScore
+from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from tests.game import state
 
 

@@ -9,7 +9,7 @@ from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Note
-from referee_screen.rules.drafting import Erase, PaintTerrain
+from referee_screen.rules.world.map_edits import Erase, PaintTerrain
 from referee_screen.ui.prep.map.tool import site_spots
 from tests.ui import mapping
 from tests.ui.mapping import LEFT

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.common.resources import resource
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.rules.keying import AddSite
-from referee_screen.rules.rooms import EnterSite
+from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.ui import manual
 from referee_screen.ui.commands.keys import KeysDialog
 from referee_screen.ui.panels.rolls import RULES

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side
-from referee_screen.rules.rolling_ahead import RollAhead
+from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.ui.map.exits import KEYS
 from tests.game import N, S
 from tests.ui.referee import LEFT

@@ -12,8 +12,8 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.referee_scene import referee_scene
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Extent, Faction, Level, Note, Prepared, Region
-from referee_screen.rules import city, rolling_ahead
-from referee_screen.rules.drafting import PaintTerrain, SetSides
+from referee_screen.rules.world import hex_generation, level_generation
+from referee_screen.rules.world.map_edits import PaintTerrain, SetSides
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Notice
 from referee_screen.ui.prep.map.stroke import Stroke
@@ -62,7 +62,7 @@ def test_a_stroke_is_previewed_and_escape_gives_it_up(mapper):
 
 
 def test_a_landmark_is_painted_by_name_and_is_then_no_longer_offered(mapper):
-    name = city.choices_for(mapper.campaign, Terrain.UNIQUE)[3].name
+    name = hex_generation.choices_for(mapper.campaign, Terrain.UNIQUE)[3].name
     mapper.press("T")
     mapper.push("Landmark")
     mapper.choose("Which one", name)
@@ -237,7 +237,7 @@ def test_a_level_is_made_renamed_grown_and_deleted(mapper):
 
 @pytest.mark.parametrize(("stopped", "rolled"), [(False, 37), (True, 1)])
 def test_long_work_leaves_the_window_alive_shows_its_progress_and_can_be_stopped(mapper, monkeypatch, stopped, rolled):
-    seen, looked, roll_hex = [], threading.Event(), rolling_ahead.roll_hex
+    seen, looked, roll_hex = [], threading.Event(), level_generation.roll_hex
 
     def held_up(draft, *args, **options):
         assert draft.watch.done < 0.5 or looked.wait(20)
@@ -251,7 +251,7 @@ def test_long_work_leaves_the_window_alive_shows_its_progress_and_can_be_stopped
                 QTest.keyClick(box, Qt.Key.Key_Escape)
             looked.set()
 
-    monkeypatch.setattr(rolling_ahead, "roll_hex", held_up)
+    monkeypatch.setattr(level_generation, "roll_hex", held_up)
     timer = QTimer(mapper.page, interval=10, timeout=look)
     timer.start()
     mapper.push("Roll ahead")
@@ -330,7 +330,7 @@ def test_hexes_left_with_no_way_in_are_pointed_out(painted):
             button.text().strip() for button in painted.buttons("", painted.page.level) if "way in" in button.text()
         ]
 
-    painted.desk.do(rolling_ahead.RollAhead(level=1))
+    painted.desk.do(level_generation.RollAhead(level=1))
     painted.page.docks["Level"].bring_forward()
     assert warning() == []
     place = next(one.place for one in painted.campaign.hexes(1) if one.drawn and not one.stairs)

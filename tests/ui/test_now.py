@@ -1,7 +1,8 @@
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.party import Light
-from referee_screen.rules import arrival, light
+from referee_screen.rules.supplies import light
+from referee_screen.rules.travel import arrival
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui import app
 from tests.game import state

@@ -8,13 +8,13 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.artifact import Artifact, Lesser
 from referee_screen.model.clock import Timer
 from referee_screen.model.world import Note
-from referee_screen.rules.artifacts import die_for
-from referee_screen.rules.characters import AddCharacters, Recruit
-from referee_screen.rules.encounters import StartEncounter
-from referee_screen.rules.initiative import NextGo
-from referee_screen.rules.rulings import RenameCampaign, RollDice
-from referee_screen.rules.timers import StartTimer
-from referee_screen.rules.tinkering import FindArtifact
+from referee_screen.rules.artifacts.studying import die_for
+from referee_screen.rules.artifacts.tinkering import FindArtifact
+from referee_screen.rules.encounters.initiative import NextGo
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.party.characters import AddCharacters, Recruit
+from referee_screen.rules.party.timers import StartTimer
+from referee_screen.rules.referee.rulings import RenameCampaign, RollDice
 from referee_screen.ui.typed import read_amount, read_time, read_whole
 
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.characters import AddCharacters, EditCharacter, Recruit
-from referee_screen.rules.house_rules import UseRules
-from referee_screen.rules.rulings import GiveOrders
-from referee_screen.rules.scores import SetScore
-from referee_screen.rules.town import GoToTown
+from referee_screen.rules.party.characters import AddCharacters, EditCharacter, Recruit
+from referee_screen.rules.party.scores import SetScore
+from referee_screen.rules.referee.house_rules import UseRules
+from referee_screen.rules.referee.rulings import GiveOrders
+from referee_screen.rules.travel.town import GoToTown
 from referee_screen.storage.shipped import shipped_ruleset
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox
 
 from referee_screen.common.errors import Problem
 from referee_screen.engine.new import new_records
-from referee_screen.rules.rulings import RollDice, SetSupply
+from referee_screen.rules.referee.rulings import RollDice, SetSupply
 from referee_screen.storage import history
 from referee_screen.storage.backups import Why, backups_of, folder_of
 from referee_screen.storage.folders import backups_folder

@@ -8,7 +8,8 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Extent, Note
-from referee_screen.rules import drafting, keying, levels, rooms, travel
+from referee_screen.rules.travel import departure, rooms
+from referee_screen.rules.world import levels, map_edits, structure_edits
 
 HERE, FAR = {"level": 1, "place": CENTRE}, Place(0, -2)
 
@@ -17,20 +18,20 @@ def test_the_players_gazetteer_has_the_words_as_they_heard_them(playing, path, t
     def write(word):
         site = {"level": 1, "place": FAR, "site": playing.campaign.hex(1, FAR).sites[-1].number}
         playing.prepare(
-            drafting.EditHexes(level=1, places=(FAR,), changes={"read_aloud": f"{word}A"}),
-            keying.EditSite(**site, changes={"read_aloud": f"{word}B"}),
-            keying.EditStructure(**site, changes={"warning": f"{word}C"}),
-            keying.EditRoom(**site, room=1, changes={"read_aloud": f"{word}D", "occupants": None}),
+            map_edits.EditHexes(level=1, places=(FAR,), changes={"read_aloud": f"{word}A"}),
+            structure_edits.EditSite(**site, changes={"read_aloud": f"{word}B"}),
+            structure_edits.EditStructure(**site, changes={"warning": f"{word}C"}),
+            structure_edits.EditRoom(**site, room=1, changes={"read_aloud": f"{word}D", "occupants": None}),
         )
         return site["site"]
 
     playing.die_off()
     playing.prepare(
-        drafting.PaintTerrain(level=1, places=(FAR,), terrain=Terrain.CAVERN),
-        keying.AddSite(level=1, place=FAR, kind="tomb"),
+        map_edits.PaintTerrain(level=1, places=(FAR,), terrain=Terrain.CAVERN),
+        structure_edits.AddSite(level=1, place=FAR, kind="tomb"),
     )
     site = write("Zq")
-    playing.prepare(travel.PutParty(level=1, place=FAR), rooms.EnterSite(site=site, anyway=True))
+    playing.prepare(departure.PutParty(level=1, place=FAR), rooms.EnterSite(site=site, anyway=True))
     write("Zx")
     assert main(["export", str(path), str(tmp_path / "g.pdf"), "--gazetteer", "--view", "player"]) == 0
     words = " ".join(page.extract_text() for page in PdfReader(tmp_path / "g.pdf").pages).split()
@@ -43,7 +44,7 @@ def test_real_dice_rolled_in_prep_leave_the_players_screen_still_and_lead_back_t
     playing.own_dice(RollKind.LOOSE)
     page, far = playing.spaces.show_prep("Tables"), {"level": 1, "places": (FAR,)}
     playing.prepare(
-        drafting.PaintTerrain(**far, terrain=Terrain.CAVERN), drafting.EditHexes(**far, changes={"known": "seen"})
+        map_edits.PaintTerrain(**far, terrain=Terrain.CAVERN), map_edits.EditHexes(**far, changes={"known": "seen"})
     )
     window = playing.table.players.window
     playing.push("Roll", page)
@@ -64,9 +65,9 @@ def test_a_blank_outlasts_turning_the_screen_off_and_quitting(playing):
 
 
 def test_a_new_structure_inherits_no_notes(playing):
-    playing.prepare(keying.AddSite(**HERE, kind="tomb"))
+    playing.prepare(structure_edits.AddSite(**HERE, kind="tomb"))
     playing.engine.write_note(Note(**HERE, site=1, room=1, text="The phylactery"))
-    playing.prepare(keying.RemoveSite(**HERE, site=1), keying.AddSite(**HERE, kind="shanty"))
+    playing.prepare(structure_edits.RemoveSite(**HERE, site=1), structure_edits.AddSite(**HERE, kind="shanty"))
     assert [site.number for site in playing.campaign.here.sites] == [2]
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton
 
 from referee_screen.model.table import Table
 from referee_screen.model.world import Region
-from referee_screen.rules.lands import NewLand
+from referee_screen.rules.world.territories import NewLand
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.roster_import import RosterImport

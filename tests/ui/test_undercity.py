@@ -7,13 +7,20 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Extent, Note
-from referee_screen.rules import rooms
-from referee_screen.rules.characters import EditCharacter
-from referee_screen.rules.drafting import EditHexes, PaintTerrain, SetSides
-from referee_screen.rules.keying import AddSite, EditRoom, EditSite, EditStructure, MakeStructure, RemoveSite
-from referee_screen.rules.levels import NewLevel
-from referee_screen.rules.rulings import SetSupply
-from referee_screen.rules.scores import SetScore
+from referee_screen.rules.party.characters import EditCharacter
+from referee_screen.rules.party.scores import SetScore
+from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.travel import rooms
+from referee_screen.rules.world.levels import NewLevel
+from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain, SetSides
+from referee_screen.rules.world.structure_edits import (
+    AddSite,
+    EditRoom,
+    EditSite,
+    EditStructure,
+    MakeStructure,
+    RemoveSite,
+)
 from tests.game import NE, N, S
 
 ONE, TWO, THREE = (Place(0, -n) for n in (1, 2, 3))

@@ -29,8 +29,8 @@ from referee_screen.players.gazetteer import (
     hex_summary,
     said,
 )
-from referee_screen.rules.sites import site_title, site_words
-from referee_screen.rules.tables import INSERT
+from referee_screen.rules.tables.table_rolls import INSERT
+from referee_screen.rules.world.sites import site_title, site_words
 
 
 def referees_gazetteer(campaign: Campaign, scenes: Sequence[Scene], pictures: Pictures) -> Gazetteer:

@@ -12,11 +12,14 @@ from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.party import Character, Light, LightSource
 from referee_screen.model.rolls import Answer, Question
 from referee_screen.model.ruleset import LightMethod, Price
-from referee_screen.rules import hunger, light, routes, spans, speeds, travel
-from referee_screen.rules.action import Action
-from referee_screen.rules.camp import Camp
-from referee_screen.rules.time import Advance, TakeTurns
-from referee_screen.rules.tracking import hunger_has_stages, light_method
+from referee_screen.rules.advance import Advance, TakeTurns
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.resource_modes import hunger_has_stages, light_method
+from referee_screen.rules.party import speeds
+from referee_screen.rules.supplies import hunger, light
+from referee_screen.rules.time import activities
+from referee_screen.rules.time.camp import Camp
+from referee_screen.rules.travel import departure, pathfinding
 
 
 class Moment(NamedTuple):
@@ -81,29 +84,29 @@ class Expedition:
         campaign, today = self._campaign, speeds.minutes_left(self._campaign)
         while minutes:
             if stint := min(minutes, today) if self._plan.camps else minutes:
-                draft, scale = Draft(campaign), spans.hour_scale(campaign, Scale.MOVING)
-                spans.begin(draft, Span(doing=Doing.WAIT, name="march", scale=scale, minutes=stint))
+                draft, scale = Draft(campaign), activities.hour_scale(campaign, Scale.MOVING)
+                activities.begin(draft, Span(doing=Doing.WAIT, name="march", scale=scale, minutes=stint))
                 campaign.apply(draft.changes())
-                self._see_through(spans.Resume())
+                self._see_through(activities.Resume())
             if minutes := minutes - stint:
                 self._see_through(Camp(anyway=True))
                 today = speeds.minutes_a_day(campaign)
 
-    def _go_to(self, goal: routes.Key) -> None:
+    def _go_to(self, goal: pathfinding.Key) -> None:
         campaign = self._campaign
         while campaign.here.key != goal:
-            route = routes.route_to(campaign, *goal)
+            route = pathfinding.route_to(campaign, *goal)
             if route is None and not campaign.here.unmapped:
                 raise _GivenUp
             side, level = route.legs[0][:2] if route else (None, None)
-            leg = travel.leg(campaign, side, level)
+            leg = departure.leg(campaign, side, level)
             is_forced = speeds.is_forced(campaign, Price(points=leg.points, minutes=leg.minutes))
             if self._plan.camps and is_forced and speeds.share_left(campaign) < 1:
                 self._see_through(Camp(anyway=True))
             elif side is not None:
-                self._see_through(travel.Move(direction=side, anyway=True))
+                self._see_through(departure.Move(direction=side, anyway=True))
             else:
-                self._see_through(travel.ExploreHere() if level is None else travel.ChangeLevel(level=level))
+                self._see_through(departure.ExploreHere() if level is None else departure.ChangeLevel(level=level))
 
     def _see_through(self, action: Action) -> None:
         campaign = self._campaign
@@ -120,7 +123,7 @@ class Expedition:
                 self._dealt_with += 1
                 self._step(TakeTurns())
             elif agenda.span:
-                self._step(spans.Resume())
+                self._step(activities.Resume())
             else:
                 return
 

@@ -16,8 +16,8 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import StockPlan
 from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Hex
-from referee_screen.rules.action import revised
-from referee_screen.rules.founding import found_campaign
+from referee_screen.rules.core.action import revised
+from referee_screen.rules.new_campaign import found_campaign
 
 CONTENT: tuple[type[Record], ...] = (Table, Creature, Faction, Careers, StockPlan)
 

@@ -17,12 +17,14 @@ from referee_screen.model.rolls import Question
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Hex, Note
-from referee_screen.rules import light, rooms, routes, spans
-from referee_screen.rules.book import run_rule
-from referee_screen.rules.dice import Dice
-from referee_screen.rules.house_rules import UseRules
-from referee_screen.rules.town import GoDown
-from referee_screen.rules.tracking import darkness_matters, light_method
+from referee_screen.rules.core.resource_modes import darkness_matters, light_method
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.referee.house_rules import UseRules
+from referee_screen.rules.registry import run_rule
+from referee_screen.rules.supplies import light
+from referee_screen.rules.time import activities
+from referee_screen.rules.travel import pathfinding, rooms
+from referee_screen.rules.travel.town import GoDown
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Plan:
 
     turns: int = 0
     hours: int = 0
-    goal: routes.Key | None = None
+    goal: pathfinding.Key | None = None
     and_back: bool = False
     when_weary: WhenWeary = WhenWeary.REST
     camps: bool = True
@@ -50,8 +52,8 @@ class Plan:
         return route_for(campaign, self.goal).price.minutes * (1 + self.and_back)
 
 
-def route_for(campaign: Campaign, goal: routes.Key) -> routes.Route:
-    route, label = routes.route_to(campaign, *goal), goal[1].label
+def route_for(campaign: Campaign, goal: pathfinding.Key) -> pathfinding.Route:
+    route, label = pathfinding.route_to(campaign, *goal), goal[1].label
     if route is None:
         raise Refusal(f"The party knows no way to {label}. Select a hex that it has seen.")
     if not route.legs:
@@ -89,7 +91,7 @@ def setting_out(campaign: Campaign, rules: Ruleset, plan: Plan) -> list[Record]:
         raise Refusal("There is nobody in the party to send.")
     draft = Draft(Campaign(_worth_copying(campaign, plan)))
     draft.edit(draft.setup, own_dice=())
-    spans.make_way_for(draft, Doing.JOURNEY)
+    activities.make_way_for(draft, Doing.JOURNEY)
     for record in (Agenda(), Tasks(), Orders(when_weary=plan.when_weary, fresh_torch=True)):
         draft.put(record)
     if not plan.turns:

@@ -10,8 +10,9 @@ from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.encounter import Creature, Encounter, Fate
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import CombatDepth, Ruleset
-from referee_screen.rules import characters, encounters, fights, initiative
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.party import characters
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.commands.fight import DEPTH, END, METHOD
@@ -109,10 +110,10 @@ class FightPage(QFrame):
         self.striker = None if who == self.striker else who
         self.refresh()
 
-    def attack_on(self, target: int, *, grapple: bool = False) -> fights.Attack:
+    def attack_on(self, target: int, *, grapple: bool = False) -> combat.Attack:
         campaign, chosen = self._desk.campaign, self.striker if self.striker != target else None
-        attacker = chosen or initiative.striker_at(campaign, encounters.in_hand(campaign), target)
-        return fights.Attack(target=target, attacker=attacker, grapple=grapple)
+        attacker = chosen or initiative.striker_at(campaign, meetings.in_hand(campaign), target)
+        return combat.Attack(target=target, attacker=attacker, grapple=grapple)
 
     def refresh(self) -> None:
         campaign, encounter = self._desk.campaign, self._desk.campaign.encounter
@@ -192,8 +193,8 @@ class Fighter(QFrame):
 
     def _with_hp(self, text: str) -> Action:
         text = text.replace("-+", "+").replace("--", "-")
-        if foe := encounters.in_hand(self._desk.campaign).foe(self._who):
-            return fights.EditFoe(who=self._who, changes={"hp": read_hit_points(text, foe.hp, foe.most_hp)})
+        if foe := meetings.in_hand(self._desk.campaign).foe(self._who):
+            return combat.EditFoe(who=self._who, changes={"hp": read_hit_points(text, foe.hp, foe.most_hp)})
         one = self._desk.campaign.one(Character, self._who)
         return characters.EditCharacter(who=self._who, field="hp", value=read_hit_points(text, one.hp, one.full_hp))
 
@@ -221,7 +222,7 @@ class Fighter(QFrame):
 
     def _fill(self, menu: QMenu) -> None:
         desk, who = self._desk, self._who
-        foe = encounters.in_hand(desk.campaign).foe(who)
+        foe = meetings.in_hand(desk.campaign).foe(who)
         if desk.campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:
             item(menu, "Strikes next", partial(self._page.choose_striker, who), checked=self._page.striker == who)
             item(menu, "Grapple them", partial(desk.do, self._page.attack_on(who, grapple=True)))
@@ -235,6 +236,6 @@ class Fighter(QFrame):
             item(
                 menu,
                 fate.capitalize(),
-                partial(desk.do, fights.EditFoe(who=who, changes={"fate": fate.value})),
+                partial(desk.do, combat.EditFoe(who=who, changes={"fate": fate.value})),
                 checked=fate is foe.fate,
             )

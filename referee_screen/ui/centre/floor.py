@@ -10,7 +10,7 @@ from referee_screen.floors.plan import OUTSIDE, Way
 from referee_screen.model.party import Character, Party
 from referee_screen.model.referee_scene import referee_floor
 from referee_screen.model.structure import Structure
-from referee_screen.rules import rooms
+from referee_screen.rules.travel import rooms
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk, Update

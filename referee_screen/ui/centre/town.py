@@ -8,7 +8,8 @@ from referee_screen.common.formatting import counted, listed
 from referee_screen.drawing.fonts import serif
 from referee_screen.model.party import Character, Expedition, Party
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.rules import town, tracking
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.travel import town
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk, Update
@@ -67,7 +68,7 @@ class TownPage(QFrame):
         for last in campaign.all(Expedition)[-1:]:
             self._heading.setText(f"Expedition {last.id}")
             self.report.setText(town.report(campaign, last))
-        rules, coin = campaign.rules.town, tracking.tracks_coin(campaign)
+        rules, coin = campaign.rules.town, resource_modes.tracks_coin(campaign)
         warnings = (
             f"Restocking will cost {town.fees(campaign):,} sp." * bool(coin and town.fees(campaign)),
             f"The toll will take all {town.coin_in_all(campaign):,} sp left unspent." * (coin and rules.toll),

@@ -5,7 +5,7 @@ from functools import partial
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.ruleset import CombatDepth, Initiative
-from referee_screen.rules import encounters, fights, initiative, signs
+from referee_screen.rules.encounters import combat, initiative, meetings, signs
 from referee_screen.ui.commands.command import Command
 from referee_screen.ui.commands.group import Group
 from referee_screen.ui.forms import meeting
@@ -13,7 +13,7 @@ from referee_screen.ui.forms import meeting
 END = "Encounter/End it"
 METHOD = "Encounter/Initiative"
 DEPTH = "Encounter/Combat by"
-_ENDINGS: dict[fights.Ending, str] = {
+_ENDINGS: dict[combat.Ending, str] = {
     "is over": "It is over",
     "they surrender": "They surrender",
     "they flee": "They flee",
@@ -73,12 +73,12 @@ class FightCommands(Group):
             enabled=fighting,
         )
         yield Command("blow", "Damage or attack…", menu, self._opens(meeting.strike), ("Y",), enabled=met)
-        yield Command("morale", "Check morale now", menu, sends(fights.CheckMorale), enabled=met)
-        show = sends(lambda: encounters.ShowCreature(shown=not shown()))
+        yield Command("morale", "Check morale now", menu, sends(combat.CheckMorale), enabled=met)
+        show = sends(lambda: meetings.ShowCreature(shown=not shown()))
         tip = "The players’ screen has their name and rough state only once you show them."
         yield Command("show-creature", "Show them to the players", menu, show, ("V",), tip, enabled=met, checked=shown)
         for how, title in _ENDINGS.items():
-            end = sends(partial(fights.EndEncounter, how=how))
+            end = sends(partial(combat.EndEncounter, how=how))
             yield Command(
                 f"end-{how.replace(' ', '-')}", title, END, end, ("Shift+I",) * (how == "is over"), enabled=met
             )

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.rules import house_rules
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.referee import house_rules
 from referee_screen.ui.commands.command import TABLE, Command
 from referee_screen.ui.desk import Desk
 

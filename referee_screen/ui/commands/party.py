@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from referee_screen.model.party import Character
-from referee_screen.rules import light, load, meals, tasks, tracking, treasure
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.party import encumbrance, treasure
+from referee_screen.rules.supplies import light, meals
+from referee_screen.rules.travel import tasks
 from referee_screen.ui.commands.command import Command
 from referee_screen.ui.commands.group import Group
 from referee_screen.ui.forms import meeting, party
@@ -21,7 +24,7 @@ class PartyCommands(Group):
             return bool(campaign.people)
 
         def has_light() -> bool:
-            return tracking.tracks_light(campaign)
+            return resource_modes.tracks_light(campaign)
 
         yield Command("check", "Roll a check or a save…", "Party", opens(party.check_or_save), ("K",), enabled=anyone)
         tip = "Damage, healing, exhaustion, fatigue, XP, a condition, a check or a save."
@@ -50,9 +53,9 @@ class PartyCommands(Group):
             "audit",
             "Audit what they carry",
             "Party",
-            sends(load.Audit),
+            sends(encumbrance.Audit),
             tip=tip,
-            shown=lambda: tracking.tracks_load(campaign),
+            shown=lambda: resource_modes.tracks_load(campaign),
         )
         yield Command(
             "sheet",
@@ -82,7 +85,7 @@ class PartyCommands(Group):
             ("share", "Share out treasure as coin and XP…", opens(party.share_treasure)),
             ("pool-coin", "Put everybody’s coin in the purse", sends(treasure.PoolCoin)),
         ):
-            yield Command(name, title, TREASURE, run, shown=lambda: tracking.tracks_coin(campaign))
+            yield Command(name, title, TREASURE, run, shown=lambda: resource_modes.tracks_coin(campaign))
         yield Command(
             "torch", "Light a torch", "Party", sends(light.LightTorch), ("L",), shown=has_light, starts_group=True
         )
@@ -100,7 +103,7 @@ class PartyCommands(Group):
             return meals.meals_matter(campaign)
 
         def buying() -> str:
-            return tracking.priced(campaign, "Buy a meal", meals.meal_price(campaign))
+            return resource_modes.priced(campaign, "Buy a meal", meals.meal_price(campaign))
 
         def passing_up() -> str:
             cost = meals.cost_of_passing_up(campaign)

@@ -10,8 +10,12 @@ from referee_screen.common.formatting import HOUR
 from referee_screen.model.clock import WhenWeary
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import HourScale
-from referee_screen.rules import camp, hazard, rulings, sessions, spans, time, tracking
-from referee_screen.rules.action import Action
+from referee_screen.rules import advance
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import hazard
+from referee_screen.rules.referee import rulings, sessions
+from referee_screen.rules.time import activities, camp
 from referee_screen.ui.commands.command import Command
 from referee_screen.ui.commands.group import Group
 from referee_screen.ui.desk import Desk
@@ -89,8 +93,8 @@ class TimeCommands(Group):
     def _time(self) -> Iterator[Command]:
         campaign, sends = self._campaign, self._sends
         tip = "Any significant act takes one: picking a lock, scouting, a climb."
-        yield Command("turn", "Next turn", "Time", sends(time.TakeTurns), ("Space",), tip)
-        yield Command("wait-hour", "Wait an hour", "Time", sends(lambda: time.Wait(minutes=HOUR)), ("Shift+Space",))
+        yield Command("turn", "Next turn", "Time", sends(advance.TakeTurns), ("Space",), tip)
+        yield Command("wait-hour", "Wait an hour", "Time", sends(lambda: advance.Wait(minutes=HOUR)), ("Shift+Space",))
         yield Command(
             "wait", "Let time pass…", "Time", self._opens(forms.pass_time), ("Z",), "Wait, or take several turns."
         )
@@ -105,7 +109,7 @@ class TimeCommands(Group):
         )
         tip = "Three camps. While Hungry it does not count towards starving. Moving or taking a turn spoils it."
         yield Command("rest", "Rest a whole day", "Time", sends(camp.RestADay), ("Shift+C",), tip)
-        for name, action, group in (("Resume", spans.Resume, True), ("Drop", spans.Drop, False)):
+        for name, action, group in (("Resume", activities.Resume, True), ("Drop", activities.Drop, False)):
             yield Command(
                 name.lower(),
                 f"{name} what was interrupted",
@@ -139,7 +143,7 @@ class TimeCommands(Group):
                 give,
                 checked=given,
                 starts_group=starts_group,
-                shown=lambda: tracking.tracks_light(campaign) or order == "stop_for_local",
+                shown=lambda: resource_modes.tracks_light(campaign) or order == "stop_for_local",
             )
 
         campaign = self._campaign

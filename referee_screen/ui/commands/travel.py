@@ -6,8 +6,8 @@ from referee_screen.common.errors import Refusal
 from referee_screen.floors.editing import bearing
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known
-from referee_screen.rules import fares, homeward, rooms, routes, tasks, town, travel
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.travel import costs, departure, pathfinding, rooms, tasks, town, way_home
 from referee_screen.ui.commands.command import Command
 from referee_screen.ui.commands.group import Group
 from referee_screen.ui.forms import meeting, places
@@ -32,7 +32,7 @@ class TravelCommands(Group):
             "explore",
             "Explore here",
             "Travel",
-            sends(travel.ExploreHere),
+            sends(departure.ExploreHere),
             ("X",),
             "Pay for this hex now and stay in it. In a maze, try for an exit that is not yet mapped.",
             lambda: "Take a new route" if campaign.here.unmapped else "Explore here",
@@ -45,14 +45,14 @@ class TravelCommands(Group):
             "travel",
             "Travel to the selected hex",
             "Travel",
-            sends(lambda: routes.TravelTo(level=desk.level, place=desk.selection[1])),
+            sends(lambda: pathfinding.TravelTo(level=desk.level, place=desk.selection[1])),
             ("J",),
             "By the cheapest way that the party knows. It stops for whatever needs you.",
             enabled=lambda: outdoors() and desk.selection != campaign.here.key,
             starts_group=True,
         )
         yield Command(
-            "home", "Head for home", "Travel", sends(homeward.GoHome), ("B",), "Back to the borehole.", enabled=outdoors
+            "home", "Head for home", "Travel", sends(way_home.GoHome), ("B",), "Back to the borehole.", enabled=outdoors
         )
         tip = "Somebody faster than the party explores this hex or the next, in no time."
         yield Command("scout", "Send a scout…", "Travel", self._opens(places.scout), ("O",), tip, enabled=outdoors)
@@ -84,7 +84,7 @@ class TravelCommands(Group):
             "put-party",
             "Put the party in the selected hex",
             "Travel",
-            sends(lambda: travel.PutParty(level=desk.level, place=desk.selection[1])),
+            sends(lambda: departure.PutParty(level=desk.level, place=desk.selection[1])),
             tip="No time passes and nothing is paid.",
             enabled=lambda: desk.selection != campaign.here.key,
             starts_group=True,
@@ -97,7 +97,7 @@ class TravelCommands(Group):
         def go() -> Action:
             structure, room = campaign.structure, campaign.party.room
             if structure is None:
-                return travel.Move(direction=direction)
+                return departure.Move(direction=direction)
             doors = [
                 one
                 for one in rooms.doors_from(structure, room)
@@ -122,12 +122,12 @@ class TravelCommands(Group):
         campaign, title = self._campaign, f"Go {way} a level"
 
         def in_reach() -> bool:
-            return campaign.party.level + step in fares.levels_in_reach(campaign, campaign.here)
+            return campaign.party.level + step in costs.levels_in_reach(campaign, campaign.here)
 
         def wording() -> str:
-            return f"{title}: {fares.fare(campaign, None, campaign.party.level + step).words}" if in_reach() else title
+            return f"{title}: {costs.fare(campaign, None, campaign.party.level + step).words}" if in_reach() else title
 
-        climb = self._sends(lambda: travel.ChangeLevel(level=campaign.party.level + step))
+        climb = self._sends(lambda: departure.ChangeLevel(level=campaign.party.level + step))
         return Command(f"go-{way}", title, "Travel", climb, (key,), "By the borehole, or by stairs.", wording, in_reach)
 
     def _town(self) -> Iterator[Command]:

@@ -11,7 +11,7 @@ from referee_screen.drawing.exports.gather import level_title
 from referee_screen.drawing.exports.order import Form, Order, StructureKey
 from referee_screen.hexes.grid import Place
 from referee_screen.model.structure import Structure
-from referee_screen.rules.sites import site_title
+from referee_screen.rules.world.sites import site_title
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, shortened

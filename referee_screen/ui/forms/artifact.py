@@ -8,7 +8,8 @@ from referee_screen.drawing.fonts import sans
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair, Skill
-from referee_screen.rules import artifacts, scores, tinkering
+from referee_screen.rules.artifacts import studying, tinkering
+from referee_screen.rules.party import scores
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.widgets.basics import bold, empty, label, row, shortened
@@ -26,7 +27,7 @@ def _line(*parts: QWidget) -> QWidget:
 class StudyForm(Form):
     def __init__(self, desk: Desk, anchor: QWidget, artifact: int) -> None:
         self._desk, self._artifact, campaign = desk, artifact, desk.campaign
-        rules, wits = campaign.rules, scores.score_for(campaign, artifacts.WITS)
+        rules, wits = campaign.rules, scores.score_for(campaign, studying.WITS)
         names = [
             (f"{shortened(one.name, 24)} ({wits} {one.scores.get(wits, 'not yet rolled')})", one.id)
             for one in campaign.people
@@ -49,30 +50,30 @@ class StudyForm(Form):
         title = f"Study: {shortened(campaign.one(Artifact, artifact).title, 40)}"
         super().__init__(anchor, title, (*fields, ("The odds", odds)), "Roll", lambda: desk.submit(self._action()))
 
-    def _action(self) -> artifacts.Study:
+    def _action(self) -> studying.Study:
         luck = {
             who.currentData(): spent.value()
             for who, spent in zip(self.hands, self.luck, strict=True)
             if who.currentData()
         }
         student, *assistants = (who.currentData() for who in self.hands)
-        return artifacts.Study(
+        return studying.Study(
             artifact=self._artifact, who=student, assistants=tuple(filter(None, assistants)), luck=luck
         )
 
     def _show_odds(self) -> None:
         campaign, action = self._desk.campaign, self._action()
         empty(self._odds)
-        reason = artifacts.needs_no_roll(
+        reason = studying.needs_no_roll(
             campaign, campaign.one(Artifact, action.artifact), campaign.one(Character, action.who)
         )
-        notation, odds = (f"No roll. {reason}", {}) if reason else artifacts.study_odds(campaign, action)
+        notation, odds = (f"No roll. {reason}", {}) if reason else studying.study_odds(campaign, action)
         self._odds.addWidget(
             label(notation.replace("-", " − ").replace("+", " + ") if odds else notation, font=bold()), 0, 0, 1, 3
         )
         working = {one.name for one in campaign.rules.artifacts.results if one.die}
         hopeless = "It cannot work yet. Assistants, Luck and an artifact bonus all add." * (not working & odds.keys())
-        if odds and (warning := artifacts.why_not(campaign, action) or hopeless):
+        if odds and (warning := studying.why_not(campaign, action) or hopeless):
             hint = label(warning, tone="danger", font=sans(13), wrap=True)
             self._odds.addWidget(hint, len(odds) + 1, 0, 1, 3)
         for down, (name, chance) in enumerate(odds.items(), 1):
@@ -85,8 +86,8 @@ class StudyForm(Form):
 
 def teach(desk: Desk, anchor: QWidget, artifact: int) -> None:
     campaign, found = desk.campaign, desk.campaign.one(Artifact, artifact)
-    people = sorted(campaign.people, key=lambda one: -artifacts.die_to_teach(campaign, found, one))
-    names = [(f"{shortened(one.name, 24)} (d{artifacts.die_to_teach(campaign, found, one)})", one.id) for one in people]
+    people = sorted(campaign.people, key=lambda one: -studying.die_to_teach(campaign, found, one))
+    names = [(f"{shortened(one.name, 24)} (d{studying.die_to_teach(campaign, found, one)})", one.id) for one in people]
     teacher, pupil = choice_field(names), choice_field(names[::-1])
     risk = label(
         f"The pupil checks against DC {campaign.rules.artifacts.teaching_dc}. A natural 1 destroys it.", tone="muted"
@@ -121,14 +122,13 @@ def set_die(desk: Desk, anchor: QWidget, artifact: int) -> None:
     campaign, found = desk.campaign, desk.campaign.one(Artifact, artifact)
     rules = campaign.rules
     who = choice_field(
-        (f"{shortened(one.name, 24)} (d{artifacts.die_for(campaign, found, one.id)})", one.id)
-        for one in campaign.people
+        (f"{shortened(one.name, 24)} (d{studying.die_for(campaign, found, one.id)})", one.id) for one in campaign.people
     )
-    least = artifacts.first_die(campaign, found)
+    least = studying.first_die(campaign, found)
     die = choice_field((f"d{sides}", sides) for sides in sorted({least, *rules.exploring.chain}) if sides >= least)
 
     def submit() -> None:
-        desk.submit(tinkering.PutArtifact(artifact=artifacts.with_die(found, who.currentData(), die.currentData())))
+        desk.submit(tinkering.PutArtifact(artifact=studying.with_die(found, who.currentData(), die.currentData())))
 
     Form(anchor, shortened(found.title, 40), (("Who", who), ("Technology die", die)), "Set", submit)
 

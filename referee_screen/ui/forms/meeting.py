@@ -8,10 +8,12 @@ from referee_screen.model.clock import Task
 from referee_screen.model.encounter import Aspect, Camp, Foe
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import CombatDepth
-from referee_screen.rules import bestiary, encounters, fights, initiative, tasks, town
-from referee_screen.rules.action import revised
-from referee_screen.rules.characters import EditCharacter
-from referee_screen.rules.tracking import priced
+from referee_screen.rules.core.action import revised
+from referee_screen.rules.core.resource_modes import priced
+from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.party.characters import EditCharacter
+from referee_screen.rules.tables import bestiary
+from referee_screen.rules.travel import tasks, town
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import who_field
 from referee_screen.ui.typed import read_names, read_whole, read_wound
@@ -31,21 +33,21 @@ def start_encounter(desk: Desk, anchor: QWidget) -> None:
     joining = desk.campaign.encounter and desk.campaign.encounter.round
 
     def submit() -> None:
-        desk.submit(encounters.StartEncounter(name=what.currentText(), number=number.text(), stat_line=line.text()))
+        desk.submit(meetings.StartEncounter(name=what.currentText(), number=number.text(), stat_line=line.text()))
 
     fields = (("What", what), ("How many", number), ("Stat line", line))
     Form(anchor, "More join the fight" if joining else "Start an encounter", fields, "Meet them", submit)
 
 
 def overrule_part(desk: Desk, anchor: QWidget, aspect: Aspect) -> None:
-    part = encounters.in_hand(desk.campaign).parts[aspect]
+    part = meetings.in_hand(desk.campaign).parts[aspect]
     hint = {Aspect.NUMBER: "How many", Aspect.DISTANCE: "Feet", Aspect.DOING: "What they are doing"}
     text = text_field(hint=hint.get(aspect, f"What your {part.dice} shows"))
 
     def submit() -> None:
         is_words = aspect is Aspect.DOING and text.text().strip() and not text.text().strip().isdigit()
         change = {"words": text.text().strip()} if is_words else {"total": read_whole(text.text())}
-        desk.submit(encounters.ChangePart.model_validate({"aspect": aspect, **change}))
+        desk.submit(meetings.ChangePart.model_validate({"aspect": aspect, **change}))
 
     Form(anchor, capitalised(aspect), [("Yours", text)], "Use this", submit)
 
@@ -60,7 +62,7 @@ def edit_foe(desk: Desk, anchor: QWidget, foe: Foe) -> None:
             "name": name.text(),
             "most_hp": read_whole(most.text(), foe.most_hp),
         }
-        desk.submit(fights.EditFoe(who=foe.id, changes=changes))
+        desk.submit(combat.EditFoe(who=foe.id, changes=changes))
 
     fields = ("Conditions", conditions), ("Name", name), ("Most hit points", most)
     Form(anchor, shortened(foe.name, 40), fields, "Keep", submit)
@@ -110,7 +112,7 @@ def pass_days(desk: Desk, anchor: QWidget) -> None:
 
 def strike(desk: Desk, anchor: QWidget) -> None:
     """A blow, without the mouse."""
-    campaign, encounter = desk.campaign, encounters.in_hand(desk.campaign)
+    campaign, encounter = desk.campaign, meetings.in_hand(desk.campaign)
     foes, party = (
         [(f"{shortened(one.name, 30)}: {one.hp} hp", one.id) for one in side]
         for side in (encounter.standing, initiative.fighters(campaign))
@@ -122,9 +124,9 @@ def strike(desk: Desk, anchor: QWidget) -> None:
     def submit() -> None:
         who = target.currentData() or 0
         if rolls and not damage.text().strip():
-            desk.submit(fights.Attack(target=who, attacker=initiative.striker_at(campaign, encounter, who)))
+            desk.submit(combat.Attack(target=who, attacker=initiative.striker_at(campaign, encounter, who)))
         elif foe := encounter.foe(who):
-            desk.submit(fights.EditFoe(who=who, changes={"hp": read_wound(damage.text(), foe.hp, foe.most_hp)}))
+            desk.submit(combat.EditFoe(who=who, changes={"hp": read_wound(damage.text(), foe.hp, foe.most_hp)}))
         else:
             one = campaign.one(Character, who)
             desk.submit(EditCharacter(who=who, field="hp", value=read_wound(damage.text(), one.hp, one.full_hp)))

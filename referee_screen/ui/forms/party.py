@@ -5,11 +5,14 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.party import Role
-from referee_screen.rules import bestiary, meals, scores, tracking, treasure
-from referee_screen.rules.action import revised
-from referee_screen.rules.characters import AddCharacters, Recruit
-from referee_screen.rules.funnel import RollUpFunnel
-from referee_screen.rules.several import COUNTED, Apply, Deed
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core.action import revised
+from referee_screen.rules.party import scores, treasure
+from referee_screen.rules.party.characters import AddCharacters, Recruit
+from referee_screen.rules.party.funnel import RollUpFunnel
+from referee_screen.rules.party.group_actions import COUNTED, Apply, Deed
+from referee_screen.rules.supplies import meals
+from referee_screen.rules.tables import bestiary
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import Several, number_or_dice, scrolled, tick, who_field
 from referee_screen.ui.typed import read_names, read_whole
@@ -71,7 +74,7 @@ def for_several(desk: Desk, anchor: QWidget, chosen: tuple[int, ...] | None = No
     deeds = [
         deed
         for deed in (*COUNTED, Deed.CONDITION, Deed.CURE, Deed.SAVE)
-        if deed is not Deed.FATIGUE or tracking.tracks_load(campaign)
+        if deed is not Deed.FATIGUE or resource_modes.tracks_load(campaign)
     ]
     names = {Deed.CONDITION: "A condition", Deed.CURE: "The end of a condition", Deed.SAVE: "A save"}
     what = choice_field(

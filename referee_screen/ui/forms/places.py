@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction
-from referee_screen.rules import fares, rooms, scouts, sites, tasks, town
-from referee_screen.rules.tracking import priced
+from referee_screen.rules.core.resource_modes import priced
+from referee_screen.rules.travel import costs, rooms, scouts, tasks, town
+from referee_screen.rules.world import sites
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import Several, scrolled, who_field
 from referee_screen.ui.typed import read_whole
@@ -22,7 +23,7 @@ def scout(desk: Desk, anchor: QWidget) -> None:
     )
     ways = (
         (f"{capitalised(side.words)} to {campaign.here.place.beyond(side).label}", int(side))
-        for side in fares.ways_out(campaign)
+        for side in costs.ways_out(campaign)
     )
     where = choice_field((*ways, ("This hex", None)))
 

@@ -11,7 +11,7 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign
-from referee_screen.rules import fares
+from referee_screen.rules.travel import costs
 from referee_screen.ui.theme import colour
 from referee_screen.ui.widgets.basics import bold, shortened
 
@@ -34,7 +34,7 @@ class Arrow(NamedTuple):
 
 
 def arrows(campaign: Campaign, party: QPointF, hex_px: float) -> list[Arrow]:
-    here, ways = campaign.here, fares.ways_out(campaign)
+    here, ways = campaign.here, costs.ways_out(campaign)
     blocked = [side for side in DIRECTIONS if here.sides[side] is Side.BLOCKED and not here.is_unmapped_maze]
     reach = max(38.0, hex_px / 2 + RADIUS * 0.7)
     return [
@@ -92,7 +92,7 @@ def price_lines(campaign: Campaign, direction: Direction) -> tuple[str, ...]:
     if not here.sides[direction].can_be_walked:
         blockage = here.blockage(direction)
         return (title, "Blocked", blockage.name) if blockage else (title, "Blocked")
-    fare = fares.fare(campaign, direction)
+    fare = costs.fare(campaign, direction)
     return title, capitalised(fare.words), *fare.risks
 
 

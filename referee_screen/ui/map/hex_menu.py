@@ -8,9 +8,10 @@ from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.world import Faction, Hex
-from referee_screen.rules import lands, rooms, routes, scouts, sites, tasks
-from referee_screen.rules.sides import SIDE_WORDS, SetSide
-from referee_screen.rules.travel import PutParty
+from referee_screen.rules.travel import pathfinding, rooms, scouts, tasks
+from referee_screen.rules.travel.departure import PutParty
+from referee_screen.rules.world import sites, territories
+from referee_screen.rules.world.sides import SIDE_WORDS, SetSide
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import item, shortened
 
@@ -19,7 +20,11 @@ def fill_hex_menu(menu: QMenu, desk: Desk) -> None:
     campaign, (level, place) = desk.campaign, desk.selection
     hex_, is_here = campaign.hex(level, place), desk.selection == campaign.here.key
     if route := desk.route:
-        item(menu, f"Travel here: {route.words(campaign)}", partial(desk.do, routes.TravelTo(level=level, place=place)))
+        item(
+            menu,
+            f"Travel here: {route.words(campaign)}",
+            partial(desk.do, pathfinding.TravelTo(level=level, place=place)),
+        )
     _add_scouts(menu, desk, hex_)
     if hex_ and is_here:
         walls = menu.addMenu("Search a side")
@@ -57,7 +62,9 @@ def _add_rulings(menu: QMenu, desk: Desk, hex_: Hex) -> None:
         now = hex_.sides[direction]
         sides = menu.addMenu(f"{capitalised(direction.words)}: {SIDE_WORDS[now]}")
         for faction in desk.campaign.all(Faction) if now is Side.BLOCKED else ():
-            clear = lands.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction, faction=faction.id)
+            clear = territories.ClearBlockage(
+                level=hex_.level, place=hex_.place, direction=direction, faction=faction.id
+            )
             item(sides, f"Cleared by {shortened(faction.name, 40)}", partial(desk.do, clear), tip=faction.about)
         sides.setToolTipsVisible(True)
         sides.addSeparator()

@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QFrame
 
 from referee_screen.common.formatting import HOUR, capitalised, duration, listed
 from referee_screen.drawing.fonts import sans
-from referee_screen.rules import homeward, hunger, tracking
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.supplies import hunger
+from referee_screen.rules.travel import way_home
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import bold, column, label, row, say, set_look
@@ -28,7 +30,7 @@ class WayHome(QFrame):
     def refresh(self) -> None:
         campaign = self._desk.campaign
         self.setHidden(campaign.party.in_town)
-        home = homeward.way_home(campaign)
+        home = way_home.way_home(campaign)
         at_home = home.route is not None and not home.route.legs
         self.way.setText(
             "At the borehole"
@@ -40,7 +42,7 @@ class WayHome(QFrame):
             else "No known way home"
         )
         set_look(self.way, "tone", "" if home.route or campaign.here.unmapped else "danger")
-        starving = tracking.hunger_has_stages(campaign) and hunger.stretch_now(campaign).number
+        starving = resource_modes.hunger_has_stages(campaign) and hunger.stretch_now(campaign).number
         lasts = (
             f"{one.what} for {f'{one.minutes // HOUR:,} h' if one.minutes >= 2 * HOUR else duration(one.minutes)}"
             for one in home.margins

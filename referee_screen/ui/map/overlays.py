@@ -10,7 +10,7 @@ from referee_screen.drawing.fonts import serif
 from referee_screen.drawing.legend import legend_size, paint_legend
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Known
-from referee_screen.rules import fares
+from referee_screen.rules.travel import costs
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk
@@ -84,7 +84,7 @@ class Overlays(QGridLayout):
         can_explore = scene.party is not None and campaign.here.known is not Known.EXPLORED and not campaign.structure
         self._explore_bar.setVisible(can_explore)
         if can_explore:
-            fare = fares.fare(campaign, None)
+            fare = costs.fare(campaign, None)
             self.explore.say("New route" if campaign.here.unmapped else "Explore here")
             self._price.setText("\n".join((fare.words, *(risk.partition(":")[0] for risk in fare.risks))))
             set_look(self._price, "tone", "danger" if fare.risks else "muted")

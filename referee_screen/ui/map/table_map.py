@@ -11,9 +11,9 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.model.referee_scene import Overlay, referee_scene
 from referee_screen.model.world import Level
-from referee_screen.rules.light import is_dark
-from referee_screen.rules.routes import TravelTo
-from referee_screen.rules.travel import Move
+from referee_screen.rules.supplies.light import is_dark
+from referee_screen.rules.travel.departure import Move
+from referee_screen.rules.travel.pathfinding import TravelTo
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.map import exits

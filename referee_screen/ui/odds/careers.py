@@ -15,7 +15,7 @@ from referee_screen.dice.careers import COMMON, HIGHEST, LOWEST, Cell, cell_chan
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.party import Careers
-from referee_screen.rules.careers import SetCareer
+from referee_screen.rules.party.careers import SetCareer
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.odds.looks import pen, wash

@@ -10,8 +10,8 @@ from referee_screen.engine.simulation.forecast import Forecast, Outcome, Outlook
 from referee_screen.engine.simulation.plans import Plan, route_for
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import WhenWeary
-from referee_screen.rules.routes import Key, route_home
-from referee_screen.rules.time import MOST_TURNS
+from referee_screen.rules.advance import MOST_TURNS
+from referee_screen.rules.travel.pathfinding import Key, route_home
 from referee_screen.storage import ruleset_file
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from referee_screen.ui.desk import Desk

@@ -8,8 +8,8 @@ from referee_screen.common.formatting import capitalised, listed
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair
-from referee_screen.rules import artifacts, tinkering
-from referee_screen.rules.tinkering import Job
+from referee_screen.rules.artifacts import studying, tinkering
+from referee_screen.rules.artifacts.tinkering import Job
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import artifact as forms
 from referee_screen.ui.panels.cards import Card
@@ -50,7 +50,7 @@ class ArtifactsPanel(Panel):
         note = f"Tech level {artifact.tech_level}, complexity {artifact.complexity}. {listed(dice)}"
         if not artifact.understood:
             note = f"Really {artifact.name}. {note}"
-        state = f"{capitalised(artifacts.state_words(artifact))}."
+        state = f"{capitalised(studying.state_words(artifact))}."
         card = Card(
             "cog", artifact.title, state, quote=artifact.true if artifact.understood else artifact.vague, note=note
         )

@@ -11,8 +11,11 @@ from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
 from referee_screen.model.party import Character, Light, LightSource, Role
-from referee_screen.rules import characters, light, load, tasks, tracking
-from referee_screen.rules.exhaustion import reminders
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.party import characters, encumbrance
+from referee_screen.rules.party.health import reminders
+from referee_screen.rules.supplies import light
+from referee_screen.rules.travel import tasks
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.character_menu import fill_character_menu, open_sheet
 from referee_screen.ui.panels.lights import fill_light_menu
@@ -26,7 +29,11 @@ NARROWEST, WIDEST = 156, 236
 def _states(campaign: Campaign, character: Character) -> list[str]:
     if character.is_gone:
         return ["dead" if character.dead else "retired"]
-    rules, task, slots = campaign.rules, tasks.task_of(campaign, character.id), load.slots_of(campaign, character)
+    rules, task, slots = (
+        campaign.rules,
+        tasks.task_of(campaign, character.id),
+        encumbrance.slots_of(campaign, character),
+    )
     counted = rules.resources.load == "counted"
     states = (
         "down" * (character.hp <= 0),
@@ -44,7 +51,7 @@ def _states(campaign: Campaign, character: Character) -> list[str]:
 
 
 def _about(campaign: Campaign, character: Character) -> str:
-    slots, mount = load.slots_of(campaign, character), campaign.get(Character, character.mount)
+    slots, mount = encumbrance.slots_of(campaign, character), campaign.get(Character, character.mount)
     return ", ".join(
         filter(
             None,
@@ -103,7 +110,9 @@ class CharacterCard(QFrame):
 
     def show_character(self, character: Character, width: int) -> None:
         campaign = self._desk.campaign
-        lights = [one for one in campaign.all(Light) if one.bearer == character.id and tracking.tracks_light(campaign)]
+        lights = [
+            one for one in campaign.all(Light) if one.bearer == character.id and resource_modes.tracks_light(campaign)
+        ]
         states, about, weariness = _states(campaign, character), _about(campaign, character), campaign.rules.weariness
         flames = [(one.id, one.source, one.lit, light.state_of(campaign, one)) for one in lights]
         if self._shown == (character, flames, states, about, weariness, width):

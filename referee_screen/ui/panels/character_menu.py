@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.model.party import Character, Role
-from referee_screen.rules import characters, exploring, scores, tasks, town
+from referee_screen.rules.party import characters, scores
+from referee_screen.rules.travel import exploring, tasks, town
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import meeting, party
 from referee_screen.ui.widgets.basics import item, shortened

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.encounter import Aspect, Encounter, Part
-from referee_screen.rules import encounters, fights, initiative, spans
+from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.time import activities
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.panels.cards import Prompt, under_way
@@ -24,7 +25,7 @@ _RULINGS = {
 
 def encounter_card(desk: Desk, encounter: Encounter) -> Prompt:
     creature, span = encounter.creatures[0], desk.campaign.agenda.span
-    about = encounters.about(encounter) or creature.want
+    about = meetings.about(encounter) or creature.want
     card = Prompt("swords", f"Encounter: {encounter.title}", about, mood="alert", rule="Encounters")
     grid = QGridLayout()
     grid.setHorizontalSpacing(6)
@@ -48,7 +49,7 @@ def encounter_card(desk: Desk, encounter: Encounter) -> Prompt:
         grid.addWidget(words, line, 1, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(chip, line, 2, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
     card.add(grid)
-    go_on = partial(desk.do, spans.Resume() if span else fights.EndEncounter())
+    go_on = partial(desk.do, activities.Resume() if span else combat.EndEncounter())
     card.offer(
         [
             Button("Fight", partial(desk.do, initiative.NextGo()), glyph="swords", tip="Roll initiative (I)"),
@@ -65,7 +66,7 @@ def encounter_card(desk: Desk, encounter: Encounter) -> Prompt:
 
 def show_button(desk: Desk, encounter: Encounter) -> Button:
     tip = "The players’ screen has their name and rough state only once you show them."
-    show = partial(desk.do, encounters.ShowCreature(shown=not encounter.shown))
+    show = partial(desk.do, meetings.ShowCreature(shown=not encounter.shown))
     return Button("Hide" if encounter.shown else "Show", show, glyph="eye" if encounter.shown else "eye-off", tip=tip)
 
 
@@ -82,18 +83,18 @@ def _fill(desk: Desk, aspect: Aspect, part: Part, anchor: QWidget, menu: QMenu) 
     if aspect is Aspect.WHAT:
         item(menu, "Something else…", partial(meeting.start_encounter, desk, anchor.window()))
     if part.dice:
-        item(menu, f"Roll {part.dice} again", partial(desk.do, encounters.ChangePart(aspect=aspect)))
+        item(menu, f"Roll {part.dice} again", partial(desk.do, meetings.ChangePart(aspect=aspect)))
         item(menu, "Type my own…", partial(meeting.overrule_part, desk, anchor, aspect))
     menu.addSeparator()
     for words in _RULINGS.get(aspect, ()):
         item(
             menu,
             capitalised(words),
-            partial(desk.do, encounters.ChangePart(aspect=aspect, words=words)),
+            partial(desk.do, meetings.ChangePart(aspect=aspect, words=words)),
             checked=words == part.words,
         )
     menu.addSeparator()
     for shift in (1, 0, -1) if aspect is Aspect.REACTION else ():
-        chosen = shift == encounters.in_hand(desk.campaign).circumstance
+        chosen = shift == meetings.in_hand(desk.campaign).circumstance
         words = f"{shift:+} for the circumstances" if shift else "Nothing for the circumstances"
-        item(menu, words, partial(desk.do, encounters.SetCircumstance(shift=shift)), checked=chosen)
+        item(menu, words, partial(desk.do, meetings.SetCircumstance(shift=shift)), checked=chosen)

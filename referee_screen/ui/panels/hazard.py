@@ -13,7 +13,7 @@ from referee_screen.model.clock import Clock, Hazard, Orders
 from referee_screen.model.party import Party
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Effect, Face, HourScale
-from referee_screen.rules import hazard, signs
+from referee_screen.rules.encounters import hazard, signs
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.commands.time import ORDERS, OWN_DICE
 from referee_screen.ui.desk import Desk

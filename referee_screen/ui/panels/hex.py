@@ -11,8 +11,10 @@ from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.clock import Agenda, Clock
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.world import Faction, Hex, Level, Region
-from referee_screen.rules import climate, exploring, fares, lands, rooms, routes, sites, speeds, tasks, travel
-from referee_screen.rules.sides import SIDE_WORDS
+from referee_screen.rules.party import climate, speeds
+from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, tasks
+from referee_screen.rules.world import sites, territories
+from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.map.exits import KEYS
 from referee_screen.ui.map.hex_menu import fill_hex_menu
@@ -78,7 +80,7 @@ class HexPanel(Panel):
             if hex_.visited is not None:
                 said.append(f"Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}.")
             verb = "cross" if exploring.counts_as_explored(campaign, hex_) else "explore"
-            said.append(f"To {verb}: {speeds.price_words(campaign, fares.price_of(campaign, hex_))}.")
+            said.append(f"To {verb}: {speeds.price_words(campaign, costs.price_of(campaign, hex_))}.")
         return re.sub(r"(?<=\d) (?=h|min)", "\N{NO-BREAK SPACE}", " ".join(said))
 
     def _ways(self, hex_: Hex) -> Iterator[Offer]:
@@ -87,8 +89,8 @@ class HexPanel(Panel):
             yield from those_waiting(campaign)
         if not here and hex_.known is not Known.ROLLED and not campaign.party.in_town:
             if route := self.desk.route:
-                fare = fares.fare_for(campaign, route.price)
-                go = routes.TravelTo(level=hex_.level, place=hex_.place)
+                fare = costs.fare_for(campaign, route.price)
+                go = pathfinding.TravelTo(level=hex_.level, place=hex_.place)
                 yield Offer(
                     "The way there", route.words(campaign), "Travel  J", go, fare.in_full, bool(fare.risks), "route"
                 )
@@ -99,12 +101,12 @@ class HexPanel(Panel):
                 yield self._side(hex_, direction)._replace(key=direction)
         for level in (hex_.level - 1, hex_.level + 1):
             name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
-            if level in fares.levels_in_reach(campaign, hex_) and here:
-                fare = fares.fare(campaign, None, level)
+            if level in costs.levels_in_reach(campaign, hex_) and here:
+                fare = costs.fare(campaign, None, level)
                 yield Offer(
-                    name, fare.brief, "Go", travel.ChangeLevel(level=level), fare.in_full, bool(fare.risks), name
+                    name, fare.brief, "Go", departure.ChangeLevel(level=level), fare.in_full, bool(fare.risks), name
                 )
-            elif level in fares.levels_in_reach(campaign, hex_):
+            elif level in costs.levels_in_reach(campaign, hex_):
                 yield Offer(name, "stairs" if level in hex_.stairs else "by the borehole")
 
     def _side(self, hex_: Hex, direction: Direction) -> Offer:
@@ -112,7 +114,7 @@ class HexPanel(Panel):
         if side is Side.BLOCKED:
             blockage, clear = (
                 hex_.blockage(direction),
-                lands.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction),
+                territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction),
             )
             return Offer(
                 name,
@@ -126,10 +128,15 @@ class HexPanel(Panel):
             return Offer(
                 name, SIDE_WORDS[side], "Search", tasks.Work(task=tasks.search_of(direction)), "It takes a turn.", True
             )
-        if self._is_here(hex_) and direction in fares.ways_out(self.campaign):
-            fare = fares.fare(self.campaign, direction)
+        if self._is_here(hex_) and direction in costs.ways_out(self.campaign):
+            fare = costs.fare(self.campaign, direction)
             return Offer(
-                name, fare.brief, f"Go  {KEYS[direction]}", travel.Move(direction=direction), fare.in_full, fare.forced
+                name,
+                fare.brief,
+                f"Go  {KEYS[direction]}",
+                departure.Move(direction=direction),
+                fare.in_full,
+                fare.forced,
             )
         return Offer(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMenu
 
 from referee_screen.common.formatting import counted
 from referee_screen.model.party import Light, LightSource
-from referee_screen.rules import light
-from referee_screen.rules.tracking import light_method
+from referee_screen.rules.core.resource_modes import light_method
+from referee_screen.rules.supplies import light
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import item, shortened
 

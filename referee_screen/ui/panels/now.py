@@ -11,7 +11,10 @@ from referee_screen.model.encounter import Encounter, Spoils
 from referee_screen.model.journal import Entry, Session, Topic, Weight
 from referee_screen.model.party import Light, Party
 from referee_screen.model.rolls import Question, RollKind
-from referee_screen.rules import encounters, fights, hazard, initiative, light, rulings, weariness
+from referee_screen.rules.encounters import combat, hazard, initiative, meetings
+from referee_screen.rules.referee import rulings
+from referee_screen.rules.supplies import light
+from referee_screen.rules.time import weariness
 from referee_screen.ui.desk import Desk, Notice
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.panels.cards import Prompt, TotalField, entry_card, entry_line, under_way
@@ -51,7 +54,7 @@ class NowPanel(Panel):
         if button := next((prompt.first for prompt in self._prompts if prompt.first), None):
             button.click()
         elif (encounter := self.campaign.encounter) and encounter.round:
-            self.desk.do(initiative.NextGo() if encounter.standing else fights.EndEncounter())
+            self.desk.do(initiative.NextGo() if encounter.standing else combat.EndEncounter())
 
     def press_second(self) -> None:
         if button := next(
@@ -93,7 +96,7 @@ class NowPanel(Panel):
         if light.lit_lights(campaign):
             entries = [entry for entry in entries if not light.tells_of_darkness(entry)]
         if (encounter := campaign.encounter) and (encounter.round or campaign.question):
-            scene = encounters.summary(encounter)  # with whatever has been overruled
+            scene = meetings.summary(encounter)  # with whatever has been overruled
             entries = [one.but(text=scene) if one.id == encounter.entry else one for one in entries]
         elif encounter:
             entries = [one for one in entries if one.id != encounter.entry]  # its own card says the same

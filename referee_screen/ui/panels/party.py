@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 
 from referee_screen.model.clock import Tasks, Timer
 from referee_screen.model.party import Character, Hunger, Light, Party
-from referee_screen.rules import tracking
+from referee_screen.rules.core import resource_modes
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk
@@ -39,7 +39,7 @@ class PartyPanel(Panel):
     def refresh(self) -> None:
         self.supplies.refresh()
         # The dead stay in view until the expedition is over.
-        fallen = expedition.dead if (expedition := tracking.expedition_under_way(self.campaign)) else ()
+        fallen = expedition.dead if (expedition := resource_modes.expedition_under_way(self.campaign)) else ()
         characters = [
             one for one in self.campaign.characters if not one.is_gone or (one.name in fallen and not one.heir)
         ]

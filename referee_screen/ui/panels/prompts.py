@@ -10,7 +10,11 @@ from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
 from referee_screen.players.recap import last_time
-from referee_screen.rules import light, meals, rooms, sessions, spans, town, travel, treasure
+from referee_screen.rules.party import treasure
+from referee_screen.rules.referee import sessions
+from referee_screen.rules.supplies import light, meals
+from referee_screen.rules.time import activities
+from referee_screen.rules.travel import departure, rooms, town
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.panels.cards import Prompt, under_way
@@ -117,26 +121,29 @@ def _meal(desk: Desk, carcass: Carcass) -> Prompt:
 
 def _interrupted(desk: Desk, span: Span) -> Prompt:
     prompt = Prompt("hourglass", under_way(span) or capitalised(span.name), mood="ask")
-    resume = prompt.choice("Resume", partial(desk.do, spans.Resume()), first=True)
+    resume = prompt.choice("Resume", partial(desk.do, activities.Resume()), first=True)
     prompt.offer(
-        [resume, prompt.choice("Drop", partial(desk.do, spans.Drop()), first=False, tip=_DROPPING.get(span.doing, ""))]
+        [
+            resume,
+            prompt.choice("Drop", partial(desk.do, activities.Drop()), first=False, tip=_DROPPING.get(span.doing, "")),
+        ]
     )
     return prompt
 
 
 def _doorsteps(desk: Desk) -> Iterator[Prompt]:
     campaign, side = desk.campaign, desk.campaign.party.barred_at
-    if site := travel.barring_site(campaign):
+    if site := departure.barring_site(campaign):
         prompt = Prompt("door-open", f"The way lies through {site.name}", mood="ask", rule="Structures")
         enter = prompt.choice("Go in", partial(desk.do, rooms.EnterSite(site=site.number)), first=True)
         tip = "It is no obstacle, and the journey goes on"
         prompt.offer(
-            [enter, prompt.choice("Wave it aside", partial(desk.do, travel.WaveAside()), first=False, tip=tip)]
+            [enter, prompt.choice("Wave it aside", partial(desk.do, departure.WaveAside()), first=False, tip=tip)]
         )
         yield prompt
     elif side is not None and side in campaign.here.exits:
         prompt = Prompt("footprints", f"The way {side.words} is clear", mood="ask")
-        prompt.offer([prompt.choice("Go on", partial(desk.do, travel.Move(direction=side)), first=True)])
+        prompt.offer([prompt.choice("Go on", partial(desk.do, departure.Move(direction=side)), first=True)])
         yield prompt
     for site in rooms.sites_at_hand(campaign) if campaign.party.at_wonder else ():
         if site.kind == "wonder" and not site.entered:

@@ -10,7 +10,7 @@ from referee_screen.model.encounter import Encounter
 from referee_screen.model.party import Character, Party
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import Room, Structure
-from referee_screen.rules import rooms, tasks
+from referee_screen.rules.travel import rooms, tasks
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.panels.way import Offer, Ways, those_waiting

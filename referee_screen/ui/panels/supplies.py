@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from referee_screen.common.formatting import HOUR, amount, capitalised, duration
 from referee_screen.model.party import Light
 from referee_screen.model.ruleset import LightMethod, Stock
-from referee_screen.rules import hunger, light, meals, speeds, stocks, tracking
-from referee_screen.rules.action import Action
-from referee_screen.rules.rulings import SetMarchLeft, SetPointsLeft, SetSupply, Supply
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.party import speeds
+from referee_screen.rules.referee.rulings import SetMarchLeft, SetPointsLeft, SetSupply, Supply
+from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.commands.party import EAT, TREASURE
 from referee_screen.ui.desk import Desk
@@ -97,7 +99,7 @@ class Supplies(QWidget):
         self._show_food()
         self._show_light()
         self._show_stocks()
-        self._coin.setVisible(tracking.tracks_coin(campaign))
+        self._coin.setVisible(resource_modes.tracks_coin(campaign))
         self.purse.show_value(f"{party.purse:,}")
         self._march.setHidden(party.in_town)
         by_hours = speeds.counts_hours(campaign)
@@ -110,7 +112,7 @@ class Supplies(QWidget):
         )
         self._moves.show_share(speeds.share_left(campaign))
         now = hunger.stretch_now(campaign)
-        starving = now.number and tracking.hunger_has_stages(campaign) and not party.in_town
+        starving = now.number and resource_modes.hunger_has_stages(campaign) and not party.in_town
         reminders = (
             f"{now.stage.name}: {now.stage.reminder}" * bool(starving),
             campaign.rules.light.darkness * light.is_dark(campaign),
@@ -119,8 +121,12 @@ class Supplies(QWidget):
 
     def _show_light(self) -> None:
         campaign, party = self._campaign, self._campaign.party
-        method, lit, hours = tracking.light_method(campaign), light.lit_lights(campaign), light.hours_of_light(campaign)
-        self._light.setVisible(tracking.tracks_light(campaign))
+        method, lit, hours = (
+            resource_modes.light_method(campaign),
+            light.lit_lights(campaign),
+            light.hours_of_light(campaign),
+        )
+        self._light.setVisible(resource_modes.tracks_light(campaign))
         dark, low = light.is_dark(campaign), hours is not None and hours <= campaign.rules.light.low_hours
         state = light.state_of(campaign, lit[0]) if len(lit) == 1 else "lit"
         self.lit.say("In the dark" if dark else f"{len(lit)} lit" + f", {state}" * (state != "lit"))
@@ -141,7 +147,7 @@ class Supplies(QWidget):
     def _show_food(self) -> None:
         campaign = self._campaign
         self._food.setVisible(meals.meals_matter(campaign))
-        self._stages.setVisible(tracking.hunger_has_stages(campaign) and not campaign.party.in_town)
+        self._stages.setVisible(resource_modes.hunger_has_stages(campaign) and not campaign.party.in_town)
         self.eat.setHidden(campaign.party.in_town)
         self._units["rations"].setVisible(campaign.rules.resources.food.is_counted)
         self.rations.show_value(
@@ -163,7 +169,7 @@ class Supplies(QWidget):
         self._fed.show_share((left or 0) / max(1, now.stage.hours * HOUR), token)
 
     def _show_stocks(self) -> None:
-        shown = stocks.shown_stocks(self._campaign)
+        shown = custom_resources.shown_stocks(self._campaign)
         if shown != list(self.stocks):
             for group in self._stock_groups:
                 self._flow.removeWidget(group)
@@ -173,15 +179,19 @@ class Supplies(QWidget):
             }
             self._stock_groups = []
             for stock, value in self.stocks.items():
-                spend = Button("Spend", partial(self._desk.do, stocks.SpendStock(name=stock.name)), look="chip")
+                spend = Button(
+                    "Spend", partial(self._desk.do, custom_resources.SpendStock(name=stock.name)), look="chip"
+                )
                 self._stock_groups.append(framed(row(value, muted(shortened(stock.name.lower(), 20)), spend, gap=4)))
                 self._flow.addWidget(self._stock_groups[-1])
         for stock, value in self.stocks.items():
-            left = stocks.amount_of(self._campaign, stock)
+            left = custom_resources.amount_of(self._campaign, stock)
             value.show_value(f"{left:,}", "danger" * (left <= stock.warn_at))
 
     def _with_stock(self, stock: Stock, text: str) -> Action:
-        return stocks.SetStock(name=stock.name, amount=read_whole(text, stocks.amount_of(self._campaign, stock)))
+        return custom_resources.SetStock(
+            name=stock.name, amount=read_whole(text, custom_resources.amount_of(self._campaign, stock))
+        )
 
     def _fill_stages(self, menu: QMenu) -> None:
         now = hunger.stretch_now(self._campaign)

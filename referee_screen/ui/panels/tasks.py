@@ -10,7 +10,8 @@ from referee_screen.drawing.fonts import sans
 from referee_screen.model.clock import Task, Tasks
 from referee_screen.model.party import Character, Party
 from referee_screen.model.structure import Structure
-from referee_screen.rules import tasks, watch
+from referee_screen.rules.party import on_watch
+from referee_screen.rules.travel import tasks
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.panels.panel import Panel
@@ -43,7 +44,7 @@ class TasksPanel(Panel):
 
     def refresh(self) -> None:
         campaign, board = self.campaign, self.campaign.tasks
-        watching = [one.name for one in watch.on_watch(campaign)]
+        watching = [one.name for one in on_watch.on_watch(campaign)]
         self.watch.setText(
             f"On watch: {listed(watching, 6)}."
             if watching

@@ -14,7 +14,7 @@ from referee_screen.drawing.fonts import sans
 from referee_screen.model.campaign import Setup
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Roll
-from referee_screen.rules.rulings import RollDice, SetFavouriteDice
+from referee_screen.rules.referee.rulings import RollDice, SetFavouriteDice
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.panels.panel import Panel
 from referee_screen.ui.widgets.basics import (

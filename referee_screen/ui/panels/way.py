@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.campaign import Campaign
-from referee_screen.rules import encounters
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import meetings
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import Button, Line, column, label, row, set_look, shortened, tooltip
 
@@ -26,8 +26,8 @@ class Offer(NamedTuple):
 
 
 def those_waiting(campaign: Campaign) -> Iterator[Offer]:
-    if waiting := encounters.waiting_here(campaign):
-        yield Offer(waiting.name, "waiting here", "Meet", encounters.MeetWaiting(), key="waiting")
+    if waiting := meetings.waiting_here(campaign):
+        yield Offer(waiting.name, "waiting here", "Meet", meetings.MeetWaiting(), key="waiting")
 
 
 class Way(QFrame):

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Showing
-from referee_screen.rules import showing, tracking
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.referee import player_screen
 from referee_screen.ui.commands.command import TABLE, Command
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.players import handouts
@@ -92,7 +93,9 @@ class PlayersCommands:
         tip = "One that they know, or one beyond an exit that they know. Again stops pointing."
         yield handout("point", "Point at the selected hex", players.point, "F4", tip)
         tip = "That of the hex or the room that the party is in. It goes when they leave."
-        yield handout("line", "Show the line to read aloud", partial(desk.do, showing.ShowLine()), "Ctrl+Shift+L", tip)
+        yield handout(
+            "line", "Show the line to read aloud", partial(desk.do, player_screen.ShowLine()), "Ctrl+Shift+L", tip
+        )
         type_one = partial(handouts.PassageForm, desk, self._referee)
         yield handout("passage", "Show a passage…", type_one, "Ctrl+Shift+T", "An inscription, a letter or a riddle.")
         tip = "It is kept in the campaign."
@@ -145,24 +148,24 @@ class PlayersCommands:
                 THEY_SEE,
                 partial(self._toggle, one),
                 checked=partial(lambda one: one not in self._showing.left_off, one),
-                shown=partial(tracking.needs_food, campaign) if one is Item.HUNGER else None,
+                shown=partial(resource_modes.needs_food, campaign) if one is Item.HUNGER else None,
             )
         for how, title in _LIGHTS.items():
             yield Command(
                 f"players-light-{how.name.lower()}",
                 title,
                 THEIR_LIGHT,
-                partial(lambda how: self._desk.do(showing.ShowLight(how=how)), how),
+                partial(lambda how: self._desk.do(player_screen.ShowLight(how=how)), how),
                 checked=partial(lambda how: self._showing.light is how, how),
-                shown=partial(tracking.tracks_light, campaign),
+                shown=partial(resource_modes.tracks_light, campaign),
             )
 
     def _frame(self, framing: Framing | Hold) -> None:
         self._players.point_at(None)
-        self._desk.do(showing.FrameMap(framing=framing))
+        self._desk.do(player_screen.FrameMap(framing=framing))
 
     def _toggle(self, one: Item) -> None:
-        self._desk.do(showing.ShowItem(item=one, shown=one in self._showing.left_off))
+        self._desk.do(player_screen.ShowItem(item=one, shown=one in self._showing.left_off))
 
     def _hold(self) -> None:
         if map_ := self._players.referee_map:
@@ -171,7 +174,7 @@ class PlayersCommands:
 
     def _put_away(self) -> None:
         self._players.point_at(None)
-        self._desk.do(showing.PutAway())
+        self._desk.do(player_screen.PutAway())
 
     def _offer(self, fill: Callable[[QMenu], None]) -> None:
         menu = QMenu(self._referee)
@@ -195,10 +198,10 @@ class PlayersCommands:
         pictures, do = self._showing.pictures, self._desk.do
         menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for one in pictures:
-            show = partial(do, showing.ShowPicture(picture=one))
+            show = partial(do, player_screen.ShowPicture(picture=one))
             item(menu, shortened(one.name, 50), show, checked=one.digest == self._showing.picture)
         if pictures:
             menu.addSeparator()
             forget = menu.addMenu("Take off the list")
             for one in pictures:
-                item(forget, shortened(one.name, 50), partial(do, showing.ForgetPicture(digest=one.digest)))
+                item(forget, shortened(one.name, 50), partial(do, player_screen.ForgetPicture(digest=one.digest)))

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import day_of, time_of
 from referee_screen.model.player_screen import Picture, Showing
-from referee_screen.rules.action import Action
-from referee_screen.rules.showing import ShowPassage, ShowPicture, passage_shown
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.referee.player_screen import ShowPassage, ShowPicture, passage_shown
 from referee_screen.storage.pictures import MOST_BYTES, check_picture
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.widgets.basics import shortened

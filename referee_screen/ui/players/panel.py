@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEven
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from referee_screen.model.player_screen import Item, LightShown, Showing
-from referee_screen.rules.tracking import tracks_light
+from referee_screen.rules.core.resource_modes import tracks_light
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands
 from referee_screen.ui.desk import Desk

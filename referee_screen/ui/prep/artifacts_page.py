@@ -10,9 +10,9 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair
 from referee_screen.model.structure import Structure
-from referee_screen.rules.action import Action
-from referee_screen.rules.artifacts import state_words
-from referee_screen.rules.tinkering import FindArtifact, PutArtifact, RemoveArtifact
+from referee_screen.rules.artifacts.studying import state_words
+from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
+from referee_screen.rules.core.action import Action
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.chores import act
 from referee_screen.ui.prep.fields.book import Book, heading, remark

@@ -6,8 +6,8 @@ from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
-from referee_screen.rules import bestiary
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.tables import bestiary
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.chores import act
 from referee_screen.ui.prep.fields.book import Book, heading, remark

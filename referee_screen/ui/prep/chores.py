@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from referee_screen.common.errors import Problem
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.table import Table
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.search import folded
 from referee_screen.ui.desk import Desk

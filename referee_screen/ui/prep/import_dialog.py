@@ -18,7 +18,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.resources import resource
 from referee_screen.drawing.fonts import serif
 from referee_screen.importers.source import Source, from_file, from_paste
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, bug_words
 from referee_screen.ui.prep.chores import act

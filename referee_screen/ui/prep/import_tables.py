@@ -11,10 +11,10 @@ from referee_screen.drawing.fonts import serif
 from referee_screen.importers.source import Source
 from referee_screen.importers.tables import Offer, read_tables
 from referee_screen.model.table import Table
-from referee_screen.rules.action import Action
-from referee_screen.rules.library import AddTables
-from referee_screen.rules.table_faults import range_faults
-from referee_screen.rules.tables import free_id
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.tables.library import AddTables
+from referee_screen.rules.tables.table_faults import range_faults
+from referee_screen.rules.tables.table_rolls import free_id
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.icons import icon

@@ -9,8 +9,8 @@ from referee_screen.common.formatting import counted
 from referee_screen.importers.characters import SCORES, Newcomer
 from referee_screen.importers.rosters import read_roster
 from referee_screen.importers.source import Source
-from referee_screen.rules.action import Action
-from referee_screen.rules.characters import AddCharacters, Recruit
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.icons import icon

@@ -12,7 +12,7 @@ from referee_screen.drawing.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
-from referee_screen.rules.house_rules import UseRules
+from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.storage import ruleset_file
 from referee_screen.storage.search import folded
 from referee_screen.storage.shipped import RULESETS, shipped_ruleset

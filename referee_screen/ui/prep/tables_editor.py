@@ -11,11 +11,11 @@ from referee_screen.dice.notation import is_dice, parse
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.journal import Entry
 from referee_screen.model.table import Table
-from referee_screen.rules import table_edits
-from referee_screen.rules.action import Action, revised
-from referee_screen.rules.library import PutTable, ResetTable, RollOnTable, uses
-from referee_screen.rules.table_faults import Fault, Web, faults_of
-from referee_screen.rules.tables import Index
+from referee_screen.rules.core.action import Action, revised
+from referee_screen.rules.tables import row_edits
+from referee_screen.rules.tables.library import PutTable, ResetTable, RollOnTable, uses
+from referee_screen.rules.tables.table_faults import Fault, Web, faults_of
+from referee_screen.rules.tables.table_rolls import Index
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.prep.fields.page import TITLE
@@ -76,7 +76,7 @@ class TableEditor(QWidget):
         self.dice.setFixedWidth(110)
         self.ranges = Button("Ranges", lambda: self._set(weighted=False), tip="Give each row its numbers on the dice")
         self.weights = Button(
-            "Weights", lambda: self.edit(table_edits.as_weights), tip="Give each row a weight, and the die follows"
+            "Weights", lambda: self.edit(row_edits.as_weights), tip="Give each row a weight, and the die follows"
         )
         self.ranges.setCheckable(True)
         self.weights.setCheckable(True)
@@ -212,7 +212,7 @@ class TableEditor(QWidget):
 
         def changed(table: Table) -> Table:
             current = self.view.currentIndex()
-            table, at = table_edits.with_row_added(table, current.row() if current.isValid() else len(table.rows) - 1)
+            table, at = row_edits.with_row_added(table, current.row() if current.isValid() else len(table.rows) - 1)
             added.append(at)
             return table
 
@@ -223,7 +223,7 @@ class TableEditor(QWidget):
 
     def _remove_rows(self) -> None:
         if gone := {cell.row() for cell in self.view.selectionModel().selectedIndexes()}:
-            self.edit(lambda table: table_edits.without_rows(table, gone))
+            self.edit(lambda table: row_edits.without_rows(table, gone))
             self.view.go_to(min(gone))
         else:
             say(self.refusal, "Select the rows to remove first.")

@@ -18,8 +18,8 @@ from referee_screen.common.errors import Problem, Refusal
 from referee_screen.dice.percent import percent
 from referee_screen.importers.keys import keys_in
 from referee_screen.model.table import Table
-from referee_screen.rules import table_edits
-from referee_screen.rules.table_faults import Fault, span
+from referee_screen.rules.tables import row_edits
+from referee_screen.rules.tables.table_faults import Fault, span
 from referee_screen.ui.typed import read_whole
 from referee_screen.ui.widgets.basics import shortened
 
@@ -55,7 +55,7 @@ class Rows(QAbstractTableModel):
         for fault in faults:
             self.faults[fault.row].append(fault.text)
         with suppress(Problem):  # dice too large to count exactly have no chances shown
-            ways, out_of = table_edits.ways_by_row(table, dice, modifier) if table else ([], 1)
+            ways, out_of = row_edits.ways_by_row(table, dice, modifier) if table else ([], 1)
             self.chances = [number / out_of for number in ways]
         self.likeliest = max(self.chances, default=0) or 1
         if same:
@@ -100,14 +100,14 @@ class Rows(QAbstractTableModel):
 
         def changed(table: Table) -> Table:
             if column == Column.ONCE:
-                return table_edits.with_row(table, at, once=not table.rows[at].once, used=False)
+                return row_edits.with_row(table, at, once=not table.rows[at].once, used=False)
             if column != Column.ROLL:
-                return table_edits.with_row(table, at, **{"name" if column == Column.NAME else "text": text})
+                return row_edits.with_row(table, at, **{"name" if column == Column.NAME else "text": text})
             if table.weighted:
-                return table_edits.with_weight(table, at, read_whole(text))
+                return row_edits.with_weight(table, at, read_whole(text))
             if len(keys := keys_in(text)) != 1 or keys[0].or_less or keys[0].or_more:
                 raise Refusal(f"“{shortened(text, 30)}” is not a roll. Type a number, or a range such as 3-5.")
-            return table_edits.with_row(table, at, low=keys[0].low, high=keys[0].high)
+            return row_edits.with_row(table, at, low=keys[0].low, high=keys[0].high)
 
         if self._edit and (column == Column.ONCE or text != self.data(index)):
             self._edit(changed)

@@ -17,9 +17,9 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Hex, Level, Region
-from referee_screen.rules.action import Action
-from referee_screen.rules.library import AddTables, DeleteTable, DuplicateTable
-from referee_screen.rules.table_edits import blank_table
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.tables.library import AddTables, DeleteTable, DuplicateTable
+from referee_screen.rules.tables.row_edits import blank_table
 from referee_screen.storage.search import folded
 from referee_screen.storage.shipped import SUBJECTS, subject_of
 from referee_screen.storage.writing import whole_file

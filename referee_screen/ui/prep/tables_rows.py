@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.table import Table
-from referee_screen.rules.table_faults import Fault
+from referee_screen.rules.tables.table_faults import Fault
 from referee_screen.ui import theme
 from referee_screen.ui.icons import icon
 from referee_screen.ui.prep.tables_model import Cell, Column, Edit, Rows

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QMenu
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Faction, Region
-from referee_screen.rules.action import Action
-from referee_screen.rules.house_rules import ChangeRule
-from referee_screen.rules.lands import EditLand
-from referee_screen.rules.levels import EditLevel
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.referee.house_rules import ChangeRule
+from referee_screen.rules.world.levels import EditLevel
+from referee_screen.rules.world.territories import EditLand
 from referee_screen.ui.widgets.basics import item, shortened
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit
 
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.party import Character
-from referee_screen.rules.action import Action
-from referee_screen.rules.characters import EditCharacter
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.typed import read_hit_points, read_whole

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout
 from referee_screen.drawing.fonts import sans
 from referee_screen.model.party import Character, Role
 from referee_screen.model.ruleset import Extra
-from referee_screen.rules import careers, characters, fights, load, scores, speeds, tracking
-from referee_screen.rules.action import Action
-from referee_screen.rules.several import Apply, Deed
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import combat
+from referee_screen.rules.party import careers, characters, encumbrance, scores, speeds
+from referee_screen.rules.party.group_actions import Apply, Deed
 from referee_screen.ui.sheet.fields import Fields
 from referee_screen.ui.typed import read_names, read_whole
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row, shortened
@@ -108,7 +110,7 @@ def gear(fields: Fields, leave: Leave) -> QLayout:
         return Apply(who=(who,), deed=Deed.FATIGUE, amount=read_whole(text.strip() or "0", now) - now)
 
     def slots_words(one: Character) -> str:
-        most = load.slots_of(campaign, one)
+        most = encumbrance.slots_of(campaign, one)
         return f"Significant items: {one.slots_filled} of {'?' if most is None else most} slots filled"
 
     slots = label("Items", tone="muted")
@@ -119,12 +121,12 @@ def gear(fields: Fields, leave: Leave) -> QLayout:
         ("Weapon speed", fields.number("weapon_speed", "Added to initiative", signed=True)),
         (
             "Target number",
-            fields.number("target_number", "Target number", lambda one: fights.target_number(campaign, one)),
+            fields.number("target_number", "Target number", lambda one: combat.target_number(campaign, one)),
         ),
     ]
-    if tracking.tracks_coin(campaign):
+    if resource_modes.tracks_coin(campaign):
         details.append(("Own coin", fields.number("coin", "Own coin")))
-    if tracking.tracks_load(campaign):
+    if resource_modes.tracks_load(campaign):
         details.append(("Fatigue", fields.value("Fatigue", with_fatigue, lambda one: len(one.fatigue))))
         fields.showing(lambda one: slots.setText(slots_words(one)))
     return row(

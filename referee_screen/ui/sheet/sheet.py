@@ -6,8 +6,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from referee_screen.drawing.fonts import serif
-from referee_screen.rules import characters
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.party import characters
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.sheet.fields import Fields, Lines
 from referee_screen.ui.sheet.pages import PAGES

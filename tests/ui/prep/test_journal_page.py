@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.campaign import Change
 from referee_screen.model.journal import Entry, Topic, Weight
-from referee_screen.rules.sessions import BeginSession, EndSession, WriteEntry
-from referee_screen.rules.town import GoToTown
+from referee_screen.rules.referee.sessions import BeginSession, EndSession, WriteEntry
+from referee_screen.rules.travel.town import GoToTown
 from referee_screen.ui.prep.journal.page import JournalPage
 from tests.game import N
 from tests.ui.prep.forms import go_to, lines, retype

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Level
-from referee_screen.rules.library import AddTables
+from referee_screen.rules.tables.library import AddTables
 from referee_screen.storage.store import Store
 from referee_screen.ui.prep.tables_model import Column
 from referee_screen.ui.widgets.texts import PAUSE

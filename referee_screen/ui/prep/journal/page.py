@@ -18,8 +18,8 @@ from referee_screen.model.campaign import KINDS, Counters
 from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.model.party import Expedition
 from referee_screen.players.recap import players_recap, session_title
-from referee_screen.rules import town
-from referee_screen.rules.sessions import WriteEntry
+from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.travel import town
 from referee_screen.storage.writing import whole_file
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk

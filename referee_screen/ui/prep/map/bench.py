@@ -8,7 +8,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.referee_scene import Overlay
 from referee_screen.model.world import Hex, Level
-from referee_screen.rules.action import Action
+from referee_screen.rules.core.action import Action
 from referee_screen.ui.desk import Desk, Notice
 from referee_screen.ui.prep.map.working import do_slowly
 

@@ -9,9 +9,9 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Going, Known, Terrain, terrain_words
 from referee_screen.model.referee_scene import Overlay
 from referee_screen.model.world import Faction, Region
-from referee_screen.rules import city
-from referee_screen.rules.action import Action
-from referee_screen.rules.drafting import EditHexes, Erase, PaintTerrain, RollAgain
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.world import hex_generation
+from referee_screen.rules.world.map_edits import EditHexes, Erase, PaintTerrain, RollAgain
 from referee_screen.ui.prep.map import choices, samples
 from referee_screen.ui.prep.map.bench import MANY_HEXES, Bench
 from referee_screen.ui.prep.map.fields import Choice, Tick
@@ -89,7 +89,7 @@ class Paint(Brush):
 
     def refresh(self) -> None:
         terrain = self.picker.value
-        self._arts = {row.name: row.art for row in city.choices_for(self.bench.campaign, terrain) if row.name}
+        self._arts = {row.name: row.art for row in hex_generation.choices_for(self.bench.campaign, terrain) if row.name}
         any_one = f"Any {terrain_words(terrain, Going.NORMAL)}"
         self.which.offer([(any_one, ""), *((name, name) for name in sorted(self._arts))])
         self.which.setVisible(bool(self._arts))

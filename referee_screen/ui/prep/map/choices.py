@@ -13,7 +13,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.world import Land, Prepared
-from referee_screen.rules import levels
+from referee_screen.rules.world import levels
 from referee_screen.ui.prep.chores import tables_in_order
 from referee_screen.ui.prep.map.fields import Fields, Options
 from referee_screen.ui.widgets.basics import Button, column, item, row

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from referee_screen.model.referee_scene import Overlay
-from referee_screen.rules.rolling_ahead import Hand
+from referee_screen.rules.world.level_generation import Hand
 from referee_screen.ui.commands.command import Command
 from referee_screen.ui.prep.map import plan_tools
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP

@@ -13,10 +13,10 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Known
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Faction, Hex, Region, Site
-from referee_screen.rules import sites
-from referee_screen.rules.drafting import EditHexes, RollAgain
-from referee_screen.rules.keying import RemoveSite
-from referee_screen.rules.structures import KeyStructures
+from referee_screen.rules.world import sites
+from referee_screen.rules.world.map_edits import EditHexes, RollAgain
+from referee_screen.rules.world.structure_edits import RemoveSite
+from referee_screen.rules.world.structures import KeyStructures
 from referee_screen.ui.prep.map import choices, samples
 from referee_screen.ui.prep.map.bench import MANY_HEXES, Bench
 from referee_screen.ui.prep.map.fields import Fields, Sheet, heading, named

@@ -14,7 +14,7 @@ from referee_screen.floors.plan import OUTSIDE, Door, Plan, Way
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Hex, Site
-from referee_screen.rules.keying import Redraw
+from referee_screen.rules.world.structure_edits import Redraw
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.widgets.basics import item
 

@@ -11,8 +11,8 @@ from referee_screen.drawing.fonts import serif
 from referee_screen.floors.plan import Square
 from referee_screen.hexes.grid import Place
 from referee_screen.model.referee_scene import referee_floor
-from referee_screen.rules import sites
-from referee_screen.rules.keying import EditSite, MakeStructure
+from referee_screen.rules.world import sites
+from referee_screen.rules.world.structure_edits import EditSite, MakeStructure
 from referee_screen.ui import theme
 from referee_screen.ui.map.floor_view import FloorView
 from referee_screen.ui.prep.map import plan_tools

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
 from referee_screen.model.world import HUES, Faction, Region
-from referee_screen.rules.lands import EditLand, NewLand, RemoveLand
+from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand
 from referee_screen.ui.prep.map import choices, samples
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.fields import Fields, Sheet, named

@@ -5,7 +5,7 @@ from pydantic import JsonValue
 from referee_screen.common.formatting import counted
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Hex
-from referee_screen.rules.levels import EditLevel, cut_off
+from referee_screen.rules.world.levels import EditLevel, cut_off
 from referee_screen.ui.prep.map import choices
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.fields import Fields, Sheet, heading, named

@@ -10,10 +10,10 @@ from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.referee_scene import Overlay
 from referee_screen.model.world import LARGEST_RADIUS, MOST_HEXES, Extent
-from referee_screen.rules.action import Action
-from referee_screen.rules.levels import DeleteLevel, NewLevel, ResizeLevel
-from referee_screen.rules.rolling_ahead import Hand, RollAhead
-from referee_screen.rules.structures import KeyStructures, Restock
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.world.level_generation import Hand, RollAhead
+from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
+from referee_screen.rules.world.structures import KeyStructures, Restock
 from referee_screen.ui.prep.chores import act
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.fields import LONGEST_NAME, Choice, Tick

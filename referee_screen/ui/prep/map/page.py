@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Place
 from referee_screen.model.world import Level, Note
-from referee_screen.rules.lands import land_of
+from referee_screen.rules.world.territories import land_of
 from referee_screen.ui.commands.command import Command
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.docks import Dock

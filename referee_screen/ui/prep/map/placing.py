@@ -12,9 +12,9 @@ from referee_screen.hexes.layout import Point
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.ruleset.city import StructureKind
 from referee_screen.model.world import Hex
-from referee_screen.rules.drafting import EditHexes, SetSides, SetStairs
-from referee_screen.rules.keying import AddSite
-from referee_screen.rules.travel import PutParty
+from referee_screen.rules.travel.departure import PutParty
+from referee_screen.rules.world.map_edits import EditHexes, SetSides, SetStairs
+from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.ui.prep.map import samples
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.fields import LONGEST_NAME, Tick

@@ -9,7 +9,7 @@ from referee_screen.drawing.fonts import serif
 from referee_screen.floors.plan import Door, Way
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.structure import Room
-from referee_screen.rules.keying import EditRoom
+from referee_screen.rules.world.structure_edits import EditRoom
 from referee_screen.ui import theme
 from referee_screen.ui.prep.map import choices
 from referee_screen.ui.prep.map.fields import Fields, Sheet, heading, named

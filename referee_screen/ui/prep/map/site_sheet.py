@@ -13,7 +13,7 @@ from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Side
 from referee_screen.model.ruleset import Layout
 from referee_screen.model.world import Hex, Site
-from referee_screen.rules.keying import EditSite, EditStructure, MakeStructure
+from referee_screen.rules.world.structure_edits import EditSite, EditStructure, MakeStructure
 from referee_screen.storage.pictures import MOST_BYTES, check_picture
 from referee_screen.storage.writing import reason
 from referee_screen.ui import theme

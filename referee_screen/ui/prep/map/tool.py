@@ -14,7 +14,7 @@ from referee_screen.hexes.layout import Point
 from referee_screen.hexes.scene import MapHex
 from referee_screen.model.referee_scene import Overlay, map_sites
 from referee_screen.model.world import Hex, Site
-from referee_screen.rules import sites
+from referee_screen.rules.world import sites
 from referee_screen.ui.prep.map.bench import Bench
 from referee_screen.ui.prep.map.pencil import Pencil
 from referee_screen.ui.prep.map.picker import Picker

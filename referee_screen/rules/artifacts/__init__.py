@@ -1,0 +1,1 @@
+"""Studying, using and repairing artifacts."""

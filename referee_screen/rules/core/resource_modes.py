@@ -1,0 +1,73 @@
+"""What each resource's setting means for the rules that spend it."""
+
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.party import Expedition
+from referee_screen.model.ruleset import LightMethod, Tracking
+from referee_screen.rules.core.action import Action
+
+
+def light_method(campaign: Campaign) -> LightMethod | None:
+    """None if lights never run out."""
+    light = campaign.rules.resources.light
+    if light.setting in (Tracking.RESTOCKED, Tracking.IGNORED):
+        return None
+    return LightMethod.CLOCK if light.is_counted else campaign.rules.light.method
+
+
+def tracks_light(campaign: Campaign) -> bool:
+    return campaign.rules.resources.light.is_shown
+
+
+def darkness_matters(campaign: Campaign) -> bool:
+    return campaign.rules.resources.light.setting not in (Tracking.BOON, Tracking.IGNORED)
+
+
+def hunger_has_stages(campaign: Campaign) -> bool:
+    return campaign.rules.resources.food.setting is Tracking.ABSTRACT
+
+
+def needs_food(campaign: Campaign) -> bool:
+    return hunger_has_stages(campaign) or campaign.rules.resources.food.is_counted
+
+
+def tracks_coin(campaign: Campaign) -> bool:
+    return campaign.rules.resources.coin != "ignored"
+
+
+def tracks_load(campaign: Campaign) -> bool:
+    return campaign.rules.resources.load != "ignored"
+
+
+def is_ignored(campaign: Campaign, supply: str) -> bool:
+    """For one of the party's own: its purse, lumens, flasks, torches or rations."""
+    others = {"purse": tracks_coin(campaign), "rations": campaign.rules.resources.food.is_shown}
+    return not others.get(supply, tracks_light(campaign))
+
+
+def priced(campaign: Campaign, what: str, price: int) -> str:
+    return f"{what}: {price:,} sp" if tracks_coin(campaign) else what
+
+
+def pay(draft: Draft, action: Action, price: int, what: str) -> str:
+    """Takes it from the purse, and gives the words for that, as in " for 30 sp"."""
+    if not tracks_coin(draft):
+        return ""
+    party = draft.party
+    if price > party.purse:
+        action.object(
+            f"{what} costs {price:,} sp and the purse holds {party.purse:,}: {price - party.purse:,} sp short."
+        )
+    paid = min(price, party.purse)
+    draft.edit(party, purse=party.purse - paid, haul=min(party.haul, party.purse - paid))
+    return f" for {paid:,} sp"
+
+
+def expedition_under_way(campaign: Campaign) -> Expedition | None:
+    return next((one for one in campaign.keyed(Expedition).values() if one.ended is None), None)
+
+
+def tally(draft: Draft, **more: int | tuple[str, ...]) -> None:
+    """Adds to the expedition's report."""
+    if expedition := expedition_under_way(draft):
+        draft.edit(expedition, **{name: getattr(expedition, name) + value for name, value in more.items()})

@@ -1,0 +1,1 @@
+"""The hazard die, signs, encounters and combat."""

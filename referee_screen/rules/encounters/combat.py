@@ -1,0 +1,283 @@
+"""Blows, morale, and the end of a fight."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import JsonValue
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted
+from referee_screen.dice.rolling import extremes
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing, Scale, Span
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Carcass, Encounter, Fate, Foe, Spoils
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.party import Character
+from referee_screen.model.record import FrozenMap
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Ability
+from referee_screen.rules.core.action import Action, only, revised, rule
+from referee_screen.rules.core.resource_modes import tracks_coin, tracks_load
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import initiative, meetings
+from referee_screen.rules.party import encumbrance, on_watch, scores
+from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.health import afflict, hurt
+from referee_screen.rules.supplies import meals
+from referee_screen.rules.time import activities
+
+_FIGHTS = RollKind.FIGHTS
+GRAPPLED = "grappled"
+
+
+def target_number(campaign: Campaign, character: Character) -> int:
+    if character.target_number is not None:
+        return character.target_number
+    rules = campaign.rules.combat
+    by_class = {name.casefold(): prowess for name, prowess in rules.target_numbers.items()}
+    prowess = by_class.get(character.calling.casefold(), rules.other_classes)
+    return max(1, prowess.first - max(0, character.level - 1) // prowess.falls_every)
+
+
+def rough_state(foe: Foe) -> str:
+    """As much as the players can tell by looking."""
+    if foe.fate is not Fate.FIGHTING:
+        return foe.fate.value
+    return "unhurt" if foe.hp >= foe.most_hp else "hurt" if foe.hp * 2 > foe.most_hp else "badly hurt"
+
+
+class _Fighter(NamedTuple):
+    id: int
+    name: str
+    target_number: int
+    weapon: str
+    armour: str
+
+
+def _foe(encounter: Encounter, who: int) -> Foe:
+    foe = encounter.foe(who)
+    if foe is None:
+        raise Refusal("That creature is not in this encounter.")
+    return foe
+
+
+def _fighter(campaign: Campaign, who: int) -> _Fighter:
+    if who < 0:
+        foe = _foe(meetings.in_hand(campaign), who)
+        creature = meetings.in_hand(campaign).creature_of(foe)
+        return _Fighter(who, foe.name, creature.target_number, creature.damage, creature.armour)
+    one, rules = able(campaign, who), campaign.rules.combat
+    return _Fighter(
+        who,
+        one.name,
+        target_number(campaign, one),
+        one.weapon or rules.usual_weapon,
+        rules.armour_dice.get(one.armour, ""),
+    )
+
+
+def _score(draft: Draft, dice: Dice, who: int, ability: Ability) -> int:
+    if who > 0:
+        return scores.score_of(draft, dice, who, scores.score_for(draft, ability))
+    creature = meetings.in_hand(draft).creature_of(_foe(meetings.in_hand(draft), who))
+    return creature.strength if ability is Ability.PHYSICAL_FORCE_ATTACK else creature.dexterity
+
+
+def _avoidance(draft: Draft, dice: Dice, who: int) -> int:
+    if who < 0:
+        return meetings.in_hand(draft).creature_of(_foe(meetings.in_hand(draft), who)).avoidance
+    shield = draft.rules.combat.shield * draft.one(Character, who).shield
+    return scores.bonus_of(draft, dice, who, Ability.PHYSICAL_GRACE_DEFENCE) + shield
+
+
+class Attack(Action):
+    """Characters are named by their numbers, and foes by theirs, which are negative."""
+
+    target: int
+    attacker: int | None = None  # None is whoever is next
+    grapple: bool = False
+
+
+@rule
+def attack(draft: Draft, action: Attack, dice: Dice) -> None:
+    draft.call("grapple" if action.grapple else "attack")
+    encounter = initiative.come_to_blows(draft, dice)
+    who = action.attacker or initiative.next_to_strike(draft, encounter, at_foe=action.target < 0)
+    if who is None or who == action.target:
+        raise Refusal("Nobody is able to strike.")
+    attacker, target = _fighter(draft, who), _fighter(draft, action.target)
+    draft.call(f"{attacker.name}’s {'grapple' if action.grapple else 'attack'}")
+    needs = attacker.target_number + _avoidance(draft, dice, target.id)
+    total = dice.roll(
+        f"{attacker.name}’s attack", draft.rules.combat.attack_die, _FIGHTS, detail=f"Needs {needs} or over."
+    )
+    text, damage = f"Rolled {total}, needing {needs}.", 0
+    if total < needs:
+        title = f"{attacker.name} misses {target.name}"
+    elif action.grapple:
+        title, contest = _grapple(draft, dice, attacker, target)
+        text += f" {contest}"
+    else:
+        dealt = dice.roll("Damage", attacker.weapon, _FIGHTS)
+        stopped = dice.roll("Armour", target.armour, _FIGHTS) if target.armour else 0
+        damage = max(0, dealt - stopped)
+        title = f"{attacker.name} hits {target.name} for {damage}"
+        text += f" Damage {dealt}, less {stopped} for armour." * bool(target.armour)
+    if damage and target.id > 0:
+        text += f" {hurt(draft, target.id, damage)}"
+    draft.edit(encounter, acted=(*encounter.acted, who), last_blow=f"{title}. {text}")
+    draft.log(Topic.FIGHT, title, text)
+    if damage and target.id < 0:
+        foe = _foe(encounter, target.id)
+        _change_foe(draft, dice, foe, foe.but(hp=max(-9_999, foe.hp - damage)))
+
+
+def _grapple(draft: Draft, dice: Dice, attacker: _Fighter, target: _Fighter) -> tuple[str, str]:
+    """Whoever succeeds by more wins. The defender uses the better of two scores."""
+    ours = _score(draft, dice, attacker.id, Ability.PHYSICAL_FORCE_ATTACK)
+    theirs = max(
+        _score(draft, dice, target.id, one) for one in (Ability.PHYSICAL_FORCE_ATTACK, Ability.PHYSICAL_GRACE_DEFENCE)
+    )
+    die = draft.rules.characters.check_die
+    rolls = [
+        dice.roll(f"{one.name}’s grapple", die, _FIGHTS, detail=f"Needs {score} or under.")
+        for one, score in ((attacker, ours), (target, theirs))
+    ]
+    by, against = ours - rolls[0], theirs - rolls[1]
+    text = f"{attacker.name} rolls {rolls[0]} against {ours}, and {target.name} {rolls[1]} against {theirs}."
+    if by < 0 or by < against:
+        return f"{target.name} throws off {attacker.name}", text
+    if by == against:
+        return f"{attacker.name} and {target.name} are locked in a stalemate", text
+    if target.id > 0:
+        afflict(draft, target.id, GRAPPLED)
+    else:
+        foe = _foe(meetings.in_hand(draft), target.id)
+        _change_foe(draft, dice, foe, foe.but(conditions=tuple(dict.fromkeys((*foe.conditions, GRAPPLED)))[-99:]))
+    return f"{attacker.name} grapples {target.name}", text
+
+
+class EditFoe(Action):
+    who: int
+    changes: FrozenMap[str, JsonValue]
+
+
+@rule
+def edit_foe(draft: Draft, action: EditFoe, dice: Dice) -> None:
+    before = _foe(meetings.in_hand(draft), action.who)
+    after = revised(before, **only(action.changes, "hp", "most_hp", "name", "conditions", "fate"))
+    draft.call(f"change {before.name}")
+    if after.hp < before.hp:
+        initiative.come_to_blows(draft, dice)
+    if after.hp != before.hp:
+        draft.jot(Topic.FIGHT, f"{before.name}: {before.hp} → {after.hp} hp")
+    _change_foe(draft, dice, before, after)
+
+
+def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
+    if after.hp <= 0 < before.hp:
+        after = after.but(fate=Fate.DEAD)
+    elif before.hp <= 0 < after.hp and after.fate is Fate.DEAD:
+        after = after.but(fate=Fate.FIGHTING)
+    encounter = meetings.in_hand(draft)
+    encounter = draft.edit(encounter, foes=[after if foe.id == after.id else foe for foe in encounter.foes])
+    if after.fate is not Fate.DEAD or before.fate is Fate.DEAD:
+        return
+    draft.jot(Topic.FIGHT, f"{after.name} is slain")
+    dice.so_far = f"{after.name} is slain."
+    dead = sum(foe.fate is Fate.DEAD for foe in encounter.foes)
+    due = 2 if dead * 2 >= len(encounter.foes) else 1
+    worst = extremes(draft.rules.combat.morale_dice)[1]
+    if due > encounter.morale_checks and any(encounter.creature_of(foe).morale < worst for foe in encounter.standing):
+        draft.edit(encounter, morale_checks=due)
+        _check_morale(draft, dice, ", with half down" if due == 2 else ", at the first death")
+
+
+def _check_morale(draft: Draft, dice: Dice, why: str) -> None:
+    encounter, said = meetings.in_hand(draft), []
+    for which, creature in enumerate(encounter.creatures):
+        theirs = [foe for foe in encounter.standing if foe.creature == which]
+        if not theirs:
+            continue
+        detail = f"Over {creature.morale}, they flee."
+        total = dice.roll(f"Morale of {creature.called(2)}", draft.rules.combat.morale_dice, _FIGHTS, detail=detail)
+        flees = total > creature.morale
+        encounter = draft.edit(
+            encounter, foes=[foe.but(fate=Fate.FLED) if flees and foe in theirs else foe for foe in encounter.foes]
+        )
+        verb = ("flee" if flees else "hold") + "s" * (len(theirs) == 1)
+        said.append(f"{creature.called(len(theirs))} {verb}, on {total} against {creature.morale}.")
+    draft.edit(encounter, last_blow=f"{encounter.last_blow} Morale: {' '.join(said)}".strip())
+    draft.log(Topic.FIGHT, f"Morale{why}", " ".join(said))
+
+
+class CheckMorale(Action):
+    pass
+
+
+@rule
+def check_morale(draft: Draft, action: CheckMorale, dice: Dice) -> None:
+    draft.call("check morale")
+    if not draft.edit(meetings.in_hand(draft), last_blow="").standing:
+        raise Refusal("Nobody is left to lose heart.")
+    _check_morale(draft, dice, "")
+
+
+Ending = Literal["is over", "they surrender", "they flee", "the party flees", "the party surrenders"]
+
+
+class EndEncounter(Action):
+    moves_play_on = True
+
+    how: Ending = "is over"
+
+
+@rule
+def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
+    encounter, how = meetings.in_hand(draft), action.how
+    draft.call("end the fight" if encounter.round else "end the encounter")
+    meetings.leave(draft, encounter, driven_off=how.startswith("the party"), beaten=how.startswith("they"))
+    fate = {"they surrender": Fate.SURRENDERED, "they flee": Fate.FLED}.get(how, Fate.FIGHTING)
+    foes = [foe.but(fate=fate) if foe.fate is Fate.FIGHTING else foe for foe in encounter.foes]
+    counts = {one: sum(foe.fate is one for foe in foes) for one in (Fate.DEAD, Fate.FLED, Fate.SURRENDERED)}
+    said = [counted(encounter.round, "round")] * bool(encounter.round)
+    said += [f"{count} {fate}" for fate, count in counts.items() if count]
+    text, what = f"{', '.join(said)}." * bool(said), "fight" if encounter.round else "encounter"
+    ending = " is over" if how == "is over" else f": {how}"
+    title = f"The {what} with {encounter.title}{ending}"
+    evident = ", ".join(one for one in said if not one.endswith(Fate.FLED))  # nobody has told them how many there were
+    unnamed = f"A fight{'' if how == 'is over' else ending}. {evident}." * bool(encounter.round)
+    draft.log(
+        Topic.FIGHT if encounter.round else Topic.ENCOUNTER,
+        title,
+        text,
+        told=f"{title}. {text}".strip() if encounter.shown and (text or how != "is over") else unnamed,
+        weight=Weight.PLAIN if text else Weight.QUIET,
+    )
+    if how == "the party flees" and tracks_load(draft):
+        encumbrance.audit(draft, encumbrance.Audit(), dice)
+        draft.call("flee")
+    elif not how.startswith("the party"):
+        _offer_spoils(draft, dice, encounter, foes)
+    activities.finish_walking(draft)
+    if encounter.round and (minutes := draft.rules.combat.turns * draft.rules.time.turn_minutes):
+        on_watch.call_off_tasks(draft, draft.present)
+        turn = Span(doing=Doing.TURN, name="fight", scale=Scale.TURNS, minutes=minutes)
+        activities.begin(draft, turn, sparing=(Doing.DAY_OF_REST, Doing.HALT))
+    elif not draft.agenda.is_running:
+        meetings.meet_what_waits(draft, dice)
+
+
+def _offer_spoils(draft: Draft, dice: Dice, encounter: Encounter, foes: list[Foe]) -> None:
+    beaten = [foe for foe in foes if foe.fate in (Fate.DEAD, Fate.SURRENDERED)]
+    edible = [foe for foe in beaten if foe.fate is Fate.DEAD and encounter.creature_of(foe).edible]
+    best = max(edible, key=lambda foe: foe.most_hp) if edible and meals.meals_matter(draft) else None
+    carcass = best and Carcass(creature=encounter.creature_of(best), hp=best.most_hp, shown=encounter.shown)
+    hoards = [encounter.creatures[which].treasure for which in sorted({foe.creature for foe in beaten})]
+    coin = sum(max(0, dice.roll("Treasure", one, RollKind.DETAILS)) for one in hoards if one and tracks_coin(draft))
+    if carcass or coin:
+        old = draft.get(Spoils) or Spoils()  # of a fight just before, in the same place
+        coin = min(old.coin + coin, 999_999_999)
+        draft.put(Spoils(carcass=carcass or old.carcass, coin=coin, source=encounter.title))
+        if draft.unreported:
+            draft.jot(Topic.TREASURE, f"{coin:,} sp is there for the taking" if coin else "They have no treasure")

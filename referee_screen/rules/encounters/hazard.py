@@ -1,0 +1,130 @@
+"""The hazard die, and the weariness it brings."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Owed, Scale
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Effect, Face
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.interrupts import owe
+from referee_screen.rules.core.resource_modes import tracks_light
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import signs
+from referee_screen.rules.party import timers
+from referee_screen.rules.supplies import custom_resources
+from referee_screen.rules.supplies.light_burning import burn_step
+from referee_screen.rules.tables.table_rolls import roll_on
+
+_BY_THE_HOUR = {Effect.BURN, Effect.DEPLETE, Effect.EXPIRE}
+_REPEAT, _DWINDLE = "repeat, ignored", "supplies dwindle"
+_WHEN = {Scale.TURNS: "", Scale.MOVING: "on the march", Scale.WAITING: "while waiting", Scale.CAMP: "in camp"}
+_WHY_DUE = {
+    Scale.TURNS: "The turn is over.",
+    Scale.MOVING: "An hour on the march.",
+    Scale.WAITING: "An hour of waiting.",
+    Scale.CAMP: "The middle of the night.",
+}
+
+
+def turns_to_next_roll(campaign: Campaign) -> int | None:
+    every, turn = campaign.rules.hazard.every_turns, campaign.rules.time.turn_minutes
+    return max(1, every - campaign.clock.turn_carry // turn) if every else None
+
+
+def die_burns(campaign: Campaign) -> bool:
+    """If none of its faces does, turns take a burn step each hour, as travel does."""
+    return any(effect in _BY_THE_HOUR for face in campaign.rules.hazard.faces for effect in face.effects)
+
+
+def roll_due_hazard(draft: Draft, dice: Dice, scale: Scale) -> None:
+    rules = draft.rules.hazard
+    face = dice.roll(rules.name, rules.die, RollKind.HAZARD, detail=_WHY_DUE[scale])
+    _resolve(draft, dice, face, scale, f"{rules.word} {face}")
+
+
+class RollHazard(Action):
+    """An extra roll, which does not shift the cadence."""
+
+    moves_play_on = True
+
+    face: int | None = None
+    noise: bool = False
+
+
+@rule
+def roll_hazard(draft: Draft, action: RollHazard, dice: Dice) -> None:
+    draft.call("noise" if action.noise else "hazard roll")
+    detail = "The party has been noisy." if action.noise else ""
+    rules, structure = draft.rules.hazard, draft.structure
+    if draft.party.in_town:
+        raise Refusal("The die is not rolled in town.")
+    if action.noise and structure and structure.soundproof:
+        action.object("These doors are soundproof, so nothing hears.")
+    if action.noise:
+        draft.edit(draft.hazard, noise_at=draft.clock.now)
+    face = dice.roll(rules.name, rules.die, RollKind.HAZARD, detail=detail, typed=action.face)
+    _resolve(draft, dice, face, Scale.TURNS, f"{'Noise! ' * action.noise}{rules.word} {face}", asked=True)
+
+
+def _effects_that_count(campaign: Campaign, face: Face, scale: Scale) -> list[Effect]:
+    quiet = {
+        Scale.TURNS: set(),
+        Scale.MOVING: _BY_THE_HOUR,
+        Scale.WAITING: {*_BY_THE_HOUR, Effect.WEARINESS},
+        Scale.CAMP: set(Effect) - set(campaign.rules.camp.faces_that_count),
+    }[scale] | (set() if tracks_light(campaign) or custom_resources.spent_by_the_die(campaign) else {Effect.DEPLETE})
+    return [effect for effect in face.effects if effect not in quiet]
+
+
+def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, *, asked: bool = False) -> None:
+    rules = draft.rules.hazard
+    face = rules.faces[number - 1]
+    effects = _effects_that_count(draft, face, scale)
+    if Effect.DEPLETE in effects and not tracks_light(draft):
+        face = face.but(name=_DWINDLE)
+    dice.so_far = f"{heading}: {face.name}."
+    burns = draft.hazard.burns_in_a_row + 1 if Effect.BURN in effects else 0
+    if 0 < rules.most_burns_in_a_row < burns:
+        draft.edit(draft.hazard, face=number, outcome="free turn", burns_in_a_row=0)
+        draft.log(Topic.HAZARD, f"{heading}: a free turn", f"That makes {burns} burns in a row, so nothing happens.")
+        return
+    if rules.ignore_repeats and number == draft.hazard.face and draft.hazard.outcome != _REPEAT:
+        draft.edit(draft.hazard, outcome=_REPEAT, burns_in_a_row=0)
+        draft.log(Topic.HAZARD, f"{heading}: ignored", "It is the same face twice running.")
+        return
+    is_quiet = not (effects or face.table or face.note)
+    draft.edit(draft.hazard, face=number, outcome="quiet" if is_quiet else face.name, burns_in_a_row=burns)
+    if is_quiet and scale is Scale.TURNS:
+        draft.log(Topic.HAZARD, f"{heading}: nothing happens")
+    elif is_quiet:
+        draft.jot(Topic.HAZARD, f"{heading}: quiet {_WHEN[scale]}")
+    for effect in effects:
+        _take_effect(draft, dice, effect, scale, heading, asked=asked)
+    if face.table or face.note:
+        rolled = roll_on(draft, dice, face.table, RollKind.ENCOUNTERS).words if face.table else ""
+        draft.log(Topic.HAZARD, f"{heading}: {face.name}", f"{face.note} {rolled}".strip())
+
+
+def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading: str, *, asked: bool) -> None:
+    match effect:
+        case Effect.ENCOUNTER:
+            signs.bring_encounter(draft, dice, heading)
+        case Effect.SIGN:
+            signs.show_sign(draft, dice, heading, asked=asked)
+        case Effect.LOCAL:
+            signs.bring_local_effect(draft, dice, heading)
+        case Effect.BURN:
+            burn_step(draft, dice, f"{heading}: {'lights burn down' if tracks_light(draft) else 'effects tick'}")
+        case Effect.DEPLETE:
+            if tracks_light(draft):
+                burn_step(draft, dice, f"{heading}: light depletes", effects=False)
+            else:
+                draft.log(Topic.HAZARD, f"{heading}: {_DWINDLE}")
+            custom_resources.count_burn_step(draft)
+        case Effect.EXPIRE:
+            timers.expire_effects(draft, f"{heading}: effects expire")
+        case Effect.WEARINESS:
+            draft.jot(Topic.HAZARD, f"{heading}: weary")
+            owe(draft, Owed.WEARINESS, scale, f"{heading}: weary")

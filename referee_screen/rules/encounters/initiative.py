@@ -1,0 +1,147 @@
+"""Who acts when, round after round."""
+
+from collections.abc import Sequence
+
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Camp, Encounter, Go
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Ability, Initiative
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.party import scores
+from referee_screen.rules.referee import house_rules
+
+_ONCE = (Initiative.SIDES_ONCE, Initiative.EACH_ONCE)
+_SURPRISE = "Surprise"
+_QUICKNESS = Ability.PHYSICAL_GRACE_ATTACK
+
+
+def fighters(campaign: Campaign) -> list[Character]:
+    """Those who are there and on their feet."""
+    return [one for one in campaign.present if one.hp > 0]
+
+
+def actors(campaign: Campaign, encounter: Encounter, go: Go) -> list[int]:
+    party = [one.id for one in fighters(campaign)] if go.side is not Camp.FOES else []
+    foes = [foe.id for foe in encounter.standing] if go.side is not Camp.PARTY else []
+    return [who for who in (*party, *foes) if go.who in (None, who)]
+
+
+def next_to_strike(campaign: Campaign, encounter: Encounter, *, at_foe: bool) -> int | None:
+    """The first whose go it is and who has not yet struck; failing that, anybody on that side."""
+    side = actors(campaign, encounter, Go(side=Camp.PARTY if at_foe else Camp.FOES))
+    up = actors(campaign, encounter, encounter.go) if encounter.go else []
+    return min(side, key=lambda who: (who not in up, who in encounter.acted), default=None)
+
+
+def striker_at(campaign: Campaign, encounter: Encounter, target: int) -> int | None:
+    """Named in an attack, so that one which waits for a roll stays theirs when the go passes on."""
+    return next_to_strike(campaign, encounter, at_foe=target < 0) if encounter.round else None
+
+
+def name_of(campaign: Campaign, encounter: Encounter, who: int) -> str:
+    one = encounter.foe(who) or campaign.get(Character, who)
+    return one.name if one else "Somebody"
+
+
+def go_words(campaign: Campaign, encounter: Encounter, go: Go, *, for_players: bool = False) -> str:
+    hidden = for_players and not encounter.shown
+    if go.who is not None:
+        return "The enemy" if hidden and go.who < 0 else name_of(campaign, encounter, go.who)
+    foes = "The enemy" if hidden else encounter.title
+    who = {Camp.PARTY: "The party", Camp.FOES: foes, Camp.BOTH: "" if go.phase else "Both sides at once"}[go.side]
+    return ": ".join(filter(None, (go.phase, who)))
+
+
+def _roll_order(draft: Draft, dice: Dice, encounter: Encounter) -> list[Go]:
+    rules = draft.rules.combat
+    if rules.initiative is Initiative.NONE:
+        return [Go(side=Camp.BOTH)]
+    if rules.initiative is Initiative.PHASES:
+        return [Go(side=Camp.BOTH, phase=phase) for phase in rules.phases]
+    if rules.initiative in (Initiative.SIDES, Initiative.SIDES_ONCE):
+        ours, theirs = (
+            dice.roll(f"Initiative for {who}", rules.initiative_die, RollKind.FIGHTS)
+            for who in ("the party", "the foes")
+        )
+        if ours == theirs:
+            return [Go(side=Camp.BOTH, roll=f"{ours} each")]
+        sides = [Go(side=Camp.PARTY, roll=str(ours)), Go(side=Camp.FOES, roll=str(theirs))]
+        return sides if ours > theirs else sides[::-1]
+    return _one_by_one(draft, dice, encounter, ())
+
+
+def _one_by_one(draft: Draft, dice: Dice, encounter: Encounter, placed: Sequence[Go]) -> list[Go]:
+    """Those who are already placed keep their rolls."""
+    rules, score, old = draft.rules.combat, scores.score_for(draft, _QUICKNESS), {go.who for go in placed}
+    quickness = {one.id: scores.score_of(draft, dice, one.id, score) for one in fighters(draft) if one.id not in old}
+    quickness |= {foe.id: encounter.creature_of(foe).dexterity for foe in encounter.standing if foe.id not in old}
+    totals = dict(quickness)
+    for who in quickness if rules.initiative is not Initiative.DEXTERITY else ():
+        bonus = scores.modifier(draft, quickness[who]) + (draft.one(Character, who).weapon_speed if who > 0 else 0)
+        label = f"Initiative for {name_of(draft, encounter, who)}"
+        totals[who] = dice.roll(label, rules.initiative_die, RollKind.FIGHTS, detail=f"At {bonus:+}.") + bonus
+    ranked = sorted(totals, key=lambda who: (-totals[who], -quickness[who]))
+    new = [Go(side=Camp.PARTY if who > 0 else Camp.FOES, who=who, roll=str(totals[who])) for who in ranked]
+    return sorted((*placed, *new), key=lambda go: -int(go.roll))
+
+
+def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> None:
+    they, we = meetings.surprises(encounter)
+    order, method = list(encounter.order), draft.rules.combat.initiative
+    if encounter.round == 0 and they != we:
+        order = [Go(side=Camp.FOES if they else Camp.PARTY, phase=_SURPRISE)]
+    elif not order or order[0].phase == _SURPRISE or method not in _ONCE or method is not encounter.method:
+        order = _roll_order(draft, dice, encounter)
+    elif order[0].who is not None:
+        order = _one_by_one(draft, dice, encounter, order)
+    order = order or [Go(side=Camp.BOTH)]
+    first = next((index for index, go in enumerate(order) if actors(draft, encounter, go)), 0)
+    encounter = draft.edit(encounter, round=number, order=order, method=method, up=first, acted=(), last_blow="")
+    draft.jot(Topic.FIGHT, f"Round {number}. {go_words(draft, encounter, order[first])}{' first' * (len(order) > 1)}")
+
+
+def come_to_blows(draft: Draft, dice: Dice) -> Encounter:
+    if not meetings.in_hand(draft).round:
+        _new_round(draft, dice, meetings.in_hand(draft), 1)
+    return meetings.in_hand(draft)
+
+
+class NextGo(Action):
+    """Begins the fight, passes to whoever is next, or begins the next round."""
+
+    whole_round: bool = False
+
+
+@rule
+def next_go(draft: Draft, action: NextGo, dice: Dice) -> None:
+    encounter = meetings.in_hand(draft)
+    later = range(encounter.up + 1, 0 if action.whole_round else len(encounter.order))
+    up = next((index for index in later if actors(draft, encounter, encounter.order[index])), None)
+    if up is None:
+        draft.call(f"round {encounter.round + 1}")
+        _new_round(draft, dice, encounter, encounter.round + 1)
+    else:
+        draft.call("pass to the next")
+        draft.edit(encounter, up=up, acted=())
+
+
+class SetInitiative(Action):
+    """In mid-fight, the round begins again by the new method."""
+
+    method: Initiative
+
+
+@rule
+def set_initiative(draft: Draft, action: SetInitiative, dice: Dice) -> None:
+    house_rules.change_rule(
+        draft, house_rules.ChangeRule(section="combat", option="initiative", value=action.method.value), dice
+    )
+    draft.call("change the initiative")
+    encounter = draft.encounter
+    if encounter and encounter.round and not (encounter.go and encounter.go.phase == _SURPRISE):
+        _new_round(draft, dice, draft.edit(encounter, order=()), encounter.round)

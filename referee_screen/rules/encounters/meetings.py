@@ -1,0 +1,381 @@
+"""Setting the scene: what, how many, doing what, how far, who is surprised, and how they take it."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised
+from referee_screen.dice.notation import die_of, parse
+from referee_screen.model.campaign import Campaign, Counters
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import MOST_FOES, Aspect, Creature, Encounter, Foe, Part, Spoils
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Faction, Prepared
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.resource_modes import tracks_coin
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import on_watch
+from referee_screen.rules.supplies import light
+from referee_screen.rules.tables import bestiary
+from referee_screen.rules.tables.table_rolls import filled_in, table_named, take_row
+
+_KIND = RollKind.ENCOUNTERS
+_LATER = (Aspect.DOING, Aspect.DISTANCE, Aspect.THEY_SURPRISE, Aspect.WE_SURPRISE, Aspect.REACTION)
+
+
+def in_hand(campaign: Campaign) -> Encounter:
+    if campaign.encounter is None:
+        raise Refusal("There is no encounter under way.")
+    return campaign.encounter
+
+
+def monster_row(table: Table, total: int) -> Row:
+    return table.row_for(total + total % 2 if table.paired else total)
+
+
+def unused_total(dice: Dice, table: Table, total: int) -> int:
+    """Another, if that one's monster was once only and has been met."""
+    if not monster_row(table, total).used:
+        return total
+    left = [row.low for row in table.rows if not monster_row(table, row.low).used]
+    return dice.pick(f"{table.name}, of the rows left", left, _KIND) if left else total
+
+
+def take_monster(draft: Draft, dice: Dice, table: Table, total: int) -> bestiary.Met:
+    """With everything in its row rolled but its number."""
+    row = monster_row(table, total)
+    row = row if row.used else take_row(draft, dice, table, row.low, _KIND)
+    met = bestiary.read_row(draft, row)
+    if "[" in met.name:  # the row leaves even that to another table
+        met = bestiary.read_row(draft, filled_in(draft, dice, row, _KIND))
+    met = met._replace(is_a_creature=met.is_a_creature or bestiary.is_the_referees_row(draft, met.name))
+    return met._replace(about=filled_in(draft, dice, Row(low=0, high=0, text=met.about), _KIND).text)
+
+
+def meet_rolled(draft: Draft, dice: Dice, heading: str, table: Table, total: int, *, foretold: bool = False) -> None:
+    total = unused_total(dice, table, total)
+    met = take_monster(draft, dice, table, total)
+    what = Part(words=met.name, why="what left the sign" if foretold else table.name, dice=table.dice, total=total)
+    _meet(draft, dice, heading, met, what, table.id)
+
+
+def meet_what_waits(draft: Draft, dice: Dice) -> None:
+    """In this room, or else in this hex. It goes on waiting while the party has something else to deal with."""
+    waiting = waiting_here(draft)
+    if waiting and not (waiting.met or draft.encounter or draft.is_wiped_out):
+        _meet_prepared(draft, dice, waiting)
+
+
+def waiting_here(campaign: Campaign) -> Prepared | None:
+    if structure := campaign.structure:
+        room = structure.room(campaign.party.room)
+        return room.occupants if room else None
+    return None if campaign.party.in_town else campaign.here.prepared
+
+
+def _stop_waiting(draft: Draft, waiting: Prepared) -> None:
+    """They are on the card now, from where `leave` can put them back."""
+    structure = draft.structure
+    if structure and (room := structure.room(draft.party.room)):
+        draft.edit(structure, rooms=structure.with_room(room.but(occupants=None)))
+    else:
+        draft.edit(draft.here, prepared=None)
+    if draft.encounter:
+        draft.edit(draft.encounter, waited=waiting, room=draft.party.room if structure else 0)
+
+
+class MeetWaiting(Action):
+    """Again, after leaving them in peace."""
+
+    moves_play_on = True
+
+
+@rule
+def meet_waiting(draft: Draft, action: MeetWaiting, dice: Dice) -> None:
+    if draft.encounter:
+        raise Refusal(f"End the encounter with {draft.encounter.title} first.")
+    if (waiting := waiting_here(draft)) is None:
+        raise Refusal("Nothing is waiting here.")
+    draft.call(f"meet {waiting.name}")
+    _meet_prepared(draft, dice, waiting)
+
+
+def leave(
+    draft: Draft, encounter: Encounter, *, driven_off: bool = False, beaten: bool = False, met: bool = True
+) -> None:
+    """Keyed creatures go back to waiting if they drove the party off or, in a room, if it never came to blows."""
+    draft.remove(encounter)
+    left, structure = sum(foe.creature == 0 for foe in encounter.standing), draft.structure
+    if not (encounter.waited and left) or beaten or not (driven_off or (encounter.room and not encounter.round)):
+        return
+    waiting = encounter.waited.but(count=left, met=met)
+    if structure and (room := structure.room(encounter.room)):
+        draft.edit(structure, rooms=structure.with_room(room.but(occupants=room.occupants or waiting)))
+    elif not encounter.room:
+        draft.edit(draft.here, prepared=draft.here.prepared or waiting)
+
+
+def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
+    met = bestiary.read_row(draft, Row(low=0, high=0, name=prepared.name, text=prepared.text))
+    is_a_creature = met.is_a_creature or prepared.count > 1 or not prepared.text
+    is_a_creature = is_a_creature or bestiary.is_the_referees_row(draft, met.name)
+    met = met._replace(number=str(prepared.count), is_a_creature=is_a_creature)
+    _meet(draft, dice, "", met, Part(words=met.name, why="waiting here"))
+    _stop_waiting(draft, prepared)
+
+
+def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part, table: str = "") -> None:
+    title, old = f"{f'{heading}: encounter' if heading else 'Encounter'}. {met.name}", draft.encounter
+    dice.so_far = f"{title}."
+    stop_time(draft)
+    if not met.is_a_creature or (old and old.round):
+        # A gas leak has no reaction, and in mid-fight it is for the referee to bring the newcomers in.
+        count = dice.roll("How many", met.number, _KIND) if met.is_a_creature else 1
+        draft.log(Topic.ENCOUNTER, title, bestiary.counted_in(met.about, count), weight=Weight.ALERT)
+        return
+    if old:
+        leave(draft, old, driven_off=True, met=not heading)
+    faction = draft.get(Faction, draft.here.faction)
+    encounter = Encounter(
+        about=met.about,
+        table=table,
+        creatures=(met.creature,),
+        parts={Aspect.WHAT: what, Aspect.NUMBER: Part(words="", dice=met.number)},
+        faction=faction.id if faction and (met.creature.thinking or (table and faction.encounters == table)) else None,
+        noise=draft.hazard.noise_at == draft.clock.now,
+    )
+    for aspect in (Aspect.NUMBER, *_LATER):
+        encounter = _with_part(draft, dice, encounter, aspect)
+    draft.log(Topic.ENCOUNTER, title, summary(encounter), weight=Weight.ALERT)
+    draft.put(encounter.but(entry=draft.one(Counters).last_entry))
+    if old and heading:  # the dice have put another on its card, not the referee
+        draft.log(Topic.ENCOUNTER, f"Still here: {old.title}", summary(old))
+
+
+def summary(encounter: Encounter) -> str:
+    words = {aspect: part.words for aspect, part in encounter.parts.items()}
+    scene = f"Just now {words.get(Aspect.DOING, '')}, {words.get(Aspect.DISTANCE, '')}."
+    reaction = capitalised(words.get(Aspect.REACTION, ""))
+    return f"{_sentence(about(encounter))} {scene} {surprise_words(encounter)}. {reaction}.".strip()
+
+
+def _uncapitalised(words: str) -> str:
+    return words[:1].lower() + words[1:]
+
+
+def _sentence(words: str) -> str:
+    return f"{capitalised(words)}." if words[-1:].isalnum() or words.endswith(")") else words
+
+
+def about(encounter: Encounter) -> str:
+    return bestiary.counted_in(encounter.about, sum(foe.creature == 0 for foe in encounter.foes))
+
+
+def surprises(encounter: Encounter) -> tuple[bool, bool]:
+    """Whether they surprise the party, and whether it surprises them."""
+    they, we = (encounter.parts.get(aspect) for aspect in (Aspect.THEY_SURPRISE, Aspect.WE_SURPRISE))
+    return bool(they and they.holds), bool(we and we.holds)
+
+
+def surprise_words(encounter: Encounter) -> str:
+    words = {
+        (True, True): "Both sides are surprised",
+        (True, False): "The party is surprised",
+        (False, True): "They are surprised",
+    }
+    return words.get(surprises(encounter), "No surprise")
+
+
+def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count: int) -> tuple[Foe, ...]:
+    """All of the encounter's, with that many of that creature."""
+    creature, dice = encounter.creatures[which], dice.unattended()
+    others = [foe for foe in encounter.foes if foe.creature != which]
+    theirs = [foe for foe in encounter.foes if foe.creature == which][:count]
+    last = min((foe.id for foe in encounter.foes), default=0)
+    namesakes = sum(encounter.creature_of(foe).name == creature.name for foe in others)
+    for number in range(len(theirs) + 1, min(count, MOST_FOES - len(others)) + 1):
+        hp, last = max(1, min(9_999, dice.roll("Hit points", creature.hit_points, RollKind.DETAILS))), last - 1
+        theirs.append(
+            Foe(
+                id=last,
+                name=f"{creature.name} {namesakes + number}" if namesakes + count > 1 else creature.name,
+                creature=which,
+                hp=hp,
+                most_hp=hp,
+            )
+        )
+    return tuple(sorted((*theirs, *others), key=lambda foe: -foe.id))
+
+
+def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, typed: int | None = None) -> Encounter:
+    rules, creature = draft.rules.encounters, encounter.creatures[0]
+
+    def roll(label: str, notation: str) -> Part:
+        if notation.isdigit() or (typed is not None and aspect in (Aspect.NUMBER, Aspect.DISTANCE)):
+            return Part(words="", dice=notation, total=int(notation) if typed is None else typed)
+        return Part(words="", dice=notation, total=dice.roll(label, notation, _KIND, typed=typed))
+
+    if aspect is Aspect.NUMBER:
+        part = roll("How many", encounter.parts[aspect].dice or "1")
+        encounter = encounter.but(foes=make_foes(draft, dice, encounter, 0, max(1, part.total or 1)))
+        part = part.but(words=str(sum(foe.creature == 0 for foe in encounter.foes)))
+    elif aspect is Aspect.DOING and creature.doing:
+        part = roll("Doing", die_of(len(creature.doing)))
+        part = part.but(words=creature.doing[(part.total or 1) - 1])
+    elif aspect is Aspect.DOING:
+        table = table_named(draft, rules.doing)
+        part = roll("Doing", table.dice)
+        row = filled_in(draft, dice, take_row(draft, dice, table, part.total or 0, _KIND), _KIND)
+        part = part.but(words=_uncapitalised(row.words.rstrip(".")))
+    elif aspect is Aspect.DISTANCE:
+        part = roll("Distance", rules.distance)
+        part = part.but(words=f"{part.total:,} ft away")
+    elif aspect is Aspect.REACTION:
+        part = _reaction(draft, encounter, roll("Reaction", rules.reaction_dice))
+    elif typed is None and (settled := _surprise_without_a_roll(draft, encounter, aspect)):
+        part = settled
+    else:
+        part = roll(f"Surprise, by {'them' if aspect is Aspect.THEY_SURPRISE else 'the party'}", rules.surprise_die)
+        holds = (part.total or 0) >= rules.surprises_from
+        part = part.but(words="yes" if holds else "no", why=f"on {rules.surprises_from}+", holds=holds)
+    return encounter.but(parts={**encounter.parts, aspect: part})
+
+
+def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: Aspect) -> Part | None:
+    creature, die = encounter.creatures[0], campaign.rules.encounters.surprise_die
+    elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
+    lit = [one for one in light.lit_lights(campaign) if one.bearer not in elsewhere]
+    if aspect is Aspect.WE_SURPRISE:
+        why = f"your {lit[0].source} is lit" if lit else "the party is noisy" * encounter.noise
+    else:
+        why = "they show a light" if creature.shows_light else "they are noisy" * creature.noisy
+        if not why and campaign.people and all(one.id in elsewhere for one in on_watch.on_watch(campaign)):
+            return Part(words="yes", why="nobody is on watch", dice=die, holds=True)
+    return Part(words="no", why=why, dice=die) if why else None
+
+
+def _reaction(campaign: Campaign, encounter: Encounter, rolled: Part) -> Part:
+    rules, faction = campaign.rules.encounters, campaign.get(Faction, encounter.faction)
+    shifts = {"circumstances": encounter.circumstance, **({faction.name: faction.attitude} if faction else {})}
+    total = (rolled.total or 0) + sum(shifts.values())
+    words = "hostile" if total <= rules.hostile_to else "friendly" if total >= rules.friendly_from else "unsure"
+    why = [f"{shift:+} for {name}" for name, shift in shifts.items() if shift]
+    return rolled.but(words=words, why=", ".join(why) or "roll again when they learn more" * (words == "unsure"))
+
+
+class StartEncounter(Action):
+    """By hand. Whatever is not in the bestiary is made up from its stat line, or from nothing."""
+
+    moves_play_on = True
+
+    name: str
+    number: str = ""
+    stat_line: str = ""
+
+
+def _by_hand(campaign: Campaign, name: str, number: str, stat_line: str) -> tuple[Creature, str]:
+    if not name.strip():
+        raise Refusal("Say what it is.")
+    met = campaign.encounter.creatures if campaign.encounter else ()
+    creature = bestiary.named_among((*met, *bestiary.creatures(campaign)), name)
+    creature = creature or revised(Creature(name="?"), name=name)
+    creature = bestiary.from_stat_line(creature, stat_line) if stat_line.strip() else creature
+    parse(number.strip() or creature.number)
+    return creature, number.strip() or creature.number
+
+
+@rule
+def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
+    creature, number = _by_hand(draft, action.name, action.number, action.stat_line)
+    old = draft.encounter
+    draft.call(f"meet {creature.called(2)}")
+    if old is None or not old.round:
+        met = bestiary.Met(
+            creature.called(2 if number != "1" else 1), creature, number, creature.want, is_a_creature=True
+        )
+        _meet(draft, dice, "", met, Part(words=met.name, why="your choice"))
+        if (waiting := waiting_here(draft)) and bestiary.named_among([creature], waiting.name):
+            _stop_waiting(draft, waiting)
+        return
+    count = max(1, int(number) if number.isdigit() else dice.roll("How many", number, _KIND))
+    joined = old if creature in old.creatures else old.but(creatures=(*old.creatures, creature))
+    which = joined.creatures.index(creature)
+    draft.put(
+        joined.but(foes=make_foes(draft, dice, joined, which, count + sum(foe.creature == which for foe in old.foes)))
+    )
+    draft.log(Topic.FIGHT, f"Joining the fight: {creature.called(count)} ({count})")
+
+
+class ChangePart(Action):
+    """Rolls one part again or, given a total or words, overrules it."""
+
+    aspect: Aspect
+    total: int | None = None
+    words: str = ""
+
+
+@rule
+def change_part(draft: Draft, action: ChangePart, dice: Dice) -> None:
+    encounter, aspect = in_hand(draft), action.aspect
+    draft.call(f"change the encounter: {aspect}")
+    if aspect is Aspect.WHAT:
+        table = draft.get(Table, encounter.table)
+        if table is None or encounter.round:
+            raise Refusal(
+                "It has come to blows." if table else "This encounter was not rolled. Start another in its place."
+            )
+        draft.remove(encounter)
+        meet_rolled(draft, dice, "", table, dice.roll(table.name, table.dice, _KIND, typed=action.total))
+        return
+    if aspect is Aspect.NUMBER and action.total is not None and not 1 <= action.total <= MOST_FOES:
+        raise Refusal(f"An encounter has from 1 to {MOST_FOES} creatures.")
+    if action.words and aspect is not Aspect.NUMBER:
+        part = encounter.parts[aspect].but(
+            words=action.words, why="your ruling", total=None, holds=action.words == "yes"
+        )
+        encounter = encounter.but(parts={**encounter.parts, aspect: part})
+    else:
+        encounter = _with_part(draft, dice, encounter, aspect, action.total)
+    draft.jot(Topic.ENCOUNTER, f"{capitalised(aspect)}: {draft.put(encounter).parts[aspect].words}")
+
+
+class SetCircumstance(Action):
+    shift: int
+
+
+@rule
+def set_circumstance(draft: Draft, action: SetCircumstance, dice: Dice) -> None:
+    draft.call("shift the reaction")
+    encounter = revised(in_hand(draft), circumstance=action.shift)
+    rolled = encounter.parts[Aspect.REACTION]
+    part = rolled if rolled.total is None else _reaction(draft, encounter, rolled)
+    draft.put(encounter.but(parts={**encounter.parts, Aspect.REACTION: part}))
+
+
+class ShowCreature(Action):
+    shown: bool = True
+
+
+@rule
+def show_creature(draft: Draft, action: ShowCreature, dice: Dice) -> None:
+    encounter = in_hand(draft)
+    draft.call(f"{'show' if action.shown else 'hide'} {encounter.title}")
+    if action.shown and not encounter.shown:
+        draft.tell(Topic.ENCOUNTER, f"The party meets {encounter.title}", weight=Weight.QUIET)
+    draft.edit(encounter, shown=action.shown)
+
+
+def not_in_mid_fight(campaign: Campaign, action: Action) -> None:
+    if (encounter := campaign.encounter) and encounter.round:
+        action.object(f"The fight with {encounter.title} is not over. End it, or flee.")
+
+
+def walk_away(draft: Draft, action: Action) -> None:
+    """Moving on leaves behind what was met, and what was slain."""
+    if (spoils := draft.get(Spoils)) and not action.stays_put(draft):
+        draft.remove(spoils)
+        if spoils.coin and tracks_coin(draft):
+            draft.log(Topic.TREASURE, f"Left behind: {spoils.coin:,} sp, from {spoils.source}")
+    if encounter := draft.encounter:
+        not_in_mid_fight(draft, action)
+        leave(draft, encounter, driven_off=bool(encounter.round))

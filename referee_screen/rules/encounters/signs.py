@@ -1,0 +1,133 @@
+"""The tables of a place: signs, the encounters they foretell, and local effects."""
+
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Stalker
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Table
+from referee_screen.model.world import Faction, Hex, Level, Prepared, Region
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.tables import bestiary
+from referee_screen.rules.tables.table_rolls import filled_in, roll_on, table_named
+
+_ANY_SIGN = "Something has passed this way, not long ago."
+
+
+def table_at(campaign: Campaign, hex_: Hex) -> Table:
+    """Its faction's, else its region's, else its level's."""
+    lands = campaign.get(Faction, hex_.faction), campaign.get(Region, hex_.region), campaign.one(Level, hex_.level)
+    return table_named(campaign, next(land.encounters for land in lands if land and land.encounters))
+
+
+def _stalker(campaign: Campaign) -> tuple[Stalker, Table] | None:
+    """A monster follows the party all over its level, but no farther."""
+    stalker = campaign.hazard.stalker
+    table = campaign.get(Table, stalker.table) if stalker and stalker.level == campaign.party.level else None
+    return (stalker, table) if stalker and table else None
+
+
+def stalking(campaign: Campaign) -> str:
+    """What has left its sign and not yet been met. For the referee only."""
+    found = _stalker(campaign)
+    return bestiary.read_row(campaign, meetings.monster_row(found[1], found[0].total)).name if found else ""
+
+
+def _roll(table: Table, dice: Dice) -> int:
+    return dice.roll(table.name, table.dice, RollKind.ENCOUNTERS)
+
+
+def _start_stalking(draft: Draft, dice: Dice, table: Table, total: int) -> Stalker:
+    total = meetings.unused_total(dice, table, total)
+    if table.paired:
+        sign = filled_in(draft, dice, table.row_for(total - 1 + total % 2), RollKind.ENCOUNTERS).text
+    else:
+        sign = bestiary.read_row(draft, table.row_for(total)).creature.sign or _ANY_SIGN
+    stalker = Stalker(table=table.id, level=draft.party.level, total=total, sign=sign)
+    draft.edit(draft.hazard, stalker=stalker)
+    return stalker
+
+
+def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None, *, asked: bool = True) -> None:
+    found, table = _stalker(draft), table_at(draft, draft.here)
+    stalker = found[0] if found else _start_stalking(draft, dice, table, _roll(table, dice) if total is None else total)
+    title = f"{heading}: {'the same sign again' if found else 'a sign'}"
+    text = f"The next encounter: {stalking(draft)}."
+    told, weight = f"A sign. {stalker.sign}" * (not found), Weight.QUIET if found and not asked else Weight.PLAIN
+    draft.log(Topic.SIGN, title, text, read_aloud=stalker.sign, weight=weight, told=told)
+
+
+def _meet(draft: Draft, dice: Dice, heading: str, total: int | None = None) -> None:
+    found = _stalker(draft)
+    table = found[1] if found else table_at(draft, draft.here)
+    total = found[0].total if found else _roll(table, dice) if total is None else total
+    draft.edit(draft.hazard, stalker=None)
+    meetings.meet_rolled(draft, dice, heading, table, total, foretold=bool(found))
+
+
+def bring_encounter(draft: Draft, dice: Dice, heading: str) -> None:
+    if draft.rules.encounters.always_announced:
+        _two_steps(draft, dice, heading)
+    else:
+        _meet(draft, dice, heading)
+
+
+def _two_steps(draft: Draft, dice: Dice, heading: str) -> None:
+    found = _stalker(draft)
+    total = _roll(found[1] if found else table_at(draft, draft.here), dice)
+    if total % 2 == 0 and (found or draft.rules.encounters.harsh):
+        _meet(draft, dice, heading, total)
+    else:
+        show_sign(draft, dice, heading, total)
+
+
+class RollSigns(Action):
+    """First a sign. After that odd repeats it, and even brings what left it."""
+
+    moves_play_on = True
+
+
+@rule
+def roll_signs(draft: Draft, action: RollSigns, dice: Dice) -> None:
+    draft.call("roll for signs")
+    _two_steps(draft, dice, "Signs")
+
+
+class RollEncounter(Action):
+    moves_play_on = True
+
+
+@rule
+def roll_encounter(draft: Draft, action: RollEncounter, dice: Dice) -> None:
+    draft.call("roll an encounter")
+    _meet(draft, dice, "")
+
+
+class ShakeOff(Action):
+    """What was stalking the party gives up."""
+
+
+@rule
+def shake_off(draft: Draft, action: ShakeOff, dice: Dice) -> None:
+    draft.call("shake off what is stalking")
+    draft.edit(draft.hazard, stalker=None)
+
+
+def roll_occupants(draft: Draft, dice: Dice, hex_: Hex) -> Prepared:
+    table = table_at(draft, hex_)
+    met = meetings.take_monster(draft, dice, table, meetings.unused_total(dice, table, _roll(table, dice)))
+    count = max(1, min(999, dice.roll("How many", met.number, RollKind.DETAILS)))
+    return Prepared(name=met.name, count=count, text=bestiary.counted_in(met.about, count))
+
+
+def bring_local_effect(draft: Draft, dice: Dice, heading: str) -> None:
+    here = draft.here
+    region = draft.get(Region, here.region)
+    table = here.local_effects or (region and region.local_effects) or draft.one(Level, here.level).local_effects
+    effect = roll_on(draft, dice, table, RollKind.ENCOUNTERS)
+    draft.log(Topic.LOCAL, f"{heading}: {effect.name or 'a local effect'}", effect.text)
+    if draft.orders.stop_for_local:
+        stop_time(draft)

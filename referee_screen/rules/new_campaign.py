@@ -1,0 +1,68 @@
+"""The records of a new campaign."""
+
+from collections.abc import Iterable, Sequence
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR
+from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.campaign import Campaign, Counters, Setup
+from referee_screen.model.clock import Agenda, Clock, Hazard, Orders, Tasks
+from referee_screen.model.draft import Draft
+from referee_screen.model.party import MOST_CHARACTERS, Expedition, Hunger, Party, Wear
+from referee_screen.model.player_screen import Showing
+from referee_screen.model.record import Numbered, Record
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.world import LARGEST_RADIUS, MOST_HEXES, MOST_LEVELS, City, Extent
+from referee_screen.rules.core.action import revised
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import characters
+from referee_screen.rules.referee import sessions
+from referee_screen.rules.supplies import light
+from referee_screen.rules.travel import arrival
+from referee_screen.rules.world import hex_generation, level_generation
+
+
+def found_campaign(
+    name: str,
+    names: Sequence[str],
+    ruleset: Ruleset,
+    content: Iterable[Record],
+    *,
+    seed: int,
+    radius: int | None = None,
+    levels: int = 1,
+    roll_ahead: bool = False,
+) -> list[Record]:
+    if not name.strip():
+        raise Refusal("A campaign needs a name.")
+    if not 1 <= levels <= MOST_LEVELS:
+        raise Refusal(f"A campaign has from 1 to {MOST_LEVELS} levels, not {levels:,}.")
+    if radius is not None and not 1 <= radius <= LARGEST_RADIUS:
+        raise Refusal(f"A level’s radius is from 1 to {LARGEST_RADIUS}, since it holds at most {MOST_HEXES:,} hexes.")
+    if len(names) > MOST_CHARACTERS:
+        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, not {len(names):,}.")
+    start, lights = ruleset.time.starting_hour * HOUR, ruleset.light
+    draft = Draft(Campaign())
+    for record in (
+        revised(Setup(name="?", seed=seed), name=name),
+        Clock(now=start, woke=start),
+        Party(lumens=lights.starting_lumens, flasks=lights.starting_flasks, torches=lights.starting_torches),
+        *(Counters(), Agenda(), Orders(), Hazard(), Tasks(), Hunger(), Wear(), City(), Showing(), ruleset),
+        Expedition(id=1, began=start),
+    ):
+        draft.put(record)
+    dice = Dice(draft)
+    sessions.begin_session(draft, sessions.BeginSession(), dice)
+    if names:
+        recruits = tuple(characters.Recruit(name=one) for one in names)
+        characters.add_characters(draft, characters.AddCharacters(recruits=recruits), dice)
+    light.new_lantern(draft)
+    for one in content:
+        draft.put(one.but(id=draft.new_id()) if isinstance(one, Numbered) else one)
+    for number in range(1, levels + 1):
+        hex_generation.make_level(draft, dice, number, Extent(radius=radius) if radius else None)
+    for number in range(1, levels + 1) if roll_ahead else ():
+        level_generation.roll_ahead(draft, level_generation.RollAhead(level=number), dice)
+    draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
+    arrival.enter(draft, dice, 1, CENTRE, None)
+    return draft.records()

@@ -1,0 +1,1 @@
+"""Characters: their scores, health, speed, encumbrance, timers and treasure."""

@@ -1,0 +1,44 @@
+"""Cold and heat belong to a place, and apply themselves as days pass."""
+
+from referee_screen.common.formatting import HOUR
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Owed, Scale
+from referee_screen.model.draft import Draft
+from referee_screen.model.party import Wear
+from referee_screen.model.world import Climate, Level, Region
+from referee_screen.rules.core.interrupts import owe
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import complications
+
+
+def climate_here(campaign: Campaign) -> Climate | None:
+    """The hex's, else its region's, else its level's."""
+    if campaign.party.in_town:
+        return None
+    here = campaign.here
+    region = campaign.get(Region, here.region)
+    climate = here.climate or (region and region.climate) or campaign.one(Level, here.level).climate
+    return climate if climate and climate.degree and campaign.rules.complications.named(climate.name) else None
+
+
+def minutes_to_exposure(campaign: Campaign) -> int | None:
+    climate = climate_here(campaign)
+    if climate is None:
+        return None
+    return max(1, campaign.rules.complications.exposure_hours * HOUR - campaign.one(Wear).exposure.get(climate.name, 0))
+
+
+def be_exposed(draft: Draft, minutes: int, scale: Scale) -> None:
+    if climate := climate_here(draft):
+        wear, bites = draft.one(Wear), minutes == minutes_to_exposure(draft)
+        so_far = 0 if bites else wear.exposure.get(climate.name, 0) + minutes
+        draft.edit(wear, exposure={**wear.exposure, climate.name: so_far})
+        if bites:
+            owe(draft, Owed.EXPOSURE, scale)
+
+
+def settle_exposure(draft: Draft, dice: Dice) -> None:
+    if (climate := climate_here(draft)) and draft.people:
+        kind = complications.complication_named(draft, climate.name)
+        kit = {one.id: complications.last_ticked(one, kind) for one in draft.people}
+        complications.resolve(draft, dice, kind, climate.degree, kit)

@@ -1,0 +1,38 @@
+"""Slots. Nobody counts until an audit."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.party import Character
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.resource_modes import tracks_load
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party.scores import score_for, score_of
+
+
+def slots_of(campaign: Campaign, character: Character) -> int | None:
+    """None while that score is blank."""
+    return character.scores.get(score_for(campaign, campaign.rules.characters.slots))
+
+
+def is_overloaded(draft: Draft, dice: Dice, who: int) -> bool:
+    filled, score = draft.one(Character, who).slots_filled, score_for(draft, draft.rules.characters.slots)
+    return tracks_load(draft) and filled > 0 and filled > score_of(draft, dice, who, score)
+
+
+class Audit(Action):
+    pass
+
+
+@rule
+def audit(draft: Draft, action: Audit, dice: Dice) -> None:
+    draft.call("audit")
+    if not tracks_load(draft):
+        raise Refusal("These rules ignore load.")
+    over = [draft.one(Character, one.id) for one in draft.living if is_overloaded(draft, dice, one.id)]
+    if over:
+        text = " ".join(f"{one.name} fills {one.slots_filled} slots of {slots_of(draft, one)}." for one in over)
+        draft.tell(Topic.PARTY, f"Audit: {len(over)} over the limit", text, weight=Weight.ALERT)
+    else:
+        draft.log(Topic.PARTY, "Audit: nobody is over the limit")

@@ -1,0 +1,41 @@
+"""Rolling up a crowd of nobodies in one act."""
+
+from pydantic import Field
+
+from referee_screen.common.formatting import counted, listed
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import MOST_CHARACTERS
+from referee_screen.model.record import Notation
+from referee_screen.model.rolls import RollKind
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party.careers import career_for
+from referee_screen.rules.party.characters import Recruit, enlist, share_starting_kit
+from referee_screen.rules.party.scores import score_of
+from referee_screen.rules.tables.table_rolls import filled_in, headline, table_named
+
+
+class RollUpFunnel(Action):
+    count: int = Field(ge=1, le=MOST_CHARACTERS)
+    hit_points: Notation
+
+
+@rule
+def roll_up_funnel(draft: Draft, action: RollUpFunnel, dice: Dice) -> None:
+    """Named from the table of hirelings, with every score rolled and a career from the matrix."""
+    draft.call(f"roll up {counted(action.count, 'character')}")
+    dice, rows, names = dice.unattended(), table_named(draft, draft.rules.town.hirelings).rows, []
+    for _ in range(action.count):
+        taken = {one.name for one in draft.characters}
+        row = dice.pick("Name", [one for one in rows if headline(one) not in taken] or rows, RollKind.CHARACTERS)
+        row = filled_in(draft, dice, row, RollKind.CHARACTERS)
+        hp = min(9_999, max(1, dice.roll("Hit points", action.hit_points, RollKind.CHARACTERS)))
+        recruit = Recruit(name=headline(row), good_at=(row.text * bool(row.name))[:200], level=0, hp=hp)
+        character = enlist(draft, dice, recruit)
+        for score in draft.rules.characters.in_use.scores:
+            score_of(draft, dice, character.id, score)
+        draft.edit(character, career=career_for(draft, dice, character.id).name or "")
+        share_starting_kit(draft, character, 1)
+        names.append(character.name)
+    draft.log(Topic.PARTY, f"{counted(action.count, 'character')} rolled up", f"{listed(names, 20)}.")

@@ -1,0 +1,114 @@
+"""One act that applies to one character, to some or to all."""
+
+from enum import StrEnum
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised, listed
+from referee_screen.dice.notation import is_dice
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character, Fatigue
+from referee_screen.model.rolls import RollKind
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import scores
+from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.health import afflict, die, exhaust, hurt, set_fatigue
+
+
+class Deed(StrEnum):
+    CHECK = "check"
+    SAVE = "save"
+    DAMAGE = "damage"
+    HEALING = "healing"
+    EXHAUSTION = "exhaustion"
+    FATIGUE = "fatigue"
+    XP = "XP"
+    CONDITION = "condition"
+    CURE = "cure"
+    DEATH = "death"
+
+
+COUNTED = (Deed.DAMAGE, Deed.HEALING, Deed.EXHAUSTION, Deed.FATIGUE, Deed.XP)
+
+
+class Apply(Action):
+    who: tuple[int, ...]
+    deed: Deed
+    amount: int | str = 1  # dice are rolled for each
+    words: str = ""  # the score, or the condition
+
+
+@rule
+def apply(draft: Draft, action: Apply, dice: Dice) -> None:
+    who = [able(draft, one) for one in dict.fromkeys(action.who)]
+    if not who:
+        raise Refusal("Choose at least one character.")
+    names, deed = listed((one.name for one in who), 3), action.deed
+    draft.call(f"{deed} for {names}")
+    if deed is Deed.DEATH:
+        die(draft, who)
+    elif deed in (Deed.CHECK, Deed.SAVE):
+        _roll_for_each(draft, action, dice, who)
+    elif deed not in COUNTED:
+        _mark(draft, action, who)
+        draft.log(Topic.PARTY, f"{names}: {'no longer ' * (deed is Deed.CURE)}{action.words.strip()}")
+    elif deed is Deed.EXHAUSTION and (steps := _amount(action, dice, "Everyone")) > 0:
+        exhaust(draft, who, steps, Topic.PARTY, f"Exhaustion for {names}")
+    else:
+        said = [_change(draft, deed, one, _amount(action, dice, one.name)) for one in who]
+        draft.log(Topic.PARTY, f"{capitalised(deed)} for {names}", " ".join(said))
+
+
+def _amount(action: Apply, dice: Dice, name: str) -> int:
+    if isinstance(action.amount, int):
+        return action.amount
+    if not is_dice(action.amount):
+        raise Refusal(f"“{action.amount[:40]}” is neither a number nor dice.")
+    return dice.roll(f"{name}’s {action.deed}", action.amount, RollKind.LOOSE)
+
+
+def _mark(draft: Draft, action: Apply, who: list[Character]) -> None:
+    condition = action.words.strip()
+    if not condition:
+        raise Refusal("A condition needs a name.")
+    for character in who:
+        if action.deed is Deed.CONDITION:
+            afflict(draft, character.id, condition)
+        else:
+            draft.edit(character, conditions=[one for one in character.conditions if one.lower() != condition.lower()])
+
+
+def _change(draft: Draft, deed: Deed, one: Character, amount: int) -> str:
+    match deed:
+        case Deed.DAMAGE:
+            return hurt(draft, one.id, amount)
+        case Deed.HEALING:
+            return f"{one.name}: {draft.edit(one, hp=max(one.hp, min(one.full_hp, one.hp + amount))).hp} hp."
+        case Deed.XP:
+            return f"{one.name}: {draft.put(revised(one, xp=max(0, one.xp + amount))).xp:,} XP."
+        case Deed.FATIGUE:
+            fatigue = one.fatigue[-amount:] if amount < 0 else (*one.fatigue, *[Fatigue()] * min(amount, 999))
+            return f"{one.name}: {len(set_fatigue(draft, one.id, fatigue).fatigue)} fatigue."
+    rested = draft.edit(one, exhaustion=max(0, one.exhaustion + min(0, amount)))
+    return f"{one.name}: {draft.rules.weariness.words(rested.exhaustion)}."
+
+
+def _roll_for_each(draft: Draft, action: Apply, dice: Dice, who: list[Character]) -> None:
+    if action.deed is Deed.CHECK and action.words not in draft.rules.characters.scores:
+        raise Refusal(f"There is no {action.words} score in these rules.")
+
+    def succeeds(character: Character) -> bool:
+        if action.deed is Deed.SAVE:
+            return scores.saves(draft, dice, character.id)
+        total, target = scores.roll_check(draft, dice, character.id, action.words)
+        return total <= target
+
+    results = [(character.name, succeeds(character)) for character in who]
+    groups = {word: [name for name, passed in results if passed is wanted] for word, wanted in _OUTCOMES}
+    text = " ".join(f"{word}: {listed(names, 200)}." for word, names in groups.items() if names)
+    what = "Saves" if action.deed is Deed.SAVE else f"{action.words} checks"
+    draft.log(Topic.DICE, f"{what}: {len(groups['Failed'])} of {len(who)} fail", text)
+
+
+_OUTCOMES = (("Failed", False), ("Passed", True))

@@ -1,0 +1,96 @@
+"""Exhaustion, fatigue and wounds, and the death or retirement at the end of them."""
+
+from collections.abc import Iterable
+
+from referee_screen.common.formatting import capitalised, listed
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.party import Character, Fatigue, Light
+from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.resource_modes import tally
+
+
+def exhaust(draft: Draft, who: Iterable[Character], steps: int, topic: Topic, title: str) -> None:
+    """Adds exhaustion and reports it under that title."""
+    rules = draft.rules.weariness
+    worn = [draft.edit(one, exhaustion=min(rules.most, one.exhaustion + steps)) for one in who]
+    draft.log(topic, title, exhaustion_words(draft, worn))
+    die(draft, [one for one in worn if rules.kills(one.exhaustion)], " of exhaustion")
+
+
+def exhaustion_words(campaign: Campaign, who: list[Character]) -> str:
+    rules = campaign.rules.weariness
+    levels = sorted({one.exhaustion for one in who}, reverse=True)
+    groups = [(level, listed(one.name for one in who if one.exhaustion == level)) for level in levels]
+    if rules.states:
+        return " ".join(f"{capitalised(rules.words(level))}: {names}." for level, names in groups)
+    return f"Exhaustion is now {'; '.join(f'{level} for {names}' for level, names in groups)}." if groups else ""
+
+
+def hurt(draft: Draft, who: int, damage: int) -> str:
+    """What being down means depends on the game, so nobody dies of this until the referee says."""
+    character = draft.one(Character, who)
+    character = draft.edit(character, hp=max(-9_999, character.hp - max(0, damage)))
+    left = f"{character.hp} hp left" if character.hp > 0 else f"down, at {character.hp} hp"
+    return f"{character.name} takes {max(0, damage)} damage: {left}."
+
+
+def afflict(draft: Draft, who: int, condition: str) -> None:
+    character, condition = draft.one(Character, who), condition.strip()[:120]
+    if condition and condition not in character.conditions:
+        draft.edit(character, conditions=(*character.conditions, condition)[-99:])
+
+
+def set_fatigue(draft: Draft, who: int, fatigue: tuple[Fatigue, ...]) -> Character:
+    """Hit points are halved, never twice, for as long as any of it came with a failed save."""
+    before = draft.one(Character, who)
+    after = before.but(fatigue=fatigue[:999])
+    if after.is_halved and not before.is_halved:
+        withheld = max(0, before.hp) // 2
+        after = after.but(hp=before.hp - withheld, hp_withheld=withheld)
+    elif before.is_halved and not after.is_halved:
+        back = before.hp_withheld if before.hp > 0 else 0
+        after = after.but(hp=max(before.hp, min(before.most_hp, before.hp + back)), hp_withheld=0)
+    return draft.put(after)
+
+
+def die(draft: Draft, who: list[Character], cause: str = "") -> None:
+    if not who:
+        return
+    for character in who:
+        draft.edit(character, dead=True)
+    close_ranks(draft)
+    tally(draft, dead=tuple(one.name for one in who))
+    title = f"{listed(one.name for one in who)} {'dies' if len(who) == 1 else 'die'}{cause}"
+    draft.tell(Topic.DEATH, title, "" if draft.living else "Nobody is left alive.", weight=Weight.ALERT)
+    stop_time(draft)
+
+
+def retire(draft: Draft, who: int, as_what: str) -> None:
+    character = draft.edit(draft.one(Character, who), retired=as_what[:200])
+    close_ranks(draft)
+    draft.tell(Topic.PARTY, f"{character.name} retires as {as_what}", weight=Weight.ALERT)
+
+
+def close_ranks(draft: Draft) -> None:
+    """After somebody joins or goes: the lantern is picked up, and nobody rides or works with the dead."""
+    living = [character.id for character in draft.living]
+    for light in draft.all(Light):
+        if light.bearer not in living:
+            draft.edit(light, bearer=next((one.id for one in draft.people or draft.living), None))
+    for character in draft.characters:
+        if character.mount is not None and (character.mount not in living or character.is_gone):
+            draft.edit(character, mount=None)
+    board = draft.tasks
+    if board.tasks:
+        tasks = (task.but(who=[who for who in task.who if who in living]) for task in board.tasks)
+        draft.edit(board, tasks=[task for task in tasks if task.who])
+    rooms = [character.room for character in draft.living]
+    if rooms and draft.party.inside is not None and draft.party.room not in rooms:
+        draft.edit(draft.party, room=max(rooms), inside=draft.party.inside if max(rooms) else None)
+
+
+def reminders(campaign: Campaign, character: Character) -> tuple[str, ...]:
+    """What this much exhaustion does. It depends on the game being played, so the program does not apply it."""
+    return tuple(filter(None, campaign.rules.weariness.reminders[: character.exhaustion]))

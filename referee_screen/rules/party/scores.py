@@ -1,0 +1,204 @@
+"""Scores, rolled when first needed, and the checks and saves made with them."""
+
+from fractions import Fraction
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised, or_blank
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Ability, Extra
+from referee_screen.model.ruleset.party import on_ladder
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party.health import reminders, retire
+
+
+def modifier(campaign: Campaign, score: int) -> int:
+    return on_ladder(campaign.rules.characters.modifiers, score)
+
+
+def score_for(campaign: Campaign, ability: Ability) -> str:
+    return campaign.rules.characters.score_for(ability)
+
+
+def checkable(campaign: Campaign) -> list[str]:
+    """A bare modifier is added to other rolls, and a score that retires its owner is only a track."""
+    rules = campaign.rules.characters
+    extras = {name: rules.extra(name) for name in rules.scores}
+    return [name for name, one in extras.items() if not one or not (one.sort is Extra.MODIFIER or one.retires_at)]
+
+
+def score_words(campaign: Campaign, character: Character, score: str) -> str:
+    """What stands beside the number: its modifier, or its name."""
+    value, extra = character.scores.get(score), campaign.rules.characters.extra(score)
+    if value is None or score not in checkable(campaign):
+        return extra.names[value - 1] if extra and value and 0 < value <= len(extra.names) else ""
+    return f"{modifier(campaign, value):+}"
+
+
+def score_of(draft: Draft, dice: Dice, who: int, score: str) -> int:
+    """A blank score is rolled now, and kept."""
+    character, rules = draft.one(Character, who), draft.rules.characters
+    if score in character.scores:
+        return character.scores[score]
+    extra = rules.extra(score)
+    if extra and character.ancestry in extra.by_ancestry:
+        value = extra.by_ancestry[character.ancestry]
+    else:
+        label, detail = f"{character.name}’s {score}", "This score has not been needed until now."
+        value = dice.roll(label, extra.dice if extra else rules.score_dice, RollKind.CHARACTERS, detail=detail)
+    value = max(-99, min(99, value))
+    draft.edit(character, scores={**character.scores, score: value})
+    return value
+
+
+def bonus_of(draft: Draft, dice: Dice, who: int, ability: Ability) -> int:
+    return modifier(draft, score_of(draft, dice, who, score_for(draft, ability)))
+
+
+def luck_bonus(draft: Draft, dice: Dice, who: int) -> int:
+    rules = draft.rules.characters
+    return modifier(draft, score_of(draft, dice, who, rules.luck)) if rules.luck in rules.scores else 0
+
+
+def roll_check(draft: Draft, dice: Dice, who: int, score: str) -> tuple[int, int]:
+    """The roll, and the score that it must not pass."""
+    target = score_of(draft, dice, who, score)
+    label, die = f"{draft.one(Character, who).name}’s {score} check", draft.rules.characters.check_die
+    return dice.roll(label, die, RollKind.CHECKS, detail=f"Needs {target} or under."), target
+
+
+def passes(draft: Draft, dice: Dice, who: int, ability: Ability) -> bool:
+    total, target = roll_check(draft, dice, who, score_for(draft, ability))
+    return total <= target
+
+
+def roll_save(draft: Draft, dice: Dice, who: int) -> tuple[int, int]:
+    character, die = draft.one(Character, who), draft.rules.characters.save_die
+    detail = f"Needs {character.save} or over."
+    return dice.roll(f"{character.name}’s save", die, RollKind.CHECKS, detail=detail), character.save
+
+
+def saves(draft: Draft, dice: Dice, who: int) -> bool:
+    total, target = roll_save(draft, dice, who)
+    return total >= target
+
+
+def score_chances(campaign: Campaign, character: Character, ability: Ability) -> dict[int, Fraction]:
+    """A blank score could be anything that its dice can show."""
+    from referee_screen.dice.odds import chances
+
+    value = character.scores.get(score_for(campaign, ability))
+    return chances(campaign.rules.characters.score_dice) if value is None else {value: Fraction(1)}
+
+
+def chance_of_at_most(notation: str, most: int) -> Fraction:
+    from referee_screen.dice.odds import chances
+
+    return sum((chance for total, chance in chances(notation).items() if total <= most), Fraction())
+
+
+class SetScore(Action):
+    who: int
+    score: str
+    value: int | None
+
+
+@rule
+def set_score(draft: Draft, action: SetScore, dice: Dice) -> None:
+    character, value = draft.one(Character, action.who), action.value
+    old = character.scores.get(action.score)
+    if old == value:
+        return
+    draft.call(f"change {character.name}’s {action.score}")
+    scores = {name: one for name, one in {**character.scores, action.score: value}.items() if one is not None}
+    draft.put(revised(character, scores=scores))
+    draft.jot(Topic.PARTY, f"{character.name}’s {action.score}: {or_blank(old)} → {or_blank(value)}")
+    extra = draft.rules.characters.extra(action.score)
+    if extra and value is not None and not character.is_gone:
+        if value <= 0 and extra.retires_at_0:
+            retire(draft, character.id, extra.retires_at_0)
+        elif 0 < extra.retires_at <= value:
+            retire(draft, character.id, extra.retires_as or f"one whose {extra.name} has reached {value}")
+
+
+class ShiftScore(Action):
+    """A favour gained, luck spent, a step towards chaos. A blank score is rolled first."""
+
+    who: int
+    score: str
+    by: int
+
+
+@rule
+def shift_score(draft: Draft, action: ShiftScore, dice: Dice) -> None:
+    _must_exist(draft, action.score)
+    value = score_of(draft, dice, action.who, action.score)
+    extra = draft.rules.characters.extra(action.score)
+    if extra and extra.sort is Extra.POOL and value + action.by < 0:
+        raise Refusal(f"{draft.one(Character, action.who).name} has only {value} {action.score}.")
+    set_score(draft, SetScore(who=action.who, score=action.score, value=value + action.by), dice)
+
+
+class RollScores(Action):
+    """Every one that is still blank."""
+
+    who: int
+
+
+@rule
+def roll_scores(draft: Draft, action: RollScores, dice: Dice) -> None:
+    character = draft.one(Character, action.who)
+    draft.call(f"roll {character.name}’s scores")
+    blank = [score for score in draft.rules.characters.scores if score not in character.scores]
+    if not blank:
+        raise Refusal(f"{character.name} has no blank scores.")
+    rolled = ", ".join(f"{score} {score_of(draft, dice, character.id, score)}" for score in blank)
+    draft.log(Topic.PARTY, f"{character.name}’s scores", f"{rolled}.")
+
+
+def _must_exist(campaign: Campaign, score: str) -> None:
+    if score not in campaign.rules.characters.scores:
+        raise Refusal(f"There is no {score} score in these rules.")
+
+
+class Check(Action):
+    who: int
+    score: str
+
+
+@rule
+def check(draft: Draft, action: Check, dice: Dice) -> None:
+    character = draft.one(Character, action.who)
+    _must_exist(draft, action.score)
+    draft.call(f"{character.name}’s {action.score} check")
+    total, target = roll_check(draft, dice, character.id, action.score)
+    _report(
+        draft, character, total <= target, f"the {action.score} check", f"Rolled {total}, needing {target} or under."
+    )
+
+
+class Save(Action):
+    who: int
+    passed: bool | None = None  # the referee may just say
+
+
+@rule
+def save(draft: Draft, action: Save, dice: Dice) -> None:
+    character = draft.one(Character, action.who)
+    draft.call(f"{character.name}’s save")
+    if action.passed is not None:
+        _report(draft, character, action.passed, "the save", "By the referee’s word.")
+        return
+    total, target = roll_save(draft, dice, character.id)
+    _report(draft, character, total >= target, "the save", f"Rolled {total}, needing {target} or over.")
+
+
+def _report(draft: Draft, character: Character, passed: bool, what: str, numbers: str) -> None:
+    if remember := reminders(draft, character):
+        state = capitalised(draft.rules.weariness.words(character.exhaustion))
+        numbers += f" {state}, not applied: {', '.join(remember)}."
+    draft.log(Topic.DICE, f"{character.name} {'passes' if passed else 'fails'} {what}", numbers)

@@ -1,0 +1,1 @@
+"""The referee's own acts: rulings, house rules, game sessions and what the players' screen shows."""

@@ -1,0 +1,55 @@
+"""Changing the rules in mid-campaign. Everything else is kept."""
+
+from typing import Any
+
+from pydantic import JsonValue
+
+from referee_screen.common.errors import Refusal
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.table import Table
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.referee.renaming import follow_renames
+
+
+class UseRules(Action):
+    rules: Ruleset
+    what: str = ""  # has been changed, in the referee's words
+    tables: tuple[Table, ...] = ()  # that come with the rules
+
+
+@rule
+def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
+    rules = action.rules
+    draft.call(f"change the rule for {action.what}" if action.what else f"play by {rules.name}")
+    for table in action.tables:
+        draft.put(table)
+    if rules == draft.rules:
+        return
+    if missing := sorted(rules.table_ids() - draft.keyed(Table).keys()):
+        raise Refusal(f"Those rules use the table “{missing[0]}”, which is not in this campaign.")
+    follow_renames(draft, draft.rules, rules)
+    draft.put(rules)
+    # A change of rules kills nobody.
+    most = rules.weariness.most - bool(rules.weariness.death_at)
+    for character in draft.living:
+        if character.exhaustion > most:
+            draft.edit(character, exhaustion=most)
+    draft.jot(Topic.RULING, f"House rule for {action.what}" if action.what else f"The rules are now {rules.name}")
+
+
+class ChangeRule(Action):
+    section: str
+    option: str
+    value: JsonValue
+
+
+@rule
+def change_rule(draft: Draft, action: ChangeRule, dice: Dice) -> None:
+    section: Any = getattr(draft.rules, action.section, None)
+    if not hasattr(section, "but"):
+        raise Refusal(f"The rules have no section called {action.section}.")
+    rules = draft.rules.but(**{action.section: revised(section, **{action.option: action.value})})
+    use_rules(draft, UseRules(rules=rules, what=action.option.replace("_", " ")), dice)

@@ -1,0 +1,157 @@
+"""Putting things on the players' screen, and taking them off."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.hexes import layout
+from referee_screen.hexes.grid import Place
+from referee_screen.hexes.terms import Known
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.player_screen import (
+    LONGEST_PASSAGE,
+    MOST_PICTURES,
+    Framing,
+    Hold,
+    Item,
+    LightShown,
+    Picture,
+    Showing,
+)
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
+
+
+def _spot(campaign: Campaign) -> tuple[int, Place, int, int] | None:
+    party = campaign.party
+    return None if party.in_town else (party.level, party.place, party.inside or 0, party.room if party.inside else 0)
+
+
+def passage_shown(campaign: Campaign) -> str:
+    """A place's line is shown only while the party is there."""
+    showing = campaign.one(Showing)
+    return showing.passage if showing.passage_of is None or showing.passage_of == _spot(campaign) else ""
+
+
+def line_here(campaign: Campaign) -> str:
+    if campaign.party.in_town:
+        return ""
+    if structure := campaign.structure:
+        room = structure.room(campaign.party.room)
+        return room.read_aloud.strip() if room else ""
+    return campaign.here.read_aloud.strip()
+
+
+def move_on(draft: Draft) -> None:
+    """An old roll would be taken for a new one, and an old line would come back with the party."""
+    showing = draft.one(Showing)
+    if showing.open_roll:
+        draft.edit(showing, open_roll="")
+    if showing.passage and not passage_shown(draft):
+        draft.edit(showing, passage="", passage_of=None)
+
+
+class ShowItem(Action):
+    item: Item
+    shown: bool
+
+
+@rule
+def show_item(draft: Draft, action: ShowItem, dice: Dice) -> None:
+    showing = draft.one(Showing)
+    draft.call(f"show the players {action.item}" if action.shown else f"hide {action.item} from the players")
+    left_off = [item for item in Item if (not action.shown if item is action.item else item in showing.left_off)]
+    draft.edit(showing, left_off=left_off)
+
+
+class ShowLight(Action):
+    how: LightShown
+
+
+@rule
+def show_light(draft: Draft, action: ShowLight, dice: Dice) -> None:
+    draft.call(f"show the players their light {action.how}")
+    draft.edit(draft.one(Showing), light=action.how)
+
+
+class FrameMap(Action):
+    framing: Framing | Hold
+
+
+@rule
+def frame_map(draft: Draft, action: FrameMap, dice: Dice) -> None:
+    framing = action.framing
+    if isinstance(framing, Hold):
+        known = (layout.centre(one.place) for one in draft.hexes(framing.level) if one.known is not Known.ROLLED)
+        across, down = (framing.width + layout.ACROSS) / 2, (framing.height + layout.ACROSS) / 2
+        if not any(abs(x - framing.x) < across and abs(y - framing.y) < down for x, y in known):
+            raise Refusal("The players know none of the hexes that your map is showing.")
+    draft.call("frame the players’ map")
+    draft.edit(draft.one(Showing), framing=framing)
+
+
+class ShowPassage(Action):
+    text: str
+
+
+@rule
+def show_passage(draft: Draft, action: ShowPassage, dice: Dice) -> None:
+    text = action.text.strip()
+    if not text:
+        raise Refusal("Type the words for the players to read.")
+    if len(text) > LONGEST_PASSAGE:
+        raise Refusal(
+            f"That has {len(text):,} letters, and the screen holds {LONGEST_PASSAGE:,}. Show it a part at a time."
+        )
+    draft.call("show a passage")
+    draft.edit(draft.one(Showing), passage=text, passage_of=None)
+
+
+class ShowLine(Action):
+    """The line to read aloud of the room or the hex that the party is in."""
+
+
+@rule
+def show_line(draft: Draft, action: ShowLine, dice: Dice) -> None:
+    if not (line := line_here(draft)):
+        raise Refusal("This place has no line to read aloud. You can type a passage instead.")
+    show_passage(draft, ShowPassage(text=line), dice)
+    draft.call("show the line to read aloud")
+    draft.edit(draft.one(Showing), passage_of=_spot(draft))
+
+
+class ShowPicture(Action):
+    picture: Picture
+
+
+@rule
+def show_picture(draft: Draft, action: ShowPicture, dice: Dice) -> None:
+    showing, digest = draft.one(Showing), action.picture.digest
+    others = [one for one in showing.pictures if one.digest != digest]
+    if len(others) >= MOST_PICTURES:
+        raise Refusal(f"The list holds {MOST_PICTURES} pictures. Take one off it first.")
+    picture = next((one for one in showing.pictures if one.digest == digest), action.picture)
+    draft.call(f"show {picture.name}")
+    draft.edit(showing, picture=digest, pictures=(picture, *others))
+
+
+class ForgetPicture(Action):
+    digest: str
+
+
+@rule
+def forget_picture(draft: Draft, action: ForgetPicture, dice: Dice) -> None:
+    showing = draft.one(Showing)
+    others = [one for one in showing.pictures if one.digest != action.digest]
+    if len(others) == len(showing.pictures):
+        raise Refusal("That picture is not on the list.")
+    draft.call("take a picture off the list")
+    draft.edit(showing, pictures=others, picture="" if showing.picture == action.digest else showing.picture)
+
+
+class PutAway(Action):
+    """The passage, the picture and the roll."""
+
+
+@rule
+def put_away(draft: Draft, action: PutAway, dice: Dice) -> None:
+    draft.call("put away what was shown")
+    draft.edit(draft.one(Showing), passage="", passage_of=None, picture="", open_roll="")

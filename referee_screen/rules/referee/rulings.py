@@ -1,0 +1,145 @@
+"""The referee's say: any number set by hand, standing orders, and whose dice are rolled."""
+
+from typing import Literal
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import amount, day_of, duration, time_of
+from referee_screen.dice.notation import parse
+from referee_screen.model.clock import WhenWeary
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.player_screen import Showing
+from referee_screen.model.rolls import RollKind
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.resource_modes import is_ignored
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party.speeds import minutes_a_day, points_a_day, points_left
+
+Supply = Literal["purse", "lumens", "flasks", "torches", "rations"]
+
+
+class SetSupply(Action):
+    supply: Supply
+    value: int
+
+
+@rule
+def set_supply(draft: Draft, action: SetSupply, dice: Dice) -> None:
+    old = getattr(draft.party, action.supply)
+    if is_ignored(draft, action.supply):
+        raise Refusal(f"These rules ignore the {action.supply}.")
+    if old != action.value:
+        draft.call(f"change the {action.supply}")
+        draft.put(revised(draft.party, **{action.supply: action.value}))
+        draft.jot(Topic.RULING, f"{action.supply.capitalize()}: {old:,} → {action.value:,}")
+
+
+class SetPointsLeft(Action):
+    points: float
+
+
+@rule
+def set_points_left(draft: Draft, action: SetPointsLeft, dice: Dice) -> None:
+    if not 0 <= action.points <= 999:
+        raise Refusal("Movement points run from 0 to 999.")
+    old = points_left(draft)
+    if old != action.points:
+        draft.call("change the movement left")
+        draft.edit(draft.party, points_spent=points_a_day(draft) - action.points)
+        draft.jot(Topic.RULING, f"Movement left: {amount(old)} → {amount(action.points)}")
+
+
+class SetMarchLeft(Action):
+    """When the day is counted in hours."""
+
+    minutes: int
+
+
+@rule
+def set_march_left(draft: Draft, action: SetMarchLeft, dice: Dice) -> None:
+    most = minutes_a_day(draft)
+    if not 0 <= action.minutes <= most:
+        raise Refusal(f"A day’s march is from 0 to {duration(most)}.")
+    draft.call("change the march left")
+    draft.edit(draft.party, minutes_marched=most - action.minutes)
+
+
+class SetClock(Action):
+    """Corrects the clock's face. No time passes, so nothing burns and nobody grows hungry."""
+
+    minute: int
+
+
+@rule
+def set_clock(draft: Draft, action: SetClock, dice: Dice) -> None:
+    clock = draft.clock
+    if not 0 <= action.minute <= 100_000_000:
+        raise Refusal("The clock runs from day 1 to day 69,000.")
+    if shift := action.minute - clock.now:
+        draft.call("set the clock")
+        recovered = None if clock.recovered is None else max(0, clock.recovered + shift)
+        draft.edit(clock, now=action.minute, woke=max(0, clock.woke + shift), recovered=recovered)
+        draft.edit(draft.party, entered_at=max(0, draft.party.entered_at + shift))
+        draft.jot(Topic.RULING, f"The clock is set, from day {day_of(clock.now)}, {time_of(clock.now)}")
+
+
+class GiveOrders(Action):
+    when_weary: WhenWeary | None = None
+    fresh_torch: bool | None = None
+    light_in_camp: bool | None = None
+    stop_for_local: bool | None = None
+
+
+@rule
+def give_orders(draft: Draft, action: GiveOrders, dice: Dice) -> None:
+    draft.call("change the standing orders")
+    draft.edit(draft.orders, **action.model_dump(exclude={"anyway"}, exclude_none=True))
+
+
+class ChooseOwnDice(Action):
+    kinds: tuple[RollKind, ...]
+
+
+@rule
+def choose_own_dice(draft: Draft, action: ChooseOwnDice, dice: Dice) -> None:
+    draft.call("change who rolls")
+    draft.edit(draft.setup, own_dice=[kind for kind in RollKind if kind in action.kinds])
+
+
+class SetFavouriteDice(Action):
+    dice: tuple[str, ...]
+
+
+@rule
+def set_favourite_dice(draft: Draft, action: SetFavouriteDice, dice: Dice) -> None:
+    draft.call("change the favourite dice")
+    draft.put(revised(draft.setup, favourite_dice=tuple(dict.fromkeys(action.dice))))
+
+
+class RenameCampaign(Action):
+    name: str
+
+
+@rule
+def rename_campaign(draft: Draft, action: RenameCampaign, dice: Dice) -> None:
+    draft.call("rename the campaign")
+    draft.put(revised(draft.setup, name=action.name))
+
+
+class RollDice(Action):
+    """Any dice the referee likes. They have a stream of their own, and shift nothing else."""
+
+    notation: str
+    in_the_open: bool = False
+
+
+@rule
+def roll_dice(draft: Draft, action: RollDice, dice: Dice) -> None:
+    notation = " ".join(action.notation.split())
+    parse(notation)
+    draft.call(f"roll {notation}")
+    total = dice.roll("The referee’s roll", notation, RollKind.LOOSE)
+    words = f"{notation} comes to {total:,}"
+    draft.log(Topic.DICE, words, told=words * action.in_the_open)
+    if action.in_the_open:
+        draft.edit(draft.one(Showing), open_roll=f"{notation}: {total:,}")

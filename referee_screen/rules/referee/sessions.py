@@ -1,0 +1,67 @@
+"""Game sessions: one evening each, by which the journal is kept."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.model.campaign import Campaign, Counters
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Session, Topic, Weight
+from referee_screen.rules.artifacts import studying
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.roller import Dice
+
+
+def latest_session(campaign: Campaign) -> Session | None:
+    return campaign.get(Session, campaign.one(Counters).session)
+
+
+def is_between_sessions(campaign: Campaign) -> bool:
+    session = latest_session(campaign)
+    return session is None or session.ended is not None
+
+
+class BeginSession(Action):
+    date: str = ""  # the real one, which the rules cannot know
+
+    def starts_a_scene(self, campaign: Campaign) -> bool:
+        return campaign.encounter is None and campaign.question is None
+
+
+@rule
+def begin_session(draft: Draft, action: BeginSession, dice: Dice) -> None:
+    if not is_between_sessions(draft):
+        raise Refusal("A game session is already under way.")
+    counters = draft.one(Counters)
+    number = draft.edit(counters, session=counters.session + 1).session
+    draft.call(f"begin game session {number}")
+    draft.put(revised(Session(id=number, began=draft.clock.now), date=action.date))
+    draft.log(Topic.SESSION, f"Game session {number} begins", weight=Weight.QUIET)
+
+
+class EndSession(Action):
+    date: str = ""
+
+
+@rule
+def end_session(draft: Draft, action: EndSession, dice: Dice) -> None:
+    session = latest_session(draft)
+    if session is None or session.ended is not None:
+        raise Refusal("No game session is under way.")
+    draft.call(f"end game session {session.id}")
+    studying.count_session(draft)
+    draft.put(revised(session, ended=draft.clock.now, date=session.date or action.date))
+    draft.log(Topic.SESSION, f"Game session {session.id} ends", weight=Weight.QUIET)
+
+
+class WriteEntry(Action):
+    """The referee's own line in the journal."""
+
+    text: str
+    for_players: bool = False
+
+
+@rule
+def write_entry(draft: Draft, action: WriteEntry, dice: Dice) -> None:
+    title, _, text = action.text.strip().partition("\n")
+    if not title:
+        raise Refusal("The note is empty.")
+    draft.call("write in the journal")
+    draft.log(Topic.NOTE, title, text.strip(), told=action.text.strip() * action.for_players)

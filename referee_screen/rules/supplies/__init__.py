@@ -1,0 +1,1 @@
+"""Light, food and other resources that run out."""

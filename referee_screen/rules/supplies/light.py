@@ -1,0 +1,276 @@
+"""Lanterns, torches and the oil they burn."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR, capitalised, counted
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.model.party import Character, Light, LightSource
+from referee_screen.model.ruleset import LightMethod
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.resource_modes import darkness_matters, light_method, tally, tracks_light
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.supplies.custom_resources import give_boon
+
+
+def lit_lights(campaign: Campaign) -> list[Light]:
+    return [light for light in campaign.all(Light) if light.lit] if tracks_light(campaign) else []
+
+
+def is_dark(campaign: Campaign) -> bool:
+    return darkness_matters(campaign) and not campaign.party.in_town and not lit_lights(campaign)
+
+
+def _burning(campaign: Campaign) -> list[Light]:
+    """Counting those put out for a camp, which are lit again on leaving it."""
+    doused = {light for span in campaign.agenda.spans for light in span.doused}
+    return [light for light in campaign.all(Light) if light.lit or light.id in doused]
+
+
+def lumens_a_step(campaign: Campaign) -> int:
+    if light_method(campaign) is not LightMethod.LUMENS:
+        return 0
+    return sum(light.rate for light in _burning(campaign) if light.source is LightSource.LANTERN)
+
+
+def minutes_in(campaign: Campaign, light: Light) -> int:
+    """By the clock."""
+    rules = campaign.rules
+    turns = rules.light.flask_turns if light.source is LightSource.LANTERN else rules.light.torch_turns
+    return max(1, turns * rules.time.turn_minutes - light.burnt)
+
+
+def _lasts(campaign: Campaign, light: Light, method: LightMethod) -> int:
+    """Minutes of travel, on average where that is up to the dice."""
+    if light.dry:
+        return 0
+    if method is LightMethod.CLOCK:
+        return minutes_in(campaign, light)
+    if method is LightMethod.FORESHADOWED:
+        return (campaign.rules.light.ends_one_in + (not light.failing)) * HOUR
+    if light.source is LightSource.TORCH:
+        return HOUR * (light.steps_left if method is LightMethod.LUMENS else 1)
+    return HOUR * (2 - light.failing)
+
+
+def minutes_of_light(campaign: Campaign, *, untended: bool = False) -> int | None:
+    """At the present rate, then one torch at a time. Untended counts only the torches that orders would light."""
+    method, party, rules = light_method(campaign), campaign.party, campaign.rules.light
+    if method is None:
+        return None
+    lights = _burning(campaign) if untended else campaign.all(Light)
+    lanterns = [one for one in lights if one.source is LightSource.LANTERN]
+    torches = [one for one in lights if one.source is LightSource.TORCH]
+    tended = not untended or campaign.orders.fresh_torch
+    oil = 0
+    if lanterns and method is LightMethod.LUMENS:
+        oil = (party.lumens // (lumens_a_step(campaign) or min(one.rate for one in lanterns)) + untended) * HOUR
+    elif lanterns:
+        flasks = party.flasks // max(1, sum(one.lit for one in lanterns))
+        full = lanterns[0].but(dry=False, failing=False, burnt=0)
+        oil = max(_lasts(campaign, one, method) for one in lanterns) + flasks * _lasts(campaign, full, method)
+    fresh = Light(id=1, source=LightSource.TORCH, bearer=None, steps_left=rules.torch_steps)
+    spares = party.torches // max(1, len(torches)) * _lasts(campaign, fresh, method) * tended
+    burning = max((_lasts(campaign, one, method) for one in torches), default=0)
+    return max(oil, burning + spares * bool(torches)) if untended else max(oil, burning) + spares
+
+
+def hours_of_light(campaign: Campaign) -> int | None:
+    minutes = minutes_of_light(campaign)
+    return None if minutes is None else minutes // HOUR
+
+
+def state_of(campaign: Campaign, light: Light) -> str:
+    method = light_method(campaign)
+    if not light.lit:
+        return "dry" if needs_a_flask(campaign, light) else "unlit"
+    if method is LightMethod.CLOCK:
+        return f"{counted(-(-minutes_in(campaign, light) // campaign.rules.time.turn_minutes), 'turn')} left"
+    failing = {LightMethod.DIMS: "dim", LightMethod.FORESHADOWED: "guttering"}
+    return failing[method] if light.failing and method in failing else "lit"
+
+
+def burns_flasks(campaign: Campaign) -> bool:
+    return light_method(campaign) not in (None, LightMethod.LUMENS)
+
+
+def needs_a_flask(campaign: Campaign, light: Light) -> bool:
+    return light.dry and burns_flasks(campaign)
+
+
+def can_burn(campaign: Campaign, light: Light) -> bool:
+    in_lumens = light.source is LightSource.LANTERN and light_method(campaign) is LightMethod.LUMENS
+    return light.rate <= campaign.party.lumens if in_lumens else not needs_a_flask(campaign, light)
+
+
+def light_name(campaign: Campaign, light: Light) -> str:
+    bearer = campaign.get(Character, light.bearer)
+    return f"{bearer.name}’s {light.source}" if bearer else f"the {light.source}"
+
+
+def darkness_falls(draft: Draft) -> None:
+    if darkness_matters(draft):
+        draft.recount(Topic.LIGHT, "The last light goes out", draft.rules.light.darkness, weight=Weight.ALERT)
+        stop_time(draft)
+
+
+def tells_of_darkness(entry: Entry) -> bool:
+    return entry.topic is Topic.LIGHT and entry.weight is Weight.ALERT
+
+
+def take_torch(draft: Draft, bearer: int | None) -> Light:
+    if light_method(draft) and draft.party.torches:
+        draft.edit(draft.party, torches=draft.party.torches - 1)
+        tally(draft, torches=1)
+    steps = draft.rules.light.torch_steps
+    return draft.put(Light(id=draft.new_id(), source=LightSource.TORCH, bearer=bearer, steps_left=steps))
+
+
+def fill(draft: Draft, lantern: Light) -> None:
+    if draft.party.flasks:
+        draft.edit(draft.party, flasks=draft.party.flasks - 1)
+        tally(draft, flasks=1)
+    draft.edit(lantern, lit=True, dry=False, failing=False, burnt=0)
+
+
+def _free_hand(campaign: Campaign) -> int | None:
+    bearers = {light.bearer for light in campaign.all(Light)}
+    living = [character.id for character in campaign.people]
+    return next((who for who in living if who not in bearers), next(iter(living), None))
+
+
+def _own_light(campaign: Campaign, light: int) -> Light:
+    _must_be_tracked(campaign)
+    return campaign.one(Light, light)
+
+
+def _must_be_tracked(campaign: Campaign) -> None:
+    if not tracks_light(campaign):
+        raise Refusal("These rules ignore light.")
+
+
+class LightTorch(Action):
+    bearer: int | None = None
+    and_always: bool = False  # also gives the standing order
+
+
+@rule
+def light_torch(draft: Draft, action: LightTorch, dice: Dice) -> None:
+    draft.call("light a torch")
+    _must_be_tracked(draft)
+    if light_method(draft) and not draft.party.torches:
+        action.object("The party has no torches left.")
+    if action.and_always:
+        draft.edit(draft.orders, fresh_torch=True)
+    torch = take_torch(draft, action.bearer or _free_hand(draft))
+    left = f"{counted(draft.party.torches, 'torch', 'torches')} left." if light_method(draft) else ""
+    boon = give_boon(draft, draft.rules.resources.light, "Well lit")
+    draft.log(Topic.LIGHT, f"{capitalised(light_name(draft, torch))} is lit", f"{left} {boon}".strip())
+
+
+class Refill(Action):
+    light: int
+    and_always: bool = False
+
+
+@rule
+def refill(draft: Draft, action: Refill, dice: Dice) -> None:
+    lantern = _own_light(draft, action.light)
+    name = light_name(draft, lantern)
+    draft.call(f"refill {name}")
+    if lantern.source is not LightSource.LANTERN or not burns_flasks(draft):
+        raise Refusal("Only a lantern takes a flask, and only under rules that count flasks.")
+    if not draft.party.flasks:
+        action.object("The party has no flasks of oil left.")
+    if action.and_always:
+        draft.edit(draft.orders, fresh_torch=True)
+    fill(draft, lantern)
+    boon = give_boon(draft, draft.rules.resources.light, "Well lit")
+    draft.log(
+        Topic.LIGHT,
+        f"{capitalised(name)} is bright again",
+        f"{counted(draft.party.flasks, 'flask')} left. {boon}".strip(),
+    )
+
+
+def new_lantern(draft: Draft, bearer: int | None = None, *, lit: bool = True) -> Light:
+    rate = draft.rules.light.lantern_rate
+    lantern = Light(id=draft.new_id(), source=LightSource.LANTERN, bearer=bearer or _free_hand(draft), rate=rate)
+    return draft.put(lantern.but(lit=lit and can_burn(draft, lantern)))
+
+
+class AddLantern(Action):
+    lit: bool = True
+    bearer: int | None = None
+
+
+@rule
+def add_lantern(draft: Draft, action: AddLantern, dice: Dice) -> None:
+    draft.call("add a lantern")
+    _must_be_tracked(draft)
+    lantern = new_lantern(draft, action.bearer, lit=action.lit)
+    draft.jot(Topic.LIGHT, f"{capitalised(light_name(draft, lantern))} is {'lit' if lantern.lit else 'added, unlit'}")
+
+
+class SetLit(Action):
+    light: int
+    lit: bool
+
+
+@rule
+def set_lit(draft: Draft, action: SetLit, dice: Dice) -> None:
+    light = _own_light(draft, action.light)
+    if light.lit == action.lit:
+        return
+    name = light_name(draft, light)
+    draft.call(f"{'light' if action.lit else 'douse'} {name}")
+    if action.lit and not can_burn(draft, light):
+        action.object(f"There is not enough oil to light {name}.")
+    draft.edit(light, lit=action.lit, dry=light.dry and not action.lit)
+    dark = "The party is in the dark." * is_dark(draft)
+    draft.jot(Topic.LIGHT, f"{capitalised(name)} is {'lit' if action.lit else 'doused'}", dark)
+
+
+class PassLight(Action):
+    light: int
+    bearer: int
+
+
+@rule
+def pass_light(draft: Draft, action: PassLight, dice: Dice) -> None:
+    light, bearer = _own_light(draft, action.light), draft.one(Character, action.bearer)
+    if bearer.is_gone:
+        raise Refusal(f"{bearer.name} is {'dead' if bearer.dead else 'retired'}, and can carry nothing.")
+    if light.bearer != bearer.id:
+        draft.call(f"pass the {light.source} to {bearer.name}")
+        draft.edit(light, bearer=bearer.id)
+        draft.jot(Topic.LIGHT, f"{bearer.name} takes {light_name(draft, light)}")
+
+
+class SetLanternRate(Action):
+    light: int
+    rate: int
+
+
+@rule
+def set_lantern_rate(draft: Draft, action: SetLanternRate, dice: Dice) -> None:
+    light = _own_light(draft, action.light)
+    if light.rate != action.rate:
+        name = light_name(draft, light)
+        draft.call(f"change {name}")
+        draft.put(revised(light, rate=action.rate))
+        draft.jot(Topic.LIGHT, f"{capitalised(name)} now burns {counted(action.rate, 'lumen')} a step")
+
+
+class DropLight(Action):
+    light: int
+
+
+@rule
+def drop_light(draft: Draft, action: DropLight, dice: Dice) -> None:
+    light = _own_light(draft, action.light)
+    name = light_name(draft, light)
+    draft.call(f"lose {name}")
+    draft.remove(light)
+    draft.jot(Topic.LIGHT, f"{capitalised(name)} is gone")

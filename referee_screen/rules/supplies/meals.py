@@ -1,0 +1,176 @@
+"""Acting to get food: buying it, stealing it, or eating what was alive."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Carcass, Creature, Spoils
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.party import Character, Hunger, Role
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Tracking
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.resource_modes import hunger_has_stages, pay
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import scores
+from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.health import afflict, exhaust
+from referee_screen.rules.supplies.custom_resources import give_boon
+from referee_screen.rules.supplies.hunger import stage_now
+from referee_screen.rules.tables.bestiary import creature_named
+from referee_screen.rules.tables.table_rolls import headline, roll_on
+
+EATEN = "eaten"
+
+
+def meals_matter(campaign: Campaign) -> bool:
+    return campaign.rules.resources.food.setting not in (Tracking.IGNORED, Tracking.RESTOCKED)
+
+
+def meal_price(campaign: Campaign) -> int:
+    rations = next((ware for ware in campaign.rules.town.wares if ware.supply == "rations"), None)
+    if rations and campaign.rules.resources.food.is_counted:
+        return -(-rations.price // rations.amount) * len(campaign.people)
+    stage = stage_now(campaign) if hunger_has_stages(campaign) else campaign.rules.hunger.stages[0]
+    return stage.price * len(campaign.people)
+
+
+def cost_of_passing_up(campaign: Campaign) -> int:
+    return stage_now(campaign).exhaustion_for_passing_up if hunger_has_stages(campaign) else 0
+
+
+def chefs(campaign: Campaign) -> list[Character]:
+    return [one for one in campaign.people if one.chef]
+
+
+def uneaten_dead(campaign: Campaign) -> list[Character]:
+    return [one for one in campaign.characters if one.dead and EATEN not in one.conditions]
+
+
+def _meals_must_matter(campaign: Campaign) -> None:
+    if not meals_matter(campaign):
+        raise Refusal("These rules do not track food below.")
+
+
+def _eat(draft: Draft, title: str, *more: str, told: str = "") -> None:
+    food = draft.rules.resources.food
+    _meals_must_matter(draft)
+    if hunger_has_stages(draft):
+        clears = stage_now(draft).eating_clears_exhaustion
+        clears = clears and any(one.exhaustion for one in draft.living)
+        for character in draft.living if clears else ():
+            draft.edit(character, exhaustion=0)
+        first = draft.rules.hunger.stages[0]
+        said = f"That will do for {first.hours} h." + " All exhaustion is cleared." * clears
+    else:
+        said = give_boon(draft, food, "Well fed") or f"No ration is needed for {draft.rules.hunger.ration_hours} h."
+    draft.put(Hunger())
+    draft.log(Topic.HUNGER, title, " ".join((said, *more)), told=f"{told or title}.")
+
+
+class BuyMeal(Action):
+    pass
+
+
+@rule
+def buy_meal(draft: Draft, action: BuyMeal, dice: Dice) -> None:
+    draft.call("buy a meal")
+    _eat(draft, f"The party buys a meal{pay(draft, action, meal_price(draft), 'The meal')}")
+
+
+class EatFind(Action):
+    stolen: bool = False
+
+
+@rule
+def eat_find(draft: Draft, action: EatFind, dice: Dice) -> None:
+    draft.call("steal a meal" if action.stolen else "eat a meal")
+    _eat(draft, "The party steals a meal" if action.stolen else "The party eats what it has found")
+
+
+def _take_carcass(draft: Draft) -> Carcass | None:
+    spoils = draft.get(Spoils)
+    if spoils is None:
+        return None
+    if spoils.coin:
+        draft.edit(spoils, carcass=None)
+    else:
+        draft.remove(spoils)
+    return spoils.carcass
+
+
+class Butcher(Action):
+    """The slain that are on offer, unless a creature or a dead companion is named."""
+
+    creature: str = ""
+    companion: int | None = None
+    hp: int | None = None
+    chef: int | None = None
+
+
+@rule
+def butcher(draft: Draft, action: Butcher, dice: Dice) -> None:
+    carcass = _carcass(draft, action, dice)
+    creature, eaters = carcass.creature, draft.people
+    draft.call(f"{'eat' if action.chef is None else 'cook'} {creature.name}")
+    if not creature.edible:
+        action.object(f"{creature.name} cannot be eaten: {creature.inedible_because or 'it is not flesh and blood'}.")
+    said, deed, taint = [], "The party eats", creature.taint
+    if action.chef is not None:
+        chef = able(draft, action.chef)
+        if not chef.chef:
+            action.object(f"{chef.name} is not a monster chef.")
+        deed = f"{chef.name} cooks"
+        for eater in eaters:
+            draft.put(revised(draft.one(Character, eater.id), xp=eater.xp + carcass.hp))
+        said.append(f"{carcass.hp} XP for each eater.")
+        if taint and scores.passes(draft, dice, chef.id, draft.rules.hunger.chef_check):
+            taint = ""
+            said.append("Its ill effect is cooked out.")
+    _eat(draft, f"{deed} {creature.name}", *said, told="" if carcass.shown else f"{deed} what was slain")
+    for table in filter(None, (taint, draft.rules.hunger.madness * creature.thinking)):
+        row = roll_on(draft, dice, table, RollKind.ENCOUNTERS)
+        for eater in eaters:
+            afflict(draft, eater.id, headline(row, 40))
+        draft.recount(Topic.HUNGER, f"All who ate: {row.name or 'an ill effect'}", row.text, weight=Weight.ALERT)
+
+
+def _carcass(draft: Draft, action: Butcher, dice: Dice) -> Carcass:
+    if action.companion is not None:
+        dead = draft.one(Character, action.companion)
+        if not dead.dead:
+            raise Refusal(f"{dead.name} is still alive.")
+        if EATEN in dead.conditions:
+            action.object(f"{dead.name} has already been eaten.")
+        afflict(draft, dead.id, EATEN)
+        creature = Creature(name=dead.name, thinking=dead.role is not Role.ANIMAL)
+        return Carcass(creature=creature, hp=dead.most_hp, shown=True)
+    if name := action.creature.strip():
+        creature = creature_named(draft, name) or revised(Creature(name="?"), name=name)
+        hp = (
+            dice.roll(f"{name}’s hit points", creature.hit_points, RollKind.DETAILS) if action.hp is None else action.hp
+        )
+        return Carcass(creature=creature, hp=min(9_999, max(1, hp)))
+    carcass = _take_carcass(draft)
+    if carcass is None:
+        raise Refusal("Nothing slain is on offer.")
+    return carcass
+
+
+class PassUpMeal(Action):
+    was_no_chance: bool = False  # the referee does not count the slain as one
+
+
+@rule
+def pass_up_meal(draft: Draft, action: PassUpMeal, dice: Dice) -> None:
+    draft.call("leave the slain" if action.was_no_chance else "pass up a meal")
+    _take_carcass(draft)
+    title = "The party passes up a meal"
+    if action.was_no_chance:
+        return
+    _meals_must_matter(draft)
+    if cost := cost_of_passing_up(draft):
+        exhaust(draft, draft.living, cost, Topic.HUNGER, title)
+    else:
+        draft.log(
+            Topic.HUNGER, title, f"That costs nothing more while {stage_now(draft).name}." * hunger_has_stages(draft)
+        )

@@ -1,0 +1,185 @@
+"""The bestiary, and finding its creatures in a table's rows and in pasted stat lines."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised
+from referee_screen.dice.notation import is_dice
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import HOW_MANY, Creature
+from referee_screen.model.structure import Structure
+from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Hex, Prepared
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.roller import Dice
+
+_DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+x×*]\s?\d{1,4})?"
+_LEADING = re.compile(rf"\s*\[?({_DICE}|\d{{1,3}})\]?(?=\s)", re.I)
+_NAME_ENDS = re.compile(r"[.,;:(\n]| [-–—] | (?:AC|HD)\b")
+_BRACKETED = re.compile(rf"\s*\(\[?({_DICE})\]?\)", re.I)
+
+
+def creature_named(campaign: Campaign, name: str) -> Creature | None:
+    return named_among(creatures(campaign), name)
+
+
+def named_among(these: Iterable[Creature], name: str) -> Creature | None:
+    name = name.strip().casefold()
+    return next((one for one in these if name and name in (one.name.casefold(), one.plural.casefold())), None)
+
+
+def creatures(campaign: Campaign) -> list[Creature]:
+    return sorted(campaign.keyed(Creature).values(), key=lambda one: one.name.casefold())
+
+
+def _mentioned(campaign: Campaign, text: str) -> Creature | None:
+    text = text.casefold()
+    named = [
+        (len(name), one)
+        for one in creatures(campaign)
+        for name in (one.name.casefold(), one.plural.casefold())
+        if name and name in text and re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", text)
+    ]
+    return max(named, key=lambda pair: pair[0])[1] if named else None
+
+
+class Met(NamedTuple):
+    """What a row of an encounter table brings."""
+
+    name: str
+    creature: Creature
+    number: str
+    about: str
+    is_a_creature: bool
+
+
+def read_row(campaign: Campaign, row: Row) -> Met:
+    """Ours are named and begin with their number. Other people's say "2d6 goblins" or "Goblins (2d6)"."""
+    found = _LEADING.match(row.text) or _BRACKETED.search(row.text[:80]) or _LEADING.match(row.name)
+    found = found if found and (is_dice(found[1]) or found[1].isdigit()) else None
+    plain = _LEADING.sub("", row.name or row.text, 1) if found else row.name or row.text
+    name = _BRACKETED.sub("", plain).strip()[:120] if row.name else _NAME_ENDS.split(plain.strip())[0].strip()[:60]
+    name = capitalised(name) or "Something"
+    creature = creature_named(campaign, name) or (None if row.name else _mentioned(campaign, row.text[:200]))
+    about = row.text
+    if found and found.string is row.text:
+        about = (
+            row.text[: found.start()]
+            + (HOW_MANY if found.re is _LEADING else f" ({HOW_MANY})")
+            + row.text[found.end() :]
+        )
+    stats = from_stat_line(Creature(name=name), row.text) if _HIT_DICE.search(row.text) else None
+    number = found[1] if found else creature.number if creature else "1"
+    is_a_creature = bool(creature or stats or found or not row.name)
+    return Met(name, creature or stats or Creature(name=name), number, about, is_a_creature)
+
+
+def is_the_referees_row(campaign: Campaign, name: str) -> bool:
+    """Whether the name comes from the referee's tables and not ours, in which a bare name is a hazard."""
+    tables = campaign.keyed(Table).values()
+    if any(row.name == name for table in tables if not table.own for row in table.rows):
+        return False
+    name = name.casefold()
+    return any(name in row.words.casefold() for table in tables if table.own for row in table.rows)
+
+
+def counted_in(about: str, count: int) -> str:
+    return about.replace(f"{HOW_MANY} of them", "One of them" if count == 1 else f"{count} of them").replace(
+        HOW_MANY, str(count)
+    )
+
+
+_HIT_DICE = re.compile(
+    r"(?:\b(?:HD|hit\s*dice|LV|level)\b\W{0,3}?\s*(?P<after>\d{1,2}d\d{1,2}|1/2|½|\d{1,2})(?:\**\s?(?P<bonus>[-+−–]\s?\d{1,2}))?"
+    r"|(?<![\w/])(?P<before>1/2|½|\d{1,2})(?P<plus>[-+−–]\d{1,2})?\s?HD\b(?!\W{0,3}\d))",
+    re.I,
+)
+_HIT_POINTS = re.compile(
+    rf"\b(?:hp|hit\s*points)\b[:=\s]*({_DICE}|\d{{1,4}})|(\d{{1,4}})\s?(?:hp|hit\s*points)\b(?![:=\s]*\d)", re.I
+)
+_LESS_THAN_A_DIE = re.compile(
+    r"\b(?:HD|hit\s*dice)\b[:=\s]*(\d{1,2})(?:[-–](\d{1,2}))?\s?(?:hp|hit\s*points?)\b(?![:=(\s]*\d)", re.I
+)
+_MORALE = re.compile(r"\b(?:ML|morale|Mor)\b\W{0,3}(?:[a-z]+ ?\()?(\d{1,2})", re.I)
+
+
+def _dice_for(least: int, most: int) -> str:
+    """Old books write 2d4 as 2-8."""
+    if most <= least:
+        return str(least)
+    return f"{least}d{most // least}" if least and not most % least else f"1d{most - least + 1}{least - 1:+}"
+
+
+def from_stat_line(creature: Creature, line: str) -> Creature:
+    """The line is kept as typed. Its hit dice, or else its hit points, and its morale are picked out."""
+    found: dict[str, object] = {"stat_line": line}
+    dice, points, morale = _HIT_DICE.search(line), _HIT_POINTS.search(line), _MORALE.search(line)
+    if few := _LESS_THAN_A_DIE.search(line):
+        found["hit_points"] = _dice_for(int(few[1]), int(few[2] or 0))
+    elif dice and not (points and dice[0].lower().startswith("l")):
+        count = dice["after"] or dice["before"]
+        bonus = re.sub(r"[−–]", "-", dice["bonus"] or dice["plus"] or "").replace(" ", "")
+        notation = "1d4" if count in ("1/2", "½", "0") else (count if "d" in count.lower() else f"{count}d8") + bonus
+        found |= {"hit_points": notation} if is_dice(notation) else {}
+    elif points and ((number := points[1] or points[2]).isdigit() or is_dice(number)):
+        found["hit_points"] = number
+    if morale and int(morale[1]) <= 20:
+        found["morale"] = int(morale[1])
+    return revised(creature, **found)
+
+
+class PutCreature(Action):
+    creature: Creature
+    was: str = ""  # its name until now
+
+
+@rule
+def put_creature(draft: Draft, action: PutCreature, dice: Dice) -> None:
+    creature, old = action.creature, draft.get(Creature, action.was)
+    draft.call(f"{'change' if old else 'add'} {creature.name}")
+    if any(one is not old and one.name.casefold() == creature.name.casefold() for one in creatures(draft)):
+        raise Refusal(f"The bestiary already has a creature called {creature.name}.")
+    if creature.taint and draft.get(Table, creature.taint) is None:
+        raise Refusal(f"The table “{creature.taint}” is not in this campaign.")
+    # A copy of another creature keeps whatever has been changed since its line was pasted.
+    if creature.stat_line not in {one.stat_line for one in ([old] if old else creatures(draft))} | {""}:
+        creature = from_stat_line(creature, creature.stat_line)
+    if old:
+        draft.remove(old)
+    draft.put(creature)
+    if old and (old.name, old.plural) != (creature.name, creature.plural):
+        _follow_rename(draft, old, creature)
+
+
+def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
+    """In the built-in tables, and in whatever waits under the name. The referee's own rows stay as they were typed."""
+    names = {old.plural: new.plural or new.name, old.name: new.name}
+    built_in = [table for table in draft.keyed(Table).values() if not table.own]
+    rows = {row.name for table in built_in for row in table.rows}
+    names = {was: now for was, now in names.items() if was and was != now and was in rows}
+    for table in built_in:
+        if any(row.name in names for row in table.rows):
+            draft.edit(table, rows=[row.but(name=names.get(row.name, row.name)) for row in table.rows])
+
+    def renamed(waiting: Prepared | None) -> Prepared | None:
+        return waiting and waiting.but(name=names.get(waiting.name, waiting.name))
+
+    for hex_ in list(draft.keyed(Hex).values()):
+        if hex_.prepared and hex_.prepared.name in names:
+            draft.edit(hex_, prepared=renamed(hex_.prepared))
+    for structure in list(draft.keyed(Structure).values()):
+        if any(room.occupants and room.occupants.name in names for room in structure.rooms):
+            draft.edit(structure, rooms=[room.but(occupants=renamed(room.occupants)) for room in structure.rooms])
+
+
+class RemoveCreature(Action):
+    name: str
+
+
+@rule
+def remove_creature(draft: Draft, action: RemoveCreature, dice: Dice) -> None:
+    draft.call(f"remove {action.name}")
+    draft.remove(draft.one(Creature, action.name))

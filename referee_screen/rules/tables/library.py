@@ -1,0 +1,221 @@
+"""The campaign's library of tables: adding, editing, deleting and rolling on them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count
+
+from pydantic import BaseModel, Field
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted, listed
+from referee_screen.dice.notation import is_dice, parse
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.invariants import faults, map_faults
+from referee_screen.model.journal import Topic
+from referee_screen.model.record import Record
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Hex, Level
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables.table_faults import references
+from referee_screen.rules.tables.table_rolls import INSERT, Index, free_id, roll_on, slug, table_named
+
+# The fields in which records other than the ruleset name a table.
+_TABLE_FIELDS = ("encounters", "local_effects", "table", "taint")
+
+_LEADING_DICE = re.compile(r"\d{0,3}d\d{1,3}(?:[-+x×]\d{1,4})?(?=\s)")
+
+
+class AddTables(Action):
+    """New or imported. Each gets an id and a name that are free, and their references to each other follow."""
+
+    tables: tuple[Table, ...] = Field(min_length=1)
+
+
+class PutTable(Action):
+    table: Table
+
+
+class DuplicateTable(Action):
+    table: str
+
+
+class DeleteTable(Action):
+    table: str
+
+
+class ResetTable(Action):
+    """Its once-only rows can come up again."""
+
+    table: str
+
+
+class RollOnTable(Action):
+    table: str
+    dice: str = ""  # in place of the table's own
+    modifier: int = Field(default=0, ge=-99_999, le=99_999)
+
+
+@rule
+def add_tables(draft: Draft, action: AddTables, dice: Dice) -> None:
+    added = _add(draft, action.tables)
+    draft.call(f"add the table {added[0].name}" if len(added) == 1 else f"import {counted(len(added), 'table')}")
+
+
+def _add(draft: Draft, tables: Sequence[Table]) -> list[Table]:
+    there = list(draft.keyed(Table).values())
+    # Names count as ids and ids as names, so that nothing new can capture a reference to something old.
+    old = {word for table in there for word in (table.id, slug(table.id), slug(table.name))}
+    ids, names, added = set(old), set(old), []
+    for table in tables:
+        numbered = (f"{table.name[:110]} {number}" if number > 1 else table.name for number in count(1))
+        name = next(name for name in numbered if slug(name) not in names or not slug(name))
+        names.add(slug(name))
+        ids.add(table_id := free_id(table.id, ids))
+        added.append(table.but(id=table_id, name=name, own=True))
+    becomes = {before.id: after for before, after in zip(tables, added, strict=True)}
+    incoming, index = Index(tables), Index([*there, *added])
+
+    def redirect(reference: str) -> str:
+        meant = incoming.find(reference)
+        if meant is None or index.find(reference) is becomes[meant.id]:
+            return reference
+        return _reference_to(becomes[meant.id], index)
+
+    def linked(row: Row) -> Row:
+        if not row.local_effects:
+            return row
+        target = becomes.get(row.local_effects) or index.find(row.local_effects)
+        return row.but(local_effects=target.id if target else "")
+
+    return [draft.put(_redirected(table.but(rows=tuple(map(linked, table.rows))), redirect)) for table in added]
+
+
+def _reference_to(table: Table, index: Index) -> str:
+    return table.name if INSERT.fullmatch(f"[{table.name}]") and index.find(table.name) is table else table.id
+
+
+def _redirected(table: Table, redirect: Callable[[str], str]) -> Table:
+    def words(text: str) -> str:
+        return INSERT.sub(lambda found: f"[{redirect(found[1])}]", text)
+
+    rows = (row.but(name=words(row.name), text=words(row.text)) if "[" in row.words else row for row in table.rows)
+    return table.but(rows=tuple(rows))
+
+
+@rule
+def put_table(draft: Draft, action: PutTable, dice: Dice) -> None:
+    table, was = action.table, draft.one(Table, action.table.id)
+    for row in table.rows:
+        if row.low > row.high:
+            raise Refusal(f"A row cannot run from {row.low} down to {row.high}.")
+        if row.local_effects:
+            table_named(draft, row.local_effects)
+    before = Index(draft.keyed(Table).values())
+    draft.put(table)
+    draft.call(f"edit the table {table.name}")
+    if table.name == was.name:
+        return
+    if slug(table.name) != slug(was.name) and before.find(table.name) not in (None, was):
+        raise Refusal(f"There is already a table called “{table.name}”.")
+    after = Index(draft.keyed(Table).values())
+
+    def redirect(reference: str) -> str:
+        broken = before.find(reference) is was and (after.find(reference) is not table or reference == was.name)
+        return _reference_to(table, after) if broken else reference
+
+    for other in after.by_id.values():
+        if any(before.find(name) is was for _, name in references(other)):
+            draft.put(_redirected(other, redirect))
+
+
+@rule
+def duplicate_table(draft: Draft, action: DuplicateTable, dice: Dice) -> None:
+    table = table_named(draft, action.table)
+    name = f"{table.name[:110]} (copy)"
+    _add(draft, [_unused(table).but(id=free_id(name, {table.id}), name=name)])
+    draft.call(f"duplicate the table {table.name}")
+
+
+@rule
+def delete_table(draft: Draft, action: DeleteTable, dice: Dice) -> None:
+    table = table_named(draft, action.table)
+    if where := uses(draft, table.id):
+        raise Refusal(f"“{table.name}” cannot be deleted, as it is used by {listed(where)}.")
+    already = {*faults(draft), *map_faults(draft)}
+    draft.remove(table)
+    for fault in (*faults(draft), *map_faults(draft)):
+        if fault not in already:
+            raise Refusal(f"“{table.name}” cannot be deleted, as play would stop: {fault}.")
+    draft.call(f"delete the table {table.name}")
+
+
+@rule
+def reset_table(draft: Draft, action: ResetTable, dice: Dice) -> None:
+    table = draft.put(_unused(table_named(draft, action.table)))
+    draft.call(f"reset the table {table.name}")
+
+
+def _unused(table: Table) -> Table:
+    return table.but(rows=tuple(row.but(used=False) if row.used else row for row in table.rows))
+
+
+@rule
+def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
+    table = table_named(draft, action.table)
+    parse(action.dice or table.dice)
+    row = roll_on(draft, dice, table.id, RollKind.LOOSE, notation=action.dice, modifier=action.modifier)
+    title = f"{table.name} ({action.modifier:+})" if action.modifier else table.name
+    words = row.words
+    if (bare := _LEADING_DICE.match(words)) and is_dice(bare[0]):  # as in "2d6 goblins"
+        words = f"{dice.roll('How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
+    draft.jot(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
+    draft.call(f"roll on {table.name}")
+
+
+def uses(campaign: Campaign, table_id: str) -> list[str]:
+    """Everything that would miss this table, in a referee's words."""
+    where = []
+    if table_id in campaign.rules.table_ids():
+        sections = [name.replace("_", " ") for name, part in campaign.rules if table_id in _leaves(part)]
+        where += [f"the {section} rules" for section in sections] or ["the rules"]
+    hexes = defaultdict(list)
+    for record in campaign.records():
+        if table_id in map(vars(record).get, _TABLE_FIELDS):
+            if isinstance(record, Hex):
+                hexes[record.level].append(record.place.label)
+            else:
+                where.append(_called(record))
+    for level, labels in sorted(hexes.items()):
+        where.append(f"{f'hex {labels[0]}' if len(labels) == 1 else f'{len(labels):,} hexes'} of level {level}")
+    index = Index(campaign.keyed(Table).values())
+    for other in index.by_id.values():
+        named = {name for _, name in references(other)} | {row.local_effects for row in other.rows if row.local_effects}
+        if other.id != table_id and any((found := index.find(name)) and found.id == table_id for name in named):
+            where.append(f"the table “{other.name}”")
+    return where
+
+
+def _called(record: Record) -> str:
+    if isinstance(record, Level):
+        return f"level {record.number}"
+    name = getattr(record, "name", "")
+    return f"the {record.kind} “{name}”" if name else f"the {record.kind}"
+
+
+def _leaves(value: object) -> Iterator[object]:
+    if isinstance(value, BaseModel | Mapping | tuple):
+        parts = (
+            vars(value).values()
+            if isinstance(value, BaseModel)
+            else value.values()
+            if isinstance(value, Mapping)
+            else value
+        )
+        for part in parts:
+            yield from _leaves(part)
+    else:
+        yield value

@@ -1,0 +1,166 @@
+"""Rolling on a table, and on the dice and tables named inside its results."""
+
+import re
+from collections.abc import Container, Iterable
+from functools import lru_cache
+from itertools import count
+
+from referee_screen.common.errors import Refusal
+from referee_screen.dice.notation import is_dice
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Row, Table
+from referee_screen.rules.core.roller import Dice
+
+DEEPEST = 50
+MOST_INSERTS = 1_000
+INSERT = re.compile(r"\[([^\[\]|]{1,120})\]")
+# Only on this table: "Roll twice on Treasure" names another.
+_TWICE = re.compile(
+    r"\W*(?:re-?)?roll (?:again )?(?:twice|two times)\b(?!.{0,12}\b(?:on|from) (?!this|the same|the table))", re.I
+)
+_OPTION = r"(?:[^\[\]|]|\[[^\[\]|]*+\])*+"
+CHOICE = re.compile(rf"\[({_OPTION}(?:\|{_OPTION})++)\]")
+
+
+@lru_cache(maxsize=4096)
+def slug(name: str) -> str:
+    """A name as it is compared, and as an id is made from it."""
+    return "-".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def free_id(name: str, taken: Container[str]) -> str:
+    stem = slug(name)[:100]
+    if is_dice(stem) or not any(letter.isalpha() for letter in stem):  # or it would hide dice in brackets
+        stem = f"table-{stem}".rstrip("-")
+    return next(one for number in count(1) if (one := f"{stem}-{number}" if number > 1 else stem) not in taken)
+
+
+class Index:
+    """Finds the table that a reference means: by id, else by name, else by either without case or punctuation."""
+
+    def __init__(self, tables: Iterable[Table]) -> None:
+        # Where two share a name, the referee's own wins.
+        ordered = sorted(tables, key=lambda table: (table.own, -len(table.id), table.id))
+        self.by_id = {table.id: table for table in ordered}
+        self._by_name = {table.name: table for table in ordered}
+        self._by_slug = {slug(table.id): table for table in ordered} | {slug(table.name): table for table in ordered}
+        self._by_slug.pop("", None)
+
+    def find(self, reference: str) -> Table | None:
+        if reference in self.by_id:
+            return self.by_id[reference]
+        if is_dice(reference):
+            return None
+        return self._by_name.get(reference) or self._by_slug.get(slug(reference))
+
+
+def table_named(campaign: Campaign, table_id: str) -> Table:
+    table = campaign.get(Table, table_id) or Index(campaign.keyed(Table).values()).find(table_id)
+    if table is None:
+        raise Refusal(f"The table “{table_id}” is not in this campaign.")
+    return table
+
+
+def roll_on(
+    campaign: Campaign,
+    dice: Dice,
+    table_id: str,
+    kind: RollKind,
+    label: str = "",
+    *,
+    notation: str = "",
+    modifier: int = 0,
+) -> Row:
+    """The row that comes up, with everything inside it rolled too. `notation` replaces the table's own dice."""
+    table = table_named(campaign, table_id)
+    total = dice.roll(label or table.name, notation or table.dice, kind) + modifier
+    row = filled_in(campaign, dice, take_row(campaign, dice, table, total, kind), kind)
+    return _rolled_twice(campaign, dice, table, row, kind) if _TWICE.match(row.text) else row
+
+
+def _rolled_twice(campaign: Campaign, dice: Dice, table: Table, row: Row, kind: RollKind) -> Row:
+    """The row keeps its own words, since they may say how to combine the two."""
+    results: list[str] = []
+    for _ in range(DEEPEST):
+        table = campaign.one(Table, table.id)  # a once-only row may just have been used
+        other = take_row(campaign, dice, table, dice.roll(table.name, table.dice, kind), kind)
+        if not _TWICE.match(other.text):
+            results.append(filled_in(campaign, dice, other, kind).words)
+        if len(results) == 2:
+            return row.but(text="\n".join((row.text, *results)))
+    return row
+
+
+def headline(row: Row, most: int = 60) -> str:
+    """Its name or, since other people's rows have none, its first few words."""
+    first = re.split(r"[.:;(\n]", row.text.strip(), maxsplit=1)[0].strip()
+    return (row.name or (first if len(first) <= most else f"{first[:most].rsplit(' ', 1)[0]}…"))[:120]
+
+
+def take_row(campaign: Campaign, dice: Dice, table: Table, total: int, kind: RollKind) -> Row:
+    """The row for a total. A once-only row is marked as used, and one already used gives way to another."""
+    row = table.row_for(total)
+    if not row.once:
+        return row
+    if row.used:
+        left = [other for other in table.rows if not other.used]
+        if not left:
+            return row  # a repeat is better than stopping play
+        row = dice.pick(f"{table.name}, of the rows left", left, kind, detail=f"{total} has been used.")
+    if row.once and isinstance(campaign, Draft):
+        campaign.put(table.but(rows=tuple(one.but(used=True) if one is row else one for one in table.rows)))
+    return row
+
+
+def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
+    if "[" not in row.text and "[" not in row.name:
+        return row
+    name, text = _filled(campaign, dice, row, kind, row.name, row.text)
+    return row.but(name=name, text=text)
+
+
+def text_from(campaign: Campaign, dice: Dice, table_id: str) -> str:
+    """As `roll_on`, for a name or a line. It makes no new row, since every hex needs two."""
+    table, kind = table_named(campaign, table_id), RollKind.DETAILS
+    row = take_row(campaign, dice, table, dice.roll(table.name, table.dice, kind), kind)
+    return _filled(campaign, dice, row, kind, row.text)[0] if "[" in row.text else row.text
+
+
+def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: str) -> list[str]:
+    inserts = 0
+    index: Index | None = None
+
+    def fill(text: str, depth: int) -> str:
+        if depth > DEEPEST:
+            raise Refusal(f"Tables refer to each other more than {DEEPEST} deep, at “{text[:40]}”.")
+        while "|" in text and CHOICE.search(text):
+            text = CHOICE.sub(lambda found: choose(found[1]), text)
+        return INSERT.sub(lambda found: insert(found[1], depth), text) if "[" in text else text
+
+    def spend(name: str) -> None:
+        nonlocal inserts
+        inserts += 1
+        if inserts > MOST_INSERTS:
+            raise Refusal(f"One table result asks for more than {MOST_INSERTS:,} further rolls, at “{name[:40]}”.")
+
+    def choose(options: str) -> str:
+        spend(options)
+        return dice.pick("Which", options.split("|"), RollKind.DETAILS, detail=options)
+
+    def insert(name: str, depth: int) -> str:
+        nonlocal index
+        spend(name)
+        table = campaign.get(Table, name)
+        if table is None:
+            if is_dice(name):
+                return f"{dice.roll('How many', name, kind, detail=row.words):,}"
+            index = index or Index(campaign.keyed(Table).values())
+            if (named := index.find(name)) is None:
+                return f"[{name}]"
+            table = campaign.one(Table, named.id)  # the index does not see rows used since it was made
+        total = dice.roll(table.name, table.dice, RollKind.DETAILS)
+        return fill(take_row(campaign, dice, table, total, RollKind.DETAILS).words, depth + 1)
+
+    return [fill(text, 1) for text in texts]

@@ -1,0 +1,1 @@
+"""Activities that take game time: turns, waiting, camp and rest."""

@@ -1,0 +1,99 @@
+"""Camp, and the day of rest that is three camps."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import HOUR, duration, listed
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing, Scale, Span
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.resource_modes import hunger_has_stages, tracks_light
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party.health import set_fatigue
+from referee_screen.rules.supplies import hunger
+from referee_screen.rules.supplies.light import lit_lights
+from referee_screen.rules.time import activities
+
+
+class _Sleep(Action):
+    moves_play_on = walks_away = True
+
+    def stays_put(self, campaign: Campaign) -> bool:
+        return True
+
+
+class Camp(_Sleep):
+    pass
+
+
+@rule
+def camp(draft: Draft, action: Camp, dice: Dice) -> None:
+    _bed_down(draft, Doing.CAMP, camps=1)
+
+
+class RestADay(_Sleep):
+    pass
+
+
+@rule
+def rest_a_day(draft: Draft, action: RestADay, dice: Dice) -> None:
+    _bed_down(draft, Doing.DAY_OF_REST, camps=draft.rules.camp.camps_in_day_of_rest)
+
+
+def _bed_down(draft: Draft, doing: Doing, camps: int) -> None:
+    if draft.party.in_town:
+        raise Refusal("In town the party has beds. Let days pass instead.")
+    if any(span.doing is doing for span in draft.agenda.spans):
+        activities.carry_on(draft, doing)
+        return
+    draft.call(doing)
+    activities.begin(
+        draft, Span(doing=doing, name=doing, scale=Scale.CAMP, minutes=camps * draft.rules.camp.hours * HOUR)
+    )
+    title = "The party makes camp" if doing is Doing.CAMP else "The party settles in for a day of rest"
+    lights = "One light is kept burning." if lit_lights(draft) else "Lights are out."
+    draft.jot(Topic.CAMP, title, lights * tracks_light(draft))
+
+
+def wake(draft: Draft, *, last_camp: bool) -> None:
+    """The end of one camp's hours."""
+    new_day(draft)
+    said = " ".join(filter(None, ("The day’s movement is restored." * last_camp, *_recover(draft, explain=last_camp))))
+    if said:
+        draft.log(Topic.CAMP, "The party breaks camp" if last_camp else "The party sleeps", said)
+
+
+def new_day(draft: Draft) -> None:
+    draft.edit(draft.party, points_spent=0, minutes_marched=0, halted=False)
+    draft.edit(draft.clock, woke=draft.clock.now, unrested=0)
+    for character in draft.living:
+        if character.scouted:
+            draft.edit(character, scouted=0)
+
+
+def _recover(draft: Draft, *, explain: bool) -> list[str]:
+    now, last, every = draft.clock.now, draft.clock.recovered, draft.rules.camp.recovery_every_hours
+    worn = [character for character in draft.living if character.exhaustion]
+    tired = [character for character in draft.living if character.fatigue]
+    said, stage = [], hunger.stage_now(draft)
+    if worn and hunger_has_stages(draft) and not stage.camp_removes_exhaustion:
+        worn, said = [], [f"Sleep removes no exhaustion while {stage.name}."] * explain
+    if unfed := [one for one in worn if one.id in draft.hunger.unfed and draft.rules.resources.food.is_counted]:
+        worn = [one for one in worn if one not in unfed]
+        said = [f"Sleep removes no exhaustion from {listed(one.name for one in unfed)}, who went hungry."] * explain
+    if not worn and not tired:
+        return said
+    if last is not None and 0 <= now - last < every * HOUR:
+        what = "exhaustion" if worn else "fatigue"
+        return (
+            said
+            + [f"Sleep removes {what} only once in {every} h, and last did {duration(now - last)} before."] * explain
+        )
+    draft.edit(draft.clock, recovered=now)
+    for character in worn:
+        draft.edit(character, exhaustion=character.exhaustion - 1)
+    for character in tired:
+        set_fatigue(draft, character.id, character.fatigue[1:])
+    step = "step fresher" if draft.rules.weariness.states else "exhaustion less"
+    groups = ((step, worn), ("fatigue less", tired))
+    return said + [f"One {what} for {listed(one.name for one in who)}." for what, who in groups if who]

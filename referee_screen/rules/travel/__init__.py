@@ -1,0 +1,1 @@
+"""Moving the party: across the map, through structures, and to town."""

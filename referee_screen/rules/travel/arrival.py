@@ -1,0 +1,207 @@
+"""The end of a journey: the points are paid, the check is made, and the party is where it was going, or lost."""
+
+import re
+
+from referee_screen.common.formatting import listed
+from referee_screen.hexes.grid import Direction, Place
+from referee_screen.hexes.terms import Known, Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Scale, Span
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.party import Character
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Price
+from referee_screen.model.world import Faction, Hex, Level
+from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import meetings, signs
+from referee_screen.rules.party import scores, speeds
+from referee_screen.rules.party.health import exhaust
+from referee_screen.rules.tables.table_rolls import roll_on
+from referee_screen.rules.time import weariness
+from referee_screen.rules.travel import costs, exploring
+from referee_screen.rules.world import hex_generation, level_generation, sites
+from referee_screen.rules.world.sides import why_not
+
+
+def arrive(draft: Draft, dice: Dice, journey: Span) -> None:
+    if draft.is_wiped_out:
+        return
+    start, price = draft.here, Price(points=journey.points, minutes=journey.minutes)
+    has_paid = not journey.explores or costs.leaving_is_free(draft, journey.side)
+    explored = exploring.counts_as_explored(draft, start)
+    _pay(draft, dice, price)
+    if draft.is_wiped_out:
+        return
+    check = (
+        exploring.Checked()
+        if has_paid
+        else exploring.make_check(draft, dice, start, exploring.leader(draft), explored=explored)
+    )
+    if check.meets:
+        signs.bring_encounter(draft, dice, "Wandering monsters")
+    if check.lost:
+        _be_lost(draft, dice, check.words)
+    else:
+        _get_there(draft, dice, journey, speeds.price_words(draft, price))
+    party = draft.party
+    if draft.rules.travel.halt_halfway and not party.halted and price.minutes and speeds.share_left(draft) <= 0.5:
+        draft.edit(party, halted=True)
+        draft.log(Topic.TRAVEL, "Halfway through the day’s march, the party takes a short halt")
+        weariness.halt(draft, Scale.WAITING, paused=draft.agenda.stopped)
+
+
+def _pay(draft: Draft, dice: Dice, price: Price) -> None:
+    if speeds.is_forced(draft, price):
+        _forced_march(draft, dice, price)
+    party = draft.party
+    spent = party.points_spent + min(price.points, speeds.points_left(draft))
+    draft.edit(party, points_spent=spent, minutes_marched=party.minutes_marched + price.minutes)
+
+
+def _forced_march(draft: Draft, dice: Dice, price: Price) -> None:
+    ability, title = draft.rules.travel.forced_march_check, f"Forced march: {speeds.shortfall(draft, price)}"
+    failed = [one.id for one in draft.living if one.mount is None and not scores.passes(draft, dice, one.id, ability)]
+    if failed:
+        exhaust(draft, [draft.one(Character, who) for who in failed], 1, Topic.PARTY, title)
+    elif draft.living:
+        draft.log(Topic.PARTY, title, f"Everyone passes the {scores.score_for(draft, ability)} check.")
+
+
+def _get_there(draft: Draft, dice: Dice, journey: Span, paid: str) -> None:
+    start, side, learnt = draft.here, journey.side, ""
+    if journey.new_route and start.unmapped:
+        side = exploring.roll_new_route(dice, start)
+    elif journey.explores and not start.unmapped and start.known is not Known.EXPLORED:
+        start = exploring.explore(draft, start)
+        learnt = sites.sites_seen(draft, start.known_sites)
+    label, took = start.place.label, f"It took {paid}." * bool(journey.minutes or journey.points)
+    if shut := _shut_meanwhile(draft, journey, side):
+        draft.edit(draft.party, paid=not start.unmapped)
+        draft.edit(draft.agenda, bound_for=None)
+        draft.log(Topic.TRAVEL, f"The {journey.name} ends where it began", shut, weight=Weight.ALERT)
+    elif side is not None and journey.explores and (site := sites.in_the_way(start, side)):
+        draft.edit(draft.party, paid=not start.unmapped, barred_at=side, entered_at=0)
+        title = f"{site.name} stands across the way {side.words}"
+        draft.log(Topic.STRUCTURE, title, f"{took} {learnt}".strip(), read_aloud=site.read_aloud, told=f"{title}.")
+        stop_time(draft)
+    elif side is not None:
+        verb = "goes" if journey.explores else "turns back"
+        draft.jot(Topic.TRAVEL, f"The party {verb} {side.words} from {label}: {paid}")
+        if journey.explores and side in start.unmapped:
+            found, done = exploring.map_exit(draft, start, side), not draft.here.unmapped
+            draft.log(Topic.TRAVEL, "A new route", found, told=f"The maze of {label} is mapped." * done)
+        elif learnt:
+            draft.log(Topic.STRUCTURE, f"Passed in {label}", f"{learnt} Turn straight back to visit.")
+        enter(draft, dice, start.level, start.place.beyond(side), side.opposite)
+    elif journey.level is not None:
+        draft.jot(Topic.TRAVEL, f"The party leaves level {start.level}: {paid}")
+        if draft.get(Level, journey.level) is None:
+            hex_generation.make_level(draft, dice, journey.level, draft.one(Level, start.level).extent)
+        enter(draft, dice, journey.level, start.place, None)
+    else:
+        draft.edit(draft.party, paid=True)
+        stairs = f"Stairs lead to level {listed(map(str, start.stairs))}." * bool(start.stairs)
+        text = " ".join(filter(None, (took, "Leaving is now free.", stairs, learnt)))
+        title = f"{label} {start.title} is explored"
+        draft.log(Topic.TRAVEL, title, text, told=f"{title}. {stairs}".strip())
+
+
+def _shut_meanwhile(campaign: Campaign, journey: Span, side: Direction | None) -> str:
+    """The map can be redrawn while a journey is interrupted."""
+    here = campaign.here
+    level, place = journey.level or here.level, here.place if side is None else here.place.beyond(side)
+    made, beyond = campaign.get(Level, level), campaign.hex(level, place)
+    if (made and not made.holds(place)) or (beyond and beyond.terrain is Terrain.ROCK):
+        return f"{place.label} is solid rock{f' on level {level}' * (level != here.level)}."
+    return "" if side is None or journey.anyway or here.sides[side].can_be_walked else why_not(here, side)
+
+
+def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
+    """The price is paid and nothing is mapped."""
+    here, rules, leader, came_by = draft.here, draft.rules.exploring, exploring.leader(draft), draft.party.entered_by
+    draft.edit(here, times_lost=here.times_lost + 1)
+    draft.edit(draft.party, barred_at=None, at_wonder=False)
+    stop_time(draft)
+
+    def report(title: str, text: str = "", read_aloud: str = "") -> None:
+        title = f"Lost in {here.place.label}: {title}"
+        told = f"{title}. {read_aloud}".strip()
+        draft.log(Topic.TRAVEL, title, f"{why} {text}".strip(), read_aloud=read_aloud, weight=Weight.ALERT, told=told)
+
+    if rules.lost_table:
+        report("still inside", roll_on(draft, dice, rules.lost_table, RollKind.ENCOUNTERS).words)
+        return
+    luck = scores.luck_bonus(draft, dice, leader.id) if leader else 0
+    total = dice.roll("Lost", rules.lost_die, RollKind.CHECKS, detail=f"At {luck:+} for luck.") + luck
+    if rules.still_inside_to < total <= rules.back_to and came_by is not None and came_by in here.exits:
+        report("back where they came from")
+        enter(draft, dice, here.level, here.place.beyond(came_by), came_by.opposite)
+    elif rules.back_to < total <= rules.outside_to and here.exits:
+        side = dice.pick("Which exit", here.exits, RollKind.MAP)
+        report(f"out by the {side.words}")
+        enter(draft, dice, here.level, here.place.beyond(side), side.opposite)
+    elif total > rules.outside_to and (wonder := sites.add_wonder(draft, dice, draft.here)):
+        draft.edit(draft.party, at_wonder=True)
+        draft.edit(draft.agenda, bound_for=None)
+        report(wonder.name, "A lost wonder, which can be found no other way.", wonder.read_aloud)
+    else:
+        report("still inside")
+
+
+def exit_words(hex_: Hex) -> str:
+    if hex_.is_unmapped_maze:
+        mapped = listed(side.words for side in hex_.known_exits)
+        return f"Mapped routes lead {mapped}." if mapped else "No exit can be seen: a new route finds one."
+    ways = [direction.words for direction in hex_.exits]
+    special = {0: "No way is open.", 1: f"The only way leads {listed(ways)}.", 6: "Open on all six sides."}
+    said = special.get(len(ways), f"Ways lead {listed(ways)}.")
+    return " ".join((said, *(f"Blocked to the {one.side.words}: {one.name.lower()}." for one in hex_.blockages)))
+
+
+def sight(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> Hex:
+    """Rolls the hex if it is new, and makes it known."""
+    hex_ = draft.hex(level, place)
+    if hex_ is None:
+        hex_ = hex_generation.roll_hex(draft, dice, draft.one(Level, level), place)
+        level_generation.settle_round(draft, dice, hex_)
+    hex_ = sites.name_sites(draft, dice, draft.one(Hex, hex_.key))
+    # Whoever comes in by a side has already got past what stands across it.
+    passed = [site.but(passed=True) if site.across and site.side == by else site for site in hex_.sites]
+    known = (
+        Known.EXPLORED if hex_.terrain is Terrain.BOREHOLE else Known.SEEN if hex_.known is Known.ROLLED else hex_.known
+    )
+    ways_in = sorted({*hex_.ways_in, by}) if by is not None and hex_.terrain is Terrain.MAZE else hex_.ways_in
+    return draft.edit(hex_, known=known, sites=passed, ways_in=ways_in)
+
+
+def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> None:
+    old, now = draft.hex(level, place), draft.clock.now
+    is_new = old is None or old.visited is None
+    hex_ = sight(draft, dice, level, place, by)
+    heard = hex_.read_aloud if hex_.visited is None else hex_.heard
+    hex_ = draft.edit(hex_, visited=now, heard=heard, prepared=hex_.prepared and hex_.prepared.but(met=False))
+    draft.edit(
+        draft.party,
+        level=level,
+        place=place,
+        entered_by=by,
+        entered_at=now,
+        paid=False,
+        barred_at=None,
+        at_wonder=False,
+    )
+    ground = "" if hex_.terrain is Terrain.BOREHOLE else f"{hex_.ground.capitalize()}. "
+    held = f" Held by {re.sub('^The ', 'the ', faction.name)}." if (faction := draft.get(Faction, hex_.faction)) else ""
+    title, aloud = f"{'' if is_new else 'Back in '}{place.label} {hex_.title}", hex_.read_aloud * is_new
+    passing = not is_new and draft.agenda.bound_for not in (None, hex_.key)
+    draft.log(
+        Topic.TRAVEL,
+        title,
+        ground + exit_words(hex_) + held,
+        read_aloud=aloud,
+        weight=Weight.QUIET if passing else Weight.PLAIN,
+        told=f"{title}. {aloud}".strip() * is_new,
+    )
+    meetings.meet_what_waits(draft, dice)

@@ -1,0 +1,119 @@
+"""What going would cost, to be shown before it is paid. The party pays for the hex that it leaves."""
+
+from typing import NamedTuple
+
+from referee_screen.common.formatting import HOUR, counted
+from referee_screen.hexes.grid import Direction
+from referee_screen.hexes.terms import Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing, Scale, Span
+from referee_screen.model.party import LightSource
+from referee_screen.model.ruleset import Ground, LightMethod, Price
+from referee_screen.model.world import MOST_LEVELS, Hex
+from referee_screen.rules.core.resource_modes import darkness_matters, light_method
+from referee_screen.rules.party import speeds
+from referee_screen.rules.party.scores import score_for
+from referee_screen.rules.supplies import light
+from referee_screen.rules.time import activities
+from referee_screen.rules.travel import exploring
+
+_OUTLASTS = (LightSource.TORCH, LightSource.LANTERN)
+FREE = Price(points=0, minutes=0)
+
+
+class Fare(NamedTuple):
+    price: Price
+    price_words: str
+    lumens: int = 0
+    forced: bool = False
+    explores: bool = True
+    turns_back: bool = False
+    risks: tuple[str, ...] = ()
+
+    @property
+    def brief(self) -> str:
+        return "turn back, free" if self.turns_back else self.price_words + ", forced" * self.forced
+
+    @property
+    def words(self) -> str:
+        if self.turns_back:
+            return "free: turning straight back"
+        return self.price_words + (f", {counted(self.lumens, 'lumen')}" if self.lumens else "")
+
+    @property
+    def in_full(self) -> str:
+        return "\n".join((self.words, *self.risks))
+
+
+def ground_of(campaign: Campaign, hex_: Hex) -> Ground:
+    rules = campaign.rules.travel
+    for ground in rules.grounds:
+        if any(one.terrain is hex_.terrain and one.going is hex_.going for one in ground.hexes):
+            return ground
+    return rules.other_ground
+
+
+def price_of(campaign: Campaign, hex_: Hex) -> Price:
+    ground = ground_of(campaign, hex_)
+    return ground.cross if exploring.counts_as_explored(campaign, hex_) else ground.explore
+
+
+def fare_for(campaign: Campaign, price: Price, *, explores: bool = True) -> Fare:
+    # Kept in turns, the die decides what burns, and it cannot be foretold.
+    by_the_hour = activities.hour_scale(campaign, Scale.MOVING) is Scale.MOVING and price.minutes > 0
+    steps = (campaign.clock.hour_carry + price.minutes) // HOUR if by_the_hour else 0
+    lumens = min(campaign.party.lumens, steps * light.lumens_a_step(campaign))
+    forced, method, risks = speeds.is_forced(campaign, price), light_method(campaign), []
+    if forced:
+        score = score_for(campaign, campaign.rules.travel.forced_march_check)
+        risks.append(f"Forced march: a {score} check each, or an exhaustion")
+    burns = price.minutes if method is LightMethod.CLOCK else steps * HOUR
+    if burns and darkness_matters(campaign) and 0 < (light.minutes_of_light(campaign, untended=True) or 0) <= burns:
+        source = max((one.source for one in light.lit_lights(campaign)), key=_OUTLASTS.index, default="light")
+        spare = f": {counted(campaign.party.torches, 'torch', 'torches')} to follow" * bool(campaign.party.torches)
+        risks.append(f"The {source} {'may' if method is LightMethod.FORESHADOWED else 'will'} fail on the way{spare}")
+    return Fare(price, speeds.price_words(campaign, price), lumens, forced, explores, risks=tuple(risks))
+
+
+def leaving_is_free(campaign: Campaign, side: Direction | None) -> bool:
+    party = campaign.party
+    return party.paid or (side is not None and side == party.barred_at)
+
+
+def turns_back(campaign: Campaign, side: Direction | None) -> bool:
+    party = campaign.party
+    return side is not None and side == party.entered_by and party.entered_at == campaign.clock.now
+
+
+def journey_in_hand(campaign: Campaign, side: Direction | None, level: int | None = None) -> Span | None:
+    journeys = (span for span in campaign.agenda.spans if span.doing is Doing.JOURNEY)
+    return next((span for span in journeys if (span.side, span.level) == (side, level)), None)
+
+
+def fare(campaign: Campaign, side: Direction | None = None, level: int | None = None) -> Fare:
+    """For leaving by that side, or for that level, or else for exploring. Stairs are found by exploring."""
+    if span := journey_in_hand(campaign, side, level):
+        return fare_for(campaign, Price(points=span.points, minutes=span.left), explores=span.explores)
+    if turns_back(campaign, side):
+        return Fare(FREE, "free", explores=False, turns_back=True)
+    price = FREE if leaving_is_free(campaign, side) else price_of(campaign, campaign.here)
+    return fare_for(campaign, price if level is None else added(price, campaign.rules.travel.change_level))
+
+
+def added(*prices: Price) -> Price:
+    return Price.model_construct(points=sum(one.points for one in prices), minutes=sum(one.minutes for one in prices))
+
+
+def levels_in_reach(campaign: Campaign, here: Hex) -> list[int]:
+    if here.terrain is not Terrain.BOREHOLE:
+        return list(here.stairs)
+    made = [level.number for level in campaign.levels]
+    return [number for number in sorted({*made, here.level + 1}) if number != here.level and number <= MOST_LEVELS]
+
+
+def ways_out(campaign: Campaign) -> list[Direction]:
+    """The exits that the party can choose just now."""
+    here, party = campaign.here, campaign.party
+    return [
+        side for side in here.exits if side in here.known_exits or turns_back(campaign, side) or side == party.barred_at
+    ]

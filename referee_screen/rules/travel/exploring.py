@@ -1,0 +1,109 @@
+"""Who leads, the exploration check, and mapping a maze."""
+
+from typing import NamedTuple
+
+from referee_screen.dice.notation import die_of
+from referee_screen.hexes.grid import Direction
+from referee_screen.hexes.terms import Known, Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.world import Hex
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.resource_modes import tally
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import scores
+from referee_screen.rules.party.characters import able
+from referee_screen.rules.world import sites
+
+_CONFUSING = (Terrain.PASSAGES, Terrain.MAZE)
+
+
+def is_trained(campaign: Campaign, character: Character) -> bool:
+    return character.trained or character.ancestry in campaign.rules.exploring.always_trained
+
+
+def leader(campaign: Campaign) -> Character | None:
+    """The referee's choice, else the first in the march who is trained, else the first."""
+    chosen = campaign.party.leader
+    return min(campaign.people, key=lambda one: (one.id != chosen, not is_trained(campaign, one)), default=None)
+
+
+class SetLeader(Action):
+    who: int
+
+
+@rule
+def set_leader(draft: Draft, action: SetLeader, dice: Dice) -> None:
+    character = able(draft, action.who)
+    if draft.party.leader != character.id:
+        draft.call(f"have {character.name} lead")
+        draft.edit(draft.party, leader=character.id)
+        draft.jot(Topic.PARTY, f"{character.name} leads the way")
+
+
+def counts_as_explored(campaign: Campaign, hex_: Hex) -> bool:
+    if hex_.known is Known.EXPLORED or not hex_.scouts:
+        return hex_.known is Known.EXPLORED
+    return hex_.terrain is not Terrain.MAZE and (who := leader(campaign)) is not None and who.id in hex_.scouts
+
+
+def check_die(campaign: Campaign, hex_: Hex, who: Character | None, *, explored: bool) -> str:
+    """Empty if no check is needed."""
+    rules = campaign.rules.exploring
+    could_matter = hex_.terrain in _CONFUSING or (rules.wandering and hex_.terrain is not Terrain.BOREHOLE)
+    if not could_matter or (explored and not rules.check_explored):
+        return ""
+    sides = rules.trained_die if who and is_trained(campaign, who) else rules.untrained_die
+    lessons = hex_.times_lost if rules.lost_teaches and hex_.terrain is Terrain.MAZE else 0
+    return die_of(rules.stepped(sides, explored + lessons))
+
+
+class Checked(NamedTuple):
+    lost: bool = False
+    meets: bool = False
+    words: str = ""
+
+
+def make_check(draft: Draft, dice: Dice, hex_: Hex, who: Character | None, *, explored: bool) -> Checked:
+    rules, die = draft.rules.exploring, check_die(draft, hex_, who, explored=explored)
+    if not die:
+        return Checked()
+    label, name = "Exploration check", who.name if who else "The leader"
+    if hex_.is_unmapped_maze:
+        bonus, needs = scores.bonus_of(draft, dice, who.id, rules.check) if who else 0, rules.maze_loses_under
+        natural = dice.roll(label, die, RollKind.CHECKS, detail=f"{name}, at {bonus:+}. Under {needs} is lost.")
+        shift = f"{natural} {'−' if bonus < 0 else '+'} {abs(bonus)} for {scores.score_for(draft, rules.check)} = "
+        lost, words = (
+            natural + bonus < needs,
+            f"{name}’s check is {shift * bool(bonus)}{natural + bonus}, needing {needs}.",
+        )
+    else:
+        natural = dice.roll(label, die, RollKind.CHECKS, detail=f"{name} leads the way.")
+        lost = hex_.terrain in _CONFUSING and natural <= rules.passages_lose_on
+        words = f"{name}’s check is a natural {natural}."
+    return Checked(lost, rules.wandering and natural <= rules.wandering_on, words)
+
+
+def roll_new_route(dice: Dice, hex_: Hex) -> Direction:
+    key = ", ".join(f"{face} {direction.name}" for face, direction in enumerate(hex_.unmapped, 1))
+    return dice.pick("New route", hex_.unmapped, RollKind.MAP, detail=f"{key}.")
+
+
+def explore(draft: Draft, hex_: Hex) -> Hex:
+    if hex_.known is not Known.EXPLORED:
+        tally(draft, hexes=1)
+    return draft.edit(hex_, known=Known.EXPLORED)
+
+
+def map_exit(draft: Draft, hex_: Hex, side: Direction) -> str:
+    """Says how the maze now stands."""
+    hex_ = draft.edit(hex_, mapped=sorted({*hex_.mapped, side}))
+    if hex_.unmapped:
+        return f"The way {side.words} through {hex_.place.label} is mapped."
+    blocked = "".join(f" A way {one.side.words} is blocked: {one.name.lower()}." for one in hex_.blockages)
+    hex_ = explore(draft, hex_)
+    seen = sites.sites_seen(draft, hex_.known_sites)
+    return f"The maze of {hex_.place.label} is now fully mapped.{blocked} {seen}".strip()

@@ -1,0 +1,133 @@
+"""The cheapest way that the party knows, and travelling it."""
+
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted
+from referee_screen.hexes.grid import Direction, Place
+from referee_screen.hexes.terms import Known, Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.ruleset import Price
+from referee_screen.model.world import Hex
+from referee_screen.rules.core.action import rule
+from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import speeds
+from referee_screen.rules.time import activities
+from referee_screen.rules.travel import costs, departure
+
+Key = tuple[int, Place]
+
+
+class Leg(NamedTuple):
+    side: Direction | None
+    level: int | None
+    to: Key
+
+
+class Route(NamedTuple):
+    legs: tuple[Leg, ...]
+    price: Price
+
+    def words(self, campaign: Campaign) -> str:
+        return f"{counted(len(self.legs), 'hex', 'hexes')}, {speeds.price_words(campaign, self.price)}"
+
+
+def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping: bool) -> Iterator[tuple[Leg, Price]]:
+    price = costs.price_of(campaign, hex_)
+    if hoping and hex_.visited is not None:
+        sides = hex_.exits
+    else:
+        sides = costs.ways_out(campaign) if first else hex_.known_exits
+    if first and later:
+        sides = [side for side in hex_.exits if side in sides or side == campaign.party.entered_by]
+    for side in sides:
+        is_paid = first and ((costs.turns_back(campaign, side) and not later) or costs.leaving_is_free(campaign, side))
+        yield Leg(side, None, (hex_.level, hex_.place.beyond(side))), costs.FREE if is_paid else price
+    if hex_.known is Known.EXPLORED and (hex_.stairs or hex_.terrain is Terrain.BOREHOLE):
+        price = costs.added(costs.FREE if first and campaign.party.paid else price, campaign.rules.travel.change_level)
+        for level in costs.levels_in_reach(campaign, hex_):
+            yield Leg(None, level, (level, hex_.place)), price
+
+
+def _cheapest(
+    campaign: Campaign, is_goal: Callable[[Hex], bool], *, later: bool = False, hoping: bool = False
+) -> Route | None:
+    """By points and then by hours, or by hours alone if points are not counted."""
+    start, by_points, ties = campaign.here, not speeds.counts_hours(campaign), count()
+    came: dict[Key, tuple[Key, Leg] | None] = {}
+    frontier: list[tuple[float, int, int, float, Hex, tuple[Key, Leg] | None]] = [(0, 0, 0, 0, start, None)]
+    while frontier:
+        _, minutes, _, points, hex_, by = heappop(frontier)
+        if hex_.key in came:
+            continue
+        came[hex_.key] = by
+        if is_goal(hex_):
+            legs = []
+            while by:
+                legs.append(by[1])
+                by = came[by[0]]
+            return Route(tuple(reversed(legs)), Price.model_construct(points=points, minutes=minutes))
+        for leg, price in _ways_on(campaign, hex_, first=hex_ is start, later=later, hoping=hoping):
+            if leg.to not in came and (beyond := campaign.get(Hex, leg.to)) and beyond.known is not Known.ROLLED:
+                spent = points + price.points
+                heappush(
+                    frontier,
+                    (spent * by_points, minutes + price.minutes, next(ties) + 1, spent, beyond, (hex_.key, leg)),
+                )
+    return None
+
+
+def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
+    goal = campaign.hex(level, place)
+    return _cheapest(campaign, lambda hex_: hex_ is goal) if goal and goal.known is not Known.ROLLED else None
+
+
+def route_home(campaign: Campaign, *, later: bool = False, hoping: bool = False) -> Route | None:
+    """`later` is once turning back is no longer free, and `hoping` is that one new route gets through each maze."""
+    return _cheapest(campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE, later=later, hoping=hoping)
+
+
+class TravelTo(departure.Journey):
+    level: int
+    place: Place
+
+
+@rule
+def travel_to(draft: Draft, action: TravelTo, dice: Dice) -> None:
+    activities.somebody_must_walk(draft, action)
+    route = route_to(draft, action.level, action.place)
+    if route is None or not route.legs:
+        raise Refusal(f"The party {'is already in' if route else 'knows no way to'} {action.place.label}.")
+    first = route.legs[0]
+    if first.side is not None and first.side == draft.party.barred_at:
+        departure.move(draft, departure.Move(direction=first.side, anyway=action.anyway), dice)
+    else:
+        departure.set_out(draft, action.but(anyway=False) if draft.living else action, first.side, first.level)
+    draft.edit(draft.agenda, bound_for=(action.level, action.place))
+    draft.call(f"travel to {action.place.label}")
+
+
+def press_on(draft: Draft) -> None:
+    """After each hex of a route, the next is begun. It waits if anything has needed the referee, or if it is forced."""
+    goal = draft.agenda.bound_for
+    if goal is None or draft.party.barred_at is not None:
+        return
+    route = None if draft.is_wiped_out else route_to(draft, *goal)
+    if route is None or not route.legs:
+        draft.edit(draft.agenda, bound_for=None)
+        if route is None and not draft.is_wiped_out:
+            draft.log(Topic.TRAVEL, f"From here the party knows no way to {goal[1].label}", weight=Weight.ALERT)
+        return
+    span = departure.leg(draft, *route.legs[0][:2])
+    if speeds.is_forced(draft, Price(points=span.points, minutes=span.minutes)):
+        draft.log(Topic.TRAVEL, "The next hex would be a forced march", "Resume to push on, or camp first.")
+        stop_time(draft)
+    waits, agenda = draft.agenda.stopped, draft.agenda
+    span = span.but(name=f"leg towards {goal[1].label}" if route.legs[1:] else span.name, paused=waits, held=waits)
+    draft.edit(agenda, spans=(span, *agenda.spans))  # under a short halt, if one has begun

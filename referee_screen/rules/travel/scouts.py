@@ -1,0 +1,72 @@
+"""Somebody faster than the party spends their spare points on the hex ahead."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import amount, counted
+from referee_screen.hexes.grid import Direction
+from referee_screen.hexes.terms import Known
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import signs
+from referee_screen.rules.party import speeds
+from referee_screen.rules.party.characters import able
+from referee_screen.rules.time import activities
+from referee_screen.rules.travel import arrival, costs, exploring
+from referee_screen.rules.world import sites
+from referee_screen.rules.world.sides import refuse_if_solid, why_not
+
+
+def spare_points(campaign: Campaign, character: Character) -> float:
+    return max(0.0, speeds.speed_of(campaign, character) - speeds.points_a_day(campaign) - character.scouted)
+
+
+def scouts(campaign: Campaign) -> list[Character]:
+    return [character for character in campaign.people if spare_points(campaign, character)]
+
+
+class Scout(Action):
+    moves_play_on = True
+
+    who: int
+    direction: Direction | None = None  # None is the party's own hex
+
+
+@rule
+def scout(draft: Draft, action: Scout, dice: Dice) -> None:
+    who, here, side = able(draft, action.who), draft.here, action.direction
+    place, spare = here.place if side is None else here.place.beyond(side), spare_points(draft, who)
+    draft.call(f"scout {place.label}")
+    activities.somebody_must_walk(draft, action)
+    refuse_if_solid(draft, here.level, place)
+    if side is not None and side not in costs.ways_out(draft):
+        raise Refusal("The party knows no way there." if side in here.exits else why_not(here, side))
+    if not spare:
+        action.object(f"{who.name} has no points to spare: a scout must be faster than the party.")
+    hex_ = arrival.sight(draft, dice, here.level, place, None if side is None else side.opposite)
+    if hex_.known is Known.EXPLORED or (who.id in hex_.scouts and not hex_.unmapped):
+        raise Refusal(f"{who.name} already knows the way through {place.label}.")
+    ground = costs.ground_of(draft, hex_)
+    points = ground.explore.points + ground.cross.points
+    if points > spare:
+        action.object(
+            f"Scouting {hex_.ground} takes {counted(points, 'point')}, and {who.name} has {amount(spare)} to spare."
+        )
+    draft.edit(who, scouted=who.scouted + min(points, spare))
+    check = exploring.make_check(draft, dice, hex_, who, explored=False) if hex_.unmapped else exploring.Checked()
+    if check.lost:
+        draft.edit(hex_, times_lost=hex_.times_lost + 1)
+        found = f"Lost in the maze, and maps nothing. {check.words}"
+    elif hex_.unmapped:
+        found = exploring.map_exit(draft, hex_, exploring.roll_new_route(dice, hex_))
+    else:
+        hex_ = draft.edit(hex_, scouts=(*hex_.scouts, who.id))
+        seen = sites.sites_seen(draft, hex_.known_sites)
+        found = f"{arrival.exit_words(hex_)} {seen} Led by {who.name}, the party can simply cross it."
+    title, aloud = f"{who.name} scouts {place.label} {hex_.title}", hex_.read_aloud * (side is not None)
+    text = " ".join(f"{hex_.ground.capitalize()}, for {counted(points, 'spare point')}. {found}".split())
+    draft.log(Topic.TRAVEL, title, text, read_aloud=aloud, told=f"{title}.")
+    if check.meets:
+        signs.bring_encounter(draft, dice, f"{who.name}, alone")

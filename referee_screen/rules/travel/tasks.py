@@ -1,0 +1,174 @@
+"""Tasks: who does what in a turn, and who is left on watch."""
+
+from fractions import Fraction
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
+from referee_screen.floors.plan import Door, Way
+from referee_screen.hexes.grid import Direction
+from referee_screen.hexes.terms import Side
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing, Scale, Span, Task, Tasks
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.structure import Structure
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.health import exhaustion_words
+from referee_screen.rules.party.on_watch import on_watch
+from referee_screen.rules.party.scores import chance_of_at_most
+from referee_screen.rules.time import activities
+from referee_screen.rules.travel import rooms
+from referee_screen.rules.world.sides import set_side
+
+REST = Task(name="Rest", rests=True)
+SEARCH_THE_ROOM = Task(name="Search the room", searches=True)
+_FOUND, _MISSED = "They find a secret door.", "They miss the secret door."
+
+
+def usual_tasks(campaign: Campaign) -> list[Task]:
+    """Those of the rules, and any that the place suggests."""
+    structure, room = campaign.structure, campaign.party.room
+    tasks = [Task(name=name, searches=name.lower().startswith("search")) for name in campaign.rules.tasks.usual]
+    for door in rooms.doors_from(structure, room) if structure else ():
+        if structure and rooms.is_locked(structure, door):
+            tasks.append(forcing(structure, door, room))
+    return [*tasks, REST]
+
+
+def forcing(structure: Structure, door: Door, room: int) -> Task:
+    return Task(name=f"Force {rooms.door_words(structure, door, room)}"[:120], door=door.number)
+
+
+def task_of(campaign: Campaign, who: int) -> Task | None:
+    return next((task for task in campaign.tasks.tasks if who in task.who), None)
+
+
+def chance_of(campaign: Campaign, characters: int) -> Fraction:
+    rules = campaign.rules.tasks
+    return 1 - chance_of_at_most(rules.die, rules.succeeds_from - 1) ** characters
+
+
+def is_all_rest(campaign: Campaign) -> bool:
+    resting = {who for task in campaign.tasks.tasks if task.rests for who in task.who} | {*campaign.tasks.sitting_out}
+    return bool(resting) and all(one.id in resting for one in campaign.people)
+
+
+class Assign(Action):
+    """With no task, they go back on watch."""
+
+    who: int
+    task: Task | None = None
+
+
+@rule
+def assign(draft: Draft, action: Assign, dice: Dice) -> None:
+    character, board, most = able(draft, action.who), draft.tasks, draft.rules.tasks.most_characters
+    draft.call(f"give {character.name} a task" if action.task else f"put {character.name} on watch")
+    tasks = {task.but(who=()): [who for who in task.who if who != character.id] for task in board.tasks}
+    if action.task:
+        hands = tasks.setdefault(action.task.but(who=()), [])
+        if character.id in board.sitting_out:
+            action.object(f"{character.name} is sitting out this turn.")
+        if len(hands) >= most and not action.task.rests:
+            action.object(f"At most {most} characters can share a task.")
+        hands.append(character.id)
+    draft.edit(board, tasks=[task.but(who=who) for task, who in tasks.items() if who])
+
+
+def _take_a_turn(draft: Draft, name: str) -> None:
+    activities.begin(draft, Span(doing=Doing.TURN, name=name, scale=Scale.TURNS, minutes=draft.rules.time.turn_minutes))
+
+
+class Work(Action):
+    """A turn on one task. With nobody named, the first who are free take it."""
+
+    moves_play_on = True
+
+    task: Task
+
+
+@rule
+def work(draft: Draft, action: Work, dice: Dice) -> None:
+    task = action.task
+    meetings.not_in_mid_fight(draft, action)
+    here = {one.id for one in draft.present}.difference(draft.tasks.sitting_out)
+    free = [one.id for one in on_watch(draft) if one.id in here]
+    hands = task.who or ([one.id for one in draft.people] if task.rests else free[: draft.rules.tasks.most_characters])
+    if not hands:
+        raise Refusal("Nobody is free to do it.")
+    for who in hands:
+        if not (task.rests and who in draft.tasks.sitting_out):
+            assign(draft, Assign(who=who, task=task, anyway=action.anyway), dice)
+    draft.call(task.name[:1].lower() + task.name[1:])
+    _take_a_turn(draft, "rest" if task.rests else "work in hand")
+
+
+def search_of(side: Direction) -> Task:
+    return Task(name=f"Search the {side.words} side", searches=True, side=side)
+
+
+def resolve_tasks(draft: Draft, dice: Dice) -> None:
+    rules, structure = draft.rules.tasks, draft.structure
+    for task in draft.tasks.tasks:
+        hands = [draft.one(Character, who) for who in task.who]
+        if task.rests:
+            _rest(draft, hands)
+            continue
+        if not (hands := [one for one in hands if one.hp > 0 and not one.is_gone]):
+            continue
+        detail = f"Needs {rules.succeeds_from} or more."
+        rolls = [dice.roll(f"{one.name}’s task", rules.die, RollKind.CHECKS, detail=detail) for one in hands]
+        done = max(rolls) >= rules.succeeds_from
+        found = _outcome(draft, task, hands[0].room, done=done)
+        where = f" ({rooms.room_title(structure, hands[0].room)})" if structure and _is_a_room_search(task) else ""
+        title = f"{task.name}{where}: {'success' if done else 'no luck'}"
+        by = f"By {listed(one.name for one in hands)}, on {rules.succeeds_from}+."
+        draft.log(Topic.DICE, title, f"{by} {found}".strip(), told="A secret door is found." * (_FOUND in found))
+
+
+def _is_a_room_search(task: Task) -> bool:
+    return task.searches and task.side is None
+
+
+def _rest(draft: Draft, who: list[Character]) -> None:
+    worn = [one for one in who if one.exhaustion and draft.rules.weariness.rest_steps_back]
+    better = [draft.edit(one, exhaustion=one.exhaustion - 1) for one in worn]
+    draft.log(Topic.PARTY, f"A turn of rest for {listed(one.name for one in who)}", exhaustion_words(draft, better))
+
+
+def _outcome(draft: Draft, task: Task, room: int, *, done: bool) -> str:
+    structure = draft.structure
+    if task.side is not None:
+        if draft.here.sides[task.side] is not Side.SECRET:
+            return "There is nothing to find."
+        if done:
+            set_side(draft, draft.here, task.side, Side.DOOR)
+        return _FOUND if done else _MISSED
+    if structure and task.door is not None and done:
+        rooms.open_doors(draft, [task.door])
+        return "It opens."
+    return _search(draft, structure, room, done=done) if structure and task.searches else ""
+
+
+def _search(draft: Draft, structure: Structure, number: int, *, done: bool) -> str:
+    doors = [door for door in structure.plan.doors if number in (door.start, door.end) and door.way is Way.SECRET]
+    secret, room = [door.number for door in doors if door.number not in structure.doors_opened], structure.room(number)
+    if not done:
+        return _MISSED * bool(secret)
+    found = [_FOUND] * bool(secret)
+    rooms.open_doors(draft, secret)
+    if room:
+        artifact = draft.get(Artifact, room.artifact)
+        things = (room.contents, room.treasure and rooms.treasure_words(draft, room), artifact and f"{artifact.title}.")
+        found += [f"Found: {thing}" for thing in things if thing]
+    return "\n".join(found) or "There is nothing to find."
+
+
+def end_turn(draft: Draft) -> None:
+    draft.put(Tasks())

@@ -1,0 +1,258 @@
+"""Town is a menu: shop, hire, recover, take on an heir, pass days. And the expeditions in between."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import DAY, capitalised, counted, duration, listed
+from referee_screen.hexes.grid import CENTRE
+from referee_screen.hexes.terms import Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing, Scale, Span
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character, Expedition, Hunger, Role, Wear
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import LightMethod, Tracking, Ware
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party.characters import Recruit, able, enlist
+from referee_screen.rules.party.health import set_fatigue
+from referee_screen.rules.supplies import custom_resources, light
+from referee_screen.rules.tables.table_rolls import headline, roll_on
+from referee_screen.rules.time import activities, camp
+from referee_screen.rules.travel import arrival, rooms
+from referee_screen.rules.world import levels
+
+LONGEST_STAY = 3_650
+_SUPPLIES = ("lumens", "flasks", "torches", "rations")
+
+
+def _in_town(campaign: Campaign, action: Action) -> None:
+    if not campaign.party.in_town:
+        action.object("The party is not in town.")
+
+
+def report(campaign: Campaign, expedition: Expedition) -> str:
+    minutes = max(0, (campaign.clock.now if expedition.ended is None else expedition.ended) - expedition.began)
+    burnt = (
+        (expedition.lumens, "lumen", ""),
+        (expedition.flasks, "flask", ""),
+        (expedition.torches, "torch", "torches"),
+    )
+    spent = listed(counted(*one) for one in burnt if one[0]) or "none"
+    said = (
+        f"{duration(minutes)} below, and {counted(expedition.hexes, 'hex', 'hexes')} explored.",
+        f"Light spent: {spent}." * resource_modes.tracks_light(campaign),
+        f"Treasure: {expedition.treasure:,} sp." * resource_modes.tracks_coin(campaign),
+        f"The dead: {listed(expedition.dead, 200)}." if expedition.dead else "Nobody died.",
+    )
+    return " ".join(filter(None, said))
+
+
+class GoToTown(Action):
+    moves_play_on = walks_away = True
+
+
+@rule
+def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
+    draft.call("go back to town")
+    if draft.party.in_town:
+        raise Refusal("The party is already in town.")
+    if draft.here.terrain is not Terrain.BOREHOLE and not draft.is_wiped_out:
+        action.object("The way to town is by the borehole, and the party is not there.")
+    activities.make_way_for(draft, Doing.JOURNEY)
+    rooms.come_straight_out(draft)
+    arrival.sight(draft, dice, draft.levels[0].number, CENTRE, None)
+    draft.edit(
+        draft.party,
+        in_town=True,
+        level=draft.levels[0].number,
+        place=CENTRE,
+        entered_by=None,
+        paid=False,
+        barred_at=None,
+        at_wonder=False,
+    )
+    draft.edit(draft.hazard, stalker=None, burns_in_a_row=0)
+    if expedition := resource_modes.expedition_under_way(draft):
+        expedition = draft.edit(expedition, ended=draft.clock.now)
+        draft.tell(Topic.TOWN, f"Expedition {expedition.id} is over", report(draft, expedition))
+
+
+def fees(campaign: Campaign) -> int:
+    resources = campaign.rules.resources
+    return sum(
+        one.fee for one in (resources.light, resources.food, *resources.others) if one.setting is Tracking.RESTOCKED
+    )
+
+
+def coin_in_all(campaign: Campaign) -> int:
+    return campaign.party.purse + sum(one.coin for one in campaign.characters)
+
+
+class GoDown(Action):
+    moves_play_on = walks_away = True
+
+
+@rule
+def go_down(draft: Draft, action: GoDown, dice: Dice) -> None:
+    draft.call("go down again")
+    if not draft.party.in_town:
+        raise Refusal("The party is already below.")
+    activities.make_way_for(draft, Doing.JOURNEY)
+    if fee := fees(draft):
+        draft.jot(Topic.TOWN, f"The party restocks{resource_modes.pay(draft, action, fee, 'Restocking')}")
+    if draft.rules.town.toll and resource_modes.tracks_coin(draft) and (coin := coin_in_all(draft)):
+        draft.edit(draft.party, purse=0, haul=0)
+        for character in draft.characters:
+            draft.edit(character, coin=0)
+        draft.tell(Topic.TOWN, f"The toll takes {coin:,} sp", "All unspent coin is lost on going down again.")
+    if draft.rules.town.shifting_city:
+        levels.shift_the_city(draft)
+    draft.edit(draft.party, in_town=False)
+    draft.put(Hunger())
+    draft.put(Wear())
+    camp.new_day(draft)
+    number = max((one.id for one in draft.all(Expedition)), default=0) + 1
+    draft.put(Expedition(id=number, began=draft.clock.now))
+    draft.tell(Topic.TOWN, f"Expedition {number} begins")
+    arrival.enter(draft, dice, draft.party.level, CENTRE, None)
+
+
+def days_to_recover(campaign: Campaign) -> int:
+    a_day = campaign.rules.town.hit_points_a_day
+    return max(
+        (
+            max(one.exhaustion, len(one.fatigue), -(-(one.most_hp - one.hp) // a_day) if a_day else 0)
+            for one in campaign.living
+        ),
+        default=0,
+    )
+
+
+class PassDays(Action):
+    moves_play_on = walks_away = True
+
+    days: int
+
+
+@rule
+def pass_days(draft: Draft, action: PassDays, dice: Dice) -> None:
+    if not draft.party.in_town:
+        raise Refusal("The party is not in town.")
+    if not 1 <= action.days <= LONGEST_STAY:
+        raise Refusal(f"Pass from 1 to {LONGEST_STAY:,} days at a time.")
+    draft.call(f"{counted(action.days, 'day')} in town")
+    activities.begin(draft, Span(doing=Doing.WAIT, name="stay in town", scale=Scale.TOWN, minutes=action.days * DAY))
+
+
+def days_have_passed(draft: Draft, days: int) -> None:
+    """Each whole day takes away one exhaustion and one fatigue, and heals."""
+    better = []
+    for before in draft.living:
+        one = set_fatigue(draft, before.id, before.fatigue[days:])
+        hp = max(one.hp, min(one.full_hp, one.hp + days * draft.rules.town.hit_points_a_day))
+        if draft.edit(one, hp=hp, exhaustion=max(0, one.exhaustion - days)) != before:
+            better.append(one.name)
+    draft.log(Topic.TOWN, f"{counted(days, 'day')} in town", f"The better for it: {listed(better)}." * bool(better))
+
+
+def wares(campaign: Campaign) -> list[Ware]:
+    """Those that these rules have a use for."""
+    method, known = (
+        resource_modes.light_method(campaign),
+        [stock.name for stock in custom_resources.shown_stocks(campaign)],
+    )
+    wanted = {
+        "": True,
+        "lumens": method is LightMethod.LUMENS,
+        "flasks": light.burns_flasks(campaign),
+        "torches": method is not None,
+        "lanterns": resource_modes.tracks_light(campaign),
+        "rations": campaign.rules.resources.food.is_counted,
+    }
+    return [ware for ware in campaign.rules.town.wares if wanted.get(ware.supply, ware.supply in known)]
+
+
+class Buy(Action):
+    ware: str
+    count: int = 1
+    who: int | None = None  # carries an item
+
+
+@rule
+def buy(draft: Draft, action: Buy, dice: Dice) -> None:
+    ware = next((one for one in wares(draft) if one.name == action.ware), None)
+    if ware is None or not 1 <= action.count <= 99:
+        raise Refusal("Buy from 1 to 99 of something on the price list.")
+    draft.call(f"buy {ware.name.lower()}")
+    _in_town(draft, action)
+    paid, amount = resource_modes.pay(draft, action, ware.price * action.count, ware.name), ware.amount * action.count
+    if ware.supply in _SUPPLIES:
+        draft.put(revised(draft.party, **{ware.supply: getattr(draft.party, ware.supply) + amount}))
+    elif ware.supply == "lanterns":
+        for _ in range(min(amount, 20)):
+            light.new_lantern(draft, None if action.who is None else able(draft, action.who).id, lit=False)
+    elif ware.supply:
+        stock = custom_resources.stock_named(draft, ware.supply)
+        custom_resources.set_amount(draft, stock, custom_resources.amount_of(draft, stock) + amount)
+    elif not draft.living:
+        raise Refusal("There is nobody to carry it.")
+    else:
+        carrier = min(draft.living, key=lambda one: one.slots_filled) if action.who is None else able(draft, action.who)
+        draft.put(revised(carrier, items=(*carrier.items, *[ware.name] * amount)))
+        paid += f", carried by {carrier.name}"
+    draft.log(Topic.TOWN, f"Bought: {ware.name}{f' × {action.count}' * (action.count > 1)}{paid}")
+
+
+class Hire(Action):
+    """A henchman or, by its kind, an animal. With no name, it is whoever turns up."""
+
+    name: str = ""
+    animal: str = ""
+
+
+@rule
+def hire(draft: Draft, action: Hire, dice: Dice) -> None:
+    rules = draft.rules.town
+    draft.call(f"buy a {action.animal}" if action.animal else "hire a henchman")
+    _in_town(draft, action)
+    prices = {"": rules.hiring, **{one.name: one.price for one in rules.animal_prices}}
+    price = prices.get(action.animal)
+    if price is None:
+        raise Refusal(f"No {action.animal} is for sale.")
+    paid = resource_modes.pay(draft, action, price, f"A {action.animal or 'henchman'}")
+    if action.animal:
+        recruit = Recruit(
+            name=action.name.strip() or capitalised(action.animal), role=Role.ANIMAL, ancestry=action.animal
+        )
+    elif action.name.strip():
+        recruit = Recruit(name=action.name, role=Role.HENCHMAN)
+    else:
+        row = roll_on(draft, dice, rules.hirelings, RollKind.DETAILS)
+        recruit = Recruit(name=headline(row), role=Role.HENCHMAN, good_at=(row.text * bool(row.name))[:200])
+    hired = enlist(draft, dice, recruit)
+    draft.tell(Topic.TOWN, f"{hired.name} joins the party{paid}", f"Good at {hired.good_at}." * bool(hired.good_at))
+
+
+def without_heirs(campaign: Campaign) -> list[Character]:
+    return [one for one in campaign.characters if one.is_gone and one.heir is None and one.role is Role.PLAYER]
+
+
+class TakeHeir(Action):
+    of: int
+    name: str
+
+
+@rule
+def take_heir(draft: Draft, action: TakeHeir, dice: Dice) -> None:
+    gone = draft.one(Character, action.of)
+    draft.call(f"take on {gone.name}’s heir")
+    if not gone.is_gone or gone.heir is not None:
+        raise Refusal(f"{gone.name} {'already has an heir' if gone.is_gone else 'is still with the party'}.")
+    if not draft.party.in_town:
+        action.object("An heir is taken on in town.")
+    heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry, items=gone.items, coin=gone.coin))
+    draft.edit(heir, armour=gone.armour, shield=gone.shield, weapon=gone.weapon)
+    draft.edit(gone, heir=heir.id, items=(), coin=0)
+    left = listed([f"{gone.coin:,} sp"] * (gone.coin > 0 and resource_modes.tracks_coin(draft)) + list(gone.items), 12)
+    draft.tell(Topic.PARTY, f"{heir.name} joins the party as {gone.name}’s heir", f"They inherit {left}." * bool(left))

@@ -1,0 +1,111 @@
+"""The way home: taking it, and whether what the party carries will last it."""
+
+from typing import NamedTuple
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import duration, listed
+from referee_screen.floors.plan import OUTSIDE
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.party import Wear
+from referee_screen.model.ruleset import Tracking
+from referee_screen.rules.core.action import rule
+from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.resource_modes import darkness_matters
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.supplies import custom_resources, hunger, light
+from referee_screen.rules.time import activities
+from referee_screen.rules.travel import costs, departure, pathfinding, rooms
+
+
+class GoHome(departure.Journey):
+    pass
+
+
+@rule
+def go_home(draft: Draft, action: GoHome, dice: Dice) -> None:
+    route = pathfinding.route_home(draft)
+    if route is None or not route.legs:
+        raise Refusal("The party is already at the borehole." if route else "The party knows no way to the borehole.")
+    level, place = route.legs[-1].to
+    pathfinding.travel_to(draft, pathfinding.TravelTo(level=level, place=place, anyway=action.anyway), dice)
+    draft.call("head for home")
+
+
+class Margin(NamedTuple):
+    what: str
+    minutes: int
+    vital: bool
+
+
+def margins(campaign: Campaign) -> list[Margin]:
+    """How long each thing that can run out will last."""
+    resources = campaign.rules.resources
+    found = (
+        ("light", light.minutes_of_light(campaign) if darkness_matters(campaign) else None, resources.light),
+        ("food", hunger.minutes_of_food(campaign), resources.food),
+        *((stock.name.lower(), custom_resources.minutes_left(campaign, stock), stock) for stock in resources.others),
+    )
+    return [Margin(what, minutes, one.setting is Tracking.VITAL) for what, minutes, one in found if minutes is not None]
+
+
+def _minutes_to_come_out(campaign: Campaign) -> int:
+    """For those who are deepest in. With no way known, they will have to try every room that they have seen."""
+    span, structure, turns = campaign.agenda.span, campaign.structure, 0
+    if structure:
+        ways = (rooms.way_to(structure, room, OUTSIDE) for room in rooms.groups(campaign))
+        turns = max((sum(one.seen for one in structure.rooms) if way is None else len(way) for way in ways), default=0)
+    return turns * campaign.rules.time.turn_minutes + (span.left if span and span.name == activities.WALK else 0)
+
+
+def _minutes_home(campaign: Campaign, route: pathfinding.Route) -> int:
+    under_way = costs.journey_in_hand(campaign, *route.legs[0][:2]) if route.legs else None
+    return _minutes_to_come_out(campaign) + route.price.minutes - (under_way.passed if under_way else 0)
+
+
+class Homeward(NamedTuple):
+    route: pathfinding.Route | None
+    margins: list[Margin]
+    past: list[str]  # what will not last the way
+    last_chance: list[str]  # what will not last one more hex and back
+
+
+def way_home(campaign: Campaign) -> Homeward:
+    route, lasting = pathfinding.route_home(campaign), margins(campaign)
+    hoped_for = route or pathfinding.route_home(campaign, later=True, hoping=True)
+    if hoped_for is None or not (hoped_for.legs or campaign.structure):
+        return Homeward(route, lasting, [], [])
+    usual, need = campaign.rules.travel.other_ground, _minutes_home(campaign, hoped_for)
+    onward = need + usual.explore.minutes + usual.cross.minutes
+    past = [one.what for one in lasting if one.minutes < need]
+    return Homeward(route, lasting, past, [one.what for one in lasting if need <= one.minutes < onward])
+
+
+def has_vitals(campaign: Campaign) -> bool:
+    resources = campaign.rules.resources
+    return any(one.setting is Tracking.VITAL for one in (resources.light, resources.food, *resources.others))
+
+
+def watch_vitals(draft: Draft) -> None:
+    """Stops time, once, at the last moment at which the party can still get out."""
+    if not has_vitals(draft):
+        return
+    just_came = costs.turns_back(draft, draft.party.entered_by)
+    route = pathfinding.route_home(draft)
+    later = pathfinding.route_home(draft, later=True, hoping=route is None) if just_came or route is None else route
+    if later is None:
+        return
+    # A turn spent going deeper into a structure costs another to come back.
+    need, slack = _minutes_home(draft, later), draft.rules.time.turn_minutes * (2 if draft.structure else 1)
+    low, wear = (
+        [one.what for one in margins(draft) if one.vital and need and one.minutes - need < slack],
+        draft.one(Wear),
+    )
+    draft.edit(wear, warned=low)
+    if fresh := [what for what in low if what not in wear.warned]:
+        text = f"The {listed(fresh)} will last no longer than the way home: {duration(need)}."
+        if route and (now := _minutes_home(draft, route)) < need:
+            text += f" Turning straight back makes it {duration(now)}."
+        draft.tell(Topic.TRAVEL, "The last moment to turn back", text, weight=Weight.ALERT)
+        stop_time(draft)

@@ -1,0 +1,1 @@
+"""Generating and editing the city: hexes, levels, structures and territories."""

@@ -1,0 +1,279 @@
+"""Rolling a hex: its terrain, its exits and their features."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from referee_screen.common.errors import Refusal
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
+from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.structure import Structure
+from referee_screen.model.table import Row
+from referee_screen.model.world import MOST_LEVELS, Blockage, City, Extent, Faction, Hex, Level
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, text_from
+from referee_screen.rules.world import sites
+from referee_screen.rules.world.sides import roll_blockage, set_side
+
+# For counting exits a secret door is a wall, found or not.
+_WALLS = (Side.WALL, Side.SECRET, Side.DOOR)
+# In Python 3.11 each look-up of an enum's member is a call, and these are made for every side of every hex.
+_MAP, _DETAILS = RollKind.MAP, RollKind.DETAILS
+_UNKNOWN, _OPEN, _WALL = Side.UNKNOWN, Side.OPEN, Side.WALL
+_NAMES = tuple(direction.name for direction in DIRECTIONS)
+
+
+def make_level(draft: Draft, dice: Dice, number: int, extent: Extent | None = None) -> Level:
+    rules = draft.rules.city
+    if not 1 <= number <= MOST_LEVELS:
+        raise Refusal(f"A campaign has from 1 to {MOST_LEVELS} levels.")
+    tables = rules.depth(number).model_dump(exclude={"treasure"})
+    level = draft.put(
+        Level(number=number, name=f"Level {number}", extent=extent or Extent(radius=rules.radius), **tables)
+    )
+    line = _describe(draft, dice.unattended().at(number, CENTRE), Terrain.BOREHOLE).text
+    sides = (Side.OPEN,) * 6
+    draft.put(
+        Hex(level=number, place=CENTRE, terrain=Terrain.BOREHOLE, sides=sides, name="The borehole", read_aloud=line)
+    )
+    drop_dead_stairs(draft, level)
+    return level
+
+
+def around(place: Place) -> tuple[tuple[int, int], ...]:
+    """The six neighbours as bare pairs, which are equal to places and far quicker to make."""
+    q, r = place
+    return (q, r - 1), (q + 1, r - 1), (q + 1, r), (q, r + 1), (q - 1, r + 1), (q - 1, r)
+
+
+class Wanted(NamedTuple):
+    """What the referee has decided of a hex that is about to be rolled."""
+
+    salt: str = ""  # makes it come out differently
+    terrain: Terrain | None = None
+    name: str = ""
+    sides: Mapping[Direction, Side] | None = None  # in place of what its neighbours say
+    blockages: tuple[Blockage, ...] = ()
+
+
+_NOTHING = Wanted()
+
+
+@cache
+def _key_to(options: tuple[str, ...]) -> str:
+    return ", ".join(f"{face} {option}" for face, option in enumerate(options, 1)) + "."
+
+
+@cache
+def _so_far(terrain: Terrain) -> str:
+    return f"The new hex: {terrain_words(terrain, Going.NORMAL)}."
+
+
+@cache
+def _key_to_sides(*sides: Direction) -> str:
+    return _key_to(tuple(_NAMES[side] for side in sides))
+
+
+def roll_hex(
+    draft: Draft,
+    dice: Dice,
+    level: Level,
+    place: Place,
+    wanted: Wanted = _NOTHING,
+    rolled_from: Direction | None = None,
+) -> Hex:
+    shifts, rules, label = draft.one(City).shifts, draft.rules.city, place.label
+    dice = dice.at(level.number, place, f"hex{wanted.salt}{f', shift {shifts}' if shifts else ''}")
+    dice.so_far = ""
+    terrain = wanted.terrain or dice.pick(f"Terrain of {label}", rules.terrain, _MAP, detail=_key_to(rules.terrain))
+    if terrain is Terrain.UNIQUE and not _unused_landmarks(draft):
+        terrain = Terrain.SPECIAL
+    dice.so_far = _so_far(terrain)
+    neighbours = [draft.get(Hex, (level.number, beyond)) for beyond in around(place)]
+    if wanted.sides is None:
+        sides, blockages = _decided_sides(level, place, neighbours)
+    else:
+        sides, blockages = [wanted.sides.get(one, _UNKNOWN) for one in DIRECTIONS], list(wanted.blockages)
+    undecided = [direction for direction in DIRECTIONS if sides[direction] is _UNKNOWN]
+    if undecided:
+        _roll_sides(draft, dice, label, sides, blockages, undecided)
+    going = dice.pick("Going", rules.going.get(terrain, (Going.NORMAL,)), _MAP, detail="A 1 is difficult.")
+    what = _describe(draft, dice, terrain, wanted.name)
+    walls = _inner_walls(level, place, sides, neighbours, undecided) if terrain is Terrain.MAZE else []
+    structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures, what.name)
+    hex_ = draft.put(
+        Hex(
+            level=level.number,
+            place=place,
+            terrain=terrain,
+            going=going,
+            sides=tuple(sides),
+            blockages=tuple(blockages),
+            name=what.name,
+            art=what.art,
+            read_aloud=what.text,
+            local_effects=what.local_effects,
+            stairs=stairs_to(draft, level.number, place),
+            sites=structures,
+            faction=_roll_faction(draft, dice, terrain, sides, neighbours),
+            rolled_from=rolled_from,
+        )
+    )
+    for site in structures:
+        if site.secret_exit and site.side is not None:
+            set_side(draft, hex_, site.side, Side.SECRET)
+            hex_ = draft.one(Hex, hex_.key)
+    return hex_
+
+
+def _inner_walls(
+    level: Level, place: Place, sides: list[Side], neighbours: list[Hex | None], new: list[Direction]
+) -> list[Direction]:
+    """Where a secret exit could be. Walls just rolled are used before those that a neighbour settled."""
+
+    def leads_somewhere(direction: Direction) -> bool:
+        beyond = neighbours[direction]
+        if beyond is None:
+            return level.holds(place.beyond(direction))
+        return not (beyond.terrain is Terrain.ROCK or beyond.locked or beyond.drawn)
+
+    walls = [one for one in DIRECTIONS if sides[one] in (Side.WALL, Side.SECRET) and leads_somewhere(one)]
+    return sorted(walls, key=lambda direction: direction not in new)
+
+
+def _roll_faction(
+    draft: Draft, dice: Dice, terrain: Terrain, sides: list[Side], neighbours: list[Hex | None]
+) -> int | None:
+    rules = draft.rules.city
+    near = [one.faction for one, side in zip(neighbours, sides, strict=True) if one and one.faction and side.is_opening]
+    if near and dice.one_in("Faction spreads", rules.faction_spreads_one_in):
+        return near[0]
+    if terrain in (Terrain.NEIGHBORHOOD, Terrain.UNIQUE) and dice.one_in("Faction holds it", rules.faction_seat_one_in):
+        factions = draft.all(Faction)
+        return dice.pick("Faction", factions, _DETAILS).id if factions else None
+    return None
+
+
+def unroll(draft: Draft, hex_: Hex, *, for_good: bool = True) -> None:
+    """Takes a hex off the map with its structures. A landmark that nobody has seen can be drawn again."""
+    for site in hex_.sites:
+        pull_down(draft, draft.get(Structure, (*hex_.key, site.number)))
+    if hex_.terrain is Terrain.UNIQUE and hex_.visited is None and hex_.known is Known.ROLLED:
+        used = draft.one(City)
+        draft.edit(used, landmarks_used=[name for name in used.landmarks_used if name != hex_.name])
+    if for_good:
+        cut_stairs(draft, hex_)
+    draft.remove(hex_)
+
+
+def pull_down(draft: Draft, structure: Structure | None) -> None:
+    """An artifact that lay in it can turn up somewhere else."""
+    if structure is None:
+        return
+    if draft.structure == structure:
+        raise Refusal("The party is inside that structure.")
+    draft.remove(structure)
+    for room in structure.rooms:
+        if artifact := draft.get(Artifact, room.artifact):
+            draft.edit(artifact, placed=False)
+
+
+def cut_stairs(draft: Draft, hex_: Hex) -> None:
+    """Those that come out in this hex. A locked hex keeps its own, unless they would end in rock."""
+    for other in stairs_to(draft, hex_.level, hex_.place):
+        end = draft.one(Hex, (other, hex_.place))
+        if hex_.terrain is Terrain.ROCK or not end.locked:
+            draft.edit(end, stairs=[level for level in end.stairs if level != hex_.level])
+
+
+def drop_dead_stairs(draft: Draft, level: Level) -> None:
+    """Those that would come out beyond its edge."""
+    for hex_ in (*draft.hexes(level.number - 1), *draft.hexes(level.number + 1)):
+        if level.number in hex_.stairs and not level.holds(hex_.place):
+            draft.edit(hex_, stairs=[other for other in hex_.stairs if other != level.number])
+
+
+def stairs_to(campaign: Campaign, level: int, place: Place) -> tuple[int, ...]:
+    """The levels whose stairs already come out here."""
+    ends = campaign.get(Hex, (level - 1, place)), campaign.get(Hex, (level + 1, place))
+    return tuple([end.level for end in ends if end and level in end.stairs])
+
+
+def _unused_landmarks(campaign: Campaign) -> list[Row]:
+    used, rows = set(campaign.one(City).landmarks_used), table_named(campaign, campaign.rules.city.landmarks).rows
+    return [row for row in rows if (row.name or headline(row)) not in used]
+
+
+def choices_for(campaign: Campaign, terrain: Terrain) -> list[Row]:
+    """The districts, or the landmarks not yet used, that can be painted by name."""
+    if terrain is Terrain.SPECIAL:
+        return list(table_named(campaign, campaign.rules.city.districts).rows)
+    return _unused_landmarks(campaign) if terrain is Terrain.UNIQUE else []
+
+
+class _Words(NamedTuple):
+    """As much of a row as ordinary ground needs."""
+
+    name: str
+    text: str
+    art: str = ""
+    local_effects: str = ""
+    structures: tuple[str, ...] = ()
+
+
+def _named(row: Row) -> Row:
+    return row if row.name else row.but(name=headline(row))
+
+
+def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row | _Words:
+    rules = draft.rules.city
+    chosen = next((row for row in choices_for(draft, terrain) if headline(row) == name), None) if name else None
+    if terrain is Terrain.SPECIAL and chosen:
+        return _named(filled_in(draft, dice, chosen, _MAP))
+    if terrain is Terrain.SPECIAL:
+        return _named(roll_on(draft, dice, rules.districts, _MAP, "District"))
+    if terrain is Terrain.UNIQUE:
+        landmark, city = chosen or dice.pick("Landmark", _unused_landmarks(draft), _DETAILS), draft.one(City)
+        draft.edit(city, landmarks_used=(*city.landmarks_used, headline(landmark)))
+        return _named(filled_in(draft, dice, landmark, _DETAILS))
+    names, lines = rules.names.get(terrain), rules.lines.get(terrain)
+    return _Words(text_from(draft, dice, names) if names else "", text_from(draft, dice, lines) if lines else "")
+
+
+def _decided_sides(level: Level, place: Place, neighbours: list[Hex | None]) -> tuple[list[Side], list[Blockage]]:
+    """What the map's edge and rolled neighbours have already settled about a hex."""
+    sides, blockages = [], []
+    inland = place.distance(CENTRE) < level.extent.radius
+    for direction, neighbour in zip(DIRECTIONS, neighbours, strict=True):
+        if neighbour:
+            sides.append(neighbour.sides[direction - 3].from_beyond)
+            if neighbour.blockages and (blockage := neighbour.blockage(direction.opposite)):
+                blockages.append(blockage.but(side=direction))
+        else:
+            sides.append(_UNKNOWN if inland or level.holds(place.beyond(direction)) else _WALL)
+    return sides, blockages
+
+
+def _roll_sides(
+    draft: Draft, dice: Dice, label: str, sides: list[Side], blockages: list[Blockage], undecided: list[Direction]
+) -> None:
+    rules, walls = draft.rules.city, sum(map(sides.count, _WALLS))
+    wanted = dice.roll(f"Exits of {label}", rules.exit_dice, _MAP) + (0 if walls else 1)
+    to_open = max(0, wanted - (6 - walls - len(undecided)))
+    walled = list(undecided) if to_open < len(undecided) else []
+    for _ in range(to_open if walled else 0):
+        key = _key_to_sides(*walled)
+        walled.remove(dice.pick("Which side opens", walled, _DETAILS, detail=key))
+    for direction in undecided:
+        if direction in walled:
+            secret = dice.one_in(f"Secret door {_NAMES[direction]}", rules.secret_door_one_in)
+            sides[direction] = Side.SECRET if secret else _WALL
+        elif dice.one_in(f"Blockage {_NAMES[direction]}", rules.blockage_one_in):
+            sides[direction] = Side.BLOCKED
+            blockages.append(roll_blockage(draft, dice, direction))
+        else:
+            sides[direction] = _OPEN

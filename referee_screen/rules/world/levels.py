@@ -1,0 +1,149 @@
+"""Making, growing, renaming and deleting levels, and the city that shifts."""
+
+from pydantic import JsonValue
+
+from referee_screen.common.errors import Refusal
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
+from referee_screen.hexes.terms import Side, Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Doing
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.record import FrozenMap
+from referee_screen.model.ruleset import Procedure
+from referee_screen.model.world import MOST_LEVELS, City, Climate, Extent, Hex, Level
+from referee_screen.rules.core.action import Action, only, revised, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables.table_rolls import table_named
+from referee_screen.rules.time import activities
+from referee_screen.rules.world import hex_generation
+from referee_screen.rules.world.sides import set_side
+
+OPENS_ONE_IN = 3  # of the walls at an old edge
+
+
+def climates(campaign: Campaign) -> list[str]:
+    return [kind.name for kind in campaign.rules.complications.kinds if kind.procedure is Procedure.EXPOSURE]
+
+
+def check_place(campaign: Campaign, climate: Climate | None, *tables: str) -> None:
+    """Whatever a level, a land or a hex names must be there."""
+    for table in filter(None, tables):
+        table_named(campaign, table)
+    if climate and climate.name not in climates(campaign):
+        raise Refusal(f"These rules have no cold, heat or the like called {climate.name}.")
+
+
+class NewLevel(Action):
+    """It takes the first number that is free."""
+
+    extent: Extent
+    name: str = ""
+
+
+@rule
+def new_level(draft: Draft, action: NewLevel, dice: Dice) -> None:
+    number = next(number for number in range(1, MOST_LEVELS + 2) if draft.get(Level, number) is None)
+    draft.call(f"make level {number}")
+    level = hex_generation.make_level(draft, dice, number, action.extent)
+    if action.name.strip():
+        draft.put(revised(level, name=action.name))
+
+
+class EditLevel(Action):
+    level: int
+    changes: FrozenMap[str, JsonValue]
+
+
+@rule
+def edit_level(draft: Draft, action: EditLevel, dice: Dice) -> None:
+    old = draft.one(Level, action.level)
+    draft.call(f"change {old.name}")
+    level = draft.put(revised(old, **only(action.changes, "name", "encounters", "local_effects", "climate")))
+    check_place(draft, level.climate if level.climate != old.climate else None, level.encounters, level.local_effects)
+
+
+class ResizeLevel(Action):
+    level: int
+    extent: Extent
+    open_ways: bool = True  # through the old edge, or the new ground would all be sealed
+
+
+@rule
+def resize_level(draft: Draft, action: ResizeLevel, dice: Dice) -> None:
+    old, hexes = draft.one(Level, action.level), sorted(draft.hexes(action.level), key=lambda one: one.place)
+    draft.call(f"resize {old.name}")
+    for hex_ in hexes:
+        leads_to = (hex_.place.beyond(side) for side in DIRECTIONS if hex_.sides[side] is not Side.WALL)
+        if lost := next((place for place in (hex_.place, *leads_to) if not action.extent.holds(place)), None):
+            raise Refusal(f"That would cut off {lost.label}, which is rolled or has a way into it. Erase it first.")
+    level = draft.edit(old, extent=action.extent)
+    hex_generation.drop_dead_stairs(draft, level)
+    edges = [
+        (hex_, side)
+        for hex_ in hexes
+        for side in DIRECTIONS
+        if action.open_ways and hex_.terrain is not Terrain.ROCK and not hex_.locked
+        if level.holds(hex_.place.beyond(side)) and not old.holds(hex_.place.beyond(side))
+    ]
+    opened = [
+        (hex_, side)
+        for hex_, side in edges
+        if dice.unattended().at(*hex_.key, f"edge {side}").one_in("Opens", OPENS_ONE_IN)
+    ]
+    for hex_, side in opened or edges[:1]:
+        set_side(draft, hex_, side, Side.OPEN)
+
+
+class DeleteLevel(Action):
+    """Its notes stay, for undo and for any level that takes its number."""
+
+    level: int
+
+
+@rule
+def delete_level(draft: Draft, action: DeleteLevel, dice: Dice) -> None:
+    level = draft.one(Level, action.level)
+    draft.call(f"delete {level.name}")
+    if draft.party.level == level.number:
+        raise Refusal(f"The party is on {level.name}. Move it to another level first.")
+    if any(span.level == level.number for span in draft.agenda.spans):
+        activities.make_way_for(draft, Doing.JOURNEY)
+    for hex_ in draft.hexes(level.number):
+        hex_generation.unroll(draft, hex_)
+    for hex_ in list(draft.keyed(Hex).values()):
+        if level.number in hex_.stairs:
+            draft.edit(hex_, stairs=[other for other in hex_.stairs if other != level.number])
+    draft.remove(level)
+    draft.jot(Topic.MAP, f"{level.name} is deleted")
+
+
+def shift_the_city(draft: Draft) -> None:
+    for hex_ in list(draft.keyed(Hex).values()):
+        if not hex_.locked and hex_.place != CENTRE:
+            hex_generation.unroll(draft, draft.one(Hex, hex_.key))
+    draft.edit(draft.one(City), shifts=draft.one(City).shifts + 1)
+    draft.tell(Topic.MAP, "The city has shifted", "The old map is no more use.")
+
+
+def cut_off(campaign: Campaign, level: int) -> list[Place]:
+    """The hexes that no way could ever lead to, counting secret doors, blockages, stairs and ground not yet rolled."""
+    hexes: dict[tuple[int, int], Hex] = {hex_.place: hex_ for hex_ in campaign.hexes(level)}
+    wall, shut, rock = Side.WALL, (Side.WALL, Side.ONE_WAY_IN), Terrain.ROCK
+    reached = [hex_ for hex_ in hexes.values() if hex_.place == CENTRE or hex_.stairs]
+    if len(hexes) < campaign.one(Level, level).extent.size:
+        reached += [
+            hex_
+            for hex_ in hexes.values()
+            if any(
+                side is not wall and one not in hexes
+                for side, one in zip(hex_.sides, hex_generation.around(hex_.place), strict=True)
+            )
+        ]
+    for hex_ in reached:
+        hexes.pop(hex_.place, None)
+    for hex_ in reached:
+        for side, place in zip(hex_.sides, hex_generation.around(hex_.place), strict=True):
+            if place in hexes and side not in shut:
+                reached.append(hexes.pop(place))
+    return [hex_.place for hex_ in hexes.values() if hex_.terrain is not rock]

@@ -1,0 +1,246 @@
+"""The map tools of Prep. Each takes all the hexes of one drag, so that it is one step to undo."""
+
+from itertools import pairwise
+
+from pydantic import JsonValue
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
+from referee_screen.hexes.terms import Going, Known, Side, Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.record import FrozenMap
+from referee_screen.model.world import MOST_LEVELS, Faction, Hex, Level, Region
+from referee_screen.rules.core.action import Action, only, revised, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.world import hex_generation, levels, sites
+from referee_screen.rules.world.sides import change_side, set_side
+
+# What the referee or the party has put into a hex outlasts its terrain.
+_KEPT = (
+    "known",
+    "visited",
+    "stairs",
+    "region",
+    "climate",
+    "prepared",
+    "label",
+    "label_shown",
+    "rolled_from",
+    "ways_in",
+)
+
+
+class OnHexes(Action):
+    level: int
+    places: tuple[Place, ...]
+
+    def within(self, campaign: Campaign) -> list[Place]:
+        level = campaign.one(Level, self.level)
+        return [place for place in dict.fromkeys(self.places) if level.holds(place)]
+
+    def changeable(self, campaign: Campaign) -> list[Place]:
+        """Neither the borehole nor what is locked."""
+        places = [place for place in self.within(campaign) if place != CENTRE]
+        free = [place for place in places if not ((hex_ := campaign.hex(self.level, place)) and hex_.locked)]
+        if not free:
+            raise Refusal(
+                "Locked hexes stay as they are." if places else "The borehole and the map’s edge stay as they are."
+            )
+        return free
+
+    @property
+    def where(self) -> str:
+        return self.places[0].label if len(set(self.places)) == 1 else counted(len(set(self.places)), "hex", "hexes")
+
+
+def _roll_again(draft: Draft, dice: Dice, level: Level, place: Place, wanted: hex_generation.Wanted) -> Hex:
+    old = draft.hex(level.number, place)
+    if old:
+        hex_generation.unroll(draft, old, for_good=False)
+    new = hex_generation.roll_hex(draft, dice, level, place, wanted)
+    if old and old.terrain is not Terrain.ROCK:
+        new = draft.edit(new, faction=old.faction, **{field: getattr(old, field) for field in _KEPT})
+    for side in DIRECTIONS:
+        set_side(draft, new, side, new.sides[side], new.blockage(side))
+    return sites.name_sites(draft, dice, draft.one(Hex, new.key)) if new.known is not Known.ROLLED else new
+
+
+class PaintTerrain(OnHexes):
+    terrain: Terrain
+    going: Going = Going.NORMAL
+    name: str = ""  # of a district or a landmark; otherwise it is rolled
+    join: bool = True  # opens the way from each hex of the stroke to the next
+
+
+@rule
+def paint_terrain(draft: Draft, action: PaintTerrain, dice: Dice) -> None:
+    level, places, dice = draft.one(Level, action.level), action.changeable(draft), dice.unattended()
+    draft.call(f"paint {action.where}")
+    if action.terrain is Terrain.BOREHOLE:
+        raise Refusal("A level has one borehole, in the middle.")
+    salt = str(draft.new_id())
+    for place in draft.watch.through(places):
+        old = draft.hex(level.number, place)
+        if action.terrain is Terrain.ROCK:
+            _fill_in(draft, level, place)
+        elif old and old.terrain is action.terrain and action.name in ("", old.name):
+            draft.edit(old, going=action.going, drawn=True)
+        else:
+            sides = dict(zip(DIRECTIONS, old.sides, strict=True)) if old else None
+            wanted = hex_generation.Wanted(salt, action.terrain, action.name, sides, old.blockages if old else ())
+            draft.edit(_roll_again(draft, dice, level, place, wanted), going=action.going, drawn=True)
+    painted = set(places)
+    for place, beyond in pairwise(action.places if action.join and action.terrain is not Terrain.ROCK else ()):
+        side = next((side for side in DIRECTIONS if place.beyond(side) == beyond), None)
+        if (
+            side is not None
+            and {place, beyond} <= painted
+            and not draft.one(Hex, (level.number, place)).sides[side].is_opening
+        ):
+            set_side(draft, draft.one(Hex, (level.number, place)), side, Side.OPEN)
+
+
+def _must_be_empty(campaign: Campaign, level: int, place: Place) -> None:
+    if campaign.here.key == (level, place):
+        raise Refusal(f"The party is in {place.label}. Move it first.")
+
+
+def _fill_in(draft: Draft, level: Level, place: Place) -> None:
+    _must_be_empty(draft, level.number, place)
+    if old := draft.hex(level.number, place):
+        hex_generation.unroll(draft, old)
+    rock = draft.put(Hex(level=level.number, place=place, terrain=Terrain.ROCK, sides=(Side.WALL,) * 6, drawn=True))
+    hex_generation.cut_stairs(draft, rock)
+    for side in DIRECTIONS:
+        set_side(draft, rock, side, Side.WALL)
+
+
+class RollAgain(OnHexes):
+    """Each hex keeps its way towards the borehole, and the sides that it shares with locked hexes."""
+
+
+@rule
+def roll_again(draft: Draft, action: RollAgain, dice: Dice) -> None:
+    level, dice, salt = draft.one(Level, action.level), dice.unattended(), str(draft.new_id())
+    draft.call(f"roll {action.where} again")
+    done: set[Place] = set()
+    for place in draft.watch.through(sorted(action.changeable(draft), key=lambda one: (one.distance(CENTRE), one))):
+        old, wanted = draft.hex(level.number, place), hex_generation.Wanted(salt)
+        if old:
+            ways = [side for side in DIRECTIONS if old.sides[side].is_opening]
+            inward = min(ways, key=lambda side: place.beyond(side).distance(CENTRE), default=None)
+            sides = {
+                side: old.sides[side]
+                for side in DIRECTIONS
+                if side == inward or _is_fixed(draft, level, place.beyond(side), done)
+            }
+            wanted = hex_generation.Wanted(
+                salt, sides=sides, blockages=tuple(one for one in old.blockages if one.side in sides)
+            )
+        _roll_again(draft, dice, level, place, wanted)
+        done.add(place)
+
+
+def _is_fixed(campaign: Campaign, level: Level, place: Place, done: set[Place]) -> bool:
+    hex_ = campaign.hex(level.number, place)
+    if hex_ is None:
+        return not level.holds(place)
+    return place in done or hex_.locked or hex_.terrain in (Terrain.BOREHOLE, Terrain.ROCK)
+
+
+class Erase(OnHexes):
+    """They are unrolled again. Their neighbours keep their sides."""
+
+
+@rule
+def erase(draft: Draft, action: Erase, dice: Dice) -> None:
+    draft.call(f"erase {action.where}")
+    for place in draft.watch.through(action.changeable(draft)):
+        _must_be_empty(draft, action.level, place)
+        if hex_ := draft.hex(action.level, place):
+            hex_generation.unroll(draft, hex_)
+
+
+class SetSides(Action):
+    level: int
+    sides: tuple[tuple[Place, Direction], ...]
+    side: Side
+
+
+@rule
+def set_sides(draft: Draft, action: SetSides, dice: Dice) -> None:
+    """Those at the edge, in rock or between unrolled hexes are passed over, unless there are no others."""
+    refusals = []
+    for place, direction in action.sides:
+        side = action.side
+        if draft.hex(action.level, place) is None:
+            place, direction, side = place.beyond(direction), direction.opposite, side.from_beyond
+        try:
+            if draft.hex(action.level, place) is None:
+                raise Refusal("Neither hex is rolled yet. Paint some terrain there first.")
+            change_side(draft, dice.unattended(), draft.one(Hex, (action.level, place)), direction, side)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if refusals and len(refusals) == len(action.sides):
+        raise refusals[0]
+    draft.call(f"set {counted(len(action.sides), 'side')}")
+
+
+class SetStairs(Action):
+    level: int
+    place: Place
+    to: int
+    present: bool = True
+
+
+@rule
+def set_stairs(draft: Draft, action: SetStairs, dice: Dice) -> None:
+    draft.call(f"{'place' if action.present else 'remove'} stairs in {action.place.label}")
+    hex_ = draft.hex(action.level, action.place)
+    if abs(action.to - action.level) != 1 or not 1 <= action.to <= MOST_LEVELS:
+        raise Refusal(f"No stairs can lead from level {action.level} to level {action.to}.")
+    if hex_ is None or hex_.terrain in (Terrain.ROCK, Terrain.BOREHOLE):
+        raise Refusal("Stairs need a rolled hex that is neither rock nor the borehole.")
+    other, far_end = draft.get(Level, action.to), draft.hex(action.to, action.place)
+    if action.present and ((other and not other.holds(action.place)) or (far_end and far_end.terrain is Terrain.ROCK)):
+        raise Refusal(f"On level {action.to} they would end in solid rock.")
+    for end, leads_to in ((hex_, action.to), (far_end, action.level)):
+        if end:
+            draft.edit(end, stairs=sorted({*end.stairs, leads_to} if action.present else set(end.stairs) - {leads_to}))
+
+
+class EditHexes(OnHexes):
+    """Locks, labels, land, words, climate, a prepared encounter, and what the players know."""
+
+    changes: FrozenMap[str, JsonValue]
+    what: str = "change"
+
+
+_FIELDS = ("locked", "label", "label_shown", "faction", "region", "climate", "prepared", "known")
+_FIELDS_OF_ITS_OWN = ("name", "read_aloud", "local_effects", "going")
+
+
+@rule
+def edit_hexes(draft: Draft, action: EditHexes, dice: Dice) -> None:
+    draft.call(f"{action.what} {action.where}")
+    changes = only(action.changes, *_FIELDS, *_FIELDS_OF_ITS_OWN)
+    hexes = [hex_ for place in action.within(draft) if (hex_ := draft.hex(action.level, place))]
+    if not hexes:
+        raise Refusal("Nothing is rolled there yet. Paint some terrain, or roll it first.")
+    for old in draft.watch.through(hexes):
+        new = revised(old, **changes)
+        if new.known is Known.ROLLED and new.key == draft.here.key:
+            if len(hexes) == 1:
+                raise Refusal("The players cannot be kept from seeing where they stand.")
+            continue
+        if new.known is not old.known and new.known is not Known.EXPLORED:
+            new = new.but(scouts=(), mapped=())
+        levels.check_place(draft, new.climate if "climate" in changes else None, new.local_effects)
+        for kind, land in ((Faction, new.faction), (Region, new.region)):
+            if land is not None:
+                draft.one(kind, land)
+        draft.put(new)
+        if new.known is not Known.ROLLED:
+            sites.name_sites(draft, dice, new)

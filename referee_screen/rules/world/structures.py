@@ -1,0 +1,185 @@
+"""Making the inside of a structure when it is first needed, and stocking its rooms."""
+
+import re
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import DAY, counted
+from referee_screen.floors.generate import make_plan
+from referee_screen.floors.plan import Plan
+from referee_screen.hexes.grid import Place
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Layout, Stocking
+from referee_screen.model.structure import Room, StockPlan, Structure
+from referee_screen.model.table import Row
+from referee_screen.model.world import Hex, Level, Site
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import signs
+from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, take_row
+from referee_screen.rules.world import sites
+
+MOST_KEYED_AT_ONCE = 1_000
+_COIN = re.compile(r"(\d[\d,]{0,11})\s*sp\b")
+_DETAILS = RollKind.DETAILS
+
+
+def worth(treasure: str) -> int:
+    """Every sum of sp in it."""
+    return min(999_999_999, sum(int(found.replace(",", "")) for found in _COIN.findall(treasure)))
+
+
+def unpriced(treasure: str) -> str:
+    return re.sub(rf"[:,]?\s*{_COIN.pattern}", "", treasure)
+
+
+def site_at(campaign: Campaign, level: int, place: Place, number: int) -> tuple[Hex, Site]:
+    hex_ = campaign.one(Hex, (level, place))
+    site = hex_.site(number)
+    if site is None:
+        raise Refusal(f"That structure is not in {place.label}.")
+    return hex_, site
+
+
+def structure_of(draft: Draft, dice: Dice, hex_: Hex, number: int) -> Structure:
+    return draft.get(Structure, (*hex_.key, number)) or make_structure(draft, dice, hex_, number)
+
+
+def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int = 0) -> Structure:
+    hex_, site = site_at(draft, *sites.name_sites(draft, dice, draft.one(Hex, hex_.key)).key, number)
+    rules = draft.rules.structures
+    kind, dice = rules.kind(site.kind), dice.unattended().at(*hex_.key, f"inside {number}, {site.name}, {salt}")
+    plan, is_maze = _plan(draft, dice, site), kind.layout is Layout.MAZE
+    numbers = [chamber.number for chamber in plan.chambers]
+    table = table_named(draft, kind.rooms)
+    rows, rooms = [row for row in table.rows if not row.used] or list(table.rows), []
+    how_many = min(99, dice.roll("Puzzles", rules.maze_puzzles, _DETAILS)) * is_maze
+    puzzles = {dice.pick("Room", numbers, _DETAILS) for _ in range(how_many)}
+    for one in numbers:
+        row = dice.pick("Room", rows, _DETAILS)
+        rows = [other for other in rows if other is not row] or rows
+        if row.once:
+            row = take_row(draft, dice, table_named(draft, kind.rooms), row.low, _DETAILS)
+        row = filled_in(draft, dice, row, _DETAILS)
+        room = Room(number=one, name=headline(row, 30) or "Room", read_aloud=row.text)
+        if one in puzzles:
+            room = room.but(contents=_marked("Puzzle", roll_on(draft, dice, rules.puzzles, _DETAILS)))
+        rooms.append(room if is_maze else _stocked(draft, dice, hex_, room))
+    if kind.hoard and not rooms[-1].treasure:
+        rooms[-1] = rooms[-1].but(treasure=_treasure(draft, dice, hex_))
+    waiting = [one for one in draft.all(Artifact) if not one.placed and not one.found]
+    if waiting and dice.one_in("Artifact", kind.artifact_one_in):
+        rooms[-1] = rooms[-1].but(artifact=draft.edit(dice.pick("Artifact", waiting, _DETAILS), placed=True).id)
+    return draft.put(
+        Structure(
+            level=hex_.level,
+            place=hex_.place,
+            site=number,
+            plan=plan,
+            rooms=tuple(rooms),
+            warning=roll_on(draft, dice, rules.warnings, _DETAILS).text if is_maze and rules.maze_warning else "",
+            soundproof=is_maze and rules.maze_soundproof,
+            binding=is_maze and rules.maze_binding,
+        )
+    )
+
+
+def _plan(campaign: Campaign, dice: Dice, site: Site) -> Plan:
+    rules = campaign.rules.structures
+    layout, plans = rules.kind(site.kind).layout, sorted(campaign.keyed(StockPlan).values(), key=lambda one: one.id)
+    stock = [one.drawing for one in plans if site.kind in one.kinds] or [one.drawing for one in plans]
+    return make_plan(
+        Layout.CAVE if layout is Layout.STOCK and not stock else layout,
+        site.kind,
+        lambda sides: dice.pick("Plan", range(1, sides + 1), _DETAILS),
+        rooms=max(1, dice.roll("Rooms", rules.mine_rooms, _DETAILS)) if layout is Layout.MINE else 0,
+        stock=stock,
+        through=site.across or site.secret_exit,
+    )
+
+
+def _treasure(draft: Draft, dice: Dice, hex_: Hex) -> str:
+    return roll_on(draft, dice, draft.rules.city.depth(hex_.level).treasure, _DETAILS).words
+
+
+def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
+    """Treasure that is still there stays."""
+    rules = draft.rules.structures
+    holds = dice.pick("Stocking", rules.stocking, _DETAILS)
+    has_treasure = dice.one_in("Treasure", rules.treasure_one_in.get(holds, 0))
+    room = room.but(contents="", treasure=room.treasure or (_treasure(draft, dice, hex_) if has_treasure else ""))
+    if holds is Stocking.CREATURE:
+        return room.but(occupants=signs.roll_occupants(draft, dice, hex_))
+    table = {Stocking.TRAP: rules.traps, Stocking.SPECIAL: rules.specials}.get(holds, rules.details)
+    row = roll_on(draft, dice, table, _DETAILS)
+    return room.but(contents=_marked("Trap", row) if holds is Stocking.TRAP else row.words)
+
+
+def _marked(what: str, row: Row) -> str:
+    return ". ".join(filter(None, (what, row.name, row.text)))
+
+
+class KeyStructures(Action):
+    """Rolls the plan and key of every one that has none: on the level, or in these hexes."""
+
+    level: int
+    places: tuple[Place, ...] = ()
+
+
+@rule
+def key_structures(draft: Draft, action: KeyStructures, dice: Dice) -> None:
+    level = draft.one(Level, action.level)
+    draft.call("key the structures")
+    hexes = [draft.hex(level.number, place) for place in action.places] or draft.hexes(level.number)
+    wanted = [
+        (hex_, site.number)
+        for hex_ in sorted(filter(None, hexes), key=lambda one: one.place)
+        for site in hex_.sites
+        if draft.get(Structure, (*hex_.key, site.number)) is None
+    ]
+    if not wanted:
+        raise Refusal("Every structure there already has its plan and key.")
+    if len(wanted) > MOST_KEYED_AT_ONCE:
+        raise Refusal(
+            f"That is {len(wanted):,} structures. Select hexes with at most {MOST_KEYED_AT_ONCE:,} between them."
+        )
+    for hex_, number in draft.watch.through(wanted):
+        structure_of(draft, dice, hex_, number)
+    draft.jot(Topic.MAP, f"{counted(len(wanted), 'structure')} of {level.name} keyed")
+
+
+def is_stale(campaign: Campaign, structure: Structure, days: int) -> bool:
+    if structure.visited is None or structure.by_hand or structure == campaign.structure:
+        return False
+    locked = (hex_ := campaign.hex(structure.level, structure.place)) and hex_.locked
+    return not locked and campaign.clock.now - max(structure.visited, structure.restocked or 0) >= days * DAY
+
+
+class Restock(Action):
+    """The visited rooms of every structure left alone for so many days."""
+
+    days: int | None = None
+    level: int | None = None
+
+
+@rule
+def restock(draft: Draft, action: Restock, dice: Dice) -> None:
+    draft.call("restock")
+    days, now = draft.rules.structures.restock_days if action.days is None else action.days, draft.clock.now
+    structures = [one for one in draft.keyed(Structure).values() if action.level in (None, one.level)]
+    stale = sorted((one for one in structures if is_stale(draft, one, days)), key=lambda one: one.key)
+    if not stale:
+        raise Refusal(f"No visited structure has been left alone for {counted(days, 'day')}.")
+    for structure in stale:
+        hex_, site = site_at(draft, *structure.key)
+        own = dice.unattended().at(*hex_.key, f"restocking {site.number} at {now}")
+        bare = draft.rules.structures.kind(site.kind).layout is Layout.MAZE
+        rooms = [
+            _stocked(draft, own, hex_, room) if room.visited is not None and not room.occupants and not bare else room
+            for room in structure.rooms
+        ]
+        draft.edit(structure, rooms=rooms, restocked=now)
+    draft.jot(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")

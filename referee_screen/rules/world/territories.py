@@ -1,0 +1,90 @@
+"""Factions and regions, and the hexes that they hold."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from referee_screen.common.errors import Refusal
+from referee_screen.hexes.grid import Direction, Place
+from referee_screen.hexes.terms import Known, Side
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.record import FrozenMap
+from referee_screen.model.world import HUES, Faction, Hex, Region
+from referee_screen.rules.core.action import Action, only, revised, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.world import levels
+from referee_screen.rules.world.sides import set_side
+
+
+def land_of(campaign: Campaign, land: int) -> Faction | Region:
+    found = campaign.get(Faction, land) or campaign.get(Region, land)
+    if found is None:
+        raise Refusal("That faction or region is not in the campaign.")
+    return found
+
+
+class NewLand(Action):
+    sort: Literal["faction", "region"]
+    name: str
+
+
+@rule
+def new_land(draft: Draft, action: NewLand, dice: Dice) -> None:
+    draft.call(f"add a {action.sort}")
+    kind: type[Faction | Region] = Faction if action.sort == "faction" else Region
+    hues = [land.hue for land in (*draft.all(Faction), *draft.all(Region))]
+    draft.put(revised(kind(id=draft.new_id(), name="?", hue=min(range(HUES), key=hues.count)), name=action.name))
+
+
+class EditLand(Action):
+    land: int
+    changes: FrozenMap[str, JsonValue]
+
+
+@rule
+def edit_land(draft: Draft, action: EditLand, dice: Dice) -> None:
+    old = land_of(draft, action.land)
+    draft.call(f"change {old.name}")
+    land = draft.put(revised(old, **only(action.changes, *(type(old).model_fields.keys() - {"id"}))))
+    levels.check_place(draft, None, land.encounters)
+    if isinstance(land, Region) and isinstance(old, Region):
+        levels.check_place(draft, land.climate if land.climate != old.climate else None, land.local_effects)
+    elif isinstance(land, Faction) and isinstance(old, Faction) and land.attitude != old.attitude:
+        draft.jot(Topic.RULING, f"Attitude of {land.name}: {old.attitude:+} → {land.attitude:+}")
+
+
+class RemoveLand(Action):
+    land: int
+
+
+@rule
+def remove_land(draft: Draft, action: RemoveLand, dice: Dice) -> None:
+    land = land_of(draft, action.land)
+    draft.call(f"remove {land.name}")
+    draft.remove(land)
+    for hex_ in list(draft.keyed(Hex).values()):
+        if getattr(hex_, land.kind) == land.id:
+            draft.edit(hex_, **{land.kind: None})
+
+
+class ClearBlockage(Action):
+    """By a quest, or with a faction's help."""
+
+    level: int
+    place: Place
+    direction: Direction
+    faction: int | None = None
+
+
+@rule
+def clear_blockage(draft: Draft, action: ClearBlockage, dice: Dice) -> None:
+    hex_, side = draft.one(Hex, (action.level, action.place)), action.direction
+    draft.call("clear a blockage")
+    if hex_.sides[side] is not Side.BLOCKED:
+        raise Refusal(f"The way {side.words} is not blocked.")
+    helped = "" if action.faction is None else f", with the help of {draft.one(Faction, action.faction).name}"
+    set_side(draft, hex_, side, Side.OPEN)
+    title = f"The way {side.words} from {hex_.place.label} is cleared{helped}"
+    draft.log(Topic.MAP, title, told=f"{title}." * (hex_.known is not Known.ROLLED))
