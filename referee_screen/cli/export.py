@@ -14,8 +14,8 @@ from referee_screen.drawing.exports.plain import check_export_target, map_json
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Level
+from referee_screen.storage.atomic_write import whole_file
 from referee_screen.storage.store import Store
-from referee_screen.storage.writing import whole_file
 
 _LEFT_OUT = {
     "numbers": "the hex numbers",

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from referee_screen.content.shipped import DEFAULT, RULESETS
 from referee_screen.engine.new import new_records
-from referee_screen.storage.shipped import DEFAULT, RULESETS
+from referee_screen.storage.atomic_write import check_target
 from referee_screen.storage.store import create_file
-from referee_screen.storage.writing import check_target
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from referee_screen.common.errors import Problem
 from referee_screen.storage import dump as dumping
+from referee_screen.storage.atomic_write import check_target
 from referee_screen.storage.store import create_file
-from referee_screen.storage.writing import check_target
 
 
 def describe(parser: ArgumentParser) -> None:

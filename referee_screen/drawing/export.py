@@ -23,7 +23,7 @@ from referee_screen.drawing.sheet import MapSheet, map_page, map_sheet, plan_she
 from referee_screen.drawing.style import STYLES
 from referee_screen.engine.new import file_stem
 from referee_screen.hexes.scene import Scene
-from referee_screen.storage.writing import whole_file
+from referee_screen.storage.atomic_write import whole_file
 
 _COMFORTABLE_PIXELS = 40_000_000
 _LEGIBLE = 7 * MM  # across a printed hex

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from referee_screen.common.errors import Problem
+from referee_screen.content.shipped import DEFAULT, shipped_content, shipped_ruleset
 from referee_screen.model.record import Record
 from referee_screen.rules.new_campaign import found_campaign
+from referee_screen.storage.atomic_write import reason
 from referee_screen.storage.schema import SUFFIX, journal_of
-from referee_screen.storage.shipped import DEFAULT, shipped_content, shipped_ruleset
-from referee_screen.storage.writing import reason
 
 
 def new_records(

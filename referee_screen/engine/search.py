@@ -13,7 +13,7 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
 from referee_screen.model.world import AtHex, Faction, Hex, Note, Region
-from referee_screen.storage.search import folded
+from referee_screen.storage.text_folding import folded
 
 MOST = 8
 EXCERPT = 170

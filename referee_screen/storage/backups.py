@@ -13,9 +13,9 @@ from enum import StrEnum
 from pathlib import Path
 
 from referee_screen.common.errors import Problem
+from referee_screen.storage.atomic_write import real, reason, scratch_beside, whole_file
 from referee_screen.storage.folders import backups_folder, name_for
 from referee_screen.storage.schema import SUFFIX, Damaged, Unusable, check_rows, connect, token_in, unreadable
-from referee_screen.storage.writing import real, reason, scratch_beside, whole_file
 
 NEWEST_KEPT = 6
 HOURLY_FOR = timedelta(days=2)

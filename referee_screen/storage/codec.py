@@ -13,9 +13,9 @@ from referee_screen.model.record import Record, first_fault
 from referee_screen.model.rolls import Answer
 from referee_screen.model.table import Table
 from referee_screen.model.world import Hex
+from referee_screen.storage.checksums import Row, sealed
 from referee_screen.storage.database import Batch
-from referee_screen.storage.seals import Row, sealed
-from referee_screen.storage.search import words_of
+from referee_screen.storage.text_folding import words_of
 
 PUT_ACT = "INSERT OR REPLACE INTO acts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 PUT_STEP = "INSERT INTO steps VALUES (?, ?, ?, ?)"

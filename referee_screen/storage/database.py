@@ -10,6 +10,7 @@ from threading import RLock
 from typing import Any, NamedTuple, Self
 
 from referee_screen.common.errors import Problem
+from referee_screen.storage.atomic_write import real, reason, whole_file
 from referee_screen.storage.backups import Why, back_up_file
 from referee_screen.storage.lock import Lock
 from referee_screen.storage.schema import (
@@ -22,7 +23,6 @@ from referee_screen.storage.schema import (
     unreadable,
     version_of,
 )
-from referee_screen.storage.writing import real, reason, whole_file
 
 Batch = list[tuple[str, Sequence[Sequence[Any]]]]
 """Statements, each with its rows of values, that are written together or not at all."""

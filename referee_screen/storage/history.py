@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from referee_screen.model.history import Act
+from referee_screen.storage.checksums import sealed
 from referee_screen.storage.codec import PUT_ACT, PUT_STEP, Unreadable, act_row
 from referee_screen.storage.database import Batch, Database
-from referee_screen.storage.seals import sealed
 
 MOST_ACTS = 2_000
 MOST_BYTES = 32 * 1024**2

@@ -12,9 +12,9 @@ from referee_screen.model.history import Act
 from referee_screen.model.record import first_fault
 from referee_screen.model.rolls import Question
 from referee_screen.storage import schema
+from referee_screen.storage.checksums import sealed
 from referee_screen.storage.codec import PUT_ACT, PUT_PICTURE, PUT_STEP, Encoder, Unreadable, act_row, read_step
 from referee_screen.storage.database import Database
-from referee_screen.storage.seals import sealed
 
 Fields = dict[str, Any]
 

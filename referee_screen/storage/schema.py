@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee_screen.common.errors import Problem
-from referee_screen.storage.seals import seals_hold
-from referee_screen.storage.writing import real, reason
+from referee_screen.storage.atomic_write import real, reason
+from referee_screen.storage.checksums import seals_hold
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"DELV")

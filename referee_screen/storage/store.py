@@ -14,13 +14,13 @@ from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record
 from referee_screen.storage import backups, schema
+from referee_screen.storage.checksums import sealed
 from referee_screen.storage.codec import PUT_PICTURE, Encoder, Unreadable, read_records, read_step
 from referee_screen.storage.database import Database
 from referee_screen.storage.history import History
 from referee_screen.storage.pictures import check_picture, digest_of, is_picture
 from referee_screen.storage.schema import Damaged, unreadable
-from referee_screen.storage.seals import sealed
-from referee_screen.storage.search import folded
+from referee_screen.storage.text_folding import folded
 
 MOST_WORDS = 200  # SQLite refuses a very long condition
 

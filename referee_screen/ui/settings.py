@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from PySide6.QtCore import QByteArray
 
 from referee_screen.common.errors import Problem
+from referee_screen.storage.atomic_write import whole_file
 from referee_screen.storage.folders import settings_folder
-from referee_screen.storage.writing import whole_file
 
 MOST_RECENT = 8
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from referee_screen.storage.atomic_write import real
 from referee_screen.storage.database import Database
-from referee_screen.storage.writing import real
 from referee_screen.ui.settings import Settings
 
 Reader = Callable[[Path], Database]

@@ -9,6 +9,7 @@ from PySide6.QtGui import QLinearGradient, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFileDialog, QScrollArea, QWidget
 
 from referee_screen.common.errors import Problem
+from referee_screen.content.shipped import RULESETS
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.drawing.style import STYLES
 from referee_screen.engine.new import make_folder, new_records, unused_path
@@ -17,7 +18,6 @@ from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.referee_scene import referee_scene
 from referee_screen.storage.folders import campaigns_folder
-from referee_screen.storage.shipped import RULESETS
 from referee_screen.storage.store import create_file
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Commands

@@ -13,11 +13,11 @@ from referee_screen import __version__
 from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.model.campaign import Setup
+from referee_screen.storage.atomic_write import real
 from referee_screen.storage.backups import newest_good
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.schema import SUFFIX, Unusable
 from referee_screen.storage.store import Store
-from referee_screen.storage.writing import real
 from referee_screen.ui import theme
 from referee_screen.ui.commands.command import Command, Commands
 from referee_screen.ui.desk import Desk, Notice, Update

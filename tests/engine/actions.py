@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from referee_screen.common.errors import Problem
+from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.floors import editing
 from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import DIRECTIONS, Place
@@ -36,7 +37,6 @@ from referee_screen.rules.time import activities, camp
 from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, scouts, tasks, town, way_home
 from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
 from referee_screen.rules.world.sides import SetSide
-from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 
 SWITCHES = {
     "hazard": ["ignore_repeats"],

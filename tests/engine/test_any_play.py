@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from referee_screen.common.errors import Refusal
+from referee_screen.content.shipped import RULESETS
 from referee_screen.dice.rolling import extremes
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
@@ -16,7 +17,6 @@ from referee_screen.rules import advance
 from referee_screen.rules.core.action import RULES
 from referee_screen.rules.registry import read_action
 from referee_screen.storage.check import check
-from referee_screen.storage.shipped import RULESETS
 from referee_screen.storage.store import create_file
 from tests.engine.actions import (
     OPTIONS,

@@ -6,6 +6,7 @@ from math import inf
 import pytest
 
 from referee_screen.common.errors import Problem
+from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.dice.odds import exact, odds_of
 from referee_screen.engine.simulation.curves import MOST_POINTS, Curve, Reading, curve_of
 from referee_screen.engine.simulation.forecast import Forecast
@@ -20,7 +21,6 @@ from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies.hunger import SetHunger
 from referee_screen.rules.travel.departure import Move
-from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from tests.game import CAVERN, N, state
 
 

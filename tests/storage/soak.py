@@ -16,15 +16,15 @@ from itertools import count, cycle
 from pathlib import Path
 
 from referee_screen.common.errors import Refusal
+from referee_screen.content.shipped import RULESETS
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.campaign import Campaign
 from referee_screen.storage import backups
+from referee_screen.storage.backup_thread import Keeper
 from referee_screen.storage.check import check
 from referee_screen.storage.folders import HOME
-from referee_screen.storage.keeper import Keeper
 from referee_screen.storage.schema import journal_of
-from referee_screen.storage.shipped import RULESETS
 from referee_screen.storage.store import Store, create_file
 from tests.engine.test_any_play import play_something
 from tests.game import state

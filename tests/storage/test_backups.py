@@ -13,11 +13,11 @@ from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.storage import backups, database
+from referee_screen.storage.backup_thread import Keeper
 from referee_screen.storage.backups import Backup, Why, backups_of, every_backup, folder_of, restore, to_keep
 from referee_screen.storage.check import check
 from referee_screen.storage.dump import dump
 from referee_screen.storage.folders import lock_folder
-from referee_screen.storage.keeper import Keeper
 from referee_screen.storage.store import create_file
 from tests.game import state
 

@@ -17,8 +17,8 @@ from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.travel.departure import Move
 from referee_screen.storage.check import check
+from referee_screen.storage.checksums import sealed
 from referee_screen.storage.schema import journal_of
-from referee_screen.storage.seals import sealed
 from referee_screen.storage.store import Store, create_file
 from tests.game import N, state
 

@@ -17,12 +17,12 @@ from hypothesis.stateful import (
 )
 
 from referee_screen.common.errors import Refusal
+from referee_screen.content.shipped import RULESETS
 from referee_screen.dice.rolling import extremes
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.world import Note
-from referee_screen.storage.shipped import RULESETS
 from referee_screen.storage.store import create_file
 from tests.engine.test_any_play import every_action
 from tests.game import state

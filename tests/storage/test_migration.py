@@ -16,10 +16,10 @@ from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
 from referee_screen.storage import schema
 from referee_screen.storage.backups import Why, backups_of, restore
 from referee_screen.storage.check import check
+from referee_screen.storage.checksums import sealed
 from referee_screen.storage.dump import dump, read_dump
 from referee_screen.storage.folders import backups_folder
 from referee_screen.storage.migrations import MIGRATIONS, Migration
-from referee_screen.storage.seals import sealed
 from referee_screen.storage.store import Store
 from tests.game import state
 

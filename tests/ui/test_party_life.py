@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
+from referee_screen.content.shipped import shipped_ruleset
 from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.party.characters import AddCharacters, EditCharacter, Recruit
@@ -13,7 +14,6 @@ from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.referee.rulings import GiveOrders
 from referee_screen.rules.travel.town import GoToTown
-from referee_screen.storage.shipped import shipped_ruleset
 
 
 def card(referee, number=0):

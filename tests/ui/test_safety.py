@@ -6,12 +6,12 @@ import pytest
 from PySide6.QtWidgets import QDialog, QMessageBox
 
 from referee_screen.common.errors import Problem
+from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.engine.new import new_records
 from referee_screen.rules.referee.rulings import RollDice, SetSupply
 from referee_screen.storage import history
 from referee_screen.storage.backups import Why, backups_of, folder_of
 from referee_screen.storage.folders import backups_folder
-from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from referee_screen.storage.store import create_file
 from referee_screen.ui.safety.backups import BackupsDialog
 from referee_screen.ui.safety.history import HistoryDialog

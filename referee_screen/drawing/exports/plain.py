@@ -6,7 +6,7 @@ from pathlib import Path
 from referee_screen.common.errors import Problem
 from referee_screen.drawing.exports.gather import Material
 from referee_screen.hexes.map_data import map_data
-from referee_screen.storage.writing import check_target
+from referee_screen.storage.atomic_write import check_target
 
 
 def map_json(material: Material) -> bytes:

@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from referee_screen.common.errors import Problem
-from referee_screen.storage.writing import reason
+from referee_screen.storage.atomic_write import reason
 
 T = TypeVar("T")
 

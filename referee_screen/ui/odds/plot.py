@@ -12,7 +12,7 @@ import pyqtgraph as pg  # after PySide6, so that it takes that binding and no ot
 from referee_screen.common.errors import Problem
 from referee_screen.drawing.fonts import SANS, sans
 from referee_screen.engine.new import file_stem
-from referee_screen.storage.writing import whole_file
+from referee_screen.storage.atomic_write import whole_file
 from referee_screen.ui import theme
 from referee_screen.ui.prep.chores import where_to_save
 from referee_screen.ui.widgets.basics import Button, Line, bold, column, framed, label, row

@@ -10,7 +10,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.storage.folders import campaigns_folder
-from referee_screen.storage.search import folded
+from referee_screen.storage.text_folding import folded
 from referee_screen.ui.desk import Desk
 
 

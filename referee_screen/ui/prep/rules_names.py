@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from referee_screen.common.formatting import listed
+from referee_screen.content.shipped import shipped_ruleset
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.time import Face
-from referee_screen.storage.shipped import shipped_ruleset
 from referee_screen.ui.prep.fields.form import Choices
 from referee_screen.ui.prep.fields.spec import Path, get, matching, pattern, put
 

@@ -8,14 +8,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QMenu, QTreeWidgetItem
 
 from referee_screen.common.formatting import counted, listed
+from referee_screen.content import ruleset_file
+from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.drawing.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules
-from referee_screen.storage import ruleset_file
-from referee_screen.storage.search import folded
-from referee_screen.storage.shipped import RULESETS, shipped_ruleset
+from referee_screen.storage.text_folding import folded
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep import rules_names
 from referee_screen.ui.prep.chores import act, ruleset_to_open, where_to_save

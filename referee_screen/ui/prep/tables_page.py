@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
+from referee_screen.content.shipped import SUBJECTS, subject_of
 from referee_screen.engine.new import file_stem
 from referee_screen.importers.export import as_csv, as_markdown
 from referee_screen.model.encounter import Creature
@@ -20,9 +21,8 @@ from referee_screen.model.world import Faction, Hex, Level, Region
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.tables.library import AddTables, DeleteTable, DuplicateTable
 from referee_screen.rules.tables.row_edits import blank_table
-from referee_screen.storage.search import folded
-from referee_screen.storage.shipped import SUBJECTS, subject_of
-from referee_screen.storage.writing import whole_file
+from referee_screen.storage.atomic_write import whole_file
+from referee_screen.storage.text_folding import folded
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.chores import tables_in_order, where_to_save

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 
+from referee_screen.storage.backup_thread import Keeper
 from referee_screen.storage.backups import Why
-from referee_screen.storage.keeper import Keeper
 from referee_screen.ui.desk import Desk, Notice
 
 SETTLE_MS = 2_000  # the first map is drawn by then

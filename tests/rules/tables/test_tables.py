@@ -1,6 +1,7 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
+from referee_screen.content.shipped import shipped_ruleset, shipped_tables
 from referee_screen.dice.notation import is_dice
 from referee_screen.dice.rolling import extremes
 from referee_screen.drawing.art import DISTRICT_ART, LANDMARK_ART
@@ -10,7 +11,6 @@ from referee_screen.model.table import Row, Table
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.library import AddTables, RollOnTable
 from referee_screen.rules.tables.table_rolls import INSERT, roll_on
-from referee_screen.storage.shipped import shipped_ruleset, shipped_tables
 
 TABLES = {table.id: table for table in shipped_tables()}
 

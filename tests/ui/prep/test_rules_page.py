@@ -3,13 +3,13 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.engine.engine import Engine
 from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Effect, Ruleset
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.tables.library import AddTables
-from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from referee_screen.ui.prep.rules_page import RulesPage
 from tests.game import state
 from tests.ui.prep.forms import choose, control, go_to, press, retype

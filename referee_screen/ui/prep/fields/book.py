@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QTreeWidgetIt
 from referee_screen.drawing.fonts import sans, serif
 from referee_screen.model.record import Record
 from referee_screen.rules.core.action import Action
-from referee_screen.storage.search import folded
+from referee_screen.storage.text_folding import folded
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.chores import act

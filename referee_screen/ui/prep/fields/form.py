@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import amount, capitalised
+from referee_screen.content.validation_messages import explain
 from referee_screen.model.table import Table
-from referee_screen.storage.reasons import explain
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.prep.chores import tables_in_order
 from referee_screen.ui.prep.fields.spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of

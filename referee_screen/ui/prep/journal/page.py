@@ -20,7 +20,7 @@ from referee_screen.model.party import Expedition
 from referee_screen.players.recap import players_recap, session_title
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.travel import town
-from referee_screen.storage.writing import whole_file
+from referee_screen.storage.atomic_write import whole_file
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.panels.journal import Filter

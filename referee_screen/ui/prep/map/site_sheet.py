@@ -14,8 +14,8 @@ from referee_screen.hexes.terms import Side
 from referee_screen.model.ruleset import Layout
 from referee_screen.model.world import Hex, Site
 from referee_screen.rules.world.structure_edits import EditSite, EditStructure, MakeStructure
+from referee_screen.storage.atomic_write import reason
 from referee_screen.storage.pictures import MOST_BYTES, check_picture
-from referee_screen.storage.writing import reason
 from referee_screen.ui import theme
 from referee_screen.ui.prep.map.fields import NARROW, Choice, Fields, Options, Sheet, heading, named
 from referee_screen.ui.prep.map.inside import Inside

@@ -2,11 +2,11 @@ import pytest
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.resources import resource
+from referee_screen.content.ruleset_file import fitted, read, write
+from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.tables.library import AddTables, PutTable
-from referee_screen.storage.ruleset_file import fitted, read, write
-from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 
 
 def table(name, text):

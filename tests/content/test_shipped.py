@@ -4,6 +4,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.dice.careers import cell_of
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.artifact import Artifact
@@ -20,7 +21,6 @@ from referee_screen.rules.tables import bestiary
 from referee_screen.rules.travel import rooms, town
 from referee_screen.rules.world import structure_edits, structures
 from referee_screen.rules.world.level_generation import RollAhead
-from referee_screen.storage.shipped import RULESETS, shipped_ruleset
 from tests.game import N
 
 KINDS = shipped_ruleset().structures.kinds

@@ -14,15 +14,15 @@ import tomli_w
 from pydantic import BaseModel, ValidationError
 
 from referee_screen.common.errors import Problem
+from referee_screen.content.shipped import shipped_ruleset, shipped_tables
+from referee_screen.content.validation_messages import explain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.parts import NamesATable
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.tables.table_faults import references
 from referee_screen.rules.tables.table_rolls import INSERT, Index, slug
-from referee_screen.storage.reasons import explain
-from referee_screen.storage.shipped import shipped_ruleset, shipped_tables
-from referee_screen.storage.writing import reason, whole_file
+from referee_screen.storage.atomic_write import reason, whole_file
 
 MOST_BYTES = 20_000_000
 TABLES = "table"

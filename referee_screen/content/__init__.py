@@ -1,0 +1,1 @@
+"""The rulesets and tables that ship with the program, and ruleset files."""
