@@ -4,9 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from referee_screen.importers.characters import Newcomer
-from referee_screen.importers.rosters import read_roster
-from referee_screen.importers.source import from_file
+from referee_screen.importers.parsing.source import from_file
+from referee_screen.importers.rosters.characters import Newcomer
+from referee_screen.importers.rosters.read import read_roster
 
 
 def describe(parser: ArgumentParser) -> None:

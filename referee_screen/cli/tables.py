@@ -7,8 +7,8 @@ from pathlib import Path
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import counted
-from referee_screen.importers.source import from_file
-from referee_screen.importers.tables import Offer, read_tables
+from referee_screen.importers.parsing.source import from_file
+from referee_screen.importers.tables.read import Offer, read_tables
 from referee_screen.rules.tables.table_faults import span
 
 

@@ -1,7 +1,7 @@
 from textwrap import dedent
 
-from referee_screen.importers.source import from_bytes
-from referee_screen.importers.tables import read_tables
+from referee_screen.importers.parsing.source import from_bytes
+from referee_screen.importers.tables.read import read_tables
 from referee_screen.rules.tables.table_faults import span
 
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTreeWidgetItem, QWidge
 
 from referee_screen.common.formatting import counted
 from referee_screen.drawing.fonts import serif
-from referee_screen.importers.source import Source
-from referee_screen.importers.tables import Offer, read_tables
+from referee_screen.importers.parsing.source import Source
+from referee_screen.importers.tables.read import Offer, read_tables
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.tables.library import AddTables

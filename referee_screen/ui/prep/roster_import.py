@@ -6,9 +6,9 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from referee_screen.common.formatting import counted
-from referee_screen.importers.characters import SCORES, Newcomer
-from referee_screen.importers.rosters import read_roster
-from referee_screen.importers.source import Source
+from referee_screen.importers.parsing.source import Source
+from referee_screen.importers.rosters.characters import SCORES, Newcomer
+from referee_screen.importers.rosters.read import read_roster
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.ui import theme

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.dice.percent import percent
-from referee_screen.importers.keys import keys_in
+from referee_screen.importers.parsing.roll_ranges import keys_in
 from referee_screen.model.table import Table
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.table_faults import Fault, span

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from referee_screen.content.shipped import SUBJECTS, subject_of
 from referee_screen.engine.new import file_stem
-from referee_screen.importers.export import as_csv, as_markdown
+from referee_screen.importers.tables.write import as_csv, as_markdown
 from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table

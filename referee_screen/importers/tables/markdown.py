@@ -2,15 +2,15 @@
 
 import re
 
-from referee_screen.importers.found import Found, Setting, by_weight, check_rows, named_entry
-from referee_screen.importers.grids import SLACK, Tally, grid_tables
-from referee_screen.importers.keyed import Style
-from referee_screen.importers.keys import RUN_IN, dice_in, follows, keys_in
-from referee_screen.importers.lists import BULLET, Run, first_item, is_title, item_of
-from referee_screen.importers.markup import from_html, from_markdown, uncommented
-from referee_screen.importers.pages import html_rows
-from referee_screen.importers.sheets import Line
-from referee_screen.importers.source import LONGEST_TEXT, check_length, quoted
+from referee_screen.importers.parsing.html_tables import html_rows
+from referee_screen.importers.parsing.markup import from_html, from_markdown, uncommented
+from referee_screen.importers.parsing.parsed_table import Found, Setting, by_weight, check_rows, named_entry
+from referee_screen.importers.parsing.roll_ranges import RUN_IN, dice_in, follows, keys_in
+from referee_screen.importers.parsing.source import LONGEST_TEXT, check_length, quoted
+from referee_screen.importers.parsing.spreadsheets import Line
+from referee_screen.importers.tables.grids import SLACK, Tally, grid_tables
+from referee_screen.importers.tables.lists import BULLET, Run, first_item, is_title, item_of
+from referee_screen.importers.tables.with_roll_column import Style
 from referee_screen.rules.tables.table_faults import totals
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[^\W\d]))(.*)|\s*<h([1-6])\b[^>]*>(.*)</h[1-6]>", re.IGNORECASE)

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from referee_screen.cli.main import main
 from referee_screen.common.errors import Problem
 from referee_screen.content.shipped import shipped_tables
-from referee_screen.importers.export import as_csv, as_markdown
-from referee_screen.importers.rosters import read_roster
-from referee_screen.importers.source import MOST_BYTES, from_bytes
-from referee_screen.importers.tables import read_tables
+from referee_screen.importers.parsing.source import MOST_BYTES, from_bytes
+from referee_screen.importers.rosters.read import read_roster
+from referee_screen.importers.tables.read import read_tables
+from referee_screen.importers.tables.write import as_csv, as_markdown
 from referee_screen.model.table import Row, Table
 from tests.importers.reading import read
 

@@ -12,8 +12,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee_screen.common.errors import Problem
-from referee_screen.importers.keys import LEADING, RUN_IN, dates_in, dice_in, keys_in
-from referee_screen.importers.source import LONGEST_TEXT, Source, clean
+from referee_screen.importers.parsing.roll_ranges import LEADING, RUN_IN, dates_in, dice_in, keys_in
+from referee_screen.importers.parsing.source import LONGEST_TEXT, Source, clean
 from referee_screen.model.table import MOST_ROWS
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".psv")

@@ -6,10 +6,26 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from referee_screen.common.errors import Problem
-from referee_screen.importers import columns
-from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows, named_entry
-from referee_screen.importers.keys import LEADING, USUAL_SIDES, Key, dice_in, follows, in_sequence, keys_in
-from referee_screen.importers.source import check_length, quoted
+from referee_screen.importers.parsing.parsed_table import (
+    Entry,
+    Found,
+    Setting,
+    by_key,
+    by_weight,
+    check_rows,
+    named_entry,
+)
+from referee_screen.importers.parsing.roll_ranges import (
+    LEADING,
+    USUAL_SIDES,
+    Key,
+    dice_in,
+    follows,
+    in_sequence,
+    keys_in,
+)
+from referee_screen.importers.parsing.source import check_length, quoted
+from referee_screen.importers.tables import columns
 from referee_screen.rules.tables.table_rolls import slug
 
 BULLET = re.compile(r"\s*[-*+•◦▪] +")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from referee_screen.importers import columns
-from referee_screen.importers.columns import names_a_roll
-from referee_screen.importers.found import Found, Setting, check_rows
-from referee_screen.importers.keyed import Block, Style, keyed_tables
-from referee_screen.importers.keys import LEADING, dates_in, dice_in, in_sequence, keys_in
-from referee_screen.importers.roll_columns import with_plain_rolls
-from referee_screen.importers.sheets import Line, tidied
-from referee_screen.importers.unkeyed import unkeyed_tables
+from referee_screen.importers.parsing.parsed_table import Found, Setting, check_rows
+from referee_screen.importers.parsing.roll_ranges import LEADING, dates_in, dice_in, in_sequence, keys_in
+from referee_screen.importers.parsing.spreadsheets import Line, tidied
+from referee_screen.importers.tables import columns
+from referee_screen.importers.tables.columns import names_a_roll
+from referee_screen.importers.tables.roll_columns import with_plain_rolls
+from referee_screen.importers.tables.with_roll_column import Block, Style, keyed_tables
+from referee_screen.importers.tables.without_roll_column import unkeyed_tables
 from referee_screen.model.table import MOST_ROWS
 from referee_screen.rules.tables.table_rolls import slug
 

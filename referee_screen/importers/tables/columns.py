@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from referee_screen.importers.found import Entry, named_entry
-from referee_screen.importers.keys import dice_in, without_dice
+from referee_screen.importers.parsing.parsed_table import Entry, named_entry
+from referee_screen.importers.parsing.roll_ranges import dice_in, without_dice
 from referee_screen.rules.tables.table_rolls import slug
 
 # The headings of an exported table. The first says that it is to be read exactly as it stands.

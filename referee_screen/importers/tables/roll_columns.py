@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from referee_screen.importers import columns
-from referee_screen.importers.keys import follows, in_sequence, keys_in
-from referee_screen.importers.sheets import Line
+from referee_screen.importers.parsing.roll_ranges import follows, in_sequence, keys_in
+from referee_screen.importers.parsing.spreadsheets import Line
+from referee_screen.importers.tables import columns
 from referee_screen.rules.tables.table_rolls import slug
 
 _TOP = 20  # rows in which to look for a header

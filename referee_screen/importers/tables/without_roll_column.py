@@ -6,12 +6,12 @@ from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
-from referee_screen.importers import columns
-from referee_screen.importers.found import Found, Setting, by_weight, named_entry, title_of
-from referee_screen.importers.keyed import Style
-from referee_screen.importers.keys import USUAL_SIDES, dice_in, keys_in
-from referee_screen.importers.sheets import Line, doubts
-from referee_screen.importers.source import quoted
+from referee_screen.importers.parsing.parsed_table import Found, Setting, by_weight, named_entry, title_of
+from referee_screen.importers.parsing.roll_ranges import USUAL_SIDES, dice_in, keys_in
+from referee_screen.importers.parsing.source import quoted
+from referee_screen.importers.parsing.spreadsheets import Line, doubts
+from referee_screen.importers.tables import columns
+from referee_screen.importers.tables.with_roll_column import Style
 from referee_screen.rules.tables.table_faults import totals
 from referee_screen.rules.tables.table_rolls import slug
 

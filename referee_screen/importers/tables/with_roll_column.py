@@ -7,12 +7,21 @@ from dataclasses import dataclass, field, replace
 
 from referee_screen.dice.notation import is_dice
 from referee_screen.dice.rolling import extremes
-from referee_screen.importers import columns
-from referee_screen.importers.columns import is_blank, names_a_roll
-from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, title_of
-from referee_screen.importers.keys import REMARK, Key, dates_in, dice_in, follows, in_sequence, keys_in, without_dice
-from referee_screen.importers.sheets import Line, doubts
-from referee_screen.importers.source import quoted
+from referee_screen.importers.parsing.parsed_table import Entry, Found, Setting, by_key, by_weight, title_of
+from referee_screen.importers.parsing.roll_ranges import (
+    REMARK,
+    Key,
+    dates_in,
+    dice_in,
+    follows,
+    in_sequence,
+    keys_in,
+    without_dice,
+)
+from referee_screen.importers.parsing.source import quoted
+from referee_screen.importers.parsing.spreadsheets import Line, doubts
+from referee_screen.importers.tables import columns
+from referee_screen.importers.tables.columns import is_blank, names_a_roll
 from referee_screen.rules.tables.table_faults import span
 from referee_screen.rules.tables.table_rolls import slug
 

@@ -11,8 +11,16 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import counted
 from referee_screen.dice.notation import MOST_SIDES
 from referee_screen.dice.rolling import extremes
-from referee_screen.importers.keys import USUAL_SIDES, Key, dice_in, digit_dice, implied_dice, one_die, without_dice
-from referee_screen.importers.source import check_length
+from referee_screen.importers.parsing.roll_ranges import (
+    USUAL_SIDES,
+    Key,
+    dice_in,
+    digit_dice,
+    implied_dice,
+    one_die,
+    without_dice,
+)
+from referee_screen.importers.parsing.source import check_length
 from referee_screen.model.table import MOST_ROWS, Row
 from referee_screen.rules.tables.table_faults import totals
 

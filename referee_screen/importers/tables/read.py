@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee_screen.common.errors import Problem
-from referee_screen.importers import generators, sheets
-from referee_screen.importers.documents import Document, has_tables
-from referee_screen.importers.found import Found, Setting
-from referee_screen.importers.foundry import json_tables
-from referee_screen.importers.grids import gathered, grid_tables
-from referee_screen.importers.keyed import Style
-from referee_screen.importers.lists import bare_lists
-from referee_screen.importers.pages import is_page, page_as_markdown
-from referee_screen.importers.source import Source, looks_like_json
+from referee_screen.importers.parsing import spreadsheets
+from referee_screen.importers.parsing.html_tables import is_page, page_as_markdown
+from referee_screen.importers.parsing.parsed_table import Found, Setting
+from referee_screen.importers.parsing.source import Source, looks_like_json
+from referee_screen.importers.tables import generators
+from referee_screen.importers.tables.foundry import json_tables
+from referee_screen.importers.tables.grids import gathered, grid_tables
+from referee_screen.importers.tables.lists import bare_lists
+from referee_screen.importers.tables.markdown import Document, has_tables
+from referee_screen.importers.tables.with_roll_column import Style
 from referee_screen.model.table import Table
 from referee_screen.rules.tables.table_faults import Web, faults_of
 from referee_screen.rules.tables.table_rolls import DEEPEST, Index, free_id, slug
@@ -73,36 +74,38 @@ def _found(source: Source, split: bool | None) -> list[Found]:
     if source.workbook:
         return _in_workbook(source, split)
     text, start = source.text, source.text[:_SNIFFED]
-    if sheets.EXPORTED.search(start):
-        return _in_sheet(source, sheets.separator_of(source), split)
+    if spreadsheets.EXPORTED.search(start):
+        return _in_sheet(source, spreadsheets.separator_of(source), split)
     if looks_like_json(source):
         return json_tables(source)
-    if is_page(start) and source.suffix not in sheets.SUFFIXES:
+    if is_page(start) and source.suffix not in spreadsheets.SUFFIXES:
         return _in_document(source, page_as_markdown(text), True, split)
-    mark, ruled = sheets.separator_of(source), has_tables(start)
-    if source.suffix in sheets.SUFFIXES and mark not in ("", "|"):
+    mark, ruled = spreadsheets.separator_of(source), has_tables(start)
+    if source.suffix in spreadsheets.SUFFIXES and mark not in ("", "|"):
         ruled = False  # whatever looks like a table is inside a cell
     if generators.is_hex_describe(start) and not ruled:
         return generators.hex_describe_tables(text)
     if source.suffix == ".ipt" or (
-        not ruled and source.suffix not in sheets.SUFFIXES and generators.is_inspiration_pad(start)
+        not ruled and source.suffix not in spreadsheets.SUFFIXES and generators.is_inspiration_pad(start)
     ):
         return generators.inspiration_pad_tables(text)
     markdown = ruled or source.suffix in _MARKDOWN
-    if not markdown and source.suffix not in sheets.SUFFIXES and mark != "\t":
+    if not markdown and source.suffix not in spreadsheets.SUFFIXES and mark != "\t":
         markdown = bool(re.search(r"^##? \S|^\*\*\S|^[0-9]+\. \*\*", start, re.MULTILINE))
     if markdown and ((found := _in_document(source, text, True, split)) or ruled):
         return found
     if mark:
         return _in_sheet(source, mark, split)
-    if source.suffix in sheets.SUFFIXES and '"' in start:
-        text = _as_text(gathered(sheets.csv_lines(source, sheets.NONE)))
+    if source.suffix in spreadsheets.SUFFIXES and '"' in start:
+        text = _as_text(gathered(spreadsheets.csv_lines(source, spreadsheets.NONE)))
     prose = source.suffix in _MARKDOWN and re.search(r"[.|<]$|^#|.{81}", start, re.MULTILINE)
     return [] if prose else _in_document(source, text, False, split)
 
 
 def _in_sheet(source: Source, mark: str, split: bool | None) -> list[Found]:
-    return grid_tables(gathered(sheets.csv_lines(source, mark)), Setting(), Style(sheet=True, mark=mark, split=split))
+    return grid_tables(
+        gathered(spreadsheets.csv_lines(source, mark)), Setting(), Style(sheet=True, mark=mark, split=split)
+    )
 
 
 def _in_document(source: Source, text: str, markdown: bool, split: bool | None) -> list[Found]:
@@ -120,7 +123,7 @@ def _in_document(source: Source, text: str, markdown: bool, split: bool | None) 
 
 def _in_workbook(source: Source, split: bool | None) -> list[Found]:
     found = []
-    for name, rows in sheets.workbook_sheets(source):
+    for name, rows in spreadsheets.workbook_sheets(source):
         title = "" if re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja|planilha|foglio|blad|лист) ?[0-9]*", name) else name
         lines = gathered(rows)
         if len({at for line in lines for at, cell in enumerate(line.cells) if cell.strip()}) == 1:
@@ -136,9 +139,9 @@ def _in_workbook(source: Source, split: bool | None) -> list[Found]:
     return found
 
 
-def _as_text(lines: Sequence[sheets.Line]) -> str:
+def _as_text(lines: Sequence[spreadsheets.Line]) -> str:
     """A single column is read as plain text is, with its lines where they were."""
-    cells = {line.number: " ".join(sheets.tidied("".join(line.cells)).split()) for line in lines}
+    cells = {line.number: " ".join(spreadsheets.tidied("".join(line.cells)).split()) for line in lines}
     return "\n".join(cells.get(number, "") for number in range(1, max(cells, default=0) + 1))
 
 

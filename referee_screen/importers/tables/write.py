@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Sequence
 
-from referee_screen.importers import columns
-from referee_screen.importers.markup import escaped
-from referee_screen.importers.sheets import FORMULA
+from referee_screen.importers.parsing.markup import escaped
+from referee_screen.importers.parsing.spreadsheets import FORMULA
+from referee_screen.importers.tables import columns
 from referee_screen.model.table import Table
 from referee_screen.rules.tables.table_faults import span
 from referee_screen.rules.tables.table_rolls import INSERT, slug

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-from referee_screen.importers.source import quoted
+from referee_screen.importers.parsing.source import quoted
 
 SCORES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma", "Luck")
 LONGEST_ITEM, MOST_ITEMS = 200, 999

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from referee_screen.dice.notation import is_dice
 from referee_screen.dice.rolling import extremes
-from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows
-from referee_screen.importers.keys import canonical, keys_in
-from referee_screen.importers.markup import from_html
-from referee_screen.importers.source import check_length, quoted
+from referee_screen.importers.parsing.markup import from_html
+from referee_screen.importers.parsing.parsed_table import Entry, Found, Setting, by_key, by_weight, check_rows
+from referee_screen.importers.parsing.roll_ranges import canonical, keys_in
+from referee_screen.importers.parsing.source import check_length, quoted
 from referee_screen.model.table import Row
 
 _HEX_DESCRIBE = re.compile(r"^;[^\n;]+\n(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+[0-9]+ ?,", re.MULTILINE)

@@ -6,8 +6,8 @@ import pytest
 
 from referee_screen.cli.main import main
 from referee_screen.common.errors import Problem
-from referee_screen.importers.rosters import read_roster
-from referee_screen.importers.source import from_bytes
+from referee_screen.importers.parsing.source import from_bytes
+from referee_screen.importers.rosters.read import read_roster
 
 FUNNEL = """Generator Settings
 Source: Rulebook | Roll Mode: 3d6 | HP: normal

@@ -8,13 +8,13 @@ from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
 from referee_screen.common.errors import Problem
-from referee_screen.importers import sheets
-from referee_screen.importers.characters import SCORES, Newcomer, field_of, newcomer
-from referee_screen.importers.columns import is_a_total
-from referee_screen.importers.documents import has_tables
-from referee_screen.importers.markup import from_markdown
-from referee_screen.importers.sheets import Line
-from referee_screen.importers.source import Source, check_length, clean, json_of, looks_like_json, quoted
+from referee_screen.importers.parsing import spreadsheets
+from referee_screen.importers.parsing.markup import from_markdown
+from referee_screen.importers.parsing.source import Source, check_length, clean, json_of, looks_like_json, quoted
+from referee_screen.importers.parsing.spreadsheets import Line
+from referee_screen.importers.rosters.characters import SCORES, Newcomer, field_of, newcomer
+from referee_screen.importers.tables.columns import is_a_total
+from referee_screen.importers.tables.markdown import has_tables
 from referee_screen.model.party import MOST_CHARACTERS
 
 _PAIR = re.compile(r"\s*([^\W_][^:,;\t|]{0,39}):(.*)")
@@ -51,7 +51,7 @@ def _check_lines(count: int) -> None:
 
 def _newcomers(source: Source) -> Iterator[Newcomer]:
     if source.workbook:
-        return chain.from_iterable(_in_grid(lines) for _, lines in sheets.workbook_sheets(source))
+        return chain.from_iterable(_in_grid(lines) for _, lines in spreadsheets.workbook_sheets(source))
     if looks_like_json(source):
         if '"results"' in source.text and '"range"' in source.text:
             raise Problem(f"{source.shown} is a Foundry table, not a roster.")
@@ -65,8 +65,8 @@ def _newcomers(source: Source) -> Iterator[Newcomer]:
     if len(labelled) >= 2 and len(labelled) > headers[mark]:
         return _in_text(source.text)
     if headers[mark] < 2:
-        mark = sheets.separator_of(source) or sheets.NONE
-    lines = sheets.csv_lines(source, mark)
+        mark = spreadsheets.separator_of(source) or spreadsheets.NONE
+    lines = spreadsheets.csv_lines(source, mark)
     if mark != "|":
         return _in_grid(lines)
     if has_tables(source.text[:200_000]):
@@ -103,7 +103,7 @@ def _in_markdown(lines: Iterable[Line]) -> Iterator[Newcomer]:
 
 
 def _known(cells: Iterable[str]) -> int:
-    return len({field_of(cell[:80]) for cell in islice(cells, sheets.MOST_COLUMNS)} - {""})
+    return len({field_of(cell[:80]) for cell in islice(cells, spreadsheets.MOST_COLUMNS)} - {""})
 
 
 def _is_header(line: Line) -> bool:
@@ -113,7 +113,9 @@ def _is_header(line: Line) -> bool:
 
 
 def _in_grid(rows: Iterable[Line]) -> Iterator[Newcomer]:
-    lines = (Line(line.number, [*map(sheets.tidied, line.cells)]) for line in rows if any(map(str.strip, line.cells)))
+    lines = (
+        Line(line.number, [*map(spreadsheets.tidied, line.cells)]) for line in rows if any(map(str.strip, line.cells))
+    )
     top = list(islice(lines, 60))
     if not top:
         return

@@ -4,10 +4,10 @@ import re
 from html.parser import HTMLParser
 
 from referee_screen.common.errors import Problem
-from referee_screen.importers.found import check_rows
-from referee_screen.importers.markup import escaped, from_html
-from referee_screen.importers.sheets import MOST_COLUMNS, Line
-from referee_screen.importers.source import clean
+from referee_screen.importers.parsing.markup import escaped, from_html
+from referee_screen.importers.parsing.parsed_table import check_rows
+from referee_screen.importers.parsing.source import clean
+from referee_screen.importers.parsing.spreadsheets import MOST_COLUMNS, Line
 
 _HIDDEN = ("script", "style", "head", "template")
 _BLOCKS = ("br", "p", "div", "li", "tr", "ul", "ol", "section", "article", "blockquote")

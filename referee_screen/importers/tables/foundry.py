@@ -5,10 +5,10 @@ from typing import Any
 
 from referee_screen.common.errors import Problem
 from referee_screen.dice.notation import is_dice
-from referee_screen.importers.found import Entry, Found, Setting, by_key, by_weight, check_rows
-from referee_screen.importers.keys import Key, canonical, implied_dice, one_die
-from referee_screen.importers.markup import from_html
-from referee_screen.importers.source import LONGEST_TEXT, Source, clean, json_of, quoted
+from referee_screen.importers.parsing.markup import from_html
+from referee_screen.importers.parsing.parsed_table import Entry, Found, Setting, by_key, by_weight, check_rows
+from referee_screen.importers.parsing.roll_ranges import Key, canonical, implied_dice, one_die
+from referee_screen.importers.parsing.source import LONGEST_TEXT, Source, clean, json_of, quoted
 from referee_screen.model.table import Row
 
 _ROWS = ("results", "entries", "rows")

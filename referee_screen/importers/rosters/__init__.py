@@ -1,0 +1,1 @@
+"""Finds characters in a roster file."""

@@ -1,0 +1,1 @@
+"""Finds random tables in parsed files, and writes tables out."""
