@@ -6,7 +6,7 @@ from pathlib import Path
 
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.progress import Watch
-from referee_screen.engine.run import Answerer, Run, answer_first
+from referee_screen.engine.transaction import Answerer, Run, answer_first
 from referee_screen.model.campaign import Change, net
 from referee_screen.model.draft import Draft
 from referee_screen.model.history import Act, Step

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.engine.simulation import job
 from referee_screen.model.party import Careers
 from referee_screen.model.player_screen import Showing
+from referee_screen.simulation import job
 from referee_screen.storage.store import Store
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk

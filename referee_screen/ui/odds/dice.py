@@ -10,7 +10,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import amount
 from referee_screen.dice.odds import TooHard, exact
 from referee_screen.dice.percent import percent
-from referee_screen.engine.simulation.curves import Curve, Reading, curve_of
+from referee_screen.simulation.curves import Curve, Reading, curve_of
 from referee_screen.ui.odds.chart import Chart, Figure, Series
 from referee_screen.ui.odds.looks import LOOKS, Look, Sample
 from referee_screen.ui.odds.parts import beside, heading, small_print

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.content import ruleset_file
 from referee_screen.content.shipped import RULESETS, shipped_ruleset
-from referee_screen.engine.simulation.forecast import Forecast, Outcome, Outlook
-from referee_screen.engine.simulation.plans import Plan, route_for
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import WhenWeary
 from referee_screen.rules.advance import MOST_TURNS
 from referee_screen.rules.travel.pathfinding import Key, route_home
+from referee_screen.simulation.forecast import Forecast, Outcome, Outlook
+from referee_screen.simulation.plans import Plan, route_for
 from referee_screen.ui.desk import Desk
 from referee_screen.ui.odds.outlook import OutlookView
 from referee_screen.ui.odds.parts import beside, heading, number_field, small_print

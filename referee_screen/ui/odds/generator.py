@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.dice.percent import percent
-from referee_screen.engine.simulation.levels import Findings, Levels, Setting, Survey
 from referee_screen.hexes.terms import Going, Terrain, terrain_words
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import LARGEST_RADIUS
+from referee_screen.simulation.levels import Findings, Levels, Setting, Survey
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk, Update
 from referee_screen.ui.odds.chart import Chart, Figure, Series

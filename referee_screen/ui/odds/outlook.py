@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from referee_screen.common.formatting import HOUR, amount, counted, duration
 from referee_screen.dice.percent import percent
-from referee_screen.engine.simulation.forecast import Outlook
+from referee_screen.simulation.forecast import Outlook
 from referee_screen.ui import theme
 from referee_screen.ui.odds.chart import Chart, Figure, Series
 from referee_screen.ui.odds.looks import LOOKS

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.errors import Problem
-from referee_screen.engine.simulation.job import Job
+from referee_screen.simulation.job import Job
 from referee_screen.ui.desk import bug_words
 from referee_screen.ui.widgets.basics import Button, column, label, say, set_look
 from referee_screen.ui.widgets.gauges import Progress

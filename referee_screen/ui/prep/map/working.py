@@ -9,7 +9,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.gc_pause import uncollected
 from referee_screen.common.progress import Watch
 from referee_screen.engine.engine import Engine
-from referee_screen.engine.run import Run
+from referee_screen.engine.transaction import Run
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.widgets.basics import Button, Glyph, bold, column, label, row
 from referee_screen.ui.widgets.gauges import Progress

@@ -8,11 +8,6 @@ import pytest
 from referee_screen.common.errors import Problem
 from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.dice.odds import exact, odds_of
-from referee_screen.engine.simulation.curves import MOST_POINTS, Curve, Reading, curve_of
-from referee_screen.engine.simulation.forecast import Forecast
-from referee_screen.engine.simulation.job import Job
-from referee_screen.engine.simulation.levels import Findings, Levels, Setting, survey
-from referee_screen.engine.simulation.plans import Fuel, Plan
 from referee_screen.hexes.grid import CENTRE, Direction
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.clock import WhenWeary
@@ -21,6 +16,11 @@ from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies.hunger import SetHunger
 from referee_screen.rules.travel.departure import Move
+from referee_screen.simulation.curves import MOST_POINTS, Curve, Reading, curve_of
+from referee_screen.simulation.forecast import Forecast
+from referee_screen.simulation.job import Job
+from referee_screen.simulation.levels import Findings, Levels, Setting, survey
+from referee_screen.simulation.plans import Fuel, Plan
 from tests.game import CAVERN, N, state
 
 

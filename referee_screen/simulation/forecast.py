@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from referee_screen.common.formatting import HOUR, duration
 from referee_screen.dice.percent import percent
-from referee_screen.engine.simulation.expedition import Expedition, Moment
-from referee_screen.engine.simulation.plans import Fuel, Plan, fuel_of, setting_out
-from referee_screen.engine.simulation.tally import Tally
 from referee_screen.model.campaign import Campaign, Change
 from referee_screen.model.party import Light
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.simulation.expedition import Expedition, Moment
+from referee_screen.simulation.plans import Fuel, Plan, fuel_of, setting_out
+from referee_screen.simulation.tally import Tally
 
 CONFIDENCE = 0.95
 MOMENTS = 24

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from referee_screen.common.formatting import DAY, HOUR
-from referee_screen.engine.run import MOST_STEPS, Run
-from referee_screen.engine.simulation.plans import Fuel, Plan
+from referee_screen.engine.transaction import MOST_STEPS, Run
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
@@ -20,6 +19,7 @@ from referee_screen.rules.supplies import hunger, light
 from referee_screen.rules.time import activities
 from referee_screen.rules.time.camp import Camp
 from referee_screen.rules.travel import departure, pathfinding
+from referee_screen.simulation.plans import Fuel, Plan
 
 
 class Moment(NamedTuple):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from referee_screen.dice.notation import parse
-from referee_screen.engine.simulation.tally import Tally
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
@@ -18,6 +17,7 @@ from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.core.action import revised
 from referee_screen.rules.new_campaign import found_campaign
+from referee_screen.simulation.tally import Tally
 
 CONTENT: tuple[type[Record], ...] = (Table, Creature, Faction, Careers, StockPlan)
 

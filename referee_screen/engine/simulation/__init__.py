@@ -1,1 +1,0 @@
-"""What the rules come to over many trials, played in memory on copies of a campaign."""
