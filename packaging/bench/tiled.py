@@ -8,8 +8,8 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter, QPainterPath, QPolygonF
 
-from referee_screen.drawing.paint import paint_map
-from referee_screen.drawing.style import STYLES
+from referee_screen.drawing.base.style import STYLES
+from referee_screen.drawing.hexes.paint import paint_map
 from referee_screen.hexes import layout
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.referee_scene import referee_scene

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
 )
 
 from bench.driving import Paints, drive, one_pass, until
-from referee_screen.drawing.art.distant import stamp_distant
-from referee_screen.drawing.art.press import Press
-from referee_screen.drawing.style import MapStyle
-from referee_screen.drawing.tiles import area_of
+from referee_screen.drawing.base.style import MapStyle
+from referee_screen.drawing.hexes.low_detail import stamp_distant
+from referee_screen.drawing.hexes.stamp_cache import Press
+from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.scene import MapHex
 from referee_screen.model.referee_scene import Overlay

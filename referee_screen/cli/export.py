@@ -8,9 +8,9 @@ from contextlib import closing
 from pathlib import Path
 
 from referee_screen.common.errors import Problem
-from referee_screen.drawing.exports.gather import Material, gather
-from referee_screen.drawing.exports.order import PAPERS, USUAL_TILED, Form, Order, StructureKey, form_of
-from referee_screen.drawing.exports.plain import check_export_target, map_json
+from referee_screen.export.gather import Material, gather
+from referee_screen.export.json_map import check_export_target, map_json
+from referee_screen.export.request import PAPERS, USUAL_TILED, Form, Order, StructureKey, form_of
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Level
@@ -118,11 +118,11 @@ def _draw(material: Material, order: Order, options: Namespace) -> None:
         from PySide6.QtGui import QGuiApplication
     except ImportError as error:
         raise Problem(f"Drawing needs a system library that is missing: {error}.") from None
-    from referee_screen.drawing import export
+    from referee_screen.export import exporter
 
     if QGuiApplication.instance() is None:
         QGuiApplication(["referee-screen", "-platform", "offscreen"])  # text cannot be drawn without one
-    proof = export.prepare(material, order)
-    paths = export.write(proof, options.out, replace=options.force, sparing=options.campaign)
-    for warning in (*proof.warnings, *export.warnings_after(proof, paths)):
+    proof = exporter.prepare(material, order)
+    paths = exporter.write(proof, options.out, replace=options.force, sparing=options.campaign)
+    for warning in (*proof.warnings, *exporter.warnings_after(proof, paths)):
         print(f"referee-screen: warning: {warning}", file=sys.stderr)

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QSpinBox, QWidget
 
 from referee_screen.common.formatting import counted, listed
 from referee_screen.common.progress import Watch
-from referee_screen.drawing import export
-from referee_screen.drawing.export import Proof
-from referee_screen.drawing.exports import pixels
-from referee_screen.drawing.exports.gather import gather
-from referee_screen.drawing.exports.order import ENDINGS, Order, StructureKey
+from referee_screen.export import exporter
+from referee_screen.export.exporter import Proof
+from referee_screen.export.gather import gather
+from referee_screen.export.request import ENDINGS, Order, StructureKey
+from referee_screen.export.writers import raster
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.structure import Structure
@@ -145,7 +145,7 @@ class ExportDialog(QDialog):
             self._worker.start(self._preparing(self.choices.order), self._prepared)
         elif sheets := self._proof.sheets:
             self.preview.fade()
-            drawing = partial(pixels.small_picture, sheets[self.page.value() - 1], self.preview.room)
+            drawing = partial(raster.small_picture, sheets[self.page.value() - 1], self.preview.room)
             self._worker.start(drawing, self.preview.show_image)
         else:
             self.preview.say("JSON is the map as data, for other programs.")
@@ -156,7 +156,7 @@ class ExportDialog(QDialog):
         records, structures = engine.campaign.records(), engine.campaign.keyed(Structure).values()
         wanted = {one.picture for one in structures if one.picture and (order.gazetteer or one.key == order.structure)}
         pictures = {digest: engine.picture(digest) for digest in wanted}
-        return lambda watch: export.prepare(gather(Campaign(records), order, pictures.get), order, watch)
+        return lambda watch: exporter.prepare(gather(Campaign(records), order, pictures.get), order, watch)
 
     def _prepared(self, proof: Proof) -> None:
         self._proof, count = proof, len(proof.sheets)
@@ -199,7 +199,7 @@ class ExportDialog(QDialog):
         if (proof := self._proof) is None:
             return
         form = proof.order.form
-        start = self._folder / f"{export.suggested_name(proof)}{form.value}"
+        start = self._folder / f"{exporter.suggested_name(proof)}{form.value}"
         chosen, _ = QFileDialog.getSaveFileName(self, "Export", str(start), f"{form.words} (*{form.value})")
         if not chosen:
             return
@@ -220,8 +220,11 @@ class ExportDialog(QDialog):
 
         def work(watch: Watch) -> tuple[str, str]:
             proof = ready(watch)
-            paths = export.write(proof, path, replace=replace, watch=watch, sparing=campaign_file)
-            size, warnings = _bytes_words(sum(one.stat().st_size for one in paths)), export.warnings_after(proof, paths)
+            paths = exporter.write(proof, path, replace=replace, watch=watch, sparing=campaign_file)
+            size, warnings = (
+                _bytes_words(sum(one.stat().st_size for one in paths)),
+                exporter.warnings_after(proof, paths),
+            )
             what = f"as {shortened(paths[0].name, 70)}" if len(paths) == 1 else counted(len(paths), "file")
             folder = str(path.parent) if len(str(path.parent)) < 60 else f"…{str(path.parent)[-59:]}"
             return " ".join((f"Saved {what} ({size}) in {folder}.", *warnings)), "danger" if warnings else "accent"
@@ -236,7 +239,7 @@ class ExportDialog(QDialog):
 
         if self._proof is not None:
             self._begin("Copying…")
-            self._worker.start(partial(pixels.whole_picture, self._proof.sheets[self.page.value() - 1]), copied)
+            self._worker.start(partial(raster.whole_picture, self._proof.sheets[self.page.value() - 1]), copied)
 
     def reject(self) -> None:
         """The first Escape stops an export, and the next closes the dialog."""

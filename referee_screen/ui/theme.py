@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from referee_screen.common.resources import resource
-from referee_screen.drawing.fonts import SANS, sans
+from referee_screen.drawing.base.fonts import SANS, sans
 
 GAP = 8
 MARGIN = 12

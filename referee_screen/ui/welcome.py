@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QScrollArea, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.content.shipped import RULESETS
-from referee_screen.drawing.fonts import sans, serif
-from referee_screen.drawing.style import STYLES
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.drawing.base.style import STYLES
 from referee_screen.engine.new import make_folder, new_records, unused_path
 from referee_screen.hexes.scene import Scene
 from referee_screen.hexes.terms import Known

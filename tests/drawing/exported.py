@@ -8,19 +8,19 @@ from pypdf import PdfReader
 from pypdf.generic import DecodedStreamObject, NameObject
 from PySide6.QtGui import QImage
 
-from referee_screen.drawing import export
-from referee_screen.drawing.exports.gather import gather
-from referee_screen.drawing.exports.order import Order, form_of
+from referee_screen.export import exporter
+from referee_screen.export.gather import gather
+from referee_screen.export.request import Order, form_of
 
 
 def proof_of(campaign, name, pictures=lambda _: None, **options):
     order = Order(form=form_of(name), **{"level": 1} | options)
-    return export.prepare(gather(campaign, order, pictures), order)
+    return exporter.prepare(gather(campaign, order, pictures), order)
 
 
 def exported(campaign, path, watch=None, **options):
     """The files that were written."""
-    return export.write(proof_of(campaign, path, **options), path, replace=False, watch=watch)
+    return exporter.write(proof_of(campaign, path, **options), path, replace=False, watch=watch)
 
 
 def pixels_of(path):

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from referee_screen.drawing.art import DISTRICT_ART, LANDMARK_ART
-from referee_screen.drawing.paint import paint_map
-from referee_screen.drawing.style import DARK, MapStyle, Tone
+from referee_screen.drawing.base.style import DARK, MapStyle, Tone
+from referee_screen.drawing.hexes.paint import paint_map
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.layout import centre
 from referee_screen.hexes.scene import Land, MapHex, MapSite, Scene

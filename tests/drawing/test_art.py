@@ -9,13 +9,14 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from referee_screen.common.progress import Watch
-from referee_screen.drawing.art import LANDMARK_ART, press
+from referee_screen.drawing.art import LANDMARK_ART
 from referee_screen.drawing.art.designs import design_of
-from referee_screen.drawing.exports.order import Order
-from referee_screen.drawing.legend import legend_size, paint_legend
-from referee_screen.drawing.paint import OVERHANG, paint_party
-from referee_screen.drawing.sheet import map_sheet
-from referee_screen.drawing.style import DARK, INK, STYLES, MapStyle
+from referee_screen.drawing.base.style import DARK, INK, STYLES, MapStyle
+from referee_screen.drawing.hexes import stamp_cache
+from referee_screen.drawing.hexes.legend import legend_size, paint_legend
+from referee_screen.drawing.hexes.paint import OVERHANG, paint_party
+from referee_screen.export.request import Order
+from referee_screen.export.sheets.framed_sheet import map_sheet
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.layout import RADIUS, centre, towards
 from referee_screen.hexes.scene import MapHex, Scene
@@ -90,8 +91,8 @@ def test_ink_stays_within_the_overhang(terrain: Terrain, art: str, going: Going)
 
 def test_a_hex_draws_the_same_way_in_any_thread(monkeypatch: pytest.MonkeyPatch) -> None:
     # Each thread composes its own plans and no stamp is kept, so this also shows that they come out the same each time.
-    monkeypatch.setattr(press, "DRAWER", type(press.DRAWER)())
-    monkeypatch.setattr(press, "MOST_BYTES", 0)
+    monkeypatch.setattr(stamp_cache, "DRAWER", type(stamp_cache.DRAWER)())
+    monkeypatch.setattr(stamp_cache, "MOST_BYTES", 0)
     scene = city()
     expected = picture(scene)
     with ThreadPoolExecutor(3) as pool:
@@ -231,7 +232,7 @@ def test_stock_pictures_fit_their_exits_whether_stamped_or_drawn(
         scene = scene_of(MapHex(FAR, terrain, sides(*ways), Known.EXPLORED, going, art=art))
         stamped = picture(scene, area=moved_to(FAR), numbers=False)
         with monkeypatch.context() as patch:
-            patch.setattr(press, "_LARGEST", 0)
+            patch.setattr(stamp_cache, "_LARGEST", 0)
             drawn = picture(scene, area=moved_to(FAR), numbers=False)
         assert len(changes(stamped, drawn, 60)) < 30
         for side in DIRECTIONS:
@@ -265,8 +266,8 @@ def test_a_hex_rolled_ahead_prints_nearly_as_black_as_any() -> None:
 
 
 def test_stamps_keep_within_their_memory(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(press, "DRAWER", type(press.DRAWER)())
-    monkeypatch.setattr(press, "MOST_BYTES", 300_000)
+    monkeypatch.setattr(stamp_cache, "DRAWER", type(stamp_cache.DRAWER)())
+    monkeypatch.setattr(stamp_cache, "MOST_BYTES", 300_000)
     for hex_px in range(100, 110):
         picture(scene_of(CAVERN), hex_px)
-    assert 200_000 < press.DRAWER.bytes <= 300_000
+    assert 200_000 < stamp_cache.DRAWER.bytes <= 300_000

@@ -11,8 +11,8 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from referee_screen.drawing.base.style import DARK, INK, STYLES
 from referee_screen.drawing.floor.paint import fitting, floor_bounds, paint_floor
-from referee_screen.drawing.style import DARK, INK, STYLES
 from referee_screen.floors import editing as edit
 from referee_screen.floors.plan import Chamber, Furniture, Look, Plan, Way, block
 from referee_screen.floors.scene import FloorScene, as_seen

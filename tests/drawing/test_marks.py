@@ -9,11 +9,11 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from referee_screen.drawing.art import sites
-from referee_screen.drawing.art.census import census
-from referee_screen.drawing.legend import legend_size
-from referee_screen.drawing.paint import paint_party
-from referee_screen.drawing.style import DARK, INK
+from referee_screen.drawing.base.style import DARK, INK
+from referee_screen.drawing.hexes import sites
+from referee_screen.drawing.hexes.legend import legend_size
+from referee_screen.drawing.hexes.legend_counts import census
+from referee_screen.drawing.hexes.paint import paint_party
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
 from referee_screen.hexes.scene import Land, MapSite, Scene

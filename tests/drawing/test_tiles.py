@@ -5,9 +5,9 @@ from types import SimpleNamespace
 from PySide6.QtCore import QPoint, QSize, QTimer
 from PySide6.QtGui import QImage, QPainter
 
-from referee_screen.drawing import tiles
-from referee_screen.drawing.style import DARK
-from referee_screen.drawing.tiles import Tiles, Zoom
+from referee_screen.drawing.base.style import DARK
+from referee_screen.drawing.hexes import tiles
+from referee_screen.drawing.hexes.tiles import Tiles, Zoom
 from referee_screen.hexes.grid import Place, hexagon
 from referee_screen.hexes.terms import Terrain
 from referee_screen.players.projection import player_view

@@ -1,10 +1,10 @@
 import pytest
 
 from referee_screen.common.progress import Watch
-from referee_screen.drawing.exports.order import Order
-from referee_screen.drawing.exports.pixels import whole_picture
-from referee_screen.drawing.sheet import map_sheet
-from referee_screen.drawing.style import PARCHMENT
+from referee_screen.drawing.base.style import PARCHMENT
+from referee_screen.export.request import Order
+from referee_screen.export.sheets.framed_sheet import map_sheet
+from referee_screen.export.writers.raster import whole_picture
 from referee_screen.hexes.grid import CENTRE, Place, hexagon
 from referee_screen.hexes.terms import Side
 from referee_screen.model.referee_scene import referee_scene

@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
 from referee_screen.cli.main import main
-from referee_screen.drawing.exports import pixels
 from referee_screen.engine.new import new_records
+from referee_screen.export.writers import raster
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.rules.referee.rulings import RenameCampaign
 from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
@@ -153,7 +153,7 @@ def test_files_that_the_file_dialog_did_not_ask_about_are_not_replaced_unasked(e
 @pytest.mark.parametrize("ending", ["cancel", "play on", "quit"])
 def test_in_the_middle_of_an_export(exporter, playing, monkeypatch, ending):
     exporter.open().choose(hex_size=20).name = "map.png"
-    reached, released, paint = threading.Event(), threading.Event(), pixels.piece_of
+    reached, released, paint = threading.Event(), threading.Event(), raster.piece_of
 
     def held(sheet, piece, watch, *zoom):
         reached.set()
@@ -161,7 +161,7 @@ def test_in_the_middle_of_an_export(exporter, playing, monkeypatch, ending):
             watch.check()
         return paint(sheet, piece, watch, *zoom)
 
-    monkeypatch.setattr(pixels, "piece_of", held)
+    monkeypatch.setattr(raster, "piece_of", held)
     playing.click(exporter.dialog.save)
     assert reached.wait(30)
     assert (exporter.dialog.progress.isVisible(), exporter.dialog.save.isEnabled()) == (True, False)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from referee_screen.drawing.style import DARK, INK
+from referee_screen.drawing.base.style import DARK, INK
 from referee_screen.floors.editing import EMPTY
 from referee_screen.floors.scene import FloorScene
 from referee_screen.ui.map import floor_view

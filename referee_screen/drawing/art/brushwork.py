@@ -8,10 +8,10 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
 
-from referee_screen.drawing.art.plans import Plan
-from referee_screen.drawing.art.shapes import OUTWARDS, band, path_of, point
+from referee_screen.drawing.art.geometry_cache import Plan
 from referee_screen.drawing.art.sketch import BOLD, NEAR, REDUCTION, WAY, Glow, Layer
-from referee_screen.drawing.style import MapStyle, Palette, Tone, faded, mix
+from referee_screen.drawing.base.shapes import OUTWARDS, band, path_of, point
+from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded, mix
 from referee_screen.hexes.terms import Known
 
 STUB = 21.0  # how far an unexplored way runs past the side

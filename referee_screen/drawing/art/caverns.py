@@ -1,7 +1,8 @@
 """What nature made, and the shaft that the dwarves sank through it."""
 
 from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.shapes import (
+from referee_screen.drawing.art.sketch import BOLD, CLOSE, FINE, NEAR, PEN, Sketch
+from referee_screen.drawing.base.shapes import (
     OUTWARDS,
     Disc,
     blob,
@@ -14,8 +15,7 @@ from referee_screen.drawing.art.shapes import (
     unit,
     wander,
 )
-from referee_screen.drawing.art.sketch import BOLD, CLOSE, FINE, NEAR, PEN, Sketch
-from referee_screen.drawing.style import Tone
+from referee_screen.drawing.base.style import Tone
 from referee_screen.hexes.terms import Going
 
 

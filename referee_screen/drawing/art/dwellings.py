@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.shapes import OUTWARDS, Disc, Points, band, jitter, moved, reach, rect, ring
 from referee_screen.drawing.art.sketch import CLOSE, FINE, MOUTH, NEAR, WAY, Sketch
-from referee_screen.drawing.style import Tone
+from referee_screen.drawing.base.shapes import OUTWARDS, Disc, Points, band, jitter, moved, reach, rect, ring
+from referee_screen.drawing.base.style import Tone
 
 
 class Plot(NamedTuple):

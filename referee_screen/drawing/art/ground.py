@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from referee_screen.drawing.art.shapes import (
+from referee_screen.drawing.art.sketch import CLOSE, FINE, MOUTH, NEAR, WAY, Sketch
+from referee_screen.drawing.base.shapes import (
     OUTWARDS,
     Disc,
     Points,
@@ -22,8 +23,7 @@ from referee_screen.drawing.art.shapes import (
     unit,
     wander,
 )
-from referee_screen.drawing.art.sketch import CLOSE, FINE, MOUTH, NEAR, WAY, Sketch
-from referee_screen.drawing.style import Tone
+from referee_screen.drawing.base.style import Tone
 
 
 def contained(s: Sketch, points: Points) -> Points:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 
-from referee_screen.drawing.art.shapes import Points, jitter, path_of, point, polar, spaced
+from referee_screen.drawing.base.shapes import Points, jitter, path_of, point, polar, spaced
 from referee_screen.hexes.layout import ACROSS, COLUMN
 
 Index = tuple[int, int]

@@ -4,7 +4,8 @@ from itertools import cycle
 
 from referee_screen.drawing.art import ground
 from referee_screen.drawing.art.landmarks import OUTLINE, WEAPONS, arch, flags
-from referee_screen.drawing.art.shapes import (
+from referee_screen.drawing.art.sketch import BOLD, FINE, NEAR, PEN, Sketch
+from referee_screen.drawing.base.shapes import (
     Disc,
     Points,
     Shape,
@@ -20,8 +21,7 @@ from referee_screen.drawing.art.shapes import (
     spaced,
     star,
 )
-from referee_screen.drawing.art.sketch import BOLD, FINE, NEAR, PEN, Sketch
-from referee_screen.drawing.style import Tone
+from referee_screen.drawing.base.style import Tone
 
 # Left, top, right and shelves.
 _BOOKCASES = (

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.shapes import (
+from referee_screen.drawing.art.sketch import CLOSE, FINE, NEAR, PEN, Sketch
+from referee_screen.drawing.base.shapes import (
     Disc,
     Points,
     Shape,
@@ -17,8 +18,7 @@ from referee_screen.drawing.art.shapes import (
     rect,
     star,
 )
-from referee_screen.drawing.art.sketch import CLOSE, FINE, NEAR, PEN, Sketch
-from referee_screen.drawing.style import Tone
+from referee_screen.drawing.base.style import Tone
 
 OUTLINE = 0.8
 _ROOF_TONES = (Tone.GOLD, Tone.WATER, Tone.CLOTH, Tone.FUNGUS, Tone.MOSS, Tone.CRYSTAL)

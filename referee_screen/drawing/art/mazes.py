@@ -4,7 +4,8 @@ from itertools import repeat
 from random import Random
 
 from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.shapes import (
+from referee_screen.drawing.art.sketch import NEAR, WAY, Sketch
+from referee_screen.drawing.base.shapes import (
     OUTWARDS,
     Disc,
     Points,
@@ -18,8 +19,7 @@ from referee_screen.drawing.art.shapes import (
     spaced,
     unit,
 )
-from referee_screen.drawing.art.sketch import NEAR, WAY, Sketch
-from referee_screen.drawing.style import Tone
+from referee_screen.drawing.base.style import Tone
 from referee_screen.hexes.terms import Going
 
 Cell = tuple[int, int]

@@ -4,7 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.shapes import (
+from referee_screen.drawing.art.sketch import CLOSE, FINE, MOUTH, NEAR, PEN, SIDE, WAY, Sketch
+from referee_screen.drawing.base.shapes import (
     OUTWARDS,
     Disc,
     Points,
@@ -20,8 +21,7 @@ from referee_screen.drawing.art.shapes import (
     star,
     unit,
 )
-from referee_screen.drawing.art.sketch import CLOSE, FINE, MOUTH, NEAR, PEN, SIDE, WAY, Sketch
-from referee_screen.drawing.style import Tone
+from referee_screen.drawing.base.style import Tone
 from referee_screen.hexes.terms import Going
 
 _ROAD = 23.0

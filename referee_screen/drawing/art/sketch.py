@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainterPath
 
-from referee_screen.drawing.art.shapes import (
+from referee_screen.drawing.base.shapes import (
     Disc,
     Points,
     Shape,
@@ -21,7 +21,7 @@ from referee_screen.drawing.art.shapes import (
     polar,
     reach,
 )
-from referee_screen.drawing.style import Tone
+from referee_screen.drawing.base.style import Tone
 from referee_screen.hexes.terms import Going
 
 # A sketch is composed a little larger than map units and then reduced. The band of rock that this leaves

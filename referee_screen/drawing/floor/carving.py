@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QPainterPath
 
 from referee_screen.drawing.art import hatching
-from referee_screen.drawing.art.shapes import Points, area, moved, outlines, path_of, polar
+from referee_screen.drawing.base.shapes import Points, area, moved, outlines, path_of, polar
 from referee_screen.drawing.floor.furniture import Room, furnished
 from referee_screen.drawing.floor.outlines import SQUARE, mouth, partitions, passage_outlines, room_outlines, ruled
 from referee_screen.floors.plan import Door, Plan

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from random import Random
 
-from referee_screen.drawing.art.shapes import (
+from referee_screen.drawing.art.sketch import FINE, Sketch
+from referee_screen.drawing.base.shapes import (
     Disc,
     Points,
     band,
@@ -19,9 +20,8 @@ from referee_screen.drawing.art.shapes import (
     star,
     wander,
 )
-from referee_screen.drawing.art.sketch import FINE, Sketch
+from referee_screen.drawing.base.style import Tone
 from referee_screen.drawing.floor.outlines import SQUARE, heart, luck_of, middle
-from referee_screen.drawing.style import Tone
 from referee_screen.floors.plan import STEPS, Chamber, Furniture, Look, Square, beside, extent
 from referee_screen.hexes.terms import Going
 

@@ -8,11 +8,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.art.shapes import Disc, box, moved, path_of, point, polar, rect
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.drawing.base.shapes import Disc, box, moved, path_of, point, polar, rect
+from referee_screen.drawing.base.style import MapStyle, Tone, faded, mix
 from referee_screen.drawing.floor.outlines import SQUARE, heart, mouth
 from referee_screen.drawing.floor.symbols import inked, paint_halo
-from referee_screen.drawing.fonts import sans, serif
-from referee_screen.drawing.style import MapStyle, Tone, faded, mix
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, extent
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.terms import Known

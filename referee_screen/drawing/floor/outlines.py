@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 
-from referee_screen.drawing.art.shapes import Points, arc, area, band, jitter, rect, ribbon, spaced, unit
+from referee_screen.drawing.base.shapes import Points, arc, area, band, jitter, rect, ribbon, spaced, unit
 from referee_screen.floors.plan import OUTSIDE, STEPS, Chamber, Door, Look, Plan, Square, Way, extent
 
 SQUARE = 10.0

@@ -4,15 +4,15 @@ from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QRadialGradient, QTransform
 
 from referee_screen.drawing.art.brushwork import line_width, pen, pixel_size
-from referee_screen.drawing.art.shapes import band, path_of, point
 from referee_screen.drawing.art.sketch import Glow
+from referee_screen.drawing.base.shapes import band, path_of, point
+from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded, mix
 from referee_screen.drawing.floor.carving import FADE, Carving, carved, placed_doors
 from referee_screen.drawing.floor.furniture import Room
 from referee_screen.drawing.floor.labels import Labeller, sign_of
 from referee_screen.drawing.floor.outlines import SQUARE, is_rough, middle, mouth, ruled, traced
 from referee_screen.drawing.floor.picture import paint_picture, picture_area, picture_of
 from referee_screen.drawing.floor.symbols import paint_door, paint_halo
-from referee_screen.drawing.style import MapStyle, Palette, Tone, faded, mix
 from referee_screen.floors.plan import FARTHEST, OUTSIDE, Way, extent
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.terms import Known

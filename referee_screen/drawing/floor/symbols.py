@@ -3,9 +3,9 @@
 from PySide6.QtGui import QColor, QPainter
 
 from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.art.shapes import Disc, Points, Shape, arc, box, moved, path_of, point
+from referee_screen.drawing.base.shapes import Disc, Points, Shape, arc, box, moved, path_of, point
+from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded
 from referee_screen.drawing.floor.outlines import doorways
-from referee_screen.drawing.style import MapStyle, Palette, Tone, faded
 from referee_screen.floors.plan import Door, Way
 from referee_screen.hexes.terms import Known
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QScrollArea
 
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.encounter import Creature, Encounter, Fate
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import CombatDepth, Ruleset

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
-from referee_screen.drawing.style import STYLES
+from referee_screen.drawing.base.style import STYLES
 from referee_screen.floors.plan import OUTSIDE, Way
 from referee_screen.model.party import Character, Party
 from referee_screen.model.referee_scene import referee_floor

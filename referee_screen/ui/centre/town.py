@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea
 
 from referee_screen.common.formatting import counted, listed
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.party import Character, Expedition, Party
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.rules.core import resource_modes

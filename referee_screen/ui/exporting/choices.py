@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QSpinBox, QWidget
 
 from referee_screen.common.formatting import counted
-from referee_screen.drawing.exports import order as limits
-from referee_screen.drawing.exports.gather import level_title
-from referee_screen.drawing.exports.order import Form, Order, StructureKey
+from referee_screen.export import request as limits
+from referee_screen.export.gather import level_title
+from referee_screen.export.request import Form, Order, StructureKey
 from referee_screen.hexes.grid import Place
 from referee_screen.model.structure import Structure
 from referee_screen.rules.world.sites import site_title

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair, Skill

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.dice.percent import percent
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.ruleset import Complication, Procedure
 from referee_screen.rules.party import climate, complications
 from referee_screen.ui.desk import Desk

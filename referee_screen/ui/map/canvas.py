@@ -6,9 +6,9 @@ from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRectF, QSize, Qt, QTi
 from PySide6.QtGui import QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.drawing.paint import labels_of, paint_labels, paint_party
-from referee_screen.drawing.style import MapStyle
-from referee_screen.drawing.tiles import Tiles, Zoom, area_of
+from referee_screen.drawing.base.style import MapStyle
+from referee_screen.drawing.hexes.paint import labels_of, paint_labels, paint_party
+from referee_screen.drawing.hexes.tiles import Tiles, Zoom, area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene

@@ -18,12 +18,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.art.shapes import path_of, point
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.drawing.base.shapes import path_of, point
+from referee_screen.drawing.base.style import DARK, MapStyle, faded
 from referee_screen.drawing.floor.outlines import SQUARE, doorways, heart, room_outlines, traced
 from referee_screen.drawing.floor.paint import fitting, floor_bounds, paint_floor
 from referee_screen.drawing.floor.picture import picture_of
-from referee_screen.drawing.fonts import sans
-from referee_screen.drawing.style import DARK, MapStyle, faded
 from referee_screen.floors.editing import EMPTY
 from referee_screen.floors.plan import OUTSIDE, Square, extent
 from referee_screen.floors.scene import FloorScene

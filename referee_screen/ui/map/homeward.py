@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from referee_screen.common.formatting import HOUR, capitalised, duration, listed
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.supplies import hunger
 from referee_screen.rules.travel import way_home

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from referee_screen.drawing.fonts import serif
-from referee_screen.drawing.legend import legend_size, paint_legend
+from referee_screen.drawing.base.fonts import serif
+from referee_screen.drawing.hexes.legend import legend_size, paint_legend
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Known
 from referee_screen.rules.travel import costs

@@ -13,7 +13,7 @@ import pyqtgraph as pg
 
 from referee_screen.dice.careers import COMMON, HIGHEST, LOWEST, Cell, cell_chances
 from referee_screen.dice.percent import percent
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.party import Careers
 from referee_screen.rules.party.careers import SetCareer
 from referee_screen.ui import theme

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 # isort: split
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui import theme
 from referee_screen.ui.widgets.basics import empty, framed, label, row, shortened
 from referee_screen.ui.widgets.flow import Flow

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QSpinBox, QWidget
 
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.ui import theme
 from referee_screen.ui.odds.looks import Look, Sample
 from referee_screen.ui.widgets.basics import STRETCH, Line, bold, column, framed, label, row

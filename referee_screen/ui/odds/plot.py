@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 import pyqtgraph as pg  # after PySide6, so that it takes that binding and no other
 
 from referee_screen.common.errors import Problem
-from referee_screen.drawing.fonts import SANS, sans
+from referee_screen.drawing.base.fonts import SANS, sans
 from referee_screen.engine.new import file_stem
 from referee_screen.storage.atomic_write import whole_file
 from referee_screen.ui import theme

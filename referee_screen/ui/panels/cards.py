@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from referee_screen.common.formatting import capitalised, duration, time_of
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.clock import Span
 from referee_screen.model.journal import Entry, Weight
 from referee_screen.ui.desk import Desk

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame, QMenu
 
 from referee_screen.common.formatting import DAY, HOUR, day_of, time_of
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.clock import Clock, Timer
 from referee_screen.model.party import Character
 from referee_screen.rules import advance

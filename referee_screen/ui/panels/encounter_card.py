@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.encounter import Aspect, Encounter, Part
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.time import activities

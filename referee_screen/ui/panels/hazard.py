@@ -7,7 +7,7 @@ from itertools import groupby
 from PySide6.QtWidgets import QGridLayout
 
 from referee_screen.common.formatting import capitalised, counted
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.campaign import Setup
 from referee_screen.model.clock import Clock, Hazard, Orders
 from referee_screen.model.party import Party

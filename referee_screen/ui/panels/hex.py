@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from referee_screen.common.formatting import capitalised, counted, day_of, time_of
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.clock import Agenda, Clock

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee_screen.common.formatting import capitalised, day_of, listed, time_of
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import Door, Way
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Encounter

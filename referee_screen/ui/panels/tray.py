@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import time_of
 from referee_screen.dice.notation import LONGEST, parse
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Setup
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Roll

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Campaign
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import meetings

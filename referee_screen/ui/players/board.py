@@ -12,8 +12,8 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.resources import resource
-from referee_screen.drawing import fonts
-from referee_screen.drawing.style import DARK
+from referee_screen.drawing.base import fonts
+from referee_screen.drawing.base.style import DARK
 from referee_screen.ui import theme
 
 # Always by lamplight, whatever the referee's theme.

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QImageReader, QPainter, QPen, QTextLayout, QTextOption
 
-from referee_screen.drawing.style import PARCHMENT, faded
+from referee_screen.drawing.base.style import PARCHMENT, faded
 from referee_screen.players.view import Heading
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, LAMP, MUTED, ON_LAMP, RIGHT, TEXT, Board, sans, serif, write

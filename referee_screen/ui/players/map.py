@@ -6,8 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
-from referee_screen.drawing.style import DARK, faded
-from referee_screen.drawing.tiles import area_of
+from referee_screen.drawing.base.style import DARK, faded
+from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.players.view import PlayerView

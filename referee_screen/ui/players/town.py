@@ -6,8 +6,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QPolygonF
 
 from referee_screen.drawing.art.brushwork import paint_glow
-from referee_screen.drawing.art.marks import paint_lantern
-from referee_screen.drawing.style import DARK, faded
+from referee_screen.drawing.base.style import DARK, faded
+from referee_screen.drawing.hexes.marks import paint_lantern
 from referee_screen.players.view import Town
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, LAMP, MUTED, NIGHT, TEXT, Board, sans, write

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.drawing.style import DARK
+from referee_screen.drawing.base.style import DARK
 from referee_screen.players.view import PlayerView
 from referee_screen.ui.map.floor_view import FloorView
 from referee_screen.ui.players import board, cards, fight

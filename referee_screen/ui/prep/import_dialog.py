@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QStackedWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.resources import resource
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.importers.parsing.source import Source, from_file, from_paste
 from referee_screen.rules.core.action import Action
 from referee_screen.ui import theme

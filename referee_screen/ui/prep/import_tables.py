@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from referee_screen.common.formatting import counted
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.importers.parsing.source import Source
 from referee_screen.importers.tables.read import Offer, read_tables
 from referee_screen.model.table import Table

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QTreeWidgetItem
 from referee_screen.common.formatting import counted, listed
 from referee_screen.content import ruleset_file
 from referee_screen.content.shipped import RULESETS, shipped_ruleset
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table

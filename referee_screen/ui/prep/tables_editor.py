@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from referee_screen.common.formatting import counted, listed
 from referee_screen.dice.notation import is_dice, parse
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.journal import Entry
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, revised

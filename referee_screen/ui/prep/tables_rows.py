@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.table import Table
 from referee_screen.rules.tables.table_faults import Fault
 from referee_screen.ui import theme

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QHeaderView, QTreeWidget
 
 from referee_screen.common.formatting import day_of, time_of
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 
 _STYLE = "QHeaderView::section { background: transparent; border: none; padding: 4px 6px; }"
 

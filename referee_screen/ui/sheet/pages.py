@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout
 
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.party import Character, Role
 from referee_screen.model.ruleset import Extra
 from referee_screen.rules.core import resource_modes

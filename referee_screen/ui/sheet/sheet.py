@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party import characters
 from referee_screen.ui.desk import Desk

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.history import Act
 from referee_screen.ui import theme
 from referee_screen.ui.desk import Desk

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QTreeWidgetItem, QWidget
 
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.record import Record
 from referee_screen.rules.core.action import Action
 from referee_screen.storage.text_folding import folded

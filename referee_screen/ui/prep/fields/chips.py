@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
 
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.leaves import Typed, read
 from referee_screen.ui.prep.fields.spec import Path

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QScrollArea, QS
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.prep.fields.chips import HEIGHT, Adder, Chips, move, remove
 from referee_screen.ui.prep.fields.form import Form
 from referee_screen.ui.prep.fields.leaves import Chooser, Fault, Flag, Prose, Typed, leaf, width_for

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyleOptionViewItem
 
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry
 from referee_screen.ui import theme

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QMenu, QStackedLayout, QTreeWidgetItem
 
 from referee_screen.common.formatting import capitalised, day_of, listed
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.engine.recap import referees_recap
 from referee_screen.engine.search import MOST, Group, Hit, search

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.ui import theme
 from referee_screen.ui.widgets.basics import bold, label, literal, tooltip
 from referee_screen.ui.widgets.popover import form_layout

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.floors.plan import Square
 from referee_screen.hexes.grid import Place
 from referee_screen.model.referee_scene import referee_floor

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF, QTransform
 
-from referee_screen.drawing.art import sites
 from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.fonts import sans
-from referee_screen.drawing.style import faded
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.drawing.base.style import faded
+from referee_screen.drawing.hexes import sites
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.layout import Point

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.fonts import sans
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui import theme
 from referee_screen.ui.prep.map.samples import Sample
 from referee_screen.ui.widgets.basics import empty, literal, tooltip

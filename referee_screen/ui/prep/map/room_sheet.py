@@ -5,7 +5,7 @@ from functools import partial
 from pydantic import JsonValue
 
 from referee_screen.common.formatting import capitalised
-from referee_screen.drawing.fonts import serif
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.floors.plan import Door, Way
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.structure import Room

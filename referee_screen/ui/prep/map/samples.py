@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
-from referee_screen.drawing.art import lands, marks, sites
 from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.paint import paint_map
-from referee_screen.drawing.style import STYLES, MapStyle, faded
+from referee_screen.drawing.base.style import STYLES, MapStyle, faded
+from referee_screen.drawing.hexes import lands, marks, sites
+from referee_screen.drawing.hexes.paint import paint_map
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction
 from referee_screen.hexes.scene import MapHex, Scene

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QLayout
 
 from referee_screen.common.formatting import counted
-from referee_screen.drawing.art.sites import placed
+from referee_screen.drawing.hexes.sites import placed
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point

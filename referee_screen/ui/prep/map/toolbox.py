@@ -5,7 +5,7 @@ from typing import Generic, Protocol, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from referee_screen.drawing.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.ui.prep.map import samples
 from referee_screen.ui.prep.map.picker import Option, Picker
 from referee_screen.ui.widgets.basics import column, framed, label

@@ -1,0 +1,151 @@
+"""A hex's finished geometry, made once and kept for a while."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from copy import copy
+from functools import lru_cache
+from itertools import compress, pairwise
+from random import Random
+
+from PySide6.QtGui import QPainterPath
+
+from referee_screen.drawing.art import (
+    built_districts,
+    caverns,
+    dwellings,
+    ground,
+    hatching,
+    interiors,
+    landmarks,
+    mazes,
+    passages,
+    wild_districts,
+)
+from referee_screen.drawing.art.designs import CLOSED, ROOMY, Design, design_of
+from referee_screen.drawing.art.sketch import REDUCTION, Sketch, floor_of
+from referee_screen.drawing.base.shapes import OUTWARDS, Points, moved, path_of, reach
+from referee_screen.hexes.scene import MapHex
+from referee_screen.hexes.terms import Going, Terrain
+
+Artist = Callable[[Sketch], None]
+
+DISTRICT_ART: Mapping[str, Artist] = {
+    "mushrooms": wild_districts.mushrooms,
+    "lake": wild_districts.lake,
+    "garden": built_districts.garden,
+    "forge": built_districts.forge,
+    "crystals": wild_districts.crystals,
+    "necropolis": built_districts.necropolis,
+    "market": built_districts.market,
+    "chasm": wild_districts.chasm,
+    "lava": wild_districts.lava,
+    "webs": wild_districts.webs,
+    "quarry": built_districts.quarry,
+    "waterworks": built_districts.waterworks,
+}
+LANDMARK_ART: Mapping[str, Artist] = {
+    "palace": landmarks.palace,
+    "fortress": landmarks.fortress,
+    "temple": landmarks.temple,
+    "colossus": landmarks.colossus,
+    "library": interiors.library,
+    "engine": interiors.engine,
+    "arena": interiors.arena,
+    "vault": interiors.vault,
+}
+_TERRAIN_ART: Mapping[Terrain, Artist] = {
+    Terrain.BOREHOLE: caverns.borehole,
+    Terrain.CAVERN: caverns.cavern,
+    Terrain.NEIGHBORHOOD: dwellings.neighborhood,
+    Terrain.PASSAGES: passages.passages,
+    Terrain.MAZE: mazes.maze,
+    Terrain.SPECIAL: built_districts.district,
+    Terrain.UNIQUE: landmarks.landmark,
+    Terrain.ROCK: caverns.rock,
+}
+_KEYED = {Terrain.SPECIAL: DISTRICT_ART, Terrain.UNIQUE: LANDMARK_ART}
+_KEPT = 440  # a little more than the stock of a level
+_SHOW_THEIR_GOING = (Terrain.CAVERN, Terrain.PASSAGES, Terrain.MAZE, Terrain.ROCK)
+
+
+class Plan:
+    """Paths about the hex's centre, in tones rather than colours, so that one plan serves every style."""
+
+    def __init__(self, sketch: Sketch, exits: list[complex]) -> None:
+        edges = [moved(edge, 0, REDUCTION) for edge in sketch.edges_with(exits)]
+        walls = [wall for edge in edges for wall in walls_of(edge)]
+        self.floor = floor_of(edges)
+        self.walls = path_of(walls, closed=False)
+        self.tint, self.low, self.tall = sketch.tint, sketch.low, sketch.tall  # at the sketch's own size
+        self.degrees = 0  # all is painted turned by this much
+        self._footing = hatching.footing(walls)
+        self._patches: dict[bool, hatching.Patches] = {}
+
+    def turned(self, sixths: int) -> "Plan":
+        turned = copy(self)
+        turned.degrees = 60 * sixths
+        return turned
+
+    def hatching(self, *, fine: bool) -> tuple[QPainterPath, QPainterPath]:
+        if fine not in self._patches:
+            self._patches[fine] = hatching.patches_around(self._footing, self.floor, fine=fine)
+        return self._patches[fine].paths()
+
+
+def walls_of(edge: Points) -> list[Points]:
+    """An outline of the floor, broken wherever a way crosses a side."""
+    runs = [[edge[0]]]
+    for start, end in pairwise(edge):
+        if abs(end) > 49.9 and reach((start + end) / 2) > 49.9:
+            runs.append([end])
+        else:
+            runs[-1].append(end)
+    if len(runs) > 1:
+        runs[0] = runs.pop() + runs[0][1:]
+    return [run for run in runs if len(run) > 1]
+
+
+def plan_of(cell: MapHex, level: int) -> Plan:
+    return plan_for(design_of(cell, level))
+
+
+def composing(design: Design) -> Iterator[None]:
+    """Makes a plan ready, pausing after each slow part."""
+    _sketch(threading.get_ident(), _essence(_upright(design)[0]))
+    yield
+    plan_for(design)
+    yield
+
+
+def plan_for(design: Design) -> Plan:
+    upright, sixths = _upright(design)
+    # Qt changes a path's insides even as it reads it, so no two threads may have the same one.
+    plan = _plan(threading.get_ident(), upright)
+    return plan.turned(sixths) if sixths else plan
+
+
+def _upright(design: Design) -> tuple[Design, int]:
+    """Stock that is seen only from above is turned to fit its exits. Gives what is turned, and by how many sixths."""
+    if design.terrain in ROOMY or not design.stock:
+        return design, 0
+    ways, sixths = min((design.ways[n:] + design.ways[:n], n) for n in range(6))
+    return design._replace(ways=ways), sixths
+
+
+def _essence(design: Design) -> Design:
+    return design._replace(ways=CLOSED) if design.terrain in ROOMY else design
+
+
+@lru_cache(maxsize=_KEPT)
+def _plan(thread: int, design: Design) -> Plan:
+    return Plan(_sketch(thread, _essence(design)), list(compress(OUTWARDS, design.ways)))
+
+
+@lru_cache(maxsize=_KEPT)
+def _sketch(_thread: int, design: Design) -> Sketch:
+    terrain = design.terrain
+    sketch = Sketch(Random(f"{design.seed} {terrain}"), list(compress(OUTWARDS, design.ways)), design.going)
+    _KEYED.get(terrain, {}).get(design.art, _TERRAIN_ART[terrain])(sketch)
+    if design.going is Going.DIFFICULT and terrain not in _SHOW_THEIR_GOING:
+        ground.ruin(sketch)
+    return sketch

@@ -1,0 +1,1 @@
+"""Colours, fonts and plane geometry that all drawing shares."""

@@ -1,0 +1,1 @@
+"""Paints a hex map: the art of each hex, marks, lettering, the legend and the tile cache."""

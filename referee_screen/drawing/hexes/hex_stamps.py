@@ -1,0 +1,89 @@
+"""A hex's whole picture as a stamp: rock, hatching, floor and all, cut off at its edge."""
+
+from collections.abc import Iterator
+from itertools import compress
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from referee_screen.drawing.art import brushwork
+from referee_screen.drawing.art.designs import CLOSED, OPEN, ROOMY, Design, design_of
+from referee_screen.drawing.art.geometry_cache import composing, plan_for
+from referee_screen.drawing.base.shapes import OUTWARDS, Points, box, moved, path_of
+from referee_screen.drawing.base.style import MapStyle
+from referee_screen.drawing.hexes.stamp_cache import Press, around
+from referee_screen.hexes.layout import CORNERS, RADIUS, centre
+from referee_screen.hexes.scene import MapHex
+from referee_screen.hexes.terms import Known
+
+HEX_BOX = (-RADIUS, -50.0, RADIUS, 50.0)
+WAY_BOXES = [around(17, out * 59) for out in OUTWARDS]
+
+_OUTLINE = [QPointF(*corner) for corner in CORNERS]
+_CORNERS = [complex(*corner) for corner in CORNERS]
+_SIXTHS = [[0j, _CORNERS[side], _CORNERS[side - 5]] for side in range(6)]
+_SIXTH_BOXES = [
+    (min(xs), min(ys), max(xs), max(ys)) for xs, ys in (([at.real for at in s], [at.imag for at in s]) for s in _SIXTHS)
+]
+
+
+def paint_rock(painter: QPainter, style: MapStyle, ruled: bool) -> None:
+    width = brushwork.line_width(0.5, brushwork.pixel_size(painter))
+    painter.setPen(brushwork.pen(style.grid if ruled else style.rock, width))
+    painter.setBrush(style.rock if style.washes else Qt.BrushStyle.NoBrush)
+    painter.drawConvexPolygon(_OUTLINE)
+
+
+def stamp_face(press: Press, cell: MapHex, level: int, style: MapStyle, hex_px: float, ruled: bool) -> Iterator[None]:
+    """Pauses after each slow part."""
+    design, at = design_of(cell, level), centre(cell.place)
+    look = cell.known, style, hex_px, ruled
+    if not (design.stock and design.terrain in ROOMY):
+        yield from _making(press, design, *look)
+        press.stamp(at, HEX_BOX, _face, design, *look)
+        return
+    # Two pictures serve for all sixty-four sets of exits.
+    closed, opened = (Design(*design[:4], ways, True) for ways in (CLOSED, OPEN))
+    yield from _making(press, closed, *look)
+    press.stamp(at, HEX_BOX, _face, closed, *look)
+    for side in compress(range(6), design.ways):
+        if not press.has(_sixth, side, opened, *look):
+            yield from _making(press, opened, *look)
+        press.stamp(at, _SIXTH_BOXES[side], _sixth, side, opened, *look)
+
+
+def _making(press: Press, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool) -> Iterator[None]:
+    if not press.has(_face, design, known, style, hex_px, ruled):
+        yield
+        yield from composing(design)
+
+
+def _sixth(
+    painter: QPainter, side: int, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool
+) -> None:
+    with Press(painter) as press:
+        press.stamp((0, 0), HEX_BOX, _face, design, known, style, hex_px, ruled)
+    _trim(painter, moved(_SIXTHS[side], 0, 1.2))
+
+
+def _face(painter: QPainter, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool) -> None:
+    plan = plan_for(design)
+    painter.fillRect(-200, -200, 400, 400, style.rock)
+    if ruled:
+        paint_rock(painter, style, ruled)
+    brushwork.paint_hatching(painter, plan, style.palettes[known], hex_px)
+    brushwork.paint_floor(painter, plan, style, known)
+    brushwork.paint_chamber(painter, plan, style, known, hex_px)
+    with Press(painter) as press:
+        for side in compress(range(6), design.ways):
+            press.stamp((0, 0), WAY_BOXES[side], brushwork.paint_crossing, side, 49, style, known, known, hex_px)
+    # Stamps fall on whole pixels, so each runs a little over its edge to leave no gap.
+    _trim(painter, moved(_CORNERS, 0, 1 + brushwork.pixel_size(painter) * 0.8 / 50))
+
+
+def _trim(painter: QPainter, kept: Points) -> None:
+    outside = path_of([box(-200, -200, 200, 200), kept])
+    outside.setFillRule(Qt.FillRule.OddEvenFill)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+    painter.fillPath(outside, Qt.GlobalColor.black)

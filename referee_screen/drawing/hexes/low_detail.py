@@ -1,0 +1,120 @@
+"""Hexes seen from too far away for their art: the ways, and an emblem that many hexes share."""
+
+from functools import cache
+from itertools import compress
+from random import Random
+
+from PySide6.QtGui import QPainter
+
+from referee_screen.drawing.art.brushwork import pen
+from referee_screen.drawing.art.designs import openings
+from referee_screen.drawing.base.shapes import OUTWARDS, Points, band, blob, mirrored, moved, path_of, polar, rect, ring
+from referee_screen.drawing.base.style import MapStyle, Tone
+from referee_screen.drawing.hexes.stamp_cache import Press
+from referee_screen.hexes.layout import centre
+from referee_screen.hexes.scene import MapHex
+from referee_screen.hexes.terms import Known, Terrain
+
+_DISTRICT_TONES = {
+    "mushrooms": Tone.FUNGUS,
+    "lake": Tone.WATER,
+    "garden": Tone.MOSS,
+    "forge": Tone.LAVA,
+    "crystals": Tone.CRYSTAL,
+    "necropolis": Tone.ASH,
+    "market": Tone.GOLD,
+    "chasm": Tone.VOID,
+    "lava": Tone.LAVA,
+    "webs": Tone.ASH,
+    "quarry": Tone.DUSK,
+    "waterworks": Tone.WATER,
+}
+_TONES = {
+    Terrain.BOREHOLE: Tone.VOID,
+    Terrain.NEIGHBORHOOD: Tone.ROOF,
+    Terrain.MAZE: Tone.WALL,
+    Terrain.UNIQUE: Tone.CLOTH,
+    Terrain.ROCK: Tone.HATCH,
+}
+_COMMON = (Terrain.MAZE, Terrain.NEIGHBORHOOD)
+_GREYS = (Tone.DUSK, Tone.DEEP)
+_OUTLINES_FROM = 16
+_WAY = 15.0
+_BOX = (-54.0, -56.0, 54.0, 56.0)
+_KEEP = mirrored([5 - 22j, 5 - 13j, 11 - 13j, 11 - 22j, 20 - 22j, 20 + 20j, 6 + 20j, 6 + 4j])
+_MEANDER = [-21 + 21j, -21 - 21j, 21 - 21j, 21 + 21j, -7 + 21j, -7 - 7j, 7 - 7j, 7 + 9j]
+
+
+def stamp_distant(press: Press, cell: MapHex, style: MapStyle, hex_px: float) -> None:
+    at, known, terrain = centre(cell.place), cell.known, cell.terrain
+    ways, variant = openings(cell.sides), (cell.place.q + 3 * cell.place.r) % 4
+    start = 34 if terrain is Terrain.ROCK else 0
+    # A floor as pale as the page needs its outline, or, where there is no room for one, a darker tone.
+    outlined = style.is_light and hex_px >= _OUTLINES_FROM
+    tone = Tone.FLOOR
+    if style.is_light and not outlined:
+        tone = Tone.SHADE if style.washes else Tone.VOID if known is Known.ROLLED else Tone.HATCH
+    elif not style.washes and known is not Known.EXPLORED:
+        tone = Tone.DUSK if known is Known.ROLLED else Tone.DEEP  # greys, since every floor in ink is white
+    if outlined:
+        press.stamp(at, _BOX, _paint_ways, ways, start, style, known, Tone.WALL, 200 / hex_px)
+        press.stamp(at, _BOX, _paint_outline, terrain, variant, style, known, 200 / hex_px)
+    press.stamp(at, _BOX, _paint_ways, ways, start, style, known, tone, 0)
+    marked = hex_px >= _OUTLINES_FROM or terrain not in _COMMON
+    emblem = (_TONES.get(terrain) or _DISTRICT_TONES.get(cell.art, Tone.STONE)) if marked else None
+    press.stamp(at, _BOX, _paint_room, terrain, variant, style, known, tone, emblem)
+
+
+def _paint_ways(
+    painter: QPainter, ways: tuple[bool, ...], start: float, style: MapStyle, known: Known, tone: Tone, grown: float
+) -> None:
+    # A way's walls stop short of its floor, so that they never cross the next hex's.
+    end = 50.5 if grown else 56 if style.is_light else 53
+    bands = (band(out * start, out * end, _WAY + grown) for out in compress(OUTWARDS, ways))
+    painter.fillPath(path_of(bands), style.palettes[known][tone])
+
+
+def _paint_outline(
+    painter: QPainter, terrain: Terrain, variant: int, style: MapStyle, known: Known, width: float
+) -> None:
+    painter.strokePath(path_of(_picture(terrain, variant)[0]), pen(style.palettes[known][Tone.WALL], width))
+
+
+def _paint_room(
+    painter: QPainter, terrain: Terrain, variant: int, style: MapStyle, known: Known, tone: Tone, emblem: Tone | None
+) -> None:
+    room, marks = _picture(terrain, variant)
+    palette = style.palettes[known]
+    painter.fillPath(path_of(room), palette[tone])
+    if emblem:
+        plain = style.washes or emblem in (Tone.WALL, Tone.VOID)
+        painter.fillPath(path_of(marks), palette[emblem if plain else Tone.SHADE if tone in _GREYS else Tone.DUSK])
+
+
+@cache
+def _picture(terrain: Terrain, variant: int) -> tuple[list[Points], list[Points]]:
+    """The floor and the emblem."""
+    rng = Random(variant)
+    turn = OUTWARDS[variant]
+    room: Points = []
+    marks: list[Points] = []
+    match terrain:
+        case Terrain.BOREHOLE:
+            room, marks = ring(0, 43, 16), [ring(0, 29, 16)]
+        case Terrain.CAVERN:
+            room = blob(rng, 0, 31, 0.26)[::3]
+        case Terrain.PASSAGES:
+            room = rect(0, 30 + 4 * variant, 30, turn)
+        case Terrain.MAZE:
+            room = rect(0, 62, 62, turn)
+            spiral = moved(_MEANDER, 0, turn)
+            marks = [band(spiral[n], spiral[n + 1], 6) for n in range(len(spiral) - 1)]
+        case Terrain.NEIGHBORHOOD:
+            room, marks = ring(0, 36, 8, 22.5), [rect(at * turn, 17, 17, turn) for at in ring(0, 17, 4, 45)]
+        case Terrain.SPECIAL:
+            room, marks = blob(rng, 0, 35, 0.15)[::4], [blob(rng, 0, 21, 0.25)[::3]]
+        case Terrain.UNIQUE:
+            room, marks = ring(0, 36, 12), [_KEEP]
+        case Terrain.ROCK:
+            marks = [rect(polar(y, 70), 56, 3, polar(1, -20)) for y in (-20, 0, 20)]
+    return [room] if room else [], marks

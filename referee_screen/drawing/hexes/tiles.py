@@ -1,0 +1,246 @@
+"""The map as cached tiles, drawn a few milliseconds a frame behind whatever older or coarser picture there is."""
+
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QRegion
+
+from referee_screen.drawing.base.style import MapStyle
+from referee_screen.drawing.hexes.paint import ART_FROM, OVERHANG, Painting
+from referee_screen.hexes.grid import Place
+from referee_screen.hexes.layout import ACROSS, bounds
+from referee_screen.hexes.scene import Scene, changed_places
+
+TILE = 256
+FEWEST_TILES = 96  # 24 MB; a large screen keeps twice what it shows
+
+_MOST_PATCHES = 150  # more changed hexes than this are treated as one block
+_WHOLE = QRect(0, 0, TILE, TILE)
+
+
+class Zoom(NamedTuple):
+    hex_px: float  # logical pixels across a hex
+    ratio: float  # device pixels to a logical one
+
+    @property
+    def scale(self) -> float:
+        """Device pixels to a map unit."""
+        return self.hex_px * self.ratio / ACROSS
+
+
+# Too far for the art, and so quick to draw: one for the view, and one for the whole of a large level.
+_ROUGH, _ROUGHEST = Zoom(ART_FROM - 2, 1), Zoom(8, 1)
+_ROUGH_FROM = 56  # pixels across a hex; further out, the roughest is good enough
+
+
+class Key(NamedTuple):
+    zoom: Zoom
+    column: int
+    row: int
+
+    @property
+    def corner(self) -> QPoint:
+        return QPoint(self.column * TILE, self.row * TILE)
+
+
+def area_of(places: Iterable[Place]) -> QRectF:
+    """All that drawing these hexes can touch."""
+    left, top, right, bottom = bounds(places)
+    return QRectF(left, top, right - left, bottom - top).adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
+
+
+def _scaled(area: QRectF, scale: float) -> QRectF:
+    return QRectF(area.topLeft() * scale, area.size() * scale)
+
+
+class Tiles:
+    def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
+        self.scene, self.style = scene, style
+        self._large_numbers = large_numbers
+        self._tiles: OrderedDict[Key, QImage] = OrderedDict()
+        self._stale: dict[Key, QRect] = {}  # the part of a tile that shows an older scene
+        self._blurs: dict[Key, QImage] = {}  # stand-ins for the missing tiles in view
+        self._job: tuple[Key, Generator[None, None, None]] | None = None
+        self._latest = _ROUGHEST
+        self._inked = area_of(scene.extent or scene.hexes)
+
+    @property
+    def is_cold(self) -> bool:
+        return not self._tiles
+
+    def show(self, scene: Scene, style: MapStyle) -> list[Place] | None:
+        """Draws nothing. Gives the hexes that have changed, or None if it has started afresh."""
+        old, old_style = self.scene, self.style
+        self.scene, self.style = scene, style
+        self._blurs.clear()
+        if style is not old_style or scene.level != old.level:
+            self._drop_job()
+            self._tiles.clear()
+            self._stale.clear()
+            self._inked = area_of(scene.extent or scene.hexes)
+            return None
+        changed = changed_places(old.hexes, scene.hexes)
+        if scene.extent is not old.extent:
+            changed += scene.extent ^ old.extent
+        for places in [changed] if len(changed) > _MOST_PATCHES else [[place] for place in changed]:
+            self._spoil(area_of(places))
+        return changed
+
+    def _spoil(self, area: QRectF) -> None:
+        """The tiles in use go on showing the old picture until the new one is ready. The others are forgotten."""
+        self._inked |= area
+        for zoom in {key.zoom for key in self._tiles} | {self._latest, _ROUGH, _ROUGHEST}:
+            pixels = _scaled(area, zoom.scale).toAlignedRect().adjusted(-2, -2, 2, 2)
+            columns, rows = _covering(QRectF(pixels).adjusted(0, 0, -0.5, -0.5), TILE)
+            if self._job and (key := self._job[0]).zoom == zoom and key.column in columns and key.row in rows:
+                self._drop_job()
+            for key in [key for key in self._tiles if key.column in columns and key.row in rows and key.zoom == zoom]:
+                if zoom in (self._latest, _ROUGH, _ROUGHEST):
+                    self._stale[key] = self._stale.get(key, QRect()) | pixels.translated(-key.corner) & _WHOLE
+                else:
+                    self._forget(key)
+
+    def _forget(self, key: Key) -> None:
+        if self._job and self._job[0] == key:
+            self._drop_job()
+        del self._tiles[key]
+        self._stale.pop(key, None)
+
+    def _drop_job(self) -> None:
+        if self._job:
+            self._job[1].close()
+            self._job = None
+
+    def paint(
+        self, painter: QPainter, size: QSize, origin: QPoint, zoom: Zoom, seconds: float, *, passing: bool = False
+    ) -> bool:
+        """Paints in device pixels, with the map's origin at `origin`. Gives False while there is more to draw.
+
+        No tiles are drawn for a zoom that is only being passed through.
+        """
+        deadline = time.perf_counter() + seconds
+        self._latest = zoom
+        area = _scaled(QRectF(QRect(-origin, size)), 1 / zoom.scale)
+        wanted = self._keys(zoom, area)
+        # Something must stand in for the tiles that are missing, and for those that the next drag or zoom will show.
+        rough = self._keys(_ROUGH, area) if zoom.hex_px >= _ROUGH_FROM else []
+        roughest = self._keys(_ROUGHEST, self._inked, area)
+        first = (rough or self._keys(_ROUGHEST, area)) if any(key not in self._tiles for key in wanted) else []
+        slow = zoom.hex_px >= ART_FROM
+        queue = [*first, *roughest] if passing else [*(first if slow else ()), *wanted, *rough, *roughest]
+        for key in reversed(queue):
+            if key in self._tiles:
+                self._tiles.move_to_end(key)
+        if self._job and self._job[0] not in queue:
+            self._drop_job()
+        self._blurs = {key: self._blurs[key] for key in wanted if key in self._blurs and key not in self._tiles}
+        if slow and not passing:
+            self._draw_until(deadline, first)
+            self._blur_until(deadline, wanted)
+        self._draw_until(deadline, queue)
+        self._show(painter, QRect(QPoint(), size), origin, zoom, wanted)
+        while len(self._tiles) > max(FEWEST_TILES, 2 * len(wanted) + len(rough) + len(roughest)):
+            self._forget(next(iter(self._tiles)))
+        return not any(map(self._needs_drawing, (*wanted, *queue)))
+
+    def _needs_drawing(self, key: Key) -> bool:
+        return key not in self._tiles or key in self._stale
+
+    def _draw_until(self, deadline: float, queue: list[Key]) -> None:
+        """A tile that has been begun is finished before any other."""
+        while time.perf_counter() < deadline and (key := next(filter(self._needs_drawing, queue), None)):
+            job, self._job = self._job or (key, self._drawing(key)), None
+            for _ in job[1]:
+                if time.perf_counter() >= deadline:
+                    self._job = job
+                    return
+
+    def _blur_until(self, deadline: float, wanted: list[Key]) -> None:
+        """Enlarging smoothly is too slow to do in every frame."""
+        for key in wanted:
+            if key not in self._tiles and key not in self._blurs and time.perf_counter() < deadline:
+                image = self._blurs[key] = QImage(_WHOLE.size(), QImage.Format.Format_RGB32)
+                image.fill(self.style.background)
+                with QPainter(image) as painter:
+                    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                    self._show_stand_ins(painter, QRegion(_WHOLE), -key.corner, key.zoom)
+
+    def _drawing(self, key: Key) -> Generator[None, None, None]:
+        part, zoom = self._stale.get(key, _WHOLE), key.zoom
+        image = QImage(part.size(), QImage.Format.Format_RGB32)
+        image.fill(self.style.background)
+        painting = Painting(self.scene, self.style, zoom.hex_px, large_numbers=self._large_numbers)
+        pixels = QRectF(part.translated(key.corner))
+        with QPainter(image) as painter:
+            painter.translate(-pixels.topLeft())
+            painter.scale(zoom.scale, zoom.scale)
+            with closing(painting.steps(painter, _scaled(pixels, 1 / zoom.scale))) as steps:
+                yield from steps
+        if self._stale.pop(key, None) is None:
+            self._tiles[key] = image
+        else:
+            with QPainter(self._tiles[key]) as painter:
+                painter.drawImage(part.topLeft(), image)
+
+    def _show(self, painter: QPainter, view: QRect, origin: QPoint, zoom: Zoom, wanted: list[Key]) -> None:
+        bare, missing = QRegion(view), QRegion()
+        for key in wanted:
+            square = _WHOLE.translated(origin + key.corner)
+            if (image := self._tiles.get(key, self._blurs.get(key))) is not None:
+                painter.drawImage(square.topLeft(), image)
+                bare -= QRegion(square)
+            else:
+                missing += square & view
+        if not missing.isEmpty():
+            bare -= self._show_stand_ins(painter, missing, origin, zoom)
+        painter.save()
+        painter.setClipRegion(bare)
+        painter.fillRect(bare.boundingRect(), self.style.background)
+        painter.restore()
+
+    def _show_stand_ins(self, painter: QPainter, wanted: QRegion, origin: QPoint, zoom: Zoom) -> QRegion:
+        """The most like first, each only where there is nothing yet. Gives what they cover."""
+
+        def unlikeness(other: Zoom) -> tuple[bool, float]:
+            return (other.hex_px < ART_FROM) != (zoom.hex_px < ART_FROM), abs(math.log(other.scale / zoom.scale))
+
+        missing = QRegion(wanted)
+        painter.save()
+        for other in sorted({key.zoom for key in self._tiles} - {zoom}, key=unlikeness):
+            side = TILE * zoom.scale / other.scale
+            gap = QRectF(missing.boundingRect().translated(-origin))
+            columns, rows = _covering(gap, side)
+            for key in [key for key in self._tiles if key.zoom == other]:
+                if key.column in columns and key.row in rows:
+                    left, top = round(key.column * side), round(key.row * side)
+                    right, bottom = round((key.column + 1) * side), round((key.row + 1) * side)
+                    square = QRect(left, top, right - left, bottom - top).translated(origin)
+                    if missing.intersects(square):
+                        painter.setClipRegion(missing)
+                        painter.drawImage(square, self._tiles[key])
+                        missing -= QRegion(square)
+        painter.restore()
+        return wanted - missing
+
+    def _keys(self, zoom: Zoom, area: QRectF, view: QRectF | None = None) -> list[Key]:
+        """Those nearest the middle of the view come first."""
+        side = TILE / zoom.scale
+        middle = (area if view is None else view).center() / side
+        x, y = middle.x() - 0.5, middle.y() - 0.5
+        squares = sorted(product(*_covering(area & self._inked, side)), key=partial(math.dist, (x, y)))
+        return [Key(zoom, column, row) for column, row in squares]
+
+
+def _covering(area: QRectF, side: float) -> tuple[range, range]:
+    """The columns and rows of squares that the area touches."""
+    if area.isEmpty():
+        return range(0), range(0)
+    left, top, right, bottom = (int(edge // side) for edge in (area.left(), area.top(), area.right(), area.bottom()))
+    return range(left, right + 1), range(top, bottom + 1)

@@ -1,0 +1,1 @@
+"""Exports a map or a gazetteer as a picture, a PDF or JSON. Start at `exporter`."""

@@ -1,0 +1,102 @@
+"""Takes from a campaign what an export may hold. Whatever draws or writes it is given only that."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import listed
+from referee_screen.export.referees_key import referees_gazetteer
+from referee_screen.export.request import Order, StructureKey
+from referee_screen.floors.scene import FloorScene
+from referee_screen.hexes.grid import Place
+from referee_screen.hexes.scene import Scene
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.referee_scene import Overlay, referee_floor, referee_scene
+from referee_screen.model.structure import Structure
+from referee_screen.model.world import Hex, Level
+from referee_screen.players.gazetteer import Gazetteer, Pictures, players_gazetteer
+from referee_screen.players.projection import known_levels, players_floor, players_scene
+
+
+@dataclass(frozen=True)
+class Material:
+    campaign: str  # its name
+    scenes: tuple[Scene, ...] = ()
+    # For a virtual tabletop, every place that each scene's picture must cover.
+    covers: tuple[frozenset[Place], ...] = ()
+    floor: FloorScene | None = None
+    where: str = ""  # the floor plan's level and hex
+    gazetteer: Gazetteer | None = None
+
+
+def gather(campaign: Campaign, order: Order, pictures: Pictures) -> Material:
+    order.check()
+    name = campaign.setup.name
+    if order.structure is not None:
+        level, place, _ = order.structure
+        floor = _floor(campaign, order, order.structure, pictures)
+        return Material(
+            name, floor=floor, where=f"{level_title(level, campaign.one(Level, level).name)}, {place.label}"
+        )
+    numbers = _levels(campaign, order)
+    scenes = tuple(_scene(campaign, order, number) for number in numbers)
+    if order.gazetteer:
+        if order.for_players:
+            return Material(name, gazetteer=players_gazetteer(campaign, scenes, pictures))
+        return Material(name, gazetteer=referees_gazetteer(campaign, scenes, pictures))
+    covers = tuple(_chosen(campaign.one(Level, number), order.places) for number in numbers if order.tabletop)
+    return Material(name, scenes, covers)
+
+
+def level_title(number: int, name: str) -> str:
+    usual = f"Level {number}"
+    return name if name.casefold() == usual.casefold() else f"{usual}: {name}"
+
+
+def _levels(campaign: Campaign, order: Order) -> list[int]:
+    made, level = [one.number for one in campaign.levels], order.level
+    shown = known_levels(campaign) if order.for_players else made
+    if level is not None and level not in made:
+        raise Problem(f"There is no level {level}. The campaign has level {listed(map(str, made))}.")
+    if level is not None and level not in shown:
+        raise Problem(f"The players have not been to level {level}, so they have no map of it.")
+    return shown if level is None else [level]
+
+
+def _chosen(level: Level, places: Collection[Place]) -> frozenset[Place]:
+    return frozenset(filter(level.holds, places) if places else level.places())
+
+
+def _scene(campaign: Campaign, order: Order, number: int) -> Scene:
+    if order.for_players:
+        scene = players_scene(campaign, number)
+    else:
+        lands = Overlay.FACTIONS | Overlay.REGIONS if order.territory else Overlay.NONE
+        scene = referee_scene(campaign, number, overlays=lands)
+    if order.places:
+        chosen = _chosen(campaign.one(Level, number), order.places)
+        scene = replace(
+            scene,
+            hexes={place: cell for place, cell in scene.hexes.items() if place in chosen},
+            extent=scene.extent & chosen,
+            party=scene.party if scene.party in chosen else None,
+        )
+        if not chosen:
+            raise Problem(f"None of those hexes is on level {number}.")
+        if order.for_players and not scene.hexes:
+            raise Problem("The players know none of those hexes, so they have no map of them.")
+    # A tabletop has tokens of its own.
+    return scene if order.party and not order.tabletop else replace(scene, party=None)
+
+
+def _floor(campaign: Campaign, order: Order, key: StructureKey, pictures: Pictures) -> FloorScene:
+    level, place, number = key
+    hex_, structure = campaign.get(Hex, (level, place)), campaign.get(Structure, key)
+    if hex_ is None or hex_.site(number) is None:
+        raise Problem(f"There is no structure {number} in {place.label} on level {level}.")
+    if structure is None:
+        raise Problem(f"Structure {number} in {place.label} has no floor plan yet.")
+    floor = (players_floor if order.for_players else referee_floor)(campaign, structure, pictures(structure.picture))
+    if order.for_players and not floor.seen:
+        raise Problem("The players have seen no room of that structure, so they have no plan of it.")
+    return floor if order.party else replace(floor, tokens={})

@@ -1,0 +1,1 @@
+"""Lays out the gazetteer, a booklet of maps and their key."""

@@ -1,0 +1,68 @@
+"""The referee's Markdown as paragraphs. HTML stays text, and nothing is fetched or linked."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from referee_screen.export.sheets.typesetting import TEXT, Face, Paragraph, Run
+
+_PAD = 22
+_STEP = 46
+_DEEPEST = 6
+_FACES = {"strong": Face.STRONG, "em": Face.ALOUD, "s": Face.STRUCK}
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
+    within: list[Token] = []
+    marker, before = None, 18
+    cells: list[Run] = []
+    for token in _parser().parse(markdown):
+        runs: Sequence[Run] = ()
+        if token.nesting > 0:
+            within.append(token)
+        elif token.nesting < 0:
+            within.pop()
+        tags = [one.tag for one in within]
+        is_heading = any(one.type == "heading_open" for one in within)
+        if token.type == "list_item_open":
+            marker = Run(f"{token.info}." if token.info else "•")
+        elif token.type == "inline":
+            face = Face.STRONG if is_heading or "th" in tags else Face.ALOUD if "blockquote" in tags else Face.BODY
+            runs = list(_runs(token.children or [], face))
+            if "tr" in tags:
+                cells += [Run("  |  ", ink="muted")] * bool(cells) + runs
+                continue
+        elif token.type == "tr_close":
+            runs, cells = cells, []
+        elif token.type in ("fence", "code_block"):
+            runs = [Run(token.content.rstrip("\n").expandtabs(4), ink="muted")]
+        elif token.type == "hr":
+            runs = [Run("· · ·", ink="muted")]
+        if runs:
+            depth = min(_DEEPEST, tags.count("li") + tags.count("blockquote"))
+            size = TEXT + 3 * is_heading
+            yield Paragraph(tuple(runs), size, indent + _PAD + _STEP * depth, before, marker, is_heading, washed=indent)
+            marker, before = None, 8
+
+
+def _runs(tokens: Sequence[Token], face: Face) -> Iterator[Run]:
+    faces, address = [face], ""
+    for token in tokens:
+        if token.tag in _FACES:
+            faces = [*faces, _FACES[token.tag]] if token.nesting > 0 else faces[:-1]
+        elif token.type == "link_open":
+            address = "" if token.markup == "autolink" else str(token.attrGet("href"))
+        elif token.type == "link_close":
+            if address.startswith(("http://", "https://")):
+                yield Run(f" ({address})", ink="muted")
+        elif token.type in ("softbreak", "hardbreak"):
+            yield Run("\n")
+        else:
+            yield Run(token.content, faces[-1], "muted" if token.type in ("code_inline", "image") else "text")

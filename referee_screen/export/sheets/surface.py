@@ -1,0 +1,75 @@
+"""A sheet is anything of a fixed size that can paint any part of itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter
+
+from referee_screen.common.errors import Problem
+from referee_screen.common.progress import Watch
+from referee_screen.export.request import PAPERS
+
+DPI = 300  # a sheet of paper is measured in these dots
+MM = DPI / 25.4
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+
+_BAND_PIXELS = 9_000_000
+_LONGEST_PIECE = 16_000  # QPainter's coordinates end at twice this
+
+
+class Sheet(Protocol):
+    @property
+    def size(self) -> QSize: ...
+
+    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
+        """Covers at least that area."""
+
+
+def paper_size(paper: str) -> QSize:
+    width, height = PAPERS[paper]
+    return QSize(round(width * MM), round(height * MM))
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def blank(size: QSize, form: QImage.Format = QImage.Format.Format_RGB32) -> QImage:
+    image = QImage(size, form)
+    if image.isNull():
+        raise Problem("There is not enough memory for a picture of that size. Choose a smaller hex size.")
+    # Qt would take these from the monitor.
+    image.setDotsPerMeterX(3780)
+    image.setDotsPerMeterY(3780)
+    return image
+
+
+def bands(whole: QRect) -> list[list[QRect]]:
+    """Rows of pieces, each small enough to hold and to paint."""
+    tall = max(16, min(_LONGEST_PIECE, _BAND_PIXELS // max(1, whole.width())))
+    lefts = range(whole.left(), whole.right() + 1, _LONGEST_PIECE)
+    return [
+        [QRect(left, top, _LONGEST_PIECE, tall) & whole for left in lefts]
+        for top in range(whole.top(), whole.bottom() + 1, tall)
+    ]
+
+
+def piece_of(sheet: Sheet, piece: QRect, watch: Watch, zoom: float = 1.0) -> QImage:
+    """That part of the sheet as it is at this zoom."""
+    image = blank(piece.size())
+    image.fill(0xFFFFFFFF)
+    with QPainter(image) as painter:
+        painter.setRenderHints(SMOOTH)
+        painter.translate(-piece.topLeft())
+        painter.scale(zoom, zoom)
+        sheet.paint(
+            painter, QRectF(piece.x() / zoom, piece.y() / zoom, piece.width() / zoom, piece.height() / zoom), watch
+        )
+    return image

@@ -1,0 +1,1 @@
+"""Writes a sheet as PNG, JPEG, WebP, SVG or PDF."""

@@ -1,0 +1,93 @@
+"""Sheets as SVG or PDF. Each is made in memory, because Qt does not say when a write fails and Python does."""
+
+import html
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import BinaryIO
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from referee_screen.common.progress import Watch
+from referee_screen.drawing.base.fonts import SERIF, sans, serif
+from referee_screen.drawing.base.glyphs import EM, Faces, letter_shapes, own_faces
+from referee_screen.export.sheets.surface import DPI, SMOOTH, Sheet, saved
+from referee_screen.export.writers.pdf_gradients import FadingPainter
+
+_MAKER = "Referee Screen"
+_PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>\s*")
+_FONT = re.compile(r'\s*font-\w+="[^"]*"')
+_TEXT = re.compile(r"<text ([^>]*)>([^<]*)</text>")
+_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
+
+
+def _paint(painter: QPainter, sheet: Sheet, watch: Watch) -> None:
+    with saved(painter):
+        painter.setRenderHints(SMOOTH)
+        sheet.paint(painter, QRectF(QRect(QPoint(), sheet.size)), watch)
+
+
+def write_pdf(sheets: Sequence[Sheet], paper: str, title: str, file: BinaryIO, watch: Watch) -> None:
+    def lay_paper(sheet: Sheet) -> None:
+        way = QPageLayout.Orientation(int(sheet.size.width() > sheet.size.height()))
+        writer.setPageLayout(QPageLayout(QPageSize(_PAPERS[paper]), way, QMarginsF()))
+
+    made = QBuffer()
+    made.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(made)
+    writer.setResolution(DPI)
+    writer.setTitle(_NOT_XML.sub("", title))
+    writer.setCreator(_MAKER)
+    lay_paper(sheets[0])
+    with FadingPainter(writer) as painter:
+        for number, sheet in enumerate(watch.through(sheets)):
+            if number:
+                lay_paper(sheet)
+                writer.newPage()
+            _paint(painter, sheet, watch)
+    file.write(made.data().data())
+
+
+def write_svg(sheet: Sheet, title: str, file: BinaryIO, watch: Watch) -> None:
+    made, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(made)
+    generator.setResolution(96)
+    generator.setSize(sheet.size)
+    generator.setViewBox(QRect(QPoint(), sheet.size))
+    generator.setTitle(title)
+    generator.setDescription(f"Made with {_MAKER}")
+    with QPainter(generator) as painter:
+        _paint(painter, sheet, watch)
+    file.write(
+        _TEXT.sub(partial(_outlined, own_faces()), _tidied(bytes(made.data().data()).decode(errors="replace"))).encode()
+    )
+
+
+def _tidied(svg: str) -> str:
+    """Qt opens a group at every change of pen, and each names the desktop's font."""
+    svg = _EMPTY_GROUP.sub("", _NOT_XML.sub("", svg))
+    return re.sub(r"<g [^>]*>", lambda group: _FONT.sub("", group[0]), svg)
+
+
+def _outlined(faces: Faces, text: re.Match[str]) -> str:
+    """Letters are drawn as shapes, since few programs have our fonts. The words stay, unseen, to be searched."""
+    given = dict(_ATTRIBUTE.findall(text[1]))
+    size, family = round(float(given["font-size"])), given["font-family"]
+    if family == SERIF:
+        font = serif(EM, italic=given["font-style"] == "italic")
+    else:
+        font = sans(EM, QFont.Weight(int(given["font-weight"])))
+    path, steps = letter_shapes(html.unescape(text[2]), font, faces), []
+    for at in map(path.elementAt, range(path.elementCount())):
+        step = "M" if at.isMoveTo() else "L" if at.isLineTo() else "C" if at.isCurveTo() else " "
+        steps.append(f"{step}{round(at.x)} {round(at.y)}")
+    x, y, fill, opacity = (given[name] for name in ("x", "y", "fill", "fill-opacity"))
+    return (
+        f'<path transform="translate({x} {y}) scale({size / EM:g})" fill="{fill}" fill-opacity="{opacity}"'
+        f' fill-rule="nonzero" stroke="none" d="{"".join(steps)}"/>'
+        f'<text x="{x}" y="{y}" font-size="{size}" fill-opacity="0" stroke="none">{text[2]}</text>'
+    )

@@ -1,0 +1,181 @@
+"""Campaigns in random states of play, each with a twin that differs in every secret."""
+
+import random
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from referee_screen.common.errors import Refusal
+from referee_screen.export.exporter import suggested_name, write
+from referee_screen.floors.plan import Way
+from referee_screen.hexes.grid import DIRECTIONS
+from referee_screen.hexes.terms import Known, Side, Terrain
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.campaign import Campaign, Setup
+from referee_screen.model.structure import Structure
+from referee_screen.model.table import Table
+from referee_screen.model.world import Faction, Hex, Level, Note, Prepared, Region, Site
+from referee_screen.players.projection import known_levels
+from referee_screen.rules.time import activities
+from referee_screen.rules.travel import departure, rooms
+from referee_screen.rules.world import structure_edits, structures
+from tests.drawing.exported import exported, proof_of, words_of
+
+MARK = "Zqx"
+FACTION, REGION, ARTIFACT = 90_001, 90_002, 90_003
+
+
+def played(new_game, seed):
+    """A few hexes of the first level, and a structure left half explored."""
+    rng, game = random.Random(seed), new_game("Ilse", scripted=False, seed=seed, radius=2, levels=2, roll_ahead=True)
+    engine, campaign = game.die_off().engine, game.campaign
+
+    def do(action):
+        with suppress(Refusal):
+            engine.do(action)
+        while campaign.question or campaign.agenda.span:
+            engine.answer(0) if campaign.question else engine.do(activities.Resume())
+
+    for kind in rng.sample(["hall", "tomb", "mine"], 2):
+        do(structure_edits.AddSite(level=1, place=campaign.party.place, kind=kind))
+    do(departure.ExploreHere(anyway=True))
+    do(rooms.EnterSite(site=1, anyway=True))
+    key = campaign.structure.key
+    do(rooms.GoToRoom(door=rng.choice(campaign.structure.doors_seen), anyway=True))
+    do(rooms.GoToRoom(anyway=True))
+    for _ in range(rng.randint(2, 4)):
+        do(departure.WaveAside())
+        do(departure.Move(direction=rng.choice(campaign.here.exits or DIRECTIONS), anyway=True))
+        if rng.random() < 0.3:
+            do(departure.ExploreHere(anyway=True))
+    do(structures.KeyStructures(level=1, places=(campaign.party.place,)))
+    return campaign, key
+
+
+def with_other_secrets(campaign, rng):
+    """And the words that were planted, each of which begins with the mark."""
+    planted = set()
+
+    def word(field):
+        planted.add(MARK + field)
+        return MARK + field
+
+    def hex_(one):
+        is_known = one.known is not Known.ROLLED
+        sites = [
+            site.but(read_aloud=site.read_aloud if site.entered else word("doorstep"))
+            if site in one.known_sites and is_known
+            else site.but(name=word("unfound"), kind="vault")
+            for site in one.sites
+        ]
+        one = one.but(
+            sites=[Site(number=99, kind="lair", side=rng.choice(DIRECTIONS), hidden=True, name=word("hidden")), *sites],
+            sides=[rng.choice([Side.SECRET, Side.ONE_WAY_IN]) if side is Side.WALL else side for side in one.sides],
+            blockages=[blockage.but(text=word("cure")) for blockage in one.blockages],
+            stairs=one.stairs if one.known is Known.EXPLORED else (one.level + 1,),
+            prepared=Prepared(name=word("ambush"), text=word("tactics")),
+            label=word("label"),
+            faction=FACTION,
+            region=REGION,
+            locked=True,
+        )
+        terrain = rng.choice([Terrain.CAVERN, Terrain.SPECIAL])
+        return (
+            one if is_known else one.but(name=word("hex"), read_aloud=word("view"), terrain=terrain, label_shown=True)
+        )
+
+    def room(one):
+        one = one.but(contents=word("trap"), treasure=word("gold"), occupants=Prepared(name=word("lurker")))
+        one = one.but(artifact=ARTIFACT, name=one.name if one.seen else word("room"))
+        return one if one.visited is not None else one.but(read_aloud=word("inside"))
+
+    def structure(one):
+        doors = tuple(
+            door if door.number in one.doors_seen else replace(door, way=Way.SECRET) for door in one.plan.doors
+        )
+        one = one.but(rooms=list(map(room, one.rooms)), plan=replace(one.plan, doors=doors))
+        return one if one.visited is not None else one.but(warning=word("warning"))
+
+    def changed(record):
+        match record:
+            case Hex():
+                yield hex_(record)
+                yield Note(level=record.level, place=record.place, text=word("note"))
+            case Structure():
+                yield structure(record)
+                for number in (0, 1):
+                    where = {"level": record.level, "place": record.place, "site": record.site, "room": number}
+                    yield Note(**where, text=word("roomnote" if number else "sitenote"))
+            case Level() if record.number not in known_levels(campaign):
+                yield record.but(name=word("level"))
+            case Table():
+                yield record.but(rows=[record.rows[0].but(text=word("row"))])
+            case Setup():
+                yield record.but(seed=record.seed + 1)
+            case _:
+                yield record
+
+    records = [new for record in campaign.records() for new in changed(record)]
+    records += [
+        Faction(id=FACTION, name=word("faction"), about=word("plot")),
+        Region(id=REGION, name=word("region")),
+        Artifact(id=ARTIFACT, name=word("artifact"), true=word("truth")),
+    ]
+    return Campaign(records), planted
+
+
+def undated(path):
+    return re.sub(rb"D:\d{14}|\d{4}-\d\d-\d\dT[\d:]{8}|uuid:[-\w]+|/ID \[.*\]", b"", path.read_bytes())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_players_exports_owe_nothing_to_any_secret(qapp, new_game, tmp_path, seed):
+    campaign, key = played(new_game, seed)
+    twin, planted = with_other_secrets(campaign, random.Random(seed))
+    assert 0 < sum(room.seen for room in campaign.one(Structure, key).rooms) < len(campaign.one(Structure, key).rooms)
+    style, plan = ("parchment", "dark", "ink")[seed], {"structure": key, "pixels": 20}
+    orders = [
+        ("map.png", {"level": None, "pixels": 140}),
+        ("tabletop.png", {"level": None, "tabletop": True}),
+        ("map.json", {"level": None}),
+        ("map.svg", {"pixels": 140}),
+        ("plan.png", plan),
+        ("plan.svg", plan),
+        ("book.pdf", {"level": None, "gazetteer": True}) if seed else ("map.pdf", {"level": None, "tiled": 20}),
+    ]
+    for name, options in orders:
+        made = []
+        for folder, one in ((tmp_path / "plain", campaign), (tmp_path / "twin", twin)):
+            folder.mkdir(exist_ok=True)
+            proof = proof_of(one, folder / name, for_players=True, style=style, **options)
+            paths = write(proof, folder / name, replace=False)
+            made.append([(suggested_name(proof), path.name, undated(path)) for path in paths])
+        is_same = made[0] == made[1]
+        assert is_same, name
+        words = " ".join(map(words_of, paths))
+        assert [word for word in planted if word in words] == [], name
+
+
+def test_the_referees_exports_do_hold_the_planted_words(qapp, new_game, tmp_path):
+    """So the words are really there, and the readers would find them."""
+    campaign, key = played(new_game, 0)
+    twin, planted = with_other_secrets(campaign, random.Random(0))
+    unseen = next(hex_.place for hex_ in twin.hexes(1) if hex_.known is Known.ROLLED and hex_.sites)
+    places = (key[1], unseen, campaign.party.place)
+    book = words_of(*exported(twin, tmp_path / "a.pdf", gazetteer=True, plans=False, places=places))
+    assert {word for word in planted if word not in book} <= {f"{MARK}level", f"{MARK}cure"}
+    for name in ("a.svg", "a.json"):
+        words = words_of(*exported(twin, tmp_path / name, level=2, places=key[1:2], pixels=100))
+        assert all(MARK + field in words for field in ("level", "label", "faction"))
+
+
+def test_the_players_gazetteer_has_what_they_were_told(qapp, new_game, tmp_path):
+    campaign, key = played(new_game, 1)
+    words = words_of(*exported(campaign, tmp_path / "a.pdf", gazetteer=True, for_players=True, plans=False))
+    told = [room.read_aloud for room in campaign.one(Structure, key).rooms if room.visited is not None]
+    told += [campaign.here.read_aloud, campaign.here.title, campaign.hex(*key[:2]).site(1).read_aloud]
+    assert len(told) > 3
+    assert [line for line in told if "".join(line.split()) not in "".join(words.split())] == []
+    assert "Encounter" not in words
