@@ -17,9 +17,9 @@ from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.storage.folders import HOME
-from referee_screen.ui.map.canvas import Canvas
-from referee_screen.ui.settings import Settings
-from referee_screen.ui.window import Window
+from referee_screen.ui.canvas.hex_canvas import Canvas
+from referee_screen.ui.core.settings import Settings
+from referee_screen.ui.shell.window import Window
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 MONITORS = [

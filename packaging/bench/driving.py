@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 if TYPE_CHECKING:
-    from referee_screen.ui.window import Window
+    from referee_screen.ui.shell.window import Window
 
 PATIENCE = 60  # seconds
 
@@ -20,7 +20,7 @@ def drive(argument: str, script: "Callable[[Window], object]") -> NoReturn:
     from referee_screen.cli.main import main
 
     def instead() -> NoReturn:
-        from referee_screen.ui.window import Window
+        from referee_screen.ui.shell.window import Window
 
         sys.excepthook = _give_up  # the program's own would carry on, and a broken act would be timed
         finish(script(next(one for one in QApplication.topLevelWidgets() if isinstance(one, Window))))

@@ -18,8 +18,8 @@ from bench.driving import Paints, drive, one_pass, until
 from bench.referee import acts_done, clear_the_way, play_until
 from referee_screen.hexes import layout
 from referee_screen.model.campaign import Change, net
-from referee_screen.ui.map.exits import KEYS
-from referee_screen.ui.window import Window
+from referee_screen.ui.play.map.exits import KEYS
+from referee_screen.ui.shell.window import Window
 
 SAMPLES = 40  # of turns, and of moves
 ACTIONS = 5_000

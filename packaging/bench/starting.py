@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from bench.driving import Paints, drive, finish, until
 
 if TYPE_CHECKING:
-    from referee_screen.ui.window import Window
+    from referee_screen.ui.shell.window import Window
 
 
 def bare() -> list[float]:

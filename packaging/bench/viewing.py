@@ -25,8 +25,8 @@ from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.scene import MapHex
 from referee_screen.model.referee_scene import Overlay
-from referee_screen.ui.map.table_map import ZOOM_STEP, TableMap
-from referee_screen.ui.window import Window
+from referee_screen.ui.play.map.play_map import ZOOM_STEP, TableMap
+from referee_screen.ui.shell.window import Window
 
 SIZE = 1920, 1080
 BETWEEN_EVENTS = 1 / 60

@@ -81,7 +81,7 @@ def _run(arguments: list[str]) -> int:
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(os.environ.get(name) for name in displays):
         raise Problem(f"There is no display to open a window on. {PROGRAM} --help lists what works without one.")
-    from referee_screen.ui.app import run_window
+    from referee_screen.ui.shell.app import run_window
 
     return run_window(options.campaign, demo=options.demo)
 

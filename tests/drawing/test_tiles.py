@@ -11,7 +11,7 @@ from referee_screen.drawing.hexes.tiles import Tiles, Zoom
 from referee_screen.hexes.grid import Place, hexagon
 from referee_screen.hexes.terms import Terrain
 from referee_screen.players.projection import player_view
-from referee_screen.ui.map.canvas import Canvas
+from referee_screen.ui.canvas.hex_canvas import Canvas
 from tests.drawing.map_pictures import CAVERN, changes, scene_of
 from tests.game import N
 

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.storage.store import create_file
-from referee_screen.ui import theme
-from referee_screen.ui.commands.command import Commands
-from referee_screen.ui.desk import Desk
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.prep.map.page import MapPage
+from referee_screen.ui.widgets import theme
 from tests.ui.referee import LEFT, Referee
 
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.rules.referee.rulings import ChooseOwnDice
 from referee_screen.rules.travel.departure import barring_site
-from referee_screen.ui.settings import Settings
-from referee_screen.ui.window import Window
+from referee_screen.ui.core.settings import Settings
+from referee_screen.ui.shell.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 

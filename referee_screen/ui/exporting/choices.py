@@ -12,8 +12,8 @@ from referee_screen.export.request import Form, Order, StructureKey
 from referee_screen.hexes.grid import Place
 from referee_screen.model.structure import Structure
 from referee_screen.rules.world.sites import site_title
-from referee_screen.ui import theme
-from referee_screen.ui.desk import Desk
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, shortened
 from referee_screen.ui.widgets.popover import choice_field, form_layout
 

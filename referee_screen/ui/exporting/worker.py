@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.progress import Cancelled, Watch
-from referee_screen.ui.desk import bug_words
+from referee_screen.ui.core.controller import bug_words
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair, Skill
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.party import scores
-from referee_screen.ui.desk import Desk
+from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.widgets.basics import bold, empty, label, row, shortened
 from referee_screen.ui.widgets.gauges import Meter

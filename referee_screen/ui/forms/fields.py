@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QScrollArea, QW
 
 from referee_screen.dice.notation import is_dice
 from referee_screen.model.party import Character
-from referee_screen.ui.typed import read_whole
 from referee_screen.ui.widgets.basics import literal, shortened
+from referee_screen.ui.widgets.parse_input import read_whole
 from referee_screen.ui.widgets.popover import choice_field
 
 

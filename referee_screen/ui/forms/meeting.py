@@ -14,10 +14,10 @@ from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.travel import tasks, town
-from referee_screen.ui.desk import Desk
+from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.forms.fields import who_field
-from referee_screen.ui.typed import read_names, read_whole, read_wound
 from referee_screen.ui.widgets.basics import shortened
+from referee_screen.ui.widgets.parse_input import read_names, read_whole, read_wound
 from referee_screen.ui.widgets.popover import Form, choice_field, text_field
 
 

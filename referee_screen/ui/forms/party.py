@@ -13,9 +13,9 @@ from referee_screen.rules.party.funnel import RollUpFunnel
 from referee_screen.rules.party.group_actions import COUNTED, Apply, Deed
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.tables import bestiary
-from referee_screen.ui.desk import Desk
+from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.forms.fields import Several, number_or_dice, scrolled, tick, who_field
-from referee_screen.ui.typed import read_names, read_whole
+from referee_screen.ui.widgets.parse_input import read_names, read_whole
 from referee_screen.ui.widgets.popover import Form, choice_field, text_field
 
 
@@ -107,7 +107,7 @@ def for_several(desk: Desk, anchor: QWidget, chosen: tuple[int, ...] | None = No
 
 
 def open_sheet(desk: Desk, anchor: QWidget) -> None:
-    from referee_screen.ui.sheet.sheet import CharacterSheet
+    from referee_screen.ui.forms.character_sheet import CharacterSheet
 
     who = who_field(desk.campaign.characters)
 

@@ -11,9 +11,9 @@ from referee_screen.rules.advance import TakeTurns, Wait
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import RenameCampaign, RollDice
 from referee_screen.rules.referee.sessions import WriteEntry
-from referee_screen.ui.desk import Desk
-from referee_screen.ui.typed import read_amount, read_whole
+from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.widgets.basics import shortened
+from referee_screen.ui.widgets.parse_input import read_amount, read_whole
 from referee_screen.ui.widgets.popover import Form, choice_field, text_field
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.common.resources import resource
 from referee_screen.drawing.base import fonts
 from referee_screen.drawing.base.style import DARK
-from referee_screen.ui import theme
+from referee_screen.ui.widgets import theme
 
 # Always by lamplight, whatever the referee's theme.
 NIGHT = DARK.background

@@ -11,14 +11,14 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Showing
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.referee import player_screen
-from referee_screen.ui.commands.command import TABLE, Command
-from referee_screen.ui.desk import Desk
+from referee_screen.ui.core.command import TABLE, Command
+from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.players import handouts
 from referee_screen.ui.players.monitors import described, name_of
 from referee_screen.ui.widgets.basics import item, shortened
 
 if TYPE_CHECKING:
-    from referee_screen.ui.players.screen import PlayersScreen
+    from referee_screen.ui.players.players_screen import PlayersScreen
 
 BLANK_KEY = "F3"
 MENU, THEIR_MAP, THEY_SEE, THEIR_LIGHT = (

@@ -12,7 +12,7 @@ from referee_screen.model.player_screen import Picture, Showing
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee.player_screen import ShowPassage, ShowPicture, passage_shown
 from referee_screen.storage.pictures import MOST_BYTES, check_picture
-from referee_screen.ui.desk import Desk
+from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import Form
 

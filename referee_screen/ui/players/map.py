@@ -11,7 +11,7 @@ from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.players.view import PlayerView
-from referee_screen.ui.map.canvas import Canvas
+from referee_screen.ui.canvas.hex_canvas import Canvas
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, LAMP, NIGHT, TEXT
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.base.style import DARK
 from referee_screen.players.view import PlayerView
-from referee_screen.ui.map.floor_view import FloorView
+from referee_screen.ui.canvas.floor_canvas import FloorView
 from referee_screen.ui.players import board, cards, fight
 from referee_screen.ui.players.map import PlayersMap
 from referee_screen.ui.players.rail import Fortunes, Rail

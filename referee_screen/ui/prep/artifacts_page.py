@@ -13,11 +13,11 @@ from referee_screen.model.structure import Structure
 from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.rules.core.action import Action
-from referee_screen.ui.desk import Desk
-from referee_screen.ui.prep.chores import act
-from referee_screen.ui.prep.fields.book import Book, heading, remark
-from referee_screen.ui.prep.fields.form import Choices
-from referee_screen.ui.prep.fields.spec import Path
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.page_helpers import act
+from referee_screen.ui.fields.book import Book, heading, remark
+from referee_screen.ui.fields.form import Choices
+from referee_screen.ui.fields.spec import Path
 from referee_screen.ui.widgets.basics import Button, column, row
 
 

@@ -8,10 +8,10 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.tables import bestiary
-from referee_screen.ui.desk import Desk
-from referee_screen.ui.prep.chores import act
-from referee_screen.ui.prep.fields.book import Book, heading, remark
-from referee_screen.ui.prep.fields.spec import Path
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.page_helpers import act
+from referee_screen.ui.fields.book import Book, heading, remark
+from referee_screen.ui.fields.spec import Path
 from referee_screen.ui.widgets.basics import column, framed, say
 
 

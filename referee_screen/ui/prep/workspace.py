@@ -8,10 +8,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedLayout
 
-from referee_screen.ui import theme
-from referee_screen.ui.commands.command import PREP, Commands
-from referee_screen.ui.desk import Desk
-from referee_screen.ui.settings import Settings, packed, unpacked
+from referee_screen.ui.core.command import PREP, Commands
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.settings import Settings, packed, unpacked
+from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, column, framed, label, row, set_look
 
 # Each page's icon, module, class and purpose.
@@ -22,11 +22,11 @@ PAGES = {
         "MapPage",
         "Levels, terrain, structures, factions, cold and heat. Roll a level ahead.",
     ),
-    "Tables": ("list", "prep.tables_page", "TablesPage", "Edit, import, paste and roll on random tables."),
+    "Tables": ("list", "prep.tables.page", "TablesPage", "Edit, import, paste and roll on random tables."),
     "Bestiary": ("paw-print", "prep.bestiary_page", "BestiaryPage", "Creatures and monsters."),
     "Artifacts": ("cog", "prep.artifacts_page", "ArtifactsPage", "Write an artifact, or have the party find one."),
-    "Rules": ("gavel", "prep.rules_page", "RulesPage", "House rules, and the other rulesets."),
-    "Odds": ("dices", "odds.page", "OddsPage", "Exact odds, careers, and a forecast of the expedition."),
+    "Rules": ("gavel", "prep.rules.page", "RulesPage", "House rules, and the other rulesets."),
+    "Odds": ("dices", "prep.odds.page", "OddsPage", "Exact odds, careers, and a forecast of the expedition."),
     "Journal": ("book-open", "prep.journal.page", "JournalPage", "Game sessions, recaps and reports."),
 }
 _LAYOUT = "prep"

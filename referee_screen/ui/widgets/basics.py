@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QFont, QIcon, QKeyEvent, QPainter, QPaintEven
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.ui import theme
-from referee_screen.ui.icons import icon
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.icons import icon
 
 STRETCH = None
 _PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)

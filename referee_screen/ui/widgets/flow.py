@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
-from referee_screen.ui import theme
+from referee_screen.ui.widgets import theme
 
 
 class Flow(QLayout):

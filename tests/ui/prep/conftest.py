@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from referee_screen.ui import theme
-from referee_screen.ui.desk import Desk
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.widgets import theme
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from referee_screen.model.ruleset import Effect, Ruleset
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.tables.library import AddTables
-from referee_screen.ui.prep.rules_page import RulesPage
+from referee_screen.ui.prep.rules.page import RulesPage
 from tests.game import state
 from tests.ui.prep.forms import choose, control, go_to, press, retype
 

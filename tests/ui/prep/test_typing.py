@@ -10,8 +10,8 @@ from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Level
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.storage.store import Store
-from referee_screen.ui.prep.tables_model import Column
-from referee_screen.ui.widgets.texts import PAUSE
+from referee_screen.ui.core.autosave_text import PAUSE
+from referee_screen.ui.forms.table_item_model import Column
 
 
 def level_name(referee):

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QListView, QStyleOptionViewItem
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry
-from referee_screen.ui import theme
-from referee_screen.ui.desk import Desk
-from referee_screen.ui.icons import icon
-from referee_screen.ui.panels.journal import Entries, Index, Rows
-from referee_screen.ui.panels.rolls import GLYPHS
-from referee_screen.ui.widgets.texts import ENTER
+from referee_screen.ui.core.autosave_text import ENTER
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.play.panels.journal import Entries, Index, Rows
+from referee_screen.ui.play.panels.rolls import GLYPHS
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.icons import icon
 
 _LINK, _LINE = 110, 20
 

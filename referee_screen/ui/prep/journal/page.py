@@ -21,15 +21,15 @@ from referee_screen.players.recap import players_recap, session_title
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.travel import town
 from referee_screen.storage.atomic_write import whole_file
-from referee_screen.ui import theme
-from referee_screen.ui.desk import Desk
-from referee_screen.ui.panels.journal import Filter
-from referee_screen.ui.prep.chores import where_to_save
-from referee_screen.ui.prep.fields.page import TITLE, Page, search_box, side_list
+from referee_screen.ui.core.autosave_text import Keeper
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.page_helpers import where_to_save
+from referee_screen.ui.fields.page import TITLE, Page, search_box, side_list
+from referee_screen.ui.play.panels.journal import Filter
 from referee_screen.ui.prep.journal.entries import WideEntries
 from referee_screen.ui.prep.journal.results import MORE, Results
+from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, Line, column, framed, item, label, row, say, shortened
-from referee_screen.ui.widgets.texts import Keeper
 
 EVERYTHING, EXPEDITIONS = "The whole journal", "Expeditions"
 MOST_IN_A_GROUP = 300

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.engine.search import Group, Hit
-from referee_screen.ui import theme
-from referee_screen.ui.panels.journal import Index
+from referee_screen.ui.core.autosave_text import ENTER
+from referee_screen.ui.play.panels.journal import Index
+from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold
-from referee_screen.ui.widgets.texts import ENTER
 
 HEADING, MORE = "heading", "more"
 _LINE = 20

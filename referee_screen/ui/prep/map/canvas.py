@@ -18,13 +18,13 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.referee_scene import Overlay, referee_scene
-from referee_screen.ui.desk import Update
-from referee_screen.ui.map.canvas import LARGEST_HEX, SMALLEST_HEX, Canvas
-from referee_screen.ui.prep.map.bench import Bench
-from referee_screen.ui.prep.map.pencil import Pencil, outline
-from referee_screen.ui.prep.map.samples import map_style
-from referee_screen.ui.prep.map.stroke import Stroke
-from referee_screen.ui.prep.map.tool import Select, Tool
+from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, Canvas
+from referee_screen.ui.core.controller import Update
+from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.samples import map_style
+from referee_screen.ui.prep.map.tools.preview_painter import Pencil, outline
+from referee_screen.ui.prep.map.tools.stroke import Stroke
+from referee_screen.ui.prep.map.tools.tool import Select, Tool
 
 ZOOM_STEP = 1.25
 CLOSEST_FIT = 170.0

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from referee_screen.model.referee_scene import Overlay
 from referee_screen.rules.world.level_generation import Hand
-from referee_screen.ui.commands.command import Command
-from referee_screen.ui.prep.map import plan_tools
+from referee_screen.ui.core.command import Command
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP
-from referee_screen.ui.prep.map.floats import OVERLAYS
-from referee_screen.ui.prep.map.tool import Tool
+from referee_screen.ui.prep.map.overlays import OVERLAYS
+from referee_screen.ui.prep.map.tools import plan_tools
+from referee_screen.ui.prep.map.tools.tool import Tool
 
 if TYPE_CHECKING:
     from referee_screen.ui.prep.map.page import MapPage

@@ -11,23 +11,23 @@ from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Place
 from referee_screen.model.world import Level, Note
 from referee_screen.rules.world.territories import land_of
-from referee_screen.ui.commands.command import Command
-from referee_screen.ui.desk import Desk, Update
-from referee_screen.ui.docks import Dock
-from referee_screen.ui.prep.map import brushes, placing
-from referee_screen.ui.prep.map.bench import Bench
+from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.fields import NARROW, Sheet
+from referee_screen.ui.prep.map.base.level_actions import LevelWork
 from referee_screen.ui.prep.map.canvas import EditorMap
 from referee_screen.ui.prep.map.commands import MapCommands
-from referee_screen.ui.prep.map.fields import NARROW, Sheet
-from referee_screen.ui.prep.map.floats import Floats
-from referee_screen.ui.prep.map.hex_sheet import HexSheet
-from referee_screen.ui.prep.map.keying import Keying
-from referee_screen.ui.prep.map.land_sheet import LandSheet
-from referee_screen.ui.prep.map.level_sheet import LevelSheet
-from referee_screen.ui.prep.map.level_work import LevelWork
-from referee_screen.ui.prep.map.tool import Select
-from referee_screen.ui.prep.map.toolbox import Toolbox
+from referee_screen.ui.prep.map.inspectors.hex import HexSheet
+from referee_screen.ui.prep.map.inspectors.land import LandSheet
+from referee_screen.ui.prep.map.inspectors.level import LevelSheet
+from referee_screen.ui.prep.map.overlays import Floats
+from referee_screen.ui.prep.map.structure_editor import Keying
+from referee_screen.ui.prep.map.tools import brushes, placing
+from referee_screen.ui.prep.map.tools.tool import Select
+from referee_screen.ui.prep.map.tools.toolbox import Toolbox
 from referee_screen.ui.widgets.basics import STRETCH, Button, column
+from referee_screen.ui.widgets.docks import Dock
 
 ROOM_FOR_TWO = 900  # any lower, and the level and the lands share the hex's dock
 CLOSE_ENOUGH = 60.0  # pixels across a hex, for one that is being shown

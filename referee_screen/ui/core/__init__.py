@@ -1,0 +1,1 @@
+"""What every workspace shares: the campaign controller, commands, settings and autosaved text."""

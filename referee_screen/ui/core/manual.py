@@ -1,0 +1,98 @@
+"""The manual, read offline from the same Markdown that is in docs/."""
+
+import re
+from functools import cache
+
+from markdown_it import MarkdownIt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+
+from referee_screen.common.resources import resource
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import row
+
+# In reading order. Any other page follows.
+_ORDER = (
+    *("first-evening", "at-the-table", "rules", "players-screen", "prep", "house-rules", "tables", "odds", "journal"),
+    *("exports", "keys", "command-line", "your-data", "installing"),
+)
+_PICTURE_WIDTH = 700
+
+
+def _text(page: str) -> str:
+    return resource("docs", page).read_text("utf-8")
+
+
+@cache
+def pages() -> dict[str, str]:
+    """Their titles, by file name."""
+    names = sorted(
+        (path.stem for path in resource("docs").glob("*.md")), key=lambda name: ((*_ORDER, name).index(name), name)
+    )
+    return {f"{name}.md": _text(f"{name}.md").partition("\n")[0].lstrip("# ") for name in names}
+
+
+def anchor_of(heading: str) -> str:
+    return re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-"))
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("The manual")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.contents, self.page = QListWidget(), QTextBrowser(openLinks=False)
+        self.contents.addItems(list(pages().values()))
+        self.contents.setFixedWidth(220)
+        self.contents.setSpacing(3)
+        self.contents.setAccessibleName("Contents")
+        self.page.setAccessibleName("Page")
+        self.page.setFont(sans(16))
+        self.page.document().setDocumentMargin(20)
+        self.page.anchorClicked.connect(self._follow)
+        self.contents.currentRowChanged.connect(self._show)
+        layout = row(self.contents, self.page)
+        layout.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, theme.GAP)
+        self.setLayout(layout)
+        room = parent.screen().availableGeometry()
+        self.resize(min(1020, room.width() - 40), min(860, room.height() - 70))
+
+    def turn_to(self, page: str, heading: str = "") -> None:
+        self.contents.setCurrentRow(list(pages()).index(page))
+        self.page.scrollToAnchor(anchor_of(heading))
+
+    def _follow(self, link: QUrl) -> None:
+        page = link.path() or list(pages())[self.contents.currentRow()]
+        if page in pages():
+            self.turn_to(page, link.fragment())
+
+    def _show(self, index: int) -> None:
+        html = MarkdownIt("commonmark", {"html": False}).enable("table").render(_text(list(pages())[index]))
+        html = re.sub(
+            r"<(h\d)>(.*?)</h\d>",
+            lambda found: f'<{found[1]}><a name="{anchor_of(found[2])}"></a>{found[2]}</{found[1]}>',
+            html,
+        )
+        colours, document = theme.current(), self.page.document()
+        document.setDefaultStyleSheet(
+            f"h1, h2 {{ font-family: '{serif(20).family()}'; color: {colours.accent}; }}"
+            f" a {{ color: {colours.accent}; }}"
+            f" th {{ text-align: left; color: {colours.muted}; }} th, td {{ padding: 3px 10px 3px 0; }}"
+            " p, li { line-height: 115%; } pre { white-space: pre-wrap; } code { font-size: 14px; }"
+        )
+        for name in re.findall(r'<img src="([^"]+)"', html):
+            picture = QImage(str(resource("docs", name))).scaledToWidth(
+                _PICTURE_WIDTH, Qt.TransformationMode.SmoothTransformation
+            )
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
+        document.setHtml(html)
+
+
+def show_manual(window: QWidget, page: str = "first-evening.md", heading: str = "") -> Manual:
+    manual = next(filter(QDialog.isVisible, window.findChildren(Manual)), None) or Manual(window)
+    manual.show()
+    manual.turn_to(page, heading)
+    manual.activateWindow()
+    return manual

@@ -1,0 +1,255 @@
+"""The one dialog for exports: the choices, a live preview, and the way to a file or the clipboard."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QDialog, QFileDialog, QSpinBox, QWidget
+
+from referee_screen.common.formatting import counted, listed
+from referee_screen.common.progress import Watch
+from referee_screen.export import exporter
+from referee_screen.export.exporter import Proof
+from referee_screen.export.gather import gather
+from referee_screen.export.request import ENDINGS, Order, StructureKey
+from referee_screen.export.writers import raster
+from referee_screen.hexes.grid import Place
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.structure import Structure
+from referee_screen.storage.folders import campaigns_folder
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.exporting.choices import Choices
+from referee_screen.ui.exporting.preview import Preview
+from referee_screen.ui.exporting.worker import Worker
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, set_look, shortened
+from referee_screen.ui.widgets.gauges import Progress
+
+
+class ExportDialog(QDialog):
+    """`places` are hexes of the level on the referee's map."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        parent: QWidget,
+        *,
+        places: Sequence[Place] = (),
+        structure: StructureKey | None = None,
+        gazetteer: bool = False,
+    ) -> None:
+        super().__init__(parent)
+        self._desk, self._worker = desk, Worker(self)
+        self._proof: Proof | None = None
+        self._outcome: tuple[str, str] | None = None  # of the last export, until something is chosen
+        self._wanted = Path()  # if the referee agrees to replace what is there
+        self._is_exporting = False
+        self._folder = desk.engine.store.path.parent if desk.engine.store.path else campaigns_folder()
+        self.setWindowTitle("Export")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.choices, self.preview, self.progress = Choices(desk, places, structure, gazetteer), Preview(), Progress()
+        self.page = QSpinBox(minimum=1, maximum=1)
+        self.page.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.page.setAccessibleName("Page shown")
+        self.page.setFixedWidth(110)
+        self._pager = (
+            Button(pressed=partial(self._turn, -1), glyph="chevron-left", tip="The page before"),
+            self.page,
+            Button(pressed=partial(self._turn, 1), glyph="chevron-right", tip="The next page"),
+        )
+        self.report = label(wrap=True)
+        self.report.setFixedHeight(42)
+        self.report.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.replace = Button("Replace")
+        self.copy = Button("Copy", self._copy, glyph="copy", tip="Put this picture on the clipboard")
+        self.save = Button("Export…", self._choose_file, look="primary")
+        self.stop = Button("Close", self.reject)
+        self.replace.clicked.connect(lambda: self._export(self._wanted, replace=True))
+        foot = row(self.report, self.replace, self.stop, self.copy, self.save)
+        foot.setStretch(0, 1)
+        shown = column(self.preview, row(STRETCH, *self._pager, STRETCH))
+        keeps_room = self.progress.sizePolicy()
+        keeps_room.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(keeps_room)
+        self.progress.hide()
+        layout = column(row(self.choices, shown, gap=18), self.progress, foot, gap=theme.GAP // 2)
+        layout.setContentsMargins(18, 16, 18, 10)
+        self.setLayout(layout)
+        self._place_over(parent.window())
+
+        self._soon = QTimer(self, singleShot=True, interval=80)
+        self._soon.timeout.connect(self._refresh)
+        self.choices.changed.connect(self._chosen)
+        desk.changed.connect(self._outdated)
+        self.preview.resized.connect(self._soon.start)
+        self.page.valueChanged.connect(self._refresh)
+        self._worker.progressed.connect(self._progressed)
+        self._worker.failed.connect(self._failed)
+        self._worker.cancelled.connect(self._cancelled)
+        self.choices.subject.setFocus()
+        self._chosen()
+
+    @property
+    def is_settled(self) -> bool:
+        """Nothing is being drawn, and nothing is about to be."""
+        return not (self._worker.is_busy or self._soon.isActive())
+
+    def _place_over(self, window: QWidget) -> None:
+        """Wholly on the referee's monitor: its preview may show secrets."""
+        room = window.screen().availableGeometry().adjusted(8, 36, -8, -8)
+        size = QSize(max(1040, room.width() * 5 // 8), max(660, room.height() * 3 // 4)).boundedTo(room.size())
+        spot = QRect(room.topLeft(), size)
+        spot.moveCenter(window.geometry().center())
+        spot.moveLeft(max(room.left(), min(spot.left(), room.right() + 1 - size.width())))
+        spot.moveTop(max(room.top(), min(spot.top(), room.bottom() + 1 - size.height())))
+        self.setScreen(window.screen())
+        self.setGeometry(spot)
+
+    def _say(self, text: str, tone: str = "muted") -> None:
+        self.report.setText(text)
+        set_look(self.report, "tone", tone)
+        self.replace.hide()
+        proof, is_free = self._proof, not self._is_exporting
+        self.choices.setEnabled(is_free)
+        self.save.setEnabled(is_free and proof is not None)
+        self.copy.setEnabled(is_free and proof is not None and bool(proof.sheets))
+        self.stop.say("Close" if is_free else "Cancel")
+        self.progress.setVisible(not is_free)
+        for part in self._pager:
+            part.setEnabled(is_free)
+            part.setVisible(self.page.maximum() > 1)
+
+    def _chosen(self) -> None:
+        self._proof = self._outcome = None
+        self._worker.drop()
+        self._say("")
+        self.preview.fade()
+        self._soon.start()
+
+    def _outdated(self) -> None:
+        if self._is_exporting:
+            self._proof = None
+        else:
+            self._chosen()
+
+    def _turn(self, pages: int) -> None:
+        self.page.setValue(self.page.value() + pages)
+
+    def _refresh(self) -> None:
+        if self._is_exporting:
+            return
+        if self._proof is None:
+            self._worker.start(self._preparing(self.choices.order), self._prepared)
+        elif sheets := self._proof.sheets:
+            self.preview.fade()
+            drawing = partial(raster.small_picture, sheets[self.page.value() - 1], self.preview.room)
+            self._worker.start(drawing, self.preview.show_image)
+        else:
+            self.preview.say("JSON is the map as data, for other programs.")
+
+    def _preparing(self, order: Order) -> Callable[[Watch], Proof]:
+        """Records are frozen, so a second list of them is a campaign that play cannot change."""
+        engine = self._desk.engine
+        records, structures = engine.campaign.records(), engine.campaign.keyed(Structure).values()
+        wanted = {one.picture for one in structures if one.picture and (order.gazetteer or one.key == order.structure)}
+        pictures = {digest: engine.picture(digest) for digest in wanted}
+        return lambda watch: exporter.prepare(gather(Campaign(records), order, pictures.get), order, watch)
+
+    def _prepared(self, proof: Proof) -> None:
+        self._proof, count = proof, len(proof.sheets)
+        if proof.pixels and proof.order.structure is None and not proof.order.tabletop:
+            self.choices.show_usual_size(proof.pixels)
+        self.page.blockSignals(True)
+        self.page.setMaximum(max(1, count))
+        self.page.setSuffix(f" of {count:,}")
+        self.page.blockSignals(False)
+        beside = ["The settings to type in are saved beside it."] * proof.order.tabletop
+        size = " ".join((proof.size_words, *(proof.warnings or beside))), "accent" if proof.warnings else ""
+        self._say(*(self._outcome or size))
+        self._refresh()
+
+    def _progressed(self, share: float) -> None:
+        self.progress.setValue(round(100 * share))
+
+    def _failed(self, why: str) -> None:
+        if not self._is_exporting:
+            self.preview.say("Nothing to show")
+            self.page.setMaximum(1 if self._proof is None else self.page.maximum())
+        self._finish(why, "danger")
+
+    def _cancelled(self) -> None:
+        self._finish("Cancelled. Nothing was written.", "muted")
+
+    def _begin(self, doing: str) -> None:
+        self._is_exporting = True
+        self.progress.setValue(0)
+        self._say(doing)
+
+    def _finish(self, text: str, tone: str) -> None:
+        was_exporting, self._is_exporting = self._is_exporting, False
+        self._say(text, tone)
+        if was_exporting:
+            self._outcome = text, tone
+            self._refresh()
+
+    def _choose_file(self) -> None:
+        if (proof := self._proof) is None:
+            return
+        form = proof.order.form
+        start = self._folder / f"{exporter.suggested_name(proof)}{form.value}"
+        chosen, _ = QFileDialog.getSaveFileName(self, "Export", str(start), f"{form.words} (*{form.value})")
+        if not chosen:
+            return
+        path = Path(chosen if ENDINGS.get(Path(chosen).suffix.lower()) is form else chosen + form.value)
+        self._folder = path.parent
+        # The file dialog has asked about replacing only the name that was typed.
+        paths = proof.paths(path)
+        if taken := [one.name for one in paths if one != Path(chosen) and os.path.lexists(one)]:
+            self._wanted = path
+            self._say(f"That would replace {listed((shortened(name, 60) for name in taken), 3)}.", "danger")
+            self.replace.show()
+        else:
+            self._export(path, replace=Path(chosen) in paths)
+
+    def _export(self, path: Path, *, replace: bool) -> None:
+        # Laid out afresh, in case a note has been typed since the preview.
+        ready, campaign_file = self._preparing(self.choices.order), self._desk.engine.store.path
+
+        def work(watch: Watch) -> tuple[str, str]:
+            proof = ready(watch)
+            paths = exporter.write(proof, path, replace=replace, watch=watch, sparing=campaign_file)
+            size, warnings = (
+                _bytes_words(sum(one.stat().st_size for one in paths)),
+                exporter.warnings_after(proof, paths),
+            )
+            what = f"as {shortened(paths[0].name, 70)}" if len(paths) == 1 else counted(len(paths), "file")
+            folder = str(path.parent) if len(str(path.parent)) < 60 else f"…{str(path.parent)[-59:]}"
+            return " ".join((f"Saved {what} ({size}) in {folder}.", *warnings)), "danger" if warnings else "accent"
+
+        self._begin(f"Exporting {shortened(path.name, 70)}…")
+        self._worker.start(work, lambda said: self._finish(*said))
+
+    def _copy(self) -> None:
+        def copied(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._finish(f"Copied: {image.width():,} by {image.height():,} pixels.", "accent")
+
+        if self._proof is not None:
+            self._begin("Copying…")
+            self._worker.start(partial(raster.whole_picture, self._proof.sheets[self.page.value() - 1]), copied)
+
+    def reject(self) -> None:
+        """The first Escape stops an export, and the next closes the dialog."""
+        if self._is_exporting:
+            self._worker.cancel()
+        else:
+            self._soon.stop()
+            self._worker.drop()
+            super().reject()
+
+
+def _bytes_words(count: int) -> str:
+    return f"{count / 10**6:,.1f} MB" if count >= 10**6 else f"{max(1, round(count / 1000))} kB"

@@ -1,0 +1,262 @@
+"""A list of records at the side, and the chosen one set out like a page of a book."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from typing import Any, ClassVar, Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QTreeWidgetItem, QWidget
+
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.record import Record
+from referee_screen.rules.core.action import Action
+from referee_screen.storage.text_folding import folded
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.page_helpers import act
+from referee_screen.ui.fields.editors import Option, drop_typing, editor, order_tabs
+from referee_screen.ui.fields.form import Choices, Form
+from referee_screen.ui.fields.leaves import Fault, Flag, Prose, Refreshes, Typed, width_for
+from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
+from referee_screen.ui.fields.spec import Kind, Path
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import Button, bold, column, framed, label, row
+from referee_screen.ui.widgets.flow import Flow
+
+R = TypeVar("R", bound=Record)
+MARGIN_NOTES = 130
+
+
+class Book(Page, Generic[R]):
+    noun: ClassVar[str]
+    how_to_begin: ClassVar[str]
+
+    def __init__(self, desk: Desk, kind: type[R], choosers: Mapping[str, Callable[[], Choices]] = {}) -> None:
+        super().__init__(desk)
+        self._kind = kind
+        self.key: Hashable = None
+        self._known: Mapping[Hashable, R] = {}
+        self._listed: list[Hashable] = []
+        self._unsaved: dict[Hashable, dict[Path, tuple[Any, str]]] = {}
+        self._parts: list[Refreshes] = []
+        self._placed: set[str] = set()
+        self._showing: Hashable = None
+        self.form = Form(desk, kind, self.save, choosers=choosers)
+        self.form.setParent(self)
+        self.form.finish_typing = self.finish_typing
+        self.form.changed.connect(self._show_values)
+
+        self.search, self.list = search_box(f"Search the {self.noun}s"), side_list(f"The {self.noun}s")
+        self.search.textChanged.connect(self._search)
+        self.list.itemSelectionChanged.connect(self._chosen)
+        self._none_found = label(f"No {self.noun} has those words.", tone="muted", wrap=True)
+        add = Button(f"New {self.noun}", partial(self.attempt, self._add), glyph="plus")
+        self._tools = row(
+            Button("Duplicate", partial(self.attempt, self._duplicate), glyph="copy", look="flat"),
+            Button("Delete", partial(self.attempt, self._remove), glyph="trash-2", look="flat"),
+        )
+        self._blank = label(self.how_to_begin, tone="muted", wrap=True)
+        page = self.set_out()
+        # A field that the page does not place by name still has a place.
+        for name in self.form.spec.fields.keys() - self._placed:
+            self._parts.append(option := Option(self.form, (name,), titles=MARGIN_NOTES))
+            page.addWidget(option)
+        self._page = framed(page)
+        self._scroll = scrolling(column(self.message, self._blank, self._page, None), 1040)
+        self.lay_out(column(self.search, self._none_found, self.list, add), column(self._scroll))
+
+    def set_out(self) -> QBoxLayout:
+        raise NotImplementedError
+
+    def save(self, record: R, path: Path) -> None:
+        raise NotImplementedError
+
+    def adding(self, like: R | None) -> Action:
+        raise NotImplementedError
+
+    def removing(self, record: R) -> Action:
+        raise NotImplementedError
+
+    def line_for(self, record: R) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def show_more(self, record: R) -> None:
+        """Whatever the page shows besides its fields."""
+
+    @property
+    def records(self) -> Mapping[Hashable, R]:
+        return self.desk.campaign.keyed(self._kind)
+
+    def unused_name(self, name: str) -> str:
+        taken = {self.line_for(record)[0].casefold() for record in self.records.values()}
+        names = (name, *(f"{name[:110]} {number}" for number in range(2, len(taken) + 2)))
+        return next(one for one in names if one.casefold() not in taken)
+
+    def turn_to(self, key: Hashable) -> None:
+        self.finish_typing()
+        self.catch_up()
+        if key in self.records:
+            self.key = key
+            self.search.clear()
+            self.refresh()
+
+    def _add(self, like: R | None = None) -> None:
+        self.search.clear()
+        act(self.desk, self.adding(like))
+        self.catch_up()
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def _duplicate(self) -> None:
+        self._add(self.records[self.key])
+
+    def _remove(self) -> None:
+        act(self.desk, self.removing(self.records[self.key]))
+
+    def _search(self) -> None:
+        self.refresh()
+
+    def _chosen(self) -> None:
+        if lines := self.list.selectedIndexes():
+            key = self._listed[lines[0].row()]
+            self.finish_typing()
+            self.key = key
+            self._open()
+
+    def refresh(self) -> None:
+        records, was = self.records, self._known
+        # One that has just been added, renamed or brought back by undo is the one to look at.
+        if len(new := [key for key in records if key not in was]) == 1 and was:
+            if self.key not in records and self.key in self._unsaved and len(records) == len(was):
+                self._unsaved[new[0]], self._showing = self._unsaved.pop(self.key), new[0]
+            self.key = new[0]
+        self._known = dict(records)
+        words, at = folded(self.search.text()).split(), self.list.currentIndex().row()
+        found = [one for one in records.values() if not words or all(map(self._text_of(one).__contains__, words))]
+        found.sort(key=lambda record: folded(self.line_for(record)[0]))
+        self._listed = [record.key for record in found]
+        if self.key not in records or (found and self.key not in self._listed and self.search.hasFocus()):
+            self.key = self._listed[max(0, min(at, len(found) - 1))] if found else next(iter(records), None)
+        self.list.blockSignals(True)
+        while self.list.topLevelItemCount() > len(found):
+            self.list.takeTopLevelItem(len(found))
+        for number, record in enumerate(found):
+            line = self.list.topLevelItem(number) or QTreeWidgetItem(self.list)
+            for place, text in enumerate(self.line_for(record)):
+                line.setText(place, text)
+        self.list.clearSelection()
+        if self.key in self._listed:
+            self.list.setCurrentIndex(self.list.model().index(self._listed.index(self.key), 0))
+        self.list.blockSignals(False)
+        self._none_found.setVisible(bool(words) and not found)
+        self._open()
+
+    def _text_of(self, record: R) -> str:
+        values = (getattr(record, name) for name in self.form.spec.fields)
+        texts = (one for value in values for one in (value if isinstance(value, tuple) else (value,)))
+        return folded(" ".join((*self.line_for(record), *(text for text in texts if isinstance(text, str)))))
+
+    def _open(self) -> None:
+        record = self.records.get(self.key)
+        if self.key != self._showing:
+            drop_typing(self)
+        self.message.hide()
+        self._blank.setVisible(record is None)
+        self._page.setVisible(record is not None)
+        if record and self.key == self._showing:
+            self.form.load(record)
+        elif record:
+            self.form.turn_to(record, self._unsaved.setdefault(self.key, {}))
+        self._showing = self.key
+
+    def _show_values(self) -> None:
+        for part in self._parts:
+            part.refresh()
+        if record := self.records.get(self.key):
+            self.show_more(record)
+        order_tabs(self._page)
+
+    def _fault(self, *names: str) -> QWidget:
+        self._placed.update(names)
+        self._parts.append(fault := Fault(self.form, *((name,) for name in names)))
+        return fault.label
+
+    def title(self, name: str, pixels: int, hint: str = "") -> Typed:
+        field = Typed(self.form, (name,), snug=True)
+        field.setFont(serif(pixels))
+        field.setPlaceholderText(hint)
+        self._parts.append(field)
+        return field
+
+    def head(self, name: str, *others: tuple[str, str]) -> QBoxLayout:
+        self._name, line = self.title(name, TITLE), row()
+        line.addWidget(self._name)
+        for other, hint in others:
+            line.addWidget(field := self.title(other, 17, hint), 0, Qt.AlignmentFlag.AlignBottom)
+            field.setFont(serif(18, italic=True))
+            field.setTextMargins(0, 0, 0, 3)
+        line.addStretch(1)
+        line.addLayout(self._tools)
+        return column(line, self._fault(name, *(other for other, _ in others)), gap=2)
+
+    def figures(self, *names: str) -> QFrame:
+        """A stat block: each under its caption."""
+        tiles = []
+        for name in names:
+            field = editor(self.form, (name,))
+            self._parts.append(field)
+            caption = label(self.form.spec.fields[name].title, tone="muted", font=sans(12))
+            if isinstance(field, Typed):
+                field.setProperty("look", "value")
+                field.setFont(bold(19))
+                caption.setIndent(3)
+            spec = self.form.spec.fields[name]
+            least = 56 if spec.kind is Kind.NUMBER else width_for(self.form, (name,)) or 140
+            field.setFixedWidth(max(caption.sizeHint().width(), least))
+            tiles.append(framed(column(caption, field, gap=1)))
+        return framed(column(Flow(*tiles, across=10), self._fault(*names), gap=4), "card", (theme.MARGIN, 8))
+
+    def noted(self, words: str, *parts: QWidget | QLayout) -> QBoxLayout:
+        """With a word in the margin."""
+        note = label(words, tone="muted", wrap=True)
+        note.setFixedWidth(MARGIN_NOTES)
+        note.setContentsMargins(0, 6, 0, 0)
+        note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        line = row(note)
+        line.addLayout(column(*parts, gap=2), 1)
+        return line
+
+    def prose(self, name: str, hint: str, *more: QWidget, aloud: bool = False) -> QBoxLayout:
+        field = Prose(self.form, (name,), hint)
+        field.setFont(serif(18, italic=True) if aloud else sans(15))
+        self._parts.append(field)
+        return self.noted(self.form.spec.fields[name].title, field, self._fault(name), *more)
+
+    def field(self, name: str) -> QBoxLayout:
+        self._parts.append(field := editor(self.form, (name,)))
+        if self.form.is_chosen((name,)):
+            field.setFixedWidth(320)
+        inset = row(field, None) if self.form.is_chosen((name,)) else row(field)
+        inset.setContentsMargins(7, 0, 0, 0)
+        return self.noted(self.form.spec.fields[name].title, inset, self._fault(name))
+
+    def ticks(self, words: str, *names: str) -> QBoxLayout:
+        flags = [Flag(self.form, (name,)) for name in names]
+        for flag, name in zip(flags, names, strict=True):
+            flag.setText(self.form.spec.fields[name].title)
+        self._parts += flags
+        line = row(*flags, None, gap=20)
+        line.setContentsMargins(7, 2, 0, 0)
+        return self.noted(words, line, self._fault(*names))
+
+
+def heading(text: str) -> QWidget:
+    made = label(text, tone="accent", font=serif(18))
+    made.setContentsMargins(0, 8, 0, 0)
+    return made
+
+
+def remark(tone: str = "") -> QLabel:
+    """A line in the page's own words, set level with the fields."""
+    made = label(tone=tone, wrap=True)
+    made.setContentsMargins(8, 6, 0, 0)
+    return made

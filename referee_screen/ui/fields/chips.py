@@ -1,0 +1,151 @@
+"""A list of single values, as chips that wrap like words."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
+
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.ui.core.autosave_text import ENTER, is_for_the_window
+from referee_screen.ui.fields.form import Form
+from referee_screen.ui.fields.leaves import Typed, read
+from referee_screen.ui.fields.spec import Path
+from referee_screen.ui.widgets.basics import Button, discard, item, label, row, set_look, shortened
+from referee_screen.ui.widgets.flow import Flow
+
+HEIGHT = 31
+
+
+def move(form: Form, path: Path, index: int, by: int) -> None:
+    order = list(range(len(form.value(path))))
+    order.insert(index + by, order.pop(index))
+    form.arrange(path, order)
+
+
+def remove(form: Form, path: Path, index: int) -> None:
+    form.arrange(path, [n for n in range(len(form.value(path))) if n != index])
+
+
+class _Chip(QFrame):
+    def __init__(self, form: Form, path: Path, index: int) -> None:
+        super().__init__()
+        self._form, self._list, self._index, self.path = form, path, index, (*path, index)
+        self.setObjectName("card")
+        self.setFixedHeight(HEIGHT)
+        self._typed = None if form.is_chosen(self.path) else Typed(form, self.path, snug=True)
+        self._menu = Button(look="flat", glyph="chevron-down" * bool(self._typed), tip="Change, move or remove")
+        self._menu.opens(self._fill).setAccessibleName(form.name_of(self.path) + ", menu" * bool(self._typed))
+        numbered = form.spec.at(path).is_a_die
+        parts = (label(str(index + 1), tone="muted", font=sans(12)) if numbered else None, self._typed, self._menu)
+        layout = row(*filter(None, parts), gap=0)
+        layout.setContentsMargins(6 if numbered or self._typed else 1, 0, 1, 0)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        if self._typed:
+            self._typed.refresh()
+        else:
+            self._menu.say(shortened(self._form.words(self.path, self._form.value(self.path)), 40))
+
+    def _fill(self, menu: QMenu) -> None:
+        form, path, index = self._form, self._list, self._index
+        item(menu, "Remove", partial(remove, form, path, index))
+        if index:
+            item(menu, "Move earlier", partial(move, form, path, index, -1))
+        if index < len(form.value(path)) - 1:
+            item(menu, "Move later", partial(move, form, path, index, 1))
+        if not self._typed:
+            menu.addSeparator()
+            for value, words in form.choices(self.path):
+                item(menu, words, partial(form.set, self.path, value), checked=value == form.value(self.path))
+
+
+class Adder(QLineEdit):
+    """What is refused stays here, to be put right."""
+
+    def __init__(self, form: Form, path: Path) -> None:
+        super().__init__()
+        self._form, self._path = form, path
+        self.setPlaceholderText("Add…")
+        self.setFixedSize(110, HEIGHT)
+
+    def commit(self) -> None:
+        if self.isModified() and self.text().strip():
+            self.setModified(False)
+            added = self._form.append(self._path, read(self._form.spec.at(self._path).item, self.text()))
+            set_look(self, "tone", "" if added else "danger")
+            if added:
+                self.clear()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.commit()
+
+    def event(self, event: QEvent) -> bool:
+        if is_for_the_window(event, bool(self.text())):
+            return False
+        if isinstance(event, QKeyEvent) and event.key() in ENTER:
+            if event.type() == QEvent.Type.KeyPress:
+                self.setModified(True)
+                self.commit()
+            event.accept()
+            return True
+        return super().event(event)
+
+
+class _Flow(Flow):
+    """Nested layouts ask for its height many times over."""
+
+    def __init__(self, last: QWidget) -> None:
+        self._heights: dict[int, int] = {}
+        super().__init__(last, across=4, down=4)
+
+    def heightForWidth(self, width: int) -> int:
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
+
+    def invalidate(self) -> None:
+        self._heights = {}
+        super().invalidate()
+
+
+class Chips(QWidget):
+    def __init__(self, form: Form, path: Path) -> None:
+        super().__init__()
+        self._form, self.path, self._spec = form, path, form.spec.at(path)
+        self._chips: list[_Chip] = []
+        self._add: QWidget
+        if form.is_chosen((*path, 0)):
+            self._add = Button(glyph="plus", look="flat", tip="Add one").opens(self._fill)
+            self._add.setFixedHeight(HEIGHT)
+        else:
+            self._add = Adder(form, path)
+        self._add.setAccessibleName(f"{form.name_of(path)}, add")
+        self._add.setProperty("last", True)  # for Tab
+        self._flow = _Flow(self._add)
+        self.setLayout(self._flow)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def refresh(self) -> None:
+        count = len(self._form.value(self.path))
+        if count != len(self._chips):
+            while len(self._chips) > count:
+                discard(self._chips.pop())
+            self._flow.removeWidget(self._add)
+            while len(self._chips) < count:
+                self._chips.append(_Chip(self._form, self.path, len(self._chips)))
+                self._flow.addWidget(self._chips[-1])
+            self._flow.addWidget(self._add)
+        for chip in self._chips:
+            chip.refresh()
+
+    def _fill(self, menu: QMenu) -> None:
+        choices: list[tuple[Any, str]] = self._form.choices((*self.path, 0))
+        for value, words in choices:
+            item(menu, words, partial(self._form.append, self.path, value))

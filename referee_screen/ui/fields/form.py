@@ -1,0 +1,214 @@
+"""A record being edited. What is typed is saved if the whole record allows it, and kept with its fault if not."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import PydanticUndefined
+from PySide6.QtCore import QObject, Signal
+
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import amount, capitalised
+from referee_screen.content.validation_messages import explain
+from referee_screen.model.table import Table
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.page_helpers import tables_in_order
+from referee_screen.ui.fields.spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of
+
+Choices = list[tuple[Any, str]]
+
+
+class Form(QObject):
+    changed = Signal()
+
+    def __init__(
+        self,
+        desk: Desk,
+        model: type[BaseModel],
+        save: Callable[[Any, Path], None],
+        *,
+        choosers: Mapping[str, Callable[[], Choices]] = {},
+        follow: Callable[[Any, Path, Any], Any] = put,
+    ) -> None:
+        """`choosers` give, by pattern, choices that no type can know. `follow` sets a value and what hangs on it."""
+        super().__init__()
+        self.spec, self.desk, self._model = spec_of(model), desk, model
+        self._save, self._choosers, self._follow = save, choosers, follow
+        self.finish_typing: Callable[[], None] = lambda: None
+        self.saved: Any = None
+        self.shown: Any = None
+        self.unsaved: dict[Path, tuple[Any, str]] = {}
+        self._refused: dict[Path, str] = {}
+
+    def load(self, record: BaseModel) -> None:
+        """What is unsaved stays, unless undo has changed the value or the list that it was typed into."""
+        was, self.saved = self.saved, held(self.spec, record.model_dump(mode="json"))
+        for path in list(self.unsaved):
+            rows = [path[:n] for n, step in enumerate(path) if isinstance(step, int)]
+            if not has(self.saved, path) or (
+                was is not None
+                and (
+                    get(was, path) != get(self.saved, path)
+                    or any(len(get(was, one)) != len(get(self.saved, one)) for one in rows)
+                )
+            ):
+                del self.unsaved[path]
+        self._refused = {}
+        self._show()
+
+    def turn_to(self, record: BaseModel, unsaved: dict[Path, tuple[Any, str]]) -> None:
+        """Another record of the same kind, with what was left unsaved in it."""
+        self.saved, self.unsaved = None, unsaved
+        self.load(record)
+
+    @property
+    def faults(self) -> dict[Path, str]:
+        return {path: fault for path, (_, fault) in self.unsaved.items()} | self._refused
+
+    def value(self, path: Path) -> Any:
+        return get(self.shown, path)
+
+    def set(self, path: Path, value: Any) -> None:
+        if not has(self.saved, path):
+            return
+        self.unsaved.pop(path, None)
+        self._refused = {}
+        if value != get(self.saved, path) and (fault := self._try(path, lambda data: self._follow(data, path, value))):
+            self.unsaved[path] = value, fault
+        self._show()
+
+    def forget(self, path: Path) -> None:
+        self.unsaved.pop(path, None)
+        self._refused.pop(path, None)
+        self._show()
+
+    def reset(self, path: Path, value: Any) -> None:
+        self.finish_typing()
+        self._reshape(path, lambda old: value, lambda rest: None)
+
+    def arrange(self, path: Path, order: Sequence[int], added: Sequence[Any] = ()) -> bool:
+        """Makes a list its items in that order, and then these new ones."""
+        self.finish_typing()
+
+        def moved(rest: Path) -> Path | None:
+            return (order.index(rest[0]), *rest[1:]) if rest[0] in order else None
+
+        return self._reshape(path, lambda old: [*(old[n] for n in order), *added], moved)
+
+    def append(self, path: Path, *added: Any) -> bool:
+        return self.arrange(path, range(len(self.value(path))), added)
+
+    def _reshape(self, path: Path, change: Callable[[Any], Any], moved: Callable[[Path], Path | None]) -> bool:
+        fault = self._try(path, lambda data: put(data, path, change(get(data, path))), moved)
+        self._refused = {path: fault} if fault else {}
+        self._show()
+        return not fault
+
+    def _try(self, path: Path, change: Callable[[Any], Any], moved: Callable[[Path], Path | None] | None = None) -> str:
+        """Two options may be right only together, so the change is tried with what is unsaved before it is alone."""
+        waiting, fault = dict(self.unsaved), ""
+        for others in dict.fromkeys((tuple(waiting), *((one,) for one in waiting), ())):
+            data = self.saved
+            for other in others:
+                data = self._follow(data, other, waiting[other][0])
+            try:
+                record = self._model.model_validate(plain(self.spec, change(data)))
+                self._save(record, path)
+            except ValidationError as error:
+                fault = explain(error)[1]
+            except (ValueError, Problem) as error:
+                fault = str(error)
+            else:
+                self.unsaved.clear()
+                for other, typed in waiting.items():
+                    if other in others:
+                        continue
+                    if moved is None or other[: len(path)] != path:
+                        self.unsaved[other] = typed
+                    elif (rest := moved(other[len(path) :])) is not None:
+                        self.unsaved[(*path, *rest)] = typed
+                return ""
+        return fault
+
+    def _show(self) -> None:
+        self.shown = self.saved
+        for path, (value, _) in self.unsaved.items():
+            self.shown = put(self.shown, path, value)
+        self.changed.emit()
+
+    def is_chosen(self, path: Path) -> bool:
+        return self.spec.at(path).kind in (Kind.CHOICE, Kind.TABLE) or pattern(path) in self._choosers
+
+    def choices(self, path: Path) -> Choices:
+        spec = self.spec.at(path)
+        if chooser := self._choosers.get(pattern(path)):
+            found = chooser()
+        elif spec.kind is Kind.TABLE:
+            found = [(table.id, table.name) for table in tables_in_order(self.desk.campaign)]
+        else:
+            found = [(choice, self.words(path, choice)) for choice in spec.choices]
+        blank = None if spec.nullable else ""
+        return [(blank, self.words(path, blank))] * spec.may_be_blank + found
+
+    def words(self, path: Path, value: Any) -> str:
+        spec = self.spec.at(path)
+        if spec.kind is Kind.RECORD:
+            parts = [self.words((*path, name), value[name]) for name in spec.fields]
+            if KEY not in spec.fields and all(part.kind is Kind.NUMBER for part in spec.fields.values()):
+                return ", ".join(f"{part.title.lower()} {value[name]:g}" for name, part in spec.fields.items())
+            said = (words for words, name in zip(parts, spec.fields, strict=True) if value[name] not in ("", []))
+            return (": " if KEY in spec.fields else " ").join(dict.fromkeys(said))
+        if not spec.is_leaf:
+            return ", ".join(self.words((*path, 0), one) for one in value) or "none"
+        if spec.kind is Kind.FLAG:
+            return "yes" if value else "no"
+        if value in ("", None):
+            return "no table" if spec.kind is Kind.TABLE else "none"
+        if chooser := self._choosers.get(pattern(path)):
+            return dict(chooser()).get(value, str(value))
+        if spec.kind is Kind.TABLE and (table := self.desk.campaign.get(Table, value)):
+            return table.name
+        return amount(value) if isinstance(value, int | float) else str(value)
+
+    def name_of(self, path: Path) -> str:
+        """As in "Faces, 7, Rolls on"."""
+        steps = (
+            str(step + 1) if isinstance(step, int) else self.spec.at(path[: n + 1]).title or capitalised(step)
+            for n, step in enumerate(path)
+        )
+        return ", ".join(steps)
+
+    def fresh(self, path: Path, how_many: int = 1) -> list[Any]:
+        """New items for a list. What has no default is as in the last one, under a name of its own."""
+        spec, items = self.spec.at(path).item, list(self.value(path))
+        for _ in range(how_many):
+            where = (*path, len(items))
+            item = self._blank(where, spec, items[-1] if items else PydanticUndefined)
+            for name in {"name", KEY} & spec.fields.keys():
+                taken = [one[name] for one in items]
+                if self.is_chosen((*where, name)):
+                    names = (choice for choice, _ in self.choices((*where, name)))
+                else:
+                    names = (f"{spec.noun} {number}" for number in count(len(items) + 1))
+                item[name] = next((one for one in names if one not in taken), item[name])
+            items.append(item)
+        return items[-how_many:]
+
+    def _blank(self, path: Path, spec: Spec, like: Any) -> Any:
+        if spec.default is not PydanticUndefined:
+            return spec.default
+        if spec.kind is Kind.RECORD:
+            return {
+                name: self._blank((*path, name), part, like if like is PydanticUndefined else like[name])
+                for name, part in spec.fields.items()
+            }
+        if like is not PydanticUndefined:
+            return like
+        if not spec.is_leaf:
+            return [self._blank((*path, 0), spec.item, like)] * int(spec.low or 0)
+        if self.is_chosen(path):
+            return self.choices(path)[0][0]
+        if spec.kind is Kind.NUMBER:
+            return min(max(spec.low or 0, 0), spec.high if spec.high is not None else float("inf"))
+        return {Kind.FLAG: False, Kind.DICE: "1d6"}.get(spec.kind, "new" if spec.low else "")

@@ -1,0 +1,124 @@
+"""What the pages with a list at the side share."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QWidget,
+)
+
+from referee_screen.common.errors import Problem
+from referee_screen.model.record import Record
+from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.fields.editors import finish_typing
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import framed, label, row, say, set_look
+
+SIDE = 274
+TITLE = 26  # pixels, for the name of whatever a page shows
+
+
+class Page(QWidget):
+    """Redraws when a kind of record that it watches has changed, but only once it is on show."""
+
+    watches: ClassVar[tuple[type[Record], ...]] = ()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, self._stale = desk, True
+        self.message = label(wrap=True)
+        self.message.hide()
+        desk.changed.connect(self._changed)
+
+    def lay_out(self, side: QLayout, main: QLayout) -> None:
+        left = framed(side, "panel", (theme.MARGIN, theme.MARGIN))
+        left.setFixedWidth(SIDE)
+        self.setLayout(row(left, framed(main, "panel"), gap=4))
+
+    def _changed(self, update: Update) -> None:
+        self._stale = self._stale or update.touches(*self.watches)
+        if self.isVisible():
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def finish_typing(self) -> None:
+        finish_typing(self)
+
+    def tell(self, text: str, tone: str = "") -> None:
+        set_look(self.message, "tone", tone)
+        say(self.message, text)
+
+    def attempt(self, work: Callable[[], str | None]) -> None:
+        """Tells what the work has to say, or why it could not be done."""
+        self.finish_typing()
+        try:
+            self.tell(work() or "")
+        except (Problem, OSError) as problem:
+            self.tell(str(problem), "danger")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
+        super().showEvent(event)
+
+
+def scrolling(layout: QLayout, widest: int) -> QScrollArea:
+    """A column of comfortable width, however wide the window."""
+    sheet, area = framed(layout, margins=(24, 14)), QScrollArea()
+    sheet.setMaximumWidth(widest)
+    across = row()
+    across.addWidget(sheet, 1)
+    across.addStretch(0)
+    area.setWidget(framed(across, "panel"))
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+    return area
+
+
+def search_box(name: str) -> QLineEdit:
+    box = QLineEdit()
+    box.setPlaceholderText(name)
+    box.setAccessibleName(name)
+    box.setClearButtonEnabled(True)
+    return box
+
+
+class _Aside(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.displayAlignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        option.palette.setColor(QPalette.ColorRole.Text, theme.colour("muted"))
+
+
+def side_list(name: str) -> QTreeWidget:
+    """Names, each with a word or a number at its right."""
+    tree = QTreeWidget()
+    tree.setAccessibleName(name)
+    tree.setColumnCount(2)
+    tree.setItemDelegateForColumn(1, _Aside(tree))
+    tree.setHeaderHidden(True)
+    tree.setRootIsDecorated(False)
+    tree.setUniformRowHeights(True)
+    tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    header = tree.header()
+    header.setStretchLastSection(False)
+    header.setMinimumSectionSize(0)
+    header.setSectionResizeMode(0, header.ResizeMode.Stretch)
+    header.setSectionResizeMode(1, header.ResizeMode.ResizeToContents)
+    return tree

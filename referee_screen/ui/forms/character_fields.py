@@ -1,0 +1,146 @@
+"""The fields of one character's sheet. Each is saved as it is left, and always shows what the campaign says."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit
+
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.model.party import Character
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.party.characters import EditCharacter
+from referee_screen.ui.core.autosave_text import Keeper, Words
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.forms.fields import tick
+from referee_screen.ui.widgets.parse_input import read_hit_points, read_whole
+from referee_screen.ui.widgets.popover import choice_field
+from referee_screen.ui.widgets.value import Value
+
+
+def number_field(desk: Desk, who: int, field: str, name: str, *, font: QFont | None = None) -> Value:
+    """For a card, where "-5" takes five away."""
+
+    def set_to(text: str) -> Action:
+        one = desk.campaign.one(Character, who)
+        value = read_hit_points(text, one.hp, one.full_hp) if field == "hp" else read_whole(text, getattr(one, field))
+        return EditCharacter(who=who, field=field, value=value)
+
+    return Value(name, desk.typed(set_to), font=font)
+
+
+class Lines(QPlainTextEdit):
+    def __init__(self, name: str, hint: str, typed: Callable[[str], None]) -> None:
+        super().__init__()
+        self.keeper = Keeper(self, self._typed, typed, afresh=True)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setTabChangesFocus(True)
+        self.textChanged.connect(lambda: self.keeper.soon() if self.hasFocus() else None)
+        self.installEventFilter(self)
+
+    def show_value(self, text: str) -> None:
+        if not (self.hasFocus() or self.keeper.is_saving) and text != self.toPlainText():
+            self.setPlainText(text)
+
+    def _typed(self) -> str | None:
+        return self.toPlainText() if self.document().isModified() else None
+
+    def commit(self) -> None:
+        if not self.keeper.is_saving:
+            text = self._typed()
+            self.document().setModified(False)
+            self.keeper.finish(text)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.commit()
+        return False
+
+
+class Fields:
+    def __init__(self, desk: Desk, who: int) -> None:
+        self.desk, self.who = desk, who
+        self._showing: list[Callable[[Character], object]] = []
+
+    @property
+    def character(self) -> Character:
+        return self.desk.campaign.one(Character, self.who)
+
+    def showing(self, show: Callable[[Character], object]) -> None:
+        self._showing.append(show)
+
+    def refresh(self) -> None:
+        if character := self.desk.campaign.get(Character, self.who):
+            for show in self._showing:
+                show(character)
+
+    def edit(self, field: str, value: Any) -> Action:
+        return EditCharacter(who=self.who, field=field, value=value)
+
+    def value(
+        self, name: str, make: Callable[[str], Action], shown: Callable[[Character], object], hint: str = ""
+    ) -> Value:
+        field = Value(name, self.desk.typed(make), font=sans(14), snug=False)
+        field.setPlaceholderText(hint)
+        self.showing(lambda one: field.show_value("" if (value := shown(one)) is None else str(value)))
+        return field
+
+    def text(self, field: str, name: str, hint: str = "") -> Value:
+        words = Words(name, self.desk.typed(lambda text: self.edit(field, text.strip())), afresh=True)
+        words.setPlaceholderText(hint)
+        self.showing(lambda one: words.show_value(getattr(one, field)))
+        return words
+
+    def dice(self, field: str, name: str, hint: str) -> Value:
+        return self.value(name, lambda text: self.edit(field, text.strip()), lambda one: getattr(one, field), hint)
+
+    def number(
+        self, field: str, name: str, usual: Callable[[Character], int] | None = None, *, signed: bool = False
+    ) -> Value:
+        """With `usual`, it may be left blank. A signed one reads "-2" as that, and not as two less."""
+
+        def set_to(text: str) -> Action:
+            if not text.strip():
+                return self.edit(field, None if usual else 0)
+            now = getattr(self.character, field)
+            return self.edit(
+                field, read_whole(text, 0 if signed else usual(self.character) if usual and now is None else now)
+            )
+
+        made = self.value(name, set_to, lambda one: getattr(one, field))
+        if usual:
+            self.showing(lambda one: made.setPlaceholderText(str(usual(one))))
+        return made
+
+    def choice(
+        self, field: str, options: Iterable[tuple[str, object]], make: Callable[[Any], Action] | None = None
+    ) -> QComboBox:
+        box = choice_field(options)
+
+        def show(one: Character) -> None:
+            value = getattr(one, field)
+            if box.findData(value or "") < 0:
+                box.addItem(str(value), value)  # from a roster, or from rules since changed
+            box.setCurrentIndex(box.findData(value or ""))
+
+        box.activated.connect(
+            lambda: self.desk.do(make(box.currentData()) if make else self.edit(field, box.currentData()))
+        )
+        self.showing(show)
+        return box
+
+    def tick(self, field: str, text: str) -> QCheckBox:
+        box = tick(text)
+        box.clicked.connect(lambda ticked: self.desk.do(self.edit(field, bool(ticked))))
+        self.showing(lambda one: box.setChecked(getattr(one, field)))
+        return box
+
+    def lines(self, field: str, name: str, hint: str, *, listed: bool) -> Lines:
+        def set_to(text: str) -> Action:
+            return self.edit(field, [line.strip() for line in text.splitlines() if line.strip()] if listed else text)
+
+        box = Lines(name, hint, self.desk.typed(set_to))
+        self.showing(lambda one: box.show_value("\n".join(getattr(one, field)) if listed else getattr(one, field)))
+        return box

@@ -1,0 +1,69 @@
+"""Everything about one character, a page at a time."""
+
+from functools import partial
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from referee_screen.drawing.base.fonts import serif
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.party import characters
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.forms.character_fields import Fields, Lines
+from referee_screen.ui.forms.character_pages import PAGES
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row, say
+from referee_screen.ui.widgets.popover import Popover
+from referee_screen.ui.widgets.value import Value
+
+
+class CharacterSheet(Popover):
+    def __init__(self, desk: Desk, who: int, anchor: QWidget) -> None:
+        super().__init__(anchor)
+        self.desk, self._fields = desk, Fields(desk, who)
+        name, character = self._fields.text("name", "Name"), self._fields.character
+        name.setFont(serif(20))
+        self.pages = QTabWidget(documentMode=True)
+        for title, page in PAGES.items():
+            self.pages.addTab(framed(page(self._fields, self._leave_with), margins=(2, 10)), title)
+        self.pages.setFixedWidth(640)
+        self._error = label(tone="danger", wrap=True)
+        self._error.hide()
+
+        def button(text: str, action: Action, look: str = "") -> Button:
+            return Button(text, partial(self._leave_with, action), look=look)
+
+        if character.is_gone:
+            fates = [
+                button("Bring back to life" if character.dead else "Rejoin", characters.SetDead(who=who, dead=False))
+            ]
+        else:
+            fates = [
+                button("Mark as dead", characters.SetDead(who=who, dead=True)),
+                button("Retire", characters.Retire(who=who)),
+            ]
+        remove = button("Remove from the party", characters.RemoveCharacter(who=who), "flat")
+        self._asked = desk.campaign.question
+        desk.changed.connect(self._refresh)
+        desk.noticed.connect(self._show_notice)
+        self._refresh()
+        self.open(column(name, self.pages, self._error, row(*fates, STRETCH, remove), gap=8))
+        self.setFocus()
+
+    def _refresh(self) -> None:
+        self._fields.refresh()
+        if self.desk.campaign.question not in (None, self._asked):
+            self.close()  # a roll is waiting in Now
+
+    def _leave_with(self, action: Action) -> None:
+        self.close()
+        self.desk.do(action)
+
+    def _show_notice(self) -> None:
+        say(self._error, self.desk.notice.text if self.desk.notice else "")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for value in self.findChildren(Value):
+            value.commit()
+        for lines in self.findChildren(Lines):
+            lines.commit()
+        super().closeEvent(event)

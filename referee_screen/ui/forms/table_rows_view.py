@@ -1,0 +1,253 @@
+"""A table's rows on the screen: their rolls, chances and words, with each fault under the row that has it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QObject,
+    QRect,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QPlainTextEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.model.table import Table
+from referee_screen.rules.tables.table_faults import Fault
+from referee_screen.ui.core.autosave_text import ENTER, Keeper
+from referee_screen.ui.forms.table_item_model import Cell, Column, Edit, Rows
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import bold, shortened
+from referee_screen.ui.widgets.icons import icon
+
+PAD = 6
+LONGEST_SHOWN = 1_200
+_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
+
+
+class _Result(QPlainTextEdit):
+    def __init__(self, parent: QWidget, rows: Rows, at: int) -> None:
+        super().__init__(parent)
+        self.keeper = Keeper(self, self.typed, lambda text: rows.setData(rows.index(at, Column.RESULT), text))
+        self.textChanged.connect(lambda: self.keeper.soon())
+
+    def typed(self) -> str | None:
+        return self.toPlainText() if self.document().isModified() else None
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, view: "RowsView") -> None:
+        super().__init__(view)
+        self._view, self._small = view, sans(13)
+
+    def _notes(self, index: Cell) -> list[str]:
+        return self._view.rows.faults.get(index.row(), [])[:4] if index.column() == Column.RESULT else []
+
+    def _height(self, metrics: QFontMetrics, text: str, width: int) -> int:
+        return metrics.boundingRect(0, 0, max(width, 20), 0, _WRAPPED, shortened(text, LONGEST_SHOWN) or " ").height()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Cell) -> QSize:
+        width = self._view.columnWidth(index.column()) - 2 * PAD
+        metrics = QFontMetrics(bold() if index.column() == Column.NAME else self._view.font())
+        height = self._height(metrics, index.data() if index.column() in (Column.NAME, Column.RESULT) else "", width)
+        height += sum(self._height(QFontMetrics(self._small), note, width - 20) + 2 for note in self._notes(index))
+        return QSize(width, height + 2 * PAD)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Cell) -> None:
+        rows, box, text = self._view.rows, option.rect, index.data()
+        if rows.table is None:
+            return
+        row, inside = rows.table.rows[index.row()], box.adjusted(PAD, PAD, -PAD, 0)
+        painter.save()
+        painter.setClipRect(box)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, theme.colour("accent_wash"))
+        if not rows.table.paired or row.low % 2 == 0:  # a pair reads as one
+            painter.fillRect(box.x(), box.bottom(), box.width(), 1, theme.colour("hover"))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(theme.colour("accent"))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+        painter.setFont(bold() if index.column() in (Column.ROLL, Column.NAME) else self._view.font())
+        token = "muted" if row.used or index.column() in (Column.CHANCE, Column.ONCE) else "text"
+        if index.column() == Column.ROLL:
+            token = "accent"
+        elif index.column() == Column.CHANCE and rows.chances:
+            bar = round((inside.width() - 4) * rows.chances[index.row()] / rows.likeliest)
+            painter.fillRect(inside.x(), inside.y() + 20, bar, 2, theme.colour("line"))
+        elif index.column() == Column.ONCE:
+            painter.setPen(theme.colour("muted"))
+            painter.drawRect(tick := QRect(inside.x(), inside.y() + 3, 13, 13))
+            if row.once:
+                icon("check", "accent").paint(painter, tick.adjusted(1, 1, 0, 0))
+            inside.adjust(20, 0, 0, 0)
+        elif not text and index.column() == Column.NAME and rows.table.paired and row.low % 2:
+            text, token = "Sign", "muted"
+            painter.setFont(self._view.font())
+        elif not row.words and index.column() == Column.RESULT and self._view.editable:
+            text, token = "Type a result", "muted"
+        painter.setPen(theme.colour(token))
+        painter.drawText(inside, _WRAPPED, shortened(text, LONGEST_SHOWN))
+        top = inside.y() + self._height(painter.fontMetrics(), text, inside.width()) + 2
+        painter.setFont(self._small)
+        painter.setPen(theme.colour("danger"))
+        for note in self._notes(index):
+            icon("triangle-alert", "danger").paint(painter, QRect(inside.x(), top + 2, 14, 14))
+            painter.drawText(QRect(inside.x() + 20, top, inside.width() - 20, box.height()), _WRAPPED, note)
+            top += self._height(painter.fontMetrics(), note, inside.width() - 20) + 2
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Cell) -> QWidget:
+        if index.column() == Column.RESULT:
+            editor: QWidget = _Result(parent, self._view.rows, index.row())
+        else:
+            editor = super().createEditor(parent, option, index)
+        editor.setAccessibleName(f"{Column(index.column()).name.capitalize()} of row {index.row() + 1}")
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Cell) -> None:
+        if not isinstance(editor, _Result):
+            super().setEditorData(editor, index)
+        elif editor.typed() is None:
+            editor.setPlainText(index.data())
+            editor.selectAll()
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Cell) -> None:
+        if not isinstance(editor, _Result):
+            super().setModelData(editor, model, index)
+        elif (text := editor.typed()) is not None:
+            editor.document().setModified(False)
+            editor.keeper.finish(text)
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Cell) -> None:
+        box = QRect(option.rect)
+        box.setHeight(max(box.height() + 8, 62) if isinstance(editor, QPlainTextEdit) else 30)
+        box.moveBottom(min(box.bottom(), max(self._view.viewport().height(), box.height()) - 1))
+        editor.setGeometry(box)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Enter keeps a result and goes down a row. Shift+Enter begins a new line."""
+        if isinstance(event, QKeyEvent) and event.key() in ENTER:
+            plain = not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            if event.type() == QEvent.Type.KeyPress and plain and isinstance(editor, QPlainTextEdit):
+                self.commitData.emit(editor)
+                self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+                self._view.go_to(self._view.currentIndex().row() + 1)
+                return True
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and isinstance(editor, _Result):
+            editor.document().setModified(False)
+            editor.keeper.take_back()
+        return super().eventFilter(editor, event)
+
+
+class Header(QHeaderView):
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        painter.fillRect(rect, theme.colour("raised"))
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.colour("line"))
+        painter.setFont(bold(12))
+        painter.setPen(theme.colour("muted"))
+        title = self.model().headerData(section, Qt.Orientation.Horizontal)
+        painter.drawText(rect.adjusted(PAD, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, title.upper())
+
+
+class RowsView(QTableView):
+    """Without `edit` it only shows."""
+
+    def __init__(self, edit: Edit | None = None) -> None:
+        super().__init__()
+        self.rows, self.editable = Rows(self, edit), edit is not None
+        self.setAccessibleName("Rows")
+        self.setHorizontalHeader(header := Header(Qt.Orientation.Horizontal, self))
+        self.setModel(self.rows)
+        self.setItemDelegate(_Cells(self))
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or wrapping would make it flicker
+        self.verticalScrollBar().setEnabled(False)
+        self.verticalScrollBar().setStyleSheet("QScrollBar::handle:disabled { background: transparent; }")
+        self.verticalScrollBar().rangeChanged.connect(lambda _, most: self.verticalScrollBar().setEnabled(most > 0))
+        self.setEditTriggers(self.editTriggers() | QTableView.EditTrigger.SelectedClicked)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(32)
+        self.verticalScrollBar().setSingleStep(16)
+        header.setFixedHeight(28)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(Column.RESULT, QHeaderView.ResizeMode.Stretch)
+        for column, width in ((Column.ROLL, 78), (Column.CHANCE, 68), (Column.NAME, 150), (Column.ONCE, 82)):
+            self.setColumnWidth(column, width)
+        self.verticalScrollBar().valueChanged.connect(self._fit)
+        header.sectionResized.connect(self._fit)
+
+    def show_table(
+        self,
+        table: Table | None,
+        faults: Sequence[Fault] = (),
+        dice: str = "",
+        modifier: int = 0,
+        *,
+        names: bool = False,
+    ) -> None:
+        self.rows.show_table(table, faults, dice, modifier)
+        rows = table.rows if table else ()
+        self.setColumnHidden(Column.NAME, not names and not any(row.name for row in rows))
+        self.setColumnHidden(Column.ONCE, not self.editable and not any(row.once for row in rows))
+        self._fit()
+
+    def finish_typing(self) -> None:
+        editor = self.focusWidget()
+        if editor and editor.hasFocus() and not (isinstance(editor, _Result) and editor.keeper.is_saving):
+            self.setFocus()
+
+    def go_to(self, row: int) -> None:
+        cell = self.rows.index(min(row, self.rows.rowCount() - 1), Column.RESULT)
+        self.setCurrentIndex(cell)
+        self.scrollTo(cell)
+
+    def _fit(self) -> None:
+        """Only the rows in sight are measured: there may be ten thousand."""
+        row = max(0, self.rowAt(0))
+        while row < self.rows.rowCount() and self.rowViewportPosition(row) < self.viewport().height():
+            self.resizeRowToContents(row)
+            row += 1
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        cell = self.indexAt(event.position().toPoint())
+        if cell.column() == Column.ONCE and event.button() == Qt.MouseButton.LeftButton:
+            self.rows.setData(cell, "")
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and self.editable and self.hasFocus():
+            typing = (
+                event.text().isprintable()
+                and event.text()
+                and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            )
+            enter = event.key() in ENTER
+            if event.type() == QEvent.Type.ShortcutOverride and (typing or enter):
+                event.accept()  # what is typed here is for the cell, not a command
+                return True
+            if event.type() == QEvent.Type.KeyPress and (cell := self.currentIndex()).isValid():
+                if cell.column() == Column.ONCE and (enter or event.key() == Qt.Key.Key_Space):
+                    return self.rows.setData(cell, "")
+                if enter and self.rows.flags(cell) & Qt.ItemFlag.ItemIsEditable:
+                    self.edit(cell)
+                    return True
+        return super().event(event)

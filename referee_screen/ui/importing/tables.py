@@ -1,0 +1,132 @@
+"""The preview of an import of tables, in which each can be looked over, ticked and renamed."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTreeWidgetItem, QWidget
+
+from referee_screen.common.formatting import counted
+from referee_screen.drawing.base.fonts import serif
+from referee_screen.importers.parsing.source import Source
+from referee_screen.importers.tables.read import Offer, read_tables
+from referee_screen.model.table import Table
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.tables.library import AddTables
+from referee_screen.rules.tables.table_faults import range_faults
+from referee_screen.rules.tables.table_rolls import free_id
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.fields.page import side_list
+from referee_screen.ui.forms.table_rows_view import RowsView
+from referee_screen.ui.importing.dialog import ImportDialog
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import Button, Line, column, framed, label, row, set_look, tooltip
+from referee_screen.ui.widgets.icons import icon
+from referee_screen.ui.widgets.value import Value
+
+FORMS = (
+    "Markdown, a web page, CSV, .xlsx, plain text, text copied from a PDF, Hex Describe, Inspiration Pad "
+    "or a Foundry table. You see what was found before anything is added."
+)
+_TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+
+
+class TablesImport(ImportDialog):
+    imported = Signal(str)
+    """The id of the first table."""
+
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        preview = QWidget()
+        super().__init__(desk, parent, "Import tables", FORMS, preview)
+        self._offers: list[Offer] = []
+        self._before: set[object] = set()
+        self.tree = side_list("Tables found")
+        self.tree.currentItemChanged.connect(self._show_current)
+        self.tree.itemChanged.connect(self._count)
+        self._tally = Line(tone="muted")
+        ticks = [
+            Button(words, partial(self._tick_all, on), look="flat") for words, on in (("All", True), ("None", False))
+        ]
+        shelf = framed(column(row(self._tally, *ticks, gap=2), self.tree, gap=4))
+        shelf.setFixedWidth(290)
+        self.name = Value("Table name", self._rename, font=serif(22), snug=False)
+        set_look(self.name, "look", "value")
+        self._about, self.view = label(tone="muted"), RowsView()
+        self.warnings = QPlainTextEdit(readOnly=True)
+        self.warnings.setAccessibleName("Warnings")
+        set_look(self.warnings, "tone", "danger")
+        preview.setLayout(row(shelf, column(row(self.name, self._about), self.warnings, self.view), gap=theme.MARGIN))
+        self.columns = QComboBox()
+        self.columns.setAccessibleName("Several columns of results")
+        for words, split in (("As seems best", None), ("A table for each", True), ("Together in one", False)):
+            self.columns.addItem(words, split)
+        self.columns.currentIndexChanged.connect(lambda: self.read_again() if self._offers else None)
+        self.foot.insertLayout(0, row(label("Several columns of results", tone="muted"), self.columns))
+        self.accepted.connect(self._announce)
+
+    def reader(self) -> Callable[[Source], Sequence[Offer]]:
+        return partial(read_tables, split=self.columns.currentData(), known=[*self.desk.campaign.keyed(Table).values()])
+
+    def preview(self, found: list[Offer]) -> None:
+        self.tree.blockSignals(True)
+        self.tree.clear()
+        self._offers = found
+        for offer in found:
+            line = QTreeWidgetItem(self.tree, [offer.table.name, str(len(offer.warnings) or "")])
+            line.setFlags(line.flags() | Qt.ItemFlag.ItemIsUserCheckable)
+            line.setCheckState(0, _TICKS[not offer.doubtful or all(other.doubtful for other in found)])
+            if offer.warnings:
+                line.setIcon(1, icon("triangle-alert", "danger"))
+                line.setToolTip(1, tooltip(counted(len(offer.warnings), "warning")))
+        self.tree.blockSignals(False)
+        self.tree.setCurrentItem(self._lines()[0])
+        self._count()
+
+    def _lines(self) -> list[QTreeWidgetItem]:
+        return [line for at in range(self.tree.topLevelItemCount()) if (line := self.tree.topLevelItem(at))]
+
+    def _show_current(self, line: QTreeWidgetItem | None) -> None:
+        if line is None:
+            return
+        offer = self._offers[self.tree.indexOfTopLevelItem(line)]
+        faults = range_faults(offer.table.dice, offer.table.rows)
+        shown = {fault.text for fault in faults}
+        others = [warning for warning in offer.warnings if warning not in shown]
+        self.name.show_value(line.text(0))
+        self._about.setText(f"{offer.table.dice}, {counted(len(offer.table.rows), 'row')}")
+        self.warnings.setPlainText("\n".join(f"Warning: {warning}" for warning in others))
+        self.warnings.setVisible(bool(others))
+        self.warnings.setFixedHeight(20 + 20 * min(4, sum(1 + len(warning) // 90 for warning in others)))
+        self.view.show_table(None)
+        self.view.show_table(offer.table, faults)
+
+    def _rename(self, text: str) -> None:
+        if (line := self.tree.currentItem()) and text.strip():
+            line.setText(0, " ".join(text.split())[:120])
+            self.name.show_value(line.text(0))
+
+    def _tick_all(self, on: bool) -> None:
+        self.tree.blockSignals(True)
+        for line in self._lines():
+            line.setCheckState(0, _TICKS[on])
+        self.tree.blockSignals(False)
+        self._count()
+
+    def _count(self) -> None:
+        ticked = sum(line.checkState(0) == Qt.CheckState.Checked for line in self._lines())
+        self._tally.setText(f"{counted(len(self._offers), 'table')} found")
+        self.confirm.say(f"Import {counted(ticked, 'table')}")
+        self.confirm.setEnabled(ticked > 0)
+
+    def action(self) -> Action:
+        self.name.commit()
+        self._before = set(self.desk.campaign.keyed(Table))
+        tables, taken = [], set[str]()
+        for line, offer in zip(self._lines(), self._offers, strict=True):
+            if line.checkState(0) == Qt.CheckState.Checked:
+                taken.add(table_id := free_id(offer.table.id, taken))  # two files may each have a “main”
+                tables.append(offer.table.but(id=table_id, name=line.text(0)))
+        return AddTables(tables=tuple(tables))
+
+    def _announce(self) -> None:
+        self.imported.emit(next(key for key in self.desk.campaign.keyed(Table) if key not in self._before))

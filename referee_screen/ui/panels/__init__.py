@@ -1,1 +1,0 @@
-"""The docks. Each shows part of the campaign and sends actions; none holds game state."""

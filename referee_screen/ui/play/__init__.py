@@ -1,0 +1,1 @@
+"""The Table workspace, where the game is played."""

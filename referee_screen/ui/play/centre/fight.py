@@ -1,0 +1,241 @@
+"""A fight: whose go it is, both sides' hit points, and the last blow."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QLayout, QMenu, QScrollArea
+
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.encounter import Creature, Encounter, Fate
+from referee_screen.model.party import Character
+from referee_screen.model.ruleset import CombatDepth, Ruleset
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.party import characters
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.forms import meeting, party
+from referee_screen.ui.play.commands.fight import DEPTH, END, METHOD
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    Line,
+    bold,
+    column,
+    empty,
+    framed,
+    item,
+    label,
+    row,
+    set_look,
+    shortened,
+)
+from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.gauges import Meter
+from referee_screen.ui.widgets.parse_input import read_hit_points
+from referee_screen.ui.widgets.value import Value
+
+CROWD = 6  # any more on a side, and each has one line
+
+
+def _numbers(creature: Creature, depth: CombatDepth) -> str:
+    numbers = [f"damage {creature.damage}", f"armour {creature.armour or 'none'}", f"morale {creature.morale}"]
+    if depth is CombatDepth.TARGET_NUMBERS:
+        numbers[:0] = f"target number {creature.target_number}", f"avoidance {creature.avoidance}"
+    elif creature.stat_line:
+        numbers = []  # its own game's line says it better
+    else:
+        numbers[:0] = [f"hit dice {creature.hit_points}"]
+    return " ".join(
+        filter(
+            None, (f"{creature.name}:", f"{', '.join(numbers)}." * bool(numbers), creature.stat_line, creature.notes)
+        )
+    )
+
+
+class FightPage(QFrame):
+    def __init__(self, desk: Desk, commands: Commands) -> None:
+        super().__init__()
+        self._desk, self._commands = desk, commands
+        self.striker: int | None = None
+        self._acts: int | None = None
+        self.rows: dict[int, Fighter] = {}
+        self.setObjectName("panel")
+        self._round, self.up = label(tone="muted", font=bold(16)), Line(tone="accent", font=serif(30))
+        self._order, self._sides = Flow(across=4, down=4), {True: column(gap=3), False: column(gap=3)}
+        self.blow, self._notes = label(wrap=True, font=bold(15)), label(tone="muted", font=sans(13), wrap=True)
+        self._show = commands.button("show-creature", "", glyph="eye-off")
+        # Each side scrolls by itself, so that a crowd never takes the foes out of view.
+        self._areas = {ours: self._scrolling(side) for ours, side in self._sides.items()}
+        area = row(self._areas[True], column(self._areas[False], self._notes), gap=theme.MARGIN)
+        area.setStretch(0, 1)
+        area.setStretch(1, 1)
+        more = Button(glyph="ellipsis", look="flat", tip="Initiative, morale, newcomers").opens(self._fill_more)
+        acts = row(
+            commands.button("next-go", "Next", glyph="corner-down-left", look="primary"),
+            commands.button("next-round", "New round"),
+            STRETCH,
+            self._show,
+            Button("End", tip="End the fight, flee or surrender").opens(commands.filler(END)),
+            more,
+            gap=6,
+        )
+        layout = column(row(self.up, self._round), self._order, area, self.blow, acts, gap=6)
+        layout.setStretch(2, 1)
+        layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
+        self.setLayout(layout)
+        desk.changed.connect(self._changed)
+        self.refresh()
+
+    def _scrolling(self, side: QLayout) -> QScrollArea:
+        area = QScrollArea(widgetResizable=True)
+        area.setWidget(framed(column(side, STRETCH), "panel"))
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        return area
+
+    def _fill_more(self, menu: QMenu) -> None:
+        menu.addActions([self._commands.action(name) for name in ("morale", "encounter", "glance")])
+        for path in (METHOD, DEPTH):
+            self._commands.filler(path)(menu.addMenu(path.partition("/")[2]))
+
+    def _changed(self, update: Update) -> None:
+        if update.touches(Encounter, Character, Ruleset):
+            self.striker = None
+            self.refresh()
+
+    def choose_striker(self, who: int) -> None:
+        self.striker = None if who == self.striker else who
+        self.refresh()
+
+    def attack_on(self, target: int, *, grapple: bool = False) -> combat.Attack:
+        campaign, chosen = self._desk.campaign, self.striker if self.striker != target else None
+        attacker = chosen or initiative.striker_at(campaign, meetings.in_hand(campaign), target)
+        return combat.Attack(target=target, attacker=attacker, grapple=grapple)
+
+    def refresh(self) -> None:
+        campaign, encounter = self._desk.campaign, self._desk.campaign.encounter
+        if encounter is None or not encounter.round:
+            return
+        go, depth = encounter.go, campaign.rules.combat.depth
+        self._round.setText(f"Round {encounter.round}")
+        up = initiative.actors(campaign, encounter, go) if go else []
+        acting = initiative.go_words(campaign, encounter, go) if go and up else "Out of the fight. Next?"
+        self.up.setText(acting if encounter.standing else "None is left standing")
+        self._show.say("Players see them" if encounter.shown else "Show them")
+        self._show.show_icon("eye" if encounter.shown else "eye-off", "accent" if encounter.shown else "muted")
+        empty(self._order)
+        for index, one in enumerate(encounter.order):
+            if initiative.actors(campaign, encounter, one):
+                words = (
+                    f"{shortened(initiative.go_words(campaign, encounter, one), 24)}{f' ({one.roll})' * bool(one.roll)}"
+                )
+                chip = framed(
+                    row(label(words, font=sans(13), tone="" if index >= encounter.up else "muted")), "card", (8, 1)
+                )
+                set_look(chip, "mood", "ask" * (index == encounter.up))
+                self._order.addWidget(chip)
+        self.blow.setText(encounter.last_blow or "Click a fighter and type the damage, or +3 to heal.")
+        set_look(self.blow, "tone", "muted" * (not encounter.last_blow))
+        self._notes.setText("\n".join(_numbers(creature, depth) for creature in encounter.creatures))
+        self._deal([*(one.id for one in campaign.present), *(foe.id for foe in encounter.foes)])
+        for who, line in self.rows.items():
+            line.show_fighter(encounter, is_up=who in up, strikes=depth is CombatDepth.TARGET_NUMBERS)
+        if (acts := go.who if go else None) != self._acts:
+            self._acts = acts
+            QTimer.singleShot(0, self, self._scroll_to_who_acts)  # once the rows are laid out
+
+    def _scroll_to_who_acts(self) -> None:
+        if self._acts in self.rows:
+            self._areas[self._acts > 0].ensureWidgetVisible(self.rows[self._acts])
+
+    def _deal(self, everyone: list[int]) -> None:
+        if everyone != list(self.rows):
+            for side in self._sides.values():
+                empty(side)
+            crowded = {side: sum((who > 0) is side for who in everyone) > CROWD for side in self._sides}
+            self.rows = {who: Fighter(self._desk, self, who, slim=crowded[who > 0]) for who in everyone}
+            for who, line in self.rows.items():
+                self._sides[who > 0].addWidget(line)
+
+
+class Fighter(QFrame):
+    def __init__(self, desk: Desk, page: FightPage, who: int, *, slim: bool) -> None:
+        super().__init__()
+        self._desk, self._page, self._who = desk, page, who
+        self.setObjectName("card")
+        self._name, self._state = (
+            Line(font=bold(15), elide=Qt.TextElideMode.ElideMiddle),
+            Line(tone="muted", font=sans(12)),
+        )
+        self.hp = Value(
+            "Hit points. Type -5 for damage, or +3 for healing",
+            desk.typed(self._with_hp),
+            font=bold(15 if slim else 18),
+        )
+        self._most, self._meter = label(tone="muted", font=sans(13)), Meter()
+        self.hit = Button(pressed=lambda: desk.do(page.attack_on(who)), glyph="swords", look="flat")
+        more = Button(glyph="ellipsis", look="flat", tip="Conditions, grappling and more").opens(self._fill)
+        self._meter.setFixedSize(54, 4)
+        numbers = column(row(STRETCH, self.hp, self._most, gap=0), self._meter, gap=0)
+        if slim:
+            self._meter.hide()
+        layout = row((row if slim else column)(self._name, self._state, gap=0), numbers, self.hit, more, gap=3)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(8, 0, 2, 0 if slim else 3)
+        self.setLayout(layout)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Anywhere but on the number itself, what is typed is damage."""
+        self.hp.begin_with("-")
+
+    def _with_hp(self, text: str) -> Action:
+        text = text.replace("-+", "+").replace("--", "-")
+        if foe := meetings.in_hand(self._desk.campaign).foe(self._who):
+            return combat.EditFoe(who=self._who, changes={"hp": read_hit_points(text, foe.hp, foe.most_hp)})
+        one = self._desk.campaign.one(Character, self._who)
+        return characters.EditCharacter(who=self._who, field="hp", value=read_hit_points(text, one.hp, one.full_hp))
+
+    def show_fighter(self, encounter: Encounter, *, is_up: bool, strikes: bool) -> None:
+        campaign, foe = self._desk.campaign, encounter.foe(self._who)
+        one = foe or campaign.one(Character, self._who)
+        most = one.full_hp if isinstance(one, Character) else one.most_hp
+        out = foe.fate.value * (foe.fate is not Fate.FIGHTING) if foe else "down" * (one.hp <= 0)
+        next_up = self._page.striker or initiative.next_to_strike(campaign, encounter, at_foe=self._who > 0)
+        turn = (
+            "has struck"
+            if self._who in encounter.acted
+            else "strikes next" * (next_up == self._who and (is_up or bool(self._page.striker)))
+        )
+        self._name.setText(one.name)
+        set_look(self._name, "tone", "muted" * bool(out))
+        self._state.setText(", ".join(filter(None, (out, *one.conditions, turn * (strikes and not out)))))
+        self.hp.show_value(str(one.hp), "danger" * (one.hp * 2 <= most))
+        self._most.setText(f"/{most}")
+        self._meter.show_share(one.hp / most, "danger" if one.hp * 2 <= most else "accent")
+        set_look(self, "mood", "ask" * is_up)
+        attacker = self._page.attack_on(self._who).attacker
+        self.hit.setVisible(strikes and not out and attacker is not None)
+        self.hit.explain(f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}")
+
+    def _fill(self, menu: QMenu) -> None:
+        desk, who = self._desk, self._who
+        foe = meetings.in_hand(desk.campaign).foe(who)
+        if desk.campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:
+            item(menu, "Strikes next", partial(self._page.choose_striker, who), checked=self._page.striker == who)
+            item(menu, "Grapple them", partial(desk.do, self._page.attack_on(who, grapple=True)))
+        if foe is None:
+            item(menu, "A condition, healing, a save…", partial(party.for_several, desk, self, (who,)))
+            item(menu, "Mark as dead", partial(desk.do, characters.SetDead(who=who, dead=True)))
+            return
+        item(menu, "Conditions, name and hit points…", partial(meeting.edit_foe, desk, self, foe))
+        menu.addSeparator()
+        for fate in Fate:
+            item(
+                menu,
+                fate.capitalize(),
+                partial(desk.do, combat.EditFoe(who=who, changes={"fate": fate.value})),
+                checked=fate is foe.fate,
+            )

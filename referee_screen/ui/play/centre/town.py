@@ -1,0 +1,124 @@
+"""Town is a menu, not a place."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea
+
+from referee_screen.common.formatting import counted, listed
+from referee_screen.drawing.base.fonts import serif
+from referee_screen.model.party import Character, Expedition, Party
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.travel import town
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.forms.fields import who_field
+from referee_screen.ui.play.panels.action_row import Offer, Ways
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, bold, column, framed, label, row, say
+
+
+def _card(title: str, *parts: QLayout | Ways) -> QFrame:
+    return framed(column(label(title, font=bold(16)), *parts, STRETCH, gap=6), "card", (theme.MARGIN, theme.GAP))
+
+
+class TownPage(QFrame):
+    def __init__(self, desk: Desk, commands: Commands) -> None:
+        super().__init__()
+        self._desk, self._commands = desk, commands
+        self.setObjectName("panel")
+        self.report, self._warning = label(wrap=True), label(tone="danger", wrap=True)
+        self.wares, self.business = Ways(desk), Ways(desk)
+        self.carrier = who_field(())
+        self.carrier.setAccessibleName("Who carries it")
+        self.carrier.activated.connect(self.refresh)
+        self._heading = label(tone="muted", font=bold(16))
+        cards = row(
+            _card("In town", self.business),
+            _card("The shop", self.wares, row(label("Gear goes to", tone="muted"), self.carrier, STRETCH)),
+        )
+        cards.setStretch(0, 6)
+        cards.setStretch(1, 5)
+        area = QScrollArea(widgetResizable=True)
+        area.setWidget(framed(column(cards, STRETCH), "panel"))
+        area.setFocusPolicy(self.focusPolicy())
+        down = commands.button("town", "Go down again", glyph="footprints", look="primary")
+        layout = column(
+            row(label("Town", tone="accent", font=serif(30)), STRETCH, down),
+            self._heading,
+            self.report,
+            self._warning,
+            area,
+            gap=4,
+        )
+        layout.setStretch(4, 1)
+        layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
+        self.setLayout(layout)
+        desk.changed.connect(self._changed)
+        self.refresh()
+
+    def _changed(self, update: Update) -> None:
+        if update.touches(Party, Character, Ruleset):
+            self.refresh()
+
+    def refresh(self) -> None:
+        campaign, party = self._desk.campaign, self._desk.campaign.party
+        if not party.in_town:
+            return
+        for last in campaign.all(Expedition)[-1:]:
+            self._heading.setText(f"Expedition {last.id}")
+            self.report.setText(town.report(campaign, last))
+        rules, coin = campaign.rules.town, resource_modes.tracks_coin(campaign)
+        warnings = (
+            f"Restocking will cost {town.fees(campaign):,} sp." * bool(coin and town.fees(campaign)),
+            f"The toll will take all {town.coin_in_all(campaign):,} sp left unspent." * (coin and rules.toll),
+            "The city will have shifted." * rules.shifting_city,
+        )
+        say(self._warning, " ".join(filter(None, warnings)))
+        chosen = self.carrier.currentData()
+        self.carrier.clear()
+        for name, who in (("whoever has room", None), *((one.name[:24], one.id) for one in campaign.living)):
+            self.carrier.addItem(name, who)
+        self.carrier.setCurrentIndex(max(0, self.carrier.findData(chosen)))
+        self.wares.show_offers(
+            Offer(
+                ware.name,
+                f"{ware.price:,} sp" * coin,
+                "Buy",
+                town.Buy(ware=ware.name, who=self.carrier.currentData()),
+                warns=ware.price > party.purse,
+                key=ware.name,
+            )
+            for ware in town.wares(campaign)
+        )
+        days, heirless, run = town.days_to_recover(campaign), town.without_heirs(campaign), self._commands.run
+        self.business.show_offers(
+            (
+                *[
+                    Offer(
+                        "Share treasure",
+                        f"{party.haul:,} sp not yet shared",
+                        "Share…",
+                        partial(run, "share"),
+                        key="share",
+                    )
+                ]
+                * coin,
+                Offer(
+                    "Recover",
+                    counted(days, "day") if days else "everyone is well",
+                    "Rest",
+                    town.PassDays(days=days) if days else None,
+                    key="recover",
+                ),
+                Offer("Pass days", "nothing burns or starves", "Wait…", partial(run, "pass-days"), key="days"),
+                Offer("Hire", "a henchman or an animal", "Hire…", partial(run, "hire"), key="hire"),
+                Offer(
+                    "An heir",
+                    f"to {listed(one.name for one in heirless)}" if heirless else "nobody needs one",
+                    "Take…",
+                    partial(run, "heir") if heirless else None,
+                    key="heir",
+                ),
+            )
+        )

@@ -1,0 +1,1 @@
+"""The commands of play. Menus, keys, buttons and the palette are made from them."""

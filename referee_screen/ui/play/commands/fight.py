@@ -1,0 +1,94 @@
+"""The commands of encounters and fights."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.model.ruleset import CombatDepth, Initiative
+from referee_screen.rules.encounters import combat, initiative, meetings, signs
+from referee_screen.ui.core.command import Command
+from referee_screen.ui.forms import meeting
+from referee_screen.ui.play.commands.group import Group
+
+END = "Encounter/End it"
+METHOD = "Encounter/Initiative"
+DEPTH = "Encounter/Combat by"
+_ENDINGS: dict[combat.Ending, str] = {
+    "is over": "It is over",
+    "they surrender": "They surrender",
+    "they flee": "They flee",
+    "the party flees": "The party flees",
+    "the party surrenders": "The party surrenders",
+}
+
+
+class FightCommands(Group):
+    def _commands(self) -> Iterator[Command]:
+        campaign, sends, menu = self._campaign, self._sends, "Encounter"
+
+        def met() -> bool:
+            return campaign.encounter is not None
+
+        def fighting() -> bool:
+            return bool(campaign.encounter and campaign.encounter.round)
+
+        def shown() -> bool:
+            return bool(campaign.encounter and campaign.encounter.shown)
+
+        yield Command(
+            "encounter",
+            "Start an encounter…",
+            menu,
+            self._opens(meeting.start_encounter),
+            ("M",),
+            "From the bestiary, or from any stat line.",
+            lambda: "More join the fight…" if fighting() else "Start an encounter…",
+        )
+        yield Command("roll-encounter", "Roll an encounter", menu, sends(signs.RollEncounter), ("Shift+M",))
+        tip = "First a sign. After that an odd roll repeats it, and an even one brings what left it."
+        yield Command("roll-signs", "Roll for a sign or its encounter", menu, sends(signs.RollSigns), tip=tip)
+        yield Command(
+            "shake-off",
+            "Shake off what is stalking",
+            menu,
+            sends(signs.ShakeOff),
+            enabled=lambda: campaign.hazard.stalker is not None,
+        )
+        yield Command(
+            "next-round",
+            "Fight, or begin a new round",
+            menu,
+            sends(lambda: initiative.NextGo(whole_round=True)),
+            ("I",),
+            "Rolls initiative.",
+            enabled=met,
+            starts_group=True,
+        )
+        yield Command(
+            "next-go",
+            "Pass to whoever is next",
+            menu,
+            sends(initiative.NextGo),
+            tip="Enter does this in a fight.",
+            enabled=fighting,
+        )
+        yield Command("blow", "Damage or attack…", menu, self._opens(meeting.strike), ("Y",), enabled=met)
+        yield Command("morale", "Check morale now", menu, sends(combat.CheckMorale), enabled=met)
+        show = sends(lambda: meetings.ShowCreature(shown=not shown()))
+        tip = "The players’ screen has their name and rough state only once you show them."
+        yield Command("show-creature", "Show them to the players", menu, show, ("V",), tip, enabled=met, checked=shown)
+        for how, title in _ENDINGS.items():
+            end = sends(partial(combat.EndEncounter, how=how))
+            yield Command(
+                f"end-{how.replace(' ', '-')}", title, END, end, ("Shift+I",) * (how == "is over"), enabled=met
+            )
+        for method in Initiative:
+            yield Command(
+                f"initiative-{method.name.lower()}",
+                capitalised(method),
+                METHOD,
+                sends(partial(initiative.SetInitiative, method=method)),
+                checked=partial(lambda one: campaign.rules.combat.initiative is one, method),
+            )
+        for depth in CombatDepth:
+            yield self._option(DEPTH, capitalised(depth), "combat", "depth", depth)

@@ -1,0 +1,41 @@
+"""What the groups of play commands share: each sends an action, or opens the small form that will."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.referee import house_rules
+from referee_screen.ui.core.command import TABLE, Command
+from referee_screen.ui.core.controller import Desk
+
+
+class Group:
+    def __init__(self, desk: Desk, window: QWidget) -> None:
+        self._desk, self._window, self._campaign = desk, window, desk.campaign
+
+    def commands(self) -> Iterator[Command]:
+        """A stray key in Prep must not move play on."""
+        return (
+            replace(command, where=TABLE) if command.keys and not command.keys[0].startswith("Ctrl") else command
+            for command in self._commands()
+        )
+
+    def _commands(self) -> Iterator[Command]:
+        raise NotImplementedError
+
+    def _sends(self, make: Callable[[], Action]) -> Callable[[], None]:
+        return lambda: self._desk.do(make())
+
+    def _opens(self, form: Callable[[Desk, QWidget], object]) -> Callable[[], object]:
+        return lambda: form(self._desk, self._window)
+
+    def _option(self, menu: str, title: str, section: str, option: str, value: str) -> Command:
+        return Command(
+            f"{option}-{value}".replace("_", "-").replace(" ", "-"),
+            title,
+            menu,
+            self._sends(lambda: house_rules.ChangeRule(section=section, option=option, value=str(value))),
+            checked=lambda: bool(getattr(getattr(self._campaign.rules, section), option) == value),
+        )

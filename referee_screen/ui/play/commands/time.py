@@ -1,0 +1,186 @@
+"""The commands of history, time, standing orders and dice."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.common.formatting import HOUR
+from referee_screen.model.clock import WhenWeary
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import HourScale
+from referee_screen.rules import advance
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import hazard
+from referee_screen.rules.referee import rulings, sessions
+from referee_screen.rules.time import activities, camp
+from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.forms import time as forms
+from referee_screen.ui.play.commands.group import Group
+from referee_screen.ui.widgets.basics import shortened
+
+ORDERS = "Time/Standing orders"
+OWN_DICE = "Dice/I roll these myself"
+
+_KINDS = {
+    RollKind.HAZARD: "The hazard die",
+    RollKind.ENCOUNTERS: "Signs, encounters and local effects",
+    RollKind.CHECKS: "Checks and saves",
+    RollKind.FIGHTS: "Initiative, attacks and morale",
+    RollKind.CHARACTERS: "Scores and hit points",
+    RollKind.MAP: "Terrain and exits",
+    RollKind.DETAILS: "Which sides open, doors and names",
+}
+
+
+def history_commands(desk: Desk, window: QWidget, finish_typing: Callable[[], None]) -> Iterator[Command]:
+    engine = desk.engine
+
+    def undo() -> None:
+        finish_typing()  # or it would be kept afterwards, over what was undone
+        desk.attempt(engine.undo)
+
+    yield Command(
+        "undo",
+        "Undo",
+        "Edit",
+        undo,
+        ("Ctrl+Z",),
+        wording=lambda: shortened(f"Undo: {engine.undo_name}", 38) if engine.undo_name else "Undo",
+        enabled=lambda: bool(engine.undo_name),
+    )
+    yield Command(
+        "redo",
+        "Redo",
+        "Edit",
+        lambda: desk.attempt(engine.redo),
+        ("Ctrl+Shift+Z", "Ctrl+Y"),
+        wording=lambda: shortened(f"Redo: {engine.redo_name}", 44) if engine.redo_name else "Redo",
+        enabled=lambda: bool(engine.redo_name),
+    )
+    yield Command(
+        "rename", "Rename the campaign…", "Edit", partial(forms.rename_campaign, desk, window), starts_group=True
+    )
+
+
+class TimeCommands(Group):
+    def _commands(self) -> Iterator[Command]:
+        for group in (self._time, self._sessions, self._orders, self._dice):
+            yield from group()
+
+    def _sessions(self) -> Iterator[Command]:
+        def between() -> bool:
+            return sessions.is_between_sessions(self._campaign)
+
+        def turn() -> Action:
+            return (sessions.BeginSession if between() else sessions.EndSession)(date=date.today().isoformat())
+
+        tip = "One evening at the table. The journal is kept by it, and the next begins with a recap."
+        yield Command(
+            "session",
+            "End the game session",
+            "Time",
+            self._sends(turn),
+            tip=tip,
+            wording=lambda: "Begin a game session" if between() else "End the game session",
+            starts_group=True,
+        )
+        yield Command("write", "Write in the journal…", "Time", self._opens(forms.write_entry), ("Shift+N",))
+
+    def _time(self) -> Iterator[Command]:
+        campaign, sends = self._campaign, self._sends
+        tip = "Any significant act takes one: picking a lock, scouting, a climb."
+        yield Command("turn", "Next turn", "Time", sends(advance.TakeTurns), ("Space",), tip)
+        yield Command("wait-hour", "Wait an hour", "Time", sends(lambda: advance.Wait(minutes=HOUR)), ("Shift+Space",))
+        yield Command(
+            "wait", "Let time pass…", "Time", self._opens(forms.pass_time), ("Z",), "Wait, or take several turns."
+        )
+        yield Command(
+            "camp",
+            "Camp",
+            "Time",
+            sends(camp.Camp),
+            ("C",),
+            "Sleep. It restores the day’s movement and, once a day, removes one exhaustion.",
+            wording=lambda: f"Camp for {campaign.rules.camp.hours} h",
+        )
+        tip = "Three camps. While Hungry it does not count towards starving. Moving or taking a turn spoils it."
+        yield Command("rest", "Rest a whole day", "Time", sends(camp.RestADay), ("Shift+C",), tip)
+        for name, action, group in (("Resume", activities.Resume, True), ("Drop", activities.Drop, False)):
+            yield Command(
+                name.lower(),
+                f"{name} what was interrupted",
+                "Time",
+                sends(action),
+                enabled=lambda: campaign.agenda.span is not None and campaign.question is None,
+                starts_group=group,
+            )
+        timer, effect = (self._opens(partial(forms.start_countdown, is_effect=which)) for which in (False, True))
+        yield Command(
+            "timer", "New timer…", "Time", timer, ("T",), "It stops time when it runs out.", starts_group=True
+        )
+        yield Command("effect", "New effect…", "Time", effect, ("Shift+T",), "A spell, condition, poison or disease.")
+
+    def _orders(self) -> Iterator[Command]:
+        def when_weary(order: WhenWeary, title: str) -> Command:
+            give = self._sends(lambda: rulings.GiveOrders(when_weary=order))
+            return Command(
+                f"weary-{order.name.lower()}", title, ORDERS, give, checked=lambda: campaign.orders.when_weary is order
+            )
+
+        def toggle(order: str, title: str, *, starts_group: bool = False) -> Command:
+            def given() -> bool:
+                return bool(getattr(campaign.orders, order))
+
+            give = self._sends(lambda: rulings.GiveOrders.model_validate({order: not given()}))
+            return Command(
+                order.replace("_", "-"),
+                title,
+                ORDERS,
+                give,
+                checked=given,
+                starts_group=starts_group,
+                shown=lambda: resource_modes.tracks_light(campaign) or order == "stop_for_local",
+            )
+
+        campaign = self._campaign
+        yield when_weary(WhenWeary.MARCH, "When weary, rest on the march and otherwise ask")
+        yield when_weary(WhenWeary.ASK, "When weary, ask")
+        yield when_weary(WhenWeary.REST, "When weary, rest a turn")
+        yield when_weary(WhenWeary.PUSH_ON, "When weary, push on")
+        yield toggle("fresh_torch", "Light a fresh torch or flask when one dies", starts_group=True)
+        yield toggle("light_in_camp", "Keep a light burning in camp")
+        yield toggle("stop_for_local", "Stop a journey for a local effect", starts_group=True)
+        menu = "Time/Hazard die in travel and waiting"
+        yield self._option(menu, "Once an hour", "time", "hour_scale", HourScale.HOURLY)
+        yield self._option(menu, "By turns, as always", "time", "hour_scale", HourScale.TURNS)
+        yield self._option(menu, "Never", "time", "hour_scale", HourScale.NEVER)
+
+    def _dice(self) -> Iterator[Command]:
+        def own(kind: RollKind) -> Command:
+            choose = self._sends(lambda: rulings.ChooseOwnDice(kinds=tuple({*campaign.setup.own_dice} ^ {kind})))
+            tip = "Now will ask you for these rolls, on your own real dice."
+            return Command(
+                f"own-{kind}", _KINDS[kind], OWN_DICE, choose, tip=tip, checked=lambda: kind in campaign.setup.own_dice
+            )
+
+        campaign, tip = self._campaign, "An extra roll. It does not shift the next one."
+        yield Command("hazard", "Roll the hazard die", "Dice", self._sends(hazard.RollHazard), ("H",), tip)
+        noise = self._sends(lambda: hazard.RollHazard(noise=True))
+        yield Command("noise", "Noise", "Dice", noise, ("N",), "The party is noisy, so the hazard die is rolled.")
+        yield Command("roll", "Roll any dice…", "Dice", self._opens(forms.roll_dice), ("R",))
+        yield from map(own, _KINDS)
+        usual = (RollKind.HAZARD, RollKind.ENCOUNTERS, RollKind.CHECKS, RollKind.FIGHTS)
+        for name, kinds in (("All the usual ones", usual), ("None", ())):
+            choose = self._sends(partial(rulings.ChooseOwnDice, kinds=kinds))
+            yield Command(
+                f"own-{name.split()[0].lower()}",
+                name,
+                OWN_DICE,
+                choose,
+                tip="Real dice, or the program’s.",
+                starts_group=bool(kinds),
+            )

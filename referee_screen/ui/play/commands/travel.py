@@ -1,0 +1,157 @@
+"""The commands of travel, of structures and of the town."""
+
+from collections.abc import Iterator
+
+from referee_screen.common.errors import Refusal
+from referee_screen.floors.editing import bearing
+from referee_screen.hexes.grid import DIRECTIONS, Direction
+from referee_screen.hexes.terms import Known
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.travel import costs, departure, pathfinding, rooms, tasks, town, way_home
+from referee_screen.ui.core.command import Command
+from referee_screen.ui.forms import meeting, places
+from referee_screen.ui.play.commands.group import Group
+from referee_screen.ui.play.map.exits import KEYS
+
+# Indoors, W, A, S and D are the four walls.
+_WALLS = {Direction.N: "north", Direction.SW: "west", Direction.S: "south", Direction.SE: "east"}
+
+
+class TravelCommands(Group):
+    def _commands(self) -> Iterator[Command]:
+        campaign, desk, sends = self._campaign, self._desk, self._sends
+
+        def outdoors() -> bool:
+            return campaign.party.inside is None and not campaign.party.in_town
+
+        def indoors() -> bool:
+            return campaign.party.inside is not None
+
+        yield from map(self._go, DIRECTIONS)
+        yield Command(
+            "explore",
+            "Explore here",
+            "Travel",
+            sends(departure.ExploreHere),
+            ("X",),
+            "Pay for this hex now and stay in it. In a maze, try for an exit that is not yet mapped.",
+            lambda: "Take a new route" if campaign.here.unmapped else "Explore here",
+            lambda: outdoors() and campaign.here.known is not Known.EXPLORED,
+            starts_group=True,
+        )
+        yield self._change_level("down", 1, "Shift+S")
+        yield self._change_level("up", -1, "Shift+W")
+        yield Command(
+            "travel",
+            "Travel to the selected hex",
+            "Travel",
+            sends(lambda: pathfinding.TravelTo(level=desk.level, place=desk.selection[1])),
+            ("J",),
+            "By the cheapest way that the party knows. It stops for whatever needs you.",
+            enabled=lambda: outdoors() and desk.selection != campaign.here.key,
+            starts_group=True,
+        )
+        yield Command(
+            "home", "Head for home", "Travel", sends(way_home.GoHome), ("B",), "Back to the borehole.", enabled=outdoors
+        )
+        tip = "Somebody faster than the party explores this hex or the next, in no time."
+        yield Command("scout", "Send a scout…", "Travel", self._opens(places.scout), ("O",), tip, enabled=outdoors)
+        yield Command(
+            "search-side",
+            "Search a side for secret doors…",
+            "Travel",
+            self._opens(places.search),
+            ("Shift+X",),
+            enabled=outdoors,
+        )
+        yield Command(
+            "enter",
+            "Enter a structure…",
+            "Travel",
+            self._opens(places.enter),
+            ("U",),
+            enabled=lambda: outdoors() and bool(campaign.here.sites),
+            starts_group=True,
+        )
+        search = sends(lambda: tasks.Work(task=tasks.SEARCH_THE_ROOM))
+        yield Command("search-room", "Search the room", "Travel", search, ("X",), "It takes a turn.", enabled=indoors)
+        yield Command("door", "Go through a door…", "Travel", self._opens(places.door), ("O",), enabled=indoors)
+        leave = sends(lambda: rooms.GoToRoom(who=desk.walkers))
+        yield Command(
+            "leave", "Leave the structure", "Travel", leave, ("U",), "By the way that they know.", enabled=indoors
+        )
+        yield Command(
+            "put-party",
+            "Put the party in the selected hex",
+            "Travel",
+            sends(lambda: departure.PutParty(level=desk.level, place=desk.selection[1])),
+            tip="No time passes and nothing is paid.",
+            enabled=lambda: desk.selection != campaign.here.key,
+            starts_group=True,
+        )
+        yield from self._town()
+
+    def _go(self, direction: Direction) -> Command:
+        campaign = self._campaign
+
+        def go() -> Action:
+            structure, room = campaign.structure, campaign.party.room
+            if structure is None:
+                return departure.Move(direction=direction)
+            doors = [
+                one
+                for one in rooms.doors_from(structure, room)
+                if bearing(structure.plan, one.number, room) == _WALLS[direction]
+            ]
+            if not doors:
+                raise Refusal(f"They see no door to the {_WALLS[direction]}.")
+            door = min(doors, key=lambda one: one.number in structure.doors_used)
+            return rooms.GoToRoom(door=door.number, who=self._desk.walkers)
+
+        return Command(
+            f"go-{direction.name.lower()}",
+            f"Go {direction.words}",
+            "Travel",
+            lambda: self._desk.do_made(go),
+            (KEYS[direction],),
+            wording=lambda: f"Go {_WALLS.get(direction, direction.words) if campaign.structure else direction.words}",
+            enabled=lambda: campaign.structure is None or direction in _WALLS,
+        )
+
+    def _change_level(self, way: str, step: int, key: str) -> Command:
+        campaign, title = self._campaign, f"Go {way} a level"
+
+        def in_reach() -> bool:
+            return campaign.party.level + step in costs.levels_in_reach(campaign, campaign.here)
+
+        def wording() -> str:
+            return f"{title}: {costs.fare(campaign, None, campaign.party.level + step).words}" if in_reach() else title
+
+        climb = self._sends(lambda: departure.ChangeLevel(level=campaign.party.level + step))
+        return Command(f"go-{way}", title, "Travel", climb, (key,), "By the borehole, or by stairs.", wording, in_reach)
+
+    def _town(self) -> Iterator[Command]:
+        campaign, menu = self._campaign, "Travel/Town"
+
+        def in_town() -> bool:
+            return campaign.party.in_town
+
+        yield Command(
+            "town",
+            "Go back to town",
+            menu,
+            self._sends(lambda: town.GoDown() if in_town() else town.GoToTown()),
+            ("Shift+B",),
+            "Going back ends the expedition and writes its report.",
+            lambda: "Go down again" if in_town() else "Go back to town",
+        )
+        yield Command("pass-days", "Pass days…", menu, self._opens(meeting.pass_days), enabled=in_town)
+        yield Command("buy", "Shop…", menu, self._opens(places.buy), enabled=in_town)
+        yield Command("hire", "Hire a henchman or buy an animal…", menu, self._opens(meeting.hire), enabled=in_town)
+        yield Command(
+            "heir",
+            "Take on an heir…",
+            menu,
+            self._opens(meeting.take_heir),
+            enabled=lambda: bool(town.without_heirs(campaign)),
+        )

@@ -1,0 +1,1 @@
+"""The referee's map during play."""

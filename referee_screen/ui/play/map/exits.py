@@ -1,0 +1,115 @@
+"""The arrows round the party's hex, and the price that shows over one."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.hexes import layout
+from referee_screen.hexes.grid import DIRECTIONS, Direction
+from referee_screen.hexes.terms import Known, Side
+from referee_screen.model.campaign import Campaign
+from referee_screen.rules.travel import costs
+from referee_screen.ui.widgets.basics import bold, shortened
+from referee_screen.ui.widgets.theme import colour
+
+# They lie on the keyboard as the sides lie on a hex.
+KEYS = {Direction.NW: "Q", Direction.N: "W", Direction.NE: "E", Direction.SW: "A", Direction.S: "S", Direction.SE: "D"}
+RADIUS, LINE = 14.0, 22
+_UPWARDS = (Direction.NW, Direction.N, Direction.NE)
+_POINTER = [QLineF(0, 6.5, 0, -6.5), QLineF(-5.5, -1, 0, -6.5), QLineF(5.5, -1, 0, -6.5)]
+_CROSS = [QLineF(-4.5, -4.5, 4.5, 4.5), QLineF(-4.5, 4.5, 4.5, -4.5)]
+
+
+class Arrow(NamedTuple):
+    direction: Direction
+    centre: QPointF
+    is_open: bool
+
+    def holds(self, point: QPointF) -> bool:
+        offset = point - self.centre
+        return offset.x() ** 2 + offset.y() ** 2 <= (RADIUS + 7) ** 2
+
+
+def arrows(campaign: Campaign, party: QPointF, hex_px: float) -> list[Arrow]:
+    here, ways = campaign.here, costs.ways_out(campaign)
+    blocked = [side for side in DIRECTIONS if here.sides[side] is Side.BLOCKED and not here.is_unmapped_maze]
+    reach = max(38.0, hex_px / 2 + RADIUS * 0.7)
+    return [
+        Arrow(direction, party + QPointF(*layout.towards(direction, reach)), direction in ways)
+        for direction in (sorted((*ways, *blocked)) if campaign.party.inside is None else ())
+    ]
+
+
+def paint_arrow(painter: QPainter, arrow: Arrow, *, hovered: bool, gone: float = 0) -> None:
+    """`gone` is the share of an interrupted journey that way which is behind the party."""
+    radius = RADIUS * (1.15 if hovered else 1)
+    painter.save()
+    painter.translate(arrow.centre)
+    painter.setPen(QPen(colour("panel" if arrow.is_open else "danger"), 2))
+    painter.setBrush(colour(("accent_hover" if hovered else "accent") if arrow.is_open else "raised"))
+    painter.drawEllipse(QPointF(), radius, radius)
+    if gone:
+        ring = QRectF(-radius, -radius, 2 * radius, 2 * radius).adjusted(-4, -4, 4, 4)
+        for token, width, share in (("panel", 7, 1.0), ("text", 3, gone)):
+            painter.setPen(QPen(colour(token), width))
+            painter.drawArc(ring, 90 * 16, int(-360 * 16 * share))
+    if arrow.is_open:
+        _paint_key(painter, arrow.direction)
+    painter.rotate(60 * arrow.direction if arrow.is_open else 0)
+    pen = QPen(colour("on_accent" if arrow.is_open else "danger"), 2.6)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    painter.setPen(pen)
+    painter.drawLines(_POINTER if arrow.is_open else _CROSS)
+    painter.restore()
+
+
+def _paint_key(painter: QPainter, direction: Direction) -> None:
+    """As a key cap, or W on the north arrow would read as west."""
+    cap = QRectF(0, 0, 16, 16)
+    cap.moveCenter(QPointF(*layout.towards(direction, RADIUS + 10)))
+    painter.setPen(QPen(colour("muted"), 1))
+    painter.setBrush(colour("raised"))
+    painter.drawRoundedRect(cap, 3, 3)
+    painter.setPen(colour("text"))
+    painter.setFont(bold(11))
+    painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, KEYS[direction])
+
+
+def destination(campaign: Campaign, direction: Direction) -> str:
+    here = campaign.here
+    place = here.place.beyond(direction)
+    beyond = campaign.hex(here.level, place)
+    return f"{place.label} {beyond.title}" if beyond and beyond.known is not Known.ROLLED else place.label
+
+
+def price_lines(campaign: Campaign, direction: Direction) -> tuple[str, ...]:
+    """Where it leads, what it costs, and then any warnings."""
+    here = campaign.here
+    title = shortened(f"{capitalised(direction.words)} to {destination(campaign, direction)}", 60)
+    if not here.sides[direction].can_be_walked:
+        blockage = here.blockage(direction)
+        return (title, "Blocked", blockage.name) if blockage else (title, "Blocked")
+    fare = costs.fare(campaign, direction)
+    return title, capitalised(fare.words), *fare.risks
+
+
+def paint_price(painter: QPainter, arrow: Arrow, lines: tuple[str, ...], room: QRectF) -> None:
+    title, price, *warnings = lines
+    rows = [(title, sans(14), "muted"), (price, bold(17), "text"), *((one, sans(14), "danger") for one in warnings)]
+    width = max(QFontMetricsF(font).horizontalAdvance(text) for text, font, _ in rows)
+    box = QRectF(0, 0, width + 24, len(rows) * LINE + 12)
+    away = box.height() / 2 + RADIUS + 22
+    box.moveCenter(arrow.centre + QPointF(0, -away if arrow.direction in _UPWARDS else away))
+    box.moveLeft(max(room.left(), min(box.left(), room.right() - box.width())))
+    box.moveTop(max(room.top(), min(box.top(), room.bottom() - box.height())))
+    painter.setPen(QPen(colour("danger" if warnings else "accent"), 1))
+    painter.setBrush(colour("panel"))
+    painter.drawRoundedRect(box, 8, 8)
+    for number, (text, font, token) in enumerate(rows):
+        painter.setPen(colour(token))
+        painter.setFont(font)
+        line = QRectF(box.left(), box.top() + 6 + number * LINE, box.width(), LINE)
+        painter.drawText(line, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)

@@ -1,0 +1,225 @@
+"""The referee's map at the table. A click only selects; the party moves by an arrow, a double click or a key."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtWidgets import QApplication, QMenu
+
+from referee_screen.drawing.base.style import STYLES
+from referee_screen.hexes import layout
+from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
+from referee_screen.model.referee_scene import Overlay, referee_scene
+from referee_screen.model.world import Level
+from referee_screen.rules.supplies.light import is_dark
+from referee_screen.rules.travel.departure import Move
+from referee_screen.rules.travel.pathfinding import TravelTo
+from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, Canvas
+from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.play.map import exits
+from referee_screen.ui.play.map.hex_menu import fill_hex_menu
+from referee_screen.ui.widgets import theme
+
+ZOOM_STEP = 1.25
+CLOSEST_FIT = 170.0
+
+
+class TableMap(Canvas):
+    scene_changed = Signal()
+
+    def __init__(self, desk: Desk, overlays: Overlay) -> None:
+        scene = referee_scene(desk.campaign, desk.level, overlays=overlays, dark=is_dark(desk.campaign))
+        super().__init__(scene, STYLES[theme.current().map_style])
+        self._overlays = overlays
+        self._desk = desk
+        self._hovered: Direction | None = None
+        self._pressed_at: QPointF | None = None
+        self._centre_at_press = QPointF()
+        self._covered = 0
+        self._shown: object = None
+        self._dragging = self._took_arrow = False
+        self.setAccessibleName("Map")
+        self.setMouseTracking(True)
+        self.setMinimumSize(320, 220)
+        desk.changed.connect(self._changed)
+        desk.selected.connect(self._selected)
+
+    def _changed(self, update: Update) -> None:
+        old, campaign = self.scene, self._desk.campaign
+        self.show_scene(
+            referee_scene(
+                campaign, self._desk.level, old, update.changes, overlays=self._overlays, dark=is_dark(campaign)
+            )
+        )
+        if self.scene.level != old.level:
+            self.fit()
+        elif self.scene.party is not None and self.scene.party != old.party:
+            self._hovered = None
+            self.keep_party_in_view()
+        self.scene_changed.emit()
+        # Most turns change nothing on the map.
+        shown = self.arrows(), self._gone(), self._desk.route, self._desk.selection, self.price_shown()
+        if shown != self._shown:
+            self._shown = shown
+            self.update()
+
+    def _gone(self) -> dict[Direction | None, float]:
+        return {span.side: span.passed / span.minutes for span in self._desk.campaign.agenda.spans if span.minutes}
+
+    def _selected(self) -> None:
+        if self._desk.level != self.scene.level:
+            self._changed(Update(()))
+        self.update()
+
+    def show_overlays(self, overlays: Overlay) -> None:
+        self._overlays = overlays
+        self.show_scene(referee_scene(self._desk.campaign, self._desk.level, overlays=overlays, dark=self.scene.dark))
+        self.scene_changed.emit()
+
+    def restyle(self) -> None:
+        self.show_scene(self.scene, STYLES[theme.current().map_style])
+        self.scene_changed.emit()
+
+    def fit(self) -> None:
+        centre, hex_px = self.fitting(self.scene.hexes, self._covered)
+        hex_px = min(CLOSEST_FIT, hex_px * 0.92)
+        self.look_at(centre + QPointF(self._covered / 2 * layout.ACROSS / hex_px, 0), hex_px)
+
+    def cover(self, pixels: int) -> None:
+        """The legend hides this much on the right, and the party is kept clear of it."""
+        self._covered = pixels
+        self.keep_party_in_view()
+
+    def show_hex(self, level: int, place: Place) -> None:
+        self._desk.select(level, place)
+        self.glide_to(QPointF(*layout.centre(place)))
+
+    def keep_party_in_view(self) -> None:
+        place = self.scene.party
+        if place is None or not self.isVisible():
+            return
+        margin = int(self.hex_px * 0.5 + 45)
+        if (
+            not self.rect()
+            .adjusted(margin, margin, -margin - self._covered, -margin)
+            .contains(self.point_of(place).toPoint())
+        ):
+            self.glide_to(QPointF(*layout.centre(place)) + QPointF(self._covered / 2 / self.scale, 0))
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        """Whatever is under `about` stays there."""
+        offset = QPointF() if about is None else about - QRectF(self.rect()).center()
+        hex_px = min(LARGEST_HEX, max(SMALLEST_HEX, self.hex_px * factor))
+        self.look_at(self.centre + offset / self.scale - offset * layout.ACROSS / hex_px, hex_px)
+
+    def pan(self, pixels: QPointF, start: QPointF | None = None) -> None:
+        centre = (self.centre if start is None else start) + pixels / self.scale
+        # The level can never be dragged out of sight.
+        reach = self._desk.campaign.one(Level, self.scene.level).extent.reach * layout.ACROSS
+        self.look_at(QPointF(min(reach, max(-reach, centre.x())), min(reach, max(-reach, centre.y()))))
+
+    def arrows(self) -> list[exits.Arrow]:
+        party = self.scene.party
+        return [] if party is None else exits.arrows(self._desk.campaign, self.point_of(party), self.hex_px)
+
+    def price_shown(self) -> tuple[str, ...] | None:
+        return None if self._hovered is None else exits.price_lines(self._desk.campaign, self._hovered)
+
+    def _arrow_at(self, point: QPointF) -> Direction | None:
+        return next((arrow.direction for arrow in self.arrows() if arrow.holds(point)), None)
+
+    def paint_over(self, painter: QPainter) -> None:
+        outline = QPolygonF([QPointF(*corner) * self.scale for corner in layout.CORNERS])
+        painter.setPen(QPen(theme.colour("accent"), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawPolygon(outline.translated(self.point_of(self._desk.selection[1])))
+        self._paint_route(painter)
+        arrows = self.arrows()
+        gone = self._gone()
+        for arrow in arrows:
+            exits.paint_arrow(
+                painter, arrow, hovered=arrow.direction == self._hovered, gone=gone.get(arrow.direction, 0)
+            )
+        for arrow in arrows:
+            if arrow.direction == self._hovered and (lines := self.price_shown()):
+                exits.paint_price(painter, arrow, lines, QRectF(self.rect()).adjusted(6, 6, -6, -6))
+
+    def _paint_route(self, painter: QPainter) -> None:
+        route = self._desk.route
+        stops = [self._desk.campaign.here.key, *(leg.to for leg in route.legs)] if route else []
+        lines = [
+            QLineF(self.point_of(start), self.point_of(end))
+            for (level, start), (other, end) in pairwise(stops)
+            if level == other == self.scene.level
+        ]
+        for token, width, style in (("window", 7, Qt.PenStyle.SolidLine), ("accent", 4, Qt.PenStyle.DotLine)):
+            painter.setPen(QPen(theme.colour(token), width, style, Qt.PenCapStyle.RoundCap))
+            painter.drawLines(lines)
+
+    def _hover(self, direction: Direction | None) -> None:
+        self.setCursor(Qt.CursorShape.ArrowCursor if direction is None else Qt.CursorShape.PointingHandCursor)
+        if direction != self._hovered:
+            self._hovered = direction
+            self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
+            self._pressed_at, self._centre_at_press, self._dragging = event.position(), self.centre, False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is None:
+            self._hover(self._arrow_at(event.position()))
+            return
+        dragged = self._pressed_at - event.position()
+        self._dragging |= dragged.manhattanLength() > QApplication.startDragDistance()
+        if self._dragging:
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.pan(dragged, self._centre_at_press)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        clicked = self._pressed_at is not None and not self._dragging and event.button() == Qt.MouseButton.LeftButton
+        self._pressed_at = None
+        self.unsetCursor()
+        if not clicked:
+            return
+        direction, place = self._arrow_at(event.position()), self.place_at(event.position())
+        self._took_arrow = direction is not None
+        if direction is not None:
+            self._desk.do(Move(direction=direction))
+        elif place in self.scene.extent:
+            self._desk.select(self.scene.level, place)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        party, place = self.scene.party, self.place_at(event.position())
+        # A double click on an arrow has already moved the party once.
+        if party is not None and not self._took_arrow and event.button() == Qt.MouseButton.LeftButton:
+            direction = next((one for one in DIRECTIONS if party.beyond(one) == place), None)
+            if direction is not None and (
+                self._desk.route is None or direction in self._desk.campaign.here.known_exits
+            ):
+                self._desk.do(Move(direction=direction))
+            elif self._desk.route and self._desk.selection[1] == place:
+                self._desk.do(TravelTo(level=self.scene.level, place=place))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().event(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            place = self.place_at(QPointF(event.pos()))
+            if place not in self.scene.extent:
+                return
+            self._desk.select(self.scene.level, place)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_hex_menu(menu, self._desk)
+        menu.popup(event.globalPos())

@@ -1,0 +1,57 @@
+"""The way home, always in view, against the light and food that are left."""
+
+from PySide6.QtWidgets import QFrame
+
+from referee_screen.common.formatting import HOUR, capitalised, duration, listed
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.supplies import hunger
+from referee_screen.rules.travel import way_home
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.widgets.basics import bold, column, label, row, say, set_look
+
+
+class WayHome(QFrame):
+    def __init__(self, desk: Desk, commands: Commands) -> None:
+        super().__init__()
+        self._desk = desk
+        self.setObjectName("float")
+        self.way, self.lasts = label(font=bold(13)), label(tone="muted", font=sans(13))
+        self.warning = label(tone="danger", font=bold(13))
+        self._go, self._town = (
+            commands.button("home", "", glyph="house", look="flat"),
+            commands.button("town", "Town", glyph="store", look="flat"),
+        )
+        layout = row(column(self.way, self.lasts, self.warning, gap=0), self._go, self._town, gap=6)
+        layout.setContentsMargins(10, 3, 4, 4)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        campaign = self._desk.campaign
+        self.setHidden(campaign.party.in_town)
+        home = way_home.way_home(campaign)
+        at_home = home.route is not None and not home.route.legs
+        self.way.setText(
+            "At the borehole"
+            if at_home
+            else f"Home: {home.route.words(campaign)}"
+            if home.route
+            else "Home: a new route first"
+            if campaign.here.unmapped
+            else "No known way home"
+        )
+        set_look(self.way, "tone", "" if home.route or campaign.here.unmapped else "danger")
+        starving = resource_modes.hunger_has_stages(campaign) and hunger.stretch_now(campaign).number
+        lasts = (
+            f"{one.what} for {f'{one.minutes // HOUR:,} h' if one.minutes >= 2 * HOUR else duration(one.minutes)}"
+            for one in home.margins
+            if one.what != "food" or not starving
+        )
+        say(self.lasts, capitalised(", ".join((*lasts, *["no food"] * bool(starving)))))
+        past, last = listed(home.past), listed(home.last_chance)
+        say(
+            self.warning, f"The {past} will not last the way" if past else f"Point of no return for {last}" * bool(last)
+        )
+        self._go.setHidden(at_home or home.route is None)
+        self._town.setHidden(not at_home)

@@ -1,0 +1,85 @@
+"""One line of a panel: a name, a few words about it, and at most one thing to do."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.model.campaign import Campaign
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import meetings
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.widgets.basics import Button, Line, column, label, row, set_look, shortened, tooltip
+
+LONGEST = 24
+
+
+class Offer(NamedTuple):
+    name: str
+    about: str
+    verb: str = ""
+    action: Action | Callable[[], object] | None = None
+    tip: str = ""
+    warns: bool = False
+    key: object = None  # to find its line by
+
+
+def those_waiting(campaign: Campaign) -> Iterator[Offer]:
+    if waiting := meetings.waiting_here(campaign):
+        yield Offer(waiting.name, "waiting here", "Meet", meetings.MeetWaiting(), key="waiting")
+
+
+class Way(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self.offer = desk, Offer("", "")
+        self._name, self.about = label(), Line(tone="muted", font=sans(13))
+        self.button = Button(pressed=self._act, look="chip")
+        self.button.setMinimumWidth(46)
+        self.setLayout(row(self._name, self.about, self.button, gap=6))
+
+    def _act(self) -> None:
+        if isinstance(self.offer.action, Action):
+            self._desk.do(self.offer.action)
+        elif self.offer.action:
+            self.offer.action()
+
+    def show_offer(self, offer: Offer, width: int) -> None:
+        self._name.setFixedWidth(width)
+        if offer != self.offer:
+            self.offer = offer
+            self._name.setText(shortened(offer.name, LONGEST))
+            self.about.setText(offer.about)
+            for widget in (self._name, self.about):
+                widget.setToolTip(tooltip(f"{offer.name}\n{offer.tip or offer.about}"))
+            set_look(self.about, "tone", "danger" if offer.warns else "muted")
+            self.button.say(offer.verb)
+            self.button.setAccessibleName(f"{offer.verb}: {offer.name}")
+            self.button.setVisible(offer.action is not None)
+
+
+class Ways(QWidget):
+    """Lines are kept and reused, since most moves change all of them."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._column = desk, column(gap=2)
+        self._lines: list[Way] = []
+        self.setLayout(self._column)
+
+    def show_offers(self, offers: Iterable[Offer]) -> None:
+        shown = list(offers)
+        while len(self._lines) < len(shown):
+            self._lines.append(Way(self._desk))
+            self._column.addWidget(self._lines[-1])
+        names = (self.fontMetrics().horizontalAdvance(shortened(offer.name, LONGEST)) for offer in shown)
+        width = max(names, default=0) + 4
+        for index, line in enumerate(self._lines):
+            if index < len(shown):
+                line.show_offer(shown[index], width)
+            line.setVisible(index < len(shown))
+        self.setVisible(bool(shown))
+
+    def __getitem__(self, key: object) -> Way:
+        return next(line for line in self._lines if line.offer.key == key and not line.isHidden())

@@ -1,0 +1,100 @@
+"""The artifacts that the party has found."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from referee_screen.common.formatting import capitalised, listed
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.party import Character
+from referee_screen.model.ruleset import Repair
+from referee_screen.rules.artifacts import studying, tinkering
+from referee_screen.rules.artifacts.tinkering import Job
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.forms import artifact as forms
+from referee_screen.ui.play.panels.cards import Card
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, item, label, shortened
+
+
+class ArtifactsPanel(Panel):
+    watches = (Artifact, Character)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._cards = column(gap=6)
+        self._shown: object = None
+        self._hint = label(
+            "Artifacts turn up in vaults and lost wonders. To hand one over, see Artifacts in Prep.",
+            tone="muted",
+            wrap=True,
+        )
+        self.lay_out(column(self._cards, self._hint, STRETCH))
+
+    def refresh(self) -> None:
+        found = sorted(
+            (one for one in self.campaign.all(Artifact) if one.found), key=lambda one: one.condition is Repair.DESTROYED
+        )
+        shown = found, [(one.id, one.name) for one in self.campaign.people]
+        if shown != self._shown:
+            self._shown = shown
+            self._hint.setHidden(bool(found))
+            empty(self._cards)
+            for artifact in found:
+                self._cards.addWidget(self._card(artifact))
+
+    def _card(self, artifact: Artifact) -> QWidget:
+        dice = [
+            f"{one.name} d{artifact.grasps[one.id].die}" for one in self.campaign.people if one.id in artifact.grasps
+        ]
+        note = f"Tech level {artifact.tech_level}, complexity {artifact.complexity}. {listed(dice)}"
+        if not artifact.understood:
+            note = f"Really {artifact.name}. {note}"
+        state = f"{capitalised(studying.state_words(artifact))}."
+        card = Card(
+            "cog", artifact.title, state, quote=artifact.true if artifact.understood else artifact.vague, note=note
+        )
+        if artifact.condition is not Repair.DESTROYED and self.campaign.people:
+            window = self.window
+            card.offer(
+                [
+                    Button("Study…", lambda: forms.StudyForm(self.desk, window(), artifact.id)),
+                    Button("Use").opens(partial(self._fill_users, artifact)),
+                    Button("More", look="flat", tip="Teach, mend, copy or design").opens(
+                        partial(self._fill_jobs, artifact)
+                    ),
+                ]
+            )
+        return card
+
+    def _fill_users(self, artifact: Artifact, menu: QMenu) -> None:
+        for one in self.campaign.people:
+            item(
+                menu,
+                shortened(one.name, 40),
+                partial(self.desk.do, tinkering.UseArtifact(artifact=artifact.id, who=one.id)),
+            )
+
+    def _fill_jobs(self, artifact: Artifact, menu: QMenu) -> None:
+        item(menu, "Teach it…", partial(forms.teach, self.desk, self.window(), artifact.id))
+        mend = {Repair.INERT: "Set it right…", Repair.EMPTY: "Reload it…"}.get(artifact.condition, "Repair it…")
+        titles = {
+            Job.MEND: mend,
+            Job.COPY: "Copy it…",
+            Job.PRINCIPLES: "Grasp its principles…",
+            Job.DESIGN: "Make a new design…",
+        }
+        for job, title in titles.items():
+            action = item(menu, title, partial(forms.tinker, self.desk, self.window(), artifact.id, job))
+            action.setEnabled(job is not Job.MEND or artifact.condition is not Repair.SOUND)
+        item(menu, "Set a technology die…", partial(forms.set_die, self.desk, self.window(), artifact.id))
+        item(menu, "Set what is left…", partial(forms.set_left, self.desk, self.window(), artifact.id))
+        states = menu.addMenu("Say that it")
+        for state in Repair:
+            put = tinkering.PutArtifact(artifact=artifact.but(condition=state))
+            item(
+                states,
+                state.value if state.startswith("needs") else f"is {state}",
+                partial(self.desk.do, put),
+                checked=state is artifact.condition,
+            )

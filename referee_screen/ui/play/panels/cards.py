@@ -1,0 +1,152 @@
+"""The cards in Now: something that happened, and something that is being asked."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
+
+from referee_screen.common.formatting import capitalised, duration, time_of
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.model.clock import Span
+from referee_screen.model.journal import Entry, Weight
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.play.panels.rolls import GLYPHS, RULES, chips
+from referee_screen.ui.widgets.basics import Button, Glyph, Line, Quotation, bold, column, label, row, set_look
+from referee_screen.ui.widgets.flow import Flow
+
+
+class _RuleLink(Glyph):
+    def __init__(self, glyph: str, token: str, rule: str) -> None:
+        super().__init__(glyph, token)
+        self._rule = rule
+        if rule:
+            self.setToolTip(f"Read the rule: {rule}")
+            self.setCursor(Qt.CursorShape.WhatsThisCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        from referee_screen.ui.core.manual import show_manual
+
+        if self._rule:
+            show_manual(self.window(), "rules.md", self._rule)
+
+
+class Card(QFrame):
+    def __init__(
+        self,
+        glyph: str,
+        title: str,
+        text: str = "",
+        *,
+        mood: str = "",
+        quote: str = "",
+        aside: str = "",
+        note: str = "",
+        rule: str = "",
+    ) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        set_look(self, "mood", mood)
+        self._body = column(gap=4)
+        self._body.setContentsMargins(10, 7, 10, 9)
+        self.setLayout(self._body)
+        heading = row(_RuleLink(glyph, "danger" if mood == "alert" else "accent", rule), gap=7)
+        heading.addWidget(label(title, font=bold(16), wrap=True), 1)
+        if aside:
+            heading.addWidget(label(aside, tone="muted", font=sans(12)))
+        self._body.addLayout(heading)
+        if quote:
+            self._body.addWidget(Quotation(quote))
+        if text:
+            self._body.addWidget(label(text, wrap=True))
+        if note:
+            self._body.addWidget(label(note, tone="muted", font=sans(13), wrap=True))
+
+    def add(self, layout: QLayout) -> None:
+        self._body.addLayout(layout)
+
+    def offer(self, controls: Sequence[QWidget], gap: int = 6) -> None:
+        if controls:
+            self._body.addSpacing(2)
+            self._body.addLayout(Flow(*controls, across=gap, down=gap))
+
+
+def under_way(span: Span | None) -> str:
+    return f"{capitalised(span.name)}: {duration(span.left)} to go" if span and span.left else ""
+
+
+def entry_card(desk: Desk, entry: Entry) -> Card:
+    mood = "alert" if entry.weight is Weight.ALERT else ""
+    card = Card(
+        GLYPHS[entry.topic],
+        entry.title,
+        entry.text,
+        mood=mood,
+        quote=entry.read_aloud,
+        aside=time_of(entry.minute),
+        rule=RULES.get(entry.topic, ""),
+    )
+    card.offer(list(chips(desk, entry)), gap=4)
+    return card
+
+
+def entry_line(desk: Desk, entry: Entry) -> QWidget:
+    line, small = QWidget(), sans(13)
+    when = label(time_of(entry.minute), tone="muted", font=small)
+    line.setLayout(row(when, Line(entry.title, tone="muted", font=small), *islice(chips(desk, entry), 1)))
+    return line
+
+
+class Prompt(Card):
+    """Enter takes `first` and Shift+Enter `second`."""
+
+    first: Button | None = None
+    second: Button | None = None
+
+    def choice(self, text: str, chosen: Callable[[], object], *, first: bool, tip: str = "") -> Button:
+        key = "Enter" if first else "Shift+Enter"
+        button = Button(
+            text,
+            chosen,
+            glyph="corner-down-left" if first else "",
+            look="primary" if first else "",
+            tip=f"{tip or text} ({key})",
+        )
+        if first:
+            self.first = button
+        else:
+            self.second = button
+        return button
+
+    def yield_enter(self) -> None:
+        """Enter can mean only one thing, and a prompt above has it."""
+        if self.first:
+            set_look(self.first, "look", "")
+            self.first.drop_icon()
+            self.first = None
+
+
+class TotalField(QLineEdit):
+    """Takes a total from real dice. It has no undo of its own, so Ctrl+Z still takes back the act that asked."""
+
+    def __init__(self, hint: str, entered: Callable[[str], None]) -> None:
+        super().__init__()
+        self._entered = entered
+        self.setPlaceholderText(hint)
+        self.setAccessibleName("What your dice show")
+        self.setFixedWidth(86)
+        self.setFont(bold(15))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+            if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() == Qt.Key.Key_Z:
+                return False
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.text().strip():
+                event.accept()
+                if event.type() == QEvent.Type.KeyPress:
+                    self.selectAll()
+                    self._entered(self.text())
+                return True
+        return super().event(event)

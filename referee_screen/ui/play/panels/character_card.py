@@ -1,0 +1,162 @@
+"""One character in the party dock: a card or, in a crowd, a single line."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QFrame
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Timer
+from referee_screen.model.party import Character, Light, LightSource, Role
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.party import characters, encumbrance
+from referee_screen.rules.party.health import reminders
+from referee_screen.rules.supplies import light
+from referee_screen.rules.travel import tasks
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.forms.character_fields import number_field
+from referee_screen.ui.play.panels.character_menu import fill_character_menu, open_sheet
+from referee_screen.ui.play.panels.lights import fill_light_menu
+from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, empty, label, row, set_look, tooltip
+from referee_screen.ui.widgets.gauges import Pips
+
+NARROWEST, WIDEST = 156, 236
+
+
+def _states(campaign: Campaign, character: Character) -> list[str]:
+    if character.is_gone:
+        return ["dead" if character.dead else "retired"]
+    rules, task, slots = (
+        campaign.rules,
+        tasks.task_of(campaign, character.id),
+        encumbrance.slots_of(campaign, character),
+    )
+    counted = rules.resources.load == "counted"
+    states = (
+        "down" * (character.hp <= 0),
+        "sitting out" * (character.id in campaign.tasks.sitting_out),
+        task.name.lower() if task else "",
+        rules.weariness.words(character.exhaustion) if character.exhaustion and rules.weariness.states else "",
+        *character.conditions,
+        *(timer.name for timer in campaign.all(Timer) if timer.on == character.id),
+        f"{len(character.fatigue)} fatigue{', half hp' * character.is_halved}" * bool(character.fatigue),
+        f"over the limit, {character.slots_filled}/{slots}"
+        * (counted and slots is not None and character.slots_filled > slots),
+        *reversed(reminders(campaign, character)),
+    )
+    return [state for state in states if state]
+
+
+def _about(campaign: Campaign, character: Character) -> str:
+    slots, mount = encumbrance.slots_of(campaign, character), campaign.get(Character, character.mount)
+    return ", ".join(
+        filter(
+            None,
+            (
+                f"slots {character.slots_filled}/{'?' if slots is None else slots}"
+                * (campaign.rules.resources.load == "counted"),
+                character.role.value * (character.role is Role.HENCHMAN),
+                character.calling or character.career or character.ancestry,
+                f"on {mount.name}" if mount else character.good_at,
+            ),
+        )
+    )
+
+
+class CharacterCard(QFrame):
+    def __init__(self, desk: Desk, character: Character, *, slim: bool) -> None:
+        super().__init__()
+        self._desk, self._who, self._slim = desk, character.id, slim
+        self._shown: object = None
+        self.setObjectName("card")
+        self.setFixedWidth(WIDEST)
+        self._hp_word = label("hp ", tone="muted")
+        self.name = Button(pressed=lambda: open_sheet(desk, self._who, self), look="row")
+        self.name.setFont(serif(15 if slim else 18))
+        self.hp = number_field(desk, character.id, "hp", "Hit points", font=bold(14) if slim else None)
+        self.most_hp = number_field(desk, character.id, "most_hp", "Maximum hit points", font=sans(12 if slim else 14))
+        self.exhaustion = Pips()
+        self.exhaustion.chosen.connect(self._exhaust)
+        self.state = Line(tone="muted", font=sans(13))
+        self._worn = label(" exhaustion", tone="muted", font=sans(12))
+        self._mark = label(font=bold(12))
+        self._lights = row(gap=0)
+        self.rolls = Button(glyph="dices", look="flat", tip="Checks, saves, marching order and more")
+        self.rolls.opens(partial(fill_character_menu, desk, character.id, self))
+        health = row(self.hp, label("/", tone="muted"), self.most_hp, gap=0)
+        if slim:
+            self.rolls.setFixedWidth(22)
+            layout = row(self.name, self._mark, STRETCH, health, self.rolls, gap=0)
+            for unused in (self.exhaustion, self._worn, self.state, self._hp_word):
+                layout.addWidget(unused)
+                unused.hide()
+        else:
+            lower = column(
+                row(self.exhaustion, self._worn, STRETCH, self._lights, self.rolls, gap=0), self.state, gap=0
+            )
+            lower.setContentsMargins(5, 0, 0, 0)
+            layout = column(row(self.name, self._mark, STRETCH, health, self._hp_word, gap=0), lower, STRETCH, gap=0)
+            layout.setContentsMargins(4, 2, 4, 4)
+        self.setLayout(layout)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.rolls.click()
+
+    def _exhaust(self, level: int) -> None:
+        self._desk.do(characters.EditCharacter(who=self._who, field="exhaustion", value=level))
+
+    def show_character(self, character: Character, width: int) -> None:
+        campaign = self._desk.campaign
+        lights = [
+            one for one in campaign.all(Light) if one.bearer == character.id and resource_modes.tracks_light(campaign)
+        ]
+        states, about, weariness = _states(campaign, character), _about(campaign, character), campaign.rules.weariness
+        flames = [(one.id, one.source, one.lit, light.state_of(campaign, one)) for one in lights]
+        if self._shown == (character, flames, states, about, weariness, width):
+            return
+        self._shown = character, flames, states, about, weariness, width
+        self.setFixedWidth(width)
+        roomy, grave = (
+            width > NARROWEST + 50 and not self._slim,
+            character.exhaustion * 2 >= weariness.most + (not weariness.death_at),
+        )
+        self._hp_word.setVisible(roomy)
+        self._worn.setVisible(roomy and len(lights) < 2 and weariness.most <= 6)
+        self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.full_hp else "")
+        self.most_hp.show_value(str(character.full_hp), "danger" if character.is_halved else "muted")
+        if self._slim:
+            if any(one.lit for one in lights):
+                self.rolls.show_icon("flame", "accent")
+            else:
+                self.rolls.show_icon("dices")
+            worn = f"●{character.exhaustion}" if character.exhaustion else "!" * bool(states)
+            self._mark.setText("†" if character.dead else "down" if character.hp <= 0 else worn)
+            self._mark.setToolTip(tooltip(", ".join(states)))
+            set_look(self._mark, "tone", "danger" if grave or character.dead or character.hp <= 0 else "accent")
+        room = width - (52 if roomy else 30) - self.hp.sizeHint().width() - self.most_hp.sizeHint().width()
+        room -= self._mark.sizeHint().width() + 14 if self._slim else 0
+        self.name.say(self.name.fontMetrics().elidedText(character.name, Qt.TextElideMode.ElideRight, room))
+        self.name.explain(f"{character.name}\n{', '.join(states) or about}\nOpen the character sheet")
+        set_look(self.name, "tone", "muted" if character.is_gone else "")
+        self.exhaustion.show_count(character.exhaustion, weariness.most, "danger" if grave else "accent")
+        words = capitalised(weariness.words(character.exhaustion))
+        self.exhaustion.setToolTip(
+            tooltip(f"{words}.{f' At {weariness.death_at} it is death.' * bool(weariness.death_at)} Click to set.")
+        )
+        self.exhaustion.setAccessibleName(words)
+        self.state.setText(", ".join(states) or about)
+        set_look(
+            self.state, "tone", "danger" if character.dead or character.hp <= 0 else "accent" if states else "muted"
+        )
+        self._show_lights([] if self._slim else lights[: 3 if roomy else 1])
+
+    def _show_lights(self, lights: list[Light]) -> None:
+        empty(self._lights)
+        for one in lights:
+            button = Button(look="flat", tip=f"A {one.source}: {light.state_of(self._desk.campaign, one)}")
+            glyph = "moon" if not one.lit else "lantern" if one.source is LightSource.LANTERN else "flame"
+            button.show_icon(glyph, "muted" if not one.lit else "danger" if one.failing else "accent")
+            self._lights.addWidget(button.opens(partial(fill_light_menu, self._desk, one.id)))

@@ -1,0 +1,67 @@
+"""What can be done with one character without opening their sheet."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from referee_screen.model.party import Character, Role
+from referee_screen.rules.party import characters, scores
+from referee_screen.rules.travel import exploring, tasks, town
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.forms import meeting, party
+from referee_screen.ui.widgets.basics import item, shortened
+
+
+def open_sheet(desk: Desk, who: int, anchor: QWidget) -> None:
+    from referee_screen.ui.forms.character_sheet import CharacterSheet
+
+    CharacterSheet(desk, who, anchor)
+
+
+def fill_character_menu(desk: Desk, who: int, anchor: QWidget, menu: QMenu) -> None:
+    campaign, do = desk.campaign, desk.do
+    character = campaign.one(Character, who)
+    if character.is_gone:
+        if character in town.without_heirs(campaign):
+            item(menu, "Take on an heir…", partial(meeting.take_heir, desk, anchor, who))
+        item(menu, "Bring back", partial(do, characters.SetDead(who=who, dead=False)))
+        return
+    for score in scores.checkable(campaign):
+        item(
+            menu,
+            f"{score} check ({character.scores.get(score, 'not yet rolled')})",
+            partial(do, scores.Check(who=who, score=score)),
+        )
+    menu.addSeparator()
+    item(menu, f"Save ({character.save} or over)", partial(do, scores.Save(who=who)))
+    item(menu, "Save: say it passed", partial(do, scores.Save(who=who, passed=True)))
+    item(menu, "Save: say it failed", partial(do, scores.Save(who=who, passed=False)))
+    menu.addSeparator()
+    item(menu, "Damage, healing, a condition, XP…", partial(party.for_several, desk, anchor, (who,)))
+    if character.role is not Role.ANIMAL:
+        jobs, doing = menu.addMenu("Task for the next turn"), tasks.task_of(campaign, who)
+        item(jobs, "On watch", partial(do, tasks.Assign(who=who)), checked=doing is None)
+        for task in tasks.usual_tasks(campaign):
+            item(
+                jobs,
+                task.name,
+                partial(do, tasks.Assign(who=who, task=task)),
+                checked=bool(doing and doing.name == task.name),
+            )
+        item(
+            menu,
+            "Leads the way",
+            partial(do, exploring.SetLeader(who=who)),
+            checked=exploring.leader(campaign) == character,
+        )
+    others, march = [one for one in campaign.living if one.id != who], menu.addMenu("Marches")
+    for place, behind in enumerate((None, *others)):
+        order = (*(one.id for one in others[:place]), who)
+        words = f"Behind {shortened(behind.name, 30)}" if behind else "At the front"
+        item(
+            march,
+            words,
+            partial(do, characters.SetMarchingOrder(order=order)),
+            checked=campaign.living[place].id == who,
+        )
+    item(menu, "Mark as dead", partial(do, characters.SetDead(who=who, dead=True)))

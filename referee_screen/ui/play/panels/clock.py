@@ -1,0 +1,96 @@
+"""The day, the time, and whatever is counting down."""
+
+from PySide6.QtWidgets import QFrame, QMenu
+
+from referee_screen.common.formatting import DAY, HOUR, day_of, time_of
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.clock import Clock, Timer
+from referee_screen.model.party import Character
+from referee_screen.rules import advance
+from referee_screen.rules.party import timers
+from referee_screen.rules.referee.rulings import SetClock
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, discard, item, label, row
+from referee_screen.ui.widgets.gauges import Meter
+from referee_screen.ui.widgets.parse_input import read_time, read_whole
+from referee_screen.ui.widgets.value import Value
+
+
+class ClockPanel(Panel):
+    watches = (Clock, Timer, Character)
+
+    def __init__(self, desk: Desk, commands: Commands) -> None:
+        super().__init__(desk)
+        self.setMinimumWidth(206)
+        self.day = Value("Day", desk.typed(self._on_day), font=serif(21))
+        self.time = Value("Time of day", desk.typed(self._at_time), font=bold(38))
+        self._turn = label(tone="muted")
+        self._hour = Meter()
+        self._rows: dict[int, TimerRow] = {}
+        self._timers = column(gap=2)
+        date = row(label("Day", font=serif(21)), self.day, STRETCH, self._turn, gap=0)
+        new = row(
+            *(commands.button(name, name.title(), glyph="plus", look="flat") for name in ("timer", "effect")),
+            STRETCH,
+            gap=4,
+        )
+        self.lay_out(
+            column(column(date, row(self.time, STRETCH), gap=0), self._hour, self._timers, new, STRETCH, gap=5)
+        )
+
+    def _on_day(self, text: str) -> SetClock:
+        now = self.campaign.clock.now
+        return SetClock(minute=(read_whole(text, day_of(now)) - 1) * DAY + now % DAY)
+
+    def _at_time(self, text: str) -> SetClock:
+        return SetClock(minute=self.campaign.clock.now // DAY * DAY + read_time(text))
+
+    def refresh(self) -> None:
+        now = self.campaign.clock.now
+        self.day.show_value(str(day_of(now)))
+        self.time.show_value(time_of(now))
+        self._turn.setText(f"turn {advance.turn_of_the_day(self.campaign):,}")
+        self._turn.setToolTip("Turns since the party last broke camp")
+        self._hour.show_share(now % HOUR / HOUR, parts=min(12, max(1, HOUR // self.campaign.rules.time.turn_minutes)))
+        running = {timer.id: timer for timer in self.campaign.all(Timer)}
+        for gone in self._rows.keys() - running.keys():
+            self._timers.removeWidget(self._rows[gone])
+            discard(self._rows.pop(gone))
+        for index, timer in enumerate(running.values()):
+            if timer.id not in self._rows:
+                self._rows[timer.id] = TimerRow(self.desk, timer)
+                self._timers.insertWidget(index, self._rows[timer.id])
+            self._rows[timer.id].show_timer(timer)
+
+
+class TimerRow(QFrame):
+    def __init__(self, desk: Desk, timer: Timer) -> None:
+        super().__init__()
+        self._desk, self._timer = desk, timer
+        self._name = Line()
+        self.left = Value("Time left", desk.typed(self._with_left), font=bold(15))
+        self._unit = label(tone="muted", font=sans(13))
+        self.options = Button(look="flat").opens(self._fill_menu)
+        self.setLayout(row(self.options, self._name, self.left, self._unit, gap=0))
+
+    def _with_left(self, text: str) -> timers.EditTimer:
+        count = read_whole(text, timers.units_left(self._desk.campaign, self._timer))
+        return timers.EditTimer(timer=self._timer.id, count=count)
+
+    def show_timer(self, timer: Timer) -> None:
+        self._timer, campaign = timer, self._desk.campaign
+        count, words = timers.units_left(campaign, timer), timers.left_words(campaign, timer)
+        self._name.setText(timers.timer_name(campaign, timer))
+        self.left.show_value(str(count))
+        self._unit.setText(timers.unit_word(timer.unit, count))
+        self.options.show_icon("eye" if timer.public else "eye-off", "accent" if timer.public else "muted")
+        kind = "An effect" if timer.is_effect else "A repeating timer" if timer.repeats else "A timer"
+        self.options.explain(f"{kind}, {'shown to the players' if timer.public else 'secret'}, with {words} left")
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        timer, do = self._timer, self._desk.do
+        publish = timers.EditTimer(timer=timer.id, public=not timer.public)
+        item(menu, "The players can see it", lambda: do(publish), checked=timer.public)
+        item(menu, "End it now", lambda: do(timers.EndTimer(timer=timer.id)))

@@ -1,0 +1,104 @@
+"""The hazard die: what it last showed, when it is next due, and its faces to press for a real one."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtWidgets import QGridLayout
+
+from referee_screen.common.formatting import capitalised, counted
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.campaign import Setup
+from referee_screen.model.clock import Clock, Hazard, Orders
+from referee_screen.model.party import Party
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.ruleset import Effect, Face, HourScale
+from referee_screen.rules.encounters import hazard, signs
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.play.commands.time import ORDERS, OWN_DICE
+from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, label, row, say, tooltip
+from referee_screen.ui.widgets.gauges import Die
+
+_AT_HOUR_SCALE = {
+    HourScale.HOURLY: "In travel and waiting it is rolled once for each full hour instead.",
+    HourScale.TURNS: "It keeps this pace in travel and waiting too.",
+    HourScale.NEVER: "It is not rolled in travel or waiting.",
+}
+
+
+def _key_to(faces: tuple[Face, ...]) -> str:
+    """As in "2 weary, 3-4 burn". Each part is kept on one line."""
+    parts = []
+    for name, run in groupby(enumerate(faces, 1), key=lambda face: face[1].name):
+        first, *rest = (number for number, _ in run)
+        parts.append(
+            f"{first}{f'–{rest[-1]}' if rest else ''} {name}".replace(" ", "\N{NO-BREAK SPACE}").replace(
+                "–", "\N{NON-BREAKING HYPHEN}"
+            )
+        )
+    return ",  ".join(parts)
+
+
+class HazardPanel(Panel):
+    watches = (Hazard, Clock, Party, Orders, Setup)
+
+    def __init__(self, desk: Desk, commands: Commands, pressed: Callable[[int], None]) -> None:
+        super().__init__(desk)
+        self._pressed = pressed
+        self._die = Die(48)
+        self.outcome = Line(font=serif(21))
+        self._next = Line(tone="muted", font=sans(13))
+        self._faces: tuple[Face, ...] = ()
+        self._grid = QGridLayout()
+        self._grid.setSpacing(3)
+        self.faces: list[Button] = []
+        self._key = label(tone="muted", font=sans(13), wrap=True)
+        self._stalker = label(tone="accent", wrap=True)
+        self._whose = Button(glyph="dices", look="row", tip="Choose which rolls you make with real dice")
+        self._orders = Button(glyph="gavel", look="row", tip="Standing orders answer routine questions")
+        self._whose.opens(commands.filler(OWN_DICE))
+        self._orders.opens(commands.filler(ORDERS))
+        shown = row(self._die, column(self.outcome, self._next, gap=0), gap=10)
+        shown.setStretch(1, 1)
+        self.lay_out(
+            column(
+                shown, self._grid, self._key, self._stalker, column(self._whose, self._orders, gap=0), STRETCH, gap=5
+            )
+        )
+
+    def refresh(self) -> None:
+        campaign = self.campaign
+        state, faces = campaign.hazard, campaign.rules.hazard.faces
+        if faces != self._faces:
+            self._show_faces(faces)
+        face = faces[state.face - 1] if state.face and state.face <= len(faces) else None
+        token = "muted" if face and state.outcome != face.name else "accent"
+        self._die.show_face(state.face, len(faces), "danger" if face and Effect.ENCOUNTER in face.effects else token)
+        outcome = f"No {face.name} now" if face and state.outcome == "quiet" and face.effects else state.outcome
+        self.outcome.setText("In town" if campaign.party.in_town else capitalised(outcome) or "Not yet rolled")
+        self.outcome.setToolTip(
+            tooltip("On the march, in waiting and in camp, some faces do nothing: light burns by the hour.")
+        )
+        turns = hazard.turns_to_next_roll(campaign)
+        hourly = ", or 1 h" * (campaign.rules.time.hour_scale is HourScale.HOURLY)
+        due = f"next in {counted(turns, 'turn')}{hourly}" if turns else "only when you roll it"
+        self._next.setText("not rolled in town" if campaign.party.in_town else due)
+        self._next.setToolTip(tooltip(_AT_HOUR_SCALE[campaign.rules.time.hour_scale]))
+        stalking = signs.stalking(campaign)
+        say(self._stalker, f"Stalking them: {stalking}" if stalking else "")
+        self._whose.say("You roll it" if RollKind.HAZARD in campaign.setup.own_dice else "Rolled for you")
+        self._orders.say(f"Weary: {campaign.orders.when_weary}")
+        for button in self.faces:
+            button.setEnabled(not campaign.party.in_town)
+
+    def _show_faces(self, faces: tuple[Face, ...]) -> None:
+        self._faces, self.faces = faces, []
+        empty(self._grid)
+        self._key.setText(_key_to(faces))
+        for index, face in enumerate(faces):
+            tip = f"{index + 1}: {face.name}. Press it, or its key, for what your own die shows."
+            self.faces.append(Button(str(index + 1), partial(self._pressed, index + 1), look="face", tip=tip))
+            self.faces[-1].setMinimumWidth(20)
+            self._grid.addWidget(self.faces[-1], *divmod(index, 6))

@@ -1,0 +1,152 @@
+"""The selected hex: what it is, the way there, its exits and structures, its line to read aloud, and notes."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from referee_screen.common.formatting import capitalised, counted, day_of, time_of
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.hexes.grid import DIRECTIONS, Direction
+from referee_screen.hexes.terms import Known, Side, Terrain
+from referee_screen.model.clock import Agenda, Clock
+from referee_screen.model.party import Character, Light, Party
+from referee_screen.model.world import Faction, Hex, Level, Region
+from referee_screen.rules.party import climate, speeds
+from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, tasks
+from referee_screen.rules.world import sites, territories
+from referee_screen.rules.world.sides import SIDE_WORDS
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.notes_editor import Notes
+from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.play.map.exits import KEYS
+from referee_screen.ui.play.map.hex_menu import fill_hex_menu
+from referee_screen.ui.play.panels.action_row import Offer, Ways, those_waiting
+from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say
+
+_KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
+
+
+class HexPanel(Panel):
+    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Level)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.title = Line(font=serif(21))
+        self._about = label(tone="muted", font=sans(13), wrap=True)
+        self._line = Quotation()
+        self.ways, self.sites = Ways(desk), Ways(desk)
+        self.notes = Notes(desk)
+        more = self.more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
+        heading = column(row(self.title, more.opens(partial(fill_hex_menu, desk=desk))), self._about, gap=0)
+        layout = column(heading, self.ways, self.sites, self._line)
+        layout.addWidget(self.notes, 1)
+        desk.on_selecting(self.refresh)
+        self.lay_out(layout)
+
+    def refresh(self) -> None:
+        level, place = self.desk.selection
+        hex_ = self.campaign.hex(level, place)
+        self.notes.show_note(level, place)
+        self.title.setText(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}")
+        self._about.setText(self._description(hex_) if hex_ else "It is rolled when the party first walks in.")
+        say(self._line, hex_.read_aloud if hex_ else "")
+        self.ways.show_offers(self._ways(hex_) if hex_ else ())
+        self.sites.show_offers(self._sites(hex_) if hex_ else ())
+
+    def _is_here(self, hex_: Hex) -> bool:
+        return hex_.key == self.campaign.here.key and not self.campaign.party.in_town
+
+    def _description(self, hex_: Hex) -> str:
+        campaign, leader = self.campaign, exploring.leader(self.campaign)
+        state = "scouted" if hex_.scouts and hex_.known is Known.SEEN else _KNOWN[hex_.known]
+        if hex_.unmapped and hex_.known is Known.SEEN:
+            state = f"{len(hex_.known_exits)} of {counted(len(hex_.exits), 'exit')} mapped"
+        said = [f"{capitalised(hex_.ground)}, {state}."]
+        if faction := campaign.get(Faction, hex_.faction):
+            said.append(f"Held by {faction.name}{f', reacting at {faction.attitude:+}' * bool(faction.attitude)}.")
+        if region := campaign.get(Region, hex_.region):
+            said.append(f"In {region.name}.")
+        if hex_.prepared and not self._is_here(hex_):
+            said.append(f"Waiting here: {hex_.prepared.name}.")
+        if self._is_here(hex_):
+            die = exploring.check_die(campaign, hex_, leader, explored=exploring.counts_as_explored(campaign, hex_))
+            said += (
+                [f"{leader.name} leads, rolling a {die} not to get lost."]
+                if die and leader and not campaign.party.paid
+                else []
+            )
+            said += [f"{weather.name} {weather.degree}."] if (weather := climate.climate_here(campaign)) else []
+        elif hex_.terrain is not Terrain.ROCK:
+            if hex_.visited is not None:
+                said.append(f"Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}.")
+            verb = "cross" if exploring.counts_as_explored(campaign, hex_) else "explore"
+            said.append(f"To {verb}: {speeds.price_words(campaign, costs.price_of(campaign, hex_))}.")
+        return re.sub(r"(?<=\d) (?=h|min)", "\N{NO-BREAK SPACE}", " ".join(said))
+
+    def _ways(self, hex_: Hex) -> Iterator[Offer]:
+        campaign, here = self.campaign, self._is_here(hex_)
+        if here and not campaign.structure:
+            yield from those_waiting(campaign)
+        if not here and hex_.known is not Known.ROLLED and not campaign.party.in_town:
+            if route := self.desk.route:
+                fare = costs.fare_for(campaign, route.price)
+                go = pathfinding.TravelTo(level=hex_.level, place=hex_.place)
+                yield Offer(
+                    "The way there", route.words(campaign), "Travel  J", go, fare.in_full, bool(fare.risks), "route"
+                )
+            else:
+                yield Offer("The way there", "the party knows of none", warns=True)
+        for direction in DIRECTIONS:
+            if hex_.sides[direction] not in (Side.WALL, Side.UNKNOWN):
+                yield self._side(hex_, direction)._replace(key=direction)
+        for level in (hex_.level - 1, hex_.level + 1):
+            name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
+            if level in costs.levels_in_reach(campaign, hex_) and here:
+                fare = costs.fare(campaign, None, level)
+                yield Offer(
+                    name, fare.brief, "Go", departure.ChangeLevel(level=level), fare.in_full, bool(fare.risks), name
+                )
+            elif level in costs.levels_in_reach(campaign, hex_):
+                yield Offer(name, "stairs" if level in hex_.stairs else "by the borehole")
+
+    def _side(self, hex_: Hex, direction: Direction) -> Offer:
+        side, name = hex_.sides[direction], f"{capitalised(direction.words)} {hex_.place.beyond(direction).label}"
+        if side is Side.BLOCKED:
+            blockage, clear = (
+                hex_.blockage(direction),
+                territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction),
+            )
+            return Offer(
+                name,
+                f"blocked: {blockage.name.lower()}" if blockage else "blocked",
+                "Cleared",
+                clear,
+                blockage.text if blockage else "",
+                True,
+            )
+        if side is Side.SECRET and self._is_here(hex_):
+            return Offer(
+                name, SIDE_WORDS[side], "Search", tasks.Work(task=tasks.search_of(direction)), "It takes a turn.", True
+            )
+        if self._is_here(hex_) and direction in costs.ways_out(self.campaign):
+            fare = costs.fare(self.campaign, direction)
+            return Offer(
+                name,
+                fare.brief,
+                f"Go  {KEYS[direction]}",
+                departure.Move(direction=direction),
+                fare.in_full,
+                fare.forced,
+            )
+        return Offer(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
+
+    def _sites(self, hex_: Hex) -> Iterator[Offer]:
+        at_hand = rooms.sites_at_hand(self.campaign) if self._is_here(hex_) else []
+        for site in hex_.sites:
+            known = site in at_hand or site in hex_.known_sites
+            about = sites.site_words(self.campaign, site) + (
+                "; entered" if site.entered else "" if known else "; not yet found"
+            )
+            enter = rooms.EnterSite(site=site.number) if self._is_here(hex_) and known else None
+            name = f"{site.number}  {sites.site_title(self.campaign, site)}"
+            yield Offer(name, about, "Enter", enter, f"{about}\n{site.read_aloud}", key=site.number)

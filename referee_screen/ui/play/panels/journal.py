@@ -1,0 +1,211 @@
+"""The journal, newest first, read from the file a page at a time."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from referee_screen.common.formatting import day_of, time_of
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.hexes.grid import Place
+from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.play.panels.rolls import fill_rolls, main_rolls, named_roll, roll_story
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import bold, item, tooltip
+
+PAGE = 40
+GUTTER, DAY_HEIGHT = 52, 24
+_UNIT = re.compile(r"(?<=\d) (?=(?:h|min|sp|hp)\b)")
+_WRAP = Qt.TextFlag.TextWordWrap
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+@dataclass(frozen=True)
+class Filter:
+    session: int | None = None
+    topics: frozenset[Topic] = frozenset()  # none is all
+    bookkeeping: bool = True
+    before: int = 2**62
+
+
+class JournalModel(QAbstractListModel):
+    def __init__(self, desk: Desk, parent: QListView) -> None:
+        super().__init__(parent)
+        self._desk, self.filter = desk, Filter()
+        self.entries: list[Entry] = []
+        self._before, self.is_whole = 0, True
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(lambda: self.fetchMore(QModelIndex()))
+
+    def reload(self) -> None:
+        """Back to one page, so that a move costs the same however far the journal was scrolled."""
+        self.beginResetModel()
+        self._before = self.filter.before
+        self.entries = self._page()
+        self.endResetModel()
+
+    def _page(self) -> list[Entry]:
+        wanted, most = self.filter, PAGE if self.filter.bookkeeping else 5 * PAGE
+        read = self._desk.engine.store.search_entries(
+            "", before=self._before, most=most, session=wanted.session, topics=wanted.topics
+        )
+        self._before, self.is_whole = read[-1].id if read else 0, len(read) < most
+        page = [entry for entry in read if wanted.bookkeeping or entry.weight is not Weight.QUIET]
+        # A long run of bookkeeping is crossed a page at a time, with the window alive in between.
+        self._later.start() if not page and not self.is_whole else self._later.stop()
+        return page
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.entries)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return f"{time_of(entry.minute)} {entry.title}. {entry.read_aloud} {entry.text}"
+        if role == Qt.ItemDataRole.ToolTipRole and entry.rolls:
+            return tooltip("\n".join(map(roll_story, entry.rolls[:20])))
+        return None
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return not self.is_whole
+
+    def fetchMore(self, parent: Index) -> None:
+        if older := self._page():
+            self.beginInsertRows(QModelIndex(), len(self.entries), len(self.entries) + len(older) - 1)
+            self.entries += older
+            self.endInsertRows()
+
+
+class Rows(QStyledItemDelegate):
+    aside = 0  # pixels left free at the right
+
+    def __init__(self, view: QListView, model: JournalModel) -> None:
+        super().__init__(view)
+        self._view, self._model = view, model
+        self._heights: dict[tuple[object, ...], list[int]] = {}
+        self._small, self._body, self._title, self._quote = sans(12), sans(13), bold(14), serif(15, italic=True)
+
+    def _paragraphs(self, entry: Entry) -> Iterator[tuple[str, QFont, str]]:
+        quiet = entry.weight is Weight.QUIET
+        dice = "  ·  ".join(map(named_roll, main_rolls(entry)))
+        yield (
+            _UNIT.sub("\N{NO-BREAK SPACE}", entry.title),
+            self._body if quiet else self._title,
+            "muted" if quiet else "danger" if entry.weight is Weight.ALERT else "text",
+        )
+        # At the Table a hex has its words to read aloud in Now and in its own panel.
+        for text, font, token in (
+            (entry.read_aloud * bool(self.aside or entry.topic is not Topic.TRAVEL), self._quote, "text"),
+            (entry.text, self._body, "muted"),
+            (dice, self._small, "muted"),
+        ):
+            if text:
+                yield text, font, token
+
+    def _measured(self, entry: Entry) -> list[int]:
+        key = entry.id, entry.title, entry.text, entry.read_aloud, len(entry.rolls), self._width()
+        if key not in self._heights:
+            if len(self._heights) > 50 * PAGE:
+                self._heights.clear()
+            room = QRect(0, 0, key[-1], 100_000)
+            self._heights[key] = [
+                QFontMetrics(font).boundingRect(room, _WRAP, text).height() for text, font, _ in self._paragraphs(entry)
+            ]
+        return self._heights[key]
+
+    def _width(self) -> int:
+        return max(60, self._view.viewport().width() - GUTTER - theme.GAP - self.aside)
+
+    def heading(self, entry: Entry) -> str:
+        return f"Day {day_of(entry.minute):,}"
+
+    def _heads_a_day(self, row: int) -> bool:
+        entries = self._model.entries
+        return row == 0 or self.heading(entries[row]) != self.heading(entries[row - 1])
+
+    def top_of(self, index: Index, box: QRect) -> int:
+        return box.top() + DAY_HEIGHT * self._heads_a_day(index.row()) + 2
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        row = index.row()
+        return QSize(GUTTER, sum(self._measured(self._model.entries[row])) + 4 + DAY_HEIGHT * self._heads_a_day(row))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, box = self._model.entries[index.row()], QRect(option.rect)
+        painter.save()
+        if self._heads_a_day(index.row()):
+            painter.setFont(serif(16))
+            painter.setPen(theme.colour("accent"))
+            painter.drawText(
+                QRect(theme.MARGIN, box.top(), box.width(), DAY_HEIGHT),
+                Qt.AlignmentFlag.AlignVCenter,
+                self.heading(entry),
+            )
+            box.setTop(box.top() + DAY_HEIGHT)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, theme.colour("accent_wash"))
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            painter.fillRect(box, theme.colour("raised"))
+        top = box.top() + 2
+        painter.setFont(self._body)
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(QRect(theme.MARGIN, top, GUTTER, 20), 0, time_of(entry.minute))
+        for (text, font, token), height in zip(self._paragraphs(entry), self._measured(entry), strict=True):
+            painter.setFont(font)
+            painter.setPen(theme.colour(token))
+            painter.drawText(QRect(GUTTER, top, self._width(), height), _WRAP, text)
+            top += height
+        painter.restore()
+
+
+class Entries(QListView):
+    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None], rows: type[Rows] = Rows) -> None:
+        super().__init__()
+        self._desk, self._show_hex = desk, show_hex
+        self.journal = JournalModel(desk, self)
+        self.setModel(self.journal)
+        self.rows = rows(self, self.journal)
+        self.setItemDelegate(self.rows)
+        self.setAccessibleName("Journal")
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setWordWrap(True)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._menu)
+        self.journal.modelReset.connect(self.scrollToTop)
+
+    def go_to(self, entry: Entry) -> None:
+        if self._desk.campaign.hex(entry.level, entry.place):
+            self._show_hex(entry.level, entry.place)
+
+    def _menu(self, point: QPoint) -> None:
+        index = self.indexAt(point)
+        if index.isValid():
+            entry, menu = self.journal.entries[index.row()], QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            item(menu, f"Show {entry.place.label} on the map", lambda: self.go_to(entry))
+            fill_rolls(self._desk, entry, menu)
+            menu.popup(self.viewport().mapToGlobal(point))
+
+
+class JournalPanel(Entries):
+    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None]) -> None:
+        super().__init__(desk, show_hex)
+        self.journal.reload()
+        self.clicked.connect(lambda index: self.go_to(self.journal.entries[index.row()]))
+        desk.changed.connect(self._changed)
+
+    def _changed(self, update: Update) -> None:
+        if update.touches(Entry):
+            self.journal.reload()

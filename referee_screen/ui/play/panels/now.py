@@ -1,0 +1,242 @@
+"""Now: what has just happened, and the one place where the program asks for anything."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
+
+from referee_screen.dice.rolling import extremes
+from referee_screen.model.clock import Agenda, WhenWeary
+from referee_screen.model.encounter import Encounter, Spoils
+from referee_screen.model.journal import Entry, Session, Topic, Weight
+from referee_screen.model.party import Light, Party
+from referee_screen.model.rolls import Question, RollKind
+from referee_screen.rules.encounters import combat, hazard, initiative, meetings
+from referee_screen.rules.referee import rulings
+from referee_screen.rules.supplies import light
+from referee_screen.rules.time import weariness
+from referee_screen.ui.core.controller import Desk, Notice
+from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.forms.fields import tick
+from referee_screen.ui.play.panels.cards import Prompt, TotalField, entry_card, entry_line, under_way
+from referee_screen.ui.play.panels.prompts import prompts
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label, tooltip
+from referee_screen.ui.widgets.parse_input import read_whole
+
+MOST_CARDS, MOST_LINES, MOST_ENTRIES = 8, 6, 400
+_BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
+_FIRST_STEPS = (
+    "Click an arrow on the map, or press its letter, to set out. Space takes a turn, and Ctrl+Z takes anything back."
+    " F2 puts the players’ map on another monitor."
+)
+
+
+class NowPanel(Panel):
+    watches = (Entry, Question, Agenda, Light, Party, Encounter, Spoils, Session)
+    needs_attention = Signal()
+    needs_answer = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.setMinimumWidth(290)
+        self.total: TotalField | None = None
+        self._notice: Prompt | None = None
+        self._prompts: list[Prompt] = []
+        self._asked = desk.campaign.question
+        self._ticks: list[QCheckBox] = []
+        self._shown: dict[Entry, QWidget] = {}
+        self._notices, self._asking, self._cards, self._lines = column(), column(), column(gap=6), column(gap=1)
+        self._hint = label(_FIRST_STEPS, tone="muted", wrap=True)
+        desk.noticed.connect(self._show_notice)
+        self.lay_out(column(self._notices, self._asking, self._cards, self._lines, self._hint, STRETCH, gap=6))
+
+    def press_first(self) -> None:
+        if button := next((prompt.first for prompt in self._prompts if prompt.first), None):
+            button.click()
+        elif (encounter := self.campaign.encounter) and encounter.round:
+            self.desk.do(initiative.NextGo() if encounter.standing else combat.EndEncounter())
+
+    def press_second(self) -> None:
+        if button := next(
+            (prompt.second for prompt in (self._notice, *self._prompts) if prompt and prompt.second), None
+        ):
+            button.click()
+
+    def press_digit(self, digit: int) -> None:
+        """It answers the roll that is waiting. With none waiting, it is the referee's own hazard die."""
+        question = self.campaign.question
+        if self.total is not None:
+            self.total.setFocus()
+            self.total.insert(str(digit))
+        elif 0 < digit <= len(self._ticks):
+            self._ticks[digit - 1].toggle()
+        elif question and not question.options:
+            self._answer(digit)
+        elif (encounter := self.campaign.encounter) and encounter.round:
+            self.desk.notify(
+                Notice("For damage, click a fighter first, or press Y. The hazard die waits until the fight is over.")
+            )
+        else:
+            self.desk.do(hazard.RollHazard(face=digit))
+
+    def press_face(self, face: int) -> None:
+        question = self.campaign.question
+        if question and question.roll_kind is RollKind.HAZARD:
+            self._answer(face)
+        else:
+            self.desk.do(hazard.RollHazard(face=face))
+
+    def _answer(self, value: int | None) -> None:
+        self.desk.attempt(lambda: self.desk.engine.answer(value))
+
+    def refresh(self) -> None:
+        campaign = self.campaign
+        entries = self.desk.engine.store.entries(since=campaign.agenda.scene_from, most=MOST_ENTRIES)
+        self._show_prompts(entries)
+        if light.lit_lights(campaign):
+            entries = [entry for entry in entries if not light.tells_of_darkness(entry)]
+        if (encounter := campaign.encounter) and (encounter.round or campaign.question):
+            scene = meetings.summary(encounter)  # with whatever has been overruled
+            entries = [one.but(text=scene) if one.id == encounter.entry else one for one in entries]
+        elif encounter:
+            entries = [one for one in entries if one.id != encounter.entry]  # its own card says the same
+        fought = max((one.id for one in entries if one.topic is Topic.FIGHT), default=0)
+        # What needs the referee comes first, and after it the newest.
+        notable = sorted(
+            (one for one in entries if one.weight is not Weight.QUIET),
+            key=lambda one: one.weight is not Weight.ALERT or (one.topic is Topic.ENCOUNTER and one.id < fought),
+        )
+        quiet = [one for one in entries if one.weight is Weight.QUIET and one.topic in _BOOKKEEPING]
+        self._show_entries(notable[:MOST_CARDS], quiet[:MOST_LINES])
+        is_new = campaign.hazard.face is None and campaign.party.entered_by is None and not campaign.party.in_town
+        self._hint.setText(_FIRST_STEPS if is_new else "Nothing needs you. Move on, or press Space for a turn.")
+        self._hint.setVisible(not self._prompts and (is_new or not notable) and not campaign.encounter)
+        self.verticalScrollBar().setValue(0)
+        if self._prompts or any(entry.weight is Weight.ALERT for entry in notable[:1]):
+            self.needs_attention.emit()
+        if campaign.question != self._asked:
+            self._asked = campaign.question
+            if self._asked:
+                self.needs_answer.emit()
+
+    def _show_entries(self, cards: list[Entry], lines: list[Entry]) -> None:
+        old, self._shown = self._shown, {}
+        for layout, entries, make in ((self._cards, cards, entry_card), (self._lines, lines, entry_line)):
+            while layout.takeAt(0) is not None:
+                pass
+            for entry in entries:
+                self._shown[entry] = old.pop(entry) if entry in old else make(self.desk, entry)
+                layout.addWidget(self._shown[entry])
+        for widget in old.values():
+            discard(widget)
+
+    def _show_prompts(self, entries: list[Entry]) -> None:
+        ticked = [box.isChecked() for box in self._ticks]
+        empty(self._asking)
+        campaign, self.total, self._prompts = self.campaign, None, []
+        self._ticks = []
+        if question := campaign.question:
+            ask = self._several if question.several else self._choice if question.options else self._roll
+            self._prompts.append(ask(question))
+            if self._asked and (question.slot, question.options) == (self._asked.slot, self._asked.options):
+                for box, is_ticked in zip(self._ticks, ticked, strict=False):
+                    box.setChecked(is_ticked)
+        else:
+            self._prompts += prompts(self.desk, entries)
+        for index, prompt in enumerate(self._prompts):
+            if any(above.first for above in self._prompts[:index]):
+                prompt.yield_enter()
+            self._asking.addWidget(prompt)
+
+    def _under_way(self) -> str:
+        return under_way(self.campaign.agenda.span)
+
+    def _several(self, question: Question) -> Prompt:
+        prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
+        room = (self.width() - 56) // 2 - 26
+        texts = [f"{number} " * (number < 10) + text for number, text in enumerate(question.options, 1)]
+        boxes = self._ticks = [
+            tick(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)) for text in texts
+        ]
+        for box, text in zip(boxes, texts, strict=True):
+            box.setToolTip(tooltip(text))
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(1)
+        for index, box in enumerate(boxes):
+            grid.addWidget(box, *divmod(index, 2))
+        prompt.add(grid)
+
+        def answer() -> None:
+            self._answer(sum(box.isChecked() << index for index, box in enumerate(boxes)))
+
+        everyone = partial(self._answer, question.choices[-1])
+        prompt.offer(
+            [
+                prompt.choice("As ticked", answer, first=True),
+                prompt.choice("All rest", everyone, first=False),
+                self._always(),
+            ]
+        )
+        return prompt
+
+    def _always(self) -> Button:
+        def orders(menu: QMenu) -> None:
+            for order, text in ((WhenWeary.REST, "Always rest a turn"), (WhenWeary.PUSH_ON, "Always push on")):
+                item(menu, text, partial(self.desk.do, rulings.GiveOrders(when_weary=order)))
+
+        return Button("Always…", look="flat", tip="Give a standing order").opens(orders)
+
+    def _choice(self, question: Question) -> Prompt:
+        prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
+        buttons = [
+            prompt.choice(text, partial(self._answer, index), first=index == 0)
+            if index < 2
+            else Button(text, partial(self._answer, index))
+            for index, text in enumerate(question.options)
+        ]
+        if weariness.is_weary(self.campaign):
+            buttons.append(self._always())
+        prompt.offer(buttons)
+        return prompt
+
+    def _roll(self, question: Question) -> Prompt:
+        dice = question.slot.dice
+        prompt = Prompt(
+            "dices", f"Roll {dice}: {question.slot.label}", question.detail, mood="ask", note=self._under_way()
+        )
+        low, high = extremes(dice)
+        controls: list[QWidget]
+        if low >= 0 and high <= 9:
+            controls = [Button(str(face), partial(self._answer, face), look="face") for face in range(low, high + 1)]
+            for control in controls:
+                control.setFixedWidth(28)
+        else:
+            self.total = TotalField(f"{low}–{high}", self._typed_total)
+            controls = [self.total]
+        prompt.first = Button(
+            "Roll for me",
+            partial(self._answer, None),
+            glyph="corner-down-left",
+            tip="Let the program roll this one (Enter)",
+        )
+        prompt.offer([*controls, prompt.first], gap=4)
+        return prompt
+
+    def _typed_total(self, text: str) -> None:
+        self.desk.attempt(lambda: self.desk.engine.answer(read_whole(text)))
+
+    def _show_notice(self) -> None:
+        empty(self._notices)
+        notice = self.desk.notice
+        self._notice = None
+        if notice is None:
+            return
+        prompt = self._notice = Prompt("triangle-alert", "Not done", notice.text, mood="alert")
+        controls = [Button("Dismiss", partial(self.desk.notify, None), look="flat", tip="Dismiss (Esc)")]
+        if notice.anyway:
+            controls.insert(0, prompt.choice("Do it anyway", partial(self.desk.do, notice.anyway), first=False))
+        prompt.offer(controls)
+        self._notices.addWidget(prompt)
+        self.verticalScrollBar().setValue(0)
+        self.needs_attention.emit()

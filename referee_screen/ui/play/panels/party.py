@@ -1,0 +1,83 @@
+"""The party: what it shares along the top, and a card for each character."""
+
+import math
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+
+from referee_screen.model.clock import Tasks, Timer
+from referee_screen.model.party import Character, Hunger, Light, Party
+from referee_screen.rules.core import resource_modes
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.play.panels.character_card import NARROWEST, WIDEST, CharacterCard
+from referee_screen.ui.play.panels.supplies import Supplies
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, column, empty, row
+from referee_screen.ui.widgets.flow import Flow
+
+GAP, SCROLL_BAR, MOST_HEIGHT = 6, 10, 220
+
+
+class PartyPanel(Panel):
+    watches = (Character, Party, Hunger, Light, Timer, Tasks)
+    shrank = Signal()
+
+    def __init__(self, desk: Desk, commands: Commands) -> None:
+        super().__init__(desk)
+        self.setMinimumWidth(300)
+        self.supplies = Supplies(desk, commands)
+        self.cards: dict[int, CharacterCard] = {}
+        self._flow = Flow(across=GAP, down=4)
+        self._add = commands.button("add-character", "", glyph="user-plus", look="flat")
+        self._order: tuple[list[int], bool] | None = None
+        top = row(self.supplies, column(self._add, STRETCH))
+        top.setStretch(0, 1)
+        self.lay_out(column(top, self._flow, STRETCH, gap=GAP))
+
+    def refresh(self) -> None:
+        self.supplies.refresh()
+        # The dead stay in view until the expedition is over.
+        fallen = expedition.dead if (expedition := resource_modes.expedition_under_way(self.campaign)) else ()
+        characters = [
+            one for one in self.campaign.characters if not one.is_gone or (one.name in fallen and not one.heir)
+        ]
+        slim = self._rows(len(characters)) > 2 or (self._rows(len(characters)) > 1 and self.window().height() < 900)
+        if ([character.id for character in characters], slim) != self._order:
+            self._deal(characters, slim)
+        width = self._card_width(len(characters))
+        for character in characters:
+            self.cards[character.id].show_character(character, width)
+        if body := self.widget():
+            # The dock makes room for a second row, but leaves a whole funnel to scroll.
+            if layout := self.supplies.layout():
+                layout.activate()  # a reminder may just have come or gone
+            was = self.minimumHeight()
+            self.setMinimumHeight(min(MOST_HEIGHT, body.heightForWidth(self.width())))
+            if self.minimumHeight() < was:
+                self.shrank.emit()
+
+    def _room(self) -> int:
+        return self.width() - 2 * theme.MARGIN - SCROLL_BAR
+
+    def _rows(self, count: int) -> int:
+        return max(1, math.ceil(count / max(1, self._room() // (NARROWEST + GAP))))
+
+    def _card_width(self, count: int) -> int:
+        """As wide as lets the cards share the fewest rows."""
+        return max(NARROWEST, min(WIDEST, self._room() // max(1, math.ceil(count / self._rows(count))) - GAP))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.refresh()
+
+    def _deal(self, characters: list[Character], slim: bool) -> None:
+        self._order = [character.id for character in characters], slim
+        empty(self._flow)
+        self.cards = {character.id: CharacterCard(self.desk, character, slim=slim) for character in characters}
+        for card in self.cards.values():
+            self._flow.addWidget(card)
+            card.show()
+        self._add.say("" if characters else "Add the first character")

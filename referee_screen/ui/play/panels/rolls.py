@@ -1,0 +1,124 @@
+"""How an entry's dice are shown, and the menu that rolls one again or overrules it."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.model.journal import Entry, Topic
+from referee_screen.model.rolls import How, Roll, RollKind
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.forms import time as forms
+from referee_screen.ui.widgets.basics import Button, item, literal, shortened
+
+MOST_CHIPS = 4
+
+GLYPHS = {
+    Topic.TIME: "timer",
+    Topic.HAZARD: "dices",
+    Topic.ENCOUNTER: "swords",
+    Topic.SIGN: "paw-print",
+    Topic.LOCAL: "wind",
+    Topic.LIGHT: "flame",
+    Topic.HUNGER: "utensils",
+    Topic.CAMP: "tent",
+    Topic.TRAVEL: "footprints",
+    Topic.MAP: "map",
+    Topic.PARTY: "users",
+    Topic.DEATH: "skull",
+    Topic.DICE: "dices",
+    Topic.RULING: "gavel",
+    Topic.FIGHT: "swords",
+    Topic.STRUCTURE: "door-open",
+    Topic.TREASURE: "coins",
+    Topic.ARTIFACT: "cog",
+    Topic.TOWN: "store",
+    Topic.SESSION: "book-open",
+    Topic.NOTE: "pencil",
+}
+
+
+def roll_words(roll: Roll) -> str:
+    return f"{shortened(roll.slot.dice, 16)}: {roll.total}" + {How.TYPED: " (yours)", How.AGAIN: " (again)"}.get(
+        roll.how, ""
+    )
+
+
+def named_roll(roll: Roll) -> str:
+    """With the gist of its label: "Terrain of 5248" is "Terrain"."""
+    gist = re.split(r",| of |’s ", roll.slot.label)[0].removesuffix(" die").removesuffix(" check")
+    gist = capitalised(gist.removeprefix("Initiative for "))
+    return (
+        roll_words(roll)
+        if roll.kind in (RollKind.LOOSE, RollKind.CHARACTERS)
+        else f"{shortened(gist, 18)} {roll_words(roll)}"
+    )
+
+
+def roll_story(roll: Roll) -> str:
+    faces = f" [{', '.join(map(str, roll.faces[:20]))}{'…' * (len(roll.faces) > 20)}]" if len(roll.faces) > 1 else ""
+    return f"{shortened(roll.slot.label, 50)}, {roll_words(roll)}{faces}"
+
+
+def main_rolls(entry: Entry) -> list[Roll]:
+    rolls = [roll for roll in entry.rolls if roll.kind is not RollKind.DETAILS]
+    # A score rolled on the way to a check matters less than the check.
+    return ([roll for roll in rolls if roll.kind is not RollKind.CHARACTERS] or rolls)[:MOST_CHIPS]
+
+
+def chips(desk: Desk, entry: Entry) -> Iterator[Button]:
+    shown = main_rolls(entry)
+    for roll in shown:
+        tip = f"{roll_story(roll)}\nClick to roll it again or type your own."
+        yield Button(named_roll(roll), look="chip", tip=tip).opens(partial(_fill_for_roll, desk, entry, roll, None))
+    if more := len(entry.rolls) - len(shown):
+        yield Button(f"+{more}", look="chip", tip="Every roll behind this").opens(partial(fill_rolls, desk, entry))
+
+
+def fill_rolls(desk: Desk, entry: Entry, menu: QMenu) -> None:
+    can_change = bool(entry.rolls) and desk.engine.can_overrule(entry)
+    for roll in entry.rolls:
+        _fill_for_roll(desk, entry, roll, can_change, menu.addMenu(literal(roll_story(roll))))
+
+
+def _fill_for_roll(desk: Desk, entry: Entry, roll: Roll, can_change: bool | None, menu: QMenu) -> None:
+    if not (desk.engine.can_overrule(entry) if can_change is None else can_change):
+        menu.addAction("Undo back to this roll to change it").setEnabled(False)
+        return
+    item(
+        menu,
+        f"Roll again: {shortened(roll.slot.label, 40)}",
+        lambda: desk.attempt(lambda: desk.engine.overrule(entry, roll, None)),
+    )
+    item(menu, "Type my own…", lambda: forms.type_roll(desk, _anchor(menu), entry, roll))
+
+
+def _anchor(menu: QWidget) -> QWidget:
+    while isinstance(menu, QMenu) and (parent := menu.parentWidget()):
+        menu = parent
+    return menu if isinstance(menu, Button) else menu.window()
+
+
+RULES = {
+    Topic.TIME: "Time",
+    Topic.CAMP: "Time",
+    Topic.HAZARD: "The hazard die",
+    Topic.LOCAL: "The hazard die",
+    Topic.LIGHT: "Light",
+    Topic.HUNGER: "Hunger",
+    Topic.PARTY: "Characters",
+    Topic.DEATH: "Characters",
+    Topic.DICE: "Characters",
+    Topic.MAP: "The undercity",
+    Topic.STRUCTURE: "Structures",
+    Topic.TRAVEL: "Travel",
+    Topic.SIGN: "Encounters",
+    Topic.ENCOUNTER: "Encounters",
+    Topic.FIGHT: "Fights",
+    Topic.ARTIFACT: "Artifacts",
+    Topic.TOWN: "Resources and town",
+    Topic.TREASURE: "Resources and town",
+}
+"""The heading of each topic's rule in the manual."""

@@ -1,0 +1,207 @@
+"""Food, light, the day's march, the purse and anything else tracked, each changed where it is shown."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from referee_screen.common.formatting import HOUR, amount, capitalised, duration
+from referee_screen.model.party import Light
+from referee_screen.model.ruleset import LightMethod, Stock
+from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.party import speeds
+from referee_screen.rules.referee.rulings import SetMarchLeft, SetPointsLeft, SetSupply, Supply
+from referee_screen.rules.supplies import custom_resources, hunger, light, meals
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.play.commands.party import EAT, TREASURE
+from referee_screen.ui.play.panels.lights import fill_light_menu
+from referee_screen.ui.widgets.basics import (
+    Button,
+    Glyph,
+    bold,
+    column,
+    discard,
+    framed,
+    item,
+    label,
+    literal,
+    row,
+    say,
+    set_look,
+    shortened,
+    tooltip,
+)
+from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.gauges import Meter
+from referee_screen.ui.widgets.parse_input import read_amount, read_whole
+from referee_screen.ui.widgets.value import Value
+
+muted = partial(label, tone="muted")
+
+
+class Supplies(QWidget):
+    def __init__(self, desk: Desk, commands: Commands) -> None:
+        super().__init__()
+        self._desk, self._campaign, self._commands = desk, desk.campaign, commands
+        self.stage = Button(glyph="utensils", look="flat").opens(self._fill_stages)
+        self._fed, self._moves = Meter(), Meter()
+        self.hours = Value("Hours left in this stage of hunger", desk.typed(self._with_hours))
+        self._hours_words, self._of = muted(), muted()
+        self.eat = Button("Eat", tip="Buy, steal, butcher or pass up a meal").opens(commands.filler(EAT))
+        self.lit = Button(glyph="lantern", look="flat").opens(self._fill_lights)
+        self.lumens, self.flasks = self._supply("lumens", "Lumens of oil"), self._supply("flasks", "Flasks of oil")
+        self.torches, self.rations = self._supply("torches", "Torches"), self._supply("rations", "Rations")
+        self.purse = self._supply("purse", "The purse")
+        self.points = Value("What is left of today’s march", desk.typed(self._with_march))
+        self._reminder = label(tone="danger", wrap=True)
+        self.stocks: dict[Stock, Value] = {}
+        self._stock_groups: list[QWidget] = []
+        for button in (self.stage, self.lit):
+            button.setFont(bold(16))
+        for meter in (self._fed, self._moves):
+            meter.setFixedWidth(56)
+        coins = Button(glyph="coins", look="flat", tip="Find or share out treasure").opens(commands.filler(TREASURE))
+        self._stages = framed(row(self.stage, self._fed, self.hours, self._hours_words, gap=3))
+        self._units = {
+            name: framed(row(value, muted(f"{name} "), gap=1))
+            for name, value in (
+                ("lumens", self.lumens),
+                ("flasks", self.flasks),
+                ("torches", self.torches),
+                ("rations", self.rations),
+            )
+        }
+        self._food = framed(row(self._stages, self._units["rations"], self.eat, gap=3))
+        self._light = framed(row(self.lit, self._units["lumens"], self._units["flasks"], self._units["torches"], gap=1))
+        self._march = framed(row(Glyph("footprints"), self._moves, self.points, self._of, gap=4))
+        self._coin = framed(row(coins, self.purse, muted("sp"), gap=0))
+        self._flow = Flow(self._food, self._light, self._march, self._coin, across=22, down=2)
+        self.setLayout(column(self._flow, self._reminder, gap=2))
+
+    def _supply(self, supply: Supply, name: str) -> Value:
+        def set_to(text: str) -> SetSupply:
+            return SetSupply(supply=supply, value=read_whole(text, getattr(self._campaign.party, supply)))
+
+        return Value(name, self._desk.typed(set_to))
+
+    def _with_march(self, text: str) -> Action:
+        if speeds.counts_hours(self._campaign):
+            return SetMarchLeft(minutes=round(read_amount(text, speeds.minutes_left(self._campaign) / HOUR) * HOUR))
+        return SetPointsLeft(points=read_amount(text, speeds.points_left(self._campaign)))
+
+    def _with_hours(self, text: str) -> hunger.SetHunger:
+        hours = read_whole(text, (hunger.minutes_left(self._campaign) or 0) // HOUR)
+        return hunger.SetHunger(stage=hunger.stretch_now(self._campaign).number, hours_left=hours)
+
+    def refresh(self) -> None:
+        campaign, party = self._campaign, self._campaign.party
+        self._show_food()
+        self._show_light()
+        self._show_stocks()
+        self._coin.setVisible(resource_modes.tracks_coin(campaign))
+        self.purse.show_value(f"{party.purse:,}")
+        self._march.setHidden(party.in_town)
+        by_hours = speeds.counts_hours(campaign)
+        left = speeds.minutes_left(campaign) / HOUR if by_hours else speeds.points_left(campaign)
+        self.points.show_value(amount(left), "" if left else "danger")
+        self._of.setText(
+            f"of {speeds.minutes_a_day(campaign) // HOUR} hours"
+            if by_hours
+            else f"of {speeds.points_a_day(campaign)} points"
+        )
+        self._moves.show_share(speeds.share_left(campaign))
+        now = hunger.stretch_now(campaign)
+        starving = now.number and resource_modes.hunger_has_stages(campaign) and not party.in_town
+        reminders = (
+            f"{now.stage.name}: {now.stage.reminder}" * bool(starving),
+            campaign.rules.light.darkness * light.is_dark(campaign),
+        )
+        say(self._reminder, "  ".join(filter(None, reminders)))
+
+    def _show_light(self) -> None:
+        campaign, party = self._campaign, self._campaign.party
+        method, lit, hours = (
+            resource_modes.light_method(campaign),
+            light.lit_lights(campaign),
+            light.hours_of_light(campaign),
+        )
+        self._light.setVisible(resource_modes.tracks_light(campaign))
+        dark, low = light.is_dark(campaign), hours is not None and hours <= campaign.rules.light.low_hours
+        state = light.state_of(campaign, lit[0]) if len(lit) == 1 else "lit"
+        self.lit.say("In the dark" if dark else f"{len(lit)} lit" + f", {state}" * (state != "lit"))
+        self.lit.show_icon("lantern" if lit else "moon", "danger" if dark else "accent")
+        lasts = "" if hours is None else f"Oil and torches for about {hours:,} h. "
+        self.lit.explain(f"{lasts}Click to light, douse or hand on a light.")
+        set_look(self.lit, "tone", "danger" if dark else "")
+        for name, shown in (
+            ("lumens", method is LightMethod.LUMENS),
+            ("flasks", light.burns_flasks(campaign)),
+            ("torches", bool(method)),
+        ):
+            self._units[name].setVisible(shown)
+        self.lumens.show_value(f"{party.lumens:,}", "danger" if party.lumens <= campaign.rules.light.low_hours else "")
+        self.flasks.show_value(f"{party.flasks:,}", "danger" * low)
+        self.torches.show_value(f"{party.torches:,}")
+
+    def _show_food(self) -> None:
+        campaign = self._campaign
+        self._food.setVisible(meals.meals_matter(campaign))
+        self._stages.setVisible(resource_modes.hunger_has_stages(campaign) and not campaign.party.in_town)
+        self.eat.setHidden(campaign.party.in_town)
+        self._units["rations"].setVisible(campaign.rules.resources.food.is_counted)
+        self.rations.show_value(
+            f"{campaign.party.rations:,}", "danger" * (campaign.party.rations < len(campaign.people))
+        )
+        now, left = hunger.stretch_now(campaign), hunger.minutes_left(campaign)
+        token = "danger" if now.number else "accent"
+        self.stage.say(shortened(now.stage.name, 20))
+        self.stage.show_icon("utensils", token)
+        self.stage.setToolTip(tooltip(f"{now.stage.reminder}\nClick to set the stage."))
+        set_look(self.stage, "tone", "danger" if now.number else "")
+        self.hours.setHidden(left is None)
+        if left is not None:
+            self.hours.show_value(str(left // HOUR))
+            self._hours_words.setText("h left ")
+        else:
+            next_pang = hunger.minutes_to_exhaustion(campaign)
+            self._hours_words.setText(f" worse in {duration(next_pang)} " if next_pang and campaign.living else "")
+        self._fed.show_share((left or 0) / max(1, now.stage.hours * HOUR), token)
+
+    def _show_stocks(self) -> None:
+        shown = custom_resources.shown_stocks(self._campaign)
+        if shown != list(self.stocks):
+            for group in self._stock_groups:
+                self._flow.removeWidget(group)
+                discard(group)
+            self.stocks = {
+                stock: Value(stock.name, self._desk.typed(partial(self._with_stock, stock))) for stock in shown
+            }
+            self._stock_groups = []
+            for stock, value in self.stocks.items():
+                spend = Button(
+                    "Spend", partial(self._desk.do, custom_resources.SpendStock(name=stock.name)), look="chip"
+                )
+                self._stock_groups.append(framed(row(value, muted(shortened(stock.name.lower(), 20)), spend, gap=4)))
+                self._flow.addWidget(self._stock_groups[-1])
+        for stock, value in self.stocks.items():
+            left = custom_resources.amount_of(self._campaign, stock)
+            value.show_value(f"{left:,}", "danger" * (left <= stock.warn_at))
+
+    def _with_stock(self, stock: Stock, text: str) -> Action:
+        return custom_resources.SetStock(
+            name=stock.name, amount=read_whole(text, custom_resources.amount_of(self._campaign, stock))
+        )
+
+    def _fill_stages(self, menu: QMenu) -> None:
+        now = hunger.stretch_now(self._campaign)
+        for one in hunger.stretches(self._campaign):
+            set_stage = partial(self._desk.do, hunger.SetHunger(stage=one.number))
+            item(menu, f"Set to the start of {one.stage.name}", set_stage, checked=one.number == now.number)
+
+    def _fill_lights(self, menu: QMenu) -> None:
+        for one in self._campaign.all(Light):
+            name = capitalised(shortened(light.light_name(self._campaign, one), 40))
+            fill_light_menu(self._desk, one.id, menu.addMenu(literal(f"{name}: {light.state_of(self._campaign, one)}")))
+        menu.addSeparator()
+        menu.addActions([self._commands.action("torch"), self._commands.action("lantern")])

@@ -1,0 +1,222 @@
+"""Puts the players' window on a monitor, and feeds it the player view."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QScreen
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.hexes.grid import Place
+from referee_screen.model.campaign import Change
+from referee_screen.players.projection import can_point_at, player_view
+from referee_screen.players.view import PlayerView
+from referee_screen.ui.canvas.hex_canvas import Canvas
+from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.controller import Desk, Notice, Update
+from referee_screen.ui.core.settings import Settings
+from referee_screen.ui.players import monitors
+from referee_screen.ui.players.commands import BLANK_KEY, PlayersCommands
+from referee_screen.ui.players.monitors import name_of
+
+if TYPE_CHECKING:
+    from referee_screen.ui.players.window import PlayersWindow
+
+PLAIN_WINDOW = ""
+
+
+class PlayersScreen(QObject):
+    moved = Signal()  # or blanked, or turned on or off
+    redrawn = Signal()
+    panel_wanted = Signal()
+
+    def __init__(self, desk: Desk, settings: Settings, referee: QWidget) -> None:
+        super().__init__(referee)
+        self._desk, self._settings, self._referee = desk, settings, referee
+        self.window: PlayersWindow | None = None
+        self.referee_map: Canvas | None = None
+        self.monitor = ""  # the one it fills, or is waiting for
+        # Neither of these is in the campaign, so undo never unblanks the screen or has a pointer to take back.
+        self.is_blank = settings.players_blank
+        self.pointing: tuple[int, Place] | None = None
+        self._party = desk.campaign.party
+        self._held: PlayerView | None = None
+        self._behind = False
+        self._sentry = monitors.Sentry(referee, self._pressed)
+        self.choices = PlayersCommands(desk, self, referee)
+        self._settling = QTimer(self, singleShot=True, interval=300)
+        self._settling.timeout.connect(self._settle)
+        app = QGuiApplication.instance()
+        if isinstance(app, QGuiApplication):
+            app.screenRemoved.connect(self._unplugged)
+            app.screenAdded.connect(self._plugged_in)
+        for screen in QGuiApplication.screens():
+            screen.geometryChanged.connect(self._rearranged)
+        desk.changed.connect(self._changed)
+
+    @property
+    def status(self) -> str:
+        if self.window is None:
+            return "monitor unplugged" if self.monitor else "off"
+        if self.is_blank:
+            return "blank"
+        return f"on {self.monitor}" if self.monitor else "behind this window" if self._behind else "in a window"
+
+    @property
+    def is_on(self) -> bool:
+        return self.window is not None or bool(self.monitor)
+
+    def commands(self) -> Iterator[Command]:
+        return self.choices.commands()
+
+    def _view(self, last: PlayerView | None = None, changes: Sequence[Change] = ()) -> PlayerView:
+        return self._held or player_view(
+            self._desk.campaign, last, changes, pointing=self.pointing, pictures=self._desk.picture
+        )
+
+    def hold_still(self, held: bool) -> None:
+        """While the referee is in Prep. A window that opens meanwhile shows what was known before."""
+        if held:
+            self._held = self.window.view if self.window else self._view()
+        elif self._held:
+            self._held = None
+            if self.window:
+                self.window.show_view(self._view())
+
+    def _changed(self, update: Update) -> None:
+        was, party = self._party, self._desk.campaign.party
+        self._party = party
+        if any(getattr(was, name) != getattr(party, name) for name in ("level", "place", "inside", "room", "in_town")):
+            self.pointing = None
+        self._sentry.rest()
+        if self.window and not self._held:
+            self.window.show_view(self._view(self.window.view, update.changes))
+
+    def toggle_blank(self) -> None:
+        self.is_blank = self._settings.players_blank = not self.is_blank
+        if self.window:
+            self.window.set_blank(self.is_blank)
+        self.moved.emit()
+
+    def _pressed(self, event: QKeyEvent) -> bool:
+        """Shortcuts do not reach past a menu, a form or a dialog, and blanking must."""
+        key = QKeySequence(self._settings.keys.get("players-blank", BLANK_KEY))
+        is_typing = bool(event.text()) and event.text().isprintable()
+        if is_typing or event.isAutoRepeat() or QKeySequence(event.keyCombination()) != key:
+            return False
+        self.toggle_blank()
+        return True
+
+    def point(self) -> None:
+        """At the selected hex or, if that is already pointed at, at nothing."""
+        level, place = selection = self._desk.selection
+        if selection != self.pointing and not can_point_at(self._desk.campaign, level, place):
+            self._desk.notify(Notice(f"The players know neither {place.label} nor any way into it."))
+            return
+        self.point_at(None if selection == self.pointing else selection)
+
+    def point_at(self, hex_: tuple[int, Place] | None) -> None:
+        self.pointing = hex_
+        self._desk.notify(None)
+        if self.window:
+            self.window.show_view(self._view(self.window.view))
+        self.redrawn.emit()
+
+    def other_monitors(self) -> list[QScreen]:
+        return monitors.other_than(self._sentry.own)
+
+    def toggle(self) -> None:
+        if self.is_on:
+            self.turn_off()
+        else:
+            self.show_on(self._settings.players_monitor)
+
+    def resume(self) -> None:
+        """As it was left, but a remembered monitor that is missing is waited for, not replaced with a window."""
+        self._sentry.sweep()
+        if self._settings.players_shown and self._settings.players_monitor:
+            self.monitor = self._settings.players_monitor
+            self._settle()
+        elif self._settings.players_shown:
+            self.show_on(self._settings.players_monitor)
+        self._sentry.sweep_soon()  # floated docks are shown later
+
+    def show_on(self, monitor: str | None) -> None:
+        """Fills that monitor or any other, but never the referee's: then it is a plain window."""
+        from referee_screen.ui.players.window import PlayersWindow
+
+        others = self.other_monitors()
+        screen = next((one for one in others if name_of(one) == monitor), next(iter(others), None))
+        fills = None if monitor == PLAIN_WINDOW else screen
+        self.close()
+        window = self.window = PlayersWindow(self._view(), blank=self.is_blank)
+        window.closed.connect(self.turn_off)
+        window.redrawn.connect(self.redrawn)
+        self.monitor, self._behind = name_of(fills) if fills else PLAIN_WINDOW, screen is None
+        window.setWindowFlag(Qt.WindowType.WindowStaysOnBottomHint, self._behind)
+        screen = screen or self._sentry.own
+        window.setScreen(screen)
+        if fills:
+            window.setGeometry(screen.geometry())
+            window.setCursor(Qt.CursorShape.BlankCursor)
+            window.setWindowState(Qt.WindowState.WindowFullScreen)  # showFullScreen would ask for the keyboard
+        else:
+            room = screen.availableGeometry()
+            window.resize(
+                window.size().boundedTo(window.size().scaled(room.size() * 0.8, Qt.AspectRatioMode.KeepAspectRatio))
+            )
+            window.move(room.center() - window.rect().center())
+        self._sentry.watch(window, fills)
+        self._sentry.sweep()
+        window.setVisible(True)
+        if self._behind:
+            window.lower()
+        self._settings.players_shown, self._settings.players_blank = True, self.is_blank
+        if fills or monitor == PLAIN_WINDOW:
+            self._settings.players_monitor = self.monitor
+        self.moved.emit()
+
+    def turn_off(self) -> None:
+        self.close()
+        self.monitor, self._settings.players_shown = "", False
+        self.moved.emit()
+
+    def close(self) -> None:
+        self._settling.stop()
+        self._sentry.watch(None)
+        if self.window is not None:
+            window, self.window = self.window, None
+            window.hide()
+            window.deleteLater()
+
+    def _unplugged(self, screen: QScreen) -> None:
+        # Left alone, Qt would drop the window on top of the referee's.
+        left = [one for one in QGuiApplication.screens() if one is not screen]
+        if self.monitor and (name_of(screen) == self.monitor or len(left) < 2):
+            self.close()
+            self.moved.emit()
+        elif self.window and not self.monitor and not self._behind and len(left) < 2:
+            self.window.hide()
+        self._settling.start()
+
+    def _plugged_in(self, screen: QScreen) -> None:
+        screen.geometryChanged.connect(self._rearranged)
+        self._settling.start()
+
+    def _rearranged(self) -> None:
+        if self.window and self.monitor:
+            self.close()  # it may now be a mirror of the referee's
+        self._settling.start()
+
+    def _settle(self) -> None:
+        """Once the monitors have stopped changing."""
+        self._sentry.sweep()
+        others, window = self.other_monitors(), self.window
+        if screen := next((one for one in others if name_of(one) == self.monitor), None):
+            if window is None or window.geometry() != screen.geometry():
+                self.show_on(self.monitor)
+        elif self.monitor:
+            self.close()
+        elif window and (window.isHidden() or (self._behind and others)):
+            self.show_on(self._settings.players_monitor if self._behind else PLAIN_WINDOW)
+        self.moved.emit()

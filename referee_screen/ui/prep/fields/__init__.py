@@ -1,1 +1,0 @@
-"""Forms built from pydantic models, so that a new option needs no widget code."""

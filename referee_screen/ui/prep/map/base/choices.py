@@ -1,0 +1,101 @@
+"""What the editor's lists offer: tables, climates, lands, and somebody to meet."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from pydantic import JsonValue
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtWidgets import QCompleter, QMenu, QWidget
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.hexes.terms import Going
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.encounter import Creature
+from referee_screen.model.table import Table
+from referee_screen.model.world import Land, Prepared
+from referee_screen.rules.world import levels
+from referee_screen.ui.core.page_helpers import tables_in_order
+from referee_screen.ui.prep.map.base.fields import Fields, Options
+from referee_screen.ui.widgets.basics import Button, column, item, row
+
+GOINGS: Options = tuple((capitalised(going.value), going.value) for going in Going)
+
+
+def _tables(campaign: Campaign, likely: Callable[[Table], bool], none: str) -> Options:
+    tables = tables_in_order(campaign, likely)
+    return [*([(none, "")] if none else []), *((table.name, table.id) for table in tables)]
+
+
+def encounter_tables(campaign: Campaign, none: str = "") -> Options:
+    return _tables(campaign, lambda table: table.paired, none)
+
+
+def effect_tables(campaign: Campaign, none: str = "") -> Options:
+    city = campaign.rules.city
+    districts = campaign.get(Table, city.districts)
+    likely = {depth.local_effects for depth in city.depths}
+    likely.update(district.local_effects for district in (districts.rows if districts else ()))
+    return _tables(campaign, lambda table: table.id in likely, none)
+
+
+def climates(campaign: Campaign, none: str, *, can_be_mild: bool = True) -> Options:
+    names = levels.climates(campaign)
+    yield none, None
+    for name in names[:can_be_mild]:
+        yield "Mild", {"name": name, "degree": 0}
+    for name in names:
+        for degree in (1, 2, 3):
+            yield f"{capitalised(name)}, degree {degree}", {"name": name, "degree": degree}
+
+
+def lands(held: Iterable[Land]) -> Options:
+    return [("None", None), *((land.name, land.id) for land in held)]
+
+
+class Meeting(QWidget):
+    """An encounter that waits in a hex or a room. Its number and words are folded away until it has a name."""
+
+    def __init__(self, campaign: Campaign, name: str, changed: Callable[[JsonValue], object]) -> None:
+        super().__init__()
+        self._campaign, self._changed = campaign, changed
+        self._shown: Prepared | None = None
+        self._fields = Fields(self._change)
+        self._name = self._fields.text("name", name, "A creature, or any name")
+        self._count = self._fields.number("count", "How many")
+        self._text = self._fields.prose("text", "What they are doing", "What they are doing, and what they want")
+        self._names = QStringListModel(self)
+        completer = QCompleter(self._names, self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self._name.setCompleter(completer)
+        completer.activated.connect(self._choose)
+        bestiary = Button(glyph="paw-print", look="flat", tip="Choose from the bestiary").opens(self._fill)
+        self._clear = Button(pressed=lambda: self._choose(""), glyph="x", look="flat", tip="Nobody is here")
+        self.setLayout(column(row(self._count, self._name, bestiary, self._clear, gap=4), self._text, gap=4))
+
+    def show_prepared(self, prepared: Sequence[Prepared | None]) -> None:
+        various = any(one != prepared[0] for one in prepared)
+        self._shown = None if various else prepared[0]
+        if self._shown:
+            self._fields.show([self._shown])
+        else:
+            self._name.show_json("", various)
+        for field in (self._count, self._text):
+            field.setVisible(self._shown is not None)
+        self._clear.setVisible(any(prepared))
+        if (names := sorted(one.name for one in self._campaign.keyed(Creature).values())) != self._names.stringList():
+            self._names.setStringList(names)
+
+    def _fill(self, menu: QMenu) -> None:
+        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        for name in self._names.stringList():
+            item(menu, name, partial(self._choose, name))
+
+    def _choose(self, name: str) -> None:
+        self._name.setModified(False)
+        self._text.commit()
+        self._change("name", name)
+
+    def _change(self, key: str, value: JsonValue) -> None:
+        prepared = {**(self._shown.model_dump(mode="json") if self._shown else {}), key: value}
+        self._changed(prepared if str(prepared.get("name", "")).strip() else None)

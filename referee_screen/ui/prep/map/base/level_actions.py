@@ -1,0 +1,162 @@
+"""What is done to a whole level. Buttons, menus and keys all come here."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pydantic import ValidationError
+from PySide6.QtWidgets import QFormLayout, QMenu, QSpinBox, QWidget
+
+from referee_screen.common.errors import Problem
+from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.referee_scene import Overlay
+from referee_screen.model.world import LARGEST_RADIUS, MOST_HEXES, Extent
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.world.level_generation import Hand, RollAhead
+from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
+from referee_screen.rules.world.structures import KeyStructures, Restock
+from referee_screen.ui.core.page_helpers import act
+from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.fields import LONGEST_NAME, Choice, Tick
+from referee_screen.ui.widgets.basics import item, label
+from referee_screen.ui.widgets.popover import Form, text_field
+
+
+def size_words(extent: Extent) -> str:
+    if extent.radius:
+        return f"A hexagon of radius {extent.radius}"
+    return f"A rectangle, {extent.columns:,} across and {extent.rows:,} down"
+
+
+def hexes_in(extent: Extent) -> int:
+    return 3 * extent.radius * (extent.radius + 1) + 1 if extent.radius else extent.columns * extent.rows
+
+
+def _spin(value: int, least: int, most: int) -> QSpinBox:
+    spin = QSpinBox()
+    spin.setRange(least, most)
+    spin.setValue(value)
+    return spin
+
+
+class SizeForm(Form):
+    def __init__(
+        self,
+        anchor: QWidget,
+        title: str,
+        verb: str,
+        start: Extent,
+        other: tuple[str, QWidget],
+        submit: Callable[[Extent], object],
+    ) -> None:
+        self._shape = Choice("Shape", lambda _: self._show(), (("Hexagon", True), ("Rectangle", False)))
+        self._shape.show_json(bool(start.radius))
+        self._radius = _spin(start.radius or min(LARGEST_RADIUS, start.reach), 1, LARGEST_RADIUS)
+        self._columns = _spin(start.columns or 2 * start.radius + 1, 3, MOST_HEXES // 3)
+        self._rows = _spin(start.rows or 2 * start.radius + 1, 3, MOST_HEXES // 3)
+        self._count = label(tone="muted")
+        sizes = ("Radius", self._radius), ("Columns", self._columns), ("Rows", self._rows)
+        super().__init__(
+            anchor,
+            title,
+            (("Shape", self._shape), *sizes, ("", self._count), other),
+            verb,
+            lambda: submit(self._extent()),
+        )
+        for _, spin in sizes:
+            spin.valueChanged.connect(self._show)
+        self._show()
+        first = self._radius if start.radius else self._columns
+        first.setFocus()
+        first.selectAll()
+
+    def _extent(self) -> Extent:
+        try:
+            if self._shape.value:
+                return Extent(radius=self._radius.value())
+            return Extent(columns=self._columns.value(), rows=self._rows.value())
+        except ValidationError:
+            raise Problem(f"A level holds at most {MOST_HEXES:,} hexes.") from None
+
+    def _show(self) -> None:
+        for form in self.findChildren(QFormLayout):
+            for spin in (self._radius, self._columns, self._rows):
+                form.setRowVisible(spin, (spin is self._radius) == self._shape.value)
+        try:
+            self._count.setText(f"{hexes_in(self._extent()):,} hexes")
+        except Problem:
+            self._count.setText(f"More than {MOST_HEXES:,} hexes")
+
+
+class LevelWork:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+
+    def _in_a_form(self, action: Action) -> None:
+        """A refusal is shown in the form, which stays open."""
+        self._bench.finishing.emit()
+        act(self._bench.desk, action)
+
+    def go_to(self, number: int) -> None:
+        party = self._bench.campaign.party
+        self._bench.desk.select(number, party.place if party.level == number else CENTRE)
+
+    def step(self, by: int) -> None:
+        numbers = [level.number for level in self._bench.campaign.levels]
+        self.go_to(numbers[(numbers.index(self._bench.desk.level) + by) % len(numbers)])
+
+    def fill_levels(self, anchor: QWidget, menu: QMenu) -> None:
+        campaign = self._bench.campaign
+        for level in campaign.levels:
+            words = level.name + " (the party is here)" * (level.number == campaign.party.level)
+            item(menu, words, partial(self.go_to, level.number), checked=level.number == self._bench.desk.level)
+        menu.addSeparator()
+        item(menu, "New level…", partial(self.new, anchor))
+
+    def fill_hands(self, menu: QMenu) -> None:
+        item(menu, "Roll the rest of this level, walking it…", menu.close).setEnabled(False)
+        for hand in Hand:
+            tip = f"Always takes the {hand}-most new exit, and backs up at dead ends."
+            item(menu, f"By the {hand} hand", partial(self.roll_ahead, hand), tip=tip)
+
+    def new(self, anchor: QWidget) -> None:
+        campaign, name = self._bench.campaign, text_field(hint="Its number, if you give none")
+        name.setMaxLength(LONGEST_NAME)
+
+        def make(extent: Extent) -> None:
+            before = {level.number for level in campaign.levels}
+            self._in_a_form(NewLevel(extent=extent, name=name.text()))
+            self.go_to(next(level.number for level in campaign.levels if level.number not in before))
+
+        SizeForm(anchor, "A new level", "Make it", Extent(radius=campaign.rules.city.radius), ("Name", name), make)
+
+    def resize(self, anchor: QWidget) -> None:
+        level = self._bench.level
+        ways = Tick("Open some ways through the old edge", tip="Otherwise the new ground is sealed off.", on=True)
+
+        def resize(extent: Extent) -> None:
+            self._in_a_form(ResizeLevel(level=level.number, extent=extent, open_ways=ways.isChecked()))
+
+        SizeForm(anchor, "Grow or shrink this level", "Resize it", level.extent, ("", ways), resize)
+
+    def delete(self) -> None:
+        self._bench.do(DeleteLevel(level=self._bench.desk.level), "Deleting the level…")
+
+    def roll_ahead(self, hand: Hand) -> None:
+        level = self._bench.level
+        working = f"Rolling ahead through {hexes_in(level.extent):,} hexes…"
+        if self._bench.do(RollAhead(level=level.number, hand=hand), working):
+            self._bench.show_overlay(Overlay.PATH, True)
+
+    def key_all(self) -> None:
+        self._bench.do(KeyStructures(level=self._bench.desk.level), "Keying the structures…")
+
+    def restock(self, anchor: QWidget) -> None:
+        days = _spin(self._bench.campaign.rules.structures.restock_days, 0, 9_999)
+        everywhere = Tick("On every level")
+
+        def restock() -> None:
+            level = None if everywhere.isChecked() else self._bench.desk.level
+            self._in_a_form(Restock(days=days.value(), level=level))
+
+        Form(anchor, "Restock visited structures", (("Days left alone", days), ("", everywhere)), "Restock", restock)
+        days.selectAll()

@@ -1,0 +1,103 @@
+"""Factions and regions: the list, and the one chosen from it."""
+
+from functools import partial
+from typing import Literal
+
+from pydantic import JsonValue
+
+from referee_screen.common.formatting import counted
+from referee_screen.model.world import HUES, Faction, Region
+from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand
+from referee_screen.ui.prep.map.base import choices, samples
+from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.fields import Fields, Sheet, named
+from referee_screen.ui.prep.map.base.picker import Option, Picker
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row
+
+_HUES = ("Red", "Blue", "Green", "Violet", "Orange", "Teal", "Pink", "Lime", "Indigo", "Yellow", "Brown", "Grey")
+_ATTITUDES = [(f"{by:+} to reactions".replace("-", "−") if by else "Indifferent", by) for by in range(6, -7, -1)]
+
+
+class LandSheet(Sheet):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._lands: list[Faction | Region] = []
+        self._land = 0
+        self._list: Picker[int] = Picker((), 1, 18, wide=True)
+        self._list.picked.connect(self.refresh)
+        hues = (Option(hue, _HUES[hue], samples.land(hue)) for hue in range(HUES))
+        self._hue = Picker(hues, HUES, 20, worded=False)
+        self._hue.picked.connect(lambda: self._change("hue", self._hue.value))
+        fields = self._fields = Fields(self._change)
+        self._name = fields.text("name", "Name of the faction or region", title=True)
+        self._holds = label(tone="muted", wrap=True)
+        self._encounters = fields.choice("encounters", "Encounters")
+        self._effects = fields.choice("local_effects", "Local effects")
+        self._climate = fields.choice("climate", "Climate")
+        self._attitude = fields.choice("attitude", "Attitude", _ATTITUDES)
+        self._about = fields.prose("about", "About them", "Who they are, and what they want")
+        self._form = named(self._attitude, self._encounters, self._effects, self._climate)
+        paint = Button("Paint its land", lambda: bench.land_wanted.emit(self._land), glyph="flag")
+        remove = Button(pressed=self._remove, glyph="trash-2", look="flat", tip="Remove it. Undo brings it back.")
+        top = column(row(self._name, remove), self._holds, gap=0)
+        self._chosen = framed(column(top, self._hue, self._about, self._form, row(paint, STRETCH), gap=6))
+        self._none = label(
+            "A faction holds hexes and has its own encounters. A region shares tables and a climate.",
+            tone="muted",
+            wrap=True,
+        )
+        adding = row(
+            Button("Faction", partial(self._add, "faction"), glyph="plus", tip="Add a faction"),
+            Button(
+                "Region",
+                partial(self._add, "region"),
+                glyph="plus",
+                tip="Add a region: hexes that share tables or a climate",
+            ),
+            STRETCH,
+        )
+        self.lay_out(column(self._list, self._none, adding, self._chosen, STRETCH))
+
+    def refresh(self) -> None:
+        campaign = self._bench.campaign
+        lands: list[Faction | Region] = [*campaign.all(Faction), *campaign.all(Region)]
+        if lands != self._lands:
+            self._lands = lands
+            self._list.offer(
+                Option(one.id, one.name + " (region)" * isinstance(one, Region), samples.land(one.hue)) for one in lands
+            )
+        self._chosen.setVisible(bool(lands))
+        self._none.setVisible(not lands)
+        if not lands:
+            return
+        if self._land != self._list.value:
+            self.finish_typing()
+            self._land = self._list.value
+        land = next(one for one in self._lands if one.id == self._land)
+        held = sum(getattr(hex_, land.kind) == land.id for hex_ in campaign.hexes(self._bench.desk.level))
+        self._holds.setText(
+            f"A {land.kind}, with {counted(held, 'hex', 'hexes') if held else 'no hexes'} on this level."
+        )
+        self._hue.show_value(land.hue)
+        self._about.setVisible(isinstance(land, Faction))
+        self._form.setRowVisible(self._attitude, isinstance(land, Faction))
+        for field in (self._effects, self._climate):
+            self._form.setRowVisible(field, isinstance(land, Region))
+        self._encounters.offer(choices.encounter_tables(campaign, "As the level’s"))
+        self._effects.offer(choices.effect_tables(campaign, "As the level’s"))
+        self._climate.offer(choices.climates(campaign, "As the level’s"))
+        self._fields.show([land])
+
+    def _change(self, key: str, value: JsonValue) -> None:
+        self._bench.do(EditLand(land=self._land, changes={key: value}))
+        self.refresh()
+
+    def _add(self, sort: Literal["faction", "region"]) -> None:
+        if self._bench.do(NewLand(sort=sort, name=f"New {sort}")):
+            self._list.pick(max(land.id for land in self._lands))
+            self._name.setFocus()
+            self._name.selectAll()
+
+    def _remove(self) -> None:
+        self._bench.do(RemoveLand(land=self._land))

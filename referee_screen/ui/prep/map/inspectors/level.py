@@ -1,0 +1,88 @@
+"""The level on the map: its name, size, tables and climate, and stocking its structures."""
+
+from pydantic import JsonValue
+
+from referee_screen.common.formatting import counted
+from referee_screen.model.structure import Structure
+from referee_screen.model.world import Hex
+from referee_screen.rules.world.levels import EditLevel, cut_off
+from referee_screen.ui.prep.map.base import choices
+from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.fields import Fields, Sheet, heading, named
+from referee_screen.ui.prep.map.base.level_actions import LevelWork, hexes_in, size_words
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row
+
+
+class LevelSheet(Sheet):
+    def __init__(self, bench: Bench, work: LevelWork) -> None:
+        super().__init__()
+        self._bench, self._level = bench, bench.desk.level
+        self._ways: object = None
+        fields = self._fields = Fields(self._change)
+        self._about, self._stocked = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
+        self._encounters = fields.choice("encounters", "Encounters")
+        self._effects = fields.choice("local_effects", "Local effects")
+        self._climate = fields.choice("climate", "Climate")
+        resize: Button = Button("Resize…", lambda: work.resize(resize), glyph="scaling")
+        new: Button = Button("New level…", lambda: work.new(new), glyph="plus")
+        delete = Button(
+            pressed=work.delete, glyph="trash-2", look="flat", tip="Delete this level. Undo brings it back."
+        )
+        self._key_all = Button(
+            "Key them all", work.key_all, glyph="key-round", tip="Rolls a plan and a key for each that has none"
+        )
+        tip = "New occupants and contents for rooms that the party has left alone"
+        restock: Button = Button("Restock…", lambda: work.restock(restock), glyph="refresh-cw", tip=tip)
+        tip = "No side, secret door or stair leads there. Click to select them."
+        self._cut_off = Button(pressed=self._select_cut_off, look="row", tip=tip)
+        self._cut_off.show_icon("triangle-alert", "danger")
+        self.lay_out(
+            column(
+                column(row(fields.text("name", "Name of the level", title=True), delete), self._about, gap=0),
+                self._cut_off,
+                row(resize, new, STRETCH),
+                column(heading("Structures"), self._stocked, row(self._key_all, restock, STRETCH), gap=4),
+                column(
+                    heading("Tables and climate"),
+                    named(self._encounters, self._effects, self._climate),
+                    gap=6,
+                ),
+                STRETCH,
+            )
+        )
+
+    def refresh(self) -> None:
+        campaign = self._bench.campaign
+        if self._level != self._bench.desk.level:
+            self.finish_typing()
+            self._level = self._bench.desk.level
+        level, hexes = self._bench.level, campaign.hexes(self._level)
+        whole, sites = hexes_in(level.extent), sum(len(hex_.sites) for hex_ in hexes)
+        keyed = sum(one.level == level.number for one in campaign.keyed(Structure).values())
+        rolled = "all" if len(hexes) == whole else f"{len(hexes):,}"
+        self._about.setText(f"{size_words(level.extent)}: {whole:,} hexes, {rolled} rolled.")
+        self._show_cut_off(hexes)
+        rest = " Any left are rolled when the party goes in." if keyed < sites else ""
+        self._stocked.setText(
+            f"{counted(sites, 'structure')}, {keyed:,} keyed.{rest}" if sites else "There are none yet."
+        )
+        self._key_all.setEnabled(keyed < sites)
+        self._encounters.offer(choices.encounter_tables(campaign))
+        self._effects.offer(choices.effect_tables(campaign))
+        self._climate.offer(choices.climates(campaign, "Mild", can_be_mild=False))
+        self._fields.show([level])
+
+    def _show_cut_off(self, hexes: list[Hex]) -> None:
+        """The search is slow on a large level, and most edits change no way."""
+        ways = self._bench.level, [(hex_.place, hex_.sides, hex_.stairs, hex_.terrain) for hex_ in hexes]
+        if ways != self._ways:
+            self._ways, lost = ways, len(cut_off(self._bench.campaign, self._level))
+            self._cut_off.say(f"{counted(lost, 'hex', 'hexes')} with no way in")
+            self._cut_off.setVisible(bool(lost))
+
+    def _select_cut_off(self) -> None:
+        self._bench.select(cut_off(self._bench.campaign, self._level))
+
+    def _change(self, key: str, value: JsonValue) -> None:
+        self._bench.do(EditLevel(level=self._level, changes={key: value}))
+        self.refresh()

@@ -1,0 +1,128 @@
+"""A structure's key, room by room."""
+
+from functools import partial
+
+from pydantic import JsonValue
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.drawing.base.fonts import serif
+from referee_screen.floors.plan import Door, Way
+from referee_screen.model.artifact import Artifact
+from referee_screen.model.structure import Room
+from referee_screen.rules.world.structure_edits import EditRoom
+from referee_screen.ui.core.notes_editor import Notes
+from referee_screen.ui.prep.map.base import choices
+from referee_screen.ui.prep.map.base.fields import Fields, Sheet, heading, named
+from referee_screen.ui.prep.map.base.structure_state import Inside, room_words
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, label, row, tooltip
+from referee_screen.ui.widgets.flow import Flow
+
+
+def _door_words(door: Door, room: int) -> str:
+    towards = "from" if door.way is Way.ONE_WAY and door.end == room else "to"
+    return f"{capitalised(door.way)} {towards} {'the far side' if door.far_side else room_words(door.beyond(room))}"
+
+
+class RoomSheet(Sheet):
+    def __init__(self, inside: Inside) -> None:
+        super().__init__()
+        self._inside, self._bench = inside, inside.bench
+        self._room = 0
+        self._tabs: dict[int, Button] = {}
+        self._doors_shown: object = None
+        self._numbers, self._doors = Flow(across=3, down=3), Flow(across=4, down=4)
+        fields = self._fields = Fields(self._change)
+        self._number = label(tone="accent", font=serif(21))
+        self._name = fields.text("name", "Name of the room", "Name this room", title=True)
+        remove = Button(
+            pressed=lambda: inside.remove_room(self._room), glyph="trash-2", look="flat", tip="Remove this room"
+        )
+        self._occupants = choices.Meeting(self._bench.campaign, "Occupants", partial(self._change, "occupants"))
+        self._artifact = fields.choice("artifact", "Artifact")
+        self.notes = Notes(self._bench.desk)
+        self.notes.setMinimumHeight(70)
+        key = column(
+            row(self._number, self._name, remove, gap=6),
+            fields.prose("read_aloud", "Line to read aloud in the room", "A line to read aloud", aloud=True),
+            heading("For you alone"),
+            fields.prose("contents", "Contents", "Contents, traps and tricks"),
+            heading("Occupants"),
+            self._occupants,
+            heading("Treasure"),
+            fields.prose("treasure", "Treasure", "Such as: 120 sp in a boot"),
+            named(self._artifact),
+            heading("Doors"),
+            framed(self._doors),
+            fields.tick("seen", "The players have seen this room"),
+            heading("Notes"),
+            self.notes,
+            gap=5,
+        )
+        key.setStretchFactor(self.notes, 1)
+        self._key = framed(key)
+        self._none = label(tone="muted", wrap=True)
+        layout = column(framed(self._numbers), self._none, self._key, STRETCH)
+        layout.setStretchFactor(self._key, 100)
+        self.lay_out(layout, theme.GAP)
+
+    def finish_typing(self) -> None:
+        super().finish_typing()
+        self.notes.save()
+
+    def name_it(self) -> None:
+        self._name.setFocus()
+
+    def refresh(self) -> None:
+        if self._room != self._inside.room:
+            self.finish_typing()  # undo has taken the room away, and its words must not go to the next
+        inside, structure = self._inside, self._inside.structure
+        room = structure.room(inside.room) if structure else None
+        self._room = inside.room
+        self._show_numbers(structure.rooms if structure else ())
+        self._key.setVisible(room is not None)
+        self._none.setVisible(room is None)
+        self._none.setText(
+            "Draw a room, and key it here." if structure else "Once it has a plan, you key it here, room by room."
+        )
+        if room is None:
+            return
+        self._number.setText(str(room.number))
+        artifacts = self._bench.campaign.all(Artifact)
+        free = [one for one in artifacts if one.id == room.artifact or not (one.placed or one.found)]
+        self._artifact.offer([("None", None), *((one.name, one.id) for one in free)])
+        self._fields.show([room])
+        self._occupants.show_prepared([room.occupants])
+        self.notes.show_note(*inside.key, room.number)
+        self._show_doors(room.number)
+
+    def _show_numbers(self, rooms: tuple[Room, ...]) -> None:
+        if list(self._tabs) != self._inside.rooms:
+            empty(self._numbers)
+            self._tabs = {
+                one: Button(str(one), partial(self._inside.choose, one), look="flat") for one in self._inside.rooms
+            }
+            for number, tab in self._tabs.items():
+                tab.setCheckable(True)
+                tab.setFixedSize(30, 26)
+                tab.setAccessibleName(f"Room {number}")
+                self._numbers.addWidget(tab)
+        for room in rooms:
+            self._tabs[room.number].setChecked(room.number == self._room)
+            self._tabs[room.number].setToolTip(tooltip(room.name))
+
+    def _show_doors(self, room: int) -> None:
+        doors = [door for door in self._inside.plan.doors if room in (door.start, door.end)]
+        if (room, doors) != self._doors_shown:
+            self._doors_shown = room, doors
+            empty(self._doors)
+            for door in doors:
+                button = Button(_door_words(door, room), look="chip", tip="Change this door")
+                self._doors.addWidget(button.opens(partial(self._inside.fill_door_menu, door)))
+            self._doors.addWidget(
+                Button("Add a door", look="chip", glyph="plus").opens(self._inside.fill_new_door_menu)
+            )
+
+    def _change(self, key: str, value: JsonValue) -> None:
+        self._bench.do(EditRoom(**self._inside.at, room=self._room, changes={key: value}))
+        self.refresh()

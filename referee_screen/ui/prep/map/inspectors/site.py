@@ -1,0 +1,132 @@
+"""Beside a plan: its tools, and what the structure is and where it stands."""
+
+from pathlib import Path
+
+from pydantic import JsonValue
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImageReader
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from referee_screen.common.errors import Problem
+from referee_screen.floors.plan import OUTSIDE, Way
+from referee_screen.hexes.grid import DIRECTIONS
+from referee_screen.hexes.terms import Side
+from referee_screen.model.ruleset import Layout
+from referee_screen.model.world import Hex, Site
+from referee_screen.rules.world.structure_edits import EditSite, EditStructure, MakeStructure
+from referee_screen.storage.atomic_write import reason
+from referee_screen.storage.pictures import MOST_BYTES, check_picture
+from referee_screen.ui.prep.map.base.fields import NARROW, Choice, Fields, Options, Sheet, heading, named
+from referee_screen.ui.prep.map.base.structure_state import Inside
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row
+
+
+def read_picture(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Problem(f"Cannot read {path.name}: {reason(error)}.") from None
+    check_picture(data)  # before Qt, which would read any format that it knows
+    source = QBuffer()
+    source.setData(data)
+    if QImageReader(source).read().isNull():
+        raise Problem(f"{path.name} is damaged, or has too many pixels to show. Save another copy of it, and add that.")
+    return data
+
+
+def _position(site: Site) -> JsonValue:
+    return {"side": None if site.side is None else int(site.side), "across": site.across}
+
+
+def _positions(hex_: Hex, site: Site) -> Options:
+    yield "Central", {"side": None, "across": False}
+    for side in DIRECTIONS:
+        for across in (False, True) if hex_.sides[side] is not Side.WALL or side == site.side else ():
+            yield f"{'Across' if across else 'By'} the way {side.words}", {"side": int(side), "across": across}
+
+
+class SiteSheet(Sheet):
+    def __init__(self, inside: Inside, toolbox: QWidget) -> None:
+        super().__init__(NARROW)
+        self._inside, self._bench, self._toolbox = inside, inside.bench, toolbox
+        site = self._site = Fields(lambda key, value: self._change_site({key: value}))
+        own = self._structure = Fields(self._change)
+        self._kind, self._where = site.choice("kind", "Kind"), Choice("Stands", self._move)
+        line = site.prose("read_aloud", "Line to read from outside", "A line to read from outside", aloud=True)
+        hidden = site.tick("hidden", "Exploring does not show it")
+        self._by_hand = own.tick("by_hand", "Never restock it")
+        warning = own.prose("warning", "Warning over the entrance", "A warning over the entrance", aloud=True)
+        binding = own.tick(
+            "binding", "Binding doors", "While held, a door works both ways and hides the new room’s others."
+        )
+        self._maze = framed(
+            column(heading("One-way doors"), warning, own.tick("soundproof", "Soundproof doors"), binding, gap=6)
+        )
+        remove = Button(
+            pressed=lambda: self._change("picture", ""), glyph="x", look="flat", tip="Take the picture away"
+        )
+        width = row(
+            own.number("picture_squares", "Width of the picture in squares"), label("squares wide"), STRETCH, remove
+        )
+        trace = label("Draw each room over it. The players see only the rooms they have seen.", tone="muted", wrap=True)
+        self._picture = framed(column(heading("Your picture"), width, trace, gap=4))
+        outside = column(heading("From outside"), named(self._kind, self._where), line, hidden, self._by_hand, gap=6)
+        self._shut = label(
+            "It has no way in yet. With the Door tool, drag from the rock into a room.", tone="accent", wrap=True
+        )
+        self.lay_out(column(toolbox, self._shut, self._picture, outside, self._maze, STRETCH), theme.GAP)
+
+    def refresh(self) -> None:
+        hex_, site, structure = self._inside.hex, self._inside.site, self._inside.structure
+        if hex_ is None or site is None:
+            return
+        rules = self._bench.campaign.rules.structures
+        self._kind.offer((kind.title, kind.name) for kind in rules.kinds)
+        self._where.offer(_positions(hex_, site))
+        self._where.show_json(_position(site))
+        self._site.show([site])
+        self._structure.show([structure] if structure else [])
+        one_way = rules.kind(site.kind).layout is Layout.MAZE or any(
+            door.way is Way.ONE_WAY for door in self._inside.plan.doors
+        )
+        self._maze.setVisible(structure is not None and one_way)
+        plan = self._inside.plan
+        self._shut.setVisible(bool(plan.chambers) and not any(OUTSIDE in (door.start, door.end) for door in plan.doors))
+        self._picture.setVisible(bool(structure and structure.picture))
+        for part in (self._toolbox, self._by_hand):
+            part.setVisible(structure is not None)
+
+    def _move(self, position: JsonValue) -> None:
+        if isinstance(position, dict):
+            self._change_site(position)
+
+    def _change_site(self, changes: dict[str, JsonValue]) -> None:
+        self._bench.do(EditSite(**self._inside.at, changes=changes))
+        self.refresh()
+
+    def _change(self, key: str, value: JsonValue) -> None:
+        self._bench.do(EditStructure(**self._inside.at, changes={key: value}))
+        self.refresh()
+
+    def choose_picture(self) -> None:
+        dialog = QFileDialog(
+            self.window(), "Your own picture of this structure", "", "Pictures (*.png *.jpg *.jpeg *.webp)"
+        )
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: self.use_picture(Path(name)))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def use_picture(self, path: Path) -> None:
+        desk, at = self._bench.desk, self._inside.at
+
+        def use() -> None:
+            digest = desk.engine.add_picture(read_picture(path))
+            if self._inside.structure is None:
+                desk.engine.do(MakeStructure(**at, blank=True))
+            desk.engine.do(EditStructure(**at, changes={"picture": digest}))
+
+        self._bench.finishing.emit()
+        desk.attempt(use)

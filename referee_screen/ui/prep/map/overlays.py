@@ -1,0 +1,95 @@
+"""What floats over the map being edited: the level, rolling ahead, the overlays, the legend and the pointed hex."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QMenu
+
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.hexes.grid import Place
+from referee_screen.model.referee_scene import Overlay
+from referee_screen.ui.play.map.overlays import Legend
+from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.fields import Tick
+from referee_screen.ui.prep.map.base.level_actions import LevelWork
+from referee_screen.ui.prep.map.canvas import ZOOM_STEP, EditorMap
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import Button, framed, label, row, shortened
+
+OVERLAYS = {
+    Overlay.FACTIONS: ("Factions", "The land that each faction holds"),
+    Overlay.REGIONS: ("Regions", "Hexes that share tables or a climate"),
+    Overlay.LOCKS: ("Locks", "Hexes that stay as they are"),
+    Overlay.PATH: ("Path", "The way that rolling ahead went"),
+}
+_Align = Qt.AlignmentFlag
+
+
+class Floats(QGridLayout):
+    def __init__(self, map_: EditorMap, bench: Bench, work: LevelWork) -> None:
+        super().__init__(map_)
+        self._map, self._bench = map_, bench
+        self.level = Button(glyph="chevron-down", look="flat", tip="Choose a level, or make one")
+        self.level.opens(partial(work.fill_levels, self.level)).setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        for menu in self.level.findChildren(QMenu):
+            menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.level.setFont(serif(18))
+        tip = "Rolls every hex that is not yet rolled. The players see none of it."
+        self._ahead = Button("Roll ahead", glyph="dices", look="primary", tip=tip).opens(work.fill_hands)
+        self.legend = Legend(map_)
+        self.legend.hide()
+        zoom = row(
+            Button(pressed=partial(map_.zoom, 1 / ZOOM_STEP), glyph="minus", look="flat", tip="Zoom out (−)"),
+            Button(pressed=partial(map_.zoom, ZOOM_STEP), glyph="plus", look="flat", tip="Zoom in (+)"),
+            Button(pressed=map_.fit, glyph="maximize", look="flat", tip="Fit the level (F)"),
+            Button(pressed=self.toggle_legend, glyph="list", look="flat", tip="Legend (G)"),
+            gap=2,
+        )
+        self._ticks = {
+            overlay: Tick(words, partial(self._show, overlay), tip) for overlay, (words, tip) in OVERLAYS.items()
+        }
+        for tick in self._ticks.values():
+            tick.setFont(sans(13))
+        self._pointed = label(tone="muted", font=sans(13))
+        self._plate = framed(row(self._pointed), "float", (9, 5))
+        self._plate.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._plate.hide()
+        self.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, theme.GAP)
+        self.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        for line, margins, at, corner in (
+            (row(self.level, self._ahead, gap=4), (3, 3), 0, _Align.AlignLeft | _Align.AlignTop),
+            (zoom, (3, 3), 0, _Align.AlignRight | _Align.AlignTop),
+            (row(*self._ticks.values(), gap=10), (9, 5), 2, _Align.AlignLeft | _Align.AlignBottom),
+        ):
+            bar = framed(line, "float", margins)
+            bar.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)  # or a near miss would use the tool
+            bar.setCursor(Qt.CursorShape.ArrowCursor)
+            self.addWidget(bar, at, 0, corner)
+        self.addWidget(self.legend, 1, 0, _Align.AlignRight | _Align.AlignTop)
+        self.addWidget(self._plate, 2, 0, _Align.AlignRight | _Align.AlignBottom)
+        self.setRowStretch(1, 1)
+        self._place: Place | None = None
+        map_.pointed.connect(self._point_at)
+
+    def refresh(self) -> None:
+        scene = self._map.scene
+        self.level.say(shortened(scene.title, 24))
+        self._ahead.setVisible(len(scene.hexes) < len(scene.extent))
+        for overlay, tick in self._ticks.items():
+            tick.setChecked(overlay in self._bench.overlays)
+        self._point_at(self._place)
+        self.legend.updateGeometry()
+        self.legend.update()
+
+    def toggle_legend(self) -> None:
+        self.legend.setVisible(self.legend.isHidden())
+
+    def _show(self, overlay: Overlay, shown: object) -> None:
+        self._bench.show_overlay(overlay, bool(shown))
+
+    def _point_at(self, place: Place | None) -> None:
+        self._place = place
+        self._plate.setVisible(place in self._map.scene.extent)
+        if place is not None:
+            hex_ = self._bench.hex(place)
+            self._pointed.setText(shortened(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}", 34))

@@ -1,0 +1,166 @@
+"""Keying one structure, in place of the map: its tools, its plan and its key."""
+
+from functools import partial
+
+from pydantic import JsonValue
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
+
+from referee_screen.drawing.base.fonts import serif
+from referee_screen.floors.plan import Square
+from referee_screen.hexes.grid import Place
+from referee_screen.model.referee_scene import referee_floor
+from referee_screen.rules.world import sites
+from referee_screen.rules.world.structure_edits import EditSite, MakeStructure
+from referee_screen.ui.canvas.floor_canvas import FloorView
+from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.fields import Text
+from referee_screen.ui.prep.map.base.samples import map_style
+from referee_screen.ui.prep.map.base.structure_state import Inside
+from referee_screen.ui.prep.map.inspectors.room import RoomSheet
+from referee_screen.ui.prep.map.inspectors.site import SiteSheet
+from referee_screen.ui.prep.map.tools import plan_tools
+from referee_screen.ui.prep.map.tools.toolbox import Toolbox
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, item, label, row
+
+
+class Keying(QWidget):
+    left = Signal()
+
+    def __init__(self, bench: Bench, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._bench = bench
+        inside = self.inside = Inside(bench, self)
+        self.toolbox = Toolbox([kind(inside) for kind in plan_tools.KINDS], 5)
+        self.view, self.site, self.room = FloorView(), SiteSheet(inside, self.toolbox), RoomSheet(inside)
+        self._name = Text("Name of the structure", self._rename, title=True)
+        self._others = Button(glyph="chevron-down", look="flat", tip="The other structures in this hex").opens(
+            self._fill_others
+        )
+        self._remake = framed(row(*self._makers("Roll afresh", "Start blank", "Picture…")))
+        back = Button("Back to the map", self.left.emit, glyph="arrow-left", tip="Back to the map (M)")
+        bar = framed(row(back, self._others, self._name, self._remake), "panel", (theme.MARGIN, 5))
+        self._unkeyed = self._invitation()
+        self._middle = QStackedWidget()
+        for page in (self.view, self._unkeyed):
+            self._middle.addWidget(page)
+        self._middle.setMinimumWidth(360)
+        self._splitter = QSplitter(self, childrenCollapsible=False, handleWidth=4)
+        for number, part in enumerate((self.site, self._middle, self.room)):
+            self._splitter.addWidget(part)
+            self._splitter.setStretchFactor(number, 1 if part is not self._middle else 6)
+        self.reset_layout()
+        layout = column(bar, self._splitter, gap=4)
+        layout.setStretchFactor(self._splitter, 1)
+        self.setLayout(layout)
+        inside.moved.connect(self.refresh)
+        self.toolbox.chosen.connect(self._take_tool)
+        self.view.room_clicked.connect(lambda room: self.toolbox.tool.room_clicked(room))
+        self.view.room_double_clicked.connect(self._name_room)
+        self.view.rooms_linked.connect(lambda start, end: self.toolbox.tool.rooms_linked(start, end))
+        self.view.area_dragged.connect(self._area_dragged)
+        self.view.door_clicked.connect(self._door_clicked)
+        self.view.menu_wanted.connect(self._menu)
+
+    def reset_layout(self) -> None:
+        self._splitter.setSizes([280, 600, 340])
+
+    def _makers(self, roll: str, blank: str, picture: str, look: str = "") -> tuple[Button, ...]:
+        return (
+            Button(
+                roll,
+                partial(self.make, blank=False),
+                glyph="dices",
+                look=look,
+                tip="A new plan and key, from the tables",
+            ),
+            Button(blank, partial(self.make, blank=True), glyph="file", tip="An empty plan, to draw and key yourself"),
+            Button(picture, self.site.choose_picture, glyph="image", tip="Use your own picture as its plan"),
+        )
+
+    def _invitation(self) -> QWidget:
+        title = label("It has no plan yet", font=serif(24))
+        words = label("Left alone, it is rolled when the party goes in.", tone="muted")
+        for part in (title, words):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        makers = column(*self._makers("Roll its plan and key", "Draw it myself", "Use my own picture…", "primary"))
+        return framed(column(STRETCH, title, words, row(STRETCH, makers, STRETCH), STRETCH, gap=12))
+
+    def open(self, key: tuple[int, Place, int], room: int = 0) -> None:
+        self.toolbox.choose(self.toolbox.tools[0])
+        self.inside.go_to(key, room)
+        self.view.fit()
+
+    def make(self, *, blank: bool) -> None:
+        if self._bench.do(MakeStructure(**self.inside.at, blank=blank)):
+            self.toolbox.choose(self.toolbox.tools[blank])
+            self.view.fit()
+
+    def finish_typing(self) -> None:
+        self._name.commit()
+        self.site.finish_typing()
+        self.room.finish_typing()
+
+    def refresh(self) -> None:
+        campaign, site, structure = self._bench.campaign, self.inside.site, self.inside.structure
+        if site is None:
+            return
+        self._name.hint(sites.site_title(campaign, site))
+        self._name.show_json(site.name)
+        self._others.say(f"{self.inside.key[1].label}, structure {site.number}")
+        self._remake.setVisible(structure is not None)
+        self._middle.setCurrentWidget(self.view if structure else self._unkeyed)
+        if structure:
+            self.view.show_floor(
+                referee_floor(campaign, structure, self._bench.desk.picture(structure.picture)), map_style()
+            )
+            self.view.select(self.inside.room or None)
+        self.site.refresh()
+        self.room.refresh()
+
+    def _rename(self, name: JsonValue) -> None:
+        self._bench.do(EditSite(**self.inside.at, changes={"name": name}))
+
+    def _fill_others(self, menu: QMenu) -> None:
+        hex_ = self.inside.hex
+        for site in hex_.sites if hex_ else ():
+            words = f"{site.number}  {sites.site_title(self._bench.campaign, site)}"
+            key = (*self.inside.key[:2], site.number)
+            item(menu, words, partial(self.open, key), checked=key == self.inside.key)
+
+    def _take_tool(self) -> None:
+        self.view.set_tool(self.toolbox.tool.gesture)
+
+    def _name_room(self, room: int) -> None:
+        if isinstance(self.toolbox.tool, plan_tools.Point):
+            self.room.name_it()
+
+    def _area_dragged(self, corner: Square, other_corner: Square) -> None:
+        self.view.hold_still()  # or the grid would jump between one room and the next
+        self.toolbox.tool.area_dragged(corner, other_corner)
+
+    def _door_clicked(self, door: int) -> None:
+        if not self.toolbox.tool.door_clicked(door):
+            self._menu(0, door, self.view.mapToGlobal(self.view.point_of_door(door).toPoint()))
+
+    def _menu(self, room: int, door: int, at: QPoint) -> None:
+        found = self.inside.structure.door(door) if self.inside.structure else None
+        if not (found or room):
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if found:
+            self.inside.fill_door_menu(found, menu)
+        else:
+            self.inside.choose(room)
+            self.inside.fill_new_door_menu(menu.addMenu("Add a door"))
+            item(menu, f"Remove room {room}", partial(self.inside.remove_room, room))
+        menu.popup(at)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)

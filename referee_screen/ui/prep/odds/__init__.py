@@ -1,0 +1,1 @@
+"""The Odds page. Importing its modules imports pyqtgraph, which is slow."""

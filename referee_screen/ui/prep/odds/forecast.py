@@ -1,0 +1,151 @@
+"""The expedition forecast: its plan, and running it."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from referee_screen.common.errors import Problem, Refusal
+from referee_screen.content import ruleset_file
+from referee_screen.content.shipped import RULESETS, shipped_ruleset
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import WhenWeary
+from referee_screen.rules.advance import MOST_TURNS
+from referee_screen.rules.travel.pathfinding import Key, route_home
+from referee_screen.simulation.forecast import Forecast, Outcome, Outlook
+from referee_screen.simulation.plans import Plan, route_for
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.page_helpers import ruleset_to_open
+from referee_screen.ui.prep.odds.forecast_results import OutlookView
+from referee_screen.ui.prep.odds.job_runner import Runner
+from referee_screen.ui.prep.odds.layout import beside, heading, number_field, small_print
+from referee_screen.ui.widgets.basics import column
+from referee_screen.ui.widgets.popover import choice_field, form_layout
+
+MOST_HOURS = 240
+_CHOOSE = "choose"
+PLANS = (
+    ("So many turns", "turns"),
+    ("Hours of travel", "hours"),
+    ("To the selected hex", "route"),
+    ("The way home", "home"),
+)
+ABOUT = (
+    "The simulated referee tends the lantern, then lights torches, and resumes after every stop. Nobody eats a meal or"
+    " is hurt in an encounter. A party that pushes on rests where a standing order would ask.\n\nThe oil needed keeps"
+    " the lantern lit with no help from torches. Lines are averages, and the shading holds nine runs in ten."
+)
+
+
+class ForecastTab(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.outlooks: list[Outlook] = []
+        self._names: list[str] = []
+        self.kind = choice_field(PLANS)
+        self.turns, self.hours = number_field(1, MOST_TURNS, 24), number_field(1, MOST_HOURS, 8)
+        self.route = small_print()
+        self.and_back, self.camps = QCheckBox("And back again"), QCheckBox("Camp when the day’s march is done")
+        self.weary = choice_field((("Rest a turn", WhenWeary.REST), ("Push on", WhenWeary.PUSH_ON)))
+        self.encounters = number_field(0, 12, desk.campaign.rules.combat.turns)
+        self.encounters.setSuffix(" turns each")
+        shipped = ((title, name) for name, title in RULESETS.items())
+        self.other = choice_field((("Nothing", ""), *shipped, ("A ruleset file…", _CHOOSE)))
+        self.other.activated.connect(self._choose_file)
+        self.runs = number_field(1, 20_000, 2_000)
+        self.runner = Runner("Run the forecast", "runs", self._prepare)
+        self.view = OutlookView()
+        self._form = form_layout(
+            (
+                *(("Plan", self.kind), ("Turns", self.turns), ("Hours", self.hours), ("When weary", self.weary)),
+                *(("Encounters", self.encounters), ("Compare with", self.other), ("Runs", self.runs)),
+            )
+        )
+        self._form.setVerticalSpacing(5)
+        for at, widget in enumerate((self.route, self.and_back, self.camps), 3):
+            self._form.insertRow(at, widget)
+        title = heading("Will they get back?")
+        self.setLayout(beside([title, self._form, self.runner, small_print(ABOUT)], column(self.view)))
+        for box in (self.and_back, self.camps):
+            box.setChecked(True)
+        for choice in (self.kind, self.other):
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for chart in (self.view.oil, *self.view.charts.values()):
+            chart.reported.connect(self.runner.report)
+        self.runner.heard.connect(self._heard)
+        self.runner.sharpened.connect(self._draw)
+        for signal in (self.kind.currentIndexChanged, self.encounters.valueChanged, desk.selected, desk.changed):
+            signal.connect(self._describe)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._describe()
+
+    def _describe(self) -> None:
+        if not self.isVisible():
+            return  # finding a route is no work to do during play
+        kind, campaign = self.kind.currentData(), self._desk.campaign
+        shown = {
+            self.turns: kind == "turns",
+            self.hours: kind == "hours",
+            self.route: kind in ("route", "home"),
+            self.and_back: kind == "route",
+            self.camps: kind != "turns",
+        }
+        for widget, is_shown in shown.items():
+            self._form.setRowVisible(widget, is_shown)
+        self.encounters.setSuffix(" turn each" if self.encounters.value() == 1 else " turns each")
+        try:
+            if goal := self._goal():
+                self.route.setText(f"To {goal[1].label}: {route_for(campaign, goal).words(campaign)}.")
+        except Problem as problem:
+            self.route.setText(str(problem))
+
+    def _choose_file(self) -> None:
+        """It is read at each run, so it can be changed and tried again."""
+        if self.other.currentData() == _CHOOSE:
+            at, chosen = 0, ruleset_to_open(self, "Compare with a ruleset")
+            if chosen:
+                at = self.other.count() - 1
+                self.other.insertItem(at, chosen.name, str(chosen))
+            self.other.setCurrentIndex(at)
+
+    def _goal(self) -> Key | None:
+        if self.kind.currentData() != "home":
+            return self._desk.selection if self.kind.currentData() == "route" else None
+        route = route_home(self._desk.campaign)
+        if route is None or not route.legs:
+            raise Refusal("The party is at the borehole already." if route else "The party knows no way home.")
+        return route.legs[-1].to
+
+    def _prepare(self) -> tuple[Forecast, int]:
+        kind, campaign, other = self.kind.currentData(), self._desk.campaign, self.other.currentData()
+        plan = Plan(
+            turns=self.turns.value() * (kind == "turns"),
+            hours=self.hours.value() * (kind == "hours"),
+            goal=self._goal(),
+            and_back=self.and_back.isChecked() and kind == "route",
+            when_weary=WhenWeary(self.weary.currentData()),
+            camps=self.camps.isChecked(),
+            turns_an_encounter=self.encounters.value(),
+        )
+        rulesets = [campaign.rules]
+        if other in RULESETS:
+            rulesets.append(shipped_ruleset(other))
+        elif other:
+            rules, tables, _ = ruleset_file.read(Path(other))
+            rules, tables = ruleset_file.fitted(rules, tables, campaign)
+            campaign = Campaign((*campaign.records(), *tables))
+            rulesets.append(rules)
+        forecast = Forecast(campaign, rulesets, plan)
+        self.outlooks, self._names = forecast.outlooks(), [rules.name for rules in rulesets]
+        if other and self._names[0] == self._names[1]:
+            self._names[0] = "Your rules"
+        return forecast, self.runs.value() * len(rulesets)
+
+    def _heard(self, outcomes: list[Outcome]) -> None:
+        for outcome in outcomes:
+            self.outlooks[outcome.ruleset].add(outcome)
+
+    def _draw(self) -> None:
+        self.view.show_outlooks(self._names, self.outlooks)

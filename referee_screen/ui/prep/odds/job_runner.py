@@ -1,0 +1,143 @@
+"""The window's end of long work: it starts a Job, shows its progress, and stops it."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.common.errors import Problem
+from referee_screen.simulation.job import Job
+from referee_screen.ui.core.controller import bug_words
+from referee_screen.ui.widgets.basics import Button, column, label, say, set_look
+from referee_screen.ui.widgets.gauges import Progress
+
+log = logging.getLogger(__name__)
+
+LISTEN_EVERY = 30
+REDRAW_EVERY = 500
+WORTH_REDRAWING = 1.2
+"""Results must have grown by this much, since fewer would hardly move a line."""
+
+
+def _stop(jobs: list[Job[Any]]) -> None:
+    while jobs:
+        jobs.pop().stop()
+
+
+class Worker(QObject):
+    heard = Signal(list)
+    ended = Signal(str)
+    """With what went wrong, if anything did."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        # A list, so that there is still a way to the job when this object has been destroyed.
+        jobs: list[Job[Any]] = []
+        self._jobs = jobs
+        self.destroyed.connect(lambda: _stop(jobs))
+        self._timer = QTimer(self, interval=LISTEN_EVERY)
+        self._timer.timeout.connect(self._listen)
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._jobs)
+
+    def start(self, trial: Callable[[int], object], count: int) -> None:
+        self.stop()
+        try:
+            self._jobs.append(Job(trial, count))
+        except Problem as problem:
+            self.ended.emit(str(problem))
+        else:
+            self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        _stop(self._jobs)
+
+    def _listen(self) -> None:
+        job, failure = self._jobs[0], ""
+        try:
+            if results := job.collect():
+                self.heard.emit(results)
+        except Problem as problem:
+            failure = str(problem)
+        except Exception as error:
+            log.exception("A trial failed")
+            failure = bug_words(error)
+        if not job.is_running:
+            self.stop()
+            self.ended.emit(failure)
+
+
+class Runner(QWidget):
+    """One button that starts and cancels. `prepare` gives the trial and how many to run, or raises a Problem."""
+
+    heard = Signal(list)
+    sharpened = Signal()
+    """There is more to draw. It comes less often than results do."""
+
+    def __init__(self, verb: str, noun: str, prepare: Callable[[], tuple[Callable[[int], object], int]]) -> None:
+        super().__init__()
+        self._verb, self._noun, self._prepare = verb, noun, prepare
+        self._done = self._drawn = 0
+        self.worker = Worker(self)
+        self.button = Button(verb, self._pressed, look="primary")
+        self.bar = Progress()
+        self.status = label(tone="muted", wrap=True)
+        self.setLayout(column(self.button, self.bar, self.status, gap=6))
+        self._redraw = QTimer(self, interval=REDRAW_EVERY)
+        self._redraw.timeout.connect(lambda: self._sharpen(WORTH_REDRAWING))
+        self.worker.heard.connect(self._heard)
+        self.worker.ended.connect(self._ended)
+        self.bar.hide()
+        self.status.hide()
+
+    def report(self, text: str, tone: str = "muted") -> None:
+        say(self.status, text)
+        set_look(self.status, "tone", tone)
+
+    def cancel(self) -> None:
+        if self.worker.is_running:
+            self.worker.stop()
+            self._ended("")
+
+    def _pressed(self) -> None:
+        if self.worker.is_running:
+            self.cancel()
+            return
+        try:
+            trial, count = self._prepare()
+        except Problem as problem:
+            self.report(str(problem), "danger")
+            return
+        self._done = self._drawn = 0
+        self.bar.setRange(0, count)
+        self.bar.setValue(0)
+        self.bar.show()
+        self.button.say("Cancel")
+        self.report("Starting…")
+        self._redraw.start()
+        self.sharpened.emit()
+        self.worker.start(trial, count)
+
+    def _heard(self, results: list[object]) -> None:
+        self._done += len(results)
+        self.bar.setValue(self._done)
+        self.report(f"{self._done:,} of {self.bar.maximum():,} {self._noun}…")
+        self.heard.emit(results)
+
+    def _sharpen(self, growth: float = 1) -> None:
+        if self._done > self._drawn * growth:
+            self._drawn = self._done
+            self.sharpened.emit()
+
+    def _ended(self, failure: str) -> None:
+        self._redraw.stop()
+        self._sharpen()
+        self.bar.hide()
+        self.button.say(self._verb)
+        cancelled = f"Cancelled after {self._done:,} of {self.bar.maximum():,} {self._noun}."
+        self.report(failure or cancelled * (self._done < self.bar.maximum()), "danger" if failure else "muted")

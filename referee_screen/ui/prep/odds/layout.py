@@ -1,0 +1,55 @@
+"""The layout that the tabs share: controls down the left, and what they come to on the right."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QSpinBox, QWidget
+
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.ui.prep.odds.series_styles import Look, Sample
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, Line, bold, column, framed, label, row
+
+SIDE = 280
+
+
+def heading(text: str) -> QLabel:
+    return label(text, font=serif(21))
+
+
+def small_print(text: str = "") -> QLabel:
+    return label(text, tone="muted", font=sans(13), wrap=True)
+
+
+def number_field(least: int, most: int, value: int, prefix: str = "") -> QSpinBox:
+    field = QSpinBox(minimum=least, maximum=most, prefix=prefix)
+    field.setValue(value)
+    return field
+
+
+def beside(controls: list[QWidget | QLayout], results: QLayout, width: int = SIDE) -> QBoxLayout:
+    side = QScrollArea()
+    side.setWidgetResizable(True)
+    side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    side.setFixedWidth(width)
+    side.setWidget(framed(column(*controls, STRETCH), "panel", (4, 0)))
+    layout = row(side, gap=theme.GAP)
+    layout.addLayout(results, 1)
+    layout.setContentsMargins(theme.GAP, theme.MARGIN, theme.MARGIN, theme.MARGIN)
+    return layout
+
+
+class Verdict(QFrame):
+    """The answer for one series, in words."""
+
+    def __init__(self, look: Look, *, bar: bool = False) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.name, self.answer, self.detail = Line(tone="muted"), label(font=bold(18), wrap=True), small_print()
+        layout = column(row(Sample(look, bar=bar), self.name), self.answer, self.detail, STRETCH, gap=1)
+        layout.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
+        self.setLayout(layout)
+
+    def give(self, name: str, answer: str, detail: str) -> None:
+        self.name.setText(name)
+        self.answer.setText(answer)
+        self.detail.setText(detail)

@@ -1,0 +1,1 @@
+"""The Rules page, where a ruleset is edited."""

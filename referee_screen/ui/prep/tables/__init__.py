@@ -1,0 +1,1 @@
+"""The Tables page, where random tables are edited."""

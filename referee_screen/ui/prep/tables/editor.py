@@ -1,0 +1,263 @@
+"""One table, edited where it is shown, and rolled on."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
+
+from referee_screen.common.formatting import counted, listed
+from referee_screen.dice.notation import is_dice, parse
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.journal import Entry
+from referee_screen.model.table import Table
+from referee_screen.rules.core.action import Action, revised
+from referee_screen.rules.tables import row_edits
+from referee_screen.rules.tables.library import PutTable, ResetTable, RollOnTable, uses
+from referee_screen.rules.tables.table_faults import Fault, Web, faults_of
+from referee_screen.rules.tables.table_rolls import Index
+from referee_screen.ui.core.autosave_text import Paragraph, Words
+from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.fields.page import TITLE
+from referee_screen.ui.forms.table_rows_view import RowsView
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    Line,
+    bold,
+    column,
+    framed,
+    label,
+    row,
+    say,
+    set_look,
+    shortened,
+    tooltip,
+)
+from referee_screen.ui.widgets.value import Value
+
+HINT = "In a result, [2d6] rolls dice, [Table name] rolls on that table, and [this|that] picks one."
+
+
+class TableEditor(QWidget):
+    def __init__(self, desk: Desk, *buttons: Button) -> None:
+        """The buttons go beside the table's name."""
+        super().__init__()
+        self.desk, self.table_id = desk, ""
+        self._faults: list[Fault] = []
+        self._entry: Entry | None = None
+        self._rolling = False
+        self.name = Words("Table name", lambda text: self._set(name=text), title=serif(TITLE), afresh=True)
+        self.used_by = Line(tone="muted")
+        about = "Notes: where it came from, or when to roll on it"
+        self.notes = Paragraph("Notes", lambda text: self._set(notes=text.strip()), about)
+        self.refusal = label(tone="danger", wrap=True)
+        self.refusal.hide()
+        self.view = RowsView(self.edit)
+        QShortcut(QKeySequence(Qt.Key.Key_Delete), self.view, self._remove_rows, Qt.ShortcutContext.WidgetShortcut)
+        add = Button("Add a row", self._add_row, glyph="plus")
+        remove = Button("Remove rows", self._remove_rows, glyph="minus", tip="Remove the selected rows (Delete)")
+        layout = column(
+            column(row(self.name, *buttons), self.used_by, gap=2),
+            self.notes,
+            self._options(),
+            self.refusal,
+            self.view,
+            row(add, remove, Line(HINT, tone="muted", font=sans(13))),
+            self._roller(),
+        )
+        layout.setStretchFactor(self.view, 1)
+        self.setLayout(layout)
+        desk.changed.connect(self._changed)
+
+    def _options(self) -> QWidget:
+        self.dice = Value("Dice", self._set_dice, font=bold(), snug=False)
+        self.dice.setFixedWidth(110)
+        self.ranges = Button("Ranges", lambda: self._set(weighted=False), tip="Give each row its numbers on the dice")
+        self.weights = Button(
+            "Weights", lambda: self.edit(row_edits.as_weights), tip="Give each row a weight, and the die follows"
+        )
+        self.ranges.setCheckable(True)
+        self.weights.setCheckable(True)
+        self.paired, self.names = QCheckBox("Signs in pairs"), QCheckBox("Name the rows")
+        self.paired.setToolTip(tooltip("Each odd number is a sign, and the next even number is what left it"))
+        self.paired.clicked.connect(lambda on: self._set(paired=on))
+        self.names.setToolTip(tooltip("Show a column for each row’s name"))
+        self.names.clicked.connect(self._show_rows)
+        self.reset = Button(
+            "",
+            lambda: self.do(lambda: ResetTable(table=self.table_id)),
+            glyph="rotate-ccw",
+            look="flat",
+            tip="Let the used rows come up again",
+        )
+        self.fault = Button("", self._next_fault, look="flat", tip="Go to the next one")
+        self.fault.show_icon("triangle-alert", "danger")
+        set_look(self.fault, "tone", "danger")
+        modes = row(self.ranges, self.weights, gap=2)
+        parts = (
+            label("Dice", tone="muted"),
+            self.dice,
+            modes,
+            self.paired,
+            self.names,
+            STRETCH,
+            self.reset,
+            self.fault,
+        )
+        return framed(row(*parts, gap=theme.MARGIN))
+
+    def _roller(self) -> QWidget:
+        self.other_dice, self.modifier = QLineEdit(), QSpinBox()
+        self.other_dice.setAccessibleName("Roll with other dice")
+        self.other_dice.setToolTip(tooltip("Other dice, for this roll only. The chances above follow."))
+        self.other_dice.setFixedWidth(84)
+        self.other_dice.textChanged.connect(self._show_rows)
+        self.other_dice.returnPressed.connect(self._roll)
+        self.modifier.setAccessibleName("Modifier")
+        self.modifier.setToolTip(tooltip("Added to the roll. It may be negative."))
+        self.modifier.setRange(-9_999, 9_999)
+        self.modifier.setFixedWidth(56)
+        self.modifier.valueChanged.connect(self._show_rows)
+        self.total, self.result = label(tone="accent", font=bold(24)), label(font=sans(16), wrap=True)
+        self.result.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.roll = Button("Roll", self._roll, glyph="dices", look="primary")
+        layout = row(self.roll, self.other_dice, label("+", tone="muted"), self.modifier)
+        layout.addSpacing(theme.GAP)
+        layout.addWidget(self.total)
+        layout.addWidget(self.result, 1)
+        card = framed(layout, "card", (theme.MARGIN, theme.GAP))
+        card.setMinimumHeight(58)
+        return card
+
+    @property
+    def table(self) -> Table | None:
+        return self.desk.campaign.get(Table, self.table_id)
+
+    def show_table(self, table_id: str) -> None:
+        if table_id != self.table_id:
+            self.commit()
+            self.table_id, self._entry = table_id, None
+            self.view.show_table(None)
+            self.names.setChecked(False)
+            self.other_dice.clear()
+            self.modifier.setValue(0)
+            say(self.refusal, "")
+        self.refresh()
+
+    def commit(self) -> None:
+        """Keeps whatever is half typed, as a click on a button does not take the keyboard away."""
+        self.view.finish_typing()
+        for field in (self.name, self.dice, self.notes):
+            field.commit()
+
+    def refresh(self) -> None:
+        campaign, table = self.desk.campaign, self.table
+        if table is None:
+            return
+        self._faults = faults_of(table, Web(Index(campaign.keyed(Table).values())))
+        where, used = uses(campaign, table.id), sum(row.used for row in table.rows)
+        self.name.show_value(table.name)
+        self.used_by.setText(f"Used by {listed(where)}." if where else "Nothing rolls on it yet. Choose Use it for.")
+        self.notes.show_text(table.notes)
+        self.dice.show_value(table.dice)
+        self.ranges.setChecked(not table.weighted)
+        self.weights.setChecked(table.weighted)
+        self.paired.setChecked(table.paired)
+        self.names.setHidden(table.paired or any(row.name for row in table.rows))
+        self.other_dice.setPlaceholderText(table.dice)
+        self.reset.say(f"Reset {used:,} used")
+        self.reset.setVisible(used > 0)
+        self.fault.say(counted(len(self._faults), "fault"))
+        self.fault.setVisible(bool(self._faults))
+        self._show_rows()
+        self._show_result()
+
+    def _show_rows(self) -> None:
+        if table := self.table:
+            other = self.other_dice.text() if is_dice(self.other_dice.text()) else ""
+            names = table.paired or self.names.isChecked()
+            self.view.show_table(table, self._faults, other, self.modifier.value(), names=names)
+
+    def do(self, make: Callable[[], Action]) -> bool:
+        """Says here why it could not be done, if it could not."""
+        self.commit()
+        self.desk.attempt(lambda: self.desk.engine.do(make()))
+        notice = self.desk.notice
+        self.desk.notify(None)
+        say(self.refusal, notice.text if notice else "")
+        if notice:
+            self.refresh()
+        return notice is None
+
+    def edit(self, change: Callable[[Table], Table]) -> None:
+        self.do(lambda: PutTable(table=change(self.desk.campaign.one(Table, self.table_id))))
+        table = self.table
+        self.ranges.setChecked(bool(table and not table.weighted))
+        self.weights.setChecked(bool(table and table.weighted))
+
+    def _set(self, **changes: object) -> None:
+        self.edit(lambda table: revised(table, **changes))
+
+    def _set_dice(self, text: str) -> None:
+        def changed(table: Table) -> Table:
+            parse(text)
+            return table.but(dice=text.strip(), weighted=False)
+
+        self.edit(changed)
+
+    def _add_row(self) -> None:
+        added = []
+
+        def changed(table: Table) -> Table:
+            current = self.view.currentIndex()
+            table, at = row_edits.with_row_added(table, current.row() if current.isValid() else len(table.rows) - 1)
+            added.append(at)
+            return table
+
+        self.edit(changed)
+        for at in added:
+            self.view.setFocus()
+            self.view.go_to(at)
+
+    def _remove_rows(self) -> None:
+        if gone := {cell.row() for cell in self.view.selectionModel().selectedIndexes()}:
+            self.edit(lambda table: row_edits.without_rows(table, gone))
+            self.view.go_to(min(gone))
+        else:
+            say(self.refusal, "Select the rows to remove first.")
+
+    def _next_fault(self) -> None:
+        here = self.view.currentIndex().row()
+        self.view.go_to(next((fault.row for fault in self._faults if fault.row > here), self._faults[0].row))
+
+    def _roll(self) -> None:
+        dice, modifier = self.other_dice.text().strip(), self.modifier.value()
+        self._entry, self._rolling = None, True
+        if not self.do(lambda: RollOnTable(table=self.table_id, dice=dice, modifier=modifier)):
+            self._rolling = False
+        self._show_result()
+
+    def _rolled(self, update: Update) -> None:
+        """At once, or when the referee's own dice have been typed in."""
+        self._rolling = False
+        written = [change.after for change in update.changes if isinstance(change.after, Entry)]
+        self._entry = max(written, key=lambda entry: entry.id, default=None)
+        if (table := self.table) and self._entry and self._entry.rolls:
+            self.view.go_to(table.rows.index(table.row_for(self._entry.rolls[0].total + self.modifier.value())))
+        self._show_result()
+
+    def _show_result(self) -> None:
+        entry = self._entry
+        say(self.total, str(entry.rolls[0].total) if entry and entry.rolls else "")
+        set_look(self.result, "tone", "" if entry else "muted")
+        waiting = "Now, at the Table, is waiting for your answer." if self.desk.campaign.question else ""
+        self.result.setText(shortened(entry.text, 500) if entry else waiting or "What you roll is kept in the journal.")
+
+    def _changed(self, update: Update) -> None:
+        if self._rolling and self.desk.campaign.question is None:
+            self._rolled(update)
+        elif self._entry and any(change.before == self._entry for change in update.changes):
+            self._entry = None
+            self._show_result()

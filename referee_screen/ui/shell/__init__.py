@@ -1,0 +1,1 @@
+"""The application and its main window: opening campaigns, the toolbar, backups and history."""

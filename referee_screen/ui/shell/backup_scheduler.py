@@ -1,0 +1,77 @@
+"""Decides when the open campaign is backed up, and notices if its file is taken away between acts."""
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
+
+from referee_screen.storage.backup_thread import Keeper
+from referee_screen.storage.backups import Why
+from referee_screen.ui.core.controller import Desk, Notice
+
+SETTLE_MS = 2_000  # the first map is drawn by then
+EVERY_MS = 10 * 60 * 1000
+LOOK_MS = 1_000  # a sync tool has put the file back by then
+
+
+class Guard(QObject):
+    """Its timer runs only while there is something new to keep, so an idle window does nothing."""
+
+    finished = Signal()
+    _worked = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self._why, self._warned = desk, Why.OPENED, False
+        self.keeper = Keeper(desk.engine.store, self._worked.emit)
+        self._worked.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        self.timer = QTimer(self, singleShot=True)
+        self.timer.timeout.connect(self._due)
+        self.timer.start(SETTLE_MS)
+        self._watcher, self._watched = QFileSystemWatcher(self), desk.engine.store.path
+        self._looking = QTimer(self, singleShot=True, interval=LOOK_MS)
+        self._looking.timeout.connect(self._look)
+        for signal in (self._watcher.fileChanged, self._watcher.directoryChanged):
+            signal.connect(self._stirred)
+        self._watch()
+        desk.changed.connect(self._changed)
+
+    def _watch(self) -> None:
+        """Qt stops watching a file that is replaced, and its folder tells when it comes back."""
+        if old := [*self._watcher.files(), *self._watcher.directories()]:
+            self._watcher.removePaths(old)
+        path = self._watched = self._desk.engine.store.path
+        if path:
+            self._watcher.addPaths([str(path), str(path.parent)])  # it passes over what is not there
+
+    def _stirred(self) -> None:
+        if not self._looking.isActive():
+            self._looking.start()
+
+    def _look(self) -> None:
+        self._watch()
+        if self._desk.engine.store.is_disturbed:
+            self._desk.engine.retry_saving()
+
+    def _changed(self) -> None:
+        if self._desk.engine.store.path != self._watched:
+            self._watch()
+        if not self.timer.isActive():
+            self.timer.start(EVERY_MS)
+
+    def _due(self) -> None:
+        self.keeper.start(self._why)
+        self._why = Why.PLAY
+
+    def _report(self) -> None:
+        failure = self.keeper.failure
+        if failure and not self._warned:
+            self._desk.notify(Notice(f"{failure} You can play on, and it will be tried again."))
+        self._warned = bool(failure)
+        self.finished.emit()
+
+    def close(self) -> None:
+        """The evening's last state is the one most worth having."""
+        self.timer.stop()
+        self._looking.stop()
+        self._watcher.blockSignals(True)
+        self._worked.disconnect(self._report)
+        self.keeper.start(Why.UNSAVED if self._desk.engine.store.failure else Why.CLOSED)
+        self.keeper.let_go()

@@ -1,0 +1,132 @@
+"""Browses every campaign's backups, and restores one as a copy."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QComboBox, QDialog, QTreeWidgetItem, QWidget
+
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import capitalised
+from referee_screen.engine.new import make_folder, unused_path
+from referee_screen.storage import backups
+from referee_screen.storage.backups import Backup, Why
+from referee_screen.storage.folders import campaigns_folder
+from referee_screen.ui.shell.backup_scheduler import Guard
+from referee_screen.ui.shell.listing import game_time, listing, real_time
+from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, label, row, say, shortened
+
+_HOW = "A backup is restored as a new file, so nothing that you have now is changed."
+_NONE = "There are no backups yet. One is made when a campaign is opened or closed, and every ten minutes in play."
+
+
+class BackupsDialog(QDialog):
+    restored = Signal(Path)
+
+    def __init__(self, parent: QWidget, campaign: Path | None, guard: Guard | None = None) -> None:
+        super().__init__(parent)
+        self._guard, self._wanted = guard, campaign
+        self._all: list[list[Backup]] = []
+        self.setWindowTitle("Backups")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.advice, self.trouble = label(tone="muted", wrap=True), label(tone="danger", wrap=True)
+        self.trouble.hide()
+        self.campaigns, self._where = QComboBox(), Line(tone="muted")
+        self.campaigns.setAccessibleName("Campaign")
+        self.campaigns.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.campaigns.activated.connect(self._choose_campaign)
+        self.list = listing("Backups", {"Made": 23, "In the game": 17, "Last act": 0, "Why": 22})
+        self.list.itemActivated.connect(self._restore)
+        self.restore = Button("Restore as a copy", self._restore, look="primary", tip="And open the copy.")
+        self._folder = Button("Show the folder", self._show_folder, glyph="folder-open")
+        self.now = Button("Back up now", self._back_up, tip="The open campaign. A backup that you ask for is kept.")
+        buttons = row(self.now, self._folder, STRETCH, Button("Close", self.close), self.restore)
+        heading = label("Backups", font=bold(16))
+        layout = column(
+            heading, self.trouble, self.advice, row(self.campaigns, self._where, gap=12), self.list, buttons
+        )
+        layout.setContentsMargins(18, 14, 18, 16)
+        self.setLayout(layout)
+        self.resize(800, 500)
+        self.now.setVisible(guard is not None)
+        if guard:
+            guard.finished.connect(self._backed_up)
+            say(self.trouble, guard.keeper.failure)
+        self._refresh()
+        self.list.setFocus()
+
+    def offer(self, backup: Backup, trouble: str) -> None:
+        """In place of a file that will not open."""
+        self._wanted = backup.of
+        self._refresh(backup)
+        say(self.trouble, trouble)
+        self.advice.setText(f"Its newest good backup is chosen below. {_HOW}")
+
+    @property
+    def _shown(self) -> list[Backup]:
+        return self._all[self.campaigns.currentIndex()] if self._all else []
+
+    @property
+    def chosen(self) -> Backup | None:
+        place = self.list.currentIndex().row()
+        return self._shown[place] if 0 <= place < len(self._shown) else None
+
+    def _refresh(self, keep: Backup | None = None) -> None:
+        self._all = sorted(backups.every_backup(), key=lambda found: found[0].of != self._wanted)
+        self.campaigns.clear()
+        self.campaigns.addItems([_title(found[0]) for found in self._all])
+        self.advice.setText(_HOW if self._all else _NONE)
+        for widget in (self.campaigns, self._where):
+            widget.setVisible(bool(self._all))
+        for button in (self.restore, self._folder):
+            button.setEnabled(bool(self._all))
+        self._fill(keep)
+
+    def _choose_campaign(self) -> None:
+        self._wanted = self._shown[0].of
+        self._fill()
+
+    def _fill(self, keep: Backup | None = None) -> None:
+        self.list.clear()
+        for backup in self._shown:
+            texts = [real_time(backup.made), game_time(backup.minute), capitalised(backup.after), backup.why]
+            item = QTreeWidgetItem(self.list, texts)
+            if backup in (keep, self._shown[0]):
+                self.list.setCurrentItem(item)
+        if self._shown:
+            path = self._shown[0].of
+            self._where.setText(f"In {path.parent}" if os.path.lexists(path) else f"No longer in {path.parent}")
+
+    def _back_up(self) -> None:
+        if self._guard:
+            self.now.setEnabled(False)
+            self._guard.keeper.start(Why.ASKED)
+
+    def _backed_up(self) -> None:
+        keep = self.chosen if self.now.isEnabled() else None
+        self.now.setEnabled(True)
+        if self._guard and self._guard.keeper.failure:
+            say(self.trouble, self._guard.keeper.failure)
+        self._refresh(keep)
+
+    def _show_folder(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._shown[0].file.parent))
+
+    def _restore(self) -> None:
+        if (backup := self.chosen) is None:
+            return
+        folder = backup.of.parent if os.access(backup.of.parent, os.W_OK) else campaigns_folder()
+        try:
+            make_folder(folder)
+            path = unused_path(folder, f"{backup.of.stem[:26]} (restored {backup.made.astimezone():%Y-%m-%d})")
+            backups.restore(backup, path)
+        except Problem as problem:
+            say(self.trouble, str(problem))
+        else:
+            self.close()
+            self.restored.emit(path)
+
+
+def _title(backup: Backup) -> str:
+    return shortened(backup.name if backup.name == backup.of.stem else f"{backup.name} ({backup.of.name})", 60)

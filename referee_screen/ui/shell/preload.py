@@ -1,0 +1,29 @@
+"""Reads and checks the first campaign's file on a thread, while the window is still being imported."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from referee_screen.storage.atomic_write import real
+from referee_screen.storage.database import Database
+from referee_screen.ui.core.settings import Settings
+
+Reader = Callable[[Path], Database]
+
+
+def left_open(settings: Settings) -> Path | None:
+    return Path(settings.recent[0].path) if settings.reopen and settings.recent else None
+
+
+def read(path: Path) -> Database:
+    return Database.open(path, to_write=True)
+
+
+def reading_ahead(path: Path | None) -> Reader:
+    """Gives what `Window.start` reads that same file with."""
+    if path is None:
+        return read
+    pool = ThreadPoolExecutor(1)
+    reading = pool.submit(read, real(path))
+    pool.shutdown(wait=False)
+    return lambda path: reading.result()

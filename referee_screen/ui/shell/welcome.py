@@ -1,0 +1,140 @@
+"""The page before any campaign is open."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QLinearGradient, QPainter, QResizeEvent
+from PySide6.QtWidgets import QFileDialog, QScrollArea, QWidget
+
+from referee_screen.common.errors import Problem
+from referee_screen.content.shipped import RULESETS
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.drawing.base.style import STYLES
+from referee_screen.engine.new import make_folder, new_records, unused_path
+from referee_screen.hexes.scene import Scene
+from referee_screen.hexes.terms import Known
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.referee_scene import referee_scene
+from referee_screen.storage.folders import campaigns_folder
+from referee_screen.storage.store import create_file
+from referee_screen.ui.canvas.hex_canvas import Canvas
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.settings import Settings
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, framed, label, row, say, shortened
+from referee_screen.ui.widgets.parse_input import read_names
+from referee_screen.ui.widgets.popover import choice_field, text_field
+
+_GIST = {
+    "megadungeon": "a hazard die, lumens of oil, and hunger",
+    "event-die": "a die every turn, tasks, and lights that dim",
+    "classic": "wandering monsters, torches and rations",
+}
+BACKDROP_SEED = 11
+
+
+class Backdrop(Canvas):
+    """A level rolled by the real rules, to look at."""
+
+    def __init__(self) -> None:
+        rolled = referee_scene(Campaign(new_records("Backdrop", seed=BACKDROP_SEED, roll_ahead=True)), 1)
+        lit = {place: replace(hex_, known=Known.EXPLORED) for place, hex_ in rolled.hexes.items()}
+        super().__init__(Scene(1, "", lit, rolled.party), STYLES[theme.current().map_style])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.look_at(self.centre, max(130.0, self.width() / 6.5, self.height() / 7))
+
+    def paint_over(self, painter: QPainter) -> None:
+        shade, clear = QLinearGradient(0, 0, 180, 0), theme.colour("panel")
+        clear.setAlpha(0)
+        shade.setStops([(0.0, theme.colour("panel")), (1.0, clear)])
+        painter.fillRect(0, 0, 180, self.height(), shade)
+
+
+class Welcome(QWidget):
+    chosen = Signal(Path)
+
+    def __init__(self, settings: Settings, commands: Commands) -> None:
+        super().__init__()
+        self._folder = campaigns_folder()
+        self.name = text_field(hint="The Unclosed City")
+        self.characters = text_field(hint="Brakka, Ilse, Odo")
+        self.name.setAccessibleName("Campaign name")
+        self.characters.setAccessibleName("Character names")
+        self.ruleset = choice_field((f"{title}: {_GIST[name]}", name) for name, title in RULESETS.items())
+        self.ruleset.setAccessibleName("Rules")
+        self.name.returnPressed.connect(self.characters.setFocus)
+        self.characters.returnPressed.connect(self._begin)
+        self.begin = Button("Begin the delve", self._begin, look="primary")
+        self._where = Line(tone="muted", font=sans(13))
+        self.trouble = label(tone="danger", wrap=True)
+        self.trouble.hide()
+        self._backdrop = Backdrop()
+        muted = partial(label, tone="muted")
+        new = column(
+            label("New campaign", font=bold(18)),
+            column(muted("Its name"), self.name, gap=2),
+            column(muted("The characters’ names, with commas between"), self.characters, gap=2),
+            column(muted("The rules to start from. You can change any of them later"), self.ruleset, gap=2),
+            row(self._where, Button("Change…", self._choose_folder, look="chip", tip="Keep it in another folder")),
+            row(self.begin, STRETCH),
+        )
+        others = row(
+            commands.button("demo", "Try the demo", glyph="play"),
+            commands.button("open", "Open a campaign…", glyph="folder-open"),
+            STRETCH,
+        )
+        self.recent = [
+            self._recent_button(one.title(settings.recent), Path(one.path))
+            for one in settings.recent[:5]
+            if Path(one.path).is_file()
+        ]
+        recent = column(*([label("Recent", font=bold(18)), *self.recent] if self.recent else []), gap=2)
+        tagline = label(
+            "It keeps the time, the light, the hunger and the map, so that you can look at the players.",
+            font=serif(19, italic=True),
+            tone="muted",
+            wrap=True,
+        )
+        heading = column(label("Referee Screen", tone="accent", font=serif(46)), tagline, gap=0)
+        page = framed(column(STRETCH, heading, self.trouble, new, others, recent, STRETCH, gap=22), "welcome", (48, 16))
+        side = QScrollArea(widgetResizable=True)
+        side.setWidget(page)
+        side.setFixedWidth(500)
+        side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        layout = row(side, gap=0)
+        layout.addWidget(self._backdrop, 1)
+        self.setLayout(layout)
+        self._show_folder()
+
+    def _recent_button(self, name: str, path: Path) -> Button:
+        return Button(f"{shortened(name, 48)}", lambda: self.chosen.emit(path), glyph="map", look="row", tip=str(path))
+
+    def restyle(self) -> None:
+        self._backdrop.show_scene(self._backdrop.scene, STYLES[theme.current().map_style])
+
+    def complain(self, text: str) -> None:
+        say(self.trouble, text)
+
+    def _show_folder(self) -> None:
+        self._where.setText(f"Kept in {self._folder}")
+
+    def _choose_folder(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, "Keep the campaign in", str(self._folder)):
+            self._folder = Path(chosen)
+            self._show_folder()
+
+    def _begin(self) -> None:
+        try:
+            names = read_names(self.characters.text())
+            records = new_records(self.name.text(), names, ruleset=self.ruleset.currentData())
+            make_folder(self._folder)
+            path = unused_path(self._folder, self.name.text())
+            create_file(path, records)
+        except Problem as problem:
+            self.complain(str(problem))
+        else:
+            self.chosen.emit(path)

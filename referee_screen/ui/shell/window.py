@@ -1,0 +1,371 @@
+"""The referee's window: the welcome page or an open campaign, and the commands that open and close one."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QFileOpenEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QMessageBox
+
+from referee_screen import __version__
+from referee_screen.common.errors import Problem
+from referee_screen.engine.engine import Engine
+from referee_screen.model.campaign import Setup
+from referee_screen.storage.atomic_write import real
+from referee_screen.storage.backups import newest_good
+from referee_screen.storage.folders import campaigns_folder
+from referee_screen.storage.schema import SUFFIX, Unusable
+from referee_screen.storage.store import Store
+from referee_screen.ui.core.command import Command, Commands
+from referee_screen.ui.core.controller import Desk, Notice, Update
+from referee_screen.ui.core.settings import Settings, packed, unpacked
+from referee_screen.ui.play.workspace import Table
+from referee_screen.ui.shell.backup_scheduler import Guard
+from referee_screen.ui.shell.preload import Reader, left_open, read
+from referee_screen.ui.shell.workspaces import Workspaces
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import shortened
+
+if TYPE_CHECKING:
+    from referee_screen.ui.shell.backups_dialog import BackupsDialog
+    from referee_screen.ui.shell.welcome import Welcome
+
+_FILES = f"Campaigns (*{SUFFIX})"
+_ABOUT = (
+    f"Referee Screen {__version__}, under the MIT licence.\n\nIt is built with Qt for Python (LGPL). The typefaces are"
+    " Alegreya and Source Sans 3 (SIL Open Font License) and the icons are Lucide (ISC).\n\nThe mechanics come from"
+    " the old-school gaming blogs. The manual credits them."
+)
+
+
+class Window(QMainWindow):
+    resized_text = Signal()  # Qt takes a new scale only when it starts
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.spaces: Workspaces | None = None
+        self.welcome: Welcome | None = None
+        self.guard: Guard | None = None
+        self.commands = Commands(self, ())
+        self._settled = False
+        self._backups: BackupsDialog | None = None
+        # So that a crash or a flat battery does not cost the theme, the layout or the place on the map.
+        self._remembering = QTimer(self, singleShot=True, interval=2_000)
+        self._remembering.timeout.connect(self._save_settings)
+        self.setMinimumSize(900, 560)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._use_theme(settings.theme)
+        if not self.restoreGeometry(unpacked(settings.window)):
+            room = self.screen().availableGeometry()
+            self.setGeometry(room.adjusted(4, 30, -4, -4))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    @property
+    def table(self) -> Table | None:
+        return self.spaces.table if self.spaces else None
+
+    def start(self, path: Path | None = None, *, demo: bool = False, reader: Reader = read) -> None:
+        """That campaign, else the last one, else the welcome page."""
+        with theme.styled_afterwards():
+            if demo:
+                self.open_demo()
+            elif path := path or left_open(self.settings):
+                self.open(path, reader)
+            else:
+                self.show_welcome()
+        self.show()
+
+    def open(self, path: Path, reader: Reader = read) -> None:
+        path = real(path)
+        if self.spaces and self.spaces.desk.engine.store.path == path:
+            return
+        try:
+            engine = Engine.taking(Store.taking(reader(path), path))
+        except Problem as problem:
+            self.complain(str(problem))
+            if isinstance(problem, Unusable):
+                # Once the window is up, so that the offer is in front of it.
+                QTimer.singleShot(0, self, partial(self._offer_backup, path, str(problem)))
+            return
+        if not self._put_away():
+            engine.close()
+            return
+        desk = Desk(engine)
+        self.settings.remember(path, engine.campaign.setup.name)
+        self.settings.reopen = False  # until it has opened, or one bad campaign would stop every start
+        self.settings.save()
+        spaces = self.spaces = Workspaces(desk, self.settings, self, self._commands(in_play=True))
+        desk.setParent(spaces)
+        self.guard = Guard(desk)
+        desk.changed.connect(self._changed)
+        spaces.players.moved.connect(self._save_settings)
+        self._show_page(spaces, spaces.commands)
+        self.setFocusProxy(spaces)
+        self._show_title()
+        self._settle_in()
+        self.settings.reopen = True
+        self.settings.save()
+
+    def open_demo(self) -> None:
+        from referee_screen.engine.demo import demo_path
+
+        try:
+            self.open(demo_path())
+        except Problem as problem:
+            self.complain(str(problem))
+
+    def show_welcome(self) -> None:
+        from referee_screen.ui.shell.welcome import Welcome
+
+        if self.welcome is None and self._put_away():
+            commands = Commands(self, self._commands(in_play=False), self.settings.keys)
+            self.welcome = Welcome(self.settings, commands)
+            self.welcome.chosen.connect(self.open)
+            self._show_page(self.welcome, commands)
+            self._show_title()
+        if self.welcome:
+            self.welcome.name.setFocus()
+
+    def complain(self, text: str) -> None:
+        if self.spaces:
+            self.spaces.desk.notify(Notice(text))
+            return
+        self.show_welcome()
+        if self.welcome:
+            self.welcome.complain(text)
+
+    def _show_page(self, page: "Workspaces | Welcome", commands: Commands) -> None:
+        self.commands = commands
+        commands.build_menus(self.menuBar())
+        commands.refresh()
+        self.setCentralWidget(page)
+        page.show()
+
+    def _settle_in(self) -> None:
+        if self.spaces and self.isVisible() and not self._settled:
+            self._settled = True
+            if layout := self.layout():
+                layout.activate()
+            self.spaces.table.settle_in(self.settings.recent[0].view)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._settle_in()
+
+    def _put_away(self) -> bool:
+        """Closes whatever is open. Gives False if the referee would rather not lose what is unsaved."""
+        if spaces := self.spaces:
+            spaces.finish_typing()
+            if not self._safe_to_leave(spaces.desk.engine):
+                return False
+            self._save_settings()
+            for dialog in spaces.findChildren(QDialog):
+                dialog.reject()
+            spaces.players.close()
+            self.setFocusProxy(None)  # type: ignore[arg-type]
+            for dock in spaces.table.docks.values():
+                dock.hide()
+            spaces.hide()
+            if self.guard:
+                self.guard.close()
+            spaces.desk.close()
+        if self._backups:
+            self._backups.close()
+        self.commands.retire()
+        self.commands = Commands(self, ())
+        if page := self.takeCentralWidget():
+            page.setParent(self)
+            page.deleteLater()
+        self.spaces, self.welcome, self.guard, self._settled = None, None, None, False
+        return True
+
+    def _safe_to_leave(self, engine: Engine) -> bool:
+        engine.retry_saving()
+        while engine.store.failure:
+            box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.setText(f"Your latest play is not saved. {engine.store.failure}")
+            elsewhere = box.addButton("Save elsewhere…", QMessageBox.ButtonRole.AcceptRole)
+            lose = box.addButton("Close and lose it", QMessageBox.ButtonRole.DestructiveRole)
+            box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
+            box.setDefaultButton(elsewhere)
+            box.exec()
+            box.deleteLater()
+            if box.clickedButton() is not elsewhere:
+                return box.clickedButton() is lose
+            self._save_as()
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._save_settings()
+        event.setAccepted(self._put_away())
+
+    def _save_settings(self) -> None:
+        self._remembering.stop()
+        self.settings.window = packed(self.saveGeometry())
+        if self.spaces and self._settled and (path := self.spaces.desk.engine.store.path):
+            self.settings.remember(path, self.spaces.desk.campaign.setup.name).view = self.spaces.remember()
+        self.settings.save()
+
+    def _changed(self, update: Update) -> None:
+        self._remembering.start()
+        if update.touches(Setup):
+            self._show_title()
+
+    def _show_title(self) -> None:
+        name = self.spaces.desk.campaign.setup.name.replace("[*]", "[*][*]") if self.spaces else ""
+        self.setWindowTitle(f"{name} – Referee Screen" if name else "Referee Screen")
+
+    def _use_theme(self, name: str) -> None:
+        app = QApplication.instance()
+        if isinstance(app, QApplication):
+            theme.apply_theme(app, theme.THEMES.get(name, theme.DARK))
+        self.settings.theme = theme.current().name
+        self._remembering.start()
+        if self.spaces:
+            self.spaces.restyle()
+        if self.welcome:
+            self.welcome.restyle()
+
+    def _choose_file(self) -> None:
+        chosen, _ = QFileDialog.getOpenFileName(
+            self, "Open a campaign", str(campaigns_folder()), f"{_FILES};;All files (*)"
+        )
+        if chosen:
+            self.open(Path(chosen))
+
+    def _save_as(self) -> None:
+        offered = self.settings.recent[0].path  # this campaign's own name, which is right if its file has gone
+        chosen, _ = QFileDialog.getSaveFileName(self, "Save the campaign elsewhere", offered, _FILES)
+        if not chosen or not self.spaces:
+            return
+        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
+        if path != Path(chosen) and path.exists():
+            self.complain(f"{path.name} already exists. Choose it by its whole name to replace it.")
+            return
+        self.spaces.desk.attempt(partial(self.spaces.desk.engine.save_as, path))
+        self._save_settings()
+
+    def _close_campaign(self) -> None:
+        self.show_welcome()
+        self.settings.reopen = self.spaces is not None
+        self.settings.save()
+
+    def _show_backups(self) -> "BackupsDialog":
+        from referee_screen.ui.shell.backups_dialog import BackupsDialog
+
+        if self._backups:
+            self._backups.close()
+        path = self.spaces.desk.engine.store.path if self.spaces else None
+        dialog = self._backups = BackupsDialog(self, path, self.guard)
+        dialog.finished.connect(lambda: setattr(self, "_backups", None))
+        dialog.restored.connect(self.open)
+        dialog.show()
+        return dialog
+
+    def _offer_backup(self, path: Path, trouble: str) -> None:
+        if self.isVisible() and (backup := newest_good(path)):
+            self._show_backups().offer(backup, trouble)
+
+    def _show_history(self) -> None:
+        from referee_screen.ui.shell.history_dialog import HistoryDialog
+
+        if spaces := self.spaces:
+            spaces.finish_typing()
+            dialog = next(filter(QDialog.isVisible, spaces.findChildren(HistoryDialog)), None)
+            dialog = dialog or HistoryDialog(spaces.desk, spaces)
+            dialog.show()
+            dialog.activateWindow()
+
+    def _find_command(self) -> None:
+        from referee_screen.ui.core.palette import Palette
+
+        Palette(self, self.commands)
+
+    def _fits(self, scale: float) -> bool:
+        room = self.screen().availableGeometry().size() * (self.settings.scale / scale)
+        return scale <= 1 or (room.width() >= 1_150 and room.height() >= 630)
+
+    def shrink_if_too_large(self) -> None:
+        """A text size chosen at a desk may not fit the laptop alone."""
+        if not self._fits(self.settings.scale):
+            self._scale(1.0)
+
+    def _scale(self, scale: float) -> None:
+        self.settings.scale = scale
+        self._save_settings()
+        self.resized_text.emit()
+
+    def _show_manual(self) -> None:
+        from referee_screen.ui.core.manual import show_manual
+
+        show_manual(self)
+
+    def _change_keys(self) -> None:
+        from referee_screen.ui.core.shortcuts import KeysDialog
+
+        KeysDialog(self.centralWidget() or self, self.commands, self.settings).show()
+
+    def _about(self) -> None:
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "About Referee Screen", _ABOUT, parent=self)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.show()
+
+    def _commands(self, *, in_play: bool) -> Iterator[Command]:
+        yield Command("new", "New campaign", "Campaign", self.show_welcome, ("Ctrl+N",))
+        yield Command("open", "Open a campaign…", "Campaign", self._choose_file, ("Ctrl+O",))
+        for number, recent in enumerate(self.settings.recent[in_play:], 1):
+            title = shortened(recent.title(self.settings.recent), 70)
+            yield Command(
+                f"recent-{number}", title, "Campaign/Recent", partial(self.open, Path(recent.path)), tip=recent.path
+            )
+        yield Command(
+            "demo", "Open the demo", "Campaign", self.open_demo, tip="A party of four, two days into a delve."
+        )
+        tip = "Look through the dated backups, and restore one as a copy."
+        yield Command("backups", "Backups…", "Campaign", self._show_backups, tip=tip)
+        if in_play:
+            tip = "Every act that can be undone. Go straight back, or forward, to any of them."
+            yield Command("history", "History…", "Edit", self._show_history, tip=tip)
+            tip = "Carry on in a new file. There is no plain Save: every act is saved as it happens."
+            yield Command(
+                "save-as", "Save elsewhere…", "Campaign", self._save_as, ("Ctrl+Shift+S",), tip, starts_group=True
+            )
+            yield Command("close", "Close the campaign", "Campaign", self._close_campaign, ("Ctrl+W",))
+        yield Command("quit", "Quit", "Campaign", self.close, ("Ctrl+Q",), starts_group=True)
+        for name in theme.THEMES:
+            yield Command(
+                f"theme-{name}",
+                f"{name.title()} theme",
+                "View",
+                partial(self._use_theme, name),
+                checked=partial(lambda name: self.settings.theme == name, name),
+                starts_group=name == theme.DARK.name,
+            )
+        for percent in (90, 100, 115, 130, 150):
+            yield Command(
+                f"scale-{percent}",
+                f"{percent}%",
+                "View/Text size",
+                partial(self._scale, percent / 100),
+                tip="The window opens again at that size. A size that would not fit this monitor is greyed.",
+                enabled=partial(self._fits, percent / 100),
+                checked=partial(lambda scale: self.settings.scale == scale, percent / 100),
+            )
+        yield Command("manual", "The manual", "Help", self._show_manual, ("F1",))
+        yield Command("keys", "Change the keys…", "Help", self._change_keys)
+        yield Command(
+            "palette", "Find a command…", "Help", self._find_command, ("Ctrl+K",), "Every command, with its key."
+        )
+        yield Command("about", "About Referee Screen", "Help", self._about)
+
+
+class OpenedFiles(QObject):
+    """macOS sends a double-clicked file as an event, and not on the command line."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and isinstance(window := self.parent(), Window):
+            window.open(Path(event.file()))
+        return False

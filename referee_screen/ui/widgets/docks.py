@@ -1,0 +1,78 @@
+"""A dock with a quiet title bar of our own."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, framed, label, row
+
+
+class Dock(QDockWidget):
+    def __init__(self, title: str, panel: QWidget | Callable[[], QWidget]) -> None:
+        """A panel that is seldom wanted is made when the dock is first shown."""
+        super().__init__(title)
+        self.setObjectName(title)
+        self._make = None if isinstance(panel, QWidget) else panel
+        if isinstance(panel, QWidget):
+            self.setWidget(panel)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.topLevelChanged.connect(self._keep_the_keys)
+        font = bold(11)
+        font.setCapitalization(QFont.Capitalization.AllUppercase)
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.3)
+        self.buttons = (
+            Button(
+                pressed=lambda: self.setFloating(not self.isFloating()),
+                glyph="picture-in-picture-2",
+                look="flat",
+                tip="Float or dock",
+            ),
+            Button(pressed=self.close, glyph="x", look="flat", tip="Close. The View menu brings it back."),
+        )
+        self._title = label(title, tone="muted", font=font)
+        line = row(self._title, STRETCH, *self.buttons, gap=0)
+        bar = framed(line, "dockTitle")
+        line.setContentsMargins(theme.MARGIN, 3, 3, 1)
+        self.setTitleBarWidget(bar)
+        for button in self.buttons:
+            button.setIconSize(QSize(12, 12))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            policy = button.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            button.setSizePolicy(policy)
+            button.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._make:
+            make, self._make = self._make, None
+            self.setWidget(make())
+
+    def rename(self, title: str) -> None:
+        self.setWindowTitle(title)
+        self._title.setText(title)
+
+    def _keep_the_keys(self) -> None:
+        """Left to itself, a new window gives the keyboard to its first field, and the next key would edit that."""
+        self.window().setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isFloating():
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), theme.colour("muted"))  # shows as a border round the panel
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        for button in self.buttons:
+            button.show()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        for button in self.buttons:
+            button.hide()
+
+    def bring_forward(self) -> None:
+        if self.isHidden():
+            self.show()
+            QTimer.singleShot(0, self, self.raise_)  # it has no tab until the docks are laid out again
+        self.raise_()

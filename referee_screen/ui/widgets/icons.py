@@ -1,0 +1,29 @@
+"""The Lucide icons, tinted with the theme's colours."""
+
+from functools import cache
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from referee_screen.common.resources import resource
+from referee_screen.ui.widgets import theme
+
+
+def icon(name: str, token: str = "text") -> QIcon:
+    return _tinted(name, getattr(theme.current(), token))
+
+
+@cache
+def _tinted(name: str, colour: str) -> QIcon:
+    renderer = QSvgRenderer(
+        QByteArray(resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode()))
+    )
+    tinted = QIcon()
+    for side in (16, 32, 64):
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            renderer.render(painter)
+        tinted.addPixmap(pixmap)
+    return tinted

@@ -1,0 +1,181 @@
+import json
+import threading
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QFileDialog
+
+from referee_screen.cli.main import main
+from referee_screen.engine.new import new_records
+from referee_screen.export.writers import raster
+from referee_screen.hexes.grid import CENTRE, Place
+from referee_screen.rules.referee.rulings import RenameCampaign
+from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
+from referee_screen.storage.store import create_file
+from referee_screen.ui.exporting.dialog import ExportDialog
+
+
+@pytest.fixture
+def path(tmp_path):
+    create_file(tmp_path / "a.delve", new_records("Test", ["Ilse"], seed=1, radius=1, levels=2, roll_ahead=True))
+    return tmp_path / "a.delve"
+
+
+class Exporter:
+    def __init__(self, playing, folder, monkeypatch):
+        self.playing, self.folder, self.name, self.offered = playing, folder, "", ""
+        folder.mkdir()
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", self._choose_file)
+
+    def _choose_file(self, _parent, _title, start, _filter):
+        self.offered = start
+        return str(self.folder / self.name), ""
+
+    def open(self, **what):
+        self.dialog = ExportDialog(self.playing.table.desk, self.playing.window, **what)
+        self.dialog.show()
+        return self.settle()
+
+    def settle(self):
+        self.playing.qtbot.waitUntil(lambda: self.dialog.is_settled, timeout=60_000)
+        return self
+
+    def choose(self, kind="", **fields):
+        if kind:
+            self.playing.push(kind, self.dialog)
+        for name, value in fields.items():
+            field = getattr(self.dialog.choices, name)
+            assert field.isVisible()
+            if isinstance(value, int):
+                field.setValue(value)
+            else:
+                field.setCurrentIndex(next(n for n in range(field.count()) if field.itemText(n).startswith(value)))
+        return self.settle()
+
+    def save(self, name):
+        self.name = name
+        self.playing.click(self.dialog.save)
+        return self.settle().report
+
+    @property
+    def report(self):
+        return self.dialog.report.text()
+
+    @property
+    def files(self):
+        return sorted(path.name for path in self.folder.iterdir())
+
+
+@pytest.fixture
+def exporter(playing, tmp_path, monkeypatch):
+    return Exporter(playing, tmp_path / "out", monkeypatch)
+
+
+def test_the_window_makes_what_the_command_line_makes(exporter, playing, path, tmp_path):
+    playing.press("Ctrl+E")
+    dialog = exporter.dialog = playing.window.findChild(ExportDialog)
+    before = exporter.choose(hex_size=50).dialog.preview.image
+    playing.click(dialog.choices.parts["legend"], dialog.choices.parts["legend"].rect().center() / 4)
+    size = exporter.choose(map_style="Dark").report
+    assert dialog.preview.image != before
+    assert exporter.save("map").startswith("Saved as map.png")
+    assert exporter.offered.endswith("Test, level 1, players.png")
+    options = ["--view", "player", "--hex-size", "50", "--style", "dark", "--no-legend"]
+    assert main(["export", str(path), str(tmp_path / "cli.png"), *options]) == 0
+    assert (exporter.folder / "map.png").read_bytes() == (tmp_path / "cli.png").read_bytes()
+    image = QImage(str(tmp_path / "cli.png"))
+    assert size == f"{image.width()} by {image.height()} pixels."
+    playing.click(dialog.copy)
+    assert exporter.settle().report.startswith("Copied")
+    assert QGuiApplication.clipboard().image().convertToFormat(image.format()) == image
+    QGuiApplication.clipboard().clear()
+
+
+def test_it_fits_a_small_monitor_and_keeps_off_the_players(exporter, playing):
+    playing.window.move(1100, 500)  # still the laptop's, but hanging over on to the TV
+    playing.window.resize(1366, 740)
+    dialog = exporter.open(places=[CENTRE]).dialog
+    assert QRect(0, 0, 1920, 1080).contains(dialog.frameGeometry())
+    assert dialog.minimumSizeHint().width() < 1366
+    assert dialog.minimumSizeHint().height() < 700
+
+
+def test_paper_is_in_ink_until_a_style_is_chosen(exporter):
+    choices = exporter.open(places=[CENTRE]).dialog.choices
+    assert choices.order.style == "parchment"
+    exporter.choose("Pages to print")
+    assert choices.order.style == "ink"
+    exporter.choose(map_style="Dark").choose("Picture")
+    assert choices.order.style == "dark"
+
+
+def test_what_cannot_be_done_is_said(exporter):
+    exporter.open().choose(subject="Level 2")
+    assert ("have not been to level 2" in exporter.report, exporter.dialog.save.isEnabled()) == (True, False)
+    exporter.choose(view="Referee", hex_size=20)
+    assert "there is no folder" in exporter.save("nowhere/map.png")
+    assert exporter.dialog.save.isEnabled()
+
+
+def test_a_selection_a_plan_and_a_gazetteer(exporter, playing):
+    exporter.open(places=[CENTRE, Place(0, 1)]).choose(view="Referee", form="JSON").save("some")
+    hexes = json.loads((exporter.folder / "some.json").read_text())["levels"][0]["hexes"]
+    assert [hex_["label"] for hex_ in hexes] == ["5050", "5051"]
+    playing.engine.do(AddSite(level=1, place=CENTRE, kind="tomb"))
+    playing.engine.do(MakeStructure(level=1, place=CENTRE, site=1))
+    exporter.dialog.close()
+    assert "seen no room" in exporter.open(structure=(1, CENTRE, 1)).report
+    exporter.choose("Pages to print", view="Referee", paper="Letter").save("plan")
+    (page,) = PdfReader(exporter.folder / "plan.pdf").pages
+    assert sorted(page.mediabox.upper_right) == [612, 792]
+    exporter.dialog.close()
+    dialog = exporter.open(gazetteer=True, places=[CENTRE]).dialog
+    cover = dialog.preview.image
+    dialog.page.setValue(3)
+    assert exporter.settle().dialog.preview.image != cover
+    promised = exporter.report
+    exporter.save("book.pdf")
+    assert promised == f"{len(PdfReader(exporter.folder / 'book.pdf').pages)} pages of A4."
+
+
+def test_files_that_the_file_dialog_did_not_ask_about_are_not_replaced_unasked(exporter, playing):
+    exporter.open().choose("Virtual tabletop", subject="Every level", view="Referee", tabletop_size="70")
+    (exporter.folder / "map-level-2.png").write_text("precious")
+    assert exporter.save("map.png") == "That would replace map-level-2.png."
+    assert exporter.files == ["map-level-2.png"]
+    playing.click(exporter.dialog.replace)
+    assert exporter.settle().report.startswith("Saved 4 files")
+    assert QImage(str(exporter.folder / "map-level-2.png")).height() == 245
+
+
+@pytest.mark.parametrize("ending", ["cancel", "play on", "quit"])
+def test_in_the_middle_of_an_export(exporter, playing, monkeypatch, ending):
+    exporter.open().choose(hex_size=20).name = "map.png"
+    reached, released, paint = threading.Event(), threading.Event(), raster.piece_of
+
+    def held(sheet, piece, watch, *zoom):
+        reached.set()
+        while not released.wait(0.005):
+            watch.check()
+        return paint(sheet, piece, watch, *zoom)
+
+    monkeypatch.setattr(raster, "piece_of", held)
+    playing.click(exporter.dialog.save)
+    assert reached.wait(30)
+    assert (exporter.dialog.progress.isVisible(), exporter.dialog.save.isEnabled()) == (True, False)
+    if ending == "quit":
+        playing.quit()
+        assert exporter.files == []
+    elif ending == "cancel":
+        playing.push("Cancel", exporter.dialog)
+        released.set()
+        assert (exporter.settle().report, exporter.files) == ("Cancelled. Nothing was written.", [])
+    else:
+        playing.engine.do(RenameCampaign(name="Renamed"))
+        released.set()
+        assert exporter.settle().report.startswith("Saved as map.png")
+        exporter.save("again.png")
+        assert "Renamed" in exporter.offered
+        assert (exporter.folder / "again.png").read_bytes() != (exporter.folder / "map.png").read_bytes()
