@@ -21,7 +21,7 @@ from referee_screen.rules.tables import bestiary
 from referee_screen.rules.travel import rooms, town
 from referee_screen.rules.world import structure_edits, structures
 from referee_screen.rules.world.level_generation import RollAhead
-from tests.game import N
+from tests.support.game import N
 
 KINDS = shipped_ruleset().structures.kinds
 

@@ -21,7 +21,7 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexa
 from referee_screen.hexes.layout import RADIUS, centre, towards
 from referee_screen.hexes.scene import MapHex, Scene
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
-from tests.drawing.map_pictures import (
+from tests.support.map_pictures import (
     CAVERN,
     FLOOR,
     KINDS,

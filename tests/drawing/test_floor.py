@@ -16,7 +16,7 @@ from referee_screen.drawing.floor.paint import fitting, floor_bounds, paint_floo
 from referee_screen.floors import editing as edit
 from referee_screen.floors.plan import Chamber, Furniture, Look, Plan, Way, block
 from referee_screen.floors.scene import FloorScene, as_seen
-from tests.floors.plans import made, renumbered, three_rooms
+from tests.support.floor_plans import made, renumbered, three_rooms
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

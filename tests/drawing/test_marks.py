@@ -18,17 +18,7 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
 from referee_screen.hexes.scene import Land, MapSite, Scene
 from referee_screen.hexes.terms import Terrain
-from tests.drawing.map_pictures import (
-    CAVERN,
-    changes,
-    city,
-    colour_at,
-    marked,
-    picture,
-    reach,
-    scene_of,
-    sides,
-)
+from tests.support.map_pictures import CAVERN, changes, city, colour_at, marked, picture, reach, scene_of, sides
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -12,8 +12,8 @@ from referee_screen.hexes.grid import Place, hexagon
 from referee_screen.hexes.terms import Terrain
 from referee_screen.players.projection import player_view
 from referee_screen.ui.canvas.hex_canvas import Canvas
-from tests.drawing.map_pictures import CAVERN, changes, scene_of
-from tests.game import N
+from tests.support.game import N
+from tests.support.map_pictures import CAVERN, changes, scene_of
 
 SIZE, ORIGIN = QSize(600, 600), QPoint(300, 420)
 

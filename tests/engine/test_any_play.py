@@ -18,7 +18,10 @@ from referee_screen.rules.core.action import RULES
 from referee_screen.rules.registry import read_action
 from referee_screen.storage.check import check
 from referee_screen.storage.store import create_file
-from tests.engine.actions import (
+from tests.players.test_showing import showing_actions
+from tests.rules.tables.test_library import library_actions
+from tests.support.game import state
+from tests.support.random_actions import (
     OPTIONS,
     SUBJECTS,
     Picker,
@@ -28,9 +31,6 @@ from tests.engine.actions import (
     the_party,
     what_comes_next,
 )
-from tests.game import state
-from tests.players.test_showing import showing_actions
-from tests.rules.tables.test_library import library_actions
 
 EVERY_SUBJECT = (
     *SUBJECTS,

@@ -20,7 +20,7 @@ from referee_screen.rules.referee.rulings import ChooseOwnDice, RenameCampaign, 
 from referee_screen.rules.supplies.light import lit_lights
 from referee_screen.rules.travel import arrival, departure
 from referee_screen.storage.store import create_file
-from tests.game import CAVERN, HOUR, MAZE, PUSH_ON, REST, N, state
+from tests.support.game import CAVERN, HOUR, MAZE, PUSH_ON, REST, N, state
 
 TERRAIN = ["cavern", "neighborhood", "passages", "maze", "special", "unique"]
 

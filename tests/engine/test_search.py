@@ -5,7 +5,7 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.world import Faction, Note
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom
-from tests.game import N
+from tests.support.game import N
 
 
 def found(game, query, **options):

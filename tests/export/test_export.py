@@ -24,7 +24,7 @@ from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.table import Table
 from referee_screen.model.world import Extent, Hex, Level, Note
-from tests.drawing.exported import exported, pages_of, pixels_of, proof_of, words_of
+from tests.support.exports import exported, pages_of, pixels_of, proof_of, words_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 AWKWARD = '<b>Rock & ]]> "roll"</b> Подземье \x01'

@@ -21,7 +21,7 @@ from referee_screen.players.projection import known_levels
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import departure, rooms
 from referee_screen.rules.world import structure_edits, structures
-from tests.drawing.exported import exported, proof_of, words_of
+from tests.support.exports import exported, proof_of, words_of
 
 MARK = "Zqx"
 FACTION, REGION, ARTIFACT = 90_001, 90_002, 90_003

@@ -4,7 +4,7 @@ from referee_screen.floors import editing as edit
 from referee_screen.floors.generate import STYLES
 from referee_screen.floors.plan import OUTSIDE, Way
 from referee_screen.floors.scene import as_seen
-from tests.floors.plans import made, renumbered, three_rooms
+from tests.support.floor_plans import made, renumbered, three_rooms
 
 PLAN = three_rooms()
 

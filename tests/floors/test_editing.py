@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from referee_screen.common.errors import Refusal
 from referee_screen.floors import editing as edit
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, Plan, Way, block, step_between
-from tests.floors.plans import made, three_rooms
+from tests.support.floor_plans import made, three_rooms
 
 PLAN = three_rooms()
 

@@ -6,7 +6,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.dice.rolling import seeded
 from referee_screen.floors.generate import STYLES, make_plan
 from referee_screen.floors.plan import OUTSIDE, Look, Way, beside
-from tests.floors.plans import STOCK, made, reached
+from tests.support.floor_plans import STOCK, made, reached
 
 
 def check(plan, through):

@@ -16,7 +16,7 @@ from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.travel.departure import ExploreHere, PutParty
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.rules.world.sides import SetSide
-from tests.game import NW, N
+from tests.support.game import NW, N
 
 
 def test_only_what_has_been_entered_is_there(new_game):

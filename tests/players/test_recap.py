@@ -7,7 +7,7 @@ from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.players.recap import last_time, players_recap
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.travel.town import GoToTown
-from tests.game import N, S
+from tests.support.game import N, S
 
 
 def entries(*pairs):

@@ -21,8 +21,8 @@ from referee_screen.rules.world import map_edits, structure_edits
 from referee_screen.storage.store import Store
 from referee_screen.ui.players.window import PlayersWindow
 from tests.engine.test_any_play import play_something, records_for
-from tests.players.hidden import MARKER, with_other_secrets
 from tests.players.test_showing import showing_actions
+from tests.support.secret_twin import MARKER, with_other_secrets
 
 
 def in_a_maze(campaign):

@@ -17,7 +17,7 @@ from referee_screen.rules.travel import rooms, town
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.world import levels, structure_edits
 from referee_screen.rules.world.map_edits import EditHexes
-from tests.game import N, S
+from tests.support.game import N, S
 
 
 def showing_actions(campaign, rng):

@@ -3,7 +3,7 @@ from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known
 from referee_screen.rules.travel import costs
 from referee_screen.ui.play.map.exits import KEYS
-from tests.game import DAY, state
+from tests.support.game import DAY, state
 
 
 def way_on(campaign):

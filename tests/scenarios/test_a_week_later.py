@@ -11,7 +11,7 @@ from referee_screen.model.world import Level
 from referee_screen.storage.store import create_file
 from referee_screen.ui.exporting.dialog import ExportDialog
 from referee_screen.ui.importing.dialog import ImportDialog
-from tests.ui.prep.forms import press, retype
+from tests.support.forms import press, retype
 
 BLOG = """d4 Things in the Flooded Galleries
 1. 2d6 goblins, bailing out a boat

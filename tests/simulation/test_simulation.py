@@ -21,7 +21,7 @@ from referee_screen.simulation.forecast import Forecast
 from referee_screen.simulation.job import Job
 from referee_screen.simulation.levels import Findings, Levels, Setting, survey
 from referee_screen.simulation.plans import Fuel, Plan
-from tests.game import CAVERN, N, state
+from tests.support.game import CAVERN, N, state
 
 
 def finish(job):

@@ -27,7 +27,7 @@ from referee_screen.storage.folders import HOME
 from referee_screen.storage.schema import journal_of
 from referee_screen.storage.store import Store, create_file
 from tests.engine.test_any_play import play_something
-from tests.game import state
+from tests.support.game import state
 
 KILLS_A_CAMPAIGN = 10
 # Forking saves importing everything again for each kill.

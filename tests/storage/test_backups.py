@@ -19,7 +19,7 @@ from referee_screen.storage.check import check
 from referee_screen.storage.dump import dump
 from referee_screen.storage.folders import lock_folder
 from referee_screen.storage.store import create_file
-from tests.game import state
+from tests.support.game import state
 
 NOW = datetime(2030, 6, 15, 12, tzinfo=UTC)
 

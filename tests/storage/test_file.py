@@ -20,7 +20,7 @@ from referee_screen.storage.check import check
 from referee_screen.storage.checksums import sealed
 from referee_screen.storage.schema import journal_of
 from referee_screen.storage.store import Store, create_file
-from tests.game import N, state
+from tests.support.game import N, state
 
 TRIALS = int(os.environ.get("DAMAGE_TRIALS", "80"))
 

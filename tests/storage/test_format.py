@@ -12,7 +12,7 @@ from referee_screen.storage.dump import dump, read_dump
 from referee_screen.storage.migrations import MIGRATIONS
 from referee_screen.storage.schema import FORMAT_VERSION
 from referee_screen.storage.store import Store, create_file
-from tests.storage.formats import KEPT, census, fingerprint
+from tests.support.formats import KEPT, census, fingerprint
 
 
 def about(version):

@@ -9,7 +9,7 @@ from referee_screen.model.history import Act, Step
 from referee_screen.rules.core.action import RULES
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.storage import history
-from tests.game import state
+from tests.support.game import state
 
 
 @pytest.mark.parametrize("bounds", [{"MOST_ACTS": 3}, {"MOST_BYTES": 1, "ALWAYS_KEPT": 3}])

@@ -25,7 +25,7 @@ from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.world import Note
 from referee_screen.storage.store import create_file
 from tests.engine.test_any_play import every_action
-from tests.game import state
+from tests.support.game import state
 
 EXAMPLES = int(os.environ.get("MACHINE_EXAMPLES", "4"))
 seeds = st.integers(0, 2**32)

@@ -21,7 +21,7 @@ from referee_screen.storage.dump import dump, read_dump
 from referee_screen.storage.folders import backups_folder
 from referee_screen.storage.migrations import MIGRATIONS, Migration
 from referee_screen.storage.store import Store
-from tests.game import state
+from tests.support.game import state
 
 
 def renamed(kind, fields):

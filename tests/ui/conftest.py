@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.engine.new import new_records
 from referee_screen.storage.store import create_file
-from tests.ui.referee import Referee
+from tests.support.referee import Referee
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from referee_screen.importers.rosters.read import read_roster
 from referee_screen.importers.tables.read import read_tables
 from referee_screen.importers.tables.write import as_csv, as_markdown
 from referee_screen.model.table import Row, Table
-from tests.importers.reading import read
+from tests.support.importing import read
 
 PIECES = [
     *"\n\n\n,,;;||\t\"'#*_[]{}<>\\:.+-–  ",

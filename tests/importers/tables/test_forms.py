@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from referee_screen.common.errors import Problem
-from tests.importers.reading import brief, read
+from tests.support.importing import brief, read
 
 ABC = "1–2 Ash / 3–5 Bog / 6 Cob"
 FOUR = "1 Ash / 2 Bog / 3 Cob / 4 Dew"

@@ -18,7 +18,7 @@ from referee_screen.rules.tables.bestiary import PutCreature
 from referee_screen.rules.time.activities import Resume
 from referee_screen.rules.time.camp import RestADay
 from referee_screen.rules.travel import tasks
-from tests.game import N
+from tests.support.game import N
 
 
 @pytest.fixture

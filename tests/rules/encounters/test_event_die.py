@@ -15,7 +15,7 @@ from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.time.camp import Camp
 from referee_screen.rules.travel import tasks
-from tests.game import DAY, HOUR, PUSH_ON, REST, N
+from tests.support.game import DAY, HOUR, PUSH_ON, REST, N
 
 WEARY, EXPIRE, DEPLETE = (RollHazard(face=face) for face in (2, 3, 4))
 DOOR = Task(name="Force a door")

@@ -8,7 +8,7 @@ from referee_screen.rules.encounters import signs
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.referee.rulings import GiveOrders, SetSupply
 from referee_screen.rules.travel.departure import ChangeLevel
-from tests.game import PUSH_ON, REST, SPECIAL, N
+from tests.support.game import PUSH_ON, REST, SPECIAL, N
 
 
 def outcomes(game, *faces):

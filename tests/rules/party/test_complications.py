@@ -10,7 +10,7 @@ from referee_screen.rules.party.on_watch import on_watch
 from referee_screen.rules.time.camp import Camp
 from referee_screen.rules.world.levels import EditLevel
 from referee_screen.rules.world.map_edits import EditHexes
-from tests.game import DAY, HOUR
+from tests.support.game import DAY, HOUR
 
 TRAP, TOOLS = "Small trap or lock", ("a careful turn", "training", "tools")
 

@@ -7,7 +7,7 @@ from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import hunger, meals
 from referee_screen.rules.time.activities import Drop, Resume
 from referee_screen.rules.time.camp import Camp, RestADay
-from tests.game import HOUR, N, state
+from tests.support.game import HOUR, N, state
 
 STARVING, DYING = hunger.SetHunger(stage=1), hunger.SetHunger(stage=2)
 

@@ -7,7 +7,7 @@ from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.characters import RemoveCharacter, SetDead
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import light
-from tests.game import HOUR
+from tests.support.game import HOUR
 
 
 def test_light1_each_lit_lantern_burns_its_own_rate(game):

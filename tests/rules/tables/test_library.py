@@ -17,7 +17,7 @@ from referee_screen.rules.tables.library import (
 )
 from referee_screen.rules.tables.table_faults import Web, faults_of, range_faults
 from referee_screen.rules.tables.table_rolls import Index, slug
-from tests.game import state
+from tests.support.game import state
 
 
 def table(name, *texts, once=False):

@@ -19,7 +19,7 @@ from referee_screen.rules.time.activities import Resume
 from referee_screen.rules.time.camp import Camp, RestADay
 from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.world.sides import SetSide
-from tests.game import HOUR, N, S
+from tests.support.game import HOUR, N, S
 
 FIRST, SECOND = Place(0, -1), Place(0, -2)
 

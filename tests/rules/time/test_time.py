@@ -10,7 +10,7 @@ from referee_screen.rules.referee.rulings import GiveOrders, SetClock, SetPoints
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time.activities import Drop, Resume
 from referee_screen.rules.time.camp import Camp, RestADay
-from tests.game import DAY, HOUR, N
+from tests.support.game import DAY, HOUR, N
 
 
 @pytest.mark.parametrize("acts", [[TakeTurns()] * 3, [TakeTurns(turns=3)]], ids=["one by one", "at once"])

@@ -15,7 +15,7 @@ from referee_screen.rules.travel.way_home import GoHome
 from referee_screen.rules.world.levels import NewLevel
 from referee_screen.rules.world.map_edits import PaintTerrain, SetStairs
 from referee_screen.rules.world.sides import SetSide
-from tests.game import CAVERN, HOUR, MAZE, NE, N, S
+from tests.support.game import CAVERN, HOUR, MAZE, NE, N, S
 
 FIRST, SECOND, THIRD = Place(0, -1), Place(0, -2), Place(0, -3)
 NEW_ROUTE = departure.ExploreHere()

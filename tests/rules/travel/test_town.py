@@ -16,7 +16,7 @@ from referee_screen.rules.supplies import hunger
 from referee_screen.rules.travel import town
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.world.map_edits import EditHexes
-from tests.game import DAY, N, S
+from tests.support.game import DAY, N, S
 
 UP, DOWN = town.GoToTown(), town.GoDown()
 

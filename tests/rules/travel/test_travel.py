@@ -13,7 +13,7 @@ from referee_screen.rules.supplies.light import LightTorch, SetLit, lit_lights
 from referee_screen.rules.time.activities import Drop, Resume
 from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.world.sides import SetSide
-from tests.game import CAVERN, HOUR, MAZE, NEIGHBORHOOD, PASSAGES, PUSH_ON, REST, SPECIAL, UNIQUE, N, S
+from tests.support.game import CAVERN, HOUR, MAZE, NEIGHBORHOOD, PASSAGES, PUSH_ON, REST, SPECIAL, UNIQUE, N, S
 
 FIRST, SECOND = Place(0, -1), Place(0, -2)
 

@@ -13,7 +13,7 @@ from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.world.level_generation import Hand, RollAhead
 from referee_screen.rules.world.sides import SetSide
-from tests.game import CAVERN, MAZE, NEIGHBORHOOD, PASSAGES, SPECIAL, UNIQUE, N
+from tests.support.game import CAVERN, MAZE, NEIGHBORHOOD, PASSAGES, SPECIAL, UNIQUE, N
 
 TARGET = Place(2, 1)
 MAP = RollKind.MAP

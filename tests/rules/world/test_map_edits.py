@@ -15,8 +15,8 @@ from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.travel.town import GoDown
 from referee_screen.rules.world import levels, map_edits, territories
 from referee_screen.rules.world.level_generation import RollAhead
-from tests.engine.actions import Picker, map_tools, on_the_road, what_comes_next
-from tests.game import N, state
+from tests.support.game import N, state
+from tests.support.random_actions import Picker, map_tools, on_the_road, what_comes_next
 
 STROKE = (Place(0, -1), Place(0, -2), Place(1, -3))
 

@@ -22,7 +22,7 @@ from referee_screen.rules.travel import departure, pathfinding, rooms, tasks
 from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.rules.world import structure_edits, structures
 from referee_screen.rules.world.map_edits import EditHexes
-from tests.game import DAY, MAZE, UNIQUE, N, S
+from tests.support.game import DAY, MAZE, UNIQUE, N, S
 
 FIRST, SECOND = Place(0, -1), Place(0, -2)
 HERE = {"level": 1, "place": CENTRE, "site": 1}

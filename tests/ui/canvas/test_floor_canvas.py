@@ -9,7 +9,7 @@ from referee_screen.drawing.base.style import DARK, INK
 from referee_screen.floors.editing import EMPTY
 from referee_screen.floors.scene import FloorScene
 from referee_screen.ui.canvas import floor_canvas
-from tests.floors.plans import three_rooms
+from tests.support.floor_plans import three_rooms
 
 SCENE = FloorScene("The Vault", three_rooms(), {1: "Hall"}, frozenset({1}), {1: ("Odo",)})
 LEFT = Qt.MouseButton.LeftButton

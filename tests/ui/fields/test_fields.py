@@ -14,7 +14,7 @@ from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.fields.editors import Group, finish_typing, order_tabs
 from referee_screen.ui.fields.form import Form
 from referee_screen.ui.fields.spec import held, plain, spec_of
-from tests.ui.prep.forms import choose, control, press, retype
+from tests.support.forms import choose, control, press, retype
 
 
 class Mood(StrEnum):

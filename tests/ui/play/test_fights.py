@@ -12,7 +12,7 @@ from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom
-from tests.game import state
+from tests.support.game import state
 
 
 def fight(referee):

@@ -8,8 +8,8 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.ui.play.map.exits import KEYS
-from tests.game import N, S
-from tests.ui.referee import LEFT
+from tests.support.game import N, S
+from tests.support.referee import LEFT
 
 NORTH = Place(0, -1)
 

@@ -5,7 +5,7 @@ from referee_screen.rules.supplies import light
 from referee_screen.rules.travel import arrival
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui.shell import app
-from tests.game import state
+from tests.support.game import state
 
 
 def test_keys_one_to_six_are_the_referees_hazard_die(playing):

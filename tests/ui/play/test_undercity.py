@@ -21,7 +21,7 @@ from referee_screen.rules.world.structure_edits import (
     MakeStructure,
     RemoveSite,
 )
-from tests.game import NE, N, S
+from tests.support.game import NE, N, S
 
 ONE, TWO, THREE = (Place(0, -n) for n in (1, 2, 3))
 

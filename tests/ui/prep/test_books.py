@@ -5,8 +5,8 @@ from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from referee_screen.ui.prep.artifacts_page import ArtifactsPage
 from referee_screen.ui.prep.bestiary_page import BestiaryPage
-from tests.game import N, state
-from tests.ui.prep.forms import choose, control, go_to, lines, retype
+from tests.support.forms import choose, control, go_to, lines, retype
+from tests.support.game import N, state
 
 
 def test_a_creature_is_added_from_a_stat_line_duplicated_and_removed(referee, open_page, game):

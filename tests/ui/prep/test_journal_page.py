@@ -7,8 +7,8 @@ from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.rules.referee.sessions import BeginSession, EndSession, WriteEntry
 from referee_screen.rules.travel.town import GoToTown
 from referee_screen.ui.prep.journal.page import JournalPage
-from tests.game import N
-from tests.ui.prep.forms import go_to, lines, retype
+from tests.support.forms import go_to, lines, retype
+from tests.support.game import N
 
 
 @pytest.fixture

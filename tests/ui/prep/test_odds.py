@@ -17,7 +17,7 @@ from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.play.panels.dice_tray import DiceTray, with_another
 from referee_screen.ui.prep.odds.page import OddsPage
 from referee_screen.ui.widgets import theme
-from tests.game import state
+from tests.support.game import state
 
 PATIENCE = 120_000
 

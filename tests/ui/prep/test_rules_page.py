@@ -11,8 +11,8 @@ from referee_screen.model.table import Row, Table
 from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.ui.prep.rules.page import RulesPage
-from tests.game import state
-from tests.ui.prep.forms import choose, control, go_to, press, retype
+from tests.support.forms import choose, control, go_to, press, retype
+from tests.support.game import state
 
 OMENS = Table(
     id="omens", name="Omens", dice="d2", rows=(Row(low=1, high=1, text="A bell"), Row(low=2, high=2, text="Frost"))

@@ -12,7 +12,7 @@ from referee_screen.ui.forms.table_item_model import Column
 from referee_screen.ui.importing.roster import RosterImport
 from referee_screen.ui.prep.tables.page import TablesPage
 from referee_screen.ui.widgets import theme
-from tests.game import state
+from tests.support.game import state
 
 LEFT = Qt.MouseButton.LeftButton
 OMENS = ";Omen\n1,[Bird] <b>overhead</b>\n;Bird\n1,Owls\n;Spare\n1,Ash\nBog"

@@ -16,7 +16,7 @@ from referee_screen.storage.store import create_file
 from referee_screen.ui.shell.backups_dialog import BackupsDialog
 from referee_screen.ui.shell.history_dialog import HistoryDialog
 from referee_screen.ui.shell.preload import reading_ahead
-from tests.game import state
+from tests.support.game import state
 
 
 def dialog(referee, kind=QDialog):

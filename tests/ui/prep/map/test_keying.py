@@ -11,10 +11,10 @@ from referee_screen.model.structure import Structure
 from referee_screen.model.world import Note
 from referee_screen.rules.world.map_edits import Erase, PaintTerrain
 from referee_screen.ui.prep.map.tools.tool import site_spots
-from tests.ui import mapping
-from tests.ui.mapping import LEFT
+from tests.support import map_editor
+from tests.support.map_editor import LEFT
 
-mapper = mapping.mapper
+mapper = map_editor.mapper
 A = Place(0, -1)
 
 

@@ -17,10 +17,10 @@ from referee_screen.rules.world.map_edits import PaintTerrain, SetSides
 from referee_screen.ui.core.controller import Notice
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.widgets import theme
-from tests.ui import mapping
-from tests.ui.mapping import LEFT, SHIFT
+from tests.support import map_editor
+from tests.support.map_editor import LEFT, SHIFT
 
-mapper = mapping.mapper
+mapper = map_editor.mapper
 N, NE, SE, S, SW, NW = Direction
 A, B, C = Place(0, -1), Place(0, -2), Place(1, -3)
 

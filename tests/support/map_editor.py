@@ -15,7 +15,7 @@ from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.prep.map.page import MapPage
 from referee_screen.ui.widgets import theme
-from tests.ui.referee import LEFT, Referee
+from tests.support.referee import LEFT, Referee
 
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 

@@ -18,7 +18,7 @@ from referee_screen.storage import schema
 from referee_screen.storage.store import Store
 from tests.engine.test_any_play import every_action, play_something
 
-KEPT = Path(__file__).with_name("kept")
+KEPT = Path(__file__).parents[1] / "storage" / "kept"
 ONE_PIXEL = bytes.fromhex(
     "89504e470d0a1a0a0000000d49484452000000010000000108000000003a7e9b55"
     "0000000a49444154789c636000000002000148afa4710000000049454e44ae426082"
