@@ -20,8 +20,8 @@ from referee_screen.rules.travel import departure, rooms, town
 from referee_screen.rules.world import map_edits, structure_edits
 from referee_screen.storage.store import Store
 from referee_screen.ui.players.window import PlayersWindow
-from tests.engine.test_any_play import play_something, records_for
-from tests.players.test_showing import showing_actions
+from tests.support.random_actions import showing_actions
+from tests.support.random_play import play_something, records_for
 from tests.support.secret_twin import MARKER, with_other_secrets
 
 

@@ -3,7 +3,7 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.party import Light
-from referee_screen.model.player_screen import LONGEST_PASSAGE, Framing, Hold, Item, LightShown, Picture, Showing
+from referee_screen.model.player_screen import LONGEST_PASSAGE, Hold, Item, LightShown, Picture, Showing
 from referee_screen.model.ruleset import Initiative
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import Sighting, Supply
@@ -18,22 +18,6 @@ from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.world import levels, structure_edits
 from referee_screen.rules.world.map_edits import EditHexes
 from tests.support.game import N, S
-
-
-def showing_actions(campaign, rng):
-    """One of each, for random play."""
-    hold = Hold(level=rng.randint(1, 2), x=rng.randint(-300, 300), y=0, width=800, height=500)
-    digest = rng.choice("ab") * 64
-    return [
-        player_screen.ShowItem(item=rng.choice(list(Item)), shown=rng.random() < 0.7),
-        player_screen.ShowLight(how=rng.choice(list(LightShown))),
-        player_screen.FrameMap(framing=rng.choice([*Framing, hold])),
-        player_screen.ShowPassage(text=rng.choice(["Speak, and pass.", " "])),
-        player_screen.ShowLine(),
-        player_screen.ShowPicture(picture=Picture(digest=digest, name="The gate")),
-        player_screen.ForgetPicture(digest=digest),
-        player_screen.PutAway(),
-    ]
 
 
 def seen(game, *actions):

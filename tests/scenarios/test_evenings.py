@@ -20,9 +20,8 @@ from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom, EditSite, MakeStructure
 from tests.support.forms import choose, go_to
 from tests.support.game import N
+from tests.support.playing import ONE, fight, lay_out, meet
 from tests.support.referee import Referee
-from tests.ui.play.test_fights import fight, meet
-from tests.ui.play.test_undercity import ONE, lay_out
 
 LONG_NAME = "Sir Bartholomew Featherstonehaugh-Cholmondeley the Younger"
 FUNNEL = ["Aldo", "Bree", "Cade", "Dagný", "Éowulf", "Фёдор", "李小龍", "محمد", "Γιώργος", "Hob", "Ivy", "Jo", "Kit"]

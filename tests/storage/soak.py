@@ -26,8 +26,8 @@ from referee_screen.storage.check import check
 from referee_screen.storage.folders import HOME
 from referee_screen.storage.schema import journal_of
 from referee_screen.storage.store import Store, create_file
-from tests.engine.test_any_play import play_something
 from tests.support.game import state
+from tests.support.random_play import play_something
 
 KILLS_A_CAMPAIGN = 10
 # Forking saves importing everything again for each kill.

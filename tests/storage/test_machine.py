@@ -24,8 +24,8 @@ from referee_screen.engine.new import new_records
 from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.world import Note
 from referee_screen.storage.store import create_file
-from tests.engine.test_any_play import every_action
 from tests.support.game import state
+from tests.support.random_play import every_action
 
 EXAMPLES = int(os.environ.get("MACHINE_EXAMPLES", "4"))
 seeds = st.integers(0, 2**32)

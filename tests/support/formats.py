@@ -16,7 +16,7 @@ from referee_screen.model.world import Hex, Note
 from referee_screen.rules.core.action import RULES
 from referee_screen.storage import schema
 from referee_screen.storage.store import Store
-from tests.engine.test_any_play import every_action, play_something
+from tests.support.random_play import every_action, play_something
 
 KEPT = Path(__file__).parents[1] / "storage" / "kept"
 ONE_PIXEL = bytes.fromhex(

@@ -12,9 +12,11 @@ from referee_screen.model.artifact import Artifact, Lesser
 from referee_screen.model.clock import Timer, Unit, WhenWeary
 from referee_screen.model.encounter import Aspect, Creature, Fate, Spoils
 from referee_screen.model.party import Character, Light
+from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Picture
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, LightMethod, Repair, Tracking
 from referee_screen.model.structure import Structure
+from referee_screen.model.table import Table
 from referee_screen.model.world import Extent, Faction, Region
 from referee_screen.rules import advance
 from referee_screen.rules.artifacts import studying, tinkering
@@ -30,13 +32,22 @@ from referee_screen.rules.party import (
     timers,
     treasure,
 )
-from referee_screen.rules.referee import house_rules, rulings, sessions
+from referee_screen.rules.referee import house_rules, player_screen, rulings, sessions
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.rules.tables import bestiary
+from referee_screen.rules.tables.library import (
+    AddTables,
+    DeleteTable,
+    DuplicateTable,
+    PutTable,
+    ResetTable,
+    RollOnTable,
+)
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, scouts, tasks, town, way_home
 from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
 from referee_screen.rules.world.sides import SetSide
+from tests.support.builders import table
 
 SWITCHES = {
     "hazard": ["ignore_repeats"],
@@ -373,3 +384,32 @@ def the_referee(pick):
 
 
 SUBJECTS = (on_the_road, indoors, fighting, in_town, the_party, devices, map_tools, the_referee)
+
+
+def showing_actions(campaign, rng):
+    """One of each, for random play."""
+    hold = Hold(level=rng.randint(1, 2), x=rng.randint(-300, 300), y=0, width=800, height=500)
+    digest = rng.choice("ab") * 64
+    return [
+        player_screen.ShowItem(item=rng.choice(list(Item)), shown=rng.random() < 0.7),
+        player_screen.ShowLight(how=rng.choice(list(LightShown))),
+        player_screen.FrameMap(framing=rng.choice([*Framing, hold])),
+        player_screen.ShowPassage(text=rng.choice(["Speak, and pass.", " "])),
+        player_screen.ShowLine(),
+        player_screen.ShowPicture(picture=Picture(digest=digest, name="The gate")),
+        player_screen.ForgetPicture(digest=digest),
+        player_screen.PutAway(),
+    ]
+
+
+def library_actions(campaign, rng):
+    tables = list(campaign.keyed(Table).values())
+    some = rng.choice([one for one in tables if one.own] or tables)
+    return [
+        AddTables(tables=(table("Omen", "[1d4] [bird]", "Frost", once=True), table("Bird", "owls", "[rooks|daws]"))),
+        PutTable(table=some.but(name=f"Table {rng.randint(1, 9)}")),
+        DuplicateTable(table=some.id),
+        DeleteTable(table=some.id),
+        ResetTable(table=some.id),
+        RollOnTable(table=some.id, dice=rng.choice(["", "2d6"]), modifier=rng.randint(-2, 2)),
+    ]

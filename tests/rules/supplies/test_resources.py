@@ -22,7 +22,7 @@ from referee_screen.rules.time.camp import Camp
 from referee_screen.rules.travel import costs, pathfinding, rooms, town, way_home
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.world import structure_edits
-from tests.rules.world.test_structures import row_of_rooms
+from tests.support.builders import row_of_rooms
 from tests.support.game import DAY, HOUR, MAZE, N, S
 from tests.support.random_actions import Picker, in_town, indoors, the_party, what_comes_next
 

@@ -16,26 +16,9 @@ from referee_screen.rules.tables.library import (
     RollOnTable,
 )
 from referee_screen.rules.tables.table_faults import Web, faults_of, range_faults
-from referee_screen.rules.tables.table_rolls import Index, slug
+from referee_screen.rules.tables.table_rolls import Index
+from tests.support.builders import table
 from tests.support.game import state
-
-
-def table(name, *texts, once=False):
-    rows = tuple(Row(low=at, high=at, text=text, once=once) for at, text in enumerate(texts, 1))
-    return Table(id=slug(name), name=name, dice=f"d{len(rows)}", rows=rows)
-
-
-def library_actions(campaign, rng):
-    tables = list(campaign.keyed(Table).values())
-    some = rng.choice([one for one in tables if one.own] or tables)
-    return [
-        AddTables(tables=(table("Omen", "[1d4] [bird]", "Frost", once=True), table("Bird", "owls", "[rooks|daws]"))),
-        PutTable(table=some.but(name=f"Table {rng.randint(1, 9)}")),
-        DuplicateTable(table=some.id),
-        DeleteTable(table=some.id),
-        ResetTable(table=some.id),
-        RollOnTable(table=some.id, dice=rng.choice(["", "2d6"]), modifier=rng.randint(-2, 2)),
-    ]
 
 
 def add(game, *tables):

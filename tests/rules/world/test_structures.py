@@ -1,8 +1,7 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.floors import editing
-from referee_screen.floors.plan import OUTSIDE, Way
+from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Side
 from referee_screen.model.artifact import Artifact
@@ -22,20 +21,11 @@ from referee_screen.rules.travel import departure, pathfinding, rooms, tasks
 from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.rules.world import structure_edits, structures
 from referee_screen.rules.world.map_edits import EditHexes
+from tests.support.builders import HERE, row_of_rooms
 from tests.support.game import DAY, MAZE, UNIQUE, N, S
 
 FIRST, SECOND = Place(0, -1), Place(0, -2)
-HERE = {"level": 1, "place": CENTRE, "site": 1}
 HOGS = {"name": "Tallow hogs", "count": 2}
-
-
-def row_of_rooms(game, *ways, at=HERE):
-    """Rooms 1, 2, 3 and so on, joined by these. Door 1 is the way in, and the last leads out on the far side."""
-    plan = editing.EMPTY
-    for number, way in enumerate((Way.ARCH, *ways)):
-        plan = editing.add_door(editing.add_room(plan, (number * 6, 0), (number * 6 + 3, 3)), number, number + 1, way)
-    plan = editing.add_door(plan, len(ways) + 1, OUTSIDE, Way.ARCH, far_side=True)
-    return game.do(structure_edits.MakeStructure(**at, blank=True), structure_edits.Redraw(**at, plan=plan))
 
 
 @pytest.fixture

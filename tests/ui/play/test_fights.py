@@ -13,20 +13,7 @@ from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from tests.support.game import state
-
-
-def fight(referee):
-    return referee.table.centre.pages["fight"]
-
-
-def meet(referee, what, number="2", stat_line=""):
-    referee.press("M")
-    referee.type(what)
-    referee.press("Tab")
-    referee.type(number)
-    referee.press("Tab")
-    referee.type(stat_line)
-    referee.press("Return")
+from tests.support.playing import fight, meet
 
 
 def test_from_a_sign_through_a_fight_to_a_cooked_meal_and_all_the_way_back(referee, path):

@@ -3,7 +3,7 @@
 import pytest
 
 from referee_screen.floors.plan import Way
-from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
+from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Extent, Note
@@ -12,33 +12,16 @@ from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.travel import rooms
 from referee_screen.rules.world.levels import NewLevel
-from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain, SetSides
+from referee_screen.rules.world.map_edits import SetSides
 from referee_screen.rules.world.structure_edits import (
     AddSite,
     EditRoom,
     EditSite,
     EditStructure,
     MakeStructure,
-    RemoveSite,
 )
 from tests.support.game import NE, N, S
-
-ONE, TWO, THREE = (Place(0, -n) for n in (1, 2, 3))
-
-
-def lay_out(referee, *terrains):
-    """A corridor of hexes running north from the borehole, with no structures and no other ways."""
-    referee.die_off()
-    places = [ONE, TWO, THREE][: len(terrains)]
-    for place, terrain in zip(places, terrains, strict=True):
-        referee.prepare(PaintTerrain(level=1, places=(place,), terrain=terrain))
-    for place in places:
-        referee.prepare(
-            SetSides(level=1, sides=tuple((place, side) for side in DIRECTIONS if side not in (N, S)), side=Side.WALL),
-            SetSides(level=1, sides=((place, N), (place, S)), side=Side.OPEN),
-            EditHexes(level=1, places=(place,), changes={"faction": None}),
-            *(RemoveSite(level=1, place=place, site=site.number) for site in referee.campaign.hex(1, place).sites),
-        )
+from tests.support.playing import ONE, TWO, lay_out
 
 
 def select(referee, place):

@@ -1,0 +1,39 @@
+"""Steps of play that several tests of the window share."""
+
+from referee_screen.hexes.grid import DIRECTIONS, Place
+from referee_screen.hexes.terms import Side
+from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain, SetSides
+from referee_screen.rules.world.structure_edits import RemoveSite
+from tests.support.game import N, S
+
+
+def fight(referee):
+    return referee.table.centre.pages["fight"]
+
+
+def meet(referee, what, number="2", stat_line=""):
+    referee.press("M")
+    referee.type(what)
+    referee.press("Tab")
+    referee.type(number)
+    referee.press("Tab")
+    referee.type(stat_line)
+    referee.press("Return")
+
+
+ONE, TWO, THREE = (Place(0, -n) for n in (1, 2, 3))
+
+
+def lay_out(referee, *terrains):
+    """A corridor of hexes running north from the borehole, with no structures and no other ways."""
+    referee.die_off()
+    places = [ONE, TWO, THREE][: len(terrains)]
+    for place, terrain in zip(places, terrains, strict=True):
+        referee.prepare(PaintTerrain(level=1, places=(place,), terrain=terrain))
+    for place in places:
+        referee.prepare(
+            SetSides(level=1, sides=tuple((place, side) for side in DIRECTIONS if side not in (N, S)), side=Side.WALL),
+            SetSides(level=1, sides=((place, N), (place, S)), side=Side.OPEN),
+            EditHexes(level=1, places=(place,), changes={"faction": None}),
+            *(RemoveSite(level=1, place=place, site=site.number) for site in referee.campaign.hex(1, place).sites),
+        )

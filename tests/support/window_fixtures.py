@@ -1,0 +1,51 @@
+"""Fixtures for the tests that open a window."""
+
+import logging
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from referee_screen.engine.new import new_records
+from referee_screen.storage.store import create_file
+from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.widgets import theme
+from tests.support.referee import Referee
+
+
+@pytest.fixture
+def referee(qtbot, caplog):
+    """Somebody at the keyboard. The test fails if a bug was logged or a window is left behind."""
+    referee = Referee(qtbot)
+    yield referee
+    referee.quit()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert [widget for widget in QApplication.allWidgets() if widget.isWindow()] == []
+    bugs = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert len(bugs) == referee.bugs_expected, [record.exc_info for record in bugs]
+
+
+@pytest.fixture
+def path(tmp_path):
+    create_file(tmp_path / "a.delve", new_records("Test", ["Brakka", "Ilse", "Odo", "Maud"], seed=1))
+    return tmp_path / "a.delve"
+
+
+@pytest.fixture
+def playing(referee, path):
+    return referee.start(path)
+
+
+@pytest.fixture
+def open_page(referee, game):
+    """Shows a page on the game's campaign."""
+
+    def open_page(make):
+        theme.apply_theme(QApplication.instance(), theme.DARK)
+        referee.window = make(Desk(game.engine))
+        referee.window.resize(1230, 680)
+        referee.window.show()
+        referee.settle()
+        return referee.window
+
+    return open_page
