@@ -10,9 +10,10 @@ from bench.referee import clear_the_way, play_until
 from referee_screen.engine.demo import play_demo
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.model.campaign import Change, Counters
+from referee_screen.model.campaign import Counters
+from referee_screen.model.change import Change
 from referee_screen.model.world import Extent
-from referee_screen.rules.advance import TakeTurns
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.rules.world.levels import ResizeLevel
 from referee_screen.storage.history import MOST_ACTS

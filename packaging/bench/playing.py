@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from bench.driving import Paints, drive, one_pass, until
 from bench.referee import acts_done, clear_the_way, play_until
 from referee_screen.hexes import layout
-from referee_screen.model.campaign import Change, net
+from referee_screen.model.change import Change, net
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.shell.window import Window
 

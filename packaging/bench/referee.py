@@ -3,17 +3,17 @@
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
+from referee_screen.model.activity import Doing, WhenWeary
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, WhenWeary
 from referee_screen.model.party import Character, Light
 from referee_screen.model.world import Level
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party import characters
 from referee_screen.rules.referee import rulings
 from referee_screen.rules.supplies import hunger, light, meals
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.travel import costs, departure
+from referee_screen.rules.travel.waiting import TakeTurns
 
 MOST_CHORES = 500
 TURNS_TO_A_MOVE = 3

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee_screen.dice.notation import Chance, Digits, Expression, Number, Pool, Product, Sum, parse
-from referee_screen.dice.odds import Odds
 from referee_screen.dice.rolling import MOST_EXPLOSIONS
 
 TRIALS = 20_000
@@ -16,14 +15,14 @@ BATCH = 2_000
 MOST_BANDS = 100
 
 
-def estimate(notation: str) -> Odds:
-    """The same notation always gives the same estimate."""
+def estimate(notation: str) -> tuple[dict[int, int], int]:
+    """How often each band of totals was rolled, and the width of a band. A notation always gives the same answer."""
     expression, source = parse(notation), np.random.default_rng(0)
     totals = [total for _ in range(TRIALS // BATCH) for total in _trials(expression, source)]
     span = max(totals) - min(totals)
     band = next(size for power in count() for step in (1, 2, 5) if span < MOST_BANDS * (size := step * 10**power))
     tally = Counter(total // band * band for total in totals)
-    return Odds(dict(sorted(tally.items())), TRIALS, estimate=True, band=band)
+    return dict(sorted(tally.items())), band
 
 
 def _trials(expression: Expression, source: np.random.Generator) -> NDArray[Any]:

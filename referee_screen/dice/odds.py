@@ -77,7 +77,8 @@ def odds_of(notation: str) -> Odds:
     except TooHard:
         from referee_screen.dice.estimate import estimate  # numpy is slow to import
 
-        return estimate(notation)
+        tally, band = estimate(notation)
+        return Odds(tally, sum(tally.values()), estimate=True, band=band)
 
 
 class _Counter:

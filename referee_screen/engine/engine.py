@@ -7,13 +7,13 @@ from pathlib import Path
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.progress import Watch
 from referee_screen.engine.transaction import Answerer, Run, answer_first
-from referee_screen.model.campaign import Change, net
+from referee_screen.model.change import Change, net
 from referee_screen.model.draft import Draft
 from referee_screen.model.history import Act, Step
 from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
+from referee_screen.model.notes import Note
 from referee_screen.model.rolls import Answer, Question, Roll
-from referee_screen.model.world import Note
 from referee_screen.rules.advance import Advance
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import check_total, rolled_again

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.progress import Watch
-from referee_screen.model.campaign import Campaign, net
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.change import net
 from referee_screen.model.draft import Draft
 from referee_screen.model.history import Step
 from referee_screen.model.journal import Topic

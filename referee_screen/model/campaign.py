@@ -1,16 +1,21 @@
 """A whole campaign in memory, as records by kind and key."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar
 
 from pydantic import Field
 
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Place
+from referee_screen.model.activity import Agenda, Orders, Tasks
 from referee_screen.model.artifact import Artifact
-from referee_screen.model.clock import Agenda, Clock, Hazard, Orders, Tasks, Timer
+from referee_screen.model.change import Change
+from referee_screen.model.clock import Clock, Timer
 from referee_screen.model.encounter import Creature, Encounter, Spoils
+from referee_screen.model.factions import Faction, Region
+from referee_screen.model.hazard import Hazard
 from referee_screen.model.journal import Entry, Session
+from referee_screen.model.notes import Note
 from referee_screen.model.party import Careers, Character, Expedition, Hunger, Light, Party, Role, Wear
 from referee_screen.model.player_screen import Showing
 from referee_screen.model.record import Count, FrozenMap, Name, Notation, Numbered, Record
@@ -18,7 +23,7 @@ from referee_screen.model.rolls import Question, RollKind
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import StockPlan, Structure
 from referee_screen.model.table import Table
-from referee_screen.model.world import City, Faction, Hex, Level, Note, Region
+from referee_screen.model.world import City, Hex, Level
 
 R = TypeVar("R", bound=Record)
 N = TypeVar("N", bound=Numbered)
@@ -52,35 +57,6 @@ SEVERAL: tuple[type[Record], ...] = (
     *(Level, Hex, Structure, Faction, Region, Note, Table, Creature, StockPlan, Entry),
 )
 KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in (*ONE_EACH, *SEVERAL)}
-
-
-class Change(NamedTuple):
-    """One record before and after. None means that it is not there."""
-
-    before: Record | None
-    after: Record | None
-
-    @property
-    def record(self) -> Record:
-        return cast(Record, self.after or self.before)
-
-    @property
-    def matters(self) -> bool:
-        before, after = self
-        return before is not after and (before is None or after is None or before.__dict__ != after.__dict__)
-
-    @property
-    def reversed(self) -> "Change":
-        return Change(self.after, self.before)
-
-
-def net(changes: Iterable[Change]) -> list[Change]:
-    """What a run of changes comes to, with one for each record that ends up different."""
-    merged: dict[tuple[str, Hashable], Change] = {}
-    for change in changes:
-        key = change.record.kind, change.record.key
-        merged[key] = Change(merged[key].before, change.after) if key in merged else change
-    return [change for change in merged.values() if change.matters]
 
 
 class Campaign:

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 from referee_screen.common.progress import Watch
-from referee_screen.model.campaign import Campaign, Change, Counters, R
+from referee_screen.model.campaign import Campaign, Counters, R
+from referee_screen.model.change import Change
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.record import Record
 from referee_screen.model.rolls import Roll

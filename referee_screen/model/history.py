@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee_screen.model.campaign import Change
+from referee_screen.model.change import Change
 from referee_screen.model.rolls import Answer
 
 

@@ -8,9 +8,11 @@ from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Land, MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Known
-from referee_screen.model.campaign import Campaign, Change
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.change import Change
+from referee_screen.model.factions import Faction, Region
 from referee_screen.model.structure import Structure
-from referee_screen.model.world import Faction, Hex, Level, Region, Site
+from referee_screen.model.world import Hex, Level, Site
 
 
 class Overlay(Flag):

@@ -1,4 +1,4 @@
-"""The undercity: its levels, their hexes, and who holds them."""
+"""The undercity: its levels, their hexes, and the structures that stand in them."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,13 +9,12 @@ from pydantic import Field, model_validator
 from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
-from referee_screen.model.record import Count, Frozen, Name, Numbered, Positive, Record
+from referee_screen.model.record import Count, Frozen, Name, Positive, Record
 
 MOST_HEXES = 40_000
 MOST_LEVELS = 100
 MOST_SITES = 24
 LARGEST_RADIUS = 114  # 39,331 hexes; 115 would pass MOST_HEXES
-HUES = 12
 
 LevelNumber = Annotated[int, Field(ge=1, le=MOST_LEVELS)]
 
@@ -95,28 +94,6 @@ class Level(Record):
 
     def places(self) -> Iterator[Place]:
         return self.extent.places()
-
-
-class Land(Numbered):
-    name: Name
-    hue: int = Field(default=0, ge=0, lt=HUES)
-    encounters: str = ""
-
-
-class Faction(Land):
-    kind = "faction"
-
-    about: str = ""
-    attitude: int = Field(default=0, ge=-6, le=6)  # added to reaction rolls
-
-
-class Region(Land):
-    """Hexes that share tables or a climate."""
-
-    kind = "region"
-
-    local_effects: str = ""
-    climate: Climate | None = None
 
 
 class Blockage(Frozen):
@@ -240,17 +217,3 @@ class Hex(AtHex):
 
     def site(self, number: int | None) -> Site | None:
         return next((site for site in self.sites if site.number == number), None)
-
-
-class Note(AtHex):
-    """The referee's own words on a hex, or on a room in it. They are outside history: undo never takes back typing."""
-
-    kind = "note"
-
-    site: Count = 0
-    room: Count = 0
-    text: str = ""
-
-    @property
-    def key(self) -> tuple[int, Place, int, int]:
-        return self.level, self.place, self.site, self.room

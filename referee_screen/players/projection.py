@@ -9,7 +9,8 @@ from referee_screen.floors.scene import FloorScene, as_seen
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.scene import MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Known, Side
-from referee_screen.model.campaign import Campaign, Change
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.change import Change
 from referee_screen.model.clock import Timer
 from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Showing
 from referee_screen.model.referee_scene import map_hexes, tokens_in

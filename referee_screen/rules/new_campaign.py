@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR
 from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.activity import Agenda, Orders, Tasks
 from referee_screen.model.campaign import Campaign, Counters, Setup
-from referee_screen.model.clock import Agenda, Clock, Hazard, Orders, Tasks
+from referee_screen.model.clock import Clock
 from referee_screen.model.draft import Draft
+from referee_screen.model.hazard import Hazard
 from referee_screen.model.party import MOST_CHARACTERS, Expedition, Hunger, Party, Wear
 from referee_screen.model.player_screen import Showing
 from referee_screen.model.record import Numbered, Record

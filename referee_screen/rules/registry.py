@@ -28,7 +28,7 @@ from referee_screen.rules.referee import house_rules, player_screen, rulings, se
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.rules.tables import bestiary, library
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.travel import departure, exploring, pathfinding, rooms, scouts, tasks, town, way_home
+from referee_screen.rules.travel import departure, exploring, pathfinding, rooms, scouts, tasks, town, waiting, way_home
 from referee_screen.rules.world import (
     hex_generation,
     level_generation,

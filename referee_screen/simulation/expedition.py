@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from referee_screen.common.formatting import DAY, HOUR
 from referee_screen.engine.transaction import MOST_STEPS, Run
+from referee_screen.model.activity import Doing, Scale, Span
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.party import Character, Light, LightSource
 from referee_screen.model.rolls import Answer, Question
 from referee_screen.model.ruleset import LightMethod, Price
-from referee_screen.rules.advance import Advance, TakeTurns
+from referee_screen.rules.advance import Advance
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.resource_modes import hunger_has_stages, light_method
 from referee_screen.rules.party import speeds
@@ -19,6 +19,7 @@ from referee_screen.rules.supplies import hunger, light
 from referee_screen.rules.time import activities
 from referee_screen.rules.time.camp import Camp
 from referee_screen.rules.travel import departure, pathfinding
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.simulation.plans import Fuel, Plan
 
 

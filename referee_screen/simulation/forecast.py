@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from referee_screen.common.formatting import HOUR, duration
 from referee_screen.dice.percent import percent
-from referee_screen.model.campaign import Campaign, Change
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.change import Change
 from referee_screen.model.party import Light
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset

@@ -6,7 +6,8 @@ from typing import Any, cast
 
 from pydantic import ValidationError
 
-from referee_screen.model.campaign import KINDS, Change
+from referee_screen.model.campaign import KINDS
+from referee_screen.model.change import Change
 from referee_screen.model.history import Act, Step
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault

@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from referee_screen.model.campaign import KINDS, Change
+from referee_screen.model.campaign import KINDS
+from referee_screen.model.change import Change
 from referee_screen.model.history import Act
 from referee_screen.model.record import first_fault
 from referee_screen.model.rolls import Question

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Self, cast
 
 from referee_screen.common.gc_pause import uncollected
-from referee_screen.model.campaign import Campaign, Change
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.change import Change
 from referee_screen.model.history import Act, Step
 from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry

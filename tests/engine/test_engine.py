@@ -9,9 +9,8 @@ from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.clock import Timer
+from referee_screen.model.notes import Note
 from referee_screen.model.rolls import How, RollKind
-from referee_screen.model.world import Note
-from referee_screen.rules.advance import TakeTurns, Wait
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.characters import EditCharacter, RemoveCharacter
 from referee_screen.rules.party.scores import Check
@@ -19,6 +18,7 @@ from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.rules.referee.rulings import ChooseOwnDice, RenameCampaign, RollDice, SetClock, SetSupply
 from referee_screen.rules.supplies.light import lit_lights
 from referee_screen.rules.travel import arrival, departure
+from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.storage.store import create_file
 from tests.support.game import CAVERN, HOUR, MAZE, PUSH_ON, REST, N, state
 

@@ -7,8 +7,8 @@ from referee_screen.export.sheets.framed_sheet import map_sheet
 from referee_screen.export.writers.raster import whole_picture
 from referee_screen.hexes.grid import CENTRE, Place, hexagon
 from referee_screen.hexes.terms import Side
+from referee_screen.model.notes import Note
 from referee_screen.model.referee_scene import referee_scene
-from referee_screen.model.world import Note
 from referee_screen.players.projection import known_levels, player_view
 from referee_screen.players.view import Countdown
 from referee_screen.rules.encounters.hazard import RollHazard

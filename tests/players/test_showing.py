@@ -7,7 +7,6 @@ from referee_screen.model.player_screen import LONGEST_PASSAGE, Hold, Item, Ligh
 from referee_screen.model.ruleset import Initiative
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import Sighting, Supply
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee import player_screen
@@ -15,6 +14,7 @@ from referee_screen.rules.referee.rulings import RollDice, SetSupply
 from referee_screen.rules.supplies.light import SetLit
 from referee_screen.rules.travel import rooms, town
 from referee_screen.rules.travel.departure import PutParty
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world import levels, structure_edits
 from referee_screen.rules.world.map_edits import EditHexes
 from tests.support.game import N, S

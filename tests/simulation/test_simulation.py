@@ -10,12 +10,12 @@ from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.dice.odds import exact, odds_of
 from referee_screen.hexes.grid import CENTRE, Direction
 from referee_screen.hexes.terms import Side, Terrain
-from referee_screen.model.clock import WhenWeary
+from referee_screen.model.activity import WhenWeary
 from referee_screen.model.world import Hex
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies.hunger import SetHunger
 from referee_screen.rules.travel.departure import Move
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.simulation.curves import MOST_POINTS, Curve, Reading, curve_of
 from referee_screen.simulation.forecast import Forecast
 from referee_screen.simulation.job import Job

@@ -7,10 +7,10 @@ import pytest
 
 from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
-from referee_screen.model.campaign import Change
+from referee_screen.model.change import Change
 from referee_screen.model.journal import Topic
 from referee_screen.model.table import Table
-from referee_screen.rules.advance import TakeTurns
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.storage.check import check
 from referee_screen.storage.dump import dump, read_dump
 from referee_screen.storage.store import Store, create_file

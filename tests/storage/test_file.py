@@ -13,9 +13,9 @@ import pytest
 from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import file_stem, new_records, unused_path
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.travel.departure import Move
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.storage.check import check
 from referee_screen.storage.checksums import sealed
 from referee_screen.storage.schema import journal_of

@@ -4,7 +4,7 @@ import pytest
 
 from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
-from referee_screen.model.campaign import Change
+from referee_screen.model.change import Change
 from referee_screen.model.history import Act, Step
 from referee_screen.rules.core.action import RULES
 from referee_screen.rules.referee.rulings import SetSupply

@@ -9,7 +9,7 @@ import pytest
 
 from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
-from referee_screen.model.clock import Orders
+from referee_screen.model.activity import Orders
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply

@@ -3,7 +3,7 @@
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import Direction
-from referee_screen.model.clock import Orders, WhenWeary
+from referee_screen.model.activity import Orders, WhenWeary
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import Answer, RollKind
 from referee_screen.rules.party.characters import EditCharacter

@@ -8,17 +8,18 @@ from referee_screen.floors import editing
 from referee_screen.floors.plan import Way
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
+from referee_screen.model.activity import WhenWeary
 from referee_screen.model.artifact import Artifact, Lesser
-from referee_screen.model.clock import Timer, Unit, WhenWeary
+from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.encounter import Aspect, Creature, Fate, Spoils
+from referee_screen.model.factions import Faction, Region
 from referee_screen.model.party import Character, Light
 from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Picture
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, LightMethod, Repair, Tracking
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
-from referee_screen.model.world import Extent, Faction, Region
-from referee_screen.rules import advance
+from referee_screen.model.world import Extent
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.encounters import combat, hazard, initiative, meetings, signs
 from referee_screen.rules.party import (
@@ -44,7 +45,18 @@ from referee_screen.rules.tables.library import (
     RollOnTable,
 )
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, scouts, tasks, town, way_home
+from referee_screen.rules.travel import (
+    costs,
+    departure,
+    exploring,
+    pathfinding,
+    rooms,
+    scouts,
+    tasks,
+    town,
+    waiting,
+    way_home,
+)
 from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
 from referee_screen.rules.world.sides import SetSide
 from tests.support.builders import table
@@ -182,8 +194,8 @@ def on_the_road(pick):
         territories.ClearBlockage(level=pick.here.level, place=pick.here.place, direction=pick.side()),
         tasks.Work(task=tasks.search_of(pick.side())),
         *(activities.Resume(anyway=pick.coin()), activities.Drop(), camp.Camp(), camp.RestADay()),
-        advance.TakeTurns(turns=rng.randint(1, 5)),
-        advance.Wait(minutes=rng.randint(1, 400)),
+        waiting.TakeTurns(turns=rng.randint(1, 5)),
+        waiting.Wait(minutes=rng.randint(1, 400)),
         hazard.RollHazard(face=pick.of([None, 1, 2, 3]), noise=pick.coin()),
         *(signs.RollSigns(), signs.RollEncounter(), signs.ShakeOff()),
         rooms.EnterSite(site=pick.of(site.number for site in pick.here.sites), who=pick.few(), anyway=pick.coin()),

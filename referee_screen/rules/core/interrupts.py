@@ -1,6 +1,6 @@
 """The two ways in which any rule can interrupt time."""
 
-from referee_screen.model.clock import Due, Owed, Scale
+from referee_screen.model.activity import Due, Owed, Scale
 from referee_screen.model.draft import Draft
 
 

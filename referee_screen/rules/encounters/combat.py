@@ -7,8 +7,8 @@ from pydantic import JsonValue
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
 from referee_screen.dice.rolling import extremes
+from referee_screen.model.activity import Doing, Scale, Span
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Carcass, Encounter, Fate, Foe, Spoils
 from referee_screen.model.journal import Topic, Weight

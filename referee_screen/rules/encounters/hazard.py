@@ -1,8 +1,8 @@
 """The hazard die, and the weariness it brings."""
 
 from referee_screen.common.errors import Refusal
+from referee_screen.model.activity import Owed, Scale
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Owed, Scale
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind

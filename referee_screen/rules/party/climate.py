@@ -1,11 +1,12 @@
 """Cold and heat belong to a place, and apply themselves as days pass."""
 
 from referee_screen.common.formatting import HOUR
+from referee_screen.model.activity import Owed, Scale
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Owed, Scale
 from referee_screen.model.draft import Draft
+from referee_screen.model.factions import Region
 from referee_screen.model.party import Wear
-from referee_screen.model.world import Climate, Level, Region
+from referee_screen.model.world import Climate, Level
 from referee_screen.rules.core.interrupts import owe
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import complications

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from referee_screen.model.draft import Draft
+from referee_screen.model.factions import Region
 from referee_screen.model.party import Wear
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import StockPlan
-from referee_screen.model.world import Hex, Level, Region
+from referee_screen.model.world import Hex, Level
 
 V = TypeVar("V")
 

@@ -5,7 +5,7 @@ from typing import Literal
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import amount, day_of, duration, time_of
 from referee_screen.dice.notation import parse
-from referee_screen.model.clock import WhenWeary
+from referee_screen.model.activity import WhenWeary
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.player_screen import Showing

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import duration
+from referee_screen.model.activity import Doing, Scale, Span, Tasks
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Scale, Span, Tasks
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Light

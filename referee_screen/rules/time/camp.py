@@ -2,8 +2,8 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, duration, listed
+from referee_screen.model.activity import Doing, Scale, Span
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.rules.core.action import Action, rule

@@ -1,8 +1,8 @@
 """Weariness: rest, or push on."""
 
 from referee_screen.common.formatting import HOUR, counted, listed
+from referee_screen.model.activity import Doing, Due, Owed, Scale, Span, WhenWeary
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Due, Owed, Scale, Span, WhenWeary
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character

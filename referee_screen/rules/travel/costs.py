@@ -5,8 +5,8 @@ from typing import NamedTuple
 from referee_screen.common.formatting import HOUR, counted
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Terrain
+from referee_screen.model.activity import Doing, Scale, Span
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.party import LightSource
 from referee_screen.model.ruleset import Ground, LightMethod, Price
 from referee_screen.model.world import MOST_LEVELS, Hex

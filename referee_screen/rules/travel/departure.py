@@ -3,8 +3,8 @@
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Side
+from referee_screen.model.activity import Doing, Scale, Span
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.world import Site

@@ -7,9 +7,9 @@ from referee_screen.common.formatting import listed
 from referee_screen.floors.plan import Door, Way
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
+from referee_screen.model.activity import Doing, Scale, Span, Task, Tasks
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Scale, Span, Task, Tasks
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character

@@ -4,8 +4,8 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, capitalised, counted, duration, listed
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
+from referee_screen.model.activity import Doing, Scale, Span
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing, Scale, Span
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Expedition, Hunger, Role, Wear

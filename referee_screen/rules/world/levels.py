@@ -5,8 +5,8 @@ from pydantic import JsonValue
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
+from referee_screen.model.activity import Doing
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import Doing
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap

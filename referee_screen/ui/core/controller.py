@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import Place
-from referee_screen.model.campaign import Campaign, Change
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.change import Change
 from referee_screen.model.record import Record
 from referee_screen.model.world import Level
 from referee_screen.rules.core.action import Action

@@ -4,7 +4,7 @@ from pydantic import JsonValue
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.formatting import capitalised
-from referee_screen.model.clock import Task
+from referee_screen.model.activity import Task
 from referee_screen.model.encounter import Aspect, Camp, Foe
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import CombatDepth

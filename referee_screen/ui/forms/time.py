@@ -7,10 +7,10 @@ from referee_screen.dice.notation import is_dice
 from referee_screen.model.clock import Unit
 from referee_screen.model.journal import Entry
 from referee_screen.model.rolls import Roll
-from referee_screen.rules.advance import TakeTurns, Wait
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import RenameCampaign, RollDice
 from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_amount, read_whole

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QScreen
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.hexes.grid import Place
-from referee_screen.model.campaign import Change
+from referee_screen.model.change import Change
 from referee_screen.players.projection import can_point_at, player_view
 from referee_screen.players.view import PlayerView
 from referee_screen.ui.canvas.hex_canvas import Canvas

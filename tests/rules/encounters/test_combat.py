@@ -5,7 +5,6 @@ import pytest
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.encounter import Creature, Fate, Spoils
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.encounters import combat, initiative
 from referee_screen.rules.encounters.combat import Attack, EditFoe, EndEncounter
 from referee_screen.rules.encounters.initiative import NextGo, SetInitiative
@@ -18,6 +17,7 @@ from referee_screen.rules.tables.bestiary import PutCreature
 from referee_screen.rules.time.activities import Resume
 from referee_screen.rules.time.camp import RestADay
 from referee_screen.rules.travel import tasks
+from referee_screen.rules.travel.waiting import TakeTurns
 from tests.support.game import N
 
 

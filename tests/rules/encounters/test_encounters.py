@@ -7,12 +7,11 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.clock import Task
+from referee_screen.model.activity import Task
 from referee_screen.model.encounter import Aspect, Creature
+from referee_screen.model.factions import Faction
 from referee_screen.model.party import Light
 from referee_screen.model.table import Row, Table
-from referee_screen.model.world import Faction
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.encounters import meetings, signs
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.encounters.meetings import ChangePart, StartEncounter
@@ -22,6 +21,7 @@ from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.library import AddTables, DuplicateTable, RollOnTable
 from referee_screen.rules.travel import rooms, tasks
 from referee_screen.rules.travel.departure import ChangeLevel
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world import structure_edits
 from referee_screen.rules.world.levels import EditLevel
 from referee_screen.rules.world.map_edits import EditHexes

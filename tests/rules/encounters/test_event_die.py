@@ -6,15 +6,16 @@ from itertools import product
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.model.clock import Task, Timer, Unit
+from referee_screen.model.activity import Task
+from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Light
-from referee_screen.rules.advance import TakeTurns, Wait
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.time.camp import Camp
 from referee_screen.rules.travel import tasks
+from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from tests.support.game import DAY, HOUR, PUSH_ON, REST, N
 
 WEARY, EXPIRE, DEPLETE = (RollHazard(face=face) for face in (2, 3, 4))

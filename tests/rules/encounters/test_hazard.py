@@ -1,13 +1,13 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.model.clock import WhenWeary
+from referee_screen.model.activity import WhenWeary
 from referee_screen.model.table import Table
-from referee_screen.rules.advance import TakeTurns, Wait
 from referee_screen.rules.encounters import signs
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.referee.rulings import GiveOrders, SetSupply
 from referee_screen.rules.travel.departure import ChangeLevel
+from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from tests.support.game import PUSH_ON, REST, SPECIAL, N
 
 

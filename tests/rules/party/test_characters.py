@@ -1,10 +1,10 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.party import careers, characters, scores
 from referee_screen.rules.party.group_actions import Apply, Deed
 from referee_screen.rules.supplies import light
+from referee_screen.rules.travel.waiting import TakeTurns
 
 
 def test_a_new_party_has_a_lit_lantern_oil_torches_and_coin(game):

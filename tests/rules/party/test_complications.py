@@ -2,12 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from referee_screen.rules.advance import Wait
 from referee_screen.rules.party import complications, encumbrance
 from referee_screen.rules.party.complications import Face, RememberKit
 from referee_screen.rules.party.group_actions import Apply, Deed
 from referee_screen.rules.party.on_watch import on_watch
 from referee_screen.rules.time.camp import Camp
+from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world.levels import EditLevel
 from referee_screen.rules.world.map_edits import EditHexes
 from tests.support.game import DAY, HOUR

@@ -1,12 +1,12 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.rules.advance import TakeTurns, Wait
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import hunger, meals
 from referee_screen.rules.time.activities import Drop, Resume
 from referee_screen.rules.time.camp import Camp, RestADay
+from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from tests.support.game import HOUR, N, state
 
 STARVING, DYING = hunger.SetHunger(stage=1), hunger.SetHunger(stage=2)

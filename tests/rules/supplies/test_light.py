@@ -2,11 +2,11 @@ import pytest
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.party import Light
-from referee_screen.rules.advance import Wait
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.characters import RemoveCharacter, SetDead
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import light
+from referee_screen.rules.travel.waiting import Wait
 from tests.support.game import HOUR
 
 

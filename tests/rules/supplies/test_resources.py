@@ -11,7 +11,6 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Light
 from referee_screen.players.projection import player_view
-from referee_screen.rules.advance import TakeTurns, Wait
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
@@ -21,6 +20,7 @@ from referee_screen.rules.time.activities import Drop
 from referee_screen.rules.time.camp import Camp
 from referee_screen.rules.travel import costs, pathfinding, rooms, town, way_home
 from referee_screen.rules.travel.departure import Move
+from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.rules.world import structure_edits
 from tests.support.builders import row_of_rooms
 from tests.support.game import DAY, HOUR, MAZE, N, S

@@ -4,10 +4,9 @@ import pytest
 
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Side
-from referee_screen.model.clock import WhenWeary
+from referee_screen.model.activity import WhenWeary
 from referee_screen.model.encounter import Spoils
 from referee_screen.model.party import Light
-from referee_screen.rules.advance import TakeTurns, Wait
 from referee_screen.rules.encounters.combat import EditFoe, EndEncounter
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.encounters.initiative import NextGo
@@ -18,6 +17,7 @@ from referee_screen.rules.supplies import hunger, light
 from referee_screen.rules.time.activities import Resume
 from referee_screen.rules.time.camp import Camp, RestADay
 from referee_screen.rules.travel import costs, departure
+from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.rules.world.sides import SetSide
 from tests.support.game import HOUR, N, S
 

@@ -3,13 +3,13 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import day_of, time_of
 from referee_screen.model.clock import Timer, Unit
-from referee_screen.rules.advance import TakeTurns, Wait
 from referee_screen.rules.party import speeds
 from referee_screen.rules.party.timers import EditTimer, EndTimer, StartTimer
 from referee_screen.rules.referee.rulings import GiveOrders, SetClock, SetPointsLeft
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time.activities import Drop, Resume
 from referee_screen.rules.time.camp import Camp, RestADay
+from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from tests.support.game import DAY, HOUR, N
 
 

@@ -5,7 +5,7 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
-from referee_screen.model.clock import Orders
+from referee_screen.model.activity import Orders
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party import speeds
 from referee_screen.rules.referee.rulings import GiveOrders, SetPointsLeft, SetSupply

@@ -4,7 +4,6 @@ from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Role
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party import speeds, treasure
 from referee_screen.rules.party.characters import Ride, SetDead
@@ -15,6 +14,7 @@ from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import hunger
 from referee_screen.rules.travel import town
 from referee_screen.rules.travel.departure import PutParty
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.map_edits import EditHexes
 from tests.support.game import DAY, N, S
 

@@ -4,7 +4,6 @@ from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.party import Light
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.party import speeds
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.scores import SetScore
@@ -12,6 +11,7 @@ from referee_screen.rules.referee.rulings import SetPointsLeft, SetSupply
 from referee_screen.rules.supplies.light import LightTorch, SetLit, lit_lights
 from referee_screen.rules.time.activities import Drop, Resume
 from referee_screen.rules.travel import costs, departure
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.sides import SetSide
 from tests.support.game import CAVERN, HOUR, MAZE, NEIGHBORHOOD, PASSAGES, PUSH_ON, REST, SPECIAL, UNIQUE, N, S
 

@@ -7,7 +7,6 @@ from referee_screen.hexes.terms import Side
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Aspect
 from referee_screen.model.structure import Structure
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.encounters import combat
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.encounters.initiative import NextGo
@@ -19,6 +18,7 @@ from referee_screen.rules.supplies import light
 from referee_screen.rules.time.camp import Camp
 from referee_screen.rules.travel import departure, pathfinding, rooms, tasks
 from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world import structure_edits, structures
 from referee_screen.rules.world.map_edits import EditHexes
 from tests.support.builders import HERE, row_of_rooms

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.campaign import Change
+from referee_screen.model.change import Change
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.rules.referee.sessions import BeginSession, EndSession, WriteEntry
 from referee_screen.rules.travel.town import GoToTown

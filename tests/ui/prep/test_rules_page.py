@@ -8,8 +8,8 @@ from referee_screen.engine.engine import Engine
 from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Effect, Ruleset
 from referee_screen.model.table import Row, Table
-from referee_screen.rules.advance import TakeTurns
 from referee_screen.rules.tables.library import AddTables
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.ui.prep.rules.page import RulesPage
 from tests.support.forms import choose, control, go_to, press, retype
 from tests.support.game import state

@@ -7,15 +7,15 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.formatting import HOUR
-from referee_screen.model.clock import WhenWeary
+from referee_screen.model.activity import WhenWeary
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import HourScale
-from referee_screen.rules import advance
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import hazard
 from referee_screen.rules.referee import rulings, sessions
 from referee_screen.rules.time import activities, camp
+from referee_screen.rules.travel import waiting
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.forms import time as forms
@@ -93,8 +93,8 @@ class TimeCommands(Group):
     def _time(self) -> Iterator[Command]:
         campaign, sends = self._campaign, self._sends
         tip = "Any significant act takes one: picking a lock, scouting, a climb."
-        yield Command("turn", "Next turn", "Time", sends(advance.TakeTurns), ("Space",), tip)
-        yield Command("wait-hour", "Wait an hour", "Time", sends(lambda: advance.Wait(minutes=HOUR)), ("Shift+Space",))
+        yield Command("turn", "Next turn", "Time", sends(waiting.TakeTurns), ("Space",), tip)
+        yield Command("wait-hour", "Wait an hour", "Time", sends(lambda: waiting.Wait(minutes=HOUR)), ("Shift+Space",))
         yield Command(
             "wait", "Let time pass…", "Time", self._opens(forms.pass_time), ("Z",), "Wait, or take several turns."
         )

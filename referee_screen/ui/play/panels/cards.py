@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from referee_screen.common.formatting import capitalised, duration, time_of
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.model.clock import Span
+from referee_screen.model.activity import Span
 from referee_screen.model.journal import Entry, Weight
 from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.play.panels.rolls import GLYPHS, RULES, chips

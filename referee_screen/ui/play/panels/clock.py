@@ -6,9 +6,9 @@ from referee_screen.common.formatting import DAY, HOUR, day_of, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.clock import Clock, Timer
 from referee_screen.model.party import Character
-from referee_screen.rules import advance
 from referee_screen.rules.party import timers
 from referee_screen.rules.referee.rulings import SetClock
+from referee_screen.rules.travel import waiting
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import Desk
 from referee_screen.ui.core.panel import Panel
@@ -51,7 +51,7 @@ class ClockPanel(Panel):
         now = self.campaign.clock.now
         self.day.show_value(str(day_of(now)))
         self.time.show_value(time_of(now))
-        self._turn.setText(f"turn {advance.turn_of_the_day(self.campaign):,}")
+        self._turn.setText(f"turn {waiting.turn_of_the_day(self.campaign):,}")
         self._turn.setToolTip("Turns since the party last broke camp")
         self._hour.show_share(now % HOUR / HOUR, parts=min(12, max(1, HOUR // self.campaign.rules.time.turn_minutes)))
         running = {timer.id: timer for timer in self.campaign.all(Timer)}

@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QGridLayout
 
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.activity import Orders
 from referee_screen.model.campaign import Setup
-from referee_screen.model.clock import Clock, Hazard, Orders
+from referee_screen.model.clock import Clock
+from referee_screen.model.hazard import Hazard
 from referee_screen.model.party import Party
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Effect, Face, HourScale

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
 
 from referee_screen.dice.rolling import extremes
-from referee_screen.model.clock import Agenda, WhenWeary
+from referee_screen.model.activity import Agenda, WhenWeary
 from referee_screen.model.encounter import Encounter, Spoils
 from referee_screen.model.journal import Entry, Session, Topic, Weight
 from referee_screen.model.party import Light, Party

@@ -5,7 +5,8 @@ import math
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
-from referee_screen.model.clock import Tasks, Timer
+from referee_screen.model.activity import Tasks
+from referee_screen.model.clock import Timer
 from referee_screen.model.party import Character, Hunger, Light, Party
 from referee_screen.rules.core import resource_modes
 from referee_screen.ui.core.command import Commands

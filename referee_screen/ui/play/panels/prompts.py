@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from referee_screen.common.formatting import capitalised, counted
-from referee_screen.model.clock import Doing, Span
+from referee_screen.model.activity import Doing, Span
 from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light

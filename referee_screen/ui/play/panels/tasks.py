@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from referee_screen.common.formatting import listed
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.model.clock import Task, Tasks
+from referee_screen.model.activity import Task, Tasks
 from referee_screen.model.party import Character, Party
 from referee_screen.model.structure import Structure
 from referee_screen.rules.party import on_watch

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.content import ruleset_file
 from referee_screen.content.shipped import RULESETS, shipped_ruleset
+from referee_screen.model.activity import WhenWeary
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.clock import WhenWeary
-from referee_screen.rules.advance import MOST_TURNS
 from referee_screen.rules.travel.pathfinding import Key, route_home
+from referee_screen.rules.travel.waiting import MOST_TURNS
 from referee_screen.simulation.forecast import Forecast, Outcome, Outlook
 from referee_screen.simulation.plans import Plan, route_for
 from referee_screen.ui.core.controller import Desk

@@ -7,8 +7,8 @@ from referee_screen.common.formatting import capitalised, counted
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Going, Known, Terrain, terrain_words
+from referee_screen.model.factions import Faction, Region
 from referee_screen.model.referee_scene import Overlay
-from referee_screen.model.world import Faction, Region
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.world import hex_generation
 from referee_screen.rules.world.map_edits import EditHexes, Erase, PaintTerrain, RollAgain

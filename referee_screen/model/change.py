@@ -1,0 +1,35 @@
+"""A change to one record, and what several changes come to."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple, cast
+
+from referee_screen.model.record import Record
+
+
+class Change(NamedTuple):
+    """One record before and after. None means that it is not there."""
+
+    before: Record | None
+    after: Record | None
+
+    @property
+    def record(self) -> Record:
+        return cast(Record, self.after or self.before)
+
+    @property
+    def matters(self) -> bool:
+        before, after = self
+        return before is not after and (before is None or after is None or before.__dict__ != after.__dict__)
+
+    @property
+    def reversed(self) -> "Change":
+        return Change(self.after, self.before)
+
+
+def net(changes: Iterable[Change]) -> list[Change]:
+    """What a run of changes comes to, with one for each record that ends up different."""
+    merged: dict[tuple[str, Hashable], Change] = {}
+    for change in changes:
+        key = change.record.kind, change.record.key
+        merged[key] = Change(merged[key].before, change.after) if key in merged else change
+    return [change for change in merged.values() if change.matters]
