@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from fractions import Fraction
 
-from referee_screen.dice.odds import Odds, TooHard, exact, odds_of
+from referee_screen.dice.distribution import Odds
+from referee_screen.dice.odds import TooHard, exact, odds_of
 from referee_screen.dice.percent import percent
 
 LONGEST_FRACTION = 10**12

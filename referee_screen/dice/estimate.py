@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from referee_screen.dice.distribution import Odds
 from referee_screen.dice.notation import Chance, Digits, Expression, Number, Pool, Product, Sum, parse
 from referee_screen.dice.rolling import MOST_EXPLOSIONS
 
@@ -15,14 +16,14 @@ BATCH = 2_000
 MOST_BANDS = 100
 
 
-def estimate(notation: str) -> tuple[dict[int, int], int]:
-    """How often each band of totals was rolled, and the width of a band. A notation always gives the same answer."""
+def estimate(notation: str) -> Odds:
+    """The same notation always gives the same estimate."""
     expression, source = parse(notation), np.random.default_rng(0)
     totals = [total for _ in range(TRIALS // BATCH) for total in _trials(expression, source)]
     span = max(totals) - min(totals)
     band = next(size for power in count() for step in (1, 2, 5) if span < MOST_BANDS * (size := step * 10**power))
     tally = Counter(total // band * band for total in totals)
-    return dict(sorted(tally.items())), band
+    return Odds(dict(sorted(tally.items())), TRIALS, estimate=True, band=band)
 
 
 def _trials(expression: Expression, source: np.random.Generator) -> NDArray[Any]:

@@ -1,13 +1,11 @@
 """Exact odds, by counting the ways in which dice can come to each total."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
 from referee_screen.common.errors import Problem
+from referee_screen.dice.distribution import Odds, Ways
 from referee_screen.dice.notation import Chance, Digits, Expression, Number, Pool, Product, Sum, parse
-
-Ways = dict[int, int]
 
 EFFORT = 1_000_000
 """The work allowed, in steps of about a microsecond. It is counted, not timed, so every computer answers alike."""
@@ -18,42 +16,6 @@ MOST_BITS = 14_000  # Python will not print a number of more than 4,300 digits
 
 class TooHard(Problem):
     pass
-
-
-@dataclass(frozen=True)
-class Odds:
-    ways: Ways
-    """For each total, from the lowest up."""
-    out_of: int
-    cuts: tuple[tuple[int, int], ...] = ()
-    """For each size of exploding die, its sides and the most explosions that were followed."""
-    estimate: bool = False
-    """If so, the ways are a tally of trial rolls."""
-    band: int = 1
-    """An estimate may tally this many totals together, under the lowest of them."""
-
-    @property
-    def left_out(self) -> Fraction:
-        return 1 - Fraction(sum(self.ways.values()), self.out_of)
-
-    @property
-    def mean(self) -> Fraction:
-        weighted = sum(total * ways for total, ways in self.ways.items())
-        return Fraction(weighted, sum(self.ways.values())) + Fraction(self.band - 1, 2)
-
-    @property
-    def caveat(self) -> str:
-        """How these odds fall short of exact, or nothing."""
-        if self.estimate:
-            bands = f", in bands of {self.band:,}" if self.band > 1 else ""
-            return f"An estimate from {self.out_of:,} trial rolls{bands}."
-        if not self.cuts:
-            return ""
-        where = " and ".join(f"{most} explosion{'s' * (most != 1)} of a d{sides}" for sides, most in self.cuts)
-        return f"The tail is cut after {where}, which leaves out 1 roll in {round(1 / self.left_out):,}."
-
-    def chances(self) -> dict[int, Fraction]:
-        return {total: Fraction(ways, self.out_of) for total, ways in self.ways.items()}
 
 
 def chances(notation: str) -> dict[int, Fraction]:
@@ -77,8 +39,7 @@ def odds_of(notation: str) -> Odds:
     except TooHard:
         from referee_screen.dice.estimate import estimate  # numpy is slow to import
 
-        tally, band = estimate(notation)
-        return Odds(tally, sum(tally.values()), estimate=True, band=band)
+        return estimate(notation)
 
 
 class _Counter:

@@ -7,7 +7,8 @@ from itertools import accumulate
 from math import gcd
 
 from referee_screen.common.errors import Problem
-from referee_screen.dice.odds import Odds, odds_of
+from referee_screen.dice.distribution import Odds
+from referee_screen.dice.odds import odds_of
 
 LARGEST = 10**14
 MOST_POINTS = 400

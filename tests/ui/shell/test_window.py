@@ -170,8 +170,8 @@ def test_the_theme_can_be_changed_after_a_window_has_been_closed(path):
         from pathlib import Path
         from PySide6.QtCore import QEvent
         from PySide6.QtWidgets import QApplication
-        from referee_screen.ui.settings import Settings
-        from referee_screen.ui.window import Window
+        from referee_screen.ui.core.settings import Settings
+        from referee_screen.ui.shell.window import Window
         app = QApplication([])
         for theme in ("light", "dark"):
             window = Window(Settings(theme=theme))
