@@ -17,7 +17,7 @@ from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.storage.folders import HOME
-from referee_screen.ui.canvas.hex_canvas import Canvas
+from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.shell.window import Window
 
@@ -28,7 +28,7 @@ MONITORS = [
 ]
 
 
-def settle(*maps: Canvas) -> None:
+def settle(*maps: HexCanvas) -> None:
     while True:
         QApplication.processEvents()
         time.sleep(0.01)
@@ -39,7 +39,7 @@ def settle(*maps: Canvas) -> None:
 def save(widget: QWidget, name: str) -> None:
     for _ in range(20):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        settle(*(one for one in widget.findChildren(Canvas) if one.isVisible()))
+        settle(*(one for one in widget.findChildren(HexCanvas) if one.isVisible()))
     if not widget.grab().save(str(PICTURES / f"{name}.png"), quality=0):
         raise SystemExit(f"{name}.png could not be written to {PICTURES}.")
 
@@ -60,13 +60,13 @@ def take_pictures() -> None:
     QApplication.sendEvent(table.map, hover)
     save(window, "table")
     save(players, "players")
-    desk = table.desk
-    desk.do(AddSite(level=desk.level, place=desk.campaign.party.place, kind="tomb"))
-    desk.do(EnterSite(site=desk.campaign.here.sites[-1].number, anyway=True))
+    controller = table.controller
+    controller.do(AddSite(level=controller.level, place=controller.campaign.party.place, kind="tomb"))
+    controller.do(EnterSite(site=controller.campaign.here.sites[-1].number, anyway=True))
     save(window, "structure")
-    desk.do(ChangeRule(section="combat", option="depth", value="target numbers"))
+    controller.do(ChangeRule(section="combat", option="depth", value="target numbers"))
     for action in (StartEncounter(name="Tallow hog"), NextGo(), Attack(target=-1), Attack(target=-2)):
-        desk.do(action)
+        controller.do(action)
     save(window, "fight")
     window.close()
 

@@ -16,7 +16,7 @@ from referee_screen.model.world import Extent
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.rules.world.levels import ResizeLevel
-from referee_screen.storage.history import MOST_ACTS
+from referee_screen.storage.history import MAX_ACTS
 from referee_screen.storage.store import Store
 
 SEED = 1
@@ -35,7 +35,7 @@ def large() -> Engine:
     """Played until its history is full."""
     engine = unrolled(100, 100)
     engine.do(RollAhead(level=1))
-    play_until(engine, MOST_ACTS)
+    play_until(engine, MAX_ACTS)
     clear_the_way(engine)
     _fill_journal(engine)
     return engine
@@ -45,8 +45,8 @@ def _fill_journal(engine: Engine) -> None:
     """With copies of the entries that play wrote. One more act then leaves Now with only its own to show."""
     counters, played = engine.campaign.one(Counters), engine.store.entries()[::-1]
     numbers = range(counters.last_entry + 1, counters.last_entry + 1 + ENTRIES - len(played))
-    changes = [Change(None, entry.but(id=number)) for number, entry in zip(numbers, cycle(played), strict=False)]
-    changes.append(Change(counters, counters.but(last_entry=numbers[-1])))
+    changes = [Change(None, entry.replace(id=number)) for number, entry in zip(numbers, cycle(played), strict=False)]
+    changes.append(Change(counters, counters.replace(last_entry=numbers[-1])))
     engine.store.write(changes)
     engine.campaign.apply(changes)
     engine.do(TakeTurns())

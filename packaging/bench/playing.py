@@ -29,9 +29,9 @@ HEX_PX = 120
 
 class Sitting:
     def __init__(self, window: Window) -> None:
-        if window.table is None or window.guard is None:
+        if window.table is None or window.backup_scheduler is None:
             raise RuntimeError("The campaign did not open.")
-        self.window, self.table, self.engine = window, window.table, window.table.desk.engine
+        self.window, self.table, self.engine = window, window.table, window.table.controller.engine
         self._take_keyboard()
         self._press("F2")
         if (players := self.table.players.window) is None:
@@ -41,9 +41,9 @@ class Sitting:
         self.paints = Paints(self.table.map, self.table.clock.time), Paints(players, *players.findChildren(QWidget))
         self.look(HEX_PX)
         # The backup of opening is made once, and is over before anybody has sat down.
-        guard = window.guard
-        until(lambda: not guard.timer.isActive())
-        guard.keeper.wait()
+        backup_scheduler = window.backup_scheduler
+        until(lambda: not backup_scheduler.timer.isActive())
+        backup_scheduler.backup_thread.wait()
 
     def _take_keyboard(self) -> None:
         self.window.activateWindow()
@@ -68,7 +68,9 @@ class Sitting:
         done = acts_done(self.engine)
         self._press(key)
         if acts_done(self.engine) == done or self.engine.store.failure:
-            raise RuntimeError(f"{key} was not played and saved. {self.table.desk.notice or self.engine.store.failure}")
+            raise RuntimeError(
+                f"{key} was not played and saved. {self.table.controller.notice or self.engine.store.failure}"
+            )
 
     def timed(self, act: str) -> tuple[float, float]:
         """To the first frame in both windows, and to both maps sharp and still."""

@@ -3,7 +3,7 @@
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
-from referee_screen.model.activity import Doing, WhenWeary
+from referee_screen.model.activity import ActivityKind, WhenWeary
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character, Light
 from referee_screen.model.world import Level
@@ -15,7 +15,7 @@ from referee_screen.rules.time import activities, camp
 from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.travel.waiting import TakeTurns
 
-MOST_CHORES = 500
+MAX_CHORES = 500
 TURNS_TO_A_MOVE = 3
 
 
@@ -35,7 +35,7 @@ def play_until(engine: Engine, acts: int) -> None:
 def clear_the_way(engine: Engine) -> Direction:
     """Does whatever must come before the next turn or move, and gives the way to go."""
     campaign = engine.campaign
-    for _ in range(MOST_CHORES):
+    for _ in range(MAX_CHORES):
         if question := campaign.question:
             engine.answer(0 if question.options else None)
         elif isinstance(step := _upkeep(campaign) or _next_step(campaign), Direction):
@@ -55,25 +55,29 @@ def _upkeep(campaign: Campaign) -> Action | None:
         return characters.SetDead(who=fallen.id, dead=False)
     if campaign.party.lumens < 10:
         return rulings.SetSupply(supply="lumens", value=200)
-    if light.is_dark(campaign) and not campaign.agenda.span:
+    if light.is_dark(campaign) and not campaign.agenda.activity:
         unlit = (one for one in campaign.all(Light) if not one.lit and light.can_burn(campaign, one))
         return next((light.SetLit(light=one.id, lit=True) for one in unlit), None)
     return None
 
 
 def _next_step(campaign: Campaign) -> Action | Direction:
-    if span := campaign.agenda.span:
+    if activity := campaign.agenda.activity:
         # An exit's key also resumes a journey that way.
-        return span.side if span.doing is Doing.JOURNEY and span.side is not None else activities.Resume()
+        return (
+            activity.side
+            if activity.kind is ActivityKind.JOURNEY and activity.side is not None
+            else activities.ResumeActivity()
+        )
     if departure.barring_site(campaign):
         return departure.WaveAside()
     side = _towards_the_unknown(campaign)
     if side is None:
         return departure.PutParty(level=campaign.party.level, place=_elsewhere(campaign))
     if side not in costs.ways_out(campaign):
-        return camp.Camp() if costs.fare(campaign).forced else departure.ExploreHere()
+        return camp.MakeCamp() if costs.fare(campaign).forced else departure.ExploreHere()
     if costs.fare(campaign, side).forced and campaign.party.points_spent:
-        return camp.Camp()
+        return camp.MakeCamp()
     return side
 
 

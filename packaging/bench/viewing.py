@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
 from bench.driving import Paints, drive, one_pass, until
 from referee_screen.drawing.base.style import MapStyle
 from referee_screen.drawing.hexes.low_detail import stamp_distant
-from referee_screen.drawing.hexes.stamp_cache import Press
+from referee_screen.drawing.hexes.stamp_cache import StampCache
 from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.scene import MapHex
 from referee_screen.model.referee_scene import Overlay
-from referee_screen.ui.play.map.play_map import ZOOM_STEP, TableMap
+from referee_screen.ui.play.map.play_map import ZOOM_STEP, PlayMap
 from referee_screen.ui.shell.window import Window
 
 SIZE = 1920, 1080
@@ -40,7 +40,7 @@ _LEFT, _NO_BUTTON, _NO_KEYS = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
 
 class Frames:
-    def __init__(self, map_: TableMap) -> None:
+    def __init__(self, map_: PlayMap) -> None:
         self._map, self._paints = map_, Paints(map_)
         self.found: dict[str, list[float]] = defaultdict(list)
 
@@ -101,11 +101,11 @@ class HexItem(QGraphicsItem):
         return self._box
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        with Press(painter) as press:
+        with StampCache(painter) as press:
             stamp_distant(press, self._cell, self._style, painter.transform().m11() * layout.ACROSS)
 
 
-def item_frames(map_: TableMap, hex_px: float) -> Iterator[float]:
+def item_frames(map_: PlayMap, hex_px: float) -> Iterator[float]:
     scene, items = QGraphicsScene(), [HexItem(cell, map_.map_style) for cell in map_.scene.hexes.values()]
     scene.setBackgroundBrush(map_.map_style.background)
     scene.setSceneRect(area_of(map_.scene.hexes))
@@ -125,11 +125,11 @@ def item_frames(map_: TableMap, hex_px: float) -> Iterator[float]:
 
 
 def viewing(window: Window) -> dict[str, list[float]]:
-    if window.table is None or window.guard is None:
+    if window.table is None or window.backup_scheduler is None:
         raise RuntimeError("The campaign did not open.")
     window.hide()  # before its first frame, so that every cache is cold
-    window.guard.timer.stop()
-    map_ = TableMap(window.table.desk, Overlay.NONE)
+    window.backup_scheduler.timer.stop()
+    map_ = PlayMap(window.table.controller, Overlay.NONE)
     map_.setFixedSize(*SIZE)
     map_.fit()
     frames, fitted = Frames(map_), map_.hex_px

@@ -10,7 +10,7 @@ from pathlib import Path
 from referee_screen.common.errors import Problem
 from referee_screen.export.gather import Material, gather
 from referee_screen.export.json_map import check_export_target, map_json
-from referee_screen.export.request import PAPERS, USUAL_TILED, Form, Order, StructureKey, form_of
+from referee_screen.export.request import PAPERS, USUAL_TILED, ExportRequest, FileFormat, StructureKey, form_of
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Level
@@ -59,7 +59,7 @@ def run(options: Namespace) -> None:
         campaign = store.load()
         order = _order(options, form, campaign)
         material = gather(campaign, order, lambda digest: store.picture(digest) if digest else None)
-    if form is Form.JSON:
+    if form is FileFormat.JSON:
         check_export_target(options.out, options.campaign, replace=options.force)
         with whole_file(options.out, replace=options.force) as scratch:
             scratch.write_bytes(map_json(material))
@@ -67,13 +67,15 @@ def run(options: Namespace) -> None:
         _draw(material, order, options)
 
 
-def _order(options: Namespace, form: Form, campaign: Campaign) -> Order:
+def _order(options: Namespace, form: FileFormat, campaign: Campaign) -> ExportRequest:
     level = campaign.party.level if options.level is None else options.level
     is_part = options.hexes is not None or options.structure is not None
     if is_part and options.all_levels:
         raise Problem("--hexes and --structure belong to one level, so they cannot go with --all-levels.")
-    is_all = options.all_levels or (options.level is None and not is_part and (form is Form.JSON or options.gazetteer))
-    return Order(
+    is_all = options.all_levels or (
+        options.level is None and not is_part and (form is FileFormat.JSON or options.gazetteer)
+    )
+    return ExportRequest(
         form=form,
         for_players=options.view == "player",
         level=None if is_all else level,
@@ -113,7 +115,7 @@ def _structure(text: str, level: int) -> StructureKey:
     return level, _place(found[1]), int(found[2])
 
 
-def _draw(material: Material, order: Order, options: Namespace) -> None:
+def _draw(material: Material, order: ExportRequest, options: Namespace) -> None:
     try:
         from PySide6.QtGui import QGuiApplication
     except ImportError as error:

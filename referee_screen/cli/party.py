@@ -23,13 +23,15 @@ def run(options: Namespace) -> None:
 
 def _data(one: Newcomer) -> dict[str, object]:
     fields = vars(one) | {"notes": "\n".join(one.notes)}
-    return {"class" if name == "calling" else name: value for name, value in fields.items()}
+    return {"class" if name == "character_class" else name: value for name, value in fields.items()}
 
 
 def _listing(one: Newcomer) -> str:
     figures = (("level {}", one.level), ("{} hp", one.hp), ("speed {}", one.speed), ("{} sp", one.coin))
     lines = (
-        ", ".join(filter(None, [one.calling, one.career, *(form.format(n) for form, n in figures if n is not None)])),
+        ", ".join(
+            filter(None, [one.character_class, one.career, *(form.format(n) for form, n in figures if n is not None)])
+        ),
         ", ".join(f"{score} {value}" for score, value in one.scores.items()),
         "; ".join(one.items),
         *one.notes,

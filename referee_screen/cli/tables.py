@@ -8,7 +8,7 @@ from pathlib import Path
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import counted
 from referee_screen.importers.parsing.source import from_file
-from referee_screen.importers.tables.read import Offer, read_tables
+from referee_screen.importers.tables.read import ImportableTable, read_tables
 from referee_screen.rules.tables.table_faults import span
 
 
@@ -42,13 +42,13 @@ def run(options: Namespace) -> None:
     print(json.dumps([*map(_data, wanted)], indent=1) if options.json else "\n\n".join(map(_listing, wanted)))
 
 
-def _data(offer: Offer) -> dict[str, object]:
+def _data(offer: ImportableTable) -> dict[str, object]:
     table = offer.table
     rows = [{"low": row.low, "high": row.high, "text": row.words} for row in table.rows]
     return {"name": table.name, "dice": table.dice, "rows": rows, "warnings": offer.warnings, "notes": table.notes}
 
 
-def _listing(offer: Offer) -> str:
+def _listing(offer: ImportableTable) -> str:
     table = offer.table
     lines = [f"{table.name} ({table.dice}, {counted(len(table.rows), 'row')})"]
     lines += [f"{span(row.low, row.high):>9}  {' '.join(row.words.split())}" for row in table.rows]

@@ -10,7 +10,7 @@ class Cancelled(Exception):
     pass
 
 
-class Watch:
+class Progress:
     def __init__(self) -> None:
         self.done = 0.0  # from 0 to 1
         self._share = 1.0  # of the whole, that the part in hand is

@@ -21,10 +21,10 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.parts import NamesATable
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.tables.table_faults import references
-from referee_screen.rules.tables.table_rolls import INSERT, Index, slug
+from referee_screen.rules.tables.table_rolls import INSERT, TableIndex, slug
 from referee_screen.storage.atomic_write import reason, whole_file
 
-MOST_BYTES = 20_000_000
+MAX_BYTES = 20_000_000
 TABLES = "table"
 _HEAD = "# A ruleset for Referee Screen. An option that is left out is as in {}.\n"
 M = TypeVar("M", bound=BaseModel)
@@ -38,11 +38,11 @@ class RulesFile(NamedTuple):
 
 def write(path: Path, campaign: Campaign, *, replace: bool = False) -> int:
     """Gives the number of tables that went with it."""
-    shipped, index = {table.id: table for table in shipped_tables()}, Index(campaign.keyed(Table).values())
+    shipped, index = {table.id: table for table in shipped_tables()}, TableIndex(campaign.keyed(Table).values())
     own = [_fresh(table) for table in _reached(campaign.rules, index) if _fresh(table) != shipped.get(table.id)]
-    data = campaign.rules.model_dump(mode="json")
+    data = campaign.rules.stored_fields()
     if own:
-        data[TABLES] = [table.model_dump(mode="json", exclude_defaults=True) for table in own]
+        data[TABLES] = [table.stored_fields(exclude_defaults=True) for table in own]
     text = _HEAD.format(shipped_ruleset().name) + "\n".join(_with_titles(tomli_w.dumps(data, indent=2)))
     with whole_file(path, replace=replace) as scratch:
         scratch.write_text(text, "utf-8")
@@ -62,10 +62,10 @@ def _with_titles(toml: str) -> Iterator[str]:
 
 
 def _fresh(table: Table) -> Table:
-    return table.but(rows=[row.but(used=False) if row.used else row for row in table.rows])
+    return table.replace(rows=[row.replace(used=False) if row.used else row for row in table.rows])
 
 
-def _reached(rules: Ruleset, index: Index) -> list[Table]:
+def _reached(rules: Ruleset, index: TableIndex) -> list[Table]:
     """The tables that the rules name, and those that these name in turn."""
     found: dict[str, Table] = {}
     wanted = sorted(rules.table_ids())
@@ -118,11 +118,11 @@ def _text_of(path: Path) -> str:
         if path.exists() and not path.is_file():
             raise Problem(f"{path} is not a file.")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Problem(f"Cannot read {path}: {reason(error)}.") from None
-    if len(data) > MOST_BYTES:
-        raise Problem(f"{path.name} is over {MOST_BYTES // 1_000_000} MB, which is too large for a ruleset.")
+    if len(data) > MAX_BYTES:
+        raise Problem(f"{path.name} is over {MAX_BYTES // 1_000_000} MB, which is too large for a ruleset.")
     try:
         return re.sub(r"\r+\n?", "\n", data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError as error:
@@ -148,7 +148,9 @@ def _checked(model: type[M], data: Any, path: Path, usual: Any, *within: str | i
 def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple[Ruleset, tuple[Table, ...]]:
     """The rules, and the tables that this campaign lacks for them. One that clashes with the referee's is numbered."""
     shipped, there, given = {table.id: table for table in shipped_tables()}, campaign.keyed(Table), list(tables)
-    index = Index({**shipped, **{table.id: table for table in there.values()}, **{t.id: t for t in given}}.values())
+    index = TableIndex(
+        {**shipped, **{table.id: table for table in there.values()}, **{t.id: t for t in given}}.values()
+    )
     for key, table_id in _table_fields(Ruleset, rules.model_dump(mode="json")):
         if table_id and table_id not in index.by_id:
             where = ".".join(step for step in key if isinstance(step, str))
@@ -156,7 +158,7 @@ def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple
     for table in given:
         if lost := next((one for row in table.rows if (one := row.local_effects) and one not in index.by_id), None):
             raise Problem(f"The table “{table.name}” uses the table “{lost}”, which is not with it or here.")
-    names, among = {slug(table.name) for table in there.values()}, Index(given)
+    names, among = {slug(table.name) for table in there.values()}, TableIndex(given)
 
     def clashes(table: Table) -> bool:
         old = there.get(table.id)
@@ -186,18 +188,18 @@ def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple
     return Ruleset.model_validate(data), (*new, *deleted)
 
 
-def _moved(table: Table, moved: Mapping[str, str], number: int, among: Index) -> Table:
+def _moved(table: Table, moved: Mapping[str, str], number: int, among: TableIndex) -> Table:
     def redirected(found: re.Match[str]) -> str:
         meant = among.find(found[1])
         return f"[{moved[meant.id]}]" if meant and meant.id in moved else found[0]
 
     def linked(row: Row) -> Row:
         name, text = (INSERT.sub(redirected, words) for words in (row.name, row.text))
-        return row.but(name=name, text=text, local_effects=moved.get(row.local_effects, row.local_effects))
+        return row.replace(name=name, text=text, local_effects=moved.get(row.local_effects, row.local_effects))
 
     if table.id in moved:
-        table = table.but(id=moved[table.id], name=f"{table.name[:110]} {number}", own=True)
-    return table.but(rows=tuple(map(linked, table.rows))) if moved else table
+        table = table.replace(id=moved[table.id], name=f"{table.name[:110]} {number}", own=True)
+    return table.replace(rows=tuple(map(linked, table.rows))) if moved else table
 
 
 def _table_fields(hint: Any, data: Any, *key: Any) -> Iterator[tuple[tuple[Any, ...], str]]:

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from referee_screen.dice.distribution import Odds
 from referee_screen.dice.notation import Chance, Digits, Expression, Number, Pool, Product, Sum, parse
-from referee_screen.dice.rolling import MOST_EXPLOSIONS
+from referee_screen.dice.rolling import MAX_EXPLOSIONS
 
 TRIALS = 20_000
 BATCH = 2_000
-MOST_BANDS = 100
+MAX_BANDS = 100
 
 
 def estimate(notation: str) -> Odds:
@@ -21,7 +21,7 @@ def estimate(notation: str) -> Odds:
     expression, source = parse(notation), np.random.default_rng(0)
     totals = [total for _ in range(TRIALS // BATCH) for total in _trials(expression, source)]
     span = max(totals) - min(totals)
-    band = next(size for power in count() for step in (1, 2, 5) if span < MOST_BANDS * (size := step * 10**power))
+    band = next(size for power in count() for step in (1, 2, 5) if span < MAX_BANDS * (size := step * 10**power))
     tally = Counter(total // band * band for total in totals)
     return Odds(dict(sorted(tally.items())), TRIALS, estimate=True, band=band)
 
@@ -48,7 +48,7 @@ def _pool(pool: Pool, source: np.random.Generator) -> NDArray[Any]:
     dice = source.integers(1, pool.sides + 1, BATCH * pool.count, dtype=np.int32)
     if pool.explodes:
         exploding = np.flatnonzero(dice == pool.sides)
-        for _ in range(MOST_EXPLOSIONS):
+        for _ in range(MAX_EXPLOSIONS):
             again = source.integers(1, pool.sides + 1, len(exploding), dtype=np.int32)
             dice[exploding] += again
             exploding = exploding[again == pool.sides]

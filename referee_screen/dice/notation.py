@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from referee_screen.common.errors import Problem
 
-MOST_DICE = 1_000
-MOST_SIDES = 10_000
+MAX_DICE = 1_000
+MAX_SIDES = 10_000
 LONGEST = 200
 DEEPEST = 20
 
@@ -79,7 +79,7 @@ def parse(text: str) -> Expression:
         raise BadDice(f"Dice can be at most {LONGEST} characters long, and these are {len(text):,}.")
     if not text.strip():
         raise BadDice("No dice were given. Try 3d6+1.")
-    return _Reader(text).whole()
+    return _NotationParser(text).whole()
 
 
 def die_of(sides: int) -> str:
@@ -94,7 +94,7 @@ def is_dice(text: str) -> bool:
         return False
 
 
-class _Reader:
+class _NotationParser:
     def __init__(self, text: str) -> None:
         self._shown = " ".join(text.split())
         self._text = self._shown.lower().translate(_SIGNS)
@@ -162,10 +162,10 @@ class _Reader:
         self._dice += count
         if count == 0:
             raise self._bad("it rolls no dice")
-        if self._dice > MOST_DICE:
-            raise self._bad(f"it rolls more than {MOST_DICE:,} dice")
-        if not 1 <= sides <= MOST_SIDES:
-            raise self._bad(f"a die has from 1 to {MOST_SIDES:,} sides")
+        if self._dice > MAX_DICE:
+            raise self._bad(f"it rolls more than {MAX_DICE:,} dice")
+        if not 1 <= sides <= MAX_SIDES:
+            raise self._bad(f"a die has from 1 to {MAX_SIDES:,} sides")
 
     def _take(self, marks: str) -> str:
         token = _TOKEN.match(self._text, self._at)

@@ -11,7 +11,7 @@ EFFORT = 1_000_000
 """The work allowed, in steps of about a microsecond. It is counted, not timed, so every computer answers alike."""
 RAREST_EXPLOSION = 1_000_000
 """A die is followed until its run of explosions is rarer than one in this many rolls of its pool."""
-MOST_BITS = 14_000  # Python will not print a number of more than 4,300 digits
+MAX_BITS = 14_000  # Python will not print a number of more than 4,300 digits
 
 
 class TooHard(Problem):
@@ -51,7 +51,7 @@ class _Counter:
     def spend(self, effort: float, out_of: int = 1) -> None:
         """Called before the work, so that a refusal is quick."""
         self._effort -= effort
-        if self._effort < 0 or out_of.bit_length() > MOST_BITS:
+        if self._effort < 0 or out_of.bit_length() > MAX_BITS:
             raise TooHard(f"“{self._notation}” can fall in too many ways for its exact odds to be counted quickly.")
 
     def count(self, expression: Expression) -> tuple[Ways, int]:

@@ -10,7 +10,7 @@ from referee_screen.dice.notation import Chance, Digits, Expression, Number, Poo
 Faces = Callable[[int], int]
 """Given a number of sides, the face that comes up."""
 
-MOST_EXPLOSIONS = 100
+MAX_EXPLOSIONS = 100
 
 
 class Result(NamedTuple):
@@ -57,7 +57,7 @@ def _total(expression: Expression, die: Faces) -> int:
 
 def _one(pool: Pool, die: Faces) -> int:
     total = face = die(pool.sides)
-    for _ in range(MOST_EXPLOSIONS if pool.explodes else 0):
+    for _ in range(MAX_EXPLOSIONS if pool.explodes else 0):
         if face != pool.sides:
             break
         face = die(pool.sides)
@@ -74,7 +74,7 @@ def _extremes(expression: Expression) -> tuple[int, int]:
         case Number(value):
             return value, value
         case Pool(_, sides, keep, _, explodes):
-            return keep, keep * sides * (MOST_EXPLOSIONS + 1 if explodes else 1)
+            return keep, keep * sides * (MAX_EXPLOSIONS + 1 if explodes else 1)
         case Digits(times, digits):
             return times * int("1" * digits), times * int("6" * digits)
         case Chance(at_most, sides):

@@ -26,13 +26,19 @@ from referee_screen.storage.store import Store
 
 SEED = 178
 PARTY: dict[str, dict[str, str | bool]] = {
-    "Brakka": {"ancestry": "dwarf", "calling": "fighter", "good_at": "reading stonework"},
-    "Ilse": {"calling": "magic-user", "good_at": "dead languages"},
-    "Odo": {"ancestry": "halfling", "calling": "thief", "armour": "leather", "good_at": "locks and stew", "chef": True},
-    "Maud": {"calling": "fighter", "armour": "chain", "shield": True, "good_at": "holding a door"},
+    "Brakka": {"ancestry": "dwarf", "character_class": "fighter", "good_at": "reading stonework"},
+    "Ilse": {"character_class": "magic-user", "good_at": "dead languages"},
+    "Odo": {
+        "ancestry": "halfling",
+        "character_class": "thief",
+        "armour": "leather",
+        "good_at": "locks and stew",
+        "chef": True,
+    },
+    "Maud": {"character_class": "fighter", "armour": "chain", "shield": True, "good_at": "holding a door"},
 }
 HEXES = 13
-MOST_ACTS = 200
+MAX_ACTS = 200
 
 
 def demo_path() -> Path:
@@ -64,7 +70,7 @@ def play_demo(seed: int = SEED) -> Engine:
 
 
 def _play_until(engine: Engine, is_done: Callable[[Campaign], bool]) -> None:
-    for _ in range(MOST_ACTS):
+    for _ in range(MAX_ACTS):
         if is_done(engine.campaign):
             return
         engine.do(_next_act(engine.campaign))
@@ -86,7 +92,9 @@ def _has_seen_enough(campaign: Campaign) -> bool:
 
 def _is_at_a_crossroads(campaign: Campaign) -> bool:
     here = campaign.here
-    busy = campaign.encounter or campaign.agenda.span or campaign.get(Spoils) or campaign.party.barred_at is not None
+    busy = (
+        campaign.encounter or campaign.agenda.activity or campaign.get(Spoils) or campaign.party.barred_at is not None
+    )
     return not busy and here.known is Known.SEEN and len(here.known_exits) >= 3 and not costs.fare(campaign).forced
 
 
@@ -95,8 +103,8 @@ def _next_act(campaign: Campaign) -> Action:
         return _in_an_encounter(campaign, encounter)
     if spoils := campaign.get(Spoils):
         return meals.Butcher(chef=meals.chefs(campaign)[0].id) if spoils.carcass else treasure.GainTreasure()
-    if campaign.agenda.span:
-        return activities.Resume()
+    if campaign.agenda.activity:
+        return activities.ResumeActivity()
     if structure := campaign.structure:
         return _indoors(structure, campaign.party.room)
     if (at_hand := rooms.sites_at_hand(campaign)) and not campaign.keyed(Structure):
@@ -105,16 +113,16 @@ def _next_act(campaign: Campaign) -> Action:
         return departure.WaveAside()
     here, direction = campaign.here, _towards_the_unknown(campaign)
     if here.unmapped or (here.known is Known.SEEN and not campaign.keyed(Structure)):
-        return camp.Camp() if costs.fare(campaign).forced else departure.ExploreHere()
+        return camp.MakeCamp() if costs.fare(campaign).forced else departure.ExploreHere()
     if direction is None or costs.fare(campaign, direction).forced:
-        return camp.Camp()
+        return camp.MakeCamp()
     return departure.Move(direction=direction)
 
 
 def _in_an_encounter(campaign: Campaign, encounter: Encounter) -> Action:
     """The party picks one fight, with something small and wholesome."""
     beast, go = encounter.creatures[0], encounter.go
-    is_game = beast.edible and not (beast.thinking or beast.taint) and sum(foe.most_hp for foe in encounter.foes) <= 30
+    is_game = beast.edible and not (beast.thinking or beast.taint) and sum(foe.max_hp for foe in encounter.foes) <= 30
     is_wanted = is_game and encounter.parts[Aspect.REACTION].words != "friendly" and not _has_eaten(campaign)
     if not encounter.shown:
         return meetings.ShowCreature()

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from referee_screen.common.errors import Problem, Refusal
-from referee_screen.common.progress import Watch
-from referee_screen.engine.transaction import Answerer, Run, answer_first
+from referee_screen.common.progress import Progress
+from referee_screen.engine.transaction import Answerer, Transaction, answer_first
 from referee_screen.model.change import Change, net
 from referee_screen.model.draft import Draft
 from referee_screen.model.history import Act, Step
@@ -37,10 +37,10 @@ class Engine:
 
     @classmethod
     def open(cls, path: Path) -> "Engine":
-        return cls.taking(Store.open(path))
+        return cls.from_store(Store.open(path))
 
     @classmethod
-    def taking(cls, store: Store) -> "Engine":
+    def from_store(cls, store: Store) -> "Engine":
         """The store is closed if its campaign cannot be loaded."""
         try:
             return cls(store)
@@ -52,19 +52,19 @@ class Engine:
         self.store.close()
 
     def do(self, action: Action) -> None:
-        self.keep(self.work_out(action))
+        self.commit(self.prepare(action))
 
-    def work_out(self, action: Action, watch: Watch | None = None) -> Run:
+    def prepare(self, action: Action, progress: Progress | None = None) -> Transaction:
         """It only reads, so it may run on another thread for as long as nothing else is done."""
         if action.moves_play_on and self.campaign.question:
             raise answer_first(self.campaign.question)
-        run = Run(self.campaign, self._answerer, watch=watch)
+        run = Transaction(self.campaign, self._answerer, progress=progress)
         if run.step(action):
-            run.carry_on()
+            run.run_agenda()
         return run
 
-    def keep(self, run: Run) -> None:
-        self._commit(run, self.adding_to if self.adding_to == self.store.latest_act() else None)
+    def commit(self, run: Transaction) -> None:
+        self._save(run, self.adding_to if self.adding_to == self.store.latest_act() else None)
 
     def answer(self, value: int | None) -> None:
         """A total or an option's index for the waiting question. None leaves a roll to the program."""
@@ -79,10 +79,10 @@ class Engine:
         latest = self.store.latest_act()
         joins = latest if latest and latest.name == question.act else None
         name = question.act if joins else _GO_ON + question.act.removeprefix(_GO_ON)
-        run = Run(self.campaign, self._answerer, name)
-        run.know([Answer(slot=question.slot, value=value)])
-        run.carry_on()
-        self._commit(run, joins)
+        run = Transaction(self.campaign, self._answerer, name)
+        run.add_answers([Answer(slot=question.slot, value=value)])
+        run.run_agenda()
+        self._save(run, joins)
 
     def can_overrule(self, entry: Entry) -> bool:
         return bool(self._steps_since(entry))
@@ -100,16 +100,16 @@ class Engine:
             check_total(roll.slot.dice, total)
             answer = Answer(slot=roll.slot, value=total)
             name, why = f"overrule: {label}", f"{label}: the {roll.total} is overruled with {total}"
-        run = Run(self.campaign, self._answerer, name)
+        run = Transaction(self.campaign, self._answerer, name)
         run.take_back(steps, why)
-        run.know([answer])
+        run.add_answers([answer])
         if run.step(read_action(steps[0].action), resuming=_was_waiting(steps[0])):
-            run.carry_on()
+            run.run_agenda()
         # Time runs on by itself, but what the referee added to the act must be done again.
         for action in [read_action(step.action) for step in steps[1:] if step.action and not _was_waiting(step)]:
             if not isinstance(action, Advance) and run.step(action):
-                run.carry_on()
-        self._commit(run, origin=latest.origin)
+                run.run_agenda()
+        self._save(run, origin=latest.origin)
 
     def _steps_since(self, entry: Entry) -> list[Step]:
         """The step that wrote this entry and those after it, if they belong to the latest act."""
@@ -195,7 +195,7 @@ class Engine:
         draft.apply(changes)
         return next(faults(draft), "")
 
-    def _commit(self, run: Run, joins: Act | None = None, *, origin: int | None = None) -> None:
+    def _save(self, run: Transaction, joins: Act | None = None, *, origin: int | None = None) -> None:
         steps = run.steps
         changes = steps[0].changes if len(steps) == 1 else net(change for step in steps for change in step.changes)
         if not changes:

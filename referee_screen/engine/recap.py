@@ -8,7 +8,7 @@ from referee_screen.players.recap import by_day, plain
 
 def referees_recap(session: Session | None, entries: Iterable[Entry]) -> str:
     """As Markdown. Of the bookkeeping, it has only what the players' recap has."""
-    kept = (entry for entry in entries if entry.weight is not Weight.QUIET or entry.told)
+    kept = (entry for entry in entries if entry.weight is not Weight.QUIET or entry.player_text)
     return by_day(session, sorted(kept, key=lambda entry: entry.id), _words)
 
 

@@ -30,13 +30,13 @@ class Hit(NamedTuple):
     excerpt: str = ""
 
 
-class Group(NamedTuple):
+class HitGroup(NamedTuple):
     title: str
     hits: list[Hit]
     has_more: bool = False
 
 
-class _Words(dict[str, int]):
+class _WordMasks(dict[str, int]):
     """For each text, a bit for each word that it holds. Thousands of hexes share a few hundred lines."""
 
     def __init__(self, query: str) -> None:
@@ -70,18 +70,18 @@ class _Words(dict[str, int]):
             yield Hit(kind, key, title, where, self.excerpt(*texts))
 
 
-def search(engine: Engine, query: str, *, most: int = MOST, only: str = "") -> list[Group]:
+def search(engine: Engine, query: str, *, most: int = MOST, only: str = "") -> list[HitGroup]:
     """What holds every word, in groups. `only` is the title of one group."""
-    words, groups = _Words(query), []
+    words, groups = _WordMasks(query), []
     for title, find in _GROUPS.items() if words.words else ():
         if only in ("", title):
             found = find(engine.campaign, words) if find else _entries(engine, words, most + 1)
             if hits := list(islice(found, most + 1)):
-                groups.append(Group(title, hits[:most], len(hits) > most))
+                groups.append(HitGroup(title, hits[:most], len(hits) > most))
     return groups
 
 
-def _titles_first(words: _Words, hits: Iterator[Hit]) -> Iterator[Hit]:
+def _titles_first(words: _WordMasks, hits: Iterator[Hit]) -> Iterator[Hit]:
     return iter(sorted(hits, key=lambda hit: (-words[hit.title].bit_count(), folded(hit.title))))
 
 
@@ -89,34 +89,34 @@ def _at(record: AtHex) -> str:
     return f"level {record.level}, {record.place.label}"
 
 
-def _entries(engine: Engine, words: _Words, most: int) -> Iterator[Hit]:
+def _entries(engine: Engine, words: _WordMasks, most: int) -> Iterator[Hit]:
     for entry in engine.store.search_entries(words.words, most=most):
         when = f"day {day_of(entry.minute):,}, {time_of(entry.minute)}"
         when = f"session {entry.session}, {when}" if entry.session else when
         yield Hit("entry", entry, entry.title, when, words.excerpt(entry.read_aloud, entry.text))
 
 
-def _characters(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+def _characters(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for one in campaign.characters:
-        about = ", ".join(filter(None, (one.ancestry, one.calling, one.career, one.good_at)))
+        about = ", ".join(filter(None, (one.ancestry, one.character_class, one.career, one.good_at)))
         texts = about, one.notes, ", ".join(one.items), ", ".join(one.conditions)
         where = "dead" if one.dead else "retired" if one.retired else one.role.value
         yield from words.hit("character", one.id, one.name, where, *texts)
 
 
-def _creatures(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+def _creatures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for one in campaign.keyed(Creature).values():
         texts = one.notes, one.want, one.sign, one.stat_line, ", ".join(one.doing)
         if words.are_in(one.name, one.plural, *texts):
             yield Hit("creature", one.name, one.name, f"{one.hit_points} hp", words.excerpt(*texts))
 
 
-def _artifacts(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+def _artifacts(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for one in campaign.all(Artifact):
         yield from words.hit("artifact", one.id, one.name, "found" * one.found, one.vague_name, one.vague, one.true)
 
 
-def _lands(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+def _lands(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for land in (*campaign.all(Faction), *campaign.all(Region)):
         about = land.about if isinstance(land, Faction) else ""
         if words.are_in(land.name, about):
@@ -125,7 +125,7 @@ def _lands(campaign: Campaign, words: _Words) -> Iterator[Hit]:
             yield Hit("hex" * bool(held), min(held, default=None), land.name, where, words.excerpt(about))
 
 
-def _notes(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+def _notes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for note in campaign.keyed(Note).values():
         if words.are_in(note.text):
             hex_ = campaign.hex(note.level, note.place)
@@ -138,7 +138,7 @@ def _notes(campaign: Campaign, words: _Words) -> Iterator[Hit]:
                 yield Hit("hex", (note.level, note.place), title, f"level {note.level}", words.excerpt(note.text))
 
 
-def _hexes(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+def _hexes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     # Working out every hex's number is slow, and only digits can match one.
     numbered = any(word.replace(".", "").replace("-", "").isdigit() for word in words.words)
     labels: dict[Place, str] = {}
@@ -153,7 +153,7 @@ def _hexes(campaign: Campaign, words: _Words) -> Iterator[Hit]:
             yield Hit("hex", one.key, f"{one.place.label} {one.title}", f"level {one.level}", words.excerpt(*texts))
 
 
-def _structures(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+def _structures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for hex_ in campaign.keyed(Hex).values():
         for site in hex_.sites:
             if site.name and words.are_in(site.name, site.kind, site.read_aloud):
@@ -173,7 +173,7 @@ def _structures(campaign: Campaign, words: _Words) -> Iterator[Hit]:
                 yield Hit("structure", (*inside.key, room.number), title, _at(inside), words.excerpt(*texts, more))
 
 
-def _tables(campaign: Campaign, words: _Words) -> Iterator[Hit]:
+def _tables(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for table in campaign.keyed(Table).values():
         if words.are_in(table.name, table.notes):
             yield Hit("table", table.id, table.name, table.dice, words.excerpt(table.notes))
@@ -181,7 +181,7 @@ def _tables(campaign: Campaign, words: _Words) -> Iterator[Hit]:
             yield Hit("table", table.id, table.name, f"on {row.low}", words.excerpt(row.words))
 
 
-_GROUPS: dict[str, Callable[[Campaign, _Words], Iterator[Hit]] | None] = {
+_GROUPS: dict[str, Callable[[Campaign, _WordMasks], Iterator[Hit]] | None] = {
     "Characters": _characters,
     "Your notes": _notes,
     "Creatures": lambda campaign, words: _titles_first(words, _creatures(campaign, words)),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from referee_screen.common.errors import Problem, Refusal
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import net
 from referee_screen.model.draft import Draft
@@ -12,30 +12,30 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import Answer, Question
 from referee_screen.rules.advance import Advance
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.core.roller import Ask, Dice
+from referee_screen.rules.core.roller import AnswerNeeded, Dice
 from referee_screen.rules.registry import read_action, run_rule
 
 Answerer = Callable[[Question], Answer | None]
 """Answers at once, as a script does, or gives None to leave the question waiting, as the window does."""
 
-MOST_STEPS = 20_000
+MAX_STEPS = 20_000
 
 
 def answer_first(question: Question) -> Refusal:
     return Refusal(f"Something is waiting in Now: {question.slot.label}. Answer it first, or undo.")
 
 
-class Run:
+class Transaction:
     def __init__(
-        self, campaign: Campaign, answerer: Answerer | None, name: str = "", watch: Watch | None = None
+        self, campaign: Campaign, answerer: Answerer | None, name: str = "", progress: Progress | None = None
     ) -> None:
-        self.name, self._watch = name, watch
+        self.name, self._progress = name, progress
         self.steps: list[Step] = []
         self._state = Draft(campaign)
         self._answerer = answerer
         self._answers: list[Answer] = []
 
-    def know(self, answers: Iterable[Answer]) -> None:
+    def add_answers(self, answers: Iterable[Answer]) -> None:
         """Later answers win over earlier ones for the same roll."""
         self._answers += answers
 
@@ -43,13 +43,13 @@ class Run:
         """Runs one rule. Gives False if it stopped at a question that is now waiting."""
         waiting = self._state.question
         while True:
-            draft = Draft(self._state, self._watch)
+            draft = Draft(self._state, self._progress)
             dice = Dice(draft, self._answers)
             if resuming and waiting:
                 draft.remove(waiting)
             try:
                 run_rule(draft, action, dice)
-            except Ask as ask:
+            except AnswerNeeded as ask:
                 self.name = self.name or draft.act_name
                 if self._answerer and (answer := self._answerer(ask.question)):
                     self._answers.append(answer)
@@ -58,7 +58,7 @@ class Run:
                     raise answer_first(waiting) from None
                 asked_by = waiting.act if waiting and waiting.slot.label == ask.question.slot.label else self.name
                 draft = Draft(self._state)
-                draft.put(ask.question.but(act=asked_by, action=action.to_json(), answers=self._answers))
+                draft.put(ask.question.replace(act=asked_by, action=action.to_json(), answers=self._answers))
                 self._keep(draft)
                 return False
             self.name = self.name or draft.act_name
@@ -68,7 +68,7 @@ class Run:
             self._answers = [answer for answer in self._answers if answer.slot not in used]
             return True
 
-    def carry_on(self) -> None:
+    def run_agenda(self) -> None:
         """Tries the waiting step again, since an answer or an edit may have changed it, and then lets time run."""
         if question := self._state.question:
             self._answers[:0] = question.answers
@@ -81,19 +81,19 @@ class Run:
                 draft.log(Topic.RULING, f"Dropped: {question.act}", str(refusal))
                 self._keep(draft)
         while self._state.agenda.is_running and self.step(Advance()):
-            if len(self.steps) > MOST_STEPS:
+            if len(self.steps) > MAX_STEPS:
                 raise Refusal("Under these rules that would never end, so it has not been begun.")
 
     def take_back(self, steps: Sequence[Step], why: str) -> None:
         """Returns to before these steps, which are the latest. What the referee answered in them still stands."""
         if waiting := self._state.question:
-            self.know(waiting.answers)
+            self.add_answers(waiting.answers)
         changes = net(change.reversed for step in reversed(steps) for change in step.changes)
         self._state.apply(changes)
         self.steps.append(Step("", (), tuple(changes), takes_back=len(steps)))
-        self.know(answer for step in steps for answer in step.answers)
+        self.add_answers(answer for step in steps for answer in step.answers)
         draft = Draft(self._state)
-        draft.jot(Topic.RULING, why)
+        draft.log_quiet(Topic.RULING, why)
         self._keep(draft)
 
     def _keep(self, draft: Draft, action: str = "", answers: Sequence[Answer] = ()) -> None:

@@ -9,15 +9,15 @@ from typing import BinaryIO, NamedTuple
 from PySide6.QtGui import QPaintEngine
 
 from referee_screen.common.formatting import counted
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.engine.new import file_stem
 from referee_screen.export.gather import Material, level_title
 from referee_screen.export.gazetteer.booklet import booklet
 from referee_screen.export.json_map import check_export_target, map_json
-from referee_screen.export.request import SMALLEST_HEX, USUAL_HEX, USUAL_SQUARE, Form, Order
+from referee_screen.export.request import SMALLEST_HEX, USUAL_HEX, USUAL_SQUARE, ExportRequest, FileFormat
 from referee_screen.export.sheets import vtt
-from referee_screen.export.sheets.bare_map import MOST_AS_LINES
+from referee_screen.export.sheets.bare_map import MAX_AS_LINES
 from referee_screen.export.sheets.framed_sheet import MapSheet, map_page, map_sheet, plan_sheet
 from referee_screen.export.sheets.multipage import tiles
 from referee_screen.export.sheets.surface import MM, Sheet, paper_size
@@ -30,7 +30,7 @@ _COMFORTABLE_PIXELS = 40_000_000
 _LEGIBLE = 7 * MM  # across a printed hex
 
 
-class Document(NamedTuple):
+class ExportFile(NamedTuple):
     """One file."""
 
     title: str
@@ -42,8 +42,8 @@ class Document(NamedTuple):
 @dataclass(frozen=True)
 class Proof:
     material: Material
-    order: Order
-    documents: Sequence[Document]
+    order: ExportRequest
+    documents: Sequence[ExportFile]
     warnings: Sequence[str] = ()
     pixels: int | None = None  # across a hex or a square
 
@@ -54,9 +54,9 @@ class Proof:
     @property
     def size_words(self) -> str:
         sheets = self.sheets
-        if self.order.form is Form.JSON:
+        if self.order.form is FileFormat.JSON:
             return f"{counted(sum(len(scene.hexes) for scene in self.material.scenes), 'hex', 'hexes')}."
-        if self.order.form is Form.PDF:
+        if self.order.form is FileFormat.PDF:
             return f"{counted(len(sheets), 'page')} of {self.order.paper.capitalize()}."
         size = max((sheet.size for sheet in sheets), key=lambda size: size.width() * size.height())
         several = f"{len(sheets)} pictures, the largest " * (len(sheets) > 1)
@@ -67,20 +67,20 @@ class Proof:
         return [one for document in self.documents for one in _paths(document, path)]
 
 
-def _paths(document: Document, path: Path) -> list[Path]:
+def _paths(document: ExportFile, path: Path) -> list[Path]:
     stem = path.stem + document.ending
     return [path.with_name(stem + ending) for ending in (path.suffix, ".settings.txt")[: 1 + bool(document.settings)]]
 
 
-def prepare(material: Material, order: Order, watch: Watch | None = None) -> Proof:
-    if order.form is Form.JSON:
-        return Proof(material, order, [Document(material.campaign, [])])
-    if order.form is Form.PDF:
-        return _for_paper(material, order, watch or Watch())
+def prepare(material: Material, order: ExportRequest, progress: Progress | None = None) -> Proof:
+    if order.form is FileFormat.JSON:
+        return Proof(material, order, [ExportFile(material.campaign, [])])
+    if order.form is FileFormat.PDF:
+        return _for_paper(material, order, progress or Progress())
     name, size, warnings = material.campaign, order.pixels, []
     if floor := material.floor:
         size, over = size or USUAL_SQUARE, f"{name}  ·  {material.where}"
-        documents = [Document(f"{name}, {floor.title}", [plan_sheet(floor, order, over, size)])]
+        documents = [ExportFile(f"{name}, {floor.title}", [plan_sheet(floor, order, over, size)])]
     else:
         if size is None and not order.tabletop:
             size = min(usual_hex_size(scene, order.form) for scene in material.scenes)
@@ -90,44 +90,44 @@ def prepare(material: Material, order: Order, watch: Watch | None = None) -> Pro
         raster.check_size(one, order.form)
     if order.tabletop and any(max(one.width(), one.height()) > vtt.LONGEST_SIDE for one in sizes):
         warnings.append(f"Over {vtt.LONGEST_SIDE:,} pixels a side, a tabletop may not show it on every computer.")
-    most = MOST_AS_LINES[QPaintEngine.Type.SVG]
-    if order.form is Form.SVG and any(len(scene.hexes) > most for scene in material.scenes):
+    most = MAX_AS_LINES[QPaintEngine.Type.SVG]
+    if order.form is FileFormat.SVG and any(len(scene.hexes) > most for scene in material.scenes):
         warnings.append(f"With over {most:,} hexes, the SVG holds the map as pixels. A selection would be lines.")
     return Proof(material, order, documents, warnings, size)
 
 
-def _level(material: Material, number: int, order: Order, hex_px: int) -> Document:
+def _level(material: Material, number: int, order: ExportRequest, hex_px: int) -> ExportFile:
     scene = material.scenes[number]
     title = f"{material.campaign}, {level_title(scene.level, scene.title)}"
     ending = f"-level-{scene.level}" * (order.level is None)
     if order.tabletop:
         sheet, settings = vtt.tabletop_map(scene, material.covers[number], order)
-        return Document(title, [sheet], ending, f"{title}\n\n{settings}")
-    return Document(title, [map_sheet(scene, order, hex_px, material.campaign)], ending)
+        return ExportFile(title, [sheet], ending, f"{title}\n\n{settings}")
+    return ExportFile(title, [map_sheet(scene, order, hex_px, material.campaign)], ending)
 
 
-def _for_paper(material: Material, order: Order, watch: Watch) -> Proof:
+def _for_paper(material: Material, order: ExportRequest, progress: Progress) -> Proof:
     name, paper, scenes = material.campaign, paper_size(order.paper), material.scenes
     sheets: list[Sheet] = []
     if floor := material.floor:
         sheet = plan_sheet(floor, order, f"{name}  ·  {material.where}", paper)
-        return Proof(material, order, [Document(f"{name}, {floor.title}", [sheet])])
+        return Proof(material, order, [ExportFile(f"{name}, {floor.title}", [sheet])])
     if book := material.gazetteer:
-        scenes, sheets = tuple(chapter.scene for chapter in book.chapters), booklet(book, order, watch)
+        scenes, sheets = tuple(chapter.scene for chapter in book.chapters), booklet(book, order, progress)
     plates: list[MapSheet] = [map_page(scene, order, paper, name) for scene in scenes]
     for plate in () if book else plates:
         sheets += [plate, *tiles(plate.map.scene, order, paper, name, Inks.of(STYLES[order.style]))]
     is_small = order.tiled is None and min(plate.map.across for plate in plates) < _LEGIBLE
     what = "a gazetteer" if book else level_title(scenes[0].level, scenes[0].title) if len(scenes) == 1 else "maps"
     warnings = ["On one page the hexes are too small to be numbered. Tile the map over pages to read it."] * is_small
-    return Proof(material, order, [Document(f"{name}, {what}", sheets)], warnings)
+    return Proof(material, order, [ExportFile(f"{name}, {what}", sheets)], warnings)
 
 
-def usual_hex_size(scene: Scene, form: Form = Form.PNG) -> int:
+def usual_hex_size(scene: Scene, form: FileFormat = FileFormat.PNG) -> int:
     """Smaller for a large level, so that the picture stays one that other programs will open."""
-    size = map_sheet(scene, Order(), USUAL_HEX).size
+    size = map_sheet(scene, ExportRequest(), USUAL_HEX).size
     width, height = size.width(), size.height()
-    longest = 0.8 * raster.LONGEST_SIDE.get(form, raster.MOST_PIXELS) / max(width, height)
+    longest = 0.8 * raster.LONGEST_SIDE.get(form, raster.MAX_PIXELS) / max(width, height)
     return max(SMALLEST_HEX, int(USUAL_HEX * min(1.0, longest, (_COMFORTABLE_PIXELS / (width * height)) ** 0.5)))
 
 
@@ -140,39 +140,39 @@ def suggested_name(proof: Proof) -> str:
 
 
 def write(
-    proof: Proof, path: Path, *, replace: bool, watch: Watch | None = None, sparing: Path | None = None
+    proof: Proof, path: Path, *, replace: bool, progress: Progress | None = None, sparing: Path | None = None
 ) -> list[Path]:
     """No file takes its name until all are whole."""
-    watch, paths = watch or Watch(), proof.paths(path)
+    progress, paths = progress or Progress(), proof.paths(path)
     for one in paths:
         check_export_target(one, sparing, replace=replace)
     with ExitStack() as files:
-        for document in watch.through(proof.documents):
+        for document in progress.through(proof.documents):
             picture, *beside = _paths(document, path)
             with files.enter_context(whole_file(picture, replace=replace)).open("wb") as file:
-                _encode(document, proof, file, watch)
+                _encode(document, proof, file, progress)
             for one in beside:
                 files.enter_context(whole_file(one, replace=replace)).write_text(document.settings, "utf-8")
-        watch.check()
+        progress.check()
     return paths
 
 
-def _encode(document: Document, proof: Proof, file: BinaryIO, watch: Watch) -> None:
+def _encode(document: ExportFile, proof: Proof, file: BinaryIO, progress: Progress) -> None:
     order = proof.order
-    if order.form is Form.JSON:
+    if order.form is FileFormat.JSON:
         file.write(map_json(proof.material))
-    elif order.form is Form.PDF:
-        vector.write_pdf(document.sheets, order.paper, document.title, file, watch)
-    elif order.form is Form.SVG:
-        vector.write_svg(document.sheets[0], document.title, file, watch)
-    elif order.form is Form.PNG:
-        raster.write_png(document.sheets[0], file, watch)
+    elif order.form is FileFormat.PDF:
+        vector.write_pdf(document.sheets, order.paper, document.title, file, progress)
+    elif order.form is FileFormat.SVG:
+        vector.write_svg(document.sheets[0], document.title, file, progress)
+    elif order.form is FileFormat.PNG:
+        raster.write_png(document.sheets[0], file, progress)
     else:
-        raster.write_lossy(document.sheets[0], order.form, file, watch)
+        raster.write_lossy(document.sheets[0], order.form, file, progress)
 
 
 def warnings_after(proof: Proof, paths: Sequence[Path]) -> list[str]:
     """What could not be known until the files were written."""
-    if proof.order.tabletop and any(path.stat().st_size > vtt.MOST_BYTES for path in paths):
+    if proof.order.tabletop and any(path.stat().st_size > vtt.MAX_BYTES for path in paths):
         return ["It is over 10 MB, which a tabletop may refuse. WebP, or smaller hexes, would make it smaller."]
     return []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import listed
 from referee_screen.export.referees_key import referees_gazetteer
-from referee_screen.export.request import Order, StructureKey
+from referee_screen.export.request import ExportRequest, StructureKey
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
@@ -29,7 +29,7 @@ class Material:
     gazetteer: Gazetteer | None = None
 
 
-def gather(campaign: Campaign, order: Order, pictures: Pictures) -> Material:
+def gather(campaign: Campaign, order: ExportRequest, pictures: Pictures) -> Material:
     order.check()
     name = campaign.setup.name
     if order.structure is not None:
@@ -53,7 +53,7 @@ def level_title(number: int, name: str) -> str:
     return name if name.casefold() == usual.casefold() else f"{usual}: {name}"
 
 
-def _levels(campaign: Campaign, order: Order) -> list[int]:
+def _levels(campaign: Campaign, order: ExportRequest) -> list[int]:
     made, level = [one.number for one in campaign.levels], order.level
     shown = known_levels(campaign) if order.for_players else made
     if level is not None and level not in made:
@@ -67,7 +67,7 @@ def _chosen(level: Level, places: Collection[Place]) -> frozenset[Place]:
     return frozenset(filter(level.holds, places) if places else level.places())
 
 
-def _scene(campaign: Campaign, order: Order, number: int) -> Scene:
+def _scene(campaign: Campaign, order: ExportRequest, number: int) -> Scene:
     if order.for_players:
         scene = players_scene(campaign, number)
     else:
@@ -89,7 +89,7 @@ def _scene(campaign: Campaign, order: Order, number: int) -> Scene:
     return scene if order.party and not order.tabletop else replace(scene, party=None)
 
 
-def _floor(campaign: Campaign, order: Order, key: StructureKey, pictures: Pictures) -> FloorScene:
+def _floor(campaign: Campaign, order: ExportRequest, key: StructureKey, pictures: Pictures) -> FloorScene:
     level, place, number = key
     hex_, structure = campaign.get(Hex, (level, place)), campaign.get(Structure, key)
     if hex_ is None or hex_.site(number) is None:

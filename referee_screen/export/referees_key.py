@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from referee_screen.common.formatting import listed
 from referee_screen.dice.notation import is_dice
-from referee_screen.floors.plan import Way
+from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.artifact import Artifact
@@ -139,7 +139,7 @@ def _room_key(campaign: Campaign, structure: Structure, room: Room) -> RoomKey:
     secret = [
         str(door.beyond(room.number) or "outside")
         for door in structure.plan.doors
-        if door.way is Way.SECRET and room.number in (door.start, door.end)
+        if door.way is DoorKind.SECRET and room.number in (door.start, door.end)
     ]
     passages = said(
         aloud(room.read_aloud),

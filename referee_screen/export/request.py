@@ -17,7 +17,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 StructureKey = tuple[int, Place, int]
 
 
-class Form(Enum):
+class FileFormat(Enum):
     """The value is the usual ending of a file's name."""
 
     PNG = ".png"
@@ -29,17 +29,17 @@ class Form(Enum):
 
     @property
     def words(self) -> str:
-        return "WebP" if self is Form.WEBP else self.name
+        return "WebP" if self is FileFormat.WEBP else self.name
 
     @property
     def is_pixels(self) -> bool:
-        return self in (Form.PNG, Form.JPEG, Form.WEBP)
+        return self in (FileFormat.PNG, FileFormat.JPEG, FileFormat.WEBP)
 
 
-ENDINGS = {form.value: form for form in Form} | {".jpeg": Form.JPEG}
+ENDINGS = {form.value: form for form in FileFormat} | {".jpeg": FileFormat.JPEG}
 
 
-def form_of(path: Path) -> Form:
+def form_of(path: Path) -> FileFormat:
     if (form := ENDINGS.get(path.suffix.lower())) is None:
         raise Problem(
             f"The format comes from the name, and {path.name} does not end in .png, .jpg, .webp, .svg, .pdf or .json."
@@ -48,8 +48,8 @@ def form_of(path: Path) -> Form:
 
 
 @dataclass(frozen=True)
-class Order:
-    form: Form = Form.PNG
+class ExportRequest:
+    form: FileFormat = FileFormat.PNG
     for_players: bool = False
     level: int | None = None  # None is every level
     places: tuple[Place, ...] = ()  # only these hexes of it
@@ -70,7 +70,7 @@ class Order:
     tiled: int | None = None  # millimetres across a hex
 
     def check(self) -> None:
-        is_plan, is_pdf = self.structure is not None, self.form is Form.PDF
+        is_plan, is_pdf = self.structure is not None, self.form is FileFormat.PDF
         what = "square" if is_plan else "hex"
         if self.pixels is not None and not SMALLEST_HEX <= self.pixels <= LARGEST_HEX:
             raise Problem(
@@ -85,7 +85,7 @@ class Order:
             "Hexes for a virtual tabletop are 70, 100 or 140 pixels across.": self.tabletop
             and self.pixels not in (None, *TABLETOP_SIZES),
             "A floor plan is one picture: not JSON, a gazetteer, a tabletop map or tiled pages.": is_plan
-            and (self.form is Form.JSON or self.gazetteer or self.tabletop or self.tiled is not None),
+            and (self.form is FileFormat.JSON or self.gazetteer or self.tabletop or self.tiled is not None),
             "Choose either some hexes or a floor plan.": is_plan and self.places,
             "A selection of hexes belongs to one level.": self.places and self.level is None,
         }

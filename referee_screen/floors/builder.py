@@ -6,7 +6,18 @@ from typing import TypeVar
 
 from referee_screen.dice.rolling import Faces
 from referee_screen.floors.passages import Path, Rock
-from referee_screen.floors.plan import OUTSIDE, Chamber, Door, Furniture, Look, Plan, Square, Way, block, extent
+from referee_screen.floors.plan import (
+    OUTSIDE,
+    Chamber,
+    Door,
+    DoorKind,
+    FloorPlan,
+    FloorStyle,
+    Furniture,
+    Square,
+    block,
+    extent,
+)
 
 T = TypeVar("T")
 
@@ -28,30 +39,32 @@ class Luck:
         return sorted(items, key=lambda _: self._faces(1_000_000))
 
 
-def shaped(left: int, top: int, wide: int, high: int, look: Look) -> tuple[Square, ...]:
+def shaped(left: int, top: int, wide: int, high: int, look: FloorStyle) -> tuple[Square, ...]:
     """A block, less the corners that a round or bevelled room lacks."""
 
     def is_inside(x: int, y: int) -> bool:
-        if look is Look.ROUND:
+        if look is FloorStyle.ROUND:
             return ((2 * x + 1) / wide - 1) ** 2 + ((2 * y + 1) / high - 1) ** 2 < 0.87
-        cut = 0 if look is not Look.BEVELLED else 2 if min(wide, high) >= 7 else 1
+        cut = 0 if look is not FloorStyle.BEVELLED else 2 if min(wide, high) >= 7 else 1
         return min(x, wide - 1 - x) + min(y, high - 1 - y) >= cut
 
     return tuple((left + x, top + y) for x, y in block(0, 0, wide, high) if is_inside(x, y))
 
 
-class Works:
+class PlanBuilder:
     """Rooms are numbered as they are dug, and again from the entrance when the plan is finished."""
 
     def __init__(self) -> None:
         self.chambers: list[Chamber] = []
         self.doors: list[Door] = []
 
-    def dig(self, squares: Iterable[Square], look: Look = Look.BUILT, furniture: Iterable[Furniture] = ()) -> int:
+    def dig(
+        self, squares: Iterable[Square], look: FloorStyle = FloorStyle.BUILT, furniture: Iterable[Furniture] = ()
+    ) -> int:
         self.chambers.append(Chamber(len(self.chambers) + 1, tuple(squares), look, tuple(furniture)))
         return len(self.chambers)
 
-    def join(self, start: int, end: int, way: Way, path: Path | None, *, far_side: bool = False) -> bool:
+    def join(self, start: int, end: int, way: DoorKind, path: Path | None, *, far_side: bool = False) -> bool:
         """Says whether there was a path to put the door on."""
         if path:
             self.doors.append(Door(len(self.doors) + 1, start, end, way, far_side, path))
@@ -63,7 +76,7 @@ class Works:
     def are_joined(self, one: int, other: int) -> bool:
         return any({door.start, door.end} == {one, other} for door in self.doors)
 
-    def open_up(self, rooms: Sequence[int], way: Way, *, inwards: bool = False, far_side: bool = False) -> int:
+    def open_up(self, rooms: Sequence[int], way: DoorKind, *, inwards: bool = False, far_side: bool = False) -> int:
         """Makes a door to the outside in the first of the rooms that can have one, and says which that was."""
         rock = self.rock()
         for hemmed_in in (False, True):
@@ -74,17 +87,17 @@ class Works:
                     return room
         raise ValueError("no room has an outside wall")
 
-    def walk(self, barred: Collection[Way] = ()) -> list[int]:
+    def walk(self, barred: Collection[DoorKind] = ()) -> list[int]:
         """The rooms that can be reached from the entrance, nearest first."""
         reached = [OUTSIDE]
         for room in reached:
             for door in self.doors:
-                opens = door.start == room or (door.end == room and door.way is not Way.ONE_WAY)
+                opens = door.start == room or (door.end == room and door.way is not DoorKind.ONE_WAY)
                 if opens and door.way not in barred and not door.far_side and door.beyond(room) not in reached:
                     reached.append(door.beyond(room))
         return reached[1:]
 
-    def finish(self, *, turned: bool, across: int, down: int) -> Plan:
+    def finish(self, *, turned: bool, across: int, down: int) -> FloorPlan:
         """Swaps the axes if `turned`, mirrors each whose sign is -1, and moves the corner to (0, 0)."""
 
         def flipped(square: Square) -> Square:
@@ -100,7 +113,7 @@ class Works:
         numbers = {room: number for number, room in enumerate([OUTSIDE, *order])}
         chambers = [self.chambers[room - 1] for room in order]
         doors = sorted(self.doors, key=lambda door: (numbers[door.start], numbers[door.end]))
-        return Plan(
+        return FloorPlan(
             tuple(replace(c, number=numbers[c.number], squares=tuple(sorted(placed(c.squares)))) for c in chambers),
             tuple(
                 replace(d, number=number, start=numbers[d.start], end=numbers[d.end], path=tuple(placed(d.path)))

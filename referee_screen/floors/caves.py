@@ -4,32 +4,32 @@ import math
 from collections.abc import Callable
 from itertools import combinations
 
-from referee_screen.floors.builder import Luck, Works
+from referee_screen.floors.builder import Luck, PlanBuilder
 from referee_screen.floors.passages import Rock
-from referee_screen.floors.plan import STEPS, Chamber, Look, Square, Way, beside, block, extent
+from referee_screen.floors.plan import STEPS, Chamber, DoorKind, FloorStyle, Square, beside, block, extent
 
-Outline = tuple[tuple[Square, ...], Look]
+Outline = tuple[tuple[Square, ...], FloorStyle]
 
 
-def mine(luck: Luck, rooms: int) -> Works:
+def mine(luck: Luck, rooms: int) -> PlanBuilder:
     def outline(number: int) -> Outline:
         if number >= 3 and number % 3 == 0:
-            return _hollow(luck, luck.between(5, 7), luck.between(5, 6)), Look.CAVE
+            return _hollow(luck, luck.between(5, 7), luck.between(5, 6)), FloorStyle.CAVE
         if number == 1 or number % 2:
-            return block(0, 0, luck.between(10, 15), 3 if number == 1 else luck.between(2, 3)), Look.GALLERY
-        return block(0, 0, luck.between(2, 3), luck.between(7, 10)), Look.GALLERY
+            return block(0, 0, luck.between(10, 15), 3 if number == 1 else luck.between(2, 3)), FloorStyle.GALLERY
+        return block(0, 0, luck.between(2, 3), luck.between(7, 10)), FloorStyle.GALLERY
 
-    return _grown(luck, rooms, outline, (Way.ARCH, Way.ARCH, Way.ARCH, Way.DOOR), (1, 1, 2))
+    return _grown(luck, rooms, outline, (DoorKind.ARCH, DoorKind.ARCH, DoorKind.ARCH, DoorKind.DOOR), (1, 1, 2))
 
 
-def cave(luck: Luck, rooms: int) -> Works:
+def cave(luck: Luck, rooms: int) -> PlanBuilder:
     great = luck.between(1, min(rooms, 3))
 
     def outline(number: int) -> Outline:
         more = 3 * (number == great)
-        return _hollow(luck, luck.between(5, 8) + more, luck.between(4, 6) + more), Look.CAVE
+        return _hollow(luck, luck.between(5, 8) + more, luck.between(4, 6) + more), FloorStyle.CAVE
 
-    return _grown(luck, rooms, outline, (Way.ARCH,), (2, 2, 3))
+    return _grown(luck, rooms, outline, (DoorKind.ARCH,), (2, 2, 3))
 
 
 def _hollow(luck: Luck, wide: int, high: int) -> tuple[Square, ...]:
@@ -49,20 +49,22 @@ def _hollow(luck: Luck, wide: int, high: int) -> tuple[Square, ...]:
 
 
 def _grown(
-    luck: Luck, rooms: int, outline: Callable[[int], Outline], ways: tuple[Way, ...], gaps: tuple[int, ...]
-) -> Works:
-    works = Works()
-    works.open_up([works.dig(*outline(1))], Way.ARCH, inwards=True)
+    luck: Luck, rooms: int, outline: Callable[[int], Outline], ways: tuple[DoorKind, ...], gaps: tuple[int, ...]
+) -> PlanBuilder:
+    works = PlanBuilder()
+    works.open_up([works.dig(*outline(1))], DoorKind.ARCH, inwards=True)
     while len(works.chambers) < rooms:
         _add(works, luck, *outline(len(works.chambers) + 1), luck.pick(ways), luck.pick(gaps))
     for one, other in luck.shuffled(combinations(range(1, rooms + 1), 2)):
         if len(works.doors) <= rooms + rooms // 6 and not works.are_joined(one, other):
-            way = Way.SECRET if luck.one_in(3) else Way.ARCH
+            way = DoorKind.SECRET if luck.one_in(3) else DoorKind.ARCH
             works.join(one, other, way, works.rock().straight(one, other, 4))
     return works
 
 
-def _add(works: Works, luck: Luck, squares: tuple[Square, ...], look: Look, way: Way, gap: int) -> None:
+def _add(
+    works: PlanBuilder, luck: Luck, squares: tuple[Square, ...], look: FloorStyle, way: DoorKind, gap: int
+) -> None:
     """Tries some places, and takes the one that best fills a page."""
     dug = [at for chamber in works.chambers for at in chamber.squares]
     dug += [at for door in works.doors for at in door.path]

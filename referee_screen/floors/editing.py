@@ -6,43 +6,43 @@ from dataclasses import replace
 from referee_screen.common.errors import Refusal
 from referee_screen.floors.passages import Path, Rock
 from referee_screen.floors.plan import (
-    MOST_SQUARES,
+    MAX_SQUARES,
     OUTSIDE,
     STEPS,
     Chamber,
     Door,
-    Look,
-    Plan,
+    DoorKind,
+    FloorPlan,
+    FloorStyle,
     Square,
-    Way,
     beside,
     block,
     extent,
     step_between,
 )
 
-EMPTY = Plan((), ())
+EMPTY = FloorPlan((), ())
 
 
-def add_room(plan: Plan, corner: Square, other_corner: Square) -> Plan:
+def add_room(plan: FloorPlan, corner: Square, other_corner: Square) -> FloorPlan:
     """The new room comes last. Both corners are squares of it."""
     number = max((chamber.number for chamber in plan.chambers), default=0) + 1
     return _rebuilt([*plan.chambers, Chamber(number, _area(plan, number, corner, other_corner))], plan.doors)
 
 
-def extend_room(plan: Plan, room: int, corner: Square, other_corner: Square) -> Plan:
+def extend_room(plan: FloorPlan, room: int, corner: Square, other_corner: Square) -> FloorPlan:
     old = _chamber(plan, room)
     area = _area(plan, room, corner, other_corner)
     if set(old.squares).isdisjoint(near for square in area for near in (square, *beside(square))):
         raise Refusal(f"That area does not touch room {room}.")
     if set(area) <= set(old.squares):
         raise Refusal(f"That area is already part of room {room}.")
-    look = Look.BEVELLED if old.look is Look.ROUND else old.look
+    look = FloorStyle.BEVELLED if old.look is FloorStyle.ROUND else old.look
     new = replace(old, squares=tuple(sorted({*old.squares, *area})), look=look)
     return _rebuilt([new if chamber is old else chamber for chamber in plan.chambers], plan.doors)
 
 
-def remove_room(plan: Plan, room: int) -> Plan:
+def remove_room(plan: FloorPlan, room: int) -> FloorPlan:
     """Its doors go with it."""
     old = _chamber(plan, room)
     return _sound(
@@ -51,7 +51,7 @@ def remove_room(plan: Plan, room: int) -> Plan:
     )
 
 
-def add_door(plan: Plan, start: int, end: int, way: Way, far_side: bool = False) -> Plan:
+def add_door(plan: FloorPlan, start: int, end: int, way: DoorKind, far_side: bool = False) -> FloorPlan:
     """The new door comes last."""
     if start == end:
         raise Refusal("A door must join two different places.")
@@ -66,21 +66,21 @@ def add_door(plan: Plan, start: int, end: int, way: Way, far_side: bool = False)
     return _sound(plan.chambers, [*plan.doors, Door(number, start, end, way, far_side, path)])
 
 
-def set_door(plan: Plan, door: int, way: Way) -> Plan:
+def set_door(plan: FloorPlan, door: int, way: DoorKind) -> FloorPlan:
     return _with_door(plan, replace(_door(plan, door), way=way))
 
 
-def reverse_door(plan: Plan, door: int) -> Plan:
+def reverse_door(plan: FloorPlan, door: int) -> FloorPlan:
     old = _door(plan, door)
     return _with_door(plan, replace(old, start=old.end, end=old.start, path=old.path[::-1]))
 
 
-def remove_door(plan: Plan, door: int) -> Plan:
+def remove_door(plan: FloorPlan, door: int) -> FloorPlan:
     old = _door(plan, door)
     return _sound(plan.chambers, (other for other in plan.doors if other is not old))
 
 
-def bearing(plan: Plan, door: int, room: int) -> str:
+def bearing(plan: FloorPlan, door: int, room: int) -> str:
     """The wall of the room that the door is in. From outside, the way that one walks to go in."""
     found = _door(plan, door)
     if room not in (found.start, found.end):
@@ -95,28 +95,28 @@ def _words(room: int) -> str:
     return "the outside" if room == OUTSIDE else f"room {room}"
 
 
-def _chamber(plan: Plan, room: int) -> Chamber:
+def _chamber(plan: FloorPlan, room: int) -> Chamber:
     for chamber in plan.chambers:
         if chamber.number == room:
             return chamber
     raise Refusal(f"There is no room {room} on this plan.")
 
 
-def _door(plan: Plan, number: int) -> Door:
+def _door(plan: FloorPlan, number: int) -> Door:
     for door in plan.doors:
         if door.number == number:
             return door
     raise Refusal("There is no such door on this plan.")
 
 
-def _with_door(plan: Plan, new: Door) -> Plan:
+def _with_door(plan: FloorPlan, new: Door) -> FloorPlan:
     return _sound(plan.chambers, (new if door.number == new.number else door for door in plan.doors))
 
 
-def _area(plan: Plan, room: int, corner: Square, other_corner: Square) -> tuple[Square, ...]:
+def _area(plan: FloorPlan, room: int, corner: Square, other_corner: Square) -> tuple[Square, ...]:
     left, top, wide, high = extent([corner, other_corner])
-    if wide * high > MOST_SQUARES:
-        raise Refusal(f"A plan holds at most {MOST_SQUARES:,} squares.")
+    if wide * high > MAX_SQUARES:
+        raise Refusal(f"A plan holds at most {MAX_SQUARES:,} squares.")
     area, owners = block(left, top, wide, high), plan.owners()
     for square in area:
         if owners.get(square, room) != room:
@@ -131,7 +131,7 @@ def _place(rock: Rock, start: int, end: int) -> Path | None:
     return path[::-1] if path and start == OUTSIDE else path
 
 
-def _rebuilt(chambers: list[Chamber], doors: tuple[Door, ...]) -> Plan:
+def _rebuilt(chambers: list[Chamber], doors: tuple[Door, ...]) -> FloorPlan:
     """Doors whose passages the new floor has swallowed find other places."""
     floor = _sound(chambers, ()).owners()
     kept = {door.number: door for door in doors if floor.keys().isdisjoint(door.passage)}
@@ -144,8 +144,8 @@ def _rebuilt(chambers: list[Chamber], doors: tuple[Door, ...]) -> Plan:
     return _sound(chambers, (kept[door.number] for door in doors))
 
 
-def _sound(chambers: Iterable[Chamber], doors: Iterable[Door]) -> Plan:
+def _sound(chambers: Iterable[Chamber], doors: Iterable[Door]) -> FloorPlan:
     try:
-        return Plan(tuple(chambers), tuple(doors))
+        return FloorPlan(tuple(chambers), tuple(doors))
     except ValueError as error:
         raise Refusal(f"That will not fit: {error}.") from None

@@ -2,23 +2,35 @@
 
 from itertools import accumulate, pairwise
 
-from referee_screen.floors.builder import Luck, Works, shaped
-from referee_screen.floors.plan import OUTSIDE, Furniture, Look, Square, Way, beside, block
+from referee_screen.floors.builder import Luck, PlanBuilder, shaped
+from referee_screen.floors.plan import OUTSIDE, DoorKind, FloorStyle, Furniture, Square, beside, block
 
 F = Furniture
-_PORCHES = ((5, 5, Look.BUILT, (F.BRAZIERS,)), (5, 7, Look.BEVELLED, (F.INLAY,)), (3, 7, Look.BUILT, (F.NICHES,)))
-_NAVES = ((13, 7, Look.BUILT, (F.PILLARS,)), (13, 9, Look.BEVELLED, (F.PILLARS,)), (11, 7, Look.BUILT, (F.PILLARS,)))
-_CROSSINGS = ((7, 7, Look.ROUND, (F.INLAY,)), (5, 5, Look.BEVELLED, (F.INLAY,)), (5, 7, Look.BUILT, (F.BENCHES,)))
+_PORCHES = (
+    (5, 5, FloorStyle.BUILT, (F.BRAZIERS,)),
+    (5, 7, FloorStyle.BEVELLED, (F.INLAY,)),
+    (3, 7, FloorStyle.BUILT, (F.NICHES,)),
+)
+_NAVES = (
+    (13, 7, FloorStyle.BUILT, (F.PILLARS,)),
+    (13, 9, FloorStyle.BEVELLED, (F.PILLARS,)),
+    (11, 7, FloorStyle.BUILT, (F.PILLARS,)),
+)
+_CROSSINGS = (
+    (7, 7, FloorStyle.ROUND, (F.INLAY,)),
+    (5, 5, FloorStyle.BEVELLED, (F.INLAY,)),
+    (5, 7, FloorStyle.BUILT, (F.BENCHES,)),
+)
 _SANCTUMS = (
-    (9, 9, Look.ROUND, (F.DAIS, F.PILLARS)),
-    (9, 9, Look.BEVELLED, (F.DAIS, F.BRAZIERS)),
-    (7, 9, Look.BUILT, (F.DAIS, F.BRAZIERS, F.NICHES)),
+    (9, 9, FloorStyle.ROUND, (F.DAIS, F.PILLARS)),
+    (9, 9, FloorStyle.BEVELLED, (F.DAIS, F.BRAZIERS)),
+    (7, 9, FloorStyle.BUILT, (F.DAIS, F.BRAZIERS, F.NICHES)),
 )
 
 
-def large(luck: Luck, rooms: int) -> Works:
+def large(luck: Luck, rooms: int) -> PlanBuilder:
     """State rooms in a row, with a matching range of lesser ones on either hand."""
-    works = Works()
+    works = PlanBuilder()
     middle = [luck.pick(_NAVES), *luck.shuffled(_CROSSINGS)[: 1 + rooms % 2]]
     row = [luck.pick(_PORCHES), *luck.shuffled(middle), luck.pick(_SANCTUMS)]
     left, bays = 0, []
@@ -28,9 +40,12 @@ def large(luck: Luck, rooms: int) -> Works:
         left += wide + 1
     for start, end in pairwise(range(1, len(row) + 1)):
         works.join(
-            start, end, Way.DOOR if end == len(row) else luck.pick((Way.ARCH, Way.DOOR)), _line(works, start, end)
+            start,
+            end,
+            DoorKind.DOOR if end == len(row) else luck.pick((DoorKind.ARCH, DoorKind.DOOR)),
+            _line(works, start, end),
         )
-    works.join(OUTSIDE, 1, Way.DOOR, ((-2, 0), (-1, 0), (0, 0)))
+    works.join(OUTSIDE, 1, DoorKind.DOOR, ((-2, 0), (-1, 0), (0, 0)))
     pairs = (rooms - len(row)) // 2
     # The wings always flank the nave, which has two bays.
     nave = next(index for index, (one, other) in enumerate(pairwise(bays)) if one[0] == other[0])
@@ -39,36 +54,40 @@ def large(luck: Luck, rooms: int) -> Works:
     return works
 
 
-def _line(works: Works, start: int, end: int) -> tuple[Square, ...] | None:
+def _line(works: PlanBuilder, start: int, end: int) -> tuple[Square, ...] | None:
     return works.rock().straight(start, end, 9)
 
 
-def _wings(works: Works, luck: Luck, bays: list[tuple[int, int, int]]) -> None:
+def _wings(works: PlanBuilder, luck: Luck, bays: list[tuple[int, int, int]]) -> None:
     aisle = max(half for _, _, half in bays) + 4
     ranges: dict[int, list[int]] = {-1: [], 1: []}
     for index, (room, x, half) in enumerate(bays):
         space = min(abs(x - other) for _, other, _ in bays if other != x)
         wide = 3 if space < 6 else 7 if space >= 8 and luck.one_in(2) else 5
-        look = luck.pick((Look.BUILT, Look.BUILT, Look.BEVELLED, Look.ROUND) if wide == 5 else (Look.BUILT,))
-        top = aisle - 2 if look is not Look.BUILT else half + 2
-        high = 5 if look is not Look.BUILT else aisle + luck.between(2, 3) - top
+        look = luck.pick(
+            (FloorStyle.BUILT, FloorStyle.BUILT, FloorStyle.BEVELLED, FloorStyle.ROUND)
+            if wide == 5
+            else (FloorStyle.BUILT,)
+        )
+        top = aisle - 2 if look is not FloorStyle.BUILT else half + 2
+        high = 5 if look is not FloorStyle.BUILT else aisle + luck.between(2, 3) - top
         squares = shaped(x - wide // 2, top, wide, high, look)
         for hand, wing in ranges.items():
             wing.append(works.dig(((across, down * hand) for across, down in squares), look))
             # The rooms between the ends of a range may be reached only along it.
             if index in (0, len(bays) - 1) or room == bays[index + 1][0] or not luck.one_in(3):
-                works.join(room, wing[-1], Way.DOOR, tuple((x, y * hand) for y in range(half, top + 1)))
-    surprises = luck.shuffled([Way.SECRET, Way.LOCKED])
+                works.join(room, wing[-1], DoorKind.DOOR, tuple((x, y * hand) for y in range(half, top + 1)))
+    surprises = luck.shuffled([DoorKind.SECRET, DoorKind.LOCKED])
     for wing in ranges.values():
         for start, end in pairwise(wing):
             path = _line(works, start, end)
-            way = Way.DOOR if path and len(path) < 5 else Way.ARCH
-            is_spare = {start, end} <= set(works.walk([Way.SECRET, Way.LOCKED]))
+            way = DoorKind.DOOR if path and len(path) < 5 else DoorKind.ARCH
+            is_spare = {start, end} <= set(works.walk([DoorKind.SECRET, DoorKind.LOCKED]))
             works.join(start, end, surprises.pop() if is_spare and surprises and luck.one_in(2) else way, path)
 
 
-def maze(luck: Luck, rooms: int) -> Works:
-    works = Works()
+def maze(luck: Luck, rooms: int) -> PlanBuilder:
+    works = PlanBuilder()
     columns = 5 if rooms > 12 else 4 if rooms != 9 else 3
     spare = luck.shuffled([(0, 0), (0, 2), (columns - 1, 0), (columns - 1, 2)])[: columns * 3 - rooms]
     widths = [luck.pick((5, 5, 7)) for _ in range(columns)]
@@ -79,17 +98,23 @@ def maze(luck: Luck, rooms: int) -> Works:
         if (x, y) not in spare:
             wide, high = (size - 2 * (size > 3 and luck.one_in(3)) for size in (widths[x], heights[y]))
             left, top = lefts[x] + (widths[x] - wide) // 2, tops[y] + (heights[y] - high) // 2
-            looks = [Look.BUILT] * 3 + [Look.BEVELLED] * (min(wide, high) > 3) + [Look.ROUND] * (wide == high == 5)
+            looks = (
+                [FloorStyle.BUILT] * 3
+                + [FloorStyle.BEVELLED] * (min(wide, high) > 3)
+                + [FloorStyle.ROUND] * (wide == high == 5)
+            )
             look = luck.pick(looks)
             squares = shaped(left, top, wide, high, look)
             # Without its slopes, a bevelled room is a cross.
-            cells[x, y] = works.dig(squares, Look.BUILT if look is Look.BEVELLED and luck.one_in(2) else look)
+            cells[x, y] = works.dig(
+                squares, FloorStyle.BUILT if look is FloorStyle.BEVELLED and luck.one_in(2) else look
+            )
     near = {room: luck.shuffled(cells[at] for at in beside(cell) if at in cells) for cell, room in cells.items()}
     edge = luck.shuffled(room for room in near if len(near[room]) < 4)
-    first = works.open_up(edge, Way.ONE_WAY, inwards=True)
+    first = works.open_up(edge, DoorKind.ONE_WAY, inwards=True)
 
     def link(start: int, end: int) -> None:
-        works.join(start, end, Way.ONE_WAY, _line(works, start, end))
+        works.join(start, end, DoorKind.ONE_WAY, _line(works, start, end))
 
     reached = [first]
     while onward := [(start, end) for start in reached for end in near[start] if end not in reached]:
@@ -101,10 +126,10 @@ def maze(luck: Luck, rooms: int) -> Works:
         if escapes:
             link(*escapes[-1])
         else:
-            works.open_up([room for room in reversed(stuck) if room in edge], Way.ONE_WAY)
+            works.open_up([room for room in reversed(stuck) if room in edge], DoorKind.ONE_WAY)
     outs = {door.start for door in works.doors if door.end == OUTSIDE}
     if len(outs) == 1 and luck.one_in(2):
-        works.open_up([room for room in edge if room not in (first, *outs)], Way.ONE_WAY)
+        works.open_up([room for room in edge if room not in (first, *outs)], DoorKind.ONE_WAY)
     # Doors back towards the beginning are what make it a maze.
     for start in reversed(reached):
         for end in near[start]:
@@ -113,7 +138,7 @@ def maze(luck: Luck, rooms: int) -> Works:
     return works
 
 
-def _stuck(works: Works, rooms: list[int]) -> list[int]:
+def _stuck(works: PlanBuilder, rooms: list[int]) -> list[int]:
     """The rooms from which no route leads outside."""
     free = [OUTSIDE]
     for room in free:

@@ -8,10 +8,10 @@ from itertools import pairwise
 Square = tuple[int, int]
 OUTSIDE = 0  # rooms are numbered from 1
 
-MOST_ROOMS = 99
-MOST_DOORS = 250
-MOST_SQUARES = 10_000
-MOST_WALL = 4_000  # in squares; it is walls that take time to draw
+MAX_ROOMS = 99
+MAX_DOORS = 250
+MAX_SQUARES = 10_000
+MAX_WALL = 4_000  # in squares; it is walls that take time to draw
 LONGEST_PASSAGE = 60
 FARTHEST = 200  # squares from (0, 0), along either axis
 HIGHEST_NUMBER = 9999
@@ -19,7 +19,7 @@ HIGHEST_NUMBER = 9999
 STEPS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 
 
-class Way(StrEnum):
+class DoorKind(StrEnum):
     ARCH = "arch"
     DOOR = "door"
     LOCKED = "locked door"
@@ -27,7 +27,7 @@ class Way(StrEnum):
     ONE_WAY = "one-way door"  # from `start` to `end` only
 
 
-class Look(StrEnum):
+class FloorStyle(StrEnum):
     BUILT = "built"
     BEVELLED = "bevelled"  # steps in the wall are drawn as slopes
     ROUND = "round"
@@ -55,7 +55,7 @@ class Furniture(StrEnum):
 class Chamber:
     number: int
     squares: tuple[Square, ...]
-    look: Look = Look.BUILT
+    look: FloorStyle = FloorStyle.BUILT
     furniture: tuple[Furniture, ...] = ()
 
 
@@ -64,7 +64,7 @@ class Door:
     number: int
     start: int
     end: int
-    way: Way
+    way: DoorKind
     far_side: bool = False  # it leads outside, beyond the structure
     path: tuple[Square, ...] = ()  # a square of `start`, the passage if there is one, and a square of `end`
     stub: bool = False  # on the players' plan: nobody knows where it leads
@@ -82,7 +82,7 @@ class Door:
 
 
 @dataclass(frozen=True)
-class Plan:
+class FloorPlan:
     """Rooms and doors keep their numbers when others are added or removed."""
 
     chambers: tuple[Chamber, ...]
@@ -90,18 +90,16 @@ class Plan:
 
     def __post_init__(self) -> None:
         size = sum(len(chamber.squares) for chamber in self.chambers)
-        if len(self.chambers) > MOST_ROOMS or len(self.doors) > MOST_DOORS or size > MOST_SQUARES:
-            raise ValueError(
-                f"a plan holds at most {MOST_ROOMS} rooms, {MOST_DOORS} doors and {MOST_SQUARES:,} squares"
-            )
+        if len(self.chambers) > MAX_ROOMS or len(self.doors) > MAX_DOORS or size > MAX_SQUARES:
+            raise ValueError(f"a plan holds at most {MAX_ROOMS} rooms, {MAX_DOORS} doors and {MAX_SQUARES:,} squares")
         _check_numbers([chamber.number for chamber in self.chambers], "room")
         _check_numbers([door.number for door in self.doors], "door")
         owners = self.owners()
         if len(owners) != size:
             raise ValueError("two rooms cannot share a square")
         _check_reach(owners)
-        if self.wall_length() > MOST_WALL:
-            raise ValueError(f"a plan holds at most {5 * MOST_WALL:,} feet of wall")
+        if self.wall_length() > MAX_WALL:
+            raise ValueError(f"a plan holds at most {5 * MAX_WALL:,} feet of wall")
         for chamber in self.chambers:
             if not chamber.squares or len(set(chamber.furniture)) != len(chamber.furniture):
                 raise ValueError(f"room {chamber.number} has no floor, or lists its furniture twice")

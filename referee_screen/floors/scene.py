@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from referee_screen.floors.plan import OUTSIDE, Door, Plan, Way
+from referee_screen.floors.plan import OUTSIDE, Door, DoorKind, FloorPlan
 
 
 @dataclass(frozen=True)
 class FloorScene:
     title: str
-    plan: Plan
+    plan: FloorPlan
     names: Mapping[int, str]
     seen: frozenset[int]
     tokens: Mapping[int, tuple[str, ...]]  # the characters' names, by room
@@ -18,7 +18,7 @@ class FloorScene:
     for_players: bool = False
 
 
-def as_seen(plan: Plan, rooms: Collection[int], doors: Collection[int], used: Collection[int] = ()) -> Plan:
+def as_seen(plan: FloorPlan, rooms: Collection[int], doors: Collection[int], used: Collection[int] = ()) -> FloorPlan:
     """Only those rooms and doors. Rooms keep their numbers, but doors are numbered afresh.
 
     A way out looks like any other unopened door until it is among those `used`.
@@ -40,16 +40,16 @@ def as_seen(plan: Plan, rooms: Collection[int], doors: Collection[int], used: Co
         ),
         key=lambda door: (door.path, door.way, door.stub, door.far_side),
     )
-    return Plan(tuple(chambers), tuple(replace(door, number=number) for number, door in enumerate(known, 1)))
+    return FloorPlan(tuple(chambers), tuple(replace(door, number=number) for number, door in enumerate(known, 1)))
 
 
 def _as_known(door: Door, seen: set[int], used: bool) -> Door:
-    way = Way.DOOR if door.way is Way.LOCKED else door.way
+    way = DoorKind.DOOR if door.way is DoorKind.LOCKED else door.way
     if {door.start, door.end} <= seen:
-        start = door.start if way is Way.ONE_WAY or door.path[0] < door.path[-1] else door.end
+        start = door.start if way is DoorKind.ONE_WAY or door.path[0] < door.path[-1] else door.end
         return Door(0, start, door.beyond(start), way, path=door.path_from(start))
     if (door.start == OUTSIDE and not door.far_side) or (used and OUTSIDE in (door.start, door.end)):
         return replace(door, way=way)
     room = door.start if door.start in seen else door.end
-    way = Way.DOOR if way is Way.ONE_WAY else way
+    way = DoorKind.DOOR if way is DoorKind.ONE_WAY else way
     return Door(0, room, OUTSIDE, way, path=door.path_from(room)[:2], stub=True)

@@ -1,23 +1,23 @@
 """Reads the text art of a stock plan, which resources/plans.toml explains."""
 
 from referee_screen.common.errors import Problem
-from referee_screen.floors.builder import Works
-from referee_screen.floors.plan import OUTSIDE, Furniture, Look, Plan, Square, Way, beside
+from referee_screen.floors.builder import PlanBuilder
+from referee_screen.floors.plan import OUTSIDE, DoorKind, FloorPlan, FloorStyle, Furniture, Square, beside
 
-_WAYS = {"S": Way.SECRET, "L": Way.LOCKED, "+": Way.DOOR, "#": Way.ARCH}
+_WAYS = {"S": DoorKind.SECRET, "L": DoorKind.LOCKED, "+": DoorKind.DOOR, "#": DoorKind.ARCH}
 _ENTRANCE = "E"
 
 
-def read_drawing(drawing: str) -> Works:
+def read_drawing(drawing: str) -> PlanBuilder:
     try:
         works = _read(drawing)
-        Plan(tuple(works.chambers), tuple(works.doors))
+        FloorPlan(tuple(works.chambers), tuple(works.doors))
     except ValueError as error:
         raise Problem(f"A stock floor plan cannot be read: {error}.") from None
     return works
 
 
-def _read(drawing: str) -> Works:
+def _read(drawing: str) -> PlanBuilder:
     lines = drawing.splitlines()
     notes = {line.split(":")[0].strip(): line.split(":")[1].split() for line in lines if ":" in line}
     marks = {
@@ -27,11 +27,11 @@ def _read(drawing: str) -> Works:
         for x, mark in enumerate(line[::2])
         if mark not in " ."
     }
-    works = Works()
+    works = PlanBuilder()
     owners: dict[Square, int] = {}
     for digit in sorted(set(marks.values()) & set("123456789")):
         words = notes.get(digit, [])
-        look = next((look for look in Look if look in words), Look.BUILT)
+        look = next((look for look in FloorStyle if look in words), FloorStyle.BUILT)
         squares = [square for square, mark in marks.items() if mark == digit]
         room = works.dig(squares, look, (Furniture(word) for word in words if word != look))
         owners |= dict.fromkeys(squares, room)
@@ -41,14 +41,14 @@ def _read(drawing: str) -> Works:
     while loose:
         _read_passage(works, loose, owners)
     entrances = [door for door in works.doors if door.start == OUTSIDE]
-    if len(entrances) != 1 or entrances[0].way not in (Way.ARCH, Way.DOOR):
+    if len(entrances) != 1 or entrances[0].way not in (DoorKind.ARCH, DoorKind.DOOR):
         raise ValueError("it needs one entrance, neither locked nor secret")
     if len(works.walk()) != len(works.chambers):
         raise ValueError("one of its rooms has no way in")
     return works
 
 
-def _read_passage(works: Works, loose: dict[Square, str], owners: dict[Square, int]) -> None:
+def _read_passage(works: PlanBuilder, loose: dict[Square, str], owners: dict[Square, int]) -> None:
     """Takes one passage out of the loose marks."""
     ends = [square for square in loose if sum(near in loose for near in beside(square)) < 2]
     if not ends:
@@ -59,7 +59,7 @@ def _read_passage(works: Works, loose: dict[Square, str], owners: dict[Square, i
         run.append(onward[0])
         marks.append(loose.pop(onward[0]))
     rooms = [near for square in run for near in beside(square) if near in owners]
-    way = next((way for mark, way in _WAYS.items() if mark in marks), Way.ARCH)
+    way = next((way for mark, way in _WAYS.items() if mark in marks), DoorKind.ARCH)
     if marks[0] == _ENTRANCE and len(rooms) == 1:
         works.join(OUTSIDE, owners[rooms[0]], way, (*run, rooms[0]))
     elif _ENTRANCE not in marks and len(rooms) == 2:

@@ -21,7 +21,7 @@ class MapSite:
 
 
 @dataclass(frozen=True, slots=True)
-class Land:
+class MapLand:
     """A faction's territory."""
 
     name: str
@@ -42,7 +42,7 @@ class MapHex:
     sites: tuple[MapSite, ...] = ()
     unmapped: tuple[Direction, ...] = ()  # a maze's exits that the party has not yet left by
     label: str = ""  # the referee's own lettering
-    land: Land | None = None
+    land: MapLand | None = None
     locked: bool = False
     rolled_from: Direction | None = None  # the side by which rolling ahead came in
 

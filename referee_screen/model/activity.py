@@ -1,9 +1,10 @@
 """What the party is doing: activities under way, steps still to settle, tasks and standing orders."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from referee_screen.hexes.grid import Direction, Place
-from referee_screen.model.record import Count, Frozen, Name, Points, Record
+from referee_screen.model.record import Count, Frozen, Name, Points, Record, stored_as
 from referee_screen.model.world import LevelNumber
 
 
@@ -17,7 +18,7 @@ class Scale(StrEnum):
     TOWN = "town"
 
 
-class Doing(StrEnum):
+class ActivityKind(StrEnum):
     TURN = "turn"
     TURNS = "turns"
     HALT = "halt"
@@ -27,10 +28,10 @@ class Doing(StrEnum):
     DAY_OF_REST = "day of rest"
 
 
-class Span(Frozen):
+class Activity(Frozen):
     """A stretch of time that the party has begun and not finished."""
 
-    doing: Doing
+    kind: Annotated[ActivityKind, stored_as("doing")]
     name: str  # as in "resume the journey to 5248"
     scale: Scale
     minutes: Count
@@ -51,7 +52,7 @@ class Span(Frozen):
         return max(0, self.minutes - self.passed)
 
 
-class Owed(StrEnum):
+class PendingKind(StrEnum):
     HAZARD_ROLL = "hazard roll"
     WEARINESS = "weariness"
     TASKS = "tasks"
@@ -59,10 +60,10 @@ class Owed(StrEnum):
     EXPOSURE = "exposure"
 
 
-class Due(Frozen):
+class PendingStep(Frozen):
     """Something to settle before more time passes. It is a step of its own, since it may have to ask the referee."""
 
-    owed: Owed
+    kind: Annotated[PendingKind, stored_as("owed")]
     scale: Scale
     why: str = ""
 
@@ -70,21 +71,24 @@ class Due(Frozen):
 class Agenda(Record):
     kind = "agenda"
 
-    spans: tuple[Span, ...] = ()  # the last is in hand; those before it were interrupted
-    due: tuple[Due, ...] = ()
+    # The last is the current one; those before it were interrupted.
+    activities: Annotated[tuple[Activity, ...], stored_as("spans")] = ()
+    pending: Annotated[tuple[PendingStep, ...], stored_as("due")] = ()
     stopped: bool = False  # something has needed the referee since time was last set going
     bound_for: tuple[LevelNumber, Place] | None = None  # the end of a route of many hexes
     scene_from: Count = 0  # the first journal entry of what is happening now
 
     @property
-    def span(self) -> Span | None:
-        return self.spans[-1] if self.spans else None
+    def activity(self) -> Activity | None:
+        return self.activities[-1] if self.activities else None
 
     @property
     def is_running(self) -> bool:
         # With no time left there is nothing to choose, so even an interrupted journey arrives.
-        span = self.span
-        return bool(self.due) or (span is not None and (not span.paused or (span.left == 0 and not span.held)))
+        activity = self.activity
+        return bool(self.pending) or (
+            activity is not None and (not activity.paused or (activity.left == 0 and not activity.held))
+        )
 
 
 class Task(Frozen):
@@ -112,7 +116,7 @@ class WhenWeary(StrEnum):
     PUSH_ON = "push on"
 
 
-class Orders(Record):
+class StandingOrders(Record):
     """Standing orders."""
 
     kind = "orders"

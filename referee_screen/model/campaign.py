@@ -7,7 +7,7 @@ from pydantic import Field
 
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Place
-from referee_screen.model.activity import Agenda, Orders, Tasks
+from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Clock, Timer
@@ -16,8 +16,8 @@ from referee_screen.model.factions import Faction, Region
 from referee_screen.model.hazard import Hazard
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.notes import Note
-from referee_screen.model.party import Careers, Character, Expedition, Hunger, Light, Party, Role, Wear
-from referee_screen.model.player_screen import Showing
+from referee_screen.model.party import Careers, Character, Expedition, Hunger, Light, Party, Role, Upkeep
+from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.record import Count, FrozenMap, Name, Notation, Numbered, Record
 from referee_screen.model.rolls import Question, RollKind
 from referee_screen.model.ruleset import Ruleset
@@ -48,8 +48,8 @@ class Counters(Record):
 
 
 ONE_EACH: tuple[type[Record], ...] = (
-    *(Setup, Counters, Ruleset, Clock, Agenda, Orders, Hazard, Tasks),
-    *(Party, Hunger, Wear, Careers, City, Showing),
+    *(Setup, Counters, Ruleset, Clock, Agenda, StandingOrders, Hazard, Tasks),
+    *(Party, Hunger, Upkeep, Careers, City, PlayerScreenState),
 )
 SEVERAL: tuple[type[Record], ...] = (
     *(Question, Encounter, Spoils),  # at most one of each
@@ -111,8 +111,8 @@ class Campaign:
         return self.one(Agenda)
 
     @property
-    def orders(self) -> Orders:
-        return self.one(Orders)
+    def orders(self) -> StandingOrders:
+        return self.one(StandingOrders)
 
     @property
     def hazard(self) -> Hazard:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.model.campaign import Campaign, Counters, R
 from referee_screen.model.change import Change
 from referee_screen.model.journal import Entry, Topic, Weight
@@ -13,9 +13,9 @@ from referee_screen.model.rolls import Roll
 
 
 class Draft(Campaign):
-    def __init__(self, base: Campaign, watch: Watch | None = None) -> None:
+    def __init__(self, base: Campaign, progress: Progress | None = None) -> None:
         self._base = base
-        self.watch = watch or Watch()  # for a rule that may take seconds
+        self.progress = progress or Progress()  # for a rule that may take seconds
         self._replaced: defaultdict[type[Record], dict[Hashable, Any]] = defaultdict(dict)
         self.act_name = ""
         self.unreported: list[Roll] = []
@@ -48,7 +48,7 @@ class Draft(Campaign):
 
     def edit(self, record: R, /, **changes: Any) -> R:
         """Changes the record as it now stands, even if the one passed in has since been replaced."""
-        return self.put(self.one(type(record), record.key).but(**changes))
+        return self.put(self.one(type(record), record.key).replace(**changes))
 
     def remove(self, record: Record) -> None:
         self._replaced[type(record)][record.key] = None
@@ -57,7 +57,7 @@ class Draft(Campaign):
         counters = self.one(Counters)
         return self.edit(counters, last_id=counters.last_id + 1).last_id
 
-    def call(self, name: str) -> None:
+    def name_act(self, name: str) -> None:
         """Names the act, as in "Undo: move to 5248"."""
         self.act_name = name
 
@@ -69,9 +69,9 @@ class Draft(Campaign):
         *,
         read_aloud: str = "",
         weight: Weight = Weight.PLAIN,
-        told: str = "",
+        player_text: str = "",
     ) -> None:
-        """Writes a journal entry, with the dice rolled since the last one. The players' recap has only `told`."""
+        """Writes a journal entry, with the dice rolled since the last one. The players see only `player_text`."""
         counters, party = self.one(Counters), self.party
         self.put(
             Entry(
@@ -86,19 +86,19 @@ class Draft(Campaign):
                 read_aloud=read_aloud,
                 rolls=tuple(self.unreported),
                 session=counters.session,
-                told=told,
+                player_text=player_text,
             )
         )
         self.unreported.clear()
 
-    def tell(self, topic: Topic, title: str, text: str = "", *, weight: Weight = Weight.PLAIN) -> None:
+    def log_public(self, topic: Topic, title: str, text: str = "", *, weight: Weight = Weight.PLAIN) -> None:
         """An entry whose title and text are both known to the players."""
-        self.log(topic, title, text, weight=weight, told=f"{title}. {text}".strip())
+        self.log(topic, title, text, weight=weight, player_text=f"{title}. {text}".strip())
 
-    def recount(self, topic: Topic, title: str, text: str = "", *, weight: Weight = Weight.PLAIN) -> None:
+    def log_public_title(self, topic: Topic, title: str, text: str = "", *, weight: Weight = Weight.PLAIN) -> None:
         """An entry of which the players know only the title."""
-        self.log(topic, title, text, weight=weight, told=f"{title}.")
+        self.log(topic, title, text, weight=weight, player_text=f"{title}.")
 
-    def jot(self, topic: Topic, title: str, text: str = "") -> None:
+    def log_quiet(self, topic: Topic, title: str, text: str = "") -> None:
         """Bookkeeping that belongs in the journal but is not worth the referee's attention."""
         self.log(topic, title, text, weight=Weight.QUIET)

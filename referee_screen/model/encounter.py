@@ -1,15 +1,16 @@
 """Creatures, the encounter in hand, and what a fight leaves."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
-from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Positive, Record
+from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Positive, Record, stored_as
 from referee_screen.model.ruleset import Initiative
 from referee_screen.model.ruleset.parts import MaybeDice, MaybeTable, about
 from referee_screen.model.world import Prepared
 
-MOST_FOES = 200
+MAX_FOES = 200
 HOW_MANY = "[#]"  # stands for their number in what is said about them
 
 
@@ -58,7 +59,7 @@ class Aspect(StrEnum):
     REACTION = "reaction"
 
 
-class Part(Frozen):
+class EncounterPart(Frozen):
     """One line of the encounter's card."""
 
     words: str
@@ -80,12 +81,12 @@ class Foe(Frozen):
     name: str
     creature: Count  # which of the encounter's
     hp: int = Field(ge=-9_999, le=9_999)
-    most_hp: int = Field(ge=1, le=9_999)
+    max_hp: Annotated[int, stored_as("most_hp")] = Field(ge=1, le=9_999)
     conditions: tuple[Name, ...] = Field(default=(), max_length=99)
     fate: Fate = Fate.FIGHTING
 
 
-class Camp(StrEnum):
+class CombatSide(StrEnum):
     """Whose go it is."""
 
     PARTY = "party"
@@ -96,7 +97,7 @@ class Camp(StrEnum):
 class Go(Frozen):
     """One place in the order of a round."""
 
-    side: Camp
+    side: CombatSide
     who: int | None = None  # None is the whole side
     phase: str = ""
     roll: str = ""
@@ -108,8 +109,8 @@ class Encounter(Record):
     about: str = ""
     table: str = ""
     creatures: tuple[Creature, ...] = Field(min_length=1)  # copies, so that the bestiary can change meanwhile
-    parts: FrozenMap[Aspect, Part] = {}
-    foes: tuple[Foe, ...] = Field(default=(), max_length=MOST_FOES)
+    parts: FrozenMap[Aspect, EncounterPart] = {}
+    foes: tuple[Foe, ...] = Field(default=(), max_length=MAX_FOES)
     faction: int | None = None
     circumstance: int = Field(default=0, ge=-9, le=9)
     noise: bool = False  # the party was making some

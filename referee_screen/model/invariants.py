@@ -9,7 +9,7 @@ from referee_screen.model.campaign import ONE_EACH, Campaign, Counters
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Creature
 from referee_screen.model.factions import Faction, Region
-from referee_screen.model.party import MOST_CHARACTERS, Character, Light
+from referee_screen.model.party import MAX_CHARACTERS, Character, Light
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
 from referee_screen.model.world import Hex, Level
@@ -40,8 +40,8 @@ def faults(campaign: Campaign) -> Iterator[str]:
     if (question := campaign.question) and bool(question.options) == bool(question.slot.dice):
         yield "its question must have either dice or options"
     characters = campaign.all(Character)
-    if len(characters) > MOST_CHARACTERS:
-        yield f"it has more than {MOST_CHARACTERS} characters"
+    if len(characters) > MAX_CHARACTERS:
+        yield f"it has more than {MAX_CHARACTERS} characters"
     last_id = campaign.one(Counters).last_id
     for record in (
         *characters,

@@ -1,11 +1,12 @@
 """What happened, in the order it happened."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
 from referee_screen.hexes.grid import Place
-from referee_screen.model.record import Count, Numbered
+from referee_screen.model.record import Count, Numbered, stored_as
 from referee_screen.model.rolls import Roll
 from referee_screen.model.world import LevelNumber
 
@@ -53,7 +54,7 @@ class Entry(Numbered):
     read_aloud: str = ""
     rolls: tuple[Roll, ...] = ()
     session: Count = 0
-    told: str = ""  # what the players know of it; empty if nothing
+    player_text: Annotated[str, stored_as("told")] = ""  # what the players know of it; empty if nothing
 
 
 class Session(Numbered):

@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from referee_screen.hexes.grid import CENTRE, Direction, Place
-from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Numbered, Points, Positive, Record
+from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Numbered, Points, Positive, Record, stored_as
 from referee_screen.model.ruleset.parts import MaybeDice
 from referee_screen.model.world import LevelNumber
 
-MOST_CHARACTERS = 200
+MAX_CHARACTERS = 200
 
 Score = Annotated[int, Field(ge=-99, le=99)]
 Words = Annotated[str, Field(max_length=200)]
@@ -35,7 +35,7 @@ class Character(Numbered):
     order: Count = 0  # in the march, from the front
     good_at: Words = ""
     career: Words = ""
-    calling: Words = ""  # the class
+    character_class: Annotated[Words, stored_as("calling")] = ""  # the class
     level: int = Field(default=1, ge=0, le=99)
     xp: Count = 0
     ancestry: Name
@@ -47,7 +47,7 @@ class Character(Numbered):
     trained: bool = False  # in finding the way
     chef: bool = False
     hp: int = Field(ge=-9_999, le=9_999)
-    most_hp: int = Field(ge=1, le=9_999)
+    max_hp: Annotated[int, stored_as("most_hp")] = Field(ge=1, le=9_999)
     hp_withheld: Count = 0  # by cold or heat, until their fatigue is slept off
     save: int = Field(ge=0, le=99)
     scores: FrozenMap[str, Score] = {}  # a blank score is absent
@@ -80,7 +80,7 @@ class Character(Numbered):
 
     @property
     def full_hp(self) -> int:
-        return -(-self.most_hp // 2) if self.is_halved else self.most_hp
+        return -(-self.max_hp // 2) if self.is_halved else self.max_hp
 
     @property
     def slots_filled(self) -> int:
@@ -94,7 +94,7 @@ class Party(Record):
     place: Place = CENTRE
     entered_by: Direction | None = None
     entered_at: Count = 0
-    paid: bool = False  # it has explored this hex and stayed, so leaving is free
+    exit_is_free: Annotated[bool, stored_as("paid")] = False  # it has explored this hex and stayed, so leaving is free
     barred_at: Direction | None = None  # it has come as far as this exit, and found a structure across it
     at_wonder: bool = False  # being lost has brought it to one
     inside: int | None = None  # the number of a structure in this hex
@@ -122,7 +122,7 @@ class Hunger(Record):
     unfed: tuple[int, ...] = ()  # who went without the last ration
 
 
-class Wear(Record):
+class Upkeep(Record):
     """Minutes towards whatever else comes round by the clock."""
 
     kind = "wear"

@@ -9,10 +9,10 @@ from referee_screen.model.record import Count, Frozen, Name, Record
 from referee_screen.model.world import LevelNumber
 
 LONGEST_PASSAGE = 1_500  # letters; more could not be read from across a room
-MOST_PICTURES = 200
+MAX_PICTURES = 200
 
 
-class Item(StrEnum):
+class ScreenItem(StrEnum):
     TIME = "the time"
     HUNGER = "hunger"
     PARTY = "the party"
@@ -32,7 +32,7 @@ class Framing(StrEnum):
     FIT = "fit"
 
 
-class Hold(Frozen):
+class HeldView(Frozen):
     """A part of a level, by its middle, in map units."""
 
     level: LevelNumber
@@ -42,19 +42,19 @@ class Hold(Frozen):
     height: float = Field(ge=1, le=1e7)
 
 
-class Picture(Frozen):
+class HandoutPicture(Frozen):
     digest: Name
     name: Name  # for the referee's list alone
 
 
-class Showing(Record):
+class PlayerScreenState(Record):
     kind = "showing"
 
-    left_off: tuple[Item, ...] = ()
+    left_off: tuple[ScreenItem, ...] = ()
     light: LightShown = LightShown.ROUGHLY
-    framing: Framing | Hold = Framing.FOLLOW
+    framing: Framing | HeldView = Framing.FOLLOW
     open_roll: str = ""
     passage: str = Field(default="", max_length=LONGEST_PASSAGE)
     passage_of: tuple[LevelNumber, Place, Count, Count] | None = None  # the hex, structure and room that it tells of
     picture: str = ""  # by its hash
-    pictures: tuple[Picture, ...] = Field(default=(), max_length=MOST_PICTURES)  # the latest first
+    pictures: tuple[HandoutPicture, ...] = Field(default=(), max_length=MAX_PICTURES)  # the latest first

@@ -38,11 +38,26 @@ Positive = Annotated[int, Field(ge=1, le=999_999_999)]
 Points = Annotated[float, Field(ge=0, le=10_000)]
 
 
-class Frozen(BaseModel):
-    # Validators are built on first use, which keeps unused ones off the start-up path.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+def stored_as(name: str) -> Any:
+    """Marks a field that was renamed after its release. The file and `dump` go on using this name."""
+    return Field(validation_alias=name, serialization_alias=name)
 
-    def but(self, **changes: Any) -> Self:
+
+class Frozen(BaseModel):
+    """An immutable, validated value."""
+
+    # Validators are built on first use, which keeps unused ones off the start-up path.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, populate_by_name=True)
+
+    def stored_fields(self, *, exclude_defaults: bool = False) -> dict[str, Any]:
+        """The fields as JSON values, under their stored names."""
+        return self.model_dump(mode="json", by_alias=True, exclude_defaults=exclude_defaults)
+
+    def stored_json(self, *, exclude_defaults: bool = False) -> str:
+        """The same as `stored_fields`, as JSON text."""
+        return self.model_dump_json(by_alias=True, exclude_defaults=exclude_defaults)
+
+    def replace(self, **changes: Any) -> Self:
         """A copy with these changes. Unlike `model_copy`, it is validated."""
         return self.model_validate(self.__dict__ | changes)
 

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import Place
-from referee_screen.hexes.scene import Land, MapHex, MapSite, Scene
+from referee_screen.hexes.scene import MapHex, MapLand, MapSite, Scene
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
@@ -59,10 +59,10 @@ def referee_scene(
     level, party = campaign.one(Level, number), campaign.party
     if any(isinstance(change.record, Level | Faction | Region) for change in changes):
         last = None
-    lands: dict[int | None, Land] = {
-        land.id: Land(land.name, land.hue) for land in campaign.all(Faction) if Overlay.FACTIONS in overlays
+    lands: dict[int | None, MapLand] = {
+        land.id: MapLand(land.name, land.hue) for land in campaign.all(Faction) if Overlay.FACTIONS in overlays
     }
-    lands |= {land.id: Land(land.name, land.hue) for land in campaign.all(Region) if Overlay.REGIONS in overlays}
+    lands |= {land.id: MapLand(land.name, land.hue) for land in campaign.all(Region) if Overlay.REGIONS in overlays}
     as_it_is = partial(_as_it_is, lands, Overlay.LOCKS in overlays, Overlay.PATH in overlays)
     return Scene(
         level=number,
@@ -74,7 +74,7 @@ def referee_scene(
     )
 
 
-def _as_it_is(lands: Mapping[int | None, Land], locks: bool, path: bool, hex_: Hex) -> MapHex:
+def _as_it_is(lands: Mapping[int | None, MapLand], locks: bool, path: bool, hex_: Hex) -> MapHex:
     return MapHex(
         place=hex_.place,
         terrain=hex_.terrain,

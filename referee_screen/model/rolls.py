@@ -19,13 +19,13 @@ class RollKind(StrEnum):
     LOOSE = "loose"
 
 
-class How(StrEnum):
+class RollSource(StrEnum):
     ROLLED = "rolled"
     TYPED = "typed in"
     AGAIN = "rolled again"
 
 
-class Slot(Frozen):
+class RollSlot(Frozen):
     """Names one roll or choice within an act, so that its answer finds it when the step is run again."""
 
     label: str
@@ -34,18 +34,18 @@ class Slot(Frozen):
 
 
 class Roll(Frozen):
-    slot: Slot
+    slot: RollSlot
     kind: RollKind
     total: int
     faces: tuple[int, ...] = ()
-    how: How = How.ROLLED
+    how: RollSource = RollSource.ROLLED
 
 
 class Answer(Frozen):
-    slot: Slot
+    slot: RollSlot
     value: int | None  # a total or an option's index; None leaves a roll to the program
     faces: tuple[int, ...] = ()
-    how: How = How.TYPED
+    how: RollSource = RollSource.TYPED
 
 
 class Question(Record):
@@ -53,7 +53,7 @@ class Question(Record):
 
     kind = "question"
 
-    slot: Slot
+    slot: RollSlot
     roll_kind: RollKind | None = None
     detail: str = ""
     options: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from referee_screen.floors.plan import Door, Plan
+from referee_screen.floors.plan import Door, FloorPlan
 from referee_screen.hexes.grid import Place
 from referee_screen.model.record import Count, Frozen, Name, Positive, Record
 from referee_screen.model.world import AtHex, Prepared
@@ -39,7 +39,7 @@ class Structure(AtHex):
     kind = "structure"
 
     site: Positive
-    plan: Plan
+    plan: FloorPlan
     rooms: tuple[Room, ...]
     picture: str = ""  # the referee's own plan, by its hash
     picture_squares: int = Field(default=30, ge=4, le=200)

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from referee_screen.model.record import Frozen, Name, Notation, Record
 
-MOST_ROWS = 10_000
+MAX_ROWS = 10_000
 
 
 class Row(Frozen):
@@ -32,7 +32,7 @@ class Table(Record):
     name: Name
     dice: Notation
     paired: bool = False  # each odd number is a sign, and the next even number its encounter
-    rows: tuple[Row, ...] = Field(min_length=1, max_length=MOST_ROWS)
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=MAX_ROWS)
     weighted: bool = False  # edited by weights, from which the ranges and the die follow
     own: bool = False  # made or imported by the referee
     notes: str = ""

@@ -11,12 +11,12 @@ from referee_screen.hexes.grid import DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
 from referee_screen.model.record import Count, Frozen, Name, Positive, Record
 
-MOST_HEXES = 40_000
-MOST_LEVELS = 100
-MOST_SITES = 24
-LARGEST_RADIUS = 114  # 39,331 hexes; 115 would pass MOST_HEXES
+MAX_HEXES = 40_000
+MAX_LEVELS = 100
+MAX_SITES = 24
+LARGEST_RADIUS = 114  # 39,331 hexes; 115 would pass MAX_HEXES
 
-LevelNumber = Annotated[int, Field(ge=1, le=MOST_LEVELS)]
+LevelNumber = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
 
 
 class City(Record):
@@ -45,9 +45,9 @@ class Extent(Frozen):
     def _is_within_limits(self) -> Self:
         if self.radius or not (self.columns or self.rows):
             if not 1 <= self.radius <= LARGEST_RADIUS:
-                raise ValueError(f"radius is from 1 to {LARGEST_RADIUS}, since a level holds {MOST_HEXES:,} hexes")
-        elif min(self.columns, self.rows) < 3 or self.columns * self.rows > MOST_HEXES:
-            raise ValueError(f"rectangle needs at least 3 columns and 3 rows, and at most {MOST_HEXES:,} hexes")
+                raise ValueError(f"radius is from 1 to {LARGEST_RADIUS}, since a level holds {MAX_HEXES:,} hexes")
+        elif min(self.columns, self.rows) < 3 or self.columns * self.rows > MAX_HEXES:
+            raise ValueError(f"rectangle needs at least 3 columns and 3 rows, and at most {MAX_HEXES:,} hexes")
         return self
 
     def holds(self, place: Place) -> bool:
@@ -155,7 +155,7 @@ class Hex(AtHex):
     blockages: tuple[Blockage, ...] = ()
     stairs: tuple[LevelNumber, ...] = ()  # the levels they lead to, at this same place
     visited: Count | None = None
-    sites: tuple[Site, ...] = Field(default=(), max_length=MOST_SITES)
+    sites: tuple[Site, ...] = Field(default=(), max_length=MAX_SITES)
     mapped: tuple[Direction, ...] = ()  # the sides by which a maze has been left
     ways_in: tuple[Direction, ...] = ()  # and entered
     times_lost: Count = 0

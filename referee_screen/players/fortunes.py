@@ -4,7 +4,7 @@ from collections import Counter
 
 from referee_screen.common.formatting import HOUR, counted, duration
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Camp, Encounter
+from referee_screen.model.encounter import CombatSide, Encounter
 from referee_screen.model.party import Expedition, Light, LightSource
 from referee_screen.model.ruleset import LightMethod
 from referee_screen.players.view import Fight, Sighting, Supply, Town, Turn
@@ -66,7 +66,7 @@ def fight_known(campaign: Campaign) -> Fight | None:
             continue
         foe = encounter.foe(go.who) if go.who and encounter.shown else None
         words = go_words(campaign, encounter, go, for_players=True)
-        turn = Turn(words, go.side is not Camp.FOES, rough_state(foe) if foe else "")
+        turn = Turn(words, go.side is not CombatSide.FOES, rough_state(foe) if foe else "")
         # Unshown foes who act one after another are one line, so that the lines do not count them.
         if encounter.shown or turn.ours or order[-1:] != [turn]:
             order.append(turn)

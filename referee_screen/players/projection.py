@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from referee_screen.floors.plan import Door, Way
+from referee_screen.floors.plan import Door, DoorKind
 from referee_screen.floors.scene import FloorScene, as_seen
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.scene import MapHex, MapSite, Scene
@@ -12,7 +12,7 @@ from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Timer
-from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Showing
+from referee_screen.model.player_screen import Framing, HeldView, LightShown, PlayerScreenState, ScreenItem
 from referee_screen.model.referee_scene import map_hexes, tokens_in
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Hex, Level
@@ -35,10 +35,10 @@ def player_view(
     pictures: Callable[[str], bytes | None] = lambda digest: None,
 ) -> PlayerView:
     """`pictures` finds one by its hash."""
-    showing, party = campaign.one(Showing), campaign.party
-    shown = set(Item) - set(showing.left_off)
+    showing, party = campaign.one(PlayerScreenState), campaign.party
+    shown = set(ScreenItem) - set(showing.left_off)
     pointing = pointing if pointing and can_point_at(campaign, *pointing) else None
-    hold = showing.framing if isinstance(showing.framing, Hold) else None
+    hold = showing.framing if isinstance(showing.framing, HeldView) else None
     level = pointing[0] if pointing else hold.level if hold else party.level
     known = (
         players_scene(campaign, level, last.scene if last else None, changes) if campaign.get(Level, level) else None
@@ -58,20 +58,22 @@ def player_view(
         framing=held or ("fit" if showing.framing is Framing.FIT else "follow"),
         pointed_at=pointing[1] if pointing else None,
         floor=floor,
-        town=fortunes.town_known(campaign, purse=Item.PARTY in shown) if in_town else None,
-        minute=campaign.clock.now if Item.TIME in shown else None,
+        town=fortunes.town_known(campaign, purse=ScreenItem.PARTY in shown) if in_town else None,
+        minute=campaign.clock.now if ScreenItem.TIME in shown else None,
         light=None if showing.light is LightShown.NOT else light,
-        hunger=fortunes.hunger_known(campaign) if Item.HUNGER in shown else None,
+        hunger=fortunes.hunger_known(campaign) if ScreenItem.HUNGER in shown else None,
         party=tuple(
-            Member(one.name, one.hp, one.full_hp, one.exhaustion) for one in campaign.living if Item.PARTY in shown
+            Member(one.name, one.hp, one.full_hp, one.exhaustion)
+            for one in campaign.living
+            if ScreenItem.PARTY in shown
         ),
         countdowns=tuple(
             Countdown(timer_name(campaign, timer), left_words(campaign, timer))
             for timer in campaign.all(Timer)
-            if timer.public and Item.TIMERS in shown
+            if timer.public and ScreenItem.TIMERS in shown
         ),
-        fight=fortunes.fight_known(campaign) if Item.INITIATIVE in shown else None,
-        roll=(dice, total) if total and Item.ROLLS in shown else None,
+        fight=fortunes.fight_known(campaign) if ScreenItem.INITIATIVE in shown else None,
+        roll=(dice, total) if total and ScreenItem.ROLLS in shown else None,
         passage=passage_shown(campaign),
         picture=pictures(showing.picture) if showing.picture else None,
     )
@@ -185,5 +187,5 @@ def players_floor(campaign: Campaign, structure: Structure, picture: bytes | Non
 
 def _door_as_known(structure: Structure, door: Door) -> Door:
     """A one-way door looks like any other until it has been gone through, as does one made secret since it was seen."""
-    learnt = {Way.ONE_WAY: structure.doors_used, Way.SECRET: structure.doors_opened}.get(door.way)
-    return door if learnt is None or door.number in learnt else replace(door, way=Way.DOOR)
+    learnt = {DoorKind.ONE_WAY: structure.doors_used, DoorKind.SECRET: structure.doors_opened}.get(door.way)
+    return door if learnt is None or door.number in learnt else replace(door, way=DoorKind.DOOR)

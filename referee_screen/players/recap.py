@@ -1,4 +1,4 @@
-"""A game session as the players know it. Of what was written in the journal, it has only `Entry.told`."""
+"""A game session as the players know it. Of what was written in the journal, it has only `Entry.player_text`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,12 +7,12 @@ from itertools import groupby
 from referee_screen.common.formatting import day_of, listed, time_of
 from referee_screen.model.journal import Entry, Session, Topic
 
-MOST_LINES = 6
+MAX_LINES = 6
 LONGEST_LINE = 160
 
 # From the most memorable, with the most lines that each may take before the others have had theirs.
 _MATTERS = {
-    Topic.DEATH: MOST_LINES,
+    Topic.DEATH: MAX_LINES,
     Topic.NOTE: 2,
     Topic.FIGHT: 2,
     Topic.ARTIFACT: 1,
@@ -44,20 +44,20 @@ def last_time(entries: Iterable[Entry]) -> list[str]:
         chosen.setdefault(f"New ground: {listed(dict.fromkeys(names))}.", 0)
     for entry in (entry for some in by_topic for entry in some):
         chosen.setdefault(_headline(entry), entry.id)
-    lines = sorted(list(chosen)[: MOST_LINES - 1], key=chosen.__getitem__)
+    lines = sorted(list(chosen)[: MAX_LINES - 1], key=chosen.__getitem__)
     named = (_headline(entry) for entry in places if (entry.level, entry.place) == end)
     moves = [entry for entry in ordered if entry.topic in (Topic.TOWN, Topic.TRAVEL)]
-    in_town = moves and moves[-1].topic is Topic.TOWN and not moves[-1].told.endswith(" begins.")
+    in_town = moves and moves[-1].topic is Topic.TOWN and not moves[-1].player_text.endswith(" begins.")
     where = "in town." if in_town else next(named, f"{end[1].label}, on level {end[0]}.")
     return [*lines, f"Where we left off: {where}"]
 
 
 def _known(entries: Iterable[Entry]) -> list[Entry]:
-    return sorted((entry for entry in entries if entry.told.strip()), key=lambda entry: entry.id)
+    return sorted((entry for entry in entries if entry.player_text.strip()), key=lambda entry: entry.id)
 
 
 def _headline(entry: Entry) -> str:
-    line = " ".join(_SENTENCE_END.split(entry.told.strip(), 1)[0].split())
+    line = " ".join(_SENTENCE_END.split(entry.player_text.strip(), 1)[0].split())
     if len(line) > LONGEST_LINE:
         return f"{line[: LONGEST_LINE - 1].rstrip()}…"
     return line if line.endswith((".", "!", "?", "…", "”")) else f"{line}."
@@ -65,7 +65,7 @@ def _headline(entry: Entry) -> str:
 
 def players_recap(session: Session | None, entries: Iterable[Entry]) -> str:
     """As Markdown. With no session, it is what happened before the first."""
-    return by_day(session, _known(entries), lambda entry: plain(entry.told))
+    return by_day(session, _known(entries), lambda entry: plain(entry.player_text))
 
 
 def by_day(session: Session | None, entries: Iterable[Entry], words: Callable[[Entry], str]) -> str:

@@ -29,7 +29,7 @@ class Supply:
 class Member:
     name: str
     hp: int
-    most_hp: int
+    max_hp: int
     exhaustion: int = 0
 
 

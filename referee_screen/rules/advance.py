@@ -1,13 +1,13 @@
 """The one clock. Turns, travel, waiting and camp all pass through `advance`, a step at a time."""
 
 from referee_screen.common.formatting import DAY, HOUR, duration
-from referee_screen.model.activity import Doing, Due, Owed, Scale, Span
+from referee_screen.model.activity import Activity, ActivityKind, PendingKind, PendingStep, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.ruleset import HourScale
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.interrupts import owe
+from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import hazard, meetings
 from referee_screen.rules.party import climate, timers
@@ -20,64 +20,66 @@ class Advance(Action):
     """The engine's own: it is run for as long as the agenda is running."""
 
 
-@rule
+@rule("advance")
 def advance(draft: Draft, action: Advance, dice: Dice) -> None:
     agenda = draft.agenda
-    if agenda.due:
-        draft.edit(agenda, due=agenda.due[1:])
-        _settle(draft, dice, agenda.due[0])
-    elif agenda.span and agenda.span.left:
-        _pass_time(draft, dice, agenda.span)
-    elif agenda.span:
-        _finish(draft, dice, activities.end(draft, agenda.span.doing))
+    if agenda.pending:
+        draft.edit(agenda, pending=agenda.pending[1:])
+        _settle(draft, dice, agenda.pending[0])
+    elif agenda.activity and agenda.activity.left:
+        _pass_time(draft, dice, agenda.activity)
+    elif agenda.activity:
+        _finish(draft, dice, activities.end(draft, agenda.activity.kind))
 
 
-def _settle(draft: Draft, dice: Dice, due: Due) -> None:
-    match due.owed:
-        case Owed.HAZARD_ROLL:
-            hazard.roll_due_hazard(draft, dice, due.scale)
-        case Owed.WEARINESS:
-            weariness.settle_weariness(draft, dice, due)
-        case Owed.TASKS:
+def _settle(draft: Draft, dice: Dice, step: PendingStep) -> None:
+    match step.kind:
+        case PendingKind.HAZARD_ROLL:
+            hazard.roll_due_hazard(draft, dice, step.scale)
+        case PendingKind.WEARINESS:
+            weariness.settle_weariness(draft, dice, step)
+        case PendingKind.TASKS:
             tasks.resolve_tasks(draft, dice)
-        case Owed.TURN_ENDS:
+        case PendingKind.TURN_ENDS:
             tasks.end_turn(draft)
-        case Owed.EXPOSURE:
+        case PendingKind.EXPOSURE:
             climate.settle_exposure(draft, dice)
 
 
-def _move_clock(draft: Draft, span: Span, *limits: int | None) -> int:
+def _move_clock(draft: Draft, activity: Activity, *limits: int | None) -> int:
     """To the next moment at which anything can happen. Gives the minutes that have passed."""
-    minutes = min(limit for limit in (span.left, timers.minutes_to_next_timer(draft), *limits) if limit is not None)
-    draft.edit(draft.agenda, spans=(*draft.agenda.spans[:-1], span.but(passed=span.passed + minutes)))
+    minutes = min(limit for limit in (activity.left, timers.minutes_to_next_timer(draft), *limits) if limit is not None)
+    draft.edit(
+        draft.agenda, activities=(*draft.agenda.activities[:-1], activity.replace(passed=activity.passed + minutes))
+    )
     draft.edit(draft.clock, now=draft.clock.now + minutes)
     timers.count_minutes(draft, minutes)
     return minutes
 
 
-def _pass_time_in_town(draft: Draft, span: Span) -> None:
+def _pass_time_in_town(draft: Draft, activity: Activity) -> None:
     """With no die to burn them, effects wear off by the hour."""
-    minutes = _move_clock(draft, span)
-    timers.wear_off(draft, (span.passed % HOUR + minutes) // HOUR)
-    if span.doing is Doing.WAIT and (days := (span.passed % DAY + minutes) // DAY):
+    minutes = _move_clock(draft, activity)
+    timers.wear_off(draft, (activity.passed % HOUR + minutes) // HOUR)
+    if activity.kind is ActivityKind.WAIT and (days := (activity.passed % DAY + minutes) // DAY):
         town.days_have_passed(draft, days)
     if draft.tasks.tasks:
-        owe(draft, Owed.TASKS, span.scale)
-        owe(draft, Owed.TURN_ENDS, span.scale)
+        add_pending_step(draft, PendingKind.TASKS, activity.scale)
+        add_pending_step(draft, PendingKind.TURN_ENDS, activity.scale)
 
 
-def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
-    if span.scale is Scale.TOWN:
-        _pass_time_in_town(draft, span)
+def _pass_time(draft: Draft, dice: Dice, activity: Activity) -> None:
+    if activity.scale is Scale.TOWN:
+        _pass_time_in_town(draft, activity)
         return
-    resting = any(one.doing is Doing.DAY_OF_REST for one in draft.agenda.spans)  # a fight is part of the day
-    in_turns, turn = span.scale is Scale.TURNS, draft.rules.time.turn_minutes
-    to_beat, board = _minutes_to_beat(draft, span), draft.tasks
+    resting = any(one.kind is ActivityKind.DAY_OF_REST for one in draft.agenda.activities)  # a fight is part of the day
+    in_turns, turn = activity.scale is Scale.TURNS, draft.rules.time.turn_minutes
+    to_beat, board = _minutes_to_beat(draft, activity), draft.tasks
     to_burn = max(1, HOUR - draft.clock.burn_carry) if in_turns and not hazard.die_burns(draft) else None
-    to_turn_end = turn - span.passed % turn if in_turns and (board.tasks or board.sitting_out) else None
+    to_turn_end = turn - activity.passed % turn if in_turns and (board.tasks or board.sitting_out) else None
     minutes = _move_clock(
         draft,
-        span,
+        activity,
         to_beat,
         to_turn_end,
         to_burn,
@@ -91,7 +93,7 @@ def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
     clock, on_the_beat, turn_ends = draft.clock, minutes == to_beat, minutes == to_turn_end
     if in_turns:
         draft.edit(clock, turn_carry=0 if on_the_beat or to_beat is None else clock.turn_carry + minutes)
-    elif span.scale is not Scale.CAMP:
+    elif activity.scale is not Scale.CAMP:
         draft.edit(clock, hour_carry=0 if on_the_beat else clock.hour_carry + minutes)
     hunger.grow_hungry(draft, minutes, resting=resting)
     if to_burn:
@@ -100,60 +102,60 @@ def _pass_time(draft: Draft, dice: Dice, span: Span) -> None:
         light_burning.burn_step(draft, dice)
     light_burning.burn_minutes(draft, minutes)
     custom_resources.count_minutes(draft, minutes)
-    climate.be_exposed(draft, minutes, span.scale)
+    climate.be_exposed(draft, minutes, activity.scale)
     if turn_ends and not draft.rules.tasks.hazard_first:
-        owe(draft, Owed.TASKS, span.scale)
+        add_pending_step(draft, PendingKind.TASKS, activity.scale)
     if on_the_beat:
-        _beat(draft, dice, span.but(passed=span.passed + minutes))
+        _beat(draft, dice, activity.replace(passed=activity.passed + minutes))
     if turn_ends and draft.rules.tasks.hazard_first:
-        owe(draft, Owed.TASKS, span.scale)
+        add_pending_step(draft, PendingKind.TASKS, activity.scale)
     if turn_ends:
-        owe(draft, Owed.TURN_ENDS, span.scale)
+        add_pending_step(draft, PendingKind.TURN_ENDS, activity.scale)
     if in_turns:
-        weariness.count_toil(draft, minutes, resting=span.doing is Doing.HALT or tasks.is_all_rest(draft))
+        weariness.count_toil(draft, minutes, resting=activity.kind is ActivityKind.HALT or tasks.is_all_rest(draft))
     way_home.watch_vitals(draft)
 
 
-def _minutes_to_beat(campaign: Campaign, span: Span) -> int | None:
+def _minutes_to_beat(campaign: Campaign, activity: Activity) -> int | None:
     """Until the die is due in turns, or the hour is full at any other scale."""
-    if span.scale is Scale.CAMP:
-        return HOUR - span.passed % HOUR
-    if span.scale is not Scale.TURNS:
+    if activity.scale is Scale.CAMP:
+        return HOUR - activity.passed % HOUR
+    if activity.scale is not Scale.TURNS:
         return max(1, HOUR - campaign.clock.hour_carry)
     cadence = campaign.rules.hazard.every_turns * campaign.rules.time.turn_minutes
     return max(1, cadence - campaign.clock.turn_carry) if cadence else None
 
 
-def _beat(draft: Draft, dice: Dice, span: Span) -> None:
-    if span.scale is not Scale.TURNS:
-        light_burning.burn_step(draft, dice, asleep=span.scale is Scale.CAMP)
-    if span.scale is Scale.CAMP:
+def _beat(draft: Draft, dice: Dice, activity: Activity) -> None:
+    if activity.scale is not Scale.TURNS:
+        light_burning.burn_step(draft, dice, asleep=activity.scale is Scale.CAMP)
+    if activity.scale is Scale.CAMP:
         rules = draft.rules.camp
-        hour = (span.passed // HOUR - 1) % rules.hours + 1
+        hour = (activity.passed // HOUR - 1) % rules.hours + 1
         if hour == min(rules.roll_after_hours, rules.hours):
-            owe(draft, Owed.HAZARD_ROLL, span.scale)
+            add_pending_step(draft, PendingKind.HAZARD_ROLL, activity.scale)
         if hour == rules.hours:
-            camp.wake(draft, last_camp=span.left == 0)
-    elif span.scale is Scale.TURNS or draft.rules.time.hour_scale is not HourScale.NEVER:
-        owe(draft, Owed.HAZARD_ROLL, span.scale)
+            camp.wake(draft, last_camp=activity.left == 0)
+    elif activity.scale is Scale.TURNS or draft.rules.time.hour_scale is not HourScale.NEVER:
+        add_pending_step(draft, PendingKind.HAZARD_ROLL, activity.scale)
 
 
-def _finish(draft: Draft, dice: Dice, span: Span) -> None:
-    match span.doing:
-        case Doing.JOURNEY:
-            arrival.arrive(draft, dice, span)
+def _finish(draft: Draft, dice: Dice, activity: Activity) -> None:
+    match activity.kind:
+        case ActivityKind.JOURNEY:
+            arrival.arrive(draft, dice, activity)
             way_home.watch_vitals(draft)
             pathfinding.press_on(draft)
-        case Doing.HALT if draft.party.entered_at == draft.clock.now - span.minutes:
+        case ActivityKind.HALT if draft.party.entered_at == draft.clock.now - activity.minutes:
             draft.edit(draft.party, entered_at=draft.clock.now)  # a rest on the doorstep keeps turning back free
-        case Doing.WAIT if span.scale is Scale.TOWN:
-            if span.minutes % DAY:
-                draft.log(Topic.TOWN, f"{duration(span.minutes % DAY)} in town")
-        case Doing.DAY_OF_REST:
-            hunger.finish_day_of_rest(draft, span.minutes)
-        case Doing.WAIT:
-            draft.jot(Topic.TIME, f"The party has waited {duration(span.minutes)}")
-        case Doing.TURN | Doing.TURNS:
-            turns = span.minutes // draft.rules.time.turn_minutes
-            draft.jot(Topic.TIME, "A turn passes" if turns == 1 else f"{turns:,} turns pass")
+        case ActivityKind.WAIT if activity.scale is Scale.TOWN:
+            if activity.minutes % DAY:
+                draft.log(Topic.TOWN, f"{duration(activity.minutes % DAY)} in town")
+        case ActivityKind.DAY_OF_REST:
+            hunger.finish_day_of_rest(draft, activity.minutes)
+        case ActivityKind.WAIT:
+            draft.log_quiet(Topic.TIME, f"The party has waited {duration(activity.minutes)}")
+        case ActivityKind.TURN | ActivityKind.TURNS:
+            turns = activity.minutes // draft.rules.time.turn_minutes
+            draft.log_quiet(Topic.TIME, "A turn passes" if turns == 1 else f"{turns:,} turns pass")
             meetings.meet_what_waits(draft, dice)

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Sequence
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.activity import Agenda, Orders, Tasks
+from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.campaign import Campaign, Counters, Setup
 from referee_screen.model.clock import Clock
 from referee_screen.model.draft import Draft
 from referee_screen.model.hazard import Hazard
-from referee_screen.model.party import MOST_CHARACTERS, Expedition, Hunger, Party, Wear
-from referee_screen.model.player_screen import Showing
+from referee_screen.model.party import MAX_CHARACTERS, Expedition, Hunger, Party, Upkeep
+from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.record import Numbered, Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.world import LARGEST_RADIUS, MOST_HEXES, MOST_LEVELS, City, Extent
-from referee_screen.rules.core.action import revised
+from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, MAX_LEVELS, City, Extent
+from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import characters
 from referee_screen.rules.referee import sessions
@@ -37,19 +37,30 @@ def found_campaign(
 ) -> list[Record]:
     if not name.strip():
         raise Refusal("A campaign needs a name.")
-    if not 1 <= levels <= MOST_LEVELS:
-        raise Refusal(f"A campaign has from 1 to {MOST_LEVELS} levels, not {levels:,}.")
+    if not 1 <= levels <= MAX_LEVELS:
+        raise Refusal(f"A campaign has from 1 to {MAX_LEVELS} levels, not {levels:,}.")
     if radius is not None and not 1 <= radius <= LARGEST_RADIUS:
-        raise Refusal(f"A level’s radius is from 1 to {LARGEST_RADIUS}, since it holds at most {MOST_HEXES:,} hexes.")
-    if len(names) > MOST_CHARACTERS:
-        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, not {len(names):,}.")
+        raise Refusal(f"A level’s radius is from 1 to {LARGEST_RADIUS}, since it holds at most {MAX_HEXES:,} hexes.")
+    if len(names) > MAX_CHARACTERS:
+        raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} characters, not {len(names):,}.")
     start, lights = ruleset.time.starting_hour * HOUR, ruleset.light
     draft = Draft(Campaign())
     for record in (
-        revised(Setup(name="?", seed=seed), name=name),
+        replace_or_refuse(Setup(name="?", seed=seed), name=name),
         Clock(now=start, woke=start),
         Party(lumens=lights.starting_lumens, flasks=lights.starting_flasks, torches=lights.starting_torches),
-        *(Counters(), Agenda(), Orders(), Hazard(), Tasks(), Hunger(), Wear(), City(), Showing(), ruleset),
+        *(
+            Counters(),
+            Agenda(),
+            StandingOrders(),
+            Hazard(),
+            Tasks(),
+            Hunger(),
+            Upkeep(),
+            City(),
+            PlayerScreenState(),
+            ruleset,
+        ),
         Expedition(id=1, began=start),
     ):
         draft.put(record)
@@ -60,7 +71,7 @@ def found_campaign(
         characters.add_characters(draft, characters.AddCharacters(recruits=recruits), dice)
     light.new_lantern(draft)
     for one in content:
-        draft.put(one.but(id=draft.new_id()) if isinstance(one, Numbered) else one)
+        draft.put(one.replace(id=draft.new_id()) if isinstance(one, Numbered) else one)
     for number in range(1, levels + 1):
         hex_generation.make_level(draft, dice, number, Extent(radius=radius) if radius else None)
     for number in range(1, levels + 1) if roll_ahead else ():

@@ -10,7 +10,7 @@ from referee_screen.model.campaign import Counters
 from referee_screen.model.draft import Draft
 from referee_screen.rules import advance
 from referee_screen.rules.artifacts import studying, tinkering
-from referee_screen.rules.core.action import RULES, Action
+from referee_screen.rules.core.action import ACTION_IDS, RULES, Action
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import combat, hazard, initiative, meetings, signs
 from referee_screen.rules.party import (
@@ -49,7 +49,7 @@ def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
     if action.moves_play_on:
         draft.edit(draft.agenda, stopped=False)
         player_screen.move_on(draft)
-    if action.walks_away:
+    if action.ends_encounter:
         meetings.walk_away(draft, action)
     RULES[type(action)](draft, action, dice)
     if (structure := draft.structure) and structure.held:
@@ -60,6 +60,6 @@ def read_action(text: str) -> Action:
     try:
         fields = json.loads(text)
         name = fields.pop("do")
-        return {kind.__name__: kind for kind in RULES}[name].model_validate(fields)
+        return {action_id: kind for kind, action_id in ACTION_IDS.items()}[name].model_validate(fields)
     except (ValueError, KeyError, TypeError, AttributeError):
         raise Problem("A stored action cannot be read.") from None

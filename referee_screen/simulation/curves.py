@@ -11,7 +11,7 @@ from referee_screen.dice.distribution import Odds
 from referee_screen.dice.odds import odds_of
 
 LARGEST = 10**14
-MOST_POINTS = 400
+MAX_POINTS = 400
 FEW = 40
 FAINT = 0.0001
 
@@ -68,12 +68,12 @@ class Curve:
         totals, ours = self.totals, range(len(self.totals))
         if len(totals) > FEW or self.caveat:
             ours = range(bisect_left(self.at_most, FAINT) - 1, bisect_left(self.at_most, 1 - FAINT))
-        if len(ours) > MOST_POINTS:
-            size = len(ours) // MOST_POINTS + 1
+        if len(ours) > MAX_POINTS:
+            size = len(ours) // MAX_POINTS + 1
             return [totals[max(ours[at : at + size], key=self.exactly.__getitem__)] for at in range(0, len(ours), size)]
         totals = [total + self.band // 2 for total in totals[ours.start : ours.stop]]
         evenly = range(totals[0], totals[-1] + 1, gcd(*(total - totals[0] for total in totals)) or 1)
-        return list(evenly) if len(evenly) <= MOST_POINTS else totals
+        return list(evenly) if len(evenly) <= MAX_POINTS else totals
 
 
 def _share(ways: int, out_of: int) -> float:

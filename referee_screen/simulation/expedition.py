@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from referee_screen.common.formatting import DAY, HOUR
-from referee_screen.engine.transaction import MOST_STEPS, Run
-from referee_screen.model.activity import Doing, Scale, Span
+from referee_screen.engine.transaction import MAX_STEPS, Transaction
+from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Topic, Weight
@@ -17,10 +17,10 @@ from referee_screen.rules.core.resource_modes import hunger_has_stages, light_me
 from referee_screen.rules.party import speeds
 from referee_screen.rules.supplies import hunger, light
 from referee_screen.rules.time import activities
-from referee_screen.rules.time.camp import Camp
+from referee_screen.rules.time.camp import MakeCamp
 from referee_screen.rules.travel import departure, pathfinding
 from referee_screen.rules.travel.waiting import TakeTurns
-from referee_screen.simulation.plans import Fuel, Plan
+from referee_screen.simulation.plans import ForecastPlan, Fuel
 
 
 class Moment(NamedTuple):
@@ -42,10 +42,10 @@ def _rest(question: Question) -> Answer:
     return Answer(slot=question.slot, value=2 ** len(question.options) - 1 if question.several else 0)
 
 
-class Expedition:
+class SimulatedExpedition:
     """It plays on the campaign that it is given, which must be a copy."""
 
-    def __init__(self, campaign: Campaign, plan: Plan, fuel: Fuel | None, every: int, expected: int) -> None:
+    def __init__(self, campaign: Campaign, plan: ForecastPlan, fuel: Fuel | None, every: int, expected: int) -> None:
         self._campaign, self._plan, self._fuel, self._every = campaign, plan, fuel, every
         self._began, self._patience = campaign.clock.now, 5 * expected + 2 * DAY
         self._party = [one.id for one in campaign.living]
@@ -66,7 +66,7 @@ class Expedition:
     def deaths(self) -> int:
         return sum(self._campaign.one(Character, who).dead for who in self._party)
 
-    def play(self) -> "Expedition":
+    def play(self) -> "SimulatedExpedition":
         plan, start = self._plan, self._campaign.here.key
         try:
             if plan.turns:
@@ -86,11 +86,11 @@ class Expedition:
         while minutes:
             if stint := min(minutes, today) if self._plan.camps else minutes:
                 draft, scale = Draft(campaign), activities.hour_scale(campaign, Scale.MOVING)
-                activities.begin(draft, Span(doing=Doing.WAIT, name="march", scale=scale, minutes=stint))
+                activities.begin(draft, Activity(kind=ActivityKind.WAIT, name="march", scale=scale, minutes=stint))
                 campaign.apply(draft.changes())
-                self._see_through(activities.Resume())
+                self._see_through(activities.ResumeActivity())
             if minutes := minutes - stint:
-                self._see_through(Camp(anyway=True))
+                self._see_through(MakeCamp(anyway=True))
                 today = speeds.minutes_a_day(campaign)
 
     def _go_to(self, goal: pathfinding.Key) -> None:
@@ -103,7 +103,7 @@ class Expedition:
             leg = departure.leg(campaign, side, level)
             is_forced = speeds.is_forced(campaign, Price(points=leg.points, minutes=leg.minutes))
             if self._plan.camps and is_forced and speeds.share_left(campaign) < 1:
-                self._see_through(Camp(anyway=True))
+                self._see_through(MakeCamp(anyway=True))
             elif side is not None:
                 self._see_through(departure.Move(direction=side, anyway=True))
             else:
@@ -114,23 +114,23 @@ class Expedition:
         self._step(action)
         while True:
             agenda = campaign.agenda
-            if campaign.is_wiped_out or self.minutes > self._patience or self._steps > MOST_STEPS:
+            if campaign.is_wiped_out or self.minutes > self._patience or self._steps > MAX_STEPS:
                 raise _GivenUp
-            if agenda.is_running and not agenda.due and agenda.span and agenda.span.left:
+            if agenda.is_running and not agenda.pending and agenda.activity and agenda.activity.left:
                 self._pass_time()
             elif agenda.is_running:
                 self._step(Advance())
             elif self._dealt_with < self._encounters * self._plan.turns_an_encounter:
                 self._dealt_with += 1
                 self._step(TakeTurns())
-            elif agenda.span:
-                self._step(activities.Resume())
+            elif agenda.activity:
+                self._step(activities.ResumeActivity())
             else:
                 return
 
     def _pass_time(self) -> None:
         campaign = self._campaign
-        in_camp = any(span.scale is Scale.CAMP for span in campaign.agenda.spans)
+        in_camp = any(activity.scale is Scale.CAMP for activity in campaign.agenda.activities)
         if self._fuel:
             if not in_camp and light.is_dark(campaign):
                 self._strike_a_light()
@@ -152,11 +152,11 @@ class Expedition:
             if light.can_burn(campaign, one):
                 return self._step(light.SetLit(light=one.id, lit=True))
             if light.needs_a_flask(campaign, one) and campaign.party.flasks:
-                return self._step(light.Refill(light=one.id))
+                return self._step(light.RefillLantern(light=one.id))
         return self._step(light.LightTorch()) if campaign.party.torches else None
 
     def _step(self, action: Action) -> None:
-        run = Run(self._campaign, _rest)
+        run = Transaction(self._campaign, _rest)
         run.step(action)
         self._steps += 1
         for step in run.steps:

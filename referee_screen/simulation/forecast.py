@@ -12,8 +12,8 @@ from referee_screen.model.change import Change
 from referee_screen.model.party import Light
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.simulation.expedition import Expedition, Moment
-from referee_screen.simulation.plans import Fuel, Plan, fuel_of, setting_out
+from referee_screen.simulation.expedition import Moment, SimulatedExpedition
+from referee_screen.simulation.plans import ForecastPlan, Fuel, fuel_of, setting_out
 from referee_screen.simulation.tally import Tally
 
 CONFIDENCE = 0.95
@@ -21,7 +21,7 @@ MOMENTS = 24
 PLENTY = 1_000_000
 
 
-class Outcome(NamedTuple):
+class TrialResult(NamedTuple):
     ruleset: int
     moments: list[Moment]
     minutes: int
@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
 class Forecast:
     """A trial for a Job. It takes the rulesets in turn, with seeds of its own that tell nothing of the campaign's."""
 
-    def __init__(self, campaign: Campaign, rulesets: Sequence[Ruleset], plan: Plan) -> None:
+    def __init__(self, campaign: Campaign, rulesets: Sequence[Ruleset], plan: ForecastPlan) -> None:
         self.plan = plan
         self._starts = [setting_out(campaign, rules, plan) for rules in rulesets]
         starts = [Campaign(records) for records in self._starts]
@@ -50,24 +50,24 @@ class Forecast:
             for one, fuel in starts
         ]
 
-    def __call__(self, number: int) -> Outcome:
+    def __call__(self, number: int) -> TrialResult:
         run, ruleset = divmod(number, len(self._starts))
         fuel = self._fuels[ruleset]
         played, campaign = self._play(ruleset, run)
         ran_short = fuel and fuel.carried(campaign) < max((one.rate for one in campaign.all(Light)), default=1)
         # Once it has run short, only the same dice with plenty can say how much would have done.
         supplied = self._play(ruleset, run, plenty=True)[0] if ran_short else played
-        return Outcome(
+        return TrialResult(
             ruleset, played.moments, played.minutes, supplied.burnt if supplied.finished else inf, played.deaths
         )
 
-    def _play(self, ruleset: int, run: int, *, plenty: bool = False) -> tuple[Expedition, Campaign]:
+    def _play(self, ruleset: int, run: int, *, plenty: bool = False) -> tuple[SimulatedExpedition, Campaign]:
         campaign, fuel = Campaign(self._starts[ruleset]), self._fuels[ruleset]
-        fresh: list[Record] = [campaign.setup.but(seed=-1 - run)]
+        fresh: list[Record] = [campaign.setup.replace(seed=-1 - run)]
         if fuel and plenty:
-            fresh.append(campaign.party.but(**{fuel.value: PLENTY}))
+            fresh.append(campaign.party.replace(**{fuel.value: PLENTY}))
         campaign.apply(Change(None, record) for record in fresh)
-        return Expedition(campaign, self.plan, fuel, self.every, self._expected).play(), campaign
+        return SimulatedExpedition(campaign, self.plan, fuel, self.every, self._expected).play(), campaign
 
 
 @dataclass
@@ -75,7 +75,7 @@ class Outlook:
     """What the runs under one ruleset come to. One that has ended keeps its last values."""
 
     rules: Ruleset
-    plan: Plan
+    plan: ForecastPlan
     every: int
     fuel: Fuel | None
     carried: int
@@ -86,7 +86,7 @@ class Outlook:
     over_time: dict[str, list[Tally]] = field(default_factory=dict)
     """For each part of a Moment that these rules track. The last tally is of the runs' ends."""
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: TrialResult) -> None:
         self.minutes[outcome.minutes] += 1
         self.needed[outcome.needed] += 1
         self.deadly += outcome.deaths > 0

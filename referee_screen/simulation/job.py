@@ -17,7 +17,7 @@ from referee_screen.storage.atomic_write import reason
 
 T = TypeVar("T")
 
-MOST_WORKERS = 6
+MAX_WORKERS = 6
 REPORT_EVERY = 0.1
 _READY = "ready"
 
@@ -31,7 +31,7 @@ class Job(Generic[T]):
         self._workers: list[tuple[Any, Any]] = []
         # Forking would copy Qt's threads and the open campaign file, and Windows cannot do it at all.
         context = multiprocessing.get_context("spawn")
-        workers = min(count, MOST_WORKERS, os.cpu_count() or 1)
+        workers = min(count, MAX_WORKERS, os.cpu_count() or 1)
         try:
             for first in range(workers):
                 ours, theirs = context.Pipe()

@@ -16,14 +16,14 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import StockPlan
 from referee_screen.model.table import Table
 from referee_screen.model.world import Hex
-from referee_screen.rules.core.action import revised
+from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.new_campaign import found_campaign
 from referee_screen.simulation.tally import Tally
 
 CONTENT: tuple[type[Record], ...] = (Table, Creature, Faction, Careers, StockPlan)
 
 
-class Setting(NamedTuple):
+class GeneratorSetting(NamedTuple):
     exit_dice: str
     radius: int
     secret_door_one_in: int
@@ -42,11 +42,13 @@ class Survey(NamedTuple):
 class Levels:
     """A trial for a Job. It takes the settings in turn, and rolls each from the same seeds."""
 
-    def __init__(self, campaign: Campaign, settings: list[Setting]) -> None:
+    def __init__(self, campaign: Campaign, settings: list[GeneratorSetting]) -> None:
         rules = campaign.rules
         for setting in settings:
             parse(setting.exit_dice)
-        self._rulesets: list[Ruleset] = [rules.but(city=revised(rules.city, **one._asdict())) for one in settings]
+        self._rulesets: list[Ruleset] = [
+            rules.replace(city=replace_or_refuse(rules.city, **one._asdict())) for one in settings
+        ]
         self._content = [one for kind in CONTENT for one in campaign.keyed(kind).values()]
 
     def __call__(self, number: int) -> Survey:

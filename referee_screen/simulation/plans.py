@@ -7,7 +7,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, counted
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known
-from referee_screen.model.activity import Agenda, Doing, Orders, Tasks, WhenWeary
+from referee_screen.model.activity import ActivityKind, Agenda, StandingOrders, Tasks, WhenWeary
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Encounter, Spoils
@@ -29,7 +29,7 @@ from referee_screen.rules.travel.town import GoDown
 
 
 @dataclass(frozen=True)
-class Plan:
+class ForecastPlan:
     """One of so many turns, so many hours of travel, or a goal."""
 
     turns: int = 0
@@ -86,14 +86,14 @@ def fuel_of(campaign: Campaign) -> Fuel | None:
     return Fuel.FLASKS if light.burns_flasks(campaign) else Fuel.LUMENS
 
 
-def setting_out(campaign: Campaign, rules: Ruleset, plan: Plan) -> list[Record]:
+def setting_out(campaign: Campaign, rules: Ruleset, plan: ForecastPlan) -> list[Record]:
     """The party as it stands, below ground and under those rules, with nothing in hand."""
     if not campaign.living:
         raise Refusal("There is nobody in the party to send.")
     draft = Draft(Campaign(_worth_copying(campaign, plan)))
     draft.edit(draft.setup, own_dice=())
-    activities.make_way_for(draft, Doing.JOURNEY)
-    for record in (Agenda(), Tasks(), Orders(when_weary=plan.when_weary, fresh_torch=True)):
+    activities.make_way_for(draft, ActivityKind.JOURNEY)
+    for record in (Agenda(), Tasks(), StandingOrders(when_weary=plan.when_weary, fresh_torch=True)):
         draft.put(record)
     if not plan.turns:
         rooms.come_straight_out(draft)
@@ -104,7 +104,7 @@ def setting_out(campaign: Campaign, rules: Ruleset, plan: Plan) -> list[Record]:
     return Campaign(draft.records()).records()
 
 
-def _worth_copying(campaign: Campaign, plan: Plan) -> list[Record]:
+def _worth_copying(campaign: Campaign, plan: ForecastPlan) -> list[Record]:
     """A whole map can be vast. A party that strays beyond these hexes has fresh ones rolled for it."""
     hexes = campaign.keyed(Hex)
     known = [one for one in hexes.values() if one.known is not Known.ROLLED] if plan.goal else [campaign.here]

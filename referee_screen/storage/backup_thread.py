@@ -5,7 +5,7 @@ from collections.abc import Callable
 from threading import Event, Thread
 
 from referee_screen.common.errors import Problem
-from referee_screen.storage.backups import Why
+from referee_screen.storage.backups import BackupReason
 from referee_screen.storage.store import Store
 
 PATIENCE = 0.25  # seconds
@@ -13,7 +13,7 @@ PATIENCE = 0.25  # seconds
 log = logging.getLogger(__name__)
 
 
-class Keeper:
+class BackupThread:
     def __init__(self, store: Store, finished: Callable[[], object] = lambda: None) -> None:
         """`finished` is called on the backup's own thread."""
         self.failure = ""
@@ -21,7 +21,7 @@ class Keeper:
         self._thread: Thread | None = None
         self._copied = Event()
 
-    def start(self, why: Why) -> None:
+    def start(self, why: BackupReason) -> None:
         """Behind any that is under way."""
         self._copied = Event()
         self._thread = Thread(target=self._work, args=(why, self._thread, self._copied), name="backup")
@@ -38,7 +38,7 @@ class Keeper:
         if self._thread:
             self._thread.join()
 
-    def _work(self, why: Why, earlier: Thread | None, copied: Event) -> None:
+    def _work(self, why: BackupReason, earlier: Thread | None, copied: Event) -> None:
         try:
             if earlier:
                 earlier.join()

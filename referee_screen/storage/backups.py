@@ -24,7 +24,7 @@ DAILY_FOR = timedelta(days=45)
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, IndexError, ValueError, RuntimeError)
 
 
-class Why(StrEnum):
+class BackupReason(StrEnum):
     OPENED = "on opening"
     PLAY = "in play"
     CLOSED = "on closing"
@@ -35,14 +35,14 @@ class Why(StrEnum):
 
     @property
     def is_routine(self) -> bool:
-        return self in (Why.OPENED, Why.PLAY, Why.CLOSED)
+        return self in (BackupReason.OPENED, BackupReason.PLAY, BackupReason.CLOSED)
 
 
 @dataclass(frozen=True)
 class Backup:
     file: Path
     made: datetime
-    why: Why
+    why: BackupReason
     of: Path
     name: str
     minute: int  # on the game's clock
@@ -74,12 +74,12 @@ def _read(file: Path) -> Backup | None:
         with zipfile.ZipFile(file) as archive:
             made, why, of, name, minute, after, revision = json.loads(archive.comment)
         when = datetime.fromisoformat(made).astimezone(UTC)
-        return Backup(file, when, Why(why), Path(of), str(name), int(minute), str(after), str(revision))
+        return Backup(file, when, BackupReason(why), Path(of), str(name), int(minute), str(after), str(revision))
     except (OSError, TypeError, *_BROKEN_ZIP):
         return None
 
 
-def back_up(campaign: Path, why: Why, revision: str, copy: Callable[[Path], None]) -> None:
+def back_up(campaign: Path, why: BackupReason, revision: str, copy: Callable[[Path], None]) -> None:
     """`copy` writes the campaign to the path that it is given. Nothing is made if the newest backup would do."""
     try:
         newest = next(iter(backups_of(campaign)), None)
@@ -109,7 +109,7 @@ def back_up(campaign: Path, why: Why, revision: str, copy: Callable[[Path], None
         raise Problem(f"No backup of {campaign.name} could be made in {backups_folder()} ({cause}).") from None
 
 
-def back_up_file(campaign: Path, why: Why) -> None:
+def back_up_file(campaign: Path, why: BackupReason) -> None:
     """For a file that is about to be replaced. One that is no campaign at all has nothing to keep."""
 
     def copy(path: Path) -> None:

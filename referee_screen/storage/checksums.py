@@ -10,12 +10,12 @@ Row = tuple[str | int | bytes, ...]
 _START = 0xFFFFFFFF
 
 
-def sealed(*fields: str | int | bytes) -> Row:
+def with_checksum(*fields: str | int | bytes) -> Row:
     joined = b"|".join([field if isinstance(field, bytes) else str(field).encode() for field in fields])
     return *fields, (zlib.crc32(joined, _START) ^ _START).to_bytes(4, "little")
 
 
-def seals_hold(connection: sqlite3.Connection, table: str, at_once: int) -> bool:
+def checksums_hold(connection: sqlite3.Connection, table: str, at_once: int) -> bool:
     *fields, seal = (name for _, name, *_ in connection.execute(f"PRAGMA table_info({table})").fetchall())
     joined = " || '|' || ".join(fields)
     row = f"ifnull({joined} || {seal}, '?')"

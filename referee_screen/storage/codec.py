@@ -14,7 +14,7 @@ from referee_screen.model.record import Record, first_fault
 from referee_screen.model.rolls import Answer
 from referee_screen.model.table import Table
 from referee_screen.model.world import Hex
-from referee_screen.storage.checksums import Row, sealed
+from referee_screen.storage.checksums import Row, with_checksum
 from referee_screen.storage.database import Batch
 from referee_screen.storage.text_folding import words_of
 
@@ -56,11 +56,11 @@ class Encoder:
             return "null"
         made = self._made.get(id(record))
         if made is None:
-            made = self._made[id(record)] = record.model_dump_json(exclude_defaults=type(record) in _IN_BRIEF)
+            made = self._made[id(record)] = record.stored_json(exclude_defaults=type(record) in _IN_BRIEF)
         return made
 
     def step(self, step: Step) -> str:
-        answers = ",".join(answer.model_dump_json() for answer in step.answers)
+        answers = ",".join(answer.stored_json() for answer in step.answers)
         changes = ",".join(
             f'["{cast(Record, after or before).kind}",{self.record(before)},{self.record(after)}]'
             for before, after in step.changes
@@ -77,9 +77,11 @@ class Encoder:
             record = change.record
             if type(record) is not Entry:
                 key = record.kind, key_text(record.key)
-                records.append(sealed(*key, self.record(record))) if change.after else gone.append(key)
+                records.append(with_checksum(*key, self.record(record))) if change.after else gone.append(key)
             elif change.after:
-                entries.append(sealed(record.id, record.session, record.topic, words_of(record), self.record(record)))
+                entries.append(
+                    with_checksum(record.id, record.session, record.topic, words_of(record), self.record(record))
+                )
             else:
                 unwritten.append((record.id,))
         return [
@@ -91,7 +93,7 @@ class Encoder:
 
 
 def act_row(act: Act, *, done: bool) -> Row:
-    return sealed(act.id, act.name, act.origin, act.minute, act.made, act.size, int(done))
+    return with_checksum(act.id, act.name, act.origin, act.minute, act.made, act.size, int(done))
 
 
 def read_step(data: str) -> Step:

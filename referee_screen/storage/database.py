@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Self
 
 from referee_screen.common.errors import Problem
 from referee_screen.storage.atomic_write import real, reason, whole_file
-from referee_screen.storage.backups import Why, back_up_file
-from referee_screen.storage.lock import Lock
+from referee_screen.storage.backups import BackupReason, back_up_file
+from referee_screen.storage.lock import CampaignLock
 from referee_screen.storage.schema import (
     BUSY_MS,
     blank_database,
@@ -54,7 +54,7 @@ class Database:
         """A reader lets go of the file at once, so that it neither holds up play nor sees half of a move."""
         with ExitStack() as undo:
             connection = undo.enter_context(closing(connect(path)))
-            lock = undo.enter_context(closing(Lock(path))) if to_write else None
+            lock = undo.enter_context(closing(CampaignLock(path))) if to_write else None
             try:
                 working = undo.enter_context(closing(_working_copy(connection)))
                 check_rows(working, path.name)
@@ -122,19 +122,19 @@ class Database:
             source.backup(copy, pages=_PAGES_AT_ONCE, progress=make_way)
 
     def copy_to(self, path: Path, *, replace: bool) -> None:
-        with closing(Lock(path)):
+        with closing(CampaignLock(path)):
             if replace:
-                back_up_file(path, Why.REPLACED)
+                back_up_file(path, BackupReason.REPLACED)
             self._write_copy(path, replace)
 
     def move_to(self, path: Path) -> None:
         """Carries on in a new file, leaving the old one as it is."""
         old = self._file
         with ExitStack() as undo:
-            lock = old.lock if old and old.path == real(path) else undo.enter_context(closing(Lock(path)))
+            lock = old.lock if old and old.path == real(path) else undo.enter_context(closing(CampaignLock(path)))
             # Whatever is there may be the other half of a sync conflict.
             try:
-                back_up_file(path, Why.REPLACED)
+                back_up_file(path, BackupReason.REPLACED)
             except Problem as problem:
                 if not (old and old.lock is lock and not old.is_disturbed):  # our own holds nothing that we lack
                     raise Problem(f"{problem} It has not been replaced. Choose another name.") from None
@@ -165,7 +165,7 @@ class Database:
             self._file.close()
 
 
-class _Stamp(NamedTuple):
+class _FileIdentity(NamedTuple):
     inode: tuple[int, int]
     size: int
     modified: int
@@ -174,15 +174,15 @@ class _Stamp(NamedTuple):
 class _File:
     """Every write changes the file's token, so one with the token we last wrote is the file we think it is."""
 
-    def __init__(self, path: Path, connection: sqlite3.Connection, lock: Lock, token: str) -> None:
+    def __init__(self, path: Path, connection: sqlite3.Connection, lock: CampaignLock, token: str) -> None:
         self.path, self.lock = real(path), lock
         self._connection, self._token = connection, token
         self._left = self._now()
         self._inode = self._left.inode
 
-    def _now(self) -> _Stamp:
+    def _now(self) -> _FileIdentity:
         status = self.path.stat()
-        return _Stamp((status.st_dev, status.st_ino), status.st_size, status.st_mtime_ns)
+        return _FileIdentity((status.st_dev, status.st_ino), status.st_size, status.st_mtime_ns)
 
     @property
     def is_disturbed(self) -> bool:

@@ -16,7 +16,7 @@ from referee_screen.storage import schema
 from referee_screen.storage.atomic_write import reason
 from referee_screen.storage.codec import Unreadable
 from referee_screen.storage.migrations import upgraded_records
-from referee_screen.storage.pictures import MOST_BYTES, digest_of, is_picture
+from referee_screen.storage.pictures import MAX_BYTES, digest_of, is_picture
 from referee_screen.storage.store import Store
 
 FORMAT = "referee-screen campaign"
@@ -32,7 +32,7 @@ def dump(store: Store) -> dict[str, Any]:
     document: dict[str, Any] = {"format": FORMAT, "version": schema.FORMAT_VERSION}
     for name, kind in KINDS.items():
         records: list[Any] = store.entries() if kind is Entry else list(campaign.keyed(kind).values())
-        fields = [record.model_dump(mode="json") for record in sorted(records, key=lambda record: record.key)]
+        fields = [record.stored_fields() for record in sorted(records, key=lambda record: record.key)]
         document[name] = fields[0] if kind in ONE_EACH else fields
     document["pictures"] = {one: base64.b64encode(store.picture(one) or b"").decode() for one in store.pictures()}
     return document
@@ -69,7 +69,7 @@ def read_dump(path: Path) -> Contents:
             which = name if is_single else f"{name} {number}"
             try:
                 record = KINDS[name].model_validate(fields)
-                record.model_dump_json()  # JSON can spell text that is not Unicode, and the file cannot hold it
+                record.stored_json()  # JSON can spell text that is not Unicode, and the file cannot hold it
             except ValidationError as error:
                 raise wrong(f"{which}, {first_fault(error)}") from None
             except ValueError:
@@ -102,7 +102,7 @@ def _read_pictures(part: object) -> list[bytes] | None:
         pictures = [base64.b64decode(text, validate=True) for text in part.values()]
     except (ValueError, TypeError):
         return None
-    all_fit = all(is_picture(data) and len(data) <= MOST_BYTES for data in pictures)
+    all_fit = all(is_picture(data) and len(data) <= MAX_BYTES for data in pictures)
     return pictures if all_fit and list(part) == [digest_of(data) for data in pictures] else None
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from referee_screen.model.history import Act
-from referee_screen.storage.checksums import sealed
+from referee_screen.storage.checksums import with_checksum
 from referee_screen.storage.codec import PUT_ACT, PUT_STEP, Unreadable, act_row
 from referee_screen.storage.database import Batch, Database
 
-MOST_ACTS = 2_000
-MOST_BYTES = 32 * 1024**2
+MAX_ACTS = 2_000
+MAX_BYTES = 32 * 1024**2
 ALWAYS_KEPT = 20  # however large they are
 
 
@@ -49,7 +49,7 @@ class History:
                 ("DELETE FROM acts WHERE id < ?", [(acts[0].id,)]),
                 ("DELETE FROM steps WHERE act < ?", [(acts[0].id,)]),
                 (PUT_ACT, [act_row(act, done=True)]),
-                (PUT_STEP, [sealed(act.id, number, step) for number, step in enumerate(steps, first)]),
+                (PUT_STEP, [with_checksum(act.id, number, step) for number, step in enumerate(steps, first)]),
                 *records,
             ]
         )
@@ -65,9 +65,9 @@ class History:
 
 
 def _bounded(acts: list[Act]) -> list[Act]:
-    acts = acts[-MOST_ACTS:]
+    acts = acts[-MAX_ACTS:]
     size, first = sum([act.size for act in acts]), 0
-    while size > MOST_BYTES and len(acts) - first > ALWAYS_KEPT:
+    while size > MAX_BYTES and len(acts) - first > ALWAYS_KEPT:
         size -= acts[first].size
         first += 1
     return acts[first:]

@@ -13,7 +13,7 @@ from referee_screen.storage.folders import lock_folder, name_for
 STALE_SECONDS = 24 * 60 * 60
 
 
-class Lock:
+class CampaignLock:
     """An empty SQLite transaction: the system ends it with the process, so a crash leaves nothing to clear."""
 
     def __init__(self, campaign: Path) -> None:

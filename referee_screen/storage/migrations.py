@@ -13,7 +13,7 @@ from referee_screen.model.history import Act
 from referee_screen.model.record import first_fault
 from referee_screen.model.rolls import Question
 from referee_screen.storage import schema
-from referee_screen.storage.checksums import sealed
+from referee_screen.storage.checksums import with_checksum
 from referee_screen.storage.codec import PUT_ACT, PUT_PICTURE, PUT_STEP, Encoder, Unreadable, act_row, read_step
 from referee_screen.storage.database import Database
 
@@ -73,14 +73,14 @@ def upgraded(old: Database) -> Database:
         fields = upgraded_records(version, ((kind, json.loads(data)) for kind, data in rows))
         changes = [Change(None, KINDS[kind].model_validate(one)) for kind, one in fields]
         steps = [
-            sealed(act, number, _upgraded_step(version, data))
+            with_checksum(act, number, _upgraded_step(version, data))
             for act, number, data in old.read("SELECT act, number, data FROM steps")
         ]
         acts = [
             act_row(Act(*act), done=done)
             for *act, done in old.read("SELECT id, name, origin, minute, made, size, done FROM acts")
         ]
-        pictures = [sealed(*row) for row in old.read("SELECT digest, data FROM pictures")]
+        pictures = [with_checksum(*row) for row in old.read("SELECT digest, data FROM pictures")]
         batch = [*Encoder().writes(changes), (PUT_ACT, acts), (PUT_STEP, steps), (PUT_PICTURE, pictures)]
     except ValidationError as error:
         raise Unreadable(f"a record cannot be brought up from format {version} ({first_fault(error)})") from None

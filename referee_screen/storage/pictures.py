@@ -4,7 +4,7 @@ import hashlib
 
 from referee_screen.common.errors import Problem
 
-MOST_BYTES = 20 * 1024 * 1024
+MAX_BYTES = 20 * 1024 * 1024
 
 
 def digest_of(data: bytes) -> str:
@@ -17,7 +17,7 @@ def is_picture(data: bytes) -> bool:
 
 
 def check_picture(data: bytes) -> None:
-    if len(data) > MOST_BYTES:
-        raise Problem(f"That picture is over {MOST_BYTES // 1024**2} MB. Save a smaller copy of it, and add that.")
+    if len(data) > MAX_BYTES:
+        raise Problem(f"That picture is over {MAX_BYTES // 1024**2} MB. Save a smaller copy of it, and add that.")
     if not is_picture(data):
         raise Problem("That is not a PNG, JPEG or WebP picture.")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from referee_screen.common.errors import Problem
 from referee_screen.storage.atomic_write import real, reason
-from referee_screen.storage.checksums import seals_hold
+from referee_screen.storage.checksums import checksums_hold
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"DELV")
@@ -84,7 +84,7 @@ def check_rows(connection: sqlite3.Connection, name: str) -> None:
         raise Damaged(name, "its pages do not fit together")
     present = {table for (table,) in connection.execute("SELECT name FROM sqlite_master").fetchall()}
     for table, what, at_once in _SEALED:
-        if table in present and not seals_hold(connection, table, at_once):
+        if table in present and not checksums_hold(connection, table, at_once):
             raise Damaged(name, f"{what} fails its checksum")
 
 

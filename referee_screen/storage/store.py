@@ -15,7 +15,7 @@ from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record
 from referee_screen.storage import backups, schema
-from referee_screen.storage.checksums import sealed
+from referee_screen.storage.checksums import with_checksum
 from referee_screen.storage.codec import PUT_PICTURE, Encoder, Unreadable, read_records, read_step
 from referee_screen.storage.database import Database
 from referee_screen.storage.history import History
@@ -23,7 +23,7 @@ from referee_screen.storage.pictures import check_picture, digest_of, is_picture
 from referee_screen.storage.schema import Damaged, unreadable
 from referee_screen.storage.text_folding import folded
 
-MOST_WORDS = 200  # SQLite refuses a very long condition
+MAX_WORDS = 200  # SQLite refuses a very long condition
 
 
 @lru_cache(maxsize=512)
@@ -47,10 +47,10 @@ class Store:
 
     @classmethod
     def open(cls, path: Path, *, to_write: bool = True) -> Self:
-        return cls.taking(Database.open(path, to_write=to_write), path)
+        return cls.from_database(Database.open(path, to_write=to_write), path)
 
     @classmethod
-    def taking(cls, database: Database, path: Path) -> Self:
+    def from_database(cls, database: Database, path: Path) -> Self:
         """An older format is converted: in the file, after a backup, or for a reader only in memory."""
         to_write = database.path is not None
         with ExitStack() as undo:
@@ -66,7 +66,7 @@ class Store:
             store = cls(new, path.name)
             store.load()  # the old file stays until the new one is known to open
             if to_write:
-                backups.back_up(path, backups.Why.UPGRADE, database.revision, database.snapshot)
+                backups.back_up(path, backups.BackupReason.UPGRADE, database.revision, database.snapshot)
             database.close()
             if to_write:
                 store.move_to(path)
@@ -118,7 +118,7 @@ class Store:
             tests.append(("session = ?", session))
         if topics := [f"|{topic}|" for topic in topics]:
             tests.append(("instr(?, '|' || topic || '|')", "".join(topics)))
-        tests += [("instr(words, ?)", word) for word in wanted[:MOST_WORDS]]
+        tests += [("instr(words, ?)", word) for word in wanted[:MAX_WORDS]]
         query = f"SELECT data FROM journal WHERE {' AND '.join(sql for sql, _ in tests)} ORDER BY id DESC LIMIT ?"
         return self._entries(query, *(value for _, value in tests), most)
 
@@ -130,7 +130,7 @@ class Store:
         check_picture(data)
         digest = digest_of(data)
         if not self._database.read("SELECT 1 FROM pictures WHERE digest = ?", digest):
-            self._database.write([(PUT_PICTURE, [sealed(digest, data)])])
+            self._database.write([(PUT_PICTURE, [with_checksum(digest, data)])])
         return digest
 
     def picture(self, digest: str) -> bytes | None:
@@ -168,7 +168,7 @@ class Store:
         with uncollected():
             self._database.write(Encoder().writes(changes))
 
-    def back_up(self, why: backups.Why, copied: Callable[[], object] = lambda: None) -> None:
+    def back_up(self, why: backups.BackupReason, copied: Callable[[], object] = lambda: None) -> None:
         """Of the campaign as it is being played, even if its file cannot be written. For any thread."""
 
         def copy(target: Path) -> None:

@@ -23,7 +23,7 @@ def bring(game, path):
 def ours(game, tmp_path):
     game.do(AddTables(tables=(table("Omens", "A “[Birds]” cries"), table("Birds", "rook"), table("Unused", "x"))))
     game.rule("hazard", faces=[{"name": "omen", "table": "omens"}, {"name": "nothing"}])
-    game.do(PutTable(table=game.campaign.one(Table, "madness").but(dice="d4")))
+    game.do(PutTable(table=game.campaign.one(Table, "madness").replace(dice="d4")))
     assert write(tmp_path / "ours.toml", game.campaign) == 3
     return tmp_path / "ours.toml"
 

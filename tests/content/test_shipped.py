@@ -35,7 +35,7 @@ def test_every_name_in_a_ruleset_is_there(new_game, ruleset):
         *rules.exploring.always_trained
     } <= rules.travel.speeds.keys()
     assert rules.combat.armour_dice.keys() == rules.travel.armour.keys()
-    assert {one.calling for one in rules.artifacts.specialists} <= rules.combat.target_numbers.keys()
+    assert {one.character_class for one in rules.artifacts.specialists} <= rules.combat.target_numbers.keys()
     supplies = {"", "lumens", "flasks", "torches", "rations", "lanterns", *(one.name for one in rules.resources.others)}
     assert {ware.supply for ware in rules.town.wares} <= supplies
 
@@ -92,7 +92,7 @@ def test_every_cell_of_the_matrix_has_a_career_and_every_artifact_both_descripti
 def test_the_rules_can_use_tables_whose_rows_have_no_names(new_game):
     game = new_game(scripted=False, radius=3).rule("city", blockage_one_in=3)
     tables = [game.campaign.one(Table, table) for table in game.campaign.rules.table_ids()]
-    plain = [one.but(rows=[Row(low=row.low, high=row.high, text=row.words) for row in one.rows]) for one in tables]
+    plain = [one.replace(rows=[Row(low=row.low, high=row.high, text=row.words) for row in one.rows]) for one in tables]
     game.do(UseRules(rules=game.campaign.rules, tables=plain), RollAhead(level=1), town.Hire(anyway=True))
     game.do(structure_edits.AddSite(level=1, place=CENTRE, kind="wonder"), rooms.EnterSite(site=1, anyway=True))
     hexes = [hex_ for hex_ in game.campaign.hexes(1) if hex_.terrain != "rock"]

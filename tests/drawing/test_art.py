@@ -8,14 +8,14 @@ import pytest
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.drawing.art import LANDMARK_ART
 from referee_screen.drawing.art.designs import design_of
 from referee_screen.drawing.base.style import DARK, INK, STYLES, MapStyle
 from referee_screen.drawing.hexes import stamp_cache
 from referee_screen.drawing.hexes.legend import legend_size, paint_legend
 from referee_screen.drawing.hexes.paint import OVERHANG, paint_party
-from referee_screen.export.request import Order
+from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets.framed_sheet import map_sheet
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.layout import RADIUS, centre, towards
@@ -92,7 +92,7 @@ def test_ink_stays_within_the_overhang(terrain: Terrain, art: str, going: Going)
 def test_a_hex_draws_the_same_way_in_any_thread(monkeypatch: pytest.MonkeyPatch) -> None:
     # Each thread composes its own plans and no stamp is kept, so this also shows that they come out the same each time.
     monkeypatch.setattr(stamp_cache, "DRAWER", type(stamp_cache.DRAWER)())
-    monkeypatch.setattr(stamp_cache, "MOST_BYTES", 0)
+    monkeypatch.setattr(stamp_cache, "MAX_BYTES", 0)
     scene = city()
     expected = picture(scene)
     with ThreadPoolExecutor(3) as pool:
@@ -209,13 +209,13 @@ def test_the_legend_keeps_to_its_card() -> None:
 @pytest.mark.parametrize("cells", [(), (CAVERN,), (replace(CAVERN, place=Place(90, -3)),)])
 def test_a_sheet_fills_its_page(cells: tuple[MapHex, ...], hex_px: int) -> None:
     scene = replace(scene_of(*cells), title="A very long title " * 50)
-    sheet = map_sheet(scene, Order(style=INK.name), hex_px)
+    sheet = map_sheet(scene, ExportRequest(style=INK.name), hex_px)
     size = sheet.size
     assert hex_px < size.width() < 600 + 2 * hex_px
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(QColor("magenta"))
     with QPainter(image) as painter:
-        sheet.paint(painter, QRectF(image.rect()), Watch())
+        sheet.paint(painter, QRectF(image.rect()), Progress())
     assert image.allGray()
     assert all(image.pixelColor(x, y) == INK.background for x in (2, size.width() - 3) for y in range(size.height()))
 
@@ -267,7 +267,7 @@ def test_a_hex_rolled_ahead_prints_nearly_as_black_as_any() -> None:
 
 def test_stamps_keep_within_their_memory(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(stamp_cache, "DRAWER", type(stamp_cache.DRAWER)())
-    monkeypatch.setattr(stamp_cache, "MOST_BYTES", 300_000)
+    monkeypatch.setattr(stamp_cache, "MAX_BYTES", 300_000)
     for hex_px in range(100, 110):
         picture(scene_of(CAVERN), hex_px)
     assert 200_000 < stamp_cache.DRAWER.bytes <= 300_000

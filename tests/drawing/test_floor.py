@@ -14,7 +14,7 @@ from PySide6.QtSvg import QSvgGenerator
 from referee_screen.drawing.base.style import DARK, INK, STYLES
 from referee_screen.drawing.floor.paint import fitting, floor_bounds, paint_floor
 from referee_screen.floors import editing as edit
-from referee_screen.floors.plan import Chamber, Furniture, Look, Plan, Way, block
+from referee_screen.floors.plan import Chamber, DoorKind, FloorPlan, FloorStyle, Furniture, block
 from referee_screen.floors.scene import FloorScene, as_seen
 from tests.support.floor_plans import made, renumbered, three_rooms
 
@@ -72,10 +72,12 @@ def test_floor_is_light_walls_are_dark_and_unseen_rooms_are_quieter(style):
 
 
 def test_each_kind_of_door_look_and_furniture_has_its_own_picture():
-    plans = [edit.set_door(PLAN, 2, way) for way in Way]
+    plans = [edit.set_door(PLAN, 2, way) for way in DoorKind]
     plans.append(edit.reverse_door(plans[-1], 2))
-    plans += [Plan((Chamber(1, block(0, 0, 7, 5), look),), ()) for look in Look if look is not Look.BEVELLED]
-    plans += [Plan((Chamber(1, block(0, 0, 7, 5), furniture=(piece,)),), ()) for piece in Furniture]
+    plans += [
+        FloorPlan((Chamber(1, block(0, 0, 7, 5), look),), ()) for look in FloorStyle if look is not FloorStyle.BEVELLED
+    ]
+    plans += [FloorPlan((Chamber(1, block(0, 0, 7, 5), furniture=(piece,)),), ()) for piece in Furniture]
     images = [drawn(scene_of(plan), INK) for plan in plans]
     assert len({bytes(image.constBits()) for image in images}) == len(plans)
 

@@ -16,7 +16,7 @@ from referee_screen.drawing.hexes.legend_counts import census
 from referee_screen.drawing.hexes.paint import paint_party
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
-from referee_screen.hexes.scene import Land, MapSite, Scene
+from referee_screen.hexes.scene import MapLand, MapSite, Scene
 from referee_screen.hexes.terms import Terrain
 from tests.support.map_pictures import CAVERN, changes, city, colour_at, marked, picture, reach, scene_of, sides
 
@@ -57,17 +57,17 @@ def test_structures_fade_in_as_the_map_grows() -> None:
 
 @pytest.mark.parametrize("hex_px", [20, 50, 150])
 def test_twelve_factions_can_be_told_apart_without_colour(hex_px: int) -> None:
-    for one, other in combinations([in_ink(hex_px, land=Land("Rats", hue)) for hue in range(12)], 2):
+    for one, other in combinations([in_ink(hex_px, land=MapLand("Rats", hue)) for hue in range(12)], 2):
         assert one.allGray()
         assert len(changes(one, other, 40)) > 2
 
 
 def test_a_border_runs_round_a_territory_and_not_through_it() -> None:
-    def redness(beyond: Land | None) -> int:
+    def redness(beyond: MapLand | None) -> int:
         north = replace(CAVERN, place=CENTRE.beyond(Direction.N), sides=sides(), land=beyond)
-        return colour_at(picture(scene_of(replace(CAVERN, land=Land("Rats", 0)), north), 200), (5, -49)).red()
+        return colour_at(picture(scene_of(replace(CAVERN, land=MapLand("Rats", 0)), north), 200), (5, -49)).red()
 
-    assert redness(Land("Rats", 0)) < 110 < 180 < min(redness(None), redness(Land("Moles", 0)))
+    assert redness(MapLand("Rats", 0)) < 110 < 180 < min(redness(None), redness(MapLand("Moles", 0)))
 
 
 @pytest.mark.parametrize("side", DIRECTIONS)

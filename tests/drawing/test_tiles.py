@@ -7,11 +7,11 @@ from PySide6.QtGui import QImage, QPainter
 
 from referee_screen.drawing.base.style import DARK
 from referee_screen.drawing.hexes import tiles
-from referee_screen.drawing.hexes.tiles import Tiles, Zoom
+from referee_screen.drawing.hexes.tiles import TileCache, Zoom
 from referee_screen.hexes.grid import Place, hexagon
 from referee_screen.hexes.terms import Terrain
 from referee_screen.players.projection import player_view
-from referee_screen.ui.canvas.hex_canvas import Canvas
+from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from tests.support.game import N
 from tests.support.map_pictures import CAVERN, changes, scene_of
 
@@ -33,18 +33,18 @@ def differing(one, other):
 def test_a_move_and_its_undoing_are_patched_into_the_tiles_at_every_zoom(qapp, game):
     before = player_view(game.go(N).campaign).scene
     after = player_view(game.go(N).campaign).scene
-    cache = Tiles(before, DARK)
+    cache = TileCache(before, DARK)
     first, _ = picture(cache, 80), picture(cache)
     for scene in (after, before):
         cache.show(scene, DARK)
         for hex_px in (80, 120):
-            assert differing(picture(cache, hex_px)[0], picture(Tiles(scene, DARK), hex_px)[0]) < 60
-    assert differing(first[0], picture(Tiles(after, DARK), 80)[0]) > 1000
+            assert differing(picture(cache, hex_px)[0], picture(TileCache(scene, DARK), hex_px)[0]) < 60
+    assert differing(first[0], picture(TileCache(after, DARK), 80)[0]) > 1000
 
 
 def test_tiles_are_drawn_once(qapp, game, monkeypatch):
     scene = player_view(game.go(N).campaign).scene
-    cache = Tiles(scene, DARK)
+    cache = TileCache(scene, DARK)
     first, _ = picture(cache)
     monkeypatch.setattr(tiles, "Painting", None)
     cache.show(replace(scene, party=None), DARK)
@@ -52,7 +52,7 @@ def test_tiles_are_drawn_once(qapp, game, monkeypatch):
 
 
 def test_another_zoom_stands_in_until_there_is_time(qapp, game):
-    cache = Tiles(player_view(game.campaign).scene, DARK)
+    cache = TileCache(player_view(game.campaign).scene, DARK)
     picture(cache)
     image, done = picture(cache, 150, seconds=0)
     assert not done
@@ -67,12 +67,12 @@ def test_a_large_edit_keeps_the_old_picture_up_and_redraws_only_what_it_touches(
     before = replace(caverns(), extent=frozenset(hexagon(4)))
     mazes = {place: replace(cell, terrain=Terrain.MAZE) for place, cell in before.hexes.items() if place.q > 1}
     after = replace(before, hexes={**before.hexes, **mazes}, extent=frozenset(before.hexes) | {Place(5, 0)})
-    cache = Tiles(before, DARK)
+    cache = TileCache(before, DARK)
     first, _ = picture(cache, 50)
     untouched = {key: tile.cacheKey() for key, tile in cache._tiles.items() if key.column < 0 and key.zoom.hex_px == 50}
     cache.show(after, DARK)
     assert picture(cache, 50, seconds=0) == (first, False)
-    assert differing(picture(cache, 50)[0], picture(Tiles(after, DARK), 50)[0]) == 0
+    assert differing(picture(cache, 50)[0], picture(TileCache(after, DARK), 50)[0]) == 0
     assert untouched
     assert untouched == {key: cache._tiles[key].cacheKey() for key in untouched}
 
@@ -80,23 +80,23 @@ def test_a_large_edit_keeps_the_old_picture_up_and_redraws_only_what_it_touches(
 def test_tiles_drawn_a_step_at_a_time_through_an_edit_come_out_the_same(qapp, monkeypatch):
     monkeypatch.setattr(tiles, "time", SimpleNamespace(perf_counter=count().__next__))  # a second passes at each look
     for frames in (3, 11, 20):
-        cache, after = Tiles(caverns(2), DARK), caverns(1)
+        cache, after = TileCache(caverns(2), DARK), caverns(1)
         assert not any(picture(cache, seconds=25)[1] for _ in range(frames))
         cache.show(after, DARK)
         while not (shown := picture(cache, seconds=200))[1]:
             pass
-        assert differing(shown[0], picture(Tiles(after, DARK), seconds=10**9)[0]) == 0
+        assert differing(shown[0], picture(TileCache(after, DARK), seconds=10**9)[0]) == 0
 
 
 def test_only_so_many_tiles_are_kept(qapp):
-    cache = Tiles(caverns(), DARK)
+    cache = TileCache(caverns(), DARK)
     for step in range(40):
         picture(cache, 10 + step / 2)
     assert len(cache._tiles) == tiles.FEWEST_TILES
 
 
 def test_a_canvas_shows_a_new_label_and_then_rests(qtbot):
-    canvas = Canvas(scene_of(CAVERN), DARK)
+    canvas = HexCanvas(scene_of(CAVERN), DARK)
     qtbot.addWidget(canvas)
     canvas.resize(300, 300)
     canvas.show()

@@ -10,10 +10,10 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.clock import Timer
 from referee_screen.model.notes import Note
-from referee_screen.model.rolls import How, RollKind
+from referee_screen.model.rolls import RollKind, RollSource
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.characters import EditCharacter, RemoveCharacter
-from referee_screen.rules.party.scores import Check
+from referee_screen.rules.party.scores import RollCheck
 from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.rules.referee.rulings import ChooseOwnDice, RenameCampaign, RollDice, SetClock, SetSupply
 from referee_screen.rules.supplies.light import lit_lights
@@ -92,10 +92,10 @@ def test_a_question_survives_a_restart_and_its_answers_undo_with_the_act(path):
         here = engine.campaign.here
         assert (here.terrain, sum(side.is_opening for side in here.sides)) == (Terrain.MAZE, 3)
         assert [roll.how for roll in engine.store.entries()[0].rolls if roll.kind is RollKind.MAP] == [
-            How.TYPED,
-            How.TYPED,
-            How.ROLLED,
-            How.TYPED,
+            RollSource.TYPED,
+            RollSource.TYPED,
+            RollSource.ROLLED,
+            RollSource.TYPED,
         ]
         engine.undo()
         assert state(engine) == before
@@ -115,7 +115,7 @@ def test_time_waits_for_the_answer_and_a_wrong_one_is_refused(engine):
     engine.do(ChooseOwnDice(kinds=(RollKind.HAZARD, RollKind.CHECKS)))
     engine.do(TakeTurns(turns=2))
     before = state(engine)
-    for wrong in (TakeTurns(), Check(who=engine.campaign.living[0].id, score="Luck")):
+    for wrong in (TakeTurns(), RollCheck(who=engine.campaign.living[0].id, score="Luck")):
         with pytest.raises(Refusal, match="waiting in Now"):
             engine.do(wrong)
     with pytest.raises(Refusal, match="d6 cannot come to 9"):
@@ -126,7 +126,7 @@ def test_time_waits_for_the_answer_and_a_wrong_one_is_refused(engine):
 def test_a_question_that_no_longer_makes_sense_is_dropped(engine):
     ilse = engine.campaign.living[1].id
     engine.do(ChooseOwnDice(kinds=(RollKind.CHECKS,)))
-    engine.do(Check(who=ilse, score="Luck"))
+    engine.do(RollCheck(who=ilse, score="Luck"))
     engine.do(RemoveCharacter(who=ilse))
     assert (engine.campaign.question, engine.store.entries()[0].title) == (None, "Dropped: Ilse’s Luck check")
 
@@ -160,7 +160,7 @@ def test_a_roll_behind_a_waiting_question_can_be_overruled(engine):
     engine.answer(2)
     entry = engine.store.entries()[0]
     engine.overrule(entry, entry.rolls[0], 3)
-    assert (engine.campaign.question, engine.campaign.party.lumens, engine.campaign.agenda.span) == (None, 23, None)
+    assert (engine.campaign.question, engine.campaign.party.lumens, engine.campaign.agenda.activity) == (None, 23, None)
 
 
 def test_rolling_again_differs_each_time_but_not_when_undone_and_repeated(new_game):
@@ -172,7 +172,7 @@ def test_rolling_again_differs_each_time_but_not_when_undone_and_repeated(new_ga
     assert len(set(totals)) == 3
     game.engine.undo()
     game.engine.overrule(*game.roll("referee"), None)
-    assert (game.roll("referee")[1].total, game.roll("referee")[1].how) == (totals[-1], How.AGAIN)
+    assert (game.roll("referee")[1].total, game.roll("referee")[1].how) == (totals[-1], RollSource.AGAIN)
 
 
 def test_only_the_latest_act_can_be_overruled(game):
@@ -209,7 +209,7 @@ def test_the_demo_is_real_play_that_shows_a_bit_of_everything_and_keeps_changes(
         assert any(site.entered for hex_ in hexes for site in hex_.sites)
         assert ("The fight with" in titles, "Odo cooks" in titles, len(campaign.all(Timer))) == (True, True, 2)
         assert (here.known, len(here.known_exits) >= 3, bool(lit_lights(campaign))) == (Known.SEEN, True, True)
-        assert (campaign.question, campaign.encounter, campaign.agenda.span) == (None, None, None)
+        assert (campaign.question, campaign.encounter, campaign.agenda.activity) == (None, None, None)
         assert engine.undo_name.startswith(("move to", "take a new route", "resume the"))
         engine.do(SetSupply(supply="purse", value=7))
     with closing(Engine.open(demo_path())) as engine:

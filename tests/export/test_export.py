@@ -12,13 +12,13 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from referee_screen.common.errors import Problem
-from referee_screen.common.progress import Cancelled, Watch
+from referee_screen.common.progress import Cancelled, Progress
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.engine.new import new_records
 from referee_screen.export import exporter
 from referee_screen.export.gazetteer.notes import note_paragraphs
 from referee_screen.export.sheets import bare_map, surface, vtt
-from referee_screen.export.sheets.typesetting import Face
+from referee_screen.export.sheets.typesetting import Typeface
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
@@ -46,7 +46,7 @@ def changed(campaign, *records):
 
 
 def shaped(campaign, **extent):
-    return changed(campaign, campaign.one(Level, 1).but(extent=Extent(**extent)))
+    return changed(campaign, campaign.one(Level, 1).replace(extent=Extent(**extent)))
 
 
 def rock(place):
@@ -95,7 +95,7 @@ def test_a_heavy_tabletop_map_is_warned_of(campaign, tmp_path, monkeypatch):
     proof = proof_of(campaign, Path("a.webp"), tabletop=True)
     paths = exporter.write(proof, tmp_path / "a.webp", replace=False)
     assert exporter.warnings_after(proof, paths) == []
-    monkeypatch.setattr(vtt, "MOST_BYTES", paths[0].stat().st_size - 1)
+    monkeypatch.setattr(vtt, "MAX_BYTES", paths[0].stat().st_size - 1)
     assert "over 10 MB" in exporter.warnings_after(proof, paths)[0]
 
 
@@ -128,7 +128,7 @@ def test_a_formats_limit_is_refused_before_anything_is_drawn(campaign, name, col
     assert proof_of(wide, Path(name)).sheets, "the usual size is one that fits"
 
 
-class Impatient(Watch):
+class Impatient(Progress):
     def check(self):
         if self.done >= 0.5:
             self.cancel()
@@ -169,14 +169,16 @@ def test_a_full_disk_is_reported_and_spoils_nothing(campaign, tmp_path, monkeypa
 
 
 def test_names_stay_text_in_an_svg(campaign, tmp_path):
-    campaign = changed(campaign, campaign.setup.but(name=AWKWARD), campaign.one(Level, 1).but(name="</svg><script>"))
+    campaign = changed(
+        campaign, campaign.setup.replace(name=AWKWARD), campaign.one(Level, 1).replace(name="</svg><script>")
+    )
     (path,) = exported(campaign, tmp_path / "a.svg")
     assert all(words in words_of(path) for words in (AWKWARD[:-1], "Level 1: </svg><script>", "5050"))
     assert not {"b", "script", "image"} & {node.tag.split("}")[1] for node in ElementTree.parse(path).iter()}
 
 
 def test_a_map_too_large_for_lines_is_pixels_in_an_svg(campaign, tmp_path, monkeypatch):
-    monkeypatch.setitem(bare_map.MOST_AS_LINES, QPaintEngine.Type.SVG, 0)
+    monkeypatch.setitem(bare_map.MAX_AS_LINES, QPaintEngine.Type.SVG, 0)
     assert "as pixels" in proof_of(campaign, Path("a.svg")).warnings[0]
     assert ElementTree.parse(*exported(campaign, tmp_path / "a.svg")).find(".//{*}image") is not None
 
@@ -198,7 +200,7 @@ def test_a_gazetteer_has_each_level_then_the_tables_and_drops_no_word(campaign, 
     long_note = " ".join(f"word{number}" for number in range(1500))
     campaign = changed(
         campaign,
-        campaign.here.but(name=AWKWARD, read_aloud="**Not** Markdown"),
+        campaign.here.replace(name=AWKWARD, read_aloud="**Not** Markdown"),
         Note(level=1, place=CENTRE, text=f"**Mind** the <i>rope</i>.\n\n{long_note}"),
         Note(level=2, place=Place(0, 1), text="Put the dragon here"),
     )
@@ -220,13 +222,15 @@ def test_a_gazetteer_has_each_level_then_the_tables_and_drops_no_word(campaign, 
 def test_a_note_is_markdown_without_html_pictures_or_links():
     note = "# Key\n1. *Ask* <img src=a.png> ![a map](/etc/map.png) [door](../door.md)\n   - **now**"
     heading, first, nested = note_paragraphs(note, 0)
-    assert (heading.runs[0][:2], nested.runs[1][:2]) == (("Key", Face.STRONG), ("now", Face.STRONG))
+    assert (heading.runs[0][:2], nested.runs[1][:2]) == (("Key", Typeface.STRONG), ("now", Typeface.STRONG))
     assert "".join(run.text for run in first.runs) == "Ask <img src=a.png> a map door"
     assert (first.marker.text, nested.marker.text, nested.indent > first.indent) == ("1.", "•", True)
 
 
 def test_a_long_list_of_contents_has_a_page_of_its_own(campaign, tmp_path):
-    campaign = changed(campaign, *(campaign.one(Level, 2).but(number=number, name="Deep") for number in range(3, 9)))
+    campaign = changed(
+        campaign, *(campaign.one(Level, 2).replace(number=number, name="Deep") for number in range(3, 9))
+    )
     proof = proof_of(campaign, Path("a.pdf"), gazetteer=True, level=None)
     front = proof.documents[0]._replace(sheets=proof.sheets[:2])
     cover, contents = pages_of(*exporter.write(replace(proof, documents=[front]), tmp_path / "a.pdf", replace=False))
@@ -239,7 +243,7 @@ def test_a_long_list_of_contents_has_a_page_of_its_own(campaign, tmp_path):
 def test_ink_tells_an_explored_hex_from_a_rolled_one_before_there_are_numbers(campaign, tmp_path, size):
     explored, rolled = (
         pixels_of(*exported(one, tmp_path / f"{n}.png", style="ink", pixels=size, legend=False, party=False))
-        for n, one in enumerate((campaign, changed(campaign, campaign.here.but(known=Known.ROLLED))))
+        for n, one in enumerate((campaign, changed(campaign, campaign.here.replace(known=Known.ROLLED))))
     )
     assert np.count_nonzero((explored - rolled)[..., 0] > 40) > size * size / 10
 

@@ -9,7 +9,7 @@ import pytest
 
 from referee_screen.common.errors import Refusal
 from referee_screen.export.exporter import suggested_name, write
-from referee_screen.floors.plan import Way
+from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.artifact import Artifact
@@ -37,8 +37,8 @@ def played(new_game, seed):
     def do(action):
         with suppress(Refusal):
             engine.do(action)
-        while campaign.question or campaign.agenda.span:
-            engine.answer(0) if campaign.question else engine.do(activities.Resume())
+        while campaign.question or campaign.agenda.activity:
+            engine.answer(0) if campaign.question else engine.do(activities.ResumeActivity())
 
     for kind in rng.sample(["hall", "tomb", "mine"], 2):
         do(structure_edits.AddSite(level=1, place=campaign.party.place, kind=kind))
@@ -67,15 +67,15 @@ def with_other_secrets(campaign, rng):
     def hex_(one):
         is_known = one.known is not Known.ROLLED
         sites = [
-            site.but(read_aloud=site.read_aloud if site.entered else word("doorstep"))
+            site.replace(read_aloud=site.read_aloud if site.entered else word("doorstep"))
             if site in one.known_sites and is_known
-            else site.but(name=word("unfound"), kind="vault")
+            else site.replace(name=word("unfound"), kind="vault")
             for site in one.sites
         ]
-        one = one.but(
+        one = one.replace(
             sites=[Site(number=99, kind="lair", side=rng.choice(DIRECTIONS), hidden=True, name=word("hidden")), *sites],
             sides=[rng.choice([Side.SECRET, Side.ONE_WAY_IN]) if side is Side.WALL else side for side in one.sides],
-            blockages=[blockage.but(text=word("cure")) for blockage in one.blockages],
+            blockages=[blockage.replace(text=word("cure")) for blockage in one.blockages],
             stairs=one.stairs if one.known is Known.EXPLORED else (one.level + 1,),
             prepared=Prepared(name=word("ambush"), text=word("tactics")),
             label=word("label"),
@@ -85,20 +85,22 @@ def with_other_secrets(campaign, rng):
         )
         terrain = rng.choice([Terrain.CAVERN, Terrain.SPECIAL])
         return (
-            one if is_known else one.but(name=word("hex"), read_aloud=word("view"), terrain=terrain, label_shown=True)
+            one
+            if is_known
+            else one.replace(name=word("hex"), read_aloud=word("view"), terrain=terrain, label_shown=True)
         )
 
     def room(one):
-        one = one.but(contents=word("trap"), treasure=word("gold"), occupants=Prepared(name=word("lurker")))
-        one = one.but(artifact=ARTIFACT, name=one.name if one.seen else word("room"))
-        return one if one.visited is not None else one.but(read_aloud=word("inside"))
+        one = one.replace(contents=word("trap"), treasure=word("gold"), occupants=Prepared(name=word("lurker")))
+        one = one.replace(artifact=ARTIFACT, name=one.name if one.seen else word("room"))
+        return one if one.visited is not None else one.replace(read_aloud=word("inside"))
 
     def structure(one):
         doors = tuple(
-            door if door.number in one.doors_seen else replace(door, way=Way.SECRET) for door in one.plan.doors
+            door if door.number in one.doors_seen else replace(door, way=DoorKind.SECRET) for door in one.plan.doors
         )
-        one = one.but(rooms=list(map(room, one.rooms)), plan=replace(one.plan, doors=doors))
-        return one if one.visited is not None else one.but(warning=word("warning"))
+        one = one.replace(rooms=list(map(room, one.rooms)), plan=replace(one.plan, doors=doors))
+        return one if one.visited is not None else one.replace(warning=word("warning"))
 
     def changed(record):
         match record:
@@ -111,11 +113,11 @@ def with_other_secrets(campaign, rng):
                     where = {"level": record.level, "place": record.place, "site": record.site, "room": number}
                     yield Note(**where, text=word("roomnote" if number else "sitenote"))
             case Level() if record.number not in known_levels(campaign):
-                yield record.but(name=word("level"))
+                yield record.replace(name=word("level"))
             case Table():
-                yield record.but(rows=[record.rows[0].but(text=word("row"))])
+                yield record.replace(rows=[record.rows[0].replace(text=word("row"))])
             case Setup():
-                yield record.but(seed=record.seed + 1)
+                yield record.replace(seed=record.seed + 1)
             case _:
                 yield record
 
@@ -176,8 +178,8 @@ def test_the_referees_exports_do_hold_the_planted_words(qapp, new_game, tmp_path
 def test_the_players_gazetteer_has_what_they_were_told(qapp, new_game, tmp_path):
     campaign, key = played(new_game, 1)
     words = words_of(*exported(campaign, tmp_path / "a.pdf", gazetteer=True, for_players=True, plans=False))
-    told = [room.read_aloud for room in campaign.one(Structure, key).rooms if room.visited is not None]
-    told += [campaign.here.read_aloud, campaign.here.title, campaign.hex(*key[:2]).site(1).read_aloud]
-    assert len(told) > 3
-    assert [line for line in told if "".join(line.split()) not in "".join(words.split())] == []
+    player_text = [room.read_aloud for room in campaign.one(Structure, key).rooms if room.visited is not None]
+    player_text += [campaign.here.read_aloud, campaign.here.title, campaign.hex(*key[:2]).site(1).read_aloud]
+    assert len(player_text) > 3
+    assert [line for line in player_text if "".join(line.split()) not in "".join(words.split())] == []
     assert "Encounter" not in words

@@ -2,7 +2,7 @@ import pytest
 
 from referee_screen.floors import editing as edit
 from referee_screen.floors.generate import STYLES
-from referee_screen.floors.plan import OUTSIDE, Way
+from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.floors.scene import as_seen
 from tests.support.floor_plans import made, renumbered, three_rooms
 
@@ -22,8 +22,8 @@ def test_only_what_was_seen_is_left():
     [
         edit.remove_room(PLAN, 3),
         edit.remove_door(PLAN, 3),
-        edit.set_door(PLAN, 2, Way.LOCKED),
-        edit.set_door(PLAN, 2, Way.ONE_WAY),
+        edit.set_door(PLAN, 2, DoorKind.LOCKED),
+        edit.set_door(PLAN, 2, DoorKind.ONE_WAY),
         edit.reverse_door(PLAN, 2),
         edit.extend_room(PLAN, 2, (12, 0), (30, 9)),
     ],
@@ -33,7 +33,7 @@ def test_what_is_unseen_makes_no_difference(other):
 
 
 def test_a_way_out_is_like_any_door_until_it_is_used():
-    out = edit.add_door(PLAN, 3, OUTSIDE, Way.DOOR, far_side=True)
+    out = edit.add_door(PLAN, 3, OUTSIDE, DoorKind.DOOR, far_side=True)
     assert [(door.stub, door.far_side) for door in as_seen(out, {3}, {4}).doors] == [(True, False)]
     assert [(door.stub, door.far_side) for door in as_seen(out, {3}, {4}, used={4}).doors] == [(False, True)]
 

@@ -5,7 +5,7 @@ import pytest
 from referee_screen.common.errors import Problem
 from referee_screen.dice.rolling import seeded
 from referee_screen.floors.generate import STYLES, make_plan
-from referee_screen.floors.plan import OUTSIDE, Look, Way, beside
+from referee_screen.floors.plan import OUTSIDE, DoorKind, FloorStyle, beside
 from tests.support.floor_plans import STOCK, made, reached
 
 
@@ -13,12 +13,12 @@ def check(plan, through):
     rooms = {chamber.number for chamber in plan.chambers}
     assert rooms == set(range(1, len(rooms) + 1))
     (entrance,) = [door for door in plan.doors if door.start == OUTSIDE]
-    assert entrance.end == 1 and not entrance.far_side and entrance.way not in (Way.SECRET, Way.LOCKED)
+    assert entrance.end == 1 and not entrance.far_side and entrance.way not in (DoorKind.SECRET, DoorKind.LOCKED)
     assert reached(plan, OUTSIDE) == {OUTSIDE, *rooms}
     assert all(OUTSIDE in reached(plan, room) for room in rooms)
     far = [door for door in plan.doors if door.far_side]
     assert len(far) == through
-    assert all(door.end == OUTSIDE and door.start in reached(plan, OUTSIDE, [Way.SECRET]) for door in far)
+    assert all(door.end == OUTSIDE and door.start in reached(plan, OUTSIDE, [DoorKind.SECRET]) for door in far)
     passages = [square for door in plan.doors for square in door.passage]
     assert all(door.passage for door in plan.doors) and len(set(passages)) == len(passages)
     owners = plan.owners()
@@ -55,9 +55,9 @@ def test_each_kind_of_building_has_a_choice_of_plans():
 def test_each_style_has_its_character():
     for seed in range(6):
         mine, large, maze = (made(style, seed) for style in ("mine", "large", "maze"))
-        assert sum(chamber.look is Look.GALLERY for chamber in mine.chambers) > len(mine.chambers) / 2
+        assert sum(chamber.look is FloorStyle.GALLERY for chamber in mine.chambers) > len(mine.chambers) / 2
         assert len(large.doors) > len(large.chambers), "it has loops"
-        assert {door.way for door in maze.doors} == {Way.ONE_WAY}
+        assert {door.way for door in maze.doors} == {DoorKind.ONE_WAY}
         assert max(Counter(door.start for door in maze.doors).values()) > 1
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import PARCHMENT
-from referee_screen.export.request import Order
+from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets.framed_sheet import map_sheet
 from referee_screen.export.writers.raster import whole_picture
 from referee_screen.hexes.grid import CENTRE, Place, hexagon
@@ -40,8 +40,10 @@ def test_changing_only_secrets_changes_nothing_the_players_get(qapp, game, side)
         Note(level=1, place=CENTRE, text="A trap")
     )
     assert player_view(game.campaign) == view
-    sheets = [map_sheet(one.scene, Order(style=PARCHMENT.name), 60) for one in (player_view(game.campaign), view)]
-    assert whole_picture(sheets[0], Watch()) == whole_picture(sheets[1], Watch())
+    sheets = [
+        map_sheet(one.scene, ExportRequest(style=PARCHMENT.name), 60) for one in (player_view(game.campaign), view)
+    ]
+    assert whole_picture(sheets[0], Progress()) == whole_picture(sheets[1], Progress())
     assert referee_scene(game.campaign, 1) != referees
 
 

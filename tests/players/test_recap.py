@@ -12,8 +12,17 @@ from tests.support.game import N, S
 
 def entries(*pairs):
     return [
-        Entry(id=n + 1, minute=n * 10, level=1, place=CENTRE, topic=topic, title="SECRET", text="SECRET", told=told)
-        for n, (topic, told) in enumerate(pairs)
+        Entry(
+            id=n + 1,
+            minute=n * 10,
+            level=1,
+            place=CENTRE,
+            topic=topic,
+            title="SECRET",
+            text="SECRET",
+            player_text=player_text,
+        )
+        for n, (topic, player_text) in enumerate(pairs)
     ]
 
 

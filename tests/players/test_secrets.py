@@ -97,7 +97,7 @@ def test_changing_only_secrets_leaves_the_players_window_the_same_to_the_pixel(q
             if step % 8 == 0:
                 pair = views(campaign, rng)
         assert pixels(pair[0]) == pixels(pair[1])
-        for action in (*plain_sailing(campaign), player_screen.PutAway()):
+        for action in (*plain_sailing(campaign), player_screen.PutHandoutAway()):
             with suppress(Refusal):
                 engine.do(action)
         for action in ending(campaign):
@@ -114,4 +114,4 @@ def first_choice(question):
 def plain_sailing(campaign):
     yield from (combat.EndEncounter(), combat.EndEncounter(), town.GoDown(anyway=True))
     yield from (departure.PutParty(level=campaign.party.level, place=(0, 0)), player_screen.FrameMap(framing="follow"))
-    yield player_screen.ShowItem(item="initiative", shown=True)
+    yield player_screen.ShowOnScreen(item="initiative", shown=True)

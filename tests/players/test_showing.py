@@ -3,7 +3,14 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.party import Light
-from referee_screen.model.player_screen import LONGEST_PASSAGE, Hold, Item, LightShown, Picture, Showing
+from referee_screen.model.player_screen import (
+    LONGEST_PASSAGE,
+    HandoutPicture,
+    HeldView,
+    LightShown,
+    PlayerScreenState,
+    ScreenItem,
+)
 from referee_screen.model.ruleset import Initiative
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import Sighting, Supply
@@ -26,15 +33,15 @@ def seen(game, *actions):
 
 @pytest.mark.parametrize(
     ("item", "field"),
-    list(zip(Item, ("minute", "hunger", "party", "countdowns", "fight", "roll"), strict=True)),
+    list(zip(ScreenItem, ("minute", "hunger", "party", "countdowns", "fight", "roll"), strict=True)),
 )
 def test_each_thing_is_left_off_by_itself(game, item, field):
     game.do(StartTimer(name="Fuse", count=3, public=True), meetings.StartEncounter(name="Ogre"))
     before = seen(game, initiative.NextGo(), RollDice(notation="2d6", in_the_open=True))
-    after = seen(game, player_screen.ShowItem(item=item, shown=False))
+    after = seen(game, player_screen.ShowOnScreen(item=item, shown=False))
     assert [name for name, value in vars(after).items() if value != getattr(before, name)] == [field]
     assert not getattr(after, field)
-    assert seen(game, player_screen.ShowItem(item=item, shown=True)) == before
+    assert seen(game, player_screen.ShowOnScreen(item=item, shown=True)) == before
 
 
 def test_light_is_told_roughly_exactly_or_not_at_all(game):
@@ -60,7 +67,7 @@ def test_an_encounter_is_absent_until_it_is_shown_or_comes_to_blows(game):
     assert seen(game, meetings.StartEncounter(name="Ogre", number="5")) == before
     fight = seen(game, initiative.NextGo(), initiative.NextGo(whole_round=True)).fight
     assert ([turn.who for turn in fight.order if not turn.ours], fight.foes) == (["The enemy"], ())
-    fight = seen(game, meetings.ShowCreature(shown=True), combat.EditFoe(who=-1, changes={"most_hp": 900})).fight
+    fight = seen(game, meetings.ShowCreature(shown=True), combat.EditFoe(who=-1, changes={"max_hp": 900})).fight
     assert sum(not turn.ours for turn in fight.order) == 5
     assert fight.foes == (Sighting(game.campaign.encounter.title, "4 unhurt, 1 badly hurt"),)
 
@@ -86,7 +93,7 @@ def test_a_line_goes_when_the_party_leaves_and_a_typed_passage_stays(game):
     assert seen(game, player_screen.ShowLine(), TakeTurns(turns=1)).passage == line
     assert (seen(game.go(S)).passage, seen(game.go(N)).passage) == ("", "")
     assert seen(game.do(player_screen.ShowPassage(text=" Turn back. ")).go(S)).passage == "Turn back."
-    assert seen(game, player_screen.PutAway()).passage == ""
+    assert seen(game, player_screen.PutHandoutAway()).passage == ""
 
 
 def test_indoors_the_line_and_the_heading_are_the_rooms(game):
@@ -106,17 +113,17 @@ def test_a_passage_that_cannot_be_shown_is_refused(game, text, reason):
 
 
 def test_pictures_are_listed_once_with_the_latest_first(game):
-    gate, idol = Picture(digest="a", name="Gate"), Picture(digest="b", name="Idol")
-    view = seen(game, *(player_screen.ShowPicture(picture=one) for one in (gate, idol, gate.but(name="Again"))))
-    assert (view.picture, game.campaign.one(Showing).pictures) == (b"a", (gate, idol))
+    gate, idol = HandoutPicture(digest="a", name="Gate"), HandoutPicture(digest="b", name="Idol")
+    view = seen(game, *(player_screen.ShowPicture(picture=one) for one in (gate, idol, gate.replace(name="Again"))))
+    assert (view.picture, game.campaign.one(PlayerScreenState).pictures) == (b"a", (gate, idol))
     assert seen(game, player_screen.ForgetPicture(digest="b")).picture == b"a"
     assert seen(game, player_screen.ForgetPicture(digest="a")).picture is None
 
 
 def test_the_map_is_held_only_on_what_is_known(new_game):
     game = new_game(levels=2, roll_ahead=True)
-    hold = Hold(level=2, x=0, y=0, width=500, height=300)
-    for unknown in (hold, hold.but(level=1, x=900)):
+    hold = HeldView(level=2, x=0, y=0, width=500, height=300)
+    for unknown in (hold, hold.replace(level=1, x=900)):
         with pytest.raises(Refusal, match="know none of the hexes"):
             game.do(player_screen.FrameMap(framing=unknown))
     view = seen(

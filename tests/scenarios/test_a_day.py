@@ -63,7 +63,7 @@ def test_a_day_is_played_closed_reopened_and_undone_to_the_start(referee, home, 
             referee.push("Eat")
             referee.pick("Eat a find")
     brakka = campaign.living[0]
-    assert brakka.hp == brakka.most_hp - 3
+    assert brakka.hp == brakka.max_hp - 3
     assert sum(hex_.known is Known.EXPLORED for hex_ in campaign.hexes(1)) >= 5
     assert campaign.party.lumens < 12
     assert referee.table.clock.day.text() == "2"

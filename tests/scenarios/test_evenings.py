@@ -182,7 +182,7 @@ def test_a_desperate_evening_under_the_event_die(referee):
         id=1, name="Rivet gun", vague_name="A brass snout", true="It fires rivets.", complexity=0, found=True
     )
     referee.prepare(
-        *(EditCharacter(who=one.id, field=field, value=8) for one in (aldo, cade) for field in ("most_hp", "hp")),
+        *(EditCharacter(who=one.id, field=field, value=8) for one in (aldo, cade) for field in ("max_hp", "hp")),
         *(SetScore(who=one.id, score="Constitution", value=10) for one in (aldo, cade)),
         SetScore(who=aldo.id, score="Intelligence", value=12),
         EditCharacter(who=aldo.id, field="artifact_bonus", value=2),
@@ -258,6 +258,6 @@ def test_a_desperate_evening_under_the_event_die(referee):
     referee.start()
     assert on_screen_in_a_fight(referee) == seen
     foes = referee.campaign.encounter.foes
-    assert ("Round 2" in seen[0], [foe.most_hp - foe.hp for foe in foes]) == (True, [0, 4, 0])
+    assert ("Round 2" in seen[0], [foe.max_hp - foe.hp for foe in foes]) == (True, [0, 4, 0])
     referee.press("Ctrl+Z")
-    assert fight(referee).rows[-2].hp.text() == str(foes[1].most_hp)
+    assert fight(referee).rows[-2].hp.text() == str(foes[1].max_hp)

@@ -16,11 +16,11 @@ from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies.hunger import SetHunger
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.waiting import TakeTurns
-from referee_screen.simulation.curves import MOST_POINTS, Curve, Reading, curve_of
+from referee_screen.simulation.curves import MAX_POINTS, Curve, Reading, curve_of
 from referee_screen.simulation.forecast import Forecast
 from referee_screen.simulation.job import Job
-from referee_screen.simulation.levels import Findings, Levels, Setting, survey
-from referee_screen.simulation.plans import Fuel, Plan
+from referee_screen.simulation.levels import Findings, GeneratorSetting, Levels, survey
+from referee_screen.simulation.plans import ForecastPlan, Fuel
 from tests.support.game import CAVERN, N, state
 
 
@@ -73,7 +73,7 @@ def test_a_curve_shows_its_gaps_and_spares_its_tails():
     assert Curve.of(exact("d66")).worth_plotting() == list(range(11, 67))
     assert Curve.of(exact("3d6x10")).worth_plotting() == list(range(30, 181, 10))
     totals = Curve.of(exact("100d100")).worth_plotting()
-    assert len(totals) <= MOST_POINTS
+    assert len(totals) <= MAX_POINTS
     assert 3_900 < totals[0] < 5_050 < totals[-1] < 6_200
     assert "too large to plot" in curve_of(["d6x1" + "0" * 20], 0)[1]
 
@@ -104,7 +104,7 @@ def test_a_survey_counts_open_ways_and_not_secret_ones():
 
 
 def test_the_generator_test_tells_two_settings_apart(game):
-    levels = Levels(game.campaign, [Setting("6", 2, 20), Setting("0", 2, 20)])
+    levels = Levels(game.campaign, [GeneratorSetting("6", 2, 20), GeneratorSetting("0", 2, 20)])
     wide_open, shut = findings = Findings(), Findings()
     for number in range(6):
         level = levels(number)
@@ -112,7 +112,7 @@ def test_the_generator_test_tells_two_settings_apart(game):
     assert (wide_open.levels, wide_open.reachable.mean, wide_open.dead_ends.mean) == (3, 1, 0)
     assert (shut.reachable.mean, shut.dead_ends.mean) == (pytest.approx(7 / 19), 6)
     with pytest.raises(Problem, match="not understood"):
-        Levels(game.campaign, [Setting("lots", 2, 20)])
+        Levels(game.campaign, [GeneratorSetting("lots", 2, 20)])
 
 
 def forecast(campaign, plan, runs=1, rules=None):
@@ -134,7 +134,7 @@ def means(outlook, part):
 def test_a_forecast_matches_the_binomial(game):
     """Six turns are three rolls. Only the first two can leave the party in the dark, each burning one time in three."""
     runs = 200
-    outlook = forecast(carrying(game, lumens=1, torches=0), Plan(turns=6, when_weary=WhenWeary.PUSH_ON), runs)
+    outlook = forecast(carrying(game, lumens=1, torches=0), ForecastPlan(turns=6, when_weary=WhenWeary.PUSH_ON), runs)
     assert [outlook.needed[lumens] / runs for lumens in range(3)] == pytest.approx([4 / 9, 4 / 9, 1 / 9], abs=0.08)
     assert outlook.at_the_end("has_been_dark")[True] == outlook.needed[2]
     assert means(outlook, "encounters") == pytest.approx([turn // 2 / 6 for turn in range(7)], abs=0.1)
@@ -143,7 +143,7 @@ def test_a_forecast_matches_the_binomial(game):
 
 
 def test_with_the_die_off_travel_burns_by_the_hour(game):
-    outlook = forecast(carrying(game.die_off(), lumens=2, torches=1), Plan(hours=6))
+    outlook = forecast(carrying(game.die_off(), lumens=2, torches=1), ForecastPlan(hours=6))
     hourly = slice(None, None, 60 // outlook.every)
     # The lantern cannot pay for its third hour, and the torch lasts the fourth.
     assert means(outlook, "has_been_dark")[hourly] == [0, 0, 0, 0, 1, 1, 1]
@@ -153,13 +153,13 @@ def test_with_the_die_off_travel_burns_by_the_hour(game):
 
 
 def test_a_camp_takes_hours_and_no_oil(game):
-    outlook = forecast(game.die_off().campaign, Plan(hours=10))
+    outlook = forecast(game.die_off().campaign, ForecastPlan(hours=10))
     assert (outlook.minutes, outlook.needed, outlook.at_the_end("has_been_dark")) == ({18 * 60: 1}, {9: 1}, {False: 1})
 
 
 def test_classic_rules_are_answered_in_flasks(game):
     """39 turns and 7 rests outlast the 24 in the lantern, but not one more flask."""
-    outlook = forecast(game.campaign, Plan(turns=39), rules=shipped_ruleset("classic"))
+    outlook = forecast(game.campaign, ForecastPlan(turns=39), rules=shipped_ruleset("classic"))
     assert (outlook.fuel, outlook.minutes, outlook.needed) == (Fuel.FLASKS, {460: 1}, {1: 1})
     assert outlook.answer.startswith("1 flask for")
     light = means(outlook, "hours_of_light")
@@ -168,26 +168,26 @@ def test_classic_rules_are_answered_in_flasks(game):
 
 def test_no_oil_saves_a_party_that_starves(game):
     game.die_off().edit_all(exhaustion=5).do(SetHunger(stage=2))
-    outlook = forecast(game.campaign, Plan(hours=9, camps=False))
+    outlook = forecast(game.campaign, ForecastPlan(hours=9, camps=False))
     assert (outlook.needed, outlook.deadly) == ({inf: 1}, 1)
     assert outlook.answer == "No amount of light gives a 95% chance of finishing"
 
 
 def test_a_route_is_walked_there_and_back(game):
     game.die_off().dice("Terrain", CAVERN, CAVERN).through(Move(direction=N), Move(direction=N, anyway=True))
-    outlook = forecast(game.campaign, Plan(goal=(1, CENTRE), and_back=True))
+    outlook = forecast(game.campaign, ForecastPlan(goal=(1, CENTRE), and_back=True))
     # Turning back is free, and so is the borehole. The explored cavern between is crossed twice.
     assert outlook.minutes == {60: 1}
     assert "getting back" in outlook.answer
     with pytest.raises(Problem, match="already in"):
-        Forecast(game.campaign, [game.campaign.rules], Plan(goal=game.campaign.here.key))
+        Forecast(game.campaign, [game.campaign.rules], ForecastPlan(goal=game.campaign.here.key))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_forecast_sets_aside_what_is_in_hand_and_touches_nothing(game, ruleset):
     game.hazards(2).do(TakeTurns(turns=4))
     assert game.campaign.question
-    before, plan = state(game.engine), Plan(turns=8, when_weary=WhenWeary.PUSH_ON, turns_an_encounter=1)
+    before, plan = state(game.engine), ForecastPlan(turns=8, when_weary=WhenWeary.PUSH_ON, turns_an_encounter=1)
     first, again = (forecast(game.campaign, plan, 3, shipped_ruleset(ruleset)) for _ in range(2))
     assert first == again
     assert min(first.minutes) >= 80

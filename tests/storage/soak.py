@@ -21,7 +21,7 @@ from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.campaign import Campaign
 from referee_screen.storage import backups
-from referee_screen.storage.backup_thread import Keeper
+from referee_screen.storage.backup_thread import BackupThread
 from referee_screen.storage.check import check
 from referee_screen.storage.folders import HOME
 from referee_screen.storage.schema import journal_of
@@ -52,7 +52,7 @@ def play(engine, number):
 
 def player(path, first, pipe):
     engine = Engine.open(path)
-    Keeper(engine.store).start(backups.Why.OPENED)
+    BackupThread(engine.store).start(backups.BackupReason.OPENED)
     for number in count(first):
         play(engine, number)
         assert not engine.store.failure

@@ -13,8 +13,8 @@ from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.storage import backups, database
-from referee_screen.storage.backup_thread import Keeper
-from referee_screen.storage.backups import Backup, Why, backups_of, every_backup, folder_of, restore, to_keep
+from referee_screen.storage.backup_thread import BackupThread
+from referee_screen.storage.backups import Backup, BackupReason, backups_of, every_backup, folder_of, restore, to_keep
 from referee_screen.storage.check import check
 from referee_screen.storage.dump import dump
 from referee_screen.storage.folders import lock_folder
@@ -36,11 +36,16 @@ def test_a_backup_holds_everything_even_play_that_could_not_be_saved(engine, pat
     engine.do(SetSupply(supply="purse", value=5))
     digest = engine.add_picture(b"\xff\xd8\xff")
     assert engine.store.failure
-    for why in (Why.OPENED, Why.PLAY, Why.ASKED, Why.ASKED):
+    for why in (BackupReason.OPENED, BackupReason.PLAY, BackupReason.ASKED, BackupReason.ASKED):
         engine.store.back_up(why)
     path.unlink()
     [[asked, opened]] = every_backup()
-    assert (asked.why, opened.why, opened.name, opened.after) == (Why.ASKED, Why.OPENED, "Test", "change the purse")
+    assert (asked.why, opened.why, opened.name, opened.after) == (
+        BackupReason.ASKED,
+        BackupReason.OPENED,
+        "Test",
+        "change the purse",
+    )
     with restored(opened) as copy:
         assert (state(copy), copy.picture(digest), copy.undo_name) == (state(engine), b"\xff\xd8\xff", engine.undo_name)
     with pytest.raises(Problem, match="already exists"):
@@ -49,15 +54,15 @@ def test_a_backup_holds_everything_even_play_that_could_not_be_saved(engine, pat
 
 def test_play_goes_on_during_a_backup_which_is_of_one_moment(engine, path, monkeypatch):
     monkeypatch.setattr(database, "_PAGES_AT_ONCE", 4)
-    keeper, states = Keeper(engine.store), [state(engine)]
-    keeper.start(Why.PLAY)
+    backup_thread, states = BackupThread(engine.store), [state(engine)]
+    backup_thread.start(BackupReason.PLAY)
     for value in range(12):
         engine.do(SetSupply(supply="purse", value=value))
         states.append(state(engine))
-    keeper.wait()
+    backup_thread.wait()
     with restored(*backups_of(path)) as copy:
         check(copy.store)
-        assert (keeper.failure, state(copy)) == ("", states[copy.store.history.done])
+        assert (backup_thread.failure, state(copy)) == ("", states[copy.store.history.done])
 
 
 def test_a_copy_that_fails_its_check_does_not_count(engine, path):
@@ -65,18 +70,18 @@ def test_a_copy_that_fails_its_check_does_not_count(engine, path):
         target.write_bytes(path.read_bytes().replace(b"Brakka", b"Brokka"))
 
     with pytest.raises(Problem, match=r"No backup .* fails its checksum"):
-        backups.back_up(path, Why.PLAY, "", spoilt)
+        backups.back_up(path, BackupReason.PLAY, "", spoilt)
     assert list(folder_of(path).iterdir()) == []
 
 
 def test_thinning_keeps_the_end_of_each_evening_for_over_a_month():
-    def at(made, why=Why.PLAY):
+    def at(made, why=BackupReason.PLAY):
         return Backup(Path(), made, why, Path(), "", 0, "", "")
 
     evenings = [
         [at(NOW - timedelta(weeks=week, minutes=10 * step)) for step in range(24)][::-1] for week in range(156, -1, -1)
     ]
-    upgrade, kept = at(NOW - timedelta(days=500), Why.UPGRADE), set()
+    upgrade, kept = at(NOW - timedelta(days=500), BackupReason.UPGRADE), set()
     for evening in evenings:
         kept = to_keep([*kept, *evening, upgrade], evening[-1].made)
     assert {evenings[0][0], upgrade, *evenings[-1][-6:], *(evening[-1] for evening in evenings[-7:])} <= kept
@@ -93,7 +98,7 @@ def test_old_backups_and_what_a_crash_left_are_removed(engine, path, monkeypatch
     for value in range(3):
         monkeypatch.setattr(backups, "_now", lambda value=value: NOW.replace(year=2100, second=value))
         engine.do(SetSupply(supply="purse", value=value))
-        engine.store.back_up(Why.PLAY)
+        engine.store.back_up(BackupReason.PLAY)
     assert [backup.made.second for backup in backups_of(path)] == [2, 0]
     assert set(folder_of(path).iterdir()) == {folder_of(path) / "mine.zip", *(one.file for one in backups_of(path))}
 
@@ -109,7 +114,7 @@ def test_a_campaign_is_backed_up_before_it_is_replaced(engine, tmp_path, how):
         engine.save_as(other)
     [backup] = backups_of(other)
     with restored(backup) as copy:
-        assert (copy.campaign.setup.name, backup.why) == ("Other", Why.REPLACED)
+        assert (copy.campaign.setup.name, backup.why) == ("Other", BackupReason.REPLACED)
 
 
 def test_lock_files_do_not_pile_up(engine, tmp_path):

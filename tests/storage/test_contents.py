@@ -42,8 +42,10 @@ def test_what_is_not_a_picture_is_refused(game, tmp_path):
 def test_the_journal_is_searched_without_case_or_accents(game):
     store, last = game.engine.store, game.last
     written = [
-        last.but(id=101, topic=Topic.SIGN, title="Ærøn’s CAFÉ", text="100% shut"),
-        last.but(id=102, topic=Topic.CAMP, session=7, title="Straße", text="", read_aloud="A cafe, and Aeron's dog."),
+        last.replace(id=101, topic=Topic.SIGN, title="Ærøn’s CAFÉ", text="100% shut"),
+        last.replace(
+            id=102, topic=Topic.CAMP, session=7, title="Straße", text="", read_aloud="A cafe, and Aeron's dog."
+        ),
     ]
     store.write([Change(None, entry) for entry in written])
 
@@ -59,7 +61,7 @@ def test_the_journal_is_searched_without_case_or_accents(game):
 
 def test_a_key_may_be_any_text(engine, path):
     one = next(iter(engine.campaign.keyed(Table).values()))
-    odd = [one.but(id=name) for name in ("007", "7", "7.0", "a|b/c", "a\0b", "a\0c", "'; --", "洞窟")]
+    odd = [one.replace(id=name) for name in ("007", "7", "7.0", "a|b/c", "a\0b", "a\0c", "'; --", "洞窟")]
     engine.store.write([Change(None, table) for table in odd])
     engine.store.write([Change(odd[1], None), Change(odd[4], None)])
     with closing(Store.open(path, to_write=False)) as store:

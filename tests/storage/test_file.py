@@ -17,7 +17,7 @@ from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.storage.check import check
-from referee_screen.storage.checksums import sealed
+from referee_screen.storage.checksums import with_checksum
 from referee_screen.storage.schema import journal_of
 from referee_screen.storage.store import Store, create_file
 from tests.support.game import N, state
@@ -147,7 +147,7 @@ def test_a_journal_that_names_another_file_is_not_obeyed(path, tmp_path):
 
 def test_a_picture_that_is_really_something_else_is_not_handed_out(path):
     with closing(sqlite3.connect(path)) as file, file:
-        file.execute("INSERT INTO pictures VALUES (?, ?, ?)", sealed("abc", b"<svg/>"))
+        file.execute("INSERT INTO pictures VALUES (?, ?, ?)", with_checksum("abc", b"<svg/>"))
     with closing(Engine.open(path)) as engine, pytest.raises(Problem, match="not a PNG"):
         engine.picture("abc")
 

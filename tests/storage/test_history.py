@@ -12,7 +12,7 @@ from referee_screen.storage import history
 from tests.support.game import state
 
 
-@pytest.mark.parametrize("bounds", [{"MOST_ACTS": 3}, {"MOST_BYTES": 1, "ALWAYS_KEPT": 3}])
+@pytest.mark.parametrize("bounds", [{"MAX_ACTS": 3}, {"MAX_BYTES": 1, "ALWAYS_KEPT": 3}])
 def test_the_oldest_acts_are_forgotten_and_the_rest_still_undo(engine, path, monkeypatch, bounds):
     for name, value in bounds.items():
         monkeypatch.setattr(history, name, value)

@@ -9,14 +9,14 @@ import pytest
 
 from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
-from referee_screen.model.activity import Orders
+from referee_screen.model.activity import StandingOrders
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
 from referee_screen.storage import schema
-from referee_screen.storage.backups import Why, backups_of, restore
+from referee_screen.storage.backups import BackupReason, backups_of, restore
 from referee_screen.storage.check import check
-from referee_screen.storage.checksums import sealed
+from referee_screen.storage.checksums import with_checksum
 from referee_screen.storage.dump import dump, read_dump
 from referee_screen.storage.folders import backups_folder
 from referee_screen.storage.migrations import MIGRATIONS, Migration
@@ -44,13 +44,14 @@ def age(path):
         file.execute("DELETE FROM records WHERE kind = 'orders'")
         [(data,)] = file.execute("SELECT data FROM records WHERE kind = 'party'")
         file.execute(
-            "REPLACE INTO records VALUES (?, ?, ?, ?)", sealed("party", "", json.dumps(as_it_was(json.loads(data))))
+            "REPLACE INTO records VALUES (?, ?, ?, ?)",
+            with_checksum("party", "", json.dumps(as_it_was(json.loads(data)))),
         )
         for act, number, data in file.execute("SELECT act, number, data FROM steps").fetchall():
             step = json.loads(data.replace('"do": "', '"do": "Old').replace(r"\"do\": \"", r"\"do\": \"Old"))
             for change in step["changes"]:
                 change[1:] = map(as_it_was, change[1:]) if change[0] == "party" else change[1:]
-            file.execute("REPLACE INTO steps VALUES (?, ?, ?, ?)", sealed(act, number, json.dumps(step)))
+            file.execute("REPLACE INTO steps VALUES (?, ?, ?, ?)", with_checksum(act, number, json.dumps(step)))
 
 
 @pytest.fixture
@@ -60,7 +61,7 @@ def old(engine, path, monkeypatch):
         engine.do(action)
         states.append(state(engine))
     picture, dumped = engine.add_picture(b"\xff\xd8\xff"), dump(engine.store)
-    assert engine.campaign.question and engine.campaign.orders == Orders()
+    assert engine.campaign.question and engine.campaign.orders == StandingOrders()
     engine.close()
     age(path)
     monkeypatch.setitem(MIGRATIONS, schema.FORMAT_VERSION, MADE_UP)
@@ -83,7 +84,7 @@ def test_an_old_file_is_backed_up_and_converted_with_its_history(old, path, tmp_
         assert engine.campaign.question is None
     [backup] = backups_of(path)
     restore(backup, tmp_path / "as it was")
-    assert (backup.why, b'"oil"' in (tmp_path / "as it was").read_bytes()) == (Why.UPGRADE, True)
+    assert (backup.why, b'"oil"' in (tmp_path / "as it was").read_bytes()) == (BackupReason.UPGRADE, True)
 
 
 def test_a_reader_converts_only_in_memory(old, path):

@@ -3,14 +3,14 @@
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import Direction
-from referee_screen.model.activity import Orders, WhenWeary
+from referee_screen.model.activity import StandingOrders, WhenWeary
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import Answer, RollKind
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.rules.referee.rulings import ChooseOwnDice
-from referee_screen.rules.time.activities import Resume
+from referee_screen.rules.time.activities import ResumeActivity
 from referee_screen.rules.travel.departure import Move
 from referee_screen.storage.store import Store
 
@@ -28,7 +28,9 @@ class Game:
     def __init__(self, names, *, scripted=True, seed=1, **options):
         self.script, self.asked = {}, []
         records = new_records("Test", names, seed=seed, **options)
-        records = [Orders(when_weary=WhenWeary.ASK) if isinstance(one, Orders) else one for one in records]
+        records = [
+            StandingOrders(when_weary=WhenWeary.ASK) if isinstance(one, StandingOrders) else one for one in records
+        ]
         self.engine = Engine(Store.in_memory(records), self._answer)
         self.campaign = self.engine.campaign
         self.start = self.campaign.clock.now
@@ -62,8 +64,8 @@ class Game:
         """Does each, resuming at every stop."""
         for action in actions:
             self.do(action)
-            while self.campaign.agenda.span:
-                self.do(Resume())
+            while self.campaign.agenda.activity:
+                self.do(ResumeActivity())
         return self
 
     def go(self, *directions):
@@ -130,9 +132,9 @@ class Game:
         return [entry.title for entry in self.journal]
 
     @property
-    def told(self):
+    def player_text(self):
         """All that the players' recap is made from."""
-        return " ".join(entry.told for entry in self.journal)
+        return " ".join(entry.player_text for entry in self.journal)
 
     @property
     def hazard_rolls(self):

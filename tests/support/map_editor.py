@@ -12,7 +12,7 @@ from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.storage.store import create_file
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.prep.map.page import MapPage
 from referee_screen.ui.widgets import theme
 from tests.support.referee import LEFT, Referee
@@ -23,9 +23,9 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 class Mapper(Referee):
     def open(self, path):
         theme.apply_theme(QApplication.instance(), theme.DARK)
-        self.desk = Desk(Engine.open(path))
+        self.controller = CampaignController(Engine.open(path))
         with theme.styled_afterwards():
-            self.page = self.window = MapPage(self.desk)
+            self.page = self.window = MapPage(self.controller)
         self.commands = Commands(self.page, self.page.commands())
         self.page.resize(1230, 680)
         self.page.show()
@@ -34,7 +34,7 @@ class Mapper(Referee):
 
     @property
     def engine(self):
-        return self.desk.engine
+        return self.controller.engine
 
     @property
     def acts(self):
@@ -42,10 +42,10 @@ class Mapper(Referee):
 
     @property
     def notice(self):
-        return self.desk.notice.text if self.desk.notice else ""
+        return self.controller.notice.text if self.controller.notice else ""
 
     def hex(self, place):
-        return self.campaign.hex(self.desk.level, place)
+        return self.campaign.hex(self.controller.level, place)
 
     def at(self, place, offset=(0, 0)):
         """The offset is in map units."""
@@ -104,6 +104,6 @@ def mapper(qtbot, caplog, tmp_path):
     mapper = Mapper(qtbot).open(tmp_path / "a.delve")
     yield mapper
     mapper.quit()
-    mapper.desk.close()
+    mapper.controller.close()
     assert [widget for widget in QApplication.allWidgets() if widget.isWindow()] == []
     assert [record.exc_info for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []

@@ -13,7 +13,7 @@ from referee_screen.drawing.base.style import DARK, MapStyle, Tone
 from referee_screen.drawing.hexes.paint import paint_map
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.layout import centre
-from referee_screen.hexes.scene import Land, MapHex, MapSite, Scene
+from referee_screen.hexes.scene import MapHex, MapLand, MapSite, Scene
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 
 KINDS = [
@@ -46,7 +46,7 @@ def marked(cell: MapHex, hue: int = 0) -> MapHex:
     sites = tuple(
         MapSite(n + 1, "tomb", DIRECTIONS[n // 3] if n < 6 else None, n % 3 == 0, n % 2 == 0) for n in range(9)
     )
-    land = Land("The Bailiffs", hue)
+    land = MapLand("The Bailiffs", hue)
     return replace(cell, sites=sites, unmapped=DIRECTIONS[:2], land=land, locked=True, rolled_from=Direction.S)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from referee_screen.common.errors import Problem
 from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.floors import editing
-from referee_screen.floors.plan import Way
+from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.activity import WhenWeary
@@ -14,7 +14,7 @@ from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.encounter import Aspect, Creature, Fate, Spoils
 from referee_screen.model.factions import Faction, Region
 from referee_screen.model.party import Character, Light
-from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Picture
+from referee_screen.model.player_screen import Framing, HandoutPicture, HeldView, LightShown, ScreenItem
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, LightMethod, Repair, Tracking
 from referee_screen.model.structure import Structure
@@ -164,10 +164,10 @@ def what_comes_next(pick):
         return [
             meals.Butcher(chef=pick.of([None, pick.who()]), anyway=True),
             treasure.GainTreasure(),
-            activities.Resume(),
+            activities.ResumeActivity(),
         ]
-    if campaign.agenda.span:
-        return [activities.Resume()]
+    if campaign.agenda.activity:
+        return [activities.ResumeActivity()]
     if campaign.party.in_town:
         return [*in_town(pick), town.GoDown(anyway=True), town.GoDown()]
     if campaign.structure:
@@ -176,7 +176,7 @@ def what_comes_next(pick):
     if departure.barring_site(campaign):
         return [*enter, departure.WaveAside()]
     moves = [departure.Move(direction=side) for side in costs.ways_out(campaign)]
-    return [*enter, *moves, departure.ExploreHere() if here.known is not Known.EXPLORED else camp.Camp()]
+    return [*enter, *moves, departure.ExploreHere() if here.known is not Known.EXPLORED else camp.MakeCamp()]
 
 
 def on_the_road(pick):
@@ -192,8 +192,8 @@ def on_the_road(pick):
         scouts.Scout(who=pick.who(), direction=pick.of([None, *pick.here.exits]), anyway=pick.coin(0.8)),
         exploring.SetLeader(who=pick.who()),
         territories.ClearBlockage(level=pick.here.level, place=pick.here.place, direction=pick.side()),
-        tasks.Work(task=tasks.search_of(pick.side())),
-        *(activities.Resume(anyway=pick.coin()), activities.Drop(), camp.Camp(), camp.RestADay()),
+        tasks.WorkOnTask(task=tasks.search_of(pick.side())),
+        *(activities.ResumeActivity(anyway=pick.coin()), activities.DropActivity(), camp.MakeCamp(), camp.RestADay()),
         waiting.TakeTurns(turns=rng.randint(1, 5)),
         waiting.Wait(minutes=rng.randint(1, 400)),
         hazard.RollHazard(face=pick.of([None, 1, 2, 3]), noise=pick.coin()),
@@ -212,16 +212,16 @@ def indoors(pick):
     return [
         *[rooms.GoToRoom(door=pick.of(doors), who=pick.few() * pick.coin(0.4), anyway=pick.coin()) for _ in range(3)],
         rooms.GoToRoom(room=pick.of(numbers), anyway=pick.coin(0.3)),
-        rooms.Attend(room=pick.of(rooms.groups(pick.campaign))),
+        rooms.TurnToRoom(room=pick.of(rooms.groups(pick.campaign))),
         rooms.OpenDoor(door=pick.rng.randint(1, 9)),
         rooms.Loot(room=pick.of([at, *numbers[-1:]])),
-        tasks.Work(task=task),
-        tasks.Assign(who=pick.who(), task=pick.of([task, task, None])),
+        tasks.WorkOnTask(task=task),
+        tasks.AssignTask(who=pick.who(), task=pick.of([task, task, None])),
     ]
 
 
 def fighting(pick):
-    foe = pick.change(hp=[0, 1, 30], fate=list(Fate), conditions=[["prone"]], most_hp=[1, 40])
+    foe = pick.change(hp=[0, 1, 30], fate=list(Fate), conditions=[["prone"]], max_hp=[1, 40])
     return [
         combat.Attack(target=pick.of([pick.foe(), pick.who()]), grapple=pick.coin(0.3)),
         combat.Attack(target=pick.foe(), attacker=pick.of([pick.foe(), pick.who()])),
@@ -231,7 +231,9 @@ def fighting(pick):
         initiative.NextGo(whole_round=pick.coin(0.3)),
         initiative.SetInitiative(method=pick.of(Initiative)),
         meetings.StartEncounter(name=pick.of([pick.some(Creature), "Ogre"]), number=pick.of(["", "1", "2d4"])),
-        meetings.ChangePart(aspect=pick.of(Aspect), total=pick.of([None, None, 2, 6]), words="yes" * pick.coin(0.2)),
+        meetings.ChangeEncounterPart(
+            aspect=pick.of(Aspect), total=pick.of([None, None, 2, 6]), words="yes" * pick.coin(0.2)
+        ),
         meetings.SetCircumstance(shift=pick.of([-1, 1])),
         meetings.MeetWaiting(),
         meetings.ShowCreature(shown=pick.coin(0.8)),
@@ -260,7 +262,7 @@ def the_party(pick):
         speed=[None, 0, 50],
         chef=[True],
         artifact_bonus=[15],
-        calling=["sentinel", "healer"],
+        character_class=["sentinel", "healer"],
         level=[7],
     ).items()
     score = pick.of(rules.characters.scores)
@@ -274,23 +276,27 @@ def the_party(pick):
         characters.Ride(who=pick.who(), mount=pick.of([None, *pick.people[-1:]])),
         scores.SetScore(who=pick.who(), score=score, value=pick.of([None, 9, 18])),
         scores.ShiftScore(who=pick.who(), score=score, by=pick.of([-2, 1])),
-        *(scores.RollScores(who=pick.who()), scores.Check(who=pick.who(), score=score), scores.Save(who=pick.who())),
+        *(
+            scores.RollScores(who=pick.who()),
+            scores.RollCheck(who=pick.who(), score=score),
+            scores.RollSave(who=pick.who()),
+        ),
         careers.RollCareer(who=pick.who()),
         funnel.RollUpFunnel(count=2, hit_points="1d4"),
         careers.SetCareer(highest=rng.randint(9, 18), lowest=rng.randint(3, 12), name=pick.of(["", "Tinker"])),
-        group_actions.Apply(
+        group_actions.ApplyToGroup(
             who=pick.few(), deed=pick.of(group_actions.Deed), amount=pick.of([-1, 1, "1d3"]), words=score
         ),
-        complications.Face(name=kind.name, kit=kit, degree=pick.of([None, 1, 2])),
+        complications.FaceComplication(name=kind.name, kit=kit, degree=pick.of([None, 1, 2])),
         complications.RememberKit(name=kind.name, kit=kit),
-        encumbrance.Audit(),
+        encumbrance.AuditEncumbrance(),
         meals.BuyMeal(anyway=pick.coin()),
         meals.EatFind(stolen=pick.coin()),
         meals.Butcher(creature=pick.some(Creature), companion=pick.of([None, pick.some(Character)])),
         meals.PassUpMeal(was_no_chance=pick.coin()),
         hunger.SetHunger(stage=rng.randint(0, 2), hours_left=rng.randint(0, 9)),
         light.LightTorch(and_always=pick.coin()),
-        light.Refill(light=pick.some(Light)),
+        light.RefillLantern(light=pick.some(Light)),
         light.AddLantern(),
         light.SetLit(light=pick.some(Light), lit=pick.coin()),
         light.PassLight(light=pick.some(Light), bearer=pick.who()),
@@ -307,12 +313,17 @@ def devices(pick):
     which, who, anyway = pick.of(found, pick.some(Artifact)), pick.who(), pick.coin(0.8)
     learners = [who for one in pick.campaign.all(Artifact) for who in one.grasps if one.id == which]
     fields = pick.change(complexity=[0], lesser=list(Lesser), condition=list(Repair), like=[pick.some(Artifact)])
-    edited = (pick.campaign.get(Artifact, which) or Artifact(id=1, name="Orb")).but(**fields)
+    edited = (pick.campaign.get(Artifact, which) or Artifact(id=1, name="Orb")).replace(**fields)
     return [
-        *[studying.Study(artifact=which, who=who, assistants=pick.few(), luck={who: pick.coin()}, anyway=anyway)] * 2,
+        *[
+            studying.StudyArtifact(
+                artifact=which, who=who, assistants=pick.few(), luck={who: pick.coin()}, anyway=anyway
+            )
+        ]
+        * 2,
         tinkering.UseArtifact(artifact=which, who=who, anyway=anyway),
         tinkering.Teach(artifact=which, teacher=pick.of(learners), pupil=pick.who()),
-        tinkering.Tinker(artifact=which, who=who, job=pick.of(tinkering.Job), anyway=anyway),
+        tinkering.Tinker(artifact=which, who=who, job=pick.of(tinkering.TinkeringJob), anyway=anyway),
         tinkering.PutArtifact(artifact=edited, is_new=pick.coin(0.2)),
         tinkering.FindArtifact(artifact=pick.some(Artifact)),
         tinkering.RemoveArtifact(artifact=pick.some(Artifact)),
@@ -322,11 +333,11 @@ def devices(pick):
 def _redrawing(pick):
     structure = pick.campaign.structure or pick.of(pick.campaign.keyed(Structure).values(), None)
     if structure is None:
-        return structure_edits.Redraw(**pick.site(), plan=editing.EMPTY)
+        return structure_edits.RedrawPlan(**pick.site(), plan=editing.EMPTY)
     plan, number = structure.plan, pick.rng.randint(1, 5)
     with suppress(Problem):
-        plan = editing.remove_room(plan, number) if pick.coin() else editing.set_door(plan, number, pick.of(Way))
-    return structure_edits.Redraw(level=structure.level, place=structure.place, site=structure.site, plan=plan)
+        plan = editing.remove_room(plan, number) if pick.coin() else editing.set_door(plan, number, pick.of(DoorKind))
+    return structure_edits.RedrawPlan(level=structure.level, place=structure.place, site=structure.site, plan=plan)
 
 
 def map_tools(pick):
@@ -338,8 +349,8 @@ def map_tools(pick):
     room = pick.change(occupants=prepared, artifact=[None, pick.some(Artifact)], seen=[True, False], treasure=["9 sp"])
     return [
         *[map_edits.PaintTerrain(**pick.stroke(), terrain=pick.of(Terrain), going=pick.of(Going)) for _ in range(2)],
-        map_edits.RollAgain(**pick.stroke()),
-        map_edits.Erase(**pick.stroke()),
+        map_edits.RerollHexes(**pick.stroke()),
+        map_edits.EraseHexes(**pick.stroke()),
         map_edits.SetSides(level=pick.level(), sides=((pick.place(), pick.side()),), side=pick.of(Side)),
         map_edits.SetStairs(**pick.hex(), to=pick.here.level + pick.of([-1, 1]), present=pick.coin(0.8)),
         map_edits.EditHexes(**pick.stroke(), changes=hexes),
@@ -400,17 +411,17 @@ SUBJECTS = (on_the_road, indoors, fighting, in_town, the_party, devices, map_too
 
 def showing_actions(campaign, rng):
     """One of each, for random play."""
-    hold = Hold(level=rng.randint(1, 2), x=rng.randint(-300, 300), y=0, width=800, height=500)
+    hold = HeldView(level=rng.randint(1, 2), x=rng.randint(-300, 300), y=0, width=800, height=500)
     digest = rng.choice("ab") * 64
     return [
-        player_screen.ShowItem(item=rng.choice(list(Item)), shown=rng.random() < 0.7),
+        player_screen.ShowOnScreen(item=rng.choice(list(ScreenItem)), shown=rng.random() < 0.7),
         player_screen.ShowLight(how=rng.choice(list(LightShown))),
         player_screen.FrameMap(framing=rng.choice([*Framing, hold])),
         player_screen.ShowPassage(text=rng.choice(["Speak, and pass.", " "])),
         player_screen.ShowLine(),
-        player_screen.ShowPicture(picture=Picture(digest=digest, name="The gate")),
+        player_screen.ShowPicture(picture=HandoutPicture(digest=digest, name="The gate")),
         player_screen.ForgetPicture(digest=digest),
-        player_screen.PutAway(),
+        player_screen.PutHandoutAway(),
     ]
 
 
@@ -419,7 +430,7 @@ def library_actions(campaign, rng):
     some = rng.choice([one for one in tables if one.own] or tables)
     return [
         AddTables(tables=(table("Omen", "[1d4] [bird]", "Frost", once=True), table("Bird", "owls", "[rooks|daws]"))),
-        PutTable(table=some.but(name=f"Table {rng.randint(1, 9)}")),
+        PutTable(table=some.replace(name=f"Table {rng.randint(1, 9)}")),
         DuplicateTable(table=some.id),
         DeleteTable(table=some.id),
         ResetTable(table=some.id),

@@ -54,7 +54,7 @@ class Referee:
 
     @property
     def engine(self):
-        return self.table.desk.engine
+        return self.table.controller.engine
 
     @property
     def campaign(self):
@@ -159,10 +159,10 @@ class Referee:
     def carry_on(self):
         """Takes the first choice in Now until nothing is under way, waving aside what is across the way."""
         campaign = self.campaign
-        while campaign.question or campaign.agenda.span or barring_site(campaign):
+        while campaign.question or campaign.agenda.activity or barring_site(campaign):
             self.press(
                 "Shift+Return"
-                if barring_site(campaign) and not (campaign.question or campaign.encounter or campaign.agenda.span)
+                if barring_site(campaign) and not (campaign.question or campaign.encounter or campaign.agenda.activity)
                 else "Return"
             )
 

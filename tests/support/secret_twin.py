@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from referee_screen.floors.plan import Furniture, Way
+from referee_screen.floors.plan import DoorKind, Furniture
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
-from referee_screen.model.encounter import Camp, Creature, Encounter, Foe, Go
+from referee_screen.model.encounter import CombatSide, Creature, Encounter, Foe, Go
 from referee_screen.model.factions import Faction
 from referee_screen.model.hazard import Hazard, Stalker
 from referee_screen.model.notes import Note
 from referee_screen.model.party import Character
-from referee_screen.model.player_screen import Showing
+from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Hex, Level, Prepared, Site
 from referee_screen.players.projection import known_levels
@@ -50,9 +50,9 @@ def _hex(campaign, hex_, rng):
     if hex_.known is Known.ROLLED and hex_ != campaign.here:
         return _unknown_hex(hex_.level, hex_.place, rng) if rng.random() < 0.8 else None
     found = [site for site in hex_.sites if site in hex_.known_sites]
-    sites = [site.but(read_aloud=MARKER, name=site.name if site.entered else MARKER) for site in found]
+    sites = [site.replace(read_aloud=MARKER, name=site.name if site.entered else MARKER) for site in found]
     sites.insert(0, Site(number=99, kind="vault", name=MARKER, side=rng.choice(DIRECTIONS), hidden=True))
-    return hex_.but(
+    return hex_.replace(
         name=MARKER if hex_.known is Known.ROLLED else hex_.name,
         sides=[_side(campaign, hex_, direction, rng) for direction in DIRECTIONS],
         sites=sites,
@@ -69,15 +69,15 @@ def _hex(campaign, hex_, rng):
 
 def _level(campaign, level, rng):
     is_known = level.number in (*known_levels(campaign), campaign.party.level)
-    return level.but(name=level.name if is_known else MARKER, encounters=MARKER, extent={"radius": 40})
+    return level.replace(name=level.name if is_known else MARKER, encounters=MARKER, extent={"radius": 40})
 
 
 def _door(structure, door, rng):
     if door.number not in structure.doors_seen:
-        return replace(door, way=rng.choice(list(Way)))
+        return replace(door, way=rng.choice(list(DoorKind)))
     untried = door.number not in (*structure.doors_used, *structure.doors_opened)
-    if untried and door.way is not Way.ARCH:
-        return replace(door, way=rng.choice((Way.DOOR, Way.LOCKED, Way.SECRET, Way.ONE_WAY)))
+    if untried and door.way is not DoorKind.ARCH:
+        return replace(door, way=rng.choice((DoorKind.DOOR, DoorKind.LOCKED, DoorKind.SECRET, DoorKind.ONE_WAY)))
     return door
 
 
@@ -91,32 +91,32 @@ def _structure(campaign, structure, rng):
     )
     doors = tuple(_door(structure, door, rng) for door in structure.plan.doors)
     secrets = {"contents": MARKER, "treasure": MARKER, "read_aloud": MARKER, "occupants": WAITING}
-    return structure.but(
+    return structure.replace(
         plan=replace(structure.plan, chambers=chambers, doors=doors),
-        rooms=[room.but(name=room.name if room.seen else MARKER, **secrets) for room in structure.rooms],
+        rooms=[room.replace(name=room.name if room.seen else MARKER, **secrets) for room in structure.rooms],
         soundproof=not structure.soundproof,
     )
 
 
 def _encounter(campaign, encounter, rng):
     if encounter.shown:
-        creatures = [one.but(want=MARKER, notes=MARKER, stat_line=MARKER, morale=2) for one in encounter.creatures]
-        foes = [foe.but(hp=foe.hp * 3, most_hp=foe.most_hp * 3, conditions=(MARKER,)) for foe in encounter.foes]
-        return encounter.but(about=MARKER, creatures=creatures, foes=foes, parts={}, last_blow=MARKER)
+        creatures = [one.replace(want=MARKER, notes=MARKER, stat_line=MARKER, morale=2) for one in encounter.creatures]
+        foes = [foe.replace(hp=foe.hp * 3, max_hp=foe.max_hp * 3, conditions=(MARKER,)) for foe in encounter.foes]
+        return encounter.replace(about=MARKER, creatures=creatures, foes=foes, parts={}, last_blow=MARKER)
     if not encounter.round:
         return None
-    foes, order, up = [foe.but(name=MARKER, most_hp=999) for foe in encounter.foes], [], encounter.up
+    foes, order, up = [foe.replace(name=MARKER, max_hp=999) for foe in encounter.foes], [], encounter.up
     for index, go in enumerate(encounter.order):
-        order.append(go.but(roll=MARKER))
-        if go.side is Camp.FOES and (foe := encounter.foe(go.who)):  # each is joined by another
-            foes.append(foe.but(id=foe.id - 500, name=MARKER))
-            order.append(go.but(who=foe.id - 500))
+        order.append(go.replace(roll=MARKER))
+        if go.side is CombatSide.FOES and (foe := encounter.foe(go.who)):  # each is joined by another
+            foes.append(foe.replace(id=foe.id - 500, name=MARKER))
+            order.append(go.replace(who=foe.id - 500))
             up += index < encounter.up
-    return encounter.but(about=MARKER, creatures=[Creature(name=MARKER)], foes=foes, order=order, up=up)
+    return encounter.replace(about=MARKER, creatures=[Creature(name=MARKER)], foes=foes, order=order, up=up)
 
 
 def _showing(campaign, showing, rng):
-    return showing.but(pictures=[one.but(name=MARKER) for one in showing.pictures])
+    return showing.replace(pictures=[one.replace(name=MARKER) for one in showing.pictures])
 
 
 _CHANGES = {
@@ -124,12 +124,14 @@ _CHANGES = {
     Level: _level,
     Structure: _structure,
     Encounter: _encounter,
-    Showing: _showing,
-    Timer: lambda campaign, timer, rng: timer if timer.public else timer.but(name=MARKER, left=timer.left + 7),
-    Hazard: lambda campaign, one, rng: one.but(stalker=Stalker(table=MARKER, level=1, total=3, sign=MARKER), face=5),
-    Faction: lambda campaign, one, rng: one.but(name=MARKER, about=MARKER),
-    Creature: lambda campaign, one, rng: one.but(notes=MARKER),
-    Character: lambda campaign, one, rng: one.but(notes=MARKER, conditions=(MARKER,)),
+    PlayerScreenState: _showing,
+    Timer: lambda campaign, timer, rng: timer if timer.public else timer.replace(name=MARKER, left=timer.left + 7),
+    Hazard: lambda campaign, one, rng: one.replace(
+        stalker=Stalker(table=MARKER, level=1, total=3, sign=MARKER), face=5
+    ),
+    Faction: lambda campaign, one, rng: one.replace(name=MARKER, about=MARKER),
+    Creature: lambda campaign, one, rng: one.replace(notes=MARKER),
+    Character: lambda campaign, one, rng: one.replace(notes=MARKER, conditions=(MARKER,)),
     Artifact: lambda campaign, one, rng: Artifact(id=one.id, name=MARKER),
 }
 
@@ -139,11 +141,11 @@ def _more(campaign, rng):
     yield Note(level=here.level, place=here.place, text=MARKER)
     yield Faction(id=9001, name=MARKER)
     yield Timer(id=9002, name=MARKER, unit=Unit.TURNS, length=30, left=20)
-    yield deepest.but(number=deepest.number + 1, name=MARKER)
+    yield deepest.replace(number=deepest.number + 1, name=MARKER)
     yield _unknown_hex(deepest.number + 1, here.place, rng)
     for place in map(here.place.beyond, DIRECTIONS):
         if campaign.hex(here.level, place) is None:
             yield _unknown_hex(here.level, place, rng)
     if campaign.encounter is None:
-        foe = Foe(id=-1, name=MARKER, creature=0, hp=4, most_hp=4)
-        yield Encounter(creatures=[Creature(name=MARKER)], foes=[foe], order=[Go(side=Camp.FOES)])
+        foe = Foe(id=-1, name=MARKER, creature=0, hp=4, max_hp=4)
+        yield Encounter(creatures=[Creature(name=MARKER)], foes=[foe], order=[Go(side=CombatSide.FOES)])

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.engine.new import new_records
 from referee_screen.storage.store import create_file
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets import theme
 from tests.support.referee import Referee
 
@@ -42,7 +42,7 @@ def open_page(referee, game):
 
     def open_page(make):
         theme.apply_theme(QApplication.instance(), theme.DARK)
-        referee.window = make(Desk(game.engine))
+        referee.window = make(CampaignController(game.engine))
         referee.window.resize(1230, 680)
         referee.window.show()
         referee.settle()

@@ -8,7 +8,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
 
-from referee_screen.drawing.art.geometry_cache import Plan
+from referee_screen.drawing.art.geometry_cache import HexGeometry
 from referee_screen.drawing.art.sketch import BOLD, NEAR, REDUCTION, WAY, Glow, Layer
 from referee_screen.drawing.base.shapes import OUTWARDS, band, path_of, point
 from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded, mix
@@ -44,7 +44,7 @@ def _spare(path: QPainterPath) -> QPainterPath:
 
 
 @contextmanager
-def _turned(painter: QPainter, plan: Plan, scale: float = 1.0) -> Iterator[None]:
+def _turned(painter: QPainter, plan: HexGeometry, scale: float = 1.0) -> Iterator[None]:
     painter.save()
     painter.rotate(plan.degrees)
     painter.scale(scale, scale)
@@ -52,7 +52,7 @@ def _turned(painter: QPainter, plan: Plan, scale: float = 1.0) -> Iterator[None]
     painter.restore()
 
 
-def paint_hatching(painter: QPainter, plan: Plan, palette: Palette, hex_px: float) -> None:
+def paint_hatching(painter: QPainter, plan: HexGeometry, palette: Palette, hex_px: float) -> None:
     pixel = pixel_size(painter)
     strokes, specks = plan.hatching(fine=hex_px >= _FINE_HATCHING_FROM)
     with _turned(painter, plan):
@@ -61,7 +61,7 @@ def paint_hatching(painter: QPainter, plan: Plan, palette: Palette, hex_px: floa
             painter.strokePath(specks, pen(palette[Tone.HATCH], line_width(0.5, pixel)))
 
 
-def paint_floor(painter: QPainter, plan: Plan, style: MapStyle, known: Known) -> None:
+def paint_floor(painter: QPainter, plan: HexGeometry, style: MapStyle, known: Known) -> None:
     with _turned(painter, plan):
         painter.fillPath(_spare(plan.floor), _lamplight(style, known, *plan.tint))
 
@@ -79,7 +79,7 @@ def _lamplight(style: MapStyle, known: Known, tint: Tone, share: float) -> QBrus
     return QBrush(light)
 
 
-def paint_chamber(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
+def paint_chamber(painter: QPainter, plan: HexGeometry, style: MapStyle, known: Known, hex_px: float) -> None:
     """All that lies above the bare floor."""
     with _turned(painter, plan, REDUCTION):
         _paint_layers(painter, plan.low, style, known, hex_px)
@@ -123,7 +123,7 @@ def _wall_width(hex_px: float) -> float:
     return max(_WALL, 99 / hex_px)
 
 
-def _paint_walls(painter: QPainter, plan: Plan, style: MapStyle, known: Known, hex_px: float) -> None:
+def _paint_walls(painter: QPainter, plan: HexGeometry, style: MapStyle, known: Known, hex_px: float) -> None:
     palette, walls = style.palettes[known], _spare(plan.walls)
     if style.washes and hex_px >= NEAR:
         painter.strokePath(walls, pen(faded(palette[Tone.SHADE], _SHADOW_OPACITY), _SHADOW))

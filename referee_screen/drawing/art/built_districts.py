@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.dwellings import Plot, roofs
+from referee_screen.drawing.art.dwellings import HousePlot, roofs
 from referee_screen.drawing.art.sketch import BOLD, CLOSE, FINE, NEAR, PEN, Sketch
 from referee_screen.drawing.base.shapes import (
     Disc,
@@ -230,5 +230,5 @@ def district(s: Sketch) -> None:
     s.draw([rect(at * 14, 3.4, 5.6, at) for at in ring(0, 1, 9, s.rng.random() * 40)], Tone.PALE, 1.5)
     s.draw([star(0, 7, 2.8, 4)], Tone.WATER)
     s.take(0, 20)
-    roofs(s, [Plot(at, 8, 10.5, at / abs(at)) for at in s.spots(7, 6)])
+    roofs(s, [HousePlot(at, 8, 10.5, at / abs(at)) for at in s.spots(7, 6)])
     ground.stalagmites(s, s.spots(6, 2.6))

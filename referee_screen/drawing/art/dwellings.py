@@ -8,7 +8,7 @@ from referee_screen.drawing.base.shapes import OUTWARDS, Disc, Points, band, jit
 from referee_screen.drawing.base.style import Tone
 
 
-class Plot(NamedTuple):
+class HousePlot(NamedTuple):
     at: complex
     length: float
     width: float
@@ -17,10 +17,10 @@ class Plot(NamedTuple):
     def outline(self, grown: float = 0.0) -> Points:
         return rect(self.at, self.length + grown, self.width + grown, self.turn)
 
-    def clear_of(self, other: "Plot") -> bool:
+    def clear_of(self, other: "HousePlot") -> bool:
         return self._beside(other) or other._beside(self)
 
-    def _beside(self, other: "Plot") -> bool:
+    def _beside(self, other: "HousePlot") -> bool:
         """Whether one of this plot's own sides parts the two."""
         gap, turn = (other.at - self.at) / self.turn, other.turn / self.turn
         cos, sin = abs(turn.real), abs(turn.imag)
@@ -36,8 +36,8 @@ def neighborhood(s: Sketch) -> None:
     lanes = [out for out in OUTWARDS if all(abs(out - street) > 1.1 for street in streets)]
     if lanes:
         streets.append(rng.choice(lanes))
-    square = Plot(0, size := rng.uniform(15, 21), size, streets[0])
-    roads = [Plot(out * 25, 50, 9 if out in s.exits else 5, out) for out in streets]
+    square = HousePlot(0, size := rng.uniform(15, 21), size, streets[0])
+    roads = [HousePlot(out * 25, 50, 9 if out in s.exits else 5, out) for out in streets]
     houses = _build(s, roads, square)
     s.carve(ring(0, 27, 12, 7), *(house.outline(6.4) for house in houses))
     s.carve(*(band(0, out * (43 if out in s.exits else 36), WAY) for out in streets))
@@ -55,10 +55,10 @@ def neighborhood(s: Sketch) -> None:
     s.draw([Disc(0, 2.3)], Tone.WATER, weight=FINE)
 
 
-def _build(s: Sketch, roads: list[Plot], square: Plot) -> list[Plot]:
+def _build(s: Sketch, roads: list[HousePlot], square: HousePlot) -> list[HousePlot]:
     """Lines both sides of every street, then builds behind those rows while there is room."""
     rng = s.rng
-    houses: list[Plot] = []
+    houses: list[HousePlot] = []
     kept_clear = [square, *roads]
     for setback in (0.8, 11.5, 20.5, 30):
         for road in roads:
@@ -67,7 +67,7 @@ def _build(s: Sketch, roads: list[Plot], square: Plot) -> list[Plot]:
                 while along < 42:
                     length, depth = rng.uniform(6, 11.5), rng.uniform(6.4, 8.4)
                     at = road.turn * complex(along + length / 2, side * (road.width / 2 + setback + depth / 2))
-                    if reach(at) < 39 and _fits(house := Plot(at, length, depth, road.turn), houses, kept_clear):
+                    if reach(at) < 39 and _fits(house := HousePlot(at, length, depth, road.turn), houses, kept_clear):
                         houses.append(house)
                         along += length + rng.choice((0.7, 0.7, 2.6))
                     else:
@@ -75,7 +75,7 @@ def _build(s: Sketch, roads: list[Plot], square: Plot) -> list[Plot]:
     return houses
 
 
-def _fits(house: Plot, houses: list[Plot], kept_clear: list[Plot]) -> bool:
+def _fits(house: HousePlot, houses: list[HousePlot], kept_clear: list[HousePlot]) -> bool:
     at = house.at
     near = [(gap, other) for other in houses if (gap := abs(other.at - at)) < 15]
     return (
@@ -86,7 +86,7 @@ def _fits(house: Plot, houses: list[Plot], kept_clear: list[Plot]) -> bool:
     )
 
 
-def roofs(s: Sketch, houses: list[Plot]) -> None:
+def roofs(s: Sketch, houses: list[HousePlot]) -> None:
     """Hipped roofs of tile and slate, lit from the north-west."""
     slate = [house for house in houses if s.rng.random() < 0.3]
     s.draw([house.outline() for house in houses], Tone.ROOF, 1.2)

@@ -68,7 +68,7 @@ _KEPT = 440  # a little more than the stock of a level
 _SHOW_THEIR_GOING = (Terrain.CAVERN, Terrain.PASSAGES, Terrain.MAZE, Terrain.ROCK)
 
 
-class Plan:
+class HexGeometry:
     """Paths about the hex's centre, in tones rather than colours, so that one plan serves every style."""
 
     def __init__(self, sketch: Sketch, exits: list[complex]) -> None:
@@ -81,7 +81,7 @@ class Plan:
         self._footing = hatching.footing(walls)
         self._patches: dict[bool, hatching.Patches] = {}
 
-    def turned(self, sixths: int) -> "Plan":
+    def turned(self, sixths: int) -> "HexGeometry":
         turned = copy(self)
         turned.degrees = 60 * sixths
         return turned
@@ -105,7 +105,7 @@ def walls_of(edge: Points) -> list[Points]:
     return [run for run in runs if len(run) > 1]
 
 
-def plan_of(cell: MapHex, level: int) -> Plan:
+def plan_of(cell: MapHex, level: int) -> HexGeometry:
     return plan_for(design_of(cell, level))
 
 
@@ -117,7 +117,7 @@ def composing(design: Design) -> Iterator[None]:
     yield
 
 
-def plan_for(design: Design) -> Plan:
+def plan_for(design: Design) -> HexGeometry:
     upright, sixths = _upright(design)
     # Qt changes a path's insides even as it reads it, so no two threads may have the same one.
     plan = _plan(threading.get_ident(), upright)
@@ -137,8 +137,8 @@ def _essence(design: Design) -> Design:
 
 
 @lru_cache(maxsize=_KEPT)
-def _plan(thread: int, design: Design) -> Plan:
-    return Plan(_sketch(thread, _essence(design)), list(compress(OUTWARDS, design.ways)))
+def _plan(thread: int, design: Design) -> HexGeometry:
+    return HexGeometry(_sketch(thread, _essence(design)), list(compress(OUTWARDS, design.ways)))
 
 
 @lru_cache(maxsize=_KEPT)

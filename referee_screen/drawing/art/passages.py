@@ -30,7 +30,7 @@ _TILE = 4.0
 Corridor = tuple[complex, complex]
 
 
-class Room(NamedTuple):
+class SideRoom(NamedTuple):
     at: complex
     length: float
     width: float
@@ -62,27 +62,27 @@ def passages(s: Sketch) -> None:
         ground.rubble(s, falls, 7.5)
 
 
-def _network(s: Sketch) -> tuple[list[Corridor], list[Room]]:
+def _network(s: Sketch) -> tuple[list[Corridor], list[SideRoom]]:
     rng = s.rng
     exits = list(s.exits)
     if 2 <= len(exits) <= 3 and rng.random() < 0.55:
         # A chain of small halls, one to each way in.
         depth = rng.uniform(24, 30)
-        halls = [Room(out * depth, 20, rng.choice((20, 24)), out, rng.choice((0, 4, 5.5))) for out in exits]
+        halls = [SideRoom(out * depth, 20, rng.choice((20, 24)), out, rng.choice((0, 4, 5.5))) for out in exits]
         corridors = [(out * 51, out * depth) for out in exits]
         return corridors + [(one.at, other.at) for one, other in pairwise(halls)], halls
     turn = rng.choice(exits or OUTWARDS)
     length, width, cut = rng.choice(((32, 32, 9), (28, 28, 0), (40, 24, 0), (24, 36, 4), (40, 28, 6)))
-    return [(out * 51, 0j) for out in exits], [Room(0, length, width, turn, cut)]
+    return [(out * 51, 0j) for out in exits], [SideRoom(0, length, width, turn, cut)]
 
 
 def _side_rooms(
-    s: Sketch, corridors: list[Corridor], halls: list[Room], spaces: list[Points], width: float
-) -> tuple[list[Room], list[Points]]:
+    s: Sketch, corridors: list[Corridor], halls: list[SideRoom], spaces: list[Points], width: float
+) -> tuple[list[SideRoom], list[Points]]:
     """Grows rooms square to the corridors and to each other, wherever the rock is thick enough."""
     rng = s.rng
     solid = [path_of([space]) for space in spaces]
-    rooms: list[Room] = []
+    rooms: list[SideRoom] = []
     doors: list[Points] = []
     for attempt in range(70):
         if corridors and attempt % 2:
@@ -96,7 +96,7 @@ def _side_rooms(
             wall = parent.at + out * (parent.width if quarter % 2 else parent.length) / 2
         sizes = (12, 16, 20) if attempt < 40 else (12, 12, 8)
         link, length = rng.choice((4, 4, 7, 12)), rng.choice(sizes[:2])
-        room = Room(wall + out * (link + length / 2), length, rng.choice(sizes), out, rng.choice((0, 0, 0, 2)))
+        room = SideRoom(wall + out * (link + length / 2), length, rng.choice(sizes), out, rng.choice((0, 0, 0, 2)))
         if reach(room.at) > MOUTH - 3.5 or max(map(reach, room.outline())) > MOUTH + 0.5:
             continue
         if any(map(path_of([room.outline(6)]).intersects, solid)):
@@ -113,7 +113,7 @@ def _side_rooms(
     return rooms, doors
 
 
-def _tiles(room: Room) -> list[Points]:
+def _tiles(room: SideRoom) -> list[Points]:
     joints = []
     for length, width, turn in ((room.length, room.width, room.turn), (room.width, room.length, room.turn * 1j)):
         for n in range(1, round(length / _TILE)):
@@ -123,7 +123,7 @@ def _tiles(room: Room) -> list[Points]:
     return joints
 
 
-def _furnish(s: Sketch, halls: list[Room], rooms: list[Room], doors: list[Points]) -> None:
+def _furnish(s: Sketch, halls: list[SideRoom], rooms: list[SideRoom], doors: list[Points]) -> None:
     rng = s.rng
     s.fill((hall.outline() for hall in halls), Tone.LIT, from_px=NEAR)
     s.lines((joint for room in halls + rooms for joint in _tiles(room)), opacity=0.3, from_px=NEAR)
@@ -154,7 +154,7 @@ def _furnish(s: Sketch, halls: list[Room], rooms: list[Room], doors: list[Points
     )
 
 
-def _centrepiece(s: Sketch, hall: Room) -> None:
+def _centrepiece(s: Sketch, hall: SideRoom) -> None:
     kind = s.rng.randrange(4)
     if kind == 0:
         s.draw([Disc(hall.at, 5.2)], Tone.PALE, 0.7)
@@ -174,7 +174,7 @@ def _centrepiece(s: Sketch, hall: Room) -> None:
 
 
 def _highway(s: Sketch) -> None:
-    plaza = Room(0, 42, 42, s.rng.choice(s.exits or OUTWARDS), 12.3)
+    plaza = SideRoom(0, 42, 42, s.rng.choice(s.exits or OUTWARDS), 12.3)
     half = [complex(45, WAY / 2 - 0.1), complex(39, _ROAD / 2), complex(0, _ROAD / 2)]
     roads = [moved([*half, *(at.conjugate() for at in reversed(half))], 0, out) for out in s.exits]
     s.carve(plaza.outline(), *roads)

@@ -8,12 +8,12 @@ from PySide6.QtGui import QPainterPath
 
 from referee_screen.drawing.art import hatching
 from referee_screen.drawing.base.shapes import Points, area, moved, outlines, path_of, polar
-from referee_screen.drawing.floor.furniture import Room, furnished
+from referee_screen.drawing.floor.furniture import RoomSketch, furnished
 from referee_screen.drawing.floor.outlines import SQUARE, mouth, partitions, passage_outlines, room_outlines, ruled
-from referee_screen.floors.plan import Door, Plan
+from referee_screen.floors.plan import Door, FloorPlan
 
 FADE = 1.1 * SQUARE  # the length over which a passage is lost in the dark
-_MOST_HATCHED = 1200  # squares of wall; on a larger plan the strokes would be slow, and too small to see
+_MAX_HATCHED = 1200  # squares of wall; on a larger plan the strokes would be slow, and too small to see
 
 
 class Carving(NamedTuple):
@@ -22,22 +22,22 @@ class Carving(NamedTuple):
     grid: QPainterPath
     strokes: QPainterPath
     specks: QPainterPath
-    rooms: list[tuple[Room, QPainterPath]]
+    rooms: list[tuple[RoomSketch, QPainterPath]]
     passages: list[tuple[Door, QPainterPath]]
 
 
-def carved(plan: Plan) -> Carving:
+def carved(plan: FloorPlan) -> Carving:
     # Painting a path writes to it, so each thread has its own.
     return _carved(plan, get_ident())
 
 
-def placed_doors(plan: Plan) -> list[Door]:
+def placed_doors(plan: FloorPlan) -> list[Door]:
     """In an order that owes nothing to their numbers."""
     return sorted((door for door in plan.doors if door.path), key=lambda door: door.path)
 
 
 @lru_cache(maxsize=6)
-def _carved(plan: Plan, thread: int) -> Carving:
+def _carved(plan: FloorPlan, thread: int) -> Carving:
     looks = {chamber.number: chamber.look for chamber in plan.chambers}
     doors = placed_doors(plan)
     spaces: list[list[Points]] = []
@@ -58,7 +58,7 @@ def _carved(plan: Plan, thread: int) -> Carving:
     floor = QPainterPath()
     floor.addPath(path_of(edges))
     mouths = [found for door in doors if (found := mouth(door))]
-    footing = _away_from(mouths, edges) if plan.wall_length() <= _MOST_HATCHED else set()
+    footing = _away_from(mouths, edges) if plan.wall_length() <= _MAX_HATCHED else set()
     strokes, specks = hatching.around(footing, floor, fine=True)
     walls = path_of(edges)
     walls.addPath(path_of(partitions(plan), closed=False))

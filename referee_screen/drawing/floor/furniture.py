@@ -22,13 +22,13 @@ from referee_screen.drawing.base.shapes import (
 )
 from referee_screen.drawing.base.style import Tone
 from referee_screen.drawing.floor.outlines import SQUARE, heart, luck_of, middle
-from referee_screen.floors.plan import STEPS, Chamber, Furniture, Look, Square, beside, extent
+from referee_screen.floors.plan import STEPS, Chamber, FloorStyle, Furniture, Square, beside, extent
 from referee_screen.hexes.terms import Going
 
-_MOST_SCATTERED = 40  # however large the room
+_MAX_SCATTERED = 40  # however large the room
 
 
-class Room(Sketch):
+class RoomSketch(Sketch):
     def __init__(self, chamber: Chamber, outlines: list[Points], thresholds: Iterable[Square]) -> None:
         super().__init__(Random(0), (), Going.NORMAL)
         self.chamber = chamber
@@ -60,7 +60,7 @@ class Room(Sketch):
             for dx, dy in STEPS:
                 sides = [(x + dy, y + dx), (x - dy, y - dx)]
                 if floor.isdisjoint((a + dx, b + dy) for a, b in [(x, y), *sides]) and (
-                    self.chamber.look is Look.BUILT or floor.issuperset(sides)
+                    self.chamber.look is FloorStyle.BUILT or floor.issuperset(sides)
                 ):
                     yield (x, y), complex(dx, dy)
 
@@ -72,20 +72,20 @@ class Room(Sketch):
         return [middle(square) for _, square in ranked]
 
     def some(self, squares_each: int) -> int:
-        return min(_MOST_SCATTERED, 1 + len(self.squares) // squares_each)
+        return min(_MAX_SCATTERED, 1 + len(self.squares) // squares_each)
 
 
-def furnished(chamber: Chamber, outlines: list[Points], thresholds: Iterable[Square]) -> Room:
-    room = Room(chamber, outlines, thresholds)
+def furnished(chamber: Chamber, outlines: list[Points], thresholds: Iterable[Square]) -> RoomSketch:
+    room = RoomSketch(chamber, outlines, thresholds)
     pieces = [_wear, *(piece for name, piece in _PIECES.items() if name in chamber.furniture)]
-    for piece in pieces + [_timbers] * (chamber.look is Look.GALLERY):
+    for piece in pieces + [_timbers] * (chamber.look is FloorStyle.GALLERY):
         room.rng = luck_of(chamber.squares, piece.__name__)
         piece(room)
     return room
 
 
-def _wear(room: Room) -> None:
-    rng, is_paved = room.rng, room.chamber.look not in (Look.CAVE, Look.GALLERY)
+def _wear(room: RoomSketch) -> None:
+    rng, is_paved = room.rng, room.chamber.look not in (FloorStyle.CAVE, FloorStyle.GALLERY)
     spots = [middle(rng.choice(room.squares)) for _ in range(room.some(2))]
     spots = [at for at in spots if room.on_floor(at, 4.8)]
     if is_paved:
@@ -98,17 +98,17 @@ def _wear(room: Room) -> None:
     room.fill(grit, Tone.LINE, 0.45)
 
 
-def _dais(room: Room) -> None:
+def _dais(room: RoomSketch) -> None:
     size = min(room.width * 0.27, 19)
     for step, tone in enumerate((Tone.STONE, Tone.LIT, Tone.PALE)):
         radius = size * (1 - 0.17 * step)
-        is_round = room.chamber.look is Look.ROUND
+        is_round = room.chamber.look is FloorStyle.ROUND
         shape = Disc(room.heart, radius) if is_round else bevelled(room.heart, 2 * radius, 2 * radius, radius * 0.5)
         room.draw([shape], tone, 0.8, 0.45)
     room.take(room.heart, size)
 
 
-def _inlay(room: Room) -> None:
+def _inlay(room: RoomSketch) -> None:
     at, size = room.heart, min(room.width * (0.23 if Furniture.PILLARS in room.chamber.furniture else 0.3), 19)
     room.fill([Disc(at, size)], Tone.GOLD, 0.4)
     room.fill([Disc(at, size * 0.84)], Tone.PALE, 0.55)
@@ -117,12 +117,12 @@ def _inlay(room: Room) -> None:
     room.lines([Disc(at, size), Disc(at, size * 0.84), [*points, points[0]]], FINE, opacity=0.75)
 
 
-def _pillars(room: Room) -> None:
-    if room.chamber.look is Look.ROUND:
+def _pillars(room: RoomSketch) -> None:
+    if room.chamber.look is FloorStyle.ROUND:
         spots = ring(room.centre, room.width / 2 - (9 if room.width > 60 else 6), 8, 22.5)
     else:
         inset = 20 if room.width > 80 else 15 if room.width > 60 else 10 if room.width > 30 else 4.5
-        reach = room.length / 2 - (20 if room.chamber.look is Look.BEVELLED or room.length > 80 else 10)
+        reach = room.length / 2 - (20 if room.chamber.look is FloorStyle.BEVELLED or room.length > 80 else 10)
         bays = max(1, round(reach / 9))
         rows = (room.width / 2 - inset, inset - room.width / 2)
         spots = [room.place(reach * (2 * n / bays - 1), row) for n in range(bays + 1) for row in rows]
@@ -134,8 +134,8 @@ def _pillars(room: Room) -> None:
     room.fill((Disc(at, size * 0.76) for at in spots), Tone.WALL)
 
 
-def _braziers(room: Room) -> None:
-    inset = 5.5 if room.chamber.look is Look.BUILT else room.width * 0.24
+def _braziers(room: RoomSketch) -> None:
+    inset = 5.5 if room.chamber.look is FloorStyle.BUILT else room.width * 0.24
     for x, y in ((1, 1), (-1, -1), (1, -1), (-1, 1))[: 4 if room.width > 30 else 2]:
         at = room.place(x * (room.length / 2 - inset), y * (room.width / 2 - inset))
         if room.claim(at, 2.6):
@@ -146,7 +146,7 @@ def _braziers(room: Room) -> None:
             room.fill([Disc(at, 0.8)], Tone.FLAME)
 
 
-def _niches(room: Room) -> None:
+def _niches(room: RoomSketch) -> None:
     walls = {(middle(square), out) for square, out in room.walls()}
 
     def from_corner(at: complex, out: complex) -> int:
@@ -157,7 +157,7 @@ def _niches(room: Room) -> None:
         at = middle(square) + out * SQUARE / 2
         is_long_wall = abs((out / room.along).imag) > 0.5 or room.length == room.width
         is_its_turn = from_corner(middle(square), out) % 2 == 0
-        is_masonry = room.chamber.look in (Look.BUILT, Look.BEVELLED)
+        is_masonry = room.chamber.look in (FloorStyle.BUILT, FloorStyle.BEVELLED)
         if is_long_wall and is_its_turn and is_masonry and square not in room.thresholds:
             room.alcoves.append(bevelled(at - out, 10, 7.4, 2, out))
             room.fill([rect(at + out * 1.7, 3.4, 6.4, out)], Tone.SHADE, 0.22)
@@ -165,7 +165,7 @@ def _niches(room: Room) -> None:
             room.lines([Disc(at + out * 0.5, 0.7)], 0.25)
 
 
-def _benches(room: Room) -> None:
+def _benches(room: RoomSketch) -> None:
     walls = [(middle(square), out) for square, out in room.walls()]
     room.rng.shuffle(walls)
     standing = set(walls)
@@ -179,7 +179,7 @@ def _benches(room: Room) -> None:
                 room.take(end, 4)
 
 
-def _stores(room: Room) -> None:
+def _stores(room: RoomSketch) -> None:
     for spot in room.fringe()[: 1 + room.some(8)]:
         rng = Random(str(spot))
         for step in ring(0, 2.9, 3, rng.uniform(0, 120)):
@@ -195,7 +195,7 @@ def _stores(room: Room) -> None:
                 room.lines([Disc(at, 1.4), [at - 1.4 * turn, at + 1.4 * turn]], 0.25)
 
 
-def _rubble(room: Room) -> None:
+def _rubble(room: RoomSketch) -> None:
     for spot in room.fringe()[: room.some(12)]:
         rng, stones = Random(str(spot)), []
         for size in (3.0, 2.3, 2.0, 1.7, 1.4, 1.2, 1.1, 1.0, 0.9, 0.8, 0.7, 0.7, 0.6, 0.6):
@@ -206,7 +206,7 @@ def _rubble(room: Room) -> None:
         room.draw(stones, Tone.STONE, 0.6, FINE)
 
 
-def _spires(room: Room) -> None:
+def _spires(room: RoomSketch) -> None:
     for spot in room.fringe()[: room.some(8)]:
         rng = Random(str(spot))
         for size in (3.0, 2.0, 1.4, 1.1):
@@ -217,9 +217,9 @@ def _spires(room: Room) -> None:
                 room.draw([[at - 0.2 - 0.2j + (point - at) * 0.5 for point in foot]], Tone.PALE, 0, 0.25)
 
 
-def _puddle(room: Room) -> None:
+def _puddle(room: RoomSketch) -> None:
     for size in (min(room.width * 0.16, 12), 6, 4):
-        for spot in room.fringe()[:_MOST_SCATTERED]:
+        for spot in room.fringe()[:_MAX_SCATTERED]:
             at = spot + (room.heart - spot) * 0.3
             if abs(at - room.heart) > size + 5 and room.on_floor(at, size * 1.4) and room.claim(at, size * 1.3):
                 shore = blob(luck_of(room.squares), 0, size, 0.2)
@@ -229,7 +229,7 @@ def _puddle(room: Room) -> None:
                 return
 
 
-def _rails(room: Room) -> None:
+def _rails(room: RoomSketch) -> None:
     reach = int(room.length / 2 - 5)
     ties = [room.place(along, 0) for along in range(-reach, reach + 1, 4)]
     ties = [at for at in ties if room.on_floor(at, 3.5)]
@@ -247,7 +247,7 @@ def _rails(room: Room) -> None:
         room.take(at, 3.4)
 
 
-def _timbers(room: Room) -> None:
+def _timbers(room: RoomSketch) -> None:
     reach = int(room.length / 2 - 10)
     for along in range(-reach, reach + 1, 20):
         posts = [room.place(along, side * (room.width / 2 - 1.7)) for side in (1, -1)]
@@ -257,7 +257,7 @@ def _timbers(room: Room) -> None:
 
 
 # In the order that they get their places.
-_PIECES: dict[Furniture, Callable[[Room], None]] = {
+_PIECES: dict[Furniture, Callable[[RoomSketch], None]] = {
     Furniture.DAIS: _dais,
     Furniture.INLAY: _inlay,
     Furniture.RAILS: _rails,

@@ -41,7 +41,7 @@ def _plain(text: str) -> str:
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST]).split())
 
 
-class Face:
+class LabelFont:
     def __init__(self, font: QFont) -> None:
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         self._font, self._metrics = font, QFontMetricsF(font)
@@ -77,8 +77,8 @@ class Labeller:
 
     def __init__(self, painter: QPainter, scene: FloorScene, style: MapStyle, scale: float) -> None:
         self._painter, self._scene, self._style, self._scale = painter, scene, style, scale
-        self._bold, self._italic = Face(serif(_EM)), Face(serif(_EM, italic=True))
-        self._sans = Face(sans(_EM, QFont.Weight.Bold))
+        self._bold, self._italic = LabelFont(serif(_EM)), LabelFont(serif(_EM, italic=True))
+        self._sans = LabelFont(sans(_EM, QFont.Weight.Bold))
         self._initials = Counter(_plain(name)[:1].upper() for names in scene.tokens.values() for name in names)
 
     def room(self, chamber: Chamber, *, quiet: bool) -> None:

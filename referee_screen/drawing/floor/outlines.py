@@ -7,7 +7,7 @@ from itertools import pairwise
 from random import Random
 
 from referee_screen.drawing.base.shapes import Points, arc, area, band, jitter, rect, ribbon, spaced, unit
-from referee_screen.floors.plan import OUTSIDE, STEPS, Chamber, Door, Look, Plan, Square, Way, extent
+from referee_screen.floors.plan import OUTSIDE, STEPS, Chamber, Door, DoorKind, FloorPlan, FloorStyle, Square, extent
 
 SQUARE = 10.0
 _STUB = 1.25  # squares from the middle of a stub's doorway to where it is lost in the dark
@@ -81,23 +81,23 @@ def _hewn(loop: Points, rng: Random) -> Points:
 def room_outlines(chamber: Chamber) -> list[Points]:
     rng, loops = luck_of(chamber.squares), traced(chamber.squares)
     match chamber.look:
-        case Look.ROUND:
+        case FloorStyle.ROUND:
             left, top, wide, high = extent(chamber.squares)
             centre = complex(left + wide / 2, top + high / 2) * SQUARE
             return [arc(centre, wide * SQUARE / 2, high * SQUARE / 2)[:-1]]
-        case Look.BEVELLED:
+        case FloorStyle.BEVELLED:
             return [_bevelled(loop) for loop in loops]
-        case Look.CAVE:
+        case FloorStyle.CAVE:
             return [_weathered(loop, rng) for loop in loops]
-        case Look.GALLERY:
+        case FloorStyle.GALLERY:
             return [_hewn(loop, rng) for loop in loops]
-        case Look.BUILT:
+        case FloorStyle.BUILT:
             return [_corners(loop) for loop in loops]
 
 
-def is_rough(door: Door, looks: Mapping[int, Look]) -> bool:
+def is_rough(door: Door, looks: Mapping[int, FloorStyle]) -> bool:
     ends = {looks[room] for room in (door.start, door.end) if room != OUTSIDE}
-    return door.way is Way.ARCH and Look.CAVE in ends and ends <= {Look.CAVE, Look.GALLERY}
+    return door.way is DoorKind.ARCH and FloorStyle.CAVE in ends and ends <= {FloorStyle.CAVE, FloorStyle.GALLERY}
 
 
 def mouth(door: Door) -> tuple[complex, complex] | None:
@@ -109,12 +109,12 @@ def mouth(door: Door) -> tuple[complex, complex] | None:
     return last + out * SQUARE * (_STUB if len(door.path) == 2 else 0.9), out
 
 
-def passage_outlines(door: Door, looks: Mapping[int, Look]) -> list[Points]:
+def passage_outlines(door: Door, looks: Mapping[int, FloorStyle]) -> list[Points]:
     rooms = (door.end, door.start) if door.start == OUTSIDE else (door.start, door.end)
     spine = [middle(square) for square in door.path_from(rooms[0])]
     # A cave's wall may stand a little inside its squares.
     for room, end, inner in ((rooms[0], 0, 1), (rooms[1], -1, -2)):
-        if looks.get(room) is Look.CAVE:
+        if looks.get(room) is FloorStyle.CAVE:
             spine[end] += unit(spine[end] - spine[inner]) * SQUARE * 0.7
     if found := mouth(door):
         spine.append(found[0])
@@ -140,12 +140,14 @@ def doorways(door: Door) -> list[tuple[complex, complex]]:
         return [(points[-2], last)]
     if door.end == OUTSIDE:
         return [(points[1], first)]
-    if len(points) <= 4 or (len(points) == 5 and first == last and door.way in (Way.ONE_WAY, Way.DOOR, Way.LOCKED)):
+    if len(points) <= 4 or (
+        len(points) == 5 and first == last and door.way in (DoorKind.ONE_WAY, DoorKind.DOOR, DoorKind.LOCKED)
+    ):
         return [((points[0] + points[-1]) / 2, first)]
     return [(points[1], first), (points[-2], last)]
 
 
-def partitions(plan: Plan) -> list[Points]:
+def partitions(plan: FloorPlan) -> list[Points]:
     """The thin walls between spaces that touch but do not open into each other."""
     spaces: dict[Square, int] = {at: -door.number for door in plan.doors if not door.stub for at in door.passage}
     spaces |= plan.owners()

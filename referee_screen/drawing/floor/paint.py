@@ -8,12 +8,12 @@ from referee_screen.drawing.art.sketch import Glow
 from referee_screen.drawing.base.shapes import band, path_of, point
 from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded, mix
 from referee_screen.drawing.floor.carving import FADE, Carving, carved, placed_doors
-from referee_screen.drawing.floor.furniture import Room
+from referee_screen.drawing.floor.furniture import RoomSketch
 from referee_screen.drawing.floor.labels import Labeller, sign_of
 from referee_screen.drawing.floor.outlines import SQUARE, is_rough, middle, mouth, ruled, traced
 from referee_screen.drawing.floor.picture import paint_picture, picture_area, picture_of
 from referee_screen.drawing.floor.symbols import paint_door, paint_halo
-from referee_screen.floors.plan import FARTHEST, OUTSIDE, Way, extent
+from referee_screen.floors.plan import FARTHEST, OUTSIDE, DoorKind, extent
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.terms import Known
 
@@ -131,7 +131,7 @@ def _paint_ground(painter: QPainter, scene: FloorScene, style: MapStyle, carving
         painter.fillPath(path, brush)
 
 
-def _paint_furniture(painter: QPainter, room: Room, style: MapStyle, palette: Palette) -> None:
+def _paint_furniture(painter: QPainter, room: RoomSketch, style: MapStyle, palette: Palette) -> None:
     pixel = pixel_size(painter)
     for layer in room.layers:
         if isinstance(layer, Glow):
@@ -173,5 +173,5 @@ def _paint_overlay(painter: QPainter, scene: FloorScene, style: MapStyle, image:
                 route[end] = (route[end] + middle(door.path[inner])) / 2
         painter.strokePath(path_of([route], closed=False), pen(style.background, 2.2))
         painter.strokePath(path_of([route], closed=False), pen(style.accent, 1.2))
-        if door.way is not Way.ARCH or len(route) == 2:
+        if door.way is not DoorKind.ARCH or len(route) == 2:
             paint_door(painter, door, style, lit)

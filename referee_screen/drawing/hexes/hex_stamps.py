@@ -11,7 +11,7 @@ from referee_screen.drawing.art.designs import CLOSED, OPEN, ROOMY, Design, desi
 from referee_screen.drawing.art.geometry_cache import composing, plan_for
 from referee_screen.drawing.base.shapes import OUTWARDS, Points, box, moved, path_of
 from referee_screen.drawing.base.style import MapStyle
-from referee_screen.drawing.hexes.stamp_cache import Press, around
+from referee_screen.drawing.hexes.stamp_cache import StampCache, around
 from referee_screen.hexes.layout import CORNERS, RADIUS, centre
 from referee_screen.hexes.scene import MapHex
 from referee_screen.hexes.terms import Known
@@ -34,7 +34,9 @@ def paint_rock(painter: QPainter, style: MapStyle, ruled: bool) -> None:
     painter.drawConvexPolygon(_OUTLINE)
 
 
-def stamp_face(press: Press, cell: MapHex, level: int, style: MapStyle, hex_px: float, ruled: bool) -> Iterator[None]:
+def stamp_face(
+    press: StampCache, cell: MapHex, level: int, style: MapStyle, hex_px: float, ruled: bool
+) -> Iterator[None]:
     """Pauses after each slow part."""
     design, at = design_of(cell, level), centre(cell.place)
     look = cell.known, style, hex_px, ruled
@@ -52,7 +54,9 @@ def stamp_face(press: Press, cell: MapHex, level: int, style: MapStyle, hex_px: 
         press.stamp(at, _SIXTH_BOXES[side], _sixth, side, opened, *look)
 
 
-def _making(press: Press, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool) -> Iterator[None]:
+def _making(
+    press: StampCache, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool
+) -> Iterator[None]:
     if not press.has(_face, design, known, style, hex_px, ruled):
         yield
         yield from composing(design)
@@ -61,7 +65,7 @@ def _making(press: Press, design: Design, known: Known, style: MapStyle, hex_px:
 def _sixth(
     painter: QPainter, side: int, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool
 ) -> None:
-    with Press(painter) as press:
+    with StampCache(painter) as press:
         press.stamp((0, 0), HEX_BOX, _face, design, known, style, hex_px, ruled)
     _trim(painter, moved(_SIXTHS[side], 0, 1.2))
 
@@ -74,7 +78,7 @@ def _face(painter: QPainter, design: Design, known: Known, style: MapStyle, hex_
     brushwork.paint_hatching(painter, plan, style.palettes[known], hex_px)
     brushwork.paint_floor(painter, plan, style, known)
     brushwork.paint_chamber(painter, plan, style, known, hex_px)
-    with Press(painter) as press:
+    with StampCache(painter) as press:
         for side in compress(range(6), design.ways):
             press.stamp((0, 0), WAY_BOXES[side], brushwork.paint_crossing, side, 49, style, known, known, hex_px)
     # Stamps fall on whole pixels, so each runs a little over its edge to leave no gap.

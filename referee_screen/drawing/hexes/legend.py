@@ -13,9 +13,9 @@ from referee_screen.drawing.base.glyphs import draw_text
 from referee_screen.drawing.base.shapes import box, path_of
 from referee_screen.drawing.base.style import MapStyle, Tone, faded, mix
 from referee_screen.drawing.hexes import lands, marks, sites
-from referee_screen.drawing.hexes.legend_counts import Census, census
+from referee_screen.drawing.hexes.legend_counts import LegendCounts, census
 from referee_screen.drawing.hexes.lettering import paint_known
-from referee_screen.drawing.hexes.stamp_cache import Press
+from referee_screen.drawing.hexes.stamp_cache import StampCache
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction
 from referee_screen.hexes.layout import CORNERS
 from referee_screen.hexes.scene import MapHex, Scene
@@ -27,7 +27,7 @@ _FOOT = 4.0
 _GAP = 7.0
 _TALL = 29.0
 _SHORT = 19.0
-_MOST_LANDS = 12
+_MAX_LANDS = 12
 _SYMBOL_PX = 130.0  # symbols are shown as they are on a hex of this size
 
 _SIDES = {
@@ -43,7 +43,7 @@ _KNOWN = {Known.EXPLORED: "Explored", Known.SEEN: "Seen, not explored", Known.RO
 Sample = Callable[..., None]
 
 
-class _Row(NamedTuple):
+class _LegendRow(NamedTuple):
     words: str
     sample: Sample
     args: tuple[Hashable, ...] = ()
@@ -51,7 +51,7 @@ class _Row(NamedTuple):
     half: bool = False  # it shares its line with another
 
 
-_Groups = tuple[tuple[_Row, ...], ...]
+_Groups = tuple[tuple[_LegendRow, ...], ...]
 
 
 def legend_size(scene: Scene, scale: float = 1.0, *, columns: int = 1) -> QSizeF:
@@ -63,7 +63,7 @@ def paint_legend(painter: QPainter, scene: Scene, style: MapStyle, scale: float 
     painter.save()
     painter.scale(scale, scale)
     # On screen it lies over the map, and is painted again with every frame.
-    with Press(painter) as press:
+    with StampCache(painter) as press:
         press.stamp((0, 0), (0, 0, _size(card).width(), _size(card).height()), _paint_card, card, style, scale)
     painter.restore()
 
@@ -123,7 +123,7 @@ def _paint_column(painter: QPainter, groups: _Groups, style: MapStyle, scale: fl
         top += _height(group)
 
 
-def _laid_out(group: tuple[_Row, ...]) -> Iterator[tuple[_Row, float, float]]:
+def _laid_out(group: tuple[_LegendRow, ...]) -> Iterator[tuple[_LegendRow, float, float]]:
     """Each row, the middle of its sample, and its top."""
     y, beside = 0.0, False
     for row in group:
@@ -135,7 +135,7 @@ def _laid_out(group: tuple[_Row, ...]) -> Iterator[tuple[_Row, float, float]]:
         beside = row.half and not beside
 
 
-def _height(group: tuple[_Row, ...]) -> float:
+def _height(group: tuple[_LegendRow, ...]) -> float:
     return _GAP + max(y + row.height for row, _, y in _laid_out(group))
 
 
@@ -149,61 +149,61 @@ def _groups(scene: Scene) -> _Groups:
     return tuple(rows for group in groups if (rows := tuple(group)))
 
 
-def _terrains(found: Census) -> Iterator[_Row]:
+def _terrains(found: LegendCounts) -> Iterator[_LegendRow]:
     for terrain in Terrain:
         if terrain in found.arts:
             words = terrain_words(terrain, Going.NORMAL).capitalize()
-            yield _Row(words, _hex, (terrain, Going.NORMAL, found.arts[terrain]), _TALL)
+            yield _LegendRow(words, _hex, (terrain, Going.NORMAL, found.arts[terrain]), _TALL)
     for going, terrain in ((Going.EASY, Terrain.PASSAGES), (Going.DIFFICULT, Terrain.CAVERN)):
         if going in found.goings:
-            yield _Row(f"{going.capitalize()} going", _hex, (terrain, going, ""), _TALL)
+            yield _LegendRow(f"{going.capitalize()} going", _hex, (terrain, going, ""), _TALL)
 
 
-def _features(found: Census) -> Iterator[_Row]:
+def _features(found: LegendCounts) -> Iterator[_LegendRow]:
     shown = found.marks
     if "unexplored" in shown:
-        yield _Row("Unexplored way", _exit)
+        yield _LegendRow("Unexplored way", _exit)
     if "unmapped" in shown:
-        yield _Row("Exit not mapped", _unmapped)
+        yield _LegendRow("Exit not mapped", _unmapped)
     for words, kinds in _SIDES.items():
         if not found.sides.isdisjoint(kinds):
-            yield _Row(words, _side, kinds[:1])
+            yield _LegendRow(words, _side, kinds[:1])
     if "stairs_up" in shown:
-        yield _Row("Stairs up", _stairs, (True,))
+        yield _LegendRow("Stairs up", _stairs, (True,))
     if "stairs_down" in shown:
-        yield _Row("Stairs down", _stairs, (False,))
+        yield _LegendRow("Stairs down", _stairs, (False,))
     if "path" in shown:
-        yield _Row("Roll-ahead path", _arrow)
+        yield _LegendRow("Roll-ahead path", _arrow)
     if "locked" in shown:
-        yield _Row("Locked hex", _lock)
+        yield _LegendRow("Locked hex", _lock)
 
 
-def _structures(found: Census) -> Iterator[_Row]:
+def _structures(found: LegendCounts) -> Iterator[_LegendRow]:
     for sign in sites.SIGNS:
         if sign in found.signs:
-            yield _Row(sign.capitalize(), _site, (sign, False, None), half=True)
+            yield _LegendRow(sign.capitalize(), _site, (sign, False, None), half=True)
     if "entered" in found.marks:
-        yield _Row("Entered", _site, (sites.OTHER, True, None))
+        yield _LegendRow("Entered", _site, (sites.OTHER, True, None))
     if "across" in found.marks:
-        yield _Row("Across the way", _site, (sites.OTHER, False, Direction.N))
+        yield _LegendRow("Across the way", _site, (sites.OTHER, False, Direction.N))
 
 
-def _lands(found: Census) -> Iterator[_Row]:
+def _lands(found: LegendCounts) -> Iterator[_LegendRow]:
     held = sorted((land.name, land.hue) for land in found.lands)
-    for name, hue in held[:_MOST_LANDS]:
-        yield _Row(" ".join(name[:80].split()), _land, (hue,))
-    if len(held) > _MOST_LANDS:
-        yield _Row(f"and {len(held) - _MOST_LANDS} more", _nothing)
+    for name, hue in held[:_MAX_LANDS]:
+        yield _LegendRow(" ".join(name[:80].split()), _land, (hue,))
+    if len(held) > _MAX_LANDS:
+        yield _LegendRow(f"and {len(held) - _MAX_LANDS} more", _nothing)
 
 
-def _states(scene: Scene, found: Census) -> Iterator[_Row]:
+def _states(scene: Scene, found: LegendCounts) -> Iterator[_LegendRow]:
     for known, words in _KNOWN.items():
         if known in found.states:
-            yield _Row(words, _state, (known,))
+            yield _LegendRow(words, _state, (known,))
     if "unrolled" in found.marks:
-        yield _Row("Not yet rolled", _unrolled)
+        yield _LegendRow("Not yet rolled", _unrolled)
     if scene.party is not None:
-        yield _Row("The party, no light" if scene.dark else "The party", _party, (not scene.dark,), 23)
+        yield _LegendRow("The party, no light" if scene.dark else "The party", _party, (not scene.dark,), 23)
 
 
 def _hex(terrain: Terrain, going: Going, art: str, painter: QPainter, style: MapStyle, scale: float) -> None:

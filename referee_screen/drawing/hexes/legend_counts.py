@@ -9,20 +9,20 @@ from typing import Any, NamedTuple
 
 from referee_screen.drawing.hexes.sites import sign_of
 from referee_screen.hexes.grid import DIRECTIONS
-from referee_screen.hexes.scene import Land, MapHex, Scene, changed_places
+from referee_screen.hexes.scene import MapHex, MapLand, Scene, changed_places
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 
 _OF_HEXES = ("going", "known", "sides", "land", "stairs_up", "stairs_down", "unmapped", "locked", "rolled_from")
 _MARKS = ("stairs_up", "stairs_down", "unmapped", "locked", "entered", "across")
 
 
-class Census(NamedTuple):
+class LegendCounts(NamedTuple):
     arts: Mapping[Terrain, str]  # a picture of each terrain
     goings: set[Going]
     states: set[Known]
     sides: set[Side]
     signs: set[str]
-    lands: set[Land]
+    lands: set[MapLand]
     marks: set[str]
 
 
@@ -33,7 +33,7 @@ class _Tally(threading.local):
         self.found = _found(self.scene, self.counts)
 
 
-def census(scene: Scene) -> Census:
+def census(scene: Scene) -> LegendCounts:
     old, new = _last.scene.hexes, scene.hexes
     if new is not old or scene.extent is not _last.scene.extent:
         changed = changed_places(old, new) if old else list(new)
@@ -56,7 +56,7 @@ def _counts(cells: list[MapHex]) -> dict[str, Counter[Any]]:
     return counts | {field: Counter(map(attrgetter(field), sites)) for field in ("kind", "entered")}
 
 
-def _found(scene: Scene, counts: dict[str, Counter[Any]]) -> Census:
+def _found(scene: Scene, counts: dict[str, Counter[Any]]) -> LegendCounts:
     hexes = scene.hexes
     # No hex lies outside its level, and no way leads out of it.
     unrolled = len(scene.extent) > len(hexes)
@@ -66,7 +66,7 @@ def _found(scene: Scene, counts: dict[str, Counter[Any]]) -> Census:
         "unexplored": (unrolled or not scene.extent) and any(place not in hexes for place in ways),
         "path": any(side is not None for side in counts["rolled_from"]),
     }
-    return Census(
+    return LegendCounts(
         arts=dict(sorted(counts["art"], reverse=True)),
         goings=set(counts["going"]),
         states=set(counts["known"]),

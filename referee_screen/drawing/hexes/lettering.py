@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.drawing.base.style import MapStyle, Tone, faded, mix
-from referee_screen.drawing.hexes.stamp_cache import Box, Press
+from referee_screen.drawing.hexes.stamp_cache import Box, StampCache
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point, centre
 from referee_screen.hexes.terms import Known
@@ -38,7 +38,7 @@ class Numberer:
         self._unit = hex_px / 100
         self._size = round(max(8, 5.6 + hex_px * 0.04, hex_px * (0.16 if large else 0.055)))
 
-    def number(self, press: Press, place: Place, known: Known | None) -> None:
+    def number(self, press: StampCache, place: Place, known: Known | None) -> None:
         """An unrolled hex has no `known`."""
         style, size, unit, large, label = self._style, self._size, self._unit, self._large, place.label
         # A map has few columns and rows, and so needs few stamps of each.

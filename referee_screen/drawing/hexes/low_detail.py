@@ -10,7 +10,7 @@ from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.art.designs import openings
 from referee_screen.drawing.base.shapes import OUTWARDS, Points, band, blob, mirrored, moved, path_of, polar, rect, ring
 from referee_screen.drawing.base.style import MapStyle, Tone
-from referee_screen.drawing.hexes.stamp_cache import Press
+from referee_screen.drawing.hexes.stamp_cache import StampCache
 from referee_screen.hexes.layout import centre
 from referee_screen.hexes.scene import MapHex
 from referee_screen.hexes.terms import Known, Terrain
@@ -45,7 +45,7 @@ _KEEP = mirrored([5 - 22j, 5 - 13j, 11 - 13j, 11 - 22j, 20 - 22j, 20 + 20j, 6 + 
 _MEANDER = [-21 + 21j, -21 - 21j, 21 - 21j, 21 + 21j, -7 + 21j, -7 - 7j, 7 - 7j, 7 + 9j]
 
 
-def stamp_distant(press: Press, cell: MapHex, style: MapStyle, hex_px: float) -> None:
+def stamp_distant(press: StampCache, cell: MapHex, style: MapStyle, hex_px: float) -> None:
     at, known, terrain = centre(cell.place), cell.known, cell.terrain
     ways, variant = openings(cell.sides), (cell.place.q + 3 * cell.place.r) % 4
     start = 34 if terrain is Terrain.ROCK else 0

@@ -20,7 +20,7 @@ from referee_screen.drawing.base.shapes import OUTWARDS
 from referee_screen.drawing.base.style import MapStyle
 from referee_screen.drawing.hexes import hex_stamps, lands, lettering, marks, sites
 from referee_screen.drawing.hexes.low_detail import stamp_distant
-from referee_screen.drawing.hexes.stamp_cache import Press, around
+from referee_screen.drawing.hexes.stamp_cache import StampCache, around
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import CORNERS, Point, centre, places_in
 from referee_screen.hexes.scene import MapHex, Scene
@@ -65,7 +65,7 @@ def labels_of(cells: Iterable[MapHex]) -> Labels:
 def paint_labels(painter: QPainter, labels: Labels, area: QRectF, style: MapStyle, hex_px: float) -> None:
     if not labels:
         return
-    with Press(painter) as press:
+    with StampCache(painter) as press:
         for (x, y), box, text in lettering.lay_out_labels(labels, hex_px):
             right, bottom = box[2] * 1.1, box[3] * 1.3
             if area.intersects(QRectF(x - right, y - bottom, 2 * right, 2 * bottom)):
@@ -80,7 +80,7 @@ def paint_party(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float)
     if hex_px >= _TOKEN_ASIDE_FROM and (here := scene.hexes.get(scene.party)) and here.art:
         x += marks.TOKEN_ASIDE  # the players have only just been shown this picture
     radius = max(11.0, 9.5 + 600 / hex_px, 800 / hex_px)
-    with Press(painter) as press:
+    with StampCache(painter) as press:
         press.stamp((x, y), around(radius * 2.5), marks.paint_lantern, radius, style, not scene.dark)
 
 
@@ -110,7 +110,7 @@ class Painting:
             elif place in self.scene.extent:
                 unrolled.append(place)
             yield
-        with Press(painter) as press:
+        with StampCache(painter) as press:
             for place in unrolled if self.grid else ():
                 outer = tuple(place.beyond(side) not in self.scene.extent for side in DIRECTIONS[3:])
                 press.stamp(centre(place), hex_stamps.HEX_BOX, _paint_unrolled, outer, self.style)
@@ -133,24 +133,24 @@ class Painting:
         beyond = self.scene.hexes.get(cell.place.beyond(direction))
         return beyond, beyond.sides[direction - 3] if beyond else Side.UNKNOWN
 
-    def _rock(self, press: Press, cells: list[MapHex]) -> Iterator[None]:
+    def _rock(self, press: StampCache, cells: list[MapHex]) -> Iterator[None]:
         for cell in cells:
             press.stamp(centre(cell.place), hex_stamps.HEX_BOX, hex_stamps.paint_rock, self.style, self.grid)
             yield
 
-    def _distant(self, press: Press, cells: list[MapHex]) -> Iterator[None]:
+    def _distant(self, press: StampCache, cells: list[MapHex]) -> Iterator[None]:
         if self.hex_px >= _GRID_FROM:
             yield from self._rock(press, cells)
         for cell in cells:
             stamp_distant(press, cell, self.style, self.hex_px)
             yield
 
-    def _stamped(self, press: Press, cells: list[MapHex], area: QRectF) -> Iterator[None]:
+    def _stamped(self, press: StampCache, cells: list[MapHex], area: QRectF) -> Iterator[None]:
         for cell in _within(cells, area, _CHAMBER_REACH + 3 + 200 / self.hex_px):
             yield from hex_stamps.stamp_face(press, cell, self.scene.level, self.style, self.hex_px, self.grid)
         yield from self._ways(press, cells)
 
-    def _drawn(self, press: Press, cells: list[MapHex], area: QRectF) -> Iterator[None]:
+    def _drawn(self, press: StampCache, cells: list[MapHex], area: QRectF) -> Iterator[None]:
         style, hex_px, level = self.style, self.hex_px, self.scene.level
         yield from self._rock(press, cells)
         # Most hexes round the edge of the area reach it with an exit at most, and need no plan.
@@ -169,7 +169,7 @@ class Painting:
             press.draw(centre(cell.place), brushwork.paint_chamber, plans[cell.place], style, cell.known, hex_px)
             yield
 
-    def _ways(self, press: Press, cells: list[MapHex]) -> Iterator[None]:
+    def _ways(self, press: StampCache, cells: list[MapHex]) -> Iterator[None]:
         """Where each way crosses a side, or runs on into the dark."""
         style, hex_px = self.style, self.hex_px
         for cell in cells:
@@ -196,7 +196,7 @@ class Painting:
                     )
             yield
 
-    def _overlays(self, press: Press, cells: list[MapHex]) -> Iterator[None]:
+    def _overlays(self, press: StampCache, cells: list[MapHex]) -> Iterator[None]:
         style, hex_px, hexes = self.style, self.hex_px, self.scene.hexes
         for cell in cells:
             if land := cell.land:
@@ -213,7 +213,7 @@ class Painting:
                 press.stamp(_off(cell, OUTWARDS[side] * 48), around(27), marks.paint_arrow, side, style, hex_px)
                 yield
 
-    def _lettering(self, press: Press, cells: list[MapHex], unrolled: list[Place]) -> Iterator[None]:
+    def _lettering(self, press: StampCache, cells: list[MapHex], unrolled: list[Place]) -> Iterator[None]:
         style, hex_px = self.style, self.hex_px
         numberer = lettering.Numberer(style, hex_px, large=self.large_numbers)
         for place in unrolled if self.numbers and hex_px >= _UNROLLED_NUMBERS_FROM else ():
@@ -227,7 +227,7 @@ class Painting:
                 press.stamp(at, lettering.NAME_BOX, lettering.paint_name, cell.name, cell.known, style, hex_px)
             yield
 
-    def _marks(self, press: Press, cell: MapHex) -> None:
+    def _marks(self, press: StampCache, cell: MapHex) -> None:
         style, hex_px = self.style, self.hex_px
         box = around(11 * marks.growth(hex_px))
         for way, side in zip(DIRECTIONS, cell.sides, strict=True):
@@ -245,7 +245,7 @@ class Painting:
         if cell.sites and hex_px > sites.SITES_FROM:
             self._sites(press, cell)
 
-    def _sites(self, press: Press, cell: MapHex) -> None:
+    def _sites(self, press: StampCache, cell: MapHex) -> None:
         style, hex_px, box = self.style, self.hex_px, around(sites.REACH)
         placed = sites.placed(cell, large_numbers=self.large_numbers)
         opacity = press.painter.opacity()

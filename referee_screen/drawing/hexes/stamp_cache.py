@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
 
 from referee_screen.hexes.layout import Point
 
-MOST_BYTES = 56 * 2**20
+MAX_BYTES = 56 * 2**20
 _LARGEST = 3.2  # device pixels to a map unit
 _HALF_PIXELS_UNDER = 0.34  # so small, a stamp that is half a pixel out of place looks it
 _UPKEEP = 700  # bytes that a stamp costs besides its pixels
@@ -53,14 +53,14 @@ class _Drawer:
         with self._lock:
             if self._stamps.setdefault(key, stamp) is stamp:
                 self.bytes += stamp.image.sizeInBytes() + _UPKEEP
-            while self.bytes > MOST_BYTES:
+            while self.bytes > MAX_BYTES:
                 self.bytes -= self._stamps.popitem(last=False)[1].image.sizeInBytes() + _UPKEEP
 
 
 DRAWER = _Drawer()
 
 
-class Press:
+class StampCache:
     """Takes over a painter for the length of a `with`. Places are in the units that the painter had."""
 
     def __init__(self, painter: QPainter) -> None:

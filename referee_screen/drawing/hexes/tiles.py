@@ -21,7 +21,7 @@ from referee_screen.hexes.scene import Scene, changed_places
 TILE = 256
 FEWEST_TILES = 96  # 24 MB; a large screen keeps twice what it shows
 
-_MOST_PATCHES = 150  # more changed hexes than this are treated as one block
+_MAX_PATCHES = 150  # more changed hexes than this are treated as one block
 _WHOLE = QRect(0, 0, TILE, TILE)
 
 
@@ -40,7 +40,7 @@ _ROUGH, _ROUGHEST = Zoom(ART_FROM - 2, 1), Zoom(8, 1)
 _ROUGH_FROM = 56  # pixels across a hex; further out, the roughest is good enough
 
 
-class Key(NamedTuple):
+class TileKey(NamedTuple):
     zoom: Zoom
     column: int
     row: int
@@ -60,14 +60,14 @@ def _scaled(area: QRectF, scale: float) -> QRectF:
     return QRectF(area.topLeft() * scale, area.size() * scale)
 
 
-class Tiles:
+class TileCache:
     def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
         self.scene, self.style = scene, style
         self._large_numbers = large_numbers
-        self._tiles: OrderedDict[Key, QImage] = OrderedDict()
-        self._stale: dict[Key, QRect] = {}  # the part of a tile that shows an older scene
-        self._blurs: dict[Key, QImage] = {}  # stand-ins for the missing tiles in view
-        self._job: tuple[Key, Generator[None, None, None]] | None = None
+        self._tiles: OrderedDict[TileKey, QImage] = OrderedDict()
+        self._stale: dict[TileKey, QRect] = {}  # the part of a tile that shows an older scene
+        self._blurs: dict[TileKey, QImage] = {}  # stand-ins for the missing tiles in view
+        self._job: tuple[TileKey, Generator[None, None, None]] | None = None
         self._latest = _ROUGHEST
         self._inked = area_of(scene.extent or scene.hexes)
 
@@ -89,7 +89,7 @@ class Tiles:
         changed = changed_places(old.hexes, scene.hexes)
         if scene.extent is not old.extent:
             changed += scene.extent ^ old.extent
-        for places in [changed] if len(changed) > _MOST_PATCHES else [[place] for place in changed]:
+        for places in [changed] if len(changed) > _MAX_PATCHES else [[place] for place in changed]:
             self._spoil(area_of(places))
         return changed
 
@@ -107,7 +107,7 @@ class Tiles:
                 else:
                     self._forget(key)
 
-    def _forget(self, key: Key) -> None:
+    def _forget(self, key: TileKey) -> None:
         if self._job and self._job[0] == key:
             self._drop_job()
         del self._tiles[key]
@@ -150,10 +150,10 @@ class Tiles:
             self._forget(next(iter(self._tiles)))
         return not any(map(self._needs_drawing, (*wanted, *queue)))
 
-    def _needs_drawing(self, key: Key) -> bool:
+    def _needs_drawing(self, key: TileKey) -> bool:
         return key not in self._tiles or key in self._stale
 
-    def _draw_until(self, deadline: float, queue: list[Key]) -> None:
+    def _draw_until(self, deadline: float, queue: list[TileKey]) -> None:
         """A tile that has been begun is finished before any other."""
         while time.perf_counter() < deadline and (key := next(filter(self._needs_drawing, queue), None)):
             job, self._job = self._job or (key, self._drawing(key)), None
@@ -162,7 +162,7 @@ class Tiles:
                     self._job = job
                     return
 
-    def _blur_until(self, deadline: float, wanted: list[Key]) -> None:
+    def _blur_until(self, deadline: float, wanted: list[TileKey]) -> None:
         """Enlarging smoothly is too slow to do in every frame."""
         for key in wanted:
             if key not in self._tiles and key not in self._blurs and time.perf_counter() < deadline:
@@ -172,7 +172,7 @@ class Tiles:
                     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                     self._show_stand_ins(painter, QRegion(_WHOLE), -key.corner, key.zoom)
 
-    def _drawing(self, key: Key) -> Generator[None, None, None]:
+    def _drawing(self, key: TileKey) -> Generator[None, None, None]:
         part, zoom = self._stale.get(key, _WHOLE), key.zoom
         image = QImage(part.size(), QImage.Format.Format_RGB32)
         image.fill(self.style.background)
@@ -189,7 +189,7 @@ class Tiles:
             with QPainter(self._tiles[key]) as painter:
                 painter.drawImage(part.topLeft(), image)
 
-    def _show(self, painter: QPainter, view: QRect, origin: QPoint, zoom: Zoom, wanted: list[Key]) -> None:
+    def _show(self, painter: QPainter, view: QRect, origin: QPoint, zoom: Zoom, wanted: list[TileKey]) -> None:
         bare, missing = QRegion(view), QRegion()
         for key in wanted:
             square = _WHOLE.translated(origin + key.corner)
@@ -229,13 +229,13 @@ class Tiles:
         painter.restore()
         return wanted - missing
 
-    def _keys(self, zoom: Zoom, area: QRectF, view: QRectF | None = None) -> list[Key]:
+    def _keys(self, zoom: Zoom, area: QRectF, view: QRectF | None = None) -> list[TileKey]:
         """Those nearest the middle of the view come first."""
         side = TILE / zoom.scale
         middle = (area if view is None else view).center() / side
         x, y = middle.x() - 0.5, middle.y() - 0.5
         squares = sorted(product(*_covering(area & self._inked, side)), key=partial(math.dist, (x, y)))
-        return [Key(zoom, column, row) for column, row in squares]
+        return [TileKey(zoom, column, row) for column, row in squares]
 
 
 def _covering(area: QRectF, side: float) -> tuple[range, range]:

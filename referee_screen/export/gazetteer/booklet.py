@@ -9,12 +9,12 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from referee_screen.common.formatting import counted
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.export.gather import level_title
 from referee_screen.export.gazetteer.columns import Placed, pour
 from referee_screen.export.gazetteer.entries import chapter_blocks, table_blocks
-from referee_screen.export.request import Order
+from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets import frame
 from referee_screen.export.sheets.bare_map import BareMap
 from referee_screen.export.sheets.framed_sheet import Frame, MapSheet, map_area, map_page
@@ -23,11 +23,11 @@ from referee_screen.export.sheets.surface import MM, Sheet, paper_size, saved
 from referee_screen.export.sheets.typesetting import (
     LEADING,
     Block,
-    Face,
-    Figure,
     Inks,
+    PageFigure,
     Paragraph,
-    Run,
+    TextRun,
+    Typeface,
     Typesetter,
     font_of,
     write,
@@ -64,20 +64,20 @@ class _TextPage:
     span: str  # the hexes on it
     opens: bool
 
-    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
-        inks, body, small = self.setter.inks, _body(self.size), font_of(Face.ALOUD, 34)
+    def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
+        inks, body, small = self.setter.inks, _body(self.size), font_of(Typeface.ALOUD, 34)
         painter.fillRect(area, inks.paper)
         head = body.top() - 7 * MM
         words = self.book if self.opens else f"{self.book}  ·  {self.part}"
         write(painter, frame.fitted(words, small, body.width() - 36 * MM), small, inks.muted, body.left(), head)
-        write(painter, self.span, font_of(Face.STRONG, 40), inks.accent, body.right(), head, 1)
+        write(painter, self.span, font_of(Typeface.STRONG, 40), inks.accent, body.right(), head, 1)
         if self.opens:
-            large = font_of(Face.HEADING, 92)
+            large = font_of(Typeface.HEADING, 92)
             title = frame.fitted(self.part, large, body.width())
             write(painter, title, large, inks.text, body.left(), body.top() + 7 * MM)
         for block, box, lines in self.placed:
-            watch.check()
-            if isinstance(block, Figure):
+            progress.check()
+            if isinstance(block, PageFigure):
                 block.paint(painter, box)
             else:
                 self.setter.paint(painter, block, box, lines)
@@ -93,31 +93,31 @@ class _Numbered:
     def size(self) -> QSize:
         return self.sheet.size
 
-    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
-        self.sheet.paint(painter, area, watch)
+    def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
+        self.sheet.paint(painter, area, progress)
         if not isinstance(self.sheet, MapSheet):
             x, y = _body(self.size).right(), self.size.height() - 9.5 * MM
-            write(painter, str(self.number), font_of(Face.STRONG, 36), self.inks.muted, x, y, 1)
+            write(painter, str(self.number), font_of(Typeface.STRONG, 36), self.inks.muted, x, y, 1)
 
 
 @dataclass(frozen=True)
 class _Cover:
     size: QSize
     book: Gazetteer
-    order: Order
-    contents: Sequence[Figure]
+    order: ExportRequest
+    contents: Sequence[PageFigure]
 
-    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
+    def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
         style = STYLES[self.order.style]
         inks, body = Inks.of(style), _body(self.size) - QMarginsF(12, 10, 12, 6) * MM
         setter, middle = Typesetter(inks), body.center().x()
         painter.fillRect(area, style.background)
-        name = (Run(frame.one_line(self.book.name), Face.HEADING),)
+        name = (TextRun(frame.one_line(self.book.name), Typeface.HEADING),)
         for size in (150, 120, 90, 64):
             title = Paragraph(name, size, centred=True)
             if (lines := setter.lay_out(title, body.width()).lineCount()) * size <= 300:
                 break
-        write(painter, "A gazetteer of", font_of(Face.ALOUD, 64), inks.text, middle, body.top() + 4 * MM, 0.5)
+        write(painter, "A gazetteer of", font_of(Typeface.ALOUD, 64), inks.text, middle, body.top() + 4 * MM, 0.5)
         box = QRectF(body.left(), body.top() + 8 * MM, body.width(), lines * size * LEADING)
         setter.paint(painter, title, box, range(lines))
         with saved(painter):
@@ -125,17 +125,17 @@ class _Cover:
             painter.scale(3.4, 3.4)
             frame.paint_flourish(painter, style, 0j, 170)
         edition = "The players’ edition" if self.book.for_players else "The referee’s edition: not for players’ eyes"
-        write(painter, edition, font_of(Face.ALOUD, 52), inks.text, middle, box.bottom() + 15 * MM, 0.5)
+        write(painter, edition, font_of(Typeface.ALOUD, 52), inks.text, middle, box.bottom() + 15 * MM, 0.5)
         y = body.bottom() - sum(line.height for line in self.contents)
         self._paint_vignette(
-            painter, QRectF(QPointF(body.left(), box.bottom() + 22 * MM), QPointF(body.right(), y - 6 * MM)), watch
+            painter, QRectF(QPointF(body.left(), box.bottom() + 22 * MM), QPointF(body.right(), y - 6 * MM)), progress
         )
         for line in self.contents:
             line.paint(painter, QRectF(body.left() + 10 * MM, y, body.width() - 20 * MM, line.height))
             y += line.height
         Frame(self.size, style, 3.4, None, 5 * MM).paint(painter)
 
-    def _paint_vignette(self, painter: QPainter, room: QRectF, watch: Watch) -> None:
+    def _paint_vignette(self, painter: QPainter, room: QRectF, progress: Progress) -> None:
         """The hexes round the first one that the book has."""
         whole = self.book.chapters[0].scene
         heart = min(whole.hexes, key=lambda place: (place.distance(CENTRE), place), default=CENTRE)
@@ -149,21 +149,21 @@ class _Cover:
         zoom = min(room.width() / area.width(), room.height() / area.height(), 60 * MM / ACROSS)
         plain = replace(self.order, numbers=False, grid=True)
         origin = room.center() - area.center() * zoom
-        BareMap(scene, plain, self.size, origin, zoom * ACROSS, on_paper=True).paint(painter, room, watch)
+        BareMap(scene, plain, self.size, origin, zoom * ACROSS, on_paper=True).paint(painter, room, progress)
 
 
 def _paint_contents_line(inks: Inks, part: _Part, page: Callable[[], int], painter: QPainter, box: QRectF) -> None:
-    font, small, baseline = font_of(Face.HEADING, 48), font_of(Face.ALOUD, 38), box.bottom() - 2 * MM
+    font, small, baseline = font_of(Typeface.HEADING, 48), font_of(Typeface.ALOUD, 38), box.bottom() - 2 * MM
     x = box.left() + write(
         painter, frame.fitted(part.title, font, box.width() * 0.6), font, inks.text, box.left(), baseline
     )
     x += 3 * MM + write(painter, part.detail, small, inks.muted, x + 3 * MM, baseline)
-    end = box.right() - write(painter, str(page()), font_of(Face.STRONG, 44), inks.accent, box.right(), baseline, 1)
+    end = box.right() - write(painter, str(page()), font_of(Typeface.STRONG, 44), inks.accent, box.right(), baseline, 1)
     painter.setPen(QPen(inks.rule, 3, Qt.PenStyle.DotLine))
     painter.drawLine(QPointF(x + 2 * MM, baseline), QPointF(end - 2 * MM, baseline))
 
 
-def booklet(book: Gazetteer, order: Order, watch: Watch) -> list[Sheet]:
+def booklet(book: Gazetteer, order: ExportRequest, progress: Progress) -> list[Sheet]:
     paper, inks = paper_size(order.paper), Inks.of(STYLES[order.style])
     setter, body = Typesetter(inks), _body(paper)
     width = (body.width() - _GUTTER) / 2
@@ -172,7 +172,7 @@ def booklet(book: Gazetteer, order: Order, watch: Watch) -> list[Sheet]:
     def text_pages(title: str, blocks: Iterable[Block], columns: list[QRectF]) -> list[Sheet]:
         pages: list[Sheet] = []
         carried: list[str] = []
-        for placed in pour(blocks, columns, setter, watch, first_top=_OPENING):
+        for placed in pour(blocks, columns, setter, progress, first_top=_OPENING):
             topics = [one.block.topic for one in placed if one.block.topic]
             topics = topics if placed and placed[0].block.topic else carried + topics
             span, carried = " – ".join(dict.fromkeys(topics[:1] + topics[-1:])), topics[-1:]
@@ -193,7 +193,7 @@ def booklet(book: Gazetteer, order: Order, watch: Watch) -> list[Sheet]:
         return len(front) + sum(len(one.pages) for one in parts[:part]) + 1
 
     lines = [
-        Figure(8 * MM, partial(_paint_contents_line, inks, part, partial(page_of, number)), before=0)
+        PageFigure(8 * MM, partial(_paint_contents_line, inks, part, partial(page_of, number)), before=0)
         for number, part in enumerate(parts)
     ]
     is_short = len(lines) <= _ON_THE_COVER

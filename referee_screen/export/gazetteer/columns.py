@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from referee_screen.common.progress import Watch
-from referee_screen.export.sheets.typesetting import LEADING, Block, Figure, Typesetter
+from referee_screen.common.progress import Progress
+from referee_screen.export.sheets.typesetting import LEADING, Block, PageFigure, Typesetter
 
 _FEWEST_LINES = 2  # that are left alone at the foot or the head of a column
 _SMALLEST = 0.78  # of a figure's height
@@ -25,12 +25,12 @@ class _Measured(NamedTuple):
 
 
 def pour(
-    blocks: Iterable[Block], columns: list[QRectF], setter: Typesetter, watch: Watch, *, first_top: float = 0
+    blocks: Iterable[Block], columns: list[QRectF], setter: Typesetter, progress: Progress, *, first_top: float = 0
 ) -> list[list[Placed]]:
     """The first page's columns start that much lower."""
     pages: list[list[Placed]] = [[]]
     number, y, is_empty = 0, columns[0].top() + first_top, True
-    waiting: list[Figure] = []
+    waiting: list[PageFigure] = []
 
     def next_column() -> None:
         nonlocal number, y, is_empty
@@ -48,11 +48,11 @@ def pour(
         y, is_empty = y + height, False
 
     for group in _groups(blocks, columns[0].width(), setter):
-        watch.check()
+        progress.check()
         *kept, last = group
-        if waiting and (kept or isinstance(last.block, Figure) or last.block.topic):
+        if waiting and (kept or isinstance(last.block, PageFigure) or last.block.topic):
             next_column()
-        if not kept and isinstance(last.block, Figure) and last.block.floats and not is_empty:
+        if not kept and isinstance(last.block, PageFigure) and last.block.floats and not is_empty:
             room = columns[number].bottom() - y - last.block.before
             if room < _SMALLEST * last.leading:
                 waiting.append(last.block)
@@ -85,7 +85,7 @@ def _groups(blocks: Iterable[Block], width: float, setter: Typesetter) -> Iterat
     """Each is some blocks that keep with what follows, and the one that follows."""
     group = []
     for block in blocks:
-        if isinstance(block, Figure):
+        if isinstance(block, PageFigure):
             group.append(_Measured(block, 1, block.height))
         else:
             group.append(_Measured(block, setter.lay_out(block, width).lineCount(), block.size * LEADING))

@@ -10,9 +10,18 @@ from PySide6.QtGui import QPainter
 from referee_screen.drawing.base.style import STYLES, MapStyle
 from referee_screen.drawing.floor.paint import floor_bounds, paint_floor
 from referee_screen.export.gazetteer.notes import note_paragraphs
-from referee_screen.export.request import Order
+from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets.surface import MM
-from referee_screen.export.sheets.typesetting import TEXT, Block, Face, Figure, Paragraph, Run, font_of, write
+from referee_screen.export.sheets.typesetting import (
+    TEXT,
+    Block,
+    PageFigure,
+    Paragraph,
+    TextRun,
+    Typeface,
+    font_of,
+    write,
+)
 from referee_screen.floors.scene import FloorScene
 from referee_screen.players.gazetteer import Chapter, HexKey, Passage, RoomKey, SiteKey, TableKey, Voice
 
@@ -21,16 +30,16 @@ _LARGEST_SQUARE = 3.3 * MM
 _TALLEST_PLAN = 80 * MM
 
 
-def chapter_blocks(chapter: Chapter, order: Order, width: float) -> Iterator[Block]:
+def chapter_blocks(chapter: Chapter, order: ExportRequest, width: float) -> Iterator[Block]:
     yield from _passages(chapter.passages)
     for key in chapter.hexes:
         yield from _hex(key, order, width)
 
 
-def _runs(passage: Passage) -> tuple[Run, ...]:
+def _runs(passage: Passage) -> tuple[TextRun, ...]:
     text, lead = passage.text.strip(), passage.lead.strip()
-    words = Run(text, Face.ALOUD if passage.voice is Voice.ALOUD else Face.BODY)
-    return (Run(lead + ": " * bool(text), Face.STRONG), words) if lead else (words,)
+    words = TextRun(text, Typeface.ALOUD if passage.voice is Voice.ALOUD else Typeface.BODY)
+    return (TextRun(lead + ": " * bool(text), Typeface.STRONG), words) if lead else (words,)
 
 
 def _passages(passages: Iterable[Passage], indent: float = 0, before: float = 8) -> Iterator[Paragraph]:
@@ -41,23 +50,23 @@ def _passages(passages: Iterable[Passage], indent: float = 0, before: float = 8)
             yield Paragraph(_runs(passage), indent=indent, before=before)
 
 
-def _hex(key: HexKey, order: Order, width: float) -> Iterator[Block]:
+def _hex(key: HexKey, order: ExportRequest, width: float) -> Iterator[Block]:
     has_more = bool(key.passages or key.sites)
-    heading = Run(f"{key.place.label}  ", Face.STRONG, "accent"), Run(key.name, Face.HEADING)
+    heading = TextRun(f"{key.place.label}  ", Typeface.STRONG, "accent"), TextRun(key.name, Typeface.HEADING)
     yield Paragraph(heading, 54, before=60, keeps=has_more or bool(key.summary), ruled=True, topic=key.place.label)
     if key.summary:
-        yield Paragraph((Run(key.summary, ink="muted"),), 33, before=0, keeps=has_more)
+        yield Paragraph((TextRun(key.summary, ink="muted"),), 33, before=0, keeps=has_more)
     yield from _passages(key.passages)
     for site in key.sites:
         yield from _site(key, site, order, width)
 
 
-def _site(key: HexKey, site: SiteKey, order: Order, width: float) -> Iterator[Block]:
+def _site(key: HexKey, site: SiteKey, order: ExportRequest, width: float) -> Iterator[Block]:
     floor = site.floor if order.plans else None
     heading = (
-        Run(f"{key.place.label}/{site.number}  ", Face.STRONG, "accent", TEXT),
-        Run(site.name, Face.HEADING),
-        Run(f"  {site.what}", ink="muted", size=32),
+        TextRun(f"{key.place.label}/{site.number}  ", Typeface.STRONG, "accent", TEXT),
+        TextRun(site.name, Typeface.HEADING),
+        TextRun(f"  {site.what}", ink="muted", size=32),
     )
     yield Paragraph(heading, 42, before=30, keeps=bool(site.passages or site.rooms))
     yield from _passages(site.passages, before=2)
@@ -66,31 +75,33 @@ def _site(key: HexKey, site: SiteKey, order: Order, width: float) -> Iterator[Bl
         squares = floor_bounds(floor)
         square = min(_LARGEST_SQUARE, width / squares.width(), _TALLEST_PLAN / squares.height())
         paint = partial(_paint_plan, floor, f"{key.place.label}/{site.number}", STYLES[order.style])
-        yield Figure(squares.height() * square + 8, paint, floats=True)
+        yield PageFigure(squares.height() * square + 8, paint, floats=True)
     for room in site.rooms:
         yield from _room(room)
 
 
 def _paint_plan(floor: FloorScene, caption: str, style: MapStyle, painter: QPainter, box: QRectF) -> None:
     paint_floor(painter, floor, style, box.adjusted(0, 0, 0, -8))
-    write(painter, caption, font_of(Face.STRONG, 30), style.accent, box.center().x(), box.bottom() - 26, 0.5)
+    write(painter, caption, font_of(Typeface.STRONG, 30), style.accent, box.center().x(), box.bottom() - 26, 0.5)
 
 
 def _room(room: RoomKey) -> Iterator[Paragraph]:
     """What is read aloud runs on from its name."""
     passages, name = list(room.passages), room.name.strip() or "Room"
-    runs = [Run(name, Face.STRONG)]
+    runs = [TextRun(name, Typeface.STRONG)]
     if passages and passages[0].voice is Voice.ALOUD:
-        runs = [Run(f"{name.rstrip('.')}. ", Face.STRONG), *_runs(passages.pop(0))]
-    marker = Run("•" if room.number is None else str(room.number), Face.STRONG, "accent")
+        runs = [TextRun(f"{name.rstrip('.')}. ", Typeface.STRONG), *_runs(passages.pop(0))]
+    marker = TextRun("•" if room.number is None else str(room.number), Typeface.STRONG, "accent")
     yield Paragraph(tuple(runs), indent=_ROOM_INDENT, before=12, marker=marker)
     yield from _passages(passages, _ROOM_INDENT, 0)
 
 
 def table_blocks(tables: Iterable[TableKey]) -> Iterator[Block]:
     for table in tables:
-        yield Paragraph((Run(table.name, Face.HEADING),), 50, before=64, keeps=True, ruled=True)
-        yield Paragraph((Run(table.about, ink="muted"),), 33, before=0, keeps=True)
+        yield Paragraph((TextRun(table.name, Typeface.HEADING),), 50, before=64, keeps=True, ruled=True)
+        yield Paragraph((TextRun(table.about, ink="muted"),), 33, before=0, keeps=True)
         indent = min(300, 20 + 20 * max(2, *(len(numbers) for numbers, _ in table.rows)))
         for numbers, passage in table.rows:
-            yield Paragraph(_runs(passage), indent=indent, before=12, marker=Run(numbers, Face.STRONG, "accent"))
+            yield Paragraph(
+                _runs(passage), indent=indent, before=12, marker=TextRun(numbers, Typeface.STRONG, "accent")
+            )

@@ -6,12 +6,12 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from referee_screen.export.sheets.typesetting import TEXT, Face, Paragraph, Run
+from referee_screen.export.sheets.typesetting import TEXT, Paragraph, TextRun, Typeface
 
 _PAD = 22
 _STEP = 46
 _DEEPEST = 6
-_FACES = {"strong": Face.STRONG, "em": Face.ALOUD, "s": Face.STRUCK}
+_FACES = {"strong": Typeface.STRONG, "em": Typeface.ALOUD, "s": Typeface.STRUCK}
 
 
 @cache
@@ -22,9 +22,9 @@ def _parser() -> MarkdownIt:
 def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
     within: list[Token] = []
     marker, before = None, 18
-    cells: list[Run] = []
+    cells: list[TextRun] = []
     for token in _parser().parse(markdown):
-        runs: Sequence[Run] = ()
+        runs: Sequence[TextRun] = ()
         if token.nesting > 0:
             within.append(token)
         elif token.nesting < 0:
@@ -32,19 +32,25 @@ def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
         tags = [one.tag for one in within]
         is_heading = any(one.type == "heading_open" for one in within)
         if token.type == "list_item_open":
-            marker = Run(f"{token.info}." if token.info else "•")
+            marker = TextRun(f"{token.info}." if token.info else "•")
         elif token.type == "inline":
-            face = Face.STRONG if is_heading or "th" in tags else Face.ALOUD if "blockquote" in tags else Face.BODY
+            face = (
+                Typeface.STRONG
+                if is_heading or "th" in tags
+                else Typeface.ALOUD
+                if "blockquote" in tags
+                else Typeface.BODY
+            )
             runs = list(_runs(token.children or [], face))
             if "tr" in tags:
-                cells += [Run("  |  ", ink="muted")] * bool(cells) + runs
+                cells += [TextRun("  |  ", ink="muted")] * bool(cells) + runs
                 continue
         elif token.type == "tr_close":
             runs, cells = cells, []
         elif token.type in ("fence", "code_block"):
-            runs = [Run(token.content.rstrip("\n").expandtabs(4), ink="muted")]
+            runs = [TextRun(token.content.rstrip("\n").expandtabs(4), ink="muted")]
         elif token.type == "hr":
-            runs = [Run("· · ·", ink="muted")]
+            runs = [TextRun("· · ·", ink="muted")]
         if runs:
             depth = min(_DEEPEST, tags.count("li") + tags.count("blockquote"))
             size = TEXT + 3 * is_heading
@@ -52,7 +58,7 @@ def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
             marker, before = None, 8
 
 
-def _runs(tokens: Sequence[Token], face: Face) -> Iterator[Run]:
+def _runs(tokens: Sequence[Token], face: Typeface) -> Iterator[TextRun]:
     faces, address = [face], ""
     for token in tokens:
         if token.tag in _FACES:
@@ -61,8 +67,8 @@ def _runs(tokens: Sequence[Token], face: Face) -> Iterator[Run]:
             address = "" if token.markup == "autolink" else str(token.attrGet("href"))
         elif token.type == "link_close":
             if address.startswith(("http://", "https://")):
-                yield Run(f" ({address})", ink="muted")
+                yield TextRun(f" ({address})", ink="muted")
         elif token.type in ("softbreak", "hardbreak"):
-            yield Run("\n")
+            yield TextRun("\n")
         else:
-            yield Run(token.content, faces[-1], "muted" if token.type in ("code_inline", "image") else "text")
+            yield TextRun(token.content, faces[-1], "muted" if token.type in ("code_inline", "image") else "text")

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPaintEngine, QPainter, QTransform
 
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.drawing.hexes.paint import Painting, labels_of, paint_labels, paint_party
-from referee_screen.export.request import Order
+from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets.surface import MM, bands, piece_of, saved
 from referee_screen.hexes.layout import ACROSS
 from referee_screen.hexes.scene import Scene
 
 # As lines, a hex is tens of kilobytes. Past so many, a PDF or SVG gets the map as pixels.
-MOST_AS_LINES = {QPaintEngine.Type.Pdf: 400, QPaintEngine.Type.SVG: 1_000}
+MAX_AS_LINES = {QPaintEngine.Type.Pdf: 400, QPaintEngine.Type.SVG: 1_000}
 _FULLEST = 150  # pixels across a hex, by when all its detail shows
 _SPECK = 24
 _ROOMY = 24 * MM  # a smaller hex needs large numbers to be read on paper
@@ -24,7 +24,7 @@ _ROOMY = 24 * MM  # a smaller hex needs large numbers to be read on paper
 @dataclass(frozen=True)
 class BareMap:
     scene: Scene
-    order: Order
+    order: ExportRequest
     size: QSize
     origin: QPointF  # where the borehole's centre falls
     across: float  # a hex, in the sheet's units
@@ -35,13 +35,13 @@ class BareMap:
         """The size on a screen whose detail and lettering it has."""
         return max(8, min(_FULLEST, round(self.across / 1.35))) if self.on_paper else self.across
 
-    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
+    def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
         if area.isEmpty():
             return
-        if len(self.scene.hexes) > MOST_AS_LINES.get(painter.paintEngine().type(), len(self.scene.hexes)):
-            for row in watch.through(bands(area.toAlignedRect())):
+        if len(self.scene.hexes) > MAX_AS_LINES.get(painter.paintEngine().type(), len(self.scene.hexes)):
+            for row in progress.through(bands(area.toAlignedRect())):
                 for piece in row:
-                    painter.drawImage(piece.topLeft(), piece_of(self, piece, watch))
+                    painter.drawImage(piece.topLeft(), piece_of(self, piece, progress))
             return
         scene, order, style, hex_px = self.scene, self.order, STYLES[self.order.style], self.hex_px
         if (shown := self.across * painter.deviceTransform().m11()) < _SPECK:
@@ -54,6 +54,6 @@ class BareMap:
             painting = Painting(scene, style, hex_px, order.numbers, order.grid, self.on_paper and self.across < _ROOMY)
             with closing(painting.steps(painter, wanted)) as steps:
                 for _ in steps:
-                    watch.check()
+                    progress.check()
             paint_labels(painter, labels_of(scene.hexes.values()), wanted, style, hex_px)
             paint_party(painter, scene, style, hex_px)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter
 
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import STYLES, MapStyle
 from referee_screen.drawing.floor.paint import floor_bounds, paint_floor
 from referee_screen.drawing.hexes.legend import legend_size, paint_legend
 from referee_screen.drawing.hexes.paint import OVERHANG
 from referee_screen.export.gather import level_title
-from referee_screen.export.request import Order
+from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets import frame
 from referee_screen.export.sheets.bare_map import BareMap
 from referee_screen.export.sheets.frame import HEAD, MARGIN
@@ -70,13 +70,13 @@ class MapSheet:
     def size(self) -> QSize:
         return self.frame.size
 
-    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
+    def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
         scene, order, style, scale = self.map.scene, self.map.order, self.frame.style, self.frame.scale
         inside = self.frame.inside
         painter.fillRect(area, style.background)
         with saved(painter):
             painter.setRenderHints(SMOOTH)
-            self.map.paint(painter, area & self.body, watch)
+            self.map.paint(painter, area & self.body, progress)
             self.frame.paint(painter)
             if order.legend:
                 size = legend_size(scene, scale, columns=self.columns)
@@ -102,11 +102,11 @@ def map_area(scene: Scene, pad: float = OVERHANG) -> QRectF:
     return QRectF(left, top, right - left, bottom - top) + QMarginsF(pad, pad, pad, pad)
 
 
-def _titles(scene: Scene, order: Order, campaign: str) -> tuple[str, str] | None:
+def _titles(scene: Scene, order: ExportRequest, campaign: str) -> tuple[str, str] | None:
     return (campaign, level_title(scene.level, scene.title)) if order.title else None
 
 
-def _spared(scene: Scene, order: Order, columns: int = 1) -> tuple[float, float, float]:
+def _spared(scene: Scene, order: ExportRequest, columns: int = 1) -> tuple[float, float, float]:
     """The room that the legend and scale need: the width and height beside the map, and the height under it."""
     if not order.legend:
         return 0, 0, _FOOT * order.scale
@@ -124,7 +124,7 @@ def _placed(room: QRectF, area: QRectF, across: float) -> tuple[QPointF, QRectF]
     return body.topLeft() - area.topLeft() * zoom, body
 
 
-def map_sheet(scene: Scene, order: Order, hex_px: float, campaign: str = "") -> MapSheet:
+def map_sheet(scene: Scene, order: ExportRequest, hex_px: float, campaign: str = "") -> MapSheet:
     """As large as hexes of that size make it."""
     zoom = hex_px / ACROSS
     area = map_area(scene, max(OVERHANG, _TOKEN_PX / zoom))
@@ -140,7 +140,7 @@ def map_sheet(scene: Scene, order: Order, hex_px: float, campaign: str = "") -> 
     return MapSheet(frame, BareMap(scene, order, size, origin, hex_px), body)
 
 
-def map_page(scene: Scene, order: Order, paper: QSize, campaign: str, *, may_turn: bool = True) -> MapSheet:
+def map_page(scene: Scene, order: ExportRequest, paper: QSize, campaign: str, *, may_turn: bool = True) -> MapSheet:
     """As large as fits the paper, which is turned if that helps."""
     area = map_area(scene)
 
@@ -167,13 +167,13 @@ class PlanSheet:
     def size(self) -> QSize:
         return self.frame.size
 
-    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
+    def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
         painter.fillRect(area, self.frame.style.background)
         paint_floor(painter, self.floor, self.frame.style, self.body)
         self.frame.paint(painter)
 
 
-def plan_sheet(floor: FloorScene, order: Order, over: str, size: QSize | int) -> PlanSheet:
+def plan_sheet(floor: FloorScene, order: ExportRequest, over: str, size: QSize | int) -> PlanSheet:
     """On paper of that size, or with squares of so many pixels."""
     titles, style = (over, floor.title) if order.title else None, STYLES[order.style]
     floor = replace(floor, title="")

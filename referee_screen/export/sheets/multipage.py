@@ -8,18 +8,18 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from referee_screen.common.errors import Problem
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.export.gather import level_title
-from referee_screen.export.request import Order
+from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets.bare_map import BareMap
 from referee_screen.export.sheets.frame import fitted
 from referee_screen.export.sheets.framed_sheet import map_area
 from referee_screen.export.sheets.surface import MM, saved
-from referee_screen.export.sheets.typesetting import Face, Inks, font_of, write
+from referee_screen.export.sheets.typesetting import Inks, Typeface, font_of, write
 from referee_screen.hexes.layout import ACROSS, RADIUS, centre
 from referee_screen.hexes.scene import Scene
 
-MOST_TILES = 500
+MAX_TILES = 500
 _MARGINS = QMarginsF(10, 24, 10, 16) * MM
 _OVERLAP = 8 * MM
 _NEIGHBOURS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -33,7 +33,7 @@ def _name(spot: Spot) -> str:
 
 
 @dataclass(frozen=True)
-class Tile:
+class PageTile:
     map: BareMap
     inks: Inks
     campaign: str
@@ -44,22 +44,22 @@ class Tile:
     def size(self) -> QSize:
         return self.map.size
 
-    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
+    def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
         window, inks, scene = _window(self.size), self.inks, self.map.scene
         painter.fillRect(area, inks.paper)
         with saved(painter):
             painter.setClipRect(window)
-            self.map.paint(painter, window, watch)
+            self.map.paint(painter, window, progress)
         painter.setPen(QPen(inks.muted, 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(window)
         self._paint_joins(painter, window)
         self._paint_locator(painter, QPointF(window.right(), window.top() - 3 * MM))
         left, top = window.left(), window.top() - 4 * MM
-        left += write(painter, _name(self.spot), font_of(Face.STRONG, 100), inks.accent, left, top) + 4 * MM
+        left += write(painter, _name(self.spot), font_of(Typeface.STRONG, 100), inks.accent, left, top) + 4 * MM
         for words, font, baseline in (
-            (self.campaign, font_of(Face.ALOUD, 40), top - 5 * MM),
-            (level_title(scene.level, scene.title), font_of(Face.HEADING, 54), top),
+            (self.campaign, font_of(Typeface.ALOUD, 40), top - 5 * MM),
+            (level_title(scene.level, scene.title), font_of(Typeface.HEADING, 54), top),
         )[: 2 * self.map.order.title]:
             write(painter, fitted(words, font, window.right() - left - 34 * MM), font, inks.text, left, baseline)
         x, y = self.spot
@@ -70,7 +70,7 @@ class Tile:
         ]
         if joins:
             words = f"Joins {', '.join(joins)}. The next page starts at the marks."
-            write(painter, words, font_of(Face.BODY, 32), inks.muted, window.left(), window.bottom() + 6.5 * MM)
+            write(painter, words, font_of(Typeface.BODY, 32), inks.muted, window.left(), window.bottom() + 6.5 * MM)
 
     def _paint_joins(self, painter: QPainter, window: QRectF) -> None:
         x, y, tick = window.right() - _OVERLAP, window.bottom() - _OVERLAP, 2 * MM
@@ -94,7 +94,7 @@ def _window(paper: QSize) -> QRectF:
     return QRectF((QRectF(QPointF(), QSizeF(paper)) - _MARGINS).toRect())
 
 
-def tiles(scene: Scene, order: Order, paper: QSize, campaign: str, inks: Inks) -> list[Tile]:
+def tiles(scene: Scene, order: ExportRequest, paper: QSize, campaign: str, inks: Inks) -> list[PageTile]:
     """None unless they are ordered. Pages that would be blank are left out."""
     if order.tiled is None:
         return []
@@ -116,13 +116,15 @@ def tiles(scene: Scene, order: Order, paper: QSize, campaign: str, inks: Inks) -
         for across in pages(origin.x() + x * zoom, 0)
         for down in pages(origin.y() + y * zoom, 1)
     )
-    if len(spots) > MOST_TILES:
+    if len(spots) > MAX_TILES:
         raise Problem(
-            f"Level {scene.level} would cover {len(spots):,} pages, and the most is {MOST_TILES}."
+            f"Level {scene.level} would cover {len(spots):,} pages, and the most is {MAX_TILES}."
             " Choose smaller hexes, or only some of them."
         )
     first = BareMap(scene, order, paper, origin + window.topLeft(), zoom * ACROSS, on_paper=True)
     return [
-        Tile(replace(first, origin=first.origin - QPointF(x * stride[0], y * stride[1])), inks, campaign, (x, y), spots)
+        PageTile(
+            replace(first, origin=first.origin - QPointF(x * stride[0], y * stride[1])), inks, campaign, (x, y), spots
+        )
         for x, y in sorted(spots, key=lambda spot: spot[::-1])
     ]

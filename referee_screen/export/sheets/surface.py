@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
 from referee_screen.common.errors import Problem
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.export.request import PAPERS
 
 DPI = 300  # a sheet of paper is measured in these dots
@@ -23,7 +23,7 @@ class Sheet(Protocol):
     @property
     def size(self) -> QSize: ...
 
-    def paint(self, painter: QPainter, area: QRectF, watch: Watch) -> None:
+    def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
         """Covers at least that area."""
 
 
@@ -61,7 +61,7 @@ def bands(whole: QRect) -> list[list[QRect]]:
     ]
 
 
-def piece_of(sheet: Sheet, piece: QRect, watch: Watch, zoom: float = 1.0) -> QImage:
+def piece_of(sheet: Sheet, piece: QRect, progress: Progress, zoom: float = 1.0) -> QImage:
     """That part of the sheet as it is at this zoom."""
     image = blank(piece.size())
     image.fill(0xFFFFFFFF)
@@ -70,6 +70,6 @@ def piece_of(sheet: Sheet, piece: QRect, watch: Watch, zoom: float = 1.0) -> QIm
         painter.translate(-piece.topLeft())
         painter.scale(zoom, zoom)
         sheet.paint(
-            painter, QRectF(piece.x() / zoom, piece.y() / zoom, piece.width() / zoom, piece.height() / zoom), watch
+            painter, QRectF(piece.x() / zoom, piece.y() / zoom, piece.width() / zoom, piece.height() / zoom), progress
         )
     return image

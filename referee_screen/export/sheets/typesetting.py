@@ -19,7 +19,7 @@ _BREAKS = re.compile("\r\n|[\r\n\u2029]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f]")
 
 
-class Face(Enum):
+class Typeface(Enum):
     BODY = auto()
     STRONG = auto()
     ALOUD = auto()
@@ -43,12 +43,12 @@ class Inks(NamedTuple):
         return cls(paper, style.ink, mix(style.ink, paper, 0.3), style.accent, mix(style.grid, style.ink, 0.1), wash)
 
 
-def font_of(face: Face, size: int) -> QFont:
-    if face in (Face.ALOUD, Face.HEADING):
-        font = serif(round(size * 1.05), italic=face is Face.ALOUD)
+def font_of(face: Typeface, size: int) -> QFont:
+    if face in (Typeface.ALOUD, Typeface.HEADING):
+        font = serif(round(size * 1.05), italic=face is Typeface.ALOUD)
     else:
-        font = sans(size, QFont.Weight.Bold if face is Face.STRONG else QFont.Weight.Normal)
-    font.setStrikeOut(face is Face.STRUCK)
+        font = sans(size, QFont.Weight.Bold if face is Typeface.STRONG else QFont.Weight.Normal)
+    font.setStrikeOut(face is Typeface.STRUCK)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # A PDF can be searched only for glyphs that are some letter's own.
     for feature in ("liga", "calt", "lnum"):
@@ -67,20 +67,20 @@ def write(
     return width
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
-    face: Face = Face.BODY
+    face: Typeface = Typeface.BODY
     ink: str = "text"
     size: int = 0  # 0 is the paragraph's
 
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    runs: tuple[Run, ...]
+    runs: tuple[TextRun, ...]
     size: int = TEXT
     indent: float = 0
     before: float = 8
-    marker: Run | None = None  # it hangs in the indent
+    marker: TextRun | None = None  # it hangs in the indent
     keeps: bool = False  # with the start of what follows
     ruled: bool = False  # above
     washed: float | None = None  # a tint behind it, from this far in
@@ -89,7 +89,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class PageFigure:
     height: float
     paint: Callable[[QPainter, QRectF], None]
     before: float = 16
@@ -98,15 +98,15 @@ class Figure:
     topic: str = ""
 
 
-Block = Paragraph | Figure
+Block = Paragraph | PageFigure
 
 
 class Typesetter:
     def __init__(self, inks: Inks) -> None:
         self.inks = inks
-        self._formats: dict[tuple[Face, str, int], QTextCharFormat] = {}
+        self._formats: dict[tuple[Typeface, str, int], QTextCharFormat] = {}
 
-    def _format(self, run: Run, size: int) -> QTextCharFormat:
+    def _format(self, run: TextRun, size: int) -> QTextCharFormat:
         key = run.face, run.ink, run.size or size
         if key not in self._formats:
             made = self._formats[key] = QTextCharFormat()
@@ -126,7 +126,7 @@ class Typesetter:
         option = QTextOption(Qt.AlignmentFlag.AlignHCenter if paragraph.centred else Qt.AlignmentFlag.AlignLeft)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
-        layout.setFont(self._format(Run(""), paragraph.size).font())
+        layout.setFont(self._format(TextRun(""), paragraph.size).font())
         layout.setTextOption(option)
         layout.setFormats(ranges)
         layout.setCacheEnabled(True)

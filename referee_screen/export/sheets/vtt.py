@@ -5,17 +5,17 @@ from collections.abc import Collection
 
 from PySide6.QtCore import QPointF, QSize
 
-from referee_screen.export.request import USUAL_TABLETOP, Order
+from referee_screen.export.request import USUAL_TABLETOP, ExportRequest
 from referee_screen.export.sheets.bare_map import BareMap
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
 
 LONGEST_SIDE = 8_192
-MOST_BYTES = 10_000_000
+MAX_BYTES = 10_000_000
 _ROOT_3 = math.sqrt(3)
 
 
-def tabletop_map(scene: Scene, covers: Collection[Place], order: Order) -> tuple[BareMap, str]:
+def tabletop_map(scene: Scene, covers: Collection[Place], order: ExportRequest) -> tuple[BareMap, str]:
     """The sheet, and the settings to type in."""
     across = order.pixels or USUAL_TABLETOP
     left, right = min(q for q, _ in covers), max(q for q, _ in covers)

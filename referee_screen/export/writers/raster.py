@@ -11,13 +11,13 @@ from PySide6.QtCore import QBuffer, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QImageWriter
 
 from referee_screen.common.errors import Problem
-from referee_screen.common.progress import Watch
-from referee_screen.export.request import Form
+from referee_screen.common.progress import Progress
+from referee_screen.export.request import FileFormat
 from referee_screen.export.sheets.surface import Sheet, bands, blank, piece_of
 
-MOST_PIXELS = 250_000_000
+MAX_PIXELS = 250_000_000
 # JPEG's header could say 65,535, but its encoder stops here. Most readers of PNG stop at a million.
-LONGEST_SIDE = {Form.WEBP: 16_383, Form.JPEG: 65_500, Form.PNG: 1_000_000}
+LONGEST_SIDE = {FileFormat.WEBP: 16_383, FileFormat.JPEG: 65_500, FileFormat.PNG: 1_000_000}
 
 _RGB = QImage.Format.Format_RGB888
 _QUALITY = 90
@@ -26,13 +26,13 @@ _WORTH_SQUEEZING = 12_000_000  # pixels; past this, speed matters more than the 
 Rows = NDArray[np.uint8]
 
 
-def check_size(size: QSize, form: Form) -> None:
+def check_size(size: QSize, form: FileFormat) -> None:
     width, height = size.width(), size.height()
     would_be = f"That picture would be {width:,} by {height:,} pixels"
-    if width * height > MOST_PIXELS:
-        raise Problem(f"{would_be}, and the most is {MOST_PIXELS // 10**6} megapixels. Choose a smaller size.")
-    if max(width, height) > (longest := LONGEST_SIDE.get(form, MOST_PIXELS)):
-        other = "" if form is Form.PNG else ", or PNG"
+    if width * height > MAX_PIXELS:
+        raise Problem(f"{would_be}, and the most is {MAX_PIXELS // 10**6} megapixels. Choose a smaller size.")
+    if max(width, height) > (longest := LONGEST_SIDE.get(form, MAX_PIXELS)):
+        other = "" if form is FileFormat.PNG else ", or PNG"
         raise Problem(f"{would_be}, and {form.words} stops at {longest:,} a side. Choose a smaller size{other}.")
 
 
@@ -41,40 +41,40 @@ def _rows(image: QImage) -> Rows:
     return np.frombuffer(image.bits(), np.uint8).reshape(image.height(), -1)[:, : 3 * image.width()]
 
 
-def _paint_band(sheet: Sheet, pieces: list[QRect], rows: Rows, watch: Watch) -> None:
+def _paint_band(sheet: Sheet, pieces: list[QRect], rows: Rows, progress: Progress) -> None:
     for piece in pieces:
-        image = piece_of(sheet, piece, watch)
+        image = piece_of(sheet, piece, progress)
         image.convertTo(_RGB)
         rows[:, 3 * piece.left() : 3 * (piece.right() + 1)] = _rows(image)
 
 
-def whole_picture(sheet: Sheet, watch: Watch) -> QImage:
+def whole_picture(sheet: Sheet, progress: Progress) -> QImage:
     image = blank(sheet.size, _RGB)
     rows = _rows(image)
-    for pieces in watch.through(bands(image.rect())):
-        _paint_band(sheet, pieces, rows[pieces[0].top() : pieces[0].bottom() + 1], watch)
+    for pieces in progress.through(bands(image.rect())):
+        _paint_band(sheet, pieces, rows[pieces[0].top() : pieces[0].bottom() + 1], progress)
     return image
 
 
-def small_picture(sheet: Sheet, room: QSize, watch: Watch) -> QImage:
+def small_picture(sheet: Sheet, room: QSize, progress: Progress) -> QImage:
     """Painted larger and shrunk, as a viewer would show the real thing."""
     shown = sheet.size.scaled(room.boundedTo(sheet.size), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     zoom = min(1.0, 2 * max(shown.width(), shown.height()) / max(sheet.size.width(), sheet.size.height()))
-    image = piece_of(sheet, QRect(QPoint(), (sheet.size * zoom).expandedTo(QSize(1, 1))), watch, zoom)
+    image = piece_of(sheet, QRect(QPoint(), (sheet.size * zoom).expandedTo(QSize(1, 1))), progress, zoom)
     return image.scaled(shown, mode=Qt.TransformationMode.SmoothTransformation)
 
 
-def write_lossy(sheet: Sheet, form: Form, file: BinaryIO, watch: Watch) -> None:
+def write_lossy(sheet: Sheet, form: FileFormat, file: BinaryIO, progress: Progress) -> None:
     # Encoded in memory, because Qt says little when a write fails and Python says why.
     encoded = QBuffer()
     writer = QImageWriter(encoded, form.name.lower().encode())
     writer.setQuality(_QUALITY)
-    if not writer.write(whole_picture(sheet, watch)):
+    if not writer.write(whole_picture(sheet, progress)):
         raise Problem(f"The picture could not be encoded as {form.words}. Choose PNG, or a smaller size.")
     file.write(encoded.data().data())
 
 
-def write_png(sheet: Sheet, file: BinaryIO, watch: Watch) -> None:
+def write_png(sheet: Sheet, file: BinaryIO, progress: Progress) -> None:
     width, height = sheet.size.width(), sheet.size.height()
     packer = zlib.compressobj(6 if width * height <= _WORTH_SQUEEZING else 1)
 
@@ -92,9 +92,9 @@ def write_png(sheet: Sheet, file: BinaryIO, watch: Watch) -> None:
     # One band is compressed while the next is painted.
     with ThreadPoolExecutor(1) as behind:
         last: Future[None] = behind.submit(lambda: None)
-        for pieces in watch.through(bands(QRect(0, 0, width, height))):
+        for pieces in progress.through(bands(QRect(0, 0, width, height))):
             rows = np.zeros((pieces[0].height(), 1 + 3 * width), np.uint8)  # each begins with 0, for no filter
-            _paint_band(sheet, pieces, rows[:, 1:], watch)
+            _paint_band(sheet, pieces, rows[:, 1:], progress)
             last.result()
             last = behind.submit(pack, rows)
         last.result()

@@ -10,7 +10,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.fonts import SERIF, sans, serif
 from referee_screen.drawing.base.glyphs import EM, Faces, letter_shapes, own_faces
 from referee_screen.export.sheets.surface import DPI, SMOOTH, Sheet, saved
@@ -25,13 +25,13 @@ _TEXT = re.compile(r"<text ([^>]*)>([^<]*)</text>")
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 
 
-def _paint(painter: QPainter, sheet: Sheet, watch: Watch) -> None:
+def _paint(painter: QPainter, sheet: Sheet, progress: Progress) -> None:
     with saved(painter):
         painter.setRenderHints(SMOOTH)
-        sheet.paint(painter, QRectF(QRect(QPoint(), sheet.size)), watch)
+        sheet.paint(painter, QRectF(QRect(QPoint(), sheet.size)), progress)
 
 
-def write_pdf(sheets: Sequence[Sheet], paper: str, title: str, file: BinaryIO, watch: Watch) -> None:
+def write_pdf(sheets: Sequence[Sheet], paper: str, title: str, file: BinaryIO, progress: Progress) -> None:
     def lay_paper(sheet: Sheet) -> None:
         way = QPageLayout.Orientation(int(sheet.size.width() > sheet.size.height()))
         writer.setPageLayout(QPageLayout(QPageSize(_PAPERS[paper]), way, QMarginsF()))
@@ -44,15 +44,15 @@ def write_pdf(sheets: Sequence[Sheet], paper: str, title: str, file: BinaryIO, w
     writer.setCreator(_MAKER)
     lay_paper(sheets[0])
     with FadingPainter(writer) as painter:
-        for number, sheet in enumerate(watch.through(sheets)):
+        for number, sheet in enumerate(progress.through(sheets)):
             if number:
                 lay_paper(sheet)
                 writer.newPage()
-            _paint(painter, sheet, watch)
+            _paint(painter, sheet, progress)
     file.write(made.data().data())
 
 
-def write_svg(sheet: Sheet, title: str, file: BinaryIO, watch: Watch) -> None:
+def write_svg(sheet: Sheet, title: str, file: BinaryIO, progress: Progress) -> None:
     made, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(made)
     generator.setResolution(96)
@@ -61,7 +61,7 @@ def write_svg(sheet: Sheet, title: str, file: BinaryIO, watch: Watch) -> None:
     generator.setTitle(title)
     generator.setDescription(f"Made with {_MAKER}")
     with QPainter(generator) as painter:
-        _paint(painter, sheet, watch)
+        _paint(painter, sheet, progress)
     file.write(
         _TEXT.sub(partial(_outlined, own_faces()), _tidied(bytes(made.data().data()).decode(errors="replace"))).encode()
     )

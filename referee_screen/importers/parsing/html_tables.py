@@ -7,14 +7,14 @@ from referee_screen.common.errors import Problem
 from referee_screen.importers.parsing.markup import escaped, from_html
 from referee_screen.importers.parsing.parsed_table import check_rows
 from referee_screen.importers.parsing.source import clean
-from referee_screen.importers.parsing.spreadsheets import MOST_COLUMNS, Line
+from referee_screen.importers.parsing.spreadsheets import MAX_COLUMNS, SheetRow
 
 _HIDDEN = ("script", "style", "head", "template")
 _BLOCKS = ("br", "p", "div", "li", "tr", "ul", "ol", "section", "article", "blockquote")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
-class _Reader(HTMLParser):
+class _HtmlReader(HTMLParser):
     """The standard parser, which streams: a page with too many rows is refused before the rest is read."""
 
     def read(self, markup: str) -> None:
@@ -25,17 +25,17 @@ class _Reader(HTMLParser):
             raise Problem(f"The HTML on line {self.getpos()[0]:,} cannot be read.") from None
 
 
-class _Table(_Reader):
+class _Table(_HtmlReader):
     def __init__(self, first_line: int) -> None:
         super().__init__()
-        self.rows: list[Line] = []
+        self.rows: list[SheetRow] = []
         self.caption, self.headed = "", False
         self._first_line, self._within, self._after = first_line, "", 0
         self._spanning: dict[int, int] = {}  # a column, and the last row that a cell above reaches down to
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "tr" or (tag in ("td", "th") and not self.rows):
-            self.rows.append(Line(self._first_line + self.getpos()[0] - 1, []))
+            self.rows.append(SheetRow(self._first_line + self.getpos()[0] - 1, []))
             self._after, self._within = 0, ""
         if tag in ("td", "th"):
             cells, spans = (
@@ -45,8 +45,8 @@ class _Table(_Reader):
             cells += [""] * self._after
             while self._spanning.get(len(cells), 0) >= len(self.rows):
                 cells.append("")
-            if len(cells) > MOST_COLUMNS:
-                raise Problem(f"Line {self.rows[-1].number:,} has more than {MOST_COLUMNS:,} columns.")
+            if len(cells) > MAX_COLUMNS:
+                raise Problem(f"Line {self.rows[-1].number:,} has more than {MAX_COLUMNS:,} columns.")
             self._spanning[len(cells)] = len(self.rows) + spans.get("rowspan", 1) - 1
             cells.append("")
             self._after = max(0, spans.get("colspan", 1) - 1)
@@ -69,7 +69,7 @@ class _Table(_Reader):
             self.rows[-1].cells[-1] += data.replace("\n", " ")
 
 
-def html_rows(markup: str, first_line: int) -> tuple[str, list[Line], bool]:
+def html_rows(markup: str, first_line: int) -> tuple[str, list[SheetRow], bool]:
     """A table's caption and rows, and whether the first is a header."""
     check_rows(markup.count("<tr") + markup.count("<TR") - 20, first_line)
     table = _Table(first_line)
@@ -78,7 +78,7 @@ def html_rows(markup: str, first_line: int) -> tuple[str, list[Line], bool]:
     def words(cell: str) -> str:
         return "\n".join(filter(None, (" ".join(line.split()) for line in clean(cell).split("\n"))))
 
-    return words(table.caption), [Line(row.number, [*map(words, row.cells)]) for row in table.rows], table.headed
+    return words(table.caption), [SheetRow(row.number, [*map(words, row.cells)]) for row in table.rows], table.headed
 
 
 def is_page(text: str) -> bool:

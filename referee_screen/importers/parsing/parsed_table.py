@@ -9,11 +9,11 @@ from typing import Any
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import counted
-from referee_screen.dice.notation import MOST_SIDES
+from referee_screen.dice.notation import MAX_SIDES
 from referee_screen.dice.rolling import extremes
 from referee_screen.importers.parsing.roll_ranges import (
     USUAL_SIDES,
-    Key,
+    RollRange,
     dice_in,
     digit_dice,
     implied_dice,
@@ -21,12 +21,12 @@ from referee_screen.importers.parsing.roll_ranges import (
     without_dice,
 )
 from referee_screen.importers.parsing.source import check_length
-from referee_screen.model.table import MOST_ROWS, Row
+from referee_screen.model.table import MAX_ROWS, Row
 from referee_screen.rules.tables.table_faults import totals
 
 
 @dataclass(frozen=True)
-class Setting:
+class TableContext:
     """What stands above a table."""
 
     title: str = ""
@@ -35,10 +35,10 @@ class Setting:
 
 
 @dataclass
-class Entry:
+class ParsedRow:
     line: int
     text: str
-    key: Key = field(default=Key(1, 1))
+    key: RollRange = field(default=RollRange(1, 1))
     weight: int = 1
     name: str = ""
     more: dict[str, Any] = field(default_factory=dict)  # other fields of its Row
@@ -50,7 +50,7 @@ class Entry:
 
 
 @dataclass
-class Found:
+class ParsedTable:
     name: str
     line: int
     dice: str
@@ -67,41 +67,43 @@ class Found:
 
 
 def check_rows(count: int, line: int, title: str = "") -> None:
-    if count > MOST_ROWS:
+    if count > MAX_ROWS:
         which = f"“{title[:60]}”" if title else f"that begins on line {line:,}"
-        raise Problem(f"The table {which} has more than {MOST_ROWS:,} rows, which is the most that a table can have.")
+        raise Problem(f"The table {which} has more than {MAX_ROWS:,} rows, which is the most that a table can have.")
 
 
 def title_of(heading: str) -> str:
     return without_dice(re.sub(r"^table(?: [0-9][-.0-9]*)? ?[-–—:.] ?", "", heading, flags=re.IGNORECASE))
 
 
-def named_entry(line: int, text: str, key: Key | None = None) -> Entry:
+def named_entry(line: int, text: str, key: RollRange | None = None) -> ParsedRow:
     """Some tools write “name ### description”."""
     name, _, rest = text.partition("###")
-    return Entry(line, rest.strip(), key or Key(1, 1), name=name.strip())
+    return ParsedRow(line, rest.strip(), key or RollRange(1, 1), name=name.strip())
 
 
-def _found(setting: Setting, entries: Sequence[Entry], dice: str, rows: list[Row], warnings: list[str]) -> Found:
+def _found(
+    setting: TableContext, entries: Sequence[ParsedRow], dice: str, rows: list[Row], warnings: list[str]
+) -> ParsedTable:
     name, parent = [*filter(None, map(title_of, (setting.title, *setting.parents))), "", ""][:2]
-    return Found(name, entries[0].line, dice, rows, warnings, notes=setting.prose, parent=parent)
+    return ParsedTable(name, entries[0].line, dice, rows, warnings, notes=setting.prose, parent=parent)
 
 
-def by_weight(entries: Sequence[Entry], setting: Setting, header: str = "") -> Found:
+def by_weight(entries: Sequence[ParsedRow], setting: TableContext, header: str = "") -> ParsedTable:
     """Rows without numbers of their own are numbered by running total."""
     check_rows(len(entries), entries[0].line)
     weights, warnings = [entry.weight for entry in entries], []
     weighted = any(weight != 1 for weight in weights)
-    if sum(weights) > MOST_SIDES:
+    if sum(weights) > MAX_SIDES:
         common = gcd(*weights)
         weights = [weight // common for weight in weights]
-    if (total := sum(weights)) > MOST_SIDES:
-        weights = [1 + weight * (MOST_SIDES - len(weights)) // total for weight in weights]
-        warnings.append(f"The weights came to {total:,}, so they were scaled to fit a die of {MOST_SIDES:,} sides.")
+    if (total := sum(weights)) > MAX_SIDES:
+        weights = [1 + weight * (MAX_SIDES - len(weights)) // total for weight in weights]
+        warnings.append(f"The weights came to {total:,}, so they were scaled to fit a die of {MAX_SIDES:,} sides.")
     dice, faces = one_die(sum(weights)), list(range(1, sum(weights) + 1))
     if not weighted:
         named = dice_in(header) or dice_in(setting.title)
-        if fitting := [one for one in named if len(totals(one)[: MOST_SIDES + 1]) == len(entries)]:
+        if fitting := [one for one in named if len(totals(one)[: MAX_SIDES + 1]) == len(entries)]:
             dice, faces = fitting[0], list(totals(fitting[0]))
         elif named:
             warnings.append(
@@ -116,7 +118,7 @@ def by_weight(entries: Sequence[Entry], setting: Setting, header: str = "") -> F
     return found
 
 
-def by_key(entries: Sequence[Entry], setting: Setting, header: str = "", *, exact: str = "") -> Found:
+def by_key(entries: Sequence[ParsedRow], setting: TableContext, header: str = "", *, exact: str = "") -> ParsedTable:
     """Rows with a roll column. With `exact` dice, the numbers are taken as they stand."""
     check_rows(len(entries), entries[0].line)
     keys, warnings = [entry.key for entry in entries], list[str]()
@@ -127,7 +129,7 @@ def by_key(entries: Sequence[Entry], setting: Setting, header: str = "", *, exac
     if _are_upper_bounds(keys, named or dice_in(setting.title)):
         start = extremes((named or dice_in(setting.title) or ["d2"])[0])[0]
         lows = [min(start, keys[0].low), *(key.high + 1 for key in keys)]
-        keys = [Key(low, key.high) for low, key in zip(lows, keys, strict=False)]
+        keys = [RollRange(low, key.high) for low, key in zip(lows, keys, strict=False)]
         second = f"{keys[1].high} as {keys[1].low}–{keys[1].high}"
         warnings.append(f"Each number was read as the top of a range, such as {second}.")
     dice = _dice_for(keys, named, setting)
@@ -144,14 +146,14 @@ def by_key(entries: Sequence[Entry], setting: Setting, header: str = "", *, exac
     return _found(setting, entries, dice, sorted(rows, key=lambda row: row.low), warnings)
 
 
-def _zeros_read(keys: list[Key]) -> list[Key]:
+def _zeros_read(keys: list[RollRange]) -> list[RollRange]:
     """A last 0 is the 10 of a d10."""
-    if len(keys) > 1 and keys[-1] == Key(0, 0) and keys[-2].high in (9, 99):
-        return [*keys[:-1], Key(keys[-2].high + 1, keys[-2].high + 1)]
+    if len(keys) > 1 and keys[-1] == RollRange(0, 0) and keys[-2].high in (9, 99):
+        return [*keys[:-1], RollRange(keys[-2].high + 1, keys[-2].high + 1)]
     return keys
 
 
-def _are_upper_bounds(keys: Sequence[Key], named: Sequence[str]) -> bool:
+def _are_upper_bounds(keys: Sequence[RollRange], named: Sequence[str]) -> bool:
     if len(keys) < 2 or any(key.low != key.high or key.or_less or key.or_more for key in keys) or digit_dice(keys):
         return False
     start, end = extremes(named[0]) if named else (1, keys[-1].high)
@@ -161,7 +163,7 @@ def _are_upper_bounds(keys: Sequence[Key], named: Sequence[str]) -> bool:
     return ends_well and min(steps) >= 1 and jumps >= 2 and (jumps * 3 >= len(steps) or end - start >= len(keys) * 1.5)
 
 
-def _dice_for(keys: Sequence[Key], named: Sequence[str], setting: Setting) -> str:
+def _dice_for(keys: Sequence[RollRange], named: Sequence[str], setting: TableContext) -> str:
     low, high = min(key.low for key in keys), max(key.high for key in keys)
     less, more = any(key.or_less for key in keys), any(key.or_more for key in keys)
 

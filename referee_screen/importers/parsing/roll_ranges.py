@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from referee_screen.dice.notation import MOST_SIDES, die_of, is_dice
+from referee_screen.dice.notation import MAX_SIDES, die_of, is_dice
 
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 30, 100)
 
@@ -57,7 +57,7 @@ LEADING = re.compile(
 RUN_IN = re.compile(rf"(.{{0,100}}?{_DICE.pattern}.{{0,100}}?:[*_]*) (?=1[.)] .* 2[.)] )", re.IGNORECASE)
 
 
-class Key(NamedTuple):
+class RollRange(NamedTuple):
     low: int
     high: int
     or_less: bool = False
@@ -65,7 +65,7 @@ class Key(NamedTuple):
 
 
 @lru_cache(maxsize=16_384)
-def _keys(text: str) -> tuple[Key, ...]:
+def _keys(text: str) -> tuple[RollRange, ...]:
     text = re.sub(r"(?i)^nat(ural)? ", "", REMARK.sub("", text))
     text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).replace("*", "").split())
     text = re.sub(r"(?<=[0-9]) ?%|(?<=[0-9])[.,]0$", "", text.lstrip("_([#'=\" ").rstrip('_.:)]" '))
@@ -76,8 +76,8 @@ def _keys(text: str) -> tuple[Key, ...]:
         less = bool(found[2]) or sign.startswith(("<", "≤", "u", "b", "l"))
         if sign and sign not in ("<=", "≤", "up to", ">=", "≥"):
             number += -1 if less else 1
-        return (Key(number, number, or_less=less, or_more=not less),)
-    keys: list[Key] = []
+        return (RollRange(number, number, or_less=less, or_more=not less),)
+    keys: list[RollRange] = []
     for part in _LIST.split(text):
         if not (found := _RANGE.fullmatch(part)):
             return ()
@@ -86,7 +86,7 @@ def _keys(text: str) -> tuple[Key, ...]:
             low, high = (0, high) if not int(found[1]) else (low, 10) if not high and low > 0 else (high, low)
         if keys and keys[-1].high + 1 == low:
             low = keys.pop().low
-        keys.append(Key(low, high, or_more=bool(found[3])))
+        keys.append(RollRange(low, high, or_more=bool(found[3])))
     ascending = all(one.high < other.low for one, other in pairwise(keys))
     return tuple(keys) if ascending and not re.fullmatch(r"[0-9]{1,2}(,[0-9]{3})+", text) else ()
 
@@ -96,14 +96,14 @@ def _number(digits: str) -> int:
     return int(10 ** len(digits)) if digits in ("00", "000", "0000") else int(digits)
 
 
-def keys_in(text: str) -> tuple[Key, ...]:
+def keys_in(text: str) -> tuple[RollRange, ...]:
     """The rolls that a cell names, or none if it is not a roll. “1, 3” names two."""
     if text.isascii() and text.isdigit() and len(text) < 10:
-        return (Key(_number(text), _number(text)),)
+        return (RollRange(_number(text), _number(text)),)
     return _keys(text) if len(text) <= 40 and any(map(str.isdigit, text)) else ()
 
 
-def dates_in(text: str) -> list[Key]:
+def dates_in(text: str) -> list[RollRange]:
     """The ranges that a spreadsheet might have turned into this date, likeliest first."""
     if len(text) > 24 or not any(map(str.isdigit, text)):
         return []
@@ -125,7 +125,7 @@ def dates_in(text: str) -> list[Key]:
     ):
         with suppress(KeyError, TypeError):
             pairs = [(_MONTH[found[2]], int(found[1] or found[3]) % 100 or 100)]
-    return [Key(min(pair), max(pair)) for pair in pairs if min(pair) >= 1]
+    return [RollRange(min(pair), max(pair)) for pair in pairs if min(pair) >= 1]
 
 
 def dice_in(text: str) -> list[str]:
@@ -152,7 +152,7 @@ def one_die(sides: int) -> str:
     return "1" + die_of(sides)
 
 
-def digit_dice(keys: Sequence[Key]) -> str:
+def digit_dice(keys: Sequence[RollRange]) -> str:
     """d66, d666 and their like, if every number could be read off such dice."""
     ends = [str(end) for key in keys for end in (key.low, key.high)]
     width = len(ends[0])
@@ -166,7 +166,7 @@ def digit_dice(keys: Sequence[Key]) -> str:
     return f"1d{sides[0]}*10+1d{sides[1]}" if width == 2 else ""
 
 
-def implied_dice(keys: Sequence[Key]) -> str:
+def implied_dice(keys: Sequence[RollRange]) -> str:
     """The dice that a roll column must be for, or nothing if no dice would do."""
     low, high = min(key.low for key in keys), max(key.high for key in keys)
     first, last = min(keys), max(keys, key=lambda key: key.high)
@@ -182,7 +182,7 @@ def implied_dice(keys: Sequence[Key]) -> str:
         return f"{low}d{high // low}"
     if last.or_more or (90 < high < 100 and len(keys) < 50):
         high = next((sides for sides in USUAL_SIDES if sides >= high and sides != 30), high)
-    return one_die(high) if 1 <= high <= MOST_SIDES else ""
+    return one_die(high) if 1 <= high <= MAX_SIDES else ""
 
 
 def follows(before: int, low: int) -> bool:
@@ -191,7 +191,7 @@ def follows(before: int, low: int) -> bool:
     return step == 1 or (before > 10 and low % 10 == 1 and (step in (3, 5, 7) or (step == 45 and low % 100 == 11)))
 
 
-def in_sequence(keys: Iterable[Key]) -> float:
+def in_sequence(keys: Iterable[RollRange]) -> float:
     """The share of keys that come straight after the one before."""
     steps = [follows(one.high, other.low) for one, other in pairwise(keys)]
     return sum(steps) / len(steps) if steps else 0

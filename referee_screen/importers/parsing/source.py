@@ -10,8 +10,8 @@ from typing import Any
 
 from referee_screen.common.errors import Problem
 
-MOST_BYTES = 20 * 1024 * 1024
-MOST_LINES = 400_000
+MAX_BYTES = 20 * 1024 * 1024
+MAX_LINES = 400_000
 LONGEST_TEXT = 50_000
 
 _MARKS = (
@@ -54,7 +54,7 @@ def from_file(path: Path, encoding: str = "") -> Source:
         if path.is_dir():
             raise Problem(f"{path} is a folder.")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise Problem(f"There is no file {path}.") from None
     except OSError as error:
@@ -65,7 +65,7 @@ def from_file(path: Path, encoding: str = "") -> Source:
 def from_bytes(data: bytes, file_name: str, encoding: str = "") -> Source:
     path = Path(clean(file_name))
     name, suffix = path.stem, path.suffix.lower()
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise Problem(f"{path} is larger than 20 MB, which is the most that can be imported.")
     if data.startswith(b"PK\x03\x04"):
         return Source(name, suffix, workbook=data)
@@ -81,7 +81,7 @@ def from_bytes(data: bytes, file_name: str, encoding: str = "") -> Source:
 
 
 def from_paste(text: str) -> Source:
-    if len(text) > MOST_BYTES:
+    if len(text) > MAX_BYTES:
         raise Problem("The pasted text is larger than 20 MB, which is the most that can be imported.")
     return _filled(Source("", text=_unfenced(clean(text))))
 
@@ -89,9 +89,9 @@ def from_paste(text: str) -> Source:
 def _filled(source: Source) -> Source:
     if not source.text or source.text.isspace():
         raise Problem(f"{source.shown} is empty.")
-    if source.text.count("\n") > MOST_LINES and not looks_like_json(source):
+    if source.text.count("\n") > MAX_LINES and not looks_like_json(source):
         limits = "A table can have at most 10,000 rows, and a roster 200 characters"
-        raise Problem(f"{source.shown} has more than {MOST_LINES:,} lines. {limits}.")
+        raise Problem(f"{source.shown} has more than {MAX_LINES:,} lines. {limits}.")
     return source
 
 

@@ -14,11 +14,11 @@ from typing import NamedTuple
 from referee_screen.common.errors import Problem
 from referee_screen.importers.parsing.roll_ranges import LEADING, RUN_IN, dates_in, dice_in, keys_in
 from referee_screen.importers.parsing.source import LONGEST_TEXT, Source, clean
-from referee_screen.model.table import MOST_ROWS
+from referee_screen.model.table import MAX_ROWS
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
-MOST_COLUMNS = 1_000
-MOST_UNPACKED = 100 * 1024 * 1024
+MAX_COLUMNS = 1_000
+MAX_UNPACKED = 100 * 1024 * 1024
 NONE = "\x00"  # as a separator: clean text has none, so each line is one cell
 
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[ ,;\t]*\n', re.IGNORECASE)
@@ -28,7 +28,7 @@ _ERROR = re.compile(r"#(N/A|[A-Z/0]{3,8}[?!])")
 FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -81,7 +81,7 @@ def _score(sample: str, mark: str, expected: bool) -> float:
     return even + min(width, 9) / 100 + (0.1 if mark in "\t|" else 0) - (0.05 if spaced else 0)
 
 
-def csv_lines(source: Source, mark: str) -> Iterator[Line]:
+def csv_lines(source: Source, mark: str) -> Iterator[SheetRow]:
     """With each cell as it was typed, spaces and all, so that a sentence parted at its commas can be joined again."""
     text = source.text
     if declared := _DECLARED.match(text):
@@ -93,10 +93,10 @@ def csv_lines(source: Source, mark: str) -> Iterator[Line]:
         if len(line) > 20 * LONGEST_TEXT:
             raise Problem(f"Line {number:,} has more than {20 * LONGEST_TEXT:,} characters.")
         cells, taken = _record(lines, at, mark) if '"' in line else (line.split(mark), 1)
-        if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
-            raise Problem(f"Line {number:,} has more than {MOST_COLUMNS:,} columns.")
+        if len(cells) > MAX_COLUMNS and any(cells[MAX_COLUMNS:]):
+            raise Problem(f"Line {number:,} has more than {MAX_COLUMNS:,} columns.")
         at += taken
-        yield Line(number, cells[:MOST_COLUMNS])
+        yield SheetRow(number, cells[:MAX_COLUMNS])
 
 
 def _record(lines: list[str], at: int, mark: str) -> tuple[list[str], int]:
@@ -118,7 +118,7 @@ def tidied(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
-def doubts(lines: Iterable[Line]) -> Iterator[str]:
+def doubts(lines: Iterable[SheetRow]) -> Iterator[str]:
     """Warnings for results that a spreadsheet seems to have changed."""
     for line in lines:
         for cell in line.filled:
@@ -129,17 +129,17 @@ def doubts(lines: Iterable[Line]) -> Iterator[str]:
                 yield f"Line {line.number:,} has the date “{cell}”, which may have been typed as {typed}."
 
 
-def workbook_sheets(source: Source) -> Iterator[tuple[str, Iterator[Line]]]:
+def workbook_sheets(source: Source) -> Iterator[tuple[str, Iterator[SheetRow]]]:
     """Each sheet's name and rows. Nothing is calculated: a formula gives the value that was saved with it."""
     try:
         with zipfile.ZipFile(io.BytesIO(source.workbook)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                 raise Problem(f"{source.shown} unpacks to more than 100 MB, which is too much to import.")
             if not any(name.startswith("xl/") for name in archive.namelist()):
                 raise Problem(f"{source.shown} is not an .xlsx spreadsheet. Save it as .xlsx or CSV, or paste from it.")
             for name in archive.namelist():  # counting is much quicker than reading
-                if name.startswith("xl/worksheets/") and archive.read(name).count(b"</c></row>") > MOST_ROWS + 20:
-                    raise Problem(f"{source.shown} has a sheet of more than {MOST_ROWS:,} rows, which is the limit.")
+                if name.startswith("xl/worksheets/") and archive.read(name).count(b"</c></row>") > MAX_ROWS + 20:
+                    raise Problem(f"{source.shown} has a sheet of more than {MAX_ROWS:,} rows, which is the limit.")
         import openpyxl
 
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
@@ -153,7 +153,7 @@ def workbook_sheets(source: Source) -> Iterator[tuple[str, Iterator[Line]]]:
         yield clean(sheet.title), _sheet_lines(source, sheet.iter_rows(values_only=True))
 
 
-def _sheet_lines(source: Source, rows: Iterable[tuple[object, ...]]) -> Iterator[Line]:
+def _sheet_lines(source: Source, rows: Iterable[tuple[object, ...]]) -> Iterator[SheetRow]:
     numbered = enumerate(rows, 1)
     while True:
         try:
@@ -164,10 +164,10 @@ def _sheet_lines(source: Source, rows: Iterable[tuple[object, ...]]) -> Iterator
         if not batch:
             return
         for number, values in batch:
-            if any(value is not None for value in values[MOST_COLUMNS:]):
-                raise Problem(f"Row {number:,} has more than {MOST_COLUMNS:,} columns.")
-            cells = [_shown(value) for value in values[:MOST_COLUMNS]]
-            yield Line(number, cells)
+            if any(value is not None for value in values[MAX_COLUMNS:]):
+                raise Problem(f"Row {number:,} has more than {MAX_COLUMNS:,} columns.")
+            cells = [_shown(value) for value in values[:MAX_COLUMNS]]
+            yield SheetRow(number, cells)
 
 
 def _damaged(source: Source) -> Problem:

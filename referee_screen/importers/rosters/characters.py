@@ -10,11 +10,11 @@ from functools import lru_cache
 from referee_screen.importers.parsing.source import quoted
 
 SCORES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma", "Luck")
-LONGEST_ITEM, MOST_ITEMS = 200, 999
+LONGEST_ITEM, MAX_ITEMS = 200, 999
 _LABELS = {
     "name": "name charactername character charname pc pcname hero adventurer nome nom nombre",
     "career": "career occupation occtitle 0leveloccupation occ profession background job trade",
-    "calling": "class cls characterclass charclass calling classe clase klasse",
+    "character_class": "class cls characterclass charclass calling classe clase klasse",
     "level": "level lvl lv lev characterlevel nível nivel niveau stufe",
     "hp": "hp hitpoints hits hitprotection health maxhp hpmax maximumhp maxhitpoints hitpointsmax hitpointmaximum pv",
     "speed": "speed spd move movement mv movementrate",
@@ -47,7 +47,7 @@ _NOTHING = ("", "-", "–", "—")
 class Newcomer:
     name: str = ""
     career: str = ""
-    calling: str = ""
+    character_class: str = ""
     level: int | None = None
     hp: int | None = None
     speed: int | None = None
@@ -92,8 +92,8 @@ def newcomer(pairs: Iterable[tuple[str, str]], where: str) -> Newcomer:
             made.notes.append(value)
         elif not what or not _taken(made, what, label, value, where):
             made.notes.append(f"{label}: {value}" if label else value)
-    made.notes += [item for item in made.items if len(item) > LONGEST_ITEM] + made.items[MOST_ITEMS:]
-    made.items = [item for item in made.items[:MOST_ITEMS] if len(item) <= LONGEST_ITEM]
+    made.notes += [item for item in made.items if len(item) > LONGEST_ITEM] + made.items[MAX_ITEMS:]
+    made.items = [item for item in made.items[:MAX_ITEMS] if len(item) <= LONGEST_ITEM]
     made.scores = {score: made.scores[score] for score in SCORES if score in made.scores}
     return made
 

@@ -11,42 +11,42 @@ from referee_screen.common.errors import Problem
 from referee_screen.importers.parsing import spreadsheets
 from referee_screen.importers.parsing.markup import from_markdown
 from referee_screen.importers.parsing.source import Source, check_length, clean, json_of, looks_like_json, quoted
-from referee_screen.importers.parsing.spreadsheets import Line
+from referee_screen.importers.parsing.spreadsheets import SheetRow
 from referee_screen.importers.rosters.characters import SCORES, Newcomer, field_of, newcomer
 from referee_screen.importers.tables.columns import is_a_total
 from referee_screen.importers.tables.markdown import has_tables
-from referee_screen.model.party import MOST_CHARACTERS
+from referee_screen.model.party import MAX_CHARACTERS
 
 _PAIR = re.compile(r"\s*([^\W_][^:,;\t|]{0,39}):(.*)")
-_MOST_LINES = MOST_CHARACTERS * 200
+_MAX_LINES = MAX_CHARACTERS * 200
 _RULE = re.compile(r"[-:+=| ]*")
 
 
 def read_roster(source: Source) -> list[Newcomer]:
-    found = list(islice(_newcomers(source), MOST_CHARACTERS + 1))
-    if len(found) > MOST_CHARACTERS:
+    found = list(islice(_newcomers(source), MAX_CHARACTERS + 1))
+    if len(found) > MAX_CHARACTERS:
         raise _too_many(source)
     if not found:
         wanted = "a header row such as “name, class, hp, STR”, and a row for each character"
         raise Problem(f"{source.shown} has no characters in it. A roster needs {wanted}.")
     found[0].warnings[:0] = source.warnings
     # The generator gives no names, so each goes by its trade until the player thinks of one.
-    stand_ins = Counter(one.career or one.calling or "Character" for one in found if not one.name)
+    stand_ins = Counter(one.career or one.character_class or "Character" for one in found if not one.name)
     seen: Counter[str] = Counter()
     for one in found:
         if not one.name:
-            seen[name := one.career or one.calling or "Character"] += 1
+            seen[name := one.career or one.character_class or "Character"] += 1
             one.name = f"{name[:110]} {seen[name]}" if stand_ins[name] > 1 else name
     return found
 
 
 def _too_many(source: Source) -> Problem:
-    return Problem(f"{source.shown} has more than {MOST_CHARACTERS} characters, the most that a campaign can have.")
+    return Problem(f"{source.shown} has more than {MAX_CHARACTERS} characters, the most that a campaign can have.")
 
 
 def _check_lines(count: int) -> None:
-    if count > _MOST_LINES:
-        raise Problem(f"A roster can have at most {_MOST_LINES:,} lines, for {MOST_CHARACTERS} characters.")
+    if count > _MAX_LINES:
+        raise Problem(f"A roster can have at most {_MAX_LINES:,} lines, for {MAX_CHARACTERS} characters.")
 
 
 def _newcomers(source: Source) -> Iterator[Newcomer]:
@@ -55,7 +55,7 @@ def _newcomers(source: Source) -> Iterator[Newcomer]:
     if looks_like_json(source):
         if '"results"' in source.text and '"range"' in source.text:
             raise Problem(f"{source.shown} is a Foundry table, not a roster.")
-        if max(map(source.text.count, ('"occTitle"', '"strengthScore"'))) > MOST_CHARACTERS:
+        if max(map(source.text.count, ('"occTitle"', '"strengthScore"'))) > MAX_CHARACTERS:
             raise _too_many(source)
         return _in_json(json_of(source))
     top = source.text[:20_000].split("\n")[:60]
@@ -74,13 +74,13 @@ def _newcomers(source: Source) -> Iterator[Newcomer]:
     return _in_grid(_unmarked(line) for line in lines if not _RULE.fullmatch("".join(line.cells)))
 
 
-def _unmarked(line: Line) -> Line:
-    return Line(line.number, [from_markdown(cell) if len(cell) < 2_000 else cell for cell in line.cells])
+def _unmarked(line: SheetRow) -> SheetRow:
+    return SheetRow(line.number, [from_markdown(cell) if len(cell) < 2_000 else cell for cell in line.cells])
 
 
-def _in_markdown(lines: Iterable[Line]) -> Iterator[Newcomer]:
+def _in_markdown(lines: Iterable[SheetRow]) -> Iterator[Newcomer]:
     """Each table amid the prose has its own header, and some are not rosters."""
-    tables: list[list[Line]] = [[]]
+    tables: list[list[SheetRow]] = [[]]
     for line in lines:
         _check_lines(line.number)
         text, table = "|".join(line.cells), tables[-1]
@@ -93,7 +93,7 @@ def _in_markdown(lines: Iterable[Line]) -> Iterator[Newcomer]:
             tables.append([table.pop()])  # a blank line, and then a header
     found, skipped = list[Newcomer](), []
     for table in filter(None, tables):
-        here = list(islice(_in_grid(map(_unmarked, table)), MOST_CHARACTERS + 1))
+        here = list(islice(_in_grid(map(_unmarked, table)), MAX_CHARACTERS + 1))
         found += here
         if not here:
             skipped.append(f"The table on line {table[0].number:,} is not a roster, and was left out.")
@@ -103,18 +103,20 @@ def _in_markdown(lines: Iterable[Line]) -> Iterator[Newcomer]:
 
 
 def _known(cells: Iterable[str]) -> int:
-    return len({field_of(cell[:80]) for cell in islice(cells, spreadsheets.MOST_COLUMNS)} - {""})
+    return len({field_of(cell[:80]) for cell in islice(cells, spreadsheets.MAX_COLUMNS)} - {""})
 
 
-def _is_header(line: Line) -> bool:
+def _is_header(line: SheetRow) -> bool:
     """Whether a row heads a list of its own, as for hirelings under the party."""
     fields = {field_of(cell[:80]) for cell in line.cells} - {""}
     return len(fields) > 1 and "name" in fields and not any(cell[:1].isdigit() for cell in line.cells)
 
 
-def _in_grid(rows: Iterable[Line]) -> Iterator[Newcomer]:
+def _in_grid(rows: Iterable[SheetRow]) -> Iterator[Newcomer]:
     lines = (
-        Line(line.number, [*map(spreadsheets.tidied, line.cells)]) for line in rows if any(map(str.strip, line.cells))
+        SheetRow(line.number, [*map(spreadsheets.tidied, line.cells)])
+        for line in rows
+        if any(map(str.strip, line.cells))
     )
     top = list(islice(lines, 60))
     if not top:
@@ -145,12 +147,12 @@ def _in_grid(rows: Iterable[Line]) -> Iterator[Newcomer]:
     yield from _rows(header, chain(top[at + 1 :], lines))
 
 
-def _rows(header: list[str], lines: Iterable[Line]) -> Iterator[Newcomer]:
+def _rows(header: list[str], lines: Iterable[SheetRow]) -> Iterator[Newcomer]:
     last, skipped = None, []
-    for count, (line, below) in enumerate(pairwise(chain(lines, [Line(0, [])]))):
+    for count, (line, below) in enumerate(pairwise(chain(lines, [SheetRow(0, [])]))):
         for cell in line.cells:
             check_length(cell, line.number)
-        if (line.cells == header or _is_header(line)) and count < _MOST_LINES:
+        if (line.cells == header or _is_header(line)) and count < _MAX_LINES:
             header = line.cells
             continue
         numeric = [at for at, label in enumerate(header) if field_of(label) in (*SCORES, "hp", "level", "speed")]
@@ -181,7 +183,7 @@ def _in_text(text: str) -> Iterator[Newcomer]:
     pairs: list[tuple[str, str]] = []
     seen: set[str] = set()
     first, start, above, title = "", 0, "", ""
-    for number, line in enumerate(text.split("\n", _MOST_LINES), 1):
+    for number, line in enumerate(text.split("\n", _MAX_LINES), 1):
         _check_lines(number)
         check_length(line, number)
         found = list(_pairs(line.replace("**", "").strip()))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from referee_screen.importers.parsing.parsed_table import Entry, named_entry
+from referee_screen.importers.parsing.parsed_table import ParsedRow, named_entry
 from referee_screen.importers.parsing.roll_ranges import dice_in, without_dice
 from referee_screen.rules.tables.table_rolls import slug
 
@@ -65,7 +65,7 @@ def names_a_roll(heading: str) -> bool:
     )
 
 
-def joined(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:
+def joined(line: int, headings: Sequence[str], cells: Sequence[str]) -> ParsedRow:
     """One row from several columns. The first leads, and the rest keep their headings."""
     parts = [(heading, cell) for heading, cell in zip(headings, cells, strict=True) if not is_blank(cell)]
     alike = len(headings) > 1 and not DETAIL & set(map(slug, headings))  # so that none leads
@@ -76,16 +76,16 @@ def joined(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:
         return named_entry(line, only)
     described = [cell if not heading or slug(heading) in GENERIC else f"{heading}: {cell}" for heading, cell in parts]
     if len(parts[0][1]) <= 60 and (len(parts) == 2 and described[1] == parts[1][1]):
-        return Entry(line, parts[1][1], name=parts[0][1].rstrip(":"))
+        return ParsedRow(line, parts[1][1], name=parts[0][1].rstrip(":"))
     if len(parts[0][1]) <= 60 and not is_blank(cells[0]) and not alike:
         described[0] = parts[0][1]
-    return Entry(
+    return ParsedRow(
         line,
         "".join(part + (" " if part.endswith((".", "!", "?")) else "; ") for part in described[:-1]) + described[-1],
     )
 
 
-def exported(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:
+def exported(line: int, headings: Sequence[str], cells: Sequence[str]) -> ParsedRow:
     given = dict(zip(headings, cells, strict=True))
     more: dict[str, Any] = {
         "once": slug(given.pop(ONCE, "")) not in ("", "no", "false"),
@@ -94,4 +94,4 @@ def exported(line: int, headings: Sequence[str], cells: Sequence[str]) -> Entry:
         "structures": tuple(filter(None, map(str.strip, given.pop(STRUCTURES, "").split(";")))),
     }
     name = given.pop(NAME, "")
-    return Entry(line, "; ".join(filter(None, given.values())), name=name, more=more)
+    return ParsedRow(line, "; ".join(filter(None, given.values())), name=name, more=more)

@@ -6,8 +6,15 @@ from typing import Any
 from referee_screen.common.errors import Problem
 from referee_screen.dice.notation import is_dice
 from referee_screen.importers.parsing.markup import from_html
-from referee_screen.importers.parsing.parsed_table import Entry, Found, Setting, by_key, by_weight, check_rows
-from referee_screen.importers.parsing.roll_ranges import Key, canonical, implied_dice, one_die
+from referee_screen.importers.parsing.parsed_table import (
+    ParsedRow,
+    ParsedTable,
+    TableContext,
+    by_key,
+    by_weight,
+    check_rows,
+)
+from referee_screen.importers.parsing.roll_ranges import RollRange, canonical, implied_dice, one_die
 from referee_screen.importers.parsing.source import LONGEST_TEXT, Source, clean, json_of, quoted
 from referee_screen.model.table import Row
 
@@ -17,7 +24,7 @@ _UNLABELLED = re.compile(r"@\w{1,30}\[(?:[\w.-]{0,200}\.)?[A-Za-z0-9]{16}\](?!\{
 _ROLL = re.compile(r"\[\[(?:/\w+ )?((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200})\]\](?:\{([^{}]{0,200})\})?")
 
 
-def json_tables(source: Source) -> list[Found]:
+def json_tables(source: Source) -> list[ParsedTable]:
     if source.text.count('"results"') == 1:  # counting is much quicker than parsing
         check_rows(source.text.count('"range":'), 1)
     data = json_of(source)
@@ -32,7 +39,7 @@ def json_tables(source: Source) -> list[Found]:
         and source.text.lstrip()[0] == "["
     ):
         check_rows(len(data), 1)
-        return [by_weight([Entry(1, _words(one)) for one in data], Setting())]
+        return [by_weight([ParsedRow(1, _words(one)) for one in data], TableContext())]
     tables = [one for one in (data if isinstance(data, list) else [data]) if _is_table(one)]
     if not tables:
         raise Problem(f"{source.shown} is JSON, but not a Foundry RollTable: it has no list of “results”.")
@@ -81,9 +88,9 @@ def _inline(roll: re.Match[str]) -> str:
     return f"[{dice}]" if not label or is_dice(label) else f"{label} ([{dice}])"
 
 
-def _entry(result: dict[str, Any], number: int, once: bool) -> Entry:
+def _entry(result: dict[str, Any], number: int, once: bool) -> ParsedRow:
     if "low" in result:
-        return Entry(number, clean(str(result.get("text") or "")))
+        return ParsedRow(number, clean(str(result.get("text") or "")))
     name = _words(result.get("name"))
     text = _words(result.get("description")) or _words(result.get("text"))
     target = " ".join(str(result.get(key)) for key in ("documentUuid", "documentCollection", "collection"))
@@ -91,10 +98,10 @@ def _entry(result: dict[str, Any], number: int, once: bool) -> Entry:
         name, text = "", f"[{name}] {text}".strip() if name else f"[{text}]"
     if not text or name == text:
         name, text = "", name
-    return Entry(number, text, name=name, more={"once": True} if once else {})
+    return ParsedRow(number, text, name=name, more={"once": True} if once else {})
 
 
-def _table(data: dict[str, Any]) -> Found | None:
+def _table(data: dict[str, Any]) -> ParsedTable | None:
     name, results = _words(data.get("name")), _results(data)
     check_rows(len(results), 1, name)
     entries, unranged, warnings = [], [], []
@@ -111,7 +118,7 @@ def _table(data: dict[str, Any]) -> Found | None:
         ]
         numbers = [end for end in map(_whole, ends) if end is not None] if isinstance(ends, list) else []
         if len(numbers) == 2:
-            entry.key = Key(min(numbers), max(numbers))
+            entry.key = RollRange(min(numbers), max(numbers))
             entries.append(entry)
         else:
             unranged.append(entry)
@@ -121,21 +128,21 @@ def _table(data: dict[str, Any]) -> Found | None:
             warnings.append(f"Result {number:,} has no words.")
     formula = data.get("formula") or data.get("dice") or ""
     formula = clean(formula).strip() if isinstance(formula, str) else ""
-    if entries and all(entry.key == Key(0, 0) for entry in entries):
+    if entries and all(entry.key == RollRange(0, 0) for entry in entries):
         found = _each_by_chance(entries + unranged)
     elif entries:
         entries.sort(key=lambda entry: entry.key)
         dice = canonical(formula) if is_dice(formula) else implied_dice([entry.key for entry in entries])
         if dice in ("d66", "d666") and data.get("formula") and entries[0].key.low == 1:
             dice = one_die(int(dice[1:]))  # to Foundry it is one die, of that many sides
-        found = by_key(entries, Setting(), exact=dice) if dice else by_weight(entries, Setting())
+        found = by_key(entries, TableContext(), exact=dice) if dice else by_weight(entries, TableContext())
         if not dice:
             warnings.append("No dice fit its ranges, so its results were numbered by weight.")
         elif formula and not is_dice(formula):
             warnings.append(f"Its formula {quoted(formula)} is not dice that can be rolled here, so {dice} is used.")
         warnings += [f"Result {one.line:,} was left out, as it has no range: {quoted(one.text)}." for one in unranged]
     elif unranged:
-        found = by_weight(unranged, Setting())
+        found = by_weight(unranged, TableContext())
         warnings.append("Its results have no ranges, so they were numbered by weight.")
     else:
         return None
@@ -144,11 +151,11 @@ def _table(data: dict[str, Any]) -> Found | None:
     return found
 
 
-def _each_by_chance(entries: list[Entry]) -> Found:
+def _each_by_chance(entries: list[ParsedRow]) -> ParsedTable:
     lines = [f"{entry.weight}%: {entry.row(0, 0).words}" for entry in entries]
     rows = [Row(low=at, high=at, text=line) for at, line in enumerate(lines, 1)]
     warning = (
         "This is not a one-roll table: every range is 0 to 0, so each result is meant to be checked separately. "
         "Each row shows its weight as a percentage chance."
     )
-    return Found("", 1, implied_dice([Key(1, len(rows))]), rows, [warning], doubtful=True)
+    return ParsedTable("", 1, implied_dice([RollRange(1, len(rows))]), rows, [warning], doubtful=True)

@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from referee_screen.dice.notation import is_dice
 from referee_screen.dice.rolling import extremes
 from referee_screen.importers.parsing.markup import from_html
-from referee_screen.importers.parsing.parsed_table import Entry, Found, Setting, by_key, by_weight, check_rows
+from referee_screen.importers.parsing.parsed_table import (
+    ParsedRow,
+    ParsedTable,
+    TableContext,
+    by_key,
+    by_weight,
+    check_rows,
+)
 from referee_screen.importers.parsing.roll_ranges import canonical, keys_in
 from referee_screen.importers.parsing.source import check_length, quoted
 from referee_screen.model.table import Row
@@ -22,20 +29,20 @@ _HEX_SCRIPT = re.compile(
     r"global|redirect|capitalize|titlecase|normalize-elvish|names for|adjacent hex)\b"
 )
 _PAD_SCRIPT = re.compile(r"\[(?:when|do|else|end|[@#!])|\{[^{}]*\}|>>", re.IGNORECASE)
-_MOST_REPEATS = 20
+_MAX_REPEATS = 20
 
 
 @dataclass
 class _Section:
     name: str
     line: int
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ParsedRow] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     roll: str = ""
     lookup: bool = False
     default: str = ""
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: ParsedRow) -> None:
         self.entries.append(entry)
         check_rows(len(self.entries), self.line, self.name)
 
@@ -53,7 +60,7 @@ def is_inspiration_pad(text: str) -> bool:
     return found is not None and not re.match(r"[|+]|[0-9][-–0-9]*[.)\t,;]|1(-[0-9]+)? |[0-9]?d[0-9]+[\t,;|]", found[1])
 
 
-def hex_describe_tables(text: str) -> list[Found]:
+def hex_describe_tables(text: str) -> list[ParsedTable]:
     sections = [_Section("", 1)]
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         check_length(line, number)
@@ -68,11 +75,11 @@ def hex_describe_tables(text: str) -> list[Found]:
             elif int(weight):
                 if _HEX_SCRIPT.search(words):
                     section.not_run(number, words)
-                section.add(Entry(number, words.strip(), weight=int(weight)))
+                section.add(ParsedRow(number, words.strip(), weight=int(weight)))
     return _tables(sections)
 
 
-def inspiration_pad_tables(text: str) -> list[Found]:
+def inspiration_pad_tables(text: str) -> list[ParsedTable]:
     sections = [_Section("", 1)]
     held, began = "", 0
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
@@ -115,18 +122,18 @@ def _pad_line(sections: list[_Section], number: int, line: str) -> None:
         if section.lookup:
             section.warnings.append(f"Line {number:,} was left out, as it has no roll: {quoted(line)}.")
         else:
-            section.add(Entry(number, _pad_words(section, number, line)))
+            section.add(ParsedRow(number, _pad_words(section, number, line)))
     elif section.lookup or keys[0].low > 0:
         section.lookup |= keys[0].low < keys[0].high and not section.entries
         for key in keys:
             weight = key.low if key.low == key.high else key.high - key.low + 1
-            section.add(Entry(number, _pad_words(section, number, words), key, weight))
+            section.add(ParsedRow(number, _pad_words(section, number, words), key, weight))
 
 
 def _pad_words(section: _Section, number: int, text: str) -> str:
     def call(found: re.Match[str]) -> str:
         times = int(found[1] or 1)
-        return " ".join([f"[{found[2].strip()}]"] * times) if times <= _MOST_REPEATS else found[0]
+        return " ".join([f"[{found[2].strip()}]"] * times) if times <= _MAX_REPEATS else found[0]
 
     words = re.sub(r"\{!?([^{}]{1,60})\}", lambda found: f"[{found[1]}]" if is_dice(found[1]) else found[0], text)
     words = re.sub(r"\[@(?:([0-9]{1,3}) )?([^\[\]{}=>]{1,120})\]", call, words).replace("[|", "[")
@@ -138,8 +145,8 @@ def _pad_words(section: _Section, number: int, text: str) -> str:
     return from_html(words)
 
 
-def _tables(sections: list[_Section]) -> list[Found]:
-    tables: list[Found] = []
+def _tables(sections: list[_Section]) -> list[ParsedTable]:
+    tables: list[ParsedTable] = []
     stray: list[str] = []
     lines: dict[str, int] = {}
     for section in sections:
@@ -148,11 +155,11 @@ def _tables(sections: list[_Section]) -> list[Found]:
             stray += [f"The table “{section.name}”, on line {section.line:,}, has no rows."] if section.name else []
             continue
         if section.lookup:
-            found = by_key(section.entries, Setting(), exact=section.roll)
+            found = by_key(section.entries, TableContext(), exact=section.roll)
             if section.default:
                 _fill_gaps(found, section.default)
         else:
-            found = by_weight(section.entries, Setting())
+            found = by_weight(section.entries, TableContext())
             found.weighted = True
         if (first := lines.setdefault(section.name, section.line)) != section.line:
             found.warnings.append(f"The table on line {first:,} has the same name, and is the one that others roll on.")
@@ -165,7 +172,7 @@ def _tables(sections: list[_Section]) -> list[Found]:
     return tables
 
 
-def _fill_gaps(found: Found, text: str) -> None:
+def _fill_gaps(found: ParsedTable, text: str) -> None:
     least, most = extremes(found.dice)
     for row in sorted(found.rows, key=lambda row: row.low):
         if row.low > least:

@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from referee_screen.importers.parsing.parsed_table import Found, Setting, check_rows
+from referee_screen.importers.parsing.parsed_table import ParsedTable, TableContext, check_rows
 from referee_screen.importers.parsing.roll_ranges import LEADING, dates_in, dice_in, in_sequence, keys_in
-from referee_screen.importers.parsing.spreadsheets import Line, tidied
+from referee_screen.importers.parsing.spreadsheets import SheetRow, tidied
 from referee_screen.importers.tables import columns
 from referee_screen.importers.tables.columns import names_a_roll
 from referee_screen.importers.tables.roll_columns import with_plain_rolls
 from referee_screen.importers.tables.with_roll_column import Block, Style, keyed_tables
 from referee_screen.importers.tables.without_roll_column import unkeyed_tables
-from referee_screen.model.table import MOST_ROWS
+from referee_screen.model.table import MAX_ROWS
 from referee_screen.rules.tables.table_rolls import slug
 
 SLACK = 20  # rows of titles and headers
 
 
-def gathered(lines: Iterable[Line]) -> list[Line]:
+def gathered(lines: Iterable[SheetRow]) -> list[SheetRow]:
     """The rows that hold anything. It stops as soon as one table has plainly passed the limit."""
-    kept: list[Line] = []
-    tally = Tally()
+    kept: list[SheetRow] = []
+    tally = RowCounter()
     for line in lines:
         if first := next(filter(None, map(str.strip, line.cells)), ""):
             tally.add(first, line.number)
@@ -29,7 +29,7 @@ def gathered(lines: Iterable[Line]) -> list[Line]:
     return kept
 
 
-class Tally:
+class RowCounter:
     """Counts rows by their first cells, to refuse a table that is too long before any of it is understood."""
 
     def __init__(self) -> None:
@@ -41,16 +41,16 @@ class Tally:
         if again or not self._start:
             self._start, self._rows, self._rolls = line, 0, 0
         self._rows, self._rolls, self._last = self._rows + 1, self._rolls + first.isdigit(), first
-        if self._rows > MOST_ROWS:
+        if self._rows > MAX_ROWS:
             check_rows(max(self._rolls, self._rows - SLACK), self._start)
 
 
-def grid_tables(lines: Sequence[Line], setting: Setting, style: Style) -> list[Found]:
+def grid_tables(lines: Sequence[SheetRow], setting: TableContext, style: Style) -> list[ParsedTable]:
     exact = any(line.cells[0].startswith(columns.EXACT) for line in lines[:3] if line.cells)
     if style.mark and not exact:
         lines = _rejoined(lines, style.mark)
     lines = _squared(
-        [Line(line.number, [tidied(cell) if style.sheet else cell for cell in line.cells]) for line in lines]
+        [SheetRow(line.number, [tidied(cell) if style.sheet else cell for cell in line.cells]) for line in lines]
     )
     if not lines:
         return []
@@ -58,13 +58,13 @@ def grid_tables(lines: Sequence[Line], setting: Setting, style: Style) -> list[F
     at = 0 if exact else _roll_column(lines)
     if at is None:
         return unkeyed_tables(lines, setting, style)
-    found: list[Found] = []
+    found: list[ParsedTable] = []
     for block in _blocks(lines, at, exact):
         found += keyed_tables(block, _set_by(block, setting, first=not found), style)
     return found
 
 
-def _rejoined(lines: Sequence[Line], mark: str) -> Sequence[Line]:
+def _rejoined(lines: Sequence[SheetRow], mark: str) -> Sequence[SheetRow]:
     """Mends “3,Rats, starving” and “13,14,Bats”, where a comma that was never quoted made extra cells."""
     keyed = [line for line in lines if keys_in(line.cells[0].strip())]
     if len(keyed) * 2 < len(lines) or mark not in ",;":
@@ -78,21 +78,21 @@ def _rejoined(lines: Sequence[Line], mark: str) -> Sequence[Line]:
             cells[:2] = [f"{cells[0]},{cells[1]}"]
         if len(cells) > width and keys_in(cells[0].strip()) and (width == 2 or not above):
             cells[width - 1 :] = [mark.join(cells[width - 1 :]).rstrip(f"{mark} ")]
-        mended.append(Line(line.number, cells))
+        mended.append(SheetRow(line.number, cells))
     return mended
 
 
-def _squared(lines: Sequence[Line]) -> list[Line]:
+def _squared(lines: Sequence[SheetRow]) -> list[SheetRow]:
     """Without empty rows and columns, and all of one width."""
     used = sorted({at for line in lines for at, cell in enumerate(line.cells) if cell})
     return [
-        Line(line.number, [line.cells[at] if at < len(line.cells) else "" for at in used])
+        SheetRow(line.number, [line.cells[at] if at < len(line.cells) else "" for at in used])
         for line in lines
         if any(line.cells)
     ]
 
 
-def _upright(lines: list[Line]) -> list[Line]:
+def _upright(lines: list[SheetRow]) -> list[SheetRow]:
     """Turns a table whose rolls run across the top."""
     top = next((at for at, line in enumerate(lines) if len(line.filled) > 1), len(lines))
     if top + 1 >= len(lines):
@@ -107,12 +107,14 @@ def _upright(lines: list[Line]) -> list[Line]:
         return lines
     if keys_in(second[0]) and not keys_in(first[0]):
         return lines
-    turned = [Line(lines[top].number, list(cells)) for cells in zip(*(line.cells for line in lines[top:]), strict=True)]
+    turned = [
+        SheetRow(lines[top].number, list(cells)) for cells in zip(*(line.cells for line in lines[top:]), strict=True)
+    ]
     width = len(turned[0].cells)
-    return [Line(line.number, [*line.filled, *[""] * (width - 1)]) for line in lines[:top]] + turned
+    return [SheetRow(line.number, [*line.filled, *[""] * (width - 1)]) for line in lines[:top]] + turned
 
 
-def _numbers_parted(lines: list[Line]) -> list[Line]:
+def _numbers_parted(lines: list[SheetRow]) -> list[SheetRow]:
     """Gives cells such as “1. Rats” a column for the number."""
     cells = [cell for line in lines[0 if LEADING.match(lines[0].cells[0]) else 1 :] for cell in line.filled]
     starts = [found for cell in cells if (found := LEADING.match(cell)) and cell[found.end() :].strip()]
@@ -125,10 +127,10 @@ def _numbers_parted(lines: list[Line]) -> list[Line]:
             return found["key"], cell[found.end() :].strip()
         return "".join(dice_in(cell)[:1]), cell
 
-    return [Line(line.number, [part for cell in line.cells for part in parted(cell)]) for line in lines]
+    return [SheetRow(line.number, [part for cell in line.cells for part in parted(cell)]) for line in lines]
 
 
-def _roll_column(lines: Sequence[Line]) -> int | None:
+def _roll_column(lines: Sequence[SheetRow]) -> int | None:
     width, best = len(lines[0].cells), None
     for at in range(width):
         cells = [line.cells[at] for line in lines if not columns.is_blank(line.cells[at])]
@@ -150,13 +152,13 @@ def _roll_column(lines: Sequence[Line]) -> int | None:
 
 @dataclass
 class _Pile:
-    above: list[Line] = field(default_factory=list)
-    body: list[Line] = field(default_factory=list)
+    above: list[SheetRow] = field(default_factory=list)
+    body: list[SheetRow] = field(default_factory=list)
 
 
-def _blocks(lines: Sequence[Line], at: int, exported: bool) -> Iterator[Block]:
+def _blocks(lines: Sequence[SheetRow], at: int, exported: bool) -> Iterator[Block]:
     """Parts tables that are stacked one above another. A new one begins where the numbers start again."""
-    piles, waiting = [_Pile()], list[Line]()
+    piles, waiting = [_Pile()], list[SheetRow]()
     first = last = 0
     for line in lines:
         pile, cell = piles[-1], line.cells[at]
@@ -193,7 +195,7 @@ def _blocks(lines: Sequence[Line], at: int, exported: bool) -> Iterator[Block]:
             yield _headed(pile, at)
 
 
-def _end(line: Line) -> int:
+def _end(line: SheetRow) -> int:
     return line.number + sum(cell.count("\n") for cell in line.cells)
 
 
@@ -210,17 +212,17 @@ def _headed(pile: _Pile, at: int) -> Block:
     return Block(above, header.cells if header else [""] * len(body[0].cells), body, at)
 
 
-def _set_by(block: Block, setting: Setting, *, first: bool) -> Setting:
+def _set_by(block: Block, setting: TableContext, *, first: bool) -> TableContext:
     """A row of one cell above the header is a title. Whatever else is there is kept as notes."""
     if not block.above:
         return setting if first else replace(setting, prose="")
     alone = [line for line in block.above if len(set(line.filled)) == 1]
     labelled = {line.filled[0].lower().rstrip(":"): line.filled[1] for line in block.above if len(line.filled) == 2}
     if name := labelled.get("table") or labelled.get("title"):
-        return Setting(name, prose=labelled.get("notes", ""))
+        return TableContext(name, prose=labelled.get("notes", ""))
     title = next((line for line in alone if not re.match(r"#|.{1,30}: \S|.{121}", line.filled[0])), None)
     title = title or next((line for line in alone if line.filled[0].lower().startswith("table")), None)
     notes = "\n".join(" ".join(line.filled) for line in block.above if line is not title)
     if title is None:
         return replace(setting, prose=notes)
-    return Setting(title.filled[0], tuple(filter(None, (setting.title, *setting.parents))), notes)
+    return TableContext(title.filled[0], tuple(filter(None, (setting.title, *setting.parents))), notes)

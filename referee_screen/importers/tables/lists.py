@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from referee_screen.common.errors import Problem
 from referee_screen.importers.parsing.parsed_table import (
-    Entry,
-    Found,
-    Setting,
+    ParsedRow,
+    ParsedTable,
+    TableContext,
     by_key,
     by_weight,
     check_rows,
@@ -18,7 +18,7 @@ from referee_screen.importers.parsing.parsed_table import (
 from referee_screen.importers.parsing.roll_ranges import (
     LEADING,
     USUAL_SIDES,
-    Key,
+    RollRange,
     dice_in,
     follows,
     in_sequence,
@@ -36,10 +36,10 @@ _AHEAD = 12
 
 
 @dataclass(frozen=True)
-class Item:
+class ListItem:
     """A line that begins with a number."""
 
-    keys: tuple[Key, ...]
+    keys: tuple[RollRange, ...]
     mark: str
     text: str
     indent: int  # a bullet counts, so that bullets under an entry are part of it
@@ -54,7 +54,7 @@ class Item:
         return not self.mark and (self.keys[0].high == self.low or self.text[:1].islower())
 
 
-def item_of(line: str, mark: str = "") -> Item | None:
+def item_of(line: str, mark: str = "") -> ListItem | None:
     """`mark` is what ends the numbers in this list. If it is a dash, “2 - 3 rats” is not a range."""
     text = BULLET.sub("", line, count=1) if BULLET.match(line) else line.lstrip()
     text = text[:8].replace("\\.", ".") + text[8:]
@@ -63,11 +63,11 @@ def item_of(line: str, mark: str = "") -> Item | None:
     rest = text[found.end() :]
     number, dash, after = text.partition(f" {mark} ")
     if mark in ("-", "–", "—") and dash and not found["mark"] and number.isdigit() and keys_in(number):
-        return Item(keys_in(number), mark, after.strip(), len(line) - len(text))
+        return ListItem(keys_in(number), mark, after.strip(), len(line) - len(text))
     stars = len(found[0]) - len(found[0].lstrip("*"))
     if stars and found[0].count("*") == stars:  # “**1. Rats** and more” has its number inside the bold
         rest = rest[stars:] if rest.startswith("*") else "*" * stars + rest.lstrip()
-    return Item(
+    return ListItem(
         keys,
         found["mark"].strip(),
         _LEADERS.sub("", rest.strip()).removeprefix("- "),
@@ -75,7 +75,7 @@ def item_of(line: str, mark: str = "") -> Item | None:
     )
 
 
-def first_item(lines: Sequence[str], at: int) -> Item | None:
+def first_item(lines: Sequence[str], at: int) -> ListItem | None:
     """“1 - 3 rats” is no range if the next entry begins “2 - ”."""
     item = item_of(lines[at])
     if item and item.low < item.keys[0].high and (dash := re.match(r"\s*[0-9]+ ([-–—]) ", lines[at])):
@@ -89,12 +89,12 @@ def is_title(line: str) -> bool:
     return len(line) <= 120 and bool(_TITLE.match(line.strip(" *_#")))
 
 
-class Run:
+class NumberedList:
     """One numbered list, from its first line to wherever it ends."""
 
-    def __init__(self, lines: Sequence[str], start: int, first: Item, stops: Callable[[int], bool]) -> None:
+    def __init__(self, lines: Sequence[str], start: int, first: ListItem, stops: Callable[[int], bool]) -> None:
         self._lines, self._stops, self._first = lines, stops, first
-        self.items: list[tuple[int, Item, list[str]]] = [(start, first, [first.text])]
+        self.items: list[tuple[int, ListItem, list[str]]] = [(start, first, [first.text])]
         self.end = start + 1
         while self._take():
             check_rows(len(self.items), start + 1)
@@ -138,7 +138,7 @@ class Run:
             return words.endswith(".") or words.split(" ", 1)[-1][:1].islower()
         return not is_title(words) and (words[:1].islower() or words.endswith("."))
 
-    def _follows(self, item: Item) -> bool:
+    def _follows(self, item: ListItem) -> bool:
         last = self.items[-1][1].keys[-1].high
         return (
             follows(last, item.low)
@@ -146,7 +146,7 @@ class Run:
             or (last == 100 and item.low == 1 and len(self.items) == 1)
         )
 
-    def _begins_another(self, item: Item, between: Sequence[str]) -> bool:
+    def _begins_another(self, item: ListItem, between: Sequence[str]) -> bool:
         last = self.items[-1][1]
         if item.low not in _STARTS or item.low > last.low or self._follows(item):
             return False
@@ -155,7 +155,7 @@ class Run:
         titled = any(is_title(line) and not self._wraps(line) for line in between[-2:])
         return titled or (item.low <= max(1, self._first.low) and (not item.is_plain or not item.text[:1].islower()))
 
-    def _is_next(self, item: Item, at: int, between: Sequence[str]) -> bool:
+    def _is_next(self, item: ListItem, at: int, between: Sequence[str]) -> bool:
         marked = self.items[-1][1].mark
         if self._follows(item) and (not item.is_plain or (not marked and not item.text[:1].islower())):
             return True
@@ -172,7 +172,7 @@ class Run:
         last = self.items[-1][1]
         return not item.is_plain or (item.low >= last.low and item.text[:1].islower() == last.text[:1].islower())
 
-    def _parts(self, setting: Setting, warnings: list[str]) -> list[list[str]]:
+    def _parts(self, setting: TableContext, warnings: list[str]) -> list[list[str]]:
         """The lines of each entry, without what a page break in a PDF leaves among them."""
         *others, last = [[part for part in parts if part.strip()] for _, _, parts in self.items]
         if others and not any(others) and len(last) == len(self.items):
@@ -192,14 +192,14 @@ class Run:
                 kept[-1].append(line)
         return kept
 
-    def table(self, setting: Setting, words: Callable[[str], str], *, amid_prose: bool) -> Found | None:
+    def table(self, setting: TableContext, words: Callable[[str], str], *, amid_prose: bool) -> ParsedTable | None:
         entries, warnings = [], list[str]()
         for (at, item, _), parts in zip(self.items, self._parts(setting, warnings), strict=True):
             text = _unwrapped(parts)
             check_length(text, at + 1)
             entries += [named_entry(at + 1, words(text), key) for key in item.keys]
-        if len(entries) > 1 and {entry.key for entry in entries} == {Key(1, 1)} and self._first.mark:
-            entries = [replace(entry, key=Key(at, at)) for at, entry in enumerate(entries, 1)]
+        if len(entries) > 1 and {entry.key for entry in entries} == {RollRange(1, 1)} and self._first.mark:
+            entries = [replace(entry, key=RollRange(at, at)) for at, entry in enumerate(entries, 1)]
         entries = _across(entries)
         keys, named = [entry.key for entry in entries], dice_in(f"{setting.title} {setting.prose}")
         rising = keys == sorted(set(keys)) and (
@@ -235,7 +235,7 @@ def _unwrapped(parts: Sequence[str]) -> str:
     return text.strip()
 
 
-def _across(entries: list[Entry]) -> list[Entry]:
+def _across(entries: list[ParsedRow]) -> list[ParsedRow]:
     """Parts “1 Rats 4 Bats”, as two columns paste from a PDF, and a whole list on one line."""
     count, ranged = len(entries), any(entry.key.low < entry.key.high for entry in entries)
     starts = [1, *(entry.key.high + 1 for entry in entries)]
@@ -245,15 +245,15 @@ def _across(entries: list[Entry]) -> list[Entry]:
     tail = r"(?:[-–][0-9]{1,3})?" if ranged else ""
     mark = "[.):]" if count < 3 and not ranged else "[.):]?"
     needed = count if count < 3 and ranged else max(1, count - 1)
-    done, column = list[Entry](), entries
+    done, column = list[ParsedRow](), entries
     while len(done) < 1_000 and len(column) == count:
-        left, right, low = list[Entry](), list[Entry](), column[-1].key.high + 1
+        left, right, low = list[ParsedRow](), list[ParsedRow](), column[-1].key.high + 1
         for entry in column:
             found = re.search(rf"[,;]?\s(0?{low}{tail}){mark}\s", entry.name)
             if not found or not (keys := keys_in(found[1])):
                 break
             left.append(replace(entry, name=entry.name[: found.start()].strip()))
-            right.append(Entry(entry.line, "", keys[0], name=entry.name[found.end() :].strip()))
+            right.append(ParsedRow(entry.line, "", keys[0], name=entry.name[found.end() :].strip()))
             low = keys[0].high + 1
         if len(right) < needed:
             break
@@ -262,12 +262,12 @@ def _across(entries: list[Entry]) -> list[Entry]:
     return done + column
 
 
-def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[Found]:
+def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[ParsedTable]:
     """Lines with no numbers: each is a row, except a title such as “d6 Rumours” or “Rumours:”."""
     rolls = [keys_in(line) for _, line in lines[1:50]]
     if all(rolls) and any(keys[0].low < keys[0].high for keys in rolls):
         raise Problem(f"Line {lines[1][0]:,} and those after it have rolls, but no results.")
-    groups: list[tuple[str, list[Entry]]] = []
+    groups: list[tuple[str, list[ParsedRow]]] = []
     spaced = len(lines) > 2 and lines[2][0] > lines[1][0] + 1
     for index, (number, line) in enumerate(lines):
         after_gap = index == 0 or number > lines[index - 1][0] + 1
@@ -287,7 +287,7 @@ def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[Found]:
         groups[-1][1].append(named_entry(number, BULLET.sub("", line, count=1) if BULLET.match(line) else line))
         check_rows(len(groups[-1][1]), groups[-1][1][0].line)
     found = [
-        by_weight(entries, Setting("" if slug(title) in columns.GENERIC else title))
+        by_weight(entries, TableContext("" if slug(title) in columns.GENERIC else title))
         for title, entries in groups
         if entries
     ]

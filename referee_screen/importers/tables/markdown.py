@@ -4,12 +4,12 @@ import re
 
 from referee_screen.importers.parsing.html_tables import html_rows
 from referee_screen.importers.parsing.markup import from_html, from_markdown, uncommented
-from referee_screen.importers.parsing.parsed_table import Found, Setting, by_weight, check_rows, named_entry
+from referee_screen.importers.parsing.parsed_table import ParsedTable, TableContext, by_weight, check_rows, named_entry
 from referee_screen.importers.parsing.roll_ranges import RUN_IN, dice_in, follows, keys_in
 from referee_screen.importers.parsing.source import LONGEST_TEXT, check_length, quoted
-from referee_screen.importers.parsing.spreadsheets import Line
-from referee_screen.importers.tables.grids import SLACK, Tally, grid_tables
-from referee_screen.importers.tables.lists import BULLET, Run, first_item, is_title, item_of
+from referee_screen.importers.parsing.spreadsheets import SheetRow
+from referee_screen.importers.tables.grids import SLACK, RowCounter, grid_tables
+from referee_screen.importers.tables.lists import BULLET, NumberedList, first_item, is_title, item_of
 from referee_screen.importers.tables.with_roll_column import Style
 from referee_screen.rules.tables.table_faults import totals
 
@@ -20,7 +20,7 @@ _BORDER = re.compile(r"\s*+\+(?:[-=:]++\+)++\s*+")
 _PIPE = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}+\]\]|[^|])*+")
 _QUOTE = re.compile(r"^ {0,3}(?:> ?)+(?:\[![\w-]+\][-+]? *(.*))?", re.MULTILINE)
 _TABLE_TAG = re.compile(r"^[ \t]*+(?:<(?!table)[^<>\n]{0,200}> *){0,9}<table\b", re.IGNORECASE | re.MULTILINE)
-_MOST_NOTES = 2_000
+_MAX_NOTES = 2_000
 
 
 def has_tables(text: str) -> bool:
@@ -36,7 +36,7 @@ def _fitting(text: str, rows: int) -> list[str]:
     return [dice for dice in dice_in(text) if len(totals(dice)[:20_000]) == rows]
 
 
-def _carries_on(above: Found, below: Found) -> bool:
+def _carries_on(above: ParsedTable, below: ParsedTable) -> bool:
     """Whether they are one table, broken over a column or a page and given its header again."""
     alike = all(
         getattr(above, part) == getattr(below, part) for part in ("name", "parent", "column", "dice", "look_up")
@@ -44,7 +44,7 @@ def _carries_on(above: Found, below: Found) -> bool:
     return alike and not below.notes and not below.alias and follows(above.rows[-1].high, below.rows[0].low)
 
 
-class Document:
+class MarkdownDocument:
     def __init__(self, text: str, *, markdown: bool, split: bool | None) -> None:
         text = uncommented(text) if markdown else text
         if markdown and (text.startswith(">") or "\n>" in text):
@@ -52,8 +52,8 @@ class Document:
         self._lines, self._markdown, self._split = text.split("\n"), markdown, split
         self._headings: list[tuple[int, str]] = []
         self._caption, self._prose = "", list[str]()
-        self.found: list[Found] = []
-        self.bulleted: list[Found] = []  # tables only if the file has no others
+        self.found: list[ParsedTable] = []
+        self.bulleted: list[ParsedTable] = []  # tables only if the file has no others
         self.unread: list[tuple[int, str]] = []
         self._plain: list[tuple[int, str]] = []  # the lines since the last heading, title or table
         at = self._front_matter()
@@ -103,7 +103,7 @@ class Document:
         if (item := first_item(self._lines, at)) and not (
             self._markdown and not item.mark and item.text[:1].islower() and item.low > 3
         ):
-            run = Run(self._lines, at, item, self._stops)
+            run = NumberedList(self._lines, at, item, self._stops)
             if table := run.table(self._setting(), self._words, amid_prose=self._markdown):
                 return self._keep([table], run.end)
             if len(run.items) > 5:
@@ -162,14 +162,14 @@ class Document:
         captioned = _BOLD.fullmatch(line.rstrip()) and not item_of(line)
         return bool(ruled or captioned or _HEADING.match(line) or self._begins_piped(at) or self._is_underlined(at))
 
-    def _setting(self) -> Setting:
+    def _setting(self) -> TableContext:
         titles, prose = [text for _, text in reversed(self._headings)], list(self._prose)
         if self._caption:
             titles.insert(0, self._caption)
         elif prose and (line := self._title_among(prose)) is not None:
             titles.insert(0, self._words(prose.pop(line)))
         notes = "\n".join(self._words(line) for line in prose[-6:])
-        return Setting(titles[0] if titles else "", tuple(titles[1:]), notes if len(notes) <= _MOST_NOTES else "")
+        return TableContext(titles[0] if titles else "", tuple(titles[1:]), notes if len(notes) <= _MAX_NOTES else "")
 
     def _title_among(self, prose: list[str]) -> int | None:
         """Which line of the prose above is really the title."""
@@ -187,7 +187,7 @@ class Document:
         short = [at for at, line in enumerate(prose) if len(line) <= 80 and (len(prose) == 1 or not line.endswith("."))]
         return short[-1] if short else None
 
-    def _keep(self, tables: list[Found], end: int) -> int:
+    def _keep(self, tables: list[ParsedTable], end: int) -> int:
         for line in self._lines[end : end + 2]:
             if tables and (block := re.fullmatch(r"\^([\w-]+)", line.strip())):
                 tables[0].alias = block[1]
@@ -207,7 +207,7 @@ class Document:
         self._caption, self._prose, self._plain = "", [], []
         return end
 
-    def _grid(self, rows: list[Line], end: int, *, headed: bool) -> int:
+    def _grid(self, rows: list[SheetRow], end: int, *, headed: bool) -> int:
         headed = headed and bool(rows) and any(rows[0].cells)
         setting = self._setting()
         tables = grid_tables(rows, setting, Style(headed=headed, split=self._split))
@@ -224,7 +224,7 @@ class Document:
         return bool(keys_in(below.partition("|")[0].strip())) and len(line.partition("|")[0]) < 20
 
     def _piped(self, start: int) -> int:
-        lines, end, tally = self._lines, start, Tally()
+        lines, end, tally = self._lines, start, RowCounter()
         while end < len(lines):
             if "|" not in lines[end]:
                 # A blank line inside a table is passed over, unless a new table begins after it.
@@ -233,7 +233,7 @@ class Document:
                     break
             tally.add(lines[end].lstrip("| ").partition("|")[0].strip("* "), end + 1)
             end += 1
-        rows = [Line(at + 1, self._cells(at)) for at in range(start, end) if not self._is_rule(lines[at])]
+        rows = [SheetRow(at + 1, self._cells(at)) for at in range(start, end) if not self._is_rule(lines[at])]
         return self._grid(rows, end, headed=self._is_rule(lines[start + 1]))
 
     @staticmethod
@@ -265,12 +265,12 @@ class Document:
                 check_rows(max(len(bands), len(bands[-1])) - SLACK, start + 1)
             end += 1
         bands = [band for band in bands if band]
-        rows: list[Line] = []
+        rows: list[SheetRow] = []
         for band in bands:
             for at in band:
                 cells = self._cells(at)
                 if at == band[0] or (cells[0] and (len(bands) <= 2 or keys_in(cells[0]))):
-                    rows.append(Line(at + 1, cells))
+                    rows.append(SheetRow(at + 1, cells))
                 else:
                     above = rows[-1].cells + [""] * len(cells)
                     rows[-1].cells[: len(cells)] = [

@@ -9,25 +9,25 @@ from dataclasses import dataclass
 from referee_screen.common.errors import Problem
 from referee_screen.importers.parsing import spreadsheets
 from referee_screen.importers.parsing.html_tables import is_page, page_as_markdown
-from referee_screen.importers.parsing.parsed_table import Found, Setting
+from referee_screen.importers.parsing.parsed_table import ParsedTable, TableContext
 from referee_screen.importers.parsing.source import Source, looks_like_json
 from referee_screen.importers.tables import generators
 from referee_screen.importers.tables.foundry import json_tables
 from referee_screen.importers.tables.grids import gathered, grid_tables
 from referee_screen.importers.tables.lists import bare_lists
-from referee_screen.importers.tables.markdown import Document, has_tables
+from referee_screen.importers.tables.markdown import MarkdownDocument, has_tables
 from referee_screen.importers.tables.with_roll_column import Style
 from referee_screen.model.table import Table
-from referee_screen.rules.tables.table_faults import Web, faults_of
-from referee_screen.rules.tables.table_rolls import DEEPEST, Index, free_id, slug
+from referee_screen.rules.tables.table_faults import TableGraph, faults_of
+from referee_screen.rules.tables.table_rolls import DEEPEST, TableIndex, free_id, slug
 
-MOST_WARNINGS = 100
+MAX_WARNINGS = 100
 _SNIFFED = 200_000
 _MARKDOWN = (".md", ".markdown", ".mdx", ".html", ".htm")
 
 
 @dataclass(frozen=True)
-class Offer:
+class ImportableTable:
     """A table that could be imported."""
 
     table: Table
@@ -37,7 +37,7 @@ class Offer:
     look_up: bool  # for looking things up, not for rolling
 
 
-def read_tables(source: Source, *, split: bool | None = None, known: Sequence[Table] = ()) -> list[Offer]:
+def read_tables(source: Source, *, split: bool | None = None, known: Sequence[Table] = ()) -> list[ImportableTable]:
     """`split` says whether each column of results is its own table. References may also be to `known` tables."""
     found = _found(source, split)
     if not found:
@@ -51,7 +51,7 @@ def read_tables(source: Source, *, split: bool | None = None, known: Sequence[Ta
         taken.add(table_id := free_id(one.alias or one.name, taken))
         fields = {"dice": one.dice, "paired": one.paired, "weighted": one.weighted, "notes": one.notes, "own": True}
         tables.append(Table.model_validate({"id": table_id, "name": one.name, "rows": one.rows, **fields}))
-    web = Web(Index([*(table.but(own=False) for table in known if table.id not in taken), *tables]))
+    web = TableGraph(TableIndex([*(table.replace(own=False) for table in known if table.id not in taken), *tables]))
     deepest = max(tables, key=lambda table: web.depth[table.id])
     if web.depth[deepest.id] > DEEPEST:
         raise Problem(
@@ -60,17 +60,17 @@ def read_tables(source: Source, *, split: bool | None = None, known: Sequence[Ta
     return [_offer(one, table, web, source) for one, table in zip(found, tables, strict=True)]
 
 
-def _offer(found: Found, table: Table, web: Web, source: Source) -> Offer:
+def _offer(found: ParsedTable, table: Table, web: TableGraph, source: Source) -> ImportableTable:
     warnings = [*source.warnings, *found.warnings, *(fault.text for fault in faults_of(table, web))]
     if found.look_up:
         warnings = ["It seems to be for looking things up, not for rolling.", *source.warnings]
     warnings = list(dict.fromkeys(warnings))
-    if len(warnings) > MOST_WARNINGS:
-        warnings[MOST_WARNINGS - 1 :] = [f"There are {len(warnings) - MOST_WARNINGS + 1:,} more warnings."]
-    return Offer(table, found.line, tuple(warnings), found.doubtful or found.look_up, found.look_up)
+    if len(warnings) > MAX_WARNINGS:
+        warnings[MAX_WARNINGS - 1 :] = [f"There are {len(warnings) - MAX_WARNINGS + 1:,} more warnings."]
+    return ImportableTable(table, found.line, tuple(warnings), found.doubtful or found.look_up, found.look_up)
 
 
-def _found(source: Source, split: bool | None) -> list[Found]:
+def _found(source: Source, split: bool | None) -> list[ParsedTable]:
     if source.workbook:
         return _in_workbook(source, split)
     text, start = source.text, source.text[:_SNIFFED]
@@ -102,16 +102,16 @@ def _found(source: Source, split: bool | None) -> list[Found]:
     return [] if prose else _in_document(source, text, False, split)
 
 
-def _in_sheet(source: Source, mark: str, split: bool | None) -> list[Found]:
+def _in_sheet(source: Source, mark: str, split: bool | None) -> list[ParsedTable]:
     return grid_tables(
-        gathered(spreadsheets.csv_lines(source, mark)), Setting(), Style(sheet=True, mark=mark, split=split)
+        gathered(spreadsheets.csv_lines(source, mark)), TableContext(), Style(sheet=True, mark=mark, split=split)
     )
 
 
-def _in_document(source: Source, text: str, markdown: bool, split: bool | None) -> list[Found]:
+def _in_document(source: Source, text: str, markdown: bool, split: bool | None) -> list[ParsedTable]:
     if not markdown:  # PDFs have ligatures, which no search for “fire” would find
         text = re.sub("[ﬀ-ﬆ]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    document = Document(text, markdown=markdown, split=split)
+    document = MarkdownDocument(text, markdown=markdown, split=split)
     if markdown:
         return document.found or document.bulleted
     rows = sum(len(table.rows) for table in document.found)
@@ -121,7 +121,7 @@ def _in_document(source: Source, text: str, markdown: bool, split: bool | None) 
     return bare_lists([(at, line) for at, line in enumerate(map(str.strip, text.split("\n")), 1) if line], source.name)
 
 
-def _in_workbook(source: Source, split: bool | None) -> list[Found]:
+def _in_workbook(source: Source, split: bool | None) -> list[ParsedTable]:
     found = []
     for name, rows in spreadsheets.workbook_sheets(source):
         title = "" if re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja|planilha|foglio|blad|лист) ?[0-9]*", name) else name
@@ -131,7 +131,7 @@ def _in_workbook(source: Source, split: bool | None) -> list[Found]:
             for table in tables:
                 table.name = table.name or title
         else:
-            tables = grid_tables(lines, Setting(title), Style(sheet=True, split=split))
+            tables = grid_tables(lines, TableContext(title), Style(sheet=True, split=split))
         for table in tables if slug(name) in ("read-me", "readme", "about", "info", "notes", "credits") else ():
             table.doubtful = True
             table.warnings.append(f"The sheet “{name}” may not be meant as a table.")
@@ -139,13 +139,13 @@ def _in_workbook(source: Source, split: bool | None) -> list[Found]:
     return found
 
 
-def _as_text(lines: Sequence[spreadsheets.Line]) -> str:
+def _as_text(lines: Sequence[spreadsheets.SheetRow]) -> str:
     """A single column is read as plain text is, with its lines where they were."""
     cells = {line.number: " ".join(spreadsheets.tidied("".join(line.cells)).split()) for line in lines}
     return "\n".join(cells.get(number, "") for number in range(1, max(cells, default=0) + 1))
 
 
-def _name(found: Sequence[Found], fallback: str) -> None:
+def _name(found: Sequence[ParsedTable], fallback: str) -> None:
     """Gives each a name of its own, telling twins apart by their columns, else by the headings above them."""
     twins = defaultdict(list)
     for one in found:

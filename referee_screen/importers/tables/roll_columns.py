@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from referee_screen.importers.parsing.roll_ranges import follows, in_sequence, keys_in
-from referee_screen.importers.parsing.spreadsheets import Line
+from referee_screen.importers.parsing.spreadsheets import SheetRow
 from referee_screen.importers.tables import columns
 from referee_screen.rules.tables.table_rolls import slug
 
@@ -12,11 +12,11 @@ _TOP = 20  # rows in which to look for a header
 _TWO_DICE = re.compile(r"([1-8]) ?[-–.,/: ] ?([1-8])")
 
 
-def with_plain_rolls(lines: list[Line]) -> list[Line]:
+def with_plain_rolls(lines: list[SheetRow]) -> list[SheetRow]:
     return _digits_joined(_uncounted(_ranges_merged(lines)))
 
 
-def _ranges_merged(lines: list[Line]) -> list[Line]:
+def _ranges_merged(lines: list[SheetRow]) -> list[SheetRow]:
     """Makes one column of “min” and “max”, known by their headings or by their numbers."""
     for line in lines[:_TOP]:
         for at, (one, other) in enumerate(pairwise(line.cells)):
@@ -39,20 +39,20 @@ def _ranges_merged(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _range(line: Line, first: int, last: int) -> str:
+def _range(line: SheetRow, first: int, last: int) -> str:
     return "-".join(cell for cell in (line.cells[first], line.cells[last]) if not columns.is_blank(cell))
 
 
-def _merged(lines: list[Line], first: int, last: int, header: Line | None) -> list[Line]:
-    def roll(line: Line) -> str:
+def _merged(lines: list[SheetRow], first: int, last: int, header: SheetRow | None) -> list[SheetRow]:
+    def roll(line: SheetRow) -> str:
         if line is not header:
             return _range(line, first, last)
         return line.cells[first] if columns.names_a_roll(line.cells[first]) else "Roll"
 
-    return [Line(line.number, [*line.cells[:first], roll(line), *line.cells[last + 1 :]]) for line in lines]
+    return [SheetRow(line.number, [*line.cells[:first], roll(line), *line.cells[last + 1 :]]) for line in lines]
 
 
-def _uncounted(lines: list[Line]) -> list[Line]:
+def _uncounted(lines: list[SheetRow]) -> list[SheetRow]:
     """Drops a first column that only counts the rows, as databases add, when the next is headed as the roll."""
     if len(lines) < 3 or len(lines[0].cells) < 3:
         return lines
@@ -65,16 +65,16 @@ def _uncounted(lines: list[Line]) -> list[Line]:
         follows(int(one), int(other)) for one, other in pairwise(counts)
     )
     if counted and columns.names_a_roll(roll) and in_sequence(rolls) >= 0.7:
-        return [Line(line.number, line.cells[1:]) for line in lines]
+        return [SheetRow(line.number, line.cells[1:]) for line in lines]
     return lines
 
 
-def _digits_joined(lines: list[Line]) -> list[Line]:
+def _digits_joined(lines: list[SheetRow]) -> list[SheetRow]:
     """A d66 is sometimes written 1-1 to 6-6. No column of ranges has both “1-2” and “2-1”."""
     pairs = [_TWO_DICE.fullmatch(line.cells[0]) for line in lines]
     if not {("1", "2"), ("2", "1")} <= {pair.groups() for pair in pairs if pair}:
         return lines
     return [
-        Line(line.number, [pair[1] + pair[2], *line.cells[1:]]) if pair else line
+        SheetRow(line.number, [pair[1] + pair[2], *line.cells[1:]]) if pair else line
         for line, pair in zip(lines, pairs, strict=True)
     ]

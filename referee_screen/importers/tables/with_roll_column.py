@@ -7,10 +7,17 @@ from dataclasses import dataclass, field, replace
 
 from referee_screen.dice.notation import is_dice
 from referee_screen.dice.rolling import extremes
-from referee_screen.importers.parsing.parsed_table import Entry, Found, Setting, by_key, by_weight, title_of
+from referee_screen.importers.parsing.parsed_table import (
+    ParsedRow,
+    ParsedTable,
+    TableContext,
+    by_key,
+    by_weight,
+    title_of,
+)
 from referee_screen.importers.parsing.roll_ranges import (
     REMARK,
-    Key,
+    RollRange,
     dates_in,
     dice_in,
     follows,
@@ -19,7 +26,7 @@ from referee_screen.importers.parsing.roll_ranges import (
     without_dice,
 )
 from referee_screen.importers.parsing.source import quoted
-from referee_screen.importers.parsing.spreadsheets import Line, doubts
+from referee_screen.importers.parsing.spreadsheets import SheetRow, doubts
 from referee_screen.importers.tables import columns
 from referee_screen.importers.tables.columns import is_blank, names_a_roll
 from referee_screen.rules.tables.table_faults import span
@@ -36,12 +43,12 @@ class Style:
 
 @dataclass(frozen=True)
 class Block:
-    above: list[Line]
+    above: list[SheetRow]
     header: list[str]
-    body: list[Line]
+    body: list[SheetRow]
     at: int  # the first roll column
 
-    def keys(self, at: int) -> list[Key]:
+    def keys(self, at: int) -> list[RollRange]:
         return [key for line in self.body for key in keys_in(line.cells[at]) or dates_in(line.cells[at])[:1]]
 
 
@@ -54,10 +61,10 @@ class _Group:
     onward: list["_Group"] = field(default_factory=list)
 
 
-def keyed_tables(block: Block, setting: Setting, style: Style) -> list[Found]:
+def keyed_tables(block: Block, setting: TableContext, style: Style) -> list[ParsedTable]:
     if crossed := _crossed(block, setting):
         return [crossed]
-    groups, found = _groups(block), list[Found]()
+    groups, found = _groups(block), list[ParsedTable]()
     for group in groups:
         results = [at for at in group.results if any(line.cells[at] for line in block.body) or block.header[at]]
         if not any(line.cells[at] for line in block.body for at in results) and not _exact(block):
@@ -131,7 +138,7 @@ def _groups(block: Block) -> list[_Group]:
     return merged
 
 
-def _covers(keys: Sequence[Key]) -> bool:
+def _covers(keys: Sequence[RollRange]) -> bool:
     """Ranges that run on from 1 are rolls, whatever their heading."""
     return (
         bool(keys)
@@ -141,7 +148,7 @@ def _covers(keys: Sequence[Key]) -> bool:
     )
 
 
-def _table(block: Block, group: _Group, setting: Setting, style: Style, *, ragged: bool) -> Found | None:
+def _table(block: Block, group: _Group, setting: TableContext, style: Style, *, ragged: bool) -> ParsedTable | None:
     warnings, exact, heading = list[str](), _exact(block), block.header[group.at]
     entries = [entry for part in (group, *group.onward) for entry in _entries(block, part, warnings, style)]
     while ragged and entries and not entries[-1].text + entries[-1].name:
@@ -163,7 +170,7 @@ def _table(block: Block, group: _Group, setting: Setting, style: Style, *, ragge
             warnings.append(f"The row {quoted(' '.join(block.header))} has no roll, so it was read as a header.")
     if style.sheet and not exact:
         results = [at for part in (group, *group.onward) for at in part.results]
-        warnings += doubts(Line(line.number, [line.cells[at] for at in results]) for line in block.body)
+        warnings += doubts(SheetRow(line.number, [line.cells[at] for at in results]) for line in block.body)
     found.warnings[:0] = warnings
     vague = slug(column) in columns.GENERIC or (slug(column) == "name" and not ragged)
     found.column = "" if vague else title_of(column)
@@ -184,17 +191,17 @@ def _table(block: Block, group: _Group, setting: Setting, style: Style, *, ragge
     return found
 
 
-def _are_weights(keys: Sequence[Key]) -> bool:
+def _are_weights(keys: Sequence[RollRange]) -> bool:
     if any(key.low != key.high or key.low < 1 for key in keys):
         return False
     repeats = len(keys) - len(set(keys))
     return (repeats > 0 or sorted(keys) != list(keys)) and in_sequence(sorted(keys)) < 0.7 and in_sequence(keys) < 0.6
 
 
-def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> Iterator[Entry]:
+def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> Iterator[ParsedRow]:
     headings = [block.header[at] for at in group.results]
     make = columns.exported if _exact(block) else columns.joined
-    entries: list[Entry] = []
+    entries: list[ParsedRow] = []
     for index, line in enumerate(block.body):
         roll, cells = line.cells[group.at], [line.cells[at] for at in group.results]
         keys, dates = keys_in(roll), dates_in(roll)
@@ -223,14 +230,14 @@ def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> 
     yield from entries
 
 
-def _is_anothers(line: Line, group: _Group) -> bool:
+def _is_anothers(line: SheetRow, group: _Group) -> bool:
     """With two roll columns for one column of results, a row may be for the other dice alone."""
     first = group.results[0] if group.results else 0
     others = line.cells[:first] if first > group.at else line.cells[max(group.results, default=0) + 1 :]
     return any(map(keys_in, others))
 
 
-def _skips(before: Entry, block: Block, index: int, at: int) -> bool:
+def _skips(before: ParsedRow, block: Block, index: int, at: int) -> bool:
     """Whether a number is missing here, so that a row without one is more likely a row than a wrapped line."""
     after = next((keys[0] for line in block.body[index : index + 9] if (keys := keys_in(line.cells[at]))), None)
     if block.body[index].number > before.line + 8:
@@ -238,7 +245,7 @@ def _skips(before: Entry, block: Block, index: int, at: int) -> bool:
     return after is not None and not follows(before.key.high, after.low)
 
 
-def _undated(dates: Sequence[Key], before: Sequence[Entry], after: Sequence[Line], at: int) -> Key:
+def _undated(dates: Sequence[RollRange], before: Sequence[ParsedRow], after: Sequence[SheetRow], at: int) -> RollRange:
     start = before[-1].key.high + 1 if before else 1
     ends = [key.low - 1 for line in after for key in keys_in(line.cells[at])[:1]]
     return max(dates, key=lambda key: (key.low == start) + (key.high in ends) + (key.low < key.high) / 2)
@@ -248,9 +255,9 @@ def _letters(at: int) -> str:
     return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
-def _crossed(block: Block, setting: Setting) -> Found | None:
+def _crossed(block: Block, setting: TableContext) -> ParsedTable | None:
     """Two dice read together, as for a d66: one down the side and one across the top, or one column for each."""
-    cells: list[tuple[Key, Key, Entry]] = []
+    cells: list[tuple[RollRange, RollRange, ParsedRow]] = []
     across = [keys_in(heading) for heading in block.header[1:]]
     if block.at or len(across) < 2 or _exact(block):
         return None
@@ -259,8 +266,8 @@ def _crossed(block: Block, setting: Setting) -> Found | None:
             if not (down := keys_in(line.cells[0])):
                 return None
             pairs = zip(across, line.cells[1:], strict=True)
-            cells += [(down[0], keys[0], Entry(line.number, cell)) for keys, cell in pairs]
-    elif Counter(block.keys(1))[Key(1, 1)] > 1 and in_sequence(block.keys(1)) >= 0.6:
+            cells += [(down[0], keys[0], ParsedRow(line.number, cell)) for keys, cell in pairs]
+    elif Counter(block.keys(1))[RollRange(1, 1)] > 1 and in_sequence(block.keys(1)) >= 0.6:
         down = ()
         for line in block.body:
             down = keys_in(line.cells[0]) if line.cells[0] else down
@@ -274,7 +281,7 @@ def _crossed(block: Block, setting: Setting) -> Found | None:
         return None
     place = 10 if units < 10 else 100
     entries = [
-        replace(entry, key=Key(ten * place + second.low, ten * place + second.high))
+        replace(entry, key=RollRange(ten * place + second.low, ten * place + second.high))
         for down, second, entry in cells
         for ten in range(down.low, down.high + 1)
     ]

@@ -6,17 +6,17 @@ from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
-from referee_screen.importers.parsing.parsed_table import Found, Setting, by_weight, named_entry, title_of
+from referee_screen.importers.parsing.parsed_table import ParsedTable, TableContext, by_weight, named_entry, title_of
 from referee_screen.importers.parsing.roll_ranges import USUAL_SIDES, dice_in, keys_in
 from referee_screen.importers.parsing.source import quoted
-from referee_screen.importers.parsing.spreadsheets import Line, doubts
+from referee_screen.importers.parsing.spreadsheets import SheetRow, doubts
 from referee_screen.importers.tables import columns
 from referee_screen.importers.tables.with_roll_column import Style
 from referee_screen.rules.tables.table_faults import totals
 from referee_screen.rules.tables.table_rolls import slug
 
 
-def unkeyed_tables(lines: list[Line], setting: Setting, style: Style) -> list[Found]:
+def unkeyed_tables(lines: list[SheetRow], setting: TableContext, style: Style) -> list[ParsedTable]:
     width = len(lines[0].cells)
     top = next((at for at, line in enumerate(lines[:10]) if len(line.filled) > 1), 0)
     if top:
@@ -45,7 +45,7 @@ def unkeyed_tables(lines: list[Line], setting: Setting, style: Style) -> list[Fo
     return found
 
 
-def _is_header(lines: Sequence[Line]) -> bool:
+def _is_header(lines: Sequence[SheetRow]) -> bool:
     """“Weather (d6)” is a heading over six rows, but “Sickle (d6)” is one of them."""
     for at, cell in enumerate(lines[0].cells):
         below = sum(bool(line.cells[at]) for line in lines[1:])
@@ -56,7 +56,7 @@ def _is_header(lines: Sequence[Line]) -> bool:
     return False
 
 
-def _could_be_header(lines: Sequence[Line]) -> bool:
+def _could_be_header(lines: Sequence[SheetRow]) -> bool:
     cells = lines[0].cells
     short = all(cell and len(cell) <= 40 and not keys_in(cell) for cell in cells) and len(set(cells)) == len(cells)
     return short and len(lines) > 2
@@ -67,7 +67,9 @@ def _weight(cell: str) -> Fraction | None:
     return Fraction(found[1].replace(",", ".")) if found else None
 
 
-def _weighted(header: Sequence[str], body: Sequence[Line], setting: Setting, style: Style) -> list[Found]:
+def _weighted(
+    header: Sequence[str], body: Sequence[SheetRow], setting: TableContext, style: Style
+) -> list[ParsedTable]:
     at = next((at for at, heading in enumerate(header) if slug(heading) in columns.WEIGHT), None)
     if at is None or len(header) < 2 or (at > 0 and not style.sheet and slug(header[at]) == "weight"):
         return []
@@ -92,7 +94,7 @@ def _weighted(header: Sequence[str], body: Sequence[Line], setting: Setting, sty
     return [found]
 
 
-def _lists(header: Sequence[str], body: Sequence[Line], setting: Setting, style: Style) -> list[Found]:
+def _lists(header: Sequence[str], body: Sequence[SheetRow], setting: TableContext, style: Style) -> list[ParsedTable]:
     lists = [[named_entry(line.number, line.cells[at]) for line in body if line.cells[at]] for at in range(len(header))]
     sizes = {len(totals(dice)[:20_000]) for text in (setting.title, header[0]) for dice in dice_in(text)}
     everything = [entry for entries in lists for entry in entries]

@@ -6,7 +6,7 @@ from referee_screen.model.ruleset.parts import Ability
 from referee_screen.model.ruleset.party import Complication, Extra, ExtraScore, Procedure
 from referee_screen.model.ruleset.ruleset import Ruleset
 from referee_screen.model.ruleset.supplies import HungerStage, LightMethod, Resource, Stock, Tracking, Ware
-from referee_screen.model.ruleset.time import Effect, Face, HourScale
+from referee_screen.model.ruleset.time import Effect, HazardFace, HourScale
 
 __all__ = [
     "Ability",
@@ -16,8 +16,8 @@ __all__ = [
     "Effect",
     "Extra",
     "ExtraScore",
-    "Face",
     "Ground",
+    "HazardFace",
     "HourScale",
     "HungerStage",
     "Initiative",

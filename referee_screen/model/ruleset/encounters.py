@@ -1,8 +1,9 @@
 """Encounters, fights and artifacts."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from referee_screen.model.record import Frozen, FrozenMap, Name, Notation
+from referee_screen.model.record import Frozen, FrozenMap, Name, Notation, stored_as
 from referee_screen.model.ruleset.parts import AtLeastOne, MaybeDice, Shift, Small, TableId, about
 from referee_screen.model.ruleset.party import Rung
 
@@ -97,7 +98,7 @@ class Sort(StrEnum):
 
 
 class Specialist(Frozen):
-    calling: Name = about("Class")
+    character_class: Annotated[Name, stored_as("calling")] = about("Class")
     sort: Sort = about("With artifacts of this sort", default=Sort.OTHER)
     bonus: MaybeDice = about("Adds", "Unless the character has a bonus of their own.", default="")
     steps: Small = about("Steps up the dice chain", default=0)

@@ -45,7 +45,7 @@ class CampRules(Frozen):
     camps_in_day_of_rest: int = about("Camps in a day of rest", ge=1, le=12)
 
 
-class Face(Frozen):
+class HazardFace(Frozen):
     name: Name = about("Name")
     effects: tuple[Effect, ...] = about("Effects", "What the rules do by themselves.", default=())
     table: MaybeTable = about("Rolls on", default="")
@@ -57,7 +57,7 @@ class HazardRules(Frozen):
     every_turns: Small = about("Turns between rolls", "1 is every turn. With 0, it waits for you to roll it.")
     most_burns_in_a_row: Small = about("Most burns in a row", "One more is a free turn. 0 is no limit.")
     ignore_repeats: bool = about("Ignore the same face twice running")
-    faces: tuple[Face, ...] = about(
+    faces: tuple[HazardFace, ...] = about(
         "Faces", "A face can have effects, a table, a note, or none.", min_length=1, max_length=30
     )
 

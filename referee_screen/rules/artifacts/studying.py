@@ -71,14 +71,14 @@ def die_to_teach(campaign: Campaign, artifact: Artifact, teacher: Character) -> 
 
 def with_die(artifact: Artifact, who: int, sides: int) -> Artifact:
     """For the referee's ruling, by which alone a die can fall."""
-    grasp = artifact.grasps.get(who, Grasp(die=sides)).but(die=sides)
-    return artifact.but(grasps={**artifact.grasps, who: grasp})
+    grasp = artifact.grasps.get(who, Grasp(die=sides)).replace(die=sides)
+    return artifact.replace(grasps={**artifact.grasps, who: grasp})
 
 
 def specialty(campaign: Campaign, artifact: Artifact, character: Character, sides: int) -> tuple[str, str]:
     """The die that they roll, and what their calling adds to it."""
     for one in campaign.rules.artifacts.specialists:
-        if one.sort is artifact.sort and one.calling.casefold() == character.calling.casefold():
+        if one.sort is artifact.sort and one.character_class.casefold() == character.character_class.casefold():
             bonus = (character.specialist_bonus or one.bonus) if one.bonus else ""
             return die_of(campaign.rules.exploring.stepped(sides, one.steps)), bonus
     return die_of(sides), ""
@@ -99,14 +99,14 @@ def _fixed_bonus(
     return campaign.one(Character, who).artifact_bonus + bonus(who, wits) + helped + spent - artifact.complexity
 
 
-class Study(Action):
+class StudyArtifact(Action):
     artifact: int
     who: int
     assistants: tuple[int, ...] = ()
     luck: FrozenMap[int, int] = {}  # spent, by character
 
 
-def study_odds(campaign: Campaign, action: Study) -> tuple[str, dict[str, Fraction]]:
+def study_odds(campaign: Campaign, action: StudyArtifact) -> tuple[str, dict[str, Fraction]]:
     """The roll in words, and the chance of each result, the worst first."""
     from referee_screen.dice.odds import chances
 
@@ -122,10 +122,10 @@ def study_odds(campaign: Campaign, action: Study) -> tuple[str, dict[str, Fracti
     return notation, found
 
 
-@rule
-def study(draft: Draft, action: Study, dice: Dice) -> None:
+@rule("study-artifact")
+def study_artifact(draft: Draft, action: StudyArtifact, dice: Dice) -> None:
     artifact, character = usable(draft, action.artifact), able(draft, action.who)
-    draft.call(f"study {artifact.title}")
+    draft.name_act(f"study {artifact.title}")
     if reason := needs_no_roll(draft, artifact, character):
         draft.log(Topic.ARTIFACT, f"{artifact.title} needs no roll", reason)
         understand(draft, artifact)
@@ -135,32 +135,32 @@ def study(draft: Draft, action: Study, dice: Dice) -> None:
         if draft.unreported and not action.anyway:  # a refusal would throw away the scores just rolled
             draft.log(Topic.ARTIFACT, f"{character.name} cannot study {artifact.title}", reason)
             return
-        action.object(reason)
+        action.refuse_unless_overridden(reason)
     sides = die_for(draft, artifact, character.id)
     die, bonus = specialty(draft, artifact, character, sides)
     fixed = _fixed_bonus(draft, artifact, character.id, action.assistants, action.luck)
     for who, points in action.luck.items():
         if points > 0 and who in (character.id, *action.assistants):
             scores.shift_score(draft, scores.ShiftScore(who=who, score=draft.rules.characters.luck, by=-points), dice)
-    draft.call(f"study {artifact.title}")
+    draft.name_act(f"study {artifact.title}")
     total = (
         dice.roll("Technology die", die, RollKind.CHECKS, detail=f"At {fixed:+}.")
         + rolled(dice, "Bonus die", bonus)
         + fixed
     )
     insight, old = draft.rules.artifacts.result(total), artifact.grasps.get(character.id, Grasp(die=sides))
-    grasp = old.but(die=max(sides, insight.die), best=total if old.best is None else max(total, old.best))
+    grasp = old.replace(die=max(sides, insight.die), best=total if old.best is None else max(total, old.best))
     artifact = draft.edit(artifact, found=True, grasps={**artifact.grasps, character.id: grasp})
     said = _result(draft, dice, artifact, insight, (character.id, *action.assistants))
     said += [f"{character.name}’s die becomes a d{grasp.die}."] * (grasp.die > sides)
     weight = Weight.ALERT if insight.leaves_it is Repair.DESTROYED else Weight.PLAIN
     title = f"{artifact.title}: {insight.name.lower()}"
-    draft.recount(Topic.ARTIFACT, title, " ".join((f"A total of {total}.", *said)), weight=weight)
+    draft.log_public_title(Topic.ARTIFACT, title, " ".join((f"A total of {total}.", *said)), weight=weight)
     if insight.die and grasp.die >= draft.rules.artifacts.true_at:
         understand(draft, artifact)
 
 
-def _roll_blank_scores(draft: Draft, action: Study, dice: Dice) -> None:
+def _roll_blank_scores(draft: Draft, action: StudyArtifact, dice: Dice) -> None:
     score, luck = scores.score_for(draft, WITS), draft.rules.characters.luck
     if (
         action.who in action.assistants
@@ -174,7 +174,7 @@ def _roll_blank_scores(draft: Draft, action: Study, dice: Dice) -> None:
         scores.score_of(draft, dice, who, luck)
 
 
-def why_not(campaign: Campaign, action: Study) -> str:
+def why_not(campaign: Campaign, action: StudyArtifact) -> str:
     """What forbids the roll, as far as the scores that are not blank can tell."""
     artifact, character = campaign.one(Artifact, action.artifact), campaign.one(Character, action.who)
     rules, score = campaign.rules.artifacts, scores.score_for(campaign, WITS)
@@ -228,7 +228,7 @@ def understand(draft: Draft, artifact: Artifact) -> None:
     if not artifact.understood:
         draft.edit(artifact, understood=True, found=True)
         title = f"{artifact.vague_name} is understood: {artifact.name}"
-        draft.log(Topic.ARTIFACT, title, read_aloud=artifact.true, told=f"{title}. {artifact.true}".strip())
+        draft.log(Topic.ARTIFACT, title, read_aloud=artifact.true, player_text=f"{title}. {artifact.true}".strip())
 
 
 def state_words(artifact: Artifact) -> str:
@@ -250,4 +250,4 @@ def count_session(draft: Draft) -> None:
             draft.edit(artifact, sessions=artifact.sessions - 1)
         elif artifact.sessions:
             worn = draft.edit(artifact, sessions=0, condition=max(artifact.condition, artifact.then, key=_WORSE.index))
-            draft.tell(Topic.ARTIFACT, f"{artifact.title} has had its day", f"{capitalised(state_words(worn))}.")
+            draft.log_public(Topic.ARTIFACT, f"{artifact.title} has had its day", f"{capitalised(state_words(worn))}.")

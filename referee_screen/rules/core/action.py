@@ -14,56 +14,72 @@ from referee_screen.rules.core.roller import Dice
 
 
 class Action(Frozen):
-    # Such an action waits its turn behind a pending question.
+    """The base of every action. A subclass's fields are its arguments."""
+
     moves_play_on: ClassVar[bool] = False
-    # And such a one leaves behind whatever the party has met.
-    walks_away: ClassVar[bool] = False
+    """True if this action is play, not prep or an edit. It is refused while a question is waiting."""
+    ends_encounter: ClassVar[bool] = False
+    """True if this action ends the current encounter."""
 
     anyway: bool = False
+    """True if the referee has chosen "do it anyway"."""
 
     def starts_a_scene(self, campaign: Campaign) -> bool:
-        """Whether Now is cleared for it."""
+        """True if the Now panel is cleared for this action."""
         return self.moves_play_on
 
-    def stays_put(self, campaign: Campaign) -> bool:
-        """Whether, though it ends an encounter, the slain and their treasure are still at hand."""
+    def keeps_spoils(self, campaign: Campaign) -> bool:
+        """True if the party stays where it is, so that the slain and their treasure are still on offer."""
         return False
 
-    def object(self, reason: str) -> None:
-        """A game rule forbids this, unless the referee has said to do it anyway."""
+    def refuse_unless_overridden(self, reason: str) -> None:
+        """Refuses because of a game rule, unless the referee has chosen "do it anyway"."""
         if not self.anyway:
             raise Refusal(reason, only_a_rule=True)
 
     def to_json(self) -> str:
-        return json.dumps({"do": type(self).__name__, **self.model_dump(mode="json", exclude_defaults=True)})
+        """The action as history stores it. `registry.read_action` reads it back."""
+        return json.dumps({"do": ACTION_IDS[type(self)], **self.stored_fields(exclude_defaults=True)})
 
 
 A = TypeVar("A", bound=Action)
 F = TypeVar("F", bound=Frozen)
+Rule = Callable[[Draft, A, Dice], None]
 
-RULES: dict[type[Action], Callable[[Draft, Any, Dice], None]] = {}
-
-
-def rule(function: Callable[[Draft, A, Dice], None]) -> Callable[[Draft, A, Dice], None]:
-    """Makes a function the rule for the type of its `action` argument."""
-    RULES[function.__annotations__["action"]] = function
-    return function
+RULES: dict[type[Action], Rule[Any]] = {}
+ACTION_IDS: dict[type[Action], str] = {}
 
 
-def fault_words(error: ValidationError) -> str:
+def rule(action_id: str) -> Callable[[Rule[A]], Rule[A]]:
+    """Registers a function as the rule for the type of its `action` argument.
+
+    History stores the action under `action_id`. The class and the function may be renamed, but a released id may not.
+    """
+
+    def register(function: Rule[A]) -> Rule[A]:
+        action_type = function.__annotations__["action"]
+        if action_type in RULES or action_id in ACTION_IDS.values():
+            raise ValueError(f"{action_type.__name__} or the id {action_id!r} already has a rule")
+        RULES[action_type], ACTION_IDS[action_type] = function, action_id
+        return function
+
+    return register
+
+
+def validation_message(error: ValidationError) -> str:
     return f"That will not do. The {first_fault(error)}.".replace(": should", " should", 1)
 
 
-def revised(record: F, /, **changes: Any) -> F:
-    """`but` for values that the referee typed: a wrong one is a refusal, not a bug."""
+def replace_or_refuse(record: F, /, **changes: Any) -> F:
+    """`Frozen.replace` for values that the referee typed: a wrong one is a refusal, not a bug."""
     try:
-        return record.but(**changes)
+        return record.replace(**changes)
     except ValidationError as error:
-        raise Refusal(fault_words(error)) from None
+        raise Refusal(validation_message(error)) from None
 
 
-def only(changes: Mapping[str, Any], *fields: str) -> Mapping[str, Any]:
-    """The changes, provided that they are to these fields."""
+def only_fields(changes: Mapping[str, Any], *fields: str) -> Mapping[str, Any]:
+    """Returns the changes, or refuses if one is to a field that is not listed."""
     if other := next((field for field in changes if field not in fields), None):
         raise Refusal(f"There is no {other.replace('_', ' ')} to set.")
     return changes

@@ -1,15 +1,15 @@
 """The two ways in which any rule can interrupt time."""
 
-from referee_screen.model.activity import Due, Owed, Scale
+from referee_screen.model.activity import PendingKind, PendingStep, Scale
 from referee_screen.model.draft import Draft
 
 
 def stop_time(draft: Draft) -> None:
     """Something needs the referee. What is left of the wait or the journey can be resumed."""
     agenda = draft.agenda
-    draft.edit(agenda, stopped=True, spans=tuple(span.but(paused=True) for span in agenda.spans))
+    draft.edit(agenda, stopped=True, activities=tuple(activity.replace(paused=True) for activity in agenda.activities))
 
 
-def owe(draft: Draft, owed: Owed, scale: Scale, why: str = "") -> None:
+def add_pending_step(draft: Draft, kind: PendingKind, scale: Scale, why: str = "") -> None:
     agenda = draft.agenda
-    draft.edit(agenda, due=(*agenda.due, Due(owed=owed, scale=scale, why=why)))
+    draft.edit(agenda, pending=(*agenda.pending, PendingStep(kind=kind, scale=scale, why=why)))

@@ -55,7 +55,7 @@ def pay(draft: Draft, action: Action, price: int, what: str) -> str:
         return ""
     party = draft.party
     if price > party.purse:
-        action.object(
+        action.refuse_unless_overridden(
             f"{what} costs {price:,} sp and the purse holds {party.purse:,}: {price - party.purse:,} sp short."
         )
     paid = min(price, party.purse)

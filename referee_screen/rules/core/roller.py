@@ -12,12 +12,12 @@ from referee_screen.dice.rolling import can_come_to, extremes, roll, seeded
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Counters
 from referee_screen.model.draft import Draft
-from referee_screen.model.rolls import Answer, How, Question, Roll, RollKind, Slot
+from referee_screen.model.rolls import Answer, Question, Roll, RollKind, RollSlot, RollSource
 
 T = TypeVar("T")
 
 
-class Ask(Exception):
+class AnswerNeeded(Exception):
     """Stops a rule at something only the referee can say. The step is run again once there is an answer."""
 
     def __init__(self, question: Question) -> None:
@@ -74,7 +74,7 @@ class Dice:
         if answer is None and typed is not None:
             answer = Answer(slot=slot, value=typed)
         if answer is None and kind in self._setup.own_dice:
-            raise Ask(Question(slot=slot, roll_kind=kind, detail=f"{self.so_far} {detail}".strip()))
+            raise AnswerNeeded(Question(slot=slot, roll_kind=kind, detail=f"{self.so_far} {detail}".strip()))
         if answer is None or answer.value is None:
             total, shown = roll(notation, faces)
             made = Roll(slot=slot, kind=kind, total=total, faces=shown)
@@ -97,7 +97,7 @@ class Dice:
         slot = self._slot(label, "")
         answer = self._answer(slot)
         if answer is None or answer.value is None:
-            raise Ask(Question(slot=slot, detail=detail, options=tuple(options)))
+            raise AnswerNeeded(Question(slot=slot, detail=detail, options=tuple(options)))
         if not 0 <= answer.value < len(options):
             raise Refusal("That is not one of the choices.")
         return answer.value
@@ -107,7 +107,7 @@ class Dice:
         slot = self._slot(label, "")
         answer = self._answer(slot)
         if answer is None or answer.value is None:
-            raise Ask(Question(slot=slot, detail=detail, options=tuple(options), several=True))
+            raise AnswerNeeded(Question(slot=slot, detail=detail, options=tuple(options), several=True))
         return [index for index in range(len(options)) if answer.value >> index & 1]
 
     def one_in(self, label: str, sides: int, kind: RollKind = RollKind.DETAILS) -> bool:
@@ -130,17 +130,17 @@ class Dice:
             key = f"{self._next_in_stream(kind)}/0"
         return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) % sides + 1
 
-    def _answer(self, slot: Slot) -> Answer | None:
+    def _answer(self, slot: RollSlot) -> Answer | None:
         answer = self._answers.get(slot)
         if answer is not None:
             self.answers_used.append(answer)
         return answer
 
-    def _slot(self, label: str, notation: str) -> Slot:
+    def _slot(self, label: str, notation: str) -> RollSlot:
         self._labels[label] += 1
         if self._labels[label] > 1:
             label = f"{label} ({self._labels[label]})"
-        return Slot(label=label, dice=notation, at=self._place or str(self._draft.clock.now))
+        return RollSlot(label=label, dice=notation, at=self._place or str(self._draft.clock.now))
 
     def _next_in_stream(self, kind: RollKind) -> str:
         if self._place:
@@ -152,7 +152,7 @@ class Dice:
         return f"{self._seed}/{kind}/{count}"
 
 
-def rolled_again(seed: int, slot: Slot, act: int) -> Answer:
+def rolled_again(seed: int, slot: RollSlot, act: int) -> Answer:
     """A fresh result for a roll already made. It depends on the act, so each try differs and a redone one does not."""
     total, faces = roll(slot.dice, seeded(f"{seed}/again/{act}"))
-    return Answer(slot=slot, value=total, faces=faces, how=How.AGAIN)
+    return Answer(slot=slot, value=total, faces=faces, how=RollSource.AGAIN)

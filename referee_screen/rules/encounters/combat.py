@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
 from referee_screen.dice.rolling import extremes
-from referee_screen.model.activity import Doing, Scale, Span
+from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Carcass, Encounter, Fate, Foe, Spoils
@@ -16,7 +16,7 @@ from referee_screen.model.party import Character
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ability
-from referee_screen.rules.core.action import Action, only, revised, rule
+from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.resource_modes import tracks_coin, tracks_load
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import initiative, meetings
@@ -35,7 +35,7 @@ def target_number(campaign: Campaign, character: Character) -> int:
         return character.target_number
     rules = campaign.rules.combat
     by_class = {name.casefold(): prowess for name, prowess in rules.target_numbers.items()}
-    prowess = by_class.get(character.calling.casefold(), rules.other_classes)
+    prowess = by_class.get(character.character_class.casefold(), rules.other_classes)
     return max(1, prowess.first - max(0, character.level - 1) // prowess.falls_every)
 
 
@@ -43,7 +43,7 @@ def rough_state(foe: Foe) -> str:
     """As much as the players can tell by looking."""
     if foe.fate is not Fate.FIGHTING:
         return foe.fate.value
-    return "unhurt" if foe.hp >= foe.most_hp else "hurt" if foe.hp * 2 > foe.most_hp else "badly hurt"
+    return "unhurt" if foe.hp >= foe.max_hp else "hurt" if foe.hp * 2 > foe.max_hp else "badly hurt"
 
 
 class _Fighter(NamedTuple):
@@ -98,15 +98,15 @@ class Attack(Action):
     grapple: bool = False
 
 
-@rule
+@rule("attack")
 def attack(draft: Draft, action: Attack, dice: Dice) -> None:
-    draft.call("grapple" if action.grapple else "attack")
+    draft.name_act("grapple" if action.grapple else "attack")
     encounter = initiative.come_to_blows(draft, dice)
     who = action.attacker or initiative.next_to_strike(draft, encounter, at_foe=action.target < 0)
     if who is None or who == action.target:
         raise Refusal("Nobody is able to strike.")
     attacker, target = _fighter(draft, who), _fighter(draft, action.target)
-    draft.call(f"{attacker.name}’s {'grapple' if action.grapple else 'attack'}")
+    draft.name_act(f"{attacker.name}’s {'grapple' if action.grapple else 'attack'}")
     needs = attacker.target_number + _avoidance(draft, dice, target.id)
     total = dice.roll(
         f"{attacker.name}’s attack", draft.rules.combat.attack_die, _FIGHTS, detail=f"Needs {needs} or over."
@@ -129,7 +129,7 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
     draft.log(Topic.FIGHT, title, text)
     if damage and target.id < 0:
         foe = _foe(encounter, target.id)
-        _change_foe(draft, dice, foe, foe.but(hp=max(-9_999, foe.hp - damage)))
+        _change_foe(draft, dice, foe, foe.replace(hp=max(-9_999, foe.hp - damage)))
 
 
 def _grapple(draft: Draft, dice: Dice, attacker: _Fighter, target: _Fighter) -> tuple[str, str]:
@@ -153,7 +153,7 @@ def _grapple(draft: Draft, dice: Dice, attacker: _Fighter, target: _Fighter) -> 
         afflict(draft, target.id, GRAPPLED)
     else:
         foe = _foe(meetings.in_hand(draft), target.id)
-        _change_foe(draft, dice, foe, foe.but(conditions=tuple(dict.fromkeys((*foe.conditions, GRAPPLED)))[-99:]))
+        _change_foe(draft, dice, foe, foe.replace(conditions=tuple(dict.fromkeys((*foe.conditions, GRAPPLED)))[-99:]))
     return f"{attacker.name} grapples {target.name}", text
 
 
@@ -162,28 +162,28 @@ class EditFoe(Action):
     changes: FrozenMap[str, JsonValue]
 
 
-@rule
+@rule("edit-foe")
 def edit_foe(draft: Draft, action: EditFoe, dice: Dice) -> None:
     before = _foe(meetings.in_hand(draft), action.who)
-    after = revised(before, **only(action.changes, "hp", "most_hp", "name", "conditions", "fate"))
-    draft.call(f"change {before.name}")
+    after = replace_or_refuse(before, **only_fields(action.changes, "hp", "max_hp", "name", "conditions", "fate"))
+    draft.name_act(f"change {before.name}")
     if after.hp < before.hp:
         initiative.come_to_blows(draft, dice)
     if after.hp != before.hp:
-        draft.jot(Topic.FIGHT, f"{before.name}: {before.hp} → {after.hp} hp")
+        draft.log_quiet(Topic.FIGHT, f"{before.name}: {before.hp} → {after.hp} hp")
     _change_foe(draft, dice, before, after)
 
 
 def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
     if after.hp <= 0 < before.hp:
-        after = after.but(fate=Fate.DEAD)
+        after = after.replace(fate=Fate.DEAD)
     elif before.hp <= 0 < after.hp and after.fate is Fate.DEAD:
-        after = after.but(fate=Fate.FIGHTING)
+        after = after.replace(fate=Fate.FIGHTING)
     encounter = meetings.in_hand(draft)
     encounter = draft.edit(encounter, foes=[after if foe.id == after.id else foe for foe in encounter.foes])
     if after.fate is not Fate.DEAD or before.fate is Fate.DEAD:
         return
-    draft.jot(Topic.FIGHT, f"{after.name} is slain")
+    draft.log_quiet(Topic.FIGHT, f"{after.name} is slain")
     dice.so_far = f"{after.name} is slain."
     dead = sum(foe.fate is Fate.DEAD for foe in encounter.foes)
     due = 2 if dead * 2 >= len(encounter.foes) else 1
@@ -203,7 +203,7 @@ def _check_morale(draft: Draft, dice: Dice, why: str) -> None:
         total = dice.roll(f"Morale of {creature.called(2)}", draft.rules.combat.morale_dice, _FIGHTS, detail=detail)
         flees = total > creature.morale
         encounter = draft.edit(
-            encounter, foes=[foe.but(fate=Fate.FLED) if flees and foe in theirs else foe for foe in encounter.foes]
+            encounter, foes=[foe.replace(fate=Fate.FLED) if flees and foe in theirs else foe for foe in encounter.foes]
         )
         verb = ("flee" if flees else "hold") + "s" * (len(theirs) == 1)
         said.append(f"{creature.called(len(theirs))} {verb}, on {total} against {creature.morale}.")
@@ -215,9 +215,9 @@ class CheckMorale(Action):
     pass
 
 
-@rule
+@rule("check-morale")
 def check_morale(draft: Draft, action: CheckMorale, dice: Dice) -> None:
-    draft.call("check morale")
+    draft.name_act("check morale")
     if not draft.edit(meetings.in_hand(draft), last_blow="").standing:
         raise Refusal("Nobody is left to lose heart.")
     _check_morale(draft, dice, "")
@@ -232,13 +232,13 @@ class EndEncounter(Action):
     how: Ending = "is over"
 
 
-@rule
+@rule("end-encounter")
 def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
     encounter, how = meetings.in_hand(draft), action.how
-    draft.call("end the fight" if encounter.round else "end the encounter")
+    draft.name_act("end the fight" if encounter.round else "end the encounter")
     meetings.leave(draft, encounter, driven_off=how.startswith("the party"), beaten=how.startswith("they"))
     fate = {"they surrender": Fate.SURRENDERED, "they flee": Fate.FLED}.get(how, Fate.FIGHTING)
-    foes = [foe.but(fate=fate) if foe.fate is Fate.FIGHTING else foe for foe in encounter.foes]
+    foes = [foe.replace(fate=fate) if foe.fate is Fate.FIGHTING else foe for foe in encounter.foes]
     counts = {one: sum(foe.fate is one for foe in foes) for one in (Fate.DEAD, Fate.FLED, Fate.SURRENDERED)}
     said = [counted(encounter.round, "round")] * bool(encounter.round)
     said += [f"{count} {fate}" for fate, count in counts.items() if count]
@@ -251,19 +251,19 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
         Topic.FIGHT if encounter.round else Topic.ENCOUNTER,
         title,
         text,
-        told=f"{title}. {text}".strip() if encounter.shown and (text or how != "is over") else unnamed,
+        player_text=f"{title}. {text}".strip() if encounter.shown and (text or how != "is over") else unnamed,
         weight=Weight.PLAIN if text else Weight.QUIET,
     )
     if how == "the party flees" and tracks_load(draft):
-        encumbrance.audit(draft, encumbrance.Audit(), dice)
-        draft.call("flee")
+        encumbrance.audit_encumbrance(draft, encumbrance.AuditEncumbrance(), dice)
+        draft.name_act("flee")
     elif not how.startswith("the party"):
         _offer_spoils(draft, dice, encounter, foes)
     activities.finish_walking(draft)
     if encounter.round and (minutes := draft.rules.combat.turns * draft.rules.time.turn_minutes):
         on_watch.call_off_tasks(draft, draft.present)
-        turn = Span(doing=Doing.TURN, name="fight", scale=Scale.TURNS, minutes=minutes)
-        activities.begin(draft, turn, sparing=(Doing.DAY_OF_REST, Doing.HALT))
+        turn = Activity(kind=ActivityKind.TURN, name="fight", scale=Scale.TURNS, minutes=minutes)
+        activities.begin(draft, turn, sparing=(ActivityKind.DAY_OF_REST, ActivityKind.HALT))
     elif not draft.agenda.is_running:
         meetings.meet_what_waits(draft, dice)
 
@@ -271,8 +271,8 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
 def _offer_spoils(draft: Draft, dice: Dice, encounter: Encounter, foes: list[Foe]) -> None:
     beaten = [foe for foe in foes if foe.fate in (Fate.DEAD, Fate.SURRENDERED)]
     edible = [foe for foe in beaten if foe.fate is Fate.DEAD and encounter.creature_of(foe).edible]
-    best = max(edible, key=lambda foe: foe.most_hp) if edible and meals.meals_matter(draft) else None
-    carcass = best and Carcass(creature=encounter.creature_of(best), hp=best.most_hp, shown=encounter.shown)
+    best = max(edible, key=lambda foe: foe.max_hp) if edible and meals.meals_matter(draft) else None
+    carcass = best and Carcass(creature=encounter.creature_of(best), hp=best.max_hp, shown=encounter.shown)
     hoards = [encounter.creatures[which].treasure for which in sorted({foe.creature for foe in beaten})]
     coin = sum(max(0, dice.roll("Treasure", one, RollKind.DETAILS)) for one in hoards if one and tracks_coin(draft))
     if carcass or coin:
@@ -280,4 +280,4 @@ def _offer_spoils(draft: Draft, dice: Dice, encounter: Encounter, foes: list[Foe
         coin = min(old.coin + coin, 999_999_999)
         draft.put(Spoils(carcass=carcass or old.carcass, coin=coin, source=encounter.title))
         if draft.unreported:
-            draft.jot(Topic.TREASURE, f"{coin:,} sp is there for the taking" if coin else "They have no treasure")
+            draft.log_quiet(Topic.TREASURE, f"{coin:,} sp is there for the taking" if coin else "They have no treasure")

@@ -1,14 +1,14 @@
 """The hazard die, and the weariness it brings."""
 
 from referee_screen.common.errors import Refusal
-from referee_screen.model.activity import Owed, Scale
+from referee_screen.model.activity import PendingKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.ruleset import Effect, Face
+from referee_screen.model.ruleset import Effect, HazardFace
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.interrupts import owe
+from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.resource_modes import tracks_light
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import signs
@@ -53,22 +53,22 @@ class RollHazard(Action):
     noise: bool = False
 
 
-@rule
+@rule("roll-hazard")
 def roll_hazard(draft: Draft, action: RollHazard, dice: Dice) -> None:
-    draft.call("noise" if action.noise else "hazard roll")
+    draft.name_act("noise" if action.noise else "hazard roll")
     detail = "The party has been noisy." if action.noise else ""
     rules, structure = draft.rules.hazard, draft.structure
     if draft.party.in_town:
         raise Refusal("The die is not rolled in town.")
     if action.noise and structure and structure.soundproof:
-        action.object("These doors are soundproof, so nothing hears.")
+        action.refuse_unless_overridden("These doors are soundproof, so nothing hears.")
     if action.noise:
         draft.edit(draft.hazard, noise_at=draft.clock.now)
     face = dice.roll(rules.name, rules.die, RollKind.HAZARD, detail=detail, typed=action.face)
     _resolve(draft, dice, face, Scale.TURNS, f"{'Noise! ' * action.noise}{rules.word} {face}", asked=True)
 
 
-def _effects_that_count(campaign: Campaign, face: Face, scale: Scale) -> list[Effect]:
+def _effects_that_count(campaign: Campaign, face: HazardFace, scale: Scale) -> list[Effect]:
     quiet = {
         Scale.TURNS: set(),
         Scale.MOVING: _BY_THE_HOUR,
@@ -83,7 +83,7 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, 
     face = rules.faces[number - 1]
     effects = _effects_that_count(draft, face, scale)
     if Effect.DEPLETE in effects and not tracks_light(draft):
-        face = face.but(name=_DWINDLE)
+        face = face.replace(name=_DWINDLE)
     dice.so_far = f"{heading}: {face.name}."
     burns = draft.hazard.burns_in_a_row + 1 if Effect.BURN in effects else 0
     if 0 < rules.most_burns_in_a_row < burns:
@@ -99,7 +99,7 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, 
     if is_quiet and scale is Scale.TURNS:
         draft.log(Topic.HAZARD, f"{heading}: nothing happens")
     elif is_quiet:
-        draft.jot(Topic.HAZARD, f"{heading}: quiet {_WHEN[scale]}")
+        draft.log_quiet(Topic.HAZARD, f"{heading}: quiet {_WHEN[scale]}")
     for effect in effects:
         _take_effect(draft, dice, effect, scale, heading, asked=asked)
     if face.table or face.note:
@@ -126,5 +126,5 @@ def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading
         case Effect.EXPIRE:
             timers.expire_effects(draft, f"{heading}: effects expire")
         case Effect.WEARINESS:
-            draft.jot(Topic.HAZARD, f"{heading}: weary")
-            owe(draft, Owed.WEARINESS, scale, f"{heading}: weary")
+            draft.log_quiet(Topic.HAZARD, f"{heading}: weary")
+            add_pending_step(draft, PendingKind.WEARINESS, scale, f"{heading}: weary")

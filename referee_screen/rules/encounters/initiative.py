@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Camp, Encounter, Go
+from referee_screen.model.encounter import CombatSide, Encounter, Go
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
@@ -26,14 +26,14 @@ def fighters(campaign: Campaign) -> list[Character]:
 
 
 def actors(campaign: Campaign, encounter: Encounter, go: Go) -> list[int]:
-    party = [one.id for one in fighters(campaign)] if go.side is not Camp.FOES else []
-    foes = [foe.id for foe in encounter.standing] if go.side is not Camp.PARTY else []
+    party = [one.id for one in fighters(campaign)] if go.side is not CombatSide.FOES else []
+    foes = [foe.id for foe in encounter.standing] if go.side is not CombatSide.PARTY else []
     return [who for who in (*party, *foes) if go.who in (None, who)]
 
 
 def next_to_strike(campaign: Campaign, encounter: Encounter, *, at_foe: bool) -> int | None:
     """The first whose go it is and who has not yet struck; failing that, anybody on that side."""
-    side = actors(campaign, encounter, Go(side=Camp.PARTY if at_foe else Camp.FOES))
+    side = actors(campaign, encounter, Go(side=CombatSide.PARTY if at_foe else CombatSide.FOES))
     up = actors(campaign, encounter, encounter.go) if encounter.go else []
     return min(side, key=lambda who: (who not in up, who in encounter.acted), default=None)
 
@@ -53,24 +53,28 @@ def go_words(campaign: Campaign, encounter: Encounter, go: Go, *, for_players: b
     if go.who is not None:
         return "The enemy" if hidden and go.who < 0 else name_of(campaign, encounter, go.who)
     foes = "The enemy" if hidden else encounter.title
-    who = {Camp.PARTY: "The party", Camp.FOES: foes, Camp.BOTH: "" if go.phase else "Both sides at once"}[go.side]
+    who = {
+        CombatSide.PARTY: "The party",
+        CombatSide.FOES: foes,
+        CombatSide.BOTH: "" if go.phase else "Both sides at once",
+    }[go.side]
     return ": ".join(filter(None, (go.phase, who)))
 
 
 def _roll_order(draft: Draft, dice: Dice, encounter: Encounter) -> list[Go]:
     rules = draft.rules.combat
     if rules.initiative is Initiative.NONE:
-        return [Go(side=Camp.BOTH)]
+        return [Go(side=CombatSide.BOTH)]
     if rules.initiative is Initiative.PHASES:
-        return [Go(side=Camp.BOTH, phase=phase) for phase in rules.phases]
+        return [Go(side=CombatSide.BOTH, phase=phase) for phase in rules.phases]
     if rules.initiative in (Initiative.SIDES, Initiative.SIDES_ONCE):
         ours, theirs = (
             dice.roll(f"Initiative for {who}", rules.initiative_die, RollKind.FIGHTS)
             for who in ("the party", "the foes")
         )
         if ours == theirs:
-            return [Go(side=Camp.BOTH, roll=f"{ours} each")]
-        sides = [Go(side=Camp.PARTY, roll=str(ours)), Go(side=Camp.FOES, roll=str(theirs))]
+            return [Go(side=CombatSide.BOTH, roll=f"{ours} each")]
+        sides = [Go(side=CombatSide.PARTY, roll=str(ours)), Go(side=CombatSide.FOES, roll=str(theirs))]
         return sides if ours > theirs else sides[::-1]
     return _one_by_one(draft, dice, encounter, ())
 
@@ -86,7 +90,7 @@ def _one_by_one(draft: Draft, dice: Dice, encounter: Encounter, placed: Sequence
         label = f"Initiative for {name_of(draft, encounter, who)}"
         totals[who] = dice.roll(label, rules.initiative_die, RollKind.FIGHTS, detail=f"At {bonus:+}.") + bonus
     ranked = sorted(totals, key=lambda who: (-totals[who], -quickness[who]))
-    new = [Go(side=Camp.PARTY if who > 0 else Camp.FOES, who=who, roll=str(totals[who])) for who in ranked]
+    new = [Go(side=CombatSide.PARTY if who > 0 else CombatSide.FOES, who=who, roll=str(totals[who])) for who in ranked]
     return sorted((*placed, *new), key=lambda go: -int(go.roll))
 
 
@@ -94,15 +98,17 @@ def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> N
     they, we = meetings.surprises(encounter)
     order, method = list(encounter.order), draft.rules.combat.initiative
     if encounter.round == 0 and they != we:
-        order = [Go(side=Camp.FOES if they else Camp.PARTY, phase=_SURPRISE)]
+        order = [Go(side=CombatSide.FOES if they else CombatSide.PARTY, phase=_SURPRISE)]
     elif not order or order[0].phase == _SURPRISE or method not in _ONCE or method is not encounter.method:
         order = _roll_order(draft, dice, encounter)
     elif order[0].who is not None:
         order = _one_by_one(draft, dice, encounter, order)
-    order = order or [Go(side=Camp.BOTH)]
+    order = order or [Go(side=CombatSide.BOTH)]
     first = next((index for index, go in enumerate(order) if actors(draft, encounter, go)), 0)
     encounter = draft.edit(encounter, round=number, order=order, method=method, up=first, acted=(), last_blow="")
-    draft.jot(Topic.FIGHT, f"Round {number}. {go_words(draft, encounter, order[first])}{' first' * (len(order) > 1)}")
+    draft.log_quiet(
+        Topic.FIGHT, f"Round {number}. {go_words(draft, encounter, order[first])}{' first' * (len(order) > 1)}"
+    )
 
 
 def come_to_blows(draft: Draft, dice: Dice) -> Encounter:
@@ -117,16 +123,16 @@ class NextGo(Action):
     whole_round: bool = False
 
 
-@rule
+@rule("next-go")
 def next_go(draft: Draft, action: NextGo, dice: Dice) -> None:
     encounter = meetings.in_hand(draft)
     later = range(encounter.up + 1, 0 if action.whole_round else len(encounter.order))
     up = next((index for index in later if actors(draft, encounter, encounter.order[index])), None)
     if up is None:
-        draft.call(f"round {encounter.round + 1}")
+        draft.name_act(f"round {encounter.round + 1}")
         _new_round(draft, dice, encounter, encounter.round + 1)
     else:
-        draft.call("pass to the next")
+        draft.name_act("pass to the next")
         draft.edit(encounter, up=up, acted=())
 
 
@@ -136,12 +142,12 @@ class SetInitiative(Action):
     method: Initiative
 
 
-@rule
+@rule("set-initiative")
 def set_initiative(draft: Draft, action: SetInitiative, dice: Dice) -> None:
     house_rules.change_rule(
         draft, house_rules.ChangeRule(section="combat", option="initiative", value=action.method.value), dice
     )
-    draft.call("change the initiative")
+    draft.name_act("change the initiative")
     encounter = draft.encounter
     if encounter and encounter.round and not (encounter.go and encounter.go.phase == _SURPRISE):
         _new_round(draft, dice, draft.edit(encounter, order=()), encounter.round)

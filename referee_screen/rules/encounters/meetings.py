@@ -5,13 +5,13 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import die_of, parse
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import MOST_FOES, Aspect, Creature, Encounter, Foe, Part, Spoils
+from referee_screen.model.encounter import MAX_FOES, Aspect, Creature, Encounter, EncounterPart, Foe, Spoils
 from referee_screen.model.factions import Faction
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Prepared
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
@@ -56,7 +56,9 @@ def take_monster(draft: Draft, dice: Dice, table: Table, total: int) -> bestiary
 def meet_rolled(draft: Draft, dice: Dice, heading: str, table: Table, total: int, *, foretold: bool = False) -> None:
     total = unused_total(dice, table, total)
     met = take_monster(draft, dice, table, total)
-    what = Part(words=met.name, why="what left the sign" if foretold else table.name, dice=table.dice, total=total)
+    what = EncounterPart(
+        words=met.name, why="what left the sign" if foretold else table.name, dice=table.dice, total=total
+    )
     _meet(draft, dice, heading, met, what, table.id)
 
 
@@ -78,7 +80,7 @@ def _stop_waiting(draft: Draft, waiting: Prepared) -> None:
     """They are on the card now, from where `leave` can put them back."""
     structure = draft.structure
     if structure and (room := structure.room(draft.party.room)):
-        draft.edit(structure, rooms=structure.with_room(room.but(occupants=None)))
+        draft.edit(structure, rooms=structure.with_room(room.replace(occupants=None)))
     else:
         draft.edit(draft.here, prepared=None)
     if draft.encounter:
@@ -91,13 +93,13 @@ class MeetWaiting(Action):
     moves_play_on = True
 
 
-@rule
+@rule("meet-waiting")
 def meet_waiting(draft: Draft, action: MeetWaiting, dice: Dice) -> None:
     if draft.encounter:
         raise Refusal(f"End the encounter with {draft.encounter.title} first.")
     if (waiting := waiting_here(draft)) is None:
         raise Refusal("Nothing is waiting here.")
-    draft.call(f"meet {waiting.name}")
+    draft.name_act(f"meet {waiting.name}")
     _meet_prepared(draft, dice, waiting)
 
 
@@ -109,9 +111,9 @@ def leave(
     left, structure = sum(foe.creature == 0 for foe in encounter.standing), draft.structure
     if not (encounter.waited and left) or beaten or not (driven_off or (encounter.room and not encounter.round)):
         return
-    waiting = encounter.waited.but(count=left, met=met)
+    waiting = encounter.waited.replace(count=left, met=met)
     if structure and (room := structure.room(encounter.room)):
-        draft.edit(structure, rooms=structure.with_room(room.but(occupants=room.occupants or waiting)))
+        draft.edit(structure, rooms=structure.with_room(room.replace(occupants=room.occupants or waiting)))
     elif not encounter.room:
         draft.edit(draft.here, prepared=draft.here.prepared or waiting)
 
@@ -121,11 +123,11 @@ def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
     is_a_creature = met.is_a_creature or prepared.count > 1 or not prepared.text
     is_a_creature = is_a_creature or bestiary.is_the_referees_row(draft, met.name)
     met = met._replace(number=str(prepared.count), is_a_creature=is_a_creature)
-    _meet(draft, dice, "", met, Part(words=met.name, why="waiting here"))
+    _meet(draft, dice, "", met, EncounterPart(words=met.name, why="waiting here"))
     _stop_waiting(draft, prepared)
 
 
-def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part, table: str = "") -> None:
+def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: EncounterPart, table: str = "") -> None:
     title, old = f"{f'{heading}: encounter' if heading else 'Encounter'}. {met.name}", draft.encounter
     dice.so_far = f"{title}."
     stop_time(draft)
@@ -141,14 +143,14 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Part,
         about=met.about,
         table=table,
         creatures=(met.creature,),
-        parts={Aspect.WHAT: what, Aspect.NUMBER: Part(words="", dice=met.number)},
+        parts={Aspect.WHAT: what, Aspect.NUMBER: EncounterPart(words="", dice=met.number)},
         faction=faction.id if faction and (met.creature.thinking or (table and faction.encounters == table)) else None,
         noise=draft.hazard.noise_at == draft.clock.now,
     )
     for aspect in (Aspect.NUMBER, *_LATER):
         encounter = _with_part(draft, dice, encounter, aspect)
     draft.log(Topic.ENCOUNTER, title, summary(encounter), weight=Weight.ALERT)
-    draft.put(encounter.but(entry=draft.one(Counters).last_entry))
+    draft.put(encounter.replace(entry=draft.one(Counters).last_entry))
     if old and heading:  # the dice have put another on its card, not the referee
         draft.log(Topic.ENCOUNTER, f"Still here: {old.title}", summary(old))
 
@@ -194,7 +196,7 @@ def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count:
     theirs = [foe for foe in encounter.foes if foe.creature == which][:count]
     last = min((foe.id for foe in encounter.foes), default=0)
     namesakes = sum(encounter.creature_of(foe).name == creature.name for foe in others)
-    for number in range(len(theirs) + 1, min(count, MOST_FOES - len(others)) + 1):
+    for number in range(len(theirs) + 1, min(count, MAX_FOES - len(others)) + 1):
         hp, last = max(1, min(9_999, dice.roll("Hit points", creature.hit_points, RollKind.DETAILS))), last - 1
         theirs.append(
             Foe(
@@ -202,7 +204,7 @@ def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count:
                 name=f"{creature.name} {namesakes + number}" if namesakes + count > 1 else creature.name,
                 creature=which,
                 hp=hp,
-                most_hp=hp,
+                max_hp=hp,
             )
         )
     return tuple(sorted((*theirs, *others), key=lambda foe: -foe.id))
@@ -211,26 +213,26 @@ def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count:
 def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, typed: int | None = None) -> Encounter:
     rules, creature = draft.rules.encounters, encounter.creatures[0]
 
-    def roll(label: str, notation: str) -> Part:
+    def roll(label: str, notation: str) -> EncounterPart:
         if notation.isdigit() or (typed is not None and aspect in (Aspect.NUMBER, Aspect.DISTANCE)):
-            return Part(words="", dice=notation, total=int(notation) if typed is None else typed)
-        return Part(words="", dice=notation, total=dice.roll(label, notation, _KIND, typed=typed))
+            return EncounterPart(words="", dice=notation, total=int(notation) if typed is None else typed)
+        return EncounterPart(words="", dice=notation, total=dice.roll(label, notation, _KIND, typed=typed))
 
     if aspect is Aspect.NUMBER:
         part = roll("How many", encounter.parts[aspect].dice or "1")
-        encounter = encounter.but(foes=make_foes(draft, dice, encounter, 0, max(1, part.total or 1)))
-        part = part.but(words=str(sum(foe.creature == 0 for foe in encounter.foes)))
+        encounter = encounter.replace(foes=make_foes(draft, dice, encounter, 0, max(1, part.total or 1)))
+        part = part.replace(words=str(sum(foe.creature == 0 for foe in encounter.foes)))
     elif aspect is Aspect.DOING and creature.doing:
         part = roll("Doing", die_of(len(creature.doing)))
-        part = part.but(words=creature.doing[(part.total or 1) - 1])
+        part = part.replace(words=creature.doing[(part.total or 1) - 1])
     elif aspect is Aspect.DOING:
         table = table_named(draft, rules.doing)
         part = roll("Doing", table.dice)
         row = filled_in(draft, dice, take_row(draft, dice, table, part.total or 0, _KIND), _KIND)
-        part = part.but(words=_uncapitalised(row.words.rstrip(".")))
+        part = part.replace(words=_uncapitalised(row.words.rstrip(".")))
     elif aspect is Aspect.DISTANCE:
         part = roll("Distance", rules.distance)
-        part = part.but(words=f"{part.total:,} ft away")
+        part = part.replace(words=f"{part.total:,} ft away")
     elif aspect is Aspect.REACTION:
         part = _reaction(draft, encounter, roll("Reaction", rules.reaction_dice))
     elif typed is None and (settled := _surprise_without_a_roll(draft, encounter, aspect)):
@@ -238,11 +240,11 @@ def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, t
     else:
         part = roll(f"Surprise, by {'them' if aspect is Aspect.THEY_SURPRISE else 'the party'}", rules.surprise_die)
         holds = (part.total or 0) >= rules.surprises_from
-        part = part.but(words="yes" if holds else "no", why=f"on {rules.surprises_from}+", holds=holds)
-    return encounter.but(parts={**encounter.parts, aspect: part})
+        part = part.replace(words="yes" if holds else "no", why=f"on {rules.surprises_from}+", holds=holds)
+    return encounter.replace(parts={**encounter.parts, aspect: part})
 
 
-def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: Aspect) -> Part | None:
+def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: Aspect) -> EncounterPart | None:
     creature, die = encounter.creatures[0], campaign.rules.encounters.surprise_die
     elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
     lit = [one for one in light.lit_lights(campaign) if one.bearer not in elsewhere]
@@ -251,17 +253,17 @@ def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: A
     else:
         why = "they show a light" if creature.shows_light else "they are noisy" * creature.noisy
         if not why and campaign.people and all(one.id in elsewhere for one in on_watch.on_watch(campaign)):
-            return Part(words="yes", why="nobody is on watch", dice=die, holds=True)
-    return Part(words="no", why=why, dice=die) if why else None
+            return EncounterPart(words="yes", why="nobody is on watch", dice=die, holds=True)
+    return EncounterPart(words="no", why=why, dice=die) if why else None
 
 
-def _reaction(campaign: Campaign, encounter: Encounter, rolled: Part) -> Part:
+def _reaction(campaign: Campaign, encounter: Encounter, rolled: EncounterPart) -> EncounterPart:
     rules, faction = campaign.rules.encounters, campaign.get(Faction, encounter.faction)
     shifts = {"circumstances": encounter.circumstance, **({faction.name: faction.attitude} if faction else {})}
     total = (rolled.total or 0) + sum(shifts.values())
     words = "hostile" if total <= rules.hostile_to else "friendly" if total >= rules.friendly_from else "unsure"
     why = [f"{shift:+} for {name}" for name, shift in shifts.items() if shift]
-    return rolled.but(words=words, why=", ".join(why) or "roll again when they learn more" * (words == "unsure"))
+    return rolled.replace(words=words, why=", ".join(why) or "roll again when they learn more" * (words == "unsure"))
 
 
 class StartEncounter(Action):
@@ -279,35 +281,37 @@ def _by_hand(campaign: Campaign, name: str, number: str, stat_line: str) -> tupl
         raise Refusal("Say what it is.")
     met = campaign.encounter.creatures if campaign.encounter else ()
     creature = bestiary.named_among((*met, *bestiary.creatures(campaign)), name)
-    creature = creature or revised(Creature(name="?"), name=name)
+    creature = creature or replace_or_refuse(Creature(name="?"), name=name)
     creature = bestiary.from_stat_line(creature, stat_line) if stat_line.strip() else creature
     parse(number.strip() or creature.number)
     return creature, number.strip() or creature.number
 
 
-@rule
+@rule("start-encounter")
 def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
     creature, number = _by_hand(draft, action.name, action.number, action.stat_line)
     old = draft.encounter
-    draft.call(f"meet {creature.called(2)}")
+    draft.name_act(f"meet {creature.called(2)}")
     if old is None or not old.round:
         met = bestiary.Met(
             creature.called(2 if number != "1" else 1), creature, number, creature.want, is_a_creature=True
         )
-        _meet(draft, dice, "", met, Part(words=met.name, why="your choice"))
+        _meet(draft, dice, "", met, EncounterPart(words=met.name, why="your choice"))
         if (waiting := waiting_here(draft)) and bestiary.named_among([creature], waiting.name):
             _stop_waiting(draft, waiting)
         return
     count = max(1, int(number) if number.isdigit() else dice.roll("How many", number, _KIND))
-    joined = old if creature in old.creatures else old.but(creatures=(*old.creatures, creature))
+    joined = old if creature in old.creatures else old.replace(creatures=(*old.creatures, creature))
     which = joined.creatures.index(creature)
     draft.put(
-        joined.but(foes=make_foes(draft, dice, joined, which, count + sum(foe.creature == which for foe in old.foes)))
+        joined.replace(
+            foes=make_foes(draft, dice, joined, which, count + sum(foe.creature == which for foe in old.foes))
+        )
     )
     draft.log(Topic.FIGHT, f"Joining the fight: {creature.called(count)} ({count})")
 
 
-class ChangePart(Action):
+class ChangeEncounterPart(Action):
     """Rolls one part again or, given a total or words, overrules it."""
 
     aspect: Aspect
@@ -315,10 +319,10 @@ class ChangePart(Action):
     words: str = ""
 
 
-@rule
-def change_part(draft: Draft, action: ChangePart, dice: Dice) -> None:
+@rule("change-encounter-part")
+def change_encounter_part(draft: Draft, action: ChangeEncounterPart, dice: Dice) -> None:
     encounter, aspect = in_hand(draft), action.aspect
-    draft.call(f"change the encounter: {aspect}")
+    draft.name_act(f"change the encounter: {aspect}")
     if aspect is Aspect.WHAT:
         table = draft.get(Table, encounter.table)
         if table is None or encounter.round:
@@ -328,52 +332,52 @@ def change_part(draft: Draft, action: ChangePart, dice: Dice) -> None:
         draft.remove(encounter)
         meet_rolled(draft, dice, "", table, dice.roll(table.name, table.dice, _KIND, typed=action.total))
         return
-    if aspect is Aspect.NUMBER and action.total is not None and not 1 <= action.total <= MOST_FOES:
-        raise Refusal(f"An encounter has from 1 to {MOST_FOES} creatures.")
+    if aspect is Aspect.NUMBER and action.total is not None and not 1 <= action.total <= MAX_FOES:
+        raise Refusal(f"An encounter has from 1 to {MAX_FOES} creatures.")
     if action.words and aspect is not Aspect.NUMBER:
-        part = encounter.parts[aspect].but(
+        part = encounter.parts[aspect].replace(
             words=action.words, why="your ruling", total=None, holds=action.words == "yes"
         )
-        encounter = encounter.but(parts={**encounter.parts, aspect: part})
+        encounter = encounter.replace(parts={**encounter.parts, aspect: part})
     else:
         encounter = _with_part(draft, dice, encounter, aspect, action.total)
-    draft.jot(Topic.ENCOUNTER, f"{capitalised(aspect)}: {draft.put(encounter).parts[aspect].words}")
+    draft.log_quiet(Topic.ENCOUNTER, f"{capitalised(aspect)}: {draft.put(encounter).parts[aspect].words}")
 
 
 class SetCircumstance(Action):
     shift: int
 
 
-@rule
+@rule("set-circumstance")
 def set_circumstance(draft: Draft, action: SetCircumstance, dice: Dice) -> None:
-    draft.call("shift the reaction")
-    encounter = revised(in_hand(draft), circumstance=action.shift)
+    draft.name_act("shift the reaction")
+    encounter = replace_or_refuse(in_hand(draft), circumstance=action.shift)
     rolled = encounter.parts[Aspect.REACTION]
     part = rolled if rolled.total is None else _reaction(draft, encounter, rolled)
-    draft.put(encounter.but(parts={**encounter.parts, Aspect.REACTION: part}))
+    draft.put(encounter.replace(parts={**encounter.parts, Aspect.REACTION: part}))
 
 
 class ShowCreature(Action):
     shown: bool = True
 
 
-@rule
+@rule("show-creature")
 def show_creature(draft: Draft, action: ShowCreature, dice: Dice) -> None:
     encounter = in_hand(draft)
-    draft.call(f"{'show' if action.shown else 'hide'} {encounter.title}")
+    draft.name_act(f"{'show' if action.shown else 'hide'} {encounter.title}")
     if action.shown and not encounter.shown:
-        draft.tell(Topic.ENCOUNTER, f"The party meets {encounter.title}", weight=Weight.QUIET)
+        draft.log_public(Topic.ENCOUNTER, f"The party meets {encounter.title}", weight=Weight.QUIET)
     draft.edit(encounter, shown=action.shown)
 
 
 def not_in_mid_fight(campaign: Campaign, action: Action) -> None:
     if (encounter := campaign.encounter) and encounter.round:
-        action.object(f"The fight with {encounter.title} is not over. End it, or flee.")
+        action.refuse_unless_overridden(f"The fight with {encounter.title} is not over. End it, or flee.")
 
 
 def walk_away(draft: Draft, action: Action) -> None:
     """Moving on leaves behind what was met, and what was slain."""
-    if (spoils := draft.get(Spoils)) and not action.stays_put(draft):
+    if (spoils := draft.get(Spoils)) and not action.keeps_spoils(draft):
         draft.remove(spoils)
         if spoils.coin and tracks_coin(draft):
             draft.log(Topic.TREASURE, f"Left behind: {spoils.coin:,} sp, from {spoils.source}")

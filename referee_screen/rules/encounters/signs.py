@@ -57,8 +57,8 @@ def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None, 
     stalker = found[0] if found else _start_stalking(draft, dice, table, _roll(table, dice) if total is None else total)
     title = f"{heading}: {'the same sign again' if found else 'a sign'}"
     text = f"The next encounter: {stalking(draft)}."
-    told, weight = f"A sign. {stalker.sign}" * (not found), Weight.QUIET if found and not asked else Weight.PLAIN
-    draft.log(Topic.SIGN, title, text, read_aloud=stalker.sign, weight=weight, told=told)
+    player_text, weight = f"A sign. {stalker.sign}" * (not found), Weight.QUIET if found and not asked else Weight.PLAIN
+    draft.log(Topic.SIGN, title, text, read_aloud=stalker.sign, weight=weight, player_text=player_text)
 
 
 def _meet(draft: Draft, dice: Dice, heading: str, total: int | None = None) -> None:
@@ -91,9 +91,9 @@ class RollSigns(Action):
     moves_play_on = True
 
 
-@rule
+@rule("roll-signs")
 def roll_signs(draft: Draft, action: RollSigns, dice: Dice) -> None:
-    draft.call("roll for signs")
+    draft.name_act("roll for signs")
     _two_steps(draft, dice, "Signs")
 
 
@@ -101,9 +101,9 @@ class RollEncounter(Action):
     moves_play_on = True
 
 
-@rule
+@rule("roll-encounter")
 def roll_encounter(draft: Draft, action: RollEncounter, dice: Dice) -> None:
-    draft.call("roll an encounter")
+    draft.name_act("roll an encounter")
     _meet(draft, dice, "")
 
 
@@ -111,9 +111,9 @@ class ShakeOff(Action):
     """What was stalking the party gives up."""
 
 
-@rule
+@rule("shake-off")
 def shake_off(draft: Draft, action: ShakeOff, dice: Dice) -> None:
-    draft.call("shake off what is stalking")
+    draft.name_act("shake off what is stalking")
     draft.edit(draft.hazard, stalker=None)
 
 

@@ -8,7 +8,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Careers, Character
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.scores import score_of
 
@@ -31,10 +31,10 @@ class RollCareer(Action):
     who: int
 
 
-@rule
+@rule("roll-career")
 def roll_career(draft: Draft, action: RollCareer, dice: Dice) -> None:
     character = draft.one(Character, action.who)
-    draft.call(f"find {character.name}’s career")
+    draft.name_act(f"find {character.name}’s career")
     career, scores = career_for(draft, dice, character.id)
     if career is None:
         highest, lowest = cell_of(scores)
@@ -51,12 +51,12 @@ class SetCareer(Action):
     name: str
 
 
-@rule
+@rule("set-career")
 def set_career(draft: Draft, action: SetCareer, dice: Dice) -> None:
     cell = action.highest, action.lowest
     if action.lowest > action.highest or cell_of((*cell, action.lowest)) != cell:
         raise Refusal("The matrix has no such cell.")
-    draft.call("change a career")
+    draft.name_act("change a career")
     careers = draft.one(Careers)
     cells = {**careers.cells, f"{action.highest}/{action.lowest}": action.name.strip()}
-    draft.put(revised(careers, cells={key: name for key, name in cells.items() if name}))
+    draft.put(replace_or_refuse(careers, cells={key: name for key, name in cells.items() if name}))

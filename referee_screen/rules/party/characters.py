@@ -1,6 +1,7 @@
 """Characters: joining, changing, their place in the march, and leaving."""
 
 from itertools import count
+from typing import Annotated
 
 from pydantic import JsonValue
 
@@ -10,16 +11,22 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import MOST_CHARACTERS, Character, Role
-from referee_screen.model.record import Frozen, FrozenMap
+from referee_screen.model.party import MAX_CHARACTERS, Character, Role
+from referee_screen.model.record import Frozen, FrozenMap, stored_as
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.resource_modes import expedition_under_way, tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.health import close_ranks, die, retire
 
-_FIELD_WORDS = {"hp": "hit points", "most_hp": "maximum hit points", "good_at": "knack", "augur": "birth augur"}
-_FIELD_WORDS |= {"calling": "class", "xp": "XP", "trained": "training", "chef": "cooking", "culture": "tech level"}
+_FIELD_WORDS = {"hp": "hit points", "max_hp": "maximum hit points", "good_at": "knack", "augur": "birth augur"}
+_FIELD_WORDS |= {
+    "character_class": "class",
+    "xp": "XP",
+    "trained": "training",
+    "chef": "cooking",
+    "culture": "tech level",
+}
 _NOT_BY_HAND = ("id", "scores", "dead", "retired", "fatigue", "mount", "order", "room", "heir", "hp_withheld")
 
 
@@ -31,7 +38,7 @@ class Recruit(Frozen):
     ancestry: str = ""
     good_at: str = ""
     career: str = ""
-    calling: str = ""
+    character_class: Annotated[str, stored_as("calling")] = ""
     level: int | None = None
     hp: int | None = None
     speed: int | None = None
@@ -45,8 +52,8 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
     rules, name, others = draft.rules, recruit.name.strip(), draft.characters
     if not name:
         raise Refusal("A character needs a name.")
-    if len(others) >= MOST_CHARACTERS:
-        raise Refusal(f"A campaign holds at most {MOST_CHARACTERS} characters, the dead included.")
+    if len(others) >= MAX_CHARACTERS:
+        raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} characters, the dead included.")
     taken = {one.name.casefold() for one in others}
     numbered = (name if number == 1 else f"{name[:115]} {number}" for number in count(1))
     name = next(one for one in numbered if one.casefold() not in taken)
@@ -56,15 +63,15 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
         order=max((one.order + 1 for one in others), default=0),
         ancestry=rules.travel.usual_ancestry,
         hp=1,
-        most_hp=1,
+        max_hp=1,
         save=rules.characters.save,
         room=0 if draft.party.inside is None else draft.party.room,
     )
-    named = revised(blank, **recruit.model_dump(exclude={"hp"}, exclude_defaults=True) | {"name": name})
+    named = replace_or_refuse(blank, **recruit.model_dump(exclude={"hp"}, exclude_defaults=True) | {"name": name})
     hp = recruit.hp
     if hp is None:
         hp = min(9_999, max(1, dice.roll(f"{name}’s hit points", rules.characters.hit_point_dice, RollKind.CHARACTERS)))
-    character = draft.put(revised(named, hp=hp, most_hp=max(1, hp)))
+    character = draft.put(replace_or_refuse(named, hp=hp, max_hp=max(1, hp)))
     close_ranks(draft)
     return character
 
@@ -74,40 +81,40 @@ def share_starting_kit(draft: Draft, character: Character, heads: int) -> None:
     rules, party = draft.rules, draft.party
     if draft.clock.now == rules.time.starting_hour * HOUR and character.role is Role.PLAYER:
         purse, rations = heads * rules.characters.starting_coin, heads * rules.hunger.starting_rations
-        draft.put(revised(party, purse=max(0, party.purse + purse), rations=max(0, party.rations + rations)))
+        draft.put(replace_or_refuse(party, purse=max(0, party.purse + purse), rations=max(0, party.rations + rations)))
 
 
 class AddCharacters(Action):
     recruits: tuple[Recruit, ...]
 
 
-@rule
+@rule("add-characters")
 def add_characters(draft: Draft, action: AddCharacters, dice: Dice) -> None:
     names = [recruit.name.strip() for recruit in action.recruits]
     if not names:
         raise Refusal("A character needs a name.")
-    draft.call(f"add {names[0] if len(names) == 1 else counted(len(names), 'character')}")
+    draft.name_act(f"add {names[0] if len(names) == 1 else counted(len(names), 'character')}")
     for recruit in action.recruits:
         character = enlist(draft, dice, recruit)
         share_starting_kit(draft, character, 1)
-        draft.jot(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp")
+        draft.log_quiet(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp")
 
 
 class RemoveCharacter(Action):
     who: int
 
 
-@rule
+@rule("remove-character")
 def remove_character(draft: Draft, action: RemoveCharacter, dice: Dice) -> None:
     character = draft.one(Character, action.who)
-    draft.call(f"remove {character.name}")
+    draft.name_act(f"remove {character.name}")
     draft.remove(character)
     share_starting_kit(draft, character, -1)
     for effect in draft.all(Timer):
         if effect.on == character.id:
             draft.remove(effect)
     close_ranks(draft)
-    draft.jot(Topic.PARTY, f"{character.name} leaves the party")
+    draft.log_quiet(Topic.PARTY, f"{character.name} leaves the party")
 
 
 class EditCharacter(Action):
@@ -116,28 +123,28 @@ class EditCharacter(Action):
     value: JsonValue
 
 
-@rule
+@rule("edit-character")
 def edit_character(draft: Draft, action: EditCharacter, dice: Dice) -> None:
     before, weariness = draft.one(Character, action.who), draft.rules.weariness
     if action.field in _NOT_BY_HAND or action.field not in Character.model_fields:
         raise Refusal(f"A character has no {action.field} to set.")
-    after = revised(before, **{action.field: action.value})
+    after = replace_or_refuse(before, **{action.field: action.value})
     if action.field == "exhaustion" and after.exhaustion > weariness.most:
         raise Refusal(f"Exhaustion runs from 0 to {weariness.most}.")
     if after == before:
         return
-    if action.field == "most_hp" and (before.hp == before.full_hp or before.hp > after.full_hp):
-        after = after.but(hp=after.full_hp)
+    if action.field == "max_hp" and (before.hp == before.full_hp or before.hp > after.full_hp):
+        after = after.replace(hp=after.full_hp)
     what = f"{before.name}’s {_FIELD_WORDS.get(action.field, action.field.replace('_', ' '))}"
-    draft.call(f"change {what}")
+    draft.name_act(f"change {what}")
     draft.put(after)
     close_ranks(draft)
     old, new = (getattr(one, action.field) for one in (before, after))
     if isinstance(old, tuple):
         changes = (*(f"+ {one}" for one in new if one not in old), *(f"− {one}" for one in old if one not in new))
-        draft.jot(Topic.PARTY, f"{what}: {', '.join(changes) or len(new)}")
+        draft.log_quiet(Topic.PARTY, f"{what}: {', '.join(changes) or len(new)}")
     elif action.field != "notes" and (action.field != "coin" or tracks_coin(draft)):
-        draft.jot(Topic.PARTY, f"{what}: {or_blank(old)} → {or_blank(new)}")
+        draft.log_quiet(Topic.PARTY, f"{what}: {or_blank(old)} → {or_blank(new)}")
     if action.field == "exhaustion" and weariness.kills(after.exhaustion) and not after.dead:
         die(draft, [after], " of exhaustion")
 
@@ -149,31 +156,33 @@ class SetDead(Action):
     dead: bool
 
 
-@rule
+@rule("set-dead")
 def set_dead(draft: Draft, action: SetDead, dice: Dice) -> None:
     character, weariness = draft.one(Character, action.who), draft.rules.weariness
     if action.dead and not character.dead:
-        draft.call(f"{character.name}’s death")
+        draft.name_act(f"{character.name}’s death")
         die(draft, [character])
     elif not action.dead and character.is_gone:
-        draft.call(f"bring {character.name} back")
+        draft.name_act(f"bring {character.name} back")
         exhaustion = weariness.death_at - 1 if weariness.kills(character.exhaustion) else character.exhaustion
         room = 0 if draft.party.inside is None else draft.party.room
         draft.edit(character, dead=False, retired="", exhaustion=exhaustion, room=room)
         close_ranks(draft)
         if expedition := expedition_under_way(draft):
             draft.edit(expedition, dead=[name for name in expedition.dead if name != character.name])
-        draft.tell(Topic.PARTY, f"{character.name} {'lives after all' if character.dead else 'rejoins the party'}")
+        draft.log_public(
+            Topic.PARTY, f"{character.name} {'lives after all' if character.dead else 'rejoins the party'}"
+        )
 
 
 class Retire(Action):
     who: int
 
 
-@rule
+@rule("retire")
 def retire_character(draft: Draft, action: Retire, dice: Dice) -> None:
     character = able(draft, action.who)
-    draft.call(f"retire {character.name}")
+    draft.name_act(f"retire {character.name}")
     retire(draft, character.id, "a survivor")
 
 
@@ -190,14 +199,14 @@ class SetMarchingOrder(Action):
     order: tuple[int, ...]
 
 
-@rule
+@rule("set-marching-order")
 def set_marching_order(draft: Draft, action: SetMarchingOrder, dice: Dice) -> None:
-    draft.call("change the marching order")
+    draft.name_act("change the marching order")
     before = [one.id for one in draft.characters]
     for place, who in enumerate(dict.fromkeys((*action.order, *before))):
         draft.edit(draft.one(Character, who), order=place)
     if before != [one.id for one in draft.characters]:
-        draft.jot(Topic.PARTY, f"Marching order: {listed((one.name for one in draft.living), 20)}")
+        draft.log_quiet(Topic.PARTY, f"Marching order: {listed((one.name for one in draft.living), 20)}")
 
 
 class Ride(Action):
@@ -205,7 +214,7 @@ class Ride(Action):
     mount: int | None
 
 
-@rule
+@rule("ride")
 def ride(draft: Draft, action: Ride, dice: Dice) -> None:
     rider = able(draft, action.who)
     if action.mount == rider.mount:
@@ -216,8 +225,8 @@ def ride(draft: Draft, action: Ride, dice: Dice) -> None:
         if mount.role is not Role.ANIMAL or rider.role is Role.ANIMAL:
             raise Refusal("Only a person can ride, and only an animal can be ridden.")
         if other := next((one for one in draft.living if one.mount == mount.id), None):
-            action.object(f"{other.name} is already riding {mount.name}.")
+            action.refuse_unless_overridden(f"{other.name} is already riding {mount.name}.")
         words = f"{rider.name} rides {mount.name}"
-    draft.call(words)
+    draft.name_act(words)
     draft.edit(rider, mount=action.mount)
-    draft.jot(Topic.PARTY, words)
+    draft.log_quiet(Topic.PARTY, words)

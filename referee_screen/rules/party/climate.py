@@ -1,13 +1,13 @@
 """Cold and heat belong to a place, and apply themselves as days pass."""
 
 from referee_screen.common.formatting import HOUR
-from referee_screen.model.activity import Owed, Scale
+from referee_screen.model.activity import PendingKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.factions import Region
-from referee_screen.model.party import Wear
+from referee_screen.model.party import Upkeep
 from referee_screen.model.world import Climate, Level
-from referee_screen.rules.core.interrupts import owe
+from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import complications
 
@@ -26,16 +26,18 @@ def minutes_to_exposure(campaign: Campaign) -> int | None:
     climate = climate_here(campaign)
     if climate is None:
         return None
-    return max(1, campaign.rules.complications.exposure_hours * HOUR - campaign.one(Wear).exposure.get(climate.name, 0))
+    return max(
+        1, campaign.rules.complications.exposure_hours * HOUR - campaign.one(Upkeep).exposure.get(climate.name, 0)
+    )
 
 
 def be_exposed(draft: Draft, minutes: int, scale: Scale) -> None:
     if climate := climate_here(draft):
-        wear, bites = draft.one(Wear), minutes == minutes_to_exposure(draft)
-        so_far = 0 if bites else wear.exposure.get(climate.name, 0) + minutes
-        draft.edit(wear, exposure={**wear.exposure, climate.name: so_far})
+        upkeep, bites = draft.one(Upkeep), minutes == minutes_to_exposure(draft)
+        so_far = 0 if bites else upkeep.exposure.get(climate.name, 0) + minutes
+        draft.edit(upkeep, exposure={**upkeep.exposure, climate.name: so_far})
         if bites:
-            owe(draft, Owed.EXPOSURE, scale)
+            add_pending_step(draft, PendingKind.EXPOSURE, scale)
 
 
 def settle_exposure(draft: Draft, dice: Dice) -> None:

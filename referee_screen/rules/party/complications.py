@@ -11,7 +11,7 @@ from referee_screen.dice.notation import parse
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import MOST_CHARACTERS, Character, Fatigue
+from referee_screen.model.party import MAX_CHARACTERS, Character, Fatigue
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Complication, Procedure
@@ -44,24 +44,24 @@ def missing(kind: Complication, degree: int, kit: Kit, who: int) -> int:
     return max(0, degree - len(held & {*kind.kit, INGENIOUS}))
 
 
-class Face(Action):
+class FaceComplication(Action):
     name: str
     degree: int | None = None
     kit: FrozenMap[int, tuple[str, ...]]  # who faces it, and what each has
     harm: str = ""  # this trap's damage, or the whole fall's
 
 
-@rule
-def face(draft: Draft, action: Face, dice: Dice) -> None:
+@rule("face-complication")
+def face_complication(draft: Draft, action: FaceComplication, dice: Dice) -> None:
     kind = complication_named(draft, action.name)
     degree = kind.degree if action.degree is None else action.degree
     if not action.kit or not 0 <= degree <= 3:
         raise Refusal("A complication needs somebody to face it, and a degree from 0 to 3.")
     if action.harm:
         parse(action.harm)
-    draft.call(kind.name.lower())
+    draft.name_act(kind.name.lower())
     remember_kit(draft, RememberKit(name=kind.name, kit=action.kit), dice)
-    draft.call(kind.name.lower())
+    draft.name_act(kind.name.lower())
     resolve(draft, dice, kind, degree, action.kit, action.harm)
 
 
@@ -72,10 +72,10 @@ class RememberKit(Action):
     kit: FrozenMap[int, tuple[str, ...]]
 
 
-@rule
+@rule("remember-kit")
 def remember_kit(draft: Draft, action: RememberKit, dice: Dice) -> None:
     kind = complication_named(draft, action.name)
-    draft.call(f"tick the kit for {kind.name.lower()}")
+    draft.name_act(f"tick the kit for {kind.name.lower()}")
     for who, pieces in action.kit.items():
         character = able(draft, who)
         kept_as = _kept_as(kind)
@@ -116,7 +116,7 @@ def resolve(draft: Draft, dice: Dice, kind: Complication, degree: int, kit: Kit,
         text = "\n".join(filter(None, (" ".join(said), *_by_outcome(draft, before, outcomes))))
     else:
         text = " ".join((*said, *(outcome.sentence for outcome in outcomes.values())))
-    draft.tell(Topic.PARTY, f"{kind.name}, degree {degree}", text)
+    draft.log_public(Topic.PARTY, f"{kind.name}, degree {degree}", text)
 
 
 def _by_outcome(campaign: Campaign, before: dict[int, Character], outcomes: dict[int, _Outcome]) -> list[str]:
@@ -127,7 +127,7 @@ def _by_outcome(campaign: Campaign, before: dict[int, Character], outcomes: dict
         left = f" ({after[who].hp} hp)" * (after[who].hp != before[who].hp)
         groups.setdefault(outcomes[who].heading, []).append(after[who].name + left)
     groups["Down"] = [one.name for one in after.values() if one.hp <= 0 < before[one.id].hp]
-    return [f"{heading}: {listed(names, MOST_CHARACTERS)}." for heading, names in groups.items() if names]
+    return [f"{heading}: {listed(names, MAX_CHARACTERS)}." for heading, names in groups.items() if names]
 
 
 def _suffer(draft: Draft, dice: Dice, who: Character, harm: str) -> str:

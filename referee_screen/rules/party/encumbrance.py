@@ -21,18 +21,18 @@ def is_overloaded(draft: Draft, dice: Dice, who: int) -> bool:
     return tracks_load(draft) and filled > 0 and filled > score_of(draft, dice, who, score)
 
 
-class Audit(Action):
+class AuditEncumbrance(Action):
     pass
 
 
-@rule
-def audit(draft: Draft, action: Audit, dice: Dice) -> None:
-    draft.call("audit")
+@rule("audit-encumbrance")
+def audit_encumbrance(draft: Draft, action: AuditEncumbrance, dice: Dice) -> None:
+    draft.name_act("audit")
     if not tracks_load(draft):
         raise Refusal("These rules ignore load.")
     over = [draft.one(Character, one.id) for one in draft.living if is_overloaded(draft, dice, one.id)]
     if over:
         text = " ".join(f"{one.name} fills {one.slots_filled} slots of {slots_of(draft, one)}." for one in over)
-        draft.tell(Topic.PARTY, f"Audit: {len(over)} over the limit", text, weight=Weight.ALERT)
+        draft.log_public(Topic.PARTY, f"Audit: {len(over)} over the limit", text, weight=Weight.ALERT)
     else:
         draft.log(Topic.PARTY, "Audit: nobody is over the limit")

@@ -5,7 +5,7 @@ from pydantic import Field
 from referee_screen.common.formatting import counted, listed
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import MOST_CHARACTERS
+from referee_screen.model.party import MAX_CHARACTERS
 from referee_screen.model.record import Notation
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, rule
@@ -17,14 +17,14 @@ from referee_screen.rules.tables.table_rolls import filled_in, headline, table_n
 
 
 class RollUpFunnel(Action):
-    count: int = Field(ge=1, le=MOST_CHARACTERS)
+    count: int = Field(ge=1, le=MAX_CHARACTERS)
     hit_points: Notation
 
 
-@rule
+@rule("roll-up-funnel")
 def roll_up_funnel(draft: Draft, action: RollUpFunnel, dice: Dice) -> None:
     """Named from the table of hirelings, with every score rolled and a career from the matrix."""
-    draft.call(f"roll up {counted(action.count, 'character')}")
+    draft.name_act(f"roll up {counted(action.count, 'character')}")
     dice, rows, names = dice.unattended(), table_named(draft, draft.rules.town.hirelings).rows, []
     for _ in range(action.count):
         taken = {one.name for one in draft.characters}

@@ -9,7 +9,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Fatigue
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import able
@@ -32,20 +32,20 @@ class Deed(StrEnum):
 COUNTED = (Deed.DAMAGE, Deed.HEALING, Deed.EXHAUSTION, Deed.FATIGUE, Deed.XP)
 
 
-class Apply(Action):
+class ApplyToGroup(Action):
     who: tuple[int, ...]
     deed: Deed
     amount: int | str = 1  # dice are rolled for each
     words: str = ""  # the score, or the condition
 
 
-@rule
-def apply(draft: Draft, action: Apply, dice: Dice) -> None:
+@rule("apply-to-group")
+def apply_to_group(draft: Draft, action: ApplyToGroup, dice: Dice) -> None:
     who = [able(draft, one) for one in dict.fromkeys(action.who)]
     if not who:
         raise Refusal("Choose at least one character.")
     names, deed = listed((one.name for one in who), 3), action.deed
-    draft.call(f"{deed} for {names}")
+    draft.name_act(f"{deed} for {names}")
     if deed is Deed.DEATH:
         die(draft, who)
     elif deed in (Deed.CHECK, Deed.SAVE):
@@ -60,7 +60,7 @@ def apply(draft: Draft, action: Apply, dice: Dice) -> None:
         draft.log(Topic.PARTY, f"{capitalised(deed)} for {names}", " ".join(said))
 
 
-def _amount(action: Apply, dice: Dice, name: str) -> int:
+def _amount(action: ApplyToGroup, dice: Dice, name: str) -> int:
     if isinstance(action.amount, int):
         return action.amount
     if not is_dice(action.amount):
@@ -68,7 +68,7 @@ def _amount(action: Apply, dice: Dice, name: str) -> int:
     return dice.roll(f"{name}’s {action.deed}", action.amount, RollKind.LOOSE)
 
 
-def _mark(draft: Draft, action: Apply, who: list[Character]) -> None:
+def _mark(draft: Draft, action: ApplyToGroup, who: list[Character]) -> None:
     condition = action.words.strip()
     if not condition:
         raise Refusal("A condition needs a name.")
@@ -86,7 +86,7 @@ def _change(draft: Draft, deed: Deed, one: Character, amount: int) -> str:
         case Deed.HEALING:
             return f"{one.name}: {draft.edit(one, hp=max(one.hp, min(one.full_hp, one.hp + amount))).hp} hp."
         case Deed.XP:
-            return f"{one.name}: {draft.put(revised(one, xp=max(0, one.xp + amount))).xp:,} XP."
+            return f"{one.name}: {draft.put(replace_or_refuse(one, xp=max(0, one.xp + amount))).xp:,} XP."
         case Deed.FATIGUE:
             fatigue = one.fatigue[-amount:] if amount < 0 else (*one.fatigue, *[Fatigue()] * min(amount, 999))
             return f"{one.name}: {len(set_fatigue(draft, one.id, fatigue).fatigue)} fatigue."
@@ -94,7 +94,7 @@ def _change(draft: Draft, deed: Deed, one: Character, amount: int) -> str:
     return f"{one.name}: {draft.rules.weariness.words(rested.exhaustion)}."
 
 
-def _roll_for_each(draft: Draft, action: Apply, dice: Dice, who: list[Character]) -> None:
+def _roll_for_each(draft: Draft, action: ApplyToGroup, dice: Dice, who: list[Character]) -> None:
     if action.deed is Deed.CHECK and action.words not in draft.rules.characters.scores:
         raise Refusal(f"There is no {action.words} score in these rules.")
 

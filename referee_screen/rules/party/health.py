@@ -45,13 +45,13 @@ def afflict(draft: Draft, who: int, condition: str) -> None:
 def set_fatigue(draft: Draft, who: int, fatigue: tuple[Fatigue, ...]) -> Character:
     """Hit points are halved, never twice, for as long as any of it came with a failed save."""
     before = draft.one(Character, who)
-    after = before.but(fatigue=fatigue[:999])
+    after = before.replace(fatigue=fatigue[:999])
     if after.is_halved and not before.is_halved:
         withheld = max(0, before.hp) // 2
-        after = after.but(hp=before.hp - withheld, hp_withheld=withheld)
+        after = after.replace(hp=before.hp - withheld, hp_withheld=withheld)
     elif before.is_halved and not after.is_halved:
         back = before.hp_withheld if before.hp > 0 else 0
-        after = after.but(hp=max(before.hp, min(before.most_hp, before.hp + back)), hp_withheld=0)
+        after = after.replace(hp=max(before.hp, min(before.max_hp, before.hp + back)), hp_withheld=0)
     return draft.put(after)
 
 
@@ -63,14 +63,14 @@ def die(draft: Draft, who: list[Character], cause: str = "") -> None:
     close_ranks(draft)
     tally(draft, dead=tuple(one.name for one in who))
     title = f"{listed(one.name for one in who)} {'dies' if len(who) == 1 else 'die'}{cause}"
-    draft.tell(Topic.DEATH, title, "" if draft.living else "Nobody is left alive.", weight=Weight.ALERT)
+    draft.log_public(Topic.DEATH, title, "" if draft.living else "Nobody is left alive.", weight=Weight.ALERT)
     stop_time(draft)
 
 
 def retire(draft: Draft, who: int, as_what: str) -> None:
     character = draft.edit(draft.one(Character, who), retired=as_what[:200])
     close_ranks(draft)
-    draft.tell(Topic.PARTY, f"{character.name} retires as {as_what}", weight=Weight.ALERT)
+    draft.log_public(Topic.PARTY, f"{character.name} retires as {as_what}", weight=Weight.ALERT)
 
 
 def close_ranks(draft: Draft) -> None:
@@ -84,7 +84,7 @@ def close_ranks(draft: Draft) -> None:
             draft.edit(character, mount=None)
     board = draft.tasks
     if board.tasks:
-        tasks = (task.but(who=[who for who in task.who if who in living]) for task in board.tasks)
+        tasks = (task.replace(who=[who for who in task.who if who in living]) for task in board.tasks)
         draft.edit(board, tasks=[task for task in tasks if task.who])
     rooms = [character.room for character in draft.living]
     if rooms and draft.party.inside is not None and draft.party.room not in rooms:

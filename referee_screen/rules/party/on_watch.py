@@ -16,5 +16,5 @@ def on_watch(campaign: Campaign) -> list[Character]:
 def call_off_tasks(draft: Draft, characters: Iterable[Character]) -> None:
     """For those who spend the turn on something else."""
     gone = {one.id for one in characters}
-    tasks = [task.but(who=[who for who in task.who if who not in gone]) for task in draft.tasks.tasks]
+    tasks = [task.replace(who=[who for who in task.who if who not in gone]) for task in draft.tasks.tasks]
     draft.edit(draft.tasks, tasks=[task for task in tasks if task.who])

@@ -11,7 +11,7 @@ from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ability, Extra
 from referee_screen.model.ruleset.party import on_ladder
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.health import reminders, retire
 
@@ -107,16 +107,16 @@ class SetScore(Action):
     value: int | None
 
 
-@rule
+@rule("set-score")
 def set_score(draft: Draft, action: SetScore, dice: Dice) -> None:
     character, value = draft.one(Character, action.who), action.value
     old = character.scores.get(action.score)
     if old == value:
         return
-    draft.call(f"change {character.name}’s {action.score}")
+    draft.name_act(f"change {character.name}’s {action.score}")
     scores = {name: one for name, one in {**character.scores, action.score: value}.items() if one is not None}
-    draft.put(revised(character, scores=scores))
-    draft.jot(Topic.PARTY, f"{character.name}’s {action.score}: {or_blank(old)} → {or_blank(value)}")
+    draft.put(replace_or_refuse(character, scores=scores))
+    draft.log_quiet(Topic.PARTY, f"{character.name}’s {action.score}: {or_blank(old)} → {or_blank(value)}")
     extra = draft.rules.characters.extra(action.score)
     if extra and value is not None and not character.is_gone:
         if value <= 0 and extra.retires_at_0:
@@ -133,7 +133,7 @@ class ShiftScore(Action):
     by: int
 
 
-@rule
+@rule("shift-score")
 def shift_score(draft: Draft, action: ShiftScore, dice: Dice) -> None:
     _must_exist(draft, action.score)
     value = score_of(draft, dice, action.who, action.score)
@@ -149,10 +149,10 @@ class RollScores(Action):
     who: int
 
 
-@rule
+@rule("roll-scores")
 def roll_scores(draft: Draft, action: RollScores, dice: Dice) -> None:
     character = draft.one(Character, action.who)
-    draft.call(f"roll {character.name}’s scores")
+    draft.name_act(f"roll {character.name}’s scores")
     blank = [score for score in draft.rules.characters.scores if score not in character.scores]
     if not blank:
         raise Refusal(f"{character.name} has no blank scores.")
@@ -165,31 +165,31 @@ def _must_exist(campaign: Campaign, score: str) -> None:
         raise Refusal(f"There is no {score} score in these rules.")
 
 
-class Check(Action):
+class RollCheck(Action):
     who: int
     score: str
 
 
-@rule
-def check(draft: Draft, action: Check, dice: Dice) -> None:
+@rule("roll-check")
+def check(draft: Draft, action: RollCheck, dice: Dice) -> None:
     character = draft.one(Character, action.who)
     _must_exist(draft, action.score)
-    draft.call(f"{character.name}’s {action.score} check")
+    draft.name_act(f"{character.name}’s {action.score} check")
     total, target = roll_check(draft, dice, character.id, action.score)
     _report(
         draft, character, total <= target, f"the {action.score} check", f"Rolled {total}, needing {target} or under."
     )
 
 
-class Save(Action):
+class RollSave(Action):
     who: int
     passed: bool | None = None  # the referee may just say
 
 
-@rule
-def save(draft: Draft, action: Save, dice: Dice) -> None:
+@rule("roll-save")
+def save(draft: Draft, action: RollSave, dice: Dice) -> None:
     character = draft.one(Character, action.who)
-    draft.call(f"{character.name}’s save")
+    draft.name_act(f"{character.name}’s save")
     if action.passed is not None:
         _report(draft, character, action.passed, "the save", "By the referee’s word.")
         return

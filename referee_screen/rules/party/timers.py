@@ -8,7 +8,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice
 
@@ -110,7 +110,7 @@ class StartTimer(Action):
     on: int | None = None
 
 
-@rule
+@rule("start-timer")
 def start_timer(draft: Draft, action: StartTimer, dice: Dice) -> None:
     if not action.name.strip():
         raise Refusal(f"{'An effect' if action.is_effect else 'A timer'} needs a name.")
@@ -121,9 +121,11 @@ def start_timer(draft: Draft, action: StartTimer, dice: Dice) -> None:
     )
     length = _length(draft, count, action.unit)
     blank = Timer(id=draft.new_id(), name="?", unit=action.unit, length=length, left=length)
-    timer = draft.put(revised(blank, **action.model_dump(include={"name", "repeats", "public", "is_effect", "on"})))
-    draft.call(f"start “{timer.name}”")
-    draft.jot(
+    timer = draft.put(
+        replace_or_refuse(blank, **action.model_dump(include={"name", "repeats", "public", "is_effect", "on"}))
+    )
+    draft.name_act(f"start “{timer.name}”")
+    draft.log_quiet(
         Topic.RULING,
         f"{'Effect' if timer.is_effect else 'Timer'}: {timer_name(draft, timer)}, {left_words(draft, timer)}",
     )
@@ -135,13 +137,13 @@ class EditTimer(Action):
     public: bool | None = None
 
 
-@rule
+@rule("edit-timer")
 def edit_timer(draft: Draft, action: EditTimer, dice: Dice) -> None:
     timer = draft.one(Timer, action.timer)
-    draft.call(f"change “{timer.name}”")
+    draft.name_act(f"change “{timer.name}”")
     if action.count is not None:
         timer = draft.edit(timer, left=_length(draft, action.count, timer.unit))
-        draft.jot(Topic.RULING, f"{timer_name(draft, timer)} now has {left_words(draft, timer)} left")
+        draft.log_quiet(Topic.RULING, f"{timer_name(draft, timer)} now has {left_words(draft, timer)} left")
     if action.public is not None:
         draft.edit(timer, public=action.public)
 
@@ -150,9 +152,9 @@ class EndTimer(Action):
     timer: int
 
 
-@rule
+@rule("end-timer")
 def end_timer(draft: Draft, action: EndTimer, dice: Dice) -> None:
     timer = draft.one(Timer, action.timer)
-    draft.call(f"end “{timer.name}”")
+    draft.name_act(f"end “{timer.name}”")
     draft.remove(timer)
-    draft.jot(Topic.RULING, f"{timer_name(draft, timer)} is ended early")
+    draft.log_quiet(Topic.RULING, f"{timer_name(draft, timer)} is ended early")

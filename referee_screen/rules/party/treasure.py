@@ -8,7 +8,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Spoils
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Role
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.resource_modes import tally, tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.characters import able
@@ -16,17 +16,17 @@ from referee_screen.rules.party.characters import able
 
 def gain(draft: Draft, coin: int, what: str = "") -> None:
     party = draft.party
-    draft.put(revised(party, purse=party.purse + coin, haul=party.haul + coin))
+    draft.put(replace_or_refuse(party, purse=party.purse + coin, haul=party.haul + coin))
     tally(draft, treasure=coin)
     title = f"Treasure worth {coin:,} sp" if coin and tracks_coin(draft) else "Treasure"
-    draft.log(Topic.TREASURE, title, what, told=f"{title}.")
+    draft.log(Topic.TREASURE, title, what, player_text=f"{title}.")
 
 
 def find_artifact(draft: Draft, artifact: int) -> None:
     if found := draft.get(Artifact, artifact):
         draft.edit(found, found=True)
         title = f"Found: {found.title}"
-        draft.log(Topic.ARTIFACT, title, read_aloud=found.vague, told=f"{title}. {found.vague}".strip())
+        draft.log(Topic.ARTIFACT, title, read_aloud=found.vague, player_text=f"{title}. {found.vague}".strip())
 
 
 class GainTreasure(Action):
@@ -36,9 +36,9 @@ class GainTreasure(Action):
     what: str = ""
 
 
-@rule
+@rule("gain-treasure")
 def gain_treasure(draft: Draft, action: GainTreasure, dice: Dice) -> None:
-    draft.call("take the treasure")
+    draft.name_act("take the treasure")
     spoils = draft.get(Spoils)
     if action.coin is not None:
         if action.coin < 1:
@@ -64,9 +64,9 @@ class ShareTreasure(Action):
     as_coin: bool = True  # otherwise it stays in the common purse, and only the XP is shared
 
 
-@rule
+@rule("share-treasure")
 def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
-    draft.call("share out treasure")
+    draft.name_act("share out treasure")
     who, party = [able(draft, one) for one in dict.fromkeys(action.who)] or draft.people, draft.party
     if not who or action.coin < 1:
         raise Refusal("Sharing needs at least 1 sp, and somebody to share it.")
@@ -75,27 +75,27 @@ def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
         raise Refusal(f"The purse holds only {party.purse:,} sp.")
     each, rate = shares(draft, action.coin, who), draft.rules.town.xp_for_a_coin
     for one in who:
-        draft.put(revised(one, xp=one.xp + each[one.id] * rate, coin=one.coin + each[one.id] * as_coin))
+        draft.put(replace_or_refuse(one, xp=one.xp + each[one.id] * rate, coin=one.coin + each[one.id] * as_coin))
     draft.edit(party, purse=party.purse - sum(each.values()) * as_coin, haul=max(0, party.haul - action.coin))
     said = []
     for share in sorted(set(each.values()), reverse=True):
         names = listed(one.name for one in who if each[one.id] == share)
         said.append(f"{f'{share:,} sp and ' * as_coin}{share * rate:,} XP for {names}.")
     what = f"{action.coin:,} sp" if tracks_coin(draft) else "Treasure"
-    draft.tell(Topic.TREASURE, f"{what} shared out", " ".join(said))
+    draft.log_public(Topic.TREASURE, f"{what} shared out", " ".join(said))
 
 
 class PoolCoin(Action):
     """Everybody's own coin goes back into the purse."""
 
 
-@rule
+@rule("pool-coin")
 def pool_coin(draft: Draft, action: PoolCoin, dice: Dice) -> None:
-    draft.call("pool everybody’s coin")
+    draft.name_act("pool everybody’s coin")
     coin = sum(one.coin for one in draft.living)
     if not coin or not tracks_coin(draft):
         raise Refusal("Nobody has any coin of their own.")
     for character in draft.living:
         draft.edit(character, coin=0)
-    draft.put(revised(draft.party, purse=draft.party.purse + coin))
+    draft.put(replace_or_refuse(draft.party, purse=draft.party.purse + coin))
     draft.log(Topic.TREASURE, f"{coin:,} sp goes into the purse")

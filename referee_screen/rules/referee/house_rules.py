@@ -9,7 +9,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.referee.renaming import follow_renames
 
@@ -20,10 +20,10 @@ class UseRules(Action):
     tables: tuple[Table, ...] = ()  # that come with the rules
 
 
-@rule
+@rule("use-rules")
 def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
     rules = action.rules
-    draft.call(f"change the rule for {action.what}" if action.what else f"play by {rules.name}")
+    draft.name_act(f"change the rule for {action.what}" if action.what else f"play by {rules.name}")
     for table in action.tables:
         draft.put(table)
     if rules == draft.rules:
@@ -37,7 +37,7 @@ def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
     for character in draft.living:
         if character.exhaustion > most:
             draft.edit(character, exhaustion=most)
-    draft.jot(Topic.RULING, f"House rule for {action.what}" if action.what else f"The rules are now {rules.name}")
+    draft.log_quiet(Topic.RULING, f"House rule for {action.what}" if action.what else f"The rules are now {rules.name}")
 
 
 class ChangeRule(Action):
@@ -46,10 +46,10 @@ class ChangeRule(Action):
     value: JsonValue
 
 
-@rule
+@rule("change-rule")
 def change_rule(draft: Draft, action: ChangeRule, dice: Dice) -> None:
     section: Any = getattr(draft.rules, action.section, None)
     if not hasattr(section, "but"):
         raise Refusal(f"The rules have no section called {action.section}.")
-    rules = draft.rules.but(**{action.section: revised(section, **{action.option: action.value})})
+    rules = draft.rules.replace(**{action.section: replace_or_refuse(section, **{action.option: action.value})})
     use_rules(draft, UseRules(rules=rules, what=action.option.replace("_", " ")), dice)

@@ -8,13 +8,13 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.player_screen import (
     LONGEST_PASSAGE,
-    MOST_PICTURES,
+    MAX_PICTURES,
     Framing,
-    Hold,
-    Item,
+    HandoutPicture,
+    HeldView,
     LightShown,
-    Picture,
-    Showing,
+    PlayerScreenState,
+    ScreenItem,
 )
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
@@ -27,7 +27,7 @@ def _spot(campaign: Campaign) -> tuple[int, Place, int, int] | None:
 
 def passage_shown(campaign: Campaign) -> str:
     """A place's line is shown only while the party is there."""
-    showing = campaign.one(Showing)
+    showing = campaign.one(PlayerScreenState)
     return showing.passage if showing.passage_of is None or showing.passage_of == _spot(campaign) else ""
 
 
@@ -42,23 +42,23 @@ def line_here(campaign: Campaign) -> str:
 
 def move_on(draft: Draft) -> None:
     """An old roll would be taken for a new one, and an old line would come back with the party."""
-    showing = draft.one(Showing)
+    showing = draft.one(PlayerScreenState)
     if showing.open_roll:
         draft.edit(showing, open_roll="")
     if showing.passage and not passage_shown(draft):
         draft.edit(showing, passage="", passage_of=None)
 
 
-class ShowItem(Action):
-    item: Item
+class ShowOnScreen(Action):
+    item: ScreenItem
     shown: bool
 
 
-@rule
-def show_item(draft: Draft, action: ShowItem, dice: Dice) -> None:
-    showing = draft.one(Showing)
-    draft.call(f"show the players {action.item}" if action.shown else f"hide {action.item} from the players")
-    left_off = [item for item in Item if (not action.shown if item is action.item else item in showing.left_off)]
+@rule("show-on-screen")
+def show_on_screen(draft: Draft, action: ShowOnScreen, dice: Dice) -> None:
+    showing = draft.one(PlayerScreenState)
+    draft.name_act(f"show the players {action.item}" if action.shown else f"hide {action.item} from the players")
+    left_off = [item for item in ScreenItem if (not action.shown if item is action.item else item in showing.left_off)]
     draft.edit(showing, left_off=left_off)
 
 
@@ -66,33 +66,33 @@ class ShowLight(Action):
     how: LightShown
 
 
-@rule
+@rule("show-light")
 def show_light(draft: Draft, action: ShowLight, dice: Dice) -> None:
-    draft.call(f"show the players their light {action.how}")
-    draft.edit(draft.one(Showing), light=action.how)
+    draft.name_act(f"show the players their light {action.how}")
+    draft.edit(draft.one(PlayerScreenState), light=action.how)
 
 
 class FrameMap(Action):
-    framing: Framing | Hold
+    framing: Framing | HeldView
 
 
-@rule
+@rule("frame-map")
 def frame_map(draft: Draft, action: FrameMap, dice: Dice) -> None:
     framing = action.framing
-    if isinstance(framing, Hold):
+    if isinstance(framing, HeldView):
         known = (layout.centre(one.place) for one in draft.hexes(framing.level) if one.known is not Known.ROLLED)
         across, down = (framing.width + layout.ACROSS) / 2, (framing.height + layout.ACROSS) / 2
         if not any(abs(x - framing.x) < across and abs(y - framing.y) < down for x, y in known):
             raise Refusal("The players know none of the hexes that your map is showing.")
-    draft.call("frame the players’ map")
-    draft.edit(draft.one(Showing), framing=framing)
+    draft.name_act("frame the players’ map")
+    draft.edit(draft.one(PlayerScreenState), framing=framing)
 
 
 class ShowPassage(Action):
     text: str
 
 
-@rule
+@rule("show-passage")
 def show_passage(draft: Draft, action: ShowPassage, dice: Dice) -> None:
     text = action.text.strip()
     if not text:
@@ -101,35 +101,35 @@ def show_passage(draft: Draft, action: ShowPassage, dice: Dice) -> None:
         raise Refusal(
             f"That has {len(text):,} letters, and the screen holds {LONGEST_PASSAGE:,}. Show it a part at a time."
         )
-    draft.call("show a passage")
-    draft.edit(draft.one(Showing), passage=text, passage_of=None)
+    draft.name_act("show a passage")
+    draft.edit(draft.one(PlayerScreenState), passage=text, passage_of=None)
 
 
 class ShowLine(Action):
     """The line to read aloud of the room or the hex that the party is in."""
 
 
-@rule
+@rule("show-line")
 def show_line(draft: Draft, action: ShowLine, dice: Dice) -> None:
     if not (line := line_here(draft)):
         raise Refusal("This place has no line to read aloud. You can type a passage instead.")
     show_passage(draft, ShowPassage(text=line), dice)
-    draft.call("show the line to read aloud")
-    draft.edit(draft.one(Showing), passage_of=_spot(draft))
+    draft.name_act("show the line to read aloud")
+    draft.edit(draft.one(PlayerScreenState), passage_of=_spot(draft))
 
 
 class ShowPicture(Action):
-    picture: Picture
+    picture: HandoutPicture
 
 
-@rule
+@rule("show-picture")
 def show_picture(draft: Draft, action: ShowPicture, dice: Dice) -> None:
-    showing, digest = draft.one(Showing), action.picture.digest
+    showing, digest = draft.one(PlayerScreenState), action.picture.digest
     others = [one for one in showing.pictures if one.digest != digest]
-    if len(others) >= MOST_PICTURES:
-        raise Refusal(f"The list holds {MOST_PICTURES} pictures. Take one off it first.")
+    if len(others) >= MAX_PICTURES:
+        raise Refusal(f"The list holds {MAX_PICTURES} pictures. Take one off it first.")
     picture = next((one for one in showing.pictures if one.digest == digest), action.picture)
-    draft.call(f"show {picture.name}")
+    draft.name_act(f"show {picture.name}")
     draft.edit(showing, picture=digest, pictures=(picture, *others))
 
 
@@ -137,21 +137,21 @@ class ForgetPicture(Action):
     digest: str
 
 
-@rule
+@rule("forget-picture")
 def forget_picture(draft: Draft, action: ForgetPicture, dice: Dice) -> None:
-    showing = draft.one(Showing)
+    showing = draft.one(PlayerScreenState)
     others = [one for one in showing.pictures if one.digest != action.digest]
     if len(others) == len(showing.pictures):
         raise Refusal("That picture is not on the list.")
-    draft.call("take a picture off the list")
+    draft.name_act("take a picture off the list")
     draft.edit(showing, pictures=others, picture="" if showing.picture == action.digest else showing.picture)
 
 
-class PutAway(Action):
+class PutHandoutAway(Action):
     """The passage, the picture and the roll."""
 
 
-@rule
-def put_away(draft: Draft, action: PutAway, dice: Dice) -> None:
-    draft.call("put away what was shown")
-    draft.edit(draft.one(Showing), passage="", passage_of=None, picture="", open_roll="")
+@rule("put-handout-away")
+def put_handout_away(draft: Draft, action: PutHandoutAway, dice: Dice) -> None:
+    draft.name_act("put away what was shown")
+    draft.edit(draft.one(PlayerScreenState), passage="", passage_of=None, picture="", open_roll="")

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from referee_screen.model.draft import Draft
 from referee_screen.model.factions import Region
-from referee_screen.model.party import Wear
+from referee_screen.model.party import Upkeep
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import StockPlan
 from referee_screen.model.world import Hex, Level
@@ -38,10 +38,10 @@ def follow_renames(draft: Draft, old: Ruleset, new: Ruleset) -> None:
     climates = _renamed(_by_name(old.complications.kinds), _by_name(new.complications.kinds))
     kinds = _renamed(_by_name(old.structures.kinds), _by_name(new.structures.kinds))
     scores, ancestries = _renamed(_scores(old), _scores(new)), _renamed(old.travel.speeds, new.travel.speeds)
-    armours, wear = _renamed(old.travel.armour, new.travel.armour), draft.one(Wear)
+    armours, upkeep = _renamed(old.travel.armour, new.travel.armour), draft.one(Upkeep)
 
     draft.edit(draft.party, stocks=_rekeyed(draft.party.stocks, stocks))
-    draft.edit(wear, stocks=_rekeyed(wear.stocks, stocks), exposure=_rekeyed(wear.exposure, climates))
+    draft.edit(upkeep, stocks=_rekeyed(upkeep.stocks, stocks), exposure=_rekeyed(upkeep.exposure, climates))
     for one in draft.characters:
         ancestry, armour = ancestries.get(one.ancestry, one.ancestry), armours.get(one.armour, one.armour)
         draft.edit(one, scores=_rekeyed(one.scores, scores), ancestry=ancestry, armour=armour)
@@ -49,10 +49,10 @@ def follow_renames(draft: Draft, old: Ruleset, new: Ruleset) -> None:
         places: list[Level | Region | Hex] = [*draft.levels, *draft.all(Region), *draft.keyed(Hex).values()]
         for place in places:
             if place.climate and place.climate.name in climates:
-                draft.edit(place, climate=place.climate.but(name=climates[place.climate.name]))
+                draft.edit(place, climate=place.climate.replace(name=climates[place.climate.name]))
     if kinds:
         for hex_ in list(draft.keyed(Hex).values()):
             if any(site.kind in kinds for site in hex_.sites):
-                draft.edit(hex_, sites=[site.but(kind=kinds.get(site.kind, site.kind)) for site in hex_.sites])
+                draft.edit(hex_, sites=[site.replace(kind=kinds.get(site.kind, site.kind)) for site in hex_.sites])
         for plan in list(draft.keyed(StockPlan).values()):
             draft.edit(plan, kinds=[kinds.get(kind, kind) for kind in plan.kinds])

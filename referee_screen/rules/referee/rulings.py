@@ -8,9 +8,9 @@ from referee_screen.dice.notation import parse
 from referee_screen.model.activity import WhenWeary
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.player_screen import Showing
+from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.resource_modes import is_ignored
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.speeds import minutes_a_day, points_a_day, points_left
@@ -23,30 +23,30 @@ class SetSupply(Action):
     value: int
 
 
-@rule
+@rule("set-supply")
 def set_supply(draft: Draft, action: SetSupply, dice: Dice) -> None:
     old = getattr(draft.party, action.supply)
     if is_ignored(draft, action.supply):
         raise Refusal(f"These rules ignore the {action.supply}.")
     if old != action.value:
-        draft.call(f"change the {action.supply}")
-        draft.put(revised(draft.party, **{action.supply: action.value}))
-        draft.jot(Topic.RULING, f"{action.supply.capitalize()}: {old:,} → {action.value:,}")
+        draft.name_act(f"change the {action.supply}")
+        draft.put(replace_or_refuse(draft.party, **{action.supply: action.value}))
+        draft.log_quiet(Topic.RULING, f"{action.supply.capitalize()}: {old:,} → {action.value:,}")
 
 
 class SetPointsLeft(Action):
     points: float
 
 
-@rule
+@rule("set-points-left")
 def set_points_left(draft: Draft, action: SetPointsLeft, dice: Dice) -> None:
     if not 0 <= action.points <= 999:
         raise Refusal("Movement points run from 0 to 999.")
     old = points_left(draft)
     if old != action.points:
-        draft.call("change the movement left")
+        draft.name_act("change the movement left")
         draft.edit(draft.party, points_spent=points_a_day(draft) - action.points)
-        draft.jot(Topic.RULING, f"Movement left: {amount(old)} → {amount(action.points)}")
+        draft.log_quiet(Topic.RULING, f"Movement left: {amount(old)} → {amount(action.points)}")
 
 
 class SetMarchLeft(Action):
@@ -55,12 +55,12 @@ class SetMarchLeft(Action):
     minutes: int
 
 
-@rule
+@rule("set-march-left")
 def set_march_left(draft: Draft, action: SetMarchLeft, dice: Dice) -> None:
     most = minutes_a_day(draft)
     if not 0 <= action.minutes <= most:
         raise Refusal(f"A day’s march is from 0 to {duration(most)}.")
-    draft.call("change the march left")
+    draft.name_act("change the march left")
     draft.edit(draft.party, minutes_marched=most - action.minutes)
 
 
@@ -70,17 +70,17 @@ class SetClock(Action):
     minute: int
 
 
-@rule
+@rule("set-clock")
 def set_clock(draft: Draft, action: SetClock, dice: Dice) -> None:
     clock = draft.clock
     if not 0 <= action.minute <= 100_000_000:
         raise Refusal("The clock runs from day 1 to day 69,000.")
     if shift := action.minute - clock.now:
-        draft.call("set the clock")
+        draft.name_act("set the clock")
         recovered = None if clock.recovered is None else max(0, clock.recovered + shift)
         draft.edit(clock, now=action.minute, woke=max(0, clock.woke + shift), recovered=recovered)
         draft.edit(draft.party, entered_at=max(0, draft.party.entered_at + shift))
-        draft.jot(Topic.RULING, f"The clock is set, from day {day_of(clock.now)}, {time_of(clock.now)}")
+        draft.log_quiet(Topic.RULING, f"The clock is set, from day {day_of(clock.now)}, {time_of(clock.now)}")
 
 
 class GiveOrders(Action):
@@ -90,9 +90,9 @@ class GiveOrders(Action):
     stop_for_local: bool | None = None
 
 
-@rule
+@rule("give-orders")
 def give_orders(draft: Draft, action: GiveOrders, dice: Dice) -> None:
-    draft.call("change the standing orders")
+    draft.name_act("change the standing orders")
     draft.edit(draft.orders, **action.model_dump(exclude={"anyway"}, exclude_none=True))
 
 
@@ -100,9 +100,9 @@ class ChooseOwnDice(Action):
     kinds: tuple[RollKind, ...]
 
 
-@rule
+@rule("choose-own-dice")
 def choose_own_dice(draft: Draft, action: ChooseOwnDice, dice: Dice) -> None:
-    draft.call("change who rolls")
+    draft.name_act("change who rolls")
     draft.edit(draft.setup, own_dice=[kind for kind in RollKind if kind in action.kinds])
 
 
@@ -110,20 +110,20 @@ class SetFavouriteDice(Action):
     dice: tuple[str, ...]
 
 
-@rule
+@rule("set-favourite-dice")
 def set_favourite_dice(draft: Draft, action: SetFavouriteDice, dice: Dice) -> None:
-    draft.call("change the favourite dice")
-    draft.put(revised(draft.setup, favourite_dice=tuple(dict.fromkeys(action.dice))))
+    draft.name_act("change the favourite dice")
+    draft.put(replace_or_refuse(draft.setup, favourite_dice=tuple(dict.fromkeys(action.dice))))
 
 
 class RenameCampaign(Action):
     name: str
 
 
-@rule
+@rule("rename-campaign")
 def rename_campaign(draft: Draft, action: RenameCampaign, dice: Dice) -> None:
-    draft.call("rename the campaign")
-    draft.put(revised(draft.setup, name=action.name))
+    draft.name_act("rename the campaign")
+    draft.put(replace_or_refuse(draft.setup, name=action.name))
 
 
 class RollDice(Action):
@@ -133,13 +133,13 @@ class RollDice(Action):
     in_the_open: bool = False
 
 
-@rule
+@rule("roll-dice")
 def roll_dice(draft: Draft, action: RollDice, dice: Dice) -> None:
     notation = " ".join(action.notation.split())
     parse(notation)
-    draft.call(f"roll {notation}")
+    draft.name_act(f"roll {notation}")
     total = dice.roll("The referee’s roll", notation, RollKind.LOOSE)
     words = f"{notation} comes to {total:,}"
-    draft.log(Topic.DICE, words, told=words * action.in_the_open)
+    draft.log(Topic.DICE, words, player_text=words * action.in_the_open)
     if action.in_the_open:
-        draft.edit(draft.one(Showing), open_roll=f"{notation}: {total:,}")
+        draft.edit(draft.one(PlayerScreenState), open_roll=f"{notation}: {total:,}")

@@ -5,7 +5,7 @@ from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Session, Topic, Weight
 from referee_screen.rules.artifacts import studying
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 
 
@@ -25,14 +25,14 @@ class BeginSession(Action):
         return campaign.encounter is None and campaign.question is None
 
 
-@rule
+@rule("begin-session")
 def begin_session(draft: Draft, action: BeginSession, dice: Dice) -> None:
     if not is_between_sessions(draft):
         raise Refusal("A game session is already under way.")
     counters = draft.one(Counters)
     number = draft.edit(counters, session=counters.session + 1).session
-    draft.call(f"begin game session {number}")
-    draft.put(revised(Session(id=number, began=draft.clock.now), date=action.date))
+    draft.name_act(f"begin game session {number}")
+    draft.put(replace_or_refuse(Session(id=number, began=draft.clock.now), date=action.date))
     draft.log(Topic.SESSION, f"Game session {number} begins", weight=Weight.QUIET)
 
 
@@ -40,14 +40,14 @@ class EndSession(Action):
     date: str = ""
 
 
-@rule
+@rule("end-session")
 def end_session(draft: Draft, action: EndSession, dice: Dice) -> None:
     session = latest_session(draft)
     if session is None or session.ended is not None:
         raise Refusal("No game session is under way.")
-    draft.call(f"end game session {session.id}")
+    draft.name_act(f"end game session {session.id}")
     studying.count_session(draft)
-    draft.put(revised(session, ended=draft.clock.now, date=session.date or action.date))
+    draft.put(replace_or_refuse(session, ended=draft.clock.now, date=session.date or action.date))
     draft.log(Topic.SESSION, f"Game session {session.id} ends", weight=Weight.QUIET)
 
 
@@ -58,10 +58,10 @@ class WriteEntry(Action):
     for_players: bool = False
 
 
-@rule
+@rule("write-entry")
 def write_entry(draft: Draft, action: WriteEntry, dice: Dice) -> None:
     title, _, text = action.text.strip().partition("\n")
     if not title:
         raise Refusal("The note is empty.")
-    draft.call("write in the journal")
-    draft.log(Topic.NOTE, title, text.strip(), told=action.text.strip() * action.for_players)
+    draft.name_act("write in the journal")
+    draft.log(Topic.NOTE, title, text.strip(), player_text=action.text.strip() * action.for_players)

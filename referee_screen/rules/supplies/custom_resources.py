@@ -6,9 +6,9 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
-from referee_screen.model.party import Wear
+from referee_screen.model.party import Upkeep
 from referee_screen.model.ruleset import Resource, Stock, Tracking
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.health import exhaust
@@ -33,26 +33,26 @@ def amount_of(campaign: Campaign, stock: Stock) -> int:
 
 
 def set_amount(draft: Draft, stock: Stock, amount: int) -> None:
-    draft.put(revised(draft.party, stocks={**draft.party.stocks, stock.name: amount}))
+    draft.put(replace_or_refuse(draft.party, stocks={**draft.party.stocks, stock.name: amount}))
 
 
 def _spend_one(draft: Draft, stock: Stock) -> None:
     had = amount_of(draft, stock)
     set_amount(draft, stock, max(0, had - 1))
     if had == 1 and stock.setting is not Tracking.BOON:
-        draft.tell(Topic.PARTY, f"{stock.name} runs out", stock.consequence, weight=Weight.ALERT)
+        draft.log_public(Topic.PARTY, f"{stock.name} runs out", stock.consequence, weight=Weight.ALERT)
         stop_time(draft)
     elif had == 0 and stock.exhaustion and draft.living:
         exhaust(draft, draft.living, stock.exhaustion, Topic.PARTY, f"No {stock.name.lower()}")
     elif had - 1 == stock.warn_at:
         draft.log(Topic.PARTY, f"{stock.name} is running low: {had - 1:,} left")
     elif had:
-        draft.jot(Topic.PARTY, f"{stock.name}: {had - 1:,} left")
+        draft.log_quiet(Topic.PARTY, f"{stock.name}: {had - 1:,} left")
 
 
 def _by_the_clock(campaign: Campaign) -> dict[Stock, int]:
     """The minutes until each is next spent."""
-    carried, others = campaign.one(Wear).stocks, campaign.rules.resources.others
+    carried, others = campaign.one(Upkeep).stocks, campaign.rules.resources.others
     timed = (stock for stock in others if stock.is_counted and stock.every_hours)
     return {stock: max(1, stock.every_hours * HOUR - carried.get(stock.name, 0)) for stock in timed}
 
@@ -69,9 +69,9 @@ def minutes_left(campaign: Campaign, stock: Stock) -> int | None:
 
 def count_minutes(draft: Draft, minutes: int) -> None:
     for stock, due in _by_the_clock(draft).items():
-        wear = draft.one(Wear)
-        carried = 0 if minutes >= due else wear.stocks.get(stock.name, 0) + minutes
-        draft.edit(wear, stocks={**wear.stocks, stock.name: carried})
+        upkeep = draft.one(Upkeep)
+        carried = 0 if minutes >= due else upkeep.stocks.get(stock.name, 0) + minutes
+        draft.edit(upkeep, stocks={**upkeep.stocks, stock.name: carried})
         if minutes >= due:
             _spend_one(draft, stock)
 
@@ -101,15 +101,15 @@ class SpendStock(Action):
     name: str
 
 
-@rule
+@rule("spend-stock")
 def spend_stock(draft: Draft, action: SpendStock, dice: Dice) -> None:
     stock = stock_named(draft, action.name)
-    draft.call(f"spend {stock.name.lower()}")
+    draft.name_act(f"spend {stock.name.lower()}")
     if not amount_of(draft, stock):
         raise Refusal(f"The party has no {stock.name.lower()} left.")
     _spend_one(draft, stock)
     if boon := give_boon(draft, stock, stock.name):
-        draft.tell(Topic.PARTY, f"The party spends {stock.name.lower()}", boon)
+        draft.log_public(Topic.PARTY, f"The party spends {stock.name.lower()}", boon)
 
 
 class SetStock(Action):
@@ -117,11 +117,11 @@ class SetStock(Action):
     amount: int
 
 
-@rule
+@rule("set-stock")
 def set_stock(draft: Draft, action: SetStock, dice: Dice) -> None:
     stock = stock_named(draft, action.name)
     old = amount_of(draft, stock)
     if old != action.amount:
-        draft.call(f"change {stock.name.lower()}")
+        draft.name_act(f"change {stock.name.lower()}")
         set_amount(draft, stock, action.amount)
-        draft.jot(Topic.RULING, f"{stock.name}: {old:,} → {action.amount:,}")
+        draft.log_quiet(Topic.RULING, f"{stock.name}: {old:,} → {action.amount:,}")

@@ -9,7 +9,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.ruleset import HungerStage
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import hunger_has_stages
 from referee_screen.rules.core.roller import Dice
@@ -98,9 +98,9 @@ def _count_rations(draft: Draft, minutes: int) -> None:
         exhaust(draft, unfed, 1, Topic.HUNGER, f"No ration for {listed(one.name for one in unfed)}")
         stop_time(draft)
     elif left < len(people):
-        draft.tell(Topic.HUNGER, "The rations will not last another day", f"{counted(left, 'ration')} left.")
+        draft.log_public(Topic.HUNGER, "The rations will not last another day", f"{counted(left, 'ration')} left.")
     else:
-        draft.jot(Topic.HUNGER, f"A ration each is eaten: {left:,} left")
+        draft.log_quiet(Topic.HUNGER, f"A ration each is eaten: {left:,} left")
 
 
 def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
@@ -118,7 +118,7 @@ def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
         return
     now = stretch_now(draft)
     if now.number != was.number:
-        draft.recount(Topic.HUNGER, f"The party is {now.stage.name}", now.stage.reminder, weight=Weight.ALERT)
+        draft.log_public_title(Topic.HUNGER, f"The party is {now.stage.name}", now.stage.reminder, weight=Weight.ALERT)
         stop_time(draft)
     if every := now.stage.exhaustion_every_hours * HOUR:
         pangs = (after - now.start) // every - max(0, before - now.start) // every
@@ -152,9 +152,9 @@ class SetHunger(Action):
     hours_left: int | None = None
 
 
-@rule
+@rule("set-hunger")
 def set_hunger(draft: Draft, action: SetHunger, dice: Dice) -> None:
-    draft.call("change hunger")
+    draft.name_act("change hunger")
     if not hunger_has_stages(draft):
         raise Refusal("These rules have no stages of hunger.")
     wanted = next((one for one in stretches(draft) if one.number == action.stage), None)
@@ -169,5 +169,5 @@ def set_hunger(draft: Draft, action: SetHunger, dice: Dice) -> None:
             )
         minutes = max(earliest, wanted.end - action.hours_left * HOUR)
     if minutes != draft.hunger.minutes:
-        draft.put(revised(draft.hunger, minutes=minutes))
-        draft.jot(Topic.RULING, f"The party is {wanted.stage.name}, {duration(minutes)} from its last meal")
+        draft.put(replace_or_refuse(draft.hunger, minutes=minutes))
+        draft.log_quiet(Topic.RULING, f"The party is {wanted.stage.name}, {duration(minutes)} from its last meal")

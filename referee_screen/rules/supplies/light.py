@@ -7,7 +7,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.party import Character, Light, LightSource
 from referee_screen.model.ruleset import LightMethod
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import darkness_matters, light_method, tally, tracks_light
 from referee_screen.rules.core.roller import Dice
@@ -24,7 +24,7 @@ def is_dark(campaign: Campaign) -> bool:
 
 def _burning(campaign: Campaign) -> list[Light]:
     """Counting those put out for a camp, which are lit again on leaving it."""
-    doused = {light for span in campaign.agenda.spans for light in span.doused}
+    doused = {light for activity in campaign.agenda.activities for light in activity.doused}
     return [light for light in campaign.all(Light) if light.lit or light.id in doused]
 
 
@@ -68,7 +68,7 @@ def minutes_of_light(campaign: Campaign, *, untended: bool = False) -> int | Non
         oil = (party.lumens // (lumens_a_step(campaign) or min(one.rate for one in lanterns)) + untended) * HOUR
     elif lanterns:
         flasks = party.flasks // max(1, sum(one.lit for one in lanterns))
-        full = lanterns[0].but(dry=False, failing=False, burnt=0)
+        full = lanterns[0].replace(dry=False, failing=False, burnt=0)
         oil = max(_lasts(campaign, one, method) for one in lanterns) + flasks * _lasts(campaign, full, method)
     fresh = Light(id=1, source=LightSource.TORCH, bearer=None, steps_left=rules.torch_steps)
     spares = party.torches // max(1, len(torches)) * _lasts(campaign, fresh, method) * tended
@@ -111,7 +111,7 @@ def light_name(campaign: Campaign, light: Light) -> str:
 
 def darkness_falls(draft: Draft) -> None:
     if darkness_matters(draft):
-        draft.recount(Topic.LIGHT, "The last light goes out", draft.rules.light.darkness, weight=Weight.ALERT)
+        draft.log_public_title(Topic.LIGHT, "The last light goes out", draft.rules.light.darkness, weight=Weight.ALERT)
         stop_time(draft)
 
 
@@ -155,12 +155,12 @@ class LightTorch(Action):
     and_always: bool = False  # also gives the standing order
 
 
-@rule
+@rule("light-torch")
 def light_torch(draft: Draft, action: LightTorch, dice: Dice) -> None:
-    draft.call("light a torch")
+    draft.name_act("light a torch")
     _must_be_tracked(draft)
     if light_method(draft) and not draft.party.torches:
-        action.object("The party has no torches left.")
+        action.refuse_unless_overridden("The party has no torches left.")
     if action.and_always:
         draft.edit(draft.orders, fresh_torch=True)
     torch = take_torch(draft, action.bearer or _free_hand(draft))
@@ -169,20 +169,20 @@ def light_torch(draft: Draft, action: LightTorch, dice: Dice) -> None:
     draft.log(Topic.LIGHT, f"{capitalised(light_name(draft, torch))} is lit", f"{left} {boon}".strip())
 
 
-class Refill(Action):
+class RefillLantern(Action):
     light: int
     and_always: bool = False
 
 
-@rule
-def refill(draft: Draft, action: Refill, dice: Dice) -> None:
+@rule("refill-lantern")
+def refill_lantern(draft: Draft, action: RefillLantern, dice: Dice) -> None:
     lantern = _own_light(draft, action.light)
     name = light_name(draft, lantern)
-    draft.call(f"refill {name}")
+    draft.name_act(f"refill {name}")
     if lantern.source is not LightSource.LANTERN or not burns_flasks(draft):
         raise Refusal("Only a lantern takes a flask, and only under rules that count flasks.")
     if not draft.party.flasks:
-        action.object("The party has no flasks of oil left.")
+        action.refuse_unless_overridden("The party has no flasks of oil left.")
     if action.and_always:
         draft.edit(draft.orders, fresh_torch=True)
     fill(draft, lantern)
@@ -197,7 +197,7 @@ def refill(draft: Draft, action: Refill, dice: Dice) -> None:
 def new_lantern(draft: Draft, bearer: int | None = None, *, lit: bool = True) -> Light:
     rate = draft.rules.light.lantern_rate
     lantern = Light(id=draft.new_id(), source=LightSource.LANTERN, bearer=bearer or _free_hand(draft), rate=rate)
-    return draft.put(lantern.but(lit=lit and can_burn(draft, lantern)))
+    return draft.put(lantern.replace(lit=lit and can_burn(draft, lantern)))
 
 
 class AddLantern(Action):
@@ -205,12 +205,14 @@ class AddLantern(Action):
     bearer: int | None = None
 
 
-@rule
+@rule("add-lantern")
 def add_lantern(draft: Draft, action: AddLantern, dice: Dice) -> None:
-    draft.call("add a lantern")
+    draft.name_act("add a lantern")
     _must_be_tracked(draft)
     lantern = new_lantern(draft, action.bearer, lit=action.lit)
-    draft.jot(Topic.LIGHT, f"{capitalised(light_name(draft, lantern))} is {'lit' if lantern.lit else 'added, unlit'}")
+    draft.log_quiet(
+        Topic.LIGHT, f"{capitalised(light_name(draft, lantern))} is {'lit' if lantern.lit else 'added, unlit'}"
+    )
 
 
 class SetLit(Action):
@@ -218,18 +220,18 @@ class SetLit(Action):
     lit: bool
 
 
-@rule
+@rule("set-lit")
 def set_lit(draft: Draft, action: SetLit, dice: Dice) -> None:
     light = _own_light(draft, action.light)
     if light.lit == action.lit:
         return
     name = light_name(draft, light)
-    draft.call(f"{'light' if action.lit else 'douse'} {name}")
+    draft.name_act(f"{'light' if action.lit else 'douse'} {name}")
     if action.lit and not can_burn(draft, light):
-        action.object(f"There is not enough oil to light {name}.")
+        action.refuse_unless_overridden(f"There is not enough oil to light {name}.")
     draft.edit(light, lit=action.lit, dry=light.dry and not action.lit)
     dark = "The party is in the dark." * is_dark(draft)
-    draft.jot(Topic.LIGHT, f"{capitalised(name)} is {'lit' if action.lit else 'doused'}", dark)
+    draft.log_quiet(Topic.LIGHT, f"{capitalised(name)} is {'lit' if action.lit else 'doused'}", dark)
 
 
 class PassLight(Action):
@@ -237,15 +239,15 @@ class PassLight(Action):
     bearer: int
 
 
-@rule
+@rule("pass-light")
 def pass_light(draft: Draft, action: PassLight, dice: Dice) -> None:
     light, bearer = _own_light(draft, action.light), draft.one(Character, action.bearer)
     if bearer.is_gone:
         raise Refusal(f"{bearer.name} is {'dead' if bearer.dead else 'retired'}, and can carry nothing.")
     if light.bearer != bearer.id:
-        draft.call(f"pass the {light.source} to {bearer.name}")
+        draft.name_act(f"pass the {light.source} to {bearer.name}")
         draft.edit(light, bearer=bearer.id)
-        draft.jot(Topic.LIGHT, f"{bearer.name} takes {light_name(draft, light)}")
+        draft.log_quiet(Topic.LIGHT, f"{bearer.name} takes {light_name(draft, light)}")
 
 
 class SetLanternRate(Action):
@@ -253,24 +255,24 @@ class SetLanternRate(Action):
     rate: int
 
 
-@rule
+@rule("set-lantern-rate")
 def set_lantern_rate(draft: Draft, action: SetLanternRate, dice: Dice) -> None:
     light = _own_light(draft, action.light)
     if light.rate != action.rate:
         name = light_name(draft, light)
-        draft.call(f"change {name}")
-        draft.put(revised(light, rate=action.rate))
-        draft.jot(Topic.LIGHT, f"{capitalised(name)} now burns {counted(action.rate, 'lumen')} a step")
+        draft.name_act(f"change {name}")
+        draft.put(replace_or_refuse(light, rate=action.rate))
+        draft.log_quiet(Topic.LIGHT, f"{capitalised(name)} now burns {counted(action.rate, 'lumen')} a step")
 
 
 class DropLight(Action):
     light: int
 
 
-@rule
+@rule("drop-light")
 def drop_light(draft: Draft, action: DropLight, dice: Dice) -> None:
     light = _own_light(draft, action.light)
     name = light_name(draft, light)
-    draft.call(f"lose {name}")
+    draft.name_act(f"lose {name}")
     draft.remove(light)
-    draft.jot(Topic.LIGHT, f"{capitalised(name)} is gone")
+    draft.log_quiet(Topic.LIGHT, f"{capitalised(name)} is gone")

@@ -8,7 +8,7 @@ from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character, Hunger, Role
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Tracking
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.resource_modes import hunger_has_stages, pay
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
@@ -51,7 +51,7 @@ def _meals_must_matter(campaign: Campaign) -> None:
         raise Refusal("These rules do not track food below.")
 
 
-def _eat(draft: Draft, title: str, *more: str, told: str = "") -> None:
+def _eat(draft: Draft, title: str, *more: str, player_text: str = "") -> None:
     food = draft.rules.resources.food
     _meals_must_matter(draft)
     if hunger_has_stages(draft):
@@ -64,16 +64,16 @@ def _eat(draft: Draft, title: str, *more: str, told: str = "") -> None:
     else:
         said = give_boon(draft, food, "Well fed") or f"No ration is needed for {draft.rules.hunger.ration_hours} h."
     draft.put(Hunger())
-    draft.log(Topic.HUNGER, title, " ".join((said, *more)), told=f"{told or title}.")
+    draft.log(Topic.HUNGER, title, " ".join((said, *more)), player_text=f"{player_text or title}.")
 
 
 class BuyMeal(Action):
     pass
 
 
-@rule
+@rule("buy-meal")
 def buy_meal(draft: Draft, action: BuyMeal, dice: Dice) -> None:
-    draft.call("buy a meal")
+    draft.name_act("buy a meal")
     _eat(draft, f"The party buys a meal{pay(draft, action, meal_price(draft), 'The meal')}")
 
 
@@ -81,9 +81,9 @@ class EatFind(Action):
     stolen: bool = False
 
 
-@rule
+@rule("eat-find")
 def eat_find(draft: Draft, action: EatFind, dice: Dice) -> None:
-    draft.call("steal a meal" if action.stolen else "eat a meal")
+    draft.name_act("steal a meal" if action.stolen else "eat a meal")
     _eat(draft, "The party steals a meal" if action.stolen else "The party eats what it has found")
 
 
@@ -107,31 +107,35 @@ class Butcher(Action):
     chef: int | None = None
 
 
-@rule
+@rule("butcher")
 def butcher(draft: Draft, action: Butcher, dice: Dice) -> None:
     carcass = _carcass(draft, action, dice)
     creature, eaters = carcass.creature, draft.people
-    draft.call(f"{'eat' if action.chef is None else 'cook'} {creature.name}")
+    draft.name_act(f"{'eat' if action.chef is None else 'cook'} {creature.name}")
     if not creature.edible:
-        action.object(f"{creature.name} cannot be eaten: {creature.inedible_because or 'it is not flesh and blood'}.")
+        action.refuse_unless_overridden(
+            f"{creature.name} cannot be eaten: {creature.inedible_because or 'it is not flesh and blood'}."
+        )
     said, deed, taint = [], "The party eats", creature.taint
     if action.chef is not None:
         chef = able(draft, action.chef)
         if not chef.chef:
-            action.object(f"{chef.name} is not a monster chef.")
+            action.refuse_unless_overridden(f"{chef.name} is not a monster chef.")
         deed = f"{chef.name} cooks"
         for eater in eaters:
-            draft.put(revised(draft.one(Character, eater.id), xp=eater.xp + carcass.hp))
+            draft.put(replace_or_refuse(draft.one(Character, eater.id), xp=eater.xp + carcass.hp))
         said.append(f"{carcass.hp} XP for each eater.")
         if taint and scores.passes(draft, dice, chef.id, draft.rules.hunger.chef_check):
             taint = ""
             said.append("Its ill effect is cooked out.")
-    _eat(draft, f"{deed} {creature.name}", *said, told="" if carcass.shown else f"{deed} what was slain")
+    _eat(draft, f"{deed} {creature.name}", *said, player_text="" if carcass.shown else f"{deed} what was slain")
     for table in filter(None, (taint, draft.rules.hunger.madness * creature.thinking)):
         row = roll_on(draft, dice, table, RollKind.ENCOUNTERS)
         for eater in eaters:
             afflict(draft, eater.id, headline(row, 40))
-        draft.recount(Topic.HUNGER, f"All who ate: {row.name or 'an ill effect'}", row.text, weight=Weight.ALERT)
+        draft.log_public_title(
+            Topic.HUNGER, f"All who ate: {row.name or 'an ill effect'}", row.text, weight=Weight.ALERT
+        )
 
 
 def _carcass(draft: Draft, action: Butcher, dice: Dice) -> Carcass:
@@ -140,12 +144,12 @@ def _carcass(draft: Draft, action: Butcher, dice: Dice) -> Carcass:
         if not dead.dead:
             raise Refusal(f"{dead.name} is still alive.")
         if EATEN in dead.conditions:
-            action.object(f"{dead.name} has already been eaten.")
+            action.refuse_unless_overridden(f"{dead.name} has already been eaten.")
         afflict(draft, dead.id, EATEN)
         creature = Creature(name=dead.name, thinking=dead.role is not Role.ANIMAL)
-        return Carcass(creature=creature, hp=dead.most_hp, shown=True)
+        return Carcass(creature=creature, hp=dead.max_hp, shown=True)
     if name := action.creature.strip():
-        creature = creature_named(draft, name) or revised(Creature(name="?"), name=name)
+        creature = creature_named(draft, name) or replace_or_refuse(Creature(name="?"), name=name)
         hp = (
             dice.roll(f"{name}’s hit points", creature.hit_points, RollKind.DETAILS) if action.hp is None else action.hp
         )
@@ -160,9 +164,9 @@ class PassUpMeal(Action):
     was_no_chance: bool = False  # the referee does not count the slain as one
 
 
-@rule
+@rule("pass-up-meal")
 def pass_up_meal(draft: Draft, action: PassUpMeal, dice: Dice) -> None:
-    draft.call("leave the slain" if action.was_no_chance else "pass up a meal")
+    draft.name_act("leave the slain" if action.was_no_chance else "pass up a meal")
     _take_carcass(draft)
     title = "The party passes up a meal"
     if action.was_no_chance:

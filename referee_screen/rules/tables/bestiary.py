@@ -13,7 +13,7 @@ from referee_screen.model.encounter import HOW_MANY, Creature
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Hex, Prepared
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 
 _DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+x×*]\s?\d{1,4})?"
@@ -128,7 +128,7 @@ def from_stat_line(creature: Creature, line: str) -> Creature:
         found["hit_points"] = number
     if morale and int(morale[1]) <= 20:
         found["morale"] = int(morale[1])
-    return revised(creature, **found)
+    return replace_or_refuse(creature, **found)
 
 
 class PutCreature(Action):
@@ -136,10 +136,10 @@ class PutCreature(Action):
     was: str = ""  # its name until now
 
 
-@rule
+@rule("put-creature")
 def put_creature(draft: Draft, action: PutCreature, dice: Dice) -> None:
     creature, old = action.creature, draft.get(Creature, action.was)
-    draft.call(f"{'change' if old else 'add'} {creature.name}")
+    draft.name_act(f"{'change' if old else 'add'} {creature.name}")
     if any(one is not old and one.name.casefold() == creature.name.casefold() for one in creatures(draft)):
         raise Refusal(f"The bestiary already has a creature called {creature.name}.")
     if creature.taint and draft.get(Table, creature.taint) is None:
@@ -162,24 +162,24 @@ def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
     names = {was: now for was, now in names.items() if was and was != now and was in rows}
     for table in built_in:
         if any(row.name in names for row in table.rows):
-            draft.edit(table, rows=[row.but(name=names.get(row.name, row.name)) for row in table.rows])
+            draft.edit(table, rows=[row.replace(name=names.get(row.name, row.name)) for row in table.rows])
 
     def renamed(waiting: Prepared | None) -> Prepared | None:
-        return waiting and waiting.but(name=names.get(waiting.name, waiting.name))
+        return waiting and waiting.replace(name=names.get(waiting.name, waiting.name))
 
     for hex_ in list(draft.keyed(Hex).values()):
         if hex_.prepared and hex_.prepared.name in names:
             draft.edit(hex_, prepared=renamed(hex_.prepared))
     for structure in list(draft.keyed(Structure).values()):
         if any(room.occupants and room.occupants.name in names for room in structure.rooms):
-            draft.edit(structure, rooms=[room.but(occupants=renamed(room.occupants)) for room in structure.rooms])
+            draft.edit(structure, rooms=[room.replace(occupants=renamed(room.occupants)) for room in structure.rooms])
 
 
 class RemoveCreature(Action):
     name: str
 
 
-@rule
+@rule("remove-creature")
 def remove_creature(draft: Draft, action: RemoveCreature, dice: Dice) -> None:
-    draft.call(f"remove {action.name}")
+    draft.name_act(f"remove {action.name}")
     draft.remove(draft.one(Creature, action.name))

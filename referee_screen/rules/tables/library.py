@@ -21,7 +21,7 @@ from referee_screen.model.world import Hex, Level
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_faults import references
-from referee_screen.rules.tables.table_rolls import INSERT, Index, free_id, roll_on, slug, table_named
+from referee_screen.rules.tables.table_rolls import INSERT, TableIndex, free_id, roll_on, slug, table_named
 
 # The fields in which records other than the ruleset name a table.
 _TABLE_FIELDS = ("encounters", "local_effects", "table", "taint")
@@ -59,10 +59,10 @@ class RollOnTable(Action):
     modifier: int = Field(default=0, ge=-99_999, le=99_999)
 
 
-@rule
+@rule("add-tables")
 def add_tables(draft: Draft, action: AddTables, dice: Dice) -> None:
     added = _add(draft, action.tables)
-    draft.call(f"add the table {added[0].name}" if len(added) == 1 else f"import {counted(len(added), 'table')}")
+    draft.name_act(f"add the table {added[0].name}" if len(added) == 1 else f"import {counted(len(added), 'table')}")
 
 
 def _add(draft: Draft, tables: Sequence[Table]) -> list[Table]:
@@ -75,9 +75,9 @@ def _add(draft: Draft, tables: Sequence[Table]) -> list[Table]:
         name = next(name for name in numbered if slug(name) not in names or not slug(name))
         names.add(slug(name))
         ids.add(table_id := free_id(table.id, ids))
-        added.append(table.but(id=table_id, name=name, own=True))
+        added.append(table.replace(id=table_id, name=name, own=True))
     becomes = {before.id: after for before, after in zip(tables, added, strict=True)}
-    incoming, index = Index(tables), Index([*there, *added])
+    incoming, index = TableIndex(tables), TableIndex([*there, *added])
 
     def redirect(reference: str) -> str:
         meant = incoming.find(reference)
@@ -89,12 +89,12 @@ def _add(draft: Draft, tables: Sequence[Table]) -> list[Table]:
         if not row.local_effects:
             return row
         target = becomes.get(row.local_effects) or index.find(row.local_effects)
-        return row.but(local_effects=target.id if target else "")
+        return row.replace(local_effects=target.id if target else "")
 
-    return [draft.put(_redirected(table.but(rows=tuple(map(linked, table.rows))), redirect)) for table in added]
+    return [draft.put(_redirected(table.replace(rows=tuple(map(linked, table.rows))), redirect)) for table in added]
 
 
-def _reference_to(table: Table, index: Index) -> str:
+def _reference_to(table: Table, index: TableIndex) -> str:
     return table.name if INSERT.fullmatch(f"[{table.name}]") and index.find(table.name) is table else table.id
 
 
@@ -102,11 +102,11 @@ def _redirected(table: Table, redirect: Callable[[str], str]) -> Table:
     def words(text: str) -> str:
         return INSERT.sub(lambda found: f"[{redirect(found[1])}]", text)
 
-    rows = (row.but(name=words(row.name), text=words(row.text)) if "[" in row.words else row for row in table.rows)
-    return table.but(rows=tuple(rows))
+    rows = (row.replace(name=words(row.name), text=words(row.text)) if "[" in row.words else row for row in table.rows)
+    return table.replace(rows=tuple(rows))
 
 
-@rule
+@rule("put-table")
 def put_table(draft: Draft, action: PutTable, dice: Dice) -> None:
     table, was = action.table, draft.one(Table, action.table.id)
     for row in table.rows:
@@ -114,14 +114,14 @@ def put_table(draft: Draft, action: PutTable, dice: Dice) -> None:
             raise Refusal(f"A row cannot run from {row.low} down to {row.high}.")
         if row.local_effects:
             table_named(draft, row.local_effects)
-    before = Index(draft.keyed(Table).values())
+    before = TableIndex(draft.keyed(Table).values())
     draft.put(table)
-    draft.call(f"edit the table {table.name}")
+    draft.name_act(f"edit the table {table.name}")
     if table.name == was.name:
         return
     if slug(table.name) != slug(was.name) and before.find(table.name) not in (None, was):
         raise Refusal(f"There is already a table called “{table.name}”.")
-    after = Index(draft.keyed(Table).values())
+    after = TableIndex(draft.keyed(Table).values())
 
     def redirect(reference: str) -> str:
         broken = before.find(reference) is was and (after.find(reference) is not table or reference == was.name)
@@ -132,15 +132,15 @@ def put_table(draft: Draft, action: PutTable, dice: Dice) -> None:
             draft.put(_redirected(other, redirect))
 
 
-@rule
+@rule("duplicate-table")
 def duplicate_table(draft: Draft, action: DuplicateTable, dice: Dice) -> None:
     table = table_named(draft, action.table)
     name = f"{table.name[:110]} (copy)"
-    _add(draft, [_unused(table).but(id=free_id(name, {table.id}), name=name)])
-    draft.call(f"duplicate the table {table.name}")
+    _add(draft, [_unused(table).replace(id=free_id(name, {table.id}), name=name)])
+    draft.name_act(f"duplicate the table {table.name}")
 
 
-@rule
+@rule("delete-table")
 def delete_table(draft: Draft, action: DeleteTable, dice: Dice) -> None:
     table = table_named(draft, action.table)
     if where := uses(draft, table.id):
@@ -150,20 +150,20 @@ def delete_table(draft: Draft, action: DeleteTable, dice: Dice) -> None:
     for fault in (*faults(draft), *map_faults(draft)):
         if fault not in already:
             raise Refusal(f"“{table.name}” cannot be deleted, as play would stop: {fault}.")
-    draft.call(f"delete the table {table.name}")
+    draft.name_act(f"delete the table {table.name}")
 
 
-@rule
+@rule("reset-table")
 def reset_table(draft: Draft, action: ResetTable, dice: Dice) -> None:
     table = draft.put(_unused(table_named(draft, action.table)))
-    draft.call(f"reset the table {table.name}")
+    draft.name_act(f"reset the table {table.name}")
 
 
 def _unused(table: Table) -> Table:
-    return table.but(rows=tuple(row.but(used=False) if row.used else row for row in table.rows))
+    return table.replace(rows=tuple(row.replace(used=False) if row.used else row for row in table.rows))
 
 
-@rule
+@rule("roll-on-table")
 def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
     table = table_named(draft, action.table)
     parse(action.dice or table.dice)
@@ -172,8 +172,8 @@ def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
     words = row.words
     if (bare := _LEADING_DICE.match(words)) and is_dice(bare[0]):  # as in "2d6 goblins"
         words = f"{dice.roll('How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
-    draft.jot(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
-    draft.call(f"roll on {table.name}")
+    draft.log_quiet(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
+    draft.name_act(f"roll on {table.name}")
 
 
 def uses(campaign: Campaign, table_id: str) -> list[str]:
@@ -191,7 +191,7 @@ def uses(campaign: Campaign, table_id: str) -> list[str]:
                 where.append(_called(record))
     for level, labels in sorted(hexes.items()):
         where.append(f"{f'hex {labels[0]}' if len(labels) == 1 else f'{len(labels):,} hexes'} of level {level}")
-    index = Index(campaign.keyed(Table).values())
+    index = TableIndex(campaign.keyed(Table).values())
     for other in index.by_id.values():
         named = {name for _, name in references(other)} | {row.local_effects for row in other.rows if row.local_effects}
         if other.id != table_id and any((found := index.find(name)) and found.id == table_id for name in named):

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from referee_screen.common.errors import Refusal
-from referee_screen.dice.notation import MOST_SIDES, Pool, die_of, parse
+from referee_screen.dice.notation import MAX_SIDES, Pool, die_of, parse
 from referee_screen.dice.odds import exact
 from referee_screen.model.table import Row, Table
-from referee_screen.rules.core.action import revised
+from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.tables.table_faults import totals
 
 
@@ -38,8 +38,8 @@ def with_row_added(table: Table, after: int) -> tuple[Table, int]:
     high = max(row.high for row in table.rows)
     possible = totals(table.dice)
     low = next(iter(possible[bisect_right(possible, high) :]), high + 1)
-    added = [row.but(low=low + step, high=low + step) for step, row in enumerate(blanks)]
-    return revised(table, rows=(*table.rows, *added)), len(table.rows)
+    added = [row.replace(low=low + step, high=low + step) for step, row in enumerate(blanks)]
+    return replace_or_refuse(table, rows=(*table.rows, *added)), len(table.rows)
 
 
 def without_rows(table: Table, gone: Collection[int]) -> Table:
@@ -48,12 +48,12 @@ def without_rows(table: Table, gone: Collection[int]) -> Table:
     rows = [row for at, row in enumerate(table.rows) if at not in gone]
     if not rows:
         raise Refusal("A table needs at least one row.")
-    return reweighed(table, rows, weights_of(rows)) if _fills_one_die(table) else table.but(rows=tuple(rows))
+    return reweighed(table, rows, weights_of(rows)) if _fills_one_die(table) else table.replace(rows=tuple(rows))
 
 
 def with_row(table: Table, at: int, **changes: object) -> Table:
-    rows = [*table.rows[:at], revised(table.rows[at], **changes), *table.rows[at + 1 :]]
-    return table.but(rows=tuple(sorted(rows, key=lambda row: row.low) if "low" in changes else rows))
+    rows = [*table.rows[:at], replace_or_refuse(table.rows[at], **changes), *table.rows[at + 1 :]]
+    return table.replace(rows=tuple(sorted(rows, key=lambda row: row.low) if "low" in changes else rows))
 
 
 def with_weight(table: Table, at: int, weight: int) -> Table:
@@ -69,10 +69,10 @@ def reweighed(table: Table, rows: Sequence[Row], weights: Iterable[int]) -> Tabl
         if weight < 1:
             raise Refusal("A weight is a whole number, 1 or more.")
         low, high = high + 1, high + weight
-        numbered.append(row if (row.low, row.high) == (low, high) else row.but(low=low, high=high))
-    if high > MOST_SIDES:
-        raise Refusal(f"The weights come to {high:,}, and a die has at most {MOST_SIDES:,} sides.")
-    return table.but(rows=tuple(numbered), dice=f"1{die_of(high)}")
+        numbered.append(row if (row.low, row.high) == (low, high) else row.replace(low=low, high=high))
+    if high > MAX_SIDES:
+        raise Refusal(f"The weights come to {high:,}, and a die has at most {MAX_SIDES:,} sides.")
+    return table.replace(rows=tuple(numbered), dice=f"1{die_of(high)}")
 
 
 def ways_by_row(table: Table, notation: str = "", modifier: int = 0) -> tuple[list[int], int]:
@@ -99,4 +99,4 @@ def ways_by_row(table: Table, notation: str = "", modifier: int = 0) -> tuple[li
 def as_weights(table: Table) -> Table:
     """The same chances, on one die. A row that could not be rolled gets the least weight."""
     ways, _ = ways_by_row(table)
-    return reweighed(table, table.rows, [max(1, number) for number in ways]).but(weighted=True)
+    return reweighed(table, table.rows, [max(1, number) for number in ways]).replace(weighted=True)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from referee_screen.dice.notation import Digits, Expression, Number, Product, Sum, is_dice, parse
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.table import Row, Table
-from referee_screen.rules.tables.table_rolls import DEEPEST, INSERT, Index
+from referee_screen.rules.tables.table_rolls import DEEPEST, INSERT, TableIndex
 
-MOST_TOTALS = 20_000
+MAX_TOTALS = 20_000
 
 
-class Fault(NamedTuple):
+class TableFault(NamedTuple):
     row: int  # its index
     text: str
 
@@ -43,13 +43,13 @@ def _skipping(expression: Expression, notation: str) -> set[int] | None:
             return {int("".join(faces)) for faces in product("123456", repeat=digits)}
         case Sum(left, _, right) | Product(left, right):
             lefts, rights = _skipping(left, notation), _skipping(right, notation)
-            if not lefts or not rights or len(lefts) * len(rights) > MOST_TOTALS:
+            if not lefts or not rights or len(lefts) * len(rights) > MAX_TOTALS:
                 return None
             if isinstance(expression, Sum):
                 return {a + expression.sign * b for a in lefts for b in rights}
             return {a * b for a in lefts for b in rights}
     keep, sides = getattr(expression, "keep", 0), getattr(expression, "sides", 0)
-    plain = keep and not getattr(expression, "explodes", False) and keep * sides <= MOST_TOTALS
+    plain = keep and not getattr(expression, "explodes", False) and keep * sides <= MAX_TOTALS
     return set(range(keep, keep * sides + 1)) if plain else None
 
 
@@ -61,24 +61,24 @@ def _within(possible: Sequence[int], low: int, high: int) -> tuple[int, int] | N
     return (inside[0], inside[-1]) if inside else None
 
 
-def range_faults(dice: str, rows: Sequence[Row]) -> list[Fault]:
+def range_faults(dice: str, rows: Sequence[Row]) -> list[TableFault]:
     """Gaps, overlaps, and rows that the dice cannot reach."""
     possible, faults = totals(dice), []
     reached, last = possible[0] - 1, -1
     for at in sorted(range(len(rows)), key=lambda at: rows[at].low):
         row = rows[at]
         if gap := _within(possible, reached + 1, row.low - 1):
-            faults.append(Fault(at, f"Gap: no row has {span(*gap)}, so the nearest row is used."))
+            faults.append(TableFault(at, f"Gap: no row has {span(*gap)}, so the nearest row is used."))
         if last >= 0 and row.low <= rows[last].high:
             shared, other = span(row.low, min(row.high, rows[last].high)), span(rows[last].low, rows[last].high)
             both = f"Overlap: {shared} is in both {other} and {span(row.low, row.high)}"
-            faults.append(Fault(at, f"{both}, so the first is used."))
+            faults.append(TableFault(at, f"{both}, so the first is used."))
         if not _within(possible, row.low, row.high):
-            faults.append(Fault(at, f"{dice} cannot roll {span(row.low, row.high)} without a modifier."))
+            faults.append(TableFault(at, f"{dice} cannot roll {span(row.low, row.high)} without a modifier."))
         if last < 0 or row.high > rows[last].high:
             reached, last = max(reached, row.high), at
     if "!" not in dice and (gap := _within(possible, reached + 1, possible[-1])):
-        faults.append(Fault(last, f"Gap: no row has {span(*gap)}, so the nearest row is used."))
+        faults.append(TableFault(last, f"Gap: no row has {span(*gap)}, so the nearest row is used."))
     return faults
 
 
@@ -91,10 +91,10 @@ def references(table: Table) -> Iterator[tuple[int, str]]:
                     yield at, name
 
 
-class Web:
+class TableGraph:
     """Which tables roll on which."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: TableIndex) -> None:
         self.index = index
         self.leads_to = {
             table.id: {found.id for _, name in references(table) if (found := index.find(name))}
@@ -111,18 +111,18 @@ class Web:
     def users(self, table_id: str) -> list[Table]:
         return [self.index.by_id[one] for one, led in self.leads_to.items() if table_id in led and one != table_id]
 
-    def faults(self, table: Table) -> list[Fault]:
+    def faults(self, table: Table) -> list[TableFault]:
         faults = []
         for at, name in references(table):
             found = self.index.find(name)
             if found is None:
-                faults.append(Fault(at, f"Missing: there is no table “{name}”, so it is left as written."))
+                faults.append(TableFault(at, f"Missing: there is no table “{name}”, so it is left as written."))
             elif found.id == table.id:
-                faults.append(Fault(at, "Loop: this table rolls on itself."))
+                faults.append(TableFault(at, "Loop: this table rolls on itself."))
             elif found.id in self._loop.get(table.id, ()):
-                faults.append(Fault(at, f"Loop: “{found.name}” leads back to this table."))
+                faults.append(TableFault(at, f"Loop: “{found.name}” leads back to this table."))
             elif self.depth[found.id] >= DEEPEST:
-                faults.append(Fault(at, f"“{found.name}” leads to tables more than {DEEPEST} deep."))
+                faults.append(TableFault(at, f"“{found.name}” leads to tables more than {DEEPEST} deep."))
         return faults
 
 
@@ -155,9 +155,11 @@ def _groups(leads_to: Mapping[str, set[str]]) -> Iterator[frozenset[str]]:
                 lowest[here] = min(lowest[here], seen[other])
 
 
-def faults_of(table: Table, web: Web) -> list[Fault]:
+def faults_of(table: Table, web: TableGraph) -> list[TableFault]:
     faults = range_faults(table.dice, table.rows) + web.faults(table)
     if table.paired:
         wide = [at for at, row in enumerate(table.rows) if row.low != row.high]
-        faults += [Fault(at, "In a paired table each row has one number: odd a sign, even its cause.") for at in wide]
+        faults += [
+            TableFault(at, "In a paired table each row has one number: odd a sign, even its cause.") for at in wide
+        ]
     return sorted(faults)

@@ -14,7 +14,7 @@ from referee_screen.model.table import Row, Table
 from referee_screen.rules.core.roller import Dice
 
 DEEPEST = 50
-MOST_INSERTS = 1_000
+MAX_INSERTS = 1_000
 INSERT = re.compile(r"\[([^\[\]|]{1,120})\]")
 # Only on this table: "Roll twice on Treasure" names another.
 _TWICE = re.compile(
@@ -37,7 +37,7 @@ def free_id(name: str, taken: Container[str]) -> str:
     return next(one for number in count(1) if (one := f"{stem}-{number}" if number > 1 else stem) not in taken)
 
 
-class Index:
+class TableIndex:
     """Finds the table that a reference means: by id, else by name, else by either without case or punctuation."""
 
     def __init__(self, tables: Iterable[Table]) -> None:
@@ -57,7 +57,7 @@ class Index:
 
 
 def table_named(campaign: Campaign, table_id: str) -> Table:
-    table = campaign.get(Table, table_id) or Index(campaign.keyed(Table).values()).find(table_id)
+    table = campaign.get(Table, table_id) or TableIndex(campaign.keyed(Table).values()).find(table_id)
     if table is None:
         raise Refusal(f"The table “{table_id}” is not in this campaign.")
     return table
@@ -89,7 +89,7 @@ def _rolled_twice(campaign: Campaign, dice: Dice, table: Table, row: Row, kind: 
         if not _TWICE.match(other.text):
             results.append(filled_in(campaign, dice, other, kind).words)
         if len(results) == 2:
-            return row.but(text="\n".join((row.text, *results)))
+            return row.replace(text="\n".join((row.text, *results)))
     return row
 
 
@@ -110,7 +110,7 @@ def take_row(campaign: Campaign, dice: Dice, table: Table, total: int, kind: Rol
             return row  # a repeat is better than stopping play
         row = dice.pick(f"{table.name}, of the rows left", left, kind, detail=f"{total} has been used.")
     if row.once and isinstance(campaign, Draft):
-        campaign.put(table.but(rows=tuple(one.but(used=True) if one is row else one for one in table.rows)))
+        campaign.put(table.replace(rows=tuple(one.replace(used=True) if one is row else one for one in table.rows)))
     return row
 
 
@@ -118,7 +118,7 @@ def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
     if "[" not in row.text and "[" not in row.name:
         return row
     name, text = _filled(campaign, dice, row, kind, row.name, row.text)
-    return row.but(name=name, text=text)
+    return row.replace(name=name, text=text)
 
 
 def text_from(campaign: Campaign, dice: Dice, table_id: str) -> str:
@@ -130,7 +130,7 @@ def text_from(campaign: Campaign, dice: Dice, table_id: str) -> str:
 
 def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: str) -> list[str]:
     inserts = 0
-    index: Index | None = None
+    index: TableIndex | None = None
 
     def fill(text: str, depth: int) -> str:
         if depth > DEEPEST:
@@ -142,8 +142,8 @@ def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: st
     def spend(name: str) -> None:
         nonlocal inserts
         inserts += 1
-        if inserts > MOST_INSERTS:
-            raise Refusal(f"One table result asks for more than {MOST_INSERTS:,} further rolls, at “{name[:40]}”.")
+        if inserts > MAX_INSERTS:
+            raise Refusal(f"One table result asks for more than {MAX_INSERTS:,} further rolls, at “{name[:40]}”.")
 
     def choose(options: str) -> str:
         spend(options)
@@ -156,7 +156,7 @@ def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: st
         if table is None:
             if is_dice(name):
                 return f"{dice.roll('How many', name, kind, detail=row.words):,}"
-            index = index or Index(campaign.keyed(Table).values())
+            index = index or TableIndex(campaign.keyed(Table).values())
             if (named := index.find(name)) is None:
                 return f"[{name}]"
             table = campaign.one(Table, named.id)  # the index does not see rows used since it was made

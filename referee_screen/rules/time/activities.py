@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import duration
-from referee_screen.model.activity import Doing, Scale, Span, Tasks
+from referee_screen.model.activity import Activity, ActivityKind, Scale, Tasks
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -17,13 +17,13 @@ from referee_screen.rules.supplies.light import can_burn, lit_lights
 
 # What beginning each thing gives up. A journey outlives a fight or a night's sleep on the way.
 _GIVES_UP = {
-    Doing.HALT: {Doing.HALT},
-    Doing.TURN: {Doing.TURN, Doing.HALT, Doing.DAY_OF_REST},
-    Doing.TURNS: {Doing.TURN, Doing.TURNS, Doing.HALT, Doing.DAY_OF_REST},
-    Doing.WAIT: set(Doing) - {Doing.JOURNEY, Doing.CAMP},
-    Doing.CAMP: set(Doing) - {Doing.JOURNEY},
-    Doing.DAY_OF_REST: set(Doing) - {Doing.JOURNEY},
-    Doing.JOURNEY: set(Doing),
+    ActivityKind.HALT: {ActivityKind.HALT},
+    ActivityKind.TURN: {ActivityKind.TURN, ActivityKind.HALT, ActivityKind.DAY_OF_REST},
+    ActivityKind.TURNS: {ActivityKind.TURN, ActivityKind.TURNS, ActivityKind.HALT, ActivityKind.DAY_OF_REST},
+    ActivityKind.WAIT: set(ActivityKind) - {ActivityKind.JOURNEY, ActivityKind.CAMP},
+    ActivityKind.CAMP: set(ActivityKind) - {ActivityKind.JOURNEY},
+    ActivityKind.DAY_OF_REST: set(ActivityKind) - {ActivityKind.JOURNEY},
+    ActivityKind.JOURNEY: set(ActivityKind),
 }
 
 
@@ -34,114 +34,119 @@ def hour_scale(campaign: Campaign, scale: Scale) -> Scale:
     return Scale.TURNS if campaign.rules.time.hour_scale is HourScale.TURNS else scale
 
 
-def make_way_for(draft: Draft, doing: Doing) -> None:
-    if Doing.JOURNEY in _GIVES_UP[doing]:
+def make_way_for(draft: Draft, kind: ActivityKind) -> None:
+    if ActivityKind.JOURNEY in _GIVES_UP[kind]:
         draft.edit(draft.agenda, bound_for=None)
-    for span in reversed(draft.agenda.spans):
-        if span.doing in _GIVES_UP[doing]:
-            _abandon(draft, span.doing)
+    for activity in reversed(draft.agenda.activities):
+        if activity.kind in _GIVES_UP[kind]:
+            _abandon(draft, activity.kind)
 
 
-def begin(draft: Draft, span: Span, *, sparing: Iterable[Doing] = ()) -> None:
+def begin(draft: Draft, activity: Activity, *, sparing: Iterable[ActivityKind] = ()) -> None:
     if draft.party.in_town:
-        span = span.but(scale=Scale.TOWN)
-    if span.doing not in (Doing.TURN, Doing.TURNS, Doing.HALT):
+        activity = activity.replace(scale=Scale.TOWN)
+    if activity.kind not in (ActivityKind.TURN, ActivityKind.TURNS, ActivityKind.HALT):
         draft.put(Tasks())
-    given_up = [old.doing for old in reversed(draft.agenda.spans) if old.doing in _GIVES_UP[span.doing] - set(sparing)]
+    given_up = [
+        old.kind for old in reversed(draft.agenda.activities) if old.kind in _GIVES_UP[activity.kind] - set(sparing)
+    ]
     # On the agenda first, since giving up a day of rest can starve the party and so stop this too.
-    draft.edit(draft.agenda, spans=(*draft.agenda.spans, span))
-    if span.name == WALK:  # unlike other turns, it leaves the camp
-        given_up += [old.doing for old in draft.agenda.spans if old.doing is Doing.CAMP]
-    for doing in given_up:
-        _abandon(draft, doing)
+    draft.edit(draft.agenda, activities=(*draft.agenda.activities, activity))
+    if activity.name == WALK:  # unlike other turns, it leaves the camp
+        given_up += [old.kind for old in draft.agenda.activities if old.kind is ActivityKind.CAMP]
+    for kind in given_up:
+        _abandon(draft, kind)
     _lights_out(draft)
 
 
 def _lights_out(draft: Draft) -> None:
     """On making camp, and on going back to sleep."""
-    span = _in_hand(draft)
-    if span.scale is Scale.CAMP:
+    activity = _in_hand(draft)
+    if activity.scale is Scale.CAMP:
         doused = {draft.edit(one, lit=False).id for one in lit_lights(draft)[draft.orders.light_in_camp :]}
-        draft.edit(draft.agenda, spans=(*draft.agenda.spans[:-1], span.but(doused=sorted({*span.doused, *doused}))))
+        draft.edit(
+            draft.agenda,
+            activities=(*draft.agenda.activities[:-1], activity.replace(doused=sorted({*activity.doused, *doused}))),
+        )
 
 
-def end(draft: Draft, doing: Doing) -> Span:
+def end(draft: Draft, kind: ActivityKind) -> Activity:
     """Takes the oldest of that kind off the agenda."""
-    spans = draft.agenda.spans
-    span = next(one for one in spans if one.doing is doing)
-    draft.edit(draft.agenda, spans=tuple(one for one in spans if one is not span))
-    for light in (draft.get(Light, doused) for doused in span.doused):
+    spans = draft.agenda.activities
+    activity = next(one for one in spans if one.kind is kind)
+    draft.edit(draft.agenda, activities=tuple(one for one in spans if one is not activity))
+    for light in (draft.get(Light, doused) for doused in activity.doused):
         if light and can_burn(draft, light):
             draft.edit(light, lit=True)
-    return span
+    return activity
 
 
-def _abandon(draft: Draft, doing: Doing) -> None:
-    span = end(draft, doing)
-    if doing is Doing.DAY_OF_REST:
+def _abandon(draft: Draft, kind: ActivityKind) -> None:
+    activity = end(draft, kind)
+    if kind is ActivityKind.DAY_OF_REST:
         hunger.spoil_day_of_rest(draft)
     else:
-        draft.jot(Topic.TIME, f"The {span.name} is dropped, with {duration(span.left)} to go")
+        draft.log_quiet(Topic.TIME, f"The {activity.name} is dropped, with {duration(activity.left)} to go")
 
 
-def _in_hand(campaign: Campaign) -> Span:
-    if campaign.agenda.span is None:
+def _in_hand(campaign: Campaign) -> Activity:
+    if campaign.agenda.activity is None:
         raise Refusal("Nothing is under way.")
-    return campaign.agenda.span
+    return campaign.agenda.activity
 
 
-def carry_on(draft: Draft, doing: Doing) -> None:
+def carry_on(draft: Draft, kind: ActivityKind) -> None:
     """Resumes that, giving up whatever has been begun and interrupted since."""
-    order = [span.doing for span in draft.agenda.spans]
+    order = [activity.kind for activity in draft.agenda.activities]
     draft.edit(
         draft.agenda,
-        spans=[
-            span.but(paused=span.doing is not doing, held=span.held and span.doing is not doing)
-            for span in draft.agenda.spans
+        activities=[
+            activity.replace(paused=activity.kind is not kind, held=activity.held and activity.kind is not kind)
+            for activity in draft.agenda.activities
         ],
     )
-    for later in reversed(order[order.index(doing) + 1 :]):
+    for later in reversed(order[order.index(kind) + 1 :]):
         _abandon(draft, later)
-    draft.call(f"resume the {_in_hand(draft).name}")
+    draft.name_act(f"resume the {_in_hand(draft).name}")
     _lights_out(draft)
 
 
 def finish_walking(draft: Draft) -> None:
-    if (span := draft.agenda.span) and span.name == WALK:
-        draft.edit(draft.agenda, spans=(*draft.agenda.spans[:-1], span.but(paused=False)))
+    if (activity := draft.agenda.activity) and activity.name == WALK:
+        draft.edit(draft.agenda, activities=(*draft.agenda.activities[:-1], activity.replace(paused=False)))
 
 
-class Resume(Action):
-    moves_play_on = walks_away = True
+class ResumeActivity(Action):
+    moves_play_on = ends_encounter = True
 
-    def stays_put(self, campaign: Campaign) -> bool:
-        return not ((span := campaign.agenda.span) and span.doing is Doing.JOURNEY)
+    def keeps_spoils(self, campaign: Campaign) -> bool:
+        return not ((activity := campaign.agenda.activity) and activity.kind is ActivityKind.JOURNEY)
 
 
-@rule
-def resume(draft: Draft, action: Resume, dice: Dice) -> None:
-    if _in_hand(draft).doing is Doing.JOURNEY:
+@rule("resume-activity")
+def resume_activity(draft: Draft, action: ResumeActivity, dice: Dice) -> None:
+    if _in_hand(draft).kind is ActivityKind.JOURNEY:
         somebody_must_walk(draft, action)
-    carry_on(draft, _in_hand(draft).doing)
+    carry_on(draft, _in_hand(draft).kind)
 
 
 def somebody_must_walk(campaign: Campaign, action: Action) -> None:
     if campaign.is_wiped_out:
-        action.object("Nobody is left alive to walk.")
+        action.refuse_unless_overridden("Nobody is left alive to walk.")
     if campaign.party.in_town:
         raise Refusal("The party is in town. It must go down again first.")
     if campaign.party.inside is not None:
         raise Refusal("The party is inside a structure. It must come out first.")
 
 
-class Drop(Action):
+class DropActivity(Action):
     moves_play_on = True
 
 
-@rule
-def drop(draft: Draft, action: Drop, dice: Dice) -> None:
-    span = _in_hand(draft)
-    draft.call(f"drop the {span.name}")
-    _abandon(draft, span.doing)
-    if span.doing is Doing.JOURNEY:
+@rule("drop-activity")
+def drop_activity(draft: Draft, action: DropActivity, dice: Dice) -> None:
+    activity = _in_hand(draft)
+    draft.name_act(f"drop the {activity.name}")
+    _abandon(draft, activity.kind)
+    if activity.kind is ActivityKind.JOURNEY:
         draft.edit(draft.agenda, bound_for=None)

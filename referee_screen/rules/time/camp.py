@@ -2,7 +2,7 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, duration, listed
-from referee_screen.model.activity import Doing, Scale, Span
+from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -16,43 +16,43 @@ from referee_screen.rules.time import activities
 
 
 class _Sleep(Action):
-    moves_play_on = walks_away = True
+    moves_play_on = ends_encounter = True
 
-    def stays_put(self, campaign: Campaign) -> bool:
+    def keeps_spoils(self, campaign: Campaign) -> bool:
         return True
 
 
-class Camp(_Sleep):
+class MakeCamp(_Sleep):
     pass
 
 
-@rule
-def camp(draft: Draft, action: Camp, dice: Dice) -> None:
-    _bed_down(draft, Doing.CAMP, camps=1)
+@rule("make-camp")
+def make_camp(draft: Draft, action: MakeCamp, dice: Dice) -> None:
+    _bed_down(draft, ActivityKind.CAMP, camps=1)
 
 
 class RestADay(_Sleep):
     pass
 
 
-@rule
+@rule("rest-a-day")
 def rest_a_day(draft: Draft, action: RestADay, dice: Dice) -> None:
-    _bed_down(draft, Doing.DAY_OF_REST, camps=draft.rules.camp.camps_in_day_of_rest)
+    _bed_down(draft, ActivityKind.DAY_OF_REST, camps=draft.rules.camp.camps_in_day_of_rest)
 
 
-def _bed_down(draft: Draft, doing: Doing, camps: int) -> None:
+def _bed_down(draft: Draft, doing: ActivityKind, camps: int) -> None:
     if draft.party.in_town:
         raise Refusal("In town the party has beds. Let days pass instead.")
-    if any(span.doing is doing for span in draft.agenda.spans):
+    if any(activity.kind is doing for activity in draft.agenda.activities):
         activities.carry_on(draft, doing)
         return
-    draft.call(doing)
+    draft.name_act(doing)
     activities.begin(
-        draft, Span(doing=doing, name=doing, scale=Scale.CAMP, minutes=camps * draft.rules.camp.hours * HOUR)
+        draft, Activity(kind=doing, name=doing, scale=Scale.CAMP, minutes=camps * draft.rules.camp.hours * HOUR)
     )
-    title = "The party makes camp" if doing is Doing.CAMP else "The party settles in for a day of rest"
+    title = "The party makes camp" if doing is ActivityKind.CAMP else "The party settles in for a day of rest"
     lights = "One light is kept burning." if lit_lights(draft) else "Lights are out."
-    draft.jot(Topic.CAMP, title, lights * tracks_light(draft))
+    draft.log_quiet(Topic.CAMP, title, lights * tracks_light(draft))
 
 
 def wake(draft: Draft, *, last_camp: bool) -> None:

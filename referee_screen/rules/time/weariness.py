@@ -1,13 +1,13 @@
 """Weariness: rest, or push on."""
 
 from referee_screen.common.formatting import HOUR, counted, listed
-from referee_screen.model.activity import Doing, Due, Owed, Scale, Span, WhenWeary
+from referee_screen.model.activity import Activity, ActivityKind, PendingKind, PendingStep, Scale, WhenWeary
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Tracking
-from referee_screen.rules.core.interrupts import owe
+from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.resource_modes import darkness_matters
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.health import exhaust
@@ -17,7 +17,7 @@ from referee_screen.rules.time import activities
 
 
 def is_weary(campaign: Campaign) -> bool:
-    return any(due.owed is Owed.WEARINESS for due in campaign.agenda.due[:1])
+    return any(due.kind is PendingKind.WEARINESS for due in campaign.agenda.pending[:1])
 
 
 def _order_for(campaign: Campaign, scale: Scale) -> WhenWeary:
@@ -38,13 +38,13 @@ def _order_for(campaign: Campaign, scale: Scale) -> WhenWeary:
     return WhenWeary.ASK if scale is Scale.TURNS or is_short else WhenWeary.REST
 
 
-def settle_weariness(draft: Draft, dice: Dice, due: Due) -> None:
-    rules, order = draft.rules.weariness, _order_for(draft, due.scale)
+def settle_weariness(draft: Draft, dice: Dice, step: PendingStep) -> None:
+    rules, order = draft.rules.weariness, _order_for(draft, step.scale)
     everyone = [one for one in (draft.people if rules.each_chooses else draft.living) if one.hp > 0]
     if not everyone:
         return
     if not rules.death_at and all(one.exhaustion >= rules.most for one in everyone):
-        draft.jot(Topic.HAZARD, f"Everyone is already {rules.words(rules.most)}")
+        draft.log_quiet(Topic.HAZARD, f"Everyone is already {rules.words(rules.most)}")
         return
     worst = min(rules.most, max(character.exhaustion for character in everyone) + 1)
     too_far = order is WhenWeary.PUSH_ON and worst > rules.orders_push_up_to
@@ -52,13 +52,13 @@ def settle_weariness(draft: Draft, dice: Dice, due: Due) -> None:
     warning = " No standing order goes that far." * too_far
     if by_order:
         resting = everyone if order is WhenWeary.REST else []
-    elif rules.each_chooses and due.scale is Scale.TURNS:  # on the march, a halt for one is a halt for all
+    elif rules.each_chooses and step.scale is Scale.TURNS:  # on the march, a halt for one is a halt for all
         options = [f"{one.name} ({rules.words(one.exhaustion)})" for one in everyone]
         detail = f"Tick who rests, and so sits out the next turn. The others grow wearier.{warning}"
-        resting = [everyone[index] for index in dice.choose_several(due.why, options, detail=detail)]
+        resting = [everyone[index] for index in dice.choose_several(step.why, options, detail=detail)]
     else:
         detail = f"Rest a turn, or push on ({_cost(draft, everyone, worst)}).{warning}"
-        resting = everyone if dice.choose(due.why, ("Rest a turn", "Push on"), detail=detail) == 0 else []
+        resting = everyone if dice.choose(step.why, ("Rest a turn", "Push on"), detail=detail) == 0 else []
     why = ", by standing order" if by_order else ""
     if pushing := [one for one in everyone if one not in resting]:
         who = f"{listed(one.name for one in pushing)} will not rest" if resting else "the party pushes on"
@@ -70,7 +70,7 @@ def settle_weariness(draft: Draft, dice: Dice, due: Due) -> None:
         draft.log(Topic.HAZARD, f"Weary, the party rests a turn{why}")
         # An order must not carry the clock past a timer that the referee has not yet seen.
         halt(
-            draft, Scale.TURNS if due.scale is Scale.TURNS else Scale.WAITING, paused=by_order and draft.agenda.stopped
+            draft, Scale.TURNS if step.scale is Scale.TURNS else Scale.WAITING, paused=by_order and draft.agenda.stopped
         )
 
 
@@ -85,7 +85,10 @@ def _cost(campaign: Campaign, everyone: list[Character], worst: int) -> str:
 def halt(draft: Draft, scale: Scale, *, paused: bool) -> None:
     paused = paused or bool(draft.encounter and draft.encounter.round)  # it waits for the end of a fight
     activities.begin(
-        draft, Span(doing=Doing.HALT, name="rest", scale=scale, minutes=draft.rules.time.turn_minutes, paused=paused)
+        draft,
+        Activity(
+            kind=ActivityKind.HALT, name="rest", scale=scale, minutes=draft.rules.time.turn_minutes, paused=paused
+        ),
     )
 
 
@@ -101,9 +104,9 @@ def count_toil(draft: Draft, minutes: int, *, resting: bool) -> None:
         return
     draft.edit(draft.clock, unrested=0 if resting or minutes >= to_go else draft.clock.unrested + minutes)
     if minutes >= to_go and not resting:
-        owe(
+        add_pending_step(
             draft,
-            Owed.WEARINESS,
+            PendingKind.WEARINESS,
             Scale.TURNS,
             f"{counted(draft.rules.weariness.rest_every_turns - 1, 'turn')} without rest",
         )

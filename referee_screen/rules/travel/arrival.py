@@ -5,7 +5,7 @@ import re
 from referee_screen.common.formatting import listed
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
-from referee_screen.model.activity import Scale, Span
+from referee_screen.model.activity import Activity, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.factions import Faction
@@ -26,7 +26,7 @@ from referee_screen.rules.world import hex_generation, level_generation, sites
 from referee_screen.rules.world.sides import why_not
 
 
-def arrive(draft: Draft, dice: Dice, journey: Span) -> None:
+def arrive(draft: Draft, dice: Dice, journey: Activity) -> None:
     if draft.is_wiped_out:
         return
     start, price = draft.here, Price(points=journey.points, minutes=journey.minutes)
@@ -70,7 +70,7 @@ def _forced_march(draft: Draft, dice: Dice, price: Price) -> None:
         draft.log(Topic.PARTY, title, f"Everyone passes the {scores.score_for(draft, ability)} check.")
 
 
-def _get_there(draft: Draft, dice: Dice, journey: Span, paid: str) -> None:
+def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
     start, side, learnt = draft.here, journey.side, ""
     if journey.new_route and start.unmapped:
         side = exploring.roll_new_route(dice, start)
@@ -79,37 +79,39 @@ def _get_there(draft: Draft, dice: Dice, journey: Span, paid: str) -> None:
         learnt = sites.sites_seen(draft, start.known_sites)
     label, took = start.place.label, f"It took {paid}." * bool(journey.minutes or journey.points)
     if shut := _shut_meanwhile(draft, journey, side):
-        draft.edit(draft.party, paid=not start.unmapped)
+        draft.edit(draft.party, exit_is_free=not start.unmapped)
         draft.edit(draft.agenda, bound_for=None)
         draft.log(Topic.TRAVEL, f"The {journey.name} ends where it began", shut, weight=Weight.ALERT)
     elif side is not None and journey.explores and (site := sites.in_the_way(start, side)):
-        draft.edit(draft.party, paid=not start.unmapped, barred_at=side, entered_at=0)
+        draft.edit(draft.party, exit_is_free=not start.unmapped, barred_at=side, entered_at=0)
         title = f"{site.name} stands across the way {side.words}"
-        draft.log(Topic.STRUCTURE, title, f"{took} {learnt}".strip(), read_aloud=site.read_aloud, told=f"{title}.")
+        draft.log(
+            Topic.STRUCTURE, title, f"{took} {learnt}".strip(), read_aloud=site.read_aloud, player_text=f"{title}."
+        )
         stop_time(draft)
     elif side is not None:
         verb = "goes" if journey.explores else "turns back"
-        draft.jot(Topic.TRAVEL, f"The party {verb} {side.words} from {label}: {paid}")
+        draft.log_quiet(Topic.TRAVEL, f"The party {verb} {side.words} from {label}: {paid}")
         if journey.explores and side in start.unmapped:
             found, done = exploring.map_exit(draft, start, side), not draft.here.unmapped
-            draft.log(Topic.TRAVEL, "A new route", found, told=f"The maze of {label} is mapped." * done)
+            draft.log(Topic.TRAVEL, "A new route", found, player_text=f"The maze of {label} is mapped." * done)
         elif learnt:
             draft.log(Topic.STRUCTURE, f"Passed in {label}", f"{learnt} Turn straight back to visit.")
         enter(draft, dice, start.level, start.place.beyond(side), side.opposite)
     elif journey.level is not None:
-        draft.jot(Topic.TRAVEL, f"The party leaves level {start.level}: {paid}")
+        draft.log_quiet(Topic.TRAVEL, f"The party leaves level {start.level}: {paid}")
         if draft.get(Level, journey.level) is None:
             hex_generation.make_level(draft, dice, journey.level, draft.one(Level, start.level).extent)
         enter(draft, dice, journey.level, start.place, None)
     else:
-        draft.edit(draft.party, paid=True)
+        draft.edit(draft.party, exit_is_free=True)
         stairs = f"Stairs lead to level {listed(map(str, start.stairs))}." * bool(start.stairs)
         text = " ".join(filter(None, (took, "Leaving is now free.", stairs, learnt)))
         title = f"{label} {start.title} is explored"
-        draft.log(Topic.TRAVEL, title, text, told=f"{title}. {stairs}".strip())
+        draft.log(Topic.TRAVEL, title, text, player_text=f"{title}. {stairs}".strip())
 
 
-def _shut_meanwhile(campaign: Campaign, journey: Span, side: Direction | None) -> str:
+def _shut_meanwhile(campaign: Campaign, journey: Activity, side: Direction | None) -> str:
     """The map can be redrawn while a journey is interrupted."""
     here = campaign.here
     level, place = journey.level or here.level, here.place if side is None else here.place.beyond(side)
@@ -128,8 +130,15 @@ def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
 
     def report(title: str, text: str = "", read_aloud: str = "") -> None:
         title = f"Lost in {here.place.label}: {title}"
-        told = f"{title}. {read_aloud}".strip()
-        draft.log(Topic.TRAVEL, title, f"{why} {text}".strip(), read_aloud=read_aloud, weight=Weight.ALERT, told=told)
+        player_text = f"{title}. {read_aloud}".strip()
+        draft.log(
+            Topic.TRAVEL,
+            title,
+            f"{why} {text}".strip(),
+            read_aloud=read_aloud,
+            weight=Weight.ALERT,
+            player_text=player_text,
+        )
 
     if rules.lost_table:
         report("still inside", roll_on(draft, dice, rules.lost_table, RollKind.ENCOUNTERS).words)
@@ -169,7 +178,7 @@ def sight(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
         level_generation.settle_round(draft, dice, hex_)
     hex_ = sites.name_sites(draft, dice, draft.one(Hex, hex_.key))
     # Whoever comes in by a side has already got past what stands across it.
-    passed = [site.but(passed=True) if site.across and site.side == by else site for site in hex_.sites]
+    passed = [site.replace(passed=True) if site.across and site.side == by else site for site in hex_.sites]
     known = (
         Known.EXPLORED if hex_.terrain is Terrain.BOREHOLE else Known.SEEN if hex_.known is Known.ROLLED else hex_.known
     )
@@ -182,14 +191,14 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
     is_new = old is None or old.visited is None
     hex_ = sight(draft, dice, level, place, by)
     heard = hex_.read_aloud if hex_.visited is None else hex_.heard
-    hex_ = draft.edit(hex_, visited=now, heard=heard, prepared=hex_.prepared and hex_.prepared.but(met=False))
+    hex_ = draft.edit(hex_, visited=now, heard=heard, prepared=hex_.prepared and hex_.prepared.replace(met=False))
     draft.edit(
         draft.party,
         level=level,
         place=place,
         entered_by=by,
         entered_at=now,
-        paid=False,
+        exit_is_free=False,
         barred_at=None,
         at_wonder=False,
     )
@@ -203,6 +212,6 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
         ground + exit_words(hex_) + held,
         read_aloud=aloud,
         weight=Weight.QUIET if passing else Weight.PLAIN,
-        told=f"{title}. {aloud}".strip() * is_new,
+        player_text=f"{title}. {aloud}".strip() * is_new,
     )
     meetings.meet_what_waits(draft, dice)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from referee_screen.common.formatting import HOUR, counted
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.activity import Doing, Scale, Span
+from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import LightSource
 from referee_screen.model.ruleset import Ground, LightMethod, Price
-from referee_screen.model.world import MOST_LEVELS, Hex
+from referee_screen.model.world import MAX_LEVELS, Hex
 from referee_screen.rules.core.resource_modes import darkness_matters, light_method
 from referee_screen.rules.party import speeds
 from referee_screen.rules.party.scores import score_for
@@ -21,7 +21,7 @@ _OUTLASTS = (LightSource.TORCH, LightSource.LANTERN)
 FREE = Price(points=0, minutes=0)
 
 
-class Fare(NamedTuple):
+class TravelCost(NamedTuple):
     price: Price
     price_words: str
     lumens: int = 0
@@ -58,7 +58,7 @@ def price_of(campaign: Campaign, hex_: Hex) -> Price:
     return ground.cross if exploring.counts_as_explored(campaign, hex_) else ground.explore
 
 
-def fare_for(campaign: Campaign, price: Price, *, explores: bool = True) -> Fare:
+def fare_for(campaign: Campaign, price: Price, *, explores: bool = True) -> TravelCost:
     # Kept in turns, the die decides what burns, and it cannot be foretold.
     by_the_hour = activities.hour_scale(campaign, Scale.MOVING) is Scale.MOVING and price.minutes > 0
     steps = (campaign.clock.hour_carry + price.minutes) // HOUR if by_the_hour else 0
@@ -72,12 +72,12 @@ def fare_for(campaign: Campaign, price: Price, *, explores: bool = True) -> Fare
         source = max((one.source for one in light.lit_lights(campaign)), key=_OUTLASTS.index, default="light")
         spare = f": {counted(campaign.party.torches, 'torch', 'torches')} to follow" * bool(campaign.party.torches)
         risks.append(f"The {source} {'may' if method is LightMethod.FORESHADOWED else 'will'} fail on the way{spare}")
-    return Fare(price, speeds.price_words(campaign, price), lumens, forced, explores, risks=tuple(risks))
+    return TravelCost(price, speeds.price_words(campaign, price), lumens, forced, explores, risks=tuple(risks))
 
 
 def leaving_is_free(campaign: Campaign, side: Direction | None) -> bool:
     party = campaign.party
-    return party.paid or (side is not None and side == party.barred_at)
+    return party.exit_is_free or (side is not None and side == party.barred_at)
 
 
 def turns_back(campaign: Campaign, side: Direction | None) -> bool:
@@ -85,17 +85,17 @@ def turns_back(campaign: Campaign, side: Direction | None) -> bool:
     return side is not None and side == party.entered_by and party.entered_at == campaign.clock.now
 
 
-def journey_in_hand(campaign: Campaign, side: Direction | None, level: int | None = None) -> Span | None:
-    journeys = (span for span in campaign.agenda.spans if span.doing is Doing.JOURNEY)
-    return next((span for span in journeys if (span.side, span.level) == (side, level)), None)
+def journey_in_hand(campaign: Campaign, side: Direction | None, level: int | None = None) -> Activity | None:
+    journeys = (activity for activity in campaign.agenda.activities if activity.kind is ActivityKind.JOURNEY)
+    return next((activity for activity in journeys if (activity.side, activity.level) == (side, level)), None)
 
 
-def fare(campaign: Campaign, side: Direction | None = None, level: int | None = None) -> Fare:
+def fare(campaign: Campaign, side: Direction | None = None, level: int | None = None) -> TravelCost:
     """For leaving by that side, or for that level, or else for exploring. Stairs are found by exploring."""
-    if span := journey_in_hand(campaign, side, level):
-        return fare_for(campaign, Price(points=span.points, minutes=span.left), explores=span.explores)
+    if activity := journey_in_hand(campaign, side, level):
+        return fare_for(campaign, Price(points=activity.points, minutes=activity.left), explores=activity.explores)
     if turns_back(campaign, side):
-        return Fare(FREE, "free", explores=False, turns_back=True)
+        return TravelCost(FREE, "free", explores=False, turns_back=True)
     price = FREE if leaving_is_free(campaign, side) else price_of(campaign, campaign.here)
     return fare_for(campaign, price if level is None else added(price, campaign.rules.travel.change_level))
 
@@ -108,7 +108,7 @@ def levels_in_reach(campaign: Campaign, here: Hex) -> list[int]:
     if here.terrain is not Terrain.BOREHOLE:
         return list(here.stairs)
     made = [level.number for level in campaign.levels]
-    return [number for number in sorted({*made, here.level + 1}) if number != here.level and number <= MOST_LEVELS]
+    return [number for number in sorted({*made, here.level + 1}) if number != here.level and number <= MAX_LEVELS]
 
 
 def ways_out(campaign: Campaign) -> list[Direction]:

@@ -3,7 +3,7 @@
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Side
-from referee_screen.model.activity import Doing, Scale, Span
+from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -17,20 +17,23 @@ from referee_screen.rules.world.sides import refuse_if_solid, set_side, why_not
 
 
 class Journey(Action):
-    moves_play_on = walks_away = True
+    moves_play_on = ends_encounter = True
 
 
 def set_out(draft: Draft, action: Action, side: Direction | None = None, level: int | None = None) -> None:
     activities.somebody_must_walk(draft, action)
     if costs.journey_in_hand(draft, side, level):
-        draft.edit(draft.agenda, spans=[one.but(anyway=one.anyway or action.anyway) for one in draft.agenda.spans])
-        activities.carry_on(draft, Doing.JOURNEY)
+        draft.edit(
+            draft.agenda,
+            activities=[one.replace(anyway=one.anyway or action.anyway) for one in draft.agenda.activities],
+        )
+        activities.carry_on(draft, ActivityKind.JOURNEY)
     else:
         draft.edit(draft.agenda, bound_for=None)
-        activities.begin(draft, leg(draft, side, level).but(anyway=action.anyway))
+        activities.begin(draft, leg(draft, side, level).replace(anyway=action.anyway))
 
 
-def leg(campaign: Campaign, side: Direction | None, level: int | None) -> Span:
+def leg(campaign: Campaign, side: Direction | None, level: int | None) -> Activity:
     here, paying = campaign.here, costs.fare(campaign, side, level)
     new_route = side is None and level is None and bool(here.unmapped)
     if side is not None:
@@ -39,8 +42,8 @@ def leg(campaign: Campaign, side: Direction | None, level: int | None) -> Span:
         name = f"{'descent' if level > here.level else 'climb'} to level {level}"
     else:
         name = f"{'new route through' if new_route else 'exploration of'} {here.place.label}"
-    return Span(
-        doing=Doing.JOURNEY,
+    return Activity(
+        kind=ActivityKind.JOURNEY,
         name=name,
         scale=activities.hour_scale(campaign, Scale.MOVING),
         minutes=paying.price.minutes,
@@ -56,7 +59,7 @@ class Move(Journey):
     direction: Direction
 
 
-@rule
+@rule("move")
 def move(draft: Draft, action: Move, dice: Dice) -> None:
     here, direction = draft.here, action.direction
     label = here.place.beyond(direction).label
@@ -64,17 +67,17 @@ def move(draft: Draft, action: Move, dice: Dice) -> None:
     refuse_if_solid(draft, here.level, here.place.beyond(direction))
     in_hand = costs.journey_in_hand(draft, direction)
     if not here.sides[direction].can_be_walked and not (in_hand and in_hand.anyway):
-        action.object(why_not(here, direction))
+        action.refuse_unless_overridden(why_not(here, direction))
         if here.sides[direction] is Side.SECRET:
             set_side(draft, here, direction, Side.DOOR)
     elif not in_hand and direction not in costs.ways_out(draft):
-        action.object(
+        action.refuse_unless_overridden(
             f"The party has not mapped a way {direction.words} through this maze. A new route finds one at random."
         )
     if direction == draft.party.barred_at and (site := sites.in_the_way(here, direction)):
-        action.object(f"{site.name} stands across the way {direction.words}.")
+        action.refuse_unless_overridden(f"{site.name} stands across the way {direction.words}.")
         sites.edit_site(draft, here, site.number, passed=True)
-    draft.call(f"turn back to {label}" if costs.turns_back(draft, direction) else f"move to {label}")
+    draft.name_act(f"turn back to {label}" if costs.turns_back(draft, direction) else f"move to {label}")
     bound_for = draft.agenda.bound_for if direction == draft.party.barred_at else None
     set_out(draft, action, direction)
     if bound_for:  # the route that a structure interrupted goes on
@@ -85,12 +88,12 @@ class ExploreHere(Journey):
     """The party stays, except in a maze, where it is a new route."""
 
 
-@rule
+@rule("explore-here")
 def explore_here(draft: Draft, action: ExploreHere, dice: Dice) -> None:
     here = draft.here
     if here.known is Known.EXPLORED:
         raise Refusal(f"The party has already explored {here.place.label}.")
-    draft.call(f"take a new route through {here.place.label}" if here.unmapped else f"explore {here.place.label}")
+    draft.name_act(f"take a new route through {here.place.label}" if here.unmapped else f"explore {here.place.label}")
     set_out(draft, action)
 
 
@@ -98,11 +101,11 @@ class ChangeLevel(Journey):
     level: int
 
 
-@rule
+@rule("change-level")
 def change_level(draft: Draft, action: ChangeLevel, dice: Dice) -> None:
     if action.level not in costs.levels_in_reach(draft, draft.here):
         raise Refusal(f"No way leads from here to level {action.level}. The borehole reaches every level.")
-    draft.call(f"go to level {action.level}")
+    draft.name_act(f"go to level {action.level}")
     set_out(draft, action, None, action.level)
 
 
@@ -115,13 +118,13 @@ class WaveAside(Journey):
     """The structure across the way is no obstacle after all, and the journey goes on."""
 
 
-@rule
+@rule("wave-aside")
 def wave_aside(draft: Draft, action: WaveAside, dice: Dice) -> None:
     site = barring_site(draft)
     if site is None or site.side is None:
         raise Refusal("Nothing stands across the way.")
     sites.edit_site(draft, draft.here, site.number, passed=True)
-    draft.jot(Topic.RULING, f"{site.name} is waved aside")
+    draft.log_quiet(Topic.RULING, f"{site.name} is waved aside")
     move(draft, Move(direction=site.side, anyway=action.anyway), dice)
 
 
@@ -132,12 +135,12 @@ class PutParty(Journey):
     place: Place
 
 
-@rule
+@rule("put-party")
 def put_party(draft: Draft, action: PutParty, dice: Dice) -> None:
-    draft.call(f"put the party in {action.place.label}")
+    draft.name_act(f"put the party in {action.place.label}")
     refuse_if_solid(draft, action.level, action.place)
     if draft.party.in_town:
         raise Refusal("The party is in town. It must go down again first.")
-    activities.make_way_for(draft, Doing.JOURNEY)
+    activities.make_way_for(draft, ActivityKind.JOURNEY)
     rooms.come_straight_out(draft)
     arrival.enter(draft, dice, action.level, action.place, None)

@@ -35,13 +35,13 @@ class SetLeader(Action):
     who: int
 
 
-@rule
+@rule("set-leader")
 def set_leader(draft: Draft, action: SetLeader, dice: Dice) -> None:
     character = able(draft, action.who)
     if draft.party.leader != character.id:
-        draft.call(f"have {character.name} lead")
+        draft.name_act(f"have {character.name} lead")
         draft.edit(draft.party, leader=character.id)
-        draft.jot(Topic.PARTY, f"{character.name} leads the way")
+        draft.log_quiet(Topic.PARTY, f"{character.name} leads the way")
 
 
 def counts_as_explored(campaign: Campaign, hex_: Hex) -> bool:

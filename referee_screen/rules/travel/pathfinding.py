@@ -50,7 +50,9 @@ def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping:
         is_paid = first and ((costs.turns_back(campaign, side) and not later) or costs.leaving_is_free(campaign, side))
         yield Leg(side, None, (hex_.level, hex_.place.beyond(side))), costs.FREE if is_paid else price
     if hex_.known is Known.EXPLORED and (hex_.stairs or hex_.terrain is Terrain.BOREHOLE):
-        price = costs.added(costs.FREE if first and campaign.party.paid else price, campaign.rules.travel.change_level)
+        price = costs.added(
+            costs.FREE if first and campaign.party.exit_is_free else price, campaign.rules.travel.change_level
+        )
         for level in costs.levels_in_reach(campaign, hex_):
             yield Leg(None, level, (level, hex_.place)), price
 
@@ -98,7 +100,7 @@ class TravelTo(departure.Journey):
     place: Place
 
 
-@rule
+@rule("travel-to")
 def travel_to(draft: Draft, action: TravelTo, dice: Dice) -> None:
     activities.somebody_must_walk(draft, action)
     route = route_to(draft, action.level, action.place)
@@ -108,9 +110,9 @@ def travel_to(draft: Draft, action: TravelTo, dice: Dice) -> None:
     if first.side is not None and first.side == draft.party.barred_at:
         departure.move(draft, departure.Move(direction=first.side, anyway=action.anyway), dice)
     else:
-        departure.set_out(draft, action.but(anyway=False) if draft.living else action, first.side, first.level)
+        departure.set_out(draft, action.replace(anyway=False) if draft.living else action, first.side, first.level)
     draft.edit(draft.agenda, bound_for=(action.level, action.place))
-    draft.call(f"travel to {action.place.label}")
+    draft.name_act(f"travel to {action.place.label}")
 
 
 def press_on(draft: Draft) -> None:
@@ -124,10 +126,12 @@ def press_on(draft: Draft) -> None:
         if route is None and not draft.is_wiped_out:
             draft.log(Topic.TRAVEL, f"From here the party knows no way to {goal[1].label}", weight=Weight.ALERT)
         return
-    span = departure.leg(draft, *route.legs[0][:2])
-    if speeds.is_forced(draft, Price(points=span.points, minutes=span.minutes)):
+    activity = departure.leg(draft, *route.legs[0][:2])
+    if speeds.is_forced(draft, Price(points=activity.points, minutes=activity.minutes)):
         draft.log(Topic.TRAVEL, "The next hex would be a forced march", "Resume to push on, or camp first.")
         stop_time(draft)
     waits, agenda = draft.agenda.stopped, draft.agenda
-    span = span.but(name=f"leg towards {goal[1].label}" if route.legs[1:] else span.name, paused=waits, held=waits)
-    draft.edit(agenda, spans=(span, *agenda.spans))  # under a short halt, if one has begun
+    activity = activity.replace(
+        name=f"leg towards {goal[1].label}" if route.legs[1:] else activity.name, paused=waits, held=waits
+    )
+    draft.edit(agenda, activities=(activity, *agenda.activities))  # under a short halt, if one has begun

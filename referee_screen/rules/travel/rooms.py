@@ -7,9 +7,9 @@ from itertools import accumulate
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import listed
 from referee_screen.floors.editing import bearing
-from referee_screen.floors.plan import OUTSIDE, Door, Way
+from referee_screen.floors.plan import OUTSIDE, Door, DoorKind
 from referee_screen.hexes.terms import Side
-from referee_screen.model.activity import Doing, Scale, Span
+from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -39,9 +39,9 @@ def doors_from(structure: Structure, room: int) -> list[Door]:
     bound = [door for door in touching if structure.binding and door.number in structure.held and door.end == room]
 
     def is_there(door: Door) -> bool:
-        if door.way is Way.SECRET:
+        if door.way is DoorKind.SECRET:
             return door.number in structure.doors_opened
-        return door.way is not Way.ONE_WAY or door.start == room or door.number in structure.held
+        return door.way is not DoorKind.ONE_WAY or door.start == room or door.number in structure.held
 
     # The far door is reached from outside only once it has been come out of.
     return bound or [
@@ -52,11 +52,11 @@ def doors_from(structure: Structure, room: int) -> list[Door]:
 
 
 def is_locked(structure: Structure, door: Door) -> bool:
-    return door.way is Way.LOCKED and door.number not in structure.doors_opened
+    return door.way is DoorKind.LOCKED and door.number not in structure.doors_opened
 
 
 def door_words(structure: Structure, door: Door, room: int) -> str:
-    what = {Way.ARCH: "arch", Way.SECRET: "secret door"}.get(door.way, "door")
+    what = {DoorKind.ARCH: "arch", DoorKind.SECRET: "secret door"}.get(door.way, "door")
     return f"the {bearing(structure.plan, door.number, room)} {what}" if room else "the way in"
 
 
@@ -116,33 +116,33 @@ def sites_at_hand(campaign: Campaign) -> list[Site]:
 
 
 class EnterSite(Action):
-    moves_play_on = walks_away = True
+    moves_play_on = ends_encounter = True
 
     site: int
     who: tuple[int, ...] = ()
 
 
-@rule
+@rule("enter-site")
 def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
     activities.somebody_must_walk(draft, action)
     hex_, site = structures.site_at(draft, *draft.here.key, action.site)
     if not draft.living:
         raise Refusal("There is nobody to go in. Add a character first.")
     if site not in sites_at_hand(draft):
-        action.object(
+        action.refuse_unless_overridden(
             "Only those who are lost find that."
             if site.hidden
             else "Exploring shows the structures. The party has not found that one yet."
         )
     structure = structures.structure_of(draft, dice, hex_, site.number)
     site = sites.edit_site(draft, hex_, site.number, entered=True).site(site.number) or site
-    draft.call(f"enter {site.name}")
+    draft.name_act(f"enter {site.name}")
     ways_in = [door for door in structure.plan.doors if OUTSIDE in (door.start, door.end)]
     ways_in = [door for door in ways_in if door in doors_from(structure, OUTSIDE)] or ways_in
     if not ways_in:
         raise Refusal(f"{site.name} has no way in. Draw one on its plan, in Prep.")
     bound_for = draft.agenda.bound_for if draft.party.barred_at is not None else None
-    activities.make_way_for(draft, Doing.JOURNEY)
+    activities.make_way_for(draft, ActivityKind.JOURNEY)
     draft.edit(draft.agenda, bound_for=bound_for)
     draft.edit(draft.party, inside=site.number, room=OUTSIDE)
     for character in draft.characters:
@@ -152,21 +152,23 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
         aloud = f"{site.read_aloud}{warning}".strip()
         sites.edit_site(draft, hex_, site.number, heard=site.read_aloud)
         draft.edit(structure, warning_heard=structure.warning)
-        draft.log(Topic.STRUCTURE, site.name, read_aloud=aloud, told=f"The party enters {site.name}. {aloud}".strip())
+        draft.log(
+            Topic.STRUCTURE, site.name, read_aloud=aloud, player_text=f"The party enters {site.name}. {aloud}".strip()
+        )
     _walk(draft, action, action.who, [min(ways_in, key=lambda door: door.far_side)])
 
 
 class GoToRoom(Action):
     """A turn for each room on the way. With nobody named, all go who are with those that last moved."""
 
-    moves_play_on = walks_away = True
+    moves_play_on = ends_encounter = True
 
     room: int = OUTSIDE
     door: int | None = None  # in place of a room
     who: tuple[int, ...] = ()
 
 
-@rule
+@rule("go-to-room")
 def go_to_room(draft: Draft, action: GoToRoom, dice: Dice) -> None:
     structure = inside(draft)
     start = able(draft, action.who[0]).room if action.who else draft.party.room
@@ -176,10 +178,12 @@ def go_to_room(draft: Draft, action: GoToRoom, dice: Dice) -> None:
     goal = door.beyond(start) if door else action.room
     if goal == start or (goal and structure.room(goal) is None):
         raise Refusal("They are already there." if goal == start else f"There is no room {goal}.")
-    draft.call(f"go to room {goal}" if goal else "go outside")
+    draft.name_act(f"go to room {goal}" if goal else "go outside")
     way = way_to(structure, start, goal) if door is None else [door] if door in doors_from(structure, start) else None
     if way is None:
-        action.object("They know of no way there." if door is None else "From this side, they cannot find that door.")
+        action.refuse_unless_overridden(
+            "They know of no way there." if door is None else "From this side, they cannot find that door."
+        )
         way = [door] if door else []
     way = _as_far_as_is_clear(draft, structure, start, way)
     _walk(draft, action, action.who, way, None if way else goal)
@@ -204,10 +208,10 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
     if not walkers or any(one.room != start for one in walkers):
         raise Refusal("Those who go must be standing in the same room.")
     if any(is_locked(structure, door) for door in way):
-        action.object("A door on the way is locked.")
+        action.refuse_unless_overridden("A door on the way is locked.")
     goal = _rooms_along(start, way)[-1] if goal is None else goal
     if (room := structure.room(goal)) and room.occupants and goal not in groups(draft):
-        draft.edit(structure, rooms=structure.with_room(room.but(occupants=room.occupants.but(met=False))))
+        draft.edit(structure, rooms=structure.with_room(room.replace(occupants=room.occupants.replace(met=False))))
     for walker in walkers:
         draft.edit(walker, room=goal)
     on_watch.call_off_tasks(draft, walkers)
@@ -218,17 +222,20 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
         doors_used=sorted({*structure.doors_used, *numbers}),
         doors_seen=sorted({*structure.doors_seen, *numbers}),
         doors_opened=sorted(
-            {*structure.doors_opened, *(one.number for one in way if one.way in (Way.LOCKED, Way.SECRET))}
+            {*structure.doors_opened, *(one.number for one in way if one.way in (DoorKind.LOCKED, DoorKind.SECRET))}
         ),
-        held=sorted({*structure.held, *(door.number for door in way if door.way is Way.ONE_WAY)}),
+        held=sorted({*structure.held, *(door.number for door in way if door.way is DoorKind.ONE_WAY)}),
     )
     draft.edit(draft.party, room=goal)
     look_round(draft)
     minutes = max(1, len(way)) * draft.rules.time.turn_minutes
     activities.begin(
         draft,
-        Span(
-            doing=Doing.TURNS if len(way) > 1 else Doing.TURN, name=activities.WALK, scale=Scale.TURNS, minutes=minutes
+        Activity(
+            kind=ActivityKind.TURNS if len(way) > 1 else ActivityKind.TURN,
+            name=activities.WALK,
+            scale=Scale.TURNS,
+            minutes=minutes,
         ),
     )
     names = "The party" if len(walkers) == len(draft.living) else listed((one.name for one in walkers), 3)
@@ -240,7 +247,7 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
 
 def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
     structure, is_new = inside(draft), room.visited is None
-    entered = room.but(seen=True, visited=draft.clock.now, heard=room.read_aloud if is_new else room.heard)
+    entered = room.replace(seen=True, visited=draft.clock.now, heard=room.read_aloud if is_new else room.heard)
     structure = draft.edit(structure, rooms=structure.with_room(entered))
     alike = Counter(
         door_words(structure, door, room.number).removeprefix("the ") for door in doors_from(structure, room.number)
@@ -249,7 +256,7 @@ def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
         door if count == 1 else f"{count} {door}{'es' if door.endswith('h') else 's'}" for door, count in alike.items()
     ]
     said = [f"Ways: {listed(doors, 9)}." if doors else "No door is to be seen."]
-    if by and by.way is Way.ONE_WAY and by.end == room.number:
+    if by and by.way is DoorKind.ONE_WAY and by.end == room.number:
         said.append("The door behind is held." if by.number in structure.held else "The door behind is gone.")
     if structure.soundproof and len(groups(draft)) > 1:
         said.append("They cannot hear the others.")
@@ -259,7 +266,7 @@ def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
         title if names == "The party" else f"{title}: {names}",
         " ".join(said),
         read_aloud=room.read_aloud * is_new,
-        told=": ".join(filter(None, (room.name, room.read_aloud))) * is_new,
+        player_text=": ".join(filter(None, (room.name, room.read_aloud))) * is_new,
     )
 
 
@@ -275,21 +282,21 @@ def _come_out(draft: Draft, names: str, *, far_side: bool) -> None:
         text = f"The way {site.side.words} is clear."
     still_in = [one.room for one in draft.living if one.room]
     draft.edit(draft.party, inside=site.number if still_in else None, room=still_in[0] if still_in else OUTSIDE)
-    draft.tell(Topic.STRUCTURE, f"{names} {'come' if ' and ' in names else 'comes'} out of {site.name}", text)
+    draft.log_public(Topic.STRUCTURE, f"{names} {'come' if ' and ' in names else 'comes'} out of {site.name}", text)
 
 
-class Attend(Action):
+class TurnToRoom(Action):
     """Turns to the group in another room."""
 
     room: int
 
 
-@rule
-def attend(draft: Draft, action: Attend, dice: Dice) -> None:
+@rule("turn-to-room")
+def turn_to_room(draft: Draft, action: TurnToRoom, dice: Dice) -> None:
     inside(draft)
     if action.room not in groups(draft):
         raise Refusal("Nobody is there.")
-    draft.call("turn to the others")
+    draft.name_act("turn to the others")
     draft.edit(draft.party, room=action.room)
 
 
@@ -299,14 +306,14 @@ class OpenDoor(Action):
     door: int
 
 
-@rule
+@rule("open-door")
 def open_door(draft: Draft, action: OpenDoor, dice: Dice) -> None:
     door = inside(draft).door(action.door)
     if door is None:
         raise Refusal("There is no such door.")
-    draft.call(f"open a {door.way}")
+    draft.name_act(f"open a {door.way}")
     open_doors(draft, [door.number])
-    draft.jot(Topic.RULING, f"The {door.way} is {'found' if door.way is Way.SECRET else 'opened'}")
+    draft.log_quiet(Topic.RULING, f"The {door.way} is {'found' if door.way is DoorKind.SECRET else 'opened'}")
 
 
 def treasure_words(campaign: Campaign, room: Room) -> str:
@@ -317,14 +324,14 @@ class Loot(Action):
     room: int
 
 
-@rule
+@rule("loot")
 def loot(draft: Draft, action: Loot, dice: Dice) -> None:
     structure = inside(draft)
     room = structure.room(action.room)
     if room is None or not (room.treasure or room.artifact):
         raise Refusal("There is nothing there to take.")
-    draft.call("take the treasure")
-    draft.edit(structure, rooms=structure.with_room(room.but(treasure="", artifact=None)))
+    draft.name_act("take the treasure")
+    draft.edit(structure, rooms=structure.with_room(room.replace(treasure="", artifact=None)))
     if room.treasure:
         treasure.gain(draft, structures.worth(room.treasure), treasure_words(draft, room))
     if room.artifact is not None:

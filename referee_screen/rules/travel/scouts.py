@@ -34,24 +34,24 @@ class Scout(Action):
     direction: Direction | None = None  # None is the party's own hex
 
 
-@rule
+@rule("scout")
 def scout(draft: Draft, action: Scout, dice: Dice) -> None:
     who, here, side = able(draft, action.who), draft.here, action.direction
     place, spare = here.place if side is None else here.place.beyond(side), spare_points(draft, who)
-    draft.call(f"scout {place.label}")
+    draft.name_act(f"scout {place.label}")
     activities.somebody_must_walk(draft, action)
     refuse_if_solid(draft, here.level, place)
     if side is not None and side not in costs.ways_out(draft):
         raise Refusal("The party knows no way there." if side in here.exits else why_not(here, side))
     if not spare:
-        action.object(f"{who.name} has no points to spare: a scout must be faster than the party.")
+        action.refuse_unless_overridden(f"{who.name} has no points to spare: a scout must be faster than the party.")
     hex_ = arrival.sight(draft, dice, here.level, place, None if side is None else side.opposite)
     if hex_.known is Known.EXPLORED or (who.id in hex_.scouts and not hex_.unmapped):
         raise Refusal(f"{who.name} already knows the way through {place.label}.")
     ground = costs.ground_of(draft, hex_)
     points = ground.explore.points + ground.cross.points
     if points > spare:
-        action.object(
+        action.refuse_unless_overridden(
             f"Scouting {hex_.ground} takes {counted(points, 'point')}, and {who.name} has {amount(spare)} to spare."
         )
     draft.edit(who, scouted=who.scouted + min(points, spare))
@@ -67,6 +67,6 @@ def scout(draft: Draft, action: Scout, dice: Dice) -> None:
         found = f"{arrival.exit_words(hex_)} {seen} Led by {who.name}, the party can simply cross it."
     title, aloud = f"{who.name} scouts {place.label} {hex_.title}", hex_.read_aloud * (side is not None)
     text = " ".join(f"{hex_.ground.capitalize()}, for {counted(points, 'spare point')}. {found}".split())
-    draft.log(Topic.TRAVEL, title, text, read_aloud=aloud, told=f"{title}.")
+    draft.log(Topic.TRAVEL, title, text, read_aloud=aloud, player_text=f"{title}.")
     if check.meets:
         signs.bring_encounter(draft, dice, f"{who.name}, alone")

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import listed
-from referee_screen.floors.plan import Door, Way
+from referee_screen.floors.plan import Door, DoorKind
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
-from referee_screen.model.activity import Doing, Scale, Span, Task, Tasks
+from referee_screen.model.activity import Activity, ActivityKind, Scale, Task, Tasks
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -59,33 +59,35 @@ def is_all_rest(campaign: Campaign) -> bool:
     return bool(resting) and all(one.id in resting for one in campaign.people)
 
 
-class Assign(Action):
+class AssignTask(Action):
     """With no task, they go back on watch."""
 
     who: int
     task: Task | None = None
 
 
-@rule
-def assign(draft: Draft, action: Assign, dice: Dice) -> None:
+@rule("assign-task")
+def assign_task(draft: Draft, action: AssignTask, dice: Dice) -> None:
     character, board, most = able(draft, action.who), draft.tasks, draft.rules.tasks.most_characters
-    draft.call(f"give {character.name} a task" if action.task else f"put {character.name} on watch")
-    tasks = {task.but(who=()): [who for who in task.who if who != character.id] for task in board.tasks}
+    draft.name_act(f"give {character.name} a task" if action.task else f"put {character.name} on watch")
+    tasks = {task.replace(who=()): [who for who in task.who if who != character.id] for task in board.tasks}
     if action.task:
-        hands = tasks.setdefault(action.task.but(who=()), [])
+        hands = tasks.setdefault(action.task.replace(who=()), [])
         if character.id in board.sitting_out:
-            action.object(f"{character.name} is sitting out this turn.")
+            action.refuse_unless_overridden(f"{character.name} is sitting out this turn.")
         if len(hands) >= most and not action.task.rests:
-            action.object(f"At most {most} characters can share a task.")
+            action.refuse_unless_overridden(f"At most {most} characters can share a task.")
         hands.append(character.id)
-    draft.edit(board, tasks=[task.but(who=who) for task, who in tasks.items() if who])
+    draft.edit(board, tasks=[task.replace(who=who) for task, who in tasks.items() if who])
 
 
 def _take_a_turn(draft: Draft, name: str) -> None:
-    activities.begin(draft, Span(doing=Doing.TURN, name=name, scale=Scale.TURNS, minutes=draft.rules.time.turn_minutes))
+    activities.begin(
+        draft, Activity(kind=ActivityKind.TURN, name=name, scale=Scale.TURNS, minutes=draft.rules.time.turn_minutes)
+    )
 
 
-class Work(Action):
+class WorkOnTask(Action):
     """A turn on one task. With nobody named, the first who are free take it."""
 
     moves_play_on = True
@@ -93,8 +95,8 @@ class Work(Action):
     task: Task
 
 
-@rule
-def work(draft: Draft, action: Work, dice: Dice) -> None:
+@rule("work-on-task")
+def work_on_task(draft: Draft, action: WorkOnTask, dice: Dice) -> None:
     task = action.task
     meetings.not_in_mid_fight(draft, action)
     here = {one.id for one in draft.present}.difference(draft.tasks.sitting_out)
@@ -104,8 +106,8 @@ def work(draft: Draft, action: Work, dice: Dice) -> None:
         raise Refusal("Nobody is free to do it.")
     for who in hands:
         if not (task.rests and who in draft.tasks.sitting_out):
-            assign(draft, Assign(who=who, task=task, anyway=action.anyway), dice)
-    draft.call(task.name[:1].lower() + task.name[1:])
+            assign_task(draft, AssignTask(who=who, task=task, anyway=action.anyway), dice)
+    draft.name_act(task.name[:1].lower() + task.name[1:])
     _take_a_turn(draft, "rest" if task.rests else "work in hand")
 
 
@@ -129,7 +131,7 @@ def resolve_tasks(draft: Draft, dice: Dice) -> None:
         where = f" ({rooms.room_title(structure, hands[0].room)})" if structure and _is_a_room_search(task) else ""
         title = f"{task.name}{where}: {'success' if done else 'no luck'}"
         by = f"By {listed(one.name for one in hands)}, on {rules.succeeds_from}+."
-        draft.log(Topic.DICE, title, f"{by} {found}".strip(), told="A secret door is found." * (_FOUND in found))
+        draft.log(Topic.DICE, title, f"{by} {found}".strip(), player_text="A secret door is found." * (_FOUND in found))
 
 
 def _is_a_room_search(task: Task) -> bool:
@@ -157,7 +159,7 @@ def _outcome(draft: Draft, task: Task, room: int, *, done: bool) -> str:
 
 
 def _search(draft: Draft, structure: Structure, number: int, *, done: bool) -> str:
-    doors = [door for door in structure.plan.doors if number in (door.start, door.end) and door.way is Way.SECRET]
+    doors = [door for door in structure.plan.doors if number in (door.start, door.end) and door.way is DoorKind.SECRET]
     secret, room = [door.number for door in doors if door.number not in structure.doors_opened], structure.room(number)
     if not done:
         return _MISSED * bool(secret)

@@ -4,15 +4,15 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, capitalised, counted, duration, listed
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.activity import Doing, Scale, Span
+from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import Character, Expedition, Hunger, Role, Wear
+from referee_screen.model.party import Character, Expedition, Hunger, Role, Upkeep
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import LightMethod, Tracking, Ware
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.core.action import Action, revised, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.characters import Recruit, able, enlist
 from referee_screen.rules.party.health import set_fatigue
@@ -28,7 +28,7 @@ _SUPPLIES = ("lumens", "flasks", "torches", "rations")
 
 def _in_town(campaign: Campaign, action: Action) -> None:
     if not campaign.party.in_town:
-        action.object("The party is not in town.")
+        action.refuse_unless_overridden("The party is not in town.")
 
 
 def report(campaign: Campaign, expedition: Expedition) -> str:
@@ -49,17 +49,17 @@ def report(campaign: Campaign, expedition: Expedition) -> str:
 
 
 class GoToTown(Action):
-    moves_play_on = walks_away = True
+    moves_play_on = ends_encounter = True
 
 
-@rule
+@rule("go-to-town")
 def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
-    draft.call("go back to town")
+    draft.name_act("go back to town")
     if draft.party.in_town:
         raise Refusal("The party is already in town.")
     if draft.here.terrain is not Terrain.BOREHOLE and not draft.is_wiped_out:
-        action.object("The way to town is by the borehole, and the party is not there.")
-    activities.make_way_for(draft, Doing.JOURNEY)
+        action.refuse_unless_overridden("The way to town is by the borehole, and the party is not there.")
+    activities.make_way_for(draft, ActivityKind.JOURNEY)
     rooms.come_straight_out(draft)
     arrival.sight(draft, dice, draft.levels[0].number, CENTRE, None)
     draft.edit(
@@ -68,14 +68,14 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
         level=draft.levels[0].number,
         place=CENTRE,
         entered_by=None,
-        paid=False,
+        exit_is_free=False,
         barred_at=None,
         at_wonder=False,
     )
     draft.edit(draft.hazard, stalker=None, burns_in_a_row=0)
     if expedition := resource_modes.expedition_under_way(draft):
         expedition = draft.edit(expedition, ended=draft.clock.now)
-        draft.tell(Topic.TOWN, f"Expedition {expedition.id} is over", report(draft, expedition))
+        draft.log_public(Topic.TOWN, f"Expedition {expedition.id} is over", report(draft, expedition))
 
 
 def fees(campaign: Campaign) -> int:
@@ -90,31 +90,31 @@ def coin_in_all(campaign: Campaign) -> int:
 
 
 class GoDown(Action):
-    moves_play_on = walks_away = True
+    moves_play_on = ends_encounter = True
 
 
-@rule
+@rule("go-down")
 def go_down(draft: Draft, action: GoDown, dice: Dice) -> None:
-    draft.call("go down again")
+    draft.name_act("go down again")
     if not draft.party.in_town:
         raise Refusal("The party is already below.")
-    activities.make_way_for(draft, Doing.JOURNEY)
+    activities.make_way_for(draft, ActivityKind.JOURNEY)
     if fee := fees(draft):
-        draft.jot(Topic.TOWN, f"The party restocks{resource_modes.pay(draft, action, fee, 'Restocking')}")
+        draft.log_quiet(Topic.TOWN, f"The party restocks{resource_modes.pay(draft, action, fee, 'Restocking')}")
     if draft.rules.town.toll and resource_modes.tracks_coin(draft) and (coin := coin_in_all(draft)):
         draft.edit(draft.party, purse=0, haul=0)
         for character in draft.characters:
             draft.edit(character, coin=0)
-        draft.tell(Topic.TOWN, f"The toll takes {coin:,} sp", "All unspent coin is lost on going down again.")
+        draft.log_public(Topic.TOWN, f"The toll takes {coin:,} sp", "All unspent coin is lost on going down again.")
     if draft.rules.town.shifting_city:
         levels.shift_the_city(draft)
     draft.edit(draft.party, in_town=False)
     draft.put(Hunger())
-    draft.put(Wear())
+    draft.put(Upkeep())
     camp.new_day(draft)
     number = max((one.id for one in draft.all(Expedition)), default=0) + 1
     draft.put(Expedition(id=number, began=draft.clock.now))
-    draft.tell(Topic.TOWN, f"Expedition {number} begins")
+    draft.log_public(Topic.TOWN, f"Expedition {number} begins")
     arrival.enter(draft, dice, draft.party.level, CENTRE, None)
 
 
@@ -122,7 +122,7 @@ def days_to_recover(campaign: Campaign) -> int:
     a_day = campaign.rules.town.hit_points_a_day
     return max(
         (
-            max(one.exhaustion, len(one.fatigue), -(-(one.most_hp - one.hp) // a_day) if a_day else 0)
+            max(one.exhaustion, len(one.fatigue), -(-(one.max_hp - one.hp) // a_day) if a_day else 0)
             for one in campaign.living
         ),
         default=0,
@@ -130,19 +130,21 @@ def days_to_recover(campaign: Campaign) -> int:
 
 
 class PassDays(Action):
-    moves_play_on = walks_away = True
+    moves_play_on = ends_encounter = True
 
     days: int
 
 
-@rule
+@rule("pass-days")
 def pass_days(draft: Draft, action: PassDays, dice: Dice) -> None:
     if not draft.party.in_town:
         raise Refusal("The party is not in town.")
     if not 1 <= action.days <= LONGEST_STAY:
         raise Refusal(f"Pass from 1 to {LONGEST_STAY:,} days at a time.")
-    draft.call(f"{counted(action.days, 'day')} in town")
-    activities.begin(draft, Span(doing=Doing.WAIT, name="stay in town", scale=Scale.TOWN, minutes=action.days * DAY))
+    draft.name_act(f"{counted(action.days, 'day')} in town")
+    activities.begin(
+        draft, Activity(kind=ActivityKind.WAIT, name="stay in town", scale=Scale.TOWN, minutes=action.days * DAY)
+    )
 
 
 def days_have_passed(draft: Draft, days: int) -> None:
@@ -179,16 +181,16 @@ class Buy(Action):
     who: int | None = None  # carries an item
 
 
-@rule
+@rule("buy")
 def buy(draft: Draft, action: Buy, dice: Dice) -> None:
     ware = next((one for one in wares(draft) if one.name == action.ware), None)
     if ware is None or not 1 <= action.count <= 99:
         raise Refusal("Buy from 1 to 99 of something on the price list.")
-    draft.call(f"buy {ware.name.lower()}")
+    draft.name_act(f"buy {ware.name.lower()}")
     _in_town(draft, action)
     paid, amount = resource_modes.pay(draft, action, ware.price * action.count, ware.name), ware.amount * action.count
     if ware.supply in _SUPPLIES:
-        draft.put(revised(draft.party, **{ware.supply: getattr(draft.party, ware.supply) + amount}))
+        draft.put(replace_or_refuse(draft.party, **{ware.supply: getattr(draft.party, ware.supply) + amount}))
     elif ware.supply == "lanterns":
         for _ in range(min(amount, 20)):
             light.new_lantern(draft, None if action.who is None else able(draft, action.who).id, lit=False)
@@ -199,7 +201,7 @@ def buy(draft: Draft, action: Buy, dice: Dice) -> None:
         raise Refusal("There is nobody to carry it.")
     else:
         carrier = min(draft.living, key=lambda one: one.slots_filled) if action.who is None else able(draft, action.who)
-        draft.put(revised(carrier, items=(*carrier.items, *[ware.name] * amount)))
+        draft.put(replace_or_refuse(carrier, items=(*carrier.items, *[ware.name] * amount)))
         paid += f", carried by {carrier.name}"
     draft.log(Topic.TOWN, f"Bought: {ware.name}{f' × {action.count}' * (action.count > 1)}{paid}")
 
@@ -211,10 +213,10 @@ class Hire(Action):
     animal: str = ""
 
 
-@rule
+@rule("hire")
 def hire(draft: Draft, action: Hire, dice: Dice) -> None:
     rules = draft.rules.town
-    draft.call(f"buy a {action.animal}" if action.animal else "hire a henchman")
+    draft.name_act(f"buy a {action.animal}" if action.animal else "hire a henchman")
     _in_town(draft, action)
     prices = {"": rules.hiring, **{one.name: one.price for one in rules.animal_prices}}
     price = prices.get(action.animal)
@@ -231,7 +233,9 @@ def hire(draft: Draft, action: Hire, dice: Dice) -> None:
         row = roll_on(draft, dice, rules.hirelings, RollKind.DETAILS)
         recruit = Recruit(name=headline(row), role=Role.HENCHMAN, good_at=(row.text * bool(row.name))[:200])
     hired = enlist(draft, dice, recruit)
-    draft.tell(Topic.TOWN, f"{hired.name} joins the party{paid}", f"Good at {hired.good_at}." * bool(hired.good_at))
+    draft.log_public(
+        Topic.TOWN, f"{hired.name} joins the party{paid}", f"Good at {hired.good_at}." * bool(hired.good_at)
+    )
 
 
 def without_heirs(campaign: Campaign) -> list[Character]:
@@ -243,16 +247,18 @@ class TakeHeir(Action):
     name: str
 
 
-@rule
+@rule("take-heir")
 def take_heir(draft: Draft, action: TakeHeir, dice: Dice) -> None:
     gone = draft.one(Character, action.of)
-    draft.call(f"take on {gone.name}’s heir")
+    draft.name_act(f"take on {gone.name}’s heir")
     if not gone.is_gone or gone.heir is not None:
         raise Refusal(f"{gone.name} {'already has an heir' if gone.is_gone else 'is still with the party'}.")
     if not draft.party.in_town:
-        action.object("An heir is taken on in town.")
+        action.refuse_unless_overridden("An heir is taken on in town.")
     heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry, items=gone.items, coin=gone.coin))
     draft.edit(heir, armour=gone.armour, shield=gone.shield, weapon=gone.weapon)
     draft.edit(gone, heir=heir.id, items=(), coin=0)
     left = listed([f"{gone.coin:,} sp"] * (gone.coin > 0 and resource_modes.tracks_coin(draft)) + list(gone.items), 12)
-    draft.tell(Topic.PARTY, f"{heir.name} joins the party as {gone.name}’s heir", f"They inherit {left}." * bool(left))
+    draft.log_public(
+        Topic.PARTY, f"{heir.name} joins the party as {gone.name}’s heir", f"They inherit {left}." * bool(left)
+    )

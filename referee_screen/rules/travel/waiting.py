@@ -2,7 +2,7 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted, duration
-from referee_screen.model.activity import Doing, Scale, Span
+from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.rules.core.action import Action, rule
@@ -10,7 +10,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
 from referee_screen.rules.time import activities
 
-MOST_TURNS = 1_000
+MAX_TURNS = 1_000
 
 
 LONGEST_WAIT = 30 * DAY
@@ -28,33 +28,33 @@ class TakeTurns(Action):
 
     def starts_a_scene(self, campaign: Campaign) -> bool:
         # With a journey interrupted, the turn is being spent on whatever interrupted it.
-        return campaign.agenda.span is None and campaign.encounter is None
+        return campaign.agenda.activity is None and campaign.encounter is None
 
 
-@rule
+@rule("take-turns")
 def take_turns(draft: Draft, action: TakeTurns, dice: Dice) -> None:
-    if not 1 <= action.turns <= MOST_TURNS:
-        raise Refusal(f"Take from 1 to {MOST_TURNS:,} turns at a time.")
+    if not 1 <= action.turns <= MAX_TURNS:
+        raise Refusal(f"Take from 1 to {MAX_TURNS:,} turns at a time.")
     meetings.not_in_mid_fight(draft, action)
-    draft.call("next turn" if action.turns == 1 else counted(action.turns, "turn"))
+    draft.name_act("next turn" if action.turns == 1 else counted(action.turns, "turn"))
     minutes = action.turns * draft.rules.time.turn_minutes
-    doing = Doing.TURN if action.turns == 1 else Doing.TURNS
-    activities.begin(draft, Span(doing=doing, name="work in hand", scale=Scale.TURNS, minutes=minutes))
+    kind = ActivityKind.TURN if action.turns == 1 else ActivityKind.TURNS
+    activities.begin(draft, Activity(kind=kind, name="work in hand", scale=Scale.TURNS, minutes=minutes))
 
 
 class Wait(Action):
-    moves_play_on = walks_away = True
+    moves_play_on = ends_encounter = True
 
     minutes: int
 
-    def stays_put(self, campaign: Campaign) -> bool:
+    def keeps_spoils(self, campaign: Campaign) -> bool:
         return True
 
 
-@rule
+@rule("wait")
 def wait(draft: Draft, action: Wait, dice: Dice) -> None:
     if not 1 <= action.minutes <= LONGEST_WAIT:
         raise Refusal(f"Wait from 1 minute to {LONGEST_WAIT // DAY} days at a time.")
-    draft.call(f"wait {duration(action.minutes)}")
+    draft.name_act(f"wait {duration(action.minutes)}")
     scale = activities.hour_scale(draft, Scale.WAITING)
-    activities.begin(draft, Span(doing=Doing.WAIT, name="wait", scale=scale, minutes=action.minutes))
+    activities.begin(draft, Activity(kind=ActivityKind.WAIT, name="wait", scale=scale, minutes=action.minutes))

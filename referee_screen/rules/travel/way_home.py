@@ -8,7 +8,7 @@ from referee_screen.floors.plan import OUTSIDE
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
-from referee_screen.model.party import Wear
+from referee_screen.model.party import Upkeep
 from referee_screen.model.ruleset import Tracking
 from referee_screen.rules.core.action import rule
 from referee_screen.rules.core.interrupts import stop_time
@@ -23,14 +23,14 @@ class GoHome(departure.Journey):
     pass
 
 
-@rule
+@rule("go-home")
 def go_home(draft: Draft, action: GoHome, dice: Dice) -> None:
     route = pathfinding.route_home(draft)
     if route is None or not route.legs:
         raise Refusal("The party is already at the borehole." if route else "The party knows no way to the borehole.")
     level, place = route.legs[-1].to
     pathfinding.travel_to(draft, pathfinding.TravelTo(level=level, place=place, anyway=action.anyway), dice)
-    draft.call("head for home")
+    draft.name_act("head for home")
 
 
 class Margin(NamedTuple):
@@ -52,11 +52,13 @@ def margins(campaign: Campaign) -> list[Margin]:
 
 def _minutes_to_come_out(campaign: Campaign) -> int:
     """For those who are deepest in. With no way known, they will have to try every room that they have seen."""
-    span, structure, turns = campaign.agenda.span, campaign.structure, 0
+    activity, structure, turns = campaign.agenda.activity, campaign.structure, 0
     if structure:
         ways = (rooms.way_to(structure, room, OUTSIDE) for room in rooms.groups(campaign))
         turns = max((sum(one.seen for one in structure.rooms) if way is None else len(way) for way in ways), default=0)
-    return turns * campaign.rules.time.turn_minutes + (span.left if span and span.name == activities.WALK else 0)
+    return turns * campaign.rules.time.turn_minutes + (
+        activity.left if activity and activity.name == activities.WALK else 0
+    )
 
 
 def _minutes_home(campaign: Campaign, route: pathfinding.Route) -> int:
@@ -64,22 +66,22 @@ def _minutes_home(campaign: Campaign, route: pathfinding.Route) -> int:
     return _minutes_to_come_out(campaign) + route.price.minutes - (under_way.passed if under_way else 0)
 
 
-class Homeward(NamedTuple):
+class WayHome(NamedTuple):
     route: pathfinding.Route | None
     margins: list[Margin]
     past: list[str]  # what will not last the way
     last_chance: list[str]  # what will not last one more hex and back
 
 
-def way_home(campaign: Campaign) -> Homeward:
+def way_home(campaign: Campaign) -> WayHome:
     route, lasting = pathfinding.route_home(campaign), margins(campaign)
     hoped_for = route or pathfinding.route_home(campaign, later=True, hoping=True)
     if hoped_for is None or not (hoped_for.legs or campaign.structure):
-        return Homeward(route, lasting, [], [])
+        return WayHome(route, lasting, [], [])
     usual, need = campaign.rules.travel.other_ground, _minutes_home(campaign, hoped_for)
     onward = need + usual.explore.minutes + usual.cross.minutes
     past = [one.what for one in lasting if one.minutes < need]
-    return Homeward(route, lasting, past, [one.what for one in lasting if need <= one.minutes < onward])
+    return WayHome(route, lasting, past, [one.what for one in lasting if need <= one.minutes < onward])
 
 
 def has_vitals(campaign: Campaign) -> bool:
@@ -98,14 +100,14 @@ def watch_vitals(draft: Draft) -> None:
         return
     # A turn spent going deeper into a structure costs another to come back.
     need, slack = _minutes_home(draft, later), draft.rules.time.turn_minutes * (2 if draft.structure else 1)
-    low, wear = (
+    low, upkeep = (
         [one.what for one in margins(draft) if one.vital and need and one.minutes - need < slack],
-        draft.one(Wear),
+        draft.one(Upkeep),
     )
-    draft.edit(wear, warned=low)
-    if fresh := [what for what in low if what not in wear.warned]:
+    draft.edit(upkeep, warned=low)
+    if fresh := [what for what in low if what not in upkeep.warned]:
         text = f"The {listed(fresh)} will last no longer than the way home: {duration(need)}."
         if route and (now := _minutes_home(draft, route)) < need:
             text += f" Turning straight back makes it {duration(now)}."
-        draft.tell(Topic.TRAVEL, "The last moment to turn back", text, weight=Weight.ALERT)
+        draft.log_public(Topic.TRAVEL, "The last moment to turn back", text, weight=Weight.ALERT)
         stop_time(draft)

@@ -14,7 +14,7 @@ from referee_screen.model.factions import Faction
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row
-from referee_screen.model.world import MOST_LEVELS, Blockage, City, Extent, Hex, Level
+from referee_screen.model.world import MAX_LEVELS, Blockage, City, Extent, Hex, Level
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, text_from
 from referee_screen.rules.world import sites
@@ -30,8 +30,8 @@ _NAMES = tuple(direction.name for direction in DIRECTIONS)
 
 def make_level(draft: Draft, dice: Dice, number: int, extent: Extent | None = None) -> Level:
     rules = draft.rules.city
-    if not 1 <= number <= MOST_LEVELS:
-        raise Refusal(f"A campaign has from 1 to {MOST_LEVELS} levels.")
+    if not 1 <= number <= MAX_LEVELS:
+        raise Refusal(f"A campaign has from 1 to {MAX_LEVELS} levels.")
     tables = rules.depth(number).model_dump(exclude={"treasure"})
     level = draft.put(
         Level(number=number, name=f"Level {number}", extent=extent or Extent(radius=rules.radius), **tables)
@@ -216,7 +216,7 @@ def choices_for(campaign: Campaign, terrain: Terrain) -> list[Row]:
     return _unused_landmarks(campaign) if terrain is Terrain.UNIQUE else []
 
 
-class _Words(NamedTuple):
+class _HexWording(NamedTuple):
     """As much of a row as ordinary ground needs."""
 
     name: str
@@ -227,10 +227,10 @@ class _Words(NamedTuple):
 
 
 def _named(row: Row) -> Row:
-    return row if row.name else row.but(name=headline(row))
+    return row if row.name else row.replace(name=headline(row))
 
 
-def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row | _Words:
+def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row | _HexWording:
     rules = draft.rules.city
     chosen = next((row for row in choices_for(draft, terrain) if headline(row) == name), None) if name else None
     if terrain is Terrain.SPECIAL and chosen:
@@ -242,7 +242,7 @@ def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row
         draft.edit(city, landmarks_used=(*city.landmarks_used, headline(landmark)))
         return _named(filled_in(draft, dice, landmark, _DETAILS))
     names, lines = rules.names.get(terrain), rules.lines.get(terrain)
-    return _Words(text_from(draft, dice, names) if names else "", text_from(draft, dice, lines) if lines else "")
+    return _HexWording(text_from(draft, dice, names) if names else "", text_from(draft, dice, lines) if lines else "")
 
 
 def _decided_sides(level: Level, place: Place, neighbours: list[Hex | None]) -> tuple[list[Side], list[Blockage]]:
@@ -253,7 +253,7 @@ def _decided_sides(level: Level, place: Place, neighbours: list[Hex | None]) -> 
         if neighbour:
             sides.append(neighbour.sides[direction - 3].from_beyond)
             if neighbour.blockages and (blockage := neighbour.blockage(direction.opposite)):
-                blockages.append(blockage.but(side=direction))
+                blockages.append(blockage.replace(side=direction))
         else:
             sides.append(_UNKNOWN if inland or level.holds(place.beyond(direction)) else _WALL)
     return sides, blockages

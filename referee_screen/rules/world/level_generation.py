@@ -12,7 +12,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Sealed
-from referee_screen.model.world import MOST_LEVELS, Hex, Level
+from referee_screen.model.world import MAX_LEVELS, Hex, Level
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.world.hex_generation import roll_hex, stairs_to
@@ -31,10 +31,10 @@ class RollAhead(Action):
     hand: Hand = Hand.LEFT
 
 
-@rule
+@rule("roll-ahead")
 def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
     level, dice = draft.one(Level, action.level), dice.unattended()
-    draft.call(f"roll {level.name} ahead")
+    draft.name_act(f"roll {level.name} ahead")
     unrolled = {place for place in level.places() if draft.hex(level.number, place) is None}
     if not unrolled:
         raise Refusal(f"Every hex of {level.name} is already rolled.")
@@ -51,7 +51,9 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
             walker.walk_from(way_in)
         regions += _regions({place for place in region if draft.hex(level.number, place) is None})
     summary = f"{counted(len(unrolled), 'new hex', 'new hexes')}, with {counted(settled, 'sealed region')}."
-    draft.jot(Topic.MAP, f"{level.name} is rolled ahead", f"{summary} The players see none of it until they go there.")
+    draft.log_quiet(
+        Topic.MAP, f"{level.name} is rolled ahead", f"{summary} The players see none of it until they go there."
+    )
 
 
 def settle_round(draft: Draft, dice: Dice, hex_: Hex) -> None:
@@ -92,7 +94,7 @@ def _settle_in_play(draft: Draft, dice: Dice, level: Level, region: list[Place])
     result = dice.pick(_SEALED, options, RollKind.MAP, detail=f"No open side leads to {where}. {key}.")
     ways_in = _settle(draft, dice.unattended(), level, region, result)
     found = [f"{way} into {place.label}." for place, way in ways_in]
-    draft.jot(Topic.MAP, f"Sealed off: {where}", " ".join(found) or "It is solid rock.")
+    draft.log_quiet(Topic.MAP, f"Sealed off: {where}", " ".join(found) or "It is solid rock.")
     draft.unreported = of_the_hex
     return [place for place, _ in ways_in]
 
@@ -117,7 +119,7 @@ class _Walker:
 
     def _enter(self, place: Place, heading: Direction, *, walked: bool = True) -> Iterator[tuple[Place, Direction]]:
         self.visited.add(place)
-        self._draft.watch.reach(len(self.visited) / self._level.extent.size)
+        self._draft.progress.reach(len(self.visited) / self._level.extent.size)
         hex_ = self._draft.hex(self._level.number, place) or roll_hex(
             self._draft, self._dice, self._level, place, rolled_from=heading.opposite if walked else None
         )
@@ -180,7 +182,7 @@ def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place], result:
 def _landings(campaign: Campaign, level: Level, region: list[Place]) -> list[tuple[Place, int]]:
     """Where stairs could run down from the region. The level below need not be made yet."""
     below = level.number + 1
-    if below > MOST_LEVELS:
+    if below > MAX_LEVELS:
         return []
     made = campaign.get(Level, below) or level
     # Stairs never open in a hex that the party has already seen without them.

@@ -5,14 +5,14 @@ from pydantic import JsonValue
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
-from referee_screen.model.activity import Doing
+from referee_screen.model.activity import ActivityKind
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.ruleset import Procedure
-from referee_screen.model.world import MOST_LEVELS, City, Climate, Extent, Hex, Level
-from referee_screen.rules.core.action import Action, only, revised, rule
+from referee_screen.model.world import MAX_LEVELS, City, Climate, Extent, Hex, Level
+from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import table_named
 from referee_screen.rules.time import activities
@@ -41,13 +41,13 @@ class NewLevel(Action):
     name: str = ""
 
 
-@rule
+@rule("new-level")
 def new_level(draft: Draft, action: NewLevel, dice: Dice) -> None:
-    number = next(number for number in range(1, MOST_LEVELS + 2) if draft.get(Level, number) is None)
-    draft.call(f"make level {number}")
+    number = next(number for number in range(1, MAX_LEVELS + 2) if draft.get(Level, number) is None)
+    draft.name_act(f"make level {number}")
     level = hex_generation.make_level(draft, dice, number, action.extent)
     if action.name.strip():
-        draft.put(revised(level, name=action.name))
+        draft.put(replace_or_refuse(level, name=action.name))
 
 
 class EditLevel(Action):
@@ -55,11 +55,13 @@ class EditLevel(Action):
     changes: FrozenMap[str, JsonValue]
 
 
-@rule
+@rule("edit-level")
 def edit_level(draft: Draft, action: EditLevel, dice: Dice) -> None:
     old = draft.one(Level, action.level)
-    draft.call(f"change {old.name}")
-    level = draft.put(revised(old, **only(action.changes, "name", "encounters", "local_effects", "climate")))
+    draft.name_act(f"change {old.name}")
+    level = draft.put(
+        replace_or_refuse(old, **only_fields(action.changes, "name", "encounters", "local_effects", "climate"))
+    )
     check_place(draft, level.climate if level.climate != old.climate else None, level.encounters, level.local_effects)
 
 
@@ -69,10 +71,10 @@ class ResizeLevel(Action):
     open_ways: bool = True  # through the old edge, or the new ground would all be sealed
 
 
-@rule
+@rule("resize-level")
 def resize_level(draft: Draft, action: ResizeLevel, dice: Dice) -> None:
     old, hexes = draft.one(Level, action.level), sorted(draft.hexes(action.level), key=lambda one: one.place)
-    draft.call(f"resize {old.name}")
+    draft.name_act(f"resize {old.name}")
     for hex_ in hexes:
         leads_to = (hex_.place.beyond(side) for side in DIRECTIONS if hex_.sides[side] is not Side.WALL)
         if lost := next((place for place in (hex_.place, *leads_to) if not action.extent.holds(place)), None):
@@ -101,21 +103,21 @@ class DeleteLevel(Action):
     level: int
 
 
-@rule
+@rule("delete-level")
 def delete_level(draft: Draft, action: DeleteLevel, dice: Dice) -> None:
     level = draft.one(Level, action.level)
-    draft.call(f"delete {level.name}")
+    draft.name_act(f"delete {level.name}")
     if draft.party.level == level.number:
         raise Refusal(f"The party is on {level.name}. Move it to another level first.")
-    if any(span.level == level.number for span in draft.agenda.spans):
-        activities.make_way_for(draft, Doing.JOURNEY)
+    if any(activity.level == level.number for activity in draft.agenda.activities):
+        activities.make_way_for(draft, ActivityKind.JOURNEY)
     for hex_ in draft.hexes(level.number):
         hex_generation.unroll(draft, hex_)
     for hex_ in list(draft.keyed(Hex).values()):
         if level.number in hex_.stairs:
             draft.edit(hex_, stairs=[other for other in hex_.stairs if other != level.number])
     draft.remove(level)
-    draft.jot(Topic.MAP, f"{level.name} is deleted")
+    draft.log_quiet(Topic.MAP, f"{level.name} is deleted")
 
 
 def shift_the_city(draft: Draft) -> None:
@@ -123,7 +125,7 @@ def shift_the_city(draft: Draft) -> None:
         if not hex_.locked and hex_.place != CENTRE:
             hex_generation.unroll(draft, draft.one(Hex, hex_.key))
     draft.edit(draft.one(City), shifts=draft.one(City).shifts + 1)
-    draft.tell(Topic.MAP, "The city has shifted", "The old map is no more use.")
+    draft.log_public(Topic.MAP, "The city has shifted", "The old map is no more use.")
 
 
 def cut_off(campaign: Campaign, level: int) -> list[Place]:

@@ -12,8 +12,8 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.factions import Faction, Region
 from referee_screen.model.record import FrozenMap
-from referee_screen.model.world import MOST_LEVELS, Hex, Level
-from referee_screen.rules.core.action import Action, only, revised, rule
+from referee_screen.model.world import MAX_LEVELS, Hex, Level
+from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.world import hex_generation, levels, sites
 from referee_screen.rules.world.sides import change_side, set_side
@@ -75,14 +75,14 @@ class PaintTerrain(OnHexes):
     join: bool = True  # opens the way from each hex of the stroke to the next
 
 
-@rule
+@rule("paint-terrain")
 def paint_terrain(draft: Draft, action: PaintTerrain, dice: Dice) -> None:
     level, places, dice = draft.one(Level, action.level), action.changeable(draft), dice.unattended()
-    draft.call(f"paint {action.where}")
+    draft.name_act(f"paint {action.where}")
     if action.terrain is Terrain.BOREHOLE:
         raise Refusal("A level has one borehole, in the middle.")
     salt = str(draft.new_id())
-    for place in draft.watch.through(places):
+    for place in draft.progress.through(places):
         old = draft.hex(level.number, place)
         if action.terrain is Terrain.ROCK:
             _fill_in(draft, level, place)
@@ -118,16 +118,16 @@ def _fill_in(draft: Draft, level: Level, place: Place) -> None:
         set_side(draft, rock, side, Side.WALL)
 
 
-class RollAgain(OnHexes):
+class RerollHexes(OnHexes):
     """Each hex keeps its way towards the borehole, and the sides that it shares with locked hexes."""
 
 
-@rule
-def roll_again(draft: Draft, action: RollAgain, dice: Dice) -> None:
+@rule("reroll-hexes")
+def reroll_hexes(draft: Draft, action: RerollHexes, dice: Dice) -> None:
     level, dice, salt = draft.one(Level, action.level), dice.unattended(), str(draft.new_id())
-    draft.call(f"roll {action.where} again")
+    draft.name_act(f"roll {action.where} again")
     done: set[Place] = set()
-    for place in draft.watch.through(sorted(action.changeable(draft), key=lambda one: (one.distance(CENTRE), one))):
+    for place in draft.progress.through(sorted(action.changeable(draft), key=lambda one: (one.distance(CENTRE), one))):
         old, wanted = draft.hex(level.number, place), hex_generation.Wanted(salt)
         if old:
             ways = [side for side in DIRECTIONS if old.sides[side].is_opening]
@@ -151,14 +151,14 @@ def _is_fixed(campaign: Campaign, level: Level, place: Place, done: set[Place]) 
     return place in done or hex_.locked or hex_.terrain in (Terrain.BOREHOLE, Terrain.ROCK)
 
 
-class Erase(OnHexes):
+class EraseHexes(OnHexes):
     """They are unrolled again. Their neighbours keep their sides."""
 
 
-@rule
-def erase(draft: Draft, action: Erase, dice: Dice) -> None:
-    draft.call(f"erase {action.where}")
-    for place in draft.watch.through(action.changeable(draft)):
+@rule("erase-hexes")
+def erase_hexes(draft: Draft, action: EraseHexes, dice: Dice) -> None:
+    draft.name_act(f"erase {action.where}")
+    for place in draft.progress.through(action.changeable(draft)):
         _must_be_empty(draft, action.level, place)
         if hex_ := draft.hex(action.level, place):
             hex_generation.unroll(draft, hex_)
@@ -170,7 +170,7 @@ class SetSides(Action):
     side: Side
 
 
-@rule
+@rule("set-sides")
 def set_sides(draft: Draft, action: SetSides, dice: Dice) -> None:
     """Those at the edge, in rock or between unrolled hexes are passed over, unless there are no others."""
     refusals = []
@@ -186,7 +186,7 @@ def set_sides(draft: Draft, action: SetSides, dice: Dice) -> None:
             refusals.append(refusal)
     if refusals and len(refusals) == len(action.sides):
         raise refusals[0]
-    draft.call(f"set {counted(len(action.sides), 'side')}")
+    draft.name_act(f"set {counted(len(action.sides), 'side')}")
 
 
 class SetStairs(Action):
@@ -196,11 +196,11 @@ class SetStairs(Action):
     present: bool = True
 
 
-@rule
+@rule("set-stairs")
 def set_stairs(draft: Draft, action: SetStairs, dice: Dice) -> None:
-    draft.call(f"{'place' if action.present else 'remove'} stairs in {action.place.label}")
+    draft.name_act(f"{'place' if action.present else 'remove'} stairs in {action.place.label}")
     hex_ = draft.hex(action.level, action.place)
-    if abs(action.to - action.level) != 1 or not 1 <= action.to <= MOST_LEVELS:
+    if abs(action.to - action.level) != 1 or not 1 <= action.to <= MAX_LEVELS:
         raise Refusal(f"No stairs can lead from level {action.level} to level {action.to}.")
     if hex_ is None or hex_.terrain in (Terrain.ROCK, Terrain.BOREHOLE):
         raise Refusal("Stairs need a rolled hex that is neither rock nor the borehole.")
@@ -223,21 +223,21 @@ _FIELDS = ("locked", "label", "label_shown", "faction", "region", "climate", "pr
 _FIELDS_OF_ITS_OWN = ("name", "read_aloud", "local_effects", "going")
 
 
-@rule
+@rule("edit-hexes")
 def edit_hexes(draft: Draft, action: EditHexes, dice: Dice) -> None:
-    draft.call(f"{action.what} {action.where}")
-    changes = only(action.changes, *_FIELDS, *_FIELDS_OF_ITS_OWN)
+    draft.name_act(f"{action.what} {action.where}")
+    changes = only_fields(action.changes, *_FIELDS, *_FIELDS_OF_ITS_OWN)
     hexes = [hex_ for place in action.within(draft) if (hex_ := draft.hex(action.level, place))]
     if not hexes:
         raise Refusal("Nothing is rolled there yet. Paint some terrain, or roll it first.")
-    for old in draft.watch.through(hexes):
-        new = revised(old, **changes)
+    for old in draft.progress.through(hexes):
+        new = replace_or_refuse(old, **changes)
         if new.known is Known.ROLLED and new.key == draft.here.key:
             if len(hexes) == 1:
                 raise Refusal("The players cannot be kept from seeing where they stand.")
             continue
         if new.known is not old.known and new.known is not Known.EXPLORED:
-            new = new.but(scouts=(), mapped=())
+            new = new.replace(scouts=(), mapped=())
         levels.check_place(draft, new.climate if "climate" in changes else None, new.local_effects)
         for kind, land in ((Faction, new.faction), (Region, new.region)):
             if land is not None:

@@ -38,7 +38,7 @@ def set_side(draft: Draft, hex_: Hex, direction: Direction, side: Side, blockage
             one = draft.one(Hex, one.key)
             kept = tuple(old for old in one.blockages if old.side != facing)
             sides = (*one.sides[:facing], seen, *one.sides[facing + 1 :])
-            draft.edit(one, sides=sides, blockages=(*kept, blockage.but(side=facing)) if blockage else kept)
+            draft.edit(one, sides=sides, blockages=(*kept, blockage.replace(side=facing)) if blockage else kept)
 
 
 class SetSide(Action):
@@ -50,14 +50,14 @@ class SetSide(Action):
     side: Side
 
 
-@rule
+@rule("set-side")
 def rule_on_side(draft: Draft, action: SetSide, dice: Dice) -> None:
     hex_ = draft.one(Hex, (action.level, action.place))
     was, where = hex_.sides[action.direction], f"the {action.direction.words} side of {action.place.label}"
     if was is not action.side:
-        draft.call(f"change {where}")
+        draft.name_act(f"change {where}")
         change_side(draft, dice, hex_, action.direction, action.side)
-        draft.jot(Topic.RULING, f"{capitalised(where)}: {SIDE_WORDS[was]} → {SIDE_WORDS[action.side]}")
+        draft.log_quiet(Topic.RULING, f"{capitalised(where)}: {SIDE_WORDS[was]} → {SIDE_WORDS[action.side]}")
 
 
 def change_side(draft: Draft, dice: Dice, hex_: Hex, direction: Direction, side: Side) -> None:

@@ -9,7 +9,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.notes import Note
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.world import MOST_SITES, City, Hex, Site
+from referee_screen.model.world import MAX_SITES, City, Hex, Site
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import filled_in, headline, table_named, text_from
 
@@ -39,7 +39,7 @@ def roll_sites(
     spread = rules.by_terrain.get(terrain)
     if spread is None:
         return ()
-    count = min(MOST_SITES - 4, max(0, dice.roll("Structures", spread.dice, RollKind.MAP)))
+    count = min(MAX_SITES - 4, max(0, dice.roll("Structures", spread.dice, RollKind.MAP)))
     always_central = spread.central_one_in == 1 and not walls
     openings = [] if always_central else [direction for direction in DIRECTIONS if sides[direction].is_opening]
     spare, walls, barred, sites = list(openings), list(walls), set(), []
@@ -72,11 +72,11 @@ def name_sites(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
 def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, others: list[Site]) -> Site:
     kind = draft.rules.structures.kind(site.kind)
     if site.kind == "landmark":
-        return site.but(name=hex_.title[:120])
+        return site.replace(name=hex_.title[:120])
     dice = dice.unattended().at(hex_.level, hex_.place, f"name of {site.number}, {hex_.name}")
     name = _unlike(draft, dice, kind.names, {one.name for one in others})
     line = site.read_aloud or _unlike(draft, dice, kind.lines, {one.read_aloud for one in others})
-    return site.but(name=(name or kind.title)[:120], read_aloud=line)
+    return site.replace(name=(name or kind.title)[:120], read_aloud=line)
 
 
 def _unlike(draft: Draft, dice: Dice, table: str, taken: set[str]) -> str:
@@ -92,7 +92,7 @@ def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
     """The hex's own, if it has one. A wonder does not repeat until all have been used."""
     if found := next((site for site in hex_.sites if site.kind == "wonder"), None):
         return found
-    if len(hex_.sites) >= MOST_SITES:
+    if len(hex_.sites) >= MAX_SITES:
         return None
     rows, city = table_named(draft, draft.rules.structures.wonders).rows, draft.one(City)
     unused = [one for one in rows if headline(one) not in city.wonders_used]
@@ -118,7 +118,7 @@ def next_number(campaign: Campaign, hex_: Hex) -> int:
 
 def edit_site(draft: Draft, hex_: Hex, number: int, /, **changes: object) -> Hex:
     hex_ = draft.one(Hex, hex_.key)
-    return draft.edit(hex_, sites=[site.but(**changes) if site.number == number else site for site in hex_.sites])
+    return draft.edit(hex_, sites=[site.replace(**changes) if site.number == number else site for site in hex_.sites])
 
 
 def site_title(campaign: Campaign, site: Site) -> str:

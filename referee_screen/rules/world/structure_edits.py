@@ -6,15 +6,15 @@ from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
 from referee_screen.floors.editing import EMPTY
-from referee_screen.floors.plan import Plan
+from referee_screen.floors.plan import FloorPlan
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.structure import Room, Structure
-from referee_screen.model.world import MOST_SITES, Site
-from referee_screen.rules.core.action import Action, only, revised, rule
+from referee_screen.model.world import MAX_SITES, Site
+from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.world import hex_generation, sites, structures
 
@@ -27,17 +27,17 @@ class AddSite(Action):
     across: bool = False
 
 
-@rule
+@rule("add-site")
 def add_site(draft: Draft, action: AddSite, dice: Dice) -> None:
     hex_ = draft.hex(action.level, action.place)
     if hex_ is None or hex_.terrain is Terrain.ROCK:
         raise Refusal(
             f"{action.place.label} is {'solid rock' if hex_ else 'not rolled yet'}. Paint some terrain there first."
         )
-    if len(hex_.sites) >= MOST_SITES:
-        raise Refusal(f"A hex holds at most {MOST_SITES} structures.")
+    if len(hex_.sites) >= MAX_SITES:
+        raise Refusal(f"A hex holds at most {MAX_SITES} structures.")
     kind = draft.rules.structures.kind(action.kind)
-    draft.call(f"place a structure in {hex_.place.label}")
+    draft.name_act(f"place a structure in {hex_.place.label}")
     if kind.name == "wonder" and not any(site.kind == kind.name for site in hex_.sites):
         sites.add_wonder(draft, dice.unattended(), hex_)
     else:
@@ -61,22 +61,24 @@ class EditSite(AtSite):
     changes: FrozenMap[str, JsonValue]
 
 
-@rule
+@rule("edit-site")
 def edit_site(draft: Draft, action: EditSite, dice: Dice) -> None:
     hex_, site = structures.site_at(draft, action.level, action.place, action.site)
-    draft.call(f"change {sites.site_title(draft, site)}")
-    site = revised(site, **only(action.changes, "name", "read_aloud", "kind", "side", "across", "passed", "hidden"))
-    sites.edit_site(draft, hex_, site.number, **dict(site.but(across=site.across and site.side is not None)))
+    draft.name_act(f"change {sites.site_title(draft, site)}")
+    site = replace_or_refuse(
+        site, **only_fields(action.changes, "name", "read_aloud", "kind", "side", "across", "passed", "hidden")
+    )
+    sites.edit_site(draft, hex_, site.number, **dict(site.replace(across=site.across and site.side is not None)))
 
 
 class RemoveSite(AtSite):
     pass
 
 
-@rule
+@rule("remove-site")
 def remove_site(draft: Draft, action: RemoveSite, dice: Dice) -> None:
     hex_, site = structures.site_at(draft, action.level, action.place, action.site)
-    draft.call(f"remove {sites.site_title(draft, site)}")
+    draft.name_act(f"remove {sites.site_title(draft, site)}")
     hex_generation.pull_down(draft, draft.get(Structure, (*hex_.key, site.number)))
     draft.edit(hex_, sites=[one for one in hex_.sites if one is not site])
 
@@ -87,10 +89,10 @@ class MakeStructure(AtSite):
     blank: bool = False
 
 
-@rule
+@rule("make-structure")
 def make_structure(draft: Draft, action: MakeStructure, dice: Dice) -> None:
     hex_, site = structures.site_at(draft, action.level, action.place, action.site)
-    draft.call(f"{'clear' if action.blank else 'roll'} {sites.site_title(draft, site)}")
+    draft.name_act(f"{'clear' if action.blank else 'roll'} {sites.site_title(draft, site)}")
     old = draft.get(Structure, (*hex_.key, site.number))
     hex_generation.pull_down(draft, old)
     if action.blank:
@@ -100,16 +102,16 @@ def make_structure(draft: Draft, action: MakeStructure, dice: Dice) -> None:
         structures.make_structure(draft, dice, hex_, site.number, draft.new_id() if old else 0)
 
 
-class Redraw(AtSite):
+class RedrawPlan(AtSite):
     """With a plan from `floors.editing`. Rooms that are still there keep their keys."""
 
-    plan: Plan
+    plan: FloorPlan
 
 
-@rule
-def redraw(draft: Draft, action: Redraw, dice: Dice) -> None:
+@rule("redraw-plan")
+def redraw_plan(draft: Draft, action: RedrawPlan, dice: Dice) -> None:
     structure = action.structure(draft, dice)
-    draft.call("change a floor plan")
+    draft.name_act("change a floor plan")
     numbers, doors = [one.number for one in action.plan.chambers], {door.number for door in action.plan.doors}
     if structure == draft.structure and any(one.room and one.room not in numbers for one in draft.living):
         raise Refusal("Somebody is standing in that room.")
@@ -127,11 +129,11 @@ class EditStructure(AtSite):
     changes: FrozenMap[str, JsonValue]
 
 
-@rule
+@rule("edit-structure")
 def edit_structure(draft: Draft, action: EditStructure, dice: Dice) -> None:
-    draft.call("change a structure")
+    draft.name_act("change a structure")
     fields = "picture", "picture_squares", "warning", "soundproof", "binding", "by_hand", "doors_seen"
-    draft.put(revised(action.structure(draft, dice), **only(action.changes, *fields)))
+    draft.put(replace_or_refuse(action.structure(draft, dice), **only_fields(action.changes, *fields)))
 
 
 class EditRoom(AtSite):
@@ -139,15 +141,15 @@ class EditRoom(AtSite):
     changes: FrozenMap[str, JsonValue]
 
 
-@rule
+@rule("edit-room")
 def edit_room(draft: Draft, action: EditRoom, dice: Dice) -> None:
     structure = action.structure(draft, dice)
     before = structure.room(action.room)
     if before is None:
         raise Refusal(f"That structure has no room {action.room}.")
-    draft.call(f"change room {before.number}")
+    draft.name_act(f"change room {before.number}")
     fields = "name", "read_aloud", "contents", "occupants", "treasure", "artifact", "seen"
-    room = revised(before, **only(action.changes, *fields))
+    room = replace_or_refuse(before, **only_fields(action.changes, *fields))
     if room.artifact != before.artifact:
         if old := draft.get(Artifact, before.artifact):
             draft.edit(old, placed=False)

@@ -5,7 +5,7 @@ import re
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted
 from referee_screen.floors.generate import make_plan
-from referee_screen.floors.plan import Plan
+from referee_screen.floors.plan import FloorPlan
 from referee_screen.hexes.grid import Place
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
@@ -22,7 +22,7 @@ from referee_screen.rules.encounters import signs
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, take_row
 from referee_screen.rules.world import sites
 
-MOST_KEYED_AT_ONCE = 1_000
+MAX_KEYED_AT_ONCE = 1_000
 _COIN = re.compile(r"(\d[\d,]{0,11})\s*sp\b")
 _DETAILS = RollKind.DETAILS
 
@@ -66,13 +66,13 @@ def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int =
         row = filled_in(draft, dice, row, _DETAILS)
         room = Room(number=one, name=headline(row, 30) or "Room", read_aloud=row.text)
         if one in puzzles:
-            room = room.but(contents=_marked("Puzzle", roll_on(draft, dice, rules.puzzles, _DETAILS)))
+            room = room.replace(contents=_marked("Puzzle", roll_on(draft, dice, rules.puzzles, _DETAILS)))
         rooms.append(room if is_maze else _stocked(draft, dice, hex_, room))
     if kind.hoard and not rooms[-1].treasure:
-        rooms[-1] = rooms[-1].but(treasure=_treasure(draft, dice, hex_))
+        rooms[-1] = rooms[-1].replace(treasure=_treasure(draft, dice, hex_))
     waiting = [one for one in draft.all(Artifact) if not one.placed and not one.found]
     if waiting and dice.one_in("Artifact", kind.artifact_one_in):
-        rooms[-1] = rooms[-1].but(artifact=draft.edit(dice.pick("Artifact", waiting, _DETAILS), placed=True).id)
+        rooms[-1] = rooms[-1].replace(artifact=draft.edit(dice.pick("Artifact", waiting, _DETAILS), placed=True).id)
     return draft.put(
         Structure(
             level=hex_.level,
@@ -87,7 +87,7 @@ def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int =
     )
 
 
-def _plan(campaign: Campaign, dice: Dice, site: Site) -> Plan:
+def _plan(campaign: Campaign, dice: Dice, site: Site) -> FloorPlan:
     rules = campaign.rules.structures
     layout, plans = rules.kind(site.kind).layout, sorted(campaign.keyed(StockPlan).values(), key=lambda one: one.id)
     stock = [one.drawing for one in plans if site.kind in one.kinds] or [one.drawing for one in plans]
@@ -110,12 +110,12 @@ def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
     rules = draft.rules.structures
     holds = dice.pick("Stocking", rules.stocking, _DETAILS)
     has_treasure = dice.one_in("Treasure", rules.treasure_one_in.get(holds, 0))
-    room = room.but(contents="", treasure=room.treasure or (_treasure(draft, dice, hex_) if has_treasure else ""))
+    room = room.replace(contents="", treasure=room.treasure or (_treasure(draft, dice, hex_) if has_treasure else ""))
     if holds is Stocking.CREATURE:
-        return room.but(occupants=signs.roll_occupants(draft, dice, hex_))
+        return room.replace(occupants=signs.roll_occupants(draft, dice, hex_))
     table = {Stocking.TRAP: rules.traps, Stocking.SPECIAL: rules.specials}.get(holds, rules.details)
     row = roll_on(draft, dice, table, _DETAILS)
-    return room.but(contents=_marked("Trap", row) if holds is Stocking.TRAP else row.words)
+    return room.replace(contents=_marked("Trap", row) if holds is Stocking.TRAP else row.words)
 
 
 def _marked(what: str, row: Row) -> str:
@@ -129,10 +129,10 @@ class KeyStructures(Action):
     places: tuple[Place, ...] = ()
 
 
-@rule
+@rule("key-structures")
 def key_structures(draft: Draft, action: KeyStructures, dice: Dice) -> None:
     level = draft.one(Level, action.level)
-    draft.call("key the structures")
+    draft.name_act("key the structures")
     hexes = [draft.hex(level.number, place) for place in action.places] or draft.hexes(level.number)
     wanted = [
         (hex_, site.number)
@@ -142,13 +142,13 @@ def key_structures(draft: Draft, action: KeyStructures, dice: Dice) -> None:
     ]
     if not wanted:
         raise Refusal("Every structure there already has its plan and key.")
-    if len(wanted) > MOST_KEYED_AT_ONCE:
+    if len(wanted) > MAX_KEYED_AT_ONCE:
         raise Refusal(
-            f"That is {len(wanted):,} structures. Select hexes with at most {MOST_KEYED_AT_ONCE:,} between them."
+            f"That is {len(wanted):,} structures. Select hexes with at most {MAX_KEYED_AT_ONCE:,} between them."
         )
-    for hex_, number in draft.watch.through(wanted):
+    for hex_, number in draft.progress.through(wanted):
         structure_of(draft, dice, hex_, number)
-    draft.jot(Topic.MAP, f"{counted(len(wanted), 'structure')} of {level.name} keyed")
+    draft.log_quiet(Topic.MAP, f"{counted(len(wanted), 'structure')} of {level.name} keyed")
 
 
 def is_stale(campaign: Campaign, structure: Structure, days: int) -> bool:
@@ -165,9 +165,9 @@ class Restock(Action):
     level: int | None = None
 
 
-@rule
+@rule("restock")
 def restock(draft: Draft, action: Restock, dice: Dice) -> None:
-    draft.call("restock")
+    draft.name_act("restock")
     days, now = draft.rules.structures.restock_days if action.days is None else action.days, draft.clock.now
     structures = [one for one in draft.keyed(Structure).values() if action.level in (None, one.level)]
     stale = sorted((one for one in structures if is_stale(draft, one, days)), key=lambda one: one.key)
@@ -182,4 +182,4 @@ def restock(draft: Draft, action: Restock, dice: Dice) -> None:
             for room in structure.rooms
         ]
         draft.edit(structure, rooms=rooms, restocked=now)
-    draft.jot(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")
+    draft.log_quiet(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")

@@ -13,7 +13,7 @@ from referee_screen.model.factions import HUES, Faction, Region
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.world import Hex
-from referee_screen.rules.core.action import Action, only, revised, rule
+from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.world import levels
 from referee_screen.rules.world.sides import set_side
@@ -31,12 +31,14 @@ class NewLand(Action):
     name: str
 
 
-@rule
+@rule("new-land")
 def new_land(draft: Draft, action: NewLand, dice: Dice) -> None:
-    draft.call(f"add a {action.sort}")
+    draft.name_act(f"add a {action.sort}")
     kind: type[Faction | Region] = Faction if action.sort == "faction" else Region
     hues = [land.hue for land in (*draft.all(Faction), *draft.all(Region))]
-    draft.put(revised(kind(id=draft.new_id(), name="?", hue=min(range(HUES), key=hues.count)), name=action.name))
+    draft.put(
+        replace_or_refuse(kind(id=draft.new_id(), name="?", hue=min(range(HUES), key=hues.count)), name=action.name)
+    )
 
 
 class EditLand(Action):
@@ -44,26 +46,26 @@ class EditLand(Action):
     changes: FrozenMap[str, JsonValue]
 
 
-@rule
+@rule("edit-land")
 def edit_land(draft: Draft, action: EditLand, dice: Dice) -> None:
     old = land_of(draft, action.land)
-    draft.call(f"change {old.name}")
-    land = draft.put(revised(old, **only(action.changes, *(type(old).model_fields.keys() - {"id"}))))
+    draft.name_act(f"change {old.name}")
+    land = draft.put(replace_or_refuse(old, **only_fields(action.changes, *(type(old).model_fields.keys() - {"id"}))))
     levels.check_place(draft, None, land.encounters)
     if isinstance(land, Region) and isinstance(old, Region):
         levels.check_place(draft, land.climate if land.climate != old.climate else None, land.local_effects)
     elif isinstance(land, Faction) and isinstance(old, Faction) and land.attitude != old.attitude:
-        draft.jot(Topic.RULING, f"Attitude of {land.name}: {old.attitude:+} → {land.attitude:+}")
+        draft.log_quiet(Topic.RULING, f"Attitude of {land.name}: {old.attitude:+} → {land.attitude:+}")
 
 
 class RemoveLand(Action):
     land: int
 
 
-@rule
+@rule("remove-land")
 def remove_land(draft: Draft, action: RemoveLand, dice: Dice) -> None:
     land = land_of(draft, action.land)
-    draft.call(f"remove {land.name}")
+    draft.name_act(f"remove {land.name}")
     draft.remove(land)
     for hex_ in list(draft.keyed(Hex).values()):
         if getattr(hex_, land.kind) == land.id:
@@ -79,13 +81,13 @@ class ClearBlockage(Action):
     faction: int | None = None
 
 
-@rule
+@rule("clear-blockage")
 def clear_blockage(draft: Draft, action: ClearBlockage, dice: Dice) -> None:
     hex_, side = draft.one(Hex, (action.level, action.place)), action.direction
-    draft.call("clear a blockage")
+    draft.name_act("clear a blockage")
     if hex_.sides[side] is not Side.BLOCKED:
         raise Refusal(f"The way {side.words} is not blocked.")
     helped = "" if action.faction is None else f", with the help of {draft.one(Faction, action.faction).name}"
     set_side(draft, hex_, side, Side.OPEN)
     title = f"The way {side.words} from {hex_.place.label} is cleared{helped}"
-    draft.log(Topic.MAP, title, told=f"{title}." * (hex_.known is not Known.ROLLED))
+    draft.log(Topic.MAP, title, player_text=f"{title}." * (hex_.known is not Known.ROLLED))

@@ -39,7 +39,7 @@ _FEWEST_SQUARES = 6  # across the view, zoomed right in
 _SETTLES_MS = 120
 
 
-class FloorView(QWidget):
+class FloorCanvas(QWidget):
     room_clicked = Signal(int)
     room_double_clicked = Signal(int)
     door_clicked = Signal(int)

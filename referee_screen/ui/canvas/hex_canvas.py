@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.base.style import MapStyle
 from referee_screen.drawing.hexes.paint import labels_of, paint_labels, paint_party
-from referee_screen.drawing.hexes.tiles import Tiles, Zoom, area_of
+from referee_screen.drawing.hexes.tiles import TileCache, Zoom, area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
@@ -21,13 +21,13 @@ SECONDS_WHEN_COLD = 0.03
 ZOOM_SETTLES_MS = 90
 
 
-class Canvas(QWidget):
+class HexCanvas(QWidget):
     def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
         super().__init__()
         self.hex_px = 150.0
         self.centre = QPointF()
         self.is_sharp = False
-        self._tiles = Tiles(scene, style, large_numbers=large_numbers)
+        self._tiles = TileCache(scene, style, large_numbers=large_numbers)
         self._labels = labels_of(scene.hexes.values())
         self._just_changed = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

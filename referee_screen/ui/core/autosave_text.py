@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.history import Act
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import set_look
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.value import InlineEdit
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 PAUSE = 600  # milliseconds
-MOST_LINES = 20
+MAX_LINES = 20
 
 
-class Keeper(QTimer):
+class TextAutosaver(QTimer):
     """Saves a field soon after each key. All that is saved until the field is left is one step to undo."""
 
     def __init__(
@@ -35,12 +35,12 @@ class Keeper(QTimer):
         self.timeout.connect(self._paused)
 
     @property
-    def _desk(self) -> Desk:
+    def _controller(self) -> CampaignController:
         """The field's own, or that of the page which it is on."""
         widget: QWidget | None = self._field
         while widget is not None:
-            if isinstance(desk := getattr(widget, "desk", None), Desk):
-                return desk
+            if isinstance(controller := getattr(widget, "controller", None), CampaignController):
+                return controller
             widget = widget.parentWidget()
         raise LookupError(f"{self._field.accessibleName()} is on no page")
 
@@ -55,7 +55,7 @@ class Keeper(QTimer):
             self.keep(text)
 
     def keep(self, text: str) -> None:
-        engine = self._desk.engine
+        engine = self._controller.engine
         engine.adding_to, self.is_saving = None if self._afresh else self._act, True
         try:
             if self._afresh:
@@ -74,8 +74,8 @@ class Keeper(QTimer):
         self._act = None
 
     def _undo(self) -> None:
-        if self._act and self._act == self._desk.engine.store.latest_act():
-            self._desk.attempt(self._desk.engine.undo)
+        if self._act and self._act == self._controller.engine.store.latest_act():
+            self._controller.attempt(self._controller.engine.undo)
 
     def take_back(self) -> None:
         self._undo()
@@ -104,29 +104,31 @@ def paint_cut_short(field: QLineEdit) -> bool:
     return True
 
 
-class Words(Value):
+class AutosaveLineEdit(InlineEdit):
     """One line. With a `title` font, it looks like print until it is pointed at."""
 
     def __init__(
         self, name: str, save: Callable[[str], object], *, title: QFont | None = None, afresh: bool = False
     ) -> None:
-        super().__init__(name, lambda text: self.keeper.keep(text), font=title or sans(theme.TEXT), snug=False)
-        self.keeper: Keeper = Keeper(self, lambda: self.text() if self.isModified() else None, save, afresh=afresh)
-        self.textEdited.connect(lambda: self.keeper.soon())
+        super().__init__(name, lambda text: self.autosaver.keep(text), font=title or sans(theme.TEXT), snug=False)
+        self.autosaver: TextAutosaver = TextAutosaver(
+            self, lambda: self.text() if self.isModified() else None, save, afresh=afresh
+        )
+        self.textEdited.connect(lambda: self.autosaver.soon())
         if title:
             set_look(self, "look", "value")
         else:
             self.setToolTip("")
 
     def commit(self) -> None:
-        if not self.keeper.is_saving:
+        if not self.autosaver.is_saving:
             super().commit()
-            self.keeper.finish()
+            self.autosaver.finish()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and (event.type(), event.key()) == (QEvent.Type.KeyPress, Qt.Key.Key_Escape):
             self.setModified(False)
-            self.keeper.take_back()
+            self.autosaver.take_back()
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -134,13 +136,13 @@ class Words(Value):
             super().paintEvent(event)
 
 
-class Paragraph(QPlainTextEdit):
+class AutosaveTextEdit(QPlainTextEdit):
     """Grows as it is written. Enter keeps it, Shift+Enter begins a new line, and Escape takes the typing back."""
 
     def __init__(self, name: str, save: Callable[[str], object], hint: str = "", *, aloud: bool = False) -> None:
         super().__init__()
         self._shown = ""
-        self.keeper = Keeper(self, self._typed, save)
+        self.autosaver = TextAutosaver(self, self._typed, save)
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setFont(serif(16, italic=True) if aloud else sans(theme.TEXT))
@@ -151,7 +153,7 @@ class Paragraph(QPlainTextEdit):
         self.document().setDocumentMargin(1)
         self.document().setModified(False)  # Qt takes the margin for an edit
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self.textChanged.connect(lambda: self.keeper.soon() if self.hasFocus() else None)
+        self.textChanged.connect(lambda: self.autosaver.soon() if self.hasFocus() else None)
 
     def _typed(self) -> str | None:
         return self.toPlainText() if self.document().isModified() else None
@@ -164,19 +166,19 @@ class Paragraph(QPlainTextEdit):
         self._fit()
 
     def commit(self) -> None:
-        if not self.keeper.is_saving:
+        if not self.autosaver.is_saving:
             text = self._typed()
             self.document().setModified(False)
-            self.keeper.finish(None if text == self._shown else text)
+            self.autosaver.finish(None if text == self._shown else text)
 
     def take_back(self) -> None:
         self.document().setModified(False)
-        self.keeper.take_back()
+        self.autosaver.take_back()
         self.show_text(self._shown)
 
     def _fit(self) -> None:
         document, block, height = self.document(), self.document().firstBlock(), 0.0
-        most = MOST_LINES * self.fontMetrics().lineSpacing()
+        most = MAX_LINES * self.fontMetrics().lineSpacing()
         while block.isValid() and height < most:
             height += document.documentLayout().blockBoundingRect(block).height()
             block = block.next()

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Update:
+class ChangeSet:
     changes: Sequence[Change]
 
     def touches(self, *kinds: type[Record]) -> bool:
@@ -42,12 +42,12 @@ class Notice:
     anyway: Action | None = None
 
 
-def bug_words(error: BaseException) -> str:
+def bug_message(error: BaseException) -> str:
     return f"That went wrong inside Referee Screen ({type(error).__name__}). The details are in {log_folder()}."
 
 
-class Desk(QObject):
-    changed = Signal(Update)
+class CampaignController(QObject):
+    changed = Signal(ChangeSet)
     noticed = Signal()
     selected = Signal()
     room_selected = Signal()
@@ -134,7 +134,7 @@ class Desk(QObject):
             self.engine.do(action)
         except Refusal as refusal:
             if refusal.only_a_rule:
-                raise Objection(str(refusal), lambda: self.do(action.but(anyway=True))) from None
+                raise Objection(str(refusal), lambda: self.do(action.replace(anyway=True))) from None
             raise
         self.notify(None)
 
@@ -145,10 +145,10 @@ class Desk(QObject):
             work()
         except Problem as problem:
             overridable = action and isinstance(problem, Refusal) and problem.only_a_rule
-            self.notify(Notice(str(problem), action.but(anyway=True) if action and overridable else None))
+            self.notify(Notice(str(problem), action.replace(anyway=True) if action and overridable else None))
         except Exception as error:
             log.exception("An action failed: %r", action)
-            self.notify(Notice(f"{bug_words(error)} The campaign is as it was."))
+            self.notify(Notice(f"{bug_message(error)} The campaign is as it was."))
 
     def notify(self, notice: Notice | None) -> None:
         if notice != self.notice:
@@ -166,7 +166,7 @@ class Desk(QObject):
         party, structure, self._route = self.campaign.party, self.campaign.structure, None
         if (party.inside, party.room) != self._party_in or not (structure and structure.room(self.room)):
             self._party_in, self.room, self.staying = (party.inside, party.room), party.room, set()
-        self.changed.emit(Update(changes))
+        self.changed.emit(ChangeSet(changes))
         if self.selection != was:
             self.is_following = True
             self.selected.emit()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout, QTextEdit, QWidget
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.notes import Note
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 
@@ -21,9 +21,9 @@ def _as_markdown(note: str) -> str:
 class Notes(QWidget):
     """Saved within half a second of each key. It has its own undo, which leaves the campaign's alone."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self._desk, self._unsaved = desk, False
+        self._controller, self._unsaved = controller, False
         self._note: Note | None = None
         self._pause = QTimer(self, singleShot=True, interval=500)
         self._pause.timeout.connect(self.save)
@@ -40,7 +40,7 @@ class Notes(QWidget):
             widget.installEventFilter(self)
             self._stack.addWidget(widget)
         self.text.textChanged.connect(self._typed)
-        desk.changed.connect(self._follow)
+        controller.changed.connect(self._follow)
 
     def sizeHint(self) -> QSize:
         return QSize(120, 56)
@@ -52,7 +52,7 @@ class Notes(QWidget):
             self._load()
 
     def _stored(self) -> str:
-        note = self._desk.campaign.get(Note, self._note.key) if self._note else None
+        note = self._controller.campaign.get(Note, self._note.key) if self._note else None
         return note.text if note else ""
 
     def _follow(self) -> None:
@@ -81,7 +81,7 @@ class Notes(QWidget):
     def save(self) -> None:
         if self._unsaved and self._note:
             self._unsaved = False
-            self._desk.engine.write_note(self._note.but(text=self.text.toPlainText()))
+            self._controller.engine.write_note(self._note.replace(text=self.text.toPlainText()))
 
     def eventFilter(self, watched: Any, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and event.gotFocus() and watched is self.page:

@@ -11,14 +11,14 @@ from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.text_folding import folded
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 
 
-def act(desk: Desk, action: Action) -> None:
+def act(controller: CampaignController, action: Action) -> None:
     """A refusal comes back to the page, to be shown beside what was refused."""
-    desk.do(action)
-    if notice := desk.notice:
-        desk.notify(None)
+    controller.do(action)
+    if notice := controller.notice:
+        controller.notify(None)
         raise Problem(notice.text)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QScrollArea
 
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.widgets import theme
 
 
@@ -16,13 +16,13 @@ class Panel(QScrollArea):
 
     watches: ClassVar[tuple[type[Record], ...]] = ()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self.desk, self.campaign = desk, desk.campaign
+        self.controller, self.campaign = controller, controller.campaign
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
 
     def lay_out(self, layout: QLayout) -> None:
         body = QFrame()
@@ -32,7 +32,7 @@ class Panel(QScrollArea):
         self.setWidget(body)
         self.refresh()
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         if update.touches(Ruleset, *self.watches):
             self.refresh()
 

@@ -12,7 +12,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.storage.atomic_write import whole_file
 from referee_screen.storage.folders import settings_folder
 
-MOST_RECENT = 8
+MAX_RECENT = 8
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class Settings(BaseModel):
         """Puts a campaign first among the recent ones."""
         known = next((one for one in self.recent if one.path == str(path)), None) or Recent(path=str(path), name=name)
         known.name = name
-        self.recent = [known, *(one for one in self.recent if one is not known)][:MOST_RECENT]
+        self.recent = [known, *(one for one in self.recent if one is not known)][:MAX_RECENT]
         return known
 
 

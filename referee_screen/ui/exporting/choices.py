@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, Q
 from referee_screen.common.formatting import counted
 from referee_screen.export import request as limits
 from referee_screen.export.gather import level_title
-from referee_screen.export.request import Form, Order, StructureKey
+from referee_screen.export.request import ExportRequest, FileFormat, StructureKey
 from referee_screen.hexes.grid import Place
 from referee_screen.model.structure import Structure
 from referee_screen.rules.world.sites import site_title
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, shortened
 from referee_screen.ui.widgets.popover import choice_field, form_layout
@@ -40,10 +40,12 @@ def _spin(least: int, most: int, value: int, suffix: str) -> QSpinBox:
     return QSpinBox(minimum=least, maximum=most, value=value, suffix=suffix)
 
 
-class Choices(QWidget):
+class ExportChoices(QWidget):
     changed = Signal()
 
-    def __init__(self, desk: Desk, places: Sequence[Place], structure: StructureKey | None, gazetteer: bool) -> None:
+    def __init__(
+        self, controller: CampaignController, places: Sequence[Place], structure: StructureKey | None, gazetteer: bool
+    ) -> None:
         super().__init__()
         self.kinds = QButtonGroup(self)
         kinds, self._boxes = QGridLayout(), QGridLayout()
@@ -53,18 +55,20 @@ class Choices(QWidget):
             self.kinds.addButton(button, number)
             kinds.addWidget(button, *divmod(number, 2))
         self.kinds.button(GAZETTEER if gazetteer else PICTURE).setChecked(True)
-        self._subjects = _subjects(desk, tuple(places), structure)
+        self._subjects = _subjects(controller, tuple(places), structure)
         self.subject = choice_field((shortened(words, 60), None) for words in self._subjects.values())
         self.subject.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         if structure is None and not places:
-            self.subject.setCurrentIndex(list(self._subjects).index(Order(level=None if gazetteer else desk.level)))
+            self.subject.setCurrentIndex(
+                list(self._subjects).index(ExportRequest(level=None if gazetteer else controller.level))
+            )
         self.view = choice_field((("Players’: only what they know", True), ("Referee’s: secrets too", False)))
         self.view.setCurrentIndex(int(gazetteer))
         self.map_style = choice_field(
             (("Parchment", "parchment"), ("Dark, for screens", "dark"), ("Black ink, for printers", "ink"))
         )
-        self.form = choice_field((form.words, form.name) for form in Form if form is not Form.PDF)
-        self.tabletop_form = choice_field((form.words, form.name) for form in Form if form.is_pixels)
+        self.form = choice_field((form.words, form.name) for form in FileFormat if form is not FileFormat.PDF)
+        self.tabletop_form = choice_field((form.words, form.name) for form in FileFormat if form.is_pixels)
         self.hex_size = _spin(limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_HEX, " pixels across")
         self.square = _spin(limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_SQUARE, " pixels to five feet")
         self.tabletop_size = choice_field((f"{size} pixels across", size) for size in limits.TABLETOP_SIZES)
@@ -98,16 +102,18 @@ class Choices(QWidget):
         self._changed()
 
     @property
-    def _subject(self) -> Order:
+    def _subject(self) -> ExportRequest:
         return list(self._subjects)[self.subject.currentIndex()]
 
     @property
-    def order(self) -> Order:
+    def order(self) -> ExportRequest:
         kind, subject = self.kinds.checkedId(), self._subject
         on_paper, is_plan = kind in (PRINT, GAZETTEER), subject.structure is not None
         pixels = self.square.value() if is_plan else self.hex_size.value() if self._size_is_typed else None
-        return Order(
-            form=Form.PDF if on_paper else Form[(self.tabletop_form if kind == TABLETOP else self.form).currentData()],
+        return ExportRequest(
+            form=FileFormat.PDF
+            if on_paper
+            else FileFormat[(self.tabletop_form if kind == TABLETOP else self.form).currentData()],
             for_players=self.view.currentData(),
             level=subject.level,
             places=subject.places,
@@ -146,7 +152,7 @@ class Choices(QWidget):
             self.map_style.setCurrentIndex(self.map_style.findData(usual))
             self.map_style.blockSignals(False)
         kind, order = self.kinds.checkedId(), self.order
-        is_drawn, on_paper = order.form is not Form.JSON, order.form is Form.PDF
+        is_drawn, on_paper = order.form is not FileFormat.JSON, order.form is FileFormat.PDF
         for field, shown in (
             (self.form, kind == PICTURE),
             (self.hex_size, kind == PICTURE and is_map and is_drawn),
@@ -179,22 +185,26 @@ class Choices(QWidget):
         self.changed.emit()
 
 
-def _subjects(desk: Desk, places: tuple[Place, ...], structure: StructureKey | None) -> dict[Order, str]:
+def _subjects(
+    controller: CampaignController, places: tuple[Place, ...], structure: StructureKey | None
+) -> dict[ExportRequest, str]:
     """What was asked for comes first. The plans are those of the selected hex."""
-    campaign, subjects = desk.campaign, {}
+    campaign, subjects = controller.campaign, {}
 
     def add_plans(level: int, place: Place, only: int | None = None) -> None:
         for site in hex_.sites if (hex_ := campaign.hex(level, place)) else ():
             key = level, place, site.number
             if site.number == only or (only is None and campaign.get(Structure, key)):
-                subjects[Order(level=level, structure=key)] = f"Plan of {site_title(campaign, site)}"
+                subjects[ExportRequest(level=level, structure=key)] = f"Plan of {site_title(campaign, site)}"
 
     if structure is not None:
         add_plans(*structure)
     if places:
-        subjects[Order(level=desk.level, places=places)] = counted(len(places), "selected hex", "selected hexes")
+        subjects[ExportRequest(level=controller.level, places=places)] = counted(
+            len(places), "selected hex", "selected hexes"
+        )
     for level in campaign.levels:
-        subjects[Order(level=level.number)] = level_title(level.number, level.name)
-    subjects[Order()] = "Every level"
-    add_plans(*desk.selection)
+        subjects[ExportRequest(level=level.number)] = level_title(level.number, level.name)
+    subjects[ExportRequest()] = "Every level"
+    add_plans(*controller.selection)
     return subjects

@@ -10,23 +10,23 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QSpinBox, QWidget
 
 from referee_screen.common.formatting import counted, listed
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.export import exporter
 from referee_screen.export.exporter import Proof
 from referee_screen.export.gather import gather
-from referee_screen.export.request import ENDINGS, Order, StructureKey
+from referee_screen.export.request import ENDINGS, ExportRequest, StructureKey
 from referee_screen.export.writers import raster
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.structure import Structure
 from referee_screen.storage.folders import campaigns_folder
-from referee_screen.ui.core.controller import Desk
-from referee_screen.ui.exporting.choices import Choices
-from referee_screen.ui.exporting.preview import Preview
-from referee_screen.ui.exporting.worker import Worker
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.exporting.choices import ExportChoices
+from referee_screen.ui.exporting.preview import ExportPreview
+from referee_screen.ui.exporting.worker import ExportWorker
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, set_look, shortened
-from referee_screen.ui.widgets.gauges import Progress
+from referee_screen.ui.widgets.gauges import ProgressBar
 
 
 class ExportDialog(QDialog):
@@ -34,7 +34,7 @@ class ExportDialog(QDialog):
 
     def __init__(
         self,
-        desk: Desk,
+        controller: CampaignController,
         parent: QWidget,
         *,
         places: Sequence[Place] = (),
@@ -42,15 +42,19 @@ class ExportDialog(QDialog):
         gazetteer: bool = False,
     ) -> None:
         super().__init__(parent)
-        self._desk, self._worker = desk, Worker(self)
+        self._controller, self._worker = controller, ExportWorker(self)
         self._proof: Proof | None = None
         self._outcome: tuple[str, str] | None = None  # of the last export, until something is chosen
         self._wanted = Path()  # if the referee agrees to replace what is there
         self._is_exporting = False
-        self._folder = desk.engine.store.path.parent if desk.engine.store.path else campaigns_folder()
+        self._folder = controller.engine.store.path.parent if controller.engine.store.path else campaigns_folder()
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.choices, self.preview, self.progress = Choices(desk, places, structure, gazetteer), Preview(), Progress()
+        self.choices, self.preview, self.progress = (
+            ExportChoices(controller, places, structure, gazetteer),
+            ExportPreview(),
+            ProgressBar(),
+        )
         self.page = QSpinBox(minimum=1, maximum=1)
         self.page.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.page.setAccessibleName("Page shown")
@@ -83,7 +87,7 @@ class ExportDialog(QDialog):
         self._soon = QTimer(self, singleShot=True, interval=80)
         self._soon.timeout.connect(self._refresh)
         self.choices.changed.connect(self._chosen)
-        desk.changed.connect(self._outdated)
+        controller.changed.connect(self._outdated)
         self.preview.resized.connect(self._soon.start)
         self.page.valueChanged.connect(self._refresh)
         self._worker.progressed.connect(self._progressed)
@@ -150,13 +154,13 @@ class ExportDialog(QDialog):
         else:
             self.preview.say("JSON is the map as data, for other programs.")
 
-    def _preparing(self, order: Order) -> Callable[[Watch], Proof]:
+    def _preparing(self, order: ExportRequest) -> Callable[[Progress], Proof]:
         """Records are frozen, so a second list of them is a campaign that play cannot change."""
-        engine = self._desk.engine
+        engine = self._controller.engine
         records, structures = engine.campaign.records(), engine.campaign.keyed(Structure).values()
         wanted = {one.picture for one in structures if one.picture and (order.gazetteer or one.key == order.structure)}
         pictures = {digest: engine.picture(digest) for digest in wanted}
-        return lambda watch: exporter.prepare(gather(Campaign(records), order, pictures.get), order, watch)
+        return lambda progress: exporter.prepare(gather(Campaign(records), order, pictures.get), order, progress)
 
     def _prepared(self, proof: Proof) -> None:
         self._proof, count = proof, len(proof.sheets)
@@ -216,11 +220,11 @@ class ExportDialog(QDialog):
 
     def _export(self, path: Path, *, replace: bool) -> None:
         # Laid out afresh, in case a note has been typed since the preview.
-        ready, campaign_file = self._preparing(self.choices.order), self._desk.engine.store.path
+        ready, campaign_file = self._preparing(self.choices.order), self._controller.engine.store.path
 
-        def work(watch: Watch) -> tuple[str, str]:
-            proof = ready(watch)
-            paths = exporter.write(proof, path, replace=replace, watch=watch, sparing=campaign_file)
+        def work(progress: Progress) -> tuple[str, str]:
+            proof = ready(progress)
+            paths = exporter.write(proof, path, replace=replace, progress=progress, sparing=campaign_file)
             size, warnings = (
                 _bytes_words(sum(one.stat().st_size for one in paths)),
                 exporter.warnings_after(proof, paths),

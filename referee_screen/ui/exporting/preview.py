@@ -9,7 +9,7 @@ from referee_screen.ui.widgets import theme
 _MOUNT = QSize(28, 28)
 
 
-class Preview(QWidget):
+class ExportPreview(QWidget):
     resized = Signal()
 
     def __init__(self) -> None:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from referee_screen.common.errors import Problem
-from referee_screen.common.progress import Cancelled, Watch
-from referee_screen.ui.core.controller import bug_words
+from referee_screen.common.progress import Cancelled, Progress
+from referee_screen.ui.core.controller import bug_message
 
 T = TypeVar("T")
 
@@ -18,11 +18,11 @@ log = logging.getLogger(__name__)
 
 class _Job(NamedTuple):
     future: Future[Any]
-    watch: Watch
+    progress: Progress
     done: Callable[[Any], None]
 
 
-class Worker(QObject):
+class ExportWorker(QObject):
     """It is polled, so its thread never touches a widget that may have gone."""
 
     progressed = Signal(float)
@@ -39,7 +39,7 @@ class Worker(QObject):
 
         def stop() -> None:
             for job in jobs:
-                job.watch.cancel()
+                job.progress.cancel()
             thread.shutdown()
 
         self.destroyed.connect(stop)
@@ -48,16 +48,16 @@ class Worker(QObject):
     def is_busy(self) -> bool:
         return bool(self._jobs)
 
-    def start(self, work: Callable[[Watch], T], done: Callable[[T], None]) -> None:
+    def start(self, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
         """In place of whatever it was doing, of which no more is heard."""
         self.drop()
-        watch = Watch()
-        self._jobs.append(_Job(self._thread.submit(work, watch), watch, done))
+        progress = Progress()
+        self._jobs.append(_Job(self._thread.submit(work, progress), progress, done))
         self._poll.start()
 
     def cancel(self) -> None:
         for job in self._jobs:
-            job.watch.cancel()
+            job.progress.cancel()
 
     def drop(self) -> None:
         self.cancel()
@@ -69,7 +69,7 @@ class Worker(QObject):
     def _look(self) -> None:
         job = self._jobs[0]
         if not job.future.done():
-            self.progressed.emit(job.watch.done)
+            self.progressed.emit(job.progress.done)
             return
         self.drop()
         error = job.future.exception()
@@ -83,4 +83,4 @@ class Worker(QObject):
             self.failed.emit(str(error))
         else:
             log.error("An export failed", exc_info=error)
-            self.failed.emit(bug_words(error))
+            self.failed.emit(bug_message(error))

@@ -11,11 +11,11 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.record import Record
 from referee_screen.rules.core.action import Action
 from referee_screen.storage.text_folding import folded
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import act
-from referee_screen.ui.fields.editors import Option, drop_typing, editor, order_tabs
-from referee_screen.ui.fields.form import Choices, Form
-from referee_screen.ui.fields.leaves import Fault, Flag, Prose, Refreshes, Typed, width_for
+from referee_screen.ui.fields.editors import OptionRow, drop_typing, editor, order_tabs
+from referee_screen.ui.fields.form import Choices, RecordForm
+from referee_screen.ui.fields.leaves import FaultLabel, Flag, Prose, Refreshes, Typed, width_for
 from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
 from referee_screen.ui.fields.spec import Kind, Path
 from referee_screen.ui.widgets import theme
@@ -30,8 +30,10 @@ class Book(Page, Generic[R]):
     noun: ClassVar[str]
     how_to_begin: ClassVar[str]
 
-    def __init__(self, desk: Desk, kind: type[R], choosers: Mapping[str, Callable[[], Choices]] = {}) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, controller: CampaignController, kind: type[R], choosers: Mapping[str, Callable[[], Choices]] = {}
+    ) -> None:
+        super().__init__(controller)
         self._kind = kind
         self.key: Hashable = None
         self._known: Mapping[Hashable, R] = {}
@@ -40,7 +42,7 @@ class Book(Page, Generic[R]):
         self._parts: list[Refreshes] = []
         self._placed: set[str] = set()
         self._showing: Hashable = None
-        self.form = Form(desk, kind, self.save, choosers=choosers)
+        self.form = RecordForm(controller, kind, self.save, choosers=choosers)
         self.form.setParent(self)
         self.form.finish_typing = self.finish_typing
         self.form.changed.connect(self._show_values)
@@ -58,7 +60,7 @@ class Book(Page, Generic[R]):
         page = self.set_out()
         # A field that the page does not place by name still has a place.
         for name in self.form.spec.fields.keys() - self._placed:
-            self._parts.append(option := Option(self.form, (name,), titles=MARGIN_NOTES))
+            self._parts.append(option := OptionRow(self.form, (name,), titles=MARGIN_NOTES))
             page.addWidget(option)
         self._page = framed(page)
         self._scroll = scrolling(column(self.message, self._blank, self._page, None), 1040)
@@ -84,7 +86,7 @@ class Book(Page, Generic[R]):
 
     @property
     def records(self) -> Mapping[Hashable, R]:
-        return self.desk.campaign.keyed(self._kind)
+        return self.controller.campaign.keyed(self._kind)
 
     def unused_name(self, name: str) -> str:
         taken = {self.line_for(record)[0].casefold() for record in self.records.values()}
@@ -101,7 +103,7 @@ class Book(Page, Generic[R]):
 
     def _add(self, like: R | None = None) -> None:
         self.search.clear()
-        act(self.desk, self.adding(like))
+        act(self.controller, self.adding(like))
         self.catch_up()
         self._name.setFocus()
         self._name.selectAll()
@@ -110,7 +112,7 @@ class Book(Page, Generic[R]):
         self._add(self.records[self.key])
 
     def _remove(self) -> None:
-        act(self.desk, self.removing(self.records[self.key]))
+        act(self.controller, self.removing(self.records[self.key]))
 
     def _search(self) -> None:
         self.refresh()
@@ -177,7 +179,7 @@ class Book(Page, Generic[R]):
 
     def _fault(self, *names: str) -> QWidget:
         self._placed.update(names)
-        self._parts.append(fault := Fault(self.form, *((name,) for name in names)))
+        self._parts.append(fault := FaultLabel(self.form, *((name,) for name in names)))
         return fault.label
 
     def title(self, name: str, pixels: int, hint: str = "") -> Typed:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.core.autosave_text import ENTER, is_for_the_window
-from referee_screen.ui.fields.form import Form
+from referee_screen.ui.fields.form import RecordForm
 from referee_screen.ui.fields.leaves import Typed, read
 from referee_screen.ui.fields.spec import Path
 from referee_screen.ui.widgets.basics import Button, discard, item, label, row, set_look, shortened
@@ -18,18 +18,18 @@ from referee_screen.ui.widgets.flow import Flow
 HEIGHT = 31
 
 
-def move(form: Form, path: Path, index: int, by: int) -> None:
+def move(form: RecordForm, path: Path, index: int, by: int) -> None:
     order = list(range(len(form.value(path))))
     order.insert(index + by, order.pop(index))
     form.arrange(path, order)
 
 
-def remove(form: Form, path: Path, index: int) -> None:
+def remove(form: RecordForm, path: Path, index: int) -> None:
     form.arrange(path, [n for n in range(len(form.value(path))) if n != index])
 
 
 class _Chip(QFrame):
-    def __init__(self, form: Form, path: Path, index: int) -> None:
+    def __init__(self, form: RecordForm, path: Path, index: int) -> None:
         super().__init__()
         self._form, self._list, self._index, self.path = form, path, index, (*path, index)
         self.setObjectName("card")
@@ -65,7 +65,7 @@ class _Chip(QFrame):
 class Adder(QLineEdit):
     """What is refused stays here, to be put right."""
 
-    def __init__(self, form: Form, path: Path) -> None:
+    def __init__(self, form: RecordForm, path: Path) -> None:
         super().__init__()
         self._form, self._path = form, path
         self.setPlaceholderText("Add…")
@@ -114,7 +114,7 @@ class _Flow(Flow):
 
 
 class Chips(QWidget):
-    def __init__(self, form: Form, path: Path) -> None:
+    def __init__(self, form: RecordForm, path: Path) -> None:
         super().__init__()
         self._form, self.path, self._spec = form, path, form.spec.at(path)
         self._chips: list[_Chip] = []

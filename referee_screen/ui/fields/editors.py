@@ -11,13 +11,24 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.fields.chips import HEIGHT, Adder, Chips, move, remove
-from referee_screen.ui.fields.form import Form
-from referee_screen.ui.fields.leaves import Chooser, Fault, Flag, Prose, Typed, leaf, width_for
+from referee_screen.ui.fields.form import RecordForm
+from referee_screen.ui.fields.leaves import Chooser, FaultLabel, Flag, Prose, Typed, leaf, width_for
 from referee_screen.ui.fields.spec import KEY, VALUE, Kind, Path, Spec
-from referee_screen.ui.widgets.basics import Button, Line, bold, column, discard, item, label, row, shortened, tooltip
+from referee_screen.ui.widgets.basics import (
+    Button,
+    ElidedLabel,
+    bold,
+    column,
+    discard,
+    item,
+    label,
+    row,
+    shortened,
+    tooltip,
+)
 
 TITLES, CHOOSER = 290, 280
-MOST_COLUMNS = 5
+MAX_COLUMNS = 5
 USUAL_DICE = (4, 6, 8, 10, 12, 20)
 _NUMBER, _TOOL = 26, 24
 _TOP = Qt.AlignmentFlag.AlignTop
@@ -27,20 +38,20 @@ def is_inline(spec: Spec) -> bool:
     return spec.is_leaf or (spec.kind is Kind.LIST and spec.item.is_leaf)
 
 
-def editor(form: Form, path: Path) -> "Flag | Typed | Chooser | Chips | Group | Records":
+def editor(form: RecordForm, path: Path) -> "Flag | Typed | Chooser | Chips | OptionGroup | Records":
     spec = form.spec.at(path)
     if is_inline(spec):
         return leaf(form, path) if spec.is_leaf else Chips(form, path)
-    return Group(form, path) if spec.kind is Kind.RECORD else Records(form, path)
+    return OptionGroup(form, path) if spec.kind is Kind.RECORD else Records(form, path)
 
 
-class Option(QWidget):
+class OptionRow(QWidget):
     """A field, with its title, its tip and whatever is wrong with it."""
 
-    def __init__(self, form: Form, path: Path, *beside: QWidget, titles: int = TITLES) -> None:
+    def __init__(self, form: RecordForm, path: Path, *beside: QWidget, titles: int = TITLES) -> None:
         super().__init__()
         self.path, spec = path, form.spec.at(path)
-        self.editor, self._fault = editor(form, path), Fault(form, path, deep=is_inline(spec))
+        self.editor, self._fault = editor(form, path), FaultLabel(form, path, deep=is_inline(spec))
         self.title = label(spec.title, wrap=True, font=None if is_inline(spec) else bold(15))
         tip = [label(spec.tip, tone="muted", font=sans(13), wrap=True)] if spec.tip else []
         top = row(gap=12)
@@ -69,10 +80,10 @@ class Option(QWidget):
         self._fault.refresh()
 
 
-class Group(QWidget):
-    def __init__(self, form: Form, path: Path, indent: int = 14) -> None:
+class OptionGroup(QWidget):
+    def __init__(self, form: RecordForm, path: Path, indent: int = 14) -> None:
         super().__init__()
-        self._options = [Option(form, (*path, name), titles=TITLES - indent) for name in form.spec.at(path).fields]
+        self._options = [OptionRow(form, (*path, name), titles=TITLES - indent) for name in form.spec.at(path).fields]
         self.setLayout(layout := column(*self._options, gap=4))
         layout.setContentsMargins(indent, 0, 0, 0)
 
@@ -86,7 +97,7 @@ def _columns(spec: Spec, path: Path = ()) -> Iterator[tuple[Path, Spec]]:
         yield from _columns(part, (*path, name)) if name == VALUE and part.fields else (((*path, name), part),)
 
 
-def _place(layout: QBoxLayout, widget: QWidget, form: Form, path: Path) -> None:
+def _place(layout: QBoxLayout, widget: QWidget, form: RecordForm, path: Path) -> None:
     """Alike for a heading and the cells under it."""
     spec = form.spec.at(path)
     if width := width_for(form, path):
@@ -104,7 +115,7 @@ def _place(layout: QBoxLayout, widget: QWidget, form: Form, path: Path) -> None:
 
 
 class _Item(QFrame):
-    def __init__(self, form: Form, path: Path, index: int) -> None:
+    def __init__(self, form: RecordForm, path: Path, index: int) -> None:
         super().__init__()
         self.form, self.path, self._index = form, (*path, index), index
         self._up = self._tool("chevron-up", "Move up", partial(self._move, -1))
@@ -131,10 +142,10 @@ class _Item(QFrame):
         self._down.setVisible(ordered and self._index < len(self.form.value(self.path[:-1])) - 1)
 
 
-class _Row(_Item):
-    def __init__(self, form: Form, path: Path, index: int) -> None:
+class _RecordRow(_Item):
+    def __init__(self, form: RecordForm, path: Path, index: int) -> None:
         super().__init__(form, path, index)
-        cells, self._fault = row(gap=6), Fault(form, self.path)
+        cells, self._fault = row(gap=6), FaultLabel(form, self.path)
         if form.spec.at(path).is_a_die:
             number = label(str(index + 1), tone="accent", font=bold(18))
             number.setFixedSize(_NUMBER, HEIGHT)
@@ -154,11 +165,11 @@ class _Row(_Item):
 
 
 class _Card(_Item):
-    def __init__(self, form: Form, path: Path, index: int) -> None:
+    def __init__(self, form: RecordForm, path: Path, index: int) -> None:
         super().__init__(form, path, index)
         self.setObjectName("card")
-        self._fields: Group | None = None
-        self._head, self._gist = Button("", self.fold, look="row", glyph="chevron-right"), Line(tone="muted")
+        self._fields: OptionGroup | None = None
+        self._head, self._gist = Button("", self.fold, look="row", glyph="chevron-right"), ElidedLabel(tone="muted")
         self._head.setFont(bold())
         self._head.setAccessibleName(form.name_of(self.path))
         self._layout = column(row(self._head, self._gist, row(*self.tools, gap=0)), gap=2)
@@ -176,7 +187,7 @@ class _Card(_Item):
         order_tabs(self)
 
     def _open(self) -> None:
-        self._fields = Group(self.form, self.path, 26)
+        self._fields = OptionGroup(self.form, self.path, 26)
         self._fields.setContentsMargins(0, 0, 8, 8)
         self._layout.addWidget(self._fields)
 
@@ -201,12 +212,12 @@ class _Card(_Item):
 
 
 class Records(QWidget):
-    def __init__(self, form: Form, path: Path) -> None:
+    def __init__(self, form: RecordForm, path: Path) -> None:
         super().__init__()
         self._form, self.path, self._spec = form, path, form.spec.at(path)
         columns = list(_columns(self._spec.item))
-        self._in_rows = len(columns) <= MOST_COLUMNS and all(is_inline(spec) for _, spec in columns)
-        self._items: list[_Row | _Card] = []
+        self._in_rows = len(columns) <= MAX_COLUMNS and all(is_inline(spec) for _, spec in columns)
+        self._items: list[_RecordRow | _Card] = []
         self._list, layout = column(gap=4), column(gap=4)
         self._sizes = {sides: Button(f"d{sides}", partial(self._resize, sides), look="face") for sides in USUAL_DICE}
         self._other = Button("other", look="face").opens(self._fill_sizes)
@@ -247,7 +258,7 @@ class Records(QWidget):
         while len(self._items) > count:
             discard(self._items.pop())
         while len(self._items) < count:
-            self._items.append((_Row if self._in_rows else _Card)(self._form, self.path, len(self._items)))
+            self._items.append((_RecordRow if self._in_rows else _Card)(self._form, self.path, len(self._items)))
             self._list.addWidget(self._items[-1])
         for one in self._items:
             one.refresh()

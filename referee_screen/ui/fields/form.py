@@ -12,19 +12,19 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import amount, capitalised
 from referee_screen.content.validation_messages import explain
 from referee_screen.model.table import Table
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import tables_in_order
 from referee_screen.ui.fields.spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of
 
 Choices = list[tuple[Any, str]]
 
 
-class Form(QObject):
+class RecordForm(QObject):
     changed = Signal()
 
     def __init__(
         self,
-        desk: Desk,
+        controller: CampaignController,
         model: type[BaseModel],
         save: Callable[[Any, Path], None],
         *,
@@ -33,7 +33,7 @@ class Form(QObject):
     ) -> None:
         """`choosers` give, by pattern, choices that no type can know. `follow` sets a value and what hangs on it."""
         super().__init__()
-        self.spec, self.desk, self._model = spec_of(model), desk, model
+        self.spec, self.controller, self._model = spec_of(model), controller, model
         self._save, self._choosers, self._follow = save, choosers, follow
         self.finish_typing: Callable[[], None] = lambda: None
         self.saved: Any = None
@@ -145,7 +145,7 @@ class Form(QObject):
         if chooser := self._choosers.get(pattern(path)):
             found = chooser()
         elif spec.kind is Kind.TABLE:
-            found = [(table.id, table.name) for table in tables_in_order(self.desk.campaign)]
+            found = [(table.id, table.name) for table in tables_in_order(self.controller.campaign)]
         else:
             found = [(choice, self.words(path, choice)) for choice in spec.choices]
         blank = None if spec.nullable else ""
@@ -167,7 +167,7 @@ class Form(QObject):
             return "no table" if spec.kind is Kind.TABLE else "none"
         if chooser := self._choosers.get(pattern(path)):
             return dict(chooser()).get(value, str(value))
-        if spec.kind is Kind.TABLE and (table := self.desk.campaign.get(Table, value)):
+        if spec.kind is Kind.TABLE and (table := self.controller.campaign.get(Table, value)):
             return table.name
         return amount(value) if isinstance(value, int | float) else str(value)
 

@@ -9,8 +9,14 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from referee_screen.common.formatting import amount
-from referee_screen.ui.core.autosave_text import ENTER, Keeper, Paragraph, is_for_the_window, paint_cut_short
-from referee_screen.ui.fields.form import Form
+from referee_screen.ui.core.autosave_text import (
+    ENTER,
+    AutosaveTextEdit,
+    TextAutosaver,
+    is_for_the_window,
+    paint_cut_short,
+)
+from referee_screen.ui.fields.form import RecordForm
 from referee_screen.ui.fields.spec import Kind, Path, Spec, has
 from referee_screen.ui.widgets.basics import label, say, set_look, tooltip
 
@@ -38,7 +44,7 @@ def read(spec: Spec, text: str) -> Any:
     return f"{text}\N{ZERO WIDTH SPACE}" if "." in number else text  # or pydantic would read 1.000 as 1
 
 
-def _introduce(widget: QWidget, form: Form, path: Path) -> None:
+def _introduce(widget: QWidget, form: RecordForm, path: Path) -> None:
     spec = form.spec.at(path)
     widget.setAccessibleName(form.name_of(path))
     ranged = spec.kind is Kind.NUMBER and spec.low is not None and spec.high is not None and not form.is_chosen(path)
@@ -48,7 +54,7 @@ def _introduce(widget: QWidget, form: Form, path: Path) -> None:
 
 
 class Flag(QCheckBox):
-    def __init__(self, form: Form, path: Path) -> None:
+    def __init__(self, form: RecordForm, path: Path) -> None:
         super().__init__()
         self._form, self.path = form, path
         _introduce(self, form, path)
@@ -66,15 +72,15 @@ class Flag(QCheckBox):
 class Typed(QLineEdit):
     """Words, dice or a number."""
 
-    def __init__(self, form: Form, path: Path, *, snug: bool = False) -> None:
+    def __init__(self, form: RecordForm, path: Path, *, snug: bool = False) -> None:
         super().__init__()
         self._snug, self._form, self.path, self._spec = snug, form, path, form.spec.at(path)
         _introduce(self, form, path)
         self.setMaxLength(1_000_000)
-        self.desk = form.desk
-        self.keeper = Keeper(self, self._typed, lambda text: form.set(path, read(self._spec, text)))
+        self.controller = form.controller
+        self.autosaver = TextAutosaver(self, self._typed, lambda text: form.set(path, read(self._spec, text)))
         if self._spec.kind not in (Kind.NUMBER, Kind.DICE):  # half of a number would be a rule that nobody meant
-            self.textEdited.connect(lambda: self.keeper.soon())
+            self.textEdited.connect(lambda: self.autosaver.soon())
         if self._spec.kind is Kind.DICE and self._spec.may_be_blank:
             self.setPlaceholderText("none")
         if snug:
@@ -95,10 +101,10 @@ class Typed(QLineEdit):
         return self.text() if self.isModified() else None
 
     def commit(self) -> None:
-        if not self.keeper.is_saving:
+        if not self.autosaver.is_saving:
             text = self._typed()
             self.setModified(False)
-            self.keeper.finish(text)
+            self.autosaver.finish(text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not paint_cut_short(self):
@@ -122,7 +128,7 @@ class Typed(QLineEdit):
                 self.commit()
             elif event.type() == QEvent.Type.KeyPress:
                 self.setModified(False)
-                self.keeper.take_back()
+                self.autosaver.take_back()
                 self._form.forget(self.path)
             event.accept()
             return True
@@ -136,12 +142,12 @@ class Typed(QLineEdit):
             super().keyPressEvent(event)
 
 
-class Prose(Paragraph):
+class Prose(AutosaveTextEdit):
     """It looks like print until it is pointed at."""
 
-    def __init__(self, form: Form, path: Path, hint: str = "") -> None:
+    def __init__(self, form: RecordForm, path: Path, hint: str = "") -> None:
         super().__init__("", partial(form.set, path), hint)
-        self._form, self.desk, self.path = form, form.desk, path
+        self._form, self.controller, self.path = form, form.controller, path
         _introduce(self, form, path)
         self.setStyleSheet("QPlainTextEdit:!focus:!hover { background: transparent; border-color: transparent; }")
 
@@ -156,7 +162,7 @@ class Prose(Paragraph):
 class Chooser(QComboBox):
     """Its list is filled when it is wanted, since a page may have dozens, each with hundreds of tables."""
 
-    def __init__(self, form: Form, path: Path) -> None:
+    def __init__(self, form: RecordForm, path: Path) -> None:
         super().__init__()
         self._form, self.path = form, path
         self._choices: list[tuple[Any, str]] = []
@@ -197,13 +203,13 @@ class Chooser(QComboBox):
         event.ignore()
 
 
-def leaf(form: Form, path: Path) -> Flag | Typed | Chooser:
+def leaf(form: RecordForm, path: Path) -> Flag | Typed | Chooser:
     if form.is_chosen(path):
         return Chooser(form, path)
     return Flag(form, path) if form.spec.at(path).kind is Kind.FLAG else Typed(form, path)
 
 
-def width_for(form: Form, path: Path) -> int:
+def width_for(form: RecordForm, path: Path) -> int:
     """0 for those that take what room there is."""
     spec = form.spec.at(path)
     if spec.kind is Kind.CHOICE:
@@ -211,10 +217,10 @@ def width_for(form: Form, path: Path) -> int:
     return 0 if form.is_chosen(path) else {Kind.FLAG: 24, Kind.NUMBER: 76, Kind.DICE: 96}.get(spec.kind, 0)
 
 
-class Fault:
+class FaultLabel:
     """Says what is wrong at these paths and, if `deep`, below them."""
 
-    def __init__(self, form: Form, *paths: Path, deep: bool = True) -> None:
+    def __init__(self, form: RecordForm, *paths: Path, deep: bool = True) -> None:
         self._form, self._paths, self._deep = form, paths, deep
         self.label: QLabel = label(tone="danger", wrap=True)
         self.label.hide()

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from referee_screen.common.errors import Problem
 from referee_screen.model.record import Record
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.fields.editors import finish_typing
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import framed, label, row, say, set_look
@@ -32,19 +32,19 @@ class Page(QWidget):
 
     watches: ClassVar[tuple[type[Record], ...]] = ()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self.desk, self._stale = desk, True
+        self.controller, self._stale = controller, True
         self.message = label(wrap=True)
         self.message.hide()
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
 
     def lay_out(self, side: QLayout, main: QLayout) -> None:
         left = framed(side, "panel", (theme.MARGIN, theme.MARGIN))
         left.setFixedWidth(SIDE)
         self.setLayout(row(left, framed(main, "panel"), gap=4))
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         self._stale = self._stale or update.touches(*self.watches)
         if self.isVisible():
             self.catch_up()

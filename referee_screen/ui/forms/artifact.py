@@ -10,11 +10,11 @@ from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair, Skill
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.party import scores
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.widgets.basics import bold, empty, label, row, shortened
 from referee_screen.ui.widgets.gauges import Meter
-from referee_screen.ui.widgets.popover import Form, choice_field
+from referee_screen.ui.widgets.popover import PopoverForm, choice_field
 
 
 def _line(*parts: QWidget) -> QWidget:
@@ -24,9 +24,9 @@ def _line(*parts: QWidget) -> QWidget:
     return line
 
 
-class StudyForm(Form):
-    def __init__(self, desk: Desk, anchor: QWidget, artifact: int) -> None:
-        self._desk, self._artifact, campaign = desk, artifact, desk.campaign
+class StudyForm(PopoverForm):
+    def __init__(self, controller: CampaignController, anchor: QWidget, artifact: int) -> None:
+        self._controller, self._artifact, campaign = controller, artifact, controller.campaign
         rules, wits = campaign.rules, scores.score_for(campaign, studying.WITS)
         names = [
             (f"{shortened(one.name, 24)} ({wits} {one.scores.get(wits, 'not yet rolled')})", one.id)
@@ -48,21 +48,23 @@ class StudyForm(Form):
             fields.append((name, _line(who, luck) if rules.characters.luck in rules.characters.scores else who))
         self._show_odds()
         title = f"Study: {shortened(campaign.one(Artifact, artifact).title, 40)}"
-        super().__init__(anchor, title, (*fields, ("The odds", odds)), "Roll", lambda: desk.submit(self._action()))
+        super().__init__(
+            anchor, title, (*fields, ("The odds", odds)), "Roll", lambda: controller.submit(self._action())
+        )
 
-    def _action(self) -> studying.Study:
+    def _action(self) -> studying.StudyArtifact:
         luck = {
             who.currentData(): spent.value()
             for who, spent in zip(self.hands, self.luck, strict=True)
             if who.currentData()
         }
         student, *assistants = (who.currentData() for who in self.hands)
-        return studying.Study(
+        return studying.StudyArtifact(
             artifact=self._artifact, who=student, assistants=tuple(filter(None, assistants)), luck=luck
         )
 
     def _show_odds(self) -> None:
-        campaign, action = self._desk.campaign, self._action()
+        campaign, action = self._controller.campaign, self._action()
         empty(self._odds)
         reason = studying.needs_no_roll(
             campaign, campaign.one(Artifact, action.artifact), campaign.one(Character, action.who)
@@ -84,8 +86,8 @@ class StudyForm(Form):
                 self._odds.addWidget(part, down, across)
 
 
-def teach(desk: Desk, anchor: QWidget, artifact: int) -> None:
-    campaign, found = desk.campaign, desk.campaign.one(Artifact, artifact)
+def teach(controller: CampaignController, anchor: QWidget, artifact: int) -> None:
+    campaign, found = controller.campaign, controller.campaign.one(Artifact, artifact)
     people = sorted(campaign.people, key=lambda one: -studying.die_to_teach(campaign, found, one))
     names = [(f"{shortened(one.name, 24)} (d{studying.die_to_teach(campaign, found, one)})", one.id) for one in people]
     teacher, pupil = choice_field(names), choice_field(names[::-1])
@@ -94,9 +96,9 @@ def teach(desk: Desk, anchor: QWidget, artifact: int) -> None:
     )
 
     def submit() -> None:
-        desk.submit(tinkering.Teach(artifact=artifact, teacher=teacher.currentData(), pupil=pupil.currentData()))
+        controller.submit(tinkering.Teach(artifact=artifact, teacher=teacher.currentData(), pupil=pupil.currentData()))
 
-    Form(
+    PopoverForm(
         anchor,
         f"Teach: {shortened(found.title, 40)}",
         (("Teacher", teacher), ("Pupil", pupil), ("", risk)),
@@ -105,21 +107,23 @@ def teach(desk: Desk, anchor: QWidget, artifact: int) -> None:
     )
 
 
-def tinker(desk: Desk, anchor: QWidget, artifact: int, job: tinkering.Job) -> None:
-    campaign, found = desk.campaign, desk.campaign.one(Artifact, artifact)
+def tinker(controller: CampaignController, anchor: QWidget, artifact: int, job: tinkering.TinkeringJob) -> None:
+    campaign, found = controller.campaign, controller.campaign.one(Artifact, artifact)
     skills = {one: tinkering.skill_at(campaign, found, one, job) for one in campaign.people}
     ranked = sorted(skills, key=lambda one: -list(Skill).index(skills[one]))
     who = choice_field((f"{shortened(one.name, 24)}: {skills[one]}", one.id) for one in ranked)
     tools = tick("They have the right tools and materials")
 
     def submit() -> None:
-        desk.submit(tinkering.Tinker(artifact=artifact, who=who.currentData(), job=job, has_tools=tools.isChecked()))
+        controller.submit(
+            tinkering.Tinker(artifact=artifact, who=who.currentData(), job=job, has_tools=tools.isChecked())
+        )
 
-    Form(anchor, f"{capitalised(job)} {shortened(found.title, 40)}", (("Who", who), ("", tools)), "Try", submit)
+    PopoverForm(anchor, f"{capitalised(job)} {shortened(found.title, 40)}", (("Who", who), ("", tools)), "Try", submit)
 
 
-def set_die(desk: Desk, anchor: QWidget, artifact: int) -> None:
-    campaign, found = desk.campaign, desk.campaign.one(Artifact, artifact)
+def set_die(controller: CampaignController, anchor: QWidget, artifact: int) -> None:
+    campaign, found = controller.campaign, controller.campaign.one(Artifact, artifact)
     rules = campaign.rules
     who = choice_field(
         (f"{shortened(one.name, 24)} (d{studying.die_for(campaign, found, one.id)})", one.id) for one in campaign.people
@@ -128,13 +132,15 @@ def set_die(desk: Desk, anchor: QWidget, artifact: int) -> None:
     die = choice_field((f"d{sides}", sides) for sides in sorted({least, *rules.exploring.chain}) if sides >= least)
 
     def submit() -> None:
-        desk.submit(tinkering.PutArtifact(artifact=studying.with_die(found, who.currentData(), die.currentData())))
+        controller.submit(
+            tinkering.PutArtifact(artifact=studying.with_die(found, who.currentData(), die.currentData()))
+        )
 
-    Form(anchor, shortened(found.title, 40), (("Who", who), ("Technology die", die)), "Set", submit)
+    PopoverForm(anchor, shortened(found.title, 40), (("Who", who), ("Technology die", die)), "Set", submit)
 
 
-def set_left(desk: Desk, anchor: QWidget, artifact: int) -> None:
-    found = desk.campaign.one(Artifact, artifact)
+def set_left(controller: CampaignController, anchor: QWidget, artifact: int) -> None:
+    found = controller.campaign.one(Artifact, artifact)
     count = QSpinBox(maximum=999, value=found.sessions or found.uses)
     unit = choice_field((("uses", "uses"), ("game sessions", "sessions")))
     unit.setCurrentIndex(int(bool(found.sessions)))
@@ -145,6 +151,8 @@ def set_left(desk: Desk, anchor: QWidget, artifact: int) -> None:
 
     def submit() -> None:
         left = {"uses": 0, "sessions": 0, unit.currentData(): count.value()}
-        desk.submit(tinkering.PutArtifact(artifact=found.but(then=Repair(then.currentData()), **left)))
+        controller.submit(tinkering.PutArtifact(artifact=found.replace(then=Repair(then.currentData()), **left)))
 
-    Form(anchor, shortened(found.title, 40), (("Left", count), ("Counted in", unit), ("Then", then)), "Set", submit)
+    PopoverForm(
+        anchor, shortened(found.title, 40), (("Left", count), ("Counted in", unit), ("Then", then)), "Set", submit
+    )

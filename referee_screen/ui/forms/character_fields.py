@@ -11,47 +11,49 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party.characters import EditCharacter
-from referee_screen.ui.core.autosave_text import Keeper, Words
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.autosave_text import AutosaveLineEdit, TextAutosaver
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.widgets.parse_input import read_hit_points, read_whole
 from referee_screen.ui.widgets.popover import choice_field
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.value import InlineEdit
 
 
-def number_field(desk: Desk, who: int, field: str, name: str, *, font: QFont | None = None) -> Value:
+def number_field(
+    controller: CampaignController, who: int, field: str, name: str, *, font: QFont | None = None
+) -> InlineEdit:
     """For a card, where "-5" takes five away."""
 
     def set_to(text: str) -> Action:
-        one = desk.campaign.one(Character, who)
+        one = controller.campaign.one(Character, who)
         value = read_hit_points(text, one.hp, one.full_hp) if field == "hp" else read_whole(text, getattr(one, field))
         return EditCharacter(who=who, field=field, value=value)
 
-    return Value(name, desk.typed(set_to), font=font)
+    return InlineEdit(name, controller.typed(set_to), font=font)
 
 
 class Lines(QPlainTextEdit):
     def __init__(self, name: str, hint: str, typed: Callable[[str], None]) -> None:
         super().__init__()
-        self.keeper = Keeper(self, self._typed, typed, afresh=True)
+        self.autosaver = TextAutosaver(self, self._typed, typed, afresh=True)
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
-        self.textChanged.connect(lambda: self.keeper.soon() if self.hasFocus() else None)
+        self.textChanged.connect(lambda: self.autosaver.soon() if self.hasFocus() else None)
         self.installEventFilter(self)
 
     def show_value(self, text: str) -> None:
-        if not (self.hasFocus() or self.keeper.is_saving) and text != self.toPlainText():
+        if not (self.hasFocus() or self.autosaver.is_saving) and text != self.toPlainText():
             self.setPlainText(text)
 
     def _typed(self) -> str | None:
         return self.toPlainText() if self.document().isModified() else None
 
     def commit(self) -> None:
-        if not self.keeper.is_saving:
+        if not self.autosaver.is_saving:
             text = self._typed()
             self.document().setModified(False)
-            self.keeper.finish(text)
+            self.autosaver.finish(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
@@ -59,20 +61,20 @@ class Lines(QPlainTextEdit):
         return False
 
 
-class Fields:
-    def __init__(self, desk: Desk, who: int) -> None:
-        self.desk, self.who = desk, who
+class CharacterFields:
+    def __init__(self, controller: CampaignController, who: int) -> None:
+        self.controller, self.who = controller, who
         self._showing: list[Callable[[Character], object]] = []
 
     @property
     def character(self) -> Character:
-        return self.desk.campaign.one(Character, self.who)
+        return self.controller.campaign.one(Character, self.who)
 
     def showing(self, show: Callable[[Character], object]) -> None:
         self._showing.append(show)
 
     def refresh(self) -> None:
-        if character := self.desk.campaign.get(Character, self.who):
+        if character := self.controller.campaign.get(Character, self.who):
             for show in self._showing:
                 show(character)
 
@@ -81,24 +83,24 @@ class Fields:
 
     def value(
         self, name: str, make: Callable[[str], Action], shown: Callable[[Character], object], hint: str = ""
-    ) -> Value:
-        field = Value(name, self.desk.typed(make), font=sans(14), snug=False)
+    ) -> InlineEdit:
+        field = InlineEdit(name, self.controller.typed(make), font=sans(14), snug=False)
         field.setPlaceholderText(hint)
         self.showing(lambda one: field.show_value("" if (value := shown(one)) is None else str(value)))
         return field
 
-    def text(self, field: str, name: str, hint: str = "") -> Value:
-        words = Words(name, self.desk.typed(lambda text: self.edit(field, text.strip())), afresh=True)
+    def text(self, field: str, name: str, hint: str = "") -> InlineEdit:
+        words = AutosaveLineEdit(name, self.controller.typed(lambda text: self.edit(field, text.strip())), afresh=True)
         words.setPlaceholderText(hint)
         self.showing(lambda one: words.show_value(getattr(one, field)))
         return words
 
-    def dice(self, field: str, name: str, hint: str) -> Value:
+    def dice(self, field: str, name: str, hint: str) -> InlineEdit:
         return self.value(name, lambda text: self.edit(field, text.strip()), lambda one: getattr(one, field), hint)
 
     def number(
         self, field: str, name: str, usual: Callable[[Character], int] | None = None, *, signed: bool = False
-    ) -> Value:
+    ) -> InlineEdit:
         """With `usual`, it may be left blank. A signed one reads "-2" as that, and not as two less."""
 
         def set_to(text: str) -> Action:
@@ -126,14 +128,14 @@ class Fields:
             box.setCurrentIndex(box.findData(value or ""))
 
         box.activated.connect(
-            lambda: self.desk.do(make(box.currentData()) if make else self.edit(field, box.currentData()))
+            lambda: self.controller.do(make(box.currentData()) if make else self.edit(field, box.currentData()))
         )
         self.showing(show)
         return box
 
     def tick(self, field: str, text: str) -> QCheckBox:
         box = tick(text)
-        box.clicked.connect(lambda ticked: self.desk.do(self.edit(field, bool(ticked))))
+        box.clicked.connect(lambda ticked: self.controller.do(self.edit(field, bool(ticked))))
         self.showing(lambda one: box.setChecked(getattr(one, field)))
         return box
 
@@ -141,6 +143,6 @@ class Fields:
         def set_to(text: str) -> Action:
             return self.edit(field, [line.strip() for line in text.splitlines() if line.strip()] if listed else text)
 
-        box = Lines(name, hint, self.desk.typed(set_to))
+        box = Lines(name, hint, self.controller.typed(set_to))
         self.showing(lambda one: box.show_value("\n".join(getattr(one, field)) if listed else getattr(one, field)))
         return box

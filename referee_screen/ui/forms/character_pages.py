@@ -13,8 +13,8 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat
 from referee_screen.rules.party import careers, characters, encumbrance, scores, speeds
-from referee_screen.rules.party.group_actions import Apply, Deed
-from referee_screen.ui.forms.character_fields import Fields
+from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
+from referee_screen.ui.forms.character_fields import CharacterFields
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row, shortened
 from referee_screen.ui.widgets.parse_input import read_names, read_whole
 from referee_screen.ui.widgets.popover import form_layout
@@ -23,8 +23,8 @@ Leave = Callable[[Action], None]
 """Closes the sheet first, so that the result can be seen in Now."""
 
 
-def person(fields: Fields, leave: Leave) -> QLayout:
-    campaign, who = fields.desk.campaign, fields.who
+def person(fields: CharacterFields, leave: Leave) -> QLayout:
+    campaign, who = fields.controller.campaign, fields.who
     rules = campaign.rules
     conditions = fields.value(
         "Conditions",
@@ -33,7 +33,7 @@ def person(fields: Fields, leave: Leave) -> QLayout:
         "poisoned, lame",
     )
     career = Button(
-        "Roll", partial(fields.desk.do, careers.RollCareer(who=who)), look="chip", tip="By the matrix of careers"
+        "Roll", partial(fields.controller.do, careers.RollCareer(who=who)), look="chip", tip="By the matrix of careers"
     )
     good_at = fields.text("good_at", "Good at")
     good_at.setMinimumWidth(190)
@@ -45,24 +45,24 @@ def person(fields: Fields, leave: Leave) -> QLayout:
                 fields.choice("ancestry", ((f"{name} ({speed})", name) for name, speed in rules.travel.speeds.items())),
             ),
             ("Career", row(fields.text("career", "Career"), career)),
-            ("Class", fields.text("calling", "Class", "fighter")),
+            ("Class", fields.text("character_class", "Class", "fighter")),
             ("Level, XP", row(fields.number("level", "Level"), fields.number("xp", "XP"))),
             (
                 "Hit points",
-                row(fields.number("hp", "Hit points"), label("of"), fields.number("most_hp", "Maximum hit points")),
+                row(fields.number("hp", "Hit points"), label("of"), fields.number("max_hp", "Maximum hit points")),
             ),
             ("Save", fields.number("save", "Save")),
             ("Exhaustion", fields.number("exhaustion", "Exhaustion")),
             ("Conditions", conditions),
         )
     )
-    roll = Button("Roll the blank ones now", partial(fields.desk.do, scores.RollScores(who=who)), look="chip")
+    roll = Button("Roll the blank ones now", partial(fields.controller.do, scores.RollScores(who=who)), look="chip")
     blank = label("A blank score is rolled when it is first needed.", tone="muted", font=sans(13))
     return row(details, column(_scores(fields, leave), blank, row(roll, STRETCH), STRETCH), gap=22)
 
 
-def _scores(fields: Fields, leave: Leave) -> QGridLayout:
-    campaign, who, grid = fields.desk.campaign, fields.who, QGridLayout()
+def _scores(fields: CharacterFields, leave: Leave) -> QGridLayout:
+    campaign, who, grid = fields.controller.campaign, fields.who, QGridLayout()
     grid.setVerticalSpacing(4)
     grid.setColumnStretch(0, 1)
 
@@ -80,12 +80,12 @@ def _scores(fields: Fields, leave: Leave) -> QGridLayout:
         words.setMinimumWidth(24)
         fields.showing(lambda one: words.setText(scores.score_words(campaign, one, score)))
         buttons = (
-            [Button("Check", partial(leave, scores.Check(who=who, score=score)), look="chip")]
+            [Button("Check", partial(leave, scores.RollCheck(who=who, score=score)), look="chip")]
             if score in scores.checkable(campaign)
             else []
         )
         for by in (-1,) if extra and extra.sort is Extra.POOL else (-1, 1) if extra and extra.retires_at else ():
-            shift = partial(fields.desk.do, scores.ShiftScore(who=who, score=score, by=by))
+            shift = partial(fields.controller.do, scores.ShiftScore(who=who, score=score, by=by))
             buttons.append(Button("Spend" if extra and extra.sort is Extra.POOL else f"{by:+}", shift, look="chip"))
         for button in buttons:
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from score to score
@@ -98,8 +98,8 @@ def _scores(fields: Fields, leave: Leave) -> QGridLayout:
     return grid
 
 
-def gear(fields: Fields, leave: Leave) -> QLayout:
-    campaign, who = fields.desk.campaign, fields.who
+def gear(fields: CharacterFields, leave: Leave) -> QLayout:
+    campaign, who = fields.controller.campaign, fields.who
     armours = (
         (f"{name} ({change:+} speed)" if change else name, name)
         for name, change in campaign.rules.travel.armour.items()
@@ -107,7 +107,7 @@ def gear(fields: Fields, leave: Leave) -> QLayout:
 
     def with_fatigue(text: str) -> Action:
         now = len(fields.character.fatigue)
-        return Apply(who=(who,), deed=Deed.FATIGUE, amount=read_whole(text.strip() or "0", now) - now)
+        return ApplyToGroup(who=(who,), deed=Deed.FATIGUE, amount=read_whole(text.strip() or "0", now) - now)
 
     def slots_words(one: Character) -> str:
         most = encumbrance.slots_of(campaign, one)
@@ -136,8 +136,8 @@ def gear(fields: Fields, leave: Leave) -> QLayout:
     )
 
 
-def talents(fields: Fields, leave: Leave) -> QLayout:
-    campaign, who = fields.desk.campaign, fields.who
+def talents(fields: CharacterFields, leave: Leave) -> QLayout:
+    campaign, who = fields.controller.campaign, fields.who
     mounts = ((shortened(one.name, 24), one.id) for one in campaign.living if one.role is Role.ANIMAL and one.id != who)
     march = form_layout(
         (
@@ -167,7 +167,7 @@ def talents(fields: Fields, leave: Leave) -> QLayout:
     return row(march, lore, gap=22)
 
 
-def notes(fields: Fields, leave: Leave) -> QLayout:
+def notes(fields: CharacterFields, leave: Leave) -> QLayout:
     return column(fields.lines("notes", "Notes", "Your notes. The players never see them.", listed=False))
 
 

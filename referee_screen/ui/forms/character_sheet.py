@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party import characters
-from referee_screen.ui.core.controller import Desk
-from referee_screen.ui.forms.character_fields import Fields, Lines
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.forms.character_fields import CharacterFields, Lines
 from referee_screen.ui.forms.character_pages import PAGES
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row, say
 from referee_screen.ui.widgets.popover import Popover
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.value import InlineEdit
 
 
 class CharacterSheet(Popover):
-    def __init__(self, desk: Desk, who: int, anchor: QWidget) -> None:
+    def __init__(self, controller: CampaignController, who: int, anchor: QWidget) -> None:
         super().__init__(anchor)
-        self.desk, self._fields = desk, Fields(desk, who)
+        self.controller, self._fields = controller, CharacterFields(controller, who)
         name, character = self._fields.text("name", "Name"), self._fields.character
         name.setFont(serif(20))
         self.pages = QTabWidget(documentMode=True)
@@ -42,27 +42,27 @@ class CharacterSheet(Popover):
                 button("Retire", characters.Retire(who=who)),
             ]
         remove = button("Remove from the party", characters.RemoveCharacter(who=who), "flat")
-        self._asked = desk.campaign.question
-        desk.changed.connect(self._refresh)
-        desk.noticed.connect(self._show_notice)
+        self._asked = controller.campaign.question
+        controller.changed.connect(self._refresh)
+        controller.noticed.connect(self._show_notice)
         self._refresh()
         self.open(column(name, self.pages, self._error, row(*fates, STRETCH, remove), gap=8))
         self.setFocus()
 
     def _refresh(self) -> None:
         self._fields.refresh()
-        if self.desk.campaign.question not in (None, self._asked):
+        if self.controller.campaign.question not in (None, self._asked):
             self.close()  # a roll is waiting in Now
 
     def _leave_with(self, action: Action) -> None:
         self.close()
-        self.desk.do(action)
+        self.controller.do(action)
 
     def _show_notice(self) -> None:
-        say(self._error, self.desk.notice.text if self.desk.notice else "")
+        say(self._error, self.controller.notice.text if self.controller.notice else "")
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        for value in self.findChildren(Value):
+        for value in self.findChildren(InlineEdit):
             value.commit()
         for lines in self.findChildren(Lines):
             lines.commit()

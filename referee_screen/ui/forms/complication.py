@@ -10,18 +10,18 @@ from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.ruleset import Complication, Procedure
 from referee_screen.rules.party import climate, complications
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.fields import scrolled, tick
 from referee_screen.ui.widgets.basics import Button, column, empty, label, row, shortened
-from referee_screen.ui.widgets.popover import Form, choice_field, text_field
+from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 
 _ONE_AT_A_TIME = (Procedure.TRAP, Procedure.REACTION, Procedure.STRENGTH)
 
 
-class ComplicationForm(Form):
-    def __init__(self, desk: Desk, anchor: QWidget) -> None:
-        self._desk, self._campaign = desk, desk.campaign
-        kinds = desk.campaign.rules.complications.kinds
+class ComplicationForm(PopoverForm):
+    def __init__(self, controller: CampaignController, anchor: QWidget) -> None:
+        self._controller, self._campaign = controller, controller.campaign
+        kinds = controller.campaign.rules.complications.kinds
         self.kind = choice_field((kind.name, kind.name) for kind in kinds)
         self.degree = choice_field((f"degree {degree}", degree) for degree in range(4))
         self.harm = text_field()
@@ -44,7 +44,7 @@ class ComplicationForm(Form):
             column(row(self.kind, self.degree, self._harm_label, self.harm, self._remember, None), self._holder)
         )
         body.setFocusProxy(self.kind)
-        weather = climate.climate_here(desk.campaign)
+        weather = climate.climate_here(controller.campaign)
         usual = next((kind.name for kind in kinds if kind.procedure is Procedure.TRAP), "")
         self.kind.setCurrentIndex(max(0, self.kind.findData(weather.name if weather else usual)))
         self._lay_out()
@@ -130,9 +130,11 @@ class ComplicationForm(Form):
         if not self._ticked():
             raise Problem("Tick whoever faces it.")
         name, harm = self._kind.name, self.harm.text().strip()
-        action = complications.Face(name=name, degree=self.degree.currentData(), kit=self._ticked(), harm=harm)
-        self._desk.submit(action)
+        action = complications.FaceComplication(
+            name=name, degree=self.degree.currentData(), kit=self._ticked(), harm=harm
+        )
+        self._controller.submit(action)
 
     def _remember_kit(self) -> None:
         self.close()
-        self._desk.do(complications.RememberKit(name=self._kind.name, kit=self._ticked()))
+        self._controller.do(complications.RememberKit(name=self._kind.name, kit=self._ticked()))

@@ -5,24 +5,24 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.activity import Task
-from referee_screen.model.encounter import Aspect, Camp, Foe
+from referee_screen.model.encounter import Aspect, CombatSide, Foe
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import CombatDepth
-from referee_screen.rules.core.action import revised
+from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.resource_modes import priced
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.travel import tasks, town
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.fields import who_field
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_names, read_whole, read_wound
-from referee_screen.ui.widgets.popover import Form, choice_field, text_field
+from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 
 
-def start_encounter(desk: Desk, anchor: QWidget) -> None:
-    what = choice_field((one.name, one.name) for one in bestiary.creatures(desk.campaign))
+def start_encounter(controller: CampaignController, anchor: QWidget) -> None:
+    what = choice_field((one.name, one.name) for one in bestiary.creatures(controller.campaign))
     what.setEditable(True)
     what.setMinimumWidth(340)
     what.setCurrentIndex(-1)
@@ -30,105 +30,107 @@ def start_encounter(desk: Desk, anchor: QWidget) -> None:
         text_field(hint="A number or dice. Blank is its usual"),
         text_field(hint="Optional: HD 2+1, ML 8, from any game"),
     )
-    joining = desk.campaign.encounter and desk.campaign.encounter.round
+    joining = controller.campaign.encounter and controller.campaign.encounter.round
 
     def submit() -> None:
-        desk.submit(meetings.StartEncounter(name=what.currentText(), number=number.text(), stat_line=line.text()))
+        controller.submit(meetings.StartEncounter(name=what.currentText(), number=number.text(), stat_line=line.text()))
 
     fields = (("What", what), ("How many", number), ("Stat line", line))
-    Form(anchor, "More join the fight" if joining else "Start an encounter", fields, "Meet them", submit)
+    PopoverForm(anchor, "More join the fight" if joining else "Start an encounter", fields, "Meet them", submit)
 
 
-def overrule_part(desk: Desk, anchor: QWidget, aspect: Aspect) -> None:
-    part = meetings.in_hand(desk.campaign).parts[aspect]
+def overrule_part(controller: CampaignController, anchor: QWidget, aspect: Aspect) -> None:
+    part = meetings.in_hand(controller.campaign).parts[aspect]
     hint = {Aspect.NUMBER: "How many", Aspect.DISTANCE: "Feet", Aspect.DOING: "What they are doing"}
     text = text_field(hint=hint.get(aspect, f"What your {part.dice} shows"))
 
     def submit() -> None:
         is_words = aspect is Aspect.DOING and text.text().strip() and not text.text().strip().isdigit()
         change = {"words": text.text().strip()} if is_words else {"total": read_whole(text.text())}
-        desk.submit(meetings.ChangePart.model_validate({"aspect": aspect, **change}))
+        controller.submit(meetings.ChangeEncounterPart.model_validate({"aspect": aspect, **change}))
 
-    Form(anchor, capitalised(aspect), [("Yours", text)], "Use this", submit)
+    PopoverForm(anchor, capitalised(aspect), [("Yours", text)], "Use this", submit)
 
 
-def edit_foe(desk: Desk, anchor: QWidget, foe: Foe) -> None:
+def edit_foe(controller: CampaignController, anchor: QWidget, foe: Foe) -> None:
     conditions = text_field(", ".join(foe.conditions), "prone, burning")
-    name, most = text_field(foe.name), text_field(str(foe.most_hp))
+    name, most = text_field(foe.name), text_field(str(foe.max_hp))
 
     def submit() -> None:
         changes: dict[str, JsonValue] = {
             "conditions": list(read_names(conditions.text())),
             "name": name.text(),
-            "most_hp": read_whole(most.text(), foe.most_hp),
+            "max_hp": read_whole(most.text(), foe.max_hp),
         }
-        desk.submit(combat.EditFoe(who=foe.id, changes=changes))
+        controller.submit(combat.EditFoe(who=foe.id, changes=changes))
 
     fields = ("Conditions", conditions), ("Name", name), ("Most hit points", most)
-    Form(anchor, shortened(foe.name, 40), fields, "Keep", submit)
+    PopoverForm(anchor, shortened(foe.name, 40), fields, "Keep", submit)
 
 
-def own_task(desk: Desk, anchor: QWidget) -> None:
-    name, who = text_field(hint="Decipher the door"), who_field(desk.campaign.people)
+def own_task(controller: CampaignController, anchor: QWidget) -> None:
+    name, who = text_field(hint="Decipher the door"), who_field(controller.campaign.people)
 
     def submit() -> None:
-        desk.submit(tasks.Assign(who=who.currentData(), task=revised(Task(name="?"), name=name.text())))
+        controller.submit(
+            tasks.AssignTask(who=who.currentData(), task=replace_or_refuse(Task(name="?"), name=name.text()))
+        )
 
-    Form(anchor, "A task of your own", (("Task", name), ("Who", who)), "Assign", submit)
+    PopoverForm(anchor, "A task of your own", (("Task", name), ("Who", who)), "Assign", submit)
 
 
-def hire(desk: Desk, anchor: QWidget) -> None:
-    rules = desk.campaign.rules.town
-    animals = ((priced(desk.campaign, f"A {one.name}", one.price), one.name) for one in rules.animal_prices)
-    what = choice_field(((priced(desk.campaign, "A henchman", rules.hiring), ""), *animals))
+def hire(controller: CampaignController, anchor: QWidget) -> None:
+    rules = controller.campaign.rules.town
+    animals = ((priced(controller.campaign, f"A {one.name}", one.price), one.name) for one in rules.animal_prices)
+    what = choice_field(((priced(controller.campaign, "A henchman", rules.hiring), ""), *animals))
     name = text_field(hint="Blank is whoever turns up")
 
     def submit() -> None:
-        desk.submit(town.Hire(name=name.text(), animal=what.currentData()))
+        controller.submit(town.Hire(name=name.text(), animal=what.currentData()))
 
-    Form(anchor, "Hire", (("Name", name), ("What", what)), "Hire", submit)
+    PopoverForm(anchor, "Hire", (("Name", name), ("What", what)), "Hire", submit)
 
 
-def take_heir(desk: Desk, anchor: QWidget, of: int | None = None, *, at_once: bool = False) -> None:
-    gone = town.without_heirs(desk.campaign) if of is None else [desk.campaign.one(Character, of)]
+def take_heir(controller: CampaignController, anchor: QWidget, of: int | None = None, *, at_once: bool = False) -> None:
+    gone = town.without_heirs(controller.campaign) if of is None else [controller.campaign.one(Character, of)]
     name, whose = text_field(hint="A name is enough"), who_field(gone)
 
     def submit() -> None:
-        desk.submit(town.TakeHeir(of=whose.currentData(), name=name.text(), anyway=at_once))
+        controller.submit(town.TakeHeir(of=whose.currentData(), name=name.text(), anyway=at_once))
 
-    Form(anchor, "Take on an heir", (("Name", name), ("Heir to", whose)), "Join", submit)
+    PopoverForm(anchor, "Take on an heir", (("Name", name), ("Heir to", whose)), "Join", submit)
 
 
-def pass_days(desk: Desk, anchor: QWidget) -> None:
+def pass_days(controller: CampaignController, anchor: QWidget) -> None:
     days = text_field("7")
-    Form(
+    PopoverForm(
         anchor,
         "Pass days in town",
         [("Days", days)],
         "Pass",
-        lambda: desk.submit(town.PassDays(days=read_whole(days.text()))),
+        lambda: controller.submit(town.PassDays(days=read_whole(days.text()))),
     )
 
 
-def strike(desk: Desk, anchor: QWidget) -> None:
+def strike(controller: CampaignController, anchor: QWidget) -> None:
     """A blow, without the mouse."""
-    campaign, encounter = desk.campaign, meetings.in_hand(desk.campaign)
+    campaign, encounter = controller.campaign, meetings.in_hand(controller.campaign)
     foes, party = (
         [(f"{shortened(one.name, 30)}: {one.hp} hp", one.id) for one in side]
         for side in (encounter.standing, initiative.fighters(campaign))
     )
-    target = choice_field(party + foes if encounter.go and encounter.go.side is Camp.FOES else foes + party)
+    target = choice_field(party + foes if encounter.go and encounter.go.side is CombatSide.FOES else foes + party)
     rolls = campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS
     damage = text_field(hint="Blank rolls the attack" if rolls else "5, or +3 to heal")
 
     def submit() -> None:
         who = target.currentData() or 0
         if rolls and not damage.text().strip():
-            desk.submit(combat.Attack(target=who, attacker=initiative.striker_at(campaign, encounter, who)))
+            controller.submit(combat.Attack(target=who, attacker=initiative.striker_at(campaign, encounter, who)))
         elif foe := encounter.foe(who):
-            desk.submit(combat.EditFoe(who=who, changes={"hp": read_wound(damage.text(), foe.hp, foe.most_hp)}))
+            controller.submit(combat.EditFoe(who=who, changes={"hp": read_wound(damage.text(), foe.hp, foe.max_hp)}))
         else:
             one = campaign.one(Character, who)
-            desk.submit(EditCharacter(who=who, field="hp", value=read_wound(damage.text(), one.hp, one.full_hp)))
+            controller.submit(EditCharacter(who=who, field="hp", value=read_wound(damage.text(), one.hp, one.full_hp)))
 
-    Form(anchor, "A blow", (("Damage", damage), ("To", target)), "Strike", submit)
+    PopoverForm(anchor, "A blow", (("Damage", damage), ("To", target)), "Strike", submit)

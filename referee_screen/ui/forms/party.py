@@ -6,23 +6,23 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.party import Role
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.core.action import revised
+from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.party import scores, treasure
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.rules.party.funnel import RollUpFunnel
-from referee_screen.rules.party.group_actions import COUNTED, Apply, Deed
+from referee_screen.rules.party.group_actions import COUNTED, ApplyToGroup, Deed
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.tables import bestiary
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.fields import Several, number_or_dice, scrolled, tick, who_field
 from referee_screen.ui.widgets.parse_input import read_names, read_whole
-from referee_screen.ui.widgets.popover import Form, choice_field, text_field
+from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 
 
-def add_character(desk: Desk, anchor: QWidget) -> None:
+def add_character(controller: CampaignController, anchor: QWidget) -> None:
     name = text_field(hint="A name is enough. Or several, with commas")
     name.setMinimumWidth(300)
-    animals = [one.name for one in desk.campaign.rules.town.animal_prices]
+    animals = [one.name for one in controller.campaign.rules.town.animal_prices]
     role = choice_field(
         (("a player character", ""), ("a henchman", Role.HENCHMAN.value), *((f"a {one}", one) for one in animals))
     )
@@ -34,23 +34,23 @@ def add_character(desk: Desk, anchor: QWidget) -> None:
             if kind in animals
             else Recruit(name="", role=kind or Role.PLAYER)
         )
-        desk.submit(AddCharacters(recruits=tuple(like.but(name=one) for one in read_names(name.text()))))
+        controller.submit(AddCharacters(recruits=tuple(like.replace(name=one) for one in read_names(name.text()))))
 
-    Form(anchor, "New character", (("Name", name), ("Who is", role)), "Add", submit)
+    PopoverForm(anchor, "New character", (("Name", name), ("Who is", role)), "Add", submit)
 
 
-def roll_up_funnel(desk: Desk, anchor: QWidget) -> None:
+def roll_up_funnel(controller: CampaignController, anchor: QWidget) -> None:
     usual = RollUpFunnel(count=16, hit_points="1d4")
     count, hit_points = text_field(str(usual.count)), text_field(usual.hit_points)
 
     def submit() -> None:
-        desk.submit(revised(usual, count=read_whole(count.text()), hit_points=hit_points.text()))
+        controller.submit(replace_or_refuse(usual, count=read_whole(count.text()), hit_points=hit_points.text()))
 
-    Form(anchor, "Roll up a funnel", (("How many", count), ("Hit points", hit_points)), "Roll them", submit)
+    PopoverForm(anchor, "Roll up a funnel", (("How many", count), ("Hit points", hit_points)), "Roll them", submit)
 
 
-def check_or_save(desk: Desk, anchor: QWidget) -> None:
-    campaign = desk.campaign
+def check_or_save(controller: CampaignController, anchor: QWidget) -> None:
+    campaign = controller.campaign
     who = who_field(campaign.living)
     who.addItem("Everyone", 0)
     what = choice_field((*((f"{score} check", score) for score in scores.checkable(campaign)), ("Save", "")))
@@ -58,19 +58,19 @@ def check_or_save(desk: Desk, anchor: QWidget) -> None:
     def submit() -> None:
         score, one = what.currentData(), who.currentData()
         if one:
-            desk.submit(scores.Check(who=one, score=score) if score else scores.Save(who=one))
+            controller.submit(scores.RollCheck(who=one, score=score) if score else scores.RollSave(who=one))
         else:
-            desk.submit(
-                Apply(
+            controller.submit(
+                ApplyToGroup(
                     who=tuple(one.id for one in campaign.living), deed=Deed.CHECK if score else Deed.SAVE, words=score
                 )
             )
 
-    Form(anchor, "A check or a save", (("Who", who), ("Rolls", what)), "Roll", submit)
+    PopoverForm(anchor, "A check or a save", (("Who", who), ("Rolls", what)), "Roll", submit)
 
 
-def for_several(desk: Desk, anchor: QWidget, chosen: tuple[int, ...] | None = None) -> None:
-    campaign = desk.campaign
+def for_several(controller: CampaignController, anchor: QWidget, chosen: tuple[int, ...] | None = None) -> None:
+    campaign = controller.campaign
     deeds = [
         deed
         for deed in (*COUNTED, Deed.CONDITION, Deed.CURE, Deed.SAVE)
@@ -97,29 +97,29 @@ def for_several(desk: Desk, anchor: QWidget, chosen: tuple[int, ...] | None = No
     def submit() -> None:
         words = what.currentData().partition("/")[2] or amount.text()
         size = number_or_dice(amount.text()) if deed() in COUNTED else 1
-        desk.submit(Apply(who=who.chosen, deed=deed(), amount=size, words=words))
+        controller.submit(ApplyToGroup(who=who.chosen, deed=deed(), amount=size, words=words))
 
     what.currentIndexChanged.connect(explain)
     explain()
-    Form(
+    PopoverForm(
         anchor, "For one, some or all", (("What", what), ("How much", amount), ("Who", scrolled(who))), "Do it", submit
     )
 
 
-def open_sheet(desk: Desk, anchor: QWidget) -> None:
+def open_sheet(controller: CampaignController, anchor: QWidget) -> None:
     from referee_screen.ui.forms.character_sheet import CharacterSheet
 
-    who = who_field(desk.campaign.characters)
+    who = who_field(controller.campaign.characters)
 
     def submit() -> None:
         form.close()
-        CharacterSheet(desk, who.currentData(), anchor)
+        CharacterSheet(controller, who.currentData(), anchor)
 
-    form = Form(anchor, "A character sheet", [("Whose", who)], "Open", submit)
+    form = PopoverForm(anchor, "A character sheet", [("Whose", who)], "Open", submit)
 
 
-def butcher(desk: Desk, anchor: QWidget) -> None:
-    campaign = desk.campaign
+def butcher(controller: CampaignController, anchor: QWidget) -> None:
+    campaign = controller.campaign
     what = choice_field(
         (
             *((f"{one.name}, dead", one.id) for one in meals.uneaten_dead(campaign)),
@@ -134,7 +134,7 @@ def butcher(desk: Desk, anchor: QWidget) -> None:
         chosen = what.itemData(what.findText(what.currentText()))
         if not what.currentText().strip():
             raise Problem("Say what is being eaten.")
-        desk.submit(
+        controller.submit(
             meals.Butcher(
                 companion=chosen if isinstance(chosen, int) else None,
                 creature=what.currentText(),
@@ -143,28 +143,32 @@ def butcher(desk: Desk, anchor: QWidget) -> None:
             )
         )
 
-    Form(anchor, "Butcher a meal", (("What", what), ("Its hit points", hp), ("Monster chef", chef)), "Eat", submit)
+    PopoverForm(
+        anchor, "Butcher a meal", (("What", what), ("Its hit points", hp), ("Monster chef", chef)), "Eat", submit
+    )
 
 
-def gain_treasure(desk: Desk, anchor: QWidget) -> None:
+def gain_treasure(controller: CampaignController, anchor: QWidget) -> None:
     coin, what = text_field(hint="500"), text_field(hint="A silver ewer")
 
     def submit() -> None:
-        desk.submit(treasure.GainTreasure(coin=read_whole(coin.text()), what=what.text().strip()))
+        controller.submit(treasure.GainTreasure(coin=read_whole(coin.text()), what=what.text().strip()))
 
-    Form(anchor, "Treasure found", (("Worth, in sp", coin), ("What", what)), "Take it", submit)
+    PopoverForm(anchor, "Treasure found", (("Worth, in sp", coin), ("What", what)), "Take it", submit)
 
 
-def share_treasure(desk: Desk, anchor: QWidget) -> None:
-    party = desk.campaign.party
-    coin, who = text_field(str(party.haul or "")), Several(desk.campaign.people)
+def share_treasure(controller: CampaignController, anchor: QWidget) -> None:
+    party = controller.campaign.party
+    coin, who = text_field(str(party.haul or "")), Several(controller.campaign.people)
     as_coin = tick("Hand out the coin as well as the XP", ticked=True)
 
     def submit() -> None:
         if not who.chosen:
             raise Problem("Tick at least one character.")
-        desk.submit(treasure.ShareTreasure(coin=read_whole(coin.text()), who=who.chosen, as_coin=as_coin.isChecked()))
+        controller.submit(
+            treasure.ShareTreasure(coin=read_whole(coin.text()), who=who.chosen, as_coin=as_coin.isChecked())
+        )
 
-    Form(
+    PopoverForm(
         anchor, "Share out treasure", (("Sum, in sp", coin), ("Between", scrolled(who)), ("", as_coin)), "Share", submit
     )

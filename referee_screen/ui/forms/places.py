@@ -7,15 +7,15 @@ from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.rules.core.resource_modes import priced
 from referee_screen.rules.travel import costs, rooms, scouts, tasks, town
 from referee_screen.rules.world import sites
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.fields import Several, scrolled, who_field
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_whole
-from referee_screen.ui.widgets.popover import Form, choice_field, text_field
+from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 
 
-def scout(desk: Desk, anchor: QWidget) -> None:
-    campaign = desk.campaign
+def scout(controller: CampaignController, anchor: QWidget) -> None:
+    campaign = controller.campaign
     people = sorted(campaign.people, key=lambda one: -scouts.spare_points(campaign, one))
     who = choice_field(
         (f"{shortened(one.name, 24)}: {amount(scouts.spare_points(campaign, one))} points to spare", one.id)
@@ -28,25 +28,25 @@ def scout(desk: Desk, anchor: QWidget) -> None:
     where = choice_field((*ways, ("This hex", None)))
 
     def submit() -> None:
-        desk.submit(scouts.Scout(who=who.currentData() or 0, direction=where.currentData()))
+        controller.submit(scouts.Scout(who=who.currentData() or 0, direction=where.currentData()))
 
-    Form(anchor, "Send a scout", (("Where", where), ("Who", who)), "Go", submit)
+    PopoverForm(anchor, "Send a scout", (("Where", where), ("Who", who)), "Go", submit)
 
 
-def search(desk: Desk, anchor: QWidget) -> None:
-    campaign = desk.campaign
+def search(controller: CampaignController, anchor: QWidget) -> None:
+    campaign = controller.campaign
     walls = sorted(DIRECTIONS, key=lambda side: campaign.here.sides[side].is_opening)
     side = choice_field((capitalised(one.words), int(one)) for one in walls)
     who = Several(campaign.people, [one.id for one in campaign.people[: campaign.rules.tasks.most_characters]])
 
     def submit() -> None:
-        desk.submit(tasks.Work(task=tasks.search_of(Direction(side.currentData())).but(who=who.chosen)))
+        controller.submit(tasks.WorkOnTask(task=tasks.search_of(Direction(side.currentData())).replace(who=who.chosen)))
 
-    Form(anchor, "Search for a turn", (("Side", side), ("Who", scrolled(who))), "Search", submit)
+    PopoverForm(anchor, "Search for a turn", (("Side", side), ("Who", scrolled(who))), "Search", submit)
 
 
-def enter(desk: Desk, anchor: QWidget) -> None:
-    campaign, at_hand = desk.campaign, rooms.sites_at_hand(desk.campaign)
+def enter(controller: CampaignController, anchor: QWidget) -> None:
+    campaign, at_hand = controller.campaign, rooms.sites_at_hand(controller.campaign)
     ranked = sorted(campaign.here.sites, key=lambda site: (site not in at_hand, site.entered))
     which = choice_field(
         (f"{sites.site_title(campaign, site)} ({sites.site_words(campaign, site)})", site.number) for site in ranked
@@ -54,13 +54,13 @@ def enter(desk: Desk, anchor: QWidget) -> None:
     who = Several(campaign.living)
 
     def submit() -> None:
-        desk.submit(rooms.EnterSite(site=which.currentData(), who=who.chosen))
+        controller.submit(rooms.EnterSite(site=which.currentData(), who=who.chosen))
 
-    Form(anchor, "Enter a structure", (("Which", which), ("Who", scrolled(who))), "Go in", submit)
+    PopoverForm(anchor, "Enter a structure", (("Which", which), ("Who", scrolled(who))), "Go in", submit)
 
 
-def door(desk: Desk, anchor: QWidget) -> None:
-    campaign = desk.campaign
+def door(controller: CampaignController, anchor: QWidget) -> None:
+    campaign = controller.campaign
     structure, room = rooms.inside(campaign), campaign.party.room
     which = choice_field(
         (
@@ -69,19 +69,23 @@ def door(desk: Desk, anchor: QWidget) -> None:
         )
         for one in rooms.doors_from(structure, room)
     )
-    who = Several(rooms.groups(campaign).get(room, []), desk.walkers or None)
+    who = Several(rooms.groups(campaign).get(room, []), controller.walkers or None)
 
     def submit() -> None:
-        desk.submit(rooms.GoToRoom(door=which.currentData() or 0, who=who.chosen))
+        controller.submit(rooms.GoToRoom(door=which.currentData() or 0, who=who.chosen))
 
-    Form(anchor, "Go through a door", (("Which", which), ("Who", scrolled(who))), "Go", submit)
+    PopoverForm(anchor, "Go through a door", (("Which", which), ("Who", scrolled(who))), "Go", submit)
 
 
-def buy(desk: Desk, anchor: QWidget) -> None:
-    ware = choice_field((priced(desk.campaign, one.name, one.price), one.name) for one in town.wares(desk.campaign))
-    count, who = text_field("1"), who_field(desk.campaign.living, ("whoever has room", None))
+def buy(controller: CampaignController, anchor: QWidget) -> None:
+    ware = choice_field(
+        (priced(controller.campaign, one.name, one.price), one.name) for one in town.wares(controller.campaign)
+    )
+    count, who = text_field("1"), who_field(controller.campaign.living, ("whoever has room", None))
 
     def submit() -> None:
-        desk.submit(town.Buy(ware=ware.currentData() or "", count=read_whole(count.text()), who=who.currentData()))
+        controller.submit(
+            town.Buy(ware=ware.currentData() or "", count=read_whole(count.text()), who=who.currentData())
+        )
 
-    Form(anchor, "The shop", (("What", ware), ("How many", count), ("Gear goes to", who)), "Buy", submit)
+    PopoverForm(anchor, "The shop", (("What", ware), ("How many", count), ("Gear goes to", who)), "Buy", submit)

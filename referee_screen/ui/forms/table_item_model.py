@@ -19,7 +19,7 @@ from referee_screen.dice.percent import percent
 from referee_screen.importers.parsing.roll_ranges import keys_in
 from referee_screen.model.table import Table
 from referee_screen.rules.tables import row_edits
-from referee_screen.rules.tables.table_faults import Fault, span
+from referee_screen.rules.tables.table_faults import TableFault, span
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_whole
 
@@ -38,7 +38,7 @@ class Column(IntEnum):
     ONCE = 4
 
 
-class Rows(QAbstractTableModel):
+class TableItemModel(QAbstractTableModel):
     def __init__(self, parent: QObject, edit: Edit | None) -> None:
         super().__init__(parent)
         self.table: Table | None = None
@@ -47,7 +47,7 @@ class Rows(QAbstractTableModel):
         self.faults: dict[int, list[str]] = {}
         self._edit = edit
 
-    def show_table(self, table: Table | None, faults: Sequence[Fault], dice: str, modifier: int) -> None:
+    def show_table(self, table: Table | None, faults: Sequence[TableFault], dice: str, modifier: int) -> None:
         same = bool(table and self.table and (table.id, len(table.rows)) == (self.table.id, len(self.table.rows)))
         if not same:
             self.beginResetModel()

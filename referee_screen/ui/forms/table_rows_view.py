@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.table import Table
-from referee_screen.rules.tables.table_faults import Fault
-from referee_screen.ui.core.autosave_text import ENTER, Keeper
-from referee_screen.ui.forms.table_item_model import Cell, Column, Edit, Rows
+from referee_screen.rules.tables.table_faults import TableFault
+from referee_screen.ui.core.autosave_text import ENTER, TextAutosaver
+from referee_screen.ui.forms.table_item_model import Cell, Column, Edit, TableItemModel
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, shortened
 from referee_screen.ui.widgets.icons import icon
@@ -36,16 +36,16 @@ _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
 class _Result(QPlainTextEdit):
-    def __init__(self, parent: QWidget, rows: Rows, at: int) -> None:
+    def __init__(self, parent: QWidget, rows: TableItemModel, at: int) -> None:
         super().__init__(parent)
-        self.keeper = Keeper(self, self.typed, lambda text: rows.setData(rows.index(at, Column.RESULT), text))
-        self.textChanged.connect(lambda: self.keeper.soon())
+        self.autosaver = TextAutosaver(self, self.typed, lambda text: rows.setData(rows.index(at, Column.RESULT), text))
+        self.textChanged.connect(lambda: self.autosaver.soon())
 
     def typed(self) -> str | None:
         return self.toPlainText() if self.document().isModified() else None
 
 
-class _Cells(QStyledItemDelegate):
+class _CellDelegate(QStyledItemDelegate):
     def __init__(self, view: "RowsView") -> None:
         super().__init__(view)
         self._view, self._small = view, sans(13)
@@ -126,7 +126,7 @@ class _Cells(QStyledItemDelegate):
             super().setModelData(editor, model, index)
         elif (text := editor.typed()) is not None:
             editor.document().setModified(False)
-            editor.keeper.finish(text)
+            editor.autosaver.finish(text)
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Cell) -> None:
         box = QRect(option.rect)
@@ -145,7 +145,7 @@ class _Cells(QStyledItemDelegate):
                 return True
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and isinstance(editor, _Result):
             editor.document().setModified(False)
-            editor.keeper.take_back()
+            editor.autosaver.take_back()
         return super().eventFilter(editor, event)
 
 
@@ -164,11 +164,11 @@ class RowsView(QTableView):
 
     def __init__(self, edit: Edit | None = None) -> None:
         super().__init__()
-        self.rows, self.editable = Rows(self, edit), edit is not None
+        self.rows, self.editable = TableItemModel(self, edit), edit is not None
         self.setAccessibleName("Rows")
         self.setHorizontalHeader(header := Header(Qt.Orientation.Horizontal, self))
         self.setModel(self.rows)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(_CellDelegate(self))
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -194,7 +194,7 @@ class RowsView(QTableView):
     def show_table(
         self,
         table: Table | None,
-        faults: Sequence[Fault] = (),
+        faults: Sequence[TableFault] = (),
         dice: str = "",
         modifier: int = 0,
         *,
@@ -208,7 +208,7 @@ class RowsView(QTableView):
 
     def finish_typing(self) -> None:
         editor = self.focusWidget()
-        if editor and editor.hasFocus() and not (isinstance(editor, _Result) and editor.keeper.is_saving):
+        if editor and editor.hasFocus() and not (isinstance(editor, _Result) and editor.autosaver.is_saving):
             self.setFocus()
 
     def go_to(self, row: int) -> None:

@@ -11,13 +11,13 @@ from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import RenameCampaign, RollDice
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_amount, read_whole
-from referee_screen.ui.widgets.popover import Form, choice_field, text_field
+from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 
 
-def pass_time(desk: Desk, anchor: QWidget) -> None:
+def pass_time(controller: CampaignController, anchor: QWidget) -> None:
     count = text_field("1")
     unit = choice_field(
         (("hours of waiting", HOUR), ("turns of work", 0), ("minutes of waiting", 1), ("days of waiting", DAY))
@@ -25,19 +25,21 @@ def pass_time(desk: Desk, anchor: QWidget) -> None:
 
     def submit() -> None:
         if minutes := unit.currentData():
-            desk.submit(Wait(minutes=round(read_amount(count.text()) * minutes)))
+            controller.submit(Wait(minutes=round(read_amount(count.text()) * minutes)))
         else:
-            desk.submit(TakeTurns(turns=read_whole(count.text())))
+            controller.submit(TakeTurns(turns=read_whole(count.text())))
 
-    Form(anchor, "Let time pass", (("How many", count), ("Of what", unit)), "Go", submit)
+    PopoverForm(anchor, "Let time pass", (("How many", count), ("Of what", unit)), "Go", submit)
 
 
-def start_countdown(desk: Desk, anchor: QWidget, *, is_effect: bool) -> None:
+def start_countdown(controller: CampaignController, anchor: QWidget, *, is_effect: bool) -> None:
     name = text_field(hint="Bless, spider venom" if is_effect else "The patrol returns")
     count = text_field("3", "A number, or dice such as 2d6")
     units = (Unit.BURNS, Unit.TURNS, Unit.HOURS) if is_effect else tuple(Unit)
     unit = choice_field((one.value, one.value) for one in units)
-    on = choice_field((("the whole party", None), *((shortened(one.name, 30), one.id) for one in desk.campaign.living)))
+    on = choice_field(
+        (("the whole party", None), *((shortened(one.name, 30), one.id) for one in controller.campaign.living))
+    )
     repeats, public = QCheckBox("Repeats"), QCheckBox("The players can see it")
 
     def submit() -> None:
@@ -50,7 +52,7 @@ def start_countdown(desk: Desk, anchor: QWidget, *, is_effect: bool) -> None:
             is_effect=is_effect,
             on=on.currentData(),
         )
-        desk.submit(action)
+        controller.submit(action)
 
     fields = (
         ("Name", name),
@@ -59,35 +61,41 @@ def start_countdown(desk: Desk, anchor: QWidget, *, is_effect: bool) -> None:
         ("On", on) if is_effect else ("", repeats),
         ("", public),
     )
-    Form(anchor, "New effect" if is_effect else "New timer", fields, "Start", submit)
+    PopoverForm(anchor, "New effect" if is_effect else "New timer", fields, "Start", submit)
 
 
-def rename_campaign(desk: Desk, anchor: QWidget) -> None:
-    name = text_field(desk.campaign.setup.name)
-    Form(
-        anchor, "Rename the campaign", [("Name", name)], "Rename", lambda: desk.submit(RenameCampaign(name=name.text()))
+def rename_campaign(controller: CampaignController, anchor: QWidget) -> None:
+    name = text_field(controller.campaign.setup.name)
+    PopoverForm(
+        anchor,
+        "Rename the campaign",
+        [("Name", name)],
+        "Rename",
+        lambda: controller.submit(RenameCampaign(name=name.text())),
     )
 
 
-def roll_dice(desk: Desk, anchor: QWidget) -> None:
+def roll_dice(controller: CampaignController, anchor: QWidget) -> None:
     dice = text_field("d20", "3d6+1, d%, 2-in-6")
-    Form(anchor, "Roll any dice", [("Dice", dice)], "Roll", lambda: desk.submit(RollDice(notation=dice.text())))
+    PopoverForm(
+        anchor, "Roll any dice", [("Dice", dice)], "Roll", lambda: controller.submit(RollDice(notation=dice.text()))
+    )
 
 
-def type_roll(desk: Desk, anchor: QWidget, entry: Entry, roll: Roll) -> None:
+def type_roll(controller: CampaignController, anchor: QWidget, entry: Entry, roll: Roll) -> None:
     total = text_field(str(roll.total))
 
     def submit() -> None:
-        desk.engine.overrule(entry, roll, read_whole(total.text()))
+        controller.engine.overrule(entry, roll, read_whole(total.text()))
 
-    Form(anchor, shortened(roll.slot.label, 40), [(roll.slot.dice, total)], "Use this", submit)
+    PopoverForm(anchor, shortened(roll.slot.label, 40), [(roll.slot.dice, total)], "Use this", submit)
 
 
-def write_entry(desk: Desk, anchor: QWidget) -> None:
+def write_entry(controller: CampaignController, anchor: QWidget) -> None:
     text, public = text_field(hint="Odo owes the Pumpwrights a favour"), QCheckBox("Put it in the players’ recap too")
     text.setMinimumWidth(380)
 
     def submit() -> None:
-        desk.submit(WriteEntry(text=text.text(), for_players=public.isChecked()))
+        controller.submit(WriteEntry(text=text.text(), for_players=public.isChecked()))
 
-    Form(anchor, "Write in the journal", (("Note", text), ("", public)), "Write", submit)
+    PopoverForm(anchor, "Write in the journal", (("Note", text), ("", public)), "Write", submit)

@@ -19,10 +19,10 @@ from referee_screen.common.resources import resource
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.importers.parsing.source import Source, from_file, from_paste
 from referee_screen.rules.core.action import Action
-from referee_screen.ui.core.controller import Desk, bug_words
+from referee_screen.ui.core.controller import CampaignController, bug_message
 from referee_screen.ui.core.page_helpers import act
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, Line, column, framed, label, row, say
+from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, Glyph, column, framed, label, row, say
 
 log = logging.getLogger(__name__)
 
@@ -45,9 +45,11 @@ def can_import(data: QMimeData | None) -> bool:
 class ImportDialog(QDialog):
     """Nothing changes until its last button is pressed. A subclass reads a source, and previews what it found."""
 
-    def __init__(self, desk: Desk, parent: QWidget | None, title: str, forms: str, preview: QWidget) -> None:
+    def __init__(
+        self, controller: CampaignController, parent: QWidget | None, title: str, forms: str, preview: QWidget
+    ) -> None:
         super().__init__(parent)
-        self.desk = desk
+        self.controller = controller
         self._loads: Sequence[Load] = ()
         self._reading: Future[tuple[list[Any], list[str]]] | None = None
         self._timer = QTimer(self, interval=20)
@@ -58,7 +60,7 @@ class ImportDialog(QDialog):
         self.resize(1000, 620)
         tick = resource("icons", "control-tick.svg").as_posix()
         self.setStyleSheet(Template(_TICK_BOXES).substitute(asdict(theme.current()), tick=tick))
-        self.source, self.problem = Line(tone="muted"), label(tone="danger", wrap=True)
+        self.source, self.problem = ElidedLabel(tone="muted"), label(tone="danger", wrap=True)
         self.problem.hide()
         self.invitation, about = (
             label("Drop a file here, or paste", font=serif(22)),
@@ -140,7 +142,7 @@ class ImportDialog(QDialog):
     def _confirm(self) -> None:
         self.confirm.setFocus()  # which keeps a name that is half typed
         try:
-            act(self.desk, self.action())
+            act(self.controller, self.action())
         except Problem as problem:
             say(self.problem, str(problem))
         else:
@@ -173,5 +175,5 @@ def _read(
             problems.append(str(problem))
         except Exception as error:
             log.exception("An import failed")
-            problems.append(bug_words(error))
+            problems.append(bug_message(error))
     outcome.set_result((found, problems))

@@ -11,7 +11,7 @@ from referee_screen.importers.rosters.characters import SCORES, Newcomer
 from referee_screen.importers.rosters.read import read_roster
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party.characters import AddCharacters, Recruit
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.table_rows_view import Header
 from referee_screen.ui.importing.dialog import ImportDialog
 from referee_screen.ui.widgets import theme
@@ -26,9 +26,9 @@ HEADINGS = ("Name", "Class", "Career", "Level", "HP", "Speed", "Str", "Dex", "Co
 
 
 class RosterImport(ImportDialog):
-    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+    def __init__(self, controller: CampaignController, parent: QWidget | None = None) -> None:
         preview = QWidget()
-        super().__init__(desk, parent, "Import a roster", FORMS, preview)
+        super().__init__(controller, parent, "Import a roster", FORMS, preview)
         self._roster: list[Newcomer] = []
         self.tree = QTreeWidget()
         self.tree.setRootIsDecorated(False)
@@ -101,14 +101,14 @@ class RosterImport(ImportDialog):
 
 def _cells(one: Newcomer) -> list[str]:
     figures = (one.level, one.hp, one.speed, *map(one.scores.get, SCORES), one.coin)
-    return [one.name, one.calling, one.career, *("" if figure is None else f"{figure:,}" for figure in figures)]
+    return [one.name, one.character_class, one.career, *("" if figure is None else f"{figure:,}" for figure in figures)]
 
 
 def _recruit(one: Newcomer, name: str) -> Recruit:
     return Recruit(
         name=name,
         career=one.career,
-        calling=one.calling,
+        character_class=one.character_class,
         level=one.level,
         hp=one.hp,
         speed=one.speed,

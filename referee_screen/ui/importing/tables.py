@@ -9,20 +9,20 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTreeWidgetItem, QWidge
 from referee_screen.common.formatting import counted
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.importers.parsing.source import Source
-from referee_screen.importers.tables.read import Offer, read_tables
+from referee_screen.importers.tables.read import ImportableTable, read_tables
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.tables.table_faults import range_faults
 from referee_screen.rules.tables.table_rolls import free_id
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.page import side_list
 from referee_screen.ui.forms.table_rows_view import RowsView
 from referee_screen.ui.importing.dialog import ImportDialog
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import Button, Line, column, framed, label, row, set_look, tooltip
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, framed, label, row, set_look, tooltip
 from referee_screen.ui.widgets.icons import icon
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.value import InlineEdit
 
 FORMS = (
     "Markdown, a web page, CSV, .xlsx, plain text, text copied from a PDF, Hex Describe, Inspiration Pad "
@@ -35,21 +35,21 @@ class TablesImport(ImportDialog):
     imported = Signal(str)
     """The id of the first table."""
 
-    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+    def __init__(self, controller: CampaignController, parent: QWidget | None = None) -> None:
         preview = QWidget()
-        super().__init__(desk, parent, "Import tables", FORMS, preview)
-        self._offers: list[Offer] = []
+        super().__init__(controller, parent, "Import tables", FORMS, preview)
+        self._offers: list[ImportableTable] = []
         self._before: set[object] = set()
         self.tree = side_list("Tables found")
         self.tree.currentItemChanged.connect(self._show_current)
         self.tree.itemChanged.connect(self._count)
-        self._tally = Line(tone="muted")
+        self._tally = ElidedLabel(tone="muted")
         ticks = [
             Button(words, partial(self._tick_all, on), look="flat") for words, on in (("All", True), ("None", False))
         ]
         shelf = framed(column(row(self._tally, *ticks, gap=2), self.tree, gap=4))
         shelf.setFixedWidth(290)
-        self.name = Value("Table name", self._rename, font=serif(22), snug=False)
+        self.name = InlineEdit("Table name", self._rename, font=serif(22), snug=False)
         set_look(self.name, "look", "value")
         self._about, self.view = label(tone="muted"), RowsView()
         self.warnings = QPlainTextEdit(readOnly=True)
@@ -64,10 +64,12 @@ class TablesImport(ImportDialog):
         self.foot.insertLayout(0, row(label("Several columns of results", tone="muted"), self.columns))
         self.accepted.connect(self._announce)
 
-    def reader(self) -> Callable[[Source], Sequence[Offer]]:
-        return partial(read_tables, split=self.columns.currentData(), known=[*self.desk.campaign.keyed(Table).values()])
+    def reader(self) -> Callable[[Source], Sequence[ImportableTable]]:
+        return partial(
+            read_tables, split=self.columns.currentData(), known=[*self.controller.campaign.keyed(Table).values()]
+        )
 
-    def preview(self, found: list[Offer]) -> None:
+    def preview(self, found: list[ImportableTable]) -> None:
         self.tree.blockSignals(True)
         self.tree.clear()
         self._offers = found
@@ -120,13 +122,13 @@ class TablesImport(ImportDialog):
 
     def action(self) -> Action:
         self.name.commit()
-        self._before = set(self.desk.campaign.keyed(Table))
+        self._before = set(self.controller.campaign.keyed(Table))
         tables, taken = [], set[str]()
         for line, offer in zip(self._lines(), self._offers, strict=True):
             if line.checkState(0) == Qt.CheckState.Checked:
                 taken.add(table_id := free_id(offer.table.id, taken))  # two files may each have a “main”
-                tables.append(offer.table.but(id=table_id, name=line.text(0)))
+                tables.append(offer.table.replace(id=table_id, name=line.text(0)))
         return AddTables(tables=tuple(tables))
 
     def _announce(self) -> None:
-        self.imported.emit(next(key for key in self.desk.campaign.keyed(Table) if key not in self._before))
+        self.imported.emit(next(key for key in self.controller.campaign.keyed(Table) if key not in self._before))

@@ -13,7 +13,7 @@ from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.play.map.play_map import ZOOM_STEP
 
 if TYPE_CHECKING:
-    from referee_screen.ui.play.workspace import Table
+    from referee_screen.ui.play.workspace import PlayWorkspace
 
 
 def lands_shown(settings: Settings) -> Overlay:
@@ -21,14 +21,14 @@ def lands_shown(settings: Settings) -> Overlay:
 
 
 class ViewCommands:
-    def __init__(self, table: "Table", settings: Settings, docks: Iterable[str]) -> None:
+    def __init__(self, table: "PlayWorkspace", settings: Settings, docks: Iterable[str]) -> None:
         self._table, self._settings, self._titles = table, settings, tuple(docks)
 
     def commands(self) -> Iterator[Command]:
         return (replace(command, where=TABLE) for command in self._commands())
 
     def _commands(self) -> Iterator[Command]:
-        desk, map_, now = self._table.desk, self._table.map, self._table.now
+        controller, map_, now = self._table.controller, self._table.map, self._table.now
         yield Command(
             "first-choice",
             "Take the first choice in Now",
@@ -56,7 +56,9 @@ class ViewCommands:
         )
         yield Command("zoom-out", "Zoom out", "Map", partial(map_.zoom, 1 / ZOOM_STEP), ("-", "Ctrl+-"), repeats=True)
         yield Command("fit", "Fit the map", "Map", map_.fit, ("F",))
-        yield Command("find-party", "Find the party", "Map", lambda: map_.show_hex(*desk.campaign.here.key), ("Home",))
+        yield Command(
+            "find-party", "Find the party", "Map", lambda: map_.show_hex(*controller.campaign.here.key), ("Home",)
+        )
         for key, x, y in (("Left", -1, 0), ("Right", 1, 0), ("Up", 0, -1), ("Down", 0, 1)):
             yield Command(
                 f"pan-{key.lower()}", key, "Map/Pan", partial(map_.pan, QPointF(x, y) * 80), (key,), repeats=True

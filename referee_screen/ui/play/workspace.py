@@ -12,7 +12,7 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import Level
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.core.settings import MapView, Settings, packed, unpacked
 from referee_screen.ui.play.centre.stack import Centre
 from referee_screen.ui.play.commands.fight import FightCommands
@@ -20,13 +20,13 @@ from referee_screen.ui.play.commands.party import PartyCommands
 from referee_screen.ui.play.commands.time import TimeCommands
 from referee_screen.ui.play.commands.travel import TravelCommands
 from referee_screen.ui.play.map.overlays import Overlays
-from referee_screen.ui.play.map.play_map import TableMap
+from referee_screen.ui.play.map.play_map import PlayMap
 from referee_screen.ui.play.panels.clock import ClockPanel
 from referee_screen.ui.play.panels.hazard import HazardPanel
 from referee_screen.ui.play.panels.hex import HexPanel
 from referee_screen.ui.play.panels.journal import JournalPanel
 from referee_screen.ui.play.panels.now import NowPanel
-from referee_screen.ui.play.panels.party import MOST_HEIGHT, PartyPanel
+from referee_screen.ui.play.panels.party import MAX_HEIGHT, PartyPanel
 from referee_screen.ui.play.panels.room import RoomPanel
 from referee_screen.ui.play.view_commands import ViewCommands, lands_shown
 from referee_screen.ui.players.players_screen import PlayersScreen
@@ -46,29 +46,34 @@ ROOM_FOR_THREE = 860  # any lower, and the journal shares the hex's dock
 _Area = Qt.DockWidgetArea
 
 
-class Table(QMainWindow):
+class PlayWorkspace(QMainWindow):
     def __init__(
-        self, desk: Desk, settings: Settings, window: QWidget, commands: Commands, players: PlayersScreen
+        self,
+        controller: CampaignController,
+        settings: Settings,
+        window: QWidget,
+        commands: Commands,
+        players: PlayersScreen,
     ) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
-        self.desk, self._settings, self.commands, self.players = desk, settings, commands, players
-        self.map = TableMap(desk, lands_shown(settings))
-        self.centre = Centre(desk, commands, self.map)
-        self.now = NowPanel(desk)
+        self.controller, self._settings, self.commands, self.players = controller, settings, commands, players
+        self.map = PlayMap(controller, lands_shown(settings))
+        self.centre = Centre(controller, commands, self.map)
+        self.now = NowPanel(controller)
         for group in (TimeCommands, TravelCommands, PartyCommands, FightCommands):
-            commands.add(group(desk, window).commands())
+            commands.add(group(controller, window).commands())
         commands.add(ViewCommands(self, settings, (*DOCKS, *EXTRAS)).commands())
-        self.overlays = Overlays(self.map, desk, commands)
+        self.overlays = Overlays(self.map, controller, commands)
         self.overlays.show_legend(settings.legend)
-        self.clock = ClockPanel(desk, commands)
-        self.hazard = HazardPanel(desk, commands, self.now.press_face)
-        self.party = PartyPanel(desk, commands)
-        self.hex = HexPanel(desk)
+        self.clock = ClockPanel(controller, commands)
+        self.hazard = HazardPanel(controller, commands, self.now.press_face)
+        self.party = PartyPanel(controller, commands)
+        self.hex = HexPanel(controller)
         self.room: RoomPanel | None = None
         self._place = QStackedWidget()
         self._place.addWidget(self.hex)
-        self.journal = JournalPanel(desk, self.map.show_hex)
+        self.journal = JournalPanel(controller, self.map.show_hex)
         panels = (self.clock, self.hazard, self.party, self.now, self._place, self.journal)
         self.docks = {title: Dock(title, panel) for title, panel in zip(DOCKS, panels, strict=True)}
         self.docks |= {title: Dock(title, partial(self._make_extra, title)) for title in EXTRAS}
@@ -88,21 +93,21 @@ class Table(QMainWindow):
         self.centre.turned.connect(self._show_place)
         players.referee_map = self.map
         players.panel_wanted.connect(self.docks["Players"].bring_forward)
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
 
     def _make_extra(self, title: str) -> QWidget:
         module, kind = EXTRAS[title]
         more = (self.commands, self.players) if title == "Players" else ()
-        panel: QWidget = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self.desk, *more)
+        panel: QWidget = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self.controller, *more)
         return panel
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         if update.touches(Ruleset, Artifact):
             self._show_extras()
 
     def _show_extras(self) -> None:
         """What a campaign does not use is not on the screen."""
-        campaign = self.desk.campaign
+        campaign = self.controller.campaign
         self.docks["Hazard die"].rename(shortened(campaign.rules.hazard.name, 24))
         in_use = {
             "Tasks": campaign.rules.tasks.board,
@@ -116,9 +121,9 @@ class Table(QMainWindow):
         self._in_use = in_use
 
     def _show_place(self) -> None:
-        inside = self.desk.campaign.structure is not None and self.centre.shown != "map"
+        inside = self.controller.campaign.structure is not None and self.centre.shown != "map"
         if inside and self.room is None:
-            self.room = RoomPanel(self.desk)
+            self.room = RoomPanel(self.controller)
             self._place.addWidget(self.room)
         panel = self.room if inside and self.room else self.hex
         if self._place.currentWidget() is not panel:
@@ -144,14 +149,14 @@ class Table(QMainWindow):
     def settle_in(self, view: MapView | None) -> None:
         """Once it has its size: the docks, the map and the players' screen, as they were left."""
         self._take_layout()
-        if view and self.desk.campaign.get(Level, view.level):
-            if view.level != self.desk.level:
-                self.desk.select(view.level, CENTRE)
+        if view and self.controller.campaign.get(Level, view.level):
+            if view.level != self.controller.level:
+                self.controller.select(view.level, CENTRE)
             self.map.look_at(QPointF(view.x, view.y), view.hex_px)
             self.map.keep_party_in_view()
         else:
             self.map.fit()
-        if self.desk.campaign.question:
+        if self.controller.campaign.question:
             self.docks["Now"].bring_forward()
         self.centre.refresh()
         self.centre.setFocus()
@@ -185,7 +190,7 @@ class Table(QMainWindow):
     def _fit_party(self) -> None:
         dock = self.docks["Party"]
         across = self.dockWidgetArea(dock) in (_Area.BottomDockWidgetArea, _Area.TopDockWidgetArea)
-        if across and not dock.isFloating() and self.party.minimumHeight() < MOST_HEIGHT:
+        if across and not dock.isFloating() and self.party.minimumHeight() < MAX_HEIGHT:
             self.resizeDocks([dock], [1], Qt.Orientation.Vertical)  # as low as its cards allow
 
     def finish_typing(self) -> None:
@@ -197,7 +202,7 @@ class Table(QMainWindow):
         if not self._floating:
             self._settings.layouts[self._layout_in_use] = packed(self.saveState())
         centre = self.map.centre
-        return MapView(level=self.desk.level, x=centre.x(), y=centre.y(), hex_px=self.map.hex_px)
+        return MapView(level=self.controller.level, x=centre.x(), y=centre.y(), hex_px=self.map.hex_px)
 
     def _place_docks(self) -> None:
         left, right = _Area.LeftDockWidgetArea, _Area.RightDockWidgetArea

@@ -8,11 +8,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
-from referee_screen.model.player_screen import Framing, Hold, Item, LightShown, Showing
+from referee_screen.model.player_screen import Framing, HeldView, LightShown, PlayerScreenState, ScreenItem
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.referee import player_screen
 from referee_screen.ui.core.command import TABLE, Command
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.players import handouts
 from referee_screen.ui.players.monitors import described, name_of
 from referee_screen.ui.widgets.basics import item, shortened
@@ -36,12 +36,12 @@ _LIGHTS = {
 
 
 class PlayersCommands:
-    def __init__(self, desk: Desk, players: "PlayersScreen", referee: QWidget) -> None:
-        self._desk, self._players, self._referee = desk, players, referee
+    def __init__(self, controller: CampaignController, players: "PlayersScreen", referee: QWidget) -> None:
+        self._controller, self._players, self._referee = controller, players, referee
 
     @property
-    def _showing(self) -> Showing:
-        return self._desk.campaign.one(Showing)
+    def _showing(self) -> PlayerScreenState:
+        return self._controller.campaign.one(PlayerScreenState)
 
     def commands(self) -> Iterator[Command]:
         yield from self._for_the_screen()
@@ -80,7 +80,7 @@ class PlayersCommands:
         )
 
     def _for_handouts(self) -> Iterator[Command]:
-        desk, players = self._desk, self._players
+        controller, players = self._controller, self._players
 
         def handout(name: str, title: str, run: Callable[[], object], key: str, tip: str) -> Command:
             def show() -> None:
@@ -94,14 +94,14 @@ class PlayersCommands:
         yield handout("point", "Point at the selected hex", players.point, "F4", tip)
         tip = "That of the hex or the room that the party is in. It goes when they leave."
         yield handout(
-            "line", "Show the line to read aloud", partial(desk.do, player_screen.ShowLine()), "Ctrl+Shift+L", tip
+            "line", "Show the line to read aloud", partial(controller.do, player_screen.ShowLine()), "Ctrl+Shift+L", tip
         )
-        type_one = partial(handouts.PassageForm, desk, self._referee)
+        type_one = partial(handouts.PassageForm, controller, self._referee)
         yield handout("passage", "Show a passage…", type_one, "Ctrl+Shift+T", "An inscription, a letter or a riddle.")
         tip = "It is kept in the campaign."
-        from_file = partial(handouts.choose_picture, desk, self._referee)
+        from_file = partial(handouts.choose_picture, controller, self._referee)
         yield handout("picture", "Show a picture from a file…", from_file, "Ctrl+Shift+P", tip)
-        paste = partial(handouts.paste_picture, desk)
+        paste = partial(handouts.paste_picture, controller)
         yield handout("paste", "Show the picture on the clipboard", paste, "Ctrl+Shift+V", tip)
         yield Command(
             "players-again",
@@ -117,7 +117,7 @@ class PlayersCommands:
         )
 
     def _for_choices(self) -> Iterator[Command]:
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         for framing, title, key in (
             (Framing.FOLLOW, "Follows the party", "Ctrl+Shift+F"),
             (Framing.FIT, "Fits all that they know", "Ctrl+Shift+A"),
@@ -138,43 +138,43 @@ class PlayersCommands:
             self._hold,
             ("Ctrl+Shift+H",),
             "It stays there, indoors and in town too, until you let it follow or fit.",
-            checked=lambda: isinstance(self._showing.framing, Hold),
+            checked=lambda: isinstance(self._showing.framing, HeldView),
             where=TABLE,
         )
-        for one in Item:
+        for one in ScreenItem:
             yield Command(
                 f"players-{one.name.lower()}",
                 capitalised(one),
                 THEY_SEE,
                 partial(self._toggle, one),
                 checked=partial(lambda one: one not in self._showing.left_off, one),
-                shown=partial(resource_modes.needs_food, campaign) if one is Item.HUNGER else None,
+                shown=partial(resource_modes.needs_food, campaign) if one is ScreenItem.HUNGER else None,
             )
         for how, title in _LIGHTS.items():
             yield Command(
                 f"players-light-{how.name.lower()}",
                 title,
                 THEIR_LIGHT,
-                partial(lambda how: self._desk.do(player_screen.ShowLight(how=how)), how),
+                partial(lambda how: self._controller.do(player_screen.ShowLight(how=how)), how),
                 checked=partial(lambda how: self._showing.light is how, how),
                 shown=partial(resource_modes.tracks_light, campaign),
             )
 
-    def _frame(self, framing: Framing | Hold) -> None:
+    def _frame(self, framing: Framing | HeldView) -> None:
         self._players.point_at(None)
-        self._desk.do(player_screen.FrameMap(framing=framing))
+        self._controller.do(player_screen.FrameMap(framing=framing))
 
-    def _toggle(self, one: Item) -> None:
-        self._desk.do(player_screen.ShowItem(item=one, shown=one in self._showing.left_off))
+    def _toggle(self, one: ScreenItem) -> None:
+        self._controller.do(player_screen.ShowOnScreen(item=one, shown=one in self._showing.left_off))
 
     def _hold(self) -> None:
         if map_ := self._players.referee_map:
             wide, high = map_.width() / map_.scale, map_.height() / map_.scale
-            self._frame(Hold(level=map_.scene.level, x=map_.centre.x(), y=map_.centre.y(), width=wide, height=high))
+            self._frame(HeldView(level=map_.scene.level, x=map_.centre.x(), y=map_.centre.y(), width=wide, height=high))
 
     def _put_away(self) -> None:
         self._players.point_at(None)
-        self._desk.do(player_screen.PutAway())
+        self._controller.do(player_screen.PutHandoutAway())
 
     def _offer(self, fill: Callable[[QMenu], None]) -> None:
         menu = QMenu(self._referee)
@@ -195,7 +195,7 @@ class PlayersCommands:
         item(menu, "Off", players.turn_off, checked=not players.is_on)
 
     def fill_pictures(self, menu: QMenu) -> None:
-        pictures, do = self._showing.pictures, self._desk.do
+        pictures, do = self._showing.pictures, self._controller.do
         menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for one in pictures:
             show = partial(do, player_screen.ShowPicture(picture=one))

@@ -10,7 +10,7 @@ from referee_screen.ui.players.board import DANGER, LAMP, MUTED, ON_LAMP, RIGHT,
 WIDTH = 560
 
 _NOW, _LOWEST_ROW, _HIGHEST_ROW = 150, 46, 72
-_MOST_SIGHTINGS = 3
+_MAX_SIGHTINGS = 3
 
 
 class FightBoard(Board[Fight]):
@@ -24,7 +24,7 @@ class FightBoard(Board[Fight]):
         board.paint_icon(painter, icon, QPointF(room.left() + 28, line.center().y()), 56, LAMP)
         write(painter, line, f"Round {content.round:,}" if content.round else "You meet", serif(72), TEXT)
         room.setTop(line.bottom() + 14)
-        sightings = content.foes[:_MOST_SIGHTINGS]
+        sightings = content.foes[:_MAX_SIGHTINGS]
         if content.order:
             spare = room.height() - sum(_height(one) for one in sightings) - 44 * bool(sightings)
             room.setTop(_order(painter, QRectF(room.left(), room.top(), room.width(), spare), content))

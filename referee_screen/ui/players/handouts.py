@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import day_of, time_of
-from referee_screen.model.player_screen import Picture, Showing
+from referee_screen.model.player_screen import HandoutPicture, PlayerScreenState
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee.player_screen import ShowPassage, ShowPicture, passage_shown
-from referee_screen.storage.pictures import MOST_BYTES, check_picture
-from referee_screen.ui.core.controller import Desk
+from referee_screen.storage.pictures import MAX_BYTES, check_picture
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import shortened
-from referee_screen.ui.widgets.popover import Form
+from referee_screen.ui.widgets.popover import PopoverForm
 
 _FILES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
 
 
-class _Words(QPlainTextEdit):
+class _PassageEdit(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
@@ -29,9 +29,9 @@ class _Words(QPlainTextEdit):
             event.ignore()  # the form takes it
 
 
-class PassageForm(Form):
-    def __init__(self, desk: Desk, referee: QWidget) -> None:
-        words = _Words(passage_shown(desk.campaign))
+class PassageForm(PopoverForm):
+    def __init__(self, controller: CampaignController, referee: QWidget) -> None:
+        words = _PassageEdit(passage_shown(controller.campaign))
         words.setPlaceholderText("Enter shows it. Shift+Enter starts a new line.")
         words.setTabChangesFocus(True)
         words.setFixedSize(440, 170)
@@ -41,42 +41,42 @@ class PassageForm(Form):
             "A passage for the players to read",
             [("Words", words)],
             "Show it",
-            lambda: desk.submit(ShowPassage(text=words.toPlainText())),
+            lambda: controller.submit(ShowPassage(text=words.toPlainText())),
         )
 
 
-def choose_picture(desk: Desk, referee: QWidget) -> None:
+def choose_picture(controller: CampaignController, referee: QWidget) -> None:
     chosen, _ = QFileDialog.getOpenFileName(referee.window(), "Show the players a picture", "", _FILES)
     if chosen:
-        desk.do_made(lambda: _from_file(desk, Path(chosen)))
+        controller.do_made(lambda: _from_file(controller, Path(chosen)))
 
 
-def paste_picture(desk: Desk) -> None:
-    desk.do_made(lambda: _from_clipboard(desk))
+def paste_picture(controller: CampaignController) -> None:
+    controller.do_made(lambda: _from_clipboard(controller))
 
 
-def _from_file(desk: Desk, path: Path) -> Action:
+def _from_file(controller: CampaignController, path: Path) -> Action:
     from referee_screen.ui.players.cards import read_picture
 
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Problem(f"{path.name} cannot be read: {error.strerror or error}.") from None
     check_picture(data)
     if read_picture(data).isNull():
         raise Problem(f"{path.name} is damaged, or has too many pixels to be opened.")
-    return _kept(desk, data, path.stem)
+    return _kept(controller, data, path.stem)
 
 
-def _from_clipboard(desk: Desk) -> Action:
+def _from_clipboard(controller: CampaignController) -> Action:
     from referee_screen.ui.players.cards import LONGEST_SIDE
 
     clipboard = QGuiApplication.clipboard()
     held = clipboard.mimeData()
     # A file manager offers the file's icon as an image, so a file comes first.
     if files := [url.toLocalFile() for url in (held.urls() if held else ()) if url.isLocalFile()]:
-        return _from_file(desk, Path(files[0]))
+        return _from_file(controller, Path(files[0]))
     image = clipboard.image()
     if image.isNull():
         raise Problem("There is no picture on the clipboard.")
@@ -84,9 +84,9 @@ def _from_clipboard(desk: Desk) -> Action:
         how = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         image = image.scaled(LONGEST_SIDE, LONGEST_SIDE, *how)
     data = _encoded(image, "PNG", 80)  # the quality only makes it quick
-    now, number = desk.campaign.clock.now, len(desk.campaign.one(Showing).pictures) + 1
+    now, number = controller.campaign.clock.now, len(controller.campaign.one(PlayerScreenState).pictures) + 1
     name = f"Picture {number}, pasted on day {day_of(now):,} at {time_of(now)}"
-    return _kept(desk, data if len(data) <= MOST_BYTES else _encoded(image, "JPEG", 90), name)
+    return _kept(controller, data if len(data) <= MAX_BYTES else _encoded(image, "JPEG", 90), name)
 
 
 def _encoded(image: QImage, kind: str, quality: int) -> bytes:
@@ -96,6 +96,6 @@ def _encoded(image: QImage, kind: str, quality: int) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _kept(desk: Desk, data: bytes, name: str) -> Action:
+def _kept(controller: CampaignController, data: bytes, name: str) -> Action:
     name = shortened(name.encode(errors="replace").decode().strip(), 100) or "A picture"
-    return ShowPicture(picture=Picture(digest=desk.engine.add_picture(data), name=name))
+    return ShowPicture(picture=HandoutPicture(digest=controller.engine.add_picture(data), name=name))

@@ -11,7 +11,7 @@ from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.players.view import PlayerView
-from referee_screen.ui.canvas.hex_canvas import Canvas
+from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, LAMP, NIGHT, TEXT
 
@@ -22,7 +22,7 @@ _FADE = 56
 _BEYOND = 30  # map units kept clear round the known hexes, for the marks at their exits
 
 
-class PlayersMap(Canvas):
+class PlayersMap(HexCanvas):
     def __init__(self, view: PlayerView) -> None:
         super().__init__(view.scene, DARK, large_numbers=True)
         self._view, self._unit = view, 1.0

@@ -52,7 +52,7 @@ def bring_on_to(screen: QScreen, window: QWidget) -> None:
         window.setWindowState(state)
 
 
-class Sentry(QObject):
+class MonitorWatcher(QObject):
     """While the players' window is up, it sees every window that opens or moves, and every key that nothing took."""
 
     def __init__(self, referee: QWidget, pressed: Callable[[QKeyEvent], bool]) -> None:

@@ -11,9 +11,9 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.change import Change
 from referee_screen.players.projection import can_point_at, player_view
 from referee_screen.players.view import PlayerView
-from referee_screen.ui.canvas.hex_canvas import Canvas
+from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import Command
-from referee_screen.ui.core.controller import Desk, Notice, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.players import monitors
 from referee_screen.ui.players.commands import BLANK_KEY, PlayersCommands
@@ -30,20 +30,20 @@ class PlayersScreen(QObject):
     redrawn = Signal()
     panel_wanted = Signal()
 
-    def __init__(self, desk: Desk, settings: Settings, referee: QWidget) -> None:
+    def __init__(self, controller: CampaignController, settings: Settings, referee: QWidget) -> None:
         super().__init__(referee)
-        self._desk, self._settings, self._referee = desk, settings, referee
+        self._controller, self._settings, self._referee = controller, settings, referee
         self.window: PlayersWindow | None = None
-        self.referee_map: Canvas | None = None
+        self.referee_map: HexCanvas | None = None
         self.monitor = ""  # the one it fills, or is waiting for
         # Neither of these is in the campaign, so undo never unblanks the screen or has a pointer to take back.
         self.is_blank = settings.players_blank
         self.pointing: tuple[int, Place] | None = None
-        self._party = desk.campaign.party
+        self._party = controller.campaign.party
         self._held: PlayerView | None = None
         self._behind = False
-        self._sentry = monitors.Sentry(referee, self._pressed)
-        self.choices = PlayersCommands(desk, self, referee)
+        self._monitor_watcher = monitors.MonitorWatcher(referee, self._pressed)
+        self.choices = PlayersCommands(controller, self, referee)
         self._settling = QTimer(self, singleShot=True, interval=300)
         self._settling.timeout.connect(self._settle)
         app = QGuiApplication.instance()
@@ -52,7 +52,7 @@ class PlayersScreen(QObject):
             app.screenAdded.connect(self._plugged_in)
         for screen in QGuiApplication.screens():
             screen.geometryChanged.connect(self._rearranged)
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
 
     @property
     def status(self) -> str:
@@ -71,7 +71,7 @@ class PlayersScreen(QObject):
 
     def _view(self, last: PlayerView | None = None, changes: Sequence[Change] = ()) -> PlayerView:
         return self._held or player_view(
-            self._desk.campaign, last, changes, pointing=self.pointing, pictures=self._desk.picture
+            self._controller.campaign, last, changes, pointing=self.pointing, pictures=self._controller.picture
         )
 
     def hold_still(self, held: bool) -> None:
@@ -83,12 +83,12 @@ class PlayersScreen(QObject):
             if self.window:
                 self.window.show_view(self._view())
 
-    def _changed(self, update: Update) -> None:
-        was, party = self._party, self._desk.campaign.party
+    def _changed(self, update: ChangeSet) -> None:
+        was, party = self._party, self._controller.campaign.party
         self._party = party
         if any(getattr(was, name) != getattr(party, name) for name in ("level", "place", "inside", "room", "in_town")):
             self.pointing = None
-        self._sentry.rest()
+        self._monitor_watcher.rest()
         if self.window and not self._held:
             self.window.show_view(self._view(self.window.view, update.changes))
 
@@ -109,21 +109,21 @@ class PlayersScreen(QObject):
 
     def point(self) -> None:
         """At the selected hex or, if that is already pointed at, at nothing."""
-        level, place = selection = self._desk.selection
-        if selection != self.pointing and not can_point_at(self._desk.campaign, level, place):
-            self._desk.notify(Notice(f"The players know neither {place.label} nor any way into it."))
+        level, place = selection = self._controller.selection
+        if selection != self.pointing and not can_point_at(self._controller.campaign, level, place):
+            self._controller.notify(Notice(f"The players know neither {place.label} nor any way into it."))
             return
         self.point_at(None if selection == self.pointing else selection)
 
     def point_at(self, hex_: tuple[int, Place] | None) -> None:
         self.pointing = hex_
-        self._desk.notify(None)
+        self._controller.notify(None)
         if self.window:
             self.window.show_view(self._view(self.window.view))
         self.redrawn.emit()
 
     def other_monitors(self) -> list[QScreen]:
-        return monitors.other_than(self._sentry.own)
+        return monitors.other_than(self._monitor_watcher.own)
 
     def toggle(self) -> None:
         if self.is_on:
@@ -133,13 +133,13 @@ class PlayersScreen(QObject):
 
     def resume(self) -> None:
         """As it was left, but a remembered monitor that is missing is waited for, not replaced with a window."""
-        self._sentry.sweep()
+        self._monitor_watcher.sweep()
         if self._settings.players_shown and self._settings.players_monitor:
             self.monitor = self._settings.players_monitor
             self._settle()
         elif self._settings.players_shown:
             self.show_on(self._settings.players_monitor)
-        self._sentry.sweep_soon()  # floated docks are shown later
+        self._monitor_watcher.sweep_soon()  # floated docks are shown later
 
     def show_on(self, monitor: str | None) -> None:
         """Fills that monitor or any other, but never the referee's: then it is a plain window."""
@@ -154,7 +154,7 @@ class PlayersScreen(QObject):
         window.redrawn.connect(self.redrawn)
         self.monitor, self._behind = name_of(fills) if fills else PLAIN_WINDOW, screen is None
         window.setWindowFlag(Qt.WindowType.WindowStaysOnBottomHint, self._behind)
-        screen = screen or self._sentry.own
+        screen = screen or self._monitor_watcher.own
         window.setScreen(screen)
         if fills:
             window.setGeometry(screen.geometry())
@@ -166,8 +166,8 @@ class PlayersScreen(QObject):
                 window.size().boundedTo(window.size().scaled(room.size() * 0.8, Qt.AspectRatioMode.KeepAspectRatio))
             )
             window.move(room.center() - window.rect().center())
-        self._sentry.watch(window, fills)
-        self._sentry.sweep()
+        self._monitor_watcher.watch(window, fills)
+        self._monitor_watcher.sweep()
         window.setVisible(True)
         if self._behind:
             window.lower()
@@ -183,7 +183,7 @@ class PlayersScreen(QObject):
 
     def close(self) -> None:
         self._settling.stop()
-        self._sentry.watch(None)
+        self._monitor_watcher.watch(None)
         if self.window is not None:
             window, self.window = self.window, None
             window.hide()
@@ -210,7 +210,7 @@ class PlayersScreen(QObject):
 
     def _settle(self) -> None:
         """Once the monitors have stopped changing."""
-        self._sentry.sweep()
+        self._monitor_watcher.sweep()
         others, window = self.other_monitors(), self.window
         if screen := next((one for one in others if name_of(one) == self.monitor), None):
             if window is None or window.geometry() != screen.geometry():

@@ -4,10 +4,10 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from referee_screen.model.player_screen import Item, LightShown, Showing
+from referee_screen.model.player_screen import LightShown, PlayerScreenState, ScreenItem
 from referee_screen.rules.core.resource_modes import tracks_light
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.players.commands import THEIR_LIGHT
 from referee_screen.ui.players.players_screen import PlayersScreen
@@ -16,10 +16,10 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, labe
 from referee_screen.ui.widgets.flow import Flow
 
 _LIGHTS = {LightShown.EXACTLY: "Light: exact", LightShown.ROUGHLY: "Light: rough", LightShown.NOT: "Light: hidden"}
-_MOST_WAITS = 6
+_MAX_WAITS = 6
 
 
-class Preview(QWidget):
+class PlayersPreview(QWidget):
     """A picture of the real window, taken once that has come to rest and only while this can be seen."""
 
     def __init__(self, players: PlayersScreen) -> None:
@@ -57,7 +57,7 @@ class Preview(QWidget):
             return
         # A window that is covered is not painted, and comes to rest only by having its picture taken.
         self._waits = 0 if window is None or window.is_still else self._waits + 1
-        if not 0 < self._waits < _MOST_WAITS:
+        if not 0 < self._waits < _MAX_WAITS:
             how = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
             size = self.size() * self.devicePixelRatioF() - QSize(2, 2)
             self.picture = window.grab().toImage().scaled(size, *how) if window else QImage()
@@ -92,13 +92,13 @@ def _caption(words: str) -> QWidget:
 
 
 class PlayersPanel(Panel):
-    watches = (Showing,)
+    watches = (PlayerScreenState,)
 
-    def __init__(self, desk: Desk, commands: Commands, players: PlayersScreen) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController, commands: Commands, players: PlayersScreen) -> None:
+        super().__init__(controller)
         self._commands, self._players = commands, players
         self._switches: dict[str, Button] = {}
-        self.preview = Preview(players)
+        self.preview = PlayersPreview(players)
         self.place = Button(glyph="monitor", tip="Choose where the players’ screen goes")
         self.place.opens(players.choices.fill_monitors)
         self.light = Button(look="chip", tip="How much they are told of their light")
@@ -125,7 +125,7 @@ class PlayersPanel(Panel):
         self.point.clicked.connect(self.refresh)
         switches = (self._switch(name, words) for name, words in framings)
         maps = Flow(_caption("Map"), *switches, self.point, across=4, down=4)
-        switches = (self._switch(one.name.lower(), one.name.title()) for one in Item)
+        switches = (self._switch(one.name.lower(), one.name.title()) for one in ScreenItem)
         items = Flow(_caption("They see"), *switches, self.light, across=4, down=4)
         layout = column(top, handouts, maps, items, gap=6)
         layout.setStretch(0, 1)
@@ -155,6 +155,6 @@ class PlayersPanel(Panel):
             button.setHidden(command.shown is not None and not command.shown())
         self.place.say(shortened(players.monitor, 10) or ("Window" if players.is_on else "Off"))
         self.place.show_icon("monitor" if players.window else "monitor-off", "accent" if players.window else "muted")
-        self.light.say(_LIGHTS[self.campaign.one(Showing).light])
+        self.light.say(_LIGHTS[self.campaign.one(PlayerScreenState).light])
         self.light.setVisible(tracks_light(self.campaign))
         self._show_pointing()

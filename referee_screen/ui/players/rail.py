@@ -116,8 +116,8 @@ def _party(painter: QPainter, box: QRectF, party: tuple[Member, ...], columns: i
 def _member(painter: QPainter, cell: QRectF, member: Member) -> None:
     size, thick = int(min(42, max(board.SMALLEST + 2, cell.height() * 0.55))), max(3.0, cell.height() / 13)
     line = QRectF(cell.left(), cell.top(), cell.width(), size * 1.2)
-    hurt = member.hp * 2 <= member.most_hp
-    hp = f"{member.hp}/{member.most_hp}".replace("-", "−")
+    hurt = member.hp * 2 <= member.max_hp
+    hp = f"{member.hp}/{member.max_hp}".replace("-", "−")
     taken = write(painter, line, hp, sans(max(board.SMALLEST, size - 6), bold=True), DANGER if hurt else MUTED, RIGHT)
     line.setRight(line.right() - taken - 12)
     if member.exhaustion:
@@ -127,5 +127,5 @@ def _member(painter: QPainter, cell: QRectF, member: Member) -> None:
     bar = QRectF(cell.left(), line.bottom() + thick / 3, cell.width(), thick)
     board.paint_plate(painter, bar, board.LINE, thick / 2)
     if member.hp > 0:
-        bar.setWidth(bar.width() * min(1, member.hp / member.most_hp))
+        bar.setWidth(bar.width() * min(1, member.hp / member.max_hp))
         board.paint_plate(painter, bar, DANGER if hurt else LAMP, thick / 2)

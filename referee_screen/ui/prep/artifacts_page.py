@@ -13,7 +13,7 @@ from referee_screen.model.structure import Structure
 from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.rules.core.action import Action
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import act
 from referee_screen.ui.fields.book import Book, heading, remark
 from referee_screen.ui.fields.form import Choices
@@ -46,8 +46,8 @@ class ArtifactsPage(Book[Artifact]):
     noun = "artifact"
     how_to_begin = "There are no artifacts. Choose New artifact, and describe it twice: as it seems, and as it is."
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, Artifact, {"like": self._others})
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller, Artifact, {"like": self._others})
 
     def show_artifact(self, artifact: int) -> None:
         self.turn_to(artifact)
@@ -78,16 +78,16 @@ class ArtifactsPage(Book[Artifact]):
         )
 
     def show_more(self, record: Artifact) -> None:
-        self.where.setText(whereabouts(self.desk.campaign, record))
+        self.where.setText(whereabouts(self.controller.campaign, record))
         self._give.setVisible(not record.found)
         self.understood.setVisible(record.found)
         self.understood.setChecked(record.understood)
 
     def _find(self) -> None:
-        act(self.desk, FindArtifact(artifact=self.records[self.key].id))
+        act(self.controller, FindArtifact(artifact=self.records[self.key].id))
 
     def _understand(self, understood: bool) -> None:
-        self.attempt(lambda: self.save(self.records[self.key].but(understood=understood), ()))
+        self.attempt(lambda: self.save(self.records[self.key].replace(understood=understood), ()))
 
     def line_for(self, record: Artifact) -> tuple[str, str]:
         if record.condition is Repair.DESTROYED:
@@ -95,7 +95,7 @@ class ArtifactsPage(Book[Artifact]):
         return record.name, "found" if record.found else "placed" * record.placed
 
     def save(self, record: Artifact, path: Path) -> None:
-        act(self.desk, PutArtifact(artifact=record))
+        act(self.controller, PutArtifact(artifact=record))
         self.catch_up()
 
     def adding(self, like: Artifact | None) -> Action:

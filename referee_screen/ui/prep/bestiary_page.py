@@ -8,7 +8,7 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.tables import bestiary
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import act
 from referee_screen.ui.fields.book import Book, heading, remark
 from referee_screen.ui.fields.spec import Path
@@ -42,11 +42,11 @@ class BestiaryPage(Book[Creature]):
     noun = "creature"
     how_to_begin = "The bestiary is empty. Choose New creature, and type its numbers or paste a stat line."
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, Creature)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller, Creature)
 
     def show_creature(self, name: str) -> None:
-        if creature := self.records.get(name) or bestiary.creature_named(self.desk.campaign, name):
+        if creature := self.records.get(name) or bestiary.creature_named(self.controller.campaign, name):
             self.turn_to(creature.key)
 
     def set_out(self) -> QBoxLayout:
@@ -76,7 +76,7 @@ class BestiaryPage(Book[Creature]):
     def show_more(self, record: Creature) -> None:
         say(self.picked, picked_out(record.stat_line))
         nowhere = "No table yet. Put its name in a row of an encounter table, and it will be met there."
-        self.met.setText(listed((f"“{name}”" for name in tables_with(self.desk.campaign, record)), 12) or nowhere)
+        self.met.setText(listed((f"“{name}”" for name in tables_with(self.controller.campaign, record)), 12) or nowhere)
         self._why_not.setVisible(not record.edible)
         self._taint.setVisible(record.edible)
 
@@ -84,13 +84,13 @@ class BestiaryPage(Book[Creature]):
         return record.name, record.hit_points[:10]
 
     def save(self, record: Creature, path: Path) -> None:
-        act(self.desk, bestiary.PutCreature(creature=record, was=str(self.key)))
+        act(self.controller, bestiary.PutCreature(creature=record, was=str(self.key)))
         self.catch_up()
 
     def adding(self, like: Creature | None) -> Action:
         if like is None:
             return bestiary.PutCreature(creature=Creature(name=self.unused_name("New creature")))
-        return bestiary.PutCreature(creature=like.but(name=self.unused_name(like.name), plural=""))
+        return bestiary.PutCreature(creature=like.replace(name=self.unused_name(like.name), plural=""))
 
     def removing(self, record: Creature) -> Action:
         return bestiary.RemoveCreature(name=record.name)

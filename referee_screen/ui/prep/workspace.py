@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedLayout
 
 from referee_screen.ui.core.command import PREP, Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import Settings, packed, unpacked
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, column, framed, label, row, set_look
@@ -32,10 +32,10 @@ PAGES = {
 _LAYOUT = "prep"
 
 
-class Prep(QFrame):
-    def __init__(self, desk: Desk, settings: Settings, commands: Commands) -> None:
+class PrepWorkspace(QFrame):
+    def __init__(self, controller: CampaignController, settings: Settings, commands: Commands) -> None:
         super().__init__()
-        self._desk, self._settings, self._commands = desk, settings, commands
+        self._controller, self._settings, self._commands = controller, settings, commands
         self.pages: dict[str, Any] = {}
         self.page_name = next(iter(PAGES))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -48,7 +48,7 @@ class Prep(QFrame):
             Glyph("triangle-alert", "danger"),
             self.notice,
             self._anyway,
-            Button("Dismiss", partial(desk.notify, None), look="flat"),
+            Button("Dismiss", partial(controller.notify, None), look="flat"),
         )
         line.setStretch(1, 1)
         self._banner = framed(line, "banner", (theme.MARGIN, 4))
@@ -58,19 +58,19 @@ class Prep(QFrame):
         layout = row(framed(column(*self.rail.values(), STRETCH, gap=2), "bar", (6, 4)), pages, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        desk.noticed.connect(self._show_notice)
+        controller.noticed.connect(self._show_notice)
         self._show_notice()
 
     def show_page(self, name: str) -> Any:
         if name not in self.pages:
             _, module, kind, _ = PAGES[name]
-            page = self.pages[name] = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self._desk)
+            page = self.pages[name] = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self._controller)
             self._stack.addWidget(page)
             if name == "Map":
                 page.restoreState(unpacked(self._settings.layouts.get(_LAYOUT, "")))
                 self._commands.add(replace(command, where=f"{PREP}/{name}") for command in page.commands())
             if name == "Journal":
-                page.wanted.connect(self._desk.wanted)
+                page.wanted.connect(self._controller.wanted)
         self.page_name = name
         self._stack.setCurrentWidget(self.pages[name])
         self.setFocusProxy(self.pages[name])
@@ -79,14 +79,14 @@ class Prep(QFrame):
         return self.pages[name]
 
     def _show_notice(self) -> None:
-        notice = self._desk.notice
+        notice = self._controller.notice
         self.notice.setText(notice.text if notice else "")
         self._anyway.setVisible(bool(notice and notice.anyway))
         self._banner.setVisible(notice is not None)
 
     def _do_anyway(self) -> None:
-        if self._desk.notice and self._desk.notice.anyway:
-            self._desk.do(self._desk.notice.anyway)
+        if self._controller.notice and self._controller.notice.anyway:
+            self._controller.do(self._controller.notice.anyway)
 
     def _each(self, method: str) -> None:
         for page in self.pages.values():

@@ -42,7 +42,7 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
-    from referee_screen.ui.core.controller import bug_words
+    from referee_screen.ui.core.controller import bug_message
     from referee_screen.ui.shell.window import OpenedFiles, Window
 
     app = QApplication(sys.argv[:1])
@@ -62,7 +62,7 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         log.error("Uncaught", exc_info=(kind, error, trace))
         if window.isVisible():
-            window.complain(str(error) if isinstance(error, Problem) else bug_words(error))
+            window.complain(str(error) if isinstance(error, Problem) else bug_message(error))
 
     def start_again() -> None:
         if window.close():

@@ -2,42 +2,42 @@
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 
-from referee_screen.storage.backup_thread import Keeper
-from referee_screen.storage.backups import Why
-from referee_screen.ui.core.controller import Desk, Notice
+from referee_screen.storage.backup_thread import BackupThread
+from referee_screen.storage.backups import BackupReason
+from referee_screen.ui.core.controller import CampaignController, Notice
 
 SETTLE_MS = 2_000  # the first map is drawn by then
 EVERY_MS = 10 * 60 * 1000
 LOOK_MS = 1_000  # a sync tool has put the file back by then
 
 
-class Guard(QObject):
+class BackupScheduler(QObject):
     """Its timer runs only while there is something new to keep, so an idle window does nothing."""
 
     finished = Signal()
     _worked = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk, self._why, self._warned = desk, Why.OPENED, False
-        self.keeper = Keeper(desk.engine.store, self._worked.emit)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
+        self._controller, self._why, self._warned = controller, BackupReason.OPENED, False
+        self.backup_thread = BackupThread(controller.engine.store, self._worked.emit)
         self._worked.connect(self._report, Qt.ConnectionType.QueuedConnection)
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._due)
         self.timer.start(SETTLE_MS)
-        self._watcher, self._watched = QFileSystemWatcher(self), desk.engine.store.path
+        self._watcher, self._watched = QFileSystemWatcher(self), controller.engine.store.path
         self._looking = QTimer(self, singleShot=True, interval=LOOK_MS)
         self._looking.timeout.connect(self._look)
         for signal in (self._watcher.fileChanged, self._watcher.directoryChanged):
             signal.connect(self._stirred)
         self._watch()
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
 
     def _watch(self) -> None:
         """Qt stops watching a file that is replaced, and its folder tells when it comes back."""
         if old := [*self._watcher.files(), *self._watcher.directories()]:
             self._watcher.removePaths(old)
-        path = self._watched = self._desk.engine.store.path
+        path = self._watched = self._controller.engine.store.path
         if path:
             self._watcher.addPaths([str(path), str(path.parent)])  # it passes over what is not there
 
@@ -47,23 +47,23 @@ class Guard(QObject):
 
     def _look(self) -> None:
         self._watch()
-        if self._desk.engine.store.is_disturbed:
-            self._desk.engine.retry_saving()
+        if self._controller.engine.store.is_disturbed:
+            self._controller.engine.retry_saving()
 
     def _changed(self) -> None:
-        if self._desk.engine.store.path != self._watched:
+        if self._controller.engine.store.path != self._watched:
             self._watch()
         if not self.timer.isActive():
             self.timer.start(EVERY_MS)
 
     def _due(self) -> None:
-        self.keeper.start(self._why)
-        self._why = Why.PLAY
+        self.backup_thread.start(self._why)
+        self._why = BackupReason.PLAY
 
     def _report(self) -> None:
-        failure = self.keeper.failure
+        failure = self.backup_thread.failure
         if failure and not self._warned:
-            self._desk.notify(Notice(f"{failure} You can play on, and it will be tried again."))
+            self._controller.notify(Notice(f"{failure} You can play on, and it will be tried again."))
         self._warned = bool(failure)
         self.finished.emit()
 
@@ -73,5 +73,5 @@ class Guard(QObject):
         self._looking.stop()
         self._watcher.blockSignals(True)
         self._worked.disconnect(self._report)
-        self.keeper.start(Why.UNSAVED if self._desk.engine.store.failure else Why.CLOSED)
-        self.keeper.let_go()
+        self.backup_thread.start(BackupReason.UNSAVED if self._controller.engine.store.failure else BackupReason.CLOSED)
+        self.backup_thread.let_go()

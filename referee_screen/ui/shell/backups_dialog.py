@@ -11,11 +11,11 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import capitalised
 from referee_screen.engine.new import make_folder, unused_path
 from referee_screen.storage import backups
-from referee_screen.storage.backups import Backup, Why
+from referee_screen.storage.backups import Backup, BackupReason
 from referee_screen.storage.folders import campaigns_folder
-from referee_screen.ui.shell.backup_scheduler import Guard
+from referee_screen.ui.shell.backup_scheduler import BackupScheduler
 from referee_screen.ui.shell.listing import game_time, listing, real_time
-from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, label, row, say, shortened
+from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, bold, column, label, row, say, shortened
 
 _HOW = "A backup is restored as a new file, so nothing that you have now is changed."
 _NONE = "There are no backups yet. One is made when a campaign is opened or closed, and every ten minutes in play."
@@ -24,15 +24,15 @@ _NONE = "There are no backups yet. One is made when a campaign is opened or clos
 class BackupsDialog(QDialog):
     restored = Signal(Path)
 
-    def __init__(self, parent: QWidget, campaign: Path | None, guard: Guard | None = None) -> None:
+    def __init__(self, parent: QWidget, campaign: Path | None, backup_scheduler: BackupScheduler | None = None) -> None:
         super().__init__(parent)
-        self._guard, self._wanted = guard, campaign
+        self._backup_scheduler, self._wanted = backup_scheduler, campaign
         self._all: list[list[Backup]] = []
         self.setWindowTitle("Backups")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.advice, self.trouble = label(tone="muted", wrap=True), label(tone="danger", wrap=True)
         self.trouble.hide()
-        self.campaigns, self._where = QComboBox(), Line(tone="muted")
+        self.campaigns, self._where = QComboBox(), ElidedLabel(tone="muted")
         self.campaigns.setAccessibleName("Campaign")
         self.campaigns.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.campaigns.activated.connect(self._choose_campaign)
@@ -49,10 +49,10 @@ class BackupsDialog(QDialog):
         layout.setContentsMargins(18, 14, 18, 16)
         self.setLayout(layout)
         self.resize(800, 500)
-        self.now.setVisible(guard is not None)
-        if guard:
-            guard.finished.connect(self._backed_up)
-            say(self.trouble, guard.keeper.failure)
+        self.now.setVisible(backup_scheduler is not None)
+        if backup_scheduler:
+            backup_scheduler.finished.connect(self._backed_up)
+            say(self.trouble, backup_scheduler.backup_thread.failure)
         self._refresh()
         self.list.setFocus()
 
@@ -99,15 +99,15 @@ class BackupsDialog(QDialog):
             self._where.setText(f"In {path.parent}" if os.path.lexists(path) else f"No longer in {path.parent}")
 
     def _back_up(self) -> None:
-        if self._guard:
+        if self._backup_scheduler:
             self.now.setEnabled(False)
-            self._guard.keeper.start(Why.ASKED)
+            self._backup_scheduler.backup_thread.start(BackupReason.ASKED)
 
     def _backed_up(self) -> None:
         keep = self.chosen if self.now.isEnabled() else None
         self.now.setEnabled(True)
-        if self._guard and self._guard.keeper.failure:
-            say(self.trouble, self._guard.keeper.failure)
+        if self._backup_scheduler and self._backup_scheduler.backup_thread.failure:
+            say(self.trouble, self._backup_scheduler.backup_thread.failure)
         self._refresh(keep)
 
     def _show_folder(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
 
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.model.history import Act
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.shell.listing import game_time, listing, real_time
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row
@@ -19,9 +19,9 @@ from referee_screen.ui.widgets.icons import icon
 class HistoryDialog(QDialog):
     """Newest first. A row stands for the campaign just after its act, and the last row for before them all."""
 
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, controller: CampaignController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._history = desk, desk.engine.store.history
+        self._controller, self._history = controller, controller.engine.store.history
         self._acts: list[Act] = []
         self._done = 0
         self.setWindowTitle("History")
@@ -37,7 +37,7 @@ class HistoryDialog(QDialog):
         layout.setContentsMargins(18, 14, 18, 16)
         self.setLayout(layout)
         self.resize(640, 520)
-        desk.changed.connect(self._refresh)
+        controller.changed.connect(self._refresh)
         self._refresh()
         self.list.setFocus()
 
@@ -101,7 +101,7 @@ class HistoryDialog(QDialog):
         self.go.setEnabled(bool(away))
 
     def _go(self) -> None:
-        self._desk.attempt(partial(self._desk.engine.go_to, self._chosen))
+        self._controller.attempt(partial(self._controller.engine.go_to, self._chosen))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.isVisible():

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
@@ -24,10 +24,10 @@ UNDO_WIDTH = 230
 RETRY_MS = 5_000
 
 
-class Bar(QFrame):
-    def __init__(self, desk: Desk, commands: Commands, players: PlayersScreen) -> None:
+class Toolbar(QFrame):
+    def __init__(self, controller: CampaignController, commands: Commands, players: PlayersScreen) -> None:
         super().__init__()
-        self._desk, self._commands, self._players = desk, commands, players
+        self._controller, self._commands, self._players = controller, commands, players
         self.setObjectName("bar")
         self.undo = commands.button("undo", glyph="undo-2", look="row")
         self.undo.setFixedWidth(UNDO_WIDTH)  # so that Redo stays still under the pointer
@@ -61,8 +61,8 @@ class Bar(QFrame):
         self.banner = framed(warning, "banner", (theme.MARGIN, 6))
         self.setLayout(column(framed(line, margins=(theme.MARGIN, 5)), self.banner, gap=0))
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MS)
-        self._retry.timeout.connect(lambda: desk.engine.retry_saving())
-        desk.changed.connect(self._refresh)
+        self._retry.timeout.connect(lambda: controller.engine.retry_saving())
+        controller.changed.connect(self._refresh)
         players.moved.connect(self._refresh)
         self._refresh()
         self.show_workspace(in_prep=False)
@@ -73,8 +73,8 @@ class Bar(QFrame):
             set_look(tab, "chosen", "yes" * chosen)
 
     def _refresh(self) -> None:
-        store = self._desk.engine.store
-        self._acts.setDisabled(self._desk.campaign.party.in_town)
+        store = self._controller.engine.store
+        self._acts.setDisabled(self._controller.campaign.party.in_town)
         words = self._commands.all["undo"].words
         self.undo.say(self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 36))
         self.players.say(f"Players: {shortened(self._players.status, 22)}")

@@ -19,11 +19,22 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.referee_scene import referee_scene
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.store import create_file
-from referee_screen.ui.canvas.hex_canvas import Canvas
+from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, framed, label, row, say, shortened
+from referee_screen.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    ElidedLabel,
+    bold,
+    column,
+    framed,
+    label,
+    row,
+    say,
+    shortened,
+)
 from referee_screen.ui.widgets.parse_input import read_names
 from referee_screen.ui.widgets.popover import choice_field, text_field
 
@@ -35,7 +46,7 @@ _GIST = {
 BACKDROP_SEED = 11
 
 
-class Backdrop(Canvas):
+class Backdrop(HexCanvas):
     """A level rolled by the real rules, to look at."""
 
     def __init__(self) -> None:
@@ -68,7 +79,7 @@ class Welcome(QWidget):
         self.name.returnPressed.connect(self.characters.setFocus)
         self.characters.returnPressed.connect(self._begin)
         self.begin = Button("Begin the delve", self._begin, look="primary")
-        self._where = Line(tone="muted", font=sans(13))
+        self._where = ElidedLabel(tone="muted", font=sans(13))
         self.trouble = label(tone="danger", wrap=True)
         self.trouble.hide()
         self._backdrop = Backdrop()

@@ -19,10 +19,10 @@ from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.schema import SUFFIX, Unusable
 from referee_screen.storage.store import Store
 from referee_screen.ui.core.command import Command, Commands
-from referee_screen.ui.core.controller import Desk, Notice, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
 from referee_screen.ui.core.settings import Settings, packed, unpacked
-from referee_screen.ui.play.workspace import Table
-from referee_screen.ui.shell.backup_scheduler import Guard
+from referee_screen.ui.play.workspace import PlayWorkspace
+from referee_screen.ui.shell.backup_scheduler import BackupScheduler
 from referee_screen.ui.shell.preload import Reader, left_open, read
 from referee_screen.ui.shell.workspaces import Workspaces
 from referee_screen.ui.widgets import theme
@@ -48,7 +48,7 @@ class Window(QMainWindow):
         self.settings = settings
         self.spaces: Workspaces | None = None
         self.welcome: Welcome | None = None
-        self.guard: Guard | None = None
+        self.backup_scheduler: BackupScheduler | None = None
         self.commands = Commands(self, ())
         self._settled = False
         self._backups: BackupsDialog | None = None
@@ -64,7 +64,7 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
-    def table(self) -> Table | None:
+    def table(self) -> PlayWorkspace | None:
         return self.spaces.table if self.spaces else None
 
     def start(self, path: Path | None = None, *, demo: bool = False, reader: Reader = read) -> None:
@@ -80,10 +80,10 @@ class Window(QMainWindow):
 
     def open(self, path: Path, reader: Reader = read) -> None:
         path = real(path)
-        if self.spaces and self.spaces.desk.engine.store.path == path:
+        if self.spaces and self.spaces.controller.engine.store.path == path:
             return
         try:
-            engine = Engine.taking(Store.taking(reader(path), path))
+            engine = Engine.from_store(Store.from_database(reader(path), path))
         except Problem as problem:
             self.complain(str(problem))
             if isinstance(problem, Unusable):
@@ -93,14 +93,14 @@ class Window(QMainWindow):
         if not self._put_away():
             engine.close()
             return
-        desk = Desk(engine)
+        controller = CampaignController(engine)
         self.settings.remember(path, engine.campaign.setup.name)
         self.settings.reopen = False  # until it has opened, or one bad campaign would stop every start
         self.settings.save()
-        spaces = self.spaces = Workspaces(desk, self.settings, self, self._commands(in_play=True))
-        desk.setParent(spaces)
-        self.guard = Guard(desk)
-        desk.changed.connect(self._changed)
+        spaces = self.spaces = Workspaces(controller, self.settings, self, self._commands(in_play=True))
+        controller.setParent(spaces)
+        self.backup_scheduler = BackupScheduler(controller)
+        controller.changed.connect(self._changed)
         spaces.players.moved.connect(self._save_settings)
         self._show_page(spaces, spaces.commands)
         self.setFocusProxy(spaces)
@@ -131,7 +131,7 @@ class Window(QMainWindow):
 
     def complain(self, text: str) -> None:
         if self.spaces:
-            self.spaces.desk.notify(Notice(text))
+            self.spaces.controller.notify(Notice(text))
             return
         self.show_welcome()
         if self.welcome:
@@ -158,7 +158,7 @@ class Window(QMainWindow):
         """Closes whatever is open. Gives False if the referee would rather not lose what is unsaved."""
         if spaces := self.spaces:
             spaces.finish_typing()
-            if not self._safe_to_leave(spaces.desk.engine):
+            if not self._safe_to_leave(spaces.controller.engine):
                 return False
             self._save_settings()
             for dialog in spaces.findChildren(QDialog):
@@ -168,9 +168,9 @@ class Window(QMainWindow):
             for dock in spaces.table.docks.values():
                 dock.hide()
             spaces.hide()
-            if self.guard:
-                self.guard.close()
-            spaces.desk.close()
+            if self.backup_scheduler:
+                self.backup_scheduler.close()
+            spaces.controller.close()
         if self._backups:
             self._backups.close()
         self.commands.retire()
@@ -178,7 +178,7 @@ class Window(QMainWindow):
         if page := self.takeCentralWidget():
             page.setParent(self)
             page.deleteLater()
-        self.spaces, self.welcome, self.guard, self._settled = None, None, None, False
+        self.spaces, self.welcome, self.backup_scheduler, self._settled = None, None, None, False
         return True
 
     def _safe_to_leave(self, engine: Engine) -> bool:
@@ -205,17 +205,17 @@ class Window(QMainWindow):
     def _save_settings(self) -> None:
         self._remembering.stop()
         self.settings.window = packed(self.saveGeometry())
-        if self.spaces and self._settled and (path := self.spaces.desk.engine.store.path):
-            self.settings.remember(path, self.spaces.desk.campaign.setup.name).view = self.spaces.remember()
+        if self.spaces and self._settled and (path := self.spaces.controller.engine.store.path):
+            self.settings.remember(path, self.spaces.controller.campaign.setup.name).view = self.spaces.remember()
         self.settings.save()
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         self._remembering.start()
         if update.touches(Setup):
             self._show_title()
 
     def _show_title(self) -> None:
-        name = self.spaces.desk.campaign.setup.name.replace("[*]", "[*][*]") if self.spaces else ""
+        name = self.spaces.controller.campaign.setup.name.replace("[*]", "[*][*]") if self.spaces else ""
         self.setWindowTitle(f"{name} – Referee Screen" if name else "Referee Screen")
 
     def _use_theme(self, name: str) -> None:
@@ -245,7 +245,7 @@ class Window(QMainWindow):
         if path != Path(chosen) and path.exists():
             self.complain(f"{path.name} already exists. Choose it by its whole name to replace it.")
             return
-        self.spaces.desk.attempt(partial(self.spaces.desk.engine.save_as, path))
+        self.spaces.controller.attempt(partial(self.spaces.controller.engine.save_as, path))
         self._save_settings()
 
     def _close_campaign(self) -> None:
@@ -258,8 +258,8 @@ class Window(QMainWindow):
 
         if self._backups:
             self._backups.close()
-        path = self.spaces.desk.engine.store.path if self.spaces else None
-        dialog = self._backups = BackupsDialog(self, path, self.guard)
+        path = self.spaces.controller.engine.store.path if self.spaces else None
+        dialog = self._backups = BackupsDialog(self, path, self.backup_scheduler)
         dialog.finished.connect(lambda: setattr(self, "_backups", None))
         dialog.restored.connect(self.open)
         dialog.show()
@@ -275,7 +275,7 @@ class Window(QMainWindow):
         if spaces := self.spaces:
             spaces.finish_typing()
             dialog = next(filter(QDialog.isVisible, spaces.findChildren(HistoryDialog)), None)
-            dialog = dialog or HistoryDialog(spaces.desk, spaces)
+            dialog = dialog or HistoryDialog(spaces.controller, spaces)
             dialog.show()
             dialog.activateWindow()
 

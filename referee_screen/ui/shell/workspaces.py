@@ -8,46 +8,48 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.ui.core.command import PREP, TABLE, Command, Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import MapView, Settings
 from referee_screen.ui.play.commands.time import history_commands
 from referee_screen.ui.play.panels.character_menu import open_sheet
-from referee_screen.ui.play.workspace import Table
+from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.players.players_screen import PlayersScreen
-from referee_screen.ui.prep.workspace import PAGES, Prep
-from referee_screen.ui.shell.toolbar import Bar
+from referee_screen.ui.prep.workspace import PAGES, PrepWorkspace
+from referee_screen.ui.shell.toolbar import Toolbar
 from referee_screen.ui.widgets.basics import column
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.value import InlineEdit
 
 _ALSO = {"resources": ". Turn hunger and starving on or off.", "hunger": ". Hungry, Starving and Dying."}
 
 
 class Workspaces(QWidget):
-    def __init__(self, desk: Desk, settings: Settings, window: QWidget, window_commands: Iterable[Command]) -> None:
+    def __init__(
+        self, controller: CampaignController, settings: Settings, window: QWidget, window_commands: Iterable[Command]
+    ) -> None:
         super().__init__()
-        self.desk, self._settings = desk, settings
-        self.prep: Prep | None = None
+        self.controller, self._settings = controller, settings
+        self.prep: PrepWorkspace | None = None
         self._called_away = False  # from Prep, by a question
-        self.players = PlayersScreen(desk, settings, self)
-        self.commands = Commands(window, history_commands(desk, window, self.finish_typing), settings.keys)
+        self.players = PlayersScreen(controller, settings, self)
+        self.commands = Commands(window, history_commands(controller, window, self.finish_typing), settings.keys)
         own = list(self._own_commands())
         self.commands.add((*(one for one in own if one.menu != "Campaign"), *self.players.commands()))
-        self.table = Table(desk, settings, window, self.commands, self.players)
+        self.table = PlayWorkspace(controller, settings, window, self.commands, self.players)
         *opening, quitting = sorted(window_commands, key=lambda one: one.id == "quit")
         self.commands.add((*opening, *(one for one in own if one.menu == "Campaign"), quitting))
-        self.bar = Bar(desk, self.commands, self.players)
+        self.bar = Toolbar(controller, self.commands, self.players)
         self._stack = QStackedLayout()
         self._stack.addWidget(self.table)
         layout = column(self.bar, self._stack, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.table.centre)
-        desk.on_selecting(self.commands.refresh)
-        for signal in (desk.changed, self.players.moved):
+        controller.on_selecting(self.commands.refresh)
+        for signal in (controller.changed, self.players.moved):
             signal.connect(self.commands.refresh)
-        desk.wanted.connect(self._show)
+        controller.wanted.connect(self._show)
         self.table.now.needs_answer.connect(self._ask_at_the_table)
-        desk.changed.connect(self._return_to_prep)
+        controller.changed.connect(self._return_to_prep)
 
     @property
     def in_prep(self) -> bool:
@@ -57,7 +59,7 @@ class Workspaces(QWidget):
         self._called_away = False
         if self.in_prep:
             self._turn_to_the_table()
-            self.desk.select(*self.desk.campaign.here.key)
+            self.controller.select(*self.controller.campaign.here.key)
             self.table.map.keep_party_in_view()
         self.players.hold_still(False)
 
@@ -68,18 +70,18 @@ class Workspaces(QWidget):
 
     def _ask_at_the_table(self) -> None:
         """The players' screen goes on holding still. A question that undo has brought back can wait."""
-        if self.in_prep and not self.desk.engine.redo_name:
+        if self.in_prep and not self.controller.engine.redo_name:
             self._called_away = True
             self._turn_to_the_table()
 
     def _return_to_prep(self) -> None:
-        if self._called_away and self.desk.campaign.question is None:
+        if self._called_away and self.controller.campaign.question is None:
             self.show_prep()
 
     def show_prep(self, page: str = "") -> Any:
         """Gives the page."""
         if self.prep is None:
-            self.prep = Prep(self.desk, self._settings, self.commands)
+            self.prep = PrepWorkspace(self.controller, self._settings, self.commands)
             self._stack.addWidget(self.prep)
         self._called_away = False
         self.finish_typing()
@@ -92,7 +94,7 @@ class Workspaces(QWidget):
 
     def _turn_to(self, workspace: QWidget, where: str) -> None:
         self.finish_typing()
-        self.desk.notify(None)
+        self.controller.notify(None)
         self.table.show_floating_docks(where == TABLE)
         self._stack.setCurrentWidget(workspace)
         self.commands.where = where
@@ -116,16 +118,16 @@ class Workspaces(QWidget):
             case "rules":
                 self.show_prep("Rules").show_section(key)
             case "character":
-                open_sheet(self.desk, key, self.window())
+                open_sheet(self.controller, key, self.window())
 
     def _export(self, **what: Any) -> None:
         from referee_screen.ui.exporting.dialog import ExportDialog
 
         self.finish_typing()
-        ExportDialog(self.desk, self, **what).show()
+        ExportDialog(self.controller, self, **what).show()
 
     def _export_what_is_shown(self) -> None:
-        structure = self.desk.campaign.structure
+        structure = self.controller.campaign.structure
         if self.in_prep and self.prep:
             self._export(**self.prep.to_export())
         else:
@@ -162,8 +164,8 @@ class Workspaces(QWidget):
         yield Command(
             "gazetteer", "The gazetteer, to print…", "Campaign", partial(self._export, gazetteer=True), ("Ctrl+P",)
         )
-        yield Command("retry-saving", "Try saving again", "", self.desk.engine.retry_saving)
-        yield Command("dismiss", "Dismiss a refusal", "", partial(self.desk.notify, None), ("Esc",), where=TABLE)
+        yield Command("retry-saving", "Try saving again", "", self.controller.engine.retry_saving)
+        yield Command("dismiss", "Dismiss a refusal", "", partial(self.controller.notify, None), ("Esc",), where=TABLE)
 
     def restyle(self) -> None:
         self.table.restyle()
@@ -174,7 +176,7 @@ class Workspaces(QWidget):
         self.table.finish_typing()
         if self.prep:
             self.prep.finish_typing()
-        for value in self.findChildren(Value):
+        for value in self.findChildren(InlineEdit):
             value.commit()
 
     def remember(self) -> MapView:

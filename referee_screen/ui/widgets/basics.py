@@ -77,7 +77,7 @@ def say(target: QLabel, text: str) -> None:
     target.setHidden(not text)
 
 
-class Line(QLabel):
+class ElidedLabel(QLabel):
     """One line that ends in an ellipsis when there is no room, with the whole of it in its tooltip."""
 
     def __init__(
@@ -221,7 +221,9 @@ def _box(direction: QBoxLayout.Direction, parts: tuple[QWidget | QLayout | None,
         elif isinstance(part, QLayout):
             box.addLayout(part)
         else:
-            box.addWidget(part, 1 if isinstance(part, Line) and direction == QBoxLayout.Direction.LeftToRight else 0)
+            box.addWidget(
+                part, 1 if isinstance(part, ElidedLabel) and direction == QBoxLayout.Direction.LeftToRight else 0
+            )
     return box
 
 

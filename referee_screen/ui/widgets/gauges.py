@@ -37,7 +37,7 @@ class Meter(QWidget):
                     painter.drawRoundedRect(QRectF(part * pitch, 0, pitch - 3, self.height()), 3, 3)
 
 
-class Progress(QProgressBar):
+class ProgressBar(QProgressBar):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Progress")

@@ -53,7 +53,7 @@ class Objection(Problem):
         self.anyway = anyway
 
 
-class Form(Popover):
+class PopoverForm(Popover):
     """Enter submits it. A Problem raised by `submit` is shown in place, and nothing typed is lost."""
 
     def __init__(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy
 from referee_screen.ui.widgets.basics import bold, set_look, tooltip
 
 
-class Value(QLineEdit):
+class InlineEdit(QLineEdit):
     """Looks like a label until it is clicked. It always goes back to showing what the campaign says."""
 
     def __init__(

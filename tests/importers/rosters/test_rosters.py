@@ -56,7 +56,7 @@ def roster(content, name="p.csv"):
 )
 def test_a_roster_reads_the_same_however_it_is_laid_out(text):
     (ada,) = roster(text)
-    assert (ada.name, ada.calling, ada.level, ada.hp) == ("Ada", "Thief", 2, 7)
+    assert (ada.name, ada.character_class, ada.level, ada.hp) == ("Ada", "Thief", 2, 7)
     assert ada.scores == {"Strength": 9, "Dexterity": 15}
     assert ada.notes == ["Fear: Moths"]
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from referee_screen.cli.main import main
 from referee_screen.common.errors import Problem
 from referee_screen.content.shipped import shipped_tables
-from referee_screen.importers.parsing.source import MOST_BYTES, from_bytes
+from referee_screen.importers.parsing.source import MAX_BYTES, from_bytes
 from referee_screen.importers.rosters.read import read_roster
 from referee_screen.importers.tables.read import read_tables
 from referee_screen.importers.tables.write import as_csv, as_markdown
@@ -138,7 +138,7 @@ def test_tables_nest_fifty_deep_and_no_deeper():
         (b'{"name": "Mud",\n"results": [', "not valid JSON: expecting value, on line 2"),
         (b'{"name": "Mud"}', "not a Foundry RollTable"),
         (b"# Prices\n|Item|Cost|\n|-|-|\n|Rope|5|\n|Oil|1|", "“Prices”, on line 4, seems to be for looking things up"),
-        (MOST_BYTES + 1, "larger than 20 MB"),
+        (MAX_BYTES + 1, "larger than 20 MB"),
         (None, "There is no file"),
     ],
     ids=range(8),

@@ -11,10 +11,10 @@ from referee_screen.rules.encounters.initiative import NextGo, SetInitiative
 from referee_screen.rules.encounters.meetings import ShowCreature, StartEncounter
 from referee_screen.rules.party import treasure
 from referee_screen.rules.party.characters import SetDead
-from referee_screen.rules.party.group_actions import Apply
+from referee_screen.rules.party.group_actions import ApplyToGroup
 from referee_screen.rules.supplies import hunger, meals
 from referee_screen.rules.tables.bestiary import PutCreature
-from referee_screen.rules.time.activities import Resume
+from referee_screen.rules.time.activities import ResumeActivity
 from referee_screen.rules.time.camp import RestADay
 from referee_screen.rules.travel import tasks
 from referee_screen.rules.travel.waiting import TakeTurns
@@ -23,9 +23,7 @@ from tests.support.game import N
 
 @pytest.fixture
 def game(new_game):
-    return (
-        new_game("A", "B").scores("A", Dexterity=9, Strength=12).scores("B", Dexterity=16).edit_all(most_hp=20, hp=20)
-    )
+    return new_game("A", "B").scores("A", Dexterity=9, Strength=12).scores("B", Dexterity=16).edit_all(max_hp=20, hp=20)
 
 
 def meet(game, number=1, surprise=1, **fields):
@@ -44,7 +42,9 @@ def order(game):
 
 
 def test_enc4_a_hit_needs_target_number_plus_avoidance_and_armour_soaks_damage(game):
-    meet(game, avoidance=2, armour="d4", target_number=14).edit("A", calling="fighter").edit("B", armour="chain")
+    meet(game, avoidance=2, armour="d4", target_number=14).edit("A", character_class="fighter").edit(
+        "B", armour="chain"
+    )
     game.dice("attack", 15, 17, 12).dice("Damage", 6, 2).dice("Armour", 4, 3)
     game.do(Attack(attacker=game.id("A"), target=-1))
     assert (game.campaign.encounter.foe(-1).hp, game.last.text.split(".")[0]) == (20, "Rolled 15, needing 13")
@@ -75,7 +75,7 @@ def test_a_grapple_needs_a_hit_and_goes_to_whoever_succeeds_by_more(game, ours, 
 
 
 def test_enc6_a_d8_against_chain_deals_83_over_48(game):
-    meet(game, damage="d8").edit("A", armour="chain", most_hp=999)
+    meet(game, damage="d8").edit("A", armour="chain", max_hp=999)
     for damage, armour in product(range(1, 9), range(1, 7)):
         game.dice("attack", 20).dice("Damage", damage).dice("Armour", armour).do(
             Attack(attacker=-1, target=game.id("A"))
@@ -133,7 +133,7 @@ def test_fleeing_brings_an_audit_and_no_spoils(game):
 
 
 def test_a_fight_does_not_spoil_a_day_of_rest(game):
-    game.hazards(1).do(RestADay(), NextGo(), EndEncounter(), Resume())
+    game.hazards(1).do(RestADay(), NextGo(), EndEncounter(), ResumeActivity())
     assert (game.campaign.hunger.minutes, game.elapsed) == (0, 24 * 60 + 10)
 
 
@@ -141,7 +141,11 @@ def test_a_fight_does_not_spoil_a_day_of_rest(game):
 def test_the_recap_names_a_creature_only_once_it_is_shown(game, shown):
     slay(meet(game, treasure="5").do(ShowCreature(shown=shown)), 1)
     game.do(EndEncounter(), meals.Butcher(), treasure.GainTreasure())
-    assert ("Grue" in game.told, "1 dead" in game.told, "The party eats" in game.told) == (shown, True, True)
+    assert ("Grue" in game.player_text, "1 dead" in game.player_text, "The party eats" in game.player_text) == (
+        shown,
+        True,
+        True,
+    )
 
 
 def test_hun6_a_chef_gives_each_eater_the_hit_points_as_xp_and_the_inedible_are_refused(game):
@@ -168,18 +172,18 @@ def test_eating_a_companion_brings_madness_and_is_done_once(game):
 
 
 def test_the_target_number_falls_with_level(game):
-    assert combat.target_number(game.campaign, game.edit("A", calling="Fighter", level=4).who("A")) == 8
+    assert combat.target_number(game.campaign, game.edit("A", character_class="Fighter", level=4).who("A")) == 8
 
 
 def test_turns_wait_for_the_end_of_a_fight(game):
     meet(game).do(NextGo())
-    for action in (TakeTurns(), tasks.Work(task=tasks.REST)):
+    for action in (TakeTurns(), tasks.WorkOnTask(task=tasks.REST)):
         with pytest.raises(Refusal, match="is not over"):
             game.do(action)
 
 
 def test_nobody_does_a_task_in_the_turn_of_a_fight_or_while_down(game):
-    assigned = [tasks.Assign(who=one.id, task=tasks.SEARCH_THE_ROOM) for one in game.characters]
+    assigned = [tasks.AssignTask(who=one.id, task=tasks.SEARCH_THE_ROOM) for one in game.characters]
     game.do(*assigned, StartEncounter(name="Eel"), NextGo(), EndEncounter(), *assigned).edit("A", hp=0).do(TakeTurns())
     assert [label for label in game.asked if "task" in label] == ["B’s task"]
 
@@ -199,5 +203,7 @@ def test_more_of_a_pasted_creature_have_its_numbers_and_names_of_their_own(game)
 
 def test_the_recap_counts_no_foes_that_were_never_shown_and_names_no_condition(game):
     slay(meet(game, 7, morale=12), 1).do(EndEncounter(how="they flee"))
-    game.do(Apply(who=(game.id("A"),), deed="condition", words="charmed"))
-    assert [entry.told for entry in game.journal if entry.told][-1] == "A fight: they flee. 1 round, 1 dead."
+    game.do(ApplyToGroup(who=(game.id("A"),), deed="condition", words="charmed"))
+    assert [entry.player_text for entry in game.journal if entry.player_text][
+        -1
+    ] == "A fight: they flee. 1 round, 1 dead."

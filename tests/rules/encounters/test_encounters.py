@@ -14,7 +14,7 @@ from referee_screen.model.party import Light
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.encounters import meetings, signs
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.encounters.meetings import ChangePart, StartEncounter
+from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.supplies import light
 from referee_screen.rules.tables import bestiary
@@ -63,9 +63,9 @@ def test_the_encounter_face_can_be_made_to_announce_itself(paired):
 
 def test_the_hazard_die_pays_off_its_sign_and_only_the_referee_knows_what_stalks(paired):
     paired.dice("Pairs", 7).do(RollHazard(face=5), RollHazard(face=5))
-    assert (signs.stalking(paired.campaign), paired.told.count("sign 7")) == ("Encounter 8", 1)
+    assert (signs.stalking(paired.campaign), paired.player_text.count("sign 7")) == ("Encounter 8", 1)
     assert paired.do(RollHazard(face=1)).campaign.encounter.title == "Encounter 8"
-    assert (signs.stalking(paired.campaign), "ncounter 8" in paired.told) == ("", False)
+    assert (signs.stalking(paired.campaign), "ncounter 8" in paired.player_text) == ("", False)
 
 
 def test_nothing_stalks_the_party_to_another_level(game):
@@ -85,7 +85,11 @@ def test_a_2d6_table_of_other_peoples_rows_sets_the_scene(game):
 
 
 def reaction(game, total):
-    return game.do(ChangePart(aspect=Aspect.REACTION, total=total)).campaign.encounter.parts[Aspect.REACTION].words
+    return (
+        game.do(ChangeEncounterPart(aspect=Aspect.REACTION, total=total))
+        .campaign.encounter.parts[Aspect.REACTION]
+        .words
+    )
 
 
 def test_enc2_a_reaction_at_plus_one_is_hostile_one_time_in_six(game):
@@ -109,7 +113,7 @@ def test_a_faction_has_its_own_encounters_and_shifts_their_reactions(game):
 
 def test_enc3_a_lit_party_never_surprises_and_one_with_nobody_on_watch_is_always_surprised(new_game):
     game = new_game("A", "B", ruleset="event-die")
-    game.do(*(tasks.Assign(who=one.id, task=Task(name="Dig")) for one in game.characters), OGRE)
+    game.do(*(tasks.AssignTask(who=one.id, task=Task(name="Dig")) for one in game.characters), OGRE)
     parts = game.campaign.encounter.parts
     assert (meetings.surprises(game.campaign.encounter), any("Surprise" in one for one in game.asked)) == (
         (True, False),
@@ -130,11 +134,15 @@ def test_in_the_dark_each_side_surprises_on_four_unless_it_is_noisy(game):
 
 
 def test_any_part_can_be_overruled(game):
-    game.do(OGRE, ChangePart(aspect=Aspect.NUMBER, total=3), ChangePart(aspect=Aspect.DOING, words="knitting"))
-    met = game.do(ChangePart(aspect=Aspect.DISTANCE, total=5)).campaign.encounter
+    game.do(
+        OGRE,
+        ChangeEncounterPart(aspect=Aspect.NUMBER, total=3),
+        ChangeEncounterPart(aspect=Aspect.DOING, words="knitting"),
+    )
+    met = game.do(ChangeEncounterPart(aspect=Aspect.DISTANCE, total=5)).campaign.encounter
     assert (len(met.foes), "Just now knitting, 5 ft away." in meetings.summary(met)) == (3, True)
     with pytest.raises(Refusal, match="was not rolled"):
-        game.do(ChangePart(aspect=Aspect.WHAT))
+        game.do(ChangeEncounterPart(aspect=Aspect.WHAT))
 
 
 @pytest.mark.parametrize(
@@ -165,16 +173,18 @@ def test_a_stat_line_is_kept_as_typed_with_its_hit_points_and_morale_picked_out(
 
 def test_a_copy_of_a_creature_keeps_its_edits_and_needs_a_name_of_its_own(game):
     ogre = Creature(name="Ogre", stat_line="HD 4")
-    game.do(bestiary.PutCreature(creature=ogre), bestiary.PutCreature(creature=ogre.but(name="Chief", hit_points="40")))
+    game.do(
+        bestiary.PutCreature(creature=ogre), bestiary.PutCreature(creature=ogre.replace(name="Chief", hit_points="40"))
+    )
     assert game.campaign.one(Creature, "Chief").hit_points == "40"
     with pytest.raises(Refusal, match="already has"):
-        game.do(bestiary.PutCreature(creature=ogre.but(name="OGRE")))
+        game.do(bestiary.PutCreature(creature=ogre.replace(name="OGRE")))
 
 
 def test_a_renamed_creature_is_still_met_on_the_built_in_tables_and_where_it_waits(game):
     hog = game.campaign.one(Creature, "Tallow hog")
     game.do(EditHexes(level=1, places=(CENTRE,), changes={"prepared": {"name": "Tallow hogs"}}))
-    game.do(bestiary.PutCreature(creature=hog.but(name="Wax boar", plural="Wax boars"), was=hog.name))
+    game.do(bestiary.PutCreature(creature=hog.replace(name="Wax boar", plural="Wax boars"), was=hog.name))
     met = bestiary.read_row(game.campaign, game.campaign.one(Table, "encounters-1").rows[1])
     assert (met.name, met.creature.hit_points, met.creature.want) == ("Wax boars", hog.hit_points, hog.want)
     assert game.campaign.here.prepared.name == "Wax boars"
@@ -230,7 +240,7 @@ ROWS_OF_RATS = [("Giant rat", ""), ("Giant rat", "It is hungry."), ("", "Giant r
 
 
 def with_rats(game, name, text):
-    table = plain_table(text, text).but(rows=[Row(low=1, high=2, name=name, text=text)])
+    table = plain_table(text, text).replace(rows=[Row(low=1, high=2, name=name, text=text)])
     return game.do(AddTables(tables=(table,)), EditLevel(level=1, changes={"encounters": table.id}))
 
 

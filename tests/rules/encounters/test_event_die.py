@@ -13,7 +13,7 @@ from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import light, meals
-from referee_screen.rules.time.camp import Camp
+from referee_screen.rules.time.camp import MakeCamp
 from referee_screen.rules.travel import tasks
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from tests.support.game import DAY, HOUR, PUSH_ON, REST, N
@@ -59,9 +59,9 @@ def test_evt1_who_rests_stays_fresh_and_who_never_does_is_exhausted(new_game):
 def test_one_who_rests_sits_out_a_turn_and_only_a_further_rest_steps_back(event):
     event.edit("A", exhaustion=1).dice("weary", 0b001).do(WEARY)
     with pytest.raises(Refusal, match="sitting out"):
-        event.do(tasks.Assign(who=event.id("A"), task=DOOR))
-    assert event.do(tasks.Work(task=tasks.REST)).exhaustion == [1, 0, 0]
-    assert event.do(tasks.Work(task=tasks.REST)).exhaustion == [0, 0, 0]
+        event.do(tasks.AssignTask(who=event.id("A"), task=DOOR))
+    assert event.do(tasks.WorkOnTask(task=tasks.REST)).exhaustion == [1, 0, 0]
+    assert event.do(tasks.WorkOnTask(task=tasks.REST)).exhaustion == [0, 0, 0]
 
 
 def test_the_exhausted_are_not_asked_and_do_not_die(event):
@@ -82,7 +82,7 @@ def test_evt2_a_torch_goes_out_and_a_lantern_dims_first(event):
     assert states() == {"lantern": "dim"}
     event.do(DEPLETE)
     assert (states(), light.is_dark(event.campaign)) == ({"lantern": "dry"}, True)
-    event.do(light.Refill(light=event.campaign.all(Light)[0].id))
+    event.do(light.RefillLantern(light=event.campaign.all(Light)[0].id))
     assert (states(), event.campaign.party.flasks) == ({"lantern": "lit"}, 11)
 
 
@@ -92,7 +92,7 @@ def test_by_the_hour_a_lantern_is_refilled_without_stopping_until_the_flasks_are
 
 
 def opens(game, *faces):
-    game.dice("task", *faces).do(tasks.Work(task=DOOR))
+    game.dice("task", *faces).do(tasks.WorkOnTask(task=DOOR))
     opened = "Force a door: success" in game.titles
     game.engine.undo()
     return opened
@@ -106,14 +106,14 @@ def test_evt3_any_four_or_more_of_a_pair_opens_the_door(event):
 
 def test_the_1974_game_has_three_on_a_task_each_at_two_in_six(event):
     with pytest.raises(Refusal, match="At most 2"):
-        event.do(tasks.Work(task=DOOR.but(who=[one.id for one in event.characters])))
+        event.do(tasks.WorkOnTask(task=DOOR.replace(who=[one.id for one in event.characters])))
     event.rule("tasks", most_characters=3, succeeds_from=5)
     assert (opens(event, 4, 4, 4), opens(event, 1, 1, 5)) == (False, True)
 
 
 @pytest.mark.parametrize(("first", "label"), [(False, "A’s task"), (True, "Event die")])
 def test_the_die_can_be_rolled_before_the_tasks(event, first, label):
-    assert event.rule("tasks", hazard_first=first).do(tasks.Work(task=DOOR)).asked[0] == label
+    assert event.rule("tasks", hazard_first=first).do(tasks.WorkOnTask(task=DOOR)).asked[0] == label
     assert not event.campaign.tasks.tasks
 
 
@@ -159,7 +159,7 @@ def test_classic_turns_leave_the_hourly_roll_where_it_was(new_game):
 def test_in_classic_sleep_does_not_make_up_for_a_missed_ration(new_game):
     game = new_game("A", "B", ruleset="classic").die_off().track(light="ignored")
     for _ in range(3):
-        game.through(SetSupply(supply="rations", value=1), Wait(minutes=16 * HOUR), Camp())
+        game.through(SetSupply(supply="rations", value=1), Wait(minutes=16 * HOUR), MakeCamp())
     assert game.exhaustion == [0, 3]
-    game.through(SetSupply(supply="rations", value=2), Wait(minutes=16 * HOUR), Camp())
+    game.through(SetSupply(supply="rations", value=2), Wait(minutes=16 * HOUR), MakeCamp())
     assert game.exhaustion == [0, 2]

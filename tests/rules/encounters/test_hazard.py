@@ -108,4 +108,4 @@ def test_a_face_that_the_die_lacks_is_refused(game):
 
 def test_a_standing_order_stops_time_for_a_local_effect(game):
     game.hazards(6, 6).do(Wait(minutes=60), GiveOrders(stop_for_local=True), Wait(minutes=120))
-    assert (game.elapsed, game.campaign.agenda.span.left) == (120, 60)
+    assert (game.elapsed, game.campaign.agenda.activity.left) == (120, 60)

@@ -2,7 +2,7 @@ import pytest
 
 from referee_screen.common.errors import Refusal
 from referee_screen.rules.party import careers, characters, scores
-from referee_screen.rules.party.group_actions import Apply, Deed
+from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
 from referee_screen.rules.supplies import light
 from referee_screen.rules.travel.waiting import TakeTurns
 
@@ -10,7 +10,7 @@ from referee_screen.rules.travel.waiting import TakeTurns
 def test_a_new_party_has_a_lit_lantern_oil_torches_and_coin(game):
     party = game.campaign.party
     assert (party.lumens, party.torches, party.purse, len(light.lit_lights(game.campaign))) == (24, 6, 1600, 1)
-    assert all(2 <= one.hp == one.most_hp <= 16 and not one.scores for one in game.characters)
+    assert all(2 <= one.hp == one.max_hp <= 16 and not one.scores for one in game.characters)
 
 
 def test_only_those_who_set_out_bring_coin(game):
@@ -26,7 +26,7 @@ def test_only_those_who_set_out_bring_coin(game):
 
 
 def test_char1_a_blank_score_is_rolled_when_needed_and_kept(game):
-    check = scores.Check(who=game.who("Ilse").id, score="Strength")
+    check = scores.RollCheck(who=game.who("Ilse").id, score="Strength")
     game.dice("Strength check", 11, 12).dice("Strength", 11)
     assert game.do(check).last.title == "Ilse passes the Strength check"
     assert game.do(check).last.title == "Ilse fails the Strength check"
@@ -36,12 +36,12 @@ def test_char1_a_blank_score_is_rolled_when_needed_and_kept(game):
 
 @pytest.mark.parametrize(("save", "roll", "word"), [(15, 15, "passes"), (15, 14, "fails"), (9, 9, "passes")])
 def test_a_save_is_at_or_over(game, save, roll, word):
-    game.edit("Odo", save=save).dice("save", roll).do(scores.Save(who=game.who("Odo").id))
+    game.edit("Odo", save=save).dice("save", roll).do(scores.RollSave(who=game.who("Odo").id))
     assert game.last.title == f"Odo {word} the save"
 
 
 def test_the_referee_may_just_say_how_a_save_went(game):
-    game.do(scores.Save(who=game.who("Odo").id, passed=False))
+    game.do(scores.RollSave(who=game.who("Odo").id, passed=False))
     assert (game.last.title, game.last.rolls) == ("Odo fails the save", ())
 
 
@@ -61,7 +61,7 @@ def test_exhaustion_six_is_death_from_any_cause_and_can_be_overruled(game):
     [
         ("name", " "),
         ("name", "x" * 121),
-        ("most_hp", 0),
+        ("max_hp", 0),
         ("exhaustion", 7),
         ("exhaustion", -1),
         ("augur", 16),
@@ -89,7 +89,7 @@ def test_there_are_at_most_200_characters(new_game):
 
 def with_every_extra(game):
     extras = game.campaign.rules.characters.extras
-    return game.rule("characters", extras=[one.but(in_use=True).model_dump(mode="json") for one in extras])
+    return game.rule("characters", extras=[one.replace(in_use=True).model_dump(mode="json") for one in extras])
 
 
 @pytest.mark.parametrize(
@@ -115,9 +115,9 @@ def test_a_career_goes_by_the_highest_and_lowest_of_three_scores(game):
 
 def test_one_act_applies_to_some_and_undoes_as_one(game):
     some = (game.id("Ilse"), game.id("Odo"))
-    game.edit_all(most_hp=9, hp=9).dice("damage", 2, 5).do(Apply(who=some, deed=Deed.DAMAGE, amount="1d6"))
+    game.edit_all(max_hp=9, hp=9).dice("damage", 2, 5).do(ApplyToGroup(who=some, deed=Deed.DAMAGE, amount="1d6"))
     assert [one.hp for one in game.characters] == [9, 7, 4, 9]
-    assert [one.hp for one in game.do(Apply(who=some, deed=Deed.HEALING, amount=3)).characters] == [9, 9, 7, 9]
+    assert [one.hp for one in game.do(ApplyToGroup(who=some, deed=Deed.HEALING, amount=3)).characters] == [9, 9, 7, 9]
     game.engine.undo()
     assert [one.hp for one in game.characters] == [9, 7, 4, 9]
 

@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from referee_screen.rules.party import complications, encumbrance
-from referee_screen.rules.party.complications import Face, RememberKit
-from referee_screen.rules.party.group_actions import Apply, Deed
+from referee_screen.rules.party.complications import FaceComplication, RememberKit
+from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
 from referee_screen.rules.party.on_watch import on_watch
-from referee_screen.rules.time.camp import Camp
+from referee_screen.rules.time.camp import MakeCamp
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world.levels import EditLevel
 from referee_screen.rules.world.map_edits import EditHexes
@@ -17,11 +17,11 @@ TRAP, TOOLS = "Small trap or lock", ("a careful turn", "training", "tools")
 
 @pytest.fixture
 def game(new_game):
-    return new_game("Ilse").die_off().track(light="ignored", food="ignored").edit("Ilse", most_hp=12, hp=10)
+    return new_game("Ilse").die_off().track(light="ignored", food="ignored").edit("Ilse", max_hp=12, hp=10)
 
 
 def face(game, name, *kit, **more):
-    return game.do(Face(name=name, kit={game.id("Ilse"): kit}, **more)).who("Ilse")
+    return game.do(FaceComplication(name=name, kit={game.id("Ilse"): kit}, **more)).who("Ilse")
 
 
 def cold(game, degree):
@@ -40,8 +40,8 @@ def test_comp1_cold_costs_a_fatigue_a_day_for_each_missing_piece_and_one_save(ga
 def test_comp2_a_failed_save_halves_hit_points_until_the_fatigue_is_slept_off(game):
     ilse = cold(game, 3).dice("save", 14).do(Wait(minutes=DAY)).who("Ilse")
     assert (ilse.hp, ilse.full_hp) == (5, 6)
-    assert cold(game, 0).do(Camp()).who("Ilse").full_hp == 6
-    ilse = game.do(Wait(minutes=16 * HOUR), Camp()).who("Ilse")
+    assert cold(game, 0).do(MakeCamp()).who("Ilse").full_hp == 6
+    ilse = game.do(Wait(minutes=16 * HOUR), MakeCamp()).who("Ilse")
     assert (ilse.hp, ilse.full_hp) == (10, 12)
 
 
@@ -77,7 +77,7 @@ def test_the_more_is_missing_the_worse_a_trap_goes(game, kit, dice, hp):
 
 
 def test_comp4_two_failures_on_a_climb_are_half_hit_points_and_a_cracked_rib(game):
-    game.edit("Ilse", most_hp=14, hp=14).scores("Ilse", Constitution=10).dice("Constitution check", 11, 20)
+    game.edit("Ilse", max_hp=14, hp=14).scores("Ilse", Constitution=10).dice("Constitution check", 11, 20)
     ilse = face(game, "Climb", "gear")
     assert (ilse.hp, ilse.conditions) == (7, ("cracked rib",))
 
@@ -92,7 +92,7 @@ def test_a_short_fall_can_go_by_level_and_the_whole_fall_is_the_referees(game):
 def test_comp5_a_portcullis_costs_fatigue_and_drops_if_that_overfills_a_lifter(new_game, items, outcome):
     game = new_game("Ilse", "Maud").scores("Ilse", Strength=10).scores("Maud", Strength=10)
     game.edit("Ilse", items=["rope"] * items).dice("Strength check", 20, 10)
-    game.do(Face(name="Portcullis", kit={game.id("Ilse"): ("a helper or a tool",), game.id("Maud"): ()}))
+    game.do(FaceComplication(name="Portcullis", kit={game.id("Ilse"): ("a helper or a tool",), game.id("Maud"): ()}))
     assert [len(one.fatigue) for one in game.characters] == [2, 2]
     assert game.last.text.startswith(f"{outcome} 2 fatigue each.")
     assert sum("save" in label for label in game.asked) == 2 * (items == 9)
@@ -117,16 +117,16 @@ def test_char2_under_body_mind_soul_a_climb_checks_body(game):
 
 def test_char5_fatigue_fills_slots_until_it_is_slept_off(game):
     game.scores("Ilse", Strength=9).edit("Ilse", items=["rope"] * 8)
-    game.do(Apply(who=(game.id("Ilse"),), deed=Deed.FATIGUE, amount=2), encumbrance.Audit())
+    game.do(ApplyToGroup(who=(game.id("Ilse"),), deed=Deed.FATIGUE, amount=2), encumbrance.AuditEncumbrance())
     assert (game.last.title, game.last.text) == ("Audit: 1 over the limit", "Ilse fills 10 slots of 9.")
-    assert game.do(Camp(), encumbrance.Audit()).last.title == "Audit: nobody is over the limit"
+    assert game.do(MakeCamp(), encumbrance.AuditEncumbrance()).last.title == "Audit: nobody is over the limit"
 
 
 def test_a_crowd_is_reported_by_outcome_with_the_worst_first_and_the_downed_last(new_game):
-    game = new_game("A", "B", "C", "D").edit_all(most_hp=5, hp=5)
+    game = new_game("A", "B", "C", "D").edit_all(max_hp=5, hp=5)
     kit = {one.id: ("gear",) * (one.name == "D") for one in game.characters}
     game.dice("Constitution check", 1, 20, 20).dice("Constitution", 10, 10, 10).dice("Damage", 2, 6)
-    lines = game.do(Face(name="Climb", degree=1, kit=kit)).last.text.splitlines()
+    lines = game.do(FaceComplication(name="Climb", degree=1, kit=kit)).last.text.splitlines()
     assert lines == ["Fell 10 ft: B (3 hp) and C (-1 hp).", "Got there: A.", "Nothing missing: D.", "Down: C."]
     assert [one.name for one in on_watch(game.campaign)] == ["A", "B", "D"]
 

@@ -4,8 +4,8 @@ from referee_screen.common.errors import Refusal
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import hunger, meals
-from referee_screen.rules.time.activities import Drop, Resume
-from referee_screen.rules.time.camp import Camp, RestADay
+from referee_screen.rules.time.activities import DropActivity, ResumeActivity
+from referee_screen.rules.time.camp import MakeCamp, RestADay
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from tests.support.game import HOUR, N, state
 
@@ -86,25 +86,25 @@ def test_a_find_is_free_and_passing_one_up_costs_nothing_while_hungry(game):
 
 
 def test_camp_removes_no_exhaustion_while_starving(game):
-    assert game.edit_all(exhaustion=1).do(STARVING, Camp()).exhaustion == [1] * 4
+    assert game.edit_all(exhaustion=1).do(STARVING, MakeCamp()).exhaustion == [1] * 4
 
 
 def test_an_encounter_does_not_spoil_a_day_of_rest(game):
-    game.hazards(5, 1).do(RestADay(), Resume())
+    game.hazards(5, 1).do(RestADay(), ResumeActivity())
     assert (game.elapsed, game.campaign.hunger.minutes) == (24 * HOUR, 0)
 
 
 @pytest.mark.parametrize(
     ("spoil", "minutes"),
-    [(lambda game: game.do(TakeTurns()), 10), (lambda game: game.go(N), 0), (lambda game: game.do(Drop()), 0)],
+    [(lambda game: game.do(TakeTurns()), 10), (lambda game: game.go(N), 0), (lambda game: game.do(DropActivity()), 0)],
 )
 def test_a_spoiled_day_of_rest_is_charged(game, spoil, minutes):
     spoil(game.hazards(5, 1).do(RestADay()))
-    assert (game.campaign.hunger.minutes, game.campaign.agenda.span) == (12 * HOUR + minutes, None)
+    assert (game.campaign.hunger.minutes, game.campaign.agenda.activity) == (12 * HOUR + minutes, None)
 
 
 def test_plain_waiting_and_single_camps_are_not_rest(game):
-    game.through(Wait(minutes=24 * HOUR), Camp(), Camp(), Camp())
+    game.through(Wait(minutes=24 * HOUR), MakeCamp(), MakeCamp(), MakeCamp())
     assert game.campaign.hunger.minutes == 48 * HOUR
 
 

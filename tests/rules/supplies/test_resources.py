@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.floors.plan import Way
+from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Light
@@ -16,8 +16,8 @@ from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
-from referee_screen.rules.time.activities import Drop
-from referee_screen.rules.time.camp import Camp
+from referee_screen.rules.time.activities import DropActivity
+from referee_screen.rules.time.camp import MakeCamp
 from referee_screen.rules.travel import costs, pathfinding, rooms, town, way_home
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
@@ -120,10 +120,12 @@ def test_what_is_kept_under_a_name_follows_it_when_the_rules_rename_it(game):
     game.scores("Odo", Luck=7).edit("Odo", ancestry="halfling")
     rules = game.campaign.rules
     speeds = {"hob" if name == "halfling" else name: speed for name, speed in rules.travel.speeds.items()}
-    extras = (rules.characters.extras[0].but(name="Fortune"), *rules.characters.extras[1:])
+    extras = (rules.characters.extras[0].replace(name="Fortune"), *rules.characters.extras[1:])
     game.do(
         UseRules(
-            rules=rules.but(travel=rules.travel.but(speeds=speeds), characters=rules.characters.but(extras=extras))
+            rules=rules.replace(
+                travel=rules.travel.replace(speeds=speeds), characters=rules.characters.replace(extras=extras)
+            )
         ),
         ChangeRule(section="resources", option="others", value=[AIR | {"setting": "counted", "name": "Breath"}]),
     )
@@ -146,10 +148,10 @@ def test_a_vital_resource_stops_the_party_on_the_doorstep_of_a_hex_that_it_could
 
 
 def test_a_vital_resource_counts_the_walk_out_of_a_structure(game):
-    row_of_rooms(game.die_off().do(structure_edits.AddSite(level=1, place=CENTRE, kind="tomb")), *[Way.DOOR] * 9)
+    row_of_rooms(game.die_off().do(structure_edits.AddSite(level=1, place=CENTRE, kind="tomb")), *[DoorKind.DOOR] * 9)
     breathing(game, 2).do(rooms.EnterSite(site=1), *(rooms.GoToRoom(room=room) for room in (2, 3, 4)))
     assert (game.do(TakeTurns(turns=18)).last.title, game.elapsed) == (LAST_MOMENT, 70)
-    assert "Air runs out" not in game.do(Drop(), rooms.GoToRoom()).titles
+    assert "Air runs out" not in game.do(DropActivity(), rooms.GoToRoom()).titles
 
 
 def test_in_an_unmapped_maze_a_vital_resource_allows_for_one_new_route(game):
@@ -165,7 +167,7 @@ def test_the_event_die_spends_what_is_abstract_whatever_the_light(new_game, ligh
 
 
 def test_what_is_abstract_is_not_spent_in_sleep(game):
-    assert breathing(game, 9, "abstract").through(Camp()).campaign.party.stocks == {}
+    assert breathing(game, 9, "abstract").through(MakeCamp()).campaign.party.stocks == {}
 
 
 def test_beyond_a_maze_a_vital_resource_allows_for_a_new_route_back_through_it(game):
@@ -175,5 +177,5 @@ def test_beyond_a_maze_a_vital_resource_allows_for_a_new_route_back_through_it(g
 
 
 def test_a_vital_resource_wakes_the_camp_in_time(game):
-    breathing(game.die_off(), 6).go(N).do(Wait(minutes=30), Camp())
+    breathing(game.die_off(), 6).go(N).do(Wait(minutes=30), MakeCamp())
     assert (game.last.title, game.elapsed) == (LAST_MOMENT, 4 * HOUR)

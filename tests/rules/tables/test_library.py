@@ -15,8 +15,8 @@ from referee_screen.rules.tables.library import (
     ResetTable,
     RollOnTable,
 )
-from referee_screen.rules.tables.table_faults import Web, faults_of, range_faults
-from referee_screen.rules.tables.table_rolls import Index
+from referee_screen.rules.tables.table_faults import TableGraph, faults_of, range_faults
+from referee_screen.rules.tables.table_rolls import TableIndex
 from tests.support.builders import table
 from tests.support.game import state
 
@@ -41,16 +41,16 @@ def test_an_import_is_one_step_and_its_references_survive_a_clash(game):
 
 
 def test_a_table_named_like_dice_does_not_hide_them(game):
-    add(game, table("3d1", "no").but(id="x"), table("Sky", "[3d1]"))
+    add(game, table("3d1", "no").replace(id="x"), table("Sky", "[3d1]"))
     assert rolled(game, "Sky") == "3"
 
 
 def test_references_follow_a_new_name_and_two_tables_cannot_share_one(game):
-    add(game, table("Fowl", "owls").but(id="x"), table("Sky", "[Fowl]"))
-    game.do(PutTable(table=game.campaign.one(Table, "x").but(name="Birds")))
+    add(game, table("Fowl", "owls").replace(id="x"), table("Sky", "[Fowl]"))
+    game.do(PutTable(table=game.campaign.one(Table, "x").replace(name="Birds")))
     assert game.campaign.one(Table, "sky").rows[0].text == "[Birds]"
     with pytest.raises(Refusal, match="already a table called"):
-        game.do(PutTable(table=game.campaign.one(Table, "x").but(name="sky")))
+        game.do(PutTable(table=game.campaign.one(Table, "x").replace(name="sky")))
 
 
 def test_another_die_and_a_modifier(game):
@@ -97,7 +97,7 @@ def test_gaps_and_overlaps_are_found_on_their_rows():
 
 def test_missing_references_and_loops_are_found_on_their_rows():
     tables = [table("A", "[B]", "[2d6]", "[Nowhere]"), table("B", "x", "[C]"), table("C", "[b]")]
-    web = Web(Index(tables))
+    web = TableGraph(TableIndex(tables))
     found = [[(fault.row, fault.text.split(":")[0]) for fault in faults_of(one, web)] for one in tables]
     assert found == [[(2, "Missing")], [(1, "Loop")], [(0, "Loop")]]
 

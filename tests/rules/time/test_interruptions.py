@@ -14,8 +14,8 @@ from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import GiveOrders, SetPointsLeft
 from referee_screen.rules.supplies import hunger, light
-from referee_screen.rules.time.activities import Resume
-from referee_screen.rules.time.camp import Camp, RestADay
+from referee_screen.rules.time.activities import ResumeActivity
+from referee_screen.rules.time.camp import MakeCamp, RestADay
 from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.rules.world.sides import SetSide
@@ -24,23 +24,23 @@ from tests.support.game import HOUR, N, S
 FIRST, SECOND = Place(0, -1), Place(0, -2)
 
 
-@pytest.mark.parametrize("back_to_sleep", [Resume(), RestADay()])
+@pytest.mark.parametrize("back_to_sleep", [ResumeActivity(), RestADay()])
 def test_a_lantern_lit_for_a_fight_in_camp_is_put_out_again(game, back_to_sleep):
     game.hazards(1).do(RestADay(), light.SetLit(light=game.campaign.all(Light)[0].id, lit=True), back_to_sleep)
     assert (game.elapsed, game.lumens, len(light.lit_lights(game.campaign))) == (24 * HOUR, 24, 1)
 
 
 def test_several_turns_outlive_the_turn_of_a_fight(game):
-    game.hazards(1).do(TakeTurns(turns=6), TakeTurns(), Resume())
+    game.hazards(1).do(TakeTurns(turns=6), TakeTurns(), ResumeActivity())
     assert game.elapsed == 70
 
 
 def test_a_journey_outlives_a_broken_camp_at_the_price_shown(game):
-    game.go(N).hazards(1, 1).go(N).do(Camp())
+    game.go(N).hazards(1, 1).go(N).do(MakeCamp())
     assert costs.fare(game.campaign, N).words == "5 points, 1 h, 1 lumen"
     game.go(N)
     assert (game.elapsed, game.lumens, game.campaign.party.place) == (6 * HOUR, 22, SECOND)
-    assert game.campaign.agenda.spans == ()
+    assert game.campaign.agenda.activities == ()
 
 
 def test_an_interrupted_descent_shows_what_is_left_of_it(game):
@@ -50,7 +50,7 @@ def test_an_interrupted_descent_shows_what_is_left_of_it(game):
 
 def test_starving_by_a_spoiled_rest_stops_what_spoiled_it(game):
     game.do(hunger.SetHunger(stage=0, hours_left=2)).hazards(1).do(RestADay(), Wait(minutes=10 * HOUR))
-    assert (hunger.stage_now(game.campaign).name, game.elapsed, game.campaign.agenda.span.left) == (
+    assert (hunger.stage_now(game.campaign).name, game.elapsed, game.campaign.agenda.activity.left) == (
         "Starving",
         4 * HOUR,
         10 * HOUR,
@@ -60,7 +60,7 @@ def test_starving_by_a_spoiled_rest_stops_what_spoiled_it(game):
 def test_a_standing_order_does_not_rest_past_a_timer(game):
     game.do(GiveOrders(when_weary=WhenWeary.REST), StartTimer(name="Fuse", count=2)).hazards(2).do(TakeTurns(turns=2))
     assert game.elapsed == 20
-    assert (game.do(Resume()).elapsed, game.campaign.agenda.spans) == (30, ())
+    assert (game.do(ResumeActivity()).elapsed, game.campaign.agenda.activities) == (30, ())
 
 
 @pytest.mark.parametrize("hours_left", [24, 23])
@@ -74,7 +74,7 @@ def test_a_party_killed_by_a_forced_march_reveals_nothing(game):
 
 
 def test_a_way_shut_during_the_journey_is_not_walked_through(game):
-    game.go(N).hazards(1).go(N).do(SetSide(level=1, place=FIRST, direction=N, side=Side.BLOCKED), Resume())
+    game.go(N).hazards(1).go(N).do(SetSide(level=1, place=FIRST, direction=N, side=Side.BLOCKED), ResumeActivity())
     assert (game.campaign.party.place, "is blocked" in game.last.text) == (FIRST, True)
     game.do(departure.Move(direction=N, anyway=True))
     assert (game.campaign.party.place, game.elapsed) == (SECOND, 2 * HOUR)
@@ -82,12 +82,12 @@ def test_a_way_shut_during_the_journey_is_not_walked_through(game):
 
 def test_a_turn_of_rest_waits_for_the_end_of_the_fight(game):
     game.do(GiveOrders(when_weary=WhenWeary.REST), StartEncounter(name="Grue"), NextGo(), RollHazard(face=2))
-    assert [game.elapsed, game.do(EndEncounter()).elapsed, game.do(Resume()).elapsed] == [0, 10, 20]
+    assert [game.elapsed, game.do(EndEncounter()).elapsed, game.do(ResumeActivity()).elapsed] == [0, 10, 20]
 
 
 def test_the_slain_are_at_hand_until_the_party_leaves(game):
     game.do(StartEncounter(name="Grue"), EditFoe(who=-1, changes={"hp": 0}), EndEncounter())
-    assert game.through(Wait(minutes=10), Camp()).campaign.get(Spoils)
+    assert game.through(Wait(minutes=10), MakeCamp()).campaign.get(Spoils)
     assert game.go(N).campaign.get(Spoils) is None
 
 

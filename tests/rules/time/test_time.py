@@ -7,8 +7,8 @@ from referee_screen.rules.party import speeds
 from referee_screen.rules.party.timers import EditTimer, EndTimer, StartTimer
 from referee_screen.rules.referee.rulings import GiveOrders, SetClock, SetPointsLeft
 from referee_screen.rules.supplies import light
-from referee_screen.rules.time.activities import Drop, Resume
-from referee_screen.rules.time.camp import Camp, RestADay
+from referee_screen.rules.time.activities import DropActivity, ResumeActivity
+from referee_screen.rules.time.camp import MakeCamp, RestADay
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from tests.support.game import DAY, HOUR, N
 
@@ -23,24 +23,24 @@ def test_time1_three_turns_roll_once_as_the_second_ends(game, acts):
 
 def test_time2_a_timer_stops_a_wait_with_the_rest_to_resume(game):
     game.do(StartTimer(name="Patrol", count=3), Wait(minutes=HOUR))
-    assert (game.elapsed, game.campaign.agenda.span.left) == (30, 30)
+    assert (game.elapsed, game.campaign.agenda.activity.left) == (30, 30)
     assert game.last.title == "Time is up: Patrol"
-    game.do(Resume())
-    assert (game.elapsed, game.campaign.agenda.span) == (60, None)
+    game.do(ResumeActivity())
+    assert (game.elapsed, game.campaign.agenda.activity) == (60, None)
 
 
 def test_what_is_left_can_be_dropped(game):
-    game.do(StartTimer(name="Patrol", count=3), Wait(minutes=HOUR), Drop())
-    assert (game.elapsed, game.campaign.agenda.span) == (30, None)
+    game.do(StartTimer(name="Patrol", count=3), Wait(minutes=HOUR), DropActivity())
+    assert (game.elapsed, game.campaign.agenda.activity) == (30, None)
     with pytest.raises(Refusal, match="Nothing is under way"):
-        game.do(Resume())
+        game.do(ResumeActivity())
 
 
 def test_a_repeating_timer_stops_time_each_time(game):
     game.do(StartTimer(name="Bell", count=2, unit=Unit.HOURS, repeats=True), Wait(minutes=5 * HOUR))
     assert game.elapsed == 2 * HOUR
-    assert game.do(Resume()).elapsed == 4 * HOUR
-    assert game.do(Resume()).elapsed == 5 * HOUR
+    assert game.do(ResumeActivity()).elapsed == 4 * HOUR
+    assert game.do(ResumeActivity()).elapsed == 5 * HOUR
 
 
 def test_an_effect_ticks_on_burn_steps_and_ends_without_stopping_time(game):
@@ -83,7 +83,7 @@ def test_the_die_can_be_left_out_at_hour_scale(game):
 
 def test_camp_is_eight_hours_one_roll_and_no_oil(game):
     game.edit_all(exhaustion=2).do(SetPointsLeft(points=0), StartTimer(name="Ward", count=9, unit=Unit.BURNS))
-    game.do(Camp())
+    game.do(MakeCamp())
     assert (game.elapsed, len(game.hazard_rolls), game.lumens) == (8 * HOUR, 1, 24)
     assert speeds.points_left(game.campaign) == 30
     assert game.exhaustion == [1] * 4
@@ -93,29 +93,29 @@ def test_camp_is_eight_hours_one_roll_and_no_oil(game):
 
 @pytest.mark.parametrize("face", [2, 3, 4])
 def test_only_encounter_sign_and_local_effect_count_in_camp(game, face):
-    game.hazards(face).do(Camp())
+    game.hazards(face).do(MakeCamp())
     assert (game.elapsed, game.lumens, game.campaign.hazard.outcome) == (8 * HOUR, 24, "quiet")
 
 
 def test_a_light_kept_in_camp_burns_by_the_hour(game):
-    assert game.do(GiveOrders(light_in_camp=True), Camp()).lumens == 16
+    assert game.do(GiveOrders(light_in_camp=True), MakeCamp()).lumens == 16
 
 
 def test_camp_removes_exhaustion_once_in_24_hours(game):
-    game.edit_all(exhaustion=3).do(Camp(), Camp(), Camp())
+    game.edit_all(exhaustion=3).do(MakeCamp(), MakeCamp(), MakeCamp())
     assert game.exhaustion == [2] * 4
-    assert game.do(Camp()).exhaustion == [1] * 4
+    assert game.do(MakeCamp()).exhaustion == [1] * 4
 
 
 def test_an_encounter_wakes_the_camp_in_the_dark_and_it_can_go_on_after_a_turn(game):
-    game.do(SetPointsLeft(points=0)).hazards(1).do(Camp())
+    game.do(SetPointsLeft(points=0)).hazards(1).do(MakeCamp())
     assert (game.elapsed, light.lit_lights(game.campaign)) == (4 * HOUR, [])
-    game.do(TakeTurns(), Camp())
+    game.do(TakeTurns(), MakeCamp())
     assert (game.elapsed, speeds.points_left(game.campaign)) == (8 * HOUR + 10, 30)
 
 
 def test_a_camp_that_is_left_restores_nothing_but_the_light(game):
-    game.do(SetPointsLeft(points=0)).hazards(1).do(Camp()).go(N)
+    game.do(SetPointsLeft(points=0)).hazards(1).do(MakeCamp()).go(N)
     assert (speeds.points_left(game.campaign), len(light.lit_lights(game.campaign))) == (0, 1)
 
 

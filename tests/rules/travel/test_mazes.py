@@ -5,11 +5,11 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
-from referee_screen.model.activity import Orders
+from referee_screen.model.activity import StandingOrders
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party import speeds
 from referee_screen.rules.referee.rulings import GiveOrders, SetPointsLeft, SetSupply
-from referee_screen.rules.time.activities import Resume
+from referee_screen.rules.time.activities import ResumeActivity
 from referee_screen.rules.travel import departure, exploring, pathfinding, rooms, scouts, way_home
 from referee_screen.rules.travel.way_home import GoHome
 from referee_screen.rules.world.levels import NewLevel
@@ -136,7 +136,7 @@ def test_a_route_is_priced_travelled_in_one_act_and_resumed_after_an_encounter(g
     route = pathfinding.route_home(game.go(N, N, N).campaign)
     assert (len(route.legs), route.price.points, route.price.minutes) == (3, 5, 2 * HOUR)
     assert game.hazards(1).do(GoHome()).campaign.here.place == FIRST
-    assert (game.do(Resume()).campaign.here.place, game.elapsed, game.campaign.agenda.bound_for) == (
+    assert (game.do(ResumeActivity()).campaign.here.place, game.elapsed, game.campaign.agenda.bound_for) == (
         CENTRE,
         6 * HOUR,
         None,
@@ -170,14 +170,14 @@ def test_the_way_home_is_set_against_the_light(game, lumens, past, last):
 def test_stairs_that_are_filled_in_during_the_descent_leave_the_party_at_the_top(game):
     game.go(N).do(NewLevel(extent={"radius": 2}), SetStairs(level=1, place=FIRST, to=2))
     game.hazards(1).do(
-        departure.ChangeLevel(level=2), PaintTerrain(level=2, places=(FIRST,), terrain=Terrain.ROCK), Resume()
+        departure.ChangeLevel(level=2), PaintTerrain(level=2, places=(FIRST,), terrain=Terrain.ROCK), ResumeActivity()
     )
     assert (game.campaign.here.key, game.last.text) == ((1, FIRST), "5049 is solid rock on level 2.")
 
 
 @pytest.mark.parametrize(("lumens", "asks"), [(24, False), (3, True)])
 def test_a_new_party_rests_on_the_march_unasked_unless_light_is_short(game, lumens, asks):
-    game.do(GiveOrders(when_weary=Orders().when_weary), SetSupply(supply="torches", value=0))
+    game.do(GiveOrders(when_weary=StandingOrders().when_weary), SetSupply(supply="torches", value=0))
     game.do(SetSupply(supply="lumens", value=lumens)).go(N).hazards(2).go(N)
     assert (bool(game.campaign.question), game.elapsed) == (asks, HOUR if asks else 2 * HOUR + 10)
     assert asks or game.do(RollHazard(face=2)).campaign.question

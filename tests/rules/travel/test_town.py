@@ -7,7 +7,7 @@ from referee_screen.model.party import Role
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party import speeds, treasure
 from referee_screen.rules.party.characters import Ride, SetDead
-from referee_screen.rules.party.group_actions import Apply, Deed
+from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee import sessions
 from referee_screen.rules.referee.rulings import SetSupply
@@ -30,7 +30,7 @@ def test_time3_thirty_days_in_town_roll_nothing_burn_nothing_and_starve_nobody(g
 def test_res2_the_toll_takes_all_coin_and_the_journal_says_why(game):
     game.rule("town", toll=True).do(UP, SetSupply(supply="purse", value=100)).edit("Odo", coin=37).do(DOWN)
     assert town.coin_in_all(game.campaign) == 0
-    assert "The toll takes 137 sp. All unspent coin is lost on going down again." in game.told
+    assert "The toll takes 137 sp. All unspent coin is lost on going down again." in game.player_text
 
 
 def test_going_back_needs_the_borehole_and_writes_the_report(game):
@@ -44,7 +44,7 @@ def test_going_back_needs_the_borehole_and_writes_the_report(game):
 
 
 def test_days_in_town_heal_and_let_effects_wear_off(game):
-    game.edit("Odo", most_hp=9, hp=1, exhaustion=3).do(Apply(who=(game.id("Odo"),), deed=Deed.FATIGUE, amount=1))
+    game.edit("Odo", max_hp=9, hp=1, exhaustion=3).do(ApplyToGroup(who=(game.id("Odo"),), deed=Deed.FATIGUE, amount=1))
     game.do(StartTimer(name="Bless", count=6, unit=Unit.BURNS, is_effect=True), UP)
     assert town.days_to_recover(game.campaign) == 4
     odo = game.do(town.PassDays(days=2)).who("Odo")

@@ -9,7 +9,7 @@ from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.rulings import SetPointsLeft, SetSupply
 from referee_screen.rules.supplies.light import LightTorch, SetLit, lit_lights
-from referee_screen.rules.time.activities import Drop, Resume
+from referee_screen.rules.time.activities import DropActivity, ResumeActivity
 from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.sides import SetSide
@@ -119,7 +119,7 @@ def test_turning_straight_back_is_free_and_explores_nothing(game):
 def test_an_encounter_stops_a_journey_that_outlives_a_fight_and_a_doused_lantern(game):
     game.go(N).hazards(1).go(N)
     assert (game.elapsed, game.campaign.party.place, speeds.points_left(game.campaign)) == (HOUR, FIRST, 30)
-    game.do(TakeTurns(), SetLit(light=game.campaign.all(Light)[0].id, lit=False), Resume())
+    game.do(TakeTurns(), SetLit(light=game.campaign.all(Light)[0].id, lit=False), ResumeActivity())
     assert (game.elapsed, game.campaign.party.place, game.lumens) == (2 * HOUR + 10, SECOND, 23)
 
 
@@ -130,14 +130,14 @@ def test_taking_the_same_exit_again_resumes(game):
 
 
 def test_a_dropped_journey_leaves_the_party_where_it_was_with_the_time_spent(game):
-    game.go(N).hazards(1).go(N).do(Drop())
+    game.go(N).hazards(1).go(N).do(DropActivity())
     assert (game.elapsed, game.campaign.here.known, speeds.points_left(game.campaign)) == (HOUR, Known.SEEN, 30)
     assert game.campaign.hex(1, SECOND) is None
 
 
 def test_an_encounter_in_the_last_hour_needs_no_resuming(game):
     game.go(N).hazards(5, 1).go(N)
-    assert (game.campaign.party.place, game.campaign.agenda.span) == (SECOND, None)
+    assert (game.campaign.party.place, game.campaign.agenda.activity) == (SECOND, None)
 
 
 @pytest.mark.parametrize(("choice", "minutes", "exhaustion"), [(REST, 130, 0), (PUSH_ON, 120, 1)])

@@ -147,7 +147,7 @@ def test_rolling_ahead_keeps_what_was_walked_and_the_hands_differ(new_game):
     walked = left.campaign.here
     left.do(RollAhead(level=1))
     right.do(RollAhead(level=1, hand=Hand.RIGHT))
-    assert left.campaign.here.but(sides=walked.sides) == walked
+    assert left.campaign.here.replace(sides=walked.sides) == walked
     assert [side.is_opening for side in left.campaign.here.sides] == [side.is_opening for side in walked.sides]
     assert {hex_.place: hex_.sides for hex_ in left.campaign.hexes(1)} != {
         hex_.place: hex_.sides for hex_ in right.campaign.hexes(1)
@@ -203,7 +203,7 @@ def test_a_region_sealed_in_play_is_rolled_like_anything_else_and_written_down(n
     game.dice("Sealed region", face).dice("Exits", 1, 1)
     game.do(PutParty(level=1, place=Place(1, -1)), PutParty(level=1, place=Place(-1, 0)))
     entry, roll = game.roll("Sealed region")
-    assert (entry.title, entry.rolls, entry.told) == (f"Sealed off: 1 hex at {sealed.label}", (roll,), "")
+    assert (entry.title, entry.rolls, entry.player_text) == (f"Sealed off: 1 hex at {sealed.label}", (roll,), "")
     assert entry.text.startswith("It is solid rock" if is_rock else "A secret door in")
     assert bool((hex_ := game.campaign.hex(1, sealed)) and hex_.terrain is Terrain.ROCK) == is_rock
     assert any("Terrain" in one.slot.label for one in game.last.rolls)

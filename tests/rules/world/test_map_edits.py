@@ -82,7 +82,7 @@ def test_rolling_again_keeps_notes_and_locked_hexes(new_game):
     game.engine.write_note(Note(level=1, place=STROKE[1], text="The mayor lies."))
     game.do(map_edits.EditHexes(level=1, places=STROKE[:1], changes={"locked": True}))
     before = {hex_.place: hex_ for hex_ in game.campaign.hexes(1)}
-    game.do(map_edits.RollAgain(level=1, places=tuple(before)))
+    game.do(map_edits.RerollHexes(level=1, places=tuple(before)))
     assert {place for place, hex_ in before.items() if game.campaign.hex(1, place) == hex_} == {CENTRE, STROKE[0]}
     assert (len(game.campaign.keyed(Note)), list(map_faults(game.campaign))) == (1, [])
 
@@ -110,4 +110,7 @@ def test_clearing_a_blockage_is_in_the_recap_only_where_the_party_has_been(game)
     for place in (STROKE[1], CENTRE):
         game.do(map_edits.SetSides(level=1, sides=((place, N),), side=Side.BLOCKED))
         game.do(territories.ClearBlockage(level=1, place=place, direction=N))
-        assert (game.campaign.hex(1, place).sides[N], place.label in game.last.told) == (Side.OPEN, place == CENTRE)
+        assert (game.campaign.hex(1, place).sides[N], place.label in game.last.player_text) == (
+            Side.OPEN,
+            place == CENTRE,
+        )

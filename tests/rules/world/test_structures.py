@@ -1,7 +1,7 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.floors.plan import Way
+from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Side
 from referee_screen.model.artifact import Artifact
@@ -15,7 +15,7 @@ from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import SetClock
 from referee_screen.rules.supplies import light
-from referee_screen.rules.time.camp import Camp
+from referee_screen.rules.time.camp import MakeCamp
 from referee_screen.rules.travel import departure, pathfinding, rooms, tasks
 from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.rules.travel.waiting import TakeTurns
@@ -38,7 +38,9 @@ def doors(game, name):
 
 
 def test_city6_a_binding_door_works_both_ways_and_hides_the_others_while_it_is_held(game):
-    row_of_rooms(game, Way.ONE_WAY, Way.ONE_WAY).do(structure_edits.EditStructure(**HERE, changes={"binding": True}))
+    row_of_rooms(game, DoorKind.ONE_WAY, DoorKind.ONE_WAY).do(
+        structure_edits.EditStructure(**HERE, changes={"binding": True})
+    )
     b_goes = GoToRoom(room=2, who=(game.id("B"),))
     assert doors(game.do(EnterSite(site=1), b_goes), "B") == [2]
     assert game.do(GoToRoom(room=1, who=(game.id("B"),))).who("B").room == 1
@@ -49,14 +51,18 @@ def test_city6_a_binding_door_works_both_ways_and_hides_the_others_while_it_is_h
 
 
 def test_a_plain_one_way_door_can_be_held_and_soundproof_ones_let_no_noise_out(game):
-    row_of_rooms(game, Way.ONE_WAY, Way.ONE_WAY).do(structure_edits.EditStructure(**HERE, changes={"soundproof": True}))
+    row_of_rooms(game, DoorKind.ONE_WAY, DoorKind.ONE_WAY).do(
+        structure_edits.EditStructure(**HERE, changes={"soundproof": True})
+    )
     assert doors(game.do(EnterSite(site=1), GoToRoom(room=2, who=(game.id("B"),))), "B") == [2, 3]
     with pytest.raises(Refusal, match="soundproof"):
         game.do(RollHazard(noise=True))
 
 
 def test_each_room_on_the_way_takes_a_turn_and_only_rooms_come_to_are_seen(game):
-    row_of_rooms(game, Way.DOOR, Way.DOOR, Way.DOOR).do(EnterSite(site=1), GoToRoom(room=2), GoToRoom(room=3))
+    row_of_rooms(game, DoorKind.DOOR, DoorKind.DOOR, DoorKind.DOOR).do(
+        EnterSite(site=1), GoToRoom(room=2), GoToRoom(room=3)
+    )
     assert [room.seen for room in game.campaign.structure.rooms] == [True, True, True, False]
     with pytest.raises(Refusal, match="come out first"):
         game.go(N)
@@ -64,27 +70,27 @@ def test_each_room_on_the_way_takes_a_turn_and_only_rooms_come_to_are_seen(game)
 
 
 def test_locked_doors_are_forced_and_secret_ones_searched_for(game):
-    row_of_rooms(game, Way.LOCKED, Way.SECRET).do(EnterSite(site=1))
+    row_of_rooms(game, DoorKind.LOCKED, DoorKind.SECRET).do(EnterSite(site=1))
     with pytest.raises(Refusal, match="locked"):
         game.do(GoToRoom(room=2))
     force = next(task for task in tasks.usual_tasks(game.campaign) if task.door)
-    game.dice("task", 4, 1, 3, 3, 1, 6).do(tasks.Work(task=force), GoToRoom(room=2))
-    search = tasks.Work(task=tasks.usual_tasks(game.campaign)[0])
-    assert (doors(game.do(search), "A"), "secret" in game.told) == ([2], False)
-    assert (doors(game.do(search), "A"), "secret" in game.told) == ([2, 3], True)
+    game.dice("task", 4, 1, 3, 3, 1, 6).do(tasks.WorkOnTask(task=force), GoToRoom(room=2))
+    search = tasks.WorkOnTask(task=tasks.usual_tasks(game.campaign)[0])
+    assert (doors(game.do(search), "A"), "secret" in game.player_text) == ([2], False)
+    assert (doors(game.do(search), "A"), "secret" in game.player_text) == ([2, 3], True)
 
 
 def test_what_is_in_a_room_is_met_once_with_nothing_left_to_resume(game):
-    row_of_rooms(game, Way.DOOR).do(
+    row_of_rooms(game, DoorKind.DOOR).do(
         structure_edits.EditRoom(**HERE, room=1, changes={"occupants": HOGS}), EnterSite(site=1)
     )
-    assert (len(game.campaign.encounter.foes), game.campaign.agenda.span) == (2, None)
+    assert (len(game.campaign.encounter.foes), game.campaign.agenda.activity) == (2, None)
     game.do(NextGo(), combat.EndEncounter(), GoToRoom(room=2), GoToRoom(room=1))
     assert game.campaign.encounter is None
 
 
 def test_a_wandering_monster_does_not_displace_what_is_in_the_room(game):
-    row_of_rooms(game, Way.DOOR).do(
+    row_of_rooms(game, DoorKind.DOOR).do(
         structure_edits.EditRoom(**HERE, room=2, changes={"occupants": HOGS}), EnterSite(site=1)
     )
     game.hazards(1).do(GoToRoom(room=2))
@@ -93,9 +99,9 @@ def test_a_wandering_monster_does_not_displace_what_is_in_the_room(game):
 
 
 def test_a_walk_that_an_encounter_stops_ends_by_itself_afterwards(game):
-    row_of_rooms(game, Way.DOOR, Way.DOOR).do(EnterSite(site=1), GoToRoom(room=2), GoToRoom(room=3))
+    row_of_rooms(game, DoorKind.DOOR, DoorKind.DOOR).do(EnterSite(site=1), GoToRoom(room=2), GoToRoom(room=3))
     assert game.hazards(1).do(GoToRoom(room=1)).elapsed == 40
-    assert (game.do(combat.EndEncounter()).elapsed, game.campaign.agenda.span) == (50, None)
+    assert (game.do(combat.EndEncounter()).elapsed, game.campaign.agenda.activity) == (50, None)
 
 
 def test_an_encounter_prepared_in_a_hex_waits_for_the_party(game):
@@ -109,7 +115,7 @@ def test_loot_goes_to_the_purse_once_and_an_artifact_keeps_its_true_name(game):
     row_of_rooms(game).do(
         structure_edits.EditRoom(**HERE, room=1, changes=hoard), EnterSite(site=1), rooms.Loot(room=1)
     )
-    assert (game.campaign.party.purse, artifact.vague_name in game.told, artifact.name in game.told) == (
+    assert (game.campaign.party.purse, artifact.vague_name in game.player_text, artifact.name in game.player_text) == (
         2030,
         True,
         False,
@@ -149,7 +155,7 @@ def test_a_secret_exit_is_found_by_going_through_its_structure_or_by_searching(g
     row_of_rooms(game, at={**HERE, "place": FIRST, "site": through.number})
     game.do(EnterSite(site=through.number, anyway=True), GoToRoom(door=2))
     assert [game.campaign.here.sides[site.side] for site in (through, searched)] == [Side.DOOR, Side.SECRET]
-    game.dice("task", 1, 4).do(tasks.Work(task=tasks.search_of(searched.side)))
+    game.dice("task", 1, 4).do(tasks.WorkOnTask(task=tasks.search_of(searched.side)))
     assert game.campaign.here.sides[searched.side] is Side.DOOR
 
 
@@ -173,7 +179,7 @@ def test_the_structures_of_a_hex_have_different_names(new_game):
 
 
 def test_a_search_names_the_room_and_says_what_it_finds(game):
-    search = tasks.Work(task=tasks.usual_tasks(game.campaign)[0])
+    search = tasks.WorkOnTask(task=tasks.usual_tasks(game.campaign)[0])
     row_of_rooms(game).do(structure_edits.EditRoom(**HERE, room=1, changes={"name": "Crypt"}), EnterSite(site=1))
     game.dice("task", 4, 1, 4, 1).do(
         search, structure_edits.EditRoom(**HERE, room=1, changes={"treasure": "9 sp."}), search
@@ -203,7 +209,7 @@ SLAY_ONE, FLEE = combat.EditFoe(who=-1, changes={"hp": 0}), combat.EndEncounter(
     ],
 )
 def test_what_lives_in_a_room_and_is_not_beaten_is_there_when_the_party_comes_back(game, acts, left):
-    row_of_rooms(game, Way.DOOR).do(structure_edits.EditRoom(**HERE, room=2, changes={"occupants": HOGS}))
+    row_of_rooms(game, DoorKind.DOOR).do(structure_edits.EditRoom(**HERE, room=2, changes={"occupants": HOGS}))
     game.dice("Morale", *[2] * (SLAY_ONE in acts)).do(EnterSite(site=1), GoToRoom(room=2), *acts)
     assert bool(game.campaign.encounter) == (not acts)
     again = game.do(GoToRoom(room=1), GoToRoom(room=2)).campaign.encounter
@@ -218,21 +224,25 @@ def test_what_waits_in_a_hex_stays_only_if_it_drove_the_party_off(game, ending, 
 
 
 def test_the_dead_hold_no_door(game):
-    row_of_rooms(game, Way.ONE_WAY, Way.ONE_WAY).do(structure_edits.EditStructure(**HERE, changes={"binding": True}))
+    row_of_rooms(game, DoorKind.ONE_WAY, DoorKind.ONE_WAY).do(
+        structure_edits.EditStructure(**HERE, changes={"binding": True})
+    )
     game.do(EnterSite(site=1), GoToRoom(room=2, who=(game.id("B"),)), SetDead(who=game.id("A"), dead=True))
     assert (doors(game, "B"), 3 in game.campaign.structure.doors_seen) == ([3], True)
 
 
 def test_a_watch_or_a_light_in_another_room_does_not_count_for_surprise(game):
-    row_of_rooms(game, Way.DOOR).do(EnterSite(site=1), GoToRoom(room=2, who=(game.id("B"),)))
-    game.do(tasks.Assign(who=game.id("B"), task=tasks.SEARCH_THE_ROOM), StartEncounter(name="Grue"))
+    row_of_rooms(game, DoorKind.DOOR).do(EnterSite(site=1), GoToRoom(room=2, who=(game.id("B"),)))
+    game.do(tasks.AssignTask(who=game.id("B"), task=tasks.SEARCH_THE_ROOM), StartEncounter(name="Grue"))
     parts = game.campaign.encounter.parts
     assert (parts[Aspect.THEY_SURPRISE].why, parts[Aspect.WE_SURPRISE].why) == ("nobody is on watch", "on 4+")
 
 
 def test_walking_out_of_an_interrupted_camp_ends_it(game):
-    row_of_rooms(game, Way.DOOR).do(EnterSite(site=1), StartTimer(name="Drip", count=6), Camp(), GoToRoom(room=2))
-    assert (game.campaign.agenda.span, light.is_dark(game.campaign)) == (None, False)
+    row_of_rooms(game, DoorKind.DOOR).do(
+        EnterSite(site=1), StartTimer(name="Drip", count=6), MakeCamp(), GoToRoom(room=2)
+    )
+    assert (game.campaign.agenda.activity, light.is_dark(game.campaign)) == (None, False)
 
 
 def test_no_two_structures_of_a_hex_share_a_name_or_a_line(new_game):
@@ -245,13 +255,13 @@ def test_no_two_structures_of_a_hex_share_a_name_or_a_line(new_game):
 
 
 def test_a_walk_ends_in_the_first_room_where_something_waits(game):
-    row_of_rooms(game, *[Way.DOOR] * 3).do(EnterSite(site=1), *(GoToRoom(room=room) for room in (2, 3, 4)))
+    row_of_rooms(game, *[DoorKind.DOOR] * 3).do(EnterSite(site=1), *(GoToRoom(room=room) for room in (2, 3, 4)))
     game.do(structure_edits.EditRoom(**HERE, room=2, changes={"occupants": HOGS}), GoToRoom(room=1))
     assert (game.campaign.party.room, game.elapsed, game.campaign.encounter.title) == (2, 60, "Tallow hogs")
 
 
 def test_those_who_walk_leave_their_task_to_those_who_stay(game):
-    row_of_rooms(game, Way.DOOR).do(EnterSite(site=1))
-    game.do(*(tasks.Assign(who=one.id, task=tasks.SEARCH_THE_ROOM) for one in game.characters))
+    row_of_rooms(game, DoorKind.DOOR).do(EnterSite(site=1))
+    game.do(*(tasks.AssignTask(who=one.id, task=tasks.SEARCH_THE_ROOM) for one in game.characters))
     game.do(GoToRoom(room=2, who=(game.id("B"),)))
     assert [label for label in game.asked if "task" in label] == ["A’s task"]

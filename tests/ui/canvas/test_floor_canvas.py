@@ -18,7 +18,7 @@ SIGNALS = ("room_clicked", "room_double_clicked", "door_clicked", "menu_wanted",
 
 @pytest.fixture
 def view(qtbot):
-    view = floor_canvas.FloorView()
+    view = floor_canvas.FloorCanvas()
     qtbot.addWidget(view)
     view.resize(640, 480)
     view.show_floor(SCENE, DARK)

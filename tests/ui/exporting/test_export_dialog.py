@@ -34,7 +34,7 @@ class Exporter:
         return str(self.folder / self.name), ""
 
     def open(self, **what):
-        self.dialog = ExportDialog(self.playing.table.desk, self.playing.window, **what)
+        self.dialog = ExportDialog(self.playing.table.controller, self.playing.window, **what)
         self.dialog.show()
         return self.settle()
 
@@ -155,11 +155,11 @@ def test_in_the_middle_of_an_export(exporter, playing, monkeypatch, ending):
     exporter.open().choose(hex_size=20).name = "map.png"
     reached, released, paint = threading.Event(), threading.Event(), raster.piece_of
 
-    def held(sheet, piece, watch, *zoom):
+    def held(sheet, piece, progress, *zoom):
         reached.set()
         while not released.wait(0.005):
-            watch.check()
-        return paint(sheet, piece, watch, *zoom)
+            progress.check()
+        return paint(sheet, piece, progress, *zoom)
 
     monkeypatch.setattr(raster, "piece_of", held)
     playing.click(exporter.dialog.save)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 from referee_screen.model.record import Frozen, FrozenMap, Name, Notation
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.parts import MaybeTable, Small, about
-from referee_screen.ui.core.controller import Desk
-from referee_screen.ui.fields.editors import Group, finish_typing, order_tabs
-from referee_screen.ui.fields.form import Form
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.editors import OptionGroup, finish_typing, order_tabs
+from referee_screen.ui.fields.form import RecordForm
 from referee_screen.ui.fields.spec import held, plain, spec_of
 from tests.support.forms import choose, control, press, retype
 
@@ -56,13 +56,13 @@ class Sea(Frozen):
 def seas(open_page):
     saved = [Sea(unseen=8)]
 
-    def make(desk):
+    def make(controller):
         def save(sea, path):
             saved.append(sea)
             form.load(sea)
 
-        form = Form(desk, Sea, save)
-        page = Group(form, ())
+        form = RecordForm(controller, Sea, save)
+        page = OptionGroup(form, ())
         form.finish_typing = lambda: finish_typing(page)
         form.changed.connect(lambda: (page.refresh(), order_tabs(page)))
         form.setParent(page)
@@ -165,7 +165,7 @@ def test_the_wheel_changes_nothing(referee, seas):
 
 
 def test_every_list_of_records_in_the_ruleset_can_be_added_to(qapp, game):
-    form = Form(Desk(game.engine), Ruleset, lambda rules, path: form.load(rules))
+    form = RecordForm(CampaignController(game.engine), Ruleset, lambda rules, path: form.load(rules))
     form.load(game.campaign.rules)
     for section, part in form.spec.fields.items():
         for option, spec in part.fields.items():

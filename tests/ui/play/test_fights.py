@@ -49,7 +49,7 @@ def test_from_a_sign_through_a_fight_to_a_cooked_meal_and_all_the_way_back(refer
     referee.press("Return")
     referee.roll(6, 1)
     assert (referee.campaign.encounter.round, fight(referee).up.text()) == (2, "The party")
-    best = max(foe.most_hp for foe in referee.campaign.encounter.foes)
+    best = max(foe.max_hp for foe in referee.campaign.encounter.foes)
     referee.set(fight(referee).rows[-2].hp, "-99")
     referee.press("Return")
     assert (referee.table.clock.time.text(), f"A meal: Tallow hog, {best} hp" in referee.now) == ("08:10", True)
@@ -102,7 +102,7 @@ def test_initiative_is_switched_in_mid_fight_and_the_keyboard_is_enough(playing)
     playing.type("4")
     playing.press("Return")
     foe = playing.campaign.encounter.foes[0]
-    assert (foe.hp, foe.fate) == (foe.most_hp - 4, Fate.FIGHTING)
+    assert (foe.hp, foe.fate) == (foe.max_hp - 4, Fate.FIGHTING)
     playing.press("W")
     assert "is not over" in playing.now
     playing.command("party flees")
@@ -149,7 +149,7 @@ def test_a_click_on_a_fighter_takes_damage_and_a_stray_digit_rolls_nothing(playi
         playing.click(fight(playing).rows[-1], QPoint(20, 10))
         playing.type(typed)
         playing.press("Return")
-        assert [foe.most_hp - foe.hp for foe in playing.campaign.encounter.foes] == [lost]
+        assert [foe.max_hp - foe.hp for foe in playing.campaign.encounter.foes] == [lost]
 
 
 def test_damage_is_taken_when_it_reads_the_same_as_the_hit_points(playing):

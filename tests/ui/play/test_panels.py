@@ -230,4 +230,4 @@ def test_a_foe_is_renamed_and_given_more_hit_points(playing):
     playing.field("Name").setText("Old Grist")
     playing.field("Most hit points").setText("40")
     playing.push("Keep")
-    assert [(foe.name, foe.most_hp) for foe in playing.campaign.encounter.foes] == [("Old Grist", 40)]
+    assert [(foe.name, foe.max_hp) for foe in playing.campaign.encounter.foes] == [("Old Grist", 40)]

@@ -54,7 +54,7 @@ def test_an_act_applies_to_some(playing):
 def test_a_climb_shows_its_odds_and_lands_on_the_climber(playing):
     brakka, *others = playing.campaign.living
     playing.prepare(
-        SetScore(who=brakka.id, score="Constitution", value=10), EditCharacter(who=brakka.id, field="most_hp", value=14)
+        SetScore(who=brakka.id, score="Constitution", value=10), EditCharacter(who=brakka.id, field="max_hp", value=14)
     )
     playing.own_dice(RollKind.CHECKS)
     playing.press("P")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee_screen.floors.plan import Way
+from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.notes import Note
@@ -58,7 +58,7 @@ def test_a_selected_hex_shows_its_route_and_one_key_travels_it(playing):
     playing.press("Return", "J")
     assert (playing.campaign.party.place, "Time is up: Bell" in playing.now) == (TWO, True)
     playing.press("Return")
-    assert (playing.campaign.party.place, playing.campaign.agenda.span) == (ONE, None)
+    assert (playing.campaign.party.place, playing.campaign.agenda.activity) == (ONE, None)
     playing.press("B")
     assert "At the borehole" in playing.reads(playing.table.overlays.home)
 
@@ -155,7 +155,7 @@ def test_the_party_splits_to_hold_a_one_way_door(playing, binding):
     playing.prepare(EditStructure(**at, changes={"binding": binding}))
     playing.press("W", "X", "U", "Return")
     campaign, page = playing.campaign, playing.table.centre.pages["floor"]
-    door = next(one for one in rooms.doors_from(campaign.structure, 1) if one.end and one.way is Way.ONE_WAY)
+    door = next(one for one in rooms.doors_from(campaign.structure, 1) if one.end and one.way is DoorKind.ONE_WAY)
     playing.click(page.walkers[campaign.living[0].id])
     through(playing, door)
     assert [one.room for one in campaign.living] == [1, door.end, door.end, door.end]
@@ -192,6 +192,6 @@ def test_the_keys_stay_with_play_after_a_click_that_swaps_panels(playing):
 def test_the_table_comes_back_to_the_party_from_prep(playing):
     playing.press("Ctrl+1")
     playing.prepare(NewLevel(extent=Extent(radius=2)))
-    playing.table.desk.select(2, CENTRE)
+    playing.table.controller.select(2, CENTRE)
     playing.press("F5")
     assert playing.table.map.scene.party == CENTRE

@@ -131,10 +131,10 @@ def test_the_map_follows_fits_holds_and_points(playing, players, qtbot):
     playing.engine.do(EditHexes(level=1, places=(north, south), changes={"known": "seen"}))
     playing.engine.do(PutParty(level=1, place=north))
     assert (in_view(north), in_view(south)) == (True, False)
-    playing.table.desk.select(1, Place(3, 0))
+    playing.table.controller.select(1, Place(3, 0))
     playing.press("F4")
     assert "The players know neither 5351 nor any way into it." in playing.now
-    playing.table.desk.select(1, south)
+    playing.table.controller.select(1, south)
     playing.press("F4")
     assert (players.window.view.pointed_at, in_view(south)) == (south, True)
     playing.press("Ctrl+Shift+A")
@@ -252,7 +252,7 @@ def test_nothing_of_the_referees_stays_on_their_monitor_or_off_screen(playing, p
 
 
 def test_the_hexs_own_menu_points_at_it(playing, players):
-    playing.table.desk.select(1, Place(0, -1))
+    playing.table.controller.select(1, Place(0, -1))
     playing.click(playing.table.hex.more)
     playing.pick("Point at it for the players")
     assert players.window.view.pointed_at == Place(0, -1)

@@ -21,7 +21,7 @@ def test_a_creature_is_added_from_a_stat_line_duplicated_and_removed(referee, op
     assert control(referee, "Morale").text() == "8"
     retype(referee, "Morale", "10")
     referee.push("Duplicate")
-    assert game.campaign.one(Creature, "Gnoll <b> 2") == gnoll.but(name="Gnoll <b> 2", morale=10)
+    assert game.campaign.one(Creature, "Gnoll <b> 2") == gnoll.replace(name="Gnoll <b> 2", morale=10)
     referee.push("Delete")
     assert "Gnoll <b> 2" not in lines(page.list)
     game.engine.undo()
@@ -67,10 +67,10 @@ def test_an_artifact_is_edited_given_and_copied_without_its_history(referee, ope
     choose(referee, "Shares the die of", second.name)
     assert control(referee, "Shares the die of").findText(first.name) < 0
     referee.push("Give to the party")
-    assert game.campaign.one(Artifact, first.id) == first.but(like=second.id, found=True)
+    assert game.campaign.one(Artifact, first.id) == first.replace(like=second.id, found=True)
     assert page.where.text() == "The party has it: in working order."
     referee.push("Duplicate")
-    assert game.campaign.one(Artifact, page.key) == first.but(id=page.key, name=f"{first.name} 2", like=second.id)
+    assert game.campaign.one(Artifact, page.key) == first.replace(id=page.key, name=f"{first.name} 2", like=second.id)
     for _ in game.campaign.all(Artifact):
         referee.push("Delete")
     assert "There are no artifacts." in referee.reads(page)

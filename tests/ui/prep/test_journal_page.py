@@ -30,7 +30,7 @@ def test_entries_are_kept_by_session_and_topic_and_notes_follow_undo(referee, pa
     retype(referee, "A note for the journal", "Odo owes 5 sp", "Return")
     assert titles(page) == ["Odo owes 5 sp", "Game session 2 begins"]
     page.hide_bookkeeping.click()
-    assert titles(page) == ["Odo owes 5 sp"] and not game.last.told
+    assert titles(page) == ["Odo owes 5 sp"] and not game.last.player_text
     game.engine.undo()
     assert page.blank.text() == "No entry passes these filters."
     go_to(referee, page.sessions, "Session 1")
@@ -50,7 +50,7 @@ def test_an_entry_links_to_its_hex(referee, page, game):
 
 def test_a_long_journal_is_paged_even_through_bookkeeping(referee, page, game, qtbot):
     quiet = Entry(id=1, minute=0, level=1, place=CENTRE, topic=Topic.TIME, weight=Weight.QUIET, title="A turn")
-    game.engine.store.write([Change(None, quiet.but(id=n)) for n in range(1_000, 2_000)])
+    game.engine.store.write([Change(None, quiet.replace(id=n)) for n in range(1_000, 2_000)])
     page.refresh()
     assert len(titles(page)) == 40
     page.hide_bookkeeping.click()

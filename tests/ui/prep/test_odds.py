@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.party import Careers
-from referee_screen.model.player_screen import Showing
+from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.simulation import job
 from referee_screen.storage.store import Store
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.dice_tray import DiceTray, with_another
 from referee_screen.ui.prep.odds.page import OddsPage
 from referee_screen.ui.widgets import theme
@@ -23,10 +23,10 @@ PATIENCE = 120_000
 
 
 @pytest.fixture
-def desk():
-    desk = Desk(Engine(Store.in_memory(new_records("Test", ["Brakka", "Ilse"], seed=1))))
-    yield desk
-    desk.close()
+def controller():
+    controller = CampaignController(Engine(Store.in_memory(new_records("Test", ["Brakka", "Ilse"], seed=1))))
+    yield controller
+    controller.close()
 
 
 def show(referee, widget, *size):
@@ -39,9 +39,9 @@ def show(referee, widget, *size):
 
 
 @pytest.fixture
-def open_tab(referee, desk, monkeypatch):
-    monkeypatch.setattr(job, "MOST_WORKERS", 1)  # each takes a while to start
-    page = show(referee, OddsPage(desk), 1200, 650)
+def open_tab(referee, controller, monkeypatch):
+    monkeypatch.setattr(job, "MAX_WORKERS", 1)  # each takes a while to start
+    page = show(referee, OddsPage(controller), 1200, 650)
 
     def open_tab(name):
         page.bar.setCurrentIndex([page.bar.tabText(n).lower() for n in range(page.bar.count())].index(name.lower()))
@@ -124,8 +124,8 @@ def test_a_plot_is_saved_in_the_theme_in_use(referee, open_tab, tmp_path, monkey
     assert "odds.png already exists" in tab.status.text()
 
 
-def test_the_generator_test_compares_settings_and_touches_nothing(referee, open_tab, desk):
-    tab, before = open_tab("Generator"), state(desk.engine)
+def test_the_generator_test_compares_settings_and_touches_nothing(referee, open_tab, controller):
+    tab, before = open_tab("Generator"), state(controller.engine)
     retype(referee, tab.exits[0], "many")
     referee.push("Roll the levels")
     assert "not understood" in tab.runner.status.text()
@@ -136,7 +136,7 @@ def test_the_generator_test_compares_settings_and_touches_nothing(referee, open_
     run(referee, tab)
     assert [verdict.answer.text()[:4] for verdict in tab.verdicts] == ["100%", "37% "]
     assert hover(tab.charts[1], 6) == ["Dead ends: 6", "6 exits: 0% of levels", "0 exits: 100% of levels"]
-    assert state(desk.engine) == before
+    assert state(controller.engine) == before
 
 
 def test_long_work_can_be_cancelled_and_dies_with_the_window(referee, open_tab):
@@ -155,9 +155,9 @@ def test_long_work_can_be_cancelled_and_dies_with_the_window(referee, open_tab):
     assert {worker.exitcode != 0 for worker in workers} == {True}
 
 
-def test_a_career_is_written_in_its_cell(referee, open_tab, desk):
+def test_a_career_is_written_in_its_cell(referee, open_tab, controller):
     tab = open_tab("Careers")
-    plot, careers = tab.map, lambda: desk.campaign.one(Careers).cells
+    plot, careers = tab.map, lambda: controller.campaign.one(Careers).cells
     was = careers()["13/8"]
     assert hover(plot, 13, 8)[:3] == [was, "Highest 13, lowest 8", "3.28%, or 1 in 30"]
     referee.click(plot.view.viewport(), plot.pixel(13, 8))
@@ -170,13 +170,13 @@ def test_a_career_is_written_in_its_cell(referee, open_tab, desk):
     assert [cell for cell, name in careers().items() if name in ("<b>Toad racer", "Nobody")] == ["13/8", "14/8"]
     assert "<b>Toad racer\n5.96%" in referee.reads(tab)
     assert not plot.editor.isVisible()
-    desk.engine.undo()
-    desk.engine.undo()
+    controller.engine.undo()
+    controller.engine.undo()
     assert hover(plot, 13, 8)[0] == was
 
 
-def test_a_forecast_sets_two_rulesets_side_by_side(referee, open_tab, desk):
-    tab, before = open_tab("Forecast"), state(desk.engine)
+def test_a_forecast_sets_two_rulesets_side_by_side(referee, open_tab, controller):
+    tab, before = open_tab("Forecast"), state(controller.engine)
     tab.kind.setCurrentText("To the selected hex")
     referee.push("Run the forecast")
     assert "already in 5050" in tab.runner.status.text()
@@ -190,10 +190,10 @@ def test_a_forecast_sets_two_rulesets_side_by_side(referee, open_tab, desk):
     assert ("lumens for a 95% chance" in ours, "flask" in theirs) == (True, True)
     assert hover(tab.view.charts["hours_of_food"], 1) == ["After 1 h", "Megadungeon: 71 h"]
     assert [series.name for series in tab.view.oil.figure.series] == ["Megadungeon", "Event die"]
-    assert state(desk.engine) == before
+    assert state(controller.engine) == before
 
 
-def test_a_forecast_compares_with_a_ruleset_file(referee, open_tab, desk, tmp_path, monkeypatch):
+def test_a_forecast_compares_with_a_ruleset_file(referee, open_tab, controller, tmp_path, monkeypatch):
     tab, file = open_tab("Forecast"), tmp_path / "lean.toml"
     file.write_text('name = "Lean"\n[hunger]\nstages = 3\n')
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *args: (str(file), ""))
@@ -206,37 +206,37 @@ def test_a_forecast_compares_with_a_ruleset_file(referee, open_tab, desk, tmp_pa
     tab.runs.setValue(1)
     run(referee, tab)
     assert [outlook.rules.time.turn_minutes for outlook in tab.outlooks] == [10, 20]
-    assert desk.campaign.rules.time.turn_minutes == 10
+    assert controller.campaign.rules.time.turn_minutes == 10
 
 
 @pytest.fixture
-def tray(referee, desk):
-    return show(referee, DiceTray(desk), 330, 250)
+def tray(referee, controller):
+    return show(referee, DiceTray(controller), 330, 250)
 
 
 def rolled(tray):
     return [line.notation for line in tray.history if line.isVisible()]
 
 
-def test_dice_are_clicked_together_and_rolled(referee, tray, desk):
+def test_dice_are_clicked_together_and_rolled(referee, tray, controller):
     for die in ("d6", "d6", "d8"):
         referee.push(die)
     referee.press("Return")
-    [roll] = desk.engine.store.entries(most=1)[0].rolls
+    [roll] = controller.engine.store.entries(most=1)[0].rolls
     assert (roll.slot.dice, tray.history[0].total.text()) == ("2d6+d8", str(roll.total))
-    assert not desk.campaign.one(Showing).open_roll
+    assert not controller.campaign.one(PlayerScreenState).open_roll
     referee.push("d20")
     referee.click(tray.in_the_open)
     referee.push("Roll")
-    assert desk.campaign.one(Showing).open_roll.startswith("d20: ")
+    assert controller.campaign.one(PlayerScreenState).open_roll.startswith("d20: ")
     referee.click(tray.history[1].again)
     assert rolled(tray) == ["2d6+d8", "d20", "2d6+d8"]
-    desk.engine.undo()
+    controller.engine.undo()
     assert rolled(tray) == ["d20", "2d6+d8"]
     assert tray.widget().minimumSizeHint().width() <= tray.viewport().width()
 
 
-def test_the_tray_keeps_favourites_and_refuses_nonsense(referee, tray, desk):
+def test_the_tray_keeps_favourites_and_refuses_nonsense(referee, tray, controller):
     retype(referee, tray.field, "4d6kh9")
     referee.press("Return")
     referee.click(tray.star)
@@ -246,9 +246,9 @@ def test_the_tray_keeps_favourites_and_refuses_nonsense(referee, tray, desk):
     referee.click(tray.star)
     referee.press("Escape")
     referee.push("4d6kh3")
-    assert (rolled(tray), desk.campaign.setup.favourite_dice) == (["4d6kh3"], ("4d6kh3",))
+    assert (rolled(tray), controller.campaign.setup.favourite_dice) == (["4d6kh3"], ("4d6kh3",))
     referee.click(tray.star)
-    assert desk.campaign.setup.favourite_dice == ()
+    assert controller.campaign.setup.favourite_dice == ()
 
 
 def test_another_die_joins_only_its_own_kind():

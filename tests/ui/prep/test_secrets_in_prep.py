@@ -79,4 +79,7 @@ def test_a_note_that_is_found_on_a_deleted_level_says_so(playing):
     playing.press("Ctrl+F")
     playing.type("phylactery")
     playing.press("Return")
-    assert ("Level 2 has been deleted." in playing.reads(playing.spaces.prep), playing.table.desk.level) == (True, 1)
+    assert ("Level 2 has been deleted." in playing.reads(playing.spaces.prep), playing.table.controller.level) == (
+        True,
+        1,
+    )

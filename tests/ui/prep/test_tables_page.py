@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton
 from referee_screen.model.factions import Region
 from referee_screen.model.table import Table
 from referee_screen.rules.world.territories import NewLand
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.table_item_model import Column
 from referee_screen.ui.importing.roster import RosterImport
 from referee_screen.ui.prep.tables.page import TablesPage
@@ -24,14 +24,14 @@ def game(new_game):
 
 
 @pytest.fixture
-def desk(game):
-    return Desk(game.engine)
+def controller(game):
+    return CampaignController(game.engine)
 
 
 @pytest.fixture
-def page(qapp, desk, caplog):
+def page(qapp, controller, caplog):
     theme.apply_theme(qapp, theme.DARK)
-    page = TablesPage(desk)
+    page = TablesPage(controller)
     page.resize(1200, 650)
     page.show()
     page.activateWindow()
@@ -202,20 +202,20 @@ def test_an_export_dropped_back_in_is_the_same(qtbot, page, game, tmp_path, monk
     next(action for action in menu.actions() if action.text() == f"This table as {kind}…").trigger()
     menu.close()
     click(drop(qtbot, page, next(tmp_path.glob("out.*"))), "Import 1")
-    assert page.editor.table == table.but(id=page.editor.table_id, name=f"{table.name} 2", own=True)
+    assert page.editor.table == table.replace(id=page.editor.table_id, name=f"{table.name} 2", own=True)
 
 
-def test_a_roster_is_previewed_and_added_in_one_step(qtbot, page, desk, game, tmp_path):
+def test_a_roster_is_previewed_and_added_in_one_step(qtbot, page, controller, game, tmp_path):
     (tmp_path / "p.csv").write_text("name,class,hp,agility,fear\nAda,Thief,7,15,Moths\nBo,Cook,lots,9,\nCy,Monk,2,3,")
     before = state(game.engine)
-    dialog = RosterImport(desk, page)
+    dialog = RosterImport(controller, page)
     dialog.show()
     drop(qtbot, dialog, tmp_path / "p.csv")
     assert "Line 3: hp is “lots”" in dialog.details.toPlainText()
     dialog.tree.topLevelItem(1).setCheckState(0, Qt.CheckState.Unchecked)
     click(dialog, "Add 2 characters")
     ada = game.who("Ada")
-    assert (ada.calling, ada.hp, ada.scores["Dexterity"], ada.notes) == ("Thief", 7, 15, "fear: Moths")
+    assert (ada.character_class, ada.hp, ada.scores["Dexterity"], ada.notes) == ("Thief", 7, 15, "fear: Moths")
     assert [one.name for one in game.characters][-2:] == ["Ada", "Cy"]
     game.engine.undo()
     assert state(game.engine) == before

@@ -46,9 +46,9 @@ def on_a_sheet(referee, page, name, field):
 
 
 def pause(field):
-    assert field.keeper.isActive() and field.keeper.interval() == PAUSE < 1_000
-    field.keeper.stop()
-    field.keeper.timeout.emit()
+    assert field.autosaver.isActive() and field.autosaver.interval() == PAUSE < 1_000
+    field.autosaver.stop()
+    field.autosaver.timeout.emit()
 
 
 @pytest.mark.parametrize("find", [level_name, creature_name, table_notes, table_result])
@@ -76,16 +76,16 @@ def test_each_pause_is_in_the_file_and_all_are_one_step(playing, path, find):
 def test_the_next_key_does_not_put_off_the_save(playing):
     field, _ = table_notes(playing)
     field.setFocus()
-    field.keeper.setTimerType(Qt.TimerType.PreciseTimer)
-    field.keeper.setInterval(600_000)
+    field.autosaver.setTimerType(Qt.TimerType.PreciseTimer)
+    field.autosaver.setInterval(600_000)
     playing.type("a")
     playing.qtbot.wait(50)
-    left = field.keeper.remainingTime()
+    left = field.autosaver.remainingTime()
     playing.type("b")
-    assert 0 < field.keeper.remainingTime() <= left
+    assert 0 < field.autosaver.remainingTime() <= left
 
 
-@pytest.mark.parametrize(("where", "entries"), [((0, "Class", "calling"), 1), ((3, "Notes", "notes"), 0)])
+@pytest.mark.parametrize(("where", "entries"), [((0, "Class", "character_class"), 1), ((3, "Notes", "notes"), 0)])
 def test_a_sheet_is_saved_as_it_is_typed_and_half_words_leave_no_mark(playing, where, entries):
     field, read = on_a_sheet(playing, *where)
     before = len(playing.engine.store.entries())

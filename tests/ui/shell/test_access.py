@@ -28,7 +28,7 @@ from referee_screen.rules.travel import rooms, town
 from referee_screen.rules.world import structure_edits
 from referee_screen.ui.prep.workspace import PAGES
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import Line
+from referee_screen.ui.widgets.basics import ElidedLabel
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QTextEdit)
 FORMS = ("check", "several", "complication", "add-character", "butcher", "share", "encounter", "timer", "scout", "wait")
@@ -62,7 +62,7 @@ def faults(top):
             yield f"“{text}” holds an identifier"
         is_whole = isinstance(widget, QPushButton) or (isinstance(widget, QLabel) and not widget.wordWrap())
         needs = max(map(widget.fontMetrics().horizontalAdvance, text.replace("&&", "&").split("\n")))
-        if is_whole and not isinstance(widget, Line) and widget.width() < needs:
+        if is_whole and not isinstance(widget, ElidedLabel) and widget.width() < needs:
             yield f"“{text}” is clipped"
 
 

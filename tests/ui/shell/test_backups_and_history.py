@@ -10,7 +10,7 @@ from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.engine.new import new_records
 from referee_screen.rules.referee.rulings import RollDice, SetSupply
 from referee_screen.storage import history
-from referee_screen.storage.backups import Why, backups_of, folder_of
+from referee_screen.storage.backups import BackupReason, backups_of, folder_of
 from referee_screen.storage.folders import backups_folder
 from referee_screen.storage.store import create_file
 from referee_screen.ui.shell.backups_dialog import BackupsDialog
@@ -32,19 +32,19 @@ def choose(referee, tree, number):
 
 
 def time_passes(referee):
-    guard = referee.window.guard
-    assert guard.timer.isActive()
-    with referee.qtbot.waitSignal(guard.finished):
-        guard.timer.start(0)
+    backup_scheduler = referee.window.backup_scheduler
+    assert backup_scheduler.timer.isActive()
+    with referee.qtbot.waitSignal(backup_scheduler.finished):
+        backup_scheduler.timer.start(0)
 
 
 def purse(referee, value):
-    referee.table.desk.do(SetSupply(supply="purse", value=value))
+    referee.table.controller.do(SetSupply(supply="purse", value=value))
 
 
 def test_backups_are_made_unasked_and_one_is_restored_as_a_copy(playing, path):
     time_passes(playing)
-    assert not playing.window.guard.timer.isActive()
+    assert not playing.window.backup_scheduler.timer.isActive()
     purse(playing, 5)
     then = state(playing.engine)
     time_passes(playing)
@@ -52,17 +52,17 @@ def test_backups_are_made_unasked_and_one_is_restored_as_a_copy(playing, path):
     playing.command("Backups")
     screen = dialog(playing, BackupsDialog)
     assert rows(screen.list, 3) == ["in play", "on opening"]
-    with playing.qtbot.waitSignal(playing.window.guard.finished):
+    with playing.qtbot.waitSignal(playing.window.backup_scheduler.finished):
         playing.click(screen.now)
-    assert screen.chosen.why is Why.ASKED
+    assert screen.chosen.why is BackupReason.ASKED
     choose(playing, screen.list, 1)
     purse(playing, 7)
-    before, keeper = path.read_bytes(), playing.window.guard.keeper
+    before, backup_thread = path.read_bytes(), playing.window.backup_scheduler.backup_thread
     playing.click(screen.restore)
-    keeper.wait()
+    backup_thread.wait()
     assert (state(playing.engine), playing.engine.undo_name) == (then, "change the purse")
     assert playing.engine.store.path.name.startswith("a (restored ")
-    assert (path.read_bytes(), backups_of(path)[0].why) == (before, Why.CLOSED)
+    assert (path.read_bytes(), backups_of(path)[0].why) == (before, BackupReason.CLOSED)
 
 
 def test_a_damaged_file_is_left_alone_and_its_newest_good_backup_offered(playing, path):
@@ -70,9 +70,9 @@ def test_a_damaged_file_is_left_alone_and_its_newest_good_backup_offered(playing
     good = state(playing.engine)
     time_passes(playing)
     purse(playing, 6)
-    keeper = playing.window.guard.keeper
+    backup_thread = playing.window.backup_scheduler.backup_thread
     playing.quit()
-    keeper.wait()
+    backup_thread.wait()
     for file in (path, backups_of(path)[0].file):
         whole = file.read_bytes()
         file.write_bytes(whole[:9000] + bytes(5000) + whole[14_000:])
@@ -94,16 +94,16 @@ def test_a_backup_that_fails_is_said_once_and_play_goes_on(referee, path):
     backups_folder().write_text("in the way")
     referee.start(path, reader=reading_ahead(path))
     time_passes(referee)
-    assert "No backup of a.delve could be made" in referee.table.desk.notice.text
+    assert "No backup of a.delve could be made" in referee.table.controller.notice.text
     purse(referee, 5)
     time_passes(referee)
-    assert (referee.table.desk.notice, referee.engine.store.failure) == (None, "")
+    assert (referee.table.controller.notice, referee.engine.store.failure) == (None, "")
     with pytest.raises(Problem, match="open in another"):
         reading_ahead(path)(path)
 
 
 def test_the_history_list_goes_back_and_forward_and_follows_play(playing, monkeypatch):
-    monkeypatch.setattr(history, "MOST_ACTS", 3)
+    monkeypatch.setattr(history, "MAX_ACTS", 3)
     states = [state(playing.engine)]
     for value in (5, 6, 7):
         purse(playing, value)
@@ -116,7 +116,7 @@ def test_the_history_list_goes_back_and_forward_and_follows_play(playing, monkey
         assert state(playing.engine) == states[3 - number]
     assert rows(screen.list) == ["Change the purse (undone)", *["Change the purse"] * 2, "Before all of these"]
     for _ in range(2):
-        playing.table.desk.do(RollDice(notation="d6"))
+        playing.table.controller.do(RollDice(notation="d6"))
     rolled = playing.engine.undo_name.lower()
     assert [text.lower() for text in rows(screen.list)] == [rolled, rolled, "change the purse", "before all of these"]
     choose(playing, screen.list, 3)
@@ -153,11 +153,11 @@ def test_a_file_that_is_lost_between_acts_is_noticed_and_so_is_its_return(playin
 
 def test_a_file_damaged_in_play_is_not_written_to_and_what_is_unsaved_is_backed_up_for_good(playing, path, monkeypatch):
     flip_a_bit(path)
-    damaged, keeper = path.read_bytes(), playing.window.guard.keeper
+    damaged, backup_thread = path.read_bytes(), playing.window.backup_scheduler.backup_thread
     purse(playing, 5)
     monkeypatch.setattr(QMessageBox, "exec", lambda box: next(b for b in box.buttons() if "lose" in b.text()).click())
     playing.quit()
-    keeper.wait()
+    backup_thread.wait()
     kept = backups_of(path)[0]
     assert (path.read_bytes(), kept.why.is_routine, kept.after) == (damaged, False, "change the purse")
 

@@ -14,14 +14,14 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.party import characters
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.forms import meeting, party
 from referee_screen.ui.play.commands.fight import DEPTH, END, METHOD
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
     STRETCH,
     Button,
-    Line,
+    ElidedLabel,
     bold,
     column,
     empty,
@@ -35,7 +35,7 @@ from referee_screen.ui.widgets.basics import (
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.parse_input import read_hit_points
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.value import InlineEdit
 
 CROWD = 6  # any more on a side, and each has one line
 
@@ -56,14 +56,14 @@ def _numbers(creature: Creature, depth: CombatDepth) -> str:
 
 
 class FightPage(QFrame):
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
-        self._desk, self._commands = desk, commands
+        self._controller, self._commands = controller, commands
         self.striker: int | None = None
         self._acts: int | None = None
         self.rows: dict[int, Fighter] = {}
         self.setObjectName("panel")
-        self._round, self.up = label(tone="muted", font=bold(16)), Line(tone="accent", font=serif(30))
+        self._round, self.up = label(tone="muted", font=bold(16)), ElidedLabel(tone="accent", font=serif(30))
         self._order, self._sides = Flow(across=4, down=4), {True: column(gap=3), False: column(gap=3)}
         self.blow, self._notes = label(wrap=True, font=bold(15)), label(tone="muted", font=sans(13), wrap=True)
         self._show = commands.button("show-creature", "", glyph="eye-off")
@@ -86,7 +86,7 @@ class FightPage(QFrame):
         layout.setStretch(2, 1)
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
         self.refresh()
 
     def _scrolling(self, side: QLayout) -> QScrollArea:
@@ -101,7 +101,7 @@ class FightPage(QFrame):
         for path in (METHOD, DEPTH):
             self._commands.filler(path)(menu.addMenu(path.partition("/")[2]))
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         if update.touches(Encounter, Character, Ruleset):
             self.striker = None
             self.refresh()
@@ -111,12 +111,12 @@ class FightPage(QFrame):
         self.refresh()
 
     def attack_on(self, target: int, *, grapple: bool = False) -> combat.Attack:
-        campaign, chosen = self._desk.campaign, self.striker if self.striker != target else None
+        campaign, chosen = self._controller.campaign, self.striker if self.striker != target else None
         attacker = chosen or initiative.striker_at(campaign, meetings.in_hand(campaign), target)
         return combat.Attack(target=target, attacker=attacker, grapple=grapple)
 
     def refresh(self) -> None:
-        campaign, encounter = self._desk.campaign, self._desk.campaign.encounter
+        campaign, encounter = self._controller.campaign, self._controller.campaign.encounter
         if encounter is None or not encounter.round:
             return
         go, depth = encounter.go, campaign.rules.combat.depth
@@ -156,27 +156,27 @@ class FightPage(QFrame):
             for side in self._sides.values():
                 empty(side)
             crowded = {side: sum((who > 0) is side for who in everyone) > CROWD for side in self._sides}
-            self.rows = {who: Fighter(self._desk, self, who, slim=crowded[who > 0]) for who in everyone}
+            self.rows = {who: Fighter(self._controller, self, who, slim=crowded[who > 0]) for who in everyone}
             for who, line in self.rows.items():
                 self._sides[who > 0].addWidget(line)
 
 
 class Fighter(QFrame):
-    def __init__(self, desk: Desk, page: FightPage, who: int, *, slim: bool) -> None:
+    def __init__(self, controller: CampaignController, page: FightPage, who: int, *, slim: bool) -> None:
         super().__init__()
-        self._desk, self._page, self._who = desk, page, who
+        self._controller, self._page, self._who = controller, page, who
         self.setObjectName("card")
         self._name, self._state = (
-            Line(font=bold(15), elide=Qt.TextElideMode.ElideMiddle),
-            Line(tone="muted", font=sans(12)),
+            ElidedLabel(font=bold(15), elide=Qt.TextElideMode.ElideMiddle),
+            ElidedLabel(tone="muted", font=sans(12)),
         )
-        self.hp = Value(
+        self.hp = InlineEdit(
             "Hit points. Type -5 for damage, or +3 for healing",
-            desk.typed(self._with_hp),
+            controller.typed(self._with_hp),
             font=bold(15 if slim else 18),
         )
         self._most, self._meter = label(tone="muted", font=sans(13)), Meter()
-        self.hit = Button(pressed=lambda: desk.do(page.attack_on(who)), glyph="swords", look="flat")
+        self.hit = Button(pressed=lambda: controller.do(page.attack_on(who)), glyph="swords", look="flat")
         more = Button(glyph="ellipsis", look="flat", tip="Conditions, grappling and more").opens(self._fill)
         self._meter.setFixedSize(54, 4)
         numbers = column(row(STRETCH, self.hp, self._most, gap=0), self._meter, gap=0)
@@ -193,15 +193,15 @@ class Fighter(QFrame):
 
     def _with_hp(self, text: str) -> Action:
         text = text.replace("-+", "+").replace("--", "-")
-        if foe := meetings.in_hand(self._desk.campaign).foe(self._who):
-            return combat.EditFoe(who=self._who, changes={"hp": read_hit_points(text, foe.hp, foe.most_hp)})
-        one = self._desk.campaign.one(Character, self._who)
+        if foe := meetings.in_hand(self._controller.campaign).foe(self._who):
+            return combat.EditFoe(who=self._who, changes={"hp": read_hit_points(text, foe.hp, foe.max_hp)})
+        one = self._controller.campaign.one(Character, self._who)
         return characters.EditCharacter(who=self._who, field="hp", value=read_hit_points(text, one.hp, one.full_hp))
 
     def show_fighter(self, encounter: Encounter, *, is_up: bool, strikes: bool) -> None:
-        campaign, foe = self._desk.campaign, encounter.foe(self._who)
+        campaign, foe = self._controller.campaign, encounter.foe(self._who)
         one = foe or campaign.one(Character, self._who)
-        most = one.full_hp if isinstance(one, Character) else one.most_hp
+        most = one.full_hp if isinstance(one, Character) else one.max_hp
         out = foe.fate.value * (foe.fate is not Fate.FIGHTING) if foe else "down" * (one.hp <= 0)
         next_up = self._page.striker or initiative.next_to_strike(campaign, encounter, at_foe=self._who > 0)
         turn = (
@@ -221,21 +221,21 @@ class Fighter(QFrame):
         self.hit.explain(f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}")
 
     def _fill(self, menu: QMenu) -> None:
-        desk, who = self._desk, self._who
-        foe = meetings.in_hand(desk.campaign).foe(who)
-        if desk.campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:
+        controller, who = self._controller, self._who
+        foe = meetings.in_hand(controller.campaign).foe(who)
+        if controller.campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:
             item(menu, "Strikes next", partial(self._page.choose_striker, who), checked=self._page.striker == who)
-            item(menu, "Grapple them", partial(desk.do, self._page.attack_on(who, grapple=True)))
+            item(menu, "Grapple them", partial(controller.do, self._page.attack_on(who, grapple=True)))
         if foe is None:
-            item(menu, "A condition, healing, a save…", partial(party.for_several, desk, self, (who,)))
-            item(menu, "Mark as dead", partial(desk.do, characters.SetDead(who=who, dead=True)))
+            item(menu, "A condition, healing, a save…", partial(party.for_several, controller, self, (who,)))
+            item(menu, "Mark as dead", partial(controller.do, characters.SetDead(who=who, dead=True)))
             return
-        item(menu, "Conditions, name and hit points…", partial(meeting.edit_foe, desk, self, foe))
+        item(menu, "Conditions, name and hit points…", partial(meeting.edit_foe, controller, self, foe))
         menu.addSeparator()
         for fate in Fate:
             item(
                 menu,
                 fate.capitalize(),
-                partial(desk.do, combat.EditFoe(who=who, changes={"fate": fate.value})),
+                partial(controller.do, combat.EditFoe(who=who, changes={"fate": fate.value})),
                 checked=fate is foe.fate,
             )

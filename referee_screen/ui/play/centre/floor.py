@@ -6,27 +6,29 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
 from referee_screen.drawing.base.style import STYLES
-from referee_screen.floors.plan import OUTSIDE, Way
+from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.model.party import Character, Party
 from referee_screen.model.referee_scene import referee_floor
 from referee_screen.model.structure import Structure
 from referee_screen.rules.travel import rooms
-from referee_screen.ui.canvas.floor_canvas import FloorView
+from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, column, empty, framed, item, label, row, shortened
 from referee_screen.ui.widgets.flow import Flow
 
 
 class FloorPage(QFrame):
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
-        self._desk = desk
-        self.view = FloorView()
+        self._controller = controller
+        self.view = FloorCanvas()
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.view.room_clicked.connect(desk.select_room)
-        self.view.room_double_clicked.connect(lambda room: desk.do(rooms.GoToRoom(room=room, who=desk.walkers)))
+        self.view.room_clicked.connect(controller.select_room)
+        self.view.room_double_clicked.connect(
+            lambda room: controller.do(rooms.GoToRoom(room=room, who=controller.walkers))
+        )
         self.view.door_clicked.connect(self._door)
         self.view.menu_wanted.connect(self._menu)
         self._who = Flow(across=4, down=4)
@@ -41,19 +43,19 @@ class FloorPage(QFrame):
         layout = column(self.view, framed(strip, "panel", (theme.MARGIN, 6)), gap=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        desk.changed.connect(self._changed)
-        desk.room_selected.connect(self._selected)
+        controller.changed.connect(self._changed)
+        controller.room_selected.connect(self._selected)
         self.refresh()
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         if update.touches(Structure, Character, Party):
             self.refresh()
 
     def refresh(self) -> None:
-        campaign, structure = self._desk.campaign, self._desk.campaign.structure
+        campaign, structure = self._controller.campaign, self._controller.campaign.structure
         if structure is None:
             return
-        floor = referee_floor(campaign, structure, self._desk.picture(structure.picture))
+        floor = referee_floor(campaign, structure, self._controller.picture(structure.picture))
         self.view.show_floor(floor, STYLES[theme.current().map_style])
         groups = rooms.groups(campaign)
         empty(self._who)
@@ -61,7 +63,7 @@ class FloorPage(QFrame):
         for one in groups.get(campaign.party.room, []):
             button = self.walkers[one.id] = Button(
                 shortened(one.name, 14),
-                partial(self._desk.toggle_walker, one.id),
+                partial(self._controller.toggle_walker, one.id),
                 look="" if len(groups[one.room]) < 6 else "chip",
             )
             button.setCheckable(True)
@@ -72,7 +74,7 @@ class FloorPage(QFrame):
             self._who.addWidget(
                 Button(
                     words,
-                    partial(self._desk.do, rooms.Attend(room=room)),
+                    partial(self._controller.do, rooms.TurnToRoom(room=room)),
                     glyph="users",
                     look="flat",
                     tip="Turn to them",
@@ -81,27 +83,27 @@ class FloorPage(QFrame):
         self._selected()
 
     def _selected(self) -> None:
-        self.view.select(self._desk.room or None)
+        self.view.select(self._controller.room or None)
         for who, button in self.walkers.items():
-            button.setChecked(who not in self._desk.staying)
+            button.setChecked(who not in self._controller.staying)
 
     def _door(self, number: int) -> None:
-        structure = rooms.inside(self._desk.campaign)
-        if (door := structure.door(number)) and self._desk.campaign.party.room in (door.start, door.end):
-            self._desk.do(rooms.GoToRoom(door=number, who=self._desk.walkers))
+        structure = rooms.inside(self._controller.campaign)
+        if (door := structure.door(number)) and self._controller.campaign.party.room in (door.start, door.end):
+            self._controller.do(rooms.GoToRoom(door=number, who=self._controller.walkers))
 
     def _menu(self, room: int, number: int, at: QPoint) -> None:
-        desk, structure, menu = self._desk, rooms.inside(self._desk.campaign), QMenu(self)
+        controller, structure, menu = self._controller, rooms.inside(self._controller.campaign), QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         door = structure.door(number)
-        if door and door.way in (Way.LOCKED, Way.SECRET) and number not in structure.doors_opened:
+        if door and door.way in (DoorKind.LOCKED, DoorKind.SECRET) and number not in structure.doors_opened:
             item(
                 menu,
-                "They find it" if door.way is Way.SECRET else "They unlock it",
-                partial(desk.do, rooms.OpenDoor(door=number)),
+                "They find it" if door.way is DoorKind.SECRET else "They unlock it",
+                partial(controller.do, rooms.OpenDoor(door=number)),
             )
         if room:
-            item(menu, f"Go to room {room}", partial(desk.do, rooms.GoToRoom(room=room, who=desk.walkers)))
-        item(menu, "Go outside", partial(desk.do, rooms.GoToRoom(room=OUTSIDE, who=desk.walkers)))
-        item(menu, "Edit this structure in Prep", lambda: desk.wanted.emit("structure", (*structure.key, room)))
+            item(menu, f"Go to room {room}", partial(controller.do, rooms.GoToRoom(room=room, who=controller.walkers)))
+        item(menu, "Go outside", partial(controller.do, rooms.GoToRoom(room=OUTSIDE, who=controller.walkers)))
+        item(menu, "Edit this structure in Prep", lambda: controller.wanted.emit("structure", (*structure.key, room)))
         menu.popup(at)

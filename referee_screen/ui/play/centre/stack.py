@@ -7,26 +7,26 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 
 
 class Centre(QStackedWidget):
     turned = Signal()
 
-    def __init__(self, desk: Desk, commands: Commands, map_: QWidget) -> None:
+    def __init__(self, controller: CampaignController, commands: Commands, map_: QWidget) -> None:
         super().__init__()
-        self._desk, self._commands = desk, commands
+        self._controller, self._commands = controller, commands
         self.pages: dict[str, Any] = {"map": map_}
         self.glancing = False  # at the map, although something else is going on
         self._called_for = "map"
         self.addWidget(map_)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Map")
-        desk.changed.connect(self.refresh)
+        controller.changed.connect(self.refresh)
 
     @property
     def called_for(self) -> str:
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         if campaign.encounter and campaign.encounter.round:
             return "fight"
         return "town" if campaign.party.in_town else "floor" if campaign.structure else "map"
@@ -36,7 +36,7 @@ class Centre(QStackedWidget):
         """Behind a fight indoors is the floor plan, and behind anything else the map."""
         if not self.glancing:
             return self._called_for
-        return "floor" if self._called_for == "fight" and self._desk.campaign.structure else "map"
+        return "floor" if self._called_for == "fight" and self._controller.campaign.structure else "map"
 
     def glance(self) -> None:
         self.glancing = not self.glancing and self.called_for != "map"
@@ -49,7 +49,7 @@ class Centre(QStackedWidget):
         if name not in self.pages:
             # Made when first needed, to keep them off the way to the first picture.
             module = import_module(f"referee_screen.ui.play.centre.{name}")
-            self.pages[name] = getattr(module, f"{name.title()}Page")(self._desk, self._commands)
+            self.pages[name] = getattr(module, f"{name.title()}Page")(self._controller, self._commands)
             self.addWidget(self.pages[name])
         if self.currentWidget() is not self.pages[name]:
             had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())

@@ -11,24 +11,24 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.travel import town
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.forms.fields import who_field
-from referee_screen.ui.play.panels.action_row import Offer, Ways
+from referee_screen.ui.play.panels.action_row import ActionRows, RowAction
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, bold, column, framed, label, row, say
 
 
-def _card(title: str, *parts: QLayout | Ways) -> QFrame:
+def _card(title: str, *parts: QLayout | ActionRows) -> QFrame:
     return framed(column(label(title, font=bold(16)), *parts, STRETCH, gap=6), "card", (theme.MARGIN, theme.GAP))
 
 
 class TownPage(QFrame):
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
-        self._desk, self._commands = desk, commands
+        self._controller, self._commands = controller, commands
         self.setObjectName("panel")
         self.report, self._warning = label(wrap=True), label(tone="danger", wrap=True)
-        self.wares, self.business = Ways(desk), Ways(desk)
+        self.wares, self.business = ActionRows(controller), ActionRows(controller)
         self.carrier = who_field(())
         self.carrier.setAccessibleName("Who carries it")
         self.carrier.activated.connect(self.refresh)
@@ -54,15 +54,15 @@ class TownPage(QFrame):
         layout.setStretch(4, 1)
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
         self.refresh()
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         if update.touches(Party, Character, Ruleset):
             self.refresh()
 
     def refresh(self) -> None:
-        campaign, party = self._desk.campaign, self._desk.campaign.party
+        campaign, party = self._controller.campaign, self._controller.campaign.party
         if not party.in_town:
             return
         for last in campaign.all(Expedition)[-1:]:
@@ -81,7 +81,7 @@ class TownPage(QFrame):
             self.carrier.addItem(name, who)
         self.carrier.setCurrentIndex(max(0, self.carrier.findData(chosen)))
         self.wares.show_offers(
-            Offer(
+            RowAction(
                 ware.name,
                 f"{ware.price:,} sp" * coin,
                 "Buy",
@@ -95,7 +95,7 @@ class TownPage(QFrame):
         self.business.show_offers(
             (
                 *[
-                    Offer(
+                    RowAction(
                         "Share treasure",
                         f"{party.haul:,} sp not yet shared",
                         "Share…",
@@ -104,16 +104,16 @@ class TownPage(QFrame):
                     )
                 ]
                 * coin,
-                Offer(
+                RowAction(
                     "Recover",
                     counted(days, "day") if days else "everyone is well",
                     "Rest",
                     town.PassDays(days=days) if days else None,
                     key="recover",
                 ),
-                Offer("Pass days", "nothing burns or starves", "Wait…", partial(run, "pass-days"), key="days"),
-                Offer("Hire", "a henchman or an animal", "Hire…", partial(run, "hire"), key="hire"),
-                Offer(
+                RowAction("Pass days", "nothing burns or starves", "Wait…", partial(run, "pass-days"), key="days"),
+                RowAction("Hire", "a henchman or an animal", "Hire…", partial(run, "hire"), key="hire"),
+                RowAction(
                     "An heir",
                     f"to {listed(one.name for one in heirless)}" if heirless else "nobody needs one",
                     "Take…",

@@ -8,7 +8,7 @@ from referee_screen.model.ruleset import CombatDepth, Initiative
 from referee_screen.rules.encounters import combat, initiative, meetings, signs
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.forms import meeting
-from referee_screen.ui.play.commands.group import Group
+from referee_screen.ui.play.commands.group import CommandGroup
 
 END = "Encounter/End it"
 METHOD = "Encounter/Initiative"
@@ -22,7 +22,7 @@ _ENDINGS: dict[combat.Ending, str] = {
 }
 
 
-class FightCommands(Group):
+class FightCommands(CommandGroup):
     def _commands(self) -> Iterator[Command]:
         campaign, sends, menu = self._campaign, self._sends, "Encounter"
 

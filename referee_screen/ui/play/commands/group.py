@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee import house_rules
 from referee_screen.ui.core.command import TABLE, Command
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 
 
-class Group:
-    def __init__(self, desk: Desk, window: QWidget) -> None:
-        self._desk, self._window, self._campaign = desk, window, desk.campaign
+class CommandGroup:
+    def __init__(self, controller: CampaignController, window: QWidget) -> None:
+        self._controller, self._window, self._campaign = controller, window, controller.campaign
 
     def commands(self) -> Iterator[Command]:
         """A stray key in Prep must not move play on."""
@@ -26,10 +26,10 @@ class Group:
         raise NotImplementedError
 
     def _sends(self, make: Callable[[], Action]) -> Callable[[], None]:
-        return lambda: self._desk.do(make())
+        return lambda: self._controller.do(make())
 
-    def _opens(self, form: Callable[[Desk, QWidget], object]) -> Callable[[], object]:
-        return lambda: form(self._desk, self._window)
+    def _opens(self, form: Callable[[CampaignController, QWidget], object]) -> Callable[[], object]:
+        return lambda: form(self._controller, self._window)
 
     def _option(self, menu: str, title: str, section: str, option: str, value: str) -> Command:
         return Command(

@@ -10,13 +10,13 @@ from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.forms import meeting, party
 from referee_screen.ui.forms.complication import ComplicationForm
-from referee_screen.ui.play.commands.group import Group
+from referee_screen.ui.play.commands.group import CommandGroup
 
 EAT = "Party/Eat"
 TREASURE = "Party/Treasure"
 
 
-class PartyCommands(Group):
+class PartyCommands(CommandGroup):
     def _commands(self) -> Iterator[Command]:
         campaign, sends, opens = self._campaign, self._sends, self._opens
 
@@ -47,13 +47,15 @@ class PartyCommands(Group):
             enabled=lambda: anyone() and bool(campaign.rules.complications.kinds),
         )
         yield Command("task", "A task for the next turn…", "Party", opens(meeting.own_task), enabled=anyone)
-        yield Command("rest-turn", "Rest a turn", "Party", sends(lambda: tasks.Work(task=tasks.REST)), enabled=anyone)
+        yield Command(
+            "rest-turn", "Rest a turn", "Party", sends(lambda: tasks.WorkOnTask(task=tasks.REST)), enabled=anyone
+        )
         tip = "Lists whoever has more items and fatigue than slots."
         yield Command(
             "audit",
             "Audit what they carry",
             "Party",
-            sends(encumbrance.Audit),
+            sends(encumbrance.AuditEncumbrance),
             tip=tip,
             shown=lambda: resource_modes.tracks_load(campaign),
         )
@@ -94,7 +96,7 @@ class PartyCommands(Group):
     def _import_roster(self) -> None:
         from referee_screen.ui.importing.roster import RosterImport
 
-        RosterImport(self._desk, self._desk.parent()).show()  # type: ignore[arg-type]
+        RosterImport(self._controller, self._controller.parent()).show()  # type: ignore[arg-type]
 
     def _meals(self) -> Iterator[Command]:
         campaign, sends = self._campaign, self._sends

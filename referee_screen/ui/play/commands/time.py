@@ -17,9 +17,9 @@ from referee_screen.rules.referee import rulings, sessions
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.travel import waiting
 from referee_screen.ui.core.command import Command
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import time as forms
-from referee_screen.ui.play.commands.group import Group
+from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.widgets.basics import shortened
 
 ORDERS = "Time/Standing orders"
@@ -36,12 +36,14 @@ _KINDS = {
 }
 
 
-def history_commands(desk: Desk, window: QWidget, finish_typing: Callable[[], None]) -> Iterator[Command]:
-    engine = desk.engine
+def history_commands(
+    controller: CampaignController, window: QWidget, finish_typing: Callable[[], None]
+) -> Iterator[Command]:
+    engine = controller.engine
 
     def undo() -> None:
         finish_typing()  # or it would be kept afterwards, over what was undone
-        desk.attempt(engine.undo)
+        controller.attempt(engine.undo)
 
     yield Command(
         "undo",
@@ -56,17 +58,17 @@ def history_commands(desk: Desk, window: QWidget, finish_typing: Callable[[], No
         "redo",
         "Redo",
         "Edit",
-        lambda: desk.attempt(engine.redo),
+        lambda: controller.attempt(engine.redo),
         ("Ctrl+Shift+Z", "Ctrl+Y"),
         wording=lambda: shortened(f"Redo: {engine.redo_name}", 44) if engine.redo_name else "Redo",
         enabled=lambda: bool(engine.redo_name),
     )
     yield Command(
-        "rename", "Rename the campaign…", "Edit", partial(forms.rename_campaign, desk, window), starts_group=True
+        "rename", "Rename the campaign…", "Edit", partial(forms.rename_campaign, controller, window), starts_group=True
     )
 
 
-class TimeCommands(Group):
+class TimeCommands(CommandGroup):
     def _commands(self) -> Iterator[Command]:
         for group in (self._time, self._sessions, self._orders, self._dice):
             yield from group()
@@ -102,20 +104,23 @@ class TimeCommands(Group):
             "camp",
             "Camp",
             "Time",
-            sends(camp.Camp),
+            sends(camp.MakeCamp),
             ("C",),
             "Sleep. It restores the day’s movement and, once a day, removes one exhaustion.",
             wording=lambda: f"Camp for {campaign.rules.camp.hours} h",
         )
         tip = "Three camps. While Hungry it does not count towards starving. Moving or taking a turn spoils it."
         yield Command("rest", "Rest a whole day", "Time", sends(camp.RestADay), ("Shift+C",), tip)
-        for name, action, group in (("Resume", activities.Resume, True), ("Drop", activities.Drop, False)):
+        for name, action, group in (
+            ("Resume", activities.ResumeActivity, True),
+            ("Drop", activities.DropActivity, False),
+        ):
             yield Command(
                 name.lower(),
                 f"{name} what was interrupted",
                 "Time",
                 sends(action),
-                enabled=lambda: campaign.agenda.span is not None and campaign.question is None,
+                enabled=lambda: campaign.agenda.activity is not None and campaign.question is None,
                 starts_group=group,
             )
         timer, effect = (self._opens(partial(forms.start_countdown, is_effect=which)) for which in (False, True))

@@ -10,16 +10,16 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.travel import costs, departure, pathfinding, rooms, tasks, town, way_home
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.forms import meeting, places
-from referee_screen.ui.play.commands.group import Group
+from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.play.map.exits import KEYS
 
 # Indoors, W, A, S and D are the four walls.
 _WALLS = {Direction.N: "north", Direction.SW: "west", Direction.S: "south", Direction.SE: "east"}
 
 
-class TravelCommands(Group):
+class TravelCommands(CommandGroup):
     def _commands(self) -> Iterator[Command]:
-        campaign, desk, sends = self._campaign, self._desk, self._sends
+        campaign, controller, sends = self._campaign, self._controller, self._sends
 
         def outdoors() -> bool:
             return campaign.party.inside is None and not campaign.party.in_town
@@ -45,10 +45,10 @@ class TravelCommands(Group):
             "travel",
             "Travel to the selected hex",
             "Travel",
-            sends(lambda: pathfinding.TravelTo(level=desk.level, place=desk.selection[1])),
+            sends(lambda: pathfinding.TravelTo(level=controller.level, place=controller.selection[1])),
             ("J",),
             "By the cheapest way that the party knows. It stops for whatever needs you.",
-            enabled=lambda: outdoors() and desk.selection != campaign.here.key,
+            enabled=lambda: outdoors() and controller.selection != campaign.here.key,
             starts_group=True,
         )
         yield Command(
@@ -73,10 +73,10 @@ class TravelCommands(Group):
             enabled=lambda: outdoors() and bool(campaign.here.sites),
             starts_group=True,
         )
-        search = sends(lambda: tasks.Work(task=tasks.SEARCH_THE_ROOM))
+        search = sends(lambda: tasks.WorkOnTask(task=tasks.SEARCH_THE_ROOM))
         yield Command("search-room", "Search the room", "Travel", search, ("X",), "It takes a turn.", enabled=indoors)
         yield Command("door", "Go through a door…", "Travel", self._opens(places.door), ("O",), enabled=indoors)
-        leave = sends(lambda: rooms.GoToRoom(who=desk.walkers))
+        leave = sends(lambda: rooms.GoToRoom(who=controller.walkers))
         yield Command(
             "leave", "Leave the structure", "Travel", leave, ("U",), "By the way that they know.", enabled=indoors
         )
@@ -84,9 +84,9 @@ class TravelCommands(Group):
             "put-party",
             "Put the party in the selected hex",
             "Travel",
-            sends(lambda: departure.PutParty(level=desk.level, place=desk.selection[1])),
+            sends(lambda: departure.PutParty(level=controller.level, place=controller.selection[1])),
             tip="No time passes and nothing is paid.",
-            enabled=lambda: desk.selection != campaign.here.key,
+            enabled=lambda: controller.selection != campaign.here.key,
             starts_group=True,
         )
         yield from self._town()
@@ -106,13 +106,13 @@ class TravelCommands(Group):
             if not doors:
                 raise Refusal(f"They see no door to the {_WALLS[direction]}.")
             door = min(doors, key=lambda one: one.number in structure.doors_used)
-            return rooms.GoToRoom(door=door.number, who=self._desk.walkers)
+            return rooms.GoToRoom(door=door.number, who=self._controller.walkers)
 
         return Command(
             f"go-{direction.name.lower()}",
             f"Go {direction.words}",
             "Travel",
-            lambda: self._desk.do_made(go),
+            lambda: self._controller.do_made(go),
             (KEYS[direction],),
             wording=lambda: f"Go {_WALLS.get(direction, direction.words) if campaign.structure else direction.words}",
             enabled=lambda: campaign.structure is None or direction in _WALLS,

@@ -11,11 +11,11 @@ from referee_screen.drawing.hexes.legend import legend_size, paint_legend
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Known
 from referee_screen.rules.travel import costs
-from referee_screen.ui.canvas.hex_canvas import Canvas
+from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
-from referee_screen.ui.play.map.play_map import TableMap
-from referee_screen.ui.play.map.way_home import WayHome
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.play.map.play_map import PlayMap
+from referee_screen.ui.play.map.way_home import WayHomeOverlay
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, framed, item, label, row, set_look, shortened
 
@@ -23,7 +23,7 @@ _Align = Qt.AlignmentFlag
 
 
 class Legend(QWidget):
-    def __init__(self, map_: Canvas) -> None:
+    def __init__(self, map_: HexCanvas) -> None:
         super().__init__()
         self._map = map_
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -44,9 +44,9 @@ class Legend(QWidget):
 
 
 class Overlays(QGridLayout):
-    def __init__(self, map_: TableMap, desk: Desk, commands: Commands) -> None:
+    def __init__(self, map_: PlayMap, controller: CampaignController, commands: Commands) -> None:
         super().__init__(map_)
-        self._map, self._desk = map_, desk
+        self._map, self._controller = map_, controller
         self._level = Button(glyph="chevron-down", look="flat", tip="Choose the level on your map").opens(self._levels)
         self._level.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self._level.setFont(serif(18))
@@ -67,7 +67,7 @@ class Overlays(QGridLayout):
         self.addWidget(framed(row(self._level), "float", (3, 1)), 0, 0, _Align.AlignLeft | _Align.AlignTop)
         self.addWidget(framed(tools, "float", (3, 3)), 0, 1, _Align.AlignRight | _Align.AlignTop)
         self.addWidget(self.legend, 1, 1, _Align.AlignRight | _Align.AlignTop)
-        self.home = WayHome(desk, commands)
+        self.home = WayHomeOverlay(controller, commands)
         self.addWidget(self._explore_bar, 2, 0, _Align.AlignLeft | _Align.AlignBottom)
         self.addWidget(self.home, 2, 1, _Align.AlignRight | _Align.AlignBottom)
         self.setRowStretch(1, 1)
@@ -79,7 +79,7 @@ class Overlays(QGridLayout):
         self._map.cover(self.legend.sizeHint().width() + theme.GAP if shown else 0)
 
     def _refresh(self) -> None:
-        campaign, scene = self._desk.campaign, self._map.scene
+        campaign, scene = self._controller.campaign, self._map.scene
         self._level.say(shortened(scene.title, 30))
         can_explore = scene.party is not None and campaign.here.known is not Known.EXPLORED and not campaign.structure
         self._explore_bar.setVisible(can_explore)
@@ -94,8 +94,10 @@ class Overlays(QGridLayout):
 
     def _levels(self, menu: QMenu) -> None:
         menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        party = self._desk.campaign.party
-        for level in self._desk.campaign.levels:
+        party = self._controller.campaign.party
+        for level in self._controller.campaign.levels:
             here = level.number == party.level
-            select = partial(self._desk.select, level.number, party.place if here else CENTRE)
-            item(menu, level.name + " (the party is here)" * here, select, checked=level.number == self._desk.level)
+            select = partial(self._controller.select, level.number, party.place if here else CENTRE)
+            item(
+                menu, level.name + " (the party is here)" * here, select, checked=level.number == self._controller.level
+            )

@@ -14,8 +14,8 @@ from referee_screen.model.world import Level
 from referee_screen.rules.supplies.light import is_dark
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.pathfinding import TravelTo
-from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, Canvas
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.play.map import exits
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.widgets import theme
@@ -24,14 +24,16 @@ ZOOM_STEP = 1.25
 CLOSEST_FIT = 170.0
 
 
-class TableMap(Canvas):
+class PlayMap(HexCanvas):
     scene_changed = Signal()
 
-    def __init__(self, desk: Desk, overlays: Overlay) -> None:
-        scene = referee_scene(desk.campaign, desk.level, overlays=overlays, dark=is_dark(desk.campaign))
+    def __init__(self, controller: CampaignController, overlays: Overlay) -> None:
+        scene = referee_scene(
+            controller.campaign, controller.level, overlays=overlays, dark=is_dark(controller.campaign)
+        )
         super().__init__(scene, STYLES[theme.current().map_style])
         self._overlays = overlays
-        self._desk = desk
+        self._controller = controller
         self._hovered: Direction | None = None
         self._pressed_at: QPointF | None = None
         self._centre_at_press = QPointF()
@@ -41,14 +43,14 @@ class TableMap(Canvas):
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
         self.setMinimumSize(320, 220)
-        desk.changed.connect(self._changed)
-        desk.selected.connect(self._selected)
+        controller.changed.connect(self._changed)
+        controller.selected.connect(self._selected)
 
-    def _changed(self, update: Update) -> None:
-        old, campaign = self.scene, self._desk.campaign
+    def _changed(self, update: ChangeSet) -> None:
+        old, campaign = self.scene, self._controller.campaign
         self.show_scene(
             referee_scene(
-                campaign, self._desk.level, old, update.changes, overlays=self._overlays, dark=is_dark(campaign)
+                campaign, self._controller.level, old, update.changes, overlays=self._overlays, dark=is_dark(campaign)
             )
         )
         if self.scene.level != old.level:
@@ -58,22 +60,28 @@ class TableMap(Canvas):
             self.keep_party_in_view()
         self.scene_changed.emit()
         # Most turns change nothing on the map.
-        shown = self.arrows(), self._gone(), self._desk.route, self._desk.selection, self.price_shown()
+        shown = self.arrows(), self._gone(), self._controller.route, self._controller.selection, self.price_shown()
         if shown != self._shown:
             self._shown = shown
             self.update()
 
     def _gone(self) -> dict[Direction | None, float]:
-        return {span.side: span.passed / span.minutes for span in self._desk.campaign.agenda.spans if span.minutes}
+        return {
+            activity.side: activity.passed / activity.minutes
+            for activity in self._controller.campaign.agenda.activities
+            if activity.minutes
+        }
 
     def _selected(self) -> None:
-        if self._desk.level != self.scene.level:
-            self._changed(Update(()))
+        if self._controller.level != self.scene.level:
+            self._changed(ChangeSet(()))
         self.update()
 
     def show_overlays(self, overlays: Overlay) -> None:
         self._overlays = overlays
-        self.show_scene(referee_scene(self._desk.campaign, self._desk.level, overlays=overlays, dark=self.scene.dark))
+        self.show_scene(
+            referee_scene(self._controller.campaign, self._controller.level, overlays=overlays, dark=self.scene.dark)
+        )
         self.scene_changed.emit()
 
     def restyle(self) -> None:
@@ -91,7 +99,7 @@ class TableMap(Canvas):
         self.keep_party_in_view()
 
     def show_hex(self, level: int, place: Place) -> None:
-        self._desk.select(level, place)
+        self._controller.select(level, place)
         self.glide_to(QPointF(*layout.centre(place)))
 
     def keep_party_in_view(self) -> None:
@@ -115,15 +123,15 @@ class TableMap(Canvas):
     def pan(self, pixels: QPointF, start: QPointF | None = None) -> None:
         centre = (self.centre if start is None else start) + pixels / self.scale
         # The level can never be dragged out of sight.
-        reach = self._desk.campaign.one(Level, self.scene.level).extent.reach * layout.ACROSS
+        reach = self._controller.campaign.one(Level, self.scene.level).extent.reach * layout.ACROSS
         self.look_at(QPointF(min(reach, max(-reach, centre.x())), min(reach, max(-reach, centre.y()))))
 
     def arrows(self) -> list[exits.Arrow]:
         party = self.scene.party
-        return [] if party is None else exits.arrows(self._desk.campaign, self.point_of(party), self.hex_px)
+        return [] if party is None else exits.arrows(self._controller.campaign, self.point_of(party), self.hex_px)
 
     def price_shown(self) -> tuple[str, ...] | None:
-        return None if self._hovered is None else exits.price_lines(self._desk.campaign, self._hovered)
+        return None if self._hovered is None else exits.price_lines(self._controller.campaign, self._hovered)
 
     def _arrow_at(self, point: QPointF) -> Direction | None:
         return next((arrow.direction for arrow in self.arrows() if arrow.holds(point)), None)
@@ -132,7 +140,7 @@ class TableMap(Canvas):
         outline = QPolygonF([QPointF(*corner) * self.scale for corner in layout.CORNERS])
         painter.setPen(QPen(theme.colour("accent"), 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawPolygon(outline.translated(self.point_of(self._desk.selection[1])))
+        painter.drawPolygon(outline.translated(self.point_of(self._controller.selection[1])))
         self._paint_route(painter)
         arrows = self.arrows()
         gone = self._gone()
@@ -145,8 +153,8 @@ class TableMap(Canvas):
                 exits.paint_price(painter, arrow, lines, QRectF(self.rect()).adjusted(6, 6, -6, -6))
 
     def _paint_route(self, painter: QPainter) -> None:
-        route = self._desk.route
-        stops = [self._desk.campaign.here.key, *(leg.to for leg in route.legs)] if route else []
+        route = self._controller.route
+        stops = [self._controller.campaign.here.key, *(leg.to for leg in route.legs)] if route else []
         lines = [
             QLineF(self.point_of(start), self.point_of(end))
             for (level, start), (other, end) in pairwise(stops)
@@ -185,9 +193,9 @@ class TableMap(Canvas):
         direction, place = self._arrow_at(event.position()), self.place_at(event.position())
         self._took_arrow = direction is not None
         if direction is not None:
-            self._desk.do(Move(direction=direction))
+            self._controller.do(Move(direction=direction))
         elif place in self.scene.extent:
-            self._desk.select(self.scene.level, place)
+            self._controller.select(self.scene.level, place)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         party, place = self.scene.party, self.place_at(event.position())
@@ -195,11 +203,11 @@ class TableMap(Canvas):
         if party is not None and not self._took_arrow and event.button() == Qt.MouseButton.LeftButton:
             direction = next((one for one in DIRECTIONS if party.beyond(one) == place), None)
             if direction is not None and (
-                self._desk.route is None or direction in self._desk.campaign.here.known_exits
+                self._controller.route is None or direction in self._controller.campaign.here.known_exits
             ):
-                self._desk.do(Move(direction=direction))
-            elif self._desk.route and self._desk.selection[1] == place:
-                self._desk.do(TravelTo(level=self.scene.level, place=place))
+                self._controller.do(Move(direction=direction))
+            elif self._controller.route and self._controller.selection[1] == place:
+                self._controller.do(TravelTo(level=self.scene.level, place=place))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
@@ -218,8 +226,8 @@ class TableMap(Canvas):
             place = self.place_at(QPointF(event.pos()))
             if place not in self.scene.extent:
                 return
-            self._desk.select(self.scene.level, place)
+            self._controller.select(self.scene.level, place)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fill_hex_menu(menu, self._desk)
+        fill_hex_menu(menu, self._controller)
         menu.popup(event.globalPos())

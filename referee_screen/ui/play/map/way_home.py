@@ -8,14 +8,14 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.supplies import hunger
 from referee_screen.rules.travel import way_home
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import bold, column, label, row, say, set_look
 
 
-class WayHome(QFrame):
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+class WayHomeOverlay(QFrame):
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.setObjectName("float")
         self.way, self.lasts = label(font=bold(13)), label(tone="muted", font=sans(13))
         self.warning = label(tone="danger", font=bold(13))
@@ -28,7 +28,7 @@ class WayHome(QFrame):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         self.setHidden(campaign.party.in_town)
         home = way_home.way_home(campaign)
         at_home = home.route is not None and not home.route.legs

@@ -9,13 +9,13 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Campaign
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import meetings
-from referee_screen.ui.core.controller import Desk
-from referee_screen.ui.widgets.basics import Button, Line, column, label, row, set_look, shortened, tooltip
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, set_look, shortened, tooltip
 
 LONGEST = 24
 
 
-class Offer(NamedTuple):
+class RowAction(NamedTuple):
     name: str
     about: str
     verb: str = ""
@@ -25,27 +25,27 @@ class Offer(NamedTuple):
     key: object = None  # to find its line by
 
 
-def those_waiting(campaign: Campaign) -> Iterator[Offer]:
+def those_waiting(campaign: Campaign) -> Iterator[RowAction]:
     if waiting := meetings.waiting_here(campaign):
-        yield Offer(waiting.name, "waiting here", "Meet", meetings.MeetWaiting(), key="waiting")
+        yield RowAction(waiting.name, "waiting here", "Meet", meetings.MeetWaiting(), key="waiting")
 
 
-class Way(QFrame):
-    def __init__(self, desk: Desk) -> None:
+class ActionRow(QFrame):
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self._desk, self.offer = desk, Offer("", "")
-        self._name, self.about = label(), Line(tone="muted", font=sans(13))
+        self._controller, self.offer = controller, RowAction("", "")
+        self._name, self.about = label(), ElidedLabel(tone="muted", font=sans(13))
         self.button = Button(pressed=self._act, look="chip")
         self.button.setMinimumWidth(46)
         self.setLayout(row(self._name, self.about, self.button, gap=6))
 
     def _act(self) -> None:
         if isinstance(self.offer.action, Action):
-            self._desk.do(self.offer.action)
+            self._controller.do(self.offer.action)
         elif self.offer.action:
             self.offer.action()
 
-    def show_offer(self, offer: Offer, width: int) -> None:
+    def show_offer(self, offer: RowAction, width: int) -> None:
         self._name.setFixedWidth(width)
         if offer != self.offer:
             self.offer = offer
@@ -59,19 +59,19 @@ class Way(QFrame):
             self.button.setVisible(offer.action is not None)
 
 
-class Ways(QWidget):
+class ActionRows(QWidget):
     """Lines are kept and reused, since most moves change all of them."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self._desk, self._column = desk, column(gap=2)
-        self._lines: list[Way] = []
+        self._controller, self._column = controller, column(gap=2)
+        self._lines: list[ActionRow] = []
         self.setLayout(self._column)
 
-    def show_offers(self, offers: Iterable[Offer]) -> None:
+    def show_offers(self, offers: Iterable[RowAction]) -> None:
         shown = list(offers)
         while len(self._lines) < len(shown):
-            self._lines.append(Way(self._desk))
+            self._lines.append(ActionRow(self._controller))
             self._column.addWidget(self._lines[-1])
         names = (self.fontMetrics().horizontalAdvance(shortened(offer.name, LONGEST)) for offer in shown)
         width = max(names, default=0) + 4
@@ -81,5 +81,5 @@ class Ways(QWidget):
             line.setVisible(index < len(shown))
         self.setVisible(bool(shown))
 
-    def __getitem__(self, key: object) -> Way:
+    def __getitem__(self, key: object) -> ActionRow:
         return next(line for line in self._lines if line.offer.key == key and not line.isHidden())

@@ -9,8 +9,8 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair
 from referee_screen.rules.artifacts import studying, tinkering
-from referee_screen.rules.artifacts.tinkering import Job
-from referee_screen.ui.core.controller import Desk
+from referee_screen.rules.artifacts.tinkering import TinkeringJob
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.forms import artifact as forms
 from referee_screen.ui.play.panels.cards import Card
@@ -20,8 +20,8 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, ite
 class ArtifactsPanel(Panel):
     watches = (Artifact, Character)
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
         self._cards = column(gap=6)
         self._shown: object = None
         self._hint = label(
@@ -58,7 +58,7 @@ class ArtifactsPanel(Panel):
             window = self.window
             card.offer(
                 [
-                    Button("Study…", lambda: forms.StudyForm(self.desk, window(), artifact.id)),
+                    Button("Study…", lambda: forms.StudyForm(self.controller, window(), artifact.id)),
                     Button("Use").opens(partial(self._fill_users, artifact)),
                     Button("More", look="flat", tip="Teach, mend, copy or design").opens(
                         partial(self._fill_jobs, artifact)
@@ -72,29 +72,29 @@ class ArtifactsPanel(Panel):
             item(
                 menu,
                 shortened(one.name, 40),
-                partial(self.desk.do, tinkering.UseArtifact(artifact=artifact.id, who=one.id)),
+                partial(self.controller.do, tinkering.UseArtifact(artifact=artifact.id, who=one.id)),
             )
 
     def _fill_jobs(self, artifact: Artifact, menu: QMenu) -> None:
-        item(menu, "Teach it…", partial(forms.teach, self.desk, self.window(), artifact.id))
+        item(menu, "Teach it…", partial(forms.teach, self.controller, self.window(), artifact.id))
         mend = {Repair.INERT: "Set it right…", Repair.EMPTY: "Reload it…"}.get(artifact.condition, "Repair it…")
         titles = {
-            Job.MEND: mend,
-            Job.COPY: "Copy it…",
-            Job.PRINCIPLES: "Grasp its principles…",
-            Job.DESIGN: "Make a new design…",
+            TinkeringJob.MEND: mend,
+            TinkeringJob.COPY: "Copy it…",
+            TinkeringJob.PRINCIPLES: "Grasp its principles…",
+            TinkeringJob.DESIGN: "Make a new design…",
         }
         for job, title in titles.items():
-            action = item(menu, title, partial(forms.tinker, self.desk, self.window(), artifact.id, job))
-            action.setEnabled(job is not Job.MEND or artifact.condition is not Repair.SOUND)
-        item(menu, "Set a technology die…", partial(forms.set_die, self.desk, self.window(), artifact.id))
-        item(menu, "Set what is left…", partial(forms.set_left, self.desk, self.window(), artifact.id))
+            action = item(menu, title, partial(forms.tinker, self.controller, self.window(), artifact.id, job))
+            action.setEnabled(job is not TinkeringJob.MEND or artifact.condition is not Repair.SOUND)
+        item(menu, "Set a technology die…", partial(forms.set_die, self.controller, self.window(), artifact.id))
+        item(menu, "Set what is left…", partial(forms.set_left, self.controller, self.window(), artifact.id))
         states = menu.addMenu("Say that it")
         for state in Repair:
-            put = tinkering.PutArtifact(artifact=artifact.but(condition=state))
+            put = tinkering.PutArtifact(artifact=artifact.replace(condition=state))
             item(
                 states,
                 state.value if state.startswith("needs") else f"is {state}",
-                partial(self.desk.do, put),
+                partial(self.controller.do, put),
                 checked=state is artifact.condition,
             )

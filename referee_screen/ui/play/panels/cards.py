@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from referee_screen.common.formatting import capitalised, duration, time_of
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.model.activity import Span
+from referee_screen.model.activity import Activity
 from referee_screen.model.journal import Entry, Weight
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.rolls import GLYPHS, RULES, chips
-from referee_screen.ui.widgets.basics import Button, Glyph, Line, Quotation, bold, column, label, row, set_look
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, Glyph, Quotation, bold, column, label, row, set_look
 from referee_screen.ui.widgets.flow import Flow
 
 
@@ -72,11 +72,11 @@ class Card(QFrame):
             self._body.addLayout(Flow(*controls, across=gap, down=gap))
 
 
-def under_way(span: Span | None) -> str:
-    return f"{capitalised(span.name)}: {duration(span.left)} to go" if span and span.left else ""
+def under_way(activity: Activity | None) -> str:
+    return f"{capitalised(activity.name)}: {duration(activity.left)} to go" if activity and activity.left else ""
 
 
-def entry_card(desk: Desk, entry: Entry) -> Card:
+def entry_card(controller: CampaignController, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
     card = Card(
         GLYPHS[entry.topic],
@@ -87,14 +87,14 @@ def entry_card(desk: Desk, entry: Entry) -> Card:
         aside=time_of(entry.minute),
         rule=RULES.get(entry.topic, ""),
     )
-    card.offer(list(chips(desk, entry)), gap=4)
+    card.offer(list(chips(controller, entry)), gap=4)
     return card
 
 
-def entry_line(desk: Desk, entry: Entry) -> QWidget:
+def entry_line(controller: CampaignController, entry: Entry) -> QWidget:
     line, small = QWidget(), sans(13)
     when = label(time_of(entry.minute), tone="muted", font=small)
-    line.setLayout(row(when, Line(entry.title, tone="muted", font=small), *islice(chips(desk, entry), 1)))
+    line.setLayout(row(when, ElidedLabel(entry.title, tone="muted", font=small), *islice(chips(controller, entry), 1)))
     return line
 
 

@@ -16,11 +16,22 @@ from referee_screen.rules.party import characters, encumbrance
 from referee_screen.rules.party.health import reminders
 from referee_screen.rules.supplies import light
 from referee_screen.rules.travel import tasks
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.character_fields import number_field
 from referee_screen.ui.play.panels.character_menu import fill_character_menu, open_sheet
 from referee_screen.ui.play.panels.lights import fill_light_menu
-from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, empty, label, row, set_look, tooltip
+from referee_screen.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    ElidedLabel,
+    bold,
+    column,
+    empty,
+    label,
+    row,
+    set_look,
+    tooltip,
+)
 from referee_screen.ui.widgets.gauges import Pips
 
 NARROWEST, WIDEST = 156, 236
@@ -59,7 +70,7 @@ def _about(campaign: Campaign, character: Character) -> str:
                 f"slots {character.slots_filled}/{'?' if slots is None else slots}"
                 * (campaign.rules.resources.load == "counted"),
                 character.role.value * (character.role is Role.HENCHMAN),
-                character.calling or character.career or character.ancestry,
+                character.character_class or character.career or character.ancestry,
                 f"on {mount.name}" if mount else character.good_at,
             ),
         )
@@ -67,26 +78,28 @@ def _about(campaign: Campaign, character: Character) -> str:
 
 
 class CharacterCard(QFrame):
-    def __init__(self, desk: Desk, character: Character, *, slim: bool) -> None:
+    def __init__(self, controller: CampaignController, character: Character, *, slim: bool) -> None:
         super().__init__()
-        self._desk, self._who, self._slim = desk, character.id, slim
+        self._controller, self._who, self._slim = controller, character.id, slim
         self._shown: object = None
         self.setObjectName("card")
         self.setFixedWidth(WIDEST)
         self._hp_word = label("hp ", tone="muted")
-        self.name = Button(pressed=lambda: open_sheet(desk, self._who, self), look="row")
+        self.name = Button(pressed=lambda: open_sheet(controller, self._who, self), look="row")
         self.name.setFont(serif(15 if slim else 18))
-        self.hp = number_field(desk, character.id, "hp", "Hit points", font=bold(14) if slim else None)
-        self.most_hp = number_field(desk, character.id, "most_hp", "Maximum hit points", font=sans(12 if slim else 14))
+        self.hp = number_field(controller, character.id, "hp", "Hit points", font=bold(14) if slim else None)
+        self.max_hp = number_field(
+            controller, character.id, "max_hp", "Maximum hit points", font=sans(12 if slim else 14)
+        )
         self.exhaustion = Pips()
         self.exhaustion.chosen.connect(self._exhaust)
-        self.state = Line(tone="muted", font=sans(13))
+        self.state = ElidedLabel(tone="muted", font=sans(13))
         self._worn = label(" exhaustion", tone="muted", font=sans(12))
         self._mark = label(font=bold(12))
         self._lights = row(gap=0)
         self.rolls = Button(glyph="dices", look="flat", tip="Checks, saves, marching order and more")
-        self.rolls.opens(partial(fill_character_menu, desk, character.id, self))
-        health = row(self.hp, label("/", tone="muted"), self.most_hp, gap=0)
+        self.rolls.opens(partial(fill_character_menu, controller, character.id, self))
+        health = row(self.hp, label("/", tone="muted"), self.max_hp, gap=0)
         if slim:
             self.rolls.setFixedWidth(22)
             layout = row(self.name, self._mark, STRETCH, health, self.rolls, gap=0)
@@ -106,10 +119,10 @@ class CharacterCard(QFrame):
         self.rolls.click()
 
     def _exhaust(self, level: int) -> None:
-        self._desk.do(characters.EditCharacter(who=self._who, field="exhaustion", value=level))
+        self._controller.do(characters.EditCharacter(who=self._who, field="exhaustion", value=level))
 
     def show_character(self, character: Character, width: int) -> None:
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         lights = [
             one for one in campaign.all(Light) if one.bearer == character.id and resource_modes.tracks_light(campaign)
         ]
@@ -126,7 +139,7 @@ class CharacterCard(QFrame):
         self._hp_word.setVisible(roomy)
         self._worn.setVisible(roomy and len(lights) < 2 and weariness.most <= 6)
         self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.full_hp else "")
-        self.most_hp.show_value(str(character.full_hp), "danger" if character.is_halved else "muted")
+        self.max_hp.show_value(str(character.full_hp), "danger" if character.is_halved else "muted")
         if self._slim:
             if any(one.lit for one in lights):
                 self.rolls.show_icon("flame", "accent")
@@ -136,7 +149,7 @@ class CharacterCard(QFrame):
             self._mark.setText("†" if character.dead else "down" if character.hp <= 0 else worn)
             self._mark.setToolTip(tooltip(", ".join(states)))
             set_look(self._mark, "tone", "danger" if grave or character.dead or character.hp <= 0 else "accent")
-        room = width - (52 if roomy else 30) - self.hp.sizeHint().width() - self.most_hp.sizeHint().width()
+        room = width - (52 if roomy else 30) - self.hp.sizeHint().width() - self.max_hp.sizeHint().width()
         room -= self._mark.sizeHint().width() + 14 if self._slim else 0
         self.name.say(self.name.fontMetrics().elidedText(character.name, Qt.TextElideMode.ElideRight, room))
         self.name.explain(f"{character.name}\n{', '.join(states) or about}\nOpen the character sheet")
@@ -156,7 +169,7 @@ class CharacterCard(QFrame):
     def _show_lights(self, lights: list[Light]) -> None:
         empty(self._lights)
         for one in lights:
-            button = Button(look="flat", tip=f"A {one.source}: {light.state_of(self._desk.campaign, one)}")
+            button = Button(look="flat", tip=f"A {one.source}: {light.state_of(self._controller.campaign, one)}")
             glyph = "moon" if not one.lit else "lantern" if one.source is LightSource.LANTERN else "flame"
             button.show_icon(glyph, "muted" if not one.lit else "danger" if one.failing else "accent")
-            self._lights.addWidget(button.opens(partial(fill_light_menu, self._desk, one.id)))
+            self._lights.addWidget(button.opens(partial(fill_light_menu, self._controller, one.id)))

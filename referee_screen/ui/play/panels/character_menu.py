@@ -7,45 +7,45 @@ from PySide6.QtWidgets import QMenu, QWidget
 from referee_screen.model.party import Character, Role
 from referee_screen.rules.party import characters, scores
 from referee_screen.rules.travel import exploring, tasks, town
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting, party
 from referee_screen.ui.widgets.basics import item, shortened
 
 
-def open_sheet(desk: Desk, who: int, anchor: QWidget) -> None:
+def open_sheet(controller: CampaignController, who: int, anchor: QWidget) -> None:
     from referee_screen.ui.forms.character_sheet import CharacterSheet
 
-    CharacterSheet(desk, who, anchor)
+    CharacterSheet(controller, who, anchor)
 
 
-def fill_character_menu(desk: Desk, who: int, anchor: QWidget, menu: QMenu) -> None:
-    campaign, do = desk.campaign, desk.do
+def fill_character_menu(controller: CampaignController, who: int, anchor: QWidget, menu: QMenu) -> None:
+    campaign, do = controller.campaign, controller.do
     character = campaign.one(Character, who)
     if character.is_gone:
         if character in town.without_heirs(campaign):
-            item(menu, "Take on an heir…", partial(meeting.take_heir, desk, anchor, who))
+            item(menu, "Take on an heir…", partial(meeting.take_heir, controller, anchor, who))
         item(menu, "Bring back", partial(do, characters.SetDead(who=who, dead=False)))
         return
     for score in scores.checkable(campaign):
         item(
             menu,
             f"{score} check ({character.scores.get(score, 'not yet rolled')})",
-            partial(do, scores.Check(who=who, score=score)),
+            partial(do, scores.RollCheck(who=who, score=score)),
         )
     menu.addSeparator()
-    item(menu, f"Save ({character.save} or over)", partial(do, scores.Save(who=who)))
-    item(menu, "Save: say it passed", partial(do, scores.Save(who=who, passed=True)))
-    item(menu, "Save: say it failed", partial(do, scores.Save(who=who, passed=False)))
+    item(menu, f"Save ({character.save} or over)", partial(do, scores.RollSave(who=who)))
+    item(menu, "Save: say it passed", partial(do, scores.RollSave(who=who, passed=True)))
+    item(menu, "Save: say it failed", partial(do, scores.RollSave(who=who, passed=False)))
     menu.addSeparator()
-    item(menu, "Damage, healing, a condition, XP…", partial(party.for_several, desk, anchor, (who,)))
+    item(menu, "Damage, healing, a condition, XP…", partial(party.for_several, controller, anchor, (who,)))
     if character.role is not Role.ANIMAL:
         jobs, doing = menu.addMenu("Task for the next turn"), tasks.task_of(campaign, who)
-        item(jobs, "On watch", partial(do, tasks.Assign(who=who)), checked=doing is None)
+        item(jobs, "On watch", partial(do, tasks.AssignTask(who=who)), checked=doing is None)
         for task in tasks.usual_tasks(campaign):
             item(
                 jobs,
                 task.name,
-                partial(do, tasks.Assign(who=who, task=task)),
+                partial(do, tasks.AssignTask(who=who, task=task)),
                 checked=bool(doing and doing.name == task.name),
             )
         item(

@@ -10,22 +10,22 @@ from referee_screen.rules.party import timers
 from referee_screen.rules.referee.rulings import SetClock
 from referee_screen.rules.travel import waiting
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.widgets.basics import STRETCH, Button, Line, bold, column, discard, item, label, row
+from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, bold, column, discard, item, label, row
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.parse_input import read_time, read_whole
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.value import InlineEdit
 
 
 class ClockPanel(Panel):
     watches = (Clock, Timer, Character)
 
-    def __init__(self, desk: Desk, commands: Commands) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
+        super().__init__(controller)
         self.setMinimumWidth(206)
-        self.day = Value("Day", desk.typed(self._on_day), font=serif(21))
-        self.time = Value("Time of day", desk.typed(self._at_time), font=bold(38))
+        self.day = InlineEdit("Day", controller.typed(self._on_day), font=serif(21))
+        self.time = InlineEdit("Time of day", controller.typed(self._at_time), font=bold(38))
         self._turn = label(tone="muted")
         self._hour = Meter()
         self._rows: dict[int, TimerRow] = {}
@@ -60,27 +60,27 @@ class ClockPanel(Panel):
             discard(self._rows.pop(gone))
         for index, timer in enumerate(running.values()):
             if timer.id not in self._rows:
-                self._rows[timer.id] = TimerRow(self.desk, timer)
+                self._rows[timer.id] = TimerRow(self.controller, timer)
                 self._timers.insertWidget(index, self._rows[timer.id])
             self._rows[timer.id].show_timer(timer)
 
 
 class TimerRow(QFrame):
-    def __init__(self, desk: Desk, timer: Timer) -> None:
+    def __init__(self, controller: CampaignController, timer: Timer) -> None:
         super().__init__()
-        self._desk, self._timer = desk, timer
-        self._name = Line()
-        self.left = Value("Time left", desk.typed(self._with_left), font=bold(15))
+        self._controller, self._timer = controller, timer
+        self._name = ElidedLabel()
+        self.left = InlineEdit("Time left", controller.typed(self._with_left), font=bold(15))
         self._unit = label(tone="muted", font=sans(13))
         self.options = Button(look="flat").opens(self._fill_menu)
         self.setLayout(row(self.options, self._name, self.left, self._unit, gap=0))
 
     def _with_left(self, text: str) -> timers.EditTimer:
-        count = read_whole(text, timers.units_left(self._desk.campaign, self._timer))
+        count = read_whole(text, timers.units_left(self._controller.campaign, self._timer))
         return timers.EditTimer(timer=self._timer.id, count=count)
 
     def show_timer(self, timer: Timer) -> None:
-        self._timer, campaign = timer, self._desk.campaign
+        self._timer, campaign = timer, self._controller.campaign
         count, words = timers.units_left(campaign, timer), timers.left_words(campaign, timer)
         self._name.setText(timers.timer_name(campaign, timer))
         self.left.show_value(str(count))
@@ -90,7 +90,7 @@ class TimerRow(QFrame):
         self.options.explain(f"{kind}, {'shown to the players' if timer.public else 'secret'}, with {words} left")
 
     def _fill_menu(self, menu: QMenu) -> None:
-        timer, do = self._timer, self._desk.do
+        timer, do = self._timer, self._controller.do
         publish = timers.EditTimer(timer=timer.id, public=not timer.public)
         item(menu, "The players can see it", lambda: do(publish), checked=timer.public)
         item(menu, "End it now", lambda: do(timers.EndTimer(timer=timer.id)))

@@ -15,12 +15,12 @@ from referee_screen.model.campaign import Setup
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Roll
 from referee_screen.rules.referee.rulings import RollDice, SetFavouriteDice
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.widgets.basics import (
     STRETCH,
     Button,
-    Line,
+    ElidedLabel,
     bold,
     column,
     empty,
@@ -34,7 +34,7 @@ from referee_screen.ui.widgets.flow import Flow
 
 DICE = ("4", "6", "8", "10", "12", "20", "%")
 HISTORY = 12
-MOST_FACES = 30
+MAX_FACES = 30
 
 
 def with_another(notation: str, sides: str) -> str:
@@ -65,14 +65,14 @@ class _Rolled(QWidget):
         self.total = label(font=bold(28 if latest else 15), tone="accent" * latest)
         self.total.setMinimumWidth(48)
         self.total.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.story = Line(tone="" if latest else "muted")
+        self.story = ElidedLabel(tone="" if latest else "muted")
         self.time = label(tone="muted", font=sans(12))
         self.again = Button(pressed=lambda: tray.roll(self.notation), glyph="dices", look="flat")
         self.setLayout(row(self.total, self.story, self.time, self.again, gap=6))
 
     def show_roll(self, entry: Entry, roll: Roll) -> None:
         self.notation = roll.slot.dice
-        faces = ", ".join(map(str, roll.faces[:MOST_FACES])) + "…" * (len(roll.faces) > MOST_FACES)
+        faces = ", ".join(map(str, roll.faces[:MAX_FACES])) + "…" * (len(roll.faces) > MAX_FACES)
         self.total.setText(shortened(f"{roll.total:,}", 11))
         self.total.setToolTip(tooltip(f"{roll.total:,}"))
         self.story.setText(self.notation + f"  ·  {faces}" * (roll.faces not in ((), (roll.total,))))
@@ -81,8 +81,8 @@ class _Rolled(QWidget):
 
 
 class DiceTray(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
         self._spent = False
         self._favourites: tuple[str, ...] | None = None
         self.field = _DiceField(placeholderText="2d6+1, 4d6kh3, d66…", maxLength=LONGEST + 1)
@@ -113,7 +113,7 @@ class DiceTray(Panel):
 
     def roll(self, notation: str) -> None:
         if self._is_sound(notation):
-            self.desk.do(RollDice(notation=notation, in_the_open=self.in_the_open.isChecked()))
+            self.controller.do(RollDice(notation=notation, in_the_open=self.in_the_open.isChecked()))
 
     def _is_sound(self, notation: str) -> bool:
         try:
@@ -156,13 +156,13 @@ class DiceTray(Panel):
         self.star.setChecked(notation in kept)
         if self._is_sound(notation):
             others = tuple(one for one in kept if one != notation)
-            self.desk.do(SetFavouriteDice(dice=others if notation in kept else (*kept, notation)))
+            self.controller.do(SetFavouriteDice(dice=others if notation in kept else (*kept, notation)))
 
     def _roll_favourite(self, notation: str) -> None:
         self.field.setText(notation)
         self._roll_clicked()
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         records = (change.record for change in update.changes)
         if any(isinstance(one, Setup) or (isinstance(one, Entry) and one.topic is Topic.DICE) for one in records):
             self.refresh()
@@ -176,7 +176,7 @@ class DiceTray(Panel):
                     Button(shortened(one, 16), partial(self._roll_favourite, one), look="chip", tip=f"Roll {one}")
                 )
             self._typing()
-        entries = self.desk.engine.store.search_entries("", topics=[Topic.DICE], most=4 * HISTORY)
+        entries = self.controller.engine.store.search_entries("", topics=[Topic.DICE], most=4 * HISTORY)
         # Tables are rolled under this topic too, but only the tray's entries begin with their dice.
         rolls = [
             (entry, roll) for entry in entries for roll in entry.rolls[:1] if entry.title.startswith(roll.slot.dice)

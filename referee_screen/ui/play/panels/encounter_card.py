@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.model.encounter import Aspect, Encounter, Part
+from referee_screen.model.encounter import Aspect, Encounter, EncounterPart
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.time import activities
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.widgets.basics import Button, bold, item, label, row, shortened
@@ -23,8 +23,8 @@ _RULINGS = {
 }
 
 
-def encounter_card(desk: Desk, encounter: Encounter) -> Prompt:
-    creature, span = encounter.creatures[0], desk.campaign.agenda.span
+def encounter_card(controller: CampaignController, encounter: Encounter) -> Prompt:
+    creature, activity = encounter.creatures[0], controller.campaign.agenda.activity
     about = meetings.about(encounter) or creature.want
     card = Prompt("swords", f"Encounter: {encounter.title}", about, mood="alert", rule="Encounters")
     grid = QGridLayout()
@@ -39,7 +39,7 @@ def encounter_card(desk: Desk, encounter: Encounter) -> Prompt:
         )
         chip = Button(_dice_words(part), look="chip", tip=f"{capitalised(aspect)}: roll it again, or overrule it")
         chip.setAccessibleName(capitalised(aspect))
-        chip.opens(partial(_fill, desk, aspect, part, chip))
+        chip.opens(partial(_fill, controller, aspect, part, chip))
         grid.addWidget(
             label(_NAMES.get(aspect, capitalised(aspect)), tone="muted", font=sans(13)),
             line,
@@ -49,52 +49,55 @@ def encounter_card(desk: Desk, encounter: Encounter) -> Prompt:
         grid.addWidget(words, line, 1, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(chip, line, 2, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
     card.add(grid)
-    go_on = partial(desk.do, activities.Resume() if span else combat.EndEncounter())
+    go_on = partial(controller.do, activities.ResumeActivity() if activity else combat.EndEncounter())
     card.offer(
         [
-            Button("Fight", partial(desk.do, initiative.NextGo()), glyph="swords", tip="Roll initiative (I)"),
-            show_button(desk, encounter),
+            Button("Fight", partial(controller.do, initiative.NextGo()), glyph="swords", tip="Roll initiative (I)"),
+            show_button(controller, encounter),
             card.choice(
-                "Move on", go_on, first=True, tip=f"Leave them, and resume the {span.name}" if span else "Leave them"
+                "Move on",
+                go_on,
+                first=True,
+                tip=f"Leave them, and resume the {activity.name}" if activity else "Leave them",
             ),
         ]
     )
-    if left := under_way(span):
+    if left := under_way(activity):
         card.add(row(label(left, tone="muted", font=sans(13))))
     return card
 
 
-def show_button(desk: Desk, encounter: Encounter) -> Button:
+def show_button(controller: CampaignController, encounter: Encounter) -> Button:
     tip = "The players’ screen has their name and rough state only once you show them."
-    show = partial(desk.do, meetings.ShowCreature(shown=not encounter.shown))
+    show = partial(controller.do, meetings.ShowCreature(shown=not encounter.shown))
     return Button("Hide" if encounter.shown else "Show", show, glyph="eye" if encounter.shown else "eye-off", tip=tip)
 
 
-def _words(aspect: Aspect, part: Part) -> str:
+def _words(aspect: Aspect, part: EncounterPart) -> str:
     """The card's title has already said what they are."""
     return part.why if aspect is Aspect.WHAT else ": ".join(filter(None, (part.words, part.why)))
 
 
-def _dice_words(part: Part) -> str:
+def _dice_words(part: EncounterPart) -> str:
     return "change" if part.total is None or part.dice.isdigit() else f"{shortened(part.dice, 9)}: {part.total}"
 
 
-def _fill(desk: Desk, aspect: Aspect, part: Part, anchor: QWidget, menu: QMenu) -> None:
+def _fill(controller: CampaignController, aspect: Aspect, part: EncounterPart, anchor: QWidget, menu: QMenu) -> None:
     if aspect is Aspect.WHAT:
-        item(menu, "Something else…", partial(meeting.start_encounter, desk, anchor.window()))
+        item(menu, "Something else…", partial(meeting.start_encounter, controller, anchor.window()))
     if part.dice:
-        item(menu, f"Roll {part.dice} again", partial(desk.do, meetings.ChangePart(aspect=aspect)))
-        item(menu, "Type my own…", partial(meeting.overrule_part, desk, anchor, aspect))
+        item(menu, f"Roll {part.dice} again", partial(controller.do, meetings.ChangeEncounterPart(aspect=aspect)))
+        item(menu, "Type my own…", partial(meeting.overrule_part, controller, anchor, aspect))
     menu.addSeparator()
     for words in _RULINGS.get(aspect, ()):
         item(
             menu,
             capitalised(words),
-            partial(desk.do, meetings.ChangePart(aspect=aspect, words=words)),
+            partial(controller.do, meetings.ChangeEncounterPart(aspect=aspect, words=words)),
             checked=words == part.words,
         )
     menu.addSeparator()
     for shift in (1, 0, -1) if aspect is Aspect.REACTION else ():
-        chosen = shift == meetings.in_hand(desk.campaign).circumstance
+        chosen = shift == meetings.in_hand(controller.campaign).circumstance
         words = f"{shift:+} for the circumstances" if shift else "Nothing for the circumstances"
-        item(menu, words, partial(desk.do, meetings.SetCircumstance(shift=shift)), checked=chosen)
+        item(menu, words, partial(controller.do, meetings.SetCircumstance(shift=shift)), checked=chosen)

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QGridLayout
 
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.model.activity import Orders
+from referee_screen.model.activity import StandingOrders
 from referee_screen.model.campaign import Setup
 from referee_screen.model.clock import Clock
 from referee_screen.model.hazard import Hazard
 from referee_screen.model.party import Party
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.ruleset import Effect, Face, HourScale
+from referee_screen.model.ruleset import Effect, HazardFace, HourScale
 from referee_screen.rules.encounters import hazard, signs
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.commands.time import ORDERS, OWN_DICE
-from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, label, row, say, tooltip
+from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, empty, label, row, say, tooltip
 from referee_screen.ui.widgets.gauges import Die
 
 _AT_HOUR_SCALE = {
@@ -30,7 +30,7 @@ _AT_HOUR_SCALE = {
 }
 
 
-def _key_to(faces: tuple[Face, ...]) -> str:
+def _key_to(faces: tuple[HazardFace, ...]) -> str:
     """As in "2 weary, 3-4 burn". Each part is kept on one line."""
     parts = []
     for name, run in groupby(enumerate(faces, 1), key=lambda face: face[1].name):
@@ -44,15 +44,15 @@ def _key_to(faces: tuple[Face, ...]) -> str:
 
 
 class HazardPanel(Panel):
-    watches = (Hazard, Clock, Party, Orders, Setup)
+    watches = (Hazard, Clock, Party, StandingOrders, Setup)
 
-    def __init__(self, desk: Desk, commands: Commands, pressed: Callable[[int], None]) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController, commands: Commands, pressed: Callable[[int], None]) -> None:
+        super().__init__(controller)
         self._pressed = pressed
         self._die = Die(48)
-        self.outcome = Line(font=serif(21))
-        self._next = Line(tone="muted", font=sans(13))
-        self._faces: tuple[Face, ...] = ()
+        self.outcome = ElidedLabel(font=serif(21))
+        self._next = ElidedLabel(tone="muted", font=sans(13))
+        self._faces: tuple[HazardFace, ...] = ()
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
         self.faces: list[Button] = []
@@ -95,7 +95,7 @@ class HazardPanel(Panel):
         for button in self.faces:
             button.setEnabled(not campaign.party.in_town)
 
-    def _show_faces(self, faces: tuple[Face, ...]) -> None:
+    def _show_faces(self, faces: tuple[HazardFace, ...]) -> None:
         self._faces, self.faces = faces, []
         empty(self._grid)
         self._key.setText(_key_to(faces))

@@ -17,13 +17,13 @@ from referee_screen.rules.party import climate, speeds
 from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, tasks
 from referee_screen.rules.world import sites, territories
 from referee_screen.rules.world.sides import SIDE_WORDS
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import Notes
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
-from referee_screen.ui.play.panels.action_row import Offer, Ways, those_waiting
-from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say
+from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, those_waiting
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, label, row, say
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
@@ -31,22 +31,22 @@ _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explore
 class HexPanel(Panel):
     watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Level)
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.title = Line(font=serif(21))
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
+        self.title = ElidedLabel(font=serif(21))
         self._about = label(tone="muted", font=sans(13), wrap=True)
         self._line = Quotation()
-        self.ways, self.sites = Ways(desk), Ways(desk)
-        self.notes = Notes(desk)
+        self.ways, self.sites = ActionRows(controller), ActionRows(controller)
+        self.notes = Notes(controller)
         more = self.more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
-        heading = column(row(self.title, more.opens(partial(fill_hex_menu, desk=desk))), self._about, gap=0)
+        heading = column(row(self.title, more.opens(partial(fill_hex_menu, controller=controller))), self._about, gap=0)
         layout = column(heading, self.ways, self.sites, self._line)
         layout.addWidget(self.notes, 1)
-        desk.on_selecting(self.refresh)
+        controller.on_selecting(self.refresh)
         self.lay_out(layout)
 
     def refresh(self) -> None:
-        level, place = self.desk.selection
+        level, place = self.controller.selection
         hex_ = self.campaign.hex(level, place)
         self.notes.show_note(level, place)
         self.title.setText(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}")
@@ -74,7 +74,7 @@ class HexPanel(Panel):
             die = exploring.check_die(campaign, hex_, leader, explored=exploring.counts_as_explored(campaign, hex_))
             said += (
                 [f"{leader.name} leads, rolling a {die} not to get lost."]
-                if die and leader and not campaign.party.paid
+                if die and leader and not campaign.party.exit_is_free
                 else []
             )
             said += [f"{weather.name} {weather.degree}."] if (weather := climate.climate_here(campaign)) else []
@@ -85,19 +85,19 @@ class HexPanel(Panel):
             said.append(f"To {verb}: {speeds.price_words(campaign, costs.price_of(campaign, hex_))}.")
         return re.sub(r"(?<=\d) (?=h|min)", "\N{NO-BREAK SPACE}", " ".join(said))
 
-    def _ways(self, hex_: Hex) -> Iterator[Offer]:
+    def _ways(self, hex_: Hex) -> Iterator[RowAction]:
         campaign, here = self.campaign, self._is_here(hex_)
         if here and not campaign.structure:
             yield from those_waiting(campaign)
         if not here and hex_.known is not Known.ROLLED and not campaign.party.in_town:
-            if route := self.desk.route:
+            if route := self.controller.route:
                 fare = costs.fare_for(campaign, route.price)
                 go = pathfinding.TravelTo(level=hex_.level, place=hex_.place)
-                yield Offer(
+                yield RowAction(
                     "The way there", route.words(campaign), "Travel  J", go, fare.in_full, bool(fare.risks), "route"
                 )
             else:
-                yield Offer("The way there", "the party knows of none", warns=True)
+                yield RowAction("The way there", "the party knows of none", warns=True)
         for direction in DIRECTIONS:
             if hex_.sides[direction] not in (Side.WALL, Side.UNKNOWN):
                 yield self._side(hex_, direction)._replace(key=direction)
@@ -105,20 +105,20 @@ class HexPanel(Panel):
             name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
             if level in costs.levels_in_reach(campaign, hex_) and here:
                 fare = costs.fare(campaign, None, level)
-                yield Offer(
+                yield RowAction(
                     name, fare.brief, "Go", departure.ChangeLevel(level=level), fare.in_full, bool(fare.risks), name
                 )
             elif level in costs.levels_in_reach(campaign, hex_):
-                yield Offer(name, "stairs" if level in hex_.stairs else "by the borehole")
+                yield RowAction(name, "stairs" if level in hex_.stairs else "by the borehole")
 
-    def _side(self, hex_: Hex, direction: Direction) -> Offer:
+    def _side(self, hex_: Hex, direction: Direction) -> RowAction:
         side, name = hex_.sides[direction], f"{capitalised(direction.words)} {hex_.place.beyond(direction).label}"
         if side is Side.BLOCKED:
             blockage, clear = (
                 hex_.blockage(direction),
                 territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction),
             )
-            return Offer(
+            return RowAction(
                 name,
                 f"blocked: {blockage.name.lower()}" if blockage else "blocked",
                 "Cleared",
@@ -127,12 +127,17 @@ class HexPanel(Panel):
                 True,
             )
         if side is Side.SECRET and self._is_here(hex_):
-            return Offer(
-                name, SIDE_WORDS[side], "Search", tasks.Work(task=tasks.search_of(direction)), "It takes a turn.", True
+            return RowAction(
+                name,
+                SIDE_WORDS[side],
+                "Search",
+                tasks.WorkOnTask(task=tasks.search_of(direction)),
+                "It takes a turn.",
+                True,
             )
         if self._is_here(hex_) and direction in costs.ways_out(self.campaign):
             fare = costs.fare(self.campaign, direction)
-            return Offer(
+            return RowAction(
                 name,
                 fare.brief,
                 f"Go  {KEYS[direction]}",
@@ -140,9 +145,9 @@ class HexPanel(Panel):
                 fare.in_full,
                 fare.forced,
             )
-        return Offer(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
+        return RowAction(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
 
-    def _sites(self, hex_: Hex) -> Iterator[Offer]:
+    def _sites(self, hex_: Hex) -> Iterator[RowAction]:
         at_hand = rooms.sites_at_hand(self.campaign) if self._is_here(hex_) else []
         for site in hex_.sites:
             known = site in at_hand or site in hex_.known_sites
@@ -151,4 +156,4 @@ class HexPanel(Panel):
             )
             enter = rooms.EnterSite(site=site.number) if self._is_here(hex_) and known else None
             name = f"{site.number}  {sites.site_title(self.campaign, site)}"
-            yield Offer(name, about, "Enter", enter, f"{about}\n{site.read_aloud}", key=site.number)
+            yield RowAction(name, about, "Enter", enter, f"{about}\n{site.read_aloud}", key=site.number)

@@ -13,7 +13,7 @@ from referee_screen.common.formatting import day_of, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Topic, Weight
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.play.panels.rolls import fill_rolls, main_rolls, named_roll, roll_story
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, item, tooltip
@@ -35,9 +35,9 @@ class Filter:
 
 
 class JournalModel(QAbstractListModel):
-    def __init__(self, desk: Desk, parent: QListView) -> None:
+    def __init__(self, controller: CampaignController, parent: QListView) -> None:
         super().__init__(parent)
-        self._desk, self.filter = desk, Filter()
+        self._controller, self.filter = controller, Filter()
         self.entries: list[Entry] = []
         self._before, self.is_whole = 0, True
         self._later = QTimer(self, singleShot=True, interval=0)
@@ -52,7 +52,7 @@ class JournalModel(QAbstractListModel):
 
     def _page(self) -> list[Entry]:
         wanted, most = self.filter, PAGE if self.filter.bookkeeping else 5 * PAGE
-        read = self._desk.engine.store.search_entries(
+        read = self._controller.engine.store.search_entries(
             "", before=self._before, most=most, session=wanted.session, topics=wanted.topics
         )
         self._before, self.is_whole = read[-1].id if read else 0, len(read) < most
@@ -82,7 +82,7 @@ class JournalModel(QAbstractListModel):
             self.endInsertRows()
 
 
-class Rows(QStyledItemDelegate):
+class EntryDelegate(QStyledItemDelegate):
     aside = 0  # pixels left free at the right
 
     def __init__(self, view: QListView, model: JournalModel) -> None:
@@ -165,10 +165,15 @@ class Rows(QStyledItemDelegate):
 
 
 class Entries(QListView):
-    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None], rows: type[Rows] = Rows) -> None:
+    def __init__(
+        self,
+        controller: CampaignController,
+        show_hex: Callable[[int, Place], None],
+        rows: type[EntryDelegate] = EntryDelegate,
+    ) -> None:
         super().__init__()
-        self._desk, self._show_hex = desk, show_hex
-        self.journal = JournalModel(desk, self)
+        self._controller, self._show_hex = controller, show_hex
+        self.journal = JournalModel(controller, self)
         self.setModel(self.journal)
         self.rows = rows(self, self.journal)
         self.setItemDelegate(self.rows)
@@ -186,7 +191,7 @@ class Entries(QListView):
         self.journal.modelReset.connect(self.scrollToTop)
 
     def go_to(self, entry: Entry) -> None:
-        if self._desk.campaign.hex(entry.level, entry.place):
+        if self._controller.campaign.hex(entry.level, entry.place):
             self._show_hex(entry.level, entry.place)
 
     def _menu(self, point: QPoint) -> None:
@@ -195,17 +200,17 @@ class Entries(QListView):
             entry, menu = self.journal.entries[index.row()], QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             item(menu, f"Show {entry.place.label} on the map", lambda: self.go_to(entry))
-            fill_rolls(self._desk, entry, menu)
+            fill_rolls(self._controller, entry, menu)
             menu.popup(self.viewport().mapToGlobal(point))
 
 
 class JournalPanel(Entries):
-    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None]) -> None:
-        super().__init__(desk, show_hex)
+    def __init__(self, controller: CampaignController, show_hex: Callable[[int, Place], None]) -> None:
+        super().__init__(controller, show_hex)
         self.journal.reload()
         self.clicked.connect(lambda index: self.go_to(self.journal.entries[index.row()]))
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         if update.touches(Entry):
             self.journal.reload()

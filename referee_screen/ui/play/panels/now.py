@@ -15,7 +15,7 @@ from referee_screen.rules.encounters import combat, hazard, initiative, meetings
 from referee_screen.rules.referee import rulings
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time import weariness
-from referee_screen.ui.core.controller import Desk, Notice
+from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.forms.fields import tick
 from referee_screen.ui.play.panels.cards import Prompt, TotalField, entry_card, entry_line, under_way
@@ -23,7 +23,7 @@ from referee_screen.ui.play.panels.prompts import prompts
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label, tooltip
 from referee_screen.ui.widgets.parse_input import read_whole
 
-MOST_CARDS, MOST_LINES, MOST_ENTRIES = 8, 6, 400
+MAX_CARDS, MAX_LINES, MAX_ENTRIES = 8, 6, 400
 _BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
 _FIRST_STEPS = (
     "Click an arrow on the map, or press its letter, to set out. Space takes a turn, and Ctrl+Z takes anything back."
@@ -36,25 +36,25 @@ class NowPanel(Panel):
     needs_attention = Signal()
     needs_answer = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
         self.setMinimumWidth(290)
         self.total: TotalField | None = None
         self._notice: Prompt | None = None
         self._prompts: list[Prompt] = []
-        self._asked = desk.campaign.question
+        self._asked = controller.campaign.question
         self._ticks: list[QCheckBox] = []
         self._shown: dict[Entry, QWidget] = {}
         self._notices, self._asking, self._cards, self._lines = column(), column(), column(gap=6), column(gap=1)
         self._hint = label(_FIRST_STEPS, tone="muted", wrap=True)
-        desk.noticed.connect(self._show_notice)
+        controller.noticed.connect(self._show_notice)
         self.lay_out(column(self._notices, self._asking, self._cards, self._lines, self._hint, STRETCH, gap=6))
 
     def press_first(self) -> None:
         if button := next((prompt.first for prompt in self._prompts if prompt.first), None):
             button.click()
         elif (encounter := self.campaign.encounter) and encounter.round:
-            self.desk.do(initiative.NextGo() if encounter.standing else combat.EndEncounter())
+            self.controller.do(initiative.NextGo() if encounter.standing else combat.EndEncounter())
 
     def press_second(self) -> None:
         if button := next(
@@ -73,31 +73,31 @@ class NowPanel(Panel):
         elif question and not question.options:
             self._answer(digit)
         elif (encounter := self.campaign.encounter) and encounter.round:
-            self.desk.notify(
+            self.controller.notify(
                 Notice("For damage, click a fighter first, or press Y. The hazard die waits until the fight is over.")
             )
         else:
-            self.desk.do(hazard.RollHazard(face=digit))
+            self.controller.do(hazard.RollHazard(face=digit))
 
     def press_face(self, face: int) -> None:
         question = self.campaign.question
         if question and question.roll_kind is RollKind.HAZARD:
             self._answer(face)
         else:
-            self.desk.do(hazard.RollHazard(face=face))
+            self.controller.do(hazard.RollHazard(face=face))
 
     def _answer(self, value: int | None) -> None:
-        self.desk.attempt(lambda: self.desk.engine.answer(value))
+        self.controller.attempt(lambda: self.controller.engine.answer(value))
 
     def refresh(self) -> None:
         campaign = self.campaign
-        entries = self.desk.engine.store.entries(since=campaign.agenda.scene_from, most=MOST_ENTRIES)
+        entries = self.controller.engine.store.entries(since=campaign.agenda.scene_from, most=MAX_ENTRIES)
         self._show_prompts(entries)
         if light.lit_lights(campaign):
             entries = [entry for entry in entries if not light.tells_of_darkness(entry)]
         if (encounter := campaign.encounter) and (encounter.round or campaign.question):
             scene = meetings.summary(encounter)  # with whatever has been overruled
-            entries = [one.but(text=scene) if one.id == encounter.entry else one for one in entries]
+            entries = [one.replace(text=scene) if one.id == encounter.entry else one for one in entries]
         elif encounter:
             entries = [one for one in entries if one.id != encounter.entry]  # its own card says the same
         fought = max((one.id for one in entries if one.topic is Topic.FIGHT), default=0)
@@ -107,7 +107,7 @@ class NowPanel(Panel):
             key=lambda one: one.weight is not Weight.ALERT or (one.topic is Topic.ENCOUNTER and one.id < fought),
         )
         quiet = [one for one in entries if one.weight is Weight.QUIET and one.topic in _BOOKKEEPING]
-        self._show_entries(notable[:MOST_CARDS], quiet[:MOST_LINES])
+        self._show_entries(notable[:MAX_CARDS], quiet[:MAX_LINES])
         is_new = campaign.hazard.face is None and campaign.party.entered_by is None and not campaign.party.in_town
         self._hint.setText(_FIRST_STEPS if is_new else "Nothing needs you. Move on, or press Space for a turn.")
         self._hint.setVisible(not self._prompts and (is_new or not notable) and not campaign.encounter)
@@ -125,7 +125,7 @@ class NowPanel(Panel):
             while layout.takeAt(0) is not None:
                 pass
             for entry in entries:
-                self._shown[entry] = old.pop(entry) if entry in old else make(self.desk, entry)
+                self._shown[entry] = old.pop(entry) if entry in old else make(self.controller, entry)
                 layout.addWidget(self._shown[entry])
         for widget in old.values():
             discard(widget)
@@ -142,14 +142,14 @@ class NowPanel(Panel):
                 for box, is_ticked in zip(self._ticks, ticked, strict=False):
                     box.setChecked(is_ticked)
         else:
-            self._prompts += prompts(self.desk, entries)
+            self._prompts += prompts(self.controller, entries)
         for index, prompt in enumerate(self._prompts):
             if any(above.first for above in self._prompts[:index]):
                 prompt.yield_enter()
             self._asking.addWidget(prompt)
 
     def _under_way(self) -> str:
-        return under_way(self.campaign.agenda.span)
+        return under_way(self.campaign.agenda.activity)
 
     def _several(self, question: Question) -> Prompt:
         prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
@@ -183,7 +183,7 @@ class NowPanel(Panel):
     def _always(self) -> Button:
         def orders(menu: QMenu) -> None:
             for order, text in ((WhenWeary.REST, "Always rest a turn"), (WhenWeary.PUSH_ON, "Always push on")):
-                item(menu, text, partial(self.desk.do, rulings.GiveOrders(when_weary=order)))
+                item(menu, text, partial(self.controller.do, rulings.GiveOrders(when_weary=order)))
 
         return Button("Always…", look="flat", tip="Give a standing order").opens(orders)
 
@@ -224,18 +224,18 @@ class NowPanel(Panel):
         return prompt
 
     def _typed_total(self, text: str) -> None:
-        self.desk.attempt(lambda: self.desk.engine.answer(read_whole(text)))
+        self.controller.attempt(lambda: self.controller.engine.answer(read_whole(text)))
 
     def _show_notice(self) -> None:
         empty(self._notices)
-        notice = self.desk.notice
+        notice = self.controller.notice
         self._notice = None
         if notice is None:
             return
         prompt = self._notice = Prompt("triangle-alert", "Not done", notice.text, mood="alert")
-        controls = [Button("Dismiss", partial(self.desk.notify, None), look="flat", tip="Dismiss (Esc)")]
+        controls = [Button("Dismiss", partial(self.controller.notify, None), look="flat", tip="Dismiss (Esc)")]
         if notice.anyway:
-            controls.insert(0, prompt.choice("Do it anyway", partial(self.desk.do, notice.anyway), first=False))
+            controls.insert(0, prompt.choice("Do it anyway", partial(self.controller.do, notice.anyway), first=False))
         prompt.offer(controls)
         self._notices.addWidget(prompt)
         self.verticalScrollBar().setValue(0)

@@ -10,7 +10,7 @@ from referee_screen.model.clock import Timer
 from referee_screen.model.party import Character, Hunger, Light, Party
 from referee_screen.rules.core import resource_modes
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.panels.character_card import NARROWEST, WIDEST, CharacterCard
 from referee_screen.ui.play.panels.supplies import Supplies
@@ -18,17 +18,17 @@ from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, column, empty, row
 from referee_screen.ui.widgets.flow import Flow
 
-GAP, SCROLL_BAR, MOST_HEIGHT = 6, 10, 220
+GAP, SCROLL_BAR, MAX_HEIGHT = 6, 10, 220
 
 
 class PartyPanel(Panel):
     watches = (Character, Party, Hunger, Light, Timer, Tasks)
     shrank = Signal()
 
-    def __init__(self, desk: Desk, commands: Commands) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
+        super().__init__(controller)
         self.setMinimumWidth(300)
-        self.supplies = Supplies(desk, commands)
+        self.supplies = Supplies(controller, commands)
         self.cards: dict[int, CharacterCard] = {}
         self._flow = Flow(across=GAP, down=4)
         self._add = commands.button("add-character", "", glyph="user-plus", look="flat")
@@ -55,7 +55,7 @@ class PartyPanel(Panel):
             if layout := self.supplies.layout():
                 layout.activate()  # a reminder may just have come or gone
             was = self.minimumHeight()
-            self.setMinimumHeight(min(MOST_HEIGHT, body.heightForWidth(self.width())))
+            self.setMinimumHeight(min(MAX_HEIGHT, body.heightForWidth(self.width())))
             if self.minimumHeight() < was:
                 self.shrank.emit()
 
@@ -77,7 +77,7 @@ class PartyPanel(Panel):
     def _deal(self, characters: list[Character], slim: bool) -> None:
         self._order = [character.id for character in characters], slim
         empty(self._flow)
-        self.cards = {character.id: CharacterCard(self.desk, character, slim=slim) for character in characters}
+        self.cards = {character.id: CharacterCard(self.controller, character, slim=slim) for character in characters}
         for card in self.cards.values():
             self._flow.addWidget(card)
             card.show()

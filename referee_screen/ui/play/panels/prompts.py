@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from referee_screen.common.formatting import capitalised, counted
-from referee_screen.model.activity import Doing, Span
+from referee_screen.model.activity import Activity, ActivityKind
 from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
@@ -15,56 +15,58 @@ from referee_screen.rules.referee import sessions
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import departure, rooms, town
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.encounter_card import encounter_card
 from referee_screen.ui.widgets.basics import Button, shortened
 
 _DROPPING = {
-    Doing.JOURNEY: "Stay in this hex, with the time spent",
-    Doing.CAMP: "Break camp early, with nothing restored",
-    Doing.DAY_OF_REST: "Give it up: its hours then count towards hunger",
+    ActivityKind.JOURNEY: "Stay in this hex, with the time spent",
+    ActivityKind.CAMP: "Break camp early, with nothing restored",
+    ActivityKind.DAY_OF_REST: "Give it up: its hours then count towards hunger",
 }
 
 
-def prompts(desk: Desk, entries: list[Entry]) -> Iterator[Prompt]:
+def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Prompt]:
     """The most pressing first."""
-    campaign = desk.campaign
+    campaign = controller.campaign
     encounter, spoils = campaign.encounter, campaign.get(Spoils)
     if sessions.is_between_sessions(campaign):
-        yield _recap(desk)
-    if light.is_dark(campaign) and any(map(light.tells_of_darkness, entries)) and (dark := _darkness(desk)):
+        yield _recap(controller)
+    if light.is_dark(campaign) and any(map(light.tells_of_darkness, entries)) and (dark := _darkness(controller)):
         yield dark
     if encounter:
         if not encounter.round:
-            yield encounter_card(desk, encounter)
+            yield encounter_card(controller, encounter)
         return
     if spoils and spoils.coin:
         prompt = Prompt("coins", f"{spoils.source} carried {spoils.coin:,} sp", mood="ask")
-        prompt.offer([prompt.choice("Into the purse", partial(desk.do, treasure.GainTreasure()), first=True)])
+        prompt.offer([prompt.choice("Into the purse", partial(controller.do, treasure.GainTreasure()), first=True)])
         yield prompt
     if spoils and spoils.carcass:
-        yield _meal(desk, spoils.carcass)
+        yield _meal(controller, spoils.carcass)
     if any(entry.topic is Topic.DEATH for entry in entries) and (dead := town.without_heirs(campaign)):
-        yield _heir(desk, dead[-1])
-    if campaign.agenda.span:
-        yield _interrupted(desk, campaign.agenda.span)
+        yield _heir(controller, dead[-1])
+    if campaign.agenda.activity:
+        yield _interrupted(controller, campaign.agenda.activity)
     elif campaign.party.inside is None:
-        yield from _doorsteps(desk)
+        yield from _doorsteps(controller)
 
 
-def _recap(desk: Desk) -> Prompt:
-    session = sessions.latest_session(desk.campaign)
-    lines = last_time(desk.engine.store.search_entries("", most=2_000, session=session.id)[::-1]) if session else []
+def _recap(controller: CampaignController) -> Prompt:
+    session = sessions.latest_session(controller.campaign)
+    lines = (
+        last_time(controller.engine.store.search_entries("", most=2_000, session=session.id)[::-1]) if session else []
+    )
     prompt = Prompt("book-open", "Last time", quote="\n".join(lines) or "Nothing to speak of.", mood="ask")
-    begin = partial(desk.do, sessions.BeginSession(date=date.today().isoformat()))
+    begin = partial(controller.do, sessions.BeginSession(date=date.today().isoformat()))
     prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", begin, first=True)])
     return prompt
 
 
-def _darkness(desk: Desk) -> Prompt | None:
-    campaign, party = desk.campaign, desk.campaign.party
+def _darkness(controller: CampaignController) -> Prompt | None:
+    campaign, party = controller.campaign, controller.campaign.party
     dry = (
         next((one for one in campaign.all(Light) if light.needs_a_flask(campaign, one)), None) if party.flasks else None
     )
@@ -73,80 +75,92 @@ def _darkness(desk: Desk) -> Prompt | None:
     left = counted(party.flasks, "flask") if dry else counted(party.torches, "torch", "torches")
     prompt, action = (
         Prompt("flame", f"In the dark, with {left}", mood="ask"),
-        light.Refill(light=dry.id) if dry else light.LightTorch(),
+        light.RefillLantern(light=dry.id) if dry else light.LightTorch(),
     )
-    controls = [prompt.choice("Refill the lantern" if dry else "Light a torch", partial(desk.do, action), first=True)]
+    controls = [
+        prompt.choice("Refill the lantern" if dry else "Light a torch", partial(controller.do, action), first=True)
+    ]
     if not campaign.orders.fresh_torch:
         tip = "Do it, and give the standing order to do so whenever a light dies"
-        controls.append(Button("And keep one lit", partial(desk.do, action.but(and_always=True)), tip=tip))
+        controls.append(Button("And keep one lit", partial(controller.do, action.replace(and_always=True)), tip=tip))
     prompt.offer(controls)
     return prompt
 
 
-def _heir(desk: Desk, dead: Character) -> Prompt:
+def _heir(controller: CampaignController, dead: Character) -> Prompt:
     prompt = Prompt(
         "user-plus",
         f"An heir to {shortened(dead.name, 30)} waits in town",
         note="Their coin and gear are kept for the heir.",
     )
-    prompt.offer([Button("Bring one in now…", lambda: meeting.take_heir(desk, prompt.window(), dead.id, at_once=True))])
+    prompt.offer(
+        [Button("Bring one in now…", lambda: meeting.take_heir(controller, prompt.window(), dead.id, at_once=True))]
+    )
     return prompt
 
 
-def _meal(desk: Desk, carcass: Carcass) -> Prompt:
-    creature, cost = carcass.creature, meals.cost_of_passing_up(desk.campaign)
+def _meal(controller: CampaignController, carcass: Carcass) -> Prompt:
+    creature, cost = carcass.creature, meals.cost_of_passing_up(controller.campaign)
     warning = "It could think: eating it brings madness. " * creature.thinking + "It carries an ill effect." * bool(
         creature.taint
     )
     prompt = Prompt("utensils", f"A meal: {creature.name}, {carcass.hp} hp", warning.strip(), mood="ask", rule="Hunger")
     cooks = [
-        (f"{shortened(one.name, 16)} cooks it", meals.Butcher(chef=one.id)) for one in meals.chefs(desk.campaign)[:3]
+        (f"{shortened(one.name, 16)} cooks it", meals.Butcher(chef=one.id))
+        for one in meals.chefs(controller.campaign)[:3]
     ]
     (best, first), *others = (*cooks, ("Eat", meals.Butcher()))
     passing = prompt.choice(
-        "Pass it up" + f": {cost} exhaustion" * bool(cost), partial(desk.do, meals.PassUpMeal()), first=False
+        "Pass it up" + f": {cost} exhaustion" * bool(cost), partial(controller.do, meals.PassUpMeal()), first=False
     )
     controls = [
-        prompt.choice(best, partial(desk.do, first), first=True),
-        *(Button(text, partial(desk.do, one)) for text, one in others),
+        prompt.choice(best, partial(controller.do, first), first=True),
+        *(Button(text, partial(controller.do, one)) for text, one in others),
         passing,
     ]
     if cost:
         controls.append(
-            Button("It was no real chance", partial(desk.do, meals.PassUpMeal(was_no_chance=True)), look="flat")
+            Button("It was no real chance", partial(controller.do, meals.PassUpMeal(was_no_chance=True)), look="flat")
         )
     prompt.offer(controls)
     return prompt
 
 
-def _interrupted(desk: Desk, span: Span) -> Prompt:
-    prompt = Prompt("hourglass", under_way(span) or capitalised(span.name), mood="ask")
-    resume = prompt.choice("Resume", partial(desk.do, activities.Resume()), first=True)
+def _interrupted(controller: CampaignController, activity: Activity) -> Prompt:
+    prompt = Prompt("hourglass", under_way(activity) or capitalised(activity.name), mood="ask")
+    resume = prompt.choice("Resume", partial(controller.do, activities.ResumeActivity()), first=True)
     prompt.offer(
         [
             resume,
-            prompt.choice("Drop", partial(desk.do, activities.Drop()), first=False, tip=_DROPPING.get(span.doing, "")),
+            prompt.choice(
+                "Drop",
+                partial(controller.do, activities.DropActivity()),
+                first=False,
+                tip=_DROPPING.get(activity.kind, ""),
+            ),
         ]
     )
     return prompt
 
 
-def _doorsteps(desk: Desk) -> Iterator[Prompt]:
-    campaign, side = desk.campaign, desk.campaign.party.barred_at
+def _doorsteps(controller: CampaignController) -> Iterator[Prompt]:
+    campaign, side = controller.campaign, controller.campaign.party.barred_at
     if site := departure.barring_site(campaign):
         prompt = Prompt("door-open", f"The way lies through {site.name}", mood="ask", rule="Structures")
-        enter = prompt.choice("Go in", partial(desk.do, rooms.EnterSite(site=site.number)), first=True)
+        enter = prompt.choice("Go in", partial(controller.do, rooms.EnterSite(site=site.number)), first=True)
         tip = "It is no obstacle, and the journey goes on"
         prompt.offer(
-            [enter, prompt.choice("Wave it aside", partial(desk.do, departure.WaveAside()), first=False, tip=tip)]
+            [enter, prompt.choice("Wave it aside", partial(controller.do, departure.WaveAside()), first=False, tip=tip)]
         )
         yield prompt
     elif side is not None and side in campaign.here.exits:
         prompt = Prompt("footprints", f"The way {side.words} is clear", mood="ask")
-        prompt.offer([prompt.choice("Go on", partial(desk.do, departure.Move(direction=side)), first=True)])
+        prompt.offer([prompt.choice("Go on", partial(controller.do, departure.Move(direction=side)), first=True)])
         yield prompt
     for site in rooms.sites_at_hand(campaign) if campaign.party.at_wonder else ():
         if site.kind == "wonder" and not site.entered:
             prompt = Prompt("door-open", site.name, mood="ask")
-            prompt.offer([prompt.choice("Go in", partial(desk.do, rooms.EnterSite(site=site.number)), first=True)])
+            prompt.offer(
+                [prompt.choice("Go in", partial(controller.do, rooms.EnterSite(site=site.number)), first=True)]
+            )
             yield prompt

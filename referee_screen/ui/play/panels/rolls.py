@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.journal import Entry, Topic
-from referee_screen.model.rolls import How, Roll, RollKind
-from referee_screen.ui.core.controller import Desk
+from referee_screen.model.rolls import Roll, RollKind, RollSource
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import time as forms
 from referee_screen.ui.widgets.basics import Button, item, literal, shortened
 
-MOST_CHIPS = 4
+MAX_CHIPS = 4
 
 GLYPHS = {
     Topic.TIME: "timer",
@@ -41,9 +41,10 @@ GLYPHS = {
 
 
 def roll_words(roll: Roll) -> str:
-    return f"{shortened(roll.slot.dice, 16)}: {roll.total}" + {How.TYPED: " (yours)", How.AGAIN: " (again)"}.get(
-        roll.how, ""
-    )
+    return f"{shortened(roll.slot.dice, 16)}: {roll.total}" + {
+        RollSource.TYPED: " (yours)",
+        RollSource.AGAIN: " (again)",
+    }.get(roll.how, "")
 
 
 def named_roll(roll: Roll) -> str:
@@ -65,34 +66,40 @@ def roll_story(roll: Roll) -> str:
 def main_rolls(entry: Entry) -> list[Roll]:
     rolls = [roll for roll in entry.rolls if roll.kind is not RollKind.DETAILS]
     # A score rolled on the way to a check matters less than the check.
-    return ([roll for roll in rolls if roll.kind is not RollKind.CHARACTERS] or rolls)[:MOST_CHIPS]
+    return ([roll for roll in rolls if roll.kind is not RollKind.CHARACTERS] or rolls)[:MAX_CHIPS]
 
 
-def chips(desk: Desk, entry: Entry) -> Iterator[Button]:
+def chips(controller: CampaignController, entry: Entry) -> Iterator[Button]:
     shown = main_rolls(entry)
     for roll in shown:
         tip = f"{roll_story(roll)}\nClick to roll it again or type your own."
-        yield Button(named_roll(roll), look="chip", tip=tip).opens(partial(_fill_for_roll, desk, entry, roll, None))
+        yield Button(named_roll(roll), look="chip", tip=tip).opens(
+            partial(_fill_for_roll, controller, entry, roll, None)
+        )
     if more := len(entry.rolls) - len(shown):
-        yield Button(f"+{more}", look="chip", tip="Every roll behind this").opens(partial(fill_rolls, desk, entry))
+        yield Button(f"+{more}", look="chip", tip="Every roll behind this").opens(
+            partial(fill_rolls, controller, entry)
+        )
 
 
-def fill_rolls(desk: Desk, entry: Entry, menu: QMenu) -> None:
-    can_change = bool(entry.rolls) and desk.engine.can_overrule(entry)
+def fill_rolls(controller: CampaignController, entry: Entry, menu: QMenu) -> None:
+    can_change = bool(entry.rolls) and controller.engine.can_overrule(entry)
     for roll in entry.rolls:
-        _fill_for_roll(desk, entry, roll, can_change, menu.addMenu(literal(roll_story(roll))))
+        _fill_for_roll(controller, entry, roll, can_change, menu.addMenu(literal(roll_story(roll))))
 
 
-def _fill_for_roll(desk: Desk, entry: Entry, roll: Roll, can_change: bool | None, menu: QMenu) -> None:
-    if not (desk.engine.can_overrule(entry) if can_change is None else can_change):
+def _fill_for_roll(
+    controller: CampaignController, entry: Entry, roll: Roll, can_change: bool | None, menu: QMenu
+) -> None:
+    if not (controller.engine.can_overrule(entry) if can_change is None else can_change):
         menu.addAction("Undo back to this roll to change it").setEnabled(False)
         return
     item(
         menu,
         f"Roll again: {shortened(roll.slot.label, 40)}",
-        lambda: desk.attempt(lambda: desk.engine.overrule(entry, roll, None)),
+        lambda: controller.attempt(lambda: controller.engine.overrule(entry, roll, None)),
     )
-    item(menu, "Type my own…", lambda: forms.type_roll(desk, _anchor(menu), entry, roll))
+    item(menu, "Type my own…", lambda: forms.type_roll(controller, _anchor(menu), entry, roll))
 
 
 def _anchor(menu: QWidget) -> QWidget:

@@ -4,45 +4,45 @@ from collections.abc import Iterator
 
 from referee_screen.common.formatting import capitalised, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.floors.plan import Door, Way
+from referee_screen.floors.plan import Door, DoorKind
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Encounter
 from referee_screen.model.party import Character, Party
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.structure import Room, Structure
 from referee_screen.rules.travel import rooms, tasks
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import Notes
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.play.panels.action_row import Offer, Ways, those_waiting
-from referee_screen.ui.widgets.basics import Button, Line, Quotation, column, label, row, say
+from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, those_waiting
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, label, row, say
 
 
 class RoomPanel(Panel):
     watches = (Structure, Party, Character, Artifact, Encounter, Ruleset)
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.title = Line(font=serif(21))
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
+        self.title = ElidedLabel(font=serif(21))
         self._about = label(tone="muted", font=sans(13), wrap=True)
         self._line, self._contents, self._treasure = Quotation(), label(wrap=True), label(tone="accent", wrap=True)
-        self.take = Button("Take", lambda: desk.do(rooms.Loot(room=desk.room)), look="chip")
-        self.ways, self.notes = Ways(desk), Notes(desk)
+        self.take = Button("Take", lambda: controller.do(rooms.Loot(room=controller.room)), look="chip")
+        self.ways, self.notes = ActionRows(controller), Notes(controller)
         loot = row(self._treasure, self.take)
         loot.setStretch(0, 1)
         layout = column(column(self.title, self._about, gap=0), self._contents, loot, self.ways, self._line, gap=6)
         layout.addWidget(self.notes, 1)
-        desk.room_selected.connect(self.refresh)
+        controller.room_selected.connect(self.refresh)
         self.lay_out(layout)
 
     def refresh(self) -> None:
         structure = self.campaign.structure
         if structure is None:
             return
-        room = structure.room(self.desk.room)
-        self.notes.show_note(*structure.key, self.desk.room)
-        self.title.setText(capitalised(rooms.room_title(structure, self.desk.room)).replace(" ", "  ", 1))
-        there = rooms.groups(self.campaign).get(self.desk.room, [])
+        room = structure.room(self.controller.room)
+        self.notes.show_note(*structure.key, self.controller.room)
+        self.title.setText(capitalised(rooms.room_title(structure, self.controller.room)).replace(" ", "  ", 1))
+        there = rooms.groups(self.campaign).get(self.controller.room, [])
         if there or room is None:
             self._about.setText(
                 f"Here: {listed((one.name for one in there), 8) or 'nobody'}. Click a door to go through."
@@ -81,38 +81,40 @@ class RoomPanel(Panel):
         )
         self.take.setVisible(bool(there and (room.treasure or artifact)))
         say(self._line, room.read_aloud)
-        self.ways.show_offers(self._doors(structure, self.desk.room))
+        self.ways.show_offers(self._doors(structure, self.controller.room))
 
-    def _doors(self, structure: Structure, room: int) -> Iterator[Offer]:
-        walkers = self.desk.walkers
+    def _doors(self, structure: Structure, room: int) -> Iterator[RowAction]:
+        walkers = self.controller.walkers
         if room == self.campaign.party.room:
             yield from those_waiting(self.campaign)
         if room != self.campaign.party.room:
             if room in rooms.groups(self.campaign):
-                yield Offer("The others", "are here", "Turn to them", rooms.Attend(room=room))
+                yield RowAction("The others", "are here", "Turn to them", rooms.TurnToRoom(room=room))
             way = rooms.way_to(structure, self.campaign.party.room, room)
             about = f"{len(way)} turn{'s' * (len(way) > 1)}" if way else "they know of none"
-            yield Offer(
+            yield RowAction(
                 "The way there", about, "Go", rooms.GoToRoom(room=room, who=walkers) if way else None, warns=not way
             )
         for door in structure.plan.doors:
             if room in (door.start, door.end):
                 yield self._door(structure, door, room)._replace(key=door.number)
 
-    def _door(self, structure: Structure, door: Door, room: int) -> Offer:
+    def _door(self, structure: Structure, door: Door, room: int) -> RowAction:
         name = capitalised(rooms.door_words(structure, door, room).removeprefix("the "))
         about = (
             "out, on the far side" if door.far_side and room else f"to {rooms.room_title(structure, door.beyond(room))}"
         )
         if room != self.campaign.party.room:
-            return Offer(name, f"{door.way}, {about}" if door.way in (Way.LOCKED, Way.ONE_WAY) else about)
+            return RowAction(name, f"{door.way}, {about}" if door.way in (DoorKind.LOCKED, DoorKind.ONE_WAY) else about)
         if door not in rooms.doors_from(structure, room):
-            found = rooms.OpenDoor(door=door.number) if door.way is Way.SECRET else None
-            return Offer(name, f"{'not found' if found else 'not there for them'}, {about}", "Found", found, warns=True)
+            found = rooms.OpenDoor(door=door.number) if door.way is DoorKind.SECRET else None
+            return RowAction(
+                name, f"{'not found' if found else 'not there for them'}, {about}", "Found", found, warns=True
+            )
         if rooms.is_locked(structure, door):
-            force = tasks.Work(task=tasks.forcing(structure, door, room))
-            return Offer(
+            force = tasks.WorkOnTask(task=tasks.forcing(structure, door, room))
+            return RowAction(
                 name, f"locked, {about}", "Force", force, "It takes a turn. With a key, right-click the door.", True
             )
-        one_way = "one-way, " * (door.way is Way.ONE_WAY)
-        return Offer(name, one_way + about, "Go", rooms.GoToRoom(door=door.number, who=self.desk.walkers))
+        one_way = "one-way, " * (door.way is DoorKind.ONE_WAY)
+        return RowAction(name, one_way + about, "Go", rooms.GoToRoom(door=door.number, who=self.controller.walkers))

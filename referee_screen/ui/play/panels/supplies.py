@@ -13,7 +13,7 @@ from referee_screen.rules.party import speeds
 from referee_screen.rules.referee.rulings import SetMarchLeft, SetPointsLeft, SetSupply, Supply
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.commands.party import EAT, TREASURE
 from referee_screen.ui.play.panels.lights import fill_light_menu
 from referee_screen.ui.widgets.basics import (
@@ -35,27 +35,27 @@ from referee_screen.ui.widgets.basics import (
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.parse_input import read_amount, read_whole
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.value import InlineEdit
 
 muted = partial(label, tone="muted")
 
 
 class Supplies(QWidget):
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
-        self._desk, self._campaign, self._commands = desk, desk.campaign, commands
+        self._controller, self._campaign, self._commands = controller, controller.campaign, commands
         self.stage = Button(glyph="utensils", look="flat").opens(self._fill_stages)
         self._fed, self._moves = Meter(), Meter()
-        self.hours = Value("Hours left in this stage of hunger", desk.typed(self._with_hours))
+        self.hours = InlineEdit("Hours left in this stage of hunger", controller.typed(self._with_hours))
         self._hours_words, self._of = muted(), muted()
         self.eat = Button("Eat", tip="Buy, steal, butcher or pass up a meal").opens(commands.filler(EAT))
         self.lit = Button(glyph="lantern", look="flat").opens(self._fill_lights)
         self.lumens, self.flasks = self._supply("lumens", "Lumens of oil"), self._supply("flasks", "Flasks of oil")
         self.torches, self.rations = self._supply("torches", "Torches"), self._supply("rations", "Rations")
         self.purse = self._supply("purse", "The purse")
-        self.points = Value("What is left of today’s march", desk.typed(self._with_march))
+        self.points = InlineEdit("What is left of today’s march", controller.typed(self._with_march))
         self._reminder = label(tone="danger", wrap=True)
-        self.stocks: dict[Stock, Value] = {}
+        self.stocks: dict[Stock, InlineEdit] = {}
         self._stock_groups: list[QWidget] = []
         for button in (self.stage, self.lit):
             button.setFont(bold(16))
@@ -79,11 +79,11 @@ class Supplies(QWidget):
         self._flow = Flow(self._food, self._light, self._march, self._coin, across=22, down=2)
         self.setLayout(column(self._flow, self._reminder, gap=2))
 
-    def _supply(self, supply: Supply, name: str) -> Value:
+    def _supply(self, supply: Supply, name: str) -> InlineEdit:
         def set_to(text: str) -> SetSupply:
             return SetSupply(supply=supply, value=read_whole(text, getattr(self._campaign.party, supply)))
 
-        return Value(name, self._desk.typed(set_to))
+        return InlineEdit(name, self._controller.typed(set_to))
 
     def _with_march(self, text: str) -> Action:
         if speeds.counts_hours(self._campaign):
@@ -175,12 +175,13 @@ class Supplies(QWidget):
                 self._flow.removeWidget(group)
                 discard(group)
             self.stocks = {
-                stock: Value(stock.name, self._desk.typed(partial(self._with_stock, stock))) for stock in shown
+                stock: InlineEdit(stock.name, self._controller.typed(partial(self._with_stock, stock)))
+                for stock in shown
             }
             self._stock_groups = []
             for stock, value in self.stocks.items():
                 spend = Button(
-                    "Spend", partial(self._desk.do, custom_resources.SpendStock(name=stock.name)), look="chip"
+                    "Spend", partial(self._controller.do, custom_resources.SpendStock(name=stock.name)), look="chip"
                 )
                 self._stock_groups.append(framed(row(value, muted(shortened(stock.name.lower(), 20)), spend, gap=4)))
                 self._flow.addWidget(self._stock_groups[-1])
@@ -196,12 +197,14 @@ class Supplies(QWidget):
     def _fill_stages(self, menu: QMenu) -> None:
         now = hunger.stretch_now(self._campaign)
         for one in hunger.stretches(self._campaign):
-            set_stage = partial(self._desk.do, hunger.SetHunger(stage=one.number))
+            set_stage = partial(self._controller.do, hunger.SetHunger(stage=one.number))
             item(menu, f"Set to the start of {one.stage.name}", set_stage, checked=one.number == now.number)
 
     def _fill_lights(self, menu: QMenu) -> None:
         for one in self._campaign.all(Light):
             name = capitalised(shortened(light.light_name(self._campaign, one), 40))
-            fill_light_menu(self._desk, one.id, menu.addMenu(literal(f"{name}: {light.state_of(self._campaign, one)}")))
+            fill_light_menu(
+                self._controller, one.id, menu.addMenu(literal(f"{name}: {light.state_of(self._campaign, one)}"))
+            )
         menu.addSeparator()
         menu.addActions([self._commands.action("torch"), self._commands.action("lantern")])

@@ -12,13 +12,13 @@ from referee_screen.model.party import Character, Party
 from referee_screen.model.structure import Structure
 from referee_screen.rules.party import on_watch
 from referee_screen.rules.travel import tasks
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.widgets.basics import (
     STRETCH,
     Button,
-    Line,
+    ElidedLabel,
     column,
     empty,
     framed,
@@ -34,12 +34,12 @@ from referee_screen.ui.widgets.basics import (
 class TasksPanel(Panel):
     watches = (Tasks, Character, Party, Structure)
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
         self._shown: object = None
         self._rows = column(gap=3)
         self.watch, self._sitting = label(wrap=True), label(tone="muted", wrap=True)
-        own = Button("A task of your own", lambda: meeting.own_task(desk, own), glyph="plus", look="flat")
+        own = Button("A task of your own", lambda: meeting.own_task(controller, own), glyph="plus", look="flat")
         self.lay_out(column(self.watch, self._sitting, self._rows, row(own, STRETCH), STRETCH, gap=5))
 
     def refresh(self) -> None:
@@ -54,7 +54,7 @@ class TasksPanel(Panel):
         sitting = [one.name for one in campaign.people if one.id in board.sitting_out]
         say(self._sitting, f"Sitting out: {listed(sitting, 6)}." * bool(sitting))
         offered = {task: task for task in tasks.usual_tasks(campaign)} | {
-            task.but(who=()): task for task in board.tasks
+            task.replace(who=()): task for task in board.tasks
         }
         shown = [(task, [campaign.one(Character, who).name for who in task.who]) for task in offered.values()]
         if shown != self._shown:
@@ -70,11 +70,13 @@ class TasksPanel(Panel):
         )
         who.setAccessibleName(f"Assign: {task.name}")
         return framed(
-            row(Line(task.name), label(chance, tone="muted", font=sans(13)), who.opens(partial(self._fill, task)))
+            row(
+                ElidedLabel(task.name), label(chance, tone="muted", font=sans(13)), who.opens(partial(self._fill, task))
+            )
         )
 
     def _fill(self, task: Task, menu: QMenu) -> None:
         for one in self.campaign.people:
             on_it = one.id in task.who
-            assign = tasks.Assign(who=one.id, task=None if on_it else task.but(who=()))
-            item(menu, shortened(one.name, 40), partial(self.desk.do, assign), checked=on_it)
+            assign = tasks.AssignTask(who=one.id, task=None if on_it else task.replace(who=()))
+            item(menu, shortened(one.name, 40), partial(self.controller.do, assign), checked=on_it)

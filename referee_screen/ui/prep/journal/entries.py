@@ -10,8 +10,8 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry
 from referee_screen.ui.core.autosave_text import ENTER
-from referee_screen.ui.core.controller import Desk
-from referee_screen.ui.play.panels.journal import Entries, Index, Rows
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.play.panels.journal import Entries, EntryDelegate, Index
 from referee_screen.ui.play.panels.rolls import GLYPHS
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.icons import icon
@@ -19,7 +19,7 @@ from referee_screen.ui.widgets.icons import icon
 _LINK, _LINE = 110, 20
 
 
-class _WideRows(Rows):
+class _WideRows(EntryDelegate):
     aside = 250
 
     def heading(self, entry: Entry) -> str:
@@ -50,8 +50,8 @@ class _WideRows(Rows):
 class WideEntries(Entries):
     rows: _WideRows
 
-    def __init__(self, desk: Desk, show_hex: Callable[[int, Place], None]) -> None:
-        super().__init__(desk, show_hex, _WideRows)
+    def __init__(self, controller: CampaignController, show_hex: Callable[[int, Place], None]) -> None:
+        super().__init__(controller, show_hex, _WideRows)
         self.setSelectionMode(QListView.SelectionMode.SingleSelection)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 

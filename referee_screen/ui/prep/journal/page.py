@@ -12,7 +12,7 @@ from referee_screen.common.formatting import capitalised, day_of, listed
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.engine.recap import referees_recap
-from referee_screen.engine.search import MOST, Group, Hit, search
+from referee_screen.engine.search import MOST, Hit, HitGroup, search
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import KINDS, Counters
 from referee_screen.model.journal import Entry, Session, Topic
@@ -21,18 +21,18 @@ from referee_screen.players.recap import players_recap, session_title
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.travel import town
 from referee_screen.storage.atomic_write import whole_file
-from referee_screen.ui.core.autosave_text import Keeper
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.autosave_text import TextAutosaver
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import where_to_save
 from referee_screen.ui.fields.page import TITLE, Page, search_box, side_list
 from referee_screen.ui.play.panels.journal import Filter
 from referee_screen.ui.prep.journal.entries import WideEntries
 from referee_screen.ui.prep.journal.results import MORE, Results
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import Button, Line, column, framed, item, label, row, say, shortened
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, framed, item, label, row, say, shortened
 
 EVERYTHING, EXPEDITIONS = "The whole journal", "Expeditions"
-MOST_IN_A_GROUP = 300
+MAX_IN_A_GROUP = 300
 WIDEST = 1180
 _LATER = 5  # entries shown above one that was searched for
 
@@ -41,8 +41,8 @@ class JournalPage(Page):
     wanted = Signal(str, object)
     watches = tuple(KINDS.values())  # the search reaches nearly all
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
         self._view: str | int = EVERYTHING  # or the number of a game session
         self._views: list[str | int] = []
         self._only = ""  # the one group of results on show
@@ -53,10 +53,10 @@ class JournalPage(Page):
         self._pause.timeout.connect(self._show)
         self.sessions.itemSelectionChanged.connect(self._session_chosen)
 
-        self.entries, self.results = WideEntries(desk, self._want_hex), Results("What was found")
+        self.entries, self.results = WideEntries(controller, self._want_hex), Results("What was found")
         self.entries.journal.rowsInserted.connect(self._say_if_empty)
         self.results.chosen.connect(self._result_chosen)
-        self.title = Line(font=serif(TITLE))
+        self.title = ElidedLabel(font=serif(TITLE))
         self.blank = label(tone="muted", wrap=True)
         self._topics = Button("", glyph="list", look="flat", tip="Show only some topics").opens(self._fill_topics)
         self.hide_bookkeeping = QCheckBox("Hide bookkeeping")
@@ -70,8 +70,8 @@ class JournalPage(Page):
         self.note.setPlaceholderText("Write a note at the present game time, and press Enter")
         self.note.setAccessibleName("A note for the journal")
         self.note.returnPressed.connect(self._write)
-        self.keeper = Keeper(self.note, self.note.text, self._enter, afresh=True)
-        self.note.textEdited.connect(lambda text: self.keeper.soon() if text.strip() else self.keeper.take_back())
+        self.autosaver = TextAutosaver(self.note, self.note.text, self._enter, afresh=True)
+        self.note.textEdited.connect(lambda text: self.autosaver.soon() if text.strip() else self.autosaver.take_back())
         self._writing = framed(
             row(self.note, self.for_players, Button("Add note", self._write, glyph="pencil"), gap=12)
         )
@@ -97,7 +97,7 @@ class JournalPage(Page):
         self._write()
 
     def refresh(self) -> None:
-        campaign, store = self.desk.campaign, self.desk.engine.store
+        campaign, store = self.controller.campaign, self.controller.engine.store
         sessions = campaign.all(Session)[::-1]
         lines: dict[str | int, list[str]] = {EVERYTHING: [EVERYTHING, ""]}
         lines[EXPEDITIONS] = [EXPEDITIONS, str(len(campaign.keyed(Expedition)) or "")]
@@ -142,13 +142,13 @@ class JournalPage(Page):
         self.sessions.blockSignals(False)
         if query:
             self.title.setText(f"Found for “{shortened(query, 60)}”")
-            most, more = (MOST_IN_A_GROUP, "There are more. Add a word to search.") if self._only else (MOST, "More…")
-            self.results.show_groups(search(self.desk.engine, query, most=most, only=self._only), more)
+            most, more = (MAX_IN_A_GROUP, "There are more. Add a word to search.") if self._only else (MOST, "More…")
+            self.results.show_groups(search(self.controller.engine, query, most=most, only=self._only), more)
         elif isinstance(self._view, str):
             self.title.setText(self._view)
-            self.results.show_groups([] if is_journal else [Group("", self._reports())])
+            self.results.show_groups([] if is_journal else [HitGroup("", self._reports())])
         else:
-            self.title.setText(session_title(self.desk.campaign.get(Session, self._view)))
+            self.title.setText(session_title(self.controller.campaign.get(Session, self._view)))
         self._lists.setCurrentWidget(self.entries if is_journal else self.results)
         self._tools.setVisible(is_journal)
         self._writing.setVisible(is_journal)
@@ -168,7 +168,7 @@ class JournalPage(Page):
             say(self.blank, words * (not self.results.hits))
 
     def _reports(self) -> list[Hit]:
-        campaign, reports = self.desk.campaign, []
+        campaign, reports = self.controller.campaign, []
         for one in reversed(campaign.all(Expedition)):
             until = "and still below" if one.ended is None else f"to day {day_of(one.ended):,}"
             days = f"from day {day_of(one.began):,} {until}"
@@ -193,7 +193,7 @@ class JournalPage(Page):
         self._view, journal = entry.session if entry.session in self._views else EVERYTHING, self.entries.journal
         self.search.clear()
         self.hide_bookkeeping.setChecked(False)
-        is_recent = entry.id + _LATER >= self.desk.campaign.one(Counters).last_entry
+        is_recent = entry.id + _LATER >= self.controller.campaign.one(Counters).last_entry
         self._filter(topics=frozenset(), before=Filter.before if is_recent else entry.id + _LATER + 1)
         if entry in journal.entries:
             self.entries.setCurrentIndex(journal.index(journal.entries.index(entry)))
@@ -224,33 +224,33 @@ class JournalPage(Page):
             item(menu, capitalised(topic), partial(self._filter, topics=chosen ^ {topic}), checked=topic in chosen)
 
     def _enter(self, text: str) -> None:
-        self.desk.do_made(lambda: WriteEntry(text=text, for_players=self.for_players.isChecked()))
+        self.controller.do_made(lambda: WriteEntry(text=text, for_players=self.for_players.isChecked()))
 
     def _write(self) -> None:
-        if not self.note.text().strip() or self.keeper.is_saving:
+        if not self.note.text().strip() or self.autosaver.is_saving:
             return
-        self.keeper.finish(self.note.text())
-        if self.desk.notice:
+        self.autosaver.finish(self.note.text())
+        if self.controller.notice:
             return
         self.note.clear()
         self.for_players.setChecked(False)  # secret until said otherwise, each time
         if self.isVisible():
             topics = self.entries.journal.filter.topics
-            self._view = self._view if self._view == self.desk.campaign.one(Counters).session else EVERYTHING
+            self._view = self._view if self._view == self.controller.campaign.one(Counters).session else EVERYTHING
             self._filter(topics=topics and topics | {Topic.NOTE})
 
     @property
     def _session(self) -> int:
         """The one chosen, or else the latest."""
-        return self._view if isinstance(self._view, int) else self.desk.campaign.one(Counters).session
+        return self._view if isinstance(self._view, int) else self.controller.campaign.one(Counters).session
 
     def recap(self, *, for_players: bool) -> str:
-        entries = self.desk.engine.store.search_entries("", session=self._session)
+        entries = self.controller.engine.store.search_entries("", session=self._session)
         write = players_recap if for_players else referees_recap
-        return write(self.desk.campaign.get(Session, self._session), entries)
+        return write(self.controller.campaign.get(Session, self._session), entries)
 
     def _fill_recap(self, menu: QMenu) -> None:
-        item(menu, session_title(self.desk.campaign.get(Session, self._session)), menu.close).setEnabled(False)
+        item(menu, session_title(self.controller.campaign.get(Session, self._session)), menu.close).setEnabled(False)
         for whom, for_players in (("the players", True), ("yourself, with secrets", False)):
             menu.addSeparator()
             item(menu, f"Copy for {whom}", partial(self._copy, for_players))
@@ -263,7 +263,9 @@ class JournalPage(Page):
         )
 
     def _save(self, for_players: bool) -> str:
-        name = f"{file_stem(self.desk.campaign.setup.name)}, session {self._session}{' (secret)' * (not for_players)}"
+        name = f"{file_stem(self.controller.campaign.setup.name)}, session {self._session}"
+        if not for_players:
+            name += " (secret)"
         if (path := where_to_save(self, "Save the recap", name, "Markdown", ".md")) is None:
             return ""
         with whole_file(path, replace=True) as scratch:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.engine.search import Group, Hit
+from referee_screen.engine.search import Hit, HitGroup
 from referee_screen.ui.core.autosave_text import ENTER
 from referee_screen.ui.play.panels.journal import Index
 from referee_screen.ui.widgets import theme
@@ -70,7 +70,7 @@ class Results(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(lambda index: self.chosen.emit(index.row()))
 
-    def show_groups(self, groups: Sequence[Group], more: str = "Show more") -> None:
+    def show_groups(self, groups: Sequence[HitGroup], more: str = "Show more") -> None:
         self.clear()
         self.hits = []
         for group in groups:

@@ -18,11 +18,11 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.referee_scene import Overlay, referee_scene
-from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, Canvas
-from referee_screen.ui.core.controller import Update
-from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
+from referee_screen.ui.core.controller import ChangeSet
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.samples import map_style
-from referee_screen.ui.prep.map.tools.preview_painter import Pencil, outline
+from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter, outline
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.prep.map.tools.tool import Select, Tool
 
@@ -41,13 +41,13 @@ _ARROWS: dict[int, tuple[int, int]] = {
 _OWN_KEYS = (*_ARROWS, _Key.Key_Space, _Key.Key_Return, _Key.Key_Enter)
 
 
-class EditorMap(Canvas):
+class EditorMap(HexCanvas):
     pointed = Signal(object)  # the place under the pointer, or None
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: MapEditorState) -> None:
         super().__init__(Scene(0, "", {}), map_style())
-        self._bench = bench
-        self.tool: Tool = Select(bench)
+        self._editor = editor
+        self.tool: Tool = Select(editor)
         self._overlays = Overlay.NONE
         self._stroke: Stroke | None = None
         self._pressed_at = QPointF()
@@ -63,12 +63,14 @@ class EditorMap(Canvas):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMinimumSize(360, 240)
 
-    def refresh(self, update: Update | None) -> None:
+    def refresh(self, update: ChangeSet | None) -> None:
         """With no update, nothing is known of what has changed."""
-        old, desk, overlays = self.scene, self._bench.desk, self.tool.overlays(self._bench.overlays)
+        old, controller, overlays = self.scene, self._editor.controller, self.tool.overlays(self._editor.overlays)
         last, changes = (old, update.changes) if update and overlays == self._overlays else (None, ())
         self._overlays = overlays
-        self.show_scene(referee_scene(desk.campaign, desk.level, last, changes, overlays=overlays), map_style())
+        self.show_scene(
+            referee_scene(controller.campaign, controller.level, last, changes, overlays=overlays), map_style()
+        )
         if self.scene.level != old.level or len(self.scene.extent) != len(old.extent):
             self._stroke = None
             self.fit()
@@ -117,11 +119,11 @@ class EditorMap(Canvas):
 
     def _look(self, centre: QPointF, hex_px: float | None = None) -> None:
         """The level can never be moved out of sight."""
-        reach, self._keeps_fitting = self._bench.level.extent.reach * layout.ACROSS, False
+        reach, self._keeps_fitting = self._editor.level.extent.reach * layout.ACROSS, False
         self.look_at(QPointF(min(reach, max(-reach, centre.x())), min(reach, max(-reach, centre.y()))), hex_px)
 
     def paint_over(self, painter: QPainter) -> None:
-        pencil, places = Pencil(painter, self.transform(), QRectF(self.rect())), self._bench.places
+        pencil, places = PreviewPainter(painter, self.transform(), QRectF(self.rect())), self._editor.places
         if self._outlined[0] is not places:
             self._outlined = places, outline(places)
         if len(places) > 1:
@@ -206,7 +208,7 @@ class EditorMap(Canvas):
             self.zoom(1 + event.value(), event.position())
             return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            can_escape = self._drawing or len(self._bench.places) > 1
+            can_escape = self._drawing or len(self._editor.places) > 1
             if event.key() in _OWN_KEYS or (event.key() == _Key.Key_Escape and can_escape):
                 event.accept()
                 return True
@@ -219,7 +221,7 @@ class EditorMap(Canvas):
         elif key == _Key.Key_Escape and self._drawing:
             self._stroke = None
         elif key == _Key.Key_Escape:
-            self._bench.select(self._bench.places[-1:])
+            self._editor.select(self._editor.places[-1:])
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             if not event.isAutoRepeat():
                 self.tool.use_on_selection()
@@ -235,8 +237,8 @@ class EditorMap(Canvas):
             self._show_cursor()
 
     def _step(self, columns: int, rows: int, *, adds: bool) -> None:
-        q, r = self._bench.places[-1]
+        q, r = self._editor.places[-1]
         place = Place(q + columns, r + q // 2 + rows - (q + columns) // 2)
         if place in self.scene.extent:
-            self._bench.select([*(one for one in self._bench.places if adds and one != place), place])
+            self._editor.select([*(one for one in self._editor.places if adds and one != place), place])
             self.bring_into_view(place)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class MapCommands:
     def __init__(self, page: "MapPage") -> None:
-        self._page, self._bench = page, page.bench
+        self._page, self._editor = page, page.editor
 
     def all(self) -> list[Command]:
         return [*self._tools(), *self._levels(), *self._structures(), *self._views()]
@@ -116,7 +116,7 @@ class MapCommands:
             page.toolbox.choose(on_the_map)
             page.map.setFocus()
         else:
-            self._bench.refuse("That tool is for a floor plan. Double-click a structure to open its plan.")
+            self._editor.refuse("That tool is for a floor plan. Double-click a structure to open its plan.")
 
     def _is_in_hand(self, key: str) -> bool:
         return (self._page.keying if self._page.is_keying else self._page).toolbox.tool.key == key
@@ -132,8 +132,8 @@ class MapCommands:
 
     def _select_all(self) -> None:
         if not self._page.is_keying:
-            head = self._bench.places[-1]
-            self._bench.select([*(place for place in self._bench.level.places() if place != head), head])
+            head = self._editor.places[-1]
+            self._editor.select([*(place for place in self._editor.level.places() if place != head), head])
 
     def _use_tool(self) -> None:
         self._page.toolbox.tool.use_on_selection()
@@ -143,18 +143,18 @@ class MapCommands:
 
     def _key(self) -> None:
         page = self._page
-        level, place, site = page.keying.inside.key if page.is_keying else (*page.desk.selection, 0)
-        hex_ = self._bench.campaign.hex(level, place)
+        level, place, site = page.keying.inside.key if page.is_keying else (*page.controller.selection, 0)
+        hex_ = self._editor.campaign.hex(level, place)
         if numbers := [one.number for one in hex_.sites] if hex_ else []:
             page.show_structure(level, place, next((one for one in numbers if one > site), numbers[0]))
         else:
-            self._bench.refuse(f"There is no structure in {place.label}. Place one with the Structure tool.")
+            self._editor.refuse(f"There is no structure in {place.label}. Place one with the Structure tool.")
 
     def _is_shown(self, overlay: Overlay) -> bool:
-        return overlay in self._bench.overlays
+        return overlay in self._editor.overlays
 
     def _toggle(self, overlay: Overlay) -> None:
-        self._bench.show_overlay(overlay, not self._is_shown(overlay))
+        self._editor.show_overlay(overlay, not self._is_shown(overlay))
 
     def _zoom(self, factor: float) -> None:
         (self._page.keying.view if self._page.is_keying else self._page.map).zoom(factor)
@@ -163,7 +163,7 @@ class MapCommands:
         (self._page.keying.view if self._page.is_keying else self._page.map).fit()
 
     def _find_party(self) -> None:
-        self._page.show_hex(*self._bench.campaign.here.key)
+        self._page.show_hex(*self._editor.campaign.here.key)
 
     def _is_open(self, title: str) -> bool:
         return not self._page.docks[title].isHidden()

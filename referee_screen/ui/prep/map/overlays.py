@@ -9,9 +9,9 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.model.referee_scene import Overlay
 from referee_screen.ui.play.map.overlays import Legend
-from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.fields import Tick
-from referee_screen.ui.prep.map.base.level_actions import LevelWork
+from referee_screen.ui.prep.map.base.level_actions import LevelActions
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP, EditorMap
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, framed, label, row, shortened
@@ -25,10 +25,10 @@ OVERLAYS = {
 _Align = Qt.AlignmentFlag
 
 
-class Floats(QGridLayout):
-    def __init__(self, map_: EditorMap, bench: Bench, work: LevelWork) -> None:
+class EditorOverlays(QGridLayout):
+    def __init__(self, map_: EditorMap, editor: MapEditorState, work: LevelActions) -> None:
         super().__init__(map_)
-        self._map, self._bench = map_, bench
+        self._map, self._editor = map_, editor
         self.level = Button(glyph="chevron-down", look="flat", tip="Choose a level, or make one")
         self.level.opens(partial(work.fill_levels, self.level)).setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         for menu in self.level.findChildren(QMenu):
@@ -76,7 +76,7 @@ class Floats(QGridLayout):
         self.level.say(shortened(scene.title, 24))
         self._ahead.setVisible(len(scene.hexes) < len(scene.extent))
         for overlay, tick in self._ticks.items():
-            tick.setChecked(overlay in self._bench.overlays)
+            tick.setChecked(overlay in self._editor.overlays)
         self._point_at(self._place)
         self.legend.updateGeometry()
         self.legend.update()
@@ -85,11 +85,11 @@ class Floats(QGridLayout):
         self.legend.setVisible(self.legend.isHidden())
 
     def _show(self, overlay: Overlay, shown: object) -> None:
-        self._bench.show_overlay(overlay, bool(shown))
+        self._editor.show_overlay(overlay, bool(shown))
 
     def _point_at(self, place: Place | None) -> None:
         self._place = place
         self._plate.setVisible(place in self._map.scene.extent)
         if place is not None:
-            hex_ = self._bench.hex(place)
+            hex_ = self._editor.hex(place)
             self._pointed.setText(shortened(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}", 34))

@@ -13,17 +13,17 @@ from referee_screen.model.notes import Note
 from referee_screen.model.world import Level
 from referee_screen.rules.world.territories import land_of
 from referee_screen.ui.core.command import Command
-from referee_screen.ui.core.controller import Desk, Update
-from referee_screen.ui.prep.map.base.editor_state import Bench
-from referee_screen.ui.prep.map.base.fields import NARROW, Sheet
-from referee_screen.ui.prep.map.base.level_actions import LevelWork
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
+from referee_screen.ui.prep.map.base.fields import NARROW, Inspector
+from referee_screen.ui.prep.map.base.level_actions import LevelActions
 from referee_screen.ui.prep.map.canvas import EditorMap
 from referee_screen.ui.prep.map.commands import MapCommands
-from referee_screen.ui.prep.map.inspectors.hex import HexSheet
-from referee_screen.ui.prep.map.inspectors.land import LandSheet
-from referee_screen.ui.prep.map.inspectors.level import LevelSheet
-from referee_screen.ui.prep.map.overlays import Floats
-from referee_screen.ui.prep.map.structure_editor import Keying
+from referee_screen.ui.prep.map.inspectors.hex import HexInspector
+from referee_screen.ui.prep.map.inspectors.land import LandInspector
+from referee_screen.ui.prep.map.inspectors.level import LevelInspector
+from referee_screen.ui.prep.map.overlays import EditorOverlays
+from referee_screen.ui.prep.map.structure_editor import StructureEditor
 from referee_screen.ui.prep.map.tools import brushes, placing
 from referee_screen.ui.prep.map.tools.tool import Select
 from referee_screen.ui.prep.map.tools.toolbox import Toolbox
@@ -37,24 +37,40 @@ _Area = Qt.DockWidgetArea
 
 
 class MapPage(QMainWindow):
-    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+    def __init__(self, controller: CampaignController, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowFlags(Qt.WindowType.Widget)
-        self.desk = desk
-        bench = self.bench = Bench(desk, self)
-        self.work = LevelWork(bench)
-        self.map = EditorMap(bench)
-        self.floats = Floats(self.map, bench, self.work)
-        self._claim = brushes.Claim(bench)
-        drawing = Select(bench), brushes.Paint(bench), placing.SetSide(bench), placing.Build(bench)
-        marking = placing.Stairs(bench), placing.Letter(bench, self.map.anchor_at), self._claim, brushes.Reveal(bench)
+        self.controller = controller
+        editor = self.editor = MapEditorState(controller, self)
+        self.work = LevelActions(editor)
+        self.map = EditorMap(editor)
+        self.floats = EditorOverlays(self.map, editor, self.work)
+        self._claim = brushes.TerritoryBrush(editor)
+        drawing = Select(editor), brushes.TerrainBrush(editor), placing.SideTool(editor), placing.StructureTool(editor)
+        marking = (
+            placing.StairsTool(editor),
+            placing.LabelTool(editor, self.map.anchor_at),
+            self._claim,
+            brushes.RevealBrush(editor),
+        )
         self.toolbox = Toolbox(
-            [*drawing, *marking, placing.Carry(bench), brushes.Lock(bench), brushes.Rub(bench), brushes.Reroll(bench)]
+            [
+                *drawing,
+                *marking,
+                placing.PartyTool(editor),
+                brushes.LockBrush(editor),
+                brushes.EraseBrush(editor),
+                brushes.RerollBrush(editor),
+            ]
         )
         self._on_selection = Button(pressed=lambda: self.map.tool.use_on_selection(), glyph="corner-down-left")
-        tools = Sheet(NARROW)
+        tools = Inspector(NARROW)
         tools.lay_out(column(self.toolbox, self._on_selection, STRETCH))
-        self.hex, self.level, self.lands = HexSheet(bench), LevelSheet(bench, self.work), LandSheet(bench)
+        self.hex, self.level, self.lands = (
+            HexInspector(editor),
+            LevelInspector(editor, self.work),
+            LandInspector(editor),
+        )
         panels = {"Tools": tools, "Hex": self.hex, "Level": self.level, "Factions": self.lands}
         self.docks = {title: Dock(title, panel) for title, panel in panels.items()}
         self._middle = QStackedWidget()
@@ -70,19 +86,19 @@ class MapPage(QMainWindow):
         self._connect()
 
     def _connect(self) -> None:
-        bench = self.bench
-        self.desk.changed.connect(self._refresh)
-        bench.selected.connect(self._selected)
-        bench.restaged.connect(self._restaged)
-        bench.finishing.connect(self.finish_typing)
-        bench.structure_wanted.connect(lambda place, site: self.show_structure(self.desk.level, place, site))
-        bench.land_wanted.connect(self._paint_land)
+        editor = self.editor
+        self.controller.changed.connect(self._refresh)
+        editor.selected.connect(self._selected)
+        editor.restaged.connect(self._restaged)
+        editor.finishing.connect(self.finish_typing)
+        editor.structure_wanted.connect(lambda place, site: self.show_structure(self.controller.level, place, site))
+        editor.land_wanted.connect(self._paint_land)
         self.toolbox.chosen.connect(self._take_tool)
 
     @cached_property
-    def keying(self) -> Keying:
+    def keying(self) -> StructureEditor:
         """It is a third of the page's widgets, so it is made when it is first wanted."""
-        keying = Keying(self.bench, self._middle)
+        keying = StructureEditor(self.editor, self._middle)
         self._middle.addWidget(keying)
         keying.left.connect(self.show_map)
         return keying
@@ -98,10 +114,10 @@ class MapPage(QMainWindow):
         """What the referee has in hand: a structure, or several hexes."""
         if self.is_keying:
             return {"structure": self.keying.inside.key}
-        return {"places": self.bench.places} if len(self.bench.places) > 1 else {}
+        return {"places": self.editor.places} if len(self.editor.places) > 1 else {}
 
     def restyle(self) -> None:
-        self._refresh(Update(()))
+        self._refresh(ChangeSet(()))
         self.update()
 
     def finish_typing(self) -> None:
@@ -111,22 +127,22 @@ class MapPage(QMainWindow):
             self.keying.finish_typing()
 
     def show_hex(self, level: int, place: Place) -> None:
-        if self.desk.campaign.get(Level, level) is None:
-            self.bench.refuse(f"Level {level} has been deleted.")
+        if self.controller.campaign.get(Level, level) is None:
+            self.editor.refuse(f"Level {level} has been deleted.")
             return
-        self.desk.select(level, place)
-        self.bench.select([place])
+        self.controller.select(level, place)
+        self.editor.select([place])
         self.show_map()
         self.map.refresh(None)
         self.map.bring_into_view(place, CLOSE_ENOUGH)
         self.docks["Hex"].bring_forward()
 
     def show_structure(self, level: int, place: Place, site: int, room: int = 0) -> None:
-        hex_ = self.desk.campaign.hex(level, place)
+        hex_ = self.controller.campaign.hex(level, place)
         if hex_ is None or hex_.site(site) is None:
-            self.bench.refuse(f"That structure is no longer in {place.label}.")
+            self.editor.refuse(f"That structure is no longer in {place.label}.")
             return
-        self.desk.select(level, place)
+        self.controller.select(level, place)
         self.keying.open((level, place, site), room)
         self._middle.setCurrentWidget(self.keying)
         self._put_docks_away()
@@ -140,7 +156,7 @@ class MapPage(QMainWindow):
             self._refresh(None)
             self.map.setFocus()
 
-    def _refresh(self, update: Update | None) -> None:
+    def _refresh(self, update: ChangeSet | None) -> None:
         """While the map is out of sight nothing is done, and it catches up when it is shown."""
         changes = update.changes if update else ()
         if not self.isVisible() or (changes and all(isinstance(change.record, Note) for change in changes)):
@@ -159,23 +175,23 @@ class MapPage(QMainWindow):
     def _selected(self) -> None:
         if self.is_keying or not self.isVisible():
             return
-        if self.desk.level != self.map.scene.level:
+        if self.controller.level != self.map.scene.level:
             self._refresh(None)
         else:
             self.hex.refresh()
             self._offer_the_selection()
             self.map.update()
-            if isinstance(self.map.tool, Select | placing.Build) and not self.docks["Hex"].isHidden():
+            if isinstance(self.map.tool, Select | placing.StructureTool) and not self.docks["Hex"].isHidden():
                 self.docks["Hex"].raise_()
 
     def _restaged(self) -> None:
         if self.isVisible() and not self.is_keying:
-            self.map.refresh(Update(()))
+            self.map.refresh(ChangeSet(()))
             self.floats.refresh()
 
     def _offer_the_selection(self) -> None:
-        count = len(self.bench.places)
-        self._on_selection.setVisible(count > 1 and isinstance(self.map.tool, brushes.Brush | placing.SetSide))
+        count = len(self.editor.places)
+        self._on_selection.setVisible(count > 1 and isinstance(self.map.tool, brushes.Brush | placing.SideTool))
         self._on_selection.say(f"Use it on the {counted(count, 'hex', 'hexes')}")
 
     def _take_tool(self) -> None:
@@ -186,7 +202,7 @@ class MapPage(QMainWindow):
 
     def _paint_land(self, land: int) -> None:
         self.toolbox.choose(self._claim)
-        self._claim.picker.pick((land_of(self.desk.campaign, land).kind, land))
+        self._claim.picker.pick((land_of(self.controller.campaign, land).kind, land))
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._arranged:

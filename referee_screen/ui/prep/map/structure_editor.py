@@ -13,28 +13,28 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.referee_scene import referee_floor
 from referee_screen.rules.world import sites
 from referee_screen.rules.world.structure_edits import EditSite, MakeStructure
-from referee_screen.ui.canvas.floor_canvas import FloorView
-from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.canvas.floor_canvas import FloorCanvas
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.fields import Text
 from referee_screen.ui.prep.map.base.samples import map_style
-from referee_screen.ui.prep.map.base.structure_state import Inside
-from referee_screen.ui.prep.map.inspectors.room import RoomSheet
-from referee_screen.ui.prep.map.inspectors.site import SiteSheet
+from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
+from referee_screen.ui.prep.map.inspectors.room import RoomInspector
+from referee_screen.ui.prep.map.inspectors.site import SiteInspector
 from referee_screen.ui.prep.map.tools import plan_tools
 from referee_screen.ui.prep.map.tools.toolbox import Toolbox
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, item, label, row
 
 
-class Keying(QWidget):
+class StructureEditor(QWidget):
     left = Signal()
 
-    def __init__(self, bench: Bench, parent: QWidget) -> None:
+    def __init__(self, editor: MapEditorState, parent: QWidget) -> None:
         super().__init__(parent)
-        self._bench = bench
-        inside = self.inside = Inside(bench, self)
+        self._editor = editor
+        inside = self.inside = StructureEditorState(editor, self)
         self.toolbox = Toolbox([kind(inside) for kind in plan_tools.KINDS], 5)
-        self.view, self.site, self.room = FloorView(), SiteSheet(inside, self.toolbox), RoomSheet(inside)
+        self.view, self.site, self.room = FloorCanvas(), SiteInspector(inside, self.toolbox), RoomInspector(inside)
         self._name = Text("Name of the structure", self._rename, title=True)
         self._others = Button(glyph="chevron-down", look="flat", tip="The other structures in this hex").opens(
             self._fill_others
@@ -94,7 +94,7 @@ class Keying(QWidget):
         self.view.fit()
 
     def make(self, *, blank: bool) -> None:
-        if self._bench.do(MakeStructure(**self.inside.at, blank=blank)):
+        if self._editor.do(MakeStructure(**self.inside.at, blank=blank)):
             self.toolbox.choose(self.toolbox.tools[blank])
             self.view.fit()
 
@@ -104,7 +104,7 @@ class Keying(QWidget):
         self.room.finish_typing()
 
     def refresh(self) -> None:
-        campaign, site, structure = self._bench.campaign, self.inside.site, self.inside.structure
+        campaign, site, structure = self._editor.campaign, self.inside.site, self.inside.structure
         if site is None:
             return
         self._name.hint(sites.site_title(campaign, site))
@@ -114,19 +114,19 @@ class Keying(QWidget):
         self._middle.setCurrentWidget(self.view if structure else self._unkeyed)
         if structure:
             self.view.show_floor(
-                referee_floor(campaign, structure, self._bench.desk.picture(structure.picture)), map_style()
+                referee_floor(campaign, structure, self._editor.controller.picture(structure.picture)), map_style()
             )
             self.view.select(self.inside.room or None)
         self.site.refresh()
         self.room.refresh()
 
     def _rename(self, name: JsonValue) -> None:
-        self._bench.do(EditSite(**self.inside.at, changes={"name": name}))
+        self._editor.do(EditSite(**self.inside.at, changes={"name": name}))
 
     def _fill_others(self, menu: QMenu) -> None:
         hex_ = self.inside.hex
         for site in hex_.sites if hex_ else ():
-            words = f"{site.number}  {sites.site_title(self._bench.campaign, site)}"
+            words = f"{site.number}  {sites.site_title(self._editor.campaign, site)}"
             key = (*self.inside.key[:2], site.number)
             item(menu, words, partial(self.open, key), checked=key == self.inside.key)
 

@@ -16,13 +16,24 @@ from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.party import Careers
 from referee_screen.rules.party.careers import SetCareer
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.prep.odds.layout import beside, heading, small_print
-from referee_screen.ui.prep.odds.plot import Plot
+from referee_screen.ui.prep.odds.plot import PlotFrame
 from referee_screen.ui.prep.odds.series_styles import pen, wash
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import Line, bold, column, empty, framed, label, row, say, set_look, shortened
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.basics import (
+    ElidedLabel,
+    bold,
+    column,
+    empty,
+    framed,
+    label,
+    row,
+    say,
+    set_look,
+    shortened,
+)
+from referee_screen.ui.widgets.value import InlineEdit
 
 _LEAVING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
@@ -36,7 +47,7 @@ def lowest_words(score: int) -> str:
     return f"{score} or more" if score == LOWEST[-1] else str(score)
 
 
-class _Cells(pg.GraphicsObject):  # type: ignore[misc]
+class _CareerCells(pg.GraphicsObject):  # type: ignore[misc]
     """Painted in pixels, so that its words keep their size and shape."""
 
     def __init__(self) -> None:
@@ -102,14 +113,14 @@ class _Cells(pg.GraphicsObject):  # type: ignore[misc]
             painter.drawText(box.adjusted(-2, down, 2, down), Qt.AlignmentFlag.AlignCenter, shown)
 
 
-class CareerMap(Plot):
-    def __init__(self, desk: Desk) -> None:
+class CareerMap(PlotFrame):
+    def __init__(self, controller: CampaignController) -> None:
         key = label("Inside the line, a cell comes up more than once in 100 characters.", tone="muted", font=sans(13))
         super().__init__("Careers by highest and lowest of three 3d6 scores", key)
-        self._desk = desk
-        self.cells = _Cells()
+        self._controller = controller
+        self.cells = _CareerCells()
         self._editing: Cell = 13, 8
-        self.editor = Value("Career", self._typed, font=bold(13), snug=False)
+        self.editor = InlineEdit("Career", self._typed, font=bold(13), snug=False)
         self.editor.setParent(self)
         self.editor.setMaxLength(120)
         self.editor.hide()
@@ -172,11 +183,11 @@ class CareerMap(Plot):
 
     def _typed(self, text: str) -> None:
         highest, lowest = self._editing
-        self._desk.do(SetCareer(highest=highest, lowest=lowest, name=text.strip()))
-        self.reported.emit(self._desk.notice.text if self._desk.notice else "", "danger")
+        self._controller.do(SetCareer(highest=highest, lowest=lowest, name=text.strip()))
+        self.reported.emit(self._controller.notice.text if self._controller.notice else "", "danger")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(watched, Value):
+        if not isinstance(watched, InlineEdit):
             return super().eventFilter(watched, event)
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LEAVING:
             watched.event(event)
@@ -192,10 +203,10 @@ class CareerMap(Plot):
 
 
 class CareersTab(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self._desk = desk
-        self.map = CareerMap(desk)
+        self._controller = controller
+        self.map = CareerMap(controller)
         self.status = small_print()
         self.status.hide()
         self.map.reported.connect(self._report)
@@ -205,19 +216,19 @@ class CareersTab(QWidget):
             " to write one in, or use the arrow keys and Enter."
         )
         self.setLayout(beside([heading("Who goes down?"), about, self.status, self._totals], column(self.map), 210))
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
         self._refresh()
 
     def _report(self, text: str, tone: str) -> None:
         say(self.status, text)
         set_look(self.status, "tone", tone)
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         if update.touches(Careers):
             self._refresh()
 
     def _refresh(self) -> None:
-        careers, cells = self._desk.campaign.get(Careers), self.map.cells
+        careers, cells = self._controller.campaign.get(Careers), self.map.cells
         written = careers.cells if careers else {}
         cells.names = {(x, y): name for x, y in cells.chances if (name := written.get(f"{x}/{y}"))}
         self.map.point_away()
@@ -226,5 +237,5 @@ class CareersTab(QWidget):
             totals[cells.names.get(cell, "")] += chance
         empty(self._totals)
         for name in sorted(totals, key=lambda name: (bool(name), -totals[name], name)):
-            words = Line(name or "No career yet", tone="" if name else "muted")
+            words = ElidedLabel(name or "No career yet", tone="" if name else "muted")
             self._totals.addWidget(framed(row(words, label(percent(totals[name]), tone="muted"))))

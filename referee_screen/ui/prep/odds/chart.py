@@ -12,15 +12,15 @@ from PySide6.QtGui import QResizeEvent
 # isort: split
 import pyqtgraph as pg
 
-from referee_screen.ui.prep.odds.plot import Plot
-from referee_screen.ui.prep.odds.series_styles import MARK, Key, Look, pen, wash
+from referee_screen.ui.prep.odds.plot import PlotFrame
+from referee_screen.ui.prep.odds.series_styles import MARK, SeriesKey, SeriesStyle, pen, wash
 from referee_screen.ui.widgets import theme
 
 
 @dataclass(frozen=True)
 class Series:
     name: str
-    look: Look
+    look: SeriesStyle
     xs: Sequence[float]
     ys: Sequence[float]
     spread: tuple[Sequence[float], Sequence[float]] | None = None
@@ -28,7 +28,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Figure:
+class ChartData:
     across: str
     up: str
     series: Sequence[Series] = ()
@@ -53,18 +53,18 @@ def _number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
 
 
-class Chart(Plot):
+class Chart(PlotFrame):
     def __init__(self, title: str, across: str, up: str, *, keyed: bool = True) -> None:
-        self._key = Key()
+        self._key = SeriesKey()
         super().__init__(title, self._key)
         self._key.setVisible(keyed)
         self._xs: list[float] = []
         self._pointed: float | None = None
         self._hair = pg.InfiniteLine()
         self._top = self._height = 1.0
-        self.draw(Figure(across, up))
+        self.draw(ChartData(across, up))
 
-    def draw(self, figure: Figure) -> None:
+    def draw(self, figure: ChartData) -> None:
         self.figure = figure
         self._xs = sorted({x for series in figure.series for x in series.xs})
         self._key.show_names([(series.name, series.look) for series in figure.series], bars=figure.bars)

@@ -11,10 +11,10 @@ from referee_screen.common.formatting import amount
 from referee_screen.dice.odds import TooHard, exact
 from referee_screen.dice.percent import percent
 from referee_screen.simulation.curves import Curve, Reading, curve_of
-from referee_screen.ui.prep.odds.chart import Chart, Figure, Series
-from referee_screen.ui.prep.odds.job_runner import Worker
+from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
+from referee_screen.ui.prep.odds.job_runner import JobWorker
 from referee_screen.ui.prep.odds.layout import beside, heading, small_print
-from referee_screen.ui.prep.odds.series_styles import LOOKS, Look, Sample
+from referee_screen.ui.prep.odds.series_styles import LOOKS, Sample, SeriesStyle
 from referee_screen.ui.widgets.basics import Button, bold, column, discard, row, say, set_look, shortened
 
 AT_ONCE = 15_000
@@ -29,7 +29,7 @@ NOTATION = "3d6+1, d6+d8, d%, d66, 3d6x10, 4d6kh3 (keep the highest), 2d20kl1, 4
 
 
 class DiceLine(QWidget):
-    def __init__(self, look: Look, text: str, remove: Callable[["DiceLine"], None]) -> None:
+    def __init__(self, look: SeriesStyle, text: str, remove: Callable[["DiceLine"], None]) -> None:
         super().__init__()
         self.look = look
         self.field = QLineEdit(text, placeholderText="Dice, such as 2d6+1")
@@ -63,7 +63,7 @@ class DiceTab(QWidget):
         self._curves: dict[str, Curve | str] = {}
         self._reading = Reading.EXACTLY
         self.chart = Chart("The odds of dice", "Total", "Chance")
-        self.worker = Worker(self)
+        self.worker = JobWorker(self)
         self.worker.heard.connect(self._heard)
         self.worker.ended.connect(self._ended)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
@@ -154,4 +154,4 @@ class DiceTab(QWidget):
 
         self.adder.setEnabled(len(self.lines) < len(LOOKS))
         self.chart.title.setText(TITLES[reading])
-        self.chart.draw(Figure("Total", "Chance", series, words, percent=True))
+        self.chart.draw(ChartData("Total", "Chance", series, words, percent=True))

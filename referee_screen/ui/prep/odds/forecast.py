@@ -11,18 +11,18 @@ from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.model.activity import WhenWeary
 from referee_screen.model.campaign import Campaign
 from referee_screen.rules.travel.pathfinding import Key, route_home
-from referee_screen.rules.travel.waiting import MOST_TURNS
-from referee_screen.simulation.forecast import Forecast, Outcome, Outlook
-from referee_screen.simulation.plans import Plan, route_for
-from referee_screen.ui.core.controller import Desk
+from referee_screen.rules.travel.waiting import MAX_TURNS
+from referee_screen.simulation.forecast import Forecast, Outlook, TrialResult
+from referee_screen.simulation.plans import ForecastPlan, route_for
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import ruleset_to_open
 from referee_screen.ui.prep.odds.forecast_results import OutlookView
-from referee_screen.ui.prep.odds.job_runner import Runner
+from referee_screen.ui.prep.odds.job_runner import JobRunner
 from referee_screen.ui.prep.odds.layout import beside, heading, number_field, small_print
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.popover import choice_field, form_layout
 
-MOST_HOURS = 240
+MAX_HOURS = 240
 _CHOOSE = "choose"
 PLANS = (
     ("So many turns", "turns"),
@@ -38,23 +38,23 @@ ABOUT = (
 
 
 class ForecastTab(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.outlooks: list[Outlook] = []
         self._names: list[str] = []
         self.kind = choice_field(PLANS)
-        self.turns, self.hours = number_field(1, MOST_TURNS, 24), number_field(1, MOST_HOURS, 8)
+        self.turns, self.hours = number_field(1, MAX_TURNS, 24), number_field(1, MAX_HOURS, 8)
         self.route = small_print()
         self.and_back, self.camps = QCheckBox("And back again"), QCheckBox("Camp when the day’s march is done")
         self.weary = choice_field((("Rest a turn", WhenWeary.REST), ("Push on", WhenWeary.PUSH_ON)))
-        self.encounters = number_field(0, 12, desk.campaign.rules.combat.turns)
+        self.encounters = number_field(0, 12, controller.campaign.rules.combat.turns)
         self.encounters.setSuffix(" turns each")
         shipped = ((title, name) for name, title in RULESETS.items())
         self.other = choice_field((("Nothing", ""), *shipped, ("A ruleset file…", _CHOOSE)))
         self.other.activated.connect(self._choose_file)
         self.runs = number_field(1, 20_000, 2_000)
-        self.runner = Runner("Run the forecast", "runs", self._prepare)
+        self.runner = JobRunner("Run the forecast", "runs", self._prepare)
         self.view = OutlookView()
         self._form = form_layout(
             (
@@ -75,7 +75,12 @@ class ForecastTab(QWidget):
             chart.reported.connect(self.runner.report)
         self.runner.heard.connect(self._heard)
         self.runner.sharpened.connect(self._draw)
-        for signal in (self.kind.currentIndexChanged, self.encounters.valueChanged, desk.selected, desk.changed):
+        for signal in (
+            self.kind.currentIndexChanged,
+            self.encounters.valueChanged,
+            controller.selected,
+            controller.changed,
+        ):
             signal.connect(self._describe)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -84,7 +89,7 @@ class ForecastTab(QWidget):
     def _describe(self) -> None:
         if not self.isVisible():
             return  # finding a route is no work to do during play
-        kind, campaign = self.kind.currentData(), self._desk.campaign
+        kind, campaign = self.kind.currentData(), self._controller.campaign
         shown = {
             self.turns: kind == "turns",
             self.hours: kind == "hours",
@@ -112,15 +117,15 @@ class ForecastTab(QWidget):
 
     def _goal(self) -> Key | None:
         if self.kind.currentData() != "home":
-            return self._desk.selection if self.kind.currentData() == "route" else None
-        route = route_home(self._desk.campaign)
+            return self._controller.selection if self.kind.currentData() == "route" else None
+        route = route_home(self._controller.campaign)
         if route is None or not route.legs:
             raise Refusal("The party is at the borehole already." if route else "The party knows no way home.")
         return route.legs[-1].to
 
     def _prepare(self) -> tuple[Forecast, int]:
-        kind, campaign, other = self.kind.currentData(), self._desk.campaign, self.other.currentData()
-        plan = Plan(
+        kind, campaign, other = self.kind.currentData(), self._controller.campaign, self.other.currentData()
+        plan = ForecastPlan(
             turns=self.turns.value() * (kind == "turns"),
             hours=self.hours.value() * (kind == "hours"),
             goal=self._goal(),
@@ -143,7 +148,7 @@ class ForecastTab(QWidget):
             self._names[0] = "Your rules"
         return forecast, self.runs.value() * len(rulesets)
 
-    def _heard(self, outcomes: list[Outcome]) -> None:
+    def _heard(self, outcomes: list[TrialResult]) -> None:
         for outcome in outcomes:
             self.outlooks[outcome.ruleset].add(outcome)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from referee_screen.common.formatting import HOUR, amount, counted, duration
 from referee_screen.dice.percent import percent
 from referee_screen.simulation.forecast import Outlook
-from referee_screen.ui.prep.odds.chart import Chart, Figure, Series
+from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
 from referee_screen.ui.prep.odds.layout import Verdict
 from referee_screen.ui.prep.odds.series_styles import LOOKS
 from referee_screen.ui.widgets import theme
@@ -81,7 +81,7 @@ class OutlookView(QWidget):
         if self._stale:
             self._next.start()
 
-    def _oil(self) -> Figure:
+    def _oil(self) -> ChartData:
         series, fuels = [], []
         most = int(max((amount for one in self._outlooks for amount in one.needed if amount != inf), default=0)) + 1
         amounts = range(0, most + 1, most // 200 + 1)
@@ -98,11 +98,11 @@ class OutlookView(QWidget):
             )
 
         across = f"{' or '.join(dict.fromkeys(fuels))} carried".strip().capitalize()
-        return Figure(across, "Chance that it lasts", series, words, percent=True, least_top=1)
+        return ChartData(across, "Chance that it lasts", series, words, percent=True, least_top=1)
 
-    def _over_time(self, measure: Measure) -> Figure:
+    def _over_time(self, measure: Measure) -> ChartData:
         if not self._outlooks:
-            return Figure(HOURS, measure.up)
+            return ChartData(HOURS, measure.up)
         every = self._outlooks[0].every
         moments = ceil(max(one.minutes.covering(0.99) for one in self._outlooks) / every) + 1
         hours, series = [at * every / HOUR for at in range(moments)], []
@@ -123,4 +123,4 @@ class OutlookView(QWidget):
             return "\n".join(lines)
 
         top = 0.1 if measure is DARK else 1
-        return Figure(HOURS, measure.up, series, words, percent=measure is DARK, least_top=top, whole_xs=False)
+        return ChartData(HOURS, measure.up, series, words, percent=measure is DARK, least_top=top, whole_xs=False)

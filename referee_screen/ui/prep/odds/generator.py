@@ -10,10 +10,10 @@ from referee_screen.dice.percent import percent
 from referee_screen.hexes.terms import Going, Terrain, terrain_words
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import LARGEST_RADIUS
-from referee_screen.simulation.levels import Findings, Levels, Setting, Survey
-from referee_screen.ui.core.controller import Desk, Update
-from referee_screen.ui.prep.odds.chart import Chart, Figure, Series
-from referee_screen.ui.prep.odds.job_runner import Runner
+from referee_screen.simulation.levels import Findings, GeneratorSetting, Levels, Survey
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
+from referee_screen.ui.prep.odds.job_runner import JobRunner
 from referee_screen.ui.prep.odds.layout import Verdict, beside, heading, number_field, small_print
 from referee_screen.ui.prep.odds.series_styles import LOOKS, Sample
 from referee_screen.ui.widgets import theme
@@ -22,7 +22,7 @@ from referee_screen.ui.widgets.basics import STRETCH, column, label, row
 SIDES = ("A", "B")
 TERRAINS = [terrain for terrain in Terrain if terrain is not Terrain.BOREHOLE]
 REACH_STEP = 10
-MOST_BARS = 30
+MAX_BARS = 30
 AXES = (
     ("Reachable from the borehole", "Share of the level’s hexes, %", "Levels"),
     ("Dead ends", "Reachable hexes with one way in or out", "Levels"),
@@ -31,9 +31,9 @@ AXES = (
 
 
 class GeneratorTab(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._names: list[str] = []
         self.findings: list[Findings] = []
         self.exits = [QLineEdit() for _ in SIDES]
@@ -43,7 +43,7 @@ class GeneratorTab(QWidget):
             doors.setSpecialValueText("None")
         self.count = number_field(1, 10_000, 300)
         self.count.setAccessibleName("Levels of each")
-        self.runner = Runner("Roll the levels", "levels", self._prepare)
+        self.runner = JobRunner("Roll the levels", "levels", self._prepare)
         self.runner.heard.connect(self._heard)
         self.runner.sharpened.connect(self._draw)
         self.verdicts = [Verdict(look, bar=True) for look in LOOKS[: len(SIDES)]]
@@ -58,10 +58,10 @@ class GeneratorTab(QWidget):
             " if open sides join it to the borehole. Blockages count as open, but secret doors and stairs do not."
         )
         self.setLayout(beside([heading("What will the dice build?"), self._form(), self.runner, about], results))
-        self._followed: Setting | None = None
+        self._followed: GeneratorSetting | None = None
         self._follow_rules()
         self.exits[1].setText("d4" if self.exits[0].text() in ("d3", "1d3") else "d3")
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
         self._draw()
 
     def _form(self) -> QGridLayout:
@@ -81,13 +81,13 @@ class GeneratorTab(QWidget):
         grid.addWidget(self.count, len(rows) + 1, 1, 1, 2)
         return grid
 
-    def _changed(self, update: Update) -> None:
+    def _changed(self, update: ChangeSet) -> None:
         if update.touches(Ruleset):
             self._follow_rules()
 
     def _follow_rules(self) -> None:
-        city = self._desk.campaign.rules.city
-        ours = Setting(city.exit_dice, city.radius, city.secret_door_one_in)
+        city = self._controller.campaign.rules.city
+        ours = GeneratorSetting(city.exit_dice, city.radius, city.secret_door_one_in)
         if ours != self._followed:
             self._followed = ours
             self.exits[0].setText(ours.exit_dice)
@@ -97,10 +97,10 @@ class GeneratorTab(QWidget):
 
     def _prepare(self) -> tuple[Levels, int]:
         settings = [
-            Setting(exits.text().strip(), radius.value(), doors.value())
+            GeneratorSetting(exits.text().strip(), radius.value(), doors.value())
             for exits, radius, doors in zip(self.exits, self.radius, self.doors, strict=True)
         ]
-        levels, (a, b) = Levels(self._desk.campaign, settings), settings
+        levels, (a, b) = Levels(self._controller.campaign, settings), settings
         self._names = [
             f"{one.exit_dice} exits"
             + f", radius {one.radius}" * (a.radius != b.radius)
@@ -119,7 +119,7 @@ class GeneratorTab(QWidget):
             for side, verdict in zip(SIDES, self.verdicts, strict=True):
                 verdict.give(f"Setting {side}", "No levels yet", "Choose two settings, and roll the levels.")
             for chart, (_, across, up) in zip(self.charts, AXES, strict=True):
-                chart.draw(Figure(across, up))
+                chart.draw(ChartData(across, up))
             return
         for name, found, verdict in zip(self._names, self.findings, self.verdicts, strict=True):
             verdict.give(
@@ -135,7 +135,7 @@ class GeneratorTab(QWidget):
         ]
         self._bars(0, reach, range(half, 100, REACH_STEP), lambda x: f"{x - half}% to {x + half}% reachable")
         most = int(max(max(found.dead_ends) for found in self.findings))
-        step = most // MOST_BARS + 1
+        step = most // MAX_BARS + 1
         ends = [_binned(found.dead_ends, lambda ends: ends // step * step) for found in self.findings]
         self._bars(1, ends, range(0, most + 1, step), lambda x: f"Dead ends: {x}" + f" to {x + step - 1}" * (step > 1))
         names = [capitalised(terrain_words(terrain, Going.NORMAL)) for terrain in TERRAINS]
@@ -160,7 +160,7 @@ class GeneratorTab(QWidget):
             each = (f"{one.name}: {percent(one.ys[xs.index(int(x))])} of {up.lower()}" for one in series)
             return "\n".join((title(x), *each))
 
-        self.charts[chart].draw(Figure(across, up, series, words, percent=True, bars=True, names_across=names or ()))
+        self.charts[chart].draw(ChartData(across, up, series, words, percent=True, bars=True, names_across=names or ()))
 
 
 def _binned(tally: Mapping[float, int], bin_of: Callable[[float], float]) -> Counter[int]:

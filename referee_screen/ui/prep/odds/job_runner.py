@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.simulation.job import Job
-from referee_screen.ui.core.controller import bug_words
+from referee_screen.ui.core.controller import bug_message
 from referee_screen.ui.widgets.basics import Button, column, label, say, set_look
-from referee_screen.ui.widgets.gauges import Progress
+from referee_screen.ui.widgets.gauges import ProgressBar
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def _stop(jobs: list[Job[Any]]) -> None:
         jobs.pop().stop()
 
 
-class Worker(QObject):
+class JobWorker(QObject):
     heard = Signal(list)
     ended = Signal(str)
     """With what went wrong, if anything did."""
@@ -66,13 +66,13 @@ class Worker(QObject):
             failure = str(problem)
         except Exception as error:
             log.exception("A trial failed")
-            failure = bug_words(error)
+            failure = bug_message(error)
         if not job.is_running:
             self.stop()
             self.ended.emit(failure)
 
 
-class Runner(QWidget):
+class JobRunner(QWidget):
     """One button that starts and cancels. `prepare` gives the trial and how many to run, or raises a Problem."""
 
     heard = Signal(list)
@@ -83,9 +83,9 @@ class Runner(QWidget):
         super().__init__()
         self._verb, self._noun, self._prepare = verb, noun, prepare
         self._done = self._drawn = 0
-        self.worker = Worker(self)
+        self.worker = JobWorker(self)
         self.button = Button(verb, self._pressed, look="primary")
-        self.bar = Progress()
+        self.bar = ProgressBar()
         self.status = label(tone="muted", wrap=True)
         self.setLayout(column(self.button, self.bar, self.status, gap=6))
         self._redraw = QTimer(self, interval=REDRAW_EVERY)

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QSpinBox, QWidget
 
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.ui.prep.odds.series_styles import Look, Sample
+from referee_screen.ui.prep.odds.series_styles import Sample, SeriesStyle
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import STRETCH, Line, bold, column, framed, label, row
+from referee_screen.ui.widgets.basics import STRETCH, ElidedLabel, bold, column, framed, label, row
 
 SIDE = 280
 
@@ -41,10 +41,10 @@ def beside(controls: list[QWidget | QLayout], results: QLayout, width: int = SID
 class Verdict(QFrame):
     """The answer for one series, in words."""
 
-    def __init__(self, look: Look, *, bar: bool = False) -> None:
+    def __init__(self, look: SeriesStyle, *, bar: bool = False) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.name, self.answer, self.detail = Line(tone="muted"), label(font=bold(18), wrap=True), small_print()
+        self.name, self.answer, self.detail = ElidedLabel(tone="muted"), label(font=bold(18), wrap=True), small_print()
         layout = column(row(Sample(look, bar=bar), self.name), self.answer, self.detail, STRETCH, gap=1)
         layout.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
         self.setLayout(layout)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.prep.odds.careers import CareersTab
 from referee_screen.ui.prep.odds.dice import DiceTab
 from referee_screen.ui.prep.odds.forecast import ForecastTab
@@ -15,13 +15,13 @@ from referee_screen.ui.widgets.basics import column, framed
 class OddsPage(QWidget):
     """A tab is built when it is first shown."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self._makers: dict[str, Callable[[], QWidget]] = {
             "Dice": DiceTab,
-            "Careers": lambda: CareersTab(desk),
-            "Forecast": lambda: ForecastTab(desk),
-            "Generator": lambda: GeneratorTab(desk),
+            "Careers": lambda: CareersTab(controller),
+            "Forecast": lambda: ForecastTab(controller),
+            "Generator": lambda: GeneratorTab(controller),
         }
         self.tabs: dict[str, QWidget] = {}
         self.bar = QTabBar()

@@ -15,13 +15,13 @@ from referee_screen.engine.new import file_stem
 from referee_screen.storage.atomic_write import whole_file
 from referee_screen.ui.core.page_helpers import where_to_save
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import Button, Line, bold, column, framed, label, row
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, bold, column, framed, label, row
 
 SAVED_WIDTH = 1_600
 _KEYS = Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
-class Plot(QFrame):
+class PlotFrame(QFrame):
     reported = Signal(str, str)
     """Words about a saved picture, and their tone."""
 
@@ -30,7 +30,7 @@ class Plot(QFrame):
         self.setObjectName("card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(200, 150)
-        self.title, self.key = Line(title, font=bold()), key
+        self.title, self.key = ElidedLabel(title, font=bold()), key
         self.saver = Button(pressed=self._choose_file, glyph="image-down", look="flat", tip="Save as a picture…")
         self.view = pg.GraphicsView(self, background=None)
         self.view.setAntialiasing(True)

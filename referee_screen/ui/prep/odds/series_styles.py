@@ -29,7 +29,7 @@ def pen(token: str, width: float = 1) -> QPen:
     return made
 
 
-class Look(NamedTuple):
+class SeriesStyle(NamedTuple):
     token: str
     dashes: tuple[float, ...]
     mark: str
@@ -49,17 +49,17 @@ class Look(NamedTuple):
 
 
 LOOKS = (
-    Look("accent", (), "o"),
-    Look("text", (4, 2), "s"),
-    Look("danger", (1, 1.5), "t1"),
-    Look("muted", (6, 2, 1, 2), "d"),
-    Look("accent", (2, 3), "x"),
-    Look("text", (), "t"),
+    SeriesStyle("accent", (), "o"),
+    SeriesStyle("text", (4, 2), "s"),
+    SeriesStyle("danger", (1, 1.5), "t1"),
+    SeriesStyle("muted", (6, 2, 1, 2), "d"),
+    SeriesStyle("accent", (2, 3), "x"),
+    SeriesStyle("text", (), "t"),
 )
 
 
 class Sample(QWidget):
-    def __init__(self, look: Look, *, bar: bool = False) -> None:
+    def __init__(self, look: SeriesStyle, *, bar: bool = False) -> None:
         super().__init__()
         self.look, self._bar = look, bar
         self.setFixedSize(14 if bar else 30, 18)
@@ -78,14 +78,14 @@ class Sample(QWidget):
             painter.fillPath(mark, theme.colour(self.look.token))
 
 
-class Key(QWidget):
+class SeriesKey(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._flow = Flow(across=14, down=0)
         self._shown: object = None
         self.setLayout(self._flow)
 
-    def show_names(self, names: list[tuple[str, Look]], *, bars: bool) -> None:
+    def show_names(self, names: list[tuple[str, SeriesStyle]], *, bars: bool) -> None:
         if self._shown != (names, bars):
             self._shown = names, bars
             empty(self._flow)

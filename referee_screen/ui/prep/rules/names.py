@@ -7,7 +7,7 @@ from typing import Any
 from referee_screen.common.formatting import listed
 from referee_screen.content.shipped import shipped_ruleset
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.ruleset.time import Face
+from referee_screen.model.ruleset.time import HazardFace
 from referee_screen.ui.fields.form import Choices
 from referee_screen.ui.fields.spec import Path, get, matching, pattern, put
 
@@ -51,7 +51,7 @@ def choosers(rules: Callable[[], Any]) -> dict[str, Callable[[], Choices]]:
     return {used: partial(names, given) for given, uses in USES.items() for used in uses if used in _CHOSEN}
 
 
-def _usual_name(face: Face) -> str:
+def _usual_name(face: HazardFace) -> str:
     shipped = {one.effects: one.name for one in shipped_ruleset().hazard.faces}
     return shipped.get(face.effects) or listed(dict.fromkeys(face.effects), 7) or "nothing"
 
@@ -59,9 +59,9 @@ def _usual_name(face: Face) -> str:
 def with_faces_named(rules: Ruleset, before: Ruleset) -> Ruleset:
     """A face that was named only for its effects is named for its new ones, or the Table would call a sign "burn"."""
     faces = tuple(
-        new.but(name=_usual_name(new))
+        new.replace(name=_usual_name(new))
         if new.effects != old.effects and old.name in (_usual_name(old), f"face {number}")
         else new
         for number, (old, new) in enumerate(zip(before.hazard.faces, rules.hazard.faces, strict=True), 1)
     )
-    return rules.but(hazard=rules.hazard.but(faces=faces))
+    return rules.replace(hazard=rules.hazard.replace(faces=faces))

@@ -16,11 +16,11 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.storage.text_folding import folded
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import act, ruleset_to_open, where_to_save
-from referee_screen.ui.fields.editors import Option, order_tabs
-from referee_screen.ui.fields.form import Form
-from referee_screen.ui.fields.leaves import Fault, Refreshes, Typed
+from referee_screen.ui.fields.editors import OptionRow, order_tabs
+from referee_screen.ui.fields.form import RecordForm
+from referee_screen.ui.fields.leaves import FaultLabel, Refreshes, Typed
 from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
 from referee_screen.ui.fields.spec import Path, get, held, plain, spec_of
 from referee_screen.ui.prep.rules import names
@@ -37,7 +37,7 @@ from referee_screen.ui.widgets.basics import (
     shortened,
 )
 
-MOST_FOUND = 40
+MAX_FOUND = 40
 
 
 @cache
@@ -48,17 +48,17 @@ def _shipped(name: str) -> Any:
 class RulesPage(Page):
     watches = (Ruleset, Table)
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
         choosers = names.choosers(lambda: self.form.saved)
-        self.form: Form = Form(desk, Ruleset, self._save, choosers=choosers, follow=names.follow)
+        self.form: RecordForm = RecordForm(controller, Ruleset, self._save, choosers=choosers, follow=names.follow)
         self.form.setParent(self)
         self.form.finish_typing = self.finish_typing
         self.form.changed.connect(self._show_values)
         self._sections = {name: spec for name, spec in self.form.spec.fields.items() if spec.fields}
         self._paths: list[Path] = [(name, option) for name, spec in self._sections.items() for option in spec.fields]
         self._base, self._differing = next(iter(RULESETS)), list[Path]()
-        self.options: dict[Path, Option] = {}
+        self.options: dict[Path, OptionRow] = {}
         self._resets: dict[Path, Button] = {}
         self._tracked: list[Tracked] = []
 
@@ -73,7 +73,7 @@ class RulesPage(Page):
         self.search.textChanged.connect(lambda: self._pause.start())
         self.search.returnPressed.connect(self._build)
 
-        self._name, self._name_fault = Typed(self.form, ("name",), snug=True), Fault(self.form, ("name",))
+        self._name, self._name_fault = Typed(self.form, ("name",), snug=True), FaultLabel(self.form, ("name",))
         self._name.setFont(serif(TITLE))
         self._standing = label(tone="muted")
         head = row(
@@ -100,7 +100,7 @@ class RulesPage(Page):
     def refresh(self) -> None:
         is_first = self.form.saved is None
         self.message.hide()
-        self.form.load(self.desk.campaign.rules)
+        self.form.load(self.controller.campaign.rules)
         if is_first:
             self._build()
 
@@ -112,8 +112,8 @@ class RulesPage(Page):
         titles = [self.form.spec.at(path[:n]).title for n in (1, 2)][: len(path)]
         what = "the ruleset’s name" if path == ("name",) else f"“{': '.join(titles)}”"
         if path[:2] == ("hazard", "faces") and path[3:4] == ("effects",):
-            rules = names.with_faces_named(rules, self.desk.campaign.rules)
-        act(self.desk, UseRules(rules=rules, what=what))
+            rules = names.with_faces_named(rules, self.controller.campaign.rules)
+        act(self.controller, UseRules(rules=rules, what=what))
         self.catch_up()
 
     def _section_chosen(self) -> None:
@@ -145,7 +145,7 @@ class RulesPage(Page):
         self.finish_typing()
         empty(self._body)
         self.options, self._resets, self._tracked, wanted = {}, {}, [], self._wanted()
-        for path in wanted[:MOST_FOUND]:
+        for path in wanted[:MAX_FOUND]:
             if path[:1] not in self._resets:
                 spec, title = self.form.spec.at(path[:1]), serif(20)
                 head = row(label(spec.title, tone="accent", font=title), None, self._reset(path[:1], "Reset section"))
@@ -156,10 +156,10 @@ class RulesPage(Page):
                     self._body.addWidget(self._tracked[-1])
                 elif path[0] == "resources":
                     self._body.addWidget(framed(column(label(GLOSSARY, wrap=True)), "card", (12, 8)))
-            self.options[path] = Option(self.form, path, self._reset(path, "Changed"))
+            self.options[path] = OptionRow(self.form, path, self._reset(path, "Changed"))
             self._body.addWidget(self.options[path])
-        if len(wanted) > MOST_FOUND:
-            self._body.addWidget(label(f"{len(wanted) - MOST_FOUND} more match. Add a word to search.", tone="muted"))
+        if len(wanted) > MAX_FOUND:
+            self._body.addWidget(label(f"{len(wanted) - MAX_FOUND} more match. Add a word to search.", tone="muted"))
         elif not wanted:
             nothing = f"Every option is as in {RULESETS[self._base]}. Choose a section to change one."
             self._body.addWidget(label("No option has those words." if self.search.text() else nothing, tone="muted"))
@@ -213,10 +213,10 @@ class RulesPage(Page):
         order_tabs(self._scroll.viewport())
 
     def _use(self, rules: Ruleset, tables: tuple[Table, ...]) -> str:
-        if rules == self.desk.campaign.rules and not tables:
+        if rules == self.controller.campaign.rules and not tables:
             return "Those are already the rules of this campaign."
-        act(self.desk, UseRules(rules=rules, tables=tables))
-        self.form.turn_to(self.desk.campaign.rules, {})
+        act(self.controller, UseRules(rules=rules, tables=tables))
+        self.form.turn_to(self.controller.campaign.rules, {})
         brought = f", with {listed(f'“{table.name}”' for table in tables)}" * bool(tables)
         return f"The rules are now {rules.name}{brought}. Undo brings back the old ones."
 
@@ -225,13 +225,13 @@ class RulesPage(Page):
             item(menu, name, partial(self.start_from, key))
 
     def start_from(self, shipped: str) -> None:
-        self.attempt(lambda: self._use(*ruleset_file.fitted(shipped_ruleset(shipped), (), self.desk.campaign)))
+        self.attempt(lambda: self._use(*ruleset_file.fitted(shipped_ruleset(shipped), (), self.controller.campaign)))
 
     def import_file(self, path: File) -> None:
         def work() -> str:
             rules, tables, left_out = ruleset_file.read(path)
             usual = f" {counted(left_out, 'option')} that it leaves out: as in {shipped_ruleset().name}."
-            return self._use(*ruleset_file.fitted(rules, tables, self.desk.campaign)) + usual * bool(left_out)
+            return self._use(*ruleset_file.fitted(rules, tables, self.controller.campaign)) + usual * bool(left_out)
 
         self.attempt(work)
 
@@ -240,8 +240,10 @@ class RulesPage(Page):
             self.import_file(chosen)
 
     def _export(self) -> str:
-        path = where_to_save(self, "Export the ruleset", file_stem(self.desk.campaign.rules.name), "Rulesets", ".toml")
+        path = where_to_save(
+            self, "Export the ruleset", file_stem(self.controller.campaign.rules.name), "Rulesets", ".toml"
+        )
         if path is None:
             return ""
-        tables = ruleset_file.write(path, self.desk.campaign, replace=True)
+        tables = ruleset_file.write(path, self.controller.campaign, replace=True)
         return f"Saved as {path}" + f", with {counted(tables, 'table')} of your own" * bool(tables) + "."

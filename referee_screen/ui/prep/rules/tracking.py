@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.ruleset import Tracking
-from referee_screen.ui.fields.form import Form
+from referee_screen.ui.fields.form import RecordForm
 from referee_screen.ui.fields.leaves import Chooser
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, column, label, row
@@ -27,7 +27,7 @@ _WHEN_ABSTRACT = {
 
 
 class Tracked(QFrame):
-    def __init__(self, form: Form, resource: str) -> None:
+    def __init__(self, form: RecordForm, resource: str) -> None:
         super().__init__()
         self._form, self._resource = form, resource
         self._setting, self._meaning = Chooser(form, ("resources", resource, "setting")), label(wrap=True)

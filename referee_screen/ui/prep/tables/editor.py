@@ -11,20 +11,20 @@ from referee_screen.dice.notation import is_dice, parse
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.journal import Entry
 from referee_screen.model.table import Table
-from referee_screen.rules.core.action import Action, revised
+from referee_screen.rules.core.action import Action, replace_or_refuse
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import PutTable, ResetTable, RollOnTable, uses
-from referee_screen.rules.tables.table_faults import Fault, Web, faults_of
-from referee_screen.rules.tables.table_rolls import Index
-from referee_screen.ui.core.autosave_text import Paragraph, Words
-from referee_screen.ui.core.controller import Desk, Update
+from referee_screen.rules.tables.table_faults import TableFault, TableGraph, faults_of
+from referee_screen.rules.tables.table_rolls import TableIndex
+from referee_screen.ui.core.autosave_text import AutosaveLineEdit, AutosaveTextEdit
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.fields.page import TITLE
 from referee_screen.ui.forms.table_rows_view import RowsView
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
     STRETCH,
     Button,
-    Line,
+    ElidedLabel,
     bold,
     column,
     framed,
@@ -35,23 +35,23 @@ from referee_screen.ui.widgets.basics import (
     shortened,
     tooltip,
 )
-from referee_screen.ui.widgets.value import Value
+from referee_screen.ui.widgets.value import InlineEdit
 
 HINT = "In a result, [2d6] rolls dice, [Table name] rolls on that table, and [this|that] picks one."
 
 
 class TableEditor(QWidget):
-    def __init__(self, desk: Desk, *buttons: Button) -> None:
+    def __init__(self, controller: CampaignController, *buttons: Button) -> None:
         """The buttons go beside the table's name."""
         super().__init__()
-        self.desk, self.table_id = desk, ""
-        self._faults: list[Fault] = []
+        self.controller, self.table_id = controller, ""
+        self._faults: list[TableFault] = []
         self._entry: Entry | None = None
         self._rolling = False
-        self.name = Words("Table name", lambda text: self._set(name=text), title=serif(TITLE), afresh=True)
-        self.used_by = Line(tone="muted")
+        self.name = AutosaveLineEdit("Table name", lambda text: self._set(name=text), title=serif(TITLE), afresh=True)
+        self.used_by = ElidedLabel(tone="muted")
         about = "Notes: where it came from, or when to roll on it"
-        self.notes = Paragraph("Notes", lambda text: self._set(notes=text.strip()), about)
+        self.notes = AutosaveTextEdit("Notes", lambda text: self._set(notes=text.strip()), about)
         self.refusal = label(tone="danger", wrap=True)
         self.refusal.hide()
         self.view = RowsView(self.edit)
@@ -64,15 +64,15 @@ class TableEditor(QWidget):
             self._options(),
             self.refusal,
             self.view,
-            row(add, remove, Line(HINT, tone="muted", font=sans(13))),
+            row(add, remove, ElidedLabel(HINT, tone="muted", font=sans(13))),
             self._roller(),
         )
         layout.setStretchFactor(self.view, 1)
         self.setLayout(layout)
-        desk.changed.connect(self._changed)
+        controller.changed.connect(self._changed)
 
     def _options(self) -> QWidget:
-        self.dice = Value("Dice", self._set_dice, font=bold(), snug=False)
+        self.dice = InlineEdit("Dice", self._set_dice, font=bold(), snug=False)
         self.dice.setFixedWidth(110)
         self.ranges = Button("Ranges", lambda: self._set(weighted=False), tip="Give each row its numbers on the dice")
         self.weights = Button(
@@ -133,7 +133,7 @@ class TableEditor(QWidget):
 
     @property
     def table(self) -> Table | None:
-        return self.desk.campaign.get(Table, self.table_id)
+        return self.controller.campaign.get(Table, self.table_id)
 
     def show_table(self, table_id: str) -> None:
         if table_id != self.table_id:
@@ -153,10 +153,10 @@ class TableEditor(QWidget):
             field.commit()
 
     def refresh(self) -> None:
-        campaign, table = self.desk.campaign, self.table
+        campaign, table = self.controller.campaign, self.table
         if table is None:
             return
-        self._faults = faults_of(table, Web(Index(campaign.keyed(Table).values())))
+        self._faults = faults_of(table, TableGraph(TableIndex(campaign.keyed(Table).values())))
         where, used = uses(campaign, table.id), sum(row.used for row in table.rows)
         self.name.show_value(table.name)
         self.used_by.setText(f"Used by {listed(where)}." if where else "Nothing rolls on it yet. Choose Use it for.")
@@ -183,27 +183,27 @@ class TableEditor(QWidget):
     def do(self, make: Callable[[], Action]) -> bool:
         """Says here why it could not be done, if it could not."""
         self.commit()
-        self.desk.attempt(lambda: self.desk.engine.do(make()))
-        notice = self.desk.notice
-        self.desk.notify(None)
+        self.controller.attempt(lambda: self.controller.engine.do(make()))
+        notice = self.controller.notice
+        self.controller.notify(None)
         say(self.refusal, notice.text if notice else "")
         if notice:
             self.refresh()
         return notice is None
 
     def edit(self, change: Callable[[Table], Table]) -> None:
-        self.do(lambda: PutTable(table=change(self.desk.campaign.one(Table, self.table_id))))
+        self.do(lambda: PutTable(table=change(self.controller.campaign.one(Table, self.table_id))))
         table = self.table
         self.ranges.setChecked(bool(table and not table.weighted))
         self.weights.setChecked(bool(table and table.weighted))
 
     def _set(self, **changes: object) -> None:
-        self.edit(lambda table: revised(table, **changes))
+        self.edit(lambda table: replace_or_refuse(table, **changes))
 
     def _set_dice(self, text: str) -> None:
         def changed(table: Table) -> Table:
             parse(text)
-            return table.but(dice=text.strip(), weighted=False)
+            return table.replace(dice=text.strip(), weighted=False)
 
         self.edit(changed)
 
@@ -239,7 +239,7 @@ class TableEditor(QWidget):
             self._rolling = False
         self._show_result()
 
-    def _rolled(self, update: Update) -> None:
+    def _rolled(self, update: ChangeSet) -> None:
         """At once, or when the referee's own dice have been typed in."""
         self._rolling = False
         written = [change.after for change in update.changes if isinstance(change.after, Entry)]
@@ -252,11 +252,11 @@ class TableEditor(QWidget):
         entry = self._entry
         say(self.total, str(entry.rolls[0].total) if entry and entry.rolls else "")
         set_look(self.result, "tone", "" if entry else "muted")
-        waiting = "Now, at the Table, is waiting for your answer." if self.desk.campaign.question else ""
+        waiting = "Now, at the Table, is waiting for your answer." if self.controller.campaign.question else ""
         self.result.setText(shortened(entry.text, 500) if entry else waiting or "What you roll is kept in the journal.")
 
-    def _changed(self, update: Update) -> None:
-        if self._rolling and self.desk.campaign.question is None:
+    def _changed(self, update: ChangeSet) -> None:
+        if self._rolling and self.controller.campaign.question is None:
             self._rolled(update)
         elif self._entry and any(change.before == self._entry for change in update.changes):
             self._entry = None

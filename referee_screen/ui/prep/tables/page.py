@@ -24,7 +24,7 @@ from referee_screen.rules.tables.library import AddTables, DeleteTable, Duplicat
 from referee_screen.rules.tables.row_edits import blank_table
 from referee_screen.storage.atomic_write import whole_file
 from referee_screen.storage.text_folding import folded
-from referee_screen.ui.core.controller import Desk
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import tables_in_order, where_to_save
 from referee_screen.ui.fields.page import Page, search_box, side_list
 from referee_screen.ui.importing.dialog import can_import
@@ -42,13 +42,13 @@ _FORMATS = {".md": ("Markdown", as_markdown), ".csv": ("CSV", as_csv)}
 class TablesPage(Page):
     watches = (Table, Ruleset, Level, Hex, Faction, Region, Creature)
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller)
         self.importing: TablesImport | None = None
         self.setAcceptDrops(True)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
         self.editor = TableEditor(
-            desk,
+            controller,
             Button("Use it for", glyph="map", look="flat", tip="Have the rules roll on this table").opens(self._uses),
             Button("Export", glyph="download", look="flat").opens(self._exports),
             Button("Duplicate", self._duplicate, glyph="copy", look="flat"),
@@ -79,7 +79,7 @@ class TablesPage(Page):
 
     def refresh(self) -> None:
         if self.editor.table is None:
-            groups = _grouped(tables_in_order(self.desk.campaign)).values()
+            groups = _grouped(tables_in_order(self.controller.campaign)).values()
             self.editor.show_table(next((table.id for group in groups for table in group), ""))
         else:
             self.editor.refresh()
@@ -87,7 +87,7 @@ class TablesPage(Page):
 
     def _list(self) -> None:
         words, tree = folded(self.search.text()).split(), self.tree
-        tables = [table for table in tables_in_order(self.desk.campaign) if not words or _holds(table, words)]
+        tables = [table for table in tables_in_order(self.controller.campaign) if not words or _holds(table, words)]
         scrolled = tree.verticalScrollBar().value()
         tree.blockSignals(True)
         tree.clear()
@@ -122,9 +122,9 @@ class TablesPage(Page):
 
     def _add(self, make: Callable[[], Action]) -> bool:
         """Shows the first of the tables that it adds."""
-        before = set(self.desk.campaign.keyed(Table))
+        before = set(self.controller.campaign.keyed(Table))
         done = self.editor.do(make)
-        for table_id in [key for key in self.desk.campaign.keyed(Table) if key not in before][:1]:
+        for table_id in [key for key in self.controller.campaign.keyed(Table) if key not in before][:1]:
             self.show_table(str(table_id))
         return done
 
@@ -135,7 +135,7 @@ class TablesPage(Page):
         self.editor.do(lambda: DeleteTable(table=self.editor.table_id))
 
     def _uses(self, menu: QMenu) -> None:
-        fill_uses(menu, self.desk.campaign, self.editor.table_id, lambda action: self.editor.do(lambda: action))
+        fill_uses(menu, self.controller.campaign, self.editor.table_id, lambda action: self.editor.do(lambda: action))
 
     def _new(self) -> None:
         if self._add(lambda: AddTables(tables=(blank_table(),))):
@@ -143,7 +143,7 @@ class TablesPage(Page):
 
     def open_import(self) -> TablesImport:
         if self.importing is None:
-            self.importing = TablesImport(self.desk, self)
+            self.importing = TablesImport(self.controller, self)
             self.importing.imported.connect(self.show_table)
             self.importing.finished.connect(lambda: setattr(self, "importing", None))
         self.importing.show()
@@ -163,7 +163,7 @@ class TablesPage(Page):
 
     def _exports(self, menu: QMenu) -> None:
         self.editor.commit()
-        table, own = self.editor.table, [table for table in tables_in_order(self.desk.campaign) if table.own]
+        table, own = self.editor.table, [table for table in tables_in_order(self.controller.campaign) if table.own]
         for what, tables in (("This table", [table] if table else []), ("All your tables", own)):
             for suffix, (name, _) in _FORMATS.items():
                 export = partial(self.attempt, partial(self._export, tables, suffix))
@@ -177,7 +177,7 @@ class TablesPage(Page):
 
     def _export(self, tables: Sequence[Table], suffix: str) -> str:
         kind, write = _FORMATS[suffix]
-        name = file_stem(tables[0].name if len(tables) == 1 else f"{self.desk.campaign.setup.name} tables")
+        name = file_stem(tables[0].name if len(tables) == 1 else f"{self.controller.campaign.setup.name} tables")
         if (path := where_to_save(self, f"Export as {kind}", name, kind, suffix)) is None:
             return ""
         with whole_file(path, replace=True) as scratch:

@@ -31,6 +31,6 @@ def fill_uses(menu: QMenu, campaign: Campaign, table: str, do: Callable[[Action]
             offer(within, land.name, getattr(land, field), EditLand(land=land.id, changes={field: table}))
     within, faces = menu.addMenu("A face of the hazard die"), campaign.rules.hazard.faces
     for at, face in enumerate(faces):
-        changed = (*faces[:at], face.but(table="" if face.table == table else table), *faces[at + 1 :])
+        changed = (*faces[:at], face.replace(table="" if face.table == table else table), *faces[at + 1 :])
         action = ChangeRule(section="hazard", option="faces", value=[one.model_dump(mode="json") for one in changed])
         offer(within, f"{at + 1}  {face.name}", face.table, action)

@@ -4,12 +4,12 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from referee_screen.floors.plan import OUTSIDE, Way
+from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.notes import Note
 from referee_screen.model.structure import Structure
-from referee_screen.rules.world.map_edits import Erase, PaintTerrain
+from referee_screen.rules.world.map_edits import EraseHexes, PaintTerrain
 from referee_screen.ui.prep.map.tools.tool import site_spots
 from tests.support import map_editor
 from tests.support.map_editor import LEFT
@@ -20,7 +20,7 @@ A = Place(0, -1)
 
 @pytest.fixture
 def keyer(mapper):
-    mapper.desk.do(PaintTerrain(level=1, places=(A,), terrain=Terrain.CAVERN))
+    mapper.controller.do(PaintTerrain(level=1, places=(A,), terrain=Terrain.CAVERN))
     mapper.page.show_structure(1, A, 1)
     mapper.settle()
     mapper.view = mapper.page.keying.view
@@ -74,7 +74,7 @@ def test_a_plan_is_drawn_by_hand_one_act_for_each_gesture(keyer):
     keyer.choose("Kind of door", "One-way")
     keyer.drag(keyer.view, room(keyer, 2), room(keyer, 1))
     doors = [(door.start, door.end, door.way) for door in structure(keyer).plan.doors]
-    assert doors == [(OUTSIDE, 1, Way.DOOR), (2, 1, Way.ONE_WAY)]
+    assert doors == [(OUTSIDE, 1, DoorKind.DOOR), (2, 1, DoorKind.ONE_WAY)]
     assert "no way in yet" not in keyer.reads(keyer.page)
     keyer.push("Binding doors")
     assert structure(keyer).binding
@@ -105,7 +105,7 @@ def test_a_rolled_key_is_edited_room_by_room_and_nothing_typed_is_lost(keyer):
     keyer.write("Name of the structure", "Marl's")
     keyer.push("Back to the map")
     first, second = structure(keyer).room(1), structure(keyer).room(2)
-    assert first == rolled.room(1).but(contents="A pit, ten feet deep.")
+    assert first == rolled.room(1).replace(contents="A pit, ten feet deep.")
     assert (second.occupants.name, second.seen, second.treasure) == ("Old Marl", True, "40 sp")
     assert keyer.campaign.one(Note, (1, A, 1, 1)).text == "Smells of tar"
     assert keyer.hex(A).site(1).name == "Marl's"
@@ -119,7 +119,7 @@ def test_its_kind_and_position_change_and_it_is_rolled_afresh(keyer):
     assert site.side in (Direction.SE, Direction.S, Direction.SW)
     keyer.push("Roll its plan and key")
     plan = structure(keyer).plan
-    assert any(door.way is Way.ONE_WAY for door in plan.doors)
+    assert any(door.way is DoorKind.ONE_WAY for door in plan.doors)
     keyer.push("Roll afresh")
     assert plan != structure(keyer).plan == keyer.view.scene.plan
 
@@ -162,7 +162,7 @@ def test_undoing_the_plan_or_losing_the_structure_leaves_a_way_on(keyer):
     keyer.push("Roll its plan and key")
     keyer.engine.undo()
     assert keyer.buttons("Draw it myself")
-    keyer.desk.do(Erase(level=1, places=(A,)))
+    keyer.controller.do(EraseHexes(level=1, places=(A,)))
     assert keyer.page.map.isVisible()
     keyer.page.show_structure(1, A, 1)
     assert keyer.notice == "That structure is no longer in 5049."

@@ -29,7 +29,7 @@ A, B, C = Place(0, -1), Place(0, -2), Place(1, -3)
 
 @pytest.fixture
 def painted(mapper):
-    mapper.desk.do(PaintTerrain(level=1, places=(A, B, C), terrain=Terrain.CAVERN))
+    mapper.controller.do(PaintTerrain(level=1, places=(A, B, C), terrain=Terrain.CAVERN))
     return mapper
 
 
@@ -132,21 +132,21 @@ def test_locked_hexes_outlast_rolling_again_and_erasing(painted):
 
 
 def test_selecting_by_click_box_shift_and_keys(painted):
-    bench = painted.page.bench
+    editor = painted.page.editor
     painted.stroke(A)
     painted.stroke(C, held=SHIFT)
-    assert (bench.places, painted.desk.selection) == ((A, C), (1, C))
+    assert (editor.places, painted.controller.selection) == ((A, C), (1, C))
     assert painted.page.to_export() == {"places": (A, C)}
     painted.stroke(A, held=SHIFT)
-    assert bench.places == (C,)
+    assert editor.places == (C,)
     painted.drag(painted.page.map, painted.at(B, (-20, -20)), painted.at(CENTRE, (20, 20)))
-    assert set(bench.places) == {B, A, CENTRE}
+    assert set(editor.places) == {B, A, CENTRE}
     painted.choose("Going", "Easy")
     assert [painted.hex(place).going for place in (A, B, C)] == [Going.EASY, Going.EASY, Going.NORMAL]
-    painted.desk.select(1, B)
+    painted.controller.select(1, B)
     painted.page.map.setFocus()
     painted.press("Shift+Down", "S", "3", "Return")
-    assert bench.places == (B, A)
+    assert editor.places == (B, A)
     assert painted.hex(B).sides[S] is Side.SECRET
 
 
@@ -172,7 +172,7 @@ def test_panning_and_zooming_change_nothing(mapper):
 def test_what_is_typed_goes_to_the_hex_it_was_typed_for(painted):
     painted.stroke(A)
     painted.write("Line to read aloud", "It drips.")
-    painted.desk.select(1, B)
+    painted.controller.select(1, B)
     painted.write("Name of the hex", "Vestibule")
     painted.page.show_hex(1, C)
     painted.write("Label", "Trapped", painted.page.hex)
@@ -225,7 +225,7 @@ def test_a_level_is_made_renamed_grown_and_deleted(mapper):
     mapper.write("Columns", "5")
     mapper.write("Rows", "3")
     mapper.press("Return")
-    assert (mapper.desk.level, len(mapper.page.map.scene.extent)) == (2, 15)
+    assert (mapper.controller.level, len(mapper.page.map.scene.extent)) == (2, 15)
     sheet = mapper.tab("Level")
     mapper.write("Name of the level", "The Sump")
     mapper.push("Resize", sheet)
@@ -242,7 +242,7 @@ def test_long_work_leaves_the_window_alive_shows_its_progress_and_can_be_stopped
     seen, looked, roll_hex = [], threading.Event(), level_generation.roll_hex
 
     def held_up(draft, *args, **options):
-        assert draft.watch.done < 0.5 or looked.wait(20)
+        assert draft.progress.done < 0.5 or looked.wait(20)
         return roll_hex(draft, *args, **options)
 
     def look():
@@ -261,7 +261,7 @@ def test_long_work_leaves_the_window_alive_shows_its_progress_and_can_be_stopped
     timer.stop()
     assert seen == [("Rolling ahead through 37 hexes…", 51)]
     assert (len(mapper.campaign.hexes(1)), mapper.acts, QApplication.activeModalWidget()) == (rolled, not stopped, None)
-    assert mapper.desk.notice == (Notice("You stopped it. Nothing has been changed.") if stopped else None)
+    assert mapper.controller.notice == (Notice("You stopped it. Nothing has been changed.") if stopped else None)
 
 
 def test_rolling_ahead_shows_its_path(mapper):
@@ -306,11 +306,11 @@ def test_a_region_is_added_named_coloured_painted_and_removed(painted):
 def test_a_hidden_page_does_nothing_and_catches_up_when_it_is_shown(mapper):
     page, scene = mapper.page, mapper.page.map.scene
     page.hide()
-    mapper.desk.do(PaintTerrain(level=1, places=(A,), terrain=Terrain.MAZE))
-    mapper.desk.select(1, A)
+    mapper.controller.do(PaintTerrain(level=1, places=(A,), terrain=Terrain.MAZE))
+    mapper.controller.select(1, A)
     assert page.map.scene is scene
     page.show()
-    assert page.map.scene == referee_scene(mapper.campaign, 1, overlays=page.bench.overlays)
+    assert page.map.scene == referee_scene(mapper.campaign, 1, overlays=page.editor.overlays)
     assert "Maze, unseen." in mapper.reads(page.hex)
 
 
@@ -332,13 +332,13 @@ def test_hexes_left_with_no_way_in_are_pointed_out(painted):
             button.text().strip() for button in painted.buttons("", painted.page.level) if "way in" in button.text()
         ]
 
-    painted.desk.do(level_generation.RollAhead(level=1))
+    painted.controller.do(level_generation.RollAhead(level=1))
     painted.page.docks["Level"].bring_forward()
     assert warning() == []
     place = next(one.place for one in painted.campaign.hexes(1) if one.drawn and not one.stairs)
     sides = tuple((place, side) for side in DIRECTIONS)
-    painted.desk.do(SetSides(level=1, sides=sides, side=Side.ONE_WAY_OUT))
+    painted.controller.do(SetSides(level=1, sides=sides, side=Side.ONE_WAY_OUT))
     painted.push(warning()[0])
-    assert place in painted.page.bench.places
-    painted.desk.do(SetSides(level=1, sides=sides, side=Side.SECRET))
+    assert place in painted.page.editor.places
+    painted.controller.do(SetSides(level=1, sides=sides, side=Side.SECRET))
     assert warning() == []

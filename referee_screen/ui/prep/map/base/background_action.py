@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.gc_pause import uncollected
-from referee_screen.common.progress import Watch
+from referee_screen.common.progress import Progress
 from referee_screen.engine.engine import Engine
-from referee_screen.engine.transaction import Run
+from referee_screen.engine.transaction import Transaction
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.widgets.basics import Button, Glyph, bold, column, label, row
-from referee_screen.ui.widgets.gauges import Progress
+from referee_screen.ui.widgets.gauges import ProgressBar
 
 PATIENCE = 0.3  # seconds; anything quicker is not worth a box
 
@@ -20,12 +20,12 @@ PATIENCE = 0.3  # seconds; anything quicker is not worth a box
 class Working(QDialog):
     """It is modal, since the campaign must not change while the thread reads it."""
 
-    def __init__(self, words: str, work: Future[Run], watch: Watch) -> None:
+    def __init__(self, words: str, work: Future[Transaction], progress: Progress) -> None:
         super().__init__(QApplication.activeWindow(), Qt.WindowType.Dialog | Qt.WindowType.FramelessWindowHint)
-        self._work, self._watch = work, watch
+        self._work, self._progress = work, progress
         self.setObjectName("popover")
         self.setWindowTitle(words)
-        self.bar = Progress()
+        self.bar = ProgressBar()
         stop = Button("Stop", self.reject, tip="Stop, and change nothing (Esc)")
         layout = column(row(Glyph("hourglass", "accent", 20), label(words, font=bold(16)), stop, gap=12), self.bar)
         layout.setContentsMargins(20, 14, 20, 18)
@@ -36,26 +36,26 @@ class Working(QDialog):
         self._poll.start()
 
     def _look(self) -> None:
-        self.bar.setValue(round(100 * self._watch.done))
+        self.bar.setValue(round(100 * self._progress.done))
         if self._work.done():
             self.accept()
 
 
 def do_slowly(engine: Engine, action: Action, words: str) -> None:
-    watch = Watch()
+    progress = Progress()
     # The collector must not run on that thread, where it could finalise a widget.
     with uncollected():
         with ThreadPoolExecutor(1) as thread:
-            work = thread.submit(engine.work_out, action, watch)
+            work = thread.submit(engine.prepare, action, progress)
             if wait([work], PATIENCE).not_done:
-                box = Working(words, work, watch)
+                box = Working(words, work, progress)
                 finished = box.exec()
                 box.deleteLater()
                 if not finished:
-                    watch.cancel()
+                    progress.cancel()
                     raise Problem("You stopped it. Nothing has been changed.")
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            engine.keep(work.result())
+            engine.commit(work.result())
         finally:
             QApplication.restoreOverrideCursor()

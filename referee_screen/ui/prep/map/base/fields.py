@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from referee_screen.drawing.base.fonts import serif
-from referee_screen.ui.core.autosave_text import Paragraph, Words
+from referee_screen.ui.core.autosave_text import AutosaveLineEdit, AutosaveTextEdit
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, label, literal, tooltip
 from referee_screen.ui.widgets.popover import form_layout
@@ -32,7 +32,7 @@ LONGEST_NAME = 120
 NARROW = 264
 
 
-class Text(Words):
+class Text(AutosaveLineEdit):
     def __init__(self, name: str, changed: Changed, hint: str = "", *, title: bool = False) -> None:
         super().__init__(name, changed, title=serif(21) if title else None)
         self._hint = hint
@@ -46,7 +46,7 @@ class Text(Words):
         self._hint = hint
 
 
-class Number(Text):
+class NumberField(Text):
     """What is not a number goes on as it was typed, and the rule says why it will not do."""
 
     def __init__(self, name: str, changed: Changed) -> None:
@@ -57,7 +57,7 @@ class Number(Text):
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
 
-class Prose(Paragraph):
+class Prose(AutosaveTextEdit):
     def __init__(self, name: str, changed: Changed, hint: str = "", *, aloud: bool = False) -> None:
         super().__init__(name, changed, hint, aloud=aloud)
         self._hint = hint
@@ -131,8 +131,8 @@ class Fields:
         field = self._fields[key] = Text(name, partial(self._change, key), hint, title=title)
         return field
 
-    def number(self, key: str, name: str) -> Number:
-        field = self._fields[key] = Number(name, partial(self._change, key))
+    def number(self, key: str, name: str) -> NumberField:
+        field = self._fields[key] = NumberField(name, partial(self._change, key))
         return field
 
     def prose(self, key: str, name: str, hint: str = "", *, aloud: bool = False) -> Prose:
@@ -170,7 +170,7 @@ def named(*fields: QWidget) -> QFormLayout:
     return form
 
 
-class Sheet(QScrollArea):
+class Inspector(QScrollArea):
     """A column of fields. It writes what is half typed before it shows anything else."""
 
     def __init__(self, least_width: int = 310) -> None:

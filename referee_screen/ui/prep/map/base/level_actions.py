@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QFormLayout, QMenu, QSpinBox, QWidget
 from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.referee_scene import Overlay
-from referee_screen.model.world import LARGEST_RADIUS, MOST_HEXES, Extent
+from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, Extent
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.world.level_generation import Hand, RollAhead
 from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
 from referee_screen.rules.world.structures import KeyStructures, Restock
 from referee_screen.ui.core.page_helpers import act
-from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.fields import LONGEST_NAME, Choice, Tick
 from referee_screen.ui.widgets.basics import item, label
-from referee_screen.ui.widgets.popover import Form, text_field
+from referee_screen.ui.widgets.popover import PopoverForm, text_field
 
 
 def size_words(extent: Extent) -> str:
@@ -38,7 +38,7 @@ def _spin(value: int, least: int, most: int) -> QSpinBox:
     return spin
 
 
-class SizeForm(Form):
+class SizeForm(PopoverForm):
     def __init__(
         self,
         anchor: QWidget,
@@ -51,8 +51,8 @@ class SizeForm(Form):
         self._shape = Choice("Shape", lambda _: self._show(), (("Hexagon", True), ("Rectangle", False)))
         self._shape.show_json(bool(start.radius))
         self._radius = _spin(start.radius or min(LARGEST_RADIUS, start.reach), 1, LARGEST_RADIUS)
-        self._columns = _spin(start.columns or 2 * start.radius + 1, 3, MOST_HEXES // 3)
-        self._rows = _spin(start.rows or 2 * start.radius + 1, 3, MOST_HEXES // 3)
+        self._columns = _spin(start.columns or 2 * start.radius + 1, 3, MAX_HEXES // 3)
+        self._rows = _spin(start.rows or 2 * start.radius + 1, 3, MAX_HEXES // 3)
         self._count = label(tone="muted")
         sizes = ("Radius", self._radius), ("Columns", self._columns), ("Rows", self._rows)
         super().__init__(
@@ -75,7 +75,7 @@ class SizeForm(Form):
                 return Extent(radius=self._radius.value())
             return Extent(columns=self._columns.value(), rows=self._rows.value())
         except ValidationError:
-            raise Problem(f"A level holds at most {MOST_HEXES:,} hexes.") from None
+            raise Problem(f"A level holds at most {MAX_HEXES:,} hexes.") from None
 
     def _show(self) -> None:
         for form in self.findChildren(QFormLayout):
@@ -84,31 +84,31 @@ class SizeForm(Form):
         try:
             self._count.setText(f"{hexes_in(self._extent()):,} hexes")
         except Problem:
-            self._count.setText(f"More than {MOST_HEXES:,} hexes")
+            self._count.setText(f"More than {MAX_HEXES:,} hexes")
 
 
-class LevelWork:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+class LevelActions:
+    def __init__(self, editor: MapEditorState) -> None:
+        self._editor = editor
 
     def _in_a_form(self, action: Action) -> None:
         """A refusal is shown in the form, which stays open."""
-        self._bench.finishing.emit()
-        act(self._bench.desk, action)
+        self._editor.finishing.emit()
+        act(self._editor.controller, action)
 
     def go_to(self, number: int) -> None:
-        party = self._bench.campaign.party
-        self._bench.desk.select(number, party.place if party.level == number else CENTRE)
+        party = self._editor.campaign.party
+        self._editor.controller.select(number, party.place if party.level == number else CENTRE)
 
     def step(self, by: int) -> None:
-        numbers = [level.number for level in self._bench.campaign.levels]
-        self.go_to(numbers[(numbers.index(self._bench.desk.level) + by) % len(numbers)])
+        numbers = [level.number for level in self._editor.campaign.levels]
+        self.go_to(numbers[(numbers.index(self._editor.controller.level) + by) % len(numbers)])
 
     def fill_levels(self, anchor: QWidget, menu: QMenu) -> None:
-        campaign = self._bench.campaign
+        campaign = self._editor.campaign
         for level in campaign.levels:
             words = level.name + " (the party is here)" * (level.number == campaign.party.level)
-            item(menu, words, partial(self.go_to, level.number), checked=level.number == self._bench.desk.level)
+            item(menu, words, partial(self.go_to, level.number), checked=level.number == self._editor.controller.level)
         menu.addSeparator()
         item(menu, "New level…", partial(self.new, anchor))
 
@@ -119,7 +119,7 @@ class LevelWork:
             item(menu, f"By the {hand} hand", partial(self.roll_ahead, hand), tip=tip)
 
     def new(self, anchor: QWidget) -> None:
-        campaign, name = self._bench.campaign, text_field(hint="Its number, if you give none")
+        campaign, name = self._editor.campaign, text_field(hint="Its number, if you give none")
         name.setMaxLength(LONGEST_NAME)
 
         def make(extent: Extent) -> None:
@@ -130,7 +130,7 @@ class LevelWork:
         SizeForm(anchor, "A new level", "Make it", Extent(radius=campaign.rules.city.radius), ("Name", name), make)
 
     def resize(self, anchor: QWidget) -> None:
-        level = self._bench.level
+        level = self._editor.level
         ways = Tick("Open some ways through the old edge", tip="Otherwise the new ground is sealed off.", on=True)
 
         def resize(extent: Extent) -> None:
@@ -139,24 +139,26 @@ class LevelWork:
         SizeForm(anchor, "Grow or shrink this level", "Resize it", level.extent, ("", ways), resize)
 
     def delete(self) -> None:
-        self._bench.do(DeleteLevel(level=self._bench.desk.level), "Deleting the level…")
+        self._editor.do(DeleteLevel(level=self._editor.controller.level), "Deleting the level…")
 
     def roll_ahead(self, hand: Hand) -> None:
-        level = self._bench.level
+        level = self._editor.level
         working = f"Rolling ahead through {hexes_in(level.extent):,} hexes…"
-        if self._bench.do(RollAhead(level=level.number, hand=hand), working):
-            self._bench.show_overlay(Overlay.PATH, True)
+        if self._editor.do(RollAhead(level=level.number, hand=hand), working):
+            self._editor.show_overlay(Overlay.PATH, True)
 
     def key_all(self) -> None:
-        self._bench.do(KeyStructures(level=self._bench.desk.level), "Keying the structures…")
+        self._editor.do(KeyStructures(level=self._editor.controller.level), "Keying the structures…")
 
     def restock(self, anchor: QWidget) -> None:
-        days = _spin(self._bench.campaign.rules.structures.restock_days, 0, 9_999)
+        days = _spin(self._editor.campaign.rules.structures.restock_days, 0, 9_999)
         everywhere = Tick("On every level")
 
         def restock() -> None:
-            level = None if everywhere.isChecked() else self._bench.desk.level
+            level = None if everywhere.isChecked() else self._editor.controller.level
             self._in_a_form(Restock(days=days.value(), level=level))
 
-        Form(anchor, "Restock visited structures", (("Days left alone", days), ("", everywhere)), "Restock", restock)
+        PopoverForm(
+            anchor, "Restock visited structures", (("Days left alone", days), ("", everywhere)), "Restock", restock
+        )
         days.selectAll()

@@ -16,7 +16,7 @@ from referee_screen.ui.widgets.basics import empty, literal, tooltip
 T = TypeVar("T", bound=Hashable)
 
 
-class Option(NamedTuple, Generic[T]):
+class PickerOption(NamedTuple, Generic[T]):
     value: T
     words: str
     sample: Sample
@@ -27,7 +27,7 @@ class Option(NamedTuple, Generic[T]):
 class Swatch(QAbstractButton):
     """A picture with its words under it or, if it is `wide`, beside it."""
 
-    def __init__(self, option: Option[T], picture: int, *, wide: bool, worded: bool) -> None:
+    def __init__(self, option: PickerOption[T], picture: int, *, wide: bool, worded: bool) -> None:
         super().__init__()
         self._sample, self._words, self._key = option.sample, option.words * worded, option.key
         self._picture, self._wide = picture, wide
@@ -83,7 +83,7 @@ class Picker(QWidget, Generic[T]):
     picked = Signal()
 
     def __init__(
-        self, options: Iterable[Option[T]], columns: int, picture: int, *, wide: bool = False, worded: bool = True
+        self, options: Iterable[PickerOption[T]], columns: int, picture: int, *, wide: bool = False, worded: bool = True
     ) -> None:
         super().__init__()
         self._columns, self._picture, self._wide, self._worded = columns, picture, wide, worded
@@ -95,7 +95,7 @@ class Picker(QWidget, Generic[T]):
             self._grid.setColumnStretch(number, 1)
         self.offer(options)
 
-    def offer(self, options: Iterable[Option[T]]) -> None:
+    def offer(self, options: Iterable[PickerOption[T]]) -> None:
         """What was chosen stays chosen, if it is still there."""
         chosen = [value for value, swatch in self._swatches.items() if swatch.isChecked()]
         empty(self._grid)

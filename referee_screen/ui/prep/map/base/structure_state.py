@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QMenu
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised
 from referee_screen.floors import editing
-from referee_screen.floors.plan import OUTSIDE, Door, Plan, Way
+from referee_screen.floors.plan import OUTSIDE, Door, DoorKind, FloorPlan
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Hex, Site
-from referee_screen.rules.world.structure_edits import Redraw
-from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.rules.world.structure_edits import RedrawPlan
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.widgets.basics import item
 
 
@@ -23,12 +23,12 @@ def room_words(room: int) -> str:
     return "outside" if room == OUTSIDE else f"room {room}"
 
 
-class Inside(QObject):
+class StructureEditorState(QObject):
     moved = Signal()  # to another structure or room
 
-    def __init__(self, bench: Bench, parent: QObject) -> None:
+    def __init__(self, editor: MapEditorState, parent: QObject) -> None:
         super().__init__(parent)
-        self.bench = bench
+        self.editor = editor
         self.key: tuple[int, Place, int] = 0, CENTRE, 0
         self._room = 0
 
@@ -39,7 +39,7 @@ class Inside(QObject):
 
     @property
     def hex(self) -> Hex | None:
-        return self.bench.campaign.hex(*self.key[:2])
+        return self.editor.campaign.hex(*self.key[:2])
 
     @property
     def site(self) -> Site | None:
@@ -47,10 +47,10 @@ class Inside(QObject):
 
     @property
     def structure(self) -> Structure | None:
-        return self.bench.campaign.get(Structure, self.key)
+        return self.editor.campaign.get(Structure, self.key)
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> FloorPlan:
         return self.structure.plan if self.structure else editing.EMPTY
 
     @property
@@ -63,7 +63,7 @@ class Inside(QObject):
         return self._room if self._room in self.rooms else next(iter(self.rooms), 0)
 
     def go_to(self, key: tuple[int, Place, int], room: int = 0) -> None:
-        self.bench.finishing.emit()
+        self.editor.finishing.emit()
         self.key, self._room = key, room
         self.moved.emit()
 
@@ -74,15 +74,15 @@ class Inside(QObject):
         if rooms := self.rooms:
             self.choose(rooms[(rooms.index(self.room) + by) % len(rooms)])
 
-    def redraw(self, edit: Callable[[Plan], Plan]) -> bool:
+    def redraw(self, edit: Callable[[FloorPlan], FloorPlan]) -> bool:
         try:
             plan = edit(self.plan)
         except Refusal as refusal:
-            self.bench.refuse(str(refusal))
+            self.editor.refuse(str(refusal))
             return False
-        return self.bench.do(Redraw(**self.at, plan=plan))
+        return self.editor.do(RedrawPlan(**self.at, plan=plan))
 
-    def set_door(self, door: int, way: Way) -> None:
+    def set_door(self, door: int, way: DoorKind) -> None:
         self.redraw(lambda plan: editing.set_door(plan, door, way))
 
     def remove_door(self, door: int) -> None:
@@ -91,14 +91,14 @@ class Inside(QObject):
     def remove_room(self, room: int) -> None:
         self.redraw(lambda plan: editing.remove_room(plan, room))
 
-    def add_door(self, start: int, end: int, way: Way = Way.DOOR, far_side: bool = False) -> None:
+    def add_door(self, start: int, end: int, way: DoorKind = DoorKind.DOOR, far_side: bool = False) -> None:
         self.redraw(lambda plan: editing.add_door(plan, start, end, way, far_side))
 
     def fill_door_menu(self, door: Door, menu: QMenu) -> None:
-        for way in Way:
+        for way in DoorKind:
             item(menu, capitalised(way), partial(self.set_door, door.number, way), checked=way is door.way)
         menu.addSeparator()
-        if door.way is Way.ONE_WAY:
+        if door.way is DoorKind.ONE_WAY:
             turn = partial(self.redraw, lambda plan: editing.reverse_door(plan, door.number))
             item(menu, f"Turn it round, to lead from {room_words(door.end)}", turn)
         item(menu, "Remove this door", partial(self.remove_door, door.number))

@@ -15,20 +15,20 @@ from referee_screen.model.factions import Faction, Region
 from referee_screen.model.structure import Structure
 from referee_screen.model.world import Hex, Site
 from referee_screen.rules.world import sites
-from referee_screen.rules.world.map_edits import EditHexes, RollAgain
+from referee_screen.rules.world.map_edits import EditHexes, RerollHexes
 from referee_screen.rules.world.structure_edits import RemoveSite
 from referee_screen.rules.world.structures import KeyStructures
 from referee_screen.ui.core.notes_editor import Notes
 from referee_screen.ui.prep.map.base import choices, samples
-from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, Bench
-from referee_screen.ui.prep.map.base.fields import Fields, Sheet, heading, named
-from referee_screen.ui.widgets.basics import STRETCH, Button, Line, column, empty, framed, label, row, tooltip
+from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
+from referee_screen.ui.prep.map.base.fields import Fields, Inspector, heading, named
+from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, empty, framed, label, row, tooltip
 
 _INHERITED = "As its region or level"
 _KNOWN = {Known.ROLLED: "unseen", Known.SEEN: "seen", Known.EXPLORED: "explored"}
 
 
-class Picture(QWidget):
+class HexThumbnail(QWidget):
     def __init__(self, sample: samples.Sample, side: int) -> None:
         super().__init__()
         self._sample = sample
@@ -40,11 +40,11 @@ class Picture(QWidget):
             self._sample(painter, QRectF(self.rect()))
 
 
-class HexSheet(Sheet):
-    def __init__(self, bench: Bench) -> None:
+class HexInspector(Inspector):
+    def __init__(self, editor: MapEditorState) -> None:
         super().__init__()
-        self._bench = bench
-        self._level, self._places = bench.desk.level, bench.places
+        self._editor = editor
+        self._level, self._places = editor.controller.level, editor.places
         self._sites_shown: object = None
         fields = self._fields = Fields(self._change)
         self._number, self._about = label(tone="accent", font=serif(21)), label(tone="muted", wrap=True)
@@ -53,8 +53,8 @@ class HexSheet(Sheet):
         self._key_all = Button("Key their structures", self._key_structures, glyph="key-round")
         self._sites = column(gap=2)
         self._structures = framed(column(heading("Structures"), self._sites, gap=4))
-        self._meeting = choices.Meeting(bench.campaign, "Prepared encounter", partial(self._change, "prepared"))
-        self.notes = Notes(bench.desk)
+        self._meeting = choices.Meeting(editor.campaign, "Prepared encounter", partial(self._change, "prepared"))
+        self.notes = Notes(editor.controller)
         self.notes.setMinimumHeight(70)
         self._faction, self._region = fields.choice("faction", "Faction"), fields.choice("region", "Region")
         self._climate = fields.choice("climate", "Climate")
@@ -83,11 +83,11 @@ class HexSheet(Sheet):
         self.notes.save()
 
     def refresh(self) -> None:
-        bench, campaign = self._bench, self._bench.campaign
-        if (self._level, self._places) != (bench.desk.level, bench.places):
+        editor, campaign = self._editor, self._editor.campaign
+        if (self._level, self._places) != (editor.controller.level, editor.places):
             self.finish_typing()
-            self._level, self._places = bench.desk.level, bench.places
-        places, hexes = self._places, [hex_ for place in self._places if (hex_ := bench.hex(place))]
+            self._level, self._places = editor.controller.level, editor.places
+        places, hexes = self._places, [hex_ for place in self._places if (hex_ := editor.hex(place))]
         one = hexes[0] if hexes and len(places) == 1 else None
         self._number.setText(places[0].label if len(places) == 1 else f"{len(places):,} hexes")
         self._about.setText(self._description(hexes))
@@ -121,7 +121,7 @@ class HexSheet(Sheet):
         return f"{capitalised(hexes[0].ground)}, {_KNOWN[hexes[0].known]}.{visited}"
 
     def _show_sites(self, hex_: Hex | None) -> None:
-        campaign = self._bench.campaign
+        campaign = self._editor.campaign
         self._structures.setVisible(bool(hex_ and hex_.sites))
         rows = [
             (hex_.key, site, campaign.get(Structure, (*hex_.key, site.number)))
@@ -135,30 +135,30 @@ class HexSheet(Sheet):
                 self._sites.addWidget(self._site_row(level, place, site, structure))
 
     def _site_row(self, level: int, place: Place, site: Site, structure: Structure | None) -> QWidget:
-        bench, title = self._bench, sites.site_title(self._bench.campaign, site)
-        words = sites.site_words(bench.campaign, site)
+        editor, title = self._editor, sites.site_title(self._editor.campaign, site)
+        words = sites.site_words(editor.campaign, site)
         about = counted(len(structure.rooms), "room") if structure else words.rpartition(", ")[2]
-        name, where = Line(f"{site.number}  {title}"), Line(about, tone="muted", font=sans(12))
+        name, where = ElidedLabel(f"{site.number}  {title}"), ElidedLabel(about, tone="muted", font=sans(12))
         name.setToolTip(tooltip(f"{title}\n{capitalised(words)}"))
         where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         where.setFixedWidth(min(128, where.fontMetrics().horizontalAdvance(about) + 4))
         where.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         key = Button(
-            "Key", lambda: bench.structure_wanted.emit(place, site.number), look="chip", tip="Its plan and its rooms"
+            "Key", lambda: editor.structure_wanted.emit(place, site.number), look="chip", tip="Its plan and its rooms"
         )
         key.setAccessibleName(f"Key {title}")
         removal = RemoveSite(level=level, place=place, site=site.number)
-        remove = Button(pressed=lambda: bench.do(removal), glyph="x", look="flat", tip=f"Remove {title}")
+        remove = Button(pressed=lambda: editor.do(removal), glyph="x", look="flat", tip=f"Remove {title}")
         remove.setFixedSize(22, 22)
-        return framed(row(Picture(samples.site(site.kind), 22), name, where, key, remove, gap=5))
+        return framed(row(HexThumbnail(samples.site(site.kind), 22), name, where, key, remove, gap=5))
 
     def _change(self, key: str, value: JsonValue) -> None:
-        self._bench.do(EditHexes(level=self._level, places=self._places, changes={key: value}))
+        self._editor.do(EditHexes(level=self._level, places=self._places, changes={key: value}))
         self.refresh()  # a refused choice goes back to what it was
 
     def _roll_again(self) -> None:
         working = f"Rolling {len(self._places):,} hexes…" if len(self._places) > MANY_HEXES else ""
-        self._bench.do(RollAgain(level=self._level, places=self._places), working)
+        self._editor.do(RerollHexes(level=self._level, places=self._places), working)
 
     def _key_structures(self) -> None:
-        self._bench.do(KeyStructures(level=self._level, places=self._places), "Keying the structures…")
+        self._editor.do(KeyStructures(level=self._level, places=self._places), "Keying the structures…")

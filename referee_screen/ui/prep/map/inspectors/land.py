@@ -9,24 +9,24 @@ from referee_screen.common.formatting import counted
 from referee_screen.model.factions import HUES, Faction, Region
 from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand
 from referee_screen.ui.prep.map.base import choices, samples
-from referee_screen.ui.prep.map.base.editor_state import Bench
-from referee_screen.ui.prep.map.base.fields import Fields, Sheet, named
-from referee_screen.ui.prep.map.base.picker import Option, Picker
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
+from referee_screen.ui.prep.map.base.fields import Fields, Inspector, named
+from referee_screen.ui.prep.map.base.picker import Picker, PickerOption
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row
 
 _HUES = ("Red", "Blue", "Green", "Violet", "Orange", "Teal", "Pink", "Lime", "Indigo", "Yellow", "Brown", "Grey")
 _ATTITUDES = [(f"{by:+} to reactions".replace("-", "−") if by else "Indifferent", by) for by in range(6, -7, -1)]
 
 
-class LandSheet(Sheet):
-    def __init__(self, bench: Bench) -> None:
+class LandInspector(Inspector):
+    def __init__(self, editor: MapEditorState) -> None:
         super().__init__()
-        self._bench = bench
+        self._editor = editor
         self._lands: list[Faction | Region] = []
         self._land = 0
         self._list: Picker[int] = Picker((), 1, 18, wide=True)
         self._list.picked.connect(self.refresh)
-        hues = (Option(hue, _HUES[hue], samples.land(hue)) for hue in range(HUES))
+        hues = (PickerOption(hue, _HUES[hue], samples.land(hue)) for hue in range(HUES))
         self._hue = Picker(hues, HUES, 20, worded=False)
         self._hue.picked.connect(lambda: self._change("hue", self._hue.value))
         fields = self._fields = Fields(self._change)
@@ -38,7 +38,7 @@ class LandSheet(Sheet):
         self._attitude = fields.choice("attitude", "Attitude", _ATTITUDES)
         self._about = fields.prose("about", "About them", "Who they are, and what they want")
         self._form = named(self._attitude, self._encounters, self._effects, self._climate)
-        paint = Button("Paint its land", lambda: bench.land_wanted.emit(self._land), glyph="flag")
+        paint = Button("Paint its land", lambda: editor.land_wanted.emit(self._land), glyph="flag")
         remove = Button(pressed=self._remove, glyph="trash-2", look="flat", tip="Remove it. Undo brings it back.")
         top = column(row(self._name, remove), self._holds, gap=0)
         self._chosen = framed(column(top, self._hue, self._about, self._form, row(paint, STRETCH), gap=6))
@@ -60,12 +60,13 @@ class LandSheet(Sheet):
         self.lay_out(column(self._list, self._none, adding, self._chosen, STRETCH))
 
     def refresh(self) -> None:
-        campaign = self._bench.campaign
+        campaign = self._editor.campaign
         lands: list[Faction | Region] = [*campaign.all(Faction), *campaign.all(Region)]
         if lands != self._lands:
             self._lands = lands
             self._list.offer(
-                Option(one.id, one.name + " (region)" * isinstance(one, Region), samples.land(one.hue)) for one in lands
+                PickerOption(one.id, one.name + " (region)" * isinstance(one, Region), samples.land(one.hue))
+                for one in lands
             )
         self._chosen.setVisible(bool(lands))
         self._none.setVisible(not lands)
@@ -75,7 +76,7 @@ class LandSheet(Sheet):
             self.finish_typing()
             self._land = self._list.value
         land = next(one for one in self._lands if one.id == self._land)
-        held = sum(getattr(hex_, land.kind) == land.id for hex_ in campaign.hexes(self._bench.desk.level))
+        held = sum(getattr(hex_, land.kind) == land.id for hex_ in campaign.hexes(self._editor.controller.level))
         self._holds.setText(
             f"A {land.kind}, with {counted(held, 'hex', 'hexes') if held else 'no hexes'} on this level."
         )
@@ -90,14 +91,14 @@ class LandSheet(Sheet):
         self._fields.show([land])
 
     def _change(self, key: str, value: JsonValue) -> None:
-        self._bench.do(EditLand(land=self._land, changes={key: value}))
+        self._editor.do(EditLand(land=self._land, changes={key: value}))
         self.refresh()
 
     def _add(self, sort: Literal["faction", "region"]) -> None:
-        if self._bench.do(NewLand(sort=sort, name=f"New {sort}")):
+        if self._editor.do(NewLand(sort=sort, name=f"New {sort}")):
             self._list.pick(max(land.id for land in self._lands))
             self._name.setFocus()
             self._name.selectAll()
 
     def _remove(self) -> None:
-        self._bench.do(RemoveLand(land=self._land))
+        self._editor.do(RemoveLand(land=self._land))

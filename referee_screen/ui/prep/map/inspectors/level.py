@@ -7,16 +7,16 @@ from referee_screen.model.structure import Structure
 from referee_screen.model.world import Hex
 from referee_screen.rules.world.levels import EditLevel, cut_off
 from referee_screen.ui.prep.map.base import choices
-from referee_screen.ui.prep.map.base.editor_state import Bench
-from referee_screen.ui.prep.map.base.fields import Fields, Sheet, heading, named
-from referee_screen.ui.prep.map.base.level_actions import LevelWork, hexes_in, size_words
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
+from referee_screen.ui.prep.map.base.fields import Fields, Inspector, heading, named
+from referee_screen.ui.prep.map.base.level_actions import LevelActions, hexes_in, size_words
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row
 
 
-class LevelSheet(Sheet):
-    def __init__(self, bench: Bench, work: LevelWork) -> None:
+class LevelInspector(Inspector):
+    def __init__(self, editor: MapEditorState, work: LevelActions) -> None:
         super().__init__()
-        self._bench, self._level = bench, bench.desk.level
+        self._editor, self._level = editor, editor.controller.level
         self._ways: object = None
         fields = self._fields = Fields(self._change)
         self._about, self._stocked = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
@@ -52,11 +52,11 @@ class LevelSheet(Sheet):
         )
 
     def refresh(self) -> None:
-        campaign = self._bench.campaign
-        if self._level != self._bench.desk.level:
+        campaign = self._editor.campaign
+        if self._level != self._editor.controller.level:
             self.finish_typing()
-            self._level = self._bench.desk.level
-        level, hexes = self._bench.level, campaign.hexes(self._level)
+            self._level = self._editor.controller.level
+        level, hexes = self._editor.level, campaign.hexes(self._level)
         whole, sites = hexes_in(level.extent), sum(len(hex_.sites) for hex_ in hexes)
         keyed = sum(one.level == level.number for one in campaign.keyed(Structure).values())
         rolled = "all" if len(hexes) == whole else f"{len(hexes):,}"
@@ -74,15 +74,15 @@ class LevelSheet(Sheet):
 
     def _show_cut_off(self, hexes: list[Hex]) -> None:
         """The search is slow on a large level, and most edits change no way."""
-        ways = self._bench.level, [(hex_.place, hex_.sides, hex_.stairs, hex_.terrain) for hex_ in hexes]
+        ways = self._editor.level, [(hex_.place, hex_.sides, hex_.stairs, hex_.terrain) for hex_ in hexes]
         if ways != self._ways:
-            self._ways, lost = ways, len(cut_off(self._bench.campaign, self._level))
+            self._ways, lost = ways, len(cut_off(self._editor.campaign, self._level))
             self._cut_off.say(f"{counted(lost, 'hex', 'hexes')} with no way in")
             self._cut_off.setVisible(bool(lost))
 
     def _select_cut_off(self) -> None:
-        self._bench.select(cut_off(self._bench.campaign, self._level))
+        self._editor.select(cut_off(self._editor.campaign, self._level))
 
     def _change(self, key: str, value: JsonValue) -> None:
-        self._bench.do(EditLevel(level=self._level, changes={key: value}))
+        self._editor.do(EditLevel(level=self._level, changes={key: value}))
         self.refresh()

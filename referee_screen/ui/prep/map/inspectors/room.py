@@ -6,28 +6,28 @@ from pydantic import JsonValue
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import serif
-from referee_screen.floors.plan import Door, Way
+from referee_screen.floors.plan import Door, DoorKind
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.structure import Room
 from referee_screen.rules.world.structure_edits import EditRoom
 from referee_screen.ui.core.notes_editor import Notes
 from referee_screen.ui.prep.map.base import choices
-from referee_screen.ui.prep.map.base.fields import Fields, Sheet, heading, named
-from referee_screen.ui.prep.map.base.structure_state import Inside, room_words
+from referee_screen.ui.prep.map.base.fields import Fields, Inspector, heading, named
+from referee_screen.ui.prep.map.base.structure_state import StructureEditorState, room_words
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, label, row, tooltip
 from referee_screen.ui.widgets.flow import Flow
 
 
 def _door_words(door: Door, room: int) -> str:
-    towards = "from" if door.way is Way.ONE_WAY and door.end == room else "to"
+    towards = "from" if door.way is DoorKind.ONE_WAY and door.end == room else "to"
     return f"{capitalised(door.way)} {towards} {'the far side' if door.far_side else room_words(door.beyond(room))}"
 
 
-class RoomSheet(Sheet):
-    def __init__(self, inside: Inside) -> None:
+class RoomInspector(Inspector):
+    def __init__(self, inside: StructureEditorState) -> None:
         super().__init__()
-        self._inside, self._bench = inside, inside.bench
+        self._inside, self._editor = inside, inside.editor
         self._room = 0
         self._tabs: dict[int, Button] = {}
         self._doors_shown: object = None
@@ -38,9 +38,9 @@ class RoomSheet(Sheet):
         remove = Button(
             pressed=lambda: inside.remove_room(self._room), glyph="trash-2", look="flat", tip="Remove this room"
         )
-        self._occupants = choices.Meeting(self._bench.campaign, "Occupants", partial(self._change, "occupants"))
+        self._occupants = choices.Meeting(self._editor.campaign, "Occupants", partial(self._change, "occupants"))
         self._artifact = fields.choice("artifact", "Artifact")
-        self.notes = Notes(self._bench.desk)
+        self.notes = Notes(self._editor.controller)
         self.notes.setMinimumHeight(70)
         key = column(
             row(self._number, self._name, remove, gap=6),
@@ -88,7 +88,7 @@ class RoomSheet(Sheet):
         if room is None:
             return
         self._number.setText(str(room.number))
-        artifacts = self._bench.campaign.all(Artifact)
+        artifacts = self._editor.campaign.all(Artifact)
         free = [one for one in artifacts if one.id == room.artifact or not (one.placed or one.found)]
         self._artifact.offer([("None", None), *((one.name, one.id) for one in free)])
         self._fields.show([room])
@@ -124,5 +124,5 @@ class RoomSheet(Sheet):
             )
 
     def _change(self, key: str, value: JsonValue) -> None:
-        self._bench.do(EditRoom(**self._inside.at, room=self._room, changes={key: value}))
+        self._editor.do(EditRoom(**self._inside.at, room=self._room, changes={key: value}))
         self.refresh()

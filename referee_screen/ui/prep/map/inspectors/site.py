@@ -8,16 +8,16 @@ from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from referee_screen.common.errors import Problem
-from referee_screen.floors.plan import OUTSIDE, Way
+from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Side
 from referee_screen.model.ruleset import Layout
 from referee_screen.model.world import Hex, Site
 from referee_screen.rules.world.structure_edits import EditSite, EditStructure, MakeStructure
 from referee_screen.storage.atomic_write import reason
-from referee_screen.storage.pictures import MOST_BYTES, check_picture
-from referee_screen.ui.prep.map.base.fields import NARROW, Choice, Fields, Options, Sheet, heading, named
-from referee_screen.ui.prep.map.base.structure_state import Inside
+from referee_screen.storage.pictures import MAX_BYTES, check_picture
+from referee_screen.ui.prep.map.base.fields import NARROW, Choice, Fields, Inspector, Options, heading, named
+from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row
 
@@ -25,7 +25,7 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, la
 def read_picture(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Problem(f"Cannot read {path.name}: {reason(error)}.") from None
     check_picture(data)  # before Qt, which would read any format that it knows
@@ -47,10 +47,10 @@ def _positions(hex_: Hex, site: Site) -> Options:
             yield f"{'Across' if across else 'By'} the way {side.words}", {"side": int(side), "across": across}
 
 
-class SiteSheet(Sheet):
-    def __init__(self, inside: Inside, toolbox: QWidget) -> None:
+class SiteInspector(Inspector):
+    def __init__(self, inside: StructureEditorState, toolbox: QWidget) -> None:
         super().__init__(NARROW)
-        self._inside, self._bench, self._toolbox = inside, inside.bench, toolbox
+        self._inside, self._editor, self._toolbox = inside, inside.editor, toolbox
         site = self._site = Fields(lambda key, value: self._change_site({key: value}))
         own = self._structure = Fields(self._change)
         self._kind, self._where = site.choice("kind", "Kind"), Choice("Stands", self._move)
@@ -82,14 +82,14 @@ class SiteSheet(Sheet):
         hex_, site, structure = self._inside.hex, self._inside.site, self._inside.structure
         if hex_ is None or site is None:
             return
-        rules = self._bench.campaign.rules.structures
+        rules = self._editor.campaign.rules.structures
         self._kind.offer((kind.title, kind.name) for kind in rules.kinds)
         self._where.offer(_positions(hex_, site))
         self._where.show_json(_position(site))
         self._site.show([site])
         self._structure.show([structure] if structure else [])
         one_way = rules.kind(site.kind).layout is Layout.MAZE or any(
-            door.way is Way.ONE_WAY for door in self._inside.plan.doors
+            door.way is DoorKind.ONE_WAY for door in self._inside.plan.doors
         )
         self._maze.setVisible(structure is not None and one_way)
         plan = self._inside.plan
@@ -103,11 +103,11 @@ class SiteSheet(Sheet):
             self._change_site(position)
 
     def _change_site(self, changes: dict[str, JsonValue]) -> None:
-        self._bench.do(EditSite(**self._inside.at, changes=changes))
+        self._editor.do(EditSite(**self._inside.at, changes=changes))
         self.refresh()
 
     def _change(self, key: str, value: JsonValue) -> None:
-        self._bench.do(EditStructure(**self._inside.at, changes={key: value}))
+        self._editor.do(EditStructure(**self._inside.at, changes={key: value}))
         self.refresh()
 
     def choose_picture(self) -> None:
@@ -120,13 +120,13 @@ class SiteSheet(Sheet):
         dialog.open()
 
     def use_picture(self, path: Path) -> None:
-        desk, at = self._bench.desk, self._inside.at
+        controller, at = self._editor.controller, self._inside.at
 
         def use() -> None:
-            digest = desk.engine.add_picture(read_picture(path))
+            digest = controller.engine.add_picture(read_picture(path))
             if self._inside.structure is None:
-                desk.engine.do(MakeStructure(**at, blank=True))
-            desk.engine.do(EditStructure(**at, changes={"picture": digest}))
+                controller.engine.do(MakeStructure(**at, blank=True))
+            controller.engine.do(EditStructure(**at, changes={"picture": digest}))
 
-        self._bench.finishing.emit()
-        desk.attempt(use)
+        self._editor.finishing.emit()
+        controller.attempt(use)

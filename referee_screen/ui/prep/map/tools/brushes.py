@@ -11,12 +11,12 @@ from referee_screen.model.factions import Faction, Region
 from referee_screen.model.referee_scene import Overlay
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.world import hex_generation
-from referee_screen.rules.world.map_edits import EditHexes, Erase, PaintTerrain, RollAgain
+from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes
 from referee_screen.ui.prep.map.base import choices, samples
-from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, Bench
+from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
 from referee_screen.ui.prep.map.base.fields import Choice, Tick
-from referee_screen.ui.prep.map.base.picker import Option, Picker
-from referee_screen.ui.prep.map.tools.preview_painter import Pencil
+from referee_screen.ui.prep.map.base.picker import Picker, PickerOption
+from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.prep.map.tools.tool import Tool
 from referee_screen.ui.widgets.basics import column
@@ -34,15 +34,15 @@ class Brush(Tool):
         raise NotImplementedError
 
     def edit(self, places: tuple[Place, ...], what: str, changes: dict[str, JsonValue]) -> Action:
-        return EditHexes(level=self.bench.desk.level, places=places, changes=changes, what=what)
+        return EditHexes(level=self.editor.controller.level, places=places, changes=changes, what=what)
 
     def touched(self, stroke: Stroke) -> list[Place]:
-        hexes = {place: self.bench.hex(place) for place in self.on_the_level(stroke.places)}
+        hexes = {place: self.editor.hex(place) for place in self.on_the_level(stroke.places)}
         if self.redraws:
             return [place for place, hex_ in hexes.items() if place != CENTRE and not (hex_ and hex_.locked)]
         return [place for place, hex_ in hexes.items() if hex_]
 
-    def preview(self, pencil: Pencil, stroke: Stroke) -> None:
+    def preview(self, pencil: PreviewPainter, stroke: Stroke) -> None:
         places = self.touched(stroke)
         pencil.hexes(places, self.token)
         if len(places) > 1:
@@ -51,27 +51,29 @@ class Brush(Tool):
     def finish(self, stroke: Stroke) -> None:
         if places := tuple(self.on_the_level(stroke.places)):
             self._use(places, dragged=True)
-            if len(self.bench.places) == 1:
-                self.bench.select(places[-1:])
+            if len(self.editor.places) == 1:
+                self.editor.select(places[-1:])
 
     def use_on_selection(self) -> None:
-        self._use(self.bench.places, dragged=False)
+        self._use(self.editor.places, dragged=False)
 
     def _use(self, places: tuple[Place, ...], *, dragged: bool) -> None:
         working = f"Working on {len(places):,} hexes…" if len(places) > MANY_HEXES else ""
-        self.bench.do(self.action(places, dragged=dragged), working)
+        self.editor.do(self.action(places, dragged=dragged), working)
 
 
-class Paint(Brush):
+class TerrainBrush(Brush):
     name, title, glyph, key = "Terrain", "Paint terrain", "paintbrush", "T"
     hint = "Click or drag. Exits and structures are rolled to suit."
     redraws = True
     picker: Picker[Terrain]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: MapEditorState) -> None:
+        super().__init__(editor)
         kinds: list[Terrain] = [kind for kind in Terrain if kind is not Terrain.BOREHOLE]
-        options = (Option(one, capitalised(terrain_words(one, Going.NORMAL)), samples.terrain(one)) for one in kinds)
+        options = (
+            PickerOption(one, capitalised(terrain_words(one, Going.NORMAL)), samples.terrain(one)) for one in kinds
+        )
         self.picker = Picker(options, 3, 50)
         self.picker.picked.connect(self.refresh)
         self.going = Choice("Going", lambda _: None, ((f"{words} going", one) for words, one in choices.GOINGS))
@@ -89,14 +91,16 @@ class Paint(Brush):
 
     def refresh(self) -> None:
         terrain = self.picker.value
-        self._arts = {row.name: row.art for row in hex_generation.choices_for(self.bench.campaign, terrain) if row.name}
+        self._arts = {
+            row.name: row.art for row in hex_generation.choices_for(self.editor.campaign, terrain) if row.name
+        }
         any_one = f"Any {terrain_words(terrain, Going.NORMAL)}"
         self.which.offer([(any_one, ""), *((name, name) for name in sorted(self._arts))])
         self.which.setVisible(bool(self._arts))
         for field in (self.going, self.join):
             field.setVisible(terrain is not Terrain.ROCK)
 
-    def preview(self, pencil: Pencil, stroke: Stroke) -> None:
+    def preview(self, pencil: PreviewPainter, stroke: Stroke) -> None:
         terrain = self.picker.value
         sample = samples.terrain(terrain, art=self._arts.get(str(self.which.value), ""))
         for place in self.touched(stroke)[-MANY_HEXES:]:
@@ -107,7 +111,7 @@ class Paint(Brush):
 
     def action(self, places: tuple[Place, ...], *, dragged: bool) -> Action:
         return PaintTerrain(
-            level=self.bench.desk.level,
+            level=self.editor.controller.level,
             places=places,
             terrain=self.picker.value,
             going=Going(str(self.going.value)),
@@ -116,31 +120,31 @@ class Paint(Brush):
         )
 
 
-class Claim(Brush):
+class TerritoryBrush(Brush):
     name, title, glyph, key = "Land", "Faction or region land", "flag", "C"
     hint = "Drag over the hexes that it holds. A hex can have one faction and one region."
     picker: Picker[tuple[str, int | None]]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: MapEditorState) -> None:
+        super().__init__(editor)
         self._lands: list[Faction | Region] | None = None
         self.picker = Picker((), 1, 20, wide=True)
-        self.picker.picked.connect(bench.restaged)
+        self.picker.picked.connect(editor.restaged)
 
     @property
     def verb(self) -> str:
         return "Claim" if self.picker.value[1] else "Free"
 
     def refresh(self) -> None:
-        campaign = self.bench.campaign
+        campaign = self.editor.campaign
         lands: list[Faction | Region] = [*campaign.all(Faction), *campaign.all(Region)]
         if lands != self._lands:
             self._lands = lands
-            options: list[Option[tuple[str, int | None]]] = []
+            options: list[PickerOption[tuple[str, int | None]]] = []
             for kind in (Faction.kind, Region.kind):
                 held = [land for land in lands if land.kind == kind]
-                options += [Option((kind, land.id), land.name, samples.land(land.hue)) for land in held]
-                options.append(Option((kind, None), f"No {kind}", samples.glyph("eraser", "muted")))
+                options += [PickerOption((kind, land.id), land.name, samples.land(land.hue)) for land in held]
+                options.append(PickerOption((kind, None), f"No {kind}", samples.glyph("eraser", "muted")))
             self.picker.offer(options)
 
     def overlays(self, chosen: Overlay) -> Overlay:
@@ -154,20 +158,21 @@ class Claim(Brush):
         return self.edit(places, self.verb.lower(), {kind: land})
 
 
-class Reveal(Brush):
+class RevealBrush(Brush):
     name, title, glyph, key = "Reveal", "Reveal or hide", "eye", "H"
     hint = "Drag to set what the players know. Their screen follows at once."
     picker: Picker[Known]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: MapEditorState) -> None:
+        super().__init__(editor)
         states = (
             (Known.ROLLED, "Unseen", "It is not on the players’ map."),
             (Known.SEEN, "Seen", "They know what it is."),
             (Known.EXPLORED, "Explored", "They know its ways and structures, and cross it cheaply."),
         )
         options = (
-            Option(known, words, samples.terrain(Terrain.CAVERN, known=known), tip) for known, words, tip in states
+            PickerOption(known, words, samples.terrain(Terrain.CAVERN, known=known), tip)
+            for known, words, tip in states
         )
         self.picker = Picker(options, 3, 50)
         self.picker.show_value(Known.SEEN)
@@ -180,14 +185,17 @@ class Reveal(Brush):
         return self.edit(places, self.verb.lower(), {"known": self.picker.value.value})
 
 
-class Lock(Brush):
+class LockBrush(Brush):
     name, title, glyph, key = "Lock", "Lock or unlock", "lock", "L"
     hint = "A locked hex is never painted over, erased, rolled again or restocked."
     picker: Picker[bool]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        options = Option(True, "Lock", samples.glyph("lock")), Option(False, "Unlock", samples.glyph("lock-open"))
+    def __init__(self, editor: MapEditorState) -> None:
+        super().__init__(editor)
+        options = (
+            PickerOption(True, "Lock", samples.glyph("lock")),
+            PickerOption(False, "Unlock", samples.glyph("lock-open")),
+        )
         self.picker = Picker(options, 2, 20, wide=True)
 
     @property
@@ -201,17 +209,17 @@ class Lock(Brush):
         return self.edit(places, self.verb.lower(), {"locked": self.picker.value})
 
 
-class Rub(Brush):
+class EraseBrush(Brush):
     name = title = "Erase"
     glyph, key, token = "eraser", "E", "danger"
     hint = "Click or drag. An erased hex is rolled afresh when the party walks in. Your notes on it stay."
     redraws = True
 
     def action(self, places: tuple[Place, ...], *, dragged: bool) -> Action:
-        return Erase(level=self.bench.desk.level, places=places)
+        return EraseHexes(level=self.editor.controller.level, places=places)
 
 
-class Reroll(Brush):
+class RerollBrush(Brush):
     name, title, glyph, key = "Roll", "Roll again", "dices", "R"
     hint = "Click or drag to roll hexes, afresh if they are rolled already. Notes and locked hexes stay."
     redraws = True
@@ -220,4 +228,4 @@ class Reroll(Brush):
         self.finish(stroke)
 
     def action(self, places: tuple[Place, ...], *, dragged: bool) -> Action:
-        return RollAgain(level=self.bench.desk.level, places=places)
+        return RerollHexes(level=self.editor.controller.level, places=places)

@@ -16,13 +16,13 @@ from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.world.map_edits import EditHexes, SetSides, SetStairs
 from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.ui.prep.map.base import samples
-from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.fields import LONGEST_NAME, Tick
-from referee_screen.ui.prep.map.base.picker import Option, Picker
-from referee_screen.ui.prep.map.tools.preview_painter import Pencil
+from referee_screen.ui.prep.map.base.picker import Picker, PickerOption
+from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter
 from referee_screen.ui.prep.map.tools.stroke import Edge, Stroke, nearest_edge, offset_in
 from referee_screen.ui.prep.map.tools.tool import Tool, site_spots
-from referee_screen.ui.widgets.popover import Form, text_field
+from referee_screen.ui.widgets.popover import PopoverForm, text_field
 
 _SIDES = {
     Side.OPEN: ("Open", "A way through."),
@@ -36,22 +36,22 @@ _CENTRAL = 22.0  # from the middle of a hex
 _ON_THE_WAY = 8.0  # from the middle of the way
 
 
-class SetSide(Tool):
+class SideTool(Tool):
     name, title, glyph, key = "Side", "Set a side", "brick-wall", "S"
     hint = "Click near a side, or drag through several. A one-way door points the way that you go."
     picker: Picker[Side]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: MapEditorState) -> None:
+        super().__init__(editor)
         self.picker = Picker(
-            (Option(side, words, samples.side(side), tip) for side, (words, tip) in _SIDES.items()), 3, 46
+            (PickerOption(side, words, samples.side(side), tip) for side, (words, tip) in _SIDES.items()), 3, 46
         )
 
     def _edges(self, stroke: Stroke) -> list[Edge]:
-        level, edges = self.bench.level, stroke.traced if self.picker.value is Side.WALL else stroke.crossed
+        level, edges = self.editor.level, stroke.traced if self.picker.value is Side.WALL else stroke.crossed
         return [(place, side) for place, side in edges if level.holds(place) or level.holds(place.beyond(side))]
 
-    def preview(self, pencil: Pencil, stroke: Stroke) -> None:
+    def preview(self, pencil: PreviewPainter, stroke: Stroke) -> None:
         edges = self._edges(stroke)
         pencil.edges(edges)
         for edge in edges if self.picker.value is Side.ONE_WAY_OUT else ():
@@ -59,37 +59,37 @@ class SetSide(Tool):
 
     def finish(self, stroke: Stroke) -> None:
         if edges := self._edges(stroke):
-            self.bench.do(SetSides(level=self.bench.desk.level, sides=tuple(edges), side=self.picker.value))
+            self.editor.do(SetSides(level=self.editor.controller.level, sides=tuple(edges), side=self.picker.value))
 
     def use_on_selection(self) -> None:
         """Every side that two selected hexes share."""
-        places = self.bench.places
+        places = self.editor.places
         order = {place: number for number, place in enumerate(places)}
         edges = [(one, side) for one in places for side in DIRECTIONS if order.get(one.beyond(side), -1) > order[one]]
         if edges:
-            self.bench.do(SetSides(level=self.bench.desk.level, sides=tuple(edges), side=self.picker.value))
+            self.editor.do(SetSides(level=self.editor.controller.level, sides=tuple(edges), side=self.picker.value))
         else:
-            self.bench.refuse("Select the hexes on both sides of it first, with Shift and an arrow key.")
+            self.editor.refuse("Select the hexes on both sides of it first, with Shift and an arrow key.")
 
 
 class OnOneHex(Tool):
     """It acts where the button is let go."""
 
-    def show_on(self, pencil: Pencil, place: Place, at: Point) -> str:
+    def show_on(self, pencil: PreviewPainter, place: Place, at: Point) -> str:
         """Draws its preview, and says what a click would do."""
         raise NotImplementedError
 
     def use_on(self, place: Place, at: Point) -> None:
         raise NotImplementedError
 
-    def preview(self, pencil: Pencil, stroke: Stroke) -> None:
+    def preview(self, pencil: PreviewPainter, stroke: Stroke) -> None:
         for place in self.on_the_level([layout.place_at(*stroke.end)]):
             pencil.hexes([place])
             pencil.caption(self.show_on(pencil, place, stroke.end), stroke.end)
 
     def finish(self, stroke: Stroke) -> None:
         for place in self.on_the_level([layout.place_at(*stroke.end)]):
-            self.bench.select([place])
+            self.editor.select([place])
             self.use_on(place, stroke.end)
 
 
@@ -98,22 +98,22 @@ def _spot(place: Place, side: Direction, out: float, aside: float = 0) -> Point:
     return x + dx * out - dy * aside, y + dy * out + dx * aside
 
 
-class Build(OnOneHex):
+class StructureTool(OnOneHex):
     name, title, glyph, key = "Structure", "Place a structure", "castle", "B"
     hint = "Click the middle of a hex, or at an exit: on the way to bar it, or beside it. Zoom in to see them all."
     picker: Picker[str]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: MapEditorState) -> None:
+        super().__init__(editor)
         self._kinds: tuple[StructureKind, ...] = ()
         self.picker = Picker((), 2, 28, wide=True)
 
     def refresh(self) -> None:
-        if (kinds := self.bench.campaign.rules.structures.kinds) != self._kinds:
+        if (kinds := self.editor.campaign.rules.structures.kinds) != self._kinds:
             self._kinds = kinds
             # A landmark comes with its hex, and is painted as terrain.
             self.picker.offer(
-                Option(one.name, one.title, samples.site(one.name)) for one in kinds if one.name != "landmark"
+                PickerOption(one.name, one.title, samples.site(one.name)) for one in kinds if one.name != "landmark"
             )
 
     def _position(self, hex_: Hex | None, at: Point) -> tuple[Direction | None, float]:
@@ -129,8 +129,8 @@ class Build(OnOneHex):
             return None, 0
         return side, y * dx - x * dy
 
-    def show_on(self, pencil: Pencil, place: Place, at: Point) -> str:
-        hex_, kind = self.bench.hex(place), self.bench.campaign.rules.structures.kind(self.picker.value)
+    def show_on(self, pencil: PreviewPainter, place: Place, at: Point) -> str:
+        hex_, kind = self.editor.hex(place), self.editor.campaign.rules.structures.kind(self.picker.value)
         if hex_ is None or hex_.terrain is Terrain.ROCK:
             return "Paint some terrain here first"
         if pencil.shows_sites:
@@ -151,28 +151,28 @@ class Build(OnOneHex):
         return f"{kind.title}, {'across' if across else 'beside'} the way {side.words}"
 
     def use_on(self, place: Place, at: Point) -> None:
-        side, off = self._position(self.bench.hex(place), at)
-        level, across = self.bench.desk.level, side is not None and abs(off) < _ON_THE_WAY
-        self.bench.do(AddSite(level=level, place=place, kind=self.picker.value, side=side, across=across))
+        side, off = self._position(self.editor.hex(place), at)
+        level, across = self.editor.controller.level, side is not None and abs(off) < _ON_THE_WAY
+        self.editor.do(AddSite(level=level, place=place, kind=self.picker.value, side=side, across=across))
 
 
-class Stairs(OnOneHex):
+class StairsTool(OnOneHex):
     name = title = "Stairs"
     glyph, key = "arrow-down-up", "U"
     hint = "Click to place them, and again to take them away. They come out in the same hex of the next level."
     picker: Picker[int]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        options = Option(1, "Down", samples.stairs(up=False)), Option(-1, "Up", samples.stairs(up=True))
+    def __init__(self, editor: MapEditorState) -> None:
+        super().__init__(editor)
+        options = PickerOption(1, "Down", samples.stairs(up=False)), PickerOption(-1, "Up", samples.stairs(up=True))
         self.picker = Picker(options, 2, 26, wide=True)
 
     def _action(self, place: Place) -> SetStairs:
-        level, hex_ = self.bench.desk.level, self.bench.hex(place)
+        level, hex_ = self.editor.controller.level, self.editor.hex(place)
         to = level + self.picker.value
         return SetStairs(level=level, place=place, to=to, present=not (hex_ and to in hex_.stairs))
 
-    def show_on(self, pencil: Pencil, place: Place, at: Point) -> str:
+    def show_on(self, pencil: PreviewPainter, place: Place, at: Point) -> str:
         action = self._action(place)
         if not action.to:
             return "There is no level above"
@@ -180,26 +180,26 @@ class Stairs(OnOneHex):
         return f"{'Stairs' if action.present else 'Take away the stairs'} to level {action.to}"
 
     def use_on(self, place: Place, at: Point) -> None:
-        self.bench.do(self._action(place))
+        self.editor.do(self._action(place))
 
 
-class Letter(OnOneHex):
+class LabelTool(OnOneHex):
     name = title = "Label"
     glyph, key = "type", "N"
     hint = "Click a hex to write across it. The players see a label only if you say so."
 
-    def __init__(self, bench: Bench, anchor_at: Callable[[Place], QWidget]) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: MapEditorState, anchor_at: Callable[[Place], QWidget]) -> None:
+        super().__init__(editor)
         self._anchor_at = anchor_at
 
-    def show_on(self, pencil: Pencil, place: Place, at: Point) -> str:
-        hex_ = self.bench.hex(place)
+    def show_on(self, pencil: PreviewPainter, place: Place, at: Point) -> str:
+        hex_ = self.editor.hex(place)
         return "Paint some terrain here first" if hex_ is None else "Change its label" if hex_.label else "Label it"
 
     def use_on(self, place: Place, at: Point) -> None:
-        hex_ = self.bench.hex(place)
+        hex_ = self.editor.hex(place)
         if hex_ is None:
-            self.bench.refuse(f"{place.label} is not rolled yet. Paint some terrain there first.")
+            self.editor.refuse(f"{place.label} is not rolled yet. Paint some terrain there first.")
             return
         words, shown = (
             text_field(hex_.label, "Leave it empty for no label"),
@@ -209,17 +209,17 @@ class Letter(OnOneHex):
 
         def write() -> None:
             changes: dict[str, JsonValue] = {"label": words.text().strip(), "label_shown": shown.isChecked()}
-            self.bench.do(EditHexes(level=hex_.level, places=(place,), changes=changes, what="label"))
+            self.editor.do(EditHexes(level=hex_.level, places=(place,), changes=changes, what="label"))
 
-        Form(self._anchor_at(place), f"Label {place.label}", (("Words", words), ("", shown)), "Write it", write)
+        PopoverForm(self._anchor_at(place), f"Label {place.label}", (("Words", words), ("", shown)), "Write it", write)
 
 
-class Carry(OnOneHex):
+class PartyTool(OnOneHex):
     name, title, glyph, key = "Party", "Move the party", "users", "P"
     hint = "Click to put the party there. No time passes, but the players see the hex."
 
-    def show_on(self, pencil: Pencil, place: Place, at: Point) -> str:
+    def show_on(self, pencil: PreviewPainter, place: Place, at: Point) -> str:
         return f"Put the party in {place.label}"
 
     def use_on(self, place: Place, at: Point) -> None:
-        self.bench.do(PutParty(level=self.bench.desk.level, place=place))
+        self.editor.do(PutParty(level=self.editor.controller.level, place=place))

@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QLayout
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.floors import editing
-from referee_screen.floors.plan import OUTSIDE, Square, Way, beside, block, extent
+from referee_screen.floors.plan import OUTSIDE, DoorKind, Square, beside, block, extent
 from referee_screen.ui.canvas import floor_canvas
 from referee_screen.ui.prep.map.base.fields import Choice, Tick
-from referee_screen.ui.prep.map.base.structure_state import Inside
+from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.widgets.basics import column
 
 
@@ -19,7 +19,7 @@ class PlanTool:
     hint: str
     gesture: floor_canvas.Tool = "select"
 
-    def __init__(self, inside: Inside) -> None:
+    def __init__(self, inside: StructureEditorState) -> None:
         self.inside = inside
 
     def options(self) -> QLayout:
@@ -66,7 +66,7 @@ class Extend(PlanTool):
         touched = [owners[near] for square in area for near in beside(square) if near in owners]
         room = covered[0] if covered else self.inside.room if self.inside.room in touched or not touched else touched[0]
         if not owners:
-            self.inside.bench.refuse("There is no room to extend yet. Draw one with the Room tool.")
+            self.inside.editor.refuse("There is no room to extend yet. Draw one with the Room tool.")
         elif self.inside.redraw(lambda plan: editing.extend_room(plan, room, corner, other_corner)):
             self.inside.choose(room)
 
@@ -76,10 +76,10 @@ class AddDoor(PlanTool):
     hint = "Drag from room to room, or from the rock for a way in. Click a door to make it this kind."
     gesture = "link"
 
-    def __init__(self, inside: Inside) -> None:
+    def __init__(self, inside: StructureEditorState) -> None:
         super().__init__(inside)
-        self.way = Choice("Kind of door", lambda _: None, ((capitalised(way.value), way.value) for way in Way))
-        self.way.show_json(Way.DOOR.value)
+        self.way = Choice("Kind of door", lambda _: None, ((capitalised(way.value), way.value) for way in DoorKind))
+        self.way.show_json(DoorKind.DOOR.value)
         tip = "For a door to the outside, in a structure that stands across a way or hides one."
         self.far_side = Tick("Comes out on the far side", tip=tip)
 
@@ -88,10 +88,10 @@ class AddDoor(PlanTool):
 
     def rooms_linked(self, start: int, end: int) -> None:
         far_side = self.far_side.isChecked() and OUTSIDE in (start, end)
-        self.inside.add_door(start, end, Way(str(self.way.value)), far_side)
+        self.inside.add_door(start, end, DoorKind(str(self.way.value)), far_side)
 
     def door_clicked(self, door: int) -> bool:
-        self.inside.set_door(door, Way(str(self.way.value)))
+        self.inside.set_door(door, DoorKind(str(self.way.value)))
         return True
 
 

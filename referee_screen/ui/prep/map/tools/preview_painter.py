@@ -17,7 +17,7 @@ from referee_screen.ui.prep.map.tools.stroke import Edge, middle_of
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import shortened
 
-MOST_FILLED = 1_500  # hexes; any more have only their outline
+MAX_FILLED = 1_500  # hexes; any more have only their outline
 
 
 def _line(edge: Edge) -> QLineF:
@@ -30,7 +30,7 @@ def outline(places: Collection[Place]) -> list[QLineF]:
     return [_line((place, side)) for place in within for side in DIRECTIONS if place.beyond(side) not in within]
 
 
-class Pencil:
+class PreviewPainter:
     """It is given map units, and keeps its lines the same width at any zoom."""
 
     def __init__(self, painter: QPainter, transform: QTransform, room: QRectF) -> None:
@@ -53,7 +53,7 @@ class Pencil:
     def wash(self, places: Collection[Place], strength: float, token: str = "accent") -> None:
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(faded(theme.colour(token), strength))
-        for place in places if len(places) <= MOST_FILLED else ():
+        for place in places if len(places) <= MAX_FILLED else ():
             self._painter.drawPolygon(self._to_screen.map(HEXAGON.translated(*layout.centre(place))))
 
     def hexes(self, places: Collection[Place], token: str = "accent") -> None:

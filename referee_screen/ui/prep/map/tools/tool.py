@@ -15,9 +15,9 @@ from referee_screen.hexes.scene import MapHex
 from referee_screen.model.referee_scene import Overlay, map_sites
 from referee_screen.model.world import Hex, Site
 from referee_screen.rules.world import sites
-from referee_screen.ui.prep.map.base.editor_state import Bench
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.picker import Picker
-from referee_screen.ui.prep.map.tools.preview_painter import Pencil
+from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.widgets.basics import column, label, row
 
@@ -44,8 +44,8 @@ class Tool:
     hint: str
     picker: Picker[Any] | None = None  # the options that the digit keys choose among
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, editor: MapEditorState) -> None:
+        self.editor = editor
 
     def options(self) -> QLayout:
         return column(self.picker) if self.picker else column()
@@ -57,7 +57,7 @@ class Tool:
         """A tool shows what it changes."""
         return chosen
 
-    def preview(self, pencil: Pencil, stroke: Stroke) -> None:
+    def preview(self, pencil: PreviewPainter, stroke: Stroke) -> None:
         raise NotImplementedError
 
     def finish(self, stroke: Stroke) -> None:
@@ -67,10 +67,10 @@ class Tool:
         """Its first click has been answered already."""
 
     def use_on_selection(self) -> None:
-        self.finish(Stroke(layout.centre(self.bench.places[-1]), pressed=True))
+        self.finish(Stroke(layout.centre(self.editor.places[-1]), pressed=True))
 
     def on_the_level(self, places: list[Place]) -> list[Place]:
-        level = self.bench.level
+        level = self.editor.level
         return [place for place in places if level.holds(place)]
 
 
@@ -89,10 +89,10 @@ class Select(Tool):
         return column(*(row(label(what, tone="muted"), None, label(how)) for what, how in ways), gap=4)
 
     def _site_at(self, stroke: Stroke) -> tuple[Site, Point] | None:
-        hex_ = self.bench.hex(stroke.places[0])
+        hex_ = self.editor.hex(stroke.places[0])
         return next((one for one in site_spots(hex_) if math.dist(one[1], stroke.end) < _SITE_REACH), None)
 
-    def preview(self, pencil: Pencil, stroke: Stroke) -> None:
+    def preview(self, pencil: PreviewPainter, stroke: Stroke) -> None:
         places = self.on_the_level(stroke.boxed)
         if stroke.is_drag:
             pencil.hexes(places)
@@ -102,19 +102,19 @@ class Select(Tool):
         pencil.wash(places, 0.08, "text")
         if pencil.shows_sites and (found := self._site_at(stroke)):
             pencil.ring(found[1], _SITE_REACH + 1)
-            pencil.caption(f"{sites.site_title(self.bench.campaign, found[0])}: double-click to key it", stroke.end)
+            pencil.caption(f"{sites.site_title(self.editor.campaign, found[0])}: double-click to key it", stroke.end)
 
     def finish(self, stroke: Stroke) -> None:
-        places, held = self.on_the_level(stroke.boxed), self.bench.places if stroke.adds else ()
+        places, held = self.on_the_level(stroke.boxed), self.editor.places if stroke.adds else ()
         if not stroke.is_drag and places and places[0] in held:
-            self.bench.select(place for place in held if place != places[0])
+            self.editor.select(place for place in held if place != places[0])
         else:
-            self.bench.select((*held, *places))
+            self.editor.select((*held, *places))
 
     def double_click(self, stroke: Stroke) -> None:
-        hex_, found = self.bench.hex(stroke.places[0]), self._site_at(stroke)
+        hex_, found = self.editor.hex(stroke.places[0]), self._site_at(stroke)
         if hex_ and hex_.sites and not stroke.adds:
-            self.bench.structure_wanted.emit(hex_.place, (found[0] if found else hex_.sites[0]).number)
+            self.editor.structure_wanted.emit(hex_.place, (found[0] if found else hex_.sites[0]).number)
 
     def use_on_selection(self) -> None:
-        self.double_click(Stroke(layout.centre(self.bench.places[-1])))
+        self.double_click(Stroke(layout.centre(self.editor.places[-1])))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.ui.prep.map.base import samples
-from referee_screen.ui.prep.map.base.picker import Option, Picker
+from referee_screen.ui.prep.map.base.picker import Picker, PickerOption
 from referee_screen.ui.widgets.basics import column, framed, label
 
 
@@ -30,7 +30,9 @@ class Toolbox(QWidget, Generic[T]):
     def __init__(self, tools: list[T], columns: int = 4) -> None:
         super().__init__()
         self.tools = tools
-        options = (Option(n, one.name, samples.glyph(one.glyph), one.hint, one.key) for n, one in enumerate(tools))
+        options = (
+            PickerOption(n, one.name, samples.glyph(one.glyph), one.hint, one.key) for n, one in enumerate(tools)
+        )
         self._picker = Picker(options, columns, 22)
         self._title, self._hint = label(font=serif(19)), label(tone="muted", font=sans(13), wrap=True)
         self._options = [framed(tool.options()) for tool in tools]
