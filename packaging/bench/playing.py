@@ -108,7 +108,7 @@ def resident_mb() -> float:
 def memory(window: Window, *, every: int) -> dict[str, object]:
     """The windows hear of every change, but only once in so many actions."""
     sitting, held = Sitting(window), list[Sequence[Change]]()
-    engine, announce = sitting.engine, sitting.engine.on_change
+    engine, announce = sitting.engine, sitting.table.controller.announce
 
     def catch_up() -> None:
         announce(net(chain.from_iterable(held)))
@@ -122,7 +122,8 @@ def memory(window: Window, *, every: int) -> dict[str, object]:
 
     for hex_px in (40, 300, HEX_PX):
         sitting.look(hex_px)
-    engine.on_change = hold
+    engine.unsubscribe(announce)
+    engine.subscribe(hold)
     resident, start = [resident_mb()], acts_done(engine)
     for goal in (ACTIONS // 2, ACTIONS):
         play_until(engine, start + goal)

@@ -1,39 +1,41 @@
-"""The one door: an action goes in, and what it changed is saved and announced."""
+"""The engine: every change to a campaign goes through it, and is saved, kept for undo and announced."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.progress import Progress
+from referee_screen.engine import overruling
 from referee_screen.engine.transaction import Answerer, Transaction, answer_first
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, net
 from referee_screen.model.draft import Draft
-from referee_screen.model.history import Act, Step
+from referee_screen.model.history import Act
 from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.notes import Note
 from referee_screen.model.rolls import Answer, Question, Roll
-from referee_screen.rules.advance import Advance
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import check_total, rolled_again
-from referee_screen.rules.registry import read_action
+from referee_screen.storage.backup_thread import BackupThread
 from referee_screen.storage.store import Store
+
+Listener = Callable[[Sequence[Change]], None]
 
 _GO_ON = "go on with "
 
 
-def _was_waiting(step: Step) -> bool:
-    return any(isinstance(change.before, Question) for change in step.changes)
-
-
 class Engine:
+    """One open campaign. Widgets use its methods and properties, and never its `store`."""
+
     def __init__(self, store: Store, answerer: Answerer | None = None) -> None:
         self.store = store
-        self.campaign = store.load()
-        self.on_change: Callable[[Sequence[Change]], None] = lambda changes: None
-        self.adding_to: Act | None = None  # while this is the latest act, what is done undoes with it
+        self._campaign = store.load()
         self._answerer = answerer
+        self._listeners: list[Listener] = []
+        self._joining: Act | None = None
 
     @classmethod
     def open(cls, path: Path) -> "Engine":
@@ -41,7 +43,7 @@ class Engine:
 
     @classmethod
     def from_store(cls, store: Store) -> "Engine":
-        """The store is closed if its campaign cannot be loaded."""
+        """Takes over the store, and closes it if its campaign cannot be loaded."""
         try:
             return cls(store)
         except BaseException:
@@ -51,23 +53,48 @@ class Engine:
     def close(self) -> None:
         self.store.close()
 
+    @property
+    def campaign(self) -> Campaign:
+        """The campaign as it stands. It is the same object for as long as the engine is open."""
+        return self._campaign
+
+    def subscribe(self, listener: Listener) -> None:
+        """Calls the listener with the records that changed, or with none when only the state of saving has."""
+        self._listeners.append(listener)
+
+    def unsubscribe(self, listener: Listener) -> None:
+        self._listeners.remove(listener)
+
+    # Acting
+
     def do(self, action: Action) -> None:
+        """Runs the action's rule, lets time pass if it began an activity, and saves it all as one act."""
         self.commit(self.prepare(action))
 
     def prepare(self, action: Action, progress: Progress | None = None) -> Transaction:
-        """It only reads, so it may run on another thread for as long as nothing else is done."""
+        """The first half of `do`. It only reads, so it may run on another thread while nothing else is done."""
         if action.moves_play_on and self.campaign.question:
             raise answer_first(self.campaign.question)
-        run = Transaction(self.campaign, self._answerer, progress=progress)
-        if run.step(action):
-            run.run_agenda()
-        return run
+        transaction = Transaction(self.campaign, self._answerer, progress=progress)
+        if transaction.step(action):
+            transaction.run_agenda()
+        return transaction
 
-    def commit(self, run: Transaction) -> None:
-        self._save(run, self.adding_to if self.adding_to == self.store.latest_act() else None)
+    def commit(self, transaction: Transaction) -> None:
+        """The second half of `do`: saves and announces what `prepare` worked out."""
+        self._save(transaction, self._joining if self._joining == self.latest_act else None)
+
+    @contextmanager
+    def joining(self, act: Act | None) -> Iterator[None]:
+        """Adds what is done meanwhile to this act, if it is still the latest, so that they undo together."""
+        self._joining = act
+        try:
+            yield
+        finally:
+            self._joining = None
 
     def answer(self, value: int | None) -> None:
-        """A total or an option's index for the waiting question. None leaves a roll to the program."""
+        """Answers the waiting question with a total or an option's index. None leaves a roll to the program."""
         question = self.campaign.question
         if question is None:
             raise Refusal("Nothing is waiting for an answer.")
@@ -76,59 +103,54 @@ class Engine:
         if not question.options and value is not None:
             check_total(question.slot.dice, value)
         # The answer is part of the act that asked, unless something else has been done since.
-        latest = self.store.latest_act()
-        joins = latest if latest and latest.name == question.act else None
+        joins = self.latest_act if self._latest_act_asked(question) else None
         name = question.act if joins else _GO_ON + question.act.removeprefix(_GO_ON)
-        run = Transaction(self.campaign, self._answerer, name)
-        run.add_answers([Answer(slot=question.slot, value=value)])
-        run.run_agenda()
-        self._save(run, joins)
+        transaction = Transaction(self.campaign, self._answerer, name)
+        transaction.add_answers([Answer(slot=question.slot, value=value)])
+        transaction.run_agenda()
+        self._save(transaction, joins)
 
     def can_overrule(self, entry: Entry) -> bool:
-        return bool(self._steps_since(entry))
+        """True if `overrule` could change this journal entry's rolls."""
+        try:
+            overruling.replay_from(self.store, entry)
+        except Refusal:
+            return False
+        return True
 
     def overrule(self, entry: Entry, roll: Roll, total: int | None) -> None:
         """Plays the latest act again from that roll, with this total in its place, or a fresh roll if None."""
-        steps, latest = self._steps_since(entry), self.store.latest_act()
-        if not steps or latest is None:
-            raise Refusal("Only the rolls of the latest act can be changed. Undo back to this one first.")
-        label = roll.slot.label
+        replay, label = overruling.replay_from(self.store, entry), roll.slot.label
         if total is None:
-            answer = rolled_again(self.campaign.setup.seed, roll.slot, self._next_id())
+            answer = rolled_again(self.campaign.setup.seed, roll.slot, self._next_act_id())
             name, why = f"roll again: {label}", f"{label}: the {roll.total} is rolled again"
         else:
             check_total(roll.slot.dice, total)
             answer = Answer(slot=roll.slot, value=total)
             name, why = f"overrule: {label}", f"{label}: the {roll.total} is overruled with {total}"
-        run = Transaction(self.campaign, self._answerer, name)
-        run.take_back(steps, why)
-        run.add_answers([answer])
-        if run.step(read_action(steps[0].action), resuming=_was_waiting(steps[0])):
-            run.run_agenda()
-        # Time runs on by itself, but what the referee added to the act must be done again.
-        for action in [read_action(step.action) for step in steps[1:] if step.action and not _was_waiting(step)]:
-            if not isinstance(action, Advance) and run.step(action):
-                run.run_agenda()
-        self._save(run, origin=latest.origin)
+        transaction = Transaction(self.campaign, self._answerer, name)
+        replay.run(transaction, answer, why)
+        self._save(transaction, origin=replay.origin)
 
-    def _steps_since(self, entry: Entry) -> list[Step]:
-        """The step that wrote this entry and those after it, if they belong to the latest act."""
-        latest = self.store.latest_act()
-        standing: list[Step] = []
-        for step in self.store.steps(latest.origin, latest.id) if latest else ():
-            if step.takes_back:
-                del standing[-step.takes_back :]
-            else:
-                standing.append(step)
-        for number, step in enumerate(standing):
-            if step.action and Change(None, entry) in step.changes:
-                return standing[number:]
-        return []
+    # Undo and redo
+
+    @property
+    def acts(self) -> Sequence[Act]:
+        """Every act that undo or redo can reach, oldest first."""
+        return self.store.history.acts
+
+    @property
+    def acts_done(self) -> int:
+        """How many of `acts` are done. The rest can be redone."""
+        return self.store.history.done
+
+    @property
+    def latest_act(self) -> Act | None:
+        return self.store.history.latest
 
     @property
     def undo_name(self) -> str:
-        act = self.store.latest_act()
-        return act.name if act else ""
+        return self.latest_act.name if self.latest_act else ""
 
     @property
     def redo_name(self) -> str:
@@ -136,14 +158,14 @@ class Engine:
         return act.name if act else ""
 
     def undo(self) -> None:
-        if self.store.history.latest is None:
+        if self.latest_act is None:
             raise Refusal("There is nothing to undo.")
-        self.go_to(self.store.history.done - 1)
+        self.go_to(self.acts_done - 1)
 
     def redo(self) -> None:
         if self.store.history.undone is None:
             raise Refusal("There is nothing to redo.")
-        self.go_to(self.store.history.done + 1)
+        self.go_to(self.acts_done + 1)
 
     def go_to(self, done: int) -> None:
         """Undoes or redoes, in one write, until that many of the acts in history are done."""
@@ -157,56 +179,107 @@ class Engine:
             if fault := self._fault_after(changes):
                 raise Problem(f"The history of {self.store.name} is damaged there: {fault}. Nothing has been changed.")
             self.store.rewind(done, changes)
-            self._settle(changes)
+            self._apply(changes)
+
+    # The journal, notes and pictures
+
+    def entries(self, *, since: int = 0, most: int = -1) -> list[Entry]:
+        """Journal entries from the id `since` on, newest first."""
+        return self.store.entries(since=since, most=most)
+
+    def search_entries(
+        self,
+        words: str = "",
+        *,
+        before: int = 2**62,
+        most: int = -1,
+        session: int | None = None,
+        topics: Iterable[str] = (),
+    ) -> list[Entry]:
+        """The journal entries that hold every one of the words, newest first."""
+        return self.store.search_entries(words, before=before, most=most, session=session, topics=topics)
 
     def write_note(self, note: Note) -> None:
-        """Outside history, so that undo never takes back typing. A note with no text is removed."""
+        """Saves a note outside history, so that undo never takes back typing. A note with no text is removed."""
         before = self.campaign.get(Note, note.key)
         after = note if note.text else None
         if after != before:
             self.store.write([Change(before, after)])
-            self._settle([Change(before, after)])
+            self._apply([Change(before, after)])
 
     def add_picture(self, data: bytes) -> str:
-        """Gives the hash by which a record can name it. It stays through undo, so that redo finds it."""
-        failure, digest = self.store.failure, self.store.add_picture(data)
-        if self.store.failure != failure:
-            self.on_change(())
+        """Stores a picture and returns the hash that names it. Undo leaves it there, so that redo finds it."""
+        failure, digest = self.save_failure, self.store.add_picture(data)
+        if self.save_failure != failure:
+            self._announce(())
         return digest
 
     def picture(self, digest: str) -> bytes | None:
         return self.store.picture(digest)
 
+    # The file
+
+    @property
+    def path(self) -> Path | None:
+        """The campaign's file, or None if it is only in memory."""
+        return self.store.path
+
+    @property
+    def save_failure(self) -> str:
+        """Why the latest changes are not in the file. Empty when they are."""
+        return self.store.failure
+
+    @property
+    def file_is_disturbed(self) -> bool:
+        """True if another program has removed or replaced the file."""
+        return self.store.is_disturbed
+
     def retry_saving(self) -> None:
         self.store.retry()
-        self.on_change(())
+        self._announce(())
 
     def save_as(self, path: Path) -> None:
         self.store.move_to(path)
-        self.on_change(())
+        self._announce(())
 
-    def _next_id(self) -> int:
-        latest = self.store.latest_act()
-        return latest.id + 1 if latest else 1
+    def backup_thread(self, finished: Callable[[], object]) -> BackupThread:
+        """A new worker that backs up this campaign, and calls `finished` after each backup."""
+        return BackupThread(self.store, finished)
+
+    def _next_act_id(self) -> int:
+        return self.latest_act.id + 1 if self.latest_act else 1
+
+    def _latest_act_asked(self, question: Question) -> bool:
+        """True if the latest act raised this question, rather than being an edit made while it was waiting."""
+        latest = self.latest_act
+        return any(
+            question.is_same_as(change.after) and not question.is_same_as(change.before)
+            for step in (self.store.steps(latest.id, latest.id) if latest else ())
+            for change in step.changes
+        )
 
     def _fault_after(self, changes: Sequence[Change]) -> str:
-        """Nothing is written that would stop the campaign from opening again."""
+        """The first invariant that these changes would break, or "". Such changes must never reach the file."""
         draft = Draft(self.campaign)
         draft.apply(changes)
         return next(faults(draft), "")
 
-    def _save(self, run: Transaction, joins: Act | None = None, *, origin: int | None = None) -> None:
-        steps = run.steps
+    def _save(self, transaction: Transaction, joins: Act | None = None, *, origin: int | None = None) -> None:
+        steps = transaction.steps
         changes = steps[0].changes if len(steps) == 1 else net(change for step in steps for change in step.changes)
         if not changes:
             return
         if fault := self._fault_after(changes):
-            raise RuntimeError(f"“{run.name}” would leave the campaign unsound: {fault}")
-        number = self._next_id()
-        act = joins or Act(number, run.name, origin or number, self.campaign.clock.now, max(0, int(time.time())))
+            raise RuntimeError(f"“{transaction.name}” would leave the campaign unsound: {fault}")
+        act_id, made = self._next_act_id(), max(0, int(time.time()))
+        act = joins or Act(act_id, transaction.name, origin or act_id, self.campaign.clock.now, made)
         self.store.record(act, steps, changes)
-        self._settle(changes)
+        self._apply(changes)
 
-    def _settle(self, changes: Sequence[Change]) -> None:
+    def _apply(self, changes: Sequence[Change]) -> None:
         self.campaign.apply(changes)
-        self.on_change(changes)
+        self._announce(changes)
+
+    def _announce(self, changes: Sequence[Change]) -> None:
+        for listener in self._listeners:
+            listener(changes)

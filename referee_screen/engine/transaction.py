@@ -56,7 +56,7 @@ class Transaction:
                     continue
                 if waiting and not resuming:
                     raise answer_first(waiting) from None
-                asked_by = waiting.act if waiting and waiting.slot.label == ask.question.slot.label else self.name
+                asked_by = waiting.act if waiting and waiting.is_same_as(ask.question) else self.name
                 draft = Draft(self._state)
                 draft.put(ask.question.replace(act=asked_by, action=action.to_json(), answers=self._answers))
                 self._keep(draft)

@@ -28,9 +28,15 @@ class RollSource(StrEnum):
 class RollSlot(Frozen):
     """Names one roll or choice within an act, so that its answer finds it when the step is run again."""
 
-    label: str
+    id: str = ""  # the rule's fixed name for the roll. Format 1 stored none.
+    label: str  # what the referee reads
     dice: Literal[""] | Notation  # empty for a choice
     at: str  # the minute, or the hex
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """What an answer is filed under. A slot from format 1 has only its label to go by."""
+        return self.id or self.label, self.dice, self.at
 
 
 class Roll(Frozen):
@@ -61,6 +67,12 @@ class Question(Record):
     act: str = ""
     action: str = ""  # as JSON
     answers: tuple[Answer, ...] = ()
+
+    def is_same_as(self, other: Record | None) -> bool:
+        """True if the other asks for the same roll or choice, even if an edit has changed its words or dice."""
+        if not isinstance(other, Question):
+            return False
+        return self.slot.id == other.slot.id if self.slot.id and other.slot.id else self.slot.label == other.slot.label
 
     @property
     def choices(self) -> range:

@@ -56,10 +56,15 @@ def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
         rooms.look_round(draft)  # whoever held a door may have died or gone
 
 
+class UnreadableAction(Problem):
+    """A stored action has an id or arguments that this version does not know."""
+
+
 def read_action(text: str) -> Action:
+    """The action that `Action.to_json` wrote."""
     try:
         fields = json.loads(text)
         name = fields.pop("do")
         return {action_id: kind for kind, action_id in ACTION_IDS.items()}[name].model_validate(fields)
     except (ValueError, KeyError, TypeError, AttributeError):
-        raise Problem("A stored action cannot be read.") from None
+        raise UnreadableAction("A stored action cannot be read.") from None

@@ -38,10 +38,10 @@ def test_any_play_stays_sound_is_saved_and_undoes_to_the_start(tmp_path, seed):
     start, changes = state(engine), []
     if seed % 2:
         switch_options(engine, rng)
+    engine.subscribe(changes.extend)
     view, scene = player_view(engine.campaign), referee_scene(engine.campaign, 1)
     for number in range(1, 201):
         changes.clear()
-        engine.on_change = changes.extend
         with suppress(Refusal):
             play_something(engine, rng)
         campaign = engine.campaign
@@ -54,6 +54,7 @@ def test_any_play_stays_sound_is_saved_and_undoes_to_the_start(tmp_path, seed):
             before = state(engine)
             engine.close()
             engine = Engine.open(path)
+            engine.subscribe(changes.extend)
             assert state(engine) == before
     check(engine.store)
     end, undone = state(engine), 0

@@ -242,8 +242,8 @@ def test_an_answer_is_not_used_again_when_the_clock_is_set_back(engine):
 def test_overruling_a_roll_keeps_what_was_added_to_its_act(new_game):
     game = new_game(scripted=False).do(RollDice(notation="1d6"))
     engine = game.engine
-    engine.adding_to = engine.store.latest_act()
-    game.do(RenameCampaign(name="The Lender"))
+    with engine.joining(engine.latest_act):
+        game.do(RenameCampaign(name="The Lender"))
     entry = next(entry for entry in game.journal if entry.rolls and entry.rolls[0].slot.dice in ("d6", "1d6"))
     engine.overrule(entry, entry.rolls[0], total := entry.rolls[0].total % 6 + 1)
     assert (game.campaign.setup.name, game.roll(entry.rolls[0].slot.label)[1].total) == ("The Lender", total)

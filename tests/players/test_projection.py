@@ -64,7 +64,7 @@ def test_a_one_way_door_looks_like_any_way_until_its_far_side_is_known(game):
     changes = []
     view = player_view(game.do(SetSide(level=1, place=CENTRE, direction=N, side=Side.ONE_WAY_OUT)).campaign)
     assert view.scene.hexes[CENTRE].sides[N] is Side.OPEN
-    game.engine.on_change = changes.extend
+    game.engine.subscribe(changes.extend)
     game.do(PutParty(level=1, place=Place(0, -1)))
     assert player_view(game.campaign, view, changes).scene.hexes[CENTRE].sides[N] is Side.ONE_WAY_OUT
 

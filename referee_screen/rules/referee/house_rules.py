@@ -1,12 +1,11 @@
 """Changing the rules in mid-campaign. Everything else is kept."""
 
-from typing import Any
-
 from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
+from referee_screen.model.record import Frozen
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
@@ -48,8 +47,8 @@ class ChangeRule(Action):
 
 @rule("change-rule")
 def change_rule(draft: Draft, action: ChangeRule, dice: Dice) -> None:
-    section: Any = getattr(draft.rules, action.section, None)
-    if not hasattr(section, "but"):
+    section = getattr(draft.rules, action.section, None)
+    if not isinstance(section, Frozen):
         raise Refusal(f"The rules have no section called {action.section}.")
     rules = draft.rules.replace(**{action.section: replace_or_refuse(section, **{action.option: action.value})})
     use_rules(draft, UseRules(rules=rules, what=action.option.replace("_", " ")), dice)

@@ -56,16 +56,17 @@ class TextAutosaver(QTimer):
 
     def keep(self, text: str) -> None:
         engine = self._controller.engine
-        engine.adding_to, self.is_saving = None if self._afresh else self._act, True
+        self.is_saving = True
         try:
             if self._afresh:
                 self._undo()
-            before = engine.store.latest_act()
-            self._save(text)
+            before = engine.latest_act
+            with engine.joining(None if self._afresh else self._act):
+                self._save(text)
         finally:
-            engine.adding_to, self.is_saving = None, False
-        if engine.store.latest_act() != before:
-            self._act = engine.store.latest_act()
+            self.is_saving = False
+        if engine.latest_act != before:
+            self._act = engine.latest_act
 
     def finish(self, text: str | None = None) -> None:
         self.stop()
@@ -74,7 +75,7 @@ class TextAutosaver(QTimer):
         self._act = None
 
     def _undo(self) -> None:
-        if self._act and self._act == self._controller.engine.store.latest_act():
+        if self._act and self._act == self._controller.engine.latest_act:
             self._controller.attempt(self._controller.engine.undo)
 
     def take_back(self) -> None:

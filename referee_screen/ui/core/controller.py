@@ -64,7 +64,7 @@ class CampaignController(QObject):
         self.staying: set[int] = set()  # who will be left behind when the rest go through a door
         self._route: tuple[pathfinding.Route | None] | None = None
         self._pictures: dict[str, bytes | None] = {}
-        engine.on_change = self._announce
+        engine.subscribe(self.announce)
 
     @property
     def campaign(self) -> Campaign:
@@ -159,7 +159,8 @@ class CampaignController(QObject):
         self.blockSignals(True)
         self.engine.close()
 
-    def _announce(self, changes: Sequence[Change]) -> None:
+    def announce(self, changes: Sequence[Change]) -> None:
+        """Hears from the engine, and tells the widgets."""
         party_at, was = self.campaign.here.key, self.selection
         if party_at != self._party_at or self.campaign.get(Level, self.level) is None:
             self._party_at = self.selection = party_at

@@ -47,7 +47,7 @@ class ExportDialog(QDialog):
         self._outcome: tuple[str, str] | None = None  # of the last export, until something is chosen
         self._wanted = Path()  # if the referee agrees to replace what is there
         self._is_exporting = False
-        self._folder = controller.engine.store.path.parent if controller.engine.store.path else campaigns_folder()
+        self._folder = controller.engine.path.parent if controller.engine.path else campaigns_folder()
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.choices, self.preview, self.progress = (
@@ -220,7 +220,7 @@ class ExportDialog(QDialog):
 
     def _export(self, path: Path, *, replace: bool) -> None:
         # Laid out afresh, in case a note has been typed since the preview.
-        ready, campaign_file = self._preparing(self.choices.order), self._controller.engine.store.path
+        ready, campaign_file = self._preparing(self.choices.order), self._controller.engine.path
 
         def work(progress: Progress) -> tuple[str, str]:
             proof = ready(progress)

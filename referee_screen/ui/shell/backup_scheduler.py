@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 
-from referee_screen.storage.backup_thread import BackupThread
 from referee_screen.storage.backups import BackupReason
 from referee_screen.ui.core.controller import CampaignController, Notice
 
@@ -20,12 +19,12 @@ class BackupScheduler(QObject):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
         self._controller, self._why, self._warned = controller, BackupReason.OPENED, False
-        self.backup_thread = BackupThread(controller.engine.store, self._worked.emit)
+        self.backup_thread = controller.engine.backup_thread(self._worked.emit)
         self._worked.connect(self._report, Qt.ConnectionType.QueuedConnection)
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._due)
         self.timer.start(SETTLE_MS)
-        self._watcher, self._watched = QFileSystemWatcher(self), controller.engine.store.path
+        self._watcher, self._watched = QFileSystemWatcher(self), controller.engine.path
         self._looking = QTimer(self, singleShot=True, interval=LOOK_MS)
         self._looking.timeout.connect(self._look)
         for signal in (self._watcher.fileChanged, self._watcher.directoryChanged):
@@ -37,7 +36,7 @@ class BackupScheduler(QObject):
         """Qt stops watching a file that is replaced, and its folder tells when it comes back."""
         if old := [*self._watcher.files(), *self._watcher.directories()]:
             self._watcher.removePaths(old)
-        path = self._watched = self._controller.engine.store.path
+        path = self._watched = self._controller.engine.path
         if path:
             self._watcher.addPaths([str(path), str(path.parent)])  # it passes over what is not there
 
@@ -47,11 +46,11 @@ class BackupScheduler(QObject):
 
     def _look(self) -> None:
         self._watch()
-        if self._controller.engine.store.is_disturbed:
+        if self._controller.engine.file_is_disturbed:
             self._controller.engine.retry_saving()
 
     def _changed(self) -> None:
-        if self._controller.engine.store.path != self._watched:
+        if self._controller.engine.path != self._watched:
             self._watch()
         if not self.timer.isActive():
             self.timer.start(EVERY_MS)
@@ -73,5 +72,5 @@ class BackupScheduler(QObject):
         self._looking.stop()
         self._watcher.blockSignals(True)
         self._worked.disconnect(self._report)
-        self.backup_thread.start(BackupReason.UNSAVED if self._controller.engine.store.failure else BackupReason.CLOSED)
+        self.backup_thread.start(BackupReason.UNSAVED if self._controller.engine.save_failure else BackupReason.CLOSED)
         self.backup_thread.let_go()

@@ -21,7 +21,7 @@ class HistoryDialog(QDialog):
 
     def __init__(self, controller: CampaignController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._controller, self._history = controller, controller.engine.store.history
+        self._controller = controller
         self._acts: list[Act] = []
         self._done = 0
         self.setWindowTitle("History")
@@ -49,7 +49,7 @@ class HistoryDialog(QDialog):
 
     def _refresh(self) -> None:
         """Touches only the rows that differ, since it may be left open during play."""
-        acts, done = self._history.acts, self._history.done
+        acts, done = self._controller.engine.acts, self._controller.engine.acts_done
         while self._acts and acts and self._acts[0].id < acts[0].id:
             self.list.takeTopLevelItem(len(self._acts) - 1)
             del self._acts[0]

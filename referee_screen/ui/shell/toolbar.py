@@ -73,18 +73,18 @@ class Toolbar(QFrame):
             set_look(tab, "chosen", "yes" * chosen)
 
     def _refresh(self) -> None:
-        store = self._controller.engine.store
+        engine = self._controller.engine
         self._acts.setDisabled(self._controller.campaign.party.in_town)
         words = self._commands.all["undo"].words
         self.undo.say(self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 36))
         self.players.say(f"Players: {shortened(self._players.status, 22)}")
         showing = self._players.window is not None
         self.players.show_icon("monitor" if showing else "monitor-off", "accent" if showing else "muted")
-        self.saved.setText("Not saved" if store.failure else "Saved")
-        self.saved.setToolTip(tooltip(store.failure or f"Every act is saved as it happens, in\n{store.path}"))
-        set_look(self.saved, "tone", "danger" if store.failure else "muted")
-        self._tick.show_icon(*(("triangle-alert", "danger") if store.failure else ("check", "muted")))
-        self.cause.setText(f"{store.failure} You can play on: nothing is lost while this window stays open.")
-        self.banner.setVisible(bool(store.failure))
-        if store.failure and not self._retry.isActive():
+        self.saved.setText("Not saved" if engine.save_failure else "Saved")
+        self.saved.setToolTip(tooltip(engine.save_failure or f"Every act is saved as it happens, in\n{engine.path}"))
+        set_look(self.saved, "tone", "danger" if engine.save_failure else "muted")
+        self._tick.show_icon(*(("triangle-alert", "danger") if engine.save_failure else ("check", "muted")))
+        self.cause.setText(f"{engine.save_failure} You can play on: nothing is lost while this window stays open.")
+        self.banner.setVisible(bool(engine.save_failure))
+        if engine.save_failure and not self._retry.isActive():
             self._retry.start()

@@ -80,7 +80,7 @@ class Window(QMainWindow):
 
     def open(self, path: Path, reader: Reader = read) -> None:
         path = real(path)
-        if self.spaces and self.spaces.controller.engine.store.path == path:
+        if self.spaces and self.spaces.controller.engine.path == path:
             return
         try:
             engine = Engine.from_store(Store.from_database(reader(path), path))
@@ -183,10 +183,10 @@ class Window(QMainWindow):
 
     def _safe_to_leave(self, engine: Engine) -> bool:
         engine.retry_saving()
-        while engine.store.failure:
+        while engine.save_failure:
             box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self)
             box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setText(f"Your latest play is not saved. {engine.store.failure}")
+            box.setText(f"Your latest play is not saved. {engine.save_failure}")
             elsewhere = box.addButton("Save elsewhere…", QMessageBox.ButtonRole.AcceptRole)
             lose = box.addButton("Close and lose it", QMessageBox.ButtonRole.DestructiveRole)
             box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
@@ -205,7 +205,7 @@ class Window(QMainWindow):
     def _save_settings(self) -> None:
         self._remembering.stop()
         self.settings.window = packed(self.saveGeometry())
-        if self.spaces and self._settled and (path := self.spaces.controller.engine.store.path):
+        if self.spaces and self._settled and (path := self.spaces.controller.engine.path):
             self.settings.remember(path, self.spaces.controller.campaign.setup.name).view = self.spaces.remember()
         self.settings.save()
 
@@ -258,7 +258,7 @@ class Window(QMainWindow):
 
         if self._backups:
             self._backups.close()
-        path = self.spaces.controller.engine.store.path if self.spaces else None
+        path = self.spaces.controller.engine.path if self.spaces else None
         dialog = self._backups = BackupsDialog(self, path, self.backup_scheduler)
         dialog.finished.connect(lambda: setattr(self, "_backups", None))
         dialog.restored.connect(self.open)

@@ -176,7 +176,7 @@ class DiceTray(Panel):
                     Button(shortened(one, 16), partial(self._roll_favourite, one), look="chip", tip=f"Roll {one}")
                 )
             self._typing()
-        entries = self.controller.engine.store.search_entries("", topics=[Topic.DICE], most=4 * HISTORY)
+        entries = self.controller.engine.search_entries(topics=[Topic.DICE], most=4 * HISTORY)
         # Tables are rolled under this topic too, but only the tray's entries begin with their dice.
         rolls = [
             (entry, roll) for entry in entries for roll in entry.rolls[:1] if entry.title.startswith(roll.slot.dice)

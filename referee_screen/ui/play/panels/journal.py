@@ -52,7 +52,7 @@ class JournalModel(QAbstractListModel):
 
     def _page(self) -> list[Entry]:
         wanted, most = self.filter, PAGE if self.filter.bookkeeping else 5 * PAGE
-        read = self._controller.engine.store.search_entries(
+        read = self._controller.engine.search_entries(
             "", before=self._before, most=most, session=wanted.session, topics=wanted.topics
         )
         self._before, self.is_whole = read[-1].id if read else 0, len(read) < most

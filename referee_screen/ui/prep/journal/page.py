@@ -97,13 +97,13 @@ class JournalPage(Page):
         self._write()
 
     def refresh(self) -> None:
-        campaign, store = self.controller.campaign, self.controller.engine.store
+        campaign = self.controller.campaign
         sessions = campaign.all(Session)[::-1]
         lines: dict[str | int, list[str]] = {EVERYTHING: [EVERYTHING, ""]}
         lines[EXPEDITIONS] = [EXPEDITIONS, str(len(campaign.keyed(Expedition)) or "")]
         for session in sessions:
             lines[session.id] = [f"Session {session.id}", "under way" if session.ended is None else session.date[:18]]
-        if sessions and store.search_entries("", session=0, most=1):
+        if sessions and self.controller.engine.search_entries(session=0, most=1):
             lines[0] = ["Before the first", ""]
         self._views = list(lines)
         self.sessions.blockSignals(True)
@@ -245,7 +245,7 @@ class JournalPage(Page):
         return self._view if isinstance(self._view, int) else self.controller.campaign.one(Counters).session
 
     def recap(self, *, for_players: bool) -> str:
-        entries = self.controller.engine.store.search_entries("", session=self._session)
+        entries = self.controller.engine.search_entries(session=self._session)
         write = players_recap if for_players else referees_recap
         return write(self.controller.campaign.get(Session, self._session), entries)
 
