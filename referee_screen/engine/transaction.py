@@ -64,8 +64,8 @@ class Transaction:
             self.name = self.name or draft.act_name
             self._keep(draft, action.to_json(), dice.answers_used)
             # An answer is used once, even if the clock is set back to its minute.
-            used = {answer.slot for answer in dice.answers_used}
-            self._answers = [answer for answer in self._answers if answer.slot not in used]
+            used = {answer.slot.key for answer in dice.answers_used}
+            self._answers = [answer for answer in self._answers if answer.slot.key not in used]
             return True
 
     def run_agenda(self) -> None:

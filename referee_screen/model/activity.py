@@ -44,6 +44,7 @@ class Activity(Frozen):
     new_route: bool = False
     points: Points = 0
     explores: bool = False
+    between_rooms: bool = False  # the party is already in the new room, and only the turns are left to pass
     anyway: bool = False  # the referee has let the party through a side that is shut
     doused: tuple[int, ...] = ()  # lights put out for a camp
 

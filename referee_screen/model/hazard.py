@@ -1,5 +1,7 @@
 """The last roll of the hazard die, and what is stalking the party."""
 
+from enum import StrEnum
+
 from referee_screen.model.record import Count, Frozen, Positive, Record
 from referee_screen.model.world import LevelNumber
 
@@ -13,11 +15,21 @@ class Stalker(Frozen):
     sign: str
 
 
+class HazardResult(StrEnum):
+    """What became of the face that was rolled."""
+
+    APPLIED = "applied"
+    QUIET = "quiet"  # it does nothing, or nothing while time is being spent in this way
+    FREE_TURN = "free turn"  # one burn too many in a row
+    REPEAT = "repeat"  # ignored, as the same face twice running
+
+
 class Hazard(Record):
     kind = "hazard"
 
     face: Positive | None = None
-    outcome: str = ""
+    result: HazardResult = HazardResult.APPLIED
+    outcome: str = ""  # the result in words
     burns_in_a_row: Count = 0
     noise_at: Count | None = None
     stalker: Stalker | None = None

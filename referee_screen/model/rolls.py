@@ -34,9 +34,14 @@ class RollSlot(Frozen):
     at: str  # the minute, or the hex
 
     @property
-    def key(self) -> tuple[str, str, str]:
-        """What an answer is filed under. A slot from format 1 has only its label to go by."""
-        return self.id or self.label, self.dice, self.at
+    def key(self) -> tuple[str, ...]:
+        """What an answer for this slot is filed under."""
+        return (self.id, self.dice, self.at) if self.id else self.format_1_key
+
+    @property
+    def format_1_key(self) -> tuple[str, ...]:
+        """The key of the same roll as format 1 stored it, with only its label to go by."""
+        return "", self.label, self.dice, self.at
 
 
 class Roll(Frozen):

@@ -6,11 +6,11 @@
 import json
 
 from referee_screen.common.errors import Problem
-from referee_screen.model.campaign import Counters
 from referee_screen.model.draft import Draft
 from referee_screen.rules import advance
 from referee_screen.rules.artifacts import studying, tinkering
-from referee_screen.rules.core.action import ACTION_IDS, RULES, Action
+from referee_screen.rules.core import interrupts
+from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import combat, hazard, initiative, meetings, signs
 from referee_screen.rules.party import (
@@ -40,20 +40,18 @@ from referee_screen.rules.world import (
     territories,
 )
 
+BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
+    sessions.begin_session_if_needed,
+    interrupts.start_scene,
+    player_screen.clear_stale_handouts,
+    meetings.end_encounter_if_leaving,
+)
+AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (rooms.release_unheld_doors,)
+
 
 def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
-    if action.moves_play_on and sessions.is_between_sessions(draft):
-        sessions.begin_session(draft, sessions.BeginSession(), dice)
-    if action.starts_a_scene(draft):
-        draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
-    if action.moves_play_on:
-        draft.edit(draft.agenda, stopped=False)
-        player_screen.move_on(draft)
-    if action.ends_encounter:
-        meetings.walk_away(draft, action)
-    RULES[type(action)](draft, action, dice)
-    if (structure := draft.structure) and structure.held:
-        rooms.look_round(draft)  # whoever held a door may have died or gone
+    for function in (*BEFORE_EVERY_RULE, RULES[type(action)], *AFTER_EVERY_RULE):
+        function(draft, action, dice)
 
 
 class UnreadableAction(Problem):

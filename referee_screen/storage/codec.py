@@ -29,6 +29,10 @@ class Unreadable(Exception):
     """Says what is wrong with a stored row. The store adds which file it is in."""
 
 
+class UnknownField(Unreadable):
+    """A record is sound but for a field that this version does not have, so a later version wrote it."""
+
+
 def key_text(key: Hashable) -> str:
     if not isinstance(key, tuple):
         return str(key)
@@ -42,6 +46,8 @@ def read_records(kind: str, rows: Iterable[tuple[str]]) -> list[Record]:
     try:
         return [read(data) for (data,) in rows]
     except ValidationError as error:
+        if all(fault["type"] == "extra_forbidden" for fault in error.errors()):
+            raise UnknownField(f"a {kind} record has an unknown field") from None
         raise Unreadable(f"a {kind} record is wrong ({first_fault(error)})") from None
 
 

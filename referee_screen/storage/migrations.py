@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -12,12 +12,11 @@ from referee_screen.model.change import Change
 from referee_screen.model.history import Act
 from referee_screen.model.record import first_fault
 from referee_screen.model.rolls import Question
-from referee_screen.storage import schema
+from referee_screen.storage import format_1, schema
 from referee_screen.storage.checksums import with_checksum
 from referee_screen.storage.codec import PUT_ACT, PUT_PICTURE, PUT_STEP, Encoder, Unreadable, act_row, read_step
 from referee_screen.storage.database import Database
-
-Fields = dict[str, Any]
+from referee_screen.storage.format_1 import Fields
 
 _WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
@@ -31,7 +30,7 @@ class Migration:
     added: tuple[tuple[str, Fields], ...] = ()  # the kind and fields of each record that a campaign now needs
 
 
-MIGRATIONS: dict[int, Migration] = {}
+MIGRATIONS: dict[int, Migration] = {1: Migration(record=format_1.convert_record, action=format_1.convert_action)}
 """By the version that each one starts from."""
 
 
@@ -40,27 +39,34 @@ def _since(version: int) -> list[Migration]:
 
 
 def upgraded_records(version: int, records: Iterable[tuple[str, Fields]]) -> list[tuple[str, Fields]]:
-    """A waiting question is dropped, since the rule that asked it may no longer ask the same."""
-    kept = [(kind, fields) for kind, fields in records if kind != Question.kind]
+    """The kind and fields of each record, converted from that version to this one."""
+    kept = list(records)
     try:
         for migration in _since(version):
-            converted = ((kind, migration.record(kind, fields)) for kind, fields in kept)
+            converted = ((kind, _converted_record(migration, kind, fields)) for kind, fields in kept)
             kept = [*((kind, fields) for kind, fields in converted if fields is not None), *migration.added]
     except _WRONG_SHAPE:
         raise Unreadable(f"one of its records is not as format {version} has them") from None
     return kept
 
 
-def _upgraded_step(version: int, data: str) -> str:
-    def convert(migration: Migration, kind: str, fields: Fields | None) -> Fields | None:
-        if fields is not None and kind == Question.kind:
+def _converted_record(migration: Migration, kind: str, fields: Fields | None) -> Fields | None:
+    if fields is None:
+        return None
+    if kind == Question.kind:
+        with suppress(*_WRONG_SHAPE):  # the engine drops a waiting question whose action it cannot read
             fields = {**fields, "action": json.dumps(migration.action(json.loads(fields["action"])))}
-        return None if fields is None else migration.record(kind, fields)
+    return migration.record(kind, fields)
 
+
+def _upgraded_step(version: int, data: str) -> str:
     step = json.loads(data)
     for migration in _since(version):
-        step["action"] = step["action"] and migration.action(step["action"])
-        changes = ([kind, *(convert(migration, kind, side) for side in sides)] for kind, *sides in step["changes"])
+        with suppress(*_WRONG_SHAPE):  # a step whose action cannot be read still undoes; it only cannot be overruled
+            step["action"] = step["action"] and migration.action(step["action"])
+        changes = (
+            [kind, *(_converted_record(migration, kind, side) for side in sides)] for kind, *sides in step["changes"]
+        )
         step["changes"] = [change for change in changes if change[1:] != [None, None]]
     return Encoder().step(read_step(json.dumps(step)))
 

@@ -9,7 +9,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.storage.atomic_write import real, reason
 from referee_screen.storage.checksums import checksums_hold
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"DELV")
 SUFFIX = ".delve"
 BUSY_MS = 1000

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Self, cast
 
+from referee_screen.common.errors import Problem
 from referee_screen.common.gc_pause import uncollected
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
@@ -16,7 +17,7 @@ from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record
 from referee_screen.storage import backups, schema
 from referee_screen.storage.checksums import with_checksum
-from referee_screen.storage.codec import PUT_PICTURE, Encoder, Unreadable, read_records, read_step
+from referee_screen.storage.codec import PUT_PICTURE, Encoder, UnknownField, Unreadable, read_records, read_step
 from referee_screen.storage.database import Database
 from referee_screen.storage.history import History
 from referee_screen.storage.pictures import check_picture, digest_of, is_picture
@@ -205,6 +206,8 @@ def create_file(
 def _reading(name: str) -> Iterator[None]:
     try:
         yield
+    except UnknownField as error:
+        raise Problem(f"{name} is from a newer version of Referee Screen ({error}). Upgrade to open it.") from None
     except Unreadable as error:
         raise Damaged(name, str(error)) from None
     except (sqlite3.Error, UnicodeDecodeError) as error:

@@ -53,6 +53,12 @@ def other_database(path):
     sql("CREATE TABLE recipes (name)")(path)
 
 
+def add_a_field(path):
+    with closing(sqlite3.connect(path)) as file, file:
+        row = with_checksum("clock", "", '{"now": 0, "woke": 0, "season": "winter"}')
+        file.execute("REPLACE INTO records VALUES (?, ?, ?, ?)", row)
+
+
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
@@ -74,6 +80,7 @@ def other_database(path):
         (sql("PRAGMA journal_mode = WAL"), "switched from SQLite’s rollback journal"),
         (sql("UPDATE records SET key = 'x' WHERE kind = 'clock'"), "a record fails its checksum"),
         (sql("PRAGMA user_version = 999"), "newer version of Referee Screen"),
+        (add_a_field, "newer version of Referee Screen .a clock record has an unknown field"),
     ],
 )
 def test_a_wrong_file_gets_a_clear_message_and_is_left_untouched(path, damage, message):

@@ -66,14 +66,13 @@ def old(engine, path, monkeypatch):
     age(path)
     monkeypatch.setitem(MIGRATIONS, schema.FORMAT_VERSION, MADE_UP)
     monkeypatch.setattr(schema, "FORMAT_VERSION", schema.FORMAT_VERSION + 1)
-    unasked = {key: record for key, record in states[-1].items() if key[0] != "question"}
-    return SimpleNamespace(states=states, unasked=unasked, picture=picture, dumped=dumped, bytes=path.read_bytes())
+    return SimpleNamespace(states=states, picture=picture, dumped=dumped, bytes=path.read_bytes())
 
 
 def test_an_old_file_is_backed_up_and_converted_with_its_history(old, path, tmp_path):
     with closing(Engine.open(path)) as engine:
-        assert (state(engine), engine.picture(old.picture)) == (old.unasked, b"\xff\xd8\xff")
-        assert json.loads(engine.store.steps(1, 1)[0].action)["do"] == "SetSupply"
+        assert (state(engine), engine.picture(old.picture)) == (old.states[-1], b"\xff\xd8\xff")
+        assert json.loads(engine.store.steps(1, 1)[0].action)["do"] == "set-supply"
         engine.go_to(0)
     with closing(Engine.open(path)) as engine:
         check(engine.store)
@@ -89,7 +88,7 @@ def test_an_old_file_is_backed_up_and_converted_with_its_history(old, path, tmp_
 
 def test_a_reader_converts_only_in_memory(old, path):
     with closing(Store.open(path, to_write=False)) as store:
-        assert state(Engine(store)) == old.unasked
+        assert state(Engine(store)) == old.states[-1]
     assert (path.read_bytes(), backups_of(path)) == (old.bytes, [])
 
 
@@ -108,4 +107,4 @@ def test_an_old_dump_is_converted(old, tmp_path):
     del old.dumped["orders"]
     (tmp_path / "d.json").write_text(json.dumps({**old.dumped, "party": as_it_was(old.dumped["party"])}))
     records, pictures = read_dump(tmp_path / "d.json")
-    assert ({(one.kind, one.key): one for one in records}, pictures) == (old.unasked, [b"\xff\xd8\xff"])
+    assert ({(one.kind, one.key): one for one in records}, pictures) == (old.states[-1], [b"\xff\xd8\xff"])

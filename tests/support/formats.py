@@ -1,6 +1,6 @@
-"""What is kept of each format version: a fingerprint of its schema, and a campaign that was played in it."""
+"""What is kept of each format version: a campaign that was played in it, and that campaign's dump."""
 
-import hashlib
+import gzip
 import json
 import random
 from contextlib import closing, suppress
@@ -9,41 +9,22 @@ from pathlib import Path
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.model.campaign import KINDS
 from referee_screen.model.notes import Note
 from referee_screen.model.party import Character
-from referee_screen.model.rolls import Answer
 from referee_screen.model.world import Hex
-from referee_screen.rules.core.action import RULES
+from referee_screen.rules.core.action import ACTION_IDS
 from referee_screen.storage import schema
+from referee_screen.storage.dump import dump
 from referee_screen.storage.store import Store
 from tests.support.random_play import every_action, play_something
+from tests.support.stored_shape import current_shape
 
 KEPT = Path(__file__).parents[1] / "storage" / "kept"
+SHAPE = KEPT / "shape.json"
 ONE_PIXEL = bytes.fromhex(
     "89504e470d0a1a0a0000000d49484452000000010000000108000000003a7e9b55"
     "0000000a49444154789c636000000002000148afa4710000000049454e44ae426082"
 )
-
-
-def without_prose(part):
-    if isinstance(part, list):
-        return [without_prose(one) for one in part]
-    if not isinstance(part, dict):
-        return part
-    # A field that is itself called `title` has a schema, not a string.
-    prose = {name for name in ("title", "description") if isinstance(part.get(name), str)}
-    return {name: one if name == "default" else without_prose(one) for name, one in part.items() if name not in prose}
-
-
-def fingerprint():
-    types = {
-        "answer": Answer,
-        **{f"record {name}": kind for name, kind in KINDS.items()},
-        **{f"action {action.__name__}": action for action in RULES},
-    }
-    parts = {"sql": schema.TABLES, **{name: without_prose(kind.model_json_schema()) for name, kind in types.items()}}
-    return {name: hashlib.sha256(json.dumps(parts[name], sort_keys=True).encode()).hexdigest()[:16] for name in parts}
 
 
 def census(engine):
@@ -60,7 +41,7 @@ def well_played():
     """Random play with every action tried, a note, a picture, and something left to redo."""
     rng = random.Random(1)
     engine = Engine(Store.in_memory(new_records("Kept", ["Brakka", "Ilse", "Ødo"], seed=1, radius=3)))
-    for kind in sorted({type(one) for one in every_action(engine.campaign, rng)}, key=lambda kind: kind.__name__):
+    for kind in sorted({type(one) for one in every_action(engine.campaign, rng)}, key=ACTION_IDS.get):
         with suppress(Refusal):
             play_something(engine, rng)
         for _ in range(20):
@@ -77,12 +58,31 @@ def well_played():
     return engine
 
 
+def kept(version, ending):
+    return KEPT / f"format-{version}{ending}"
+
+
+def kept_dump(version):
+    """What `dump` gave for the kept campaign, in the version that wrote it."""
+    return json.loads(gzip.decompress(kept(version, ".dump.json.gz").read_bytes()))
+
+
 def freeze():
-    path = KEPT / f"format-{schema.FORMAT_VERSION}{schema.SUFFIX}"
-    KEPT.mkdir(exist_ok=True)
+    """Writes this version's campaign, its dump and its census, and the shape of what is stored."""
+    version = schema.FORMAT_VERSION
+    path = kept(version, schema.SUFFIX)
     with closing(well_played()) as engine:
         path.unlink(missing_ok=True)
         engine.store.copy_to(path)
-        about = {"holds": census(engine), "schema": fingerprint()}
-    path.with_suffix(".json").write_text(json.dumps(about, indent=1, sort_keys=True) + "\n", "utf-8")
+        kept(version, ".dump.json.gz").write_bytes(gzip.compress(json.dumps(dump(engine.store)).encode(), mtime=0))
+        kept(version, ".json").write_text(
+            json.dumps({"holds": census(engine)}, indent=1, sort_keys=True) + "\n", "utf-8"
+        )
+    freeze_shape()
     return path
+
+
+def freeze_shape():
+    lines = [f"{json.dumps(path)}: {json.dumps(entry)}" for path, entry in sorted(current_shape().items())]
+    SHAPE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    return SHAPE

@@ -144,8 +144,8 @@ def study_artifact(draft: Draft, action: StudyArtifact, dice: Dice) -> None:
             scores.shift_score(draft, scores.ShiftScore(who=who, score=draft.rules.characters.luck, by=-points), dice)
     draft.name_act(f"study {artifact.title}")
     total = (
-        dice.roll("Technology die", die, RollKind.CHECKS, detail=f"At {fixed:+}.")
-        + rolled(dice, "Bonus die", bonus)
+        dice.roll("technology-die", "Technology die", die, RollKind.CHECKS, detail=f"At {fixed:+}.")
+        + rolled(dice, "artifact-bonus", "Bonus die", bonus)
         + fixed
     )
     insight, old = draft.rules.artifacts.result(total), artifact.grasps.get(character.id, Grasp(die=sides))
@@ -198,20 +198,29 @@ def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hand
     if insight.leaves_it is Repair.DESTROYED:
         return destroy(draft, dice, artifact, hands)
     condition = max(artifact.condition, insight.leaves_it, key=_WORSE.index)
-    harm = dice.roll("Harm", insight.harm, RollKind.CHECKS) if insight.harm else 0
+    harm = dice.roll("artifact-harm", "Harm", insight.harm, RollKind.CHECKS) if insight.harm else 0
     said = [hurt(draft, who, harm) for who in hands if harm]
     if condition is not Repair.SOUND:
         empty_too = artifact.empty_too or (artifact.condition is Repair.EMPTY and condition is not Repair.EMPTY)
         draft.edit(artifact, condition=condition, uses=0, sessions=0, empty_too=empty_too)
         return said + [f"It does not activate: {condition}."] * (insight.leaves_it is Repair.SOUND)
-    uses, sessions = max(0, rolled(dice, "Uses", insight.uses)), max(0, rolled(dice, "Game sessions", insight.sessions))
+    uses, sessions = (
+        max(0, rolled(dice, "artifact-uses", "Uses", insight.uses)),
+        max(0, rolled(dice, "artifact-sessions", "Game sessions", insight.sessions)),
+    )
     # Mastery, which has neither, stops the count that an earlier result began.
     artifact = draft.edit(artifact, uses=uses, sessions=sessions, then=insight.then)
     return said + [f"{capitalised(state_words(artifact))}."] * bool(uses or sessions)
 
 
-def rolled(dice: Dice, label: str, notation: str) -> int:
-    return 0 if not notation else int(notation) if notation.isdigit() else dice.roll(label, notation, RollKind.CHECKS)
+def rolled(dice: Dice, roll_id: str, label: str, notation: str) -> int:
+    return (
+        0
+        if not notation
+        else int(notation)
+        if notation.isdigit()
+        else dice.roll(roll_id, label, notation, RollKind.CHECKS)
+    )
 
 
 def destroy(draft: Draft, dice: Dice, artifact: Artifact, hands: tuple[int, ...]) -> list[str]:
@@ -219,7 +228,7 @@ def destroy(draft: Draft, dice: Dice, artifact: Artifact, hands: tuple[int, ...]
     damage = (
         extremes(artifact.damage)[1]
         if artifact.damage
-        else dice.roll("Damage", draft.rules.artifacts.usual_damage, RollKind.CHECKS)
+        else dice.roll("artifact-damage", "Damage", draft.rules.artifacts.usual_damage, RollKind.CHECKS)
     )
     return [*(hurt(draft, who, damage) for who in hands), f"So does anybody else within {artifact.reach}."]
 

@@ -25,8 +25,14 @@ def _check(
     """The natural roll, whether it makes the DC, and the numbers in words."""
     die, bonus = studying.specialty(draft, artifact, who, draft.rules.artifacts.check_die)
     more += scores.bonus_of(draft, dice, who.id, studying.WITS)
-    natural = dice.roll(f"{who.name}’s artifact check", die, RollKind.CHECKS, detail=f"At {more:+}, against DC {dc}.")
-    total = natural + more + studying.rolled(dice, "Bonus die", bonus)
+    natural = dice.roll(
+        f"artifact-check/{who.id}",
+        f"{who.name}’s artifact check",
+        die,
+        RollKind.CHECKS,
+        detail=f"At {more:+}, against DC {dc}.",
+    )
+    total = natural + more + studying.rolled(dice, "artifact-bonus", "Bonus die", bonus)
     return natural, total >= dc, f"A total of {total}, against DC {dc}."
 
 

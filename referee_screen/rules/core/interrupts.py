@@ -1,7 +1,10 @@
-"""The two ways in which any rule can interrupt time."""
+"""Interrupting time, by stopping it or by leaving a step to settle first, and starting afresh afterwards."""
 
 from referee_screen.model.activity import PendingKind, PendingStep, Scale
+from referee_screen.model.campaign import Counters
 from referee_screen.model.draft import Draft
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.roller import Dice
 
 
 def stop_time(draft: Draft) -> None:
@@ -13,3 +16,11 @@ def stop_time(draft: Draft) -> None:
 def add_pending_step(draft: Draft, kind: PendingKind, scale: Scale, why: str = "") -> None:
     agenda = draft.agenda
     draft.edit(agenda, pending=(*agenda.pending, PendingStep(kind=kind, scale=scale, why=why)))
+
+
+def start_scene(draft: Draft, action: Action, dice: Dice) -> None:
+    """Clears the Now panel for an action that starts a scene, and forgets the last stop when play moves on."""
+    if action.starts_a_scene(draft):
+        draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
+    if action.moves_play_on:
+        draft.edit(draft.agenda, stopped=False)

@@ -38,11 +38,18 @@ def _sides(notation: str) -> int:
 
 
 class Dice:
+    """Rolls dice and asks the referee, for one run of one rule.
+
+    Each method takes a `roll_id` and a `label`. The label is only for reading. The id is how a typed or overruled
+    result finds its roll when the rule is run again, so it must not hold words that can be edited, such as a name.
+    """
+
     def __init__(self, draft: Draft, answers: Iterable[Answer] = ()) -> None:
         self._draft = draft
         self._setup = draft.setup
         self._seed = str(self._setup.seed)
-        self._answers = {answer.slot: answer for answer in answers}
+        self._answers = {answer.slot.key: answer for answer in answers}
+        self._ids: Counter[str] = Counter()
         self._labels: Counter[str] = Counter()
         self._place = ""
         self._rolled_here = 0
@@ -62,14 +69,16 @@ class Dice:
         dice._unattended = True
         return dice
 
-    def roll(self, label: str, notation: str, kind: RollKind, *, detail: str = "", typed: int | None = None) -> int:
+    def roll(
+        self, roll_id: str, label: str, notation: str, kind: RollKind, *, detail: str = "", typed: int | None = None
+    ) -> int:
         if self._unattended and (sides := _sides(notation)):
             return self._face(sides, kind)
         # The stream moves on even for a typed roll, so that real dice do not shift the program's.
         faces = seeded(self._next_in_stream(kind))
         if self._unattended:
             return roll(notation, faces).total
-        slot = self._slot(label, notation)
+        slot = self._slot(roll_id, label, notation)
         answer = self._answer(slot)
         if answer is None and typed is not None:
             answer = Answer(slot=slot, value=typed)
@@ -84,17 +93,17 @@ class Dice:
         self._draft.unreported.append(made)
         return made.total
 
-    def pick(self, label: str, options: Sequence[T], kind: RollKind, *, detail: str = "") -> T:
+    def pick(self, roll_id: str, label: str, options: Sequence[T], kind: RollKind, *, detail: str = "") -> T:
         """One of several, by a die with that many sides. With only one there is no roll."""
         if len(options) == 1:
             return options[0]
         if self._unattended:
             return options[self._face(len(options), kind) - 1]
-        return options[self.roll(label, die_of(len(options)), kind, detail=detail) - 1]
+        return options[self.roll(roll_id, label, die_of(len(options)), kind, detail=detail) - 1]
 
-    def choose(self, label: str, options: Sequence[str], *, detail: str = "") -> int:
+    def choose(self, roll_id: str, label: str, options: Sequence[str], *, detail: str = "") -> int:
         """The index of the option that the referee takes."""
-        slot = self._slot(label, "")
+        slot = self._slot(roll_id, label, "")
         answer = self._answer(slot)
         if answer is None or answer.value is None:
             raise AnswerNeeded(Question(slot=slot, detail=detail, options=tuple(options)))
@@ -102,19 +111,19 @@ class Dice:
             raise Refusal("That is not one of the choices.")
         return answer.value
 
-    def choose_several(self, label: str, options: Sequence[str], *, detail: str = "") -> list[int]:
+    def choose_several(self, roll_id: str, label: str, options: Sequence[str], *, detail: str = "") -> list[int]:
         """The indexes of those that the referee ticks."""
-        slot = self._slot(label, "")
+        slot = self._slot(roll_id, label, "")
         answer = self._answer(slot)
         if answer is None or answer.value is None:
             raise AnswerNeeded(Question(slot=slot, detail=detail, options=tuple(options), several=True))
         return [index for index in range(len(options)) if answer.value >> index & 1]
 
-    def one_in(self, label: str, sides: int, kind: RollKind = RollKind.DETAILS) -> bool:
+    def one_in(self, roll_id: str, label: str, sides: int, kind: RollKind = RollKind.DETAILS) -> bool:
         """0 is never and 1 is always, with no roll."""
         if self._unattended and sides > 1:
             return self._face(sides, kind) == 1
-        return sides == 1 or (sides > 1 and self.roll(label, die_of(sides), kind, detail="Only on a 1.") == 1)
+        return sides == 1 or (sides > 1 and self.roll(roll_id, label, die_of(sides), kind, detail="Only on a 1.") == 1)
 
     def _copy(self) -> "Dice":
         dice = Dice.__new__(Dice)
@@ -131,16 +140,20 @@ class Dice:
         return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) % sides + 1
 
     def _answer(self, slot: RollSlot) -> Answer | None:
-        answer = self._answers.get(slot)
+        answer = self._answers.get(slot.key) or self._answers.get(slot.format_1_key)
         if answer is not None:
             self.answers_used.append(answer)
         return answer
 
-    def _slot(self, label: str, notation: str) -> RollSlot:
+    def _slot(self, roll_id: str, label: str, notation: str) -> RollSlot:
+        """Numbers an id or a label that this run has already used."""
+        self._ids[roll_id] += 1
         self._labels[label] += 1
+        if self._ids[roll_id] > 1:
+            roll_id = f"{roll_id}#{self._ids[roll_id]}"
         if self._labels[label] > 1:
             label = f"{label} ({self._labels[label]})"
-        return RollSlot(label=label, dice=notation, at=self._place or str(self._draft.clock.now))
+        return RollSlot(id=roll_id, label=label, dice=notation, at=self._place or str(self._draft.clock.now))
 
     def _next_in_stream(self, kind: RollKind) -> str:
         if self._place:

@@ -109,7 +109,11 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
     draft.name_act(f"{attacker.name}’s {'grapple' if action.grapple else 'attack'}")
     needs = attacker.target_number + _avoidance(draft, dice, target.id)
     total = dice.roll(
-        f"{attacker.name}’s attack", draft.rules.combat.attack_die, _FIGHTS, detail=f"Needs {needs} or over."
+        f"attack/{attacker.id}",
+        f"{attacker.name}’s attack",
+        draft.rules.combat.attack_die,
+        _FIGHTS,
+        detail=f"Needs {needs} or over.",
     )
     text, damage = f"Rolled {total}, needing {needs}.", 0
     if total < needs:
@@ -118,8 +122,8 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
         title, contest = _grapple(draft, dice, attacker, target)
         text += f" {contest}"
     else:
-        dealt = dice.roll("Damage", attacker.weapon, _FIGHTS)
-        stopped = dice.roll("Armour", target.armour, _FIGHTS) if target.armour else 0
+        dealt = dice.roll("attack-damage", "Damage", attacker.weapon, _FIGHTS)
+        stopped = dice.roll("armour", "Armour", target.armour, _FIGHTS) if target.armour else 0
         damage = max(0, dealt - stopped)
         title = f"{attacker.name} hits {target.name} for {damage}"
         text += f" Damage {dealt}, less {stopped} for armour." * bool(target.armour)
@@ -140,7 +144,7 @@ def _grapple(draft: Draft, dice: Dice, attacker: _Fighter, target: _Fighter) -> 
     )
     die = draft.rules.characters.check_die
     rolls = [
-        dice.roll(f"{one.name}’s grapple", die, _FIGHTS, detail=f"Needs {score} or under.")
+        dice.roll(f"grapple/{one.id}", f"{one.name}’s grapple", die, _FIGHTS, detail=f"Needs {score} or under.")
         for one, score in ((attacker, ours), (target, theirs))
     ]
     by, against = ours - rolls[0], theirs - rolls[1]
@@ -200,7 +204,9 @@ def _check_morale(draft: Draft, dice: Dice, why: str) -> None:
         if not theirs:
             continue
         detail = f"Over {creature.morale}, they flee."
-        total = dice.roll(f"Morale of {creature.called(2)}", draft.rules.combat.morale_dice, _FIGHTS, detail=detail)
+        total = dice.roll(
+            "morale", f"Morale of {creature.called(2)}", draft.rules.combat.morale_dice, _FIGHTS, detail=detail
+        )
         flees = total > creature.morale
         encounter = draft.edit(
             encounter, foes=[foe.replace(fate=Fate.FLED) if flees and foe in theirs else foe for foe in encounter.foes]
@@ -274,7 +280,9 @@ def _offer_spoils(draft: Draft, dice: Dice, encounter: Encounter, foes: list[Foe
     best = max(edible, key=lambda foe: foe.max_hp) if edible and meals.meals_matter(draft) else None
     carcass = best and Carcass(creature=encounter.creature_of(best), hp=best.max_hp, shown=encounter.shown)
     hoards = [encounter.creatures[which].treasure for which in sorted({foe.creature for foe in beaten})]
-    coin = sum(max(0, dice.roll("Treasure", one, RollKind.DETAILS)) for one in hoards if one and tracks_coin(draft))
+    coin = sum(
+        max(0, dice.roll("spoils", "Treasure", one, RollKind.DETAILS)) for one in hoards if one and tracks_coin(draft)
+    )
     if carcass or coin:
         old = draft.get(Spoils) or Spoils()  # of a fight just before, in the same place
         coin = min(old.coin + coin, 999_999_999)

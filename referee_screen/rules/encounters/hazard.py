@@ -1,13 +1,16 @@
 """The hazard die, and the weariness it brings."""
 
 from referee_screen.common.errors import Refusal
-from referee_screen.model.activity import PendingKind, Scale
+from referee_screen.common.formatting import HOUR
+from referee_screen.model.activity import Activity, PendingKind, PendingStep, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
+from referee_screen.model.hazard import HazardResult
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.ruleset import Effect, HazardFace
+from referee_screen.model.ruleset import Effect, HazardFace, HourScale
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.clock_system import ClockSystem, Tick, minutes_to_full_hour
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.resource_modes import tracks_light
 from referee_screen.rules.core.roller import Dice
@@ -18,7 +21,7 @@ from referee_screen.rules.supplies.light_burning import burn_step
 from referee_screen.rules.tables.table_rolls import roll_on
 
 _BY_THE_HOUR = {Effect.BURN, Effect.DEPLETE, Effect.EXPIRE}
-_REPEAT, _DWINDLE = "repeat, ignored", "supplies dwindle"
+_DWINDLE = "supplies dwindle"
 _WHEN = {Scale.TURNS: "", Scale.MOVING: "on the march", Scale.WAITING: "while waiting", Scale.CAMP: "in camp"}
 _WHY_DUE = {
     Scale.TURNS: "The turn is over.",
@@ -38,9 +41,9 @@ def die_burns(campaign: Campaign) -> bool:
     return any(effect in _BY_THE_HOUR for face in campaign.rules.hazard.faces for effect in face.effects)
 
 
-def roll_due_hazard(draft: Draft, dice: Dice, scale: Scale) -> None:
-    rules = draft.rules.hazard
-    face = dice.roll(rules.name, rules.die, RollKind.HAZARD, detail=_WHY_DUE[scale])
+def _roll_due_hazard(draft: Draft, dice: Dice, step: PendingStep) -> None:
+    rules, scale = draft.rules.hazard, step.scale
+    face = dice.roll("hazard", rules.name, rules.die, RollKind.HAZARD, detail=_WHY_DUE[scale])
     _resolve(draft, dice, face, scale, f"{rules.word} {face}")
 
 
@@ -64,7 +67,7 @@ def roll_hazard(draft: Draft, action: RollHazard, dice: Dice) -> None:
         action.refuse_unless_overridden("These doors are soundproof, so nothing hears.")
     if action.noise:
         draft.edit(draft.hazard, noise_at=draft.clock.now)
-    face = dice.roll(rules.name, rules.die, RollKind.HAZARD, detail=detail, typed=action.face)
+    face = dice.roll("hazard", rules.name, rules.die, RollKind.HAZARD, detail=detail, typed=action.face)
     _resolve(draft, dice, face, Scale.TURNS, f"{'Noise! ' * action.noise}{rules.word} {face}", asked=True)
 
 
@@ -87,15 +90,16 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, 
     dice.so_far = f"{heading}: {face.name}."
     burns = draft.hazard.burns_in_a_row + 1 if Effect.BURN in effects else 0
     if 0 < rules.most_burns_in_a_row < burns:
-        draft.edit(draft.hazard, face=number, outcome="free turn", burns_in_a_row=0)
+        draft.edit(draft.hazard, face=number, result=HazardResult.FREE_TURN, outcome="free turn", burns_in_a_row=0)
         draft.log(Topic.HAZARD, f"{heading}: a free turn", f"That makes {burns} burns in a row, so nothing happens.")
         return
-    if rules.ignore_repeats and number == draft.hazard.face and draft.hazard.outcome != _REPEAT:
-        draft.edit(draft.hazard, outcome=_REPEAT, burns_in_a_row=0)
+    if rules.ignore_repeats and number == draft.hazard.face and draft.hazard.result is not HazardResult.REPEAT:
+        draft.edit(draft.hazard, result=HazardResult.REPEAT, outcome="repeat, ignored", burns_in_a_row=0)
         draft.log(Topic.HAZARD, f"{heading}: ignored", "It is the same face twice running.")
         return
     is_quiet = not (effects or face.table or face.note)
-    draft.edit(draft.hazard, face=number, outcome="quiet" if is_quiet else face.name, burns_in_a_row=burns)
+    result, outcome = (HazardResult.QUIET, "quiet") if is_quiet else (HazardResult.APPLIED, face.name)
+    draft.edit(draft.hazard, face=number, result=result, outcome=outcome, burns_in_a_row=burns)
     if is_quiet and scale is Scale.TURNS:
         draft.log(Topic.HAZARD, f"{heading}: nothing happens")
     elif is_quiet:
@@ -128,3 +132,45 @@ def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading
         case Effect.WEARINESS:
             draft.log_quiet(Topic.HAZARD, f"{heading}: weary")
             add_pending_step(draft, PendingKind.WEARINESS, scale, f"{heading}: weary")
+
+
+def _minutes_to_roll(campaign: Campaign, activity: Activity) -> int | None:
+    if activity.scale is not Scale.TURNS:
+        return minutes_to_full_hour(campaign, activity)
+    cadence = campaign.rules.hazard.every_turns * campaign.rules.time.turn_minutes
+    return max(1, cadence - campaign.clock.turn_carry) if cadence else None
+
+
+def _count_towards_roll(draft: Draft, dice: Dice, tick: Tick) -> None:
+    in_turns = tick.activity.scale is Scale.TURNS
+    if in_turns:
+        restarts = tick.is_due or not draft.rules.hazard.every_turns
+        draft.edit(draft.clock, turn_carry=0 if restarts else draft.clock.turn_carry + tick.minutes)
+    if tick.is_due and (in_turns or draft.rules.time.hour_scale is not HourScale.NEVER):
+        add_pending_step(draft, PendingKind.HAZARD_ROLL, tick.activity.scale)
+
+
+HAZARD_DIE = ClockSystem(
+    scales={Scale.TURNS, Scale.MOVING, Scale.WAITING},
+    minutes_until_due=_minutes_to_roll,
+    pass_time=_count_towards_roll,
+    pending_steps={PendingKind.HAZARD_ROLL: _roll_due_hazard},
+)
+"""Calls for a roll every so many turns, or each hour of travel and waiting. `camp.SLEEP` calls for the night's."""
+
+
+def _minutes_to_burn(campaign: Campaign, activity: Activity) -> int | None:
+    return None if die_burns(campaign) else max(1, HOUR - campaign.clock.burn_carry)
+
+
+def _burn_without_the_die(draft: Draft, dice: Dice, tick: Tick) -> None:
+    if not die_burns(draft):
+        draft.edit(draft.clock, burn_carry=0 if tick.is_due else draft.clock.burn_carry + tick.minutes)
+    if tick.is_due:
+        burn_step(draft, dice)
+
+
+BURN_WITHOUT_THE_DIE = ClockSystem(
+    scales={Scale.TURNS}, minutes_until_due=_minutes_to_burn, pass_time=_burn_without_the_die
+)
+"""Takes a burn step for each hour of turns, under a hazard die that has no face that burns."""

@@ -68,10 +68,8 @@ def _roll_order(draft: Draft, dice: Dice, encounter: Encounter) -> list[Go]:
     if rules.initiative is Initiative.PHASES:
         return [Go(side=CombatSide.BOTH, phase=phase) for phase in rules.phases]
     if rules.initiative in (Initiative.SIDES, Initiative.SIDES_ONCE):
-        ours, theirs = (
-            dice.roll(f"Initiative for {who}", rules.initiative_die, RollKind.FIGHTS)
-            for who in ("the party", "the foes")
-        )
+        ours = dice.roll("initiative/party", "Initiative for the party", rules.initiative_die, RollKind.FIGHTS)
+        theirs = dice.roll("initiative/foes", "Initiative for the foes", rules.initiative_die, RollKind.FIGHTS)
         if ours == theirs:
             return [Go(side=CombatSide.BOTH, roll=f"{ours} each")]
         sides = [Go(side=CombatSide.PARTY, roll=str(ours)), Go(side=CombatSide.FOES, roll=str(theirs))]
@@ -88,7 +86,10 @@ def _one_by_one(draft: Draft, dice: Dice, encounter: Encounter, placed: Sequence
     for who in quickness if rules.initiative is not Initiative.DEXTERITY else ():
         bonus = scores.modifier(draft, quickness[who]) + (draft.one(Character, who).weapon_speed if who > 0 else 0)
         label = f"Initiative for {name_of(draft, encounter, who)}"
-        totals[who] = dice.roll(label, rules.initiative_die, RollKind.FIGHTS, detail=f"At {bonus:+}.") + bonus
+        totals[who] = (
+            dice.roll(f"initiative/{who}", label, rules.initiative_die, RollKind.FIGHTS, detail=f"At {bonus:+}.")
+            + bonus
+        )
     ranked = sorted(totals, key=lambda who: (-totals[who], -quickness[who]))
     new = [Go(side=CombatSide.PARTY if who > 0 else CombatSide.FOES, who=who, roll=str(totals[who])) for who in ranked]
     return sorted((*placed, *new), key=lambda go: -int(go.roll))

@@ -39,7 +39,7 @@ def unused_total(dice: Dice, table: Table, total: int) -> int:
     if not monster_row(table, total).used:
         return total
     left = [row.low for row in table.rows if not monster_row(table, row.low).used]
-    return dice.pick(f"{table.name}, of the rows left", left, _KIND) if left else total
+    return dice.pick("encounter-row-left", f"{table.name}, of the rows left", left, _KIND) if left else total
 
 
 def take_monster(draft: Draft, dice: Dice, table: Table, total: int) -> bestiary.Met:
@@ -133,7 +133,7 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Encou
     stop_time(draft)
     if not met.is_a_creature or (old and old.round):
         # A gas leak has no reaction, and in mid-fight it is for the referee to bring the newcomers in.
-        count = dice.roll("How many", met.number, _KIND) if met.is_a_creature else 1
+        count = dice.roll("number-met", "How many", met.number, _KIND) if met.is_a_creature else 1
         draft.log(Topic.ENCOUNTER, title, bestiary.counted_in(met.about, count), weight=Weight.ALERT)
         return
     if old:
@@ -197,7 +197,10 @@ def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count:
     last = min((foe.id for foe in encounter.foes), default=0)
     namesakes = sum(encounter.creature_of(foe).name == creature.name for foe in others)
     for number in range(len(theirs) + 1, min(count, MAX_FOES - len(others)) + 1):
-        hp, last = max(1, min(9_999, dice.roll("Hit points", creature.hit_points, RollKind.DETAILS))), last - 1
+        hp, last = (
+            max(1, min(9_999, dice.roll("foe-hit-points", "Hit points", creature.hit_points, RollKind.DETAILS))),
+            last - 1,
+        )
         theirs.append(
             Foe(
                 id=last,
@@ -216,7 +219,9 @@ def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, t
     def roll(label: str, notation: str) -> EncounterPart:
         if notation.isdigit() or (typed is not None and aspect in (Aspect.NUMBER, Aspect.DISTANCE)):
             return EncounterPart(words="", dice=notation, total=int(notation) if typed is None else typed)
-        return EncounterPart(words="", dice=notation, total=dice.roll(label, notation, _KIND, typed=typed))
+        return EncounterPart(
+            words="", dice=notation, total=dice.roll(f"encounter-part/{aspect}", label, notation, _KIND, typed=typed)
+        )
 
     if aspect is Aspect.NUMBER:
         part = roll("How many", encounter.parts[aspect].dice or "1")
@@ -300,7 +305,7 @@ def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
         if (waiting := waiting_here(draft)) and bestiary.named_among([creature], waiting.name):
             _stop_waiting(draft, waiting)
         return
-    count = max(1, int(number) if number.isdigit() else dice.roll("How many", number, _KIND))
+    count = max(1, int(number) if number.isdigit() else dice.roll("number-met", "How many", number, _KIND))
     joined = old if creature in old.creatures else old.replace(creatures=(*old.creatures, creature))
     which = joined.creatures.index(creature)
     draft.put(
@@ -330,7 +335,13 @@ def change_encounter_part(draft: Draft, action: ChangeEncounterPart, dice: Dice)
                 "It has come to blows." if table else "This encounter was not rolled. Start another in its place."
             )
         draft.remove(encounter)
-        meet_rolled(draft, dice, "", table, dice.roll(table.name, table.dice, _KIND, typed=action.total))
+        meet_rolled(
+            draft,
+            dice,
+            "",
+            table,
+            dice.roll(f"encounter/{table.id}", table.name, table.dice, _KIND, typed=action.total),
+        )
         return
     if aspect is Aspect.NUMBER and action.total is not None and not 1 <= action.total <= MAX_FOES:
         raise Refusal(f"An encounter has from 1 to {MAX_FOES} creatures.")
@@ -375,8 +386,10 @@ def not_in_mid_fight(campaign: Campaign, action: Action) -> None:
         action.refuse_unless_overridden(f"The fight with {encounter.title} is not over. End it, or flee.")
 
 
-def walk_away(draft: Draft, action: Action) -> None:
-    """Moving on leaves behind what was met, and what was slain."""
+def end_encounter_if_leaving(draft: Draft, action: Action, dice: Dice) -> None:
+    """For an action that ends the encounter, leaves behind what was met and what was slain."""
+    if not action.ends_encounter:
+        return
     if (spoils := draft.get(Spoils)) and not action.keeps_spoils(draft):
         draft.remove(spoils)
         if spoils.coin and tracks_coin(draft):

@@ -38,7 +38,7 @@ def stalking(campaign: Campaign) -> str:
 
 
 def _roll(table: Table, dice: Dice) -> int:
-    return dice.roll(table.name, table.dice, RollKind.ENCOUNTERS)
+    return dice.roll(f"encounter/{table.id}", table.name, table.dice, RollKind.ENCOUNTERS)
 
 
 def _start_stalking(draft: Draft, dice: Dice, table: Table, total: int) -> Stalker:
@@ -120,7 +120,7 @@ def shake_off(draft: Draft, action: ShakeOff, dice: Dice) -> None:
 def roll_occupants(draft: Draft, dice: Dice, hex_: Hex) -> Prepared:
     table = table_at(draft, hex_)
     met = meetings.take_monster(draft, dice, table, meetings.unused_total(dice, table, _roll(table, dice)))
-    count = max(1, min(999, dice.roll("How many", met.number, RollKind.DETAILS)))
+    count = max(1, min(999, dice.roll("sign-number", "How many", met.number, RollKind.DETAILS)))
     return Prepared(name=met.name, count=count, text=bestiary.counted_in(met.about, count))
 
 

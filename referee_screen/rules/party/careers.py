@@ -22,7 +22,10 @@ def career_for(draft: Draft, dice: Dice, who: int) -> Career:
     """By the character's first three scores."""
     rules = draft.rules.characters
     scores = [score_of(draft, dice, who, score) for score in rules.in_use.scores[:3]]
-    scores += [dice.roll("Another score", rules.score_dice, RollKind.CHARACTERS) for _ in range(3 - len(scores))]
+    scores += [
+        dice.roll("career-score", "Another score", rules.score_dice, RollKind.CHARACTERS)
+        for _ in range(3 - len(scores))
+    ]
     highest, lowest = cell_of(scores)
     return Career(draft.one(Careers).cells.get(f"{highest}/{lowest}"), scores)
 

@@ -70,7 +70,15 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
     named = replace_or_refuse(blank, **recruit.model_dump(exclude={"hp"}, exclude_defaults=True) | {"name": name})
     hp = recruit.hp
     if hp is None:
-        hp = min(9_999, max(1, dice.roll(f"{name}’s hit points", rules.characters.hit_point_dice, RollKind.CHARACTERS)))
+        hp = min(
+            9_999,
+            max(
+                1,
+                dice.roll(
+                    "recruit-hit-points", f"{name}’s hit points", rules.characters.hit_point_dice, RollKind.CHARACTERS
+                ),
+            ),
+        )
     character = draft.put(replace_or_refuse(named, hp=hp, max_hp=max(1, hp)))
     close_ranks(draft)
     return character

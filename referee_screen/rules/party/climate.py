@@ -1,12 +1,13 @@
 """Cold and heat belong to a place, and apply themselves as days pass."""
 
 from referee_screen.common.formatting import HOUR
-from referee_screen.model.activity import PendingKind, Scale
+from referee_screen.model.activity import Activity, PendingKind, PendingStep
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.factions import Region
 from referee_screen.model.party import Upkeep
 from referee_screen.model.world import Climate, Level
+from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem, Tick
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import complications
@@ -22,7 +23,7 @@ def climate_here(campaign: Campaign) -> Climate | None:
     return climate if climate and climate.degree and campaign.rules.complications.named(climate.name) else None
 
 
-def minutes_to_exposure(campaign: Campaign) -> int | None:
+def _minutes_to_exposure(campaign: Campaign, activity: Activity) -> int | None:
     climate = climate_here(campaign)
     if climate is None:
         return None
@@ -31,17 +32,26 @@ def minutes_to_exposure(campaign: Campaign) -> int | None:
     )
 
 
-def be_exposed(draft: Draft, minutes: int, scale: Scale) -> None:
+def _be_exposed(draft: Draft, dice: Dice, tick: Tick) -> None:
     if climate := climate_here(draft):
-        upkeep, bites = draft.one(Upkeep), minutes == minutes_to_exposure(draft)
-        so_far = 0 if bites else upkeep.exposure.get(climate.name, 0) + minutes
+        upkeep, bites = draft.one(Upkeep), tick.is_due
+        so_far = 0 if bites else upkeep.exposure.get(climate.name, 0) + tick.minutes
         draft.edit(upkeep, exposure={**upkeep.exposure, climate.name: so_far})
         if bites:
-            add_pending_step(draft, PendingKind.EXPOSURE, scale)
+            add_pending_step(draft, PendingKind.EXPOSURE, tick.activity.scale)
 
 
-def settle_exposure(draft: Draft, dice: Dice) -> None:
+def _settle_exposure(draft: Draft, dice: Dice, step: PendingStep) -> None:
     if (climate := climate_here(draft)) and draft.people:
         kind = complications.complication_named(draft, climate.name)
         kit = {one.id: complications.last_ticked(one, kind) for one in draft.people}
         complications.resolve(draft, dice, kind, climate.degree, kit)
+
+
+EXPOSURE = ClockSystem(
+    scales=UNDERGROUND,
+    minutes_until_due=_minutes_to_exposure,
+    pass_time=_be_exposed,
+    pending_steps={PendingKind.EXPOSURE: _settle_exposure},
+)
+"""Makes the party face cold or heat after every so many hours in it."""

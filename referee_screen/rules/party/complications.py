@@ -131,7 +131,11 @@ def _by_outcome(campaign: Campaign, before: dict[int, Character], outcomes: dict
 
 
 def _suffer(draft: Draft, dice: Dice, who: Character, harm: str) -> str:
-    return hurt(draft, who.id, dice.roll(f"Damage to {who.name}", harm, RollKind.CHECKS)) if harm else ""
+    return (
+        hurt(draft, who.id, dice.roll(f"complication-damage/{who.id}", f"Damage to {who.name}", harm, RollKind.CHECKS))
+        if harm
+        else ""
+    )
 
 
 def _endure(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
@@ -151,7 +155,12 @@ def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking:
     clicked = lacking == 1 or passed
     if clicked:
         detail = f"Ask what {who.name} does, at once. Would it work?"
-        if dice.choose(f"Click, for {who.name}", ("It works", "It does not: save"), detail=detail) == 0:
+        if (
+            dice.choose(
+                f"trap-click/{who.id}", f"Click, for {who.name}", ("It works", "It does not: save"), detail=detail
+            )
+            == 0
+        ):
             return _Outcome(1, "Acted in time", f"{who.name} hears a click, and acts in time.")
     start = f"{who.name} hears a click, and" if clicked else f"{who.name} springs it, and"
     if scores.saves(draft, dice, who.id):
@@ -177,7 +186,12 @@ def _climb(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking
 
 def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
     rules = draft.rules.encounters
-    total = dice.roll(f"Reaction to {who.name}", rules.reaction_dice, RollKind.ENCOUNTERS) - lacking
+    total = (
+        dice.roll(
+            f"complication-reaction/{who.id}", f"Reaction to {who.name}", rules.reaction_dice, RollKind.ENCOUNTERS
+        )
+        - lacking
+    )
     if total <= rules.hostile_to:
         return _Outcome(1, "Seen through", f"{who.name} is seen through ({total}, at −{lacking}).")
     return _Outcome(0, "Passed", f"{who.name} passes ({total}, at −{lacking}).")

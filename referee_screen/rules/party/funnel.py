@@ -28,9 +28,11 @@ def roll_up_funnel(draft: Draft, action: RollUpFunnel, dice: Dice) -> None:
     dice, rows, names = dice.unattended(), table_named(draft, draft.rules.town.hirelings).rows, []
     for _ in range(action.count):
         taken = {one.name for one in draft.characters}
-        row = dice.pick("Name", [one for one in rows if headline(one) not in taken] or rows, RollKind.CHARACTERS)
+        row = dice.pick(
+            "funnel-name", "Name", [one for one in rows if headline(one) not in taken] or rows, RollKind.CHARACTERS
+        )
         row = filled_in(draft, dice, row, RollKind.CHARACTERS)
-        hp = min(9_999, max(1, dice.roll("Hit points", action.hit_points, RollKind.CHARACTERS)))
+        hp = min(9_999, max(1, dice.roll("funnel-hit-points", "Hit points", action.hit_points, RollKind.CHARACTERS)))
         recruit = Recruit(name=headline(row), good_at=(row.text * bool(row.name))[:200], level=0, hp=hp)
         character = enlist(draft, dice, recruit)
         for score in draft.rules.characters.in_use.scores:

@@ -53,19 +53,21 @@ def apply_to_group(draft: Draft, action: ApplyToGroup, dice: Dice) -> None:
     elif deed not in COUNTED:
         _mark(draft, action, who)
         draft.log(Topic.PARTY, f"{names}: {'no longer ' * (deed is Deed.CURE)}{action.words.strip()}")
-    elif deed is Deed.EXHAUSTION and (steps := _amount(action, dice, "Everyone")) > 0:
+    elif deed is Deed.EXHAUSTION and (steps := _amount(action, dice, None)) > 0:
         exhaust(draft, who, steps, Topic.PARTY, f"Exhaustion for {names}")
     else:
-        said = [_change(draft, deed, one, _amount(action, dice, one.name)) for one in who]
+        said = [_change(draft, deed, one, _amount(action, dice, one)) for one in who]
         draft.log(Topic.PARTY, f"{capitalised(deed)} for {names}", " ".join(said))
 
 
-def _amount(action: ApplyToGroup, dice: Dice, name: str) -> int:
+def _amount(action: ApplyToGroup, dice: Dice, character: Character | None) -> int:
+    """The amount for this character or, with None, one amount for everyone."""
     if isinstance(action.amount, int):
         return action.amount
     if not is_dice(action.amount):
         raise Refusal(f"“{action.amount[:40]}” is neither a number nor dice.")
-    return dice.roll(f"{name}’s {action.deed}", action.amount, RollKind.LOOSE)
+    who, name = (character.id, character.name) if character else (0, "Everyone")
+    return dice.roll(f"group-amount/{who}", f"{name}’s {action.deed}", action.amount, RollKind.LOOSE)
 
 
 def _mark(draft: Draft, action: ApplyToGroup, who: list[Character]) -> None:

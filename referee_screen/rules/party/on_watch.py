@@ -18,3 +18,8 @@ def call_off_tasks(draft: Draft, characters: Iterable[Character]) -> None:
     gone = {one.id for one in characters}
     tasks = [task.replace(who=[who for who in task.who if who not in gone]) for task in draft.tasks.tasks]
     draft.edit(draft.tasks, tasks=[task for task in tasks if task.who])
+
+
+def is_all_rest(campaign: Campaign) -> bool:
+    resting = {who for task in campaign.tasks.tasks if task.rests for who in task.who} | {*campaign.tasks.sitting_out}
+    return bool(resting) and all(one.id in resting for one in campaign.people)

@@ -49,7 +49,13 @@ def score_of(draft: Draft, dice: Dice, who: int, score: str) -> int:
         value = extra.by_ancestry[character.ancestry]
     else:
         label, detail = f"{character.name}’s {score}", "This score has not been needed until now."
-        value = dice.roll(label, extra.dice if extra else rules.score_dice, RollKind.CHARACTERS, detail=detail)
+        value = dice.roll(
+            f"score/{character.id}/{score}",
+            label,
+            extra.dice if extra else rules.score_dice,
+            RollKind.CHARACTERS,
+            detail=detail,
+        )
     value = max(-99, min(99, value))
     draft.edit(character, scores={**character.scores, score: value})
     return value
@@ -68,7 +74,7 @@ def roll_check(draft: Draft, dice: Dice, who: int, score: str) -> tuple[int, int
     """The roll, and the score that it must not pass."""
     target = score_of(draft, dice, who, score)
     label, die = f"{draft.one(Character, who).name}’s {score} check", draft.rules.characters.check_die
-    return dice.roll(label, die, RollKind.CHECKS, detail=f"Needs {target} or under."), target
+    return dice.roll(f"check/{who}/{score}", label, die, RollKind.CHECKS, detail=f"Needs {target} or under."), target
 
 
 def passes(draft: Draft, dice: Dice, who: int, ability: Ability) -> bool:
@@ -79,7 +85,9 @@ def passes(draft: Draft, dice: Dice, who: int, ability: Ability) -> bool:
 def roll_save(draft: Draft, dice: Dice, who: int) -> tuple[int, int]:
     character, die = draft.one(Character, who), draft.rules.characters.save_die
     detail = f"Needs {character.save} or over."
-    return dice.roll(f"{character.name}’s save", die, RollKind.CHECKS, detail=detail), character.save
+    return dice.roll(
+        f"save/{character.id}", f"{character.name}’s save", die, RollKind.CHECKS, detail=detail
+    ), character.save
 
 
 def saves(draft: Draft, dice: Dice, who: int) -> bool:

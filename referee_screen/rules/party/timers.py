@@ -2,6 +2,7 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, duration
+from referee_screen.model.activity import Activity, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.draft import Draft
@@ -9,6 +10,7 @@ from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice
 
@@ -39,14 +41,14 @@ def timer_name(campaign: Campaign, timer: Timer) -> str:
     return f"{timer.name} on {character.name}" if character else timer.name
 
 
-def minutes_to_next_timer(campaign: Campaign) -> int | None:
+def _minutes_to_next_timer(campaign: Campaign, activity: Activity) -> int | None:
     return min((timer.left for timer in campaign.all(Timer) if timer.unit is not Unit.BURNS), default=None)
 
 
-def count_minutes(draft: Draft, minutes: int) -> None:
+def _count_minutes(draft: Draft, dice: Dice, tick: Tick) -> None:
     for timer in draft.all(Timer):
         if timer.unit is not Unit.BURNS:
-            _count_down(draft, timer, minutes)
+            _count_down(draft, timer, tick.minutes)
 
 
 def count_burn_step(draft: Draft, dice: Dice) -> None:
@@ -57,14 +59,15 @@ def count_burn_step(draft: Draft, dice: Dice) -> None:
         name = timer_name(draft, timer)
         if not (timer.is_effect and rules.effects_foreshadowed):
             _count_down(draft, timer, 1)
-        elif timer.flickering and dice.one_in(f"{name} ends", rules.ends_one_in):
+        elif timer.flickering and dice.one_in(f"effect-ends/{timer.id}", f"{name} ends", rules.ends_one_in):
             _count_down(draft, timer, timer.left)
         else:
             draft.edit(timer, flickering=True)
             draft.log(Topic.TIME, f"{name} flickers")
 
 
-def wear_off(draft: Draft, steps: int) -> None:
+def _wear_off(draft: Draft, dice: Dice, tick: Tick) -> None:
+    steps = tick.periods_completed(HOUR)
     for timer in draft.all(Timer) if steps else ():
         if timer.unit is Unit.BURNS and timer.is_effect and not timer.repeats:
             _count_down(draft, timer, steps)
@@ -117,7 +120,9 @@ def start_timer(draft: Draft, action: StartTimer, dice: Dice) -> None:
     if action.on is not None:
         draft.one(Character, action.on)
     count = (
-        action.count if isinstance(action.count, int) else max(1, dice.roll("How long", action.count, RollKind.LOOSE))
+        action.count
+        if isinstance(action.count, int)
+        else max(1, dice.roll("timer-length", "How long", action.count, RollKind.LOOSE))
     )
     length = _length(draft, count, action.unit)
     blank = Timer(id=draft.new_id(), name="?", unit=action.unit, length=length, left=length)
@@ -158,3 +163,10 @@ def end_timer(draft: Draft, action: EndTimer, dice: Dice) -> None:
     draft.name_act(f"end “{timer.name}”")
     draft.remove(timer)
     draft.log_quiet(Topic.RULING, f"{timer_name(draft, timer)} is ended early")
+
+
+TIMERS = ClockSystem(scales=EVERYWHERE, minutes_until_due=_minutes_to_next_timer, pass_time=_count_minutes)
+"""Counts down the timers and effects that are measured in turns or hours."""
+
+EFFECTS_IN_TOWN = ClockSystem(scales={Scale.TOWN}, pass_time=_wear_off)
+"""Town has no burn steps, so there the effects that are measured in them lose one each hour."""

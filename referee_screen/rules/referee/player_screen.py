@@ -40,8 +40,10 @@ def line_here(campaign: Campaign) -> str:
     return campaign.here.read_aloud.strip()
 
 
-def move_on(draft: Draft) -> None:
-    """An old roll would be taken for a new one, and an old line would come back with the party."""
+def clear_stale_handouts(draft: Draft, action: Action, dice: Dice) -> None:
+    """When play moves on, takes down the last open roll, and a passage about a place that the party has left."""
+    if not action.moves_play_on:
+        return
     showing = draft.one(PlayerScreenState)
     if showing.open_roll:
         draft.edit(showing, open_roll="")

@@ -126,6 +126,10 @@ def rename_campaign(draft: Draft, action: RenameCampaign, dice: Dice) -> None:
     draft.put(replace_or_refuse(draft.setup, name=action.name))
 
 
+REFEREES_ROLL = "referees-roll"
+"""The id of a roll made in the dice tray."""
+
+
 class RollDice(Action):
     """Any dice the referee likes. They have a stream of their own, and shift nothing else."""
 
@@ -138,7 +142,7 @@ def roll_dice(draft: Draft, action: RollDice, dice: Dice) -> None:
     notation = " ".join(action.notation.split())
     parse(notation)
     draft.name_act(f"roll {notation}")
-    total = dice.roll("The referee’s roll", notation, RollKind.LOOSE)
+    total = dice.roll(REFEREES_ROLL, "The referee’s roll", notation, RollKind.LOOSE)
     words = f"{notation} comes to {total:,}"
     draft.log(Topic.DICE, words, player_text=words * action.in_the_open)
     if action.in_the_open:

@@ -36,6 +36,12 @@ def begin_session(draft: Draft, action: BeginSession, dice: Dice) -> None:
     draft.log(Topic.SESSION, f"Game session {number} begins", weight=Weight.QUIET)
 
 
+def begin_session_if_needed(draft: Draft, action: Action, dice: Dice) -> None:
+    """Begins a game session when play moves on without one."""
+    if action.moves_play_on and is_between_sessions(draft):
+        begin_session(draft, BeginSession(), dice)
+
+
 class EndSession(Action):
     date: str = ""
 

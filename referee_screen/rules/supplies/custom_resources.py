@@ -2,6 +2,7 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR
+from referee_screen.model.activity import Activity
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.draft import Draft
@@ -9,6 +10,7 @@ from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Upkeep
 from referee_screen.model.ruleset import Resource, Stock, Tracking
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem, Tick
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.health import exhaust
@@ -57,7 +59,7 @@ def _by_the_clock(campaign: Campaign) -> dict[Stock, int]:
     return {stock: max(1, stock.every_hours * HOUR - carried.get(stock.name, 0)) for stock in timed}
 
 
-def minutes_to_next_spend(campaign: Campaign) -> int | None:
+def _minutes_to_next_spend(campaign: Campaign, activity: Activity) -> int | None:
     return min(_by_the_clock(campaign).values(), default=None)
 
 
@@ -67,7 +69,8 @@ def minutes_left(campaign: Campaign, stock: Stock) -> int | None:
     return None if due is None else (due + (amount - 1) * stock.every_hours * HOUR) * bool(amount)
 
 
-def count_minutes(draft: Draft, minutes: int) -> None:
+def _count_minutes(draft: Draft, dice: Dice, tick: Tick) -> None:
+    minutes = tick.minutes
     for stock, due in _by_the_clock(draft).items():
         upkeep = draft.one(Upkeep)
         carried = 0 if minutes >= due else upkeep.stocks.get(stock.name, 0) + minutes
@@ -125,3 +128,9 @@ def set_stock(draft: Draft, action: SetStock, dice: Dice) -> None:
         draft.name_act(f"change {stock.name.lower()}")
         set_amount(draft, stock, action.amount)
         draft.log_quiet(Topic.RULING, f"{stock.name}: {old:,} → {action.amount:,}")
+
+
+RESOURCES_BY_THE_CLOCK = ClockSystem(
+    scales=UNDERGROUND, minutes_until_due=_minutes_to_next_spend, pass_time=_count_minutes
+)
+"""Spends each counted resource that is used up every so many hours."""

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, counted, duration, listed
+from referee_screen.model.activity import Activity, ActivityKind
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.ruleset import HungerStage
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem, Tick
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import hunger_has_stages
 from referee_screen.rules.core.roller import Dice
@@ -171,3 +173,20 @@ def set_hunger(draft: Draft, action: SetHunger, dice: Dice) -> None:
     if minutes != draft.hunger.minutes:
         draft.put(replace_or_refuse(draft.hunger, minutes=minutes))
         draft.log_quiet(Topic.RULING, f"The party is {wanted.stage.name}, {duration(minutes)} from its last meal")
+
+
+def _is_day_of_rest(campaign: Campaign) -> bool:
+    """True during a day of rest, even while something such as a fight has interrupted it."""
+    return any(one.kind is ActivityKind.DAY_OF_REST for one in campaign.agenda.activities)
+
+
+def _minutes_until_due(campaign: Campaign, activity: Activity) -> int | None:
+    return None if _is_day_of_rest(campaign) and is_held_back(campaign) else minutes_to_next_pang(campaign)
+
+
+def _pass_time(draft: Draft, dice: Dice, tick: Tick) -> None:
+    grow_hungry(draft, tick.minutes, resting=_is_day_of_rest(draft))
+
+
+HUNGER = ClockSystem(scales=UNDERGROUND, minutes_until_due=_minutes_until_due, pass_time=_pass_time)
+"""Moves the party through the stages of hunger, or eats its rations."""

@@ -2,12 +2,14 @@
 
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.dice.notation import die_of
+from referee_screen.model.activity import Activity, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Light, LightSource
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import LightMethod
+from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem, Tick, minutes_to_full_hour
 from referee_screen.rules.core.resource_modes import light_method, tally, tracks_light
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import timers
@@ -63,7 +65,7 @@ def _burn(draft: Draft, dice: Dice, one: Light, method: LightMethod | None, *, f
         return f"{name} {'dims' if method is LightMethod.DIMS else 'gutters'}."
     elif method is LightMethod.FORESHADOWED:
         die = die_of(draft.rules.light.ends_one_in)
-        if dice.roll(f"{name} ends", die, RollKind.DETAILS, detail="Only on a 1.") != 1:
+        if dice.roll(f"light-ends/{one.id}", f"{name} ends", die, RollKind.DETAILS, detail="Only on a 1.") != 1:
             return f"{name} gutters again."
     return _go_out(draft, one, foreseen=foreseen)
 
@@ -84,23 +86,39 @@ def _go_out(draft: Draft, one: Light, *, foreseen: bool) -> str:
     return f"{name} runs dry."
 
 
-def minutes_to_next_light(campaign: Campaign) -> int | None:
+def _minutes_to_next_light(campaign: Campaign, activity: Activity) -> int | None:
     if light_method(campaign) is not LightMethod.CLOCK:
         return None
     return min((light.minutes_in(campaign, one) for one in light.lit_lights(campaign)), default=None)
 
 
-def burn_minutes(draft: Draft, minutes: int) -> None:
+def _burn_minutes(draft: Draft, dice: Dice, tick: Tick) -> None:
     if light_method(draft) is not LightMethod.CLOCK:
         return
     before, said = light.lit_lights(draft), []
     hours_before = light.hours_of_light(draft)
     for one in before:
-        if minutes >= light.minutes_in(draft, one):
+        if tick.minutes >= light.minutes_in(draft, one):
             said.append(_go_out(draft, one, foreseen=True))
         else:
-            draft.edit(one, burnt=one.burnt + minutes)
+            draft.edit(one, burnt=one.burnt + tick.minutes)
     _report(draft, before, said)
     hours, low = light.hours_of_light(draft), draft.rules.light.low_hours
     if hours and hours_before and hours < low <= hours_before:
         draft.log(Topic.LIGHT, f"Light is running low: under {low} h in all")
+
+
+def _burn_on_the_hour(draft: Draft, dice: Dice, tick: Tick) -> None:
+    if tick.is_due:
+        burn_step(draft, dice, asleep=tick.activity.scale is Scale.CAMP)
+
+
+LIGHT_BY_THE_CLOCK = ClockSystem(scales=UNDERGROUND, minutes_until_due=_minutes_to_next_light, pass_time=_burn_minutes)
+"""Burns each light by the minute, under rules in which light goes by the clock."""
+
+HOURLY_BURN = ClockSystem(
+    scales={Scale.MOVING, Scale.WAITING, Scale.CAMP},
+    minutes_until_due=minutes_to_full_hour,
+    pass_time=_burn_on_the_hour,
+)
+"""Takes a burn step for each full hour of travel, waiting or camp."""

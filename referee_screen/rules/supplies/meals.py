@@ -151,7 +151,9 @@ def _carcass(draft: Draft, action: Butcher, dice: Dice) -> Carcass:
     if name := action.creature.strip():
         creature = creature_named(draft, name) or replace_or_refuse(Creature(name="?"), name=name)
         hp = (
-            dice.roll(f"{name}’s hit points", creature.hit_points, RollKind.DETAILS) if action.hp is None else action.hp
+            dice.roll("carcass-hit-points", f"{name}’s hit points", creature.hit_points, RollKind.DETAILS)
+            if action.hp is None
+            else action.hp
         )
         return Carcass(creature=creature, hp=min(9_999, max(1, hp)))
     carcass = _take_carcass(draft)

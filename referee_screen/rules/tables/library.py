@@ -171,7 +171,7 @@ def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
     title = f"{table.name} ({action.modifier:+})" if action.modifier else table.name
     words = row.words
     if (bare := _LEADING_DICE.match(words)) and is_dice(bare[0]):  # as in "2d6 goblins"
-        words = f"{dice.roll('How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
+        words = f"{dice.roll('inline-dice', 'How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
     draft.log_quiet(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
     draft.name_act(f"roll on {table.name}")
 

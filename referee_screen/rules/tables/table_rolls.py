@@ -75,7 +75,7 @@ def roll_on(
 ) -> Row:
     """The row that comes up, with everything inside it rolled too. `notation` replaces the table's own dice."""
     table = table_named(campaign, table_id)
-    total = dice.roll(label or table.name, notation or table.dice, kind) + modifier
+    total = dice.roll(f"table/{table.id}", label or table.name, notation or table.dice, kind) + modifier
     row = filled_in(campaign, dice, take_row(campaign, dice, table, total, kind), kind)
     return _rolled_twice(campaign, dice, table, row, kind) if _TWICE.match(row.text) else row
 
@@ -85,7 +85,7 @@ def _rolled_twice(campaign: Campaign, dice: Dice, table: Table, row: Row, kind: 
     results: list[str] = []
     for _ in range(DEEPEST):
         table = campaign.one(Table, table.id)  # a once-only row may just have been used
-        other = take_row(campaign, dice, table, dice.roll(table.name, table.dice, kind), kind)
+        other = take_row(campaign, dice, table, dice.roll(f"table/{table.id}", table.name, table.dice, kind), kind)
         if not _TWICE.match(other.text):
             results.append(filled_in(campaign, dice, other, kind).words)
         if len(results) == 2:
@@ -108,7 +108,13 @@ def take_row(campaign: Campaign, dice: Dice, table: Table, total: int, kind: Rol
         left = [other for other in table.rows if not other.used]
         if not left:
             return row  # a repeat is better than stopping play
-        row = dice.pick(f"{table.name}, of the rows left", left, kind, detail=f"{total} has been used.")
+        row = dice.pick(
+            f"table-row-left/{table.id}",
+            f"{table.name}, of the rows left",
+            left,
+            kind,
+            detail=f"{total} has been used.",
+        )
     if row.once and isinstance(campaign, Draft):
         campaign.put(table.replace(rows=tuple(one.replace(used=True) if one is row else one for one in table.rows)))
     return row
@@ -124,7 +130,7 @@ def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
 def text_from(campaign: Campaign, dice: Dice, table_id: str) -> str:
     """As `roll_on`, for a name or a line. It makes no new row, since every hex needs two."""
     table, kind = table_named(campaign, table_id), RollKind.DETAILS
-    row = take_row(campaign, dice, table, dice.roll(table.name, table.dice, kind), kind)
+    row = take_row(campaign, dice, table, dice.roll(f"table/{table.id}", table.name, table.dice, kind), kind)
     return _filled(campaign, dice, row, kind, row.text)[0] if "[" in row.text else row.text
 
 
@@ -147,7 +153,7 @@ def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: st
 
     def choose(options: str) -> str:
         spend(options)
-        return dice.pick("Which", options.split("|"), RollKind.DETAILS, detail=options)
+        return dice.pick("inline-choice", "Which", options.split("|"), RollKind.DETAILS, detail=options)
 
     def insert(name: str, depth: int) -> str:
         nonlocal index
@@ -155,12 +161,12 @@ def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: st
         table = campaign.get(Table, name)
         if table is None:
             if is_dice(name):
-                return f"{dice.roll('How many', name, kind, detail=row.words):,}"
+                return f"{dice.roll('inline-dice', 'How many', name, kind, detail=row.words):,}"
             index = index or TableIndex(campaign.keyed(Table).values())
             if (named := index.find(name)) is None:
                 return f"[{name}]"
             table = campaign.one(Table, named.id)  # the index does not see rows used since it was made
-        total = dice.roll(table.name, table.dice, RollKind.DETAILS)
+        total = dice.roll(f"table/{table.id}", table.name, table.dice, RollKind.DETAILS)
         return fill(take_row(campaign, dice, table, total, RollKind.DETAILS).words, depth + 1)
 
     return [fill(text, 1) for text in texts]

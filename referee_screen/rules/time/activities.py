@@ -27,9 +27,6 @@ _GIVES_UP = {
 }
 
 
-WALK = "walk"  # from room to room. The party is already there, so only the turns are left to pass.
-
-
 def hour_scale(campaign: Campaign, scale: Scale) -> Scale:
     return Scale.TURNS if campaign.rules.time.hour_scale is HourScale.TURNS else scale
 
@@ -52,7 +49,7 @@ def begin(draft: Draft, activity: Activity, *, sparing: Iterable[ActivityKind] =
     ]
     # On the agenda first, since giving up a day of rest can starve the party and so stop this too.
     draft.edit(draft.agenda, activities=(*draft.agenda.activities, activity))
-    if activity.name == WALK:  # unlike other turns, it leaves the camp
+    if activity.between_rooms:  # unlike other turns, it leaves the camp
         given_up += [old.kind for old in draft.agenda.activities if old.kind is ActivityKind.CAMP]
     for kind in given_up:
         _abandon(draft, kind)
@@ -112,7 +109,7 @@ def carry_on(draft: Draft, kind: ActivityKind) -> None:
 
 
 def finish_walking(draft: Draft) -> None:
-    if (activity := draft.agenda.activity) and activity.name == WALK:
+    if (activity := draft.agenda.activity) and activity.between_rooms:
         draft.edit(draft.agenda, activities=(*draft.agenda.activities[:-1], activity.replace(paused=False)))
 
 

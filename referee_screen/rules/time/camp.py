@@ -2,11 +2,13 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, duration, listed
-from referee_screen.model.activity import Activity, ActivityKind, Scale
+from referee_screen.model.activity import Activity, ActivityKind, PendingKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.clock_system import ClockSystem, Tick, minutes_to_full_hour
+from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.resource_modes import hunger_has_stages, tracks_light
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.health import set_fatigue
@@ -97,3 +99,18 @@ def _recover(draft: Draft, *, explain: bool) -> list[str]:
     step = "step fresher" if draft.rules.weariness.states else "exhaustion less"
     groups = ((step, worn), ("fatigue less", tired))
     return said + [f"One {what} for {listed(one.name for one in who)}." for what, who in groups if who]
+
+
+def _sleep_an_hour(draft: Draft, dice: Dice, tick: Tick) -> None:
+    if not tick.is_due:
+        return
+    rules = draft.rules.camp
+    hour = (tick.activity.passed // HOUR - 1) % rules.hours + 1
+    if hour == min(rules.roll_after_hours, rules.hours):
+        add_pending_step(draft, PendingKind.HAZARD_ROLL, Scale.CAMP)
+    if hour == rules.hours:
+        wake(draft, last_camp=tick.activity.left == 0)
+
+
+SLEEP = ClockSystem(scales={Scale.CAMP}, minutes_until_due=minutes_to_full_hour, pass_time=_sleep_an_hour)
+"""Calls for the night's hazard roll, and wakes the party at the end of each camp."""

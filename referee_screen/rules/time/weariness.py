@@ -7,10 +7,12 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Tracking
+from referee_screen.rules.core.clock_system import ClockSystem, Tick
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.resource_modes import darkness_matters
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.health import exhaust
+from referee_screen.rules.party.on_watch import is_all_rest
 from referee_screen.rules.supplies import custom_resources, hunger
 from referee_screen.rules.supplies.light import minutes_of_light
 from referee_screen.rules.time import activities
@@ -55,10 +57,12 @@ def settle_weariness(draft: Draft, dice: Dice, step: PendingStep) -> None:
     elif rules.each_chooses and step.scale is Scale.TURNS:  # on the march, a halt for one is a halt for all
         options = [f"{one.name} ({rules.words(one.exhaustion)})" for one in everyone]
         detail = f"Tick who rests, and so sits out the next turn. The others grow wearier.{warning}"
-        resting = [everyone[index] for index in dice.choose_several(step.why, options, detail=detail)]
+        resting = [everyone[index] for index in dice.choose_several("who-rests", step.why, options, detail=detail)]
     else:
         detail = f"Rest a turn, or push on ({_cost(draft, everyone, worst)}).{warning}"
-        resting = everyone if dice.choose(step.why, ("Rest a turn", "Push on"), detail=detail) == 0 else []
+        resting = (
+            everyone if dice.choose("rest-or-push-on", step.why, ("Rest a turn", "Push on"), detail=detail) == 0 else []
+        )
     why = ", by standing order" if by_order else ""
     if pushing := [one for one in everyone if one not in resting]:
         who = f"{listed(one.name for one in pushing)} will not rest" if resting else "the party pushes on"
@@ -92,21 +96,30 @@ def halt(draft: Draft, scale: Scale, *, paused: bool) -> None:
     )
 
 
-def minutes_to_rest(campaign: Campaign) -> int | None:
+def _minutes_to_rest(campaign: Campaign, activity: Activity) -> int | None:
     """Under rules that want one turn of rest in so many."""
     every = campaign.rules.weariness.rest_every_turns
     return max(1, (every - 1) * campaign.rules.time.turn_minutes - campaign.clock.unrested) if every else None
 
 
-def count_toil(draft: Draft, minutes: int, *, resting: bool) -> None:
-    to_go = minutes_to_rest(draft)
-    if to_go is None:
+def _count_unrested(draft: Draft, dice: Dice, tick: Tick) -> None:
+    if not draft.rules.weariness.rest_every_turns:
         return
-    draft.edit(draft.clock, unrested=0 if resting or minutes >= to_go else draft.clock.unrested + minutes)
-    if minutes >= to_go and not resting:
+    resting = tick.activity.kind is ActivityKind.HALT or is_all_rest(draft)
+    draft.edit(draft.clock, unrested=0 if resting or tick.is_due else draft.clock.unrested + tick.minutes)
+    if tick.is_due and not resting:
         add_pending_step(
             draft,
             PendingKind.WEARINESS,
             Scale.TURNS,
             f"{counted(draft.rules.weariness.rest_every_turns - 1, 'turn')} without rest",
         )
+
+
+TURNS_WITHOUT_REST = ClockSystem(
+    scales={Scale.TURNS},
+    minutes_until_due=_minutes_to_rest,
+    pass_time=_count_unrested,
+    pending_steps={PendingKind.WEARINESS: settle_weariness},
+)
+"""Makes the party weary, under rules that want one turn of rest in so many."""

@@ -144,12 +144,12 @@ def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
         report("still inside", roll_on(draft, dice, rules.lost_table, RollKind.ENCOUNTERS).words)
         return
     luck = scores.luck_bonus(draft, dice, leader.id) if leader else 0
-    total = dice.roll("Lost", rules.lost_die, RollKind.CHECKS, detail=f"At {luck:+} for luck.") + luck
+    total = dice.roll("lost", "Lost", rules.lost_die, RollKind.CHECKS, detail=f"At {luck:+} for luck.") + luck
     if rules.still_inside_to < total <= rules.back_to and came_by is not None and came_by in here.exits:
         report("back where they came from")
         enter(draft, dice, here.level, here.place.beyond(came_by), came_by.opposite)
     elif rules.back_to < total <= rules.outside_to and here.exits:
-        side = dice.pick("Which exit", here.exits, RollKind.MAP)
+        side = dice.pick("lost-exit", "Which exit", here.exits, RollKind.MAP)
         report(f"out by the {side.words}")
         enter(draft, dice, here.level, here.place.beyond(side), side.opposite)
     elif total > rules.outside_to and (wonder := sites.add_wonder(draft, dice, draft.here)):

@@ -74,14 +74,16 @@ def make_check(draft: Draft, dice: Dice, hex_: Hex, who: Character | None, *, ex
     label, name = "Exploration check", who.name if who else "The leader"
     if hex_.is_unmapped_maze:
         bonus, needs = scores.bonus_of(draft, dice, who.id, rules.check) if who else 0, rules.maze_loses_under
-        natural = dice.roll(label, die, RollKind.CHECKS, detail=f"{name}, at {bonus:+}. Under {needs} is lost.")
+        natural = dice.roll(
+            "exploration-check", label, die, RollKind.CHECKS, detail=f"{name}, at {bonus:+}. Under {needs} is lost."
+        )
         shift = f"{natural} {'−' if bonus < 0 else '+'} {abs(bonus)} for {scores.score_for(draft, rules.check)} = "
         lost, words = (
             natural + bonus < needs,
             f"{name}’s check is {shift * bool(bonus)}{natural + bonus}, needing {needs}.",
         )
     else:
-        natural = dice.roll(label, die, RollKind.CHECKS, detail=f"{name} leads the way.")
+        natural = dice.roll("exploration-check", label, die, RollKind.CHECKS, detail=f"{name} leads the way.")
         lost = hex_.terrain in _CONFUSING and natural <= rules.passages_lose_on
         words = f"{name}’s check is a natural {natural}."
     return Checked(lost, rules.wandering and natural <= rules.wandering_on, words)
@@ -89,7 +91,7 @@ def make_check(draft: Draft, dice: Dice, hex_: Hex, who: Character | None, *, ex
 
 def roll_new_route(dice: Dice, hex_: Hex) -> Direction:
     key = ", ".join(f"{face} {direction.name}" for face, direction in enumerate(hex_.unmapped, 1))
-    return dice.pick("New route", hex_.unmapped, RollKind.MAP, detail=f"{key}.")
+    return dice.pick("new-route", "New route", hex_.unmapped, RollKind.MAP, detail=f"{key}.")
 
 
 def explore(draft: Draft, hex_: Hex) -> Hex:

@@ -107,6 +107,12 @@ def look_round(draft: Draft) -> None:
     draft.edit(structure, doors_seen=sorted({*structure.doors_seen, *seen}))
 
 
+def release_unheld_doors(draft: Draft, action: Action, dice: Dice) -> None:
+    """Lets a held door close if whoever was holding it has died or gone."""
+    if (structure := draft.structure) and structure.held:
+        look_round(draft)
+
+
 def sites_at_hand(campaign: Campaign) -> list[Site]:
     """Those that the party can go into from where it stands."""
     here, party = campaign.here, campaign.party
@@ -233,7 +239,8 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
         draft,
         Activity(
             kind=ActivityKind.TURNS if len(way) > 1 else ActivityKind.TURN,
-            name=activities.WALK,
+            name="walk",
+            between_rooms=True,
             scale=Scale.TURNS,
             minutes=minutes,
         ),

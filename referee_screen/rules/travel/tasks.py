@@ -7,7 +7,7 @@ from referee_screen.common.formatting import listed
 from referee_screen.floors.plan import Door, DoorKind
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
-from referee_screen.model.activity import Activity, ActivityKind, Scale, Task, Tasks
+from referee_screen.model.activity import Activity, ActivityKind, PendingKind, PendingStep, Scale, Task, Tasks
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -16,6 +16,8 @@ from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.structure import Structure
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.clock_system import ClockSystem, Tick
+from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
 from referee_screen.rules.party.characters import able
@@ -52,11 +54,6 @@ def task_of(campaign: Campaign, who: int) -> Task | None:
 def chance_of(campaign: Campaign, characters: int) -> Fraction:
     rules = campaign.rules.tasks
     return 1 - chance_of_at_most(rules.die, rules.succeeds_from - 1) ** characters
-
-
-def is_all_rest(campaign: Campaign) -> bool:
-    resting = {who for task in campaign.tasks.tasks if task.rests for who in task.who} | {*campaign.tasks.sitting_out}
-    return bool(resting) and all(one.id in resting for one in campaign.people)
 
 
 class AssignTask(Action):
@@ -115,7 +112,7 @@ def search_of(side: Direction) -> Task:
     return Task(name=f"Search the {side.words} side", searches=True, side=side)
 
 
-def resolve_tasks(draft: Draft, dice: Dice) -> None:
+def _resolve_tasks(draft: Draft, dice: Dice, step: PendingStep) -> None:
     rules, structure = draft.rules.tasks, draft.structure
     for task in draft.tasks.tasks:
         hands = [draft.one(Character, who) for who in task.who]
@@ -125,7 +122,10 @@ def resolve_tasks(draft: Draft, dice: Dice) -> None:
         if not (hands := [one for one in hands if one.hp > 0 and not one.is_gone]):
             continue
         detail = f"Needs {rules.succeeds_from} or more."
-        rolls = [dice.roll(f"{one.name}’s task", rules.die, RollKind.CHECKS, detail=detail) for one in hands]
+        rolls = [
+            dice.roll(f"task/{one.id}", f"{one.name}’s task", rules.die, RollKind.CHECKS, detail=detail)
+            for one in hands
+        ]
         done = max(rolls) >= rules.succeeds_from
         found = _outcome(draft, task, hands[0].room, done=done)
         where = f" ({rooms.room_title(structure, hands[0].room)})" if structure and _is_a_room_search(task) else ""
@@ -172,5 +172,38 @@ def _search(draft: Draft, structure: Structure, number: int, *, done: bool) -> s
     return "\n".join(found) or "There is nothing to find."
 
 
-def end_turn(draft: Draft) -> None:
+def _end_turn(draft: Draft, dice: Dice, step: PendingStep) -> None:
     draft.put(Tasks())
+
+
+def _minutes_to_turn_end(campaign: Campaign, activity: Activity) -> int | None:
+    board, turn = campaign.tasks, campaign.rules.time.turn_minutes
+    if activity.scale is Scale.TOWN:  # time there is not counted out in turns
+        return activity.left if board.tasks else None
+    return turn - activity.passed % turn if board.tasks or board.sitting_out else None
+
+
+def _before_the_die(draft: Draft, dice: Dice, tick: Tick) -> None:
+    if tick.is_due and not draft.rules.tasks.hazard_first:
+        add_pending_step(draft, PendingKind.TASKS, tick.activity.scale)
+
+
+def _after_the_die(draft: Draft, dice: Dice, tick: Tick) -> None:
+    if tick.is_due and draft.rules.tasks.hazard_first:
+        add_pending_step(draft, PendingKind.TASKS, tick.activity.scale)
+    if tick.is_due:
+        add_pending_step(draft, PendingKind.TURN_ENDS, tick.activity.scale)
+
+
+TASKS_BEFORE_THE_DIE = ClockSystem(
+    scales={Scale.TURNS, Scale.TOWN}, minutes_until_due=_minutes_to_turn_end, pass_time=_before_the_die
+)
+"""Resolves the turn's tasks, under rules that do so before the hazard die is rolled."""
+
+END_OF_TURN = ClockSystem(
+    scales={Scale.TURNS, Scale.TOWN},
+    minutes_until_due=_minutes_to_turn_end,
+    pass_time=_after_the_die,
+    pending_steps={PendingKind.TASKS: _resolve_tasks, PendingKind.TURN_ENDS: _end_turn},
+)
+"""Resolves the turn's tasks under rules that roll the die first, and then clears the task board."""

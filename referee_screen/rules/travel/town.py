@@ -13,6 +13,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import LightMethod, Tracking, Ware
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.clock_system import ClockSystem, Tick
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.characters import Recruit, able, enlist
 from referee_screen.rules.party.health import set_fatigue
@@ -262,3 +263,12 @@ def take_heir(draft: Draft, action: TakeHeir, dice: Dice) -> None:
     draft.log_public(
         Topic.PARTY, f"{heir.name} joins the party as {gone.name}’s heir", f"They inherit {left}." * bool(left)
     )
+
+
+def _recover(draft: Draft, dice: Dice, tick: Tick) -> None:
+    if tick.activity.kind is ActivityKind.WAIT and (days := tick.periods_completed(DAY)):
+        days_have_passed(draft, days)
+
+
+RECOVERY = ClockSystem(scales={Scale.TOWN}, pass_time=_recover)
+"""Heals the party for each whole day that it waits in town."""

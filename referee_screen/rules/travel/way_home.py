@@ -11,11 +11,11 @@ from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Upkeep
 from referee_screen.model.ruleset import Tracking
 from referee_screen.rules.core.action import rule
+from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import darkness_matters
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.supplies import custom_resources, hunger, light
-from referee_screen.rules.time import activities
 from referee_screen.rules.travel import costs, departure, pathfinding, rooms
 
 
@@ -56,9 +56,7 @@ def _minutes_to_come_out(campaign: Campaign) -> int:
     if structure:
         ways = (rooms.way_to(structure, room, OUTSIDE) for room in rooms.groups(campaign))
         turns = max((sum(one.seen for one in structure.rooms) if way is None else len(way) for way in ways), default=0)
-    return turns * campaign.rules.time.turn_minutes + (
-        activity.left if activity and activity.name == activities.WALK else 0
-    )
+    return turns * campaign.rules.time.turn_minutes + (activity.left if activity and activity.between_rooms else 0)
 
 
 def _minutes_home(campaign: Campaign, route: pathfinding.Route) -> int:
@@ -111,3 +109,11 @@ def watch_vitals(draft: Draft) -> None:
             text += f" Turning straight back makes it {duration(now)}."
         draft.log_public(Topic.TRAVEL, "The last moment to turn back", text, weight=Weight.ALERT)
         stop_time(draft)
+
+
+LAST_CHANCE_WARNING = ClockSystem(
+    scales=UNDERGROUND,
+    minutes_until_due=lambda campaign, activity: campaign.rules.time.turn_minutes if has_vitals(campaign) else None,
+    pass_time=lambda draft, dice, tick: watch_vitals(draft),
+)
+"""Looks each turn at whether the vital resources will last the way home."""

@@ -90,7 +90,9 @@ def roll_hex(
     shifts, rules, label = draft.one(City).shifts, draft.rules.city, place.label
     dice = dice.at(level.number, place, f"hex{wanted.salt}{f', shift {shifts}' if shifts else ''}")
     dice.so_far = ""
-    terrain = wanted.terrain or dice.pick(f"Terrain of {label}", rules.terrain, _MAP, detail=_key_to(rules.terrain))
+    terrain = wanted.terrain or dice.pick(
+        "terrain", f"Terrain of {label}", rules.terrain, _MAP, detail=_key_to(rules.terrain)
+    )
     if terrain is Terrain.UNIQUE and not _unused_landmarks(draft):
         terrain = Terrain.SPECIAL
     dice.so_far = _so_far(terrain)
@@ -102,7 +104,7 @@ def roll_hex(
     undecided = [direction for direction in DIRECTIONS if sides[direction] is _UNKNOWN]
     if undecided:
         _roll_sides(draft, dice, label, sides, blockages, undecided)
-    going = dice.pick("Going", rules.going.get(terrain, (Going.NORMAL,)), _MAP, detail="A 1 is difficult.")
+    going = dice.pick("going", "Going", rules.going.get(terrain, (Going.NORMAL,)), _MAP, detail="A 1 is difficult.")
     what = _describe(draft, dice, terrain, wanted.name)
     walls = _inner_walls(level, place, sides, neighbours, undecided) if terrain is Terrain.MAZE else []
     structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures, what.name)
@@ -151,11 +153,13 @@ def _roll_faction(
 ) -> int | None:
     rules = draft.rules.city
     near = [one.faction for one, side in zip(neighbours, sides, strict=True) if one and one.faction and side.is_opening]
-    if near and dice.one_in("Faction spreads", rules.faction_spreads_one_in):
+    if near and dice.one_in("faction-spreads", "Faction spreads", rules.faction_spreads_one_in):
         return near[0]
-    if terrain in (Terrain.NEIGHBORHOOD, Terrain.UNIQUE) and dice.one_in("Faction holds it", rules.faction_seat_one_in):
+    if terrain in (Terrain.NEIGHBORHOOD, Terrain.UNIQUE) and dice.one_in(
+        "faction-seat", "Faction holds it", rules.faction_seat_one_in
+    ):
         factions = draft.all(Faction)
-        return dice.pick("Faction", factions, _DETAILS).id if factions else None
+        return dice.pick("which-faction", "Faction", factions, _DETAILS).id if factions else None
     return None
 
 
@@ -238,7 +242,10 @@ def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row
     if terrain is Terrain.SPECIAL:
         return _named(roll_on(draft, dice, rules.districts, _MAP, "District"))
     if terrain is Terrain.UNIQUE:
-        landmark, city = chosen or dice.pick("Landmark", _unused_landmarks(draft), _DETAILS), draft.one(City)
+        landmark, city = (
+            chosen or dice.pick("landmark", "Landmark", _unused_landmarks(draft), _DETAILS),
+            draft.one(City),
+        )
         draft.edit(city, landmarks_used=(*city.landmarks_used, headline(landmark)))
         return _named(filled_in(draft, dice, landmark, _DETAILS))
     names, lines = rules.names.get(terrain), rules.lines.get(terrain)
@@ -263,17 +270,19 @@ def _roll_sides(
     draft: Draft, dice: Dice, label: str, sides: list[Side], blockages: list[Blockage], undecided: list[Direction]
 ) -> None:
     rules, walls = draft.rules.city, sum(map(sides.count, _WALLS))
-    wanted = dice.roll(f"Exits of {label}", rules.exit_dice, _MAP) + (0 if walls else 1)
+    wanted = dice.roll("exit-count", f"Exits of {label}", rules.exit_dice, _MAP) + (0 if walls else 1)
     to_open = max(0, wanted - (6 - walls - len(undecided)))
     walled = list(undecided) if to_open < len(undecided) else []
     for _ in range(to_open if walled else 0):
         key = _key_to_sides(*walled)
-        walled.remove(dice.pick("Which side opens", walled, _DETAILS, detail=key))
+        walled.remove(dice.pick("side-opens", "Which side opens", walled, _DETAILS, detail=key))
     for direction in undecided:
         if direction in walled:
-            secret = dice.one_in(f"Secret door {_NAMES[direction]}", rules.secret_door_one_in)
+            secret = dice.one_in(
+                f"secret-door/{direction.value}", f"Secret door {_NAMES[direction]}", rules.secret_door_one_in
+            )
             sides[direction] = Side.SECRET if secret else _WALL
-        elif dice.one_in(f"Blockage {_NAMES[direction]}", rules.blockage_one_in):
+        elif dice.one_in(f"blockage/{direction.value}", f"Blockage {_NAMES[direction]}", rules.blockage_one_in):
             sides[direction] = Side.BLOCKED
             blockages.append(roll_blockage(draft, dice, direction))
         else:

@@ -47,7 +47,9 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
         region = regions.pop()
         settled += 1
         own = _dice_of(dice, level, region)
-        for way_in, _ in _settle(draft, own, level, region, own.pick(_SEALED, draft.rules.city.sealed, RollKind.MAP)):
+        for way_in, _ in _settle(
+            draft, own, level, region, own.pick("sealed-region", _SEALED, draft.rules.city.sealed, RollKind.MAP)
+        ):
             walker.walk_from(way_in)
         regions += _regions({place for place in region if draft.hex(level.number, place) is None})
     summary = f"{counted(len(unrolled), 'new hex', 'new hexes')}, with {counted(settled, 'sealed region')}."
@@ -91,7 +93,7 @@ def _settle_in_play(draft: Draft, dice: Dice, level: Level, region: list[Place])
     of_the_hex, draft.unreported, options = draft.unreported, [], draft.rules.city.sealed
     where = f"{counted(len(region), 'hex', 'hexes')} at {min(region).label}"
     key = ", ".join(f"{face} {option}" for face, option in enumerate(options, 1))
-    result = dice.pick(_SEALED, options, RollKind.MAP, detail=f"No open side leads to {where}. {key}.")
+    result = dice.pick("sealed-region", _SEALED, options, RollKind.MAP, detail=f"No open side leads to {where}. {key}.")
     ways_in = _settle(draft, dice.unattended(), level, region, result)
     found = [f"{way} into {place.label}." for place, way in ways_in]
     draft.log_quiet(Topic.MAP, f"Sealed off: {where}", " ".join(found) or "It is solid rock.")
@@ -166,11 +168,11 @@ def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place], result:
         return []
     ways_in = [] if walls else [(place, "Stairs lead") for place in stair_feet]
     if walls and (by_door or not landings):
-        outside, direction = dice.pick("Secret door", (doors or walls)[:10_000], RollKind.DETAILS)
+        outside, direction = dice.pick("sealed-door", "Secret door", (doors or walls)[:10_000], RollKind.DETAILS)
         set_side(draft, outside, direction, Side.SECRET)
         ways_in.append((outside.place.beyond(direction), f"A secret door in {outside.place.label} leads"))
     if landings:
-        place, other = dice.pick("Stairs", landings[:10_000], RollKind.DETAILS)
+        place, other = dice.pick("sealed-stairs", "Stairs", landings[:10_000], RollKind.DETAILS)
         near_end = roll_hex(draft, dice, level, place)
         draft.edit(near_end, stairs=sorted({*near_end.stairs, other}))
         if far_end := draft.hex(other, place):

@@ -91,7 +91,7 @@ def resize_level(draft: Draft, action: ResizeLevel, dice: Dice) -> None:
     opened = [
         (hex_, side)
         for hex_, side in edges
-        if dice.unattended().at(*hex_.key, f"edge {side}").one_in("Opens", OPENS_ONE_IN)
+        if dice.unattended().at(*hex_.key, f"edge {side}").one_in("edge-opens", "Opens", OPENS_ONE_IN)
     ]
     for hex_, side in opened or edges[:1]:
         set_side(draft, hex_, side, Side.OPEN)

@@ -39,19 +39,19 @@ def roll_sites(
     spread = rules.by_terrain.get(terrain)
     if spread is None:
         return ()
-    count = min(MAX_SITES - 4, max(0, dice.roll("Structures", spread.dice, RollKind.MAP)))
+    count = min(MAX_SITES - 4, max(0, dice.roll("site-count", "Structures", spread.dice, RollKind.MAP)))
     always_central = spread.central_one_in == 1 and not walls
     openings = [] if always_central else [direction for direction in DIRECTIONS if sides[direction].is_opening]
     spare, walls, barred, sites = list(openings), list(walls), set(), []
     for number in range(1, count + 1):
-        kind = dice.pick("Kind of structure", kinds or spread.kinds, _DETAILS)
+        kind = dice.pick("site-kind", "Kind of structure", kinds or spread.kinds, _DETAILS)
         if walls and not spare:
             sites.append(_site(number, kind, walls.pop(0), False, True))
-        elif not openings or dice.one_in("Central", spread.central_one_in):
+        elif not openings or dice.one_in("site-central", "Central", spread.central_one_in):
             sites.append(_site(number, kind, None, False, False))
         else:
-            side = dice.pick("At which exit", spare or openings, _DETAILS)
-            across = side not in barred and dice.one_in("Across the way", rules.across_one_in)
+            side = dice.pick("site-exit", "At which exit", spare or openings, _DETAILS)
+            across = side not in barred and dice.one_in("site-across", "Across the way", rules.across_one_in)
             if across:
                 barred.add(side)
             spare = [one for one in spare if one != side]
@@ -96,7 +96,7 @@ def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
         return None
     rows, city = table_named(draft, draft.rules.structures.wonders).rows, draft.one(City)
     unused = [one for one in rows if headline(one) not in city.wonders_used]
-    row = dice.pick("Lost wonder", unused or rows, _DETAILS)
+    row = dice.pick("wonder", "Lost wonder", unused or rows, _DETAILS)
     draft.edit(city, wonders_used=(*city.wonders_used, headline(row)))
     row = filled_in(draft, dice, row, _DETAILS)
     site = Site(

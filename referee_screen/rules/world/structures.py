@@ -56,10 +56,10 @@ def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int =
     numbers = [chamber.number for chamber in plan.chambers]
     table = table_named(draft, kind.rooms)
     rows, rooms = [row for row in table.rows if not row.used] or list(table.rows), []
-    how_many = min(99, dice.roll("Puzzles", rules.maze_puzzles, _DETAILS)) * is_maze
-    puzzles = {dice.pick("Room", numbers, _DETAILS) for _ in range(how_many)}
+    how_many = min(99, dice.roll("puzzle-count", "Puzzles", rules.maze_puzzles, _DETAILS)) * is_maze
+    puzzles = {dice.pick("puzzle-room", "Room", numbers, _DETAILS) for _ in range(how_many)}
     for one in numbers:
-        row = dice.pick("Room", rows, _DETAILS)
+        row = dice.pick("room-row", "Room", rows, _DETAILS)
         rows = [other for other in rows if other is not row] or rows
         if row.once:
             row = take_row(draft, dice, table_named(draft, kind.rooms), row.low, _DETAILS)
@@ -71,8 +71,10 @@ def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int =
     if kind.hoard and not rooms[-1].treasure:
         rooms[-1] = rooms[-1].replace(treasure=_treasure(draft, dice, hex_))
     waiting = [one for one in draft.all(Artifact) if not one.placed and not one.found]
-    if waiting and dice.one_in("Artifact", kind.artifact_one_in):
-        rooms[-1] = rooms[-1].replace(artifact=draft.edit(dice.pick("Artifact", waiting, _DETAILS), placed=True).id)
+    if waiting and dice.one_in("has-artifact", "Artifact", kind.artifact_one_in):
+        rooms[-1] = rooms[-1].replace(
+            artifact=draft.edit(dice.pick("which-artifact", "Artifact", waiting, _DETAILS), placed=True).id
+        )
     return draft.put(
         Structure(
             level=hex_.level,
@@ -94,8 +96,8 @@ def _plan(campaign: Campaign, dice: Dice, site: Site) -> FloorPlan:
     return make_plan(
         Layout.CAVE if layout is Layout.STOCK and not stock else layout,
         site.kind,
-        lambda sides: dice.pick("Plan", range(1, sides + 1), _DETAILS),
-        rooms=max(1, dice.roll("Rooms", rules.mine_rooms, _DETAILS)) if layout is Layout.MINE else 0,
+        lambda sides: dice.pick("floor-plan", "Plan", range(1, sides + 1), _DETAILS),
+        rooms=max(1, dice.roll("mine-rooms", "Rooms", rules.mine_rooms, _DETAILS)) if layout is Layout.MINE else 0,
         stock=stock,
         through=site.across or site.secret_exit,
     )
@@ -108,8 +110,8 @@ def _treasure(draft: Draft, dice: Dice, hex_: Hex) -> str:
 def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
     """Treasure that is still there stays."""
     rules = draft.rules.structures
-    holds = dice.pick("Stocking", rules.stocking, _DETAILS)
-    has_treasure = dice.one_in("Treasure", rules.treasure_one_in.get(holds, 0))
+    holds = dice.pick("stocking", "Stocking", rules.stocking, _DETAILS)
+    has_treasure = dice.one_in("has-treasure", "Treasure", rules.treasure_one_in.get(holds, 0))
     room = room.replace(contents="", treasure=room.treasure or (_treasure(draft, dice, hex_) if has_treasure else ""))
     if holds is Stocking.CREATURE:
         return room.replace(occupants=signs.roll_occupants(draft, dice, hex_))

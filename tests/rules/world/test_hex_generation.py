@@ -190,7 +190,10 @@ def test_a_region_is_settled_as_soon_as_play_seals_it(new_game):
 def test_the_quick_dice_of_prep_show_the_same_faces_as_those_of_play(new_game):
     dice = Dice(Draft(new_game(scripted=False).campaign))
     faces = [
-        [(one.roll("A", "d20", MAP), one.pick("B", range(9), MAP), one.one_in("C", 2)) for _ in range(20)]
+        [
+            (one.roll("a", "A", "d20", MAP), one.pick("b", "B", range(9), MAP), one.one_in("c", "C", 2))
+            for _ in range(20)
+        ]
         for one in (dice.at(1, TARGET), dice.unattended().at(1, TARGET))
     ]
     assert faces[0] == faces[1]

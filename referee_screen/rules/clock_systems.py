@@ -1,0 +1,27 @@
+"""Everything that changes as time passes, in town and underground, in the order in which it happens."""
+
+from referee_screen.rules.core.clock_system import HOUR_COUNT, ClockSystem
+from referee_screen.rules.encounters import hazard
+from referee_screen.rules.party import climate, timers
+from referee_screen.rules.supplies import custom_resources, hunger, light_burning
+from referee_screen.rules.time import camp, weariness
+from referee_screen.rules.travel import tasks, town, way_home
+
+CLOCK_SYSTEMS: tuple[ClockSystem, ...] = (
+    HOUR_COUNT,
+    timers.TIMERS,
+    timers.EFFECTS_IN_TOWN,
+    town.RECOVERY,
+    hunger.HUNGER,
+    hazard.BURN_WITHOUT_THE_DIE,
+    light_burning.LIGHT_BY_THE_CLOCK,
+    custom_resources.RESOURCES_BY_THE_CLOCK,
+    climate.EXPOSURE,
+    tasks.TASKS_BEFORE_THE_DIE,
+    light_burning.HOURLY_BURN,
+    camp.SLEEP,
+    hazard.HAZARD_DIE,
+    tasks.END_OF_TURN,
+    weariness.TURNS_WITHOUT_REST,
+    way_home.LAST_CHANCE_WARNING,
+)
