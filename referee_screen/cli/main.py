@@ -1,4 +1,4 @@
-"""Reads the command line. Each command is a module of its name, imported only when it is run."""
+"""Reads the command line. Each subcommand is a module of its name, imported only when it is run."""
 
 import argparse
 import io
@@ -7,25 +7,14 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 from referee_screen import __version__
+from referee_screen.cli.subcommands import SUMMARIES, Subcommand, load
 from referee_screen.common.errors import Problem
 
 PROGRAM = "referee-screen"
-COMMANDS = {
-    "new": "make a campaign",
-    "export": "write a map as a picture, a PDF or data",
-    "check": "say whether a campaign file is sound",
-    "dump": "print the whole campaign as JSON",
-    "restore": "make a campaign from a dump",
-    "roll": "roll dice",
-    "odds": "print the exact chance of each total",
-    "tables": "read the random tables in a file",
-    "party": "read the characters in a roster",
-}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,7 +23,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _window_parser() -> _Parser:
-    listing = "\n".join(f"  {name:<9}{what}" for name, what in COMMANDS.items())
+    listing = "\n".join(f"  {name:<9}{what}" for name, what in SUMMARIES.items())
     parser = _Parser(
         prog=PROGRAM,
         allow_abbrev=False,
@@ -50,8 +39,8 @@ def _window_parser() -> _Parser:
 
 
 @contextmanager
-def _tidily() -> Iterator[None]:
-    """Being told to end unwinds as Ctrl+C does, so that no half-written file is left."""
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """Makes SIGTERM unwind the stack as Ctrl+C does, so that no half-written file is left."""
     before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         yield
@@ -60,13 +49,13 @@ def _tidily() -> Iterator[None]:
 
 
 def _run(arguments: list[str]) -> int:
-    if arguments and arguments[0] in COMMANDS:
-        name = arguments[0]
-        command = import_module(f"referee_screen.cli.{name}")
+    if arguments and arguments[0] in SUMMARIES:
+        name = Subcommand(arguments[0])
+        command = load(name)
         # Without abbreviations, a new option can never change what an old command line means.
-        parser = _Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name], allow_abbrev=False)
+        parser = _Parser(prog=f"{PROGRAM} {name}", description=SUMMARIES[name], allow_abbrev=False)
         command.describe(parser)
-        with _tidily():
+        with _unwinding_on_sigterm():
             command.run(parser.parse_args(arguments[1:]))
         if sys.stdout:
             sys.stdout.flush()
@@ -74,7 +63,7 @@ def _run(arguments: list[str]) -> int:
     parser = _window_parser()
     options, extra = parser.parse_known_args(arguments)
     if options.campaign is not None and not options.campaign.exists():
-        listing = f"The commands are {', '.join(COMMANDS)}, and come first."
+        listing = f"The commands are {', '.join(Subcommand)}, and come first."
         raise Problem(f"There is no file or command called {options.campaign}. {listing}")
     if extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")

@@ -1,0 +1,63 @@
+"""The habits that keep the code easy to find one's way in. The order of imports is held by import-linter."""
+
+import ast
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+MAX_MODULES = 20
+
+
+@cache
+def modules(folder):
+    return {path.relative_to(ROOT): ast.parse(path.read_bytes()) for path in (ROOT / folder).rglob("*.py")}
+
+
+def places(folder, is_wrong):
+    return [
+        f"{path}:{node.lineno}" for path, tree in modules(folder).items() for node in ast.walk(tree) if is_wrong(node)
+    ]
+
+
+def test_no_folder_is_a_heap():
+    sizes = Counter(path.parent for path in modules("referee_screen") if path.stem != "__init__")
+    assert len(sizes) > 30
+    assert {folder: size for folder, size in sizes.items() if size > MAX_MODULES} == {}
+
+
+def test_a_class_name_means_one_thing():
+    trees = modules("referee_screen").values()
+    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    assert names["Engine"] == 1
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_every_module_says_what_it_is_for():
+    assert [path for path, tree in modules("referee_screen").items() if not ast.get_docstring(tree)] == []
+
+
+def test_widgets_do_not_reach_the_store():
+    assert places("referee_screen/ui", lambda node: isinstance(node, ast.Attribute) and node.attr == "store") == []
+
+
+def test_nothing_is_multiplied_by_a_condition():
+    def is_condition(node):
+        if isinstance(node, ast.Call):
+            return isinstance(node.func, ast.Name) and node.func.id == "bool"
+        return isinstance(node, ast.Compare) or (isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not))
+
+    def is_wrong(node):
+        is_product = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
+        return is_product and (is_condition(node.left) or is_condition(node.right))
+
+    assert places("referee_screen", is_wrong) == []
+
+
+def test_no_test_module_imports_another():
+    def is_wrong(node):
+        if not isinstance(node, ast.ImportFrom) or not (node.module or "").startswith("tests"):
+            return False
+        return not node.module.startswith("tests.support")
+
+    assert places("tests", is_wrong) == []
