@@ -62,7 +62,7 @@ class Store:
                 return store
             from referee_screen.storage.migrations import upgraded
 
-            with _reading(path.name):
+            with _reading(path.name), uncollected():
                 new = undo.enter_context(closing(upgraded(database)))
             store = cls(new, path.name)
             store.load()  # the old file stays until the new one is known to open
