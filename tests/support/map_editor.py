@@ -13,6 +13,7 @@ from referee_screen.engine.new import new_records
 from referee_screen.storage.store import create_file
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.prep.map.commands import MapCommands
 from referee_screen.ui.prep.map.page import MapPage
 from referee_screen.ui.widgets import theme
 from tests.support.referee import LEFT, Referee
@@ -26,7 +27,7 @@ class Mapper(Referee):
         self.controller = CampaignController(Engine.open(path))
         with theme.styled_afterwards():
             self.page = self.window = MapPage(self.controller)
-        self.commands = Commands(self.page, self.page.commands())
+        self.commands = Commands(self.page, MapCommands(self.page).all())
         self.page.resize(1230, 680)
         self.page.show()
         self.settle()

@@ -67,8 +67,10 @@ class PrepWorkspace(QFrame):
             page = self.pages[name] = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self._controller)
             self._stack.addWidget(page)
             if name == "Map":
+                from referee_screen.ui.prep.map.commands import MapCommands
+
                 page.restoreState(unpacked(self._settings.layouts.get(_LAYOUT, "")))
-                self._commands.add(replace(command, where=f"{PREP}/{name}") for command in page.commands())
+                self._commands.add(replace(command, where=f"{PREP}/{name}") for command in MapCommands(page).all())
             if name == "Journal":
                 page.wanted.connect(self._controller.wanted)
         self.page_name = name

@@ -2,22 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee_screen.model.referee_scene import Overlay
 from referee_screen.rules.world.level_generation import Hand
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP
 from referee_screen.ui.prep.map.overlays import OVERLAYS
+from referee_screen.ui.prep.map.page import MapPage
 from referee_screen.ui.prep.map.tools import plan_tools
 from referee_screen.ui.prep.map.tools.tool import Tool
 
-if TYPE_CHECKING:
-    from referee_screen.ui.prep.map.page import MapPage
-
 
 class MapCommands:
-    def __init__(self, page: "MapPage") -> None:
+    """Drives a map page from outside: the page knows nothing of its commands."""
+
+    def __init__(self, page: MapPage) -> None:
         self._page, self._editor = page, page.editor
 
     def all(self) -> list[Command]:

@@ -12,13 +12,11 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.notes import Note
 from referee_screen.model.world import Level
 from referee_screen.rules.world.territories import land_of
-from referee_screen.ui.core.command import Command
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.fields import NARROW, Inspector
 from referee_screen.ui.prep.map.base.level_actions import LevelActions
 from referee_screen.ui.prep.map.canvas import EditorMap
-from referee_screen.ui.prep.map.commands import MapCommands
 from referee_screen.ui.prep.map.inspectors.hex import HexInspector
 from referee_screen.ui.prep.map.inspectors.land import LandInspector
 from referee_screen.ui.prep.map.inspectors.level import LevelInspector
@@ -106,9 +104,6 @@ class MapPage(QMainWindow):
     @property
     def is_keying(self) -> bool:
         return self._middle.currentWidget() is not self.map
-
-    def commands(self) -> list[Command]:
-        return MapCommands(self).all()
 
     def to_export(self) -> dict[str, Any]:
         """What the referee has in hand: a structure, or several hexes."""

@@ -17,6 +17,7 @@ from referee_screen.model.world import Extent, Level, Prepared
 from referee_screen.rules.world import hex_generation, level_generation
 from referee_screen.rules.world.map_edits import PaintTerrain, SetSides
 from referee_screen.ui.core.controller import Notice
+from referee_screen.ui.prep.map.commands import MapCommands
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.widgets import theme
 from tests.support import map_editor
@@ -315,7 +316,7 @@ def test_a_hidden_page_does_nothing_and_catches_up_when_it_is_shown(mapper):
 
 
 def test_the_commands_have_their_own_names_and_keys_and_the_map_follows_the_theme(mapper, qapp):
-    commands = mapper.page.commands()
+    commands = MapCommands(mapper.page).all()
     keys = [key for command in commands for key in command.keys]
     assert len(set(keys)) == len(keys)
     assert len({command.id for command in commands}) == len(commands)
