@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -14,13 +13,9 @@ from referee_screen.rules.referee import player_screen
 from referee_screen.ui.core.command import TABLE, Command
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.players import handouts
-from referee_screen.ui.players.monitors import described, name_of
-from referee_screen.ui.widgets.basics import item, shortened
+from referee_screen.ui.players.menus import fill_monitor_menu, fill_picture_menu
+from referee_screen.ui.players.players_screen import BLANK_COMMAND, BLANK_KEY, PLAIN_WINDOW, PlayersScreen
 
-if TYPE_CHECKING:
-    from referee_screen.ui.players.players_screen import PlayersScreen
-
-BLANK_KEY = "F3"
 MENU, THEIR_MAP, THEY_SEE, THEIR_LIGHT = (
     "Players",
     "Players/Their map",
@@ -36,7 +31,7 @@ _LIGHTS = {
 
 
 class PlayersCommands:
-    def __init__(self, controller: CampaignController, players: "PlayersScreen", referee: QWidget) -> None:
+    def __init__(self, controller: CampaignController, players: PlayersScreen, referee: QWidget) -> None:
         self._controller, self._players, self._referee = controller, players, referee
 
     @property
@@ -56,7 +51,7 @@ class PlayersCommands:
         )
         tip = "At once, whatever is going on. The same key brings it back."
         yield Command(
-            "players-blank",
+            BLANK_COMMAND,
             "Blank the players’ screen",
             MENU,
             players.toggle_blank,
@@ -74,9 +69,14 @@ class PlayersCommands:
             tip,
             where=TABLE,
         )
-        yield Command("players-monitor", "Choose the players’ monitor…", MENU, partial(self._offer, self.fill_monitors))
+        choose_monitor = partial(self._offer, partial(fill_monitor_menu, players))
+        yield Command("players-monitor", "Choose the players’ monitor…", MENU, choose_monitor)
         yield Command(
-            "players-window", "Put it in a plain window", MENU, partial(players.show_on, ""), tip="For screen sharing."
+            "players-window",
+            "Put it in a plain window",
+            MENU,
+            partial(players.show_on, PLAIN_WINDOW),
+            tip="For screen sharing.",
         )
 
     def _for_handouts(self) -> Iterator[Command]:
@@ -107,7 +107,7 @@ class PlayersCommands:
             "players-again",
             "Show a picture again…",
             MENU,
-            partial(self._offer, self.fill_pictures),
+            partial(self._offer, partial(fill_picture_menu, controller)),
             enabled=lambda: bool(self._showing.pictures),
             where=TABLE,
         )
@@ -182,26 +182,3 @@ class PlayersCommands:
         fill(menu)
         top = QPoint((self._referee.width() - menu.sizeHint().width()) // 2, self._referee.height() // 6)
         menu.popup(self._referee.mapToGlobal(top))
-
-    def fill_monitors(self, menu: QMenu) -> None:
-        players = self._players
-        for screen in players.other_monitors():
-            name = name_of(screen)
-            item(menu, f"On {described(screen)}", partial(players.show_on, name), checked=name == players.monitor)
-        if menu.isEmpty():
-            menu.addAction("No other monitor is plugged in").setEnabled(False)
-        plain = players.is_on and not players.monitor
-        item(menu, "In a plain window, for screen sharing", partial(players.show_on, ""), checked=plain)
-        item(menu, "Off", players.turn_off, checked=not players.is_on)
-
-    def fill_pictures(self, menu: QMenu) -> None:
-        pictures, do = self._showing.pictures, self._controller.do
-        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
-        for one in pictures:
-            show = partial(do, player_screen.ShowPicture(picture=one))
-            item(menu, shortened(one.name, 50), show, checked=one.digest == self._showing.picture)
-        if pictures:
-            menu.addSeparator()
-            forget = menu.addMenu("Take off the list")
-            for one in pictures:
-                item(forget, shortened(one.name, 50), partial(do, player_screen.ForgetPicture(digest=one.digest)))

@@ -1,6 +1,6 @@
 """Puts the players' window on a monitor, and feeds it the player view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -12,17 +12,16 @@ from referee_screen.model.change import Change
 from referee_screen.players.projection import can_point_at, player_view
 from referee_screen.players.view import PlayerView
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
-from referee_screen.ui.core.command import Command
 from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.players import monitors
-from referee_screen.ui.players.commands import BLANK_KEY, PlayersCommands
 from referee_screen.ui.players.monitors import name_of
 
 if TYPE_CHECKING:
     from referee_screen.ui.players.window import PlayersWindow
 
-PLAIN_WINDOW = ""
+PLAIN_WINDOW = ""  # in place of a monitor's name
+BLANK_COMMAND, BLANK_KEY = "players-blank", "F3"
 
 
 class PlayersScreen(QObject):
@@ -32,7 +31,7 @@ class PlayersScreen(QObject):
 
     def __init__(self, controller: CampaignController, settings: Settings, referee: QWidget) -> None:
         super().__init__(referee)
-        self._controller, self._settings, self._referee = controller, settings, referee
+        self._controller, self._settings = controller, settings
         self.window: PlayersWindow | None = None
         self.referee_map: HexCanvas | None = None
         self.monitor = ""  # the one it fills, or is waiting for
@@ -43,7 +42,6 @@ class PlayersScreen(QObject):
         self._held: PlayerView | None = None
         self._behind = False
         self._monitor_watcher = monitors.MonitorWatcher(referee, self._pressed)
-        self.choices = PlayersCommands(controller, self, referee)
         self._settling = QTimer(self, singleShot=True, interval=300)
         self._settling.timeout.connect(self._settle)
         app = QGuiApplication.instance()
@@ -65,9 +63,6 @@ class PlayersScreen(QObject):
     @property
     def is_on(self) -> bool:
         return self.window is not None or bool(self.monitor)
-
-    def commands(self) -> Iterator[Command]:
-        return self.choices.commands()
 
     def _view(self, last: PlayerView | None = None, changes: Sequence[Change] = ()) -> PlayerView:
         return self._held or player_view(
@@ -100,7 +95,7 @@ class PlayersScreen(QObject):
 
     def _pressed(self, event: QKeyEvent) -> bool:
         """Shortcuts do not reach past a menu, a form or a dialog, and blanking must."""
-        key = QKeySequence(self._settings.keys.get("players-blank", BLANK_KEY))
+        key = QKeySequence(self._settings.keys.get(BLANK_COMMAND, BLANK_KEY))
         is_typing = bool(event.text()) and event.text().isprintable()
         if is_typing or event.isAutoRepeat() or QKeySequence(event.keyCombination()) != key:
             return False

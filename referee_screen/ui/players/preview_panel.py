@@ -1,5 +1,7 @@
 """The referee's view of the players' screen, with the choices of what is on it."""
 
+from functools import partial
+
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
@@ -10,6 +12,7 @@ from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.players.commands import THEIR_LIGHT
+from referee_screen.ui.players.menus import fill_monitor_menu, fill_picture_menu
 from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row, shortened
@@ -100,7 +103,7 @@ class PlayersPanel(Panel):
         self._switches: dict[str, Button] = {}
         self.preview = PlayersPreview(players)
         self.place = Button(glyph="monitor", tip="Choose where the players’ screen goes")
-        self.place.opens(players.choices.fill_monitors)
+        self.place.opens(partial(fill_monitor_menu, players))
         self.light = Button(look="chip", tip="How much they are told of their light")
         self.light.opens(commands.filler(THEIR_LIGHT))
         beside = column(
@@ -142,7 +145,7 @@ class PlayersPanel(Panel):
     def _fill_pictures(self, menu: QMenu) -> None:
         menu.addActions([self._commands.action("players-picture"), self._commands.action("players-paste")])
         menu.addSeparator()
-        self._players.choices.fill_pictures(menu)
+        fill_picture_menu(self.controller, menu)
 
     def _show_pointing(self) -> None:
         self.point.setChecked(self._players.pointing is not None)

@@ -13,6 +13,7 @@ from referee_screen.ui.core.settings import MapView, Settings
 from referee_screen.ui.play.commands.time import history_commands
 from referee_screen.ui.play.panels.character_menu import open_sheet
 from referee_screen.ui.play.workspace import PlayWorkspace
+from referee_screen.ui.players.commands import PlayersCommands
 from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.prep.workspace import PAGES, PrepWorkspace
 from referee_screen.ui.shell.toolbar import Toolbar
@@ -33,7 +34,12 @@ class Workspaces(QWidget):
         self.players = PlayersScreen(controller, settings, self)
         self.commands = Commands(window, history_commands(controller, window, self.finish_typing), settings.keys)
         own = list(self._own_commands())
-        self.commands.add((*(one for one in own if one.menu != "Campaign"), *self.players.commands()))
+        self.commands.add(
+            (
+                *(one for one in own if one.menu != "Campaign"),
+                *PlayersCommands(controller, self.players, self).commands(),
+            )
+        )
         self.table = PlayWorkspace(controller, settings, window, self.commands, self.players)
         *opening, quitting = sorted(window_commands, key=lambda one: one.id == "quit")
         self.commands.add((*opening, *(one for one in own if one.menu == "Campaign"), quitting))
