@@ -12,7 +12,7 @@ from referee_screen.drawing.base.style import STYLES
 from referee_screen.drawing.hexes.paint import paint_map
 from referee_screen.hexes import layout
 from referee_screen.hexes.scene import Scene
-from referee_screen.model.referee_scene import referee_scene
+from referee_screen.scenes.level import referee_scene
 from referee_screen.storage.store import Store
 
 WIDTH, HEIGHT, SIDE = 116, 100, 58

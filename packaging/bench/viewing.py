@@ -24,7 +24,7 @@ from referee_screen.drawing.hexes.stamp_cache import StampCache
 from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.scene import MapHex
-from referee_screen.model.referee_scene import Overlay
+from referee_screen.scenes.level import Overlay
 from referee_screen.ui.play.map.play_map import ZOOM_STEP, PlayMap
 from referee_screen.ui.shell.window import Window
 

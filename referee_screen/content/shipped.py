@@ -9,12 +9,11 @@ from referee_screen.dice.notation import die_of
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Creature
-from referee_screen.model.factions import Faction
 from referee_screen.model.party import Careers
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.structure import StockPlan
 from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Faction, StockPlan
 
 DEFAULT = "megadungeon"
 RULESETS = {DEFAULT: "Megadungeon", "event-die": "Event die", "classic": "Classic"}

@@ -13,7 +13,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Unit
 from referee_screen.model.encounter import Aspect, Encounter, Spoils
 from referee_screen.model.rolls import Answer
-from referee_screen.model.structure import Structure
+from referee_screen.model.world import Structure
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.party import characters, timers, treasure

@@ -15,8 +15,8 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.history import Act
 from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
-from referee_screen.model.notes import Note
 from referee_screen.model.rolls import Answer, Question, Roll
+from referee_screen.model.world import Note
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import check_total, rolled_again
 from referee_screen.storage.backup_thread import BackupThread

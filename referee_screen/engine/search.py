@@ -10,11 +10,8 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
-from referee_screen.model.factions import Faction, Region
-from referee_screen.model.notes import Note
-from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
-from referee_screen.model.world import AtHex, Hex
+from referee_screen.model.world import AtHex, Faction, Hex, Note, Region, Structure
 from referee_screen.storage.text_folding import folded
 
 MOST = 8

@@ -11,11 +11,11 @@ from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.referee_scene import Overlay, referee_floor, referee_scene
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Hex, Level
+from referee_screen.model.world import Hex, Level, Structure
 from referee_screen.players.gazetteer import Gazetteer, Pictures, players_gazetteer
 from referee_screen.players.projection import known_levels, players_floor, players_scene
+from referee_screen.scenes.floor import referee_floor
+from referee_screen.scenes.level import Overlay, referee_scene
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,8 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.factions import Faction, Region
-from referee_screen.model.notes import Note
-from referee_screen.model.referee_scene import referee_floor
-from referee_screen.model.structure import Room, Structure
 from referee_screen.model.table import Row, Table
-from referee_screen.model.world import Climate, Hex, Level, Prepared, Site
+from referee_screen.model.world import Climate, Faction, Hex, Level, Note, Prepared, Region, Room, Site, Structure
 from referee_screen.players.gazetteer import (
     Chapter,
     Gazetteer,
@@ -33,6 +29,7 @@ from referee_screen.players.gazetteer import (
 )
 from referee_screen.rules.tables.table_rolls import INSERT
 from referee_screen.rules.world.sites import site_title, site_words
+from referee_screen.scenes.floor import referee_floor
 
 
 def referees_gazetteer(campaign: Campaign, scenes: Sequence[Scene], pictures: Pictures) -> Gazetteer:

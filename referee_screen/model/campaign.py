@@ -12,18 +12,15 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Clock, Timer
 from referee_screen.model.encounter import Creature, Encounter, Spoils
-from referee_screen.model.factions import Faction, Region
 from referee_screen.model.hazard import Hazard
 from referee_screen.model.journal import Entry, Session
-from referee_screen.model.notes import Note
 from referee_screen.model.party import Careers, Character, Expedition, Hunger, Light, Party, Role, Upkeep
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.record import Count, FrozenMap, Name, Notation, Numbered, Record
 from referee_screen.model.rolls import Question, RollKind
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.structure import StockPlan, Structure
 from referee_screen.model.table import Table
-from referee_screen.model.world import City, Hex, Level
+from referee_screen.model.world import City, Faction, Hex, Level, Note, Region, StockPlan, Structure
 
 R = TypeVar("R", bound=Record)
 N = TypeVar("N", bound=Numbered)

@@ -8,11 +8,9 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import ONE_EACH, Campaign, Counters
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Creature
-from referee_screen.model.factions import Faction, Region
 from referee_screen.model.party import MAX_CHARACTERS, Character, Light
-from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
-from referee_screen.model.world import Hex, Level
+from referee_screen.model.world import Faction, Hex, Level, Region, Structure
 
 
 def faults(campaign: Campaign) -> Iterator[str]:

@@ -10,8 +10,7 @@ from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.scene import MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Side, terrain_words
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Hex, Site
+from referee_screen.model.world import Hex, Site, Structure
 from referee_screen.players.projection import players_floor
 
 Pictures = Callable[[str], bytes | None]

@@ -13,14 +13,14 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Timer
 from referee_screen.model.player_screen import Framing, HeldView, LightShown, PlayerScreenState, ScreenItem
-from referee_screen.model.referee_scene import map_hexes, tokens_in
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Hex, Level
+from referee_screen.model.world import Hex, Level, Structure
 from referee_screen.players import fortunes
 from referee_screen.players.view import Countdown, Heading, Member, PlayerView
 from referee_screen.rules.party.timers import left_words, timer_name
 from referee_screen.rules.referee.player_screen import passage_shown
 from referee_screen.rules.supplies.light import is_dark
+from referee_screen.scenes.floor import tokens_in
+from referee_screen.scenes.level import map_hexes
 
 # Any other side is, for all that the players can tell, a wall.
 _PLAIN_TO_SEE = (Side.OPEN, Side.DOOR, Side.BLOCKED, Side.ONE_WAY_OUT)

@@ -9,13 +9,11 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
-from referee_screen.model.factions import Faction
 from referee_screen.model.party import Careers
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.structure import StockPlan
 from referee_screen.model.table import Table
-from referee_screen.model.world import Hex
+from referee_screen.model.world import Faction, Hex, StockPlan
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.new_campaign import found_campaign
 from referee_screen.simulation.tally import Tally

@@ -11,13 +11,11 @@ from referee_screen.model.activity import ActivityKind, Agenda, StandingOrders, 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Encounter, Spoils
-from referee_screen.model.notes import Note
 from referee_screen.model.party import Light, LightSource
 from referee_screen.model.record import Record
 from referee_screen.model.rolls import Question
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Hex
+from referee_screen.model.world import Hex, Note, Structure
 from referee_screen.rules.core.resource_modes import darkness_matters, light_method
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.referee.house_rules import UseRules

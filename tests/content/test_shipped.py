@@ -9,12 +9,11 @@ from referee_screen.dice.careers import cell_of
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import HOW_MANY, Creature
-from referee_screen.model.factions import Faction
 from referee_screen.model.invariants import faults
 from referee_screen.model.party import Careers
 from referee_screen.model.ruleset import Layout
-from referee_screen.model.structure import StockPlan, Structure
 from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Faction, StockPlan, Structure
 from referee_screen.rules.encounters.meetings import StartEncounter, summary
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.tables import bestiary

@@ -8,11 +8,11 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.model.invariants import faults, map_faults
-from referee_screen.model.referee_scene import referee_scene
 from referee_screen.players.projection import player_view
 from referee_screen.rules import advance
 from referee_screen.rules.core.action import RULES
 from referee_screen.rules.registry import read_action
+from referee_screen.scenes.level import referee_scene
 from referee_screen.storage.check import check
 from referee_screen.storage.store import create_file
 from tests.support.game import state

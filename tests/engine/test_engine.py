@@ -9,8 +9,8 @@ from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.clock import Timer
-from referee_screen.model.notes import Note
 from referee_screen.model.rolls import RollKind, RollSource
+from referee_screen.model.world import Note
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.characters import EditCharacter, RemoveCharacter
 from referee_screen.rules.party.scores import RollCheck

@@ -2,8 +2,7 @@ import pytest
 
 from referee_screen.engine.search import search
 from referee_screen.model.artifact import Artifact
-from referee_screen.model.factions import Faction
-from referee_screen.model.notes import Note
+from referee_screen.model.world import Faction, Note
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from tests.support.game import N

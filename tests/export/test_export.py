@@ -22,9 +22,8 @@ from referee_screen.export.sheets.typesetting import Typeface
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.notes import Note
 from referee_screen.model.table import Table
-from referee_screen.model.world import Extent, Hex, Level
+from referee_screen.model.world import Extent, Hex, Level, Note
 from tests.support.exports import exported, pages_of, pixels_of, proof_of, words_of
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -14,11 +14,8 @@ from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign, Setup
-from referee_screen.model.factions import Faction, Region
-from referee_screen.model.notes import Note
-from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
-from referee_screen.model.world import Hex, Level, Prepared, Site
+from referee_screen.model.world import Faction, Hex, Level, Note, Prepared, Region, Site, Structure
 from referee_screen.players.projection import known_levels
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import departure, rooms

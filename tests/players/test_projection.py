@@ -7,8 +7,7 @@ from referee_screen.export.sheets.framed_sheet import map_sheet
 from referee_screen.export.writers.raster import whole_picture
 from referee_screen.hexes.grid import CENTRE, Place, hexagon
 from referee_screen.hexes.terms import Side
-from referee_screen.model.notes import Note
-from referee_screen.model.referee_scene import referee_scene
+from referee_screen.model.world import Note
 from referee_screen.players.projection import known_levels, player_view
 from referee_screen.players.view import Countdown
 from referee_screen.rules.encounters.hazard import RollHazard
@@ -16,6 +15,7 @@ from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.travel.departure import ExploreHere, PutParty
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.rules.world.sides import SetSide
+from referee_screen.scenes.level import referee_scene
 from tests.support.game import NW, N
 
 

@@ -5,9 +5,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import Place
-from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
-from referee_screen.model.world import Level
+from referee_screen.model.world import Level, Structure
 from referee_screen.storage.store import create_file
 from referee_screen.ui.exporting.dialog import ExportDialog
 from referee_screen.ui.importing.dialog import ImportDialog

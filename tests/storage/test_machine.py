@@ -22,7 +22,7 @@ from referee_screen.dice.rolling import extremes
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.invariants import faults, map_faults
-from referee_screen.model.notes import Note
+from referee_screen.model.world import Note
 from referee_screen.storage.store import create_file
 from tests.support.game import state
 from tests.support.random_play import every_action

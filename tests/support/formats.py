@@ -9,9 +9,8 @@ from pathlib import Path
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
-from referee_screen.model.notes import Note
 from referee_screen.model.party import Character
-from referee_screen.model.world import Hex
+from referee_screen.model.world import Hex, Note
 from referee_screen.rules.core.action import ACTION_IDS
 from referee_screen.storage import schema
 from referee_screen.storage.dump import dump

@@ -12,14 +12,12 @@ from referee_screen.model.activity import WhenWeary
 from referee_screen.model.artifact import Artifact, Lesser
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.encounter import Aspect, Creature, Fate, Spoils
-from referee_screen.model.factions import Faction, Region
 from referee_screen.model.party import Character, Light
 from referee_screen.model.player_screen import Framing, HandoutPicture, HeldView, LightShown, ScreenItem
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, LightMethod, Repair, Tracking
-from referee_screen.model.structure import Structure
 from referee_screen.model.table import Table
-from referee_screen.model.world import Extent
+from referee_screen.model.world import Extent, Faction, Region, Structure
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.encounters import combat, hazard, initiative, meetings, signs
 from referee_screen.rules.party import (

@@ -9,13 +9,10 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.encounter import CombatSide, Creature, Encounter, Foe, Go
-from referee_screen.model.factions import Faction
 from referee_screen.model.hazard import Hazard, Stalker
-from referee_screen.model.notes import Note
 from referee_screen.model.party import Character
 from referee_screen.model.player_screen import PlayerScreenState
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Hex, Level, Prepared, Site
+from referee_screen.model.world import Faction, Hex, Level, Note, Prepared, Site, Structure
 from referee_screen.players.projection import known_levels
 
 MARKER = "Xyzzy"

@@ -11,7 +11,7 @@ from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Repair, Skill
-from referee_screen.model.structure import Structure
+from referee_screen.model.world import Structure
 from referee_screen.rules.artifacts import studying
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice

@@ -6,11 +6,10 @@ from referee_screen.dice.notation import die_of, parse
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import MAX_FOES, Aspect, Creature, Encounter, EncounterPart, Foe, Spoils
-from referee_screen.model.factions import Faction
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
-from referee_screen.model.world import Prepared
+from referee_screen.model.world import Faction, Prepared
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import tracks_coin

@@ -2,12 +2,11 @@
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.factions import Faction, Region
 from referee_screen.model.hazard import Stalker
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Table
-from referee_screen.model.world import Hex, Level, Prepared
+from referee_screen.model.world import Faction, Hex, Level, Prepared, Region
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice

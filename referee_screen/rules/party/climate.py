@@ -4,9 +4,8 @@ from referee_screen.common.formatting import HOUR
 from referee_screen.model.activity import Activity, PendingKind, PendingStep
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.factions import Region
 from referee_screen.model.party import Upkeep
-from referee_screen.model.world import Climate, Level
+from referee_screen.model.world import Climate, Level, Region
 from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem, Tick
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.roller import Dice

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from referee_screen.model.draft import Draft
-from referee_screen.model.factions import Region
 from referee_screen.model.party import Upkeep
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.structure import StockPlan
-from referee_screen.model.world import Hex, Level
+from referee_screen.model.world import Hex, Level, Region, StockPlan
 
 V = TypeVar("V")
 

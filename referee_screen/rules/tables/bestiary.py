@@ -10,9 +10,8 @@ from referee_screen.dice.notation import is_dice
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import HOW_MANY, Creature
-from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row, Table
-from referee_screen.model.world import Hex, Prepared
+from referee_screen.model.world import Hex, Prepared, Structure
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 

@@ -8,12 +8,11 @@ from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.activity import Activity, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.factions import Faction
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Price
-from referee_screen.model.world import Hex, Level
+from referee_screen.model.world import Faction, Hex, Level
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings, signs

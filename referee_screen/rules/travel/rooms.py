@@ -14,8 +14,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
-from referee_screen.model.structure import Room, Structure
-from referee_screen.model.world import Site
+from referee_screen.model.world import Room, Site, Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice

@@ -14,7 +14,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.structure import Structure
+from referee_screen.model.world import Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.clock_system import ClockSystem, Tick
 from referee_screen.rules.core.interrupts import add_pending_step

@@ -10,11 +10,9 @@ from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_word
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.factions import Faction
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.structure import Structure
 from referee_screen.model.table import Row
-from referee_screen.model.world import MAX_LEVELS, Blockage, City, Extent, Hex, Level
+from referee_screen.model.world import MAX_LEVELS, Blockage, City, Extent, Faction, Hex, Level, Structure
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, text_from
 from referee_screen.rules.world import sites

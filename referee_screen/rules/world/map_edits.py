@@ -10,9 +10,8 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.factions import Faction, Region
 from referee_screen.model.record import FrozenMap
-from referee_screen.model.world import MAX_LEVELS, Hex, Level
+from referee_screen.model.world import MAX_LEVELS, Faction, Hex, Level, Region
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.world import hex_generation, levels, sites

@@ -7,9 +7,8 @@ from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.notes import Note
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.world import MAX_SITES, City, Hex, Site
+from referee_screen.model.world import MAX_SITES, City, Hex, Note, Site
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import filled_in, headline, table_named, text_from
 

@@ -12,8 +12,7 @@ from referee_screen.hexes.terms import Terrain
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import FrozenMap
-from referee_screen.model.structure import Room, Structure
-from referee_screen.model.world import MAX_SITES, Site
+from referee_screen.model.world import MAX_SITES, Room, Site, Structure
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.world import hex_generation, sites, structures

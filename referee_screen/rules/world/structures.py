@@ -13,9 +13,8 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Layout, Stocking
-from referee_screen.model.structure import Room, StockPlan, Structure
 from referee_screen.model.table import Row
-from referee_screen.model.world import Hex, Level, Site
+from referee_screen.model.world import Hex, Level, Room, Site, StockPlan, Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import signs

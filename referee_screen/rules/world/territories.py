@@ -9,10 +9,9 @@ from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.factions import HUES, Faction, Region
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
-from referee_screen.model.world import Hex
+from referee_screen.model.world import HUES, Faction, Hex, Region
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.world import levels

@@ -10,7 +10,7 @@ from referee_screen.export import request as limits
 from referee_screen.export.gather import level_title
 from referee_screen.export.request import ExportRequest, FileFormat, StructureKey
 from referee_screen.hexes.grid import Place
-from referee_screen.model.structure import Structure
+from referee_screen.model.world import Structure
 from referee_screen.rules.world.sites import site_title
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets import theme

@@ -18,7 +18,7 @@ from referee_screen.export.request import ENDINGS, ExportRequest, StructureKey
 from referee_screen.export.writers import raster
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.structure import Structure
+from referee_screen.model.world import Structure
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.exporting.choices import ExportChoices

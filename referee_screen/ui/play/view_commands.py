@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF
 
-from referee_screen.model.referee_scene import Overlay
+from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.command import TABLE, Command
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.play.map.play_map import ZOOM_STEP

@@ -9,7 +9,7 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair
-from referee_screen.model.structure import Structure
+from referee_screen.model.world import Structure
 from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.rules.core.action import Action

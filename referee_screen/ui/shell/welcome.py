@@ -16,7 +16,7 @@ from referee_screen.engine.new import make_folder, new_records, unused_path
 from referee_screen.hexes.scene import Scene
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.referee_scene import referee_scene
+from referee_screen.scenes.level import referee_scene
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.storage.store import create_file
 from referee_screen.ui.canvas.hex_canvas import HexCanvas

@@ -9,9 +9,9 @@ from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.activity import Task
 from referee_screen.model.encounter import Aspect, Creature
-from referee_screen.model.factions import Faction
 from referee_screen.model.party import Light
 from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Faction
 from referee_screen.rules.encounters import meetings, signs
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter

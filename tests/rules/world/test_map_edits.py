@@ -9,9 +9,8 @@ from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.invariants import map_faults
-from referee_screen.model.notes import Note
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.world import Extent, Hex, Level
+from referee_screen.model.world import Extent, Hex, Level, Note
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.travel.town import GoDown
 from referee_screen.rules.world import levels, map_edits, territories

@@ -6,7 +6,7 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Side
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Aspect
-from referee_screen.model.structure import Structure
+from referee_screen.model.world import Structure
 from referee_screen.rules.encounters import combat
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.encounters.initiative import NextGo

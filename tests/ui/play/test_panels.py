@@ -7,7 +7,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.artifact import Artifact, Lesser
 from referee_screen.model.clock import Timer
-from referee_screen.model.notes import Note
+from referee_screen.model.world import Note
 from referee_screen.rules.artifacts.studying import die_for
 from referee_screen.rules.artifacts.tinkering import FindArtifact
 from referee_screen.rules.encounters.initiative import NextGo

@@ -5,9 +5,8 @@ import pytest
 from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Known, Side, Terrain
-from referee_screen.model.notes import Note
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.world import Extent
+from referee_screen.model.world import Extent, Note
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.rulings import SetSupply

@@ -6,9 +6,8 @@ from referee_screen.cli.main import main
 from referee_screen.engine.search import search
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.notes import Note
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.world import Extent
+from referee_screen.model.world import Extent, Note
 from referee_screen.rules.travel import departure, rooms
 from referee_screen.rules.world import levels, map_edits, structure_edits
 

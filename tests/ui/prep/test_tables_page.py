@@ -4,8 +4,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton
 
-from referee_screen.model.factions import Region
 from referee_screen.model.table import Table
+from referee_screen.model.world import Region
 from referee_screen.rules.world.territories import NewLand
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.table_item_model import Column

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QMenu
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.model.party import Character, Party
-from referee_screen.model.referee_scene import referee_floor
-from referee_screen.model.structure import Structure
+from referee_screen.model.world import Structure
 from referee_screen.rules.travel import rooms
+from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QMenu
 from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side
-from referee_screen.model.factions import Faction
-from referee_screen.model.world import Hex
+from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.travel import pathfinding, rooms, scouts, tasks
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.world import sites, territories

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QMenu
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
-from referee_screen.model.referee_scene import Overlay, referee_scene
 from referee_screen.model.world import Level
 from referee_screen.rules.supplies.light import is_dark
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.pathfinding import TravelTo
+from referee_screen.scenes.level import Overlay, referee_scene
 from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.play.map import exits

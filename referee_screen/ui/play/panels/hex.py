@@ -10,9 +10,8 @@ from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.activity import Agenda
 from referee_screen.model.clock import Clock
-from referee_screen.model.factions import Faction, Region
 from referee_screen.model.party import Character, Light, Party
-from referee_screen.model.world import Hex, Level
+from referee_screen.model.world import Faction, Hex, Level, Region
 from referee_screen.rules.party import climate, speeds
 from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, tasks
 from referee_screen.rules.world import sites, territories

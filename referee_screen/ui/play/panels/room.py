@@ -9,7 +9,7 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Encounter
 from referee_screen.model.party import Character, Party
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.structure import Room, Structure
+from referee_screen.model.world import Room, Structure
 from referee_screen.rules.travel import rooms, tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import Notes

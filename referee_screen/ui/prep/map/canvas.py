@@ -17,7 +17,7 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point
 from referee_screen.hexes.scene import Scene
-from referee_screen.model.referee_scene import Overlay, referee_scene
+from referee_screen.scenes.level import Overlay, referee_scene
 from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
 from referee_screen.ui.core.controller import ChangeSet
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from referee_screen.model.referee_scene import Overlay
 from referee_screen.rules.world.level_generation import Hand
+from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP
 from referee_screen.ui.prep.map.overlays import OVERLAYS

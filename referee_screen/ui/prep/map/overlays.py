@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
-from referee_screen.model.referee_scene import Overlay
+from referee_screen.scenes.level import Overlay
 from referee_screen.ui.play.map.overlays import Legend
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.fields import Tick

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Place
-from referee_screen.model.notes import Note
-from referee_screen.model.world import Level
+from referee_screen.model.world import Level, Note
 from referee_screen.rules.world.territories import land_of
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState

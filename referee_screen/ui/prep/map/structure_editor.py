@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.floors.plan import Square
 from referee_screen.hexes.grid import Place
-from referee_screen.model.referee_scene import referee_floor
 from referee_screen.rules.world import sites
 from referee_screen.rules.world.structure_edits import EditSite, MakeStructure
+from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.fields import Text

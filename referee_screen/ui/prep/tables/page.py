@@ -15,10 +15,9 @@ from referee_screen.content.shipped import SUBJECTS, subject_of
 from referee_screen.engine.new import file_stem
 from referee_screen.importers.tables.write import as_csv, as_markdown
 from referee_screen.model.encounter import Creature
-from referee_screen.model.factions import Faction, Region
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
-from referee_screen.model.world import Hex, Level
+from referee_screen.model.world import Faction, Hex, Level, Region
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.tables.library import AddTables, DeleteTable, DuplicateTable
 from referee_screen.rules.tables.row_edits import blank_table

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.factions import Faction, Region
+from referee_screen.model.world import Faction, Region
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.rules.world.levels import EditLevel

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.notes import Note
-from referee_screen.model.structure import Structure
+from referee_screen.model.world import Note, Structure
 from referee_screen.rules.world.map_edits import EraseHexes, PaintTerrain
 from referee_screen.ui.prep.map.tools.tool import site_spots
 from tests.support import map_editor

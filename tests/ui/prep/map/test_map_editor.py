@@ -9,13 +9,10 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.encounter import Creature
-from referee_screen.model.factions import Faction, Region
-from referee_screen.model.notes import Note
-from referee_screen.model.referee_scene import referee_scene
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Extent, Level, Prepared
+from referee_screen.model.world import Extent, Faction, Level, Note, Prepared, Region, Structure
 from referee_screen.rules.world import hex_generation, level_generation
 from referee_screen.rules.world.map_edits import PaintTerrain, SetSides
+from referee_screen.scenes.level import referee_scene
 from referee_screen.ui.core.controller import Notice
 from referee_screen.ui.prep.map.commands import MapCommands
 from referee_screen.ui.prep.map.tools.stroke import Stroke

@@ -11,9 +11,8 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.terms import Going
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
-from referee_screen.model.factions import Land
 from referee_screen.model.table import Table
-from referee_screen.model.world import Prepared
+from referee_screen.model.world import Land, Prepared
 from referee_screen.rules.world import levels
 from referee_screen.ui.core.page_helpers import tables_in_order
 from referee_screen.ui.prep.map.base.fields import Fields, Options

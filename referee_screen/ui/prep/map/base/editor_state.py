@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, Signal
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.referee_scene import Overlay
 from referee_screen.model.world import Hex, Level
 from referee_screen.rules.core.action import Action
+from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.prep.map.base.background_action import do_slowly
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFormLayout, QMenu, QSpinBox, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.referee_scene import Overlay
 from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, Extent
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.world.level_generation import Hand, RollAhead
 from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
 from referee_screen.rules.world.structures import KeyStructures, Restock
+from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.page_helpers import act
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.fields import LONGEST_NAME, Choice, Tick

@@ -12,8 +12,7 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.floors import editing
 from referee_screen.floors.plan import OUTSIDE, Door, DoorKind, FloorPlan
 from referee_screen.hexes.grid import CENTRE, Place
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Hex, Site
+from referee_screen.model.world import Hex, Site, Structure
 from referee_screen.rules.world.structure_edits import RedrawPlan
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.widgets.basics import item

@@ -11,9 +11,7 @@ from referee_screen.common.formatting import capitalised, counted, day_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Known
-from referee_screen.model.factions import Faction, Region
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Hex, Site
+from referee_screen.model.world import Faction, Hex, Region, Site, Structure
 from referee_screen.rules.world import sites
 from referee_screen.rules.world.map_edits import EditHexes, RerollHexes
 from referee_screen.rules.world.structure_edits import RemoveSite

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
-from referee_screen.model.factions import HUES, Faction, Region
+from referee_screen.model.world import HUES, Faction, Region
 from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState

@@ -3,8 +3,7 @@
 from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Hex
+from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.world.levels import EditLevel, cut_off
 from referee_screen.ui.prep.map.base import choices
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState

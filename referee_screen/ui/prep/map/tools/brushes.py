@@ -7,11 +7,11 @@ from referee_screen.common.formatting import capitalised, counted
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Going, Known, Terrain, terrain_words
-from referee_screen.model.factions import Faction, Region
-from referee_screen.model.referee_scene import Overlay
+from referee_screen.model.world import Faction, Region
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.world import hex_generation
 from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes
+from referee_screen.scenes.level import Overlay
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
 from referee_screen.ui.prep.map.base.fields import Choice, Tick

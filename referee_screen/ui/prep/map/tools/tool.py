@@ -12,9 +12,9 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point
 from referee_screen.hexes.scene import MapHex
-from referee_screen.model.referee_scene import Overlay, map_sites
 from referee_screen.model.world import Hex, Site
 from referee_screen.rules.world import sites
+from referee_screen.scenes.level import Overlay, map_sites
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.picker import Picker
 from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from referee_screen.model.record import Name, Numbered
-from referee_screen.model.world import Climate
+from referee_screen.model.world.hex_map import Climate
 
 HUES = 12
 

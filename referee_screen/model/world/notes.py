@@ -2,7 +2,7 @@
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.record import Count
-from referee_screen.model.world import AtHex
+from referee_screen.model.world.hex_map import AtHex
 
 
 class Note(AtHex):

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from referee_screen.floors.plan import Door, FloorPlan
 from referee_screen.hexes.grid import Place
 from referee_screen.model.record import Count, Frozen, Name, Positive, Record
-from referee_screen.model.world import AtHex, Prepared
+from referee_screen.model.world.hex_map import AtHex, Prepared
 
 
 class StockPlan(Record):

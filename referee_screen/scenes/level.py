@@ -1,18 +1,15 @@
-"""Turns a level or a structure into the scene that it is drawn from."""
+"""Turns a level of the campaign into the scene that its map is drawn from."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Flag, auto
 from functools import lru_cache, partial
 
-from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import MapHex, MapLand, MapSite, Scene
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
-from referee_screen.model.factions import Faction, Region
-from referee_screen.model.structure import Structure
-from referee_screen.model.world import Hex, Level, Site
+from referee_screen.model.world import Faction, Hex, Level, Region, Site
 
 
 class Overlay(Flag):
@@ -99,21 +96,3 @@ def map_sites(sites: Iterable[Site]) -> tuple[MapSite, ...]:
 
 
 _map_site = lru_cache(maxsize=4096)(MapSite)
-
-
-def tokens_in(campaign: Campaign, structure: Structure) -> dict[int, tuple[str, ...]]:
-    living = campaign.living if structure == campaign.structure else []
-    return {room: tuple(one.name for one in living if one.room == room) for room in {one.room for one in living}}
-
-
-def referee_floor(campaign: Campaign, structure: Structure, picture: bytes | None = None) -> FloorScene:
-    site = campaign.one(Hex, (structure.level, structure.place)).site(structure.site)
-    return FloorScene(
-        title=site.name if site else "",
-        plan=structure.plan,
-        names={room.number: room.name for room in structure.rooms},
-        seen=frozenset(room.number for room in structure.rooms if room.seen),
-        tokens=tokens_in(campaign, structure),
-        picture=picture,
-        picture_squares=structure.picture_squares,
-    )
