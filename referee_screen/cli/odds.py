@@ -35,7 +35,7 @@ def run(options: Namespace) -> None:
 
 def _table(odds: Odds) -> Iterator[str]:
     fractions = not odds.estimate and odds.out_of < LONGEST_FRACTION
-    rows = [("total", "exactly", "at least", "at most", "fraction" * fractions)]
+    rows = [("total", "exactly", "at least", "at most", "fraction" if fractions else "")]
     below = 0
     for total, ways in odds.ways.items():
         shares = (ways, odds.out_of - below, below + ways)
@@ -46,4 +46,4 @@ def _table(odds: Odds) -> Iterator[str]:
     width = max(len(row[0]) for row in rows)
     for name, *percents, fraction in rows:
         yield f"{name:>{width}}{''.join(f'{one:>10}' for one in percents)}  {fraction}".rstrip()
-    yield f"Average {'about ' * odds.estimate}{float(odds.mean):,.2f}. {odds.caveat}".rstrip()
+    yield f"Average {'about ' if odds.estimate else ''}{float(odds.mean):,.2f}. {odds.caveat}".rstrip()

@@ -35,7 +35,7 @@ class Odds:
             return f"An estimate from {self.out_of:,} trial rolls{bands}."
         if not self.cuts:
             return ""
-        where = " and ".join(f"{most} explosion{'s' * (most != 1)} of a d{sides}" for sides, most in self.cuts)
+        where = " and ".join(f"{most} explosion{'' if most == 1 else 's'} of a d{sides}" for sides, most in self.cuts)
         return f"The tail is cut after {where}, which leaves out 1 roll in {round(1 / self.left_out):,}."
 
     def chances(self) -> dict[int, Fraction]:

@@ -59,7 +59,7 @@ class Proof:
         if self.order.form is FileFormat.PDF:
             return f"{counted(len(sheets), 'page')} of {self.order.paper.capitalize()}."
         size = max((sheet.size for sheet in sheets), key=lambda size: size.width() * size.height())
-        several = f"{len(sheets)} pictures, the largest " * (len(sheets) > 1)
+        several = f"{len(sheets)} pictures, the largest " if len(sheets) > 1 else ""
         return f"{several}{size.width():,} by {size.height():,} pixels."
 
     def paths(self, path: Path) -> list[Path]:
@@ -69,7 +69,8 @@ class Proof:
 
 def _paths(document: ExportFile, path: Path) -> list[Path]:
     stem = path.stem + document.ending
-    return [path.with_name(stem + ending) for ending in (path.suffix, ".settings.txt")[: 1 + bool(document.settings)]]
+    picture = path.with_name(stem + path.suffix)
+    return [picture, path.with_name(f"{stem}.settings.txt")] if document.settings else [picture]
 
 
 def prepare(material: Material, order: ExportRequest, progress: Progress | None = None) -> Proof:
@@ -99,7 +100,7 @@ def prepare(material: Material, order: ExportRequest, progress: Progress | None 
 def _level(material: Material, number: int, order: ExportRequest, hex_px: int) -> ExportFile:
     scene = material.scenes[number]
     title = f"{material.campaign}, {level_title(scene.level, scene.title)}"
-    ending = f"-level-{scene.level}" * (order.level is None)
+    ending = f"-level-{scene.level}" if order.level is None else ""
     if order.tabletop:
         sheet, settings = vtt.tabletop_map(scene, material.covers[number], order)
         return ExportFile(title, [sheet], ending, f"{title}\n\n{settings}")
@@ -117,9 +118,10 @@ def _for_paper(material: Material, order: ExportRequest, progress: Progress) -> 
     plates: list[MapSheet] = [map_page(scene, order, paper, name) for scene in scenes]
     for plate in () if book else plates:
         sheets += [plate, *tiles(plate.map.scene, order, paper, name, Inks.of(STYLES[order.style]))]
-    is_small = order.tiled is None and min(plate.map.across for plate in plates) < _LEGIBLE
     what = "a gazetteer" if book else level_title(scenes[0].level, scenes[0].title) if len(scenes) == 1 else "maps"
-    warnings = ["On one page the hexes are too small to be numbered. Tile the map over pages to read it."] * is_small
+    warnings = []
+    if order.tiled is None and min(plate.map.across for plate in plates) < _LEGIBLE:
+        warnings.append("On one page the hexes are too small to be numbered. Tile the map over pages to read it.")
     return Proof(material, order, [ExportFile(f"{name}, {what}", sheets)], warnings)
 
 
@@ -134,7 +136,8 @@ def usual_hex_size(scene: Scene, form: FileFormat = FileFormat.PNG) -> int:
 def suggested_name(proof: Proof) -> str:
     order = proof.order
     what = "gazetteer" if order.gazetteer else "tabletop" if order.tabletop else ""
-    where = proof.material.floor.title if proof.material.floor else f"level {order.level}" * bool(order.level)
+    level = f"level {order.level}" if order.level else ""
+    where = proof.material.floor.title if proof.material.floor else level
     parts = (proof.material.campaign, where, what, "players" if order.for_players else "referee")
     return ", ".join(file_stem(part) for part in parts if part)
 

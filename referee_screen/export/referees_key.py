@@ -112,7 +112,7 @@ def _site_key(campaign: Campaign, hex_: Hex, site: Site, pictures: Pictures) -> 
     return SiteKey(
         number=site.number,
         name=site_title(campaign, site),
-        what=site_words(campaign, site) + ", hidden" * site.hidden,
+        what=site_words(campaign, site) + (", hidden" if site.hidden else ""),
         passages=said(
             aloud(site.read_aloud),
             Passage(structure.warning if structure else "", "Over the entrance"),
@@ -144,7 +144,7 @@ def _room_key(campaign: Campaign, structure: Structure, room: Room) -> RoomKey:
         _waiting(room.occupants),
         Passage(room.treasure, "Treasure"),
         Passage(f"{artifact.name}. {artifact.true}" if artifact else "", "Artifact"),
-        Passage(f"to {listed(secret, 9)}." * bool(secret), "Secret door"),
+        Passage(f"to {listed(secret, 9)}." if secret else "", "Secret door"),
         _note(campaign, *structure.key, room.number),
     )
     return RoomKey(room.number, room.name, passages)
@@ -165,7 +165,9 @@ def _tables(campaign: Campaign, scenes: Iterable[Scene]) -> Iterator[TableKey]:
         if table := campaign.get(Table, table_id):
             named = (name for row in table.rows for name in INSERT.findall(f"{row.name} {row.text}"))
             wanted += [name for name in dict.fromkeys(named) if campaign.get(Table, name) and name not in wanted]
-            about = f"Roll {table.dice}." + " Each odd number is a sign of the even number after it." * table.paired
+            about = f"Roll {table.dice}."
+            if table.paired:
+                about += " Each odd number is a sign of the even number after it."
             yield TableKey(table.name, about, tuple(_row(campaign, table, row) for row in table.rows))
 
 

@@ -101,7 +101,8 @@ class PlanBuilder:
         """Swaps the axes if `turned`, mirrors each whose sign is -1, and moves the corner to (0, 0)."""
 
         def flipped(square: Square) -> Square:
-            return square[turned] * across, square[not turned] * down
+            x, y = square
+            return (y * across, x * down) if turned else (x * across, y * down)
 
         dug = [square for chamber in self.chambers for square in chamber.squares]
         left, top, _, _ = extent([flipped(at) for at in dug + [at for door in self.doors for at in door.path]])

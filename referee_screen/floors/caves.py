@@ -26,7 +26,7 @@ def cave(luck: Luck, rooms: int) -> PlanBuilder:
     great = luck.between(1, min(rooms, 3))
 
     def outline(number: int) -> Outline:
-        more = 3 * (number == great)
+        more = 3 if number == great else 0
         return _hollow(luck, luck.between(5, 8) + more, luck.between(4, 6) + more), FloorStyle.CAVE
 
     return _grown(luck, rooms, outline, (DoorKind.ARCH,), (2, 2, 3))

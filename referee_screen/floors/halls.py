@@ -96,13 +96,13 @@ def maze(luck: Luck, rooms: int) -> PlanBuilder:
     cells = {}
     for x, y in block(0, 0, columns, 3):
         if (x, y) not in spare:
-            wide, high = (size - 2 * (size > 3 and luck.one_in(3)) for size in (widths[x], heights[y]))
+            wide, high = (size - 2 if size > 3 and luck.one_in(3) else size for size in (widths[x], heights[y]))
             left, top = lefts[x] + (widths[x] - wide) // 2, tops[y] + (heights[y] - high) // 2
-            looks = (
-                [FloorStyle.BUILT] * 3
-                + [FloorStyle.BEVELLED] * (min(wide, high) > 3)
-                + [FloorStyle.ROUND] * (wide == high == 5)
-            )
+            looks = [FloorStyle.BUILT] * 3
+            if min(wide, high) > 3:
+                looks.append(FloorStyle.BEVELLED)
+            if wide == high == 5:
+                looks.append(FloorStyle.ROUND)
             look = luck.pick(looks)
             squares = shaped(left, top, wide, high, look)
             # Without its slopes, a bevelled room is a cross.

@@ -74,7 +74,7 @@ class Rock:
             for turn in (step, *turns):
                 there = (x + turn[0], y + turn[1])
                 if there[0] in columns and there[1] in rows and self._is_clear(there, turn) and there not in path:
-                    heappush(queue, (cost + 1 + _BEND * (turn != step), (*path, there), turn))
+                    heappush(queue, (cost + 1 + (0 if turn == step else _BEND), (*path, there), turn))
         return None
 
     def between(self, start: int, end: int) -> Path | None:
@@ -91,6 +91,8 @@ class Rock:
             if clear is None or (hemmed_in and clear > 0):
                 porch = _PORCH if clear is None else max(1, min(_PORCH, clear - 1))
                 crowd = sum(near in self._dug for at in ray[2:5] for side in beside(at) for near in beside(side))
-                cost = 100 * (clear is not None) + off + to_edge[dx, dy] * 0.4 + crowd * 0.3 + 0.1 * (dx >= 0)
+                obstructed = 0 if clear is None else 100
+                not_west = 0.1 if dx >= 0 else 0  # breaks ties
+                cost = obstructed + off + to_edge[dx, dy] * 0.4 + crowd * 0.3 + not_west
                 found.append((cost, tuple(ray[: porch + 1])))
         return min(found)[1] if found else None

@@ -78,7 +78,8 @@ class Door:
     @property
     def passage(self) -> tuple[Square, ...]:
         """The squares of its path that belong to no room."""
-        return self.path[self.start != OUTSIDE : len(self.path) - (self.end != OUTSIDE)]
+        first = 0 if self.start == OUTSIDE else 1
+        return self.path[first:] if self.end == OUTSIDE else self.path[first:-1]
 
 
 @dataclass(frozen=True)

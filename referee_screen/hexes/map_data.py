@@ -26,6 +26,9 @@ def _level(scene: Scene) -> dict[str, Any]:
 
 def _hex(hex_: MapHex, level: int) -> dict[str, Any]:
     sides = {direction.name: hex_.sides[direction] for direction in DIRECTIONS}
+    stairs = [level - 1] if hex_.stairs_up else []
+    if hex_.stairs_down:
+        stairs.append(level + 1)
     return {
         "q": hex_.place.q,
         "r": hex_.place.r,
@@ -36,7 +39,7 @@ def _hex(hex_: MapHex, level: int) -> dict[str, Any]:
         "name": hex_.name,
         "going": hex_.going.value,
         "known": hex_.known.value,
-        "stairs": [level - 1] * hex_.stairs_up + [level + 1] * hex_.stairs_down,
+        "stairs": stairs,
         "lettering": hex_.label,
         "territory": hex_.land.name if hex_.land else None,
         "structures": [_site(site) for site in hex_.sites],

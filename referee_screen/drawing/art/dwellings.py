@@ -63,7 +63,7 @@ def _build(s: Sketch, roads: list[HousePlot], square: HousePlot) -> list[HousePl
     for setback in (0.8, 11.5, 20.5, 30):
         for road in roads:
             for side in (1, -1):
-                along = rng.uniform(0, 3) - (setback > 1) * 12
+                along = rng.uniform(0, 3) - (12 if setback > 1 else 0)
                 while along < 42:
                     length, depth = rng.uniform(6, 11.5), rng.uniform(6.4, 8.4)
                     at = road.turn * complex(along + length / 2, side * (road.width / 2 + setback + depth / 2))

@@ -80,7 +80,7 @@ def _scroll(s: Sketch) -> None:
     s.draw([box(-17, 10, 17, 25)], Tone.PALE, 1.5, OUTLINE)
     s.draw(pair(box(17.4, 5.6, 19.6, 29.4)), Tone.WOOD)
     s.draw(pair(box(16, 8, 21, 27)), Tone.PALE, 0.8, OUTLINE)
-    s.lines(([complex(-12, y), complex(12 - (y > 20) * 9, y)] for y in (14, 17.5, 21)), PEN, opacity=0.6)
+    s.lines(([complex(-12, y), complex(3 if y > 20 else 12, y)] for y in (14, 17.5, 21)), PEN, opacity=0.6)
     s.draw([Disc(9 + 23j, 3)], Tone.CLOTH)
 
 

@@ -78,7 +78,10 @@ class RoomSketch(Sketch):
 def furnished(chamber: Chamber, outlines: list[Points], thresholds: Iterable[Square]) -> RoomSketch:
     room = RoomSketch(chamber, outlines, thresholds)
     pieces = [_wear, *(piece for name, piece in _PIECES.items() if name in chamber.furniture)]
-    for piece in pieces + [_timbers] * (chamber.look is FloorStyle.GALLERY):
+    if chamber.look is FloorStyle.GALLERY:
+        pieces.append(_timbers)
+    for piece in pieces:
+        # The function's name is part of the seed, so renaming one changes the pictures.
         room.rng = luck_of(chamber.squares, piece.__name__)
         piece(room)
     return room

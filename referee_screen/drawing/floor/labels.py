@@ -95,7 +95,8 @@ class Labeller:
             rise = badge if high >= 5 and badge else badge + height / 2
             plate = QRectF(at.real - width / 2, at.imag - rise + 2 * badge - 0.1 * badge, width, height)
             number = at + 1j * (badge - rise)
-            taken = [plate] * bool(shown) + [QRectF(number.real - badge, number.imag - badge, 2 * badge, 2 * badge)]
+            badge_box = QRectF(number.real - badge, number.imag - badge, 2 * badge, 2 * badge)
+            taken = [plate, badge_box] if shown else [badge_box]
             spots = self._spots(chamber, at, taken) if tokens else []
             if len(spots) >= len(tokens):
                 break
@@ -151,18 +152,17 @@ class Labeller:
     def _tokens(self, names: Sequence[str], spots: Sequence[complex]) -> None:
         """When there are too many, the last token counts the rest."""
         painter, style, radius = self._painter, self._style, _TOKEN * self._scale
-        marks = [name[: 1 + (self._initials[name[:1].upper()] > 1)].title() for name in map(_plain, names)]
+        marks = [name[: 2 if self._initials[name[:1].upper()] > 1 else 1].title() for name in map(_plain, names)]
         if len(marks) > len(spots):
             marks[len(spots) - 1 :] = [f"+{len(marks) - len(spots) + 1}"]
         lit = style.palettes[Known.EXPLORED]
-        for at in spots[: len(marks) * style.washes]:
-            paint_halo(painter, at, radius * 2.1, lit[Tone.FLAME], 0.7)
+        if style.washes:
+            for at in spots[: len(marks)]:
+                paint_halo(painter, at, radius * 2.1, lit[Tone.FLAME], 0.7)
         for mark, at in zip(marks, spots, strict=False):
             inked(painter, [Disc(at, radius)], lit[Tone.PALE], lit[Tone.WALL], 0.6)
-            fill = lit[Tone.DEEP] if style.washes else style.background
-            inked(
-                painter, [Disc(at, radius * 0.8)], mix(fill, QColor("#123c52"), 0.7 * style.washes), lit[Tone.WALL], 0.4
-            )
+            fill = mix(lit[Tone.DEEP], QColor("#123c52"), 0.7) if style.washes else style.background
+            inked(painter, [Disc(at, radius * 0.8)], fill, lit[Tone.WALL], 0.4)
             ink = lit[Tone.PALE] if style.washes else style.ink
             self._sans.write(painter, mark, at, radius * (1.25, 1.25, 0.95, 0.7)[min(len(mark), 3)], ink)
 

@@ -287,7 +287,7 @@ def _site(
 def _land(hue: int, painter: QPainter, style: MapStyle, _scale: float) -> None:
     colour = lands.colour_of(hue, style)
     painter.setPen(brushwork.pen(colour, 1.6))
-    painter.setBrush(faded(colour, 0.2 * style.washes))
+    painter.setBrush(faded(colour, 0.2 if style.washes else 0))
     painter.drawRect(QRectF(-14, -7, 28, 14))
     lands.paint_device(painter, 0, 4.6, hue, style)
 

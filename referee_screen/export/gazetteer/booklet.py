@@ -204,4 +204,5 @@ def booklet(book: Gazetteer, order: ExportRequest, progress: Progress) -> list[S
 
 
 def _counts(hexes: int, sites: int) -> str:
-    return counted(hexes, "hex", "hexes") + f", {counted(sites, 'structure')}" * bool(sites)
+    words = counted(hexes, "hex", "hexes")
+    return f"{words}, {counted(sites, 'structure')}" if sites else words

@@ -37,7 +37,7 @@ def pour(
         number = (number + 1) % len(columns)
         if not number:
             pages.append([])
-        y, is_empty = columns[number].top() + first_top * (len(pages) == 1), True
+        y, is_empty = columns[number].top() + (first_top if len(pages) == 1 else 0), True
         while waiting:
             place(figure := waiting.pop(), figure.height, range(1))
             y += figure.before

@@ -39,7 +39,7 @@ def chapter_blocks(chapter: Chapter, order: ExportRequest, width: float) -> Iter
 def _runs(passage: Passage) -> tuple[TextRun, ...]:
     text, lead = passage.text.strip(), passage.lead.strip()
     words = TextRun(text, Typeface.ALOUD if passage.voice is Voice.ALOUD else Typeface.BODY)
-    return (TextRun(lead + ": " * bool(text), Typeface.STRONG), words) if lead else (words,)
+    return (TextRun(f"{lead}: " if text else lead, Typeface.STRONG), words) if lead else (words,)
 
 
 def _passages(passages: Iterable[Passage], indent: float = 0, before: float = 8) -> Iterator[Paragraph]:

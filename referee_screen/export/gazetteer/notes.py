@@ -43,7 +43,9 @@ def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
             )
             runs = list(_runs(token.children or [], face))
             if "tr" in tags:
-                cells += [TextRun("  |  ", ink="muted")] * bool(cells) + runs
+                if cells:
+                    cells.append(TextRun("  |  ", ink="muted"))
+                cells += runs
                 continue
         elif token.type == "tr_close":
             runs, cells = cells, []
@@ -53,7 +55,7 @@ def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
             runs = [TextRun("· · ·", ink="muted")]
         if runs:
             depth = min(_DEEPEST, tags.count("li") + tags.count("blockquote"))
-            size = TEXT + 3 * is_heading
+            size = TEXT + 3 if is_heading else TEXT
             yield Paragraph(tuple(runs), size, indent + _PAD + _STEP * depth, before, marker, is_heading, washed=indent)
             marker, before = None, 8
 

@@ -109,11 +109,12 @@ def _titles(scene: Scene, order: ExportRequest, campaign: str) -> tuple[str, str
 def _spared(scene: Scene, order: ExportRequest, columns: int = 1) -> tuple[float, float, float]:
     """The room that the legend and scale need: the width and height beside the map, and the height under it."""
     if not order.legend:
-        return 0, 0, _FOOT * order.scale
+        return 0, 0, _FOOT if order.scale else 0
     tall = legend_size(scene, columns=columns).height()
+    rose = _ROSE if order.scale else 0
     if columns > 1:
-        return 0, 0, max(tall, _ROSE * order.scale)
-    return _SIDE + _GUTTER, tall + _ROSE * order.scale, 0
+        return 0, 0, max(tall, rose)
+    return _SIDE + _GUTTER, tall + rose, 0
 
 
 def _placed(room: QRectF, area: QRectF, across: float) -> tuple[QPointF, QRectF]:

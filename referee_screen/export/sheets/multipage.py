@@ -57,11 +57,12 @@ class PageTile:
         self._paint_locator(painter, QPointF(window.right(), window.top() - 3 * MM))
         left, top = window.left(), window.top() - 4 * MM
         left += write(painter, _name(self.spot), font_of(Typeface.STRONG, 100), inks.accent, left, top) + 4 * MM
-        for words, font, baseline in (
-            (self.campaign, font_of(Typeface.ALOUD, 40), top - 5 * MM),
-            (level_title(scene.level, scene.title), font_of(Typeface.HEADING, 54), top),
-        )[: 2 * self.map.order.title]:
-            write(painter, fitted(words, font, window.right() - left - 34 * MM), font, inks.text, left, baseline)
+        if self.map.order.title:
+            for words, font, baseline in (
+                (self.campaign, font_of(Typeface.ALOUD, 40), top - 5 * MM),
+                (level_title(scene.level, scene.title), font_of(Typeface.HEADING, 54), top),
+            ):
+                write(painter, fitted(words, font, window.right() - left - 34 * MM), font, inks.text, left, baseline)
         x, y = self.spot
         joins = [
             f"{_name((x + dx, y + dy))} {way}"

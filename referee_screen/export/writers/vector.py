@@ -33,7 +33,8 @@ def _paint(painter: QPainter, sheet: Sheet, progress: Progress) -> None:
 
 def write_pdf(sheets: Sequence[Sheet], paper: str, title: str, file: BinaryIO, progress: Progress) -> None:
     def lay_paper(sheet: Sheet) -> None:
-        way = QPageLayout.Orientation(int(sheet.size.width() > sheet.size.height()))
+        is_wide = sheet.size.width() > sheet.size.height()
+        way = QPageLayout.Orientation.Landscape if is_wide else QPageLayout.Orientation.Portrait
         writer.setPageLayout(QPageLayout(QPageSize(_PAPERS[paper]), way, QMarginsF()))
 
     made = QBuffer()

@@ -63,7 +63,7 @@ class ExportChoices(QWidget):
                 list(self._subjects).index(ExportRequest(level=None if gazetteer else controller.level))
             )
         self.view = choice_field((("Players’: only what they know", True), ("Referee’s: secrets too", False)))
-        self.view.setCurrentIndex(int(gazetteer))
+        self.view.setCurrentIndex(1 if gazetteer else 0)
         self.map_style = choice_field(
             (("Parchment", "parchment"), ("Dark, for screens", "dark"), ("Black ink, for printers", "ink"))
         )

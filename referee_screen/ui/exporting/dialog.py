@@ -170,7 +170,7 @@ class ExportDialog(QDialog):
         self.page.setMaximum(max(1, count))
         self.page.setSuffix(f" of {count:,}")
         self.page.blockSignals(False)
-        beside = ["The settings to type in are saved beside it."] * proof.order.tabletop
+        beside = ["The settings to type in are saved beside it."] if proof.order.tabletop else []
         size = " ".join((proof.size_words, *(proof.warnings or beside))), "accent" if proof.warnings else ""
         self._say(*(self._outcome or size))
         self._refresh()

@@ -34,7 +34,8 @@ class ExportPreview(QWidget):
 
     def fade(self) -> None:
         """While the next is drawn."""
-        self._is_stale, self._words = True, "Drawing…" * self.image.isNull()
+        self._is_stale = True
+        self._words = "Drawing…" if self.image.isNull() else ""
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
