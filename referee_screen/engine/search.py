@@ -59,7 +59,9 @@ class _WordMasks(dict[str, int]):
         parts = best.split()
         at = next((n for n, part in enumerate(parts) if self[part]), 0)
         start = max(0, at - 8) if len(best) > EXCERPT else 0
-        text = "…" * bool(start) + " ".join(parts[start : start + EXCERPT])
+        text = " ".join(parts[start : start + EXCERPT])
+        if start:
+            text = f"…{text}"
         return text if len(text) <= EXCERPT else f"{text[:EXCERPT].rstrip()}…"
 
     def hit(self, kind: str, key: Hashable, title: str, where: str, *texts: str) -> Iterator[Hit]:
@@ -110,7 +112,8 @@ def _creatures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
 
 def _artifacts(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for one in campaign.all(Artifact):
-        yield from words.hit("artifact", one.id, one.name, "found" * one.found, one.vague_name, one.vague, one.true)
+        where = "found" if one.found else ""
+        yield from words.hit("artifact", one.id, one.name, where, one.vague_name, one.vague, one.true)
 
 
 def _lands(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
@@ -119,7 +122,7 @@ def _lands(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
         if words.are_in(land.name, about):
             held = [hex_.key for hex_ in campaign.keyed(Hex).values() if land.id == getattr(hex_, land.kind)]
             where = counted(len(held), "hex", "hexes") if held else "not on the map yet"
-            yield Hit("hex" * bool(held), min(held, default=None), land.name, where, words.excerpt(about))
+            yield Hit("hex" if held else "", min(held, default=None), land.name, where, words.excerpt(about))
 
 
 def _notes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
@@ -128,7 +131,9 @@ def _notes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
             hex_ = campaign.hex(note.level, note.place)
             site = hex_.site(note.site) if hex_ else None
             if site:
-                title = (site.name or site.kind) + f", room {note.room}" * bool(note.room)
+                title = site.name or site.kind
+                if note.room:
+                    title += f", room {note.room}"
                 yield Hit("structure", note.key, title, _at(note), words.excerpt(note.text))
             else:
                 title = f"{note.place.label} {hex_.title if hex_ else ''}".strip()
@@ -166,7 +171,9 @@ def _structures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
             texts = room.read_aloud, room.contents, room.treasure, artifact.name if artifact else ""
             more = f"{who.name}. {who.text}" if who else ""
             if words.are_in(room.name, more, *texts):
-                title = f"{within}, room {room.number}" + f": {room.name}" * bool(room.name)
+                title = f"{within}, room {room.number}"
+                if room.name:
+                    title += f": {room.name}"
                 yield Hit("structure", (*inside.key, room.number), title, _at(inside), words.excerpt(*texts, more))
 
 

@@ -91,7 +91,10 @@ def town_known(campaign: Campaign, *, purse: bool) -> Town:
     report, coin = [], resource_modes.tracks_coin(campaign)
     if last := next((one for one in reversed(campaign.all(Expedition)) if one.ended is not None), None):
         report.append((f"{last.hexes:,}", "hex explored" if last.hexes == 1 else "hexes explored"))
-        report += [(f"{last.treasure:,}", "sp brought up")] * coin
-        report += [(f"{len(last.dead):,}", "did not return")] * bool(last.dead)
-    report += [(f"{campaign.party.purse:,}", "sp in the purse")] * (coin and purse)
+        if coin:
+            report.append((f"{last.treasure:,}", "sp brought up"))
+        if last.dead:
+            report.append((f"{len(last.dead):,}", "did not return"))
+    if coin and purse:
+        report.append((f"{campaign.party.purse:,}", "sp in the purse"))
     return Town(tuple(report))

@@ -101,11 +101,16 @@ def hex_name(cell: MapHex) -> str:
 
 def hex_summary(cell: MapHex, level: int) -> str:
     """The ground and the ways out, in the words of the map alone."""
-    parts = [capitalised(terrain_words(cell.terrain, cell.going))] * bool(cell.name)
+    parts = [capitalised(terrain_words(cell.terrain, cell.going))] if cell.name else []
     for side, words in _SIDES.items():
         if ways := [way.name for way in DIRECTIONS if cell.sides[way] is side]:
             parts.append(f"{words} {', '.join(ways)}")
-    if stairs := [str(level - 1)] * cell.stairs_up + [str(level + 1)] * cell.stairs_down:
+    stairs = []
+    if cell.stairs_up:
+        stairs.append(str(level - 1))
+    if cell.stairs_down:
+        stairs.append(str(level + 1))
+    if stairs:
         parts.append(f"Stairs to level {listed(stairs)}")
     return " · ".join(parts)
 

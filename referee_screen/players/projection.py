@@ -85,7 +85,7 @@ def _heading(campaign: Campaign, scene: Scene, floor: FloorScene | None, pointin
         return Heading(scene.title)
     if floor:
         room = floor.names.get(campaign.party.room, "")
-        within = (floor.title * bool(room), scene.title)
+        within = (floor.title if room else "", scene.title)
         return Heading(room or floor.title or "Inside", place.label, "  ·  ".join(filter(None, within)))
     title = campaign.one(Hex, (scene.level, place)).title if place in scene.hexes else "Unexplored"
     return Heading(title, place.label, scene.title)
@@ -165,7 +165,7 @@ def _as_known(campaign: Campaign, hex_: Hex) -> MapHex | None:
         stairs_down=hex_.level + 1 in stairs,
         sites=sites,
         unmapped=tuple(side for side in hex_.unmapped if side in found),
-        label=hex_.label * hex_.label_shown,
+        label=hex_.label if hex_.label_shown else "",
     )
 
 

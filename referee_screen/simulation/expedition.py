@@ -72,8 +72,10 @@ class SimulatedExpedition:
             if plan.turns:
                 self._see_through(TakeTurns(turns=plan.turns))
             self._march(plan.hours * HOUR)
-            for goal in (plan.goal, start)[: 1 + plan.and_back] if plan.goal else ():
-                self._go_to(goal)
+            if plan.goal:
+                self._go_to(plan.goal)
+                if plan.and_back:
+                    self._go_to(start)
             self.finished = True
         except _GivenUp:
             pass
@@ -142,7 +144,10 @@ class SimulatedExpedition:
         while (due := len(self.moments) * self._every) < self.minutes:
             # The rules leap to the next thing that happens, and these two run down on the way.
             lit, fed, hours = before.hours_of_light, before.hours_of_food, (due - then) / HOUR
-            lit, fed = lit and max(0, lit - hours * by_the_clock), fed and max(0, fed - hours)
+            if lit and by_the_clock:
+                lit = max(0, lit - hours)
+            if fed:
+                fed = max(0, fed - hours)
             self.moments.append(before._replace(hours_of_light=lit, hours_of_food=fed))
 
     def _strike_a_light(self) -> None:

@@ -89,7 +89,8 @@ class Outlook:
     def add(self, outcome: TrialResult) -> None:
         self.minutes[outcome.minutes] += 1
         self.needed[outcome.needed] += 1
-        self.deadly += outcome.deaths > 0
+        if outcome.deaths:
+            self.deadly += 1
         for name, values in zip(Moment._fields, zip(*outcome.moments, strict=True), strict=True):
             if None not in values:
                 tallies = self.over_time.setdefault(name, [Tally()])
@@ -120,11 +121,14 @@ class Outlook:
         said = []
         if self.fuel:
             dark = self.at_the_end("has_been_dark")[True]
-            torches = f" and {Fuel.TORCHES.words(self.torches)}" * bool(self.torches and self.fuel is not Fuel.TORCHES)
+            carried = self.fuel.words(self.carried)
+            if self.torches and self.fuel is not Fuel.TORCHES:
+                carried += f" and {Fuel.TORCHES.words(self.torches)}"
             often = f"in the dark in {percent(dark / self.runs)} of runs" if dark else "never in the dark"
-            said.append(f"With {self.fuel.words(self.carried)}{torches}, the party was {often}.")
+            said.append(f"With {carried}, the party was {often}.")
         usual, long = (duration(int(self.minutes.covering(share))) for share in (0.5, CONFIDENCE))
-        said.append(f"It usually takes {usual}" + f", and seldom over {long}" * (usual != long) + ".")
+        takes = usual if usual == long else f"{usual}, and seldom over {long}"
+        said.append(f"It usually takes {takes}.")
         if self.deadly:
             said.append(f"Somebody dies in {percent(self.deadly / self.runs)}.")
         if never := self.needed[inf]:

@@ -41,14 +41,16 @@ class ForecastPlan:
     @property
     def words(self) -> str:
         if self.goal:
-            return f"to {self.goal[1].label}" + " and back" * self.and_back
+            label = self.goal[1].label
+            return f"to {label} and back" if self.and_back else f"to {label}"
         return counted(self.turns, "turn") if self.turns else f"{self.hours} h of travel"
 
     def minutes(self, campaign: Campaign) -> int:
         """Roughly, and if nothing delays the party."""
         if self.goal is None:
             return self.turns * campaign.rules.time.turn_minutes + self.hours * HOUR
-        return route_for(campaign, self.goal).price.minutes * (1 + self.and_back)
+        one_way = route_for(campaign, self.goal).price.minutes
+        return 2 * one_way if self.and_back else one_way
 
 
 def route_for(campaign: Campaign, goal: pathfinding.Key) -> pathfinding.Route:

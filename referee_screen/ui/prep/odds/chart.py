@@ -105,7 +105,8 @@ class Chart(PlotFrame):
         self._top = max(tallest, figure.least_top) or 1
         self.box.setRange(xRange=(left, right), yRange=(-self._top * 0.02, self._top * 1.05), padding=0)
         widest = max(len(_number(x)) for x in (xs[0], xs[-1]))
-        along = round_numbers(left, right, (self.width() - 80) // (16 + 8 * widest), figure.whole_xs)
+        least_step = 1 if figure.whole_xs else 0
+        along = round_numbers(left, right, (self.width() - 80) // (16 + 8 * widest), least_step)
         heights = round_numbers(0, self._top * 1.05, max(3, (self.height() - 70) // 40))
         up = [(y, f"{_number(100 * y)}%" if figure.percent else _number(y)) for y in heights]
         numbers = [(x, _number(x)) for x in along]

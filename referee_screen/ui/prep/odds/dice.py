@@ -47,7 +47,7 @@ class DiceLine(QWidget):
     def describe(self, curve: Curve | str | None) -> None:
         set_look(self.note, "tone", "danger" if isinstance(curve, str) else "muted")
         if not isinstance(curve, Curve):
-            say(self.note, curve or "Counting…" * bool(self.notation))
+            say(self.note, curve or ("Counting…" if self.notation else ""))
         elif curve.estimate:
             say(self.note, f"Average about {amount(float(f'{curve.mean:.3g}'))}. {curve.caveat}")
         elif curve.caveat:
@@ -143,14 +143,18 @@ class DiceTab(QWidget):
             if isinstance(curve, Curve):
                 name, totals = shortened(line.notation, 24), curve.worth_plotting()
                 shown.append((name, curve))
-                name += " (estimate)" if curve.estimate else " (tail cut)" * bool(curve.caveat)
+                if curve.estimate:
+                    name += " (estimate)"
+                elif curve.caveat:
+                    name += " (tail cut)"
                 series.append(Series(name, line.look, totals, [curve.chance(reading, total) for total in totals]))
 
         def words(total: float) -> str:
-            each = (
-                f"{name}: {'about ' * one.estimate}{percent(one.chance(reading, int(total)))}" for name, one in shown
-            )
-            return "\n".join((f"{reading} {total:,}", *each))
+            lines = [f"{reading} {total:,}"]
+            for name, one in shown:
+                chance = percent(one.chance(reading, int(total)))
+                lines.append(f"{name}: about {chance}" if one.estimate else f"{name}: {chance}")
+            return "\n".join(lines)
 
         self.adder.setEnabled(len(self.lines) < len(LOOKS))
         self.chart.title.setText(TITLES[reading])

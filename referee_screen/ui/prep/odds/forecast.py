@@ -126,8 +126,8 @@ class ForecastTab(QWidget):
     def _prepare(self) -> tuple[Forecast, int]:
         kind, campaign, other = self.kind.currentData(), self._controller.campaign, self.other.currentData()
         plan = ForecastPlan(
-            turns=self.turns.value() * (kind == "turns"),
-            hours=self.hours.value() * (kind == "hours"),
+            turns=self.turns.value() if kind == "turns" else 0,
+            hours=self.hours.value() if kind == "hours" else 0,
             goal=self._goal(),
             and_back=self.and_back.isChecked() and kind == "route",
             when_weary=WhenWeary(self.weary.currentData()),

@@ -76,7 +76,8 @@ class OutlookView(QWidget):
     def _draw_next(self) -> None:
         measure = self._stale.pop(0)
         figure, chart = self._over_time(measure), self.charts[measure.part]
-        chart.title.setText(measure.title + ": not tracked" * bool(self._outlooks and not figure.series))
+        is_untracked = self._outlooks and not figure.series
+        chart.title.setText(f"{measure.title}: not tracked" if is_untracked else measure.title)
         chart.draw(figure)
         if self._stale:
             self._next.start()
@@ -119,7 +120,9 @@ class OutlookView(QWidget):
             for one in series:
                 low, high = (amount(round(edge[at], 1)) for edge in one.spread) if one.spread else ("", "")
                 value = percent(one.ys[at]) if measure is DARK else amount(round(one.ys[at], 1)) + measure.unit
-                lines.append(f"{shortened(one.name, 18)}: {value}" + f" ({low} to {high})" * (low != high))
+                if low != high:
+                    value += f" ({low} to {high})"
+                lines.append(f"{shortened(one.name, 18)}: {value}")
             return "\n".join(lines)
 
         top = 0.1 if measure is DARK else 1

@@ -101,12 +101,14 @@ class GeneratorTab(QWidget):
             for exits, radius, doors in zip(self.exits, self.radius, self.doors, strict=True)
         ]
         levels, (a, b) = Levels(self._controller.campaign, settings), settings
-        self._names = [
-            f"{one.exit_dice} exits"
-            + f", radius {one.radius}" * (a.radius != b.radius)
-            + f", secret doors: {doors.text().lower()}" * (a.secret_door_one_in != b.secret_door_one_in)
-            for one, doors in zip(settings, self.doors, strict=True)
-        ]
+        self._names = []
+        for one, doors in zip(settings, self.doors, strict=True):
+            name = f"{one.exit_dice} exits"
+            if a.radius != b.radius:
+                name += f", radius {one.radius}"
+            if a.secret_door_one_in != b.secret_door_one_in:
+                name += f", secret doors: {doors.text().lower()}"
+            self._names.append(name)
         self.findings = [Findings() for _ in settings]
         return levels, self.count.value() * len(settings)
 
@@ -137,7 +139,11 @@ class GeneratorTab(QWidget):
         most = int(max(max(found.dead_ends) for found in self.findings))
         step = most // MAX_BARS + 1
         ends = [_binned(found.dead_ends, lambda ends: ends // step * step) for found in self.findings]
-        self._bars(1, ends, range(0, most + 1, step), lambda x: f"Dead ends: {x}" + f" to {x + step - 1}" * (step > 1))
+
+        def dead_ends_title(x: float) -> str:
+            return f"Dead ends: {x} to {x + step - 1}" if step > 1 else f"Dead ends: {x}"
+
+        self._bars(1, ends, range(0, most + 1, step), dead_ends_title)
         names = [capitalised(terrain_words(terrain, Going.NORMAL)) for terrain in TERRAINS]
         mix = [Counter({at: found.terrain[one] for at, one in enumerate(TERRAINS)}) for found in self.findings]
         self._bars(2, mix, range(len(names)), lambda x: names[int(x)], names)

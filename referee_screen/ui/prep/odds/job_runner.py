@@ -139,5 +139,9 @@ class JobRunner(QWidget):
         self._sharpen()
         self.bar.hide()
         self.button.say(self._verb)
-        cancelled = f"Cancelled after {self._done:,} of {self.bar.maximum():,} {self._noun}."
-        self.report(failure or cancelled * (self._done < self.bar.maximum()), "danger" if failure else "muted")
+        if failure:
+            self.report(failure, "danger")
+        elif self._done < self.bar.maximum():
+            self.report(f"Cancelled after {self._done:,} of {self.bar.maximum():,} {self._noun}.")
+        else:
+            self.report("")
