@@ -115,7 +115,7 @@ def study_odds(campaign: Campaign, action: StudyArtifact) -> tuple[str, dict[str
         campaign, artifact, campaign.one(Character, action.who), die_for(campaign, artifact, action.who)
     )
     fixed = _fixed_bonus(campaign, artifact, action.who, action.assistants, action.luck)
-    notation = f"{die}{f'+{bonus}' * bool(bonus)}{fixed:+}"
+    notation = f"{die}+{bonus}{fixed:+}" if bonus else f"{die}{fixed:+}"
     found: dict[str, Fraction] = {}
     for total, chance in sorted(chances(notation).items()):
         found[rules.result(total).name] = found.get(rules.result(total).name, Fraction()) + chance
@@ -152,7 +152,8 @@ def study_artifact(draft: Draft, action: StudyArtifact, dice: Dice) -> None:
     grasp = old.replace(die=max(sides, insight.die), best=total if old.best is None else max(total, old.best))
     artifact = draft.edit(artifact, found=True, grasps={**artifact.grasps, character.id: grasp})
     said = _result(draft, dice, artifact, insight, (character.id, *action.assistants))
-    said += [f"{character.name}’s die becomes a d{grasp.die}."] * (grasp.die > sides)
+    if grasp.die > sides:
+        said.append(f"{character.name}’s die becomes a d{grasp.die}.")
     weight = Weight.ALERT if insight.leaves_it is Repair.DESTROYED else Weight.PLAIN
     title = f"{artifact.title}: {insight.name.lower()}"
     draft.log_public_title(Topic.ARTIFACT, title, " ".join((f"A total of {total}.", *said)), weight=weight)
@@ -203,14 +204,18 @@ def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hand
     if condition is not Repair.SOUND:
         empty_too = artifact.empty_too or (artifact.condition is Repair.EMPTY and condition is not Repair.EMPTY)
         draft.edit(artifact, condition=condition, uses=0, sessions=0, empty_too=empty_too)
-        return said + [f"It does not activate: {condition}."] * (insight.leaves_it is Repair.SOUND)
+        if insight.leaves_it is Repair.SOUND:
+            said.append(f"It does not activate: {condition}.")
+        return said
     uses, sessions = (
         max(0, rolled(dice, "artifact-uses", "Uses", insight.uses)),
         max(0, rolled(dice, "artifact-sessions", "Game sessions", insight.sessions)),
     )
     # Mastery, which has neither, stops the count that an earlier result began.
     artifact = draft.edit(artifact, uses=uses, sessions=sessions, then=insight.then)
-    return said + [f"{capitalised(state_words(artifact))}."] * bool(uses or sessions)
+    if uses or sessions:
+        said.append(f"{capitalised(state_words(artifact))}.")
+    return said
 
 
 def rolled(dice: Dice, roll_id: str, label: str, notation: str) -> int:
@@ -242,11 +247,10 @@ def understand(draft: Draft, artifact: Artifact) -> None:
 
 def state_words(artifact: Artifact) -> str:
     if artifact.condition is not Repair.SOUND:
-        return artifact.condition.value + ", and empty" * (
-            artifact.empty_too and artifact.condition is not Repair.DESTROYED
-        )
+        also_empty = artifact.empty_too and artifact.condition is not Repair.DESTROYED
+        return f"{artifact.condition}, and empty" if also_empty else artifact.condition.value
     if artifact.sessions:
-        verb = "is " * (artifact.then in (Repair.DESTROYED, Repair.EMPTY, Repair.INERT))
+        verb = "is " if artifact.then in (Repair.DESTROYED, Repair.EMPTY, Repair.INERT) else ""
         then = "" if artifact.then is Repair.SOUND else f", then {verb}{artifact.then}"
         return f"works for {counted(artifact.sessions, 'more game session')}{then}"
     return f"works {counted(artifact.uses, 'more time')}" if artifact.uses else artifact.condition.value

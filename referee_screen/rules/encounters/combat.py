@@ -86,7 +86,7 @@ def _score(draft: Draft, dice: Dice, who: int, ability: Ability) -> int:
 def _avoidance(draft: Draft, dice: Dice, who: int) -> int:
     if who < 0:
         return meetings.in_hand(draft).creature_of(_foe(meetings.in_hand(draft), who)).avoidance
-    shield = draft.rules.combat.shield * draft.one(Character, who).shield
+    shield = draft.rules.combat.shield if draft.one(Character, who).shield else 0
     return scores.bonus_of(draft, dice, who, Ability.PHYSICAL_GRACE_DEFENCE) + shield
 
 
@@ -126,7 +126,8 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
         stopped = dice.roll("armour", "Armour", target.armour, _FIGHTS) if target.armour else 0
         damage = max(0, dealt - stopped)
         title = f"{attacker.name} hits {target.name} for {damage}"
-        text += f" Damage {dealt}, less {stopped} for armour." * bool(target.armour)
+        if target.armour:
+            text += f" Damage {dealt}, less {stopped} for armour."
     if damage and target.id > 0:
         text += f" {hurt(draft, target.id, damage)}"
     draft.edit(encounter, acted=(*encounter.acted, who), last_blow=f"{title}. {text}")
@@ -211,7 +212,9 @@ def _check_morale(draft: Draft, dice: Dice, why: str) -> None:
         encounter = draft.edit(
             encounter, foes=[foe.replace(fate=Fate.FLED) if flees and foe in theirs else foe for foe in encounter.foes]
         )
-        verb = ("flee" if flees else "hold") + "s" * (len(theirs) == 1)
+        verb = "flee" if flees else "hold"
+        if len(theirs) == 1:
+            verb += "s"
         said.append(f"{creature.called(len(theirs))} {verb}, on {total} against {creature.morale}.")
     draft.edit(encounter, last_blow=f"{encounter.last_blow} Morale: {' '.join(said)}".strip())
     draft.log(Topic.FIGHT, f"Morale{why}", " ".join(said))
@@ -246,13 +249,13 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
     fate = {"they surrender": Fate.SURRENDERED, "they flee": Fate.FLED}.get(how, Fate.FIGHTING)
     foes = [foe.replace(fate=fate) if foe.fate is Fate.FIGHTING else foe for foe in encounter.foes]
     counts = {one: sum(foe.fate is one for foe in foes) for one in (Fate.DEAD, Fate.FLED, Fate.SURRENDERED)}
-    said = [counted(encounter.round, "round")] * bool(encounter.round)
+    said = [counted(encounter.round, "round")] if encounter.round else []
     said += [f"{count} {fate}" for fate, count in counts.items() if count]
-    text, what = f"{', '.join(said)}." * bool(said), "fight" if encounter.round else "encounter"
+    text, what = f"{', '.join(said)}." if said else "", "fight" if encounter.round else "encounter"
     ending = " is over" if how == "is over" else f": {how}"
     title = f"The {what} with {encounter.title}{ending}"
     evident = ", ".join(one for one in said if not one.endswith(Fate.FLED))  # nobody has told them how many there were
-    unnamed = f"A fight{'' if how == 'is over' else ending}. {evident}." * bool(encounter.round)
+    unnamed = f"A fight{'' if how == 'is over' else ending}. {evident}." if encounter.round else ""
     draft.log(
         Topic.FIGHT if encounter.round else Topic.ENCOUNTER,
         title,

@@ -68,7 +68,8 @@ def roll_hazard(draft: Draft, action: RollHazard, dice: Dice) -> None:
     if action.noise:
         draft.edit(draft.hazard, noise_at=draft.clock.now)
     face = dice.roll("hazard", rules.name, rules.die, RollKind.HAZARD, detail=detail, typed=action.face)
-    _resolve(draft, dice, face, Scale.TURNS, f"{'Noise! ' * action.noise}{rules.word} {face}", asked=True)
+    heading = f"Noise! {rules.word} {face}" if action.noise else f"{rules.word} {face}"
+    _resolve(draft, dice, face, Scale.TURNS, heading, asked=True)
 
 
 def _effects_that_count(campaign: Campaign, face: HazardFace, scale: Scale) -> list[Effect]:

@@ -107,9 +107,8 @@ def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> N
     order = order or [Go(side=CombatSide.BOTH)]
     first = next((index for index, go in enumerate(order) if actors(draft, encounter, go)), 0)
     encounter = draft.edit(encounter, round=number, order=order, method=method, up=first, acted=(), last_blow="")
-    draft.log_quiet(
-        Topic.FIGHT, f"Round {number}. {go_words(draft, encounter, order[first])}{' first' * (len(order) > 1)}"
-    )
+    title = f"Round {number}. {go_words(draft, encounter, order[first])}"
+    draft.log_quiet(Topic.FIGHT, f"{title} first" if len(order) > 1 else title)
 
 
 def come_to_blows(draft: Draft, dice: Dice) -> Encounter:

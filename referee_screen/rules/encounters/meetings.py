@@ -253,9 +253,9 @@ def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: A
     elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
     lit = [one for one in light.lit_lights(campaign) if one.bearer not in elsewhere]
     if aspect is Aspect.WE_SURPRISE:
-        why = f"your {lit[0].source} is lit" if lit else "the party is noisy" * encounter.noise
+        why = f"your {lit[0].source} is lit" if lit else "the party is noisy" if encounter.noise else ""
     else:
-        why = "they show a light" if creature.shows_light else "they are noisy" * creature.noisy
+        why = "they show a light" if creature.shows_light else "they are noisy" if creature.noisy else ""
         if not why and campaign.people and all(one.id in elsewhere for one in on_watch.on_watch(campaign)):
             return EncounterPart(words="yes", why="nobody is on watch", dice=die, holds=True)
     return EncounterPart(words="no", why=why, dice=die) if why else None
@@ -265,9 +265,12 @@ def _reaction(campaign: Campaign, encounter: Encounter, rolled: EncounterPart) -
     rules, faction = campaign.rules.encounters, campaign.get(Faction, encounter.faction)
     shifts = {"circumstances": encounter.circumstance, **({faction.name: faction.attitude} if faction else {})}
     total = (rolled.total or 0) + sum(shifts.values())
-    words = "hostile" if total <= rules.hostile_to else "friendly" if total >= rules.friendly_from else "unsure"
-    why = [f"{shift:+} for {name}" for name, shift in shifts.items() if shift]
-    return rolled.replace(words=words, why=", ".join(why) or "roll again when they learn more" * (words == "unsure"))
+    why = ", ".join(f"{shift:+} for {name}" for name, shift in shifts.items() if shift)
+    if total <= rules.hostile_to:
+        return rolled.replace(words="hostile", why=why)
+    if total >= rules.friendly_from:
+        return rolled.replace(words="friendly", why=why)
+    return rolled.replace(words="unsure", why=why or "roll again when they learn more")
 
 
 class StartEncounter(Action):

@@ -56,7 +56,8 @@ def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None, 
     stalker = found[0] if found else _start_stalking(draft, dice, table, _roll(table, dice) if total is None else total)
     title = f"{heading}: {'the same sign again' if found else 'a sign'}"
     text = f"The next encounter: {stalking(draft)}."
-    player_text, weight = f"A sign. {stalker.sign}" * (not found), Weight.QUIET if found and not asked else Weight.PLAIN
+    player_text = "" if found else f"A sign. {stalker.sign}"
+    weight = Weight.QUIET if found and not asked else Weight.PLAIN
     draft.log(Topic.SIGN, title, text, read_aloud=stalker.sign, weight=weight, player_text=player_text)
 
 

@@ -124,7 +124,7 @@ def _by_outcome(campaign: Campaign, before: dict[int, Character], outcomes: dict
     groups: dict[str, list[str]] = {}
     after = {who: campaign.one(Character, who) for who in outcomes}
     for who in sorted(outcomes, key=lambda one: -outcomes[one].harm):
-        left = f" ({after[who].hp} hp)" * (after[who].hp != before[who].hp)
+        left = f" ({after[who].hp} hp)" if after[who].hp != before[who].hp else ""
         groups.setdefault(outcomes[who].heading, []).append(after[who].name + left)
     groups["Down"] = [one.name for one in after.values() if one.hp <= 0 < before[one.id].hp]
     return [f"{heading}: {listed(names, MAX_CHARACTERS)}." for heading, names in groups.items() if names]
@@ -178,7 +178,8 @@ def _climb(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking
         return _Outcome(1, "Fell 10 ft", f"{who.name} falls 10 ft. {fall}".strip())
     if failures == 2:
         afflict(draft, who.id, kind.injury)
-        injury, fall = f" ({kind.injury})" * bool(kind.injury), hurt(draft, who.id, who.hp // 2)
+        injury = f" ({kind.injury})" if kind.injury else ""
+        fall = hurt(draft, who.id, who.hp // 2)
         return _Outcome(2, f"Fell badly{injury}", f"{who.name} falls badly{injury}. {fall}")
     fall = _suffer(draft, dice, who, harm or rules.whole_fall)
     return _Outcome(3, "Fell the whole way", f"{who.name} falls the whole way. {fall}")

@@ -33,7 +33,7 @@ def roll_up_funnel(draft: Draft, action: RollUpFunnel, dice: Dice) -> None:
         )
         row = filled_in(draft, dice, row, RollKind.CHARACTERS)
         hp = min(9_999, max(1, dice.roll("funnel-hit-points", "Hit points", action.hit_points, RollKind.CHARACTERS)))
-        recruit = Recruit(name=headline(row), good_at=(row.text * bool(row.name))[:200], level=0, hp=hp)
+        recruit = Recruit(name=headline(row), good_at=row.text[:200] if row.name else "", level=0, hp=hp)
         character = enlist(draft, dice, recruit)
         for score in draft.rules.characters.in_use.scores:
             score_of(draft, dice, character.id, score)

@@ -52,7 +52,8 @@ def apply_to_group(draft: Draft, action: ApplyToGroup, dice: Dice) -> None:
         _roll_for_each(draft, action, dice, who)
     elif deed not in COUNTED:
         _mark(draft, action, who)
-        draft.log(Topic.PARTY, f"{names}: {'no longer ' * (deed is Deed.CURE)}{action.words.strip()}")
+        condition = action.words.strip()
+        draft.log(Topic.PARTY, f"{names}: no longer {condition}" if deed is Deed.CURE else f"{names}: {condition}")
     elif deed is Deed.EXHAUSTION and (steps := _amount(action, dice, None)) > 0:
         exhaust(draft, who, steps, Topic.PARTY, f"Exhaustion for {names}")
     else:

@@ -33,7 +33,10 @@ def left_words(campaign: Campaign, timer: Timer) -> str:
 
 
 def unit_word(unit: Unit, count: int) -> str:
-    return "h" if unit is Unit.HOURS else ("turn" if unit is Unit.TURNS else "burn") + "s" * (count != 1)
+    if unit is Unit.HOURS:
+        return "h"
+    word = "turn" if unit is Unit.TURNS else "burn"
+    return word if count == 1 else f"{word}s"
 
 
 def timer_name(campaign: Campaign, timer: Timer) -> str:

@@ -75,12 +75,15 @@ def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
         raise Refusal(f"The purse holds only {party.purse:,} sp.")
     each, rate = shares(draft, action.coin, who), draft.rules.town.xp_for_a_coin
     for one in who:
-        draft.put(replace_or_refuse(one, xp=one.xp + each[one.id] * rate, coin=one.coin + each[one.id] * as_coin))
-    draft.edit(party, purse=party.purse - sum(each.values()) * as_coin, haul=max(0, party.haul - action.coin))
+        coin = one.coin + each[one.id] if as_coin else one.coin
+        draft.put(replace_or_refuse(one, xp=one.xp + each[one.id] * rate, coin=coin))
+    paid_out = sum(each.values()) if as_coin else 0
+    draft.edit(party, purse=party.purse - paid_out, haul=max(0, party.haul - action.coin))
     said = []
     for share in sorted(set(each.values()), reverse=True):
         names = listed(one.name for one in who if each[one.id] == share)
-        said.append(f"{f'{share:,} sp and ' * as_coin}{share * rate:,} XP for {names}.")
+        xp = f"{share * rate:,} XP for {names}."
+        said.append(f"{share:,} sp and {xp}" if as_coin else xp)
     what = f"{action.coin:,} sp" if tracks_coin(draft) else "Treasure"
     draft.log_public(Topic.TREASURE, f"{what} shared out", " ".join(said))
 

@@ -32,7 +32,7 @@ def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
     follow_renames(draft, draft.rules, rules)
     draft.put(rules)
     # A change of rules kills nobody.
-    most = rules.weariness.most - bool(rules.weariness.death_at)
+    most = rules.weariness.most - 1 if rules.weariness.death_at else rules.weariness.most
     for character in draft.living:
         if character.exhaustion > most:
             draft.edit(character, exhaustion=most)

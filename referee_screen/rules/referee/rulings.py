@@ -144,6 +144,6 @@ def roll_dice(draft: Draft, action: RollDice, dice: Dice) -> None:
     draft.name_act(f"roll {notation}")
     total = dice.roll(REFEREES_ROLL, "The referee’s roll", notation, RollKind.LOOSE)
     words = f"{notation} comes to {total:,}"
-    draft.log(Topic.DICE, words, player_text=words * action.in_the_open)
+    draft.log(Topic.DICE, words, player_text=words if action.in_the_open else "")
     if action.in_the_open:
         draft.edit(draft.one(PlayerScreenState), open_roll=f"{notation}: {total:,}")

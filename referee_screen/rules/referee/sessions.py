@@ -70,4 +70,4 @@ def write_entry(draft: Draft, action: WriteEntry, dice: Dice) -> None:
     if not title:
         raise Refusal("The note is empty.")
     draft.name_act("write in the journal")
-    draft.log(Topic.NOTE, title, text.strip(), player_text=action.text.strip() * action.for_players)
+    draft.log(Topic.NOTE, title, text.strip(), player_text=action.text.strip() if action.for_players else "")

@@ -66,7 +66,9 @@ def _minutes_to_next_spend(campaign: Campaign, activity: Activity) -> int | None
 def minutes_left(campaign: Campaign, stock: Stock) -> int | None:
     """Until the last is spent, if the clock spends it."""
     due, amount = _by_the_clock(campaign).get(stock), amount_of(campaign, stock)
-    return None if due is None else (due + (amount - 1) * stock.every_hours * HOUR) * bool(amount)
+    if due is None:
+        return None
+    return due + (amount - 1) * stock.every_hours * HOUR if amount else 0
 
 
 def _count_minutes(draft: Draft, dice: Dice, tick: Tick) -> None:

@@ -48,10 +48,10 @@ def _lasts(campaign: Campaign, light: Light, method: LightMethod) -> int:
     if method is LightMethod.CLOCK:
         return minutes_in(campaign, light)
     if method is LightMethod.FORESHADOWED:
-        return (campaign.rules.light.ends_one_in + (not light.failing)) * HOUR
+        return (campaign.rules.light.ends_one_in + (0 if light.failing else 1)) * HOUR
     if light.source is LightSource.TORCH:
         return HOUR * (light.steps_left if method is LightMethod.LUMENS else 1)
-    return HOUR * (2 - light.failing)
+    return HOUR if light.failing else 2 * HOUR
 
 
 def minutes_of_light(campaign: Campaign, *, untended: bool = False) -> int | None:
@@ -65,15 +65,18 @@ def minutes_of_light(campaign: Campaign, *, untended: bool = False) -> int | Non
     tended = not untended or campaign.orders.fresh_torch
     oil = 0
     if lanterns and method is LightMethod.LUMENS:
-        oil = (party.lumens // (lumens_a_step(campaign) or min(one.rate for one in lanterns)) + untended) * HOUR
+        steps = party.lumens // (lumens_a_step(campaign) or min(one.rate for one in lanterns))
+        oil = (steps + 1 if untended else steps) * HOUR  # it goes out at the first step that it cannot pay for
     elif lanterns:
         flasks = party.flasks // max(1, sum(one.lit for one in lanterns))
         full = lanterns[0].replace(dry=False, failing=False, burnt=0)
         oil = max(_lasts(campaign, one, method) for one in lanterns) + flasks * _lasts(campaign, full, method)
     fresh = Light(id=1, source=LightSource.TORCH, bearer=None, steps_left=rules.torch_steps)
-    spares = party.torches // max(1, len(torches)) * _lasts(campaign, fresh, method) * tended
+    spares = party.torches // max(1, len(torches)) * _lasts(campaign, fresh, method) if tended else 0
     burning = max((_lasts(campaign, one, method) for one in torches), default=0)
-    return max(oil, burning + spares * bool(torches)) if untended else max(oil, burning) + spares
+    if untended:
+        return max(oil, burning + spares) if torches else oil
+    return max(oil, burning) + spares
 
 
 def hours_of_light(campaign: Campaign) -> int | None:
@@ -230,7 +233,7 @@ def set_lit(draft: Draft, action: SetLit, dice: Dice) -> None:
     if action.lit and not can_burn(draft, light):
         action.refuse_unless_overridden(f"There is not enough oil to light {name}.")
     draft.edit(light, lit=action.lit, dry=light.dry and not action.lit)
-    dark = "The party is in the dark." * is_dark(draft)
+    dark = "The party is in the dark." if is_dark(draft) else ""
     draft.log_quiet(Topic.LIGHT, f"{capitalised(name)} is {'lit' if action.lit else 'doused'}", dark)
 
 

@@ -60,7 +60,9 @@ def _eat(draft: Draft, title: str, *more: str, player_text: str = "") -> None:
         for character in draft.living if clears else ():
             draft.edit(character, exhaustion=0)
         first = draft.rules.hunger.stages[0]
-        said = f"That will do for {first.hours} h." + " All exhaustion is cleared." * clears
+        said = f"That will do for {first.hours} h."
+        if clears:
+            said += " All exhaustion is cleared."
     else:
         said = give_boon(draft, food, "Well fed") or f"No ration is needed for {draft.rules.hunger.ration_hours} h."
     draft.put(Hunger())
@@ -129,7 +131,8 @@ def butcher(draft: Draft, action: Butcher, dice: Dice) -> None:
             taint = ""
             said.append("Its ill effect is cooked out.")
     _eat(draft, f"{deed} {creature.name}", *said, player_text="" if carcass.shown else f"{deed} what was slain")
-    for table in filter(None, (taint, draft.rules.hunger.madness * creature.thinking)):
+    madness = draft.rules.hunger.madness if creature.thinking else ""
+    for table in filter(None, (taint, madness)):
         row = roll_on(draft, dice, table, RollKind.ENCOUNTERS)
         for eater in eaters:
             afflict(draft, eater.id, headline(row, 40))
@@ -177,6 +180,5 @@ def pass_up_meal(draft: Draft, action: PassUpMeal, dice: Dice) -> None:
     if cost := cost_of_passing_up(draft):
         exhaust(draft, draft.living, cost, Topic.HUNGER, title)
     else:
-        draft.log(
-            Topic.HUNGER, title, f"That costs nothing more while {stage_now(draft).name}." * hunger_has_stages(draft)
-        )
+        text = f"That costs nothing more while {stage_now(draft).name}." if hunger_has_stages(draft) else ""
+        draft.log(Topic.HUNGER, title, text)

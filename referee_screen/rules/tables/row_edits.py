@@ -32,7 +32,8 @@ def with_row_added(table: Table, after: int) -> tuple[Table, int]:
     """The table, and where the new row is. In a paired table it is two rows."""
     blanks = [Row(low=1, high=1, text="")] * (2 if table.paired else 1)
     if _fills_one_die(table):
-        at = after + 1 + (table.paired and after % 2 == 0 and after + 1 < len(table.rows))
+        would_split_a_pair = table.paired and after % 2 == 0 and after + 1 < len(table.rows)
+        at = after + 2 if would_split_a_pair else after + 1
         rows = [*table.rows[:at], *blanks, *table.rows[at:]]
         return reweighed(table, rows, weights_of(rows)), at
     high = max(row.high for row in table.rows)

@@ -60,7 +60,8 @@ def _lights_out(draft: Draft) -> None:
     """On making camp, and on going back to sleep."""
     activity = _in_hand(draft)
     if activity.scale is Scale.CAMP:
-        doused = {draft.edit(one, lit=False).id for one in lit_lights(draft)[draft.orders.light_in_camp :]}
+        kept_burning = 1 if draft.orders.light_in_camp else 0
+        doused = {draft.edit(one, lit=False).id for one in lit_lights(draft)[kept_burning:]}
         draft.edit(
             draft.agenda,
             activities=(*draft.agenda.activities[:-1], activity.replace(doused=sorted({*activity.doused, *doused}))),

@@ -54,15 +54,17 @@ def _bed_down(draft: Draft, doing: ActivityKind, camps: int) -> None:
     )
     title = "The party makes camp" if doing is ActivityKind.CAMP else "The party settles in for a day of rest"
     lights = "One light is kept burning." if lit_lights(draft) else "Lights are out."
-    draft.log_quiet(Topic.CAMP, title, lights * tracks_light(draft))
+    draft.log_quiet(Topic.CAMP, title, lights if tracks_light(draft) else "")
 
 
 def wake(draft: Draft, *, last_camp: bool) -> None:
     """The end of one camp's hours."""
     new_day(draft)
-    said = " ".join(filter(None, ("The day’s movement is restored." * last_camp, *_recover(draft, explain=last_camp))))
-    if said:
-        draft.log(Topic.CAMP, "The party breaks camp" if last_camp else "The party sleeps", said)
+    said = _recover(draft, explain=last_camp)
+    if last_camp:
+        draft.log(Topic.CAMP, "The party breaks camp", " ".join(("The day’s movement is restored.", *said)))
+    elif said:
+        draft.log(Topic.CAMP, "The party sleeps", " ".join(said))
 
 
 def new_day(draft: Draft) -> None:
@@ -79,18 +81,20 @@ def _recover(draft: Draft, *, explain: bool) -> list[str]:
     tired = [character for character in draft.living if character.fatigue]
     said, stage = [], hunger.stage_now(draft)
     if worn and hunger_has_stages(draft) and not stage.camp_removes_exhaustion:
-        worn, said = [], [f"Sleep removes no exhaustion while {stage.name}."] * explain
+        worn = []
+        if explain:
+            said.append(f"Sleep removes no exhaustion while {stage.name}.")
     if unfed := [one for one in worn if one.id in draft.hunger.unfed and draft.rules.resources.food.is_counted]:
         worn = [one for one in worn if one not in unfed]
-        said = [f"Sleep removes no exhaustion from {listed(one.name for one in unfed)}, who went hungry."] * explain
+        if explain:
+            said.append(f"Sleep removes no exhaustion from {listed(one.name for one in unfed)}, who went hungry.")
     if not worn and not tired:
         return said
     if last is not None and 0 <= now - last < every * HOUR:
-        what = "exhaustion" if worn else "fatigue"
-        return (
-            said
-            + [f"Sleep removes {what} only once in {every} h, and last did {duration(now - last)} before."] * explain
-        )
+        if explain:
+            what = "exhaustion" if worn else "fatigue"
+            said.append(f"Sleep removes {what} only once in {every} h, and last did {duration(now - last)} before.")
+        return said
     draft.edit(draft.clock, recovered=now)
     for character in worn:
         draft.edit(character, exhaustion=character.exhaustion - 1)

@@ -51,7 +51,7 @@ def settle_weariness(draft: Draft, dice: Dice, step: PendingStep) -> None:
     worst = min(rules.most, max(character.exhaustion for character in everyone) + 1)
     too_far = order is WhenWeary.PUSH_ON and worst > rules.orders_push_up_to
     by_order = order is not WhenWeary.ASK and not too_far
-    warning = " No standing order goes that far." * too_far
+    warning = " No standing order goes that far." if too_far else ""
     if by_order:
         resting = everyone if order is WhenWeary.REST else []
     elif rules.each_chooses and step.scale is Scale.TURNS:  # on the march, a halt for one is a halt for all

@@ -76,7 +76,8 @@ def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
     elif journey.explores and not start.unmapped and start.known is not Known.EXPLORED:
         start = exploring.explore(draft, start)
         learnt = sites.sites_seen(draft, start.known_sites)
-    label, took = start.place.label, f"It took {paid}." * bool(journey.minutes or journey.points)
+    label = start.place.label
+    took = f"It took {paid}." if journey.minutes or journey.points else ""
     if shut := _shut_meanwhile(draft, journey, side):
         draft.edit(draft.party, exit_is_free=not start.unmapped)
         draft.edit(draft.agenda, bound_for=None)
@@ -93,7 +94,7 @@ def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
         draft.log_quiet(Topic.TRAVEL, f"The party {verb} {side.words} from {label}: {paid}")
         if journey.explores and side in start.unmapped:
             found, done = exploring.map_exit(draft, start, side), not draft.here.unmapped
-            draft.log(Topic.TRAVEL, "A new route", found, player_text=f"The maze of {label} is mapped." * done)
+            draft.log(Topic.TRAVEL, "A new route", found, player_text=f"The maze of {label} is mapped." if done else "")
         elif learnt:
             draft.log(Topic.STRUCTURE, f"Passed in {label}", f"{learnt} Turn straight back to visit.")
         enter(draft, dice, start.level, start.place.beyond(side), side.opposite)
@@ -104,7 +105,7 @@ def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
         enter(draft, dice, journey.level, start.place, None)
     else:
         draft.edit(draft.party, exit_is_free=True)
-        stairs = f"Stairs lead to level {listed(map(str, start.stairs))}." * bool(start.stairs)
+        stairs = f"Stairs lead to level {listed(map(str, start.stairs))}." if start.stairs else ""
         text = " ".join(filter(None, (took, "Leaving is now free.", stairs, learnt)))
         title = f"{label} {start.title} is explored"
         draft.log(Topic.TRAVEL, title, text, player_text=f"{title}. {stairs}".strip())
@@ -116,7 +117,8 @@ def _shut_meanwhile(campaign: Campaign, journey: Activity, side: Direction | Non
     level, place = journey.level or here.level, here.place if side is None else here.place.beyond(side)
     made, beyond = campaign.get(Level, level), campaign.hex(level, place)
     if (made and not made.holds(place)) or (beyond and beyond.terrain is Terrain.ROCK):
-        return f"{place.label} is solid rock{f' on level {level}' * (level != here.level)}."
+        where = "" if level == here.level else f" on level {level}"
+        return f"{place.label} is solid rock{where}."
     return "" if side is None or journey.anyway or here.sides[side].can_be_walked else why_not(here, side)
 
 
@@ -203,7 +205,8 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
     )
     ground = "" if hex_.terrain is Terrain.BOREHOLE else f"{hex_.ground.capitalize()}. "
     held = f" Held by {re.sub('^The ', 'the ', faction.name)}." if (faction := draft.get(Faction, hex_.faction)) else ""
-    title, aloud = f"{'' if is_new else 'Back in '}{place.label} {hex_.title}", hex_.read_aloud * is_new
+    title = f"{'' if is_new else 'Back in '}{place.label} {hex_.title}"
+    aloud = hex_.read_aloud if is_new else ""
     passing = not is_new and draft.agenda.bound_for not in (None, hex_.key)
     draft.log(
         Topic.TRAVEL,
@@ -211,6 +214,6 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
         ground + exit_words(hex_) + held,
         read_aloud=aloud,
         weight=Weight.QUIET if passing else Weight.PLAIN,
-        player_text=f"{title}. {aloud}".strip() * is_new,
+        player_text=f"{title}. {aloud}".strip() if is_new else "",
     )
     meetings.meet_what_waits(draft, dice)

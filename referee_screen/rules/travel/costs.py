@@ -32,7 +32,9 @@ class TravelCost(NamedTuple):
 
     @property
     def brief(self) -> str:
-        return "turn back, free" if self.turns_back else self.price_words + ", forced" * self.forced
+        if self.turns_back:
+            return "turn back, free"
+        return f"{self.price_words}, forced" if self.forced else self.price_words
 
     @property
     def words(self) -> str:
@@ -70,7 +72,7 @@ def fare_for(campaign: Campaign, price: Price, *, explores: bool = True) -> Trav
     burns = price.minutes if method is LightMethod.CLOCK else steps * HOUR
     if burns and darkness_matters(campaign) and 0 < (light.minutes_of_light(campaign, untended=True) or 0) <= burns:
         source = max((one.source for one in light.lit_lights(campaign)), key=_OUTLASTS.index, default="light")
-        spare = f": {counted(campaign.party.torches, 'torch', 'torches')} to follow" * bool(campaign.party.torches)
+        spare = f": {counted(campaign.party.torches, 'torch', 'torches')} to follow" if campaign.party.torches else ""
         risks.append(f"The {source} {'may' if method is LightMethod.FORESHADOWED else 'will'} fail on the way{spare}")
     return TravelCost(price, speeds.price_words(campaign, price), lumens, forced, explores, risks=tuple(risks))
 

@@ -58,7 +58,7 @@ def check_die(campaign: Campaign, hex_: Hex, who: Character | None, *, explored:
         return ""
     sides = rules.trained_die if who and is_trained(campaign, who) else rules.untrained_die
     lessons = hex_.times_lost if rules.lost_teaches and hex_.terrain is Terrain.MAZE else 0
-    return die_of(rules.stepped(sides, explored + lessons))
+    return die_of(rules.stepped(sides, lessons + 1 if explored else lessons))
 
 
 class Checked(NamedTuple):
@@ -77,11 +77,10 @@ def make_check(draft: Draft, dice: Dice, hex_: Hex, who: Character | None, *, ex
         natural = dice.roll(
             "exploration-check", label, die, RollKind.CHECKS, detail=f"{name}, at {bonus:+}. Under {needs} is lost."
         )
-        shift = f"{natural} {'−' if bonus < 0 else '+'} {abs(bonus)} for {scores.score_for(draft, rules.check)} = "
-        lost, words = (
-            natural + bonus < needs,
-            f"{name}’s check is {shift * bool(bonus)}{natural + bonus}, needing {needs}.",
-        )
+        total, score = natural + bonus, scores.score_for(draft, rules.check)
+        working = f"{natural} {'−' if bonus < 0 else '+'} {abs(bonus)} for {score} = " if bonus else ""
+        lost = total < needs
+        words = f"{name}’s check is {working}{total}, needing {needs}."
     else:
         natural = dice.roll("exploration-check", label, die, RollKind.CHECKS, detail=f"{name} leads the way.")
         lost = hex_.terrain in _CONFUSING and natural <= rules.passages_lose_on

@@ -78,10 +78,8 @@ def _cheapest(
         for leg, price in _ways_on(campaign, hex_, first=hex_ is start, later=later, hoping=hoping):
             if leg.to not in came and (beyond := campaign.get(Hex, leg.to)) and beyond.known is not Known.ROLLED:
                 spent = points + price.points
-                heappush(
-                    frontier,
-                    (spent * by_points, minutes + price.minutes, next(ties) + 1, spent, beyond, (hex_.key, leg)),
-                )
+                rank = spent if by_points else 0
+                heappush(frontier, (rank, minutes + price.minutes, next(ties) + 1, spent, beyond, (hex_.key, leg)))
     return None
 
 

@@ -153,7 +153,7 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
     for character in draft.characters:
         draft.edit(character, room=OUTSIDE)
     if structure.visited is None:
-        warning = f" Over the entrance: {structure.warning}" * bool(structure.warning)
+        warning = f" Over the entrance: {structure.warning}" if structure.warning else ""
         aloud = f"{site.read_aloud}{warning}".strip()
         sites.edit_site(draft, hex_, site.number, heard=site.read_aloud)
         draft.edit(structure, warning_heard=structure.warning)
@@ -271,8 +271,8 @@ def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
         Topic.STRUCTURE,
         title if names == "The party" else f"{title}: {names}",
         " ".join(said),
-        read_aloud=room.read_aloud * is_new,
-        player_text=": ".join(filter(None, (room.name, room.read_aloud))) * is_new,
+        read_aloud=room.read_aloud if is_new else "",
+        player_text=": ".join(filter(None, (room.name, room.read_aloud))) if is_new else "",
     )
 
 

@@ -131,7 +131,8 @@ def _resolve_tasks(draft: Draft, dice: Dice, step: PendingStep) -> None:
         where = f" ({rooms.room_title(structure, hands[0].room)})" if structure and _is_a_room_search(task) else ""
         title = f"{task.name}{where}: {'success' if done else 'no luck'}"
         by = f"By {listed(one.name for one in hands)}, on {rules.succeeds_from}+."
-        draft.log(Topic.DICE, title, f"{by} {found}".strip(), player_text="A secret door is found." * (_FOUND in found))
+        player_text = "A secret door is found." if _FOUND in found else ""
+        draft.log(Topic.DICE, title, f"{by} {found}".strip(), player_text=player_text)
 
 
 def _is_a_room_search(task: Task) -> bool:
@@ -162,8 +163,8 @@ def _search(draft: Draft, structure: Structure, number: int, *, done: bool) -> s
     doors = [door for door in structure.plan.doors if number in (door.start, door.end) and door.way is DoorKind.SECRET]
     secret, room = [door.number for door in doors if door.number not in structure.doors_opened], structure.room(number)
     if not done:
-        return _MISSED * bool(secret)
-    found = [_FOUND] * bool(secret)
+        return _MISSED if secret else ""
+    found = [_FOUND] if secret else []
     rooms.open_doors(draft, secret)
     if room:
         artifact = draft.get(Artifact, room.artifact)

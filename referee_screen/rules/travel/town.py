@@ -42,8 +42,8 @@ def report(campaign: Campaign, expedition: Expedition) -> str:
     spent = listed(counted(*one) for one in burnt if one[0]) or "none"
     said = (
         f"{duration(minutes)} below, and {counted(expedition.hexes, 'hex', 'hexes')} explored.",
-        f"Light spent: {spent}." * resource_modes.tracks_light(campaign),
-        f"Treasure: {expedition.treasure:,} sp." * resource_modes.tracks_coin(campaign),
+        f"Light spent: {spent}." if resource_modes.tracks_light(campaign) else "",
+        f"Treasure: {expedition.treasure:,} sp." if resource_modes.tracks_coin(campaign) else "",
         f"The dead: {listed(expedition.dead, 200)}." if expedition.dead else "Nobody died.",
     )
     return " ".join(filter(None, said))
@@ -156,7 +156,7 @@ def days_have_passed(draft: Draft, days: int) -> None:
         hp = max(one.hp, min(one.full_hp, one.hp + days * draft.rules.town.hit_points_a_day))
         if draft.edit(one, hp=hp, exhaustion=max(0, one.exhaustion - days)) != before:
             better.append(one.name)
-    draft.log(Topic.TOWN, f"{counted(days, 'day')} in town", f"The better for it: {listed(better)}." * bool(better))
+    draft.log(Topic.TOWN, f"{counted(days, 'day')} in town", f"The better for it: {listed(better)}." if better else "")
 
 
 def wares(campaign: Campaign) -> list[Ware]:
@@ -204,7 +204,8 @@ def buy(draft: Draft, action: Buy, dice: Dice) -> None:
         carrier = min(draft.living, key=lambda one: one.slots_filled) if action.who is None else able(draft, action.who)
         draft.put(replace_or_refuse(carrier, items=(*carrier.items, *[ware.name] * amount)))
         paid += f", carried by {carrier.name}"
-    draft.log(Topic.TOWN, f"Bought: {ware.name}{f' × {action.count}' * (action.count > 1)}{paid}")
+    bought = f"{ware.name} × {action.count}" if action.count > 1 else ware.name
+    draft.log(Topic.TOWN, f"Bought: {bought}{paid}")
 
 
 class Hire(Action):
@@ -232,10 +233,10 @@ def hire(draft: Draft, action: Hire, dice: Dice) -> None:
         recruit = Recruit(name=action.name, role=Role.HENCHMAN)
     else:
         row = roll_on(draft, dice, rules.hirelings, RollKind.DETAILS)
-        recruit = Recruit(name=headline(row), role=Role.HENCHMAN, good_at=(row.text * bool(row.name))[:200])
+        recruit = Recruit(name=headline(row), role=Role.HENCHMAN, good_at=row.text[:200] if row.name else "")
     hired = enlist(draft, dice, recruit)
     draft.log_public(
-        Topic.TOWN, f"{hired.name} joins the party{paid}", f"Good at {hired.good_at}." * bool(hired.good_at)
+        Topic.TOWN, f"{hired.name} joins the party{paid}", f"Good at {hired.good_at}." if hired.good_at else ""
     )
 
 
@@ -259,9 +260,10 @@ def take_heir(draft: Draft, action: TakeHeir, dice: Dice) -> None:
     heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry, items=gone.items, coin=gone.coin))
     draft.edit(heir, armour=gone.armour, shield=gone.shield, weapon=gone.weapon)
     draft.edit(gone, heir=heir.id, items=(), coin=0)
-    left = listed([f"{gone.coin:,} sp"] * (gone.coin > 0 and resource_modes.tracks_coin(draft)) + list(gone.items), 12)
+    coin = [f"{gone.coin:,} sp"] if gone.coin > 0 and resource_modes.tracks_coin(draft) else []
+    left = listed([*coin, *gone.items], 12)
     draft.log_public(
-        Topic.PARTY, f"{heir.name} joins the party as {gone.name}’s heir", f"They inherit {left}." * bool(left)
+        Topic.PARTY, f"{heir.name} joins the party as {gone.name}’s heir", f"They inherit {left}." if left else ""
     )
 
 

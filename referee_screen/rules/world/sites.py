@@ -137,7 +137,8 @@ def site_words(campaign: Campaign, site: Site) -> str:
 def sites_seen(campaign: Campaign, sites: Sequence[Site]) -> str:
     """A landmark is its hex, and needs no listing. Names may hold commas."""
     names = [site_title(campaign, site) for site in sites if site.kind != "landmark"]
-    return f"Structure{'s' * (len(names) > 1)}: {'; '.join(names)}." if names else ""
+    heading = "Structures" if len(names) > 1 else "Structure"
+    return f"{heading}: {'; '.join(names)}." if names else ""
 
 
 def in_the_way(hex_: Hex, side: Direction | None) -> Site | None:

@@ -55,7 +55,9 @@ def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int =
     numbers = [chamber.number for chamber in plan.chambers]
     table = table_named(draft, kind.rooms)
     rows, rooms = [row for row in table.rows if not row.used] or list(table.rows), []
-    how_many = min(99, dice.roll("puzzle-count", "Puzzles", rules.maze_puzzles, _DETAILS)) * is_maze
+    # Rolled for every structure: to skip it would shift the later dice, and so change what a seed makes.
+    puzzle_roll = dice.roll("puzzle-count", "Puzzles", rules.maze_puzzles, _DETAILS)
+    how_many = min(99, puzzle_roll) if is_maze else 0
     puzzles = {dice.pick("puzzle-room", "Room", numbers, _DETAILS) for _ in range(how_many)}
     for one in numbers:
         row = dice.pick("room-row", "Room", rows, _DETAILS)

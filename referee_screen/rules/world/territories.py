@@ -89,4 +89,4 @@ def clear_blockage(draft: Draft, action: ClearBlockage, dice: Dice) -> None:
     helped = "" if action.faction is None else f", with the help of {draft.one(Faction, action.faction).name}"
     set_side(draft, hex_, side, Side.OPEN)
     title = f"The way {side.words} from {hex_.place.label} is cleared{helped}"
-    draft.log(Topic.MAP, title, player_text=f"{title}." * (hex_.known is not Known.ROLLED))
+    draft.log(Topic.MAP, title, player_text=f"{title}." if hex_.known is not Known.ROLLED else "")

@@ -71,7 +71,7 @@ def test_a_grapple_needs_a_hit_and_goes_to_whoever_succeeds_by_more(game, ours, 
     meet(game, avoidance=2, strength=16).edit("A", target_number=16).dice("attack", 18).dice("grapple", ours, theirs)
     game.do(Attack(attacker=game.id("A"), target=-1, grapple=True))
     assert (game.last.title, game.last.text.split(".")[0]) == (title, "Rolled 18, needing 18")
-    assert game.campaign.encounter.foe(-1).conditions == ("grappled",) * ("grapples" in title)
+    assert game.campaign.encounter.foe(-1).conditions == (("grappled",) if "grapples" in title else ())
 
 
 def test_enc6_a_d8_against_chain_deals_83_over_48(game):

@@ -206,7 +206,8 @@ def plain_table(*texts, name="Mine", **fields):
 )
 def test_the_referees_own_rows_are_encounters(game, text, title, count):
     game.do(UseRules(rules=game.campaign.rules, tables=(plain_table("3 bears", "3 bears", name="Beasts"),)))
-    use_table(game, plain_table(text, text)).dice("How many", *[4] * ("2d6" in text))
+    how_many = [4] if "2d6" in text else []
+    use_table(game, plain_table(text, text)).dice("How many", *how_many)
     met = game.do(RollHazard(face=5), RollHazard(face=1)).campaign.encounter
     assert (met.title, len(met.foes), "[" in game.last.text) == (title, count, False)
 

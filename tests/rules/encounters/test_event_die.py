@@ -38,7 +38,8 @@ def until_the_count_starts_again(game):
     lumens = minutes = Fraction()
     for face in range(1, 7):
         oil, then = game.lumens, game.elapsed
-        game.hazards(face).dice("weary", *[PUSH_ON] * (face == 2)).do(TakeTurns(turns=2))
+        choices = [PUSH_ON] if face == 2 else []
+        game.hazards(face).dice("weary", *choices).do(TakeTurns(turns=2))
         more = until_the_count_starts_again(game) if game.campaign.hazard.burns_in_a_row else (0, 0)
         lumens += Fraction(oil - game.lumens + more[0], 6)
         minutes += Fraction(game.elapsed - then + more[1], 6)

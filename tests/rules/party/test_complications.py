@@ -95,7 +95,7 @@ def test_comp5_a_portcullis_costs_fatigue_and_drops_if_that_overfills_a_lifter(n
     game.do(FaceComplication(name="Portcullis", kit={game.id("Ilse"): ("a helper or a tool",), game.id("Maud"): ()}))
     assert [len(one.fatigue) for one in game.characters] == [2, 2]
     assert game.last.text.startswith(f"{outcome} 2 fatigue each.")
-    assert sum("save" in label for label in game.asked) == 2 * (items == 9)
+    assert sum("save" in label for label in game.asked) == (2 if items == 9 else 0)
 
 
 @pytest.mark.parametrize(("roll", "words"), [(7, "is seen through"), (8, "passes")])
@@ -124,7 +124,7 @@ def test_char5_fatigue_fills_slots_until_it_is_slept_off(game):
 
 def test_a_crowd_is_reported_by_outcome_with_the_worst_first_and_the_downed_last(new_game):
     game = new_game("A", "B", "C", "D").edit_all(max_hp=5, hp=5)
-    kit = {one.id: ("gear",) * (one.name == "D") for one in game.characters}
+    kit = {one.id: ("gear",) if one.name == "D" else () for one in game.characters}
     game.dice("Constitution check", 1, 20, 20).dice("Constitution", 10, 10, 10).dice("Damage", 2, 6)
     lines = game.do(FaceComplication(name="Climb", degree=1, kit=kit)).last.text.splitlines()
     assert lines == ["Fell 10 ft: B (3 hp) and C (-1 hp).", "Got there: A.", "Nothing missing: D.", "Down: C."]

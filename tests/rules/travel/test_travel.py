@@ -190,9 +190,10 @@ def test_stairs_can_be_walked_both_ways(new_game):
     [(2, False, False, False), (1, False, False, True), (0, True, False, True), (0, True, True, False)],
 )
 def test_the_price_warns_exactly_when_the_light_will_fail(game, lumens, torch, order, fails):
-    game.go(N).do(SetSupply(supply="lumens", value=lumens), *[LightTorch(and_always=order)] * torch)
-    assert (
-        costs.fare(game.campaign, N).risks
-        == (f"The lantern will fail on the way: {6 - torch} torches to follow",) * fails
+    game.go(N).do(SetSupply(supply="lumens", value=lumens))
+    if torch:
+        game.do(LightTorch(and_always=order))
+    assert costs.fare(game.campaign, N).risks == (
+        (f"The lantern will fail on the way: {5 if torch else 6} torches to follow",) if fails else ()
     )
     assert bool(lit_lights(game.go(N).campaign)) != fails

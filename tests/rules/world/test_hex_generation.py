@@ -183,7 +183,8 @@ def test_a_region_is_settled_as_soon_as_play_seals_it(new_game):
     game, corner = new_game(radius=2).rule("city", sealed=["solid rock"]), Place(0, -2)
     for place in (Place(1, -2), Place(-1, -1), Place(0, -1)):
         assert game.campaign.hex(1, corner) is None
-        game.dice("Exits", 1).dice("Which side", *[2] * (place.q != 0)).do(PutParty(level=1, place=place))
+        sides = [2] if place.q != 0 else []
+        game.dice("Exits", 1).dice("Which side", *sides).do(PutParty(level=1, place=place))
     assert game.campaign.hex(1, corner).terrain is Terrain.ROCK
 
 

@@ -210,7 +210,8 @@ SLAY_ONE, FLEE = combat.EditFoe(who=-1, changes={"hp": 0}), combat.EndEncounter(
 )
 def test_what_lives_in_a_room_and_is_not_beaten_is_there_when_the_party_comes_back(game, acts, left):
     row_of_rooms(game, DoorKind.DOOR).do(structure_edits.EditRoom(**HERE, room=2, changes={"occupants": HOGS}))
-    game.dice("Morale", *[2] * (SLAY_ONE in acts)).do(EnterSite(site=1), GoToRoom(room=2), *acts)
+    morale = [2] if SLAY_ONE in acts else []
+    game.dice("Morale", *morale).do(EnterSite(site=1), GoToRoom(room=2), *acts)
     assert bool(game.campaign.encounter) == (not acts)
     again = game.do(GoToRoom(room=1), GoToRoom(room=2)).campaign.encounter
     assert len(again.foes if again else ()) == left
