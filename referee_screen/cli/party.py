@@ -13,7 +13,7 @@ def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, help="a spreadsheet, or Purple Sorcerer text or JSON")
     add("--json", action="store_true", help="print the characters as JSON")
-    add("--encoding", default="", metavar="NAME", help="such as cp1251, if the guess is wrong")
+    add("--encoding", default="", metavar="NAME", help="such as cp1250 or shift-jis, if the letters come out wrong")
 
 
 def run(options: Namespace) -> None:

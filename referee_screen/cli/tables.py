@@ -23,7 +23,7 @@ def describe(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print the tables as JSON")
     add("--columns", choices=("split", "join"), help="make each column of results a table, or keep them in one")
     add("--all", action="store_true", help="include tables that seem to be for looking things up")
-    add("--encoding", default="", metavar="NAME", help="such as cp1251, if the guess is wrong")
+    add("--encoding", default="", metavar="NAME", help="such as cp1250 or shift-jis, if the letters come out wrong")
 
 
 def run(options: Namespace) -> None:

@@ -14,6 +14,7 @@ import tomli_w
 from pydantic import BaseModel, ValidationError
 
 from referee_screen.common.errors import Problem
+from referee_screen.common.text_encodings import UNICODE, WrongEncoding, decode
 from referee_screen.content.shipped import shipped_ruleset, shipped_tables
 from referee_screen.content.validation_messages import explain
 from referee_screen.model.campaign import Campaign
@@ -124,10 +125,12 @@ def _text_of(path: Path) -> str:
     if len(data) > MAX_BYTES:
         raise Problem(f"{path.name} is over {MAX_BYTES // 1_000_000} MB, which is too large for a ruleset.")
     try:
-        return re.sub(r"\r+\n?", "\n", data.decode(json.detect_encoding(data)))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Problem(f"Line {line} of {path.name} is not in UTF-8 or UTF-16. Save the file again as UTF-8.") from None
+        # TOML is Unicode by definition, and a ruleset has no preview in which a wrong guess could be put right.
+        text = decode(data, candidates=UNICODE).text
+    except WrongEncoding as wrong:
+        advice = "Save the file again as UTF-8."
+        raise Problem(f"Line {wrong.line} of {path.name} is not in UTF-8 or UTF-16. {advice}") from None
+    return re.sub(r"\r+\n?", "\n", text)
 
 
 def _checked(model: type[M], data: Any, path: Path, usual: Any, *within: str | int) -> M:

@@ -1,6 +1,5 @@
-"""Gets clean text out of a file, whatever saved it."""
+"""Loads a file or a paste for import: checks its size and kind, decodes it, and cleans its text."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -9,17 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from referee_screen.common.errors import Problem
+from referee_screen.common.text_encodings import UNICODE, WrongEncoding, decode, encoding_name
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_LINES = 400_000
 LONGEST_TEXT = 50_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _OTHER_KINDS = {
     b"%PDF-": "is a PDF. Copy the table out of it, and paste that",
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file. Save it as .xlsx or CSV",
@@ -29,9 +23,11 @@ _OTHER_KINDS = {
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _CONTROLS = "".join(map(chr, (*range(9), *range(14, 32), 127)))
 _UNSEEN = "\xad\u200b\u2060\ufeff" + "".join(map(chr, range(0x80, 0xA0)))
-_USUAL = frozenset("àáâãäåæçèéêëìíîïñòóôõöøùúûüýœßÀÁÂÃÄÅÆÇÈÉÍÑÓÖØÚÜ‘’“”„–—…•×½¼¾°£€§«»¿¡ºª²µ©®™·\xa0\xad")
-_POLISH = re.compile(rb"[\xa3\xb3\xb9][a-z\xf3]")  # Ł, ł or ą in a word, where Windows-1252 has £, ³ or ¹
 _FENCE = re.compile(r"```[\w-]*[ \t]*\n")
+
+
+class UnreadableText(Problem):
+    """A file could not be decoded. Another encoding may read it."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +38,7 @@ class Source:
     suffix: str = ""
     text: str = ""
     workbook: bytes = b""
+    encoding: str = "utf-8"
     warnings: tuple[str, ...] = ()
 
     @property
@@ -72,12 +69,21 @@ def from_bytes(data: bytes, file_name: str, encoding: str = "") -> Source:
     for magic, what in _OTHER_KINDS.items():
         if data.startswith(magic):
             raise Problem(f"{path} {what}.")
-    text, guess = _decoded(data, encoding)
+    not_text = f"{path} is not text or an .xlsx spreadsheet."
+    try:
+        text, used = decode(data, encoding)
+    except WrongEncoding as wrong:
+        if not encoding and b"\0" in data:
+            raise Problem(not_text) from None
+        raise UnreadableText(
+            f"Line {wrong.line:,} of {path} cannot be read as {encoding_name(wrong.encoding)}. Choose another encoding."
+        ) from None
     start = text[:4000]
     if sum(map(start.count, _CONTROLS.replace("\x1b", "") + "\ufffd")) > max(4, len(start) // 25):
-        raise Problem(f"{path} is not text or an .xlsx spreadsheet.")
-    warnings = (f"The file is not in UTF-8, and was read as {guess}. Check its letters.",) if guess else ()
-    return _filled(Source(name, suffix, _unfenced(clean(text)), warnings=warnings))
+        raise Problem(not_text)
+    warning = f"The file is not in Unicode, and was read as {used}: {encoding_name(used)}. Check its letters."
+    warnings = () if encoding or used in UNICODE else (warning,)
+    return _filled(Source(name, suffix, _unfenced(clean(text)), encoding=used, warnings=warnings))
 
 
 def from_paste(text: str) -> Source:
@@ -93,63 +99,6 @@ def _filled(source: Source) -> Source:
         limits = "A table can have at most 10,000 rows, and a roster 200 characters"
         raise Problem(f"{source.shown} has more than {MAX_LINES:,} lines. {limits}.")
     return source
-
-
-def _decoded(data: bytes, encoding: str) -> tuple[str, str]:
-    """The text, and the name of its encoding if that had to be guessed."""
-    if encoding:
-        try:
-            return data.decode(encoding), ""
-        except LookupError:
-            raise Problem(f"There is no encoding called “{encoding}”.") from None
-        except ValueError:
-            raise Problem(f"The file is not in {encoding}.") from None
-    for mark, marked in _MARKS:
-        if data.startswith(mark):
-            return data.decode(marked, "replace"), ""
-    start = data[:2000]
-    for zeros, others, wide in ((start[1::2], start[::2], "utf-16-le"), (start[::2], start[1::2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 3 and others.count(0) <= len(others) / 20:
-            return data.decode(wide, "replace"), ""
-    try:
-        return data.decode("utf-8"), ""
-    except UnicodeDecodeError as error:
-        sample = data[max(0, error.start - 2000) : error.start + 20_000]
-    lenient = sample.decode("utf-8", "replace")
-    if len(re.findall(r"[^\x00-\x7f\ufffd]", lenient)) > 2 * lenient.count("\ufffd"):
-        stray = re.compile("[\udc80-\udcff]+")  # UTF-8, with a few bytes pasted in from Windows
-        text = data.decode("utf-8", "surrogateescape")
-        return stray.sub(
-            lambda found: found[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), text
-        ), ""
-    guess = _code_page(sample)
-    return data.decode(guess, "replace"), "" if guess == "cp1252" else guess
-
-
-def _code_page(sample: bytes) -> str:
-    runs = re.findall(rb"[\x80-\xff]+", sample)
-    if sum(len(run) for run in runs if len(run) > 2) * 2 > sum(map(len, runs)):  # whole words: another script
-        import charset_normalizer
-
-        lines = b"\n".join(line for line in sample.splitlines()[:-1] if not line.isascii()) or sample
-        likely = ["cp1251", "cp932", "gb18030", "cp949", "big5", "cp1253", "cp1255", "cp1256", "cp1252"]
-        if best := charset_normalizer.from_bytes(lines, cp_isolation=likely).best():
-            return best.encoding
-        if re.search(rb"[\xe0-\xff]{4}", sample):  # too few words to be sure, but no Western ones
-            return "cp1251"
-    if len(_POLISH.findall(sample)) > 1:
-        return "cp1250"
-
-    def oddities(page: str) -> int:
-        text = sample.decode(page, "replace")
-        unusual = sum(letter not in _USUAL for letter in text if not letter.isascii())
-        return unusual + len(re.findall(r"[a-z][À-Þ]|[a-z][„“”•…™][a-z]", text))
-
-    # Windows is by far the likeliest, so another must do much better.
-    return min(
-        ("cp1252", "mac_roman", "cp850"),
-        key=lambda page: oddities(page) * (1 if page == "cp1252" else 3) + (page != "cp1252"),
-    )
 
 
 def clean(text: str) -> str:

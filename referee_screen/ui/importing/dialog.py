@@ -1,9 +1,9 @@
-"""What the imports share: a file, a drop or a paste, read away from the window, and then a preview."""
+"""The base of the import dialogs: takes files, a drop or a paste, reads them on a thread, and shows a preview."""
 
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from string import Template
@@ -12,12 +12,13 @@ from typing import Any
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog, QStackedWidget, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.resources import resource
+from referee_screen.common.text_encodings import ENCODING_NAMES, UNICODE, encoding_name
 from referee_screen.drawing.base.fonts import serif
-from referee_screen.importers.parsing.source import Source, from_file, from_paste
+from referee_screen.importers.parsing.source import Source, UnreadableText, from_file, from_paste
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.core.controller import CampaignController, bug_message
 from referee_screen.ui.core.page_helpers import act
@@ -26,12 +27,23 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, Glyph
 
 log = logging.getLogger(__name__)
 
-Load = Callable[[], Source]
+Load = Callable[[str], Source]
+"""Loads one file or paste in the given encoding, which is detected if empty."""
 
 _TICK_BOXES = """
 QTreeView::indicator { width: 14px; height: 14px; border: 1px solid $muted; border-radius: 4px; }
 QTreeView::indicator:checked { image: url("$tick"); }
 """
+
+
+@dataclass
+class _ImportResult:
+    """What the reading thread hands back."""
+
+    found: list[Any] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    # For each input that is not in Unicode, by its index: the encoding used, or "" if it could not be decoded.
+    encodings: dict[int, str] = field(default_factory=dict)
 
 
 def _files(data: QMimeData) -> list[Path]:
@@ -51,9 +63,10 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.controller = controller
         self._loads: Sequence[Load] = ()
-        self._reading: Future[tuple[list[Any], list[str]]] | None = None
+        self._chosen_encodings: dict[int, str] = {}  # by index, for the inputs that are not in Unicode
+        self._reading: Future[_ImportResult] | None = None
         self._timer = QTimer(self, interval=20)
-        self._timer.timeout.connect(self._look_in)
+        self._timer.timeout.connect(self._show_result_if_ready)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
@@ -77,7 +90,16 @@ class ImportDialog(QDialog):
         self.foot = row(STRETCH, Button("Cancel", self.reject), self.confirm)
         choose = Button("Choose a file…", self._choose, glyph="folder-open")
         paste = Button("Paste", lambda: self.take(QApplication.clipboard().mimeData()), glyph="clipboard-paste")
-        layout = column(row(choose, paste, self.source), self.problem, self._pages, self.foot, gap=theme.MARGIN)
+        self.encoding = QComboBox(maxVisibleItems=len(ENCODING_NAMES))
+        self.encoding.setAccessibleName("Read as")
+        self.encoding.setToolTip("The file does not say what its encoding is. If letters look wrong, choose another.")
+        for encoding, name in ENCODING_NAMES.items():
+            self.encoding.addItem(name, encoding)
+        self.encoding.activated.connect(self._choose_encoding)
+        self._read_as = framed(row(label("Read as", tone="muted"), self.encoding))
+        self._read_as.hide()
+        head = row(choose, paste, self.source, self._read_as)
+        layout = column(head, self.problem, self._pages, self.foot, gap=theme.MARGIN)
         layout.setStretchFactor(self._pages, 1)
         layout.setContentsMargins(18, 16, 18, 16)
         self.setLayout(layout)
@@ -102,9 +124,7 @@ class ImportDialog(QDialog):
             self.open_files([Path(name) for name in chosen])
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        self._loads = [partial(from_file, path) for path in paths]
-        self.source.setText(", ".join(path.name for path in paths))
-        self.read_again()
+        self._open([partial(from_file, path) for path in paths], ", ".join(path.name for path in paths))
 
     def take(self, data: QMimeData | None) -> None:
         if data is None or not can_import(data):
@@ -112,32 +132,58 @@ class ImportDialog(QDialog):
         elif paths := _files(data):
             self.open_files(paths)
         else:
-            self._loads = [partial(from_paste, data.text())]
-            self.source.setText("Pasted text")
-            self.read_again()
+            text = data.text()
+            self._open([lambda _encoding: from_paste(text)], "Pasted text")
+
+    def _open(self, loads: Sequence[Load], title: str) -> None:
+        self._loads, self._chosen_encodings = loads, {}
+        self.source.setText(title)
+        self._read_as.hide()
+        self.read_again()
+
+    def _choose_encoding(self) -> None:
+        self._chosen_encodings = dict.fromkeys(self._chosen_encodings, self.encoding.currentData())
+        self.read_again()
+
+    def _offer_encodings(self, used: dict[int, str]) -> None:
+        """Shows the “Read as” drop-down if some file is not in Unicode. It then stays until other files are opened."""
+        if not used or self._chosen_encodings:
+            return
+        self._chosen_encodings = dict.fromkeys(used, "")
+        different = list(dict.fromkeys(used.values()))
+        names = ", ".join(encoding_name(encoding) for encoding in different if encoding)
+        self.encoding.setPlaceholderText(names or "Choose an encoding")
+        self.encoding.setCurrentIndex(self.encoding.findData(different[0]) if len(different) == 1 else -1)
+        # A drop-down is only as wide as its items, which would cut off the names of several encodings.
+        self.encoding.setMinimumWidth(min(560, self.encoding.fontMetrics().horizontalAdvance(names) + 40))
+        self._read_as.show()
 
     def read_again(self) -> None:
         self._reading = Future()
         # A daemon that touches no widget, so neither closing this nor quitting need wait for it.
-        Thread(target=_read, args=(self._reading, self.reader(), self._loads), daemon=True).start()
+        arguments = (self._reading, self.reader(), self._loads, self._chosen_encodings)
+        Thread(target=_read, args=arguments, daemon=True).start()
         self.invitation.setText("Reading…")
         self._pages.setCurrentIndex(0)
         self.confirm.setEnabled(False)
         say(self.problem, "")
         self._timer.start()
 
-    def _look_in(self) -> None:
+    def _show_result_if_ready(self) -> None:
         if self._reading is None or not self._reading.done():
             return
-        (found, problems), self._reading = self._reading.result(), None
+        result, self._reading = self._reading.result(), None
+        problems = result.problems
         self._timer.stop()
         self.invitation.setText("Drop a file here, or paste")
         more = [f"{len(problems) - 4} more files could not be read."] if len(problems) > 5 else problems[4:]
         say(self.problem, "\n".join(problems[:4] + more))
-        if found:
+        self._offer_encodings(result.encodings)
+        if result.found:
             self._pages.setCurrentIndex(1)
-            self.preview(found)
-            self.confirm.setFocus()
+            self.preview(result.found)
+            if not self.encoding.hasFocus():  # the arrow keys may be stepping through the encodings
+                self.confirm.setFocus()
 
     def _confirm(self) -> None:
         self.confirm.setFocus()  # which keeps a name that is half typed
@@ -164,16 +210,23 @@ class ImportDialog(QDialog):
 
 
 def _read(
-    outcome: Future[tuple[list[Any], list[str]]], read: Callable[[Source], Sequence[Any]], loads: Sequence[Load]
+    outcome: Future[_ImportResult],
+    read: Callable[[Source], Sequence[Any]],
+    loads: Sequence[Load],
+    chosen_encodings: dict[int, str],
 ) -> None:
-    found: list[Any] = []
-    problems = []
-    for load in loads:
+    result = _ImportResult()
+    for index, load in enumerate(loads):
         try:
-            found += read(load())
+            source = load(chosen_encodings.get(index, ""))
+            if source.encoding not in UNICODE:
+                result.encodings[index] = source.encoding
+            result.found += read(replace(source, warnings=()))  # the drop-down names the encoding instead
         except Problem as problem:
-            problems.append(str(problem))
+            result.problems.append(str(problem))
+            if isinstance(problem, UnreadableText):
+                result.encodings[index] = ""
         except Exception as error:
             log.exception("An import failed")
-            problems.append(bug_message(error))
-    outcome.set_result((found, problems))
+            result.problems.append(bug_message(error))
+    outcome.set_result(result)
