@@ -11,7 +11,7 @@ from referee_screen.model.history import Act
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import set_look
-from referee_screen.ui.widgets.value import InlineEdit
+from referee_screen.ui.widgets.inline_edit import InlineEdit
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 PAUSE = 600  # milliseconds

@@ -18,7 +18,7 @@ def _as_markdown(note: str) -> str:
     return note.replace("\n", "  \n").replace("![", "!\N{WORD JOINER}[")
 
 
-class Notes(QWidget):
+class NotesEditor(QWidget):
     """Saved within half a second of each key. It has its own undo, which leaves the campaign's alone."""
 
     def __init__(self, controller: CampaignController) -> None:

@@ -14,7 +14,7 @@ from referee_screen.storage.text_folding import folded
 from referee_screen.ui.core.controller import CampaignController
 
 
-def act(controller: CampaignController, action: Action) -> None:
+def do_or_raise(controller: CampaignController, action: Action) -> None:
     """A refusal comes back to the page, to be shown beside what was refused."""
     controller.do(action)
     if notice := controller.notice:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.core.autosave_text import ENTER, is_for_the_window
-from referee_screen.ui.fields.form import RecordForm
-from referee_screen.ui.fields.leaves import Typed, read
-from referee_screen.ui.fields.spec import Path
+from referee_screen.ui.fields.field_spec import Path
+from referee_screen.ui.fields.form_fields import Typed, read
+from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.widgets.basics import Button, discard, item, label, row, set_look, shortened
 from referee_screen.ui.widgets.flow import Flow
 

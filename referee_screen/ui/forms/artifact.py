@@ -11,7 +11,7 @@ from referee_screen.model.ruleset import Repair, Skill
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.party import scores
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.fields import tick
+from referee_screen.ui.forms.shared_widgets import tick
 from referee_screen.ui.widgets.basics import bold, empty, label, row, shortened
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field

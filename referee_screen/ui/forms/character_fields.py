@@ -13,10 +13,10 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.ui.core.autosave_text import AutosaveLineEdit, TextAutosaver
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.fields import tick
+from referee_screen.ui.forms.shared_widgets import tick
+from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.parse_input import read_hit_points, read_whole
 from referee_screen.ui.widgets.popover import choice_field
-from referee_screen.ui.widgets.value import InlineEdit
 
 
 def number_field(

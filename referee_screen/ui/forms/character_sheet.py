@@ -12,8 +12,8 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.character_fields import CharacterFields, Lines
 from referee_screen.ui.forms.character_pages import PAGES
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row, say
+from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.popover import Popover
-from referee_screen.ui.widgets.value import InlineEdit
 
 
 class CharacterSheet(Popover):

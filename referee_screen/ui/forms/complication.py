@@ -11,7 +11,7 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.ruleset import Complication, Procedure
 from referee_screen.rules.party import climate, complications
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.fields import scrolled, tick
+from referee_screen.ui.forms.shared_widgets import scrolled, tick
 from referee_screen.ui.widgets.basics import Button, column, empty, label, row, shortened
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 

@@ -15,7 +15,7 @@ from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.travel import tasks, town
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.fields import who_field
+from referee_screen.ui.forms.shared_widgets import who_field
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_names, read_whole, read_wound
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field

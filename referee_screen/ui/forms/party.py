@@ -14,7 +14,7 @@ from referee_screen.rules.party.group_actions import COUNTED, ApplyToGroup, Deed
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.tables import bestiary
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.fields import Several, number_or_dice, scrolled, tick, who_field
+from referee_screen.ui.forms.shared_widgets import Several, number_or_dice, scrolled, tick, who_field
 from referee_screen.ui.widgets.parse_input import read_names, read_whole
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 

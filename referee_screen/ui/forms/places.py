@@ -8,7 +8,7 @@ from referee_screen.rules.core.resource_modes import priced
 from referee_screen.rules.travel import costs, rooms, scouts, tasks, town
 from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.fields import Several, scrolled, who_field
+from referee_screen.ui.forms.shared_widgets import Several, scrolled, who_field
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_whole
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field

@@ -21,7 +21,7 @@ from referee_screen.drawing.base.fonts import serif
 from referee_screen.importers.parsing.source import Source, UnreadableText, from_file, from_paste
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.core.controller import CampaignController, bug_message
-from referee_screen.ui.core.page_helpers import act
+from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, Glyph, column, framed, label, row, say
 
@@ -188,7 +188,7 @@ class ImportDialog(QDialog):
     def _confirm(self) -> None:
         self.confirm.setFocus()  # which keeps a name that is half typed
         try:
-            act(self.controller, self.action())
+            do_or_raise(self.controller, self.action())
         except Problem as problem:
             say(self.problem, str(problem))
         else:

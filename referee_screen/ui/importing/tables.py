@@ -22,7 +22,7 @@ from referee_screen.ui.importing.dialog import ImportDialog
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, framed, label, row, set_look, tooltip
 from referee_screen.ui.widgets.icons import icon
-from referee_screen.ui.widgets.value import InlineEdit
+from referee_screen.ui.widgets.inline_edit import InlineEdit
 
 FORMS = (
     "Markdown, a web page, CSV, .xlsx, plain text, text copied from a PDF, Hex Describe, Inspiration Pad "

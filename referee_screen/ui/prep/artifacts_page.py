@@ -14,10 +14,10 @@ from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.page_helpers import act
-from referee_screen.ui.fields.book import Book, heading, remark
-from referee_screen.ui.fields.form import Choices
-from referee_screen.ui.fields.spec import Path
+from referee_screen.ui.core.page_helpers import do_or_raise
+from referee_screen.ui.fields.field_spec import Path
+from referee_screen.ui.fields.record_form import Choices
+from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.widgets.basics import Button, column, row
 
 
@@ -41,7 +41,7 @@ def whereabouts(campaign: Campaign, artifact: Artifact) -> str:
     return "Nowhere yet. It may turn up in a vault or a lost wonder."
 
 
-class ArtifactsPage(Book[Artifact]):
+class ArtifactsPage(RecordListPage[Artifact]):
     watches = (Artifact, Structure, Character)
     noun = "artifact"
     how_to_begin = "There are no artifacts. Choose New artifact, and describe it twice: as it seems, and as it is."
@@ -84,7 +84,7 @@ class ArtifactsPage(Book[Artifact]):
         self.understood.setChecked(record.understood)
 
     def _find(self) -> None:
-        act(self.controller, FindArtifact(artifact=self.records[self.key].id))
+        do_or_raise(self.controller, FindArtifact(artifact=self.records[self.key].id))
 
     def _understand(self, understood: bool) -> None:
         self.attempt(lambda: self.save(self.records[self.key].replace(understood=understood), ()))
@@ -95,7 +95,7 @@ class ArtifactsPage(Book[Artifact]):
         return record.name, "found" if record.found else "placed" * record.placed
 
     def save(self, record: Artifact, path: Path) -> None:
-        act(self.controller, PutArtifact(artifact=record))
+        do_or_raise(self.controller, PutArtifact(artifact=record))
         self.catch_up()
 
     def adding(self, like: Artifact | None) -> Action:

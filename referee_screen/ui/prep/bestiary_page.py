@@ -9,9 +9,9 @@ from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.tables import bestiary
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.page_helpers import act
-from referee_screen.ui.fields.book import Book, heading, remark
-from referee_screen.ui.fields.spec import Path
+from referee_screen.ui.core.page_helpers import do_or_raise
+from referee_screen.ui.fields.field_spec import Path
+from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.widgets.basics import column, framed, say
 
 
@@ -37,7 +37,7 @@ def picked_out(line: str) -> str:
     return f"Picked out: {listed(found)}." if found else "No hit dice, hit points or morale were found in it."
 
 
-class BestiaryPage(Book[Creature]):
+class BestiaryPage(RecordListPage[Creature]):
     watches = (Creature, Table)
     noun = "creature"
     how_to_begin = "The bestiary is empty. Choose New creature, and type its numbers or paste a stat line."
@@ -84,7 +84,7 @@ class BestiaryPage(Book[Creature]):
         return record.name, record.hit_points[:10]
 
     def save(self, record: Creature, path: Path) -> None:
-        act(self.controller, bestiary.PutCreature(creature=record, was=str(self.key)))
+        do_or_raise(self.controller, bestiary.PutCreature(creature=record, was=str(self.key)))
         self.catch_up()
 
     def adding(self, like: Creature | None) -> Action:

@@ -18,7 +18,7 @@ from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.prep.workspace import PAGES, PrepWorkspace
 from referee_screen.ui.shell.toolbar import Toolbar
 from referee_screen.ui.widgets.basics import column
-from referee_screen.ui.widgets.value import InlineEdit
+from referee_screen.ui.widgets.inline_edit import InlineEdit
 
 _ALSO = {"resources": ". Turn hunger and starving on or off.", "hunger": ". Hungry, Starving and Dying."}
 

@@ -12,7 +12,7 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.travel import town
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.forms.fields import who_field
+from referee_screen.ui.forms.shared_widgets import who_field
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, bold, column, framed, label, row, say

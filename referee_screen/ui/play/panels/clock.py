@@ -14,8 +14,8 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, bold, column, discard, item, label, row
 from referee_screen.ui.widgets.gauges import Meter
+from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.parse_input import read_time, read_whole
-from referee_screen.ui.widgets.value import InlineEdit
 
 
 class ClockPanel(Panel):

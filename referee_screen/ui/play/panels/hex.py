@@ -17,7 +17,7 @@ from referee_screen.rules.travel import costs, departure, exploring, pathfinding
 from referee_screen.rules.world import sites, territories
 from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.notes_editor import Notes
+from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
@@ -36,7 +36,7 @@ class HexPanel(Panel):
         self._about = label(tone="muted", font=sans(13), wrap=True)
         self._line = Quotation()
         self.ways, self.sites = ActionRows(controller), ActionRows(controller)
-        self.notes = Notes(controller)
+        self.notes = NotesEditor(controller)
         more = self.more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
         heading = column(row(self.title, more.opens(partial(fill_hex_menu, controller=controller))), self._about, gap=0)
         layout = column(heading, self.ways, self.sites, self._line)

@@ -12,7 +12,7 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import Room, Structure
 from referee_screen.rules.travel import rooms, tasks
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.notes_editor import Notes
+from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, those_waiting
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, label, row, say
@@ -27,7 +27,7 @@ class RoomPanel(Panel):
         self._about = label(tone="muted", font=sans(13), wrap=True)
         self._line, self._contents, self._treasure = Quotation(), label(wrap=True), label(tone="accent", wrap=True)
         self.take = Button("Take", lambda: controller.do(rooms.Loot(room=controller.room)), look="chip")
-        self.ways, self.notes = ActionRows(controller), Notes(controller)
+        self.ways, self.notes = ActionRows(controller), NotesEditor(controller)
         loot = row(self._treasure, self.take)
         loot.setStretch(0, 1)
         layout = column(column(self.title, self._about, gap=0), self._contents, loot, self.ways, self._line, gap=6)

@@ -34,8 +34,8 @@ from referee_screen.ui.widgets.basics import (
 )
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.gauges import Meter
+from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.parse_input import read_amount, read_whole
-from referee_screen.ui.widgets.value import InlineEdit
 
 muted = partial(label, tone="muted")
 

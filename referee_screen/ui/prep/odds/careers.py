@@ -33,7 +33,7 @@ from referee_screen.ui.widgets.basics import (
     set_look,
     shortened,
 )
-from referee_screen.ui.widgets.value import InlineEdit
+from referee_screen.ui.widgets.inline_edit import InlineEdit
 
 _LEAVING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}

@@ -8,8 +8,8 @@ from referee_screen.common.formatting import listed
 from referee_screen.content.shipped import shipped_ruleset
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.time import HazardFace
-from referee_screen.ui.fields.form import Choices
-from referee_screen.ui.fields.spec import Path, get, matching, pattern, put
+from referee_screen.ui.fields.field_spec import Path, get, matching, pattern, put
+from referee_screen.ui.fields.record_form import Choices
 
 # Where a name is given, and where else it is used.
 USES = {

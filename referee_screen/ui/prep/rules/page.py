@@ -17,12 +17,12 @@ from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.storage.text_folding import folded
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.page_helpers import act, ruleset_to_open, where_to_save
-from referee_screen.ui.fields.editors import OptionRow, order_tabs
-from referee_screen.ui.fields.form import RecordForm
-from referee_screen.ui.fields.leaves import FaultLabel, Refreshes, Typed
+from referee_screen.ui.core.page_helpers import do_or_raise, ruleset_to_open, where_to_save
+from referee_screen.ui.fields.field_spec import Path, get, held, plain, spec_of
+from referee_screen.ui.fields.form_editors import OptionRow, order_tabs
+from referee_screen.ui.fields.form_fields import FaultLabel, Refreshes, Typed
 from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
-from referee_screen.ui.fields.spec import Path, get, held, plain, spec_of
+from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.prep.rules import names
 from referee_screen.ui.prep.rules.tracking import GLOSSARY, RESOURCE_OF, Tracked
 from referee_screen.ui.widgets.basics import (
@@ -113,7 +113,7 @@ class RulesPage(Page):
         what = "the ruleset’s name" if path == ("name",) else f"“{': '.join(titles)}”"
         if path[:2] == ("hazard", "faces") and path[3:4] == ("effects",):
             rules = names.with_faces_named(rules, self.controller.campaign.rules)
-        act(self.controller, UseRules(rules=rules, what=what))
+        do_or_raise(self.controller, UseRules(rules=rules, what=what))
         self.catch_up()
 
     def _section_chosen(self) -> None:
@@ -215,7 +215,7 @@ class RulesPage(Page):
     def _use(self, rules: Ruleset, tables: tuple[Table, ...]) -> str:
         if rules == self.controller.campaign.rules and not tables:
             return "Those are already the rules of this campaign."
-        act(self.controller, UseRules(rules=rules, tables=tables))
+        do_or_raise(self.controller, UseRules(rules=rules, tables=tables))
         self.form.turn_to(self.controller.campaign.rules, {})
         brought = f", with {listed(f'“{table.name}”' for table in tables)}" * bool(tables)
         return f"The rules are now {rules.name}{brought}. Undo brings back the old ones."

@@ -35,7 +35,7 @@ from referee_screen.ui.widgets.basics import (
     shortened,
     tooltip,
 )
-from referee_screen.ui.widgets.value import InlineEdit
+from referee_screen.ui.widgets.inline_edit import InlineEdit
 
 HINT = "In a result, [2d6] rolls dice, [Table name] rolls on that table, and [this|that] picks one."
 

@@ -14,7 +14,7 @@ from referee_screen.rules.world.level_generation import Hand, RollAhead
 from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
 from referee_screen.rules.world.structures import KeyStructures, Restock
 from referee_screen.scenes.level import Overlay
-from referee_screen.ui.core.page_helpers import act
+from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.fields import LONGEST_NAME, Choice, Tick
 from referee_screen.ui.widgets.basics import item, label
@@ -94,7 +94,7 @@ class LevelActions:
     def _in_a_form(self, action: Action) -> None:
         """A refusal is shown in the form, which stays open."""
         self._editor.finishing.emit()
-        act(self._editor.controller, action)
+        do_or_raise(self._editor.controller, action)
 
     def go_to(self, number: int) -> None:
         party = self._editor.campaign.party

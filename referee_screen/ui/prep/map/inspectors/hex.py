@@ -16,7 +16,7 @@ from referee_screen.rules.world import sites
 from referee_screen.rules.world.map_edits import EditHexes, RerollHexes
 from referee_screen.rules.world.structure_edits import RemoveSite
 from referee_screen.rules.world.structures import KeyStructures
-from referee_screen.ui.core.notes_editor import Notes
+from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
 from referee_screen.ui.prep.map.base.fields import Fields, Inspector, heading, named
@@ -52,7 +52,7 @@ class HexInspector(Inspector):
         self._sites = column(gap=2)
         self._structures = framed(column(heading("Structures"), self._sites, gap=4))
         self._meeting = choices.Meeting(editor.campaign, "Prepared encounter", partial(self._change, "prepared"))
-        self.notes = Notes(editor.controller)
+        self.notes = NotesEditor(editor.controller)
         self.notes.setMinimumHeight(70)
         self._faction, self._region = fields.choice("faction", "Faction"), fields.choice("region", "Region")
         self._climate = fields.choice("climate", "Climate")

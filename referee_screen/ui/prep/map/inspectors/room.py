@@ -10,7 +10,7 @@ from referee_screen.floors.plan import Door, DoorKind
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.world import Room
 from referee_screen.rules.world.structure_edits import EditRoom
-from referee_screen.ui.core.notes_editor import Notes
+from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.prep.map.base import choices
 from referee_screen.ui.prep.map.base.fields import Fields, Inspector, heading, named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState, room_words
@@ -40,7 +40,7 @@ class RoomInspector(Inspector):
         )
         self._occupants = choices.Meeting(self._editor.campaign, "Occupants", partial(self._change, "occupants"))
         self._artifact = fields.choice("artifact", "Artifact")
-        self.notes = Notes(self._editor.controller)
+        self.notes = NotesEditor(self._editor.controller)
         self.notes.setMinimumHeight(70)
         key = column(
             row(self._number, self._name, remove, gap=6),

@@ -11,9 +11,9 @@ from referee_screen.model.record import Frozen, FrozenMap, Name, Notation
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.parts import MaybeTable, Small, about
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.editors import OptionGroup, finish_typing, order_tabs
-from referee_screen.ui.fields.form import RecordForm
-from referee_screen.ui.fields.spec import held, plain, spec_of
+from referee_screen.ui.fields.field_spec import held, plain, spec_of
+from referee_screen.ui.fields.form_editors import OptionGroup, finish_typing, order_tabs
+from referee_screen.ui.fields.record_form import RecordForm
 from tests.support.forms import choose, control, press, retype
 
 

@@ -11,9 +11,9 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.fields.chips import HEIGHT, Adder, Chips, move, remove
-from referee_screen.ui.fields.form import RecordForm
-from referee_screen.ui.fields.leaves import Chooser, FaultLabel, Flag, Prose, Typed, leaf, width_for
-from referee_screen.ui.fields.spec import KEY, VALUE, Kind, Path, Spec
+from referee_screen.ui.fields.field_spec import KEY, VALUE, Kind, Path, Spec
+from referee_screen.ui.fields.form_fields import Chooser, FaultLabel, Flag, Prose, Typed, leaf, width_for
+from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.widgets.basics import (
     Button,
     ElidedLabel,

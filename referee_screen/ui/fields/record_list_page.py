@@ -12,12 +12,12 @@ from referee_screen.model.record import Record
 from referee_screen.rules.core.action import Action
 from referee_screen.storage.text_folding import folded
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.page_helpers import act
-from referee_screen.ui.fields.editors import OptionRow, drop_typing, editor, order_tabs
-from referee_screen.ui.fields.form import Choices, RecordForm
-from referee_screen.ui.fields.leaves import FaultLabel, Flag, Prose, Refreshes, Typed, width_for
+from referee_screen.ui.core.page_helpers import do_or_raise
+from referee_screen.ui.fields.field_spec import Kind, Path
+from referee_screen.ui.fields.form_editors import OptionRow, drop_typing, editor, order_tabs
+from referee_screen.ui.fields.form_fields import FaultLabel, Flag, Prose, Refreshes, Typed, width_for
 from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
-from referee_screen.ui.fields.spec import Kind, Path
+from referee_screen.ui.fields.record_form import Choices, RecordForm
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, bold, column, framed, label, row
 from referee_screen.ui.widgets.flow import Flow
@@ -26,7 +26,7 @@ R = TypeVar("R", bound=Record)
 MARGIN_NOTES = 130
 
 
-class Book(Page, Generic[R]):
+class RecordListPage(Page, Generic[R]):
     noun: ClassVar[str]
     how_to_begin: ClassVar[str]
 
@@ -103,7 +103,7 @@ class Book(Page, Generic[R]):
 
     def _add(self, like: R | None = None) -> None:
         self.search.clear()
-        act(self.controller, self.adding(like))
+        do_or_raise(self.controller, self.adding(like))
         self.catch_up()
         self._name.setFocus()
         self._name.selectAll()
@@ -112,7 +112,7 @@ class Book(Page, Generic[R]):
         self._add(self.records[self.key])
 
     def _remove(self) -> None:
-        act(self.controller, self.removing(self.records[self.key]))
+        do_or_raise(self.controller, self.removing(self.records[self.key]))
 
     def _search(self) -> None:
         self.refresh()

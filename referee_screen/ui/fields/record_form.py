@@ -14,7 +14,7 @@ from referee_screen.content.validation_messages import explain
 from referee_screen.model.table import Table
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import tables_in_order
-from referee_screen.ui.fields.spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of
+from referee_screen.ui.fields.field_spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of
 
 Choices = list[tuple[Any, str]]
 

@@ -16,8 +16,8 @@ from referee_screen.ui.core.autosave_text import (
     is_for_the_window,
     paint_cut_short,
 )
-from referee_screen.ui.fields.form import RecordForm
-from referee_screen.ui.fields.spec import Kind, Path, Spec, has
+from referee_screen.ui.fields.field_spec import Kind, Path, Spec, has
+from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.widgets.basics import label, say, set_look, tooltip
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
