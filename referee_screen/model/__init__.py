@@ -1,1 +1,1 @@
-"""The frozen records that make up a campaign."""
+"""The data model: the immutable records that make up a campaign, and the changes made to them."""

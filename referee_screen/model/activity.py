@@ -19,6 +19,8 @@ class Scale(StrEnum):
 
 
 class ActivityKind(StrEnum):
+    """What the party is spending the time on."""
+
     TURN = "turn"
     TURNS = "turns"
     HALT = "halt"
@@ -54,6 +56,8 @@ class Activity(Frozen):
 
 
 class PendingKind(StrEnum):
+    """What a pending step has to settle."""
+
     HAZARD_ROLL = "hazard roll"
     WEARINESS = "weariness"
     TASKS = "tasks"
@@ -70,6 +74,8 @@ class PendingStep(Frozen):
 
 
 class Agenda(Record):
+    """The activities and pending steps. Time runs until it is empty or paused."""
+
     kind = "agenda"
 
     # The last is the current one; those before it were interrupted.
@@ -85,6 +91,7 @@ class Agenda(Record):
 
     @property
     def is_running(self) -> bool:
+        """True if time should go on passing without the referee doing anything."""
         # With no time left there is nothing to choose, so even an interrupted journey arrives.
         activity = self.activity
         return bool(self.pending) or (
@@ -93,12 +100,14 @@ class Agenda(Record):
 
 
 class Task(Frozen):
+    """One job for the coming turn, and the characters who are doing it."""
+
     name: Name
     who: tuple[int, ...] = ()
     rests: bool = False
     searches: bool = False  # the room or, with a side, that side of the hex
     side: Direction | None = None
-    door: int | None = None  # to be forced
+    door: int | None = None  # the door that is to be forced
 
 
 class Tasks(Record):
@@ -111,14 +120,16 @@ class Tasks(Record):
 
 
 class WhenWeary(StrEnum):
+    """What the party does when the hazard die brings weariness."""
+
     ASK = "ask"
-    MARCH = "rest on the march"  # and ask in turns, or when something is running out
+    MARCH = "rest on the march"  # but ask in turns, or when something is running out
     REST = "rest"
     PUSH_ON = "push on"
 
 
 class StandingOrders(Record):
-    """Standing orders."""
+    """The referee's standing answers to routine questions, so that play need not stop for them."""
 
     kind = "orders"
 

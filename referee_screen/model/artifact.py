@@ -1,4 +1,4 @@
-"""Ancient devices, and what each character has learnt of them."""
+"""Artifacts: ancient devices, and what each character has learnt of them."""
 
 from enum import StrEnum
 
@@ -8,18 +8,24 @@ from referee_screen.model.ruleset.parts import MaybeDice, about
 
 
 class Lesser(StrEnum):
+    """Whether an artifact is a lesser find, which is easier to learn, and in what way."""
+
     NO = "the whole game"
     AT_ONCE = "works at once"
     BIG_DIE = "starts at a larger die"
 
 
 class Grasp(Frozen):
+    """How well one character understands one artifact."""
+
     die: int = about("Sides", ge=2, le=100)
-    best: int | None = None  # total
+    best: int | None = None  # the highest total rolled in studying it
     principles: bool = False
 
 
 class Artifact(Numbered):
+    """An ancient device: what it truly is, what it seems to be, its condition, and who understands it."""
+
     kind = "artifact"
 
     name: Name = about("True name")
@@ -37,13 +43,13 @@ class Artifact(Numbered):
     placed: bool = False  # in some room
     found: bool = False
     understood: bool = False  # its true description is earned
-    grasps: FrozenMap[int, Grasp] = {}  # by character
-    uses: Count = 0
-    sessions: Count = 0
-    then: Repair = Repair.SOUND
-    empty_too: bool = False  # besides a worse fault, so that mending does not reload it
+    grasps: FrozenMap[int, Grasp] = {}  # by character id
+    uses: Count = 0  # how many more times it will work
+    sessions: Count = 0  # how many more game sessions it will work for
+    then: Repair = Repair.SOUND  # its condition once those sessions are over
+    empty_too: bool = False  # it is empty as well as broken, so mending does not reload it
 
     @property
     def title(self) -> str:
-        """As the party knows it."""
+        """The name by which the party knows it."""
         return self.name if self.understood else self.vague_name

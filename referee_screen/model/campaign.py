@@ -1,4 +1,4 @@
-"""A whole campaign in memory, as records by kind and key."""
+"""A whole campaign in memory, and the list of every kind of record. A new kind joins `ONE_EACH` or `SEVERAL`."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, TypeVar
@@ -27,6 +27,8 @@ N = TypeVar("N", bound=Numbered)
 
 
 class Setup(Record):
+    """The campaign's name and seed, and the referee's preferences about dice."""
+
     kind = "campaign"
 
     name: Name
@@ -36,6 +38,8 @@ class Setup(Record):
 
 
 class Counters(Record):
+    """The latest ids given out, and how far each seeded dice stream has been used."""
+
     kind = "counters"
 
     last_entry: Count = 0
@@ -44,6 +48,7 @@ class Counters(Record):
     streams: FrozenMap[RollKind, Count] = {}
 
 
+# The kinds of which every campaign has exactly one record, and then those of which it may have any number.
 ONE_EACH: tuple[type[Record], ...] = (
     *(Setup, Counters, Ruleset, Clock, Agenda, StandingOrders, Hazard, Tasks),
     *(Party, Hunger, Upkeep, Careers, City, PlayerScreenState),
@@ -57,14 +62,14 @@ KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in (*ONE_EACH, *SE
 
 
 class Campaign:
-    """The journal is not here: it is paged from the file."""
+    """All of a campaign's records, by kind and key, except the journal, which is read from the file in pages."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._records: dict[type[Record], dict[Hashable, Any]] = {kind: {} for kind in KINDS.values()}
         self.apply(Change(None, record) for record in records)
 
     def apply(self, changes: Iterable[Change]) -> None:
-        """For the engine alone."""
+        """Changes the records in place. Only the engine may do this to an open campaign."""
         for change in changes:
             record = change.record
             if change.after is None:
@@ -77,15 +82,18 @@ class Campaign:
         return record
 
     def keyed(self, kind: type[R]) -> Mapping[Hashable, R]:
+        """All the records of one kind, by key."""
         return self._records[kind]
 
     def one(self, kind: type[R], key: Hashable = "") -> R:
+        """The record with this key. Raises a Refusal if there is none."""
         record = self.get(kind, key)
         if record is None:
             raise Refusal(f"That {kind.kind} is not in the campaign.")
         return record
 
     def all(self, kind: type[N]) -> list[N]:
+        """All the records of one kind, in order of id."""
         return sorted(self.keyed(kind).values(), key=lambda record: record.id)
 
     def records(self) -> list[Record]:
@@ -133,21 +141,23 @@ class Campaign:
 
     @property
     def living(self) -> list[Character]:
-        """Those still with the party, in marching order."""
+        """The characters who are neither dead nor retired, in marching order."""
         return [character for character in self.characters if not character.is_gone]
 
     @property
     def present(self) -> list[Character]:
-        """The living, less any who are in another room."""
+        """The living characters, except any who are in another room."""
         party = self.party
         return [one for one in self.living if party.inside is None or one.room == party.room]
 
     @property
     def people(self) -> list[Character]:
+        """The living characters who are not animals."""
         return [character for character in self.living if character.role is not Role.ANIMAL]
 
     @property
     def characters(self) -> list[Character]:
+        """Every character in marching order, with the dead and retired last."""
         return sorted(self.keyed(Character).values(), key=lambda one: (one.is_gone, one.order, one.id))
 
     @property
@@ -156,7 +166,7 @@ class Campaign:
 
     @property
     def structure(self) -> Structure | None:
-        """The one that the party is inside."""
+        """The structure that the party is inside, if any."""
         party = self.party
         return None if party.inside is None else self.get(Structure, (party.level, party.place, party.inside))
 
@@ -170,6 +180,7 @@ class Campaign:
 
     @property
     def here(self) -> Hex:
+        """The hex that the party is in."""
         party = self.party
         return self.one(Hex, (party.level, party.place))
 

@@ -1,4 +1,4 @@
-"""A change to one record, and what several changes come to."""
+"""A change to one record, and the net effect of several changes."""
 
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, cast
@@ -7,7 +7,7 @@ from referee_screen.model.record import Record
 
 
 class Change(NamedTuple):
-    """One record before and after. None means that it is not there."""
+    """One record before and after. None means that it does not exist."""
 
     before: Record | None
     after: Record | None
@@ -18,6 +18,7 @@ class Change(NamedTuple):
 
     @property
     def matters(self) -> bool:
+        """True if the record ends up different."""
         before, after = self
         return before is not after and (before is None or after is None or before.__dict__ != after.__dict__)
 
@@ -27,7 +28,7 @@ class Change(NamedTuple):
 
 
 def net(changes: Iterable[Change]) -> list[Change]:
-    """What a run of changes comes to, with one for each record that ends up different."""
+    """Merges a run of changes, leaving one for each record that ends up different."""
     merged: dict[tuple[str, Hashable], Change] = {}
     for change in changes:
         key = change.record.kind, change.record.key

@@ -6,6 +6,8 @@ from referee_screen.model.record import Count, Name, Numbered, Positive, Record
 
 
 class Clock(Record):
+    """The time in the game, and the minutes carried towards the next hazard roll, burn step and rest."""
+
     kind = "clock"
 
     now: Count  # minutes from midnight before day 1
@@ -18,19 +20,21 @@ class Clock(Record):
 
 
 class Unit(StrEnum):
+    """What a timer counts."""
+
     TURNS = "turns"
     HOURS = "hours"
     BURNS = "burn steps"
 
 
 class Timer(Numbered):
-    """A timer stops time when it runs out. An effect, such as a spell or a poison, just ends."""
+    """A countdown. A timer stops time when it runs out; an effect, such as a spell or a poison, just ends."""
 
     kind = "timer"
 
     name: Name
     unit: Unit
-    length: Positive  # like `left`, in minutes unless the unit is burn steps
+    length: Positive  # this and `left` are in minutes, unless the unit is burn steps
     left: Positive
     repeats: bool = False
     public: bool = False

@@ -1,4 +1,4 @@
-"""A campaign as a rule sees it: the records it replaces are noted on top, and can be thrown away."""
+"""The draft on which a rule makes its changes, and writes in the journal."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
@@ -13,12 +13,14 @@ from referee_screen.model.rolls import Roll
 
 
 class Draft(Campaign):
+    """A campaign as a rule sees it. Changes are kept on top of the base campaign, and can be thrown away."""
+
     def __init__(self, base: Campaign, progress: Progress | None = None) -> None:
         self._base = base
         self.progress = progress or Progress()  # for a rule that may take seconds
         self._replaced: defaultdict[type[Record], dict[Hashable, Any]] = defaultdict(dict)
         self.act_name = ""
-        self.unreported: list[Roll] = []
+        self.unreported: list[Roll] = []  # rolls that the next journal entry will carry
 
     def get(self, kind: type[R], key: Hashable = "") -> R | None:
         replaced = self._replaced[kind]
@@ -35,6 +37,7 @@ class Draft(Campaign):
             self._replaced[type(change.record)][change.record.key] = change.after
 
     def changes(self) -> list[Change]:
+        """How the draft differs from its base."""
         pairs = (
             Change(self._base.get(kind, key), record)
             for kind, replaced in self._replaced.items()
@@ -43,6 +46,7 @@ class Draft(Campaign):
         return [change for change in pairs if change.matters]
 
     def put(self, record: R) -> R:
+        """Adds the record, or replaces the one with its key."""
         self._replaced[type(record)][record.key] = record
         return record
 
@@ -92,13 +96,13 @@ class Draft(Campaign):
         self.unreported.clear()
 
     def log_public(self, topic: Topic, title: str, text: str = "", *, weight: Weight = Weight.PLAIN) -> None:
-        """An entry whose title and text are both known to the players."""
+        """Writes a journal entry whose title and text are both known to the players."""
         self.log(topic, title, text, weight=weight, player_text=f"{title}. {text}".strip())
 
     def log_public_title(self, topic: Topic, title: str, text: str = "", *, weight: Weight = Weight.PLAIN) -> None:
-        """An entry of which the players know only the title."""
+        """Writes a journal entry of which the players know only the title."""
         self.log(topic, title, text, weight=weight, player_text=f"{title}.")
 
     def log_quiet(self, topic: Topic, title: str, text: str = "") -> None:
-        """Bookkeeping that belongs in the journal but is not worth the referee's attention."""
+        """Writes bookkeeping that belongs in the journal but is not worth the referee's attention."""
         self.log(topic, title, text, weight=Weight.QUIET)

@@ -1,4 +1,4 @@
-"""Creatures, the encounter in hand, and what a fight leaves."""
+"""Creatures of the bestiary, the current encounter and its fight, and the spoils that a fight leaves."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -15,6 +15,8 @@ HOW_MANY = "[#]"  # stands for their number in what is said about them
 
 
 class Creature(Record):
+    """One entry of the bestiary: a kind of monster or other being."""
+
     kind = "creature"
 
     name: Name = about("Name")
@@ -46,10 +48,13 @@ class Creature(Record):
         return self.name
 
     def called(self, count: int) -> str:
+        """Its name in the singular or the plural, to suit the count."""
         return self.name if count == 1 else self.plural or self.name
 
 
 class Aspect(StrEnum):
+    """One of the things that are rolled to set up an encounter."""
+
     WHAT = "what"
     NUMBER = "how many"
     DOING = "doing"
@@ -60,16 +65,18 @@ class Aspect(StrEnum):
 
 
 class EncounterPart(Frozen):
-    """One line of the encounter's card."""
+    """The result for one aspect of an encounter, which is one line of its card."""
 
     words: str
     why: str = ""
     dice: MaybeDice = ""
     total: int | None = None
-    holds: bool = False  # for surprise
+    holds: bool = False  # for the two surprise aspects: that side does surprise
 
 
 class Fate(StrEnum):
+    """Whether a foe is still in the fight and, if not, why."""
+
     FIGHTING = "fighting"
     DEAD = "dead"
     FLED = "fled"
@@ -77,9 +84,11 @@ class Fate(StrEnum):
 
 
 class Foe(Frozen):
+    """One individual creature in an encounter."""
+
     id: int = Field(lt=0)  # negative, so that one number names a foe or a character
     name: str
-    creature: Count  # which of the encounter's
+    creature: Count  # an index into the encounter's creatures
     hp: int = Field(ge=-9_999, le=9_999)
     max_hp: Annotated[int, stored_as("most_hp")] = Field(ge=1, le=9_999)
     conditions: tuple[Name, ...] = Field(default=(), max_length=99)
@@ -87,7 +96,7 @@ class Foe(Frozen):
 
 
 class CombatSide(StrEnum):
-    """Whose go it is."""
+    """The side that acts in a go."""
 
     PARTY = "party"
     FOES = "foes"
@@ -95,7 +104,7 @@ class CombatSide(StrEnum):
 
 
 class Go(Frozen):
-    """One place in the order of a round."""
+    """One place in the initiative order of a round."""
 
     side: CombatSide
     who: int | None = None  # None is the whole side
@@ -104,6 +113,8 @@ class Go(Frozen):
 
 
 class Encounter(Record):
+    """The encounter that is under way, with the state of its fight if there is one."""
+
     kind = "encounter"
 
     about: str = ""
@@ -117,14 +128,14 @@ class Encounter(Record):
     shown: bool = False
     round: Count = 0  # 0 until it comes to blows
     order: tuple[Go, ...] = ()
-    method: Initiative | None = None  # by which the order was made
-    up: Count = 0
+    method: Initiative | None = None  # how the order was decided
+    up: Count = 0  # the index in `order` of the current go
     acted: tuple[int, ...] = ()
     morale_checks: Count = 0
     last_blow: str = ""
-    waited: Prepared | None = None  # as it was keyed, if it was
-    entry: Count = 0  # of the journal, which set the scene
-    room: Count = 0  # where it waited, unless that was in the open
+    waited: Prepared | None = None  # the prepared encounter that this came from, if any
+    entry: Count = 0  # the id of the journal entry that set the scene
+    room: Count = 0  # the room where it was waiting; 0 in the open
 
     @property
     def title(self) -> str:
@@ -133,10 +144,12 @@ class Encounter(Record):
 
     @property
     def go(self) -> Go | None:
+        """The go that is being played, if any."""
         return self.order[self.up] if self.up < len(self.order) else None
 
     @property
     def standing(self) -> list[Foe]:
+        """The foes that are still fighting."""
         return [foe for foe in self.foes if foe.fate is Fate.FIGHTING]
 
     def foe(self, who: int) -> Foe | None:
@@ -147,13 +160,15 @@ class Encounter(Record):
 
 
 class Carcass(Frozen):
+    """A dead creature that the party could eat."""
+
     creature: Creature
     hp: Positive
     shown: bool = False  # the players know its name
 
 
 class Spoils(Record):
-    """On offer until the party moves on."""
+    """The carcass and coin that a fight leaves. They are on offer until the party moves on."""
 
     kind = "spoils"
 

@@ -7,7 +7,7 @@ from referee_screen.model.world import LevelNumber
 
 
 class Stalker(Frozen):
-    """What an encounter table brings at this total, its sign having been seen."""
+    """The creature whose sign has been seen, and which is met next. It is known by its table and total."""
 
     table: str
     level: LevelNumber
@@ -25,6 +25,8 @@ class HazardResult(StrEnum):
 
 
 class Hazard(Record):
+    """The latest roll of the hazard die, and what carries over to the next."""
+
     kind = "hazard"
 
     face: Positive | None = None

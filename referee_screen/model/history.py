@@ -1,4 +1,4 @@
-"""What undo, redo and overruling are made of."""
+"""Acts and steps: the units of undo, redo and overruling."""
 
 from dataclasses import dataclass
 
@@ -13,9 +13,9 @@ class Act:
     id: int
     name: str
     origin: int  # its own id, or that of the act in which it overrules a roll
-    minute: int  # on the game's clock, as it began
-    made: int  # on the real one, in seconds since 1970
-    size: int = 0  # of its steps, as they are stored
+    minute: int  # the time in the game when it began
+    made: int  # the real time, in seconds since 1970
+    size: int = 0  # the length of its steps, as they are stored
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What must hold between records, beyond what each checks for itself."""
+"""Invariants: consistency checks between records, beyond what each record validates for itself."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from referee_screen.model.world import Faction, Hex, Level, Region, Structure
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
-    """Those that would stop play. Quick enough for every opening."""
+    """Describes each inconsistency that would stop play. Quick enough to run on opening and after every act."""
     missing = [kind.kind for kind in ONE_EACH if campaign.get(kind) is None]
     if missing:
         yield f"its {missing[0]} record is missing"
@@ -54,6 +54,7 @@ def faults(campaign: Campaign) -> Iterator[str]:
 
 
 def map_faults(campaign: Campaign) -> Iterator[str]:
+    """Describes each inconsistency in the map. It visits every hex, so it is slower than `faults`."""
     for structure in campaign.keyed(Structure).values():
         if not ((home := campaign.hex(structure.level, structure.place)) and home.site(structure.site)):
             yield f"a structure of {structure.place.label}, level {structure.level}, has no site there"

@@ -1,4 +1,4 @@
-"""What happened, in the order it happened."""
+"""The journal: a log of what happened, and the game sessions that divide it."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -12,6 +12,8 @@ from referee_screen.model.world import LevelNumber
 
 
 class Topic(StrEnum):
+    """What a journal entry is about."""
+
     TIME = "time"
     HAZARD = "hazard"
     ENCOUNTER = "encounter"
@@ -36,12 +38,16 @@ class Topic(StrEnum):
 
 
 class Weight(StrEnum):
+    """How prominently a journal entry is shown."""
+
     QUIET = "quiet"  # bookkeeping: in the journal only
     PLAIN = "plain"
     ALERT = "alert"
 
 
 class Entry(Numbered):
+    """One item of the journal. The players know only its `player_text`."""
+
     kind = "journal"
 
     minute: Count
@@ -58,7 +64,7 @@ class Entry(Numbered):
 
 
 class Session(Numbered):
-    """One evening at the table. Its id counts them."""
+    """One evening at the table. Ids count up from 1."""
 
     kind = "game session"
 

@@ -1,4 +1,4 @@
-"""The party: who is in it, what it carries, and where it stands."""
+"""The party: its characters, supplies, lights, hunger and position, and its expeditions."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -17,32 +17,38 @@ Words = Annotated[str, Field(max_length=200)]
 
 
 class Role(StrEnum):
+    """Whether a character is a player's, a henchman or an animal."""
+
     PLAYER = "player character"
     HENCHMAN = "henchman"
     ANIMAL = "animal"
 
 
 class Fatigue(Frozen):
+    """One fatigue, which fills one of a character's slots."""
+
     cause: Words = ""
     halves: bool = False  # whoever carries it has half their hit points
 
 
 class Character(Numbered):
+    """The sheet of a player character, henchman or animal. The dead and retired keep theirs."""
+
     kind = "character"
 
     name: Name
     role: Role = Role.PLAYER
-    order: Count = 0  # in the march, from the front
+    order: Count = 0  # place in the marching order, from the front
     good_at: Words = ""
     career: Words = ""
-    character_class: Annotated[Words, stored_as("calling")] = ""  # the class
+    character_class: Annotated[Words, stored_as("calling")] = ""
     level: int = Field(default=1, ge=0, le=99)
     xp: Count = 0
     ancestry: Name
     armour: Words = ""
     shield: bool = False
     augur: int = Field(default=0, ge=-15, le=15)  # a birth augur's change to speed
-    speed: int | None = Field(default=None, ge=0, le=999)  # set by the referee, in place of the sum
+    speed: int | None = Field(default=None, ge=0, le=999)  # set by the referee, in place of the calculated speed
     mount: int | None = None
     trained: bool = False  # in finding the way
     chef: bool = False
@@ -60,14 +66,14 @@ class Character(Numbered):
     weapon: MaybeDice = ""
     weapon_speed: int = Field(default=0, ge=-20, le=20)  # added to initiative
     target_number: int | None = Field(default=None, ge=0, le=99)  # in place of the class's
-    culture: int | None = Field(default=None, ge=1, le=7)  # its tech level
+    culture: int | None = Field(default=None, ge=1, le=7)  # the tech level of their culture
     artifact_bonus: int = Field(default=0, ge=-20, le=50)
     specialist_bonus: MaybeDice = ""
     notes: str = ""
     scouted: Points = 0  # spare points spent today
     room: Count = 0  # in the structure that the party is inside
     dead: bool = False
-    retired: Words = ""  # as what
+    retired: Words = ""  # what they retired as; empty if they have not
     heir: int | None = None
 
     @property
@@ -80,6 +86,7 @@ class Character(Numbered):
 
     @property
     def full_hp(self) -> int:
+        """The most hit points that the character can have at present."""
         return -(-self.max_hp // 2) if self.is_halved else self.max_hp
 
     @property
@@ -88,6 +95,8 @@ class Character(Numbered):
 
 
 class Party(Record):
+    """Where the party is, how far it has marched today, and the coin and supplies that it shares."""
+
     kind = "party"
 
     level: LevelNumber = 1
@@ -96,9 +105,9 @@ class Party(Record):
     entered_at: Count = 0
     exit_is_free: Annotated[bool, stored_as("paid")] = False  # it has explored this hex and stayed, so leaving is free
     barred_at: Direction | None = None  # it has come as far as this exit, and found a structure across it
-    at_wonder: bool = False  # being lost has brought it to one
+    at_wonder: bool = False  # being lost has brought it to a lost wonder
     inside: int | None = None  # the number of a structure in this hex
-    room: Count = 0  # of those who last moved in it
+    room: Count = 0  # the room of those who last moved in that structure
     in_town: bool = False
     leader: int | None = None
     points_spent: float = Field(default=0, ge=-10_000, le=10_000)
@@ -110,10 +119,12 @@ class Party(Record):
     flasks: Count = 0
     torches: Count = 0
     rations: Count = 0
-    stocks: FrozenMap[str, Count] = {}  # one that is absent is as a new party's
+    stocks: FrozenMap[str, Count] = {}  # an absent stock is at its starting amount
 
 
 class Hunger(Record):
+    """How long the party has gone without eating."""
+
     kind = "hunger"
 
     minutes: Count = 0  # since the start of the first stage
@@ -123,41 +134,47 @@ class Hunger(Record):
 
 
 class Upkeep(Record):
-    """Minutes towards whatever else comes round by the clock."""
+    """Minutes counted towards the next use of each stock, and the next harm from cold or heat."""
 
     kind = "wear"
 
     stocks: FrozenMap[str, Count] = {}
     exposure: FrozenMap[str, Count] = {}
-    warned: tuple[str, ...] = ()  # vital resources whose last moment has been called
+    warned: tuple[str, ...] = ()  # vital resources for which the warning to turn back has been given
 
 
 class LightSource(StrEnum):
+    """The kind of thing that a light is."""
+
     LANTERN = "lantern"
     TORCH = "torch"
 
 
 class Light(Numbered):
+    """One lantern or torch, lit or not."""
+
     kind = "light"
 
     source: LightSource
     bearer: int | None
     lit: bool = True
     rate: int = Field(default=1, ge=1, le=99)  # a lantern's lumens for each burn step
-    steps_left: Positive = 1  # a torch's
+    steps_left: Positive = 1  # burn steps left in a torch
     failing: bool = False  # dim, or guttering
     dry: bool = False  # it needs a flask
     burnt: Count = 0  # minutes, by the clock
 
 
 class Careers(Record):
+    """The career matrix, which gives a new character a career by their highest and lowest scores."""
+
     kind = "careers"
 
     cells: FrozenMap[str, Name] = {}  # by "highest/lowest"
 
 
 class Expedition(Numbered):
-    """Its id counts expeditions."""
+    """One trip down from town and back, with its running totals. Ids count up from 1."""
 
     kind = "expedition"
 

@@ -8,11 +8,13 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.record import Count, Frozen, Name, Record
 from referee_screen.model.world import LevelNumber
 
-LONGEST_PASSAGE = 1_500  # letters; more could not be read from across a room
+LONGEST_PASSAGE = 1_500  # characters; more could not be read from across a room
 MAX_PICTURES = 200
 
 
 class ScreenItem(StrEnum):
+    """A part of the players' screen that the referee can turn off."""
+
     TIME = "the time"
     HUNGER = "hunger"
     PARTY = "the party"
@@ -22,18 +24,22 @@ class ScreenItem(StrEnum):
 
 
 class LightShown(StrEnum):
+    """How precisely the players are told what light they have left."""
+
     EXACTLY = "exactly"
     ROUGHLY = "roughly"
     NOT = "not at all"
 
 
 class Framing(StrEnum):
+    """Whether the players' map follows the party, or fits all that they know of the level."""
+
     FOLLOW = "follow"
     FIT = "fit"
 
 
 class HeldView(Frozen):
-    """A part of a level, by its middle, in map units."""
+    """A fixed part of a level that the players' map stays on: its centre and size, in map units."""
 
     level: LevelNumber
     x: float = Field(ge=-1e7, le=1e7)
@@ -43,11 +49,15 @@ class HeldView(Frozen):
 
 
 class HandoutPicture(Frozen):
+    """A stored picture that the referee can show to the players."""
+
     digest: Name
     name: Name  # for the referee's list alone
 
 
 class PlayerScreenState(Record):
+    """What the players' screen shows: which parts, how the map is framed, and any handout."""
+
     kind = "showing"
 
     left_off: tuple[ScreenItem, ...] = ()
@@ -55,6 +65,6 @@ class PlayerScreenState(Record):
     framing: Framing | HeldView = Framing.FOLLOW
     open_roll: str = ""
     passage: str = Field(default="", max_length=LONGEST_PASSAGE)
-    passage_of: tuple[LevelNumber, Place, Count, Count] | None = None  # the hex, structure and room that it tells of
+    passage_of: tuple[LevelNumber, Place, Count, Count] | None = None  # the hex, structure and room that it describes
     picture: str = ""  # by its hash
     pictures: tuple[HandoutPicture, ...] = Field(default=(), max_length=MAX_PICTURES)  # the latest first

@@ -1,4 +1,4 @@
-"""What every stored thing has in common: it is validated, frozen, and replaced rather than changed."""
+"""The base classes of all stored data. A record is validated, immutable, and replaced rather than changed."""
 
 from collections.abc import Hashable, Mapping
 from typing import Annotated, Any, ClassVar, NoReturn, Self, TypeVar
@@ -12,6 +12,8 @@ V = TypeVar("V")
 
 
 class _FrozenDict(dict[Any, Any]):
+    """A dict that refuses every change."""
+
     def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("a record cannot be changed; replace it")
 
@@ -63,7 +65,11 @@ class Frozen(BaseModel):
 
 
 class Record(Frozen):
-    """One row of the campaign file. This base is for those of which a campaign has just one."""
+    """One row of the campaign file.
+
+    `kind` is the stored name of its type, and `key` tells it from others of that kind. A kind of which a campaign has
+    only one keeps the empty key.
+    """
 
     kind: ClassVar[str]
 
@@ -73,6 +79,8 @@ class Record(Frozen):
 
 
 class Numbered(Record):
+    """A record whose key is its id."""
+
     id: Positive
 
     @property
@@ -81,7 +89,7 @@ class Numbered(Record):
 
 
 def first_fault(error: ValidationError) -> str:
-    """The first thing wrong, as `field: reason`."""
+    """The first error of a failed validation, as `field: reason`."""
     fault = error.errors(include_url=False)[0]
     where = ".".join(str(part) for part in fault["loc"]).replace("_", " ")
     reason = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").removeprefix("String ").rstrip(".")

@@ -7,7 +7,7 @@ from referee_screen.model.record import Frozen, Notation, Record
 
 
 class RollKind(StrEnum):
-    """The referee says which of these are rolled on real dice. Each also has its own stream from the seed."""
+    """A category of rolls. Each has its own seeded stream, and the referee may roll it on real dice instead."""
 
     HAZARD = "hazard"
     ENCOUNTERS = "encounters"
@@ -20,6 +20,8 @@ class RollKind(StrEnum):
 
 
 class RollSource(StrEnum):
+    """Where a roll's total came from."""
+
     ROLLED = "rolled"
     TYPED = "typed in"
     AGAIN = "rolled again"
@@ -45,6 +47,8 @@ class RollSlot(Frozen):
 
 
 class Roll(Frozen):
+    """A roll that has been made, as the journal keeps it."""
+
     slot: RollSlot
     kind: RollKind
     total: int
@@ -53,6 +57,8 @@ class Roll(Frozen):
 
 
 class Answer(Frozen):
+    """What the referee gave for one roll or choice."""
+
     slot: RollSlot
     value: int | None  # a total or an option's index; None leaves a roll to the program
     faces: tuple[int, ...] = ()
@@ -60,7 +66,7 @@ class Answer(Frozen):
 
 
 class Question(Record):
-    """The step that is waiting for the referee."""
+    """A roll or choice that is waiting for the referee, with the action to run again once it is answered."""
 
     kind = "question"
 
@@ -81,4 +87,5 @@ class Question(Record):
 
     @property
     def choices(self) -> range:
+        """The values that an answer may have."""
         return range(2 ** len(self.options) if self.several else len(self.options))

@@ -8,7 +8,10 @@ MAX_ROWS = 10_000
 
 
 class Row(Frozen):
-    """Its words may hold `[2d6]`, which is rolled, `[a table]` by id or name, and `[this|that]`, a choice."""
+    """One row of a random table.
+
+    Its words may hold `[2d6]`, which is rolled, `[a table]` by id or name, and `[this|that]`, a choice.
+    """
 
     low: int
     high: int
@@ -26,6 +29,8 @@ class Row(Frozen):
 
 
 class Table(Record):
+    """A random table: dice to roll, and the rows that their totals select."""
+
     kind = "table"
 
     id: Name
@@ -42,7 +47,7 @@ class Table(Record):
         return self.id
 
     def row_for(self, total: int) -> Row:
-        """A roll that falls in a gap, or off either end, takes the nearest row."""
+        """The row for this total. A total that falls in a gap, or off either end, takes the nearest row."""
         for row in self.rows:
             if row.low <= total <= row.high:
                 return row

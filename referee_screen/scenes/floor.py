@@ -6,11 +6,13 @@ from referee_screen.model.world import Hex, Structure
 
 
 def tokens_in(campaign: Campaign, structure: Structure) -> dict[int, tuple[str, ...]]:
+    """The names of the characters in each room, if the party is inside this structure."""
     living = campaign.living if structure == campaign.structure else []
     return {room: tuple(one.name for one in living if one.room == room) for room in {one.room for one in living}}
 
 
 def referee_floor(campaign: Campaign, structure: Structure, picture: bytes | None = None) -> FloorScene:
+    """A structure's floor plan as the referee sees it, secrets included."""
     site = campaign.one(Hex, (structure.level, structure.place)).site(structure.site)
     return FloorScene(
         title=site.name if site else "",

@@ -13,6 +13,8 @@ from referee_screen.model.world import Faction, Hex, Level, Region, Site
 
 
 class Overlay(Flag):
+    """The optional layers of the referee's map."""
+
     NONE = 0
     FACTIONS = auto()
     REGIONS = auto()
@@ -27,7 +29,10 @@ def map_hexes(
     last: Scene | None,
     changes: Sequence[Change],
 ) -> Mapping[Place, MapHex]:
-    """Given the last scene and what has changed since, a move costs the same on a map of any size."""
+    """The hexes of a level, each as `seen_as` shows it.
+
+    Given the last scene and the changes since, it redoes only the changed hexes, so a move is quick on a large map.
+    """
     if last is None or last.level != level:
         return {hex_.place: seen for hex_ in campaign.hexes(level) if (seen := seen_as(hex_))}
     changed = (change.record for change in changes)
@@ -52,7 +57,7 @@ def referee_scene(
     overlays: Overlay = Overlay.NONE,
     dark: bool = False,
 ) -> Scene:
-    """`last` must have been made with the same overlays."""
+    """A level as the referee sees it, secrets included. `last` must have been made with the same overlays."""
     level, party = campaign.one(Level, number), campaign.party
     if any(isinstance(change.record, Level | Faction | Region) for change in changes):
         last = None

@@ -1,4 +1,4 @@
-"""How the undercity is rolled, and what it costs to cross."""
+"""Options for generating the undercity and its structures, for travel, and for getting lost."""
 
 from enum import StrEnum
 from typing import Annotated, Self
@@ -21,12 +21,16 @@ from referee_screen.model.ruleset.parts import (
 
 
 class Depth(Frozen):
+    """The tables that a new level starts with."""
+
     encounters: TableId = about("Encounters")
     local_effects: TableId = about("Local effects")
     treasure: TableId = about("Treasure")
 
 
 class Sealed(StrEnum):
+    """How a region that is walled off from the rest of its level can be reached, if at all."""
+
     ROCK = "solid rock"
     STAIRS = "by stairs"
     DOOR = "by a secret door"
@@ -34,6 +38,8 @@ class Sealed(StrEnum):
 
 
 class CityRules(Frozen):
+    """How new levels and hexes are rolled."""
+
     radius: int = about("Radius of a new level", "In hexes.", ge=1, le=114)
     terrain: tuple[Terrain, ...] = about("Terrain, by face of the die", min_length=1, max_length=100)
     going: FrozenMap[Terrain, Annotated[tuple[Going, ...], Field(min_length=1, max_length=100)]] = about(
@@ -63,6 +69,8 @@ class CityRules(Frozen):
 
 
 class Layout(StrEnum):
+    """How the floor plan of a kind of structure is made."""
+
     STOCK = "stock"
     MINE = "mine"
     CAVE = "cave"
@@ -71,6 +79,8 @@ class Layout(StrEnum):
 
 
 class Stocking(StrEnum):
+    """What a newly rolled room holds."""
+
     EMPTY = "empty"
     CREATURE = "creature"
     TRAP = "trap"
@@ -78,6 +88,8 @@ class Stocking(StrEnum):
 
 
 class StructureKind(Frozen):
+    """One kind of structure, with the tables and floor plan that it is made from."""
+
     name: Name = about("Name", "Stock floor plans and map marks go by this.")
     title: Name = about("Called")
     layout: Layout = about("Floor plan", default=Layout.STOCK)
@@ -89,12 +101,16 @@ class StructureKind(Frozen):
 
 
 class Spread(Frozen):
+    """How many structures a hex of some terrain has, where they stand, and of which kinds."""
+
     dice: Notation = about("How many")
     central_one_in: OneIn = about("Central one time in", "1 is always, and 0 is always at an exit.")
     kinds: tuple[Name, ...] = about("Kinds, by face of the die", min_length=1, max_length=100)
 
 
 class StructureRules(Frozen):
+    """How structures are placed, stocked and restocked."""
+
     by_terrain: FrozenMap[Terrain, Spread] = about("Structures in each terrain")
     across_one_in: OneIn = about("One at an exit is across the way one time in")
     mine_rooms: Notation = about("Rooms in mine works")
@@ -123,16 +139,20 @@ class StructureRules(Frozen):
         return self
 
     def kind(self, name: str) -> StructureKind:
-        """One that has since left the rules is stocked as the first."""
+        """The kind with this name, or the first kind if the rules no longer have it."""
         return next((kind for kind in self.kinds if kind.name == name), self.kinds[0])
 
 
 class Price(Frozen):
+    """What a move costs, in movement points and minutes."""
+
     points: Points = about("Points")
     minutes: int = about("Minutes", ge=0, le=10_000)
 
 
 class Footing(Frozen):
+    """A terrain with its going: one sort of hex that a row of the travel table covers."""
+
     going: Going = about("Going")
     terrain: Terrain = about("Terrain")
 
@@ -146,11 +166,15 @@ class Ground(Frozen):
 
 
 class Day(StrEnum):
+    """What a day's march is counted in."""
+
     POINTS = "points"
     HOURS = "hours"
 
 
 class TravelRules(Frozen):
+    """The party's speed, the length of its day, and the cost of each sort of hex."""
+
     day: Day = about("A day’s march is counted in")
     march_hours: AtLeastOne = about("Hours before a march is forced", "When the day is counted in hours.")
     slow_march_hours: AtLeastOne = about("Hours for a slow party")
@@ -173,6 +197,8 @@ class TravelRules(Frozen):
 
 
 class ExploringRules(Frozen):
+    """The leader's check for finding the way, and what happens when the party is lost."""
+
     trained_die: int = about("Sides of a trained leader’s die", ge=2, le=100)
     untrained_die: int = about("Sides of an untrained leader’s die", ge=2, le=100)
     always_trained: tuple[Name, ...] = about("Ancestries that are always trained")
@@ -193,7 +219,7 @@ class ExploringRules(Frozen):
     )
 
     def stepped(self, sides: int, steps: int) -> int:
-        """+1d, so many times."""
+        """The sides of the die that is so many steps (+1d each) up the dice chain."""
         for _ in range(min(steps, len(self.chain))):
             sides = min((more for more in self.chain if more > sides), default=sides)
         return sides

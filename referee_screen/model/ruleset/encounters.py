@@ -1,4 +1,4 @@
-"""Encounters, fights and artifacts."""
+"""Options for encounters, combat and artifacts."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -9,6 +9,8 @@ from referee_screen.model.ruleset.party import Rung
 
 
 class EncounterRules(Frozen):
+    """How an encounter's distance, surprise and reaction are rolled."""
+
     harsh: bool = about("Harsh", "With nothing stalking the party, an even roll is the encounter at once.")
     always_announced: bool = about("Nothing comes unannounced", "The encounter face shows a sign first.")
     distance: Notation = about("Distance in feet")
@@ -21,6 +23,8 @@ class EncounterRules(Frozen):
 
 
 class Initiative(StrEnum):
+    """How the order of a round is decided."""
+
     SIDES = "by side, every round"
     SIDES_ONCE = "by side, once"
     EACH = "one by one, every round"
@@ -31,16 +35,22 @@ class Initiative(StrEnum):
 
 
 class CombatDepth(StrEnum):
+    """How much of a fight the program works out."""
+
     HIT_POINTS = "hit points and conditions"
     TARGET_NUMBERS = "target numbers"
 
 
 class Prowess(Frozen):
+    """A class's target number, and how it improves with level."""
+
     first: Small = about("At first level")
     falls_every: AtLeastOne = about("Falls by one every so many levels")
 
 
 class CombatRules(Frozen):
+    """Initiative, attacks, armour and morale."""
+
     depth: CombatDepth = about("Combat is", "Hit points and conditions suit any game.")
     initiative: Initiative = about("Initiative")
     initiative_die: Notation = about("Die for initiative")
@@ -67,13 +77,15 @@ class Repair(StrEnum):
 
 
 class Skill(StrEnum):
+    """Whether a character can do some job on an artifact, and whether it takes a check."""
+
     CANNOT = "cannot"
     CHECK = "with a check"
     FREELY = "with no check"
 
 
 class Insight(Frozen):
-    """One row of the artifact table."""
+    """One row of the table for studying an artifact: what that total teaches, and what it does to the device."""
 
     lowest: Shift = about("From this total")
     name: Name = about("Result")
@@ -91,6 +103,8 @@ class Insight(Frozen):
 
 
 class Sort(StrEnum):
+    """The category of an artifact, which decides who is a specialist in it."""
+
     ARMS = "arms"
     MEDICAL = "medical"
     DOORS = "doors"
@@ -98,6 +112,8 @@ class Sort(StrEnum):
 
 
 class Specialist(Frozen):
+    """A character class's bonus with one sort of artifact."""
+
     character_class: Annotated[Name, stored_as("calling")] = about("Class")
     sort: Sort = about("With artifacts of this sort", default=Sort.OTHER)
     bonus: MaybeDice = about("Adds", "Unless the character has a bonus of their own.", default="")
@@ -105,6 +121,8 @@ class Specialist(Frozen):
 
 
 class ArtifactRules(Frozen):
+    """How artifacts are studied, repaired and taught."""
+
     culture: int = about("Usual tech level of a character’s culture", ge=1, le=7)
     limits: tuple[Rung, ...] = about("Highest tech level by Intelligence", min_length=1)
     first_die: int = about("Sides of the first technology die", ge=2, le=100)
@@ -120,5 +138,6 @@ class ArtifactRules(Frozen):
     results: tuple[Insight, ...] = about("Results of studying one", min_length=1, max_length=50)
 
     def result(self, total: int) -> Insight:
+        """The row for this total. A total below them all takes the lowest row."""
         rows = sorted(self.results, key=lambda row: row.lowest)
         return next((row for row in reversed(rows) if total >= row.lowest), rows[0])

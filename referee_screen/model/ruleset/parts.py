@@ -1,4 +1,4 @@
-"""What the sections of a ruleset are made from. The rules editor builds its forms from these titles and types."""
+"""The field types and helpers of a ruleset. The rules editor builds its forms from their titles and types."""
 
 from enum import StrEnum
 from typing import Annotated, Any, Literal
@@ -22,11 +22,15 @@ Shift = Annotated[int, Field(ge=-999, le=999)]
 
 
 def about(title: str, tip: str | None = None, **rest: Any) -> Any:
+    """Declares a field with the title and tip that the referee sees. The other arguments go to pydantic's `Field`.
+
+    A new option needs `default=`, so that old campaigns, which did not store it, still open.
+    """
     return Field(title=title, description=tip, **rest)
 
 
 class Ability(StrEnum):
-    """Rules ask for one of these, and the campaign's scheme says which score answers."""
+    """What a rule tests in a character. The campaign's scheme says which score is used for each."""
 
     PHYSICAL_FORCE_ATTACK = "physical force attack"
     PHYSICAL_FORCE_DEFENCE = "physical force defence"
@@ -39,5 +43,6 @@ class Ability(StrEnum):
 
 
 def each_name_once(names: list[str], what: str) -> None:
+    """Raises a ValueError if any name is repeated. `what` is the plural for the things named."""
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise ValueError(f"two {what} are called {twice}")

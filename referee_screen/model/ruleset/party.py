@@ -1,4 +1,4 @@
-"""Characters, their scores, and the complications they face."""
+"""Options for characters, their scores, and the complications that they face."""
 
 from enum import StrEnum
 from typing import Self
@@ -12,6 +12,8 @@ _USUAL_ORDER = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom
 
 
 class Scheme(Frozen):
+    """A set of ability scores, and which of them is used for each ability."""
+
     name: Name = about("Name")
     answers: FrozenMap[Ability, Name] = about("The score that answers for each ability")
 
@@ -23,17 +25,22 @@ class Scheme(Frozen):
 
     @property
     def scores(self) -> tuple[str, ...]:
+        """The names of its scores, in the order of a character sheet."""
         names = dict.fromkeys(self.answers[ability] for ability in Ability)
         return _USUAL_ORDER if names.keys() == set(_USUAL_ORDER) else tuple(names)
 
 
 class Extra(StrEnum):
+    """How an extra score is used."""
+
     SCORE = "score"
     POOL = "pool"
     MODIFIER = "modifier"
 
 
 class ExtraScore(Frozen):
+    """A score that characters have besides those of the scheme, such as luck."""
+
     name: Name = about("Name")
     in_use: bool = about("In use", default=True)
     sort: Extra = about(
@@ -48,16 +55,21 @@ class ExtraScore(Frozen):
 
 
 class Rung(Frozen):
+    """One row of a lookup table: values from `lowest` up to the next row's give `gives`."""
+
     lowest: Shift = about("From")
     gives: Shift = about("Gives")
 
 
 def on_ladder(ladder: tuple[Rung, ...], value: int) -> int:
+    """What the rung that holds this value gives. A value below them all takes the lowest rung."""
     rungs = sorted(ladder, key=lambda rung: rung.lowest)
     return next((rung.gives for rung in reversed(rungs) if value >= rung.lowest), rungs[0].gives)
 
 
 class CharacterRules(Frozen):
+    """What scores a character has, and how they are rolled and checked."""
+
     scheme: Name = about("Scheme in use", "Which scores a character has.")
     schemes: tuple[Scheme, ...] = about(
         "Schemes", "The rules ask for an ability, and a score answers.", min_length=1, max_length=20
@@ -84,11 +96,12 @@ class CharacterRules(Frozen):
 
     @property
     def in_use(self) -> Scheme:
+        """The scheme that the campaign plays with."""
         return next(scheme for scheme in self.schemes if scheme.name == self.scheme)
 
     @property
     def scores(self) -> tuple[str, ...]:
-        """All that a sheet shows."""
+        """The names of all the scores that a character sheet shows."""
         return (*self.in_use.scores, *(extra.name for extra in self.extras if extra.in_use))
 
     def score_for(self, ability: Ability) -> str:
@@ -109,6 +122,8 @@ class Procedure(StrEnum):
 
 
 class Complication(Frozen):
+    """A danger that the right kit makes safe, such as a trap, a climb or cold."""
+
     name: Name = about("Name")
     procedure: Procedure = about("For what is missing", default=Procedure.TRAP)
     kit: tuple[Name, ...] = about("Kit", min_length=1, max_length=6, default=("time", "training", "tools"))
@@ -119,6 +134,8 @@ class Complication(Frozen):
 
 
 class ComplicationRules(Frozen):
+    """The campaign's complications, and the numbers that they share."""
+
     kinds: tuple[Complication, ...] = about("Complications", max_length=100)
     exposure_hours: AtLeastOne = about("Cold and heat bite every so many hours")
     fall_by_level: bool = about("A short fall deals twice the character’s level")

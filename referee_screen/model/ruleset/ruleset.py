@@ -1,4 +1,4 @@
-"""A whole ruleset."""
+"""The ruleset record, which gathers every section of the rules."""
 
 from referee_screen.model.record import Name, Record
 from referee_screen.model.ruleset.city import CityRules, ExploringRules, StructureRules, TravelRules
@@ -10,6 +10,8 @@ from referee_screen.model.ruleset.time import CampRules, HazardRules, TaskRules,
 
 
 class Ruleset(Record):
+    """Every number, die and option of the game. Each campaign has its own copy."""
+
     kind = "ruleset"
 
     name: Name = about("Name")
@@ -33,6 +35,7 @@ class Ruleset(Record):
     town: TownRules = about("Town")
 
     def table_ids(self) -> set[str]:
+        """The ids of all the tables that these rules roll on."""
         city, built = self.city, self.structures
         return {
             *(city.districts, city.landmarks, city.blockages, *city.names.values(), *city.lines.values()),

@@ -1,4 +1,4 @@
-"""Light, food, what else is tracked, and the town that sells it."""
+"""Options for light, food and the other resources, and for the town that sells them."""
 
 from enum import StrEnum
 from typing import Literal, Self
@@ -10,6 +10,8 @@ from referee_screen.model.ruleset.parts import Ability, AtLeastOne, Small, Table
 
 
 class LightMethod(StrEnum):
+    """How light runs out."""
+
     LUMENS = "lumens"
     DIMS = "dims, then dies"
     FORESHADOWED = "foreshadowed"
@@ -17,6 +19,8 @@ class LightMethod(StrEnum):
 
 
 class LightRules(Frozen):
+    """How long lights last, and what a new party carries."""
+
     method: LightMethod = about("How light runs out", "When light is counted or vital, it goes by the clock.")
     starting_lumens: Count = about("Lumens for a new party")
     starting_flasks: Count = about("Flasks for a new party")
@@ -32,6 +36,8 @@ class LightRules(Frozen):
 
 
 class HungerStage(Frozen):
+    """One stage of going without food, and its effects."""
+
     name: Name = about("Name")
     hours: Count = about("Hours it lasts", "The last stage has no end.")
     price: Count = about("Price of a meal for each member")
@@ -45,6 +51,8 @@ class HungerStage(Frozen):
 
 
 class HungerRules(Frozen):
+    """How hunger grows, and what rations and meals do about it."""
+
     stages: tuple[HungerStage, ...] = about("Stages of hunger", "When food is abstract.", min_length=1, max_length=20)
     ration_hours: AtLeastOne = about("Hours that a ration lasts", "When food is counted or vital.")
     starting_rations: Small = about("Rations a head for a new party")
@@ -53,6 +61,8 @@ class HungerRules(Frozen):
 
 
 class Tracking(StrEnum):
+    """How closely a resource is tracked."""
+
     COUNTED = "counted"
     ABSTRACT = "abstract"
     VITAL = "vital"
@@ -62,6 +72,8 @@ class Tracking(StrEnum):
 
 
 class Resource(Frozen):
+    """How one resource, such as light or food, is tracked."""
+
     setting: Tracking = about("It is")
     boon: str = about("Effect of spending it", "When it is a boon.", default="", max_length=120)
     boon_hours: AtLeastOne = about("Hours that the effect lasts", default=8)
@@ -77,7 +89,7 @@ class Resource(Frozen):
 
 
 class Stock(Resource):
-    """Ammunition, air, or anything else that is only a number."""
+    """A resource that is only a number, such as ammunition or air."""
 
     name: Name = about("Name")
     starting: Count = about("A new party has", default=20)
@@ -88,6 +100,8 @@ class Stock(Resource):
 
 
 class ResourceRules(Frozen):
+    """Which resources the campaign tracks, and how."""
+
     light: Resource = about("Light")
     food: Resource = about("Food")
     load: Literal["counted", "abstract", "ignored"] = about(
@@ -103,6 +117,8 @@ class ResourceRules(Frozen):
 
 
 class Ware(Frozen):
+    """One line of the town's price list."""
+
     name: Name = about("Name")
     price: Count = about("Price in sp", default=0)
     supply: str = about(
@@ -114,6 +130,8 @@ class Ware(Frozen):
 
 
 class TownRules(Frozen):
+    """Prices, recovery and experience in town, and what changes between expeditions."""
+
     wares: tuple[Ware, ...] = about("Price list", max_length=200)
     hiring: Count = about("Price of hiring a henchman", "In sp.")
     animal_prices: tuple[Ware, ...] = about("Animals", "Each name needs a speed under Travel.", max_length=50)

@@ -1,4 +1,4 @@
-"""Time, camp, the hazard die, tasks and weariness."""
+"""Options for time, camp, the hazard die, tasks and weariness."""
 
 from enum import StrEnum
 from typing import Self
@@ -30,6 +30,8 @@ class Effect(StrEnum):
 
 
 class TimeRules(Frozen):
+    """The length of a turn, and how the hours are played."""
+
     turn_minutes: AtLeastOne = about("Minutes in a turn")
     starting_hour: int = about("Hour at which a campaign begins", ge=0, le=23)
     hour_scale: HourScale = about(
@@ -38,6 +40,8 @@ class TimeRules(Frozen):
 
 
 class CampRules(Frozen):
+    """How long a camp lasts, what can disturb it, and how often it restores the party."""
+
     hours: AtLeastOne = about("Hours in a camp")
     roll_after_hours: AtLeastOne = about("Hours into a camp that the die is rolled")
     faces_that_count: tuple[Effect, ...] = about("Effects that count in camp", "Any other is a quiet night.")
@@ -46,6 +50,8 @@ class CampRules(Frozen):
 
 
 class HazardFace(Frozen):
+    """One face of the hazard die."""
+
     name: Name = about("Name")
     effects: tuple[Effect, ...] = about("Effects", "What the rules do by themselves.", default=())
     table: MaybeTable = about("Rolls on", default="")
@@ -53,6 +59,8 @@ class HazardFace(Frozen):
 
 
 class HazardRules(Frozen):
+    """The hazard die: its faces, and how often it is rolled."""
+
     name: Name = about("Its name")
     every_turns: Small = about("Turns between rolls", "1 is every turn. With 0, it waits for you to roll it.")
     most_burns_in_a_row: Small = about("Most burns in a row", "One more is a free turn. 0 is no limit.")
@@ -67,11 +75,13 @@ class HazardRules(Frozen):
 
     @property
     def word(self) -> str:
-        """As in "Hazard 2"."""
+        """The die's short name, as in "Hazard 2"."""
         return self.name.removesuffix(" die")
 
 
 class TaskRules(Frozen):
+    """How the tasks of a turn are given out and rolled for."""
+
     board: bool = about("Show the task board", "Who does what this turn, and who is on watch.")
     usual: tuple[Name, ...] = about("Usual tasks")
     most_characters: AtLeastOne = about("Most characters on a task", "3 in the 1974 game.")
@@ -81,6 +91,8 @@ class TaskRules(Frozen):
 
 
 class WearinessRules(Frozen):
+    """The degrees of exhaustion, and how the party rests."""
+
     death_at: int = about("Exhaustion that kills", "0 is never: it stops at the last named state.", ge=0, le=20)
     states: tuple[Name, ...] = about("Named states", "From the freshest. With none, it is a number.", max_length=21)
     each_chooses: bool = about("Each character chooses whether to rest", "Otherwise the party halts, or none does.")
@@ -99,6 +111,7 @@ class WearinessRules(Frozen):
 
     @property
     def most(self) -> int:
+        """The highest exhaustion that a character can reach."""
         return self.death_at or len(self.states) - 1
 
     def kills(self, exhaustion: int) -> bool:

@@ -9,12 +9,16 @@ HUES = 12
 
 
 class Land(Numbered):
+    """The base of factions and regions: a named, coloured territory. Each hex says which it belongs to."""
+
     name: Name
     hue: int = Field(default=0, ge=0, lt=HUES)
     encounters: str = ""
 
 
 class Faction(Land):
+    """A group that holds hexes, and has an attitude to the party."""
+
     kind = "faction"
 
     about: str = ""

@@ -1,4 +1,4 @@
-"""The undercity: its levels, their hexes, and the structures that stand in them."""
+"""The map of the undercity: its levels, their hexes, and the sites that stand in them."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -20,6 +20,8 @@ LevelNumber = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
 
 
 class City(Record):
+    """What the generator remembers across all levels, so that landmarks and wonders do not repeat."""
+
     kind = "city"
 
     landmarks_used: tuple[str, ...] = ()
@@ -35,7 +37,7 @@ class Climate(Frozen):
 
 
 class Extent(Frozen):
-    """A hexagon of some radius or, with none, a rectangle. The borehole is in the middle."""
+    """The shape of a level: a hexagon of some radius or, with none, a rectangle. The borehole is in the middle."""
 
     radius: int = 0
     columns: int = 0
@@ -54,28 +56,32 @@ class Extent(Frozen):
         q, r = place
         if self.radius:
             return max(abs(q), abs(r), abs(q + r)) <= self.radius
-        return q in _about_nought(self.columns) and r + q // 2 in _about_nought(self.rows)
+        return q in _centred_range(self.columns) and r + q // 2 in _centred_range(self.rows)
 
     def places(self) -> Iterator[Place]:
         if self.radius:
             return hexagon(self.radius)
-        return (Place(q, row - q // 2) for q in _about_nought(self.columns) for row in _about_nought(self.rows))
+        return (Place(q, row - q // 2) for q in _centred_range(self.columns) for row in _centred_range(self.rows))
 
     @property
     def size(self) -> int:
+        """The number of hexes."""
         return 3 * self.radius * (self.radius + 1) + 1 if self.radius else self.columns * self.rows
 
     @property
     def reach(self) -> int:
-        """In hexes, from the borehole to the farthest edge."""
+        """The distance in hexes from the borehole to the farthest edge."""
         return self.radius or max(self.columns, self.rows) // 2 + 1
 
 
-def _about_nought(count: int) -> range:
+def _centred_range(count: int) -> range:
+    """That many whole numbers, with 0 in the middle."""
     return range(-((count - 1) // 2), count // 2 + 1)
 
 
 class Level(Record):
+    """One level of the undercity, with its shape and tables. Its hexes are records of their own."""
+
     kind = "level"
 
     number: LevelNumber
@@ -97,6 +103,8 @@ class Level(Record):
 
 
 class Blockage(Frozen):
+    """An obstacle that closes one side of a hex."""
+
     side: Direction
     name: str
     text: str
@@ -112,34 +120,36 @@ class Site(Frozen):
     passed: bool = False  # one across the way has been gone through or waved aside
     secret_exit: bool = False  # it holds the way to that side's secret door
     hidden: bool = False  # exploring does not show it
-    name: str = Field(default="", max_length=120)  # like the line, rolled when the hex is first entered
+    name: str = Field(default="", max_length=120)  # rolled, with read_aloud, when the hex is first entered
     read_aloud: str = ""
-    heard: str = ""
+    heard: str = ""  # read_aloud as it was when it was read to the players
     entered: bool = False
 
 
 class Prepared(Frozen):
-    """An encounter waiting in a hex or a room."""
+    """An encounter that is waiting in a hex or a room."""
 
     name: Name
     count: int = Field(default=1, ge=1, le=999)
     text: str = ""
-    met: bool = False  # and so not met again until the party comes back
+    met: bool = False  # once met, it is not met again until the party comes back
 
 
 class AtHex(Record):
+    """The base of records that belong to one hex."""
+
     level: LevelNumber
     place: Place
 
 
 @lru_cache(maxsize=4096)
 def _exits(sides: tuple[Side, ...]) -> tuple[Direction, ...]:
-    """The way home asks this of every known hex, after every act."""
+    """Cached, because the way home is found through every known hex after every act."""
     return tuple(direction for direction in DIRECTIONS if sides[direction].can_be_walked)
 
 
 class Hex(AtHex):
-    """A rolled hex. It holds all six of its sides, and `rules.sides.set_side` keeps neighbours agreeing."""
+    """One rolled hex. It holds all six of its sides, and `rules/world/sides.py` keeps neighbours agreeing."""
 
     kind = "hex"
 
@@ -150,14 +160,14 @@ class Hex(AtHex):
     name: str = ""
     art: str = ""
     read_aloud: str = ""
-    heard: str = ""  # the line as it was when it was read to the players
+    heard: str = ""  # read_aloud as it was when it was read to the players
     local_effects: str = ""
     blockages: tuple[Blockage, ...] = ()
     stairs: tuple[LevelNumber, ...] = ()  # the levels they lead to, at this same place
-    visited: Count | None = None
+    visited: Count | None = None  # the minute at which the party last entered
     sites: tuple[Site, ...] = Field(default=(), max_length=MAX_SITES)
     mapped: tuple[Direction, ...] = ()  # the sides by which a maze has been left
-    ways_in: tuple[Direction, ...] = ()  # and entered
+    ways_in: tuple[Direction, ...] = ()  # the sides by which a maze has been entered
     times_lost: Count = 0
     scouts: tuple[int, ...] = ()
     faction: int | None = None
@@ -165,7 +175,7 @@ class Hex(AtHex):
     climate: Climate | None = None
     prepared: Prepared | None = None
     label: str = Field(default="", max_length=120)
-    label_shown: bool = False  # to the players
+    label_shown: bool = False  # the players can see the label
     locked: bool = False
     drawn: bool = False
     rolled_from: Direction | None = None
@@ -192,16 +202,20 @@ class Hex(AtHex):
 
     @property
     def unmapped(self) -> tuple[Direction, ...]:
+        """The exits of a maze to which the party has not yet found a route."""
         return tuple(side for side in self.exits if side not in self.mapped) if self.is_unmapped_maze else ()
 
     @property
     def known_exits(self) -> list[Direction]:
-        """Those that the party can choose between."""
+        """The exits that the party can choose between."""
         return [side for side in self.exits if side in self.mapped] if self.is_unmapped_maze else self.exits
 
     @property
     def known_sites(self) -> list[Site]:
-        """Exploring shows them, and a landmark shows itself. In a maze, each route shows those at its exit."""
+        """The sites that the party knows of.
+
+        Exploring shows them all, and a landmark is seen at once. In a maze, each route shows those at its exit.
+        """
 
         def is_known(site: Site) -> bool:
             if site.entered or site.hidden:

@@ -6,7 +6,7 @@ from referee_screen.model.world.hex_map import AtHex
 
 
 class Note(AtHex):
-    """The referee's own words on a hex, or on a room in it. They are outside history: undo never takes back typing."""
+    """The referee's own words on a hex, or on a room in it. Notes are outside history, so undo keeps typing."""
 
     kind = "note"
 

@@ -11,6 +11,8 @@ from referee_screen.model.world.hex_map import AtHex, Prepared
 
 
 class StockPlan(Record):
+    """A ready-made floor plan, drawn in text, and the kinds of structure that may use it."""
+
     kind = "stock plan"
 
     id: Name
@@ -23,19 +25,23 @@ class StockPlan(Record):
 
 
 class Room(Frozen):
+    """One entry of a structure's key: what the room holds, and what the party has seen of it."""
+
     number: Positive
     name: str = Field(default="", max_length=120)
     read_aloud: str = ""
-    contents: str = ""  # like all that follows, for the referee
+    contents: str = ""  # for the referee alone, as are the occupants, treasure and artifact
     occupants: Prepared | None = None
     treasure: str = ""
     artifact: int | None = None
     visited: Count | None = None
     seen: bool = False
-    heard: str = ""  # the line as it was when it was read to the players
+    heard: str = ""  # read_aloud as it was when it was read to the players
 
 
 class Structure(AtHex):
+    """The inside of a site: its floor plan, its rooms, and the state of its doors."""
+
     kind = "structure"
 
     site: Positive
@@ -72,4 +78,5 @@ class Structure(AtHex):
         return next((door for door in self.plan.doors if door.number == number), None)
 
     def with_room(self, room: Room) -> tuple[Room, ...]:
+        """The structure's rooms, with this one in place of the one that has its number."""
         return tuple(room if old.number == room.number else old for old in self.rooms)
