@@ -49,7 +49,7 @@ def take_pictures() -> None:
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.setGeometry(0, 0, 1600, 980)
     window.start(demo=True)
-    table = window.table
+    table = window.play
     assert table is not None
     table.commands.run("players")
     players = table.players.window

@@ -29,9 +29,9 @@ HEX_PX = 120
 
 class Sitting:
     def __init__(self, window: Window) -> None:
-        if window.table is None or window.backup_scheduler is None:
+        if window.play is None or window.backup_scheduler is None:
             raise RuntimeError("The campaign did not open.")
-        self.window, self.table, self.engine = window, window.table, window.table.controller.engine
+        self.window, self.table, self.engine = window, window.play, window.play.controller.engine
         self._take_keyboard()
         self._press("F2")
         if (players := self.table.players.window) is None:

@@ -22,9 +22,9 @@ def bare() -> list[float]:
 
 
 def first_map(window: "Window") -> list[float]:
-    if window.table is None:
+    if window.play is None:
         raise RuntimeError("The campaign did not open.")
-    map_ = window.table.map
+    map_ = window.play.map
     paints = Paints(map_)
     until(lambda: paints.count)
     first = time.time()

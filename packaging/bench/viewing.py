@@ -125,11 +125,11 @@ def item_frames(map_: PlayMap, hex_px: float) -> Iterator[float]:
 
 
 def viewing(window: Window) -> dict[str, list[float]]:
-    if window.table is None or window.backup_scheduler is None:
+    if window.play is None or window.backup_scheduler is None:
         raise RuntimeError("The campaign did not open.")
     window.hide()  # before its first frame, so that every cache is cold
     window.backup_scheduler.timer.stop()
-    map_ = PlayMap(window.table.controller, Overlay.NONE)
+    map_ = PlayMap(window.play.controller, Overlay.NONE)
     map_.setFixedSize(*SIZE)
     map_.fit()
     frames, fitted = Frames(map_), map_.hex_px

@@ -10,6 +10,7 @@ from referee_screen.model.world import Level, Structure
 from referee_screen.storage.store import create_file
 from referee_screen.ui.exporting.dialog import ExportDialog
 from referee_screen.ui.importing.dialog import ImportDialog
+from referee_screen.ui.prep import pages
 from tests.support.forms import press, retype
 
 BLOG = """d4 Things in the Flooded Galleries
@@ -59,7 +60,7 @@ def change_a_hazard_face(referee):
 
 def draw_a_district_and_key_a_vault(referee):
     referee.click(referee.spaces.prep.rail["Map"])
-    page = referee.spaces.prep.pages["Map"]
+    page = referee.spaces.prep.widget_of(pages.MAP)
     middle = page.map.point_of(DISTRICT).toPoint()
     referee.press("T")
     referee.push("District")
@@ -93,7 +94,7 @@ def roll_a_second_level(referee):
 
 def ask_how_much_oil(referee):
     referee.push("Odds")
-    page = referee.spaces.prep.pages["Odds"]
+    page = referee.spaces.prep.widget_of(pages.ODDS)
     referee.click(page.bar, page.bar.tabRect(2).center())
     retype(referee, "Runs", "5")
     referee.push("Run the forecast")

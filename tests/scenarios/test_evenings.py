@@ -18,6 +18,7 @@ from referee_screen.rules.artifacts.tinkering import PutArtifact
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom, EditSite, MakeStructure
+from referee_screen.ui.prep import pages
 from tests.support.forms import choose, go_to
 from tests.support.game import N
 from tests.support.playing import ONE, fight, lay_out, meet
@@ -143,7 +144,7 @@ def test_the_first_evening(referee):
     referee.press("B")
     assert "At the borehole" in referee.reads(table.overlays.home)
     referee.push("Town")
-    report = table.centre.pages["town"].report.text()
+    report = table.centre.views["town"].report.text()
     assert ("Treasure: 1,250 sp" in report, "Nobody died" in report) == (True, True)
     assert players_see(referee).town is not None
 
@@ -202,7 +203,7 @@ def test_a_desperate_evening_under_the_event_die(referee):
     assert not supplies.stage.isVisible()
     referee.push("Prep")
     referee.push("Rules")
-    go_to(referee, referee.spaces.prep.pages["Rules"].sections, "What is tracked")
+    go_to(referee, referee.spaces.prep.widget_of(pages.RULES).sections, "What is tracked")
     referee.choose("What is tracked, Food, It is", "abstract")
     referee.press("F5")
     referee.click(supplies.stage)

@@ -8,7 +8,7 @@ from tests.support.game import N, S
 
 
 def fight(referee):
-    return referee.table.centre.pages["fight"]
+    return referee.table.centre.views["fight"]
 
 
 def meet(referee, what, number="2", stat_line=""):

@@ -46,7 +46,7 @@ class Referee:
 
     @property
     def table(self):
-        return self.window.table
+        return self.window.play
 
     @property
     def spaces(self):

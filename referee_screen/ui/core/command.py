@@ -1,7 +1,8 @@
-"""A command, and the Qt actions, menus and buttons made from a list of them."""
+"""A command, and the menu items, keyboard shortcuts and buttons that are made from a list of them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
@@ -11,13 +12,23 @@ from referee_screen.ui.widgets.basics import Button, literal, tooltip
 
 MENUS = ("Campaign", "Edit", "Time", "Travel", "Party", "Encounter", "Dice", "Map", "Players", "View", "Help")
 
-_WITH_LETTERS = {"Travel": "T&ravel", "Encounter": "E&ncounter", "Players": "P&layers"}
-TABLE, PREP = "table", "prep"
+# The Alt key of each menu whose first letter is taken.
+_MNEMONICS = {"Travel": "T&ravel", "Encounter": "E&ncounter", "Players": "P&layers"}
+
+
+class Scope(Enum):
+    """The part of the window that is in front. One key can serve a different command in each."""
+
+    PLAY = auto()
+    MAP_EDITOR = auto()
+    PREP = auto()  # any other page of it
 
 
 @dataclass(frozen=True)
 class Command:
-    id: str
+    """Something that the referee can do from a menu, a key, a button or the palette."""
+
+    id: str  # the referee's own keys are saved under it
     title: str
     menu: str  # "Dice" or "Dice/I roll these myself"; empty for a key that has no place in a menu
     run: Callable[[], object]
@@ -29,7 +40,7 @@ class Command:
     repeats: bool = False  # while its key is held
     starts_group: bool = False
     shown: Callable[[], bool] | None = None  # what a campaign does not use is not in its menus
-    where: str = ""  # the workspace, or the page of Prep, outside which it does nothing
+    scope: Scope | None = None  # outside which it does nothing; None is everywhere
 
     @property
     def key(self) -> str:
@@ -45,11 +56,13 @@ class Command:
 
 
 class Commands(QObject):
+    """All the commands of a window, each with its QAction."""
+
     def __init__(self, window: QWidget, commands: Iterable[Command], keys: Mapping[str, str] | None = None) -> None:
-        """`keys` are the referee's own, by command."""
+        """`keys` holds the keys that the referee has changed, by command id. An empty one means no key."""
         super().__init__(window)
         self._window, self._keys = window, {} if keys is None else keys
-        self.where = TABLE
+        self.scope = Scope.PLAY
         self.all: dict[str, Command] = {}
         self.usual_keys: dict[str, tuple[str, ...]] = {}
         self._actions: dict[str, QAction] = {}
@@ -61,17 +74,20 @@ class Commands(QObject):
     def add(self, commands: Iterable[Command]) -> None:
         for command in commands:
             self.usual_keys[command.id] = command.keys
-            command = self.all[command.id] = self._rebound(command)
+            command = self.all[command.id] = self._with_own_key(command)
             self._actions[command.id] = self._action(command)
             if self._bar and command.menu:
                 self._add(self._menu(self._bar, command.menu), command)
 
-    def _rebound(self, command: Command) -> Command:
+    def _with_own_key(self, command: Command) -> Command:
         own = self._keys.get(command.id)
-        return replace(command, keys=self.usual_keys[command.id] if own is None else (own,) * bool(own))
+        if own is None:
+            return replace(command, keys=self.usual_keys[command.id])
+        return replace(command, keys=(own,) if own else ())
 
     def rebind(self) -> None:
-        self.all = {name: self._rebound(command) for name, command in self.all.items()}
+        """Applies the keys again, after the referee has changed one."""
+        self.all = {name: self._with_own_key(command) for name, command in self.all.items()}
         self._buttons = [(button, self.all[command.id]) for button, command in self._buttons]
         for name, command in self.all.items():
             self._actions[name].setShortcuts([QKeySequence(key) for key in command.keys])
@@ -81,7 +97,7 @@ class Commands(QObject):
 
     def can_run(self, command: Command) -> bool:
         return (
-            command.where in ("", self.where)
+            command.scope in (None, self.scope)
             and (command.shown is None or command.shown())
             and (command.enabled is None or command.enabled())
         )
@@ -118,7 +134,7 @@ class Commands(QObject):
         return button
 
     def filler(self, menu: str) -> Callable[[QMenu], None]:
-        """For a button that opens the same commands as a submenu."""
+        """A function that fills a button's pop-up menu with the commands of one submenu."""
 
         def fill(target: QMenu) -> None:
             self._refresh_all()
@@ -142,7 +158,7 @@ class Commands(QObject):
     def _menu(self, bar: QMenuBar, path: str) -> QMenu:
         if path not in self._menus:
             parent, _, name = path.rpartition("/")
-            menu = self._menus[path] = QMenu(name if parent else _WITH_LETTERS.get(name, f"&{name}"), bar)
+            menu = self._menus[path] = QMenu(name if parent else _MNEMONICS.get(name, f"&{name}"), bar)
             menu.setToolTipsVisible(True)
             menu.aboutToShow.connect(self._refresh_all)
             (self._menu(bar, parent) if parent else bar).addMenu(menu)
@@ -154,7 +170,7 @@ class Commands(QObject):
         menu.addAction(self._actions[command.id])
 
     def refresh(self) -> None:
-        """Those that a key or a button can reach. The rest are brought up to date when a menu opens."""
+        """Updates the commands that have a key or a button. The rest are updated when a menu opens."""
         self._refresh(
             {command.id: command for command in self.all.values() if command.keys}
             | {one.id: one for _, one in self._buttons}
@@ -175,17 +191,17 @@ class Commands(QObject):
             action = self._actions[command.id]
             if command.wording:
                 action.setText(literal(command.wording()))
-            if command.shown or command.where:
+            if command.shown or command.scope:
                 # The menus of play stay as they are in Prep, greyed, but each map has only its own commands.
-                elsewhere = command.where not in ("", self.where) and command.menu.startswith(("Map", "View"))
+                elsewhere = command.scope not in (None, self.scope) and command.menu.startswith(("Map", "View"))
                 action.setVisible(not elsewhere and (command.shown is None or command.shown()))
-            if command.enabled or command.where or command.shown:
+            if command.enabled or command.scope or command.shown:
                 action.setEnabled(self.can_run(command))
             if command.checked:
                 action.setChecked(command.checked())
 
-    def retire(self) -> None:
-        """Frees the keys at once, since the next set of commands will want them."""
+    def dispose(self) -> None:
+        """Removes the commands and frees their keys at once, since the next set of commands will want them."""
         for action in self._actions.values():
             self._window.removeAction(action)
             action.setShortcuts([])

@@ -1,7 +1,7 @@
 """The open campaign as the widgets meet it: one way to act, and one signal that says what changed."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.engine.engine import Engine
+from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
@@ -24,6 +25,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class ChangeSet:
+    """The records that one act, undo or redo has changed."""
+
     changes: Sequence[Change]
 
     def touches(self, *kinds: type[Record]) -> bool:
@@ -36,7 +39,7 @@ class ChangeSet:
 
 @dataclass(frozen=True)
 class Notice:
-    """Why something was not done."""
+    """A message that says why something was not done. `anyway` is the action that does it regardless."""
 
     text: str
     anyway: Action | None = None
@@ -47,11 +50,14 @@ def bug_message(error: BaseException) -> str:
 
 
 class CampaignController(QObject):
+    """Passes the widgets' actions to the engine, and tells the widgets what changed."""
+
     changed = Signal(ChangeSet)
     noticed = Signal()
     selected = Signal()
     room_selected = Signal()
-    wanted = Signal(str, object)  # the referee wants to see a thing of that kind, by its key
+    go_to_requested = Signal(object, object)  # see `go_to`
+    pointer_requested = Signal()  # to point at the selected hex on the players' screen
 
     def __init__(self, engine: Engine) -> None:
         super().__init__()
@@ -72,7 +78,7 @@ class CampaignController(QObject):
 
     @property
     def level(self) -> int:
-        """The one on the referee's map, which need not be the party's."""
+        """The level on the referee's map, which need not be the party's."""
         return self.selection[0]
 
     def select(self, level: int, place: Place) -> None:
@@ -82,7 +88,7 @@ class CampaignController(QObject):
 
     @property
     def route(self) -> pathfinding.Route | None:
-        """To the selected hex, worked out once for all that show it."""
+        """The cheapest route to the selected hex, cached for all the widgets that show it."""
         if self._route is None:
             away = self.selection != self.campaign.here.key and not self.campaign.party.in_town
             self._route = (pathfinding.route_to(self.campaign, *self.selection) if away else None,)
@@ -102,8 +108,12 @@ class CampaignController(QObject):
     def walkers(self) -> tuple[int, ...]:
         return tuple(one.id for one in self.campaign.present if one.id not in self.staying)
 
+    def go_to(self, subject: Subject, key: Hashable) -> None:
+        """Asks the window to open the page or sheet on which that thing is edited."""
+        self.go_to_requested.emit(subject, key)
+
     def picture(self, digest: str) -> bytes | None:
-        """The last few are kept. One that cannot be read is a notice, since the rest is still worth showing."""
+        """A stored picture, from a cache of the last three. If it cannot be read, gives a notice and returns None."""
         if digest and digest not in self._pictures:
             self._pictures = dict(list(self._pictures.items())[-2:]) | {digest: None}
             try:
@@ -116,7 +126,7 @@ class CampaignController(QObject):
         self.attempt(lambda: self.engine.do(action), action)
 
     def do_made(self, make: Callable[[], Action]) -> None:
-        """For an action whose making may itself be refused."""
+        """Builds an action and does it. A problem in building it, such as bad input, becomes a notice."""
         try:
             action = make()
         except Problem as problem:
@@ -125,11 +135,11 @@ class CampaignController(QObject):
             self.do(action)
 
     def typed(self, make: Callable[[str], Action]) -> Callable[[str], None]:
-        """For a field whose text becomes an action, or a notice that says why it cannot."""
+        """A slot for a text field, which builds an action from what was typed and does it."""
         return lambda text: self.do_made(lambda: make(text))
 
     def submit(self, action: Action) -> None:
-        """For a form, which shows a refusal itself. If only a game rule objects, it may be done anyway."""
+        """Does an action for a form, and raises any refusal for the form to show, with its "do it anyway"."""
         try:
             self.engine.do(action)
         except Refusal as refusal:
@@ -139,7 +149,7 @@ class CampaignController(QObject):
         self.notify(None)
 
     def attempt(self, work: Callable[[], object], action: Action | None = None) -> None:
-        """Whatever goes wrong ends as a notice in Now, and play goes on."""
+        """Runs `work`, and turns any refusal or exception into a notice, so that play goes on."""
         self.notify(None)
         try:
             work()
@@ -160,7 +170,7 @@ class CampaignController(QObject):
         self.engine.close()
 
     def announce(self, changes: Sequence[Change]) -> None:
-        """Hears from the engine, and tells the widgets."""
+        """The engine's listener: moves the selection with the party, and emits `changed`."""
         party_at, was = self.campaign.here.key, self.selection
         if party_at != self._party_at or self.campaign.get(Level, self.level) is None:
             self._party_at = self.selection = party_at
@@ -174,5 +184,5 @@ class CampaignController(QObject):
             self.is_following = False
 
     def on_selecting(self, slot: Callable[[], object]) -> None:
-        """For what also follows `changed`, and so need not hear again that the selection has moved with the party."""
+        """Connects to `selected`, except when the selection follows the party: `changed` has already said so."""
         self.selected.connect(lambda: None if self.is_following else slot())

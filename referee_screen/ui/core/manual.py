@@ -27,7 +27,7 @@ def _text(page: str) -> str:
 
 @cache
 def pages() -> dict[str, str]:
-    """Their titles, by file name."""
+    """The titles of the manual's pages, by file name."""
     names = sorted(
         (path.stem for path in resource("docs").glob("*.md")), key=lambda name: ((*_ORDER, name).index(name), name)
     )

@@ -1,4 +1,4 @@
-"""Finds any command by its name."""
+"""The command palette, which finds any command by its name."""
 
 import re
 
@@ -22,7 +22,7 @@ def _name(command: Command) -> str:
 
 
 def _begins(words: list[str], text: str) -> bool:
-    """Each must begin a word, or "heir" would find "their"."""
+    """Matches only at the start of a word, or "heir" would find "their"."""
     return all(re.search(rf"(?<!\w){re.escape(word)}", text, re.I) for word in words)
 
 

@@ -1,4 +1,4 @@
-"""What the panels share."""
+"""The base class of the panels in play."""
 
 from typing import ClassVar
 
@@ -12,7 +12,7 @@ from referee_screen.ui.widgets import theme
 
 
 class Panel(QScrollArea):
-    """Redraws when a kind of record that it watches has changed."""
+    """The contents of a dock. `refresh` is called when the ruleset or a kind of record in `watches` changes."""
 
     watches: ClassVar[tuple[type[Record], ...]] = ()
 
@@ -25,6 +25,7 @@ class Panel(QScrollArea):
         controller.changed.connect(self._changed)
 
     def lay_out(self, layout: QLayout) -> None:
+        """Call this last in `__init__`. It sets the contents, and calls `refresh` for the first time."""
         body = QFrame()
         body.setObjectName("panel")
         layout.setContentsMargins(theme.MARGIN, 0, theme.MARGIN, theme.GAP)

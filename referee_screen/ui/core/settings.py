@@ -1,4 +1,4 @@
-"""What the window remembers between evenings. Losing it loses nothing of any campaign."""
+"""The settings file: theme, layouts, keys and recent campaigns. It holds nothing of any campaign's play."""
 
 import json
 import logging
@@ -32,7 +32,7 @@ class Recent(BaseModel):
     view: MapView | None = None
 
     def title(self, among: "list[Recent]") -> str:
-        """With its file's name, if another campaign is called the same."""
+        """The campaign's name, with its file's name too if another campaign is called the same."""
         has_twin = sum(other.name == self.name for other in among) > 1
         return f"{self.name} ({Path(self.path).name})" if has_twin else self.name
 

@@ -1,4 +1,4 @@
-"""Gives any command a key of the referee's own."""
+"""The dialog in which the referee changes the keyboard shortcut of any command."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -75,7 +75,7 @@ class KeysDialog(QDialog):
             other
             for other in self._commands.all.values()
             if other is not command and key and QKeySequence(key) in map(QKeySequence, other.keys)
-            if other.where == command.where or not (other.where and command.where)
+            if other.scope is command.scope or None in (other.scope, command.scope)
         ]
         self._settings.keys.update({other.id: "" for other in rivals} | {command.id: key})
         taken = "".join(f" “{other.title}” no longer has it." for other in rivals)

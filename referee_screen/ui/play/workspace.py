@@ -1,24 +1,25 @@
-"""The Table workspace: the map, with the docks round it."""
+"""The play workspace, which the referee knows as Table: the map, and the layout of the docks round it."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.artifact import Artifact
-from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import Level
-from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.core.command import Command, Commands, Scope
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import MapView, Settings, packed, unpacked
-from referee_screen.ui.play.centre.stack import Centre
+from referee_screen.ui.play.centre.stack import Centre, CentreView
 from referee_screen.ui.play.commands.fight import FightCommands
 from referee_screen.ui.play.commands.party import PartyCommands
 from referee_screen.ui.play.commands.time import TimeCommands
 from referee_screen.ui.play.commands.travel import TravelCommands
+from referee_screen.ui.play.commands.view import answer_commands, dock_commands, lands_shown, map_commands
+from referee_screen.ui.play.docks import EXTRA_DOCKS, MAIN_DOCKS, DockName, PanelContext
 from referee_screen.ui.play.map.overlays import Overlays
 from referee_screen.ui.play.map.play_map import PlayMap
 from referee_screen.ui.play.panels.clock import ClockPanel
@@ -28,20 +29,11 @@ from referee_screen.ui.play.panels.journal import JournalPanel
 from referee_screen.ui.play.panels.now import NowPanel
 from referee_screen.ui.play.panels.party import MAX_HEIGHT, PartyPanel
 from referee_screen.ui.play.panels.room import RoomPanel
-from referee_screen.ui.play.view_commands import ViewCommands, lands_shown
 from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.docks import Dock
 
-DOCKS = ("Clock", "Hazard die", "Party", "Now", "Hex", "Journal")
-# Beside the hex, and only once they are wanted. Each has its module and class.
-EXTRAS = {
-    "Tasks": ("play.panels.tasks", "TasksPanel"),
-    "Artifacts": ("play.panels.artifacts", "ArtifactsPanel"),
-    "Dice": ("play.panels.dice_tray", "DiceTray"),
-    "Players": ("players.preview_panel", "PlayersPanel"),
-}
-ROOM_FOR_THREE = 860  # any lower, and the journal shares the hex's dock
+TALL_WINDOW = 860  # in a lower one, the journal is a tab beside the hex
 
 _Area = Qt.DockWidgetArea
 
@@ -51,7 +43,7 @@ class PlayWorkspace(QMainWindow):
         self,
         controller: CampaignController,
         settings: Settings,
-        window: QWidget,
+        window: QMainWindow,
         commands: Commands,
         players: PlayersScreen,
     ) -> None:
@@ -63,9 +55,10 @@ class PlayWorkspace(QMainWindow):
         self.now = NowPanel(controller)
         for group in (TimeCommands, TravelCommands, PartyCommands, FightCommands):
             commands.add(group(controller, window).commands())
-        commands.add(ViewCommands(self, settings, (*DOCKS, *EXTRAS)).commands())
+        self._add_commands(answer_commands(self.now))
+        self._add_commands(map_commands(controller, settings, self.map, self.centre, self._show_legend))
         self.overlays = Overlays(self.map, controller, commands)
-        self.overlays.show_legend(settings.legend)
+        self._show_legend(settings.legend)
         self.clock = ClockPanel(controller, commands)
         self.hazard = HazardPanel(controller, commands, self.now.press_face)
         self.party = PartyPanel(controller, commands)
@@ -75,9 +68,11 @@ class PlayWorkspace(QMainWindow):
         self._place.addWidget(self.hex)
         self.journal = JournalPanel(controller, self.map.show_hex)
         panels = (self.clock, self.hazard, self.party, self.now, self._place, self.journal)
-        self.docks = {title: Dock(title, panel) for title, panel in zip(DOCKS, panels, strict=True)}
-        self.docks |= {title: Dock(title, partial(self._make_extra, title)) for title in EXTRAS}
-        self._in_use = {"Tasks": False, "Artifacts": False}
+        self.docks = {name: Dock(name, panel) for name, panel in zip(MAIN_DOCKS, panels, strict=True)}
+        context = PanelContext(controller, commands, players)
+        self.docks |= {name: Dock(name, partial(extra.make, context)) for name, extra in EXTRA_DOCKS.items()}
+        self._add_commands(dock_commands(self.docks, self.reset_layout))
+        self._in_use = {name: False for name, extra in EXTRA_DOCKS.items() if extra.in_use}
         self._floating: list[Dock] = []
         self.setCentralWidget(self.centre)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -89,39 +84,33 @@ class PlayWorkspace(QMainWindow):
         self._resizing = QTimer(self, singleShot=True, interval=200)
         self._resizing.timeout.connect(self._resized)
         self.party.shrank.connect(self._fit_party, Qt.ConnectionType.QueuedConnection)
-        self.now.needs_attention.connect(self.docks["Now"].bring_forward)
-        self.centre.turned.connect(self._show_place)
+        self.now.needs_attention.connect(self.docks[DockName.NOW].bring_forward)
+        self.centre.refreshed.connect(self._show_place)
         players.referee_map = self.map
-        players.panel_wanted.connect(self.docks["Players"].bring_forward)
-        controller.changed.connect(self._changed)
+        players.panel_wanted.connect(self.docks[DockName.PLAYERS].bring_forward)
+        controller.changed.connect(self._refresh_docks)
 
-    def _make_extra(self, title: str) -> QWidget:
-        module, kind = EXTRAS[title]
-        more = (self.commands, self.players) if title == "Players" else ()
-        panel: QWidget = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self.controller, *more)
-        return panel
+    def _add_commands(self, commands: Iterable[Command]) -> None:
+        self.commands.add(replace(command, scope=Scope.PLAY) for command in commands)
 
-    def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Ruleset, Artifact):
-            self._show_extras()
+    def _show_legend(self, shown: bool) -> None:
+        self.overlays.show_legend(shown)
 
-    def _show_extras(self) -> None:
-        """What a campaign does not use is not on the screen."""
+    def _refresh_docks(self) -> None:
+        """Opens the extra docks that the campaign has begun to use, and closes those that it has stopped using."""
         campaign = self.controller.campaign
-        self.docks["Hazard die"].rename(shortened(campaign.rules.hazard.name, 24))
-        in_use = {
-            "Tasks": campaign.rules.tasks.board,
-            "Artifacts": any(one.found for one in campaign.keyed(Artifact).values()),
-        }
-        for title, used in in_use.items():
-            if used and not self._in_use[title]:
-                self.docks[title].bring_forward()
-            elif self._in_use[title] and not used:
-                self.docks[title].hide()
+        self.docks[DockName.HAZARD].rename(shortened(campaign.rules.hazard.name, 24))
+        in_use = {name: extra.in_use(campaign) for name, extra in EXTRA_DOCKS.items() if extra.in_use}
+        for name, used in in_use.items():
+            if used and not self._in_use[name]:
+                self.docks[name].bring_forward()
+            elif self._in_use[name] and not used:
+                self.docks[name].hide()
         self._in_use = in_use
 
     def _show_place(self) -> None:
-        inside = self.controller.campaign.structure is not None and self.centre.shown != "map"
+        """The Hex dock describes the room while a floor plan is shown, and otherwise the hex."""
+        inside = self.controller.campaign.structure is not None and self.centre.shown is not CentreView.MAP
         if inside and self.room is None:
             self.room = RoomPanel(self.controller)
             self._place.addWidget(self.room)
@@ -131,11 +120,11 @@ class PlayWorkspace(QMainWindow):
             if self._place.isAncestorOf(self.window().focusWidget() or self):
                 self.centre.setFocus()
             self._place.setCurrentWidget(panel)
-            self.docks["Hex"].rename("Room" if inside else "Hex")
-            self.docks["Hex"].raise_()
+            self.docks[DockName.HEX].rename("Room" if inside else "Hex")
+            self.docks[DockName.HEX].raise_()
 
     def show_floating_docks(self, shown: bool) -> None:
-        """They are windows of their own, and would stay in front of Prep."""
+        """Floating docks are windows of their own, and would stay in front of Prep unless hidden."""
         self._floating += [dock for dock in self.docks.values() if dock.isFloating() and dock.isVisible() and not shown]
         for dock in self._floating:
             dock.setVisible(shown)
@@ -143,12 +132,11 @@ class PlayWorkspace(QMainWindow):
 
     def restyle(self) -> None:
         self.map.restyle()
-        if "floor" in self.centre.pages:
-            self.centre.pages["floor"].refresh()
+        self.centre.restyled.emit()
 
-    def settle_in(self, view: MapView | None) -> None:
-        """Once it has its size: the docks, the map and the players' screen, as they were left."""
-        self._take_layout()
+    def restore_view(self, view: MapView | None) -> None:
+        """Puts the docks, the map and the players' screen as they were left. The window must have its size first."""
+        self._restore_layout()
         if view and self.controller.campaign.get(Level, view.level):
             if view.level != self.controller.level:
                 self.controller.select(view.level, CENTRE)
@@ -157,38 +145,38 @@ class PlayWorkspace(QMainWindow):
         else:
             self.map.fit()
         if self.controller.campaign.question:
-            self.docks["Now"].bring_forward()
+            self.docks[DockName.NOW].bring_forward()
         self.centre.refresh()
         self.centre.setFocus()
         self.players.resume()
 
     def _layout_for_size(self) -> str:
-        """A laptop and a desk monitor each keep their own arrangement."""
-        return "table" if self.height() >= ROOM_FOR_THREE else "table, low"
+        """The name under which the layout is saved: a laptop and a desk monitor each keep their own."""
+        return "table" if self.height() >= TALL_WINDOW else "table, low"
 
-    def _take_layout(self) -> None:
+    def _restore_layout(self) -> None:
         self._layout_in_use = self._layout_for_size()
         if not self.restoreState(unpacked(self._settings.layouts.get(self._layout_in_use, ""))):
             self.reset_layout()
-        self._in_use = {title: not self.docks[title].isHidden() for title in self._in_use}
-        self._show_extras()
+        self._in_use = {name: not self.docks[name].isHidden() for name in self._in_use}
+        self._refresh_docks()
         self._fit_party()
         if layout := self.layout():
             layout.activate()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._layout_in_use and not self._resizing.isActive():
-            self.remember()  # before the new size squeezes it
+            self.save_view()  # before the new size squeezes it
             self._resizing.start()
         super().resizeEvent(event)
 
     def _resized(self) -> None:
         if self._layout_in_use != self._layout_for_size():
-            self._take_layout()
+            self._restore_layout()
         self.map.keep_party_in_view()
 
     def _fit_party(self) -> None:
-        dock = self.docks["Party"]
+        dock = self.docks[DockName.PARTY]
         across = self.dockWidgetArea(dock) in (_Area.BottomDockWidgetArea, _Area.TopDockWidgetArea)
         if across and not dock.isFloating() and self.party.minimumHeight() < MAX_HEIGHT:
             self.resizeDocks([dock], [1], Qt.Orientation.Vertical)  # as low as its cards allow
@@ -198,7 +186,8 @@ class PlayWorkspace(QMainWindow):
         if self.room:
             self.room.notes.save()
 
-    def remember(self) -> MapView:
+    def save_view(self) -> MapView:
+        """Puts the layout of the docks in the settings, and returns where the map is looking."""
         if not self._floating:
             self._settings.layouts[self._layout_in_use] = packed(self.saveState())
         centre = self.map.centre
@@ -207,26 +196,26 @@ class PlayWorkspace(QMainWindow):
     def _place_docks(self) -> None:
         left, right = _Area.LeftDockWidgetArea, _Area.RightDockWidgetArea
         for dock, area in zip(
-            (self.docks[title] for title in DOCKS),
+            (self.docks[name] for name in MAIN_DOCKS),
             (left, left, _Area.BottomDockWidgetArea, right, right, right),
             strict=True,
         ):
             self.addDockWidget(area, dock)
             dock.setFloating(False)
             dock.show()
-        for title in EXTRAS:
-            self.docks[title].setFloating(False)
-            self.tabifyDockWidget(self.docks["Hex"], self.docks[title])
-            self.docks[title].setVisible(self._in_use.get(title, False))
+        for name in EXTRA_DOCKS:
+            self.docks[name].setFloating(False)
+            self.tabifyDockWidget(self.docks[DockName.HEX], self.docks[name])
+            self.docks[name].setVisible(self._in_use.get(name, False))
 
     def reset_layout(self) -> None:
         for dock in self.docks.values():
             self.removeDockWidget(dock)
         self._place_docks()
-        clock, hazard, party, now, hex_, journal = (self.docks[title] for title in DOCKS)
+        clock, hazard, party, now, hex_, journal = (self.docks[name] for name in MAIN_DOCKS)
         height, wide = self.height(), self.width() >= 1600
         up, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
-        if height < ROOM_FOR_THREE:
+        if height < TALL_WINDOW:
             self.tabifyDockWidget(hex_, journal)
             self.resizeDocks([clock, hazard], [max(200, height - 434), 244], up)
         else:

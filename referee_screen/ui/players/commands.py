@@ -10,7 +10,7 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.model.player_screen import Framing, HeldView, LightShown, PlayerScreenState, ScreenItem
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.referee import player_screen
-from referee_screen.ui.core.command import TABLE, Command
+from referee_screen.ui.core.command import Command, Scope
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.players import handouts
 from referee_screen.ui.players.menus import fill_monitor_menu, fill_picture_menu
@@ -67,7 +67,7 @@ class PlayersCommands:
             players.panel_wanted.emit,
             ("Shift+F2",),
             tip,
-            where=TABLE,
+            scope=Scope.PLAY,
         )
         choose_monitor = partial(self._offer, partial(fill_monitor_menu, players))
         yield Command("players-monitor", "Choose the players’ monitor…", MENU, choose_monitor)
@@ -88,7 +88,9 @@ class PlayersCommands:
                 if players.window is None or players.is_blank:
                     players.panel_wanted.emit()  # which says why nothing has appeared
 
-            return Command(f"players-{name}", title, MENU, show, (key,), tip, starts_group=name == "point", where=TABLE)
+            return Command(
+                f"players-{name}", title, MENU, show, (key,), tip, starts_group=name == "point", scope=Scope.PLAY
+            )
 
         tip = "One that they know, or one beyond an exit that they know. Again stops pointing."
         yield handout("point", "Point at the selected hex", players.point, "F4", tip)
@@ -109,11 +111,11 @@ class PlayersCommands:
             MENU,
             partial(self._offer, partial(fill_picture_menu, controller)),
             enabled=lambda: bool(self._showing.pictures),
-            where=TABLE,
+            scope=Scope.PLAY,
         )
         tip = "The passage, the picture, the roll and the pointer."
         yield Command(
-            "players-clear", "Put away what was shown", MENU, self._put_away, ("Ctrl+Shift+X",), tip, where=TABLE
+            "players-clear", "Put away what was shown", MENU, self._put_away, ("Ctrl+Shift+X",), tip, scope=Scope.PLAY
         )
 
     def _for_choices(self) -> Iterator[Command]:
@@ -129,7 +131,7 @@ class PlayersCommands:
                 partial(self._frame, framing),
                 (key,),
                 checked=partial(lambda framing: self._showing.framing is framing, framing),
-                where=TABLE,
+                scope=Scope.PLAY,
             )
         yield Command(
             "players-hold",
@@ -139,7 +141,7 @@ class PlayersCommands:
             ("Ctrl+Shift+H",),
             "It stays there, indoors and in town too, until you let it follow or fit.",
             checked=lambda: isinstance(self._showing.framing, HeldView),
-            where=TABLE,
+            scope=Scope.PLAY,
         )
         for one in ScreenItem:
             yield Command(

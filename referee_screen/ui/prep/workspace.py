@@ -1,47 +1,38 @@
-"""Prep: a rail of pages, each made when it is first wanted."""
+"""The Prep workspace: a rail of buttons, the page that is chosen, and a banner for refusals."""
 
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
-from typing import Any
+from typing import Any, Protocol, cast, runtime_checkable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QStackedLayout
+from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
-from referee_screen.ui.core.command import PREP, Commands
+from referee_screen.ui.core.command import Commands, Scope
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import Settings, packed, unpacked
+from referee_screen.ui.prep import pages
+from referee_screen.ui.prep.pages import PrepPage, W
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, column, framed, label, row, set_look
 
-# Each page's icon, module, class and purpose.
-PAGES = {
-    "Map": (
-        "map",
-        "prep.map.page",
-        "MapPage",
-        "Levels, terrain, structures, factions, cold and heat. Roll a level ahead.",
-    ),
-    "Tables": ("list", "prep.tables.page", "TablesPage", "Edit, import, paste and roll on random tables."),
-    "Bestiary": ("paw-print", "prep.bestiary_page", "BestiaryPage", "Creatures and monsters."),
-    "Artifacts": ("cog", "prep.artifacts_page", "ArtifactsPage", "Write an artifact, or have the party find one."),
-    "Rules": ("gavel", "prep.rules.page", "RulesPage", "House rules, and the other rulesets."),
-    "Odds": ("dices", "prep.odds.page", "OddsPage", "Exact odds, careers, and a forecast of the expedition."),
-    "Journal": ("book-open", "prep.journal.page", "JournalPage", "Game sessions, recaps and reports."),
-}
-_LAYOUT = "prep"
+_LAYOUT = "prep"  # under which the map editor's docks are saved
+
+
+@runtime_checkable
+class HoldsTyping(Protocol):
+    """A page whose fields may hold typing that is not yet saved."""
+
+    def finish_typing(self) -> None: ...
 
 
 class PrepWorkspace(QFrame):
     def __init__(self, controller: CampaignController, settings: Settings, commands: Commands) -> None:
         super().__init__()
         self._controller, self._settings, self._commands = controller, settings, commands
-        self.pages: dict[str, Any] = {}
-        self.page_name = next(iter(PAGES))
+        self._made: dict[PrepPage[QWidget], QWidget] = {}
+        self.current = pages.ALL[0]
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.rail = {
-            name: commands.button(f"prep-{name.lower()}", name, glyph=PAGES[name][0], look="rail") for name in PAGES
-        }
+        self.rail = {page: commands.button(page.id, glyph=page.glyph, look="rail") for page in pages.ALL}
         self.notice = label(wrap=True)
         self._anyway = Button("Do it anyway", self._do_anyway)
         line = row(
@@ -53,32 +44,42 @@ class PrepWorkspace(QFrame):
         line.setStretch(1, 1)
         self._banner = framed(line, "banner", (theme.MARGIN, 4))
         self._stack = QStackedLayout()
-        pages = column(self._stack, self._banner, gap=0)
-        pages.setStretch(0, 1)
-        layout = row(framed(column(*self.rail.values(), STRETCH, gap=2), "bar", (6, 4)), pages, gap=0)
+        body = column(self._stack, self._banner, gap=0)
+        body.setStretch(0, 1)
+        layout = row(framed(column(*self.rail.values(), STRETCH, gap=2), "bar", (6, 4)), body, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         controller.noticed.connect(self._show_notice)
         self._show_notice()
 
-    def show_page(self, name: str) -> Any:
-        if name not in self.pages:
-            _, module, kind, _ = PAGES[name]
-            page = self.pages[name] = getattr(import_module(f"referee_screen.ui.{module}"), kind)(self._controller)
-            self._stack.addWidget(page)
-            if name == "Map":
-                from referee_screen.ui.prep.map.commands import MapCommands
+    def widget_of(self, page: PrepPage[W]) -> W:
+        """Makes the page's widget if this is the first time that it is needed."""
+        if page not in self._made:
+            self._made[page] = page.make(self._controller)
+            self._stack.addWidget(self._made[page])
+            if page == pages.MAP:
+                self._set_up_map_editor()
+        return cast(W, self._made[page])
 
-                page.restoreState(unpacked(self._settings.layouts.get(_LAYOUT, "")))
-                self._commands.add(replace(command, where=f"{PREP}/{name}") for command in MapCommands(page).all())
-            if name == "Journal":
-                page.wanted.connect(self._controller.wanted)
-        self.page_name = name
-        self._stack.setCurrentWidget(self.pages[name])
-        self.setFocusProxy(self.pages[name])
+    def _set_up_map_editor(self) -> None:
+        from referee_screen.ui.prep.map.commands import MapCommands
+
+        editor = self.widget_of(pages.MAP)
+        editor.restoreState(unpacked(self._settings.layouts.get(_LAYOUT, "")))
+        self._commands.add(replace(command, scope=Scope.MAP_EDITOR) for command in MapCommands(editor).all())
+
+    def show_page(self, page: PrepPage[W]) -> W:
+        widget = self.widget_of(page)
+        self.current = page
+        self._stack.setCurrentWidget(widget)
+        self.setFocusProxy(widget)
         for other, button in self.rail.items():
-            set_look(button, "chosen", "yes" * (other == name))
-        return self.pages[name]
+            set_look(button, "chosen", "yes" if other == page else "")
+        return widget
+
+    @property
+    def scope(self) -> Scope:
+        return Scope.MAP_EDITOR if self.current == pages.MAP else Scope.PREP
 
     def _show_notice(self) -> None:
         notice = self._controller.notice
@@ -90,21 +91,20 @@ class PrepWorkspace(QFrame):
         if self._controller.notice and self._controller.notice.anyway:
             self._controller.do(self._controller.notice.anyway)
 
-    def _each(self, method: str) -> None:
-        for page in self.pages.values():
-            if hasattr(page, method):
-                getattr(page, method)()
-
     def to_export(self) -> dict[str, Any]:
-        """The selection or the floor plan on the map page."""
-        return dict(self.pages["Map"].to_export()) if self.page_name == "Map" else {}
+        """Arguments for the export dialog: the hexes or the floor plan selected in the map editor."""
+        return self.widget_of(pages.MAP).to_export() if self.current == pages.MAP else {}
 
     def restyle(self) -> None:
-        self._each("restyle")
+        if pages.MAP in self._made:
+            self.widget_of(pages.MAP).restyle()
 
     def finish_typing(self) -> None:
-        self._each("finish_typing")
+        for widget in self._made.values():
+            if isinstance(widget, HoldsTyping):
+                widget.finish_typing()
 
-    def remember(self) -> None:
-        if "Map" in self.pages:
-            self._settings.layouts[_LAYOUT] = packed(self.pages["Map"].saveState())
+    def save_view(self) -> None:
+        """Puts the layout of the map editor's docks in the settings."""
+        if pages.MAP in self._made:
+            self._settings.layouts[_LAYOUT] = packed(self.widget_of(pages.MAP).saveState())

@@ -1,4 +1,4 @@
-"""Starts the program's window, its log, and the net under every bug."""
+"""Starts the application: the log, the window, and the handler that reports uncaught exceptions."""
 
 import gc
 import logging
@@ -43,7 +43,7 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
     from PySide6.QtWidgets import QApplication
 
     from referee_screen.ui.core.controller import bug_message
-    from referee_screen.ui.shell.window import OpenedFiles, Window
+    from referee_screen.ui.shell.window import FileOpenFilter, Window
 
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Referee Screen")
@@ -55,22 +55,22 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
     window.start(campaign, demo=demo, reader=reader)
     del reader
     if sys.platform == "darwin":
-        app.installEventFilter(OpenedFiles(window))
+        app.installEventFilter(FileOpenFilter(window))
     gc.freeze()
     gc.enable()
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         log.error("Uncaught", exc_info=(kind, error, trace))
         if window.isVisible():
-            window.complain(str(error) if isinstance(error, Problem) else bug_message(error))
+            window.show_error(str(error) if isinstance(error, Problem) else bug_message(error))
 
-    def start_again() -> None:
+    def restart() -> None:
         if window.close():
             environment = {name: value for name, value in os.environ.items() if name != "QT_SCALE_FACTOR"}
             module = () if getattr(sys, "frozen", False) else ("-m", "referee_screen")
             os.execve(sys.executable, [sys.executable, *module], environment)
 
-    window.resized_text.connect(start_again)
+    window.restart_needed.connect(restart)
     QTimer.singleShot(0, window, window.shrink_if_too_large)
     sys.excepthook = report
     return app.exec()

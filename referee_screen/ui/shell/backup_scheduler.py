@@ -11,7 +11,7 @@ LOOK_MS = 1_000  # a sync tool has put the file back by then
 
 
 class BackupScheduler(QObject):
-    """Its timer runs only while there is something new to keep, so an idle window does nothing."""
+    """Starts backups on a timer, which runs only while there is something new, so an idle window does nothing."""
 
     finished = Signal()
     _worked = Signal()
@@ -33,7 +33,7 @@ class BackupScheduler(QObject):
         controller.changed.connect(self._changed)
 
     def _watch(self) -> None:
-        """Qt stops watching a file that is replaced, and its folder tells when it comes back."""
+        """Watches the file and its folder: Qt stops watching a replaced file, but the folder shows its return."""
         if old := [*self._watcher.files(), *self._watcher.directories()]:
             self._watcher.removePaths(old)
         path = self._watched = self._controller.engine.path
@@ -67,7 +67,7 @@ class BackupScheduler(QObject):
         self.finished.emit()
 
     def close(self) -> None:
-        """The evening's last state is the one most worth having."""
+        """Makes a last backup, since the state at the end of the evening is the one most worth having."""
         self.timer.stop()
         self._looking.stop()
         self._watcher.blockSignals(True)

@@ -57,7 +57,7 @@ class BackupsDialog(QDialog):
         self.list.setFocus()
 
     def offer(self, backup: Backup, trouble: str) -> None:
-        """In place of a file that will not open."""
+        """Offers a backup in place of a campaign that will not open."""
         self._wanted = backup.of
         self._refresh(backup)
         say(self.trouble, trouble)

@@ -1,4 +1,4 @@
-"""Every act that undo can reach, and a way straight to any of them."""
+"""The undo history dialog: every act that undo can reach, and a way straight to any of them."""
 
 from datetime import UTC, datetime
 from functools import partial

@@ -13,7 +13,7 @@ _STYLE = "QHeaderView::section { background: transparent; border: none; padding:
 
 
 def listing(name: str, headings: dict[str, int]) -> QTreeWidget:
-    """Each heading has its width in letters. The one with none takes the room that is left."""
+    """A list with columns. Each heading gives its width in letters, and one with none takes what is left."""
     tree = QTreeWidget()
     tree.setRootIsDecorated(False)
     tree.setUniformRowHeights(True)

@@ -12,6 +12,7 @@ Reader = Callable[[Path], Database]
 
 
 def left_open(settings: Settings) -> Path | None:
+    """The campaign that was still open when the program last ended."""
     return Path(settings.recent[0].path) if settings.reopen and settings.recent else None
 
 
@@ -20,7 +21,7 @@ def read(path: Path) -> Database:
 
 
 def reading_ahead(path: Path | None) -> Reader:
-    """Gives what `Window.start` reads that same file with."""
+    """Starts reading the file on a thread. Returns a reader that waits for the result."""
     if path is None:
         return read
     pool = ThreadPoolExecutor(1)

@@ -70,7 +70,7 @@ class Toolbar(QFrame):
     def show_workspace(self, *, in_prep: bool) -> None:
         self._acts.setHidden(in_prep)
         for tab, chosen in zip(self._tabs, (not in_prep, in_prep), strict=True):
-            set_look(tab, "chosen", "yes" * chosen)
+            set_look(tab, "chosen", "yes" if chosen else "")
 
     def _refresh(self) -> None:
         engine = self._controller.engine

@@ -47,7 +47,7 @@ BACKDROP_SEED = 11
 
 
 class Backdrop(HexCanvas):
-    """A level rolled by the real rules, to look at."""
+    """The map behind the welcome page: a level rolled by the real rules."""
 
     def __init__(self) -> None:
         rolled = referee_scene(Campaign(new_records("Backdrop", seed=BACKDROP_SEED, roll_ahead=True)), 1)
@@ -127,7 +127,7 @@ class Welcome(QWidget):
     def restyle(self) -> None:
         self._backdrop.show_scene(self._backdrop.scene, STYLES[theme.current().map_style])
 
-    def complain(self, text: str) -> None:
+    def show_error(self, text: str) -> None:
         say(self.trouble, text)
 
     def _show_folder(self) -> None:
@@ -146,6 +146,6 @@ class Welcome(QWidget):
             path = unused_path(self._folder, self.name.text())
             create_file(path, records)
         except Problem as problem:
-            self.complain(str(problem))
+            self.show_error(str(problem))
         else:
             self.chosen.emit(path)

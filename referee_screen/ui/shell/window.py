@@ -41,7 +41,7 @@ _ABOUT = (
 
 
 class Window(QMainWindow):
-    resized_text = Signal()  # Qt takes a new scale only when it starts
+    restart_needed = Signal()  # Qt reads the text size only when it starts
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -50,11 +50,11 @@ class Window(QMainWindow):
         self.welcome: Welcome | None = None
         self.backup_scheduler: BackupScheduler | None = None
         self.commands = Commands(self, ())
-        self._settled = False
+        self._view_restored = False
         self._backups: BackupsDialog | None = None
         # So that a crash or a flat battery does not cost the theme, the layout or the place on the map.
-        self._remembering = QTimer(self, singleShot=True, interval=2_000)
-        self._remembering.timeout.connect(self._save_settings)
+        self._settings_timer = QTimer(self, singleShot=True, interval=2_000)
+        self._settings_timer.timeout.connect(self._save_settings)
         self.setMinimumSize(900, 560)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._use_theme(settings.theme)
@@ -64,11 +64,11 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
-    def table(self) -> PlayWorkspace | None:
-        return self.spaces.table if self.spaces else None
+    def play(self) -> PlayWorkspace | None:
+        return self.spaces.play if self.spaces else None
 
     def start(self, path: Path | None = None, *, demo: bool = False, reader: Reader = read) -> None:
-        """That campaign, else the last one, else the welcome page."""
+        """Shows the window with the campaign at `path`, or else the one last open, or else the welcome page."""
         with theme.styled_afterwards():
             if demo:
                 self.open_demo()
@@ -85,12 +85,12 @@ class Window(QMainWindow):
         try:
             engine = Engine.from_store(Store.from_database(reader(path), path))
         except Problem as problem:
-            self.complain(str(problem))
+            self.show_error(str(problem))
             if isinstance(problem, Unusable):
                 # Once the window is up, so that the offer is in front of it.
                 QTimer.singleShot(0, self, partial(self._offer_backup, path, str(problem)))
             return
-        if not self._put_away():
+        if not self._close_page():
             engine.close()
             return
         controller = CampaignController(engine)
@@ -105,7 +105,7 @@ class Window(QMainWindow):
         self._show_page(spaces, spaces.commands)
         self.setFocusProxy(spaces)
         self._show_title()
-        self._settle_in()
+        self._restore_view()
         self.settings.reopen = True
         self.settings.save()
 
@@ -115,12 +115,12 @@ class Window(QMainWindow):
         try:
             self.open(demo_path())
         except Problem as problem:
-            self.complain(str(problem))
+            self.show_error(str(problem))
 
     def show_welcome(self) -> None:
         from referee_screen.ui.shell.welcome import Welcome
 
-        if self.welcome is None and self._put_away():
+        if self.welcome is None and self._close_page():
             commands = Commands(self, self._commands(in_play=False), self.settings.keys)
             self.welcome = Welcome(self.settings, commands)
             self.welcome.chosen.connect(self.open)
@@ -129,13 +129,13 @@ class Window(QMainWindow):
         if self.welcome:
             self.welcome.name.setFocus()
 
-    def complain(self, text: str) -> None:
+    def show_error(self, text: str) -> None:
         if self.spaces:
             self.spaces.controller.notify(Notice(text))
             return
         self.show_welcome()
         if self.welcome:
-            self.welcome.complain(text)
+            self.welcome.show_error(text)
 
     def _show_page(self, page: "Workspaces | Welcome", commands: Commands) -> None:
         self.commands = commands
@@ -144,18 +144,18 @@ class Window(QMainWindow):
         self.setCentralWidget(page)
         page.show()
 
-    def _settle_in(self) -> None:
-        if self.spaces and self.isVisible() and not self._settled:
-            self._settled = True
+    def _restore_view(self) -> None:
+        if self.spaces and self.isVisible() and not self._view_restored:
+            self._view_restored = True
             if layout := self.layout():
                 layout.activate()
-            self.spaces.table.settle_in(self.settings.recent[0].view)
+            self.spaces.play.restore_view(self.settings.recent[0].view)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._settle_in()
+        self._restore_view()
 
-    def _put_away(self) -> bool:
-        """Closes whatever is open. Gives False if the referee would rather not lose what is unsaved."""
+    def _close_page(self) -> bool:
+        """Closes the campaign or the welcome page. Returns False if the referee keeps playing because a save failed."""
         if spaces := self.spaces:
             spaces.finish_typing()
             if not self._safe_to_leave(spaces.controller.engine):
@@ -165,7 +165,7 @@ class Window(QMainWindow):
                 dialog.reject()
             spaces.players.close()
             self.setFocusProxy(None)  # type: ignore[arg-type]
-            for dock in spaces.table.docks.values():
+            for dock in spaces.play.docks.values():
                 dock.hide()
             spaces.hide()
             if self.backup_scheduler:
@@ -173,12 +173,12 @@ class Window(QMainWindow):
             spaces.controller.close()
         if self._backups:
             self._backups.close()
-        self.commands.retire()
+        self.commands.dispose()
         self.commands = Commands(self, ())
         if page := self.takeCentralWidget():
             page.setParent(self)
             page.deleteLater()
-        self.spaces, self.welcome, self.backup_scheduler, self._settled = None, None, None, False
+        self.spaces, self.welcome, self.backup_scheduler, self._view_restored = None, None, None, False
         return True
 
     def _safe_to_leave(self, engine: Engine) -> bool:
@@ -200,17 +200,17 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._save_settings()
-        event.setAccepted(self._put_away())
+        event.setAccepted(self._close_page())
 
     def _save_settings(self) -> None:
-        self._remembering.stop()
+        self._settings_timer.stop()
         self.settings.window = packed(self.saveGeometry())
-        if self.spaces and self._settled and (path := self.spaces.controller.engine.path):
-            self.settings.remember(path, self.spaces.controller.campaign.setup.name).view = self.spaces.remember()
+        if self.spaces and self._view_restored and (path := self.spaces.controller.engine.path):
+            self.settings.remember(path, self.spaces.controller.campaign.setup.name).view = self.spaces.save_view()
         self.settings.save()
 
     def _changed(self, update: ChangeSet) -> None:
-        self._remembering.start()
+        self._settings_timer.start()
         if update.touches(Setup):
             self._show_title()
 
@@ -223,7 +223,7 @@ class Window(QMainWindow):
         if isinstance(app, QApplication):
             theme.apply_theme(app, theme.THEMES.get(name, theme.DARK))
         self.settings.theme = theme.current().name
-        self._remembering.start()
+        self._settings_timer.start()
         if self.spaces:
             self.spaces.restyle()
         if self.welcome:
@@ -243,7 +243,7 @@ class Window(QMainWindow):
             return
         path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
         if path != Path(chosen) and path.exists():
-            self.complain(f"{path.name} already exists. Choose it by its whole name to replace it.")
+            self.show_error(f"{path.name} already exists. Choose it by its whole name to replace it.")
             return
         self.spaces.controller.attempt(partial(self.spaces.controller.engine.save_as, path))
         self._save_settings()
@@ -289,14 +289,14 @@ class Window(QMainWindow):
         return scale <= 1 or (room.width() >= 1_150 and room.height() >= 630)
 
     def shrink_if_too_large(self) -> None:
-        """A text size chosen at a desk may not fit the laptop alone."""
+        """Goes back to the normal text size if the chosen one does not fit this monitor."""
         if not self._fits(self.settings.scale):
             self._scale(1.0)
 
     def _scale(self, scale: float) -> None:
         self.settings.scale = scale
         self._save_settings()
-        self.resized_text.emit()
+        self.restart_needed.emit()
 
     def _show_manual(self) -> None:
         from referee_screen.ui.core.manual import show_manual
@@ -316,7 +316,8 @@ class Window(QMainWindow):
     def _commands(self, *, in_play: bool) -> Iterator[Command]:
         yield Command("new", "New campaign", "Campaign", self.show_welcome, ("Ctrl+N",))
         yield Command("open", "Open a campaign…", "Campaign", self._choose_file, ("Ctrl+O",))
-        for number, recent in enumerate(self.settings.recent[in_play:], 1):
+        others = self.settings.recent[1:] if in_play else self.settings.recent  # the first is the one that is open
+        for number, recent in enumerate(others, 1):
             title = shortened(recent.title(self.settings.recent), 70)
             yield Command(
                 f"recent-{number}", title, "Campaign/Recent", partial(self.open, Path(recent.path)), tip=recent.path
@@ -362,10 +363,14 @@ class Window(QMainWindow):
         yield Command("about", "About Referee Screen", "Help", self._about)
 
 
-class OpenedFiles(QObject):
-    """macOS sends a double-clicked file as an event, and not on the command line."""
+class FileOpenFilter(QObject):
+    """Opens a campaign that is double-clicked on macOS, which sends an event and not a command line."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent) and isinstance(window := self.parent(), Window):
-            window.open(Path(event.file()))
+        if isinstance(event, QFileOpenEvent):
+            self._window.open(Path(event.file()))
         return False

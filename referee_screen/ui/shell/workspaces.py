@@ -1,13 +1,14 @@
-"""An open campaign: the bar along the top, and under it the Table or Prep."""
+"""An open campaign in the window: the toolbar, and under it the play workspace or Prep."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, assert_never
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
+from referee_screen.engine.subjects import Subject
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.ui.core.command import PREP, TABLE, Command, Commands
+from referee_screen.ui.core.command import Command, Commands, Scope
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import MapView, Settings
 from referee_screen.ui.play.commands.time import history_commands
@@ -15,17 +16,24 @@ from referee_screen.ui.play.panels.character_menu import open_sheet
 from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.players.commands import PlayersCommands
 from referee_screen.ui.players.players_screen import PlayersScreen
-from referee_screen.ui.prep.workspace import PAGES, PrepWorkspace
+from referee_screen.ui.prep import pages
+from referee_screen.ui.prep.pages import PrepPage, W
+from referee_screen.ui.prep.workspace import PrepWorkspace
 from referee_screen.ui.shell.toolbar import Toolbar
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.inline_edit import InlineEdit
 
-_ALSO = {"resources": ". Turn hunger and starving on or off.", "hunger": ". Hungry, Starving and Dying."}
+# More words by which the palette finds a section of the rules.
+_SEARCH_WORDS = {"resources": ". Turn hunger and starving on or off.", "hunger": ". Hungry, Starving and Dying."}
 
 
 class Workspaces(QWidget):
     def __init__(
-        self, controller: CampaignController, settings: Settings, window: QWidget, window_commands: Iterable[Command]
+        self,
+        controller: CampaignController,
+        settings: Settings,
+        window: QMainWindow,
+        window_commands: Iterable[Command],
     ) -> None:
         super().__init__()
         self.controller, self._settings = controller, settings
@@ -34,97 +42,98 @@ class Workspaces(QWidget):
         self.players = PlayersScreen(controller, settings, self)
         self.commands = Commands(window, history_commands(controller, window, self.finish_typing), settings.keys)
         own = list(self._own_commands())
-        self.commands.add(
-            (
-                *(one for one in own if one.menu != "Campaign"),
-                *PlayersCommands(controller, self.players, self).commands(),
-            )
-        )
-        self.table = PlayWorkspace(controller, settings, window, self.commands, self.players)
+        # A menu lists its commands in the order in which they are added.
+        self.commands.add(one for one in own if one.menu != "Campaign")
+        self.commands.add(PlayersCommands(controller, self.players, self).commands())
+        self.play = PlayWorkspace(controller, settings, window, self.commands, self.players)
         *opening, quitting = sorted(window_commands, key=lambda one: one.id == "quit")
         self.commands.add((*opening, *(one for one in own if one.menu == "Campaign"), quitting))
         self.bar = Toolbar(controller, self.commands, self.players)
         self._stack = QStackedLayout()
-        self._stack.addWidget(self.table)
+        self._stack.addWidget(self.play)
         layout = column(self.bar, self._stack, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.setFocusProxy(self.table.centre)
+        self.setFocusProxy(self.play.centre)
         controller.on_selecting(self.commands.refresh)
         for signal in (controller.changed, self.players.moved):
             signal.connect(self.commands.refresh)
-        controller.wanted.connect(self._show)
-        self.table.now.needs_answer.connect(self._ask_at_the_table)
+        controller.go_to_requested.connect(self._go_to)
+        controller.pointer_requested.connect(partial(self.commands.run, "players-point"))
+        self.play.now.needs_answer.connect(self._show_question)
         controller.changed.connect(self._return_to_prep)
 
     @property
     def in_prep(self) -> bool:
-        return self.commands.where != TABLE
+        return self.commands.scope is not Scope.PLAY
 
-    def show_table(self) -> None:
+    def show_play(self) -> None:
         self._called_away = False
         if self.in_prep:
-            self._turn_to_the_table()
+            self._switch_to(self.play, Scope.PLAY, focus=self.play.centre)
             self.controller.select(*self.controller.campaign.here.key)
-            self.table.map.keep_party_in_view()
+            self.play.map.keep_party_in_view()
         self.players.hold_still(False)
 
-    def _turn_to_the_table(self) -> None:
-        self._turn_to(self.table, TABLE)
-        self.setFocusProxy(self.table.centre)
-        self.setFocus()
-
-    def _ask_at_the_table(self) -> None:
-        """The players' screen goes on holding still. A question that undo has brought back can wait."""
+    def _show_question(self) -> None:
+        """Leaves Prep until Now has its answer. The players' screen stays frozen meanwhile."""
+        # A question that undo has brought back can wait.
         if self.in_prep and not self.controller.engine.redo_name:
             self._called_away = True
-            self._turn_to_the_table()
+            self._switch_to(self.play, Scope.PLAY, focus=self.play.centre)
 
     def _return_to_prep(self) -> None:
         if self._called_away and self.controller.campaign.question is None:
             self.show_prep()
 
-    def show_prep(self, page: str = "") -> Any:
-        """Gives the page."""
+    def show_prep(self) -> None:
+        self.show_page(self.prep.current if self.prep else pages.MAP)
+
+    def show_page(self, page: PrepPage[W]) -> W:
+        """Switches to one page of Prep, and returns its widget."""
         if self.prep is None:
             self.prep = PrepWorkspace(self.controller, self._settings, self.commands)
             self._stack.addWidget(self.prep)
         self._called_away = False
         self.finish_typing()
         self.players.hold_still(True)
-        shown = self.prep.show_page(page or self.prep.page_name)
-        self._turn_to(self.prep, f"{PREP}/{self.prep.page_name}")
-        self.setFocusProxy(self.prep)
-        self.setFocus()
-        return shown
+        widget = self.prep.show_page(page)
+        self._switch_to(self.prep, self.prep.scope, focus=self.prep)
+        return widget
 
-    def _turn_to(self, workspace: QWidget, where: str) -> None:
+    def _switch_to(self, workspace: QWidget, scope: Scope, *, focus: QWidget) -> None:
         self.finish_typing()
         self.controller.notify(None)
-        self.table.show_floating_docks(where == TABLE)
+        self.play.show_floating_docks(scope is Scope.PLAY)
         self._stack.setCurrentWidget(workspace)
-        self.commands.where = where
+        self.commands.scope = scope
         self.commands.refresh()
         self.bar.show_workspace(in_prep=self.in_prep)
+        self.setFocusProxy(focus)
+        self.setFocus()
 
-    def _show(self, kind: str, key: Any) -> None:
-        match kind:
-            case "hex":
-                self.show_prep("Map").show_hex(*key)
-            case "pointer":
-                self.commands.run("players-point")
-            case "structure":
-                self.show_prep("Map").show_structure(*key)
-            case "table":
-                self.show_prep("Tables").show_table(key)
-            case "creature":
-                self.show_prep("Bestiary").show_creature(key)
-            case "artifact":
-                self.show_prep("Artifacts").show_artifact(key)
-            case "rules":
-                self.show_prep("Rules").show_section(key)
-            case "character":
+    def _go_to(self, subject: Subject, key: Any) -> None:
+        match subject:
+            case Subject.HEX:
+                self.show_page(pages.MAP).show_hex(*key)
+            case Subject.STRUCTURE:
+                self.show_page(pages.MAP).show_structure(*key)
+            case Subject.TABLE:
+                self.show_page(pages.TABLES).show_table(key)
+            case Subject.CREATURE:
+                self.show_page(pages.BESTIARY).show_creature(key)
+            case Subject.ARTIFACT:
+                self.show_page(pages.ARTIFACTS).show_artifact(key)
+            case Subject.CHARACTER:
                 open_sheet(self.controller, key, self.window())
+            case _:
+                assert_never(subject)
+
+    def _show_rules(self, section: str) -> None:
+        self.show_page(pages.RULES).show_section(section)
+
+    def _search(self) -> None:
+        self.show_page(pages.JOURNAL).focus_search()
 
     def _export(self, **what: Any) -> None:
         from referee_screen.ui.exporting.dialog import ExportDialog
@@ -140,52 +149,46 @@ class Workspaces(QWidget):
             self._export(**({"structure": structure.key} if structure else {}))
 
     def _own_commands(self) -> Iterator[Command]:
-        yield Command("table", "Table", "View", self.show_table, ("F5",), "For play.", checked=lambda: not self.in_prep)
+        yield Command("table", "Table", "View", self.show_play, ("F5",), "For play.", checked=lambda: not self.in_prep)
         tip = "The map tools, tables, rules and odds. The players’ screen holds still meanwhile."
         yield Command("prep", "Prep", "View", self.show_prep, ("F6",), tip, checked=lambda: self.in_prep)
-        for number, page in enumerate(PAGES, 1):
-            yield Command(
-                f"prep-{page.lower()}",
-                page,
-                "View/In Prep",
-                partial(self.show_prep, page),
-                (f"Ctrl+{number}",),
-                PAGES[page][-1],
-            )
+        for number, page in enumerate(pages.ALL, 1):
+            show = partial(self.show_page, page)
+            yield Command(page.id, page.title, "View/In Prep", show, (f"Ctrl+{number}",), page.tip)
         for name, field in Ruleset.model_fields.items():
             if options := getattr(field.annotation, "model_fields", None):
-                tip = "; ".join(one.title or "" for one in options.values()) + _ALSO.get(name, "")
+                tip = "; ".join(one.title or "" for one in options.values()) + _SEARCH_WORDS.get(name, "")
                 yield Command(
                     f"rules-{name}",
                     field.title or name,
                     "Edit/House rules",
-                    partial(self._show, "rules", name),
+                    partial(self._show_rules, name),
                     tip=tip,
                 )
         tip = "The journal, notes, hexes, structures, characters, creatures and tables."
-        yield Command(
-            "search", "Search everything…", "Edit", lambda: self.show_prep("Journal").focus_search(), ("Ctrl+F",), tip
-        )
+        yield Command("search", "Search everything…", "Edit", self._search, ("Ctrl+F",), tip)
         yield Command("export", "Export a map…", "Campaign", self._export_what_is_shown, ("Ctrl+E",), starts_group=True)
         yield Command(
             "gazetteer", "The gazetteer, to print…", "Campaign", partial(self._export, gazetteer=True), ("Ctrl+P",)
         )
         yield Command("retry-saving", "Try saving again", "", self.controller.engine.retry_saving)
-        yield Command("dismiss", "Dismiss a refusal", "", partial(self.controller.notify, None), ("Esc",), where=TABLE)
+        yield Command(
+            "dismiss", "Dismiss a refusal", "", partial(self.controller.notify, None), ("Esc",), scope=Scope.PLAY
+        )
 
     def restyle(self) -> None:
-        self.table.restyle()
+        self.play.restyle()
         if self.prep:
             self.prep.restyle()
 
     def finish_typing(self) -> None:
-        self.table.finish_typing()
+        self.play.finish_typing()
         if self.prep:
             self.prep.finish_typing()
         for value in self.findChildren(InlineEdit):
             value.commit()
 
-    def remember(self) -> MapView:
+    def save_view(self) -> MapView:
         if self.prep:
-            self.prep.remember()
-        return self.table.remember()
+            self.prep.save_view()
+        return self.play.save_view()

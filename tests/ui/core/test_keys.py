@@ -11,6 +11,7 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.ui.core import manual
+from referee_screen.ui.core.command import Scope
 from referee_screen.ui.core.shortcuts import KeysDialog
 from referee_screen.ui.play.panels.rolls import RULES
 
@@ -30,7 +31,9 @@ def test_no_key_ever_means_two_things_and_the_manual_lists_every_one(playing):
     assert shared_keys(commands) == []
     text = resource("docs", "keys.md").read_text("utf-8")
     # The map tools show their keys on their buttons, and have their own page.
-    listed = [one for one in commands.all.values() if one.keys and "/" not in one.where and "digit" not in one.id]
+    listed = [
+        one for one in commands.all.values() if one.keys and one.scope is not Scope.MAP_EDITOR and "digit" not in one.id
+    ]
     assert [one.id for one in listed if f"`{one.keys[0]}`" not in text] == []
 
 

@@ -196,6 +196,6 @@ def test_the_floor_plan_is_a_key_away_in_a_fight_and_those_left_in_peace_can_be_
     playing.prepare(EditRoom(**at, site=1, room=playing.campaign.party.room, changes=hogs))
     playing.push("Meet")
     playing.press("I", "Shift+F")
-    assert (playing.campaign.encounter.title, centre.currentWidget()) == ("Tallow hogs", centre.pages["floor"])
+    assert (playing.campaign.encounter.title, centre.currentWidget()) == ("Tallow hogs", centre.views["floor"])
     playing.press("Shift+F")
     assert centre.currentWidget() is fight(playing)

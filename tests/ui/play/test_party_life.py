@@ -119,7 +119,7 @@ def test_town_shares_shops_takes_an_heir_and_goes_down_again(playing):
     playing.type("1000")
     playing.press("Return")
     playing.push("Town")
-    town = playing.table.centre.pages["town"]
+    town = playing.table.centre.views["town"]
     assert "Treasure: 1,000 sp" in town.report.text()
     playing.click(town.business["share"].button)
     playing.press("Return")

@@ -112,7 +112,7 @@ def with_structure(referee, kind, **where):
 
 
 def through(referee, door):
-    view = referee.table.centre.pages["floor"].view
+    view = referee.table.centre.views["floor"].view
     referee.click(view, view.point_of_door(door.number).toPoint())
     if referee.buttons("Do it anyway"):
         referee.push("Do it anyway")
@@ -124,7 +124,7 @@ def test_a_structure_across_the_way_is_entered_looted_and_left(playing):
     playing.press("W", "W")
     assert (playing.campaign.party.place, "The way lies through The Old Place" in playing.now) == (ONE, True)
     playing.press("Return")
-    assert playing.table.centre.currentWidget() is playing.table.centre.pages["floor"]
+    assert playing.table.centre.currentWidget() is playing.table.centre.views["floor"]
     purse = playing.campaign.party.purse
     playing.push("Take")
     assert playing.campaign.party.purse == purse + 1250
@@ -153,7 +153,7 @@ def test_the_party_splits_to_hold_a_one_way_door(playing, binding):
     at = with_structure(playing, "maze")
     playing.prepare(EditStructure(**at, changes={"binding": binding}))
     playing.press("W", "X", "U", "Return")
-    campaign, page = playing.campaign, playing.table.centre.pages["floor"]
+    campaign, page = playing.campaign, playing.table.centre.views["floor"]
     door = next(one for one in rooms.doors_from(campaign.structure, 1) if one.end and one.way is DoorKind.ONE_WAY)
     playing.click(page.walkers[campaign.living[0].id])
     through(playing, door)

@@ -267,6 +267,6 @@ def test_a_plan_whose_picture_is_no_picture_is_played_without_it(playing, player
         EditStructure(level=1, place=CENTRE, site=1, changes={"picture": digest}),
         EnterSite(site=1),
     )
-    assert playing.table.centre.currentWidget() is playing.table.centre.pages["floor"]
+    assert playing.table.centre.currentWidget() is playing.table.centre.views["floor"]
     assert players.window.view.floor.picture is None
     assert "not a PNG, JPEG or WebP" in playing.now

@@ -16,7 +16,7 @@ def page(open_page, game):
     game.do(WriteEntry(text="The abbot is a traitor")).go(N).do(EndSession(date="3 May"), BeginSession())
     page = open_page(JournalPage)
     page.asked = []
-    page.wanted.connect(lambda *asked: page.asked.append(asked))
+    page.controller.go_to_requested.connect(lambda *asked: page.asked.append(asked))
     return page
 
 

@@ -10,6 +10,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Extent, Note
 from referee_screen.rules.travel import departure, rooms
 from referee_screen.rules.world import levels, map_edits, structure_edits
+from referee_screen.ui.prep import pages
 
 HERE, FAR = {"level": 1, "place": CENTRE}, Place(0, -2)
 
@@ -42,7 +43,7 @@ def test_the_players_gazetteer_has_the_words_as_they_heard_them(playing, path, t
 def test_real_dice_rolled_in_prep_leave_the_players_screen_still_and_lead_back_to_prep(playing):
     playing.press("F2")
     playing.own_dice(RollKind.LOOSE)
-    page, far = playing.spaces.show_prep("Tables"), {"level": 1, "places": (FAR,)}
+    page, far = playing.spaces.show_page(pages.TABLES), {"level": 1, "places": (FAR,)}
     playing.prepare(
         map_edits.PaintTerrain(**far, terrain=Terrain.CAVERN), map_edits.EditHexes(**far, changes={"known": "seen"})
     )

@@ -26,7 +26,7 @@ from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.rules.travel import rooms, town
 from referee_screen.rules.world import structure_edits
-from referee_screen.ui.prep.workspace import PAGES
+from referee_screen.ui.prep import pages
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import ElidedLabel
 
@@ -91,8 +91,8 @@ def screens(referee):
     ):
         referee.prepare(action)
         yield type(action).__name__
-    for page in PAGES:
-        referee.spaces.show_prep(page)
+    for page in pages.ALL:
+        referee.spaces.show_page(page)
         yield page
 
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
 from referee_screen.storage.folders import settings_folder
-from referee_screen.ui.play.workspace import DOCKS
+from referee_screen.ui.play.docks import MAIN_DOCKS
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 
@@ -139,7 +139,7 @@ def test_a_failed_save_shows_until_the_campaign_is_saved_elsewhere(playing, path
     assert (playing.start().engine.store.path.name, playing.engine.undo_name) == ("rescued.delve", "next turn")
 
 
-@pytest.mark.parametrize("title", DOCKS)
+@pytest.mark.parametrize("title", MAIN_DOCKS)
 def test_a_floated_dock_leaves_the_keys_to_the_table(playing, title):
     dock = playing.table.docks[title]
     dock.setFloating(True)

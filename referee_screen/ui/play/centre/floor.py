@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
 from referee_screen.drawing.base.style import STYLES
+from referee_screen.engine.subjects import Subject
 from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.model.party import Character, Party
 from referee_screen.model.world import Structure
@@ -105,5 +106,5 @@ class FloorPage(QFrame):
         if room:
             item(menu, f"Go to room {room}", partial(controller.do, rooms.GoToRoom(room=room, who=controller.walkers)))
         item(menu, "Go outside", partial(controller.do, rooms.GoToRoom(room=OUTSIDE, who=controller.walkers)))
-        item(menu, "Edit this structure in Prep", lambda: controller.wanted.emit("structure", (*structure.key, room)))
+        item(menu, "Edit this structure in Prep", lambda: controller.go_to(Subject.STRUCTURE, (*structure.key, room)))
         menu.popup(at)

@@ -1,7 +1,6 @@
-"""The middle of the Table: the map, unless the party is fighting, inside something, or in town."""
+"""The middle of the play screen: the map, unless the party is fighting, inside something, or in town."""
 
-from importlib import import_module
-from typing import Any
+from enum import StrEnum, auto
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -10,50 +9,80 @@ from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 
 
+class CentreView(StrEnum):
+    MAP = auto()
+    FLOOR = auto()
+    FIGHT = auto()
+    TOWN = auto()
+
+
 class Centre(QStackedWidget):
-    turned = Signal()
+    refreshed = Signal()
+    restyled = Signal()
 
     def __init__(self, controller: CampaignController, commands: Commands, map_: QWidget) -> None:
         super().__init__()
-        self._controller, self._commands = controller, commands
-        self.pages: dict[str, Any] = {"map": map_}
+        self._controller, self._commands, self._map = controller, commands, map_
+        self.views: dict[CentreView, QWidget] = {CentreView.MAP: map_}
         self.glancing = False  # at the map, although something else is going on
-        self._called_for = "map"
+        self._called_for = CentreView.MAP
         self.addWidget(map_)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Map")
         controller.changed.connect(self.refresh)
 
     @property
-    def called_for(self) -> str:
+    def called_for(self) -> CentreView:
+        """The view that suits the state of play."""
         campaign = self._controller.campaign
         if campaign.encounter and campaign.encounter.round:
-            return "fight"
-        return "town" if campaign.party.in_town else "floor" if campaign.structure else "map"
+            return CentreView.FIGHT
+        if campaign.party.in_town:
+            return CentreView.TOWN
+        return CentreView.FLOOR if campaign.structure else CentreView.MAP
 
     @property
-    def shown(self) -> str:
-        """Behind a fight indoors is the floor plan, and behind anything else the map."""
+    def shown(self) -> CentreView:
+        """The view on the screen. A glance shows the floor plan during a fight indoors, and otherwise the map."""
         if not self.glancing:
             return self._called_for
-        return "floor" if self._called_for == "fight" and self._controller.campaign.structure else "map"
+        is_fight_indoors = self._called_for is CentreView.FIGHT and self._controller.campaign.structure
+        return CentreView.FLOOR if is_fight_indoors else CentreView.MAP
 
     def glance(self) -> None:
-        self.glancing = not self.glancing and self.called_for != "map"
+        self.glancing = not self.glancing and self.called_for is not CentreView.MAP
         self.refresh()
 
     def refresh(self) -> None:
-        if self.called_for != self._called_for:
+        if self.called_for is not self._called_for:
             self._called_for, self.glancing = self.called_for, False
-        name = self.shown
-        if name not in self.pages:
-            # Made when first needed, to keep them off the way to the first picture.
-            module = import_module(f"referee_screen.ui.play.centre.{name}")
-            self.pages[name] = getattr(module, f"{name.title()}Page")(self._controller, self._commands)
-            self.addWidget(self.pages[name])
-        if self.currentWidget() is not self.pages[name]:
+        view = self.shown
+        if view not in self.views:
+            self.views[view] = self._make(view)
+            self.addWidget(self.views[view])
+        if self.currentWidget() is not self.views[view]:
             had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
-            self.setCurrentWidget(self.pages[name])
+            self.setCurrentWidget(self.views[view])
             if had_focus:
                 self.setFocus()
-        self.turned.emit()
+        self.refreshed.emit()
+
+    def _make(self, view: CentreView) -> QWidget:
+        """Each is imported when first needed, to keep start-up quick."""
+        match view:
+            case CentreView.MAP:
+                return self._map
+            case CentreView.FLOOR:
+                from referee_screen.ui.play.centre.floor import FloorPage
+
+                floor = FloorPage(self._controller, self._commands)
+                self.restyled.connect(floor.refresh)
+                return floor
+            case CentreView.FIGHT:
+                from referee_screen.ui.play.centre.fight import FightPage
+
+                return FightPage(self._controller, self._commands)
+            case CentreView.TOWN:
+                from referee_screen.ui.play.centre.town import TownPage
+
+                return TownPage(self._controller, self._commands)

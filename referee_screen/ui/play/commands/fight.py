@@ -79,9 +79,8 @@ class FightCommands(CommandGroup):
         yield Command("show-creature", "Show them to the players", menu, show, ("V",), tip, enabled=met, checked=shown)
         for how, title in _ENDINGS.items():
             end = sends(partial(combat.EndEncounter, how=how))
-            yield Command(
-                f"end-{how.replace(' ', '-')}", title, END, end, ("Shift+I",) * (how == "is over"), enabled=met
-            )
+            keys = ("Shift+I",) if how == "is over" else ()
+            yield Command(f"end-{how.replace(' ', '-')}", title, END, end, keys, enabled=met)
         for method in Initiative:
             yield Command(
                 f"initiative-{method.name.lower()}",

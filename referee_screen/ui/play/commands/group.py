@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee import house_rules
-from referee_screen.ui.core.command import TABLE, Command
+from referee_screen.ui.core.command import Command, Scope
 from referee_screen.ui.core.controller import CampaignController
 
 
 class CommandGroup:
-    def __init__(self, controller: CampaignController, window: QWidget) -> None:
+    def __init__(self, controller: CampaignController, window: QMainWindow) -> None:
         self._controller, self._window, self._campaign = controller, window, controller.campaign
 
     def commands(self) -> Iterator[Command]:
-        """A stray key in Prep must not move play on."""
+        """Those with a plain key work only in play, so that a stray key in Prep cannot move the game on."""
         return (
-            replace(command, where=TABLE) if command.keys and not command.keys[0].startswith("Ctrl") else command
+            replace(command, scope=Scope.PLAY) if command.keys and not command.keys[0].startswith("Ctrl") else command
             for command in self._commands()
         )
 

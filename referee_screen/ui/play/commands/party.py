@@ -96,7 +96,7 @@ class PartyCommands(CommandGroup):
     def _import_roster(self) -> None:
         from referee_screen.ui.importing.roster import RosterImport
 
-        RosterImport(self._controller, self._controller.parent()).show()  # type: ignore[arg-type]
+        RosterImport(self._controller, self._window.centralWidget()).show()
 
     def _meals(self) -> Iterator[Command]:
         campaign, sends = self._campaign, self._sends
@@ -109,7 +109,7 @@ class PartyCommands(CommandGroup):
 
         def passing_up() -> str:
             cost = meals.cost_of_passing_up(campaign)
-            return "Pass up a chance to eat" + f": {cost} exhaustion each" * bool(cost)
+            return f"Pass up a chance to eat: {cost} exhaustion each" if cost else "Pass up a chance to eat"
 
         yield Command("buy-meal", "Buy a meal", EAT, sends(meals.BuyMeal), wording=buying, shown=matters)
         yield Command("steal-meal", "Steal a meal", EAT, sends(lambda: meals.EatFind(stolen=True)), shown=matters)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from referee_screen.common.formatting import amount, capitalised
+from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.world import Faction, Hex
@@ -46,8 +47,8 @@ def fill_hex_menu(menu: QMenu, controller: CampaignController) -> None:
             f"Put the party in {place.label}, at no cost",
             partial(controller.do, PutParty(level=level, place=place)),
         )
-    item(menu, "Point at it for the players", lambda: controller.wanted.emit("pointer", (level, place)))
-    item(menu, "Edit it in Prep", lambda: controller.wanted.emit("hex", (level, place)))
+    item(menu, "Point at it for the players", controller.pointer_requested.emit)
+    item(menu, "Edit it in Prep", lambda: controller.go_to(Subject.HEX, (level, place)))
     if hex_:
         menu.addSeparator()
         _add_rulings(menu, controller, hex_)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QMenu, QStackedLayout, QTreeWidgetItem
 
@@ -13,6 +13,7 @@ from referee_screen.drawing.base.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.engine.recap import referees_recap
 from referee_screen.engine.search import MOST, Hit, HitGroup, search
+from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import KINDS, Counters
 from referee_screen.model.journal import Entry, Session, Topic
@@ -38,7 +39,6 @@ _LATER = 5  # entries shown above one that was searched for
 
 
 class JournalPage(Page):
-    wanted = Signal(str, object)
     watches = tuple(KINDS.values())  # the search reaches nearly all
 
     def __init__(self, controller: CampaignController) -> None:
@@ -176,7 +176,7 @@ class JournalPage(Page):
         return reports
 
     def _want_hex(self, level: int, place: Place) -> None:
-        self.wanted.emit("hex", (level, place))
+        self.controller.go_to(Subject.HEX, (level, place))
 
     def _result_chosen(self, number: int) -> None:
         hit = self.results.hits[number]
@@ -186,7 +186,7 @@ class JournalPage(Page):
             self._only = str(hit.key)
             self._show()
         elif hit.key is not None:
-            self.wanted.emit(hit.kind, hit.key)
+            self.controller.go_to(Subject(hit.kind), hit.key)
 
     def _show_entry(self, entry: Entry) -> None:
         """Among its neighbours, whatever was filtered out."""

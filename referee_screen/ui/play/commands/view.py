@@ -1,0 +1,91 @@
+"""The commands that work the play screen itself: answering Now, looking round the map, and showing the docks."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from PySide6.QtCore import QPointF
+
+from referee_screen.scenes.level import Overlay
+from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.settings import Settings
+from referee_screen.ui.play.centre.stack import Centre, CentreView
+from referee_screen.ui.play.docks import DockName
+from referee_screen.ui.play.map.play_map import ZOOM_STEP, PlayMap
+from referee_screen.ui.play.panels.now import NowPanel
+from referee_screen.ui.widgets.docks import Dock
+
+
+def lands_shown(settings: Settings) -> Overlay:
+    return Overlay.FACTIONS | Overlay.REGIONS if settings.lands else Overlay.NONE
+
+
+def answer_commands(now: NowPanel) -> Iterator[Command]:
+    """The keys that answer whatever Now is asking."""
+    yield Command(
+        "first-choice", "Take the first choice in Now", "Time", now.press_first, ("Return", "Enter"), starts_group=True
+    )
+    yield Command(
+        "second-choice", "Take the second choice in Now", "Time", now.press_second, ("Shift+Return", "Shift+Enter")
+    )
+    for digit in range(10):
+        menu = "Dice/My die shows" if 1 <= digit <= 6 else ""
+        tip = "Answers the roll that Now is asking for. With none waiting, it is an extra hazard roll."
+        yield Command(f"digit-{digit}", str(digit), menu, partial(now.press_digit, digit), (str(digit),), tip)
+
+
+def map_commands(
+    controller: CampaignController,
+    settings: Settings,
+    map_: PlayMap,
+    centre: Centre,
+    show_legend: Callable[[bool], None],
+) -> Iterator[Command]:
+    def toggle_legend() -> None:
+        settings.legend = not settings.legend
+        show_legend(settings.legend)
+
+    def toggle_lands() -> None:
+        settings.lands = not settings.lands
+        map_.show_overlays(lands_shown(settings))
+
+    zoom_in, zoom_out = partial(map_.zoom, ZOOM_STEP), partial(map_.zoom, 1 / ZOOM_STEP)
+    yield Command("zoom-in", "Zoom in", "Map", zoom_in, ("+", "=", "Ctrl++"), repeats=True, starts_group=True)
+    yield Command("zoom-out", "Zoom out", "Map", zoom_out, ("-", "Ctrl+-"), repeats=True)
+    yield Command("fit", "Fit the map", "Map", map_.fit, ("F",))
+    yield Command(
+        "find-party", "Find the party", "Map", lambda: map_.show_hex(*controller.campaign.here.key), ("Home",)
+    )
+    for key, x, y in (("Left", -1, 0), ("Right", 1, 0), ("Up", 0, -1), ("Down", 0, 1)):
+        yield Command(f"pan-{key.lower()}", key, "Map/Pan", partial(map_.pan, QPointF(x, y) * 80), (key,), repeats=True)
+    yield Command("legend", "Legend", "Map", toggle_legend, ("G",), checked=lambda: settings.legend)
+    yield Command("lands", "Factions’ territory", "Map", toggle_lands, ("Shift+G",), checked=lambda: settings.lands)
+    yield Command(
+        "glance",
+        "Look at the map meanwhile",
+        "Map",
+        centre.glance,
+        ("Shift+F",),
+        "During a fight, indoors or in town. In a fight indoors, it is the floor plan.",
+        enabled=lambda: centre.called_for is not CentreView.MAP,
+        checked=lambda: centre.glancing,
+    )
+
+
+def dock_commands(docks: Mapping[DockName, Dock], reset_layout: Callable[[], None]) -> Iterator[Command]:
+    def is_open(dock: Dock) -> bool:
+        return not dock.isHidden()
+
+    def toggle(dock: Dock) -> None:
+        if dock.visibleRegion().isEmpty():
+            dock.bring_forward()
+        else:
+            dock.close()
+
+    tip = "With history and favourites."
+    yield Command("tray", "The dice tray", "Dice", docks[DockName.DICE].bring_forward, ("Shift+R",), tip)
+    for name, dock in docks.items():
+        yield Command(
+            f"dock-{name.name.lower()}", name, "View/Panels", partial(toggle, dock), checked=partial(is_open, dock)
+        )
+    yield Command("reset-layout", "Reset the layout", "View", reset_layout)

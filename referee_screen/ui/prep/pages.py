@@ -1,0 +1,86 @@
+"""The list of Prep's pages. Each is imported and made when first opened, to keep start-up quick."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.ui.core.controller import CampaignController
+
+if TYPE_CHECKING:
+    from referee_screen.ui.prep.artifacts_page import ArtifactsPage
+    from referee_screen.ui.prep.bestiary_page import BestiaryPage
+    from referee_screen.ui.prep.journal.page import JournalPage
+    from referee_screen.ui.prep.map.page import MapPage
+    from referee_screen.ui.prep.odds.page import OddsPage
+    from referee_screen.ui.prep.rules.page import RulesPage
+    from referee_screen.ui.prep.tables.page import TablesPage
+
+W = TypeVar("W", bound=QWidget, covariant=True)
+
+
+@dataclass(frozen=True)
+class PrepPage(Generic[W]):
+    """One button of Prep's rail, and the way to make the widget behind it."""
+
+    id: str  # of the command that opens it
+    title: str
+    glyph: str
+    tip: str
+    make: Callable[[CampaignController], W]
+
+
+def _map(controller: CampaignController) -> "MapPage":
+    from referee_screen.ui.prep.map.page import MapPage
+
+    return MapPage(controller)
+
+
+def _tables(controller: CampaignController) -> "TablesPage":
+    from referee_screen.ui.prep.tables.page import TablesPage
+
+    return TablesPage(controller)
+
+
+def _bestiary(controller: CampaignController) -> "BestiaryPage":
+    from referee_screen.ui.prep.bestiary_page import BestiaryPage
+
+    return BestiaryPage(controller)
+
+
+def _artifacts(controller: CampaignController) -> "ArtifactsPage":
+    from referee_screen.ui.prep.artifacts_page import ArtifactsPage
+
+    return ArtifactsPage(controller)
+
+
+def _rules(controller: CampaignController) -> "RulesPage":
+    from referee_screen.ui.prep.rules.page import RulesPage
+
+    return RulesPage(controller)
+
+
+def _odds(controller: CampaignController) -> "OddsPage":
+    from referee_screen.ui.prep.odds.page import OddsPage
+
+    return OddsPage(controller)
+
+
+def _journal(controller: CampaignController) -> "JournalPage":
+    from referee_screen.ui.prep.journal.page import JournalPage
+
+    return JournalPage(controller)
+
+
+MAP = PrepPage(
+    "prep-map", "Map", "map", "Levels, terrain, structures, factions, cold and heat. Roll a level ahead.", _map
+)
+TABLES = PrepPage("prep-tables", "Tables", "list", "Edit, import, paste and roll on random tables.", _tables)
+BESTIARY = PrepPage("prep-bestiary", "Bestiary", "paw-print", "Creatures and monsters.", _bestiary)
+ARTIFACTS = PrepPage("prep-artifacts", "Artifacts", "cog", "Write an artifact, or have the party find one.", _artifacts)
+RULES = PrepPage("prep-rules", "Rules", "gavel", "House rules, and the other rulesets.", _rules)
+ODDS = PrepPage("prep-odds", "Odds", "dices", "Exact odds, careers, and a forecast of the expedition.", _odds)
+JOURNAL = PrepPage("prep-journal", "Journal", "book-open", "Game sessions, recaps and reports.", _journal)
+
+ALL: tuple[PrepPage[QWidget], ...] = (MAP, TABLES, BESTIARY, ARTIFACTS, RULES, ODDS, JOURNAL)
