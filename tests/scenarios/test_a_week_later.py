@@ -59,7 +59,7 @@ def change_a_hazard_face(referee):
 
 
 def draw_a_district_and_key_a_vault(referee):
-    referee.click(referee.spaces.prep.rail["Map"])
+    referee.click(referee.spaces.prep.rail[pages.MAP])
     page = referee.spaces.prep.widget_of(pages.MAP)
     middle = page.map.point_of(DISTRICT).toPoint()
     referee.press("T")

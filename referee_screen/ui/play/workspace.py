@@ -18,7 +18,6 @@ from referee_screen.ui.play.commands.fight import FightCommands
 from referee_screen.ui.play.commands.party import PartyCommands
 from referee_screen.ui.play.commands.time import TimeCommands
 from referee_screen.ui.play.commands.travel import TravelCommands
-from referee_screen.ui.play.commands.view import answer_commands, dock_commands, lands_shown, map_commands
 from referee_screen.ui.play.docks import EXTRA_DOCKS, MAIN_DOCKS, DockName, PanelContext
 from referee_screen.ui.play.map.overlays import Overlays
 from referee_screen.ui.play.map.play_map import PlayMap
@@ -29,6 +28,7 @@ from referee_screen.ui.play.panels.journal import JournalPanel
 from referee_screen.ui.play.panels.now import NowPanel
 from referee_screen.ui.play.panels.party import MAX_HEIGHT, PartyPanel
 from referee_screen.ui.play.panels.room import RoomPanel
+from referee_screen.ui.play.view_commands import answer_commands, dock_commands, lands_shown, map_commands
 from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.docks import Dock
