@@ -1,1 +1,1 @@
-"""The command line."""
+"""The command line. Start at `main`."""

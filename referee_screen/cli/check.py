@@ -1,4 +1,4 @@
-"""`referee-screen check`."""
+"""`referee-screen check`: verifies that a campaign file is not corrupt."""
 
 from argparse import ArgumentParser, Namespace
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""`referee-screen dump`."""
+"""`referee-screen dump`: prints a whole campaign as JSON."""
 
 import json
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""`referee-screen export`."""
+"""`referee-screen export`: writes a map, floor plan or gazetteer as a picture, a PDF or JSON."""
 
 import re
 import sys
@@ -8,9 +8,9 @@ from contextlib import closing
 from pathlib import Path
 
 from referee_screen.common.errors import Problem
-from referee_screen.export.gather import Material, gather
+from referee_screen.export.gather import ExportContent, gather
 from referee_screen.export.json_map import check_export_target, map_json
-from referee_screen.export.request import PAPERS, USUAL_TILED, ExportRequest, FileFormat, StructureKey, form_of
+from referee_screen.export.request import PAPERS, USUAL_TILED, ExportRequest, FileFormat, StructureKey, format_of
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Level
@@ -54,29 +54,29 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    form = form_of(options.out)
+    file_format = format_of(options.out)
     with closing(Store.open(options.campaign, to_write=False)) as store:
         campaign = store.load()
-        order = _order(options, form, campaign)
-        material = gather(campaign, order, lambda digest: store.picture(digest) if digest else None)
-    if form is FileFormat.JSON:
+        request = _request(options, file_format, campaign)
+        content = gather(campaign, request, lambda digest: store.picture(digest) if digest else None)
+    if file_format is FileFormat.JSON:
         check_export_target(options.out, options.campaign, replace=options.force)
         with whole_file(options.out, replace=options.force) as scratch:
-            scratch.write_bytes(map_json(material))
+            scratch.write_bytes(map_json(content))
     else:
-        _draw(material, order, options)
+        _draw(content, request, options)
 
 
-def _order(options: Namespace, form: FileFormat, campaign: Campaign) -> ExportRequest:
+def _request(options: Namespace, file_format: FileFormat, campaign: Campaign) -> ExportRequest:
     level = campaign.party.level if options.level is None else options.level
     is_part = options.hexes is not None or options.structure is not None
     if is_part and options.all_levels:
         raise Problem("--hexes and --structure belong to one level, so they cannot go with --all-levels.")
     is_all = options.all_levels or (
-        options.level is None and not is_part and (form is FileFormat.JSON or options.gazetteer)
+        options.level is None and not is_part and (file_format is FileFormat.JSON or options.gazetteer)
     )
     return ExportRequest(
-        form=form,
+        file_format=file_format,
         for_players=options.view == "player",
         level=None if is_all else level,
         places=() if options.hexes is None else tuple(_places(options.hexes, campaign.get(Level, level))),
@@ -115,7 +115,8 @@ def _structure(text: str, level: int) -> StructureKey:
     return level, _place(found[1]), int(found[2])
 
 
-def _draw(material: Material, order: ExportRequest, options: Namespace) -> None:
+def _draw(content: ExportContent, request: ExportRequest, options: Namespace) -> None:
+    """Writes any export but JSON. Qt is imported only here, so that JSON works without it."""
     try:
         from PySide6.QtGui import QGuiApplication
     except ImportError as error:
@@ -124,7 +125,7 @@ def _draw(material: Material, order: ExportRequest, options: Namespace) -> None:
 
     if QGuiApplication.instance() is None:
         QGuiApplication(["referee-screen", "-platform", "offscreen"])  # text cannot be drawn without one
-    proof = exporter.prepare(material, order)
-    paths = exporter.write(proof, options.out, replace=options.force, sparing=options.campaign)
-    for warning in (*proof.warnings, *exporter.warnings_after(proof, paths)):
+    prepared = exporter.prepare(content, request)
+    paths = exporter.write(prepared, options.out, replace=options.force, campaign_file=options.campaign)
+    for warning in (*prepared.warnings, *exporter.warnings_after(prepared, paths)):
         print(f"referee-screen: warning: {warning}", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""`referee-screen new`."""
+"""`referee-screen new`: creates a campaign file."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path

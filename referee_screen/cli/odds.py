@@ -1,4 +1,4 @@
-"""`referee-screen odds`."""
+"""`referee-screen odds`: prints the probability of each total of some dice."""
 
 import json
 import sys

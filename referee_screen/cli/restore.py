@@ -1,4 +1,4 @@
-"""`referee-screen restore`."""
+"""`referee-screen restore`: creates a campaign file from the JSON that `dump` printed."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path

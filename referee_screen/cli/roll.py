@@ -1,4 +1,4 @@
-"""`referee-screen roll`."""
+"""`referee-screen roll`: rolls dice and prints the total."""
 
 import json
 import secrets

@@ -38,7 +38,7 @@ class SubcommandModule(Protocol):
 
 
 def load(subcommand: Subcommand) -> SubcommandModule:
-    """Imports only the one that is wanted, so that `roll` does not wait for what `export` needs."""
+    """Imports one subcommand's module, and no other, so that `roll` does not wait for what `export` needs."""
     match subcommand:
         case Subcommand.NEW:
             from referee_screen.cli import new

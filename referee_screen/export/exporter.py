@@ -12,7 +12,7 @@ from referee_screen.common.formatting import counted
 from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.engine.new import file_stem
-from referee_screen.export.gather import Material, level_title
+from referee_screen.export.gather import ExportContent, level_title
 from referee_screen.export.gazetteer.booklet import booklet
 from referee_screen.export.json_map import check_export_target, map_json
 from referee_screen.export.request import SMALLEST_HEX, USUAL_HEX, USUAL_SQUARE, ExportRequest, FileFormat
@@ -31,18 +31,20 @@ _LEGIBLE = 7 * MM  # across a printed hex
 
 
 class ExportFile(NamedTuple):
-    """One file."""
+    """One file of an export, with the pages or the picture that go in it."""
 
     title: str
     sheets: Sequence[Sheet]
-    ending: str = ""  # of its name, where there is one for each level
-    settings: str = ""  # for a file beside it
+    ending: str = ""  # added to the file's name when each level has its own file
+    settings: str = ""  # for a virtual tabletop; saved in a text file beside it
 
 
 @dataclass(frozen=True)
-class Proof:
-    material: Material
-    order: ExportRequest
+class PreparedExport:
+    """An export that has been laid out and checked, ready to be previewed or written."""
+
+    content: ExportContent
+    request: ExportRequest
     documents: Sequence[ExportFile]
     warnings: Sequence[str] = ()
     pixels: int | None = None  # across a hex or a square
@@ -53,17 +55,18 @@ class Proof:
 
     @property
     def size_words(self) -> str:
+        """The export's size for the referee to read, in pixels, pages or hexes."""
         sheets = self.sheets
-        if self.order.form is FileFormat.JSON:
-            return f"{counted(sum(len(scene.hexes) for scene in self.material.scenes), 'hex', 'hexes')}."
-        if self.order.form is FileFormat.PDF:
-            return f"{counted(len(sheets), 'page')} of {self.order.paper.capitalize()}."
+        if self.request.file_format is FileFormat.JSON:
+            return f"{counted(sum(len(scene.hexes) for scene in self.content.scenes), 'hex', 'hexes')}."
+        if self.request.file_format is FileFormat.PDF:
+            return f"{counted(len(sheets), 'page')} of {self.request.paper.capitalize()}."
         size = max((sheet.size for sheet in sheets), key=lambda size: size.width() * size.height())
         several = f"{len(sheets)} pictures, the largest " if len(sheets) > 1 else ""
         return f"{several}{size.width():,} by {size.height():,} pixels."
 
     def paths(self, path: Path) -> list[Path]:
-        """Every file that writing it to that name would make."""
+        """Every file that writing the export to `path` would make."""
         return [one for document in self.documents for one in _paths(document, path)]
 
 
@@ -73,109 +76,117 @@ def _paths(document: ExportFile, path: Path) -> list[Path]:
     return [picture, path.with_name(f"{stem}.settings.txt")] if document.settings else [picture]
 
 
-def prepare(material: Material, order: ExportRequest, progress: Progress | None = None) -> Proof:
-    if order.form is FileFormat.JSON:
-        return Proof(material, order, [ExportFile(material.campaign, [])])
-    if order.form is FileFormat.PDF:
-        return _for_paper(material, order, progress or Progress())
-    name, size, warnings = material.campaign, order.pixels, []
-    if floor := material.floor:
-        size, over = size or USUAL_SQUARE, f"{name}  ·  {material.where}"
-        documents = [ExportFile(f"{name}, {floor.title}", [plan_sheet(floor, order, over, size)])]
+def prepare(content: ExportContent, request: ExportRequest, progress: Progress | None = None) -> PreparedExport:
+    if request.file_format is FileFormat.JSON:
+        return PreparedExport(content, request, [ExportFile(content.campaign, [])])
+    if request.file_format is FileFormat.PDF:
+        return _for_paper(content, request, progress or Progress())
+    name, size, warnings = content.campaign, request.pixels, []
+    if floor := content.floor:
+        size, over = size or USUAL_SQUARE, f"{name}  ·  {content.where}"
+        documents = [ExportFile(f"{name}, {floor.title}", [plan_sheet(floor, request, over, size)])]
     else:
-        if size is None and not order.tabletop:
-            size = min(usual_hex_size(scene, order.form) for scene in material.scenes)
-        documents = [_level(material, number, order, size or USUAL_HEX) for number in range(len(material.scenes))]
+        if size is None and not request.tabletop:
+            size = min(usual_hex_size(scene, request.file_format) for scene in content.scenes)
+        documents = [_level(content, number, request, size or USUAL_HEX) for number in range(len(content.scenes))]
     sizes = [document.sheets[0].size for document in documents]
     for one in sizes:
-        raster.check_size(one, order.form)
-    if order.tabletop and any(max(one.width(), one.height()) > vtt.LONGEST_SIDE for one in sizes):
+        raster.check_size(one, request.file_format)
+    if request.tabletop and any(max(one.width(), one.height()) > vtt.LONGEST_SIDE for one in sizes):
         warnings.append(f"Over {vtt.LONGEST_SIDE:,} pixels a side, a tabletop may not show it on every computer.")
     most = MAX_AS_LINES[QPaintEngine.Type.SVG]
-    if order.form is FileFormat.SVG and any(len(scene.hexes) > most for scene in material.scenes):
+    if request.file_format is FileFormat.SVG and any(len(scene.hexes) > most for scene in content.scenes):
         warnings.append(f"With over {most:,} hexes, the SVG holds the map as pixels. A selection would be lines.")
-    return Proof(material, order, documents, warnings, size)
+    return PreparedExport(content, request, documents, warnings, size)
 
 
-def _level(material: Material, number: int, order: ExportRequest, hex_px: int) -> ExportFile:
-    scene = material.scenes[number]
-    title = f"{material.campaign}, {level_title(scene.level, scene.title)}"
-    ending = f"-level-{scene.level}" if order.level is None else ""
-    if order.tabletop:
-        sheet, settings = vtt.tabletop_map(scene, material.covers[number], order)
+def _level(content: ExportContent, number: int, request: ExportRequest, hex_px: int) -> ExportFile:
+    scene = content.scenes[number]
+    title = f"{content.campaign}, {level_title(scene.level, scene.title)}"
+    ending = f"-level-{scene.level}" if request.level is None else ""
+    if request.tabletop:
+        sheet, settings = vtt.tabletop_map(scene, content.covers[number], request)
         return ExportFile(title, [sheet], ending, f"{title}\n\n{settings}")
-    return ExportFile(title, [map_sheet(scene, order, hex_px, material.campaign)], ending)
+    return ExportFile(title, [map_sheet(scene, request, hex_px, content.campaign)], ending)
 
 
-def _for_paper(material: Material, order: ExportRequest, progress: Progress) -> Proof:
-    name, paper, scenes = material.campaign, paper_size(order.paper), material.scenes
+def _for_paper(content: ExportContent, request: ExportRequest, progress: Progress) -> PreparedExport:
+    name, paper, scenes = content.campaign, paper_size(request.paper), content.scenes
     sheets: list[Sheet] = []
-    if floor := material.floor:
-        sheet = plan_sheet(floor, order, f"{name}  ·  {material.where}", paper)
-        return Proof(material, order, [ExportFile(f"{name}, {floor.title}", [sheet])])
-    if book := material.gazetteer:
-        scenes, sheets = tuple(chapter.scene for chapter in book.chapters), booklet(book, order, progress)
-    plates: list[MapSheet] = [map_page(scene, order, paper, name) for scene in scenes]
-    for plate in () if book else plates:
-        sheets += [plate, *tiles(plate.map.scene, order, paper, name, Inks.of(STYLES[order.style]))]
-    what = "a gazetteer" if book else level_title(scenes[0].level, scenes[0].title) if len(scenes) == 1 else "maps"
+    if floor := content.floor:
+        sheet = plan_sheet(floor, request, f"{name}  ·  {content.where}", paper)
+        return PreparedExport(content, request, [ExportFile(f"{name}, {floor.title}", [sheet])])
+    if gazetteer := content.gazetteer:
+        scenes, sheets = tuple(chapter.scene for chapter in gazetteer.chapters), booklet(gazetteer, request, progress)
+    whole_maps: list[MapSheet] = [map_page(scene, request, paper, name) for scene in scenes]
+    for whole_map in () if gazetteer else whole_maps:
+        sheets += [whole_map, *tiles(whole_map.map.scene, request, paper, name, Inks.of(STYLES[request.style]))]
+    what = "a gazetteer" if gazetteer else level_title(scenes[0].level, scenes[0].title) if len(scenes) == 1 else "maps"
     warnings = []
-    if order.tiled is None and min(plate.map.across for plate in plates) < _LEGIBLE:
+    if request.tiled is None and min(whole_map.map.across for whole_map in whole_maps) < _LEGIBLE:
         warnings.append("On one page the hexes are too small to be numbered. Tile the map over pages to read it.")
-    return Proof(material, order, [ExportFile(f"{name}, {what}", sheets)], warnings)
+    return PreparedExport(content, request, [ExportFile(f"{name}, {what}", sheets)], warnings)
 
 
-def usual_hex_size(scene: Scene, form: FileFormat = FileFormat.PNG) -> int:
-    """Smaller for a large level, so that the picture stays one that other programs will open."""
+def usual_hex_size(scene: Scene, file_format: FileFormat = FileFormat.PNG) -> int:
+    """The default hex size in pixels. It is smaller for a large level, so that other programs can open the picture."""
     size = map_sheet(scene, ExportRequest(), USUAL_HEX).size
     width, height = size.width(), size.height()
-    longest = 0.8 * raster.LONGEST_SIDE.get(form, raster.MAX_PIXELS) / max(width, height)
+    longest = 0.8 * raster.LONGEST_SIDE.get(file_format, raster.MAX_PIXELS) / max(width, height)
     return max(SMALLEST_HEX, int(USUAL_HEX * min(1.0, longest, (_COMFORTABLE_PIXELS / (width * height)) ** 0.5)))
 
 
-def suggested_name(proof: Proof) -> str:
-    order = proof.order
-    what = "gazetteer" if order.gazetteer else "tabletop" if order.tabletop else ""
-    level = f"level {order.level}" if order.level else ""
-    where = proof.material.floor.title if proof.material.floor else level
-    parts = (proof.material.campaign, where, what, "players" if order.for_players else "referee")
+def suggested_name(prepared: PreparedExport) -> str:
+    request = prepared.request
+    what = "gazetteer" if request.gazetteer else "tabletop" if request.tabletop else ""
+    level = f"level {request.level}" if request.level else ""
+    where = prepared.content.floor.title if prepared.content.floor else level
+    parts = (prepared.content.campaign, where, what, "players" if request.for_players else "referee")
     return ", ".join(file_stem(part) for part in parts if part)
 
 
 def write(
-    proof: Proof, path: Path, *, replace: bool, progress: Progress | None = None, sparing: Path | None = None
+    prepared: PreparedExport,
+    path: Path,
+    *,
+    replace: bool,
+    progress: Progress | None = None,
+    campaign_file: Path | None = None,
 ) -> list[Path]:
-    """No file takes its name until all are whole."""
-    progress, paths = progress or Progress(), proof.paths(path)
+    """Writes the export's files and returns their paths. None takes its name until all are complete.
+
+    `campaign_file` is never overwritten, even with `replace`.
+    """
+    progress, paths = progress or Progress(), prepared.paths(path)
     for one in paths:
-        check_export_target(one, sparing, replace=replace)
+        check_export_target(one, campaign_file, replace=replace)
     with ExitStack() as files:
-        for document in progress.through(proof.documents):
+        for document in progress.through(prepared.documents):
             picture, *beside = _paths(document, path)
             with files.enter_context(whole_file(picture, replace=replace)).open("wb") as file:
-                _encode(document, proof, file, progress)
+                _encode(document, prepared, file, progress)
             for one in beside:
                 files.enter_context(whole_file(one, replace=replace)).write_text(document.settings, "utf-8")
         progress.check()
     return paths
 
 
-def _encode(document: ExportFile, proof: Proof, file: BinaryIO, progress: Progress) -> None:
-    order = proof.order
-    if order.form is FileFormat.JSON:
-        file.write(map_json(proof.material))
-    elif order.form is FileFormat.PDF:
-        vector.write_pdf(document.sheets, order.paper, document.title, file, progress)
-    elif order.form is FileFormat.SVG:
+def _encode(document: ExportFile, prepared: PreparedExport, file: BinaryIO, progress: Progress) -> None:
+    request = prepared.request
+    if request.file_format is FileFormat.JSON:
+        file.write(map_json(prepared.content))
+    elif request.file_format is FileFormat.PDF:
+        vector.write_pdf(document.sheets, request.paper, document.title, file, progress)
+    elif request.file_format is FileFormat.SVG:
         vector.write_svg(document.sheets[0], document.title, file, progress)
-    elif order.form is FileFormat.PNG:
+    elif request.file_format is FileFormat.PNG:
         raster.write_png(document.sheets[0], file, progress)
     else:
-        raster.write_lossy(document.sheets[0], order.form, file, progress)
+        raster.write_lossy(document.sheets[0], request.file_format, file, progress)
 
 
-def warnings_after(proof: Proof, paths: Sequence[Path]) -> list[str]:
-    """What could not be known until the files were written."""
-    if proof.order.tabletop and any(path.stat().st_size > vtt.MAX_BYTES for path in paths):
+def warnings_after(prepared: PreparedExport, paths: Sequence[Path]) -> list[str]:
+    """The warnings that could not be known until the files were written."""
+    if prepared.request.tabletop and any(path.stat().st_size > vtt.MAX_BYTES for path in paths):
         return ["It is over 10 MB, which a tabletop may refuse. WebP, or smaller hexes, would make it smaller."]
     return []

@@ -1,4 +1,4 @@
-"""Takes from a campaign what an export may hold. Whatever draws or writes it is given only that."""
+"""Takes from a campaign the data that an export may hold. Drawing and writing see only that, so no secret leaks."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -19,7 +19,9 @@ from referee_screen.scenes.level import Overlay, referee_scene
 
 
 @dataclass(frozen=True)
-class Material:
+class ExportContent:
+    """The maps, floor plan or gazetteer to export, as plain data."""
+
     campaign: str  # its name
     scenes: tuple[Scene, ...] = ()
     # For a virtual tabletop, every place that each scene's picture must cover.
@@ -29,23 +31,23 @@ class Material:
     gazetteer: Gazetteer | None = None
 
 
-def gather(campaign: Campaign, order: ExportRequest, pictures: Pictures) -> Material:
-    order.check()
+def gather(campaign: Campaign, request: ExportRequest, pictures: Pictures) -> ExportContent:
+    request.check()
     name = campaign.setup.name
-    if order.structure is not None:
-        level, place, _ = order.structure
-        floor = _floor(campaign, order, order.structure, pictures)
-        return Material(
+    if request.structure is not None:
+        level, place, _ = request.structure
+        floor = _floor(campaign, request, request.structure, pictures)
+        return ExportContent(
             name, floor=floor, where=f"{level_title(level, campaign.one(Level, level).name)}, {place.label}"
         )
-    numbers = _levels(campaign, order)
-    scenes = tuple(_scene(campaign, order, number) for number in numbers)
-    if order.gazetteer:
-        if order.for_players:
-            return Material(name, gazetteer=players_gazetteer(campaign, scenes, pictures))
-        return Material(name, gazetteer=referees_gazetteer(campaign, scenes, pictures))
-    covers = tuple(_chosen(campaign.one(Level, number), order.places) for number in numbers if order.tabletop)
-    return Material(name, scenes, covers)
+    numbers = _levels(campaign, request)
+    scenes = tuple(_scene(campaign, request, number) for number in numbers)
+    if request.gazetteer:
+        if request.for_players:
+            return ExportContent(name, gazetteer=players_gazetteer(campaign, scenes, pictures))
+        return ExportContent(name, gazetteer=referees_gazetteer(campaign, scenes, pictures))
+    covers = tuple(_chosen(campaign.one(Level, number), request.places) for number in numbers if request.tabletop)
+    return ExportContent(name, scenes, covers)
 
 
 def level_title(number: int, name: str) -> str:
@@ -53,9 +55,9 @@ def level_title(number: int, name: str) -> str:
     return name if name.casefold() == usual.casefold() else f"{usual}: {name}"
 
 
-def _levels(campaign: Campaign, order: ExportRequest) -> list[int]:
-    made, level = [one.number for one in campaign.levels], order.level
-    shown = known_levels(campaign) if order.for_players else made
+def _levels(campaign: Campaign, request: ExportRequest) -> list[int]:
+    made, level = [one.number for one in campaign.levels], request.level
+    shown = known_levels(campaign) if request.for_players else made
     if level is not None and level not in made:
         raise Problem(f"There is no level {level}. The campaign has level {listed(map(str, made))}.")
     if level is not None and level not in shown:
@@ -64,17 +66,18 @@ def _levels(campaign: Campaign, order: ExportRequest) -> list[int]:
 
 
 def _chosen(level: Level, places: Collection[Place]) -> frozenset[Place]:
+    """The selected places that are on the level, or all of the level's if none are selected."""
     return frozenset(filter(level.holds, places) if places else level.places())
 
 
-def _scene(campaign: Campaign, order: ExportRequest, number: int) -> Scene:
-    if order.for_players:
+def _scene(campaign: Campaign, request: ExportRequest, number: int) -> Scene:
+    if request.for_players:
         scene = players_scene(campaign, number)
     else:
-        lands = Overlay.FACTIONS | Overlay.REGIONS if order.territory else Overlay.NONE
+        lands = Overlay.FACTIONS | Overlay.REGIONS if request.territory else Overlay.NONE
         scene = referee_scene(campaign, number, overlays=lands)
-    if order.places:
-        chosen = _chosen(campaign.one(Level, number), order.places)
+    if request.places:
+        chosen = _chosen(campaign.one(Level, number), request.places)
         scene = replace(
             scene,
             hexes={place: cell for place, cell in scene.hexes.items() if place in chosen},
@@ -83,20 +86,20 @@ def _scene(campaign: Campaign, order: ExportRequest, number: int) -> Scene:
         )
         if not chosen:
             raise Problem(f"None of those hexes is on level {number}.")
-        if order.for_players and not scene.hexes:
+        if request.for_players and not scene.hexes:
             raise Problem("The players know none of those hexes, so they have no map of them.")
     # A tabletop has tokens of its own.
-    return scene if order.party and not order.tabletop else replace(scene, party=None)
+    return scene if request.party and not request.tabletop else replace(scene, party=None)
 
 
-def _floor(campaign: Campaign, order: ExportRequest, key: StructureKey, pictures: Pictures) -> FloorScene:
+def _floor(campaign: Campaign, request: ExportRequest, key: StructureKey, pictures: Pictures) -> FloorScene:
     level, place, number = key
     hex_, structure = campaign.get(Hex, (level, place)), campaign.get(Structure, key)
     if hex_ is None or hex_.site(number) is None:
         raise Problem(f"There is no structure {number} in {place.label} on level {level}.")
     if structure is None:
         raise Problem(f"Structure {number} in {place.label} has no floor plan yet.")
-    floor = (players_floor if order.for_players else referee_floor)(campaign, structure, pictures(structure.picture))
-    if order.for_players and not floor.seen:
+    floor = (players_floor if request.for_players else referee_floor)(campaign, structure, pictures(structure.picture))
+    if request.for_players and not floor.seen:
         raise Problem("The players have seen no room of that structure, so they have no plan of it.")
-    return floor if order.party else replace(floor, tokens={})
+    return floor if request.party else replace(floor, tokens={})

@@ -1,16 +1,16 @@
-"""The parts of writing an export that need no Qt, so that JSON can be had where nothing can be drawn."""
+"""The JSON export, and the check of an export's path. Neither needs Qt, so JSON works where nothing can be drawn."""
 
 import json
 from pathlib import Path
 
 from referee_screen.common.errors import Problem
-from referee_screen.export.gather import Material
+from referee_screen.export.gather import ExportContent
 from referee_screen.hexes.map_data import map_data
 from referee_screen.storage.atomic_write import check_target
 
 
-def map_json(material: Material) -> bytes:
-    return f"{json.dumps(map_data(material.scenes))}\n".encode()
+def map_json(content: ExportContent) -> bytes:
+    return f"{json.dumps(map_data(content.scenes))}\n".encode()
 
 
 def check_export_target(path: Path, campaign: Path | None, *, replace: bool) -> None:

@@ -80,6 +80,7 @@ def _climate(climate: Climate | None) -> str:
 
 
 def _waiting(prepared: Prepared | None) -> Passage:
+    """The passage for an encounter that the referee has prepared in a hex or room."""
     if prepared is None:
         return Passage("")
     lead = f"{prepared.name} ({prepared.count})" if prepared.count > 1 else prepared.name
@@ -151,7 +152,7 @@ def _room_key(campaign: Campaign, structure: Structure, room: Room) -> RoomKey:
 
 
 def _tables(campaign: Campaign, scenes: Iterable[Scene]) -> Iterator[TableKey]:
-    """Encounters, then local effects, then whatever their rows send the referee on to."""
+    """The tables that these hexes use: encounters, then local effects, then any that their rows refer to."""
     meetings: list[str] = []
     effects: list[str] = []
     for scene in scenes:

@@ -1,4 +1,4 @@
-"""What the referee asks for. The dialog and the command line both fill in one of these."""
+"""The options of an export, and their limits. The dialog and the command line both fill in an `ExportRequest`."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -18,7 +18,7 @@ StructureKey = tuple[int, Place, int]
 
 
 class FileFormat(Enum):
-    """The value is the usual ending of a file's name."""
+    """A kind of file that can be exported. The value is its usual extension."""
 
     PNG = ".png"
     JPEG = ".jpg"
@@ -36,23 +36,23 @@ class FileFormat(Enum):
         return self in (FileFormat.PNG, FileFormat.JPEG, FileFormat.WEBP)
 
 
-ENDINGS = {form.value: form for form in FileFormat} | {".jpeg": FileFormat.JPEG}
+ENDINGS = {file_format.value: file_format for file_format in FileFormat} | {".jpeg": FileFormat.JPEG}
 
 
-def form_of(path: Path) -> FileFormat:
-    if (form := ENDINGS.get(path.suffix.lower())) is None:
+def format_of(path: Path) -> FileFormat:
+    if (file_format := ENDINGS.get(path.suffix.lower())) is None:
         raise Problem(
             f"The format comes from the name, and {path.name} does not end in .png, .jpg, .webp, .svg, .pdf or .json."
         )
-    return form
+    return file_format
 
 
 @dataclass(frozen=True)
 class ExportRequest:
-    form: FileFormat = FileFormat.PNG
+    file_format: FileFormat = FileFormat.PNG
     for_players: bool = False
     level: int | None = None  # None is every level
-    places: tuple[Place, ...] = ()  # only these hexes of it
+    places: tuple[Place, ...] = ()  # only these hexes of the level
     structure: StructureKey | None = None  # a floor plan in place of a map
     style: str = "parchment"
     pixels: int | None = None  # across a hex, or a plan's square; None is the usual size
@@ -67,10 +67,11 @@ class ExportRequest:
     gazetteer: bool = False
     plans: bool = True  # in a gazetteer
     paper: str = "a4"
-    tiled: int | None = None  # millimetres across a hex
+    tiled: int | None = None  # millimetres across a hex, to tile a PDF's maps over pages
 
     def check(self) -> None:
-        is_plan, is_pdf = self.structure is not None, self.form is FileFormat.PDF
+        """Raises `Problem` if a size is out of range or the options do not go together."""
+        is_plan, is_pdf = self.structure is not None, self.file_format is FileFormat.PDF
         what = "square" if is_plan else "hex"
         if self.pixels is not None and not SMALLEST_HEX <= self.pixels <= LARGEST_HEX:
             raise Problem(
@@ -81,11 +82,11 @@ class ExportRequest:
         faults = {
             "A gazetteer can only be a PDF.": self.gazetteer and not is_pdf,
             "Only a PDF can be tiled over pages.": self.tiled is not None and not is_pdf,
-            "A map for a virtual tabletop is a PNG, JPEG or WebP.": self.tabletop and not self.form.is_pixels,
+            "A map for a virtual tabletop is a PNG, JPEG or WebP.": self.tabletop and not self.file_format.is_pixels,
             "Hexes for a virtual tabletop are 70, 100 or 140 pixels across.": self.tabletop
             and self.pixels not in (None, *TABLETOP_SIZES),
             "A floor plan is one picture: not JSON, a gazetteer, a tabletop map or tiled pages.": is_plan
-            and (self.form is FileFormat.JSON or self.gazetteer or self.tabletop or self.tiled is not None),
+            and (self.file_format is FileFormat.JSON or self.gazetteer or self.tabletop or self.tiled is not None),
             "Choose either some hexes or a floor plan.": is_plan and self.places,
             "A selection of hexes belongs to one level.": self.places and self.level is None,
         }

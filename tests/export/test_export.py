@@ -24,7 +24,7 @@ from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.table import Table
 from referee_screen.model.world import Extent, Hex, Level, Note
-from tests.support.exports import exported, pages_of, pixels_of, proof_of, words_of
+from tests.support.exports import exported, pages_of, pixels_of, prepared_export, words_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 AWKWARD = '<b>Rock & ]]> "roll"</b> Подземье \x01'
@@ -83,7 +83,7 @@ def test_a_tabletop_map_follows_the_formula(campaign, tmp_path, size, extent, he
     for column, row in hexes.values():
         wanted = formula(size, column, row)
         assert math.dist(middle_of_the_hex_near(pixels, *wanted, size), wanted) < 1
-    referees = proof_of(campaign, picture, **options)
+    referees = prepared_export(campaign, picture, **options)
     assert pixels.shape[1::-1] == referees.sheets[0].size.toTuple() == whole
     assert f"{whole[0]} by {whole[1]} pixels" in settings.read_text("utf-8")
     assert referees.documents[0].settings == settings.read_text("utf-8")
@@ -91,11 +91,11 @@ def test_a_tabletop_map_follows_the_formula(campaign, tmp_path, size, extent, he
 
 
 def test_a_heavy_tabletop_map_is_warned_of(campaign, tmp_path, monkeypatch):
-    proof = proof_of(campaign, Path("a.webp"), tabletop=True)
-    paths = exporter.write(proof, tmp_path / "a.webp", replace=False)
-    assert exporter.warnings_after(proof, paths) == []
+    prepared = prepared_export(campaign, Path("a.webp"), tabletop=True)
+    paths = exporter.write(prepared, tmp_path / "a.webp", replace=False)
+    assert exporter.warnings_after(prepared, paths) == []
     monkeypatch.setattr(vtt, "MAX_BYTES", paths[0].stat().st_size - 1)
-    assert "over 10 MB" in exporter.warnings_after(proof, paths)[0]
+    assert "over 10 MB" in exporter.warnings_after(prepared, paths)[0]
 
 
 def test_every_format_shows_the_same_picture_however_it_is_cut(campaign, tmp_path, monkeypatch):
@@ -123,8 +123,8 @@ def test_each_part_can_be_left_out(campaign, tmp_path, part):
 def test_a_formats_limit_is_refused_before_anything_is_drawn(campaign, name, columns, size, cause):
     wide = shaped(campaign, columns=columns, rows=3)
     with pytest.raises(Problem, match=cause):
-        proof_of(wide, Path(name), pixels=size)
-    assert proof_of(wide, Path(name)).sheets, "the usual size is one that fits"
+        prepared_export(wide, Path(name), pixels=size)
+    assert prepared_export(wide, Path(name)).sheets, "the usual size is one that fits"
 
 
 class Impatient(Progress):
@@ -160,10 +160,10 @@ def test_a_full_disk_is_reported_and_spoils_nothing(campaign, tmp_path, monkeypa
             yield Full(file)
 
     (tmp_path / name).write_text("precious")
-    proof = proof_of(campaign, Path(name), pixels=40)
+    prepared = prepared_export(campaign, Path(name), pixels=40)
     with monkeypatch.context() as patch, pytest.raises(Problem, match=f"{name}: no space left on device"):
         patch.setattr(Path, "open", filling)
-        exporter.write(proof, tmp_path / name, replace=True)
+        exporter.write(prepared, tmp_path / name, replace=True)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "precious"}
 
 
@@ -178,7 +178,7 @@ def test_names_stay_text_in_an_svg(campaign, tmp_path):
 
 def test_a_map_too_large_for_lines_is_pixels_in_an_svg(campaign, tmp_path, monkeypatch):
     monkeypatch.setitem(bare_map.MAX_AS_LINES, QPaintEngine.Type.SVG, 0)
-    assert "as pixels" in proof_of(campaign, Path("a.svg")).warnings[0]
+    assert "as pixels" in prepared_export(campaign, Path("a.svg")).warnings[0]
     assert ElementTree.parse(*exported(campaign, tmp_path / "a.svg")).find(".//{*}image") is not None
 
 
@@ -189,10 +189,10 @@ def test_a_tiled_map_has_every_hex_and_no_blank_page(campaign, tmp_path):
     assert all(any(place.label in page for page in tiles) for place in campaign.one(Level, 1).places())
     assert [page.count("Joins") for page in tiles] == [1] * 9
     far = changed(shaped(campaign, radius=30), rock(Place(30, 0)))
-    assert len(proof_of(far, path, tiled=60, for_players=True).sheets) == 1 + 2
+    assert len(prepared_export(far, path, tiled=60, for_players=True).sheets) == 1 + 2
     assert {tuple(page.mediabox) for page in PdfReader(path).pages[1:]} == {(0, 0, 612, 792)}
     with pytest.raises(Problem, match="the most is 500"):
-        proof_of(shaped(campaign, radius=30), path, tiled=150)
+        prepared_export(shaped(campaign, radius=30), path, tiled=150)
 
 
 def test_a_gazetteer_has_each_level_then_the_tables_and_drops_no_word(campaign, tmp_path):
@@ -230,9 +230,9 @@ def test_a_long_list_of_contents_has_a_page_of_its_own(campaign, tmp_path):
     campaign = changed(
         campaign, *(campaign.one(Level, 2).replace(number=number, name="Deep") for number in range(3, 9))
     )
-    proof = proof_of(campaign, Path("a.pdf"), gazetteer=True, level=None)
-    front = proof.documents[0]._replace(sheets=proof.sheets[:2])
-    cover, contents = pages_of(*exporter.write(replace(proof, documents=[front]), tmp_path / "a.pdf", replace=False))
+    prepared = prepared_export(campaign, Path("a.pdf"), gazetteer=True, level=None)
+    front = prepared.documents[0]._replace(sheets=prepared.sheets[:2])
+    cover, contents = pages_of(*exporter.write(replace(prepared, documents=[front]), tmp_path / "a.pdf", replace=False))
     assert "Level" not in cover
     assert "Level 1 1 hex 3 Level 2 1 hex 5" in contents
     assert "Level 8: Deep 0 hexes 17 Encounter tables 19" in contents

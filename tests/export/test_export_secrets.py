@@ -20,7 +20,7 @@ from referee_screen.players.projection import known_levels
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import departure, rooms
 from referee_screen.rules.world import structure_edits, structures
-from tests.support.exports import exported, proof_of, words_of
+from tests.support.exports import exported, prepared_export, words_of
 
 MARK = "Zqx"
 FACTION, REGION, ARTIFACT = 90_001, 90_002, 90_003
@@ -150,9 +150,9 @@ def test_the_players_exports_owe_nothing_to_any_secret(qapp, new_game, tmp_path,
         made = []
         for folder, one in ((tmp_path / "plain", campaign), (tmp_path / "twin", twin)):
             folder.mkdir(exist_ok=True)
-            proof = proof_of(one, folder / name, for_players=True, style=style, **options)
-            paths = write(proof, folder / name, replace=False)
-            made.append([(suggested_name(proof), path.name, undated(path)) for path in paths])
+            prepared = prepared_export(one, folder / name, for_players=True, style=style, **options)
+            paths = write(prepared, folder / name, replace=False)
+            made.append([(suggested_name(prepared), path.name, undated(path)) for path in paths])
         is_same = made[0] == made[1]
         assert is_same, name
         words = " ".join(map(words_of, paths))

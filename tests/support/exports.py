@@ -10,17 +10,17 @@ from PySide6.QtGui import QImage
 
 from referee_screen.export import exporter
 from referee_screen.export.gather import gather
-from referee_screen.export.request import ExportRequest, form_of
+from referee_screen.export.request import ExportRequest, format_of
 
 
-def proof_of(campaign, name, pictures=lambda _: None, **options):
-    order = ExportRequest(form=form_of(name), **{"level": 1} | options)
-    return exporter.prepare(gather(campaign, order, pictures), order)
+def prepared_export(campaign, name, pictures=lambda _: None, **options):
+    request = ExportRequest(file_format=format_of(name), **{"level": 1} | options)
+    return exporter.prepare(gather(campaign, request, pictures), request)
 
 
 def exported(campaign, path, progress=None, **options):
     """The files that were written."""
-    return exporter.write(proof_of(campaign, path, **options), path, replace=False, progress=progress)
+    return exporter.write(prepared_export(campaign, path, **options), path, replace=False, progress=progress)
 
 
 def pixels_of(path):

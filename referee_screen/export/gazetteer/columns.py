@@ -1,4 +1,4 @@
-"""Pours paragraphs and figures into columns, and columns into pages."""
+"""Pagination: flows paragraphs and figures into columns, and columns into pages."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -8,11 +8,13 @@ from PySide6.QtCore import QRectF
 from referee_screen.common.progress import Progress
 from referee_screen.export.sheets.typesetting import LEADING, Block, PageFigure, Typesetter
 
-_FEWEST_LINES = 2  # that are left alone at the foot or the head of a column
-_SMALLEST = 0.78  # of a figure's height
+_FEWEST_LINES = 2  # of a paragraph that is split, at the foot or the head of a column
+_SMALLEST = 0.78  # the share of its height to which a figure may shrink
 
 
 class Placed(NamedTuple):
+    """Some lines of a block, and where they go on the page."""
+
     block: Block
     box: QRectF
     lines: range
@@ -24,10 +26,10 @@ class _Measured(NamedTuple):
     leading: float
 
 
-def pour(
+def flow_into_columns(
     blocks: Iterable[Block], columns: list[QRectF], setter: Typesetter, progress: Progress, *, first_top: float = 0
 ) -> list[list[Placed]]:
-    """The first page's columns start that much lower."""
+    """Returns what goes on each page. The first page's columns start lower by `first_top`."""
     pages: list[list[Placed]] = [[]]
     number, y, is_empty = 0, columns[0].top() + first_top, True
     waiting: list[PageFigure] = []
@@ -82,14 +84,14 @@ def pour(
 
 
 def _groups(blocks: Iterable[Block], width: float, setter: Typesetter) -> Iterator[list[_Measured]]:
-    """Each is some blocks that keep with what follows, and the one that follows."""
+    """Splits the blocks into groups that must start in one column, such as a heading and its first paragraph."""
     group = []
     for block in blocks:
         if isinstance(block, PageFigure):
             group.append(_Measured(block, 1, block.height))
         else:
             group.append(_Measured(block, setter.lay_out(block, width).lineCount(), block.size * LEADING))
-        if not block.keeps:
+        if not block.keep_with_next:
             yield group
             group = []
     if group:

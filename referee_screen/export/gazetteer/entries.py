@@ -20,7 +20,7 @@ from referee_screen.export.sheets.typesetting import (
     TextRun,
     Typeface,
     font_of,
-    write,
+    write_line,
 )
 from referee_screen.floors.scene import FloorScene
 from referee_screen.players.gazetteer import Chapter, HexKey, Passage, RoomKey, SiteKey, TableKey, Voice
@@ -30,10 +30,10 @@ _LARGEST_SQUARE = 3.3 * MM
 _TALLEST_PLAN = 80 * MM
 
 
-def chapter_blocks(chapter: Chapter, order: ExportRequest, width: float) -> Iterator[Block]:
+def chapter_blocks(chapter: Chapter, request: ExportRequest, width: float) -> Iterator[Block]:
     yield from _passages(chapter.passages)
     for key in chapter.hexes:
-        yield from _hex(key, order, width)
+        yield from _hex(key, request, width)
 
 
 def _runs(passage: Passage) -> tuple[TextRun, ...]:
@@ -50,31 +50,33 @@ def _passages(passages: Iterable[Passage], indent: float = 0, before: float = 8)
             yield Paragraph(_runs(passage), indent=indent, before=before)
 
 
-def _hex(key: HexKey, order: ExportRequest, width: float) -> Iterator[Block]:
+def _hex(key: HexKey, request: ExportRequest, width: float) -> Iterator[Block]:
     has_more = bool(key.passages or key.sites)
     heading = TextRun(f"{key.place.label}  ", Typeface.STRONG, "accent"), TextRun(key.name, Typeface.HEADING)
-    yield Paragraph(heading, 54, before=60, keeps=has_more or bool(key.summary), ruled=True, topic=key.place.label)
+    yield Paragraph(
+        heading, 54, before=60, keep_with_next=has_more or bool(key.summary), ruled=True, topic=key.place.label
+    )
     if key.summary:
-        yield Paragraph((TextRun(key.summary, ink="muted"),), 33, before=0, keeps=has_more)
+        yield Paragraph((TextRun(key.summary, ink="muted"),), 33, before=0, keep_with_next=has_more)
     yield from _passages(key.passages)
     for site in key.sites:
-        yield from _site(key, site, order, width)
+        yield from _site(key, site, request, width)
 
 
-def _site(key: HexKey, site: SiteKey, order: ExportRequest, width: float) -> Iterator[Block]:
-    floor = site.floor if order.plans else None
+def _site(key: HexKey, site: SiteKey, request: ExportRequest, width: float) -> Iterator[Block]:
+    floor = site.floor if request.plans else None
     heading = (
         TextRun(f"{key.place.label}/{site.number}  ", Typeface.STRONG, "accent", TEXT),
         TextRun(site.name, Typeface.HEADING),
         TextRun(f"  {site.what}", ink="muted", size=32),
     )
-    yield Paragraph(heading, 42, before=30, keeps=bool(site.passages or site.rooms))
+    yield Paragraph(heading, 42, before=30, keep_with_next=bool(site.passages or site.rooms))
     yield from _passages(site.passages, before=2)
     if floor is not None:
-        floor = replace(floor, title="", tokens=floor.tokens if order.party else {})
+        floor = replace(floor, title="", tokens=floor.tokens if request.party else {})
         squares = floor_bounds(floor)
         square = min(_LARGEST_SQUARE, width / squares.width(), _TALLEST_PLAN / squares.height())
-        paint = partial(_paint_plan, floor, f"{key.place.label}/{site.number}", STYLES[order.style])
+        paint = partial(_paint_plan, floor, f"{key.place.label}/{site.number}", STYLES[request.style])
         yield PageFigure(squares.height() * square + 8, paint, floats=True)
     for room in site.rooms:
         yield from _room(room)
@@ -82,11 +84,11 @@ def _site(key: HexKey, site: SiteKey, order: ExportRequest, width: float) -> Ite
 
 def _paint_plan(floor: FloorScene, caption: str, style: MapStyle, painter: QPainter, box: QRectF) -> None:
     paint_floor(painter, floor, style, box.adjusted(0, 0, 0, -8))
-    write(painter, caption, font_of(Typeface.STRONG, 30), style.accent, box.center().x(), box.bottom() - 26, 0.5)
+    write_line(painter, caption, font_of(Typeface.STRONG, 30), style.accent, box.center().x(), box.bottom() - 26, 0.5)
 
 
 def _room(room: RoomKey) -> Iterator[Paragraph]:
-    """What is read aloud runs on from its name."""
+    """A room's paragraphs. Its read-aloud text follows its name on the same line."""
     passages, name = list(room.passages), room.name.strip() or "Room"
     runs = [TextRun(name, Typeface.STRONG)]
     if passages and passages[0].voice is Voice.ALOUD:
@@ -98,8 +100,8 @@ def _room(room: RoomKey) -> Iterator[Paragraph]:
 
 def table_blocks(tables: Iterable[TableKey]) -> Iterator[Block]:
     for table in tables:
-        yield Paragraph((TextRun(table.name, Typeface.HEADING),), 50, before=64, keeps=True, ruled=True)
-        yield Paragraph((TextRun(table.about, ink="muted"),), 33, before=0, keeps=True)
+        yield Paragraph((TextRun(table.name, Typeface.HEADING),), 50, before=64, keep_with_next=True, ruled=True)
+        yield Paragraph((TextRun(table.about, ink="muted"),), 33, before=0, keep_with_next=True)
         indent = min(300, 20 + 20 * max(2, *(len(numbers) for numbers, _ in table.rows)))
         for numbers, passage in table.rows:
             yield Paragraph(

@@ -56,7 +56,9 @@ def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
         if runs:
             depth = min(_DEEPEST, tags.count("li") + tags.count("blockquote"))
             size = TEXT + 3 if is_heading else TEXT
-            yield Paragraph(tuple(runs), size, indent + _PAD + _STEP * depth, before, marker, is_heading, washed=indent)
+            yield Paragraph(
+                tuple(runs), size, indent + _PAD + _STEP * depth, before, marker, is_heading, tint_from=indent
+            )
             marker, before = None, 8
 
 

@@ -1,4 +1,4 @@
-"""The map itself, bare, at some place and size on a sheet."""
+"""A hex map with no frame, title or legend, at some position and size on a sheet."""
 
 from contextlib import closing
 from dataclasses import dataclass
@@ -10,21 +10,21 @@ from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.drawing.hexes.paint import Painting, labels_of, paint_labels, paint_party
 from referee_screen.export.request import ExportRequest
-from referee_screen.export.sheets.surface import MM, bands, piece_of, saved
+from referee_screen.export.sheets.surface import MM, bands, piece_of, saved_state
 from referee_screen.hexes.layout import ACROSS
 from referee_screen.hexes.scene import Scene
 
-# As lines, a hex is tens of kilobytes. Past so many, a PDF or SVG gets the map as pixels.
+# As vectors, a hex is tens of kilobytes. With more hexes than this, a PDF or SVG gets the map as pixels.
 MAX_AS_LINES = {QPaintEngine.Type.Pdf: 400, QPaintEngine.Type.SVG: 1_000}
-_FULLEST = 150  # pixels across a hex, by when all its detail shows
-_SPECK = 24
+_FULLEST = 150  # pixels across a hex at which all its detail shows
+_TINY_HEX = 24
 _ROOMY = 24 * MM  # a smaller hex needs large numbers to be read on paper
 
 
 @dataclass(frozen=True)
 class BareMap:
     scene: Scene
-    order: ExportRequest
+    request: ExportRequest
     size: QSize
     origin: QPointF  # where the borehole's centre falls
     across: float  # a hex, in the sheet's units
@@ -32,7 +32,7 @@ class BareMap:
 
     @property
     def hex_px(self) -> float:
-        """The size on a screen whose detail and lettering it has."""
+        """The hex size, in screen pixels, whose level of detail and lettering this map is drawn with."""
         return max(8, min(_FULLEST, round(self.across / 1.35))) if self.on_paper else self.across
 
     def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
@@ -43,15 +43,17 @@ class BareMap:
                 for piece in row:
                     painter.drawImage(piece.topLeft(), piece_of(self, piece, progress))
             return
-        scene, order, style, hex_px = self.scene, self.order, STYLES[self.order.style], self.hex_px
-        if (shown := self.across * painter.deviceTransform().m11()) < _SPECK:
+        scene, request, style, hex_px = self.scene, self.request, STYLES[self.request.style], self.hex_px
+        if (shown := self.across * painter.deviceTransform().m11()) < _TINY_HEX:
             hex_px = min(hex_px, shown)  # the preview of a vast map, where detail would only be slow
         zoom = self.across / ACROSS
         placing = QTransform(zoom, 0, 0, zoom, self.origin.x(), self.origin.y())
         wanted = placing.inverted()[0].mapRect(area)
-        with saved(painter):
+        with saved_state(painter):
             painter.setTransform(placing, combine=True)
-            painting = Painting(scene, style, hex_px, order.numbers, order.grid, self.on_paper and self.across < _ROOMY)
+            painting = Painting(
+                scene, style, hex_px, request.numbers, request.grid, self.on_paper and self.across < _ROOMY
+            )
             with closing(painting.steps(painter, wanted)) as steps:
                 for _ in steps:
                     progress.check()

@@ -1,4 +1,4 @@
-"""What goes round a map: its frame, title, north mark and scale. Their units grow with the sheet."""
+"""What goes round a map: its frame, title, compass rose and scale bar. Their units grow with the sheet."""
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
@@ -40,7 +40,7 @@ def _centred(painter: QPainter, text: str, x: float, baseline: float) -> None:
 
 
 def paint_title(painter: QPainter, style: MapStyle, over: str, title: str, width: float) -> None:
-    """With a smaller line over it."""
+    """Paints the title, with `over` in smaller letters above it."""
     room = width - 2 * MARGIN - 20
     text = one_line(title)
     font = next(
@@ -59,7 +59,7 @@ def paint_flourish(painter: QPainter, style: MapStyle, middle: complex, reach: f
 
 
 def paint_north(painter: QPainter, style: MapStyle, at: complex) -> None:
-    """A rose of six points, one to each side of a hex."""
+    """Paints a compass rose of six points, one for each side of a hex."""
     painter.strokePath(path_of([Disc(at, 19), Disc(at, 22)]), pen(mix(style.grid, style.ink, 0.45), 0.8))
     for n in range(6):
         turn, length = polar(1, 60 * n), 29 if n else 38

@@ -16,12 +16,12 @@ from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets import frame
 from referee_screen.export.sheets.bare_map import BareMap
 from referee_screen.export.sheets.frame import HEAD, MARGIN
-from referee_screen.export.sheets.surface import MM, SMOOTH, saved
+from referee_screen.export.sheets.surface import MM, SMOOTH, saved_state
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.layout import ACROSS, bounds
 from referee_screen.hexes.scene import Scene
 
-# In the trim's units.
+# In the frame's units, which `Frame.scale` turns into the sheet's.
 _GUTTER = 14.0
 _ROSE = 176.0  # the height of the north mark and the scale together
 _SIDE = 170.0
@@ -38,6 +38,8 @@ _LARGEST_SQUARE = 10 * MM
 
 @dataclass(frozen=True)
 class Frame:
+    """The border of a sheet, and its title."""
+
     size: QSize
     style: MapStyle
     scale: float
@@ -51,7 +53,7 @@ class Frame:
 
     def paint(self, painter: QPainter) -> None:
         width, height = ((side - 2 * self.edge) / self.scale for side in (self.size.width(), self.size.height()))
-        with saved(painter):
+        with saved_state(painter):
             painter.translate(self.edge, self.edge)
             painter.scale(self.scale, self.scale)
             frame.paint_frame(painter, self.style, width, height)
@@ -71,14 +73,14 @@ class MapSheet:
         return self.frame.size
 
     def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
-        scene, order, style, scale = self.map.scene, self.map.order, self.frame.style, self.frame.scale
+        scene, request, style, scale = self.map.scene, self.map.request, self.frame.style, self.frame.scale
         inside = self.frame.inside
         painter.fillRect(area, style.background)
-        with saved(painter):
+        with saved_state(painter):
             painter.setRenderHints(SMOOTH)
             self.map.paint(painter, area & self.body, progress)
             self.frame.paint(painter)
-            if order.legend:
+            if request.legend:
                 size = legend_size(scene, scale, columns=self.columns)
                 beside, under = (
                     inside.topRight() - QPointF(size.width(), 0),
@@ -86,73 +88,73 @@ class MapSheet:
                 )
                 card = QRectF((beside if self.columns == 1 else under).toPoint(), size)
                 if card.adjusted(-2, -2, 2, 2).intersects(area):
-                    with saved(painter):
+                    with saved_state(painter):
                         painter.translate(card.topLeft())
                         paint_legend(painter, scene, style, scale, columns=self.columns)
-            if order.scale:
+            if request.scale:
                 painter.translate(inside.right() - _SIDE / 2 * scale, inside.bottom())
                 painter.scale(scale, scale)
                 frame.paint_scale(painter, style, self.map.across / scale)
-                frame.paint_north(painter, style, -108j if order.legend else -112 - 24j)
+                frame.paint_north(painter, style, -108j if request.legend else -112 - 24j)
 
 
 def map_area(scene: Scene, pad: float = OVERHANG) -> QRectF:
-    """In map units."""
+    """The rectangle that holds the scene's hexes, in map units."""
     left, top, right, bottom = bounds([*scene.hexes, *scene.extent])
     return QRectF(left, top, right - left, bottom - top) + QMarginsF(pad, pad, pad, pad)
 
 
-def _titles(scene: Scene, order: ExportRequest, campaign: str) -> tuple[str, str] | None:
-    return (campaign, level_title(scene.level, scene.title)) if order.title else None
+def _titles(scene: Scene, request: ExportRequest, campaign: str) -> tuple[str, str] | None:
+    return (campaign, level_title(scene.level, scene.title)) if request.title else None
 
 
-def _spared(scene: Scene, order: ExportRequest, columns: int = 1) -> tuple[float, float, float]:
+def _legend_room(scene: Scene, request: ExportRequest, columns: int = 1) -> tuple[float, float, float]:
     """The room that the legend and scale need: the width and height beside the map, and the height under it."""
-    if not order.legend:
-        return 0, 0, _FOOT if order.scale else 0
+    if not request.legend:
+        return 0, 0, _FOOT if request.scale else 0
     tall = legend_size(scene, columns=columns).height()
-    rose = _ROSE if order.scale else 0
+    rose = _ROSE if request.scale else 0
     if columns > 1:
         return 0, 0, max(tall, rose)
     return _SIDE + _GUTTER, tall + rose, 0
 
 
 def _placed(room: QRectF, area: QRectF, across: float) -> tuple[QPointF, QRectF]:
-    """Where the borehole and the whole area fall, in the middle of the room."""
+    """Centres the map's area in the room. Returns where the borehole falls, and where the whole area does."""
     zoom = across / ACROSS
     corner = room.center() - QPointF(area.width(), area.height()) * zoom / 2
     body = QRectF(corner.toPoint(), area.size() * zoom)
     return body.topLeft() - area.topLeft() * zoom, body
 
 
-def map_sheet(scene: Scene, order: ExportRequest, hex_px: float, campaign: str = "") -> MapSheet:
-    """As large as hexes of that size make it."""
+def map_sheet(scene: Scene, request: ExportRequest, hex_px: float, campaign: str = "") -> MapSheet:
+    """A framed map for a picture, sized to fit hexes of `hex_px` pixels."""
     zoom = hex_px / ACROSS
     area = map_area(scene, max(OVERHANG, _TOKEN_PX / zoom))
     width, height = area.width() * zoom, area.height() * zoom
     scale = max(1.0, min(max(width, height) / 900, hex_px / 20))
-    side, tall, foot = _spared(scene, order)
+    side, tall, foot = _legend_room(scene, request)
     size = QSize(
         math.ceil(max(width, _NARROWEST * scale) + (side + 2 * MARGIN) * scale),
-        math.ceil(max(height, tall * scale) + ((HEAD if order.title else MARGIN) + foot + MARGIN) * scale),
+        math.ceil(max(height, tall * scale) + ((HEAD if request.title else MARGIN) + foot + MARGIN) * scale),
     )
-    frame = Frame(size, STYLES[order.style], scale, _titles(scene, order, campaign))
+    frame = Frame(size, STYLES[request.style], scale, _titles(scene, request, campaign))
     origin, body = _placed(frame.inside - QMarginsF(0, 0, side, foot) * scale, area, hex_px)
-    return MapSheet(frame, BareMap(scene, order, size, origin, hex_px), body)
+    return MapSheet(frame, BareMap(scene, request, size, origin, hex_px), body)
 
 
-def map_page(scene: Scene, order: ExportRequest, paper: QSize, campaign: str, *, may_turn: bool = True) -> MapSheet:
-    """As large as fits the paper, which is turned if that helps."""
+def map_page(scene: Scene, request: ExportRequest, paper: QSize, campaign: str, *, may_turn: bool = True) -> MapSheet:
+    """A framed map on one page, as large as will fit. With `may_turn`, the page is landscape if that is better."""
     area = map_area(scene)
 
     def on(size: QSize, columns: int) -> MapSheet:
-        side, tall, foot = _spared(scene, order, columns)
+        side, tall, foot = _legend_room(scene, request, columns)
         scale = min(_PAPER_SCALE, (size.height() - 2 * _PAPER_EDGE) / (tall + HEAD + MARGIN))
-        frame = Frame(size, STYLES[order.style], scale, _titles(scene, order, campaign), _PAPER_EDGE)
+        frame = Frame(size, STYLES[request.style], scale, _titles(scene, request, campaign), _PAPER_EDGE)
         room = frame.inside - QMarginsF(0, 0, side, foot) * scale
         across = min(_LARGEST_PRINTED, ACROSS * room.width() / area.width(), ACROSS * room.height() / area.height())
         origin, body = _placed(room, area, across)
-        return MapSheet(frame, BareMap(scene, order, size, origin, across, on_paper=True), body, columns)
+        return MapSheet(frame, BareMap(scene, request, size, origin, across, on_paper=True), body, columns)
 
     upright = on(paper, _COLUMNS)
     return max(upright, on(paper.transposed(), 1), key=lambda sheet: sheet.map.across) if may_turn else upright
@@ -174,9 +176,9 @@ class PlanSheet:
         self.frame.paint(painter)
 
 
-def plan_sheet(floor: FloorScene, order: ExportRequest, over: str, size: QSize | int) -> PlanSheet:
-    """On paper of that size, or with squares of so many pixels."""
-    titles, style = (over, floor.title) if order.title else None, STYLES[order.style]
+def plan_sheet(floor: FloorScene, request: ExportRequest, over: str, size: QSize | int) -> PlanSheet:
+    """A framed floor plan. `size` is the paper's size, or the pixels across one square."""
+    titles, style = (over, floor.title) if request.title else None, STYLES[request.style]
     floor = replace(floor, title="")
     squares = floor_bounds(floor).size()
     if isinstance(size, QSize):

@@ -1,4 +1,4 @@
-"""A large map over several pages, which overlap so that they can be trimmed and joined."""
+"""Tiles a large map over several pages, which overlap so that they can be trimmed and joined."""
 
 import math
 from dataclasses import dataclass, replace
@@ -14,8 +14,8 @@ from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets.bare_map import BareMap
 from referee_screen.export.sheets.frame import fitted
 from referee_screen.export.sheets.framed_sheet import map_area
-from referee_screen.export.sheets.surface import MM, saved
-from referee_screen.export.sheets.typesetting import Inks, Typeface, font_of, write
+from referee_screen.export.sheets.surface import MM, saved_state
+from referee_screen.export.sheets.typesetting import Inks, Typeface, font_of, write_line
 from referee_screen.hexes.layout import ACROSS, RADIUS, centre
 from referee_screen.hexes.scene import Scene
 
@@ -24,7 +24,7 @@ _MARGINS = QMarginsF(10, 24, 10, 16) * MM
 _OVERLAP = 8 * MM
 _NEIGHBOURS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
-Spot = tuple[int, int]
+Spot = tuple[int, int]  # a page's column and row
 
 
 def _name(spot: Spot) -> str:
@@ -47,7 +47,7 @@ class PageTile:
     def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
         window, inks, scene = _window(self.size), self.inks, self.map.scene
         painter.fillRect(area, inks.paper)
-        with saved(painter):
+        with saved_state(painter):
             painter.setClipRect(window)
             self.map.paint(painter, window, progress)
         painter.setPen(QPen(inks.muted, 2))
@@ -56,13 +56,15 @@ class PageTile:
         self._paint_joins(painter, window)
         self._paint_locator(painter, QPointF(window.right(), window.top() - 3 * MM))
         left, top = window.left(), window.top() - 4 * MM
-        left += write(painter, _name(self.spot), font_of(Typeface.STRONG, 100), inks.accent, left, top) + 4 * MM
-        if self.map.order.title:
+        left += write_line(painter, _name(self.spot), font_of(Typeface.STRONG, 100), inks.accent, left, top) + 4 * MM
+        if self.map.request.title:
             for words, font, baseline in (
                 (self.campaign, font_of(Typeface.ALOUD, 40), top - 5 * MM),
                 (level_title(scene.level, scene.title), font_of(Typeface.HEADING, 54), top),
             ):
-                write(painter, fitted(words, font, window.right() - left - 34 * MM), font, inks.text, left, baseline)
+                write_line(
+                    painter, fitted(words, font, window.right() - left - 34 * MM), font, inks.text, left, baseline
+                )
         x, y = self.spot
         joins = [
             f"{_name((x + dx, y + dy))} {way}"
@@ -71,7 +73,9 @@ class PageTile:
         ]
         if joins:
             words = f"Joins {', '.join(joins)}. The next page starts at the marks."
-            write(painter, words, font_of(Typeface.BODY, 32), inks.muted, window.left(), window.bottom() + 6.5 * MM)
+            write_line(
+                painter, words, font_of(Typeface.BODY, 32), inks.muted, window.left(), window.bottom() + 6.5 * MM
+            )
 
     def _paint_joins(self, painter: QPainter, window: QRectF) -> None:
         x, y, tick = window.right() - _OVERLAP, window.bottom() - _OVERLAP, 2 * MM
@@ -83,7 +87,7 @@ class PageTile:
                 painter.drawLine(QPointF(end, y), QPointF(end + out, y))
 
     def _paint_locator(self, painter: QPainter, corner: QPointF) -> None:
-        """All the pages in little, with this one filled in."""
+        """Paints a small diagram of all the pages, with this one highlighted."""
         columns, rows = (max(spot[axis] for spot in self.spots) + 1 for axis in (0, 1))
         cell = QSizeF(3, 4) * min(MM, 10 * MM / columns, 3 * MM / rows)
         for x, y in sorted(self.spots):
@@ -92,14 +96,15 @@ class PageTile:
 
 
 def _window(paper: QSize) -> QRectF:
+    """The part of a page that shows the map."""
     return QRectF((QRectF(QPointF(), QSizeF(paper)) - _MARGINS).toRect())
 
 
-def tiles(scene: Scene, order: ExportRequest, paper: QSize, campaign: str, inks: Inks) -> list[PageTile]:
-    """None unless they are ordered. Pages that would be blank are left out."""
-    if order.tiled is None:
+def tiles(scene: Scene, request: ExportRequest, paper: QSize, campaign: str, inks: Inks) -> list[PageTile]:
+    """The pages of a tiled map, or none if tiling was not requested. Pages that would be blank are left out."""
+    if request.tiled is None:
         return []
-    window, area, zoom = _window(paper), map_area(scene), order.tiled * MM / ACROSS
+    window, area, zoom = _window(paper), map_area(scene), request.tiled * MM / ACROSS
     stride = window.width() - _OVERLAP, window.height() - _OVERLAP
     sides = area.width() * zoom, area.height() * zoom
     counts = [max(1, math.ceil((side - _OVERLAP) / step)) for side, step in zip(sides, stride, strict=True)]
@@ -122,7 +127,7 @@ def tiles(scene: Scene, order: ExportRequest, paper: QSize, campaign: str, inks:
             f"Level {scene.level} would cover {len(spots):,} pages, and the most is {MAX_TILES}."
             " Choose smaller hexes, or only some of them."
         )
-    first = BareMap(scene, order, paper, origin + window.topLeft(), zoom * ACROSS, on_paper=True)
+    first = BareMap(scene, request, paper, origin + window.topLeft(), zoom * ACROSS, on_paper=True)
     return [
         PageTile(
             replace(first, origin=first.origin - QPointF(x * stride[0], y * stride[1])), inks, campaign, (x, y), spots

@@ -1,4 +1,4 @@
-"""A sheet is anything of a fixed size that can paint any part of itself."""
+"""`Sheet`, the page or picture that every writer takes, and the helpers that render one in pieces."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,11 +20,13 @@ _LONGEST_PIECE = 16_000  # QPainter's coordinates end at twice this
 
 
 class Sheet(Protocol):
+    """Anything of a fixed size that can paint any part of itself."""
+
     @property
     def size(self) -> QSize: ...
 
     def paint(self, painter: QPainter, area: QRectF, progress: Progress) -> None:
-        """Covers at least that area."""
+        """Paints at least the given area of the sheet."""
 
 
 def paper_size(paper: str) -> QSize:
@@ -33,7 +35,7 @@ def paper_size(paper: str) -> QSize:
 
 
 @contextmanager
-def saved(painter: QPainter) -> Iterator[None]:
+def saved_state(painter: QPainter) -> Iterator[None]:
     painter.save()
     try:
         yield
@@ -41,8 +43,8 @@ def saved(painter: QPainter) -> Iterator[None]:
         painter.restore()
 
 
-def blank(size: QSize, form: QImage.Format = QImage.Format.Format_RGB32) -> QImage:
-    image = QImage(size, form)
+def blank(size: QSize, image_format: QImage.Format = QImage.Format.Format_RGB32) -> QImage:
+    image = QImage(size, image_format)
     if image.isNull():
         raise Problem("There is not enough memory for a picture of that size. Choose a smaller hex size.")
     # Qt would take these from the monitor.
@@ -52,7 +54,7 @@ def blank(size: QSize, form: QImage.Format = QImage.Format.Format_RGB32) -> QIma
 
 
 def bands(whole: QRect) -> list[list[QRect]]:
-    """Rows of pieces, each small enough to hold and to paint."""
+    """Cuts a rectangle into rows of pieces, each small enough to hold in memory and to paint."""
     tall = max(16, min(_LONGEST_PIECE, _BAND_PIXELS // max(1, whole.width())))
     lefts = range(whole.left(), whole.right() + 1, _LONGEST_PIECE)
     return [
@@ -62,7 +64,7 @@ def bands(whole: QRect) -> list[list[QRect]]:
 
 
 def piece_of(sheet: Sheet, piece: QRect, progress: Progress, zoom: float = 1.0) -> QImage:
-    """That part of the sheet as it is at this zoom."""
+    """Renders one part of the sheet. `piece` is in pixels, after zooming."""
     image = blank(piece.size())
     image.fill(0xFFFFFFFF)
     with QPainter(image) as painter:

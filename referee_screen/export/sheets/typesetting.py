@@ -28,6 +28,8 @@ class Typeface(Enum):
 
 
 class Inks(NamedTuple):
+    """The colours of a page of text."""
+
     paper: QColor
     text: QColor
     muted: QColor
@@ -37,7 +39,7 @@ class Inks(NamedTuple):
 
     @classmethod
     def of(cls, style: MapStyle) -> Self:
-        """Parchment is kept for the plates: the pages round them are white, to spare the printer."""
+        """The colours that go with a map style. Parchment's text pages are white, to spare the printer."""
         paper = QColor("white") if style.is_light else style.background
         wash = mix(paper, style.background, 0.45) if style.is_light and style.washes else mix(paper, style.ink, 0.07)
         return cls(paper, style.ink, mix(style.ink, paper, 0.3), style.accent, mix(style.grid, style.ink, 0.1), wash)
@@ -50,20 +52,20 @@ def font_of(face: Typeface, size: int) -> QFont:
         font = sans(size, QFont.Weight.Bold if face is Typeface.STRONG else QFont.Weight.Normal)
     font.setStrikeOut(face is Typeface.STRUCK)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # A PDF can be searched only for glyphs that are some letter's own.
+    # Ligatures and alternate glyphs would stop a PDF's text from being searched.
     for feature in ("liga", "calt", "lnum"):
         font.setFeature(QFont.Tag(feature), 0)
     return font
 
 
-def write(
-    painter: QPainter, text: str, font: QFont, colour: QColor, x: float, baseline: float, pull: float = 0
+def write_line(
+    painter: QPainter, text: str, font: QFont, colour: QColor, x: float, baseline: float, align: float = 0
 ) -> float:
-    """One line, pulled left by that share of its width. Gives the width."""
+    """Draws one line of text and returns its width. `align` is 0 for left, 0.5 for centred and 1 for right."""
     width = QFontMetricsF(font).horizontalAdvance(text)
     painter.setFont(font)
     painter.setPen(colour)
-    painter.drawText(QPointF(x - pull * width, baseline), text)
+    painter.drawText(QPointF(x - align * width, baseline), text)
     return width
 
 
@@ -79,13 +81,13 @@ class Paragraph:
     runs: tuple[TextRun, ...]
     size: int = TEXT
     indent: float = 0
-    before: float = 8
-    marker: TextRun | None = None  # it hangs in the indent
-    keeps: bool = False  # with the start of what follows
-    ruled: bool = False  # above
-    washed: float | None = None  # a tint behind it, from this far in
+    before: float = 8  # the space above it
+    marker: TextRun | None = None  # a bullet or number, which hangs in the indent
+    keep_with_next: bool = False
+    ruled: bool = False  # it has a line above it
+    tint_from: float | None = None  # it has a tinted background, from this far in
     centred: bool = False
-    topic: str = ""  # for the head of the page
+    topic: str = ""  # the hex that it begins, for the page's header
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,7 @@ class PageFigure:
     paint: Callable[[QPainter, QRectF], None]
     before: float = 16
     floats: bool = False  # it may shrink a little, or wait for the next column while the text goes on
-    keeps: bool = False
+    keep_with_next: bool = False
     topic: str = ""
 
 
@@ -132,23 +134,23 @@ class Typesetter:
         layout.setCacheEnabled(True)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
-            line.setLineWidth(width - paragraph.indent - (0 if paragraph.washed is None else 14))
+            line.setLineWidth(width - paragraph.indent - (0 if paragraph.tint_from is None else 14))
         layout.endLayout()
         return layout
 
     def paint(self, painter: QPainter, paragraph: Paragraph, box: QRectF, lines: range) -> None:
         layout, size = self.lay_out(paragraph, box.width()), paragraph.size
-        if paragraph.washed is not None:
-            painter.fillRect(box.adjusted(paragraph.washed, -6, 0, 6), self.inks.wash)
+        if paragraph.tint_from is not None:
+            painter.fillRect(box.adjusted(paragraph.tint_from, -6, 0, 6), self.inks.wash)
             painter.fillRect(
-                QRectF(box.left() + paragraph.washed, box.top() - 6, 4, box.height() + 12), self.inks.accent
+                QRectF(box.left() + paragraph.tint_from, box.top() - 6, 4, box.height() + 12), self.inks.accent
             )
         if paragraph.ruled and not lines.start:
             painter.fillRect(QRectF(box.left(), box.top() - 12, box.width(), 3), self.inks.text)
         left, baseline = box.left() + paragraph.indent, box.top() + size * 0.95
         if (marker := paragraph.marker) and not lines.start:
             font = font_of(marker.face, marker.size or size)
-            write(painter, marker.text, font, getattr(self.inks, marker.ink), left - 14, baseline, 1)
+            write_line(painter, marker.text, font, getattr(self.inks, marker.ink), left - 14, baseline, 1)
         for number in lines:
             line = layout.lineAt(number)
             line.draw(painter, QPointF(left, baseline - line.ascent()))

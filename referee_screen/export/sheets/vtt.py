@@ -1,4 +1,4 @@
-"""A map for a virtual tabletop: bare, and laid on the grid that the tabletop will draw over it."""
+"""A map for a virtual tabletop (VTT) such as Foundry or Roll20: bare, and aligned with the tabletop's own grid."""
 
 import math
 from collections.abc import Collection
@@ -15,9 +15,9 @@ MAX_BYTES = 10_000_000
 _ROOT_3 = math.sqrt(3)
 
 
-def tabletop_map(scene: Scene, covers: Collection[Place], order: ExportRequest) -> tuple[BareMap, str]:
-    """The sheet, and the settings to type in."""
-    across = order.pixels or USUAL_TABLETOP
+def tabletop_map(scene: Scene, covers: Collection[Place], request: ExportRequest) -> tuple[BareMap, str]:
+    """Returns the sheet, and the text of the settings to type into the tabletop."""
+    across = request.pixels or USUAL_TABLETOP
     left, right = min(q for q, _ in covers), max(q for q, _ in covers)
     halves = {2 * r + q for q, r in covers}  # half hexes down from the borehole
     # The first column is always a high one, whichever of ours it is, even if its top row is then empty.
@@ -26,7 +26,7 @@ def tabletop_map(scene: Scene, covers: Collection[Place], order: ExportRequest) 
     size = QSize(math.ceil(across * (2 / _ROOT_3 + (columns - 1) * _ROOT_3 / 2)), math.ceil(across * (1 + drop / 2)))
     origin = QPointF(across * (1 / _ROOT_3 - left * _ROOT_3 / 2), across * (1 - top) / 2)
     corner = Place(left, (top - left) // 2)
-    return BareMap(scene, order, size, origin, across), _settings(size, across, columns, drop // 2 + 1, corner)
+    return BareMap(scene, request, size, origin, across), _settings(size, across, columns, drop // 2 + 1, corner)
 
 
 def _settings(size: QSize, across: int, columns: int, rows: int, corner: Place) -> str:

@@ -1,11 +1,14 @@
-"""Qt's PDFs lose the transparency of a gradient, so that a glow becomes a solid disc. They keep an image's."""
+"""A workaround for transparent gradients in PDFs.
+
+Qt's PDFs lose the transparency of a gradient, so that a glow becomes a solid disc. They keep an image's.
+"""
 
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPaintDevice, QPainter, QPainterPath
 
-from referee_screen.export.sheets.surface import saved
+from referee_screen.export.sheets.surface import saved_state
 
 _SIDE = 48
 _GRADIENTS = (Qt.BrushStyle.LinearGradientPattern, Qt.BrushStyle.RadialGradientPattern)
@@ -16,7 +19,7 @@ def _fades(brush: object) -> bool:
 
 
 class FadingPainter(QPainter):
-    """Paints such a gradient as a small image, cut to the shape."""
+    """A painter that draws each transparent gradient as a small image, clipped to the shape."""
 
     def __init__(self, device: QPaintDevice) -> None:
         super().__init__(device)
@@ -27,7 +30,7 @@ class FadingPainter(QPainter):
         if not _fades(brush):
             super().fillPath(path, brush)
         elif not (box := path.boundingRect()).isEmpty():
-            with saved(self):
+            with saved_state(self):
                 self.setClipPath(path, Qt.ClipOperation.IntersectClip)
                 self.drawImage(box, self._image(brush, box))
 

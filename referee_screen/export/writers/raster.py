@@ -21,23 +21,23 @@ LONGEST_SIDE = {FileFormat.WEBP: 16_383, FileFormat.JPEG: 65_500, FileFormat.PNG
 
 _RGB = QImage.Format.Format_RGB888
 _QUALITY = 90
-_WORTH_SQUEEZING = 12_000_000  # pixels; past this, speed matters more than the size of the file
+_COMPRESS_WELL_UP_TO = 12_000_000  # pixels; past this, speed matters more than the size of the file
 
 Rows = NDArray[np.uint8]
 
 
-def check_size(size: QSize, form: FileFormat) -> None:
+def check_size(size: QSize, file_format: FileFormat) -> None:
     width, height = size.width(), size.height()
     would_be = f"That picture would be {width:,} by {height:,} pixels"
     if width * height > MAX_PIXELS:
         raise Problem(f"{would_be}, and the most is {MAX_PIXELS // 10**6} megapixels. Choose a smaller size.")
-    if max(width, height) > (longest := LONGEST_SIDE.get(form, MAX_PIXELS)):
-        other = "" if form is FileFormat.PNG else ", or PNG"
-        raise Problem(f"{would_be}, and {form.words} stops at {longest:,} a side. Choose a smaller size{other}.")
+    if max(width, height) > (longest := LONGEST_SIDE.get(file_format, MAX_PIXELS)):
+        other = "" if file_format is FileFormat.PNG else ", or PNG"
+        raise Problem(f"{would_be}, and {file_format.words} stops at {longest:,} a side. Choose a smaller size{other}.")
 
 
 def _rows(image: QImage) -> Rows:
-    """A view of an RGB image, which must outlive it."""
+    """An array that shares the pixels of an RGB image. The image must outlive it."""
     return np.frombuffer(image.bits(), np.uint8).reshape(image.height(), -1)[:, : 3 * image.width()]
 
 
@@ -57,26 +57,26 @@ def whole_picture(sheet: Sheet, progress: Progress) -> QImage:
 
 
 def small_picture(sheet: Sheet, room: QSize, progress: Progress) -> QImage:
-    """Painted larger and shrunk, as a viewer would show the real thing."""
+    """A preview that fits the room. It is painted larger and shrunk, as a viewer would show the real picture."""
     shown = sheet.size.scaled(room.boundedTo(sheet.size), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     zoom = min(1.0, 2 * max(shown.width(), shown.height()) / max(sheet.size.width(), sheet.size.height()))
     image = piece_of(sheet, QRect(QPoint(), (sheet.size * zoom).expandedTo(QSize(1, 1))), progress, zoom)
     return image.scaled(shown, mode=Qt.TransformationMode.SmoothTransformation)
 
 
-def write_lossy(sheet: Sheet, form: FileFormat, file: BinaryIO, progress: Progress) -> None:
+def write_lossy(sheet: Sheet, file_format: FileFormat, file: BinaryIO, progress: Progress) -> None:
     # Encoded in memory, because Qt says little when a write fails and Python says why.
     encoded = QBuffer()
-    writer = QImageWriter(encoded, form.name.lower().encode())
+    writer = QImageWriter(encoded, file_format.name.lower().encode())
     writer.setQuality(_QUALITY)
     if not writer.write(whole_picture(sheet, progress)):
-        raise Problem(f"The picture could not be encoded as {form.words}. Choose PNG, or a smaller size.")
+        raise Problem(f"The picture could not be encoded as {file_format.words}. Choose PNG, or a smaller size.")
     file.write(encoded.data().data())
 
 
 def write_png(sheet: Sheet, file: BinaryIO, progress: Progress) -> None:
     width, height = sheet.size.width(), sheet.size.height()
-    packer = zlib.compressobj(6 if width * height <= _WORTH_SQUEEZING else 1)
+    packer = zlib.compressobj(6 if width * height <= _COMPRESS_WELL_UP_TO else 1)
 
     def chunk(kind: bytes, data: bytes) -> None:
         file.writelines(
@@ -90,13 +90,13 @@ def write_png(sheet: Sheet, file: BinaryIO, progress: Progress) -> None:
     file.write(b"\x89PNG\r\n\x1a\n")
     chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
     # One band is compressed while the next is painted.
-    with ThreadPoolExecutor(1) as behind:
-        last: Future[None] = behind.submit(lambda: None)
+    with ThreadPoolExecutor(1) as compressor_thread:
+        last: Future[None] = compressor_thread.submit(lambda: None)
         for pieces in progress.through(bands(QRect(0, 0, width, height))):
             rows = np.zeros((pieces[0].height(), 1 + 3 * width), np.uint8)  # each begins with 0, for no filter
             _paint_band(sheet, pieces, rows[:, 1:], progress)
             last.result()
-            last = behind.submit(pack, rows)
+            last = compressor_thread.submit(pack, rows)
         last.result()
     chunk(b"IDAT", packer.flush())
     chunk(b"IEND", b"")

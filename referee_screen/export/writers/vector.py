@@ -13,10 +13,10 @@ from PySide6.QtSvg import QSvgGenerator
 from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.fonts import SERIF, sans, serif
 from referee_screen.drawing.base.glyphs import EM, Faces, letter_shapes, own_faces
-from referee_screen.export.sheets.surface import DPI, SMOOTH, Sheet, saved
+from referee_screen.export.sheets.surface import DPI, SMOOTH, Sheet, saved_state
 from referee_screen.export.writers.pdf_gradients import FadingPainter
 
-_MAKER = "Referee Screen"
+_CREATOR = "Referee Screen"
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>\s*")
@@ -26,7 +26,7 @@ _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 
 
 def _paint(painter: QPainter, sheet: Sheet, progress: Progress) -> None:
-    with saved(painter):
+    with saved_state(painter):
         painter.setRenderHints(SMOOTH)
         sheet.paint(painter, QRectF(QRect(QPoint(), sheet.size)), progress)
 
@@ -42,7 +42,7 @@ def write_pdf(sheets: Sequence[Sheet], paper: str, title: str, file: BinaryIO, p
     writer = QPdfWriter(made)
     writer.setResolution(DPI)
     writer.setTitle(_NOT_XML.sub("", title))
-    writer.setCreator(_MAKER)
+    writer.setCreator(_CREATOR)
     lay_paper(sheets[0])
     with FadingPainter(writer) as painter:
         for number, sheet in enumerate(progress.through(sheets)):
@@ -60,7 +60,7 @@ def write_svg(sheet: Sheet, title: str, file: BinaryIO, progress: Progress) -> N
     generator.setSize(sheet.size)
     generator.setViewBox(QRect(QPoint(), sheet.size))
     generator.setTitle(title)
-    generator.setDescription(f"Made with {_MAKER}")
+    generator.setDescription(f"Made with {_CREATOR}")
     with QPainter(generator) as painter:
         _paint(painter, sheet, progress)
     file.write(
@@ -69,13 +69,13 @@ def write_svg(sheet: Sheet, title: str, file: BinaryIO, progress: Progress) -> N
 
 
 def _tidied(svg: str) -> str:
-    """Qt opens a group at every change of pen, and each names the desktop's font."""
+    """Removes the empty groups that Qt opens at every change of pen, and the desktop's font from the others."""
     svg = _EMPTY_GROUP.sub("", _NOT_XML.sub("", svg))
     return re.sub(r"<g [^>]*>", lambda group: _FONT.sub("", group[0]), svg)
 
 
 def _outlined(faces: Faces, text: re.Match[str]) -> str:
-    """Letters are drawn as shapes, since few programs have our fonts. The words stay, unseen, to be searched."""
+    """Turns an SVG text element into shapes, since few programs have our fonts. Invisible text stays, for search."""
     given = dict(_ATTRIBUTE.findall(text[1]))
     size, family = round(float(given["font-size"])), given["font-family"]
     if family == SERIF:

@@ -1,1 +1,1 @@
-"""The parts of the export dialog."""
+"""The export dialog: its controls, its preview and its worker thread. Start at `dialog`."""

@@ -1,4 +1,4 @@
-"""The export dialog's controls, which between them make an `Order`."""
+"""The export dialog's controls, which between them make an `ExportRequest`."""
 
 from collections.abc import Sequence
 
@@ -67,8 +67,12 @@ class ExportChoices(QWidget):
         self.map_style = choice_field(
             (("Parchment", "parchment"), ("Dark, for screens", "dark"), ("Black ink, for printers", "ink"))
         )
-        self.form = choice_field((form.words, form.name) for form in FileFormat if form is not FileFormat.PDF)
-        self.tabletop_form = choice_field((form.words, form.name) for form in FileFormat if form.is_pixels)
+        self.file_format = choice_field(
+            (file_format.words, file_format.name) for file_format in FileFormat if file_format is not FileFormat.PDF
+        )
+        self.tabletop_format = choice_field(
+            (file_format.words, file_format.name) for file_format in FileFormat if file_format.is_pixels
+        )
         self.hex_size = _spin(limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_HEX, " pixels across")
         self.square = _spin(limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_SQUARE, " pixels to five feet")
         self.tabletop_size = choice_field((f"{size} pixels across", size) for size in limits.TABLETOP_SIZES)
@@ -82,7 +86,7 @@ class ExportChoices(QWidget):
             box.toggled.connect(self.changed)
         fields: tuple[tuple[str, QComboBox | QSpinBox], ...] = (
             *(("Of", self.subject), ("View", self.view), ("Style", self.map_style)),
-            *(("Format", self.form), ("Format", self.tabletop_form)),
+            *(("Format", self.file_format), ("Format", self.tabletop_format)),
             *(("Hex size", self.hex_size), ("Hex size", self.tabletop_size), ("Squares", self.square)),
             *(("Paper", self.paper), ("Map", self.tiling), ("Hex size", self.tile_size)),
         )
@@ -106,14 +110,14 @@ class ExportChoices(QWidget):
         return list(self._subjects)[self.subject.currentIndex()]
 
     @property
-    def order(self) -> ExportRequest:
+    def request(self) -> ExportRequest:
         kind, subject = self.kinds.checkedId(), self._subject
         on_paper, is_plan = kind in (PRINT, GAZETTEER), subject.structure is not None
         pixels = self.square.value() if is_plan else self.hex_size.value() if self._size_is_typed else None
         return ExportRequest(
-            form=FileFormat.PDF
+            file_format=FileFormat.PDF
             if on_paper
-            else FileFormat[(self.tabletop_form if kind == TABLETOP else self.form).currentData()],
+            else FileFormat[(self.tabletop_format if kind == TABLETOP else self.file_format).currentData()],
             for_players=self.view.currentData(),
             level=subject.level,
             places=subject.places,
@@ -128,7 +132,7 @@ class ExportChoices(QWidget):
         )
 
     def show_usual_size(self, pixels: int) -> None:
-        """Until the referee types one, it follows the size of the map."""
+        """Shows the default hex size for this map, unless the referee has typed a size."""
         if not self._size_is_typed and not self.hex_size.hasFocus():
             self.hex_size.blockSignals(True)
             self.hex_size.setValue(pixels)
@@ -151,30 +155,30 @@ class ExportChoices(QWidget):
             self.map_style.blockSignals(True)
             self.map_style.setCurrentIndex(self.map_style.findData(usual))
             self.map_style.blockSignals(False)
-        kind, order = self.kinds.checkedId(), self.order
-        is_drawn, on_paper = order.form is not FileFormat.JSON, order.form is FileFormat.PDF
+        kind, request = self.kinds.checkedId(), self.request
+        is_drawn, on_paper = request.file_format is not FileFormat.JSON, request.file_format is FileFormat.PDF
         for field, shown in (
-            (self.form, kind == PICTURE),
+            (self.file_format, kind == PICTURE),
             (self.hex_size, kind == PICTURE and is_map and is_drawn),
             (self.square, kind == PICTURE and not is_map),
-            (self.tabletop_form, order.tabletop),
-            (self.tabletop_size, order.tabletop),
+            (self.tabletop_format, request.tabletop),
+            (self.tabletop_size, request.tabletop),
             (self.paper, on_paper),
             (self.tiling, on_paper and is_map),
-            (self.tile_size, order.tiled is not None),
+            (self.tile_size, request.tiled is not None),
         ):
             self._fields.setRowVisible(field, shown)
         self.map_style.setEnabled(is_drawn)
-        is_trimmed = is_drawn and not order.tabletop
+        is_trimmed = is_drawn and not request.tabletop
         applies = {
             "numbers": is_map and is_drawn,
             "grid": is_map and is_drawn,
-            "title": is_trimmed and not order.gazetteer,
+            "title": is_trimmed and not request.gazetteer,
             "legend": is_map and is_trimmed,
             "scale": is_map and is_trimmed,
-            "party": not order.tabletop,
-            "territory": is_map and not order.for_players,
-            "plans": order.gazetteer,
+            "party": not request.tabletop,
+            "territory": is_map and not request.for_players,
+            "plans": request.gazetteer,
         }
         for box in self.parts.values():
             self._boxes.removeWidget(box)
@@ -188,7 +192,10 @@ class ExportChoices(QWidget):
 def _subjects(
     controller: CampaignController, places: tuple[Place, ...], structure: StructureKey | None
 ) -> dict[ExportRequest, str]:
-    """What was asked for comes first. The plans are those of the selected hex."""
+    """What can be exported, each with its words for the list.
+
+    First come the structure or hexes that the dialog was opened for, then the levels, then the selected hex's plans.
+    """
     campaign, subjects = controller.campaign, {}
 
     def add_plans(level: int, place: Place, only: int | None = None) -> None:

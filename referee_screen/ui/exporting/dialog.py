@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QSpinBox, QWidget
 from referee_screen.common.formatting import counted, listed
 from referee_screen.common.progress import Progress
 from referee_screen.export import exporter
-from referee_screen.export.exporter import Proof
+from referee_screen.export.exporter import PreparedExport
 from referee_screen.export.gather import gather
 from referee_screen.export.request import ENDINGS, ExportRequest, StructureKey
 from referee_screen.export.writers import raster
@@ -30,7 +30,7 @@ from referee_screen.ui.widgets.gauges import ProgressBar
 
 
 class ExportDialog(QDialog):
-    """`places` are hexes of the level on the referee's map."""
+    """Previews and writes an export. `places` are selected hexes of the level that the referee's map shows."""
 
     def __init__(
         self,
@@ -43,9 +43,9 @@ class ExportDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self._controller, self._worker = controller, ExportWorker(self)
-        self._proof: Proof | None = None
-        self._outcome: tuple[str, str] | None = None  # of the last export, until something is chosen
-        self._wanted = Path()  # if the referee agrees to replace what is there
+        self._prepared: PreparedExport | None = None
+        self._outcome: tuple[str, str] | None = None  # the last export's message and tone, until a choice changes
+        self._path_to_replace = Path()  # written if the referee presses Replace
         self._is_exporting = False
         self._folder = controller.engine.path.parent if controller.engine.path else campaigns_folder()
         self.setWindowTitle("Export")
@@ -60,9 +60,9 @@ class ExportDialog(QDialog):
         self.page.setAccessibleName("Page shown")
         self.page.setFixedWidth(110)
         self._pager = (
-            Button(pressed=partial(self._turn, -1), glyph="chevron-left", tip="The page before"),
+            Button(pressed=partial(self._turn_page, -1), glyph="chevron-left", tip="The page before"),
             self.page,
-            Button(pressed=partial(self._turn, 1), glyph="chevron-right", tip="The next page"),
+            Button(pressed=partial(self._turn_page, 1), glyph="chevron-right", tip="The next page"),
         )
         self.report = label(wrap=True)
         self.report.setFixedHeight(42)
@@ -71,7 +71,7 @@ class ExportDialog(QDialog):
         self.copy = Button("Copy", self._copy, glyph="copy", tip="Put this picture on the clipboard")
         self.save = Button("Export…", self._choose_file, look="primary")
         self.stop = Button("Close", self.reject)
-        self.replace.clicked.connect(lambda: self._export(self._wanted, replace=True))
+        self.replace.clicked.connect(lambda: self._export(self._path_to_replace, replace=True))
         foot = row(self.report, self.replace, self.stop, self.copy, self.save)
         foot.setStretch(0, 1)
         shown = column(self.preview, row(STRETCH, *self._pager, STRETCH))
@@ -84,25 +84,25 @@ class ExportDialog(QDialog):
         self.setLayout(layout)
         self._place_over(parent.window())
 
-        self._soon = QTimer(self, singleShot=True, interval=80)
-        self._soon.timeout.connect(self._refresh)
-        self.choices.changed.connect(self._chosen)
-        controller.changed.connect(self._outdated)
-        self.preview.resized.connect(self._soon.start)
+        self._refresh_timer = QTimer(self, singleShot=True, interval=80)
+        self._refresh_timer.timeout.connect(self._refresh)
+        self.choices.changed.connect(self._on_choice_changed)
+        controller.changed.connect(self._on_campaign_changed)
+        self.preview.resized.connect(self._refresh_timer.start)
         self.page.valueChanged.connect(self._refresh)
         self._worker.progressed.connect(self._progressed)
         self._worker.failed.connect(self._failed)
         self._worker.cancelled.connect(self._cancelled)
         self.choices.subject.setFocus()
-        self._chosen()
+        self._on_choice_changed()
 
     @property
     def is_settled(self) -> bool:
-        """Nothing is being drawn, and nothing is about to be."""
-        return not (self._worker.is_busy or self._soon.isActive())
+        """True if nothing is being drawn, and nothing is about to be."""
+        return not (self._worker.is_busy or self._refresh_timer.isActive())
 
     def _place_over(self, window: QWidget) -> None:
-        """Wholly on the referee's monitor: its preview may show secrets."""
+        """Puts the dialog wholly on the referee's monitor, because its preview may show secrets."""
         room = window.screen().availableGeometry().adjusted(8, 36, -8, -8)
         size = QSize(max(1040, room.width() * 5 // 8), max(660, room.height() * 3 // 4)).boundedTo(room.size())
         spot = QRect(room.topLeft(), size)
@@ -112,67 +112,72 @@ class ExportDialog(QDialog):
         self.setScreen(window.screen())
         self.setGeometry(spot)
 
-    def _say(self, text: str, tone: str = "muted") -> None:
+    def _show_status(self, text: str, tone: str = "muted") -> None:
         self.report.setText(text)
         set_look(self.report, "tone", tone)
         self.replace.hide()
-        proof, is_free = self._proof, not self._is_exporting
+        prepared, is_free = self._prepared, not self._is_exporting
         self.choices.setEnabled(is_free)
-        self.save.setEnabled(is_free and proof is not None)
-        self.copy.setEnabled(is_free and proof is not None and bool(proof.sheets))
+        self.save.setEnabled(is_free and prepared is not None)
+        self.copy.setEnabled(is_free and prepared is not None and bool(prepared.sheets))
         self.stop.say("Close" if is_free else "Cancel")
         self.progress.setVisible(not is_free)
         for part in self._pager:
             part.setEnabled(is_free)
             part.setVisible(self.page.maximum() > 1)
 
-    def _chosen(self) -> None:
-        self._proof = self._outcome = None
-        self._worker.drop()
-        self._say("")
+    def _on_choice_changed(self) -> None:
+        self._prepared = self._outcome = None
+        self._worker.discard()
+        self._show_status("")
         self.preview.fade()
-        self._soon.start()
+        self._refresh_timer.start()
 
-    def _outdated(self) -> None:
+    def _on_campaign_changed(self) -> None:
         if self._is_exporting:
-            self._proof = None
+            self._prepared = None
         else:
-            self._chosen()
+            self._on_choice_changed()
 
-    def _turn(self, pages: int) -> None:
+    def _turn_page(self, pages: int) -> None:
         self.page.setValue(self.page.value() + pages)
 
     def _refresh(self) -> None:
         if self._is_exporting:
             return
-        if self._proof is None:
-            self._worker.start(self._preparing(self.choices.order), self._prepared)
-        elif sheets := self._proof.sheets:
+        if self._prepared is None:
+            self._worker.start(self._prepare_job(self.choices.request), self._on_prepared)
+        elif sheets := self._prepared.sheets:
             self.preview.fade()
             drawing = partial(raster.small_picture, sheets[self.page.value() - 1], self.preview.room)
             self._worker.start(drawing, self.preview.show_image)
         else:
             self.preview.say("JSON is the map as data, for other programs.")
 
-    def _preparing(self, order: ExportRequest) -> Callable[[Progress], Proof]:
-        """Records are frozen, so a second list of them is a campaign that play cannot change."""
+    def _prepare_job(self, request: ExportRequest) -> Callable[[Progress], PreparedExport]:
+        """A job for the worker thread that lays out the export from a snapshot of the campaign.
+
+        Records are frozen, so a copy of their list is a snapshot that play cannot change.
+        """
         engine = self._controller.engine
         records, structures = engine.campaign.records(), engine.campaign.keyed(Structure).values()
-        wanted = {one.picture for one in structures if one.picture and (order.gazetteer or one.key == order.structure)}
+        wanted = {
+            one.picture for one in structures if one.picture and (request.gazetteer or one.key == request.structure)
+        }
         pictures = {digest: engine.picture(digest) for digest in wanted}
-        return lambda progress: exporter.prepare(gather(Campaign(records), order, pictures.get), order, progress)
+        return lambda progress: exporter.prepare(gather(Campaign(records), request, pictures.get), request, progress)
 
-    def _prepared(self, proof: Proof) -> None:
-        self._proof, count = proof, len(proof.sheets)
-        if proof.pixels and proof.order.structure is None and not proof.order.tabletop:
-            self.choices.show_usual_size(proof.pixels)
+    def _on_prepared(self, prepared: PreparedExport) -> None:
+        self._prepared, count = prepared, len(prepared.sheets)
+        if prepared.pixels and prepared.request.structure is None and not prepared.request.tabletop:
+            self.choices.show_usual_size(prepared.pixels)
         self.page.blockSignals(True)
         self.page.setMaximum(max(1, count))
         self.page.setSuffix(f" of {count:,}")
         self.page.blockSignals(False)
-        beside = ["The settings to type in are saved beside it."] if proof.order.tabletop else []
-        size = " ".join((proof.size_words, *(proof.warnings or beside))), "accent" if proof.warnings else ""
-        self._say(*(self._outcome or size))
+        beside = ["The settings to type in are saved beside it."] if prepared.request.tabletop else []
+        size = " ".join((prepared.size_words, *(prepared.warnings or beside))), "accent" if prepared.warnings else ""
+        self._show_status(*(self._outcome or size))
         self._refresh()
 
     def _progressed(self, share: float) -> None:
@@ -181,7 +186,7 @@ class ExportDialog(QDialog):
     def _failed(self, why: str) -> None:
         if not self._is_exporting:
             self.preview.say("Nothing to show")
-            self.page.setMaximum(1 if self._proof is None else self.page.maximum())
+            self.page.setMaximum(1 if self._prepared is None else self.page.maximum())
         self._finish(why, "danger")
 
     def _cancelled(self) -> None:
@@ -190,44 +195,46 @@ class ExportDialog(QDialog):
     def _begin(self, doing: str) -> None:
         self._is_exporting = True
         self.progress.setValue(0)
-        self._say(doing)
+        self._show_status(doing)
 
     def _finish(self, text: str, tone: str) -> None:
         was_exporting, self._is_exporting = self._is_exporting, False
-        self._say(text, tone)
+        self._show_status(text, tone)
         if was_exporting:
             self._outcome = text, tone
             self._refresh()
 
     def _choose_file(self) -> None:
-        if (proof := self._proof) is None:
+        if (prepared := self._prepared) is None:
             return
-        form = proof.order.form
-        start = self._folder / f"{exporter.suggested_name(proof)}{form.value}"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Export", str(start), f"{form.words} (*{form.value})")
+        file_format = prepared.request.file_format
+        start = self._folder / f"{exporter.suggested_name(prepared)}{file_format.value}"
+        chosen, _ = QFileDialog.getSaveFileName(
+            self, "Export", str(start), f"{file_format.words} (*{file_format.value})"
+        )
         if not chosen:
             return
-        path = Path(chosen if ENDINGS.get(Path(chosen).suffix.lower()) is form else chosen + form.value)
+        path = Path(chosen if ENDINGS.get(Path(chosen).suffix.lower()) is file_format else chosen + file_format.value)
         self._folder = path.parent
         # The file dialog has asked about replacing only the name that was typed.
-        paths = proof.paths(path)
+        paths = prepared.paths(path)
         if taken := [one.name for one in paths if one != Path(chosen) and os.path.lexists(one)]:
-            self._wanted = path
-            self._say(f"That would replace {listed((shortened(name, 60) for name in taken), 3)}.", "danger")
+            self._path_to_replace = path
+            self._show_status(f"That would replace {listed((shortened(name, 60) for name in taken), 3)}.", "danger")
             self.replace.show()
         else:
             self._export(path, replace=Path(chosen) in paths)
 
     def _export(self, path: Path, *, replace: bool) -> None:
         # Laid out afresh, in case a note has been typed since the preview.
-        ready, campaign_file = self._preparing(self.choices.order), self._controller.engine.path
+        prepare, campaign_file = self._prepare_job(self.choices.request), self._controller.engine.path
 
         def work(progress: Progress) -> tuple[str, str]:
-            proof = ready(progress)
-            paths = exporter.write(proof, path, replace=replace, progress=progress, sparing=campaign_file)
+            prepared = prepare(progress)
+            paths = exporter.write(prepared, path, replace=replace, progress=progress, campaign_file=campaign_file)
             size, warnings = (
                 _bytes_words(sum(one.stat().st_size for one in paths)),
-                exporter.warnings_after(proof, paths),
+                exporter.warnings_after(prepared, paths),
             )
             what = f"as {shortened(paths[0].name, 70)}" if len(paths) == 1 else counted(len(paths), "file")
             folder = str(path.parent) if len(str(path.parent)) < 60 else f"…{str(path.parent)[-59:]}"
@@ -241,17 +248,17 @@ class ExportDialog(QDialog):
             QGuiApplication.clipboard().setImage(image)
             self._finish(f"Copied: {image.width():,} by {image.height():,} pixels.", "accent")
 
-        if self._proof is not None:
+        if self._prepared is not None:
             self._begin("Copying…")
-            self._worker.start(partial(raster.whole_picture, self._proof.sheets[self.page.value() - 1]), copied)
+            self._worker.start(partial(raster.whole_picture, self._prepared.sheets[self.page.value() - 1]), copied)
 
     def reject(self) -> None:
         """The first Escape stops an export, and the next closes the dialog."""
         if self._is_exporting:
             self._worker.cancel()
         else:
-            self._soon.stop()
-            self._worker.drop()
+            self._refresh_timer.stop()
+            self._worker.discard()
             super().reject()
 
 

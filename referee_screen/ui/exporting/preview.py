@@ -1,4 +1,4 @@
-"""The sheet as it will come out, and the bar that shows how far an export has come."""
+"""The export dialog's preview of a page or picture as it will come out."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
@@ -21,7 +21,7 @@ class ExportPreview(QWidget):
 
     @property
     def room(self) -> QSize:
-        """In the monitor's own pixels."""
+        """The space for the picture, in device pixels."""
         return (self.size() - _MOUNT) * self.devicePixelRatio()
 
     def show_image(self, image: QImage) -> None:
@@ -33,7 +33,7 @@ class ExportPreview(QWidget):
         self.update()
 
     def fade(self) -> None:
-        """While the next is drawn."""
+        """Dims the picture while the next one is drawn."""
         self._is_stale = True
         self._words = "Drawing…" if self.image.isNull() else ""
         self.update()

@@ -23,7 +23,7 @@ class _Job(NamedTuple):
 
 
 class ExportWorker(QObject):
-    """It is polled, so its thread never touches a widget that may have gone."""
+    """Runs one job at a time in the background. A timer polls it, so its thread never touches a widget."""
 
     progressed = Signal(float)
     failed = Signal(str)
@@ -32,9 +32,9 @@ class ExportWorker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._thread = thread = ThreadPoolExecutor(1, "export")
-        self._jobs: list[_Job] = []  # the one in hand, if any
+        self._jobs: list[_Job] = []  # the current job, if any
         self._poll = QTimer(self, interval=30)
-        self._poll.timeout.connect(self._look)
+        self._poll.timeout.connect(self._check_job)
         jobs = self._jobs
 
         def stop() -> None:
@@ -49,29 +49,31 @@ class ExportWorker(QObject):
         return bool(self._jobs)
 
     def start(self, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
-        """In place of whatever it was doing, of which no more is heard."""
-        self.drop()
+        """Discards the current job and starts `work`. `done` is called with its result, on the UI thread."""
+        self.discard()
         progress = Progress()
         self._jobs.append(_Job(self._thread.submit(work, progress), progress, done))
         self._poll.start()
 
     def cancel(self) -> None:
+        """Asks the current job to stop. `cancelled` is emitted if it does."""
         for job in self._jobs:
             job.progress.cancel()
 
-    def drop(self) -> None:
+    def discard(self) -> None:
+        """Stops the current job, and reports nothing more about it."""
         self.cancel()
         for job in self._jobs:
             job.future.cancel()
         self._jobs.clear()
         self._poll.stop()
 
-    def _look(self) -> None:
+    def _check_job(self) -> None:
         job = self._jobs[0]
         if not job.future.done():
             self.progressed.emit(job.progress.done)
             return
-        self.drop()
+        self.discard()
         error = job.future.exception()
         if error is None:
             job.done(job.future.result())

@@ -104,11 +104,11 @@ def test_it_fits_a_small_monitor_and_keeps_off_the_players(exporter, playing):
 
 def test_paper_is_in_ink_until_a_style_is_chosen(exporter):
     choices = exporter.open(places=[CENTRE]).dialog.choices
-    assert choices.order.style == "parchment"
+    assert choices.request.style == "parchment"
     exporter.choose("Pages to print")
-    assert choices.order.style == "ink"
+    assert choices.request.style == "ink"
     exporter.choose(map_style="Dark").choose("Picture")
-    assert choices.order.style == "dark"
+    assert choices.request.style == "dark"
 
 
 def test_what_cannot_be_done_is_said(exporter):
@@ -120,7 +120,7 @@ def test_what_cannot_be_done_is_said(exporter):
 
 
 def test_a_selection_a_plan_and_a_gazetteer(exporter, playing):
-    exporter.open(places=[CENTRE, Place(0, 1)]).choose(view="Referee", form="JSON").save("some")
+    exporter.open(places=[CENTRE, Place(0, 1)]).choose(view="Referee", file_format="JSON").save("some")
     hexes = json.loads((exporter.folder / "some.json").read_text())["levels"][0]["hexes"]
     assert [hex_["label"] for hex_ in hexes] == ["5050", "5051"]
     playing.engine.do(AddSite(level=1, place=CENTRE, kind="tomb"))
