@@ -37,6 +37,7 @@ class Margin(NamedTuple):
     what: str
     minutes: int
     vital: bool
+    is_food: bool
 
 
 def margins(campaign: Campaign) -> list[Margin]:
@@ -47,7 +48,11 @@ def margins(campaign: Campaign) -> list[Margin]:
         ("food", hunger.minutes_of_food(campaign), resources.food),
         *((stock.name.lower(), custom_resources.minutes_left(campaign, stock), stock) for stock in resources.others),
     )
-    return [Margin(what, minutes, one.setting is Tracking.VITAL) for what, minutes, one in found if minutes is not None]
+    return [
+        Margin(what, minutes, one.setting is Tracking.VITAL, one is resources.food)
+        for what, minutes, one in found
+        if minutes is not None
+    ]
 
 
 def _minutes_to_come_out(campaign: Campaign) -> int:

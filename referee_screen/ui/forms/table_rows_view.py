@@ -78,6 +78,7 @@ class _CellDelegate(QStyledItemDelegate):
             painter.setPen(theme.colour("accent"))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
         painter.setFont(bold() if index.column() in (Column.ROLL, Column.NAME) else self._view.font())
+        token: theme.ColourToken
         token = "muted" if row.used or index.column() in (Column.CHANCE, Column.ONCE) else "text"
         if index.column() == Column.ROLL:
             token = "accent"

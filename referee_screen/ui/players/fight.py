@@ -26,7 +26,7 @@ class FightBoard(Board[Fight]):
         room.setTop(line.bottom() + 14)
         sightings = content.foes[:_MAX_SIGHTINGS]
         if content.order:
-            spare = room.height() - sum(_height(one) for one in sightings) - 44 * bool(sightings)
+            spare = room.height() - sum(_height(one) for one in sightings) - (44 if sightings else 0)
             room.setTop(_order(painter, QRectF(room.left(), room.top(), room.width(), spare), content))
             if sightings:
                 board.paint_rule(painter, room.left(), room.right(), room.top() + 22)
@@ -54,7 +54,8 @@ def _order(painter: QPainter, box: QRectF, fight: Fight) -> float:
     order, up = fight.order, fight.up
     rows = min(len(order) - 1, max(1, int((box.height() - _NOW) // _LOWEST_ROW)))
     high = min(_HIGHEST_ROW, max(_LOWEST_ROW, (box.height() - _NOW) / max(1, rows)))
-    first = max(0, min(up - (rows > 2), len(order) - 1 - rows))
+    above = 1 if rows > 2 else 0  # with room to spare, whoever has just acted stays in view
+    first = max(0, min(up - above, len(order) - 1 - rows))
     y = box.top()
     for index in range(first, first + rows + 1):
         line = QRectF(box.left(), y, box.width(), _NOW if index == up else high)

@@ -81,7 +81,10 @@ class MonitorWatcher(QObject):
 
     def _listen(self, listening: bool) -> None:
         if app := QApplication.instance():
-            (app.installEventFilter if listening else app.removeEventFilter)(self)
+            if listening:
+                app.installEventFilter(self)
+            else:
+                app.removeEventFilter(self)
 
     def rest(self) -> None:
         """While the panels redraw after an act. That is some 800 events, and looking at each would slow it."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.change import Change
+from referee_screen.model.party import Party
 from referee_screen.players.projection import can_point_at, player_view
 from referee_screen.players.view import PlayerView
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 
 PLAIN_WINDOW = ""  # in place of a monitor's name
 BLANK_COMMAND, BLANK_KEY = "players-blank", "F3"
+
+
+def _whereabouts(party: Party) -> tuple[object, ...]:
+    return party.level, party.place, party.inside, party.room, party.in_town
 
 
 class PlayersScreen(QObject):
@@ -81,7 +86,7 @@ class PlayersScreen(QObject):
     def _changed(self, update: ChangeSet) -> None:
         was, party = self._party, self._controller.campaign.party
         self._party = party
-        if any(getattr(was, name) != getattr(party, name) for name in ("level", "place", "inside", "room", "in_town")):
+        if _whereabouts(party) != _whereabouts(was):
             self.pointing = None
         self._monitor_watcher.rest()
         if self.window and not self._held:

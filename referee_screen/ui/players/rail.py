@@ -33,6 +33,10 @@ class Fortunes(NamedTuple):
         return len(self.party) > _IN_ONE_COLUMN
 
     @property
+    def columns(self) -> int:
+        return 2 if self.is_crowded else 1
+
+    @property
     def width(self) -> int:
         return 680 if self.is_crowded else 460
 
@@ -68,13 +72,13 @@ class Rail(Board[Fortunes]):
             _supply(painter, take(88 if stacked else 58), supply, icon, stacked=stacked)
         if content.countdowns:
             divide()
-            rows = math.ceil(len(content.party) / (1 + content.is_crowded))
-            spare = room.height() - min(rows, 10) * _LOWEST_ROW - _GAP * bool(rows)
+            rows = math.ceil(len(content.party) / content.columns)
+            spare = room.height() - min(rows, 10) * _LOWEST_ROW - (_GAP if rows else 0)
             lines = min(len(content.countdowns), max(2, int(spare // 48)))
             _countdowns(painter, take(lines * 48), content.countdowns, lines)
         if content.party:
             divide()
-            _party(painter, room, content.party, columns=1 + content.is_crowded)
+            _party(painter, room, content.party, columns=content.columns)
 
 
 def _supply(painter: QPainter, box: QRectF, supply: Supply, icon: str, *, stacked: bool) -> None:

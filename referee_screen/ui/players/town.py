@@ -50,7 +50,7 @@ def _paint_town(painter: QPainter, reach: float, height: float) -> None:
         painter.drawEllipse(QPointF(chance.uniform(-reach, reach), -height * chance.uniform(0.55, 0.98)), size, size)
     for street, (colour, size, rise) in enumerate(_STREETS):
         for way in (-1, 1):
-            chance, out = Random(street * 7 + way + 2), 210.0 * (rise == 0)
+            chance, out = Random(street * 7 + way + 2), 210.0 if rise == 0 else 0.0
             while out < reach:
                 wide = chance.uniform(90, 160) * size
                 _paint_house(painter, chance, min(way * out, way * (out + wide)), wide, rise, size, QColor(colour))
@@ -62,7 +62,7 @@ def _paint_house(
     painter: QPainter, chance: Random, left: float, wide: float, rise: float, size: float, colour: QColor
 ) -> None:
     is_tower = chance.random() < 0.3 and wide < 112 * size
-    eaves = -rise - chance.uniform(85, 150) * size - 90 * size * is_tower
+    eaves = -rise - chance.uniform(85, 150) * size - (90 * size if is_tower else 0)
     ridge, right = eaves - wide * (1.15 if is_tower else chance.uniform(0.4, 0.68)), left + wide
     hip = 0 if is_tower else chance.choice((0, 0, wide * 0.26))
     roof = ((left - 7 * size, eaves), (left + wide / 2 - hip, ridge), (left + wide / 2 + hip, ridge))

@@ -108,12 +108,12 @@ class ElidedLabel(QLabel):
 
 
 class Glyph(QWidget):
-    def __init__(self, name: str, token: str = "muted", side: int = 16) -> None:
+    def __init__(self, name: str, token: theme.ColourToken = "muted", side: int = 16) -> None:
         super().__init__()
         self._name, self._token = name, token
         self.setFixedSize(side, side)
 
-    def show_icon(self, name: str, token: str) -> None:
+    def show_icon(self, name: str, token: theme.ColourToken) -> None:
         self._name, self._token = name, token
         self.update()
 
@@ -135,7 +135,8 @@ class Button(QPushButton):
         tip: str = "",
     ) -> None:
         super().__init__()
-        self._glyph, self._token = "", ""
+        self._glyph = ""
+        self._token: theme.ColourToken = "muted"
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setIconSize(QSize(16, 16))
@@ -156,7 +157,7 @@ class Button(QPushButton):
         if not self.text():
             self.setAccessibleName(tip)
 
-    def show_icon(self, name: str, token: str = "muted") -> None:
+    def show_icon(self, name: str, token: theme.ColourToken = "muted") -> None:
         if name and (name, token) != (self._glyph, self._token):
             self._glyph, self._token = name, token
             self.setIcon(icon(name, token))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from referee_screen.ui.widgets.basics import bold
-from referee_screen.ui.widgets.theme import colour
+from referee_screen.ui.widgets.theme import ColourToken, colour
 
 _SPOTS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
@@ -20,19 +20,20 @@ def _painter(widget: QWidget) -> QPainter:
 class Meter(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._full, self._token, self._parts = 0.0, "accent", 1
+        self._full, self._parts = 0.0, 1
+        self._token: ColourToken = "accent"
         self.setFixedHeight(6)
 
-    def show_share(self, full: float, token: str = "accent", parts: int = 1) -> None:
+    def show_share(self, full: float, token: ColourToken = "accent", parts: int = 1) -> None:
         self._full, self._token, self._parts = min(1.0, max(0.0, full)), token, parts
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         pitch = (self.width() + 3) / self._parts
         with _painter(self) as painter:
-            for token, share in (("line", 1.0), (self._token, self._full)):
+            for ink, share in ((colour("line"), 1.0), (colour(self._token), self._full)):
                 painter.setClipRect(QRectF(0, 0, self.width() * share, self.height()))
-                painter.setBrush(colour(token))
+                painter.setBrush(ink)
                 for part in range(self._parts):
                     painter.drawRoundedRect(QRectF(part * pitch, 0, pitch - 3, self.height()), 3, 3)
 
@@ -44,9 +45,10 @@ class ProgressBar(QProgressBar):
         self.setFixedHeight(5)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        done = max(0.01, self.value() / max(1, self.maximum()))
         with _painter(self) as painter:
-            for token, share in (("line", 1.0), ("accent", max(0.01, self.value() / max(1, self.maximum())))):
-                painter.setBrush(colour(token))
+            for ink, share in ((colour("line"), 1.0), (colour("accent"), done)):
+                painter.setBrush(ink)
                 painter.drawRoundedRect(QRectF(0, 0, self.width() * share, self.height()), 2, 2)
 
 
@@ -58,10 +60,11 @@ class Pips(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._full, self._most, self._token = 0, 1, "accent"
+        self._full, self._most = 0, 1
+        self._token: ColourToken = "accent"
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_count(self, full: int, most: int, token: str) -> None:
+    def show_count(self, full: int, most: int, token: ColourToken) -> None:
         self._full, self._most, self._token = full, most, token
         self.setFixedSize(most * self.PITCH, 18)
         self.update()
@@ -84,10 +87,11 @@ class Die(QWidget):
     def __init__(self, side: int) -> None:
         super().__init__()
         self._face: int | None = None
-        self._sides, self._token = 6, "accent"
+        self._sides = 6
+        self._token: ColourToken = "accent"
         self.setFixedSize(side, side)
 
-    def show_face(self, face: int | None, sides: int, token: str) -> None:
+    def show_face(self, face: int | None, sides: int, token: ColourToken) -> None:
         self._face, self._sides, self._token = face, sides, token
         self.setAccessibleName(f"The die shows {face}" if face else "The die has not been rolled")
         self.update()

@@ -10,8 +10,8 @@ from referee_screen.common.resources import resource
 from referee_screen.ui.widgets import theme
 
 
-def icon(name: str, token: str = "text") -> QIcon:
-    return _tinted(name, getattr(theme.current(), token))
+def icon(name: str, token: theme.ColourToken = "text") -> QIcon:
+    return _tinted(name, theme.colour(token).name())
 
 
 @cache

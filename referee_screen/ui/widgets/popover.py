@@ -134,8 +134,11 @@ class _Choice(QComboBox):
 
     def hidePopup(self) -> None:
         self._just_closed = self.view().isVisible()
-        QTimer.singleShot(0, self, lambda: setattr(self, "_just_closed", False))
+        QTimer.singleShot(0, self, self._forget_closing)
         super().hidePopup()
+
+    def _forget_closing(self) -> None:
+        self._just_closed = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (self._just_closed and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from string import Template
+from typing import Literal
 
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
@@ -14,6 +15,24 @@ from referee_screen.drawing.base.fonts import SANS, sans
 GAP = 8
 MARGIN = 12
 TEXT = 14
+
+ColourToken = Literal[
+    "window",
+    "panel",
+    "raised",
+    "field",
+    "hover",
+    "line",
+    "text",
+    "muted",
+    "accent",
+    "accent_hover",
+    "accent_wash",
+    "on_accent",
+    "danger",
+    "danger_wash",
+]
+"""The name of one of a theme's colours. Widgets keep a token, not a colour, so that they follow a change of theme."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +100,7 @@ def current() -> Theme:
     return _current
 
 
-def colour(token: str) -> QColor:
+def colour(token: ColourToken) -> QColor:
     return QColor(getattr(_current, token))
 
 
@@ -116,14 +135,15 @@ def styled_afterwards() -> Iterator[None]:
 
 def _palette() -> QPalette:
     role, palette = QPalette.ColorRole, QPalette(colour("raised"), colour("panel"))
-    for token, roles in {
+    roles_of: dict[ColourToken, tuple[QPalette.ColorRole, ...]] = {
         "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
         "raised": (role.Base, role.ToolTipBase),
         "panel": (role.AlternateBase,),
         "muted": (role.PlaceholderText,),
         "accent": (role.Highlight, role.Link, role.Accent),
         "on_accent": (role.HighlightedText,),
-    }.items():
+    }
+    for token, roles in roles_of.items():
         for one in roles:
             palette.setColor(one, colour(token))
     return palette

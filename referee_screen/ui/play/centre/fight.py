@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QScrollArea
 
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.model.encounter import Creature, Encounter, Fate
+from referee_screen.model.encounter import Creature, Encounter, Fate, Foe
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import CombatDepth, Ruleset
 from referee_screen.rules.core.action import Action
@@ -48,11 +48,15 @@ def _numbers(creature: Creature, depth: CombatDepth) -> str:
         numbers = []  # its own game's line says it better
     else:
         numbers[:0] = [f"hit dice {creature.hit_points}"]
-    return " ".join(
-        filter(
-            None, (f"{creature.name}:", f"{', '.join(numbers)}." * bool(numbers), creature.stat_line, creature.notes)
-        )
-    )
+    sentence = f"{', '.join(numbers)}." if numbers else ""
+    return " ".join(filter(None, (f"{creature.name}:", sentence, creature.stat_line, creature.notes)))
+
+
+def _why_out(fighter: Character | Foe) -> str:
+    """Why the fighter is out of the fight, or nothing if they are still in it."""
+    if isinstance(fighter, Foe):
+        return "" if fighter.fate is Fate.FIGHTING else fighter.fate.value
+    return "down" if fighter.hp <= 0 else ""
 
 
 class FightPage(QFrame):
@@ -129,16 +133,16 @@ class FightPage(QFrame):
         empty(self._order)
         for index, one in enumerate(encounter.order):
             if initiative.actors(campaign, encounter, one):
-                words = (
-                    f"{shortened(initiative.go_words(campaign, encounter, one), 24)}{f' ({one.roll})' * bool(one.roll)}"
-                )
+                words = shortened(initiative.go_words(campaign, encounter, one), 24)
+                if one.roll:
+                    words += f" ({one.roll})"
                 chip = framed(
                     row(label(words, font=sans(13), tone="" if index >= encounter.up else "muted")), "card", (8, 1)
                 )
-                set_look(chip, "mood", "ask" * (index == encounter.up))
+                set_look(chip, "mood", "ask" if index == encounter.up else "")
                 self._order.addWidget(chip)
         self.blow.setText(encounter.last_blow or "Click a fighter and type the damage, or +3 to heal.")
-        set_look(self.blow, "tone", "muted" * (not encounter.last_blow))
+        set_look(self.blow, "tone", "" if encounter.last_blow else "muted")
         self._notes.setText("\n".join(_numbers(creature, depth) for creature in encounter.creatures))
         self._deal([*(one.id for one in campaign.present), *(foe.id for foe in encounter.foes)])
         for who, line in self.rows.items():
@@ -202,23 +206,25 @@ class Fighter(QFrame):
         campaign, foe = self._controller.campaign, encounter.foe(self._who)
         one = foe or campaign.one(Character, self._who)
         most = one.full_hp if isinstance(one, Character) else one.max_hp
-        out = foe.fate.value * (foe.fate is not Fate.FIGHTING) if foe else "down" * (one.hp <= 0)
-        next_up = self._page.striker or initiative.next_to_strike(campaign, encounter, at_foe=self._who > 0)
-        turn = (
-            "has struck"
-            if self._who in encounter.acted
-            else "strikes next" * (next_up == self._who and (is_up or bool(self._page.striker)))
-        )
+        out = _why_out(one)
+        turn = self._turn_words(encounter, is_up=is_up) if strikes and not out else ""
         self._name.setText(one.name)
-        set_look(self._name, "tone", "muted" * bool(out))
-        self._state.setText(", ".join(filter(None, (out, *one.conditions, turn * (strikes and not out)))))
-        self.hp.show_value(str(one.hp), "danger" * (one.hp * 2 <= most))
+        set_look(self._name, "tone", "muted" if out else "")
+        self._state.setText(", ".join(filter(None, (out, *one.conditions, turn))))
+        self.hp.show_value(str(one.hp), "danger" if one.hp * 2 <= most else "")
         self._most.setText(f"/{most}")
         self._meter.show_share(one.hp / most, "danger" if one.hp * 2 <= most else "accent")
-        set_look(self, "mood", "ask" * is_up)
+        set_look(self, "mood", "ask" if is_up else "")
         attacker = self._page.attack_on(self._who).attacker
         self.hit.setVisible(strikes and not out and attacker is not None)
         self.hit.explain(f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}")
+
+    def _turn_words(self, encounter: Encounter, *, is_up: bool) -> str:
+        if self._who in encounter.acted:
+            return "has struck"
+        chosen = self._page.striker
+        next_up = chosen or initiative.next_to_strike(self._controller.campaign, encounter, at_foe=self._who > 0)
+        return "strikes next" if next_up == self._who and (is_up or chosen) else ""
 
     def _fill(self, menu: QMenu) -> None:
         controller, who = self._controller, self._who

@@ -1,5 +1,6 @@
 """Town is a menu, not a place."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea
@@ -69,12 +70,14 @@ class TownPage(QFrame):
             self._heading.setText(f"Expedition {last.id}")
             self.report.setText(town.report(campaign, last))
         rules, coin = campaign.rules.town, resource_modes.tracks_coin(campaign)
-        warnings = (
-            f"Restocking will cost {town.fees(campaign):,} sp." * bool(coin and town.fees(campaign)),
-            f"The toll will take all {town.coin_in_all(campaign):,} sp left unspent." * (coin and rules.toll),
-            "The city will have shifted." * rules.shifting_city,
-        )
-        say(self._warning, " ".join(filter(None, warnings)))
+        warnings = []
+        if coin and (fees := town.fees(campaign)):
+            warnings.append(f"Restocking will cost {fees:,} sp.")
+        if coin and rules.toll:
+            warnings.append(f"The toll will take all {town.coin_in_all(campaign):,} sp left unspent.")
+        if rules.shifting_city:
+            warnings.append("The city will have shifted.")
+        say(self._warning, " ".join(warnings))
         chosen = self.carrier.currentData()
         self.carrier.clear()
         for name, who in (("whoever has room", None), *((one.name[:24], one.id) for one in campaign.living)):
@@ -83,7 +86,7 @@ class TownPage(QFrame):
         self.wares.show_offers(
             RowAction(
                 ware.name,
-                f"{ware.price:,} sp" * coin,
+                f"{ware.price:,} sp" if coin else "",
                 "Buy",
                 town.Buy(ware=ware.name, who=self.carrier.currentData()),
                 warns=ware.price > party.purse,
@@ -91,34 +94,21 @@ class TownPage(QFrame):
             )
             for ware in town.wares(campaign)
         )
-        days, heirless, run = town.days_to_recover(campaign), town.without_heirs(campaign), self._commands.run
-        self.business.show_offers(
-            (
-                *[
-                    RowAction(
-                        "Share treasure",
-                        f"{party.haul:,} sp not yet shared",
-                        "Share…",
-                        partial(run, "share"),
-                        key="share",
-                    )
-                ]
-                * coin,
-                RowAction(
-                    "Recover",
-                    counted(days, "day") if days else "everyone is well",
-                    "Rest",
-                    town.PassDays(days=days) if days else None,
-                    key="recover",
-                ),
-                RowAction("Pass days", "nothing burns or starves", "Wait…", partial(run, "pass-days"), key="days"),
-                RowAction("Hire", "a henchman or an animal", "Hire…", partial(run, "hire"), key="hire"),
-                RowAction(
-                    "An heir",
-                    f"to {listed(one.name for one in heirless)}" if heirless else "nobody needs one",
-                    "Take…",
-                    partial(run, "heir") if heirless else None,
-                    key="heir",
-                ),
-            )
-        )
+        self.business.show_offers(self._business())
+
+    def _business(self) -> Iterator[RowAction]:
+        campaign, run = self._controller.campaign, self._commands.run
+        if resource_modes.tracks_coin(campaign):
+            unshared = f"{campaign.party.haul:,} sp not yet shared"
+            yield RowAction("Share treasure", unshared, "Share…", partial(run, "share"), key="share")
+        if days := town.days_to_recover(campaign):
+            yield RowAction("Recover", counted(days, "day"), "Rest", town.PassDays(days=days), key="recover")
+        else:
+            yield RowAction("Recover", "everyone is well", "Rest", key="recover")
+        yield RowAction("Pass days", "nothing burns or starves", "Wait…", partial(run, "pass-days"), key="days")
+        yield RowAction("Hire", "a henchman or an animal", "Hire…", partial(run, "hire"), key="hire")
+        if heirless := town.without_heirs(campaign):
+            names = listed(one.name for one in heirless)
+            yield RowAction("An heir", f"to {names}", "Take…", partial(run, "heir"), key="heir")
+        else:
+            yield RowAction("An heir", "nobody needs one", "Take…", key="heir")

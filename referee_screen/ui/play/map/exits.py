@@ -53,8 +53,8 @@ def paint_arrow(painter: QPainter, arrow: Arrow, *, hovered: bool, gone: float =
     painter.drawEllipse(QPointF(), radius, radius)
     if gone:
         ring = QRectF(-radius, -radius, 2 * radius, 2 * radius).adjusted(-4, -4, 4, 4)
-        for token, width, share in (("panel", 7, 1.0), ("text", 3, gone)):
-            painter.setPen(QPen(colour(token), width))
+        for ink, width, share in ((colour("panel"), 7, 1.0), (colour("text"), 3, gone)):
+            painter.setPen(QPen(ink, width))
             painter.drawArc(ring, 90 * 16, int(-360 * 16 * share))
     if arrow.is_open:
         _paint_key(painter, arrow.direction)
@@ -98,7 +98,8 @@ def price_lines(campaign: Campaign, direction: Direction) -> tuple[str, ...]:
 
 def paint_price(painter: QPainter, arrow: Arrow, lines: tuple[str, ...], room: QRectF) -> None:
     title, price, *warnings = lines
-    rows = [(title, sans(14), "muted"), (price, bold(17), "text"), *((one, sans(14), "danger") for one in warnings)]
+    rows = [(title, sans(14), colour("muted")), (price, bold(17), colour("text"))]
+    rows += [(one, sans(14), colour("danger")) for one in warnings]
     width = max(QFontMetricsF(font).horizontalAdvance(text) for text, font, _ in rows)
     box = QRectF(0, 0, width + 24, len(rows) * LINE + 12)
     away = box.height() / 2 + RADIUS + 22
@@ -108,8 +109,8 @@ def paint_price(painter: QPainter, arrow: Arrow, lines: tuple[str, ...], room: Q
     painter.setPen(QPen(colour("danger" if warnings else "accent"), 1))
     painter.setBrush(colour("panel"))
     painter.drawRoundedRect(box, 8, 8)
-    for number, (text, font, token) in enumerate(rows):
-        painter.setPen(colour(token))
+    for number, (text, font, ink) in enumerate(rows):
+        painter.setPen(ink)
         painter.setFont(font)
         line = QRectF(box.left(), box.top() + 6 + number * LINE, box.width(), LINE)
         painter.drawText(line, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)

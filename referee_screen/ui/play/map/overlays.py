@@ -98,6 +98,5 @@ class Overlays(QGridLayout):
         for level in self._controller.campaign.levels:
             here = level.number == party.level
             select = partial(self._controller.select, level.number, party.place if here else CENTRE)
-            item(
-                menu, level.name + " (the party is here)" * here, select, checked=level.number == self._controller.level
-            )
+            name = f"{level.name} (the party is here)" if here else level.name
+            item(menu, name, select, checked=level.number == self._controller.level)

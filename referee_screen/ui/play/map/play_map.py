@@ -160,9 +160,10 @@ class PlayMap(HexCanvas):
             for (level, start), (other, end) in pairwise(stops)
             if level == other == self.scene.level
         ]
-        for token, width, style in (("window", 7, Qt.PenStyle.SolidLine), ("accent", 4, Qt.PenStyle.DotLine)):
-            painter.setPen(QPen(theme.colour(token), width, style, Qt.PenCapStyle.RoundCap))
-            painter.drawLines(lines)
+        painter.setPen(QPen(theme.colour("window"), 7, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+        painter.drawLines(lines)
+        painter.setPen(QPen(theme.colour("accent"), 4, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap))
+        painter.drawLines(lines)
 
     def _hover(self, direction: Direction | None) -> None:
         self.setCursor(Qt.CursorShape.ArrowCursor if direction is None else Qt.CursorShape.PointingHandCursor)

@@ -43,15 +43,19 @@ class WayHomeOverlay(QFrame):
         )
         set_look(self.way, "tone", "" if home.route or campaign.here.unmapped else "danger")
         starving = resource_modes.hunger_has_stages(campaign) and hunger.stretch_now(campaign).number
-        lasts = (
+        lasts = [
             f"{one.what} for {f'{one.minutes // HOUR:,} h' if one.minutes >= 2 * HOUR else duration(one.minutes)}"
             for one in home.margins
-            if one.what != "food" or not starving
-        )
-        say(self.lasts, capitalised(", ".join((*lasts, *["no food"] * bool(starving)))))
-        past, last = listed(home.past), listed(home.last_chance)
-        say(
-            self.warning, f"The {past} will not last the way" if past else f"Point of no return for {last}" * bool(last)
-        )
+            if not (one.is_food and starving)
+        ]
+        if starving:
+            lasts.append("no food")
+        say(self.lasts, capitalised(", ".join(lasts)))
+        if past := listed(home.past):
+            say(self.warning, f"The {past} will not last the way")
+        elif last := listed(home.last_chance):
+            say(self.warning, f"Point of no return for {last}")
+        else:
+            say(self.warning, "")
         self._go.setHidden(at_home or home.route is None)
         self._town.setHidden(not at_home)

@@ -94,7 +94,7 @@ class ArtifactsPanel(Panel):
             put = tinkering.PutArtifact(artifact=artifact.replace(condition=state))
             item(
                 states,
-                state.value if state.startswith("needs") else f"is {state}",
+                state.value if state in (Repair.MINOR, Repair.MAJOR) else f"is {state}",
                 partial(self.controller.do, put),
                 checked=state is artifact.condition,
             )

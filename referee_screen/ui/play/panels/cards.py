@@ -15,10 +15,11 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.rolls import GLYPHS, RULES, chips
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, Glyph, Quotation, bold, column, label, row, set_look
 from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.theme import ColourToken
 
 
 class _RuleLink(Glyph):
-    def __init__(self, glyph: str, token: str, rule: str) -> None:
+    def __init__(self, glyph: str, token: ColourToken, rule: str) -> None:
         super().__init__(glyph, token)
         self._rule = rule
         if rule:

@@ -40,41 +40,36 @@ NARROWEST, WIDEST = 156, 236
 def _states(campaign: Campaign, character: Character) -> list[str]:
     if character.is_gone:
         return ["dead" if character.dead else "retired"]
-    rules, task, slots = (
-        campaign.rules,
-        tasks.task_of(campaign, character.id),
-        encumbrance.slots_of(campaign, character),
-    )
-    counted = rules.resources.load == "counted"
-    states = (
-        "down" * (character.hp <= 0),
-        "sitting out" * (character.id in campaign.tasks.sitting_out),
-        task.name.lower() if task else "",
-        rules.weariness.words(character.exhaustion) if character.exhaustion and rules.weariness.states else "",
-        *character.conditions,
-        *(timer.name for timer in campaign.all(Timer) if timer.on == character.id),
-        f"{len(character.fatigue)} fatigue{', half hp' * character.is_halved}" * bool(character.fatigue),
-        f"over the limit, {character.slots_filled}/{slots}"
-        * (counted and slots is not None and character.slots_filled > slots),
-        *reversed(reminders(campaign, character)),
-    )
+    rules, slots = campaign.rules, encumbrance.slots_of(campaign, character)
+    states = []
+    if character.hp <= 0:
+        states.append("down")
+    if character.id in campaign.tasks.sitting_out:
+        states.append("sitting out")
+    if task := tasks.task_of(campaign, character.id):
+        states.append(task.name.lower())
+    if character.exhaustion and rules.weariness.states:
+        states.append(rules.weariness.words(character.exhaustion))
+    states += character.conditions
+    states += [timer.name for timer in campaign.all(Timer) if timer.on == character.id]
+    if character.fatigue:
+        states.append(f"{len(character.fatigue)} fatigue{', half hp' if character.is_halved else ''}")
+    if rules.resources.load == "counted" and slots is not None and character.slots_filled > slots:
+        states.append(f"over the limit, {character.slots_filled}/{slots}")
+    states += reversed(reminders(campaign, character))
     return [state for state in states if state]
 
 
 def _about(campaign: Campaign, character: Character) -> str:
     slots, mount = encumbrance.slots_of(campaign, character), campaign.get(Character, character.mount)
-    return ", ".join(
-        filter(
-            None,
-            (
-                f"slots {character.slots_filled}/{'?' if slots is None else slots}"
-                * (campaign.rules.resources.load == "counted"),
-                character.role.value * (character.role is Role.HENCHMAN),
-                character.character_class or character.career or character.ancestry,
-                f"on {mount.name}" if mount else character.good_at,
-            ),
-        )
-    )
+    parts = []
+    if campaign.rules.resources.load == "counted":
+        parts.append(f"slots {character.slots_filled}/{'?' if slots is None else slots}")
+    if character.role is Role.HENCHMAN:
+        parts.append(character.role.value)
+    parts.append(character.character_class or character.career or character.ancestry)
+    parts.append(f"on {mount.name}" if mount else character.good_at)
+    return ", ".join(filter(None, parts))
 
 
 class CharacterCard(QFrame):
@@ -132,10 +127,8 @@ class CharacterCard(QFrame):
             return
         self._shown = character, flames, states, about, weariness, width
         self.setFixedWidth(width)
-        roomy, grave = (
-            width > NARROWEST + 50 and not self._slim,
-            character.exhaustion * 2 >= weariness.most + (not weariness.death_at),
-        )
+        roomy = width > NARROWEST + 50 and not self._slim
+        grave = character.exhaustion * 2 >= (weariness.most if weariness.death_at else weariness.most + 1)
         self._hp_word.setVisible(roomy)
         self._worn.setVisible(roomy and len(lights) < 2 and weariness.most <= 6)
         self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.full_hp else "")
@@ -145,7 +138,7 @@ class CharacterCard(QFrame):
                 self.rolls.show_icon("flame", "accent")
             else:
                 self.rolls.show_icon("dices")
-            worn = f"●{character.exhaustion}" if character.exhaustion else "!" * bool(states)
+            worn = f"●{character.exhaustion}" if character.exhaustion else "!" if states else ""
             self._mark.setText("†" if character.dead else "down" if character.hp <= 0 else worn)
             self._mark.setToolTip(tooltip(", ".join(states)))
             set_look(self._mark, "tone", "danger" if grave or character.dead or character.hp <= 0 else "accent")
@@ -156,9 +149,8 @@ class CharacterCard(QFrame):
         set_look(self.name, "tone", "muted" if character.is_gone else "")
         self.exhaustion.show_count(character.exhaustion, weariness.most, "danger" if grave else "accent")
         words = capitalised(weariness.words(character.exhaustion))
-        self.exhaustion.setToolTip(
-            tooltip(f"{words}.{f' At {weariness.death_at} it is death.' * bool(weariness.death_at)} Click to set.")
-        )
+        death = f" At {weariness.death_at} it is death." if weariness.death_at else ""
+        self.exhaustion.setToolTip(tooltip(f"{words}.{death} Click to set."))
         self.exhaustion.setAccessibleName(words)
         self.state.setText(", ".join(states) or about)
         set_look(

@@ -1,6 +1,7 @@
 """The dice tray: any dice the referee likes, typed or clicked together."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
@@ -14,7 +15,7 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Setup
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Roll
-from referee_screen.rules.referee.rulings import RollDice, SetFavouriteDice
+from referee_screen.rules.referee.rulings import REFEREES_ROLL, RollDice, SetFavouriteDice
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.widgets.basics import (
@@ -42,7 +43,9 @@ def with_another(notation: str, sides: str) -> str:
     notation = notation.strip()
     if last := re.search(rf"(?:^|(?<=\+))\s*([0-9]{{0,4}})d{sides}$", notation, re.IGNORECASE):
         return f"{notation[: last.start()]}{int(last[1] or 1) + 1}d{sides}"
-    return f"{notation}{'+' * (notation[-1:] not in '+-*x(')}d{sides}"
+    if not notation or notation[-1] in "+-*x(":
+        return f"{notation}d{sides}"
+    return f"{notation}+d{sides}"
 
 
 class _DiceField(QLineEdit):
@@ -59,23 +62,26 @@ class _DiceField(QLineEdit):
 
 
 class _Rolled(QWidget):
-    def __init__(self, tray: "DiceTray", *, latest: bool) -> None:
+    def __init__(self, roll_again: Callable[[str], None], *, latest: bool) -> None:
         super().__init__()
         self.notation = ""
-        self.total = label(font=bold(28 if latest else 15), tone="accent" * latest)
+        self.total = label(font=bold(28 if latest else 15), tone="accent" if latest else "")
         self.total.setMinimumWidth(48)
         self.total.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.story = ElidedLabel(tone="" if latest else "muted")
         self.time = label(tone="muted", font=sans(12))
-        self.again = Button(pressed=lambda: tray.roll(self.notation), glyph="dices", look="flat")
+        self.again = Button(pressed=lambda: roll_again(self.notation), glyph="dices", look="flat")
         self.setLayout(row(self.total, self.story, self.time, self.again, gap=6))
 
     def show_roll(self, entry: Entry, roll: Roll) -> None:
         self.notation = roll.slot.dice
-        faces = ", ".join(map(str, roll.faces[:MAX_FACES])) + "…" * (len(roll.faces) > MAX_FACES)
+        faces = ", ".join(map(str, roll.faces[:MAX_FACES]))
+        if len(roll.faces) > MAX_FACES:
+            faces += "…"
         self.total.setText(shortened(f"{roll.total:,}", 11))
         self.total.setToolTip(tooltip(f"{roll.total:,}"))
-        self.story.setText(self.notation + f"  ·  {faces}" * (roll.faces not in ((), (roll.total,))))
+        total_says_all = roll.faces in ((), (roll.total,))
+        self.story.setText(self.notation if total_says_all else f"{self.notation}  ·  {faces}")
         self.time.setText(time_of(entry.minute))
         self.again.explain(f"Roll {self.notation} once more")
 
@@ -96,7 +102,7 @@ class DiceTray(Panel):
         self.in_the_open.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.error = label(tone="danger", wrap=True)
         self.hint = label("Click dice to gather them, or type any. Enter rolls them.", tone="muted", wrap=True)
-        self.history = [_Rolled(self, latest=not number) for number in range(HISTORY)]
+        self.history = [_Rolled(self.roll, latest=not number) for number in range(HISTORY)]
         self._chips = Flow(across=4, down=4)
         dice = [Button(f"d{sides}", partial(self._add, sides), look="face", tip=f"Add a d{sides}") for sides in DICE]
         typing = row(self.field, self.star, Button("Roll", self._roll_clicked, look="primary"), gap=4)
@@ -177,10 +183,8 @@ class DiceTray(Panel):
                 )
             self._typing()
         entries = self.controller.engine.search_entries(topics=[Topic.DICE], most=4 * HISTORY)
-        # Tables are rolled under this topic too, but only the tray's entries begin with their dice.
-        rolls = [
-            (entry, roll) for entry in entries for roll in entry.rolls[:1] if entry.title.startswith(roll.slot.dice)
-        ]
+        # Checks and tables are logged under this topic too.
+        rolls = [(entry, roll) for entry in entries for roll in entry.rolls[:1] if roll.slot.id == REFEREES_ROLL]
         self.hint.setHidden(bool(rolls))
         for number, line in enumerate(self.history):
             line.setHidden(number >= len(rolls))

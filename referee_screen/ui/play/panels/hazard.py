@@ -11,7 +11,7 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.activity import StandingOrders
 from referee_screen.model.campaign import Setup
 from referee_screen.model.clock import Clock
-from referee_screen.model.hazard import Hazard
+from referee_screen.model.hazard import Hazard, HazardResult
 from referee_screen.model.party import Party
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Effect, HazardFace, HourScale
@@ -22,6 +22,7 @@ from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.commands.time import ORDERS, OWN_DICE
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, empty, label, row, say, tooltip
 from referee_screen.ui.widgets.gauges import Die
+from referee_screen.ui.widgets.theme import ColourToken
 
 _AT_HOUR_SCALE = {
     HourScale.HOURLY: "In travel and waiting it is rolled once for each full hour instead.",
@@ -41,6 +42,12 @@ def _key_to(faces: tuple[HazardFace, ...]) -> str:
             )
         )
     return ",  ".join(parts)
+
+
+def _die_colour(face: HazardFace | None, result: HazardResult) -> ColourToken:
+    if face and Effect.ENCOUNTER in face.effects:
+        return "danger"
+    return "muted" if face and result is not HazardResult.APPLIED else "accent"
 
 
 class HazardPanel(Panel):
@@ -76,15 +83,15 @@ class HazardPanel(Panel):
         if faces != self._faces:
             self._show_faces(faces)
         face = faces[state.face - 1] if state.face and state.face <= len(faces) else None
-        token = "muted" if face and state.outcome != face.name else "accent"
-        self._die.show_face(state.face, len(faces), "danger" if face and Effect.ENCOUNTER in face.effects else token)
-        outcome = f"No {face.name} now" if face and state.outcome == "quiet" and face.effects else state.outcome
+        self._die.show_face(state.face, len(faces), _die_colour(face, state.result))
+        is_quiet = state.result is HazardResult.QUIET
+        outcome = f"No {face.name} now" if face and face.effects and is_quiet else state.outcome
         self.outcome.setText("In town" if campaign.party.in_town else capitalised(outcome) or "Not yet rolled")
         self.outcome.setToolTip(
             tooltip("On the march, in waiting and in camp, some faces do nothing: light burns by the hour.")
         )
         turns = hazard.turns_to_next_roll(campaign)
-        hourly = ", or 1 h" * (campaign.rules.time.hour_scale is HourScale.HOURLY)
+        hourly = ", or 1 h" if campaign.rules.time.hour_scale is HourScale.HOURLY else ""
         due = f"next in {counted(turns, 'turn')}{hourly}" if turns else "only when you roll it"
         self._next.setText("not rolled in town" if campaign.party.in_town else due)
         self._next.setToolTip(tooltip(_AT_HOUR_SCALE[campaign.rules.time.hour_scale]))

@@ -64,19 +64,18 @@ class HexPanel(Panel):
             state = f"{len(hex_.known_exits)} of {counted(len(hex_.exits), 'exit')} mapped"
         said = [f"{capitalised(hex_.ground)}, {state}."]
         if faction := campaign.get(Faction, hex_.faction):
-            said.append(f"Held by {faction.name}{f', reacting at {faction.attitude:+}' * bool(faction.attitude)}.")
+            reacting = f", reacting at {faction.attitude:+}" if faction.attitude else ""
+            said.append(f"Held by {faction.name}{reacting}.")
         if region := campaign.get(Region, hex_.region):
             said.append(f"In {region.name}.")
         if hex_.prepared and not self._is_here(hex_):
             said.append(f"Waiting here: {hex_.prepared.name}.")
         if self._is_here(hex_):
             die = exploring.check_die(campaign, hex_, leader, explored=exploring.counts_as_explored(campaign, hex_))
-            said += (
-                [f"{leader.name} leads, rolling a {die} not to get lost."]
-                if die and leader and not campaign.party.exit_is_free
-                else []
-            )
-            said += [f"{weather.name} {weather.degree}."] if (weather := climate.climate_here(campaign)) else []
+            if die and leader and not campaign.party.exit_is_free:
+                said.append(f"{leader.name} leads, rolling a {die} not to get lost.")
+            if weather := climate.climate_here(campaign):
+                said.append(f"{weather.name} {weather.degree}.")
         elif hex_.terrain is not Terrain.ROCK:
             if hex_.visited is not None:
                 said.append(f"Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}.")

@@ -58,7 +58,10 @@ class JournalModel(QAbstractListModel):
         self._before, self.is_whole = read[-1].id if read else 0, len(read) < most
         page = [entry for entry in read if wanted.bookkeeping or entry.weight is not Weight.QUIET]
         # A long run of bookkeeping is crossed a page at a time, with the window alive in between.
-        self._later.start() if not page and not self.is_whole else self._later.stop()
+        if not page and not self.is_whole:
+            self._later.start()
+        else:
+            self._later.stop()
         return page
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -91,7 +94,7 @@ class EntryDelegate(QStyledItemDelegate):
         self._heights: dict[tuple[object, ...], list[int]] = {}
         self._small, self._body, self._title, self._quote = sans(12), sans(13), bold(14), serif(15, italic=True)
 
-    def _paragraphs(self, entry: Entry) -> Iterator[tuple[str, QFont, str]]:
+    def _paragraphs(self, entry: Entry) -> Iterator[tuple[str, QFont, theme.ColourToken]]:
         quiet = entry.weight is Weight.QUIET
         dice = "  ·  ".join(map(named_roll, main_rolls(entry)))
         yield (
@@ -100,13 +103,12 @@ class EntryDelegate(QStyledItemDelegate):
             "muted" if quiet else "danger" if entry.weight is Weight.ALERT else "text",
         )
         # At the Table a hex has its words to read aloud in Now and in its own panel.
-        for text, font, token in (
-            (entry.read_aloud * bool(self.aside or entry.topic is not Topic.TRAVEL), self._quote, "text"),
-            (entry.text, self._body, "muted"),
-            (dice, self._small, "muted"),
-        ):
-            if text:
-                yield text, font, token
+        if entry.read_aloud and (self.aside or entry.topic is not Topic.TRAVEL):
+            yield entry.read_aloud, self._quote, "text"
+        if entry.text:
+            yield entry.text, self._body, "muted"
+        if dice:
+            yield dice, self._small, "muted"
 
     def _measured(self, entry: Entry) -> list[int]:
         key = entry.id, entry.title, entry.text, entry.read_aloud, len(entry.rolls), self._width()
@@ -129,12 +131,15 @@ class EntryDelegate(QStyledItemDelegate):
         entries = self._model.entries
         return row == 0 or self.heading(entries[row]) != self.heading(entries[row - 1])
 
+    def _heading_height(self, row: int) -> int:
+        return DAY_HEIGHT if self._heads_a_day(row) else 0
+
     def top_of(self, index: Index, box: QRect) -> int:
-        return box.top() + DAY_HEIGHT * self._heads_a_day(index.row()) + 2
+        return box.top() + self._heading_height(index.row()) + 2
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = index.row()
-        return QSize(GUTTER, sum(self._measured(self._model.entries[row])) + 4 + DAY_HEIGHT * self._heads_a_day(row))
+        return QSize(GUTTER, sum(self._measured(self._model.entries[row])) + 4 + self._heading_height(row))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, box = self._model.entries[index.row()], QRect(option.rect)
@@ -200,7 +205,7 @@ class Entries(QListView):
             entry, menu = self.journal.entries[index.row()], QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             item(menu, f"Show {entry.place.label} on the map", lambda: self.go_to(entry))
-            fill_rolls(self._controller, entry, menu)
+            fill_rolls(self._controller, entry, self.window(), menu)
             menu.popup(self.viewport().mapToGlobal(point))
 
 

@@ -154,7 +154,7 @@ class NowPanel(Panel):
     def _several(self, question: Question) -> Prompt:
         prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
         room = (self.width() - 56) // 2 - 26
-        texts = [f"{number} " * (number < 10) + text for number, text in enumerate(question.options, 1)]
+        texts = [f"{number} {text}" if number < 10 else text for number, text in enumerate(question.options, 1)]
         boxes = self._ticks = [
             tick(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)) for text in texts
         ]
@@ -168,7 +168,7 @@ class NowPanel(Panel):
         prompt.add(grid)
 
         def answer() -> None:
-            self._answer(sum(box.isChecked() << index for index, box in enumerate(boxes)))
+            self._answer(sum(1 << index for index, box in enumerate(boxes) if box.isChecked()))
 
         everyone = partial(self._answer, question.choices[-1])
         prompt.offer(

@@ -99,18 +99,20 @@ def _heir(controller: CampaignController, dead: Character) -> Prompt:
 
 def _meal(controller: CampaignController, carcass: Carcass) -> Prompt:
     creature, cost = carcass.creature, meals.cost_of_passing_up(controller.campaign)
-    warning = "It could think: eating it brings madness. " * creature.thinking + "It carries an ill effect." * bool(
-        creature.taint
-    )
-    prompt = Prompt("utensils", f"A meal: {creature.name}, {carcass.hp} hp", warning.strip(), mood="ask", rule="Hunger")
+    warnings = []
+    if creature.thinking:
+        warnings.append("It could think: eating it brings madness.")
+    if creature.taint:
+        warnings.append("It carries an ill effect.")
+    title = f"A meal: {creature.name}, {carcass.hp} hp"
+    prompt = Prompt("utensils", title, " ".join(warnings), mood="ask", rule="Hunger")
     cooks = [
         (f"{shortened(one.name, 16)} cooks it", meals.Butcher(chef=one.id))
         for one in meals.chefs(controller.campaign)[:3]
     ]
     (best, first), *others = (*cooks, ("Eat", meals.Butcher()))
-    passing = prompt.choice(
-        "Pass it up" + f": {cost} exhaustion" * bool(cost), partial(controller.do, meals.PassUpMeal()), first=False
-    )
+    pass_up = f"Pass it up: {cost} exhaustion" if cost else "Pass it up"
+    passing = prompt.choice(pass_up, partial(controller.do, meals.PassUpMeal()), first=False)
     controls = [
         prompt.choice(best, partial(controller.do, first), first=True),
         *(Button(text, partial(controller.do, one)) for text, one in others),

@@ -59,7 +59,8 @@ def named_roll(roll: Roll) -> str:
 
 
 def roll_story(roll: Roll) -> str:
-    faces = f" [{', '.join(map(str, roll.faces[:20]))}{'…' * (len(roll.faces) > 20)}]" if len(roll.faces) > 1 else ""
+    more = "…" if len(roll.faces) > 20 else ""
+    faces = f" [{', '.join(map(str, roll.faces[:20]))}{more}]" if len(roll.faces) > 1 else ""
     return f"{shortened(roll.slot.label, 50)}, {roll_words(roll)}{faces}"
 
 
@@ -73,23 +74,22 @@ def chips(controller: CampaignController, entry: Entry) -> Iterator[Button]:
     shown = main_rolls(entry)
     for roll in shown:
         tip = f"{roll_story(roll)}\nClick to roll it again or type your own."
-        yield Button(named_roll(roll), look="chip", tip=tip).opens(
-            partial(_fill_for_roll, controller, entry, roll, None)
-        )
+        chip = Button(named_roll(roll), look="chip", tip=tip)
+        yield chip.opens(partial(_fill_for_roll, controller, entry, roll, None, chip))
     if more := len(entry.rolls) - len(shown):
-        yield Button(f"+{more}", look="chip", tip="Every roll behind this").opens(
-            partial(fill_rolls, controller, entry)
-        )
+        chip = Button(f"+{more}", look="chip", tip="Every roll behind this")
+        yield chip.opens(partial(fill_rolls, controller, entry, chip))
 
 
-def fill_rolls(controller: CampaignController, entry: Entry, menu: QMenu) -> None:
+def fill_rolls(controller: CampaignController, entry: Entry, anchor: QWidget, menu: QMenu) -> None:
+    """Adds a submenu for each of the entry's rolls. The form for typing a result opens at `anchor`."""
     can_change = bool(entry.rolls) and controller.engine.can_overrule(entry)
     for roll in entry.rolls:
-        _fill_for_roll(controller, entry, roll, can_change, menu.addMenu(literal(roll_story(roll))))
+        _fill_for_roll(controller, entry, roll, can_change, anchor, menu.addMenu(literal(roll_story(roll))))
 
 
 def _fill_for_roll(
-    controller: CampaignController, entry: Entry, roll: Roll, can_change: bool | None, menu: QMenu
+    controller: CampaignController, entry: Entry, roll: Roll, can_change: bool | None, anchor: QWidget, menu: QMenu
 ) -> None:
     if not (controller.engine.can_overrule(entry) if can_change is None else can_change):
         menu.addAction("Undo back to this roll to change it").setEnabled(False)
@@ -99,13 +99,7 @@ def _fill_for_roll(
         f"Roll again: {shortened(roll.slot.label, 40)}",
         lambda: controller.attempt(lambda: controller.engine.overrule(entry, roll, None)),
     )
-    item(menu, "Type my own…", lambda: forms.type_roll(controller, _anchor(menu), entry, roll))
-
-
-def _anchor(menu: QWidget) -> QWidget:
-    while isinstance(menu, QMenu) and (parent := menu.parentWidget()):
-        menu = parent
-    return menu if isinstance(menu, Button) else menu.window()
+    item(menu, "Type my own…", lambda: forms.type_roll(controller, anchor, entry, roll))
 
 
 RULES = {

@@ -53,33 +53,18 @@ class RoomPanel(Panel):
                 "Not yet entered." if when is None else f"Last entered on day {day_of(when)} at {time_of(when)}."
             )
         room = room or Room(number=1)
-        waiting = room.occupants
-        say(
-            self._contents,
-            " ".join(
-                filter(
-                    None,
-                    (
-                        f"{waiting.name} ({waiting.count}). {waiting.text}" if waiting else "",
-                        f"For you: {room.contents}" * bool(room.contents),
-                    ),
-                )
-            ),
-        )
-        artifact = self.campaign.get(Artifact, room.artifact)
-        say(
-            self._treasure,
-            " ".join(
-                filter(
-                    None,
-                    (
-                        f"Treasure: {rooms.treasure_words(self.campaign, room)}" * bool(room.treasure),
-                        f"An artifact: {artifact.name}." if artifact else "",
-                    ),
-                )
-            ),
-        )
-        self.take.setVisible(bool(there and (room.treasure or artifact)))
+        contents, loot = [], []
+        if waiting := room.occupants:
+            contents.append(f"{waiting.name} ({waiting.count}). {waiting.text}")
+        if room.contents:
+            contents.append(f"For you: {room.contents}")
+        if room.treasure:
+            loot.append(f"Treasure: {rooms.treasure_words(self.campaign, room)}")
+        if artifact := self.campaign.get(Artifact, room.artifact):
+            loot.append(f"An artifact: {artifact.name}.")
+        say(self._contents, " ".join(contents))
+        say(self._treasure, " ".join(loot))
+        self.take.setVisible(bool(there and loot))
         say(self._line, room.read_aloud)
         self.ways.show_offers(self._doors(structure, self.controller.room))
 
@@ -91,7 +76,7 @@ class RoomPanel(Panel):
             if room in rooms.groups(self.campaign):
                 yield RowAction("The others", "are here", "Turn to them", rooms.TurnToRoom(room=room))
             way = rooms.way_to(structure, self.campaign.party.room, room)
-            about = f"{len(way)} turn{'s' * (len(way) > 1)}" if way else "they know of none"
+            about = f"{len(way)} turn{'s' if len(way) > 1 else ''}" if way else "they know of none"
             yield RowAction(
                 "The way there", about, "Go", rooms.GoToRoom(room=room, who=walkers) if way else None, warns=not way
             )
@@ -116,5 +101,5 @@ class RoomPanel(Panel):
             return RowAction(
                 name, f"locked, {about}", "Force", force, "It takes a turn. With a key, right-click the door.", True
             )
-        one_way = "one-way, " * (door.way is DoorKind.ONE_WAY)
+        one_way = "one-way, " if door.way is DoorKind.ONE_WAY else ""
         return RowAction(name, one_way + about, "Go", rooms.GoToRoom(door=door.number, who=self.controller.walkers))

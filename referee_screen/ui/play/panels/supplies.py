@@ -1,11 +1,12 @@
 """Food, light, the day's march, the purse and anything else tracked, each changed where it is shown."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import HOUR, amount, capitalised, duration
-from referee_screen.model.party import Light
+from referee_screen.model.party import Light, Party
 from referee_screen.model.ruleset import LightMethod, Stock
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
@@ -36,8 +37,13 @@ from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.parse_input import read_amount, read_whole
+from referee_screen.ui.widgets.theme import ColourToken
 
 muted = partial(label, tone="muted")
+
+
+def _with_unit(value: InlineEdit, unit: str) -> QWidget:
+    return framed(row(value, muted(f"{unit} "), gap=1))
 
 
 class Supplies(QWidget):
@@ -50,9 +56,11 @@ class Supplies(QWidget):
         self._hours_words, self._of = muted(), muted()
         self.eat = Button("Eat", tip="Buy, steal, butcher or pass up a meal").opens(commands.filler(EAT))
         self.lit = Button(glyph="lantern", look="flat").opens(self._fill_lights)
-        self.lumens, self.flasks = self._supply("lumens", "Lumens of oil"), self._supply("flasks", "Flasks of oil")
-        self.torches, self.rations = self._supply("torches", "Torches"), self._supply("rations", "Rations")
-        self.purse = self._supply("purse", "The purse")
+        self.lumens = self._supply("lumens", "Lumens of oil", lambda party: party.lumens)
+        self.flasks = self._supply("flasks", "Flasks of oil", lambda party: party.flasks)
+        self.torches = self._supply("torches", "Torches", lambda party: party.torches)
+        self.rations = self._supply("rations", "Rations", lambda party: party.rations)
+        self.purse = self._supply("purse", "The purse", lambda party: party.purse)
         self.points = InlineEdit("What is left of today’s march", controller.typed(self._with_march))
         self._reminder = label(tone="danger", wrap=True)
         self.stocks: dict[Stock, InlineEdit] = {}
@@ -63,25 +71,20 @@ class Supplies(QWidget):
             meter.setFixedWidth(56)
         coins = Button(glyph="coins", look="flat", tip="Find or share out treasure").opens(commands.filler(TREASURE))
         self._stages = framed(row(self.stage, self._fed, self.hours, self._hours_words, gap=3))
-        self._units = {
-            name: framed(row(value, muted(f"{name} "), gap=1))
-            for name, value in (
-                ("lumens", self.lumens),
-                ("flasks", self.flasks),
-                ("torches", self.torches),
-                ("rations", self.rations),
-            )
-        }
-        self._food = framed(row(self._stages, self._units["rations"], self.eat, gap=3))
-        self._light = framed(row(self.lit, self._units["lumens"], self._units["flasks"], self._units["torches"], gap=1))
+        self._lumens_group = _with_unit(self.lumens, "lumens")
+        self._flasks_group = _with_unit(self.flasks, "flasks")
+        self._torches_group = _with_unit(self.torches, "torches")
+        self._rations_group = _with_unit(self.rations, "rations")
+        self._food = framed(row(self._stages, self._rations_group, self.eat, gap=3))
+        self._light = framed(row(self.lit, self._lumens_group, self._flasks_group, self._torches_group, gap=1))
         self._march = framed(row(Glyph("footprints"), self._moves, self.points, self._of, gap=4))
         self._coin = framed(row(coins, self.purse, muted("sp"), gap=0))
         self._flow = Flow(self._food, self._light, self._march, self._coin, across=22, down=2)
         self.setLayout(column(self._flow, self._reminder, gap=2))
 
-    def _supply(self, supply: Supply, name: str) -> InlineEdit:
+    def _supply(self, supply: Supply, name: str, count: Callable[[Party], int]) -> InlineEdit:
         def set_to(text: str) -> SetSupply:
-            return SetSupply(supply=supply, value=read_whole(text, getattr(self._campaign.party, supply)))
+            return SetSupply(supply=supply, value=read_whole(text, count(self._campaign.party)))
 
         return InlineEdit(name, self._controller.typed(set_to))
 
@@ -112,36 +115,31 @@ class Supplies(QWidget):
         )
         self._moves.show_share(speeds.share_left(campaign))
         now = hunger.stretch_now(campaign)
-        starving = now.number and resource_modes.hunger_has_stages(campaign) and not party.in_town
-        reminders = (
-            f"{now.stage.name}: {now.stage.reminder}" * bool(starving),
-            campaign.rules.light.darkness * light.is_dark(campaign),
-        )
+        reminders = []
+        if now.number and resource_modes.hunger_has_stages(campaign) and not party.in_town:
+            reminders.append(f"{now.stage.name}: {now.stage.reminder}")
+        if light.is_dark(campaign):
+            reminders.append(campaign.rules.light.darkness)
         say(self._reminder, "  ".join(filter(None, reminders)))
 
     def _show_light(self) -> None:
         campaign, party = self._campaign, self._campaign.party
-        method, lit, hours = (
-            resource_modes.light_method(campaign),
-            light.lit_lights(campaign),
-            light.hours_of_light(campaign),
-        )
+        method = resource_modes.light_method(campaign)
+        lit, hours = light.lit_lights(campaign), light.hours_of_light(campaign)
         self._light.setVisible(resource_modes.tracks_light(campaign))
         dark, low = light.is_dark(campaign), hours is not None and hours <= campaign.rules.light.low_hours
         state = light.state_of(campaign, lit[0]) if len(lit) == 1 else "lit"
-        self.lit.say("In the dark" if dark else f"{len(lit)} lit" + f", {state}" * (state != "lit"))
+        burning = f"{len(lit)} lit" if state == "lit" else f"1 lit, {state}"  # never "1 lit, lit"
+        self.lit.say("In the dark" if dark else burning)
         self.lit.show_icon("lantern" if lit else "moon", "danger" if dark else "accent")
         lasts = "" if hours is None else f"Oil and torches for about {hours:,} h. "
         self.lit.explain(f"{lasts}Click to light, douse or hand on a light.")
         set_look(self.lit, "tone", "danger" if dark else "")
-        for name, shown in (
-            ("lumens", method is LightMethod.LUMENS),
-            ("flasks", light.burns_flasks(campaign)),
-            ("torches", bool(method)),
-        ):
-            self._units[name].setVisible(shown)
+        self._lumens_group.setVisible(method is LightMethod.LUMENS)
+        self._flasks_group.setVisible(light.burns_flasks(campaign))
+        self._torches_group.setVisible(bool(method))
         self.lumens.show_value(f"{party.lumens:,}", "danger" if party.lumens <= campaign.rules.light.low_hours else "")
-        self.flasks.show_value(f"{party.flasks:,}", "danger" * low)
+        self.flasks.show_value(f"{party.flasks:,}", "danger" if low else "")
         self.torches.show_value(f"{party.torches:,}")
 
     def _show_food(self) -> None:
@@ -149,12 +147,12 @@ class Supplies(QWidget):
         self._food.setVisible(meals.meals_matter(campaign))
         self._stages.setVisible(resource_modes.hunger_has_stages(campaign) and not campaign.party.in_town)
         self.eat.setHidden(campaign.party.in_town)
-        self._units["rations"].setVisible(campaign.rules.resources.food.is_counted)
+        self._rations_group.setVisible(campaign.rules.resources.food.is_counted)
         self.rations.show_value(
-            f"{campaign.party.rations:,}", "danger" * (campaign.party.rations < len(campaign.people))
+            f"{campaign.party.rations:,}", "danger" if campaign.party.rations < len(campaign.people) else ""
         )
         now, left = hunger.stretch_now(campaign), hunger.minutes_left(campaign)
-        token = "danger" if now.number else "accent"
+        token: ColourToken = "danger" if now.number else "accent"
         self.stage.say(shortened(now.stage.name, 20))
         self.stage.show_icon("utensils", token)
         self.stage.setToolTip(tooltip(f"{now.stage.reminder}\nClick to set the stage."))
@@ -187,7 +185,7 @@ class Supplies(QWidget):
                 self._flow.addWidget(self._stock_groups[-1])
         for stock, value in self.stocks.items():
             left = custom_resources.amount_of(self._campaign, stock)
-            value.show_value(f"{left:,}", "danger" * (left <= stock.warn_at))
+            value.show_value(f"{left:,}", "danger" if left <= stock.warn_at else "")
 
     def _with_stock(self, stock: Stock, text: str) -> Action:
         return custom_resources.SetStock(

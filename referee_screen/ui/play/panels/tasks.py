@@ -52,7 +52,7 @@ class TasksPanel(Panel):
         )
         set_look(self.watch, "tone", "" if watching else "danger")
         sitting = [one.name for one in campaign.people if one.id in board.sitting_out]
-        say(self._sitting, f"Sitting out: {listed(sitting, 6)}." * bool(sitting))
+        say(self._sitting, f"Sitting out: {listed(sitting, 6)}." if sitting else "")
         offered = {task: task for task in tasks.usual_tasks(campaign)} | {
             task.replace(who=()): task for task in board.tasks
         }

@@ -17,20 +17,20 @@ from referee_screen.ui.widgets.flow import Flow
 MARK = 8
 
 
-def wash(token: str, strength: float) -> QColor:
+def wash(token: theme.ColourToken, strength: float) -> QColor:
     colour = theme.colour(token)
     colour.setAlphaF(strength)
     return colour
 
 
-def pen(token: str, width: float = 1) -> QPen:
+def pen(token: theme.ColourToken, width: float = 1) -> QPen:
     made = QPen(theme.colour(token), width)
     made.setCosmetic(True)
     return made
 
 
 class SeriesStyle(NamedTuple):
-    token: str
+    token: theme.ColourToken
     dashes: tuple[float, ...]
     mark: str
 

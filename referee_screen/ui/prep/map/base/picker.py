@@ -56,7 +56,7 @@ class Swatch(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if chosen or self.underMouse() or self.hasFocus():
-                edge = "text" if self.hasFocus() else "accent" if chosen else "hover"
+                edge: theme.ColourToken = "text" if self.hasFocus() else "accent" if chosen else "hover"
                 painter.setPen(pen(theme.colour(edge), 1))
                 painter.setBrush(theme.colour("accent_wash" if chosen else "hover"))
                 painter.drawRoundedRect(whole, 6, 6)

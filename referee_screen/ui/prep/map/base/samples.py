@@ -35,7 +35,7 @@ def square_in(box: QRectF, share: float = 1.0) -> QRectF:
     return QRectF(box.center() - QPointF(side, side) / 2, box.center() + QPointF(side, side) / 2)
 
 
-def glyph(name: str, token: str = "text") -> Sample:
+def glyph(name: str, token: theme.ColourToken = "text") -> Sample:
     return lambda painter, box: icon(name, token).paint(painter, square_in(box, 0.85).toRect())
 
 

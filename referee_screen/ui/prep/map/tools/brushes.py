@@ -20,10 +20,11 @@ from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.prep.map.tools.tool import Tool
 from referee_screen.ui.widgets.basics import column
+from referee_screen.ui.widgets.theme import ColourToken
 
 
 class Brush(Tool):
-    token = "accent"
+    token: ColourToken = "accent"
     redraws = False  # and so passes over the borehole and locked hexes
 
     @property
@@ -211,7 +212,8 @@ class LockBrush(Brush):
 
 class EraseBrush(Brush):
     name = title = "Erase"
-    glyph, key, token = "eraser", "E", "danger"
+    glyph, key = "eraser", "E"
+    token = "danger"
     hint = "Click or drag. An erased hex is rolled afresh when the party walks in. Your notes on it stay."
     redraws = True
 

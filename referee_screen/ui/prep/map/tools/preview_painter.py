@@ -44,19 +44,19 @@ class PreviewPainter:
     def _at(self, at: Point) -> QPointF:
         return self._to_screen.map(QPointF(*at))
 
-    def lines(self, lines: Iterable[QLineF], width: float, token: str = "accent") -> None:
+    def lines(self, lines: Iterable[QLineF], width: float, token: theme.ColourToken = "accent") -> None:
         shown = [self._to_screen.map(line) for line in lines]
         for colour, wide in ((faded(map_style().background, 0.8), width + 3), (theme.colour(token), width)):
             self._painter.setPen(pen(colour, wide, Qt.PenCapStyle.RoundCap))
             self._painter.drawLines(shown)
 
-    def wash(self, places: Collection[Place], strength: float, token: str = "accent") -> None:
+    def wash(self, places: Collection[Place], strength: float, token: theme.ColourToken = "accent") -> None:
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(faded(theme.colour(token), strength))
         for place in places if len(places) <= MAX_FILLED else ():
             self._painter.drawPolygon(self._to_screen.map(HEXAGON.translated(*layout.centre(place))))
 
-    def hexes(self, places: Collection[Place], token: str = "accent") -> None:
+    def hexes(self, places: Collection[Place], token: theme.ColourToken = "accent") -> None:
         self.wash(places, 0.16, token)
         self.lines(outline(places), 1.5, token)
 
