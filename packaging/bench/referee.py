@@ -75,8 +75,8 @@ def _next_step(campaign: Campaign) -> Action | Direction:
     if side is None:
         return departure.PutParty(level=campaign.party.level, place=_elsewhere(campaign))
     if side not in costs.ways_out(campaign):
-        return camp.MakeCamp() if costs.fare(campaign).forced else departure.ExploreHere()
-    if costs.fare(campaign, side).forced and campaign.party.points_spent:
+        return camp.MakeCamp() if costs.travel_cost(campaign).forced else departure.ExploreHere()
+    if costs.travel_cost(campaign, side).forced and campaign.party.points_spent:
         return camp.MakeCamp()
     return side
 

@@ -95,7 +95,9 @@ def _is_at_a_crossroads(campaign: Campaign) -> bool:
     busy = (
         campaign.encounter or campaign.agenda.activity or campaign.get(Spoils) or campaign.party.barred_at is not None
     )
-    return not busy and here.known is Known.SEEN and len(here.known_exits) >= 3 and not costs.fare(campaign).forced
+    return (
+        not busy and here.known is Known.SEEN and len(here.known_exits) >= 3 and not costs.travel_cost(campaign).forced
+    )
 
 
 def _next_act(campaign: Campaign) -> Action:
@@ -113,8 +115,8 @@ def _next_act(campaign: Campaign) -> Action:
         return departure.WaveAside()
     here, direction = campaign.here, _towards_the_unknown(campaign)
     if here.unmapped or (here.known is Known.SEEN and not campaign.keyed(Structure)):
-        return camp.MakeCamp() if costs.fare(campaign).forced else departure.ExploreHere()
-    if direction is None or costs.fare(campaign, direction).forced:
+        return camp.MakeCamp() if costs.travel_cost(campaign).forced else departure.ExploreHere()
+    if direction is None or costs.travel_cost(campaign, direction).forced:
         return camp.MakeCamp()
     return departure.Move(direction=direction)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from referee_screen.common.errors import Problem
 from referee_screen.content.shipped import DEFAULT, shipped_content, shipped_ruleset
 from referee_screen.model.record import Record
-from referee_screen.rules.new_campaign import found_campaign
+from referee_screen.rules.new_campaign import create_campaign_records
 from referee_screen.storage.atomic_write import reason
 from referee_screen.storage.schema import SUFFIX, journal_of
 
@@ -24,7 +24,7 @@ def new_records(
 ) -> list[Record]:
     seed = secrets.randbelow(10**9) if seed is None else seed
     rules, content = shipped_ruleset(ruleset), shipped_content()
-    return found_campaign(
+    return create_campaign_records(
         name, characters, rules, content, seed=seed, radius=radius, levels=levels, roll_ahead=roll_ahead
     )
 

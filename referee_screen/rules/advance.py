@@ -53,7 +53,7 @@ def _finish(draft: Draft, dice: Dice, activity: Activity) -> None:
         case ActivityKind.JOURNEY:
             arrival.arrive(draft, dice, activity)
             way_home.watch_vitals(draft)
-            pathfinding.press_on(draft)
+            pathfinding.begin_next_leg(draft)
         case ActivityKind.HALT if draft.party.entered_at == draft.clock.now - activity.minutes:
             draft.edit(draft.party, entered_at=draft.clock.now)  # a rest on the doorstep keeps turning back free
         case ActivityKind.WAIT if activity.scale is Scale.TOWN:

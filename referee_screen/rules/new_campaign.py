@@ -24,7 +24,7 @@ from referee_screen.rules.travel import arrival
 from referee_screen.rules.world import hex_generation, level_generation
 
 
-def found_campaign(
+def create_campaign_records(
     name: str,
     names: Sequence[str],
     ruleset: Ruleset,

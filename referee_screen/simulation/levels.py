@@ -15,7 +15,7 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Hex, StockPlan
 from referee_screen.rules.core.action import replace_or_refuse
-from referee_screen.rules.new_campaign import found_campaign
+from referee_screen.rules.new_campaign import create_campaign_records
 from referee_screen.simulation.tally import Tally
 
 CONTENT: tuple[type[Record], ...] = (Table, Creature, Faction, Careers, StockPlan)
@@ -51,7 +51,9 @@ class Levels:
 
     def __call__(self, number: int) -> Survey:
         seed, setting = divmod(number, len(self._rulesets))
-        records = found_campaign("Trial", (), self._rulesets[setting], self._content, seed=seed, roll_ahead=True)
+        records = create_campaign_records(
+            "Trial", (), self._rulesets[setting], self._content, seed=seed, roll_ahead=True
+        )
         return survey(setting, [record for record in records if isinstance(record, Hex)])
 
 

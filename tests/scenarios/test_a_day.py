@@ -42,7 +42,7 @@ def test_a_day_is_played_closed_reopened_and_undone_to_the_start(referee, home, 
     moves = 0
     while campaign.clock.now < 8 * 60 + DAY:
         direction = way_on(campaign)
-        if costs.fare(campaign, direction).forced:
+        if costs.travel_cost(campaign, direction).forced:
             referee.push("Camp")
         elif direction not in costs.ways_out(campaign):
             referee.push("New route")

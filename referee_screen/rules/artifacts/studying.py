@@ -19,7 +19,7 @@ from referee_screen.model.ruleset.party import on_ladder
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.health import hurt
 
 WITS = Ability.MENTAL_GRACE_DEFENCE
@@ -124,14 +124,14 @@ def study_odds(campaign: Campaign, action: StudyArtifact) -> tuple[str, dict[str
 
 @rule("study-artifact")
 def study_artifact(draft: Draft, action: StudyArtifact, dice: Dice) -> None:
-    artifact, character = usable(draft, action.artifact), able(draft, action.who)
+    artifact, character = usable(draft, action.artifact), living_character(draft, action.who)
     draft.name_act(f"study {artifact.title}")
     if reason := needs_no_roll(draft, artifact, character):
         draft.log(Topic.ARTIFACT, f"{artifact.title} needs no roll", reason)
         understand(draft, artifact)
         return
     _roll_blank_scores(draft, action, dice)
-    if reason := why_not(draft, action):
+    if reason := why_cannot_study(draft, action):
         if draft.unreported and not action.anyway:  # a refusal would throw away the scores just rolled
             draft.log(Topic.ARTIFACT, f"{character.name} cannot study {artifact.title}", reason)
             return
@@ -145,7 +145,7 @@ def study_artifact(draft: Draft, action: StudyArtifact, dice: Dice) -> None:
     draft.name_act(f"study {artifact.title}")
     total = (
         dice.roll("technology-die", "Technology die", die, RollKind.CHECKS, detail=f"At {fixed:+}.")
-        + rolled(dice, "artifact-bonus", "Bonus die", bonus)
+        + roll_or_number(dice, "artifact-bonus", "Bonus die", bonus)
         + fixed
     )
     insight, old = draft.rules.artifacts.result(total), artifact.grasps.get(character.id, Grasp(die=sides))
@@ -170,12 +170,12 @@ def _roll_blank_scores(draft: Draft, action: StudyArtifact, dice: Dice) -> None:
     ):
         raise Refusal("Nobody can help twice, or spend less than no luck.")
     for who in (action.who, *action.assistants):
-        scores.score_of(draft, dice, able(draft, who).id, score)
+        scores.score_of(draft, dice, living_character(draft, who).id, score)
     for who in action.assistants if luck in draft.rules.characters.scores else ():
         scores.score_of(draft, dice, who, luck)
 
 
-def why_not(campaign: Campaign, action: StudyArtifact) -> str:
+def why_cannot_study(campaign: Campaign, action: StudyArtifact) -> str:
     """What forbids the roll, as far as the scores that are not blank can tell."""
     artifact, character = campaign.one(Artifact, action.artifact), campaign.one(Character, action.who)
     rules, score = campaign.rules.artifacts, scores.score_for(campaign, WITS)
@@ -208,8 +208,8 @@ def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hand
             said.append(f"It does not activate: {condition}.")
         return said
     uses, sessions = (
-        max(0, rolled(dice, "artifact-uses", "Uses", insight.uses)),
-        max(0, rolled(dice, "artifact-sessions", "Game sessions", insight.sessions)),
+        max(0, roll_or_number(dice, "artifact-uses", "Uses", insight.uses)),
+        max(0, roll_or_number(dice, "artifact-sessions", "Game sessions", insight.sessions)),
     )
     # Mastery, which has neither, stops the count that an earlier result began.
     artifact = draft.edit(artifact, uses=uses, sessions=sessions, then=insight.then)
@@ -218,7 +218,7 @@ def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hand
     return said
 
 
-def rolled(dice: Dice, roll_id: str, label: str, notation: str) -> int:
+def roll_or_number(dice: Dice, roll_id: str, label: str, notation: str) -> int:
     return (
         0
         if not notation

@@ -16,7 +16,7 @@ from referee_screen.rules.artifacts import studying
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores, treasure
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 
 
 def _check(
@@ -32,7 +32,7 @@ def _check(
         RollKind.CHECKS,
         detail=f"At {more:+}, against DC {dc}.",
     )
-    total = natural + more + studying.rolled(dice, "artifact-bonus", "Bonus die", bonus)
+    total = natural + more + studying.roll_or_number(dice, "artifact-bonus", "Bonus die", bonus)
     return natural, total >= dc, f"A total of {total}, against DC {dc}."
 
 
@@ -43,7 +43,7 @@ class UseArtifact(Action):
 
 @rule("use-artifact")
 def use_artifact(draft: Draft, action: UseArtifact, dice: Dice) -> None:
-    artifact, character = studying.usable(draft, action.artifact), able(draft, action.who)
+    artifact, character = studying.usable(draft, action.artifact), living_character(draft, action.who)
     draft.name_act(f"use {artifact.title}")
     at_will, grasp = studying.needs_no_roll(draft, artifact, character), artifact.grasps.get(character.id)
     if artifact.condition is not Repair.SOUND:
@@ -71,8 +71,8 @@ class Teach(Action):
 def teach(draft: Draft, action: Teach, dice: Dice) -> None:
     artifact, teacher, pupil = (
         studying.usable(draft, action.artifact),
-        able(draft, action.teacher),
-        able(draft, action.pupil),
+        living_character(draft, action.teacher),
+        living_character(draft, action.pupil),
     )
     draft.name_act(f"teach {pupil.name}")
     sides = studying.die_to_teach(draft, artifact, teacher)
@@ -144,7 +144,7 @@ class Tinker(Action):
 
 @rule("tinker")
 def tinker(draft: Draft, action: Tinker, dice: Dice) -> None:
-    artifact, character, job = studying.usable(draft, action.artifact), able(draft, action.who), action.job
+    artifact, character, job = studying.usable(draft, action.artifact), living_character(draft, action.who), action.job
     rules, skill = draft.rules.artifacts, skill_at(draft, artifact, character, job)
     draft.name_act(f"{job} {artifact.title}")
     if job is TinkeringJob.MEND and artifact.condition is Repair.SOUND:

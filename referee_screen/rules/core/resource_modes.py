@@ -67,7 +67,7 @@ def expedition_under_way(campaign: Campaign) -> Expedition | None:
     return next((one for one in campaign.keyed(Expedition).values() if one.ended is None), None)
 
 
-def tally(draft: Draft, **more: int | tuple[str, ...]) -> None:
+def add_to_expedition(draft: Draft, **more: int | tuple[str, ...]) -> None:
     """Adds to the expedition's report."""
     if expedition := expedition_under_way(draft):
         draft.edit(expedition, **{name: getattr(expedition, name) + value for name, value in more.items()})

@@ -21,7 +21,7 @@ from referee_screen.rules.core.resource_modes import tracks_coin, tracks_load
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import initiative, meetings
 from referee_screen.rules.party import encumbrance, on_watch, scores
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.health import afflict, hurt
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.time import activities
@@ -63,10 +63,10 @@ def _foe(encounter: Encounter, who: int) -> Foe:
 
 def _fighter(campaign: Campaign, who: int) -> _Fighter:
     if who < 0:
-        foe = _foe(meetings.in_hand(campaign), who)
-        creature = meetings.in_hand(campaign).creature_of(foe)
+        foe = _foe(meetings.current_encounter(campaign), who)
+        creature = meetings.current_encounter(campaign).creature_of(foe)
         return _Fighter(who, foe.name, creature.target_number, creature.damage, creature.armour)
-    one, rules = able(campaign, who), campaign.rules.combat
+    one, rules = living_character(campaign, who), campaign.rules.combat
     return _Fighter(
         who,
         one.name,
@@ -79,13 +79,13 @@ def _fighter(campaign: Campaign, who: int) -> _Fighter:
 def _score(draft: Draft, dice: Dice, who: int, ability: Ability) -> int:
     if who > 0:
         return scores.score_of(draft, dice, who, scores.score_for(draft, ability))
-    creature = meetings.in_hand(draft).creature_of(_foe(meetings.in_hand(draft), who))
+    creature = meetings.current_encounter(draft).creature_of(_foe(meetings.current_encounter(draft), who))
     return creature.strength if ability is Ability.PHYSICAL_FORCE_ATTACK else creature.dexterity
 
 
 def _avoidance(draft: Draft, dice: Dice, who: int) -> int:
     if who < 0:
-        return meetings.in_hand(draft).creature_of(_foe(meetings.in_hand(draft), who)).avoidance
+        return meetings.current_encounter(draft).creature_of(_foe(meetings.current_encounter(draft), who)).avoidance
     shield = draft.rules.combat.shield if draft.one(Character, who).shield else 0
     return scores.bonus_of(draft, dice, who, Ability.PHYSICAL_GRACE_DEFENCE) + shield
 
@@ -157,7 +157,7 @@ def _grapple(draft: Draft, dice: Dice, attacker: _Fighter, target: _Fighter) -> 
     if target.id > 0:
         afflict(draft, target.id, GRAPPLED)
     else:
-        foe = _foe(meetings.in_hand(draft), target.id)
+        foe = _foe(meetings.current_encounter(draft), target.id)
         _change_foe(draft, dice, foe, foe.replace(conditions=tuple(dict.fromkeys((*foe.conditions, GRAPPLED)))[-99:]))
     return f"{attacker.name} grapples {target.name}", text
 
@@ -169,7 +169,7 @@ class EditFoe(Action):
 
 @rule("edit-foe")
 def edit_foe(draft: Draft, action: EditFoe, dice: Dice) -> None:
-    before = _foe(meetings.in_hand(draft), action.who)
+    before = _foe(meetings.current_encounter(draft), action.who)
     after = replace_or_refuse(before, **only_fields(action.changes, "hp", "max_hp", "name", "conditions", "fate"))
     draft.name_act(f"change {before.name}")
     if after.hp < before.hp:
@@ -184,7 +184,7 @@ def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
         after = after.replace(fate=Fate.DEAD)
     elif before.hp <= 0 < after.hp and after.fate is Fate.DEAD:
         after = after.replace(fate=Fate.FIGHTING)
-    encounter = meetings.in_hand(draft)
+    encounter = meetings.current_encounter(draft)
     encounter = draft.edit(encounter, foes=[after if foe.id == after.id else foe for foe in encounter.foes])
     if after.fate is not Fate.DEAD or before.fate is Fate.DEAD:
         return
@@ -199,7 +199,7 @@ def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
 
 
 def _check_morale(draft: Draft, dice: Dice, why: str) -> None:
-    encounter, said = meetings.in_hand(draft), []
+    encounter, said = meetings.current_encounter(draft), []
     for which, creature in enumerate(encounter.creatures):
         theirs = [foe for foe in encounter.standing if foe.creature == which]
         if not theirs:
@@ -227,7 +227,7 @@ class CheckMorale(Action):
 @rule("check-morale")
 def check_morale(draft: Draft, action: CheckMorale, dice: Dice) -> None:
     draft.name_act("check morale")
-    if not draft.edit(meetings.in_hand(draft), last_blow="").standing:
+    if not draft.edit(meetings.current_encounter(draft), last_blow="").standing:
         raise Refusal("Nobody is left to lose heart.")
     _check_morale(draft, dice, "")
 
@@ -243,7 +243,7 @@ class EndEncounter(Action):
 
 @rule("end-encounter")
 def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
-    encounter, how = meetings.in_hand(draft), action.how
+    encounter, how = meetings.current_encounter(draft), action.how
     draft.name_act("end the fight" if encounter.round else "end the encounter")
     meetings.leave(draft, encounter, driven_off=how.startswith("the party"), beaten=how.startswith("they"))
     fate = {"they surrender": Fate.SURRENDERED, "they flee": Fate.FLED}.get(how, Fate.FIGHTING)

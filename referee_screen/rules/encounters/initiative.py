@@ -112,9 +112,9 @@ def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> N
 
 
 def come_to_blows(draft: Draft, dice: Dice) -> Encounter:
-    if not meetings.in_hand(draft).round:
-        _new_round(draft, dice, meetings.in_hand(draft), 1)
-    return meetings.in_hand(draft)
+    if not meetings.current_encounter(draft).round:
+        _new_round(draft, dice, meetings.current_encounter(draft), 1)
+    return meetings.current_encounter(draft)
 
 
 class NextGo(Action):
@@ -125,7 +125,7 @@ class NextGo(Action):
 
 @rule("next-go")
 def next_go(draft: Draft, action: NextGo, dice: Dice) -> None:
-    encounter = meetings.in_hand(draft)
+    encounter = meetings.current_encounter(draft)
     later = range(encounter.up + 1, 0 if action.whole_round else len(encounter.order))
     up = next((index for index in later if actors(draft, encounter, encounter.order[index])), None)
     if up is None:

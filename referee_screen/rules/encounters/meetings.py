@@ -23,7 +23,7 @@ _KIND = RollKind.ENCOUNTERS
 _LATER = (Aspect.DOING, Aspect.DISTANCE, Aspect.THEY_SURPRISE, Aspect.WE_SURPRISE, Aspect.REACTION)
 
 
-def in_hand(campaign: Campaign) -> Encounter:
+def current_encounter(campaign: Campaign) -> Encounter:
     if campaign.encounter is None:
         raise Refusal("There is no encounter under way.")
     return campaign.encounter
@@ -133,7 +133,7 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Encou
     if not met.is_a_creature or (old and old.round):
         # A gas leak has no reaction, and in mid-fight it is for the referee to bring the newcomers in.
         count = dice.roll("number-met", "How many", met.number, _KIND) if met.is_a_creature else 1
-        draft.log(Topic.ENCOUNTER, title, bestiary.counted_in(met.about, count), weight=Weight.ALERT)
+        draft.log(Topic.ENCOUNTER, title, bestiary.with_count(met.about, count), weight=Weight.ALERT)
         return
     if old:
         leave(draft, old, driven_off=True, met=not heading)
@@ -170,7 +170,7 @@ def _sentence(words: str) -> str:
 
 
 def about(encounter: Encounter) -> str:
-    return bestiary.counted_in(encounter.about, sum(foe.creature == 0 for foe in encounter.foes))
+    return bestiary.with_count(encounter.about, sum(foe.creature == 0 for foe in encounter.foes))
 
 
 def surprises(encounter: Encounter) -> tuple[bool, bool]:
@@ -328,7 +328,7 @@ class ChangeEncounterPart(Action):
 
 @rule("change-encounter-part")
 def change_encounter_part(draft: Draft, action: ChangeEncounterPart, dice: Dice) -> None:
-    encounter, aspect = in_hand(draft), action.aspect
+    encounter, aspect = current_encounter(draft), action.aspect
     draft.name_act(f"change the encounter: {aspect}")
     if aspect is Aspect.WHAT:
         table = draft.get(Table, encounter.table)
@@ -364,7 +364,7 @@ class SetCircumstance(Action):
 @rule("set-circumstance")
 def set_circumstance(draft: Draft, action: SetCircumstance, dice: Dice) -> None:
     draft.name_act("shift the reaction")
-    encounter = replace_or_refuse(in_hand(draft), circumstance=action.shift)
+    encounter = replace_or_refuse(current_encounter(draft), circumstance=action.shift)
     rolled = encounter.parts[Aspect.REACTION]
     part = rolled if rolled.total is None else _reaction(draft, encounter, rolled)
     draft.put(encounter.replace(parts={**encounter.parts, Aspect.REACTION: part}))
@@ -376,14 +376,14 @@ class ShowCreature(Action):
 
 @rule("show-creature")
 def show_creature(draft: Draft, action: ShowCreature, dice: Dice) -> None:
-    encounter = in_hand(draft)
+    encounter = current_encounter(draft)
     draft.name_act(f"{'show' if action.shown else 'hide'} {encounter.title}")
     if action.shown and not encounter.shown:
         draft.log_public(Topic.ENCOUNTER, f"The party meets {encounter.title}", weight=Weight.QUIET)
     draft.edit(encounter, shown=action.shown)
 
 
-def not_in_mid_fight(campaign: Campaign, action: Action) -> None:
+def refuse_in_mid_fight(campaign: Campaign, action: Action) -> None:
     if (encounter := campaign.encounter) and encounter.round:
         action.refuse_unless_overridden(f"The fight with {encounter.title} is not over. End it, or flee.")
 
@@ -397,5 +397,5 @@ def end_encounter_if_leaving(draft: Draft, action: Action, dice: Dice) -> None:
         if spoils.coin and tracks_coin(draft):
             draft.log(Topic.TREASURE, f"Left behind: {spoils.coin:,} sp, from {spoils.source}")
     if encounter := draft.encounter:
-        not_in_mid_fight(draft, action)
+        refuse_in_mid_fight(draft, action)
         leave(draft, encounter, driven_off=bool(encounter.round))

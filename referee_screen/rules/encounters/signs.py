@@ -121,7 +121,7 @@ def roll_occupants(draft: Draft, dice: Dice, hex_: Hex) -> Prepared:
     table = table_at(draft, hex_)
     met = meetings.take_monster(draft, dice, table, meetings.unused_total(dice, table, _roll(table, dice)))
     count = max(1, min(999, dice.roll("sign-number", "How many", met.number, RollKind.DETAILS)))
-    return Prepared(name=met.name, count=count, text=bestiary.counted_in(met.about, count))
+    return Prepared(name=met.name, count=count, text=bestiary.with_count(met.about, count))
 
 
 def bring_local_effect(draft: Draft, dice: Dice, heading: str) -> None:

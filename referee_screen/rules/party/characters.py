@@ -17,7 +17,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.resource_modes import expedition_under_way, tracks_coin
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party.health import close_ranks, die, retire
+from referee_screen.rules.party.health import kill, retire, update_after_party_change
 
 _FIELD_WORDS = {"hp": "hit points", "max_hp": "maximum hit points", "good_at": "knack", "augur": "birth augur"}
 _FIELD_WORDS |= {
@@ -80,7 +80,7 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
             ),
         )
     character = draft.put(replace_or_refuse(named, hp=hp, max_hp=max(1, hp)))
-    close_ranks(draft)
+    update_after_party_change(draft)
     return character
 
 
@@ -121,7 +121,7 @@ def remove_character(draft: Draft, action: RemoveCharacter, dice: Dice) -> None:
     for effect in draft.all(Timer):
         if effect.on == character.id:
             draft.remove(effect)
-    close_ranks(draft)
+    update_after_party_change(draft)
     draft.log_quiet(Topic.PARTY, f"{character.name} leaves the party")
 
 
@@ -146,7 +146,7 @@ def edit_character(draft: Draft, action: EditCharacter, dice: Dice) -> None:
     what = f"{before.name}’s {_FIELD_WORDS.get(action.field, action.field.replace('_', ' '))}"
     draft.name_act(f"change {what}")
     draft.put(after)
-    close_ranks(draft)
+    update_after_party_change(draft)
     old, new = (getattr(one, action.field) for one in (before, after))
     if isinstance(old, tuple):
         changes = (*(f"+ {one}" for one in new if one not in old), *(f"− {one}" for one in old if one not in new))
@@ -154,7 +154,7 @@ def edit_character(draft: Draft, action: EditCharacter, dice: Dice) -> None:
     elif action.field != "notes" and (action.field != "coin" or tracks_coin(draft)):
         draft.log_quiet(Topic.PARTY, f"{what}: {or_blank(old)} → {or_blank(new)}")
     if action.field == "exhaustion" and weariness.kills(after.exhaustion) and not after.dead:
-        die(draft, [after], " of exhaustion")
+        kill(draft, [after], " of exhaustion")
 
 
 class SetDead(Action):
@@ -169,13 +169,13 @@ def set_dead(draft: Draft, action: SetDead, dice: Dice) -> None:
     character, weariness = draft.one(Character, action.who), draft.rules.weariness
     if action.dead and not character.dead:
         draft.name_act(f"{character.name}’s death")
-        die(draft, [character])
+        kill(draft, [character])
     elif not action.dead and character.is_gone:
         draft.name_act(f"bring {character.name} back")
         exhaustion = weariness.death_at - 1 if weariness.kills(character.exhaustion) else character.exhaustion
         room = 0 if draft.party.inside is None else draft.party.room
         draft.edit(character, dead=False, retired="", exhaustion=exhaustion, room=room)
-        close_ranks(draft)
+        update_after_party_change(draft)
         if expedition := expedition_under_way(draft):
             draft.edit(expedition, dead=[name for name in expedition.dead if name != character.name])
         draft.log_public(
@@ -189,12 +189,12 @@ class Retire(Action):
 
 @rule("retire")
 def retire_character(draft: Draft, action: Retire, dice: Dice) -> None:
-    character = able(draft, action.who)
+    character = living_character(draft, action.who)
     draft.name_act(f"retire {character.name}")
     retire(draft, character.id, "a survivor")
 
 
-def able(campaign: Campaign, who: int) -> Character:
+def living_character(campaign: Campaign, who: int) -> Character:
     character = campaign.one(Character, who)
     if character.is_gone:
         raise Refusal(f"{character.name} {'is dead' if character.dead else 'has retired'}.")
@@ -224,12 +224,12 @@ class Ride(Action):
 
 @rule("ride")
 def ride(draft: Draft, action: Ride, dice: Dice) -> None:
-    rider = able(draft, action.who)
+    rider = living_character(draft, action.who)
     if action.mount == rider.mount:
         return
     words = f"{rider.name} dismounts"
     if action.mount is not None:
-        mount = able(draft, action.mount)
+        mount = living_character(draft, action.mount)
         if mount.role is not Role.ANIMAL or rider.role is Role.ANIMAL:
             raise Refusal("Only a person can ride, and only an animal can be ridden.")
         if other := next((one for one in draft.living if one.mount == mount.id), None):

@@ -18,7 +18,7 @@ from referee_screen.model.ruleset import Complication, Procedure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.encumbrance import is_overloaded
 from referee_screen.rules.party.health import afflict, hurt, set_fatigue
 
@@ -77,7 +77,7 @@ def remember_kit(draft: Draft, action: RememberKit, dice: Dice) -> None:
     kind = complication_named(draft, action.name)
     draft.name_act(f"tick the kit for {kind.name.lower()}")
     for who, pieces in action.kit.items():
-        character = able(draft, who)
+        character = living_character(draft, who)
         kept_as = _kept_as(kind)
         others = [name for name in character.kit if name not in kept_as.values()]
         draft.edit(character, kit=(*others, *(name for piece, name in kept_as.items() if piece in pieces)))

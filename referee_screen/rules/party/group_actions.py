@@ -12,8 +12,8 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
-from referee_screen.rules.party.characters import able
-from referee_screen.rules.party.health import afflict, die, exhaust, hurt, set_fatigue
+from referee_screen.rules.party.characters import living_character
+from referee_screen.rules.party.health import afflict, exhaust, hurt, kill, set_fatigue
 
 
 class Deed(StrEnum):
@@ -41,13 +41,13 @@ class ApplyToGroup(Action):
 
 @rule("apply-to-group")
 def apply_to_group(draft: Draft, action: ApplyToGroup, dice: Dice) -> None:
-    who = [able(draft, one) for one in dict.fromkeys(action.who)]
+    who = [living_character(draft, one) for one in dict.fromkeys(action.who)]
     if not who:
         raise Refusal("Choose at least one character.")
     names, deed = listed((one.name for one in who), 3), action.deed
     draft.name_act(f"{deed} for {names}")
     if deed is Deed.DEATH:
-        die(draft, who)
+        kill(draft, who)
     elif deed in (Deed.CHECK, Deed.SAVE):
         _roll_for_each(draft, action, dice, who)
     elif deed not in COUNTED:

@@ -8,7 +8,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character, Fatigue, Light
 from referee_screen.rules.core.interrupts import stop_time
-from referee_screen.rules.core.resource_modes import tally
+from referee_screen.rules.core.resource_modes import add_to_expedition
 
 
 def exhaust(draft: Draft, who: Iterable[Character], steps: int, topic: Topic, title: str) -> None:
@@ -16,7 +16,7 @@ def exhaust(draft: Draft, who: Iterable[Character], steps: int, topic: Topic, ti
     rules = draft.rules.weariness
     worn = [draft.edit(one, exhaustion=min(rules.most, one.exhaustion + steps)) for one in who]
     draft.log(topic, title, exhaustion_words(draft, worn))
-    die(draft, [one for one in worn if rules.kills(one.exhaustion)], " of exhaustion")
+    kill(draft, [one for one in worn if rules.kills(one.exhaustion)], " of exhaustion")
 
 
 def exhaustion_words(campaign: Campaign, who: list[Character]) -> str:
@@ -55,13 +55,13 @@ def set_fatigue(draft: Draft, who: int, fatigue: tuple[Fatigue, ...]) -> Charact
     return draft.put(after)
 
 
-def die(draft: Draft, who: list[Character], cause: str = "") -> None:
+def kill(draft: Draft, who: list[Character], cause: str = "") -> None:
     if not who:
         return
     for character in who:
         draft.edit(character, dead=True)
-    close_ranks(draft)
-    tally(draft, dead=tuple(one.name for one in who))
+    update_after_party_change(draft)
+    add_to_expedition(draft, dead=tuple(one.name for one in who))
     title = f"{listed(one.name for one in who)} {'dies' if len(who) == 1 else 'die'}{cause}"
     draft.log_public(Topic.DEATH, title, "" if draft.living else "Nobody is left alive.", weight=Weight.ALERT)
     stop_time(draft)
@@ -69,11 +69,11 @@ def die(draft: Draft, who: list[Character], cause: str = "") -> None:
 
 def retire(draft: Draft, who: int, as_what: str) -> None:
     character = draft.edit(draft.one(Character, who), retired=as_what[:200])
-    close_ranks(draft)
+    update_after_party_change(draft)
     draft.log_public(Topic.PARTY, f"{character.name} retires as {as_what}", weight=Weight.ALERT)
 
 
-def close_ranks(draft: Draft) -> None:
+def update_after_party_change(draft: Draft) -> None:
     """After somebody joins or goes: the lantern is picked up, and nobody rides or works with the dead."""
     living = [character.id for character in draft.living]
     for light in draft.all(Light):

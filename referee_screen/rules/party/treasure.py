@@ -9,15 +9,15 @@ from referee_screen.model.encounter import Spoils
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Role
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
-from referee_screen.rules.core.resource_modes import tally, tracks_coin
+from referee_screen.rules.core.resource_modes import add_to_expedition, tracks_coin
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 
 
 def gain(draft: Draft, coin: int, what: str = "") -> None:
     party = draft.party
     draft.put(replace_or_refuse(party, purse=party.purse + coin, haul=party.haul + coin))
-    tally(draft, treasure=coin)
+    add_to_expedition(draft, treasure=coin)
     title = f"Treasure worth {coin:,} sp" if coin and tracks_coin(draft) else "Treasure"
     draft.log(Topic.TREASURE, title, what, player_text=f"{title}.")
 
@@ -67,7 +67,7 @@ class ShareTreasure(Action):
 @rule("share-treasure")
 def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
     draft.name_act("share out treasure")
-    who, party = [able(draft, one) for one in dict.fromkeys(action.who)] or draft.people, draft.party
+    who, party = [living_character(draft, one) for one in dict.fromkeys(action.who)] or draft.people, draft.party
     if not who or action.coin < 1:
         raise Refusal("Sharing needs at least 1 sp, and somebody to share it.")
     as_coin = action.as_coin and tracks_coin(draft)

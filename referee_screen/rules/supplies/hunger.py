@@ -60,7 +60,7 @@ def minutes_to_exhaustion(campaign: Campaign) -> int | None:
     return every - (campaign.hunger.minutes - now.start) % every if every else None
 
 
-def minutes_to_next_pang(campaign: Campaign) -> int | None:
+def _minutes_to_next_change(campaign: Campaign) -> int | None:
     """A new stage is noticed one turn past its mark, just as it would be if played turn by turn."""
     if not hunger_has_stages(campaign):
         return _minutes_to_ration(campaign) if campaign.rules.resources.food.is_counted else None
@@ -181,7 +181,7 @@ def _is_day_of_rest(campaign: Campaign) -> bool:
 
 
 def _minutes_until_due(campaign: Campaign, activity: Activity) -> int | None:
-    return None if _is_day_of_rest(campaign) and is_held_back(campaign) else minutes_to_next_pang(campaign)
+    return None if _is_day_of_rest(campaign) and is_held_back(campaign) else _minutes_to_next_change(campaign)
 
 
 def _pass_time(draft: Draft, dice: Dice, tick: Tick) -> None:

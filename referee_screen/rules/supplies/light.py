@@ -9,7 +9,7 @@ from referee_screen.model.party import Character, Light, LightSource
 from referee_screen.model.ruleset import LightMethod
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.interrupts import stop_time
-from referee_screen.rules.core.resource_modes import darkness_matters, light_method, tally, tracks_light
+from referee_screen.rules.core.resource_modes import add_to_expedition, darkness_matters, light_method, tracks_light
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.supplies.custom_resources import give_boon
 
@@ -118,14 +118,14 @@ def darkness_falls(draft: Draft) -> None:
         stop_time(draft)
 
 
-def tells_of_darkness(entry: Entry) -> bool:
+def is_darkness_entry(entry: Entry) -> bool:
     return entry.topic is Topic.LIGHT and entry.weight is Weight.ALERT
 
 
 def take_torch(draft: Draft, bearer: int | None) -> Light:
     if light_method(draft) and draft.party.torches:
         draft.edit(draft.party, torches=draft.party.torches - 1)
-        tally(draft, torches=1)
+        add_to_expedition(draft, torches=1)
     steps = draft.rules.light.torch_steps
     return draft.put(Light(id=draft.new_id(), source=LightSource.TORCH, bearer=bearer, steps_left=steps))
 
@@ -133,7 +133,7 @@ def take_torch(draft: Draft, bearer: int | None) -> Light:
 def fill(draft: Draft, lantern: Light) -> None:
     if draft.party.flasks:
         draft.edit(draft.party, flasks=draft.party.flasks - 1)
-        tally(draft, flasks=1)
+        add_to_expedition(draft, flasks=1)
     draft.edit(lantern, lit=True, dry=False, failing=False, burnt=0)
 
 

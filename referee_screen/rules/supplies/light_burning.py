@@ -10,7 +10,7 @@ from referee_screen.model.party import Light, LightSource
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import LightMethod
 from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem, Tick, minutes_to_full_hour
-from referee_screen.rules.core.resource_modes import light_method, tally, tracks_light
+from referee_screen.rules.core.resource_modes import add_to_expedition, light_method, tracks_light
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import timers
 from referee_screen.rules.supplies import custom_resources, light
@@ -47,7 +47,7 @@ def _report(draft: Draft, before: list[Light], said: list[str], title: str = "",
 def _oil_burnt(draft: Draft, before: list[Light]) -> str:
     still_lit = {one.id for one in light.lit_lights(draft)}
     burnt = sum(one.rate for one in before if one.source is LightSource.LANTERN and one.id in still_lit)
-    tally(draft, lumens=burnt)
+    add_to_expedition(draft, lumens=burnt)
     return f"{counted(burnt, 'lumen')} burnt, {draft.party.lumens:,} left." if burnt else ""
 
 

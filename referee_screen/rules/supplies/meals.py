@@ -12,7 +12,7 @@ from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.resource_modes import hunger_has_stages, pay
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.health import afflict, exhaust
 from referee_screen.rules.supplies.custom_resources import give_boon
 from referee_screen.rules.supplies.hunger import stage_now
@@ -120,7 +120,7 @@ def butcher(draft: Draft, action: Butcher, dice: Dice) -> None:
         )
     said, deed, taint = [], "The party eats", creature.taint
     if action.chef is not None:
-        chef = able(draft, action.chef)
+        chef = living_character(draft, action.chef)
         if not chef.chef:
             action.refuse_unless_overridden(f"{chef.name} is not a monster chef.")
         deed = f"{chef.name} cooks"

@@ -85,7 +85,7 @@ def is_the_referees_row(campaign: Campaign, name: str) -> bool:
     return any(name in row.words.casefold() for table in tables if table.own for row in table.rows)
 
 
-def counted_in(about: str, count: int) -> str:
+def with_count(about: str, count: int) -> str:
     return about.replace(f"{HOW_MANY} of them", "One of them" if count == 1 else f"{count} of them").replace(
         HOW_MANY, str(count)
     )

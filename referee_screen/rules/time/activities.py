@@ -58,7 +58,7 @@ def begin(draft: Draft, activity: Activity, *, sparing: Iterable[ActivityKind] =
 
 def _lights_out(draft: Draft) -> None:
     """On making camp, and on going back to sleep."""
-    activity = _in_hand(draft)
+    activity = _current_activity(draft)
     if activity.scale is Scale.CAMP:
         kept_burning = 1 if draft.orders.light_in_camp else 0
         doused = {draft.edit(one, lit=False).id for one in lit_lights(draft)[kept_burning:]}
@@ -87,13 +87,13 @@ def _abandon(draft: Draft, kind: ActivityKind) -> None:
         draft.log_quiet(Topic.TIME, f"The {activity.name} is dropped, with {duration(activity.left)} to go")
 
 
-def _in_hand(campaign: Campaign) -> Activity:
+def _current_activity(campaign: Campaign) -> Activity:
     if campaign.agenda.activity is None:
         raise Refusal("Nothing is under way.")
     return campaign.agenda.activity
 
 
-def carry_on(draft: Draft, kind: ActivityKind) -> None:
+def resume(draft: Draft, kind: ActivityKind) -> None:
     """Resumes that, giving up whatever has been begun and interrupted since."""
     order = [activity.kind for activity in draft.agenda.activities]
     draft.edit(
@@ -105,7 +105,7 @@ def carry_on(draft: Draft, kind: ActivityKind) -> None:
     )
     for later in reversed(order[order.index(kind) + 1 :]):
         _abandon(draft, later)
-    draft.name_act(f"resume the {_in_hand(draft).name}")
+    draft.name_act(f"resume the {_current_activity(draft).name}")
     _lights_out(draft)
 
 
@@ -123,12 +123,12 @@ class ResumeActivity(Action):
 
 @rule("resume-activity")
 def resume_activity(draft: Draft, action: ResumeActivity, dice: Dice) -> None:
-    if _in_hand(draft).kind is ActivityKind.JOURNEY:
-        somebody_must_walk(draft, action)
-    carry_on(draft, _in_hand(draft).kind)
+    if _current_activity(draft).kind is ActivityKind.JOURNEY:
+        refuse_unless_able_to_travel(draft, action)
+    resume(draft, _current_activity(draft).kind)
 
 
-def somebody_must_walk(campaign: Campaign, action: Action) -> None:
+def refuse_unless_able_to_travel(campaign: Campaign, action: Action) -> None:
     if campaign.is_wiped_out:
         action.refuse_unless_overridden("Nobody is left alive to walk.")
     if campaign.party.in_town:
@@ -143,7 +143,7 @@ class DropActivity(Action):
 
 @rule("drop-activity")
 def drop_activity(draft: Draft, action: DropActivity, dice: Dice) -> None:
-    activity = _in_hand(draft)
+    activity = _current_activity(draft)
     draft.name_act(f"drop the {activity.name}")
     _abandon(draft, activity.kind)
     if activity.kind is ActivityKind.JOURNEY:

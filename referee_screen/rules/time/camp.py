@@ -46,7 +46,7 @@ def _bed_down(draft: Draft, doing: ActivityKind, camps: int) -> None:
     if draft.party.in_town:
         raise Refusal("In town the party has beds. Let days pass instead.")
     if any(activity.kind is doing for activity in draft.agenda.activities):
-        activities.carry_on(draft, doing)
+        activities.resume(draft, doing)
         return
     draft.name_act(doing)
     activities.begin(

@@ -22,7 +22,7 @@ from referee_screen.rules.tables.table_rolls import roll_on
 from referee_screen.rules.time import weariness
 from referee_screen.rules.travel import costs, exploring
 from referee_screen.rules.world import hex_generation, level_generation, sites
-from referee_screen.rules.world.sides import why_not
+from referee_screen.rules.world.sides import why_impassable
 
 
 def arrive(draft: Draft, dice: Dice, journey: Activity) -> None:
@@ -35,7 +35,7 @@ def arrive(draft: Draft, dice: Dice, journey: Activity) -> None:
     if draft.is_wiped_out:
         return
     check = (
-        exploring.Checked()
+        exploring.ExplorationCheck()
         if has_paid
         else exploring.make_check(draft, dice, start, exploring.leader(draft), explored=explored)
     )
@@ -119,7 +119,7 @@ def _shut_meanwhile(campaign: Campaign, journey: Activity, side: Direction | Non
     if (made and not made.holds(place)) or (beyond and beyond.terrain is Terrain.ROCK):
         where = "" if level == here.level else f" on level {level}"
         return f"{place.label} is solid rock{where}."
-    return "" if side is None or journey.anyway or here.sides[side].can_be_walked else why_not(here, side)
+    return "" if side is None or journey.anyway or here.sides[side].can_be_walked else why_impassable(here, side)
 
 
 def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
@@ -171,12 +171,12 @@ def exit_words(hex_: Hex) -> str:
     return " ".join((said, *(f"Blocked to the {one.side.words}: {one.name.lower()}." for one in hex_.blockages)))
 
 
-def sight(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> Hex:
+def reveal_hex(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> Hex:
     """Rolls the hex if it is new, and makes it known."""
     hex_ = draft.hex(level, place)
     if hex_ is None:
         hex_ = hex_generation.roll_hex(draft, dice, draft.one(Level, level), place)
-        level_generation.settle_round(draft, dice, hex_)
+        level_generation.settle_sealed_regions(draft, dice, hex_)
     hex_ = sites.name_sites(draft, dice, draft.one(Hex, hex_.key))
     # Whoever comes in by a side has already got past what stands across it.
     passed = [site.replace(passed=True) if site.across and site.side == by else site for site in hex_.sites]
@@ -190,7 +190,7 @@ def sight(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
 def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> None:
     old, now = draft.hex(level, place), draft.clock.now
     is_new = old is None or old.visited is None
-    hex_ = sight(draft, dice, level, place, by)
+    hex_ = reveal_hex(draft, dice, level, place, by)
     heard = hex_.read_aloud if hex_.visited is None else hex_.heard
     hex_ = draft.edit(hex_, visited=now, heard=heard, prepared=hex_.prepared and hex_.prepared.replace(met=False))
     draft.edit(

@@ -60,7 +60,7 @@ def price_of(campaign: Campaign, hex_: Hex) -> Price:
     return ground.cross if exploring.counts_as_explored(campaign, hex_) else ground.explore
 
 
-def fare_for(campaign: Campaign, price: Price, *, explores: bool = True) -> TravelCost:
+def cost_for_price(campaign: Campaign, price: Price, *, explores: bool = True) -> TravelCost:
     # Kept in turns, the die decides what burns, and it cannot be foretold.
     by_the_hour = activities.hour_scale(campaign, Scale.MOVING) is Scale.MOVING and price.minutes > 0
     steps = (campaign.clock.hour_carry + price.minutes) // HOUR if by_the_hour else 0
@@ -87,22 +87,24 @@ def turns_back(campaign: Campaign, side: Direction | None) -> bool:
     return side is not None and side == party.entered_by and party.entered_at == campaign.clock.now
 
 
-def journey_in_hand(campaign: Campaign, side: Direction | None, level: int | None = None) -> Activity | None:
+def journey_under_way(campaign: Campaign, side: Direction | None, level: int | None = None) -> Activity | None:
     journeys = (activity for activity in campaign.agenda.activities if activity.kind is ActivityKind.JOURNEY)
     return next((activity for activity in journeys if (activity.side, activity.level) == (side, level)), None)
 
 
-def fare(campaign: Campaign, side: Direction | None = None, level: int | None = None) -> TravelCost:
+def travel_cost(campaign: Campaign, side: Direction | None = None, level: int | None = None) -> TravelCost:
     """For leaving by that side, or for that level, or else for exploring. Stairs are found by exploring."""
-    if activity := journey_in_hand(campaign, side, level):
-        return fare_for(campaign, Price(points=activity.points, minutes=activity.left), explores=activity.explores)
+    if activity := journey_under_way(campaign, side, level):
+        return cost_for_price(
+            campaign, Price(points=activity.points, minutes=activity.left), explores=activity.explores
+        )
     if turns_back(campaign, side):
         return TravelCost(FREE, "free", explores=False, turns_back=True)
     price = FREE if leaving_is_free(campaign, side) else price_of(campaign, campaign.here)
-    return fare_for(campaign, price if level is None else added(price, campaign.rules.travel.change_level))
+    return cost_for_price(campaign, price if level is None else total_price(price, campaign.rules.travel.change_level))
 
 
-def added(*prices: Price) -> Price:
+def total_price(*prices: Price) -> Price:
     return Price.model_construct(points=sum(one.points for one in prices), minutes=sum(one.minutes for one in prices))
 
 

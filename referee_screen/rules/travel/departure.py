@@ -13,7 +13,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import arrival, costs, rooms
 from referee_screen.rules.world import sites
-from referee_screen.rules.world.sides import refuse_if_solid, set_side, why_not
+from referee_screen.rules.world.sides import refuse_if_solid, set_side, why_impassable
 
 
 class Journey(Action):
@@ -21,20 +21,20 @@ class Journey(Action):
 
 
 def set_out(draft: Draft, action: Action, side: Direction | None = None, level: int | None = None) -> None:
-    activities.somebody_must_walk(draft, action)
-    if costs.journey_in_hand(draft, side, level):
+    activities.refuse_unless_able_to_travel(draft, action)
+    if costs.journey_under_way(draft, side, level):
         draft.edit(
             draft.agenda,
             activities=[one.replace(anyway=one.anyway or action.anyway) for one in draft.agenda.activities],
         )
-        activities.carry_on(draft, ActivityKind.JOURNEY)
+        activities.resume(draft, ActivityKind.JOURNEY)
     else:
         draft.edit(draft.agenda, bound_for=None)
         activities.begin(draft, leg(draft, side, level).replace(anyway=action.anyway))
 
 
 def leg(campaign: Campaign, side: Direction | None, level: int | None) -> Activity:
-    here, paying = campaign.here, costs.fare(campaign, side, level)
+    here, paying = campaign.here, costs.travel_cost(campaign, side, level)
     new_route = side is None and level is None and bool(here.unmapped)
     if side is not None:
         name = f"journey to {here.place.beyond(side).label}"
@@ -63,11 +63,11 @@ class Move(Journey):
 def move(draft: Draft, action: Move, dice: Dice) -> None:
     here, direction = draft.here, action.direction
     label = here.place.beyond(direction).label
-    activities.somebody_must_walk(draft, action)
+    activities.refuse_unless_able_to_travel(draft, action)
     refuse_if_solid(draft, here.level, here.place.beyond(direction))
-    in_hand = costs.journey_in_hand(draft, direction)
+    in_hand = costs.journey_under_way(draft, direction)
     if not here.sides[direction].can_be_walked and not (in_hand and in_hand.anyway):
-        action.refuse_unless_overridden(why_not(here, direction))
+        action.refuse_unless_overridden(why_impassable(here, direction))
         if here.sides[direction] is Side.SECRET:
             set_side(draft, here, direction, Side.DOOR)
     elif not in_hand and direction not in costs.ways_out(draft):

@@ -12,10 +12,10 @@ from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Hex
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.resource_modes import tally
+from referee_screen.rules.core.resource_modes import add_to_expedition
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.world import sites
 
 _CONFUSING = (Terrain.PASSAGES, Terrain.MAZE)
@@ -37,7 +37,7 @@ class SetLeader(Action):
 
 @rule("set-leader")
 def set_leader(draft: Draft, action: SetLeader, dice: Dice) -> None:
-    character = able(draft, action.who)
+    character = living_character(draft, action.who)
     if draft.party.leader != character.id:
         draft.name_act(f"have {character.name} lead")
         draft.edit(draft.party, leader=character.id)
@@ -61,16 +61,16 @@ def check_die(campaign: Campaign, hex_: Hex, who: Character | None, *, explored:
     return die_of(rules.stepped(sides, lessons + 1 if explored else lessons))
 
 
-class Checked(NamedTuple):
+class ExplorationCheck(NamedTuple):
     lost: bool = False
     meets: bool = False
     words: str = ""
 
 
-def make_check(draft: Draft, dice: Dice, hex_: Hex, who: Character | None, *, explored: bool) -> Checked:
+def make_check(draft: Draft, dice: Dice, hex_: Hex, who: Character | None, *, explored: bool) -> ExplorationCheck:
     rules, die = draft.rules.exploring, check_die(draft, hex_, who, explored=explored)
     if not die:
-        return Checked()
+        return ExplorationCheck()
     label, name = "Exploration check", who.name if who else "The leader"
     if hex_.is_unmapped_maze:
         bonus, needs = scores.bonus_of(draft, dice, who.id, rules.check) if who else 0, rules.maze_loses_under
@@ -85,7 +85,7 @@ def make_check(draft: Draft, dice: Dice, hex_: Hex, who: Character | None, *, ex
         natural = dice.roll("exploration-check", label, die, RollKind.CHECKS, detail=f"{name} leads the way.")
         lost = hex_.terrain in _CONFUSING and natural <= rules.passages_lose_on
         words = f"{name}’s check is a natural {natural}."
-    return Checked(lost, rules.wandering and natural <= rules.wandering_on, words)
+    return ExplorationCheck(lost, rules.wandering and natural <= rules.wandering_on, words)
 
 
 def roll_new_route(dice: Dice, hex_: Hex) -> Direction:
@@ -95,7 +95,7 @@ def roll_new_route(dice: Dice, hex_: Hex) -> Direction:
 
 def explore(draft: Draft, hex_: Hex) -> Hex:
     if hex_.known is not Known.EXPLORED:
-        tally(draft, hexes=1)
+        add_to_expedition(draft, hexes=1)
     return draft.edit(hex_, known=Known.EXPLORED)
 
 

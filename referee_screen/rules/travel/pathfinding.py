@@ -50,7 +50,7 @@ def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping:
         is_paid = first and ((costs.turns_back(campaign, side) and not later) or costs.leaving_is_free(campaign, side))
         yield Leg(side, None, (hex_.level, hex_.place.beyond(side))), costs.FREE if is_paid else price
     if hex_.known is Known.EXPLORED and (hex_.stairs or hex_.terrain is Terrain.BOREHOLE):
-        price = costs.added(
+        price = costs.total_price(
             costs.FREE if first and campaign.party.exit_is_free else price, campaign.rules.travel.change_level
         )
         for level in costs.levels_in_reach(campaign, hex_):
@@ -100,7 +100,7 @@ class TravelTo(departure.Journey):
 
 @rule("travel-to")
 def travel_to(draft: Draft, action: TravelTo, dice: Dice) -> None:
-    activities.somebody_must_walk(draft, action)
+    activities.refuse_unless_able_to_travel(draft, action)
     route = route_to(draft, action.level, action.place)
     if route is None or not route.legs:
         raise Refusal(f"The party {'is already in' if route else 'knows no way to'} {action.place.label}.")
@@ -113,7 +113,7 @@ def travel_to(draft: Draft, action: TravelTo, dice: Dice) -> None:
     draft.name_act(f"travel to {action.place.label}")
 
 
-def press_on(draft: Draft) -> None:
+def begin_next_leg(draft: Draft) -> None:
     """After each hex of a route, the next is begun. It waits if anything has needed the referee, or if it is forced."""
     goal = draft.agenda.bound_for
     if goal is None or draft.party.barred_at is not None:

@@ -19,7 +19,7 @@ from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import on_watch, treasure
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.time import activities
 from referee_screen.rules.world import sites, structures
 from referee_screen.rules.world.sides import set_side
@@ -91,10 +91,10 @@ def way_to(structure: Structure, start: int, goal: int) -> list[Door] | None:
 def open_doors(draft: Draft, doors: Iterable[int]) -> None:
     structure = inside(draft)
     draft.edit(structure, doors_opened=sorted({*structure.doors_opened, *doors}))
-    look_round(draft)
+    update_doors(draft)
 
 
-def look_round(draft: Draft) -> None:
+def update_doors(draft: Draft) -> None:
     structure, rooms = inside(draft), groups(draft)
     held = [
         door.number
@@ -109,7 +109,7 @@ def look_round(draft: Draft) -> None:
 def release_unheld_doors(draft: Draft, action: Action, dice: Dice) -> None:
     """Lets a held door close if whoever was holding it has died or gone."""
     if (structure := draft.structure) and structure.held:
-        look_round(draft)
+        update_doors(draft)
 
 
 def sites_at_hand(campaign: Campaign) -> list[Site]:
@@ -129,7 +129,7 @@ class EnterSite(Action):
 
 @rule("enter-site")
 def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
-    activities.somebody_must_walk(draft, action)
+    activities.refuse_unless_able_to_travel(draft, action)
     hex_, site = structures.site_at(draft, *draft.here.key, action.site)
     if not draft.living:
         raise Refusal("There is nobody to go in. Add a character first.")
@@ -176,7 +176,7 @@ class GoToRoom(Action):
 @rule("go-to-room")
 def go_to_room(draft: Draft, action: GoToRoom, dice: Dice) -> None:
     structure = inside(draft)
-    start = able(draft, action.who[0]).room if action.who else draft.party.room
+    start = living_character(draft, action.who[0]).room if action.who else draft.party.room
     door = None if action.door is None else structure.door(action.door)
     if action.door is not None and (door is None or start not in (door.start, door.end)):
         raise Refusal("That door is not in their room.")
@@ -208,8 +208,8 @@ def _as_far_as_is_clear(campaign: Campaign, structure: Structure, start: int, wa
 
 def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goal: int | None = None) -> None:
     """Whatever is in the room is met as the turns of walking end."""
-    structure, start = inside(draft), able(draft, who[0]).room if who else draft.party.room
-    walkers = [able(draft, one) for one in who] or groups(draft).get(start, [])
+    structure, start = inside(draft), living_character(draft, who[0]).room if who else draft.party.room
+    walkers = [living_character(draft, one) for one in who] or groups(draft).get(start, [])
     if not walkers or any(one.room != start for one in walkers):
         raise Refusal("Those who go must be standing in the same room.")
     if any(is_locked(structure, door) for door in way):
@@ -232,7 +232,7 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
         held=sorted({*structure.held, *(door.number for door in way if door.way is DoorKind.ONE_WAY)}),
     )
     draft.edit(draft.party, room=goal)
-    look_round(draft)
+    update_doors(draft)
     minutes = max(1, len(way)) * draft.rules.time.turn_minutes
     activities.begin(
         draft,

@@ -12,11 +12,11 @@ from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import signs
 from referee_screen.rules.party import speeds
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import arrival, costs, exploring
 from referee_screen.rules.world import sites
-from referee_screen.rules.world.sides import refuse_if_solid, why_not
+from referee_screen.rules.world.sides import refuse_if_solid, why_impassable
 
 
 def spare_points(campaign: Campaign, character: Character) -> float:
@@ -36,16 +36,16 @@ class Scout(Action):
 
 @rule("scout")
 def scout(draft: Draft, action: Scout, dice: Dice) -> None:
-    who, here, side = able(draft, action.who), draft.here, action.direction
+    who, here, side = living_character(draft, action.who), draft.here, action.direction
     place, spare = here.place if side is None else here.place.beyond(side), spare_points(draft, who)
     draft.name_act(f"scout {place.label}")
-    activities.somebody_must_walk(draft, action)
+    activities.refuse_unless_able_to_travel(draft, action)
     refuse_if_solid(draft, here.level, place)
     if side is not None and side not in costs.ways_out(draft):
-        raise Refusal("The party knows no way there." if side in here.exits else why_not(here, side))
+        raise Refusal("The party knows no way there." if side in here.exits else why_impassable(here, side))
     if not spare:
         action.refuse_unless_overridden(f"{who.name} has no points to spare: a scout must be faster than the party.")
-    hex_ = arrival.sight(draft, dice, here.level, place, None if side is None else side.opposite)
+    hex_ = arrival.reveal_hex(draft, dice, here.level, place, None if side is None else side.opposite)
     if hex_.known is Known.EXPLORED or (who.id in hex_.scouts and not hex_.unmapped):
         raise Refusal(f"{who.name} already knows the way through {place.label}.")
     ground = costs.ground_of(draft, hex_)
@@ -55,7 +55,9 @@ def scout(draft: Draft, action: Scout, dice: Dice) -> None:
             f"Scouting {hex_.ground} takes {counted(points, 'point')}, and {who.name} has {amount(spare)} to spare."
         )
     draft.edit(who, scouted=who.scouted + min(points, spare))
-    check = exploring.make_check(draft, dice, hex_, who, explored=False) if hex_.unmapped else exploring.Checked()
+    check = (
+        exploring.make_check(draft, dice, hex_, who, explored=False) if hex_.unmapped else exploring.ExplorationCheck()
+    )
     if check.lost:
         draft.edit(hex_, times_lost=hex_.times_lost + 1)
         found = f"Lost in the maze, and maps nothing. {check.words}"

@@ -20,7 +20,7 @@ from referee_screen.rules.core.clock_system import ClockSystem, Tick
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
-from referee_screen.rules.party.characters import able
+from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.health import exhaustion_words
 from referee_screen.rules.party.on_watch import on_watch
 from referee_screen.rules.party.scores import chance_of_at_most
@@ -65,7 +65,7 @@ class AssignTask(Action):
 
 @rule("assign-task")
 def assign_task(draft: Draft, action: AssignTask, dice: Dice) -> None:
-    character, board, most = able(draft, action.who), draft.tasks, draft.rules.tasks.most_characters
+    character, board, most = living_character(draft, action.who), draft.tasks, draft.rules.tasks.most_characters
     draft.name_act(f"give {character.name} a task" if action.task else f"put {character.name} on watch")
     tasks = {task.replace(who=()): [who for who in task.who if who != character.id] for task in board.tasks}
     if action.task:
@@ -95,7 +95,7 @@ class WorkOnTask(Action):
 @rule("work-on-task")
 def work_on_task(draft: Draft, action: WorkOnTask, dice: Dice) -> None:
     task = action.task
-    meetings.not_in_mid_fight(draft, action)
+    meetings.refuse_in_mid_fight(draft, action)
     here = {one.id for one in draft.present}.difference(draft.tasks.sitting_out)
     free = [one.id for one in on_watch(draft) if one.id in here]
     hands = task.who or ([one.id for one in draft.people] if task.rests else free[: draft.rules.tasks.most_characters])

@@ -15,7 +15,7 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.clock_system import ClockSystem, Tick
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party.characters import Recruit, able, enlist
+from referee_screen.rules.party.characters import Recruit, enlist, living_character
 from referee_screen.rules.party.health import set_fatigue
 from referee_screen.rules.supplies import custom_resources, light
 from referee_screen.rules.tables.table_rolls import headline, roll_on
@@ -62,7 +62,7 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
         action.refuse_unless_overridden("The way to town is by the borehole, and the party is not there.")
     activities.make_way_for(draft, ActivityKind.JOURNEY)
     rooms.come_straight_out(draft)
-    arrival.sight(draft, dice, draft.levels[0].number, CENTRE, None)
+    arrival.reveal_hex(draft, dice, draft.levels[0].number, CENTRE, None)
     draft.edit(
         draft.party,
         in_town=True,
@@ -194,14 +194,18 @@ def buy(draft: Draft, action: Buy, dice: Dice) -> None:
         draft.put(replace_or_refuse(draft.party, **{ware.supply: getattr(draft.party, ware.supply) + amount}))
     elif ware.supply == "lanterns":
         for _ in range(min(amount, 20)):
-            light.new_lantern(draft, None if action.who is None else able(draft, action.who).id, lit=False)
+            light.new_lantern(draft, None if action.who is None else living_character(draft, action.who).id, lit=False)
     elif ware.supply:
         stock = custom_resources.stock_named(draft, ware.supply)
         custom_resources.set_amount(draft, stock, custom_resources.amount_of(draft, stock) + amount)
     elif not draft.living:
         raise Refusal("There is nobody to carry it.")
     else:
-        carrier = min(draft.living, key=lambda one: one.slots_filled) if action.who is None else able(draft, action.who)
+        carrier = (
+            min(draft.living, key=lambda one: one.slots_filled)
+            if action.who is None
+            else living_character(draft, action.who)
+        )
         draft.put(replace_or_refuse(carrier, items=(*carrier.items, *[ware.name] * amount)))
         paid += f", carried by {carrier.name}"
     bought = f"{ware.name} × {action.count}" if action.count > 1 else ware.name

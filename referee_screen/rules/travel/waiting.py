@@ -35,7 +35,7 @@ class TakeTurns(Action):
 def take_turns(draft: Draft, action: TakeTurns, dice: Dice) -> None:
     if not 1 <= action.turns <= MAX_TURNS:
         raise Refusal(f"Take from 1 to {MAX_TURNS:,} turns at a time.")
-    meetings.not_in_mid_fight(draft, action)
+    meetings.refuse_in_mid_fight(draft, action)
     draft.name_act("next turn" if action.turns == 1 else counted(action.turns, "turn"))
     minutes = action.turns * draft.rules.time.turn_minutes
     kind = ActivityKind.TURN if action.turns == 1 else ActivityKind.TURNS

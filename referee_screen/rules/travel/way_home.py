@@ -65,7 +65,7 @@ def _minutes_to_come_out(campaign: Campaign) -> int:
 
 
 def _minutes_home(campaign: Campaign, route: pathfinding.Route) -> int:
-    under_way = costs.journey_in_hand(campaign, *route.legs[0][:2]) if route.legs else None
+    under_way = costs.journey_under_way(campaign, *route.legs[0][:2]) if route.legs else None
     return _minutes_to_come_out(campaign) + route.price.minutes - (under_way.passed if under_way else 0)
 
 

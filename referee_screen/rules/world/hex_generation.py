@@ -49,7 +49,7 @@ def around(place: Place) -> tuple[tuple[int, int], ...]:
     return (q, r - 1), (q + 1, r - 1), (q + 1, r), (q, r + 1), (q - 1, r + 1), (q - 1, r)
 
 
-class Wanted(NamedTuple):
+class HexRequest(NamedTuple):
     """What the referee has decided of a hex that is about to be rolled."""
 
     salt: str = ""  # makes it come out differently
@@ -59,7 +59,7 @@ class Wanted(NamedTuple):
     blockages: tuple[Blockage, ...] = ()
 
 
-_NOTHING = Wanted()
+_NOTHING = HexRequest()
 
 
 @cache
@@ -82,7 +82,7 @@ def roll_hex(
     dice: Dice,
     level: Level,
     place: Place,
-    wanted: Wanted = _NOTHING,
+    wanted: HexRequest = _NOTHING,
     rolled_from: Direction | None = None,
 ) -> Hex:
     shifts, rules, label = draft.one(City).shifts, draft.rules.city, place.label
@@ -164,7 +164,7 @@ def _roll_faction(
 def unroll(draft: Draft, hex_: Hex, *, for_good: bool = True) -> None:
     """Takes a hex off the map with its structures. A landmark that nobody has seen can be drawn again."""
     for site in hex_.sites:
-        pull_down(draft, draft.get(Structure, (*hex_.key, site.number)))
+        remove_structure(draft, draft.get(Structure, (*hex_.key, site.number)))
     if hex_.terrain is Terrain.UNIQUE and hex_.visited is None and hex_.known is Known.ROLLED:
         used = draft.one(City)
         draft.edit(used, landmarks_used=[name for name in used.landmarks_used if name != hex_.name])
@@ -173,7 +173,7 @@ def unroll(draft: Draft, hex_: Hex, *, for_good: bool = True) -> None:
     draft.remove(hex_)
 
 
-def pull_down(draft: Draft, structure: Structure | None) -> None:
+def remove_structure(draft: Draft, structure: Structure | None) -> None:
     """An artifact that lay in it can turn up somewhere else."""
     if structure is None:
         return

@@ -58,7 +58,7 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
     )
 
 
-def settle_round(draft: Draft, dice: Dice, hex_: Hex) -> None:
+def settle_sealed_regions(draft: Draft, dice: Dice, hex_: Hex) -> None:
     """In play: any group of unrolled hexes that this new one has just sealed off."""
     level = draft.one(Level, hex_.level)
     looked_at: set[Place] = set()
@@ -80,7 +80,7 @@ def settle_round(draft: Draft, dice: Dice, hex_: Hex) -> None:
         else:
             for way_in in _settle_in_play(draft, _dice_of(dice, level, region), level, region):
                 if landing := draft.hex(level.number, way_in):
-                    settle_round(draft, dice, landing)
+                    settle_sealed_regions(draft, dice, landing)
         looked_at |= found
 
 

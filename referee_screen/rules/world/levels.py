@@ -26,7 +26,7 @@ def climates(campaign: Campaign) -> list[str]:
     return [kind.name for kind in campaign.rules.complications.kinds if kind.procedure is Procedure.EXPOSURE]
 
 
-def check_place(campaign: Campaign, climate: Climate | None, *tables: str) -> None:
+def check_climate_and_tables(campaign: Campaign, climate: Climate | None, *tables: str) -> None:
     """Whatever a level, a land or a hex names must be there."""
     for table in filter(None, tables):
         table_named(campaign, table)
@@ -62,7 +62,9 @@ def edit_level(draft: Draft, action: EditLevel, dice: Dice) -> None:
     level = draft.put(
         replace_or_refuse(old, **only_fields(action.changes, "name", "encounters", "local_effects", "climate"))
     )
-    check_place(draft, level.climate if level.climate != old.climate else None, level.encounters, level.local_effects)
+    check_climate_and_tables(
+        draft, level.climate if level.climate != old.climate else None, level.encounters, level.local_effects
+    )
 
 
 class ResizeLevel(Action):

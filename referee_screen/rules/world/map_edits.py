@@ -55,7 +55,7 @@ class OnHexes(Action):
         return self.places[0].label if len(set(self.places)) == 1 else counted(len(set(self.places)), "hex", "hexes")
 
 
-def _roll_again(draft: Draft, dice: Dice, level: Level, place: Place, wanted: hex_generation.Wanted) -> Hex:
+def _roll_again(draft: Draft, dice: Dice, level: Level, place: Place, wanted: hex_generation.HexRequest) -> Hex:
     old = draft.hex(level.number, place)
     if old:
         hex_generation.unroll(draft, old, for_good=False)
@@ -89,7 +89,7 @@ def paint_terrain(draft: Draft, action: PaintTerrain, dice: Dice) -> None:
             draft.edit(old, going=action.going, drawn=True)
         else:
             sides = dict(zip(DIRECTIONS, old.sides, strict=True)) if old else None
-            wanted = hex_generation.Wanted(salt, action.terrain, action.name, sides, old.blockages if old else ())
+            wanted = hex_generation.HexRequest(salt, action.terrain, action.name, sides, old.blockages if old else ())
             draft.edit(_roll_again(draft, dice, level, place, wanted), going=action.going, drawn=True)
     painted = set(places)
     for place, beyond in pairwise(action.places if action.join and action.terrain is not Terrain.ROCK else ()):
@@ -127,7 +127,7 @@ def reroll_hexes(draft: Draft, action: RerollHexes, dice: Dice) -> None:
     draft.name_act(f"roll {action.where} again")
     done: set[Place] = set()
     for place in draft.progress.through(sorted(action.changeable(draft), key=lambda one: (one.distance(CENTRE), one))):
-        old, wanted = draft.hex(level.number, place), hex_generation.Wanted(salt)
+        old, wanted = draft.hex(level.number, place), hex_generation.HexRequest(salt)
         if old:
             ways = [side for side in DIRECTIONS if old.sides[side].is_opening]
             inward = min(ways, key=lambda side: place.beyond(side).distance(CENTRE), default=None)
@@ -136,7 +136,7 @@ def reroll_hexes(draft: Draft, action: RerollHexes, dice: Dice) -> None:
                 for side in DIRECTIONS
                 if side == inward or _is_fixed(draft, level, place.beyond(side), done)
             }
-            wanted = hex_generation.Wanted(
+            wanted = hex_generation.HexRequest(
                 salt, sides=sides, blockages=tuple(one for one in old.blockages if one.side in sides)
             )
         _roll_again(draft, dice, level, place, wanted)
@@ -237,7 +237,7 @@ def edit_hexes(draft: Draft, action: EditHexes, dice: Dice) -> None:
             continue
         if new.known is not old.known and new.known is not Known.EXPLORED:
             new = new.replace(scouts=(), mapped=())
-        levels.check_place(draft, new.climate if "climate" in changes else None, new.local_effects)
+        levels.check_climate_and_tables(draft, new.climate if "climate" in changes else None, new.local_effects)
         for kind, land in ((Faction, new.faction), (Region, new.region)):
             if land is not None:
                 draft.one(kind, land)

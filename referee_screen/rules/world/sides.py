@@ -70,7 +70,7 @@ def change_side(draft: Draft, dice: Dice, hex_: Hex, direction: Direction, side:
     set_side(draft, hex_, direction, side, roll_blockage(draft, dice, direction) if side is Side.BLOCKED else None)
 
 
-def why_not(hex_: Hex, direction: Direction) -> str:
+def why_impassable(hex_: Hex, direction: Direction) -> str:
     way = direction.words
     if blockage := hex_.blockage(direction):
         return f"The way {way} is blocked. {blockage.name}: {blockage.text}"

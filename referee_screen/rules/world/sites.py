@@ -73,12 +73,12 @@ def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, others: list[Site]) 
     if site.kind == "landmark":
         return site.replace(name=hex_.title[:120])
     dice = dice.unattended().at(hex_.level, hex_.place, f"name of {site.number}, {hex_.name}")
-    name = _unlike(draft, dice, kind.names, {one.name for one in others})
-    line = site.read_aloud or _unlike(draft, dice, kind.lines, {one.read_aloud for one in others})
+    name = _text_not_taken(draft, dice, kind.names, {one.name for one in others})
+    line = site.read_aloud or _text_not_taken(draft, dice, kind.lines, {one.read_aloud for one in others})
     return site.replace(name=(name or kind.title)[:120], read_aloud=line)
 
 
-def _unlike(draft: Draft, dice: Dice, table: str, taken: set[str]) -> str:
+def _text_not_taken(draft: Draft, dice: Dice, table: str, taken: set[str]) -> str:
     """A table that is too short repeats itself in the end."""
     text = ""
     for _ in range(_TRIES if table else 0):

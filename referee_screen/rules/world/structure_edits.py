@@ -78,7 +78,7 @@ class RemoveSite(AtSite):
 def remove_site(draft: Draft, action: RemoveSite, dice: Dice) -> None:
     hex_, site = structures.site_at(draft, action.level, action.place, action.site)
     draft.name_act(f"remove {sites.site_title(draft, site)}")
-    hex_generation.pull_down(draft, draft.get(Structure, (*hex_.key, site.number)))
+    hex_generation.remove_structure(draft, draft.get(Structure, (*hex_.key, site.number)))
     draft.edit(hex_, sites=[one for one in hex_.sites if one is not site])
 
 
@@ -93,7 +93,7 @@ def make_structure(draft: Draft, action: MakeStructure, dice: Dice) -> None:
     hex_, site = structures.site_at(draft, action.level, action.place, action.site)
     draft.name_act(f"{'clear' if action.blank else 'roll'} {sites.site_title(draft, site)}")
     old = draft.get(Structure, (*hex_.key, site.number))
-    hex_generation.pull_down(draft, old)
+    hex_generation.remove_structure(draft, old)
     if action.blank:
         sites.name_sites(draft, dice, hex_)
         draft.put(Structure(level=hex_.level, place=hex_.place, site=site.number, plan=EMPTY, rooms=(), by_hand=True))

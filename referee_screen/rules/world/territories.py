@@ -50,9 +50,11 @@ def edit_land(draft: Draft, action: EditLand, dice: Dice) -> None:
     old = land_of(draft, action.land)
     draft.name_act(f"change {old.name}")
     land = draft.put(replace_or_refuse(old, **only_fields(action.changes, *(type(old).model_fields.keys() - {"id"}))))
-    levels.check_place(draft, None, land.encounters)
+    levels.check_climate_and_tables(draft, None, land.encounters)
     if isinstance(land, Region) and isinstance(old, Region):
-        levels.check_place(draft, land.climate if land.climate != old.climate else None, land.local_effects)
+        levels.check_climate_and_tables(
+            draft, land.climate if land.climate != old.climate else None, land.local_effects
+        )
     elif isinstance(land, Faction) and isinstance(old, Faction) and land.attitude != old.attitude:
         draft.log_quiet(Topic.RULING, f"Attitude of {land.name}: {old.attitude:+} → {land.attitude:+}")
 

@@ -75,7 +75,7 @@ class StudyForm(PopoverForm):
         )
         working = {one.name for one in campaign.rules.artifacts.results if one.die}
         hopeless = "It cannot work yet. Assistants, Luck and an artifact bonus all add." * (not working & odds.keys())
-        if odds and (warning := studying.why_not(campaign, action) or hopeless):
+        if odds and (warning := studying.why_cannot_study(campaign, action) or hopeless):
             hint = label(warning, tone="danger", font=sans(13), wrap=True)
             self._odds.addWidget(hint, len(odds) + 1, 0, 1, 3)
         for down, (name, chance) in enumerate(odds.items(), 1):

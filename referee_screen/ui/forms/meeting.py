@@ -40,7 +40,7 @@ def start_encounter(controller: CampaignController, anchor: QWidget) -> None:
 
 
 def overrule_part(controller: CampaignController, anchor: QWidget, aspect: Aspect) -> None:
-    part = meetings.in_hand(controller.campaign).parts[aspect]
+    part = meetings.current_encounter(controller.campaign).parts[aspect]
     hint = {Aspect.NUMBER: "How many", Aspect.DISTANCE: "Feet", Aspect.DOING: "What they are doing"}
     text = text_field(hint=hint.get(aspect, f"What your {part.dice} shows"))
 
@@ -114,7 +114,7 @@ def pass_days(controller: CampaignController, anchor: QWidget) -> None:
 
 def strike(controller: CampaignController, anchor: QWidget) -> None:
     """A blow, without the mouse."""
-    campaign, encounter = controller.campaign, meetings.in_hand(controller.campaign)
+    campaign, encounter = controller.campaign, meetings.current_encounter(controller.campaign)
     foes, party = (
         [(f"{shortened(one.name, 30)}: {one.hp} hp", one.id) for one in side]
         for side in (encounter.standing, initiative.fighters(campaign))

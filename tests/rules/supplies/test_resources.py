@@ -56,7 +56,7 @@ def test_res1_ignored_light_spends_no_oil_and_shows_nowhere_but_effects_tick(gam
     game.track(light="ignored").do(StartTimer(name="Bless", count=2, unit=Unit.BURNS, is_effect=True), BURN)
     assert (game.lumens, game.campaign.all(Timer)[0].left, game.last.title) == (24, 1, "Hazard 3: effects tick")
     assert (light.lit_lights(game.campaign), light.is_dark(game.campaign)) == ([], False)
-    assert "lumen" not in costs.fare(game.go(N).campaign, N).words
+    assert "lumen" not in costs.travel_cost(game.go(N).campaign, N).words
     assert "lantern" not in repr(player_view(game.campaign))
     assert game.track(light="abstract").do(BURN).lumens == 23
 

@@ -37,7 +37,7 @@ def test_several_turns_outlive_the_turn_of_a_fight(game):
 
 def test_a_journey_outlives_a_broken_camp_at_the_price_shown(game):
     game.go(N).hazards(1, 1).go(N).do(MakeCamp())
-    assert costs.fare(game.campaign, N).words == "5 points, 1 h, 1 lumen"
+    assert costs.travel_cost(game.campaign, N).words == "5 points, 1 h, 1 lumen"
     game.go(N)
     assert (game.elapsed, game.lumens, game.campaign.party.place) == (6 * HOUR, 22, SECOND)
     assert game.campaign.agenda.activities == ()
@@ -45,7 +45,7 @@ def test_a_journey_outlives_a_broken_camp_at_the_price_shown(game):
 
 def test_an_interrupted_descent_shows_what_is_left_of_it(game):
     game.do(StartTimer(name="Rope frays", count=3), departure.ChangeLevel(level=2))
-    assert costs.fare(game.campaign, None, 2).price.minutes == 30
+    assert costs.travel_cost(game.campaign, None, 2).price.minutes == 30
 
 
 def test_starving_by_a_spoiled_rest_stops_what_spoiled_it(game):
@@ -93,4 +93,4 @@ def test_the_slain_are_at_hand_until_the_party_leaves(game):
 
 def test_the_halt_at_halfway_keeps_turning_back_free(game):
     game.die_off().rule("travel", halt_halfway=True).go(N).do(SetPointsLeft(points=20)).go(N)
-    assert (game.elapsed, costs.fare(game.campaign, S).turns_back) == (2 * HOUR + 10, True)
+    assert (game.elapsed, costs.travel_cost(game.campaign, S).turns_back) == (2 * HOUR + 10, True)

@@ -66,7 +66,7 @@ def test_trav3_an_explored_cavern_costs_half_an_hour(game):
 def test_every_price_is_shown_before_it_is_paid(game, terrain, going, explore, cross):
     game.dice("Terrain", terrain).dice("Going", *filter(None, [going])).go(N)
     for direction, expected in ((N, explore), (S, (0, 0)), (S, cross)):
-        fare, lumens = costs.fare(game.campaign, direction), game.lumens
+        fare, lumens = costs.travel_cost(game.campaign, direction), game.lumens
         assert paid(game, lambda direction=direction: game.go(direction)) == expected
         assert (fare.price.points, fare.price.minutes, fare.lumens) == (*expected, lumens - game.lumens)
 
@@ -81,14 +81,14 @@ def test_a_maze_costs_the_exploring_price_until_it_is_mapped(game, going, explor
         (departure.Move(direction=N), (0, 0)),
         (departure.Move(direction=N), cross),
     ):
-        fare = costs.fare(game.campaign, getattr(act, "direction", None))
+        fare = costs.travel_cost(game.campaign, getattr(act, "direction", None))
         assert paid(game, lambda act=act: game.do(act)) == expected == (fare.price.points, fare.price.minutes)
 
 
 def test_trav6_a_move_that_costs_more_than_is_left_is_a_forced_march(game):
     game.do(*(SetScore(who=one.id, score="Constitution", value=10) for one in game.characters))
     game.go(N).do(SetPointsLeft(points=2.5))
-    assert costs.fare(game.campaign, N).forced
+    assert costs.travel_cost(game.campaign, N).forced
     game.dice("Constitution check", 10, 11, 1, 20).go(N)
     assert (game.exhaustion, speeds.points_left(game.campaign)) == ([0, 1, 0, 1], 0)
     assert game.campaign.party.place == SECOND
@@ -125,7 +125,7 @@ def test_an_encounter_stops_a_journey_that_outlives_a_fight_and_a_doused_lantern
 
 def test_taking_the_same_exit_again_resumes(game):
     game.go(N).hazards(1).go(N)
-    assert costs.fare(game.campaign, N).price.minutes == HOUR
+    assert costs.travel_cost(game.campaign, N).price.minutes == HOUR
     assert (game.go(N).elapsed, game.campaign.party.place) == (2 * HOUR, SECOND)
 
 
@@ -193,7 +193,7 @@ def test_the_price_warns_exactly_when_the_light_will_fail(game, lumens, torch, o
     game.go(N).do(SetSupply(supply="lumens", value=lumens))
     if torch:
         game.do(LightTorch(and_always=order))
-    assert costs.fare(game.campaign, N).risks == (
+    assert costs.travel_cost(game.campaign, N).risks == (
         (f"The lantern will fail on the way: {5 if torch else 6} torches to follow",) if fails else ()
     )
     assert bool(lit_lights(game.go(N).campaign)) != fails

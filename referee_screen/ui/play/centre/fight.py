@@ -116,7 +116,7 @@ class FightPage(QFrame):
 
     def attack_on(self, target: int, *, grapple: bool = False) -> combat.Attack:
         campaign, chosen = self._controller.campaign, self.striker if self.striker != target else None
-        attacker = chosen or initiative.striker_at(campaign, meetings.in_hand(campaign), target)
+        attacker = chosen or initiative.striker_at(campaign, meetings.current_encounter(campaign), target)
         return combat.Attack(target=target, attacker=attacker, grapple=grapple)
 
     def refresh(self) -> None:
@@ -197,7 +197,7 @@ class Fighter(QFrame):
 
     def _with_hp(self, text: str) -> Action:
         text = text.replace("-+", "+").replace("--", "-")
-        if foe := meetings.in_hand(self._controller.campaign).foe(self._who):
+        if foe := meetings.current_encounter(self._controller.campaign).foe(self._who):
             return combat.EditFoe(who=self._who, changes={"hp": read_hit_points(text, foe.hp, foe.max_hp)})
         one = self._controller.campaign.one(Character, self._who)
         return characters.EditCharacter(who=self._who, field="hp", value=read_hit_points(text, one.hp, one.full_hp))
@@ -228,7 +228,7 @@ class Fighter(QFrame):
 
     def _fill(self, menu: QMenu) -> None:
         controller, who = self._controller, self._who
-        foe = meetings.in_hand(controller.campaign).foe(who)
+        foe = meetings.current_encounter(controller.campaign).foe(who)
         if controller.campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:
             item(menu, "Strikes next", partial(self._page.choose_striker, who), checked=self._page.striker == who)
             item(menu, "Grapple them", partial(controller.do, self._page.attack_on(who, grapple=True)))

@@ -125,7 +125,11 @@ class TravelCommands(CommandGroup):
             return campaign.party.level + step in costs.levels_in_reach(campaign, campaign.here)
 
         def wording() -> str:
-            return f"{title}: {costs.fare(campaign, None, campaign.party.level + step).words}" if in_reach() else title
+            return (
+                f"{title}: {costs.travel_cost(campaign, None, campaign.party.level + step).words}"
+                if in_reach()
+                else title
+            )
 
         climb = self._sends(lambda: departure.ChangeLevel(level=campaign.party.level + step))
         return Command(f"go-{way}", title, "Travel", climb, (key,), "By the borehole, or by stairs.", wording, in_reach)

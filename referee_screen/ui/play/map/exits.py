@@ -92,7 +92,7 @@ def price_lines(campaign: Campaign, direction: Direction) -> tuple[str, ...]:
     if not here.sides[direction].can_be_walked:
         blockage = here.blockage(direction)
         return (title, "Blocked", blockage.name) if blockage else (title, "Blocked")
-    fare = costs.fare(campaign, direction)
+    fare = costs.travel_cost(campaign, direction)
     return title, capitalised(fare.words), *fare.risks
 
 

@@ -84,7 +84,7 @@ class Overlays(QGridLayout):
         can_explore = scene.party is not None and campaign.here.known is not Known.EXPLORED and not campaign.structure
         self._explore_bar.setVisible(can_explore)
         if can_explore:
-            fare = costs.fare(campaign, None)
+            fare = costs.travel_cost(campaign, None)
             self.explore.say("New route" if campaign.here.unmapped else "Explore here")
             self._price.setText("\n".join((fare.words, *(risk.partition(":")[0] for risk in fare.risks))))
             set_look(self._price, "tone", "danger" if fare.risks else "muted")

@@ -98,6 +98,6 @@ def _fill(controller: CampaignController, aspect: Aspect, part: EncounterPart, a
         )
     menu.addSeparator()
     for shift in (1, 0, -1) if aspect is Aspect.REACTION else ():
-        chosen = shift == meetings.in_hand(controller.campaign).circumstance
+        chosen = shift == meetings.current_encounter(controller.campaign).circumstance
         words = f"{shift:+} for the circumstances" if shift else "Nothing for the circumstances"
         item(menu, words, partial(controller.do, meetings.SetCircumstance(shift=shift)), checked=chosen)

@@ -89,7 +89,7 @@ class HexPanel(Panel):
             yield from those_waiting(campaign)
         if not here and hex_.known is not Known.ROLLED and not campaign.party.in_town:
             if route := self.controller.route:
-                fare = costs.fare_for(campaign, route.price)
+                fare = costs.cost_for_price(campaign, route.price)
                 go = pathfinding.TravelTo(level=hex_.level, place=hex_.place)
                 yield RowAction(
                     "The way there", route.words(campaign), "Travel  J", go, fare.in_full, bool(fare.risks), "route"
@@ -102,7 +102,7 @@ class HexPanel(Panel):
         for level in (hex_.level - 1, hex_.level + 1):
             name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
             if level in costs.levels_in_reach(campaign, hex_) and here:
-                fare = costs.fare(campaign, None, level)
+                fare = costs.travel_cost(campaign, None, level)
                 yield RowAction(
                     name, fare.brief, "Go", departure.ChangeLevel(level=level), fare.in_full, bool(fare.risks), name
                 )
@@ -134,7 +134,7 @@ class HexPanel(Panel):
                 True,
             )
         if self._is_here(hex_) and direction in costs.ways_out(self.campaign):
-            fare = costs.fare(self.campaign, direction)
+            fare = costs.travel_cost(self.campaign, direction)
             return RowAction(
                 name,
                 fare.brief,

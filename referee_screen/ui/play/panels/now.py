@@ -94,7 +94,7 @@ class NowPanel(Panel):
         entries = self.controller.engine.entries(since=campaign.agenda.scene_from, most=MAX_ENTRIES)
         self._show_prompts(entries)
         if light.lit_lights(campaign):
-            entries = [entry for entry in entries if not light.tells_of_darkness(entry)]
+            entries = [entry for entry in entries if not light.is_darkness_entry(entry)]
         if (encounter := campaign.encounter) and (encounter.round or campaign.question):
             scene = meetings.summary(encounter)  # with whatever has been overruled
             entries = [one.replace(text=scene) if one.id == encounter.entry else one for one in entries]

@@ -34,7 +34,7 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
     encounter, spoils = campaign.encounter, campaign.get(Spoils)
     if sessions.is_between_sessions(campaign):
         yield _recap(controller)
-    if light.is_dark(campaign) and any(map(light.tells_of_darkness, entries)) and (dark := _darkness(controller)):
+    if light.is_dark(campaign) and any(map(light.is_darkness_entry, entries)) and (dark := _darkness(controller)):
         yield dark
     if encounter:
         if not encounter.round:
