@@ -178,7 +178,7 @@ class Engine:
                 changes = [change.reversed for change in changes]
             if fault := self._fault_after(changes):
                 raise Problem(f"The history of {self.store.name} is damaged there: {fault}. Nothing has been changed.")
-            self.store.rewind(done, changes)
+            self.store.move_history(done, changes)
             self._apply(changes)
 
     # The journal, notes and pictures

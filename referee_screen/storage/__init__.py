@@ -1,1 +1,1 @@
-"""The campaign file and what ships with the program."""
+"""The campaign file: saving and loading, undo history, backups, dumps and migrations."""

@@ -1,4 +1,4 @@
-"""Writes a whole file or nothing."""
+"""Atomic writes: a file is written completely, or left as it was."""
 
 import os
 import secrets
@@ -10,15 +10,17 @@ from referee_screen.common.errors import Problem
 
 
 def reason(error: OSError) -> str:
+    """An OSError in lower-case words, to go inside a message."""
     return (error.strerror or str(error)).lower()
 
 
 def real(path: Path) -> Path:
-    """Where a link leads. Unlike `resolve`, it does not fail on a loop."""
+    """The path with its links followed. Unlike `resolve`, it does not fail on a loop."""
     return Path(os.path.realpath(path))
 
 
 def check_target(path: Path, *, replace: bool) -> None:
+    """Raises a Problem if this path is plainly not one to write to."""
     try:
         if path.is_dir():
             raise Problem(f"{path} is a folder.")
@@ -32,6 +34,7 @@ def check_target(path: Path, *, replace: bool) -> None:
 
 @contextmanager
 def scratch_beside(path: Path) -> Iterator[Path]:
+    """Gives a new temporary file in the same folder as `path`, and removes it afterwards."""
     scratch = real(path).with_name(f".{secrets.token_hex(6)}.part")
     try:
         scratch.touch(exist_ok=False)

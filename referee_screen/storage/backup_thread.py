@@ -1,4 +1,4 @@
-"""Backs up the open campaign on a thread, so that the table never waits for it."""
+"""Makes a backup of the open campaign on a background thread, so that play never waits for it."""
 
 import logging
 from collections.abc import Callable
@@ -8,12 +8,14 @@ from referee_screen.common.errors import Problem
 from referee_screen.storage.backups import BackupReason
 from referee_screen.storage.store import Store
 
-PATIENCE = 0.25  # seconds
+JOIN_TIMEOUT = 0.25  # seconds
 
 log = logging.getLogger(__name__)
 
 
 class BackupThread:
+    """Runs one campaign's backups, one after another. `failure` says why the latest failed, if it did."""
+
     def __init__(self, store: Store, finished: Callable[[], object] = lambda: None) -> None:
         """`finished` is called on the backup's own thread."""
         self.failure = ""
@@ -22,17 +24,17 @@ class BackupThread:
         self._copied = Event()
 
     def start(self, why: BackupReason) -> None:
-        """Behind any that is under way."""
+        """Starts a backup, which waits for any that is under way."""
         self._copied = Event()
         self._thread = Thread(target=self._work, args=(why, self._thread, self._copied), name="backup")
         self._thread.start()
 
-    def let_go(self) -> None:
-        """Returns once the store may be closed. A large backup is checked and packed after that, even on quitting."""
+    def release_store(self) -> None:
+        """Waits until the store may be closed. A large backup is checked and packed afterwards, even on quitting."""
         self._finished = lambda: None
         if self._thread:
             self._copied.wait()
-            self._thread.join(PATIENCE)
+            self._thread.join(JOIN_TIMEOUT)
 
     def wait(self) -> None:
         if self._thread:

@@ -1,4 +1,4 @@
-"""Dated backups: one zip file each, in a folder for each campaign."""
+"""Making, listing, pruning and restoring dated backups: one zip file each, in a folder for each campaign."""
 
 import json
 import shutil
@@ -25,6 +25,8 @@ _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, IndexError, ValueError,
 
 
 class BackupReason(StrEnum):
+    """Why a backup was made."""
+
     OPENED = "on opening"
     PLAY = "in play"
     CLOSED = "on closing"
@@ -35,32 +37,36 @@ class BackupReason(StrEnum):
 
     @property
     def is_routine(self) -> bool:
+        """True for the automatic backups that may be pruned. The others are kept for good."""
         return self in (BackupReason.OPENED, BackupReason.PLAY, BackupReason.CLOSED)
 
 
 @dataclass(frozen=True)
 class Backup:
+    """One backup file, with the details that are kept in its zip comment."""
+
     file: Path
     made: datetime
     why: BackupReason
-    of: Path
-    name: str
-    minute: int  # on the game's clock
-    after: str  # the latest act
+    of: Path  # the campaign's file
+    name: str  # the campaign's name
+    minute: int  # the time in the game
+    after: str  # the name of the latest act
     revision: str
 
 
 def folder_of(campaign: Path) -> Path:
+    """The folder that holds this campaign's backups."""
     return backups_folder() / f"{real(campaign).stem[:50].lstrip('.')} {name_for(campaign)[:10]}"
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
+    """A campaign's backups, newest first."""
     return _listed(folder_of(campaign))
 
 
 def every_backup() -> list[list[Backup]]:
-    """By campaign, with the latest played first. The campaigns themselves may have gone."""
+    """A list of backups for each campaign, the latest played first. A campaign's own file may be gone."""
     found = filter(None, map(_listed, backups_folder().glob("*")))
     return sorted(found, key=lambda backups: backups[0].made, reverse=True)
 
@@ -80,7 +86,10 @@ def _read(file: Path) -> Backup | None:
 
 
 def back_up(campaign: Path, why: BackupReason, revision: str, copy: Callable[[Path], None]) -> None:
-    """`copy` writes the campaign to the path that it is given. Nothing is made if the newest backup would do."""
+    """Makes and verifies a backup, unless the newest one would do, and prunes old ones.
+
+    `copy` writes the campaign to the path that it is given.
+    """
     try:
         newest = next(iter(backups_of(campaign)), None)
         if newest and newest.revision == revision and (why.is_routine or not newest.why.is_routine) and is_good(newest):
@@ -103,14 +112,14 @@ def back_up(campaign: Path, why: BackupReason, revision: str, copy: Callable[[Pa
                 archive.comment = json.dumps(about).encode()
             if not _unpacks(packed):
                 raise Problem("It did not read back as it was written.")
-        _thin(folder, now)
+        _prune(folder, now)
     except (OSError, sqlite3.Error, Problem) as error:
         cause = f"{reason(error)}" if isinstance(error, OSError) else str(error).rstrip(".")
         raise Problem(f"No backup of {campaign.name} could be made in {backups_folder()} ({cause}).") from None
 
 
 def back_up_file(campaign: Path, why: BackupReason) -> None:
-    """For a file that is about to be replaced. One that is no campaign at all has nothing to keep."""
+    """Backs up a file that is about to be replaced. Does nothing if it is not a campaign."""
 
     def copy(path: Path) -> None:
         with closing(sqlite3.connect(path)) as target:
@@ -131,7 +140,7 @@ def back_up_file(campaign: Path, why: BackupReason) -> None:
 
 
 def _keep_damaged(campaign: Path) -> None:
-    """As it is, since most of it can usually be read by other means."""
+    """Copies a damaged file as it is, since most of it can usually be read by other means."""
     folder = folder_of(campaign)
     with suppress(OSError):  # the copy says why it cannot be made
         folder.mkdir(parents=True, exist_ok=True)
@@ -144,6 +153,8 @@ def _now() -> datetime:
 
 
 def _summary(connection: sqlite3.Connection) -> tuple[object, object, object]:
+    """The campaign's name, its game time and the name of its latest act."""
+
     def first(query: str, otherwise: str) -> str:
         return str(next(iter(connection.execute(query).fetchall()), [otherwise])[0])
 
@@ -156,7 +167,11 @@ def _summary(connection: sqlite3.Connection) -> tuple[object, object, object]:
 
 
 def to_keep(backups: Iterable[Backup], now: datetime) -> set[Backup]:
-    """The first ever, the newest few, and the last of each hour, then of each day, then of each month."""
+    """The backups that survive pruning.
+
+    They are the first ever, the newest few, any that is not routine, and the last of each hour, day or month, according
+    to age.
+    """
     oldest_first = sorted(backups, key=lambda backup: backup.made)
     last_of: dict[Hashable, Backup] = {}
     for backup in oldest_first:
@@ -166,7 +181,7 @@ def to_keep(backups: Iterable[Backup], now: datetime) -> set[Backup]:
     return {*oldest_first[:1], *oldest_first[-NEWEST_KEPT:], *last_of.values(), *lasting}
 
 
-def _thin(folder: Path, now: datetime) -> None:
+def _prune(folder: Path, now: datetime) -> None:
     backups = _listed(folder)
     for backup in set(backups) - to_keep(backups, now):
         with suppress(OSError):
@@ -186,7 +201,7 @@ def _unpacks(file: Path) -> bool:
 
 
 def is_good(backup: Backup) -> bool:
-    """Whether it is still, byte for byte, the copy that was checked."""
+    """True if the backup still unpacks, byte for byte, to the copy that was checked."""
     return _unpacks(backup.file)
 
 
@@ -195,7 +210,7 @@ def newest_good(campaign: Path) -> Backup | None:
 
 
 def restore(backup: Backup, path: Path) -> None:
-    """As a copy: it replaces no file."""
+    """Unpacks a backup to a new file. It never replaces one."""
     try:
         with whole_file(path, replace=False) as scratch, zipfile.ZipFile(backup.file) as archive:
             with archive.open(archive.infolist()[0]) as packed, scratch.open("wb") as plain:

@@ -8,6 +8,7 @@ from referee_screen.storage.store import Store
 
 
 def check(store: Store) -> Campaign:
+    """Returns the campaign if every record, journal entry, picture and step of history is sound, or raises Damaged."""
     campaign = store.load()
     if fault := next(map_faults(campaign), None):
         raise Damaged(store.name, fault)

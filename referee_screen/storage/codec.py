@@ -1,4 +1,4 @@
-"""Records and steps as the rows that are stored."""
+"""Serialisation: turns records and steps of history into database rows, and back."""
 
 import json
 from collections.abc import Hashable, Iterable
@@ -22,7 +22,7 @@ PUT_ACT = "INSERT OR REPLACE INTO acts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 PUT_STEP = "INSERT INTO steps VALUES (?, ?, ?, ?)"
 PUT_PICTURE = "INSERT INTO pictures VALUES (?, ?, ?)"
 # There are so many of these, or of their rows, that leaving out fields at their defaults halves the file.
-_IN_BRIEF = (Hex, Entry, Table)
+_STORED_WITHOUT_DEFAULTS = (Hex, Entry, Table)
 
 
 class Unreadable(Exception):
@@ -30,10 +30,11 @@ class Unreadable(Exception):
 
 
 class UnknownField(Unreadable):
-    """A record is sound but for a field that this version does not have, so a later version wrote it."""
+    """A record is valid except for a field that this version lacks, so a later version must have written it."""
 
 
 def key_text(key: Hashable) -> str:
+    """A record's key as it is stored, such as "1/0/2"."""
     if not isinstance(key, tuple):
         return str(key)
     return "/".join([key_text(part) if isinstance(part, tuple) else str(part) for part in key])
@@ -52,17 +53,19 @@ def read_records(kind: str, rows: Iterable[tuple[str]]) -> list[Record]:
 
 
 class Encoder:
-    """A record is written both to history and to the campaign, but is turned into JSON once."""
+    """Turns records into JSON. It caches them, since each is written both to history and to the campaign."""
 
     def __init__(self) -> None:
-        self._made: dict[int, str] = {}
+        self._json_by_id: dict[int, str] = {}
 
     def record(self, record: Record | None) -> str:
         if record is None:
             return "null"
-        made = self._made.get(id(record))
+        made = self._json_by_id.get(id(record))
         if made is None:
-            made = self._made[id(record)] = record.stored_json(exclude_defaults=type(record) in _IN_BRIEF)
+            made = self._json_by_id[id(record)] = record.stored_json(
+                exclude_defaults=type(record) in _STORED_WITHOUT_DEFAULTS
+            )
         return made
 
     def step(self, step: Step) -> str:
@@ -75,24 +78,28 @@ class Encoder:
         return f'{{"action":{action},"takes_back":{step.takes_back},"answers":[{answers}],"changes":[{changes}]}}'
 
     def writes(self, changes: Iterable[Change]) -> Batch:
+        """The statements that save these changes."""
         records: list[Row] = []
-        gone: list[Row] = []
+        deleted_records: list[Row] = []
         entries: list[Row] = []
-        unwritten: list[Row] = []
+        deleted_entries: list[Row] = []
         for change in changes:
             record = change.record
             if type(record) is not Entry:
                 key = record.kind, key_text(record.key)
-                records.append(with_checksum(*key, self.record(record))) if change.after else gone.append(key)
+                if change.after:
+                    records.append(with_checksum(*key, self.record(record)))
+                else:
+                    deleted_records.append(key)
             elif change.after:
                 entries.append(
                     with_checksum(record.id, record.session, record.topic, words_of(record), self.record(record))
                 )
             else:
-                unwritten.append((record.id,))
+                deleted_entries.append((record.id,))
         return [
-            ("DELETE FROM records WHERE kind = ? AND key = ?", gone),
-            ("DELETE FROM journal WHERE id = ?", unwritten),
+            ("DELETE FROM records WHERE kind = ? AND key = ?", deleted_records),
+            ("DELETE FROM journal WHERE id = ?", deleted_entries),
             ("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", records),
             ("INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?)", entries),
         ]

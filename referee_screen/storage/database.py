@@ -1,4 +1,4 @@
-"""The connection to a campaign file, which goes on working when the file does not."""
+"""The SQLite connection to a campaign file. It saves every write at once (autosave), and survives a failed save."""
 
 import secrets
 import sqlite3
@@ -33,16 +33,17 @@ _PAGES_AT_ONCE = 256
 
 
 class Database:
-    """Every write goes to a private working copy and then to the file, and every read is from the copy.
+    """A campaign file and a private working copy of it.
 
-    So whatever befalls the file, the journal and undo still work, and there is a whole campaign to save elsewhere.
+    Every write goes to the copy and then to the file, and every read is from the copy. So whatever happens to the file,
+    the journal and undo still work, and there is a whole campaign to save elsewhere.
     """
 
     def __init__(self, working: sqlite3.Connection, file: "_File | None" = None) -> None:
         self.failure = ""
         self._working, self._file = working, file
         self._queue: Batch = []
-        self._turn = RLock()  # at the working copy, which a backup reads from its own thread
+        self._working_lock = RLock()  # a backup reads the working copy from its own thread
         self.revision, self.version = token_in(working), version_of(working)
 
     @classmethod
@@ -51,18 +52,21 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, *, to_write: bool) -> Self:
-        """A reader lets go of the file at once, so that it neither holds up play nor sees half of a move."""
-        with ExitStack() as undo:
-            connection = undo.enter_context(closing(connect(path)))
-            lock = undo.enter_context(closing(CampaignLock(path))) if to_write else None
+        """Opens a campaign file, and locks it if it is to be written.
+
+        A reader closes the file as soon as it is copied, so that it neither holds up play nor sees half of a move.
+        """
+        with ExitStack() as on_failure:
+            connection = on_failure.enter_context(closing(connect(path)))
+            lock = on_failure.enter_context(closing(CampaignLock(path))) if to_write else None
             try:
-                working = undo.enter_context(closing(_working_copy(connection)))
+                working = on_failure.enter_context(closing(_working_copy(connection)))
                 check_rows(working, path.name)
                 file = _File(path, connection, lock, token_in(working)) if lock else None
                 database = cls(working, file)
             except (sqlite3.Error, UnicodeDecodeError) as error:
                 raise unreadable(path.name, error) from None
-            undo.pop_all()
+            on_failure.pop_all()
         if file is None:
             connection.close()
         return database
@@ -72,13 +76,14 @@ class Database:
         return self._file.path if self._file else None
 
     def read(self, sql: str, *values: Any) -> list[Any]:
-        with self._turn:
+        with self._working_lock:
             return self._working.execute(sql, values).fetchall()
 
     def write(self, batch: Batch) -> None:
+        """Writes to the working copy, then the file. If the file fails, the batch is queued and `failure` says why."""
         revision = secrets.token_hex(8)
         batch = [*(part for part in batch if part[1]), ("UPDATE revision SET token = ?", [(revision,)])]
-        with self._turn:
+        with self._working_lock:
             try:
                 _run(self._working, batch)
             except sqlite3.OperationalError:
@@ -93,14 +98,14 @@ class Database:
 
     @property
     def is_disturbed(self) -> bool:
-        """Whether the file is no longer as it was last written."""
+        """True if the file is no longer as it was last written."""
         return self._file is not None and self._file.is_disturbed
 
     def flush(self) -> None:
-        """With nothing to write, it still finds out whether the file holds what has been written."""
+        """Writes what is queued to the file. With nothing queued, it still checks a failed or disturbed file."""
         if self._file and (self._queue or self.failure or self.is_disturbed):
             try:
-                # The table has waited once for a busy file, and should not wait at every move.
+                # Wait for a busy file only once, so that play is not held up at every move.
                 self._file.write(self._queue, self.revision, wait=not self.failure)
             except (sqlite3.Error, OSError, Problem) as error:
                 self.failure = _cause(error)
@@ -108,39 +113,40 @@ class Database:
                 self._queue, self.failure = [], ""
 
     def snapshot(self, path: Path) -> None:
-        """Copies the campaign a little at a time, letting play have its turn in between. For any thread."""
+        """Copies the campaign a few pages at a time, letting other writes in between. Safe on any thread."""
 
-        def make_way(*progress: int) -> None:
-            self._turn.release()
+        def yield_lock(*progress: int) -> None:
+            self._working_lock.release()
             time.sleep(0.0005)
-            self._turn.acquire()
+            self._working_lock.acquire()
             if self._working is not source:
                 raise Problem("The disk is full.")
 
-        with closing(_scratch_database(path)) as copy, self._turn:
+        with closing(_scratch_database(path)) as copy, self._working_lock:
             source = self._working
-            source.backup(copy, pages=_PAGES_AT_ONCE, progress=make_way)
+            source.backup(copy, pages=_PAGES_AT_ONCE, progress=yield_lock)
 
     def copy_to(self, path: Path, *, replace: bool) -> None:
+        """Saves a copy, and carries on in the same file. A file that is replaced is backed up first."""
         with closing(CampaignLock(path)):
             if replace:
                 back_up_file(path, BackupReason.REPLACED)
             self._write_copy(path, replace)
 
     def move_to(self, path: Path) -> None:
-        """Carries on in a new file, leaving the old one as it is."""
+        """Save as: carries on in a new file, leaving the old one as it is."""
         old = self._file
-        with ExitStack() as undo:
-            lock = old.lock if old and old.path == real(path) else undo.enter_context(closing(CampaignLock(path)))
+        with ExitStack() as on_failure:
+            lock = old.lock if old and old.path == real(path) else on_failure.enter_context(closing(CampaignLock(path)))
             # Whatever is there may be the other half of a sync conflict.
             try:
                 back_up_file(path, BackupReason.REPLACED)
             except Problem as problem:
-                if not (old and old.lock is lock and not old.is_disturbed):  # our own holds nothing that we lack
+                if not (old and old.lock is lock and not old.is_disturbed):  # our own file has nothing to lose
                     raise Problem(f"{problem} It has not been replaced. Choose another name.") from None
             self._write_copy(path, replace=True)
             self._file = _File(path, connect(path), lock, self.revision)
-            undo.pop_all()
+            on_failure.pop_all()
         if old:
             old.close(keep_lock=old.lock is lock)
         self._queue, self.failure = [], ""
@@ -152,47 +158,52 @@ class Database:
                 # SQLite would roll a crashed write to the file that was here back into the new one.
                 if leftover.exists() and not replace:
                     raise Problem(f"{leftover} belongs to another campaign of that name. Choose another name.")
-                with closing(_scratch_database(scratch)) as copy, self._turn:
+                with closing(_scratch_database(scratch)) as copy, self._working_lock:
                     self._working.backup(copy)
                 leftover.unlink(missing_ok=True)
         except sqlite3.Error as error:
             raise Problem(f"Cannot write {path}. {_cause(error)}") from None
 
     def close(self) -> None:
-        with self._turn:
+        with self._working_lock:
             self._working.close()
         if self._file:
             self._file.close()
 
 
 class _FileIdentity(NamedTuple):
+    """What `stat` says of a file, by which a change from outside is noticed."""
+
     inode: tuple[int, int]
     size: int
     modified: int
 
 
 class _File:
-    """Every write changes the file's token, so one with the token we last wrote is the file we think it is."""
+    """The campaign's file on disk, open for writing.
+
+    Every write changes the file's revision token, so a file with the token that we last wrote is still ours.
+    """
 
     def __init__(self, path: Path, connection: sqlite3.Connection, lock: CampaignLock, token: str) -> None:
         self.path, self.lock = real(path), lock
         self._connection, self._token = connection, token
-        self._left = self._now()
-        self._inode = self._left.inode
+        self._as_last_written = self._identity()
+        self._inode = self._as_last_written.inode
 
-    def _now(self) -> _FileIdentity:
+    def _identity(self) -> _FileIdentity:
         status = self.path.stat()
         return _FileIdentity((status.st_dev, status.st_ino), status.st_size, status.st_mtime_ns)
 
     @property
     def is_disturbed(self) -> bool:
         try:
-            return self._now() != self._left
+            return self._identity() != self._as_last_written
         except OSError:
             return True
 
     def write(self, batch: Batch, token: str, *, wait: bool) -> None:
-        if (found := self._now()).inode != self._inode:
+        if (found := self._identity()).inode != self._inode:
             # Sync tools swap a file for a copy. If it is the same revision, carry on in the copy.
             replacement = connect(self.path)
             self._connection.close()
@@ -204,13 +215,13 @@ class _File:
         with _transaction(connection, "BEGIN IMMEDIATE" if batch else "BEGIN"):
             if token_in(connection) != self._token:
                 raise Problem("Another program has put a different version of the campaign in its place.")
-            if not wait or found != self._left:
+            if not wait or found != self._as_last_written:
                 check_rows(connection, self.path.name)  # whatever has happened to it may have damaged it
             for sql, rows in batch:
                 connection.executemany(sql, rows)
         self._token = token
         with suppress(OSError):  # the write has landed, and must not be made twice
-            self._left = self._now()
+            self._as_last_written = self._identity()
 
     def close(self, *, keep_lock: bool = False) -> None:
         self._connection.close()
@@ -257,13 +268,14 @@ def _copy(connection: sqlite3.Connection, where: str) -> sqlite3.Connection:
 
 
 def _scratch_database(path: Path) -> sqlite3.Connection:
-    """Nothing depends on the file until it is whole, so it needs no journal."""
+    """Opens a scratch file with no rollback journal, since nothing depends on it until it is complete."""
     connection = sqlite3.connect(path, isolation_level=None)
     connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
     return connection
 
 
 def _cause(error: Exception) -> str:
+    """Why a write failed, as a sentence for the referee."""
     if isinstance(error, Problem):
         return str(error)
     if isinstance(error, FileNotFoundError):

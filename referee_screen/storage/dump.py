@@ -1,4 +1,4 @@
-"""The whole campaign as one JSON document, without its undo history."""
+"""Dump and restore: the whole campaign as one JSON document, without its undo history."""
 
 import base64
 import json
@@ -23,6 +23,8 @@ FORMAT = "referee-screen campaign"
 
 
 class Contents(NamedTuple):
+    """What a dump holds, ready to be written to a new campaign file."""
+
     records: list[Record]
     pictures: list[bytes]
 
@@ -39,6 +41,8 @@ def dump(store: Store) -> dict[str, Any]:
 
 
 def read_dump(path: Path) -> Contents:
+    """Reads and validates a dump, migrating an older format. Raises a Problem that says what is wrong."""
+
     def wrong(why: str) -> Problem:
         return Problem(f"{path.name} cannot be restored: {why}.")
 
@@ -96,6 +100,7 @@ def _upgraded(version: int, parts: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read_pictures(part: object) -> list[bytes] | None:
+    """The decoded pictures, or None if any is invalid."""
     if not isinstance(part, dict):
         return None
     try:

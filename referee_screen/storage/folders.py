@@ -1,4 +1,4 @@
-"""Where the program keeps what is not a campaign."""
+"""The program's folders on this computer: settings, data, logs, locks, backups and campaigns."""
 
 import hashlib
 import os
@@ -36,7 +36,7 @@ def backups_folder() -> Path:
 
 
 def name_for(campaign: Path) -> str:
-    """The same for every way of spelling one file's path."""
+    """A hash of a campaign's path, which is the same however the path is spelt."""
     return hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(campaign)))).hexdigest()[:32]
 
 

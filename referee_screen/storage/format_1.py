@@ -1,4 +1,4 @@
-"""Converts format 1's records and actions to format 2's. It works on plain JSON."""
+"""The migration from format 1 to format 2, for records and actions. It works on plain JSON."""
 
 import re
 from typing import Any

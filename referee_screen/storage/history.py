@@ -1,4 +1,4 @@
-"""The list of acts that undo moves along, and the bounds on it. Their steps stay in the file."""
+"""The undo and redo history: the list of acts, and the limits on its size. Their steps stay in the file."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,11 +11,15 @@ from referee_screen.storage.database import Batch, Database
 
 MAX_ACTS = 2_000
 MAX_BYTES = 32 * 1024**2
-ALWAYS_KEPT = 20  # however large they are
+ALWAYS_KEPT = 20  # acts, however large they are
 
 
 class History:
-    """Each change is written with the records that go with it, and the list follows only once it has been."""
+    """The acts that undo and redo can reach.
+
+    Each change to history is written in one transaction with the records that go with it. The list in memory changes
+    only after that write.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -23,14 +27,16 @@ class History:
         if not all(_is_sound(row, rows[0][0] + number) for number, row in enumerate(rows)):
             raise Unreadable("an act of its history cannot be read")
         self.acts = [Act(*row[:-1]) for row in rows]
-        self.done = sum(bool(row[-1]) for row in rows)  # the first so many; the rest can be redone
+        self.done = sum(bool(row[-1]) for row in rows)  # how many acts are done; the rest can be redone
 
     @property
     def latest(self) -> Act | None:
+        """The act that undo would take back."""
         return self.acts[self.done - 1] if self.done else None
 
     @property
     def undone(self) -> Act | None:
+        """The act that redo would bring back."""
         return self.acts[self.done] if self.done < len(self.acts) else None
 
     def add(self, act: Act, steps: Sequence[str], records: Batch) -> None:
@@ -60,11 +66,13 @@ class History:
         return self.acts[min(done, self.done) : max(done, self.done)]
 
     def move(self, done: int, records: Batch) -> None:
+        """Marks the first `done` acts as done and the rest as undone, and writes the records with that."""
         self._database.write([(PUT_ACT, [act_row(act, done=done > self.done) for act in self.between(done)]), *records])
         self.done = done
 
 
 def _bounded(acts: list[Act]) -> list[Act]:
+    """Drops the oldest acts until history is within its limits."""
     acts = acts[-MAX_ACTS:]
     size, first = sum([act.size for act in acts]), 0
     while size > MAX_BYTES and len(acts) - first > ALWAYS_KEPT:

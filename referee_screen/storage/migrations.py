@@ -1,4 +1,4 @@
-"""Brings a campaign or a dump from an older format up to this one. docs/file-format.md says how to add a step."""
+"""Migrations: upgrades a campaign or a dump from an older format. docs/file-format.md says how to add one."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -23,7 +23,7 @@ _WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, RecursionErr
 
 @dataclass(frozen=True)
 class Migration:
-    """From one format to the next. It works on plain JSON, since the types of the old format are gone."""
+    """The conversion from one format to the next. It works on plain JSON, since the old format's types are gone."""
 
     record: Callable[[str, Fields], Fields | None] = lambda kind, fields: fields  # None drops the record
     action: Callable[[Fields], Fields] = lambda fields: fields
@@ -72,7 +72,7 @@ def _upgraded_step(version: int, data: str) -> str:
 
 
 def upgraded(old: Database) -> Database:
-    """A new database, in memory. The old one is only read."""
+    """A copy of the database in the current format, in memory. The old one is only read."""
     version = old.version
     try:
         rows = old.read("SELECT kind, data FROM records UNION ALL SELECT 'journal', data FROM journal")

@@ -1,4 +1,4 @@
-"""Pictures are kept as they came, and known by their hash."""
+"""Checks and hashes for pictures, which are stored unchanged and named by their SHA-256."""
 
 import hashlib
 

@@ -1,4 +1,4 @@
-"""The layout of a .delve file, and how to tell one from anything else."""
+"""The SQLite schema and format version of a .delve file, and the checks made on opening one."""
 
 import os
 import sqlite3
@@ -14,6 +14,7 @@ APPLICATION_ID = int.from_bytes(b"DELV")
 SUFFIX = ".delve"
 BUSY_MS = 1000
 
+# `seal` is the stored name of a row's checksum.
 TABLES = (
     "CREATE TABLE revision (token TEXT NOT NULL)",
     "CREATE TABLE records (kind TEXT, key TEXT, data TEXT NOT NULL, seal BLOB NOT NULL, PRIMARY KEY (kind, key))",
@@ -26,10 +27,10 @@ TABLES = (
     " PRIMARY KEY (act, number))",
 )
 OLDER_TABLES: dict[int, tuple[str, ...]] = {}
-"""For each older format whose tables were not these."""
+"""The tables of each older format that differed from `TABLES`, by version."""
 
-# Each sealed table, what a referee would call a row of it, and how many rows are checked at once.
-_SEALED = (
+# Each table with checksums, what a referee would call a row of it, and how many rows are checked at once.
+_CHECKSUMMED = (
     ("records", "a record", 2_000),
     ("journal", "a journal entry", 2_000),
     ("acts", "an act of its history", 2_000),
@@ -40,10 +41,12 @@ _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 
 
 class Unusable(Problem):
-    """The file is not there, or is not a sound campaign. This is when a backup is wanted."""
+    """The file is missing, or is not a sound campaign, so a backup should be offered."""
 
 
 class Damaged(Unusable):
+    """The file is a campaign, but some part of it is corrupt."""
+
     def __init__(self, name: str, why: str) -> None:
         super().__init__(f"{name} is damaged: {why}. It has been left as it is.")
 
@@ -70,20 +73,21 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def token_in(connection: sqlite3.Connection) -> str:
+    """The database's revision token, which changes with every write."""
     return str(connection.execute("SELECT max(token) FROM revision").fetchall()[0][0])
 
 
 def journal_of(path: Path) -> Path:
-    """SQLite keeps it beside the file during a write, and a crash leaves it there."""
+    """The path of SQLite's rollback journal, which exists during a write and is left behind by a crash."""
     return path.with_name(f"{path.name}-journal")
 
 
 def check_rows(connection: sqlite3.Connection, name: str) -> None:
-    """All of it, and before any write: damage in an old journal entry is damage too."""
+    """Checks the integrity of the whole database and every row's checksum. Raises Damaged on a failure."""
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise Damaged(name, "its pages do not fit together")
     present = {table for (table,) in connection.execute("SELECT name FROM sqlite_master").fetchall()}
-    for table, what, at_once in _SEALED:
+    for table, what, at_once in _CHECKSUMMED:
         if table in present and not checksums_hold(connection, table, at_once):
             raise Damaged(name, f"{what} fails its checksum")
 
@@ -120,6 +124,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def unreadable(name: str, error: Exception) -> Problem:
+    """The Problem to show for an error from SQLite while reading a file."""
     if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
         return Problem(f"{name} is held by another program. Try again in a moment.")
     return Damaged(name, " ".join(str(error).split())[:120])
@@ -153,7 +158,7 @@ def _check_header(path: Path) -> None:
 
 
 def _check_journal(path: Path) -> None:
-    """A journal that ends in this mark names another file, which SQLite would read and delete. Ours never do."""
+    """Refuses a rollback journal that names another file, which SQLite would read and delete. Ours never do."""
     journal = journal_of(real(path))
     with suppress(OSError):
         if journal.exists() and not journal.is_file():

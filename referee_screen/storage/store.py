@@ -1,4 +1,4 @@
-"""A campaign's records, journal and history, read from and written to its database."""
+"""The store, through which the engine loads and saves a campaign's records, journal, pictures and history."""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -29,11 +29,13 @@ MAX_WORDS = 200  # SQLite refuses a very long condition
 
 @lru_cache(maxsize=512)
 def _entry(row: tuple[str]) -> Entry:
-    """The panels read the latest page again after every act."""
+    """Cached, because the panels read the latest page of the journal again after every act."""
     return cast(Entry, read_records(Entry.kind, [row])[0])
 
 
 class Store:
+    """One campaign's database, in terms of records, journal entries and acts rather than rows."""
+
     def __init__(self, database: Database, name: str = "The campaign") -> None:
         self._database = database
         self.name = name
@@ -52,18 +54,21 @@ class Store:
 
     @classmethod
     def from_database(cls, database: Database, path: Path) -> Self:
-        """An older format is converted: in the file, after a backup, or for a reader only in memory."""
+        """Takes over an open database, and migrates an older format.
+
+        If it is open for writing, the file is backed up and then converted. Otherwise it is converted only in memory.
+        """
         to_write = database.path is not None
-        with ExitStack() as undo:
-            undo.enter_context(closing(database))
+        with ExitStack() as on_failure:
+            on_failure.enter_context(closing(database))
             if database.version == schema.FORMAT_VERSION:
                 store = cls(database, path.name)
-                undo.pop_all()
+                on_failure.pop_all()
                 return store
             from referee_screen.storage.migrations import upgraded
 
             with _reading(path.name), uncollected():
-                new = undo.enter_context(closing(upgraded(database)))
+                new = on_failure.enter_context(closing(upgraded(database)))
             store = cls(new, path.name)
             store.load()  # the old file stays until the new one is known to open
             if to_write:
@@ -71,7 +76,7 @@ class Store:
             database.close()
             if to_write:
                 store.move_to(path)
-            undo.pop_all()
+            on_failure.pop_all()
             return store
 
     @property
@@ -99,7 +104,7 @@ class Store:
         return campaign
 
     def entries(self, *, since: int = 0, before: int = 2**62, most: int = -1) -> list[Entry]:
-        """Newest first."""
+        """Journal entries with ids from `since` and below `before`, newest first."""
         query = "SELECT data FROM journal WHERE id >= ? AND id < ? ORDER BY id DESC LIMIT ?"
         return self._entries(query, since, before, most)
 
@@ -112,7 +117,7 @@ class Store:
         session: int | None = None,
         topics: Iterable[str] = (),
     ) -> list[Entry]:
-        """Those that hold every one of the words, whatever its case or accents. Newest first."""
+        """The journal entries that hold every one of the words, whatever their case or accents. Newest first."""
         wanted = sorted(set(folded(words if isinstance(words, str) else " ".join(words)).split()))
         tests: list[tuple[str, object]] = [("id < ?", before)]
         if session is not None:
@@ -143,6 +148,7 @@ class Store:
         return rows[0][0] if rows else None
 
     def pictures(self) -> list[str]:
+        """The hashes of all the stored pictures."""
         with _reading(self.name):
             return [str(digest) for (digest,) in self._database.read("SELECT digest FROM pictures ORDER BY digest")]
 
@@ -155,22 +161,26 @@ class Store:
             return [read_step(*row) for row in self._database.read(query, first_act, last_act)]
 
     def record(self, act: Act, steps: Sequence[Step], changes: Sequence[Change]) -> None:
+        """Saves an act's steps to history, together with the changes that they make."""
         encoder = Encoder()
         with uncollected():
             self.history.add(act, [encoder.step(step) for step in steps], encoder.writes(changes))
 
-    def rewind(self, done: int, changes: Sequence[Change]) -> None:
-        """Leaves that many acts done, by way of these changes."""
+    def move_history(self, done: int, changes: Sequence[Change]) -> None:
+        """Saves an undo or a redo: these changes, after which `done` acts are done."""
         with uncollected():
             self.history.move(done, Encoder().writes(changes))
 
     def write(self, changes: Sequence[Change]) -> None:
-        """For what history does not cover."""
+        """Saves changes that are outside history, and so cannot be undone."""
         with uncollected():
             self._database.write(Encoder().writes(changes))
 
     def back_up(self, why: backups.BackupReason, copied: Callable[[], object] = lambda: None) -> None:
-        """Of the campaign as it is being played, even if its file cannot be written. For any thread."""
+        """Backs up the campaign as it is being played, even if its file cannot be written. Safe on any thread.
+
+        `copied` is called as soon as the store is no longer needed.
+        """
 
         def copy(target: Path) -> None:
             self._database.snapshot(target)
@@ -180,6 +190,7 @@ class Store:
             backups.back_up(path, why, self._database.revision, copy)
 
     def retry(self) -> None:
+        """Tries again to save what could not be written to the file."""
         self._database.flush()
 
     def copy_to(self, path: Path, *, replace: bool = False) -> None:
@@ -204,6 +215,7 @@ def create_file(
 
 @contextmanager
 def _reading(name: str) -> Iterator[None]:
+    """Turns the errors of reading a campaign into Problems that name its file."""
     try:
         yield
     except UnknownField as error:

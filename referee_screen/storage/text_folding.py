@@ -24,6 +24,7 @@ _ODD = re.compile(f"[{''.join(_PLAIN)}]")
 
 
 def folded(text: str) -> str:
+    """The text in lower case, with its accents removed and its quotes made plain."""
     if text.isascii():
         return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
@@ -31,4 +32,5 @@ def folded(text: str) -> str:
 
 
 def words_of(entry: Entry) -> str:
+    """The text of a journal entry that searches look in."""
     return folded(f"{entry.title} {entry.text} {entry.read_aloud}")

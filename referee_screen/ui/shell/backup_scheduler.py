@@ -73,4 +73,4 @@ class BackupScheduler(QObject):
         self._watcher.blockSignals(True)
         self._worked.disconnect(self._report)
         self.backup_thread.start(BackupReason.UNSAVED if self._controller.engine.save_failure else BackupReason.CLOSED)
-        self.backup_thread.let_go()
+        self.backup_thread.release_store()
