@@ -1,4 +1,4 @@
-"""The one kind of error that is shown to the referee as it stands."""
+"""The exceptions whose messages are shown to the referee as they stand."""
 
 
 class Problem(Exception):
@@ -6,7 +6,7 @@ class Problem(Exception):
 
 
 class Refusal(Problem):
-    """A rule will not do this. When it is only a game rule, the referee may do it anyway."""
+    """A rule saying no to an action, with its reason. With `only_a_rule`, the referee may do it anyway."""
 
     def __init__(self, reason: str, *, only_a_rule: bool = False) -> None:
         super().__init__(reason)

@@ -1,4 +1,4 @@
-"""Numbers, times and lists as a referee says them."""
+"""Formats numbers, plurals, times and lists as a referee says them."""
 
 from collections.abc import Iterable
 
@@ -7,10 +7,12 @@ DAY = 24 * HOUR
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:
+    """A number and its noun: "1 hex", "3 hexes"."""
     return f"{amount(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
 def amount(number: float) -> str:
+    """A number with thousands separators and at most two decimals."""
     return f"{number:,.2f}".rstrip("0").rstrip(".")
 
 
@@ -30,6 +32,7 @@ def time_of(minute: int) -> str:
 
 
 def listed(names: Iterable[str], most: int = 5) -> str:
+    """Joins names as "A, B and C". A list longer than `most` ends with "and 3 others"."""
     items = list(names)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} others"]
@@ -37,11 +40,12 @@ def listed(names: Iterable[str], most: int = 5) -> str:
 
 
 def capitalised(text: str) -> str:
-    """Unlike str.capitalize, this leaves names alone."""
+    """Makes the first letter a capital. Unlike `str.capitalize`, it leaves the rest alone."""
     return text[:1].upper() + text[1:]
 
 
 def or_blank(value: object) -> str:
+    """A field's value in words: "yes" or "no" for a flag, and "blank" for nothing."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "blank" if value in ("", None) else str(value)

@@ -1,4 +1,4 @@
-"""Keeping Python's garbage collector out of the way."""
+"""Pauses Python's garbage collector, for speed."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """Making ten thousand records would otherwise set the collector going again and again, and double the time."""
+    """Turns the garbage collector off inside a `with`. It would double the time to make ten thousand records."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def resource(*parts: str) -> Path:
-    """A wheel or a frozen build carries them inside the package; a checkout keeps them beside it."""
+    """The path of a shipped file. It is inside the package in a wheel or frozen build, and beside it in a checkout."""
     package = Path(__file__).resolve().parents[1]
     beside = package.parent
     if (package / "_resources").is_dir():

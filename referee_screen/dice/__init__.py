@@ -1,1 +1,1 @@
-"""Dice notation and rolling."""
+"""Dice: parsing their notation, rolling them, and working out their probabilities."""

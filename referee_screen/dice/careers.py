@@ -10,9 +10,9 @@ Cell = tuple[int, int]
 """The highest score, then the lowest."""
 
 HIGHEST = range(9, 19)
-"""The first is “9 or less”."""
+"""The values of the highest score. The first stands for “9 or less”."""
 LOWEST = range(3, 13)
-"""The last is “12 or more”."""
+"""The values of the lowest score. The last stands for “12 or more”."""
 COMMON = Fraction(1, 100)
 
 

@@ -1,4 +1,4 @@
-"""The chance of each total of some dice, whether counted exactly or estimated."""
+"""A probability distribution: the chance of each total of some dice, whether counted exactly or estimated."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,17 +9,18 @@ Ways = dict[int, int]
 @dataclass(frozen=True)
 class Odds:
     ways: Ways
-    """For each total, from the lowest up."""
+    """The number of ways to roll each total, from the lowest total up."""
     out_of: int
     cuts: tuple[tuple[int, int], ...] = ()
     """For each size of exploding die, its sides and the most explosions that were followed."""
     estimate: bool = False
-    """If so, the ways are a tally of trial rolls."""
+    """True if the ways are a tally of trial rolls, and not an exact count."""
     band: int = 1
     """An estimate may tally this many totals together, under the lowest of them."""
 
     @property
     def left_out(self) -> Fraction:
+        """The chance of a roll that explodes more often than was followed."""
         return 1 - Fraction(sum(self.ways.values()), self.out_of)
 
     @property
@@ -29,7 +30,7 @@ class Odds:
 
     @property
     def caveat(self) -> str:
-        """How these odds fall short of exact, or nothing."""
+        """A sentence that says how these odds fall short of exact. It is empty if they are exact."""
         if self.estimate:
             bands = f", in bands of {self.band:,}" if self.band > 1 else ""
             return f"An estimate from {self.out_of:,} trial rolls{bands}."

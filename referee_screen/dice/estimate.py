@@ -1,4 +1,4 @@
-"""Odds by trial, for dice that fall in too many ways to count."""
+"""Estimates odds by trial rolls (Monte Carlo), for dice that fall in too many ways to count."""
 
 from collections import Counter
 from itertools import count
@@ -17,7 +17,7 @@ MAX_BANDS = 100
 
 
 def estimate(notation: str) -> Odds:
-    """The same notation always gives the same estimate."""
+    """The odds from seeded trial rolls, so the same notation always gives the same estimate."""
     expression, source = parse(notation), np.random.default_rng(0)
     totals = [total for _ in range(TRIALS // BATCH) for total in _trials(expression, source)]
     span = max(totals) - min(totals)
@@ -27,7 +27,7 @@ def estimate(notation: str) -> Odds:
 
 
 def _trials(expression: Expression, source: np.random.Generator) -> NDArray[Any]:
-    """Totals are Python's own whole numbers, since a product can outgrow numpy's."""
+    """The totals of one batch of rolls. They are Python ints, since a product can overflow numpy's."""
     match expression:
         case Sum(left, sign, right):
             return np.asarray(_trials(left, source) + sign * _trials(right, source))

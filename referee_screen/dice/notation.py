@@ -1,4 +1,4 @@
-"""Reads dice as rulebooks write them: 3d6+1, d%, d66, 4d6kh3, d6!, 2d6x1,000, 2-in-6."""
+"""Parses dice notation as rulebooks write it: 3d6+1, d%, d66, 4d6kh3, d6!, 2d6x1,000, 2-in-6."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ DEEPEST = 20
 
 
 class BadDice(Problem):
-    pass
+    """Dice notation that cannot be rolled."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ class Number:
 
 @dataclass(frozen=True)
 class Pool:
+    """Some dice of one size, of which `keep` are added up: 3d6, 4d6kh3, d6!."""
+
     count: int
     sides: int
     keep: int
@@ -83,11 +85,12 @@ def parse(text: str) -> Expression:
 
 
 def die_of(sides: int) -> str:
-    """One die with that many sides. A leading zero keeps 66 and 666 from being read as digits."""
+    """The notation for one die with that many sides. A leading zero keeps 66 and 666 from being read as digits."""
     return f"d0{sides}" if sides in (66, 666) else f"d{sides}"
 
 
 def is_dice(text: str) -> bool:
+    """True if the text is valid notation, and not just a number."""
     try:
         return not isinstance(parse(text), Number)
     except BadDice:

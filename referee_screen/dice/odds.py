@@ -1,4 +1,4 @@
-"""Exact odds, by counting the ways in which dice can come to each total."""
+"""Exact odds (probabilities), by counting the ways in which dice can come to each total."""
 
 from fractions import Fraction
 from math import comb
@@ -15,7 +15,7 @@ MAX_BITS = 14_000  # Python will not print a number of more than 4,300 digits
 
 
 class TooHard(Problem):
-    pass
+    """The exact odds would take too long to count."""
 
 
 def chances(notation: str) -> dict[int, Fraction]:
@@ -24,8 +24,8 @@ def chances(notation: str) -> dict[int, Fraction]:
 
 
 def exact(notation: str, effort: int = EFFORT) -> Odds:
-    """Raises TooHard rather than take long."""
-    counter = _Counter(notation, effort)
+    """The exact odds of the dice. Raises `TooHard` rather than take long."""
+    counter = _WayCounter(notation, effort)
     ways, out_of = counter.count(parse(notation))
     words = out_of.bit_length() / 64
     counter.spend(len(ways) * (3 + words + words**2 / 60))  # for putting each fraction in its lowest terms
@@ -33,7 +33,7 @@ def exact(notation: str, effort: int = EFFORT) -> Odds:
 
 
 def odds_of(notation: str) -> Odds:
-    """Exact where that is quick, and otherwise an estimate."""
+    """The odds of the dice: exact where that is quick, and otherwise an estimate."""
     try:
         return exact(notation)
     except TooHard:
@@ -42,14 +42,14 @@ def odds_of(notation: str) -> Odds:
         return estimate(notation)
 
 
-class _Counter:
+class _WayCounter:
     def __init__(self, notation: str, effort: int) -> None:
         self._notation = " ".join(notation.split())
         self._effort = float(effort)
         self.cuts: dict[int, int] = {}
 
     def spend(self, effort: float, out_of: int = 1) -> None:
-        """Called before the work, so that a refusal is quick."""
+        """Takes effort from the budget, or raises `TooHard`. Call it before the work, so that a refusal is quick."""
         self._effort -= effort
         if self._effort < 0 or out_of.bit_length() > MAX_BITS:
             raise TooHard(f"“{self._notation}” can fall in too many ways for its exact odds to be counted quickly.")
@@ -97,7 +97,10 @@ class _Counter:
         return die, sides ** (most + 1)
 
     def _plain(self, count: int, sides: int) -> Ways:
-        """The coefficients of ((1 - x^sides) / (1 - x))^count. Differentiating gives each from three before it."""
+        """The ways for the plain sum of `count` dice.
+
+        They are the coefficients of ((1 - x^sides) / (1 - x))^count. Differentiating gives each from three before it.
+        """
         top = count * (sides - 1)
         self.spend(top * (0.8 + count * sides.bit_length() / 1500))
         ways = [0] * sides + [1]
@@ -116,7 +119,7 @@ class _Counter:
         return self._add(both, die) if count % 2 else both
 
     def _kept(self, die: Ways, pool: Pool) -> Ways:
-        """Sorts the rolls by the worst face kept, and by how many dice beat it."""
+        """The ways for a pool that keeps only some dice. Groups rolls by the worst face kept, and how many beat it."""
         count, keep = pool.count, pool.keep
         faces = sorted(die, reverse=not pool.keep_lowest)
         worse = sum(die.values())

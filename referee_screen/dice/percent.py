@@ -1,10 +1,10 @@
-"""Chances as a referee reads them."""
+"""Formats a chance as a percentage."""
 
 from fractions import Fraction
 
 
 def percent(chance: float | Fraction) -> str:
-    """Only the impossible is 0%, and only the certain is 100%."""
+    """A chance as a percentage. Only the impossible is shown as 0%, and only the certain as 100%."""
     if chance in (0, 1):
         return f"{100 * int(chance)}%"
     if chance < 0.00001:

@@ -1,4 +1,4 @@
-"""Rolls dice from whatever source of faces it is handed, and says what they can come to."""
+"""Rolls dice from a given source of random faces, and finds their lowest and highest totals."""
 
 from collections.abc import Callable
 from hashlib import blake2b
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee_screen.dice.notation import Chance, Digits, Expression, Number, Pool, Product, Sum, parse
 
 Faces = Callable[[int], int]
-"""Given a number of sides, the face that comes up."""
+"""A source of randomness: given a die's number of sides, it returns the face that comes up."""
 
 MAX_EXPLOSIONS = 100
 
@@ -19,7 +19,7 @@ class Result(NamedTuple):
 
 
 def seeded(key: str) -> Faces:
-    """The same faces for the same key. A hash, unlike `random`, cannot change with the version of Python."""
+    """A random stream that is always the same for one key. It uses a hash, as `random` may change with Python."""
     dice = count()
     return lambda sides: int.from_bytes(blake2b(f"{key}/{next(dice)}".encode(), digest_size=8).digest()) % sides + 1
 
@@ -27,7 +27,7 @@ def seeded(key: str) -> Faces:
 def roll(notation: str, faces: Faces) -> Result:
     expression = parse(notation)
     if isinstance(expression, Pool) and expression.count == 1 and not expression.explodes:
-        face = faces(expression.sides)  # nearly every roll, and rolling a level ahead makes very many
+        face = faces(expression.sides)  # a fast path: nearly every roll is one die, and rolling ahead makes many
         return Result(face, (face,))
     shown: list[int] = []
 
@@ -41,7 +41,7 @@ def roll(notation: str, faces: Faces) -> Result:
 def _total(expression: Expression, die: Faces) -> int:
     match expression:
         case Pool():
-            values = [_one(expression, die) for _ in range(expression.count)]
+            values = [_roll_die(expression, die) for _ in range(expression.count)]
             return sum(sorted(values, reverse=not expression.keep_lowest)[: expression.keep])
         case Number(value):
             return value
@@ -55,7 +55,7 @@ def _total(expression: Expression, die: Faces) -> int:
             return _total(left, die) * _total(right, die)
 
 
-def _one(pool: Pool, die: Faces) -> int:
+def _roll_die(pool: Pool, die: Faces) -> int:
     total = face = die(pool.sides)
     for _ in range(MAX_EXPLOSIONS if pool.explodes else 0):
         if face != pool.sides:
@@ -66,6 +66,7 @@ def _one(pool: Pool, die: Faces) -> int:
 
 
 def extremes(notation: str) -> tuple[int, int]:
+    """The lowest and highest totals that the dice can roll."""
     return _extremes(parse(notation))
 
 

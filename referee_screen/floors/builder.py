@@ -1,11 +1,11 @@
-"""A plan while it is being dug, and the luck that shapes it."""
+"""What the floor plan generators share: a plan under construction, and seeded random choices."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from referee_screen.dice.rolling import Faces
-from referee_screen.floors.passages import Path, Rock
+from referee_screen.floors.passages import PassageFinder, Path
 from referee_screen.floors.plan import (
     OUTSIDE,
     Chamber,
@@ -22,7 +22,9 @@ from referee_screen.floors.plan import (
 T = TypeVar("T")
 
 
-class Luck:
+class SeededRandom:
+    """Random choices made by rolling dice. Any change to the order of calls changes the plan that a seed gives."""
+
     def __init__(self, faces: Faces) -> None:
         self._faces = faces
 
@@ -40,7 +42,7 @@ class Luck:
 
 
 def shaped(left: int, top: int, wide: int, high: int, look: FloorStyle) -> tuple[Square, ...]:
-    """A block, less the corners that a round or bevelled room lacks."""
+    """The squares of a rectangular room, less the corners that a round or bevelled one lacks."""
 
     def is_inside(x: int, y: int) -> bool:
         if look is FloorStyle.ROUND:
@@ -52,7 +54,7 @@ def shaped(left: int, top: int, wide: int, high: int, look: FloorStyle) -> tuple
 
 
 class PlanBuilder:
-    """Rooms are numbered as they are dug, and again from the entrance when the plan is finished."""
+    """A floor plan under construction. Rooms are numbered as they are dug, and `finish` renumbers them."""
 
     def __init__(self) -> None:
         self.chambers: list[Chamber] = []
@@ -61,33 +63,36 @@ class PlanBuilder:
     def dig(
         self, squares: Iterable[Square], look: FloorStyle = FloorStyle.BUILT, furniture: Iterable[Furniture] = ()
     ) -> int:
+        """Adds a room, and returns its number."""
         self.chambers.append(Chamber(len(self.chambers) + 1, tuple(squares), look, tuple(furniture)))
         return len(self.chambers)
 
     def join(self, start: int, end: int, way: DoorKind, path: Path | None, *, far_side: bool = False) -> bool:
-        """Says whether there was a path to put the door on."""
+        """Adds a door between two rooms along the path. Returns False, and adds none, if there is no path."""
         if path:
             self.doors.append(Door(len(self.doors) + 1, start, end, way, far_side, path))
         return bool(path)
 
-    def rock(self) -> Rock:
-        return Rock(self.chambers, self.doors)
+    def finder(self) -> PassageFinder:
+        return PassageFinder(self.chambers, self.doors)
 
     def are_joined(self, one: int, other: int) -> bool:
         return any({door.start, door.end} == {one, other} for door in self.doors)
 
-    def open_up(self, rooms: Sequence[int], way: DoorKind, *, inwards: bool = False, far_side: bool = False) -> int:
-        """Makes a door to the outside in the first of the rooms that can have one, and says which that was."""
-        rock = self.rock()
-        for hemmed_in in (False, True):
+    def add_outside_door(
+        self, rooms: Sequence[int], way: DoorKind, *, inwards: bool = False, far_side: bool = False
+    ) -> int:
+        """Adds a door to the outside in the first of the rooms that can have one, and returns that room."""
+        finder = self.finder()
+        for allow_obstructed in (False, True):
             for room in rooms:
-                if path := rock.outwards(room, hemmed_in=hemmed_in):
+                if path := finder.outwards(room, allow_obstructed=allow_obstructed):
                     start, end = (OUTSIDE, room) if inwards else (room, OUTSIDE)
                     self.join(start, end, way, path[::-1] if inwards else path, far_side=far_side)
                     return room
         raise ValueError("no room has an outside wall")
 
-    def walk(self, barred: Collection[DoorKind] = ()) -> list[int]:
+    def reachable_rooms(self, barred: Collection[DoorKind] = ()) -> list[int]:
         """The rooms that can be reached from the entrance, nearest first."""
         reached = [OUTSIDE]
         for room in reached:
@@ -98,7 +103,10 @@ class PlanBuilder:
         return reached[1:]
 
     def finish(self, *, turned: bool, across: int, down: int) -> FloorPlan:
-        """Swaps the axes if `turned`, mirrors each whose sign is -1, and moves the corner to (0, 0)."""
+        """The finished plan, with its rooms numbered from the entrance and its corner at (0, 0).
+
+        `turned` swaps the axes, and an `across` or `down` of -1 mirrors that axis.
+        """
 
         def flipped(square: Square) -> Square:
             x, y = square
@@ -110,7 +118,7 @@ class PlanBuilder:
         def placed(squares: Iterable[Square]) -> list[Square]:
             return [(x - left, y - top) for x, y in map(flipped, squares)]
 
-        order = self.walk()
+        order = self.reachable_rooms()
         numbers = {room: number for number, room in enumerate([OUTSIDE, *order])}
         chambers = [self.chambers[room - 1] for room in order]
         doors = sorted(self.doors, key=lambda door: (numbers[door.start], numbers[door.end]))

@@ -1,10 +1,10 @@
-"""Changes that the referee makes to a plan by hand. Each gives a new plan, or refuses."""
+"""Changes that the referee makes to a floor plan by hand. Each returns a new plan, or raises `Refusal`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from referee_screen.common.errors import Refusal
-from referee_screen.floors.passages import Path, Rock
+from referee_screen.floors.passages import PassageFinder, Path
 from referee_screen.floors.plan import (
     MAX_SQUARES,
     OUTSIDE,
@@ -25,7 +25,7 @@ EMPTY = FloorPlan((), ())
 
 
 def add_room(plan: FloorPlan, corner: Square, other_corner: Square) -> FloorPlan:
-    """The new room comes last. Both corners are squares of it."""
+    """Adds a rectangular room, which comes last in `chambers`. Both corners are squares of it."""
     number = max((chamber.number for chamber in plan.chambers), default=0) + 1
     return _rebuilt([*plan.chambers, Chamber(number, _area(plan, number, corner, other_corner))], plan.doors)
 
@@ -43,27 +43,27 @@ def extend_room(plan: FloorPlan, room: int, corner: Square, other_corner: Square
 
 
 def remove_room(plan: FloorPlan, room: int) -> FloorPlan:
-    """Its doors go with it."""
+    """Removes a room and its doors."""
     old = _chamber(plan, room)
-    return _sound(
+    return _validated(
         (chamber for chamber in plan.chambers if chamber is not old),
         (door for door in plan.doors if room not in (door.start, door.end)),
     )
 
 
 def add_door(plan: FloorPlan, start: int, end: int, way: DoorKind, far_side: bool = False) -> FloorPlan:
-    """The new door comes last."""
+    """Adds a door, with a passage if it needs one. It comes last in `doors`."""
     if start == end:
         raise Refusal("A door must join two different places.")
     for room in {start, end} - {OUTSIDE}:
         _chamber(plan, room)
     if far_side and OUTSIDE not in (start, end):
         raise Refusal("Only a door that leads outside can be on the far side.")
-    path = _place(Rock(plan.chambers, plan.doors), start, end)
+    path = _find_path(PassageFinder(plan.chambers, plan.doors), start, end)
     if path is None:
         raise Refusal(f"There is no space for a passage between {_words(start)} and {_words(end)}.")
     number = max((door.number for door in plan.doors), default=0) + 1
-    return _sound(plan.chambers, [*plan.doors, Door(number, start, end, way, far_side, path)])
+    return _validated(plan.chambers, [*plan.doors, Door(number, start, end, way, far_side, path)])
 
 
 def set_door(plan: FloorPlan, door: int, way: DoorKind) -> FloorPlan:
@@ -77,15 +77,15 @@ def reverse_door(plan: FloorPlan, door: int) -> FloorPlan:
 
 def remove_door(plan: FloorPlan, door: int) -> FloorPlan:
     old = _door(plan, door)
-    return _sound(plan.chambers, (other for other in plan.doors if other is not old))
+    return _validated(plan.chambers, (other for other in plan.doors if other is not old))
 
 
 def bearing(plan: FloorPlan, door: int, room: int) -> str:
-    """The wall of the room that the door is in. From outside, the way that one walks to go in."""
+    """The compass direction of the door from inside the room. From outside, the direction in which one walks in."""
     found = _door(plan, door)
     if room not in (found.start, found.end):
         raise Refusal(f"That door does not open on {_words(room)}.")
-    path = found.path_from(room) or _place(Rock(plan.chambers, ()), room, found.beyond(room))
+    path = found.path_from(room) or _find_path(PassageFinder(plan.chambers, ()), room, found.beyond(room))
     if not path:
         raise Refusal("That door has no place on the plan.")
     return STEPS[step_between(path[0], path[1])]
@@ -110,7 +110,7 @@ def _door(plan: FloorPlan, number: int) -> Door:
 
 
 def _with_door(plan: FloorPlan, new: Door) -> FloorPlan:
-    return _sound(plan.chambers, (new if door.number == new.number else door for door in plan.doors))
+    return _validated(plan.chambers, (new if door.number == new.number else door for door in plan.doors))
 
 
 def _area(plan: FloorPlan, room: int, corner: Square, other_corner: Square) -> tuple[Square, ...]:
@@ -124,27 +124,27 @@ def _area(plan: FloorPlan, room: int, corner: Square, other_corner: Square) -> t
     return area
 
 
-def _place(rock: Rock, start: int, end: int) -> Path | None:
+def _find_path(finder: PassageFinder, start: int, end: int) -> Path | None:
     if OUTSIDE not in (start, end):
-        return rock.between(start, end)
-    path = rock.outwards(start or end, hemmed_in=True)
+        return finder.between(start, end)
+    path = finder.outwards(start or end, allow_obstructed=True)
     return path[::-1] if path and start == OUTSIDE else path
 
 
 def _rebuilt(chambers: list[Chamber], doors: tuple[Door, ...]) -> FloorPlan:
-    """Doors whose passages the new floor has swallowed find other places."""
-    floor = _sound(chambers, ()).owners()
+    """The plan with these rooms. A door whose passage is covered by new floor is given another route."""
+    floor = _validated(chambers, ()).owners()
     kept = {door.number: door for door in doors if floor.keys().isdisjoint(door.passage)}
     for door in doors:
         if door.number not in kept:
-            path = _place(Rock(chambers, kept.values()), door.start, door.end)
+            path = _find_path(PassageFinder(chambers, kept.values()), door.start, door.end)
             if path is None:
                 raise Refusal(f"That area cuts the passage between {_words(door.start)} and {_words(door.end)}.")
             kept[door.number] = replace(door, path=path)
-    return _sound(chambers, (kept[door.number] for door in doors))
+    return _validated(chambers, (kept[door.number] for door in doors))
 
 
-def _sound(chambers: Iterable[Chamber], doors: Iterable[Door]) -> FloorPlan:
+def _validated(chambers: Iterable[Chamber], doors: Iterable[Door]) -> FloorPlan:
     try:
         return FloorPlan(tuple(chambers), tuple(doors))
     except ValueError as error:

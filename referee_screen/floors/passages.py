@@ -1,4 +1,4 @@
-"""Finds a place for a door: through a shared wall, along a passage, or out into the open."""
+"""Pathfinding for doors: through a shared wall, along a passage, or out into the open."""
 
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
@@ -12,8 +12,8 @@ _DETOUR = 8  # how far a passage may stray beyond its two rooms
 _BEND = 3  # what a bend costs, in squares
 
 
-class Rock:
-    """What has been dug so far, and so where more can be."""
+class PassageFinder:
+    """Finds routes for new passages through the rock between the rooms and passages that are already dug."""
 
     def __init__(self, chambers: Iterable[Chamber], doors: Iterable[Door]) -> None:
         self._rooms = {chamber.number: chamber.squares for chamber in chambers}
@@ -32,12 +32,12 @@ class Rock:
                     yield abs(y - top - (high - 1) / 2 if step[0] else x - left - (wide - 1) / 2), (x, y), step
 
     def _is_clear(self, square: Square, step: Square) -> bool:
-        """Whether a passage heading this way has rock on both hands."""
+        """True if the square and those to its left and right, when heading along `step`, are all solid rock."""
         (x, y), (dx, dy) = square, step
         return self._dug.isdisjoint((square, (x + dy, y + dx), (x - dy, y - dx)))
 
     def straight(self, start: int, end: int, longest: int) -> Path | None:
-        """The shortest and best centred straight way between two rooms."""
+        """The shortest and best centred straight path between two rooms."""
         ends = {(square, step): off for off, square, step in self._walls(end)}
         found = []
         for off, square, (dx, dy) in self._walls(start):
@@ -50,7 +50,7 @@ class Rock:
         return min(found)[1] if found else None
 
     def winding(self, start: int, end: int, longest: int = LONGEST_PASSAGE) -> Path | None:
-        """A way with as few bends as will do, which breaks into nothing else."""
+        """A short path with few bends between two rooms, which breaks into nothing else (Dijkstra's algorithm)."""
         if not any(self._is_clear((x + dx, y + dy), (dx, dy)) for _, (x, y), (dx, dy) in self._walls(end)):
             return None
         left, top, wide, high = extent([*self._rooms[start], *self._rooms[end]])
@@ -80,15 +80,18 @@ class Rock:
     def between(self, start: int, end: int) -> Path | None:
         return self.straight(start, end, 12) or self.winding(start, end)
 
-    def outwards(self, room: int, *, hemmed_in: bool = False) -> Path | None:
-        """From the wall that has most open rock before it. Unless `hemmed_in` will do, nothing may lie that way."""
+    def outwards(self, room: int, *, allow_obstructed: bool = False) -> Path | None:
+        """A path from the room to the outside, through the wall that is nearest to open ground.
+
+        Unless `allow_obstructed`, no room or passage may lie anywhere beyond that wall.
+        """
         left, top, wide, high = extent(self._dug)
         found = []
         for off, (x, y), (dx, dy) in self._walls(room):
             to_edge = {(-1, 0): x - left, (1, 0): left + wide - 1 - x, (0, -1): y - top, (0, 1): top + high - 1 - y}
             ray = [(x + dx * n, y + dy * n) for n in range(max(to_edge[dx, dy], _PORCH) + 2)]
             clear = next((n for n, at in enumerate(ray[1:]) if not self._is_clear(at, (dx, dy))), None)
-            if clear is None or (hemmed_in and clear > 0):
+            if clear is None or (allow_obstructed and clear > 0):
                 porch = _PORCH if clear is None else max(1, min(_PORCH, clear - 1))
                 crowd = sum(near in self._dug for at in ray[2:5] for side in beside(at) for near in beside(side))
                 obstructed = 0 if clear is None else 100

@@ -1,4 +1,4 @@
-"""The shape of a structure, on a grid of five-foot squares with y downwards."""
+"""The floor plan of a structure: its rooms and doors, on a grid of five-foot squares with y downwards."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class FloorStyle(StrEnum):
 
 
 class Furniture(StrEnum):
-    """The art finds places for it, so that no gap in it can give away a secret door."""
+    """What stands in a room. It is placed only when drawn, so that no gap in it can give away a secret door."""
 
     PILLARS = "pillars"
     BRAZIERS = "braziers"
@@ -53,6 +53,8 @@ class Furniture(StrEnum):
 
 @dataclass(frozen=True)
 class Chamber:
+    """The shape of one room. Its name and contents are in the model's `Room` of the same number."""
+
     number: int
     squares: tuple[Square, ...]
     look: FloorStyle = FloorStyle.BUILT
@@ -61,6 +63,8 @@ class Chamber:
 
 @dataclass(frozen=True)
 class Door:
+    """A way between two rooms, or between a room and `OUTSIDE`, with its passage."""
+
     number: int
     start: int
     end: int
@@ -70,6 +74,7 @@ class Door:
     stub: bool = False  # on the players' plan: nobody knows where it leads
 
     def beyond(self, room: int) -> int:
+        """The room on the other side of the door from this one."""
         return self.end if room == self.start else self.start
 
     def path_from(self, room: int) -> tuple[Square, ...]:
@@ -84,7 +89,7 @@ class Door:
 
 @dataclass(frozen=True)
 class FloorPlan:
-    """Rooms and doors keep their numbers when others are added or removed."""
+    """The rooms and doors of a structure. Each keeps its number when others are added or removed."""
 
     chambers: tuple[Chamber, ...]
     doors: tuple[Door, ...]
@@ -162,6 +167,6 @@ def block(left: int, top: int, wide: int, high: int) -> tuple[Square, ...]:
 
 
 def extent(squares: Collection[Square]) -> tuple[int, int, int, int]:
-    """The left, top, width and height of the block that holds them."""
+    """The left, top, width and height of the rectangle that holds the squares."""
     xs, ys = [x for x, _ in squares], [y for _, y in squares]
     return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1

@@ -1,4 +1,4 @@
-"""All that a picture of a floor plan is drawn from, and the part of a plan that the players know."""
+"""A floor plan as plain data for drawing, and the fog of war that hides what the players have not seen."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -14,14 +14,15 @@ class FloorScene:
     seen: frozenset[int]
     tokens: Mapping[int, tuple[str, ...]]  # the characters' names, by room
     picture: bytes | None = field(default=None, repr=False)  # the referee's own, laid from square (0, 0)
-    picture_squares: int = 30  # its width
+    picture_squares: int = 30  # the picture's width
     for_players: bool = False
 
 
 def as_seen(plan: FloorPlan, rooms: Collection[int], doors: Collection[int], used: Collection[int] = ()) -> FloorPlan:
-    """Only those rooms and doors. Rooms keep their numbers, but doors are numbered afresh.
+    """The plan as the players know it, with only those rooms and doors.
 
-    A way out looks like any other unopened door until it is among those `used`.
+    Rooms keep their numbers, but doors are numbered afresh. A way out looks like any other unopened door until it is
+    among those `used`.
     """
     chambers = sorted(
         (

@@ -1,4 +1,4 @@
-"""Reads the text art of a stock plan, which resources/plans.toml explains."""
+"""Parses the ASCII art of a stock floor plan. resources/plans.toml explains the notation."""
 
 from referee_screen.common.errors import Problem
 from referee_screen.floors.builder import PlanBuilder
@@ -10,11 +10,11 @@ _ENTRANCE = "E"
 
 def read_drawing(drawing: str) -> PlanBuilder:
     try:
-        works = _read(drawing)
-        FloorPlan(tuple(works.chambers), tuple(works.doors))
+        builder = _read(drawing)
+        FloorPlan(tuple(builder.chambers), tuple(builder.doors))
     except ValueError as error:
         raise Problem(f"A stock floor plan cannot be read: {error}.") from None
-    return works
+    return builder
 
 
 def _read(drawing: str) -> PlanBuilder:
@@ -27,29 +27,29 @@ def _read(drawing: str) -> PlanBuilder:
         for x, mark in enumerate(line[::2])
         if mark not in " ."
     }
-    works = PlanBuilder()
+    builder = PlanBuilder()
     owners: dict[Square, int] = {}
     for digit in sorted(set(marks.values()) & set("123456789")):
         words = notes.get(digit, [])
         look = next((look for look in FloorStyle if look in words), FloorStyle.BUILT)
         squares = [square for square, mark in marks.items() if mark == digit]
-        room = works.dig(squares, look, (Furniture(word) for word in words if word != look))
+        room = builder.dig(squares, look, (Furniture(word) for word in words if word != look))
         owners |= dict.fromkeys(squares, room)
     loose = {square: mark for square, mark in marks.items() if square not in owners}
     if strange := set(loose.values()) - {*_WAYS, _ENTRANCE}:
         raise ValueError(f"{min(strange)} stands for nothing")
     while loose:
-        _read_passage(works, loose, owners)
-    entrances = [door for door in works.doors if door.start == OUTSIDE]
+        _read_passage(builder, loose, owners)
+    entrances = [door for door in builder.doors if door.start == OUTSIDE]
     if len(entrances) != 1 or entrances[0].way not in (DoorKind.ARCH, DoorKind.DOOR):
         raise ValueError("it needs one entrance, neither locked nor secret")
-    if len(works.walk()) != len(works.chambers):
+    if len(builder.reachable_rooms()) != len(builder.chambers):
         raise ValueError("one of its rooms has no way in")
-    return works
+    return builder
 
 
-def _read_passage(works: PlanBuilder, loose: dict[Square, str], owners: dict[Square, int]) -> None:
-    """Takes one passage out of the loose marks."""
+def _read_passage(builder: PlanBuilder, loose: dict[Square, str], owners: dict[Square, int]) -> None:
+    """Adds one passage to the plan, and removes its marks from `loose`."""
     ends = [square for square in loose if sum(near in loose for near in beside(square)) < 2]
     if not ends:
         raise ValueError("a passage runs in a ring")
@@ -61,8 +61,8 @@ def _read_passage(works: PlanBuilder, loose: dict[Square, str], owners: dict[Squ
     rooms = [near for square in run for near in beside(square) if near in owners]
     way = next((way for mark, way in _WAYS.items() if mark in marks), DoorKind.ARCH)
     if marks[0] == _ENTRANCE and len(rooms) == 1:
-        works.join(OUTSIDE, owners[rooms[0]], way, (*run, rooms[0]))
+        builder.join(OUTSIDE, owners[rooms[0]], way, (*run, rooms[0]))
     elif _ENTRANCE not in marks and len(rooms) == 2:
-        works.join(owners[rooms[0]], owners[rooms[1]], way, (rooms[0], *run, rooms[1]))
+        builder.join(owners[rooms[0]], owners[rooms[1]], way, (rooms[0], *run, rooms[1]))
     else:
         raise ValueError(f"the passage on line {run[0][1] + 1} does not join exactly two places")

@@ -1,1 +1,1 @@
-"""Hex coordinates, sides and pixel layout."""
+"""Hex coordinates, sides and pixel layout, and a level's map as plain data."""

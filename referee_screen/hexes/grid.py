@@ -32,10 +32,13 @@ _OFFSETS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 
 class Place(NamedTuple):
+    """The axial coordinates of a hex. The borehole is at (0, 0)."""
+
     q: int
     r: int
 
     def beyond(self, side: Direction) -> "Place":
+        """The neighbouring hex across that side."""
         dq, dr = _OFFSETS[side]
         return Place(self.q + dq, self.r + dr)
 
@@ -53,7 +56,7 @@ class Place(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Column then row, counted from the borehole at 5050 so that a map can grow without renumbering."""
+        """The hex's number: column then row, with the borehole at 5050 so that a map can grow without renumbering."""
         if 0 <= self.column < 100 and 0 <= self.row < 100:
             return f"{self.column:02}{self.row:02}"
         return f"{self.column}.{self.row}"
@@ -63,6 +66,7 @@ CENTRE = Place(0, 0)
 
 
 def hexagon(radius: int) -> Iterator[Place]:
+    """Every place within `radius` hexes of the centre."""
     for q in range(-radius, radius + 1):
         for r in range(max(-radius, -q - radius), min(radius, radius - q) + 1):
             yield Place(q, r)

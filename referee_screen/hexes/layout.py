@@ -29,6 +29,7 @@ def towards(side: Direction, distance: float = ACROSS / 2) -> Point:
 
 
 def place_at(x: float, y: float) -> Place:
+    """The hex that contains a point, for hit testing."""
     q = x / COLUMN
     r = y / ACROSS - q / 2
     near = (Place(a, b) for a in (math.floor(q), math.ceil(q)) for b in (math.floor(r), math.ceil(r)))

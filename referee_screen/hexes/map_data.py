@@ -7,8 +7,8 @@ from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.scene import MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Side
 
-_OFFERED = {Side.DOOR: "open", Side.ONE_WAY_OUT: "one-way", Side.ONE_WAY_IN: "one-way"}
-_DOORS = {Side.DOOR: "found", Side.ONE_WAY_OUT: "out", Side.ONE_WAY_IN: "in"}
+_JSON_SIDES = {Side.DOOR: "open", Side.ONE_WAY_OUT: "one-way", Side.ONE_WAY_IN: "one-way"}
+_JSON_DOORS = {Side.DOOR: "found", Side.ONE_WAY_OUT: "out", Side.ONE_WAY_IN: "in"}
 
 
 def map_data(scenes: Iterable[Scene]) -> dict[str, Any]:
@@ -34,8 +34,8 @@ def _hex(hex_: MapHex, level: int) -> dict[str, Any]:
         "r": hex_.place.r,
         "label": hex_.place.label,
         "terrain": hex_.terrain.value,
-        "sides": {name: _OFFERED.get(side, side.value) for name, side in sides.items()},
-        "doors": {name: _DOORS[side] for name, side in sides.items() if side in _DOORS},
+        "sides": {name: _JSON_SIDES.get(side, side.value) for name, side in sides.items()},
+        "doors": {name: _JSON_DOORS[side] for name, side in sides.items() if side in _JSON_DOORS},
         "name": hex_.name,
         "going": hex_.going.value,
         "known": hex_.known.value,

@@ -44,7 +44,7 @@ class MapHex:
     label: str = ""  # the referee's own lettering
     land: MapLand | None = None
     locked: bool = False
-    rolled_from: Direction | None = None  # the side by which rolling ahead came in
+    rolled_from: Direction | None = None  # the side from which this hex was reached when rolling ahead
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ def changed_places(old: Mapping[Place, MapHex], new: Mapping[Place, MapHex]) -> 
     """The hexes that have come, gone or changed."""
     if new is old:
         return []
-    # A new scene is mostly the old one's own hexes in the same order, and those are passed over quickly.
+    # A new scene mostly holds the same objects in the same order, and comparing identities skips those quickly.
     unlike = compress(zip_longest(old.values(), new.values()), starmap(is_not, zip_longest(old.values(), new.values())))
     suspects = {hex_.place: None for pair in unlike for hex_ in pair if hex_}
     return [place for place in suspects if (was := old.get(place)) is not (now := new.get(place)) and was != now]

@@ -29,7 +29,7 @@ class Known(StrEnum):
 
 
 class Side(StrEnum):
-    """A side as it is met from inside the hex."""
+    """What one edge of a hex is, as seen from inside that hex."""
 
     UNKNOWN = "unknown"
     OPEN = "open"
@@ -42,11 +42,12 @@ class Side(StrEnum):
 
     @property
     def from_beyond(self) -> "Side":
+        """The same side as seen from the neighbouring hex."""
         return _FROM_BEYOND.get(self, self)
 
     @property
     def is_opening(self) -> bool:
-        """Whether a way is carved to it, even one that cannot be used just now."""
+        """True if a way is carved through this side, even one that is blocked or leads only in."""
         return self not in _SOLID
 
     @property
