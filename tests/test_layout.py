@@ -1,9 +1,12 @@
 """The habits that keep the code easy to find one's way in. The order of imports is held by import-linter."""
 
 import ast
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[1]
 MAX_MODULES = 20
@@ -61,3 +64,12 @@ def test_no_test_module_imports_another():
         return not node.module.startswith("tests.support")
 
     assert places("tests", is_wrong) == []
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "glossary.md", "file-format.md"])
+def test_every_path_in_the_guides_to_the_code_exists(page):
+    paths = re.findall(r"`([\w.-]+/[\w./-]*)`", (ROOT / "docs" / page).read_text("utf-8"))
+    assert len(paths) > 5
+    assert [
+        path for path in paths if not (ROOT / path).exists() and not (ROOT / "referee_screen" / path).exists()
+    ] == []
