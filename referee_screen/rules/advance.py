@@ -1,4 +1,4 @@
-"""Passing time. Turns, travel, waiting, camp and town all go through `advance`, a step at a time."""
+"""Passing time. Turns, travel, waiting, camp and town all advance the clock here, a step at a time."""
 
 from referee_screen.common.formatting import DAY, duration
 from referee_screen.model.activity import Activity, ActivityKind, PendingStep, Scale

@@ -1,4 +1,4 @@
-"""The records of a new campaign."""
+"""Creating a new campaign: its party, its first levels, and every other record that it starts with."""
 
 from collections.abc import Iterable, Sequence
 
@@ -35,6 +35,7 @@ def create_campaign_records(
     levels: int = 1,
     roll_ahead: bool = False,
 ) -> list[Record]:
+    """All the records of a new campaign, with characters of these `names` standing at the borehole of level 1."""
     if not name.strip():
         raise Refusal("A campaign needs a name.")
     if not 1 <= levels <= MAX_LEVELS:

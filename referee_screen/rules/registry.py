@@ -1,4 +1,4 @@
-"""Every rule, gathered so that any action can be run, or read back from a campaign's history."""
+"""The registry of every rule, so that any action can be run, or read back from a campaign's history."""
 
 # Importing a subject is what registers its rules.
 # ruff: noqa: F401

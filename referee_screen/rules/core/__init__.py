@@ -1,1 +1,1 @@
-"""What every rule is built from: actions, the dice roller, interrupts and resource modes."""
+"""What every rule is built from: actions, the dice roller, clock systems, interrupts and resource modes."""

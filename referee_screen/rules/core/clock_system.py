@@ -27,7 +27,7 @@ class Tick:
 
 
 def never_due(campaign: Campaign, activity: Activity) -> None:
-    """For a system that can take any amount of time at once."""
+    """The `minutes_until_due` of a system that can take any amount of time at once."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +44,10 @@ class ClockSystem:
 
 
 def minutes_to_full_hour(campaign: Campaign, activity: Activity) -> int:
-    """A camp counts hours from its start. Travel and waiting share one count, which outlasts each journey."""
+    """The minutes until another hour of this activity is complete.
+
+    A camp counts hours from its start. Travel and waiting share one count, which outlasts each journey.
+    """
     if activity.scale is Scale.CAMP:
         return HOUR - activity.passed % HOUR
     return max(1, HOUR - campaign.clock.hour_carry)

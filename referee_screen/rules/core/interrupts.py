@@ -1,4 +1,4 @@
-"""Interrupting time, by stopping it or by leaving a step to settle first, and starting afresh afterwards."""
+"""Interrupting time, by pausing it or by adding a pending step; and starting a new scene afterwards."""
 
 from referee_screen.model.activity import PendingKind, PendingStep, Scale
 from referee_screen.model.campaign import Counters
@@ -8,12 +8,13 @@ from referee_screen.rules.core.roller import Dice
 
 
 def stop_time(draft: Draft) -> None:
-    """Something needs the referee. What is left of the wait or the journey can be resumed."""
+    """Pauses every activity, because something needs the referee. What is left of each can be resumed."""
     agenda = draft.agenda
     draft.edit(agenda, stopped=True, activities=tuple(activity.replace(paused=True) for activity in agenda.activities))
 
 
 def add_pending_step(draft: Draft, kind: PendingKind, scale: Scale, why: str = "") -> None:
+    """Adds something that must be settled before any more time passes."""
     agenda = draft.agenda
     draft.edit(agenda, pending=(*agenda.pending, PendingStep(kind=kind, scale=scale, why=why)))
 

@@ -1,4 +1,4 @@
-"""What each resource's setting means for the rules that spend it."""
+"""Which resources are tracked (light, food, coin, load), paying from the purse, and the expedition's totals."""
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -8,7 +8,7 @@ from referee_screen.rules.core.action import Action
 
 
 def light_method(campaign: Campaign) -> LightMethod | None:
-    """None if lights never run out."""
+    """How lights run out, or None if they never do."""
     light = campaign.rules.resources.light
     if light.setting in (Tracking.RESTOCKED, Tracking.IGNORED):
         return None
@@ -40,17 +40,18 @@ def tracks_load(campaign: Campaign) -> bool:
 
 
 def is_ignored(campaign: Campaign, supply: str) -> bool:
-    """For one of the party's own: its purse, lumens, flasks, torches or rations."""
+    """True if the rules ignore this supply: "purse", "lumens", "flasks", "torches" or "rations"."""
     others = {"purse": tracks_coin(campaign), "rations": campaign.rules.resources.food.is_shown}
     return not others.get(supply, tracks_light(campaign))
 
 
 def priced(campaign: Campaign, what: str, price: int) -> str:
+    """A label with its price, as in "Rope: 1 sp", or the label alone if coin is ignored."""
     return f"{what}: {price:,} sp" if tracks_coin(campaign) else what
 
 
 def pay(draft: Draft, action: Action, price: int, what: str) -> str:
-    """Takes it from the purse, and gives the words for that, as in " for 30 sp"."""
+    """Takes the price from the purse, and returns words to end a sentence with, as in " for 30 sp"."""
     if not tracks_coin(draft):
         return ""
     party = draft.party
@@ -68,6 +69,6 @@ def expedition_under_way(campaign: Campaign) -> Expedition | None:
 
 
 def add_to_expedition(draft: Draft, **more: int | tuple[str, ...]) -> None:
-    """Adds to the expedition's report."""
+    """Adds to the totals of the expedition under way, for its report. Each keyword is a field of `Expedition`."""
     if expedition := expedition_under_way(draft):
         draft.edit(expedition, **{name: getattr(expedition, name) + value for name, value in more.items()})

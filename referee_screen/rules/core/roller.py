@@ -1,4 +1,4 @@
-"""The dice that a rule is handed. They come from the campaign's seed, or from the referee."""
+"""The dice roller that a rule is handed. Its random numbers come from the campaign's seed, or from the referee."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -32,7 +32,7 @@ def check_total(notation: str, total: int) -> None:
 
 @lru_cache(maxsize=256)
 def _sides(notation: str) -> int:
-    """0 unless it is one plain die."""
+    """The number of sides if the notation is one plain die, and otherwise 0."""
     pool = parse(notation)
     return pool.sides if isinstance(pool, Pool) and pool.count == 1 and not pool.explodes else 0
 
@@ -64,7 +64,7 @@ class Dice:
         return dice
 
     def unattended(self) -> "Dice":
-        """For prep in bulk: these never ask, and are not listed in the journal."""
+        """Dice for prep in bulk, which never ask the referee and are not listed in the journal."""
         dice = self._copy()
         dice._unattended = True
         return dice
@@ -72,6 +72,10 @@ class Dice:
     def roll(
         self, roll_id: str, label: str, notation: str, kind: RollKind, *, detail: str = "", typed: int | None = None
     ) -> int:
+        """The total of a roll. `typed` is a result that came with the action.
+
+        Raises `AnswerNeeded` if the referee rolls this kind with real dice and has not yet given the result.
+        """
         if self._unattended and (sides := _sides(notation)):
             return self._face(sides, kind)
         # The stream moves on even for a typed roll, so that real dice do not shift the program's.
@@ -94,7 +98,7 @@ class Dice:
         return made.total
 
     def pick(self, roll_id: str, label: str, options: Sequence[T], kind: RollKind, *, detail: str = "") -> T:
-        """One of several, by a die with that many sides. With only one there is no roll."""
+        """Picks one option at random, by a die with that many sides. With only one option there is no roll."""
         if len(options) == 1:
             return options[0]
         if self._unattended:
@@ -102,7 +106,7 @@ class Dice:
         return options[self.roll(roll_id, label, die_of(len(options)), kind, detail=detail) - 1]
 
     def choose(self, roll_id: str, label: str, options: Sequence[str], *, detail: str = "") -> int:
-        """The index of the option that the referee takes."""
+        """Asks the referee to choose one option, and returns its index."""
         slot = self._slot(roll_id, label, "")
         answer = self._answer(slot)
         if answer is None or answer.value is None:
@@ -112,7 +116,7 @@ class Dice:
         return answer.value
 
     def choose_several(self, roll_id: str, label: str, options: Sequence[str], *, detail: str = "") -> list[int]:
-        """The indexes of those that the referee ticks."""
+        """Asks the referee to tick any of the options, and returns their indexes."""
         slot = self._slot(roll_id, label, "")
         answer = self._answer(slot)
         if answer is None or answer.value is None:
@@ -120,7 +124,7 @@ class Dice:
         return [index for index in range(len(options)) if answer.value >> index & 1]
 
     def one_in(self, roll_id: str, label: str, sides: int, kind: RollKind = RollKind.DETAILS) -> bool:
-        """0 is never and 1 is always, with no roll."""
+        """True on a roll of 1. With 0 sides it is never true and with 1 always, and then nothing is rolled."""
         if self._unattended and sides > 1:
             return self._face(sides, kind) == 1
         return sides == 1 or (sides > 1 and self.roll(roll_id, label, die_of(sides), kind, detail="Only on a 1.") == 1)
@@ -131,7 +135,7 @@ class Dice:
         return dice
 
     def _face(self, sides: int, kind: RollKind) -> int:
-        """The first face that `seeded` gives, by a shorter way: a level rolled ahead takes 15 for each hex."""
+        """A faster way to the first face that `seeded` gives: a level rolled ahead takes 15 for each hex."""
         if self._place:
             self._rolled_here += 1
             key = f"{self._seed}/{self._place}/{self._rolled_here}/0"
@@ -146,7 +150,7 @@ class Dice:
         return answer
 
     def _slot(self, roll_id: str, label: str, notation: str) -> RollSlot:
-        """Numbers an id or a label that this run has already used."""
+        """The slot for the next roll. An id or a label that this run has already used gets a number."""
         self._ids[roll_id] += 1
         self._labels[label] += 1
         if self._ids[roll_id] > 1:

@@ -1,4 +1,4 @@
-"""Blows, morale, and the end of a fight."""
+"""Combat: attack rolls, damage, grappling, morale, and the end of a fight with its spoils."""
 
 from typing import Literal, NamedTuple
 
@@ -31,6 +31,7 @@ GRAPPLED = "grappled"
 
 
 def target_number(campaign: Campaign, character: Character) -> int:
+    """The roll that a character needs to hit, before the target's avoidance is added."""
     if character.target_number is not None:
         return character.target_number
     rules = campaign.rules.combat
@@ -40,7 +41,7 @@ def target_number(campaign: Campaign, character: Character) -> int:
 
 
 def rough_state(foe: Foe) -> str:
-    """As much as the players can tell by looking."""
+    """How hurt a foe is, as far as the players can tell by looking."""
     if foe.fate is not Fate.FIGHTING:
         return foe.fate.value
     return "unhurt" if foe.hp >= foe.max_hp else "hurt" if foe.hp * 2 > foe.max_hp else "badly hurt"
@@ -91,7 +92,7 @@ def _avoidance(draft: Draft, dice: Dice, who: int) -> int:
 
 
 class Attack(Action):
-    """Characters are named by their numbers, and foes by theirs, which are negative."""
+    """One attack or grapple. Characters have positive ids, and foes negative ones."""
 
     target: int
     attacker: int | None = None  # None is whoever is next
@@ -138,7 +139,10 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
 
 
 def _grapple(draft: Draft, dice: Dice, attacker: _Fighter, target: _Fighter) -> tuple[str, str]:
-    """Whoever succeeds by more wins. The defender uses the better of two scores."""
+    """Rolls the contest of a grapple, and returns the title and text for the journal.
+
+    Whoever succeeds by more wins. The defender uses the better of two scores.
+    """
     ours = _score(draft, dice, attacker.id, Ability.PHYSICAL_FORCE_ATTACK)
     theirs = max(
         _score(draft, dice, target.id, one) for one in (Ability.PHYSICAL_FORCE_ATTACK, Ability.PHYSICAL_GRACE_DEFENCE)
@@ -180,6 +184,7 @@ def edit_foe(draft: Draft, action: EditFoe, dice: Dice) -> None:
 
 
 def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
+    """Replaces a foe, and checks morale if that makes the first death or leaves half of them dead."""
     if after.hp <= 0 < before.hp:
         after = after.replace(fate=Fate.DEAD)
     elif before.hp <= 0 < after.hp and after.fate is Fate.DEAD:
@@ -191,11 +196,12 @@ def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
     draft.log_quiet(Topic.FIGHT, f"{after.name} is slain")
     dice.so_far = f"{after.name} is slain."
     dead = sum(foe.fate is Fate.DEAD for foe in encounter.foes)
-    due = 2 if dead * 2 >= len(encounter.foes) else 1
+    checks_due = 2 if dead * 2 >= len(encounter.foes) else 1
     worst = extremes(draft.rules.combat.morale_dice)[1]
-    if due > encounter.morale_checks and any(encounter.creature_of(foe).morale < worst for foe in encounter.standing):
-        draft.edit(encounter, morale_checks=due)
-        _check_morale(draft, dice, ", with half down" if due == 2 else ", at the first death")
+    could_flee = any(encounter.creature_of(foe).morale < worst for foe in encounter.standing)
+    if checks_due > encounter.morale_checks and could_flee:
+        draft.edit(encounter, morale_checks=checks_due)
+        _check_morale(draft, dice, ", with half down" if checks_due == 2 else ", at the first death")
 
 
 def _check_morale(draft: Draft, dice: Dice, why: str) -> None:
@@ -233,6 +239,10 @@ def check_morale(draft: Draft, action: CheckMorale, dice: Dice) -> None:
 
 
 Ending = Literal["is over", "they surrender", "they flee", "the party flees", "the party surrenders"]
+"""How an encounter ends. History stores these values, and the journal prints them."""
+
+_PARTY_BEATEN: tuple[Ending, ...] = ("the party flees", "the party surrenders")
+_FOES_BEATEN: dict[Ending, Fate] = {"they surrender": Fate.SURRENDERED, "they flee": Fate.FLED}
 
 
 class EndEncounter(Action):
@@ -245,28 +255,14 @@ class EndEncounter(Action):
 def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
     encounter, how = meetings.current_encounter(draft), action.how
     draft.name_act("end the fight" if encounter.round else "end the encounter")
-    meetings.leave(draft, encounter, driven_off=how.startswith("the party"), beaten=how.startswith("they"))
-    fate = {"they surrender": Fate.SURRENDERED, "they flee": Fate.FLED}.get(how, Fate.FIGHTING)
+    meetings.leave(draft, encounter, driven_off=how in _PARTY_BEATEN, beaten=how in _FOES_BEATEN)
+    fate = _FOES_BEATEN.get(how, Fate.FIGHTING)
     foes = [foe.replace(fate=fate) if foe.fate is Fate.FIGHTING else foe for foe in encounter.foes]
-    counts = {one: sum(foe.fate is one for foe in foes) for one in (Fate.DEAD, Fate.FLED, Fate.SURRENDERED)}
-    said = [counted(encounter.round, "round")] if encounter.round else []
-    said += [f"{count} {fate}" for fate, count in counts.items() if count]
-    text, what = f"{', '.join(said)}." if said else "", "fight" if encounter.round else "encounter"
-    ending = " is over" if how == "is over" else f": {how}"
-    title = f"The {what} with {encounter.title}{ending}"
-    evident = ", ".join(one for one in said if not one.endswith(Fate.FLED))  # nobody has told them how many there were
-    unnamed = f"A fight{'' if how == 'is over' else ending}. {evident}." if encounter.round else ""
-    draft.log(
-        Topic.FIGHT if encounter.round else Topic.ENCOUNTER,
-        title,
-        text,
-        player_text=f"{title}. {text}".strip() if encounter.shown and (text or how != "is over") else unnamed,
-        weight=Weight.PLAIN if text else Weight.QUIET,
-    )
+    _log_ending(draft, encounter, foes, how)
     if how == "the party flees" and tracks_load(draft):
         encumbrance.audit_encumbrance(draft, encumbrance.AuditEncumbrance(), dice)
         draft.name_act("flee")
-    elif not how.startswith("the party"):
+    elif how not in _PARTY_BEATEN:
         _offer_spoils(draft, dice, encounter, foes)
     activities.finish_walking(draft)
     if encounter.round and (minutes := draft.rules.combat.turns * draft.rules.time.turn_minutes):
@@ -277,7 +273,29 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
         meetings.meet_what_waits(draft, dice)
 
 
+def _log_ending(draft: Draft, encounter: Encounter, foes: list[Foe], how: Ending) -> None:
+    def totals(*fates: Fate) -> str:
+        rounds = [counted(encounter.round, "round")] if encounter.round else []
+        counts = {fate: sum(foe.fate is fate for foe in foes) for fate in fates}
+        said = [*rounds, *(f"{count} {fate}" for fate, count in counts.items() if count)]
+        return f"{', '.join(said)}." if said else ""
+
+    ending = "" if how == "is over" else f": {how}"
+    title = f"The {'fight' if encounter.round else 'encounter'} with {encounter.title}{ending or ' is over'}"
+    text = totals(Fate.DEAD, Fate.FLED, Fate.SURRENDERED)
+    if encounter.shown and (text or ending):
+        player_text = f"{title}. {text}".strip()
+    elif encounter.round:
+        # To count those who fled would tell the players how many there were.
+        player_text = f"A fight{ending}. {totals(Fate.DEAD, Fate.SURRENDERED)}"
+    else:
+        player_text = ""
+    topic = Topic.FIGHT if encounter.round else Topic.ENCOUNTER
+    draft.log(topic, title, text, player_text=player_text, weight=Weight.PLAIN if text else Weight.QUIET)
+
+
 def _offer_spoils(draft: Draft, dice: Dice, encounter: Encounter, foes: list[Foe]) -> None:
+    """Puts on offer the largest edible carcass, and the treasure of those who were beaten."""
     beaten = [foe for foe in foes if foe.fate in (Fate.DEAD, Fate.SURRENDERED)]
     edible = [foe for foe in beaten if foe.fate is Fate.DEAD and encounter.creature_of(foe).edible]
     best = max(edible, key=lambda foe: foe.max_hp) if edible and meals.meals_matter(draft) else None

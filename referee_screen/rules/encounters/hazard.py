@@ -1,4 +1,4 @@
-"""The hazard die, and the weariness it brings."""
+"""The hazard die (also called the event die or wandering monster check): when it is rolled, and what each face does."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR
@@ -37,7 +37,7 @@ def turns_to_next_roll(campaign: Campaign) -> int | None:
 
 
 def die_burns(campaign: Campaign) -> bool:
-    """If none of its faces does, turns take a burn step each hour, as travel does."""
+    """True if a face of the die runs down light or effects. If none does, each hour of turns takes a burn step."""
     return any(effect in _BY_THE_HOUR for face in campaign.rules.hazard.faces for effect in face.effects)
 
 
@@ -48,7 +48,7 @@ def _roll_due_hazard(draft: Draft, dice: Dice, step: PendingStep) -> None:
 
 
 class RollHazard(Action):
-    """An extra roll, which does not shift the cadence."""
+    """An extra roll of the hazard die, which does not change when the next is due."""
 
     moves_play_on = True
 
@@ -73,6 +73,7 @@ def roll_hazard(draft: Draft, action: RollHazard, dice: Dice) -> None:
 
 
 def _effects_that_count(campaign: Campaign, face: HazardFace, scale: Scale) -> list[Effect]:
+    """The face's effects, without those that are ignored while time is being spent in this way."""
     quiet = {
         Scale.TURNS: set(),
         Scale.MOVING: _BY_THE_HOUR,

@@ -1,4 +1,4 @@
-"""Who acts when, round after round."""
+"""Initiative: the turn order of a fight, round after round. A "go" is one place in that order."""
 
 from collections.abc import Sequence
 
@@ -21,25 +21,29 @@ _QUICKNESS = Ability.PHYSICAL_GRACE_ATTACK
 
 
 def fighters(campaign: Campaign) -> list[Character]:
-    """Those who are there and on their feet."""
+    """The characters who are present and on their feet."""
     return [one for one in campaign.present if one.hp > 0]
 
 
 def actors(campaign: Campaign, encounter: Encounter, go: Go) -> list[int]:
+    """The ids of the characters and foes who may act in this go."""
     party = [one.id for one in fighters(campaign)] if go.side is not CombatSide.FOES else []
     foes = [foe.id for foe in encounter.standing] if go.side is not CombatSide.PARTY else []
     return [who for who in (*party, *foes) if go.who in (None, who)]
 
 
 def next_to_strike(campaign: Campaign, encounter: Encounter, *, at_foe: bool) -> int | None:
-    """The first whose go it is and who has not yet struck; failing that, anybody on that side."""
+    """Who attacks next: the first whose go it is and who has not yet struck, or else anybody on that side."""
     side = actors(campaign, encounter, Go(side=CombatSide.PARTY if at_foe else CombatSide.FOES))
     up = actors(campaign, encounter, encounter.go) if encounter.go else []
     return min(side, key=lambda who: (who not in up, who in encounter.acted), default=None)
 
 
 def striker_at(campaign: Campaign, encounter: Encounter, target: int) -> int | None:
-    """Named in an attack, so that one which waits for a roll stays theirs when the go passes on."""
+    """Who would attack this target, or None before the fight begins.
+
+    An `Attack` that names its attacker stays theirs if the go passes on while it waits for a roll.
+    """
     return next_to_strike(campaign, encounter, at_foe=target < 0) if encounter.round else None
 
 
@@ -78,7 +82,7 @@ def _roll_order(draft: Draft, dice: Dice, encounter: Encounter) -> list[Go]:
 
 
 def _one_by_one(draft: Draft, dice: Dice, encounter: Encounter, placed: Sequence[Go]) -> list[Go]:
-    """Those who are already placed keep their rolls."""
+    """The order under individual initiative. Those who are already `placed` keep their rolls."""
     rules, score, old = draft.rules.combat, scores.score_for(draft, _QUICKNESS), {go.who for go in placed}
     quickness = {one.id: scores.score_of(draft, dice, one.id, score) for one in fighters(draft) if one.id not in old}
     quickness |= {foe.id: encounter.creature_of(foe).dexterity for foe in encounter.standing if foe.id not in old}
@@ -112,6 +116,7 @@ def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> N
 
 
 def come_to_blows(draft: Draft, dice: Dice) -> Encounter:
+    """Begins round 1 if the fight has not begun, and returns the encounter."""
     if not meetings.current_encounter(draft).round:
         _new_round(draft, dice, meetings.current_encounter(draft), 1)
     return meetings.current_encounter(draft)
@@ -137,7 +142,7 @@ def next_go(draft: Draft, action: NextGo, dice: Dice) -> None:
 
 
 class SetInitiative(Action):
-    """In mid-fight, the round begins again by the new method."""
+    """Changes the method of initiative. In mid-fight, the round begins again by the new method."""
 
     method: Initiative
 

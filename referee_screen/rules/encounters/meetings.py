@@ -1,4 +1,4 @@
-"""Setting the scene: what, how many, doing what, how far, who is surprised, and how they take it."""
+"""Starting and leaving an encounter: what is met, how many, doing what, distance, surprise and reaction."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised
@@ -24,17 +24,19 @@ _LATER = (Aspect.DOING, Aspect.DISTANCE, Aspect.THEY_SURPRISE, Aspect.WE_SURPRIS
 
 
 def current_encounter(campaign: Campaign) -> Encounter:
+    """The encounter under way. Refuses if there is none."""
     if campaign.encounter is None:
         raise Refusal("There is no encounter under way.")
     return campaign.encounter
 
 
 def monster_row(table: Table, total: int) -> Row:
+    """The row of the monster for this total. In a paired table an odd row is a sign, and the next is its monster."""
     return table.row_for(total + total % 2 if table.paired else total)
 
 
 def unused_total(dice: Dice, table: Table, total: int) -> int:
-    """Another, if that one's monster was once only and has been met."""
+    """This total, or a newly rolled one if its monster was once only and has already been met."""
     if not monster_row(table, total).used:
         return total
     left = [row.low for row in table.rows if not monster_row(table, row.low).used]
@@ -42,7 +44,7 @@ def unused_total(dice: Dice, table: Table, total: int) -> int:
 
 
 def take_monster(draft: Draft, dice: Dice, table: Table, total: int) -> bestiary.Met:
-    """With everything in its row rolled but its number."""
+    """The monster for this total, with everything in its row rolled except how many there are."""
     row = monster_row(table, total)
     row = row if row.used else take_row(draft, dice, table, row.low, _KIND)
     met = bestiary.read_row(draft, row)
@@ -62,7 +64,7 @@ def meet_rolled(draft: Draft, dice: Dice, heading: str, table: Table, total: int
 
 
 def meet_what_waits(draft: Draft, dice: Dice) -> None:
-    """In this room, or else in this hex. It goes on waiting while the party has something else to deal with."""
+    """Starts the encounter that waits in this room or hex, unless the party has something else to deal with."""
     waiting = waiting_here(draft)
     if waiting and not (waiting.met or draft.encounter or draft.is_wiped_out):
         _meet_prepared(draft, dice, waiting)
@@ -76,7 +78,7 @@ def waiting_here(campaign: Campaign) -> Prepared | None:
 
 
 def _stop_waiting(draft: Draft, waiting: Prepared) -> None:
-    """They are on the card now, from where `leave` can put them back."""
+    """Moves waiting creatures from their room or hex to the encounter, from where `leave` can put them back."""
     structure = draft.structure
     if structure and (room := structure.room(draft.party.room)):
         draft.edit(structure, rooms=structure.with_room(room.replace(occupants=None)))
@@ -87,7 +89,7 @@ def _stop_waiting(draft: Draft, waiting: Prepared) -> None:
 
 
 class MeetWaiting(Action):
-    """Again, after leaving them in peace."""
+    """Meets again the creatures that wait here, after the party has left them in peace."""
 
     moves_play_on = True
 
@@ -105,7 +107,10 @@ def meet_waiting(draft: Draft, action: MeetWaiting, dice: Dice) -> None:
 def leave(
     draft: Draft, encounter: Encounter, *, driven_off: bool = False, beaten: bool = False, met: bool = True
 ) -> None:
-    """Keyed creatures go back to waiting if they drove the party off or, in a room, if it never came to blows."""
+    """Removes the encounter.
+
+    Keyed creatures go back to waiting if they drove the party off or, in a room, if it never came to blows.
+    """
     draft.remove(encounter)
     left, structure = sum(foe.creature == 0 for foe in encounter.standing), draft.structure
     if not (encounter.waited and left) or beaten or not (driven_off or (encounter.room and not encounter.round)):
@@ -150,7 +155,7 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Encou
         encounter = _with_part(draft, dice, encounter, aspect)
     draft.log(Topic.ENCOUNTER, title, summary(encounter), weight=Weight.ALERT)
     draft.put(encounter.replace(entry=draft.one(Counters).last_entry))
-    if old and heading:  # the dice have put another on its card, not the referee
+    if old and heading:  # the dice displaced the old encounter, so the referee needs reminding of it
         draft.log(Topic.ENCOUNTER, f"Still here: {old.title}", summary(old))
 
 
@@ -174,7 +179,7 @@ def about(encounter: Encounter) -> str:
 
 
 def surprises(encounter: Encounter) -> tuple[bool, bool]:
-    """Whether they surprise the party, and whether it surprises them."""
+    """Whether the foes surprise the party, and whether the party surprises them."""
     they, we = (encounter.parts.get(aspect) for aspect in (Aspect.THEY_SURPRISE, Aspect.WE_SURPRISE))
     return bool(they and they.holds), bool(we and we.holds)
 
@@ -189,7 +194,7 @@ def surprise_words(encounter: Encounter) -> str:
 
 
 def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count: int) -> tuple[Foe, ...]:
-    """All of the encounter's, with that many of that creature."""
+    """All the encounter's foes, after adding or dropping some so that there are `count` of creature `which`."""
     creature, dice = encounter.creatures[which], dice.unattended()
     others = [foe for foe in encounter.foes if foe.creature != which]
     theirs = [foe for foe in encounter.foes if foe.creature == which][:count]
@@ -213,6 +218,7 @@ def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count:
 
 
 def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, typed: int | None = None) -> Encounter:
+    """The encounter with one aspect rolled, or set from the total that the referee typed."""
     rules, creature = draft.rules.encounters, encounter.creatures[0]
 
     def roll(label: str, notation: str) -> EncounterPart:
@@ -274,7 +280,10 @@ def _reaction(campaign: Campaign, encounter: Encounter, rolled: EncounterPart) -
 
 
 class StartEncounter(Action):
-    """By hand. Whatever is not in the bestiary is made up from its stat line, or from nothing."""
+    """Starts an encounter of the referee's choice or, in mid-fight, brings in more foes.
+
+    A creature that is not in the bestiary is made up from its stat line, or from nothing.
+    """
 
     moves_play_on = True
 
@@ -319,7 +328,7 @@ def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
 
 
 class ChangeEncounterPart(Action):
-    """Rolls one part again or, given a total or words, overrules it."""
+    """Rolls one part of the encounter again or, given a total or words, overrules it."""
 
     aspect: Aspect
     total: int | None = None
@@ -358,6 +367,8 @@ def change_encounter_part(draft: Draft, action: ChangeEncounterPart, dice: Dice)
 
 
 class SetCircumstance(Action):
+    """Sets the referee's modifier to the reaction roll."""
+
     shift: int
 
 
@@ -371,6 +382,8 @@ def set_circumstance(draft: Draft, action: SetCircumstance, dice: Dice) -> None:
 
 
 class ShowCreature(Action):
+    """Shows the players what they have met, or hides it again."""
+
     shown: bool = True
 
 

@@ -1,4 +1,4 @@
-"""The tables of a place: signs, the encounters they foretell, and local effects."""
+"""Random encounter tables: signs, the wandering monsters that they foretell, and local effects."""
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -18,20 +18,20 @@ _ANY_SIGN = "Something has passed this way, not long ago."
 
 
 def table_at(campaign: Campaign, hex_: Hex) -> Table:
-    """Its faction's, else its region's, else its level's."""
+    """The encounter table of a hex: its faction's, else its region's, else its level's."""
     lands = campaign.get(Faction, hex_.faction), campaign.get(Region, hex_.region), campaign.one(Level, hex_.level)
     return table_named(campaign, next(land.encounters for land in lands if land and land.encounters))
 
 
 def _stalker(campaign: Campaign) -> tuple[Stalker, Table] | None:
-    """A monster follows the party all over its level, but no farther."""
+    """The stalker and its table, if there is one. It follows the party all over its level, but no farther."""
     stalker = campaign.hazard.stalker
     table = campaign.get(Table, stalker.table) if stalker and stalker.level == campaign.party.level else None
     return (stalker, table) if stalker and table else None
 
 
 def stalking(campaign: Campaign) -> str:
-    """What has left its sign and not yet been met. For the referee only."""
+    """The name of what has left its sign and not yet been met, or "". For the referee only."""
     found = _stalker(campaign)
     return bestiary.read_row(campaign, meetings.monster_row(found[1], found[0].total)).name if found else ""
 
@@ -77,6 +77,7 @@ def bring_encounter(draft: Draft, dice: Dice, heading: str) -> None:
 
 
 def _two_steps(draft: Draft, dice: Dice, heading: str) -> None:
+    """Rolls as `RollSigns` does. Under harsh rules an even roll brings an encounter with no sign first."""
     found = _stalker(draft)
     total = _roll(found[1] if found else table_at(draft, draft.here), dice)
     if total % 2 == 0 and (found or draft.rules.encounters.harsh):
@@ -86,7 +87,7 @@ def _two_steps(draft: Draft, dice: Dice, heading: str) -> None:
 
 
 class RollSigns(Action):
-    """First a sign. After that odd repeats it, and even brings what left it."""
+    """The first roll shows a sign. After that an odd roll repeats it, and an even one brings what left it."""
 
     moves_play_on = True
 
@@ -108,7 +109,7 @@ def roll_encounter(draft: Draft, action: RollEncounter, dice: Dice) -> None:
 
 
 class ShakeOff(Action):
-    """What was stalking the party gives up."""
+    """Makes whatever is stalking the party give up."""
 
 
 @rule("shake-off")

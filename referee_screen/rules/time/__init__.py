@@ -1,1 +1,1 @@
-"""Activities that take game time: turns, waiting, camp and rest."""
+"""Activities that take game time: beginning and resuming them, camp, rest and weariness."""

@@ -1,4 +1,4 @@
-"""Beginning, resuming and dropping a stretch of time."""
+"""Beginning, resuming and dropping an activity, such as a journey, a wait or a camp."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.supplies import hunger
 from referee_screen.rules.supplies.light import can_burn, lit_lights
 
-# What beginning each thing gives up. A journey outlives a fight or a night's sleep on the way.
+# The activities that are dropped on beginning each kind. A journey outlives a fight or a night's sleep.
 _GIVES_UP = {
     ActivityKind.HALT: {ActivityKind.HALT},
     ActivityKind.TURN: {ActivityKind.TURN, ActivityKind.HALT, ActivityKind.DAY_OF_REST},
@@ -28,10 +28,12 @@ _GIVES_UP = {
 
 
 def hour_scale(campaign: Campaign, scale: Scale) -> Scale:
+    """The scale for something that takes hours: this one, unless the rules keep all time in turns."""
     return Scale.TURNS if campaign.rules.time.hour_scale is HourScale.TURNS else scale
 
 
 def make_way_for(draft: Draft, kind: ActivityKind) -> None:
+    """Drops the activities that beginning one of this kind would give up."""
     if ActivityKind.JOURNEY in _GIVES_UP[kind]:
         draft.edit(draft.agenda, bound_for=None)
     for activity in reversed(draft.agenda.activities):
@@ -40,6 +42,7 @@ def make_way_for(draft: Draft, kind: ActivityKind) -> None:
 
 
 def begin(draft: Draft, activity: Activity, *, sparing: Iterable[ActivityKind] = ()) -> None:
+    """Puts an activity on the agenda, and drops those that it gives up, other than the kinds in `sparing`."""
     if draft.party.in_town:
         activity = activity.replace(scale=Scale.TOWN)
     if activity.kind not in (ActivityKind.TURN, ActivityKind.TURNS, ActivityKind.HALT):
@@ -57,7 +60,7 @@ def begin(draft: Draft, activity: Activity, *, sparing: Iterable[ActivityKind] =
 
 
 def _lights_out(draft: Draft) -> None:
-    """On making camp, and on going back to sleep."""
+    """Douses the lights if the party is making camp or going back to sleep."""
     activity = _current_activity(draft)
     if activity.scale is Scale.CAMP:
         kept_burning = 1 if draft.orders.light_in_camp else 0
@@ -69,10 +72,10 @@ def _lights_out(draft: Draft) -> None:
 
 
 def end(draft: Draft, kind: ActivityKind) -> Activity:
-    """Takes the oldest of that kind off the agenda."""
-    spans = draft.agenda.activities
-    activity = next(one for one in spans if one.kind is kind)
-    draft.edit(draft.agenda, activities=tuple(one for one in spans if one is not activity))
+    """Takes the oldest activity of this kind off the agenda, and lights again whatever it doused."""
+    activities = draft.agenda.activities
+    activity = next(one for one in activities if one.kind is kind)
+    draft.edit(draft.agenda, activities=tuple(one for one in activities if one is not activity))
     for light in (draft.get(Light, doused) for doused in activity.doused):
         if light and can_burn(draft, light):
             draft.edit(light, lit=True)
@@ -94,7 +97,7 @@ def _current_activity(campaign: Campaign) -> Activity:
 
 
 def resume(draft: Draft, kind: ActivityKind) -> None:
-    """Resumes that, giving up whatever has been begun and interrupted since."""
+    """Resumes the activity of this kind, and drops whatever has been begun and interrupted since."""
     order = [activity.kind for activity in draft.agenda.activities]
     draft.edit(
         draft.agenda,
@@ -110,6 +113,7 @@ def resume(draft: Draft, kind: ActivityKind) -> None:
 
 
 def finish_walking(draft: Draft) -> None:
+    """Unpauses a walk between rooms, if that is the current activity."""
     if (activity := draft.agenda.activity) and activity.between_rooms:
         draft.edit(draft.agenda, activities=(*draft.agenda.activities[:-1], activity.replace(paused=False)))
 

@@ -1,4 +1,4 @@
-"""Camp, and the day of rest that is three camps."""
+"""Camp: sleeping, recovering from exhaustion and fatigue, and the day of rest that is several camps in a row."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, duration, listed
@@ -42,23 +42,23 @@ def rest_a_day(draft: Draft, action: RestADay, dice: Dice) -> None:
     _bed_down(draft, ActivityKind.DAY_OF_REST, camps=draft.rules.camp.camps_in_day_of_rest)
 
 
-def _bed_down(draft: Draft, doing: ActivityKind, camps: int) -> None:
+def _bed_down(draft: Draft, kind: ActivityKind, camps: int) -> None:
     if draft.party.in_town:
         raise Refusal("In town the party has beds. Let days pass instead.")
-    if any(activity.kind is doing for activity in draft.agenda.activities):
-        activities.resume(draft, doing)
+    if any(activity.kind is kind for activity in draft.agenda.activities):
+        activities.resume(draft, kind)
         return
-    draft.name_act(doing)
+    draft.name_act(kind)
     activities.begin(
-        draft, Activity(kind=doing, name=doing, scale=Scale.CAMP, minutes=camps * draft.rules.camp.hours * HOUR)
+        draft, Activity(kind=kind, name=kind, scale=Scale.CAMP, minutes=camps * draft.rules.camp.hours * HOUR)
     )
-    title = "The party makes camp" if doing is ActivityKind.CAMP else "The party settles in for a day of rest"
+    title = "The party makes camp" if kind is ActivityKind.CAMP else "The party settles in for a day of rest"
     lights = "One light is kept burning." if lit_lights(draft) else "Lights are out."
     draft.log_quiet(Topic.CAMP, title, lights if tracks_light(draft) else "")
 
 
 def wake(draft: Draft, *, last_camp: bool) -> None:
-    """The end of one camp's hours."""
+    """Ends one camp's hours: a new day begins, and the party recovers."""
     new_day(draft)
     said = _recover(draft, explain=last_camp)
     if last_camp:
@@ -68,6 +68,7 @@ def wake(draft: Draft, *, last_camp: bool) -> None:
 
 
 def new_day(draft: Draft) -> None:
+    """Restores the day's movement, for the party and its scouts."""
     draft.edit(draft.party, points_spent=0, minutes_marched=0, halted=False)
     draft.edit(draft.clock, woke=draft.clock.now, unrested=0)
     for character in draft.living:
@@ -76,6 +77,10 @@ def new_day(draft: Draft) -> None:
 
 
 def _recover(draft: Draft, *, explain: bool) -> list[str]:
+    """Removes one exhaustion and one fatigue from those who may lose them, and returns sentences for the journal.
+
+    With `explain`, the sentences also say why somebody did not recover.
+    """
     now, last, every = draft.clock.now, draft.clock.recovered, draft.rules.camp.recovery_every_hours
     worn = [character for character in draft.living if character.exhaustion]
     tired = [character for character in draft.living if character.fatigue]

@@ -1,4 +1,4 @@
-"""Weariness: rest, or push on."""
+"""Weariness: the party must rest a turn, or push on and gain exhaustion."""
 
 from referee_screen.common.formatting import HOUR, counted, listed
 from referee_screen.model.activity import Activity, ActivityKind, PendingKind, PendingStep, Scale, WhenWeary
@@ -19,11 +19,11 @@ from referee_screen.rules.time import activities
 
 
 def is_weary(campaign: Campaign) -> bool:
-    return any(due.kind is PendingKind.WEARINESS for due in campaign.agenda.pending[:1])
+    return any(step.kind is PendingKind.WEARINESS for step in campaign.agenda.pending[:1])
 
 
 def _order_for(campaign: Campaign, scale: Scale) -> WhenWeary:
-    """On the march, ten minutes cost next to nothing unless something is about to run out."""
+    """The standing order that applies. On the march a rest is taken unasked, unless something is running out."""
     if campaign.orders.when_weary is not WhenWeary.MARCH:
         return campaign.orders.when_weary
     resources = campaign.rules.resources
@@ -87,6 +87,7 @@ def _cost(campaign: Campaign, everyone: list[Character], worst: int) -> str:
 
 
 def halt(draft: Draft, scale: Scale, *, paused: bool) -> None:
+    """Begins one turn of rest."""
     paused = paused or bool(draft.encounter and draft.encounter.round)  # it waits for the end of a fight
     activities.begin(
         draft,
@@ -97,7 +98,7 @@ def halt(draft: Draft, scale: Scale, *, paused: bool) -> None:
 
 
 def _minutes_to_rest(campaign: Campaign, activity: Activity) -> int | None:
-    """Under rules that want one turn of rest in so many."""
+    """The minutes until the party is weary, under rules that want one turn of rest in so many."""
     every = campaign.rules.weariness.rest_every_turns
     return max(1, (every - 1) * campaign.rules.time.turn_minutes - campaign.clock.unrested) if every else None
 
