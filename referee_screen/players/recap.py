@@ -1,4 +1,4 @@
-"""A game session as the players know it. Of what was written in the journal, it has only `Entry.player_text`."""
+"""The recap of a game session for the players. Of the journal's text, it uses only `Entry.player_text`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -10,8 +10,8 @@ from referee_screen.model.journal import Entry, Session, Topic
 MAX_LINES = 6
 LONGEST_LINE = 160
 
-# From the most memorable, with the most lines that each may take before the others have had theirs.
-_MATTERS = {
+# The topics of a short recap, most memorable first, with the lines that each may take before the rest get theirs.
+_LINES_BY_TOPIC = {
     Topic.DEATH: MAX_LINES,
     Topic.NOTE: 2,
     Topic.FIGHT: 2,
@@ -27,13 +27,13 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^={}@]|:(?=\S)(?!\d)|(?<=www)\.", re.I)
 
 
 def last_time(entries: Iterable[Entry]) -> list[str]:
-    """The few things that mattered most, in order, to read aloud. The last line is where it ended."""
+    """A few lines to read aloud about a session: what mattered most, in order, and then where it ended."""
     ordered = sorted(entries, key=lambda entry: entry.id)
     known = _known(ordered)
     if not known:
         return []
-    by_topic = [[entry for entry in reversed(known) if entry.topic is topic] for topic in _MATTERS]
-    ranked = [entry for some, most in zip(by_topic, _MATTERS.values(), strict=True) for entry in some[:most]]
+    by_topic = [[entry for entry in reversed(known) if entry.topic is topic] for topic in _LINES_BY_TOPIC]
+    ranked = [entry for some, most in zip(by_topic, _LINES_BY_TOPIC.values(), strict=True) for entry in some[:most]]
     chosen: dict[str, int] = {}
     for entry in ranked:
         chosen.setdefault(_headline(entry), entry.id)
@@ -46,8 +46,9 @@ def last_time(entries: Iterable[Entry]) -> list[str]:
         chosen.setdefault(_headline(entry), entry.id)
     lines = sorted(list(chosen)[: MAX_LINES - 1], key=chosen.__getitem__)
     named = (_headline(entry) for entry in places if (entry.level, entry.place) == end)
+    # Going down again ends with a travel entry, for the borehole.
     moves = [entry for entry in ordered if entry.topic in (Topic.TOWN, Topic.TRAVEL)]
-    in_town = moves and moves[-1].topic is Topic.TOWN and not moves[-1].player_text.endswith(" begins.")
+    in_town = moves and moves[-1].topic is Topic.TOWN
     where = "in town." if in_town else next(named, f"{end[1].label}, on level {end[0]}.")
     return [*lines, f"Where we left off: {where}"]
 
@@ -57,6 +58,7 @@ def _known(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _headline(entry: Entry) -> str:
+    """The first sentence of what the players know of an entry."""
     line = " ".join(_SENTENCE_END.split(entry.player_text.strip(), 1)[0].split())
     if len(line) > LONGEST_LINE:
         return f"{line[: LONGEST_LINE - 1].rstrip()}…"
@@ -64,11 +66,12 @@ def _headline(entry: Entry) -> str:
 
 
 def players_recap(session: Session | None, entries: Iterable[Entry]) -> str:
-    """As Markdown. With no session, it is what happened before the first."""
+    """All that the players know of a session, as Markdown. A session of None is the time before the first."""
     return by_day(session, _known(entries), lambda entry: plain(entry.player_text))
 
 
 def by_day(session: Session | None, entries: Iterable[Entry], words: Callable[[Entry], str]) -> str:
+    """The entries as a Markdown list under a heading for each day. `words` gives the text of each."""
     lines = [f"# {plain(session_title(session))}"]
     for day, some in groupby(entries, lambda entry: day_of(entry.minute)):
         lines += ["", f"## Day {day:,}", "", *(f"- {time_of(entry.minute)} {words(entry)}" for entry in some)]
@@ -82,5 +85,5 @@ def session_title(session: Session | None) -> str:
 
 
 def plain(text: str) -> str:
-    """On one line, with nothing that Markdown would act on."""
+    """The text on one line, with Markdown's special characters escaped."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

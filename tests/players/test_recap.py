@@ -6,7 +6,7 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.players.recap import last_time, players_recap
 from referee_screen.rules.referee.sessions import WriteEntry
-from referee_screen.rules.travel.town import GoToTown
+from referee_screen.rules.travel.town import GoDown, GoToTown
 from tests.support.game import N, S
 
 
@@ -60,6 +60,16 @@ def test_last_time_names_the_new_ground_and_knows_when_the_party_went_back(game)
         f"Where we left off: 5049 {first.title}.",
     ]
     assert last_time(game.do(GoToTown(anyway=True)).journal)[-1] == "Where we left off: in town."
+
+
+def test_last_time_knows_that_the_party_has_gone_down_again(game):
+    game.die_off().do(GoToTown(), GoDown())
+    assert last_time(game.journal)[-1].startswith("Where we left off: 5050")
+
+
+def test_last_time_tells_town_from_below_whatever_the_entry_says():
+    evening = entries((Topic.TOWN, "Wat joins the party. Good at running before a fight begins."))
+    assert last_time(evening)[-1] == "Where we left off: in town."
 
 
 def test_the_players_recap_has_only_what_they_were_told(game):
