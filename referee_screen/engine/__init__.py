@@ -1,1 +1,1 @@
-"""The one door through which a campaign changes."""
+"""The engine, through which every change to a campaign goes, with search, new campaigns and the demo."""

@@ -42,7 +42,7 @@ MAX_ACTS = 200
 
 
 def demo_path() -> Path:
-    """Made the first time it is asked for. After that it is the referee's, like any other campaign."""
+    """The demo campaign's file, which is made on first use and is an ordinary campaign after that."""
     path = data_folder() / "Demo.delve"
     if not path.exists():
         make_folder(path.parent)
@@ -122,7 +122,7 @@ def _next_act(campaign: Campaign) -> Action:
 
 
 def _in_an_encounter(campaign: Campaign, encounter: Encounter) -> Action:
-    """The party picks one fight, with something small and wholesome."""
+    """The next action in an encounter. The party fights only until it has had one meal, and only weak game."""
     beast, go = encounter.creatures[0], encounter.go
     is_game = beast.edible and not (beast.thinking or beast.taint) and sum(foe.max_hp for foe in encounter.foes) <= 30
     is_wanted = is_game and encounter.parts[Aspect.REACTION].words != "friendly" and not _has_eaten(campaign)

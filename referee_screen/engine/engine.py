@@ -1,4 +1,4 @@
-"""The engine: every change to a campaign goes through it, and is saved, kept for undo and announced."""
+"""The engine: runs each action, saves it at once (autosave), tells the listeners, and does undo and redo."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Starting a campaign from what ships with the program."""
+"""Starting a new campaign from the shipped rules and content, and choosing a name for its file."""
 
 import secrets
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ def new_records(
     levels: int = 1,
     roll_ahead: bool = False,
 ) -> list[Record]:
+    """The records of a new campaign. With no seed, one is chosen at random."""
     seed = secrets.randbelow(10**9) if seed is None else seed
     rules, content = shipped_ruleset(ruleset), shipped_content()
     return create_campaign_records(
@@ -30,7 +31,7 @@ def new_records(
 
 
 def file_stem(name: str) -> str:
-    """A name that every file system takes."""
+    """The name, made safe as a file name on every system."""
     kept = "".join(letter if letter.isalnum() or letter in "-_'’,()" else " " for letter in name)
     stem = " ".join(kept.split())[:50].strip() or "Campaign"
     reserved = {"con", "prn", "aux", "nul", *(f"{port}{digit}" for port in ("com", "lpt") for digit in range(10))}
@@ -38,6 +39,7 @@ def file_stem(name: str) -> str:
 
 
 def unused_path(folder: Path, name: str) -> Path:
+    """A path in the folder for a campaign of this name, numbered if the plain one is taken."""
     stem, number = file_stem(name), 1
     path = folder / f"{stem}{SUFFIX}"
     while path.exists() or journal_of(path).exists():

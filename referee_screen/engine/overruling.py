@@ -19,7 +19,7 @@ class Replay:
     """The end of the latest act, ready to be played again."""
 
     origin: int  # the act that first made these rolls
-    steps: list[Step]  # to take back; the first made the roll
+    steps: list[Step]  # the steps to take back, of which the first made the roll
     first_action: Action
     later_actions: list[Action]  # what the referee added to the act. Time runs on by itself.
 

@@ -1,4 +1,4 @@
-"""A game session's recap for the referee, secrets and all."""
+"""A game session's recap for the referee, including what the players were not told."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from referee_screen.players.recap import by_day, plain
 
 
 def referees_recap(session: Session | None, entries: Iterable[Entry]) -> str:
-    """As Markdown. Of the bookkeeping, it has only what the players' recap has."""
+    """The session's journal as Markdown. Quiet entries are left out, unless the players know of them."""
     kept = (entry for entry in entries if entry.weight is not Weight.QUIET or entry.player_text)
     return by_day(session, sorted(kept, key=lambda entry: entry.id), _words)
 

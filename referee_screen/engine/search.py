@@ -1,4 +1,4 @@
-"""One search over a whole campaign, whatever the case or accents."""
+"""Full-text search over a whole campaign, ignoring case and accents."""
 
 from collections.abc import Callable, Hashable, Iterator
 from itertools import islice
@@ -20,6 +20,8 @@ JOURNAL = "Journal"
 
 
 class Hit(NamedTuple):
+    """One search result, with what is needed to go to it."""
+
     kind: str  # hex, structure, character, creature, artifact, table or entry; blank if it has no place to be shown
     key: Hashable
     title: str
@@ -28,13 +30,18 @@ class Hit(NamedTuple):
 
 
 class HitGroup(NamedTuple):
+    """The search results under one heading."""
+
     title: str
     hits: list[Hit]
     has_more: bool = False
 
 
 class _WordMasks(dict[str, int]):
-    """For each text, a bit for each word that it holds. Thousands of hexes share a few hundred lines."""
+    """Maps each text to a bit mask of the query's words that it holds.
+
+    It is a cache, since thousands of hexes share a few hundred lines.
+    """
 
     def __init__(self, query: str) -> None:
         self.words = list(dict.fromkeys(folded(query).split()))
@@ -48,13 +55,14 @@ class _WordMasks(dict[str, int]):
         return bits
 
     def are_in(self, *texts: str) -> bool:
+        """True if the texts between them hold every word of the query."""
         bits = 0
         for text in texts:
             bits |= self[text]
         return bits == self._all
 
     def excerpt(self, *texts: str) -> str:
-        """From the text that has most of the words, around the first of them."""
+        """An excerpt of the text that has most of the query's words, around the first of them."""
         best = max(filter(None, texts), key=lambda text: self[text].bit_count(), default="")
         parts = best.split()
         at = next((n for n, part in enumerate(parts) if self[part]), 0)
@@ -70,7 +78,7 @@ class _WordMasks(dict[str, int]):
 
 
 def search(engine: Engine, query: str, *, most: int = MOST, only: str = "") -> list[HitGroup]:
-    """What holds every word, in groups. `only` is the title of one group."""
+    """Finds everything that holds every word of the query. `only` limits it to the group with that title."""
     words, groups = _WordMasks(query), []
     for title, find in _GROUPS.items() if words.words else ():
         if only in ("", title):

@@ -1,4 +1,4 @@
-"""One act in the making. Nothing here touches the campaign: a run that fails is simply thrown away."""
+"""Runs the rules of one act on a draft. Nothing here touches the campaign, so a run that fails is thrown away."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -22,10 +22,13 @@ MAX_STEPS = 20_000
 
 
 def answer_first(question: Question) -> Refusal:
+    """The refusal to do anything else while this question is waiting."""
     return Refusal(f"Something is waiting in Now: {question.slot.label}. Answer it first, or undo.")
 
 
 class Transaction:
+    """The steps that follow from one action, worked out but not yet saved."""
+
     def __init__(
         self, campaign: Campaign, answerer: Answerer | None, name: str = "", progress: Progress | None = None
     ) -> None:
@@ -36,7 +39,7 @@ class Transaction:
         self._answers: list[Answer] = []
 
     def add_answers(self, answers: Iterable[Answer]) -> None:
-        """Later answers win over earlier ones for the same roll."""
+        """Supplies answers for the steps to come. A later answer replaces an earlier one for the same roll."""
         self._answers += answers
 
     def step(self, action: Action, *, resuming: bool = False) -> bool:
@@ -85,7 +88,7 @@ class Transaction:
                 raise Refusal("Under these rules that would never end, so it has not been begun.")
 
     def take_back(self, steps: Sequence[Step], why: str) -> None:
-        """Returns to before these steps, which are the latest. What the referee answered in them still stands."""
+        """Reverses these steps, which must be the latest. The referee's answers in them are kept for the replay."""
         if waiting := self._state.question:
             self.add_answers(waiting.answers)
         changes = net(change.reversed for step in reversed(steps) for change in step.changes)

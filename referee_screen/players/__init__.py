@@ -1,1 +1,1 @@
-"""What the players know, and nothing else."""
+"""What the players may know of the campaign: their view, recap and gazetteer."""

@@ -26,13 +26,17 @@ _SIDES = {
 
 
 class Voice(Enum):
+    """How a passage is set in type."""
+
     PLAIN = auto()
     ALOUD = auto()
-    NOTE = auto()  # the only one that is Markdown
+    NOTE = auto()  # the referee's own note, which alone is Markdown
 
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    """One paragraph of a gazetteer."""
+
     text: str
     lead: str = ""  # set in bold before it
     voice: Voice = Voice.PLAIN
@@ -40,6 +44,8 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class RoomKey:
+    """A room's entry in a gazetteer."""
+
     number: int | None
     name: str
     passages: tuple[Passage, ...]
@@ -47,6 +53,8 @@ class RoomKey:
 
 @dataclass(frozen=True, slots=True)
 class SiteKey:
+    """A site's entry in a gazetteer, with its floor plan and rooms if they are known."""
+
     number: int
     name: str
     what: str
@@ -57,6 +65,8 @@ class SiteKey:
 
 @dataclass(frozen=True, slots=True)
 class HexKey:
+    """A hex's entry in a gazetteer."""
+
     place: Place
     name: str
     summary: str
@@ -66,6 +76,8 @@ class HexKey:
 
 @dataclass(frozen=True, slots=True)
 class TableKey:
+    """A random table as a gazetteer prints it."""
+
     name: str
     about: str
     rows: tuple[tuple[str, Passage], ...]
@@ -73,6 +85,8 @@ class TableKey:
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
+    """One level of a gazetteer: its map, and an entry for each hex."""
+
     scene: Scene
     hexes: tuple[HexKey, ...]
     passages: tuple[Passage, ...] = ()
@@ -80,6 +94,8 @@ class Chapter:
 
 @dataclass(frozen=True, slots=True)
 class Gazetteer:
+    """A book that describes the city hex by hex, for the referee or for the players."""
+
     name: str
     for_players: bool
     chapters: tuple[Chapter, ...]
@@ -87,7 +103,7 @@ class Gazetteer:
 
 
 def said(*passages: Passage) -> tuple[Passage, ...]:
-    """Those that have any words."""
+    """The passages that are not blank."""
     return tuple(one for one in passages if one.text.strip())
 
 
@@ -100,7 +116,7 @@ def hex_name(cell: MapHex) -> str:
 
 
 def hex_summary(cell: MapHex, level: int) -> str:
-    """The ground and the ways out, in the words of the map alone."""
+    """One line on a hex's ground, exits and stairs, using only what its map shows."""
     parts = [capitalised(terrain_words(cell.terrain, cell.going))] if cell.name else []
     for side, words in _SIDES.items():
         if ways := [way.name for way in DIRECTIONS if cell.sides[way] is side]:
@@ -116,7 +132,7 @@ def hex_summary(cell: MapHex, level: int) -> str:
 
 
 def players_gazetteer(campaign: Campaign, scenes: Iterable[Scene], pictures: Pictures) -> Gazetteer:
-    """The scenes must be the players' own: they decide which hexes and structures there are."""
+    """The players' gazetteer. The scenes must be the players' own, since they decide what it includes."""
     chapters = (
         Chapter(scene, tuple(_hex_key(campaign, scene, place, pictures) for place in sorted(scene.hexes)))
         for scene in scenes
@@ -151,7 +167,7 @@ def _site_key(campaign: Campaign, hex_: Hex, site: Site, shown: MapSite, picture
 
 
 def _rooms(structure: Structure, floor: FloorScene) -> Iterator[RoomKey]:
-    """Unnumbered and in the plan's order, so that no gap tells of a room not found."""
+    """The known rooms, unnumbered and in the plan's order, so that no gap betrays a room not found."""
     for chamber in floor.plan.chambers:
         if room := structure.room(chamber.number):
             yield RoomKey(None, room.name, said(aloud(room.heard)))

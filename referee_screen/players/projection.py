@@ -1,4 +1,7 @@
-"""Builds the players' view, field by field, from what they are allowed to know."""
+"""Fog of war: builds the players' view from the campaign, leaving out whatever is secret or hidden.
+
+It copies only what the players may know, field by field, so a new field stays secret until it is added here.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +17,7 @@ from referee_screen.model.change import Change
 from referee_screen.model.clock import Timer
 from referee_screen.model.player_screen import Framing, HeldView, LightShown, PlayerScreenState, ScreenItem
 from referee_screen.model.world import Hex, Level, Structure
-from referee_screen.players import fortunes
+from referee_screen.players import party_status
 from referee_screen.players.view import Countdown, Heading, Member, PlayerView
 from referee_screen.rules.party.timers import left_words, timer_name
 from referee_screen.rules.referee.player_screen import passage_shown
@@ -34,7 +37,11 @@ def player_view(
     pointing: tuple[int, Place] | None = None,
     pictures: Callable[[str], bytes | None] = lambda digest: None,
 ) -> PlayerView:
-    """`pictures` finds one by its hash."""
+    """Everything that the players' screen shows.
+
+    `last` and the `changes` since then save rebuilding the map. `pointing` is the level and hex that the referee is
+    pointing at. `pictures` finds a picture by its hash.
+    """
     showing, party = campaign.one(PlayerScreenState), campaign.party
     shown = set(ScreenItem) - set(showing.left_off)
     pointing = pointing if pointing and can_point_at(campaign, *pointing) else None
@@ -50,7 +57,7 @@ def player_view(
     plan_picture = pictures(structure.picture) if structure and structure.picture else None
     floor = players_floor(campaign, structure, plan_picture) if structure else None
     in_town = party.in_town and not (held or pointing)
-    light = fortunes.light_known(campaign, exactly=showing.light is LightShown.EXACTLY)
+    light = party_status.light_known(campaign, exactly=showing.light is LightShown.EXACTLY)
     dice, _, total = showing.open_roll.rpartition(": ")
     return PlayerView(
         scene=scene,
@@ -58,10 +65,10 @@ def player_view(
         framing=held or ("fit" if showing.framing is Framing.FIT else "follow"),
         pointed_at=pointing[1] if pointing else None,
         floor=floor,
-        town=fortunes.town_known(campaign, purse=ScreenItem.PARTY in shown) if in_town else None,
+        town=party_status.town_known(campaign, purse=ScreenItem.PARTY in shown) if in_town else None,
         minute=campaign.clock.now if ScreenItem.TIME in shown else None,
         light=None if showing.light is LightShown.NOT else light,
-        hunger=fortunes.hunger_known(campaign) if ScreenItem.HUNGER in shown else None,
+        hunger=party_status.hunger_known(campaign) if ScreenItem.HUNGER in shown else None,
         party=tuple(
             Member(one.name, one.hp, one.full_hp, one.exhaustion)
             for one in campaign.living
@@ -72,7 +79,7 @@ def player_view(
             for timer in campaign.all(Timer)
             if timer.public and ScreenItem.TIMERS in shown
         ),
-        fight=fortunes.fight_known(campaign) if ScreenItem.INITIATIVE in shown else None,
+        fight=party_status.fight_known(campaign) if ScreenItem.INITIATIVE in shown else None,
         roll=(dice, total) if total and ScreenItem.ROLLS in shown else None,
         passage=passage_shown(campaign),
         picture=pictures(showing.picture) if showing.picture else None,
@@ -92,7 +99,7 @@ def _heading(campaign: Campaign, scene: Scene, floor: FloorScene | None, pointin
 
 
 def can_point_at(campaign: Campaign, level: int, place: Place) -> bool:
-    """At a hex that the players know, or one beyond an exit that they know."""
+    """True if the referee may point at this hex: the players know it, or know an exit that leads to it."""
     if _is_known(campaign.hex(level, place)):
         return True
     around = ((side, campaign.hex(level, place.beyond(side))) for side in DIRECTIONS)
@@ -101,6 +108,7 @@ def can_point_at(campaign: Campaign, level: int, place: Place) -> bool:
 
 
 def players_scene(campaign: Campaign, level: int, last: Scene | None = None, changes: Sequence[Change] = ()) -> Scene:
+    """A level's map as the players know it."""
     party = campaign.party
     changes = (*changes, *_one_way_neighbours(campaign, changes))
     return Scene(
@@ -113,7 +121,7 @@ def players_scene(campaign: Campaign, level: int, last: Scene | None = None, cha
 
 
 def _one_way_neighbours(campaign: Campaign, changes: Sequence[Change]) -> Iterator[Change]:
-    """How a one-way door looks depends on the hex beyond it."""
+    """Marks as changed the neighbours with a one-way door, whose look depends on the hex beyond it."""
     for hex_ in (record for change in changes for record in change if isinstance(record, Hex)):
         for side in DIRECTIONS if _is_known(hex_) else ():
             if (near := campaign.hex(hex_.level, hex_.place.beyond(side))) and Side.ONE_WAY_OUT in near.sides:
@@ -121,6 +129,7 @@ def _one_way_neighbours(campaign: Campaign, changes: Sequence[Change]) -> Iterat
 
 
 def known_levels(campaign: Campaign) -> list[int]:
+    """The levels on which the players know at least one hex."""
     return sorted({hex_.level for hex_ in campaign.keyed(Hex).values() if hex_.known is not Known.ROLLED})
 
 
@@ -129,6 +138,7 @@ def _is_known(hex_: Hex | None) -> bool:
 
 
 def _as_known(campaign: Campaign, hex_: Hex) -> MapHex | None:
+    """A hex as the players know it, or None if they have not seen it."""
     if hex_.known is Known.ROLLED:
         return None
     stairs = hex_.stairs if hex_.known is Known.EXPLORED else ()
@@ -142,7 +152,7 @@ def _as_known(campaign: Campaign, hex_: Hex) -> MapHex | None:
             else side
             for one, side in zip(DIRECTIONS, sides, strict=True)
         )
-    # Numbered afresh, so that no gap tells of one not found. One that hides an exit does not say where.
+    # Sites are renumbered, so that no gap betrays one not found. A site at a secret exit is shown with no side.
     sites = tuple(
         MapSite(
             number,
@@ -170,6 +180,7 @@ def _as_known(campaign: Campaign, hex_: Hex) -> MapHex | None:
 
 
 def players_floor(campaign: Campaign, structure: Structure, picture: bytes | None = None) -> FloorScene:
+    """A structure's floor plan with only the rooms and doors that the players have seen."""
     site = campaign.one(Hex, (structure.level, structure.place)).site(structure.site)
     seen = {room.number: room.name for room in structure.rooms if room.seen}
     doors = tuple(_door_as_known(structure, door) for door in structure.plan.doors)
@@ -186,6 +197,9 @@ def players_floor(campaign: Campaign, structure: Structure, picture: bytes | Non
 
 
 def _door_as_known(structure: Structure, door: Door) -> Door:
-    """A one-way door looks like any other until it has been gone through, as does one made secret since it was seen."""
+    """A door as the players know it.
+
+    A one-way door looks ordinary until it has been used, and so does one made secret after they saw it.
+    """
     learnt = {DoorKind.ONE_WAY: structure.doors_used, DoorKind.SECRET: structure.doors_opened}.get(door.way)
     return door if learnt is None or door.number in learnt else replace(door, way=DoorKind.DOOR)

@@ -1,4 +1,7 @@
-"""All that the players' screen and the players' exports are given. What is unknown is absent, not covered."""
+"""The player view: the plain data that is all the players' screen and exports are given.
+
+This is the fog of war. What is secret or hidden is absent from the data, and not merely covered up.
+"""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -12,13 +15,17 @@ Area = tuple[float, float, float, float]  # the middle, the width and the height
 
 @dataclass(frozen=True)
 class Heading:
+    """The title of the players' screen, which says where the party is."""
+
     title: str
-    number: str = ""  # of the hex
+    number: str = ""  # the hex's number
     within: str = ""
 
 
 @dataclass(frozen=True)
 class Supply:
+    """The state of the party's light or food, in words."""
+
     words: str
     detail: str = ""
     low: bool = False
@@ -27,6 +34,8 @@ class Supply:
 
 @dataclass(frozen=True)
 class Member:
+    """One character, as the players' screen lists them."""
+
     name: str
     hp: int
     max_hp: int
@@ -35,12 +44,16 @@ class Member:
 
 @dataclass(frozen=True)
 class Countdown:
+    """A public timer."""
+
     name: str
     left: str
 
 
 @dataclass(frozen=True)
 class Turn:
+    """One line of the initiative order."""
+
     who: str
     ours: bool
     state: str = ""
@@ -48,30 +61,38 @@ class Turn:
 
 @dataclass(frozen=True)
 class Sighting:
+    """One kind of creature that the players have been shown, and roughly how hurt they are."""
+
     name: str
     states: str
 
 
 @dataclass(frozen=True)
 class Fight:
+    """The current encounter as the players know it."""
+
     round: int  # 0 until it comes to blows
     order: tuple[Turn, ...]
-    up: int
+    up: int  # the index in `order` of whoever is acting
     foes: tuple[Sighting, ...]
 
 
 @dataclass(frozen=True)
 class Town:
+    """The report that is shown in place of the map while the party is in town."""
+
     report: tuple[tuple[str, str], ...]  # a figure, and what it counts
 
 
 @dataclass(frozen=True)
 class PlayerView:
+    """All that the players may know at this moment. A part that the referee has turned off is None or empty."""
+
     scene: Scene
     heading: Heading
     framing: Literal["follow", "fit"] | Area = "follow"
     pointed_at: Place | None = None
-    floor: FloorScene | None = None  # like the town, in place of the map
+    floor: FloorScene | None = None  # shown in place of the map, as `town` is
     town: Town | None = None
     minute: int | None = None
     light: Supply | None = None

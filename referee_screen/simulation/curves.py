@@ -12,11 +12,13 @@ from referee_screen.dice.odds import odds_of
 
 LARGEST = 10**14
 MAX_POINTS = 400
-FEW = 40
-FAINT = 0.0001
+ALWAYS_PLOTTED = 40  # with no more totals than this, the tails are not cut
+TAIL_CHANCE = 0.0001  # how much is cut from each end
 
 
 class Reading(StrEnum):
+    """Which chance is plotted for each total."""
+
     EXACTLY = "Exactly"
     AT_LEAST = "At least"
     AT_MOST = "At most"
@@ -24,6 +26,8 @@ class Reading(StrEnum):
 
 @dataclass(frozen=True)
 class Curve:
+    """The probability distribution of some dice, with its cumulative chances."""
+
     totals: list[int]
     exactly: list[float]
     at_least: list[float]
@@ -51,7 +55,7 @@ class Curve:
         )
 
     def chance(self, reading: Reading, total: int) -> float:
-        """Within a band of an estimate, every total is taken to be as likely as the next."""
+        """The chance of this total, read that way. Within a band of an estimate, all totals are equally likely."""
         if self.band > 1:
             at = bisect_right(self.totals, total) - 1
             if at >= 0 and (into := total - self.totals[at]) < self.band:
@@ -64,20 +68,23 @@ class Curve:
         return self.at_least[first] if reading is Reading.AT_LEAST else self.at_most[after]
 
     def worth_plotting(self) -> list[int]:
-        """Not the far tails of a long list, nor more totals than can be told apart. A gap is shown as a gap."""
-        totals, ours = self.totals, range(len(self.totals))
-        if len(totals) > FEW or self.caveat:
-            ours = range(bisect_left(self.at_most, FAINT) - 1, bisect_left(self.at_most, 1 - FAINT))
-        if len(ours) > MAX_POINTS:
-            size = len(ours) // MAX_POINTS + 1
-            return [totals[max(ours[at : at + size], key=self.exactly.__getitem__)] for at in range(0, len(ours), size)]
-        totals = [total + self.band // 2 for total in totals[ours.start : ours.stop]]
+        """The totals to plot: without long tails, no more than can be told apart, and with gaps kept."""
+        totals, indices = self.totals, range(len(self.totals))
+        if len(totals) > ALWAYS_PLOTTED or self.caveat:
+            indices = range(bisect_left(self.at_most, TAIL_CHANCE) - 1, bisect_left(self.at_most, 1 - TAIL_CHANCE))
+        if len(indices) > MAX_POINTS:
+            size = len(indices) // MAX_POINTS + 1
+            return [
+                totals[max(indices[at : at + size], key=self.exactly.__getitem__)]
+                for at in range(0, len(indices), size)
+            ]
+        totals = [total + self.band // 2 for total in totals[indices.start : indices.stop]]
         evenly = range(totals[0], totals[-1] + 1, gcd(*(total - totals[0] for total in totals)) or 1)
         return list(evenly) if len(evenly) <= MAX_POINTS else totals
 
 
 def _share(ways: int, out_of: int) -> float:
-    """Rounding never makes the unlikely impossible, or the likely certain."""
+    """`ways / out_of`, but never rounded to exactly 0 or 1."""
     return ways / out_of if ways in (0, out_of) else min(max(ways / out_of, 1e-300), 1 - 1e-15)
 
 

@@ -24,7 +24,7 @@ from referee_screen.simulation.plans import ForecastPlan, Fuel
 
 
 class Moment(NamedTuple):
-    """None is what these rules do not track."""
+    """A sample of the party's state during a run. A field is None if the rules do not track it."""
 
     hours_of_light: float | None
     has_been_dark: bool
@@ -34,28 +34,30 @@ class Moment(NamedTuple):
 
 
 class _GivenUp(Exception):
+    """The run cannot finish: the party is dead, has no route, or has taken far too long."""
+
     pass
 
 
 def _rest(question: Question) -> Answer:
-    """Weariness is the only choice on the way, and it is asked only when pushing on would go too far."""
+    """Chooses to rest. Weariness is the only question in a run, and is asked only when pushing on is too costly."""
     return Answer(slot=question.slot, value=2 ** len(question.options) - 1 if question.several else 0)
 
 
 class SimulatedExpedition:
-    """It plays on the campaign that it is given, which must be a copy."""
+    """One run of a forecast's plan. It changes the campaign that it is given, which must be a copy."""
 
     def __init__(self, campaign: Campaign, plan: ForecastPlan, fuel: Fuel | None, every: int, expected: int) -> None:
         self._campaign, self._plan, self._fuel, self._every = campaign, plan, fuel, every
-        self._began, self._patience = campaign.clock.now, 5 * expected + 2 * DAY
+        self._began, self._time_limit = campaign.clock.now, 5 * expected + 2 * DAY
         self._party = [one.id for one in campaign.living]
         self._carried = fuel.carried(campaign) if fuel else 0
-        self._steps = self._encounters = self._dealt_with = 0
+        self._steps = self._encounters = self._encounter_turns_taken = 0
         self._has_been_dark = False
         self.moments: list[Moment] = []
-        """At even steps from the start. The last is the end, however soon that came."""
+        """Samples at even intervals from the start. The last is of the end, however soon that came."""
         self.burnt = 0
-        """Not counting any at the very end, which lights nothing."""
+        """The fuel used, except any that was lit at the very end and so gave no light."""
         self.finished = False
 
     @property
@@ -70,7 +72,7 @@ class SimulatedExpedition:
         plan, start = self._plan, self._campaign.here.key
         try:
             if plan.turns:
-                self._see_through(TakeTurns(turns=plan.turns))
+                self._play_to_end(TakeTurns(turns=plan.turns))
             self._march(plan.hours * HOUR)
             if plan.goal:
                 self._go_to(plan.goal)
@@ -83,16 +85,16 @@ class SimulatedExpedition:
         return self
 
     def _march(self, minutes: int) -> None:
-        """Travel with no map: the hours pass as they do between hexes."""
+        """Travels for so many minutes without a map: time passes as it does between hexes."""
         campaign, today = self._campaign, speeds.minutes_left(self._campaign)
         while minutes:
             if stint := min(minutes, today) if self._plan.camps else minutes:
                 draft, scale = Draft(campaign), activities.hour_scale(campaign, Scale.MOVING)
                 activities.begin(draft, Activity(kind=ActivityKind.WAIT, name="march", scale=scale, minutes=stint))
                 campaign.apply(draft.changes())
-                self._see_through(activities.ResumeActivity())
+                self._play_to_end(activities.ResumeActivity())
             if minutes := minutes - stint:
-                self._see_through(MakeCamp(anyway=True))
+                self._play_to_end(MakeCamp(anyway=True))
                 today = speeds.minutes_a_day(campaign)
 
     def _go_to(self, goal: pathfinding.Key) -> None:
@@ -105,25 +107,26 @@ class SimulatedExpedition:
             leg = departure.leg(campaign, side, level)
             is_forced = speeds.is_forced(campaign, Price(points=leg.points, minutes=leg.minutes))
             if self._plan.camps and is_forced and speeds.share_left(campaign) < 1:
-                self._see_through(MakeCamp(anyway=True))
+                self._play_to_end(MakeCamp(anyway=True))
             elif side is not None:
-                self._see_through(departure.Move(direction=side, anyway=True))
+                self._play_to_end(departure.Move(direction=side, anyway=True))
             else:
-                self._see_through(departure.ExploreHere() if level is None else departure.ChangeLevel(level=level))
+                self._play_to_end(departure.ExploreHere() if level is None else departure.ChangeLevel(level=level))
 
-    def _see_through(self, action: Action) -> None:
+    def _play_to_end(self, action: Action) -> None:
+        """Does the action, and resumes after every interruption until its activity is over."""
         campaign = self._campaign
         self._step(action)
         while True:
             agenda = campaign.agenda
-            if campaign.is_wiped_out or self.minutes > self._patience or self._steps > MAX_STEPS:
+            if campaign.is_wiped_out or self.minutes > self._time_limit or self._steps > MAX_STEPS:
                 raise _GivenUp
             if agenda.is_running and not agenda.pending and agenda.activity and agenda.activity.left:
                 self._pass_time()
             elif agenda.is_running:
                 self._step(Advance())
-            elif self._dealt_with < self._encounters * self._plan.turns_an_encounter:
-                self._dealt_with += 1
+            elif self._encounter_turns_taken < self._encounters * self._plan.turns_an_encounter:
+                self._encounter_turns_taken += 1
                 self._step(TakeTurns())
             elif agenda.activity:
                 self._step(activities.ResumeActivity())
@@ -142,7 +145,7 @@ class SimulatedExpedition:
         by_the_clock = light_method(campaign) is LightMethod.CLOCK and not in_camp
         self._step(Advance())
         while (due := len(self.moments) * self._every) < self.minutes:
-            # The rules leap to the next thing that happens, and these two run down on the way.
+            # Time jumps to the next event, so light and food are interpolated for the samples in between.
             lit, fed, hours = before.hours_of_light, before.hours_of_food, (due - then) / HOUR
             if lit and by_the_clock:
                 lit = max(0, lit - hours)

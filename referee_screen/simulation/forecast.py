@@ -13,7 +13,7 @@ from referee_screen.model.party import Light
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.simulation.expedition import Moment, SimulatedExpedition
-from referee_screen.simulation.plans import ForecastPlan, Fuel, fuel_of, setting_out
+from referee_screen.simulation.plans import ForecastPlan, Fuel, fuel_of, starting_records
 from referee_screen.simulation.tally import Tally
 
 CONFIDENCE = 0.95
@@ -22,6 +22,8 @@ PLENTY = 1_000_000
 
 
 class TrialResult(NamedTuple):
+    """The result of one run of a forecast."""
+
     ruleset: int
     moments: list[Moment]
     minutes: int
@@ -31,11 +33,14 @@ class TrialResult(NamedTuple):
 
 
 class Forecast:
-    """A trial for a Job. It takes the rulesets in turn, with seeds of its own that tell nothing of the campaign's."""
+    """A trial for a Job, which plays the plan once.
+
+    The rulesets take turns. Its seeds are its own, so it reveals nothing of the campaign's coming rolls.
+    """
 
     def __init__(self, campaign: Campaign, rulesets: Sequence[Ruleset], plan: ForecastPlan) -> None:
         self.plan = plan
-        self._starts = [setting_out(campaign, rules, plan) for rules in rulesets]
+        self._starts = [starting_records(campaign, rules, plan) for rules in rulesets]
         starts = [Campaign(records) for records in self._starts]
         self._expected, turn = max(map(plan.minutes, starts)), campaign.rules.time.turn_minutes
         step = turn if self._expected < MOMENTS * HOUR // 2 else HOUR
@@ -43,7 +48,7 @@ class Forecast:
         self._fuels = [fuel_of(start) for start in starts]
 
     def outlooks(self) -> list["Outlook"]:
-        """An empty one for each ruleset."""
+        """An empty Outlook for each ruleset, to add the results to."""
         starts = zip(map(Campaign, self._starts), self._fuels, strict=True)
         return [
             Outlook(one.rules, self.plan, self.every, fuel, fuel.carried(one) if fuel else 0, one.party.torches)
@@ -55,7 +60,7 @@ class Forecast:
         fuel = self._fuels[ruleset]
         played, campaign = self._play(ruleset, run)
         ran_short = fuel and fuel.carried(campaign) < max((one.rate for one in campaign.all(Light)), default=1)
-        # Once it has run short, only the same dice with plenty can say how much would have done.
+        # If the fuel ran out, replay the same dice with plenty, to find how much would have been enough.
         supplied = self._play(ruleset, run, plenty=True)[0] if ran_short else played
         return TrialResult(
             ruleset, played.moments, played.minutes, supplied.burnt if supplied.finished else inf, played.deaths
@@ -72,7 +77,7 @@ class Forecast:
 
 @dataclass
 class Outlook:
-    """What the runs under one ruleset come to. One that has ended keeps its last values."""
+    """The combined results of the runs under one ruleset. A run that ends early keeps its last values."""
 
     rules: Ruleset
     plan: ForecastPlan
@@ -84,7 +89,7 @@ class Outlook:
     needed: Tally = field(default_factory=Tally)
     deadly: int = 0
     over_time: dict[str, list[Tally]] = field(default_factory=dict)
-    """For each part of a Moment that these rules track. The last tally is of the runs' ends."""
+    """For each field of Moment that these rules track, a tally for each sample. The last is of the runs' ends."""
 
     def add(self, outcome: TrialResult) -> None:
         self.minutes[outcome.minutes] += 1

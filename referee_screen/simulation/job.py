@@ -1,4 +1,4 @@
-"""Runs numbered trials in other processes, so that the window never waits for them."""
+"""Runs numbered trials in background worker processes, so that the window never waits for them."""
 
 import multiprocessing
 import os
@@ -18,12 +18,15 @@ from referee_screen.storage.atomic_write import reason
 T = TypeVar("T")
 
 MAX_WORKERS = 6
-REPORT_EVERY = 0.1
+REPORT_EVERY = 0.1  # seconds
 _READY = "ready"
 
 
 class Job(Generic[T]):
-    """`trial` is given each number below `count`. It must be picklable, and its module must not import Qt."""
+    """Calls `trial` with each number below `count`, shared among worker processes.
+
+    The trial must be picklable, and its module must not import Qt.
+    """
 
     def __init__(self, trial: Callable[[int], T], count: int) -> None:
         self.count, self.done = count, 0
@@ -34,11 +37,11 @@ class Job(Generic[T]):
         workers = min(count, MAX_WORKERS, os.cpu_count() or 1)
         try:
             for first in range(workers):
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_work, args=(theirs, range(first, count, workers)), daemon=True)
-                with theirs:
+                our_end, their_end = context.Pipe()
+                process = context.Process(target=_work, args=(their_end, range(first, count, workers)), daemon=True)
+                with their_end:
                     process.start()
-                self._workers.append((process, ours))
+                self._workers.append((process, our_end))
         except OSError as error:
             self.stop()
             raise Problem(f"The work could not be started: {reason(error)}.") from None
@@ -52,7 +55,7 @@ class Job(Generic[T]):
         results: list[T] = []
         try:
             for worker in list(self._workers):
-                results += self._hear(*worker)
+                results += self._receive(*worker)
         except BaseException:
             self.stop()
             raise
@@ -63,57 +66,57 @@ class Job(Generic[T]):
         for process, _ in self._workers:
             process.kill()
         for worker in list(self._workers):
-            self._dismiss(*worker)
+            self._end_worker(*worker)
 
-    def _hear(self, process: Any, line: Any) -> list[T]:
+    def _receive(self, process: Any, pipe: Any) -> list[T]:
         results: list[T] = []
         try:
-            while line.poll():
-                message = line.recv()
+            while pipe.poll():
+                message = pipe.recv()
                 if message is None:
-                    self._dismiss(process, line)
+                    self._end_worker(process, pipe)
                     break
                 if isinstance(message, Exception):
                     raise message
                 if message == _READY:
-                    line.send_bytes(self._trial)  # any sooner, and a full pipe would hold up the window
+                    pipe.send_bytes(self._trial)  # any sooner, and a full pipe would hold up the window
                 else:
                     results += message
         except (EOFError, OSError):
             raise Problem("The work was stopped from outside Referee Screen, perhaps for want of memory.") from None
         return results
 
-    def _dismiss(self, process: Any, line: Any) -> None:
-        self._workers.remove((process, line))
+    def _end_worker(self, process: Any, pipe: Any) -> None:
+        self._workers.remove((process, pipe))
         process.kill()
-        line.close()
+        pipe.close()
         process.join(0.05)  # one that is slower to go is reaped by multiprocessing later
 
 
-def _work(line: Any, numbers: range) -> None:
+def _work(pipe: Any, numbers: range) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
-        line.send(_READY)
-        pickled = line.recv_bytes()
+        pipe.send(_READY)
+        pickled = pipe.recv_bytes()
         if sys.platform != "win32":
             os.nice(5)
         try:
-            _report(line, pickle.loads(pickled), numbers)
+            _report(pipe, pickle.loads(pickled), numbers)
         except Problem as problem:
-            line.send(Problem(str(problem)))
+            pipe.send(Problem(str(problem)))
         except Exception:
-            line.send(RuntimeError(traceback.format_exc()))
+            pipe.send(RuntimeError(traceback.format_exc()))
 
 
-def _report(line: Any, trial: Callable[[int], object], numbers: range) -> None:
+def _report(pipe: Any, trial: Callable[[int], object], numbers: range) -> None:
     results, reported = [], 0.0
     for number in numbers:
         results.append(trial(number))
         if time.monotonic() - reported > REPORT_EVERY or number == numbers[-1]:
-            line.send(results)
+            pipe.send(results)
             results, reported = [], time.monotonic()
-    line.send(None)
+    pipe.send(None)
 
 
 def _die_with_parent() -> None:

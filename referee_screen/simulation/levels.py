@@ -22,13 +22,15 @@ CONTENT: tuple[type[Record], ...] = (Table, Creature, Faction, Careers, StockPla
 
 
 class GeneratorSetting(NamedTuple):
+    """The options of the city's rules that the generator test can vary."""
+
     exit_dice: str
     radius: int
     secret_door_one_in: int
 
 
 class Survey(NamedTuple):
-    """One level. A hex is reachable if open sides, blocked or not, join it to the borehole."""
+    """The measurements of one level. A hex is reachable if open sides, blocked or not, join it to the borehole."""
 
     setting: int
     reachable: float
@@ -37,8 +39,8 @@ class Survey(NamedTuple):
     terrain: Counter[Terrain]
 
 
-class Levels:
-    """A trial for a Job. It takes the settings in turn, and rolls each from the same seeds."""
+class GeneratorTrial:
+    """A trial for a Job, which rolls and measures one level. The settings take turns, and share their seeds."""
 
     def __init__(self, campaign: Campaign, settings: list[GeneratorSetting]) -> None:
         rules = campaign.rules
@@ -70,7 +72,7 @@ def survey(setting: int, hexes: list[Hex]) -> Survey:
 
 @dataclass
 class Findings:
-    """What the levels of one setting come to."""
+    """The combined surveys of all the levels rolled with one setting."""
 
     reachable: Tally = field(default_factory=Tally)
     dead_ends: Tally = field(default_factory=Tally)

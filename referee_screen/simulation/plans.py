@@ -28,7 +28,7 @@ from referee_screen.rules.travel.town import GoDown
 
 @dataclass(frozen=True)
 class ForecastPlan:
-    """One of so many turns, so many hours of travel, or a goal."""
+    """What the party does in a forecast: takes so many turns, travels so many hours, or goes to a goal."""
 
     turns: int = 0
     hours: int = 0
@@ -46,7 +46,7 @@ class ForecastPlan:
         return counted(self.turns, "turn") if self.turns else f"{self.hours} h of travel"
 
     def minutes(self, campaign: Campaign) -> int:
-        """Roughly, and if nothing delays the party."""
+        """Roughly how long the plan takes if nothing delays the party."""
         if self.goal is None:
             return self.turns * campaign.rules.time.turn_minutes + self.hours * HOUR
         one_way = route_for(campaign, self.goal).price.minutes
@@ -63,7 +63,7 @@ def route_for(campaign: Campaign, goal: pathfinding.Key) -> pathfinding.Route:
 
 
 class Fuel(StrEnum):
-    """By the name of the party's supply of it."""
+    """What a light burns. Each value is the name of the field of Party that counts it."""
 
     LUMENS = "lumens"
     FLASKS = "flasks"
@@ -86,8 +86,8 @@ def fuel_of(campaign: Campaign) -> Fuel | None:
     return Fuel.FLASKS if light.burns_flasks(campaign) else Fuel.LUMENS
 
 
-def setting_out(campaign: Campaign, rules: Ruleset, plan: ForecastPlan) -> list[Record]:
-    """The party as it stands, below ground and under those rules, with nothing in hand."""
+def starting_records(campaign: Campaign, rules: Ruleset, plan: ForecastPlan) -> list[Record]:
+    """The records that each run starts from: the party as it is, but below ground, idle and under these rules."""
     if not campaign.living:
         raise Refusal("There is nobody in the party to send.")
     draft = Draft(Campaign(_worth_copying(campaign, plan)))
@@ -105,7 +105,10 @@ def setting_out(campaign: Campaign, rules: Ruleset, plan: ForecastPlan) -> list[
 
 
 def _worth_copying(campaign: Campaign, plan: ForecastPlan) -> list[Record]:
-    """A whole map can be vast. A party that strays beyond these hexes has fresh ones rolled for it."""
+    """The campaign's records with only the hexes that the plan needs, since a whole map can be vast.
+
+    A party that strays beyond them has fresh ones rolled for it.
+    """
     hexes = campaign.keyed(Hex)
     known = [one for one in hexes.values() if one.known is not Known.ROLLED] if plan.goal else [campaign.here]
     near = {one.key for one in known} | {(one.level, one.place.beyond(side)) for one in known for side in DIRECTIONS}
@@ -118,7 +121,7 @@ def _worth_copying(campaign: Campaign, plan: ForecastPlan) -> list[Record]:
 
 
 def _outfit(draft: Draft, campaign: Campaign) -> None:
-    """Whatever the other rules count and the campaign's do not, the party has as a new one would."""
+    """Gives the party a new party's supplies of whatever the draft's rules count and the campaign's do not."""
     rules = draft.rules
     if light_method(campaign) is None or light.burns_flasks(draft) != light.burns_flasks(campaign):
         draft.edit(draft.party, lumens=rules.light.starting_lumens, flasks=rules.light.starting_flasks)

@@ -6,6 +6,8 @@ from itertools import accumulate
 
 
 class Tally(Counter[float]):
+    """A histogram: how many trials gave each number."""
+
     @property
     def mean(self) -> float:
         return sum(value * times for value, times in sorted(self.items())) / self.total()
@@ -16,5 +18,5 @@ class Tally(Counter[float]):
         return zip(values, (some / trials for some in accumulate(self[value] for value in values)), strict=True)
 
     def covering(self, share: float) -> float:
-        """The least number that this share of trials did not exceed."""
+        """A percentile: the least number that this share of trials did not exceed."""
         return next(value for value, covered in self.shares_up_to() if covered >= share)

@@ -19,7 +19,7 @@ from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.simulation.curves import MAX_POINTS, Curve, Reading, curve_of
 from referee_screen.simulation.forecast import Forecast
 from referee_screen.simulation.job import Job
-from referee_screen.simulation.levels import Findings, GeneratorSetting, Levels, survey
+from referee_screen.simulation.levels import Findings, GeneratorSetting, GeneratorTrial, survey
 from referee_screen.simulation.plans import ForecastPlan, Fuel
 from tests.support.game import CAVERN, N, state
 
@@ -104,7 +104,7 @@ def test_a_survey_counts_open_ways_and_not_secret_ones():
 
 
 def test_the_generator_test_tells_two_settings_apart(game):
-    levels = Levels(game.campaign, [GeneratorSetting("6", 2, 20), GeneratorSetting("0", 2, 20)])
+    levels = GeneratorTrial(game.campaign, [GeneratorSetting("6", 2, 20), GeneratorSetting("0", 2, 20)])
     wide_open, shut = findings = Findings(), Findings()
     for number in range(6):
         level = levels(number)
@@ -112,7 +112,7 @@ def test_the_generator_test_tells_two_settings_apart(game):
     assert (wide_open.levels, wide_open.reachable.mean, wide_open.dead_ends.mean) == (3, 1, 0)
     assert (shut.reachable.mean, shut.dead_ends.mean) == (pytest.approx(7 / 19), 6)
     with pytest.raises(Problem, match="not understood"):
-        Levels(game.campaign, [GeneratorSetting("lots", 2, 20)])
+        GeneratorTrial(game.campaign, [GeneratorSetting("lots", 2, 20)])
 
 
 def forecast(campaign, plan, runs=1, rules=None):

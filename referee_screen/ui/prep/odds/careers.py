@@ -1,4 +1,4 @@
-"""The career matrix as a heat map, with the referee's careers written in its cells."""
+"""The Careers tab: the career matrix as a heat map, with the referee's careers written in its cells."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -48,7 +48,7 @@ def lowest_words(score: int) -> str:
 
 
 class _CareerCells(pg.GraphicsObject):  # type: ignore[misc]
-    """Painted in pixels, so that its words keep their size and shape."""
+    """The cells of the heat map. They are painted in pixels, so that their text is not stretched."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -98,7 +98,7 @@ class _CareerCells(pg.GraphicsObject):  # type: ignore[misc]
             self._write_name(painter, name, box.adjusted(0, 0, 0, -13))
 
     def _write_name(self, painter: QPainter, name: str, box: QRect) -> None:
-        """As large as will fit, on one line or two."""
+        """Writes a career's name as large as will fit, on one line or two."""
         words = name.split()
         halves = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
         choices = [[" ".join(words)], *sorted(halves, key=lambda lines: max(map(len, lines)))[:1]]
@@ -114,6 +114,8 @@ class _CareerCells(pg.GraphicsObject):  # type: ignore[misc]
 
 
 class CareerMap(PlotFrame):
+    """The heat map of careers, in which a cell can be clicked and edited."""
+
     def __init__(self, controller: CampaignController) -> None:
         key = label("Inside the line, a cell comes up more than once in 100 characters.", tone="muted", font=sans(13))
         super().__init__("Careers by highest and lowest of three 3d6 scores", key)
@@ -203,6 +205,8 @@ class CareerMap(PlotFrame):
 
 
 class CareersTab(QWidget):
+    """The heat map, beside the total chance of each career."""
+
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self._controller = controller

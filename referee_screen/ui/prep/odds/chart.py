@@ -19,6 +19,8 @@ from referee_screen.ui.widgets import theme
 
 @dataclass(frozen=True)
 class Series:
+    """One line, or one set of bars."""
+
     name: str
     look: SeriesStyle
     xs: Sequence[float]
@@ -29,6 +31,8 @@ class Series:
 
 @dataclass(frozen=True)
 class ChartData:
+    """All that a chart draws. `across` and `up` name its x and y axes."""
+
     across: str
     up: str
     series: Sequence[Series] = ()
@@ -37,7 +41,7 @@ class ChartData:
     percent: bool = False
     bars: bool = False
     names_across: Sequence[str] = ()
-    """In place of the numbers 0, 1, 2…"""
+    """Labels for the x axis, in place of the numbers 0, 1, 2…"""
     least_top: float = 0
     whole_xs: bool = True
 
@@ -60,7 +64,7 @@ class Chart(PlotFrame):
         self._key.setVisible(keyed)
         self._xs: list[float] = []
         self._pointed: float | None = None
-        self._hair = pg.InfiniteLine()
+        self._cursor_line = pg.InfiniteLine()
         self._top = self._height = 1.0
         self.draw(ChartData(across, up))
 
@@ -74,11 +78,11 @@ class Chart(PlotFrame):
 
     def redraw(self) -> None:
         self.box.clear()
-        self._hair.setPen(pen("muted"))
-        self._hair.hide()
-        self.box.addItem(self._hair)
+        self._cursor_line.setPen(pen("muted"))
+        self._cursor_line.hide()
+        self.box.addItem(self._cursor_line)
         if self._xs:
-            self._rule()
+            self._draw_axes()
             for number, series in reversed(list(enumerate(self.figure.series))):
                 (self._draw_bars if self.figure.bars else self._draw_line)(number, series)
         else:
@@ -97,7 +101,7 @@ class Chart(PlotFrame):
         xs = self._xs
         return (xs[-1] - xs[0]) / (len(xs) - 1) if len(xs) > 1 else 1
 
-    def _rule(self) -> None:
+    def _draw_axes(self) -> None:
         figure, xs = self.figure, self._xs
         edge = self._gap * 0.6 if figure.bars or len(xs) == 1 else (xs[-1] - xs[0]) * 0.02
         left, right = xs[0] - edge, xs[-1] + edge
@@ -156,14 +160,14 @@ class Chart(PlotFrame):
     def point_at(self, x: float, y: float) -> None:
         if self._xs:
             self._pointed = x = min(self._xs, key=lambda near: abs(near - x))
-            self._hair.setPos(x)
-            self._hair.show()
+            self._cursor_line.setPos(x)
+            self._cursor_line.show()
             self._height = y
             self.read_out(self.figure.words(x), x, y)
 
     def point_away(self) -> None:
         self._pointed = None
-        self._hair.hide()
+        self._cursor_line.hide()
         super().point_away()
 
     def press(self, key: int) -> bool:

@@ -1,4 +1,4 @@
-"""The odds of several dice, side by side."""
+"""The Dice tab: plots the odds of several dice side by side."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,9 +17,9 @@ from referee_screen.ui.prep.odds.layout import beside, heading, small_print
 from referee_screen.ui.prep.odds.series_styles import LOOKS, Sample, SeriesStyle
 from referee_screen.ui.widgets.basics import Button, bold, column, discard, row, say, set_look, shortened
 
-AT_ONCE = 15_000
+EFFORT_PER_KEYSTROKE = 15_000
 """The effort that may be spent between two keystrokes. Anything harder goes to another process."""
-PAUSE = 200
+TYPING_PAUSE_MS = 200
 TITLES = {
     Reading.EXACTLY: "The chance of each total",
     Reading.AT_LEAST: "The chance of each total or more",
@@ -29,6 +29,8 @@ NOTATION = "3d6+1, d6+d8, d%, d66, 3d6x10, 4d6kh3 (keep the highest), 2d20kl1, 4
 
 
 class DiceLine(QWidget):
+    """The field for one roll that is being compared, with its average and range beneath."""
+
     def __init__(self, look: SeriesStyle, text: str, remove: Callable[["DiceLine"], None]) -> None:
         super().__init__()
         self.look = look
@@ -57,6 +59,8 @@ class DiceLine(QWidget):
 
 
 class DiceTab(QWidget):
+    """Plots the odds of the dice as they are typed. Hard ones are worked out in another process."""
+
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[DiceLine] = []
@@ -64,10 +68,10 @@ class DiceTab(QWidget):
         self._reading = Reading.EXACTLY
         self.chart = Chart("The odds of dice", "Total", "Chance")
         self.worker = JobWorker(self)
-        self.worker.heard.connect(self._heard)
+        self.worker.results_ready.connect(self._add_results)
         self.worker.ended.connect(self._ended)
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE)
-        self._pause.timeout.connect(self._count_elsewhere)
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._count_in_background)
         self._list = column()
         self.adder = Button("Compare with…", lambda: self.add("").field.setFocus(), glyph="plus")
         self.status = small_print()
@@ -117,24 +121,24 @@ class DiceTab(QWidget):
         self._curves = {notation: curve for notation, curve in self._curves.items() if notation in wanted}
         for notation in self._uncounted:
             try:
-                self._curves[notation] = Curve.of(exact(notation, AT_ONCE))
+                self._curves[notation] = Curve.of(exact(notation, EFFORT_PER_KEYSTROKE))
             except TooHard:
                 self._pause.start()
             except Problem as problem:
                 self._curves[notation] = str(problem)
         self._draw()
 
-    def _count_elsewhere(self) -> None:
+    def _count_in_background(self) -> None:
         if notations := self._uncounted:
             self.worker.start(partial(curve_of, notations), len(notations))
 
-    def _heard(self, curves: list[tuple[str, Curve | str]]) -> None:
+    def _add_results(self, curves: list[tuple[str, Curve | str]]) -> None:
         self._curves.update(curves)
         self._draw()
 
     def _ended(self, failure: str) -> None:
         if failure:
-            self._heard([(notation, failure) for notation in self._uncounted])
+            self._add_results([(notation, failure) for notation in self._uncounted])
 
     def _draw(self) -> None:
         reading, series, shown = self._reading, [], []

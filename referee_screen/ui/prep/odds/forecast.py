@@ -1,4 +1,4 @@
-"""The expedition forecast: its plan, and running it."""
+"""The Forecast tab: the form for an expedition's plan, and the button that simulates it."""
 
 from pathlib import Path
 
@@ -73,8 +73,8 @@ class ForecastTab(QWidget):
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for chart in (self.view.oil, *self.view.charts.values()):
             chart.reported.connect(self.runner.report)
-        self.runner.heard.connect(self._heard)
-        self.runner.sharpened.connect(self._draw)
+        self.runner.results_ready.connect(self._add_results)
+        self.runner.redraw_wanted.connect(self._draw)
         for signal in (
             self.kind.currentIndexChanged,
             self.encounters.valueChanged,
@@ -107,7 +107,7 @@ class ForecastTab(QWidget):
             self.route.setText(str(problem))
 
     def _choose_file(self) -> None:
-        """It is read at each run, so it can be changed and tried again."""
+        """Asks for a ruleset file to compare. It is read afresh at each run, so it can be edited in between."""
         if self.other.currentData() == _CHOOSE:
             at, chosen = 0, ruleset_to_open(self, "Compare with a ruleset")
             if chosen:
@@ -148,7 +148,7 @@ class ForecastTab(QWidget):
             self._names[0] = "Your rules"
         return forecast, self.runs.value() * len(rulesets)
 
-    def _heard(self, outcomes: list[TrialResult]) -> None:
+    def _add_results(self, outcomes: list[TrialResult]) -> None:
         for outcome in outcomes:
             self.outlooks[outcome.ruleset].add(outcome)
 

@@ -20,8 +20,10 @@ SPREAD = 0.05, 0.95
 
 
 class Measure(NamedTuple):
+    """One quantity that a forecast plots against time."""
+
     part: str
-    """Of a Moment."""
+    """The name of a field of Moment."""
     title: str
     up: str
     unit: str = ""
@@ -38,6 +40,8 @@ MEASURES = (
 
 
 class OutlookView(QWidget):
+    """A forecast's answer for each ruleset, above a grid of plots."""
+
     def __init__(self) -> None:
         super().__init__()
         self.verdicts = [Verdict(look) for look in LOOKS[:2]]
@@ -66,9 +70,11 @@ class OutlookView(QWidget):
         self._names, self._outlooks = names, outlooks if all(one.runs for one in outlooks) else []
         self.verdicts[1].setHidden(len(outlooks) < 2)
         for verdict in self.verdicts if not self._outlooks else ():
-            verdict.give("No forecast yet", "How much oil should they carry?", "Choose a plan, and run the forecast.")
+            verdict.show_answer(
+                "No forecast yet", "How much oil should they carry?", "Choose a plan, and run the forecast."
+            )
         for verdict, name, one in zip(self.verdicts, names, self._outlooks, strict=False):
-            verdict.give(f"{name}  ·  {one.plan.words}  ·  {counted(one.runs, 'run')}", one.answer, one.detail)
+            verdict.show_answer(f"{name}  ·  {one.plan.words}  ·  {counted(one.runs, 'run')}", one.answer, one.detail)
         self.oil.draw(self._oil())
         self._stale += [measure for measure in MEASURES if measure not in self._stale]
         self._next.start()

@@ -1,4 +1,4 @@
-"""The generator test: many levels under two settings."""
+"""The Generator tab: rolls many levels under two settings, and compares them."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -10,7 +10,7 @@ from referee_screen.dice.percent import percent
 from referee_screen.hexes.terms import Going, Terrain, terrain_words
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import LARGEST_RADIUS
-from referee_screen.simulation.levels import Findings, GeneratorSetting, Levels, Survey
+from referee_screen.simulation.levels import Findings, GeneratorSetting, GeneratorTrial, Survey
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
 from referee_screen.ui.prep.odds.job_runner import JobRunner
@@ -44,8 +44,8 @@ class GeneratorTab(QWidget):
         self.count = number_field(1, 10_000, 300)
         self.count.setAccessibleName("Levels of each")
         self.runner = JobRunner("Roll the levels", "levels", self._prepare)
-        self.runner.heard.connect(self._heard)
-        self.runner.sharpened.connect(self._draw)
+        self.runner.results_ready.connect(self._add_results)
+        self.runner.redraw_wanted.connect(self._draw)
         self.verdicts = [Verdict(look, bar=True) for look in LOOKS[: len(SIDES)]]
         self.charts = [Chart(*axes, keyed=False) for axes in AXES]
         results = column(row(*self.verdicts))
@@ -95,12 +95,12 @@ class GeneratorTab(QWidget):
                 radius.setValue(ours.radius)
                 doors.setValue(ours.secret_door_one_in)
 
-    def _prepare(self) -> tuple[Levels, int]:
+    def _prepare(self) -> tuple[GeneratorTrial, int]:
         settings = [
             GeneratorSetting(exits.text().strip(), radius.value(), doors.value())
             for exits, radius, doors in zip(self.exits, self.radius, self.doors, strict=True)
         ]
-        levels, (a, b) = Levels(self._controller.campaign, settings), settings
+        levels, (a, b) = GeneratorTrial(self._controller.campaign, settings), settings
         self._names = []
         for one, doors in zip(settings, self.doors, strict=True):
             name = f"{one.exit_dice} exits"
@@ -112,19 +112,19 @@ class GeneratorTab(QWidget):
         self.findings = [Findings() for _ in settings]
         return levels, self.count.value() * len(settings)
 
-    def _heard(self, surveys: list[Survey]) -> None:
+    def _add_results(self, surveys: list[Survey]) -> None:
         for survey in surveys:
             self.findings[survey.setting].add(survey)
 
     def _draw(self) -> None:
         if not self.findings or not all(found.levels for found in self.findings):
             for side, verdict in zip(SIDES, self.verdicts, strict=True):
-                verdict.give(f"Setting {side}", "No levels yet", "Choose two settings, and roll the levels.")
+                verdict.show_answer(f"Setting {side}", "No levels yet", "Choose two settings, and roll the levels.")
             for chart, (_, across, up) in zip(self.charts, AXES, strict=True):
                 chart.draw(ChartData(across, up))
             return
         for name, found, verdict in zip(self._names, self.findings, self.verdicts, strict=True):
-            verdict.give(
+            verdict.show_answer(
                 f"{name}  ·  {counted(found.levels, 'level')}",
                 f"{found.reachable.mean:.0%} of a level is reachable",
                 f"On average {found.dead_ends.mean:.1f} dead ends, and {found.open_sides.mean:.2f} open sides to a"

@@ -1,4 +1,4 @@
-"""The window's end of long work: it starts a Job, shows its progress, and stops it."""
+"""Runs a background Job from the window: starts it, shows its progress, and cancels it."""
 
 import logging
 from collections.abc import Callable
@@ -15,10 +15,10 @@ from referee_screen.ui.widgets.gauges import ProgressBar
 
 log = logging.getLogger(__name__)
 
-LISTEN_EVERY = 30
-REDRAW_EVERY = 500
+POLL_EVERY = 30  # ms
+REDRAW_EVERY = 500  # ms
 WORTH_REDRAWING = 1.2
-"""Results must have grown by this much, since fewer would hardly move a line."""
+"""The factor by which results must have grown before a redraw. Fewer would hardly move a line."""
 
 
 def _stop(jobs: list[Job[Any]]) -> None:
@@ -27,9 +27,11 @@ def _stop(jobs: list[Job[Any]]) -> None:
 
 
 class JobWorker(QObject):
-    heard = Signal(list)
+    """Polls one Job on a timer, and turns its results into signals."""
+
+    results_ready = Signal(list)
     ended = Signal(str)
-    """With what went wrong, if anything did."""
+    """Carries what went wrong, or an empty string."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -37,8 +39,8 @@ class JobWorker(QObject):
         jobs: list[Job[Any]] = []
         self._jobs = jobs
         self.destroyed.connect(lambda: _stop(jobs))
-        self._timer = QTimer(self, interval=LISTEN_EVERY)
-        self._timer.timeout.connect(self._listen)
+        self._timer = QTimer(self, interval=POLL_EVERY)
+        self._timer.timeout.connect(self._poll)
 
     @property
     def is_running(self) -> bool:
@@ -57,11 +59,11 @@ class JobWorker(QObject):
         self._timer.stop()
         _stop(self._jobs)
 
-    def _listen(self) -> None:
+    def _poll(self) -> None:
         job, failure = self._jobs[0], ""
         try:
             if results := job.collect():
-                self.heard.emit(results)
+                self.results_ready.emit(results)
         except Problem as problem:
             failure = str(problem)
         except Exception as error:
@@ -73,10 +75,13 @@ class JobWorker(QObject):
 
 
 class JobRunner(QWidget):
-    """One button that starts and cancels. `prepare` gives the trial and how many to run, or raises a Problem."""
+    """A button that starts and cancels a Job, with a progress bar.
 
-    heard = Signal(list)
-    sharpened = Signal()
+    `prepare` returns the trial and how many times to run it, or raises a Problem.
+    """
+
+    results_ready = Signal(list)
+    redraw_wanted = Signal()
     """There is more to draw. It comes less often than results do."""
 
     def __init__(self, verb: str, noun: str, prepare: Callable[[], tuple[Callable[[int], object], int]]) -> None:
@@ -89,8 +94,8 @@ class JobRunner(QWidget):
         self.status = label(tone="muted", wrap=True)
         self.setLayout(column(self.button, self.bar, self.status, gap=6))
         self._redraw = QTimer(self, interval=REDRAW_EVERY)
-        self._redraw.timeout.connect(lambda: self._sharpen(WORTH_REDRAWING))
-        self.worker.heard.connect(self._heard)
+        self._redraw.timeout.connect(lambda: self._ask_for_redraw(WORTH_REDRAWING))
+        self.worker.results_ready.connect(self._add_results)
         self.worker.ended.connect(self._ended)
         self.bar.hide()
         self.status.hide()
@@ -120,23 +125,23 @@ class JobRunner(QWidget):
         self.button.say("Cancel")
         self.report("Starting…")
         self._redraw.start()
-        self.sharpened.emit()
+        self.redraw_wanted.emit()
         self.worker.start(trial, count)
 
-    def _heard(self, results: list[object]) -> None:
+    def _add_results(self, results: list[object]) -> None:
         self._done += len(results)
         self.bar.setValue(self._done)
         self.report(f"{self._done:,} of {self.bar.maximum():,} {self._noun}…")
-        self.heard.emit(results)
+        self.results_ready.emit(results)
 
-    def _sharpen(self, growth: float = 1) -> None:
+    def _ask_for_redraw(self, growth: float = 1) -> None:
         if self._done > self._drawn * growth:
             self._drawn = self._done
-            self.sharpened.emit()
+            self.redraw_wanted.emit()
 
     def _ended(self, failure: str) -> None:
         self._redraw.stop()
-        self._sharpen()
+        self._ask_for_redraw()
         self.bar.hide()
         self.button.say(self._verb)
         if failure:

@@ -1,4 +1,4 @@
-"""The layout that the tabs share: controls down the left, and what they come to on the right."""
+"""The layout that the tabs share: controls down the left, and results on the right."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QSpinBox, QWidget
@@ -26,6 +26,7 @@ def number_field(least: int, most: int, value: int, prefix: str = "") -> QSpinBo
 
 
 def beside(controls: list[QWidget | QLayout], results: QLayout, width: int = SIDE) -> QBoxLayout:
+    """A scrolling column of controls, to the left of the results."""
     side = QScrollArea()
     side.setWidgetResizable(True)
     side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -39,7 +40,7 @@ def beside(controls: list[QWidget | QLayout], results: QLayout, width: int = SID
 
 
 class Verdict(QFrame):
-    """The answer for one series, in words."""
+    """A card that gives the answer for one series, in words."""
 
     def __init__(self, look: SeriesStyle, *, bar: bool = False) -> None:
         super().__init__()
@@ -49,7 +50,7 @@ class Verdict(QFrame):
         layout.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
 
-    def give(self, name: str, answer: str, detail: str) -> None:
+    def show_answer(self, name: str, answer: str, detail: str) -> None:
         self.name.setText(name)
         self.answer.setText(answer)
         self.detail.setText(detail)

@@ -13,7 +13,7 @@ from referee_screen.ui.widgets.basics import column, framed
 
 
 class OddsPage(QWidget):
-    """A tab is built when it is first shown."""
+    """The tabs of the Odds page, each of which is built when it is first shown."""
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()

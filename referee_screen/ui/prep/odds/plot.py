@@ -22,8 +22,10 @@ _KEYS = Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Ke
 
 
 class PlotFrame(QFrame):
+    """The base of every plot. A subclass draws it, and answers the pointer and the keys."""
+
     reported = Signal(str, str)
-    """Words about a saved picture, and their tone."""
+    """Carries a message for the referee, such as where a picture was saved, and its tone."""
 
     def __init__(self, title: str, key: QWidget) -> None:
         super().__init__()
@@ -83,15 +85,16 @@ class PlotFrame(QFrame):
         self.point_at(x, y)
 
     def press(self, key: int) -> bool:
-        """Whether the plot has a use for the key."""
+        """Handles a key press. Returns True if the plot used the key."""
         raise NotImplementedError
 
     def pixel(self, x: float, y: float) -> QPoint:
-        """Where a value is, in the view."""
+        """The position of a data point in the view."""
         point: QPoint = self.view.mapFromScene(self.box.mapViewToScene(QPointF(x, y)))
         return point
 
     def read_out(self, text: str, x: float, y: float) -> None:
+        """Shows the text in a bubble beside this data point."""
         self.readout.setText(text)
         self.view.setAccessibleDescription(text)
         self._bubble.resize(self._bubble.sizeHint())
@@ -122,18 +125,18 @@ class PlotFrame(QFrame):
         super().changeEvent(event)
 
     def picture(self) -> QImage:
-        """As it is on the screen, but larger, with its key and without its controls."""
+        """An image of the plot as it is on screen, but larger, with its key and without its controls."""
         self.point_away()
         keyless, scale = self.key.isHidden(), max(2, SAVED_WIDTH // self.width())
         image = QImage(self.size() * scale, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(scale)
-        self._dress(key=True, saver=False)
+        self._show_parts(key=True, saver=False)
         image.fill(theme.colour("raised"))
         self.render(image, renderFlags=QWidget.RenderFlag.DrawChildren)
-        self._dress(key=not keyless, saver=True)
+        self._show_parts(key=not keyless, saver=True)
         return image
 
-    def _dress(self, *, key: bool, saver: bool) -> None:
+    def _show_parts(self, *, key: bool, saver: bool) -> None:
         self.key.setVisible(key)
         self.saver.setVisible(saver)
         if layout := self.layout():

@@ -18,6 +18,7 @@ MARK = 8
 
 
 def wash(token: theme.ColourToken, strength: float) -> QColor:
+    """A theme colour made translucent."""
     colour = theme.colour(token)
     colour.setAlphaF(strength)
     return colour
@@ -30,6 +31,8 @@ def pen(token: theme.ColourToken, width: float = 1) -> QPen:
 
 
 class SeriesStyle(NamedTuple):
+    """The theme colour, dashes and mark of one series."""
+
     token: theme.ColourToken
     dashes: tuple[float, ...]
     mark: str
@@ -44,7 +47,7 @@ class SeriesStyle(NamedTuple):
 
     @property
     def brush(self) -> QBrush:
-        """Bars are solid or hollow."""
+        """The fill of a bar: solid, or nearly hollow for a dashed series."""
         return QBrush(wash(self.token, 0.12 if self.dashes else 0.9))
 
 
@@ -59,6 +62,8 @@ LOOKS = (
 
 
 class Sample(QWidget):
+    """A swatch of a series' line or bar."""
+
     def __init__(self, look: SeriesStyle, *, bar: bool = False) -> None:
         super().__init__()
         self.look, self._bar = look, bar
@@ -79,6 +84,8 @@ class Sample(QWidget):
 
 
 class SeriesKey(QWidget):
+    """A plot's legend."""
+
     def __init__(self) -> None:
         super().__init__()
         self._flow = Flow(across=14, down=0)

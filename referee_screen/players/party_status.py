@@ -1,4 +1,4 @@
-"""How the party is faring, as far as its players can tell: light, food, the fight and the last expedition."""
+"""The party's status as the players know it: light, food, the fight, and the last expedition's report."""
 
 from collections import Counter
 
@@ -13,7 +13,7 @@ from referee_screen.rules.encounters.combat import rough_state
 from referee_screen.rules.encounters.initiative import actors, go_words
 from referee_screen.rules.supplies import hunger, light
 
-_GUTTERS_FOR = 2  # turns, by the clock
+_GUTTERING_TURNS = 2  # when light goes by the clock
 
 
 def light_known(campaign: Campaign, *, exactly: bool) -> Supply | None:
@@ -35,7 +35,7 @@ def light_known(campaign: Campaign, *, exactly: bool) -> Supply | None:
 def _is_guttering(campaign: Campaign, one: Light) -> bool:
     match resource_modes.light_method(campaign):
         case LightMethod.CLOCK:
-            return light.minutes_in(campaign, one) <= _GUTTERS_FOR * campaign.rules.time.turn_minutes
+            return light.minutes_in(campaign, one) <= _GUTTERING_TURNS * campaign.rules.time.turn_minutes
         case LightMethod.LUMENS if one.source is LightSource.LANTERN:
             return campaign.party.lumens <= light.lumens_a_step(campaign)
         case LightMethod.LUMENS:
