@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from bench.driving import Paints, drive, one_pass, until
 from referee_screen.drawing.base.style import MapStyle
 from referee_screen.drawing.hexes.low_detail import stamp_distant
-from referee_screen.drawing.hexes.stamp_cache import StampCache
+from referee_screen.drawing.hexes.stamp_cache import Stamper
 from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.scene import MapHex
@@ -101,8 +101,8 @@ class HexItem(QGraphicsItem):
         return self._box
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        with StampCache(painter) as press:
-            stamp_distant(press, self._cell, self._style, painter.transform().m11() * layout.ACROSS)
+        with Stamper(painter) as stamper:
+            stamp_distant(stamper, self._cell, self._style, painter.transform().m11() * layout.ACROSS)
 
 
 def item_frames(map_: PlayMap, hex_px: float) -> Iterator[float]:

@@ -1,1 +1,1 @@
-"""Map art and exports, with QPainter and no widgets."""
+"""Draws hex maps and floor plans with QPainter and no widgets, for the screen and for exports."""

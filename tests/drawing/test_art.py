@@ -91,7 +91,7 @@ def test_ink_stays_within_the_overhang(terrain: Terrain, art: str, going: Going)
 
 def test_a_hex_draws_the_same_way_in_any_thread(monkeypatch: pytest.MonkeyPatch) -> None:
     # Each thread composes its own plans and no stamp is kept, so this also shows that they come out the same each time.
-    monkeypatch.setattr(stamp_cache, "DRAWER", type(stamp_cache.DRAWER)())
+    monkeypatch.setattr(stamp_cache, "CACHE", type(stamp_cache.CACHE)())
     monkeypatch.setattr(stamp_cache, "MAX_BYTES", 0)
     scene = city()
     expected = picture(scene)
@@ -266,8 +266,8 @@ def test_a_hex_rolled_ahead_prints_nearly_as_black_as_any() -> None:
 
 
 def test_stamps_keep_within_their_memory(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(stamp_cache, "DRAWER", type(stamp_cache.DRAWER)())
+    monkeypatch.setattr(stamp_cache, "CACHE", type(stamp_cache.CACHE)())
     monkeypatch.setattr(stamp_cache, "MAX_BYTES", 300_000)
     for hex_px in range(100, 110):
         picture(scene_of(CAVERN), hex_px)
-    assert 200_000 < stamp_cache.DRAWER.bytes <= 300_000
+    assert 200_000 < stamp_cache.CACHE.bytes <= 300_000

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from referee_screen.drawing.base.style import DARK, INK
 from referee_screen.drawing.hexes import sites
 from referee_screen.drawing.hexes.legend import legend_size
-from referee_screen.drawing.hexes.legend_counts import census
+from referee_screen.drawing.hexes.legend_counts import count_for_legend
 from referee_screen.drawing.hexes.paint import paint_party
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
@@ -123,7 +123,7 @@ def test_the_legend_gains_a_mark_and_loses_it_again(field: str) -> None:
 def test_counting_only_the_changes_finds_the_same_as_counting_afresh() -> None:
     scene = city()
     for place in list(scene.hexes):
-        census(scene)
+        count_for_legend(scene)
         scene = replace(scene, hexes={at: cell for at, cell in scene.hexes.items() if at != place})
         with ThreadPoolExecutor(1) as fresh:
-            assert census(scene) == fresh.submit(census, scene).result()
+            assert count_for_legend(scene) == fresh.submit(count_for_legend, scene).result()

@@ -1,4 +1,7 @@
-"""The pictures of the hexes: composed in a `Sketch`, kept as a `Plan`, and painted by `brushwork`."""
+"""Procedural art for hexes: composed in a `Sketch`, cached as `HexGeometry`, and painted by `brushwork`.
+
+The art is seeded, so any change to the order of random draws changes the pictures of existing campaigns.
+"""
 
 from referee_screen.drawing.art.geometry_cache import DISTRICT_ART, LANDMARK_ART
 

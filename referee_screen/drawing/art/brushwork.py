@@ -1,4 +1,4 @@
-"""Puts a plan on the page. The painter's origin is the hex's centre."""
+"""Paints a hex's geometry, and the ways between hexes. The painter's origin is the hex's centre."""
 
 import math
 from collections.abc import Iterator
@@ -34,41 +34,41 @@ def pixel_size(painter: QPainter) -> float:
 
 
 def line_width(weight: float, pixel: float) -> float:
-    """Qt draws lines of up to a pixel ten times faster than others, so those that are nearly as thin become so."""
+    """The pen width for a line. A thin one is kept under a pixel, at which Qt draws ten times faster."""
     return min(0.99 * pixel, 0.3 * pixel + 0.85 * weight) if weight < 1.7 * pixel else weight
 
 
-def _spare(path: QPainterPath) -> QPainterPath:
-    """A true copy. Qt more than doubles the memory of a path that it paints, for as long as the path is kept."""
+def _copied(path: QPainterPath) -> QPainterPath:
+    """A deep copy of a path, to paint. Qt more than doubles the memory of a painted path for as long as it is kept."""
     return path.translated(1e-9, 0)
 
 
 @contextmanager
-def _turned(painter: QPainter, plan: HexGeometry, scale: float = 1.0) -> Iterator[None]:
+def _turned(painter: QPainter, geometry: HexGeometry, scale: float = 1.0) -> Iterator[None]:
     painter.save()
-    painter.rotate(plan.degrees)
+    painter.rotate(geometry.degrees)
     painter.scale(scale, scale)
     yield
     painter.restore()
 
 
-def paint_hatching(painter: QPainter, plan: HexGeometry, palette: Palette, hex_px: float) -> None:
+def paint_hatching(painter: QPainter, geometry: HexGeometry, palette: Palette, hex_px: float) -> None:
     pixel = pixel_size(painter)
-    strokes, specks = plan.hatching(fine=hex_px >= _FINE_HATCHING_FROM)
-    with _turned(painter, plan):
+    strokes, specks = geometry.hatching(fine=hex_px >= _FINE_HATCHING_FROM)
+    with _turned(painter, geometry):
         painter.strokePath(strokes, pen(palette[Tone.HATCH], line_width(0.42, pixel)))
         if hex_px >= NEAR:
             painter.strokePath(specks, pen(palette[Tone.HATCH], line_width(0.5, pixel)))
 
 
-def paint_floor(painter: QPainter, plan: HexGeometry, style: MapStyle, known: Known) -> None:
-    with _turned(painter, plan):
-        painter.fillPath(_spare(plan.floor), _lamplight(style, known, *plan.tint))
+def paint_floor(painter: QPainter, geometry: HexGeometry, style: MapStyle, known: Known) -> None:
+    with _turned(painter, geometry):
+        painter.fillPath(_copied(geometry.floor), _lamplight(style, known, *geometry.tint))
 
 
 @lru_cache(maxsize=256)
 def _lamplight(style: MapStyle, known: Known, tint: Tone, share: float) -> QBrush:
-    """Every floor comes to the same colour before it reaches a side."""
+    """The floor's brush, brightest at the centre. It reaches the plain floor colour before any side, to join up."""
     palette = style.palettes[known]
     if not style.washes:
         return QBrush(palette[Tone.FLOOR])
@@ -79,14 +79,14 @@ def _lamplight(style: MapStyle, known: Known, tint: Tone, share: float) -> QBrus
     return QBrush(light)
 
 
-def paint_chamber(painter: QPainter, plan: HexGeometry, style: MapStyle, known: Known, hex_px: float) -> None:
-    """All that lies above the bare floor."""
-    with _turned(painter, plan, REDUCTION):
-        _paint_layers(painter, plan.low, style, known, hex_px)
-    with _turned(painter, plan):
-        _paint_walls(painter, plan, style, known, hex_px)
-    with _turned(painter, plan, REDUCTION):
-        _paint_layers(painter, plan.tall, style, known, hex_px)
+def paint_chamber(painter: QPainter, geometry: HexGeometry, style: MapStyle, known: Known, hex_px: float) -> None:
+    """Paints all that lies above the bare floor: low things, then walls, then tall things."""
+    with _turned(painter, geometry, REDUCTION):
+        _paint_layers(painter, geometry.low, style, known, hex_px)
+    with _turned(painter, geometry):
+        _paint_walls(painter, geometry, style, known, hex_px)
+    with _turned(painter, geometry, REDUCTION):
+        _paint_layers(painter, geometry.tall, style, known, hex_px)
 
 
 def _paint_layers(painter: QPainter, layers: list[Layer | Glow], style: MapStyle, known: Known, hex_px: float) -> None:
@@ -96,7 +96,7 @@ def _paint_layers(painter: QPainter, layers: list[Layer | Glow], style: MapStyle
             if style.washes:
                 paint_glow(painter, point(layer.at), layer.radius, palette[layer.tone], layer.opacity)
         elif hex_px >= layer.from_px:
-            path = _spare(layer.path)
+            path = _copied(layer.path)
             if layer.fill:
                 painter.fillPath(path, _colour(style, known, layer.fill, layer.opacity))
             if layer.line:
@@ -123,8 +123,8 @@ def _wall_width(hex_px: float) -> float:
     return max(_WALL, 99 / hex_px)
 
 
-def _paint_walls(painter: QPainter, plan: HexGeometry, style: MapStyle, known: Known, hex_px: float) -> None:
-    palette, walls = style.palettes[known], _spare(plan.walls)
+def _paint_walls(painter: QPainter, geometry: HexGeometry, style: MapStyle, known: Known, hex_px: float) -> None:
+    palette, walls = style.palettes[known], _copied(geometry.walls)
     if style.washes and hex_px >= NEAR:
         painter.strokePath(walls, pen(faded(palette[Tone.SHADE], _SHADOW_OPACITY), _SHADOW))
     painter.strokePath(walls, pen(palette[Tone.WALL], _wall_width(hex_px)))
@@ -151,7 +151,7 @@ def paint_joint(painter: QPainter, side: int, here: Palette, beyond: Palette, he
 def paint_crossing(
     painter: QPainter, side: int, start: float, style: MapStyle, here: Known, beyond: Known, hex_px: float
 ) -> None:
-    """A joint for hexes that are already finished, and so complete with its walls' shadow."""
+    """Like `paint_joint`, but over hexes that are already fully painted, so it includes the walls' shadow."""
     out, end = OUTWARDS[side], 54
 
     def passing(tone: Tone, opacity: float = 1.0) -> QBrush:
@@ -164,7 +164,7 @@ def paint_crossing(
 
 
 def paint_stub(painter: QPainter, side: int, length: float, style: MapStyle, known: Known, hex_px: float) -> None:
-    """A way that runs on past the side and is lost in the dark."""
+    """Paints a way that runs on past the side and fades into the dark."""
     palette = style.palettes[known]
     out, start, end = OUTWARDS[side], 49.5, 50 + length
 

@@ -1,4 +1,4 @@
-"""Districts that the dwarves built."""
+"""The art of built districts: garden, forge, necropolis, market, quarry and waterworks."""
 
 from itertools import pairwise
 
@@ -221,7 +221,7 @@ def waterworks(s: Sketch) -> None:
 
 
 def district(s: Sketch) -> None:
-    """For a district with no picture of its own: standing stones among old halls."""
+    """The fallback for a district with no picture of its own: standing stones among old halls."""
     ground.great_cave(s)
     s.tint = (Tone.WATER, 0.18)
     ground.grit(s)

@@ -1,4 +1,4 @@
-"""What nature made, and the shaft that the dwarves sank through it."""
+"""The art of caverns, solid rock and the borehole."""
 
 from referee_screen.drawing.art import ground
 from referee_screen.drawing.art.sketch import BOLD, CLOSE, FINE, NEAR, PEN, Sketch
@@ -90,7 +90,7 @@ def borehole(s: Sketch) -> None:
         return polar(radius(degrees), start + degrees)
 
     end = round(360 * turns)
-    # Each veil covers all that lies deeper, so the ramp darkens as it winds down.
+    # Each layer of shade covers all that lies deeper, so the ramp darkens as it winds down.
     for begin in range(0, end - 200, 45):
         s.fill([[edge(degrees) for degrees in range(begin, begin + 361, 9)]], Tone.SHADE, 0.1)
     s.lines(

@@ -1,7 +1,7 @@
-"""Which picture a hex has.
+"""Chooses which picture a hex has.
 
-Round the borehole each hex has its own. Further out they share a stock, so that a level of any size costs only a few
-hundred pictures. Neighbours never share one.
+Near the borehole each hex has its own. Further out they share a set of stock pictures, so that a level of any size
+costs only a few hundred. Neighbours never share one.
 """
 
 from functools import lru_cache
@@ -14,7 +14,7 @@ from referee_screen.hexes.terms import Going, Side, Terrain
 OWN_WITHIN = 6  # hexes from the borehole
 CLOSED, OPEN = (False,) * 6, (True,) * 6
 
-# Opening a side of one of these changes only that sixth of its picture.
+# For these terrains, opening a side changes only that sixth of its picture.
 ROOMY = frozenset({Terrain.CAVERN, Terrain.MAZE, Terrain.SPECIAL})
 
 _WELL_STOCKED = frozenset({Terrain.CAVERN, Terrain.MAZE})  # the rest vary with their exits, or have many kinds
@@ -42,7 +42,7 @@ def design_of(cell: MapHex, level: int) -> Design:
         return Design(cell.name, terrain, cell.going, cell.art, ways)
     if cell.place.distance(CENTRE) <= OWN_WITHIN:
         return Design(f"{level} {q} {r}", terrain, cell.going, cell.art, ways)
-    # Three shelves, of which neighbours never use the same, and a scramble so that no pattern shows.
+    # There are three sets of pictures, and neighbours never use the same set. A hash picks one, so no pattern shows.
     depth = 1 if terrain not in _WELL_STOCKED else 7 if cell.going is Going.NORMAL else 2
     pick = (q * 73_856_093 ^ r * 19_349_663) // 16 % depth
     return Design(

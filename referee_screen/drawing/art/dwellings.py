@@ -1,4 +1,4 @@
-"""Neighborhoods: rows of houses along streets, in a vault cut to fit them."""
+"""The art of neighborhoods: rows of houses along streets, in a vault cut to fit them."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class HousePlot(NamedTuple):
         return self._beside(other) or other._beside(self)
 
     def _beside(self, other: "HousePlot") -> bool:
-        """Whether one of this plot's own sides parts the two."""
+        """True if a line parallel to one of this plot's sides separates the two plots."""
         gap, turn = (other.at - self.at) / self.turn, other.turn / self.turn
         cos, sin = abs(turn.real), abs(turn.imag)
         return (
@@ -79,7 +79,7 @@ def _fits(house: HousePlot, houses: list[HousePlot], kept_clear: list[HousePlot]
     at = house.at
     near = [(gap, other) for other in houses if (gap := abs(other.at - at)) < 15]
     return (
-        all(gap > 6.5 for gap, _ in near)  # no two so close can be clear, and most that fail are
+        all(gap > 6.5 for gap, _ in near)  # a quick test that rejects most overlaps
         and (abs(at) < 34 or max(map(reach, house.outline(6.4))) < MOUTH + 0.8)
         and all(map(house.clear_of, kept_clear))
         and all(house.clear_of(other) for _, other in near)

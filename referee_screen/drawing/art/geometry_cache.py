@@ -1,4 +1,4 @@
-"""A hex's finished geometry, made once and kept for a while."""
+"""Builds a hex's geometry with the art function for its terrain, and keeps it in an LRU cache for each thread."""
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
@@ -63,13 +63,13 @@ _TERRAIN_ART: Mapping[Terrain, Artist] = {
     Terrain.UNIQUE: landmarks.landmark,
     Terrain.ROCK: caverns.rock,
 }
-_KEYED = {Terrain.SPECIAL: DISTRICT_ART, Terrain.UNIQUE: LANDMARK_ART}
-_KEPT = 440  # a little more than the stock of a level
+_NAMED_ART = {Terrain.SPECIAL: DISTRICT_ART, Terrain.UNIQUE: LANDMARK_ART}
+_CACHE_SIZE = 440  # a little more than the stock of a level
 _SHOW_THEIR_GOING = (Terrain.CAVERN, Terrain.PASSAGES, Terrain.MAZE, Terrain.ROCK)
 
 
 class HexGeometry:
-    """Paths about the hex's centre, in tones rather than colours, so that one plan serves every style."""
+    """A hex's picture as paths about its centre. It has tones rather than colours, so it serves every style."""
 
     def __init__(self, sketch: Sketch, exits: list[complex]) -> None:
         edges = [moved(edge, 0, REDUCTION) for edge in sketch.edges_with(exits)]
@@ -105,47 +105,51 @@ def walls_of(edge: Points) -> list[Points]:
     return [run for run in runs if len(run) > 1]
 
 
-def plan_of(cell: MapHex, level: int) -> HexGeometry:
-    return plan_for(design_of(cell, level))
+def geometry_of(cell: MapHex, level: int) -> HexGeometry:
+    return geometry_for(design_of(cell, level))
 
 
-def composing(design: Design) -> Iterator[None]:
-    """Makes a plan ready, pausing after each slow part."""
-    _sketch(threading.get_ident(), _essence(_upright(design)[0]))
+def warm_cache(design: Design) -> Iterator[None]:
+    """Builds and caches a design's geometry, yielding after each slow part so that the caller can pause."""
+    _sketch(threading.get_ident(), _sketch_key(_upright(design)[0]))
     yield
-    plan_for(design)
+    geometry_for(design)
     yield
 
 
-def plan_for(design: Design) -> HexGeometry:
+def geometry_for(design: Design) -> HexGeometry:
     upright, sixths = _upright(design)
-    # Qt changes a path's insides even as it reads it, so no two threads may have the same one.
-    plan = _plan(threading.get_ident(), upright)
-    return plan.turned(sixths) if sixths else plan
+    # Qt modifies a path even when it only reads it, so threads must not share one.
+    geometry = _geometry(threading.get_ident(), upright)
+    return geometry.turned(sixths) if sixths else geometry
 
 
 def _upright(design: Design) -> tuple[Design, int]:
-    """Stock that is seen only from above is turned to fit its exits. Gives what is turned, and by how many sixths."""
+    """The design to build, and the sixths of a turn by which to rotate it.
+
+    A stock picture that is seen only from above can be rotated to fit its exits, so fewer need to be built.
+    """
     if design.terrain in ROOMY or not design.stock:
         return design, 0
     ways, sixths = min((design.ways[n:] + design.ways[:n], n) for n in range(6))
     return design._replace(ways=ways), sixths
 
 
-def _essence(design: Design) -> Design:
+def _sketch_key(design: Design) -> Design:
+    """The design without its exits, if its sketch does not depend on them."""
     return design._replace(ways=CLOSED) if design.terrain in ROOMY else design
 
 
-@lru_cache(maxsize=_KEPT)
-def _plan(thread: int, design: Design) -> HexGeometry:
-    return HexGeometry(_sketch(thread, _essence(design)), list(compress(OUTWARDS, design.ways)))
+@lru_cache(maxsize=_CACHE_SIZE)
+def _geometry(thread: int, design: Design) -> HexGeometry:
+    return HexGeometry(_sketch(thread, _sketch_key(design)), list(compress(OUTWARDS, design.ways)))
 
 
-@lru_cache(maxsize=_KEPT)
+@lru_cache(maxsize=_CACHE_SIZE)
 def _sketch(_thread: int, design: Design) -> Sketch:
     terrain = design.terrain
     sketch = Sketch(Random(f"{design.seed} {terrain}"), list(compress(OUTWARDS, design.ways)), design.going)
-    _KEYED.get(terrain, {}).get(design.art, _TERRAIN_ART[terrain])(sketch)
+    _NAMED_ART.get(terrain, {}).get(design.art, _TERRAIN_ART[terrain])(sketch)
     if design.going is Going.DIFFICULT and terrain not in _SHOW_THEIR_GOING:
         ground.ruin(sketch)
     return sketch

@@ -27,7 +27,7 @@ from referee_screen.drawing.base.style import Tone
 
 
 def contained(s: Sketch, points: Points) -> Points:
-    """Draws an outline back from the hex's edge, without flattening it there."""
+    """Pulls an outline back from the hex's edge, without flattening it there."""
     kept = []
     for at in points:
         if (out := reach(at)) > 39:
@@ -37,7 +37,7 @@ def contained(s: Sketch, points: Points) -> Points:
 
 
 def tunnel(s: Sketch, out: complex, end: complex, width: float, sway: float = 6) -> None:
-    """A natural way from a side, which leaves the standard width as it goes in."""
+    """Adds a natural tunnel from a side. It has the standard width at the side, and changes width further in."""
     spine = [out * 44.5, out * 42, *wander(s.rng, out * 39, end, sway, 0.7)]
     widths = (WAY - 0.3 + min(1, n / 4) * (width - WAY + s.rng.uniform(-2, 2)) for n in range(len(spine)))
     s.lead(out, ribbon(spine, widths))
@@ -128,7 +128,7 @@ def cracks(s: Sketch, places: Points) -> None:
 
 
 def fissure(s: Sketch, start: complex, end: complex, width: float) -> Points:
-    """A crack with no bottom. Returns its spine."""
+    """Draws a bottomless crack, and returns its centre line."""
     spine = wander(s.rng, start, end, 7, 1.5)
     widths = tapering(s.rng, len(spine), width)
     left, right = banks(spine, widths)
@@ -174,5 +174,5 @@ def pillars(s: Sketch, places: Iterable[complex], radius: float = 1.3) -> None:
 
 
 def ruin(s: Sketch) -> None:
-    """Difficult going, for a place that has no way of its own to show it."""
+    """Adds rubble to show difficult going, for a terrain whose own art does not show it."""
     rubble(s, [out * 33 for out in s.exits[:3] or s.rng.sample(OUTWARDS, 3)])

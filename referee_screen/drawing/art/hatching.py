@@ -1,7 +1,7 @@
-"""The basketwork of short strokes that shows solid rock beside a wall.
+"""Cross-hatching: the short strokes that show solid rock beside a wall.
 
-The plane is cut into small patches, each ruled in its own direction. The pattern repeats with the hexes, so
-two neighbours that hatch the same patch draw the same strokes.
+The plane is cut into small patches, each ruled in its own direction. The pattern repeats with the hexes, so two
+neighbours that hatch the same patch draw the same strokes.
 """
 
 import math
@@ -30,7 +30,7 @@ class _Patch(NamedTuple):
 
 
 class Patches(NamedTuple):
-    """Those ruled with strokes, against the walls, and those where the strokes thin out into specks."""
+    """The patches of hatching round some walls: ruled with strokes beside them, and speckled further out."""
 
     ruled: list[_Patch]
     speckled: list[_Patch]

@@ -1,4 +1,4 @@
-"""Landmarks that stand indoors. Each takes its shape and colours from its name."""
+"""The art of indoor landmarks: library, engine, arena and vault. Each is seeded by its name."""
 
 from itertools import cycle
 

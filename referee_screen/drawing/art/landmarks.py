@@ -1,4 +1,4 @@
-"""Landmarks. As on old maps, they are drawn standing up. Each takes its shape and colours from its name."""
+"""The art of palaces, fortresses, temples and colossi, drawn from the side. Each is seeded by its name."""
 
 from collections.abc import Iterable
 
@@ -225,7 +225,7 @@ def colossus(s: Sketch) -> None:
 
 
 def landmark(s: Sketch) -> None:
-    """For a landmark with no picture of its own: an obelisk."""
+    """The fallback for a landmark with no picture of its own: an obelisk."""
     neck, foot = s.rng.choice(((4.8, 7.6), (4, 17), (8, 9)))
     stone, fire = s.rng.choice((Tone.PALE, Tone.ASH, Tone.ROOF)), s.rng.choice((Tone.FLAME, Tone.FOAM, Tone.FUNGUS))
     posts = s.rng.choice(((-22, 22), (-28, -20, 20, 28)))

@@ -1,4 +1,4 @@
-"""True mazes: every cell can be reached from every opening, by exactly one route."""
+"""The art of mazes. They are true mazes: every cell can be reached from every opening, by exactly one route."""
 
 from itertools import repeat
 from random import Random
@@ -49,7 +49,7 @@ def _block(wall: Points) -> Points:
 
 
 def _standing(rng: Random, walls: Walls) -> list[Points]:
-    """The walls that are left when a wanderer has broken through to every cell."""
+    """The walls that are left after a randomised depth-first search has broken through to every cell."""
     beside: dict[Cell, list[Cell]] = {}
     for one, other in walls:
         beside.setdefault(one, []).append(other)

@@ -1,4 +1,4 @@
-"""Straight dwarven corridors, and the halls and side rooms that they link."""
+"""The art of passages: straight dwarven corridors, and the halls and side rooms that they link."""
 
 from itertools import pairwise
 from typing import NamedTuple

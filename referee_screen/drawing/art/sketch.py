@@ -64,7 +64,7 @@ def floor_of(edges: list[Points]) -> QPainterPath:
 
 
 class Sketch:
-    """Carve first: the floor is fixed from the first time that anything asks for it."""
+    """What an art function draws on. Carve first: the floor is fixed from the first time that anything reads it."""
 
     def __init__(self, rng: Random, exits: Sequence[complex], going: Going) -> None:
         self.rng = rng
@@ -83,10 +83,11 @@ class Sketch:
         self._carved.extend(spaces)
 
     def leave(self, *pillars: Points) -> None:
+        """Leaves pillars of rock standing in the carved floor."""
         self._standing.extend(pillars)
 
     def lead(self, out: complex, way: Points) -> None:
-        """Carved only if that side is open. Nothing is placed by it, so the rest of the picture stays the same."""
+        """Adds a way that is carved only if side `out` is open. Nothing is placed on it, so the rest stays the same."""
         self._ways.append((out, way))
 
     @cached_property
@@ -119,6 +120,7 @@ class Sketch:
         return margin < 1 or all(contains(point(at + step * margin)) for step in (1, -1, 1j, -1j))
 
     def take(self, at: complex, radius: float) -> None:
+        """Reserves a circle of floor, so that nothing else is placed there."""
         self._taken.append(Disc(at, radius))
 
     def is_free(self, at: complex, radius: float) -> bool:
@@ -144,7 +146,7 @@ class Sketch:
         return sorted(found, key=lambda at: at.imag)
 
     def stand_up(self) -> None:
-        """What is drawn from now on is seen from the side, and so may hide the wall behind it."""
+        """Switches to the tall layers: things that are seen from the side, and so may hide the wall behind them."""
         self.layers = self.tall
 
     def fill(self, shapes: Iterable[Shape], tone: Tone, opacity: float = 1.0, from_px: float = 0) -> None:
@@ -167,7 +169,7 @@ class Sketch:
     def draw(
         self, shapes: Iterable[Shape], tone: Tone | None, height: float = 0, weight: float = PEN, from_px: float = 0
     ) -> None:
-        """Inked objects, which cast a shadow if they have a height."""
+        """Draws filled and outlined shapes, which cast a shadow if they have a height."""
         path = path_of(shapes)
         if height:
             self.layers.append(

@@ -1,4 +1,4 @@
-"""Districts that grew, flowed or fell in."""
+"""The art of natural districts: mushrooms, lake, crystals, chasm, lava and webs."""
 
 import math
 from itertools import pairwise

@@ -26,14 +26,14 @@ def _font(family: str, pixels: int) -> QFont:
 
 
 def sans(pixels: int, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
-    """For numbers and controls. Comes in Normal, DemiBold and Bold."""
+    """The font for numbers and controls. It comes in Normal, DemiBold and Bold."""
     font = _font(SANS, pixels)
     font.setWeight(weight)
     return font
 
 
 def serif(pixels: int, *, italic: bool = False) -> QFont:
-    """Bold for titles, italic for place names and words to read aloud."""
+    """The serif font: bold for titles, or italic for place names and words to read aloud."""
     font = _font(SERIF, pixels)
     font.setItalic(italic)
     font.setWeight(QFont.Weight.Medium if italic else QFont.Weight.Bold)

@@ -1,4 +1,4 @@
-"""Letters as shapes, the same every time.
+"""Draws text as glyph outlines, so that it comes out the same every time.
 
 Qt shifts a shared typeface's outlines by the fraction of a pixel at which it last drew it, anywhere in the program.
 """
@@ -20,13 +20,13 @@ def _name(face: QRawFont) -> tuple[str, str]:
 
 
 def own_faces() -> Faces:
-    """Copies of the bundled ones that nothing has drawn with."""
+    """Fresh copies of the bundled typefaces, which nothing has drawn with yet."""
     faces = (QRawFont(str(path), EM, _UNHINTED) for path in resource("fonts").glob("*.ttf"))
     return {_name(face): face for face in faces}
 
 
 def letter_shapes(text: str, font: QFont, own: Faces) -> QPainterPath:
-    """`EM` high, from the origin on the baseline."""
+    """The outlines of the text, `EM` high, starting on the baseline at the origin."""
     font = QFont(font)
     font.setPixelSize(EM)
     font.setHintingPreference(_UNHINTED)
@@ -43,7 +43,7 @@ def letter_shapes(text: str, font: QFont, own: Faces) -> QPainterPath:
 
 
 def draw_text(painter: QPainter, at: QPointF, text: str) -> None:
-    """As `drawText`, for titles that may be large. Those take some milliseconds."""
+    """Like `QPainter.drawText`, but large text is drawn from `letter_shapes`, which takes some milliseconds."""
     size = painter.font().pixelSize()
     is_large = size * abs(painter.deviceTransform().determinant()) ** 0.5 >= _OUTLINED_FROM
     if is_large and painter.paintEngine().type() == QPaintEngine.Type.Raster:

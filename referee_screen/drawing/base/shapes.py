@@ -1,4 +1,4 @@
-"""Plane figures. A point is a complex number, so that turning and scaling are one multiplication."""
+"""Geometry: plane shapes as lists of points. A point is a complex number, so one product turns and scales it."""
 
 import cmath
 import math
@@ -41,13 +41,14 @@ def unit(step: complex) -> complex:
 
 
 def reach(at: complex) -> float:
-    """How far out a point is, by the hex's own measure: 50 all round its edge."""
+    """A point's distance from the centre of a hex, measured so that it is 50 all round the hex's edge."""
     y = abs(at.imag)
     slant = 0.866025 * abs(at.real) + 0.5 * y
     return y if y > slant else slant
 
 
 def moved(points: Iterable[complex], to: complex = 0, turn: complex = 1) -> Points:
+    """The points rotated and scaled by `turn`, and then moved by `to`."""
     return [to + at * turn for at in points]
 
 
@@ -77,10 +78,12 @@ def bevelled(at: complex, length: float, width: float, cut: float, turn: complex
 
 
 def band(start: complex, end: complex, width: float) -> Points:
+    """A rectangle of that width along the line from `start` to `end`."""
     return rect((start + end) / 2, abs(end - start), width, unit(end - start))
 
 
 def ring(at: complex, radius: float, count: int, degrees: float = 0) -> Points:
+    """The corners of a regular polygon."""
     return [at + polar(radius, degrees + 360 * step / count) for step in range(count)]
 
 
@@ -118,7 +121,7 @@ def blob(rng: Random, at: complex, radius: float, lumps: float = 0.2, rough: flo
 
 
 def chunk(rng: Random, at: complex, radius: float) -> Points:
-    """A broken stone."""
+    """The outline of a broken stone."""
     start = rng.random() * math.tau
     return [
         at + cmath.rect(radius * (0.7 + 0.45 * rng.random()), start + 1.257 * n + 0.5 * rng.random()) for n in range(5)
@@ -126,7 +129,7 @@ def chunk(rng: Random, at: complex, radius: float) -> Points:
 
 
 def wander(rng: Random, start: complex, end: complex, sway: float, rough: float = 0.0, stride: float = 3.5) -> Points:
-    """A line that strays to either side, and keeps its two ends."""
+    """A line between two points that strays randomly to either side."""
     count = max(3, round(abs(end - start) / stride))
     across = unit(end - start) * 1j
     bow, bend = rng.uniform(-sway, sway), rng.choice((-1, 1)) * rng.uniform(0.3, 0.7) * sway
@@ -138,6 +141,7 @@ def wander(rng: Random, start: complex, end: complex, sway: float, rough: float 
 
 
 def banks(spine: Points, widths: Iterable[float]) -> tuple[Points, Points]:
+    """The left and right edges of a strip of varying width along the spine."""
     left, right = [], []
     for index, (at, width) in enumerate(zip(spine, widths, strict=False)):
         across = unit(spine[min(index + 2, len(spine) - 1)] - spine[max(index - 2, 0)]) * 0.5j * width
@@ -170,7 +174,7 @@ def hachures(rng: Random, edge: Points, length: float) -> list[Points]:
 
 
 def area(points: Points) -> float:
-    """Positive for an outline that runs clockwise on the page."""
+    """The signed area of an outline: positive if it runs clockwise on the page."""
     total: complex = sum(map(mul, map(complex.conjugate, points), [*points[1:], points[0]]))
     return total.imag / 2
 

@@ -1,4 +1,4 @@
-"""The colours of the map. The art names a tone, and the style says what it looks like."""
+"""The colour palettes of the map styles. The art names a `Tone`, and the style says what colour that is."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class MapStyle:
     rock: QColor  # the uncarved part of a rolled hex
     grid: QColor
     palettes: Mapping[Known, Palette]
-    washes: bool = True  # tints, glows and soft shadows, which a printer is spared
+    washes: bool = True  # it has tints, glows and soft shadows; the ink style spares the printer those
 
     @cached_property
     def is_light(self) -> bool:
@@ -104,7 +104,7 @@ def _lit(column: int) -> Palette:
 
 
 def _unlit(palette: Palette, black: str, white: str, share: float, label: str) -> Palette:
-    """The palette without its lamps: each tone moves towards its place on a ramp between two colours."""
+    """A duller palette for unexplored hexes. Each tone moves towards its place on a ramp between two colours."""
     result = {}
     for tone, colour in palette.items():
         value = 0.3 * colour.redF() + 0.55 * colour.greenF() + 0.15 * colour.blueF()

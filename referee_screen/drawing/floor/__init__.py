@@ -1,1 +1,1 @@
-"""Pictures of floor plans. They are composed in units of a tenth of a square, so the pens of the map suit them."""
+"""Draws floor plans. The unit is a tenth of a square, so that the hex map's pen widths suit them. Start at `paint`."""

@@ -1,4 +1,4 @@
-"""A plan cut out of the rock: its floor, walls, hatching and furnished rooms."""
+"""Builds and caches the geometry of a floor plan: its floor, walls, hatching and furnished rooms."""
 
 from functools import lru_cache
 from threading import get_ident
@@ -32,7 +32,7 @@ def carved(plan: FloorPlan) -> Carving:
 
 
 def placed_doors(plan: FloorPlan) -> list[Door]:
-    """In an order that owes nothing to their numbers."""
+    """The doors that have a path, sorted by position so that the picture does not depend on their numbers."""
     return sorted((door for door in plan.doors if door.path), key=lambda door: door.path)
 
 
@@ -66,7 +66,7 @@ def _carved(plan: FloorPlan, thread: int) -> Carving:
 
 
 def _away_from(mouths: list[tuple[complex, complex]], edges: list[Points]) -> set[hatching.Index]:
-    """The footing of the walls, less those that fade away."""
+    """The squares to hatch round: those under the walls, except where a passage fades away."""
     fading = [
         [at + out * complex(-back, -SQUARE), at + out * complex(-back, SQUARE)]
         for at, out in mouths

@@ -1,4 +1,4 @@
-"""What stands in a room. It keeps clear of the doors that are drawn, and knows of no others."""
+"""Draws a room's furniture. It avoids only the doors that are shown, so it cannot give away a secret one."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
@@ -21,7 +21,7 @@ from referee_screen.drawing.base.shapes import (
     wander,
 )
 from referee_screen.drawing.base.style import Tone
-from referee_screen.drawing.floor.outlines import SQUARE, heart, luck_of, middle
+from referee_screen.drawing.floor.outlines import SQUARE, heart, middle, seeded_rng
 from referee_screen.floors.plan import STEPS, Chamber, FloorStyle, Furniture, Square, beside, extent
 from referee_screen.hexes.terms import Going
 
@@ -45,6 +45,7 @@ class RoomSketch(Sketch):
             self.take(middle(square), 4.5)
 
     def claim(self, at: complex, radius: float) -> bool:
+        """Reserves a circle if it is free floor, and returns whether it was."""
         free = self.is_free(at, radius) and self.on_floor(at, radius)
         if free:
             self.take(at, radius)
@@ -71,7 +72,7 @@ class RoomSketch(Sketch):
         ranked = sorted((self.rng.random() - 0.4 * sides, square) for sides, square in walled if sides)
         return [middle(square) for _, square in ranked]
 
-    def some(self, squares_each: int) -> int:
+    def scatter_count(self, squares_each: int) -> int:
         return min(_MAX_SCATTERED, 1 + len(self.squares) // squares_each)
 
 
@@ -82,14 +83,14 @@ def furnished(chamber: Chamber, outlines: list[Points], thresholds: Iterable[Squ
         pieces.append(_timbers)
     for piece in pieces:
         # The function's name is part of the seed, so renaming one changes the pictures.
-        room.rng = luck_of(chamber.squares, piece.__name__)
+        room.rng = seeded_rng(chamber.squares, piece.__name__)
         piece(room)
     return room
 
 
 def _wear(room: RoomSketch) -> None:
     rng, is_paved = room.rng, room.chamber.look not in (FloorStyle.CAVE, FloorStyle.GALLERY)
-    spots = [middle(rng.choice(room.squares)) for _ in range(room.some(2))]
+    spots = [middle(rng.choice(room.squares)) for _ in range(room.scatter_count(2))]
     spots = [at for at in spots if room.on_floor(at, 4.8)]
     if is_paved:
         room.fill([rect(at, SQUARE, SQUARE) for at in spots[::3] if room.on_floor(at, 9)], Tone.SHADE, 0.06)
@@ -172,7 +173,7 @@ def _benches(room: RoomSketch) -> None:
     walls = [(middle(square), out) for square, out in room.walls()]
     room.rng.shuffle(walls)
     standing = set(walls)
-    for at, out in walls[: 2 * room.some(5)]:
+    for at, out in walls[: 2 * room.scatter_count(5)]:
         ends = [at + out * 2.2, at + out * (2.2 + 10j)]
         if (at + out * 10j, out) in standing and all(room.is_free(end, 3) and room.on_floor(end, 2) for end in ends):
             seat = sum(ends) / 2
@@ -183,7 +184,7 @@ def _benches(room: RoomSketch) -> None:
 
 
 def _stores(room: RoomSketch) -> None:
-    for spot in room.fringe()[: 1 + room.some(8)]:
+    for spot in room.fringe()[: 1 + room.scatter_count(8)]:
         rng = Random(str(spot))
         for step in ring(0, 2.9, 3, rng.uniform(0, 120)):
             at, turn, is_crate = spot + step, polar(1, rng.uniform(-14, 14)), rng.random() < 0.5
@@ -199,7 +200,7 @@ def _stores(room: RoomSketch) -> None:
 
 
 def _rubble(room: RoomSketch) -> None:
-    for spot in room.fringe()[: room.some(12)]:
+    for spot in room.fringe()[: room.scatter_count(12)]:
         rng, stones = Random(str(spot)), []
         for size in (3.0, 2.3, 2.0, 1.7, 1.4, 1.2, 1.1, 1.0, 0.9, 0.8, 0.7, 0.7, 0.6, 0.6):
             at = spot + jitter(rng, 9 - 2.4 * size)
@@ -210,7 +211,7 @@ def _rubble(room: RoomSketch) -> None:
 
 
 def _spires(room: RoomSketch) -> None:
-    for spot in room.fringe()[: room.some(8)]:
+    for spot in room.fringe()[: room.scatter_count(8)]:
         rng = Random(str(spot))
         for size in (3.0, 2.0, 1.4, 1.1):
             at = spot + jitter(rng, 8 - 2 * size)
@@ -225,7 +226,7 @@ def _puddle(room: RoomSketch) -> None:
         for spot in room.fringe()[:_MAX_SCATTERED]:
             at = spot + (room.heart - spot) * 0.3
             if abs(at - room.heart) > size + 5 and room.on_floor(at, size * 1.4) and room.claim(at, size * 1.3):
-                shore = blob(luck_of(room.squares), 0, size, 0.2)
+                shore = blob(seeded_rng(room.squares), 0, size, 0.2)
                 room.draw([moved(shore, at)], Tone.WATER, 0, 0.45)
                 room.fill([moved(shore, at, 0.55)], Tone.DEEP, 0.6)
                 room.lines([moved(shore, at, 0.78)[n::][:6] for n in range(0, len(shore) - 2, 9)], 0.3, Tone.FOAM)

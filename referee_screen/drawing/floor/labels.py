@@ -24,8 +24,8 @@ _BADGE = 4.2
 _TOKEN = 4.5
 
 
-def sign_of(door: Door, scale: float) -> tuple[str, QRectF] | None:
-    """What is written beyond a door to the outside, and where."""
+def exit_label(door: Door, scale: float) -> tuple[str, QRectF] | None:
+    """The words that are written beyond a door to the outside, and their box."""
     found = mouth(door)
     if found is None or door.stub:
         return None
@@ -62,7 +62,7 @@ class LabelFont:
         return lines
 
     def write(self, painter: QPainter, text: str, at: complex, size: float, colour: QColor) -> None:
-        """Centred on a point."""
+        """Draws text centred on a point."""
         painter.save()
         painter.translate(point(at))
         painter.scale(size / _EM, size / _EM)
@@ -73,7 +73,7 @@ class LabelFont:
 
 
 class Labeller:
-    """`scale` enlarges the lettering of a large plan, which will be shown smaller."""
+    """Paints the lettering of one plan. `scale` enlarges it for a large plan, which will be shown smaller."""
 
     def __init__(self, painter: QPainter, scene: FloorScene, style: MapStyle, scale: float) -> None:
         self._painter, self._scene, self._style, self._scale = painter, scene, style, scale
@@ -81,8 +81,8 @@ class Labeller:
         self._sans = LabelFont(sans(_EM, QFont.Weight.Bold))
         self._initials = Counter(_plain(name)[:1].upper() for names in scene.tokens.values() for name in names)
 
-    def room(self, chamber: Chamber, *, quiet: bool) -> None:
-        """The number above the name, and the tokens round them. The name gives way when space is short."""
+    def room(self, chamber: Chamber, *, unseen: bool) -> None:
+        """Paints a room's number, its name below, and the tokens round them. The name is left out if space is short."""
         scale, at = self._scale, heart(chamber.squares)
         tokens = self._scene.tokens.get(chamber.number, ())
         badge = 0 if self._scene.for_players else _BADGE * scale
@@ -101,9 +101,9 @@ class Labeller:
             if len(spots) >= len(tokens):
                 break
         if shown:
-            self._plate(plate, shown, size, quiet=quiet)
+            self._plate(plate, shown, size, unseen=unseen)
         if badge:
-            self._number(chamber.number, number, quiet=quiet)
+            self._number(chamber.number, number, unseen=unseen)
         self._tokens(tokens, spots or [at])
 
     def _name(self, room: int, wide: float, high: float) -> tuple[list[str], float]:
@@ -115,9 +115,9 @@ class Labeller:
                 return lines, size
         return [], size
 
-    def _plate(self, plate: QRectF, lines: list[str], size: float, *, quiet: bool) -> None:
+    def _plate(self, plate: QRectF, lines: list[str], size: float, *, unseen: bool) -> None:
         painter, style = self._painter, self._style
-        colour = style.palettes[Known.ROLLED if quiet else Known.EXPLORED][Tone.LABEL]
+        colour = style.palettes[Known.ROLLED if unseen else Known.EXPLORED][Tone.LABEL]
         painter.setPen(pen(mix(style.background, colour, 0.45), 0.3))
         painter.setBrush(faded(style.background, 0.94))
         painter.drawRoundedRect(plate, size * 0.25, size * 0.25)
@@ -125,11 +125,11 @@ class Labeller:
             at = complex(plate.center().x(), plate.top() + size * (0.6 + 1.05 * n))
             self._italic.write(painter, line, at, size, mix(colour, style.ink, 0.5))
 
-    def _number(self, number: int, at: complex, *, quiet: bool) -> None:
-        """Solid, or hollow for a room that the party has not seen."""
-        palette = self._style.palettes[Known.ROLLED if quiet else Known.EXPLORED]
+    def _number(self, number: int, at: complex, *, unseen: bool) -> None:
+        """Paints a room's number on a badge, which is hollow if the party has not seen the room."""
+        palette = self._style.palettes[Known.ROLLED if unseen else Known.EXPLORED]
         dark, pale = palette[Tone.WALL], palette[Tone.PALE]
-        fill, ink = (pale, dark) if quiet else (dark, pale)
+        fill, ink = (pale, dark) if unseen else (dark, pale)
         inked(self._painter, [Disc(at, _BADGE * self._scale)], fill, ink, 0.5)
         self._bold.write(self._painter, str(number), at, (6.4 if number < 100 else 3.8) * self._scale, ink)
 
@@ -150,7 +150,7 @@ class Labeller:
         return spots
 
     def _tokens(self, names: Sequence[str], spots: Sequence[complex]) -> None:
-        """When there are too many, the last token counts the rest."""
+        """Paints a token for each character. If there are too few spots, the last token counts the rest."""
         painter, style, radius = self._painter, self._style, _TOKEN * self._scale
         marks = [name[: 2 if self._initials[name[:1].upper()] > 1 else 1].title() for name in map(_plain, names)]
         if len(marks) > len(spots):
@@ -166,11 +166,11 @@ class Labeller:
             ink = lit[Tone.PALE] if style.washes else style.ink
             self._sans.write(painter, mark, at, radius * (1.25, 1.25, 0.95, 0.7)[min(len(mark), 3)], ink)
 
-    def sign(self, door: Door) -> None:
-        sign, found = sign_of(door, self._scale), mouth(door)
-        if sign is None or found is None:
+    def exit_sign(self, door: Door) -> None:
+        label, found = exit_label(door, self._scale), mouth(door)
+        if label is None or found is None:
             return
-        (words, area), (at, out), style = sign, found, self._style
+        (words, area), (at, out), style = label, found, self._style
         pointing = -out if door.start == OUTSIDE else out
         arrow = moved([3.4 + 0j, -3 + 3.4j, -1.4 + 0j, -3 - 3.4j], at - out, pointing * self._scale)
         inked(self._painter, [arrow], style.accent, style.background, 0.4)
@@ -187,7 +187,7 @@ class Labeller:
             self._painter.fillPath(path_of([*rule, rect(at, 2, 2, polar(scale, 45))]), self._style.accent)
 
     def foot(self, left: float, right: float, y: float) -> None:
-        """The scale, whoever is waiting outside, and north."""
+        """Paints the scale bar, the tokens of anyone waiting outside, and the north arrow."""
         painter, style, scale = self._painter, self._style, self._scale
         painter.fillPath(path_of([box(left, y - 1, left + SQUARE, y + 1)]), style.ink)
         painter.strokePath(path_of([box(left, y - 1, left + 2 * SQUARE, y + 1)]), pen(style.ink, 0.35))

@@ -17,11 +17,12 @@ def middle(square: Square) -> complex:
     return complex(square[0] + 0.5, square[1] + 0.5) * SQUARE
 
 
-def luck_of(squares: Collection[Square], purpose: str = "") -> Random:
+def seeded_rng(squares: Collection[Square], purpose: str = "") -> Random:
+    """A random generator seeded by the squares, so that a room always looks the same."""
     return Random(f"{purpose}{sorted(squares)}")
 
 
-def ringed(points: Points) -> Iterator[tuple[complex, complex, complex]]:
+def with_neighbours(points: Points) -> Iterator[tuple[complex, complex, complex]]:
     """Each point of a closed outline, between its neighbours."""
     return zip([points[-1], *points], points, [*points[1:], points[0]], strict=False)
 
@@ -47,13 +48,15 @@ def traced(squares: Collection[Square]) -> list[Points]:
 
 
 def _corners(loop: Points) -> Points:
-    return [at for before, at, after in ringed(loop) if ((at - before).conjugate() * (after - at)).imag]
+    return [at for before, at, after in with_neighbours(loop) if ((at - before).conjugate() * (after - at)).imag]
 
 
 def _bevelled(loop: Points) -> Points:
     step = -SQUARE * SQUARE  # the turn at an inward corner between two edges of one square each
     kept = [
-        at for before, at, after in ringed(_corners(loop)) if ((at - before).conjugate() * (after - at)).imag != step
+        at
+        for before, at, after in with_neighbours(_corners(loop))
+        if ((at - before).conjugate() * (after - at)).imag != step
     ]
     return _corners(kept if len(kept) > 2 else loop)
 
@@ -61,11 +64,11 @@ def _bevelled(loop: Points) -> Points:
 def _weathered(loop: Points, rng: Random) -> Points:
     smooth = [
         (before + 3 * at + after) / 5 - 1j * unit(after - before) * rng.uniform(0.4, 2.6)
-        for before, at, after in ringed(loop)
+        for before, at, after in with_neighbours(loop)
     ]
     return [
         point + jitter(rng, 1.0)
-        for before, at, after in ringed(smooth)
+        for before, at, after in with_neighbours(smooth)
         for point in (at + (before - at) / 3, (before + 10 * at + after) / 12, at + (after - at) / 3)
     ]
 
@@ -73,13 +76,13 @@ def _weathered(loop: Points, rng: Random) -> Points:
 def _hewn(loop: Points, rng: Random) -> Points:
     return [
         point + jitter(rng, 0.55)
-        for _, at, after in ringed(loop)
+        for _, at, after in with_neighbours(loop)
         for point in (at, at + (after - at) * rng.uniform(0.35, 0.65))
     ]
 
 
 def room_outlines(chamber: Chamber) -> list[Points]:
-    rng, loops = luck_of(chamber.squares), traced(chamber.squares)
+    rng, loops = seeded_rng(chamber.squares), traced(chamber.squares)
     match chamber.look:
         case FloorStyle.ROUND:
             left, top, wide, high = extent(chamber.squares)
@@ -119,7 +122,7 @@ def passage_outlines(door: Door, looks: Mapping[int, FloorStyle]) -> list[Points
     if found := mouth(door):
         spine.append(found[0])
     if is_rough(door, looks):
-        rng = luck_of(door.path)
+        rng = seeded_rng(door.path)
         line = [at for start, end in pairwise(spine) for at in spaced(start, end, 4)[:-1]]
         phase, sway = rng.uniform(0, math.tau), unit(spine[1] - spine[0]) * rng.choice((1j, -1j)) * 2.4
         if len(line) > 11 and not found:
@@ -133,7 +136,7 @@ def passage_outlines(door: Door, looks: Mapping[int, FloorStyle]) -> list[Points
 
 
 def doorways(door: Door) -> list[tuple[complex, complex]]:
-    """Where its symbols go, each with the direction from start to end. A long passage has one at each room."""
+    """Where a door's symbols go, each with the direction from start to end. A long passage has one at each room."""
     points = [middle(square) for square in door.path]
     first, last = unit(points[1] - points[0]), unit(points[-1] - points[-2])
     if door.start == OUTSIDE:
@@ -162,12 +165,12 @@ def partitions(plan: FloorPlan) -> list[Points]:
 
 
 def ruled(edges: Sequence[Points]) -> list[Points]:
-    """The grid, cut off at the walls by arithmetic, since not every kind of SVG can clip."""
+    """The grid lines, cut off at the walls by arithmetic, since not every kind of SVG can clip."""
     lines = []
     for turn in (1, 1j):
         crossings = defaultdict(list)
         for edge in edges:
-            for _, start, end in ringed([at / turn / SQUARE for at in edge]):
+            for _, start, end in with_neighbours([at / turn / SQUARE for at in edge]):
                 low, high = sorted((start.imag, end.imag))
                 for y in range(math.ceil(low), math.ceil(high)):
                     crossings[y].append(start.real + (end - start).real * (y - start.imag) / (end - start).imag)
@@ -178,7 +181,7 @@ def ruled(edges: Sequence[Points]) -> list[Points]:
 
 
 def heart(squares: Collection[Square]) -> complex:
-    """The most central point that has most floor round it."""
+    """The visual centre of a room: a point near its middle that has floor all round it."""
     floor = set(squares)
     centre = sum(map(middle, floor)) / len(floor)
 

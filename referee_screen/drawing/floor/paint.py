@@ -1,4 +1,4 @@
-"""Puts a floor plan on a page or a screen."""
+"""Paints a floor plan on a page or a screen."""
 
 from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QRadialGradient, QTransform
@@ -9,7 +9,7 @@ from referee_screen.drawing.base.shapes import band, path_of, point
 from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded, mix
 from referee_screen.drawing.floor.carving import FADE, Carving, carved, placed_doors
 from referee_screen.drawing.floor.furniture import RoomSketch
-from referee_screen.drawing.floor.labels import Labeller, sign_of
+from referee_screen.drawing.floor.labels import Labeller, exit_label
 from referee_screen.drawing.floor.outlines import SQUARE, is_rough, middle, mouth, ruled, traced
 from referee_screen.drawing.floor.picture import paint_picture, picture_area, picture_of
 from referee_screen.drawing.floor.symbols import paint_door, paint_halo
@@ -24,7 +24,7 @@ _SMALLEST = (20, 11)
 _BLANK = QRectF(0, 0, 30, 20)
 
 _WALL = 2.0
-_VEILS = 14
+_FADE_STEPS = 14
 
 
 def _body(scene: FloorScene) -> tuple[QRectF, float]:
@@ -38,20 +38,20 @@ def _body(scene: FloorScene) -> tuple[QRectF, float]:
         body = QRectF(_BLANK)
     scale = max(1.0, body.width() / 30, body.height() / 20) ** 0.75
     for door in placed_doors(plan):
-        if sign := sign_of(door, scale):
-            body |= QRectF(sign[1].topLeft() / SQUARE, sign[1].size() / SQUARE) + QMarginsF(0.3, 0, 0.3, 0)
+        if label := exit_label(door, scale):
+            body |= QRectF(label[1].topLeft() / SQUARE, label[1].size() / SQUARE) + QMarginsF(0.3, 0, 0.3, 0)
     wide, high = max(0, _SMALLEST[0] * scale - body.width()) / 2, max(0, _SMALLEST[1] - body.height()) / 2
     return body + QMarginsF(wide, high, wide, high), scale
 
 
 def floor_bounds(scene: FloorScene) -> QRectF:
-    """In squares, with the title and the scale."""
+    """The area that the plan's picture needs, in squares, including the title and the scale."""
     body, scale = _body(scene)
     return body + QMarginsF(0, _HEAD * scale if scene.title else 0, 0, _FOOT * scale)
 
 
 def fitting(bounds: QRectF, target: QRectF) -> QTransform:
-    """From squares to the middle of the target, as large as will fit."""
+    """The transform that centres `bounds` in the target, as large as will fit."""
     size = min(target.width() / bounds.width(), target.height() / bounds.height())
     origin = target.center() - bounds.center() * size
     return QTransform(size, 0, 0, size, origin.x(), origin.y())
@@ -60,7 +60,7 @@ def fitting(bounds: QRectF, target: QRectF) -> QTransform:
 def paint_floor(
     painter: QPainter, scene: FloorScene, style: MapStyle, target: QRectF, bounds: QRectF | None = None
 ) -> None:
-    """Fills the target. Other `bounds` than the scene's own leave space round the plan."""
+    """Paints the plan to fill the target. Pass larger `bounds` than `floor_bounds` to leave space round it."""
     if target.isEmpty():
         return
     page, scale = floor_bounds(scene), _body(scene)[1]
@@ -75,21 +75,22 @@ def paint_floor(
         _paint_overlay(painter, scene, style, image)
     labeller = Labeller(painter, scene, style, scale)
     for door in placed_doors(scene.plan):
-        labeller.sign(door)
+        labeller.exit_sign(door)
     for chamber in sorted(scene.plan.chambers, key=lambda chamber: min(chamber.squares)):
-        labeller.room(chamber, quiet=_is_quiet(scene, chamber.number))
+        labeller.room(chamber, unseen=_is_unseen(scene, chamber.number))
     page = QRectF(page.topLeft() * SQUARE, page.size() * SQUARE)
     labeller.title(complex(page.center().x(), page.top() + 10 * scale), page.width() - 2 * SQUARE)
     labeller.foot(page.left() + SQUARE, page.right() - SQUARE, page.bottom() - 8 * scale)
     painter.restore()
 
 
-def _is_quiet(scene: FloorScene, *rooms: int) -> bool:
+def _is_unseen(scene: FloorScene, *rooms: int) -> bool:
+    """True if the referee's plan should dim these rooms: the party has seen others, but none of them."""
     return not scene.for_players and bool(scene.seen) and scene.seen.isdisjoint(rooms)
 
 
 def _palette(scene: FloorScene, style: MapStyle, *rooms: int) -> Palette:
-    return style.palettes[Known.ROLLED if _is_quiet(scene, *rooms) else Known.EXPLORED]
+    return style.palettes[Known.ROLLED if _is_unseen(scene, *rooms) else Known.EXPLORED]
 
 
 def _paint_art(painter: QPainter, scene: FloorScene, style: MapStyle) -> None:
@@ -126,7 +127,7 @@ def _paint_ground(painter: QPainter, scene: FloorScene, style: MapStyle, carving
             light.setColorAt(0.6, mix(palette[Tone.LIT], palette[Tone.FLOOR], 0.45))
             light.setColorAt(1, palette[Tone.FLOOR])
             brush = QBrush(light)
-        elif _is_quiet(scene, room.chamber.number):
+        elif _is_unseen(scene, room.chamber.number):
             brush = QBrush(palette[Tone.STONE])
         painter.fillPath(path, brush)
 
@@ -147,20 +148,20 @@ def _paint_furniture(painter: QPainter, room: RoomSketch, style: MapStyle, palet
 
 
 def _paint_fade(painter: QPainter, style: MapStyle, at: complex, out: complex) -> None:
-    """In steps, because a PDF loses the transparency of a gradient."""
-    for left in range(_VEILS, 0, -1):
-        start = at - out * (_WALL + (FADE - _WALL) * left / _VEILS)
+    """Fades a passage into the background. It does so in steps, because a PDF loses a gradient's transparency."""
+    for left in range(_FADE_STEPS, 0, -1):
+        start = at - out * (_WALL + (FADE - _WALL) * left / _FADE_STEPS)
         painter.fillPath(path_of([band(start, at + out * 4.8, 2 * SQUARE)]), faded(style.background, 1 / left))
 
 
 def _paint_overlay(painter: QPainter, scene: FloorScene, style: MapStyle, image: QImage) -> None:
-    """The referee's picture, with the rooms and the ways between them marked on it."""
+    """Paints the referee's own picture, with the rooms and the ways between them marked on it."""
     paint_picture(painter, scene, image, style.background)
     lit, pixel = style.palettes[Known.EXPLORED], pixel_size(painter)
     for chamber in sorted(scene.plan.chambers, key=lambda chamber: min(chamber.squares)):
         edges = traced(chamber.squares)
         outline = path_of(edges)
-        if _is_quiet(scene, chamber.number):
+        if _is_unseen(scene, chamber.number):
             painter.fillPath(outline, faded(style.background, 0.4))
         grid = path_of(ruled(edges), closed=False)
         painter.strokePath(grid, pen(faded(lit[Tone.DUSK], 0.4), line_width(0.22, pixel)))

@@ -1,4 +1,4 @@
-"""The referee's own picture of a structure, and the part of it that the players may have."""
+"""The referee's own image of a structure, and the fog of war that masks it for the players."""
 
 import math
 from functools import lru_cache
@@ -22,13 +22,13 @@ def _decoded(data: bytes) -> QImage:
 
 
 def picture_of(scene: FloorScene) -> QImage | None:
-    """A picture that cannot be read counts as none, so the rooms are drawn instead."""
+    """The scene's decoded image, or None if it has none or it cannot be read."""
     image = _decoded(scene.picture) if scene.picture else None
     return None if image is None or image.isNull() else image
 
 
 def picture_area(scene: FloorScene, image: QImage) -> QRectF:
-    """In squares."""
+    """The area that the image covers, in squares."""
     wide = min(max(scene.picture_squares, 1), FARTHEST)
     return QRectF(0, 0, wide, wide * image.height() / image.width())
 
@@ -49,7 +49,10 @@ def paint_picture(painter: QPainter, scene: FloorScene, image: QImage, backgroun
 
 
 def _seen_part(scene: FloorScene, image: QImage, size: float, background: QColor) -> tuple[QImage, QRectF]:
-    """A new image, since a clip would leave the whole picture in an SVG or PDF, and a copy would keep its captions."""
+    """The part of the image that lies in seen rooms, and its area in squares.
+
+    It is a new image: a clip would leave the whole picture in an SVG or PDF, and a copy would keep its metadata.
+    """
     seen = scene.plan.owners()
     if not seen:
         return QImage(), QRectF()

@@ -1,4 +1,4 @@
-"""The symbols for doors, and the strokes of the pen that they share with other marks."""
+"""The symbols for doors on a floor plan, and two painting helpers that other marks share."""
 
 from PySide6.QtGui import QColor, QPainter
 
@@ -21,7 +21,7 @@ def inked(painter: QPainter, shapes: list[Shape], fill: QColor, line: QColor, wi
 
 
 def paint_halo(painter: QPainter, at: complex, radius: float, colour: QColor, opacity: float) -> None:
-    """Built up from discs, because a PDF loses the transparency of a gradient."""
+    """Paints a glow. It is built up from discs, because a PDF loses the transparency of a gradient."""
     for step in range(10):
         painter.fillPath(path_of([Disc(at, radius * (0.9 - 0.07 * step))]), faded(colour, opacity * (step + 2) / 70))
 

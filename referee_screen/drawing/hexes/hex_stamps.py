@@ -1,4 +1,4 @@
-"""A hex's whole picture as a stamp: rock, hatching, floor and all, cut off at its edge."""
+"""Paints a hex's whole picture as one cached stamp: rock, hatching, floor and all, cut off at its edge."""
 
 from collections.abc import Iterator
 from itertools import compress
@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.art import brushwork
 from referee_screen.drawing.art.designs import CLOSED, OPEN, ROOMY, Design, design_of
-from referee_screen.drawing.art.geometry_cache import composing, plan_for
+from referee_screen.drawing.art.geometry_cache import geometry_for, warm_cache
 from referee_screen.drawing.base.shapes import OUTWARDS, Points, box, moved, path_of
 from referee_screen.drawing.base.style import MapStyle
-from referee_screen.drawing.hexes.stamp_cache import StampCache, around
+from referee_screen.drawing.hexes.stamp_cache import Stamper, around
 from referee_screen.hexes.layout import CORNERS, RADIUS, centre
 from referee_screen.hexes.scene import MapHex
 from referee_screen.hexes.terms import Known
@@ -35,52 +35,52 @@ def paint_rock(painter: QPainter, style: MapStyle, ruled: bool) -> None:
 
 
 def stamp_face(
-    press: StampCache, cell: MapHex, level: int, style: MapStyle, hex_px: float, ruled: bool
+    stamper: Stamper, cell: MapHex, level: int, style: MapStyle, hex_px: float, ruled: bool
 ) -> Iterator[None]:
-    """Pauses after each slow part."""
+    """Stamps a hex's picture, yielding after each slow part so that the caller can pause."""
     design, at = design_of(cell, level), centre(cell.place)
     look = cell.known, style, hex_px, ruled
     if not (design.stock and design.terrain in ROOMY):
-        yield from _making(press, design, *look)
-        press.stamp(at, HEX_BOX, _face, design, *look)
+        yield from _warm_if_needed(stamper, design, *look)
+        stamper.stamp(at, HEX_BOX, _paint_face, design, *look)
         return
-    # Two pictures serve for all sixty-four sets of exits.
+    # Two pictures, all closed and all open, serve for all sixty-four sets of exits.
     closed, opened = (Design(*design[:4], ways, True) for ways in (CLOSED, OPEN))
-    yield from _making(press, closed, *look)
-    press.stamp(at, HEX_BOX, _face, closed, *look)
+    yield from _warm_if_needed(stamper, closed, *look)
+    stamper.stamp(at, HEX_BOX, _paint_face, closed, *look)
     for side in compress(range(6), design.ways):
-        if not press.has(_sixth, side, opened, *look):
-            yield from _making(press, opened, *look)
-        press.stamp(at, _SIXTH_BOXES[side], _sixth, side, opened, *look)
+        if not stamper.has(_paint_sixth, side, opened, *look):
+            yield from _warm_if_needed(stamper, opened, *look)
+        stamper.stamp(at, _SIXTH_BOXES[side], _paint_sixth, side, opened, *look)
 
 
-def _making(
-    press: StampCache, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool
+def _warm_if_needed(
+    stamper: Stamper, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool
 ) -> Iterator[None]:
-    if not press.has(_face, design, known, style, hex_px, ruled):
+    if not stamper.has(_paint_face, design, known, style, hex_px, ruled):
         yield
-        yield from composing(design)
+        yield from warm_cache(design)
 
 
-def _sixth(
+def _paint_sixth(
     painter: QPainter, side: int, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool
 ) -> None:
-    with StampCache(painter) as press:
-        press.stamp((0, 0), HEX_BOX, _face, design, known, style, hex_px, ruled)
+    with Stamper(painter) as stamper:
+        stamper.stamp((0, 0), HEX_BOX, _paint_face, design, known, style, hex_px, ruled)
     _trim(painter, moved(_SIXTHS[side], 0, 1.2))
 
 
-def _face(painter: QPainter, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool) -> None:
-    plan = plan_for(design)
+def _paint_face(painter: QPainter, design: Design, known: Known, style: MapStyle, hex_px: float, ruled: bool) -> None:
+    geometry = geometry_for(design)
     painter.fillRect(-200, -200, 400, 400, style.rock)
     if ruled:
         paint_rock(painter, style, ruled)
-    brushwork.paint_hatching(painter, plan, style.palettes[known], hex_px)
-    brushwork.paint_floor(painter, plan, style, known)
-    brushwork.paint_chamber(painter, plan, style, known, hex_px)
-    with StampCache(painter) as press:
+    brushwork.paint_hatching(painter, geometry, style.palettes[known], hex_px)
+    brushwork.paint_floor(painter, geometry, style, known)
+    brushwork.paint_chamber(painter, geometry, style, known, hex_px)
+    with Stamper(painter) as stamper:
         for side in compress(range(6), design.ways):
-            press.stamp((0, 0), WAY_BOXES[side], brushwork.paint_crossing, side, 49, style, known, known, hex_px)
+            stamper.stamp((0, 0), WAY_BOXES[side], brushwork.paint_crossing, side, 49, style, known, known, hex_px)
     # Stamps fall on whole pixels, so each runs a little over its edge to leave no gap.
     _trim(painter, moved(_CORNERS, 0, 1 + brushwork.pixel_size(painter) * 0.8 / 50))
 

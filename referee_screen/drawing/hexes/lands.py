@@ -1,4 +1,4 @@
-"""A faction's territory: a border, a light tint, and the faction's own device in the corners of its hexes."""
+"""Paints a faction's territory: a border, a light tint, and the faction's emblem in the corners of its hexes."""
 
 from PySide6.QtGui import QColor, QPainter
 
@@ -36,8 +36,8 @@ _HUES: tuple[tuple[str, list[Shape]], ...] = (
     ("#b5764c", [moved(_CROSS, 0, polar(1.05, 45))]),
     ("#93a7b8", [mirrored([0.8 - 0.9j, 0.12 + 0j, 0.8 + 0.9j])]),
 )
-_CORNER_DEVICES_FROM = 34  # pixels across a hex
-_DEVICES_FROM = 9
+_CORNER_EMBLEMS_FROM = 34  # pixels across a hex
+_EMBLEMS_FROM = 9
 
 
 def colour_of(hue: int, style: MapStyle) -> QColor:
@@ -47,7 +47,7 @@ def colour_of(hue: int, style: MapStyle) -> QColor:
     return mix(colour, style.ink, 0.2) if style.is_light else colour
 
 
-def paint_device(painter: QPainter, at: complex, size: float, hue: int, style: MapStyle) -> None:
+def paint_emblem(painter: QPainter, at: complex, size: float, hue: int, style: MapStyle) -> None:
     shapes = _HUES[hue % len(_HUES)][1]
     path = path_of(Disc(at, s.radius * size) if isinstance(s, Disc) else moved(s, at, size) for s in shapes)
     painter.strokePath(path, pen(faded(style.rock, 0.9), size * 0.6))
@@ -55,7 +55,7 @@ def paint_device(painter: QPainter, at: complex, size: float, hue: int, style: M
 
 
 def _strip(side: int, depth: float) -> Points:
-    """Along the inside of a side. Its ends meet those of the next hex's."""
+    """A strip along the inside of a hex's side. Its ends meet those of the next hex's strip."""
     before, start, end, after = (_CORNERS[(side + step) % 6] for step in (-1, 0, 1, 2))
     return [start, end, end + (after - end) * depth / 50, start + (before - start) * depth / 50]
 
@@ -83,9 +83,9 @@ def paint_border(painter: QPainter, hue: int, borders: tuple[bool, ...], style: 
 def paint_land(painter: QPainter, hue: int, style: MapStyle, hex_px: float) -> None:
     if style.washes:
         painter.fillPath(path_of([_CORNERS]), faded(colour_of(hue, style), min(0.42, 0.05 + 4 / hex_px)))
-    if hex_px >= _CORNER_DEVICES_FROM:
+    if hex_px >= _CORNER_EMBLEMS_FROM:
         size = max(3.6, 340 / hex_px)
         for corner in _CORNERS[1::2]:
-            paint_device(painter, corner * (0.93 - size / 38), size, hue, style)
-    elif hex_px >= _DEVICES_FROM:
-        paint_device(painter, 0, max(17, 320 / hex_px), hue, style)
+            paint_emblem(painter, corner * (0.93 - size / 38), size, hue, style)
+    elif hex_px >= _EMBLEMS_FROM:
+        paint_emblem(painter, 0, max(17, 320 / hex_px), hue, style)

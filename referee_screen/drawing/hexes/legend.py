@@ -1,4 +1,4 @@
-"""The key to a map: a card that explains only what is on it."""
+"""Paints a map's legend: a card that explains only the symbols that are on that map."""
 
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
@@ -7,15 +7,15 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from referee_screen.drawing.art import brushwork
-from referee_screen.drawing.art.geometry_cache import plan_of
+from referee_screen.drawing.art.geometry_cache import geometry_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.drawing.base.glyphs import draw_text
 from referee_screen.drawing.base.shapes import box, path_of
 from referee_screen.drawing.base.style import MapStyle, Tone, faded, mix
 from referee_screen.drawing.hexes import lands, marks, sites
-from referee_screen.drawing.hexes.legend_counts import LegendCounts, census
+from referee_screen.drawing.hexes.legend_counts import LegendCounts, count_for_legend
 from referee_screen.drawing.hexes.lettering import paint_known
-from referee_screen.drawing.hexes.stamp_cache import StampCache
+from referee_screen.drawing.hexes.stamp_cache import Stamper
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction
 from referee_screen.hexes.layout import CORNERS
 from referee_screen.hexes.scene import MapHex, Scene
@@ -55,27 +55,27 @@ _Groups = tuple[tuple[_LegendRow, ...], ...]
 
 
 def legend_size(scene: Scene, scale: float = 1.0, *, columns: int = 1) -> QSizeF:
-    return _size(_dealt(_groups(scene), columns)) * scale
+    return _size(_in_columns(_groups(scene), columns)) * scale
 
 
 def paint_legend(painter: QPainter, scene: Scene, style: MapStyle, scale: float = 1.0, *, columns: int = 1) -> None:
-    card = _dealt(_groups(scene), columns)
+    card = _in_columns(_groups(scene), columns)
     painter.save()
     painter.scale(scale, scale)
     # On screen it lies over the map, and is painted again with every frame.
-    with StampCache(painter) as press:
-        press.stamp((0, 0), (0, 0, _size(card).width(), _size(card).height()), _paint_card, card, style, scale)
+    with Stamper(painter) as stamper:
+        stamper.stamp((0, 0), (0, 0, _size(card).width(), _size(card).height()), _paint_card, card, style, scale)
     painter.restore()
 
 
-def _dealt(groups: _Groups, columns: int) -> tuple[_Groups, ...]:
-    """Into at most that many columns, as short as they can be."""
+def _in_columns(groups: _Groups, columns: int) -> tuple[_Groups, ...]:
+    """Splits the groups of rows into at most that many columns, as short as they can be."""
     if columns == 1 or not groups:
         return (groups,)
     tallest = sum(map(_height, groups)) / columns
-    while len(dealt := _cut(groups, max(tallest, 3 * _TALL + _GAP))) > columns:
+    while len(card := _cut(groups, max(tallest, 3 * _TALL + _GAP))) > columns:
         tallest += 5
-    return dealt
+    return card
 
 
 def _cut(groups: _Groups, tallest: float) -> tuple[_Groups, ...]:
@@ -144,7 +144,7 @@ def _size(card: tuple[_Groups, ...]) -> QSizeF:
 
 
 def _groups(scene: Scene) -> _Groups:
-    found = census(scene)
+    found = count_for_legend(scene)
     groups = (_terrains(found), _features(found), _structures(found), _lands(found), _states(scene, found))
     return tuple(rows for group in groups if (rows := tuple(group)))
 
@@ -209,10 +209,10 @@ def _states(scene: Scene, found: LegendCounts) -> Iterator[_LegendRow]:
 def _hex(terrain: Terrain, going: Going, art: str, painter: QPainter, style: MapStyle, scale: float) -> None:
     ways = {Terrain.BOREHOLE: DIRECTIONS, Terrain.ROCK: ()}.get(terrain, (Direction.NE, Direction.SE, Direction.SW))
     sides = tuple(Side.OPEN if way in ways else Side.WALL for way in DIRECTIONS)
-    plan = plan_of(MapHex(CENTRE, terrain, sides, Known.EXPLORED, going, art=art), 0)
+    geometry = geometry_of(MapHex(CENTRE, terrain, sides, Known.EXPLORED, going, art=art), 0)
     painter.scale(0.29, 0.29)
-    brushwork.paint_floor(painter, plan, style, Known.EXPLORED)
-    brushwork.paint_chamber(painter, plan, style, Known.EXPLORED, 29 * scale)
+    brushwork.paint_floor(painter, geometry, style, Known.EXPLORED)
+    brushwork.paint_chamber(painter, geometry, style, Known.EXPLORED, 29 * scale)
 
 
 def _way(painter: QPainter, style: MapStyle, end: float) -> None:
@@ -289,8 +289,8 @@ def _land(hue: int, painter: QPainter, style: MapStyle, _scale: float) -> None:
     painter.setPen(brushwork.pen(colour, 1.6))
     painter.setBrush(faded(colour, 0.2 if style.washes else 0))
     painter.drawRect(QRectF(-14, -7, 28, 14))
-    lands.paint_device(painter, 0, 4.6, hue, style)
+    lands.paint_emblem(painter, 0, 4.6, hue, style)
 
 
 def _nothing(_painter: QPainter, _style: MapStyle, _scale: float) -> None:
-    """For a row of words alone."""
+    """The sample for a row that has only words."""

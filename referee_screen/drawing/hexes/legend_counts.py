@@ -27,13 +27,15 @@ class LegendCounts(NamedTuple):
 
 
 class _Tally(threading.local):
+    """The last scene that this thread counted, and its counts."""
+
     def __init__(self) -> None:
         self.scene = Scene(0, "", {})
         self.counts = _counts([])
         self.found = _found(self.scene, self.counts)
 
 
-def census(scene: Scene) -> LegendCounts:
+def count_for_legend(scene: Scene) -> LegendCounts:
     old, new = _last.scene.hexes, scene.hexes
     if new is not old or scene.extent is not _last.scene.extent:
         changed = changed_places(old, new) if old else list(new)

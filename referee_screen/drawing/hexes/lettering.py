@@ -1,4 +1,4 @@
-"""Numbers, names and the referee's labels. Text is set in whole pixels, so the painter is scaled back to them."""
+"""Hex numbers, names and the referee's labels. Text is set in whole pixels, so the painter is scaled back to them."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.drawing.base.style import MapStyle, Tone, faded, mix
-from referee_screen.drawing.hexes.stamp_cache import Box, StampCache
+from referee_screen.drawing.hexes.stamp_cache import Box, Stamper
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point, centre
 from referee_screen.hexes.terms import Known
@@ -23,7 +23,7 @@ _LONGEST = 200  # characters; more could never be shown, and would only be slow 
 
 
 def paint_known(painter: QPainter, at: QPointF, radius: float, known: Known, colour: QColor) -> None:
-    """Nothing for a hex that is only rolled, a ring once it is seen, and a full disc once it is explored."""
+    """Marks how well a hex is known: nothing if it is only rolled, a ring if seen, and a full disc if explored."""
     if known is not Known.ROLLED:
         painter.setPen(pen(colour, max(0.99, radius * 0.4)))
         painter.setBrush(colour if known is Known.EXPLORED else Qt.BrushStyle.NoBrush)
@@ -38,12 +38,12 @@ class Numberer:
         self._unit = hex_px / 100
         self._size = round(max(8, 5.6 + hex_px * 0.04, hex_px * (0.16 if large else 0.055)))
 
-    def number(self, press: StampCache, place: Place, known: Known | None) -> None:
-        """An unrolled hex has no `known`."""
+    def number(self, stamper: Stamper, place: Place, known: Known | None) -> None:
+        """Paints a hex's number. `known` is None for a hex that has not been rolled."""
         style, size, unit, large, label = self._style, self._size, self._unit, self._large, place.label
         # A map has few columns and rows, and so needs few stamps of each.
         cut = label.find(".") + 1 or 2
-        parts = (label[:cut], label[cut:]) if press.copies else (label,)
+        parts = (label[:cut], label[cut:]) if stamper.uses_cache else (label,)
         widths = [_advance(part, size, large) for part in parts]
         mark = round(size * (0.55 if large else 0.72)) if known in (Known.SEEN, Known.EXPLORED) else 0
         width = sum(widths) + mark
@@ -52,10 +52,10 @@ class Numberer:
         x, y = x + max(-8.5 - width / unit, -50 if large else -46), y - 48.6
         if known:
             box = (-size * 0.2 / unit, 0.0, (width + size * 0.2) / unit, size / unit)
-            press.stamp((x, y), box, _paint_plate, width, size, mark, unit, style, known)
+            stamper.stamp((x, y), box, _paint_plate, width, size, mark, unit, style, known)
         for part, advance in zip(parts, widths, strict=True):
             box = (mark / unit, 0.0, (mark + advance) / unit, size / unit)
-            press.stamp((x, y), box, _paint_digits, part, mark, size, large, unit, style, known)
+            stamper.stamp((x, y), box, _paint_digits, part, mark, size, large, unit, style, known)
             mark += advance
 
 
@@ -91,7 +91,7 @@ def _paint_plate(
 
 
 def paint_name(painter: QPainter, name: str, known: Known, style: MapStyle, hex_px: float) -> None:
-    """On a plate near the foot of the hex, clear of the ways."""
+    """Paints a hex's name on a plate near its foot, clear of the ways."""
     if not (text := _tidied(name)):
         return
     unit, size = hex_px / 100, round(max(11, 7 + hex_px * 0.042, hex_px * 0.062))
@@ -113,7 +113,7 @@ class Label(NamedTuple):
 
 @lru_cache(maxsize=8)
 def lay_out_labels(texts: tuple[tuple[Place, str], ...], hex_px: float) -> list[Label]:
-    """The referee's lettering keeps its size as the map shrinks, so one that would cover another is left out."""
+    """Places the referee's labels. They keep their size as the map shrinks, so one that would overlap is left out."""
     labels, unit = [], hex_px / 100
     taken: dict[tuple[int, int], list[QRectF]] = {}
     for place, text in texts:
@@ -149,7 +149,7 @@ def _label_plate(text: str, size: int, width: int) -> QRectF:
 
 
 def paint_label(painter: QPainter, text: str, style: MapStyle, hex_px: float) -> None:
-    """Light on dark where names are dark on light, so that it stands out from them."""
+    """Paints one of the referee's labels, in the inverse colours of a hex's name so that it stands out."""
     size, width = _label_size(hex_px)
     painter.scale(100 / hex_px, 100 / hex_px)
     _paint_lines(painter, _label_lines(text, size, width), serif(size), style.background, style.ink, style.background)

@@ -1,4 +1,4 @@
-"""Hexes seen from too far away for their art: the ways, and an emblem that many hexes share."""
+"""The low level of detail, for a map zoomed too far out for its art: each hex's ways, and a simple emblem."""
 
 from functools import cache
 from itertools import compress
@@ -10,7 +10,7 @@ from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.art.designs import openings
 from referee_screen.drawing.base.shapes import OUTWARDS, Points, band, blob, mirrored, moved, path_of, polar, rect, ring
 from referee_screen.drawing.base.style import MapStyle, Tone
-from referee_screen.drawing.hexes.stamp_cache import StampCache
+from referee_screen.drawing.hexes.stamp_cache import Stamper
 from referee_screen.hexes.layout import centre
 from referee_screen.hexes.scene import MapHex
 from referee_screen.hexes.terms import Known, Terrain
@@ -45,7 +45,7 @@ _KEEP = mirrored([5 - 22j, 5 - 13j, 11 - 13j, 11 - 22j, 20 - 22j, 20 + 20j, 6 + 
 _MEANDER = [-21 + 21j, -21 - 21j, 21 - 21j, 21 + 21j, -7 + 21j, -7 - 7j, 7 - 7j, 7 + 9j]
 
 
-def stamp_distant(press: StampCache, cell: MapHex, style: MapStyle, hex_px: float) -> None:
+def stamp_distant(stamper: Stamper, cell: MapHex, style: MapStyle, hex_px: float) -> None:
     at, known, terrain = centre(cell.place), cell.known, cell.terrain
     ways, variant = openings(cell.sides), (cell.place.q + 3 * cell.place.r) % 4
     start = 34 if terrain is Terrain.ROCK else 0
@@ -57,12 +57,12 @@ def stamp_distant(press: StampCache, cell: MapHex, style: MapStyle, hex_px: floa
     elif not style.washes and known is not Known.EXPLORED:
         tone = Tone.DUSK if known is Known.ROLLED else Tone.DEEP  # greys, since every floor in ink is white
     if outlined:
-        press.stamp(at, _BOX, _paint_ways, ways, start, style, known, Tone.WALL, 200 / hex_px)
-        press.stamp(at, _BOX, _paint_outline, terrain, variant, style, known, 200 / hex_px)
-    press.stamp(at, _BOX, _paint_ways, ways, start, style, known, tone, 0)
+        stamper.stamp(at, _BOX, _paint_ways, ways, start, style, known, Tone.WALL, 200 / hex_px)
+        stamper.stamp(at, _BOX, _paint_outline, terrain, variant, style, known, 200 / hex_px)
+    stamper.stamp(at, _BOX, _paint_ways, ways, start, style, known, tone, 0)
     marked = hex_px >= _OUTLINES_FROM or terrain not in _COMMON
     emblem = (_TONES.get(terrain) or _DISTRICT_TONES.get(cell.art, Tone.STONE)) if marked else None
-    press.stamp(at, _BOX, _paint_room, terrain, variant, style, known, tone, emblem)
+    stamper.stamp(at, _BOX, _paint_room, terrain, variant, style, known, tone, emblem)
 
 
 def _paint_ways(
@@ -93,7 +93,7 @@ def _paint_room(
 
 @cache
 def _picture(terrain: Terrain, variant: int) -> tuple[list[Points], list[Points]]:
-    """The floor and the emblem."""
+    """The outlines of a terrain's floor, and of its emblem."""
     rng = Random(variant)
     turn = OUTWARDS[variant]
     room: Points = []

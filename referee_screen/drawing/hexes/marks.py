@@ -21,7 +21,7 @@ TOKEN_ASIDE = 35.0
 UNMAPPED_AT = 41.0
 LOCK_AT = 25 - 42j
 
-_QUERY = [*arc(-1.4j, 1.65, 1.5, -175, 50), 0.1 + 0.4j, 1j]
+_QUESTION_MARK = [*arc(-1.4j, 1.65, 1.5, -175, 50), 0.1 + 0.4j, 1j]
 _S = [*arc(-1.35j, 1.75, 1.35, -25, -270), *arc(1.35j, 1.85, 1.35, -90, 155)]
 _BOULDERS = (
     (-3.6 - 3.4j, 3.0, 10),
@@ -43,7 +43,7 @@ def growth(hex_px: float) -> float:
     return min(1.7, max(1.0, math.pow(130 / hex_px, 0.6)))
 
 
-def _enter(painter: QPainter, hex_px: float) -> None:
+def _save_and_scale(painter: QPainter, hex_px: float) -> None:
     scale = growth(hex_px)
     painter.save()
     painter.scale(scale, scale)
@@ -52,7 +52,7 @@ def _enter(painter: QPainter, hex_px: float) -> None:
 def paint_side(painter: QPainter, direction: int, side: Side, style: MapStyle, known: Known, hex_px: float) -> None:
     palette = style.palettes[known]
     lit = style.palettes[Known.EXPLORED]
-    _enter(painter, hex_px)
+    _save_and_scale(painter, hex_px)
     if side is Side.SECRET:
         _inked(painter, [Disc(0, 4.8)], style.background, style.accent, 0.7)
         painter.strokePath(path_of([_S], closed=False), pen(style.accent, 1.1, Qt.PenCapStyle.RoundCap))
@@ -74,7 +74,7 @@ def paint_side(painter: QPainter, direction: int, side: Side, style: MapStyle, k
 
 
 def paint_stairs(painter: QPainter, up: bool, style: MapStyle, hex_px: float) -> None:
-    _enter(painter, hex_px)
+    _save_and_scale(painter, hex_px)
     _inked(painter, [Disc(0, 7.2)], style.background, style.ink, 0.7)
     steps = [-4.4 + 3.8j, -4.4 + 1.5j, -1.7 + 1.5j, -1.7 - 0.8j, 1 - 0.8j, 1 - 3.1j, 3.8 - 3.1j, 3.8 + 3.8j]
     if up:
@@ -87,16 +87,16 @@ def paint_stairs(painter: QPainter, up: bool, style: MapStyle, hex_px: float) ->
 
 
 def paint_unmapped(painter: QPainter, style: MapStyle, hex_px: float) -> None:
-    _enter(painter, hex_px)
+    _save_and_scale(painter, hex_px)
     lit = style.palettes[Known.EXPLORED]
     _inked(painter, [ring(0, 6.4, 4)], lit[Tone.FLAME], lit[Tone.WALL])
-    painter.strokePath(path_of([_QUERY], closed=False), pen(lit[Tone.WALL], 1.15, Qt.PenCapStyle.RoundCap))
+    painter.strokePath(path_of([_QUESTION_MARK], closed=False), pen(lit[Tone.WALL], 1.15, Qt.PenCapStyle.RoundCap))
     painter.fillPath(path_of([Disc(2.9j, 0.75)]), lit[Tone.WALL])
     painter.restore()
 
 
 def paint_lock(painter: QPainter, style: MapStyle, hex_px: float) -> None:
-    _enter(painter, hex_px)
+    _save_and_scale(painter, hex_px)
     shackle = path_of([[-2 + 0j, *arc(-2.3j, 2, 2, 180, 360), 2 + 0j]], closed=False)
     body = path_of([box(-3.3, -0.9, 3.3, 4.2)])
     painter.strokePath(shackle, pen(style.rock, 3.2))
@@ -108,7 +108,7 @@ def paint_lock(painter: QPainter, style: MapStyle, hex_px: float) -> None:
 
 
 def paint_arrow(painter: QPainter, side: int, style: MapStyle, hex_px: float) -> None:
-    """The way that rolling ahead came in, across the middle of that side."""
+    """Paints the arrow across a side that shows how rolling ahead reached this hex."""
     bold = growth(hex_px) * (1.5 if hex_px < 34 else 1)
     half = [21 + 0j, complex(21 - 10 * bold, 4.6 * bold), complex(21 - 8.4 * bold, 1.4 * bold), -21 + 0.6j * bold]
     arrow = path_of([moved([*half, *(at.conjugate() for at in half[:0:-1])], 0, -OUTWARDS[side])])
@@ -117,7 +117,7 @@ def paint_arrow(painter: QPainter, side: int, style: MapStyle, hex_px: float) ->
 
 
 def paint_lantern(painter: QPainter, radius: float, style: MapStyle, lit: bool = True) -> None:
-    """The party's token, about the painter's origin."""
+    """Paints the party's token, about the painter's origin."""
     night, flame = (QColor("#17110a"), QColor("#ffd777")) if style.washes else (style.ink, style.background)
     if style.washes and not lit:
         flame = QColor("#9b9486")

@@ -1,7 +1,7 @@
-"""Paints a scene in map units.
+"""Paints a hex map from a `Scene`, in map units.
 
-It goes in passes over all the hexes, rock first and lettering last, so that no hex covers its neighbour's work
-and the result does not depend on where the area was cut.
+It goes in passes over all the hexes, rock first and lettering last, so that no hex covers its neighbour's work and the
+result does not depend on where the area was cut.
 """
 
 import math
@@ -15,12 +15,12 @@ from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.art import brushwork
 from referee_screen.drawing.art.designs import openings
-from referee_screen.drawing.art.geometry_cache import plan_of
+from referee_screen.drawing.art.geometry_cache import geometry_of
 from referee_screen.drawing.base.shapes import OUTWARDS
 from referee_screen.drawing.base.style import MapStyle
 from referee_screen.drawing.hexes import hex_stamps, lands, lettering, marks, sites
 from referee_screen.drawing.hexes.low_detail import stamp_distant
-from referee_screen.drawing.hexes.stamp_cache import StampCache, around
+from referee_screen.drawing.hexes.stamp_cache import Stamper, around
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import CORNERS, Point, centre, places_in
 from referee_screen.hexes.scene import MapHex, Scene
@@ -65,28 +65,28 @@ def labels_of(cells: Iterable[MapHex]) -> Labels:
 def paint_labels(painter: QPainter, labels: Labels, area: QRectF, style: MapStyle, hex_px: float) -> None:
     if not labels:
         return
-    with StampCache(painter) as press:
+    with Stamper(painter) as stamper:
         for (x, y), box, text in lettering.lay_out_labels(labels, hex_px):
             right, bottom = box[2] * 1.1, box[3] * 1.3
             if area.intersects(QRectF(x - right, y - bottom, 2 * right, 2 * bottom)):
-                press.stamp((x, y), box, lettering.paint_label, text, style, hex_px)
+                stamper.stamp((x, y), box, lettering.paint_label, text, style, hex_px)
 
 
 def paint_party(painter: QPainter, scene: Scene, style: MapStyle, hex_px: float) -> None:
-    """The token never gets smaller than 16 pixels across, so on a distant map it reaches beyond its hex."""
+    """Paints the party's token. It is at least 16 pixels across, so on a distant map it reaches beyond its hex."""
     if scene.party is None:
         return
     x, y = centre(scene.party)
     if hex_px >= _TOKEN_ASIDE_FROM and (here := scene.hexes.get(scene.party)) and here.art:
-        x += marks.TOKEN_ASIDE  # the players have only just been shown this picture
+        x += marks.TOKEN_ASIDE  # so as not to hide the hex's picture
     radius = max(11.0, 9.5 + 600 / hex_px, 800 / hex_px)
-    with StampCache(painter) as press:
-        press.stamp((x, y), around(radius * 2.5), marks.paint_lantern, radius, style, not scene.dark)
+    with Stamper(painter) as stamper:
+        stamper.stamp((x, y), around(radius * 2.5), marks.paint_lantern, radius, style, not scene.dark)
 
 
 @dataclass(frozen=True, slots=True)
 class Painting:
-    """The map without its labels or the party."""
+    """Paints the map, without its labels or the party, in steps that can be paused."""
 
     scene: Scene
     style: MapStyle
@@ -96,7 +96,7 @@ class Painting:
     large_numbers: bool = False
 
     def steps(self, painter: QPainter, area: QRectF) -> Generator[None, None, None]:
-        """Paints a little at a time, so that whoever is waiting for a frame can break off and go on later."""
+        """Paints a little between yields, so that the caller can stop for a frame and go on later."""
         hexes, hex_px = self.scene.hexes, self.hex_px
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -110,67 +110,67 @@ class Painting:
             elif place in self.scene.extent:
                 unrolled.append(place)
             yield
-        with StampCache(painter) as press:
+        with Stamper(painter) as stamper:
             for place in unrolled if self.grid else ():
                 outer = tuple(place.beyond(side) not in self.scene.extent for side in DIRECTIONS[3:])
-                press.stamp(centre(place), hex_stamps.HEX_BOX, _paint_unrolled, outer, self.style)
+                stamper.stamp(centre(place), hex_stamps.HEX_BOX, _paint_unrolled, outer, self.style)
                 yield
             # In ink, the art shows what is explored only by the mark beside each number.
             if hex_px < (ART_FROM if self.style.washes else lettering.NUMBERS_FROM):
-                yield from self._distant(press, cells)
-            elif press.copies:
-                yield from self._stamped(press, cells, area)
+                yield from self._distant(stamper, cells)
+            elif stamper.uses_cache:
+                yield from self._stamped(stamper, cells, area)
             else:
-                yield from self._drawn(press, cells, area)
-            yield from self._overlays(press, cells)
+                yield from self._drawn(stamper, cells, area)
+            yield from self._overlays(stamper, cells)
             if hex_px >= lettering.NUMBERS_FROM:
-                yield from self._lettering(press, cells, unrolled)
+                yield from self._lettering(stamper, cells, unrolled)
             for cell in cells if hex_px >= _MARKS_FROM else ():
-                self._marks(press, cell)
+                self._marks(stamper, cell)
                 yield
 
     def _facing(self, cell: MapHex, direction: Direction) -> tuple[MapHex | None, Side]:
         beyond = self.scene.hexes.get(cell.place.beyond(direction))
         return beyond, beyond.sides[direction - 3] if beyond else Side.UNKNOWN
 
-    def _rock(self, press: StampCache, cells: list[MapHex]) -> Iterator[None]:
+    def _rock(self, stamper: Stamper, cells: list[MapHex]) -> Iterator[None]:
         for cell in cells:
-            press.stamp(centre(cell.place), hex_stamps.HEX_BOX, hex_stamps.paint_rock, self.style, self.grid)
+            stamper.stamp(centre(cell.place), hex_stamps.HEX_BOX, hex_stamps.paint_rock, self.style, self.grid)
             yield
 
-    def _distant(self, press: StampCache, cells: list[MapHex]) -> Iterator[None]:
+    def _distant(self, stamper: Stamper, cells: list[MapHex]) -> Iterator[None]:
         if self.hex_px >= _GRID_FROM:
-            yield from self._rock(press, cells)
+            yield from self._rock(stamper, cells)
         for cell in cells:
-            stamp_distant(press, cell, self.style, self.hex_px)
+            stamp_distant(stamper, cell, self.style, self.hex_px)
             yield
 
-    def _stamped(self, press: StampCache, cells: list[MapHex], area: QRectF) -> Iterator[None]:
+    def _stamped(self, stamper: Stamper, cells: list[MapHex], area: QRectF) -> Iterator[None]:
         for cell in _within(cells, area, _CHAMBER_REACH + 3 + 200 / self.hex_px):
-            yield from hex_stamps.stamp_face(press, cell, self.scene.level, self.style, self.hex_px, self.grid)
-        yield from self._ways(press, cells)
+            yield from hex_stamps.stamp_face(stamper, cell, self.scene.level, self.style, self.hex_px, self.grid)
+        yield from self._ways(stamper, cells)
 
-    def _drawn(self, press: StampCache, cells: list[MapHex], area: QRectF) -> Iterator[None]:
+    def _drawn(self, stamper: Stamper, cells: list[MapHex], area: QRectF) -> Iterator[None]:
         style, hex_px, level = self.style, self.hex_px, self.scene.level
-        yield from self._rock(press, cells)
-        # Most hexes round the edge of the area reach it with an exit at most, and need no plan.
-        plans = {}
+        yield from self._rock(stamper, cells)
+        # Most hexes round the edge of the area reach it with an exit at most, and need no geometry.
+        geometries = {}
         for cell in _within(cells, area, _HATCHING_REACH):
-            plan = plans[cell.place] = plan_of(cell, level)
+            geometry = geometries[cell.place] = geometry_of(cell, level)
             yield
-            press.draw(centre(cell.place), brushwork.paint_hatching, plan, style.palettes[cell.known], hex_px)
+            stamper.draw(centre(cell.place), brushwork.paint_hatching, geometry, style.palettes[cell.known], hex_px)
             yield
         carved = _within(cells, area, _CHAMBER_REACH + 100 / hex_px)
         for cell in carved:
-            press.draw(centre(cell.place), brushwork.paint_floor, plans[cell.place], style, cell.known)
+            stamper.draw(centre(cell.place), brushwork.paint_floor, geometries[cell.place], style, cell.known)
             yield
-        yield from self._ways(press, cells)
+        yield from self._ways(stamper, cells)
         for cell in carved:
-            press.draw(centre(cell.place), brushwork.paint_chamber, plans[cell.place], style, cell.known, hex_px)
+            stamper.draw(centre(cell.place), brushwork.paint_chamber, geometries[cell.place], style, cell.known, hex_px)
             yield
 
-    def _ways(self, press: StampCache, cells: list[MapHex]) -> Iterator[None]:
-        """Where each way crosses a side, or runs on into the dark."""
+    def _ways(self, stamper: Stamper, cells: list[MapHex]) -> Iterator[None]:
+        """Paints each way where it crosses a side, or runs on into the dark."""
         style, hex_px = self.style, self.hex_px
         for cell in cells:
             at, known = centre(cell.place), cell.known
@@ -178,12 +178,14 @@ class Painting:
                 beyond, side = self._facing(cell, way)
                 if beyond is None or not side.is_opening:
                     length = 4 if beyond else brushwork.STUB
-                    press.stamp(at, hex_stamps.WAY_BOXES[way], brushwork.paint_stub, way, length, style, known, hex_px)
-                elif way < 3 and not press.copies:
+                    stamper.stamp(
+                        at, hex_stamps.WAY_BOXES[way], brushwork.paint_stub, way, length, style, known, hex_px
+                    )
+                elif way < 3 and not stamper.uses_cache:
                     here, there = style.palettes[known], style.palettes[beyond.known]
-                    press.draw(at, brushwork.paint_joint, way, here, there, hex_px)
+                    stamper.draw(at, brushwork.paint_joint, way, here, there, hex_px)
                 elif way < 3 and known is not beyond.known:
-                    press.stamp(
+                    stamper.stamp(
                         at,
                         hex_stamps.WAY_BOXES[way],
                         brushwork.paint_crossing,
@@ -196,69 +198,71 @@ class Painting:
                     )
             yield
 
-    def _overlays(self, press: StampCache, cells: list[MapHex]) -> Iterator[None]:
+    def _overlays(self, stamper: Stamper, cells: list[MapHex]) -> Iterator[None]:
         style, hex_px, hexes = self.style, self.hex_px, self.scene.hexes
         for cell in cells:
             if land := cell.land:
                 beyond = (hexes.get(cell.place.beyond(side)) for side in DIRECTIONS)
                 borders = tuple(other is None or other.land != land for other in beyond)
                 if any(borders):
-                    press.stamp(
+                    stamper.stamp(
                         centre(cell.place), hex_stamps.HEX_BOX, lands.paint_border, land.hue, borders, style, hex_px
                     )
-                press.stamp(centre(cell.place), hex_stamps.HEX_BOX, lands.paint_land, land.hue, style, hex_px)
+                stamper.stamp(centre(cell.place), hex_stamps.HEX_BOX, lands.paint_land, land.hue, style, hex_px)
                 yield
         for cell in cells if hex_px >= _GRID_FROM else ():
             if (side := cell.rolled_from) is not None:
-                press.stamp(_off(cell, OUTWARDS[side] * 48), around(27), marks.paint_arrow, side, style, hex_px)
+                stamper.stamp(_offset(cell, OUTWARDS[side] * 48), around(27), marks.paint_arrow, side, style, hex_px)
                 yield
 
-    def _lettering(self, press: StampCache, cells: list[MapHex], unrolled: list[Place]) -> Iterator[None]:
+    def _lettering(self, stamper: Stamper, cells: list[MapHex], unrolled: list[Place]) -> Iterator[None]:
         style, hex_px = self.style, self.hex_px
         numberer = lettering.Numberer(style, hex_px, large=self.large_numbers)
         for place in unrolled if self.numbers and hex_px >= _UNROLLED_NUMBERS_FROM else ():
-            numberer.number(press, place, None)
+            numberer.number(stamper, place, None)
             yield
         for cell in cells:
             if self.numbers:
-                numberer.number(press, cell.place, cell.known)
+                numberer.number(stamper, cell.place, cell.known)
             if hex_px >= lettering.NAMES_FROM and cell.name and cell.terrain in (Terrain.SPECIAL, Terrain.UNIQUE):
                 at = centre(cell.place)
-                press.stamp(at, lettering.NAME_BOX, lettering.paint_name, cell.name, cell.known, style, hex_px)
+                stamper.stamp(at, lettering.NAME_BOX, lettering.paint_name, cell.name, cell.known, style, hex_px)
             yield
 
-    def _marks(self, press: StampCache, cell: MapHex) -> None:
+    def _marks(self, stamper: Stamper, cell: MapHex) -> None:
         style, hex_px = self.style, self.hex_px
         box = around(11 * marks.growth(hex_px))
         for way, side in zip(DIRECTIONS, cell.sides, strict=True):
             # Of two hexes that agree about a side, only one marks it.
             if side in marks.MARKED and (way < 3 or self._facing(cell, way)[1] is not side.from_beyond):
-                press.stamp(_off(cell, OUTWARDS[way] * 50), box, marks.paint_side, way, side, style, cell.known, hex_px)
+                stamper.stamp(
+                    _offset(cell, OUTWARDS[way] * 50), box, marks.paint_side, way, side, style, cell.known, hex_px
+                )
         if cell.stairs_up:
-            press.stamp(_off(cell, -marks.STAIRS_AT), box, marks.paint_stairs, True, style, hex_px)
+            stamper.stamp(_offset(cell, -marks.STAIRS_AT), box, marks.paint_stairs, True, style, hex_px)
         if cell.stairs_down:
-            press.stamp(_off(cell, marks.STAIRS_AT), box, marks.paint_stairs, False, style, hex_px)
+            stamper.stamp(_offset(cell, marks.STAIRS_AT), box, marks.paint_stairs, False, style, hex_px)
         if cell.locked:
-            press.stamp(_off(cell, marks.LOCK_AT), box, marks.paint_lock, style, hex_px)
+            stamper.stamp(_offset(cell, marks.LOCK_AT), box, marks.paint_lock, style, hex_px)
         for way in cell.unmapped if hex_px >= _SMALL_MARKS_FROM else ():
-            press.stamp(_off(cell, OUTWARDS[way] * marks.UNMAPPED_AT), box, marks.paint_unmapped, style, hex_px)
+            stamper.stamp(_offset(cell, OUTWARDS[way] * marks.UNMAPPED_AT), box, marks.paint_unmapped, style, hex_px)
         if cell.sites and hex_px > sites.SITES_FROM:
-            self._sites(press, cell)
+            self._sites(stamper, cell)
 
-    def _sites(self, press: StampCache, cell: MapHex) -> None:
+    def _sites(self, stamper: Stamper, cell: MapHex) -> None:
         style, hex_px, box = self.style, self.hex_px, around(sites.REACH)
         placed = sites.placed(cell, large_numbers=self.large_numbers)
-        opacity = press.painter.opacity()
-        press.painter.setOpacity(opacity * sites.opacity(hex_px))
+        opacity = stamper.painter.opacity()
+        stamper.painter.setOpacity(opacity * sites.opacity(hex_px))
         for site, sign, at in placed:
             across = site.side if site.across else None
-            press.stamp(_off(cell, at), box, sites.paint_site, sign, site.entered, across, style, hex_px)
-        press.painter.setOpacity(opacity)
+            stamper.stamp(_offset(cell, at), box, sites.paint_site, sign, site.entered, across, style, hex_px)
+        stamper.painter.setOpacity(opacity)
         for site, _, at in placed if hex_px >= sites.NUMBERED_FROM else ():
-            press.stamp(_off(cell, at), box, sites.paint_number, site.number, style, hex_px)
+            stamper.stamp(_offset(cell, at), box, sites.paint_number, site.number, style, hex_px)
 
 
-def _off(cell: MapHex, step: complex) -> Point:
+def _offset(cell: MapHex, step: complex) -> Point:
     x, y = centre(cell.place)
     return x + step.real, y + step.imag
 
@@ -279,5 +283,5 @@ def _paint_unrolled(painter: QPainter, outer: tuple[bool, ...], style: MapStyle)
 
 @cache
 def _sides(outer: tuple[bool, ...]) -> list[QLineF]:
-    """A hex rules its first three sides, and those of the others that no neighbour will."""
+    """The grid lines that a hex draws: its first three sides, and any others that have no neighbour to draw them."""
     return [QLineF(_CORNERS[n], _CORNERS[n - 5]) for n, wanted in enumerate((True, True, True, *outer)) if wanted]

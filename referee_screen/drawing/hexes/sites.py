@@ -1,4 +1,4 @@
-"""Structures: each is a small plaque, shaped like a doorway, with the sign of its kind."""
+"""Marks structures on the hex map. Each is a small plaque, shaped like a doorway, with the sign of its kind."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -96,7 +96,7 @@ _PLAQUE = _door(_RADIUS, -6, 5.2)
 
 
 def sign_of(kind: str) -> str | None:
-    """A landmark is its hex's own picture, and needs no mark."""
+    """The key in `SIGNS` for a kind of structure. None for a landmark, which its hex's picture already shows."""
     kind = kind.lower()
     return None if kind == "landmark" else kind if kind in SIGNS else OTHER
 
@@ -106,14 +106,14 @@ def opacity(hex_px: float) -> float:
 
 
 def _size(hex_px: float) -> float:
-    """Close up they shrink a little, and leave more of the hex to be seen."""
+    """The scale of a plaque. Close up it shrinks a little, to leave more of the hex to be seen."""
     return min(1.04, max(0.72, (135 / hex_px) ** 0.4))
 
 
 def paint_site(
     painter: QPainter, sign: str, entered: bool, across: Direction | None, style: MapStyle, hex_px: float
 ) -> None:
-    """Dark until the party has been inside, and then light."""
+    """Paints a structure's plaque: dark until the party has been inside, and then light."""
     lit = style.palettes[Known.EXPLORED]
     dark, light = lit[Tone.WALL], lit[Tone.PALE]
     ground, ink = (light, dark) if entered else (dark, light)
@@ -134,7 +134,7 @@ def paint_site(
 
 
 def paint_number(painter: QPainter, number: int, style: MapStyle, hex_px: float) -> None:
-    """On a tag at the plaque's foot."""
+    """Paints a structure's number on a tag at the foot of its plaque."""
     size, unit = round(max(9, hex_px * 0.046)), hex_px / 100
     font = sans(size, QFont.Weight.Bold)
     painter.translate(QPointF(6.4, 5.2) * _size(hex_px))

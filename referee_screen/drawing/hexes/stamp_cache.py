@@ -1,6 +1,6 @@
-"""Stamps: small pictures that are drawn once for each size of map, and then only copied.
+"""A cache of stamps (sprites): small pictures that are drawn once for each zoom, and then only copied.
 
-On a page of vectors, and very close up, each is drawn afresh instead.
+In a PDF or SVG, and very close up, each is drawn afresh instead.
 """
 
 import math
@@ -15,9 +15,9 @@ from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
 from referee_screen.hexes.layout import Point
 
 MAX_BYTES = 56 * 2**20
-_LARGEST = 3.2  # device pixels to a map unit
-_HALF_PIXELS_UNDER = 0.34  # so small, a stamp that is half a pixel out of place looks it
-_UPKEEP = 700  # bytes that a stamp costs besides its pixels
+_LARGEST = 3.2  # device pixels to a map unit; at a larger scale, nothing is cached
+_HALF_PIXELS_UNDER = 0.34  # below this scale an error of half a pixel shows, so stamps snap to half pixels
+_OVERHEAD = 700  # bytes that a stamp costs besides its pixels
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
 Args = TypeVarTuple("Args")
@@ -34,8 +34,8 @@ class _Stamp(NamedTuple):
     top: int
 
 
-class _Drawer:
-    """The stamps most lately used. They are never changed once made, so threads may share them."""
+class _StampCache:
+    """An LRU cache of stamps, limited in bytes. They are never changed once made, so threads may share them."""
 
     def __init__(self) -> None:
         self._stamps: OrderedDict[Hashable, _Stamp] = OrderedDict()
@@ -52,16 +52,16 @@ class _Drawer:
     def keep(self, key: Hashable, stamp: _Stamp) -> None:
         with self._lock:
             if self._stamps.setdefault(key, stamp) is stamp:
-                self.bytes += stamp.image.sizeInBytes() + _UPKEEP
+                self.bytes += stamp.image.sizeInBytes() + _OVERHEAD
             while self.bytes > MAX_BYTES:
-                self.bytes -= self._stamps.popitem(last=False)[1].image.sizeInBytes() + _UPKEEP
+                self.bytes -= self._stamps.popitem(last=False)[1].image.sizeInBytes() + _OVERHEAD
 
 
-DRAWER = _Drawer()
+CACHE = _StampCache()
 
 
-class StampCache:
-    """Takes over a painter for the length of a `with`. Places are in the units that the painter had."""
+class Stamper:
+    """Draws through the stamp cache. It takes over a painter inside a `with`, and keeps that painter's units."""
 
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter
@@ -69,7 +69,7 @@ class StampCache:
         self._scale, self._x, self._y = round(device.m11(), 7), device.dx(), device.dy()
         self._in_pixels = device.inverted()[0] * self._base
         self._parts = 2 if self._scale < _HALF_PIXELS_UNDER else 1
-        self.copies = (
+        self.uses_cache = (
             painter.paintEngine().type() == QPaintEngine.Type.Raster
             and not device.isRotating()
             and math.isclose(device.m11(), device.m22(), rel_tol=1e-4)
@@ -79,7 +79,7 @@ class StampCache:
     def __enter__(self) -> Self:
         self.painter.save()
         self.painter.setRenderHints(_SMOOTH)
-        if self.copies:
+        if self.uses_cache:
             self.painter.setTransform(self._in_pixels)
         return self
 
@@ -97,7 +97,7 @@ class StampCache:
         """Draws with the painter's origin at this place, just where a stamp's would be."""
         painter = self.painter
         painter.save()
-        if self.copies:
+        if self.uses_cache:
             x, y = self._snapped(at)
             place = QTransform(self._scale, 0, 0, self._scale, x / self._parts, y / self._parts)
             painter.setTransform(place, combine=True)
@@ -107,24 +107,24 @@ class StampCache:
         painter.restore()
 
     def has(self, draw: Callable[[QPainter, *Args], None], *args: *Args) -> bool:
-        return DRAWER.get((draw, args, self._scale, 0, 0)) is not None
+        return CACHE.get((draw, args, self._scale, 0, 0)) is not None
 
     def stamp(self, at: Point, box: Box, draw: Callable[[QPainter, *Args], None], *args: *Args) -> None:
         """Like `draw`, for a picture that depends only on these arguments and keeps within the box."""
-        if not self.copies:
+        if not self.uses_cache:
             self.draw(at, draw, *args)
             return
         x, y = self._snapped(at)
         parts = self._parts
         key = (draw, args, self._scale, x % parts, y % parts)
-        if (stamp := DRAWER.get(key)) is None:
+        if (stamp := CACHE.get(key)) is None:
             stamp = self._blank(box)
             with QPainter(stamp.image) as painter:
                 painter.setRenderHints(_SMOOTH)
                 painter.translate(x % parts / parts - stamp.left, y % parts / parts - stamp.top)
                 painter.scale(self._scale, self._scale)
                 draw(painter, *args)
-            DRAWER.keep(key, stamp)
+            CACHE.keep(key, stamp)
         self.painter.drawImage(x // parts + stamp.left, y // parts + stamp.top, stamp.image)
 
     def _blank(self, box: Box) -> _Stamp:

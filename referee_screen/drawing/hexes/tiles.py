@@ -1,4 +1,7 @@
-"""The map as cached tiles, drawn a few milliseconds a frame behind whatever older or coarser picture there is."""
+"""The tile cache that keeps panning and zooming smooth.
+
+Tiles are drawn for a few milliseconds in each frame. Until one is ready, an older or coarser picture stands in.
+"""
 
 import math
 import time
@@ -35,7 +38,7 @@ class Zoom(NamedTuple):
         return self.hex_px * self.ratio / ACROSS
 
 
-# Too far for the art, and so quick to draw: one for the view, and one for the whole of a large level.
+# Zooms too far out for the art, and so quick to draw: one for the view, and one for the whole of a large level.
 _ROUGH, _ROUGHEST = Zoom(ART_FROM - 2, 1), Zoom(8, 1)
 _ROUGH_FROM = 56  # pixels across a hex; further out, the roughest is good enough
 
@@ -51,7 +54,7 @@ class TileKey(NamedTuple):
 
 
 def area_of(places: Iterable[Place]) -> QRectF:
-    """All that drawing these hexes can touch."""
+    """The area, in map units, that drawing these hexes can touch."""
     left, top, right, bottom = bounds(places)
     return QRectF(left, top, right - left, bottom - top).adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
 
@@ -66,36 +69,36 @@ class TileCache:
         self._large_numbers = large_numbers
         self._tiles: OrderedDict[TileKey, QImage] = OrderedDict()
         self._stale: dict[TileKey, QRect] = {}  # the part of a tile that shows an older scene
-        self._blurs: dict[TileKey, QImage] = {}  # stand-ins for the missing tiles in view
+        self._placeholders: dict[TileKey, QImage] = {}  # stand-ins for the missing tiles in view
         self._job: tuple[TileKey, Generator[None, None, None]] | None = None
         self._latest = _ROUGHEST
-        self._inked = area_of(scene.extent or scene.hexes)
+        self._map_area = area_of(scene.extent or scene.hexes)
 
     @property
     def is_cold(self) -> bool:
         return not self._tiles
 
     def show(self, scene: Scene, style: MapStyle) -> list[Place] | None:
-        """Draws nothing. Gives the hexes that have changed, or None if it has started afresh."""
+        """Changes the scene, without drawing. Returns the hexes that changed, or None if every tile was dropped."""
         old, old_style = self.scene, self.style
         self.scene, self.style = scene, style
-        self._blurs.clear()
+        self._placeholders.clear()
         if style is not old_style or scene.level != old.level:
             self._drop_job()
             self._tiles.clear()
             self._stale.clear()
-            self._inked = area_of(scene.extent or scene.hexes)
+            self._map_area = area_of(scene.extent or scene.hexes)
             return None
         changed = changed_places(old.hexes, scene.hexes)
         if scene.extent is not old.extent:
             changed += scene.extent ^ old.extent
         for places in [changed] if len(changed) > _MAX_PATCHES else [[place] for place in changed]:
-            self._spoil(area_of(places))
+            self._invalidate(area_of(places))
         return changed
 
-    def _spoil(self, area: QRectF) -> None:
-        """The tiles in use go on showing the old picture until the new one is ready. The others are forgotten."""
-        self._inked |= area
+    def _invalidate(self, area: QRectF) -> None:
+        """Marks the area for redrawing. Tiles of the zooms in use show their old picture meanwhile; others go."""
+        self._map_area |= area
         for zoom in {key.zoom for key in self._tiles} | {self._latest, _ROUGH, _ROUGHEST}:
             pixels = _scaled(area, zoom.scale).toAlignedRect().adjusted(-2, -2, 2, 2)
             columns, rows = _covering(QRectF(pixels).adjusted(0, 0, -0.5, -0.5), TILE)
@@ -105,9 +108,9 @@ class TileCache:
                 if zoom in (self._latest, _ROUGH, _ROUGHEST):
                     self._stale[key] = self._stale.get(key, QRect()) | pixels.translated(-key.corner) & _WHOLE
                 else:
-                    self._forget(key)
+                    self._evict(key)
 
-    def _forget(self, key: TileKey) -> None:
+    def _evict(self, key: TileKey) -> None:
         if self._job and self._job[0] == key:
             self._drop_job()
         del self._tiles[key]
@@ -121,9 +124,9 @@ class TileCache:
     def paint(
         self, painter: QPainter, size: QSize, origin: QPoint, zoom: Zoom, seconds: float, *, passing: bool = False
     ) -> bool:
-        """Paints in device pixels, with the map's origin at `origin`. Gives False while there is more to draw.
+        """Paints in device pixels, with the map's origin at `origin`. Returns False while there is more to draw.
 
-        No tiles are drawn for a zoom that is only being passed through.
+        `passing` means that the zoom is still changing, so no tiles are drawn for it.
         """
         deadline = time.perf_counter() + seconds
         self._latest = zoom
@@ -131,7 +134,7 @@ class TileCache:
         wanted = self._keys(zoom, area)
         # Something must stand in for the tiles that are missing, and for those that the next drag or zoom will show.
         rough = self._keys(_ROUGH, area) if zoom.hex_px >= _ROUGH_FROM else []
-        roughest = self._keys(_ROUGHEST, self._inked, area)
+        roughest = self._keys(_ROUGHEST, self._map_area, area)
         first = (rough or self._keys(_ROUGHEST, area)) if any(key not in self._tiles for key in wanted) else []
         slow = zoom.hex_px >= ART_FROM
         queue = [*first, *roughest] if passing else [*(first if slow else ()), *wanted, *rough, *roughest]
@@ -140,21 +143,23 @@ class TileCache:
                 self._tiles.move_to_end(key)
         if self._job and self._job[0] not in queue:
             self._drop_job()
-        self._blurs = {key: self._blurs[key] for key in wanted if key in self._blurs and key not in self._tiles}
+        self._placeholders = {
+            key: self._placeholders[key] for key in wanted if key in self._placeholders and key not in self._tiles
+        }
         if slow and not passing:
             self._draw_until(deadline, first)
-            self._blur_until(deadline, wanted)
+            self._make_placeholders_until(deadline, wanted)
         self._draw_until(deadline, queue)
         self._show(painter, QRect(QPoint(), size), origin, zoom, wanted)
         while len(self._tiles) > max(FEWEST_TILES, 2 * len(wanted) + len(rough) + len(roughest)):
-            self._forget(next(iter(self._tiles)))
+            self._evict(next(iter(self._tiles)))
         return not any(map(self._needs_drawing, (*wanted, *queue)))
 
     def _needs_drawing(self, key: TileKey) -> bool:
         return key not in self._tiles or key in self._stale
 
     def _draw_until(self, deadline: float, queue: list[TileKey]) -> None:
-        """A tile that has been begun is finished before any other."""
+        """Draws queued tiles until the deadline. A tile that has been begun is finished before any other."""
         while time.perf_counter() < deadline and (key := next(filter(self._needs_drawing, queue), None)):
             job, self._job = self._job or (key, self._drawing(key)), None
             for _ in job[1]:
@@ -162,15 +167,15 @@ class TileCache:
                     self._job = job
                     return
 
-    def _blur_until(self, deadline: float, wanted: list[TileKey]) -> None:
-        """Enlarging smoothly is too slow to do in every frame."""
+    def _make_placeholders_until(self, deadline: float, wanted: list[TileKey]) -> None:
+        """Caches a smooth enlargement for each missing tile, since that is too slow to do in every frame."""
         for key in wanted:
-            if key not in self._tiles and key not in self._blurs and time.perf_counter() < deadline:
-                image = self._blurs[key] = QImage(_WHOLE.size(), QImage.Format.Format_RGB32)
+            if key not in self._tiles and key not in self._placeholders and time.perf_counter() < deadline:
+                image = self._placeholders[key] = QImage(_WHOLE.size(), QImage.Format.Format_RGB32)
                 image.fill(self.style.background)
                 with QPainter(image) as painter:
                     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                    self._show_stand_ins(painter, QRegion(_WHOLE), -key.corner, key.zoom)
+                    self._show_other_zooms(painter, QRegion(_WHOLE), -key.corner, key.zoom)
 
     def _drawing(self, key: TileKey) -> Generator[None, None, None]:
         part, zoom = self._stale.get(key, _WHOLE), key.zoom
@@ -193,20 +198,20 @@ class TileCache:
         bare, missing = QRegion(view), QRegion()
         for key in wanted:
             square = _WHOLE.translated(origin + key.corner)
-            if (image := self._tiles.get(key, self._blurs.get(key))) is not None:
+            if (image := self._tiles.get(key, self._placeholders.get(key))) is not None:
                 painter.drawImage(square.topLeft(), image)
                 bare -= QRegion(square)
             else:
                 missing += square & view
         if not missing.isEmpty():
-            bare -= self._show_stand_ins(painter, missing, origin, zoom)
+            bare -= self._show_other_zooms(painter, missing, origin, zoom)
         painter.save()
         painter.setClipRegion(bare)
         painter.fillRect(bare.boundingRect(), self.style.background)
         painter.restore()
 
-    def _show_stand_ins(self, painter: QPainter, wanted: QRegion, origin: QPoint, zoom: Zoom) -> QRegion:
-        """The most like first, each only where there is nothing yet. Gives what they cover."""
+    def _show_other_zooms(self, painter: QPainter, wanted: QRegion, origin: QPoint, zoom: Zoom) -> QRegion:
+        """Fills the region with tiles of other zooms, the most similar first. Returns the part that they cover."""
 
         def unlikeness(other: Zoom) -> tuple[bool, float]:
             return (other.hex_px < ART_FROM) != (zoom.hex_px < ART_FROM), abs(math.log(other.scale / zoom.scale))
@@ -230,11 +235,11 @@ class TileCache:
         return wanted - missing
 
     def _keys(self, zoom: Zoom, area: QRectF, view: QRectF | None = None) -> list[TileKey]:
-        """Those nearest the middle of the view come first."""
+        """The keys of the tiles that cover the area, those nearest the middle of the view first."""
         side = TILE / zoom.scale
         middle = (area if view is None else view).center() / side
         x, y = middle.x() - 0.5, middle.y() - 0.5
-        squares = sorted(product(*_covering(area & self._inked, side)), key=partial(math.dist, (x, y)))
+        squares = sorted(product(*_covering(area & self._map_area, side)), key=partial(math.dist, (x, y)))
         return [TileKey(zoom, column, row) for column, row in squares]
 
 

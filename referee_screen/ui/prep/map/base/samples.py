@@ -110,6 +110,6 @@ def land(hue: int) -> Sample:
         painter.setPen(pen(lands.colour_of(hue, style), 8))
         painter.setBrush(faded(lands.colour_of(hue, style), 0.22))
         painter.drawPolygon(HEXAGON)
-        lands.paint_device(painter, 0, 25, hue, style)
+        lands.paint_emblem(painter, 0, 25, hue, style)
 
     return _mark(128, paint)
