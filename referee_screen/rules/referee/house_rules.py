@@ -1,4 +1,4 @@
-"""Changing the rules in mid-campaign. Everything else is kept."""
+"""House rules: changing one option, or the whole ruleset, in mid-campaign."""
 
 from pydantic import JsonValue
 
@@ -15,8 +15,8 @@ from referee_screen.rules.referee.renaming import follow_renames
 
 class UseRules(Action):
     rules: Ruleset
-    what: str = ""  # has been changed, in the referee's words
-    tables: tuple[Table, ...] = ()  # that come with the rules
+    what: str = ""  # the option that has been changed, in the referee's words
+    tables: tuple[Table, ...] = ()  # any that come with the rules
 
 
 @rule("use-rules")

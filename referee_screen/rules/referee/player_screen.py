@@ -1,4 +1,4 @@
-"""Putting things on the players' screen, and taking them off."""
+"""Putting things on the players' screen and taking them off: handouts, pictures, passages and the map's framing."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes import layout
@@ -21,17 +21,19 @@ from referee_screen.rules.core.roller import Dice
 
 
 def _spot(campaign: Campaign) -> tuple[int, Place, int, int] | None:
+    """Exactly where the party is, as level, place, site and room, or None in town."""
     party = campaign.party
     return None if party.in_town else (party.level, party.place, party.inside or 0, party.room if party.inside else 0)
 
 
 def passage_shown(campaign: Campaign) -> str:
-    """A place's line is shown only while the party is there."""
-    showing = campaign.one(PlayerScreenState)
-    return showing.passage if showing.passage_of is None or showing.passage_of == _spot(campaign) else ""
+    """The passage on the players' screen. One that describes a place is shown only while the party is there."""
+    screen = campaign.one(PlayerScreenState)
+    return screen.passage if screen.passage_of is None or screen.passage_of == _spot(campaign) else ""
 
 
 def line_here(campaign: Campaign) -> str:
+    """The line to read aloud of the room or the hex that the party is in."""
     if campaign.party.in_town:
         return ""
     if structure := campaign.structure:
@@ -44,11 +46,11 @@ def clear_stale_handouts(draft: Draft, action: Action, dice: Dice) -> None:
     """When play moves on, takes down the last open roll, and a passage about a place that the party has left."""
     if not action.moves_play_on:
         return
-    showing = draft.one(PlayerScreenState)
-    if showing.open_roll:
-        draft.edit(showing, open_roll="")
-    if showing.passage and not passage_shown(draft):
-        draft.edit(showing, passage="", passage_of=None)
+    screen = draft.one(PlayerScreenState)
+    if screen.open_roll:
+        draft.edit(screen, open_roll="")
+    if screen.passage and not passage_shown(draft):
+        draft.edit(screen, passage="", passage_of=None)
 
 
 class ShowOnScreen(Action):
@@ -58,10 +60,10 @@ class ShowOnScreen(Action):
 
 @rule("show-on-screen")
 def show_on_screen(draft: Draft, action: ShowOnScreen, dice: Dice) -> None:
-    showing = draft.one(PlayerScreenState)
+    screen = draft.one(PlayerScreenState)
     draft.name_act(f"show the players {action.item}" if action.shown else f"hide {action.item} from the players")
-    left_off = [item for item in ScreenItem if (not action.shown if item is action.item else item in showing.left_off)]
-    draft.edit(showing, left_off=left_off)
+    left_off = [item for item in ScreenItem if (not action.shown if item is action.item else item in screen.left_off)]
+    draft.edit(screen, left_off=left_off)
 
 
 class ShowLight(Action):
@@ -108,7 +110,7 @@ def show_passage(draft: Draft, action: ShowPassage, dice: Dice) -> None:
 
 
 class ShowLine(Action):
-    """The line to read aloud of the room or the hex that the party is in."""
+    """Shows the players the line to read aloud of the room or the hex that the party is in."""
 
 
 @rule("show-line")
@@ -126,13 +128,13 @@ class ShowPicture(Action):
 
 @rule("show-picture")
 def show_picture(draft: Draft, action: ShowPicture, dice: Dice) -> None:
-    showing, digest = draft.one(PlayerScreenState), action.picture.digest
-    others = [one for one in showing.pictures if one.digest != digest]
+    screen, digest = draft.one(PlayerScreenState), action.picture.digest
+    others = [one for one in screen.pictures if one.digest != digest]
     if len(others) >= MAX_PICTURES:
         raise Refusal(f"The list holds {MAX_PICTURES} pictures. Take one off it first.")
-    picture = next((one for one in showing.pictures if one.digest == digest), action.picture)
+    picture = next((one for one in screen.pictures if one.digest == digest), action.picture)
     draft.name_act(f"show {picture.name}")
-    draft.edit(showing, picture=digest, pictures=(picture, *others))
+    draft.edit(screen, picture=digest, pictures=(picture, *others))
 
 
 class ForgetPicture(Action):
@@ -141,16 +143,16 @@ class ForgetPicture(Action):
 
 @rule("forget-picture")
 def forget_picture(draft: Draft, action: ForgetPicture, dice: Dice) -> None:
-    showing = draft.one(PlayerScreenState)
-    others = [one for one in showing.pictures if one.digest != action.digest]
-    if len(others) == len(showing.pictures):
+    screen = draft.one(PlayerScreenState)
+    others = [one for one in screen.pictures if one.digest != action.digest]
+    if len(others) == len(screen.pictures):
         raise Refusal("That picture is not on the list.")
     draft.name_act("take a picture off the list")
-    draft.edit(showing, pictures=others, picture="" if showing.picture == action.digest else showing.picture)
+    draft.edit(screen, pictures=others, picture="" if screen.picture == action.digest else screen.picture)
 
 
 class PutHandoutAway(Action):
-    """The passage, the picture and the roll."""
+    """Takes the passage, the picture and the open roll off the players' screen."""
 
 
 @rule("put-handout-away")

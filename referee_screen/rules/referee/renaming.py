@@ -1,4 +1,4 @@
-"""What a campaign holds under a name from its rules follows that name when the referee changes it."""
+"""Following a rename in the ruleset (of a stock, score, ancestry and so on) through the records that use the name."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ V = TypeVar("V")
 
 
 def _renamed(old: Mapping[str, object], new: Mapping[str, object]) -> dict[str, str]:
-    """One name has gone and one has come, with nothing else about it changed."""
+    """The rename as {old name: new name}, if just one name has gone and one has come with nothing else changed."""
     gone, come = list(old.keys() - new.keys()), list(new.keys() - old.keys())
     return {gone[0]: come[0]} if len(gone) == len(come) == 1 and old[gone[0]] == new[come[0]] else {}
 

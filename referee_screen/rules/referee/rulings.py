@@ -1,4 +1,4 @@
-"""The referee's say: any number set by hand, standing orders, and whose dice are rolled."""
+"""Rulings: setting supplies, movement or the clock by hand; standing orders; real dice; and the dice tray."""
 
 from typing import Literal
 
@@ -50,7 +50,7 @@ def set_points_left(draft: Draft, action: SetPointsLeft, dice: Dice) -> None:
 
 
 class SetMarchLeft(Action):
-    """When the day is counted in hours."""
+    """Sets what is left of the day's march, under rules that count the day in hours."""
 
     minutes: int
 
@@ -65,7 +65,7 @@ def set_march_left(draft: Draft, action: SetMarchLeft, dice: Dice) -> None:
 
 
 class SetClock(Action):
-    """Corrects the clock's face. No time passes, so nothing burns and nobody grows hungry."""
+    """Corrects the time on the clock. No time passes, so nothing burns and nobody grows hungry."""
 
     minute: int
 
@@ -97,6 +97,8 @@ def give_orders(draft: Draft, action: GiveOrders, dice: Dice) -> None:
 
 
 class ChooseOwnDice(Action):
+    """Chooses the kinds of roll that the referee makes with real dice and types in."""
+
     kinds: tuple[RollKind, ...]
 
 
@@ -131,7 +133,7 @@ REFEREES_ROLL = "referees-roll"
 
 
 class RollDice(Action):
-    """Any dice the referee likes. They have a stream of their own, and shift nothing else."""
+    """Rolls any dice that the referee likes. They have a stream of their own, and shift no other roll."""
 
     notation: str
     in_the_open: bool = False

@@ -1,4 +1,4 @@
-"""Game sessions: one evening each, by which the journal is kept."""
+"""Game sessions, one for each evening of play: beginning and ending them, and writing in the journal by hand."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign, Counters
@@ -58,7 +58,7 @@ def end_session(draft: Draft, action: EndSession, dice: Dice) -> None:
 
 
 class WriteEntry(Action):
-    """The referee's own line in the journal."""
+    """Writes the referee's own entry in the journal. Its first line is the title."""
 
     text: str
     for_players: bool = False

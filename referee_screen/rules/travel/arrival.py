@@ -1,4 +1,4 @@
-"""The end of a journey: the points are paid, the check is made, and the party is where it was going, or lost."""
+"""Arriving at the end of a journey: paying its price, forced marches, getting lost, and entering a hex."""
 
 import re
 
@@ -70,6 +70,7 @@ def _forced_march(draft: Draft, dice: Dice, price: Price) -> None:
 
 
 def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
+    """Carries out a journey on which the party was not lost. `paid` is its price in words."""
     start, side, learnt = draft.here, journey.side, ""
     if journey.new_route and start.unmapped:
         side = exploring.roll_new_route(dice, start)
@@ -112,7 +113,7 @@ def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
 
 
 def _shut_meanwhile(campaign: Campaign, journey: Activity, side: Direction | None) -> str:
-    """The map can be redrawn while a journey is interrupted."""
+    """Why the way is shut, or "" if it is open. The map can be redrawn while a journey is interrupted."""
     here = campaign.here
     level, place = journey.level or here.level, here.place if side is None else here.place.beyond(side)
     made, beyond = campaign.get(Level, level), campaign.hex(level, place)
@@ -123,7 +124,7 @@ def _shut_meanwhile(campaign: Campaign, journey: Activity, side: Direction | Non
 
 
 def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
-    """The price is paid and nothing is mapped."""
+    """Rolls where the lost party ends up. It has paid the price, and maps nothing."""
     here, rules, leader, came_by = draft.here, draft.rules.exploring, exploring.leader(draft), draft.party.entered_by
     draft.edit(here, times_lost=here.times_lost + 1)
     draft.edit(draft.party, barred_at=None, at_wonder=False)
@@ -172,7 +173,7 @@ def exit_words(hex_: Hex) -> str:
 
 
 def reveal_hex(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> Hex:
-    """Rolls the hex if it is new, and makes it known."""
+    """Rolls the hex if it is new, and lifts its fog of war. `by` is the side that it is entered by."""
     hex_ = draft.hex(level, place)
     if hex_ is None:
         hex_ = hex_generation.roll_hex(draft, dice, draft.one(Level, level), place)
@@ -188,6 +189,7 @@ def reveal_hex(draft: Draft, dice: Dice, level: int, place: Place, by: Direction
 
 
 def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> None:
+    """Puts the party in a hex, describes it in the journal, and meets whatever waits there."""
     old, now = draft.hex(level, place), draft.clock.now
     is_new = old is None or old.visited is None
     hex_ = reveal_hex(draft, dice, level, place, by)

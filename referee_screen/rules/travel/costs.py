@@ -1,4 +1,4 @@
-"""What going would cost, to be shown before it is paid. The party pays for the hex that it leaves."""
+"""Movement costs, in points, time and light, to be shown before they are paid. The party pays for the hex it leaves."""
 
 from typing import NamedTuple
 
@@ -56,11 +56,13 @@ def ground_of(campaign: Campaign, hex_: Hex) -> Ground:
 
 
 def price_of(campaign: Campaign, hex_: Hex) -> Price:
+    """The price of leaving a hex: to cross it if it counts as explored, and otherwise to explore it."""
     ground = ground_of(campaign, hex_)
     return ground.cross if exploring.counts_as_explored(campaign, hex_) else ground.explore
 
 
 def cost_for_price(campaign: Campaign, price: Price, *, explores: bool = True) -> TravelCost:
+    """The price, with the light that it will burn and the risks that it brings."""
     # Kept in turns, the die decides what burns, and it cannot be foretold.
     by_the_hour = activities.hour_scale(campaign, Scale.MOVING) is Scale.MOVING and price.minutes > 0
     steps = (campaign.clock.hour_carry + price.minutes) // HOUR if by_the_hour else 0
@@ -83,6 +85,7 @@ def leaving_is_free(campaign: Campaign, side: Direction | None) -> bool:
 
 
 def turns_back(campaign: Campaign, side: Direction | None) -> bool:
+    """True if leaving by this side is turning straight back, before any time has passed."""
     party = campaign.party
     return side is not None and side == party.entered_by and party.entered_at == campaign.clock.now
 
@@ -93,7 +96,10 @@ def journey_under_way(campaign: Campaign, side: Direction | None, level: int | N
 
 
 def travel_cost(campaign: Campaign, side: Direction | None = None, level: int | None = None) -> TravelCost:
-    """For leaving by that side, or for that level, or else for exploring. Stairs are found by exploring."""
+    """The cost of leaving by this side, or of going to this level, or with neither of exploring the hex.
+
+    Stairs are found by exploring, so a change of level includes the price of the hex.
+    """
     if activity := journey_under_way(campaign, side, level):
         return cost_for_price(
             campaign, Price(points=activity.points, minutes=activity.left), explores=activity.explores

@@ -1,4 +1,4 @@
-"""Setting out. The hours pass on the clock, and `arrival` settles the rest."""
+"""Moving the party: setting out for the next hex or level. The hours pass on the clock, and `arrival` does the rest."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Direction, Place
@@ -17,10 +17,13 @@ from referee_screen.rules.world.sides import refuse_if_solid, set_side, why_impa
 
 
 class Journey(Action):
+    """The base of the actions that take the party across the map."""
+
     moves_play_on = ends_encounter = True
 
 
 def set_out(draft: Draft, action: Action, side: Direction | None = None, level: int | None = None) -> None:
+    """Begins a journey by this side or to this level, or resumes the same one if it was interrupted."""
     activities.refuse_unless_able_to_travel(draft, action)
     if costs.journey_under_way(draft, side, level):
         draft.edit(
@@ -34,6 +37,7 @@ def set_out(draft: Draft, action: Action, side: Direction | None = None, level: 
 
 
 def leg(campaign: Campaign, side: Direction | None, level: int | None) -> Activity:
+    """The activity for one hex of travel: leaving by this side, going to this level, or with neither exploring."""
     here, paying = campaign.here, costs.travel_cost(campaign, side, level)
     new_route = side is None and level is None and bool(here.unmapped)
     if side is not None:
@@ -65,12 +69,12 @@ def move(draft: Draft, action: Move, dice: Dice) -> None:
     label = here.place.beyond(direction).label
     activities.refuse_unless_able_to_travel(draft, action)
     refuse_if_solid(draft, here.level, here.place.beyond(direction))
-    in_hand = costs.journey_under_way(draft, direction)
-    if not here.sides[direction].can_be_walked and not (in_hand and in_hand.anyway):
+    under_way = costs.journey_under_way(draft, direction)
+    if not here.sides[direction].can_be_walked and not (under_way and under_way.anyway):
         action.refuse_unless_overridden(why_impassable(here, direction))
         if here.sides[direction] is Side.SECRET:
             set_side(draft, here, direction, Side.DOOR)
-    elif not in_hand and direction not in costs.ways_out(draft):
+    elif not under_way and direction not in costs.ways_out(draft):
         action.refuse_unless_overridden(
             f"The party has not mapped a way {direction.words} through this maze. A new route finds one at random."
         )
@@ -85,7 +89,7 @@ def move(draft: Draft, action: Move, dice: Dice) -> None:
 
 
 class ExploreHere(Journey):
-    """The party stays, except in a maze, where it is a new route."""
+    """Explores the hex without leaving it. In a maze it takes a new route, which leads out."""
 
 
 @rule("explore-here")
@@ -110,12 +114,13 @@ def change_level(draft: Draft, action: ChangeLevel, dice: Dice) -> None:
 
 
 def barring_site(campaign: Campaign) -> Site | None:
+    """The structure that stands across the party's way, if any."""
     party = campaign.party
     return None if party.barred_at is None or party.inside else sites.in_the_way(campaign.here, party.barred_at)
 
 
 class WaveAside(Journey):
-    """The structure across the way is no obstacle after all, and the journey goes on."""
+    """Rules that the structure across the way is no obstacle after all, so that the journey goes on."""
 
 
 @rule("wave-aside")
@@ -129,7 +134,7 @@ def wave_aside(draft: Draft, action: WaveAside, dice: Dice) -> None:
 
 
 class PutParty(Journey):
-    """A ruling: the party is there, and nothing is paid."""
+    """A ruling that puts the party in any hex, at no cost in time or movement."""
 
     level: int
     place: Place

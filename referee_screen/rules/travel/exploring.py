@@ -1,4 +1,4 @@
-"""Who leads, the exploration check, and mapping a maze."""
+"""Navigation: who leads, the exploration check against getting lost, and mapping a maze."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ def is_trained(campaign: Campaign, character: Character) -> bool:
 
 
 def leader(campaign: Campaign) -> Character | None:
-    """The referee's choice, else the first in the march who is trained, else the first."""
+    """Who leads the way: the referee's choice, else the first in the march who is trained, else the first."""
     chosen = campaign.party.leader
     return min(campaign.people, key=lambda one: (one.id != chosen, not is_trained(campaign, one)), default=None)
 
@@ -45,13 +45,14 @@ def set_leader(draft: Draft, action: SetLeader, dice: Dice) -> None:
 
 
 def counts_as_explored(campaign: Campaign, hex_: Hex) -> bool:
+    """True if the hex is explored or, unless it is a maze, if the leader has scouted it."""
     if hex_.known is Known.EXPLORED or not hex_.scouts:
         return hex_.known is Known.EXPLORED
     return hex_.terrain is not Terrain.MAZE and (who := leader(campaign)) is not None and who.id in hex_.scouts
 
 
 def check_die(campaign: Campaign, hex_: Hex, who: Character | None, *, explored: bool) -> str:
-    """Empty if no check is needed."""
+    """The die for the exploration check in this hex, or "" if no check is needed."""
     rules = campaign.rules.exploring
     could_matter = hex_.terrain in _CONFUSING or (rules.wandering and hex_.terrain is not Terrain.BOREHOLE)
     if not could_matter or (explored and not rules.check_explored):
@@ -63,7 +64,7 @@ def check_die(campaign: Campaign, hex_: Hex, who: Character | None, *, explored:
 
 class ExplorationCheck(NamedTuple):
     lost: bool = False
-    meets: bool = False
+    meets: bool = False  # wandering monsters
     words: str = ""
 
 
@@ -100,7 +101,7 @@ def explore(draft: Draft, hex_: Hex) -> Hex:
 
 
 def map_exit(draft: Draft, hex_: Hex, side: Direction) -> str:
-    """Says how the maze now stands."""
+    """Maps one exit of a maze, and returns words that say how much of the maze is mapped."""
     hex_ = draft.edit(hex_, mapped=sorted({*hex_.mapped, side}))
     if hex_.unmapped:
         return f"The way {side.words} through {hex_.place.label} is mapped."

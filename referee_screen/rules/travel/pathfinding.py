@@ -1,4 +1,4 @@
-"""The cheapest way that the party knows, and travelling it."""
+"""Pathfinding: the cheapest route (shortest path) through the hexes that the party knows, and travelling along it."""
 
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
@@ -39,6 +39,7 @@ class Route(NamedTuple):
 
 
 def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping: bool) -> Iterator[tuple[Leg, Price]]:
+    """Each leg that leads out of a hex, with its price. `first` is true of the hex that the party is in."""
     price = costs.price_of(campaign, hex_)
     if hoping and hex_.visited is not None:
         sides = hex_.exits
@@ -60,7 +61,10 @@ def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping:
 def _cheapest(
     campaign: Campaign, is_goal: Callable[[Hex], bool], *, later: bool = False, hoping: bool = False
 ) -> Route | None:
-    """By points and then by hours, or by hours alone if points are not counted."""
+    """The cheapest route to a goal, by Dijkstra's algorithm.
+
+    Routes are compared by points and then by hours, or by hours alone if points are not counted.
+    """
     start, by_points, ties = campaign.here, not speeds.counts_hours(campaign), count()
     came: dict[Key, tuple[Key, Leg] | None] = {}
     frontier: list[tuple[float, int, int, float, Hex, tuple[Key, Leg] | None]] = [(0, 0, 0, 0, start, None)]
@@ -89,7 +93,11 @@ def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
 
 
 def route_home(campaign: Campaign, *, later: bool = False, hoping: bool = False) -> Route | None:
-    """`later` is once turning back is no longer free, and `hoping` is that one new route gets through each maze."""
+    """The cheapest route to a borehole.
+
+    `later` prices it as it will be once turning back is no longer free. `hoping` assumes that one new route gets
+    through each maze.
+    """
     return _cheapest(campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE, later=later, hoping=hoping)
 
 
@@ -114,7 +122,7 @@ def travel_to(draft: Draft, action: TravelTo, dice: Dice) -> None:
 
 
 def begin_next_leg(draft: Draft) -> None:
-    """After each hex of a route, the next is begun. It waits if anything has needed the referee, or if it is forced."""
+    """Begins the next hex of the route, if any. It starts paused if time has been stopped, or for a forced march."""
     goal = draft.agenda.bound_for
     if goal is None or draft.party.barred_at is not None:
         return

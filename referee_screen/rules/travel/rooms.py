@@ -1,4 +1,4 @@
-"""Inside a structure: going from room to room in turns, together or apart."""
+"""Exploring a structure (a dungeon crawl): moving between rooms, doors, looting, and splitting the party."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -26,6 +26,7 @@ from referee_screen.rules.world.sides import set_side
 
 
 def inside(campaign: Campaign) -> Structure:
+    """The structure that the party is in. Refuses if it is in none."""
     structure = campaign.structure
     if structure is None:
         raise Refusal("The party is not inside a structure.")
@@ -33,7 +34,7 @@ def inside(campaign: Campaign) -> Structure:
 
 
 def doors_from(structure: Structure, room: int) -> list[Door]:
-    """Those that somebody standing there can see."""
+    """The doors that somebody standing in this room can see."""
     touching = [door for door in structure.plan.doors if room in (door.start, door.end)]
     bound = [door for door in touching if structure.binding and door.number in structure.held and door.end == room]
 
@@ -65,7 +66,7 @@ def room_title(structure: Structure, number: int) -> str:
 
 
 def groups(campaign: Campaign) -> dict[int, list[Character]]:
-    """Who is in which room."""
+    """The living characters, by the number of the room that they are in."""
     found: dict[int, list[Character]] = {}
     for character in campaign.living:
         found.setdefault(character.room, []).append(character)
@@ -73,7 +74,7 @@ def groups(campaign: Campaign) -> dict[int, list[Character]]:
 
 
 def way_to(structure: Structure, start: int, goal: int) -> list[Door] | None:
-    """By doors that the party knows of, through rooms that it has seen. Unlocked ways are tried first."""
+    """The shortest path between two rooms, by known doors and through seen rooms. Unlocked ways are tried first."""
     for forcing in (False, True):
         ways: dict[int, list[Door]] = {start: []}
         for room in (frontier := [start]):
@@ -95,6 +96,7 @@ def open_doors(draft: Draft, doors: Iterable[int]) -> None:
 
 
 def update_doors(draft: Draft) -> None:
+    """Closes the doors that nobody is holding, and marks as seen the doors of every room that somebody is in."""
     structure, rooms = inside(draft), groups(draft)
     held = [
         door.number
@@ -113,7 +115,7 @@ def release_unheld_doors(draft: Draft, action: Action, dice: Dice) -> None:
 
 
 def sites_at_hand(campaign: Campaign) -> list[Site]:
-    """Those that the party can go into from where it stands."""
+    """The structures that the party can go into from where it stands."""
     here, party = campaign.here, campaign.party
     at_exit = [site for site in here.sites if site.across and site.side == party.barred_at]
     wonders = [site for site in here.sites if site.kind == "wonder" and party.at_wonder]
@@ -164,7 +166,7 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
 
 
 class GoToRoom(Action):
-    """A turn for each room on the way. With nobody named, all go who are with those that last moved."""
+    """Walks to a room, taking a turn for each room on the way. With nobody named, the group that last moved goes."""
 
     moves_play_on = ends_encounter = True
 
@@ -199,7 +201,7 @@ def _rooms_along(start: int, way: list[Door]) -> list[int]:
 
 
 def _as_far_as_is_clear(campaign: Campaign, structure: Structure, start: int, way: list[Door]) -> list[Door]:
-    """A walk ends in the first room where something waits."""
+    """The way, cut short at the first room where something waits."""
     for doors, number in enumerate(_rooms_along(start, way), 1):
         if (room := structure.room(number)) and room.occupants and number not in groups(campaign):
             return way[:doors]
@@ -207,7 +209,7 @@ def _as_far_as_is_clear(campaign: Campaign, structure: Structure, start: int, wa
 
 
 def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goal: int | None = None) -> None:
-    """Whatever is in the room is met as the turns of walking end."""
+    """Moves a group along the way, and begins the turns that it takes. What is in the room is met as they end."""
     structure, start = inside(draft), living_character(draft, who[0]).room if who else draft.party.room
     walkers = [living_character(draft, one) for one in who] or groups(draft).get(start, [])
     if not walkers or any(one.room != start for one in walkers):
@@ -244,14 +246,21 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
             minutes=minutes,
         ),
     )
-    names = "The party" if len(walkers) == len(draft.living) else listed((one.name for one in walkers), 3)
     if room := inside(draft).room(goal):
-        _come_into(draft, room, names, way[-1] if way else None)
+        _come_into(draft, room, walkers, way[-1] if way else None)
     else:
-        _come_out(draft, names, far_side=bool(way) and way[-1].far_side)
+        _come_out(draft, walkers, far_side=bool(way) and way[-1].far_side)
 
 
-def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
+def _is_whole_party(campaign: Campaign, walkers: list[Character]) -> bool:
+    return len(walkers) == len(campaign.living)
+
+
+def _names(walkers: list[Character]) -> str:
+    return listed((one.name for one in walkers), 3)
+
+
+def _come_into(draft: Draft, room: Room, walkers: list[Character], by: Door | None) -> None:
     structure, is_new = inside(draft), room.visited is None
     entered = room.replace(seen=True, visited=draft.clock.now, heard=room.read_aloud if is_new else room.heard)
     structure = draft.edit(structure, rooms=structure.with_room(entered))
@@ -269,14 +278,14 @@ def _come_into(draft: Draft, room: Room, names: str, by: Door | None) -> None:
     title = f"{'' if is_new else 'Back in '}{room_title(structure, room.number)}"
     draft.log(
         Topic.STRUCTURE,
-        title if names == "The party" else f"{title}: {names}",
+        title if _is_whole_party(draft, walkers) else f"{title}: {_names(walkers)}",
         " ".join(said),
         read_aloud=room.read_aloud if is_new else "",
         player_text=": ".join(filter(None, (room.name, room.read_aloud))) if is_new else "",
     )
 
 
-def _come_out(draft: Draft, names: str, *, far_side: bool) -> None:
+def _come_out(draft: Draft, walkers: list[Character], *, far_side: bool) -> None:
     hex_, site = structures.site_at(draft, *inside(draft).key)
     text = ""
     if far_side and site.side is not None and site.secret_exit and hex_.sides[site.side] is Side.SECRET:
@@ -288,11 +297,15 @@ def _come_out(draft: Draft, names: str, *, far_side: bool) -> None:
         text = f"The way {site.side.words} is clear."
     still_in = [one.room for one in draft.living if one.room]
     draft.edit(draft.party, inside=site.number if still_in else None, room=still_in[0] if still_in else OUTSIDE)
-    draft.log_public(Topic.STRUCTURE, f"{names} {'come' if ' and ' in names else 'comes'} out of {site.name}", text)
+    if _is_whole_party(draft, walkers):
+        who_comes = "The party comes"
+    else:
+        who_comes = f"{_names(walkers)} {'comes' if len(walkers) == 1 else 'come'}"
+    draft.log_public(Topic.STRUCTURE, f"{who_comes} out of {site.name}", text)
 
 
 class TurnToRoom(Action):
-    """Turns to the group in another room."""
+    """Turns the referee's attention to the group in another room."""
 
     room: int
 
@@ -345,7 +358,7 @@ def loot(draft: Draft, action: Loot, dice: Dice) -> None:
 
 
 def come_straight_out(draft: Draft) -> None:
-    """For a ruling that puts the party somewhere else."""
+    """Takes everybody out of the structure at once, for an action that puts the party somewhere else."""
     if structure := draft.structure:
         draft.edit(structure, held=())
     draft.edit(draft.party, inside=None, room=OUTSIDE)

@@ -1,4 +1,4 @@
-"""Somebody faster than the party spends their spare points on the hex ahead."""
+"""Scouting: a character who is faster than the party spends their spare movement points on the hex ahead."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import amount, counted

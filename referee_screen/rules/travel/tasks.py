@@ -1,6 +1,7 @@
-"""Tasks: who does what in a turn, and who is left on watch."""
+"""Tasks for a turn, such as searching for secret doors, forcing a door or resting: assigning and rolling them."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import listed
@@ -33,8 +34,13 @@ SEARCH_THE_ROOM = Task(name="Search the room", searches=True)
 _FOUND, _MISSED = "They find a secret door.", "They miss the secret door."
 
 
+class _TaskResult(NamedTuple):
+    words: str = ""
+    found_secret_door: bool = False
+
+
 def usual_tasks(campaign: Campaign) -> list[Task]:
-    """Those of the rules, and any that the place suggests."""
+    """The tasks to offer: those of the ruleset, forcing each locked door here, and rest."""
     structure, room = campaign.structure, campaign.party.room
     tasks = [Task(name=name, searches=name.lower().startswith("search")) for name in campaign.rules.tasks.usual]
     for door in rooms.doors_from(structure, room) if structure else ():
@@ -52,12 +58,13 @@ def task_of(campaign: Campaign, who: int) -> Task | None:
 
 
 def chance_of(campaign: Campaign, characters: int) -> Fraction:
+    """The chance that a task succeeds with this many characters on it."""
     rules = campaign.rules.tasks
     return 1 - chance_of_at_most(rules.die, rules.succeeds_from - 1) ** characters
 
 
 class AssignTask(Action):
-    """With no task, they go back on watch."""
+    """Gives a character a task for the next turn or, with no task, puts them back on watch."""
 
     who: int
     task: Task | None = None
@@ -85,7 +92,7 @@ def _take_a_turn(draft: Draft, name: str) -> None:
 
 
 class WorkOnTask(Action):
-    """A turn on one task. With nobody named, the first who are free take it."""
+    """Spends a turn on one task. With nobody named, the first who are free take it."""
 
     moves_play_on = True
 
@@ -127,12 +134,12 @@ def _resolve_tasks(draft: Draft, dice: Dice, step: PendingStep) -> None:
             for one in hands
         ]
         done = max(rolls) >= rules.succeeds_from
-        found = _outcome(draft, task, hands[0].room, done=done)
+        result = _carry_out(draft, task, hands[0].room, done=done)
         where = f" ({rooms.room_title(structure, hands[0].room)})" if structure and _is_a_room_search(task) else ""
         title = f"{task.name}{where}: {'success' if done else 'no luck'}"
         by = f"By {listed(one.name for one in hands)}, on {rules.succeeds_from}+."
-        player_text = "A secret door is found." if _FOUND in found else ""
-        draft.log(Topic.DICE, title, f"{by} {found}".strip(), player_text=player_text)
+        player_text = "A secret door is found." if result.found_secret_door else ""
+        draft.log(Topic.DICE, title, f"{by} {result.words}".strip(), player_text=player_text)
 
 
 def _is_a_room_search(task: Task) -> bool:
@@ -145,32 +152,32 @@ def _rest(draft: Draft, who: list[Character]) -> None:
     draft.log(Topic.PARTY, f"A turn of rest for {listed(one.name for one in who)}", exhaustion_words(draft, better))
 
 
-def _outcome(draft: Draft, task: Task, room: int, *, done: bool) -> str:
+def _carry_out(draft: Draft, task: Task, room: int, *, done: bool) -> _TaskResult:
     structure = draft.structure
     if task.side is not None:
         if draft.here.sides[task.side] is not Side.SECRET:
-            return "There is nothing to find."
+            return _TaskResult("There is nothing to find.")
         if done:
             set_side(draft, draft.here, task.side, Side.DOOR)
-        return _FOUND if done else _MISSED
+        return _TaskResult(_FOUND if done else _MISSED, found_secret_door=done)
     if structure and task.door is not None and done:
         rooms.open_doors(draft, [task.door])
-        return "It opens."
-    return _search(draft, structure, room, done=done) if structure and task.searches else ""
+        return _TaskResult("It opens.")
+    return _search(draft, structure, room, done=done) if structure and task.searches else _TaskResult()
 
 
-def _search(draft: Draft, structure: Structure, number: int, *, done: bool) -> str:
+def _search(draft: Draft, structure: Structure, number: int, *, done: bool) -> _TaskResult:
     doors = [door for door in structure.plan.doors if number in (door.start, door.end) and door.way is DoorKind.SECRET]
     secret, room = [door.number for door in doors if door.number not in structure.doors_opened], structure.room(number)
     if not done:
-        return _MISSED if secret else ""
+        return _TaskResult(_MISSED if secret else "")
     found = [_FOUND] if secret else []
     rooms.open_doors(draft, secret)
     if room:
         artifact = draft.get(Artifact, room.artifact)
         things = (room.contents, room.treasure and rooms.treasure_words(draft, room), artifact and f"{artifact.title}.")
         found += [f"Found: {thing}" for thing in things if thing]
-    return "\n".join(found) or "There is nothing to find."
+    return _TaskResult("\n".join(found) or "There is nothing to find.", found_secret_door=bool(secret))
 
 
 def _end_turn(draft: Draft, dice: Dice, step: PendingStep) -> None:

@@ -1,4 +1,4 @@
-"""Town is a menu: shop, hire, recover, take on an heir, pass days. And the expeditions in between."""
+"""Town: shopping, hiring henchmen, healing, heirs and downtime; and ending and beginning an expedition."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, capitalised, counted, duration, listed
@@ -80,6 +80,7 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
 
 
 def fees(campaign: Campaign) -> int:
+    """What restocking costs each time that the party goes down."""
     resources = campaign.rules.resources
     return sum(
         one.fee for one in (resources.light, resources.food, *resources.others) if one.setting is Tracking.RESTOCKED
@@ -149,7 +150,7 @@ def pass_days(draft: Draft, action: PassDays, dice: Dice) -> None:
 
 
 def days_have_passed(draft: Draft, days: int) -> None:
-    """Each whole day takes away one exhaustion and one fatigue, and heals."""
+    """Heals the party for whole days in town. Each also takes away one exhaustion and one fatigue."""
     better = []
     for before in draft.living:
         one = set_fatigue(draft, before.id, before.fatigue[days:])
@@ -160,7 +161,7 @@ def days_have_passed(draft: Draft, days: int) -> None:
 
 
 def wares(campaign: Campaign) -> list[Ware]:
-    """Those that these rules have a use for."""
+    """The wares for sale, leaving out supplies that these rules do not track."""
     method, known = (
         resource_modes.light_method(campaign),
         [stock.name for stock in custom_resources.shown_stocks(campaign)],
@@ -213,7 +214,7 @@ def buy(draft: Draft, action: Buy, dice: Dice) -> None:
 
 
 class Hire(Action):
-    """A henchman or, by its kind, an animal. With no name, it is whoever turns up."""
+    """Hires a henchman, or buys an animal of the kind given. A henchman with no name is rolled from a table."""
 
     name: str = ""
     animal: str = ""

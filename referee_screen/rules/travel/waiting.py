@@ -11,8 +11,6 @@ from referee_screen.rules.encounters import meetings
 from referee_screen.rules.time import activities
 
 MAX_TURNS = 1_000
-
-
 LONGEST_WAIT = 30 * DAY
 
 

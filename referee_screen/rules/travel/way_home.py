@@ -1,4 +1,4 @@
-"""The way home: taking it, and whether what the party carries will last it."""
+"""The way home to the borehole: taking it, and warning when light, food or another resource will not last it."""
 
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ def margins(campaign: Campaign) -> list[Margin]:
 
 
 def _minutes_to_come_out(campaign: Campaign) -> int:
-    """For those who are deepest in. With no way known, they will have to try every room that they have seen."""
+    """The minutes that the deepest group needs to leave the structure. With no way known, it tries every seen room."""
     activity, structure, turns = campaign.agenda.activity, campaign.structure, 0
     if structure:
         ways = (rooms.way_to(structure, room, OUTSIDE) for room in rooms.groups(campaign))
@@ -93,7 +93,7 @@ def has_vitals(campaign: Campaign) -> bool:
 
 
 def watch_vitals(draft: Draft) -> None:
-    """Stops time, once, at the last moment at which the party can still get out."""
+    """Stops time, once, at the last moment at which a vital resource will still last the way home."""
     if not has_vitals(draft):
         return
     just_came = costs.turns_back(draft, draft.party.entered_by)
