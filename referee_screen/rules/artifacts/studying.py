@@ -1,4 +1,4 @@
-"""Learning an ancient device."""
+"""Studying an artifact (an ancient device): the technology die, what a roll does to it, and identifying it."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -23,7 +23,7 @@ from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.health import hurt
 
 WITS = Ability.MENTAL_GRACE_DEFENCE
-_WORSE = list(Repair)
+_BEST_TO_WORST = list(Repair)
 
 
 def usable(campaign: Campaign, artifact: int) -> Artifact:
@@ -38,7 +38,7 @@ def _is_native(campaign: Campaign, artifact: Artifact, character: Character) -> 
 
 
 def needs_no_roll(campaign: Campaign, artifact: Artifact, character: Character) -> str:
-    """The reason, if it needs none."""
+    """The reason why this character can work the artifact without a roll, or "" if they must roll."""
     if artifact.lesser is Lesser.AT_ONCE:
         return "It works at once."
     if _is_native(campaign, artifact, character):
@@ -64,19 +64,22 @@ def die_for(campaign: Campaign, artifact: Artifact, who: int) -> int:
 
 
 def die_to_teach(campaign: Campaign, artifact: Artifact, teacher: Character) -> int:
-    """One whose own people make such things has never needed a die, and teaches that of a lesser find."""
+    """The sides of the die that a teacher passes on.
+
+    One whose own people make such things has never needed a die, and teaches at least that of a lesser find.
+    """
     sides = die_for(campaign, artifact, teacher.id)
     return max(sides, campaign.rules.artifacts.lesser_die) if _is_native(campaign, artifact, teacher) else sides
 
 
 def with_die(artifact: Artifact, who: int, sides: int) -> Artifact:
-    """For the referee's ruling, by which alone a die can fall."""
+    """The artifact with a character's die set by the referee, which is the only way in which a die can fall."""
     grasp = artifact.grasps.get(who, Grasp(die=sides)).replace(die=sides)
     return artifact.replace(grasps={**artifact.grasps, who: grasp})
 
 
 def specialty(campaign: Campaign, artifact: Artifact, character: Character, sides: int) -> tuple[str, str]:
-    """The die that they roll, and what their calling adds to it."""
+    """The die that a character rolls for this artifact, and the bonus dice that their class adds, if any."""
     for one in campaign.rules.artifacts.specialists:
         if one.sort is artifact.sort and one.character_class.casefold() == character.character_class.casefold():
             bonus = (character.specialist_bonus or one.bonus) if one.bonus else ""
@@ -87,7 +90,7 @@ def specialty(campaign: Campaign, artifact: Artifact, character: Character, side
 def _fixed_bonus(
     campaign: Campaign, artifact: Artifact, who: int, assistants: tuple[int, ...], luck: Mapping[int, int]
 ) -> int:
-    """A score that is still blank counts for nothing."""
+    """Everything but dice that is added to a study roll. A score that is still blank counts for nothing."""
 
     def bonus(one: int, score: str) -> int:
         value = campaign.one(Character, one).scores.get(score)
@@ -176,7 +179,7 @@ def _roll_blank_scores(draft: Draft, action: StudyArtifact, dice: Dice) -> None:
 
 
 def why_cannot_study(campaign: Campaign, action: StudyArtifact) -> str:
-    """What forbids the roll, as far as the scores that are not blank can tell."""
+    """What forbids the roll, or "" if nothing does. Scores that are still blank forbid nothing."""
     artifact, character = campaign.one(Artifact, action.artifact), campaign.one(Character, action.who)
     rules, score = campaign.rules.artifacts, scores.score_for(campaign, WITS)
     wits, *theirs = (campaign.one(Character, who).scores.get(score) for who in (action.who, *action.assistants))
@@ -198,7 +201,7 @@ def why_cannot_study(campaign: Campaign, action: StudyArtifact) -> str:
 def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hands: tuple[int, ...]) -> list[str]:
     if insight.leaves_it is Repair.DESTROYED:
         return destroy(draft, dice, artifact, hands)
-    condition = max(artifact.condition, insight.leaves_it, key=_WORSE.index)
+    condition = max(artifact.condition, insight.leaves_it, key=_BEST_TO_WORST.index)
     harm = dice.roll("artifact-harm", "Harm", insight.harm, RollKind.CHECKS) if insight.harm else 0
     said = [hurt(draft, who, harm) for who in hands if harm]
     if condition is not Repair.SOUND:
@@ -219,13 +222,10 @@ def _result(draft: Draft, dice: Dice, artifact: Artifact, insight: Insight, hand
 
 
 def roll_or_number(dice: Dice, roll_id: str, label: str, notation: str) -> int:
-    return (
-        0
-        if not notation
-        else int(notation)
-        if notation.isdigit()
-        else dice.roll(roll_id, label, notation, RollKind.CHECKS)
-    )
+    """Rolls the notation if it is dice. A plain number is returned as it is, and "" is 0."""
+    if not notation:
+        return 0
+    return int(notation) if notation.isdigit() else dice.roll(roll_id, label, notation, RollKind.CHECKS)
 
 
 def destroy(draft: Draft, dice: Dice, artifact: Artifact, hands: tuple[int, ...]) -> list[str]:
@@ -239,6 +239,7 @@ def destroy(draft: Draft, dice: Dice, artifact: Artifact, hands: tuple[int, ...]
 
 
 def understand(draft: Draft, artifact: Artifact) -> None:
+    """Tells the players the artifact's true name and description, if they do not yet know them."""
     if not artifact.understood:
         draft.edit(artifact, understood=True, found=True)
         title = f"{artifact.vague_name} is understood: {artifact.name}"
@@ -257,10 +258,12 @@ def state_words(artifact: Artifact) -> str:
 
 
 def count_session(draft: Draft) -> None:
-    """As a game session ends."""
+    """Counts a finished game session against each artifact that works for only so many."""
     for artifact in draft.all(Artifact):
         if artifact.sessions > 1:
             draft.edit(artifact, sessions=artifact.sessions - 1)
         elif artifact.sessions:
-            worn = draft.edit(artifact, sessions=0, condition=max(artifact.condition, artifact.then, key=_WORSE.index))
+            worn = draft.edit(
+                artifact, sessions=0, condition=max(artifact.condition, artifact.then, key=_BEST_TO_WORST.index)
+            )
             draft.log_public(Topic.ARTIFACT, f"{artifact.title} has had its day", f"{capitalised(state_words(worn))}.")

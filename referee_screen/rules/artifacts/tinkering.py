@@ -22,7 +22,7 @@ from referee_screen.rules.party.characters import living_character
 def _check(
     draft: Draft, dice: Dice, artifact: Artifact, who: Character, dc: int, more: int = 0
 ) -> tuple[int, bool, str]:
-    """The natural roll, whether it makes the DC, and the numbers in words."""
+    """Rolls an artifact check. Returns the natural roll, whether it makes the DC, and the numbers in words."""
     die, bonus = studying.specialty(draft, artifact, who, draft.rules.artifacts.check_die)
     more += scores.bonus_of(draft, dice, who.id, studying.WITS)
     natural = dice.roll(
@@ -172,7 +172,7 @@ def tinker(draft: Draft, action: Tinker, dice: Dice) -> None:
 
 
 class PutArtifact(Action):
-    """One with no number in the campaign is added."""
+    """Saves an edited artifact or, with `is_new`, adds it under a new id."""
 
     artifact: Artifact
     is_new: bool = False

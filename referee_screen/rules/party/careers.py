@@ -1,4 +1,4 @@
-"""Careers by matrix: the highest of three scores against the lowest."""
+"""Careers (backgrounds), looked up in a matrix by the highest and the lowest of three scores."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Career(NamedTuple):
 
 
 def career_for(draft: Draft, dice: Dice, who: int) -> Career:
-    """By the character's first three scores."""
+    """The career for a character's first three scores. Any that are blank or missing are rolled."""
     rules = draft.rules.characters
     scores = [score_of(draft, dice, who, score) for score in rules.in_use.scores[:3]]
     scores += [

@@ -1,4 +1,4 @@
-"""Characters: joining, changing, their place in the march, and leaving."""
+"""The roster: adding, editing, retiring and removing characters; the marching order; and riding mounts."""
 
 from itertools import count
 from typing import Annotated
@@ -31,7 +31,7 @@ _NOT_BY_HAND = ("id", "scores", "dead", "retired", "fatigue", "mount", "order", 
 
 
 class Recruit(Frozen):
-    """Whatever is known of somebody who joins."""
+    """What is known of a character who is about to join. The rest is rolled or left blank."""
 
     name: str
     role: Role = Role.PLAYER
@@ -49,6 +49,7 @@ class Recruit(Frozen):
 
 
 def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
+    """Adds a character to the party. A name that is already taken gets a number."""
     rules, name, others = draft.rules, recruit.name.strip(), draft.characters
     if not name:
         raise Refusal("A character needs a name.")
@@ -70,22 +71,15 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
     named = replace_or_refuse(blank, **recruit.model_dump(exclude={"hp"}, exclude_defaults=True) | {"name": name})
     hp = recruit.hp
     if hp is None:
-        hp = min(
-            9_999,
-            max(
-                1,
-                dice.roll(
-                    "recruit-hit-points", f"{name}’s hit points", rules.characters.hit_point_dice, RollKind.CHARACTERS
-                ),
-            ),
-        )
+        notation = rules.characters.hit_point_dice
+        hp = min(9_999, max(1, dice.roll("recruit-hit-points", f"{name}’s hit points", notation, RollKind.CHARACTERS)))
     character = draft.put(replace_or_refuse(named, hp=hp, max_hp=max(1, hp)))
     update_after_party_change(draft)
     return character
 
 
 def share_starting_kit(draft: Draft, character: Character, heads: int) -> None:
-    """Until the clock first moves, this is still a new party."""
+    """Adds a player's starting coin and rations, or takes them back if `heads` is -1, until the clock first moves."""
     rules, party = draft.rules, draft.party
     if draft.clock.now == rules.time.starting_hour * HOUR and character.role is Role.PLAYER:
         purse, rations = heads * rules.characters.starting_coin, heads * rules.hunger.starting_rations
@@ -158,7 +152,7 @@ def edit_character(draft: Draft, action: EditCharacter, dice: Dice) -> None:
 
 
 class SetDead(Action):
-    """Saying that somebody is not dead also brings them out of retirement."""
+    """Kills a character or brings them back. Bringing them back also ends their retirement."""
 
     who: int
     dead: bool
@@ -195,6 +189,7 @@ def retire_character(draft: Draft, action: Retire, dice: Dice) -> None:
 
 
 def living_character(campaign: Campaign, who: int) -> Character:
+    """The character with this id. Refuses if they are dead or retired."""
     character = campaign.one(Character, who)
     if character.is_gone:
         raise Refusal(f"{character.name} {'is dead' if character.dead else 'has retired'}.")
@@ -202,7 +197,7 @@ def living_character(campaign: Campaign, who: int) -> Character:
 
 
 class SetMarchingOrder(Action):
-    """These go first, in this order, and the rest follow as they were."""
+    """Puts these characters first, in this order. The rest follow as they were."""
 
     order: tuple[int, ...]
 

@@ -1,4 +1,4 @@
-"""Cold and heat belong to a place, and apply themselves as days pass."""
+"""Climate (weather): exposure to the cold or heat of a place, which is faced as a complication as time passes."""
 
 from referee_screen.common.formatting import HOUR
 from referee_screen.model.activity import Activity, PendingKind, PendingStep
@@ -13,7 +13,7 @@ from referee_screen.rules.party import complications
 
 
 def climate_here(campaign: Campaign) -> Climate | None:
-    """The hex's, else its region's, else its level's."""
+    """The climate where the party is: the hex's, else its region's, else its level's."""
     if campaign.party.in_town:
         return None
     here = campaign.here

@@ -1,4 +1,4 @@
-"""Complications: whatever kit is missing is what it costs."""
+"""Complications, such as traps, climbs, cold, heavy gates and disguises. The more kit is missing, the worse it goes."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -22,9 +22,9 @@ from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.encumbrance import is_overloaded
 from referee_screen.rules.party.health import afflict, hurt, set_fatigue
 
-CROWD = 3  # so many are reported by outcome, not one by one
+CROWD = 3  # this many characters or more are reported by outcome, not one by one
 INGENIOUS = "something ingenious"
-Kit = Mapping[int, tuple[str, ...]]
+Kit = Mapping[int, tuple[str, ...]]  # the pieces that each character has, by id
 
 
 def complication_named(campaign: Campaign, name: str) -> Complication:
@@ -35,11 +35,12 @@ def complication_named(campaign: Campaign, name: str) -> Complication:
 
 
 def is_shared(kind: Complication) -> bool:
-    """Helpers and tools serve everyone at a portcullis alike."""
+    """True if everyone's kit counts for all, as helpers and tools do at a portcullis."""
     return kind.procedure is Procedure.STRENGTH
 
 
 def missing(kind: Complication, degree: int, kit: Kit, who: int) -> int:
+    """How many pieces of kit this character lacks for a complication of this degree."""
     held = {piece for pieces in kit.values() for piece in pieces} if is_shared(kind) else set(kit[who])
     return max(0, degree - len(held & {*kind.kit, INGENIOUS}))
 
@@ -66,7 +67,7 @@ def face_complication(draft: Draft, action: FaceComplication, dice: Dice) -> Non
 
 
 class RememberKit(Action):
-    """Cold and heat go by what was last ticked."""
+    """Records who has which kit. Cold and heat, which come unasked, go by what was last recorded."""
 
     name: str
     kit: FrozenMap[int, tuple[str, ...]]
@@ -84,7 +85,10 @@ def remember_kit(draft: Draft, action: RememberKit, dice: Dice) -> None:
 
 
 def _kept_as(kind: Complication) -> dict[str, str]:
-    """What is ingenious against the cold is no help against the heat."""
+    """The name under which a character keeps each piece of this complication's kit.
+
+    Something ingenious is kept by complication, since what helps against the cold is no help against the heat.
+    """
     ingenious = {INGENIOUS: f"ingenious: {kind.name}"[:120]} if kind.procedure is Procedure.EXPOSURE else {}
     return {piece: piece for piece in kind.kit} | ingenious
 
@@ -120,7 +124,7 @@ def resolve(draft: Draft, dice: Dice, kind: Complication, degree: int, kit: Kit,
 
 
 def _by_outcome(campaign: Campaign, before: dict[int, Character], outcomes: dict[int, _Outcome]) -> list[str]:
-    """A line for each, the worst first, and then who is down."""
+    """A line of names for each outcome, the worst first, and then a line for those who are down."""
     groups: dict[str, list[str]] = {}
     after = {who: campaign.one(Character, who) for who in outcomes}
     for who in sorted(outcomes, key=lambda one: -outcomes[one].harm):
@@ -201,6 +205,7 @@ def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking
 def _heave(
     draft: Draft, dice: Dice, kind: Complication, lacks: dict[int, int], harm: str
 ) -> tuple[list[str], dict[int, _Outcome]]:
+    """Rolls a shared feat of strength. Returns what happens to the load, and to each lifter if it drops."""
     lifted = [who for who in lacks if scores.passes(draft, dice, who, kind.check)]
     for who, lacking in lacks.items():
         fatigue = (*draft.one(Character, who).fatigue, *[Fatigue(cause=kind.name.lower())] * lacking)
@@ -220,7 +225,7 @@ def _heave(
 
 
 def odds(campaign: Campaign, kind: Complication, degree: int, kit: Kit, who: int) -> dict[str, Fraction]:
-    """The exact chance of each way that it can go, the best first."""
+    """The exact chance of each outcome of a complication for one character, the best first."""
     character, lacking, rules = campaign.one(Character, who), missing(kind, degree, kit, who), campaign.rules
     if not lacking:
         return {"no roll": Fraction(1)}

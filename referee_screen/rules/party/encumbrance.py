@@ -1,4 +1,4 @@
-"""Slots. Nobody counts until an audit."""
+"""Encumbrance: a character's load against their carrying capacity, in inventory slots. It is counted only at an audit."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
@@ -12,7 +12,7 @@ from referee_screen.rules.party.scores import score_for, score_of
 
 
 def slots_of(campaign: Campaign, character: Character) -> int | None:
-    """None while that score is blank."""
+    """A character's carrying capacity in slots, or None while the score that sets it is blank."""
     return character.scores.get(score_for(campaign, campaign.rules.characters.slots))
 
 
@@ -22,7 +22,7 @@ def is_overloaded(draft: Draft, dice: Dice, who: int) -> bool:
 
 
 class AuditEncumbrance(Action):
-    pass
+    """Reports who is carrying more than they have slots for."""
 
 
 @rule("audit-encumbrance")

@@ -1,4 +1,4 @@
-"""Rolling up a crowd of nobodies in one act."""
+"""The funnel: rolling up a crowd of level 0 characters in one action."""
 
 from pydantic import Field
 
@@ -23,7 +23,7 @@ class RollUpFunnel(Action):
 
 @rule("roll-up-funnel")
 def roll_up_funnel(draft: Draft, action: RollUpFunnel, dice: Dice) -> None:
-    """Named from the table of hirelings, with every score rolled and a career from the matrix."""
+    """Names each from the table of hirelings, rolls every score, and finds a career in the matrix."""
     draft.name_act(f"roll up {counted(action.count, 'character')}")
     dice, rows, names = dice.unattended(), table_named(draft, draft.rules.town.hirelings).rows, []
     for _ in range(action.count):

@@ -1,4 +1,4 @@
-"""One act that applies to one character, to some or to all."""
+"""Applying damage, healing, XP, a condition, a check or a save to several characters in one action."""
 
 from enum import StrEnum
 
@@ -17,6 +17,8 @@ from referee_screen.rules.party.health import afflict, exhaust, hurt, kill, set_
 
 
 class Deed(StrEnum):
+    """What `ApplyToGroup` does to each character."""
+
     CHECK = "check"
     SAVE = "save"
     DAMAGE = "damage"
@@ -30,6 +32,7 @@ class Deed(StrEnum):
 
 
 COUNTED = (Deed.DAMAGE, Deed.HEALING, Deed.EXHAUSTION, Deed.FATIGUE, Deed.XP)
+"""The deeds that take an amount."""
 
 
 class ApplyToGroup(Action):
@@ -108,10 +111,9 @@ def _roll_for_each(draft: Draft, action: ApplyToGroup, dice: Dice, who: list[Cha
         return total <= target
 
     results = [(character.name, succeeds(character)) for character in who]
-    groups = {word: [name for name, passed in results if passed is wanted] for word, wanted in _OUTCOMES}
-    text = " ".join(f"{word}: {listed(names, 200)}." for word, names in groups.items() if names)
+    failed = [name for name, success in results if not success]
+    passed = [name for name, success in results if success]
+    groups = (("Failed", failed), ("Passed", passed))
+    text = " ".join(f"{word}: {listed(names, 200)}." for word, names in groups if names)
     what = "Saves" if action.deed is Deed.SAVE else f"{action.words} checks"
-    draft.log(Topic.DICE, f"{what}: {len(groups['Failed'])} of {len(who)} fail", text)
-
-
-_OUTCOMES = (("Failed", False), ("Passed", True))
+    draft.log(Topic.DICE, f"{what}: {len(failed)} of {len(who)} fail", text)

@@ -1,4 +1,4 @@
-"""Exhaustion, fatigue and wounds, and the death or retirement at the end of them."""
+"""Health: damage and hit points, exhaustion, fatigue, conditions, death and retirement."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ from referee_screen.rules.core.resource_modes import add_to_expedition
 
 
 def exhaust(draft: Draft, who: Iterable[Character], steps: int, topic: Topic, title: str) -> None:
-    """Adds exhaustion and reports it under that title."""
+    """Adds exhaustion, reports it under this title, and kills those for whom it is fatal."""
     rules = draft.rules.weariness
     worn = [draft.edit(one, exhaustion=min(rules.most, one.exhaustion + steps)) for one in who]
     draft.log(topic, title, exhaustion_words(draft, worn))
@@ -29,7 +29,10 @@ def exhaustion_words(campaign: Campaign, who: list[Character]) -> str:
 
 
 def hurt(draft: Draft, who: int, damage: int) -> str:
-    """What being down means depends on the game, so nobody dies of this until the referee says."""
+    """Deals damage, and returns a sentence that says so.
+
+    What being down means depends on the game, so nobody dies of damage until the referee says.
+    """
     character = draft.one(Character, who)
     character = draft.edit(character, hp=max(-9_999, character.hp - max(0, damage)))
     left = f"{character.hp} hp left" if character.hp > 0 else f"down, at {character.hp} hp"
@@ -37,13 +40,14 @@ def hurt(draft: Draft, who: int, damage: int) -> str:
 
 
 def afflict(draft: Draft, who: int, condition: str) -> None:
+    """Gives a character a condition, unless they already have it."""
     character, condition = draft.one(Character, who), condition.strip()[:120]
     if condition and condition not in character.conditions:
         draft.edit(character, conditions=(*character.conditions, condition)[-99:])
 
 
 def set_fatigue(draft: Draft, who: int, fatigue: tuple[Fatigue, ...]) -> Character:
-    """Hit points are halved, never twice, for as long as any of it came with a failed save."""
+    """Sets a character's fatigue. Hit points are halved, once only, while any of it came with a failed save."""
     before = draft.one(Character, who)
     after = before.replace(fatigue=fatigue[:999])
     if after.is_halved and not before.is_halved:
@@ -74,7 +78,7 @@ def retire(draft: Draft, who: int, as_what: str) -> None:
 
 
 def update_after_party_change(draft: Draft) -> None:
-    """After somebody joins or goes: the lantern is picked up, and nobody rides or works with the dead."""
+    """Puts lights, mounts, tasks and the current room right after somebody joins, dies or leaves."""
     living = [character.id for character in draft.living]
     for light in draft.all(Light):
         if light.bearer not in living:
@@ -92,5 +96,5 @@ def update_after_party_change(draft: Draft) -> None:
 
 
 def reminders(campaign: Campaign, character: Character) -> tuple[str, ...]:
-    """What this much exhaustion does. It depends on the game being played, so the program does not apply it."""
+    """The effects of a character's exhaustion, in words. They depend on the game, so the program applies none."""
     return tuple(filter(None, campaign.rules.weariness.reminders[: character.exhaustion]))

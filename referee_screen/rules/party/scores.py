@@ -1,4 +1,4 @@
-"""Scores, rolled when first needed, and the checks and saves made with them."""
+"""Ability scores, which are rolled when first needed, and their modifiers, ability checks and saving throws."""
 
 from fractions import Fraction
 
@@ -25,14 +25,14 @@ def score_for(campaign: Campaign, ability: Ability) -> str:
 
 
 def checkable(campaign: Campaign) -> list[str]:
-    """A bare modifier is added to other rolls, and a score that retires its owner is only a track."""
+    """The scores that a check can be rolled against: not bare modifiers, nor tracks that end in retirement."""
     rules = campaign.rules.characters
     extras = {name: rules.extra(name) for name in rules.scores}
     return [name for name, one in extras.items() if not one or not (one.sort is Extra.MODIFIER or one.retires_at)]
 
 
 def score_words(campaign: Campaign, character: Character, score: str) -> str:
-    """What stands beside the number: its modifier, or its name."""
+    """The text shown beside a score's number: its modifier, or the name of that value."""
     value, extra = character.scores.get(score), campaign.rules.characters.extra(score)
     if value is None or score not in checkable(campaign):
         return extra.names[value - 1] if extra and value and 0 < value <= len(extra.names) else ""
@@ -40,7 +40,7 @@ def score_words(campaign: Campaign, character: Character, score: str) -> str:
 
 
 def score_of(draft: Draft, dice: Dice, who: int, score: str) -> int:
-    """A blank score is rolled now, and kept."""
+    """A character's score. If it is blank, it is rolled and kept."""
     character, rules = draft.one(Character, who), draft.rules.characters
     if score in character.scores:
         return character.scores[score]
@@ -71,7 +71,7 @@ def luck_bonus(draft: Draft, dice: Dice, who: int) -> int:
 
 
 def roll_check(draft: Draft, dice: Dice, who: int, score: str) -> tuple[int, int]:
-    """The roll, and the score that it must not pass."""
+    """Rolls a check, and returns the roll and the score. It succeeds at or under the score."""
     target = score_of(draft, dice, who, score)
     label, die = f"{draft.one(Character, who).name}’s {score} check", draft.rules.characters.check_die
     return dice.roll(f"check/{who}/{score}", label, die, RollKind.CHECKS, detail=f"Needs {target} or under."), target
@@ -85,9 +85,8 @@ def passes(draft: Draft, dice: Dice, who: int, ability: Ability) -> bool:
 def roll_save(draft: Draft, dice: Dice, who: int) -> tuple[int, int]:
     character, die = draft.one(Character, who), draft.rules.characters.save_die
     detail = f"Needs {character.save} or over."
-    return dice.roll(
-        f"save/{character.id}", f"{character.name}’s save", die, RollKind.CHECKS, detail=detail
-    ), character.save
+    total = dice.roll(f"save/{character.id}", f"{character.name}’s save", die, RollKind.CHECKS, detail=detail)
+    return total, character.save
 
 
 def saves(draft: Draft, dice: Dice, who: int) -> bool:
@@ -96,7 +95,7 @@ def saves(draft: Draft, dice: Dice, who: int) -> bool:
 
 
 def score_chances(campaign: Campaign, character: Character, ability: Ability) -> dict[int, Fraction]:
-    """A blank score could be anything that its dice can show."""
+    """The chance of each value of a score. A blank one could be anything that its dice can show."""
     from referee_screen.dice.odds import chances
 
     value = character.scores.get(score_for(campaign, ability))
@@ -134,7 +133,7 @@ def set_score(draft: Draft, action: SetScore, dice: Dice) -> None:
 
 
 class ShiftScore(Action):
-    """A favour gained, luck spent, a step towards chaos. A blank score is rolled first."""
+    """Adds to a score or takes from it, as when luck is spent. A blank score is rolled first."""
 
     who: int
     score: str
@@ -152,7 +151,7 @@ def shift_score(draft: Draft, action: ShiftScore, dice: Dice) -> None:
 
 
 class RollScores(Action):
-    """Every one that is still blank."""
+    """Rolls every score of a character that is still blank."""
 
     who: int
 

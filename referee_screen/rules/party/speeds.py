@@ -1,4 +1,4 @@
-"""How fast the party goes, and how much of the day's march is left."""
+"""Movement rates: the party's speed, the movement points or hours left today, and when a march is forced."""
 
 from referee_screen.common.formatting import HOUR, amount, counted, duration
 from referee_screen.model.campaign import Campaign
@@ -38,6 +38,7 @@ def minutes_left(campaign: Campaign) -> int:
 
 
 def share_left(campaign: Campaign) -> float:
+    """The fraction of the day's march that is left."""
     if counts_hours(campaign):
         return minutes_left(campaign) / minutes_a_day(campaign)
     return points_left(campaign) / (points_a_day(campaign) or 1)

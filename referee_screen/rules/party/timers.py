@@ -1,4 +1,4 @@
-"""Timers and effects: named countdowns in turns, hours or burn steps."""
+"""Timers and effects, such as spell durations: named countdowns in turns, hours or burn steps."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, duration
@@ -77,7 +77,7 @@ def _wear_off(draft: Draft, dice: Dice, tick: Tick) -> None:
 
 
 def expire_effects(draft: Draft, title: str) -> None:
-    """Those counted in turns or hours keep to the clock, and a timer in burn steps ticks once."""
+    """Ends every effect that is counted in burn steps, and takes one step off each timer that is."""
     by_the_die = [timer for timer in draft.all(Timer) if timer.unit is Unit.BURNS]
     draft.log(Topic.TIME, title, "" if any(timer.is_effect for timer in by_the_die) else "None is running.")
     for timer in by_the_die:

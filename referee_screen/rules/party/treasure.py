@@ -1,4 +1,4 @@
-"""Treasure: into the purse, and shared out as coin and XP."""
+"""Treasure: putting loot into the purse, and sharing it out as coin and experience (XP)."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import listed
@@ -30,7 +30,7 @@ def find_artifact(draft: Draft, artifact: int) -> None:
 
 
 class GainTreasure(Action):
-    """With no sum, it is what the last fight left."""
+    """Adds treasure to the purse. With no sum given, it is the coin that the last fight left."""
 
     coin: int | None = None
     what: str = ""
@@ -53,7 +53,7 @@ def gain_treasure(draft: Draft, action: GainTreasure, dice: Dice) -> None:
 
 
 def shares(campaign: Campaign, coin: int, who: list[Character]) -> dict[int, int]:
-    """In whole coins. What is left over stays in the purse."""
+    """Each character's share in whole coins, by id. What is left over stays in the purse."""
     weights = {one.id: campaign.rules.town.henchman_share if one.role is Role.HENCHMAN else 1 for one in who}
     return {one: int(coin * weight / (sum(weights.values()) or 1)) for one, weight in weights.items()}
 
@@ -89,7 +89,7 @@ def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
 
 
 class PoolCoin(Action):
-    """Everybody's own coin goes back into the purse."""
+    """Puts everybody's own coin back into the purse."""
 
 
 @rule("pool-coin")
