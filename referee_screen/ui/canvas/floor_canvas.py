@@ -1,4 +1,4 @@
-"""A floor plan on screen. Both the referee's window and the players' use one."""
+"""A floor plan as a widget, with pan, zoom and picking of rooms and doors. Both referee and players see one."""
 
 import math
 from typing import Literal
@@ -55,14 +55,14 @@ class FloorCanvas(QWidget):
         self.tool: Tool = "select"
         self._bounds = floor_bounds(self.scene)
         self._owners: dict[Square, int] = {}
-        self._picture = QImage()
+        self._cached_image = QImage()
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
-        self._window: QRectF | None = None  # the squares in view, once it has been zoomed or panned
+        self._viewport: QRectF | None = None  # the squares in view, once it has been zoomed or panned
         self._drawn_with = QTransform()
-        self._grip: QPointF | None = None
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLES_MS)
-        self._settling.timeout.connect(self.update)
+        self._pan_from: QPointF | None = None
+        self._redraw_timer = QTimer(self, singleShot=True, interval=_SETTLES_MS)
+        self._redraw_timer.timeout.connect(self.update)
         self.setAccessibleName("Floor plan")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -71,10 +71,10 @@ class FloorCanvas(QWidget):
     def show_floor(self, scene: FloorScene, style: MapStyle) -> None:
         if scene != self.scene or style is not self.map_style:
             if scene.title != self.scene.title:
-                self._window = None
+                self._viewport = None
             self.scene, self.map_style = scene, style
             self._owners = scene.plan.owners()
-            self._start_afresh()
+            self._invalidate()
 
     def select(self, room: int | None) -> None:
         self.selected = room
@@ -84,40 +84,40 @@ class FloorCanvas(QWidget):
         if tool != self.tool:
             self.tool = tool
             self.setCursor(Qt.CursorShape.ArrowCursor if tool == "select" else Qt.CursorShape.CrossCursor)
-            self._start_afresh()
+            self._invalidate()
 
     def fit(self) -> None:
-        self._window = None
-        self._start_afresh()
+        self._viewport = None
+        self._invalidate()
 
     def hold_still(self) -> None:
-        """It no longer fits itself to the plan as that changes."""
-        self._window = self._window or self._bounds
+        """Keeps the present view, which then stops refitting itself when the plan changes."""
+        self._viewport = self._viewport or self._bounds
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        """Whatever is under `about` stays there."""
-        old = self._window or self._bounds
+        """Zooms by a factor, keeping still the point `about`, or else the middle."""
+        old = self._viewport or self._bounds
         still = old.center() if about is None else self.transform().inverted()[0].map(about)
         widest = 3 * max(self._bounds.width(), old.width() / 3)
         scale = min(max(1 / factor, _FEWEST_SQUARES / old.width()), widest / old.width())
         self._look_at(QRectF(still + (old.topLeft() - still) * scale, old.size() * scale))
 
-    def _look_at(self, window: QRectF) -> None:
-        """The plan can never be moved out of sight."""
-        middle, plan = window.center(), self._bounds
+    def _look_at(self, viewport: QRectF) -> None:
+        """Shows these squares, shifted if need be so that the plan is never out of sight."""
+        middle, plan = viewport.center(), self._bounds
         x, y = min(max(middle.x(), plan.left()), plan.right()), min(max(middle.y(), plan.top()), plan.bottom())
-        self._window, self._pressed = window.translated(QPointF(x, y) - middle), None
-        self._settling.start()
+        self._viewport, self._pressed = viewport.translated(QPointF(x, y) - middle), None
+        self._redraw_timer.start()
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self.scene.for_players:
             self.zoom(_ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
 
-    def _start_afresh(self) -> None:
+    def _invalidate(self) -> None:
         spare = _SPARE if self.tool == "area" else 0
         self._bounds = floor_bounds(self.scene) + QMarginsF(spare, spare / 2, spare, spare / 2)
-        self._picture, self._pressed = QImage(), None
+        self._cached_image, self._pressed = QImage(), None
         self.update()
 
     def _target(self) -> QRectF:
@@ -125,11 +125,11 @@ class FloorCanvas(QWidget):
         return QRectF(self.rect()) - QMarginsF(margin, margin, margin, margin)
 
     def transform(self) -> QTransform:
-        """From squares to the widget."""
-        return fitting(self._window or self._bounds, self._target())
+        """The transform from the plan's squares to the widget's pixels."""
+        return fitting(self._viewport or self._bounds, self._target())
 
     def point_of(self, room: int) -> QPointF:
-        """The middle of the widget stands in for a room or a door that is not on the plan."""
+        """Where a room is on the widget, or the widget's middle if the room is not on the plan."""
         squares = [square for square, owner in self._owners.items() if owner == room]
         return self.transform().map(point(heart(squares) / SQUARE)) if squares else self._target().center()
 
@@ -149,7 +149,7 @@ class FloorCanvas(QWidget):
         return self._owners.get(self.square_at(at), OUTSIDE)
 
     def door_at(self, at: QPointF) -> int:
-        """By its symbol, or anywhere along its passage."""
+        """The number of the door whose symbol or passage is at this point, or 0 if there is none."""
         on_plan, square = self.transform().inverted()[0].map(at), self.square_at(at)
         for door in self.scene.plan.doors:
             symbols = doorways(door) if door.path else []
@@ -159,8 +159,8 @@ class FloorCanvas(QWidget):
                 return door.number
         return 0
 
-    def _under(self, at: QPointF) -> tuple[int, int]:
-        """A room or a door, never both."""
+    def _hit_test(self, at: QPointF) -> tuple[int, int]:
+        """The numbers of the room and the door at this point, with 0 for none. A door hides the room beneath it."""
         door = self.door_at(at)
         return OUTSIDE if door else self.room_at(at), door
 
@@ -168,21 +168,23 @@ class FloorCanvas(QWidget):
         self._pressed = event.position() if event.button() == Qt.MouseButton.LeftButton else None
         self._pointer = event.position()
         pans = event.button() == Qt.MouseButton.MiddleButton or (self._pressed is not None and self.tool == "select")
-        self._grip = event.position() if pans and not self.scene.for_players else None
+        self._pan_from = event.position() if pans and not self.scene.for_players else None
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
-        if self._grip is not None and (self._pressed is None or QLineF(self._grip, at).length() >= _SHORTEST_DRAG):
-            self._look_at((self._window or self._bounds).translated((self._grip - at) / self.transform().m11()))
-            self._grip = at
+        if self._pan_from is not None and (
+            self._pressed is None or QLineF(self._pan_from, at).length() >= _SHORTEST_DRAG
+        ):
+            self._look_at((self._viewport or self._bounds).translated((self._pan_from - at) / self.transform().m11()))
+            self._pan_from = at
         # A drag stops at the edge, since nobody can see what it would take in beyond.
         self._pointer = QPointF(min(max(at.x(), 0), self.width() - 1), min(max(at.y(), 0), self.height() - 1))
         if not self.scene.for_players:
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._grip = None
+        self._pan_from = None
         self.mouseMoveEvent(event)
         start, end, self._pressed = self._pressed, self._pointer, None
         if start is None or end is None:
@@ -192,15 +194,15 @@ class FloorCanvas(QWidget):
             self.area_dragged.emit(self.square_at(start), self.square_at(end))
         elif is_drag and self.tool == "link" and self.room_at(start) != self.room_at(end):
             self.rooms_linked.emit(self.room_at(start), self.room_at(end))
-        elif self._under(start) == self._under(end):
-            room, door = self._under(end)
+        elif self._hit_test(start) == self._hit_test(end):
+            room, door = self._hit_test(end)
             if door:
                 self.door_clicked.emit(door)
             elif room:
                 self.room_clicked.emit(room)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        room, _ = self._under(event.position())
+        room, _ = self._hit_test(event.position())
         if self.tool != "select":
             self.mousePressEvent(event)
         elif room and event.button() == Qt.MouseButton.LeftButton:
@@ -210,7 +212,7 @@ class FloorCanvas(QWidget):
         if event.reason() == QContextMenuEvent.Reason.Keyboard and self.selected:
             self.menu_wanted.emit(self.selected, 0, self.mapToGlobal(self.point_of(self.selected).toPoint()))
         else:
-            self.menu_wanted.emit(*self._under(QPointF(event.pos())), event.globalPos())
+            self.menu_wanted.emit(*self._hit_test(QPointF(event.pos())), event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._pressed is not None:
@@ -225,25 +227,25 @@ class FloorCanvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF()
-        resized = self._picture.size() != self.size() * ratio or self._picture.devicePixelRatio() != ratio
-        if resized or (self._drawn_with != self.transform() and not self._settling.isActive()):
-            self._picture, self._drawn_with = self._drawn(ratio), self.transform()
+        resized = self._cached_image.size() != self.size() * ratio or self._cached_image.devicePixelRatio() != ratio
+        if resized or (self._drawn_with != self.transform() and not self._redraw_timer.isActive()):
+            self._cached_image, self._drawn_with = self._render(ratio), self.transform()
         with QPainter(self) as painter:
             if self._drawn_with != self.transform():  # the last picture stands in while the view is moving
                 painter.fillRect(self.rect(), self.map_style.background)
                 painter.setTransform(self._drawn_with.inverted()[0] * self.transform())
-            painter.drawImage(0, 0, self._picture)
+            painter.drawImage(0, 0, self._cached_image)
             painter.resetTransform()
             if not self.scene.for_players:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._paint_pointing(painter)
+                self._paint_highlights(painter)
 
-    def _drawn(self, ratio: float) -> QImage:
+    def _render(self, ratio: float) -> QImage:
         picture = QImage(self.size() * ratio, QImage.Format.Format_RGB32)
         picture.setDevicePixelRatio(ratio)
         picture.fill(self.map_style.background)
         with QPainter(picture) as painter:
-            paint_floor(painter, self.scene, self.map_style, self._target(), self._window or self._bounds)
+            paint_floor(painter, self.scene, self.map_style, self._target(), self._viewport or self._bounds)
             if self.tool == "area":
                 self._paint_grid(painter)
             if not self._owners and not self.scene.for_players and picture_of(self.scene) is None:
@@ -275,7 +277,7 @@ class FloorCanvas(QWidget):
                 path.addRect(at.x() - 0.4, at.y() - 0.4, 0.8, 0.8)
         return self.transform().map(path)
 
-    def _mark(self, painter: QPainter, path: QPainterPath, *, strong: bool) -> None:
+    def _highlight(self, painter: QPainter, path: QPainterPath, *, strong: bool) -> None:
         style = self.map_style
         if strong:
             painter.strokePath(path, pen(style.background, 6))
@@ -283,10 +285,10 @@ class FloorCanvas(QWidget):
             painter.fillPath(path, faded(style.accent, 0.14))
         painter.strokePath(path, pen(style.accent, 3 if strong else 1.5))
 
-    def _paint_pointing(self, painter: QPainter) -> None:
+    def _paint_highlights(self, painter: QPainter) -> None:
         if self.selected:
             painter.setClipPath(self._clear_of_doors())
-            self._mark(painter, self._outline(self.selected), strong=True)
+            self._highlight(painter, self._outline(self.selected), strong=True)
             painter.setClipping(False)
         at, start, path = self._pointer, self._pressed, QPainterPath()
         if at is None:
@@ -295,21 +297,21 @@ class FloorCanvas(QWidget):
             left, top, wide, high = extent([self.square_at(at), self.square_at(at if start is None else start)])
             area = self.transform().mapRect(QRectF(left, top, wide, high))
             path.addRect(area)
-            self._mark(painter, path, strong=False)
+            self._highlight(painter, path, strong=False)
             if start is not None:
                 self._paint_note(painter, f"{wide * 5} × {high * 5} feet", area.center())
             return
-        room, door = self._under(at) if self.tool == "select" else (self.room_at(at), 0)
-        self._mark(painter, self._outline(room), strong=False)
+        room, door = self._hit_test(at) if self.tool == "select" else (self.room_at(at), 0)
+        self._highlight(painter, self._outline(room), strong=False)
         reach = _DOOR_REACH * self.transform().m11() + 2
         for doorway in self._doorways(door):
             path.addEllipse(self.transform().map(doorway), reach, reach)
         if self.tool == "link" and start is not None:
-            self._mark(painter, self._outline(self.room_at(start)), strong=False)
+            self._highlight(painter, self._outline(self.room_at(start)), strong=False)
             path.addEllipse(start, 3, 3)
             path.moveTo(start)
             path.lineTo(at)
-        self._mark(painter, path, strong=True)
+        self._highlight(painter, path, strong=True)
 
     def _paint_note(self, painter: QPainter, text: str, at: QPointF) -> None:
         painter.setFont(sans(14))

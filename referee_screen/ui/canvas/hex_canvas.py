@@ -1,4 +1,4 @@
-"""A scene on screen, drawn through cached tiles. Both the referee's map and the players' are one of these."""
+"""A hex map as a widget, drawn through a tile cache. Both the referee's map and the players' derive from it."""
 
 from collections.abc import Iterable
 
@@ -26,15 +26,15 @@ class HexCanvas(QWidget):
         super().__init__()
         self.hex_px = 150.0
         self.centre = QPointF()
-        self.is_sharp = False
+        self.is_sharp = False  # True once every tile in view is drawn at this zoom
         self._tiles = TileCache(scene, style, large_numbers=large_numbers)
         self._labels = labels_of(scene.hexes.values())
         self._just_changed = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._zooming = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
-        self._filling = QTimer(self, singleShot=True, interval=0)
-        self._moving = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
-        for timer in (self._zooming, self._filling):
+        self._zoom_timer = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
+        self._next_frame_timer = QTimer(self, singleShot=True, interval=0)
+        self._move_timer = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
+        for timer in (self._zoom_timer, self._next_frame_timer):
             timer.timeout.connect(self.update)
         self._glide = QVariantAnimation(self)
         self._glide.setDuration(220)
@@ -77,8 +77,8 @@ class HexCanvas(QWidget):
         if hex_px is not None and (hex_px := min(LARGEST_HEX, max(SMALLEST_HEX, hex_px))) != self.hex_px:
             self.hex_px = hex_px
             # Tiles for a zoom that is only being passed through would be wasted.
-            self._zooming.start()
-        self._moving.start()
+            self._zoom_timer.start()
+        self._move_timer.start()
         self._repaint()
 
     def glide_to(self, centre: QPointF) -> None:
@@ -94,7 +94,7 @@ class HexCanvas(QWidget):
 
     def _glided(self, centre: QPointF) -> None:
         self.centre = centre
-        self._moving.start()
+        self._move_timer.start()
         self._repaint()
 
     def _repaint(self) -> None:
@@ -112,7 +112,7 @@ class HexCanvas(QWidget):
         return ((middle - self.centre * self.scale) * self.devicePixelRatioF()).toPoint()
 
     def transform(self) -> QTransform:
-        """From map units to the widget."""
+        """The transform from map units to the widget's pixels."""
         origin = QPointF(self._origin()) / self.devicePixelRatioF()
         return QTransform(self.scale, 0, 0, self.scale, origin.x(), origin.y())
 
@@ -126,16 +126,17 @@ class HexCanvas(QWidget):
         on_map = self.map_point(point)
         return layout.place_at(on_map.x(), on_map.y())
 
-    def _seconds_to_spare(self) -> float:
+    def _frame_budget(self) -> float:
+        """The seconds that this frame may spend on drawing tiles."""
         if self._tiles.is_cold:
             return SECONDS_WHEN_COLD
         if self._just_changed:
             return 0  # the act is answered at once, and its hexes follow in the next frames
-        return SECONDS_WHEN_MOVING if self._moving.isActive() else SECONDS_WHEN_STILL
+        return SECONDS_WHEN_MOVING if self._move_timer.isActive() else SECONDS_WHEN_STILL
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio, passing = self.devicePixelRatioF(), self._zooming.isActive() and not self._tiles.is_cold
-        seconds, self._just_changed = self._seconds_to_spare(), False
+        ratio, passing = self.devicePixelRatioF(), self._zoom_timer.isActive() and not self._tiles.is_cold
+        seconds, self._just_changed = self._frame_budget(), False
         size = QSize(round(self.width() * ratio) + 1, round(self.height() * ratio) + 1)
         with QPainter(self) as painter:
             # At a fractional scale the widget's corner is not on a whole pixel, and tiles would show seams.
@@ -154,7 +155,7 @@ class HexCanvas(QWidget):
             painter.resetTransform()
             self.paint_over(painter)
         if not self.is_sharp and not passing:
-            self._filling.start()
+            self._next_frame_timer.start()
 
     def paint_over(self, painter: QPainter) -> None:
-        """For what changes too often to be in the tiles."""
+        """A hook for subclasses to paint whatever changes too often to be cached in the tiles."""

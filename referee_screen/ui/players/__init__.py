@@ -1,1 +1,1 @@
-"""The second monitor."""
+"""The players' screen: a window for a second monitor or a television, and the referee's controls for it."""

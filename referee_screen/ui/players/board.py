@@ -1,6 +1,6 @@
-"""What the parts of the players' screen share: lamplight, and lettering that is read from across a room.
+"""The base widget, colours and large lettering that the parts of the players' screen share.
 
-Each is laid out as if the screen were 1,080 units high, and scaled to the real one.
+Sizes are in units: each part is laid out as if the screen were 1,080 units high, and scaled to the real one.
 """
 
 from functools import cache, lru_cache
@@ -16,18 +16,18 @@ from referee_screen.drawing.base import fonts
 from referee_screen.drawing.base.style import DARK
 from referee_screen.ui.widgets import theme
 
-# Always by lamplight, whatever the referee's theme.
+# The players' screen is always dark, whatever the referee's theme.
 NIGHT = DARK.background
 PANEL, RAISED, LINE = QColor(theme.DARK.panel), QColor(theme.DARK.raised), QColor(theme.DARK.line)
 TEXT, MUTED, DANGER = QColor(theme.DARK.text), QColor(theme.DARK.muted), QColor(theme.DARK.danger)
 LAMP, ON_LAMP = QColor(theme.DARK.accent), QColor(theme.DARK.on_accent)
 
 EDGE = 44  # a television may crop this much
-SMALLEST = 26  # no lettering is smaller
+SMALLEST = 26  # the smallest font size
 LEFT, CENTRED, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 
 _OUTLINED_FROM = 64
-_PICTOGRAMS = "\u2600"  # from here on, a letter may be a picture with no outline
+_PICTOGRAMS = "\u2600"  # from this code point on, a character may be an emoji, which has no outline
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ def width_of(text: str, font: QFont) -> float:
 def write(
     painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor, side: Qt.AlignmentFlag = LEFT
 ) -> float:
-    """One line, made smaller and then cut short until it fits. Gives its width."""
+    """Draws one line of text, made smaller and then cut short until it fits the box. Returns its width."""
     text, font = " ".join(text.split()), QFont(font)
     if (wide := width_of(text, font)) > box.width():
         size = font.pixelSize()
@@ -67,7 +67,7 @@ def write(
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         wide = width_of(text, font)
     left = box.left() + (box.width() - wide) * {LEFT: 0, CENTRED: 0.5, RIGHT: 1}[side]
-    # By the baseline, so that a name in another script sits level with the rest.
+    # Placed by the baseline, so that a name in another script sits level with the rest.
     start = QPointF(left, box.center().y() + font.pixelSize() * 0.33)
     if font.pixelSize() >= _OUTLINED_FROM and max(text, default="") < _PICTOGRAMS:
         painter.fillPath(_outline(text, font).translated(start), colour)
@@ -80,7 +80,7 @@ def write(
 
 @lru_cache(maxsize=256)
 def _outline(text: str, font: QFont) -> QPainterPath:
-    """Qt makes large letters afresh each time, and not always quite alike."""
+    """The text as a cached path. Qt renders large letters afresh each time, and not always quite alike."""
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     path.addText(0, 0, font, text)
@@ -104,7 +104,7 @@ def paint_plate(painter: QPainter, box: QRectF, fill: QColor, radius: float = 14
 
 
 def paint_rule(painter: QPainter, left: float, right: float, y: float, colour: QColor = LINE) -> None:
-    """Two tapering strokes with a lozenge between them, as under a floor plan's title."""
+    """Paints a divider: two tapering strokes with a lozenge between them, as under a floor plan's title."""
     middle = (left + right) / 2
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
@@ -114,9 +114,9 @@ def paint_rule(painter: QPainter, left: float, right: float, y: float, colour: Q
 
 
 class Board(QWidget, Generic[T]):
-    """Paints what it is given, and again only when that changes."""
+    """One part of the players' screen. It paints the content that it is given, and repaints only when that changes."""
 
-    ground = NIGHT
+    background = NIGHT
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -126,7 +126,7 @@ class Board(QWidget, Generic[T]):
         self.hide()
 
     def present(self, content: T | None, box: QRectF, unit: float) -> None:
-        """With no content it is hidden. The box is in units."""
+        """Shows the content in the box, or hides the board if it is None. `unit` is the size of a unit in pixels."""
         if (content, unit) != (self.content, self._unit):
             self.content, self._unit = content, unit
             self.update()
@@ -134,7 +134,7 @@ class Board(QWidget, Generic[T]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.ground)
+            painter.fillRect(self.rect(), self.background)
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
             painter.scale(self._unit, self._unit)
             if self.content is not None:
@@ -145,6 +145,7 @@ class Board(QWidget, Generic[T]):
 
 
 def put(widget: QWidget, box: QRectF, unit: float, *, shown: bool) -> None:
+    """Moves a widget to a box that is given in units, and shows or hides it."""
     if shown:
         left, top, right, bottom = (round(edge * unit) for edge in (box.left(), box.top(), box.right(), box.bottom()))
         widget.setGeometry(left, top, right - left, bottom - top)

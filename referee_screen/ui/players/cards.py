@@ -1,4 +1,4 @@
-"""The heading, a passage to read, a picture, and the blank screen."""
+"""The simple boards of the players' screen: the heading, a passage to read, a picture, and the blank screen."""
 
 from functools import lru_cache
 
@@ -22,7 +22,7 @@ class HeadingBoard(Board[tuple[Heading, tuple[str, str] | None]]):
         heading, roll = content
         room = box.adjusted(board.EDGE, 28, -36, 0)
         if roll:
-            room.setRight(_roll(painter, room, *roll) - 24)
+            room.setRight(_paint_roll(painter, room, *roll) - 24)
         write(painter, QRectF(room.left(), room.top(), room.width(), 84), heading.title, serif(72), TEXT)
         line = QRectF(room.left(), room.top() + 82, room.width(), 46)
         if heading.number:
@@ -30,8 +30,8 @@ class HeadingBoard(Board[tuple[Heading, tuple[str, str] | None]]):
         write(painter, line.translated(0, 2), heading.within, sans(34), MUTED)
 
 
-def _roll(painter: QPainter, room: QRectF, dice: str, total: str) -> float:
-    """Gives its left edge."""
+def _paint_roll(painter: QPainter, room: QRectF, dice: str, total: str) -> float:
+    """Paints a roll made in the open, at the right of the heading. Returns its left edge."""
     wide = min(room.width() * 0.6, max(190, 112 + board.width_of(total, sans(88, bold=True))))
     plate = QRectF(room.right() - wide, room.top(), wide, 128)
     board.paint_plate(painter, plate, LAMP)
@@ -41,7 +41,7 @@ def _roll(painter: QPainter, room: QRectF, dice: str, total: str) -> float:
     return plate.left()
 
 
-def _set(text: str, font: QFont, width: float) -> tuple[QTextLayout, float]:
+def _lay_out_text(text: str, font: QFont, width: float) -> tuple[QTextLayout, float]:
     lines = QTextLayout(text.replace("\n", "\u2028"), font)
     option = QTextOption(CENTRED)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -58,10 +58,10 @@ def _set(text: str, font: QFont, width: float) -> tuple[QTextLayout, float]:
 
 @lru_cache(maxsize=4)
 def _fitted(text: str, width: float, most: float) -> tuple[QTextLayout, float]:
-    """As large as fits. Line breaks are given up before words are."""
+    """Lays the text out in the largest size that fits, and gives its height. Line breaks are dropped if need be."""
     for words, sizes in ((text, _SIZES), (" ".join(text.split()), (*_SIZES, 22, 18, 15, 12))):
         for size in sizes:
-            lines, height = _set(words, serif(size, italic=True), width - 2 * _MARGIN)
+            lines, height = _lay_out_text(words, serif(size, italic=True), width - 2 * _MARGIN)
             if height + _ABOVE + _BELOW <= most + 1:
                 return lines, height
     return lines, height
@@ -82,7 +82,7 @@ class PassageBoard(Board[str]):
 
 @lru_cache(maxsize=1)
 def read_picture(data: bytes) -> QImage:
-    """Upright, and no larger than a screen needs. It is null if it cannot be read."""
+    """Decodes a picture, upright and no larger than a screen needs. The image is null if it cannot be read."""
     source = QBuffer()
     source.setData(data)
     reader = QImageReader(source)
@@ -94,21 +94,21 @@ def read_picture(data: bytes) -> QImage:
 
 
 class PictureBoard(Board[bytes]):
-    _fitted: tuple[bytes, QSize, QImage] | None = None
+    _scaled: tuple[bytes, QSize, QImage] | None = None
 
     def draw(self, painter: QPainter, content: bytes, box: QRectF) -> None:
         room = box.adjusted(board.EDGE, board.EDGE, -board.EDGE, -board.EDGE)
         pixels = painter.deviceTransform().m11()
         size = (room.size() * pixels).toSize()
-        if self._fitted is None or self._fitted[:2] != (content, size):
+        if self._scaled is None or self._scaled[:2] != (content, size):
             image, smoothly = read_picture(content), Qt.TransformationMode.SmoothTransformation
             if not image.isNull():
                 image = image.scaled(size, Qt.AspectRatioMode.KeepAspectRatio, smoothly)
-            self._fitted = content, size, image
-        image = self._fitted[2]
+            self._scaled = content, size, image
+        image = self._scaled[2]
         frame = QRectF(0, 0, image.width() / pixels, image.height() / pixels)
         frame.moveCenter(room.center())
-        # Ink on a clear ground would be lost in the dark.
+        # Dark lines on a transparent picture would be invisible against the screen.
         painter.fillRect(frame, PARCHMENT.background)
         painter.drawImage(frame, image)
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -118,7 +118,7 @@ class PictureBoard(Board[bytes]):
 
 
 class BlankBoard(Board[bool]):
-    ground = QColor("black")
+    background = QColor("black")
 
     def draw(self, painter: QPainter, content: bool, box: QRectF) -> None:
         board.paint_icon(painter, "lantern", box.center(), 96, board.LINE)

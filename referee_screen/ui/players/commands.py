@@ -1,4 +1,4 @@
-"""The Players menu."""
+"""The commands of the Players menu: the screen itself, handouts, and what the players are shown."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -35,7 +35,7 @@ class PlayersCommands:
         self._controller, self._players, self._referee = controller, players, referee
 
     @property
-    def _showing(self) -> PlayerScreenState:
+    def _state(self) -> PlayerScreenState:
         return self._controller.campaign.one(PlayerScreenState)
 
     def commands(self) -> Iterator[Command]:
@@ -69,7 +69,7 @@ class PlayersCommands:
             tip,
             scope=Scope.PLAY,
         )
-        choose_monitor = partial(self._offer, partial(fill_monitor_menu, players))
+        choose_monitor = partial(self._pop_up, partial(fill_monitor_menu, players))
         yield Command("players-monitor", "Choose the players’ monitor…", MENU, choose_monitor)
         yield Command(
             "players-window",
@@ -109,8 +109,8 @@ class PlayersCommands:
             "players-again",
             "Show a picture again…",
             MENU,
-            partial(self._offer, partial(fill_picture_menu, controller)),
-            enabled=lambda: bool(self._showing.pictures),
+            partial(self._pop_up, partial(fill_picture_menu, controller)),
+            enabled=lambda: bool(self._state.pictures),
             scope=Scope.PLAY,
         )
         tip = "The passage, the picture, the roll and the pointer."
@@ -130,7 +130,7 @@ class PlayersCommands:
                 THEIR_MAP,
                 partial(self._frame, framing),
                 (key,),
-                checked=partial(lambda framing: self._showing.framing is framing, framing),
+                checked=partial(lambda framing: self._state.framing is framing, framing),
                 scope=Scope.PLAY,
             )
         yield Command(
@@ -140,7 +140,7 @@ class PlayersCommands:
             self._hold,
             ("Ctrl+Shift+H",),
             "It stays there, indoors and in town too, until you let it follow or fit.",
-            checked=lambda: isinstance(self._showing.framing, HeldView),
+            checked=lambda: isinstance(self._state.framing, HeldView),
             scope=Scope.PLAY,
         )
         for one in ScreenItem:
@@ -149,7 +149,7 @@ class PlayersCommands:
                 capitalised(one),
                 THEY_SEE,
                 partial(self._toggle, one),
-                checked=partial(lambda one: one not in self._showing.left_off, one),
+                checked=partial(lambda one: one not in self._state.left_off, one),
                 shown=partial(resource_modes.needs_food, campaign) if one is ScreenItem.HUNGER else None,
             )
         for how, title in _LIGHTS.items():
@@ -158,7 +158,7 @@ class PlayersCommands:
                 title,
                 THEIR_LIGHT,
                 partial(lambda how: self._controller.do(player_screen.ShowLight(how=how)), how),
-                checked=partial(lambda how: self._showing.light is how, how),
+                checked=partial(lambda how: self._state.light is how, how),
                 shown=partial(resource_modes.tracks_light, campaign),
             )
 
@@ -167,7 +167,7 @@ class PlayersCommands:
         self._controller.do(player_screen.FrameMap(framing=framing))
 
     def _toggle(self, one: ScreenItem) -> None:
-        self._controller.do(player_screen.ShowOnScreen(item=one, shown=one in self._showing.left_off))
+        self._controller.do(player_screen.ShowOnScreen(item=one, shown=one in self._state.left_off))
 
     def _hold(self) -> None:
         if map_ := self._players.referee_map:
@@ -178,7 +178,7 @@ class PlayersCommands:
         self._players.point_at(None)
         self._controller.do(player_screen.PutHandoutAway())
 
-    def _offer(self, fill: Callable[[QMenu], None]) -> None:
+    def _pop_up(self, fill: Callable[[QMenu], None]) -> None:
         menu = QMenu(self._referee)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fill(menu)

@@ -1,4 +1,4 @@
-"""The round, who acts now, who is to come, and the creatures that have been shown."""
+"""A fight on the players' screen: the round, the initiative order, and the creatures that have been shown."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -9,12 +9,12 @@ from referee_screen.ui.players.board import DANGER, LAMP, MUTED, ON_LAMP, RIGHT,
 
 WIDTH = 560
 
-_NOW, _LOWEST_ROW, _HIGHEST_ROW = 150, 46, 72
+_CURRENT_ROW, _LOWEST_ROW, _HIGHEST_ROW = 150, 46, 72
 _MAX_SIGHTINGS = 3
 
 
 class FightBoard(Board[Fight]):
-    ground = board.PANEL
+    background = board.PANEL
 
     def draw(self, painter: QPainter, content: Fight, box: QRectF) -> None:
         painter.fillRect(QRectF(box.right() - 2, 0, 2, box.height()), board.LINE)
@@ -27,7 +27,7 @@ class FightBoard(Board[Fight]):
         sightings = content.foes[:_MAX_SIGHTINGS]
         if content.order:
             spare = room.height() - sum(_height(one) for one in sightings) - (44 if sightings else 0)
-            room.setTop(_order(painter, QRectF(room.left(), room.top(), room.width(), spare), content))
+            room.setTop(_paint_order(painter, QRectF(room.left(), room.top(), room.width(), spare), content))
             if sightings:
                 board.paint_rule(painter, room.left(), room.right(), room.top() + 22)
                 room.setTop(room.top() + 44)
@@ -49,27 +49,27 @@ def _height(sighting: Sighting) -> int:
     return 72 + 42 * len(_lines(sighting))
 
 
-def _order(painter: QPainter, box: QRectF, fight: Fight) -> float:
-    """As much of it as fits, round whoever acts now. Gives how far down it came."""
+def _paint_order(painter: QPainter, box: QRectF, fight: Fight) -> float:
+    """Paints as much of the initiative order as fits, around whoever acts now. Returns its bottom edge."""
     order, up = fight.order, fight.up
-    rows = min(len(order) - 1, max(1, int((box.height() - _NOW) // _LOWEST_ROW)))
-    high = min(_HIGHEST_ROW, max(_LOWEST_ROW, (box.height() - _NOW) / max(1, rows)))
+    rows = min(len(order) - 1, max(1, int((box.height() - _CURRENT_ROW) // _LOWEST_ROW)))
+    high = min(_HIGHEST_ROW, max(_LOWEST_ROW, (box.height() - _CURRENT_ROW) / max(1, rows)))
     above = 1 if rows > 2 else 0  # with room to spare, whoever has just acted stays in view
     first = max(0, min(up - above, len(order) - 1 - rows))
     y = box.top()
     for index in range(first, first + rows + 1):
-        line = QRectF(box.left(), y, box.width(), _NOW if index == up else high)
+        line = QRectF(box.left(), y, box.width(), _CURRENT_ROW if index == up else high)
         if index == up:
-            _now(painter, line.adjusted(-12, 8, 12, -8), order[index])
+            _paint_current_turn(painter, line.adjusted(-12, 8, 12, -8), order[index])
         elif index == first + rows < len(order) - 1:
             write(painter, line.adjusted(52, 0, 0, 0), f"and {len(order) - index} more", sans(30), MUTED)
         else:
-            _other(painter, line, order[index], done=index < up)
+            _paint_other_turn(painter, line, order[index], done=index < up)
         y = line.bottom()
     return y
 
 
-def _now(painter: QPainter, box: QRectF, turn: Turn) -> None:
+def _paint_current_turn(painter: QPainter, box: QRectF, turn: Turn) -> None:
     board.paint_plate(painter, box, LAMP if turn.ours else DANGER)
     line = QRectF(box.left() + 24, box.top() + 10, box.width() - 48, 36)
     write(painter, line, "Now", board.capitals(), ON_LAMP)
@@ -77,7 +77,7 @@ def _now(painter: QPainter, box: QRectF, turn: Turn) -> None:
     write(painter, QRectF(line.left(), line.bottom() - 2, line.width(), 80), turn.who, serif(68), ON_LAMP)
 
 
-def _other(painter: QPainter, line: QRectF, turn: Turn, *, done: bool) -> None:
+def _paint_other_turn(painter: QPainter, line: QRectF, turn: Turn, *, done: bool) -> None:
     size = int(min(46, line.height() * 0.76))
     colour = MUTED if done else TEXT if turn.ours else DANGER
     icon = "check" if done else "users" if turn.ours else "skull"

@@ -1,4 +1,4 @@
-"""Taking a passage from the keyboard, and a picture from a file or the clipboard."""
+"""Handouts for the players: a passage that is typed, or a picture from a file or the clipboard."""
 
 from pathlib import Path
 
@@ -66,7 +66,7 @@ def _from_file(controller: CampaignController, path: Path) -> Action:
     check_picture(data)
     if read_picture(data).isNull():
         raise Problem(f"{path.name} is damaged, or has too many pixels to be opened.")
-    return _kept(controller, data, path.stem)
+    return _store_picture(controller, data, path.stem)
 
 
 def _from_clipboard(controller: CampaignController) -> Action:
@@ -83,10 +83,10 @@ def _from_clipboard(controller: CampaignController) -> Action:
     if max(image.width(), image.height()) > LONGEST_SIDE:
         how = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         image = image.scaled(LONGEST_SIDE, LONGEST_SIDE, *how)
-    data = _encoded(image, "PNG", 80)  # the quality only makes it quick
+    data = _encoded(image, "PNG", 80)  # PNG is lossless: a high quality only compresses less, which is quicker
     now, number = controller.campaign.clock.now, len(controller.campaign.one(PlayerScreenState).pictures) + 1
     name = f"Picture {number}, pasted on day {day_of(now):,} at {time_of(now)}"
-    return _kept(controller, data if len(data) <= MAX_BYTES else _encoded(image, "JPEG", 90), name)
+    return _store_picture(controller, data if len(data) <= MAX_BYTES else _encoded(image, "JPEG", 90), name)
 
 
 def _encoded(image: QImage, kind: str, quality: int) -> bytes:
@@ -96,6 +96,7 @@ def _encoded(image: QImage, kind: str, quality: int) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _kept(controller: CampaignController, data: bytes, name: str) -> Action:
+def _store_picture(controller: CampaignController, data: bytes, name: str) -> Action:
+    """Saves the picture in the campaign's file, and returns the action that shows it."""
     name = shortened(name.encode(errors="replace").decode().strip(), 100) or "A picture"
     return ShowPicture(picture=HandoutPicture(digest=controller.engine.add_picture(data), name=name))

@@ -1,4 +1,4 @@
-"""The known map on the players' screen: where it looks, the ways not yet taken, and the referee's pointer."""
+"""The players' map of known hexes (fog of war): its framing, arrows at untaken exits, and the referee's pointer."""
 
 import math
 from functools import lru_cache
@@ -17,7 +17,7 @@ from referee_screen.ui.players.board import CENTRED, LAMP, NIGHT, TEXT
 
 # Units across a hex: when following the party, and the most when all that is known fits.
 FOLLOWING, CLOSEST = 190, 300
-_EXITS_FROM = 60
+_EXITS_FROM = 60  # exits are marked only on hexes at least this many units across
 _FADE = 56
 _BEYOND = 30  # map units kept clear round the known hexes, for the marks at their exits
 
@@ -44,6 +44,7 @@ class PlayersMap(HexCanvas):
         self.update()
 
     def _framing(self) -> tuple[QPointF, float]:
+        """The centre and the hex size that the map should have: held, fitted to what is known, or following."""
         view, scene = self._view, self._view.scene
         pointed = [view.pointed_at] if view.pointed_at else []
         if isinstance(view.framing, tuple):
@@ -55,7 +56,7 @@ class PlayersMap(HexCanvas):
         fitted, following = min(self._filling_px(known), CLOSEST * self._unit), FOLLOWING * self._unit
         subject = view.pointed_at or scene.party
         if view.framing == "fit" or subject is None or fitted >= following:
-            # In steps, so that most moves keep the zoom and its tiles.
+            # The zoom goes in steps, so that most moves keep it and its cached tiles.
             return known.center(), following * 2 ** (math.floor(math.log2(fitted / following) * 5) / 5)
         reach = QSizeF(self.size()) * layout.ACROSS / following / 2
         x, y = layout.centre(subject)
@@ -73,7 +74,7 @@ class PlayersMap(HexCanvas):
             self._paint_pointer(painter, self._view.pointed_at)
 
     def _paint_exits(self, painter: QPainter) -> None:
-        """An arrowhead beyond each exit that leads nowhere known. Those where the party stands are named."""
+        """Paints an arrowhead beyond each exit that leads nowhere known. Those of the party's hex are labelled."""
         scene, scale = self.scene, self.scale
         area = self.transform().inverted()[0].mapRect(QRectF(self.rect()).adjusted(-60, -60, 60, 60))
         for place in layout.places_in(area.left(), area.top(), area.right(), area.bottom()):
@@ -99,7 +100,7 @@ class PlayersMap(HexCanvas):
                     board.write(painter, box, side.name, board.sans(round(16 * scale), bold=True), LAMP, CENTRED)
 
     def _paint_edges(self, painter: QPainter) -> None:
-        """The map fades into the dark, and is not cut off."""
+        """Fades the map's edges into the background, so that it does not look cut off."""
         ratio = self.devicePixelRatioF()
         wide, high, deep = (math.ceil(side * ratio) for side in (self.width(), self.height(), _FADE * self._unit))
         painter.save()

@@ -1,4 +1,4 @@
-"""Which monitor is whose, and keeping the referee's windows on the referee's."""
+"""Multiple monitors: telling the referee's from the players', and keeping the referee's windows off the players'."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 _SHOW, _MOVE, _KEY = QEvent.Type.Show, QEvent.Type.Move, QEvent.Type.KeyPress
 _WATCHED = frozenset({_SHOW, _MOVE, _KEY})
-_FLEETING = (Qt.WindowType.Popup, Qt.WindowType.ToolTip)
+_POPUPS = (Qt.WindowType.Popup, Qt.WindowType.ToolTip)
 _GRIP = 60  # how much of a window's top must be on a monitor for it to be dragged
 
 
@@ -23,7 +23,7 @@ def described(screen: QScreen) -> str:
 
 
 def other_than(own: QScreen) -> list[QScreen]:
-    """A monitor that mirrors the referee's is not another."""
+    """The monitors besides the referee's own, leaving out any that mirrors it."""
     return [one for one in QGuiApplication.screens() if one.geometry().topLeft() != own.geometry().topLeft()]
 
 
@@ -35,7 +35,7 @@ def is_off_screen(window: QWidget) -> bool:
 
 
 def bring_on_to(screen: QScreen, window: QWidget) -> None:
-    """By the shortest way, and made smaller if it must be."""
+    """Moves a window on to a monitor by the shortest way, and makes it smaller if it would not fit."""
     state, room = window.windowState(), screen.availableGeometry()
     if filling := window.isMaximized() or window.isFullScreen():
         window.setWindowState(Qt.WindowState.WindowNoState)
@@ -53,29 +53,34 @@ def bring_on_to(screen: QScreen, window: QWidget) -> None:
 
 
 class MonitorWatcher(QObject):
-    """While the players' window is up, it sees every window that opens or moves, and every key that nothing took."""
+    """Moves the referee's windows back to the referee's monitor, so that the players see no secrets.
+
+    While the players' window is up, it filters the application's events: every window that opens or moves is checked,
+    and every key press that no shortcut took is offered to `pressed`.
+    """
 
     def __init__(self, referee: QWidget, pressed: Callable[[QKeyEvent], bool]) -> None:
         super().__init__(referee)
         self._referee, self._pressed = referee, pressed
         self._players: QWidget | None = None
-        self._own = self._theirs = QRect()  # not the QScreens, which can be deleted at any moment
+        self._own_area = self._players_area = QRect()  # not the QScreens, which can be deleted at any moment
         self._tried: list[QRect] = []
-        self._dropping = QTimer(self, singleShot=True, interval=250)
-        self._dropping.timeout.connect(self.sweep)
-        self._resting = QTimer(self, singleShot=True, interval=0)
-        self._resting.timeout.connect(self._wake)
+        self._sweep_timer = QTimer(self, singleShot=True, interval=250)
+        self._sweep_timer.timeout.connect(self.sweep)
+        self._resume_timer = QTimer(self, singleShot=True, interval=0)
+        self._resume_timer.timeout.connect(self._resume)
 
     @property
     def own(self) -> QScreen:
-        """The referee's monitor, even while their window strays on to the players'."""
+        """The referee's monitor, even while their window misplaced on to the players'."""
         screen = self._referee.screen()
-        if screen.geometry() != self._theirs:
+        if screen.geometry() != self._players_area:
             return screen
-        return next((one for one in QGuiApplication.screens() if one.geometry() == self._own), screen)
+        return next((one for one in QGuiApplication.screens() if one.geometry() == self._own_area), screen)
 
     def watch(self, players: QWidget | None, theirs: QScreen | None = None) -> None:
-        self._own, self._theirs = self.own.geometry(), theirs.geometry() if theirs else QRect()
+        """Starts watching, given the players' window and the monitor that it fills, if any. None stops it."""
+        self._own_area, self._players_area = self.own.geometry(), theirs.geometry() if theirs else QRect()
         self._players = players
         self._listen(players is not None)
 
@@ -86,38 +91,39 @@ class MonitorWatcher(QObject):
             else:
                 app.removeEventFilter(self)
 
-    def rest(self) -> None:
-        """While the panels redraw after an act. That is some 800 events, and looking at each would slow it."""
+    def pause(self) -> None:
+        """Stops filtering while the panels redraw after an act: looking at those 800 or so events would slow it."""
         self._listen(False)
-        self._resting.start()
+        self._resume_timer.start()
 
-    def _wake(self) -> None:
+    def _resume(self) -> None:
         if self._players is not None:
             self._listen(True)
             self.sweep()
 
     def sweep_soon(self) -> None:
-        self._dropping.start()
+        self._sweep_timer.start()
 
     def sweep(self) -> None:
+        """Moves back every window of the referee's that is on the players' monitor or off screen."""
         if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
             self.sweep_soon()  # a dock is still being dragged
             return
         shown = [one for one in QApplication.topLevelWidgets() if one.isVisible() and not one.isMinimized()]
-        strays = list(filter(self._has_strayed, shown))
-        # A window manager that puts one straight back is not fought with.
-        tried, self._tried = self._tried, [QRect(one.geometry()) for one in strays]
-        for window in strays:
+        misplaced = list(filter(self._is_misplaced, shown))
+        # If the window manager has put a window straight back, it is left there.
+        tried, self._tried = self._tried, [QRect(one.geometry()) for one in misplaced]
+        for window in misplaced:
             if window.geometry() not in tried:
                 bring_on_to(self.own, window)
 
-    def _has_strayed(self, window: QWidget) -> bool:
+    def _is_misplaced(self, window: QWidget) -> bool:
         # Wayland does not say where windows are, and places them itself.
         if window is self._players or QGuiApplication.platformName().startswith("wayland"):
             return False
         area = window.geometry()
         # With scaled text, Qt's rectangles for two monitors can overlap.
-        return (area.intersects(self._theirs) and not self.own.geometry().contains(area)) or is_off_screen(window)
+        return (area.intersects(self._players_area) and not self.own.geometry().contains(area)) or is_off_screen(window)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -126,8 +132,8 @@ class MonitorWatcher(QObject):
         if isinstance(event, QKeyEvent):
             return self._pressed(event)
         if watched.isWindow() and watched is not self._players:
-            at_once = kind is _SHOW or (watched.isVisible() and watched.windowType() in _FLEETING)
-            if at_once and self._has_strayed(watched):
+            at_once = kind is _SHOW or (watched.isVisible() and watched.windowType() in _POPUPS)
+            if at_once and self._is_misplaced(watched):
                 bring_on_to(self.own, watched)
             self.sweep_soon()
         return False

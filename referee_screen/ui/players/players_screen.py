@@ -30,25 +30,27 @@ def _whereabouts(party: Party) -> tuple[object, ...]:
 
 
 class PlayersScreen(QObject):
-    moved = Signal()  # or blanked, or turned on or off
+    """Owns the players' window: opens and closes it, updates it, and follows monitors as they are plugged in."""
+
+    moved = Signal()  # it has changed monitor, been blanked, or been turned on or off
     redrawn = Signal()
-    panel_wanted = Signal()
+    panel_wanted = Signal()  # the Players panel should come forward
 
     def __init__(self, controller: CampaignController, settings: Settings, referee: QWidget) -> None:
         super().__init__(referee)
         self._controller, self._settings = controller, settings
         self.window: PlayersWindow | None = None
         self.referee_map: HexCanvas | None = None
-        self.monitor = ""  # the one it fills, or is waiting for
+        self.monitor = ""  # the name of the monitor that it fills, or is waiting for
         # Neither of these is in the campaign, so undo never unblanks the screen or has a pointer to take back.
         self.is_blank = settings.players_blank
         self.pointing: tuple[int, Place] | None = None
         self._party = controller.campaign.party
-        self._held: PlayerView | None = None
+        self._frozen_view: PlayerView | None = None
         self._behind = False
         self._monitor_watcher = monitors.MonitorWatcher(referee, self._pressed)
-        self._settling = QTimer(self, singleShot=True, interval=300)
-        self._settling.timeout.connect(self._settle)
+        self._monitors_timer = QTimer(self, singleShot=True, interval=300)
+        self._monitors_timer.timeout.connect(self._monitors_settled)
         app = QGuiApplication.instance()
         if isinstance(app, QGuiApplication):
             app.screenRemoved.connect(self._unplugged)
@@ -70,16 +72,16 @@ class PlayersScreen(QObject):
         return self.window is not None or bool(self.monitor)
 
     def _view(self, last: PlayerView | None = None, changes: Sequence[Change] = ()) -> PlayerView:
-        return self._held or player_view(
+        return self._frozen_view or player_view(
             self._controller.campaign, last, changes, pointing=self.pointing, pictures=self._controller.picture
         )
 
     def hold_still(self, held: bool) -> None:
-        """While the referee is in Prep. A window that opens meanwhile shows what was known before."""
+        """Freezes the view while the referee is in prep, or unfreezes it. A window opened meanwhile shows it too."""
         if held:
-            self._held = self.window.view if self.window else self._view()
-        elif self._held:
-            self._held = None
+            self._frozen_view = self.window.view if self.window else self._view()
+        elif self._frozen_view:
+            self._frozen_view = None
             if self.window:
                 self.window.show_view(self._view())
 
@@ -88,8 +90,8 @@ class PlayersScreen(QObject):
         self._party = party
         if _whereabouts(party) != _whereabouts(was):
             self.pointing = None
-        self._monitor_watcher.rest()
-        if self.window and not self._held:
+        self._monitor_watcher.pause()
+        if self.window and not self._frozen_view:
             self.window.show_view(self._view(self.window.view, update.changes))
 
     def toggle_blank(self) -> None:
@@ -99,7 +101,7 @@ class PlayersScreen(QObject):
         self.moved.emit()
 
     def _pressed(self, event: QKeyEvent) -> bool:
-        """Shortcuts do not reach past a menu, a form or a dialog, and blanking must."""
+        """Blanks the screen if this is the key for it. A shortcut would not work while a menu or a dialog is open."""
         key = QKeySequence(self._settings.keys.get(BLANK_COMMAND, BLANK_KEY))
         is_typing = bool(event.text()) and event.text().isprintable()
         if is_typing or event.isAutoRepeat() or QKeySequence(event.keyCombination()) != key:
@@ -108,7 +110,7 @@ class PlayersScreen(QObject):
         return True
 
     def point(self) -> None:
-        """At the selected hex or, if that is already pointed at, at nothing."""
+        """Points at the selected hex, or stops pointing if it is already pointed at."""
         level, place = selection = self._controller.selection
         if selection != self.pointing and not can_point_at(self._controller.campaign, level, place):
             self._controller.notify(Notice(f"The players know neither {place.label} nor any way into it."))
@@ -132,17 +134,17 @@ class PlayersScreen(QObject):
             self.show_on(self._settings.players_monitor)
 
     def resume(self) -> None:
-        """As it was left, but a remembered monitor that is missing is waited for, not replaced with a window."""
+        """Restores the screen as it was left. A remembered monitor that is missing is waited for, with no window."""
         self._monitor_watcher.sweep()
         if self._settings.players_shown and self._settings.players_monitor:
             self.monitor = self._settings.players_monitor
-            self._settle()
+            self._monitors_settled()
         elif self._settings.players_shown:
             self.show_on(self._settings.players_monitor)
         self._monitor_watcher.sweep_soon()  # floated docks are shown later
 
     def show_on(self, monitor: str | None) -> None:
-        """Fills that monitor or any other, but never the referee's: then it is a plain window."""
+        """Opens the window full screen on that monitor, or else on any but the referee's, or else as a plain window."""
         from referee_screen.ui.players.window import PlayersWindow
 
         others = self.other_monitors()
@@ -182,7 +184,7 @@ class PlayersScreen(QObject):
         self.moved.emit()
 
     def close(self) -> None:
-        self._settling.stop()
+        self._monitors_timer.stop()
         self._monitor_watcher.watch(None)
         if self.window is not None:
             window, self.window = self.window, None
@@ -197,19 +199,19 @@ class PlayersScreen(QObject):
             self.moved.emit()
         elif self.window and not self.monitor and not self._behind and len(left) < 2:
             self.window.hide()
-        self._settling.start()
+        self._monitors_timer.start()
 
     def _plugged_in(self, screen: QScreen) -> None:
         screen.geometryChanged.connect(self._rearranged)
-        self._settling.start()
+        self._monitors_timer.start()
 
     def _rearranged(self) -> None:
         if self.window and self.monitor:
             self.close()  # it may now be a mirror of the referee's
-        self._settling.start()
+        self._monitors_timer.start()
 
-    def _settle(self) -> None:
-        """Once the monitors have stopped changing."""
+    def _monitors_settled(self) -> None:
+        """Reopens, moves or closes the window as need be, once the monitors have stopped changing."""
         self._monitor_watcher.sweep()
         others, window = self.other_monitors(), self.window
         if screen := next((one for one in others if name_of(one) == self.monitor), None):

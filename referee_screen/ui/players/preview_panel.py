@@ -1,4 +1,4 @@
-"""The referee's view of the players' screen, with the choices of what is on it."""
+"""The Players panel: a small live preview of the players' screen, and the choices of what is on it."""
 
 from functools import partial
 
@@ -23,42 +23,42 @@ _MAX_WAITS = 6
 
 
 class PlayersPreview(QWidget):
-    """A picture of the real window, taken once that has come to rest and only while this can be seen."""
+    """A screenshot of the players' window, taken once it has stopped moving and only while the preview is visible."""
 
     def __init__(self, players: PlayersScreen) -> None:
         super().__init__()
         self._players = players
         self.picture = QImage()
         self._waits = 0
-        self._taking = QTimer(self, singleShot=True, interval=120)
-        self._taking.timeout.connect(self._take)
+        self._capture_timer = QTimer(self, singleShot=True, interval=120)
+        self._capture_timer.timeout.connect(self._capture)
         self.setAccessibleName("What the players see")
         self.setMinimumSize(128, 72)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        players.redrawn.connect(self._soon)
-        players.moved.connect(self._soon)
+        players.redrawn.connect(self._capture_soon)
+        players.moved.connect(self._capture_soon)
 
     @property
     def is_fresh(self) -> bool:
-        return not self._taking.isActive()
+        return not self._capture_timer.isActive()
 
-    def _soon(self) -> None:
+    def _capture_soon(self) -> None:
         if self.isVisible():
-            self._taking.start()
+            self._capture_timer.start()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._soon()
+        self._capture_soon()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._soon()
+        self._capture_soon()
 
-    def _take(self) -> None:
+    def _capture(self) -> None:
         window = self._players.window
         # A dock behind another tab is still "visible", but off to one side.
         if not self.isVisible() or self.visibleRegion().isEmpty():
             self.picture = QImage()
             return
-        # A window that is covered is not painted, and comes to rest only by having its picture taken.
+        # A covered window is not painted, so it finishes drawing only if it is captured anyway now and then.
         self._waits = 0 if window is None or window.is_still else self._waits + 1
         if not 0 < self._waits < _MAX_WAITS:
             how = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
@@ -67,12 +67,12 @@ class PlayersPreview(QWidget):
             self.picture.setDevicePixelRatio(self.devicePixelRatioF())
             self.update()
         if self._waits:
-            self._taking.start()
+            self._capture_timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         players = self._players
         if players.window and self.picture.isNull() and self.is_fresh:
-            self._taking.start()
+            self._capture_timer.start()
         shape = self.picture.size() if players.window and not self.picture.isNull() else QSize(16, 9)
         frame = QRect(self.rect().topLeft(), shape.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
         with QPainter(self) as painter:

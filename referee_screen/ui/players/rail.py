@@ -1,4 +1,4 @@
-"""The column beside the map: the time, light, hunger, timers and the party."""
+"""The sidebar of the players' screen: the time, light, hunger, timers and the party's hit points."""
 
 import math
 from typing import NamedTuple
@@ -13,10 +13,10 @@ from referee_screen.ui.players.board import DANGER, LAMP, MUTED, RIGHT, TEXT, Bo
 
 _IN_ONE_COLUMN = 8
 _LOWEST_ROW = 39
-_GAP = 44  # with a rule across it
+_GAP = 44  # between sections, with a divider across it
 
 
-class Fortunes(NamedTuple):
+class RailContent(NamedTuple):
     minute: int | None
     light: Supply | None
     hunger: Supply | None
@@ -24,7 +24,8 @@ class Fortunes(NamedTuple):
     party: tuple[Member, ...]
 
     @classmethod
-    def of(cls, view: PlayerView) -> "Fortunes | None":
+    def of(cls, view: PlayerView) -> "RailContent | None":
+        """The part of the view that the rail shows, or None if all of it is hidden."""
         made = cls(view.minute, view.light, view.hunger, view.countdowns, view.party)
         return made if view.minute is not None or any(made) else None
 
@@ -41,10 +42,10 @@ class Fortunes(NamedTuple):
         return 680 if self.is_crowded else 460
 
 
-class Rail(Board[Fortunes]):
-    ground = board.PANEL
+class Rail(Board[RailContent]):
+    background = board.PANEL
 
-    def draw(self, painter: QPainter, content: Fortunes, box: QRectF) -> None:
+    def draw(self, painter: QPainter, content: RailContent, box: QRectF) -> None:
         painter.fillRect(QRectF(0, 0, 2, box.height()), board.LINE)
         room = box.adjusted(36, 28, -board.EDGE, -32)
         top = room.top()
@@ -69,19 +70,19 @@ class Rail(Board[Fortunes]):
             divide()
         for supply, icon in supplies:
             stacked = bool(supply.detail) and not content.is_crowded
-            _supply(painter, take(88 if stacked else 58), supply, icon, stacked=stacked)
+            _paint_supply(painter, take(88 if stacked else 58), supply, icon, stacked=stacked)
         if content.countdowns:
             divide()
             rows = math.ceil(len(content.party) / content.columns)
             spare = room.height() - min(rows, 10) * _LOWEST_ROW - (_GAP if rows else 0)
             lines = min(len(content.countdowns), max(2, int(spare // 48)))
-            _countdowns(painter, take(lines * 48), content.countdowns, lines)
+            _paint_countdowns(painter, take(lines * 48), content.countdowns, lines)
         if content.party:
             divide()
-            _party(painter, room, content.party, columns=content.columns)
+            _paint_party(painter, room, content.party, columns=content.columns)
 
 
-def _supply(painter: QPainter, box: QRectF, supply: Supply, icon: str, *, stacked: bool) -> None:
+def _paint_supply(painter: QPainter, box: QRectF, supply: Supply, icon: str, *, stacked: bool) -> None:
     line = QRectF(box.left() + 62, box.top(), box.width() - 62, 56)
     board.paint_icon(painter, icon, QPointF(box.left() + 22, line.center().y()), 44, DANGER if supply.low else LAMP)
     if stacked:
@@ -93,7 +94,7 @@ def _supply(painter: QPainter, box: QRectF, supply: Supply, icon: str, *, stacke
     write(painter, line, supply.words, serif(44), DANGER if supply.low else TEXT)
 
 
-def _countdowns(painter: QPainter, box: QRectF, countdowns: tuple[Countdown, ...], lines: int) -> None:
+def _paint_countdowns(painter: QPainter, box: QRectF, countdowns: tuple[Countdown, ...], lines: int) -> None:
     for index, one in enumerate(countdowns[:lines]):
         line = QRectF(box.left() + 62, box.top() + index * 48, box.width() - 62, 48)
         if index == lines - 1 < len(countdowns) - 1:
@@ -104,7 +105,7 @@ def _countdowns(painter: QPainter, box: QRectF, countdowns: tuple[Countdown, ...
         write(painter, line.adjusted(0, 0, -wide - 14, 0), one.name, sans(34), TEXT)
 
 
-def _party(painter: QPainter, box: QRectF, party: tuple[Member, ...], columns: int) -> None:
+def _paint_party(painter: QPainter, box: QRectF, party: tuple[Member, ...], columns: int) -> None:
     rows = max(1, min(math.ceil(len(party) / columns), int(box.height() // _LOWEST_ROW)))
     high, wide = min(92.0, box.height() / rows), (box.width() - 28 * (columns - 1)) / columns
     places = rows * columns
@@ -114,10 +115,10 @@ def _party(painter: QPainter, box: QRectF, party: tuple[Member, ...], columns: i
         if index == places - 1 < len(party) - 1:
             write(painter, cell, f"and {len(party) - index} more", sans(28), MUTED)
         else:
-            _member(painter, cell, member)
+            _paint_member(painter, cell, member)
 
 
-def _member(painter: QPainter, cell: QRectF, member: Member) -> None:
+def _paint_member(painter: QPainter, cell: QRectF, member: Member) -> None:
     size, thick = int(min(42, max(board.SMALLEST + 2, cell.height() * 0.55))), max(3.0, cell.height() / 13)
     line = QRectF(cell.left(), cell.top(), cell.width(), size * 1.2)
     hurt = member.hp * 2 <= member.max_hp

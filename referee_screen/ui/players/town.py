@@ -1,4 +1,4 @@
-"""The town at the top of the borehole, with its lamps lit, and how the last expedition went."""
+"""The town on the players' screen: a drawing of it at dusk, over the figures of the last expedition."""
 
 from random import Random
 
@@ -37,46 +37,46 @@ class TownBoard(Board[Town]):
 
 
 def _paint_town(painter: QPainter, reach: float, height: float) -> None:
-    """About the foot of the headframe. It is the same town every time."""
+    """Paints the town, with the origin at the foot of the headframe. Fixed seeds make it the same every time."""
     sky = QLinearGradient(0, -height, 0, 0)
     for stop, tint in ((0, NIGHT), (0.3, QColor("#1d1a24")), (0.62, QColor("#5a3a2c")), (1, QColor("#b9742f"))):
         sky.setColorAt(stop, tint)
     painter.fillRect(QRectF(-reach, -height, 2 * reach, height), sky)
     painter.setPen(Qt.PenStyle.NoPen)
-    chance = Random(1)
+    rng = Random(1)
     for _ in range(90):
-        painter.setBrush(faded(TEXT, chance.uniform(0.15, 0.8)))
-        size = chance.uniform(1, 2.4)
-        painter.drawEllipse(QPointF(chance.uniform(-reach, reach), -height * chance.uniform(0.55, 0.98)), size, size)
+        painter.setBrush(faded(TEXT, rng.uniform(0.15, 0.8)))
+        size = rng.uniform(1, 2.4)
+        painter.drawEllipse(QPointF(rng.uniform(-reach, reach), -height * rng.uniform(0.55, 0.98)), size, size)
     for street, (colour, size, rise) in enumerate(_STREETS):
         for way in (-1, 1):
-            chance, out = Random(street * 7 + way + 2), 210.0 if rise == 0 else 0.0
+            rng, out = Random(street * 7 + way + 2), 210.0 if rise == 0 else 0.0
             while out < reach:
-                wide = chance.uniform(90, 160) * size
-                _paint_house(painter, chance, min(way * out, way * (out + wide)), wide, rise, size, QColor(colour))
+                wide = rng.uniform(90, 160) * size
+                _paint_house(painter, rng, min(way * out, way * (out + wide)), wide, rise, size, QColor(colour))
                 out += wide - 1
     _paint_headframe(painter)
 
 
 def _paint_house(
-    painter: QPainter, chance: Random, left: float, wide: float, rise: float, size: float, colour: QColor
+    painter: QPainter, rng: Random, left: float, wide: float, rise: float, size: float, colour: QColor
 ) -> None:
-    is_tower = chance.random() < 0.3 and wide < 112 * size
-    eaves = -rise - chance.uniform(85, 150) * size - (90 * size if is_tower else 0)
-    ridge, right = eaves - wide * (1.15 if is_tower else chance.uniform(0.4, 0.68)), left + wide
-    hip = 0 if is_tower else chance.choice((0, 0, wide * 0.26))
+    is_tower = rng.random() < 0.3 and wide < 112 * size
+    eaves = -rise - rng.uniform(85, 150) * size - (90 * size if is_tower else 0)
+    ridge, right = eaves - wide * (1.15 if is_tower else rng.uniform(0.4, 0.68)), left + wide
+    hip = 0 if is_tower else rng.choice((0, 0, wide * 0.26))
     roof = ((left - 7 * size, eaves), (left + wide / 2 - hip, ridge), (left + wide / 2 + hip, ridge))
     outline = ((left, 0.0), (left, eaves), *roof, (right + 7 * size, eaves), (right, eaves), (right, 0.0))
     painter.setBrush(colour)
     painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in outline]))
     if not is_tower:
-        painter.drawRect(QRectF(left + wide * chance.choice((0.2, 0.68)), ridge + 2 * size, 14 * size, eaves - ridge))
+        painter.drawRect(QRectF(left + wide * rng.choice((0.2, 0.68)), ridge + 2 * size, 14 * size, eaves - ridge))
     for down in (16, 62):
         for share in (0.26, 0.5, 0.74):
-            if chance.random() < 0.38:
+            if rng.random() < 0.38:
                 pane = QRectF(left + wide * share - 6 * size, eaves + down * size, 12 * size, 19 * size)
                 paint_glow(painter, pane.center(), 30 * size, LAMP, 0.22)
-                painter.setBrush(faded(QColor("#ffd777"), min(1.0, size * chance.uniform(0.7, 1))))
+                painter.setBrush(faded(QColor("#ffd777"), min(1.0, size * rng.uniform(0.7, 1))))
                 painter.drawRoundedRect(pane, 2, 2)
 
 

@@ -11,7 +11,7 @@ from referee_screen.players.view import PlayerView
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.players import board, cards, fight
 from referee_screen.ui.players.map import PlayersMap
-from referee_screen.ui.players.rail import Fortunes, Rail
+from referee_screen.ui.players.rail import Rail, RailContent
 from referee_screen.ui.players.town import TownBoard
 
 _HIGH, _NARROWEST = 1080, 1800  # in units
@@ -36,12 +36,12 @@ class PlayersWindow(QWidget):
         self.town, self.heading, self.rail = TownBoard(self), cards.HeadingBoard(self), Rail(self)
         self.fight, self.picture = fight.FightBoard(self), cards.PictureBoard(self)
         self.passage, self.cover = cards.PassageBoard(self), cards.BlankBoard(self)
-        self._planning = QTimer(self, singleShot=True, interval=20)
-        self._planning.timeout.connect(self._show_floor)
+        self._floor_timer = QTimer(self, singleShot=True, interval=20)
+        self._floor_timer.timeout.connect(self._show_floor)
 
     @property
     def is_still(self) -> bool:
-        return self._blank or (not self._planning.isActive() and (self.map.isHidden() or self.map.is_still))
+        return self._blank or (not self._floor_timer.isActive() and (self.map.isHidden() or self.map.is_still))
 
     def show_view(self, view: PlayerView) -> None:
         self.view = view
@@ -54,6 +54,7 @@ class PlayersWindow(QWidget):
             self.cover.repaint()
 
     def _arrange(self) -> None:
+        """Shares the window among the boards that the view calls for. `stage` is the space not yet given out."""
         view, unit = self.view, min(self.height() / _HIGH, self.width() / _NARROWEST)
         stage = QRectF(0, 0, self.width() / unit, self.height() / unit)
         was_blank = not self.cover.isHidden()
@@ -61,9 +62,9 @@ class PlayersWindow(QWidget):
         self.redrawn.emit()
         if self._blank:
             return
-        fortunes = Fortunes.of(view)
-        rail = fortunes.width if fortunes else 0
-        self.rail.present(fortunes, stage.adjusted(stage.width() - rail, 0, 0, 0), unit)
+        rail_content = RailContent.of(view)
+        rail = rail_content.width if rail_content else 0
+        self.rail.present(rail_content, stage.adjusted(stage.width() - rail, 0, 0, 0), unit)
         self.fight.present(view.fight, QRectF(0, 0, fight.WIDTH, stage.height()), unit)
         stage.adjust(fight.WIDTH if view.fight else 0, 0, -rail, 0)
         pictured = view.picture is not None and view.pointed_at is None
@@ -81,7 +82,7 @@ class PlayersWindow(QWidget):
         free = not pictured and stage.height() >= 1
         self.town.present(view.town if free else None, stage, unit)
         if self.floor.isVisible() and not was_blank:
-            self._planning.start()  # a plan is slow to draw, and the referee's own comes first
+            self._floor_timer.start()  # a plan is slow to draw, and the referee's own comes first
         else:
             self._show_floor()
         board.put(self.floor, stage, unit, shown=free and view.floor is not None)

@@ -1,1 +1,1 @@
-"""Small parts that know nothing of the game."""
+"""Small general widgets, layouts and the theme. They know nothing of the game."""

@@ -11,7 +11,7 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.icons import icon
 
-STRETCH = None
+STRETCH = None  # among the parts of a `row` or a `column`, space that stretches
 _PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -20,11 +20,12 @@ def bold(pixels: int = theme.TEXT) -> QFont:
 
 
 def tooltip(text: str) -> str:
+    """Escapes plain text for a tooltip, which Qt would otherwise read as HTML."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def literal(text: str) -> str:
-    """For a button or a menu, where & and tab have meanings."""
+    """Escapes text for a button or a menu, where & marks a mnemonic and a tab starts a shortcut."""
     return text.replace("&", "&&").replace("\t", " ")
 
 
@@ -54,7 +55,7 @@ def label(text: str = "", *, tone: str = "", font: QFont | None = None, wrap: bo
 
 
 class Quotation(QLabel):
-    """Words to read aloud."""
+    """A label for words to read aloud, in italics with a bar down the left."""
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
@@ -108,6 +109,8 @@ class ElidedLabel(QLabel):
 
 
 class Glyph(QWidget):
+    """An icon on its own, in one of the theme's colours."""
+
     def __init__(self, name: str, token: theme.ColourToken = "muted", side: int = 16) -> None:
         super().__init__()
         self._name, self._token = name, token
@@ -123,7 +126,10 @@ class Glyph(QWidget):
 
 
 class Button(QPushButton):
-    """A click does not leave it with the keyboard, so that the next Space is still the next turn."""
+    """A push button that a click does not give the focus to, so that the next Space is still the next turn.
+
+    `glyph` is the name of an icon, and `look` picks a style in theme.qss.
+    """
 
     def __init__(
         self,
@@ -153,6 +159,7 @@ class Button(QPushButton):
         self.setText(literal(f" {text}" if text and self._glyph else text))
 
     def explain(self, tip: str) -> None:
+        """Sets the tooltip, which is also the accessible name of a button with no text."""
         self.setToolTip(tooltip(tip))
         if not self.text():
             self.setAccessibleName(tip)
@@ -169,7 +176,7 @@ class Button(QPushButton):
         self.setToolTip("")
 
     def opens(self, fill: Callable[[QMenu], None]) -> "Button":
-        """Gives it a menu that is filled afresh each time."""
+        """Makes a click open a menu, which `fill` fills afresh each time. Returns the button."""
 
         def refill() -> None:
             for submenu in menu.findChildren(QMenu):
@@ -203,6 +210,7 @@ class Button(QPushButton):
 def item(
     menu: QMenu, text: str, chosen: Callable[[], object], *, checked: bool | None = None, tip: str = ""
 ) -> QAction:
+    """Adds an item to a menu. It is checkable if `checked` is given."""
     action = menu.addAction(literal(text))
     action.triggered.connect(lambda: chosen())
     action.setToolTip(tooltip(tip))
@@ -237,6 +245,7 @@ def column(*parts: QWidget | QLayout | None, gap: int = theme.GAP) -> QBoxLayout
 
 
 def framed(layout: QLayout, name: str = "", margins: tuple[int, int] = (0, 0)) -> QFrame:
+    """Wraps a layout in a widget. The style sheet selects on `name`."""
     frame = QFrame()
     frame.setObjectName(name)
     layout.setContentsMargins(*margins, *margins)
@@ -245,7 +254,7 @@ def framed(layout: QLayout, name: str = "", margins: tuple[int, int] = (0, 0)) -
 
 
 def discard(widget: QWidget) -> None:
-    """Safe even inside the widget's own click. The keyboard goes to the window, not to whatever button is next."""
+    """Deletes a widget, safely even during its own click. Its focus goes to the window, not to the next button."""
     focused = widget.focusWidget()
     if focused is not None and focused.hasFocus():
         widget.window().setFocus()
@@ -254,6 +263,7 @@ def discard(widget: QWidget) -> None:
 
 
 def empty(layout: QLayout) -> None:
+    """Takes everything out of a layout, and deletes its widgets."""
     while (taken := layout.takeAt(0)) is not None:
         if widget := taken.widget():
             discard(widget)

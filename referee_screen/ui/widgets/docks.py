@@ -1,4 +1,4 @@
-"""A dock with a quiet title bar of our own."""
+"""A dock widget with a plain title bar, whose buttons show only under the mouse."""
 
 from collections.abc import Callable
 
@@ -12,14 +12,14 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, bold, framed, labe
 
 class Dock(QDockWidget):
     def __init__(self, title: str, panel: QWidget | Callable[[], QWidget]) -> None:
-        """A panel that is seldom wanted is made when the dock is first shown."""
+        """`panel` may be a function that makes the panel, which is then called when the dock is first shown."""
         super().__init__(title)
         self.setObjectName(title)
         self._make = None if isinstance(panel, QWidget) else panel
         if isinstance(panel, QWidget):
             self.setWidget(panel)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.topLevelChanged.connect(self._keep_the_keys)
+        self.topLevelChanged.connect(self._focus_window)
         font = bold(11)
         font.setCapitalization(QFont.Capitalization.AllUppercase)
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.3)
@@ -54,8 +54,8 @@ class Dock(QDockWidget):
         self.setWindowTitle(title)
         self._title.setText(title)
 
-    def _keep_the_keys(self) -> None:
-        """Left to itself, a new window gives the keyboard to its first field, and the next key would edit that."""
+    def _focus_window(self) -> None:
+        """Keeps the focus off the first field of a dock that has just floated, where the next key would edit it."""
         self.window().setFocus()
 
     def paintEvent(self, event: QPaintEvent) -> None:

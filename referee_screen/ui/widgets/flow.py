@@ -1,4 +1,4 @@
-"""A layout that wraps like text."""
+"""A flow layout: widgets in a row that wraps like text."""
 
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget

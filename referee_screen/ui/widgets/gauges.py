@@ -18,6 +18,8 @@ def _painter(widget: QWidget) -> QPainter:
 
 
 class Meter(QWidget):
+    """A thin bar that is filled to a share of its length, and may be divided into equal parts."""
+
     def __init__(self) -> None:
         super().__init__()
         self._full, self._parts = 0.0, 1
@@ -53,7 +55,7 @@ class ProgressBar(QProgressBar):
 
 
 class Pips(QWidget):
-    """Clicking a pip fills up to it, and clicking the last full one empties it."""
+    """A row of dots that shows a count. Clicking a pip fills up to it, and clicking the last full one empties it."""
 
     chosen = Signal(int)
     PITCH = 14

@@ -1,4 +1,4 @@
-"""Reads what the referee types in place of a number or a time."""
+"""Parses what the referee types: numbers, changes such as +3, hit points, times of day and lists of names."""
 
 import re
 
@@ -10,7 +10,7 @@ _TIME = re.compile(r"([0-9]{1,2})(?:[:.h ]?([0-9]{2}))?")
 
 
 def read_amount(text: str, now: float | None = None) -> float:
-    """Given what the number is now, "+3" and "-5" change it, and "=-2" sets it below zero."""
+    """Parses a number. Given its value `now`, "+3" and "-5" change that value, and "=-2" sets it below zero."""
     found = _NUMBER.fullmatch(text.strip().replace("−", "-"))
     if not found:
         hint = "" if now is None else " Type one, or a change such as +2 or -5."
@@ -29,19 +29,19 @@ def read_whole(text: str, now: int | None = None) -> int:
 
 
 def read_hit_points(text: str, hp: int, most: int) -> int:
-    """A typed "+3" heals no further than the most, though a plain number can go beyond it."""
+    """Parses new hit points. A typed "+3" heals no further than `most`, though a plain number can go beyond it."""
     number = read_whole(text, hp)
     return min(number, max(hp, most)) if text.strip().startswith("+") else number
 
 
 def read_wound(text: str, hp: int, most: int) -> int:
-    """The hit points left. "5" and "-5" are both damage, and "+3" heals."""
+    """Parses damage, and returns the hit points left. "5" and "-5" are both damage, and "+3" heals."""
     text = text.strip()
     return read_hit_points(f"-{text}" if text[:1].isdigit() else text, hp, most)
 
 
 def read_time(text: str) -> int:
-    """Minutes since midnight."""
+    """Parses a time of day, such as 14:20, into minutes since midnight."""
     found = _TIME.fullmatch(text.strip())
     if not found or int(found[1]) > 23 or int(found[2] or 0) > 59:
         raise Problem(f"“{text.strip()[:40]}” is not a time of day. Type one like 14:20.")

@@ -12,6 +12,8 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, labe
 
 
 class Popover(QFrame):
+    """A popup that opens under its anchor, or over it if there is no room. If the anchor is a window, it is centred."""
+
     def __init__(self, anchor: QWidget) -> None:
         super().__init__(anchor.window(), Qt.WindowType.Popup)
         self.setObjectName("popover")
@@ -32,7 +34,7 @@ class Popover(QFrame):
         self.move(self._corner())
 
     def _corner(self) -> QPoint:
-        """Always on the referee's monitor: it must never spill on to the players'."""
+        """Where its top left corner goes. It stays on the referee's monitor, and never spills on to the players'."""
         window = self.parentWidget() or self
         room, corner = window.screen().availableGeometry(), self._under + QPoint(0, 4)
         if self._central:
@@ -54,7 +56,7 @@ class Objection(Problem):
 
 
 class PopoverForm(Popover):
-    """Enter submits it. A Problem raised by `submit` is shown in place, and nothing typed is lost."""
+    """A form in a popover, which Enter submits. If `submit` raises a Problem, it says why and keeps what was typed."""
 
     def __init__(
         self,
@@ -128,7 +130,7 @@ def text_field(text: str = "", hint: str = "") -> QLineEdit:
 
 
 class _Choice(QComboBox):
-    """Qt closes the list on Enter and then passes that key on, which would submit the form."""
+    """A combo box that swallows the Enter that closes its list. Qt would pass it on, which would submit the form."""
 
     _just_closed = False
 

@@ -1,4 +1,4 @@
-"""Colour and spacing tokens, and the style sheet made from them."""
+"""The dark and light themes: colour and spacing tokens, and the Qt style sheet made from them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -122,7 +122,7 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
 
 @contextmanager
 def styled_afterwards() -> Iterator[None]:
-    """For building a window that is not yet shown: under a style sheet, each new parent restyles all within it."""
+    """Turns the style sheet off while a window is built. With it on, each new parent restyles all its children."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     sheet = app.styleSheet()

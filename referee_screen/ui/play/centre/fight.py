@@ -1,4 +1,4 @@
-"""A fight: whose go it is, both sides' hit points, and the last blow."""
+"""The combat tracker: initiative order, whose go it is, both sides' hit points, and the last blow."""
 
 from functools import partial
 
@@ -37,15 +37,15 @@ from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.parse_input import read_hit_points
 
-CROWD = 6  # any more on a side, and each has one line
+CROWD = 6  # with more than this on a side, each fighter gets a single line
 
 
-def _numbers(creature: Creature, depth: CombatDepth) -> str:
+def _stat_block(creature: Creature, depth: CombatDepth) -> str:
     numbers = [f"damage {creature.damage}", f"armour {creature.armour or 'none'}", f"morale {creature.morale}"]
     if depth is CombatDepth.TARGET_NUMBERS:
         numbers[:0] = f"target number {creature.target_number}", f"avoidance {creature.avoidance}"
     elif creature.stat_line:
-        numbers = []  # its own game's line says it better
+        numbers = []  # the stat line from its own game already gives them
     else:
         numbers[:0] = [f"hit dice {creature.hit_points}"]
     sentence = f"{', '.join(numbers)}." if numbers else ""
@@ -63,17 +63,18 @@ class FightPage(QFrame):
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
         self._controller, self._commands = controller, commands
-        self.striker: int | None = None
-        self._acts: int | None = None
-        self.rows: dict[int, Fighter] = {}
+        self.striker: int | None = None  # the referee's choice of who attacks next
+        self._acting_id: int | None = None
+        self.rows: dict[int, FighterRow] = {}  # by id: a character's is positive and a foe's negative
         self.setObjectName("panel")
         self._round, self.up = label(tone="muted", font=bold(16)), ElidedLabel(tone="accent", font=serif(30))
-        self._order, self._sides = Flow(across=4, down=4), {True: column(gap=3), False: column(gap=3)}
+        self._order = Flow(across=4, down=4)
+        self._party_rows, self._foe_rows = column(gap=3), column(gap=3)
         self.blow, self._notes = label(wrap=True, font=bold(15)), label(tone="muted", font=sans(13), wrap=True)
         self._show = commands.button("show-creature", "", glyph="eye-off")
         # Each side scrolls by itself, so that a crowd never takes the foes out of view.
-        self._areas = {ours: self._scrolling(side) for ours, side in self._sides.items()}
-        area = row(self._areas[True], column(self._areas[False], self._notes), gap=theme.MARGIN)
+        self._party_area, self._foe_area = self._scrolling(self._party_rows), self._scrolling(self._foe_rows)
+        area = row(self._party_area, column(self._foe_area, self._notes), gap=theme.MARGIN)
         area.setStretch(0, 1)
         area.setStretch(1, 1)
         more = Button(glyph="ellipsis", look="flat", tip="Initiative, morale, newcomers").opens(self._fill_more)
@@ -143,29 +144,31 @@ class FightPage(QFrame):
                 self._order.addWidget(chip)
         self.blow.setText(encounter.last_blow or "Click a fighter and type the damage, or +3 to heal.")
         set_look(self.blow, "tone", "" if encounter.last_blow else "muted")
-        self._notes.setText("\n".join(_numbers(creature, depth) for creature in encounter.creatures))
-        self._deal([*(one.id for one in campaign.present), *(foe.id for foe in encounter.foes)])
+        self._notes.setText("\n".join(_stat_block(creature, depth) for creature in encounter.creatures))
+        self._rebuild_rows([one.id for one in campaign.present], [foe.id for foe in encounter.foes])
         for who, line in self.rows.items():
             line.show_fighter(encounter, is_up=who in up, strikes=depth is CombatDepth.TARGET_NUMBERS)
-        if (acts := go.who if go else None) != self._acts:
-            self._acts = acts
-            QTimer.singleShot(0, self, self._scroll_to_who_acts)  # once the rows are laid out
+        if (acts := go.who if go else None) != self._acting_id:
+            self._acting_id = acts
+            QTimer.singleShot(0, self, self._scroll_to_actor)  # once the rows are laid out
 
-    def _scroll_to_who_acts(self) -> None:
-        if self._acts in self.rows:
-            self._areas[self._acts > 0].ensureWidgetVisible(self.rows[self._acts])
+    def _scroll_to_actor(self) -> None:
+        if self._acting_id in self.rows:
+            area = self._party_area if self._acting_id > 0 else self._foe_area
+            area.ensureWidgetVisible(self.rows[self._acting_id])
 
-    def _deal(self, everyone: list[int]) -> None:
-        if everyone != list(self.rows):
-            for side in self._sides.values():
-                empty(side)
-            crowded = {side: sum((who > 0) is side for who in everyone) > CROWD for side in self._sides}
-            self.rows = {who: Fighter(self._controller, self, who, slim=crowded[who > 0]) for who in everyone}
-            for who, line in self.rows.items():
-                self._sides[who > 0].addWidget(line)
+    def _rebuild_rows(self, ours: list[int], foes: list[int]) -> None:
+        if [*ours, *foes] == list(self.rows):
+            return
+        self.rows = {}
+        for layout, side in ((self._party_rows, ours), (self._foe_rows, foes)):
+            empty(layout)
+            for who in side:
+                self.rows[who] = FighterRow(self._controller, self, who, slim=len(side) > CROWD)
+                layout.addWidget(self.rows[who])
 
 
-class Fighter(QFrame):
+class FighterRow(QFrame):
     def __init__(self, controller: CampaignController, page: FightPage, who: int, *, slim: bool) -> None:
         super().__init__()
         self._controller, self._page, self._who = controller, page, who
@@ -176,14 +179,14 @@ class Fighter(QFrame):
         )
         self.hp = InlineEdit(
             "Hit points. Type -5 for damage, or +3 for healing",
-            controller.typed(self._with_hp),
+            controller.typed(self._set_hp),
             font=bold(15 if slim else 18),
         )
-        self._most, self._meter = label(tone="muted", font=sans(13)), Meter()
+        self._max_hp, self._meter = label(tone="muted", font=sans(13)), Meter()
         self.hit = Button(pressed=lambda: controller.do(page.attack_on(who)), glyph="swords", look="flat")
-        more = Button(glyph="ellipsis", look="flat", tip="Conditions, grappling and more").opens(self._fill)
+        more = Button(glyph="ellipsis", look="flat", tip="Conditions, grappling and more").opens(self._fill_menu)
         self._meter.setFixedSize(54, 4)
-        numbers = column(row(STRETCH, self.hp, self._most, gap=0), self._meter, gap=0)
+        numbers = column(row(STRETCH, self.hp, self._max_hp, gap=0), self._meter, gap=0)
         if slim:
             self._meter.hide()
         layout = row((row if slim else column)(self._name, self._state, gap=0), numbers, self.hit, more, gap=3)
@@ -192,10 +195,10 @@ class Fighter(QFrame):
         self.setLayout(layout)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """Anywhere but on the number itself, what is typed is damage."""
+        """A click beside the hit points starts them with a minus sign, so that what is typed next is damage."""
         self.hp.begin_with("-")
 
-    def _with_hp(self, text: str) -> Action:
+    def _set_hp(self, text: str) -> Action:
         text = text.replace("-+", "+").replace("--", "-")
         if foe := meetings.current_encounter(self._controller.campaign).foe(self._who):
             return combat.EditFoe(who=self._who, changes={"hp": read_hit_points(text, foe.hp, foe.max_hp)})
@@ -212,7 +215,7 @@ class Fighter(QFrame):
         set_look(self._name, "tone", "muted" if out else "")
         self._state.setText(", ".join(filter(None, (out, *one.conditions, turn))))
         self.hp.show_value(str(one.hp), "danger" if one.hp * 2 <= most else "")
-        self._most.setText(f"/{most}")
+        self._max_hp.setText(f"/{most}")
         self._meter.show_share(one.hp / most, "danger" if one.hp * 2 <= most else "accent")
         set_look(self, "mood", "ask" if is_up else "")
         attacker = self._page.attack_on(self._who).attacker
@@ -226,7 +229,7 @@ class Fighter(QFrame):
         next_up = chosen or initiative.next_to_strike(self._controller.campaign, encounter, at_foe=self._who > 0)
         return "strikes next" if next_up == self._who and (is_up or chosen) else ""
 
-    def _fill(self, menu: QMenu) -> None:
+    def _fill_menu(self, menu: QMenu) -> None:
         controller, who = self._controller, self._who
         foe = meetings.current_encounter(controller.campaign).foe(who)
         if controller.campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:

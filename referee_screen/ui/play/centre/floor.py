@@ -30,16 +30,16 @@ class FloorPage(QFrame):
         self.view.room_double_clicked.connect(
             lambda room: controller.do(rooms.GoToRoom(room=room, who=controller.walkers))
         )
-        self.view.door_clicked.connect(self._door)
-        self.view.menu_wanted.connect(self._menu)
-        self._who = Flow(across=4, down=4)
+        self.view.door_clicked.connect(self._door_clicked)
+        self.view.menu_wanted.connect(self._show_menu)
+        self._walker_buttons = Flow(across=4, down=4)
         self.walkers: dict[int, Button] = {}
         acts = row(
             commands.button("search-room", "Search", glyph="search"),
             commands.button("leave", "Leave", glyph="door-open"),
             gap=6,
         )
-        strip = row(label("Who goes", tone="muted"), self._who, acts)
+        strip = row(label("Who goes", tone="muted"), self._walker_buttons, acts)
         strip.setStretch(1, 1)
         layout = column(self.view, framed(strip, "panel", (theme.MARGIN, 6)), gap=0)
         layout.setStretch(0, 1)
@@ -59,7 +59,7 @@ class FloorPage(QFrame):
         floor = referee_floor(campaign, structure, self._controller.picture(structure.picture))
         self.view.show_floor(floor, STYLES[theme.current().map_style])
         groups = rooms.groups(campaign)
-        empty(self._who)
+        empty(self._walker_buttons)
         self.walkers = {}
         for one in groups.get(campaign.party.room, []):
             button = self.walkers[one.id] = Button(
@@ -69,10 +69,10 @@ class FloorPage(QFrame):
             )
             button.setCheckable(True)
             button.explain("Untick somebody to leave them here, holding the door.")
-            self._who.addWidget(button)
+            self._walker_buttons.addWidget(button)
         for room in groups.keys() - {campaign.party.room}:
             words = f"{len(groups[room])} {f'in room {room}' if room else 'outside'}"
-            self._who.addWidget(
+            self._walker_buttons.addWidget(
                 Button(
                     words,
                     partial(self._controller.do, rooms.TurnToRoom(room=room)),
@@ -88,12 +88,12 @@ class FloorPage(QFrame):
         for who, button in self.walkers.items():
             button.setChecked(who not in self._controller.staying)
 
-    def _door(self, number: int) -> None:
+    def _door_clicked(self, number: int) -> None:
         structure = rooms.inside(self._controller.campaign)
         if (door := structure.door(number)) and self._controller.campaign.party.room in (door.start, door.end):
             self._controller.do(rooms.GoToRoom(door=number, who=self._controller.walkers))
 
-    def _menu(self, room: int, number: int, at: QPoint) -> None:
+    def _show_menu(self, room: int, number: int, at: QPoint) -> None:
         controller, structure, menu = self._controller, rooms.inside(self._controller.campaign), QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         door = structure.door(number)

@@ -1,4 +1,4 @@
-"""Town is a menu, not a place."""
+"""The town page: the last expedition's report, the shop, and resting, hiring and sharing treasure."""
 
 from collections.abc import Iterator
 from functools import partial

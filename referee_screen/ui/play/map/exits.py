@@ -1,4 +1,4 @@
-"""The arrows round the party's hex, and the price that shows over one."""
+"""The arrows at the exits of the party's hex, and the cost of travel that shows while the mouse is over one."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from referee_screen.rules.travel import costs
 from referee_screen.ui.widgets.basics import bold, shortened
 from referee_screen.ui.widgets.theme import colour
 
-# They lie on the keyboard as the sides lie on a hex.
+# The movement keys lie on the keyboard as the sides lie on a hex.
 KEYS = {Direction.NW: "Q", Direction.N: "W", Direction.NE: "E", Direction.SW: "A", Direction.S: "S", Direction.SE: "D"}
 RADIUS, LINE = 14.0, 22
 _UPWARDS = (Direction.NW, Direction.N, Direction.NE)
@@ -28,7 +28,7 @@ class Arrow(NamedTuple):
     centre: QPointF
     is_open: bool
 
-    def holds(self, point: QPointF) -> bool:
+    def contains(self, point: QPointF) -> bool:
         offset = point - self.centre
         return offset.x() ** 2 + offset.y() ** 2 <= (RADIUS + 7) ** 2
 
@@ -43,17 +43,17 @@ def arrows(campaign: Campaign, party: QPointF, hex_px: float) -> list[Arrow]:
     ]
 
 
-def paint_arrow(painter: QPainter, arrow: Arrow, *, hovered: bool, gone: float = 0) -> None:
-    """`gone` is the share of an interrupted journey that way which is behind the party."""
+def paint_arrow(painter: QPainter, arrow: Arrow, *, hovered: bool, progress: float = 0) -> None:
+    """Paints one exit. `progress` is the share already walked of an interrupted journey that way, shown as a ring."""
     radius = RADIUS * (1.15 if hovered else 1)
     painter.save()
     painter.translate(arrow.centre)
     painter.setPen(QPen(colour("panel" if arrow.is_open else "danger"), 2))
     painter.setBrush(colour(("accent_hover" if hovered else "accent") if arrow.is_open else "raised"))
     painter.drawEllipse(QPointF(), radius, radius)
-    if gone:
+    if progress:
         ring = QRectF(-radius, -radius, 2 * radius, 2 * radius).adjusted(-4, -4, 4, 4)
-        for ink, width, share in ((colour("panel"), 7, 1.0), (colour("text"), 3, gone)):
+        for ink, width, share in ((colour("panel"), 7, 1.0), (colour("text"), 3, progress)):
             painter.setPen(QPen(ink, width))
             painter.drawArc(ring, 90 * 16, int(-360 * 16 * share))
     if arrow.is_open:
@@ -67,7 +67,7 @@ def paint_arrow(painter: QPainter, arrow: Arrow, *, hovered: bool, gone: float =
 
 
 def _paint_key(painter: QPainter, direction: Direction) -> None:
-    """As a key cap, or W on the north arrow would read as west."""
+    """Paints the arrow's key as a key cap, since a bare W on the north arrow would read as west."""
     cap = QRectF(0, 0, 16, 16)
     cap.moveCenter(QPointF(*layout.towards(direction, RADIUS + 10)))
     painter.setPen(QPen(colour("muted"), 1))
@@ -86,7 +86,7 @@ def destination(campaign: Campaign, direction: Direction) -> str:
 
 
 def price_lines(campaign: Campaign, direction: Direction) -> tuple[str, ...]:
-    """Where it leads, what it costs, and then any warnings."""
+    """The lines shown over an exit: where it leads, what it costs, and then any warnings."""
     here = campaign.here
     title = shortened(f"{capitalised(direction.words)} to {destination(campaign, direction)}", 60)
     if not here.sides[direction].can_be_walked:

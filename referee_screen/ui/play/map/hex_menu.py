@@ -1,4 +1,4 @@
-"""What else can be done with the selected hex: searching, scouting, and the referee's rulings."""
+"""The selected hex's context menu: travel, searching, scouting, and the referee's rulings."""
 
 from functools import partial
 

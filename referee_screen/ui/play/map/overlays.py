@@ -47,7 +47,9 @@ class Overlays(QGridLayout):
     def __init__(self, map_: PlayMap, controller: CampaignController, commands: Commands) -> None:
         super().__init__(map_)
         self._map, self._controller = map_, controller
-        self._level = Button(glyph="chevron-down", look="flat", tip="Choose the level on your map").opens(self._levels)
+        self._level = Button(glyph="chevron-down", look="flat", tip="Choose the level on your map").opens(
+            self._fill_levels
+        )
         self._level.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self._level.setFont(serif(18))
         self._price = label(tone="muted")
@@ -76,7 +78,7 @@ class Overlays(QGridLayout):
 
     def show_legend(self, shown: bool) -> None:
         self.legend.setVisible(shown)
-        self._map.cover(self.legend.sizeHint().width() + theme.GAP if shown else 0)
+        self._map.set_covered_width(self.legend.sizeHint().width() + theme.GAP if shown else 0)
 
     def _refresh(self) -> None:
         campaign, scene = self._controller.campaign, self._map.scene
@@ -92,7 +94,7 @@ class Overlays(QGridLayout):
         self.legend.updateGeometry()
         self.legend.update()
 
-    def _levels(self, menu: QMenu) -> None:
+    def _fill_levels(self, menu: QMenu) -> None:
         menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         party = self._controller.campaign.party
         for level in self._controller.campaign.levels:

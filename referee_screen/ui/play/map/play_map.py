@@ -1,4 +1,4 @@
-"""The referee's map at the table. A click only selects; the party moves by an arrow, a double click or a key."""
+"""The referee's map in play, with pan and zoom. A click selects; an arrow, a double click or a key moves the party."""
 
 from itertools import pairwise
 
@@ -60,12 +60,19 @@ class PlayMap(HexCanvas):
             self.keep_party_in_view()
         self.scene_changed.emit()
         # Most turns change nothing on the map.
-        shown = self.arrows(), self._gone(), self._controller.route, self._controller.selection, self.price_shown()
+        shown = (
+            self.arrows(),
+            self._journey_progress(),
+            self._controller.route,
+            self._controller.selection,
+            self.price_shown(),
+        )
         if shown != self._shown:
             self._shown = shown
             self.update()
 
-    def _gone(self) -> dict[Direction | None, float]:
+    def _journey_progress(self) -> dict[Direction | None, float]:
+        """The share that has passed of each unfinished activity, by the side that it leads through."""
         return {
             activity.side: activity.passed / activity.minutes
             for activity in self._controller.campaign.agenda.activities
@@ -93,8 +100,8 @@ class PlayMap(HexCanvas):
         hex_px = min(CLOSEST_FIT, hex_px * 0.92)
         self.look_at(centre + QPointF(self._covered / 2 * layout.ACROSS / hex_px, 0), hex_px)
 
-    def cover(self, pixels: int) -> None:
-        """The legend hides this much on the right, and the party is kept clear of it."""
+    def set_covered_width(self, pixels: int) -> None:
+        """Says how many pixels the legend hides on the right, so that the party is kept clear of it."""
         self._covered = pixels
         self.keep_party_in_view()
 
@@ -115,7 +122,7 @@ class PlayMap(HexCanvas):
             self.glide_to(QPointF(*layout.centre(place)) + QPointF(self._covered / 2 / self.scale, 0))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        """Whatever is under `about` stays there."""
+        """Zooms by a factor, keeping still the point `about`, or else the middle."""
         offset = QPointF() if about is None else about - QRectF(self.rect()).center()
         hex_px = min(LARGEST_HEX, max(SMALLEST_HEX, self.hex_px * factor))
         self.look_at(self.centre + offset / self.scale - offset * layout.ACROSS / hex_px, hex_px)
@@ -134,7 +141,7 @@ class PlayMap(HexCanvas):
         return None if self._hovered is None else exits.price_lines(self._controller.campaign, self._hovered)
 
     def _arrow_at(self, point: QPointF) -> Direction | None:
-        return next((arrow.direction for arrow in self.arrows() if arrow.holds(point)), None)
+        return next((arrow.direction for arrow in self.arrows() if arrow.contains(point)), None)
 
     def paint_over(self, painter: QPainter) -> None:
         outline = QPolygonF([QPointF(*corner) * self.scale for corner in layout.CORNERS])
@@ -143,10 +150,10 @@ class PlayMap(HexCanvas):
         painter.drawPolygon(outline.translated(self.point_of(self._controller.selection[1])))
         self._paint_route(painter)
         arrows = self.arrows()
-        gone = self._gone()
+        progress = self._journey_progress()
         for arrow in arrows:
             exits.paint_arrow(
-                painter, arrow, hovered=arrow.direction == self._hovered, gone=gone.get(arrow.direction, 0)
+                painter, arrow, hovered=arrow.direction == self._hovered, progress=progress.get(arrow.direction, 0)
             )
         for arrow in arrows:
             if arrow.direction == self._hovered and (lines := self.price_shown()):

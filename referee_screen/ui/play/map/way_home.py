@@ -1,4 +1,4 @@
-"""The way home, always in view, against the light and food that are left."""
+"""The box on the map that compares the way home with the light and food that are left."""
 
 from PySide6.QtWidgets import QFrame
 

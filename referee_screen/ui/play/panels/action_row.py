@@ -12,20 +12,23 @@ from referee_screen.rules.encounters import meetings
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, set_look, shortened, tooltip
 
-LONGEST = 24
+_LONGEST_NAME = 24
 
 
 class RowAction(NamedTuple):
+    """What one row shows, and what its button does. With no `action` it has no button."""
+
     name: str
     about: str
     verb: str = ""
     action: Action | Callable[[], object] | None = None
     tip: str = ""
     warns: bool = False
-    key: object = None  # to find its line by
+    key: object = None  # for looking its row up in `ActionRows`
 
 
-def those_waiting(campaign: Campaign) -> Iterator[RowAction]:
+def waiting_creature_rows(campaign: Campaign) -> Iterator[RowAction]:
+    """A row for meeting the creature that waits where the party is, if there is one."""
     if waiting := meetings.waiting_here(campaign):
         yield RowAction(waiting.name, "waiting here", "Meet", meetings.MeetWaiting(), key="waiting")
 
@@ -49,7 +52,7 @@ class ActionRow(QFrame):
         self._name.setFixedWidth(width)
         if offer != self.offer:
             self.offer = offer
-            self._name.setText(shortened(offer.name, LONGEST))
+            self._name.setText(shortened(offer.name, _LONGEST_NAME))
             self.about.setText(offer.about)
             for widget in (self._name, self.about):
                 widget.setToolTip(tooltip(f"{offer.name}\n{offer.tip or offer.about}"))
@@ -60,7 +63,7 @@ class ActionRow(QFrame):
 
 
 class ActionRows(QWidget):
-    """Lines are kept and reused, since most moves change all of them."""
+    """A list of rows. Their widgets are reused and not rebuilt, since most moves change all of them."""
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
@@ -73,7 +76,7 @@ class ActionRows(QWidget):
         while len(self._lines) < len(shown):
             self._lines.append(ActionRow(self._controller))
             self._column.addWidget(self._lines[-1])
-        names = (self.fontMetrics().horizontalAdvance(shortened(offer.name, LONGEST)) for offer in shown)
+        names = (self.fontMetrics().horizontalAdvance(shortened(offer.name, _LONGEST_NAME)) for offer in shown)
         width = max(names, default=0) + 4
         for index, line in enumerate(self._lines):
             if index < len(shown):

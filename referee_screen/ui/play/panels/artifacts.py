@@ -1,4 +1,4 @@
-"""The artifacts that the party has found."""
+"""The Artifacts panel: a card for each artifact that the party has found, to study, use or repair it."""
 
 from functools import partial
 

@@ -12,13 +12,15 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.activity import Activity
 from referee_screen.model.journal import Entry, Weight
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.play.panels.rolls import GLYPHS, RULES, chips
+from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, Glyph, Quotation, bold, column, label, row, set_look
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.theme import ColourToken
 
 
 class _RuleLink(Glyph):
+    """A card's icon. A click on it opens the manual at the card's rule, if it has one."""
+
     def __init__(self, glyph: str, token: ColourToken, rule: str) -> None:
         super().__init__(glyph, token)
         self._rule = rule
@@ -34,6 +36,12 @@ class _RuleLink(Glyph):
 
 
 class Card(QFrame):
+    """An icon and a title, over any of: words to read aloud, text and a note.
+
+    `mood` is "ask" or "alert", and colours the card. `aside` is small text beside the title, and `rule` is a heading in
+    the manual.
+    """
+
     def __init__(
         self,
         glyph: str,
@@ -68,12 +76,14 @@ class Card(QFrame):
         self._body.addLayout(layout)
 
     def offer(self, controls: Sequence[QWidget], gap: int = 6) -> None:
+        """Adds a row of buttons or other controls, which wraps."""
         if controls:
             self._body.addSpacing(2)
             self._body.addLayout(Flow(*controls, across=gap, down=gap))
 
 
 def under_way(activity: Activity | None) -> str:
+    """Says how much is left of an unfinished activity, or nothing if there is none."""
     return f"{capitalised(activity.name)}: {duration(activity.left)} to go" if activity and activity.left else ""
 
 
@@ -86,7 +96,7 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
         mood=mood,
         quote=entry.read_aloud,
         aside=time_of(entry.minute),
-        rule=RULES.get(entry.topic, ""),
+        rule=MANUAL_HEADINGS.get(entry.topic, ""),
     )
     card.offer(list(chips(controller, entry)), gap=4)
     return card
@@ -100,12 +110,13 @@ def entry_line(controller: CampaignController, entry: Entry) -> QWidget:
 
 
 class Prompt(Card):
-    """Enter takes `first` and Shift+Enter `second`."""
+    """A card that asks for something. Enter presses its `first` button and Shift+Enter its `second`."""
 
     first: Button | None = None
     second: Button | None = None
 
     def choice(self, text: str, chosen: Callable[[], object], *, first: bool, tip: str = "") -> Button:
+        """Makes the button for Enter or for Shift+Enter. The caller still has to `offer` it."""
         key = "Enter" if first else "Shift+Enter"
         button = Button(
             text,
@@ -121,7 +132,7 @@ class Prompt(Card):
         return button
 
     def yield_enter(self) -> None:
-        """Enter can mean only one thing, and a prompt above has it."""
+        """Makes the first button an ordinary one, because a prompt above this one already answers to Enter."""
         if self.first:
             set_look(self.first, "look", "")
             self.first.drop_icon()

@@ -37,7 +37,8 @@ from referee_screen.ui.widgets.gauges import Pips
 NARROWEST, WIDEST = 156, 236
 
 
-def _states(campaign: Campaign, character: Character) -> list[str]:
+def _status_words(campaign: Campaign, character: Character) -> list[str]:
+    """Whatever is affecting the character at present: wounds, a task, conditions, effects and load."""
     if character.is_gone:
         return ["dead" if character.dead else "retired"]
     rules, slots = campaign.rules, encumbrance.slots_of(campaign, character)
@@ -60,7 +61,8 @@ def _states(campaign: Campaign, character: Character) -> list[str]:
     return [state for state in states if state]
 
 
-def _about(campaign: Campaign, character: Character) -> str:
+def _description(campaign: Campaign, character: Character) -> str:
+    """The line that a card shows when the character has no status to report."""
     slots, mount = encumbrance.slots_of(campaign, character), campaign.get(Character, character.mount)
     parts = []
     if campaign.rules.resources.load == "counted":
@@ -87,9 +89,9 @@ class CharacterCard(QFrame):
             controller, character.id, "max_hp", "Maximum hit points", font=sans(12 if slim else 14)
         )
         self.exhaustion = Pips()
-        self.exhaustion.chosen.connect(self._exhaust)
+        self.exhaustion.chosen.connect(self._set_exhaustion)
         self.state = ElidedLabel(tone="muted", font=sans(13))
-        self._worn = label(" exhaustion", tone="muted", font=sans(12))
+        self._exhaustion_word = label(" exhaustion", tone="muted", font=sans(12))
         self._mark = label(font=bold(12))
         self._lights = row(gap=0)
         self.rolls = Button(glyph="dices", look="flat", tip="Checks, saves, marching order and more")
@@ -98,12 +100,12 @@ class CharacterCard(QFrame):
         if slim:
             self.rolls.setFixedWidth(22)
             layout = row(self.name, self._mark, STRETCH, health, self.rolls, gap=0)
-            for unused in (self.exhaustion, self._worn, self.state, self._hp_word):
+            for unused in (self.exhaustion, self._exhaustion_word, self.state, self._hp_word):
                 layout.addWidget(unused)
                 unused.hide()
         else:
             lower = column(
-                row(self.exhaustion, self._worn, STRETCH, self._lights, self.rolls, gap=0), self.state, gap=0
+                row(self.exhaustion, self._exhaustion_word, STRETCH, self._lights, self.rolls, gap=0), self.state, gap=0
             )
             lower.setContentsMargins(5, 0, 0, 0)
             layout = column(row(self.name, self._mark, STRETCH, health, self._hp_word, gap=0), lower, STRETCH, gap=0)
@@ -113,7 +115,7 @@ class CharacterCard(QFrame):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.rolls.click()
 
-    def _exhaust(self, level: int) -> None:
+    def _set_exhaustion(self, level: int) -> None:
         self._controller.do(characters.EditCharacter(who=self._who, field="exhaustion", value=level))
 
     def show_character(self, character: Character, width: int) -> None:
@@ -121,16 +123,20 @@ class CharacterCard(QFrame):
         lights = [
             one for one in campaign.all(Light) if one.bearer == character.id and resource_modes.tracks_light(campaign)
         ]
-        states, about, weariness = _states(campaign, character), _about(campaign, character), campaign.rules.weariness
-        flames = [(one.id, one.source, one.lit, light.state_of(campaign, one)) for one in lights]
-        if self._shown == (character, flames, states, about, weariness, width):
+        states, about, weariness = (
+            _status_words(campaign, character),
+            _description(campaign, character),
+            campaign.rules.weariness,
+        )
+        light_states = [(one.id, one.source, one.lit, light.state_of(campaign, one)) for one in lights]
+        if self._shown == (character, light_states, states, about, weariness, width):
             return
-        self._shown = character, flames, states, about, weariness, width
+        self._shown = character, light_states, states, about, weariness, width
         self.setFixedWidth(width)
         roomy = width > NARROWEST + 50 and not self._slim
         grave = character.exhaustion * 2 >= (weariness.most if weariness.death_at else weariness.most + 1)
         self._hp_word.setVisible(roomy)
-        self._worn.setVisible(roomy and len(lights) < 2 and weariness.most <= 6)
+        self._exhaustion_word.setVisible(roomy and len(lights) < 2 and weariness.most <= 6)
         self.hp.show_value(str(character.hp), "danger" if character.hp * 2 <= character.full_hp else "")
         self.max_hp.show_value(str(character.full_hp), "danger" if character.is_halved else "muted")
         if self._slim:
@@ -138,8 +144,8 @@ class CharacterCard(QFrame):
                 self.rolls.show_icon("flame", "accent")
             else:
                 self.rolls.show_icon("dices")
-            worn = f"●{character.exhaustion}" if character.exhaustion else "!" if states else ""
-            self._mark.setText("†" if character.dead else "down" if character.hp <= 0 else worn)
+            mark = f"●{character.exhaustion}" if character.exhaustion else "!" if states else ""
+            self._mark.setText("†" if character.dead else "down" if character.hp <= 0 else mark)
             self._mark.setToolTip(tooltip(", ".join(states)))
             set_look(self._mark, "tone", "danger" if grave or character.dead or character.hp <= 0 else "accent")
         room = width - (52 if roomy else 30) - self.hp.sizeHint().width() - self.max_hp.sizeHint().width()

@@ -1,4 +1,4 @@
-"""What can be done with one character without opening their sheet."""
+"""A character's context menu: checks, saves, tasks and marching order, without opening their sheet."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The day, the time, and whatever is counting down."""
+"""The Clock panel: the day, the time, and the timers and effects that are counting down."""
 
 from PySide6.QtWidgets import QFrame, QMenu
 
@@ -24,8 +24,8 @@ class ClockPanel(Panel):
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__(controller)
         self.setMinimumWidth(206)
-        self.day = InlineEdit("Day", controller.typed(self._on_day), font=serif(21))
-        self.time = InlineEdit("Time of day", controller.typed(self._at_time), font=bold(38))
+        self.day = InlineEdit("Day", controller.typed(self._set_day), font=serif(21))
+        self.time = InlineEdit("Time of day", controller.typed(self._set_time), font=bold(38))
         self._turn = label(tone="muted")
         self._hour = Meter()
         self._rows: dict[int, TimerRow] = {}
@@ -40,11 +40,11 @@ class ClockPanel(Panel):
             column(column(date, row(self.time, STRETCH), gap=0), self._hour, self._timers, new, STRETCH, gap=5)
         )
 
-    def _on_day(self, text: str) -> SetClock:
+    def _set_day(self, text: str) -> SetClock:
         now = self.campaign.clock.now
         return SetClock(minute=(read_whole(text, day_of(now)) - 1) * DAY + now % DAY)
 
-    def _at_time(self, text: str) -> SetClock:
+    def _set_time(self, text: str) -> SetClock:
         return SetClock(minute=self.campaign.clock.now // DAY * DAY + read_time(text))
 
     def refresh(self) -> None:
@@ -70,12 +70,12 @@ class TimerRow(QFrame):
         super().__init__()
         self._controller, self._timer = controller, timer
         self._name = ElidedLabel()
-        self.left = InlineEdit("Time left", controller.typed(self._with_left), font=bold(15))
+        self.left = InlineEdit("Time left", controller.typed(self._set_time_left), font=bold(15))
         self._unit = label(tone="muted", font=sans(13))
         self.options = Button(look="flat").opens(self._fill_menu)
         self.setLayout(row(self.options, self._name, self.left, self._unit, gap=0))
 
-    def _with_left(self, text: str) -> timers.EditTimer:
+    def _set_time_left(self, text: str) -> timers.EditTimer:
         count = read_whole(text, timers.units_left(self._controller.campaign, self._timer))
         return timers.EditTimer(timer=self._timer.id, count=count)
 

@@ -39,7 +39,7 @@ MAX_FACES = 30
 
 
 def with_another(notation: str, sides: str) -> str:
-    """A d6 added to 2d6 makes 3d6, and a d8 makes 2d6+d8."""
+    """Adds one die to the notation: a d6 added to 2d6 makes 3d6, and a d8 makes 2d6+d8."""
     notation = notation.strip()
     if last := re.search(rf"(?:^|(?<=\+))\s*([0-9]{{0,4}})d{sides}$", notation, re.IGNORECASE):
         return f"{notation[: last.start()]}{int(last[1] or 1) + 1}d{sides}"
@@ -56,22 +56,22 @@ class _DiceField(QLineEdit):
                 self.window().setFocus()
             elif event.type() == QEvent.Type.KeyPress:
                 self.returnPressed.emit()
-            event.accept()  # so that the window's own use of these keys waits
+            event.accept()  # or the window's shortcuts would take these keys
             return True
         return super().event(event)
 
 
-class _Rolled(QWidget):
+class _HistoryRow(QWidget):
     def __init__(self, roll_again: Callable[[str], None], *, latest: bool) -> None:
         super().__init__()
         self.notation = ""
         self.total = label(font=bold(28 if latest else 15), tone="accent" if latest else "")
         self.total.setMinimumWidth(48)
         self.total.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.story = ElidedLabel(tone="" if latest else "muted")
+        self.detail = ElidedLabel(tone="" if latest else "muted")
         self.time = label(tone="muted", font=sans(12))
         self.again = Button(pressed=lambda: roll_again(self.notation), glyph="dices", look="flat")
-        self.setLayout(row(self.total, self.story, self.time, self.again, gap=6))
+        self.setLayout(row(self.total, self.detail, self.time, self.again, gap=6))
 
     def show_roll(self, entry: Entry, roll: Roll) -> None:
         self.notation = roll.slot.dice
@@ -81,7 +81,7 @@ class _Rolled(QWidget):
         self.total.setText(shortened(f"{roll.total:,}", 11))
         self.total.setToolTip(tooltip(f"{roll.total:,}"))
         total_says_all = roll.faces in ((), (roll.total,))
-        self.story.setText(self.notation if total_says_all else f"{self.notation}  ·  {faces}")
+        self.detail.setText(self.notation if total_says_all else f"{self.notation}  ·  {faces}")
         self.time.setText(time_of(entry.minute))
         self.again.explain(f"Roll {self.notation} once more")
 
@@ -89,12 +89,12 @@ class _Rolled(QWidget):
 class DiceTray(Panel):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
-        self._spent = False
+        self._just_rolled = False
         self._favourites: tuple[str, ...] | None = None
         self.field = _DiceField(placeholderText="2d6+1, 4d6kh3, d66…", maxLength=LONGEST + 1)
         self.field.setAccessibleName("Dice to roll")
         self.field.returnPressed.connect(self._roll_typed)
-        self.field.textChanged.connect(self._typing)
+        self.field.textChanged.connect(self._text_changed)
         self.star = Button(pressed=self._toggle_favourite, glyph="star", look="flat")
         self.star.setCheckable(True)
         self.in_the_open = QCheckBox("In the open")
@@ -102,7 +102,7 @@ class DiceTray(Panel):
         self.in_the_open.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.error = label(tone="danger", wrap=True)
         self.hint = label("Click dice to gather them, or type any. Enter rolls them.", tone="muted", wrap=True)
-        self.history = [_Rolled(self.roll, latest=not number) for number in range(HISTORY)]
+        self.history = [_HistoryRow(self.roll, latest=not number) for number in range(HISTORY)]
         self._chips = Flow(across=4, down=4)
         dice = [Button(f"d{sides}", partial(self._add, sides), look="face", tip=f"Add a d{sides}") for sides in DICE]
         typing = row(self.field, self.star, Button("Roll", self._roll_clicked, look="primary"), gap=4)
@@ -118,10 +118,11 @@ class DiceTray(Panel):
         return " ".join(self.field.text().split())
 
     def roll(self, notation: str) -> None:
-        if self._is_sound(notation):
+        if self._validate(notation):
             self.controller.do(RollDice(notation=notation, in_the_open=self.in_the_open.isChecked()))
 
-    def _is_sound(self, notation: str) -> bool:
+    def _validate(self, notation: str) -> bool:
+        """True if the notation can be rolled. If it cannot, the reason is shown."""
         try:
             parse(notation)
         except Problem as problem:
@@ -133,24 +134,24 @@ class DiceTray(Panel):
     def _roll_typed(self) -> None:
         self.roll(self._typed)
         if self.error.isHidden():
-            # They stay, to be rolled again, but the next die clicked or key typed starts afresh.
+            # The dice stay, to be rolled again, but the next die clicked or key typed starts afresh.
             self.field.selectAll()
-            self._spent = True
+            self._just_rolled = True
 
     def _roll_clicked(self) -> None:
         self._roll_typed()
-        if self._spent:
+        if self._just_rolled:
             self.field.deselect()
             if self.field.hasFocus():
                 self.window().setFocus()  # so that the next Space is still the next turn
 
     def _add(self, sides: str) -> None:
-        self.field.setText(with_another("" if self._spent else self.field.text(), sides))
-        self._spent = False
+        self.field.setText(with_another("" if self._just_rolled else self.field.text(), sides))
+        self._just_rolled = False
         self.field.setFocus()
 
-    def _typing(self) -> None:
-        self._spent = False
+    def _text_changed(self) -> None:
+        self._just_rolled = False
         self.error.hide()
         kept = self._typed in self.campaign.setup.favourite_dice
         self.star.setChecked(kept)
@@ -160,7 +161,7 @@ class DiceTray(Panel):
     def _toggle_favourite(self) -> None:
         notation, kept = self._typed, self.campaign.setup.favourite_dice
         self.star.setChecked(notation in kept)
-        if self._is_sound(notation):
+        if self._validate(notation):
             others = tuple(one for one in kept if one != notation)
             self.controller.do(SetFavouriteDice(dice=others if notation in kept else (*kept, notation)))
 
@@ -181,7 +182,7 @@ class DiceTray(Panel):
                 self._chips.addWidget(
                     Button(shortened(one, 16), partial(self._roll_favourite, one), look="chip", tip=f"Roll {one}")
                 )
-            self._typing()
+            self._text_changed()
         entries = self.controller.engine.search_entries(topics=[Topic.DICE], most=4 * HISTORY)
         # Checks and tables are logged under this topic too.
         rolls = [(entry, roll) for entry in entries for roll in entry.rolls[:1] if roll.slot.id == REFEREES_ROLL]

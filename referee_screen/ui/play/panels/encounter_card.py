@@ -33,13 +33,13 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
     grid.setColumnStretch(1, 1)
     for line, (aspect, part) in enumerate(encounter.parts.items()):
         words = label(
-            _words(aspect, part),
+            _part_words(aspect, part),
             wrap=True,
             font=bold(13) if part.holds or aspect is Aspect.REACTION else sans(13),
         )
         chip = Button(_dice_words(part), look="chip", tip=f"{capitalised(aspect)}: roll it again, or overrule it")
         chip.setAccessibleName(capitalised(aspect))
-        chip.opens(partial(_fill, controller, aspect, part, chip))
+        chip.opens(partial(_fill_part_menu, controller, aspect, part, chip))
         grid.addWidget(
             label(_NAMES.get(aspect, capitalised(aspect)), tone="muted", font=sans(13)),
             line,
@@ -68,13 +68,14 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
 
 
 def show_button(controller: CampaignController, encounter: Encounter) -> Button:
+    """The button that shows the creatures on the players' screen, or hides them again."""
     tip = "The players’ screen has their name and rough state only once you show them."
     show = partial(controller.do, meetings.ShowCreature(shown=not encounter.shown))
     return Button("Hide" if encounter.shown else "Show", show, glyph="eye" if encounter.shown else "eye-off", tip=tip)
 
 
-def _words(aspect: Aspect, part: EncounterPart) -> str:
-    """The card's title has already said what they are."""
+def _part_words(aspect: Aspect, part: EncounterPart) -> str:
+    """The result and its reason. For what was met it is only the reason, since the card's title names them."""
     return part.why if aspect is Aspect.WHAT else ": ".join(filter(None, (part.words, part.why)))
 
 
@@ -82,7 +83,9 @@ def _dice_words(part: EncounterPart) -> str:
     return "change" if part.total is None or part.dice.isdigit() else f"{shortened(part.dice, 9)}: {part.total}"
 
 
-def _fill(controller: CampaignController, aspect: Aspect, part: EncounterPart, anchor: QWidget, menu: QMenu) -> None:
+def _fill_part_menu(
+    controller: CampaignController, aspect: Aspect, part: EncounterPart, anchor: QWidget, menu: QMenu
+) -> None:
     if aspect is Aspect.WHAT:
         item(menu, "Something else…", partial(meeting.start_encounter, controller, anchor.window()))
     if part.dice:

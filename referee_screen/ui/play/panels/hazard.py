@@ -1,4 +1,4 @@
-"""The hazard die: what it last showed, when it is next due, and its faces to press for a real one."""
+"""The hazard die's panel: its last result, when it is next rolled, and a button for each face of a real die."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,16 +31,13 @@ _AT_HOUR_SCALE = {
 }
 
 
-def _key_to(faces: tuple[HazardFace, ...]) -> str:
-    """As in "2 weary, 3-4 burn". Each part is kept on one line."""
+def _legend(faces: tuple[HazardFace, ...]) -> str:
+    """What each face means, as in "2 weary, 3-4 burn". No part is broken across lines."""
     parts = []
     for name, run in groupby(enumerate(faces, 1), key=lambda face: face[1].name):
         first, *rest = (number for number, _ in run)
-        parts.append(
-            f"{first}{f'–{rest[-1]}' if rest else ''} {name}".replace(" ", "\N{NO-BREAK SPACE}").replace(
-                "–", "\N{NON-BREAKING HYPHEN}"
-            )
-        )
+        part = f"{first}–{rest[-1]} {name}" if rest else f"{first} {name}"
+        parts.append(part.replace(" ", "\N{NO-BREAK SPACE}").replace("–", "\N{NON-BREAKING HYPHEN}"))
     return ",  ".join(parts)
 
 
@@ -63,17 +60,23 @@ class HazardPanel(Panel):
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
         self.faces: list[Button] = []
-        self._key = label(tone="muted", font=sans(13), wrap=True)
+        self._legend_label = label(tone="muted", font=sans(13), wrap=True)
         self._stalker = label(tone="accent", wrap=True)
-        self._whose = Button(glyph="dices", look="row", tip="Choose which rolls you make with real dice")
+        self._own_dice = Button(glyph="dices", look="row", tip="Choose which rolls you make with real dice")
         self._orders = Button(glyph="gavel", look="row", tip="Standing orders answer routine questions")
-        self._whose.opens(commands.filler(OWN_DICE))
+        self._own_dice.opens(commands.filler(OWN_DICE))
         self._orders.opens(commands.filler(ORDERS))
         shown = row(self._die, column(self.outcome, self._next, gap=0), gap=10)
         shown.setStretch(1, 1)
         self.lay_out(
             column(
-                shown, self._grid, self._key, self._stalker, column(self._whose, self._orders, gap=0), STRETCH, gap=5
+                shown,
+                self._grid,
+                self._legend_label,
+                self._stalker,
+                column(self._own_dice, self._orders, gap=0),
+                STRETCH,
+                gap=5,
             )
         )
 
@@ -97,7 +100,7 @@ class HazardPanel(Panel):
         self._next.setToolTip(tooltip(_AT_HOUR_SCALE[campaign.rules.time.hour_scale]))
         stalking = signs.stalking(campaign)
         say(self._stalker, f"Stalking them: {stalking}" if stalking else "")
-        self._whose.say("You roll it" if RollKind.HAZARD in campaign.setup.own_dice else "Rolled for you")
+        self._own_dice.say("You roll it" if RollKind.HAZARD in campaign.setup.own_dice else "Rolled for you")
         self._orders.say(f"Weary: {campaign.orders.when_weary}")
         for button in self.faces:
             button.setEnabled(not campaign.party.in_town)
@@ -105,7 +108,7 @@ class HazardPanel(Panel):
     def _show_faces(self, faces: tuple[HazardFace, ...]) -> None:
         self._faces, self.faces = faces, []
         empty(self._grid)
-        self._key.setText(_key_to(faces))
+        self._legend_label.setText(_legend(faces))
         for index, face in enumerate(faces):
             tip = f"{index + 1}: {face.name}. Press it, or its key, for what your own die shows."
             self.faces.append(Button(str(index + 1), partial(self._pressed, index + 1), look="face", tip=tip))

@@ -21,7 +21,7 @@ from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
-from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, those_waiting
+from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, waiting_creature_rows
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, label, row, say
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
@@ -34,12 +34,12 @@ class HexPanel(Panel):
         super().__init__(controller)
         self.title = ElidedLabel(font=serif(21))
         self._about = label(tone="muted", font=sans(13), wrap=True)
-        self._line = Quotation()
+        self._read_aloud = Quotation()
         self.ways, self.sites = ActionRows(controller), ActionRows(controller)
         self.notes = NotesEditor(controller)
         more = self.more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
         heading = column(row(self.title, more.opens(partial(fill_hex_menu, controller=controller))), self._about, gap=0)
-        layout = column(heading, self.ways, self.sites, self._line)
+        layout = column(heading, self.ways, self.sites, self._read_aloud)
         layout.addWidget(self.notes, 1)
         controller.on_selecting(self.refresh)
         self.lay_out(layout)
@@ -50,7 +50,7 @@ class HexPanel(Panel):
         self.notes.show_note(level, place)
         self.title.setText(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}")
         self._about.setText(self._description(hex_) if hex_ else "It is rolled when the party first walks in.")
-        say(self._line, hex_.read_aloud if hex_ else "")
+        say(self._read_aloud, hex_.read_aloud if hex_ else "")
         self.ways.show_offers(self._ways(hex_) if hex_ else ())
         self.sites.show_offers(self._sites(hex_) if hex_ else ())
 
@@ -62,31 +62,31 @@ class HexPanel(Panel):
         state = "scouted" if hex_.scouts and hex_.known is Known.SEEN else _KNOWN[hex_.known]
         if hex_.unmapped and hex_.known is Known.SEEN:
             state = f"{len(hex_.known_exits)} of {counted(len(hex_.exits), 'exit')} mapped"
-        said = [f"{capitalised(hex_.ground)}, {state}."]
+        sentences = [f"{capitalised(hex_.ground)}, {state}."]
         if faction := campaign.get(Faction, hex_.faction):
             reacting = f", reacting at {faction.attitude:+}" if faction.attitude else ""
-            said.append(f"Held by {faction.name}{reacting}.")
+            sentences.append(f"Held by {faction.name}{reacting}.")
         if region := campaign.get(Region, hex_.region):
-            said.append(f"In {region.name}.")
+            sentences.append(f"In {region.name}.")
         if hex_.prepared and not self._is_here(hex_):
-            said.append(f"Waiting here: {hex_.prepared.name}.")
+            sentences.append(f"Waiting here: {hex_.prepared.name}.")
         if self._is_here(hex_):
             die = exploring.check_die(campaign, hex_, leader, explored=exploring.counts_as_explored(campaign, hex_))
             if die and leader and not campaign.party.exit_is_free:
-                said.append(f"{leader.name} leads, rolling a {die} not to get lost.")
+                sentences.append(f"{leader.name} leads, rolling a {die} not to get lost.")
             if weather := climate.climate_here(campaign):
-                said.append(f"{weather.name} {weather.degree}.")
+                sentences.append(f"{weather.name} {weather.degree}.")
         elif hex_.terrain is not Terrain.ROCK:
             if hex_.visited is not None:
-                said.append(f"Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}.")
+                sentences.append(f"Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}.")
             verb = "cross" if exploring.counts_as_explored(campaign, hex_) else "explore"
-            said.append(f"To {verb}: {speeds.price_words(campaign, costs.price_of(campaign, hex_))}.")
-        return re.sub(r"(?<=\d) (?=h|min)", "\N{NO-BREAK SPACE}", " ".join(said))
+            sentences.append(f"To {verb}: {speeds.price_words(campaign, costs.price_of(campaign, hex_))}.")
+        return re.sub(r"(?<=\d) (?=h|min)", "\N{NO-BREAK SPACE}", " ".join(sentences))
 
     def _ways(self, hex_: Hex) -> Iterator[RowAction]:
         campaign, here = self.campaign, self._is_here(hex_)
         if here and not campaign.structure:
-            yield from those_waiting(campaign)
+            yield from waiting_creature_rows(campaign)
         if not here and hex_.known is not Known.ROLLED and not campaign.party.in_town:
             if route := self.controller.route:
                 fare = costs.cost_for_price(campaign, route.price)
@@ -112,17 +112,15 @@ class HexPanel(Panel):
     def _side(self, hex_: Hex, direction: Direction) -> RowAction:
         side, name = hex_.sides[direction], f"{capitalised(direction.words)} {hex_.place.beyond(direction).label}"
         if side is Side.BLOCKED:
-            blockage, clear = (
-                hex_.blockage(direction),
-                territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction),
-            )
+            blockage = hex_.blockage(direction)
+            clear = territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction)
             return RowAction(
                 name,
                 f"blocked: {blockage.name.lower()}" if blockage else "blocked",
                 "Cleared",
                 clear,
                 blockage.text if blockage else "",
-                True,
+                warns=True,
             )
         if side is Side.SECRET and self._is_here(hex_):
             return RowAction(
@@ -131,7 +129,7 @@ class HexPanel(Panel):
                 "Search",
                 tasks.WorkOnTask(task=tasks.search_of(direction)),
                 "It takes a turn.",
-                True,
+                warns=True,
             )
         if self._is_here(hex_) and direction in costs.ways_out(self.campaign):
             fare = costs.travel_cost(self.campaign, direction)

@@ -1,4 +1,4 @@
-"""The journal, newest first, read from the file a page at a time."""
+"""The Journal panel: a list of entries, newest first, read from the file a page at a time."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.play.panels.rolls import fill_rolls, main_rolls, named_roll, roll_story
+from referee_screen.ui.play.panels.rolls import fill_rolls, main_rolls, named_roll, roll_in_full
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, item, tooltip
 
@@ -27,24 +27,24 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 @dataclass(frozen=True)
-class Filter:
+class JournalFilter:
     session: int | None = None
-    topics: frozenset[Topic] = frozenset()  # none is all
-    bookkeeping: bool = True
-    before: int = 2**62
+    topics: frozenset[Topic] = frozenset()  # empty means every topic
+    bookkeeping: bool = True  # whether quiet entries are shown
+    before: int = 2**62  # only entries with a lower id
 
 
 class JournalModel(QAbstractListModel):
     def __init__(self, controller: CampaignController, parent: QListView) -> None:
         super().__init__(parent)
-        self._controller, self.filter = controller, Filter()
+        self._controller, self.filter = controller, JournalFilter()
         self.entries: list[Entry] = []
-        self._before, self.is_whole = 0, True
-        self._later = QTimer(self, singleShot=True, interval=0)
-        self._later.timeout.connect(lambda: self.fetchMore(QModelIndex()))
+        self._before, self._all_read = 0, True
+        self._next_page_timer = QTimer(self, singleShot=True, interval=0)
+        self._next_page_timer.timeout.connect(lambda: self.fetchMore(QModelIndex()))
 
     def reload(self) -> None:
-        """Back to one page, so that a move costs the same however far the journal was scrolled."""
+        """Reads only the first page again, so that a move costs the same however far the journal was scrolled."""
         self.beginResetModel()
         self._before = self.filter.before
         self.entries = self._page()
@@ -55,13 +55,13 @@ class JournalModel(QAbstractListModel):
         read = self._controller.engine.search_entries(
             "", before=self._before, most=most, session=wanted.session, topics=wanted.topics
         )
-        self._before, self.is_whole = read[-1].id if read else 0, len(read) < most
+        self._before, self._all_read = read[-1].id if read else 0, len(read) < most
         page = [entry for entry in read if wanted.bookkeeping or entry.weight is not Weight.QUIET]
-        # A long run of bookkeeping is crossed a page at a time, with the window alive in between.
-        if not page and not self.is_whole:
-            self._later.start()
+        # If the whole page was filtered out, a timer reads the next, so that the window stays responsive.
+        if not page and not self._all_read:
+            self._next_page_timer.start()
         else:
-            self._later.stop()
+            self._next_page_timer.stop()
         return page
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -72,11 +72,11 @@ class JournalModel(QAbstractListModel):
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return f"{time_of(entry.minute)} {entry.title}. {entry.read_aloud} {entry.text}"
         if role == Qt.ItemDataRole.ToolTipRole and entry.rolls:
-            return tooltip("\n".join(map(roll_story, entry.rolls[:20])))
+            return tooltip("\n".join(map(roll_in_full, entry.rolls[:20])))
         return None
 
     def canFetchMore(self, parent: Index) -> bool:
-        return not self.is_whole
+        return not self._all_read
 
     def fetchMore(self, parent: Index) -> None:
         if older := self._page():
@@ -86,7 +86,7 @@ class JournalModel(QAbstractListModel):
 
 
 class EntryDelegate(QStyledItemDelegate):
-    aside = 0  # pixels left free at the right
+    right_margin = 0  # in pixels, for a subclass to draw in
 
     def __init__(self, view: QListView, model: JournalModel) -> None:
         super().__init__(view)
@@ -102,15 +102,15 @@ class EntryDelegate(QStyledItemDelegate):
             self._body if quiet else self._title,
             "muted" if quiet else "danger" if entry.weight is Weight.ALERT else "text",
         )
-        # At the Table a hex has its words to read aloud in Now and in its own panel.
-        if entry.read_aloud and (self.aside or entry.topic is not Topic.TRAVEL):
+        # The narrow journal of play leaves out a hex's words to read aloud: Now and the Hex panel show them.
+        if entry.read_aloud and (self.right_margin or entry.topic is not Topic.TRAVEL):
             yield entry.read_aloud, self._quote, "text"
         if entry.text:
             yield entry.text, self._body, "muted"
         if dice:
             yield dice, self._small, "muted"
 
-    def _measured(self, entry: Entry) -> list[int]:
+    def _paragraph_heights(self, entry: Entry) -> list[int]:
         key = entry.id, entry.title, entry.text, entry.read_aloud, len(entry.rolls), self._width()
         if key not in self._heights:
             if len(self._heights) > 50 * PAGE:
@@ -122,29 +122,29 @@ class EntryDelegate(QStyledItemDelegate):
         return self._heights[key]
 
     def _width(self) -> int:
-        return max(60, self._view.viewport().width() - GUTTER - theme.GAP - self.aside)
+        return max(60, self._view.viewport().width() - GUTTER - theme.GAP - self.right_margin)
 
     def heading(self, entry: Entry) -> str:
         return f"Day {day_of(entry.minute):,}"
 
-    def _heads_a_day(self, row: int) -> bool:
+    def _starts_a_day(self, row: int) -> bool:
         entries = self._model.entries
         return row == 0 or self.heading(entries[row]) != self.heading(entries[row - 1])
 
     def _heading_height(self, row: int) -> int:
-        return DAY_HEIGHT if self._heads_a_day(row) else 0
+        return DAY_HEIGHT if self._starts_a_day(row) else 0
 
     def top_of(self, index: Index, box: QRect) -> int:
         return box.top() + self._heading_height(index.row()) + 2
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = index.row()
-        return QSize(GUTTER, sum(self._measured(self._model.entries[row])) + 4 + self._heading_height(row))
+        return QSize(GUTTER, sum(self._paragraph_heights(self._model.entries[row])) + 4 + self._heading_height(row))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, box = self._model.entries[index.row()], QRect(option.rect)
         painter.save()
-        if self._heads_a_day(index.row()):
+        if self._starts_a_day(index.row()):
             painter.setFont(serif(16))
             painter.setPen(theme.colour("accent"))
             painter.drawText(
@@ -161,7 +161,7 @@ class EntryDelegate(QStyledItemDelegate):
         painter.setFont(self._body)
         painter.setPen(theme.colour("muted"))
         painter.drawText(QRect(theme.MARGIN, top, GUTTER, 20), 0, time_of(entry.minute))
-        for (text, font, token), height in zip(self._paragraphs(entry), self._measured(entry), strict=True):
+        for (text, font, token), height in zip(self._paragraphs(entry), self._paragraph_heights(entry), strict=True):
             painter.setFont(font)
             painter.setPen(theme.colour(token))
             painter.drawText(QRect(GUTTER, top, self._width(), height), _WRAP, text)
@@ -169,7 +169,9 @@ class EntryDelegate(QStyledItemDelegate):
         painter.restore()
 
 
-class Entries(QListView):
+class JournalView(QListView):
+    """The list of entries that both play's panel and prep's journal page are built on."""
+
     def __init__(
         self,
         controller: CampaignController,
@@ -209,7 +211,7 @@ class Entries(QListView):
             menu.popup(self.viewport().mapToGlobal(point))
 
 
-class JournalPanel(Entries):
+class JournalPanel(JournalView):
     def __init__(self, controller: CampaignController, show_hex: Callable[[int, Place], None]) -> None:
         super().__init__(controller, show_hex)
         self.journal.reload()

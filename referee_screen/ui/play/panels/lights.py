@@ -1,4 +1,4 @@
-"""What can be done with one lantern or torch."""
+"""The menu of one lantern or torch: light it, douse it, refill it or hand it on."""
 
 from functools import partial
 

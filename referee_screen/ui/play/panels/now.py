@@ -33,8 +33,8 @@ _FIRST_STEPS = (
 
 class NowPanel(Panel):
     watches = (Entry, Question, Agenda, Light, Party, Encounter, Spoils, Session)
-    needs_attention = Signal()
-    needs_answer = Signal()
+    needs_attention = Signal()  # there is a prompt, an alert or a notice to see
+    needs_answer = Signal()  # a new question is waiting
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -42,34 +42,36 @@ class NowPanel(Panel):
         self.total: TotalField | None = None
         self._notice: Prompt | None = None
         self._prompts: list[Prompt] = []
-        self._asked = controller.campaign.question
-        self._ticks: list[QCheckBox] = []
-        self._shown: dict[Entry, QWidget] = {}
-        self._notices, self._asking, self._cards, self._lines = column(), column(), column(gap=6), column(gap=1)
+        self._last_question = controller.campaign.question
+        self._checkboxes: list[QCheckBox] = []
+        self._entry_widgets: dict[Entry, QWidget] = {}
+        self._notices, self._prompt_column, self._cards, self._lines = column(), column(), column(gap=6), column(gap=1)
         self._hint = label(_FIRST_STEPS, tone="muted", wrap=True)
         controller.noticed.connect(self._show_notice)
-        self.lay_out(column(self._notices, self._asking, self._cards, self._lines, self._hint, STRETCH, gap=6))
+        self.lay_out(column(self._notices, self._prompt_column, self._cards, self._lines, self._hint, STRETCH, gap=6))
 
     def press_first(self) -> None:
+        """Presses the button that Enter stands for. With none, in a fight, it goes on to whoever acts next."""
         if button := next((prompt.first for prompt in self._prompts if prompt.first), None):
             button.click()
         elif (encounter := self.campaign.encounter) and encounter.round:
             self.controller.do(initiative.NextGo() if encounter.standing else combat.EndEncounter())
 
     def press_second(self) -> None:
+        """Presses the button that Shift+Enter stands for."""
         if button := next(
             (prompt.second for prompt in (self._notice, *self._prompts) if prompt and prompt.second), None
         ):
             button.click()
 
     def press_digit(self, digit: int) -> None:
-        """It answers the roll that is waiting. With none waiting, it is the referee's own hazard die."""
+        """Gives a typed digit to the waiting question. With none waiting, it is a roll of the referee's hazard die."""
         question = self.campaign.question
         if self.total is not None:
             self.total.setFocus()
             self.total.insert(str(digit))
-        elif 0 < digit <= len(self._ticks):
-            self._ticks[digit - 1].toggle()
+        elif 0 < digit <= len(self._checkboxes):
+            self._checkboxes[digit - 1].toggle()
         elif question and not question.options:
             self._answer(digit)
         elif (encounter := self.campaign.encounter) and encounter.round:
@@ -80,6 +82,7 @@ class NowPanel(Panel):
             self.controller.do(hazard.RollHazard(face=digit))
 
     def press_face(self, face: int) -> None:
+        """Takes a face of a real hazard die, as the answer to a waiting hazard roll or else as an extra roll."""
         question = self.campaign.question
         if question and question.roll_kind is RollKind.HAZARD:
             self._answer(face)
@@ -114,48 +117,55 @@ class NowPanel(Panel):
         self.verticalScrollBar().setValue(0)
         if self._prompts or any(entry.weight is Weight.ALERT for entry in notable[:1]):
             self.needs_attention.emit()
-        if campaign.question != self._asked:
-            self._asked = campaign.question
-            if self._asked:
+        if campaign.question != self._last_question:
+            self._last_question = campaign.question
+            if self._last_question:
                 self.needs_answer.emit()
 
     def _show_entries(self, cards: list[Entry], lines: list[Entry]) -> None:
-        old, self._shown = self._shown, {}
+        old, self._entry_widgets = self._entry_widgets, {}
         for layout, entries, make in ((self._cards, cards, entry_card), (self._lines, lines, entry_line)):
             while layout.takeAt(0) is not None:
                 pass
             for entry in entries:
-                self._shown[entry] = old.pop(entry) if entry in old else make(self.controller, entry)
-                layout.addWidget(self._shown[entry])
+                self._entry_widgets[entry] = old.pop(entry) if entry in old else make(self.controller, entry)
+                layout.addWidget(self._entry_widgets[entry])
         for widget in old.values():
             discard(widget)
 
     def _show_prompts(self, entries: list[Entry]) -> None:
-        ticked = [box.isChecked() for box in self._ticks]
-        empty(self._asking)
+        ticked = [box.isChecked() for box in self._checkboxes]
+        empty(self._prompt_column)
         campaign, self.total, self._prompts = self.campaign, None, []
-        self._ticks = []
+        self._checkboxes = []
         if question := campaign.question:
-            ask = self._several if question.several else self._choice if question.options else self._roll
-            self._prompts.append(ask(question))
-            if self._asked and (question.slot, question.options) == (self._asked.slot, self._asked.options):
-                for box, is_ticked in zip(self._ticks, ticked, strict=False):
+            self._prompts.append(self._question_prompt(question))
+            if self._last_question and (question.slot, question.options) == (
+                self._last_question.slot,
+                self._last_question.options,
+            ):
+                for box, is_ticked in zip(self._checkboxes, ticked, strict=False):
                     box.setChecked(is_ticked)
         else:
             self._prompts += prompts(self.controller, entries)
         for index, prompt in enumerate(self._prompts):
             if any(above.first for above in self._prompts[:index]):
                 prompt.yield_enter()
-            self._asking.addWidget(prompt)
+            self._prompt_column.addWidget(prompt)
+
+    def _question_prompt(self, question: Question) -> Prompt:
+        if question.several:
+            return self._checklist_prompt(question)
+        return self._choice_prompt(question) if question.options else self._roll_prompt(question)
 
     def _under_way(self) -> str:
         return under_way(self.campaign.agenda.activity)
 
-    def _several(self, question: Question) -> Prompt:
+    def _checklist_prompt(self, question: Question) -> Prompt:
         prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
         room = (self.width() - 56) // 2 - 26
         texts = [f"{number} {text}" if number < 10 else text for number, text in enumerate(question.options, 1)]
-        boxes = self._ticks = [
+        boxes = self._checkboxes = [
             tick(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)) for text in texts
         ]
         for box, text in zip(boxes, texts, strict=True):
@@ -175,19 +185,19 @@ class NowPanel(Panel):
             [
                 prompt.choice("As ticked", answer, first=True),
                 prompt.choice("All rest", everyone, first=False),
-                self._always(),
+                self._standing_order_button(),
             ]
         )
         return prompt
 
-    def _always(self) -> Button:
+    def _standing_order_button(self) -> Button:
         def orders(menu: QMenu) -> None:
             for order, text in ((WhenWeary.REST, "Always rest a turn"), (WhenWeary.PUSH_ON, "Always push on")):
                 item(menu, text, partial(self.controller.do, rulings.GiveOrders(when_weary=order)))
 
         return Button("Always…", look="flat", tip="Give a standing order").opens(orders)
 
-    def _choice(self, question: Question) -> Prompt:
+    def _choice_prompt(self, question: Question) -> Prompt:
         prompt = Prompt("dices", question.slot.label, question.detail, mood="ask", note=self._under_way())
         buttons = [
             prompt.choice(text, partial(self._answer, index), first=index == 0)
@@ -196,11 +206,11 @@ class NowPanel(Panel):
             for index, text in enumerate(question.options)
         ]
         if weariness.is_weary(self.campaign):
-            buttons.append(self._always())
+            buttons.append(self._standing_order_button())
         prompt.offer(buttons)
         return prompt
 
-    def _roll(self, question: Question) -> Prompt:
+    def _roll_prompt(self, question: Question) -> Prompt:
         dice = question.slot.dice
         prompt = Prompt(
             "dices", f"Roll {dice}: {question.slot.label}", question.detail, mood="ask", note=self._under_way()

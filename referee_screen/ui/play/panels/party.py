@@ -1,4 +1,4 @@
-"""The party: what it shares along the top, and a card for each character."""
+"""The Party panel: the shared supplies along the top, and a card for each character."""
 
 import math
 
@@ -32,7 +32,7 @@ class PartyPanel(Panel):
         self.cards: dict[int, CharacterCard] = {}
         self._flow = Flow(across=GAP, down=4)
         self._add = commands.button("add-character", "", glyph="user-plus", look="flat")
-        self._order: tuple[list[int], bool] | None = None
+        self._built_for: tuple[list[int], bool] | None = None
         top = row(self.supplies, column(self._add, STRETCH))
         top.setStretch(0, 1)
         self.lay_out(column(top, self._flow, STRETCH, gap=GAP))
@@ -45,13 +45,13 @@ class PartyPanel(Panel):
             one for one in self.campaign.characters if not one.is_gone or (one.name in fallen and not one.heir)
         ]
         slim = self._rows(len(characters)) > 2 or (self._rows(len(characters)) > 1 and self.window().height() < 900)
-        if ([character.id for character in characters], slim) != self._order:
-            self._deal(characters, slim)
+        if ([character.id for character in characters], slim) != self._built_for:
+            self._rebuild_cards(characters, slim)
         width = self._card_width(len(characters))
         for character in characters:
             self.cards[character.id].show_character(character, width)
         if body := self.widget():
-            # The dock makes room for a second row, but leaves a whole funnel to scroll.
+            # The dock grows for a second row of cards, but a very large party scrolls.
             if layout := self.supplies.layout():
                 layout.activate()  # a reminder may just have come or gone
             was = self.minimumHeight()
@@ -59,23 +59,23 @@ class PartyPanel(Panel):
             if self.minimumHeight() < was:
                 self.shrank.emit()
 
-    def _room(self) -> int:
+    def _usable_width(self) -> int:
         return self.width() - 2 * theme.MARGIN - SCROLL_BAR
 
     def _rows(self, count: int) -> int:
-        return max(1, math.ceil(count / max(1, self._room() // (NARROWEST + GAP))))
+        return max(1, math.ceil(count / max(1, self._usable_width() // (NARROWEST + GAP))))
 
     def _card_width(self, count: int) -> int:
-        """As wide as lets the cards share the fewest rows."""
-        return max(NARROWEST, min(WIDEST, self._room() // max(1, math.ceil(count / self._rows(count))) - GAP))
+        """The greatest width at which the cards still fit in the fewest rows."""
+        return max(NARROWEST, min(WIDEST, self._usable_width() // max(1, math.ceil(count / self._rows(count))) - GAP))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self.refresh()
 
-    def _deal(self, characters: list[Character], slim: bool) -> None:
-        self._order = [character.id for character in characters], slim
+    def _rebuild_cards(self, characters: list[Character], slim: bool) -> None:
+        self._built_for = [character.id for character in characters], slim
         empty(self._flow)
         self.cards = {character.id: CharacterCard(self.controller, character, slim=slim) for character in characters}
         for card in self.cards.values():

@@ -21,7 +21,7 @@ from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.encounter_card import encounter_card
 from referee_screen.ui.widgets.basics import Button, shortened
 
-_DROPPING = {
+_DROP_TIPS = {
     ActivityKind.JOURNEY: "Stay in this hex, with the time spent",
     ActivityKind.CAMP: "Break camp early, with nothing restored",
     ActivityKind.DAY_OF_REST: "Give it up: its hours then count towards hunger",
@@ -29,7 +29,7 @@ _DROPPING = {
 
 
 def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Prompt]:
-    """The most pressing first."""
+    """Every prompt that applies, the most pressing first."""
     campaign = controller.campaign
     encounter, spoils = campaign.encounter, campaign.get(Spoils)
     if sessions.is_between_sessions(campaign):
@@ -51,7 +51,7 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
     if campaign.agenda.activity:
         yield _interrupted(controller, campaign.agenda.activity)
     elif campaign.party.inside is None:
-        yield from _doorsteps(controller)
+        yield from _at_entrances(controller)
 
 
 def _recap(controller: CampaignController) -> Prompt:
@@ -64,6 +64,7 @@ def _recap(controller: CampaignController) -> Prompt:
 
 
 def _darkness(controller: CampaignController) -> Prompt | None:
+    """Offers to refill a lantern or light a torch, if the party has the means."""
     campaign, party = controller.campaign, controller.campaign.party
     dry = (
         next((one for one in campaign.all(Light) if light.needs_a_flask(campaign, one)), None) if party.flasks else None
@@ -71,10 +72,8 @@ def _darkness(controller: CampaignController) -> Prompt | None:
     if not dry and not party.torches:
         return None
     left = counted(party.flasks, "flask") if dry else counted(party.torches, "torch", "torches")
-    prompt, action = (
-        Prompt("flame", f"In the dark, with {left}", mood="ask"),
-        light.RefillLantern(light=dry.id) if dry else light.LightTorch(),
-    )
+    prompt = Prompt("flame", f"In the dark, with {left}", mood="ask")
+    action = light.RefillLantern(light=dry.id) if dry else light.LightTorch()
     controls = [
         prompt.choice("Refill the lantern" if dry else "Light a torch", partial(controller.do, action), first=True)
     ]
@@ -127,6 +126,7 @@ def _meal(controller: CampaignController, carcass: Carcass) -> Prompt:
 
 
 def _interrupted(controller: CampaignController, activity: Activity) -> Prompt:
+    """Offers to resume or drop an unfinished activity."""
     prompt = Prompt("hourglass", under_way(activity) or capitalised(activity.name), mood="ask")
     resume = prompt.choice("Resume", partial(controller.do, activities.ResumeActivity()), first=True)
     prompt.offer(
@@ -136,14 +136,15 @@ def _interrupted(controller: CampaignController, activity: Activity) -> Prompt:
                 "Drop",
                 partial(controller.do, activities.DropActivity()),
                 first=False,
-                tip=_DROPPING.get(activity.kind, ""),
+                tip=_DROP_TIPS.get(activity.kind, ""),
             ),
         ]
     )
     return prompt
 
 
-def _doorsteps(controller: CampaignController) -> Iterator[Prompt]:
+def _at_entrances(controller: CampaignController) -> Iterator[Prompt]:
+    """Prompts for a structure that bars the way, for a way that has been cleared, and for a wonder to enter."""
     campaign, side = controller.campaign, controller.campaign.party.barred_at
     if site := departure.barring_site(campaign):
         prompt = Prompt("door-open", f"The way lies through {site.name}", mood="ask", rule="Structures")

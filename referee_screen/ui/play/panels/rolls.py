@@ -48,7 +48,7 @@ def roll_words(roll: Roll) -> str:
 
 
 def named_roll(roll: Roll) -> str:
-    """With the gist of its label: "Terrain of 5248" is "Terrain"."""
+    """The dice and total, after a short form of the roll's label: "Terrain of 5248" becomes "Terrain"."""
     gist = re.split(r",| of |’s ", roll.slot.label)[0].removesuffix(" die").removesuffix(" check")
     gist = capitalised(gist.removeprefix("Initiative for "))
     return (
@@ -58,22 +58,25 @@ def named_roll(roll: Roll) -> str:
     )
 
 
-def roll_story(roll: Roll) -> str:
+def roll_in_full(roll: Roll) -> str:
+    """The label, the dice, the total and each face, for a tooltip or a menu."""
     more = "…" if len(roll.faces) > 20 else ""
     faces = f" [{', '.join(map(str, roll.faces[:20]))}{more}]" if len(roll.faces) > 1 else ""
     return f"{shortened(roll.slot.label, 50)}, {roll_words(roll)}{faces}"
 
 
 def main_rolls(entry: Entry) -> list[Roll]:
+    """The few rolls of an entry that are worth a chip of their own."""
     rolls = [roll for roll in entry.rolls if roll.kind is not RollKind.DETAILS]
     # A score rolled on the way to a check matters less than the check.
     return ([roll for roll in rolls if roll.kind is not RollKind.CHARACTERS] or rolls)[:MAX_CHIPS]
 
 
 def chips(controller: CampaignController, entry: Entry) -> Iterator[Button]:
+    """A small button for each of the entry's main rolls, and one more for the rest. Each opens a menu."""
     shown = main_rolls(entry)
     for roll in shown:
-        tip = f"{roll_story(roll)}\nClick to roll it again or type your own."
+        tip = f"{roll_in_full(roll)}\nClick to roll it again or type your own."
         chip = Button(named_roll(roll), look="chip", tip=tip)
         yield chip.opens(partial(_fill_for_roll, controller, entry, roll, None, chip))
     if more := len(entry.rolls) - len(shown):
@@ -85,7 +88,7 @@ def fill_rolls(controller: CampaignController, entry: Entry, anchor: QWidget, me
     """Adds a submenu for each of the entry's rolls. The form for typing a result opens at `anchor`."""
     can_change = bool(entry.rolls) and controller.engine.can_overrule(entry)
     for roll in entry.rolls:
-        _fill_for_roll(controller, entry, roll, can_change, anchor, menu.addMenu(literal(roll_story(roll))))
+        _fill_for_roll(controller, entry, roll, can_change, anchor, menu.addMenu(literal(roll_in_full(roll))))
 
 
 def _fill_for_roll(
@@ -102,7 +105,7 @@ def _fill_for_roll(
     item(menu, "Type my own…", lambda: forms.type_roll(controller, anchor, entry, roll))
 
 
-RULES = {
+MANUAL_HEADINGS = {
     Topic.TIME: "Time",
     Topic.CAMP: "Time",
     Topic.HAZARD: "The hazard die",

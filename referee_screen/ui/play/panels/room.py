@@ -14,7 +14,7 @@ from referee_screen.rules.travel import rooms, tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, those_waiting
+from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, waiting_creature_rows
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, label, row, say
 
 
@@ -25,12 +25,18 @@ class RoomPanel(Panel):
         super().__init__(controller)
         self.title = ElidedLabel(font=serif(21))
         self._about = label(tone="muted", font=sans(13), wrap=True)
-        self._line, self._contents, self._treasure = Quotation(), label(wrap=True), label(tone="accent", wrap=True)
+        self._read_aloud, self._contents, self._treasure = (
+            Quotation(),
+            label(wrap=True),
+            label(tone="accent", wrap=True),
+        )
         self.take = Button("Take", lambda: controller.do(rooms.Loot(room=controller.room)), look="chip")
         self.ways, self.notes = ActionRows(controller), NotesEditor(controller)
         loot = row(self._treasure, self.take)
         loot.setStretch(0, 1)
-        layout = column(column(self.title, self._about, gap=0), self._contents, loot, self.ways, self._line, gap=6)
+        layout = column(
+            column(self.title, self._about, gap=0), self._contents, loot, self.ways, self._read_aloud, gap=6
+        )
         layout.addWidget(self.notes, 1)
         controller.room_selected.connect(self.refresh)
         self.lay_out(layout)
@@ -65,13 +71,13 @@ class RoomPanel(Panel):
         say(self._contents, " ".join(contents))
         say(self._treasure, " ".join(loot))
         self.take.setVisible(bool(there and loot))
-        say(self._line, room.read_aloud)
+        say(self._read_aloud, room.read_aloud)
         self.ways.show_offers(self._doors(structure, self.controller.room))
 
     def _doors(self, structure: Structure, room: int) -> Iterator[RowAction]:
         walkers = self.controller.walkers
         if room == self.campaign.party.room:
-            yield from those_waiting(self.campaign)
+            yield from waiting_creature_rows(self.campaign)
         if room != self.campaign.party.room:
             if room in rooms.groups(self.campaign):
                 yield RowAction("The others", "are here", "Turn to them", rooms.TurnToRoom(room=room))
@@ -99,7 +105,12 @@ class RoomPanel(Panel):
         if rooms.is_locked(structure, door):
             force = tasks.WorkOnTask(task=tasks.forcing(structure, door, room))
             return RowAction(
-                name, f"locked, {about}", "Force", force, "It takes a turn. With a key, right-click the door.", True
+                name,
+                f"locked, {about}",
+                "Force",
+                force,
+                "It takes a turn. With a key, right-click the door.",
+                warns=True,
             )
         one_way = "one-way, " if door.way is DoorKind.ONE_WAY else ""
         return RowAction(name, one_way + about, "Go", rooms.GoToRoom(door=door.number, who=self.controller.walkers))

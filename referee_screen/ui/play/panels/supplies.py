@@ -1,4 +1,4 @@
-"""Food, light, the day's march, the purse and anything else tracked, each changed where it is shown."""
+"""The party's supplies: food, light, the day's march, the purse and any stocks, each edited where it is shown."""
 
 from collections.abc import Callable
 from functools import partial
@@ -51,9 +51,9 @@ class Supplies(QWidget):
         super().__init__()
         self._controller, self._campaign, self._commands = controller, controller.campaign, commands
         self.stage = Button(glyph="utensils", look="flat").opens(self._fill_stages)
-        self._fed, self._moves = Meter(), Meter()
-        self.hours = InlineEdit("Hours left in this stage of hunger", controller.typed(self._with_hours))
-        self._hours_words, self._of = muted(), muted()
+        self._hunger_meter, self._march_meter = Meter(), Meter()
+        self.hours = InlineEdit("Hours left in this stage of hunger", controller.typed(self._set_hours))
+        self._hours_words, self._march_total = muted(), muted()
         self.eat = Button("Eat", tip="Buy, steal, butcher or pass up a meal").opens(commands.filler(EAT))
         self.lit = Button(glyph="lantern", look="flat").opens(self._fill_lights)
         self.lumens = self._supply("lumens", "Lumens of oil", lambda party: party.lumens)
@@ -61,23 +61,23 @@ class Supplies(QWidget):
         self.torches = self._supply("torches", "Torches", lambda party: party.torches)
         self.rations = self._supply("rations", "Rations", lambda party: party.rations)
         self.purse = self._supply("purse", "The purse", lambda party: party.purse)
-        self.points = InlineEdit("What is left of today’s march", controller.typed(self._with_march))
+        self.points = InlineEdit("What is left of today’s march", controller.typed(self._set_march))
         self._reminder = label(tone="danger", wrap=True)
         self.stocks: dict[Stock, InlineEdit] = {}
         self._stock_groups: list[QWidget] = []
         for button in (self.stage, self.lit):
             button.setFont(bold(16))
-        for meter in (self._fed, self._moves):
+        for meter in (self._hunger_meter, self._march_meter):
             meter.setFixedWidth(56)
         coins = Button(glyph="coins", look="flat", tip="Find or share out treasure").opens(commands.filler(TREASURE))
-        self._stages = framed(row(self.stage, self._fed, self.hours, self._hours_words, gap=3))
+        self._stages = framed(row(self.stage, self._hunger_meter, self.hours, self._hours_words, gap=3))
         self._lumens_group = _with_unit(self.lumens, "lumens")
         self._flasks_group = _with_unit(self.flasks, "flasks")
         self._torches_group = _with_unit(self.torches, "torches")
         self._rations_group = _with_unit(self.rations, "rations")
         self._food = framed(row(self._stages, self._rations_group, self.eat, gap=3))
         self._light = framed(row(self.lit, self._lumens_group, self._flasks_group, self._torches_group, gap=1))
-        self._march = framed(row(Glyph("footprints"), self._moves, self.points, self._of, gap=4))
+        self._march = framed(row(Glyph("footprints"), self._march_meter, self.points, self._march_total, gap=4))
         self._coin = framed(row(coins, self.purse, muted("sp"), gap=0))
         self._flow = Flow(self._food, self._light, self._march, self._coin, across=22, down=2)
         self.setLayout(column(self._flow, self._reminder, gap=2))
@@ -88,12 +88,12 @@ class Supplies(QWidget):
 
         return InlineEdit(name, self._controller.typed(set_to))
 
-    def _with_march(self, text: str) -> Action:
+    def _set_march(self, text: str) -> Action:
         if speeds.counts_hours(self._campaign):
             return SetMarchLeft(minutes=round(read_amount(text, speeds.minutes_left(self._campaign) / HOUR) * HOUR))
         return SetPointsLeft(points=read_amount(text, speeds.points_left(self._campaign)))
 
-    def _with_hours(self, text: str) -> hunger.SetHunger:
+    def _set_hours(self, text: str) -> hunger.SetHunger:
         hours = read_whole(text, (hunger.minutes_left(self._campaign) or 0) // HOUR)
         return hunger.SetHunger(stage=hunger.stretch_now(self._campaign).number, hours_left=hours)
 
@@ -108,12 +108,12 @@ class Supplies(QWidget):
         by_hours = speeds.counts_hours(campaign)
         left = speeds.minutes_left(campaign) / HOUR if by_hours else speeds.points_left(campaign)
         self.points.show_value(amount(left), "" if left else "danger")
-        self._of.setText(
+        self._march_total.setText(
             f"of {speeds.minutes_a_day(campaign) // HOUR} hours"
             if by_hours
             else f"of {speeds.points_a_day(campaign)} points"
         )
-        self._moves.show_share(speeds.share_left(campaign))
+        self._march_meter.show_share(speeds.share_left(campaign))
         now = hunger.stretch_now(campaign)
         reminders = []
         if now.number and resource_modes.hunger_has_stages(campaign) and not party.in_town:
@@ -162,9 +162,9 @@ class Supplies(QWidget):
             self.hours.show_value(str(left // HOUR))
             self._hours_words.setText("h left ")
         else:
-            next_pang = hunger.minutes_to_exhaustion(campaign)
-            self._hours_words.setText(f" worse in {duration(next_pang)} " if next_pang and campaign.living else "")
-        self._fed.show_share((left or 0) / max(1, now.stage.hours * HOUR), token)
+            until_worse = hunger.minutes_to_exhaustion(campaign)
+            self._hours_words.setText(f" worse in {duration(until_worse)} " if until_worse and campaign.living else "")
+        self._hunger_meter.show_share((left or 0) / max(1, now.stage.hours * HOUR), token)
 
     def _show_stocks(self) -> None:
         shown = custom_resources.shown_stocks(self._campaign)
@@ -173,7 +173,7 @@ class Supplies(QWidget):
                 self._flow.removeWidget(group)
                 discard(group)
             self.stocks = {
-                stock: InlineEdit(stock.name, self._controller.typed(partial(self._with_stock, stock)))
+                stock: InlineEdit(stock.name, self._controller.typed(partial(self._set_stock, stock)))
                 for stock in shown
             }
             self._stock_groups = []
@@ -187,7 +187,7 @@ class Supplies(QWidget):
             left = custom_resources.amount_of(self._campaign, stock)
             value.show_value(f"{left:,}", "danger" if left <= stock.warn_at else "")
 
-    def _with_stock(self, stock: Stock, text: str) -> Action:
+    def _set_stock(self, stock: Stock, text: str) -> Action:
         return custom_resources.SetStock(
             name=stock.name, amount=read_whole(text, custom_resources.amount_of(self._campaign, stock))
         )

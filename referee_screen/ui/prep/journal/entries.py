@@ -11,7 +11,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry
 from referee_screen.ui.core.autosave_text import ENTER
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.play.panels.journal import Entries, EntryDelegate, Index
+from referee_screen.ui.play.panels.journal import EntryDelegate, Index, JournalView
 from referee_screen.ui.play.panels.rolls import GLYPHS
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.icons import icon
@@ -20,7 +20,7 @@ _LINK, _LINE = 110, 20
 
 
 class _WideRows(EntryDelegate):
-    aside = 250
+    right_margin = 250
 
     def heading(self, entry: Entry) -> str:
         return super().heading(entry) + f"  ·  game session {entry.session}" * bool(entry.session)
@@ -34,7 +34,7 @@ class _WideRows(EntryDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         entry, link, font = self._model.entries[index.row()], self.link(index, option.rect), sans(13)
-        left = option.rect.right() - self.aside + 16
+        left = option.rect.right() - self.right_margin + 16
         painter.save()
         icon(GLYPHS[entry.topic], "muted").paint(painter, QRect(left, link.top() + 2, 14, 14))
         painter.setFont(font)
@@ -47,7 +47,7 @@ class _WideRows(EntryDelegate):
         painter.restore()
 
 
-class WideEntries(Entries):
+class WideEntries(JournalView):
     rows: _WideRows
 
     def __init__(self, controller: CampaignController, show_hex: Callable[[int, Place], None]) -> None:

@@ -26,7 +26,7 @@ from referee_screen.ui.core.autosave_text import TextAutosaver
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import where_to_save
 from referee_screen.ui.fields.page import TITLE, Page, search_box, side_list
-from referee_screen.ui.play.panels.journal import Filter
+from referee_screen.ui.play.panels.journal import JournalFilter
 from referee_screen.ui.prep.journal.entries import WideEntries
 from referee_screen.ui.prep.journal.results import MORE, Results
 from referee_screen.ui.widgets import theme
@@ -123,7 +123,7 @@ class JournalPage(Page):
 
     def _filter(self, **changes: Any) -> None:
         journal, session = self.entries.journal, self._view if isinstance(self._view, int) else None
-        journal.filter = replace(journal.filter, **{"session": session, "before": Filter.before, **changes})
+        journal.filter = replace(journal.filter, **{"session": session, "before": JournalFilter.before, **changes})
         journal.reload()
         self._show()
 
@@ -152,7 +152,7 @@ class JournalPage(Page):
         self._lists.setCurrentWidget(self.entries if is_journal else self.results)
         self._tools.setVisible(is_journal)
         self._writing.setVisible(is_journal)
-        self._latest.setVisible(wanted.before != Filter.before)
+        self._latest.setVisible(wanted.before != JournalFilter.before)
         self._topics.say(capitalised(listed(sorted(wanted.topics), 3)) or "All topics")
         self._say_if_empty()
 
@@ -194,7 +194,7 @@ class JournalPage(Page):
         self.search.clear()
         self.hide_bookkeeping.setChecked(False)
         is_recent = entry.id + _LATER >= self.controller.campaign.one(Counters).last_entry
-        self._filter(topics=frozenset(), before=Filter.before if is_recent else entry.id + _LATER + 1)
+        self._filter(topics=frozenset(), before=JournalFilter.before if is_recent else entry.id + _LATER + 1)
         if entry in journal.entries:
             self.entries.setCurrentIndex(journal.index(journal.entries.index(entry)))
         self.entries.setFocus()
