@@ -1,4 +1,4 @@
-"""Encumbrance: a character's load against their carrying capacity, in inventory slots. It is counted only at an audit."""
+"""Encumbrance: a character's load against their carrying capacity, in inventory slots. Only an audit counts it."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign

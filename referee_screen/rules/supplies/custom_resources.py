@@ -1,4 +1,4 @@
-"""Ammunition and the referee's own resources, and spending any resource that is a boon."""
+"""Stocks: ammunition and the referee's own custom resources. Also the effect of spending a resource that is a boon."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR
@@ -53,7 +53,7 @@ def _spend_one(draft: Draft, stock: Stock) -> None:
 
 
 def _by_the_clock(campaign: Campaign) -> dict[Stock, int]:
-    """The minutes until each is next spent."""
+    """For each stock that the clock spends, the minutes until one more is spent."""
     carried, others = campaign.one(Upkeep).stocks, campaign.rules.resources.others
     timed = (stock for stock in others if stock.is_counted and stock.every_hours)
     return {stock: max(1, stock.every_hours * HOUR - carried.get(stock.name, 0)) for stock in timed}
@@ -64,7 +64,7 @@ def _minutes_to_next_spend(campaign: Campaign, activity: Activity) -> int | None
 
 
 def minutes_left(campaign: Campaign, stock: Stock) -> int | None:
-    """Until the last is spent, if the clock spends it."""
+    """The minutes until the last of a stock is spent, or None if the clock does not spend it."""
     due, amount = _by_the_clock(campaign).get(stock), amount_of(campaign, stock)
     if due is None:
         return None
@@ -91,7 +91,7 @@ def count_burn_step(draft: Draft) -> None:
 
 
 def give_boon(draft: Draft, resource: Resource, name: str) -> str:
-    """Gives the words for it, or none if that resource is not a boon."""
+    """Starts the effect of a resource that is a boon, and returns words for it. For any other it returns ""."""
     if resource.setting is not Tracking.BOON:
         return ""
     name, minutes = resource.boon.strip() or name, resource.boon_hours * HOUR

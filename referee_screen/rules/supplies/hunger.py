@@ -1,4 +1,4 @@
-"""Hunger. Rations are not counted: what matters is when the party last acted to get food."""
+"""Hunger and starvation: by stages since the party last got food or, under rules that count them, by daily rations."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from referee_screen.rules.party.health import exhaust
 
 
 class Stretch(NamedTuple):
-    """Where a stage lies, in minutes since the last meal."""
+    """A stage of hunger, with its start and end in minutes since the last meal. The last stage has no end."""
 
     number: int
     stage: HungerStage
@@ -49,7 +49,7 @@ def stage_now(campaign: Campaign) -> HungerStage:
 
 
 def minutes_left(campaign: Campaign) -> int | None:
-    """In this stage, unless it is the last."""
+    """The minutes left in this stage of hunger, or None in the last stage."""
     end = stretch_now(campaign).end
     return None if end is None else end - campaign.hunger.minutes
 
@@ -61,7 +61,10 @@ def minutes_to_exhaustion(campaign: Campaign) -> int | None:
 
 
 def _minutes_to_next_change(campaign: Campaign) -> int | None:
-    """A new stage is noticed one turn past its mark, just as it would be if played turn by turn."""
+    """The minutes until the next ration, stage or exhaustion.
+
+    A new stage is noticed one turn past its mark, just as it would be if played turn by turn.
+    """
     if not hunger_has_stages(campaign):
         return _minutes_to_ration(campaign) if campaign.rules.resources.food.is_counted else None
     left = minutes_left(campaign)
@@ -74,7 +77,7 @@ def _minutes_to_ration(campaign: Campaign) -> int:
 
 
 def minutes_of_food(campaign: Campaign) -> int | None:
-    """Until hunger next costs anything, or None if it never will."""
+    """The minutes until hunger next costs anything, or None if it never will."""
     if hunger_has_stages(campaign):
         return minutes_left(campaign) or 0
     if not campaign.rules.resources.food.is_counted or not campaign.people:
@@ -84,7 +87,7 @@ def minutes_of_food(campaign: Campaign) -> int | None:
 
 
 def is_held_back(campaign: Campaign) -> bool:
-    """By a day of rest."""
+    """True if a day of rest stops hunger from growing in the present stage."""
     return hunger_has_stages(campaign) and stage_now(campaign).rest_holds_it_back
 
 
@@ -141,6 +144,7 @@ def finish_day_of_rest(draft: Draft, minutes: int) -> None:
 
 
 def spoil_day_of_rest(draft: Draft) -> None:
+    """Charges the hunger that a day of rest was holding back, because the day has been cut short."""
     held = draft.hunger.held
     draft.edit(draft.hunger, held=0)
     draft.log(Topic.CAMP, "The day of rest is spoiled", f"Its {duration(held)} count towards hunger." if held else "")
@@ -148,7 +152,7 @@ def spoil_day_of_rest(draft: Draft) -> None:
 
 
 class SetHunger(Action):
-    """Puts the party in a stage, by default at its start."""
+    """Puts the party in a stage of hunger, by default at its start."""
 
     stage: int
     hours_left: int | None = None

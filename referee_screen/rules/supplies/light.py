@@ -1,4 +1,4 @@
-"""Lanterns, torches and the oil they burn."""
+"""Light sources: lanterns, torches and their oil (lumens or flasks), how long they will last, and darkness."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, capitalised, counted
@@ -23,7 +23,7 @@ def is_dark(campaign: Campaign) -> bool:
 
 
 def _burning(campaign: Campaign) -> list[Light]:
-    """Counting those put out for a camp, which are lit again on leaving it."""
+    """The lit lights, and those put out for a camp, which are lit again on leaving it."""
     doused = {light for activity in campaign.agenda.activities for light in activity.doused}
     return [light for light in campaign.all(Light) if light.lit or light.id in doused]
 
@@ -35,14 +35,14 @@ def lumens_a_step(campaign: Campaign) -> int:
 
 
 def minutes_in(campaign: Campaign, light: Light) -> int:
-    """By the clock."""
+    """The minutes left in a torch or a lantern's flask, under rules in which light goes by the clock."""
     rules = campaign.rules
     turns = rules.light.flask_turns if light.source is LightSource.LANTERN else rules.light.torch_turns
     return max(1, turns * rules.time.turn_minutes - light.burnt)
 
 
 def _lasts(campaign: Campaign, light: Light, method: LightMethod) -> int:
-    """Minutes of travel, on average where that is up to the dice."""
+    """The minutes of travel that a light will last, on average where that is up to the dice."""
     if light.dry:
         return 0
     if method is LightMethod.CLOCK:
@@ -55,7 +55,11 @@ def _lasts(campaign: Campaign, light: Light, method: LightMethod) -> int:
 
 
 def minutes_of_light(campaign: Campaign, *, untended: bool = False) -> int | None:
-    """At the present rate, then one torch at a time. Untended counts only the torches that orders would light."""
+    """The minutes until all light is gone, or None if it never runs out.
+
+    Lanterns burn at the present rate, and then torches one at a time. With `untended`, only what is burning counts, and
+    the torches that standing orders would light.
+    """
     method, party, rules = light_method(campaign), campaign.party, campaign.rules.light
     if method is None:
         return None
@@ -138,6 +142,7 @@ def fill(draft: Draft, lantern: Light) -> None:
 
 
 def _free_hand(campaign: Campaign) -> int | None:
+    """The id of the first person who carries no light, or else of the first person."""
     bearers = {light.bearer for light in campaign.all(Light)}
     living = [character.id for character in campaign.people]
     return next((who for who in living if who not in bearers), next(iter(living), None))

@@ -1,4 +1,4 @@
-"""How lights run out, by each method, and the burn step in which effects tick too."""
+"""Burning lights down, by each method, and the burn step, in which effects and stocks run down too."""
 
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.dice.notation import die_of
@@ -17,7 +17,10 @@ from referee_screen.rules.supplies import custom_resources, light
 
 
 def burn_step(draft: Draft, dice: Dice, title: str = "", *, effects: bool = True, asleep: bool = False) -> None:
-    """The hazard die gives a title. The clock's hourly step has none, and is noticed only if a light fails."""
+    """Runs down lights once and, with `effects`, effects and stocks too.
+
+    The hazard die gives a `title` for the journal. The hourly step has none, and is noticed only if a light fails.
+    """
     before, method = light.lit_lights(draft), light_method(draft)
     burning = [] if method in (None, LightMethod.CLOCK) else before
     said = [_burn(draft, dice, one, method, foreseen=not title) for one in burning]

@@ -1,4 +1,4 @@
-"""Acting to get food: buying it, stealing it, or eating what was alive."""
+"""Meals: buying, finding or stealing food, butchering and cooking the slain, and passing up a meal."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
@@ -101,7 +101,7 @@ def _take_carcass(draft: Draft) -> Carcass | None:
 
 
 class Butcher(Action):
-    """The slain that are on offer, unless a creature or a dead companion is named."""
+    """Eats the carcass that a fight left on offer, or else a creature or a dead companion that is named."""
 
     creature: str = ""
     companion: int | None = None
@@ -166,7 +166,7 @@ def _carcass(draft: Draft, action: Butcher, dice: Dice) -> Carcass:
 
 
 class PassUpMeal(Action):
-    was_no_chance: bool = False  # the referee does not count the slain as one
+    was_no_chance: bool = False  # the referee rules that the slain were no chance of a meal
 
 
 @rule("pass-up-meal")

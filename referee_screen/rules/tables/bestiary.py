@@ -1,4 +1,4 @@
-"""The bestiary, and finding its creatures in a table's rows and in pasted stat lines."""
+"""The bestiary of monsters: editing it, finding its creatures in a table's rows, and parsing pasted stat lines."""
 
 import re
 from collections.abc import Iterable
@@ -56,7 +56,10 @@ class Met(NamedTuple):
 
 
 def read_row(campaign: Campaign, row: Row) -> Met:
-    """Ours are named and begin with their number. Other people's say "2d6 goblins" or "Goblins (2d6)"."""
+    """Parses a row of an encounter table.
+
+    Built-in rows have a name, and their text begins with how many. Others may say "2d6 goblins" or "Goblins (2d6)".
+    """
     found = _LEADING.match(row.text) or _BRACKETED.search(row.text[:80]) or _LEADING.match(row.name)
     found = found if found and (is_dice(found[1]) or found[1].isdigit()) else None
     plain = _LEADING.sub("", row.name or row.text, 1) if found else row.name or row.text
@@ -77,7 +80,7 @@ def read_row(campaign: Campaign, row: Row) -> Met:
 
 
 def is_the_referees_row(campaign: Campaign, name: str) -> bool:
-    """Whether the name comes from the referee's tables and not ours, in which a bare name is a hazard."""
+    """True if the name comes from the referee's tables. In the built-in ones, a bare name is a hazard."""
     tables = campaign.keyed(Table).values()
     if any(row.name == name for table in tables if not table.own for row in table.rows):
         return False
@@ -86,6 +89,7 @@ def is_the_referees_row(campaign: Campaign, name: str) -> bool:
 
 
 def with_count(about: str, count: int) -> str:
+    """A creature's description, with the count in place of its placeholder."""
     return about.replace(f"{HOW_MANY} of them", "One of them" if count == 1 else f"{count} of them").replace(
         HOW_MANY, str(count)
     )
@@ -106,14 +110,14 @@ _MORALE = re.compile(r"\b(?:ML|morale|Mor)\b\W{0,3}(?:[a-z]+ ?\()?(\d{1,2})", re
 
 
 def _dice_for(least: int, most: int) -> str:
-    """Old books write 2d4 as 2-8."""
+    """The dice for a range: old books write 2d4 as 2-8."""
     if most <= least:
         return str(least)
     return f"{least}d{most // least}" if least and not most % least else f"1d{most - least + 1}{least - 1:+}"
 
 
 def from_stat_line(creature: Creature, line: str) -> Creature:
-    """The line is kept as typed. Its hit dice, or else its hit points, and its morale are picked out."""
+    """The creature with this stat line, kept as typed, and with the hit dice or hit points and morale found in it."""
     found: dict[str, object] = {"stat_line": line}
     dice, points, morale = _HIT_DICE.search(line), _HIT_POINTS.search(line), _MORALE.search(line)
     if few := _LESS_THAN_A_DIE.search(line):
@@ -132,7 +136,7 @@ def from_stat_line(creature: Creature, line: str) -> Creature:
 
 class PutCreature(Action):
     creature: Creature
-    was: str = ""  # its name until now
+    was: str = ""  # its name before this edit
 
 
 @rule("put-creature")
@@ -154,7 +158,7 @@ def put_creature(draft: Draft, action: PutCreature, dice: Dice) -> None:
 
 
 def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
-    """In the built-in tables, and in whatever waits under the name. The referee's own rows stay as they were typed."""
+    """Renames a creature in the built-in tables and wherever it waits. The referee's own rows stay as typed."""
     names = {old.plural: new.plural or new.name, old.name: new.name}
     built_in = [table for table in draft.keyed(Table).values() if not table.own]
     rows = {row.name for table in built_in for row in table.rows}

@@ -1,4 +1,4 @@
-"""The campaign's library of tables: adding, editing, deleting and rolling on them."""
+"""The campaign's library of random tables: adding, importing, editing, deleting and rolling on them."""
 
 import re
 from collections import defaultdict
@@ -30,7 +30,7 @@ _LEADING_DICE = re.compile(r"\d{0,3}d\d{1,3}(?:[-+x×]\d{1,4})?(?=\s)")
 
 
 class AddTables(Action):
-    """New or imported. Each gets an id and a name that are free, and their references to each other follow."""
+    """Adds new or imported tables. Each gets an id and a name that are free, and references among them follow."""
 
     tables: tuple[Table, ...] = Field(min_length=1)
 
@@ -48,7 +48,7 @@ class DeleteTable(Action):
 
 
 class ResetTable(Action):
-    """Its once-only rows can come up again."""
+    """Lets a table's once-only rows come up again."""
 
     table: str
 
@@ -177,7 +177,7 @@ def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
 
 
 def uses(campaign: Campaign, table_id: str) -> list[str]:
-    """Everything that would miss this table, in a referee's words."""
+    """Everything that uses this table, in a referee's words."""
     where = []
     if table_id in campaign.rules.table_ids():
         sections = [name.replace("_", " ") for name, part in campaign.rules if table_id in _leaves(part)]
@@ -207,15 +207,13 @@ def _called(record: Record) -> str:
 
 
 def _leaves(value: object) -> Iterator[object]:
-    if isinstance(value, BaseModel | Mapping | tuple):
-        parts = (
-            vars(value).values()
-            if isinstance(value, BaseModel)
-            else value.values()
-            if isinstance(value, Mapping)
-            else value
-        )
-        for part in parts:
+    """Every plain value inside nested models, mappings and tuples."""
+    if isinstance(value, BaseModel):
+        value = vars(value)
+    if isinstance(value, Mapping):
+        value = tuple(value.values())
+    if isinstance(value, tuple):
+        for part in value:
             yield from _leaves(part)
     else:
         yield value

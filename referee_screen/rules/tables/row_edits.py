@@ -1,4 +1,4 @@
-"""Edits to a table's rows that keep its numbering right, and the chance of each row."""
+"""Editing a table's rows and weights while keeping its numbering right, and the probability of each row."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Sequence
@@ -22,14 +22,14 @@ def weights_of(rows: Iterable[Row]) -> list[int]:
 
 
 def _fills_one_die(table: Table) -> bool:
-    """If so, its die grows and shrinks with it."""
+    """True if the rows cover one plain die exactly. The die of such a table grows and shrinks with it."""
     rows = table.rows
     unbroken = rows[0].low == 1 and all(one.high + 1 == other.low for one, other in pairwise(rows))
     return unbroken and parse(table.dice) == Pool(1, rows[-1].high, 1)
 
 
 def with_row_added(table: Table, after: int) -> tuple[Table, int]:
-    """The table, and where the new row is. In a paired table it is two rows."""
+    """The table with a blank row added, and that row's index. A paired table gets two rows."""
     blanks = [Row(low=1, high=1, text="")] * (2 if table.paired else 1)
     if _fills_one_die(table):
         would_split_a_pair = table.paired and after % 2 == 0 and after + 1 < len(table.rows)
@@ -90,14 +90,13 @@ def ways_by_row(table: Table, notation: str = "", modifier: int = 0) -> tuple[li
         if owner is None:
             above = bisect_left(edges, (total, 0))
             below = bisect_left(edges, (edges[above - 1][0], 0)) if above else above
-            owner = min((abs(edges[near][0] - total), edges[near][1]) for near in (below, min(above, len(edges) - 1)))[
-                1
-            ]
+            nearest = edges[below], edges[min(above, len(edges) - 1)]
+            _, owner = min((abs(edge - total), at) for edge, at in nearest)
         ways[owner] += number
     return ways, odds.out_of
 
 
 def as_weights(table: Table) -> Table:
-    """The same chances, on one die. A row that could not be rolled gets the least weight."""
+    """The table with the same chances on one die. A row that could not be rolled gets the least weight."""
     ways, _ = ways_by_row(table)
     return reweighed(table, table.rows, [max(1, number) for number in ways]).replace(weighted=True)

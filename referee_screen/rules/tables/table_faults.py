@@ -1,4 +1,4 @@
-"""What is amiss in a table: gaps, overlaps, missing references and loops. None of them stops it being rolled."""
+"""Validating a table: gaps, overlaps, missing references and loops. None of them stops it being rolled."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,6 +20,7 @@ class TableFault(NamedTuple):
 
 
 def span(low: int, high: int) -> str:
+    """A range of totals as a table prints it, such as "3–5"."""
     if low == high:
         return str(low)
     return f"{low}–{high}" if low >= 0 else f"{low} to {high}"
@@ -127,7 +128,7 @@ class TableGraph:
 
 
 def _groups(leads_to: Mapping[str, set[str]]) -> Iterator[frozenset[str]]:
-    """Tables that all lead to one another, deepest first: Tarjan's method, without recursion."""
+    """The strongly connected groups of tables, deepest first, by Tarjan's algorithm without recursion."""
     seen: dict[str, int] = {}
     lowest: dict[str, int] = {}
     open_: list[str] = []
@@ -155,8 +156,8 @@ def _groups(leads_to: Mapping[str, set[str]]) -> Iterator[frozenset[str]]:
                 lowest[here] = min(lowest[here], seen[other])
 
 
-def faults_of(table: Table, web: TableGraph) -> list[TableFault]:
-    faults = range_faults(table.dice, table.rows) + web.faults(table)
+def faults_of(table: Table, graph: TableGraph) -> list[TableFault]:
+    faults = range_faults(table.dice, table.rows) + graph.faults(table)
     if table.paired:
         wide = [at for at, row in enumerate(table.rows) if row.low != row.high]
         faults += [

@@ -1,4 +1,4 @@
-"""Rolling on a table, and on the dice and tables named inside its results."""
+"""Rolling on a random table, and on the dice, choices and nested tables in brackets inside its results."""
 
 import re
 from collections.abc import Container, Iterable
@@ -81,7 +81,7 @@ def roll_on(
 
 
 def _rolled_twice(campaign: Campaign, dice: Dice, table: Table, row: Row, kind: RollKind) -> Row:
-    """The row keeps its own words, since they may say how to combine the two."""
+    """A "roll twice" row with two more results added. It keeps its own words, which may say how to combine them."""
     results: list[str] = []
     for _ in range(DEEPEST):
         table = campaign.one(Table, table.id)  # a once-only row may just have been used
@@ -94,7 +94,7 @@ def _rolled_twice(campaign: Campaign, dice: Dice, table: Table, row: Row, kind: 
 
 
 def headline(row: Row, most: int = 60) -> str:
-    """Its name or, since other people's rows have none, its first few words."""
+    """A row's name or, since imported rows have none, its first few words."""
     first = re.split(r"[.:;(\n]", row.text.strip(), maxsplit=1)[0].strip()
     return (row.name or (first if len(first) <= most else f"{first[:most].rsplit(' ', 1)[0]}…"))[:120]
 
@@ -121,6 +121,7 @@ def take_row(campaign: Campaign, dice: Dice, table: Table, total: int, kind: Rol
 
 
 def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
+    """The row with the dice, choices and tables in its brackets rolled."""
     if "[" not in row.text and "[" not in row.name:
         return row
     name, text = _filled(campaign, dice, row, kind, row.name, row.text)
@@ -128,7 +129,7 @@ def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
 
 
 def text_from(campaign: Campaign, dice: Dice, table_id: str) -> str:
-    """As `roll_on`, for a name or a line. It makes no new row, since every hex needs two."""
+    """The text of a rolled row. It is quicker than `roll_on`, which matters as every hex needs two."""
     table, kind = table_named(campaign, table_id), RollKind.DETAILS
     row = take_row(campaign, dice, table, dice.roll(f"table/{table.id}", table.name, table.dice, kind), kind)
     return _filled(campaign, dice, row, kind, row.text)[0] if "[" in row.text else row.text

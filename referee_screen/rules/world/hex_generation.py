@@ -1,4 +1,4 @@
-"""Rolling a hex: its terrain, its exits and their features."""
+"""Procedural generation of one hex: its terrain, exits, secret doors, faction and description; and removing one."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -50,7 +50,7 @@ def around(place: Place) -> tuple[tuple[int, int], ...]:
 
 
 class HexRequest(NamedTuple):
-    """What the referee has decided of a hex that is about to be rolled."""
+    """What the referee has decided about a hex that is to be rolled."""
 
     salt: str = ""  # makes it come out differently
     terrain: Terrain | None = None
@@ -82,28 +82,28 @@ def roll_hex(
     dice: Dice,
     level: Level,
     place: Place,
-    wanted: HexRequest = _NOTHING,
+    request: HexRequest = _NOTHING,
     rolled_from: Direction | None = None,
 ) -> Hex:
     shifts, rules, label = draft.one(City).shifts, draft.rules.city, place.label
-    dice = dice.at(level.number, place, f"hex{wanted.salt}{f', shift {shifts}' if shifts else ''}")
+    dice = dice.at(level.number, place, f"hex{request.salt}{f', shift {shifts}' if shifts else ''}")
     dice.so_far = ""
-    terrain = wanted.terrain or dice.pick(
+    terrain = request.terrain or dice.pick(
         "terrain", f"Terrain of {label}", rules.terrain, _MAP, detail=_key_to(rules.terrain)
     )
     if terrain is Terrain.UNIQUE and not _unused_landmarks(draft):
         terrain = Terrain.SPECIAL
     dice.so_far = _so_far(terrain)
     neighbours = [draft.get(Hex, (level.number, beyond)) for beyond in around(place)]
-    if wanted.sides is None:
+    if request.sides is None:
         sides, blockages = _decided_sides(level, place, neighbours)
     else:
-        sides, blockages = [wanted.sides.get(one, _UNKNOWN) for one in DIRECTIONS], list(wanted.blockages)
+        sides, blockages = [request.sides.get(one, _UNKNOWN) for one in DIRECTIONS], list(request.blockages)
     undecided = [direction for direction in DIRECTIONS if sides[direction] is _UNKNOWN]
     if undecided:
         _roll_sides(draft, dice, label, sides, blockages, undecided)
     going = dice.pick("going", "Going", rules.going.get(terrain, (Going.NORMAL,)), _MAP, detail="A 1 is difficult.")
-    what = _describe(draft, dice, terrain, wanted.name)
+    what = _describe(draft, dice, terrain, request.name)
     walls = _inner_walls(level, place, sides, neighbours, undecided) if terrain is Terrain.MAZE else []
     structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures, what.name)
     hex_ = draft.put(
@@ -134,7 +134,7 @@ def roll_hex(
 def _inner_walls(
     level: Level, place: Place, sides: list[Side], neighbours: list[Hex | None], new: list[Direction]
 ) -> list[Direction]:
-    """Where a secret exit could be. Walls just rolled are used before those that a neighbour settled."""
+    """The walls that could hold a secret exit. Those just rolled come before those that a neighbour settled."""
 
     def leads_somewhere(direction: Direction) -> bool:
         beyond = neighbours[direction]
@@ -174,7 +174,7 @@ def unroll(draft: Draft, hex_: Hex, *, for_good: bool = True) -> None:
 
 
 def remove_structure(draft: Draft, structure: Structure | None) -> None:
-    """An artifact that lay in it can turn up somewhere else."""
+    """Removes the inside of a structure. An artifact that lay in it can turn up somewhere else."""
     if structure is None:
         return
     if draft.structure == structure:
@@ -186,7 +186,7 @@ def remove_structure(draft: Draft, structure: Structure | None) -> None:
 
 
 def cut_stairs(draft: Draft, hex_: Hex) -> None:
-    """Those that come out in this hex. A locked hex keeps its own, unless they would end in rock."""
+    """Removes the stairs that come out in this hex. A locked hex keeps its own, unless they would end in rock."""
     for other in stairs_to(draft, hex_.level, hex_.place):
         end = draft.one(Hex, (other, hex_.place))
         if hex_.terrain is Terrain.ROCK or not end.locked:
@@ -194,7 +194,7 @@ def cut_stairs(draft: Draft, hex_: Hex) -> None:
 
 
 def drop_dead_stairs(draft: Draft, level: Level) -> None:
-    """Those that would come out beyond its edge."""
+    """Removes the stairs that would come out beyond this level's edge."""
     for hex_ in (*draft.hexes(level.number - 1), *draft.hexes(level.number + 1)):
         if level.number in hex_.stairs and not level.holds(hex_.place):
             draft.edit(hex_, stairs=[other for other in hex_.stairs if other != level.number])
@@ -219,7 +219,7 @@ def choices_for(campaign: Campaign, terrain: Terrain) -> list[Row]:
 
 
 class _HexWording(NamedTuple):
-    """As much of a row as ordinary ground needs."""
+    """The fields of a `Row` that ordinary ground needs, without the cost of making one."""
 
     name: str
     text: str

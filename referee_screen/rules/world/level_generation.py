@@ -1,4 +1,4 @@
-"""Rolling a whole level for prep, and settling the regions that no open side reaches."""
+"""Procedural generation of a whole level (rolling ahead), and of sealed regions, which no open side reaches."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -22,6 +22,8 @@ _SEALED = "Sealed region"
 
 
 class Hand(StrEnum):
+    """Which exit the walk through a new level takes first."""
+
     LEFT = "left"
     RIGHT = "right"
 
@@ -59,7 +61,7 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
 
 
 def settle_sealed_regions(draft: Draft, dice: Dice, hex_: Hex) -> None:
-    """In play: any group of unrolled hexes that this new one has just sealed off."""
+    """Settles, in play, any group of unrolled hexes that this new hex has just sealed off."""
     level = draft.one(Level, hex_.level)
     looked_at: set[Place] = set()
     for start in (hex_.place.beyond(direction) for direction in DIRECTIONS):
@@ -89,7 +91,7 @@ def _dice_of(dice: Dice, level: Level, region: list[Place]) -> Dice:
 
 
 def _settle_in_play(draft: Draft, dice: Dice, level: Level, region: list[Place]) -> list[Place]:
-    """Its roll has a line of its own in the journal, apart from those of the hex that is being entered."""
+    """Settles a region, with a journal entry of its own that is apart from the rolls of the hex being entered."""
     of_the_hex, draft.unreported, options = draft.unreported, [], draft.rules.city.sealed
     where = f"{counted(len(region), 'hex', 'hexes')} at {min(region).label}"
     key = ", ".join(f"{face} {option}" for face, option in enumerate(options, 1))
@@ -102,7 +104,7 @@ def _settle_in_play(draft: Draft, dice: Dice, level: Level, region: list[Place])
 
 
 class _Walker:
-    """Always takes the left-most (or right-most) new exit, and backs up at dead ends."""
+    """Rolls hexes by a depth-first walk that always takes the left-most (or right-most) new exit."""
 
     def __init__(self, draft: Draft, dice: Dice, level: Level, hand: Hand) -> None:
         self._draft, self._dice, self._level = draft, dice, level
@@ -145,7 +147,7 @@ def _regions(places: set[Place]) -> list[list[Place]]:
 
 
 def _settle(draft: Draft, dice: Dice, level: Level, region: list[Place], result: Sealed) -> list[tuple[Place, str]]:
-    """Gives the hexes by which the region is entered, and how."""
+    """Fills a sealed region with rock, or gives it a secret door or stairs. Returns each way in, with words for it."""
     walls = [
         (neighbour, direction.opposite)
         for place in region

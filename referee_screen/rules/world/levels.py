@@ -1,4 +1,4 @@
-"""Making, growing, renaming and deleting levels, and the city that shifts."""
+"""Making, resizing, editing and deleting levels; the shifting city; and finding unreachable hexes."""
 
 from pydantic import JsonValue
 
@@ -27,7 +27,7 @@ def climates(campaign: Campaign) -> list[str]:
 
 
 def check_climate_and_tables(campaign: Campaign, climate: Climate | None, *tables: str) -> None:
-    """Whatever a level, a land or a hex names must be there."""
+    """Refuses if the climate, or a table that a level, a land or a hex names, is not in the campaign."""
     for table in filter(None, tables):
         table_named(campaign, table)
     if climate and climate.name not in climates(campaign):
@@ -35,7 +35,7 @@ def check_climate_and_tables(campaign: Campaign, climate: Climate | None, *table
 
 
 class NewLevel(Action):
-    """It takes the first number that is free."""
+    """Makes a level with the first number that is free."""
 
     extent: Extent
     name: str = ""
@@ -100,7 +100,7 @@ def resize_level(draft: Draft, action: ResizeLevel, dice: Dice) -> None:
 
 
 class DeleteLevel(Action):
-    """Its notes stay, for undo and for any level that takes its number."""
+    """Deletes a level and its hexes. Its notes stay, for undo and for any level that takes its number."""
 
     level: int
 

@@ -1,4 +1,7 @@
-"""The map tools of Prep. Each takes all the hexes of one drag, so that it is one step to undo."""
+"""The map editor's actions: painting, rerolling and erasing hexes, and setting walls, stairs and labels.
+
+Each takes all the hexes of one drag, so that it is one step to undo.
+"""
 
 from itertools import pairwise
 
@@ -33,6 +36,8 @@ _KEPT = (
 
 
 class OnHexes(Action):
+    """The base of the actions that apply to several hexes of one level."""
+
     level: int
     places: tuple[Place, ...]
 
@@ -41,7 +46,7 @@ class OnHexes(Action):
         return [place for place in dict.fromkeys(self.places) if level.holds(place)]
 
     def changeable(self, campaign: Campaign) -> list[Place]:
-        """Neither the borehole nor what is locked."""
+        """The places other than the borehole and locked hexes. Refuses if there are none."""
         places = [place for place in self.within(campaign) if place != CENTRE]
         free = [place for place in places if not ((hex_ := campaign.hex(self.level, place)) and hex_.locked)]
         if not free:
@@ -55,11 +60,11 @@ class OnHexes(Action):
         return self.places[0].label if len(set(self.places)) == 1 else counted(len(set(self.places)), "hex", "hexes")
 
 
-def _roll_again(draft: Draft, dice: Dice, level: Level, place: Place, wanted: hex_generation.HexRequest) -> Hex:
+def _roll_again(draft: Draft, dice: Dice, level: Level, place: Place, request: hex_generation.HexRequest) -> Hex:
     old = draft.hex(level.number, place)
     if old:
         hex_generation.unroll(draft, old, for_good=False)
-    new = hex_generation.roll_hex(draft, dice, level, place, wanted)
+    new = hex_generation.roll_hex(draft, dice, level, place, request)
     if old and old.terrain is not Terrain.ROCK:
         new = draft.edit(new, faction=old.faction, **{field: getattr(old, field) for field in _KEPT})
     for side in DIRECTIONS:
@@ -89,8 +94,8 @@ def paint_terrain(draft: Draft, action: PaintTerrain, dice: Dice) -> None:
             draft.edit(old, going=action.going, drawn=True)
         else:
             sides = dict(zip(DIRECTIONS, old.sides, strict=True)) if old else None
-            wanted = hex_generation.HexRequest(salt, action.terrain, action.name, sides, old.blockages if old else ())
-            draft.edit(_roll_again(draft, dice, level, place, wanted), going=action.going, drawn=True)
+            request = hex_generation.HexRequest(salt, action.terrain, action.name, sides, old.blockages if old else ())
+            draft.edit(_roll_again(draft, dice, level, place, request), going=action.going, drawn=True)
     painted = set(places)
     for place, beyond in pairwise(action.places if action.join and action.terrain is not Terrain.ROCK else ()):
         side = next((side for side in DIRECTIONS if place.beyond(side) == beyond), None)
@@ -118,7 +123,7 @@ def _fill_in(draft: Draft, level: Level, place: Place) -> None:
 
 
 class RerollHexes(OnHexes):
-    """Each hex keeps its way towards the borehole, and the sides that it shares with locked hexes."""
+    """Rolls hexes again. Each keeps its way towards the borehole, and the sides that it shares with locked hexes."""
 
 
 @rule("reroll-hexes")
@@ -127,7 +132,7 @@ def reroll_hexes(draft: Draft, action: RerollHexes, dice: Dice) -> None:
     draft.name_act(f"roll {action.where} again")
     done: set[Place] = set()
     for place in draft.progress.through(sorted(action.changeable(draft), key=lambda one: (one.distance(CENTRE), one))):
-        old, wanted = draft.hex(level.number, place), hex_generation.HexRequest(salt)
+        old, request = draft.hex(level.number, place), hex_generation.HexRequest(salt)
         if old:
             ways = [side for side in DIRECTIONS if old.sides[side].is_opening]
             inward = min(ways, key=lambda side: place.beyond(side).distance(CENTRE), default=None)
@@ -136,10 +141,10 @@ def reroll_hexes(draft: Draft, action: RerollHexes, dice: Dice) -> None:
                 for side in DIRECTIONS
                 if side == inward or _is_fixed(draft, level, place.beyond(side), done)
             }
-            wanted = hex_generation.HexRequest(
+            request = hex_generation.HexRequest(
                 salt, sides=sides, blockages=tuple(one for one in old.blockages if one.side in sides)
             )
-        _roll_again(draft, dice, level, place, wanted)
+        _roll_again(draft, dice, level, place, request)
         done.add(place)
 
 
@@ -151,7 +156,7 @@ def _is_fixed(campaign: Campaign, level: Level, place: Place, done: set[Place]) 
 
 
 class EraseHexes(OnHexes):
-    """They are unrolled again. Their neighbours keep their sides."""
+    """Makes hexes unrolled again. Their neighbours keep their sides."""
 
 
 @rule("erase-hexes")
@@ -171,7 +176,7 @@ class SetSides(Action):
 
 @rule("set-sides")
 def set_sides(draft: Draft, action: SetSides, dice: Dice) -> None:
-    """Those at the edge, in rock or between unrolled hexes are passed over, unless there are no others."""
+    """Skips sides at the edge, in rock or between unrolled hexes, and refuses only if that skips them all."""
     refusals = []
     for place, direction in action.sides:
         side = action.side
@@ -212,7 +217,7 @@ def set_stairs(draft: Draft, action: SetStairs, dice: Dice) -> None:
 
 
 class EditHexes(OnHexes):
-    """Locks, labels, land, words, climate, a prepared encounter, and what the players know."""
+    """Changes fields of hexes, such as locks, labels, land, climate, a prepared encounter and the fog of war."""
 
     changes: FrozenMap[str, JsonValue]
     what: str = "change"

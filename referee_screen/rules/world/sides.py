@@ -1,4 +1,4 @@
-"""The side that two hexes share: changing it, ruling on it, and why it cannot be passed."""
+"""The side that two hexes share (a wall, a secret door, a blockage): changing it, and why it cannot be passed."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised

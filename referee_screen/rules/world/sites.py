@@ -1,4 +1,4 @@
-"""The structures of a hex: how many, of what kind, and where they stand."""
+"""The sites of a hex, which are its structures as seen from outside: how many, their kinds, names and positions."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,7 +18,7 @@ _TRIES = 12
 
 @lru_cache(maxsize=4096)
 def _site(number: int, kind: str, side: Direction | None, across: bool, secret_exit: bool) -> Site:
-    """A large level has thousands that are alike."""
+    """A site, cached because a large level has thousands that are alike."""
     return Site(number=number, kind=kind, side=side, across=across, secret_exit=secret_exit)
 
 
@@ -31,7 +31,7 @@ def roll_sites(
     kinds: Sequence[str],
     name: str = "",
 ) -> tuple[Site, ...]:
-    """`walls` are those in which a maze's structures may hold a secret exit, the best first."""
+    """Rolls the sites of a new hex. `walls` are those in which a maze may hide a secret exit, the best first."""
     rules = campaign.rules.structures
     if terrain is Terrain.UNIQUE:
         return (Site(number=1, kind="landmark", name=name[:120]),)
@@ -59,7 +59,7 @@ def roll_sites(
 
 
 def name_sites(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
-    """Left until somebody comes, since most of a level rolled ahead is never visited."""
+    """Names the sites that have no name. It is put off until needed, as most of a level is never visited."""
     if all(site.name for site in hex_.sites):
         return hex_
     named: list[Site] = []
@@ -79,7 +79,7 @@ def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, others: list[Site]) 
 
 
 def _text_not_taken(draft: Draft, dice: Dice, table: str, taken: set[str]) -> str:
-    """A table that is too short repeats itself in the end."""
+    """Rolls for text that is not among `taken`. After a few tries it accepts a repeat."""
     text = ""
     for _ in range(_TRIES if table else 0):
         if (text := text_from(draft, dice, table)) not in taken:
@@ -88,7 +88,7 @@ def _text_not_taken(draft: Draft, dice: Dice, table: str, taken: set[str]) -> st
 
 
 def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
-    """The hex's own, if it has one. A wonder does not repeat until all have been used."""
+    """The hex's lost wonder, added if it has none and has room. A wonder does not repeat until all have been used."""
     if found := next((site for site in hex_.sites if site.kind == "wonder"), None):
         return found
     if len(hex_.sites) >= MAX_SITES:
@@ -110,7 +110,7 @@ def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
 
 
 def next_number(campaign: Campaign, hex_: Hex) -> int:
-    """Not that of one which is gone, if it has left notes."""
+    """The number for a new site. That of a removed site is not used again if it has left notes."""
     noted = (note.site for note in campaign.keyed(Note).values() if (note.level, note.place) == hex_.key)
     return max((*noted, *(site.number for site in hex_.sites)), default=0) + 1
 
@@ -125,7 +125,7 @@ def site_title(campaign: Campaign, site: Site) -> str:
 
 
 def site_words(campaign: Campaign, site: Site) -> str:
-    """What it is and where, for the referee."""
+    """A site's kind and position, for the referee."""
     kind = campaign.rules.structures.kind(site.kind).title.lower()
     if site.side is None:
         return f"{kind}, central"
@@ -135,11 +135,12 @@ def site_words(campaign: Campaign, site: Site) -> str:
 
 
 def sites_seen(campaign: Campaign, sites: Sequence[Site]) -> str:
-    """A landmark is its hex, and needs no listing. Names may hold commas."""
+    """A sentence that lists these sites, with semicolons as names may hold commas. A landmark is left out."""
     names = [site_title(campaign, site) for site in sites if site.kind != "landmark"]
     heading = "Structures" if len(names) > 1 else "Structure"
     return f"{heading}: {'; '.join(names)}." if names else ""
 
 
 def in_the_way(hex_: Hex, side: Direction | None) -> Site | None:
+    """The site that stands across this side and has not been passed, if any."""
     return next((site for site in hex_.sites if site.side == side and site.across and not site.passed), None)

@@ -1,4 +1,4 @@
-"""Placing structures and keying them by hand."""
+"""Editing structures by hand: placing and removing them, redrawing a floor plan, and keying rooms."""
 
 from typing import Any
 
@@ -47,6 +47,8 @@ def add_site(draft: Draft, action: AddSite, dice: Dice) -> None:
 
 
 class AtSite(Action):
+    """The base of the actions that apply to one site."""
+
     level: int
     place: Place
     site: int
@@ -83,7 +85,7 @@ def remove_site(draft: Draft, action: RemoveSite, dice: Dice) -> None:
 
 
 class MakeStructure(AtSite):
-    """Rolls its plan and key, afresh if it has them. A blank one is for keying by hand."""
+    """Rolls a structure's plan and key, afresh if it has them. A blank one is for keying by hand."""
 
     blank: bool = False
 
@@ -102,7 +104,7 @@ def make_structure(draft: Draft, action: MakeStructure, dice: Dice) -> None:
 
 
 class RedrawPlan(AtSite):
-    """With a plan from `floors.editing`. Rooms that are still there keep their keys."""
+    """Gives a structure a plan made with `floors.editing`. Rooms that are still there keep their keys."""
 
     plan: FloorPlan
 

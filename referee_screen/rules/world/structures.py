@@ -1,4 +1,4 @@
-"""Making the inside of a structure when it is first needed, and stocking its rooms."""
+"""Generating the inside of a structure when it is first needed, and stocking and restocking its rooms."""
 
 import re
 
@@ -27,11 +27,12 @@ _DETAILS = RollKind.DETAILS
 
 
 def worth(treasure: str) -> int:
-    """Every sum of sp in it."""
+    """The total of every sum of sp in a treasure's description."""
     return min(999_999_999, sum(int(found.replace(",", "")) for found in _COIN.findall(treasure)))
 
 
 def unpriced(treasure: str) -> str:
+    """A treasure's description without its sums of sp."""
     return re.sub(rf"[:,]?\s*{_COIN.pattern}", "", treasure)
 
 
@@ -109,7 +110,7 @@ def _treasure(draft: Draft, dice: Dice, hex_: Hex) -> str:
 
 
 def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
-    """Treasure that is still there stays."""
+    """The room with its contents rolled. Treasure that is still there stays."""
     rules = draft.rules.structures
     holds = dice.pick("stocking", "Stocking", rules.stocking, _DETAILS)
     has_treasure = dice.one_in("has-treasure", "Treasure", rules.treasure_one_in.get(holds, 0))
@@ -126,7 +127,7 @@ def _marked(what: str, row: Row) -> str:
 
 
 class KeyStructures(Action):
-    """Rolls the plan and key of every one that has none: on the level, or in these hexes."""
+    """Rolls the plan and key of every structure that has none: on the level, or in these hexes."""
 
     level: int
     places: tuple[Place, ...] = ()
@@ -162,7 +163,7 @@ def is_stale(campaign: Campaign, structure: Structure, days: int) -> bool:
 
 
 class Restock(Action):
-    """The visited rooms of every structure left alone for so many days."""
+    """Stocks again the visited rooms of every structure that has been left alone for so many days."""
 
     days: int | None = None
     level: int | None = None

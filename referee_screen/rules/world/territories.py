@@ -1,4 +1,4 @@
-"""Factions and regions, and the hexes that they hold."""
+"""Factions and regions (together, lands): adding, editing and removing them; and clearing a blockage."""
 
 from typing import Literal
 
@@ -74,7 +74,7 @@ def remove_land(draft: Draft, action: RemoveLand, dice: Dice) -> None:
 
 
 class ClearBlockage(Action):
-    """By a quest, or with a faction's help."""
+    """Opens a blocked side, as after a quest or with a faction's help."""
 
     level: int
     place: Place

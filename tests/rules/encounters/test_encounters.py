@@ -252,7 +252,7 @@ def test_an_imported_row_with_no_number_and_no_bestiary_entry_gets_its_card(game
 
 
 @pytest.mark.parametrize(("name", "text"), ROWS_OF_RATS)
-def test_and_so_it_does_when_it_was_rolled_to_wait_in_a_room(new_game, name, text):
+def test_an_imported_row_with_no_number_gets_its_card_when_it_waits_in_a_room(new_game, name, text):
     game = with_rats(new_game(scripted=False), name, text)
     game.do(structure_edits.AddSite(level=1, place=CENTRE, kind="lair"), rooms.EnterSite(site=1))
     for _ in range(20):

@@ -1,4 +1,4 @@
-"""The other two rulesets, and the long run of the hazard die."""
+"""The hazard die under the two rulesets that are not the default, and its averages over many rolls."""
 
 from fractions import Fraction
 from itertools import product

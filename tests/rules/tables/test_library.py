@@ -97,15 +97,15 @@ def test_gaps_and_overlaps_are_found_on_their_rows():
 
 def test_missing_references_and_loops_are_found_on_their_rows():
     tables = [table("A", "[B]", "[2d6]", "[Nowhere]"), table("B", "x", "[C]"), table("C", "[b]")]
-    web = TableGraph(TableIndex(tables))
-    found = [[(fault.row, fault.text.split(":")[0]) for fault in faults_of(one, web)] for one in tables]
+    graph = TableGraph(TableIndex(tables))
+    found = [[(fault.row, fault.text.split(":")[0]) for fault in faults_of(one, graph)] for one in tables]
     assert found == [[(2, "Missing")], [(1, "Loop")], [(0, "Loop")]]
 
 
 @settings(max_examples=50)
 @given(st.lists(st.tuples(st.integers(-2, 15), st.integers(0, 4)), min_size=1, max_size=5), st.integers(-3, 3))
-def test_each_rows_chance_is_what_rolling_would_give(spans, modifier):
-    odd = Table(id="t", name="t", dice="2d6", rows=ranged(*((low, low + more) for low, more in spans)))
+def test_each_rows_chance_is_what_rolling_would_give(ranges, modifier):
+    odd = Table(id="t", name="t", dice="2d6", rows=ranged(*((low, low + more) for low, more in ranges)))
     counts = Counter(id(odd.row_for(a + b + modifier)) for a in range(1, 7) for b in range(1, 7))
     assert row_edits.ways_by_row(odd, modifier=modifier) == ([counts[id(row)] for row in odd.rows], 36)
 

@@ -1,4 +1,4 @@
-"""What happens when one stretch of time is broken into by another."""
+"""What happens when one activity is interrupted by another."""
 
 import pytest
 

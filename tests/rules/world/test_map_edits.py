@@ -1,4 +1,4 @@
-"""The map tools, and what holds of the city through any mix of play and editing."""
+"""The map tools, and the invariants of the city under any mix of play and editing."""
 
 from contextlib import suppress
 from random import Random

@@ -137,7 +137,7 @@ def test_a_structure_across_the_way_stops_the_journey_until_it_is_passed_through
     assert (game.campaign.here.place, game.campaign.party.points_spent, game.elapsed) == (SECOND, 5, 140)
 
 
-def test_one_waved_aside_costs_nothing_more_and_never_stops_the_party_again(game):
+def test_a_structure_waved_aside_costs_nothing_more_and_never_stops_the_party_again(game):
     assert barred(game).do(departure.WaveAside()).campaign.here.place == SECOND
     assert (game.elapsed, game.go(S, S, N, N).campaign.here.place) == (120, SECOND)
 
