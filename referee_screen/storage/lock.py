@@ -1,63 +1,61 @@
-"""Keeps a second copy of the program from writing to an open campaign."""
+"""The file lock that keeps a second copy of the program from writing to an open campaign."""
 
-import os
-import sqlite3
-import sys
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from referee_screen.common.errors import Problem
 from referee_screen.storage.folders import lock_folder, name_for
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 STALE_SECONDS = 24 * 60 * 60
 
 
 class CampaignLock:
-    """An empty SQLite transaction: the system ends it with the process, so a crash leaves nothing to clear."""
+    """An operating-system lock on one campaign. It ends with the process, so a crash leaves nothing to clear."""
 
     def __init__(self, campaign: Path) -> None:
-        self._path = lock_folder() / name_for(campaign)
-        self._held: sqlite3.Connection | None = None
+        self._held: BaseFileLock | None = None
         try:
-            lock_folder().mkdir(parents=True, exist_ok=True)
-            self._held = _take(self._path)
-        except (OSError, sqlite3.Error) as error:
-            # Without a lock, the revision check on every write still keeps two writers apart.
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise Problem(f"{campaign.name} is open in another Referee Screen window.") from None
+            self._held = _acquire(lock_folder() / name_for(campaign))
+        except TimeoutError:
+            raise Problem(f"{campaign.name} is open in another Referee Screen window.") from None
+        except OSError:
+            pass  # without a lock, the revision check on every write still keeps two writers apart
         else:
-            _sweep()
+            _remove_stale_files()
 
     def close(self) -> None:
         if self._held is not None:
-            _give_up(self._path, self._held)
+            _release(self._held)
             self._held = None
 
 
-def _take(path: Path) -> sqlite3.Connection:
-    held = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
-    try:
-        held.execute("PRAGMA journal_mode = OFF")
-        held.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        held.close()
-        raise
-    return held
+def _acquire(path: Path) -> "BaseFileLock":
+    """Raises TimeoutError at once if another holds the lock."""
+    from filelock import FileLock
+
+    # A soft lock is only a file's existence, which would outlive a killed process.
+    lock = FileLock(path, blocking=False, thread_local=False, fallback_to_soft=False)
+    lock.acquire()
+    return lock
 
 
-def _give_up(path: Path, held: sqlite3.Connection) -> None:
-    """The file goes while it is still ours, so that nobody else's is removed. Windows removes no open file."""
-    with closing(held), suppress(OSError):
-        if sys.platform == "win32":
-            held.close()
-        path.unlink()
-
-
-def _sweep() -> None:
-    """Removes the files that crashes have left."""
+def _release(lock: "BaseFileLock") -> None:
+    """Deletes the file while it is still ours, so that nobody else's is deleted. On Windows, releasing deletes it."""
     with suppress(OSError):
-        for entry in list(os.scandir(lock_folder())):
-            with suppress(OSError, sqlite3.Error):
-                if entry.stat().st_mtime < time.time() - STALE_SECONDS:
-                    _give_up(Path(entry), _take(Path(entry)))
+        Path(lock.lock_file).unlink()
+    with suppress(OSError):
+        lock.release()
+
+
+def _remove_stale_files() -> None:
+    """Removes the lock files that crashes have left."""
+    with suppress(OSError):
+        for path in list(lock_folder().iterdir()):
+            with suppress(OSError):
+                if path.stat().st_mtime < time.time() - STALE_SECONDS:
+                    _release(_acquire(path))
