@@ -1,117 +1,159 @@
-"""HTML: the cells of a table, and a web page as lines that can be read like Markdown."""
+"""Parses HTML with lxml: the cells of a table, and a web page as lines that can be read like Markdown."""
 
 import re
-from html.parser import HTMLParser
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast
 
 from referee_screen.common.errors import Problem
-from referee_screen.importers.parsing.markup import escaped, from_html
+from referee_screen.importers.parsing.markup import escaped
 from referee_screen.importers.parsing.parsed_table import check_rows
 from referee_screen.importers.parsing.source import clean
 from referee_screen.importers.parsing.spreadsheets import MAX_COLUMNS, SheetRow
 
-_HIDDEN = ("script", "style", "head", "template")
-_BLOCKS = ("br", "p", "div", "li", "tr", "ul", "ol", "section", "article", "blockquote")
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_HIDDEN = ("script", "style", "title", "template")
+_BLOCKS = ("br", "hr", "p", "div", "li", "tr", "ul", "ol", "section", "article", "blockquote", "table", *HEADINGS)
 
 
-class _HtmlReader(HTMLParser):
-    """The standard parser, which streams: a page with too many rows is refused before the rest is read."""
+def _parse(markup: str, first_line: int = 1) -> "Element":
+    """The document, without comments or anything else that a browser would not show."""
+    from lxml import etree
 
-    def read(self, markup: str) -> None:
-        try:
-            self.feed(markup)
-            self.close()
-        except (AssertionError, ValueError):
-            raise Problem(f"The HTML on line {self.getpos()[0]:,} cannot be read.") from None
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # lxml drops whatever follows the end of the page, and gives no root for a page with no elements.
+    page = re.sub(r"(?i)</html>", "", markup)
+    root = etree.fromstring(f"{page}<p>".encode(), parser)
+    for error in parser.error_log.filter_from_fatals():
+        raise Problem(f"The HTML on line {first_line + error.line - 1:,} cannot be read.")
+    etree.strip_elements(root, *_HIDDEN, with_tail=False)
+    return root
 
 
-class _Table(_HtmlReader):
-    def __init__(self, first_line: int) -> None:
-        super().__init__()
-        self.rows: list[SheetRow] = []
-        self.caption, self.headed = "", False
-        self._first_line, self._within, self._after = first_line, "", 0
-        self._spanning: dict[int, int] = {}  # a column, and the last row that a cell above reaches down to
+def _walk(top: "Element") -> Iterator["str | tuple[str, Element]"]:
+    """The text under an element, and a “start” and an “end” for each element in it. Tables are not entered."""
+    from lxml import etree
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "tr" or (tag in ("td", "th") and not self.rows):
-            self.rows.append(SheetRow(self._first_line + self.getpos()[0] - 1, []))
-            self._after, self._within = 0, ""
-        if tag in ("td", "th"):
-            cells, spans = (
-                self.rows[-1].cells,
-                {name: int(value) for name, value in attrs if value and re.fullmatch(r"[0-9]{1,2}", value)},
-            )
-            cells += [""] * self._after
-            while self._spanning.get(len(cells), 0) >= len(self.rows):
-                cells.append("")
-            if len(cells) > MAX_COLUMNS:
-                raise Problem(f"Line {self.rows[-1].number:,} has more than {MAX_COLUMNS:,} columns.")
-            self._spanning[len(cells)] = len(self.rows) + spans.get("rowspan", 1) - 1
-            cells.append("")
-            self._after = max(0, spans.get("colspan", 1) - 1)
-            self.headed |= tag == "th" and len(self.rows) == 1
-        if tag in ("td", "th", "caption", *_HIDDEN):
-            self._within = tag
-        elif tag in _BLOCKS and self._within in ("td", "th"):
-            self.rows[-1].cells[-1] += "\n"
+    walker = etree.iterwalk(top, events=("start", "end"))
+    for event, element in walker:
+        yield event, element
+        if event == "end":
+            yield (element.tail or "") if element is not top else ""
+        elif element.tag == "table" and not _is_for_layout(element):
+            walker.skip_subtree()
+        else:
+            yield element.text or ""
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag in ("td", "th", "caption", "tr"):
-            self._within = ""
-        elif tag in _HIDDEN:
-            self._within = "td" if self.rows and self.rows[-1].cells else ""
 
-    def handle_data(self, data: str) -> None:
-        if self._within == "caption":
-            self.caption += data
-        elif self._within in ("td", "th"):
-            self.rows[-1].cells[-1] += data.replace("\n", " ")
+def _words(element: "Element") -> str:
+    """The text of a cell or a heading, with a line for each block in it."""
+    text = ""
+    for step in _walk(element):
+        if isinstance(step, str):
+            text += step.replace("\n", " ")
+        elif step[1].tag in ("tr", "td", "th") and step[1] is not element:
+            break  # after a tag that was never closed, lxml puts the later cells inside this one
+        elif step[1].tag in _BLOCKS:
+            text += "\n"
+    return "\n".join(filter(None, (" ".join(line.split()) for line in clean(text).split("\n"))))
+
+
+def _number(element: "Element", attribute: str, most_digits: int) -> int:
+    value = (element.get(attribute) or "").strip()
+    return int(value) if value.isdecimal() and len(value) <= most_digits else 1
+
+
+def _nearest(element: "Element", tag: str) -> "Element | None":
+    return next(element.iterancestors(tag), None)
+
+
+def _is_for_layout(table: "Element") -> bool:
+    """Whether the table only arranges a page: it holds other tables, and has no rows of data of its own."""
+    if table.find(".//table") is None:
+        return False
+    own = (row for row in table.iter("tr") if _nearest(row, "table") is table and row.find(".//table") is None)
+    return sum(len(row) > 1 for row in own) < 2
 
 
 def html_rows(markup: str, first_line: int) -> tuple[str, list[SheetRow], bool]:
-    """A table's caption and rows, and whether the first is a header."""
+    """A table's caption and rows, and whether the first row is a header. A merged cell fills only its first place."""
     check_rows(markup.count("<tr") + markup.count("<TR") - 20, first_line)
-    table = _Table(first_line)
-    table.read(markup)
+    root = _parse(markup, first_line)
+    rows: list[SheetRow] = []
+    headed, columns_to_skip = False, 0
+    merged_down_to: dict[int, int] = {}  # for a column, the last row that a cell above reaches
+    for element in root.iter("tr", "td", "th"):
+        if element.tag == "tr" or not rows:
+            line = cast(int, element.sourceline)  # lxml-stubs has the wrong type
+            rows.append(SheetRow(first_line + line - 1, []))
+            columns_to_skip = 0
+        if element.tag == "tr":
+            continue
+        cells = rows[-1].cells
+        cells += [""] * columns_to_skip
+        while merged_down_to.get(len(cells), 0) >= len(rows):
+            cells.append("")
+        if len(cells) > MAX_COLUMNS:
+            raise Problem(f"Line {rows[-1].number:,} has more than {MAX_COLUMNS:,} columns.")
+        merged_down_to[len(cells)] = len(rows) + _number(element, "rowspan", 2) - 1
+        cells.append(_words(element))
+        columns_to_skip = max(0, _number(element, "colspan", 2) - 1)
+        headed |= element.tag == "th" and len(rows) == 1
+    return " ".join(map(_words, root.iter("caption"))), rows, headed
 
-    def words(cell: str) -> str:
-        return "\n".join(filter(None, (" ".join(line.split()) for line in clean(cell).split("\n"))))
 
-    return words(table.caption), [SheetRow(row.number, [*map(words, row.cells)]) for row in table.rows], table.headed
+def html_heading(line: str) -> tuple[int, str] | None:
+    """The level and text of a line that is an HTML heading."""
+    if line.lstrip()[1:3].lower() in HEADINGS and line.lstrip().startswith("<"):
+        for heading in _parse(line).iter(*HEADINGS):
+            return int(heading.tag[1]), _words(heading)
+    return None
 
 
 def is_page(text: str) -> bool:
+    """Whether the text is a web page, and not Markdown that begins with some HTML."""
     return bool(
         re.match(r"\s*<(!doctype|html|head|body|meta|table|ol|ul|h[1-6]|div|p)\b", text, re.IGNORECASE)
     ) and not re.search(r"^(#+ |\|)", text, re.MULTILINE)
 
 
 def page_as_markdown(markup: str) -> str:
-    """Headings, lists and prose become Markdown. Tables stay as they are, each on lines of its own."""
+    """Headings, lists and prose become Markdown. Tables stay as HTML, each on lines of its own."""
+    from lxml import etree
+
     check_rows(markup.count("<tr") // max(1, markup.count("<table")) - 20, 1)
-    lines, counts = [], list[int | None]()
-    markup = re.sub(r"(?is)<!--.*?(?:-->|\Z)|<(script|style|head)\b.*?(</\1>|\Z)", "", markup)
-    parts = re.split(r"(?is)(<table\b.*?(?:</table>|\Z)|</?(?:h[1-6]|[ou]l|li|p|div|br)\b[^<>]*>)", markup)
-    lead = ""
-    for at, part in enumerate(parts):
-        tag = re.match(r"</?\w+", part.lower()) if at % 2 else None
-        if tag is None:
-            if words := from_html(re.sub(r"<[^<>]*>", "", " ".join(part.split()))):
-                lines.append(lead + escaped(words))
-                lead = ""
-        elif tag[0] == "<table":
-            lines += ["", part, ""]
-        elif tag[0][1:] in _HEADINGS:
-            lead = "#" * int(tag[0][2]) + " "
-        elif tag[0] in ("<ol", "<ul"):
-            start = re.search(r"(?i)\sstart=[\"']?([0-9]{1,4})", part)
-            counts.append(None if tag[0] == "<ul" else int(start[1]) - 1 if start else 0)
-        elif tag[0] in ("</ol", "</ul") and counts:
-            counts.pop()
-            lines.append("")
-        elif tag[0] == "<li" and counts:
-            counts[-1] = None if counts[-1] is None else counts[-1] + 1
-            check_rows(counts[-1] or 0, len(lines))
-            lead = "   " * min(len(counts) - 1, 5) + ("- " if counts[-1] is None else f"{counts[-1]}. ")
+    lines: list[str] = []
+    open_lists: list[int | None] = []  # the last item's number in each, or None for bullets
+    prefix = text = ""
+    for step in _walk(_parse(markup)):
+        if isinstance(step, str):
+            text += step
+            continue
+        event, element = step
+        if element.tag not in _BLOCKS:
+            continue
+        if words := " ".join(text.split()):
+            lines.append(prefix + escaped(words))
+            prefix = ""
+        text = ""
+        if event == "end":
+            if element.tag in ("ol", "ul"):
+                open_lists.pop()
+                lines.append("")
+        elif element.tag == "table" and not _is_for_layout(element):
+            lines += ["", etree.tostring(element, encoding="unicode", method="html", with_tail=False), ""]
+        elif element.tag in HEADINGS:
+            prefix = "#" * int(element.tag[1]) + " "
+        elif element.tag in ("ol", "ul"):
+            open_lists.append(_number(element, "start", 4) - 1 if element.tag == "ol" else None)
+        elif element.tag == "li" and open_lists:
+            prefix = "   " * min(len(open_lists) - 1, 5)
+            if open_lists[-1] is None:
+                prefix += "- "
+            else:
+                open_lists[-1] += 1
+                check_rows(open_lists[-1], len(lines))
+                prefix += f"{open_lists[-1]}. "
     return "\n".join(lines)

@@ -18,6 +18,7 @@ _STYLE = re.compile(rf"</?(?:{_STYLES})(?:\s[^<>]*+)?/?>|<!--[^<>]*+>", re.IGNOR
 _MARKED = re.compile(r"[*_`<&\\~]|\]\(|\[\[")
 _ROLLER = re.compile(r"`dice[-+\w]*: *([^`]{1,200})`")
 _COMMENT = re.compile(r"(?<![\\`])<!--(?s:.*?)(?:-->|\Z)|^%%(?s:.*?)(?:%%|\Z)|(?<=\s)%%[^\n|%]*+%%", re.MULTILINE)
+_QUOTE = re.compile(r"^ {0,3}(?:> ?)+(?:\[![\w-]+\][-+]? *(.*))?", re.MULTILINE)
 _WIKI = re.compile(r"!?\[\[([^\[\]]{1,300})\]\]")
 
 
@@ -28,6 +29,13 @@ def uncommented(text: str) -> str:
     return _COMMENT.sub(
         lambda found: "\n" * found[0].count("\n") if found[0].endswith(("-->", "%%")) else found[0], text
     )
+
+
+def unquoted(text: str) -> str:
+    """Without the “>” before quoted lines. The title of an Obsidian callout, “> [!note] Title”, becomes a bold line."""
+    if not text.startswith(">") and "\n>" not in text:
+        return text
+    return _QUOTE.sub(lambda found: f"**{found[1].strip()}**" if found[1] else "", text)
 
 
 def from_html(text: str) -> str:

@@ -23,6 +23,7 @@ _OTHER_KINDS = {
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _CONTROLS = "".join(map(chr, (*range(9), *range(14, 32), 127)))
 _UNSEEN = "\xad\u200b\u2060\ufeff" + "".join(map(chr, range(0x80, 0xA0)))
+_ONE_OBJECT_A_LINE = re.compile(r"\s*+(?://.*+\s*+)?\{.*\} *\n\s*+\{")
 _FENCE = re.compile(r"```[\w-]*[ \t]*\n")
 
 
@@ -132,22 +133,28 @@ def looks_like_json(source: Source) -> bool:
 
 
 def json_of(source: Source) -> Any:
-    """Also takes one object a line, as Foundry's packs have, a comment at the top and a comma after a last item."""
-    text = re.sub(r"\A\s*//.*", "", source.text)
-    decoder = json.JSONDecoder(strict=False)
+    """Parses JSON, allowing comments and trailing commas. One object a line, as in Foundry's packs, gives a list."""
+    if not _ONE_OBJECT_A_LINE.match(source.text):
+        return _parse_json(source.text, 1, source.shown)
+    lines = enumerate(map(str.strip, source.text.split("\n")), 1)
+    return [_parse_json(line, number, source.shown) for number, line in lines if line and not line.startswith("//")]
+
+
+def _parse_json(text: str, first_line: int, file_name: str) -> Any:
+    import jsonc
+
     try:
-        try:
-            return decoder.decode(text)
-        except json.JSONDecodeError as error:
-            if error.msg == "Extra data" and text.lstrip().startswith("{") and text[error.pos] == "{":
-                return [decoder.decode(line) for line in text.split("\n") if line.strip()]
-            if not text[: error.pos + 1].rstrip("]}").rstrip().endswith(","):
-                raise
-            return decoder.decode(re.sub(r'("(?:[^"\\]|\\.)*+")|,(?=\s*+[\]}])', lambda found: found[1] or "", text))
+        return jsonc.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        raise Problem(f"{source.shown} is not valid JSON: {error.msg.lower()}, on line {error.lineno}.") from None
+        # Taking out a comment or a trailing comma can take a line with it, and then the line's number would mislead.
+        breaks = text.rstrip().count("\n")
+        if error.doc.rstrip().count("\n") == breaks:
+            where = f"on line {first_line + min(error.lineno - 1, breaks)}"
+        else:
+            where = f"near {quoted(error.doc[max(0, error.pos - 20) : error.pos + 20])}"
+        raise Problem(f"{file_name} is not valid JSON: {error.msg.lower()}, {where}.") from None
     except (RecursionError, ValueError):
-        raise Problem(f"{source.shown} is JSON that is nested too deeply, or has too long a number.") from None
+        raise Problem(f"{file_name} is JSON that is nested too deeply, or has too long a number.") from None
 
 
 def check_length(text: str, line: int) -> None:

@@ -38,47 +38,60 @@ class SheetRow(NamedTuple):
 
 
 def separator_of(source: Source) -> str:
-    """What parts the cells, whatever the file's name says. Empty if the text is not in columns."""
+    """The delimiter between cells, whatever the file's extension says. Empty if the text is not in columns."""
     if declared := _DECLARED.match(source.text):
         return declared[1]
     sample = source.text[:60_000]
     if exported := EXPORTED.search(sample):
         return exported[1]
-    scores = {mark: _score(sample, mark, source.suffix in SUFFIXES) for mark in "\t|;,"}
-    best = max(scores, key=lambda mark: scores[mark])
-    return best if scores[best] else ""
+    parted = {mark: rows for mark in "\t|;," if mark in sample and (rows := _sample_rows(sample, mark))}
+    candidates = [mark for mark, rows in parted.items() if _has_roll_column(rows)] or [
+        mark for mark, rows in parted.items() if not _is_list_of_phrases(source, rows, mark)
+    ]
+    if len(candidates) < 2:
+        return "".join(candidates)
+    import clevercsv
+
+    dialect = clevercsv.Detector().detect("\n".join(sample.split("\n")[:200]), delimiters=candidates)
+    return (dialect and dialect.delimiter) or ""
 
 
-def _score(sample: str, mark: str, expected: bool) -> float:
-    if mark not in sample:
-        return 0
+def _sample_rows(sample: str, mark: str) -> list[list[str]]:
+    """The first rows that hold anything, as this delimiter would divide them. Empty if it divides none."""
     try:
         rows = list(islice(csv.reader(io.StringIO(sample), delimiter=mark, skipinitialspace=True), 200))
     except csv.Error:
-        return 0
+        return []
     rows = [row for row in rows if any(cell.strip() for cell in row)]
-    parted = [row for row in rows if len(row) > 1]
-    if not parted:
-        return 0
-    body = rows[rows.index(parted[0]) :]
-    firsts = [(row[0].strip() or row[1].strip()) for row in parted]
-    keyed = sum(bool(keys_in(first) or dates_in(first)) for first in firsts) / len(rows)
-    width, count = Counter(map(len, parted)).most_common(1)[0]
-    even = count / len(body)
-    if keyed >= 0.5 or (keyed and dice_in(firsts[0])):
-        return 2 + keyed + even
-    spaced = sample.count(f"{mark} ") > sample.count(mark) * 0.9
-    numbered = sum(bool(LEADING.match(first)) for first in firsts) > len(rows) * 0.6
-    if mark in ",;" and (
-        (numbered and (spaced or even < 1)) or all(RUN_IN.match(f"{mark} ".join(row)) for row in parted)
-    ):
-        return 0  # a numbered list, with commas in its sentences
-    if mark in ",;" and spaced and not expected and (width < 3 or even < 1):
-        return 0
-    tapers = len(parted) > 1 and not spaced and [*map(len, body)] == sorted(map(len, body), reverse=True)
-    if len(parted) * 2 < len(rows) or (even < (0.8 if spaced else 0.5) and not tapers):
-        return 0
-    return even + min(width, 9) / 100 + (0.1 if mark in "\t|" else 0) - (0.05 if spaced else 0)
+    return rows if any(len(row) > 1 for row in rows) else []
+
+
+def _has_roll_column(rows: list[list[str]]) -> bool:
+    """Whether the first cells are rolls, as in “1-3;Rats, starving” when it is divided at the semicolon."""
+    firsts = [row[0].strip() or row[1].strip() for row in rows if len(row) > 1]
+    rolls = sum(bool(keys_in(first) or dates_in(first)) for first in firsts)
+    return rolls * 2 >= len(rows) or (rolls > 0 and bool(dice_in(firsts[0])))
+
+
+def _is_list_of_phrases(source: Source, rows: list[list[str]], mark: str) -> bool:
+    """Whether the mark is only punctuation in the entries of a list, as in “1. Rats, starving” or “Elf, dark”."""
+    divided = [row for row in rows if len(row) > 1]
+    if len(divided) * 2 < len(rows):
+        return True
+    width, count = Counter(map(len, divided)).most_common(1)[0]
+    body = rows[rows.index(divided[0]) :]
+    evenness = count / len(body)
+    spaced = source.text.count(f"{mark} ") > source.text.count(mark) * 0.9
+    if mark in ",;":
+        numbered = sum(bool(LEADING.match(row[0].strip())) for row in divided) > len(rows) * 0.6
+        if (numbered and (spaced or evenness < 1)) or all(RUN_IN.match(f"{mark} ".join(row)) for row in divided):
+            return True
+        if spaced and source.suffix not in SUFFIXES:
+            return width < 3 or evenness < 1
+    if spaced:
+        return evenness < 0.8
+    widths = [len(row) for row in body]
+    return evenness < 0.5 and widths != sorted(widths, reverse=True)  # columns of unequal length narrow steadily
 
 
 def csv_lines(source: Source, mark: str) -> Iterator[SheetRow]:

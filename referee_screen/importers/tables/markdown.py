@@ -2,8 +2,9 @@
 
 import re
 
-from referee_screen.importers.parsing.html_tables import html_rows
-from referee_screen.importers.parsing.markup import from_html, from_markdown, uncommented
+from referee_screen.importers.parsing.html_tables import html_heading, html_rows
+from referee_screen.importers.parsing.markdown_headings import Heading, headings_by_line
+from referee_screen.importers.parsing.markup import from_markdown, uncommented, unquoted
 from referee_screen.importers.parsing.parsed_table import ParsedTable, TableContext, by_weight, check_rows, named_entry
 from referee_screen.importers.parsing.roll_ranges import RUN_IN, dice_in, follows, keys_in
 from referee_screen.importers.parsing.source import LONGEST_TEXT, check_length, quoted
@@ -13,12 +14,10 @@ from referee_screen.importers.tables.lists import BULLET, NumberedList, first_it
 from referee_screen.importers.tables.with_roll_column import Style
 from referee_screen.rules.tables.table_faults import totals
 
-_HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[^\W\d]))(.*)|\s*<h([1-6])\b[^>]*>(.*)</h[1-6]>", re.IGNORECASE)
 _BOLD = re.compile(r"(\*\*\*?|__|<b>|<strong>)((?:(?!\*\*|__).){1,120})(?:\*\*\*?|__|</b>|</strong>)(:| *\(.{1,20}\))?")
 _RULE = re.compile(r"\s*+\|?(?:\s*+:?[-–—]++:?\s*+(?:[|+]|$))++\s*+")
 _BORDER = re.compile(r"\s*+\+(?:[-=:]++\+)++\s*+")
 _PIPE = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}+\]\]|[^|])*+")
-_QUOTE = re.compile(r"^ {0,3}(?:> ?)+(?:\[![\w-]+\][-+]? *(.*))?", re.MULTILINE)
 _TABLE_TAG = re.compile(r"^[ \t]*+(?:<(?!table)[^<>\n]{0,200}> *){0,9}<table\b", re.IGNORECASE | re.MULTILINE)
 _MAX_NOTES = 2_000
 
@@ -46,10 +45,9 @@ def _carries_on(above: ParsedTable, below: ParsedTable) -> bool:
 
 class MarkdownDocument:
     def __init__(self, text: str, *, markdown: bool, split: bool | None) -> None:
-        text = uncommented(text) if markdown else text
-        if markdown and (text.startswith(">") or "\n>" in text):
-            text = _QUOTE.sub(lambda found: f"**{found[1].strip()}**" if found[1] else "", text)
-        self._lines, self._markdown, self._split = text.split("\n"), markdown, split
+        text = unquoted(uncommented(text)) if markdown else text
+        self._lines, self._heading_lines = text.split("\n"), headings_by_line(text)
+        self._markdown, self._split = markdown, split
         self._headings: list[tuple[int, str]] = []
         self._caption, self._prose = "", list[str]()
         self.found: list[ParsedTable] = []
@@ -85,16 +83,13 @@ class MarkdownDocument:
             return self._bordered(at)
         if self._begins_piped(at):
             return self._piped(at)
-        if heading := _HEADING.match(line):
+        heading = self._heading_at(at)
+        if heading and not heading.underlined:
             if not self._markdown and line.startswith("###") and self._prose and is_title(self._prose[-1]):
-                self._caption, self._prose = self._prose[-1], [heading[2].replace(" \\n ", "\n")]
+                self._caption, self._prose = self._prose[-1], [heading.text.replace(" \\n ", "\n")]
             else:
-                text = (
-                    from_html(heading[4])
-                    if heading[3]
-                    else re.sub(r"\s+#+$|\s*\{[#:].*\}$", "", heading[2][:800].strip())
-                )
-                self._head(int(heading[3] or len(heading[1])), self._words(text))
+                without_attributes = re.sub(r"\s*\{[#:].*\}$", "", heading.text[:800])
+                self._head(heading.level, self._words(without_attributes))
             return at + 1
         apart = not (at and self._lines[at - 1].strip() and self._prose)  # else it is a line of some other list
         if apart and (title := RUN_IN.match(words)) and not item_of(line) and not BULLET.match(line):
@@ -111,8 +106,8 @@ class MarkdownDocument:
                     (index + 1, self._lines[index]) for index in range(at, run.end) if self._lines[index].strip()
                 ]
                 return run.end
-        if self._is_underlined(at):
-            self._head(1 if "=" in self._lines[at + 1] else 2, self._words(words))
+        if heading:
+            self._head(heading.level, self._words(words))
             return at + 2
         if self._markdown and BULLET.match(line) and (end := self._bullets(at)):
             return end
@@ -132,9 +127,10 @@ class MarkdownDocument:
                 check_rows(len(self.unread) // 2, self.unread[0][0])
         return at + 1
 
-    def _is_underlined(self, at: int) -> bool:
-        below = self._lines[at + 1].strip() if at + 1 < len(self._lines) else ""
-        return len(below) >= 3 and set(below) in ({"="}, {"-"}) and (at == 0 or not self._lines[at - 1].strip())
+    def _heading_at(self, at: int) -> Heading | None:
+        if found := html_heading(self._lines[at]):
+            return Heading(*found, underlined=False)
+        return self._heading_lines.get(at)
 
     def _end_section(self) -> None:
         """Plain lines in Markdown are a table if their title names dice with that many sides."""
@@ -160,7 +156,7 @@ class MarkdownDocument:
             return False
         ruled = _BORDER.fullmatch(line) or _TABLE_TAG.match(line) or line.startswith(("```", "---", "^"))
         captioned = _BOLD.fullmatch(line.rstrip()) and not item_of(line)
-        return bool(ruled or captioned or _HEADING.match(line) or self._begins_piped(at) or self._is_underlined(at))
+        return bool(ruled or captioned or self._heading_at(at) or self._begins_piped(at))
 
     def _setting(self) -> TableContext:
         titles, prose = [text for _, text in reversed(self._headings)], list(self._prose)
