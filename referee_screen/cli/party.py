@@ -1,11 +1,11 @@
-"""`referee-screen party`."""
+"""`referee-screen party`: prints the characters that an import would find in a roster."""
 
 import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from referee_screen.importers.parsing.source import from_file
-from referee_screen.importers.rosters.characters import Newcomer
+from referee_screen.importers.rosters.characters import ImportedCharacter
 from referee_screen.importers.rosters.read import read_roster
 
 
@@ -21,12 +21,12 @@ def run(options: Namespace) -> None:
     print(json.dumps([*map(_data, roster)], indent=1) if options.json else "\n\n".join(map(_listing, roster)))
 
 
-def _data(one: Newcomer) -> dict[str, object]:
+def _data(one: ImportedCharacter) -> dict[str, object]:
     fields = vars(one) | {"notes": "\n".join(one.notes)}
     return {"class" if name == "character_class" else name: value for name, value in fields.items()}
 
 
-def _listing(one: Newcomer) -> str:
+def _listing(one: ImportedCharacter) -> str:
     figures = (("level {}", one.level), ("{} hp", one.hp), ("speed {}", one.speed), ("{} sp", one.coin))
     lines = (
         ", ".join(

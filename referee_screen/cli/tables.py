@@ -1,4 +1,4 @@
-"""`referee-screen tables`."""
+"""`referee-screen tables`: prints the random tables that an import would find in a file."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""A ruleset as one readable TOML file, with those of its tables that are the referee's own."""
+"""Reads and writes a ruleset (house rules) as one TOML file, with the referee's own tables that it uses."""
 
 import json
 import re
@@ -27,7 +27,7 @@ from referee_screen.storage.atomic_write import reason, whole_file
 
 MAX_BYTES = 20_000_000
 TABLES = "table"
-_HEAD = "# A ruleset for Referee Screen. An option that is left out is as in {}.\n"
+_HEADER_COMMENT = "# A ruleset for Referee Screen. An option that is left out is as in {}.\n"
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -38,20 +38,24 @@ class RulesFile(NamedTuple):
 
 
 def write(path: Path, campaign: Campaign, *, replace: bool = False) -> int:
-    """Gives the number of tables that went with it."""
+    """Writes the campaign's ruleset, and returns the number of tables that were written with it."""
     shipped, index = {table.id: table for table in shipped_tables()}, TableIndex(campaign.keyed(Table).values())
-    own = [_fresh(table) for table in _reached(campaign.rules, index) if _fresh(table) != shipped.get(table.id)]
+    own = [
+        _with_rows_unused(table)
+        for table in _tables_used_by(campaign.rules, index)
+        if _with_rows_unused(table) != shipped.get(table.id)
+    ]
     data = campaign.rules.stored_fields()
     if own:
         data[TABLES] = [table.stored_fields(exclude_defaults=True) for table in own]
-    text = _HEAD.format(shipped_ruleset().name) + "\n".join(_with_titles(tomli_w.dumps(data, indent=2)))
+    text = _HEADER_COMMENT.format(shipped_ruleset().name) + "\n".join(_with_titles(tomli_w.dumps(data, indent=2)))
     with whole_file(path, replace=replace) as scratch:
         scratch.write_text(text, "utf-8")
     return len(own)
 
 
 def _with_titles(toml: str) -> Iterator[str]:
-    """Each option under its title in the rules editor."""
+    """The lines of the TOML, with each option's title from the rules editor as a comment above it."""
     sections: dict[str, Any] = {f"[{name}]": info.annotation for name, info in Ruleset.model_fields.items()}
     section = None
     for line in toml.split("\n"):
@@ -62,11 +66,11 @@ def _with_titles(toml: str) -> Iterator[str]:
         yield line
 
 
-def _fresh(table: Table) -> Table:
+def _with_rows_unused(table: Table) -> Table:
     return table.replace(rows=[row.replace(used=False) if row.used else row for row in table.rows])
 
 
-def _reached(rules: Ruleset, index: TableIndex) -> list[Table]:
+def _tables_used_by(rules: Ruleset, index: TableIndex) -> list[Table]:
     """The tables that the rules name, and those that these name in turn."""
     found: dict[str, Table] = {}
     wanted = sorted(rules.table_ids())
@@ -78,11 +82,12 @@ def _reached(rules: Ruleset, index: TableIndex) -> list[Table]:
 
 
 def read(path: Path) -> RulesFile:
+    """Reads and validates a ruleset file. An option that it leaves out is taken from the default ruleset."""
     text = _text_of(path)
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Problem(f"{path.name} is not a TOML file as it stands. {error}.{_line_at(text, error)}") from None
+        raise Problem(f"{path.name} is not a TOML file as it stands. {error}.{_faulty_line(text, error)}") from None
     except (RecursionError, ValueError):
         raise Problem(f"{path.name} holds a number too long, or lists too deep, for any ruleset.") from None
     if "name" not in data:
@@ -92,10 +97,10 @@ def read(path: Path) -> RulesFile:
         if isinstance(section, dict) and isinstance(given := data.get(name, {}), dict):
             left_out += len(section.keys() - given.keys())
             data[name] = section | given
-    rules = _checked(Ruleset, data, path, usual)
+    rules = _validated(Ruleset, data, path, usual)
     if not isinstance(listed, list):
         raise Problem(f"{path.name} cannot be used, at “{TABLES}”. Each table must begin with [[{TABLES}]].")
-    tables = tuple(_checked(Table, one, path, {}, TABLES, number) for number, one in enumerate(listed))
+    tables = tuple(_validated(Table, one, path, {}, TABLES, number) for number, one in enumerate(listed))
     seen: set[str] = set()
     for table in tables:
         if table.id in seen:
@@ -106,12 +111,17 @@ def read(path: Path) -> RulesFile:
     return RulesFile(rules, tables, left_out)
 
 
-def _line_at(text: str, error: tomllib.TOMLDecodeError) -> str:
+def _faulty_line(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """The end of the message for a syntax error: the line itself, and the name of any unusual character there."""
     found = re.search(r"\(at line (\d+), column (\d+)\)$", str(error))
     line = text.split("\n")[int(found[1]) - 1] if found else ""
     at = line[int(found[2]) - 1 :][:1] if found else ""
-    odd = f" The {unicodedata.name(at, 'character').lower()} there needs typing again plainly." if at > "~" else ""
-    return f" The line is: {line.strip()[:80]}{odd and '.'}{odd}" * bool(line.strip())
+    if not line.strip():
+        return ""
+    quote = f" The line is: {line.strip()[:80]}"
+    if at > "~":
+        return f"{quote}. The {unicodedata.name(at, 'character').lower()} there needs typing again plainly."
+    return quote
 
 
 def _text_of(path: Path) -> str:
@@ -133,8 +143,8 @@ def _text_of(path: Path) -> str:
     return re.sub(r"\r+\n?", "\n", text)
 
 
-def _checked(model: type[M], data: Any, path: Path, usual: Any, *within: str | int) -> M:
-    """Strictly, so that `true` is never taken for 1, nor a date for a name."""
+def _validated(model: type[M], data: Any, path: Path, usual: Any, *within: str | int) -> M:
+    """Validates strictly, so that `true` is never taken for 1, nor a date for a name."""
     try:
         return model.model_validate_json(json.dumps(data, default=lambda date: None), strict=True)
     except RecursionError:
@@ -145,11 +155,15 @@ def _checked(model: type[M], data: Any, path: Path, usual: Any, *within: str | i
     known = usual.get(where[0], {}) if len(where) == 2 else usual if len(where) == 1 else {}
     if isinstance(known, dict) and known and where[-1] not in known:
         why += "".join(f" Did you mean “{one}”?" for one in get_close_matches(str(where[-1]), list(known), 1))
-    raise Problem(f"{path.name} cannot be used{f', at “{key[1:201]}”' * bool(key)}. {why}")
+    place = f", at “{key[1:201]}”" if key else ""
+    raise Problem(f"{path.name} cannot be used{place}. {why}")
 
 
 def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple[Ruleset, tuple[Table, ...]]:
-    """The rules, and the tables that this campaign lacks for them. One that clashes with the referee's is numbered."""
+    """Prepares a ruleset for this campaign: returns the rules, and the tables that must be added for them.
+
+    A table that clashes with one of the referee's gets a number after its id and name, and references follow it.
+    """
     shipped, there, given = {table.id: table for table in shipped_tables()}, campaign.keyed(Table), list(tables)
     index = TableIndex(
         {**shipped, **{table.id: table for table in there.values()}, **{t.id: t for t in given}}.values()
@@ -165,13 +179,13 @@ def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple
 
     def clashes(table: Table) -> bool:
         old = there.get(table.id)
-        return _fresh(old) not in (table, shipped.get(table.id)) if old else slug(table.name) in names
+        return _with_rows_unused(old) not in (table, shipped.get(table.id)) if old else slug(table.name) in names
 
     for number in count(2):
         # One that moves changes those that roll on it, which may then have to move too.
         moved: dict[str, str] = {}
         while True:
-            placed = {table.id: _moved(table, moved, number, among) for table in given}
+            placed = {table.id: _with_new_ids(table, moved, number, among) for table in given}
             clashing = {old for old, table in placed.items() if clashes(table)}
             if clashing <= moved.keys():
                 break
@@ -186,12 +200,14 @@ def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple
         for step in key[:-1]:
             holder = holder[step]
         holder[key[-1]] = moved.get(table_id, table_id)
-    deleted = [table for table in _reached(rules, index) if table.id not in there and table.id not in placed]
-    new = [table for table in placed.values() if table.id not in there or _fresh(there[table.id]) != table]
+    deleted = [table for table in _tables_used_by(rules, index) if table.id not in there and table.id not in placed]
+    new = [table for table in placed.values() if table.id not in there or _with_rows_unused(there[table.id]) != table]
     return Ruleset.model_validate(data), (*new, *deleted)
 
 
-def _moved(table: Table, moved: Mapping[str, str], number: int, among: TableIndex) -> Table:
+def _with_new_ids(table: Table, moved: Mapping[str, str], number: int, among: TableIndex) -> Table:
+    """The table with its own id, and its references to other tables, changed as `moved` says."""
+
     def redirected(found: re.Match[str]) -> str:
         meant = among.find(found[1])
         return f"[{moved[meant.id]}]" if meant and meant.id in moved else found[0]

@@ -1,4 +1,4 @@
-"""The rulesets and content that come with the program. A new campaign takes its own copy."""
+"""Loads the built-in rulesets, tables, bestiary and other content from resources/. A new campaign copies them."""
 
 import tomllib
 from functools import cache
@@ -40,7 +40,7 @@ def _read(*path: str) -> dict[str, Any]:
 
 @cache
 def shipped_ruleset(name: str = DEFAULT) -> Ruleset:
-    """Each but the first gives only the options in which it differs."""
+    """A built-in ruleset. The files of all but the default give only the options in which they differ from it."""
     fields = _read("rulesets", f"{DEFAULT}.toml")
     for key, value in _read("rulesets", f"{name}.toml").items() if name != DEFAULT else ():
         fields[key] = fields[key] | value if isinstance(value, dict) else value
@@ -49,6 +49,7 @@ def shipped_ruleset(name: str = DEFAULT) -> Ruleset:
 
 @cache
 def shipped_content() -> tuple[Record, ...]:
+    """Every built-in record that a new campaign starts with, apart from its ruleset."""
     return (
         *shipped_tables(),
         *(Creature(**fields) for fields in _read("bestiary.toml")["creature"]),
@@ -66,7 +67,7 @@ def shipped_tables() -> tuple[Table, ...]:
 
 
 def _table(id: str, name: str, rows: list[str | dict[str, Any]], dice: str = "", paired: bool = False) -> Table:
-    """Rows are numbered in order, each taking as many faces as its weight."""
+    """Makes a table from its TOML. Rows are numbered in order, each taking as many faces as its weight."""
     numbered, high = [], extremes(dice)[0] - 1 if dice else 0
     for row in rows:
         fields: dict[str, Any] = {"text": row} if isinstance(row, str) else dict(row)

@@ -1,4 +1,4 @@
-"""Why a model refused a value, in a referee's words."""
+"""Turns pydantic's validation errors into sentences that a referee understands."""
 
 from typing import Any
 

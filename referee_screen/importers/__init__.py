@@ -1,1 +1,1 @@
-"""Other people’s tables and rosters, read from files and from the clipboard."""
+"""Imports random tables and party rosters from other people’s files and from the clipboard."""

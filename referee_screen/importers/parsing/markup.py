@@ -23,7 +23,7 @@ _WIKI = re.compile(r"!?\[\[([^\[\]]{1,300})\]\]")
 
 
 def uncommented(text: str) -> str:
-    """Without HTML's or Obsidian's comments, and with every line where it was."""
+    """Removes HTML and Obsidian comments, keeping the line numbers of the rest."""
     if "<!--" not in text and "%%" not in text:
         return text
     return _COMMENT.sub(
@@ -39,6 +39,7 @@ def unquoted(text: str) -> str:
 
 
 def from_html(text: str) -> str:
+    """The plain text of a scrap of HTML, in which unknown tags such as <name> are kept as words."""
     if "<" not in text and "&" not in text:
         return text.strip()
     text = html.unescape(_STYLE.sub("", _BREAK.sub("\n", text)))
@@ -53,6 +54,7 @@ def _parser() -> "MarkdownIt":
 
 
 def from_markdown(text: str) -> str:
+    """The plain text of one cell or line of Markdown."""
     text = text.strip()
     if not _MARKED.search(text):
         return text
@@ -73,14 +75,14 @@ def from_markdown(text: str) -> str:
 
 
 def _page(link: re.Match[str]) -> str:
-    """Obsidian's [[Page|Label]] shows its label."""
+    """The text that an Obsidian link shows: “Label” for [[Page|Label]]."""
     if is_dice(link[1]):
         return f"[{link[1]}]"
     return link[1].rpartition("|")[2] if "|" in link[1] else link[1].lstrip("#").replace("#", " ")
 
 
 def _roller(code: re.Match[str]) -> str:
-    """Obsidian's dice roller names dice, or another table by its block's id."""
+    """Turns a call to Obsidian's dice roller into [dice] or a [reference] to another table."""
     what = code[1].replace("\\|", "|").partition("|")[0].strip()
     if block := re.search(r"\^([\w-]+)", what):
         return f"[{block[1]}]"

@@ -27,7 +27,7 @@ from referee_screen.rules.tables.table_faults import totals
 
 @dataclass(frozen=True)
 class TableContext:
-    """What stands above a table."""
+    """The title, headings and prose that stand above a table in its file."""
 
     title: str = ""
     parents: tuple[str, ...] = ()  # headings, nearest first
@@ -36,6 +36,8 @@ class TableContext:
 
 @dataclass
 class ParsedRow:
+    """One row as it was read, before the table's dice are known."""
+
     line: int
     text: str
     key: RollRange = field(default=RollRange(1, 1))
@@ -51,6 +53,8 @@ class ParsedRow:
 
 @dataclass
 class ParsedTable:
+    """A table as it was read, before it has a unique name and id."""
+
     name: str
     line: int
     dice: str
@@ -67,30 +71,32 @@ class ParsedTable:
 
 
 def check_rows(count: int, line: int, title: str = "") -> None:
+    """Refuses a table that has more rows than the limit."""
     if count > MAX_ROWS:
         which = f"“{title[:60]}”" if title else f"that begins on line {line:,}"
         raise Problem(f"The table {which} has more than {MAX_ROWS:,} rows, which is the most that a table can have.")
 
 
 def title_of(heading: str) -> str:
+    """A heading without its dice or a leading “Table 2:”."""
     return without_dice(re.sub(r"^table(?: [0-9][-.0-9]*)? ?[-–—:.] ?", "", heading, flags=re.IGNORECASE))
 
 
 def named_entry(line: int, text: str, key: RollRange | None = None) -> ParsedRow:
-    """Some tools write “name ### description”."""
+    """A row from one piece of text, which some tools write as “name ### description”."""
     name, _, rest = text.partition("###")
     return ParsedRow(line, rest.strip(), key or RollRange(1, 1), name=name.strip())
 
 
-def _found(
-    setting: TableContext, entries: Sequence[ParsedRow], dice: str, rows: list[Row], warnings: list[str]
+def _parsed_table(
+    context: TableContext, entries: Sequence[ParsedRow], dice: str, rows: list[Row], warnings: list[str]
 ) -> ParsedTable:
-    name, parent = [*filter(None, map(title_of, (setting.title, *setting.parents))), "", ""][:2]
-    return ParsedTable(name, entries[0].line, dice, rows, warnings, notes=setting.prose, parent=parent)
+    name, parent = [*filter(None, map(title_of, (context.title, *context.parents))), "", ""][:2]
+    return ParsedTable(name, entries[0].line, dice, rows, warnings, notes=context.prose, parent=parent)
 
 
-def by_weight(entries: Sequence[ParsedRow], setting: TableContext, header: str = "") -> ParsedTable:
-    """Rows without numbers of their own are numbered by running total."""
+def by_weight(entries: Sequence[ParsedRow], context: TableContext, header: str = "") -> ParsedTable:
+    """Makes a table from rows that have no rolls, numbering them by the running total of their weights."""
     check_rows(len(entries), entries[0].line)
     weights, warnings = [entry.weight for entry in entries], []
     weighted = any(weight != 1 for weight in weights)
@@ -102,7 +108,7 @@ def by_weight(entries: Sequence[ParsedRow], setting: TableContext, header: str =
         warnings.append(f"The weights came to {total:,}, so they were scaled to fit a die of {MAX_SIDES:,} sides.")
     dice, faces = one_die(sum(weights)), list(range(1, sum(weights) + 1))
     if not weighted:
-        named = dice_in(header) or dice_in(setting.title)
+        named = dice_in(header) or dice_in(context.title)
         if fitting := [one for one in named if len(totals(one)[: MAX_SIDES + 1]) == len(entries)]:
             dice, faces = fitting[0], list(totals(fitting[0]))
         elif named:
@@ -113,28 +119,30 @@ def by_weight(entries: Sequence[ParsedRow], setting: TableContext, header: str =
     for entry, weight in zip(entries, weights, strict=True):
         rows.append(entry.row(faces[at], faces[at + weight - 1]))
         at += weight
-    found = _found(setting, entries, dice, rows, warnings)
+    found = _parsed_table(context, entries, dice, rows, warnings)
     found.weighted = weighted
     return found
 
 
-def by_key(entries: Sequence[ParsedRow], setting: TableContext, header: str = "", *, exact: str = "") -> ParsedTable:
-    """Rows with a roll column. With `exact` dice, the numbers are taken as they stand."""
+def by_key(entries: Sequence[ParsedRow], context: TableContext, header: str = "", *, exact: str = "") -> ParsedTable:
+    """Makes a table from rows that have rolls. If `exact` dice are given, the rolls are taken as they stand."""
     check_rows(len(entries), entries[0].line)
     keys, warnings = [entry.key for entry in entries], list[str]()
     if exact:
-        return _found(setting, entries, exact, [entry.row(entry.key.low, entry.key.high) for entry in entries], [])
-    keys = _zeros_read(keys)
+        return _parsed_table(
+            context, entries, exact, [entry.row(entry.key.low, entry.key.high) for entry in entries], []
+        )
+    keys = _last_zero_as_ten(keys)
     named = dice_in(header) or (["1d100"] if header.strip() == "%" else [])
-    if _are_upper_bounds(keys, named or dice_in(setting.title)):
-        start = extremes((named or dice_in(setting.title) or ["d2"])[0])[0]
+    if _are_upper_bounds(keys, named or dice_in(context.title)):
+        start = extremes((named or dice_in(context.title) or ["d2"])[0])[0]
         lows = [min(start, keys[0].low), *(key.high + 1 for key in keys)]
         keys = [RollRange(low, key.high) for low, key in zip(lows, keys, strict=False)]
         second = f"{keys[1].high} as {keys[1].low}–{keys[1].high}"
         warnings.append(f"Each number was read as the top of a range, such as {second}.")
-    dice = _dice_for(keys, named, setting)
+    dice = _dice_for(keys, named, context)
     if not dice:
-        found = by_weight(entries, setting)
+        found = by_weight(entries, context)
         found.look_up = True
         return found
     least, most = extremes(dice)
@@ -143,17 +151,18 @@ def by_key(entries: Sequence[ParsedRow], setting: TableContext, header: str = ""
         for entry, key in zip(entries, keys, strict=True)
     ]
     warnings += [f"Line {entry.line:,} has a roll but no result." for entry in entries if not entry.text + entry.name]
-    return _found(setting, entries, dice, sorted(rows, key=lambda row: row.low), warnings)
+    return _parsed_table(context, entries, dice, sorted(rows, key=lambda row: row.low), warnings)
 
 
-def _zeros_read(keys: list[RollRange]) -> list[RollRange]:
-    """A last 0 is the 10 of a d10."""
+def _last_zero_as_ten(keys: list[RollRange]) -> list[RollRange]:
+    """Reads a final 0 as the 10 of a d10, or the 100 of a d100."""
     if len(keys) > 1 and keys[-1] == RollRange(0, 0) and keys[-2].high in (9, 99):
         return [*keys[:-1], RollRange(keys[-2].high + 1, keys[-2].high + 1)]
     return keys
 
 
 def _are_upper_bounds(keys: Sequence[RollRange], named: Sequence[str]) -> bool:
+    """Whether each number is only the top of a range, as in “15, 45, 100”."""
     if len(keys) < 2 or any(key.low != key.high or key.or_less or key.or_more for key in keys) or digit_dice(keys):
         return False
     start, end = extremes(named[0]) if named else (1, keys[-1].high)
@@ -163,7 +172,8 @@ def _are_upper_bounds(keys: Sequence[RollRange], named: Sequence[str]) -> bool:
     return ends_well and min(steps) >= 1 and jumps >= 2 and (jumps * 3 >= len(steps) or end - start >= len(keys) * 1.5)
 
 
-def _dice_for(keys: Sequence[RollRange], named: Sequence[str], setting: TableContext) -> str:
+def _dice_for(keys: Sequence[RollRange], named: Sequence[str], context: TableContext) -> str:
+    """The dice that best fit the rolls: from the header, else the text above, else the numbers alone."""
     low, high = min(key.low for key in keys), max(key.high for key in keys)
     less, more = any(key.or_less for key in keys), any(key.or_more for key in keys)
 
@@ -175,7 +185,7 @@ def _dice_for(keys: Sequence[RollRange], named: Sequence[str], setting: TableCon
         least, most = extremes(dice)
         return (least <= low or less) and (high <= most or more)
 
-    implied, titled = implied_dice(keys), dice_in(setting.title)
+    implied, titled = implied_dice(keys), dice_in(context.title)
     for dice in (*named, *titled):
         if digit_dice(keys) and dice[-2:] == str(high) and not dice.startswith("d"):
             return implied  # a d44, say
@@ -187,5 +197,5 @@ def _dice_for(keys: Sequence[RollRange], named: Sequence[str], setting: TableCon
         return min(named, key=misfit)
     if fitting := [dice for dice in titled if holds(dice)]:
         return min(fitting, key=misfit)
-    nearby = [dice for text in (setting.prose, *setting.parents) for dice in dice_in(text)]
+    nearby = [dice for text in (context.prose, *context.parents) for dice in dice_in(text)]
     return next((dice for dice in nearby if not misfit(dice) and extremes(dice)[1] <= 2 * high), implied)

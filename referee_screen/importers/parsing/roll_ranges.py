@@ -1,4 +1,7 @@
-"""Reads a roll column: its numbers, the dice named above it, and the dice that it implies."""
+"""Parses the roll column of a table: its numbers, the dice named above it, and the dice that it implies.
+
+Throughout the importers, a row's “key” is its `RollRange`, and a “keyed” table is one with a roll column.
+"""
 
 import re
 import unicodedata
@@ -58,6 +61,8 @@ RUN_IN = re.compile(rf"(.{{0,100}}?{_DICE.pattern}.{{0,100}}?:[*_]*) (?=1[.)] .*
 
 
 class RollRange(NamedTuple):
+    """The rolls that give one row, such as 3–5, “2 or less” or “10+”."""
+
     low: int
     high: int
     or_less: bool = False
@@ -92,7 +97,7 @@ def _keys(text: str) -> tuple[RollRange, ...]:
 
 
 def _number(digits: str) -> int:
-    """Percentile dice show 100 as 00."""
+    """The number that these digits stand for: percentile dice show 100 as 00."""
     return int(10 ** len(digits)) if digits in ("00", "000", "0000") else int(digits)
 
 
@@ -136,12 +141,13 @@ def dice_in(text: str) -> list[str]:
 
 
 def canonical(dice: str) -> str:
+    """The usual spelling of these dice: “D%” is 1d100, and “W6” is 1d6."""
     dice = re.sub(r"d(%|00\b)", "d100", "".join(dice.lower().split()).replace("w", "d"))
     return dice.removeprefix("1") if dice in ("d66", "d666", "1d66", "1d666") else re.sub(r"(?<![0-9])d", "1d", dice)
 
 
 def without_dice(title: str) -> str:
-    """“d6 Rumours” and “Rumours (roll 1d6)” are both Rumours."""
+    """A title without the dice that it names: “d6 Rumours” and “Rumours (roll 1d6)” are both “Rumours”."""
     dice, title = _DICE.pattern, title[:400].strip()
     title = re.sub(rf"[(\[](?:roll |dice: ?)?(?:an? )?{dice}[)\]]", "", title, flags=re.I)
     title = re.sub(rf"^(?:roll |dice: ?)?(?:an? )?{dice}(?: (?:for|on)\b)?|(?:roll )?{dice}:?$", "", title, flags=re.I)

@@ -14,15 +14,15 @@ MAX_BYTES = 20 * 1024 * 1024
 MAX_LINES = 400_000
 LONGEST_TEXT = 50_000
 
-_OTHER_KINDS = {
+_UNSUPPORTED_FORMATS = {
     b"%PDF-": "is a PDF. Copy the table out of it, and paste that",
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file. Save it as .xlsx or CSV",
     b"{\\rtf": "is rich text. Save it as plain text, or paste it",
     b"SQLite format": "is a database, not text or a spreadsheet",
 }
-_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _CONTROLS = "".join(map(chr, (*range(9), *range(14, 32), 127)))
-_UNSEEN = "\xad\u200b\u2060\ufeff" + "".join(map(chr, range(0x80, 0xA0)))
+_INVISIBLE = "\xad\u200b\u2060\ufeff" + "".join(map(chr, range(0x80, 0xA0)))
 _ONE_OBJECT_A_LINE = re.compile(r"\s*+(?://.*+\s*+)?\{.*\} *\n\s*+\{")
 _FENCE = re.compile(r"```[\w-]*[ \t]*\n")
 
@@ -33,7 +33,7 @@ class UnreadableText(Problem):
 
 @dataclass(frozen=True)
 class Source:
-    """A file or a paste: a workbook's bytes, or else text."""
+    """A file or a paste that is being imported: the bytes of an .xlsx workbook, or else cleaned text."""
 
     name: str
     suffix: str = ""
@@ -43,11 +43,12 @@ class Source:
     warnings: tuple[str, ...] = ()
 
     @property
-    def shown(self) -> str:
+    def display_name(self) -> str:
         return f"{self.name}{self.suffix}" if self.name else "The pasted text"
 
 
 def from_file(path: Path, encoding: str = "") -> Source:
+    """Loads a file. Its encoding is detected unless one is given."""
     try:
         if path.is_dir():
             raise Problem(f"{path} is a folder.")
@@ -67,7 +68,7 @@ def from_bytes(data: bytes, file_name: str, encoding: str = "") -> Source:
         raise Problem(f"{path} is larger than 20 MB, which is the most that can be imported.")
     if data.startswith(b"PK\x03\x04"):
         return Source(name, suffix, workbook=data)
-    for magic, what in _OTHER_KINDS.items():
+    for magic, what in _UNSUPPORTED_FORMATS.items():
         if data.startswith(magic):
             raise Problem(f"{path} {what}.")
     not_text = f"{path} is not text or an .xlsx spreadsheet."
@@ -84,35 +85,36 @@ def from_bytes(data: bytes, file_name: str, encoding: str = "") -> Source:
         raise Problem(not_text)
     warning = f"The file is not in Unicode, and was read as {used}: {encoding_name(used)}. Check its letters."
     warnings = () if encoding or used in UNICODE else (warning,)
-    return _filled(Source(name, suffix, _unfenced(clean(text)), encoding=used, warnings=warnings))
+    return _check_size(Source(name, suffix, _unfenced(clean(text)), encoding=used, warnings=warnings))
 
 
 def from_paste(text: str) -> Source:
     if len(text) > MAX_BYTES:
         raise Problem("The pasted text is larger than 20 MB, which is the most that can be imported.")
-    return _filled(Source("", text=_unfenced(clean(text))))
+    return _check_size(Source("", text=_unfenced(clean(text))))
 
 
-def _filled(source: Source) -> Source:
+def _check_size(source: Source) -> Source:
+    """Returns the source, or refuses one that is empty or has too many lines."""
     if not source.text or source.text.isspace():
-        raise Problem(f"{source.shown} is empty.")
+        raise Problem(f"{source.display_name} is empty.")
     if source.text.count("\n") > MAX_LINES and not looks_like_json(source):
         limits = "A table can have at most 10,000 rows, and a roster 200 characters"
-        raise Problem(f"{source.shown} has more than {MAX_LINES:,} lines. {limits}.")
+        raise Problem(f"{source.display_name} has more than {MAX_LINES:,} lines. {limits}.")
     return source
 
 
 def clean(text: str) -> str:
-    """One kind of line end and of space, composed accents, and nothing invisible."""
+    """Normalises line ends, spaces and accents, and removes invisible characters."""
     if "\x1b" in text:
-        text = _COLOURS.sub("", text)
+        text = _TERMINAL_COLOURS.sub("", text)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
     if text.isprintable() and text.isascii():
         return text
     swaps = [("\r\x0b\x0c", "\n"), (_CONTROLS, "")]
     if not text.isascii():
-        swaps += [("\x85\u2028\u2029", "\n"), ("\xa0\u2007\u2009\u202f", " "), (_UNSEEN, "")]
+        swaps += [("\x85\u2028\u2029", "\n"), ("\xa0\u2007\u2009\u202f", " "), (_INVISIBLE, "")]
         text = unicodedata.normalize("NFC", text.encode("utf-8", "replace").decode())
     for letters, replacement in swaps:
         for letter in letters:
@@ -135,9 +137,11 @@ def looks_like_json(source: Source) -> bool:
 def json_of(source: Source) -> Any:
     """Parses JSON, allowing comments and trailing commas. One object a line, as in Foundry's packs, gives a list."""
     if not _ONE_OBJECT_A_LINE.match(source.text):
-        return _parse_json(source.text, 1, source.shown)
+        return _parse_json(source.text, 1, source.display_name)
     lines = enumerate(map(str.strip, source.text.split("\n")), 1)
-    return [_parse_json(line, number, source.shown) for number, line in lines if line and not line.startswith("//")]
+    return [
+        _parse_json(line, number, source.display_name) for number, line in lines if line and not line.startswith("//")
+    ]
 
 
 def _parse_json(text: str, first_line: int, file_name: str) -> Any:
@@ -158,10 +162,12 @@ def _parse_json(text: str, first_line: int, file_name: str) -> Any:
 
 
 def check_length(text: str, line: int) -> None:
+    """Refuses an entry that is too long to be a row or a cell."""
     if len(text) > LONGEST_TEXT:
         raise Problem(f"Line {line:,} has more than {LONGEST_TEXT:,} characters in one entry.")
 
 
 def quoted(text: str, most: int = 60) -> str:
+    """The text in quotation marks and cut short, for a message."""
     text = " ".join(text[: most * 4].split())
     return f"“{text if len(text) <= most else text[: most - 1].rstrip() + '…'}”"

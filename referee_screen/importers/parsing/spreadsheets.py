@@ -1,4 +1,4 @@
-"""Cells from CSV and its cousins, and from .xlsx workbooks."""
+"""Reads the cells of CSV, TSV and other delimited text, and of Excel .xlsx workbooks."""
 
 import csv
 import io
@@ -19,9 +19,9 @@ from referee_screen.model.table import MAX_ROWS
 SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 MAX_COLUMNS = 1_000
 MAX_UNPACKED = 100 * 1024 * 1024
-NONE = "\x00"  # as a separator: clean text has none, so each line is one cell
+NO_SEPARATOR = "\x00"  # clean text never has this, so each line is one cell
 
-_DECLARED = re.compile(r'\s*"?sep=(.)"?[ ,;\t]*\n', re.IGNORECASE)
+_DECLARED_SEPARATOR = re.compile(r'\s*"?sep=(.)"?[ ,;\t]*\n', re.IGNORECASE)
 EXPORTED = re.compile(r'^"?Rolled on [^"\n]+?"?([,;\t])"?(Name|Result)', re.MULTILINE)
 _ERROR = re.compile(r"#(N/A|[A-Z/0]{3,8}[?!])")
 # A spreadsheet would run text that begins so. An apostrophe stops it.
@@ -29,6 +29,8 @@ FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 
 
 class SheetRow(NamedTuple):
+    """The cells of one row, and its line number in the file."""
+
     number: int
     cells: list[str]
 
@@ -39,14 +41,16 @@ class SheetRow(NamedTuple):
 
 def separator_of(source: Source) -> str:
     """The delimiter between cells, whatever the file's extension says. Empty if the text is not in columns."""
-    if declared := _DECLARED.match(source.text):
+    if declared := _DECLARED_SEPARATOR.match(source.text):
         return declared[1]
     sample = source.text[:60_000]
     if exported := EXPORTED.search(sample):
         return exported[1]
-    parted = {mark: rows for mark in "\t|;," if mark in sample and (rows := _sample_rows(sample, mark))}
-    candidates = [mark for mark, rows in parted.items() if _has_roll_column(rows)] or [
-        mark for mark, rows in parted.items() if not _is_list_of_phrases(source, rows, mark)
+    rows_by_separator = {
+        separator: rows for separator in "\t|;," if separator in sample and (rows := _sample_rows(sample, separator))
+    }
+    candidates = [separator for separator, rows in rows_by_separator.items() if _has_roll_column(rows)] or [
+        separator for separator, rows in rows_by_separator.items() if not _is_list_of_phrases(source, rows, separator)
     ]
     if len(candidates) < 2:
         return "".join(candidates)
@@ -56,10 +60,10 @@ def separator_of(source: Source) -> str:
     return (dialect and dialect.delimiter) or ""
 
 
-def _sample_rows(sample: str, mark: str) -> list[list[str]]:
+def _sample_rows(sample: str, separator: str) -> list[list[str]]:
     """The first rows that hold anything, as this delimiter would divide them. Empty if it divides none."""
     try:
-        rows = list(islice(csv.reader(io.StringIO(sample), delimiter=mark, skipinitialspace=True), 200))
+        rows = list(islice(csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True), 200))
     except csv.Error:
         return []
     rows = [row for row in rows if any(cell.strip() for cell in row)]
@@ -73,18 +77,18 @@ def _has_roll_column(rows: list[list[str]]) -> bool:
     return rolls * 2 >= len(rows) or (rolls > 0 and bool(dice_in(firsts[0])))
 
 
-def _is_list_of_phrases(source: Source, rows: list[list[str]], mark: str) -> bool:
-    """Whether the mark is only punctuation in the entries of a list, as in “1. Rats, starving” or “Elf, dark”."""
+def _is_list_of_phrases(source: Source, rows: list[list[str]], separator: str) -> bool:
+    """Whether the separator is only punctuation in a list, as in “1. Rats, starving” or “Elf, dark”."""
     divided = [row for row in rows if len(row) > 1]
     if len(divided) * 2 < len(rows):
         return True
     width, count = Counter(map(len, divided)).most_common(1)[0]
     body = rows[rows.index(divided[0]) :]
     evenness = count / len(body)
-    spaced = source.text.count(f"{mark} ") > source.text.count(mark) * 0.9
-    if mark in ",;":
+    spaced = source.text.count(f"{separator} ") > source.text.count(separator) * 0.9
+    if separator in ",;":
         numbered = sum(bool(LEADING.match(row[0].strip())) for row in divided) > len(rows) * 0.6
-        if (numbered and (spaced or evenness < 1)) or all(RUN_IN.match(f"{mark} ".join(row)) for row in divided):
+        if (numbered and (spaced or evenness < 1)) or all(RUN_IN.match(f"{separator} ".join(row)) for row in divided):
             return True
         if spaced and source.suffix not in SUFFIXES:
             return width < 3 or evenness < 1
@@ -94,10 +98,10 @@ def _is_list_of_phrases(source: Source, rows: list[list[str]], mark: str) -> boo
     return evenness < 0.5 and widths != sorted(widths, reverse=True)  # columns of unequal length narrow steadily
 
 
-def csv_lines(source: Source, mark: str) -> Iterator[SheetRow]:
-    """With each cell as it was typed, spaces and all, so that a sentence parted at its commas can be joined again."""
+def csv_lines(source: Source, separator: str) -> Iterator[SheetRow]:
+    """The rows of delimited text. Cells keep their spaces, so that a sentence split at its commas can be rejoined."""
     text = source.text
-    if declared := _DECLARED.match(text):
+    if declared := _DECLARED_SEPARATOR.match(text):
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
     lines = text.split("\n")
     at = 0
@@ -105,33 +109,37 @@ def csv_lines(source: Source, mark: str) -> Iterator[SheetRow]:
         number, line = at + 1, lines[at]
         if len(line) > 20 * LONGEST_TEXT:
             raise Problem(f"Line {number:,} has more than {20 * LONGEST_TEXT:,} characters.")
-        cells, taken = _record(lines, at, mark) if '"' in line else (line.split(mark), 1)
+        cells, taken = _record(lines, at, separator) if '"' in line else (line.split(separator), 1)
         if len(cells) > MAX_COLUMNS and any(cells[MAX_COLUMNS:]):
             raise Problem(f"Line {number:,} has more than {MAX_COLUMNS:,} columns.")
         at += taken
         yield SheetRow(number, cells[:MAX_COLUMNS])
 
 
-def _record(lines: list[str], at: int, mark: str) -> tuple[list[str], int]:
-    """A quotation mark that does not enclose a whole cell is part of the words, and swallows no later line."""
-    padded = re.compile(rf'(?<=") +(?={re.escape(mark)}|$)')
+def _record(lines: list[str], at: int, separator: str) -> tuple[list[str], int]:
+    """The cells of the row that starts at this line, and how many lines it takes.
+
+    A quotation mark that does not enclose a whole cell is part of the text, and swallows no later line.
+    """
+    padded = re.compile(rf'(?<=") +(?={re.escape(separator)}|$)')
     for tidy in (False, True):
         ahead = (lines[index] for index in range(at, min(at + 100, len(lines))))
         fed = (f"{padded.sub('', line) if tidy else line}\n" for line in ahead)
-        reader = csv.reader(fed, delimiter=mark, skipinitialspace=True, strict=True)
+        reader = csv.reader(fed, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             return next(reader), reader.line_num
         except csv.Error:
             continue
-    return lines[at].split(mark), 1
+    return lines[at].split(separator), 1
 
 
 def tidied(cell: str) -> str:
+    """The cell without padding, or the apostrophe that keeps a spreadsheet from running it as a formula."""
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
-def doubts(lines: Iterable[SheetRow]) -> Iterator[str]:
+def mangled_cell_warnings(lines: Iterable[SheetRow]) -> Iterator[str]:
     """Warnings for results that a spreadsheet seems to have changed."""
     for line in lines:
         for cell in line.filled:
@@ -147,12 +155,16 @@ def workbook_sheets(source: Source) -> Iterator[tuple[str, Iterator[SheetRow]]]:
     try:
         with zipfile.ZipFile(io.BytesIO(source.workbook)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-                raise Problem(f"{source.shown} unpacks to more than 100 MB, which is too much to import.")
+                raise Problem(f"{source.display_name} unpacks to more than 100 MB, which is too much to import.")
             if not any(name.startswith("xl/") for name in archive.namelist()):
-                raise Problem(f"{source.shown} is not an .xlsx spreadsheet. Save it as .xlsx or CSV, or paste from it.")
+                raise Problem(
+                    f"{source.display_name} is not an .xlsx spreadsheet. Save it as .xlsx or CSV, or paste from it."
+                )
             for name in archive.namelist():  # counting is much quicker than reading
                 if name.startswith("xl/worksheets/") and archive.read(name).count(b"</c></row>") > MAX_ROWS + 20:
-                    raise Problem(f"{source.shown} has a sheet of more than {MAX_ROWS:,} rows, which is the limit.")
+                    raise Problem(
+                        f"{source.display_name} has a sheet of more than {MAX_ROWS:,} rows, which is the limit."
+                    )
         import openpyxl
 
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
@@ -179,15 +191,15 @@ def _sheet_lines(source: Source, rows: Iterable[tuple[object, ...]]) -> Iterator
         for number, values in batch:
             if any(value is not None for value in values[MAX_COLUMNS:]):
                 raise Problem(f"Row {number:,} has more than {MAX_COLUMNS:,} columns.")
-            cells = [_shown(value) for value in values[:MAX_COLUMNS]]
+            cells = [_cell_text(value) for value in values[:MAX_COLUMNS]]
             yield SheetRow(number, cells)
 
 
 def _damaged(source: Source) -> Problem:
-    return Problem(f"{source.shown} is a damaged spreadsheet, and cannot be read.")
+    return Problem(f"{source.display_name} is a damaged spreadsheet, and cannot be read.")
 
 
-def _shown(value: object) -> str:
+def _cell_text(value: object) -> str:
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, float):

@@ -44,7 +44,9 @@ _NOTHING = ("", "-", "–", "—")
 
 
 @dataclass
-class Newcomer:
+class ImportedCharacter:
+    """A character as read from a roster, before joining the party."""
+
     name: str = ""
     career: str = ""
     character_class: str = ""
@@ -58,61 +60,62 @@ class Newcomer:
     warnings: list[str] = field(default_factory=list)
 
 
-def _squeezed(label: str) -> str:
+def _label_key(label: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", label[:80]).casefold())
 
 
 @lru_cache(maxsize=4096)
 def field_of(label: str) -> str:
     """What a label such as “STR”, “Hit points (max)” or “luckScore” stands for, if anything."""
-    whole, bare = _squeezed(label), _squeezed(re.sub(r"\((?!mod|bonus).*\)", "", label[:80], flags=re.IGNORECASE))
+    whole, bare = _label_key(label), _label_key(re.sub(r"\((?!mod|bonus).*\)", "", label[:80], flags=re.IGNORECASE))
     return _FIELDS.get(whole) or _FIELDS.get(bare) or _FIELDS.get(bare.removesuffix("score"), "")
 
 
 def _is_a_count(label: str) -> bool:
-    """These are read last, so that their items are known whatever the order of the columns."""
-    item = _ITEM.fullmatch(_squeezed(label))
+    """Whether the label is for the quantity of a numbered item, as “equip 1 quantity” is."""
+    item = _ITEM.fullmatch(_label_key(label))
     return item is not None and item[2] not in ("", "name")
 
 
-def newcomer(pairs: Iterable[tuple[str, str]], where: str) -> Newcomer:
-    """`where` is for warnings, as in “Line 3”."""
-    made, numbered = Newcomer(), dict[str, int]()
+def character_from(pairs: Iterable[tuple[str, str]], where: str) -> ImportedCharacter:
+    """Makes a character from (label, value) pairs. `where` begins each warning, as in “Line 3”."""
+    character, numbered = ImportedCharacter(), dict[str, int]()
+    # Quantities are read last, so that their items are known whatever the order of the columns.
     for label, value in sorted(pairs, key=lambda pair: _is_a_count(pair[0])):
         if value in _NOTHING:
             continue
-        what, item = field_of(label), _ITEM.fullmatch(_squeezed(label))
+        what, item = field_of(label), _ITEM.fullmatch(_label_key(label))
         if item and item[2] in ("", "name"):
-            numbered[item[1]] = len(made.items)
-            made.items.append(" ".join(value.split()))
+            numbered[item[1]] = len(character.items)
+            character.items.append(" ".join(value.split()))
         elif item and item[1] in numbered and re.fullmatch(r"[0-9]{1,4}(\.0)?", value):
             count = int(float(value))
-            made.items[numbered[item[1]]] += f" ×{count}" if count != 1 else ""
+            character.items[numbered[item[1]]] += f" ×{count}" if count != 1 else ""
         elif what == "notes":
-            made.notes.append(value)
-        elif not what or not _taken(made, what, label, value, where):
-            made.notes.append(f"{label}: {value}" if label else value)
-    made.notes += [item for item in made.items if len(item) > LONGEST_ITEM] + made.items[MAX_ITEMS:]
-    made.items = [item for item in made.items[:MAX_ITEMS] if len(item) <= LONGEST_ITEM]
-    made.scores = {score: made.scores[score] for score in SCORES if score in made.scores}
-    return made
+            character.notes.append(value)
+        elif not what or not _store_value(character, what, label, value, where):
+            character.notes.append(f"{label}: {value}" if label else value)
+    character.notes += [item for item in character.items if len(item) > LONGEST_ITEM] + character.items[MAX_ITEMS:]
+    character.items = [item for item in character.items[:MAX_ITEMS] if len(item) <= LONGEST_ITEM]
+    character.scores = {score: character.scores[score] for score in SCORES if score in character.scores}
+    return character
 
 
-def _taken(made: Newcomer, what: str, label: str, value: str, where: str) -> bool:
-    """Whether all of the value found a place."""
+def _store_value(character: ImportedCharacter, what: str, label: str, value: str, where: str) -> bool:
+    """Stores the value in the field `what`. False if some of it did not fit, and so belongs in the notes."""
     words = " ".join(value.split())
     if what == "items":
-        several = _squeezed(label) in ("items", "equipment", "gear", "inventory", "weapons", "possessions")
+        several = _label_key(label) in ("items", "equipment", "gear", "inventory", "weapons", "possessions")
         several = several and not re.fullmatch(r"[^()]*\([0-9]+ ?[csg]p\)", words)  # as in “Sack, large (12 cp)”
         parts = re.split(r"[;\n]|,(?![0-9]{3}|[^()]{0,200}\))", value) if several else [words]
-        made.items += [" ".join(part.split()) for part in parts if part.strip()]
+        character.items += [" ".join(part.split()) for part in parts if part.strip()]
         return True
     if what == "coin":
-        return _coin(made, label, words, where)
-    if made.scores.get(what, getattr(made, what, None)) not in (None, ""):
+        return _coin(character, label, words, where)
+    if character.scores.get(what, getattr(character, what, None)) not in (None, ""):
         return False
     if what not in _BOUNDS:
-        setattr(made, what, words[:120].strip())
+        setattr(character, what, words[:120].strip())
         return len(words) <= 120
     found, (least, most) = _NUMBER.fullmatch(unicodedata.normalize("NFKC", words).lower()), _BOUNDS[what]
     number = float(found[1].replace(",", ".")) if found else -1.0
@@ -125,18 +128,19 @@ def _taken(made: Newcomer, what: str, label: str, value: str, where: str) -> boo
         or re.match(r"[-.,d]?[0-9]|[/.][0-9]+[/.]", found[2])
     ):
         wanted = f"a whole number from {least} to {most:,}"
-        made.warnings.append(f"{where}: {label} is {quoted(value)}, not {wanted}, so it went into the notes.")
+        character.warnings.append(f"{where}: {label} is {quoted(value)}, not {wanted}, so it went into the notes.")
         return False
     if what == "hp" and (full := re.fullmatch(r" ?/ ?([0-9]{1,4})", found[2])):
         number = float(full[1])  # as in 3/8
     if what in SCORES:
-        made.scores[what] = int(number)
+        character.scores[what] = int(number)
     else:
-        setattr(made, what, int(number))
+        setattr(character, what, int(number))
     return bool(_AFTER.fullmatch(found[2].strip()))
 
 
-def _coin(made: Newcomer, label: str, value: str, where: str) -> bool:
+def _coin(character: ImportedCharacter, label: str, value: str, where: str) -> bool:
+    """Adds a sum of money, in silver. False if it was not understood, or left a fraction."""
     units = [word for word in re.findall(r"[a-z]+", label.lower()) if word in _WORTH]
     parts = _MONEY.findall(value.lower())
     if len(parts) == 1 and not parts[0][2]:  # only a sum that stands alone can do without its unit
@@ -145,8 +149,10 @@ def _coin(made: Newcomer, label: str, value: str, where: str) -> bool:
     silver = sum(
         Fraction(f"{re.sub(r'[^0-9]', '', whole)}.{part or 0}") * _WORTH.get(unit, 0) for whole, part, unit in parts
     )
-    if not understood or (made.coin or 0) + silver > 999_999_999:
-        made.warnings.append(f"{where}: {label} is {quoted(value)}, not a sum of coins, so it went into the notes.")
+    if not understood or (character.coin or 0) + silver > 999_999_999:
+        character.warnings.append(
+            f"{where}: {label} is {quoted(value)}, not a sum of coins, so it went into the notes."
+        )
         return False
-    made.coin = (made.coin or 0) + int(silver)
+    character.coin = (character.coin or 0) + int(silver)
     return silver == int(silver)

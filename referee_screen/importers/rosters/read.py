@@ -12,7 +12,7 @@ from referee_screen.importers.parsing import spreadsheets
 from referee_screen.importers.parsing.markup import from_markdown
 from referee_screen.importers.parsing.source import Source, check_length, clean, json_of, looks_like_json, quoted
 from referee_screen.importers.parsing.spreadsheets import SheetRow
-from referee_screen.importers.rosters.characters import SCORES, Newcomer, field_of, newcomer
+from referee_screen.importers.rosters.characters import SCORES, ImportedCharacter, character_from, field_of
 from referee_screen.importers.tables.columns import is_a_total
 from referee_screen.importers.tables.markdown import has_tables
 from referee_screen.model.party import MAX_CHARACTERS
@@ -22,13 +22,13 @@ _MAX_LINES = MAX_CHARACTERS * 200
 _RULE = re.compile(r"[-:+=| ]*")
 
 
-def read_roster(source: Source) -> list[Newcomer]:
-    found = list(islice(_newcomers(source), MAX_CHARACTERS + 1))
+def read_roster(source: Source) -> list[ImportedCharacter]:
+    found = list(islice(_characters(source), MAX_CHARACTERS + 1))
     if len(found) > MAX_CHARACTERS:
         raise _too_many(source)
     if not found:
         wanted = "a header row such as “name, class, hp, STR”, and a row for each character"
-        raise Problem(f"{source.shown} has no characters in it. A roster needs {wanted}.")
+        raise Problem(f"{source.display_name} has no characters in it. A roster needs {wanted}.")
     found[0].warnings[:0] = source.warnings
     # The generator gives no names, so each goes by its trade until the player thinks of one.
     stand_ins = Counter(one.career or one.character_class or "Character" for one in found if not one.name)
@@ -41,7 +41,9 @@ def read_roster(source: Source) -> list[Newcomer]:
 
 
 def _too_many(source: Source) -> Problem:
-    return Problem(f"{source.shown} has more than {MAX_CHARACTERS} characters, the most that a campaign can have.")
+    return Problem(
+        f"{source.display_name} has more than {MAX_CHARACTERS} characters, the most that a campaign can have."
+    )
 
 
 def _check_lines(count: int) -> None:
@@ -49,37 +51,37 @@ def _check_lines(count: int) -> None:
         raise Problem(f"A roster can have at most {_MAX_LINES:,} lines, for {MAX_CHARACTERS} characters.")
 
 
-def _newcomers(source: Source) -> Iterator[Newcomer]:
+def _characters(source: Source) -> Iterator[ImportedCharacter]:
     if source.workbook:
         return chain.from_iterable(_in_grid(lines) for _, lines in spreadsheets.workbook_sheets(source))
     if looks_like_json(source):
         if '"results"' in source.text and '"range"' in source.text:
-            raise Problem(f"{source.shown} is a Foundry table, not a roster.")
+            raise Problem(f"{source.display_name} is a Foundry table, not a roster.")
         if max(map(source.text.count, ('"occTitle"', '"strengthScore"'))) > MAX_CHARACTERS:
             raise _too_many(source)
         return _in_json(json_of(source))
     top = source.text[:20_000].split("\n")[:60]
     labelled = {field_of(pair[1]) for line in top if (pair := _PAIR.match(line.replace("*", "")))} - {"", "notes"}
-    headers = {mark: max(_known(line.split(mark)) for line in top) for mark in ",;\t|"}
-    mark = max(headers, key=lambda mark: headers[mark])
-    if len(labelled) >= 2 and len(labelled) > headers[mark]:
+    headers = {separator: max(_count_known_labels(line.split(separator)) for line in top) for separator in ",;\t|"}
+    separator = max(headers, key=lambda separator: headers[separator])
+    if len(labelled) >= 2 and len(labelled) > headers[separator]:
         return _in_text(source.text)
-    if headers[mark] < 2:
-        mark = spreadsheets.separator_of(source) or spreadsheets.NONE
-    lines = spreadsheets.csv_lines(source, mark)
-    if mark != "|":
+    if headers[separator] < 2:
+        separator = spreadsheets.separator_of(source) or spreadsheets.NO_SEPARATOR
+    lines = spreadsheets.csv_lines(source, separator)
+    if separator != "|":
         return _in_grid(lines)
     if has_tables(source.text[:200_000]):
         return _in_markdown(lines)
-    return _in_grid(_unmarked(line) for line in lines if not _RULE.fullmatch("".join(line.cells)))
+    return _in_grid(_without_markdown(line) for line in lines if not _RULE.fullmatch("".join(line.cells)))
 
 
-def _unmarked(line: SheetRow) -> SheetRow:
+def _without_markdown(line: SheetRow) -> SheetRow:
     return SheetRow(line.number, [from_markdown(cell) if len(cell) < 2_000 else cell for cell in line.cells])
 
 
-def _in_markdown(lines: Iterable[SheetRow]) -> Iterator[Newcomer]:
-    """Each table amid the prose has its own header, and some are not rosters."""
+def _in_markdown(lines: Iterable[SheetRow]) -> Iterator[ImportedCharacter]:
+    """The characters in each table of a Markdown document. Each has its own header, and some are not rosters."""
     tables: list[list[SheetRow]] = [[]]
     for line in lines:
         _check_lines(line.number)
@@ -91,9 +93,9 @@ def _in_markdown(lines: Iterable[SheetRow]) -> Iterator[Newcomer]:
                 tables.append([])
         elif "|" in text and "-" in text and len(table) > 1 and table[-2].number < line.number - 2:
             tables.append([table.pop()])  # a blank line, and then a header
-    found, skipped = list[Newcomer](), []
+    found, skipped = list[ImportedCharacter](), []
     for table in filter(None, tables):
-        here = list(islice(_in_grid(map(_unmarked, table)), MAX_CHARACTERS + 1))
+        here = list(islice(_in_grid(map(_without_markdown, table)), MAX_CHARACTERS + 1))
         found += here
         if not here:
             skipped.append(f"The table on line {table[0].number:,} is not a roster, and was left out.")
@@ -102,7 +104,7 @@ def _in_markdown(lines: Iterable[SheetRow]) -> Iterator[Newcomer]:
     return iter(found)
 
 
-def _known(cells: Iterable[str]) -> int:
+def _count_known_labels(cells: Iterable[str]) -> int:
     return len({field_of(cell[:80]) for cell in islice(cells, spreadsheets.MAX_COLUMNS)} - {""})
 
 
@@ -112,7 +114,8 @@ def _is_header(line: SheetRow) -> bool:
     return len(fields) > 1 and "name" in fields and not any(cell[:1].isdigit() for cell in line.cells)
 
 
-def _in_grid(rows: Iterable[SheetRow]) -> Iterator[Newcomer]:
+def _in_grid(rows: Iterable[SheetRow]) -> Iterator[ImportedCharacter]:
+    """The characters in a grid, which has either a row or a column for each."""
     lines = (
         SheetRow(line.number, [*map(spreadsheets.tidied, line.cells)])
         for line in rows
@@ -121,15 +124,15 @@ def _in_grid(rows: Iterable[SheetRow]) -> Iterator[Newcomer]:
     top = list(islice(lines, 60))
     if not top:
         return
-    at = max(range(len(top)), key=lambda at: _known(top[at].cells))
+    at = max(range(len(top)), key=lambda at: _count_known_labels(top[at].cells))
     at = next((index for index in range(at - 1) if _is_header(top[index])), at)  # the first of several lists
-    across = _known(top[at].cells)
-    if _known(line.cells[0] for line in top) > max(across, 2):  # a column for each character
+    across = _count_known_labels(top[at].cells)
+    if _count_known_labels(line.cells[0] for line in top) > max(across, 2):  # a column for each character
         top += islice(lines, 1_000)
         for index, cells in enumerate(islice(zip_longest(*(line.cells for line in top), fillvalue=""), 1, None), 2):
             if any(cells):
                 labels = [line.cells[0] or ("Name" if line is top[0] else "") for line in top]
-                yield newcomer(zip(labels, cells, strict=True), f"Column {index}")
+                yield character_from(zip(labels, cells, strict=True), f"Column {index}")
         return
     header = top[at].cells
     fields = set(map(field_of, header)) - {""}
@@ -147,7 +150,7 @@ def _in_grid(rows: Iterable[SheetRow]) -> Iterator[Newcomer]:
     yield from _rows(header, chain(top[at + 1 :], lines))
 
 
-def _rows(header: list[str], lines: Iterable[SheetRow]) -> Iterator[Newcomer]:
+def _rows(header: list[str], lines: Iterable[SheetRow]) -> Iterator[ImportedCharacter]:
     last, skipped = None, []
     for count, (line, below) in enumerate(pairwise(chain(lines, [SheetRow(0, [])]))):
         for cell in line.cells:
@@ -156,7 +159,7 @@ def _rows(header: list[str], lines: Iterable[SheetRow]) -> Iterator[Newcomer]:
             header = line.cells
             continue
         numeric = [at for at, label in enumerate(header) if field_of(label) in (*SCORES, "hp", "level", "speed")]
-        made = newcomer(zip_longest(header, line.cells, fillvalue=""), f"Line {line.number:,}")
+        made = character_from(zip_longest(header, line.cells, fillvalue=""), f"Line {line.number:,}")
         figures = [line.cells[at] for at in numeric if at < len(line.cells) and line.cells[at]]
         units = count == 0 and not made.name and figures and not any(map(str.isdigit, "".join(figures)))
         alone = len(line.filled) == 1 and len([*filter(None, header)]) > 1
@@ -178,8 +181,8 @@ def _rows(header: list[str], lines: Iterable[SheetRow]) -> Iterator[Newcomer]:
         last.warnings += skipped
 
 
-def _in_text(text: str) -> Iterator[Newcomer]:
-    """Lines of “Label: value”. A character ends where its first label comes round again."""
+def _in_text(text: str) -> Iterator[ImportedCharacter]:
+    """The characters in lines of “Label: value”. Each ends where its first label comes round again."""
     pairs: list[tuple[str, str]] = []
     seen: set[str] = set()
     first, start, above, title = "", 0, "", ""
@@ -193,7 +196,7 @@ def _in_text(text: str) -> Iterator[Newcomer]:
             if what and what in seen and (what == first or what in ("name", "Strength")):
                 if title and what != "name":
                     pairs.pop()  # it is the next one's name, not a note on this one
-                yield newcomer(pairs, f"The character on line {start:,}")
+                yield character_from(pairs, f"The character on line {start:,}")
                 pairs, seen = [], set()
             if first and not pairs and title and what != "name":
                 start, pairs = number - 1, [("Name", title)]
@@ -208,7 +211,7 @@ def _in_text(text: str) -> Iterator[Newcomer]:
         named = not above.strip() and len(found) == 1 and not found[0][0] and len(found[0][1]) <= 40
         above, title = line, found[0][1].lstrip("# ") if named else ""
     if pairs:
-        yield newcomer(pairs, f"The character on line {start:,}")
+        yield character_from(pairs, f"The character on line {start:,}")
 
 
 def _pairs(line: str) -> Iterator[tuple[str, str]]:
@@ -220,33 +223,33 @@ def _pairs(line: str) -> Iterator[tuple[str, str]]:
         yield (pair[1].strip(), pair[2].strip()) if pair else ("", part.strip())
 
 
-def _in_json(data: Any) -> Iterator[Newcomer]:
+def _in_json(data: Any) -> Iterator[ImportedCharacter]:
     if isinstance(data, dict):
         data = next((value for key, value in data.items() if key.lower() in ("characters", "party", "roster")), [data])
     for number, record in enumerate(data if isinstance(data, list) else [], 1):
         if not isinstance(record, dict):
             raise Problem(f"Character {number} is not a set of labelled values: {quoted(str(record))}.")
         pairs = list(_flattened(record))
-        if not _known(label for label, _ in pairs):
+        if not _count_known_labels(label for label, _ in pairs):
             raise Problem(f"Entry {number} is not a character: it has no name, occupation, hit points or scores.")
         if "occTitle" in record and "level" not in record:
             pairs.append(("Level", "0"))
-        yield newcomer(pairs, f"Character {number}")
+        yield character_from(pairs, f"Character {number}")
 
 
 def _flattened(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for label, value in record.items():
         if isinstance(value, dict) and label.lower() in ("scores", "stats", "abilities", "attributes"):
-            yield from ((clean(name), _shown(score)) for name, score in value.items())
+            yield from ((clean(name), _as_text(score)) for name, score in value.items())
         elif isinstance(value, list):
-            yield from (("item" if field_of(label) == "items" else clean(label), _shown(one)) for one in value)
+            yield from (("item" if field_of(label) == "items" else clean(label), _as_text(one)) for one in value)
         elif re.fullmatch(r"equipment[0-9]*", label):
-            yield "item", _shown(value)
+            yield "item", _as_text(value)
         else:
-            yield clean(label), _shown(value)
+            yield clean(label), _as_text(value)
 
 
-def _shown(value: Any) -> str:
+def _as_text(value: Any) -> str:
     text = "" if value is None else clean(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
     check_length(text, 1)
     return text.strip()

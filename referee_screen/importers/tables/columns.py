@@ -54,6 +54,7 @@ def is_a_total(cells: Sequence[str]) -> bool:
 
 
 def names_a_roll(heading: str) -> bool:
+    """Whether this is the heading of a roll column, such as “Roll” or “d20”."""
     if len(heading) > 60:
         return False
     if heading.startswith(EXACT) or heading in ("#", "%") or slug(heading) in ROLL:
@@ -66,7 +67,7 @@ def names_a_roll(heading: str) -> bool:
 
 
 def joined(line: int, headings: Sequence[str], cells: Sequence[str]) -> ParsedRow:
-    """One row from several columns. The first leads, and the rest keep their headings."""
+    """Makes one row from several columns. The first cell comes first, and the rest are labelled by their headings."""
     parts = [(heading, cell) for heading, cell in zip(headings, cells, strict=True) if not is_blank(cell)]
     alike = len(headings) > 1 and not DETAIL & set(map(slug, headings))  # so that none leads
     if len(parts) < 2:
@@ -86,6 +87,7 @@ def joined(line: int, headings: Sequence[str], cells: Sequence[str]) -> ParsedRo
 
 
 def exported(line: int, headings: Sequence[str], cells: Sequence[str]) -> ParsedRow:
+    """Makes one row from the columns of a table that this program exported."""
     given = dict(zip(headings, cells, strict=True))
     more: dict[str, Any] = {
         "once": slug(given.pop(ONCE, "")) not in ("", "no", "false"),

@@ -42,11 +42,11 @@ def json_tables(source: Source) -> list[ParsedTable]:
         return [by_weight([ParsedRow(1, _words(one)) for one in data], TableContext())]
     tables = [one for one in (data if isinstance(data, list) else [data]) if _is_table(one)]
     if not tables:
-        raise Problem(f"{source.shown} is JSON, but not a Foundry RollTable: it has no list of “results”.")
+        raise Problem(f"{source.display_name} is JSON, but not a Foundry RollTable: it has no list of “results”.")
     found = [table for table in map(_table, tables) if table]
     empty = [f"The table {quoted(_words(one.get('name')))} has no results." for one in tables if not _results(one)]
     if not found:
-        raise Problem(empty[0] if empty else f"{source.shown} has no results that can be read.")
+        raise Problem(empty[0] if empty else f"{source.display_name} has no results that can be read.")
     found[0].warnings += empty
     return found
 
@@ -65,6 +65,7 @@ def _whole(value: Any) -> int | None:
 
 
 def _words(value: Any) -> str:
+    """Foundry's rich text as plain text, with its links as their labels and its inline rolls as [dice]."""
     if not isinstance(value, str):
         return "" if _whole(value) is None else str(value)
     if len(value) > LONGEST_TEXT:
@@ -152,6 +153,7 @@ def _table(data: dict[str, Any]) -> ParsedTable | None:
 
 
 def _each_by_chance(entries: list[ParsedRow]) -> ParsedTable:
+    """The stand-in for a Foundry table whose results are each checked separately, by percentage."""
     lines = [f"{entry.weight}%: {entry.row(0, 0).words}" for entry in entries]
     rows = [Row(low=at, high=at, text=line) for at, line in enumerate(lines, 1)]
     warning = (

@@ -34,6 +34,8 @@ _MAX_REPEATS = 20
 
 @dataclass
 class _Section:
+    """One named table of a generator's file, as it is being read."""
+
     name: str
     line: int
     entries: list[ParsedRow] = field(default_factory=list)
@@ -55,7 +57,7 @@ def is_hex_describe(text: str) -> bool:
 
 
 def is_inspiration_pad(text: str) -> bool:
-    """“Table:” may also be the caption of a ruled table or a numbered list."""
+    """Whether the text has a “Table:” line that is not just the caption of a ruled table or a numbered list."""
     found = _PAD_TABLE.search(text)
     return found is not None and not re.match(r"[|+]|[0-9][-–0-9]*[.)\t,;]|1(-[0-9]+)? |[0-9]?d[0-9]+[\t,;|]", found[1])
 
@@ -131,6 +133,8 @@ def _pad_line(sections: list[_Section], number: int, line: str) -> None:
 
 
 def _pad_words(section: _Section, number: int, text: str) -> str:
+    """Rewrites Inspiration Pad's dice and references in our notation, and warns of any scripting."""
+
     def call(found: re.Match[str]) -> str:
         times = int(found[1] or 1)
         return " ".join([f"[{found[2].strip()}]"] * times) if times <= _MAX_REPEATS else found[0]
@@ -173,6 +177,7 @@ def _tables(sections: list[_Section]) -> list[ParsedTable]:
 
 
 def _fill_gaps(found: ParsedTable, text: str) -> None:
+    """Adds a row with this text for every roll that has none."""
     least, most = extremes(found.dice)
     for row in sorted(found.rows, key=lambda row: row.low):
         if row.low > least:

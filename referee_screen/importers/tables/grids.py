@@ -10,16 +10,16 @@ from referee_screen.importers.parsing.spreadsheets import SheetRow, tidied
 from referee_screen.importers.tables import columns
 from referee_screen.importers.tables.columns import names_a_roll
 from referee_screen.importers.tables.roll_columns import with_plain_rolls
-from referee_screen.importers.tables.with_roll_column import Block, Style, keyed_tables
+from referee_screen.importers.tables.with_roll_column import Block, GridOptions, keyed_tables
 from referee_screen.importers.tables.without_roll_column import unkeyed_tables
 from referee_screen.model.table import MAX_ROWS
 from referee_screen.rules.tables.table_rolls import slug
 
-SLACK = 20  # rows of titles and headers
+HEADER_ROWS = 20  # the most rows of titles and headers that are expected above a table
 
 
-def gathered(lines: Iterable[SheetRow]) -> list[SheetRow]:
-    """The rows that hold anything. It stops as soon as one table has plainly passed the limit."""
+def filled_rows(lines: Iterable[SheetRow]) -> list[SheetRow]:
+    """The rows that hold anything. A table that is plainly over the limit is refused before the rest is read."""
     kept: list[SheetRow] = []
     tally = RowCounter()
     for line in lines:
@@ -42,32 +42,32 @@ class RowCounter:
             self._start, self._rows, self._rolls = line, 0, 0
         self._rows, self._rolls, self._last = self._rows + 1, self._rolls + first.isdigit(), first
         if self._rows > MAX_ROWS:
-            check_rows(max(self._rolls, self._rows - SLACK), self._start)
+            check_rows(max(self._rolls, self._rows - HEADER_ROWS), self._start)
 
 
-def grid_tables(lines: Sequence[SheetRow], setting: TableContext, style: Style) -> list[ParsedTable]:
+def grid_tables(lines: Sequence[SheetRow], context: TableContext, options: GridOptions) -> list[ParsedTable]:
     exact = any(line.cells[0].startswith(columns.EXACT) for line in lines[:3] if line.cells)
-    if style.mark and not exact:
-        lines = _rejoined(lines, style.mark)
-    lines = _squared(
-        [SheetRow(line.number, [tidied(cell) if style.sheet else cell for cell in line.cells]) for line in lines]
+    if options.separator and not exact:
+        lines = _rejoined(lines, options.separator)
+    lines = _rectangular(
+        [SheetRow(line.number, [tidied(cell) if options.sheet else cell for cell in line.cells]) for line in lines]
     )
     if not lines:
         return []
-    lines = lines if exact else with_plain_rolls(_numbers_parted(_upright(lines)))
+    lines = lines if exact else with_plain_rolls(_split_leading_numbers(_transposed_if_sideways(lines)))
     at = 0 if exact else _roll_column(lines)
     if at is None:
-        return unkeyed_tables(lines, setting, style)
+        return unkeyed_tables(lines, context, options)
     found: list[ParsedTable] = []
     for block in _blocks(lines, at, exact):
-        found += keyed_tables(block, _set_by(block, setting, first=not found), style)
+        found += keyed_tables(block, _context_of(block, context, first=not found), options)
     return found
 
 
-def _rejoined(lines: Sequence[SheetRow], mark: str) -> Sequence[SheetRow]:
+def _rejoined(lines: Sequence[SheetRow], separator: str) -> Sequence[SheetRow]:
     """Mends “3,Rats, starving” and “13,14,Bats”, where a comma that was never quoted made extra cells."""
     keyed = [line for line in lines if keys_in(line.cells[0].strip())]
-    if len(keyed) * 2 < len(lines) or mark not in ",;":
+    if len(keyed) * 2 < len(lines) or separator not in ",;":
         return lines
     above = [len(line.cells) for line in lines if line.number < keyed[0].number and len(line.filled) > 1]
     width = above[-1] if above else max(2, min(len(line.cells) for line in keyed))
@@ -77,13 +77,13 @@ def _rejoined(lines: Sequence[SheetRow], mark: str) -> Sequence[SheetRow]:
         while len(cells) > width and cells[1].strip().isdigit() and len(keys_in(f"{cells[0]},{cells[1]}")) == 1:
             cells[:2] = [f"{cells[0]},{cells[1]}"]
         if len(cells) > width and keys_in(cells[0].strip()) and (width == 2 or not above):
-            cells[width - 1 :] = [mark.join(cells[width - 1 :]).rstrip(f"{mark} ")]
+            cells[width - 1 :] = [separator.join(cells[width - 1 :]).rstrip(f"{separator} ")]
         mended.append(SheetRow(line.number, cells))
     return mended
 
 
-def _squared(lines: Sequence[SheetRow]) -> list[SheetRow]:
-    """Without empty rows and columns, and all of one width."""
+def _rectangular(lines: Sequence[SheetRow]) -> list[SheetRow]:
+    """The grid without its empty rows and columns, and with all rows of one width."""
     used = sorted({at for line in lines for at, cell in enumerate(line.cells) if cell})
     return [
         SheetRow(line.number, [line.cells[at] if at < len(line.cells) else "" for at in used])
@@ -92,8 +92,8 @@ def _squared(lines: Sequence[SheetRow]) -> list[SheetRow]:
     ]
 
 
-def _upright(lines: list[SheetRow]) -> list[SheetRow]:
-    """Turns a table whose rolls run across the top."""
+def _transposed_if_sideways(lines: list[SheetRow]) -> list[SheetRow]:
+    """Transposes a table whose rolls run across the top."""
     top = next((at for at, line in enumerate(lines) if len(line.filled) > 1), len(lines))
     if top + 1 >= len(lines):
         return lines
@@ -114,7 +114,7 @@ def _upright(lines: list[SheetRow]) -> list[SheetRow]:
     return [SheetRow(line.number, [*line.filled, *[""] * (width - 1)]) for line in lines[:top]] + turned
 
 
-def _numbers_parted(lines: list[SheetRow]) -> list[SheetRow]:
+def _split_leading_numbers(lines: list[SheetRow]) -> list[SheetRow]:
     """Gives cells such as “1. Rats” a column for the number."""
     cells = [cell for line in lines[0 if LEADING.match(lines[0].cells[0]) else 1 :] for cell in line.filled]
     starts = [found for cell in cells if (found := LEADING.match(cell)) and cell[found.end() :].strip()]
@@ -131,13 +131,14 @@ def _numbers_parted(lines: list[SheetRow]) -> list[SheetRow]:
 
 
 def _roll_column(lines: Sequence[SheetRow]) -> int | None:
+    """The index of the first column of rolls, if there is one."""
     width, best = len(lines[0].cells), None
     for at in range(width):
         cells = [line.cells[at] for line in lines if not columns.is_blank(line.cells[at])]
         keys = [found[0] for cell in cells if (found := keys_in(cell) or dates_in(cell))]
         if not keys:
             continue
-        headings = [cell for cell in cells[:SLACK] if not keys_in(cell)]
+        headings = [cell for cell in cells[:HEADER_ROWS] if not keys_in(cell)]
         if any(slug(cell[:20]) in columns.WEIGHT for cell in headings[:2]):
             continue
         likely = at == 0 or max(in_sequence(keys), in_sequence(sorted(keys))) >= 0.5 or any(map(dice_in, headings))
@@ -151,21 +152,21 @@ def _roll_column(lines: Sequence[SheetRow]) -> int | None:
 
 
 @dataclass
-class _Pile:
+class _StackedTable:
     above: list[SheetRow] = field(default_factory=list)
     body: list[SheetRow] = field(default_factory=list)
 
 
 def _blocks(lines: Sequence[SheetRow], at: int, exported: bool) -> Iterator[Block]:
-    """Parts tables that are stacked one above another. A new one begins where the numbers start again."""
-    piles, waiting = [_Pile()], list[SheetRow]()
+    """Separates tables that are stacked one above another. A new one begins where the numbers start again."""
+    tables, waiting = [_StackedTable()], list[SheetRow]()
     first = last = 0
     for line in lines:
-        pile, cell = piles[-1], line.cells[at]
+        table, cell = tables[-1], line.cells[at]
         keys = keys_in(cell) or dates_in(cell)
         is_title = (
             len(line.filled) == 1
-            and not pile.body
+            and not table.body
             and bool(lines[1:])
             and lines[0] is line
             and keys
@@ -177,45 +178,47 @@ def _blocks(lines: Sequence[SheetRow], at: int, exported: bool) -> Iterator[Bloc
             continue
         headed = any(names_a_roll(one.cells[at]) for one in waiting)
         exact = any(one.cells[at].startswith(columns.EXACT) for one in waiting)
-        apart = bool(pile.body) and (any(one.cells[at] for one in waiting) or line.number > _end(pile.body[-1]) + 1)
-        if not pile.body:
-            pile.above, first = waiting, keys[0].low
+        apart = bool(table.body) and (any(one.cells[at] for one in waiting) or line.number > _end(table.body[-1]) + 1)
+        if not table.body:
+            table.above, first = waiting, keys[0].low
         elif exact or (
             not exported and apart and keys[0].low <= last and (headed or keys[0].low <= min(first, 3) < last)
         ):
-            piles.append(_Pile(waiting))
+            tables.append(_StackedTable(waiting))
             first = keys[0].low
         else:
-            pile.body += waiting
-        piles[-1].body.append(line)
+            table.body += waiting
+        tables[-1].body.append(line)
         waiting, last = [], keys[-1].high
-    piles[-1].body += waiting if piles[-1].body else []
-    for pile in piles:
-        if pile.body:
-            yield _headed(pile, at)
+    tables[-1].body += waiting if tables[-1].body else []
+    for table in tables:
+        if table.body:
+            yield _headed(table, at)
 
 
 def _end(line: SheetRow) -> int:
+    """The last line of the file that a row takes up."""
     return line.number + sum(cell.count("\n") for cell in line.cells)
 
 
-def _headed(pile: _Pile, at: int) -> Block:
-    rolls = [line for line in pile.above if names_a_roll(line.cells[at])]
-    wide = [line for line in pile.above if len(line.filled) > 1 or (line.filled and not line.cells[0] and at == 0)]
+def _headed(table: _StackedTable, at: int) -> Block:
+    """Picks the header from among the rows above the first roll."""
+    rolls = [line for line in table.above if names_a_roll(line.cells[at])]
+    wide = [line for line in table.above if len(line.filled) > 1 or (line.filled and not line.cells[0] and at == 0)]
     header = next(iter(rolls[::-1] or wide[::-1]), None)
-    if header and not rolls and header.number + 1 < pile.body[0].number and header.cells[0].endswith(":"):
+    if header and not rolls and header.number + 1 < table.body[0].number and header.cells[0].endswith(":"):
         header = None
-    above, body = [line for line in pile.above if line is not header], pile.body
+    above, body = [line for line in table.above if line is not header], table.body
     if header:  # what is between the header and the first roll may be a row whose roll is unreadable
         body = [line for line in above if line.number > header.number] + body
         above = [line for line in above if line.number < header.number]
     return Block(above, header.cells if header else [""] * len(body[0].cells), body, at)
 
 
-def _set_by(block: Block, setting: TableContext, *, first: bool) -> TableContext:
-    """A row of one cell above the header is a title. Whatever else is there is kept as notes."""
+def _context_of(block: Block, context: TableContext, *, first: bool) -> TableContext:
+    """The title and notes of a block. A row of one cell above its header is the title, and the rest are notes."""
     if not block.above:
-        return setting if first else replace(setting, prose="")
+        return context if first else replace(context, prose="")
     alone = [line for line in block.above if len(set(line.filled)) == 1]
     labelled = {line.filled[0].lower().rstrip(":"): line.filled[1] for line in block.above if len(line.filled) == 2}
     if name := labelled.get("table") or labelled.get("title"):
@@ -224,5 +227,5 @@ def _set_by(block: Block, setting: TableContext, *, first: bool) -> TableContext
     title = title or next((line for line in alone if line.filled[0].lower().startswith("table")), None)
     notes = "\n".join(" ".join(line.filled) for line in block.above if line is not title)
     if title is None:
-        return replace(setting, prose=notes)
-    return TableContext(title.filled[0], tuple(filter(None, (setting.title, *setting.parents))), notes)
+        return replace(context, prose=notes)
+    return TableContext(title.filled[0], tuple(filter(None, (context.title, *context.parents))), notes)

@@ -32,7 +32,7 @@ BULLET = re.compile(r"\s*[-*+•◦▪] +")
 _STARTS = (0, 1, 2, 3, 11, 111)
 _TITLE = re.compile(r"(?:roll )?[1-3]?d(?:[0-9]+|%)(?:[:.]? +\S|:?$)|.*\((?:roll )?[1-3]?d[0-9%]+\):?$", re.IGNORECASE)
 _LEADERS = re.compile(r"^(?:\. ?){4,}\s*")
-_AHEAD = 12
+_LOOKAHEAD_LINES = 12
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,15 @@ class ListItem:
 
     @property
     def is_plain(self) -> bool:
-        """So plain that it might be the middle of a sentence, as in “10 feet wide”."""
+        """Whether the number has nothing to set it off, so might be mid-sentence, as in “10 feet wide”."""
         return not self.mark and (self.keys[0].high == self.low or self.text[:1].islower())
 
 
 def item_of(line: str, mark: str = "") -> ListItem | None:
-    """`mark` is what ends the numbers in this list. If it is a dash, “2 - 3 rats” is not a range."""
+    """The line as a numbered item, if it is one.
+
+    `mark` is the punctuation after the numbers in this list. If it is a dash, “2 - 3 rats” is not a range.
+    """
     text = BULLET.sub("", line, count=1) if BULLET.match(line) else line.lstrip()
     text = text[:8].replace("\\.", ".") + text[8:]
     if not (found := LEADING.match(text)) or not (keys := keys_in(found["key"])):
@@ -76,16 +79,17 @@ def item_of(line: str, mark: str = "") -> ListItem | None:
 
 
 def first_item(lines: Sequence[str], at: int) -> ListItem | None:
-    """“1 - 3 rats” is no range if the next entry begins “2 - ”."""
+    """The item that begins a list. “1 - 3 rats” is not a range if the next entry begins “2 - ”."""
     item = item_of(lines[at])
     if item and item.low < item.keys[0].high and (dash := re.match(r"\s*[0-9]+ ([-–—]) ", lines[at])):
-        after = next(filter(item_of, lines[at + 1 : at + _AHEAD]), "")
+        after = next(filter(item_of, lines[at + 1 : at + _LOOKAHEAD_LINES]), "")
         if re.match(rf"\s*0*{item.low + 1} {dash[1]} ", after):
             return item_of(lines[at], dash[1])
     return item
 
 
 def is_title(line: str) -> bool:
+    """Whether the line is a title that names dice, such as “d6 Rumours” or “Rumours (d6)”."""
     return len(line) <= 120 and bool(_TITLE.match(line.strip(" *_#")))
 
 
@@ -100,7 +104,7 @@ class NumberedList:
             check_rows(len(self.items), start + 1)
 
     def _take(self) -> bool:
-        """Takes the next entry, with whatever lies between as the rest of the last one."""
+        """Adds the next entry, joining any lines before it to the previous one. False at the end of the list."""
         between: list[str] = []
         for at in range(self.end, min(self.end + 60, len(self._lines))):
             line = self._lines[at]
@@ -133,6 +137,7 @@ class NumberedList:
         return False
 
     def _wraps(self, line: str) -> bool:
+        """Whether the line reads like the rest of a wrapped sentence, and not like a title."""
         words = line.strip()
         if is_title(words) and not words.startswith(("d", "D")):
             return words.endswith(".") or words.split(" ", 1)[-1][:1].islower()
@@ -147,6 +152,7 @@ class NumberedList:
         )
 
     def _begins_another(self, item: ListItem, between: Sequence[str]) -> bool:
+        """Whether this item is the first of a new list."""
         last = self.items[-1][1]
         if item.low not in _STARTS or item.low > last.low or self._follows(item):
             return False
@@ -156,10 +162,11 @@ class NumberedList:
         return titled or (item.low <= max(1, self._first.low) and (not item.is_plain or not item.text[:1].islower()))
 
     def _is_next(self, item: ListItem, at: int, between: Sequence[str]) -> bool:
+        """Whether this item is the next entry, and not a wrapped line that happens to begin with a number."""
         marked = self.items[-1][1].mark
         if self._follows(item) and (not item.is_plain or (not marked and not item.text[:1].islower())):
             return True
-        ahead = [one for line in self._lines[at + 1 : at + _AHEAD] if (one := item_of(line))]
+        ahead = [one for line in self._lines[at + 1 : at + _LOOKAHEAD_LINES] if (one := item_of(line))]
         rival = next((one for one in ahead[:3] if self._follows(one)), None)
         if self._follows(item):
             return rival is None or (rival.is_plain and rival.text[:1].islower())
@@ -172,7 +179,7 @@ class NumberedList:
         last = self.items[-1][1]
         return not item.is_plain or (item.low >= last.low and item.text[:1].islower() == last.text[:1].islower())
 
-    def _parts(self, setting: TableContext, warnings: list[str]) -> list[list[str]]:
+    def _parts(self, context: TableContext, warnings: list[str]) -> list[list[str]]:
         """The lines of each entry, without what a page break in a PDF leaves among them."""
         *others, last = [[part for part in parts if part.strip()] for _, _, parts in self.items]
         if others and not any(others) and len(last) == len(self.items):
@@ -182,7 +189,7 @@ class NumberedList:
             kept.append([first])
             for number, line in enumerate(rest, at + 2):
                 words, inner = line.strip(), item_of(line)
-                if any(kept[-1]) and words and (words == setting.title or words.isdecimal()):
+                if any(kept[-1]) and words and (words == context.title or words.isdecimal()):
                     warnings.append(
                         f"Line {number:,} seems to be from a page break, and was left out: {quoted(words)}."
                     )
@@ -192,16 +199,17 @@ class NumberedList:
                 kept[-1].append(line)
         return kept
 
-    def table(self, setting: TableContext, words: Callable[[str], str], *, amid_prose: bool) -> ParsedTable | None:
+    def table(self, context: TableContext, words: Callable[[str], str], *, amid_prose: bool) -> ParsedTable | None:
+        """The list as a table, or None if its numbers are not rolls. `words` removes any markup from an entry."""
         entries, warnings = [], list[str]()
-        for (at, item, _), parts in zip(self.items, self._parts(setting, warnings), strict=True):
+        for (at, item, _), parts in zip(self.items, self._parts(context, warnings), strict=True):
             text = _unwrapped(parts)
             check_length(text, at + 1)
             entries += [named_entry(at + 1, words(text), key) for key in item.keys]
         if len(entries) > 1 and {entry.key for entry in entries} == {RollRange(1, 1)} and self._first.mark:
             entries = [replace(entry, key=RollRange(at, at)) for at, entry in enumerate(entries, 1)]
-        entries = _across(entries)
-        keys, named = [entry.key for entry in entries], dice_in(f"{setting.title} {setting.prose}")
+        entries = _split_side_by_side(entries)
+        keys, named = [entry.key for entry in entries], dice_in(f"{context.title} {context.prose}")
         rising = keys == sorted(set(keys)) and (
             keys[-1].high in USUAL_SIDES or bool(self._first.mark and not amid_prose)
         )
@@ -217,7 +225,7 @@ class NumberedList:
         overlaps = sum(other.low <= one.high for one, other in pairwise(keys))
         if overlaps * 2 >= len(keys) and not in_sequence(keys) and all(item.is_plain for _, item, _ in self.items):
             return None  # as in “1-6 rats”, then “2-8 owls”
-        found = by_key(entries, setting)
+        found = by_key(entries, context)
         found.warnings += warnings
         if amid_prose and not named and not ranged and keys[-1].high not in USUAL_SIDES:
             found.doubtful = True
@@ -235,8 +243,8 @@ def _unwrapped(parts: Sequence[str]) -> str:
     return text.strip()
 
 
-def _across(entries: list[ParsedRow]) -> list[ParsedRow]:
-    """Parts “1 Rats 4 Bats”, as two columns paste from a PDF, and a whole list on one line."""
+def _split_side_by_side(entries: list[ParsedRow]) -> list[ParsedRow]:
+    """Splits entries that share a line, as in “1 Rats 4 Bats” from two columns of a PDF, or a one-line list."""
     count, ranged = len(entries), any(entry.key.low < entry.key.high for entry in entries)
     starts = [1, *(entry.key.high + 1 for entry in entries)]
     if any(entry.text or entry.key.low != low for entry, low in zip(entries, starts, strict=False)):
@@ -263,7 +271,7 @@ def _across(entries: list[ParsedRow]) -> list[ParsedRow]:
 
 
 def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[ParsedTable]:
-    """Lines with no numbers: each is a row, except a title such as “d6 Rumours” or “Rumours:”."""
+    """Reads lines with no numbers. Each is a row, except a title such as “d6 Rumours” or “Rumours:”."""
     rolls = [keys_in(line) for _, line in lines[1:50]]
     if all(rolls) and any(keys[0].low < keys[0].high for keys in rolls):
         raise Problem(f"Line {lines[1][0]:,} and those after it have rolls, but no results.")
@@ -272,7 +280,9 @@ def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[ParsedTable]
     for index, (number, line) in enumerate(lines):
         after_gap = index == 0 or number > lines[index - 1][0] + 1
         before_gap = index + 1 < len(lines) and lines[index + 1][0] > number + 1
-        titled = line.endswith(":") or line.startswith("# ") or (is_title(line) and _counts(line, lines, index))
+        titled = (
+            line.endswith(":") or line.startswith("# ") or (is_title(line) and _is_title_not_row(line, lines, index))
+        )
         if index == 0 and not titled:
             titled = (
                 slug(line[:80]) in columns.NOUNS
@@ -298,7 +308,7 @@ def bare_lists(lines: Sequence[tuple[int, str]], name: str) -> list[ParsedTable]
     return found if len(lines) > 1 else []
 
 
-def _counts(line: str, lines: Sequence[tuple[int, str]], index: int) -> bool:
+def _is_title_not_row(line: str, lines: Sequence[tuple[int, str]], index: int) -> bool:
     """Tells the title “d6 Rumours” from the row “d6 rats”."""
     sides = (dice_in(line) or ["d0"])[0].partition("d")[2]
     end = index + 1 + int(sides) if sides.isdigit() else -1

@@ -9,9 +9,9 @@ from referee_screen.importers.parsing.parsed_table import ParsedTable, TableCont
 from referee_screen.importers.parsing.roll_ranges import RUN_IN, dice_in, follows, keys_in
 from referee_screen.importers.parsing.source import LONGEST_TEXT, check_length, quoted
 from referee_screen.importers.parsing.spreadsheets import SheetRow
-from referee_screen.importers.tables.grids import SLACK, RowCounter, grid_tables
+from referee_screen.importers.tables.grids import HEADER_ROWS, RowCounter, grid_tables
 from referee_screen.importers.tables.lists import BULLET, NumberedList, first_item, is_title, item_of
-from referee_screen.importers.tables.with_roll_column import Style
+from referee_screen.importers.tables.with_roll_column import GridOptions
 from referee_screen.rules.tables.table_faults import totals
 
 _BOLD = re.compile(r"(\*\*\*?|__|<b>|<strong>)((?:(?!\*\*|__).){1,120})(?:\*\*\*?|__|</b>|</strong>)(:| *\(.{1,20}\))?")
@@ -30,13 +30,13 @@ def has_tables(text: str) -> bool:
     )
 
 
-def _fitting(text: str, rows: int) -> list[str]:
+def _dice_with_totals(text: str, rows: int) -> list[str]:
     """The dice named in the text that have one total for each row."""
     return [dice for dice in dice_in(text) if len(totals(dice)[:20_000]) == rows]
 
 
 def _carries_on(above: ParsedTable, below: ParsedTable) -> bool:
-    """Whether they are one table, broken over a column or a page and given its header again."""
+    """Whether two tables are really one, broken over a column or a page and given its header again."""
     alike = all(
         getattr(above, part) == getattr(below, part) for part in ("name", "parent", "column", "dice", "look_up")
     )
@@ -44,6 +44,8 @@ def _carries_on(above: ParsedTable, below: ParsedTable) -> bool:
 
 
 class MarkdownDocument:
+    """Reads a document line by line when it is made, and leaves its tables in `found`."""
+
     def __init__(self, text: str, *, markdown: bool, split: bool | None) -> None:
         text = unquoted(uncommented(text)) if markdown else text
         self._lines, self._heading_lines = text.split("\n"), headings_by_line(text)
@@ -63,6 +65,7 @@ class MarkdownDocument:
         return from_markdown(text) if self._markdown else text.strip()
 
     def _front_matter(self) -> int:
+        """Takes the title from any YAML front matter, and returns the index of the first line after it."""
         top = [line.strip() for line in self._lines[:100]]
         if top[0] != "---" or "---" not in top[1:]:
             return 0
@@ -71,7 +74,7 @@ class MarkdownDocument:
         return end + 1
 
     def _read(self, at: int) -> int:
-        """Reads whatever begins on this line, and says where to go on."""
+        """Reads whatever begins on this line, and returns the index of the next line to read."""
         line = self._lines[at]
         if not line or line.isspace():
             return at + 1
@@ -89,17 +92,17 @@ class MarkdownDocument:
                 self._caption, self._prose = self._prose[-1], [heading.text.replace(" \\n ", "\n")]
             else:
                 without_attributes = re.sub(r"\s*\{[#:].*\}$", "", heading.text[:800])
-                self._head(heading.level, self._words(without_attributes))
+                self._add_heading(heading.level, self._words(without_attributes))
             return at + 1
         apart = not (at and self._lines[at - 1].strip() and self._prose)  # else it is a line of some other list
         if apart and (title := RUN_IN.match(words)) and not item_of(line) and not BULLET.match(line):
-            self._entitle(self._words(title[1]).rstrip(":"))
+            self._set_caption(self._words(title[1]).rstrip(":"))
             line = self._lines[at] = words[title.end() :]
         if (item := first_item(self._lines, at)) and not (
             self._markdown and not item.mark and item.text[:1].islower() and item.low > 3
         ):
             run = NumberedList(self._lines, at, item, self._stops)
-            if table := run.table(self._setting(), self._words, amid_prose=self._markdown):
+            if table := run.table(self._context(), self._words, amid_prose=self._markdown):
                 return self._keep([table], run.end)
             if len(run.items) > 5:
                 self.unread += [
@@ -107,7 +110,7 @@ class MarkdownDocument:
                 ]
                 return run.end
         if heading:
-            self._head(heading.level, self._words(words))
+            self._add_heading(heading.level, self._words(words))
             return at + 2
         if self._markdown and BULLET.match(line) and (end := self._bullets(at)):
             return end
@@ -118,7 +121,7 @@ class MarkdownDocument:
         ):
             self._prose.append(words)  # an instruction, not a title
         elif bold := _BOLD.fullmatch(words) or re.fullmatch(r"[*_]?()(Table\b.{0,8}?[-–—:.] ?.{1,120}?)()[*_]?", words):
-            self._entitle(self._words(bold[2]) + (bold[3] or ""))
+            self._set_caption(self._words(bold[2]) + (bold[3] or ""))
         elif not re.fullmatch(r"```.*|[-*_= ]{3,}|\{[:%].*\}|\^[\w-]+|</?\w+[^<>]*>(</\w+>)?", words):
             self._prose = [*self._prose[-20:], words]
             self.unread.append((at + 1, words))
@@ -133,24 +136,25 @@ class MarkdownDocument:
         return self._heading_lines.get(at)
 
     def _end_section(self) -> None:
-        """Plain lines in Markdown are a table if their title names dice with that many sides."""
+        """Makes a table of the section's plain lines, if its title names dice with that many sides."""
         title = self._caption or (self._headings[-1][1] if self._headings else "")
         lines, self._plain = self._plain, []
-        if self._markdown and is_title(title) and len(lines) > 2 and _fitting(title, len(lines)):
+        if self._markdown and is_title(title) and len(lines) > 2 and _dice_with_totals(title, len(lines)):
             self._prose = []
             entries = [named_entry(number, self._words(text)) for number, text in lines]
-            self.found.append(by_weight(entries, self._setting()))
+            self.found.append(by_weight(entries, self._context()))
             self.found[-1].warnings.append("Its lines have no numbers, so they were numbered in order.")
 
-    def _entitle(self, caption: str) -> None:
+    def _set_caption(self, caption: str) -> None:
         self._end_section()
         self._caption, self._prose = caption, []
 
-    def _head(self, level: int, text: str) -> None:
-        self._entitle("")
+    def _add_heading(self, level: int, text: str) -> None:
+        self._set_caption("")
         self._headings = [*(heading for heading in self._headings if heading[0] < level), (level, text)]
 
     def _stops(self, at: int) -> bool:
+        """Whether this line ends a numbered list, by beginning a heading, a caption or a table."""
         line = self._lines[at]
         if line[:1].isdigit() and "|" not in line:
             return False
@@ -158,7 +162,7 @@ class MarkdownDocument:
         captioned = _BOLD.fullmatch(line.rstrip()) and not item_of(line)
         return bool(ruled or captioned or self._heading_at(at) or self._begins_piped(at))
 
-    def _setting(self) -> TableContext:
+    def _context(self) -> TableContext:
         titles, prose = [text for _, text in reversed(self._headings)], list(self._prose)
         if self._caption:
             titles.insert(0, self._caption)
@@ -184,6 +188,7 @@ class MarkdownDocument:
         return short[-1] if short else None
 
     def _keep(self, tables: list[ParsedTable], end: int) -> int:
+        """Adds tables that end just before line `end`, and returns `end`."""
         for line in self._lines[end : end + 2]:
             if tables and (block := re.fullmatch(r"\^([\w-]+)", line.strip())):
                 tables[0].alias = block[1]
@@ -205,8 +210,8 @@ class MarkdownDocument:
 
     def _grid(self, rows: list[SheetRow], end: int, *, headed: bool) -> int:
         headed = headed and bool(rows) and any(rows[0].cells)
-        setting = self._setting()
-        tables = grid_tables(rows, setting, Style(headed=headed, split=self._split))
+        context = self._context()
+        tables = grid_tables(rows, context, GridOptions(headed=headed, split=self._split))
         if not tables and rows:
             self.unread.append((rows[0].number, " ".join(rows[0].filled)))
         return self._keep(tables, end)
@@ -220,6 +225,7 @@ class MarkdownDocument:
         return bool(keys_in(below.partition("|")[0].strip())) and len(line.partition("|")[0]) < 20
 
     def _piped(self, start: int) -> int:
+        """Reads a table whose cells are divided by pipes."""
         lines, end, tally = self._lines, start, RowCounter()
         while end < len(lines):
             if "|" not in lines[end]:
@@ -250,7 +256,7 @@ class MarkdownDocument:
         return cells
 
     def _bordered(self, start: int) -> int:
-        """A +---+ grid. Where every row has a border, the lines between two borders are one row."""
+        """Reads a +---+ grid. Where every row has a border, the lines between two borders are one row."""
         bands: list[list[int]] = []
         end = start
         while end < len(self._lines) and self._lines[end].lstrip().startswith(("+", "|")):
@@ -258,7 +264,7 @@ class MarkdownDocument:
                 bands.append([])
             else:
                 bands[-1].append(end)
-                check_rows(max(len(bands), len(bands[-1])) - SLACK, start + 1)
+                check_rows(max(len(bands), len(bands[-1])) - HEADER_ROWS, start + 1)
             end += 1
         bands = [band for band in bands if band]
         rows: list[SheetRow] = []
@@ -287,7 +293,7 @@ class MarkdownDocument:
         return self._grid(rows, end + 1, headed=headed)
 
     def _bullets(self, start: int) -> int:
-        """Bullets are a table if dice with that many sides are named above them."""
+        """Reads bullets, which are a table if dice with that many sides are named above. Returns 0 for a lone one."""
         entries, end = [], start
         while end < len(self._lines) and (bullet := BULLET.match(self._lines[end])):
             check_rows(end - start, start + 1)
@@ -295,19 +301,19 @@ class MarkdownDocument:
             end += 1
         if len(entries) < 2:
             return 0
-        setting = self._setting()
-        fitting = _fitting(f"{setting.title} {setting.prose[-200:]}", len(entries))
+        context = self._context()
+        fitting = _dice_with_totals(f"{context.title} {context.prose[-200:]}", len(entries))
         table = by_weight(
-            [named_entry(number, self._words(text)) for number, text in entries], setting, "".join(fitting[:1])
+            [named_entry(number, self._words(text)) for number, text in entries], context, "".join(fitting[:1])
         )
-        if fitting or (is_title(setting.title) and not self._prose):
+        if fitting or (is_title(context.title) and not self._prose):
             return self._keep([table], end)
         self.bulleted.append(table)
         self._prose = [*self._prose[-20:], *(text for _, text in entries[-6:])]
         return end
 
     def warn_of_unread(self) -> None:
-        """Plain text should be all tables, so say what was not."""
+        """Adds a warning for each line that is in no table. It is for plain text, which should be all tables."""
         for number, text in self.unread[:50]:
             nearest = min(self.found, key=lambda table: (table.line > number, abs(table.line - number)))
             nearest.warnings.append(f"Line {number:,} is not part of a table, and was left out: {quoted(text)}.")

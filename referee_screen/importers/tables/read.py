@@ -1,4 +1,4 @@
-"""Reads the tables in a file or a paste, in whichever form they are."""
+"""The entry point for importing tables: works out the format of a file or a paste, and calls its reader."""
 
 import re
 import unicodedata
@@ -13,22 +13,22 @@ from referee_screen.importers.parsing.parsed_table import ParsedTable, TableCont
 from referee_screen.importers.parsing.source import Source, looks_like_json
 from referee_screen.importers.tables import generators
 from referee_screen.importers.tables.foundry import json_tables
-from referee_screen.importers.tables.grids import gathered, grid_tables
+from referee_screen.importers.tables.grids import filled_rows, grid_tables
 from referee_screen.importers.tables.lists import bare_lists
 from referee_screen.importers.tables.markdown import MarkdownDocument, has_tables
-from referee_screen.importers.tables.with_roll_column import Style
+from referee_screen.importers.tables.with_roll_column import GridOptions
 from referee_screen.model.table import Table
 from referee_screen.rules.tables.table_faults import TableGraph, faults_of
 from referee_screen.rules.tables.table_rolls import DEEPEST, TableIndex, free_id, slug
 
 MAX_WARNINGS = 100
-_SNIFFED = 200_000
+_SAMPLE_LENGTH = 200_000
 _MARKDOWN = (".md", ".markdown", ".mdx", ".html", ".htm")
 
 
 @dataclass(frozen=True)
 class ImportableTable:
-    """A table that could be imported."""
+    """A table that was found, with what the preview says about it."""
 
     table: Table
     line: int
@@ -38,30 +38,33 @@ class ImportableTable:
 
 
 def read_tables(source: Source, *, split: bool | None = None, known: Sequence[Table] = ()) -> list[ImportableTable]:
-    """`split` says whether each column of results is its own table. References may also be to `known` tables."""
-    found = _found(source, split)
+    """All the tables in the source, or a Problem if it has none.
+
+    `split` says whether each column of results is its own table. References may also be to the `known` tables.
+    """
+    found = _parse_tables(source, split)
     if not found:
-        raise Problem(f"{source.shown} has no table with rolls and results, and no list of two lines or more.")
+        raise Problem(f"{source.display_name} has no table with rolls and results, and no list of two lines or more.")
     if all(one.look_up for one in found):
         for one in found:
             one.look_up = not one.doubtful  # columns of words, and nothing else in the file: they must be meant
-    _name(found, source.name or "Pasted table")
+    _give_unique_names(found, source.name or "Pasted table")
     tables, taken = [], set[str]()
     for one in found:
         taken.add(table_id := free_id(one.alias or one.name, taken))
         fields = {"dice": one.dice, "paired": one.paired, "weighted": one.weighted, "notes": one.notes, "own": True}
         tables.append(Table.model_validate({"id": table_id, "name": one.name, "rows": one.rows, **fields}))
-    web = TableGraph(TableIndex([*(table.replace(own=False) for table in known if table.id not in taken), *tables]))
-    deepest = max(tables, key=lambda table: web.depth[table.id])
-    if web.depth[deepest.id] > DEEPEST:
+    graph = TableGraph(TableIndex([*(table.replace(own=False) for table in known if table.id not in taken), *tables]))
+    deepest = max(tables, key=lambda table: graph.depth[table.id])
+    if graph.depth[deepest.id] > DEEPEST:
         raise Problem(
             f"The table “{deepest.name}” leads to tables nested more than {DEEPEST} deep, which is the limit."
         )
-    return [_offer(one, table, web, source) for one, table in zip(found, tables, strict=True)]
+    return [_importable(one, table, graph, source) for one, table in zip(found, tables, strict=True)]
 
 
-def _offer(found: ParsedTable, table: Table, web: TableGraph, source: Source) -> ImportableTable:
-    warnings = [*source.warnings, *found.warnings, *(fault.text for fault in faults_of(table, web))]
+def _importable(found: ParsedTable, table: Table, graph: TableGraph, source: Source) -> ImportableTable:
+    warnings = [*source.warnings, *found.warnings, *(fault.text for fault in faults_of(table, graph))]
     if found.look_up:
         warnings = ["It seems to be for looking things up, not for rolling.", *source.warnings]
     warnings = list(dict.fromkeys(warnings))
@@ -70,18 +73,19 @@ def _offer(found: ParsedTable, table: Table, web: TableGraph, source: Source) ->
     return ImportableTable(table, found.line, tuple(warnings), found.doubtful or found.look_up, found.look_up)
 
 
-def _found(source: Source, split: bool | None) -> list[ParsedTable]:
+def _parse_tables(source: Source, split: bool | None) -> list[ParsedTable]:
+    """Detects the format, and parses the source with the reader for it."""
     if source.workbook:
         return _in_workbook(source, split)
-    text, start = source.text, source.text[:_SNIFFED]
+    text, start = source.text, source.text[:_SAMPLE_LENGTH]
     if spreadsheets.EXPORTED.search(start):
         return _in_sheet(source, spreadsheets.separator_of(source), split)
     if looks_like_json(source):
         return json_tables(source)
     if is_page(start) and source.suffix not in spreadsheets.SUFFIXES:
         return _in_document(source, page_as_markdown(text), True, split)
-    mark, ruled = spreadsheets.separator_of(source), has_tables(start)
-    if source.suffix in spreadsheets.SUFFIXES and mark not in ("", "|"):
+    separator, ruled = spreadsheets.separator_of(source), has_tables(start)
+    if source.suffix in spreadsheets.SUFFIXES and separator not in ("", "|"):
         ruled = False  # whatever looks like a table is inside a cell
     if generators.is_hex_describe(start) and not ruled:
         return generators.hex_describe_tables(text)
@@ -90,21 +94,23 @@ def _found(source: Source, split: bool | None) -> list[ParsedTable]:
     ):
         return generators.inspiration_pad_tables(text)
     markdown = ruled or source.suffix in _MARKDOWN
-    if not markdown and source.suffix not in spreadsheets.SUFFIXES and mark != "\t":
+    if not markdown and source.suffix not in spreadsheets.SUFFIXES and separator != "\t":
         markdown = bool(re.search(r"^##? \S|^\*\*\S|^[0-9]+\. \*\*", start, re.MULTILINE))
     if markdown and ((found := _in_document(source, text, True, split)) or ruled):
         return found
-    if mark:
-        return _in_sheet(source, mark, split)
+    if separator:
+        return _in_sheet(source, separator, split)
     if source.suffix in spreadsheets.SUFFIXES and '"' in start:
-        text = _as_text(gathered(spreadsheets.csv_lines(source, spreadsheets.NONE)))
+        text = _as_text(filled_rows(spreadsheets.csv_lines(source, spreadsheets.NO_SEPARATOR)))
     prose = source.suffix in _MARKDOWN and re.search(r"[.|<]$|^#|.{81}", start, re.MULTILINE)
     return [] if prose else _in_document(source, text, False, split)
 
 
-def _in_sheet(source: Source, mark: str, split: bool | None) -> list[ParsedTable]:
+def _in_sheet(source: Source, separator: str, split: bool | None) -> list[ParsedTable]:
     return grid_tables(
-        gathered(spreadsheets.csv_lines(source, mark)), TableContext(), Style(sheet=True, mark=mark, split=split)
+        filled_rows(spreadsheets.csv_lines(source, separator)),
+        TableContext(),
+        GridOptions(sheet=True, separator=separator, split=split),
     )
 
 
@@ -125,13 +131,13 @@ def _in_workbook(source: Source, split: bool | None) -> list[ParsedTable]:
     found = []
     for name, rows in spreadsheets.workbook_sheets(source):
         title = "" if re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja|planilha|foglio|blad|лист) ?[0-9]*", name) else name
-        lines = gathered(rows)
+        lines = filled_rows(rows)
         if len({at for line in lines for at, cell in enumerate(line.cells) if cell.strip()}) == 1:
             tables = _in_document(source, _as_text(lines), False, split)
             for table in tables:
                 table.name = table.name or title
         else:
-            tables = grid_tables(lines, TableContext(title), Style(sheet=True, split=split))
+            tables = grid_tables(lines, TableContext(title), GridOptions(sheet=True, split=split))
         for table in tables if slug(name) in ("read-me", "readme", "about", "info", "notes", "credits") else ():
             table.doubtful = True
             table.warnings.append(f"The sheet “{name}” may not be meant as a table.")
@@ -140,13 +146,13 @@ def _in_workbook(source: Source, split: bool | None) -> list[ParsedTable]:
 
 
 def _as_text(lines: Sequence[spreadsheets.SheetRow]) -> str:
-    """A single column is read as plain text is, with its lines where they were."""
+    """A single column as plain text, with each cell on its original line."""
     cells = {line.number: " ".join(spreadsheets.tidied("".join(line.cells)).split()) for line in lines}
     return "\n".join(cells.get(number, "") for number in range(1, max(cells, default=0) + 1))
 
 
-def _name(found: Sequence[ParsedTable], fallback: str) -> None:
-    """Gives each a name of its own, telling twins apart by their columns, else by the headings above them."""
+def _give_unique_names(found: Sequence[ParsedTable], fallback: str) -> None:
+    """Gives each table its own name, telling duplicates apart by their columns, else by the headings above them."""
     twins = defaultdict(list)
     for one in found:
         one.name = "" if slug(one.name) == "result" and not one.parent and len(found) == 1 else one.name

@@ -13,7 +13,7 @@ _TWO_DICE = re.compile(r"([1-8]) ?[-–.,/: ] ?([1-8])")
 
 
 def with_plain_rolls(lines: list[SheetRow]) -> list[SheetRow]:
-    return _digits_joined(_uncounted(_ranges_merged(lines)))
+    return _digits_joined(_without_row_counter(_ranges_merged(lines)))
 
 
 def _ranges_merged(lines: list[SheetRow]) -> list[SheetRow]:
@@ -52,7 +52,7 @@ def _merged(lines: list[SheetRow], first: int, last: int, header: SheetRow | Non
     return [SheetRow(line.number, [*line.cells[:first], roll(line), *line.cells[last + 1 :]]) for line in lines]
 
 
-def _uncounted(lines: list[SheetRow]) -> list[SheetRow]:
+def _without_row_counter(lines: list[SheetRow]) -> list[SheetRow]:
     """Drops a first column that only counts the rows, as databases add, when the next is headed as the roll."""
     if len(lines) < 3 or len(lines[0].cells) < 3:
         return lines
@@ -70,7 +70,7 @@ def _uncounted(lines: list[SheetRow]) -> list[SheetRow]:
 
 
 def _digits_joined(lines: list[SheetRow]) -> list[SheetRow]:
-    """A d66 is sometimes written 1-1 to 6-6. No column of ranges has both “1-2” and “2-1”."""
+    """Rewrites a d66 written “1-1” to “6-6” as 11 to 66. No column of true ranges has both “1-2” and “2-1”."""
     pairs = [_TWO_DICE.fullmatch(line.cells[0]) for line in lines]
     if not {("1", "2"), ("2", "1")} <= {pair.groups() for pair in pairs if pair}:
         return lines

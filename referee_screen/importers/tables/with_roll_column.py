@@ -26,7 +26,7 @@ from referee_screen.importers.parsing.roll_ranges import (
     without_dice,
 )
 from referee_screen.importers.parsing.source import quoted
-from referee_screen.importers.parsing.spreadsheets import SheetRow, doubts
+from referee_screen.importers.parsing.spreadsheets import SheetRow, mangled_cell_warnings
 from referee_screen.importers.tables import columns
 from referee_screen.importers.tables.columns import is_blank, names_a_roll
 from referee_screen.rules.tables.table_faults import span
@@ -34,15 +34,19 @@ from referee_screen.rules.tables.table_rolls import slug
 
 
 @dataclass(frozen=True)
-class Style:
+class GridOptions:
+    """Where a grid came from, and how its columns are to be read."""
+
     sheet: bool = False  # a spreadsheet, rather than a table amid prose
-    mark: str = ""  # its separator
+    separator: str = ""
     headed: bool = False  # the format says that the first row is a header
-    split: bool | None = None  # the referee's say on whether each column of results is a table
+    split: bool | None = None  # the referee's choice of whether each column of results is a table
 
 
 @dataclass(frozen=True)
 class Block:
+    """The rows of one table in a grid, which may hold several one above another."""
+
     above: list[SheetRow]
     header: list[str]
     body: list[SheetRow]
@@ -53,27 +57,32 @@ class Block:
 
 
 @dataclass
-class _Group:
-    """A roll column and its results. Pairs that stand side by side but are one table are its `onward` groups."""
+class _ColumnGroup:
+    """A roll column and its columns of results. `onward` holds the groups beside it that continue the same table."""
 
     at: int
     results: list[int]
-    onward: list["_Group"] = field(default_factory=list)
+    onward: list["_ColumnGroup"] = field(default_factory=list)
 
 
-def keyed_tables(block: Block, setting: TableContext, style: Style) -> list[ParsedTable]:
-    if crossed := _crossed(block, setting):
+def keyed_tables(block: Block, context: TableContext, options: GridOptions) -> list[ParsedTable]:
+    if crossed := _two_dice_table(block, context):
         return [crossed]
     groups, found = _groups(block), list[ParsedTable]()
     for group in groups:
         results = [at for at in group.results if any(line.cells[at] for line in block.body) or block.header[at]]
-        if not any(line.cells[at] for line in block.body for at in results) and not _exact(block):
+        if not any(line.cells[at] for line in block.body for at in results) and not _exported_dice(block):
             continue
         tables = [group]
-        if len(results) > 1 and not group.onward and not _exact(block) and _splits(block, results, style):
-            tables = [_Group(group.at, [at]) for at in results]
+        if (
+            len(results) > 1
+            and not group.onward
+            and not _exported_dice(block)
+            and _should_split(block, results, options)
+        ):
+            tables = [_ColumnGroup(group.at, [at]) for at in results]
         for one in tables:
-            table = _table(block, one, setting, style, ragged=len(tables) > 1)
+            table = _table(block, one, context, options, ragged=len(tables) > 1)
             if table is None:
                 continue
             if len(tables) > 1 or any(other.results != group.results for other in groups):
@@ -91,24 +100,27 @@ def keyed_tables(block: Block, setting: TableContext, style: Style) -> list[Pars
     return found
 
 
-def _exact(block: Block) -> str:
+def _exported_dice(block: Block) -> str:
+    """The dice in the header of a table that this program exported, or nothing for any other table."""
     heading = block.header[block.at]
     dice = heading.removeprefix(columns.EXACT)
     return dice if dice != heading and (is_dice(dice) or re.fullmatch(r"[0-9]{1,9}", dice)) else ""
 
 
-def _splits(block: Block, results: Sequence[int], style: Style) -> bool:
-    if style.split is not None:
-        return style.split
+def _should_split(block: Block, results: Sequence[int], options: GridOptions) -> bool:
+    """Whether each column of results becomes a table of its own."""
+    if options.split is not None:
+        return options.split
     headings = [slug(block.header[at]) for at in results]
-    return style.sheet and all(headings) and not columns.DETAIL & set(headings)
+    return options.sheet and all(headings) and not columns.DETAIL & set(headings)
 
 
-def _groups(block: Block) -> list[_Group]:
+def _groups(block: Block) -> list[_ColumnGroup]:
+    """Finds every roll column, and the columns of results that belong to each."""
     width = len(block.header)
     rolls, known = [block.at], block.keys(block.at)
     continuing = set()
-    for at in range(block.at + 1, 0 if _exact(block) else width if block.at else width - 1):
+    for at in range(block.at + 1, 0 if _exported_dice(block) else width if block.at else width - 1):
         keys = block.keys(at)
         if not keys or len(keys) < 0.7 * sum(not is_blank(line.cells[at]) for line in block.body):
             continue
@@ -123,23 +135,25 @@ def _groups(block: Block) -> list[_Group]:
             not beside and same and in_sequence(keys) == 1 and keys[0].low == min(known).low
         ):
             known = keys
-        elif not (beside and _covers(keys) and _covers(known) and keys[-1].high == known[-1].high):
+        elif not (
+            beside and _are_ranges_from_one(keys) and _are_ranges_from_one(known) and keys[-1].high == known[-1].high
+        ):
             continue
         rolls.append(at)
-    groups: list[_Group] = []
+    groups: list[_ColumnGroup] = []
     for at, end in reversed(list(zip(rolls, [*rolls[1:], width], strict=True))):
-        groups.insert(0, _Group(at, list(range(at + 1, end)) or (list(groups[0].results) if groups else [])))
+        groups.insert(0, _ColumnGroup(at, list(range(at + 1, end)) or (list(groups[0].results) if groups else [])))
     for group in groups:
         if group is groups[0] or not group.results:
             group.results[:0] = range(block.at) if group.results else range(block.at)[::-1]
-    merged: list[_Group] = []
+    merged: list[_ColumnGroup] = []
     for group in groups:
         (merged[-1].onward if group.at in continuing else merged).append(group)
     return merged
 
 
-def _covers(keys: Sequence[RollRange]) -> bool:
-    """Ranges that run on from 1 are rolls, whatever their heading."""
+def _are_ranges_from_one(keys: Sequence[RollRange]) -> bool:
+    """Whether these are consecutive ranges that start at 1, and so are rolls whatever their heading."""
     return (
         bool(keys)
         and keys[0].low == 1
@@ -148,9 +162,11 @@ def _covers(keys: Sequence[RollRange]) -> bool:
     )
 
 
-def _table(block: Block, group: _Group, setting: TableContext, style: Style, *, ragged: bool) -> ParsedTable | None:
-    warnings, exact, heading = list[str](), _exact(block), block.header[group.at]
-    entries = [entry for part in (group, *group.onward) for entry in _entries(block, part, warnings, style)]
+def _table(
+    block: Block, group: _ColumnGroup, context: TableContext, options: GridOptions, *, ragged: bool
+) -> ParsedTable | None:
+    warnings, exact, heading = list[str](), _exported_dice(block), block.header[group.at]
+    entries = [entry for part in (group, *group.onward) for entry in _entries(block, part, warnings, options)]
     while ragged and entries and not entries[-1].text + entries[-1].name:
         entries.pop()
         heading = ""  # a shorter column is for a smaller die
@@ -160,31 +176,33 @@ def _table(block: Block, group: _Group, setting: TableContext, style: Style, *, 
     if ragged and dice_in(column):
         heading = column
     if not heading and not any(block.header) and _are_weights([entry.key for entry in entries]):
-        found = by_weight([replace(entry, weight=entry.key.low) for entry in entries], setting)
+        found = by_weight([replace(entry, weight=entry.key.low) for entry in entries], context)
         found.warnings.append("The numbers repeat or are out of order, so they were read as weights, not as rolls.")
-        found.look_up = not style.sheet
+        found.look_up = not options.sheet
     else:
-        hinted = replace(setting, parents=(*setting.parents, *dice_in(column)))
+        hinted = replace(context, parents=(*context.parents, *dice_in(column)))
         found = by_key(entries, hinted, heading, exact=exact)
         if any(block.header) and not names_a_roll(heading) and found.rows[0].low > extremes(found.dice)[0]:
             warnings.append(f"The row {quoted(' '.join(block.header))} has no roll, so it was read as a header.")
-    if style.sheet and not exact:
+    if options.sheet and not exact:
         results = [at for part in (group, *group.onward) for at in part.results]
-        warnings += doubts(SheetRow(line.number, [line.cells[at] for at in results]) for line in block.body)
+        warnings += mangled_cell_warnings(
+            SheetRow(line.number, [line.cells[at] for at in results]) for line in block.body
+        )
     found.warnings[:0] = warnings
     vague = slug(column) in columns.GENERIC or (slug(column) == "name" and not ragged)
     found.column = "" if vague else title_of(column)
     if not found.column and dice_in(heading) and not names_a_roll(heading):
         found.column = without_dice(heading)
     if exact:
-        found.name, found.paired = setting.title, columns.PAIRED in block.header
-    elif not style.sheet and slug(heading) in columns.LOOKED_UP and not dice_in(setting.title):
+        found.name, found.paired = context.title, columns.PAIRED in block.header
+    elif not options.sheet and slug(heading) in columns.LOOKED_UP and not dice_in(context.title):
         found.look_up = True
     elif (
         heading
-        and not _covers([entry.key for entry in entries])
+        and not _are_ranges_from_one([entry.key for entry in entries])
         and not names_a_roll(heading)
-        and not dice_in(f"{heading} {setting.title} {setting.prose}")
+        and not dice_in(f"{heading} {context.title} {context.prose}")
     ):
         found.doubtful = True
         found.warnings.append(f"No dice are named, so the column {quoted(heading)} was taken for the roll.")
@@ -198,16 +216,16 @@ def _are_weights(keys: Sequence[RollRange]) -> bool:
     return (repeats > 0 or sorted(keys) != list(keys)) and in_sequence(sorted(keys)) < 0.7 and in_sequence(keys) < 0.6
 
 
-def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> Iterator[ParsedRow]:
+def _entries(block: Block, group: _ColumnGroup, warnings: list[str], options: GridOptions) -> Iterator[ParsedRow]:
     headings = [block.header[at] for at in group.results]
-    make = columns.exported if _exact(block) else columns.joined
+    make = columns.exported if _exported_dice(block) else columns.joined
     entries: list[ParsedRow] = []
     for index, line in enumerate(block.body):
         roll, cells = line.cells[group.at], [line.cells[at] for at in group.results]
         keys, dates = keys_in(roll), dates_in(roll)
-        if dates and not _exact(block):
-            keys = (_undated(dates, entries, block.body[index + 1 : index + 2], group.at),)
-            where = f"{_letters(group.at)}{line.number}" if style.sheet else f"on line {line.number:,}"
+        if dates and not _exported_dice(block):
+            keys = (_likeliest_range(dates, entries, block.body[index + 1 : index + 2], group.at),)
+            where = f"{_column_letters(group.at)}{line.number}" if options.sheet else f"on line {line.number:,}"
             meant = span(keys[0].low, keys[0].high)
             warnings.append(f"The cell {where} holds the date {quoted(roll)}, which was read as the rolls {meant}.")
         if not keys and roll[:1].islower() and len(line.filled) == 1 and len(cells) == 1 and " " in roll.strip():
@@ -217,9 +235,9 @@ def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> 
             entry.name, entry.text = "", f"{remark[1]} {entry.row(0, 0).words}"
         if keys:
             entries += [replace(entry, key=key) for key in keys]
-        elif line.cells == block.header or (is_blank(roll) and (not any(cells) or _is_anothers(line, group))):
+        elif line.cells == block.header or (is_blank(roll) and (not any(cells) or _is_for_other_dice(line, group))):
             continue
-        elif not roll and entries and not _skips(entries[-1], block, index, group.at):
+        elif not roll and entries and not _number_is_missing(entries[-1], block, index, group.at):
             above = entries[-1]
             part = "text" if above.text or above.more else "name"
             setattr(above, part, f"{getattr(above, part)} {entry.row(0, 0).words}".strip())
@@ -230,14 +248,14 @@ def _entries(block: Block, group: _Group, warnings: list[str], style: Style) -> 
     yield from entries
 
 
-def _is_anothers(line: SheetRow, group: _Group) -> bool:
-    """With two roll columns for one column of results, a row may be for the other dice alone."""
+def _is_for_other_dice(line: SheetRow, group: _ColumnGroup) -> bool:
+    """Whether this row has a roll only in another roll column that shares the same results."""
     first = group.results[0] if group.results else 0
     others = line.cells[:first] if first > group.at else line.cells[max(group.results, default=0) + 1 :]
     return any(map(keys_in, others))
 
 
-def _skips(before: ParsedRow, block: Block, index: int, at: int) -> bool:
+def _number_is_missing(before: ParsedRow, block: Block, index: int, at: int) -> bool:
     """Whether a number is missing here, so that a row without one is more likely a row than a wrapped line."""
     after = next((keys[0] for line in block.body[index : index + 9] if (keys := keys_in(line.cells[at]))), None)
     if block.body[index].number > before.line + 8:
@@ -245,21 +263,25 @@ def _skips(before: ParsedRow, block: Block, index: int, at: int) -> bool:
     return after is not None and not follows(before.key.high, after.low)
 
 
-def _undated(dates: Sequence[RollRange], before: Sequence[ParsedRow], after: Sequence[SheetRow], at: int) -> RollRange:
+def _likeliest_range(
+    dates: Sequence[RollRange], before: Sequence[ParsedRow], after: Sequence[SheetRow], at: int
+) -> RollRange:
+    """Of the ranges that a date may once have been, the one that best fits the rows around it."""
     start = before[-1].key.high + 1 if before else 1
     ends = [key.low - 1 for line in after for key in keys_in(line.cells[at])[:1]]
     return max(dates, key=lambda key: (key.low == start) + (key.high in ends) + (key.low < key.high) / 2)
 
 
-def _letters(at: int) -> str:
-    return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+def _column_letters(at: int) -> str:
+    """A spreadsheet's name for a column: A, B, and so on to AA."""
+    return (_column_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
-def _crossed(block: Block, setting: TableContext) -> ParsedTable | None:
-    """Two dice read together, as for a d66: one down the side and one across the top, or one column for each."""
+def _two_dice_table(block: Block, context: TableContext) -> ParsedTable | None:
+    """Reads a table for two dice, such as a d66: one down the side and one across the top, or a column for each."""
     cells: list[tuple[RollRange, RollRange, ParsedRow]] = []
     across = [keys_in(heading) for heading in block.header[1:]]
-    if block.at or len(across) < 2 or _exact(block):
+    if block.at or len(across) < 2 or _exported_dice(block):
         return None
     if all(across) and across[0][0].low == 1 and in_sequence(keys[0] for keys in across) == 1:
         for line in block.body:
@@ -286,4 +308,4 @@ def _crossed(block: Block, setting: TableContext) -> ParsedTable | None:
         for ten in range(down.low, down.high + 1)
     ]
     dice = "d66" if tens == units == 6 else f"1d{tens}*{place}+1d{units}"
-    return by_key(sorted(entries, key=lambda entry: entry.key), setting, exact=dice)
+    return by_key(sorted(entries, key=lambda entry: entry.key), context, exact=dice)

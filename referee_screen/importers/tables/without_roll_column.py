@@ -9,26 +9,26 @@ from math import lcm
 from referee_screen.importers.parsing.parsed_table import ParsedTable, TableContext, by_weight, named_entry, title_of
 from referee_screen.importers.parsing.roll_ranges import USUAL_SIDES, dice_in, keys_in
 from referee_screen.importers.parsing.source import quoted
-from referee_screen.importers.parsing.spreadsheets import SheetRow, doubts
+from referee_screen.importers.parsing.spreadsheets import SheetRow, mangled_cell_warnings
 from referee_screen.importers.tables import columns
-from referee_screen.importers.tables.with_roll_column import Style
+from referee_screen.importers.tables.with_roll_column import GridOptions
 from referee_screen.rules.tables.table_faults import totals
 from referee_screen.rules.tables.table_rolls import slug
 
 
-def unkeyed_tables(lines: list[SheetRow], setting: TableContext, style: Style) -> list[ParsedTable]:
+def unkeyed_tables(lines: list[SheetRow], context: TableContext, options: GridOptions) -> list[ParsedTable]:
     width = len(lines[0].cells)
     top = next((at for at, line in enumerate(lines[:10]) if len(line.filled) > 1), 0)
     if top:
         above = [line.filled[0] for line in lines[:top]]
         title = "" if re.match(r"#|(?!table).{1,30}: \S", above[0], re.IGNORECASE) else above.pop(0)
-        setting = replace(setting, title=title or setting.title, prose="\n".join(above))
+        context = replace(context, title=title or context.title, prose="\n".join(above))
         lines = lines[top:]
-    if len(lines) == 1 and style.sheet and width > 2 and not _is_header(lines):
-        return [by_weight([named_entry(lines[0].number, cell) for cell in lines[0].filled], setting)]
+    if len(lines) == 1 and options.sheet and width > 2 and not _is_header(lines):
+        return [by_weight([named_entry(lines[0].number, cell) for cell in lines[0].filled], context)]
     warnings = []
-    headed = style.headed or _is_header(lines)
-    if not headed and style.sheet and width > 1 and _could_be_header(lines):
+    headed = options.headed or _is_header(lines)
+    if not headed and options.sheet and width > 1 and _could_be_header(lines):
         headed = len(lines) not in USUAL_SIDES or not all(lines[-1].cells)
         taken = "the names of the columns" if headed else "a row, not as a header"
         warnings.append(f"Line {lines[0].number:,} was read as {taken}: {quoted(', '.join(lines[0].filled))}.")
@@ -37,16 +37,16 @@ def unkeyed_tables(lines: list[SheetRow], setting: TableContext, style: Style) -
         return []
     if columns.names_a_roll(header[0]) and width > 1 and slug(header[0]) not in columns.COUNTER:
         warnings.append(f"The column {quoted(header[0])} has no rolls that can be read, so the rows were numbered.")
-    if style.sheet:
-        warnings += doubts(body)
-    found = _weighted(header, body, setting, style) or _lists(header, body, setting, style)
+    if options.sheet:
+        warnings += mangled_cell_warnings(body)
+    found = _weighted(header, body, context, options) or _lists(header, body, context, options)
     for table in found:
         table.warnings[:0] = warnings
     return found
 
 
 def _is_header(lines: Sequence[SheetRow]) -> bool:
-    """“Weather (d6)” is a heading over six rows, but “Sickle (d6)” is one of them."""
+    """Whether the first row is surely a header: “Weather (d6)” is, over six rows, but “Sickle (d6)” is a row."""
     for at, cell in enumerate(lines[0].cells):
         below = sum(bool(line.cells[at]) for line in lines[1:])
         if slug(cell[:40]) in columns.NOUNS | columns.WEIGHT | columns.ROLL or (cell and not title_of(cell)):
@@ -68,10 +68,11 @@ def _weight(cell: str) -> Fraction | None:
 
 
 def _weighted(
-    header: Sequence[str], body: Sequence[SheetRow], setting: TableContext, style: Style
+    header: Sequence[str], body: Sequence[SheetRow], context: TableContext, options: GridOptions
 ) -> list[ParsedTable]:
+    """The table, if one of its columns is headed as weights."""
     at = next((at for at, heading in enumerate(header) if slug(heading) in columns.WEIGHT), None)
-    if at is None or len(header) < 2 or (at > 0 and not style.sheet and slug(header[at]) == "weight"):
+    if at is None or len(header) < 2 or (at > 0 and not options.sheet and slug(header[at]) == "weight"):
         return []
     weights = [_weight(line.cells[at] or "1") for line in body]
     if sum(weight is None for weight in weights) * 2 > len(body) or not any(weights):
@@ -88,38 +89,41 @@ def _weighted(
         else:
             why = f"its weight is {quoted(line.cells[at])}"
             warnings.append(f"Line {line.number:,} was left out, as {why}: {quoted(entry.name or entry.text)}.")
-    found = by_weight(entries, setting)
+    found = by_weight(entries, context)
     found.warnings += warnings
     found.weighted, found.column = True, "" if slug(others[0]) in columns.GENERIC else others[0]
     return [found]
 
 
-def _lists(header: Sequence[str], body: Sequence[SheetRow], setting: TableContext, style: Style) -> list[ParsedTable]:
+def _lists(
+    header: Sequence[str], body: Sequence[SheetRow], context: TableContext, options: GridOptions
+) -> list[ParsedTable]:
+    """A table for each column, or one for them all if the columns describe the same things."""
     lists = [[named_entry(line.number, line.cells[at]) for line in body if line.cells[at]] for at in range(len(header))]
-    sizes = {len(totals(dice)[:20_000]) for text in (setting.title, header[0]) for dice in dice_in(text)}
+    sizes = {len(totals(dice)[:20_000]) for text in (context.title, header[0]) for dice in dice_in(text)}
     everything = [entry for entries in lists for entry in entries]
-    if len(header) > 1 and len(everything) in sizes and len(set(filter(None, header))) <= 1 and not style.split:
-        return [by_weight(everything, setting, header[0])]  # one list, set in columns to save room
+    if len(header) > 1 and len(everything) in sizes and len(set(filter(None, header))) <= 1 and not options.split:
+        return [by_weight(everything, context, header[0])]  # one list, set in columns to save room
     figures = any(
         sum(entry.name[:1].isdigit() or entry.name[:1] in "+-" for entry in entries) * 2 > len(entries)
         for entries in lists
     )
     details = bool(columns.DETAIL & {slug(heading) for heading in header[1:]})
-    look_up = len(header) > 1 and not style.sheet and len(body) not in sizes and not any(map(dice_in, header))
-    together = figures or details if style.split is None else not style.split
+    look_up = len(header) > 1 and not options.sheet and len(body) not in sizes and not any(map(dice_in, header))
+    together = figures or details if options.split is None else not options.split
     if len(header) > 1 and together:
-        found = by_weight([columns.joined(line.number, header, line.cells) for line in body], setting)
+        found = by_weight([columns.joined(line.number, header, line.cells) for line in body], context)
         found.look_up = look_up
         return [found]
     tables = []
     for at, (heading, entries) in enumerate(zip(header, lists, strict=True)):
         if not entries:
             continue
-        found = by_weight(entries, setting, heading)
+        found = by_weight(entries, context, heading)
         found.column = "" if slug(heading) in columns.GENERIC or columns.names_a_roll(heading) else title_of(heading)
         if len(header) > 1:
             found.parent, found.name = found.name, title_of(heading) or f"{found.name}, column {at + 1}".lstrip(", ")
-        if not style.sheet and len(entries) not in sizes and not dice_in(heading):
+        if not options.sheet and len(entries) not in sizes and not dice_in(heading):
             found.doubtful, found.look_up = True, look_up
             found.warnings.append("It has no roll column and names no dice, so it may not be meant for rolling.")
         tables.append(found)

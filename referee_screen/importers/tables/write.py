@@ -1,4 +1,4 @@
-"""Writes tables as Markdown and CSV, in a form that the importers read back exactly."""
+"""Exports tables as Markdown and CSV, in a form that the importers read back exactly."""
 
 import csv
 import io
@@ -59,7 +59,7 @@ def as_markdown(tables: Sequence[Table]) -> str:
 
 
 def as_csv(tables: Sequence[Table]) -> str:
-    """It begins with a byte-order mark, without which Excel misreads accents."""
+    """The tables as CSV. It begins with a byte-order mark, without which Excel misreads accents."""
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
     for at, table in enumerate(tables):

@@ -51,14 +51,15 @@ def _files(data: QMimeData) -> list[Path]:
 
 
 def can_import(data: QMimeData | None) -> bool:
+    """Whether a drop or the clipboard holds local files or plain text."""
     return data is not None and (bool(_files(data)) or (data.hasText() and not data.hasUrls()))
 
 
 class ImportDialog(QDialog):
-    """Nothing changes until its last button is pressed. A subclass reads a source, and previews what it found."""
+    """A dialog that changes nothing until it is confirmed. A subclass supplies the reader, preview and action."""
 
     def __init__(
-        self, controller: CampaignController, parent: QWidget | None, title: str, forms: str, preview: QWidget
+        self, controller: CampaignController, parent: QWidget | None, title: str, formats: str, preview: QWidget
     ) -> None:
         super().__init__(parent)
         self.controller = controller
@@ -77,7 +78,7 @@ class ImportDialog(QDialog):
         self.problem.hide()
         self.invitation, about = (
             label("Drop a file here, or paste", font=serif(22)),
-            label(forms, tone="muted", wrap=True),
+            label(formats, tone="muted", wrap=True),
         )
         for words in (self.invitation, about):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -105,7 +106,7 @@ class ImportDialog(QDialog):
         self.setLayout(layout)
 
     def reader(self) -> Callable[[Source], Sequence[Any]]:
-        """A function that is safe to call on another thread."""
+        """The function that finds things in a source. It is called on another thread, so must touch no widget."""
         raise NotImplementedError
 
     def preview(self, found: list[Any]) -> None:
@@ -127,6 +128,7 @@ class ImportDialog(QDialog):
         self._open([partial(from_file, path) for path in paths], ", ".join(path.name for path in paths))
 
     def take(self, data: QMimeData | None) -> None:
+        """Imports the files or the text of a drop or of the clipboard."""
         if data is None or not can_import(data):
             say(self.problem, "There is no text or file on the clipboard.")
         elif paths := _files(data):

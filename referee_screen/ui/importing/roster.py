@@ -1,4 +1,4 @@
-"""Brings in a roster of characters, with a preview in which each can be ticked and renamed."""
+"""The dialog that imports a roster of characters, with a preview in which each can be ticked and renamed."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWid
 
 from referee_screen.common.formatting import counted
 from referee_screen.importers.parsing.source import Source
-from referee_screen.importers.rosters.characters import SCORES, Newcomer
+from referee_screen.importers.rosters.characters import SCORES, ImportedCharacter
 from referee_screen.importers.rosters.read import read_roster
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party.characters import AddCharacters, Recruit
@@ -18,7 +18,7 @@ from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import column, label, tooltip
 from referee_screen.ui.widgets.icons import icon
 
-FORMS = (
+FORMATS = (
     "A spreadsheet with any of name, class, level, hp, speed and the scores, or the Purple Sorcerer generator’s text "
     "or JSON. Whatever is not understood goes into that character’s notes."
 )
@@ -28,8 +28,8 @@ HEADINGS = ("Name", "Class", "Career", "Level", "HP", "Speed", "Str", "Dex", "Co
 class RosterImport(ImportDialog):
     def __init__(self, controller: CampaignController, parent: QWidget | None = None) -> None:
         preview = QWidget()
-        super().__init__(controller, parent, "Import a roster", FORMS, preview)
-        self._roster: list[Newcomer] = []
+        super().__init__(controller, parent, "Import a roster", FORMATS, preview)
+        self._roster: list[ImportedCharacter] = []
         self.tree = QTreeWidget()
         self.tree.setRootIsDecorated(False)
         self.tree.setAccessibleName("Characters found")
@@ -43,7 +43,7 @@ class RosterImport(ImportDialog):
         self.tree.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
         self.tree.activated.connect(self._rename)
         self.tree.currentItemChanged.connect(self._show_current)
-        self.tree.itemChanged.connect(self._count)
+        self.tree.itemChanged.connect(self._update_count)
         self.details = QPlainTextEdit(readOnly=True)
         self.details.setAccessibleName("Warnings, items and notes")
         self.details.setFixedHeight(130)
@@ -52,10 +52,10 @@ class RosterImport(ImportDialog):
         self._hint.hide()
         self.foot.insertWidget(0, self._hint)
 
-    def reader(self) -> Callable[[Source], Sequence[Newcomer]]:
+    def reader(self) -> Callable[[Source], Sequence[ImportedCharacter]]:
         return read_roster
 
-    def preview(self, found: list[Newcomer]) -> None:
+    def preview(self, found: list[ImportedCharacter]) -> None:
         self.tree.clear()
         self._roster = found
         for one in found:
@@ -68,11 +68,11 @@ class RosterImport(ImportDialog):
             self.tree.addTopLevelItem(line)
         for at, cells in enumerate(zip(*map(_cells, found), strict=True)):
             self.tree.setColumnHidden(at, not any(cells))
-        self.tree.setCurrentItem(self._lines()[next((at for at, one in enumerate(found) if one.warnings), 0)])
+        self.tree.setCurrentItem(self._items()[next((at for at, one in enumerate(found) if one.warnings), 0)])
         self._hint.show()
-        self._count()
+        self._update_count()
 
-    def _lines(self) -> list[QTreeWidgetItem]:
+    def _items(self) -> list[QTreeWidgetItem]:
         return [line for at in range(self.tree.topLevelItemCount()) if (line := self.tree.topLevelItem(at))]
 
     def _rename(self, cell: QModelIndex) -> None:
@@ -85,13 +85,13 @@ class RosterImport(ImportDialog):
             parts += [f"Items: {'; '.join(one.items) or 'none'}", f"Notes: {' · '.join(one.notes) or 'none'}"]
             self.details.setPlainText("\n".join(parts))
 
-    def _count(self) -> None:
-        ticked = sum(line.checkState(0) == Qt.CheckState.Checked for line in self._lines())
+    def _update_count(self) -> None:
+        ticked = sum(line.checkState(0) == Qt.CheckState.Checked for line in self._items())
         self.confirm.say(f"Add {counted(ticked, 'character')}")
         self.confirm.setEnabled(ticked > 0)
 
     def action(self) -> Action:
-        chosen = zip(self._lines(), self._roster, strict=True)
+        chosen = zip(self._items(), self._roster, strict=True)
         return AddCharacters(
             recruits=tuple(
                 _recruit(one, line.text(0)) for line, one in chosen if line.checkState(0) == Qt.CheckState.Checked
@@ -99,12 +99,12 @@ class RosterImport(ImportDialog):
         )
 
 
-def _cells(one: Newcomer) -> list[str]:
+def _cells(one: ImportedCharacter) -> list[str]:
     figures = (one.level, one.hp, one.speed, *map(one.scores.get, SCORES), one.coin)
     return [one.name, one.character_class, one.career, *("" if figure is None else f"{figure:,}" for figure in figures)]
 
 
-def _recruit(one: Newcomer, name: str) -> Recruit:
+def _recruit(one: ImportedCharacter, name: str) -> Recruit:
     return Recruit(
         name=name,
         career=one.career,

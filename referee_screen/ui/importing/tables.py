@@ -1,4 +1,4 @@
-"""The preview of an import of tables, in which each can be looked over, ticked and renamed."""
+"""The dialog that imports tables, with a preview in which each can be looked over, ticked and renamed."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -24,45 +24,50 @@ from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, framed
 from referee_screen.ui.widgets.icons import icon
 from referee_screen.ui.widgets.inline_edit import InlineEdit
 
-FORMS = (
+FORMATS = (
     "Markdown, a web page, CSV, .xlsx, plain text, text copied from a PDF, Hex Describe, Inspiration Pad "
     "or a Foundry table. You see what was found before anything is added."
 )
-_TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+
+
+def _check_state(ticked: bool) -> Qt.CheckState:
+    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
 
 
 class TablesImport(ImportDialog):
     imported = Signal(str)
-    """The id of the first table."""
+    """Emitted after an import, with the id of its first table."""
 
     def __init__(self, controller: CampaignController, parent: QWidget | None = None) -> None:
         preview = QWidget()
-        super().__init__(controller, parent, "Import tables", FORMS, preview)
-        self._offers: list[ImportableTable] = []
-        self._before: set[object] = set()
+        super().__init__(controller, parent, "Import tables", FORMATS, preview)
+        self._tables: list[ImportableTable] = []
+        self._ids_before: set[object] = set()
         self.tree = side_list("Tables found")
         self.tree.currentItemChanged.connect(self._show_current)
-        self.tree.itemChanged.connect(self._count)
+        self.tree.itemChanged.connect(self._update_count)
         self._tally = ElidedLabel(tone="muted")
         ticks = [
             Button(words, partial(self._tick_all, on), look="flat") for words, on in (("All", True), ("None", False))
         ]
-        shelf = framed(column(row(self._tally, *ticks, gap=2), self.tree, gap=4))
-        shelf.setFixedWidth(290)
+        found_list = framed(column(row(self._tally, *ticks, gap=2), self.tree, gap=4))
+        found_list.setFixedWidth(290)
         self.name = InlineEdit("Table name", self._rename, font=serif(22), snug=False)
         set_look(self.name, "look", "value")
         self._about, self.view = label(tone="muted"), RowsView()
         self.warnings = QPlainTextEdit(readOnly=True)
         self.warnings.setAccessibleName("Warnings")
         set_look(self.warnings, "tone", "danger")
-        preview.setLayout(row(shelf, column(row(self.name, self._about), self.warnings, self.view), gap=theme.MARGIN))
+        preview.setLayout(
+            row(found_list, column(row(self.name, self._about), self.warnings, self.view), gap=theme.MARGIN)
+        )
         self.columns = QComboBox()
         self.columns.setAccessibleName("Several columns of results")
         for words, split in (("As seems best", None), ("A table for each", True), ("Together in one", False)):
             self.columns.addItem(words, split)
-        self.columns.currentIndexChanged.connect(lambda: self.read_again() if self._offers else None)
+        self.columns.currentIndexChanged.connect(lambda: self.read_again() if self._tables else None)
         self.foot.insertLayout(0, row(label("Several columns of results", tone="muted"), self.columns))
-        self.accepted.connect(self._announce)
+        self.accepted.connect(self._emit_imported)
 
     def reader(self) -> Callable[[Source], Sequence[ImportableTable]]:
         return partial(
@@ -72,25 +77,25 @@ class TablesImport(ImportDialog):
     def preview(self, found: list[ImportableTable]) -> None:
         self.tree.blockSignals(True)
         self.tree.clear()
-        self._offers = found
+        self._tables = found
         for offer in found:
             line = QTreeWidgetItem(self.tree, [offer.table.name, str(len(offer.warnings) or "")])
             line.setFlags(line.flags() | Qt.ItemFlag.ItemIsUserCheckable)
-            line.setCheckState(0, _TICKS[not offer.doubtful or all(other.doubtful for other in found)])
+            line.setCheckState(0, _check_state(not offer.doubtful or all(other.doubtful for other in found)))
             if offer.warnings:
                 line.setIcon(1, icon("triangle-alert", "danger"))
                 line.setToolTip(1, tooltip(counted(len(offer.warnings), "warning")))
         self.tree.blockSignals(False)
-        self.tree.setCurrentItem(self._lines()[0])
-        self._count()
+        self.tree.setCurrentItem(self._items()[0])
+        self._update_count()
 
-    def _lines(self) -> list[QTreeWidgetItem]:
+    def _items(self) -> list[QTreeWidgetItem]:
         return [line for at in range(self.tree.topLevelItemCount()) if (line := self.tree.topLevelItem(at))]
 
     def _show_current(self, line: QTreeWidgetItem | None) -> None:
         if line is None:
             return
-        offer = self._offers[self.tree.indexOfTopLevelItem(line)]
+        offer = self._tables[self.tree.indexOfTopLevelItem(line)]
         faults = range_faults(offer.table.dice, offer.table.rows)
         shown = {fault.text for fault in faults}
         others = [warning for warning in offer.warnings if warning not in shown]
@@ -109,26 +114,26 @@ class TablesImport(ImportDialog):
 
     def _tick_all(self, on: bool) -> None:
         self.tree.blockSignals(True)
-        for line in self._lines():
-            line.setCheckState(0, _TICKS[on])
+        for line in self._items():
+            line.setCheckState(0, _check_state(on))
         self.tree.blockSignals(False)
-        self._count()
+        self._update_count()
 
-    def _count(self) -> None:
-        ticked = sum(line.checkState(0) == Qt.CheckState.Checked for line in self._lines())
-        self._tally.setText(f"{counted(len(self._offers), 'table')} found")
+    def _update_count(self) -> None:
+        ticked = sum(line.checkState(0) == Qt.CheckState.Checked for line in self._items())
+        self._tally.setText(f"{counted(len(self._tables), 'table')} found")
         self.confirm.say(f"Import {counted(ticked, 'table')}")
         self.confirm.setEnabled(ticked > 0)
 
     def action(self) -> Action:
         self.name.commit()
-        self._before = set(self.controller.campaign.keyed(Table))
+        self._ids_before = set(self.controller.campaign.keyed(Table))
         tables, taken = [], set[str]()
-        for line, offer in zip(self._lines(), self._offers, strict=True):
+        for line, offer in zip(self._items(), self._tables, strict=True):
             if line.checkState(0) == Qt.CheckState.Checked:
                 taken.add(table_id := free_id(offer.table.id, taken))  # two files may each have a “main”
                 tables.append(offer.table.replace(id=table_id, name=line.text(0)))
         return AddTables(tables=tuple(tables))
 
-    def _announce(self) -> None:
-        self.imported.emit(next(key for key in self.controller.campaign.keyed(Table) if key not in self._before))
+    def _emit_imported(self) -> None:
+        self.imported.emit(next(key for key in self.controller.campaign.keyed(Table) if key not in self._ids_before))
