@@ -1,16 +1,15 @@
 """A list of single values, as chips that wrap like words."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.ui.core.autosave_text import ENTER, is_for_the_window
+from referee_screen.ui.core.typing_keys import ENTER, is_undo_shortcut
 from referee_screen.ui.fields.field_spec import Path
-from referee_screen.ui.fields.form_fields import Typed, read
+from referee_screen.ui.fields.form_fields import line_field, parse_value
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.widgets.basics import Button, discard, item, label, row, set_look, shortened
 from referee_screen.ui.widgets.flow import Flow
@@ -34,7 +33,7 @@ class _Chip(QFrame):
         self._form, self._list, self._index, self.path = form, path, index, (*path, index)
         self.setObjectName("card")
         self.setFixedHeight(HEIGHT)
-        self._typed = None if form.is_chosen(self.path) else Typed(form, self.path, snug=True)
+        self._typed = None if form.is_chosen(self.path) else line_field(form, self.path, snug=True)
         self._menu = Button(look="flat", glyph="chevron-down" * bool(self._typed), tip="Change, move or remove")
         self._menu.opens(self._fill).setAccessibleName(form.name_of(self.path) + ", menu" * bool(self._typed))
         numbered = form.spec.at(path).is_a_die
@@ -58,7 +57,7 @@ class _Chip(QFrame):
             item(menu, "Move later", partial(move, form, path, index, 1))
         if not self._typed:
             menu.addSeparator()
-            for value, words in form.choices(self.path):
+            for words, value in form.options(self.path):
                 item(menu, words, partial(form.set, self.path, value), checked=value == form.value(self.path))
 
 
@@ -74,7 +73,7 @@ class Adder(QLineEdit):
     def commit(self) -> None:
         if self.isModified() and self.text().strip():
             self.setModified(False)
-            added = self._form.append(self._path, read(self._form.spec.at(self._path).item, self.text()))
+            added = self._form.append(self._path, parse_value(self._form.spec.at(self._path).item, self.text()))
             set_look(self, "tone", "" if added else "danger")
             if added:
                 self.clear()
@@ -85,7 +84,7 @@ class Adder(QLineEdit):
             self.commit()
 
     def event(self, event: QEvent) -> bool:
-        if is_for_the_window(event, bool(self.text())):
+        if is_undo_shortcut(event) and not self.text():
             return False
         if isinstance(event, QKeyEvent) and event.key() in ENTER:
             if event.type() == QEvent.Type.KeyPress:
@@ -146,6 +145,5 @@ class Chips(QWidget):
             chip.refresh()
 
     def _fill(self, menu: QMenu) -> None:
-        choices: list[tuple[Any, str]] = self._form.choices((*self.path, 0))
-        for value, words in choices:
+        for words, value in self._form.options((*self.path, 0)):
             item(menu, words, partial(self._form.append, self.path, value))

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QSizePolicy, QWidget
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.fields.chips import HEIGHT, Adder, Chips, move, remove
+from referee_screen.ui.fields.choice_fields import LazyChoiceField, TickField
 from referee_screen.ui.fields.field_spec import KEY, VALUE, Kind, Path, Spec
-from referee_screen.ui.fields.form_fields import Chooser, FaultLabel, Flag, Prose, Typed, leaf, width_for
+from referee_screen.ui.fields.form_fields import FaultLabel, field_for, width_for
 from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.text_fields import LineField, TextField, text_fields_in
 from referee_screen.ui.widgets.basics import (
     Button,
     ElidedLabel,
@@ -38,10 +41,12 @@ def is_inline(spec: Spec) -> bool:
     return spec.is_leaf or (spec.kind is Kind.LIST and spec.item.is_leaf)
 
 
-def editor(form: RecordForm, path: Path) -> "Flag | Typed | Chooser | Chips | OptionGroup | Records":
+def editor(
+    form: RecordForm, path: Path
+) -> "TickField | LineField | LazyChoiceField[Any] | Chips | OptionGroup | Records":
     spec = form.spec.at(path)
     if is_inline(spec):
-        return leaf(form, path) if spec.is_leaf else Chips(form, path)
+        return field_for(form, path) if spec.is_leaf else Chips(form, path)
     return OptionGroup(form, path) if spec.kind is Kind.RECORD else Records(form, path)
 
 
@@ -183,8 +188,7 @@ class _Card(_Item):
             self._fields = None
         else:
             self._open()
-        self.refresh()
-        order_tabs(self)
+        self.form.changed.emit()  # so that the page refreshes the new fields, and puts them in its tab order
 
     def _open(self) -> None:
         self._fields = OptionGroup(self.form, self.path, 26)
@@ -276,7 +280,7 @@ class Records(QWidget):
             added = self._items[-1]
             if isinstance(added, _Card):
                 added.fold()
-            if first := added.findChild(Typed):
+            if first := added.findChild(LineField):
                 first.setFocus()
                 first.selectAll()
 
@@ -293,26 +297,21 @@ class Records(QWidget):
 
 
 def finish_typing(page: QWidget) -> None:
-    if isinstance(focused := page.focusWidget(), Typed | Prose | Adder):
+    if isinstance(focused := page.focusWidget(), TextField | Adder):
         focused.commit()
 
 
 def drop_typing(page: QWidget) -> None:
     """For when the record that it was meant for has gone."""
-    for field in page.findChildren(Typed):
-        field.setModified(False)
-    for prose in page.findChildren(Prose):
-        prose.document().setModified(False)
+    for field in text_fields_in(page):
+        field.mark_untouched()
     for adder in page.findChildren(Adder):
         adder.clear()
 
 
-def order_tabs(within: QWidget) -> None:
-    """Tab follows the page that this is on, not the order in which its rows were made."""
-    page: QWidget | None = within
-    while page is not None and not isinstance(page, QScrollArea):
-        within, page = page, page.parentWidget()
-    for first, second in pairwise(_controls(within)):
+def order_tabs(page: QWidget) -> None:
+    """Makes Tab follow the layout of the page, not the order in which its rows were made."""
+    for first, second in pairwise(_controls(page)):
         QWidget.setTabOrder(first, second)
 
 

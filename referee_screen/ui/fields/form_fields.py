@@ -1,36 +1,27 @@
-"""The controls for single values. None of them heeds the wheel, which is for scrolling the page."""
+"""Makes the right field for each single value of a `RecordForm`, and the labels that show validation errors."""
 
 import re
+from dataclasses import replace
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from referee_screen.common.formatting import amount
-from referee_screen.ui.core.autosave_text import (
-    ENTER,
-    AutosaveTextEdit,
-    TextAutosaver,
-    is_for_the_window,
-    paint_cut_short,
-)
-from referee_screen.ui.fields.field_spec import Kind, Path, Spec, has
+from referee_screen.ui.core.autosave_text import Autosave
+from referee_screen.ui.fields.binding import Binding
+from referee_screen.ui.fields.choice_fields import LazyChoiceField, TickField
+from referee_screen.ui.fields.field_spec import Kind, Path, Spec
 from referee_screen.ui.fields.record_form import RecordForm
-from referee_screen.ui.widgets.basics import label, say, set_look, tooltip
+from referee_screen.ui.fields.text_fields import LineField, NumberField, ParagraphField
+from referee_screen.ui.widgets.basics import label, say
 
-_STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
-_FAINT = "QComboBox:!on { color: palette(placeholder-text); }"
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_NOT_A_NUMBER = "\N{ZERO WIDTH SPACE}"  # added to text that pydantic would misread, as it reads 1.000 as 1
 
 
-class Refreshes(Protocol):
-    def refresh(self) -> None: ...
-
-
-def read(spec: Spec, text: str) -> Any:
-    """What is not a number stays as typed, for the model to refuse."""
+def parse_value(spec: Spec, text: str) -> Any:
+    """The value that was typed. What is not a number stays as text, for the model to refuse."""
     if spec.nullable and not text.strip():
         return None
     if spec.kind is not Kind.NUMBER:
@@ -41,176 +32,64 @@ def read(spec: Spec, text: str) -> Any:
         return int(number)
     if not spec.whole and re.fullmatch(r"[-+]?\d{0,15}\.\d+", number):
         return float(number)
-    return f"{text}\N{ZERO WIDTH SPACE}" if "." in number else text  # or pydantic would read 1.000 as 1
+    return text + _NOT_A_NUMBER if "." in number else text
 
 
-def _introduce(widget: QWidget, form: RecordForm, path: Path) -> None:
+def bind(form: RecordForm, path: Path) -> Binding[Any]:
     spec = form.spec.at(path)
-    widget.setAccessibleName(form.name_of(path))
-    ranged = spec.kind is Kind.NUMBER and spec.low is not None and spec.high is not None and not form.is_chosen(path)
-    limits = f"From {amount(spec.low or 0)} to {amount(spec.high or 0)}." * ranged
-    dice = "Dice such as 2d6+1, or a number." * (spec.kind is Kind.DICE)
-    widget.setToolTip(tooltip("\n".join(filter(None, (spec.title, spec.tip, limits, dice)))))
+    tips = [spec.title, spec.tip]
+    if spec.kind is Kind.NUMBER and spec.low is not None and spec.high is not None and not form.is_chosen(path):
+        tips.append(f"From {amount(spec.low)} to {amount(spec.high)}.")
+    elif spec.kind is Kind.DICE:
+        tips.append("Dice such as 2d6+1, or a number.")
+    return Binding(
+        form.name_of(path),
+        partial(form.value, path),
+        partial(form.set, path),
+        "\n".join(filter(None, tips)),
+        is_refused=lambda: path in form.unsaved,
+        drop_refused=partial(form.forget, path),
+    )
 
 
-class Flag(QCheckBox):
-    def __init__(self, form: RecordForm, path: Path) -> None:
-        super().__init__()
-        self._form, self.path = form, path
-        _introduce(self, form, path)
-        self.setMinimumHeight(30)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.clicked.connect(self._clicked)
-
-    def _clicked(self, checked: bool) -> None:
-        self._form.set(self.path, checked)
-
-    def refresh(self) -> None:
-        self.setChecked(self._form.value(self.path))
+def line_field(form: RecordForm, path: Path, *, snug: bool = False) -> LineField:
+    """A field for words, dice or a number."""
+    spec = form.spec.at(path)
+    text = bind(form, path).as_text(partial(parse_value, spec))
+    binding = replace(text, get=lambda: text.get().removesuffix(_NOT_A_NUMBER))
+    if spec.kind is Kind.NUMBER:
+        return NumberField(form.controller, binding, partial(parse_value, spec), snug=snug)
+    if spec.kind is Kind.DICE:
+        return LineField(form.controller, binding, "none" if spec.may_be_blank else "", Autosave.OFF, snug=snug)
+    return LineField(form.controller, binding, snug=snug)
 
 
-class Typed(QLineEdit):
-    """Words, dice or a number."""
-
-    def __init__(self, form: RecordForm, path: Path, *, snug: bool = False) -> None:
-        super().__init__()
-        self._snug, self._form, self.path, self._spec = snug, form, path, form.spec.at(path)
-        _introduce(self, form, path)
-        self.setMaxLength(1_000_000)
-        self.controller = form.controller
-        self.autosaver = TextAutosaver(self, self._typed, lambda text: form.set(path, read(self._spec, text)))
-        if self._spec.kind not in (Kind.NUMBER, Kind.DICE):  # half of a number would be a rule that nobody meant
-            self.textEdited.connect(lambda: self.autosaver.soon())
-        if self._spec.kind is Kind.DICE and self._spec.may_be_blank:
-            self.setPlaceholderText("none")
-        if snug:
-            set_look(self, "look", "value")
-            self.textChanged.connect(self.updateGeometry)
-
-    def refresh(self) -> None:
-        value = self._form.value(self.path)
-        text = "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))
-        text = text.removesuffix("\N{ZERO WIDTH SPACE}")
-        set_look(self, "tone", "danger" * (self.path in self._form.unsaved))
-        if not self.isModified() and self.text() != text:
-            self.setText(text)
-            if not self.hasFocus():
-                self.setCursorPosition(0)
-
-    def _typed(self) -> str | None:
-        return self.text() if self.isModified() else None
-
-    def commit(self) -> None:
-        if not self.autosaver.is_saving:
-            text = self._typed()
-            self.setModified(False)
-            self.autosaver.finish(text)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not paint_cut_short(self):
-            super().paintEvent(event)
-
-    def sizeHint(self) -> QSize:
-        width = min(420, max(20, self.fontMetrics().horizontalAdvance(self.text()) + 10))
-        return QSize(width, super().sizeHint().height()) if self._snug else super().sizeHint()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.commit()
-            self.setCursorPosition(0)
-
-    def event(self, event: QEvent) -> bool:
-        if is_for_the_window(event, self.isModified()):
-            return False
-        if isinstance(event, QKeyEvent) and event.key() in (*ENTER, Qt.Key.Key_Escape):
-            if event.type() == QEvent.Type.KeyPress and event.key() in ENTER:
-                self.commit()
-            elif event.type() == QEvent.Type.KeyPress:
-                self.setModified(False)
-                self.autosaver.take_back()
-                self._form.forget(self.path)
-            event.accept()
-            return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _STEPS and isinstance(number := read(self._spec, self.text()), int | float):
-            self.setText(f"{number + _STEPS[event.key()]:.12g}")
-            self.setModified(True)
-        else:
-            super().keyPressEvent(event)
+def paragraph_field(form: RecordForm, path: Path, hint: str = "") -> ParagraphField:
+    """A paragraph that looks like print until it is pointed at."""
+    field = ParagraphField(form.controller, bind(form, path), hint)
+    field.setStyleSheet("QPlainTextEdit:!focus:!hover { background: transparent; border-color: transparent; }")
+    return field
 
 
-class Prose(AutosaveTextEdit):
-    """It looks like print until it is pointed at."""
-
-    def __init__(self, form: RecordForm, path: Path, hint: str = "") -> None:
-        super().__init__("", partial(form.set, path), hint)
-        self._form, self.controller, self.path = form, form.controller, path
-        _introduce(self, form, path)
-        self.setStyleSheet("QPlainTextEdit:!focus:!hover { background: transparent; border-color: transparent; }")
-
-    def refresh(self) -> None:
-        self.show_text(self._form.value(self.path))
-
-    def take_back(self) -> None:
-        super().take_back()
-        self._form.forget(self.path)
+def tick_field(form: RecordForm, path: Path, *, labelled: bool = False) -> TickField:
+    field = TickField(bind(form, path), labelled=labelled, takes_focus=True)
+    field.setMinimumHeight(30)
+    field.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return field
 
 
-class Chooser(QComboBox):
-    """Its list is filled when it is wanted, since a page may have dozens, each with hundreds of tables."""
-
-    def __init__(self, form: RecordForm, path: Path) -> None:
-        super().__init__()
-        self._form, self.path = form, path
-        self._choices: list[tuple[Any, str]] = []
-        _introduce(self, form, path)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(6)
-        self.setMaxVisibleItems(18)
-        self.activated.connect(self._chosen)
-
-    def refresh(self, *, in_full: bool = False) -> None:
-        value = self._form.value(self.path)
-        choices = self._form.choices(self.path) if in_full or self.hasFocus() else []
-        if value not in (values := [one for one, _ in choices]):
-            choices, values = [(value, self._form.words(self.path, value)), *choices], [value, *values]
-        if choices != self._choices:
-            self._choices = choices
-            self.clear()
-            self.addItems([words for _, words in choices])
-        self.setCurrentIndex(values.index(value))
-        if (sheet := _FAINT * (value in ("", None))) != self.styleSheet():
-            self.setStyleSheet(sheet)
-
-    def _chosen(self, index: int) -> None:
-        self._form.set(self.path, self._choices[index][0])
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() != Qt.FocusReason.PopupFocusReason and has(self._form.shown, self.path):
-            self.refresh(in_full=True)
-        super().focusInEvent(event)
-
-    def showPopup(self) -> None:
-        self.refresh(in_full=True)
-        self.view().setMinimumWidth(min(480, self.view().sizeHintForColumn(0) + 24))
-        super().showPopup()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+def dropdown_field(form: RecordForm, path: Path) -> LazyChoiceField[Any]:
+    return LazyChoiceField(bind(form, path), partial(form.options, path), partial(form.words, path))
 
 
-def leaf(form: RecordForm, path: Path) -> Flag | Typed | Chooser:
+def field_for(form: RecordForm, path: Path) -> TickField | LineField | LazyChoiceField[Any]:
     if form.is_chosen(path):
-        return Chooser(form, path)
-    return Flag(form, path) if form.spec.at(path).kind is Kind.FLAG else Typed(form, path)
+        return dropdown_field(form, path)
+    return tick_field(form, path) if form.spec.at(path).kind is Kind.FLAG else line_field(form, path)
 
 
 def width_for(form: RecordForm, path: Path) -> int:
-    """0 for those that take what room there is."""
+    """A field's fixed width in pixels, or 0 if it takes what room there is."""
     spec = form.spec.at(path)
     if spec.kind is Kind.CHOICE:
         return max(len(str(choice)) for choice in spec.choices) * 7 + 46
@@ -226,9 +105,10 @@ class FaultLabel:
         self.label.hide()
 
     def refresh(self) -> None:
-        said = []
+        lines = []
         for path, fault in self._form.faults.items():
             if any(one == (path[: len(one)] if self._deep else path) for one in self._paths):
                 title = self._form.spec.at(path).title if self._paths != (path,) else ""
-                said.append(f"{f'{title}: ' * bool(title)}{fault}{' Not saved.' * (path in self._form.unsaved)}")
-        say(self.label, "\n".join(said))
+                line = f"{title}: {fault}" if title else fault
+                lines.append(f"{line} Not saved." if path in self._form.unsaved else line)
+        say(self.label, "\n".join(lines))

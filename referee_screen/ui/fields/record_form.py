@@ -14,9 +14,8 @@ from referee_screen.content.validation_messages import explain
 from referee_screen.model.table import Table
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import tables_in_order
+from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of
-
-Choices = list[tuple[Any, str]]
 
 
 class RecordForm(QObject):
@@ -28,7 +27,7 @@ class RecordForm(QObject):
         model: type[BaseModel],
         save: Callable[[Any, Path], None],
         *,
-        choosers: Mapping[str, Callable[[], Choices]] = {},
+        choosers: Mapping[str, Callable[[], Options[Any]]] = {},
         follow: Callable[[Any, Path, Any], Any] = put,
     ) -> None:
         """`choosers` give, by pattern, choices that no type can know. `follow` sets a value and what hangs on it."""
@@ -140,16 +139,16 @@ class RecordForm(QObject):
     def is_chosen(self, path: Path) -> bool:
         return self.spec.at(path).kind in (Kind.CHOICE, Kind.TABLE) or pattern(path) in self._choosers
 
-    def choices(self, path: Path) -> Choices:
+    def options(self, path: Path) -> list[tuple[str, Any]]:
         spec = self.spec.at(path)
         if chooser := self._choosers.get(pattern(path)):
-            found = chooser()
+            found = list(chooser())
         elif spec.kind is Kind.TABLE:
-            found = [(table.id, table.name) for table in tables_in_order(self.controller.campaign)]
+            found = [(table.name, table.id) for table in tables_in_order(self.controller.campaign)]
         else:
-            found = [(choice, self.words(path, choice)) for choice in spec.choices]
+            found = [(self.words(path, choice), choice) for choice in spec.choices]
         blank = None if spec.nullable else ""
-        return [(blank, self.words(path, blank))] * spec.may_be_blank + found
+        return [(self.words(path, blank), blank), *found] if spec.may_be_blank else found
 
     def words(self, path: Path, value: Any) -> str:
         spec = self.spec.at(path)
@@ -166,7 +165,7 @@ class RecordForm(QObject):
         if value in ("", None):
             return "no table" if spec.kind is Kind.TABLE else "none"
         if chooser := self._choosers.get(pattern(path)):
-            return dict(chooser()).get(value, str(value))
+            return next((words for words, one in chooser() if one == value), str(value))
         if spec.kind is Kind.TABLE and (table := self.controller.campaign.get(Table, value)):
             return table.name
         return amount(value) if isinstance(value, int | float) else str(value)
@@ -188,7 +187,7 @@ class RecordForm(QObject):
             for name in {"name", KEY} & spec.fields.keys():
                 taken = [one[name] for one in items]
                 if self.is_chosen((*where, name)):
-                    names = (choice for choice, _ in self.choices((*where, name)))
+                    names = (choice for _, choice in self.options((*where, name)))
                 else:
                     names = (f"{spec.noun} {number}" for number in count(len(items) + 1))
                 item[name] = next((one for one in names if one not in taken), item[name])
@@ -208,7 +207,7 @@ class RecordForm(QObject):
         if not spec.is_leaf:
             return [self._blank((*path, 0), spec.item, like)] * int(spec.low or 0)
         if self.is_chosen(path):
-            return self.choices(path)[0][0]
+            return self.options(path)[0][1]
         if spec.kind is Kind.NUMBER:
             return min(max(spec.low or 0, 0), spec.high if spec.high is not None else float("inf"))
         return {Kind.FLAG: False, Kind.DICE: "1d6"}.get(spec.kind, "new" if spec.low else "")

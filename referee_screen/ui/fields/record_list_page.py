@@ -13,11 +13,14 @@ from referee_screen.rules.core.action import Action
 from referee_screen.storage.text_folding import folded
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise
+from referee_screen.ui.fields.binding import Refreshable
+from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import Kind, Path
 from referee_screen.ui.fields.form_editors import OptionRow, drop_typing, editor, order_tabs
-from referee_screen.ui.fields.form_fields import FaultLabel, Flag, Prose, Refreshes, Typed, width_for
+from referee_screen.ui.fields.form_fields import FaultLabel, line_field, paragraph_field, tick_field, width_for
 from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
-from referee_screen.ui.fields.record_form import Choices, RecordForm
+from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.text_fields import LineField
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, bold, column, framed, label, row
 from referee_screen.ui.widgets.flow import Flow
@@ -31,7 +34,7 @@ class RecordListPage(Page, Generic[R]):
     how_to_begin: ClassVar[str]
 
     def __init__(
-        self, controller: CampaignController, kind: type[R], choosers: Mapping[str, Callable[[], Choices]] = {}
+        self, controller: CampaignController, kind: type[R], choosers: Mapping[str, Callable[[], Options[Any]]] = {}
     ) -> None:
         super().__init__(controller)
         self._kind = kind
@@ -39,7 +42,7 @@ class RecordListPage(Page, Generic[R]):
         self._known: Mapping[Hashable, R] = {}
         self._listed: list[Hashable] = []
         self._unsaved: dict[Hashable, dict[Path, tuple[Any, str]]] = {}
-        self._parts: list[Refreshes] = []
+        self._parts: list[Refreshable] = []
         self._placed: set[str] = set()
         self._showing: Hashable = None
         self.form = RecordForm(controller, kind, self.save, choosers=choosers)
@@ -182,10 +185,10 @@ class RecordListPage(Page, Generic[R]):
         self._parts.append(fault := FaultLabel(self.form, *((name,) for name in names)))
         return fault.label
 
-    def title(self, name: str, pixels: int, hint: str = "") -> Typed:
-        field = Typed(self.form, (name,), snug=True)
+    def title(self, name: str, pixels: int, hint: str = "") -> LineField:
+        field = line_field(self.form, (name,), snug=True)
         field.setFont(serif(pixels))
-        field.setPlaceholderText(hint)
+        field.hint = hint
         self._parts.append(field)
         return field
 
@@ -207,7 +210,7 @@ class RecordListPage(Page, Generic[R]):
             field = editor(self.form, (name,))
             self._parts.append(field)
             caption = label(self.form.spec.fields[name].title, tone="muted", font=sans(12))
-            if isinstance(field, Typed):
+            if isinstance(field, LineField):
                 field.setProperty("look", "value")
                 field.setFont(bold(19))
                 caption.setIndent(3)
@@ -228,7 +231,7 @@ class RecordListPage(Page, Generic[R]):
         return line
 
     def prose(self, name: str, hint: str, *more: QWidget, aloud: bool = False) -> QBoxLayout:
-        field = Prose(self.form, (name,), hint)
+        field = paragraph_field(self.form, (name,), hint)
         field.setFont(serif(18, italic=True) if aloud else sans(15))
         self._parts.append(field)
         return self.noted(self.form.spec.fields[name].title, field, self._fault(name), *more)
@@ -242,9 +245,7 @@ class RecordListPage(Page, Generic[R]):
         return self.noted(self.form.spec.fields[name].title, inset, self._fault(name))
 
     def ticks(self, words: str, *names: str) -> QBoxLayout:
-        flags = [Flag(self.form, (name,)) for name in names]
-        for flag, name in zip(flags, names, strict=True):
-            flag.setText(self.form.spec.fields[name].title)
+        flags = [tick_field(self.form, (name,), labelled=True) for name in names]
         self._parts += flags
         line = row(*flags, None, gap=20)
         line.setContentsMargins(7, 2, 0, 0)

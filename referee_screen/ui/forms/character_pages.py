@@ -1,8 +1,11 @@
 """The pages of a character sheet."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from pydantic import JsonValue
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout
 
@@ -14,45 +17,113 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat
 from referee_screen.rules.party import careers, characters, encumbrance, scores, speeds
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
-from referee_screen.ui.forms.character_fields import CharacterFields
+from referee_screen.ui.core.autosave_text import Autosave
+from referee_screen.ui.fields.binding import Binding
+from referee_screen.ui.fields.choice_fields import ChoiceField, Options, TickField
+from referee_screen.ui.fields.record_fields import RecordFields
+from referee_screen.ui.fields.text_fields import InlineField, TextBoxField
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row, shortened
 from referee_screen.ui.widgets.parse_input import read_names, read_whole
 from referee_screen.ui.widgets.popover import form_layout
 
+Fields = RecordFields[Character]
 Leave = Callable[[Action], None]
 """Closes the sheet first, so that the result can be seen in Now."""
 
 
-def person(fields: CharacterFields, leave: Leave) -> QLayout:
-    campaign, who = fields.controller.campaign, fields.who
+def _edit(fields: Fields, attribute: str, value: Any) -> Action:
+    return characters.EditCharacter(who=fields.record.id, field=attribute, value=value)
+
+
+def words_field(fields: Fields, attribute: str, name: str, hint: str = "") -> InlineField:
+    binding = fields.bind(attribute, name).as_text(str.strip)
+    return fields.add(InlineField(fields.controller, binding, hint, Autosave.REPLACE))
+
+
+def _computed(
+    fields: Fields, name: str, make: Callable[[str], Action], shown: Callable[[Character], object], hint: str = ""
+) -> InlineField:
+    """A field that shows anything about the character, and makes its own action of what is typed when it is left."""
+
+    def text() -> str:
+        return "" if (value := shown(fields.record)) is None else str(value)
+
+    binding = Binding(name, text, fields.controller.typed(make), f"{name}. Click to change.")
+    return fields.add(InlineField(fields.controller, binding, hint, Autosave.OFF))
+
+
+def _dice(fields: Fields, attribute: str, name: str, hint: str) -> InlineField:
+    binding = fields.bind(attribute, name, f"{name}. Click to change.").as_text(str.strip)
+    return fields.add(InlineField(fields.controller, binding, hint, Autosave.OFF))
+
+
+def _number(
+    fields: Fields, attribute: str, name: str, usual: Callable[[Character], int] | None = None, *, signed: bool = False
+) -> InlineField:
+    """With `usual`, it may be left blank. A signed one reads "-2" as that, and not as two less."""
+    stored = fields.bind(attribute, name).get
+
+    def set_to(text: str) -> Action:
+        if not text.strip():
+            return _edit(fields, attribute, None if usual else 0)
+        now = usual(fields.record) if usual and stored() is None else stored()
+        return _edit(fields, attribute, read_whole(text, 0 if signed else now))
+
+    field = _computed(fields, name, set_to, lambda one: stored())
+    if usual:
+        fields.on_show(lambda one: field.setPlaceholderText(str(usual(one))))
+    return field
+
+
+def _choice(fields: Fields, binding: Binding[JsonValue], options: Options[JsonValue]) -> ChoiceField[JsonValue]:
+    listed = list(options)
+
+    def with_its_own() -> Options[JsonValue]:
+        value = binding.get()
+        if all(one != value for _, one in listed):
+            listed.append((str(value), value))  # from a roster, or from rules since changed
+        return listed
+
+    return fields.add(ChoiceField(binding, with_its_own, compact=False))
+
+
+def _tick(fields: Fields, attribute: str, words: str) -> TickField:
+    return fields.add(TickField(fields.bind(attribute, words), takes_focus=True))
+
+
+def _text_box(fields: Fields, binding: Binding[str], hint: str) -> TextBoxField:
+    return fields.add(TextBoxField(fields.controller, binding, hint, Autosave.REPLACE))
+
+
+def person(fields: Fields, leave: Leave) -> QLayout:
+    campaign, who = fields.controller.campaign, fields.record.id
     rules = campaign.rules
-    conditions = fields.value(
+    conditions = _computed(
+        fields,
         "Conditions",
-        lambda text: fields.edit("conditions", read_names(text)),
+        lambda text: _edit(fields, "conditions", read_names(text)),
         lambda one: ", ".join(one.conditions),
         "poisoned, lame",
     )
     career = Button(
         "Roll", partial(fields.controller.do, careers.RollCareer(who=who)), look="chip", tip="By the matrix of careers"
     )
-    good_at = fields.text("good_at", "Good at")
+    good_at = words_field(fields, "good_at", "Good at")
     good_at.setMinimumWidth(190)
+    ancestries = ((f"{name} ({speed})", name) for name, speed in rules.travel.speeds.items())
     details = form_layout(
         (
             ("Good at", good_at),
-            (
-                "Ancestry",
-                fields.choice("ancestry", ((f"{name} ({speed})", name) for name, speed in rules.travel.speeds.items())),
-            ),
-            ("Career", row(fields.text("career", "Career"), career)),
-            ("Class", fields.text("character_class", "Class", "fighter")),
-            ("Level, XP", row(fields.number("level", "Level"), fields.number("xp", "XP"))),
+            ("Ancestry", _choice(fields, fields.bind("ancestry", "Ancestry"), ancestries)),
+            ("Career", row(words_field(fields, "career", "Career"), career)),
+            ("Class", words_field(fields, "character_class", "Class", "fighter")),
+            ("Level, XP", row(_number(fields, "level", "Level"), _number(fields, "xp", "XP"))),
             (
                 "Hit points",
-                row(fields.number("hp", "Hit points"), label("of"), fields.number("max_hp", "Maximum hit points")),
+                row(_number(fields, "hp", "Hit points"), label("of"), _number(fields, "max_hp", "Maximum hit points")),
             ),
-            ("Save", fields.number("save", "Save")),
-            ("Exhaustion", fields.number("exhaustion", "Exhaustion")),
+            ("Save", _number(fields, "save", "Save")),
+            ("Exhaustion", _number(fields, "exhaustion", "Exhaustion")),
             ("Conditions", conditions),
         )
     )
@@ -61,8 +132,8 @@ def person(fields: CharacterFields, leave: Leave) -> QLayout:
     return row(details, column(_scores(fields, leave), blank, row(roll, STRETCH), STRETCH), gap=22)
 
 
-def _scores(fields: CharacterFields, leave: Leave) -> QGridLayout:
-    campaign, who, grid = fields.controller.campaign, fields.who, QGridLayout()
+def _scores(fields: Fields, leave: Leave) -> QGridLayout:
+    campaign, who, grid = fields.controller.campaign, fields.record.id, QGridLayout()
     grid.setVerticalSpacing(4)
     grid.setColumnStretch(0, 1)
 
@@ -70,15 +141,15 @@ def _scores(fields: CharacterFields, leave: Leave) -> QGridLayout:
         extra = campaign.rules.characters.extra(score)
 
         def set_to(text: str) -> Action:
-            now = 0 if extra and extra.sort is Extra.MODIFIER else fields.character.scores.get(score)
+            now = 0 if extra and extra.sort is Extra.MODIFIER else fields.record.scores.get(score)
             return scores.SetScore(who=who, score=score, value=read_whole(text, now) if text.strip() else None)
 
-        field, words = fields.value(score, set_to, lambda one: one.scores.get(score), "–"), label(tone="muted")
+        field, words = _computed(fields, score, set_to, lambda one: one.scores.get(score), "–"), label(tone="muted")
         field.setFont(bold(16))
         field.setFixedSize(46, 28)
         field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         words.setMinimumWidth(24)
-        fields.showing(lambda one: words.setText(scores.score_words(campaign, one, score)))
+        fields.on_show(lambda one: words.setText(scores.score_words(campaign, one, score)))
         buttons = (
             [Button("Check", partial(leave, scores.RollCheck(who=who, score=score)), look="chip")]
             if score in scores.checkable(campaign)
@@ -98,77 +169,79 @@ def _scores(fields: CharacterFields, leave: Leave) -> QGridLayout:
     return grid
 
 
-def gear(fields: CharacterFields, leave: Leave) -> QLayout:
-    campaign, who = fields.controller.campaign, fields.who
+def gear(fields: Fields, leave: Leave) -> QLayout:
+    campaign, who = fields.controller.campaign, fields.record.id
     armours = (
         (f"{name} ({change:+} speed)" if change else name, name)
         for name, change in campaign.rules.travel.armour.items()
     )
 
     def with_fatigue(text: str) -> Action:
-        now = len(fields.character.fatigue)
+        now = len(fields.record.fatigue)
         return ApplyToGroup(who=(who,), deed=Deed.FATIGUE, amount=read_whole(text.strip() or "0", now) - now)
 
     def slots_words(one: Character) -> str:
         most = encumbrance.slots_of(campaign, one)
         return f"Significant items: {one.slots_filled} of {'?' if most is None else most} slots filled"
 
+    def with_items(text: str) -> Action:
+        return _edit(fields, "items", [line.strip() for line in text.splitlines() if line.strip()])
+
+    items = Binding("Items", lambda: "\n".join(fields.record.items), fields.controller.typed(with_items))
     slots = label("Items", tone="muted")
     details = [
-        ("Armour", fields.choice("armour", (("none", ""), *armours))),
-        ("", fields.tick("shield", "Shield")),
-        ("Weapon die", fields.dice("weapon", "Weapon die", campaign.rules.combat.usual_weapon)),
-        ("Weapon speed", fields.number("weapon_speed", "Added to initiative", signed=True)),
+        ("Armour", _choice(fields, fields.bind("armour", "Armour"), (("none", ""), *armours))),
+        ("", _tick(fields, "shield", "Shield")),
+        ("Weapon die", _dice(fields, "weapon", "Weapon die", campaign.rules.combat.usual_weapon)),
+        ("Weapon speed", _number(fields, "weapon_speed", "Added to initiative", signed=True)),
         (
             "Target number",
-            fields.number("target_number", "Target number", lambda one: combat.target_number(campaign, one)),
+            _number(fields, "target_number", "Target number", lambda one: combat.target_number(campaign, one)),
         ),
     ]
     if resource_modes.tracks_coin(campaign):
-        details.append(("Own coin", fields.number("coin", "Own coin")))
+        details.append(("Own coin", _number(fields, "coin", "Own coin")))
     if resource_modes.tracks_load(campaign):
-        details.append(("Fatigue", fields.value("Fatigue", with_fatigue, lambda one: len(one.fatigue))))
-        fields.showing(lambda one: slots.setText(slots_words(one)))
+        details.append(("Fatigue", _computed(fields, "Fatigue", with_fatigue, lambda one: len(one.fatigue))))
+        fields.on_show(lambda one: slots.setText(slots_words(one)))
     return row(
-        column(slots, fields.lines("items", "Items", "One on each line", listed=True), gap=4),
+        column(slots, _text_box(fields, items, "One on each line"), gap=4),
         form_layout(details),
         gap=22,
     )
 
 
-def talents(fields: CharacterFields, leave: Leave) -> QLayout:
-    campaign, who = fields.controller.campaign, fields.who
+def talents(fields: Fields, leave: Leave) -> QLayout:
+    campaign, who = fields.controller.campaign, fields.record.id
     mounts = ((shortened(one.name, 24), one.id) for one in campaign.living if one.role is Role.ANIMAL and one.id != who)
+    rides = replace(
+        fields.bind("mount", "Rides"), set=lambda mount: fields.controller.do(characters.Ride(who=who, mount=mount))
+    )
     march = form_layout(
         (
-            ("Is a", fields.choice("role", ((role.value, role.value) for role in Role))),
-            (
-                "Rides",
-                fields.choice(
-                    "mount", (("nothing", ""), *mounts), lambda mount: characters.Ride(who=who, mount=mount or None)
-                ),
-            ),
-            ("Birth augur", fields.number("augur", "Birth augur: a change to speed", signed=True)),
-            ("Speed", fields.number("speed", "Speed", lambda one: speeds.speed_of(campaign, one))),
-            ("", fields.tick("trained", "Trained in finding the way")),
-            ("", fields.tick("chef", "Monster chef")),
+            ("Is a", _choice(fields, fields.bind("role", "Is a"), ((role.value, role.value) for role in Role))),
+            ("Rides", _choice(fields, rides, (("nothing", None), *mounts))),
+            ("Birth augur", _number(fields, "augur", "Birth augur: a change to speed", signed=True)),
+            ("Speed", _number(fields, "speed", "Speed", lambda one: speeds.speed_of(campaign, one))),
+            ("", _tick(fields, "trained", "Trained in finding the way")),
+            ("", _tick(fields, "chef", "Monster chef")),
         )
     )
     lore = form_layout(
         (
             (
                 "Culture’s tech level",
-                fields.number("culture", "Tech level", lambda one: campaign.rules.artifacts.culture),
+                _number(fields, "culture", "Tech level", lambda one: campaign.rules.artifacts.culture),
             ),
-            ("Artifact bonus", fields.number("artifact_bonus", "Artifact bonus", signed=True)),
-            ("Class’s bonus", fields.dice("specialist_bonus", "A sentinel’s or rover’s bonus", "d3")),
+            ("Artifact bonus", _number(fields, "artifact_bonus", "Artifact bonus", signed=True)),
+            ("Class’s bonus", _dice(fields, "specialist_bonus", "A sentinel’s or rover’s bonus", "d3")),
         )
     )
     return row(march, lore, gap=22)
 
 
-def notes(fields: CharacterFields, leave: Leave) -> QLayout:
-    return column(fields.lines("notes", "Notes", "Your notes. The players never see them.", listed=False))
+def notes(fields: Fields, leave: Leave) -> QLayout:
+    return column(_text_box(fields, fields.bind("notes", "Notes"), "Your notes. The players never see them."))
 
 
 PAGES = {"Character": person, "Gear": gear, "Talents": talents, "Notes": notes}

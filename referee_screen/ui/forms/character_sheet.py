@@ -2,25 +2,29 @@
 
 from functools import partial
 
+from pydantic import JsonValue
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from referee_screen.drawing.base.fonts import serif
+from referee_screen.model.party import Character
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party import characters
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.character_fields import CharacterFields, Lines
-from referee_screen.ui.forms.character_pages import PAGES
+from referee_screen.ui.fields.record_fields import RecordFields
+from referee_screen.ui.fields.text_fields import text_fields_in
+from referee_screen.ui.forms.character_pages import PAGES, words_field
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row, say
-from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.popover import Popover
 
 
 class CharacterSheet(Popover):
     def __init__(self, controller: CampaignController, who: int, anchor: QWidget) -> None:
         super().__init__(anchor)
-        self.controller, self._fields = controller, CharacterFields(controller, who)
-        name, character = self._fields.text("name", "Name"), self._fields.character
+        self.controller, self._who, character = controller, who, controller.campaign.one(Character, who)
+        self._fields = RecordFields(controller, Character, self._change)
+        self._fields.show(character)  # the pages ask whose they are
+        name = words_field(self._fields, "name", "Name")
         name.setFont(serif(20))
         self.pages = QTabWidget(documentMode=True)
         for title, page in PAGES.items():
@@ -50,9 +54,13 @@ class CharacterSheet(Popover):
         self.setFocus()
 
     def _refresh(self) -> None:
-        self._fields.refresh()
+        if character := self.controller.campaign.get(Character, self._who):
+            self._fields.show(character)
         if self.controller.campaign.question not in (None, self._asked):
             self.close()  # a roll is waiting in Now
+
+    def _change(self, attribute: str, value: JsonValue) -> None:
+        self.controller.do(characters.EditCharacter(who=self._who, field=attribute, value=value))
 
     def _leave_with(self, action: Action) -> None:
         self.close()
@@ -62,8 +70,6 @@ class CharacterSheet(Popover):
         say(self._error, self.controller.notice.text if self.controller.notice else "")
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        for value in self.findChildren(InlineEdit):
-            value.commit()
-        for lines in self.findChildren(Lines):
-            lines.commit()
+        for field in text_fields_in(self):
+            field.commit()
         super().closeEvent(event)

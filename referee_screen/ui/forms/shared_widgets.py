@@ -2,17 +2,40 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QScrollArea, QWidget
 
 from referee_screen.dice.notation import is_dice
 from referee_screen.model.party import Character
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.party.characters import EditCharacter
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import literal, shortened
-from referee_screen.ui.widgets.parse_input import read_whole
+from referee_screen.ui.widgets.inline_edit import InlineEdit
+from referee_screen.ui.widgets.parse_input import read_hit_points, read_whole
 from referee_screen.ui.widgets.popover import choice_field
 
 
 def who_field(characters: Iterable[Character], *first: tuple[str, object]) -> QComboBox:
     return choice_field((*first, *((shortened(one.name, 30), one.id) for one in characters)))
+
+
+def hit_points_edit(controller: CampaignController, who: int, font: QFont | None) -> InlineEdit:
+    """A character's hit points on their card, where "-5" takes five away."""
+
+    def set_to(text: str) -> Action:
+        one = controller.campaign.one(Character, who)
+        return EditCharacter(who=who, field="hp", value=read_hit_points(text, one.hp, one.full_hp))
+
+    return InlineEdit("Hit points", controller.typed(set_to), font=font)
+
+
+def max_hit_points_edit(controller: CampaignController, who: int, font: QFont | None) -> InlineEdit:
+    def set_to(text: str) -> Action:
+        one = controller.campaign.one(Character, who)
+        return EditCharacter(who=who, field="max_hp", value=read_whole(text, one.max_hp))
+
+    return InlineEdit("Maximum hit points", controller.typed(set_to), font=font)
 
 
 def number_or_dice(text: str) -> int | str:

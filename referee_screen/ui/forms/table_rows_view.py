@@ -1,6 +1,7 @@
 """A table's rows on the screen: their rolls, chances and words, with each fault under the row that has it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import (
     QAbstractItemModel,
@@ -24,7 +25,9 @@ from PySide6.QtWidgets import (
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.table import Table
 from referee_screen.rules.tables.table_faults import TableFault
-from referee_screen.ui.core.autosave_text import ENTER, TextAutosaver
+from referee_screen.ui.core.autosave_text import TextAutosaver
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.typing_keys import ENTER
 from referee_screen.ui.forms.table_item_model import Cell, Column, Edit, TableItemModel
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, shortened
@@ -35,11 +38,22 @@ LONGEST_SHOWN = 1_200
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
+class RowEditing(NamedTuple):
+    """What a `RowsView` needs in order to be edited."""
+
+    controller: CampaignController
+    edit: Edit
+
+
 class _Result(QPlainTextEdit):
-    def __init__(self, parent: QWidget, rows: TableItemModel, at: int) -> None:
+    """The editor for a cell in the Result column, which autosaves."""
+
+    def __init__(self, controller: CampaignController, parent: QWidget, rows: TableItemModel, at: int) -> None:
         super().__init__(parent)
-        self.autosaver = TextAutosaver(self, self.typed, lambda text: rows.setData(rows.index(at, Column.RESULT), text))
-        self.textChanged.connect(lambda: self.autosaver.soon())
+        self.autosaver = TextAutosaver(
+            controller, self, self.typed, lambda text: rows.setData(rows.index(at, Column.RESULT), text)
+        )
+        self.textChanged.connect(lambda: self.autosaver.schedule())
 
     def typed(self) -> str | None:
         return self.toPlainText() if self.document().isModified() else None
@@ -94,7 +108,7 @@ class _CellDelegate(QStyledItemDelegate):
         elif not text and index.column() == Column.NAME and rows.table.paired and row.low % 2:
             text, token = "Sign", "muted"
             painter.setFont(self._view.font())
-        elif not row.words and index.column() == Column.RESULT and self._view.editable:
+        elif not row.words and index.column() == Column.RESULT and self._view.editing:
             text, token = "Type a result", "muted"
         painter.setPen(theme.colour(token))
         painter.drawText(inside, _WRAPPED, shortened(text, LONGEST_SHOWN))
@@ -108,8 +122,8 @@ class _CellDelegate(QStyledItemDelegate):
         painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Cell) -> QWidget:
-        if index.column() == Column.RESULT:
-            editor: QWidget = _Result(parent, self._view.rows, index.row())
+        if index.column() == Column.RESULT and self._view.editing:
+            editor: QWidget = _Result(self._view.editing.controller, parent, self._view.rows, index.row())
         else:
             editor = super().createEditor(parent, option, index)
         editor.setAccessibleName(f"{Column(index.column()).name.capitalize()} of row {index.row() + 1}")
@@ -146,7 +160,7 @@ class _CellDelegate(QStyledItemDelegate):
                 return True
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and isinstance(editor, _Result):
             editor.document().setModified(False)
-            editor.autosaver.take_back()
+            editor.autosaver.cancel()
         return super().eventFilter(editor, event)
 
 
@@ -161,11 +175,11 @@ class Header(QHeaderView):
 
 
 class RowsView(QTableView):
-    """Without `edit` it only shows."""
+    """The rows of one table. Without `editing` it is read-only."""
 
-    def __init__(self, edit: Edit | None = None) -> None:
+    def __init__(self, editing: RowEditing | None = None) -> None:
         super().__init__()
-        self.rows, self.editable = TableItemModel(self, edit), edit is not None
+        self.rows, self.editing = TableItemModel(self, editing.edit if editing else None), editing
         self.setAccessibleName("Rows")
         self.setHorizontalHeader(header := Header(Qt.Orientation.Horizontal, self))
         self.setModel(self.rows)
@@ -204,7 +218,7 @@ class RowsView(QTableView):
         self.rows.show_table(table, faults, dice, modifier)
         rows = table.rows if table else ()
         self.setColumnHidden(Column.NAME, not names and not any(row.name for row in rows))
-        self.setColumnHidden(Column.ONCE, not self.editable and not any(row.once for row in rows))
+        self.setColumnHidden(Column.ONCE, not self.editing and not any(row.once for row in rows))
         self._fit()
 
     def finish_typing(self) -> None:
@@ -235,7 +249,7 @@ class RowsView(QTableView):
             self.rows.setData(cell, "")
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and self.editable and self.hasFocus():
+        if isinstance(event, QKeyEvent) and self.editing and self.hasFocus():
             typing = (
                 event.text().isprintable()
                 and event.text()

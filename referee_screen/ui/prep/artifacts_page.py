@@ -15,8 +15,8 @@ from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, 
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise
+from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import Path
-from referee_screen.ui.fields.record_form import Choices
 from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.widgets.basics import Button, column, row
 
@@ -52,9 +52,9 @@ class ArtifactsPage(RecordListPage[Artifact]):
     def show_artifact(self, artifact: int) -> None:
         self.turn_to(artifact)
 
-    def _others(self) -> Choices:
+    def _others(self) -> Options[int]:
         others = (one for one in self.records.values() if one.id != self.key)
-        return sorted(((one.id, one.name) for one in others), key=lambda pair: pair[1].casefold())
+        return sorted(((one.name, one.id) for one in others), key=lambda pair: pair[0].casefold())
 
     def set_out(self) -> QBoxLayout:
         self.where = remark()

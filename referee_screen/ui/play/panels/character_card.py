@@ -17,7 +17,7 @@ from referee_screen.rules.party.health import reminders
 from referee_screen.rules.supplies import light
 from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.character_fields import number_field
+from referee_screen.ui.forms.shared_widgets import hit_points_edit, max_hit_points_edit
 from referee_screen.ui.play.panels.character_menu import fill_character_menu, open_sheet
 from referee_screen.ui.play.panels.lights import fill_light_menu
 from referee_screen.ui.widgets.basics import (
@@ -84,10 +84,8 @@ class CharacterCard(QFrame):
         self._hp_word = label("hp ", tone="muted")
         self.name = Button(pressed=lambda: open_sheet(controller, self._who, self), look="row")
         self.name.setFont(serif(15 if slim else 18))
-        self.hp = number_field(controller, character.id, "hp", "Hit points", font=bold(14) if slim else None)
-        self.max_hp = number_field(
-            controller, character.id, "max_hp", "Maximum hit points", font=sans(12 if slim else 14)
-        )
+        self.hp = hit_points_edit(controller, character.id, bold(14) if slim else None)
+        self.max_hp = max_hit_points_edit(controller, character.id, sans(12 if slim else 14))
         self.exhaustion = Pips()
         self.exhaustion.chosen.connect(self._set_exhaustion)
         self.state = ElidedLabel(tone="muted", font=sans(13))

@@ -22,7 +22,7 @@ from referee_screen.players.recap import players_recap, session_title
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.travel import town
 from referee_screen.storage.atomic_write import whole_file
-from referee_screen.ui.core.autosave_text import TextAutosaver
+from referee_screen.ui.core.autosave_text import Autosave, TextAutosaver
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import where_to_save
 from referee_screen.ui.fields.page import TITLE, Page, search_box, side_list
@@ -70,8 +70,10 @@ class JournalPage(Page):
         self.note.setPlaceholderText("Write a note at the present game time, and press Enter")
         self.note.setAccessibleName("A note for the journal")
         self.note.returnPressed.connect(self._write)
-        self.autosaver = TextAutosaver(self.note, self.note.text, self._enter, afresh=True)
-        self.note.textEdited.connect(lambda text: self.autosaver.soon() if text.strip() else self.autosaver.take_back())
+        self.autosaver = TextAutosaver(controller, self.note, self.note.text, self._enter, Autosave.REPLACE)
+        self.note.textEdited.connect(
+            lambda text: self.autosaver.schedule() if text.strip() else self.autosaver.cancel()
+        )
         self._writing = framed(
             row(self.note, self.for_players, Button("Add note", self._write, glyph="pencil"), gap=12)
         )

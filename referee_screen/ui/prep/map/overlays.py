@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QGridLayout, QMenu
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.scenes.level import Overlay
+from referee_screen.ui.fields.binding import Binding
+from referee_screen.ui.fields.choice_fields import TickField
 from referee_screen.ui.play.map.overlays import Legend
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
-from referee_screen.ui.prep.map.base.fields import Tick
 from referee_screen.ui.prep.map.base.level_actions import LevelActions
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP, EditorMap
 from referee_screen.ui.widgets import theme
@@ -45,10 +46,8 @@ class EditorOverlays(QGridLayout):
             Button(pressed=self.toggle_legend, glyph="list", look="flat", tip="Legend (G)"),
             gap=2,
         )
-        self._ticks = {
-            overlay: Tick(words, partial(self._show, overlay), tip) for overlay, (words, tip) in OVERLAYS.items()
-        }
-        for tick in self._ticks.values():
+        self._ticks = [self._tick_for(overlay) for overlay in OVERLAYS]
+        for tick in self._ticks:
             tick.setFont(sans(13))
         self._pointed = label(tone="muted", font=sans(13))
         self._plate = framed(row(self._pointed), "float", (9, 5))
@@ -59,7 +58,7 @@ class EditorOverlays(QGridLayout):
         for line, margins, at, corner in (
             (row(self.level, self._ahead, gap=4), (3, 3), 0, _Align.AlignLeft | _Align.AlignTop),
             (zoom, (3, 3), 0, _Align.AlignRight | _Align.AlignTop),
-            (row(*self._ticks.values(), gap=10), (9, 5), 2, _Align.AlignLeft | _Align.AlignBottom),
+            (row(*self._ticks, gap=10), (9, 5), 2, _Align.AlignLeft | _Align.AlignBottom),
         ):
             bar = framed(line, "float", margins)
             bar.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)  # or a near miss would use the tool
@@ -75,8 +74,8 @@ class EditorOverlays(QGridLayout):
         scene = self._map.scene
         self.level.say(shortened(scene.title, 24))
         self._ahead.setVisible(len(scene.hexes) < len(scene.extent))
-        for overlay, tick in self._ticks.items():
-            tick.setChecked(overlay in self._editor.overlays)
+        for tick in self._ticks:
+            tick.refresh()
         self._point_at(self._place)
         self.legend.updateGeometry()
         self.legend.update()
@@ -84,8 +83,9 @@ class EditorOverlays(QGridLayout):
     def toggle_legend(self) -> None:
         self.legend.setVisible(self.legend.isHidden())
 
-    def _show(self, overlay: Overlay, shown: object) -> None:
-        self._editor.show_overlay(overlay, bool(shown))
+    def _tick_for(self, overlay: Overlay) -> TickField:
+        editor, (words, tip) = self._editor, OVERLAYS[overlay]
+        return TickField(Binding(words, lambda: overlay in editor.overlays, partial(editor.show_overlay, overlay), tip))
 
     def _point_at(self, place: Place | None) -> None:
         self._place = place

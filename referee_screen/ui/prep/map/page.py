@@ -13,7 +13,7 @@ from referee_screen.model.world import Level, Note
 from referee_screen.rules.world.territories import land_of
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
-from referee_screen.ui.prep.map.base.fields import NARROW, Inspector
+from referee_screen.ui.prep.map.base.inspector import NARROW, Inspector
 from referee_screen.ui.prep.map.base.level_actions import LevelActions
 from referee_screen.ui.prep.map.canvas import EditorMap
 from referee_screen.ui.prep.map.inspectors.hex import HexInspector

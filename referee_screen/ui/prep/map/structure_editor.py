@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.floors.plan import Square
 from referee_screen.hexes.grid import Place
+from referee_screen.model.world import Site
 from referee_screen.rules.world import sites
 from referee_screen.rules.world.structure_edits import EditSite, MakeStructure
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
+from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
-from referee_screen.ui.prep.map.base.fields import Text
 from referee_screen.ui.prep.map.base.samples import map_style
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.prep.map.inspectors.room import RoomInspector
@@ -35,7 +36,8 @@ class StructureEditor(QWidget):
         inside = self.inside = StructureEditorState(editor, self)
         self.toolbox = Toolbox([kind(inside) for kind in plan_tools.KINDS], 5)
         self.view, self.site, self.room = FloorCanvas(), SiteInspector(inside, self.toolbox), RoomInspector(inside)
-        self._name = Text("Name of the structure", self._rename, title=True)
+        self._fields = RecordFields(editor.controller, Site, self._change)
+        self._name = self._fields.line("name", "Name of the structure", title=True)
         self._others = Button(glyph="chevron-down", look="flat", tip="The other structures in this hex").opens(
             self._fill_others
         )
@@ -107,8 +109,8 @@ class StructureEditor(QWidget):
         campaign, site, structure = self._editor.campaign, self.inside.site, self.inside.structure
         if site is None:
             return
-        self._name.hint(sites.site_title(campaign, site))
-        self._name.show_json(site.name)
+        self._name.hint = sites.site_title(campaign, site)
+        self._fields.show(site)
         self._others.say(f"{self.inside.key[1].label}, structure {site.number}")
         self._remake.setVisible(structure is not None)
         self._middle.setCurrentWidget(self.view if structure else self._unkeyed)
@@ -120,8 +122,8 @@ class StructureEditor(QWidget):
         self.site.refresh()
         self.room.refresh()
 
-    def _rename(self, name: JsonValue) -> None:
-        self._editor.do(EditSite(**self.inside.at, changes={"name": name}))
+    def _change(self, key: str, value: JsonValue) -> None:
+        self._editor.do(EditSite(**self.inside.at, changes={key: value}))
 
     def _fill_others(self, menu: QMenu) -> None:
         hex_ = self.inside.hex

@@ -8,8 +8,8 @@ from referee_screen.common.formatting import listed
 from referee_screen.content.shipped import shipped_ruleset
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.time import HazardFace
+from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import Path, get, matching, pattern, put
-from referee_screen.ui.fields.record_form import Choices
 
 # Where a name is given, and where else it is used.
 USES = {
@@ -44,8 +44,8 @@ def follow(rules: Any, path: Path, value: Any) -> Any:
     return put(rules, path, value)
 
 
-def choosers(rules: Callable[[], Any]) -> dict[str, Callable[[], Choices]]:
-    def names(given: str) -> Choices:
+def choosers(rules: Callable[[], Any]) -> dict[str, Callable[[], Options[str]]]:
+    def names(given: str) -> Options[str]:
         return [(get(rules(), path),) * 2 for path in matching(rules(), given)]
 
     return {used: partial(names, given) for given, uses in USES.items() for used in uses if used in _CHOSEN}

@@ -18,9 +18,10 @@ from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.storage.text_folding import folded
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise, ruleset_to_open, where_to_save
+from referee_screen.ui.fields.binding import Refreshable
 from referee_screen.ui.fields.field_spec import Path, get, held, plain, spec_of
 from referee_screen.ui.fields.form_editors import OptionRow, order_tabs
-from referee_screen.ui.fields.form_fields import FaultLabel, Refreshes, Typed
+from referee_screen.ui.fields.form_fields import FaultLabel, line_field
 from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.prep.rules import names
@@ -73,7 +74,7 @@ class RulesPage(Page):
         self.search.textChanged.connect(lambda: self._pause.start())
         self.search.returnPressed.connect(self._build)
 
-        self._name, self._name_fault = Typed(self.form, ("name",), snug=True), FaultLabel(self.form, ("name",))
+        self._name, self._name_fault = line_field(self.form, ("name",), snug=True), FaultLabel(self.form, ("name",))
         self._name.setFont(serif(TITLE))
         self._standing = label(tone="muted")
         head = row(
@@ -207,7 +208,7 @@ class RulesPage(Page):
         for path, option in self.options.items():
             set_look(option.title, "tone", "accent" * (path in self._differing))
             option.refresh()
-        parts: list[Refreshes] = [self._name, self._name_fault, *self._tracked]
+        parts: list[Refreshable] = [self._name, self._name_fault, *self._tracked]
         for part in parts:
             part.refresh()
         order_tabs(self._scroll.viewport())

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.ruleset import Tracking
-from referee_screen.ui.fields.form_fields import Chooser
+from referee_screen.ui.fields.form_fields import dropdown_field
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, column, label, row
@@ -29,8 +29,8 @@ _WHEN_ABSTRACT = {
 class Tracked(QFrame):
     def __init__(self, form: RecordForm, resource: str) -> None:
         super().__init__()
-        self._form, self._resource = form, resource
-        self._setting, self._meaning = Chooser(form, ("resources", resource, "setting")), label(wrap=True)
+        self._resource = resource
+        self._setting, self._meaning = dropdown_field(form, ("resources", resource, "setting")), label(wrap=True)
         self._setting.setFixedWidth(130)
         self._setting.setAccessibleName(title := f"{capitalised(resource)} is")
         self.setObjectName("card")
@@ -41,5 +41,5 @@ class Tracked(QFrame):
 
     def refresh(self) -> None:
         self._setting.refresh()
-        setting, (used, unused) = Tracking(self._form.value(self._setting.path)), _WHEN_ABSTRACT[self._resource]
+        setting, (used, unused) = Tracking(self._setting.binding.get()), _WHEN_ABSTRACT[self._resource]
         self._meaning.setText(used if setting is Tracking.ABSTRACT else f"{_MEANINGS[setting]} {unused}")

@@ -16,10 +16,12 @@ from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import PutTable, ResetTable, RollOnTable, uses
 from referee_screen.rules.tables.table_faults import TableFault, TableGraph, faults_of
 from referee_screen.rules.tables.table_rolls import TableIndex
-from referee_screen.ui.core.autosave_text import AutosaveLineEdit, AutosaveTextEdit
+from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.page import TITLE
-from referee_screen.ui.forms.table_rows_view import RowsView
+from referee_screen.ui.fields.text_fields import InlineField, ParagraphField
+from referee_screen.ui.forms.table_rows_view import RowEditing, RowsView
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
     STRETCH,
@@ -48,13 +50,16 @@ class TableEditor(QWidget):
         self._faults: list[TableFault] = []
         self._entry: Entry | None = None
         self._rolling = False
-        self.name = AutosaveLineEdit("Table name", lambda text: self._set(name=text), title=serif(TITLE), afresh=True)
+        name = Binding("Table name", lambda: self.table.name if self.table else "", lambda text: self._set(name=text))
+        self.name = InlineField(controller, name, autosave=Autosave.REPLACE, title=serif(TITLE))
         self.used_by = ElidedLabel(tone="muted")
-        about = "Notes: where it came from, or when to roll on it"
-        self.notes = AutosaveTextEdit("Notes", lambda text: self._set(notes=text.strip()), about)
+        notes = Binding(
+            "Notes", lambda: self.table.notes if self.table else "", lambda text: self._set(notes=text.strip())
+        )
+        self.notes = ParagraphField(controller, notes, "Notes: where it came from, or when to roll on it")
         self.refusal = label(tone="danger", wrap=True)
         self.refusal.hide()
-        self.view = RowsView(self.edit)
+        self.view = RowsView(RowEditing(controller, self.edit))
         QShortcut(QKeySequence(Qt.Key.Key_Delete), self.view, self._remove_rows, Qt.ShortcutContext.WidgetShortcut)
         add = Button("Add a row", self._add_row, glyph="plus")
         remove = Button("Remove rows", self._remove_rows, glyph="minus", tip="Remove the selected rows (Delete)")
@@ -158,9 +163,9 @@ class TableEditor(QWidget):
             return
         self._faults = faults_of(table, TableGraph(TableIndex(campaign.keyed(Table).values())))
         where, used = uses(campaign, table.id), sum(row.used for row in table.rows)
-        self.name.show_value(table.name)
+        self.name.refresh()
         self.used_by.setText(f"Used by {listed(where)}." if where else "Nothing rolls on it yet. Choose Use it for.")
-        self.notes.show_text(table.notes)
+        self.notes.refresh()
         self.dice.show_value(table.dice)
         self.ranges.setChecked(not table.weighted)
         self.weights.setChecked(table.weighted)

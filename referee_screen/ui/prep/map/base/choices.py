@@ -14,23 +14,27 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.world import Land, Prepared
 from referee_screen.rules.world import levels
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import tables_in_order
-from referee_screen.ui.prep.map.base.fields import Fields, Options
+from referee_screen.ui.fields.binding import Binding
+from referee_screen.ui.fields.choice_fields import Options
+from referee_screen.ui.fields.record_fields import LONGEST_NAME, RecordFields
+from referee_screen.ui.fields.text_fields import InlineField
 from referee_screen.ui.widgets.basics import Button, column, item, row
 
-GOINGS: Options = tuple((capitalised(going.value), going.value) for going in Going)
+GOINGS: Options[Going] = tuple((capitalised(going.value), going) for going in Going)
 
 
-def _tables(campaign: Campaign, likely: Callable[[Table], bool], none: str) -> Options:
+def _tables(campaign: Campaign, likely: Callable[[Table], bool], none: str) -> Options[str]:
     tables = tables_in_order(campaign, likely)
     return [*([(none, "")] if none else []), *((table.name, table.id) for table in tables)]
 
 
-def encounter_tables(campaign: Campaign, none: str = "") -> Options:
+def encounter_tables(campaign: Campaign, none: str = "") -> Options[str]:
     return _tables(campaign, lambda table: table.paired, none)
 
 
-def effect_tables(campaign: Campaign, none: str = "") -> Options:
+def effect_tables(campaign: Campaign, none: str = "") -> Options[str]:
     city = campaign.rules.city
     districts = campaign.get(Table, city.districts)
     likely = {depth.local_effects for depth in city.depths}
@@ -38,31 +42,40 @@ def effect_tables(campaign: Campaign, none: str = "") -> Options:
     return _tables(campaign, lambda table: table.id in likely, none)
 
 
-def climates(campaign: Campaign, none: str, *, can_be_mild: bool = True) -> Options:
+def climates(campaign: Campaign, none: str, *, can_be_mild: bool = True) -> Options[JsonValue]:
     names = levels.climates(campaign)
     yield none, None
-    for name in names[:can_be_mild]:
+    for name in names[:1] if can_be_mild else ():
         yield "Mild", {"name": name, "degree": 0}
     for name in names:
         for degree in (1, 2, 3):
             yield f"{capitalised(name)}, degree {degree}", {"name": name, "degree": degree}
 
 
-def lands(held: Iterable[Land]) -> Options:
+def lands(held: Iterable[Land]) -> Options[int | None]:
     return [("None", None), *((land.name, land.id) for land in held)]
 
 
 class Meeting(QWidget):
     """An encounter that waits in a hex or a room. Its number and words are folded away until it has a name."""
 
-    def __init__(self, campaign: Campaign, name: str, changed: Callable[[JsonValue], object]) -> None:
+    def __init__(self, controller: CampaignController, name: str, changed: Callable[[JsonValue], object]) -> None:
         super().__init__()
-        self._campaign, self._changed = campaign, changed
+        self._controller, self._changed = controller, changed
         self._shown: Prepared | None = None
-        self._fields = Fields(self._change)
-        self._name = self._fields.text("name", name, "A creature, or any name")
+        self._is_various = False
+        self._fields = RecordFields(controller, Prepared, self._change)
+        # The name is shown even when there is no record, since typing one makes it.
+        binding = Binding(
+            name,
+            lambda: self._shown.name if self._shown else "",
+            partial(self._change, "name"),
+            is_various=lambda: self._is_various,
+        )
+        self._name = InlineField(controller, binding, "A creature, or any name")
+        self._name.setMaxLength(LONGEST_NAME)
         self._count = self._fields.number("count", "How many")
-        self._text = self._fields.prose("text", "What they are doing", "What they are doing, and what they want")
+        self._text = self._fields.paragraph("text", "What they are doing", "What they are doing, and what they want")
         self._names = QStringListModel(self)
         completer = QCompleter(self._names, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -74,16 +87,17 @@ class Meeting(QWidget):
         self.setLayout(column(row(self._count, self._name, bestiary, self._clear, gap=4), self._text, gap=4))
 
     def show_prepared(self, prepared: Sequence[Prepared | None]) -> None:
-        various = any(one != prepared[0] for one in prepared)
-        self._shown = None if various else prepared[0]
+        self._is_various = any(one != prepared[0] for one in prepared)
+        self._shown = None if self._is_various else prepared[0]
+        self._name.refresh()
         if self._shown:
-            self._fields.show([self._shown])
-        else:
-            self._name.show_json("", various)
+            self._fields.show(self._shown)
         for field in (self._count, self._text):
             field.setVisible(self._shown is not None)
         self._clear.setVisible(any(prepared))
-        if (names := sorted(one.name for one in self._campaign.keyed(Creature).values())) != self._names.stringList():
+        if (
+            names := sorted(one.name for one in self._controller.campaign.keyed(Creature).values())
+        ) != self._names.stringList():
             self._names.setStringList(names)
 
     def _fill(self, menu: QMenu) -> None:

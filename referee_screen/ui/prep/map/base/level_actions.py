@@ -15,8 +15,9 @@ from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
 from referee_screen.rules.world.structures import KeyStructures, Restock
 from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.page_helpers import do_or_raise
+from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
+from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
-from referee_screen.ui.prep.map.base.fields import LONGEST_NAME, Choice, Tick
 from referee_screen.ui.widgets.basics import item, label
 from referee_screen.ui.widgets.popover import PopoverForm, text_field
 
@@ -48,8 +49,9 @@ class SizeForm(PopoverForm):
         other: tuple[str, QWidget],
         submit: Callable[[Extent], object],
     ) -> None:
-        self._shape = Choice("Shape", lambda _: self._show(), (("Hexagon", True), ("Rectangle", False)))
-        self._shape.show_json(bool(start.radius))
+        self._shape = Dropdown("Shape", (("Hexagon", True), ("Rectangle", False)))
+        self._shape.show_value(bool(start.radius))
+        self._shape.activated.connect(lambda: self._show())
         self._radius = _spin(start.radius or min(LARGEST_RADIUS, start.reach), 1, LARGEST_RADIUS)
         self._columns = _spin(start.columns or 2 * start.radius + 1, 3, MAX_HEXES // 3)
         self._rows = _spin(start.rows or 2 * start.radius + 1, 3, MAX_HEXES // 3)
@@ -131,7 +133,7 @@ class LevelActions:
 
     def resize(self, anchor: QWidget) -> None:
         level = self._editor.level
-        ways = Tick("Open some ways through the old edge", tip="Otherwise the new ground is sealed off.", on=True)
+        ways = TickBox("Open some ways through the old edge", tip="Otherwise the new ground is sealed off.", on=True)
 
         def resize(extent: Extent) -> None:
             self._in_a_form(ResizeLevel(level=level.number, extent=extent, open_ways=ways.isChecked()))
@@ -152,7 +154,7 @@ class LevelActions:
 
     def restock(self, anchor: QWidget) -> None:
         days = _spin(self._editor.campaign.rules.structures.restock_days, 0, 9_999)
-        everywhere = Tick("On every level")
+        everywhere = TickBox("On every level")
 
         def restock() -> None:
             level = None if everywhere.isChecked() else self._editor.controller.level

@@ -17,9 +17,10 @@ from referee_screen.rules.world.map_edits import EditHexes, RerollHexes
 from referee_screen.rules.world.structure_edits import RemoveSite
 from referee_screen.rules.world.structures import KeyStructures
 from referee_screen.ui.core.notes_editor import NotesEditor
+from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
-from referee_screen.ui.prep.map.base.fields import Fields, Inspector, heading, named
+from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, empty, framed, label, row, tooltip
 
 _INHERITED = "As its region or level"
@@ -44,29 +45,29 @@ class HexInspector(Inspector):
         self._editor = editor
         self._level, self._places = editor.controller.level, editor.places
         self._sites_shown: object = None
-        fields = self._fields = Fields(self._change)
+        fields = self._fields = RecordFields(editor.controller, Hex, self._change)
         self._number, self._about = label(tone="accent", font=serif(21)), label(tone="muted", wrap=True)
-        self._name = fields.text("name", "Name of the hex", title=True)
+        self._name = fields.line("name", "Name of the hex", title=True)
         self._roll = Button("Roll it now", self._roll_again, glyph="dices")
         self._key_all = Button("Key their structures", self._key_structures, glyph="key-round")
         self._sites = column(gap=2)
         self._structures = framed(column(heading("Structures"), self._sites, gap=4))
-        self._meeting = choices.Meeting(editor.campaign, "Prepared encounter", partial(self._change, "prepared"))
+        self._meeting = choices.Meeting(editor.controller, "Prepared encounter", partial(self._change, "prepared"))
         self.notes = NotesEditor(editor.controller)
         self.notes.setMinimumHeight(70)
-        self._faction, self._region = fields.choice("faction", "Faction"), fields.choice("region", "Region")
-        self._climate = fields.choice("climate", "Climate")
-        self._effects = fields.choice("local_effects", "Local effects")
-        going, lettering = (
-            fields.choice("going", "Going", choices.GOINGS),
-            fields.text("label", "Label", "Written across the hex"),
-        )
-        self._aloud = fields.prose("read_aloud", "Line to read aloud", "A line to read aloud", aloud=True)
+        self._aloud = fields.paragraph("read_aloud", "Line to read aloud", "A line to read aloud", aloud=True)
         self._waiting = framed(column(heading("Waiting here"), self._meeting, gap=4))
         ticks = row(
             fields.tick("label_shown", "Players see the label"), fields.tick("locked", "Locked"), STRETCH, gap=14
         )
-        form = named(going, self._faction, self._region, self._climate, self._effects, lettering)
+        form = named(
+            fields.choice("going", "Going", lambda: choices.GOINGS),
+            fields.choice("faction", "Faction", lambda: choices.lands(editor.campaign.all(Faction))),
+            fields.choice("region", "Region", lambda: choices.lands(editor.campaign.all(Region))),
+            fields.choice("climate", "Climate", lambda: choices.climates(editor.campaign, _INHERITED)),
+            fields.choice("local_effects", "Local effects", lambda: choices.effect_tables(editor.campaign, _INHERITED)),
+            fields.line("label", "Label", "Written across the hex"),
+        )
         self._ground = framed(column(heading("The ground"), form, ticks, gap=6))
         self._notes = framed(column(heading("Notes"), self.notes, gap=4))
         top = column(row(self._number, self._name, gap=6), self._about, gap=0)
@@ -81,7 +82,7 @@ class HexInspector(Inspector):
         self.notes.save()
 
     def refresh(self) -> None:
-        editor, campaign = self._editor, self._editor.campaign
+        editor = self._editor
         if (self._level, self._places) != (editor.controller.level, editor.places):
             self.finish_typing()
             self._level, self._places = editor.controller.level, editor.places
@@ -89,7 +90,7 @@ class HexInspector(Inspector):
         one = hexes[0] if hexes and len(places) == 1 else None
         self._number.setText(places[0].label if len(places) == 1 else f"{len(places):,} hexes")
         self._about.setText(self._description(hexes))
-        self._name.hint(capitalised(one.ground) if one else "No name")
+        self._name.hint = capitalised(one.ground) if one else "No name"
         for part in (self._name, self._aloud, self._waiting, self._ground):
             part.setVisible(bool(hexes))
         self._roll.setVisible(not one)
@@ -99,11 +100,7 @@ class HexInspector(Inspector):
         self.notes.show_note(self._level, places[-1])
         self._show_sites(one)
         if hexes:
-            self._faction.offer(choices.lands(campaign.all(Faction)))
-            self._region.offer(choices.lands(campaign.all(Region)))
-            self._climate.offer(choices.climates(campaign, _INHERITED))
-            self._effects.offer(choices.effect_tables(campaign, _INHERITED))
-            self._fields.show(hexes)
+            self._fields.show(*hexes)
             self._meeting.show_prepared([hex_.prepared for hex_ in hexes])
 
     def _description(self, hexes: list[Hex]) -> str:

@@ -6,14 +6,16 @@ from typing import Literal
 from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
-from referee_screen.model.world import HUES, Faction, Region
+from referee_screen.model.world import HUES, Faction, Land, Region
 from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand
+from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
-from referee_screen.ui.prep.map.base.fields import Fields, Inspector, named
+from referee_screen.ui.prep.map.base.inspector import Inspector, named
 from referee_screen.ui.prep.map.base.picker import Picker, PickerOption
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row
 
+_INHERITED = "As the level’s"
 _HUES = ("Red", "Blue", "Green", "Violet", "Orange", "Teal", "Pink", "Lime", "Indigo", "Yellow", "Brown", "Grey")
 _ATTITUDES = [(f"{by:+} to reactions".replace("-", "−") if by else "Indifferent", by) for by in range(6, -7, -1)]
 
@@ -29,15 +31,21 @@ class LandInspector(Inspector):
         hues = (PickerOption(hue, _HUES[hue], samples.land(hue)) for hue in range(HUES))
         self._hue = Picker(hues, HUES, 20, worded=False)
         self._hue.picked.connect(lambda: self._change("hue", self._hue.value))
-        fields = self._fields = Fields(self._change)
-        self._name = fields.text("name", "Name of the faction or region", title=True)
+        fields = self._fields = RecordFields(editor.controller, Land, self._change)
+        faction = self._faction = RecordFields(editor.controller, Faction, self._change)
+        region = self._region = RecordFields(editor.controller, Region, self._change)
+        self._name = fields.line("name", "Name of the faction or region", title=True)
         self._holds = label(tone="muted", wrap=True)
-        self._encounters = fields.choice("encounters", "Encounters")
-        self._effects = fields.choice("local_effects", "Local effects")
-        self._climate = fields.choice("climate", "Climate")
-        self._attitude = fields.choice("attitude", "Attitude", _ATTITUDES)
-        self._about = fields.prose("about", "About them", "Who they are, and what they want")
-        self._form = named(self._attitude, self._encounters, self._effects, self._climate)
+        encounters = fields.choice(
+            "encounters", "Encounters", lambda: choices.encounter_tables(editor.campaign, _INHERITED)
+        )
+        self._effects = region.choice(
+            "local_effects", "Local effects", lambda: choices.effect_tables(editor.campaign, _INHERITED)
+        )
+        self._climate = region.choice("climate", "Climate", lambda: choices.climates(editor.campaign, _INHERITED))
+        self._attitude = faction.choice("attitude", "Attitude", lambda: _ATTITUDES)
+        self._about = faction.paragraph("about", "About them", "Who they are, and what they want")
+        self._form = named(self._attitude, encounters, self._effects, self._climate)
         paint = Button("Paint its land", lambda: editor.land_wanted.emit(self._land), glyph="flag")
         remove = Button(pressed=self._remove, glyph="trash-2", look="flat", tip="Remove it. Undo brings it back.")
         top = column(row(self._name, remove), self._holds, gap=0)
@@ -76,7 +84,8 @@ class LandInspector(Inspector):
             self.finish_typing()
             self._land = self._list.value
         land = next(one for one in self._lands if one.id == self._land)
-        held = sum(getattr(hex_, land.kind) == land.id for hex_ in campaign.hexes(self._editor.controller.level))
+        hexes = campaign.hexes(self._editor.controller.level)
+        held = sum((hex_.faction if isinstance(land, Faction) else hex_.region) == land.id for hex_ in hexes)
         self._holds.setText(
             f"A {land.kind}, with {counted(held, 'hex', 'hexes') if held else 'no hexes'} on this level."
         )
@@ -85,10 +94,11 @@ class LandInspector(Inspector):
         self._form.setRowVisible(self._attitude, isinstance(land, Faction))
         for field in (self._effects, self._climate):
             self._form.setRowVisible(field, isinstance(land, Region))
-        self._encounters.offer(choices.encounter_tables(campaign, "As the level’s"))
-        self._effects.offer(choices.effect_tables(campaign, "As the level’s"))
-        self._climate.offer(choices.climates(campaign, "As the level’s"))
-        self._fields.show([land])
+        self._fields.show(land)
+        if isinstance(land, Faction):
+            self._faction.show(land)
+        else:
+            self._region.show(land)
 
     def _change(self, key: str, value: JsonValue) -> None:
         self._editor.do(EditLand(land=self._land, changes={key: value}))

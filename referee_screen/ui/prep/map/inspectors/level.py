@@ -3,11 +3,12 @@
 from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
-from referee_screen.model.world import Hex, Structure
+from referee_screen.model.world import Hex, Level, Structure
 from referee_screen.rules.world.levels import EditLevel, cut_off
+from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
-from referee_screen.ui.prep.map.base.fields import Fields, Inspector, heading, named
+from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
 from referee_screen.ui.prep.map.base.level_actions import LevelActions, hexes_in, size_words
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row
 
@@ -17,11 +18,13 @@ class LevelInspector(Inspector):
         super().__init__()
         self._editor, self._level = editor, editor.controller.level
         self._ways: object = None
-        fields = self._fields = Fields(self._change)
+        fields = self._fields = RecordFields(editor.controller, Level, self._change)
         self._about, self._stocked = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
-        self._encounters = fields.choice("encounters", "Encounters")
-        self._effects = fields.choice("local_effects", "Local effects")
-        self._climate = fields.choice("climate", "Climate")
+        tables = named(
+            fields.choice("encounters", "Encounters", lambda: choices.encounter_tables(editor.campaign)),
+            fields.choice("local_effects", "Local effects", lambda: choices.effect_tables(editor.campaign)),
+            fields.choice("climate", "Climate", lambda: choices.climates(editor.campaign, "Mild", can_be_mild=False)),
+        )
         resize: Button = Button("Resize…", lambda: work.resize(resize), glyph="scaling")
         new: Button = Button("New level…", lambda: work.new(new), glyph="plus")
         delete = Button(
@@ -37,15 +40,11 @@ class LevelInspector(Inspector):
         self._cut_off.show_icon("triangle-alert", "danger")
         self.lay_out(
             column(
-                column(row(fields.text("name", "Name of the level", title=True), delete), self._about, gap=0),
+                column(row(fields.line("name", "Name of the level", title=True), delete), self._about, gap=0),
                 self._cut_off,
                 row(resize, new, STRETCH),
                 column(heading("Structures"), self._stocked, row(self._key_all, restock, STRETCH), gap=4),
-                column(
-                    heading("Tables and climate"),
-                    named(self._encounters, self._effects, self._climate),
-                    gap=6,
-                ),
+                column(heading("Tables and climate"), tables, gap=6),
                 STRETCH,
             )
         )
@@ -66,10 +65,7 @@ class LevelInspector(Inspector):
             f"{counted(sites, 'structure')}, {keyed:,} keyed.{rest}" if sites else "There are none yet."
         )
         self._key_all.setEnabled(keyed < sites)
-        self._encounters.offer(choices.encounter_tables(campaign))
-        self._effects.offer(choices.effect_tables(campaign))
-        self._climate.offer(choices.climates(campaign, "Mild", can_be_mild=False))
-        self._fields.show([level])
+        self._fields.show(level)
 
     def _show_cut_off(self, hexes: list[Hex]) -> None:
         """The search is slow on a large level, and most edits change no way."""

@@ -11,8 +11,10 @@ from referee_screen.model.artifact import Artifact
 from referee_screen.model.world import Room
 from referee_screen.rules.world.structure_edits import EditRoom
 from referee_screen.ui.core.notes_editor import NotesEditor
+from referee_screen.ui.fields.choice_fields import Options
+from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
-from referee_screen.ui.prep.map.base.fields import Fields, Inspector, heading, named
+from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState, room_words
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, label, row, tooltip
@@ -32,26 +34,25 @@ class RoomInspector(Inspector):
         self._tabs: dict[int, Button] = {}
         self._doors_shown: object = None
         self._numbers, self._doors = Flow(across=3, down=3), Flow(across=4, down=4)
-        fields = self._fields = Fields(self._change)
+        fields = self._fields = RecordFields(self._editor.controller, Room, self._change)
         self._number = label(tone="accent", font=serif(21))
-        self._name = fields.text("name", "Name of the room", "Name this room", title=True)
+        self._name = fields.line("name", "Name of the room", "Name this room", title=True)
         remove = Button(
             pressed=lambda: inside.remove_room(self._room), glyph="trash-2", look="flat", tip="Remove this room"
         )
-        self._occupants = choices.Meeting(self._editor.campaign, "Occupants", partial(self._change, "occupants"))
-        self._artifact = fields.choice("artifact", "Artifact")
+        self._occupants = choices.Meeting(self._editor.controller, "Occupants", partial(self._change, "occupants"))
         self.notes = NotesEditor(self._editor.controller)
         self.notes.setMinimumHeight(70)
         key = column(
             row(self._number, self._name, remove, gap=6),
-            fields.prose("read_aloud", "Line to read aloud in the room", "A line to read aloud", aloud=True),
+            fields.paragraph("read_aloud", "Line to read aloud in the room", "A line to read aloud", aloud=True),
             heading("For you alone"),
-            fields.prose("contents", "Contents", "Contents, traps and tricks"),
+            fields.paragraph("contents", "Contents", "Contents, traps and tricks"),
             heading("Occupants"),
             self._occupants,
             heading("Treasure"),
-            fields.prose("treasure", "Treasure", "Such as: 120 sp in a boot"),
-            named(self._artifact),
+            fields.paragraph("treasure", "Treasure", "Such as: 120 sp in a boot"),
+            named(fields.choice("artifact", "Artifact", self._artifacts)),
             heading("Doors"),
             framed(self._doors),
             fields.tick("seen", "The players have seen this room"),
@@ -88,13 +89,17 @@ class RoomInspector(Inspector):
         if room is None:
             return
         self._number.setText(str(room.number))
-        artifacts = self._editor.campaign.all(Artifact)
-        free = [one for one in artifacts if one.id == room.artifact or not (one.placed or one.found)]
-        self._artifact.offer([("None", None), *((one.name, one.id) for one in free)])
-        self._fields.show([room])
+        self._fields.show(room)
         self._occupants.show_prepared([room.occupants])
         self.notes.show_note(*inside.key, room.number)
         self._show_doors(room.number)
+
+    def _artifacts(self) -> Options[int | None]:
+        """The room's own artifact, and those that are nowhere yet."""
+        yield "None", None
+        for one in self._editor.campaign.all(Artifact):
+            if one.id == self._fields.record.artifact or not (one.placed or one.found):
+                yield one.name, one.id
 
     def _show_numbers(self, rooms: tuple[Room, ...]) -> None:
         if list(self._tabs) != self._inside.rooms:

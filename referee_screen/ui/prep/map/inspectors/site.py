@@ -12,11 +12,14 @@ from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Side
 from referee_screen.model.ruleset import Layout
-from referee_screen.model.world import Hex, Site
+from referee_screen.model.world import Hex, Site, Structure
 from referee_screen.rules.world.structure_edits import EditSite, EditStructure, MakeStructure
 from referee_screen.storage.atomic_write import reason
 from referee_screen.storage.pictures import MAX_BYTES, check_picture
-from referee_screen.ui.prep.map.base.fields import NARROW, Choice, Fields, Inspector, Options, heading, named
+from referee_screen.ui.fields.binding import Binding
+from referee_screen.ui.fields.choice_fields import ChoiceField, Options
+from referee_screen.ui.fields.record_fields import RecordFields
+from referee_screen.ui.prep.map.base.inspector import NARROW, Inspector, heading, named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row
@@ -36,14 +39,14 @@ def read_picture(path: Path) -> bytes:
     return data
 
 
-def _position(site: Site) -> JsonValue:
+def _position(site: Site) -> dict[str, JsonValue]:
     return {"side": None if site.side is None else int(site.side), "across": site.across}
 
 
-def _positions(hex_: Hex, site: Site) -> Options:
+def _positions(hex_: Hex | None, site: Site) -> Options[dict[str, JsonValue]]:
     yield "Central", {"side": None, "across": False}
     for side in DIRECTIONS:
-        for across in (False, True) if hex_.sides[side] is not Side.WALL or side == site.side else ():
+        for across in (False, True) if (hex_ and hex_.sides[side] is not Side.WALL) or side == site.side else ():
             yield f"{'Across' if across else 'By'} the way {side.words}", {"side": int(side), "across": across}
 
 
@@ -51,13 +54,18 @@ class SiteInspector(Inspector):
     def __init__(self, inside: StructureEditorState, toolbox: QWidget) -> None:
         super().__init__(NARROW)
         self._inside, self._editor, self._toolbox = inside, inside.editor, toolbox
-        site = self._site = Fields(lambda key, value: self._change_site({key: value}))
-        own = self._structure = Fields(self._change)
-        self._kind, self._where = site.choice("kind", "Kind"), Choice("Stands", self._move)
-        line = site.prose("read_aloud", "Line to read from outside", "A line to read from outside", aloud=True)
+        controller = self._editor.controller
+        site = self._site = RecordFields(controller, Site, lambda key, value: self._change_site({key: value}))
+        own = self._structure = RecordFields(controller, Structure, self._change)
+        kind = site.choice(
+            "kind", "Kind", lambda: ((one.title, one.name) for one in controller.campaign.rules.structures.kinds)
+        )
+        position = Binding("Stands", lambda: _position(site.record), self._change_site)
+        where = site.add(ChoiceField(position, lambda: _positions(inside.hex, site.record)))
+        line = site.paragraph("read_aloud", "Line to read from outside", "A line to read from outside", aloud=True)
         hidden = site.tick("hidden", "Exploring does not show it")
         self._by_hand = own.tick("by_hand", "Never restock it")
-        warning = own.prose("warning", "Warning over the entrance", "A warning over the entrance", aloud=True)
+        warning = own.paragraph("warning", "Warning over the entrance", "A warning over the entrance", aloud=True)
         binding = own.tick(
             "binding", "Binding doors", "While held, a door works both ways and hides the new room’s others."
         )
@@ -72,22 +80,20 @@ class SiteInspector(Inspector):
         )
         trace = label("Draw each room over it. The players see only the rooms they have seen.", tone="muted", wrap=True)
         self._picture = framed(column(heading("Your picture"), width, trace, gap=4))
-        outside = column(heading("From outside"), named(self._kind, self._where), line, hidden, self._by_hand, gap=6)
+        outside = column(heading("From outside"), named(kind, where), line, hidden, self._by_hand, gap=6)
         self._shut = label(
             "It has no way in yet. With the Door tool, drag from the rock into a room.", tone="accent", wrap=True
         )
         self.lay_out(column(toolbox, self._shut, self._picture, outside, self._maze, STRETCH), theme.GAP)
 
     def refresh(self) -> None:
-        hex_, site, structure = self._inside.hex, self._inside.site, self._inside.structure
-        if hex_ is None or site is None:
+        site, structure = self._inside.site, self._inside.structure
+        if site is None:
             return
         rules = self._editor.campaign.rules.structures
-        self._kind.offer((kind.title, kind.name) for kind in rules.kinds)
-        self._where.offer(_positions(hex_, site))
-        self._where.show_json(_position(site))
-        self._site.show([site])
-        self._structure.show([structure] if structure else [])
+        self._site.show(site)
+        if structure:
+            self._structure.show(structure)
         one_way = rules.kind(site.kind).layout is Layout.MAZE or any(
             door.way is DoorKind.ONE_WAY for door in self._inside.plan.doors
         )
@@ -97,10 +103,6 @@ class SiteInspector(Inspector):
         self._picture.setVisible(bool(structure and structure.picture))
         for part in (self._toolbox, self._by_hand):
             part.setVisible(structure is not None)
-
-    def _move(self, position: JsonValue) -> None:
-        if isinstance(position, dict):
-            self._change_site(position)
 
     def _change_site(self, changes: dict[str, JsonValue]) -> None:
         self._editor.do(EditSite(**self._inside.at, changes=changes))

@@ -12,9 +12,9 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.world import hex_generation
 from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes
 from referee_screen.scenes.level import Overlay
+from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
-from referee_screen.ui.prep.map.base.fields import Choice, Tick
 from referee_screen.ui.prep.map.base.picker import Picker, PickerOption
 from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter
 from referee_screen.ui.prep.map.tools.stroke import Stroke
@@ -77,10 +77,10 @@ class TerrainBrush(Brush):
         )
         self.picker = Picker(options, 3, 50)
         self.picker.picked.connect(self.refresh)
-        self.going = Choice("Going", lambda _: None, ((f"{words} going", one) for words, one in choices.GOINGS))
-        self.going.show_json(Going.NORMAL.value)
-        self.which = Choice("Which one", lambda _: None)
-        self.join = Tick("Open a way along the stroke", tip="From each hex of a drag to the next.", on=True)
+        self.going = Dropdown("Going", ((f"{words} going", one) for words, one in choices.GOINGS))
+        self.going.show_value(Going.NORMAL)
+        self.which: Dropdown[str] = Dropdown("Which one", [("", "")])
+        self.join = TickBox("Open a way along the stroke", tip="From each hex of a drag to the next.", on=True)
         self._arts: dict[str, str] = {}
 
     @property
@@ -103,7 +103,7 @@ class TerrainBrush(Brush):
 
     def preview(self, pencil: PreviewPainter, stroke: Stroke) -> None:
         terrain = self.picker.value
-        sample = samples.terrain(terrain, art=self._arts.get(str(self.which.value), ""))
+        sample = samples.terrain(terrain, art=self._arts.get(self.which.value, ""))
         for place in self.touched(stroke)[-MANY_HEXES:]:
             pencil.stamp(sample, layout.centre(place), 2 * layout.RADIUS, 0.9 if stroke.pressed else 0.55)
         if self.join.isChecked() and terrain is not Terrain.ROCK:
@@ -115,8 +115,8 @@ class TerrainBrush(Brush):
             level=self.editor.controller.level,
             places=places,
             terrain=self.picker.value,
-            going=Going(str(self.going.value)),
-            name=str(self.which.value or ""),
+            going=self.going.value,
+            name=self.which.value,
             join=dragged and self.join.isChecked(),
         )
 

@@ -15,9 +15,10 @@ from referee_screen.model.world import Hex
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.world.map_edits import EditHexes, SetSides, SetStairs
 from referee_screen.rules.world.structure_edits import AddSite
+from referee_screen.ui.fields.choice_fields import TickBox
+from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.prep.map.base import samples
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
-from referee_screen.ui.prep.map.base.fields import LONGEST_NAME, Tick
 from referee_screen.ui.prep.map.base.picker import Picker, PickerOption
 from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter
 from referee_screen.ui.prep.map.tools.stroke import Edge, Stroke, nearest_edge, offset_in
@@ -203,7 +204,7 @@ class LabelTool(OnOneHex):
             return
         words, shown = (
             text_field(hex_.label, "Leave it empty for no label"),
-            Tick("The players see it", on=hex_.label_shown),
+            TickBox("The players see it", on=hex_.label_shown),
         )
         words.setMaxLength(LONGEST_NAME)
 

@@ -6,7 +6,7 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.floors import editing
 from referee_screen.floors.plan import OUTSIDE, DoorKind, Square, beside, block, extent
 from referee_screen.ui.canvas import floor_canvas
-from referee_screen.ui.prep.map.base.fields import Choice, Tick
+from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.widgets.basics import column
 
@@ -78,20 +78,20 @@ class AddDoor(PlanTool):
 
     def __init__(self, inside: StructureEditorState) -> None:
         super().__init__(inside)
-        self.way = Choice("Kind of door", lambda _: None, ((capitalised(way.value), way.value) for way in DoorKind))
-        self.way.show_json(DoorKind.DOOR.value)
+        self.way = Dropdown("Kind of door", ((capitalised(way.value), way) for way in DoorKind))
+        self.way.show_value(DoorKind.DOOR)
         tip = "For a door to the outside, in a structure that stands across a way or hides one."
-        self.far_side = Tick("Comes out on the far side", tip=tip)
+        self.far_side = TickBox("Comes out on the far side", tip=tip)
 
     def options(self) -> QLayout:
         return column(self.way, self.far_side, gap=6)
 
     def rooms_linked(self, start: int, end: int) -> None:
         far_side = self.far_side.isChecked() and OUTSIDE in (start, end)
-        self.inside.add_door(start, end, DoorKind(str(self.way.value)), far_side)
+        self.inside.add_door(start, end, self.way.value, far_side)
 
     def door_clicked(self, door: int) -> bool:
-        self.inside.set_door(door, DoorKind(str(self.way.value)))
+        self.inside.set_door(door, self.way.value)
         return True
 
 

@@ -1,0 +1,51 @@
+"""The scrolling panel that every inspector of the map editor is built on, and its headings."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QLayout, QScrollArea, QWidget
+
+from referee_screen.ui.fields.text_fields import text_fields_in
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import bold, label
+from referee_screen.ui.widgets.popover import form_layout
+
+NARROW = 264
+
+
+def heading(text: str) -> QLabel:
+    font = bold(11)
+    font.setCapitalization(QFont.Capitalization.AllUppercase)
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.3)
+    made = label(text, tone="muted", font=font)
+    made.setContentsMargins(0, 6, 0, 0)
+    return made
+
+
+def named(*fields: QWidget) -> QFormLayout:
+    """Each beside its own name."""
+    form = form_layout((field.accessibleName(), field) for field in fields)
+    form.setVerticalSpacing(5)
+    return form
+
+
+class Inspector(QScrollArea):
+    """A column of fields. It writes what is half typed before it shows anything else."""
+
+    def __init__(self, least_width: int = 310) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMinimumWidth(least_width)
+
+    def lay_out(self, layout: QLayout, top: int = 0) -> None:
+        body = QFrame()
+        body.setObjectName("panel")
+        layout.setContentsMargins(theme.MARGIN, top, theme.MARGIN, theme.GAP)
+        self.setWidget(body)  # first, since Qt styles every child again at each change of parent
+        body.setLayout(layout)
+
+    def finish_typing(self) -> None:
+        for field in text_fields_in(self):
+            if field.typed_text() is not None:
+                field.commit()
