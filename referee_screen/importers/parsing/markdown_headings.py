@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _NO_SPACE_AFTER_HASHES = re.compile(r"^( {0,3}#{1,6})(?=[^\W\d])", re.MULTILINE)
 
 
-class Heading(NamedTuple):
+class MarkdownHeading(NamedTuple):
     level: int
     text: str
     underlined: bool  # by === or --- on the next line
@@ -25,7 +25,7 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("zero").enable(["heading", "lheading", "hr"]).disable(["inline", "text_join"])
 
 
-def headings_by_line(text: str) -> dict[int, Heading]:
+def headings_by_line(text: str) -> dict[int, MarkdownHeading]:
     """Each heading, by the index of its line. “#Rats” counts as one, though Markdown wants a space."""
     if not any(mark in text for mark in ("#", "---", "===")):
         return {}
@@ -35,5 +35,5 @@ def headings_by_line(text: str) -> dict[int, Heading]:
             (start, end), underlined = token.map, not token.markup.startswith("#")
             # Several lines above a row of dashes are more likely a list that has been ruled off.
             if not underlined or (end - start == 2 and len(lines[start + 1].strip()) >= 3):
-                headings[start] = Heading(int(token.tag[1]), inner.content, underlined)
+                headings[start] = MarkdownHeading(int(token.tag[1]), inner.content, underlined)
     return headings

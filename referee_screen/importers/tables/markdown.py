@@ -3,7 +3,7 @@
 import re
 
 from referee_screen.importers.parsing.html_tables import html_heading, html_rows
-from referee_screen.importers.parsing.markdown_headings import Heading, headings_by_line
+from referee_screen.importers.parsing.markdown_headings import MarkdownHeading, headings_by_line
 from referee_screen.importers.parsing.markup import from_markdown, uncommented, unquoted
 from referee_screen.importers.parsing.parsed_table import ParsedTable, TableContext, by_weight, check_rows, named_entry
 from referee_screen.importers.parsing.roll_ranges import RUN_IN, dice_in, follows, keys_in
@@ -130,9 +130,9 @@ class MarkdownDocument:
                 check_rows(len(self.unread) // 2, self.unread[0][0])
         return at + 1
 
-    def _heading_at(self, at: int) -> Heading | None:
+    def _heading_at(self, at: int) -> MarkdownHeading | None:
         if found := html_heading(self._lines[at]):
-            return Heading(*found, underlined=False)
+            return MarkdownHeading(*found, underlined=False)
         return self._heading_lines.get(at)
 
     def _end_section(self) -> None:

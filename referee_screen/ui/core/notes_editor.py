@@ -14,12 +14,12 @@ _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.
 
 
 def _as_markdown(note: str) -> str:
-    """A new line is meant as one. A picture becomes a link that goes nowhere, since Qt would read its file."""
+    """Keeps line breaks, and turns each picture into a dead link, since Qt would read its file."""
     return note.replace("\n", "  \n").replace("![", "!\N{WORD JOINER}[")
 
 
 class NotesEditor(QWidget):
-    """Saved within half a second of each key. It has its own undo, which leaves the campaign's alone."""
+    """Autosaves within half a second of each key. Its own undo leaves the campaign's alone."""
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
@@ -56,7 +56,7 @@ class NotesEditor(QWidget):
         return note.text if note else ""
 
     def _follow(self) -> None:
-        """The same note can be open in both workspaces."""
+        """Shows changes made elsewhere, since the same note can be open in both workspaces."""
         if not self._unsaved and self._stored() != self.text.toPlainText():
             self._load()
 

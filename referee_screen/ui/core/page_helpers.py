@@ -1,4 +1,4 @@
-"""What every page of Prep does in the same way: act, list the tables, and ask where a file should go."""
+"""Helpers for the pages of Prep: doing an action, listing the tables, and asking where to save a file."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +15,7 @@ from referee_screen.ui.core.controller import CampaignController
 
 
 def do_or_raise(controller: CampaignController, action: Action) -> None:
-    """A refusal comes back to the page, to be shown beside what was refused."""
+    """Does an action, and raises any refusal for the page to show beside the field."""
     controller.do(action)
     if notice := controller.notice:
         controller.notify(None)
@@ -23,7 +23,7 @@ def do_or_raise(controller: CampaignController, action: Action) -> None:
 
 
 def tables_in_order(campaign: Campaign, likely: Callable[[Table], bool] = lambda table: False) -> list[Table]:
-    """The referee's own come first, and then the likely ones."""
+    """Every table: the referee's own first, then the `likely` ones, then the rest."""
     tables = campaign.keyed(Table).values()
     return sorted(tables, key=lambda table: (not table.own, not likely(table), folded(table.name)))
 
@@ -34,7 +34,7 @@ def ruleset_to_open(parent: QWidget, title: str) -> Path | None:
 
 
 def where_to_save(parent: QWidget, title: str, stem: str, kind: str, suffix: str) -> Path | None:
-    """A file that may be replaced, or None if the referee thinks better of it."""
+    """Asks for a path to save to. Returns None if the referee cancels."""
     offered = campaigns_folder() / f"{stem}{suffix}"
     chosen, _ = QFileDialog.getSaveFileName(parent, title, str(offered), f"{kind} (*{suffix})")
     if not chosen:

@@ -34,8 +34,9 @@ class _Chip(QFrame):
         self.setObjectName("card")
         self.setFixedHeight(HEIGHT)
         self._typed = None if form.is_chosen(self.path) else line_field(form, self.path, snug=True)
-        self._menu = Button(look="flat", glyph="chevron-down" * bool(self._typed), tip="Change, move or remove")
-        self._menu.opens(self._fill).setAccessibleName(form.name_of(self.path) + ", menu" * bool(self._typed))
+        self._menu = Button(look="flat", glyph="chevron-down" if self._typed else "", tip="Change, move or remove")
+        name = form.name_of(self.path)
+        self._menu.opens(self._fill).setAccessibleName(f"{name}, menu" if self._typed else name)
         numbered = form.spec.at(path).is_a_die
         parts = (label(str(index + 1), tone="muted", font=sans(12)) if numbered else None, self._typed, self._menu)
         layout = row(*filter(None, parts), gap=0)
@@ -62,7 +63,7 @@ class _Chip(QFrame):
 
 
 class Adder(QLineEdit):
-    """What is refused stays here, to be put right."""
+    """The box in which a new chip is typed. Text that is refused stays in it, to be corrected."""
 
     def __init__(self, form: RecordForm, path: Path) -> None:
         super().__init__()
@@ -96,7 +97,7 @@ class Adder(QLineEdit):
 
 
 class _Flow(Flow):
-    """Nested layouts ask for its height many times over."""
+    """A flow layout that caches its height, which nested layouts ask for many times over."""
 
     def __init__(self, last: QWidget) -> None:
         self._heights: dict[int, int] = {}

@@ -58,7 +58,7 @@ class Spec:
 
     @property
     def is_a_die(self) -> bool:
-        """A list whose title speaks of faces has one item for each."""
+        """True for a list with one item for each face of a die, which its title says."""
         return self.kind is Kind.LIST and bool(re.search(r"\bfaces?\b", self.title, re.I))
 
     def at(self, path: Path) -> "Spec":
@@ -125,7 +125,7 @@ def _read(hint: Any, notes: Sequence[Any] = ()) -> Spec:
 
 
 def held(spec: Spec, plain: Any) -> Any:
-    """JSON as a form holds it."""
+    """Turns JSON into the form's shape, in which a mapping is a list of key and value pairs."""
     if spec.kind is Kind.MAP:
         return [held(spec.item, {KEY: key, VALUE: value}) for key, value in plain.items()]
     if spec.kind is Kind.LIST:
@@ -136,7 +136,7 @@ def held(spec: Spec, plain: Any) -> Any:
 
 
 def plain(spec: Spec, data: Any) -> Any:
-    """And back again."""
+    """The reverse of `held`. Raises ValueError if a key comes twice."""
     if spec.kind is Kind.MAP:
         keys = [str(pair[KEY]).strip() for pair in data]
         if twice := next((key for key in keys if keys.count(key) > 1), None):
@@ -164,7 +164,7 @@ def has(data: Any, path: Path) -> bool:
 
 
 def put(data: Any, path: Path, value: Any) -> Any:
-    """A copy, with that one value replaced."""
+    """A copy of `data` with the value at `path` replaced."""
     if not path:
         return value
     copy = data.copy()
@@ -173,7 +173,7 @@ def put(data: Any, path: Path, value: Any) -> Any:
 
 
 def pattern(path: Path) -> str:
-    """As in "hazard.faces.*.name"."""
+    """The path with a star for each list index, as in "hazard.faces.*.name"."""
     return ".".join("*" if isinstance(step, int) else step for step in path)
 
 

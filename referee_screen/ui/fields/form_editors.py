@@ -1,4 +1,4 @@
-"""Records and lists of them: a row each when they are small, and a folded card each when they are not."""
+"""Editors for nested records and lists: a row each when they are small, and a folding card each when they are not."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -30,7 +30,7 @@ from referee_screen.ui.widgets.basics import (
     tooltip,
 )
 
-TITLES, CHOOSER = 290, 280
+TITLE_WIDTH, DROPDOWN_WIDTH = 290, 280
 MAX_COLUMNS = 5
 USUAL_DICE = (4, 6, 8, 10, 12, 20)
 _NUMBER, _TOOL = 26, 24
@@ -53,7 +53,7 @@ def editor(
 class OptionRow(QWidget):
     """A field, with its title, its tip and whatever is wrong with it."""
 
-    def __init__(self, form: RecordForm, path: Path, *beside: QWidget, titles: int = TITLES) -> None:
+    def __init__(self, form: RecordForm, path: Path, *beside: QWidget, titles: int = TITLE_WIDTH) -> None:
         super().__init__()
         self.path, spec = path, form.spec.at(path)
         self.editor, self._fault = editor(form, path), FaultLabel(form, path, deep=is_inline(spec))
@@ -64,7 +64,8 @@ class OptionRow(QWidget):
             self.title.setFixedWidth(titles)
             self.title.setContentsMargins(0, 5, 0, 0)
             self.title.setAlignment(_TOP)
-            if width := (width_for(form, path) or CHOOSER * form.is_chosen(path)) * spec.is_leaf:
+            width = width_for(form, path) or (DROPDOWN_WIDTH if form.is_chosen(path) else 0)
+            if spec.is_leaf and width:
                 self.editor.setFixedWidth(width)
                 field = row(self.editor, gap=10)
                 field.addWidget(tip[0], 1) if tip else field.addStretch(1)
@@ -88,7 +89,9 @@ class OptionRow(QWidget):
 class OptionGroup(QWidget):
     def __init__(self, form: RecordForm, path: Path, indent: int = 14) -> None:
         super().__init__()
-        self._options = [OptionRow(form, (*path, name), titles=TITLES - indent) for name in form.spec.at(path).fields]
+        self._options = [
+            OptionRow(form, (*path, name), titles=TITLE_WIDTH - indent) for name in form.spec.at(path).fields
+        ]
         self.setLayout(layout := column(*self._options, gap=4))
         layout.setContentsMargins(indent, 0, 0, 0)
 
@@ -103,7 +106,7 @@ def _columns(spec: Spec, path: Path = ()) -> Iterator[tuple[Path, Spec]]:
 
 
 def _place(layout: QBoxLayout, widget: QWidget, form: RecordForm, path: Path) -> None:
-    """Alike for a heading and the cells under it."""
+    """Adds a column's heading or one of its cells, sized in the same way so that they line up."""
     spec = form.spec.at(path)
     if width := width_for(form, path):
         widget.setFixedWidth(max(width, min(len(spec.title) * 6, 130)))
@@ -248,7 +251,7 @@ class Records(QWidget):
 
     def _headings(self, columns: list[tuple[Path, Spec]]) -> QBoxLayout:
         headings = row(gap=6)
-        headings.setContentsMargins((_NUMBER + 6) * self._spec.is_a_die, 0, 0, 0)
+        headings.setContentsMargins(_NUMBER + 6 if self._spec.is_a_die else 0, 0, 0, 0)
         for rest, spec in columns:
             heading = label(spec.title, tone="muted", font=sans(12), wrap=True)
             heading.setToolTip(tooltip(spec.tip))
@@ -302,7 +305,7 @@ def finish_typing(page: QWidget) -> None:
 
 
 def drop_typing(page: QWidget) -> None:
-    """For when the record that it was meant for has gone."""
+    """Throws away what is being typed, when the record that it was meant for has gone."""
     for field in text_fields_in(page):
         field.mark_untouched()
     for adder in page.findChildren(Adder):

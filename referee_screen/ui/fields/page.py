@@ -1,4 +1,4 @@
-"""What the pages with a list at the side share."""
+"""The base class and layout of the Prep pages that have a list at the side."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -65,7 +65,7 @@ class Page(QWidget):
         say(self.message, text)
 
     def attempt(self, work: Callable[[], str | None]) -> None:
-        """Tells what the work has to say, or why it could not be done."""
+        """Runs `work`, and shows the message that it returns, or why it failed."""
         self.finish_typing()
         try:
             self.tell(work() or "")
@@ -78,7 +78,7 @@ class Page(QWidget):
 
 
 def scrolling(layout: QLayout, widest: int) -> QScrollArea:
-    """A column of comfortable width, however wide the window."""
+    """A scrolling column that keeps a readable width, however wide the window."""
     sheet, area = framed(layout, margins=(24, 14)), QScrollArea()
     sheet.setMaximumWidth(widest)
     across = row()
@@ -107,7 +107,7 @@ class _Aside(QStyledItemDelegate):
 
 
 def side_list(name: str) -> QTreeWidget:
-    """Names, each with a word or a number at its right."""
+    """A list of names, each with a word or a number at its right."""
     tree = QTreeWidget()
     tree.setAccessibleName(name)
     tree.setColumnCount(2)

@@ -1,4 +1,4 @@
-"""A record being edited. What is typed is saved if the whole record allows it, and kept with its fault if not."""
+"""A form's state: an edit is saved if the whole record validates, and otherwise kept beside its error."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
@@ -30,7 +30,7 @@ class RecordForm(QObject):
         choosers: Mapping[str, Callable[[], Options[Any]]] = {},
         follow: Callable[[Any, Path, Any], Any] = put,
     ) -> None:
-        """`choosers` give, by pattern, choices that no type can know. `follow` sets a value and what hangs on it."""
+        """`choosers` give drop-down options by path pattern. `follow` sets a value, and any that depend on it."""
         super().__init__()
         self.spec, self.controller, self._model = spec_of(model), controller, model
         self._save, self._choosers, self._follow = save, choosers, follow
@@ -41,7 +41,7 @@ class RecordForm(QObject):
         self._refused: dict[Path, str] = {}
 
     def load(self, record: BaseModel) -> None:
-        """What is unsaved stays, unless undo has changed the value or the list that it was typed into."""
+        """Shows a new version of the record. Unsaved edits stay, unless undo has changed what they were made to."""
         was, self.saved = self.saved, held(self.spec, record.model_dump(mode="json"))
         for path in list(self.unsaved):
             rows = [path[:n] for n, step in enumerate(path) if isinstance(step, int)]
@@ -57,7 +57,7 @@ class RecordForm(QObject):
         self._show()
 
     def turn_to(self, record: BaseModel, unsaved: dict[Path, tuple[Any, str]]) -> None:
-        """Another record of the same kind, with what was left unsaved in it."""
+        """Switches to another record of the same kind, and restores its unsaved edits."""
         self.saved, self.unsaved = None, unsaved
         self.load(record)
 
@@ -87,7 +87,7 @@ class RecordForm(QObject):
         self._reshape(path, lambda old: value, lambda rest: None)
 
     def arrange(self, path: Path, order: Sequence[int], added: Sequence[Any] = ()) -> bool:
-        """Makes a list its items in that order, and then these new ones."""
+        """Rebuilds a list from the indexes in `order`, followed by any new items."""
         self.finish_typing()
 
         def moved(rest: Path) -> Path | None:
@@ -105,7 +105,7 @@ class RecordForm(QObject):
         return not fault
 
     def _try(self, path: Path, change: Callable[[Any], Any], moved: Callable[[Path], Path | None] | None = None) -> str:
-        """Two options may be right only together, so the change is tried with what is unsaved before it is alone."""
+        """Tries the change with the unsaved edits, then alone: two options may be valid only together."""
         waiting, fault = dict(self.unsaved), ""
         for others in dict.fromkeys((tuple(waiting), *((one,) for one in waiting), ())):
             data = self.saved
@@ -171,7 +171,7 @@ class RecordForm(QObject):
         return amount(value) if isinstance(value, int | float) else str(value)
 
     def name_of(self, path: Path) -> str:
-        """As in "Faces, 7, Rolls on"."""
+        """A field's accessible name, such as "Faces, 7, Rolls on"."""
         steps = (
             str(step + 1) if isinstance(step, int) else self.spec.at(path[: n + 1]).title or capitalised(step)
             for n, step in enumerate(path)
@@ -179,7 +179,7 @@ class RecordForm(QObject):
         return ", ".join(steps)
 
     def fresh(self, path: Path, how_many: int = 1) -> list[Any]:
-        """New items for a list. What has no default is as in the last one, under a name of its own."""
+        """New items for a list. Fields with no default are copied from the last item, and each name is unique."""
         spec, items = self.spec.at(path).item, list(self.value(path))
         for _ in range(how_many):
             where = (*path, len(items))

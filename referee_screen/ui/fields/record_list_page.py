@@ -85,7 +85,7 @@ class RecordListPage(Page, Generic[R]):
         raise NotImplementedError
 
     def show_more(self, record: R) -> None:
-        """Whatever the page shows besides its fields."""
+        """Refreshes whatever the page shows besides its fields."""
 
     @property
     def records(self) -> Mapping[Hashable, R]:
@@ -204,7 +204,7 @@ class RecordListPage(Page, Generic[R]):
         return column(line, self._fault(name, *(other for other, _ in others)), gap=2)
 
     def figures(self, *names: str) -> QFrame:
-        """A stat block: each under its caption."""
+        """A stat block: the named fields side by side, each under its caption."""
         tiles = []
         for name in names:
             field = editor(self.form, (name,))
@@ -221,7 +221,7 @@ class RecordListPage(Page, Generic[R]):
         return framed(column(Flow(*tiles, across=10), self._fault(*names), gap=4), "card", (theme.MARGIN, 8))
 
     def noted(self, words: str, *parts: QWidget | QLayout) -> QBoxLayout:
-        """With a word in the margin."""
+        """A row with a caption in the margin."""
         note = label(words, tone="muted", wrap=True)
         note.setFixedWidth(MARGIN_NOTES)
         note.setContentsMargins(0, 6, 0, 0)
@@ -259,7 +259,7 @@ def heading(text: str) -> QWidget:
 
 
 def remark(tone: str = "") -> QLabel:
-    """A line in the page's own words, set level with the fields."""
+    """A line of plain text, aligned with the fields."""
     made = label(tone=tone, wrap=True)
     made.setContentsMargins(8, 6, 0, 0)
     return made

@@ -1,1 +1,1 @@
-"""The few things that need more than one click: each is a small form that ends in one action."""
+"""Small forms and sheets, for what needs more than one click. Most end in one action."""

@@ -74,7 +74,8 @@ class StudyForm(PopoverForm):
             label(notation.replace("-", " − ").replace("+", " + ") if odds else notation, font=bold()), 0, 0, 1, 3
         )
         working = {one.name for one in campaign.rules.artifacts.results if one.die}
-        hopeless = "It cannot work yet. Assistants, Luck and an artifact bonus all add." * (not working & odds.keys())
+        can_work = working & odds.keys()
+        hopeless = "" if can_work else "It cannot work yet. Assistants, Luck and an artifact bonus all add."
         if odds and (warning := studying.why_cannot_study(campaign, action) or hopeless):
             hint = label(warning, tone="danger", font=sans(13), wrap=True)
             self._odds.addWidget(hint, len(odds) + 1, 0, 1, 3)

@@ -113,7 +113,7 @@ def pass_days(controller: CampaignController, anchor: QWidget) -> None:
 
 
 def strike(controller: CampaignController, anchor: QWidget) -> None:
-    """A blow, without the mouse."""
+    """A form for making an attack from the keyboard."""
     campaign, encounter = controller.campaign, meetings.current_encounter(controller.campaign)
     foes, party = (
         [(f"{shortened(one.name, 30)}: {one.hp} hp", one.id) for one in side]

@@ -92,7 +92,8 @@ def for_several(controller: CampaignController, anchor: QWidget, chosen: tuple[i
     def explain() -> None:
         named = deed() in (Deed.CONDITION, Deed.CURE)
         amount.setEnabled(named or deed() in COUNTED)
-        amount.setPlaceholderText("poisoned" if named else "3, -1, or dice for each such as 1d6" * amount.isEnabled())
+        example = "poisoned" if named else "3, -1, or dice for each such as 1d6"
+        amount.setPlaceholderText(example if amount.isEnabled() else "")
 
     def submit() -> None:
         words = what.currentData().partition("/")[2] or amount.text()

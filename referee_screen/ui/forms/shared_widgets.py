@@ -49,7 +49,7 @@ def tick(text: str, *, ticked: bool = False) -> QCheckBox:
 
 
 def scrolled(content: QWidget, most: int = 320) -> QWidget:
-    """A form must fit on a laptop, however many characters there are."""
+    """Puts a long list in a scroll area, so that its form fits on a laptop."""
     size = content.sizeHint()
     if size.height() <= most:
         return content
@@ -60,7 +60,7 @@ def scrolled(content: QWidget, most: int = 320) -> QWidget:
 
 
 class Several(QWidget):
-    """One, some or all."""
+    """Check boxes for choosing one, some or all of the characters."""
 
     def __init__(self, characters: list[Character], chosen: Iterable[int] | None = None) -> None:
         super().__init__()

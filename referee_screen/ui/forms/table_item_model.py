@@ -1,4 +1,4 @@
-"""A table's rows as Qt's views want them, and what typing in a cell does to the table."""
+"""The Qt item model of a random table's rows, which turns typing in a cell into an edit."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

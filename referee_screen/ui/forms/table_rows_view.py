@@ -232,7 +232,7 @@ class RowsView(QTableView):
         self.scrollTo(cell)
 
     def _fit(self) -> None:
-        """Only the rows in sight are measured: there may be ten thousand."""
+        """Sizes the rows that are in view, and no others: there may be ten thousand."""
         row = max(0, self.rowAt(0))
         while row < self.rows.rowCount() and self.rowViewportPosition(row) < self.viewport().height():
             self.resizeRowToContents(row)

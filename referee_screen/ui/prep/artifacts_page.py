@@ -28,13 +28,14 @@ def whereabouts(campaign: Campaign, artifact: Artifact) -> str:
             for who, grasp in artifact.grasps.items()
             if (character := campaign.get(Character, who))
         ]
-        return f"The party has it: {state_words(artifact)}." + f" Studied by {listed(known)}." * bool(known)
+        studied = f" Studied by {listed(known)}." if known else ""
+        return f"The party has it: {state_words(artifact)}.{studied}"
     for structure in campaign.keyed(Structure).values():
         if room := next((room for room in structure.rooms if room.artifact == artifact.id), None):
             home = campaign.hex(structure.level, structure.place)
             site = home.site(structure.site) if home else None
             within = (site.name or f"a {site.kind}") if site else "a structure"
-            named = f" ({room.name})" * bool(room.name)
+            named = f" ({room.name})" if room.name else ""
             return f"In room {room.number}{named} of {within}, in {structure.place.label} on level {structure.level}."
     if artifact.placed:
         return "The room that held it is gone."
@@ -92,14 +93,16 @@ class ArtifactsPage(RecordListPage[Artifact]):
     def line_for(self, record: Artifact) -> tuple[str, str]:
         if record.condition is Repair.DESTROYED:
             return record.name, "destroyed"
-        return record.name, "found" if record.found else "placed" * record.placed
+        if record.found:
+            return record.name, "found"
+        return record.name, "placed" if record.placed else ""
 
     def save(self, record: Artifact, path: Path) -> None:
         do_or_raise(self.controller, PutArtifact(artifact=record))
         self.catch_up()
 
     def adding(self, like: Artifact | None) -> Action:
-        """A duplicate has none of the history of the first."""
+        """The action that adds an artifact. A duplicate has none of the history of the first."""
         fields = {name: getattr(like, name) for name in self.form.spec.fields} if like else {}
         name = self.unused_name(like.name if like else "New artifact")
         return PutArtifact(artifact=Artifact.model_validate({**fields, "id": 1, "name": name}), is_new=True)

@@ -16,7 +16,7 @@ from referee_screen.ui.widgets.basics import column, framed, say
 
 
 def tables_with(campaign: Campaign, creature: Creature) -> list[str]:
-    """Those with a row that brings it."""
+    """The tables that have a row which brings this creature."""
     names, found = {name.casefold() for name in (creature.name, creature.plural) if name}, []
     for table in campaign.keyed(Table).values():
         # In our own tables a creature has a row to its name. Any other mention is only scenery.
@@ -32,8 +32,11 @@ def picked_out(line: str) -> str:
         return ""
     # Whatever comes out the same from two unlike creatures has come from the line.
     one, other = (bestiary.from_stat_line(Creature(name="x", hit_points=f"{n}", morale=n), line) for n in (1, 2))
-    found = [f"hit points {one.hit_points}"] * (one.hit_points == other.hit_points)
-    found += [f"morale {one.morale}"] * (one.morale == other.morale)
+    found = []
+    if one.hit_points == other.hit_points:
+        found.append(f"hit points {one.hit_points}")
+    if one.morale == other.morale:
+        found.append(f"morale {one.morale}")
     return f"Picked out: {listed(found)}." if found else "No hit dice, hit points or morale were found in it."
 
 

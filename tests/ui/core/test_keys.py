@@ -13,7 +13,7 @@ from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.ui.core import manual
 from referee_screen.ui.core.command import Scope
 from referee_screen.ui.core.shortcuts import KeysDialog
-from referee_screen.ui.play.panels.rolls import RULES
+from referee_screen.ui.play.panels.rolls import MANUAL_HEADINGS
 
 
 def shared_keys(commands):
@@ -65,7 +65,7 @@ def test_every_link_in_the_manual_leads_somewhere():
     anchors = {
         page: {manual.anchor_of(one) for one in re.findall(r"^#+ (.*)", text, re.M)} for page, text in texts.items()
     }
-    assert {manual.anchor_of(heading) for heading in RULES.values()} <= anchors["rules.md"]
+    assert {manual.anchor_of(heading) for heading in MANUAL_HEADINGS.values()} <= anchors["rules.md"]
     for page, text in texts.items():
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
             assert resource("docs", target or page).exists(), f"{page} links to {target}"

@@ -23,7 +23,8 @@ class _WideRows(EntryDelegate):
     right_margin = 250
 
     def heading(self, entry: Entry) -> str:
-        return super().heading(entry) + f"  ·  game session {entry.session}" * bool(entry.session)
+        heading = super().heading(entry)
+        return f"{heading}  ·  game session {entry.session}" if entry.session else heading
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return super().sizeHint(option, index) + QSize(0, 4)

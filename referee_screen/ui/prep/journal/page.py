@@ -95,7 +95,7 @@ class JournalPage(Page):
         self.search.selectAll()
 
     def finish_typing(self) -> None:
-        """A half-written note is entered, not lost."""
+        """Enters a half-written note, so that it is not lost."""
         self._write()
 
     def refresh(self) -> None:
@@ -163,11 +163,11 @@ class JournalPage(Page):
             wanted = self.entries.journal.filter
             narrowed = wanted.topics or not wanted.bookkeeping
             words = "No entry passes these filters." if narrowed else "Nothing yet. Play a turn, or write a note."
-            say(self.blank, words * (not self.entries.journal.entries))
+            say(self.blank, "" if self.entries.journal.entries else words)
         else:
             none = "No expeditions yet. One begins when the party goes down from town."
             words = "Nothing holds all of those words. Try fewer." if self.search.text().strip() else none
-            say(self.blank, words * (not self.results.hits))
+            say(self.blank, "" if self.results.hits else words)
 
     def _reports(self) -> list[Hit]:
         campaign, reports = self.controller.campaign, []
@@ -191,7 +191,7 @@ class JournalPage(Page):
             self.controller.go_to(Subject(hit.kind), hit.key)
 
     def _show_entry(self, entry: Entry) -> None:
-        """Among its neighbours, whatever was filtered out."""
+        """Shows an entry among its neighbours, clearing any filter."""
         self._view, journal = entry.session if entry.session in self._views else EVERYTHING, self.entries.journal
         self.search.clear()
         self.hide_bookkeeping.setChecked(False)
@@ -243,7 +243,7 @@ class JournalPage(Page):
 
     @property
     def _session(self) -> int:
-        """The one chosen, or else the latest."""
+        """The chosen game session, or else the latest."""
         return self._view if isinstance(self._view, int) else self.controller.campaign.one(Counters).session
 
     def recap(self, *, for_players: bool) -> str:

@@ -1,4 +1,4 @@
-"""Groups of things found: each a title, where it is, and a few of its words."""
+"""The list of search results, in groups: each has a title, where it is, and an excerpt."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ class _Rows(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         hit = self._view.hits[index.row()]
-        more = QFontMetrics(self._body).boundingRect(self._room(), _WRAP, hit.excerpt).height() * bool(hit.excerpt)
+        more = QFontMetrics(self._body).boundingRect(self._room(), _WRAP, hit.excerpt).height() if hit.excerpt else 0
         return QSize(60, 36 if hit.kind == HEADING else _LINE + more + 8)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -74,8 +74,11 @@ class Results(QListWidget):
         self.clear()
         self.hits = []
         for group in groups:
-            self.hits += [Hit(HEADING, None, group.title)] * bool(group.title)
-            self.hits += [*group.hits, *[Hit(MORE, group.title, more)] * group.has_more]
+            if group.title:
+                self.hits.append(Hit(HEADING, None, group.title))
+            self.hits += group.hits
+            if group.has_more:
+                self.hits.append(Hit(MORE, group.title, more))
         for hit in self.hits:
             line = QListWidgetItem(f"{hit.title}. {hit.where}. {hit.excerpt}", self)
             if hit.kind == HEADING:

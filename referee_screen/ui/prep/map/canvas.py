@@ -64,7 +64,7 @@ class EditorMap(HexCanvas):
         self.setMinimumSize(360, 240)
 
     def refresh(self, update: ChangeSet | None) -> None:
-        """With no update, nothing is known of what has changed."""
+        """Redraws what has changed, or everything if that is not given."""
         old, controller, overlays = self.scene, self._editor.controller, self.tool.overlays(self._editor.overlays)
         last, changes = (old, update.changes) if update and overlays == self._overlays else (None, ())
         self._overlays = overlays
@@ -81,7 +81,7 @@ class EditorMap(HexCanvas):
         self._show_cursor()
 
     def anchor_at(self, place: Place) -> QWidget:
-        """For a form that opens under a hex."""
+        """Where a form should open so that it is under that hex."""
         at = self.point_of(place).toPoint()
         self._anchor.setGeometry(at.x() - 150, at.y() - 20, 1, 40)
         return self._anchor
@@ -102,7 +102,7 @@ class EditorMap(HexCanvas):
             self.fit()
 
     def bring_into_view(self, place: Place, hex_px: float = 0) -> None:
-        """At no less than that size."""
+        """Pans to a hex, and zooms in if hexes are smaller than the size given."""
         margin = int(min(self.hex_px / 2 + _UNDER_THE_BARS, self.height() / 3)) - 2
         inside = (
             self.rect().adjusted(margin // 3, margin, -margin // 3, -margin).contains(self.point_of(place).toPoint())
@@ -112,13 +112,13 @@ class EditorMap(HexCanvas):
             self.look_at(QPointF(*layout.centre(place)), max(self.hex_px, hex_px))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        """Whatever is under `about` stays there."""
+        """Zooms, keeping the point under `about` still."""
         offset = QPointF() if about is None else about - QRectF(self.rect()).center()
         hex_px = min(LARGEST_HEX, max(SMALLEST_HEX, self.hex_px * factor))
         self._look(self.centre + offset / self.scale - offset * layout.ACROSS / hex_px, hex_px)
 
     def _look(self, centre: QPointF, hex_px: float | None = None) -> None:
-        """The level can never be moved out of sight."""
+        """Moves the view, but never so far that the level is out of sight."""
         reach, self._keeps_fitting = self._editor.level.extent.reach * layout.ACROSS, False
         self.look_at(QPointF(min(reach, max(-reach, centre.x())), min(reach, max(-reach, centre.y()))), hex_px)
 
@@ -141,7 +141,7 @@ class EditorMap(HexCanvas):
         self.update()
 
     def _on_map(self, event: QMouseEvent) -> Point:
-        """A drag stops at the edge of the view, since nobody can see what it would change beyond."""
+        """The pointer in map units, held within the view so that a drag changes nothing unseen."""
         at = event.position()
         on_map = self.map_point(QPointF(min(max(at.x(), 0), self.width()), min(max(at.y(), 0), self.height())))
         return on_map.x(), on_map.y()
@@ -190,7 +190,7 @@ class EditorMap(HexCanvas):
         self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        """Space must pan without a click first, but not at the price of a word being typed."""
+        """Takes the keyboard, so that Space pans without a click, unless a field is being typed in."""
         if not isinstance(QApplication.focusWidget(), QLineEdit | QPlainTextEdit | QTextEdit):
             self.setFocus()
 

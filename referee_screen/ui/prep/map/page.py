@@ -94,7 +94,7 @@ class MapPage(QMainWindow):
 
     @cached_property
     def keying(self) -> StructureEditor:
-        """It is a third of the page's widgets, so it is made when it is first wanted."""
+        """The structure editor. It is a third of the page's widgets, so it is made when it is first wanted."""
         keying = StructureEditor(self.editor, self._middle)
         self._middle.addWidget(keying)
         keying.left.connect(self.show_map)
@@ -105,7 +105,7 @@ class MapPage(QMainWindow):
         return self._middle.currentWidget() is not self.map
 
     def to_export(self) -> dict[str, Any]:
-        """What the referee has in hand: a structure, or several hexes."""
+        """What Export should offer first: the open structure, or the selected hexes."""
         if self.is_keying:
             return {"structure": self.keying.inside.key}
         return {"places": self.editor.places} if len(self.editor.places) > 1 else {}
@@ -151,7 +151,7 @@ class MapPage(QMainWindow):
             self.map.setFocus()
 
     def _refresh(self, update: ChangeSet | None) -> None:
-        """While the map is out of sight nothing is done, and it catches up when it is shown."""
+        """Updates the page, or puts that off until it is next shown."""
         changes = update.changes if update else ()
         if not self.isVisible() or (changes and all(isinstance(change.record, Note) for change in changes)):
             return

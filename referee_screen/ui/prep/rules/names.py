@@ -1,4 +1,4 @@
-"""The names in a ruleset by which other options go."""
+"""Keeps a ruleset consistent when something is renamed that other options refer to by name."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +35,7 @@ _CHOSEN = (
 
 
 def follow(rules: Any, path: Path, value: Any) -> Any:
-    """Sets a value. If it is a name, whatever went by the old one goes by the new."""
+    """Sets a value. If it is a name, the options that used the old name are given the new one."""
     old = get(rules, path)
     for used in USES.get(pattern(path), ()):
         for other in matching(rules, used):
@@ -57,7 +57,7 @@ def _usual_name(face: HazardFace) -> str:
 
 
 def with_faces_named(rules: Ruleset, before: Ruleset) -> Ruleset:
-    """A face that was named only for its effects is named for its new ones, or the Table would call a sign "burn"."""
+    """Renames each hazard face that was named for its effects, when those effects have changed."""
     faces = tuple(
         new.replace(name=_usual_name(new))
         if new.effects != old.effects and old.name in (_usual_name(old), f"face {number}")

@@ -200,13 +200,16 @@ class RulesPage(Page):
             changed = sum(path[0] == name for path in self._differing)
             unsaved = any(path[0] == name for path in self.form.unsaved)
             if line := self.sections.topLevelItem(number):
-                line.setText(1, "not saved" if unsaved else f"{changed} changed" * bool(changed))
+                count_words = f"{changed} changed" if changed else ""
+                line.setText(1, "not saved" if unsaved else count_words)
         for path, button in self._resets.items():
             button.setVisible(any(one[: len(path)] == path for one in self._differing))
-            was = f": {shortened(self.form.words(path, get(_shipped(self._base), path)), 200)}" * (len(path) > 1)
-            button.explain(f"Put it back as in {base}{was}")
+            tip = f"Put it back as in {base}"
+            if len(path) > 1:  # one option, and not a whole section
+                tip += f": {shortened(self.form.words(path, get(_shipped(self._base), path)), 200)}"
+            button.explain(tip)
         for path, option in self.options.items():
-            set_look(option.title, "tone", "accent" * (path in self._differing))
+            set_look(option.title, "tone", "accent" if path in self._differing else "")
             option.refresh()
         parts: list[Refreshable] = [self._name, self._name_fault, *self._tracked]
         for part in parts:
@@ -218,7 +221,7 @@ class RulesPage(Page):
             return "Those are already the rules of this campaign."
         do_or_raise(self.controller, UseRules(rules=rules, tables=tables))
         self.form.turn_to(self.controller.campaign.rules, {})
-        brought = f", with {listed(f'“{table.name}”' for table in tables)}" * bool(tables)
+        brought = f", with {listed(f'“{table.name}”' for table in tables)}" if tables else ""
         return f"The rules are now {rules.name}{brought}. Undo brings back the old ones."
 
     def _fill_shipped(self, menu: QMenu) -> None:
@@ -232,7 +235,8 @@ class RulesPage(Page):
         def work() -> str:
             rules, tables, left_out = ruleset_file.read(path)
             usual = f" {counted(left_out, 'option')} that it leaves out: as in {shipped_ruleset().name}."
-            return self._use(*ruleset_file.fitted(rules, tables, self.controller.campaign)) + usual * bool(left_out)
+            message = self._use(*ruleset_file.fitted(rules, tables, self.controller.campaign))
+            return message + usual if left_out else message
 
         self.attempt(work)
 
@@ -247,4 +251,4 @@ class RulesPage(Page):
         if path is None:
             return ""
         tables = ruleset_file.write(path, self.controller.campaign, replace=True)
-        return f"Saved as {path}" + f", with {counted(tables, 'table')} of your own" * bool(tables) + "."
+        return f"Saved as {path}, with {counted(tables, 'table')} of your own." if tables else f"Saved as {path}."

@@ -1,4 +1,4 @@
-"""How light and food are tracked, said above the options that depend on it."""
+"""The note that says how light or food is tracked, above the options that depend on it."""
 
 from PySide6.QtWidgets import QFrame
 

@@ -1,4 +1,4 @@
-"""One table, edited where it is shown, and rolled on."""
+"""The editor for one random table, which can also roll on it."""
 
 from collections.abc import Callable
 
@@ -152,7 +152,7 @@ class TableEditor(QWidget):
         self.refresh()
 
     def commit(self) -> None:
-        """Keeps whatever is half typed, as a click on a button does not take the keyboard away."""
+        """Saves whatever is half typed, since a click on a button does not take the keyboard away."""
         self.view.finish_typing()
         for field in (self.name, self.dice, self.notes):
             field.commit()
@@ -186,7 +186,7 @@ class TableEditor(QWidget):
             self.view.show_table(table, self._faults, other, self.modifier.value(), names=names)
 
     def do(self, make: Callable[[], Action]) -> bool:
-        """Says here why it could not be done, if it could not."""
+        """Does an action, and shows any refusal in the editor."""
         self.commit()
         self.controller.attempt(lambda: self.controller.engine.do(make()))
         notice = self.controller.notice
@@ -245,7 +245,7 @@ class TableEditor(QWidget):
         self._show_result()
 
     def _rolled(self, update: ChangeSet) -> None:
-        """At once, or when the referee's own dice have been typed in."""
+        """Shows a roll's result: at once, or when the referee's own dice have been typed in."""
         self._rolling = False
         written = [change.after for change in update.changes if isinstance(change.after, Entry)]
         self._entry = max(written, key=lambda entry: entry.id, default=None)

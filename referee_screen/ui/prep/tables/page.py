@@ -1,4 +1,4 @@
-"""The library of tables: a list to search, the editor, and the ways in and out."""
+"""The library of random tables: a list to search, the editor, and import and export."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -120,7 +120,7 @@ class TablesPage(Page):
             self.editor.show_table(line.data(0, _ID))
 
     def _add(self, make: Callable[[], Action]) -> bool:
-        """Shows the first of the tables that it adds."""
+        """Does an action that adds tables, and shows the first of them."""
         before = set(self.controller.campaign.keyed(Table))
         done = self.editor.do(make)
         for table_id in [key for key in self.controller.campaign.keyed(Table) if key not in before][:1]:

@@ -1,4 +1,4 @@
-"""Putting a table to work from its own page."""
+"""The "Use it for" menu, which assigns a table to a level, a faction or a rule."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""An act that may take seconds is worked out on a thread, behind its progress and a way to stop it."""
+"""Runs a slow action on a thread, behind a progress dialog with a way to cancel."""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
@@ -18,7 +18,7 @@ PATIENCE = 0.3  # seconds; anything quicker is not worth a box
 
 
 class Working(QDialog):
-    """It is modal, since the campaign must not change while the thread reads it."""
+    """The progress dialog. It is modal, since the campaign must not change while the thread reads it."""
 
     def __init__(self, words: str, work: Future[Transaction], progress: Progress) -> None:
         super().__init__(QApplication.activeWindow(), Qt.WindowType.Dialog | Qt.WindowType.FramelessWindowHint)

@@ -1,4 +1,4 @@
-"""What the editor's lists offer: tables, climates, lands, and somebody to meet."""
+"""The options of the map editor's drop-down lists, and the fields of a prepared encounter."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial

@@ -42,7 +42,7 @@ class MapEditorState(QObject):
         return self.campaign.hex(self.controller.level, place)
 
     def select(self, places: Iterable[Place]) -> None:
-        """The last is the one that the Table shows too."""
+        """Selects hexes. The last of them is also selected in the play workspace."""
         if chosen := tuple(dict.fromkeys(places)):
             self.finishing.emit()
             self.places, self._head = chosen, (self.controller.level, chosen[-1])
@@ -59,7 +59,7 @@ class MapEditorState(QObject):
         self.restaged.emit()
 
     def do(self, action: Action, working: str = "") -> bool:
-        """Whether it was done. `working` is shown meanwhile, for an act that may take seconds."""
+        """Does an action, and says if it was done. With `working`, it runs on a thread behind those words."""
         self.finishing.emit()
         if working:
             self.controller.attempt(lambda: do_slowly(self.controller.engine, action, working), action)

@@ -22,14 +22,14 @@ def heading(text: str) -> QLabel:
 
 
 def named(*fields: QWidget) -> QFormLayout:
-    """Each beside its own name."""
+    """A form layout in which each field is labelled with its accessible name."""
     form = form_layout((field.accessibleName(), field) for field in fields)
     form.setVerticalSpacing(5)
     return form
 
 
 class Inspector(QScrollArea):
-    """A column of fields. It writes what is half typed before it shows anything else."""
+    """A column of fields. It saves what is half typed before it shows another record."""
 
     def __init__(self, least_width: int = 310) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""What is done to a whole level. Buttons, menus and keys all come here."""
+"""Adding, resizing, rolling, restocking and deleting a level, for buttons, menus and keys alike."""
 
 from collections.abc import Callable
 from functools import partial
@@ -94,7 +94,7 @@ class LevelActions:
         self._editor = editor
 
     def _in_a_form(self, action: Action) -> None:
-        """A refusal is shown in the form, which stays open."""
+        """Does an action from a form, which stays open and shows any refusal."""
         self._editor.finishing.emit()
         do_or_raise(self._editor.controller, action)
 
@@ -109,7 +109,7 @@ class LevelActions:
     def fill_levels(self, anchor: QWidget, menu: QMenu) -> None:
         campaign = self._editor.campaign
         for level in campaign.levels:
-            words = level.name + " (the party is here)" * (level.number == campaign.party.level)
+            words = f"{level.name} (the party is here)" if level.number == campaign.party.level else level.name
             item(menu, words, partial(self.go_to, level.number), checked=level.number == self._editor.controller.level)
         menu.addSeparator()
         item(menu, "New level…", partial(self.new, anchor))

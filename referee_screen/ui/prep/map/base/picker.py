@@ -1,4 +1,4 @@
-"""A choice made among pictures: the tools, and their options."""
+"""A grid of picture buttons of which one is chosen, for the tools and their options."""
 
 from collections.abc import Hashable, Iterable
 from typing import Generic, NamedTuple, TypeVar
@@ -46,7 +46,7 @@ class Swatch(QAbstractButton):
         return QSize(self._picture + 8, self._picture + (26 if self._words and not self._wide else 8))
 
     def nextCheckState(self) -> None:
-        """Its picker says which one is checked."""
+        """Does nothing: the picker decides which swatch is checked."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         whole, side, chosen = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), self._picture, self.isChecked()
@@ -96,7 +96,7 @@ class Picker(QWidget, Generic[T]):
         self.offer(options)
 
     def offer(self, options: Iterable[PickerOption[T]]) -> None:
-        """What was chosen stays chosen, if it is still there."""
+        """Replaces the options. The chosen one stays chosen, if it is still there."""
         chosen = [value for value, swatch in self._swatches.items() if swatch.isChecked()]
         empty(self._grid)
         self._swatches = {}
@@ -121,6 +121,6 @@ class Picker(QWidget, Generic[T]):
         self.picked.emit()
 
     def pick_number(self, number: int) -> None:
-        """Counted from 1, as the digit keys are."""
+        """Chooses the nth option, counted from 1 as the digit keys are."""
         for value in list(self._swatches)[number - 1 : number]:
             self.pick(value)

@@ -41,7 +41,7 @@ def glyph(name: str, token: theme.ColourToken = "text") -> Sample:
 
 @lru_cache(maxsize=64)
 def _picture(cells: tuple[MapHex, ...], style: MapStyle) -> QImage:
-    """One hex whole or, of two, the side between them."""
+    """A picture of one whole hex or, given two, of the side between them."""
     area, shape = QRectF(-layout.RADIUS, -layout.RADIUS, 2 * layout.RADIUS, 2 * layout.RADIUS), QPainterPath()
     if len(cells) == 1:
         shape.addPolygon(HEXAGON)

@@ -1,4 +1,4 @@
-"""The structure that is being keyed, and the room in hand."""
+"""The structure that is being keyed, and its selected room."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,7 +33,7 @@ class StructureEditorState(QObject):
 
     @property
     def at(self) -> dict[str, Any]:
-        """As an action names it."""
+        """The structure's address, as actions take it."""
         return dict(zip(("level", "place", "site"), self.key, strict=True))
 
     @property
@@ -58,7 +58,7 @@ class StructureEditorState(QObject):
 
     @property
     def room(self) -> int:
-        """The first, if the chosen one has gone; 0 if there are none."""
+        """The selected room's number: the first room's if it has gone, and 0 if there are none."""
         return self._room if self._room in self.rooms else next(iter(self.rooms), 0)
 
     def go_to(self, key: tuple[int, Place, int], room: int = 0) -> None:

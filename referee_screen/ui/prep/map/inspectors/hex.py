@@ -1,4 +1,4 @@
-"""The selected hex, or what several have in common."""
+"""The inspector for the selected hex, or for what several have in common."""
 
 from functools import partial
 

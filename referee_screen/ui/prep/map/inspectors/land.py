@@ -1,4 +1,4 @@
-"""Factions and regions: the list, and the one chosen from it."""
+"""The inspector for factions and regions: their list, and the one chosen from it."""
 
 from functools import partial
 from typing import Literal
@@ -73,7 +73,9 @@ class LandInspector(Inspector):
         if lands != self._lands:
             self._lands = lands
             self._list.offer(
-                PickerOption(one.id, one.name + " (region)" * isinstance(one, Region), samples.land(one.hue))
+                PickerOption(
+                    one.id, f"{one.name} (region)" if isinstance(one, Region) else one.name, samples.land(one.hue)
+                )
                 for one in lands
             )
         self._chosen.setVisible(bool(lands))

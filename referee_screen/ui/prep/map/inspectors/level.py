@@ -1,4 +1,4 @@
-"""The level on the map: its name, size, tables and climate, and stocking its structures."""
+"""The inspector for a level: its name, size, tables and climate, and stocking its structures."""
 
 from pydantic import JsonValue
 
@@ -68,7 +68,7 @@ class LevelInspector(Inspector):
         self._fields.show(level)
 
     def _show_cut_off(self, hexes: list[Hex]) -> None:
-        """The search is slow on a large level, and most edits change no way."""
+        """Says which hexes cannot be reached. The search is slow, so it is redone only when a way has changed."""
         ways = self._editor.level, [(hex_.place, hex_.sides, hex_.stairs, hex_.terrain) for hex_ in hexes]
         if ways != self._ways:
             self._ways, lost = ways, len(cut_off(self._editor.campaign, self._level))

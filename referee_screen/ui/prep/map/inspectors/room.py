@@ -1,4 +1,4 @@
-"""A structure's key, room by room."""
+"""The inspector for a structure's key, room by room."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Beside a plan: its tools, and what the structure is and where it stands."""
+"""The panel beside a floor plan: its tools, and what the structure is and where it stands."""
 
 from pathlib import Path
 

@@ -63,7 +63,7 @@ class SideTool(Tool):
             self.editor.do(SetSides(level=self.editor.controller.level, sides=tuple(edges), side=self.picker.value))
 
     def use_on_selection(self) -> None:
-        """Every side that two selected hexes share."""
+        """Sets every side that two selected hexes share."""
         places = self.editor.places
         order = {place: number for number, place in enumerate(places)}
         edges = [(one, side) for one in places for side in DIRECTIONS if order.get(one.beyond(side), -1) > order[one]]
@@ -74,7 +74,7 @@ class SideTool(Tool):
 
 
 class OnOneHex(Tool):
-    """It acts where the button is let go."""
+    """A tool that acts on the hex where the button is let go."""
 
     def show_on(self, pencil: PreviewPainter, place: Place, at: Point) -> str:
         """Draws its preview, and says what a click would do."""
@@ -118,7 +118,7 @@ class StructureTool(OnOneHex):
             )
 
     def _position(self, hex_: Hex | None, at: Point) -> tuple[Direction | None, float]:
-        """The exit, if it is at one, and how far to the right of the way."""
+        """Where a structure would stand: the exit, if it is at one, and how far to the right of the way."""
         place, side = nearest_edge(at)
         (x, y), (dx, dy) = offset_in(place, at), layout.towards(side, 1)
         if (

@@ -31,14 +31,14 @@ def outline(places: Collection[Place]) -> list[QLineF]:
 
 
 class PreviewPainter:
-    """It is given map units, and keeps its lines the same width at any zoom."""
+    """Paints in map units, with lines that keep their width at any zoom."""
 
     def __init__(self, painter: QPainter, transform: QTransform, room: QRectF) -> None:
         self._painter, self._to_screen, self._room = painter, transform, room
 
     @property
     def shows_sites(self) -> bool:
-        """From far off, the map leaves structures out."""
+        """False when the map is zoomed out too far to draw structures."""
         return sites.opacity(self._to_screen.m11() * layout.ACROSS) > 0.5
 
     def _at(self, at: Point) -> QPointF:
@@ -64,7 +64,7 @@ class PreviewPainter:
         self.lines(map(_line, edges), 4)
 
     def arrow(self, edge: Edge) -> None:
-        """Through a side, and out of its hex."""
+        """Draws an arrow out of a hex, through one of its sides."""
         middle, half = QPointF(*middle_of(edge)), max(20, 18 / self._to_screen.m11())
         tip = middle + QPointF(*layout.towards(edge[1], half))
         back = middle + (tip - middle) * 0.5
@@ -96,7 +96,7 @@ class PreviewPainter:
             self._painter.setOpacity(1)
 
     def caption(self, text: str, at: Point) -> None:
-        """Beside the pointer: what letting go will do."""
+        """Writes beside the pointer what letting go will do."""
         painter, room, text = self._painter, self._room, shortened(text, 70)
         painter.setFont(sans(13))
         plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 16, 24)

@@ -21,7 +21,7 @@ def offset_in(place: Place, at: Point) -> Point:
 
 
 def nearest_edge(at: Point) -> Edge:
-    """As it is met from the hex that the point is in."""
+    """The side nearest to a point, as seen from the hex that the point is in."""
     place = layout.place_at(*at)
     x, y = offset_in(place, at)
     return place, DIRECTIONS[round(math.degrees(math.atan2(x, -y)) / 60) % 6]
@@ -33,7 +33,7 @@ def middle_of(edge: Edge) -> Point:
 
 
 class Stroke:
-    """Before a button is pressed, the pointer is a stroke of one point."""
+    """The points of one drag. Before a button is pressed, it is the one point under the pointer."""
 
     def __init__(self, at: Point, *, pressed: bool = False, adds: bool = False) -> None:
         self.start = self.end = at
@@ -55,7 +55,7 @@ class Stroke:
 
     @property
     def crossed(self) -> list[Edge]:
-        """Each faces the way that the stroke last went through it."""
+        """The sides that the stroke crossed, each facing the way that it last went through."""
         edges = {
             frozenset((here, there)): (here, side)
             for here, there in pairwise(self.places)
@@ -66,12 +66,12 @@ class Stroke:
 
     @property
     def traced(self) -> list[Edge]:
-        """Those whose middles it touched, along them or across."""
+        """The sides whose middles the stroke touched, along them or across."""
         return list(self._traced.values()) or [nearest_edge(self.start)]
 
     @property
     def boxed(self) -> list[Place]:
-        """Those with their centres in the box that it spans, and those at its two ends."""
+        """The hexes with their centres in the stroke's bounding box, and the hexes at its two ends."""
         (left, right), (top, bottom) = (sorted(pair) for pair in zip(self.start, self.end, strict=True))
         inside = [
             place

@@ -1,4 +1,4 @@
-"""What a map tool is, and the one that selects."""
+"""The base class of map tools, and the selection tool."""
 
 import math
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def site_spots(hex_: Hex | None) -> Iterator[tuple[Site, Point]]:
 
 
 class Tool:
-    """One gesture becomes one action."""
+    """A map tool, which turns one gesture into one action."""
 
     name: str  # on its button
     title: str
@@ -54,7 +54,7 @@ class Tool:
         """Brings its options up to date with the campaign."""
 
     def overlays(self, chosen: Overlay) -> Overlay:
-        """A tool shows what it changes."""
+        """The overlays to show while the tool is in use, so that what it changes can be seen."""
         return chosen
 
     def preview(self, pencil: PreviewPainter, stroke: Stroke) -> None:
@@ -64,7 +64,7 @@ class Tool:
         raise NotImplementedError
 
     def double_click(self, stroke: Stroke) -> None:
-        """Its first click has been answered already."""
+        """Handles a double click, whose first click has been handled already."""
 
     def use_on_selection(self) -> None:
         self.finish(Stroke(layout.centre(self.editor.places[-1]), pressed=True))
