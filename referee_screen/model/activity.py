@@ -83,7 +83,7 @@ class Agenda(Record):
     pending: Annotated[tuple[PendingStep, ...], stored_as("due")] = ()
     stopped: bool = False  # something has needed the referee since time was last set going
     bound_for: tuple[LevelNumber, Place] | None = None  # the end of a route of many hexes
-    scene_from: Count = 0  # the first journal entry of what is happening now
+    now_panel_from: Annotated[Count, stored_as("scene_from")] = 0  # the first journal entry that Now shows
 
     @property
     def activity(self) -> Activity | None:

@@ -134,7 +134,7 @@ class Encounter(Record):
     morale_checks: Count = 0
     last_blow: str = ""
     waited: Prepared | None = None  # the prepared encounter that this came from, if any
-    entry: Count = 0  # the id of the journal entry that set the scene
+    entry: Count = 0  # the id of the journal entry that described the meeting
     room: Count = 0  # the room where it was waiting; 0 in the open
 
     @property

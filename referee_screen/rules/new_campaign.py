@@ -77,6 +77,6 @@ def create_campaign_records(
         hex_generation.make_level(draft, dice, number, Extent(radius=radius) if radius else None)
     for number in range(1, levels + 1) if roll_ahead else ():
         level_generation.roll_ahead(draft, level_generation.RollAhead(level=number), dice)
-    draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
+    draft.edit(draft.agenda, now_panel_from=draft.one(Counters).last_entry + 1)
     arrival.enter(draft, dice, 1, CENTRE, None)
     return draft.records()

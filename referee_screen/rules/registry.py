@@ -42,7 +42,7 @@ from referee_screen.rules.world import (
 
 BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
     sessions.begin_session_if_needed,
-    interrupts.start_scene,
+    interrupts.clear_now_panel,
     player_screen.clear_stale_handouts,
     meetings.end_encounter_if_leaving,
 )

@@ -59,8 +59,8 @@ def change_a_hazard_face(referee):
 
 
 def draw_a_district_and_key_a_vault(referee):
-    referee.click(referee.spaces.prep.rail[pages.MAP])
-    page = referee.spaces.prep.widget_of(pages.MAP)
+    referee.click(referee.workspaces.prep.rail[pages.MAP])
+    page = referee.workspaces.prep.widget_of(pages.MAP)
     middle = page.map.point_of(DISTRICT).toPoint()
     referee.press("T")
     referee.push("District")
@@ -94,7 +94,7 @@ def roll_a_second_level(referee):
 
 def ask_how_much_oil(referee):
     referee.push("Odds")
-    page = referee.spaces.prep.widget_of(pages.ODDS)
+    page = referee.workspaces.prep.widget_of(pages.ODDS)
     referee.click(page.bar, page.bar.tabRect(2).center())
     retype(referee, "Runs", "5")
     referee.push("Run the forecast")

@@ -155,7 +155,7 @@ def on_screen_in_a_fight(referee):
         referee.reads(page),
         [row.hp.text() for row in page.rows.values()],
         [card.hp.text() for card in cards(referee)],
-        referee.spaces.bar.undo.text(),
+        referee.workspaces.bar.undo.text(),
         clock(referee),
     ]
 
@@ -203,7 +203,7 @@ def test_a_desperate_evening_under_the_event_die(referee):
     assert not supplies.stage.isVisible()
     referee.push("Prep")
     referee.push("Rules")
-    go_to(referee, referee.spaces.prep.widget_of(pages.RULES).sections, "What is tracked")
+    go_to(referee, referee.workspaces.prep.widget_of(pages.RULES).sections, "What is tracked")
     referee.choose("What is tracked, Food, It is", "abstract")
     referee.press("F5")
     referee.click(supplies.stage)

@@ -49,8 +49,8 @@ class Referee:
         return self.window.play
 
     @property
-    def spaces(self):
-        return self.window.spaces
+    def workspaces(self):
+        return self.window.workspaces
 
     @property
     def engine(self):

@@ -24,7 +24,7 @@ class Action(Frozen):
     anyway: bool = False
     """True if the referee has chosen "do it anyway"."""
 
-    def starts_a_scene(self, campaign: Campaign) -> bool:
+    def clears_now_panel(self, campaign: Campaign) -> bool:
         """True if the Now panel is cleared for this action."""
         return self.moves_play_on
 

@@ -1,4 +1,4 @@
-"""Interrupting time, by pausing it or by adding a pending step; and starting a new scene afterwards."""
+"""Interrupting time, by pausing it or by adding a pending step; and clearing the Now panel afterwards."""
 
 from referee_screen.model.activity import PendingKind, PendingStep, Scale
 from referee_screen.model.campaign import Counters
@@ -19,9 +19,9 @@ def add_pending_step(draft: Draft, kind: PendingKind, scale: Scale, why: str = "
     draft.edit(agenda, pending=(*agenda.pending, PendingStep(kind=kind, scale=scale, why=why)))
 
 
-def start_scene(draft: Draft, action: Action, dice: Dice) -> None:
-    """Clears the Now panel for an action that starts a scene, and forgets the last stop when play moves on."""
-    if action.starts_a_scene(draft):
-        draft.edit(draft.agenda, scene_from=draft.one(Counters).last_entry + 1)
+def clear_now_panel(draft: Draft, action: Action, dice: Dice) -> None:
+    """Clears the Now panel if the action calls for it, and forgets the last stop when play moves on."""
+    if action.clears_now_panel(draft):
+        draft.edit(draft.agenda, now_panel_from=draft.one(Counters).last_entry + 1)
     if action.moves_play_on:
         draft.edit(draft.agenda, stopped=False)

@@ -161,9 +161,9 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Encou
 
 def summary(encounter: Encounter) -> str:
     words = {aspect: part.words for aspect, part in encounter.parts.items()}
-    scene = f"Just now {words.get(Aspect.DOING, '')}, {words.get(Aspect.DISTANCE, '')}."
+    sighting = f"Just now {words.get(Aspect.DOING, '')}, {words.get(Aspect.DISTANCE, '')}."
     reaction = capitalised(words.get(Aspect.REACTION, ""))
-    return f"{_sentence(about(encounter))} {scene} {surprise_words(encounter)}. {reaction}.".strip()
+    return f"{_sentence(about(encounter))} {sighting} {surprise_words(encounter)}. {reaction}.".strip()
 
 
 def _uncapitalised(words: str) -> str:

@@ -21,7 +21,7 @@ def is_between_sessions(campaign: Campaign) -> bool:
 class BeginSession(Action):
     date: str = ""  # the real one, which the rules cannot know
 
-    def starts_a_scene(self, campaign: Campaign) -> bool:
+    def clears_now_panel(self, campaign: Campaign) -> bool:
         return campaign.encounter is None and campaign.question is None
 
 

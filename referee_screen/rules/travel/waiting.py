@@ -24,7 +24,7 @@ class TakeTurns(Action):
 
     turns: int = 1
 
-    def starts_a_scene(self, campaign: Campaign) -> bool:
+    def clears_now_panel(self, campaign: Campaign) -> bool:
         # With a journey interrupted, the turn is being spent on whatever interrupted it.
         return campaign.agenda.activity is None and campaign.encounter is None
 

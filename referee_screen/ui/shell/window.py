@@ -46,7 +46,7 @@ class Window(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.spaces: Workspaces | None = None
+        self.workspaces: Workspaces | None = None
         self.welcome: Welcome | None = None
         self.backup_scheduler: BackupScheduler | None = None
         self.commands = Commands(self, ())
@@ -65,7 +65,7 @@ class Window(QMainWindow):
 
     @property
     def play(self) -> PlayWorkspace | None:
-        return self.spaces.play if self.spaces else None
+        return self.workspaces.play if self.workspaces else None
 
     def start(self, path: Path | None = None, *, demo: bool = False, reader: Reader = read) -> None:
         """Shows the window with the campaign at `path`, or else the one last open, or else the welcome page."""
@@ -80,7 +80,7 @@ class Window(QMainWindow):
 
     def open(self, path: Path, reader: Reader = read) -> None:
         path = real(path)
-        if self.spaces and self.spaces.controller.engine.path == path:
+        if self.workspaces and self.workspaces.controller.engine.path == path:
             return
         try:
             engine = Engine.from_store(Store.from_database(reader(path), path))
@@ -97,13 +97,13 @@ class Window(QMainWindow):
         self.settings.remember(path, engine.campaign.setup.name)
         self.settings.reopen = False  # until it has opened, or one bad campaign would stop every start
         self.settings.save()
-        spaces = self.spaces = Workspaces(controller, self.settings, self, self._commands(in_play=True))
-        controller.setParent(spaces)
+        workspaces = self.workspaces = Workspaces(controller, self.settings, self, self._commands(in_play=True))
+        controller.setParent(workspaces)
         self.backup_scheduler = BackupScheduler(controller)
         controller.changed.connect(self._changed)
-        spaces.players.moved.connect(self._save_settings)
-        self._show_page(spaces, spaces.commands)
-        self.setFocusProxy(spaces)
+        workspaces.players.moved.connect(self._save_settings)
+        self._show_page(workspaces, workspaces.commands)
+        self.setFocusProxy(workspaces)
         self._show_title()
         self._restore_view()
         self.settings.reopen = True
@@ -130,8 +130,8 @@ class Window(QMainWindow):
             self.welcome.name.setFocus()
 
     def show_error(self, text: str) -> None:
-        if self.spaces:
-            self.spaces.controller.notify(Notice(text))
+        if self.workspaces:
+            self.workspaces.controller.notify(Notice(text))
             return
         self.show_welcome()
         if self.welcome:
@@ -145,32 +145,32 @@ class Window(QMainWindow):
         page.show()
 
     def _restore_view(self) -> None:
-        if self.spaces and self.isVisible() and not self._view_restored:
+        if self.workspaces and self.isVisible() and not self._view_restored:
             self._view_restored = True
             if layout := self.layout():
                 layout.activate()
-            self.spaces.play.restore_view(self.settings.recent[0].view)
+            self.workspaces.play.restore_view(self.settings.recent[0].view)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._restore_view()
 
     def _close_page(self) -> bool:
         """Closes the campaign or the welcome page. Returns False if the referee keeps playing because a save failed."""
-        if spaces := self.spaces:
-            spaces.finish_typing()
-            if not self._safe_to_leave(spaces.controller.engine):
+        if workspaces := self.workspaces:
+            workspaces.finish_typing()
+            if not self._safe_to_leave(workspaces.controller.engine):
                 return False
             self._save_settings()
-            for dialog in spaces.findChildren(QDialog):
+            for dialog in workspaces.findChildren(QDialog):
                 dialog.reject()
-            spaces.players.close()
+            workspaces.players.close()
             self.setFocusProxy(None)  # type: ignore[arg-type]
-            for dock in spaces.play.docks.values():
+            for dock in workspaces.play.docks.values():
                 dock.hide()
-            spaces.hide()
+            workspaces.hide()
             if self.backup_scheduler:
                 self.backup_scheduler.close()
-            spaces.controller.close()
+            workspaces.controller.close()
         if self._backups:
             self._backups.close()
         self.commands.dispose()
@@ -178,7 +178,7 @@ class Window(QMainWindow):
         if page := self.takeCentralWidget():
             page.setParent(self)
             page.deleteLater()
-        self.spaces, self.welcome, self.backup_scheduler, self._view_restored = None, None, None, False
+        self.workspaces, self.welcome, self.backup_scheduler, self._view_restored = None, None, None, False
         return True
 
     def _safe_to_leave(self, engine: Engine) -> bool:
@@ -205,8 +205,10 @@ class Window(QMainWindow):
     def _save_settings(self) -> None:
         self._settings_timer.stop()
         self.settings.window = packed(self.saveGeometry())
-        if self.spaces and self._view_restored and (path := self.spaces.controller.engine.path):
-            self.settings.remember(path, self.spaces.controller.campaign.setup.name).view = self.spaces.save_view()
+        if self.workspaces and self._view_restored and (path := self.workspaces.controller.engine.path):
+            self.settings.remember(
+                path, self.workspaces.controller.campaign.setup.name
+            ).view = self.workspaces.save_view()
         self.settings.save()
 
     def _changed(self, update: ChangeSet) -> None:
@@ -215,7 +217,7 @@ class Window(QMainWindow):
             self._show_title()
 
     def _show_title(self) -> None:
-        name = self.spaces.controller.campaign.setup.name.replace("[*]", "[*][*]") if self.spaces else ""
+        name = self.workspaces.controller.campaign.setup.name.replace("[*]", "[*][*]") if self.workspaces else ""
         self.setWindowTitle(f"{name} – Referee Screen" if name else "Referee Screen")
 
     def _use_theme(self, name: str) -> None:
@@ -224,8 +226,8 @@ class Window(QMainWindow):
             theme.apply_theme(app, theme.THEMES.get(name, theme.DARK))
         self.settings.theme = theme.current().name
         self._settings_timer.start()
-        if self.spaces:
-            self.spaces.restyle()
+        if self.workspaces:
+            self.workspaces.restyle()
         if self.welcome:
             self.welcome.restyle()
 
@@ -239,18 +241,18 @@ class Window(QMainWindow):
     def _save_as(self) -> None:
         offered = self.settings.recent[0].path  # this campaign's own name, which is right if its file has gone
         chosen, _ = QFileDialog.getSaveFileName(self, "Save the campaign elsewhere", offered, _FILES)
-        if not chosen or not self.spaces:
+        if not chosen or not self.workspaces:
             return
         path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
         if path != Path(chosen) and path.exists():
             self.show_error(f"{path.name} already exists. Choose it by its whole name to replace it.")
             return
-        self.spaces.controller.attempt(partial(self.spaces.controller.engine.save_as, path))
+        self.workspaces.controller.attempt(partial(self.workspaces.controller.engine.save_as, path))
         self._save_settings()
 
     def _close_campaign(self) -> None:
         self.show_welcome()
-        self.settings.reopen = self.spaces is not None
+        self.settings.reopen = self.workspaces is not None
         self.settings.save()
 
     def _show_backups(self) -> "BackupsDialog":
@@ -258,7 +260,7 @@ class Window(QMainWindow):
 
         if self._backups:
             self._backups.close()
-        path = self.spaces.controller.engine.path if self.spaces else None
+        path = self.workspaces.controller.engine.path if self.workspaces else None
         dialog = self._backups = BackupsDialog(self, path, self.backup_scheduler)
         dialog.finished.connect(lambda: setattr(self, "_backups", None))
         dialog.restored.connect(self.open)
@@ -272,10 +274,10 @@ class Window(QMainWindow):
     def _show_history(self) -> None:
         from referee_screen.ui.shell.history_dialog import HistoryDialog
 
-        if spaces := self.spaces:
-            spaces.finish_typing()
-            dialog = next(filter(QDialog.isVisible, spaces.findChildren(HistoryDialog)), None)
-            dialog = dialog or HistoryDialog(spaces.controller, spaces)
+        if workspaces := self.workspaces:
+            workspaces.finish_typing()
+            dialog = next(filter(QDialog.isVisible, workspaces.findChildren(HistoryDialog)), None)
+            dialog = dialog or HistoryDialog(workspaces.controller, workspaces)
             dialog.show()
             dialog.activateWindow()
 

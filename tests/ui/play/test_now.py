@@ -82,7 +82,7 @@ def test_a_roll_is_overruled_or_rolled_again_from_its_chip(playing):
     )
     playing.push("Terrain d6: 1 (yours)")
     playing.pick("Roll again")
-    assert playing.spaces.bar.undo.text().strip() == "Undo: roll again: Terrain of 5049"
+    assert playing.workspaces.bar.undo.text().strip() == "Undo: roll again: Terrain of 5049"
 
 
 def test_the_dark_offers_a_torch_and_then_the_rest_of_the_wait(playing):

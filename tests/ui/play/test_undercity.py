@@ -174,7 +174,7 @@ def test_the_party_splits_to_hold_a_one_way_door(playing, binding):
 
 def test_a_stray_key_in_prep_moves_nothing(playing):
     playing.press("Ctrl+2", "W", "Space", "1")
-    assert (playing.engine.undo_name, playing.spaces.in_prep) == ("", True)
+    assert (playing.engine.undo_name, playing.workspaces.in_prep) == ("", True)
     playing.push("Table")
     playing.press("W")
     assert playing.campaign.party.place != CENTRE

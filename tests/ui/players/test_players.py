@@ -58,7 +58,7 @@ def test_it_fills_the_other_monitor_never_takes_the_keyboard_and_is_remembered(p
     playing.push("Players: off")
     window = playing.table.players.window
     assert (window.screen().name(), window.isFullScreen(), playing.window.screen().name()) == ("TV", True, "LAPTOP")
-    assert playing.spaces.bar.players.text().strip() == "Players: on TV"
+    assert playing.workspaces.bar.players.text().strip() == "Players: on TV"
     assert window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
     playing.command("plain window")
     assert not playing.table.players.window.isFullScreen()
@@ -99,7 +99,7 @@ def test_one_key_blanks_it_past_a_question_a_form_undo_and_a_replug(playing, pla
     playing.press("H", "F3")
     blank = picture()
     assert playing.campaign.question
-    assert (blank != before, playing.spaces.bar.players.text().strip()) == (True, "Players: blank")
+    assert (blank != before, playing.workspaces.bar.players.text().strip()) == (True, "Players: blank")
     playing.press("Ctrl+Z")
     playing.engine.do(RollDice(notation="1d6", in_the_open=True))
     replug(playing, qtbot)

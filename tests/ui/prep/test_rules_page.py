@@ -55,7 +55,7 @@ def test_each_change_is_one_undo_and_the_page_follows(referee, page, game):
 
 
 def test_in_the_window_keys_are_typing_until_there_is_none_and_nothing_is_lost_on_leaving(playing, path):
-    playing.spaces.show_page(pages.RULES)
+    playing.workspaces.show_page(pages.RULES)
     playing.settle()
     field = retype(playing, f"{FACES}, 1, Note", "1 c n w", "Return")
     assert playing.engine.undo_name.startswith("change the rule") and not playing.campaign.hazard.face

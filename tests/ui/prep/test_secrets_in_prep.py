@@ -43,17 +43,17 @@ def test_the_players_gazetteer_has_the_words_as_they_heard_them(playing, path, t
 def test_real_dice_rolled_in_prep_leave_the_players_screen_still_and_lead_back_to_prep(playing):
     playing.press("F2")
     playing.own_dice(RollKind.LOOSE)
-    page, far = playing.spaces.show_page(pages.TABLES), {"level": 1, "places": (FAR,)}
+    page, far = playing.workspaces.show_page(pages.TABLES), {"level": 1, "places": (FAR,)}
     playing.prepare(
         map_edits.PaintTerrain(**far, terrain=Terrain.CAVERN), map_edits.EditHexes(**far, changes={"known": "seen"})
     )
     window = playing.table.players.window
     playing.push("Roll", page)
-    assert (playing.spaces.in_prep, FAR in window.view.scene.hexes) == (False, False)
+    assert (playing.workspaces.in_prep, FAR in window.view.scene.hexes) == (False, False)
     playing.roll(2)
     while playing.campaign.question:  # any dice in the row
         playing.press("Return")
-    assert (playing.spaces.in_prep, FAR in window.view.scene.hexes, page.editor.total.text()) == (True, False, "2")
+    assert (playing.workspaces.in_prep, FAR in window.view.scene.hexes, page.editor.total.text()) == (True, False, "2")
     playing.press("F5")
     assert FAR in window.view.scene.hexes
 
@@ -79,7 +79,7 @@ def test_a_note_that_is_found_on_a_deleted_level_says_so(playing):
     playing.press("Ctrl+F")
     playing.type("phylactery")
     playing.press("Return")
-    assert ("Level 2 has been deleted." in playing.reads(playing.spaces.prep), playing.table.controller.level) == (
+    assert ("Level 2 has been deleted." in playing.reads(playing.workspaces.prep), playing.table.controller.level) == (
         True,
         1,
     )

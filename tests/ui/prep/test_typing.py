@@ -16,23 +16,23 @@ from referee_screen.ui.prep import pages
 
 
 def level_name(referee):
-    referee.spaces.show_page(pages.MAP).docks["Level"].raise_()
+    referee.workspaces.show_page(pages.MAP).docks["Level"].raise_()
     referee.settle()
     return referee.named("Name of the level"), lambda campaign: [campaign.one(Level, 1).name]
 
 
 def creature_name(referee):
-    referee.spaces.show_page(pages.BESTIARY)
+    referee.workspaces.show_page(pages.BESTIARY)
     return referee.named("Name"), lambda campaign: [one.name for one in campaign.keyed(Creature).values()]
 
 
 def table_notes(referee):
-    referee.spaces.show_page(pages.TABLES)
+    referee.workspaces.show_page(pages.TABLES)
     return referee.named("Notes"), lambda campaign: [one.notes for one in campaign.all(Table)]
 
 
 def table_result(referee):
-    view = referee.spaces.show_page(pages.TABLES).editor.view
+    view = referee.workspaces.show_page(pages.TABLES).editor.view
     view.setFocus()
     view.setCurrentIndex(view.rows.index(0, Column.RESULT))
     referee.press("Return")
@@ -103,7 +103,7 @@ def test_a_sheet_is_saved_as_it_is_typed_and_half_words_leave_no_mark(playing, w
 
 
 def test_a_journal_note_is_saved_as_it_is_typed_and_entered_once(playing):
-    page, store = playing.spaces.show_page(pages.JOURNAL), playing.engine.store
+    page, store = playing.workspaces.show_page(pages.JOURNAL), playing.engine.store
     page.note.setFocus()
     playing.type("The cult")
     pause(page)
@@ -116,7 +116,7 @@ def test_a_journal_note_is_saved_as_it_is_typed_and_entered_once(playing):
 def test_half_a_tables_name_captures_no_reference(playing):
     rows = (Row(low=1, high=2, text="[Gems]"),)
     playing.prepare(AddTables(tables=(Table(id="mine", name="Mine", dice="1d2", rows=rows),)))
-    page = playing.spaces.show_page(pages.TABLES)
+    page = playing.workspaces.show_page(pages.TABLES)
     page.show_table("mine")
     page.editor.name.setFocus()
     playing.settle()

@@ -92,7 +92,7 @@ def screens(referee):
         referee.prepare(action)
         yield type(action).__name__
     for page in pages.ALL:
-        referee.spaces.show_page(page)
+        referee.workspaces.show_page(page)
         yield page
 
 

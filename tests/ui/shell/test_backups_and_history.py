@@ -140,7 +140,7 @@ def flip_a_bit(path):
 
 @pytest.mark.parametrize("cause", ["moved or deleted", "a different version", "is damaged"])
 def test_a_file_that_is_lost_between_acts_is_noticed_and_so_is_its_return(playing, path, cause):
-    old, bar = path.read_bytes(), playing.spaces.bar
+    old, bar = path.read_bytes(), playing.workspaces.bar
     purse(playing, 5)
     latest = path.read_bytes()
     {"m": path.unlink, "a": lambda: path.write_bytes(old), "i": lambda: flip_a_bit(path)}[cause[0]]()

@@ -123,7 +123,7 @@ def test_the_theme_changes_the_window_and_the_map_and_is_remembered(playing):
 
 @posix
 def test_a_failed_save_shows_until_the_campaign_is_saved_elsewhere(playing, path, tmp_path, chosen_file):
-    bar = playing.spaces.bar
+    bar = playing.workspaces.bar
     assert (bar.banner.isVisible(), bar.saved.text()) == (False, "Saved")
     path.unlink()
     playing.press("W", "Space")

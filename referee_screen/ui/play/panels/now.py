@@ -94,7 +94,7 @@ class NowPanel(Panel):
 
     def refresh(self) -> None:
         campaign = self.campaign
-        entries = self.controller.engine.entries(since=campaign.agenda.scene_from, most=MAX_ENTRIES)
+        entries = self.controller.engine.entries(since=campaign.agenda.now_panel_from, most=MAX_ENTRIES)
         self._show_prompts(entries)
         if light.lit_lights(campaign):
             entries = [entry for entry in entries if not light.is_darkness_entry(entry)]
