@@ -84,7 +84,7 @@ def from_bytes(data: bytes, file_name: str, encoding: str = "") -> Source:
     if sum(map(start.count, _CONTROLS.replace("\x1b", "") + "\ufffd")) > max(4, len(start) // 25):
         raise Problem(not_text)
     warning = f"The file is not in Unicode, and was read as {used}: {encoding_name(used)}. Check its letters."
-    warnings = () if encoding or used in UNICODE else (warning,)
+    warnings = () if encoding or used in UNICODE or text.isascii() else (warning,)
     return _check_size(Source(name, suffix, _unfenced(clean(text)), encoding=used, warnings=warnings))
 
 

@@ -52,12 +52,8 @@ def separator_of(source: Source) -> str:
     candidates = [separator for separator, rows in rows_by_separator.items() if _has_roll_column(rows)] or [
         separator for separator, rows in rows_by_separator.items() if not _is_list_of_phrases(source, rows, separator)
     ]
-    if len(candidates) < 2:
-        return "".join(candidates)
-    import clevercsv
-
-    dialect = clevercsv.Detector().detect("\n".join(sample.split("\n")[:200]), delimiters=candidates)
-    return (dialect and dialect.delimiter) or ""
+    # Not csv.Sniffer or clevercsv: rows of prose are full of commas, and both then take the comma for the delimiter.
+    return max(candidates, key=lambda separator: _usual_width(rows_by_separator[separator])[1], default="")
 
 
 def _sample_rows(sample: str, separator: str) -> list[list[str]]:
@@ -68,6 +64,11 @@ def _sample_rows(sample: str, separator: str) -> list[list[str]]:
         return []
     rows = [row for row in rows if any(cell.strip() for cell in row)]
     return rows if any(len(row) > 1 for row in rows) else []
+
+
+def _usual_width(rows: list[list[str]]) -> tuple[int, int]:
+    """The commonest number of cells in the rows that have several, and how many rows have that number."""
+    return Counter(len(row) for row in rows if len(row) > 1).most_common(1)[0]
 
 
 def _has_roll_column(rows: list[list[str]]) -> bool:
@@ -82,7 +83,7 @@ def _is_list_of_phrases(source: Source, rows: list[list[str]], separator: str) -
     divided = [row for row in rows if len(row) > 1]
     if len(divided) * 2 < len(rows):
         return True
-    width, count = Counter(map(len, divided)).most_common(1)[0]
+    width, count = _usual_width(rows)
     body = rows[rows.index(divided[0]) :]
     evenness = count / len(body)
     spaced = source.text.count(f"{separator} ") > source.text.count(separator) * 0.9

@@ -49,6 +49,12 @@ def test_unicode_needs_no_remark(encoding, words):
     assert ([row.text for row in offer.table.rows], offer.warnings) == (words, ())
 
 
+def test_plain_letters_need_no_remark_whatever_the_guess():
+    words = ["Ash", "Bog"] * 20  # chardet takes a terminal's colour code among these for Windows-1252
+    (offer,) = read(numbered([*words, "\x1b[32mFen\x1b[0m"]).encode(), "t.csv")
+    assert ([row.text for row in offer.table.rows], offer.warnings) == ([*words, "Fen"], ())
+
+
 def test_the_only_accent_may_be_far_down_a_long_file():
     words = ["A long and wholly plain line of words about some rats"] * 5_000 + ["Café"]
     (offer,) = read(numbered(words).encode(), "t.csv")

@@ -56,8 +56,16 @@ def test_broken_json_is_refused_with_the_place(text, cause):
             ["Foe, 1d2: 1 Rats, wet / 2 Bats, dry", "Loot, 1d2: 1 Oil / 2 Rope"],
         ),
         ("Foe,Loot\nRats;wet,Oil\nBats;dry,Rope", ["Foe, 1d2: 1 Rats;wet / 2 Bats;dry", "Loot, 1d2: 1 Oil / 2 Rope"]),
+        (
+            "Rats|1,000 gp\nElf, dark|2,000 gp\nWell, dry, deep|Oil\n1,000 bats|3,000 gp",
+            ["t, 1d4: 1 Rats: 1,000 gp / 2 Elf, dark: 2,000 gp / 3 Well, dry, deep: Oil / 4 1,000 bats: 3,000 gp"],
+        ),
+        (
+            "Well, dry\tWell, deep\nFog; thick, cold\tFog; thin, warm",
+            ["column 1, 1d2: 1 Well, dry / 2 Fog; thick, cold", "column 2, 1d2: 1 Well, deep / 2 Fog; thin, warm"],
+        ),
     ],
-    ids=range(3),
+    ids=range(5),
 )
 def test_the_separator_is_told_from_the_same_marks_in_the_words(text, tables):
     assert briefs(text, "t.csv") == tables
@@ -95,4 +103,4 @@ def test_each_kind_of_heading_names_its_table(heading):
 def test_the_parsers_are_loaded_only_when_a_file_needs_them():
     code = "import sys, referee_screen.ui.importing.tables, referee_screen.ui.importing.roster; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"chardet", "clevercsv", "jsonc", "lxml", "markdown_it", "openpyxl", "filelock"} & set(loaded)
+    assert not {"chardet", "jsonc", "lxml", "markdown_it", "openpyxl", "filelock"} & set(loaded)
