@@ -96,7 +96,7 @@ class Transaction:
         self.steps.append(Step("", (), tuple(changes), takes_back=len(steps)))
         self.add_answers(answer for step in steps for answer in step.answers)
         draft = Draft(self._state)
-        draft.log_quiet(Topic.RULING, why)
+        draft.log_bookkeeping(Topic.RULING, why)
         self._keep(draft)
 
     def _keep(self, draft: Draft, action: str = "", answers: Sequence[Answer] = ()) -> None:

@@ -19,10 +19,10 @@ class Scale(StrEnum):
 
 
 class ActivityKind(StrEnum):
-    """What the party is spending the time on."""
+    """What the party is spending the time on. Each has a row in `rules/time/activities.py`."""
 
     TURN = "turn"
-    TURNS = "turns"
+    TURNS = "turns"  # several in a row
     HALT = "halt"
     WAIT = "wait"
     JOURNEY = "journey"
@@ -39,7 +39,7 @@ class Activity(Frozen):
     minutes: Count
     passed: Count = 0
     paused: bool = False
-    held: bool = False  # paused before it began
+    paused_before_start: Annotated[bool, stored_as("held")] = False
     # A journey with no side, level or new route is exploring and staying.
     side: Direction | None = None
     level: LevelNumber | None = None
@@ -95,7 +95,7 @@ class Agenda(Record):
         # With no time left there is nothing to choose, so even an interrupted journey arrives.
         activity = self.activity
         return bool(self.pending) or (
-            activity is not None and (not activity.paused or (activity.left == 0 and not activity.held))
+            activity is not None and (not activity.paused or (activity.left == 0 and not activity.paused_before_start))
         )
 
 

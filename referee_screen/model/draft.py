@@ -103,6 +103,6 @@ class Draft(Campaign):
         """Writes a journal entry of which the players know only the title."""
         self.log(topic, title, text, weight=weight, player_text=f"{title}.")
 
-    def log_quiet(self, topic: Topic, title: str, text: str = "") -> None:
+    def log_bookkeeping(self, topic: Topic, title: str, text: str = "") -> None:
         """Writes bookkeeping that belongs in the journal but is not worth the referee's attention."""
         self.log(topic, title, text, weight=Weight.QUIET)

@@ -1,1 +1,1 @@
-"""What the players may know of the campaign: their view, recap and gazetteer."""
+"""What the players may know: their view, recap and gazetteer. Secrets are kept from the players here."""

@@ -62,8 +62,8 @@ def _finish(draft: Draft, dice: Dice, activity: Activity) -> None:
         case ActivityKind.DAY_OF_REST:
             hunger.finish_day_of_rest(draft, activity.minutes)
         case ActivityKind.WAIT:
-            draft.log_quiet(Topic.TIME, f"The party has waited {duration(activity.minutes)}")
+            draft.log_bookkeeping(Topic.TIME, f"The party has waited {duration(activity.minutes)}")
         case ActivityKind.TURN | ActivityKind.TURNS:
             turns = activity.minutes // draft.rules.time.turn_minutes
-            draft.log_quiet(Topic.TIME, "A turn passes" if turns == 1 else f"{turns:,} turns pass")
+            draft.log_bookkeeping(Topic.TIME, "A turn passes" if turns == 1 else f"{turns:,} turns pass")
             meetings.meet_what_waits(draft, dice)

@@ -89,7 +89,7 @@ class SimulatedExpedition:
         campaign, today = self._campaign, speeds.minutes_left(self._campaign)
         while minutes:
             if stint := min(minutes, today) if self._plan.camps else minutes:
-                draft, scale = Draft(campaign), activities.hour_scale(campaign, Scale.MOVING)
+                draft, scale = Draft(campaign), activities.scale_for_hours(campaign, Scale.MOVING)
                 activities.begin(draft, Activity(kind=ActivityKind.WAIT, name="march", scale=scale, minutes=stint))
                 campaign.apply(draft.changes())
                 self._play_to_end(activities.ResumeActivity())

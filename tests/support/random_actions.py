@@ -177,7 +177,7 @@ def what_comes_next(pick):
     return [*enter, *moves, departure.ExploreHere() if here.known is not Known.EXPLORED else camp.MakeCamp()]
 
 
-def on_the_road(pick):
+def travel_and_time(pick):
     rng, known = pick.rng, [one for one in pick.campaign.hexes(pick.level()) if one.known is not Known.ROLLED]
     goal = pick.of(known, pick.here)
     return [
@@ -306,7 +306,7 @@ def the_party(pick):
     ]
 
 
-def devices(pick):
+def artifact_actions(pick):
     found = [one.id for one in pick.campaign.all(Artifact) if one.found and one.condition is not Repair.DESTROYED]
     which, who, anyway = pick.of(found, pick.some(Artifact)), pick.who(), pick.coin(0.8)
     learners = [who for one in pick.campaign.all(Artifact) for who in one.grasps if one.id == which]
@@ -404,7 +404,7 @@ def the_referee(pick):
     ]
 
 
-SUBJECTS = (on_the_road, indoors, fighting, in_town, the_party, devices, map_tools, the_referee)
+SUBJECTS = (travel_and_time, indoors, fighting, in_town, the_party, artifact_actions, map_tools, the_referee)
 
 
 def showing_actions(campaign, rng):

@@ -24,7 +24,8 @@ Shift = Annotated[int, Field(ge=-999, le=999)]
 def about(title: str, tip: str | None = None, **rest: Any) -> Any:
     """Declares a field with the title and tip that the referee sees. The other arguments go to pydantic's `Field`.
 
-    A new option needs `default=`, so that old campaigns, which did not store it, still open.
+    A new option needs `default=`, so that old campaigns, which did not store it, still open. It is also
+    listed in `resources/rulesets/megadungeon.toml`.
     """
     return Field(title=title, description=tip, **rest)
 

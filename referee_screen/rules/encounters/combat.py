@@ -179,7 +179,7 @@ def edit_foe(draft: Draft, action: EditFoe, dice: Dice) -> None:
     if after.hp < before.hp:
         initiative.come_to_blows(draft, dice)
     if after.hp != before.hp:
-        draft.log_quiet(Topic.FIGHT, f"{before.name}: {before.hp} → {after.hp} hp")
+        draft.log_bookkeeping(Topic.FIGHT, f"{before.name}: {before.hp} → {after.hp} hp")
     _change_foe(draft, dice, before, after)
 
 
@@ -193,7 +193,7 @@ def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
     encounter = draft.edit(encounter, foes=[after if foe.id == after.id else foe for foe in encounter.foes])
     if after.fate is not Fate.DEAD or before.fate is Fate.DEAD:
         return
-    draft.log_quiet(Topic.FIGHT, f"{after.name} is slain")
+    draft.log_bookkeeping(Topic.FIGHT, f"{after.name} is slain")
     dice.so_far = f"{after.name} is slain."
     dead = sum(foe.fate is Fate.DEAD for foe in encounter.foes)
     checks_due = 2 if dead * 2 >= len(encounter.foes) else 1
@@ -309,4 +309,6 @@ def _offer_spoils(draft: Draft, dice: Dice, encounter: Encounter, foes: list[Foe
         coin = min(old.coin + coin, 999_999_999)
         draft.put(Spoils(carcass=carcass or old.carcass, coin=coin, source=encounter.title))
         if draft.unreported:
-            draft.log_quiet(Topic.TREASURE, f"{coin:,} sp is there for the taking" if coin else "They have no treasure")
+            draft.log_bookkeeping(
+                Topic.TREASURE, f"{coin:,} sp is there for the taking" if coin else "They have no treasure"
+            )

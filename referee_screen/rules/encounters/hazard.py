@@ -105,7 +105,7 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, 
     if is_quiet and scale is Scale.TURNS:
         draft.log(Topic.HAZARD, f"{heading}: nothing happens")
     elif is_quiet:
-        draft.log_quiet(Topic.HAZARD, f"{heading}: quiet {_WHEN[scale]}")
+        draft.log_bookkeeping(Topic.HAZARD, f"{heading}: quiet {_WHEN[scale]}")
     for effect in effects:
         _take_effect(draft, dice, effect, scale, heading, asked=asked)
     if face.table or face.note:
@@ -132,7 +132,7 @@ def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading
         case Effect.EXPIRE:
             timers.expire_effects(draft, f"{heading}: effects expire")
         case Effect.WEARINESS:
-            draft.log_quiet(Topic.HAZARD, f"{heading}: weary")
+            draft.log_bookkeeping(Topic.HAZARD, f"{heading}: weary")
             add_pending_step(draft, PendingKind.WEARINESS, scale, f"{heading}: weary")
 
 

@@ -112,7 +112,7 @@ def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> N
     first = next((index for index, go in enumerate(order) if actors(draft, encounter, go)), 0)
     encounter = draft.edit(encounter, round=number, order=order, method=method, up=first, acted=(), last_blow="")
     title = f"Round {number}. {go_words(draft, encounter, order[first])}"
-    draft.log_quiet(Topic.FIGHT, f"{title} first" if len(order) > 1 else title)
+    draft.log_bookkeeping(Topic.FIGHT, f"{title} first" if len(order) > 1 else title)
 
 
 def come_to_blows(draft: Draft, dice: Dice) -> Encounter:

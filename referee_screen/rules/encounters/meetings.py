@@ -363,7 +363,7 @@ def change_encounter_part(draft: Draft, action: ChangeEncounterPart, dice: Dice)
         encounter = encounter.replace(parts={**encounter.parts, aspect: part})
     else:
         encounter = _with_part(draft, dice, encounter, aspect, action.total)
-    draft.log_quiet(Topic.ENCOUNTER, f"{capitalised(aspect)}: {draft.put(encounter).parts[aspect].words}")
+    draft.log_bookkeeping(Topic.ENCOUNTER, f"{capitalised(aspect)}: {draft.put(encounter).parts[aspect].words}")
 
 
 class SetCircumstance(Action):

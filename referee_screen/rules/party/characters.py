@@ -99,7 +99,7 @@ def add_characters(draft: Draft, action: AddCharacters, dice: Dice) -> None:
     for recruit in action.recruits:
         character = enlist(draft, dice, recruit)
         share_starting_kit(draft, character, 1)
-        draft.log_quiet(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp")
+        draft.log_bookkeeping(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp")
 
 
 class RemoveCharacter(Action):
@@ -116,7 +116,7 @@ def remove_character(draft: Draft, action: RemoveCharacter, dice: Dice) -> None:
         if effect.on == character.id:
             draft.remove(effect)
     update_after_party_change(draft)
-    draft.log_quiet(Topic.PARTY, f"{character.name} leaves the party")
+    draft.log_bookkeeping(Topic.PARTY, f"{character.name} leaves the party")
 
 
 class EditCharacter(Action):
@@ -144,9 +144,9 @@ def edit_character(draft: Draft, action: EditCharacter, dice: Dice) -> None:
     old, new = (getattr(one, action.field) for one in (before, after))
     if isinstance(old, tuple):
         changes = (*(f"+ {one}" for one in new if one not in old), *(f"− {one}" for one in old if one not in new))
-        draft.log_quiet(Topic.PARTY, f"{what}: {', '.join(changes) or len(new)}")
+        draft.log_bookkeeping(Topic.PARTY, f"{what}: {', '.join(changes) or len(new)}")
     elif action.field != "notes" and (action.field != "coin" or tracks_coin(draft)):
-        draft.log_quiet(Topic.PARTY, f"{what}: {or_blank(old)} → {or_blank(new)}")
+        draft.log_bookkeeping(Topic.PARTY, f"{what}: {or_blank(old)} → {or_blank(new)}")
     if action.field == "exhaustion" and weariness.kills(after.exhaustion) and not after.dead:
         kill(draft, [after], " of exhaustion")
 
@@ -209,7 +209,7 @@ def set_marching_order(draft: Draft, action: SetMarchingOrder, dice: Dice) -> No
     for place, who in enumerate(dict.fromkeys((*action.order, *before))):
         draft.edit(draft.one(Character, who), order=place)
     if before != [one.id for one in draft.characters]:
-        draft.log_quiet(Topic.PARTY, f"Marching order: {listed((one.name for one in draft.living), 20)}")
+        draft.log_bookkeeping(Topic.PARTY, f"Marching order: {listed((one.name for one in draft.living), 20)}")
 
 
 class Ride(Action):
@@ -232,4 +232,4 @@ def ride(draft: Draft, action: Ride, dice: Dice) -> None:
         words = f"{rider.name} rides {mount.name}"
     draft.name_act(words)
     draft.edit(rider, mount=action.mount)
-    draft.log_quiet(Topic.PARTY, words)
+    draft.log_bookkeeping(Topic.PARTY, words)

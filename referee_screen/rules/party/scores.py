@@ -123,7 +123,7 @@ def set_score(draft: Draft, action: SetScore, dice: Dice) -> None:
     draft.name_act(f"change {character.name}’s {action.score}")
     scores = {name: one for name, one in {**character.scores, action.score: value}.items() if one is not None}
     draft.put(replace_or_refuse(character, scores=scores))
-    draft.log_quiet(Topic.PARTY, f"{character.name}’s {action.score}: {or_blank(old)} → {or_blank(value)}")
+    draft.log_bookkeeping(Topic.PARTY, f"{character.name}’s {action.score}: {or_blank(old)} → {or_blank(value)}")
     extra = draft.rules.characters.extra(action.score)
     if extra and value is not None and not character.is_gone:
         if value <= 0 and extra.retires_at_0:

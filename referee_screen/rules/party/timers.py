@@ -133,7 +133,7 @@ def start_timer(draft: Draft, action: StartTimer, dice: Dice) -> None:
         replace_or_refuse(blank, **action.model_dump(include={"name", "repeats", "public", "is_effect", "on"}))
     )
     draft.name_act(f"start “{timer.name}”")
-    draft.log_quiet(
+    draft.log_bookkeeping(
         Topic.RULING,
         f"{'Effect' if timer.is_effect else 'Timer'}: {timer_name(draft, timer)}, {left_words(draft, timer)}",
     )
@@ -151,7 +151,7 @@ def edit_timer(draft: Draft, action: EditTimer, dice: Dice) -> None:
     draft.name_act(f"change “{timer.name}”")
     if action.count is not None:
         timer = draft.edit(timer, left=_length(draft, action.count, timer.unit))
-        draft.log_quiet(Topic.RULING, f"{timer_name(draft, timer)} now has {left_words(draft, timer)} left")
+        draft.log_bookkeeping(Topic.RULING, f"{timer_name(draft, timer)} now has {left_words(draft, timer)} left")
     if action.public is not None:
         draft.edit(timer, public=action.public)
 
@@ -165,7 +165,7 @@ def end_timer(draft: Draft, action: EndTimer, dice: Dice) -> None:
     timer = draft.one(Timer, action.timer)
     draft.name_act(f"end “{timer.name}”")
     draft.remove(timer)
-    draft.log_quiet(Topic.RULING, f"{timer_name(draft, timer)} is ended early")
+    draft.log_bookkeeping(Topic.RULING, f"{timer_name(draft, timer)} is ended early")
 
 
 TIMERS = ClockSystem(scales=EVERYWHERE, minutes_until_due=_minutes_to_next_timer, pass_time=_count_minutes)

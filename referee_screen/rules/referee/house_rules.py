@@ -36,7 +36,9 @@ def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
     for character in draft.living:
         if character.exhaustion > most:
             draft.edit(character, exhaustion=most)
-    draft.log_quiet(Topic.RULING, f"House rule for {action.what}" if action.what else f"The rules are now {rules.name}")
+    draft.log_bookkeeping(
+        Topic.RULING, f"House rule for {action.what}" if action.what else f"The rules are now {rules.name}"
+    )
 
 
 class ChangeRule(Action):

@@ -31,7 +31,7 @@ def set_supply(draft: Draft, action: SetSupply, dice: Dice) -> None:
     if old != action.value:
         draft.name_act(f"change the {action.supply}")
         draft.put(replace_or_refuse(draft.party, **{action.supply: action.value}))
-        draft.log_quiet(Topic.RULING, f"{action.supply.capitalize()}: {old:,} → {action.value:,}")
+        draft.log_bookkeeping(Topic.RULING, f"{action.supply.capitalize()}: {old:,} → {action.value:,}")
 
 
 class SetPointsLeft(Action):
@@ -46,7 +46,7 @@ def set_points_left(draft: Draft, action: SetPointsLeft, dice: Dice) -> None:
     if old != action.points:
         draft.name_act("change the movement left")
         draft.edit(draft.party, points_spent=points_a_day(draft) - action.points)
-        draft.log_quiet(Topic.RULING, f"Movement left: {amount(old)} → {amount(action.points)}")
+        draft.log_bookkeeping(Topic.RULING, f"Movement left: {amount(old)} → {amount(action.points)}")
 
 
 class SetMarchLeft(Action):
@@ -80,7 +80,7 @@ def set_clock(draft: Draft, action: SetClock, dice: Dice) -> None:
         recovered = None if clock.recovered is None else max(0, clock.recovered + shift)
         draft.edit(clock, now=action.minute, woke=max(0, clock.woke + shift), recovered=recovered)
         draft.edit(draft.party, entered_at=max(0, draft.party.entered_at + shift))
-        draft.log_quiet(Topic.RULING, f"The clock is set, from day {day_of(clock.now)}, {time_of(clock.now)}")
+        draft.log_bookkeeping(Topic.RULING, f"The clock is set, from day {day_of(clock.now)}, {time_of(clock.now)}")
 
 
 class GiveOrders(Action):

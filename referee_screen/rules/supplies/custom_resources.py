@@ -49,7 +49,7 @@ def _spend_one(draft: Draft, stock: Stock) -> None:
     elif had - 1 == stock.warn_at:
         draft.log(Topic.PARTY, f"{stock.name} is running low: {had - 1:,} left")
     elif had:
-        draft.log_quiet(Topic.PARTY, f"{stock.name}: {had - 1:,} left")
+        draft.log_bookkeeping(Topic.PARTY, f"{stock.name}: {had - 1:,} left")
 
 
 def _by_the_clock(campaign: Campaign) -> dict[Stock, int]:
@@ -129,7 +129,7 @@ def set_stock(draft: Draft, action: SetStock, dice: Dice) -> None:
     if old != action.amount:
         draft.name_act(f"change {stock.name.lower()}")
         set_amount(draft, stock, action.amount)
-        draft.log_quiet(Topic.RULING, f"{stock.name}: {old:,} → {action.amount:,}")
+        draft.log_bookkeeping(Topic.RULING, f"{stock.name}: {old:,} → {action.amount:,}")
 
 
 RESOURCES_BY_THE_CLOCK = ClockSystem(

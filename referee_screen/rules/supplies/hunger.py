@@ -105,7 +105,7 @@ def _count_rations(draft: Draft, minutes: int) -> None:
     elif left < len(people):
         draft.log_public(Topic.HUNGER, "The rations will not last another day", f"{counted(left, 'ration')} left.")
     else:
-        draft.log_quiet(Topic.HUNGER, f"A ration each is eaten: {left:,} left")
+        draft.log_bookkeeping(Topic.HUNGER, f"A ration each is eaten: {left:,} left")
 
 
 def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
@@ -176,7 +176,7 @@ def set_hunger(draft: Draft, action: SetHunger, dice: Dice) -> None:
         minutes = max(earliest, wanted.end - action.hours_left * HOUR)
     if minutes != draft.hunger.minutes:
         draft.put(replace_or_refuse(draft.hunger, minutes=minutes))
-        draft.log_quiet(Topic.RULING, f"The party is {wanted.stage.name}, {duration(minutes)} from its last meal")
+        draft.log_bookkeeping(Topic.RULING, f"The party is {wanted.stage.name}, {duration(minutes)} from its last meal")
 
 
 def _is_day_of_rest(campaign: Campaign) -> bool:

@@ -218,7 +218,7 @@ def add_lantern(draft: Draft, action: AddLantern, dice: Dice) -> None:
     draft.name_act("add a lantern")
     _must_be_tracked(draft)
     lantern = new_lantern(draft, action.bearer, lit=action.lit)
-    draft.log_quiet(
+    draft.log_bookkeeping(
         Topic.LIGHT, f"{capitalised(light_name(draft, lantern))} is {'lit' if lantern.lit else 'added, unlit'}"
     )
 
@@ -239,7 +239,7 @@ def set_lit(draft: Draft, action: SetLit, dice: Dice) -> None:
         action.refuse_unless_overridden(f"There is not enough oil to light {name}.")
     draft.edit(light, lit=action.lit, dry=light.dry and not action.lit)
     dark = "The party is in the dark." if is_dark(draft) else ""
-    draft.log_quiet(Topic.LIGHT, f"{capitalised(name)} is {'lit' if action.lit else 'doused'}", dark)
+    draft.log_bookkeeping(Topic.LIGHT, f"{capitalised(name)} is {'lit' if action.lit else 'doused'}", dark)
 
 
 class PassLight(Action):
@@ -255,7 +255,7 @@ def pass_light(draft: Draft, action: PassLight, dice: Dice) -> None:
     if light.bearer != bearer.id:
         draft.name_act(f"pass the {light.source} to {bearer.name}")
         draft.edit(light, bearer=bearer.id)
-        draft.log_quiet(Topic.LIGHT, f"{bearer.name} takes {light_name(draft, light)}")
+        draft.log_bookkeeping(Topic.LIGHT, f"{bearer.name} takes {light_name(draft, light)}")
 
 
 class SetLanternRate(Action):
@@ -270,7 +270,7 @@ def set_lantern_rate(draft: Draft, action: SetLanternRate, dice: Dice) -> None:
         name = light_name(draft, light)
         draft.name_act(f"change {name}")
         draft.put(replace_or_refuse(light, rate=action.rate))
-        draft.log_quiet(Topic.LIGHT, f"{capitalised(name)} now burns {counted(action.rate, 'lumen')} a step")
+        draft.log_bookkeeping(Topic.LIGHT, f"{capitalised(name)} now burns {counted(action.rate, 'lumen')} a step")
 
 
 class DropLight(Action):
@@ -283,4 +283,4 @@ def drop_light(draft: Draft, action: DropLight, dice: Dice) -> None:
     name = light_name(draft, light)
     draft.name_act(f"lose {name}")
     draft.remove(light)
-    draft.log_quiet(Topic.LIGHT, f"{capitalised(name)} is gone")
+    draft.log_bookkeeping(Topic.LIGHT, f"{capitalised(name)} is gone")

@@ -172,7 +172,7 @@ def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
     words = row.words
     if (bare := _LEADING_DICE.match(words)) and is_dice(bare[0]):  # as in "2d6 goblins"
         words = f"{dice.roll('inline-dice', 'How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
-    draft.log_quiet(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
+    draft.log_bookkeeping(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
     draft.name_act(f"roll on {table.name}")
 
 

@@ -16,7 +16,7 @@ from referee_screen.rules.supplies import hunger
 from referee_screen.rules.supplies.light import can_burn, lit_lights
 
 # The activities that are dropped on beginning each kind. A journey outlives a fight or a night's sleep.
-_GIVES_UP = {
+DROPPED_BY_BEGINNING = {
     ActivityKind.HALT: {ActivityKind.HALT},
     ActivityKind.TURN: {ActivityKind.TURN, ActivityKind.HALT, ActivityKind.DAY_OF_REST},
     ActivityKind.TURNS: {ActivityKind.TURN, ActivityKind.TURNS, ActivityKind.HALT, ActivityKind.DAY_OF_REST},
@@ -27,17 +27,17 @@ _GIVES_UP = {
 }
 
 
-def hour_scale(campaign: Campaign, scale: Scale) -> Scale:
+def scale_for_hours(campaign: Campaign, scale: Scale) -> Scale:
     """The scale for something that takes hours: this one, unless the rules keep all time in turns."""
     return Scale.TURNS if campaign.rules.time.hour_scale is HourScale.TURNS else scale
 
 
 def make_way_for(draft: Draft, kind: ActivityKind) -> None:
     """Drops the activities that beginning one of this kind would give up."""
-    if ActivityKind.JOURNEY in _GIVES_UP[kind]:
+    if ActivityKind.JOURNEY in DROPPED_BY_BEGINNING[kind]:
         draft.edit(draft.agenda, bound_for=None)
     for activity in reversed(draft.agenda.activities):
-        if activity.kind in _GIVES_UP[kind]:
+        if activity.kind in DROPPED_BY_BEGINNING[kind]:
             _abandon(draft, activity.kind)
 
 
@@ -48,7 +48,9 @@ def begin(draft: Draft, activity: Activity, *, sparing: Iterable[ActivityKind] =
     if activity.kind not in (ActivityKind.TURN, ActivityKind.TURNS, ActivityKind.HALT):
         draft.put(Tasks())
     given_up = [
-        old.kind for old in reversed(draft.agenda.activities) if old.kind in _GIVES_UP[activity.kind] - set(sparing)
+        old.kind
+        for old in reversed(draft.agenda.activities)
+        if old.kind in DROPPED_BY_BEGINNING[activity.kind] - set(sparing)
     ]
     # On the agenda first, since giving up a day of rest can starve the party and so stop this too.
     draft.edit(draft.agenda, activities=(*draft.agenda.activities, activity))
@@ -87,7 +89,7 @@ def _abandon(draft: Draft, kind: ActivityKind) -> None:
     if kind is ActivityKind.DAY_OF_REST:
         hunger.spoil_day_of_rest(draft)
     else:
-        draft.log_quiet(Topic.TIME, f"The {activity.name} is dropped, with {duration(activity.left)} to go")
+        draft.log_bookkeeping(Topic.TIME, f"The {activity.name} is dropped, with {duration(activity.left)} to go")
 
 
 def _current_activity(campaign: Campaign) -> Activity:
@@ -102,7 +104,10 @@ def resume(draft: Draft, kind: ActivityKind) -> None:
     draft.edit(
         draft.agenda,
         activities=[
-            activity.replace(paused=activity.kind is not kind, held=activity.held and activity.kind is not kind)
+            activity.replace(
+                paused=activity.kind is not kind,
+                paused_before_start=activity.paused_before_start and activity.kind is not kind,
+            )
             for activity in draft.agenda.activities
         ],
     )

@@ -54,7 +54,7 @@ def _bed_down(draft: Draft, kind: ActivityKind, camps: int) -> None:
     )
     title = "The party makes camp" if kind is ActivityKind.CAMP else "The party settles in for a day of rest"
     lights = "One light is kept burning." if lit_lights(draft) else "Lights are out."
-    draft.log_quiet(Topic.CAMP, title, lights if tracks_light(draft) else "")
+    draft.log_bookkeeping(Topic.CAMP, title, lights if tracks_light(draft) else "")
 
 
 def wake(draft: Draft, *, last_camp: bool) -> None:

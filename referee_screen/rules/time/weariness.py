@@ -46,7 +46,7 @@ def settle_weariness(draft: Draft, dice: Dice, step: PendingStep) -> None:
     if not everyone:
         return
     if not rules.death_at and all(one.exhaustion >= rules.most for one in everyone):
-        draft.log_quiet(Topic.HAZARD, f"Everyone is already {rules.words(rules.most)}")
+        draft.log_bookkeeping(Topic.HAZARD, f"Everyone is already {rules.words(rules.most)}")
         return
     worst = min(rules.most, max(character.exhaustion for character in everyone) + 1)
     too_far = order is WhenWeary.PUSH_ON and worst > rules.orders_push_up_to

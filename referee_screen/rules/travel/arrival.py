@@ -92,7 +92,7 @@ def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
         stop_time(draft)
     elif side is not None:
         verb = "goes" if journey.explores else "turns back"
-        draft.log_quiet(Topic.TRAVEL, f"The party {verb} {side.words} from {label}: {paid}")
+        draft.log_bookkeeping(Topic.TRAVEL, f"The party {verb} {side.words} from {label}: {paid}")
         if journey.explores and side in start.unmapped:
             found, done = exploring.map_exit(draft, start, side), not draft.here.unmapped
             draft.log(Topic.TRAVEL, "A new route", found, player_text=f"The maze of {label} is mapped." if done else "")
@@ -100,7 +100,7 @@ def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
             draft.log(Topic.STRUCTURE, f"Passed in {label}", f"{learnt} Turn straight back to visit.")
         enter(draft, dice, start.level, start.place.beyond(side), side.opposite)
     elif journey.level is not None:
-        draft.log_quiet(Topic.TRAVEL, f"The party leaves level {start.level}: {paid}")
+        draft.log_bookkeeping(Topic.TRAVEL, f"The party leaves level {start.level}: {paid}")
         if draft.get(Level, journey.level) is None:
             hex_generation.make_level(draft, dice, journey.level, draft.one(Level, start.level).extent)
         enter(draft, dice, journey.level, start.place, None)

@@ -64,7 +64,7 @@ def price_of(campaign: Campaign, hex_: Hex) -> Price:
 def cost_for_price(campaign: Campaign, price: Price, *, explores: bool = True) -> TravelCost:
     """The price, with the light that it will burn and the risks that it brings."""
     # Kept in turns, the die decides what burns, and it cannot be foretold.
-    by_the_hour = activities.hour_scale(campaign, Scale.MOVING) is Scale.MOVING and price.minutes > 0
+    by_the_hour = activities.scale_for_hours(campaign, Scale.MOVING) is Scale.MOVING and price.minutes > 0
     steps = (campaign.clock.hour_carry + price.minutes) // HOUR if by_the_hour else 0
     lumens = min(campaign.party.lumens, steps * light.lumens_a_step(campaign))
     forced, method, risks = speeds.is_forced(campaign, price), light_method(campaign), []

@@ -49,7 +49,7 @@ def leg(campaign: Campaign, side: Direction | None, level: int | None) -> Activi
     return Activity(
         kind=ActivityKind.JOURNEY,
         name=name,
-        scale=activities.hour_scale(campaign, Scale.MOVING),
+        scale=activities.scale_for_hours(campaign, Scale.MOVING),
         minutes=paying.price.minutes,
         points=paying.price.points,
         explores=paying.explores,
@@ -129,7 +129,7 @@ def wave_aside(draft: Draft, action: WaveAside, dice: Dice) -> None:
     if site is None or site.side is None:
         raise Refusal("Nothing stands across the way.")
     sites.edit_site(draft, draft.here, site.number, passed=True)
-    draft.log_quiet(Topic.RULING, f"{site.name} is waved aside")
+    draft.log_bookkeeping(Topic.RULING, f"{site.name} is waved aside")
     move(draft, Move(direction=site.side, anyway=action.anyway), dice)
 
 

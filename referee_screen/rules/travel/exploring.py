@@ -41,7 +41,7 @@ def set_leader(draft: Draft, action: SetLeader, dice: Dice) -> None:
     if draft.party.leader != character.id:
         draft.name_act(f"have {character.name} lead")
         draft.edit(draft.party, leader=character.id)
-        draft.log_quiet(Topic.PARTY, f"{character.name} leads the way")
+        draft.log_bookkeeping(Topic.PARTY, f"{character.name} leads the way")
 
 
 def counts_as_explored(campaign: Campaign, hex_: Hex) -> bool:

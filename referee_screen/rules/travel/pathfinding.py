@@ -138,6 +138,8 @@ def begin_next_leg(draft: Draft) -> None:
         stop_time(draft)
     waits, agenda = draft.agenda.stopped, draft.agenda
     activity = activity.replace(
-        name=f"leg towards {goal[1].label}" if route.legs[1:] else activity.name, paused=waits, held=waits
+        name=f"leg towards {goal[1].label}" if route.legs[1:] else activity.name,
+        paused=waits,
+        paused_before_start=waits,
     )
     draft.edit(agenda, activities=(activity, *agenda.activities))  # under a short halt, if one has begun

@@ -332,7 +332,7 @@ def open_door(draft: Draft, action: OpenDoor, dice: Dice) -> None:
         raise Refusal("There is no such door.")
     draft.name_act(f"open a {door.way}")
     open_doors(draft, [door.number])
-    draft.log_quiet(Topic.RULING, f"The {door.way} is {'found' if door.way is DoorKind.SECRET else 'opened'}")
+    draft.log_bookkeeping(Topic.RULING, f"The {door.way} is {'found' if door.way is DoorKind.SECRET else 'opened'}")
 
 
 def treasure_words(campaign: Campaign, room: Room) -> str:

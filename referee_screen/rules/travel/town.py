@@ -102,7 +102,7 @@ def go_down(draft: Draft, action: GoDown, dice: Dice) -> None:
         raise Refusal("The party is already below.")
     activities.make_way_for(draft, ActivityKind.JOURNEY)
     if fee := fees(draft):
-        draft.log_quiet(Topic.TOWN, f"The party restocks{resource_modes.pay(draft, action, fee, 'Restocking')}")
+        draft.log_bookkeeping(Topic.TOWN, f"The party restocks{resource_modes.pay(draft, action, fee, 'Restocking')}")
     if draft.rules.town.toll and resource_modes.tracks_coin(draft) and (coin := coin_in_all(draft)):
         draft.edit(draft.party, purse=0, haul=0)
         for character in draft.characters:

@@ -54,5 +54,5 @@ def wait(draft: Draft, action: Wait, dice: Dice) -> None:
     if not 1 <= action.minutes <= LONGEST_WAIT:
         raise Refusal(f"Wait from 1 minute to {LONGEST_WAIT // DAY} days at a time.")
     draft.name_act(f"wait {duration(action.minutes)}")
-    scale = activities.hour_scale(draft, Scale.WAITING)
+    scale = activities.scale_for_hours(draft, Scale.WAITING)
     activities.begin(draft, Activity(kind=ActivityKind.WAIT, name="wait", scale=scale, minutes=action.minutes))

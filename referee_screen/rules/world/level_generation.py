@@ -55,7 +55,7 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
             walker.walk_from(way_in)
         regions += _regions({place for place in region if draft.hex(level.number, place) is None})
     summary = f"{counted(len(unrolled), 'new hex', 'new hexes')}, with {counted(settled, 'sealed region')}."
-    draft.log_quiet(
+    draft.log_bookkeeping(
         Topic.MAP, f"{level.name} is rolled ahead", f"{summary} The players see none of it until they go there."
     )
 
@@ -98,7 +98,7 @@ def _settle_in_play(draft: Draft, dice: Dice, level: Level, region: list[Place])
     result = dice.pick("sealed-region", _SEALED, options, RollKind.MAP, detail=f"No open side leads to {where}. {key}.")
     ways_in = _settle(draft, dice.unattended(), level, region, result)
     found = [f"{way} into {place.label}." for place, way in ways_in]
-    draft.log_quiet(Topic.MAP, f"Sealed off: {where}", " ".join(found) or "It is solid rock.")
+    draft.log_bookkeeping(Topic.MAP, f"Sealed off: {where}", " ".join(found) or "It is solid rock.")
     draft.unreported = of_the_hex
     return [place for place, _ in ways_in]
 

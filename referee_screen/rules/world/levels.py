@@ -119,7 +119,7 @@ def delete_level(draft: Draft, action: DeleteLevel, dice: Dice) -> None:
         if level.number in hex_.stairs:
             draft.edit(hex_, stairs=[other for other in hex_.stairs if other != level.number])
     draft.remove(level)
-    draft.log_quiet(Topic.MAP, f"{level.name} is deleted")
+    draft.log_bookkeeping(Topic.MAP, f"{level.name} is deleted")
 
 
 def shift_the_city(draft: Draft) -> None:

@@ -57,7 +57,7 @@ def rule_on_side(draft: Draft, action: SetSide, dice: Dice) -> None:
     if was is not action.side:
         draft.name_act(f"change {where}")
         change_side(draft, dice, hex_, action.direction, action.side)
-        draft.log_quiet(Topic.RULING, f"{capitalised(where)}: {SIDE_WORDS[was]} → {SIDE_WORDS[action.side]}")
+        draft.log_bookkeeping(Topic.RULING, f"{capitalised(where)}: {SIDE_WORDS[was]} → {SIDE_WORDS[action.side]}")
 
 
 def change_side(draft: Draft, dice: Dice, hex_: Hex, direction: Direction, side: Side) -> None:

@@ -152,7 +152,7 @@ def key_structures(draft: Draft, action: KeyStructures, dice: Dice) -> None:
         )
     for hex_, number in draft.progress.through(wanted):
         structure_of(draft, dice, hex_, number)
-    draft.log_quiet(Topic.MAP, f"{counted(len(wanted), 'structure')} of {level.name} keyed")
+    draft.log_bookkeeping(Topic.MAP, f"{counted(len(wanted), 'structure')} of {level.name} keyed")
 
 
 def is_stale(campaign: Campaign, structure: Structure, days: int) -> bool:
@@ -186,4 +186,4 @@ def restock(draft: Draft, action: Restock, dice: Dice) -> None:
             for room in structure.rooms
         ]
         draft.edit(structure, rooms=rooms, restocked=now)
-    draft.log_quiet(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")
+    draft.log_bookkeeping(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")

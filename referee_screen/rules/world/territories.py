@@ -56,7 +56,7 @@ def edit_land(draft: Draft, action: EditLand, dice: Dice) -> None:
             draft, land.climate if land.climate != old.climate else None, land.local_effects
         )
     elif isinstance(land, Faction) and isinstance(old, Faction) and land.attitude != old.attitude:
-        draft.log_quiet(Topic.RULING, f"Attitude of {land.name}: {old.attitude:+} → {land.attitude:+}")
+        draft.log_bookkeeping(Topic.RULING, f"Attitude of {land.name}: {old.attitude:+} → {land.attitude:+}")
 
 
 class RemoveLand(Action):

@@ -125,7 +125,7 @@ class CampaignController(QObject):
     def do(self, action: Action) -> None:
         self.attempt(lambda: self.engine.do(action), action)
 
-    def do_made(self, make: Callable[[], Action]) -> None:
+    def build_and_do(self, make: Callable[[], Action]) -> None:
         """Builds an action and does it. A problem in building it, such as bad input, becomes a notice."""
         try:
             action = make()
@@ -134,9 +134,9 @@ class CampaignController(QObject):
         else:
             self.do(action)
 
-    def typed(self, make: Callable[[str], Action]) -> Callable[[str], None]:
+    def text_slot(self, make: Callable[[str], Action]) -> Callable[[str], None]:
         """A slot for a text field, which builds an action from what was typed and does it."""
-        return lambda text: self.do_made(lambda: make(text))
+        return lambda text: self.build_and_do(lambda: make(text))
 
     def submit(self, action: Action) -> None:
         """Does an action for a form, and raises any refusal for the form to show, with its "do it anyway"."""

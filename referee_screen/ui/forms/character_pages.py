@@ -48,7 +48,7 @@ def _computed(
     def text() -> str:
         return "" if (value := shown(fields.record)) is None else str(value)
 
-    binding = Binding(name, text, fields.controller.typed(make), f"{name}. Click to change.")
+    binding = Binding(name, text, fields.controller.text_slot(make), f"{name}. Click to change.")
     return fields.add(InlineField(fields.controller, binding, hint, Autosave.OFF))
 
 
@@ -187,7 +187,7 @@ def gear(fields: Fields, leave: Leave) -> QLayout:
     def with_items(text: str) -> Action:
         return _edit(fields, "items", [line.strip() for line in text.splitlines() if line.strip()])
 
-    items = Binding("Items", lambda: "\n".join(fields.record.items), fields.controller.typed(with_items))
+    items = Binding("Items", lambda: "\n".join(fields.record.items), fields.controller.text_slot(with_items))
     slots = label("Items", tone="muted")
     details = [
         ("Armour", _choice(fields, fields.bind("armour", "Armour"), (("none", ""), *armours))),

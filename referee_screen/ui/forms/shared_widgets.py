@@ -27,7 +27,7 @@ def hit_points_edit(controller: CampaignController, who: int, font: QFont | None
         one = controller.campaign.one(Character, who)
         return EditCharacter(who=who, field="hp", value=read_hit_points(text, one.hp, one.full_hp))
 
-    return InlineEdit("Hit points", controller.typed(set_to), font=font)
+    return InlineEdit("Hit points", controller.text_slot(set_to), font=font)
 
 
 def max_hit_points_edit(controller: CampaignController, who: int, font: QFont | None) -> InlineEdit:
@@ -35,7 +35,7 @@ def max_hit_points_edit(controller: CampaignController, who: int, font: QFont | 
         one = controller.campaign.one(Character, who)
         return EditCharacter(who=who, field="max_hp", value=read_whole(text, one.max_hp))
 
-    return InlineEdit("Maximum hit points", controller.typed(set_to), font=font)
+    return InlineEdit("Maximum hit points", controller.text_slot(set_to), font=font)
 
 
 def number_or_dice(text: str) -> int | str:

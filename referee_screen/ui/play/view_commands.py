@@ -12,7 +12,7 @@ from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.play.centre.stack import Centre, CentreView
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.map.play_map import ZOOM_STEP, PlayMap
-from referee_screen.ui.play.panels.now import NowPanel
+from referee_screen.ui.play.panels.now.panel import NowPanel
 from referee_screen.ui.widgets.docks import Dock
 
 

@@ -25,8 +25,8 @@ from referee_screen.ui.play.panels.clock import ClockPanel
 from referee_screen.ui.play.panels.hazard import HazardPanel
 from referee_screen.ui.play.panels.hex import HexPanel
 from referee_screen.ui.play.panels.journal import JournalPanel
-from referee_screen.ui.play.panels.now import NowPanel
-from referee_screen.ui.play.panels.party import MAX_HEIGHT, PartyPanel
+from referee_screen.ui.play.panels.now.panel import NowPanel
+from referee_screen.ui.play.panels.party.panel import MAX_HEIGHT, PartyPanel
 from referee_screen.ui.play.panels.room import RoomPanel
 from referee_screen.ui.play.view_commands import answer_commands, dock_commands, lands_shown, map_commands
 from referee_screen.ui.players.players_screen import PlayersScreen

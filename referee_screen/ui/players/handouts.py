@@ -48,11 +48,11 @@ class PassageForm(PopoverForm):
 def choose_picture(controller: CampaignController, referee: QWidget) -> None:
     chosen, _ = QFileDialog.getOpenFileName(referee.window(), "Show the players a picture", "", _FILES)
     if chosen:
-        controller.do_made(lambda: _from_file(controller, Path(chosen)))
+        controller.build_and_do(lambda: _from_file(controller, Path(chosen)))
 
 
 def paste_picture(controller: CampaignController) -> None:
-    controller.do_made(lambda: _from_clipboard(controller))
+    controller.build_and_do(lambda: _from_clipboard(controller))
 
 
 def _from_file(controller: CampaignController, path: Path) -> Action:

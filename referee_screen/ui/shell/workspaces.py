@@ -12,7 +12,7 @@ from referee_screen.ui.core.command import Command, Commands, Scope
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import MapView, Settings
 from referee_screen.ui.play.commands.time import history_commands
-from referee_screen.ui.play.panels.character_menu import open_sheet
+from referee_screen.ui.play.panels.party.character_menu import open_sheet
 from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.players.commands import PlayersCommands
 from referee_screen.ui.players.players_screen import PlayersScreen

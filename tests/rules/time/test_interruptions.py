@@ -4,7 +4,7 @@ import pytest
 
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Side
-from referee_screen.model.activity import WhenWeary
+from referee_screen.model.activity import ActivityKind, WhenWeary
 from referee_screen.model.encounter import Spoils
 from referee_screen.model.party import Light
 from referee_screen.rules.encounters.combat import EditFoe, EndEncounter
@@ -14,7 +14,7 @@ from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import GiveOrders, SetPointsLeft
 from referee_screen.rules.supplies import hunger, light
-from referee_screen.rules.time.activities import ResumeActivity
+from referee_screen.rules.time.activities import DROPPED_BY_BEGINNING, ResumeActivity
 from referee_screen.rules.time.camp import MakeCamp, RestADay
 from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
@@ -94,3 +94,7 @@ def test_the_slain_are_at_hand_until_the_party_leaves(game):
 def test_the_halt_at_halfway_keeps_turning_back_free(game):
     game.die_off().rule("travel", halt_halfway=True).go(N).do(SetPointsLeft(points=20)).go(N)
     assert (game.elapsed, costs.travel_cost(game.campaign, S).turns_back) == (2 * HOUR + 10, True)
+
+
+def test_every_kind_of_activity_says_what_it_drops():
+    assert set(DROPPED_BY_BEGINNING) == set(ActivityKind)

@@ -179,7 +179,7 @@ class FighterRow(QFrame):
         )
         self.hp = InlineEdit(
             "Hit points. Type -5 for damage, or +3 for healing",
-            controller.typed(self._set_hp),
+            controller.text_slot(self._set_hp),
             font=bold(15 if slim else 18),
         )
         self._max_hp, self._meter = label(tone="muted", font=sans(13)), Meter()

@@ -112,7 +112,7 @@ class TravelCommands(CommandGroup):
             f"go-{direction.name.lower()}",
             f"Go {direction.words}",
             "Travel",
-            lambda: self._controller.do_made(go),
+            lambda: self._controller.build_and_do(go),
             (KEYS[direction],),
             wording=lambda: f"Go {_WALLS.get(direction, direction.words) if campaign.structure else direction.words}",
             enabled=lambda: campaign.structure is None or direction in _WALLS,

@@ -24,8 +24,8 @@ class ClockPanel(Panel):
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__(controller)
         self.setMinimumWidth(206)
-        self.day = InlineEdit("Day", controller.typed(self._set_day), font=serif(21))
-        self.time = InlineEdit("Time of day", controller.typed(self._set_time), font=bold(38))
+        self.day = InlineEdit("Day", controller.text_slot(self._set_day), font=serif(21))
+        self.time = InlineEdit("Time of day", controller.text_slot(self._set_time), font=bold(38))
         self._turn = label(tone="muted")
         self._hour = Meter()
         self._rows: dict[int, TimerRow] = {}
@@ -70,7 +70,7 @@ class TimerRow(QFrame):
         super().__init__()
         self._controller, self._timer = controller, timer
         self._name = ElidedLabel()
-        self.left = InlineEdit("Time left", controller.typed(self._set_time_left), font=bold(15))
+        self.left = InlineEdit("Time left", controller.text_slot(self._set_time_left), font=bold(15))
         self._unit = label(tone="muted", font=sans(13))
         self.options = Button(look="flat").opens(self._fill_menu)
         self.setLayout(row(self.options, self._name, self.left, self._unit, gap=0))

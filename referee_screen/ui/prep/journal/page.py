@@ -226,7 +226,7 @@ class JournalPage(Page):
             item(menu, capitalised(topic), partial(self._filter, topics=chosen ^ {topic}), checked=topic in chosen)
 
     def _enter(self, text: str) -> None:
-        self.controller.do_made(lambda: WriteEntry(text=text, for_players=self.for_players.isChecked()))
+        self.controller.build_and_do(lambda: WriteEntry(text=text, for_players=self.for_players.isChecked()))
 
     def _write(self) -> None:
         if not self.note.text().strip() or self.autosaver.is_saving:

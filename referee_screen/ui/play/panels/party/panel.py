@@ -12,8 +12,8 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.play.panels.character_card import NARROWEST, WIDEST, CharacterCard
-from referee_screen.ui.play.panels.supplies import Supplies
+from referee_screen.ui.play.panels.party.character_card import NARROWEST, WIDEST, CharacterCard
+from referee_screen.ui.play.panels.party.supplies import Supplies
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, column, empty, row
 from referee_screen.ui.widgets.flow import Flow

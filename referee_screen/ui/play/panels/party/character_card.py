@@ -18,8 +18,8 @@ from referee_screen.rules.supplies import light
 from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.shared_widgets import hit_points_edit, max_hit_points_edit
-from referee_screen.ui.play.panels.character_menu import fill_character_menu, open_sheet
-from referee_screen.ui.play.panels.lights import fill_light_menu
+from referee_screen.ui.play.panels.party.character_menu import fill_character_menu, open_sheet
+from referee_screen.ui.play.panels.party.lights import fill_light_menu
 from referee_screen.ui.widgets.basics import (
     STRETCH,
     Button,

@@ -1,4 +1,4 @@
-"""The whole scene of an encounter on one card. Each part can be rolled again or overruled."""
+"""The whole of an encounter on one card. Each part can be rolled again or overruled."""
 
 from functools import partial
 

@@ -16,7 +16,7 @@ from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.commands.party import EAT, TREASURE
-from referee_screen.ui.play.panels.lights import fill_light_menu
+from referee_screen.ui.play.panels.party.lights import fill_light_menu
 from referee_screen.ui.widgets.basics import (
     Button,
     Glyph,
@@ -52,7 +52,7 @@ class Supplies(QWidget):
         self._controller, self._campaign, self._commands = controller, controller.campaign, commands
         self.stage = Button(glyph="utensils", look="flat").opens(self._fill_stages)
         self._hunger_meter, self._march_meter = Meter(), Meter()
-        self.hours = InlineEdit("Hours left in this stage of hunger", controller.typed(self._set_hours))
+        self.hours = InlineEdit("Hours left in this stage of hunger", controller.text_slot(self._set_hours))
         self._hours_words, self._march_total = muted(), muted()
         self.eat = Button("Eat", tip="Buy, steal, butcher or pass up a meal").opens(commands.filler(EAT))
         self.lit = Button(glyph="lantern", look="flat").opens(self._fill_lights)
@@ -61,7 +61,7 @@ class Supplies(QWidget):
         self.torches = self._supply("torches", "Torches", lambda party: party.torches)
         self.rations = self._supply("rations", "Rations", lambda party: party.rations)
         self.purse = self._supply("purse", "The purse", lambda party: party.purse)
-        self.points = InlineEdit("What is left of today’s march", controller.typed(self._set_march))
+        self.points = InlineEdit("What is left of today’s march", controller.text_slot(self._set_march))
         self._reminder = label(tone="danger", wrap=True)
         self.stocks: dict[Stock, InlineEdit] = {}
         self._stock_groups: list[QWidget] = []
@@ -86,7 +86,7 @@ class Supplies(QWidget):
         def set_to(text: str) -> SetSupply:
             return SetSupply(supply=supply, value=read_whole(text, count(self._campaign.party)))
 
-        return InlineEdit(name, self._controller.typed(set_to))
+        return InlineEdit(name, self._controller.text_slot(set_to))
 
     def _set_march(self, text: str) -> Action:
         if speeds.counts_hours(self._campaign):
@@ -173,7 +173,7 @@ class Supplies(QWidget):
                 self._flow.removeWidget(group)
                 discard(group)
             self.stocks = {
-                stock: InlineEdit(stock.name, self._controller.typed(partial(self._set_stock, stock)))
+                stock: InlineEdit(stock.name, self._controller.text_slot(partial(self._set_stock, stock)))
                 for stock in shown
             }
             self._stock_groups = []

@@ -18,7 +18,7 @@ from referee_screen.rules.travel import departure, rooms, town
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
-from referee_screen.ui.play.panels.encounter_card import encounter_card
+from referee_screen.ui.play.panels.now.encounter_card import encounter_card
 from referee_screen.ui.widgets.basics import Button, shortened
 
 _DROP_TIPS = {

@@ -19,7 +19,7 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.forms.shared_widgets import tick
 from referee_screen.ui.play.panels.cards import Prompt, TotalField, entry_card, entry_line, under_way
-from referee_screen.ui.play.panels.prompts import prompts
+from referee_screen.ui.play.panels.now.prompts import prompts
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label, tooltip
 from referee_screen.ui.widgets.parse_input import read_whole
 

@@ -1,0 +1,1 @@
+"""The Now panel, with its prompts and the card of an encounter."""

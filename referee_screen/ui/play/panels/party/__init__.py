@@ -1,0 +1,1 @@
+"""The Party panel, with its character cards and supplies."""
