@@ -10,9 +10,9 @@ from tests.support.random_actions import (
     house_rule,
     library_actions,
     map_tools,
-    on_the_road,
     showing_actions,
     the_party,
+    travel_and_time,
     what_comes_next,
 )
 
@@ -29,7 +29,9 @@ def every_action(campaign, rng):
 
 
 def some_action(campaign, rng):
-    subject = what_comes_next if rng.random() < 0.5 else rng.choice((*EVERY_SUBJECT, on_the_road, the_party, map_tools))
+    subject = (
+        what_comes_next if rng.random() < 0.5 else rng.choice((*EVERY_SUBJECT, travel_and_time, the_party, map_tools))
+    )
     return rng.choice(subject(Picker(campaign, rng)))
 
 

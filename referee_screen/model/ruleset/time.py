@@ -83,7 +83,7 @@ class TaskRules(Frozen):
     """How the tasks of a turn are given out and rolled for."""
 
     board: bool = about("Show the task board", "Who does what this turn, and who is on watch.")
-    usual: tuple[Name, ...] = about("Usual tasks")
+    usual: tuple[Name, ...] = about("Usual tasks", "One that begins with “Search” can find secret doors.")
     most_characters: AtLeastOne = about("Most characters on a task", "3 in the 1974 game.")
     die: Notation = about("Die for each character")
     succeeds_from: Small = about("Succeeds on this or more", "5 is the 1974 game’s 2-in-6.")

@@ -16,7 +16,7 @@ from referee_screen.rules.travel.town import GoDown
 from referee_screen.rules.world import levels, map_edits, territories
 from referee_screen.rules.world.level_generation import RollAhead
 from tests.support.game import N, state
-from tests.support.random_actions import Picker, map_tools, on_the_road, what_comes_next
+from tests.support.random_actions import Picker, map_tools, travel_and_time, what_comes_next
 
 STROKE = (Place(0, -1), Place(0, -2), Place(1, -3))
 
@@ -27,7 +27,7 @@ def mixed_play(game, seed):
         with suppress(Refusal):
             if game.campaign.question:
                 game.engine.answer(0)
-            game.do(rng.choice(rng.choice([what_comes_next, on_the_road, map_tools])(Picker(game.campaign, rng))))
+            game.do(rng.choice(rng.choice([what_comes_next, travel_and_time, map_tools])(Picker(game.campaign, rng))))
         yield game.campaign
 
 
