@@ -43,7 +43,9 @@ class TextAutosaver(QTimer):
 
     def schedule(self) -> None:
         """Starts the wait for a save. A later key does not restart it, or steady typing would never be saved."""
-        if self._mode is not Autosave.OFF and not self.isActive():
+        if self._typed_text() is None and not self.is_saving:
+            self.cancel()  # the field's own undo has taken back all the typing
+        elif self._mode is not Autosave.OFF and not self.isActive():
             self.start()
 
     def finish(self, text: str | None = None) -> None:

@@ -74,6 +74,25 @@ def test_each_pause_is_in_the_file_and_all_are_one_step(playing, path, find):
     assert sorted(read(playing.campaign)) == before
 
 
+def character_class(referee):
+    field, read = on_a_sheet(referee, 0, "Class", "character_class")
+    return field, lambda campaign: [read(campaign)]
+
+
+@pytest.mark.parametrize("find", [level_name, creature_name, table_notes, table_result, character_class])
+def test_typing_that_is_undone_in_its_field_does_not_stay_in_the_campaign(playing, find):
+    field, read = find(playing)
+    before = sorted(read(playing.campaign))
+    field.setFocus()
+    playing.settle()
+    playing.press("End")
+    playing.type("wet")
+    pause(field)
+    assert sorted(read(playing.campaign)) != before
+    playing.press("Ctrl+Z")
+    assert (sorted(read(playing.campaign)), playing.engine.store.history.done) == (before, 0)
+
+
 def test_the_next_key_does_not_put_off_the_save(playing):
     field, _ = table_notes(playing)
     field.setFocus()
