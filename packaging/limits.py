@@ -17,7 +17,7 @@ IN_ENGINE = """
 import sys
 from pathlib import Path
 from referee_screen.engine.engine import Engine
-from referee_screen.errors import Problem
+from referee_screen.common.errors import Problem
 engine = Engine.open(Path("a.delve"))
 try:
 {}
@@ -29,8 +29,8 @@ NESTED = """
     from referee_screen.model.draft import Draft
     from referee_screen.model.rolls import RollKind
     from referee_screen.model.table import Row, Table
-    from referee_screen.rules.dice import Dice
-    from referee_screen.rules.tables import roll_on
+    from referee_screen.rules.core.roller import Dice
+    from referee_screen.rules.tables.table_rolls import roll_on
     draft = Draft(engine.campaign)
     for n in range(52):
         draft.put(Table(id=f"t{n}", name="T", dice="d2", rows=(Row(low=1, high=2, text=f"[t{n + 1}]"),)))
