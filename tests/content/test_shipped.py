@@ -14,7 +14,8 @@ from referee_screen.model.party import Careers
 from referee_screen.model.ruleset import Layout
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Faction, StockPlan, Structure
-from referee_screen.rules.encounters.meetings import StartEncounter, summary
+from referee_screen.rules.encounters.encounter_parts import summary
+from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.travel import rooms, town

@@ -11,7 +11,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ability, Initiative
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import meetings
+from referee_screen.rules.encounters import encounter_parts, meetings
 from referee_screen.rules.party import scores
 from referee_screen.rules.referee import house_rules
 
@@ -100,7 +100,7 @@ def _one_by_one(draft: Draft, dice: Dice, encounter: Encounter, placed: Sequence
 
 
 def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> None:
-    they, we = meetings.surprises(encounter)
+    they, we = encounter_parts.surprises(encounter)
     order, method = list(encounter.order), draft.rules.combat.initiative
     if encounter.round == 0 and they != we:
         order = [Go(side=CombatSide.FOES if they else CombatSide.PARTY, phase=_SURPRISE)]

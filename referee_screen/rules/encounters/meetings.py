@@ -1,11 +1,11 @@
-"""Starting and leaving an encounter: what is met, how many, doing what, distance, surprise and reaction."""
+"""Starting and leaving an encounter, and what the referee can change about the one under way."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised
-from referee_screen.dice.notation import die_of, parse
+from referee_screen.dice.notation import parse
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import MAX_FOES, Aspect, Creature, Encounter, EncounterPart, Foe, Spoils
+from referee_screen.model.encounter import MAX_FOES, Aspect, Creature, Encounter, EncounterPart, Spoils
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
@@ -14,10 +14,9 @@ from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party import on_watch
-from referee_screen.rules.supplies import light
+from referee_screen.rules.encounters import encounter_parts
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.tables.table_rolls import filled_in, table_named, take_row
+from referee_screen.rules.tables.table_rolls import filled_in, take_row
 
 _KIND = RollKind.ENCOUNTERS
 _LATER = (Aspect.DOING, Aspect.DISTANCE, Aspect.THEY_SURPRISE, Aspect.WE_SURPRISE, Aspect.REACTION)
@@ -152,131 +151,11 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Encou
         noise=draft.hazard.noise_at == draft.clock.now,
     )
     for aspect in (Aspect.NUMBER, *_LATER):
-        encounter = _with_part(draft, dice, encounter, aspect)
-    draft.log(Topic.ENCOUNTER, title, summary(encounter), weight=Weight.ALERT)
+        encounter = encounter_parts.with_part(draft, dice, encounter, aspect)
+    draft.log(Topic.ENCOUNTER, title, encounter_parts.summary(encounter), weight=Weight.ALERT)
     draft.put(encounter.replace(entry=draft.one(Counters).last_entry))
     if old and heading:  # the dice displaced the old encounter, so the referee needs reminding of it
-        draft.log(Topic.ENCOUNTER, f"Still here: {old.title}", summary(old))
-
-
-def summary(encounter: Encounter) -> str:
-    words = {aspect: part.words for aspect, part in encounter.parts.items()}
-    sighting = f"Just now {words.get(Aspect.DOING, '')}, {words.get(Aspect.DISTANCE, '')}."
-    reaction = capitalised(words.get(Aspect.REACTION, ""))
-    return f"{_sentence(about(encounter))} {sighting} {surprise_words(encounter)}. {reaction}.".strip()
-
-
-def _uncapitalised(words: str) -> str:
-    return words[:1].lower() + words[1:]
-
-
-def _sentence(words: str) -> str:
-    return f"{capitalised(words)}." if words[-1:].isalnum() or words.endswith(")") else words
-
-
-def about(encounter: Encounter) -> str:
-    return bestiary.with_count(encounter.about, sum(foe.creature == 0 for foe in encounter.foes))
-
-
-def surprises(encounter: Encounter) -> tuple[bool, bool]:
-    """Whether the foes surprise the party, and whether the party surprises them."""
-    they, we = (encounter.parts.get(aspect) for aspect in (Aspect.THEY_SURPRISE, Aspect.WE_SURPRISE))
-    return bool(they and they.holds), bool(we and we.holds)
-
-
-def surprise_words(encounter: Encounter) -> str:
-    words = {
-        (True, True): "Both sides are surprised",
-        (True, False): "The party is surprised",
-        (False, True): "They are surprised",
-    }
-    return words.get(surprises(encounter), "No surprise")
-
-
-def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count: int) -> tuple[Foe, ...]:
-    """All the encounter's foes, after adding or dropping some so that there are `count` of creature `which`."""
-    creature, dice = encounter.creatures[which], dice.unattended()
-    others = [foe for foe in encounter.foes if foe.creature != which]
-    theirs = [foe for foe in encounter.foes if foe.creature == which][:count]
-    last = min((foe.id for foe in encounter.foes), default=0)
-    namesakes = sum(encounter.creature_of(foe).name == creature.name for foe in others)
-    for number in range(len(theirs) + 1, min(count, MAX_FOES - len(others)) + 1):
-        hp, last = (
-            max(1, min(9_999, dice.roll("foe-hit-points", "Hit points", creature.hit_points, RollKind.DETAILS))),
-            last - 1,
-        )
-        theirs.append(
-            Foe(
-                id=last,
-                name=f"{creature.name} {namesakes + number}" if namesakes + count > 1 else creature.name,
-                creature=which,
-                hp=hp,
-                max_hp=hp,
-            )
-        )
-    return tuple(sorted((*theirs, *others), key=lambda foe: -foe.id))
-
-
-def _with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, typed: int | None = None) -> Encounter:
-    """The encounter with one aspect rolled, or set from the total that the referee typed."""
-    rules, creature = draft.rules.encounters, encounter.creatures[0]
-
-    def roll(label: str, notation: str) -> EncounterPart:
-        if notation.isdigit() or (typed is not None and aspect in (Aspect.NUMBER, Aspect.DISTANCE)):
-            return EncounterPart(words="", dice=notation, total=int(notation) if typed is None else typed)
-        return EncounterPart(
-            words="", dice=notation, total=dice.roll(f"encounter-part/{aspect}", label, notation, _KIND, typed=typed)
-        )
-
-    if aspect is Aspect.NUMBER:
-        part = roll("How many", encounter.parts[aspect].dice or "1")
-        encounter = encounter.replace(foes=make_foes(draft, dice, encounter, 0, max(1, part.total or 1)))
-        part = part.replace(words=str(sum(foe.creature == 0 for foe in encounter.foes)))
-    elif aspect is Aspect.DOING and creature.doing:
-        part = roll("Doing", die_of(len(creature.doing)))
-        part = part.replace(words=creature.doing[(part.total or 1) - 1])
-    elif aspect is Aspect.DOING:
-        table = table_named(draft, rules.doing)
-        part = roll("Doing", table.dice)
-        row = filled_in(draft, dice, take_row(draft, dice, table, part.total or 0, _KIND), _KIND)
-        part = part.replace(words=_uncapitalised(row.words.rstrip(".")))
-    elif aspect is Aspect.DISTANCE:
-        part = roll("Distance", rules.distance)
-        part = part.replace(words=f"{part.total:,} ft away")
-    elif aspect is Aspect.REACTION:
-        part = _reaction(draft, encounter, roll("Reaction", rules.reaction_dice))
-    elif typed is None and (settled := _surprise_without_a_roll(draft, encounter, aspect)):
-        part = settled
-    else:
-        part = roll(f"Surprise, by {'them' if aspect is Aspect.THEY_SURPRISE else 'the party'}", rules.surprise_die)
-        holds = (part.total or 0) >= rules.surprises_from
-        part = part.replace(words="yes" if holds else "no", why=f"on {rules.surprises_from}+", holds=holds)
-    return encounter.replace(parts={**encounter.parts, aspect: part})
-
-
-def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: Aspect) -> EncounterPart | None:
-    creature, die = encounter.creatures[0], campaign.rules.encounters.surprise_die
-    elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
-    lit = [one for one in light.lit_lights(campaign) if one.bearer not in elsewhere]
-    if aspect is Aspect.WE_SURPRISE:
-        why = f"your {lit[0].source} is lit" if lit else "the party is noisy" if encounter.noise else ""
-    else:
-        why = "they show a light" if creature.shows_light else "they are noisy" if creature.noisy else ""
-        if not why and campaign.people and all(one.id in elsewhere for one in on_watch.on_watch(campaign)):
-            return EncounterPart(words="yes", why="nobody is on watch", dice=die, holds=True)
-    return EncounterPart(words="no", why=why, dice=die) if why else None
-
-
-def _reaction(campaign: Campaign, encounter: Encounter, rolled: EncounterPart) -> EncounterPart:
-    rules, faction = campaign.rules.encounters, campaign.get(Faction, encounter.faction)
-    shifts = {"circumstances": encounter.circumstance, **({faction.name: faction.attitude} if faction else {})}
-    total = (rolled.total or 0) + sum(shifts.values())
-    why = ", ".join(f"{shift:+} for {name}" for name, shift in shifts.items() if shift)
-    if total <= rules.hostile_to:
-        return rolled.replace(words="hostile", why=why)
-    if total >= rules.friendly_from:
-        return rolled.replace(words="friendly", why=why)
-    return rolled.replace(words="unsure", why=why or "roll again when they learn more")
+        draft.log(Topic.ENCOUNTER, f"Still here: {old.title}", encounter_parts.summary(old))
 
 
 class StartEncounter(Action):
@@ -319,11 +198,8 @@ def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
     count = max(1, int(number) if number.isdigit() else dice.roll("number-met", "How many", number, _KIND))
     joined = old if creature in old.creatures else old.replace(creatures=(*old.creatures, creature))
     which = joined.creatures.index(creature)
-    draft.put(
-        joined.replace(
-            foes=make_foes(draft, dice, joined, which, count + sum(foe.creature == which for foe in old.foes))
-        )
-    )
+    already = sum(foe.creature == which for foe in old.foes)
+    draft.put(joined.replace(foes=encounter_parts.make_foes(draft, dice, joined, which, count + already)))
     draft.log(Topic.FIGHT, f"Joining the fight: {creature.called(count)} ({count})")
 
 
@@ -362,7 +238,7 @@ def change_encounter_part(draft: Draft, action: ChangeEncounterPart, dice: Dice)
         )
         encounter = encounter.replace(parts={**encounter.parts, aspect: part})
     else:
-        encounter = _with_part(draft, dice, encounter, aspect, action.total)
+        encounter = encounter_parts.with_part(draft, dice, encounter, aspect, action.total)
     draft.log_bookkeeping(Topic.ENCOUNTER, f"{capitalised(aspect)}: {draft.put(encounter).parts[aspect].words}")
 
 
@@ -377,7 +253,7 @@ def set_circumstance(draft: Draft, action: SetCircumstance, dice: Dice) -> None:
     draft.name_act("shift the reaction")
     encounter = replace_or_refuse(current_encounter(draft), circumstance=action.shift)
     rolled = encounter.parts[Aspect.REACTION]
-    part = rolled if rolled.total is None else _reaction(draft, encounter, rolled)
+    part = rolled if rolled.total is None else encounter_parts.reaction(draft, encounter, rolled)
     draft.put(encounter.replace(parts={**encounter.parts, Aspect.REACTION: part}))
 
 

@@ -12,7 +12,7 @@ from referee_screen.model.encounter import Aspect, Creature
 from referee_screen.model.party import Light
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Faction
-from referee_screen.rules.encounters import meetings, signs
+from referee_screen.rules.encounters import encounter_parts, meetings, signs
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter
 from referee_screen.rules.referee.house_rules import UseRules
@@ -115,7 +115,7 @@ def test_enc3_a_lit_party_never_surprises_and_one_with_nobody_on_watch_is_always
     game = new_game("A", "B", ruleset="event-die")
     game.do(*(tasks.AssignTask(who=one.id, task=Task(name="Dig")) for one in game.characters), OGRE)
     parts = game.campaign.encounter.parts
-    assert (meetings.surprises(game.campaign.encounter), any("Surprise" in one for one in game.asked)) == (
+    assert (encounter_parts.surprises(game.campaign.encounter), any("Surprise" in one for one in game.asked)) == (
         (True, False),
         False,
     )
@@ -123,12 +123,12 @@ def test_enc3_a_lit_party_never_surprises_and_one_with_nobody_on_watch_is_always
         "nobody is on watch",
         "your lantern is lit",
     )
-    assert meetings.surprises(game.do(StartEncounter(name="Tallow hog")).campaign.encounter) == (False, False)
+    assert encounter_parts.surprises(game.do(StartEncounter(name="Tallow hog")).campaign.encounter) == (False, False)
 
 
 def test_in_the_dark_each_side_surprises_on_four_unless_it_is_noisy(game):
     game.do(light.SetLit(light=game.campaign.all(Light)[0].id, lit=False)).dice("by them", 3).dice("by the party", 4)
-    assert meetings.surprises(game.do(OGRE).campaign.encounter) == (False, True)
+    assert encounter_parts.surprises(game.do(OGRE).campaign.encounter) == (False, True)
     parts = game.do(RollHazard(face=1, noise=True)).campaign.encounter.parts
     assert (parts[Aspect.WE_SURPRISE].holds, parts[Aspect.WE_SURPRISE].why) == (False, "the party is noisy")
 
@@ -140,7 +140,7 @@ def test_any_part_can_be_overruled(game):
         ChangeEncounterPart(aspect=Aspect.DOING, words="knitting"),
     )
     met = game.do(ChangeEncounterPart(aspect=Aspect.DISTANCE, total=5)).campaign.encounter
-    assert (len(met.foes), "Just now knitting, 5 ft away." in meetings.summary(met)) == (3, True)
+    assert (len(met.foes), "Just now knitting, 5 ft away." in encounter_parts.summary(met)) == (3, True)
     with pytest.raises(Refusal, match="was not rolled"):
         game.do(ChangeEncounterPart(aspect=Aspect.WHAT))
 

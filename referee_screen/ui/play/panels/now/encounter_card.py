@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.encounter import Aspect, Encounter, EncounterPart
-from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.encounters import combat, encounter_parts, initiative, meetings
 from referee_screen.rules.time import activities
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
@@ -25,7 +25,7 @@ _RULINGS = {
 
 def encounter_card(controller: CampaignController, encounter: Encounter) -> Prompt:
     creature, activity = encounter.creatures[0], controller.campaign.agenda.activity
-    about = meetings.about(encounter) or creature.want
+    about = encounter_parts.about(encounter) or creature.want
     card = Prompt("swords", f"Encounter: {encounter.title}", about, mood="alert", rule="Encounters")
     grid = QGridLayout()
     grid.setHorizontalSpacing(6)

@@ -11,7 +11,7 @@ from referee_screen.model.encounter import Encounter, Spoils
 from referee_screen.model.journal import Entry, Session, Topic, Weight
 from referee_screen.model.party import Light, Party
 from referee_screen.model.rolls import Question, RollKind
-from referee_screen.rules.encounters import combat, hazard, initiative, meetings
+from referee_screen.rules.encounters import combat, encounter_parts, hazard, initiative
 from referee_screen.rules.referee import rulings
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time import weariness
@@ -99,7 +99,7 @@ class NowPanel(Panel):
         if light.lit_lights(campaign):
             entries = [entry for entry in entries if not light.is_darkness_entry(entry)]
         if (encounter := campaign.encounter) and (encounter.round or campaign.question):
-            scene = meetings.summary(encounter)  # with whatever has been overruled
+            scene = encounter_parts.summary(encounter)  # with whatever has been overruled
             entries = [one.replace(text=scene) if one.id == encounter.entry else one for one in entries]
         elif encounter:
             entries = [one for one in entries if one.id != encounter.entry]  # its own card says the same

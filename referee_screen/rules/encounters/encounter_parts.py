@@ -1,0 +1,137 @@
+"""Rolling the parts of an encounter and putting them in words: how many, doing what, distance, surprise, reaction."""
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.dice.notation import die_of
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import MAX_FOES, Aspect, Encounter, EncounterPart, Foe
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.world import Faction
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import on_watch
+from referee_screen.rules.supplies import light
+from referee_screen.rules.tables import bestiary
+from referee_screen.rules.tables.table_rolls import filled_in, table_named, take_row
+
+_KIND = RollKind.ENCOUNTERS
+
+
+def summary(encounter: Encounter) -> str:
+    words = {aspect: part.words for aspect, part in encounter.parts.items()}
+    sighting = f"Just now {words.get(Aspect.DOING, '')}, {words.get(Aspect.DISTANCE, '')}."
+    reaction = capitalised(words.get(Aspect.REACTION, ""))
+    return f"{_sentence(about(encounter))} {sighting} {surprise_words(encounter)}. {reaction}.".strip()
+
+
+def _uncapitalised(words: str) -> str:
+    return words[:1].lower() + words[1:]
+
+
+def _sentence(words: str) -> str:
+    return f"{capitalised(words)}." if words[-1:].isalnum() or words.endswith(")") else words
+
+
+def about(encounter: Encounter) -> str:
+    return bestiary.with_count(encounter.about, sum(foe.creature == 0 for foe in encounter.foes))
+
+
+def surprises(encounter: Encounter) -> tuple[bool, bool]:
+    """Whether the foes surprise the party, and whether the party surprises them."""
+    they, we = (encounter.parts.get(aspect) for aspect in (Aspect.THEY_SURPRISE, Aspect.WE_SURPRISE))
+    return bool(they and they.holds), bool(we and we.holds)
+
+
+def surprise_words(encounter: Encounter) -> str:
+    words = {
+        (True, True): "Both sides are surprised",
+        (True, False): "The party is surprised",
+        (False, True): "They are surprised",
+    }
+    return words.get(surprises(encounter), "No surprise")
+
+
+def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count: int) -> tuple[Foe, ...]:
+    """All the encounter's foes, after adding or dropping some so that there are `count` of creature `which`."""
+    creature, dice = encounter.creatures[which], dice.unattended()
+    others = [foe for foe in encounter.foes if foe.creature != which]
+    theirs = [foe for foe in encounter.foes if foe.creature == which][:count]
+    last = min((foe.id for foe in encounter.foes), default=0)
+    namesakes = sum(encounter.creature_of(foe).name == creature.name for foe in others)
+    for number in range(len(theirs) + 1, min(count, MAX_FOES - len(others)) + 1):
+        hp, last = (
+            max(1, min(9_999, dice.roll("foe-hit-points", "Hit points", creature.hit_points, RollKind.DETAILS))),
+            last - 1,
+        )
+        theirs.append(
+            Foe(
+                id=last,
+                name=f"{creature.name} {namesakes + number}" if namesakes + count > 1 else creature.name,
+                creature=which,
+                hp=hp,
+                max_hp=hp,
+            )
+        )
+    return tuple(sorted((*theirs, *others), key=lambda foe: -foe.id))
+
+
+def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, typed: int | None = None) -> Encounter:
+    """The encounter with one aspect rolled, or set from the total that the referee typed."""
+    rules, creature = draft.rules.encounters, encounter.creatures[0]
+
+    def roll(label: str, notation: str) -> EncounterPart:
+        if notation.isdigit() or (typed is not None and aspect in (Aspect.NUMBER, Aspect.DISTANCE)):
+            return EncounterPart(words="", dice=notation, total=int(notation) if typed is None else typed)
+        return EncounterPart(
+            words="", dice=notation, total=dice.roll(f"encounter-part/{aspect}", label, notation, _KIND, typed=typed)
+        )
+
+    if aspect is Aspect.NUMBER:
+        part = roll("How many", encounter.parts[aspect].dice or "1")
+        encounter = encounter.replace(foes=make_foes(draft, dice, encounter, 0, max(1, part.total or 1)))
+        part = part.replace(words=str(sum(foe.creature == 0 for foe in encounter.foes)))
+    elif aspect is Aspect.DOING and creature.doing:
+        part = roll("Doing", die_of(len(creature.doing)))
+        part = part.replace(words=creature.doing[(part.total or 1) - 1])
+    elif aspect is Aspect.DOING:
+        table = table_named(draft, rules.doing)
+        part = roll("Doing", table.dice)
+        row = filled_in(draft, dice, take_row(draft, dice, table, part.total or 0, _KIND), _KIND)
+        part = part.replace(words=_uncapitalised(row.words.rstrip(".")))
+    elif aspect is Aspect.DISTANCE:
+        part = roll("Distance", rules.distance)
+        part = part.replace(words=f"{part.total:,} ft away")
+    elif aspect is Aspect.REACTION:
+        part = reaction(draft, encounter, roll("Reaction", rules.reaction_dice))
+    elif typed is None and (settled := _surprise_without_a_roll(draft, encounter, aspect)):
+        part = settled
+    else:
+        part = roll(f"Surprise, by {'them' if aspect is Aspect.THEY_SURPRISE else 'the party'}", rules.surprise_die)
+        holds = (part.total or 0) >= rules.surprises_from
+        part = part.replace(words="yes" if holds else "no", why=f"on {rules.surprises_from}+", holds=holds)
+    return encounter.replace(parts={**encounter.parts, aspect: part})
+
+
+def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: Aspect) -> EncounterPart | None:
+    creature, die = encounter.creatures[0], campaign.rules.encounters.surprise_die
+    elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
+    lit = [one for one in light.lit_lights(campaign) if one.bearer not in elsewhere]
+    if aspect is Aspect.WE_SURPRISE:
+        why = f"your {lit[0].source} is lit" if lit else "the party is noisy" if encounter.noise else ""
+    else:
+        why = "they show a light" if creature.shows_light else "they are noisy" if creature.noisy else ""
+        if not why and campaign.people and all(one.id in elsewhere for one in on_watch.on_watch(campaign)):
+            return EncounterPart(words="yes", why="nobody is on watch", dice=die, holds=True)
+    return EncounterPart(words="no", why=why, dice=die) if why else None
+
+
+def reaction(campaign: Campaign, encounter: Encounter, rolled: EncounterPart) -> EncounterPart:
+    """What a reaction roll comes to, with the circumstances and the faction's attitude added."""
+    rules, faction = campaign.rules.encounters, campaign.get(Faction, encounter.faction)
+    shifts = {"circumstances": encounter.circumstance, **({faction.name: faction.attitude} if faction else {})}
+    total = (rolled.total or 0) + sum(shifts.values())
+    why = ", ".join(f"{shift:+} for {name}" for name, shift in shifts.items() if shift)
+    if total <= rules.hostile_to:
+        return rolled.replace(words="hostile", why=why)
+    if total >= rules.friendly_from:
+        return rolled.replace(words="friendly", why=why)
+    return rolled.replace(words="unsure", why=why or "roll again when they learn more")
