@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
+from referee_screen.cli.long_jobs import announce_if_large, shown_progress
 from referee_screen.storage import dump as dumping
 from referee_screen.storage.store import Store
 
@@ -15,6 +16,7 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    with closing(Store.open(options.campaign, to_write=False)) as store:
-        # Plain ASCII survives any console's encoding.
-        print(json.dumps(dumping.dump(store), indent=1))
+    announce_if_large(options.campaign)
+    with shown_progress(), closing(Store.open(options.campaign, to_write=False)) as store:
+        text = json.dumps(dumping.dump(store), indent=1)  # plain ASCII survives any console's encoding
+    print(text)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from referee_screen.cli.long_jobs import MANY_HEXES, announce, announce_if_large, shown_progress
 from referee_screen.common.errors import Problem
 from referee_screen.export.gather import ExportContent, gather
 from referee_screen.export.json_map import check_export_target, map_json
@@ -55,9 +56,12 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     file_format = format_of(options.out)
+    announce_if_large(options.campaign)
     with closing(Store.open(options.campaign, to_write=False)) as store:
-        campaign = store.load()
-        request = _request(options, file_format, campaign)
+        request = _request(options, file_format, store.load(levels=()))
+        # One level's map needs only its neighbours, for the stairs.
+        level = None if request.gazetteer else request.level
+        campaign = store.load(None if level is None else (level - 1, level, level + 1))
         content = gather(campaign, request, lambda digest: store.picture(digest) if digest else None)
     if file_format is FileFormat.JSON:
         check_export_target(options.out, options.campaign, replace=options.force)
@@ -125,7 +129,13 @@ def _draw(content: ExportContent, request: ExportRequest, options: Namespace) ->
 
     if QGuiApplication.instance() is None:
         QGuiApplication(["referee-screen", "-platform", "offscreen"])  # text cannot be drawn without one
-    prepared = exporter.prepare(content, request)
-    paths = exporter.write(prepared, options.out, replace=options.force, campaign_file=options.campaign)
+    if (hexes := sum(len(scene.hexes) for scene in content.scenes)) > MANY_HEXES:
+        announce(f"Drawing {hexes:,} hexes.")
+    with shown_progress() as progress:
+        prepared = exporter.prepare(content, request, progress)
+    with shown_progress() as progress:
+        paths = exporter.write(
+            prepared, options.out, replace=options.force, progress=progress, campaign_file=options.campaign
+        )
     for warning in (*prepared.warnings, *exporter.warnings_after(prepared, paths)):
         print(f"referee-screen: warning: {warning}", file=sys.stderr)

@@ -3,10 +3,16 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from referee_screen.content.shipped import DEFAULT, RULESETS
-from referee_screen.engine.new import new_records
+from referee_screen.cli.long_jobs import MANY_HEXES, announce, shown_progress
+from referee_screen.common.formatting import counted
+from referee_screen.content.shipped import DEFAULT, RULESETS, shipped_content, shipped_ruleset
+from referee_screen.engine.new import seed_or_random
+from referee_screen.model.world import Extent
+from referee_screen.rules.new_campaign import create_campaign_records
 from referee_screen.storage.atomic_write import check_target
 from referee_screen.storage.store import create_file
+
+_BYTES_A_HEX = 600
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -24,13 +30,21 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     check_target(options.campaign, replace=options.force)
-    records = new_records(
-        options.campaign.stem[:120] if options.name is None else options.name,
-        options.character,
-        ruleset=options.ruleset,
-        seed=options.seed,
-        radius=options.radius,
-        levels=options.levels,
-        roll_ahead=options.roll_ahead,
-    )
-    create_file(options.campaign, records, replace=options.force)
+    rules = shipped_ruleset(options.ruleset)
+    with shown_progress() as progress:
+        records = create_campaign_records(
+            options.campaign.stem[:120] if options.name is None else options.name,
+            options.character,
+            rules,
+            shipped_content(),
+            seed=seed_or_random(options.seed),
+            radius=options.radius,
+            levels=options.levels,
+            roll_ahead=options.roll_ahead,
+            progress=progress,
+        )
+        hexes = options.levels * Extent(radius=options.radius or rules.city.radius).size
+        if options.roll_ahead and hexes > MANY_HEXES:
+            size = f"{hexes * _BYTES_A_HEX / 1000**2:,.0f} MB"
+            announce(f"Rolling {hexes:,} hexes on {counted(options.levels, 'level')}, for a file of about {size}.")
+        create_file(options.campaign, records, replace=options.force)

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from referee_screen.cli.long_jobs import announce_if_large, shown_progress
 from referee_screen.common.errors import Problem
 from referee_screen.storage import dump as dumping
 from referee_screen.storage.atomic_write import check_target
@@ -20,4 +21,6 @@ def run(options: Namespace) -> None:
     if options.campaign.exists() and options.json.exists() and options.campaign.samefile(options.json):
         raise Problem(f"{options.campaign} is the dump itself. Give the campaign another name.")
     check_target(options.campaign, replace=options.force)
-    create_file(options.campaign, *dumping.read_dump(options.json), replace=options.force)
+    announce_if_large(options.json)
+    with shown_progress():
+        create_file(options.campaign, *dumping.read_dump(options.json), replace=options.force)

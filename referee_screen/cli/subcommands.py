@@ -11,6 +11,7 @@ class Subcommand(StrEnum):
     CHECK = "check"
     DUMP = "dump"
     RESTORE = "restore"
+    SALVAGE = "salvage"
     ROLL = "roll"
     ODDS = "odds"
     TABLES = "tables"
@@ -23,6 +24,7 @@ SUMMARIES = {
     Subcommand.CHECK: "say whether a campaign file is sound",
     Subcommand.DUMP: "print the whole campaign as JSON",
     Subcommand.RESTORE: "make a campaign from a dump",
+    Subcommand.SALVAGE: "copy all that can be read of a damaged campaign",
     Subcommand.ROLL: "roll dice",
     Subcommand.ODDS: "print the exact chance of each total",
     Subcommand.TABLES: "read the random tables in a file",
@@ -60,6 +62,10 @@ def load(subcommand: Subcommand) -> SubcommandModule:
             from referee_screen.cli import restore
 
             return restore
+        case Subcommand.SALVAGE:
+            from referee_screen.cli import salvage
+
+            return salvage
         case Subcommand.ROLL:
             from referee_screen.cli import roll
 

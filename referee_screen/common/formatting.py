@@ -31,6 +31,11 @@ def time_of(minute: int) -> str:
     return f"{minute % DAY // HOUR:02}:{minute % HOUR:02}"
 
 
+def game_time(minute: int) -> str:
+    """A moment of the game, as "day 3, 14:20"."""
+    return f"day {day_of(minute):,}, {time_of(minute)}"
+
+
 def listed(names: Iterable[str], most: int = 5) -> str:
     """Joins names as "A, B and C". A list longer than `most` ends with "and 3 others"."""
     items = list(names)

@@ -13,7 +13,7 @@ class Cancelled(Exception):
 class Progress:
     def __init__(self) -> None:
         self.done = 0.0  # from 0 to 1
-        self._share = 1.0  # the current part's share of the whole job
+        self._start, self._share = 0.0, 1.0  # where the current part begins, and its share of the whole job
         self._cancelled = False
 
     def cancel(self) -> None:
@@ -25,15 +25,16 @@ class Progress:
             raise Cancelled
 
     def reach(self, done: float) -> None:
+        """Says how much of the current part is done, from 0 to 1."""
         self.check()
-        self.done = done
+        self.done = self._start + self._share * done
 
     def through(self, parts: Sequence[T]) -> Iterator[T]:
         """Yields each part, advancing the progress by an equal share after each. Such loops may be nested."""
-        start, share = self.done, self._share
+        outer_start, start, share = self._start, self.done, self._share
         for number, part in enumerate(parts, 1):
             self.check()
-            self._share = share / len(parts)
+            self._start, self._share = self.done, share / len(parts)
             yield part
             self.done = start + share * number / len(parts)
-        self._share = share
+        self._start, self._share = outer_start, share

@@ -21,6 +21,7 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import check_total, rolled_again
 from referee_screen.storage.backup_thread import BackupThread
 from referee_screen.storage.store import Store
+from referee_screen.storage.versions import Comparison, compare
 
 Listener = Callable[[Sequence[Change]], None]
 
@@ -233,6 +234,19 @@ class Engine:
     def file_is_disturbed(self) -> bool:
         """True if another program has removed or replaced the file."""
         return self.store.is_disturbed
+
+    @property
+    def has_unsaved_play(self) -> bool:
+        return bool(self.save_failure) and not self.file_is_overtaken
+
+    @property
+    def file_is_overtaken(self) -> bool:
+        """True if the file has been replaced by a later version, which holds all of this play and more."""
+        return self.store.is_overtaken
+
+    def compare_versions(self) -> Comparison | None:
+        """Looks for play that the file lacks. It must be called before anything is done."""
+        return compare(self.path, self.store.summary()) if self.path else None
 
     def retry_saving(self) -> None:
         self.store.retry()

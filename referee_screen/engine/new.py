@@ -9,7 +9,7 @@ from referee_screen.content.shipped import DEFAULT, shipped_content, shipped_rul
 from referee_screen.model.record import Record
 from referee_screen.rules.new_campaign import create_campaign_records
 from referee_screen.storage.atomic_write import reason
-from referee_screen.storage.schema import SUFFIX, journal_of
+from referee_screen.storage.file.schema import SUFFIX, journal_of
 
 
 def new_records(
@@ -23,11 +23,28 @@ def new_records(
     roll_ahead: bool = False,
 ) -> list[Record]:
     """The records of a new campaign. With no seed, one is chosen at random."""
-    seed = secrets.randbelow(10**9) if seed is None else seed
     rules, content = shipped_ruleset(ruleset), shipped_content()
-    return create_campaign_records(
-        name, characters, rules, content, seed=seed, radius=radius, levels=levels, roll_ahead=roll_ahead
+    return list(
+        create_campaign_records(
+            name,
+            characters,
+            rules,
+            content,
+            seed=seed_or_random(seed),
+            radius=radius,
+            levels=levels,
+            roll_ahead=roll_ahead,
+        )
     )
+
+
+def stand_in_records() -> list[Record]:
+    """What a salvaged campaign is given in place of records that it has lost."""
+    return new_records("Salvaged campaign")
+
+
+def seed_or_random(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed
 
 
 def file_stem(name: str) -> str:

@@ -45,7 +45,7 @@ def replay_from(store: Store, entry: Entry) -> Replay:
         first_action = read_action(steps[0].action)
         later = [read_action(step.action) for step in steps[1:] if step.action and not _resumed_a_question(step)]
     except UnreadableAction:
-        raise Refusal("This act was played in another version, so its rolls cannot be changed. Undo it.") from None
+        raise Refusal("This act cannot be played again, so its rolls cannot be changed. Undo it.") from None
     return Replay(latest.origin, steps, first_action, [one for one in later if not isinstance(one, Advance)])
 
 

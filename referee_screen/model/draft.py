@@ -57,6 +57,10 @@ class Draft(Campaign):
     def remove(self, record: Record) -> None:
         self._replaced[type(record)][record.key] = None
 
+    def forget(self, record: Record) -> None:
+        """Drops the draft's change to this record, as if it had never been made, and so frees its memory."""
+        del self._replaced[type(record)][record.key]
+
     def new_id(self) -> int:
         counters = self.one(Counters)
         return self.edit(counters, last_id=counters.last_id + 1).last_id

@@ -1,9 +1,10 @@
 """Creating a new campaign: its party, its first levels, and every other record that it starts with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR
+from referee_screen.common.progress import Progress
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.campaign import Campaign, Counters, Setup
@@ -34,8 +35,12 @@ def create_campaign_records(
     radius: int | None = None,
     levels: int = 1,
     roll_ahead: bool = False,
-) -> list[Record]:
-    """All the records of a new campaign, with characters of these `names` standing at the borehole of level 1."""
+    progress: Progress | None = None,
+) -> Iterator[Record]:
+    """All the records of a new campaign, with characters of these `names` standing at the borehole of level 1.
+
+    It refuses at once, but rolls each level ahead only as its records are asked for, and then lets go of them.
+    """
     if not name.strip():
         raise Refusal("A campaign needs a name.")
     if not 1 <= levels <= MAX_LEVELS:
@@ -45,7 +50,7 @@ def create_campaign_records(
     if len(names) > MAX_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} characters, not {len(names):,}.")
     start, lights = ruleset.time.starting_hour * HOUR, ruleset.light
-    draft = Draft(Campaign())
+    draft = Draft(Campaign(), progress)
     for record in (
         replace_or_refuse(Setup(name="?", seed=seed), name=name),
         Clock(now=start, woke=start),
@@ -75,8 +80,17 @@ def create_campaign_records(
         draft.put(one.replace(id=draft.new_id()) if isinstance(one, Numbered) else one)
     for number in range(1, levels + 1):
         hex_generation.make_level(draft, dice, number, Extent(radius=radius) if radius else None)
-    for number in range(1, levels + 1) if roll_ahead else ():
+    return _rolled_and_entered(draft, dice, range(1, levels + 1) if roll_ahead else ())
+
+
+def _rolled_and_entered(draft: Draft, dice: Dice, to_roll_ahead: Sequence[int]) -> Iterator[Record]:
+    for number in draft.progress.through(to_roll_ahead):
         level_generation.roll_ahead(draft, level_generation.RollAhead(level=number), dice)
+        for hex_ in draft.hexes(number):
+            # The level below looks for stairs, and the party arrives at the borehole and looks round.
+            if not hex_.stairs and hex_.place.distance(CENTRE) > 1:
+                draft.forget(hex_)
+                yield hex_
     draft.edit(draft.agenda, now_panel_from=draft.one(Counters).last_entry + 1)
     arrival.enter(draft, dice, 1, CENTRE, None)
-    return draft.records()
+    yield from draft.records()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from threading import Event, Thread
 
 from referee_screen.common.errors import Problem
-from referee_screen.storage.backups import BackupReason
+from referee_screen.storage.backups.catalogue import BackupReason
 from referee_screen.storage.store import Store
 
 JOIN_TIMEOUT = 0.25  # seconds

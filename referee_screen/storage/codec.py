@@ -1,26 +1,22 @@
-"""Serialisation: turns records and steps of history into database rows, and back."""
+"""Serialisation: turns records into database rows, and back."""
 
-import json
 from collections.abc import Hashable, Iterable
-from typing import Any, cast
 
 from pydantic import ValidationError
 
 from referee_screen.model.campaign import KINDS
 from referee_screen.model.change import Change
-from referee_screen.model.history import Act, Step
+from referee_screen.model.history import Act
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault
-from referee_screen.model.rolls import Answer
 from referee_screen.model.table import Table
 from referee_screen.model.world import Hex
-from referee_screen.storage.checksums import Row, with_checksum
-from referee_screen.storage.database import Batch
+from referee_screen.storage.file.batches import Batch
+from referee_screen.storage.file.checksums import Row, with_checksum
 from referee_screen.storage.text_folding import words_of
 
 PUT_ACT = "INSERT OR REPLACE INTO acts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-PUT_STEP = "INSERT INTO steps VALUES (?, ?, ?, ?)"
-PUT_PICTURE = "INSERT INTO pictures VALUES (?, ?, ?)"
+PUT_STEP = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?)"
 # There are so many of these, or of their rows, that leaving out fields at their defaults halves the file.
 _STORED_WITHOUT_DEFAULTS = (Hex, Entry, Table)
 
@@ -68,15 +64,6 @@ class Encoder:
             )
         return made
 
-    def step(self, step: Step) -> str:
-        answers = ",".join(answer.stored_json() for answer in step.answers)
-        changes = ",".join(
-            f'["{cast(Record, after or before).kind}",{self.record(before)},{self.record(after)}]'
-            for before, after in step.changes
-        )
-        action = step.action or "null"
-        return f'{{"action":{action},"takes_back":{step.takes_back},"answers":[{answers}],"changes":[{changes}]}}'
-
     def writes(self, changes: Iterable[Change]) -> Batch:
         """The statements that save these changes."""
         records: list[Row] = []
@@ -107,22 +94,3 @@ class Encoder:
 
 def act_row(act: Act, *, done: bool) -> Row:
     return with_checksum(act.id, act.name, act.origin, act.minute, act.made, act.size, int(done))
-
-
-def read_step(data: str) -> Step:
-    def change(kind: str, before: Any, after: Any) -> Change:
-        old, new = (None if fields is None else KINDS[kind].model_validate(fields) for fields in (before, after))
-        if not (old or new) or (old and new and old.key != new.key):
-            raise ValueError
-        return Change(old, new)
-
-    try:
-        step = json.loads(data)
-        return Step(
-            action=json.dumps(step["action"]) if step["action"] else "",
-            answers=tuple(Answer.model_validate(answer) for answer in step["answers"]),
-            changes=tuple(change(*fields) for fields in step["changes"]),
-            takes_back=int(step["takes_back"]),
-        )
-    except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
-        raise Unreadable("a step of its history cannot be read") from None

@@ -12,9 +12,9 @@ from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters
 from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault
-from referee_screen.storage import schema
 from referee_screen.storage.atomic_write import reason
 from referee_screen.storage.codec import Unreadable
+from referee_screen.storage.file import schema
 from referee_screen.storage.migrations import upgraded_records
 from referee_screen.storage.pictures import MAX_BYTES, digest_of, is_picture
 from referee_screen.storage.store import Store

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from datetime import datetime
 from pathlib import Path
 
 import platformdirs
@@ -38,6 +39,23 @@ def backups_folder() -> Path:
 def name_for(campaign: Path) -> str:
     """A hash of a campaign's path, which is the same however the path is spelt."""
     return hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(campaign)))).hexdigest()[:32]
+
+
+def backups_folder_of(campaign: Path) -> Path:
+    """The folder that holds this campaign's backups."""
+    return backups_folder() / f"{Path(os.path.realpath(campaign)).stem[:50].lstrip('.')} {name_for(campaign)[:10]}"
+
+
+def set_aside_path(campaign: Path, name: str) -> Path:
+    """A dated path among the campaign's backups, for a file that is kept as it is."""
+    folder = backups_folder_of(campaign)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f} {name}"
+
+
+def last_seen_file(campaign: Path) -> Path:
+    """The file in which this computer notes how far it has seen a campaign played."""
+    return data_folder() / "last seen" / name_for(campaign)
 
 
 def campaigns_folder() -> Path:

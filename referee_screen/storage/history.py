@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from referee_screen.model.history import Act
-from referee_screen.storage.checksums import with_checksum
 from referee_screen.storage.codec import PUT_ACT, PUT_STEP, Unreadable, act_row
-from referee_screen.storage.database import Batch, Database
+from referee_screen.storage.file.batches import Batch
+from referee_screen.storage.file.checksums import with_checksum
+from referee_screen.storage.file.database import Database
 
 MAX_ACTS = 2_000
 MAX_BYTES = 32 * 1024**2

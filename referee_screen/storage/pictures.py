@@ -1,14 +1,21 @@
 """Checks and hashes for pictures, which are stored unchanged and named by their SHA-256."""
 
 import hashlib
+import re
 
 from referee_screen.common.errors import Problem
 
 MAX_BYTES = 20 * 1024 * 1024
+PUT_PICTURE = "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)"
 
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def is_digest(text: str) -> bool:
+    """True for a hash, which is safe as a file's name. A stranger's campaign may hold anything in its place."""
+    return re.fullmatch("[0-9a-f]{64}", text) is not None
 
 
 def is_picture(data: bytes) -> bool:

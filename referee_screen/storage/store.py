@@ -1,30 +1,43 @@
 """The store, through which the engine loads and saves a campaign's records, journal, pictures and history."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Self, cast
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.gc_pause import uncollected
+from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.history import Act, Step
 from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
+from referee_screen.model.party import Party
 from referee_screen.model.record import Record
-from referee_screen.storage import backups, schema
-from referee_screen.storage.checksums import with_checksum
-from referee_screen.storage.codec import PUT_PICTURE, Encoder, UnknownField, Unreadable, read_records, read_step
-from referee_screen.storage.database import Database
+from referee_screen.model.world import Hex
+from referee_screen.storage.backups.catalogue import BackupReason
+from referee_screen.storage.backups.making import back_up, back_up_before_replacing
+from referee_screen.storage.codec import Encoder, UnknownField, Unreadable, key_text, read_records
+from referee_screen.storage.file import schema
+from referee_screen.storage.file.batches import run_batch
+from referee_screen.storage.file.checksums import with_checksum
+from referee_screen.storage.file.database import Database
+from referee_screen.storage.file.lock import CampaignLock
+from referee_screen.storage.file.new_file import new_file, scratch_database
+from referee_screen.storage.file.revisions import ADD_WRITER, Revision, remember_seen
+from referee_screen.storage.file.schema import Damaged, unreadable
+from referee_screen.storage.file.summary import Summary
 from referee_screen.storage.history import History
-from referee_screen.storage.pictures import check_picture, digest_of, is_picture
-from referee_screen.storage.schema import Damaged, unreadable
+from referee_screen.storage.pictures import PUT_PICTURE, check_picture, digest_of, is_picture
+from referee_screen.storage.steps import read_steps, step_json
 from referee_screen.storage.text_folding import folded
 
 MAX_WORDS = 200  # SQLite refuses a very long condition
+_RECORDS_AT_ONCE = 2_000
 
 
 @lru_cache(maxsize=512)
@@ -72,10 +85,10 @@ class Store:
             store = cls(new, path.name)
             store.load()  # the old file stays until the new one is known to open
             if to_write:
-                backups.back_up(path, backups.BackupReason.UPGRADE, database.revision, database.snapshot)
+                back_up(path, BackupReason.UPGRADE, database)
             database.close()
             if to_write:
-                store.move_to(path)
+                new.move_to(path, back_up_before_replacing)
             on_failure.pop_all()
             return store
 
@@ -92,16 +105,50 @@ class Store:
     def is_disturbed(self) -> bool:
         return self._database.is_disturbed
 
-    def load(self) -> Campaign:
+    @property
+    def is_overtaken(self) -> bool:
+        return self._database.is_overtaken
+
+    def summary(self) -> Summary:
+        return self._database.summary()
+
+    def load(self, levels: Collection[int] | None = None) -> Campaign:
+        """The campaign. Given `levels`, it has no other level's hexes but the boreholes and the party's own."""
         read, records = self._database.read, []
         with _reading(self.name), uncollected():
             for (kind,) in read("SELECT DISTINCT kind FROM records"):
-                # In the order of the file, which is much quicker than that of the index.
-                records += read_records(kind, read("SELECT data FROM records WHERE kind = ? ORDER BY rowid", kind))
+                if kind != Hex.kind or levels is None:
+                    # In the order of the file, which is much quicker than that of the index.
+                    records += read_records(kind, read("SELECT data FROM records WHERE kind = ? ORDER BY rowid", kind))
             campaign = Campaign(records)
+            if levels is not None:
+                campaign.apply(Change(None, hex_) for hex_ in self._some_hexes(campaign, levels))
         if fault := next(faults(campaign), None):
             raise Damaged(self.name, fault)
         return campaign
+
+    def _some_hexes(self, campaign: Campaign, levels: Collection[int]) -> Iterator[Record]:
+        for level in levels:
+            yield from self.hexes(level)
+        needed = [(level.number, CENTRE) for level in campaign.levels]
+        needed += [(party.level, party.place) for party in campaign.keyed(Party).values()]
+        yield from filter(None, (self._stored_record(Hex.kind, key_text(key)) for key in needed))
+
+    def hex_counts(self) -> dict[int, int]:
+        """How many hexes are stored for each level."""
+        query = "SELECT CAST(key AS INTEGER), count(*) FROM records WHERE kind = ? GROUP BY 1"
+        with _reading(self.name):
+            return dict(self._database.read(query, Hex.kind))
+
+    def hexes(self, level: int) -> list[Record]:
+        # A hex's key is "level/q/r", and "0" comes straight after "/".
+        query = "SELECT data FROM records WHERE kind = ? AND key > ? AND key < ? ORDER BY rowid"
+        with _reading(self.name), uncollected():
+            return read_records(Hex.kind, self._database.read(query, Hex.kind, f"{level}/", f"{level}0"))
+
+    def _stored_record(self, kind: str, key: str) -> Record | None:
+        rows = self._database.read("SELECT data FROM records WHERE kind = ? AND key = ?", kind, key)
+        return read_records(kind, rows)[0] if rows else None
 
     def entries(self, *, since: int = 0, before: int = 2**62, most: int = -1) -> list[Entry]:
         """Journal entries with ids from `since` and below `before`, newest first."""
@@ -156,15 +203,34 @@ class Store:
         return self.history.latest
 
     def steps(self, first_act: int, last_act: int) -> list[Step]:
-        query = "SELECT data FROM steps WHERE act BETWEEN ? AND ? ORDER BY act, number"
-        with _reading(self.name), uncollected():
-            return [read_step(*row) for row in self._database.read(query, first_act, last_act)]
+        """The steps of these acts, oldest first."""
+        present = latest.id if (latest := self.history.latest) else 0
+        with uncollected():
+            done = [step for act, step in self._walk_history(first_act, backwards=True) if act <= last_act]
+            undone = self._walk_history(last_act, backwards=False) if last_act > present else ()
+            return [*reversed(done), *(step for act, step in undone if act >= first_act)]
+
+    def check_history(self) -> None:
+        """Reads every step, and raises Damaged if one cannot be read."""
+        for _ in chain(self._walk_history(0, backwards=True), self._walk_history(2**62, backwards=False)):
+            pass
+
+    def _walk_history(self, as_far_as: int, *, backwards: bool) -> Iterator[tuple[int, Step]]:
+        """Each step with its act's id, going from the present as far as that act."""
+        present = latest.id if (latest := self.history.latest) else 0
+        query = "SELECT act, data FROM steps WHERE act BETWEEN ? AND ? ORDER BY act, number"
+        with _reading(self.name):
+            rows = self._database.read(query, *((as_far_as, present) if backwards else (present + 1, as_far_as)))
+            if backwards:
+                rows.reverse()
+            steps = read_steps((data for _, data in rows), self._stored_record, backwards=backwards)
+            yield from zip((act for act, _ in rows), steps, strict=True)
 
     def record(self, act: Act, steps: Sequence[Step], changes: Sequence[Change]) -> None:
         """Saves an act's steps to history, together with the changes that they make."""
         encoder = Encoder()
         with uncollected():
-            self.history.add(act, [encoder.step(step) for step in steps], encoder.writes(changes))
+            self.history.add(act, [step_json(step, encoder) for step in steps], encoder.writes(changes))
 
     def move_history(self, done: int, changes: Sequence[Change]) -> None:
         """Saves an undo or a redo: these changes, after which `done` acts are done."""
@@ -176,29 +242,29 @@ class Store:
         with uncollected():
             self._database.write(Encoder().writes(changes))
 
-    def back_up(self, why: backups.BackupReason, copied: Callable[[], object] = lambda: None) -> None:
+    def back_up(self, why: BackupReason, copied: Callable[[], object] = lambda: None) -> None:
         """Backs up the campaign as it is being played, even if its file cannot be written. Safe on any thread.
 
         `copied` is called as soon as the store is no longer needed.
         """
-
-        def copy(target: Path) -> None:
-            self._database.snapshot(target)
-            copied()
-
         if path := self.path:
-            backups.back_up(path, why, self._database.revision, copy)
+            back_up(path, why, self._database, copied)
 
     def retry(self) -> None:
         """Tries again to save what could not be written to the file."""
         self._database.flush()
 
     def copy_to(self, path: Path, *, replace: bool = False) -> None:
-        self._database.copy_to(path, replace=replace)
+        """Saves a copy, and carries on in the same file."""
+        with claimed(path, replace=replace), new_file(path, replace=replace) as scratch:
+            self._database.write_whole(scratch)
+        remember_seen(path, self._database.revision)
 
     def move_to(self, path: Path) -> None:
-        self._database.move_to(path)
+        """Save as: carries on in a new file, leaving the old one as it is."""
+        self._database.move_to(path, back_up_before_replacing)
         self.name = path.name
+        remember_seen(path, self._database.revision)
 
     def close(self) -> None:
         self._database.close()
@@ -207,10 +273,26 @@ class Store:
 def create_file(
     path: Path, records: Iterable[Record], pictures: Iterable[bytes] = (), *, replace: bool = False
 ) -> None:
-    with closing(Store.in_memory(records)) as store:
+    """Makes a campaign file. The records are written as they come, so they need not all be in memory at once."""
+    revision, to_come = Revision.of_new_writer(), iter(records)
+    with claimed(path, replace=replace), new_file(path, replace=replace) as scratch, scratch_database(scratch) as file:
+        schema.create_tables(file, schema.FORMAT_VERSION)
+        file.execute(ADD_WRITER, (revision.token,))
+        while some := [Change(None, record) for record in islice(to_come, _RECORDS_AT_ONCE)]:
+            run_batch(file, Encoder().writes(some))
         for picture in pictures:
-            store.add_picture(picture)
-        store.copy_to(path, replace=replace)
+            check_picture(picture)
+            file.execute(PUT_PICTURE, with_checksum(digest_of(picture), picture))
+    remember_seen(path, revision)
+
+
+@contextmanager
+def claimed(path: Path, *, replace: bool) -> Iterator[None]:
+    """Keeps other windows from a path that is about to be written, and backs up any campaign that is to be replaced."""
+    with closing(CampaignLock(path)):
+        if replace:
+            back_up_before_replacing(path)
+        yield
 
 
 @contextmanager

@@ -57,7 +57,7 @@ def test_an_action_that_cannot_be_read_only_stops_its_rolls_from_being_overruled
     assert engine.can_overrule(entry)
     monkeypatch.delitem(ACTION_IDS, RollDice)
     assert not engine.can_overrule(entry)
-    with pytest.raises(Refusal, match="played in another version"):
+    with pytest.raises(Refusal, match="cannot be played again"):
         engine.overrule(entry, entry.rolls[0], 1)
     engine.undo()
     assert state(engine) == before

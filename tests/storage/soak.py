@@ -20,11 +20,12 @@ from referee_screen.content.shipped import RULESETS
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.campaign import Campaign
-from referee_screen.storage import backups
 from referee_screen.storage.backup_thread import BackupThread
+from referee_screen.storage.backups.catalogue import BackupReason, backups_of
+from referee_screen.storage.backups.restoring import restore
 from referee_screen.storage.check import check
+from referee_screen.storage.file.schema import journal_of
 from referee_screen.storage.folders import HOME
-from referee_screen.storage.schema import journal_of
 from referee_screen.storage.store import Store, create_file
 from tests.support.game import state
 from tests.support.random_play import play_something
@@ -52,7 +53,7 @@ def play(engine, number):
 
 def player(path, first, pipe):
     engine = Engine.open(path)
-    BackupThread(engine.store).start(backups.BackupReason.OPENED)
+    BackupThread(engine.store).start(BackupReason.OPENED)
     for number in count(first):
         play(engine, number)
         assert not engine.store.failure
@@ -100,8 +101,8 @@ def soak(folder, kills):
                         play(shadow, following)
                         following += 1
                         assert everything(engine) == everything(shadow), f"play was lost at step {last}"
-        for number, backup in enumerate(backups.backups_of(path)):
-            backups.restore(backup, folder / f"{batch}-{number}.delve")
+        for number, backup in enumerate(backups_of(path)):
+            restore(backup, folder / f"{batch}-{number}.delve")
             seen["backups restored"] += 1
     return seen
 

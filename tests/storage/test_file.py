@@ -17,8 +17,8 @@ from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.storage.check import check
-from referee_screen.storage.checksums import with_checksum
-from referee_screen.storage.schema import journal_of
+from referee_screen.storage.file.checksums import with_checksum
+from referee_screen.storage.file.schema import journal_of
 from referee_screen.storage.store import Store, create_file
 from tests.support.game import N, state
 

@@ -12,8 +12,8 @@ from referee_screen.model.invariants import map_faults
 from referee_screen.rules.registry import read_action
 from referee_screen.storage.check import check
 from referee_screen.storage.dump import dump, read_dump
+from referee_screen.storage.file.schema import FORMAT_VERSION
 from referee_screen.storage.migrations import MIGRATIONS
-from referee_screen.storage.schema import FORMAT_VERSION
 from referee_screen.storage.store import Store, create_file
 from tests.support.formats import SHAPE, census, kept, kept_dump
 from tests.support.game import state
@@ -49,7 +49,10 @@ def test_a_campaign_of_each_version_opens_whole_and_undoes(version, tmp_path):
     with open_kept(version, tmp_path) as engine:
         check(engine.store)
         assert census(engine) == holds(version)
-        assert len({type(read_action(step.action)) for step in engine.store.steps(1, 10**6) if step.action}) > 30
+        actions = [
+            step.action for step in engine.store.steps(1, 10**6) if step.action and "left-out" not in step.action
+        ]
+        assert len({type(read_action(action)) for action in actions}) > 30
         whole, done = dump(engine.store), engine.acts_done
         engine.go_to(0)
         assert (engine.undo_name, [*map_faults(engine.campaign)]) == ("", [])

@@ -11,13 +11,16 @@ from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.model.activity import StandingOrders
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Table
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
-from referee_screen.storage import schema
-from referee_screen.storage.backups import BackupReason, backups_of, restore
+from referee_screen.rules.tables.library import PutTable
+from referee_screen.storage.backups.catalogue import BackupReason, backups_of
+from referee_screen.storage.backups.restoring import restore
 from referee_screen.storage.check import check
-from referee_screen.storage.checksums import with_checksum
 from referee_screen.storage.dump import dump, read_dump
+from referee_screen.storage.file import schema
+from referee_screen.storage.file.checksums import with_checksum
 from referee_screen.storage.folders import backups_folder
 from referee_screen.storage.migrations import MIGRATIONS, Migration
 from referee_screen.storage.store import Store
@@ -108,3 +111,22 @@ def test_an_old_dump_is_converted(old, tmp_path):
     (tmp_path / "d.json").write_text(json.dumps({**old.dumped, "party": as_it_was(old.dumped["party"])}))
     records, pictures = read_dump(tmp_path / "d.json")
     assert ({(one.kind, one.key): one for one in records}, pictures) == (old.states[-1], [b"\xff\xd8\xff"])
+
+
+def test_history_that_is_stored_as_edits_is_converted_too(engine, path, monkeypatch):
+    table = engine.campaign.one(Table, engine.campaign.levels[0].encounters)
+    for notes in ("a" * 50, "a" * 60, "b"):
+        engine.do(PutTable(table=table.replace(notes=notes)))
+    engine.undo()
+    engine.close()
+
+    def shouted(kind, fields):
+        return {**fields, "notes": fields.get("notes", "").upper()} if kind == "table" else fields
+
+    monkeypatch.setitem(MIGRATIONS, schema.FORMAT_VERSION, Migration(record=shouted))
+    monkeypatch.setattr(schema, "FORMAT_VERSION", schema.FORMAT_VERSION + 1)
+    with closing(Engine.open(path)) as engine:
+        assert max(act.size for act in engine.acts) < 1_000
+        for done, notes in ((3, "B"), (1, "A" * 50), (0, table.notes.upper()), (2, "A" * 60)):
+            engine.go_to(done)
+            assert engine.campaign.one(Table, table.id) == table.replace(notes=notes)

@@ -12,8 +12,8 @@ from referee_screen.engine.new import new_records
 from referee_screen.model.party import Character
 from referee_screen.model.world import Hex, Note
 from referee_screen.rules.core.action import ACTION_IDS
-from referee_screen.storage import schema
 from referee_screen.storage.dump import dump
+from referee_screen.storage.file import schema
 from referee_screen.storage.store import Store
 from tests.support.random_play import every_action, play_something
 from tests.support.stored_shape import current_shape

@@ -16,7 +16,7 @@ from pydantic_core import to_jsonable_python
 from referee_screen.model.campaign import KINDS, ONE_EACH
 from referee_screen.model.rolls import Answer
 from referee_screen.rules.core.action import ACTION_IDS
-from referee_screen.storage import schema
+from referee_screen.storage.file import schema
 
 LOWER_LIMITS, UPPER_LIMITS = ("ge", "gt", "min_length"), ("le", "lt", "max_length")
 PLAIN_TYPES = {str: "text", int: "whole number", float: "number", bool: "flag", NoneType: "null"}

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 
-from referee_screen.storage.backups import BackupReason
+from referee_screen.storage.backups.catalogue import BackupReason
 from referee_screen.ui.core.controller import CampaignController, Notice
 
 SETTLE_MS = 2_000  # the first map is drawn by then
@@ -72,5 +72,6 @@ class BackupScheduler(QObject):
         self._looking.stop()
         self._watcher.blockSignals(True)
         self._worked.disconnect(self._report)
-        self.backup_thread.start(BackupReason.UNSAVED if self._controller.engine.save_failure else BackupReason.CLOSED)
+        is_unsaved = self._controller.engine.has_unsaved_play
+        self.backup_thread.start(BackupReason.UNSAVED if is_unsaved else BackupReason.CLOSED)
         self.backup_thread.release_store()

@@ -1,20 +1,23 @@
-"""Browses every campaign's backups, and restores one as a copy."""
+"""Browses every campaign's backups, and restores one as a copy or saves it as one file."""
 
 import os
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QComboBox, QDialog, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QTreeWidgetItem, QWidget
 
 from referee_screen.common.errors import Problem
-from referee_screen.common.formatting import capitalised
-from referee_screen.engine.new import make_folder, unused_path
-from referee_screen.storage import backups
-from referee_screen.storage.backups import Backup, BackupReason
-from referee_screen.storage.folders import campaigns_folder
+from referee_screen.common.formatting import capitalised, game_time
+from referee_screen.common.real_time import real_time
+from referee_screen.storage.backups.catalogue import Backup, BackupReason, every_backup
+from referee_screen.storage.backups.restoring import restore
+from referee_screen.storage.backups.thinning import ends_of_lines
+from referee_screen.storage.file.schema import SUFFIX
+from referee_screen.storage.store import claimed
 from referee_screen.ui.shell.backup_scheduler import BackupScheduler
-from referee_screen.ui.shell.listing import game_time, listing, real_time
+from referee_screen.ui.shell.copies import pictures_remark, restore_as_copy
+from referee_screen.ui.shell.listing import listing
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, bold, column, label, row, say, shortened
 
 _HOW = "A backup is restored as a new file, so nothing that you have now is changed."
@@ -22,7 +25,7 @@ _NONE = "There are no backups yet. One is made when a campaign is opened or clos
 
 
 class BackupsDialog(QDialog):
-    restored = Signal(Path)
+    restored = Signal(Path, str)  # the new file, and anything to say about it
 
     def __init__(self, parent: QWidget, campaign: Path | None, backup_scheduler: BackupScheduler | None = None) -> None:
         super().__init__(parent)
@@ -36,19 +39,22 @@ class BackupsDialog(QDialog):
         self.campaigns.setAccessibleName("Campaign")
         self.campaigns.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.campaigns.activated.connect(self._choose_campaign)
-        self.list = listing("Backups", {"Made": 23, "In the game": 17, "Last act": 0, "Why": 22})
+        self.list = listing("Backups", {"Made": 25, "In the game": 17, "Last act": 0, "Why": 30})
         self.list.itemActivated.connect(self._restore)
         self.restore = Button("Restore as a copy", self._restore, look="primary", tip="And open the copy.")
         self._folder = Button("Show the folder", self._show_folder, glyph="folder-open")
         self.now = Button("Back up now", self._back_up, tip="The open campaign. A backup that you ask for is kept.")
-        buttons = row(self.now, self._folder, STRETCH, Button("Close", self.close), self.restore)
+        self.save = Button(
+            "Save as one file…", self._save, tip="A whole campaign, with its pictures, to take elsewhere."
+        )
+        buttons = row(self.now, self._folder, self.save, STRETCH, Button("Close", self.close), self.restore)
         heading = label("Backups", font=bold(16))
         layout = column(
             heading, self.trouble, self.advice, row(self.campaigns, self._where, gap=12), self.list, buttons
         )
         layout.setContentsMargins(18, 14, 18, 16)
         self.setLayout(layout)
-        self.resize(800, 500)
+        self.resize(860, 500)
         self.now.setVisible(backup_scheduler is not None)
         if backup_scheduler:
             backup_scheduler.finished.connect(self._backed_up)
@@ -73,13 +79,13 @@ class BackupsDialog(QDialog):
         return self._shown[place] if 0 <= place < len(self._shown) else None
 
     def _refresh(self, keep: Backup | None = None) -> None:
-        self._all = sorted(backups.every_backup(), key=lambda found: found[0].of != self._wanted)
+        self._all = sorted(every_backup(), key=lambda found: found[0].of != self._wanted)
         self.campaigns.clear()
         self.campaigns.addItems([_title(found[0]) for found in self._all])
         self.advice.setText(_HOW if self._all else _NONE)
         for widget in (self.campaigns, self._where):
             widget.setVisible(bool(self._all))
-        for button in (self.restore, self._folder):
+        for button in (self.restore, self._folder, self.save):
             button.setEnabled(bool(self._all))
         self._fill(keep)
 
@@ -89,9 +95,11 @@ class BackupsDialog(QDialog):
 
     def _fill(self, keep: Backup | None = None) -> None:
         self.list.clear()
+        not_played_on = ends_of_lines(self._shown) - set(self._shown[:1])
         for backup in self._shown:
-            texts = [real_time(backup.made), game_time(backup.minute), capitalised(backup.after), backup.why]
-            item = QTreeWidgetItem(self.list, texts)
+            facts = (real_time(backup.made), game_time(backup.summary.minute), backup.summary.after)
+            why = f"{backup.why}; not played on" if backup in not_played_on else backup.why
+            item = QTreeWidgetItem(self.list, [*map(capitalised, facts), why])
             if backup in (keep, self._shown[0]):
                 self.list.setCurrentItem(item)
         if self._shown:
@@ -116,17 +124,38 @@ class BackupsDialog(QDialog):
     def _restore(self) -> None:
         if (backup := self.chosen) is None:
             return
-        folder = backup.of.parent if os.access(backup.of.parent, os.W_OK) else campaigns_folder()
         try:
-            make_folder(folder)
-            path = unused_path(folder, f"{backup.of.stem[:26]} (restored {backup.made.astimezone():%Y-%m-%d})")
-            backups.restore(backup, path)
+            made = restore_as_copy(backup)
         except Problem as problem:
             say(self.trouble, str(problem))
         else:
             self.close()
-            self.restored.emit(path)
+            self.restored.emit(*made)
+
+    def _save(self) -> None:
+        if (backup := self.chosen) is None:
+            return
+        offered = Path.home() / f"{backup.of.stem} ({backup.made.astimezone():%Y-%m-%d}){SUFFIX}"
+        chosen, _ = QFileDialog.getSaveFileName(
+            self, "Save the backup as one file", str(offered), f"Campaigns (*{SUFFIX})"
+        )
+        if not chosen:
+            return
+        # The file dialog has asked before replacing only the name that was typed.
+        has_suffix = chosen.lower().endswith(SUFFIX)
+        path = Path(chosen if has_suffix else chosen + SUFFIX)
+        try:
+            if path.exists() and not has_suffix:
+                raise Problem(f"{path.name} already exists. Choose it by its whole name to replace it.")
+            with claimed(path, replace=True):
+                missing = restore(backup, path, replace=True)
+        except Problem as problem:
+            say(self.trouble, str(problem))
+        else:
+            say(self.trouble, pictures_remark(missing))
+            self.advice.setText(f"Saved as {path}, which opens on any computer.")
 
 
 def _title(backup: Backup) -> str:
-    return shortened(backup.name if backup.name == backup.of.stem else f"{backup.name} ({backup.of.name})", 60)
+    name = backup.summary.name
+    return shortened(name if name == backup.of.stem else f"{name} ({backup.of.name})", 60)

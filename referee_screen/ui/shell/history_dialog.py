@@ -7,10 +7,11 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
 
-from referee_screen.common.formatting import capitalised, counted
+from referee_screen.common.formatting import capitalised, counted, game_time
+from referee_screen.common.real_time import real_time
 from referee_screen.model.history import Act
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.shell.listing import game_time, listing, real_time
+from referee_screen.ui.shell.listing import listing
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row
 from referee_screen.ui.widgets.icons import icon
@@ -83,7 +84,8 @@ class HistoryDialog(QDialog):
         if number:
             act = self._acts[number - 1]
             name = capitalised(act.name) + (" (undone)" if is_undone else "")
-            texts = [name, game_time(act.minute), real_time(datetime.fromtimestamp(act.made, UTC))]
+            when = (game_time(act.minute), real_time(datetime.fromtimestamp(act.made, UTC)))
+            texts = [name, *map(capitalised, when)]
         for place, text in enumerate(texts):
             item.setText(place, text)
             item.setForeground(place, theme.colour("muted" if is_undone or place else "text"))

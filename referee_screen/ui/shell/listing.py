@@ -1,12 +1,9 @@
-"""What the backups and history screens share: a plain list with headings, and real times in words."""
-
-from datetime import date, datetime
+"""The plain list with headings that the backups and history screens share."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QHeaderView, QTreeWidget
 
-from referee_screen.common.formatting import day_of, time_of
 from referee_screen.drawing.base.fonts import sans
 
 _STYLE = "QHeaderView::section { background: transparent; border: none; padding: 4px 6px; }"
@@ -32,13 +29,3 @@ def listing(name: str, headings: dict[str, int]) -> QTreeWidget:
         if not letters:
             header.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
     return tree
-
-
-def real_time(moment: datetime) -> str:
-    local = moment.astimezone()
-    day = {0: "Today", 1: "Yesterday"}.get((date.today() - local.date()).days)
-    return f"{day or f'{local:%a} {local.day} {local:%b %Y}'}, {local:%H:%M}"
-
-
-def game_time(minute: int) -> str:
-    return f"Day {day_of(minute):,}, {time_of(minute)}"

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from referee_screen.storage.atomic_write import real
-from referee_screen.storage.database import Database
+from referee_screen.storage.file.database import Database
 from referee_screen.ui.core.settings import Settings
 
 Reader = Callable[[Path], Database]

@@ -14,9 +14,8 @@ from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.model.campaign import Setup
 from referee_screen.storage.atomic_write import real
-from referee_screen.storage.backups import newest_good
+from referee_screen.storage.file.schema import SUFFIX
 from referee_screen.storage.folders import campaigns_folder
-from referee_screen.storage.schema import SUFFIX, Unusable
 from referee_screen.storage.store import Store
 from referee_screen.ui.core.command import Command, Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
@@ -24,12 +23,12 @@ from referee_screen.ui.core.settings import Settings, packed, unpacked
 from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.shell.backup_scheduler import BackupScheduler
 from referee_screen.ui.shell.preload import Reader, left_open, read
+from referee_screen.ui.shell.recovery import Recovery
 from referee_screen.ui.shell.workspaces import Workspaces
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import shortened
 
 if TYPE_CHECKING:
-    from referee_screen.ui.shell.backups_dialog import BackupsDialog
     from referee_screen.ui.shell.welcome import Welcome
 
 _FILES = f"Campaigns (*{SUFFIX})"
@@ -51,7 +50,7 @@ class Window(QMainWindow):
         self.backup_scheduler: BackupScheduler | None = None
         self.commands = Commands(self, ())
         self._view_restored = False
-        self._backups: BackupsDialog | None = None
+        self._recovery = Recovery(self, self.open, self._close_page, self.show_error)
         # So that a crash or a flat battery does not cost the theme, the layout or the place on the map.
         self._settings_timer = QTimer(self, singleShot=True, interval=2_000)
         self._settings_timer.timeout.connect(self._save_settings)
@@ -86,14 +85,12 @@ class Window(QMainWindow):
             engine = Engine.from_store(Store.from_database(reader(path), path))
         except Problem as problem:
             self.show_error(str(problem))
-            if isinstance(problem, Unusable):
-                # Once the window is up, so that the offer is in front of it.
-                QTimer.singleShot(0, self, partial(self._offer_backup, path, str(problem)))
+            self._recovery.would_not_open(path, problem)
             return
         if not self._close_page():
             engine.close()
             return
-        controller = CampaignController(engine)
+        controller, comparison = CampaignController(engine), engine.compare_versions()
         self.settings.remember(path, engine.campaign.setup.name)
         self.settings.reopen = False  # until it has opened, or one bad campaign would stop every start
         self.settings.save()
@@ -108,6 +105,8 @@ class Window(QMainWindow):
         self._restore_view()
         self.settings.reopen = True
         self.settings.save()
+        if comparison:
+            self._recovery.opened(comparison)
 
     def open_demo(self) -> None:
         from referee_screen.engine.demo import demo_path
@@ -171,8 +170,7 @@ class Window(QMainWindow):
             if self.backup_scheduler:
                 self.backup_scheduler.close()
             workspaces.controller.close()
-        if self._backups:
-            self._backups.close()
+        self._recovery.dismiss()
         self.commands.dispose()
         self.commands = Commands(self, ())
         if page := self.takeCentralWidget():
@@ -183,7 +181,7 @@ class Window(QMainWindow):
 
     def _safe_to_leave(self, engine: Engine) -> bool:
         engine.retry_saving()
-        while engine.save_failure:
+        while engine.has_unsaved_play:
             box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self)
             box.setTextFormat(Qt.TextFormat.PlainText)
             box.setText(f"Your latest play is not saved. {engine.save_failure}")
@@ -215,6 +213,13 @@ class Window(QMainWindow):
         self._settings_timer.start()
         if update.touches(Setup):
             self._show_title()
+        if self.workspaces and self.workspaces.controller.engine.file_is_overtaken:
+            QTimer.singleShot(0, self.workspaces, self._catch_up)
+
+    def _catch_up(self) -> None:
+        engine = self.workspaces.controller.engine if self.workspaces else None
+        if engine and engine.path and engine.file_is_overtaken and QApplication.activeModalWidget() is None:
+            self._recovery.reopen_overtaken(engine.path)
 
     def _show_title(self) -> None:
         name = self.workspaces.controller.campaign.setup.name.replace("[*]", "[*][*]") if self.workspaces else ""
@@ -255,21 +260,9 @@ class Window(QMainWindow):
         self.settings.reopen = self.workspaces is not None
         self.settings.save()
 
-    def _show_backups(self) -> "BackupsDialog":
-        from referee_screen.ui.shell.backups_dialog import BackupsDialog
-
-        if self._backups:
-            self._backups.close()
+    def _show_backups(self) -> None:
         path = self.workspaces.controller.engine.path if self.workspaces else None
-        dialog = self._backups = BackupsDialog(self, path, self.backup_scheduler)
-        dialog.finished.connect(lambda: setattr(self, "_backups", None))
-        dialog.restored.connect(self.open)
-        dialog.show()
-        return dialog
-
-    def _offer_backup(self, path: Path, trouble: str) -> None:
-        if self.isVisible() and (backup := newest_good(path)):
-            self._show_backups().offer(backup, trouble)
+        self._recovery.show_backups(path, self.backup_scheduler)
 
     def _show_history(self) -> None:
         from referee_screen.ui.shell.history_dialog import HistoryDialog

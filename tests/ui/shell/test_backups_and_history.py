@@ -3,19 +3,20 @@
 import os
 
 import pytest
-from PySide6.QtWidgets import QDialog, QMessageBox
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
 from referee_screen.common.errors import Problem
 from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.engine.new import new_records
 from referee_screen.rules.referee.rulings import RollDice, SetSupply
 from referee_screen.storage import history
-from referee_screen.storage.backups import BackupReason, backups_of, folder_of
-from referee_screen.storage.folders import backups_folder
+from referee_screen.storage.backups.catalogue import BackupReason, backups_of
+from referee_screen.storage.folders import backups_folder, backups_folder_of
 from referee_screen.storage.store import create_file
 from referee_screen.ui.shell.backups_dialog import BackupsDialog
 from referee_screen.ui.shell.history_dialog import HistoryDialog
 from referee_screen.ui.shell.preload import reading_ahead
+from tests.support.campaign_files import everything, on_disk, picture
 from tests.support.game import state
 
 
@@ -65,7 +66,7 @@ def test_backups_are_made_unasked_and_one_is_restored_as_a_copy(playing, path):
     assert (path.read_bytes(), backups_of(path)[0].why) == (before, BackupReason.CLOSED)
 
 
-def test_a_damaged_file_is_left_alone_and_its_newest_good_backup_offered(playing, path):
+def test_a_missing_file_has_its_newest_good_backup_offered(playing, path):
     purse(playing, 5)
     good = state(playing.engine)
     time_passes(playing)
@@ -73,20 +74,31 @@ def test_a_damaged_file_is_left_alone_and_its_newest_good_backup_offered(playing
     backup_thread = playing.window.backup_scheduler.backup_thread
     playing.quit()
     backup_thread.wait()
-    for file in (path, backups_of(path)[0].file):
-        whole = file.read_bytes()
-        file.write_bytes(whole[:9000] + bytes(5000) + whole[14_000:])
-    damaged = path.read_bytes()
+    path.unlink()
+    whole = (newest := backups_of(path)[0].file).read_bytes()
+    newest.write_bytes(whole[:9000] + bytes(5000) + whole[14_000:])
     playing.start(path, reader=reading_ahead(path))
     screen = dialog(playing, BackupsDialog)
-    assert "a.delve is damaged" in screen.trouble.text()
+    assert "There is no file" in screen.trouble.text()
     assert screen.list.currentIndex().row() == 1
     choose(playing, screen.list, 0)
     playing.click(screen.restore)
     assert "damaged since it was made" in screen.trouble.text()
     choose(playing, screen.list, 1)
     playing.click(screen.restore)
-    assert (state(playing.engine), path.read_bytes()) == (good, damaged)
+    assert state(playing.engine) == good
+
+
+def test_a_backup_is_saved_as_one_file_with_its_pictures(playing, tmp_path, monkeypatch):
+    playing.engine.add_picture(picture(1))
+    time_passes(playing)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "on a stick"), ""))
+    playing.command("Backups")
+    screen = dialog(playing, BackupsDialog)
+    playing.click(screen.save)
+    assert on_disk(tmp_path / "on a stick.delve") == everything(playing.engine)
+    playing.click(screen.save)
+    assert "already exists" in screen.trouble.text()
 
 
 def test_a_backup_that_fails_is_said_once_and_play_goes_on(referee, path):
@@ -159,17 +171,17 @@ def test_a_file_damaged_in_play_is_not_written_to_and_what_is_unsaved_is_backed_
     playing.quit()
     backup_thread.wait()
     kept = backups_of(path)[0]
-    assert (path.read_bytes(), kept.why.is_routine, kept.after) == (damaged, False, "change the purse")
+    assert (path.read_bytes(), kept.why.is_routine, kept.summary.after) == (damaged, False, "change the purse")
 
 
 def test_a_campaign_is_replaced_only_once_it_has_been_kept(playing, tmp_path):
     create_file(other := tmp_path / "b.delve", new_records("Other", ["Brakka"]))
     flip_a_bit(other)
     damaged = other.read_bytes()
-    folder_of(other).parent.mkdir(parents=True, exist_ok=True)
-    folder_of(other).write_text("in the way")
+    backups_folder_of(other).parent.mkdir(parents=True, exist_ok=True)
+    backups_folder_of(other).write_text("in the way")
     with pytest.raises(Problem, match="has not been replaced"):
         playing.engine.save_as(other)
-    folder_of(other).unlink()
+    backups_folder_of(other).unlink()
     playing.engine.save_as(other)
-    assert [file.read_bytes() for file in folder_of(other).glob("* damaged.delve")] == [damaged]
+    assert [file.read_bytes() for file in backups_folder_of(other).glob("* damaged.delve")] == [damaged]

@@ -3,11 +3,12 @@
 import os
 import sqlite3
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 
 from referee_screen.common.errors import Problem
 from referee_screen.storage.atomic_write import real, reason
-from referee_screen.storage.checksums import checksums_hold
+from referee_screen.storage.file.checksums import checksums_hold
 
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"DELV")
@@ -40,6 +41,14 @@ _CHECKSUMMED = (
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 
 
+class Access(StrEnum):
+    """How a file is opened, as SQLite spells it."""
+
+    WRITE = "mode=rw"  # plays back any rollback journal: call `rollback.settle` first
+    READ = "mode=ro"
+    AS_IT_STANDS = "immutable=1"  # ignores the journal, and takes no lock
+
+
 class Unusable(Problem):
     """The file is missing, or is not a sound campaign, so a backup should be offered."""
 
@@ -58,23 +67,22 @@ def too_new(name: str, version: int) -> Problem:
     )
 
 
-def blank_database() -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+def create_tables(connection: sqlite3.Connection, version: int) -> None:
+    """Makes an empty database into a campaign of that format, with no rows."""
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-    for table in TABLES:
+    connection.execute(f"PRAGMA user_version = {version}")
+    for table in OLDER_TABLES.get(version, TABLES):
         connection.execute(table)
-    connection.execute("INSERT INTO revision VALUES ('')")
+
+
+def blank_database(version: int | None = None) -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    create_tables(connection, version or FORMAT_VERSION)
     return connection
 
 
 def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchall()[0][0])
-
-
-def token_in(connection: sqlite3.Connection) -> str:
-    """The database's revision token, which changes with every write."""
-    return str(connection.execute("SELECT max(token) FROM revision").fetchall()[0][0])
 
 
 def journal_of(path: Path) -> Path:
@@ -92,21 +100,27 @@ def check_rows(connection: sqlite3.Connection, name: str) -> None:
             raise Damaged(name, f"{what} fails its checksum")
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def open_sqlite(path: Path, access: Access, *, wait: bool = True) -> sqlite3.Connection:
+    """A bare connection to a file that exists, with none of the checks that `connect` makes."""
+    return sqlite3.connect(
+        f"{path.resolve().as_uri()}?{access}",
+        uri=True,
+        timeout=BUSY_MS / 1000 if wait else 0,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+
+
+def connect(path: Path, access: Access, *, even_if_cut_short: bool = False) -> sqlite3.Connection:
     """Opens a campaign file that exists. Nothing that fails these checks is ever written to."""
-    _check_header(path)
-    _check_journal(path)
+    check_header(path)
     try:
-        connection = sqlite3.connect(
-            f"{path.resolve().as_uri()}?mode=rw",
-            uri=True,
-            timeout=BUSY_MS / 1000,
-            isolation_level=None,
-            check_same_thread=False,
-        )
+        connection = open_sqlite(path, access)
     except sqlite3.Error as error:
         raise Problem(f"Cannot open {path}: {error}.") from None
     try:
+        if even_if_cut_short:
+            connection.execute("PRAGMA writable_schema = ON")  # which is how SQLite is told to put up with that
         connection.execute("PRAGMA trusted_schema = OFF")
         connection.execute("PRAGMA cell_size_check = ON")
         version = _known_version(path.name, version_of(connection))
@@ -127,6 +141,8 @@ def unreadable(name: str, error: Exception) -> Problem:
     """The Problem to show for an error from SQLite while reading a file."""
     if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
         return Problem(f"{name} is held by another program. Try again in a moment.")
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL):
+        return Problem(f"Cannot open {name}: the disk is full, unplugged or failing.")
     return Damaged(name, " ".join(str(error).split())[:120])
 
 
@@ -138,7 +154,7 @@ def _known_version(name: str, version: int) -> int:
     return version
 
 
-def _check_header(path: Path) -> None:
+def check_header(path: Path) -> None:
     """Reads the first bytes itself, because SQLite may repair or convert a file merely on opening it."""
     try:
         if not path.is_file():
@@ -155,6 +171,7 @@ def _check_header(path: Path) -> None:
     _known_version(path.name, int.from_bytes(header[60:64]))
     if header[18:20] != b"\1\1":
         raise Damaged(path.name, "it has been switched from SQLite’s rollback journal to another kind")
+    _check_journal(path)
 
 
 def _check_journal(path: Path) -> None:

@@ -1,0 +1,94 @@
+"""Stand-ins for lost records that a campaign cannot do without, and the mending of what pointed at the others."""
+
+from collections.abc import Iterable
+
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
+from referee_screen.hexes.terms import Known, Side, Terrain
+from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Entry, Session
+from referee_screen.model.record import Numbered, Record
+from referee_screen.model.table import Table
+from referee_screen.model.world import LARGEST_RADIUS, Extent, Hex, Level, Site, Structure
+from referee_screen.storage.codec import key_text
+
+
+def stand_in(kind: str, key: str, draft: Draft, fresh: Campaign) -> Record | None:
+    """What takes the place of a lost record: blank ground for a hex, and otherwise what a new campaign has."""
+    if kind == Hex.kind:
+        level, q, r = map(int, key.split("/"))
+        place = Place(q, r)
+        terrain = Terrain.BOREHOLE if place == CENTRE else Terrain.CAVERN
+        known = Known.SEEN if (draft.party.level, draft.party.place) == (level, place) else Known.ROLLED
+        return Hex(level=level, place=place, terrain=terrain, sides=(Side.OPEN,) * 6, known=known)
+    if kind == Level.kind:
+        reach = max((hex_.place.distance(CENTRE) for hex_ in draft.hexes(int(key))), default=0)
+        extent = Extent(radius=min(max(reach + 1, fresh.levels[0].extent.radius), LARGEST_RADIUS))
+        return fresh.levels[0].replace(number=int(key), name=f"Level {key}", extent=extent)
+    if issubclass(KINDS[kind], Numbered):
+        return None  # the same number need not mean the same thing in another campaign
+    return next((one for one in fresh.keyed(KINDS[kind]).values() if key_text(one.key) == key), None)
+
+
+def needed_but_absent(draft: Draft) -> list[tuple[str, str]]:
+    """The kind and stored key of each record that the rest show to be missing."""
+    absent = [(kind.kind, "") for kind in ONE_EACH if draft.get(kind) is None]
+    if absent:
+        return absent
+    hexes = {(draft.party.level, draft.party.place), *(one.key[:2] for one in draft.keyed(Structure).values())}
+    levels = {key[0] for key in hexes} | {hex_.level for hex_ in draft.keyed(Hex).values()}
+    hexes |= {(level, CENTRE) for level in levels}
+    tables = draft.rules.table_ids() | {
+        one for level in draft.levels for one in (level.encounters, level.local_effects)
+    }
+    return [
+        *((Level.kind, str(level)) for level in sorted(levels) if draft.get(Level, level) is None),
+        *((Hex.kind, key_text(key)) for key in sorted(hexes) if draft.get(Hex, key) is None),
+        *((Table.kind, table) for table in sorted(tables) if draft.get(Table, table) is None),
+    ]
+
+
+def fit_in(draft: Draft, replaced: Iterable[Record], last_entry: int) -> None:
+    """Makes the records that are not as they were agree with those that are."""
+    unsettled = {one.key for one in replaced if isinstance(one, Hex)}
+    for key in sorted(unsettled):
+        unsettled.remove(key)
+        _fit_hex(draft, draft.one(Hex, key), unsettled)
+    counters = draft.one(Counters)
+    ids = [one.id for one in draft.records() if isinstance(one, Numbered) and not isinstance(one, Entry | Session)]
+    draft.edit(counters, last_id=max([counters.last_id, *ids]), last_entry=max(counters.last_entry, last_entry))
+    if draft.party.inside is not None and draft.structure is None:
+        draft.edit(draft.party, inside=None)
+
+
+def _fit_hex(draft: Draft, hex_: Hex, unsettled: set[tuple[int, Place]]) -> None:
+    """Takes its sides from its neighbours, and gives it a site for each structure that is keyed in it."""
+    level, sides = draft.one(Level, hex_.level), list(hex_.sides)
+    for direction in DIRECTIONS:
+        beyond = draft.hex(hex_.level, hex_.place.beyond(direction))
+        if not level.holds(hex_.place.beyond(direction)):
+            sides[direction] = Side.WALL
+        elif beyond and beyond.key not in unsettled:
+            sides[direction] = beyond.sides[direction.opposite].from_beyond
+    keyed = [one.site for one in draft.keyed(Structure).values() if one.key[:2] == hex_.key and not hex_.site(one.site)]
+    blockages = [
+        blockage.replace(side=direction)
+        for direction in DIRECTIONS
+        if sides[direction] is Side.BLOCKED
+        if (beyond := draft.hex(hex_.level, hex_.place.beyond(direction)))
+        if (blockage := beyond.blockage(direction.opposite))
+    ]
+    stairs = [
+        other
+        for other in (hex_.level - 1, hex_.level + 1)
+        if other in hex_.stairs or ((end := draft.hex(other, hex_.place)) and hex_.level in end.stairs)
+    ]
+    sites = [*hex_.sites, *(Site(number=number, kind=draft.rules.structures.kinds[0].name) for number in sorted(keyed))]
+    kept = [one for one in hex_.blockages if sides[one.side] is Side.BLOCKED]
+    draft.edit(
+        hex_,
+        sides=sides,
+        sites=sites,
+        stairs=stairs,
+        blockages=list({one.side: one for one in (*kept, *blockages)}.values()),
+    )

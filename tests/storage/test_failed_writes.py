@@ -1,0 +1,176 @@
+"""Each write to the file and to a backup fails in turn. What is left is always the old campaign or the new one."""
+
+import shutil
+from contextlib import closing, suppress
+from itertools import count
+
+import pytest
+
+from referee_screen.common.errors import Problem
+from referee_screen.engine.engine import Engine
+from referee_screen.engine.new import new_records
+from referee_screen.model.change import Change
+from referee_screen.model.table import Table
+from referee_screen.model.world import Note
+from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.travel.departure import Move
+from referee_screen.storage.backups.catalogue import BackupReason, backups_of
+from referee_screen.storage.backups.restoring import restore
+from referee_screen.storage.file.schema import journal_of
+from referee_screen.storage.store import Store, create_file
+from tests.support.campaign_files import everything, on_disk, picture
+from tests.support.failing_disk import failing_disk
+from tests.support.game import N
+
+ACTS = {
+    "a move": lambda engine: engine.do(Move(direction=N)),
+    "an undo": lambda engine: engine.undo(),
+    "a note": lambda engine: engine.write_note(Note(level=1, place=(0, 0), text="The mayor lies.")),
+    "a picture": lambda engine: engine.add_picture(picture(2)),
+}
+once_or_for_good = pytest.mark.parametrize("dies", [False, True], ids=["once", "for good"])
+
+
+@pytest.fixture
+def start(path):
+    """The bytes of a small campaign with an act and a picture. It has few tables, so that it has few pages."""
+    with closing(Engine.open(path)) as engine:
+        engine.do(SetSupply(supply="purse", value=5))
+        engine.add_picture(picture(1))
+        short = [Change(one, one.replace(rows=one.rows[:2])) for one in engine.campaign.keyed(Table).values()]
+        engine.store.write(short)
+        engine.store._database._working.execute("VACUUM")
+        engine.store.copy_to(path.with_name("small.delve"))
+    path.with_name("small.delve").replace(path)
+    return path.read_bytes()
+
+
+def each_write(path, start, home):
+    """Numbers from 0, each with the file and this computer's folders as they were at first."""
+    for number in count():
+        shutil.rmtree(home / "data", ignore_errors=True)
+        journal_of(path).unlink(missing_ok=True)
+        path.write_bytes(start)
+        yield number
+
+
+def crash(path, act, at):
+    """Does the act on a disk that dies at that write. Returns the campaign after it, or None if all was written."""
+    with closing(Engine.open(path)) as engine, failing_disk(at, dies=True) as disk:
+        act(engine)
+        after = everything(engine)
+        engine.close()
+    return after if disk.has_failed else None
+
+
+@pytest.mark.parametrize("act", ACTS.values(), ids=ACTS)
+def test_after_a_crash_at_any_write_readers_and_writers_find_the_same_whole_campaign(path, start, home, act):
+    old, outcomes = on_disk(path), set()
+    for number in each_write(path, start, home):
+        if not (new := crash(path, act, number)):
+            break
+        files = {file: file.read_bytes() for file in path.parent.glob("*.delve*")}
+        read = on_disk(path)
+        assert {file: file.read_bytes() for file in path.parent.glob("*.delve*")} == files
+        assert read in (old, new)
+        with closing(Engine.open(path)) as engine:
+            assert everything(engine) == read
+            engine.do(SetSupply(supply="purse", value=77))
+            assert (engine.save_failure, on_disk(path)) == ("", everything(engine))
+        outcomes.add((read == new, len(files) == 2 and files[path] != start))
+    assert (False, True) in outcomes  # a half-written file was put back
+    assert number > 15
+
+
+@pytest.mark.parametrize("act", ACTS.values(), ids=ACTS)
+def test_a_write_that_fails_once_is_made_again(path, start, home, act):
+    old = on_disk(path)
+    for number in each_write(path, start, home):
+        with closing(Engine.open(path)) as engine:
+            with failing_disk(number, dies=False) as disk:
+                act(engine)
+            assert on_disk(path) == (old if engine.save_failure else everything(engine))
+            engine.retry_saving()
+            assert (engine.save_failure, on_disk(path)) == ("", everything(engine))
+        if not disk.has_failed:
+            break
+    assert number > 15
+
+
+@pytest.mark.parametrize("later_acts", [1, 3])
+def test_a_crashs_journal_is_never_played_into_a_version_from_elsewhere(path, start, home, later_acts):
+    """With one act, the other computer's file is as many writes on as the crashed one."""
+    with closing(Engine.open(path)) as laptop:
+        for value in range(later_acts):
+            laptop.do(SetSupply(supply="purse", value=value))
+        theirs, journals = everything(laptop), 0
+    their_bytes = path.read_bytes()
+    for number in each_write(path, start, home):
+        if not crash(path, ACTS["a move"], number):
+            break
+        journals += journal_of(path).exists()
+        path.write_bytes(their_bytes)
+        assert on_disk(path) == theirs
+        with closing(Engine.open(path)) as engine:
+            assert (everything(engine), path.read_bytes()) == (theirs, their_bytes)
+    assert journals > 15
+
+
+@once_or_for_good
+def test_a_backup_that_fails_at_any_write_harms_nothing_and_the_next_is_whole(path, start, home, tmp_path, dies):
+    for number in each_write(path, start, home):
+        with closing(Engine.open(path)) as engine:
+            old = everything(engine)
+            engine.store.back_up(BackupReason.OPENED)
+            engine.add_picture(picture(2))
+            new, file, made = everything(engine), path.read_bytes(), False
+            with failing_disk(number, dies=dies) as disk, suppress(Problem):
+                engine.store.back_up(BackupReason.PLAY)
+                made = True
+            assert (restored(path, tmp_path), path.read_bytes()) == ([new, old] if made else [old], file)
+            engine.store.back_up(BackupReason.PLAY)
+            assert restored(path, tmp_path) == [new, old]
+        if not disk.has_failed:
+            break
+    assert number > 15
+
+
+def restored(path, folder):
+    found = []
+    for backup in backups_of(path):
+        assert restore(backup, folder / "restored.delve", replace=True) == 0
+        found.append(on_disk(folder / "restored.delve"))
+    return found
+
+
+def replace_with_other(path, other):
+    with closing(Store.open(other, to_write=False)) as store:
+        store.copy_to(path, replace=True)
+
+
+@once_or_for_good
+def test_a_file_is_replaced_whole_and_only_once_it_is_backed_up(path, start, home, tmp_path, dies):
+    old, other = on_disk(path), tmp_path / "other.delve"
+    shutil.copyfile(path, other)
+    with closing(Engine.open(other)) as engine:
+        engine.do(Move(direction=N))
+    new = on_disk(other)
+    for number in each_write(path, start, home):
+        with failing_disk(number, dies=dies) as disk, suppress(Problem):
+            replace_with_other(path, other)
+        assert path.read_bytes() == start or (on_disk(path), restored(path, tmp_path)) == (new, [old])
+        if not disk.has_failed:
+            break
+    assert (number > 30, on_disk(path)) == (True, new)
+
+
+def test_a_new_file_is_there_whole_or_not_at_all(tmp_path):
+    records = [one.replace(rows=one.rows[:1]) if isinstance(one, Table) else one for one in new_records("New", seed=1)]
+    folder, whole = tmp_path / "new", {(one.kind, one.key): one for one in records}
+    folder.mkdir()
+    for number in count():
+        with failing_disk(number, dies=False), suppress(Problem):
+            create_file(folder / "c.delve", records)
+        if list(folder.iterdir()):
+            break
+    assert (number > 15, on_disk(folder / "c.delve")[0], len(list(folder.iterdir()))) == (True, whole, 1)
