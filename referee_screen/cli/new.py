@@ -12,7 +12,7 @@ from referee_screen.rules.new_campaign import create_campaign_records
 from referee_screen.storage.atomic_write import check_target
 from referee_screen.storage.store import create_file
 
-_BYTES_A_HEX = 600
+_BYTES_A_HEX = 500
 
 
 def describe(parser: ArgumentParser) -> None:

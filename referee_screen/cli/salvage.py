@@ -25,7 +25,7 @@ def run(options: Namespace) -> None:
     check_target(campaign, replace=options.force)
     announce_if_large(damaged)
     with shown_progress():
-        store, missing, mended = salvage(damaged, stand_in_records)
+        store, missing, mended, _ = salvage(damaged, stand_in_records)
         with closing(store):
             store.copy_to(campaign, replace=options.force)
     outcome = (

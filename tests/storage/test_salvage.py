@@ -64,7 +64,7 @@ def spoil(path, table, where, *values):
 def salvaged(path):
     """`everything` in the salvaged copy, and what is said to be missing and mended."""
     damaged, copy = path.read_bytes(), path.with_name("salvaged.delve")
-    store, missing, mended = salvage(path, stand_in_records)
+    store, missing, mended, _ = salvage(path, stand_in_records)
     with closing(store):
         copy.unlink(missing_ok=True)
         store.copy_to(copy)
@@ -111,7 +111,7 @@ def test_history_is_kept_up_to_the_damage_and_still_undoes(path, played, table, 
     spoil(path, table, f"{column} = {act}")
     (records, _, acts, _), missing, _ = salvaged(path)
     assert (records, acts) == (played[0], [played[2][number] for number in left])
-    assert missing == [f"The undo history has {len(left)} of its 100 acts. What was done in the others is still there."]
+    assert missing == [f"Lost: {100 - len(left)} of the 100 acts in the undo history. What was played is still there."]
     with closing(Engine.open(path.with_name("salvaged.delve"))) as engine:
         engine.go_to(0)
         assert state(engine) == earliest
@@ -139,7 +139,7 @@ def test_a_lost_record_comes_from_the_backup_or_is_named(path):
     assert missing[1].endswith(f"the table “{before['table', table].name}”.")
     assert missing[2:] == [
         "Lost: 1 journal entry, between the beginning and day 1, 08:00.",
-        "The undo history has none of its acts. What was done in the others is still there.",
+        "Lost: the undo history. What was played is still there.",
     ]
 
 
@@ -164,7 +164,7 @@ def test_whichever_kind_of_record_is_lost_the_copy_plays_on(tmp_path):
     for kind, key in sql(path, "SELECT kind, min(key) FROM records GROUP BY kind"):
         path.write_bytes(whole)
         spoil(path, "records", "kind = ? AND key = ?", kind, key)
-        store, missing, _ = salvage(path, stand_in_records)
+        store, missing, *_ = salvage(path, stand_in_records)
         assert missing[0].startswith("Lost")
         with closing(Engine(store)) as engine:
             for _ in range(15):
@@ -190,7 +190,7 @@ def test_any_zeroed_page_flipped_bit_or_cut_is_salvaged_truthfully_or_refused(pa
             continue
         said = " ".join(missing)
         changed = {key for key in (*records, *played[0]) if records.get(key) != played[0].get(key)}
-        assert not changed or "Lost" in said or "may be lost" in said, number
+        assert not changed or [line for line in missing if "undo history" not in line], number
         assert (pictures == played[1] or "picture" in said) and (acts == played[2] or "undo history" in said), number
         assert (changed or pictures != played[1] or acts != played[2]) or not missing, number
     assert refused <= TRIALS / 20

@@ -69,8 +69,8 @@ class Losses:
             lines.append(f"Lost: {_pictures(pictures, campaign)}.")
         lines += _lost_entries(sorted(int(key) for kind, key in self.records if kind == Entry.kind), store)
         if self.acts_kept < self.acts:
-            left = f"{self.acts_kept:,} of its {counted(self.acts, 'act')}" if self.acts_kept else "none of its acts"
-            lines.append(f"The undo history has {left}. What was done in the others is still there.")
+            gone = f"{self.acts - self.acts_kept:,} of the {counted(self.acts, 'act')} in the undo history"
+            lines.append(f"Lost: {gone if self.acts_kept else 'the undo history'}. What was played is still there.")
         return lines
 
     def mended(self, campaign: Campaign) -> list[str]:

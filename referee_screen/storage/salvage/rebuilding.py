@@ -27,6 +27,7 @@ from referee_screen.storage.check import check
 from referee_screen.storage.codec import Encoder, UnknownField, Unreadable, key_text, read_records
 from referee_screen.storage.file import schema
 from referee_screen.storage.file.database import Database
+from referee_screen.storage.file.revisions import Revision
 from referee_screen.storage.file.schema import Damaged
 from referee_screen.storage.folders import backups_folder_of
 from referee_screen.storage.migrations import upgraded
@@ -43,11 +44,13 @@ class Salvaged(NamedTuple):
     store: Store
     missing: list[str]
     mended: list[str]
+    reached: Revision  # the damaged file's own
 
 
 def salvage(path: Path, new_campaign: Callable[[], Iterable[Record]]) -> Salvaged:
     """`new_campaign` gives the records of a new campaign, from which stand-ins are taken."""
     found = read_sound_rows(path)
+    reached = found.database.revision
     with ExitStack() as on_failure, uncollected():
         database = on_failure.enter_context(closing(found.database))
         losses = Losses(set(found.lost_records), found.lost_pictures, found.has_unnamed_losses, found.acts)
@@ -63,7 +66,7 @@ def salvage(path: Path, new_campaign: Callable[[], Iterable[Record]]) -> Salvage
         except (Unreadable, Problem, ValueError):
             raise Problem(f"Too much of {path.name} is damaged to make a campaign of the rest.") from None
         losses.acts_kept = len(store.history.acts)
-        salvaged = Salvaged(store, losses.missing(campaign, store), losses.mended(campaign))
+        salvaged = Salvaged(store, losses.missing(campaign, store), losses.mended(campaign), reached)
         on_failure.pop_all()
     return salvaged
 

@@ -13,6 +13,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.real_time import real_time
 from referee_screen.engine.new import stand_in_records
 from referee_screen.storage.backups.restoring import newest_good
+from referee_screen.storage.file.revisions import Revision, includes
 from referee_screen.storage.salvage.rebuilding import Salvaged, salvage
 from referee_screen.ui.shell.copies import path_for_copy, restore_as_copy
 from referee_screen.ui.shell.versions_dialog import VersionsDialog
@@ -31,10 +32,11 @@ class DamagedFileDialog(VersionsDialog):
         self.copy = self.add_card("A copy without the damaged parts", "Open this copy", partial(self._open, self._save))
         self.copy.reaches.setText("Reading what is sound…")
         self.copy.button.setEnabled(False)
-        if backup := newest_good(path):
+        self._backup = backup = newest_good(path)
+        if backup:
             restore = partial(self._open, partial(restore_as_copy, backup))
             card = self.add_card(f"The backup from {real_time(backup.made)}", "Open this backup", restore)
-            card.describe(backup.summary, ["It has nothing that was played after that."])
+            card.describe(backup.summary)
         self.fit()
         self._salvaged.connect(self._show_salvaged, Qt.ConnectionType.QueuedConnection)
         pool = ThreadPoolExecutor(1)
@@ -51,13 +53,22 @@ class DamagedFileDialog(VersionsDialog):
         if not self.isVisible():
             return
         try:
-            store, missing, mended = self._salvage.result()
+            salvaged = self._salvage.result()
         except Problem as problem:
             self.copy.reaches.setText(str(problem))
         else:
-            self.copy.describe(store.summary(), [*(missing or ["Nothing is missing."]), *mended])
+            differences = [*(salvaged.missing or ["Nothing is missing."]), *salvaged.mended]
+            self.copy.describe(salvaged.store.summary(), differences)
             self.copy.button.setEnabled(True)
+            self._compare_backup(salvaged.reached)
         self.fit()
+
+    def _compare_backup(self, reached: Revision) -> None:
+        if self._backup and includes(self._backup.summary.lineage, reached):
+            say(self.cards[1].details, "It has all the play that the damaged file does.")
+            self.cards[1].recommend()
+        elif self._backup:
+            say(self.cards[1].details, "It lacks what was played after that.")
 
     def _save(self) -> tuple[Path, str]:
         path = path_for_copy(self._path, "salvaged")

@@ -13,7 +13,7 @@ from referee_screen.storage.versions import Comparison, OtherVersion, keep_this_
 from referee_screen.ui.shell.versions_dialog import VersionsDialog
 from referee_screen.ui.widgets.basics import say
 
-_ADVICE = "Whichever you choose, nothing is lost: the other is kept for good in Campaign › Backups."
+_ADVICE = "Nothing is lost: what you do not choose is kept in Campaign › Backups."
 
 
 class OtherVersionsDialog(VersionsDialog):
@@ -27,11 +27,13 @@ class OtherVersionsDialog(VersionsDialog):
         for other, has_it_all in zip(comparison.others, is_behind, strict=True):
             is_backup = isinstance(other.source, Backup)
             title = capitalised(other.title) if is_backup else other.title
-            origin = "Played on this computer." if is_backup else "A copy beside the file, as a sync tool leaves."
+            origin = "Played on this computer." if is_backup else "A copy beside this file."
             extent = "It has everything in this file, and more." if has_it_all else "It has play that this file lacks."
             card = self.add_card(title, "Play this one", partial(self._switch, other))
             card.describe(other.summary, [f"{origin} {extent}"])
-        own = "It has nothing that the other lacks." if any(is_behind) else "It may have play of its own."
+            if has_it_all and len(comparison.others) == 1:
+                card.recommend()
+        own = "It has no play of its own." if any(is_behind) else "It may have play of its own."
         self.add_card(f"This file, {comparison.path.name}", "Play this one", self._keep).describe(here, [own])
         say(self.trouble, " ".join(comparison.remarks))
         self.fit()

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QVBoxLayout, QWidget
 from referee_screen.common.formatting import capitalised, game_time
 from referee_screen.common.real_time import real_time
 from referee_screen.storage.file.summary import Summary
-from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row, say
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, framed, label, row, say, set_look
 
-_WIDTH = 640
+_WIDTH, _MARGIN, _GAP, _HEADING_AND_BUTTONS = 680, 18, 8, 140
 
 
 class VersionCard(QFrame):
@@ -29,11 +29,17 @@ class VersionCard(QFrame):
         layout.setContentsMargins(14, 12, 14, 12)
         self.setLayout(layout)
 
+    def recommend(self) -> None:
+        set_look(self.button, "look", "primary")
+
     def describe(self, summary: Summary, more: Iterable[str] = ()) -> None:
-        act = f" The last act was “{summary.after}”" if summary.after else ""
-        if act and summary.played:
-            act += f", {real_time(datetime.fromtimestamp(min(summary.played, 2**35), UTC))}"
-        self.reaches.setText(f"{capitalised(game_time(summary.minute))}.{act and f'{act}.'}")
+        reaches = f"{capitalised(game_time(summary.minute))}."
+        if summary.after and summary.played:
+            when = real_time(datetime.fromtimestamp(min(max(summary.played, 0), 2**35), UTC))
+            reaches += f" The last act was “{summary.after}”, {when}."
+        elif summary.after:
+            reaches += f" The last act was “{summary.after}”."
+        self.reaches.setText(reaches)
         say(self.details, "\n".join(more))
 
 
@@ -46,18 +52,16 @@ class VersionsDialog(QDialog):
         self.situation, self.trouble = label(situation, wrap=True), label(tone="danger", wrap=True)
         self.trouble.hide()
         self._cards = QVBoxLayout()
-        self._holder = QWidget()
-        self._holder.setLayout(column(self._cards, STRETCH, gap=0))
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setWidget(self._holder)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._cards.setSpacing(8)
-        self.footer = row(STRETCH, Button("Not now", self.reject))
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(framed(column(self._cards, STRETCH, gap=0)))
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._cards.setSpacing(_GAP)
+        footer = row(STRETCH, Button("Not now", self.reject))
         self.advice = label(advice, tone="muted", wrap=True)
         layout = column(
-            label(heading, font=bold(18)), self.situation, self._scroll, self.advice, self.trouble, self.footer, gap=10
+            label(heading, font=bold(18)), self.situation, scroll, self.advice, self.trouble, footer, gap=10
         )
-        layout.setContentsMargins(18, 14, 18, 16)
+        layout.setContentsMargins(_MARGIN, 14, _MARGIN, 16)
         self.setLayout(layout)
 
     def add_card(self, title: str, button: str, choose: Callable[[], object]) -> VersionCard:
@@ -69,6 +73,7 @@ class VersionsDialog(QDialog):
     def fit(self) -> None:
         """Makes the dialog as tall as its cards, or as the screen allows."""
         self.ensurePolished()
-        room = self.screen().availableGeometry().height() - 300
-        self._scroll.setMinimumHeight(min(self._holder.heightForWidth(_WIDTH - 36) + 4, room))
-        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
+        width = _WIDTH - 2 * _MARGIN
+        cards = sum(card.heightForWidth(width) + _GAP for card in self.cards)
+        words = sum(one.heightForWidth(width) for one in (self.situation, self.advice, self.trouble) if one.text())
+        self.resize(_WIDTH, min(cards + words + _HEADING_AND_BUTTONS, self.screen().availableGeometry().height() - 80))
