@@ -32,7 +32,7 @@ from referee_screen.storage.file.schema import Damaged
 from referee_screen.storage.folders import backups_folder_of
 from referee_screen.storage.migrations import upgraded
 from referee_screen.storage.salvage import stand_ins
-from referee_screen.storage.salvage.losses import Losses, RecordKey
+from referee_screen.storage.salvage.report import RecordKey, SalvageReport
 from referee_screen.storage.salvage.sound_rows import read_sound_rows
 from referee_screen.storage.steps import is_edited
 from referee_screen.storage.store import Store
@@ -53,44 +53,46 @@ def salvage(path: Path, new_campaign: Callable[[], Iterable[Record]]) -> Salvage
     reached = found.database.revision
     with ExitStack() as on_failure, uncollected():
         database = on_failure.enter_context(closing(found.database))
-        losses = Losses(set(found.lost_records), found.lost_pictures, found.has_unnamed_losses, found.acts)
+        report = SalvageReport(set(found.lost_records), found.lost_pictures, found.has_unnamed_losses, found.acts)
         try:
             if database.version < schema.FORMAT_VERSION:
                 database = on_failure.enter_context(closing(upgraded(database)))
                 found.database.close()
-            campaign = _mend(database, path, losses, new_campaign)
+            campaign = _mend(database, path, report, new_campaign)
             store = Store(database, path.name)
             check(store)
         except UnknownField:
             raise Problem(f"{path.name} is from a newer version of Referee Screen. Upgrade to salvage it.") from None
         except (Unreadable, Problem, ValueError):
             raise Problem(f"Too much of {path.name} is damaged to make a campaign of the rest.") from None
-        losses.acts_kept = len(store.history.acts)
-        salvaged = Salvaged(store, losses.missing(campaign, store), losses.mended(campaign), reached)
+        report.acts_kept = len(store.history.acts)
+        salvaged = Salvaged(store, report.missing(campaign, store), report.mended(campaign), reached)
         on_failure.pop_all()
     return salvaged
 
 
-def _mend(database: Database, path: Path, losses: Losses, new_campaign: Callable[[], Iterable[Record]]) -> Campaign:
-    draft = Draft(Campaign(_readable_records(database, losses)))
-    if len(losses.records) > len(draft.records()):
+def _mend(
+    database: Database, path: Path, report: SalvageReport, new_campaign: Callable[[], Iterable[Record]]
+) -> Campaign:
+    draft = Draft(Campaign(_readable_records(database, report)))
+    if len(report.records) > len(draft.records()):
         raise Unreadable("most of its records are lost")
     entries = _readable_entry_ids(database)
     if counters := draft.get(Counters):
-        losses.records |= {(Entry.kind, str(id)) for id in range(1, counters.last_entry + 1) if id not in entries}
-    for record in _from_history(database, losses.records):
-        losses.take(draft.put(record), losses.from_history)
-    is_exact = not losses.has_unnamed and all(kind == Entry.kind for kind, _ in losses.records)
-    pictures = _from_backup(path, database, draft, losses) if losses.pictures or not is_exact else []
+        report.records |= {(Entry.kind, str(id)) for id in range(1, counters.last_entry + 1) if id not in entries}
+    for record in _from_history(database, report.records):
+        report.take(draft.put(record), report.from_history)
+    is_exact = not report.has_unnamed and all(kind == Entry.kind for kind, _ in report.records)
+    pictures = _from_backup(path, database, draft, report) if report.pictures or not is_exact else []
     if not is_exact:
         fresh = Campaign(new_campaign())
-        wanted = stand_ins.needed_but_absent(draft) or sorted(losses.records)
+        wanted = stand_ins.needed_but_absent(draft) or sorted(report.records)
         while wanted:
             made = [draft.put(one) for key in wanted if (one := stand_ins.stand_in(*key, draft, fresh))]
             for record in made:
-                losses.take(record, losses.stood_in)
-            wanted = (stand_ins.needed_but_absent(draft) or sorted(losses.records)) if made else []
-        stand_ins.fit_in(draft, [*losses.from_backup, *losses.stood_in], max(entries, default=0))
+                report.take(record, report.stood_in)
+            wanted = (stand_ins.needed_but_absent(draft) or sorted(report.records)) if made else []
+        stand_ins.fit_in(draft, [*report.from_backup, *report.stood_in], max(entries, default=0))
     database.write(Encoder().writes(Change(None, change.record) for change in draft.changes()))
     # History is stored as changes to the records, and would now be applied to different ones.
     if not is_exact or not _history_reads(database):
@@ -100,15 +102,15 @@ def _mend(database: Database, path: Path, losses: Losses, new_campaign: Callable
     return draft
 
 
-def _readable_records(database: Database, losses: Losses) -> Iterator[Record]:
+def _readable_records(database: Database, report: SalvageReport) -> Iterator[Record]:
     """The records that can be read. Any other is taken out of the database, and counted as lost."""
     for kind, key, data in database.read("SELECT kind, key, data FROM records ORDER BY rowid"):
         if record := _read(kind, data):
             yield record
         else:
-            losses.records.add((kind, key))
+            report.records.add((kind, key))
             database.write([("DELETE FROM records WHERE kind = ? AND key = ?", [(kind, key)])])
-    losses.records = {key for key in losses.records if key[0] in KINDS}
+    report.records = {key for key in report.records if key[0] in KINDS}
 
 
 def _readable_entry_ids(database: Database) -> set[int]:
@@ -147,10 +149,10 @@ def _from_history(database: Database, lost: set[RecordKey]) -> list[Record]:
     return found
 
 
-def _from_backup(path: Path, database: Database, draft: Draft, losses: Losses) -> list[bytes]:
+def _from_backup(path: Path, database: Database, draft: Draft, report: SalvageReport) -> list[bytes]:
     """Puts in the draft the lost records that the newest backup has. Returns the lost pictures that were found."""
     shared = SharedPictures(backups_folder_of(path))
-    pictures = {digest: shared.read(digest) for digest in losses.pictures}
+    pictures = {digest: shared.read(digest) for digest in report.pictures}
     summary = database.summary()
     writers = {one.writer for one in summary.lineage}
     for backup in backups_of(path):
@@ -162,14 +164,14 @@ def _from_backup(path: Path, database: Database, draft: Draft, losses: Losses) -
             with closing(Store.open(Path(folder, path.name), to_write=False)) as store:
                 pictures = {digest: data or store.picture(digest) for digest, data in pictures.items()}
                 records = {(one.kind, key_text(one.key)): one for one in store.load().records()}
-            losses.backup = backup
-            for key in sorted(losses.records & records.keys()):
-                losses.take(draft.put(records[key]), losses.from_backup)
+            report.backup = backup
+            for key in sorted(report.records & records.keys()):
+                report.take(draft.put(records[key]), report.from_backup)
             while needed := [key for key in stand_ins.needed_but_absent(draft) if key in records]:
                 for key in needed:
-                    losses.take(draft.put(records[key]), losses.from_backup)
+                    report.take(draft.put(records[key]), report.from_backup)
             break
-    losses.pictures_found = [digest for digest, data in pictures.items() if data]
+    report.pictures_found = [digest for digest, data in pictures.items() if data]
     return list(filter(None, pictures.values()))
 
 

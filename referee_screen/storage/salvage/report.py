@@ -36,7 +36,7 @@ _WORDS = {
 
 
 @dataclass
-class Losses:
+class SalvageReport:
     """Filled in as a salvage goes on. A record leaves `records` when something takes its place."""
 
     records: set[RecordKey]
