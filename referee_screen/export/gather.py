@@ -35,11 +35,11 @@ def gather(campaign: Campaign, request: ExportRequest, pictures: Pictures) -> Ex
     request.check()
     name = campaign.setup.name
     if request.structure is not None:
-        level, place, _ = request.structure
+        number, place, _ = request.structure
         floor = _floor(campaign, request, request.structure, pictures)
-        return ExportContent(
-            name, floor=floor, where=f"{level_title(level, campaign.one(Level, level).name)}, {place.label}"
-        )
+        level = campaign.one(Level, number)
+        title = level_title(number, level.players_title if request.for_players else level.name)
+        return ExportContent(name, floor=floor, where=f"{title}, {place.label}")
     numbers = _levels(campaign, request)
     scenes = tuple(_scene(campaign, request, number) for number in numbers)
     if request.gazetteer:

@@ -28,6 +28,7 @@ from referee_screen.players.gazetteer import (
     said,
 )
 from referee_screen.rules.tables.table_rolls import INSERT
+from referee_screen.rules.world import stray_notes
 from referee_screen.rules.world.sites import site_title, site_words
 from referee_screen.scenes.floor import referee_floor
 
@@ -52,7 +53,7 @@ def _chapter(campaign: Campaign, scene: Scene, pictures: Pictures) -> Chapter:
     keys = [_hex_key(campaign, scene, hex_, pictures) for hex_ in hexes]
     noted = {note.place for note in campaign.keyed(Note).values() if note.level == level.number}
     for place in (noted & scene.extent) - scene.hexes.keys():
-        if notes := said(_note(campaign, level.number, place)):
+        if notes := said(_note(campaign, level.number, place), *_strays(campaign, level.number, place)):
             keys.append(HexKey(place, "Not yet rolled", "", notes))
     passages = said(
         Passage(_table_name(campaign, level.encounters), "Encounters"),
@@ -69,6 +70,11 @@ def _chapter(campaign: Campaign, scene: Scene, pictures: Pictures) -> Chapter:
 def _note(campaign: Campaign, level: int, place: Place, site: int = 0, room: int = 0) -> Passage:
     note = campaign.get(Note, (level, place, site, room))
     return Passage(note.text if note else "", voice=Voice.NOTE)
+
+
+def _strays(campaign: Campaign, level: int, place: Place) -> Iterator[Passage]:
+    for note in stray_notes.strays_in(campaign, level, place):
+        yield Passage(f"On {stray_notes.former_subject(note)}, which has gone:\n\n{note.text}", voice=Voice.NOTE)
 
 
 def _table_name(campaign: Campaign, table_id: str) -> str:
@@ -103,6 +109,7 @@ def _hex_key(campaign: Campaign, scene: Scene, hex_: Hex, pictures: Pictures) ->
         Passage(_table_name(campaign, hex_.local_effects), "Local effects"),
         _waiting(hex_.prepared),
         _note(campaign, *hex_.key),
+        *_strays(campaign, *hex_.key),
     )
     sites = tuple(_site_key(campaign, hex_, site, pictures) for site in hex_.sites)
     return HexKey(hex_.place, hex_name(cell), hex_summary(cell, scene.level), passages, sites)

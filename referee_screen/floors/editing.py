@@ -1,7 +1,8 @@
 """Changes that the referee makes to a floor plan by hand. Each returns a new plan, or raises `Refusal`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import count
 
 from referee_screen.common.errors import Refusal
 from referee_screen.floors.passages import PassageFinder, Path
@@ -78,6 +79,22 @@ def reverse_door(plan: FloorPlan, door: int) -> FloorPlan:
 def remove_door(plan: FloorPlan, door: int) -> FloorPlan:
     old = _door(plan, door)
     return _validated(plan.chambers, (other for other in plan.doors if other is not old))
+
+
+def avoiding_numbers(plan: FloorPlan, barred: Collection[int], fixed: Collection[int] = ()) -> FloorPlan:
+    """The plan with its rooms numbered in the same order, but past the barred numbers. `fixed` rooms keep theirs."""
+    numbers, last = {OUTSIDE: OUTSIDE}, OUTSIDE
+    for old in sorted(chamber.number for chamber in plan.chambers):
+        if old in fixed:
+            numbers[old] = old
+        else:
+            last = numbers[old] = next(new for new in count(max(old, last + 1)) if not (new in barred or new in fixed))
+    if all(old == new for old, new in numbers.items()):
+        return plan
+    return _validated(
+        (replace(chamber, number=numbers[chamber.number]) for chamber in plan.chambers),
+        (replace(door, start=numbers[door.start], end=numbers[door.end]) for door in plan.doors),
+    )
 
 
 def bearing(plan: FloorPlan, door: int, room: int) -> str:

@@ -66,12 +66,15 @@ class Campaign:
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._records: dict[type[Record], dict[Hashable, Any]] = {kind: {} for kind in KINDS.values()}
+        self._notes_by_hex: dict[tuple[int, Place], list[Note]] | None = None
         self.apply(Change(None, record) for record in records)
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Changes the records in place. Only the engine may do this to an open campaign."""
         for change in changes:
             record = change.record
+            if type(record) is Note:
+                self._notes_by_hex = None
             if change.after is None:
                 self._records[type(record)].pop(record.key, None)
             elif not isinstance(record, Entry):
@@ -189,3 +192,12 @@ class Campaign:
 
     def hexes(self, level: int) -> list[Hex]:
         return [hex_ for hex_ in self.keyed(Hex).values() if hex_.level == level]
+
+    def notes_in(self, level: int, place: Place) -> list[Note]:
+        """The notes on a hex and on all that is or was in it. They are indexed, as each new hex asks for them."""
+        if self._notes_by_hex is None:
+            by_hex: dict[tuple[int, Place], list[Note]] = {}
+            for note in sorted(self.keyed(Note).values(), key=lambda note: note.key):
+                by_hex.setdefault((note.level, note.place), []).append(note)
+            self._notes_by_hex = by_hex
+        return self._notes_by_hex.get((level, place), [])

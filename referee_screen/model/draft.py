@@ -5,11 +5,13 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 from referee_screen.common.progress import Progress
+from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign, Counters, R
 from referee_screen.model.change import Change
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.record import Record
 from referee_screen.model.rolls import Roll
+from referee_screen.model.world import Note
 
 
 class Draft(Campaign):
@@ -31,6 +33,9 @@ class Draft(Campaign):
             return self._base.keyed(kind)
         merged = {**self._base.keyed(kind), **self._replaced[kind]}
         return {key: record for key, record in merged.items() if record is not None}
+
+    def notes_in(self, level: int, place: Place) -> list[Note]:
+        return self._base.notes_in(level, place)  # no rule changes a note
 
     def apply(self, changes: Iterable[Change]) -> None:
         for change in changes:

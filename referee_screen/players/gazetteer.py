@@ -157,7 +157,7 @@ def _hex_key(campaign: Campaign, scene: Scene, place: Place, pictures: Pictures)
 def _site_key(campaign: Campaign, hex_: Hex, site: Site, shown: MapSite, pictures: Pictures) -> SiteKey:
     kind = campaign.rules.structures.kind(shown.kind).title
     where = "" if shown.side is None else f", {'across' if shown.across else 'by'} the way {shown.side.words}"
-    name, what = site.name or kind, kind.lower() + where
+    name, what = site.players_name or kind, kind.lower() + where
     structure = campaign.get(Structure, (*hex_.key, site.number))
     if structure is None or not site.entered:
         return SiteKey(shown.number, name, what, said(aloud(site.heard)))
@@ -170,4 +170,4 @@ def _rooms(structure: Structure, floor: FloorScene) -> Iterator[RoomKey]:
     """The known rooms, unnumbered and in the plan's order, so that no gap betrays a room not found."""
     for chamber in floor.plan.chambers:
         if room := structure.room(chamber.number):
-            yield RoomKey(None, room.name, said(aloud(room.heard)))
+            yield RoomKey(None, room.players_name, said(aloud(room.heard)))

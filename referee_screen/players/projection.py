@@ -22,6 +22,7 @@ from referee_screen.players.view import Countdown, Heading, Member, PlayerView
 from referee_screen.rules.party.timers import left_words, timer_name
 from referee_screen.rules.referee.player_screen import passage_shown
 from referee_screen.rules.supplies.light import is_dark
+from referee_screen.rules.world.sites import players_site_title
 from referee_screen.scenes.floor import tokens_in
 from referee_screen.scenes.level import map_hexes
 
@@ -94,7 +95,7 @@ def _heading(campaign: Campaign, scene: Scene, floor: FloorScene | None, pointin
         room = floor.names.get(campaign.party.room, "")
         within = (floor.title if room else "", scene.title)
         return Heading(room or floor.title or "Inside", place.label, "  ·  ".join(filter(None, within)))
-    title = campaign.one(Hex, (scene.level, place)).title if place in scene.hexes else "Unexplored"
+    title = campaign.one(Hex, (scene.level, place)).players_title if place in scene.hexes else "Unexplored"
     return Heading(title, place.label, scene.title)
 
 
@@ -113,7 +114,7 @@ def players_scene(campaign: Campaign, level: int, last: Scene | None = None, cha
     changes = (*changes, *_one_way_neighbours(campaign, changes))
     return Scene(
         level=level,
-        title=campaign.one(Level, level).name,
+        title=campaign.one(Level, level).players_title,
         hexes=map_hexes(campaign, level, partial(_as_known, campaign), last, changes),
         party=party.place if party.level == level and not party.in_town else None,
         dark=is_dark(campaign),
@@ -169,7 +170,7 @@ def _as_known(campaign: Campaign, hex_: Hex) -> MapHex | None:
         sides=sides,
         known=hex_.known,
         going=hex_.going,
-        name=hex_.name,
+        name=hex_.players_name,
         art=hex_.art,
         stairs_up=hex_.level - 1 in stairs,
         stairs_down=hex_.level + 1 in stairs,
@@ -182,10 +183,10 @@ def _as_known(campaign: Campaign, hex_: Hex) -> MapHex | None:
 def players_floor(campaign: Campaign, structure: Structure, picture: bytes | None = None) -> FloorScene:
     """A structure's floor plan with only the rooms and doors that the players have seen."""
     site = campaign.one(Hex, (structure.level, structure.place)).site(structure.site)
-    seen = {room.number: room.name for room in structure.rooms if room.seen}
+    seen = {room.number: room.players_name for room in structure.rooms if room.seen}
     doors = tuple(_door_as_known(structure, door) for door in structure.plan.doors)
     return FloorScene(
-        title=site.name if site else "",
+        title=players_site_title(campaign, site) if site else "",
         plan=as_seen(replace(structure.plan, doors=doors), seen, structure.doors_seen, structure.doors_used),
         names=seen,
         seen=frozenset(seen),

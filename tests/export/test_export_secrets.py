@@ -21,6 +21,7 @@ from referee_screen.rules.time import activities
 from referee_screen.rules.travel import departure, rooms
 from referee_screen.rules.world import structure_edits, structures
 from tests.support.exports import exported, prepared_export, words_of
+from tests.support.secret_twin import secretly_named
 
 MARK = "Zqx"
 FACTION, REGION, ARTIFACT = 90_001, 90_002, 90_003
@@ -64,7 +65,9 @@ def with_other_secrets(campaign, rng):
     def hex_(one):
         is_known = one.known is not Known.ROLLED
         sites = [
-            site.replace(read_aloud=site.read_aloud if site.entered else word("doorstep"))
+            secretly_named(site, word("ownsite")).replace(
+                read_aloud=site.read_aloud if site.entered else word("doorstep")
+            )
             if site in one.known_sites and is_known
             else site.replace(name=word("unfound"), kind="vault")
             for site in one.sites
@@ -82,14 +85,15 @@ def with_other_secrets(campaign, rng):
         )
         terrain = rng.choice([Terrain.CAVERN, Terrain.SPECIAL])
         return (
-            one
+            secretly_named(one, word("ownhex"))
             if is_known
             else one.replace(name=word("hex"), read_aloud=word("view"), terrain=terrain, label_shown=True)
         )
 
     def room(one):
         one = one.replace(contents=word("trap"), treasure=word("gold"), occupants=Prepared(name=word("lurker")))
-        one = one.replace(artifact=ARTIFACT, name=one.name if one.seen else word("room"))
+        one = secretly_named(one, word("ownroom")) if one.seen else one.replace(name=word("room"))
+        one = one.replace(artifact=ARTIFACT)
         return one if one.visited is not None else one.replace(read_aloud=word("inside"))
 
     def structure(one):
@@ -111,6 +115,8 @@ def with_other_secrets(campaign, rng):
                     yield Note(**where, text=word("roomnote" if number else "sitenote"))
             case Level() if record.number not in known_levels(campaign):
                 yield record.replace(name=word("level"))
+            case Level():
+                yield secretly_named(record, word("ownlevel"))
             case Table():
                 yield record.replace(rows=[record.rows[0].replace(text=word("row"))])
             case Setup():

@@ -11,7 +11,6 @@ from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import hexagon
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.rolls import Answer
 from referee_screen.model.ruleset import Initiative
 from referee_screen.players.projection import can_point_at, player_view
 from referee_screen.rules.encounters import combat, initiative, meetings
@@ -21,7 +20,7 @@ from referee_screen.rules.world import map_edits, structure_edits
 from referee_screen.storage.store import Store
 from referee_screen.ui.players.window import PlayersWindow
 from tests.support.random_actions import showing_actions
-from tests.support.random_play import play_something, records_for
+from tests.support.random_play import first_choice, play_something, records_for
 from tests.support.secret_twin import MARKER, with_other_secrets
 
 
@@ -105,10 +104,6 @@ def test_changing_only_secrets_leaves_the_players_window_the_same_to_the_pixel(q
         ours, theirs = views(campaign, rng)
         assert ENDINGS[ending](campaign, ours)
         assert pixels(ours) == pixels(theirs)
-
-
-def first_choice(question):
-    return Answer(slot=question.slot, value=question.choices[0] if question.options else None)
 
 
 def plain_sailing(campaign):

@@ -71,6 +71,7 @@ SWITCHES = {
     "encounters": ["harsh", "always_announced"],
     "town": ["toll", "shifting_city"],
 }
+_NAMING = {"name": ["The deeps"], "name_shown": [True, False]}
 _AIR = {"name": "Ammunition", "every_hours": 2, "exhaustion": 1}
 OPTIONS = [
     *((section, option, [True, False]) for section, options in SWITCHES.items() for option in options),
@@ -342,10 +343,16 @@ def map_tools(pick):
     land, cold = pick.of([pick.some(Faction), pick.some(Region)]), {"name": "Cold", "degree": 3}
     extent = pick.of([Extent(radius=pick.rng.randint(1, 4)), Extent(columns=pick.rng.randint(3, 9), rows=7)])
     prepared = [{"name": pick.some(Creature), "count": 2}, {"name": "Gas", "text": "It stinks."}]
-    hexes = pick.change(locked=[True, False], known=list(Known), climate=[cold], prepared=prepared, label=["Here"])
-    site = pick.change(side=[None, pick.side()], across=[True], passed=[False], hidden=[True, False], kind=["maze"])
-    room = pick.change(occupants=prepared, artifact=[None, pick.some(Artifact)], seen=[True, False], treasure=["9 sp"])
-    return [
+    hexes = pick.change(
+        locked=[True, False], known=list(Known), climate=[cold], prepared=prepared, label=["Here"], **_NAMING
+    )
+    site = pick.change(
+        side=[None, pick.side()], across=[True], passed=[False], hidden=[True, False], kind=["maze"], **_NAMING
+    )
+    room = pick.change(
+        occupants=prepared, artifact=[None, pick.some(Artifact)], seen=[True, False], treasure=["9 sp"], **_NAMING
+    )
+    actions = [
         *[map_edits.PaintTerrain(**pick.stroke(), terrain=pick.of(Terrain), going=pick.of(Going)) for _ in range(2)],
         map_edits.RerollHexes(**pick.stroke()),
         map_edits.EraseHexes(**pick.stroke()),
@@ -356,7 +363,7 @@ def map_tools(pick):
         SetSide(level=pick.here.level, place=pick.here.place, direction=pick.side(), side=pick.of(Side)),
         level_generation.RollAhead(level=pick.level(), hand=pick.of(level_generation.Hand)),
         levels.NewLevel(extent=extent),
-        levels.EditLevel(level=pick.level(), changes=pick.change(name=["The deeps"], climate=[None, cold])),
+        levels.EditLevel(level=pick.level(), changes=pick.change(climate=[None, cold], **_NAMING)),
         levels.ResizeLevel(level=pick.level(), extent=extent),
         levels.DeleteLevel(level=pick.here.level + pick.of([-1, 0, 1])),
         territories.NewLand(sort=pick.of(["faction", "region"]), name="The Wards"),
@@ -380,6 +387,7 @@ def map_tools(pick):
         bestiary.PutCreature(creature=Creature(name="Ogre", stat_line="AC 5, HD 4+1, ML 10")),
         bestiary.RemoveCreature(name=pick.some(Creature)),
     ]
+    return [action.replace(anyway=True) for action in actions] if pick.coin() else actions
 
 
 def the_referee(pick):

@@ -3,6 +3,7 @@
 from referee_screen.content.shipped import RULESETS
 from referee_screen.dice.rolling import extremes
 from referee_screen.engine.new import new_records
+from referee_screen.model.rolls import Answer
 from tests.support.random_actions import (
     OPTIONS,
     SUBJECTS,
@@ -46,6 +47,10 @@ def play_something(engine, rng):
         engine.overrule(entry, roll, rng.choice(totals(roll.slot)))
     else:
         engine.do(some_action(engine.campaign, rng))
+
+
+def first_choice(question):
+    return Answer(slot=question.slot, value=question.choices[0] if question.options else None)
 
 
 def totals(slot):

@@ -29,6 +29,11 @@ def _same(campaign, record, rng):
     return record
 
 
+def secretly_named(thing, name=MARKER):
+    """The thing under a name that the referee has typed. The players go on calling it what they did."""
+    return thing.replace(name=name).with_name_hidden(thing)
+
+
 def _unknown_hex(level, place, rng):
     sides = [rng.choice(list(Side)) for _ in DIRECTIONS]
     return Hex(level=level, place=place, terrain=rng.choice(list(Terrain)), sides=sides, name=MARKER, label=MARKER)
@@ -47,10 +52,11 @@ def _hex(campaign, hex_, rng):
     if hex_.known is Known.ROLLED and hex_ != campaign.here:
         return _unknown_hex(hex_.level, hex_.place, rng) if rng.random() < 0.8 else None
     found = [site for site in hex_.sites if site in hex_.known_sites]
-    sites = [site.replace(read_aloud=MARKER, name=site.name if site.entered else MARKER) for site in found]
+    sites = [secretly_named(site) if site.entered else site.replace(name=MARKER, cover_name=MARKER) for site in found]
+    sites = [site.replace(read_aloud=MARKER) for site in sites]
     sites.insert(0, Site(number=99, kind="vault", name=MARKER, side=rng.choice(DIRECTIONS), hidden=True))
-    return hex_.replace(
-        name=MARKER if hex_.known is Known.ROLLED else hex_.name,
+    named = hex_.replace(name=MARKER, cover_name=MARKER) if hex_.known is Known.ROLLED else secretly_named(hex_)
+    return named.replace(
         sides=[_side(campaign, hex_, direction, rng) for direction in DIRECTIONS],
         sites=sites,
         stairs=hex_.stairs if hex_.known is Known.EXPLORED else () if hex_.stairs else (hex_.level + 1,),
@@ -66,7 +72,8 @@ def _hex(campaign, hex_, rng):
 
 def _level(campaign, level, rng):
     is_known = level.number in (*known_levels(campaign), campaign.party.level)
-    return level.replace(name=level.name if is_known else MARKER, encounters=MARKER, extent={"radius": 40})
+    named = secretly_named(level) if is_known else level.replace(name=MARKER, cover_name=MARKER)
+    return named.replace(encounters=MARKER, extent={"radius": 40})
 
 
 def _door(structure, door, rng):
@@ -88,9 +95,12 @@ def _structure(campaign, structure, rng):
     )
     doors = tuple(_door(structure, door, rng) for door in structure.plan.doors)
     secrets = {"contents": MARKER, "treasure": MARKER, "read_aloud": MARKER, "occupants": WAITING}
+    rooms = [
+        secretly_named(one) if one.seen else one.replace(name=MARKER, cover_name=MARKER) for one in structure.rooms
+    ]
     return structure.replace(
         plan=replace(structure.plan, chambers=chambers, doors=doors),
-        rooms=[room.replace(name=room.name if room.seen else MARKER, **secrets) for room in structure.rooms],
+        rooms=[room.replace(**secrets) for room in rooms],
         soundproof=not structure.soundproof,
     )
 
@@ -138,7 +148,7 @@ def _more(campaign, rng):
     yield Note(level=here.level, place=here.place, text=MARKER)
     yield Faction(id=9001, name=MARKER)
     yield Timer(id=9002, name=MARKER, unit=Unit.TURNS, length=30, left=20)
-    yield deepest.replace(number=deepest.number + 1, name=MARKER)
+    yield deepest.replace(number=deepest.number + 1, name=MARKER, cover_name=MARKER)
     yield _unknown_hex(deepest.number + 1, here.place, rng)
     for place in map(here.place.beyond, DIRECTIONS):
         if campaign.hex(here.level, place) is None:

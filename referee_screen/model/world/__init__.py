@@ -1,5 +1,6 @@
 """The undercity as it is stored: levels, hexes, structures, territories, and the referee's notes on them."""
 
+from referee_screen.model.world.authored import Part
 from referee_screen.model.world.factions import HUES, Faction, Land, Region
 from referee_screen.model.world.hex_map import (
     LARGEST_RADIUS,
@@ -37,6 +38,7 @@ __all__ = [
     "Level",
     "LevelNumber",
     "Note",
+    "Part",
     "Prepared",
     "Region",
     "Room",

@@ -2,13 +2,14 @@
 
 from pydantic import Field
 
+from referee_screen.model.named import Named
 from referee_screen.model.record import Name, Numbered
 from referee_screen.model.world.hex_map import Climate
 
 HUES = 12
 
 
-class Land(Numbered):
+class Land(Named, Numbered):
     """The base of factions and regions: a named, coloured territory. Each hex says which it belongs to."""
 
     name: Name

@@ -9,7 +9,9 @@ from pydantic import Field, model_validator
 from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
+from referee_screen.model.named import Named
 from referee_screen.model.record import Count, Frozen, Name, Positive, Record
+from referee_screen.model.world.authored import Authored
 
 MAX_HEXES = 40_000
 MAX_LEVELS = 100
@@ -79,7 +81,7 @@ def _centred_range(count: int) -> range:
     return range(-((count - 1) // 2), count // 2 + 1)
 
 
-class Level(Record):
+class Level(Named, Record):
     """One level of the undercity, with its shape and tables. Its hexes are records of their own."""
 
     kind = "level"
@@ -94,6 +96,10 @@ class Level(Record):
     @property
     def key(self) -> int:
         return self.number
+
+    @property
+    def players_title(self) -> str:
+        return self.players_name or f"Level {self.number}"
 
     def holds(self, place: Place) -> bool:
         return self.extent.holds(place)
@@ -110,7 +116,7 @@ class Blockage(Frozen):
     text: str
 
 
-class Site(Frozen):
+class Site(Named, Authored):
     """A structure as it stands in its hex. Its inside is a `Structure`, made when first needed."""
 
     number: Positive
@@ -148,7 +154,7 @@ def _exits(sides: tuple[Side, ...]) -> tuple[Direction, ...]:
     return tuple(direction for direction in DIRECTIONS if sides[direction].can_be_walked)
 
 
-class Hex(AtHex):
+class Hex(Named, Authored, AtHex):
     """One rolled hex. It holds all six of its sides, and `rules/world/sides.py` keeps neighbours agreeing."""
 
     kind = "hex"
@@ -177,7 +183,7 @@ class Hex(AtHex):
     label: str = Field(default="", max_length=120)
     label_shown: bool = False  # the players can see the label
     locked: bool = False
-    drawn: bool = False
+    drawn: bool = False  # the referee painted it, or placed a site in it
     rolled_from: Direction | None = None
 
     @property
@@ -191,6 +197,10 @@ class Hex(AtHex):
     @property
     def title(self) -> str:
         return self.name or capitalised(self.ground)
+
+    @property
+    def players_title(self) -> str:
+        return self.players_name or capitalised(self.ground)
 
     @property
     def is_unmapped_maze(self) -> bool:

@@ -6,7 +6,9 @@ from pydantic import Field, model_validator
 
 from referee_screen.floors.plan import Door, FloorPlan
 from referee_screen.hexes.grid import Place
-from referee_screen.model.record import Count, Frozen, Name, Positive, Record
+from referee_screen.model.named import Named
+from referee_screen.model.record import Count, Name, Positive, Record
+from referee_screen.model.world.authored import Authored
 from referee_screen.model.world.hex_map import AtHex, Prepared
 
 
@@ -24,7 +26,7 @@ class StockPlan(Record):
         return self.id
 
 
-class Room(Frozen):
+class Room(Named, Authored):
     """One entry of a structure's key: what the room holds, and what the party has seen of it."""
 
     number: Positive
@@ -39,7 +41,7 @@ class Room(Frozen):
     heard: str = ""  # read_aloud as it was when it was read to the players
 
 
-class Structure(AtHex):
+class Structure(Authored, AtHex):
     """The inside of a site: its floor plan, its rooms, and the state of its doors."""
 
     kind = "structure"

@@ -1,17 +1,17 @@
 """The bestiary of monsters: editing it, finding its creatures in a table's rows, and parsing pasted stat lines."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import capitalised
+from referee_screen.common.formatting import capitalised, listed
 from referee_screen.dice.notation import is_dice
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import HOW_MANY, Creature
 from referee_screen.model.table import Row, Table
-from referee_screen.model.world import Hex, Prepared, Structure
+from referee_screen.model.world import Hex, Part, Prepared, Structure
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 
@@ -185,4 +185,24 @@ class RemoveCreature(Action):
 @rule("remove-creature")
 def remove_creature(draft: Draft, action: RemoveCreature, dice: Dice) -> None:
     draft.name_act(f"remove {action.name}")
-    draft.remove(draft.one(Creature, action.name))
+    creature = draft.one(Creature, action.name)
+    if where := list(_own_uses(draft, creature)):
+        action.refuse_unless_overridden(f"That would leave {creature.name} with no numbers in {listed(where)}.")
+    draft.remove(creature)
+
+
+def _own_uses(campaign: Campaign, creature: Creature) -> Iterator[str]:
+    """Where the referee has put a creature: the hexes and rooms that it waits in, and their own tables."""
+    for hex_ in campaign.keyed(Hex).values():
+        if hex_.prepared and named_among([creature], hex_.prepared.name):
+            yield f"{hex_.place.label} of level {hex_.level}"
+    for structure in campaign.keyed(Structure).values():
+        for room in structure.rooms:
+            may_be_own = room.own is None or Part.OCCUPANTS in room.own
+            if room.occupants and may_be_own and named_among([creature], room.occupants.name):
+                yield f"room {room.number} in {structure.place.label} of level {structure.level}"
+    names = [name.casefold() for name in (creature.name, creature.plural) if name]
+    for table in campaign.keyed(Table).values():
+        likely = (row for row in table.rows if table.own and any(name in row.words.casefold() for name in names))
+        if any(read_row(campaign, row).creature == creature for row in likely):
+            yield f"the table “{table.name}”"

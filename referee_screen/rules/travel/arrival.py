@@ -85,9 +85,13 @@ def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
         draft.log(Topic.TRAVEL, f"The {journey.name} ends where it began", shut, weight=Weight.ALERT)
     elif side is not None and journey.explores and (site := sites.in_the_way(start, side)):
         draft.edit(draft.party, exit_is_free=not start.unmapped, barred_at=side, entered_at=0)
-        title = f"{site.name} stands across the way {side.words}"
+        stands = f"stands across the way {side.words}"
         draft.log(
-            Topic.STRUCTURE, title, f"{took} {learnt}".strip(), read_aloud=site.read_aloud, player_text=f"{title}."
+            Topic.STRUCTURE,
+            f"{site.name} {stands}",
+            f"{took} {learnt}".strip(),
+            read_aloud=site.read_aloud,
+            player_text=f"{sites.players_site_title(draft, site)} {stands}.",
         )
         stop_time(draft)
     elif side is not None:
@@ -108,8 +112,8 @@ def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
         draft.edit(draft.party, exit_is_free=True)
         stairs = f"Stairs lead to level {listed(map(str, start.stairs))}." if start.stairs else ""
         text = " ".join(filter(None, (took, "Leaving is now free.", stairs, learnt)))
-        title = f"{label} {start.title} is explored"
-        draft.log(Topic.TRAVEL, title, text, player_text=f"{title}. {stairs}".strip())
+        player_text = f"{label} {start.players_title} is explored. {stairs}".strip()
+        draft.log(Topic.TRAVEL, f"{label} {start.title} is explored", text, player_text=player_text)
 
 
 def _shut_meanwhile(campaign: Campaign, journey: Activity, side: Direction | None) -> str:
@@ -130,12 +134,12 @@ def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
     draft.edit(draft.party, barred_at=None, at_wonder=False)
     stop_time(draft)
 
-    def report(title: str, text: str = "", read_aloud: str = "") -> None:
-        title = f"Lost in {here.place.label}: {title}"
-        player_text = f"{title}. {read_aloud}".strip()
+    def report(title: str, text: str = "", read_aloud: str = "", players_title: str = "") -> None:
+        lost = f"Lost in {here.place.label}"
+        player_text = f"{lost}: {players_title or title}. {read_aloud}".strip()
         draft.log(
             Topic.TRAVEL,
-            title,
+            f"{lost}: {title}",
             f"{why} {text}".strip(),
             read_aloud=read_aloud,
             weight=Weight.ALERT,
@@ -157,7 +161,8 @@ def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
     elif total > rules.outside_to and (wonder := sites.add_wonder(draft, dice, draft.here)):
         draft.edit(draft.party, at_wonder=True)
         draft.edit(draft.agenda, bound_for=None)
-        report(wonder.name, "A lost wonder, which can be found no other way.", wonder.read_aloud)
+        text = "A lost wonder, which can be found no other way."
+        report(wonder.name, text, wonder.read_aloud, sites.players_site_title(draft, wonder))
     else:
         report("still inside")
 
@@ -216,6 +221,6 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
         ground + exit_words(hex_) + held,
         read_aloud=aloud,
         weight=Weight.QUIET if passing else Weight.PLAIN,
-        player_text=f"{title}. {aloud}".strip() if is_new else "",
+        player_text=f"{place.label} {hex_.players_title}. {aloud}".strip() if is_new else "",
     )
     meetings.meet_what_waits(draft, dice)

@@ -159,9 +159,8 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
         aloud = f"{site.read_aloud}{warning}".strip()
         sites.edit_site(draft, hex_, site.number, heard=site.read_aloud)
         draft.edit(structure, warning_heard=structure.warning)
-        draft.log(
-            Topic.STRUCTURE, site.name, read_aloud=aloud, player_text=f"The party enters {site.name}. {aloud}".strip()
-        )
+        player_text = f"The party enters {sites.players_site_title(draft, site)}. {aloud}".strip()
+        draft.log(Topic.STRUCTURE, site.name, read_aloud=aloud, player_text=player_text)
     _walk(draft, action, action.who, [min(ways_in, key=lambda door: door.far_side)])
 
 
@@ -281,7 +280,7 @@ def _come_into(draft: Draft, room: Room, walkers: list[Character], by: Door | No
         title if _is_whole_party(draft, walkers) else f"{title}: {_names(walkers)}",
         " ".join(said),
         read_aloud=room.read_aloud if is_new else "",
-        player_text=": ".join(filter(None, (room.name, room.read_aloud))) if is_new else "",
+        player_text=": ".join(filter(None, (room.players_name, room.read_aloud))) if is_new else "",
     )
 
 
@@ -301,7 +300,8 @@ def _come_out(draft: Draft, walkers: list[Character], *, far_side: bool) -> None
         who_comes = "The party comes"
     else:
         who_comes = f"{_names(walkers)} {'comes' if len(walkers) == 1 else 'come'}"
-    draft.log_public(Topic.STRUCTURE, f"{who_comes} out of {site.name}", text)
+    player_text = f"{who_comes} out of {sites.players_site_title(draft, site)}. {text}".strip()
+    draft.log(Topic.STRUCTURE, f"{who_comes} out of {site.name}", text, player_text=player_text)
 
 
 class TurnToRoom(Action):

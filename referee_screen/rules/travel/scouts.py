@@ -67,9 +67,9 @@ def scout(draft: Draft, action: Scout, dice: Dice) -> None:
         hex_ = draft.edit(hex_, scouts=(*hex_.scouts, who.id))
         seen = sites.sites_seen(draft, hex_.known_sites)
         found = f"{arrival.exit_words(hex_)} {seen} Led by {who.name}, the party can simply cross it."
-    title = f"{who.name} scouts {place.label} {hex_.title}"
+    deed = f"{who.name} scouts {place.label}"
     aloud = "" if side is None else hex_.read_aloud
     text = " ".join(f"{hex_.ground.capitalize()}, for {counted(points, 'spare point')}. {found}".split())
-    draft.log(Topic.TRAVEL, title, text, read_aloud=aloud, player_text=f"{title}.")
+    draft.log(Topic.TRAVEL, f"{deed} {hex_.title}", text, read_aloud=aloud, player_text=f"{deed} {hex_.players_title}.")
     if check.meets:
         signs.bring_encounter(draft, dice, f"{who.name}, alone")

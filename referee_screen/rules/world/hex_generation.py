@@ -1,6 +1,6 @@
 """Procedural generation of one hex: its terrain, exits, secret doors, faction and description; and removing one."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row
-from referee_screen.model.world import MAX_LEVELS, Blockage, City, Extent, Faction, Hex, Level, Structure
+from referee_screen.model.world import MAX_LEVELS, Blockage, City, Extent, Faction, Hex, Level, Site, Structure
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, text_from
 from referee_screen.rules.world import sites
@@ -36,9 +36,8 @@ def make_level(draft: Draft, dice: Dice, number: int, extent: Extent | None = No
     )
     line = _describe(draft, dice.unattended().at(number, CENTRE), Terrain.BOREHOLE).text
     sides = (Side.OPEN,) * 6
-    draft.put(
-        Hex(level=number, place=CENTRE, terrain=Terrain.BOREHOLE, sides=sides, name="The borehole", read_aloud=line)
-    )
+    borehole = Hex(level=number, place=CENTRE, terrain=Terrain.BOREHOLE, sides=sides, own=())
+    draft.put(borehole.replace(name="The borehole", read_aloud=line))
     drop_dead_stairs(draft, level)
     return level
 
@@ -57,6 +56,7 @@ class HexRequest(NamedTuple):
     name: str = ""
     sides: Mapping[Direction, Side] | None = None  # in place of what its neighbours say
     blockages: tuple[Blockage, ...] = ()
+    kept_sites: tuple[Site, ...] = ()  # from the hex that it replaces
 
 
 _NOTHING = HexRequest()
@@ -105,7 +105,10 @@ def roll_hex(
     going = dice.pick("going", "Going", rules.going.get(terrain, (Going.NORMAL,)), _MAP, detail="A 1 is difficult.")
     what = _describe(draft, dice, terrain, request.name)
     walls = _inner_walls(level, place, sides, neighbours, undecided) if terrain is Terrain.MAZE else []
-    structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures, what.name)
+    first = sites.next_number(draft, level.number, place, request.kept_sites)
+    structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures, what.name, first)
+    if request.kept_sites:
+        structures = sites.together(request.kept_sites, structures, sides)
     hex_ = draft.put(
         Hex(
             level=level.number,
@@ -122,10 +125,11 @@ def roll_hex(
             sites=structures,
             faction=_roll_faction(draft, dice, terrain, sides, neighbours),
             rolled_from=rolled_from,
+            own=(),
         )
     )
     for site in structures:
-        if site.secret_exit and site.side is not None:
+        if site.secret_exit and site.side is not None and site.number >= first:
             set_side(draft, hex_, site.side, Side.SECRET)
             hex_ = draft.one(Hex, hex_.key)
     return hex_
@@ -161,13 +165,15 @@ def _roll_faction(
     return None
 
 
-def unroll(draft: Draft, hex_: Hex, *, for_good: bool = True) -> None:
+def unroll(draft: Draft, hex_: Hex, *, for_good: bool = True, sparing: Collection[Site] = ()) -> None:
     """Takes a hex off the map with its structures. A landmark that nobody has seen can be drawn again."""
     for site in hex_.sites:
-        remove_structure(draft, draft.get(Structure, (*hex_.key, site.number)))
-    if hex_.terrain is Terrain.UNIQUE and hex_.visited is None and hex_.known is Known.ROLLED:
-        used = draft.one(City)
-        draft.edit(used, landmarks_used=[name for name in used.landmarks_used if name != hex_.name])
+        if site not in sparing:
+            remove_structure(draft, draft.get(Structure, (*hex_.key, site.number)))
+    is_unseen = hex_.visited is None and hex_.known is Known.ROLLED
+    if hex_.terrain is Terrain.UNIQUE and is_unseen and not any(site.kind == "landmark" for site in sparing):
+        used, names = draft.one(City), (hex_.name, hex_.cover_name)
+        draft.edit(used, landmarks_used=[name for name in used.landmarks_used if name not in names])
     if for_good:
         cut_stairs(draft, hex_)
     draft.remove(hex_)

@@ -3,6 +3,7 @@
 from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.activity import ActivityKind
@@ -12,11 +13,12 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.ruleset import Procedure
 from referee_screen.model.world import MAX_LEVELS, City, Climate, Extent, Hex, Level
-from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
+from referee_screen.rules.core.action import Action, only_fields, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import table_named
 from referee_screen.rules.time import activities
-from referee_screen.rules.world import hex_generation
+from referee_screen.rules.world import hex_generation, losses
+from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
 from referee_screen.rules.world.sides import set_side
 
 OPENS_ONE_IN = 3  # of the walls at an old edge
@@ -47,7 +49,7 @@ def new_level(draft: Draft, action: NewLevel, dice: Dice) -> None:
     draft.name_act(f"make level {number}")
     level = hex_generation.make_level(draft, dice, number, action.extent)
     if action.name.strip():
-        draft.put(replace_or_refuse(level, name=action.name))
+        draft.put(with_typed_changes(level, {"name": action.name}))
 
 
 class EditLevel(Action):
@@ -59,9 +61,8 @@ class EditLevel(Action):
 def edit_level(draft: Draft, action: EditLevel, dice: Dice) -> None:
     old = draft.one(Level, action.level)
     draft.name_act(f"change {old.name}")
-    level = draft.put(
-        replace_or_refuse(old, **only_fields(action.changes, "name", "encounters", "local_effects", "climate"))
-    )
+    changes = only_fields(action.changes, "name", "name_shown", "encounters", "local_effects", "climate")
+    level = draft.put(with_typed_changes(old, changes))
     check_climate_and_tables(
         draft, level.climate if level.climate != old.climate else None, level.encounters, level.local_effects
     )
@@ -81,6 +82,8 @@ def resize_level(draft: Draft, action: ResizeLevel, dice: Dice) -> None:
         leads_to = (hex_.place.beyond(side) for side in DIRECTIONS if hex_.sides[side] is not Side.WALL)
         if lost := next((place for place in (hex_.place, *leads_to) if not action.extent.holds(place)), None):
             raise Refusal(f"That would cut off {lost.label}, which is rolled or has a way into it. Erase it first.")
+    outside = (place for place in old.places() if not action.extent.holds(place))
+    losses.declare(draft, action, losses.of_noted_places(draft, old.number, outside))
     level = draft.edit(old, extent=action.extent)
     hex_generation.drop_dead_stairs(draft, level)
     edges = [
@@ -100,7 +103,7 @@ def resize_level(draft: Draft, action: ResizeLevel, dice: Dice) -> None:
 
 
 class DeleteLevel(Action):
-    """Deletes a level and its hexes. Its notes stay, for undo and for any level that takes its number."""
+    """Deletes a level and its hexes. Its notes stay, as strays."""
 
     level: int
 
@@ -111,9 +114,14 @@ def delete_level(draft: Draft, action: DeleteLevel, dice: Dice) -> None:
     draft.name_act(f"delete {level.name}")
     if draft.party.level == level.number:
         raise Refusal(f"The party is on {level.name}. Move it to another level first.")
+    hexes = draft.hexes(level.number)
+    lost = losses.of_hexes(OwnWork(draft), draft.progress.through(hexes))
+    if painted := sum(hex_.drawn for hex_ in hexes):
+        lost.append(losses.Loss(f"{counted(painted, 'hex', 'hexes')} that you drew"))
+    losses.declare(draft, action, lost + losses.of_noted_places(draft, level.number, level.places()))
     if any(activity.level == level.number for activity in draft.agenda.activities):
         activities.make_way_for(draft, ActivityKind.JOURNEY)
-    for hex_ in draft.hexes(level.number):
+    for hex_ in hexes:
         hex_generation.unroll(draft, hex_)
     for hex_ in list(draft.keyed(Hex).values()):
         if level.number in hex_.stairs:
@@ -123,8 +131,11 @@ def delete_level(draft: Draft, action: DeleteLevel, dice: Dice) -> None:
 
 
 def shift_the_city(draft: Draft) -> None:
+    """Takes every hex off the map, except the boreholes and those that are locked or hold the referee's own work."""
+    work = OwnWork(draft)
     for hex_ in list(draft.keyed(Hex).values()):
-        if not hex_.locked and hex_.place != CENTRE:
+        stays = hex_.locked or hex_.drawn or hex_.place == CENTRE
+        if not (stays or any(loss.is_own for loss in losses.of_hexes(work, [hex_]))):
             hex_generation.unroll(draft, draft.one(Hex, hex_.key))
     draft.edit(draft.one(City), shifts=draft.one(City).shifts + 1)
     draft.log_public(Topic.MAP, "The city has shifted", "The old map is no more use.")

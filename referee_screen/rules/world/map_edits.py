@@ -14,25 +14,16 @@ from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import FrozenMap
-from referee_screen.model.world import MAX_LEVELS, Faction, Hex, Level, Region
-from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
+from referee_screen.model.world import MAX_LEVELS, Faction, Hex, Level, Part, Region
+from referee_screen.rules.core.action import Action, only_fields, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.world import hex_generation, levels, sites
+from referee_screen.rules.world import hex_generation, levels, losses, sites
+from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
 from referee_screen.rules.world.sides import change_side, set_side
 
 # What the referee or the party has put into a hex outlasts its terrain.
-_KEPT = (
-    "known",
-    "visited",
-    "stairs",
-    "region",
-    "climate",
-    "prepared",
-    "label",
-    "label_shown",
-    "rolled_from",
-    "ways_in",
-)
+_KEPT = ("region", "climate", "prepared", "label", "label_shown")
+_KEPT_UNLESS_ROCK = ("known", "visited", "stairs", "faction", "rolled_from", "ways_in")
 
 
 class OnHexes(Action):
@@ -60,16 +51,37 @@ class OnHexes(Action):
         return self.places[0].label if len(set(self.places)) == 1 else counted(len(set(self.places)), "hex", "hexes")
 
 
-def _roll_again(draft: Draft, dice: Dice, level: Level, place: Place, request: hex_generation.HexRequest) -> Hex:
-    old = draft.hex(level.number, place)
-    if old:
-        hex_generation.unroll(draft, old, for_good=False)
-    new = hex_generation.roll_hex(draft, dice, level, place, request)
-    if old and old.terrain is not Terrain.ROCK:
-        new = draft.edit(new, faction=old.faction, **{field: getattr(old, field) for field in _KEPT})
-    for side in DIRECTIONS:
-        set_side(draft, new, side, new.sides[side], new.blockage(side))
-    return sites.name_sites(draft, dice, draft.one(Hex, new.key)) if new.known is not Known.ROLLED else new
+class _Reroller:
+    """Rolls the hexes of one act again, keeping the referee's own work in each."""
+
+    def __init__(self, draft: Draft, dice: Dice, level: Level) -> None:
+        self._draft, self._dice, self._level, self._work = draft, dice, level, OwnWork(draft)
+        self.lost: list[losses.Loss] = []  # only ever what was rolled
+
+    def roll(self, place: Place, request: hex_generation.HexRequest) -> Hex:
+        draft, old = self._draft, self._draft.hex(self._level.number, place)
+        if old:
+            kept = tuple(site for site in old.sites if self._work.is_in_site(old, site))
+            self.lost += losses.of_sites(self._work, old, (site for site in old.sites if site not in kept))
+            hex_generation.unroll(draft, old, for_good=False, sparing=kept)
+            # Each is marked now, since a guess at an unmarked one would be different in the new hex.
+            request = request._replace(kept_sites=tuple(one.replace(own=self._work.parts(one, old)) for one in kept))
+        new = hex_generation.roll_hex(draft, self._dice, self._level, place, request)
+        if old:
+            new = draft.edit(new, **self._carried_over(old, new))
+        for side in DIRECTIONS:
+            set_side(draft, new, side, new.sides[side], new.blockage(side))
+        return new if new.known is Known.ROLLED else sites.name_sites(draft, self._dice, draft.one(Hex, new.key))
+
+    def _carried_over(self, old: Hex, new: Hex) -> dict[str, object]:
+        parts = self._work.parts(old)
+        fields = [*_KEPT, *(part.value for part in parts), *(() if old.terrain is Terrain.ROCK else _KEPT_UNLESS_ROCK)]
+        values: dict[str, object] = {field: getattr(old, field) for field in fields}
+        if Part.NAME in parts:
+            values |= {"name_shown": old.name_shown, "cover_name": new.name}
+        if Part.READ_ALOUD in parts:
+            values["heard"] = old.heard
+        return {**values, "own": parts}
 
 
 class PaintTerrain(OnHexes):
@@ -85,19 +97,21 @@ def paint_terrain(draft: Draft, action: PaintTerrain, dice: Dice) -> None:
     draft.name_act(f"paint {action.where}")
     if action.terrain is Terrain.BOREHOLE:
         raise Refusal("A level has one borehole, in the middle.")
-    salt = str(draft.new_id())
+    salt, reroller = str(draft.new_id()), _Reroller(draft, dice, level)
+    if action.terrain is Terrain.ROCK:
+        _fill_in(draft, action, places)
+        return
     for place in draft.progress.through(places):
         old = draft.hex(level.number, place)
-        if action.terrain is Terrain.ROCK:
-            _fill_in(draft, level, place)
-        elif old and old.terrain is action.terrain and action.name in ("", old.name):
+        if old and old.terrain is action.terrain and action.name in ("", old.name, old.players_name):
             draft.edit(old, going=action.going, drawn=True)
         else:
             sides = dict(zip(DIRECTIONS, old.sides, strict=True)) if old else None
             request = hex_generation.HexRequest(salt, action.terrain, action.name, sides, old.blockages if old else ())
-            draft.edit(_roll_again(draft, dice, level, place, request), going=action.going, drawn=True)
+            draft.edit(reroller.roll(place, request), going=action.going, drawn=True)
+    losses.declare(draft, action, reroller.lost)
     painted = set(places)
-    for place, beyond in pairwise(action.places if action.join and action.terrain is not Terrain.ROCK else ()):
+    for place, beyond in pairwise(action.places if action.join else ()):
         side = next((side for side in DIRECTIONS if place.beyond(side) == beyond), None)
         if (
             side is not None
@@ -107,19 +121,27 @@ def paint_terrain(draft: Draft, action: PaintTerrain, dice: Dice) -> None:
             set_side(draft, draft.one(Hex, (level.number, place)), side, Side.OPEN)
 
 
-def _must_be_empty(campaign: Campaign, level: int, place: Place) -> None:
-    if campaign.here.key == (level, place):
-        raise Refusal(f"The party is in {place.label}. Move it first.")
+def _declare_deleted(draft: Draft, action: OnHexes, hexes: list[Hex]) -> None:
+    """Refuses to delete hexes that hold the party or, unless overridden, the referee's own work."""
+    if (here := draft.here) in hexes:
+        raise Refusal(f"The party is in {here.place.label}. Move it first.")
+    losses.declare(draft, action, losses.of_hexes(OwnWork(draft), hexes))
 
 
-def _fill_in(draft: Draft, level: Level, place: Place) -> None:
-    _must_be_empty(draft, level.number, place)
-    if old := draft.hex(level.number, place):
-        hex_generation.unroll(draft, old)
-    rock = draft.put(Hex(level=level.number, place=place, terrain=Terrain.ROCK, sides=(Side.WALL,) * 6, drawn=True))
-    hex_generation.cut_stairs(draft, rock)
-    for side in DIRECTIONS:
-        set_side(draft, rock, side, Side.WALL)
+def _fill_in(draft: Draft, action: OnHexes, places: list[Place]) -> None:
+    rolled = (hex_ for place in places if (hex_ := draft.hex(action.level, place)))
+    _declare_deleted(draft, action, [hex_ for hex_ in rolled if hex_.terrain is not Terrain.ROCK])
+    for place in draft.progress.through(places):
+        old = draft.hex(action.level, place)
+        if old and old.terrain is Terrain.ROCK:
+            draft.edit(old, drawn=True)
+            continue
+        if old:
+            hex_generation.unroll(draft, old)
+        rock = draft.put(Hex(level=action.level, place=place, terrain=Terrain.ROCK, sides=(Side.WALL,) * 6, drawn=True))
+        hex_generation.cut_stairs(draft, rock)
+        for side in DIRECTIONS:
+            set_side(draft, rock, side, Side.WALL)
 
 
 class RerollHexes(OnHexes):
@@ -131,6 +153,7 @@ def reroll_hexes(draft: Draft, action: RerollHexes, dice: Dice) -> None:
     level, dice, salt = draft.one(Level, action.level), dice.unattended(), str(draft.new_id())
     draft.name_act(f"roll {action.where} again")
     done: set[Place] = set()
+    reroller = _Reroller(draft, dice, level)
     for place in draft.progress.through(sorted(action.changeable(draft), key=lambda one: (one.distance(CENTRE), one))):
         old, request = draft.hex(level.number, place), hex_generation.HexRequest(salt)
         if old:
@@ -144,8 +167,9 @@ def reroll_hexes(draft: Draft, action: RerollHexes, dice: Dice) -> None:
             request = hex_generation.HexRequest(
                 salt, sides=sides, blockages=tuple(one for one in old.blockages if one.side in sides)
             )
-        _roll_again(draft, dice, level, place, request)
+        reroller.roll(place, request)
         done.add(place)
+    losses.declare(draft, action, reroller.lost)
 
 
 def _is_fixed(campaign: Campaign, level: Level, place: Place, done: set[Place]) -> bool:
@@ -162,10 +186,10 @@ class EraseHexes(OnHexes):
 @rule("erase-hexes")
 def erase_hexes(draft: Draft, action: EraseHexes, dice: Dice) -> None:
     draft.name_act(f"erase {action.where}")
-    for place in draft.progress.through(action.changeable(draft)):
-        _must_be_empty(draft, action.level, place)
-        if hex_ := draft.hex(action.level, place):
-            hex_generation.unroll(draft, hex_)
+    hexes = [hex_ for place in action.changeable(draft) if (hex_ := draft.hex(action.level, place))]
+    _declare_deleted(draft, action, hexes)
+    for hex_ in draft.progress.through(hexes):
+        hex_generation.unroll(draft, hex_)
 
 
 class SetSides(Action):
@@ -224,7 +248,7 @@ class EditHexes(OnHexes):
 
 
 _FIELDS = ("locked", "label", "label_shown", "faction", "region", "climate", "prepared", "known")
-_FIELDS_OF_ITS_OWN = ("name", "read_aloud", "local_effects", "going")
+_FIELDS_OF_ITS_OWN = ("name", "name_shown", "read_aloud", "local_effects", "going")
 
 
 @rule("edit-hexes")
@@ -234,8 +258,9 @@ def edit_hexes(draft: Draft, action: EditHexes, dice: Dice) -> None:
     hexes = [hex_ for place in action.within(draft) if (hex_ := draft.hex(action.level, place))]
     if not hexes:
         raise Refusal("Nothing is rolled there yet. Paint some terrain, or roll it first.")
+    work = OwnWork(draft)
     for old in draft.progress.through(hexes):
-        new = replace_or_refuse(old, **changes)
+        new = work.marked(old, with_typed_changes(old, changes))
         if new.known is Known.ROLLED and new.key == draft.here.key:
             if len(hexes) == 1:
                 raise Refusal("The players cannot be kept from seeing where they stand.")

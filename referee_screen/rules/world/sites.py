@@ -1,14 +1,14 @@
 """The sites of a hex, which are its structures as seen from outside: how many, their kinds, names and positions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from referee_screen.hexes.grid import DIRECTIONS, Direction
+from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.world import MAX_SITES, City, Hex, Note, Site
+from referee_screen.model.world import MAX_SITES, City, Hex, Part, Site
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import filled_in, headline, table_named, text_from
 
@@ -30,11 +30,15 @@ def roll_sites(
     walls: Sequence[Direction],
     kinds: Sequence[str],
     name: str = "",
+    first: int = 1,
 ) -> tuple[Site, ...]:
-    """Rolls the sites of a new hex. `walls` are those in which a maze may hide a secret exit, the best first."""
+    """Rolls the sites of a new hex, numbered from `first`.
+
+    `walls` are those in which a maze may hide a secret exit, the best first.
+    """
     rules = campaign.rules.structures
     if terrain is Terrain.UNIQUE:
-        return (Site(number=1, kind="landmark", name=name[:120]),)
+        return (Site(number=first, kind="landmark", name=name[:120], own=()),)
     spread = rules.by_terrain.get(terrain)
     if spread is None:
         return ()
@@ -42,7 +46,7 @@ def roll_sites(
     always_central = spread.central_one_in == 1 and not walls
     openings = [] if always_central else [direction for direction in DIRECTIONS if sides[direction].is_opening]
     spare, walls, barred, sites = list(openings), list(walls), set(), []
-    for number in range(1, count + 1):
+    for number in range(first, first + count):
         kind = dice.pick("site-kind", "Kind of structure", kinds or spread.kinds, _DETAILS)
         if walls and not spare:
             sites.append(_site(number, kind, walls.pop(0), False, True))
@@ -70,12 +74,22 @@ def name_sites(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
 
 def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, others: list[Site]) -> Site:
     kind = draft.rules.structures.kind(site.kind)
+    if site.own is None and not site.read_aloud:  # a site with no words is left unmarked, to keep the file small
+        site = site.replace(own=())
+    if site.own:  # the referee may have typed a name, and then cleared it
+        site = site.replace(own=[part for part in site.own if part is not Part.NAME])
+    site = site.replace(name_shown=True)
     if site.kind == "landmark":
-        return site.replace(name=hex_.title[:120])
+        return site.replace(name=hex_.players_title[:120])
     dice = dice.unattended().at(hex_.level, hex_.place, f"name of {site.number}, {hex_.name}")
     name = _text_not_taken(draft, dice, kind.names, {one.name for one in others})
     line = site.read_aloud or _text_not_taken(draft, dice, kind.lines, {one.read_aloud for one in others})
     return site.replace(name=(name or kind.title)[:120], read_aloud=line)
+
+
+def name_it_would_have(draft: Draft, dice: Dice, hex_: Hex, site: Site) -> str:
+    """The name that a site with none would be given when the party first came."""
+    return _named(draft, dice, hex_, site, [one for one in hex_.sites if one.name]).name
 
 
 def _text_not_taken(draft: Draft, dice: Dice, table: str, taken: set[str]) -> str:
@@ -99,20 +113,35 @@ def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
     draft.edit(city, wonders_used=(*city.wonders_used, headline(row)))
     row = filled_in(draft, dice, row, _DETAILS)
     site = Site(
-        number=next_number(draft, hex_),
+        number=next_number(draft, *hex_.key, hex_.sites),
         kind="wonder",
         hidden=True,
         name=headline(row) or "A lost wonder",
         read_aloud=row.text,
+        own=(),
     )
     draft.edit(hex_, sites=(*draft.one(Hex, hex_.key).sites, site))
     return site
 
 
-def next_number(campaign: Campaign, hex_: Hex) -> int:
-    """The number for a new site. That of a removed site is not used again if it has left notes."""
-    noted = (note.site for note in campaign.keyed(Note).values() if (note.level, note.place) == hex_.key)
-    return max((*noted, *(site.number for site in hex_.sites)), default=0) + 1
+def next_number(campaign: Campaign, level: int, place: Place, sites: Iterable[Site]) -> int:
+    """The number for a new site beside these. That of a removed site is not used again if it has left notes."""
+    return max([0, *(note.site for note in campaign.notes_in(level, place)), *(site.number for site in sites)]) + 1
+
+
+def together(kept: Sequence[Site], rolled: Sequence[Site], sides: Sequence[Side]) -> tuple[Site, ...]:
+    """The sites of a hex that is rolled again: those that are kept, fitted to its new sides, and then the new ones."""
+
+    def fitted(site: Site) -> Site:
+        if site.side is None or (site.secret_exit and sides[site.side] in (Side.SECRET, Side.DOOR)):
+            return site
+        if sides[site.side] is Side.WALL:
+            return site.replace(side=None, across=False, secret_exit=False)
+        return site.replace(secret_exit=False)
+
+    barred = {site.side for site in kept if site.across}
+    beside = (site.replace(across=False) if site.side in barred else site for site in rolled)
+    return (*map(fitted, kept), *beside)[:MAX_SITES]
 
 
 def edit_site(draft: Draft, hex_: Hex, number: int, /, **changes: object) -> Hex:
@@ -122,6 +151,10 @@ def edit_site(draft: Draft, hex_: Hex, number: int, /, **changes: object) -> Hex
 
 def site_title(campaign: Campaign, site: Site) -> str:
     return site.name or campaign.rules.structures.kind(site.kind).title
+
+
+def players_site_title(campaign: Campaign, site: Site) -> str:
+    return site.players_name or campaign.rules.structures.kind(site.kind).title
 
 
 def site_words(campaign: Campaign, site: Site) -> str:

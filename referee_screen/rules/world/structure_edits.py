@@ -5,17 +5,18 @@ from typing import Any
 from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
-from referee_screen.floors.editing import EMPTY
+from referee_screen.floors.editing import EMPTY, avoiding_numbers
 from referee_screen.floors.plan import FloorPlan
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.artifact import Artifact
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import FrozenMap
-from referee_screen.model.world import MAX_SITES, Room, Site, Structure
+from referee_screen.model.world import MAX_SITES, Part, Room, Site, Structure
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.world import hex_generation, sites, structures
+from referee_screen.rules.world import hex_generation, losses, sites, stray_notes, structures
+from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
 
 
 class AddSite(Action):
@@ -38,10 +39,12 @@ def add_site(draft: Draft, action: AddSite, dice: Dice) -> None:
     kind = draft.rules.structures.kind(action.kind)
     draft.name_act(f"place a structure in {hex_.place.label}")
     if kind.name == "wonder" and not any(site.kind == kind.name for site in hex_.sites):
-        sites.add_wonder(draft, dice.unattended(), hex_)
+        if wonder := sites.add_wonder(draft, dice.unattended(), hex_):
+            sites.edit_site(draft, hex_, wonder.number, own=(Part.PLACING,))
     else:
         across = action.across and action.side is not None
-        site = Site(number=sites.next_number(draft, hex_), kind=kind.name, side=action.side, across=across)
+        number = sites.next_number(draft, *hex_.key, hex_.sites)
+        site = Site(number=number, kind=kind.name, side=action.side, across=across, own=(Part.PLACING,))
         sites.name_sites(draft, dice, draft.edit(hex_, sites=(*hex_.sites, site)))
     draft.edit(hex_, drawn=True)
 
@@ -66,10 +69,12 @@ class EditSite(AtSite):
 def edit_site(draft: Draft, action: EditSite, dice: Dice) -> None:
     hex_, site = structures.site_at(draft, action.level, action.place, action.site)
     draft.name_act(f"change {sites.site_title(draft, site)}")
-    site = replace_or_refuse(
-        site, **only_fields(action.changes, "name", "read_aloud", "kind", "side", "across", "passed", "hidden")
-    )
-    sites.edit_site(draft, hex_, site.number, **dict(site.replace(across=site.across and site.side is not None)))
+    fields = "name", "name_shown", "read_aloud", "kind", "side", "across", "passed", "hidden"
+    new = with_typed_changes(site, only_fields(action.changes, *fields))
+    if new.name and not (site.name or new.cover_name):
+        new = new.replace(cover_name=sites.name_it_would_have(draft, dice, hex_, site))
+    new = OwnWork(draft).marked(site, new.replace(across=new.across and new.side is not None), hex_)
+    sites.edit_site(draft, hex_, site.number, **dict(new))
 
 
 class RemoveSite(AtSite):
@@ -80,7 +85,9 @@ class RemoveSite(AtSite):
 def remove_site(draft: Draft, action: RemoveSite, dice: Dice) -> None:
     hex_, site = structures.site_at(draft, action.level, action.place, action.site)
     draft.name_act(f"remove {sites.site_title(draft, site)}")
+    lost = losses.of_site(draft, hex_, site, is_own=OwnWork(draft).is_in_site(hex_, site, placing_counts=False))
     hex_generation.remove_structure(draft, draft.get(Structure, (*hex_.key, site.number)))
+    losses.refuse_if_own(action, [lost])
     draft.edit(hex_, sites=[one for one in hex_.sites if one is not site])
 
 
@@ -95,12 +102,17 @@ def make_structure(draft: Draft, action: MakeStructure, dice: Dice) -> None:
     hex_, site = structures.site_at(draft, action.level, action.place, action.site)
     draft.name_act(f"{'clear' if action.blank else 'roll'} {sites.site_title(draft, site)}")
     old = draft.get(Structure, (*hex_.key, site.number))
+    lost = losses.of_site(draft, hex_, site, is_own=old is not None and OwnWork(draft).is_in_structure(old))
     hex_generation.remove_structure(draft, old)
+    if old and lost.is_own:
+        losses.declare(draft, action, [lost._replace(name=f"your {'picture' if old.picture else 'plan'} and key")])
     if action.blank:
         sites.name_sites(draft, dice, hex_)
-        draft.put(Structure(level=hex_.level, place=hex_.place, site=site.number, plan=EMPTY, rooms=(), by_hand=True))
+        blank = Structure(level=hex_.level, place=hex_.place, site=site.number, plan=EMPTY, rooms=(), own=())
+        draft.put(blank.replace(by_hand=True))
     else:
-        structures.make_structure(draft, dice, hex_, site.number, draft.new_id() if old else 0)
+        noted = stray_notes.noted_rooms(draft, *hex_.key, site.number)
+        structures.make_structure(draft, dice, hex_, site.number, draft.new_id() if old else 0, noted)
 
 
 class RedrawPlan(AtSite):
@@ -113,17 +125,22 @@ class RedrawPlan(AtSite):
 def redraw_plan(draft: Draft, action: RedrawPlan, dice: Dice) -> None:
     structure = action.structure(draft, dice)
     draft.name_act("change a floor plan")
-    numbers, doors = [one.number for one in action.plan.chambers], {door.number for door in action.plan.doors}
+    noted = stray_notes.noted_rooms(draft, *structure.key)
+    plan = avoiding_numbers(action.plan, noted, fixed={room.number for room in structure.rooms})
+    numbers, doors = [one.number for one in plan.chambers], {door.number for door in plan.doors}
     if structure == draft.structure and any(one.room and one.room not in numbers for one in draft.living):
         raise Refusal("Somebody is standing in that room.")
-    for room in structure.rooms:
-        if room.number not in numbers and (artifact := draft.get(Artifact, room.artifact)):
+    work, gone = OwnWork(draft), [room for room in structure.rooms if room.number not in numbers]
+    losses.declare(draft, action, [losses.of_room(work, structure, room) for room in gone])
+    for room in gone:
+        if artifact := draft.get(Artifact, room.artifact):
             draft.edit(artifact, placed=False)
     lists: dict[str, Any] = {
         name: [door for door in getattr(structure, name) if door in doors]
         for name in ("doors_seen", "doors_used", "doors_opened", "held")
     }
-    draft.edit(structure, plan=action.plan, rooms=[structure.room(one) or Room(number=one) for one in numbers], **lists)
+    rooms = [structure.room(number) or Room(number=number, own=()) for number in numbers]
+    draft.put(work.marked(structure, structure.replace(plan=plan, rooms=rooms, **lists)))
 
 
 class EditStructure(AtSite):
@@ -132,9 +149,14 @@ class EditStructure(AtSite):
 
 @rule("edit-structure")
 def edit_structure(draft: Draft, action: EditStructure, dice: Dice) -> None:
-    draft.name_act("change a structure")
     fields = "picture", "picture_squares", "warning", "soundproof", "binding", "by_hand", "doors_seen"
-    draft.put(replace_or_refuse(action.structure(draft, dice), **only_fields(action.changes, *fields)))
+    old = action.structure(draft, dice)
+    new = draft.put(OwnWork(draft).marked(old, replace_or_refuse(old, **only_fields(action.changes, *fields))))
+    title = sites.site_title(draft, structures.site_at(draft, *old.key)[1])
+    if old.picture and old.picture != new.picture:
+        draft.name_act(f"{'replace' if new.picture else 'remove'} the picture of {title}")
+    else:
+        draft.name_act("change a structure")
 
 
 class EditRoom(AtSite):
@@ -149,8 +171,8 @@ def edit_room(draft: Draft, action: EditRoom, dice: Dice) -> None:
     if before is None:
         raise Refusal(f"That structure has no room {action.room}.")
     draft.name_act(f"change room {before.number}")
-    fields = "name", "read_aloud", "contents", "occupants", "treasure", "artifact", "seen"
-    room = replace_or_refuse(before, **only_fields(action.changes, *fields))
+    fields = "name", "name_shown", "read_aloud", "contents", "occupants", "treasure", "artifact", "seen"
+    room = OwnWork(draft).marked(before, with_typed_changes(before, only_fields(action.changes, *fields)))
     if room.artifact != before.artifact:
         if old := draft.get(Artifact, before.artifact):
             draft.edit(old, placed=False)

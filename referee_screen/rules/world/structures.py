@@ -1,9 +1,11 @@
 """Generating the inside of a structure when it is first needed, and stocking and restocking its rooms."""
 
 import re
+from collections.abc import Collection
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted
+from referee_screen.floors.editing import avoiding_numbers
 from referee_screen.floors.generate import make_plan
 from referee_screen.floors.plan import FloorPlan
 from referee_screen.hexes.grid import Place
@@ -14,12 +16,14 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Layout, Stocking
 from referee_screen.model.table import Row
-from referee_screen.model.world import Hex, Level, Room, Site, StockPlan, Structure
+from referee_screen.model.world import Hex, Level, Part, Room, Site, StockPlan, Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import signs
+from referee_screen.rules.tables.rolled_text import SHORT_HEADLINE
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, take_row
 from referee_screen.rules.world import sites
+from referee_screen.rules.world.own_work import OwnWork
 
 MAX_KEYED_AT_ONCE = 1_000
 _COIN = re.compile(r"(\d[\d,]{0,11})\s*sp\b")
@@ -48,11 +52,14 @@ def structure_of(draft: Draft, dice: Dice, hex_: Hex, number: int) -> Structure:
     return draft.get(Structure, (*hex_.key, number)) or make_structure(draft, dice, hex_, number)
 
 
-def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int = 0) -> Structure:
+def make_structure(
+    draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int = 0, barred: Collection[int] = ()
+) -> Structure:
+    """Rolls the plan and key of a site. No room is given one of the `barred` numbers."""
     hex_, site = site_at(draft, *sites.name_sites(draft, dice, draft.one(Hex, hex_.key)).key, number)
     rules = draft.rules.structures
     kind, dice = rules.kind(site.kind), dice.unattended().at(*hex_.key, f"inside {number}, {site.name}, {salt}")
-    plan, is_maze = _plan(draft, dice, site), kind.layout is Layout.MAZE
+    plan, is_maze = avoiding_numbers(_plan(draft, dice, site), barred), kind.layout is Layout.MAZE
     numbers = [chamber.number for chamber in plan.chambers]
     table = table_named(draft, kind.rooms)
     rows, rooms = [row for row in table.rows if not row.used] or list(table.rows), []
@@ -66,7 +73,7 @@ def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int =
         if row.once:
             row = take_row(draft, dice, table_named(draft, kind.rooms), row.low, _DETAILS)
         row = filled_in(draft, dice, row, _DETAILS)
-        room = Room(number=one, name=headline(row, 30) or "Room", read_aloud=row.text)
+        room = Room(number=one, name=headline(row, SHORT_HEADLINE) or "Room", read_aloud=row.text, own=())
         if one in puzzles:
             room = room.replace(contents=_marked("Puzzle", roll_on(draft, dice, rules.puzzles, _DETAILS)))
         rooms.append(room if is_maze else _stocked(draft, dice, hex_, room))
@@ -87,6 +94,7 @@ def make_structure(draft: Draft, dice: Dice, hex_: Hex, number: int, salt: int =
             warning=roll_on(draft, dice, rules.warnings, _DETAILS).text if is_maze and rules.maze_warning else "",
             soundproof=is_maze and rules.maze_soundproof,
             binding=is_maze and rules.maze_binding,
+            own=(),
         )
     )
 
@@ -177,13 +185,19 @@ def restock(draft: Draft, action: Restock, dice: Dice) -> None:
     stale = sorted((one for one in structures if is_stale(draft, one, days)), key=lambda one: one.key)
     if not stale:
         raise Refusal(f"No visited structure has been left alone for {counted(days, 'day')}.")
+    work = OwnWork(draft)
     for structure in stale:
         hex_, site = site_at(draft, *structure.key)
         own = dice.unattended().at(*hex_.key, f"restocking {site.number} at {now}")
         bare = draft.rules.structures.kind(site.kind).layout is Layout.MAZE
-        rooms = [
-            _stocked(draft, own, hex_, room) if room.visited is not None and not room.occupants and not bare else room
-            for room in structure.rooms
-        ]
+        rooms = [room if bare else _restocked(draft, own, work, hex_, room) for room in structure.rooms]
         draft.edit(structure, rooms=rooms, restocked=now)
     draft.log_bookkeeping(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")
+
+
+def _restocked(draft: Draft, dice: Dice, work: OwnWork, hex_: Hex, room: Room) -> Room:
+    """The room stocked again, unless it is unvisited or occupied, or the referee wrote its contents."""
+    if room.visited is None or room.occupants or Part.CONTENTS in (parts := work.parts(room)):
+        return room
+    # This drops the marks of what has been slain or looted, so that what is rolled now does not pass for it.
+    return _stocked(draft, dice, hex_, room.replace(own=parts))

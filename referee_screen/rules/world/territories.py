@@ -5,16 +5,18 @@ from typing import Literal
 from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
-from referee_screen.model.world import HUES, Faction, Hex, Region
+from referee_screen.model.world import HUES, Faction, Hex, Part, Region
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.world import levels
+from referee_screen.rules.world import levels, losses
+from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
 from referee_screen.rules.world.sides import set_side
 
 
@@ -35,9 +37,8 @@ def new_land(draft: Draft, action: NewLand, dice: Dice) -> None:
     draft.name_act(f"add a {action.sort}")
     kind: type[Faction | Region] = Faction if action.sort == "faction" else Region
     hues = [land.hue for land in (*draft.all(Faction), *draft.all(Region))]
-    draft.put(
-        replace_or_refuse(kind(id=draft.new_id(), name="?", hue=min(range(HUES), key=hues.count)), name=action.name)
-    )
+    land = kind(id=draft.new_id(), name="?", hue=min(range(HUES), key=hues.count))
+    draft.put(replace_or_refuse(land, name=action.name).with_name_hidden())
 
 
 class EditLand(Action):
@@ -49,7 +50,8 @@ class EditLand(Action):
 def edit_land(draft: Draft, action: EditLand, dice: Dice) -> None:
     old = land_of(draft, action.land)
     draft.name_act(f"change {old.name}")
-    land = draft.put(replace_or_refuse(old, **only_fields(action.changes, *(type(old).model_fields.keys() - {"id"}))))
+    changes = only_fields(action.changes, *(type(old).model_fields.keys() - {"id", "cover_name"}))
+    land = draft.put(with_typed_changes(old, changes))
     levels.check_climate_and_tables(draft, None, land.encounters)
     if isinstance(land, Region) and isinstance(old, Region):
         levels.check_climate_and_tables(
@@ -67,10 +69,13 @@ class RemoveLand(Action):
 def remove_land(draft: Draft, action: RemoveLand, dice: Dice) -> None:
     land = land_of(draft, action.land)
     draft.name_act(f"remove {land.name}")
+    work, held = OwnWork(draft), [hex_ for hex_ in draft.keyed(Hex).values() if getattr(hex_, land.kind) == land.id]
+    if given := sum(isinstance(land, Region) or Part.FACTION in work.parts(hex_) for hex_ in held):
+        lost = losses.Loss(f"the land that you gave to {land.name}", counted(given, "hex", "hexes"))
+        losses.refuse_if_own(action, [lost])
     draft.remove(land)
-    for hex_ in list(draft.keyed(Hex).values()):
-        if getattr(hex_, land.kind) == land.id:
-            draft.edit(hex_, **{land.kind: None})
+    for hex_ in held:
+        draft.edit(hex_, **{land.kind: None})
 
 
 class ClearBlockage(Action):
@@ -88,7 +93,10 @@ def clear_blockage(draft: Draft, action: ClearBlockage, dice: Dice) -> None:
     draft.name_act("clear a blockage")
     if hex_.sides[side] is not Side.BLOCKED:
         raise Refusal(f"The way {side.words} is not blocked.")
-    helped = "" if action.faction is None else f", with the help of {draft.one(Faction, action.faction).name}"
     set_side(draft, hex_, side, Side.OPEN)
-    title = f"The way {side.words} from {hex_.place.label} is cleared{helped}"
-    draft.log(Topic.MAP, title, player_text=f"{title}." if hex_.known is not Known.ROLLED else "")
+    title = told = f"The way {side.words} from {hex_.place.label} is cleared"
+    if action.faction is not None:
+        faction = draft.one(Faction, action.faction)
+        title += f", with the help of {faction.name}"
+        told += f", with the help of {faction.players_name or 'a faction'}"
+    draft.log(Topic.MAP, title, player_text=f"{told}." if hex_.known is not Known.ROLLED else "")
