@@ -13,6 +13,7 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee.player_screen import ShowPassage, ShowPicture, passage_shown
 from referee_screen.storage.pictures import MAX_BYTES, check_picture
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import PopoverForm
 
@@ -31,7 +32,7 @@ class _PassageEdit(QPlainTextEdit):
 
 class PassageForm(PopoverForm):
     def __init__(self, controller: CampaignController, referee: QWidget) -> None:
-        words = _PassageEdit(passage_shown(controller.campaign))
+        words = seen_by_players(_PassageEdit(passage_shown(controller.campaign)))
         words.setPlaceholderText("Enter shows it. Shift+Enter starts a new line.")
         words.setTabChangesFocus(True)
         words.setFixedSize(440, 170)

@@ -17,6 +17,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import Path
+from referee_screen.ui.fields.players_marks import paragraph_seen_by_players
 from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.widgets.basics import Button, column, row
 
@@ -49,6 +50,9 @@ class ArtifactsPage(RecordListPage[Artifact]):
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller, Artifact, {"like": self._others})
+        understood = "and its true name once the party understands it"
+        for name, when in (("vague_name", ""), ("vague", ""), ("true", understood)):
+            paragraph_seen_by_players(self, self.form.spec.fields[name].title, when)
 
     def show_artifact(self, artifact: int) -> None:
         self.turn_to(artifact)

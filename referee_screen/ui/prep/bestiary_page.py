@@ -11,6 +11,7 @@ from referee_screen.rules.tables import bestiary
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.field_spec import Path
+from referee_screen.ui.fields.players_marks import paragraph_seen_by_players
 from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.widgets.basics import column, framed, say
 
@@ -47,6 +48,7 @@ class BestiaryPage(RecordListPage[Creature]):
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller, Creature)
+        paragraph_seen_by_players(self, self.form.spec.fields["sign"].title)
 
     def show_creature(self, name: str) -> None:
         if creature := self.records.get(name) or bestiary.creature_named(self.controller.campaign, name):
@@ -94,6 +96,10 @@ class BestiaryPage(RecordListPage[Creature]):
         if like is None:
             return bestiary.PutCreature(creature=Creature(name=self.unused_name("New creature")))
         return bestiary.PutCreature(creature=like.replace(name=self.unused_name(like.name), plural=""))
+
+    def _remove(self) -> None:
+        # Through the controller, so that Prep's banner can offer "do it anyway".
+        self.controller.do(self.removing(self.records[self.key]))
 
     def removing(self, record: Creature) -> Action:
         return bestiary.RemoveCreature(name=record.name)

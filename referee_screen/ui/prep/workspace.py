@@ -88,8 +88,11 @@ class PrepWorkspace(QFrame):
         self._banner.setVisible(notice is not None)
 
     def _do_anyway(self) -> None:
-        if self._controller.notice and self._controller.notice.anyway:
-            self._controller.do(self._controller.notice.anyway)
+        action = self._controller.notice.anyway if self._controller.notice else None
+        if action and pages.MAP in self._made:
+            self.widget_of(pages.MAP).editor.do_anyway(action)
+        elif action:
+            self._controller.do(action)
 
     def to_export(self) -> dict[str, Any]:
         """Arguments for the export dialog: the hexes or the floor plan selected in the map editor."""

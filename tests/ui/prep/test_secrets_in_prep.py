@@ -75,7 +75,7 @@ def test_a_new_structure_inherits_no_notes(playing):
 def test_a_note_that_is_found_on_a_deleted_level_says_so(playing):
     playing.prepare(levels.NewLevel(extent=Extent(radius=2)))
     playing.engine.write_note(Note(level=2, place=Place(1, 0), text="The phylactery"))
-    playing.prepare(levels.DeleteLevel(level=2))
+    playing.prepare(levels.DeleteLevel(level=2, anyway=True))
     playing.press("Ctrl+F")
     playing.type("phylactery")
     playing.press("Return")

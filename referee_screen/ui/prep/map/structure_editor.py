@@ -15,6 +15,7 @@ from referee_screen.rules.world import sites
 from referee_screen.rules.world.structure_edits import EditSite, MakeStructure
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
+from referee_screen.ui.fields.players_marks import ShowName
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.samples import map_style
@@ -38,12 +39,14 @@ class StructureEditor(QWidget):
         self.view, self.site, self.room = FloorCanvas(), SiteInspector(inside, self.toolbox), RoomInspector(inside)
         self._fields = RecordFields(editor.controller, Site, self._change)
         self._name = self._fields.line("name", "Name of the structure", title=True)
+        self._show_name = ShowName(self._fields, partial(sites.players_site_title, editor.campaign), "structure")
         self._others = Button(glyph="chevron-down", look="flat", tip="The other structures in this hex").opens(
             self._fill_others
         )
         self._remake = framed(row(*self._makers("Roll afresh", "Start blank", "Picture…")))
         back = Button("Back to the map", self.left.emit, glyph="arrow-left", tip="Back to the map (M)")
-        bar = framed(row(back, self._others, self._name, self._remake), "panel", (theme.MARGIN, 5))
+        naming = column(self._name, self._show_name, gap=0)
+        bar = framed(row(back, self._others, naming, self._remake), "panel", (theme.MARGIN, 5))
         self._unkeyed = self._invitation()
         self._middle = QStackedWidget()
         for page in (self.view, self._unkeyed):
@@ -96,9 +99,11 @@ class StructureEditor(QWidget):
         self.view.fit()
 
     def make(self, *, blank: bool) -> None:
-        if self._editor.do(MakeStructure(**self.inside.at, blank=blank)):
+        def show_it() -> None:
             self.toolbox.choose(self.toolbox.tools[blank])
             self.view.fit()
+
+        self._editor.do(MakeStructure(**self.inside.at, blank=blank), then=show_it)
 
     def finish_typing(self) -> None:
         self._name.commit()

@@ -104,7 +104,7 @@ def test_a_rolled_key_is_edited_room_by_room_and_nothing_typed_is_lost(keyer):
     keyer.write("Name of the structure", "Marl's")
     keyer.push("Back to the map")
     first, second = structure(keyer).room(1), structure(keyer).room(2)
-    assert first == rolled.room(1).replace(contents="A pit, ten feet deep.")
+    assert first == rolled.room(1).replace(contents="A pit, ten feet deep.", own=["contents"])
     assert (second.occupants.name, second.seen, second.treasure) == ("Old Marl", True, "40 sp")
     assert keyer.campaign.one(Note, (1, A, 1, 1)).text == "Smells of tar"
     assert keyer.hex(A).site(1).name == "Marl's"

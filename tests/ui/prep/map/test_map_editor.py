@@ -298,6 +298,8 @@ def test_a_region_is_added_named_coloured_painted_and_removed(painted):
     assert [painted.hex(place).region for place in (A, B, C)] == [region.id, region.id, None]
     assert painted.page.map.scene.hexes[A].land.name == "The Chill"
     painted.click(painted.named("Remove it. Undo brings it back."))
+    assert painted.notice == "That would delete the land that you gave to The Chill (2 hexes)."
+    painted.page.editor.do_anyway(painted.controller.notice.anyway)
     assert painted.hex(A).region is None
 
 

@@ -18,6 +18,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import tables_in_order
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import Options
+from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
 from referee_screen.ui.fields.record_fields import LONGEST_NAME, RecordFields
 from referee_screen.ui.fields.text_fields import InlineField
 from referee_screen.ui.widgets.basics import Button, column, item, row
@@ -72,7 +73,7 @@ class Meeting(QWidget):
             partial(self._change, "name"),
             is_various=lambda: self._is_various,
         )
-        self._name = InlineField(controller, binding, "A creature, or any name")
+        self._name = seen_by_players(InlineField(controller, binding, "A creature, or any name"), ONCE_SHOWN)
         self._name.setMaxLength(LONGEST_NAME)
         self._count = self._fields.number("count", "How many")
         self._text = self._fields.paragraph("text", "What they are doing", "What they are doing, and what they want")

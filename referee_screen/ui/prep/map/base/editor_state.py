@@ -1,6 +1,7 @@
 """What the parts of the map editor share: the selected hexes, the overlays, and one way to act."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -28,6 +29,7 @@ class MapEditorState(QObject):
         self.overlays = Overlay.FACTIONS | Overlay.REGIONS | Overlay.LOCKS
         self.places: tuple[Place, ...] = (controller.selection[1],)
         self._head = controller.selection
+        self._refused: tuple[Action, Callable[[], object]] | None = None  # as done anyway, and how to do that
         controller.selected.connect(self._follow_the_controller)
 
     @property
@@ -58,14 +60,29 @@ class MapEditorState(QObject):
         self.overlays = self.overlays | overlay if shown else self.overlays & ~overlay
         self.restaged.emit()
 
-    def do(self, action: Action, working: str = "") -> bool:
-        """Does an action, and says if it was done. With `working`, it runs on a thread behind those words."""
+    def do(self, action: Action, working: str = "", then: Callable[[], object] = lambda: None) -> bool:
+        """Does an action, and says if it was done. With `working`, it runs on a thread behind those words.
+
+        `then` is called once it is done, which may be later, by `do_anyway`.
+        """
         self.finishing.emit()
         if working:
             self.controller.attempt(lambda: do_slowly(self.controller.engine, action, working), action)
         else:
             self.controller.do(action)
-        return self.controller.notice is None
+        notice = self.controller.notice
+        if notice is None:
+            then()
+        elif notice.anyway:
+            self._refused = notice.anyway, partial(self.do, notice.anyway, working, then)
+        return notice is None
+
+    def do_anyway(self, action: Action) -> None:
+        """Does the action that a notice offers. If the editor asked for it, it is done in the same way as then."""
+        if self._refused and self._refused[0] == action:
+            self._refused[1]()
+        else:
+            self.do(action)
 
     def refuse(self, why: str) -> None:
         self.controller.notify(Notice(why))

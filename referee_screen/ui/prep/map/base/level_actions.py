@@ -14,7 +14,6 @@ from referee_screen.rules.world.level_generation import Hand, RollAhead
 from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
 from referee_screen.rules.world.structures import KeyStructures, Restock
 from referee_screen.scenes.level import Overlay
-from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
@@ -96,7 +95,7 @@ class LevelActions:
     def _in_a_form(self, action: Action) -> None:
         """Does an action from a form, which stays open and shows any refusal."""
         self._editor.finishing.emit()
-        do_or_raise(self._editor.controller, action)
+        self._editor.controller.submit(action)
 
     def go_to(self, number: int) -> None:
         party = self._editor.campaign.party
@@ -121,7 +120,7 @@ class LevelActions:
             item(menu, f"By the {hand} hand", partial(self.roll_ahead, hand), tip=tip)
 
     def new(self, anchor: QWidget) -> None:
-        campaign, name = self._editor.campaign, text_field(hint="Its number, if you give none")
+        campaign, name = self._editor.campaign, text_field(hint="Secret until you show it. Blank is its number")
         name.setMaxLength(LONGEST_NAME)
 
         def make(extent: Extent) -> None:

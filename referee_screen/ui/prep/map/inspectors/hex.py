@@ -11,16 +11,18 @@ from referee_screen.common.formatting import capitalised, counted, day_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Known
-from referee_screen.model.world import Faction, Hex, Region, Site, Structure
-from referee_screen.rules.world import sites
+from referee_screen.model.world import Faction, Hex, Note, Region, Site, Structure
+from referee_screen.rules.world import sites, stray_notes
 from referee_screen.rules.world.map_edits import EditHexes, RerollHexes
 from referee_screen.rules.world.structure_edits import RemoveSite
 from referee_screen.rules.world.structures import KeyStructures
 from referee_screen.ui.core.notes_editor import NotesEditor
+from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
 from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
+from referee_screen.ui.prep.map.inspectors.stray_notes import StrayNotes
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, empty, framed, label, row, tooltip
 
 _INHERITED = "As its region or level"
@@ -48,6 +50,7 @@ class HexInspector(Inspector):
         fields = self._fields = RecordFields(editor.controller, Hex, self._change)
         self._number, self._about = label(tone="accent", font=serif(21)), label(tone="muted", wrap=True)
         self._name = fields.line("name", "Name of the hex", title=True)
+        self._show_name = ShowName(fields, lambda hex_: hex_.players_title, "hex")
         self._roll = Button("Roll it now", self._roll_again, glyph="dices")
         self._key_all = Button("Key their structures", self._key_structures, glyph="key-round")
         self._sites = column(gap=2)
@@ -56,6 +59,8 @@ class HexInspector(Inspector):
         self.notes = NotesEditor(editor.controller)
         self.notes.setMinimumHeight(70)
         self._aloud = fields.paragraph("read_aloud", "Line to read aloud", "A line to read aloud", aloud=True)
+        seen_by_players(self._aloud)
+        self._strays = StrayNotes(editor, self._stray_notes)
         self._waiting = framed(column(heading("Waiting here"), self._meeting, gap=4))
         ticks = row(
             fields.tick("label_shown", "Players see the label"), fields.tick("locked", "Locked"), STRETCH, gap=14
@@ -69,8 +74,8 @@ class HexInspector(Inspector):
             fields.line("label", "Label", "Written across the hex"),
         )
         self._ground = framed(column(heading("The ground"), form, ticks, gap=6))
-        self._notes = framed(column(heading("Notes"), self.notes, gap=4))
-        top = column(row(self._number, self._name, gap=6), self._about, gap=0)
+        self._notes = framed(column(heading("Notes"), self.notes, self._strays, gap=4))
+        top = column(row(self._number, self._name, gap=6), self._show_name, self._about, gap=2)
         buttons = row(self._roll, self._key_all, STRETCH)
         layout = column(top, self._aloud, buttons, self._structures, self._waiting, self._notes, self._ground, gap=6)
         layout.setStretchFactor(self._notes, 100)
@@ -91,17 +96,21 @@ class HexInspector(Inspector):
         self._number.setText(places[0].label if len(places) == 1 else f"{len(places):,} hexes")
         self._about.setText(self._description(hexes))
         self._name.hint = capitalised(one.ground) if one else "No name"
-        for part in (self._name, self._aloud, self._waiting, self._ground):
+        for part in (self._name, self._show_name, self._aloud, self._waiting, self._ground):
             part.setVisible(bool(hexes))
         self._roll.setVisible(not one)
         self._roll.say("Roll it now" if len(places) == 1 else "Roll them again" if hexes else "Roll them now")
         self._key_all.setVisible(not one and any(hex_.sites for hex_ in hexes))
         self._notes.setVisible(len(places) == 1)
         self.notes.show_note(self._level, places[-1])
+        self._strays.refresh()
         self._show_sites(one)
         if hexes:
             self._fields.show(*hexes)
             self._meeting.show_prepared([hex_.prepared for hex_ in hexes])
+
+    def _stray_notes(self) -> list[Note]:
+        return stray_notes.strays_in(self._editor.campaign, self._level, self._places[-1])
 
     def _description(self, hexes: list[Hex]) -> str:
         if len(self._places) > 1:

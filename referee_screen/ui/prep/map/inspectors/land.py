@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from referee_screen.common.formatting import counted
 from referee_screen.model.world import HUES, Faction, Land, Region
 from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand
+from referee_screen.ui.fields.players_marks import ShowName
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
@@ -35,6 +36,7 @@ class LandInspector(Inspector):
         faction = self._faction = RecordFields(editor.controller, Faction, self._change)
         region = self._region = RecordFields(editor.controller, Region, self._change)
         self._name = fields.line("name", "Name of the faction or region", title=True)
+        self._show_name = ShowName(faction, lambda one: one.players_name, "faction")
         self._holds = label(tone="muted", wrap=True)
         encounters = fields.choice(
             "encounters", "Encounters", lambda: choices.encounter_tables(editor.campaign, _INHERITED)
@@ -48,7 +50,7 @@ class LandInspector(Inspector):
         self._form = named(self._attitude, encounters, self._effects, self._climate)
         paint = Button("Paint its land", lambda: editor.land_wanted.emit(self._land), glyph="flag")
         remove = Button(pressed=self._remove, glyph="trash-2", look="flat", tip="Remove it. Undo brings it back.")
-        top = column(row(self._name, remove), self._holds, gap=0)
+        top = column(row(self._name, remove), self._show_name, self._holds, gap=2)
         self._chosen = framed(column(top, self._hue, self._about, self._form, row(paint, STRETCH), gap=6))
         self._none = label(
             "A faction holds hexes and has its own encounters. A region shares tables and a climate.",
@@ -92,7 +94,8 @@ class LandInspector(Inspector):
             f"A {land.kind}, with {counted(held, 'hex', 'hexes') if held else 'no hexes'} on this level."
         )
         self._hue.show_value(land.hue)
-        self._about.setVisible(isinstance(land, Faction))
+        for part in (self._about, self._show_name):  # the players are never told of a region
+            part.setVisible(isinstance(land, Faction))
         self._form.setRowVisible(self._attitude, isinstance(land, Faction))
         for field in (self._effects, self._climate):
             self._form.setRowVisible(field, isinstance(land, Region))

@@ -4,12 +4,15 @@ from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
 from referee_screen.model.world import Hex, Level, Structure
+from referee_screen.rules.world import stray_notes
 from referee_screen.rules.world.levels import EditLevel, cut_off
+from referee_screen.ui.fields.players_marks import ShowName
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
 from referee_screen.ui.prep.map.base.level_actions import LevelActions, hexes_in, size_words
+from referee_screen.ui.prep.map.inspectors.stray_notes import StrayNotes
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row
 
 
@@ -38,13 +41,17 @@ class LevelInspector(Inspector):
         tip = "No side, secret door or stair leads there. Click to select them."
         self._cut_off = Button(pressed=self._select_cut_off, look="row", tip=tip)
         self._cut_off.show_icon("triangle-alert", "danger")
+        name = fields.line("name", "Name of the level", title=True)
+        show_name = ShowName(fields, lambda level: level.players_title, "level")
+        self._strays = StrayNotes(editor, lambda: stray_notes.strays_off_the_map(editor.campaign))
         self.lay_out(
             column(
-                column(row(fields.line("name", "Name of the level", title=True), delete), self._about, gap=0),
+                column(row(name, delete), show_name, self._about, gap=2),
                 self._cut_off,
                 row(resize, new, STRETCH),
                 column(heading("Structures"), self._stocked, row(self._key_all, restock, STRETCH), gap=4),
                 column(heading("Tables and climate"), tables, gap=6),
+                self._strays,
                 STRETCH,
             )
         )
@@ -66,6 +73,7 @@ class LevelInspector(Inspector):
         )
         self._key_all.setEnabled(keyed < sites)
         self._fields.show(level)
+        self._strays.refresh()
 
     def _show_cut_off(self, hexes: list[Hex]) -> None:
         """Says which hexes cannot be reached. The search is slow, so it is redone only when a way has changed."""

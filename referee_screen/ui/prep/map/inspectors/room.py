@@ -12,6 +12,7 @@ from referee_screen.model.world import Room
 from referee_screen.rules.world.structure_edits import EditRoom
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.fields.choice_fields import Options
+from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
 from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
@@ -43,9 +44,11 @@ class RoomInspector(Inspector):
         self._occupants = choices.Meeting(self._editor.controller, "Occupants", partial(self._change, "occupants"))
         self.notes = NotesEditor(self._editor.controller)
         self.notes.setMinimumHeight(70)
+        aloud = fields.paragraph("read_aloud", "Line to read aloud in the room", "A line to read aloud", aloud=True)
         key = column(
             row(self._number, self._name, remove, gap=6),
-            fields.paragraph("read_aloud", "Line to read aloud in the room", "A line to read aloud", aloud=True),
+            ShowName(fields, lambda room: room.players_name, "room"),
+            seen_by_players(aloud),
             heading("For you alone"),
             fields.paragraph("contents", "Contents", "Contents, traps and tricks"),
             heading("Occupants"),

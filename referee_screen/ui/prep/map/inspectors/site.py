@@ -18,6 +18,7 @@ from referee_screen.storage.atomic_write import reason
 from referee_screen.storage.pictures import MAX_BYTES, check_picture
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import ChoiceField, Options
+from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base.inspector import NARROW, Inspector, heading, named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
@@ -66,6 +67,8 @@ class SiteInspector(Inspector):
         hidden = site.tick("hidden", "Exploring does not show it")
         self._by_hand = own.tick("by_hand", "Never restock it")
         warning = own.paragraph("warning", "Warning over the entrance", "A warning over the entrance", aloud=True)
+        for field in (line, warning):
+            seen_by_players(field)
         binding = own.tick(
             "binding", "Binding doors", "While held, a door works both ways and hides the new room’s others."
         )

@@ -65,7 +65,7 @@ class Brush(Tool):
 
 class TerrainBrush(Brush):
     name, title, glyph, key = "Terrain", "Paint terrain", "paintbrush", "T"
-    hint = "Click or drag. Exits and structures are rolled to suit."
+    hint = "Click or drag. Exits and structures are rolled to suit. Your own structures and words stay."
     redraws = True
     picker: Picker[Terrain]
 
@@ -223,7 +223,7 @@ class EraseBrush(Brush):
 
 class RerollBrush(Brush):
     name, title, glyph, key = "Roll", "Roll again", "dices", "R"
-    hint = "Click or drag to roll hexes, afresh if they are rolled already. Notes and locked hexes stay."
+    hint = "Click or drag to roll hexes, afresh if they are rolled already. Your own work and locked hexes stay."
     redraws = True
 
     def double_click(self, stroke: Stroke) -> None:
