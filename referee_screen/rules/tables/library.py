@@ -167,13 +167,13 @@ def _unused(table: Table) -> Table:
 def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
     table = table_named(draft, action.table)
     parse(action.dice or table.dice)
+    draft.name_act(f"roll on {table.name}")
     row = roll_on(draft, dice, table.id, RollKind.LOOSE, notation=action.dice, modifier=action.modifier)
     title = f"{table.name} ({action.modifier:+})" if action.modifier else table.name
     words = row.words
     if (bare := _LEADING_DICE.match(words)) and is_dice(bare[0]):  # as in "2d6 goblins"
         words = f"{dice.roll('inline-dice', 'How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
     draft.log_bookkeeping(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
-    draft.name_act(f"roll on {table.name}")
 
 
 def uses(campaign: Campaign, table_id: str) -> list[str]:

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee_screen.common.errors import Problem, Refusal
+from referee_screen.engine.engine import Engine
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import (
@@ -113,3 +114,10 @@ def test_each_rows_chance_is_what_rolling_would_give(ranges, modifier):
 def test_weights_keep_the_chances():
     weighted = row_edits.as_weights(Table(id="t", name="t", dice="2d6", rows=ranged((2, 2), (3, 11), (12, 12))))
     assert (weighted.dice, weighted.rows) == ("1d36", ranged((1, 1), (2, 35), (36, 36)))
+
+
+def test_a_roll_on_a_table_that_waits_for_real_dice_can_be_undone_by_name(game):
+    game.do(AddTables(tables=(table("Omens", "Frost", "Owls"),)))
+    engine = Engine(game.engine.store)  # with nobody to answer at once
+    engine.do(RollOnTable(table="omens"))
+    assert (engine.campaign.question.act, engine.undo_name) == ("roll on Omens", "roll on Omens")
