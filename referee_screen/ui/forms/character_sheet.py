@@ -11,6 +11,7 @@ from referee_screen.model.party import Character
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party import characters
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.fields.text_fields import text_fields_in
 from referee_screen.ui.forms.character_pages import PAGES, words_field
@@ -24,7 +25,7 @@ class CharacterSheet(Popover):
         self.controller, self._who, character = controller, who, controller.campaign.one(Character, who)
         self._fields = RecordFields(controller, Character, self._change)
         self._fields.show(character)  # the pages ask whose they are
-        name = words_field(self._fields, "name", "Name")
+        name = seen_by_players(words_field(self._fields, "name", "Name"))
         name.setFont(serif(20))
         self.pages = QTabWidget(documentMode=True)
         for title, page in PAGES.items():

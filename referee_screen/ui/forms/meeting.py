@@ -15,6 +15,7 @@ from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.travel import tasks, town
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
 from referee_screen.ui.forms.shared_widgets import who_field
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_names, read_whole, read_wound
@@ -24,6 +25,8 @@ from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_fi
 def start_encounter(controller: CampaignController, anchor: QWidget) -> None:
     what = choice_field((one.name, one.name) for one in bestiary.creatures(controller.campaign))
     what.setEditable(True)
+    if typed := what.lineEdit():
+        seen_by_players(typed, ONCE_SHOWN)
     what.setMinimumWidth(340)
     what.setCurrentIndex(-1)
     number, line = (
@@ -54,7 +57,7 @@ def overrule_part(controller: CampaignController, anchor: QWidget, aspect: Aspec
 
 def edit_foe(controller: CampaignController, anchor: QWidget, foe: Foe) -> None:
     conditions = text_field(", ".join(foe.conditions), "prone, burning")
-    name, most = text_field(foe.name), text_field(str(foe.max_hp))
+    name, most = seen_by_players(text_field(foe.name), ONCE_SHOWN), text_field(str(foe.max_hp))
 
     def submit() -> None:
         changes: dict[str, JsonValue] = {
@@ -83,7 +86,7 @@ def hire(controller: CampaignController, anchor: QWidget) -> None:
     rules = controller.campaign.rules.town
     animals = ((priced(controller.campaign, f"A {one.name}", one.price), one.name) for one in rules.animal_prices)
     what = choice_field(((priced(controller.campaign, "A henchman", rules.hiring), ""), *animals))
-    name = text_field(hint="Blank is whoever turns up")
+    name = seen_by_players(text_field(hint="Blank is whoever turns up"))
 
     def submit() -> None:
         controller.submit(town.Hire(name=name.text(), animal=what.currentData()))
@@ -93,7 +96,7 @@ def hire(controller: CampaignController, anchor: QWidget) -> None:
 
 def take_heir(controller: CampaignController, anchor: QWidget, of: int | None = None, *, at_once: bool = False) -> None:
     gone = town.without_heirs(controller.campaign) if of is None else [controller.campaign.one(Character, of)]
-    name, whose = text_field(hint="A name is enough"), who_field(gone)
+    name, whose = seen_by_players(text_field(hint="A name is enough")), who_field(gone)
 
     def submit() -> None:
         controller.submit(town.TakeHeir(of=whose.currentData(), name=name.text(), anyway=at_once))

@@ -14,13 +14,14 @@ from referee_screen.rules.party.group_actions import COUNTED, ApplyToGroup, Deed
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.tables import bestiary
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.forms.shared_widgets import Several, number_or_dice, scrolled, tick, who_field
 from referee_screen.ui.widgets.parse_input import read_names, read_whole
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 
 
 def add_character(controller: CampaignController, anchor: QWidget) -> None:
-    name = text_field(hint="A name is enough. Or several, with commas")
+    name = seen_by_players(text_field(hint="A name is enough. Or several, with commas"))
     name.setMinimumWidth(300)
     animals = [one.name for one in controller.campaign.rules.town.animal_prices]
     role = choice_field(

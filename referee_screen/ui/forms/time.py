@@ -12,6 +12,7 @@ from referee_screen.rules.referee.rulings import RenameCampaign, RollDice
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_amount, read_whole
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
@@ -65,7 +66,7 @@ def start_countdown(controller: CampaignController, anchor: QWidget, *, is_effec
 
 
 def rename_campaign(controller: CampaignController, anchor: QWidget) -> None:
-    name = text_field(controller.campaign.setup.name)
+    name = seen_by_players(text_field(controller.campaign.setup.name), "on their exports")
     PopoverForm(
         anchor,
         "Rename the campaign",
