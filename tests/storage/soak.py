@@ -1,12 +1,14 @@
 """Kills a process in the middle of play, again and again, and looks for anything lost.
 
 The same play goes on in memory here, so the file must hold exactly the last act that the player acknowledged, or the
-one after it. Run it with `python3 packaging/bootstrap.py soak [KILLS]`.
+one after it. A reader must find the same without writing, and the journal must not harm another version.
+Run it with `python3 packaging/bootstrap.py soak [KILLS]`.
 """
 
 import multiprocessing
 import os
 import random
+import shutil
 import sys
 import tempfile
 import time
@@ -81,12 +83,37 @@ def everything(engine):
     return state(engine), [act.name for act in engine.store.history.acts], engine.store.history.done
 
 
+def read_without_writing(path):
+    before = [file.read_bytes() for file in (path, journal_of(path)) if file.exists()]
+    with closing(Engine(Store.open(path, to_write=False))) as reader:
+        assert before == [file.read_bytes() for file in (path, journal_of(path)) if file.exists()]
+        return everything(reader)
+
+
+def played_elsewhere(path):
+    other = shutil.copy(path, path.with_name("laptop.delve"))
+    with closing(Engine.open(other)) as engine:
+        for number in range(20):
+            play(engine, -number)
+    return other
+
+
+def try_beside_another_version(path, other):
+    """The journal that a kill has left must not change a version that a sync tool puts in its file's place."""
+    before = other.read_bytes()
+    shutil.copyfile(journal_of(path), journal_of(other))
+    Engine.open(other).close()
+    journal_of(other).unlink(missing_ok=True)  # one that was cut off before it counted is ignored
+    assert other.read_bytes() == before
+
+
 def soak(folder, kills):
     rng, seen, rulesets = random.Random(1), Counter(), cycle(RULESETS)
     for batch, done in enumerate(range(0, kills, KILLS_A_CAMPAIGN)):
         path, following = folder / f"{batch}.delve", batch * 10**6
         records = new_records("Soak", ["Brakka", "Ilse", "Odo"], seed=batch, radius=4, ruleset=next(rulesets))
         create_file(path, records)
+        other_version = played_elsewhere(path)
         with closing(Engine(Store.in_memory(records))) as shadow:
             for _ in range(min(KILLS_A_CAMPAIGN, kills - done)):
                 last = killed(path, following, rng.uniform(0, 0.12))
@@ -95,8 +122,12 @@ def soak(folder, kills):
                 for number in range(following, last + 1):
                     play(shadow, number)
                 following = last + 1
+                read = read_without_writing(path)
+                if journal_of(path).exists():
+                    try_beside_another_version(path, other_version)
                 with closing(Engine.open(path)) as engine:
                     check(engine.store)
+                    assert everything(engine) == read
                     if everything(engine) != everything(shadow):
                         play(shadow, following)
                         following += 1
@@ -110,5 +141,5 @@ def soak(folder, kills):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ[HOME] = folder
-        seen = soak(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 500)
+        seen = soak(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 2_000)
     print("Nothing was lost:", ", ".join(f"{number:,} {what}" for what, number in seen.items()))

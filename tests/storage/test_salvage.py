@@ -202,3 +202,16 @@ def test_a_campaign_with_nothing_sound_in_it_is_refused(path):
         Engine.open(path)
     with pytest.raises(Problem, match="Too much of"):
         salvage(path, stand_in_records)
+
+
+def test_a_zeroed_page_of_history_in_format_1_costs_only_the_acts_before_it(tmp_path):
+    path = shutil.copy(kept(1, ".delve"), tmp_path / "old.delve")
+    records, pictures, acts, _ = on_disk(path)
+    [(step,)] = sql(path, "SELECT CAST(data AS BLOB) FROM steps WHERE act = 100 AND number = 0")
+    whole = path.read_bytes()
+    at = whole.index(step[:400]) // PAGE * PAGE
+    path.write_bytes(whole[:at] + bytes(PAGE) + whole[at + PAGE :])
+    copy, missing, _ = salvaged(path)
+    assert (copy[:2], copy[2]) == ((records, pictures), acts[-len(copy[2]) :])
+    assert len(acts) - 110 < len(copy[2]) <= len(acts) - 100
+    assert [line.split(" in the ")[1] for line in missing] == ["undo history. What was played is still there."]

@@ -139,9 +139,10 @@ def connect(path: Path, access: Access, *, even_if_cut_short: bool = False) -> s
 
 def unreadable(name: str, error: Exception) -> Problem:
     """The Problem to show for an error from SQLite while reading a file."""
-    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+    code = getattr(error, "sqlite_errorcode", 0)
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY_ROLLBACK):  # the second: a writer has just crashed
         return Problem(f"{name} is held by another program. Try again in a moment.")
-    if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL):
+    if code & 0xFF in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL):
         return Problem(f"Cannot open {name}: the disk is full, unplugged or failing.")
     return Damaged(name, " ".join(str(error).split())[:120])
 

@@ -118,6 +118,8 @@ class CampaignController(QObject):
             self._pictures = dict(list(self._pictures.items())[-2:]) | {digest: None}
             try:
                 self._pictures[digest] = self.engine.picture(digest)
+                if self._pictures[digest] is None:
+                    del self._pictures[digest]  # one lost to damage comes back if it is added again
             except Problem as problem:
                 self.notify(Notice(str(problem)))
         return self._pictures.get(digest)

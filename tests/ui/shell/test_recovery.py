@@ -5,15 +5,20 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
+from referee_screen.cli.main import main
 from referee_screen.model.player_screen import HandoutPicture
 from referee_screen.rules.referee.player_screen import ShowPicture
 from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.world.structure_edits import AddSite, EditStructure
 from referee_screen.storage.backups.catalogue import backups_of
 from referee_screen.storage.folders import HOME
+from referee_screen.storage.pictures import digest_of
+from referee_screen.ui.prep import pages
 from referee_screen.ui.shell.backups_dialog import BackupsDialog
 from referee_screen.ui.shell.preload import reading_ahead
 from referee_screen.ui.shell.versions_dialog import VersionsDialog
 from tests.support.campaign_files import evening, picture
+from tests.support.formats import ONE_PIXEL
 from tests.support.game import state
 
 
@@ -102,3 +107,20 @@ def test_a_damaged_file_is_left_alone_and_a_copy_or_a_backup_is_offered(playing,
     playing.click(screen.cards[card].button)
     assert (state(playing.engine), path.read_bytes()) == ([latest, backed_up][card], damaged)
     assert playing.engine.path.name.startswith(["a (salvaged)", "a (restored"][card])
+
+
+def test_a_campaign_that_has_lost_its_pictures_is_played_shown_and_exported(playing, path, tmp_path):
+    lost, here = digest_of(ONE_PIXEL), playing.campaign.here
+    playing.prepare(AddSite(level=1, place=here.place, kind="hall"))
+    site = playing.campaign.here.sites[-1].number
+    playing.prepare(
+        EditStructure(level=1, place=here.place, site=site, changes={"picture": lost}),
+        ShowPicture(picture=HandoutPicture(digest=lost, name="A rune")),
+    )
+    playing.press("F2")
+    playing.workspaces.show_page(pages.MAP).show_structure(1, here.place, site)
+    playing.settle()
+    assert main(["export", str(path), str(tmp_path / "plan.png"), "--structure", f"5050/{site}"]) == 0
+    assert playing.table.controller.picture(lost) is None
+    playing.engine.add_picture(ONE_PIXEL)
+    assert playing.table.controller.picture(lost) == ONE_PIXEL
