@@ -49,6 +49,7 @@ class FloorCanvas(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self.setProperty("is_map", True)  # see `Popover.mousePressEvent`
         self.scene = FloorScene("", EMPTY, {}, frozenset(), {})
         self.map_style = DARK
         self.selected: int | None = None

@@ -24,6 +24,7 @@ ZOOM_SETTLES_MS = 90
 class HexCanvas(QWidget):
     def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
         super().__init__()
+        self.setProperty("is_map", True)  # see `Popover.mousePressEvent`
         self.hex_px = 150.0
         self.centre = QPointF()
         self.is_sharp = False  # True once every tile in view is drawn at this zoom

@@ -1,4 +1,4 @@
-"""The settings file: theme, layouts, keys and recent campaigns. It holds nothing of any campaign's play."""
+"""The settings file: theme, layouts, keys, recent campaigns, and what was typed in forms that were never sent."""
 
 import json
 import logging
@@ -46,6 +46,7 @@ class Settings(BaseModel):
     keys: dict[str, str] = {}  # the referee's own, by command; empty is none
     scale: float = Field(default=1.0, ge=0.5, le=3)
     recent: list[Recent] = []
+    unfinished: dict[str, dict[str, dict[str, str]]] = {}  # by campaign's path, then form's title, then field
     reopen: bool = False  # whether the first recent campaign was still open at the end
     players_shown: bool = False
     players_blank: bool = False  # so that a crash cannot lift it

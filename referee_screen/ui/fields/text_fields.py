@@ -256,7 +256,7 @@ class TextBoxField(_ManyLines):
 
 
 class ParagraphField(_ManyLines):
-    """Grows as it is written. Enter saves it, Shift+Enter begins a new line, and Escape takes the typing back."""
+    """Grows as it is written. Enter saves it, Shift+Enter begins a new line, and Escape saves and leaves it."""
 
     def __init__(
         self, controller: CampaignController, binding: Binding[str], hint: str = "", *, aloud: bool = False
@@ -302,10 +302,17 @@ class ParagraphField(_ManyLines):
         if event.key() in ENTER and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             return super().event(event)
         if event.type() == QEvent.Type.KeyPress:
-            self.commit() if event.key() in ENTER else self.cancel()
-            self.window().setFocus()
+            self._end_typing(event.key())
         event.accept()
         return True
+
+    def _end_typing(self, key: int) -> None:
+        """Enter keeps the keyboard here, since whoever expected a new line will type on."""
+        if key in ENTER:
+            self.commit()
+        else:
+            self.cancel() if self.binding.is_refused() else self.commit()
+            self.window().setFocus()
 
 
 def text_fields_in(parent: QWidget) -> list[TextField]:

@@ -65,7 +65,7 @@ def edit_foe(controller: CampaignController, anchor: QWidget, foe: Foe) -> None:
         controller.submit(combat.EditFoe(who=foe.id, changes=changes))
 
     fields = ("Conditions", conditions), ("Name", name), ("Most hit points", most)
-    PopoverForm(anchor, shortened(foe.name, 40), fields, "Keep", submit)
+    PopoverForm(anchor, shortened(foe.name, 40), fields, "Keep", submit, is_edit=True)
 
 
 def own_task(controller: CampaignController, anchor: QWidget) -> None:

@@ -150,13 +150,14 @@ class _CellDelegate(QStyledItemDelegate):
         editor.setGeometry(box)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        """Enter keeps a result and goes down a row. Shift+Enter begins a new line."""
-        if isinstance(event, QKeyEvent) and event.key() in ENTER:
-            plain = not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            if event.type() == QEvent.Type.KeyPress and plain and isinstance(editor, QPlainTextEdit):
+        """Enter or Tab keeps a result and goes down a row, and Shift+Tab up one. Shift+Enter begins a new line."""
+        if isinstance(event, QKeyEvent) and event.key() in (*ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            is_new_line = shifted and event.key() in ENTER
+            if event.type() == QEvent.Type.KeyPress and not is_new_line and isinstance(editor, QPlainTextEdit):
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
-                self._view.go_to(self._view.currentIndex().row() + 1)
+                self._view.go_to(max(0, self._view.currentIndex().row() + (-1 if shifted else 1)))
                 return True
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and isinstance(editor, _Result):
             editor.document().setModified(False)

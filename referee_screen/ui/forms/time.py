@@ -14,7 +14,7 @@ from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_amount, read_whole
-from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
+from referee_screen.ui.widgets.popover import PopoverForm, choice_field, prose_field, text_field
 
 
 def pass_time(controller: CampaignController, anchor: QWidget) -> None:
@@ -72,6 +72,7 @@ def rename_campaign(controller: CampaignController, anchor: QWidget) -> None:
         [("Name", name)],
         "Rename",
         lambda: controller.submit(RenameCampaign(name=name.text())),
+        is_edit=True,
     )
 
 
@@ -92,8 +93,7 @@ def type_roll(controller: CampaignController, anchor: QWidget, entry: Entry, rol
 
 
 def write_entry(controller: CampaignController, anchor: QWidget) -> None:
-    text, public = text_field(hint="Odo owes the Pumpwrights a favour"), QCheckBox("Put it in the players’ recap too")
-    text.setMinimumWidth(380)
+    text, public = prose_field("Odo owes the Pumpwrights a favour"), QCheckBox("Put it in the players’ recap too")
 
     def submit() -> None:
         controller.submit(WriteEntry(text=text.text(), for_players=public.isChecked()))

@@ -163,6 +163,7 @@ class Window(QMainWindow):
             self._save_settings()
             for dialog in workspaces.findChildren(QDialog):
                 dialog.reject()
+            workspaces.let_go_of_window()
             workspaces.players.close()
             self.setFocusProxy(None)  # type: ignore[arg-type]
             for dock in workspaces.play.docks.values():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 from referee_screen.engine.subjects import Subject
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.ui.core.command import Command, Commands, Scope
-from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.settings import MapView, Settings
 from referee_screen.ui.play.commands.time import history_commands
 from referee_screen.ui.play.panels.party.character_menu import open_sheet
@@ -22,9 +22,16 @@ from referee_screen.ui.prep.workspace import PrepWorkspace
 from referee_screen.ui.shell.toolbar import Toolbar
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.inline_edit import InlineEdit
+from referee_screen.ui.widgets.popover import close_popovers
+from referee_screen.ui.widgets.typing_guard import TypingGuard
+from referee_screen.ui.widgets.unfinished import UnfinishedForms
 
 # More words by which the palette finds a section of the rules.
 _SEARCH_WORDS = {"resources": ". Turn hunger and starving on or off.", "hunger": ". Hungry, Starving and Dying."}
+
+_DROPPED = (
+    "The keyboard is not in a text field, so those letters were ignored. Click a field, or press Esc for the keys."
+)
 
 
 class Workspaces(QWidget):
@@ -39,6 +46,10 @@ class Workspaces(QWidget):
         self.controller, self._settings = controller, settings
         self.prep: PrepWorkspace | None = None
         self._called_away = False  # from Prep, by a question
+        self._guard = TypingGuard(self)
+        self._guard.dropped.connect(lambda: controller.notify(controller.notice or Notice(_DROPPED)))
+        self.unfinished = UnfinishedForms(window, settings.unfinished.get(str(controller.engine.path), {}))
+        self.unfinished.changed.connect(self._save_unfinished)
         self.players = PlayersScreen(controller, settings, self)
         self.commands = Commands(window, history_commands(controller, window, self.finish_typing), settings.keys)
         own = list(self._own_commands())
@@ -70,6 +81,7 @@ class Workspaces(QWidget):
     def show_play(self) -> None:
         self._called_away = False
         if self.in_prep:
+            self._leave_page()
             self._switch_to(self.play, Scope.PLAY, focus=self.play.centre)
             self.controller.select(*self.controller.campaign.here.key)
             self.play.map.keep_party_in_view()
@@ -79,6 +91,7 @@ class Workspaces(QWidget):
         """Leaves Prep until Now has its answer. The players' screen stays frozen meanwhile."""
         # A question that undo has brought back can wait.
         if self.in_prep and not self.controller.engine.redo_name:
+            self._leave_page()
             self._called_away = True
             self._switch_to(self.play, Scope.PLAY, focus=self.play.centre)
 
@@ -95,15 +108,17 @@ class Workspaces(QWidget):
             self.prep = PrepWorkspace(self.controller, self._settings, self.commands)
             self._stack.addWidget(self.prep)
         self._called_away = False
-        self.finish_typing()
+        self._leave_page()
         self.players.hold_still(True)
         widget = self.prep.show_page(page)
         self._switch_to(self.prep, self.prep.scope, focus=self.prep)
         return widget
 
-    def _switch_to(self, workspace: QWidget, scope: Scope, *, focus: QWidget) -> None:
+    def _leave_page(self) -> None:
+        self.controller.notify(None)  # first, so that a refusal of what is half typed is still seen
         self.finish_typing()
-        self.controller.notify(None)
+
+    def _switch_to(self, workspace: QWidget, scope: Scope, *, focus: QWidget) -> None:
         self.play.show_floating_docks(scope is Scope.PLAY)
         self._stack.setCurrentWidget(workspace)
         self.commands.scope = scope
@@ -182,11 +197,25 @@ class Workspaces(QWidget):
             self.prep.restyle()
 
     def finish_typing(self) -> None:
+        """Saves or keeps whatever is half typed, in any field or popover."""
+        close_popovers(self.window())
         self.play.finish_typing()
         if self.prep:
             self.prep.finish_typing()
         for value in self.findChildren(InlineEdit):
             value.commit()
+
+    def _save_unfinished(self) -> None:
+        self._settings.unfinished[str(self.controller.engine.path)] = self.unfinished.answers
+        self._settings.unfinished = {path: forms for path, forms in self._settings.unfinished.items() if forms}
+        self._settings.save()
+
+    def let_go_of_window(self) -> None:
+        """Undoes what this campaign has attached to the window, which outlives it."""
+        self._guard.close()
+        if self.unfinished.answers:
+            self._save_unfinished()  # under its present path, since it may have been saved elsewhere
+        self.unfinished.setParent(self)
 
     def save_view(self) -> MapView:
         if self.prep:

@@ -3,9 +3,9 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QFont, QIcon, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QLineEdit, QMenu, QPushButton, QSizePolicy, QWidget
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.ui.widgets import theme
@@ -255,6 +255,15 @@ def framed(layout: QLayout, name: str = "", margins: tuple[int, int] = (0, 0)) -
 
 def discard(widget: QWidget) -> None:
     """Deletes a widget, safely even during its own click. Its focus goes to the window, not to the next button."""
+    focused = widget.focusWidget()
+    if isinstance(focused, QLineEdit) and focused.hasFocus() and focused.isModified():
+        # The field will save what was typed, which must not happen in the middle of the caller's refresh.
+        QTimer.singleShot(0, widget, lambda: _delete(widget))
+    else:
+        _delete(widget)
+
+
+def _delete(widget: QWidget) -> None:
     focused = widget.focusWidget()
     if focused is not None and focused.hasFocus():
         widget.window().setFocus()

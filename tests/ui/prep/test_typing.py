@@ -54,7 +54,8 @@ def pause(field):
 
 @pytest.mark.parametrize("find", [level_name, creature_name, table_notes, table_result])
 def test_each_pause_is_in_the_file_and_all_are_one_step(playing, path, find):
-    for leave, acts in (("Escape", 0), ("Return", 1)):
+    # Escape takes back a line or a cell, but keeps a paragraph.
+    for leave, acts in (("Escape", 1),) if find is table_notes else (("Escape", 0), ("Return", 1)):
         field, read = find(playing)
         before = sorted(read(playing.campaign))
         field.setFocus()

@@ -135,6 +135,8 @@ class NowPanel(Panel):
 
     def _show_prompts(self, entries: list[Entry]) -> None:
         ticked = [box.isChecked() for box in self._checkboxes]
+        typed = self.total.text() if self.total is not None and self.total.hasFocus() else None
+        is_same_question = self.campaign.question == self._last_question
         empty(self._prompt_column)
         campaign, self.total, self._prompts = self.campaign, None, []
         self._checkboxes = []
@@ -152,6 +154,9 @@ class NowPanel(Panel):
             if any(above.first for above in self._prompts[:index]):
                 prompt.yield_enter()
             self._prompt_column.addWidget(prompt)
+        if typed is not None and is_same_question and self.total is not None:
+            self.total.setText(typed)
+            self.total.setFocus()
 
     def _question_prompt(self, question: Question) -> Prompt:
         if question.several:
