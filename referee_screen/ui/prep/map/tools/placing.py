@@ -212,7 +212,8 @@ class LabelTool(OnOneHex):
             changes: dict[str, JsonValue] = {"label": words.text().strip(), "label_shown": shown.isChecked()}
             self.editor.do(EditHexes(level=hex_.level, places=(place,), changes=changes, what="label"))
 
-        PopoverForm(self._anchor_at(place), f"Label {place.label}", (("Words", words), ("", shown)), "Write it", write)
+        fields = ("Words", words), ("", shown)
+        PopoverForm(self._anchor_at(place), f"Label {place.label}", fields, "Write it", write, is_edit=True)
 
 
 class PartyTool(OnOneHex):
