@@ -34,7 +34,8 @@ class Hands:
 
     @property
     def dialog(self):
-        return next((one for one in reversed(self.referee.window.findChildren(QDialog)) if one.isVisible()), None)
+        shown = [one for one in QApplication.topLevelWidgets() if isinstance(one, QDialog) and one.isVisible()]
+        return min(shown, key=lambda one: (not one.isModal(), one.windowTitle()), default=None)
 
     @property
     def front(self):

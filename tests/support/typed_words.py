@@ -10,6 +10,7 @@ from shiboken6 import isValid
 from referee_screen.storage.folders import settings_folder
 from referee_screen.storage.store import Store
 from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.text_fields import TextField
 from referee_screen.ui.widgets.popover import PopoverForm
 
 # Fields for a question of the moment, whose text is no part of a campaign.
@@ -69,7 +70,7 @@ class TypedWords:
         self._heard |= {controller, *forms}
 
     def _note_writes(self, update):
-        self._written += repr([change.after for change in update.changes]).lower()
+        self._written += _as_text(change.after for change in update.changes if change.after)
 
     def _note_refusal(self, reason):
         """A refusal answers for the words in the fields outside forms. Prose has no reason to be refused."""
@@ -131,6 +132,9 @@ class TypedWords:
         popup = self.referee.popup
         for word, typed in list(self.followed.items()):
             is_open = isValid(typed.field) and (typed.field.window() is popup or self._is_being_typed(word))
+            if is_open and isinstance(typed.field, TextField) and typed.field.binding.is_refused():
+                del self.followed[word]  # it stays in its field, beside the reason
+                continue
             if word in unfinished or (is_open and word in text_in(typed.field)):
                 continue
             is_refused = self._refused and not typed.is_prose
@@ -142,4 +146,8 @@ class TypedWords:
 
 
 def _holds(store, campaign, word):
-    return bool(store.search_entries(word, most=1)) or word in repr(list(campaign.records())).lower()
+    return bool(store.search_entries(word, most=1)) or word in _as_text(campaign.records())
+
+
+def _as_text(records):
+    return " ".join(record.model_dump_json() for record in records).lower()

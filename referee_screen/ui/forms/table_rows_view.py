@@ -181,6 +181,7 @@ class RowsView(QTableView):
     def __init__(self, editing: RowEditing | None = None) -> None:
         super().__init__()
         self.rows, self.editing = TableItemModel(self, editing.edit if editing else None), editing
+        self._pressed_again: Cell | None = None
         self.setAccessibleName("Rows")
         self.setHorizontalHeader(header := Header(Qt.Orientation.Horizontal, self))
         self.setModel(self.rows)
@@ -195,7 +196,6 @@ class RowsView(QTableView):
         self.verticalScrollBar().setEnabled(False)
         self.verticalScrollBar().setStyleSheet("QScrollBar::handle:disabled { background: transparent; }")
         self.verticalScrollBar().rangeChanged.connect(lambda _, most: self.verticalScrollBar().setEnabled(most > 0))
-        self.setEditTriggers(self.editTriggers() | QTableView.EditTrigger.SelectedClicked)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(32)
         self.verticalScrollBar().setSingleStep(16)
@@ -244,10 +244,19 @@ class RowsView(QTableView):
         self._fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        cell, is_left = self.indexAt(event.position().toPoint()), event.button() == Qt.MouseButton.LeftButton
+        is_again = is_left and not event.modifiers() and self.selectionModel().isSelected(cell)
+        self._pressed_again = cell if is_again else None
         super().mousePressEvent(event)
-        cell = self.indexAt(event.position().toPoint())
-        if cell.column() == Column.ONCE and event.button() == Qt.MouseButton.LeftButton:
+        if cell.column() == Column.ONCE and is_left:
             self.rows.setData(cell, "")
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click on a selected cell edits it at once. Qt would wait for a second click, and lose what was typed."""
+        super().mouseReleaseEvent(event)
+        cell, pressed, self._pressed_again = self.indexAt(event.position().toPoint()), self._pressed_again, None
+        if cell == pressed:
+            self.edit(cell, QTableView.EditTrigger.AllEditTriggers, event)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and self.editing and self.hasFocus():

@@ -163,7 +163,6 @@ class Window(QMainWindow):
             self._save_settings()
             for dialog in workspaces.findChildren(QDialog):
                 dialog.reject()
-            workspaces.let_go_of_window()
             workspaces.players.close()
             self.setFocusProxy(None)  # type: ignore[arg-type]
             for dock in workspaces.play.docks.values():
@@ -171,6 +170,7 @@ class Window(QMainWindow):
             workspaces.hide()
             if self.backup_scheduler:
                 self.backup_scheduler.close()
+            workspaces.shut_down()
             workspaces.controller.close()
         if self._backups:
             self._backups.close()

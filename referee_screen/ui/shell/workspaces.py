@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, assert_never
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
 from referee_screen.engine.subjects import Subject
@@ -210,8 +211,10 @@ class Workspaces(QWidget):
         self._settings.unfinished = {path: forms for path, forms in self._settings.unfinished.items() if forms}
         self._settings.save()
 
-    def let_go_of_window(self) -> None:
-        """Undoes what this campaign has attached to the window, which outlives it."""
+    def shut_down(self) -> None:
+        """Stops whatever could still reach the campaign between its closing and the deletion of these widgets."""
+        for timer in self.findChildren(QTimer):
+            timer.stop()
         self._guard.close()
         if self.unfinished.answers:
             self._save_unfinished()  # under its present path, since it may have been saved elsewhere

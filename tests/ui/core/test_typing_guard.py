@@ -13,6 +13,7 @@ from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.rules.travel import rooms
 from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
 from referee_screen.ui.forms.character_sheet import CharacterSheet
+from referee_screen.ui.forms.table_item_model import Column
 from referee_screen.ui.prep import pages
 from referee_screen.ui.widgets import typing_guard
 from referee_screen.ui.widgets.tab_order import is_text_field
@@ -208,3 +209,16 @@ def test_half_a_total_outlives_a_refresh_of_now(referee, hands):
     referee.table.now.refresh()
     hands.type("2")
     assert referee.table.now.total.text() == "12"
+
+
+def test_typing_straight_after_a_click_on_a_selected_cell_goes_into_it_and_tab_goes_down(referee, hands):
+    editor = referee.workspaces.show_page(pages.TABLES).editor
+    view = editor.view
+    hands.settle()
+    for _ in range(2):
+        hands.click(view.viewport(), view.visualRect(view.rows.index(0, Column.RESULT)).center())
+    hands.type("A rat")
+    hands.press("Tab")
+    hands.type("A bat")
+    hands.press("Return")
+    assert [row.text for row in editor.table.rows[:2]] == ["A rat", "A bat"]

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from referee_screen.engine.new import new_records
 from referee_screen.storage.store import create_file
 from referee_screen.ui.core.settings import Settings
+from referee_screen.ui.prep import pages
 from tests.support.hands import Hands
 from tests.support.typed_words import text_in
 
@@ -133,3 +134,12 @@ def test_half_typed_text_that_is_refused_on_leaving_the_table_is_seen_to_be(play
     hands.type("soon")
     hands.press("F6")
     assert "“soon” is not a number" in playing.workspaces.prep.notice.text()
+
+
+def test_a_search_that_is_waiting_to_run_ends_with_its_campaign(playing, hands):
+    hands.press("Ctrl+F")
+    page = playing.workspaces.show_page(pages.JOURNAL)
+    page.search.setText("cult")
+    waiting = [timer for timer in page.findChildren(QTimer) if timer.isActive()]
+    playing.window.show_welcome()
+    assert waiting and not any(timer.isActive() for timer in waiting)
