@@ -24,7 +24,7 @@ from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.odds.job_runner import JobRunner
-from referee_screen.ui.widgets.popover import Popover, PopoverForm
+from referee_screen.ui.widgets.popover import Popover
 from referee_screen.ui.widgets.tab_order import is_text_field, parents_of
 from tests.support.hands import Hands
 from tests.support.typed_words import TypedWords, text_in
@@ -52,13 +52,13 @@ class RandomReferee:
         if not self.referee.window.isVisible():
             self.start_again()  # Quit was chosen
         moves = {
-            self.type_and_be_interrupted: 30,
+            self.type_and_be_interrupted: 22,
             self.click_a_control: 22,
             self.click_anywhere: 6,
             self.press_an_editing_key: 6,
             self.press_a_commands_key: 6,
             self.open_a_form: 10,
-            self.open_a_sheet: 3,
+            self.open_a_sheet: 4,
             self.open_a_plan: 2,
             self.choose_from_a_menu: 4,
             self.switch_page: 7,
@@ -115,7 +115,8 @@ class RandomReferee:
         if isinstance(self.referee.popup, Popover):
             unnoticed += [self.stray_click] * 3
         noticed = [self.stray_click, self.switch_page, self.enter, self.click_a_control, self.escape] * 2
-        move = self.random.choice([*unnoticed, *noticed, self.close_and_come_back])
+        closing = [self.close_and_come_back] * (3 if self.referee.popup else 1)
+        move = self.random.choice([*unnoticed, *noticed, *closing])
         self.run(move)
         if move in unnoticed and (move != self.stray_click or self.closed_a_popover):
             self.run(self.type_on)
@@ -163,8 +164,8 @@ class RandomReferee:
         self.note(describe(focus))
         if is_text_field(focus):
             self.type_a_word()
-        else:
-            with self.only_typing(), self.words.may_be_deleted():  # a drop-down list takes letters as a choice
+        else:  # a drop-down list takes letters as a choice
+            with self.only_typing(), self.words.may_be_deleted(), self.words.may_be_sent(self.referee.popup):
                 self.hands.type("A Man")
 
     def tab(self):
@@ -209,8 +210,8 @@ class RandomReferee:
         under = window.childAt(widget.mapTo(window, point or widget.rect().center()))
         if any(isinstance(parent, JobRunner) for one in (widget, under or widget) for parent in parents_of(one)):
             return  # a forecast takes every core
-        is_forms_button = isinstance(window, PopoverForm) and isinstance(under, QAbstractButton)
-        with self.words.may_be_deleted(), self.words.may_be_sent(window if is_forms_button else None):
+        is_in_popup = window is self.referee.popup
+        with self.words.may_be_deleted(), self.words.may_be_sent(window if is_in_popup else None):
             if isinstance(under, QAbstractButton) and isinstance(under.parent(), QLineEdit):
                 self.words.discard_in(under.parent())  # its button that clears it
             self.hands.click(widget, point, button)
@@ -238,7 +239,7 @@ class RandomReferee:
         takes_back = key in ("Escape", "Ctrl+Z", "Up", "Down") or (len(key.removeprefix("Shift+")) == 1)
         if is_text_field(focus) and (takes_back or key in ("Space", "Delete", "Shift+Return")):
             self.words.discard_in(focus, by_escape=key == "Escape")
-        with self.words.may_be_deleted(), self.words.may_be_sent(popup, by_escape=key == "Escape"):
+        with self.words.may_be_deleted(), self.words.may_be_sent(popup):
             self.hands.press(key)
 
     def press_an_editing_key(self):
@@ -266,15 +267,24 @@ class RandomReferee:
             return  # or little time would be spent in Prep
         if self.at_the_table():
             self.press(self.random.choice(FORM_KEYS))
+            self.perhaps_type()
 
     def open_a_sheet(self):
         if self.at_the_table() and (cards := list(self.referee.table.party.cards.values())):
             self.click(self.random.choice(cards).name)
+            self.perhaps_type()
 
     def open_a_plan(self):
         if self.referee.workspaces and not self.hands.dialog:
             self.leave_field()
             self.referee.workspaces.show_page(pages.MAP).show_structure(1, CENTRE, 1, 1)
+            self.hands.settle()
+            self.perhaps_type()
+
+    def perhaps_type(self):
+        if self.random.random() < 0.7:
+            self.words.check()
+            self.run(self.type_and_be_interrupted)
 
     def switch_page(self):
         if self.referee.workspaces and not self.hands.dialog:

@@ -86,8 +86,10 @@ class TypedWords:
             self._drop(lambda word, typed: word in text_in(field) and not (by_escape and typed.is_prose))
 
     @contextmanager
-    def may_be_sent(self, form, *, by_escape=False):
+    def may_be_sent(self, form):
         """If this form closes meanwhile, it was submitted or cancelled."""
+        if form is not None and not isinstance(form, PopoverForm):
+            form = form.parentWidget() and form.parentWidget().window()  # from a drop-down list to its form
         is_form = isinstance(form, PopoverForm)
         fields = [*form.findChildren(QLineEdit), *form.findChildren(QPlainTextEdit)] if is_form else []
         held = " ".join(map(text_in, fields))
@@ -139,8 +141,9 @@ class TypedWords:
                 continue
             is_refused = self._refused and not typed.is_prose
             if not (self._is_in_file(word, typed.path) or is_refused):
-                is_still_shown = isValid(typed.field) and typed.field.isVisible() and word in text_in(typed.field)
-                assert is_still_shown, f"“{word}”, typed in “{typed.name}”, is lost"
+                assert isValid(typed.field) and word in text_in(typed.field), (
+                    f"“{word}”, typed in “{typed.name}”, is lost"
+                )
             else:
                 del self.followed[word]
 

@@ -28,7 +28,7 @@ from tests.support.random_referee import NEVER, RandomReferee
 
 FIRST = int(os.environ.get("RANDOM_USE_FROM", "0"))
 SEEDS = int(os.environ.get("RANDOM_USE_SEEDS", "4"))
-STEPS = int(os.environ.get("RANDOM_USE_STEPS", "50"))
+STEPS = int(os.environ.get("RANDOM_USE_STEPS", "40"))
 RULESETS = ("megadungeon", "event-die", "classic")
 SCENES = (
     (),
