@@ -45,9 +45,10 @@ class RoomInspector(Inspector):
         self.notes = NotesEditor(self._editor.controller)
         self.notes.setMinimumHeight(70)
         aloud = fields.paragraph("read_aloud", "Line to read aloud in the room", "A line to read aloud", aloud=True)
+        show_name = ShowName(fields, lambda room: room.players_name, "room")
         key = column(
             row(self._number, self._name, remove, gap=6),
-            ShowName(fields, lambda room: room.players_name, "room"),
+            show_name,
             seen_by_players(aloud),
             heading("For you alone"),
             fields.paragraph("contents", "Contents", "Contents, traps and tricks"),
@@ -69,6 +70,7 @@ class RoomInspector(Inspector):
         layout = column(framed(self._numbers), self._none, self._key, STRETCH)
         layout.setStretchFactor(self._key, 100)
         self.lay_out(layout, theme.GAP)
+        self.setTabOrder(aloud, show_name.tick)  # so that Tab leads from the name straight to the words
 
     def finish_typing(self) -> None:
         super().finish_typing()
