@@ -107,7 +107,10 @@ def test_tab_from_a_rooms_name_goes_to_its_next_field_and_f7_to_its_bin(referee,
     hands.type("A damp cell")
     hands.press("Shift+Tab")
     assert (inside.rooms, "A damp cell" in inside.structure.room(1).read_aloud) == (before, True)
-    hands.press("F7", "Space")
+    hands.press("F7")
+    assert QApplication.focusWidget().accessibleName() == "Remove this room"
+    hands.press("Space")
+    referee.push("Do it anyway")  # since the room now holds the referee's own words
     assert inside.rooms == before[1:]
 
 
