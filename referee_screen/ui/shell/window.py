@@ -169,6 +169,7 @@ class Window(QMainWindow):
             workspaces.hide()
             if self.backup_scheduler:
                 self.backup_scheduler.close()
+            workspaces.shut_down()
             workspaces.controller.close()
         self._recovery.dismiss()
         self.commands.dispose()
