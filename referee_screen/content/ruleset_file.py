@@ -16,11 +16,11 @@ from pydantic import BaseModel, ValidationError
 from referee_screen.common.errors import Problem
 from referee_screen.common.text_encodings import UNICODE, WrongEncoding, decode
 from referee_screen.content.shipped import shipped_ruleset, shipped_tables
-from referee_screen.content.validation_messages import explain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.parts import NamesATable
 from referee_screen.model.table import Row, Table
+from referee_screen.model.validation import file_message, place_in_file
 from referee_screen.rules.tables.table_faults import references
 from referee_screen.rules.tables.table_rolls import INSERT, TableIndex, slug
 from referee_screen.storage.atomic_write import reason, whole_file
@@ -150,12 +150,12 @@ def _validated(model: type[M], data: Any, path: Path, usual: Any, *within: str |
     except RecursionError:
         raise Problem(f"{path.name} holds lists too deep for any ruleset.") from None
     except ValidationError as error:
-        where, why = explain(error)
-    key = "".join(f" (number {step + 1})" if isinstance(step, int) else f".{step}" for step in (*within, *where))
+        where, why = file_message(error, model)
+    key = place_in_file((*within, *where))
     known = usual.get(where[0], {}) if len(where) == 2 else usual if len(where) == 1 else {}
     if isinstance(known, dict) and known and where[-1] not in known:
         why += "".join(f" Did you mean “{one}”?" for one in get_close_matches(str(where[-1]), list(known), 1))
-    place = f", at “{key[1:201]}”" if key else ""
+    place = f", at “{key}”" if key else ""
     raise Problem(f"{path.name} cannot be used{place}. {why}")
 
 
@@ -170,7 +170,7 @@ def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple
     )
     for key, table_id in _table_fields(Ruleset, rules.model_dump(mode="json")):
         if table_id and table_id not in index.by_id:
-            where = ".".join(step for step in key if isinstance(step, str))
+            where = place_in_file(key)
             raise Problem(f"At “{where}”, those rules use the table “{table_id}”, which is not with them or here.")
     for table in given:
         if lost := next((one for row in table.rows if (one := row.local_effects) and one not in index.by_id), None):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from referee_screen.common.errors import Problem
+from referee_screen.common.numerals import plain_numerals
 
 MAX_DICE = 1_000
 MAX_SIDES = 10_000
@@ -63,7 +64,7 @@ class Product:
 
 Expression = Number | Pool | Digits | Chance | Sum | Product
 
-_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "x": "*"})
+_SIGNS = str.maketrans({"×": "*", "x": "*"})
 _TOKEN = re.compile(
     r"""\s*(?:
         (?P<at_most>[0-9]+)[-\s]*in[-\s]*(?P<of>[0-9]+)
@@ -100,7 +101,7 @@ def is_dice(text: str) -> bool:
 class _NotationParser:
     def __init__(self, text: str) -> None:
         self._shown = " ".join(text.split())
-        self._text = self._shown.lower().translate(_SIGNS)
+        self._text = plain_numerals(self._shown).lower().translate(_SIGNS)
         self._at = 0
         self._dice = 0
 

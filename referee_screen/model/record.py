@@ -4,8 +4,10 @@ from collections.abc import Hashable, Mapping
 from typing import Annotated, Any, ClassVar, NoReturn, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic_core import PydanticCustomError
 
 from referee_screen.dice.notation import BadDice, parse
+from referee_screen.model.validation import BAD_DICE, file_message, place_in_file
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -27,7 +29,7 @@ def _readable_dice(notation: str) -> str:
     try:
         parse(notation)
     except BadDice as error:
-        raise ValueError(str(error)) from None
+        raise PydanticCustomError(BAD_DICE, "{why}", {"why": str(error)}) from None
     return notation
 
 
@@ -89,8 +91,7 @@ class Numbered(Record):
 
 
 def first_fault(error: ValidationError) -> str:
-    """The first error of a failed validation, as `field: reason`."""
-    fault = error.errors(include_url=False)[0]
-    where = ".".join(str(part) for part in fault["loc"]).replace("_", " ")
-    reason = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").removeprefix("String ").rstrip(".")
-    return f"{where}: {reason}" if where else reason
+    """The first fault in a stored record, as `key: reason`, to go inside a longer sentence."""
+    path, sentence = file_message(error)
+    reason = sentence[0].lower() + sentence[1:].removesuffix(".")
+    return f"{place_in_file(path)}: {reason}" if path else reason

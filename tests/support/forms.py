@@ -1,6 +1,9 @@
 """Finds a form's controls by the names that a screen reader would say."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSpinBox, QWidget
 
 
 def control(referee, name):
@@ -18,6 +21,17 @@ def retype(referee, name, text, then="Tab"):
     if then:
         referee.press(then)
     return field
+
+
+def type_over(field, text):
+    """Unlike `QTest.keyClicks`, this can type any letter. A long text arrives all at once, as if pasted."""
+    target = field.parentWidget() if isinstance(field.parentWidget(), QSpinBox) else field
+    target.setFocus()
+    target.selectAll()
+    QTest.keyClick(target, Qt.Key.Key_Delete)
+    for keys in text if len(text) < 20 else [text]:
+        QApplication.sendEvent(target, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, keys))
+    return target
 
 
 def choose(referee, name, words):

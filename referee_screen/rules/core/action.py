@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
-from pydantic import ValidationError
+from pydantic import ModelWrapValidatorHandler, ValidationError, model_validator
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.record import Frozen, first_fault
+from referee_screen.model.record import Frozen
+from referee_screen.model.validation import field_message
 from referee_screen.rules.core.roller import Dice
 
 
@@ -23,6 +24,15 @@ class Action(Frozen):
 
     anyway: bool = False
     """True if the referee has chosen "do it anyway"."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _refuse_wrong_arguments(cls, arguments: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """Arguments come from what the referee typed or chose, so a wrong one is a refusal, not a bug."""
+        try:
+            return validate(arguments)
+        except ValidationError as error:
+            raise Refusal(field_message(error, cls)) from None
 
     def clears_now_panel(self, campaign: Campaign) -> bool:
         """True if the Now panel is cleared for this action."""
@@ -66,16 +76,12 @@ def rule(action_id: str) -> Callable[[Rule[A]], Rule[A]]:
     return register
 
 
-def validation_message(error: ValidationError) -> str:
-    return f"That will not do. The {first_fault(error)}.".replace(": should", " should", 1)
-
-
 def replace_or_refuse(record: F, /, **changes: Any) -> F:
     """`Frozen.replace` for values that the referee typed: a wrong one is a refusal, not a bug."""
     try:
         return record.replace(**changes)
     except ValidationError as error:
-        raise Refusal(validation_message(error)) from None
+        raise Refusal(field_message(error, type(record))) from None
 
 
 def only_fields(changes: Mapping[str, Any], *fields: str) -> Mapping[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QWidget
 
 from referee_screen.common.formatting import counted
 from referee_screen.export import request as limits
@@ -13,6 +13,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.world import Structure
 from referee_screen.rules.world.sites import site_title
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, shortened
 from referee_screen.ui.widgets.popover import choice_field, form_layout
@@ -34,10 +35,6 @@ _PARTS = {
     "territory": "Territory",
     "plans": "Floor plans",
 }
-
-
-def _spin(least: int, most: int, value: int, suffix: str) -> QSpinBox:
-    return QSpinBox(minimum=least, maximum=most, value=value, suffix=suffix)
 
 
 class ExportChoices(QWidget):
@@ -73,18 +70,20 @@ class ExportChoices(QWidget):
         self.tabletop_format = choice_field(
             (file_format.words, file_format.name) for file_format in FileFormat if file_format.is_pixels
         )
-        self.hex_size = _spin(limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_HEX, " pixels across")
-        self.square = _spin(limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_SQUARE, " pixels to five feet")
+        self.hex_size = NumberBox(limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_HEX, suffix=" pixels across")
+        self.square = NumberBox(
+            limits.SMALLEST_HEX, limits.LARGEST_HEX, limits.USUAL_SQUARE, suffix=" pixels to five feet"
+        )
         self.tabletop_size = choice_field((f"{size} pixels across", size) for size in limits.TABLETOP_SIZES)
         self.tabletop_size.setCurrentIndex(limits.TABLETOP_SIZES.index(limits.USUAL_TABLETOP))
         self.paper = choice_field((paper.capitalize(), paper) for paper in limits.PAPERS)
         self.tiling = choice_field((("On one page", False), ("Tiled over pages too", True)))
-        self.tile_size = _spin(limits.SMALLEST_TILED, limits.LARGEST_TILED, limits.USUAL_TILED, " mm across")
+        self.tile_size = NumberBox(limits.SMALLEST_TILED, limits.LARGEST_TILED, limits.USUAL_TILED, suffix=" mm across")
         self.parts = {part: QCheckBox(words, self) for part, words in _PARTS.items()}
         for box in self.parts.values():
             box.setChecked(True)
             box.toggled.connect(self.changed)
-        fields: tuple[tuple[str, QComboBox | QSpinBox], ...] = (
+        fields: tuple[tuple[str, QComboBox | NumberBox], ...] = (
             *(("Of", self.subject), ("View", self.view), ("Style", self.map_style)),
             *(("Format", self.file_format), ("Format", self.tabletop_format)),
             *(("Hex size", self.hex_size), ("Hex size", self.tabletop_size), ("Squares", self.square)),
@@ -95,7 +94,9 @@ class ExportChoices(QWidget):
         self.hex_size.valueChanged.connect(self._size_typed)
         self.map_style.currentIndexChanged.connect(self._style_chosen)
         for _, field in fields:
-            (field.valueChanged if isinstance(field, QSpinBox) else field.currentIndexChanged).connect(self._changed)
+            (field.valueChanged if isinstance(field, NumberBox) else field.currentIndexChanged).connect(self._changed)
+        for size in self._sizes:
+            size.lineEdit().textEdited.connect(self.changed)
         self.kinds.idToggled.connect(self._changed)
         for grid in (kinds, self._boxes):
             grid.setSpacing(theme.GAP)
@@ -108,6 +109,15 @@ class ExportChoices(QWidget):
     @property
     def _subject(self) -> ExportRequest:
         return list(self._subjects)[self.subject.currentIndex()]
+
+    @property
+    def _sizes(self) -> tuple[NumberBox, ...]:
+        return self.hex_size, self.square, self.tile_size
+
+    @property
+    def fault(self) -> str:
+        """Why a size that has been typed will not do, or nothing."""
+        return next((size.fault for size in self._sizes if size.fault), "")
 
     @property
     def request(self) -> ExportRequest:
@@ -133,7 +143,7 @@ class ExportChoices(QWidget):
 
     def show_usual_size(self, pixels: int) -> None:
         """Shows the default hex size for this map, unless the referee has typed a size."""
-        if not self._size_is_typed and not self.hex_size.hasFocus():
+        if not self._size_is_typed and not self.hex_size.hasFocus() and not self.hex_size.fault:
             self.hex_size.blockSignals(True)
             self.hex_size.setValue(pixels)
             self.hex_size.blockSignals(False)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QDialog, QFileDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from referee_screen.common.formatting import counted, listed
 from referee_screen.common.progress import Progress
@@ -24,6 +24,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.exporting.choices import ExportChoices
 from referee_screen.ui.exporting.preview import ExportPreview
 from referee_screen.ui.exporting.worker import ExportWorker
+from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, set_look, shortened
 from referee_screen.ui.widgets.gauges import ProgressBar
@@ -55,7 +56,7 @@ class ExportDialog(QDialog):
             ExportPreview(),
             ProgressBar(),
         )
-        self.page = QSpinBox(minimum=1, maximum=1)
+        self.page = NumberBox(1, 1, 1)
         self.page.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.page.setAccessibleName("Page shown")
         self.page.setFixedWidth(110)
@@ -90,6 +91,8 @@ class ExportDialog(QDialog):
         controller.changed.connect(self._on_campaign_changed)
         self.preview.resized.connect(self._refresh_timer.start)
         self.page.valueChanged.connect(self._refresh)
+        self.page.refused.connect(lambda why: self._show_status(why, "danger"))
+        self.page.corrected.connect(lambda: self._show_status(""))
         self._worker.progressed.connect(self._progressed)
         self._worker.failed.connect(self._failed)
         self._worker.cancelled.connect(self._cancelled)
@@ -145,7 +148,9 @@ class ExportDialog(QDialog):
     def _refresh(self) -> None:
         if self._is_exporting:
             return
-        if self._prepared is None:
+        if fault := self.choices.fault:
+            self._show_status(fault, "danger")
+        elif self._prepared is None:
             self._worker.start(self._prepare_job(self.choices.request), self._on_prepared)
         elif sheets := self._prepared.sheets:
             self.preview.fade()

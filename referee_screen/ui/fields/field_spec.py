@@ -12,12 +12,20 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import PydanticUndefined, to_jsonable_python
 
+from referee_screen.common.errors import Problem
 from referee_screen.model.record import Notation
 from referee_screen.model.ruleset.parts import NamesATable
+from referee_screen.ui.widgets.basics import shortened
 
 Path = tuple[str | int, ...]
 KEY, VALUE = "key", "value"
 _DICE = get_args(Notation)[1]
+
+
+class UnclearText(str):
+    """What was typed for a number, when it could be read in two ways. pydantic would pick one, so it is never asked."""
+
+    reason = ""
 
 
 class Kind(Enum):
@@ -136,11 +144,13 @@ def held(spec: Spec, plain: Any) -> Any:
 
 
 def plain(spec: Spec, data: Any) -> Any:
-    """The reverse of `held`. Raises ValueError if a key comes twice."""
+    """The reverse of `held`. Raises a Problem if a key comes twice, or a number is unclear."""
+    if isinstance(data, UnclearText):
+        raise Problem(data.reason)
     if spec.kind is Kind.MAP:
         keys = [str(pair[KEY]).strip() for pair in data]
         if twice := next((key for key in keys if keys.count(key) > 1), None):
-            raise ValueError(f"“{twice}” is in the list already.")
+            raise Problem(f"“{shortened(twice, 40)}” is in the list already.")
         return {pair[KEY]: plain(spec.item.fields[VALUE], pair[VALUE]) for pair in data}
     if spec.kind is Kind.LIST:
         return [plain(spec.item, one) for one in data]

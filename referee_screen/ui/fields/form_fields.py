@@ -1,7 +1,5 @@
 """Makes the right field for each single value of a `RecordForm`, and the labels that show validation errors."""
 
-import re
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,13 +9,11 @@ from referee_screen.common.formatting import amount
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import LazyChoiceField, TickField
-from referee_screen.ui.fields.field_spec import Kind, Path, Spec
+from referee_screen.ui.fields.field_spec import Kind, Path, Spec, UnclearText
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.fields.text_fields import LineField, NumberField, ParagraphField
 from referee_screen.ui.widgets.basics import label, say
-
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-_NOT_A_NUMBER = "\N{ZERO WIDTH SPACE}"  # added to text that pydantic would misread, as it reads 1.000 as 1
+from referee_screen.ui.widgets.parse_input import UnclearNumber, number_in
 
 
 def parse_value(spec: Spec, text: str) -> Any:
@@ -26,13 +22,13 @@ def parse_value(spec: Spec, text: str) -> Any:
         return None
     if spec.kind is not Kind.NUMBER:
         return text.strip() if spec.kind is Kind.DICE else text
-    number = text.strip().replace("−", "-")
-    number = number.replace(",", "" if _THOUSANDS.fullmatch(number) else ".")
-    if re.fullmatch(r"[-+]?\d{1,15}", number):
-        return int(number)
-    if not spec.whole and re.fullmatch(r"[-+]?\d{0,15}\.\d+", number):
-        return float(number)
-    return text + _NOT_A_NUMBER if "." in number else text
+    try:
+        number = number_in(text, whole=spec.whole)
+    except UnclearNumber as problem:
+        unclear = UnclearText(text)
+        unclear.reason = str(problem)
+        return unclear
+    return text if number is None else number
 
 
 def bind(form: RecordForm, path: Path) -> Binding[Any]:
@@ -55,8 +51,7 @@ def bind(form: RecordForm, path: Path) -> Binding[Any]:
 def line_field(form: RecordForm, path: Path, *, snug: bool = False) -> LineField:
     """A field for words, dice or a number."""
     spec = form.spec.at(path)
-    text = bind(form, path).as_text(partial(parse_value, spec))
-    binding = replace(text, get=lambda: text.get().removesuffix(_NOT_A_NUMBER))
+    binding = bind(form, path).as_text(partial(parse_value, spec))
     if spec.kind is Kind.NUMBER:
         return NumberField(form.controller, binding, partial(parse_value, spec), snug=snug)
     if spec.kind is Kind.DICE:
@@ -108,7 +103,5 @@ class FaultLabel:
         lines = []
         for path, fault in self._form.faults.items():
             if any(one == (path[: len(one)] if self._deep else path) for one in self._paths):
-                title = self._form.spec.at(path).title if self._paths != (path,) else ""
-                line = f"{title}: {fault}" if title else fault
-                lines.append(f"{line} Not saved." if path in self._form.unsaved else line)
+                lines.append(f"{fault} Not saved." if path in self._form.unsaved else fault)
         say(self.label, "\n".join(lines))

@@ -1,6 +1,7 @@
 """Binds fields to a record's attributes, for an inspector or a sheet that is laid out by hand."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -9,10 +10,11 @@ from PySide6.QtCore import Qt
 
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.ui.core.autosave_text import Autosave
-from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.fields.binding import Binding, Refreshable
 from referee_screen.ui.fields.choice_fields import ChoiceField, Options, TickField
 from referee_screen.ui.fields.text_fields import InlineField, ParagraphField
+from referee_screen.ui.widgets.parse_input import UnclearNumber, number_in
 
 R = TypeVar("R", bound=BaseModel)
 F = TypeVar("F", bound=Refreshable)
@@ -71,9 +73,17 @@ class RecordFields(Generic[R]):
 
     def number(self, attribute: str, name: str) -> InlineField:
         """What is not a number is sent as it was typed, and the rule says why it will not do."""
-        binding = self.bind(attribute, name).as_text(lambda text: text.strip().replace("−", "-"))
-        field = InlineField(self.controller, binding, autosave=Autosave.OFF)
-        field.setMaxLength(6)
+        binding = self.bind(attribute, name)
+
+        def set_to(text: str) -> None:
+            try:
+                number = number_in(text, whole=True)
+            except UnclearNumber as problem:
+                self.controller.notify(Notice(str(problem)))
+            else:
+                binding.set(text if number is None else number)
+
+        field = InlineField(self.controller, replace(binding.as_text(str), set=set_to), autosave=Autosave.OFF)
         field.setFixedWidth(56)
         field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         return self.add(field)

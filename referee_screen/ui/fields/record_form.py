@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import amount, capitalised
-from referee_screen.content.validation_messages import explain
 from referee_screen.model.table import Table
+from referee_screen.model.validation import field_message
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import tables_in_order
 from referee_screen.ui.fields.choice_fields import Options
@@ -115,8 +115,8 @@ class RecordForm(QObject):
                 record = self._model.model_validate(plain(self.spec, change(data)))
                 self._save(record, path)
             except ValidationError as error:
-                fault = explain(error)[1]
-            except (ValueError, Problem) as error:
+                fault = field_message(error, self._model)
+            except Problem as error:
                 fault = str(error)
             else:
                 self.unsaved.clear()
@@ -155,7 +155,8 @@ class RecordForm(QObject):
         if spec.kind is Kind.RECORD:
             parts = [self.words((*path, name), value[name]) for name in spec.fields]
             if KEY not in spec.fields and all(part.kind is Kind.NUMBER for part in spec.fields.values()):
-                return ", ".join(f"{part.title.lower()} {value[name]:g}" for name, part in spec.fields.items())
+                titles = (part.title.lower() for part in spec.fields.values())
+                return ", ".join(f"{title} {words}" for title, words in zip(titles, parts, strict=True))
             said = (words for words, name in zip(parts, spec.fields, strict=True) if value[name] not in ("", []))
             return (": " if KEY in spec.fields else " ").join(dict.fromkeys(said))
         if not spec.is_leaf:
@@ -179,8 +180,8 @@ class RecordForm(QObject):
         return ", ".join(steps)
 
     def fresh(self, path: Path, how_many: int = 1) -> list[Any]:
-        """New items for a list. Fields with no default are copied from the last item, and each name is unique."""
-        spec, items = self.spec.at(path).item, list(self.value(path))
+        """New items for a list. Fields with no default are copied from the last, as saved, and each name is unique."""
+        spec, items = self.spec.at(path).item, list(get(self.saved, path))
         for _ in range(how_many):
             where = (*path, len(items))
             item = self._blank(where, spec, items[-1] if items else PydanticUndefined)

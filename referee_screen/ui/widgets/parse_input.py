@@ -4,47 +4,95 @@ import re
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import HOUR
+from referee_screen.common.numerals import plain_numerals
 
-_NUMBER = re.compile(r"([-+=]?)\s*(-?[0-9]{1,3}(?:,[0-9]{3}){1,3}|-?[0-9]{1,12}(?:\.[0-9]{0,4})?|\.[0-9]{1,4})")
+MAX_DIGITS = 12
+_SIGNED = re.compile(r"([-+]?) ?([0-9., ]*[0-9][0-9., ]*)")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([, ])[0-9]{3}(\1[0-9]{3})*(\.[0-9]*)?")
+_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(\.[0-9]{3})+")
+_DECIMAL = re.compile(r"[0-9]*\.?[0-9]*")
+_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}|0,[0-9]+")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h ]?([0-9]{2}))?")
 
 
-def read_amount(text: str, now: float | None = None) -> float:
-    """Parses a number. Given its value `now`, "+3" and "-5" change that value, and "=-2" sets it below zero."""
-    found = _NUMBER.fullmatch(text.strip().replace("−", "-"))
+class UnclearNumber(Problem):
+    """Digits that could be read as more than one number."""
+
+
+def _plain(text: str) -> str:
+    return " ".join(plain_numerals(text).split())
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"“{line}”" if len(line) <= 40 else f"“{line[:39]}…”"
+
+
+def number_in(text: str, *, whole: bool) -> int | float | None:
+    """The number that the text spells, or None if it spells none. It is an int if it has no fraction.
+
+    Raises `UnclearNumber` if it could be read in two ways. `whole` says that a fraction is not expected, so that
+    "1.000" may be a thousand, and "1,00" a slip for one.
+    """
+    found = _SIGNED.fullmatch(_plain(text))
     if not found:
-        hint = "" if now is None else " Type one, or a change such as +2 or -5."
-        raise Problem(f"“{text.strip()[:40]}” is not a number.{hint}" if text.strip() else "Type a number.")
-    sign, size = found[1], float(found[2].replace(",", ""))
-    if sign in ("", "="):
-        return size
-    return (now or 0) + (size if sign == "+" else -size)
+        return None
+    sign, digits = found.groups()
+    if whole and _DOTTED_THOUSANDS.fullmatch(digits):
+        raise UnclearNumber(
+            f"The point in {_quoted(text)} could mark thousands or a fraction. Type the number without it."
+        )
+    if _THOUSANDS.fullmatch(digits):
+        digits = re.sub("[, ]", "", digits)
+    elif not whole and _DECIMAL_COMMA.fullmatch(digits):
+        digits = digits.replace(",", ".")
+    elif not _DECIMAL.fullmatch(digits):
+        mark = "comma" if "," in digits else "space" if " " in digits else "second point"
+        example = "1,200" if whole else "1,200 or 2.5"
+        raise UnclearNumber(f"The {mark} in {_quoted(text)} makes it unclear. Type one number, such as {example}.")
+    if len(digits.partition(".")[0].lstrip("0")) > MAX_DIGITS:
+        return None
+    number = float(sign + digits)
+    return int(number) if number.is_integer() else number
+
+
+def read_amount(text: str, now: float | None = None, *, whole: bool = False) -> float:
+    """Parses a number. Given its value `now`, "+3" and "-5" change that value, and "=-2" sets it below zero."""
+    plain = _plain(text)
+    number = number_in(text.strip()[1:] if plain.startswith("=") else text, whole=whole)
+    if number is not None:
+        return (now or 0) + number if plain.startswith(("+", "-")) else number
+    if not plain:
+        raise Problem("Type a number.")
+    if _SIGNED.fullmatch(plain.removeprefix("=")):
+        raise Problem(f"{_quoted(text)} is too long. A number can have at most {MAX_DIGITS} digits.")
+    hint = "" if now is None else " Type one, or a change such as +2 or -5."
+    raise Problem(f"{_quoted(text)} is not a number.{hint}")
 
 
 def read_whole(text: str, now: int | None = None) -> int:
-    number = read_amount(text, now)
+    number = read_amount(text, now, whole=True)
     if number != int(number):
-        raise Problem(f"“{text.strip()}” is not a whole number.")
+        raise Problem(f"{_quoted(text)} is not a whole number.")
     return int(number)
 
 
 def read_hit_points(text: str, hp: int, most: int) -> int:
     """Parses new hit points. A typed "+3" heals no further than `most`, though a plain number can go beyond it."""
     number = read_whole(text, hp)
-    return min(number, max(hp, most)) if text.strip().startswith("+") else number
+    return min(number, max(hp, most)) if _plain(text).startswith("+") else number
 
 
 def read_wound(text: str, hp: int, most: int) -> int:
     """Parses damage, and returns the hit points left. "5" and "-5" are both damage, and "+3" heals."""
-    text = text.strip()
-    return read_hit_points(f"-{text}" if text[:1].isdigit() else text, hp, most)
+    return read_hit_points(text, hp, most) if _plain(text).startswith(("+", "-", "=")) else hp - read_whole(text)
 
 
 def read_time(text: str) -> int:
     """Parses a time of day, such as 14:20, into minutes since midnight."""
-    found = _TIME.fullmatch(text.strip())
+    found = _TIME.fullmatch(_plain(text))
     if not found or int(found[1]) > 23 or int(found[2] or 0) > 59:
-        raise Problem(f"“{text.strip()[:40]}” is not a time of day. Type one like 14:20.")
+        raise Problem(f"{_quoted(text)} is not a time of day. Type one like 14:20.")
     return int(found[1]) * HOUR + int(found[2] or 0)
 
 

@@ -109,10 +109,10 @@ def test_a_made_up_model_gets_a_whole_form(referee, seas):
 @pytest.mark.parametrize(
     ("name", "typed", "reason"),
     [
-        ("Depth", "9000", "It can be at most 5,000."),
-        ("Depth", "deep", "It must be a number."),
-        ("Boat, Oars", "1.000", "It must be a whole number."),
-        ("Boat, Oars", "", "It must be a whole number."),
+        ("Depth", "9000", "Depth should be a number from 0 to 5,000, not 9,000."),
+        ("Depth", "deep", "Depth should be a number from 0 to 5,000, not “deep”."),
+        ("Boat, Oars", "1.000", "could mark thousands or a fraction. Type the number without it."),
+        ("Boat, Oars", "", "Oars should be a whole number from 0 to 999, not blank."),
     ],
 )
 def test_a_wrong_value_is_explained_and_kept_while_others_are_saved(referee, seas, name, typed, reason):

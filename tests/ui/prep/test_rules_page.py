@@ -157,5 +157,6 @@ def test_starting_from_another_ruleset_and_going_by_way_of_a_file(referee, page,
     game.engine.undo()
     file.write_text(file.read_text("utf-8").replace("every_turns = 2", "every_turns = -2"), "utf-8")
     referee.push("Import")
-    assert page.message.text() == "ours.toml cannot be used, at “hazard.every_turns”. It must be at least 0."
+    why = "It should be a whole number from 0 to 999, not -2."
+    assert page.message.text() == f"ours.toml cannot be used, at “hazard.every_turns”. {why}"
     assert state(game.engine) == before

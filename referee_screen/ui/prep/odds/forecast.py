@@ -16,9 +16,10 @@ from referee_screen.simulation.forecast import Forecast, Outlook, TrialResult
 from referee_screen.simulation.plans import ForecastPlan, route_for
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import ruleset_to_open
+from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.prep.odds.forecast_results import OutlookView
 from referee_screen.ui.prep.odds.job_runner import JobRunner
-from referee_screen.ui.prep.odds.layout import beside, heading, number_field, small_print
+from referee_screen.ui.prep.odds.layout import beside, heading, small_print
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.popover import choice_field, form_layout
 
@@ -44,16 +45,16 @@ class ForecastTab(QWidget):
         self.outlooks: list[Outlook] = []
         self._names: list[str] = []
         self.kind = choice_field(PLANS)
-        self.turns, self.hours = number_field(1, MAX_TURNS, 24), number_field(1, MAX_HOURS, 8)
+        self.turns, self.hours = NumberBox(1, MAX_TURNS, 24), NumberBox(1, MAX_HOURS, 8)
         self.route = small_print()
         self.and_back, self.camps = QCheckBox("And back again"), QCheckBox("Camp when the day’s march is done")
         self.weary = choice_field((("Rest a turn", WhenWeary.REST), ("Push on", WhenWeary.PUSH_ON)))
-        self.encounters = number_field(0, 12, controller.campaign.rules.combat.turns)
+        self.encounters = NumberBox(0, 12, controller.campaign.rules.combat.turns)
         self.encounters.setSuffix(" turns each")
         shipped = ((title, name) for name, title in RULESETS.items())
         self.other = choice_field((("Nothing", ""), *shipped, ("A ruleset file…", _CHOOSE)))
         self.other.activated.connect(self._choose_file)
-        self.runs = number_field(1, 20_000, 2_000)
+        self.runs = NumberBox(1, 20_000, 2_000)
         self.runner = JobRunner("Run the forecast", "runs", self._prepare)
         self.view = OutlookView()
         self._form = form_layout(
@@ -73,6 +74,7 @@ class ForecastTab(QWidget):
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for chart in (self.view.oil, *self.view.charts.values()):
             chart.reported.connect(self.runner.report)
+        self.runner.watch(self.turns, self.hours, self.encounters, self.runs)
         self.runner.results_ready.connect(self._add_results)
         self.runner.redraw_wanted.connect(self._draw)
         for signal in (
@@ -126,13 +128,13 @@ class ForecastTab(QWidget):
     def _prepare(self) -> tuple[Forecast, int]:
         kind, campaign, other = self.kind.currentData(), self._controller.campaign, self.other.currentData()
         plan = ForecastPlan(
-            turns=self.turns.value() if kind == "turns" else 0,
-            hours=self.hours.value() if kind == "hours" else 0,
+            turns=self.turns.number() if kind == "turns" else 0,
+            hours=self.hours.number() if kind == "hours" else 0,
             goal=self._goal(),
             and_back=self.and_back.isChecked() and kind == "route",
             when_weary=WhenWeary(self.weary.currentData()),
             camps=self.camps.isChecked(),
-            turns_an_encounter=self.encounters.value(),
+            turns_an_encounter=self.encounters.number(),
         )
         rulesets = [campaign.rules]
         if other in RULESETS:
@@ -146,7 +148,7 @@ class ForecastTab(QWidget):
         self.outlooks, self._names = forecast.outlooks(), [rules.name for rules in rulesets]
         if other and self._names[0] == self._names[1]:
             self._names[0] = "Your rules"
-        return forecast, self.runs.value() * len(rulesets)
+        return forecast, self.runs.number() * len(rulesets)
 
     def _add_results(self, outcomes: list[TrialResult]) -> None:
         for outcome in outcomes:

@@ -12,9 +12,10 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import LARGEST_RADIUS
 from referee_screen.simulation.levels import Findings, GeneratorSetting, GeneratorTrial, Survey
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
 from referee_screen.ui.prep.odds.job_runner import JobRunner
-from referee_screen.ui.prep.odds.layout import Verdict, beside, heading, number_field, small_print
+from referee_screen.ui.prep.odds.layout import Verdict, beside, heading, small_print
 from referee_screen.ui.prep.odds.series_styles import LOOKS, Sample
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, column, label, row
@@ -37,13 +38,14 @@ class GeneratorTab(QWidget):
         self._names: list[str] = []
         self.findings: list[Findings] = []
         self.exits = [QLineEdit() for _ in SIDES]
-        self.radius = [number_field(1, LARGEST_RADIUS, 1) for _ in SIDES]
-        self.doors = [number_field(0, 10_000, 1, "1 in ") for _ in SIDES]
+        self.radius = [NumberBox(1, LARGEST_RADIUS, 1) for _ in SIDES]
+        self.doors = [NumberBox(0, 10_000, 1, prefix="1 in ") for _ in SIDES]
         for doors in self.doors:
             doors.setSpecialValueText("None")
-        self.count = number_field(1, 10_000, 300)
+        self.count = NumberBox(1, 10_000, 300)
         self.count.setAccessibleName("Levels of each")
         self.runner = JobRunner("Roll the levels", "levels", self._prepare)
+        self.runner.watch(*self.radius, *self.doors, self.count)
         self.runner.results_ready.connect(self._add_results)
         self.runner.redraw_wanted.connect(self._draw)
         self.verdicts = [Verdict(look, bar=True) for look in LOOKS[: len(SIDES)]]
@@ -97,7 +99,7 @@ class GeneratorTab(QWidget):
 
     def _prepare(self) -> tuple[GeneratorTrial, int]:
         settings = [
-            GeneratorSetting(exits.text().strip(), radius.value(), doors.value())
+            GeneratorSetting(exits.text().strip(), radius.number(), doors.number())
             for exits, radius, doors in zip(self.exits, self.radius, self.doors, strict=True)
         ]
         levels, (a, b) = GeneratorTrial(self._controller.campaign, settings), settings
@@ -110,7 +112,7 @@ class GeneratorTab(QWidget):
                 name += f", secret doors: {doors.text().lower()}"
             self._names.append(name)
         self.findings = [Findings() for _ in settings]
-        return levels, self.count.value() * len(settings)
+        return levels, self.count.number() * len(settings)
 
     def _add_results(self, surveys: list[Survey]) -> None:
         for survey in surveys:

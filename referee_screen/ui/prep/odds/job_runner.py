@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.common.errors import Problem
 from referee_screen.simulation.job import Job
 from referee_screen.ui.core.controller import bug_message
+from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.widgets.basics import Button, column, label, say, set_look
 from referee_screen.ui.widgets.gauges import ProgressBar
 
@@ -103,6 +104,12 @@ class JobRunner(QWidget):
     def report(self, text: str, tone: str = "muted") -> None:
         say(self.status, text)
         set_look(self.status, "tone", tone)
+
+    def watch(self, *boxes: NumberBox) -> None:
+        """Reports a number that will not do as soon as it is entered."""
+        for box in boxes:
+            box.refused.connect(lambda why: self.report(why, "danger"))
+            box.corrected.connect(lambda: self.report(""))
 
     def cancel(self) -> None:
         if self.worker.is_running:

@@ -1,7 +1,7 @@
 """The layout that the tabs share: controls down the left, and results on the right."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QSpinBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.ui.prep.odds.series_styles import Sample, SeriesStyle
@@ -17,12 +17,6 @@ def heading(text: str) -> QLabel:
 
 def small_print(text: str = "") -> QLabel:
     return label(text, tone="muted", font=sans(13), wrap=True)
-
-
-def number_field(least: int, most: int, value: int, prefix: str = "") -> QSpinBox:
-    field = QSpinBox(minimum=least, maximum=most, prefix=prefix)
-    field.setValue(value)
-    return field
 
 
 def beside(controls: list[QWidget | QLayout], results: QLayout, width: int = SIDE) -> QBoxLayout:

@@ -1,10 +1,11 @@
 """The editor for one random table, which can also roll on it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from referee_screen.common.formatting import counted, listed
 from referee_screen.dice.notation import is_dice, parse
@@ -19,7 +20,9 @@ from referee_screen.rules.tables.table_rolls import TableIndex
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.fields.binding import Binding
+from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.fields.page import TITLE
+from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.fields.text_fields import InlineField, ParagraphField
 from referee_screen.ui.forms.table_rows_view import RowEditing, RowsView
 from referee_screen.ui.widgets import theme
@@ -52,6 +55,7 @@ class TableEditor(QWidget):
         self._rolling = False
         name = Binding("Table name", lambda: self.table.name if self.table else "", lambda text: self._set(name=text))
         self.name = InlineField(controller, name, autosave=Autosave.REPLACE, title=serif(TITLE))
+        self.name.setMaxLength(LONGEST_NAME)
         self.used_by = ElidedLabel(tone="muted")
         notes = Binding(
             "Notes", lambda: self.table.notes if self.table else "", lambda text: self._set(notes=text.strip())
@@ -114,7 +118,7 @@ class TableEditor(QWidget):
         return framed(row(*parts, gap=theme.MARGIN))
 
     def _roller(self) -> QWidget:
-        self.other_dice, self.modifier = QLineEdit(), QSpinBox()
+        self.other_dice, self.modifier = QLineEdit(), NumberBox(-9_999, 9_999, 0)
         self.other_dice.setAccessibleName("Roll with other dice")
         self.other_dice.setToolTip(tooltip("Other dice, for this roll only. The chances above follow."))
         self.other_dice.setFixedWidth(84)
@@ -122,9 +126,10 @@ class TableEditor(QWidget):
         self.other_dice.returnPressed.connect(self._roll)
         self.modifier.setAccessibleName("Modifier")
         self.modifier.setToolTip(tooltip("Added to the roll. It may be negative."))
-        self.modifier.setRange(-9_999, 9_999)
         self.modifier.setFixedWidth(56)
         self.modifier.valueChanged.connect(self._show_rows)
+        self.modifier.refused.connect(partial(say, self.refusal))
+        self.modifier.corrected.connect(self.refusal.hide)
         self.total, self.result = label(tone="accent", font=bold(24)), label(font=sans(16), wrap=True)
         self.result.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.roll = Button("Roll", self._roll, glyph="dices", look="primary")
@@ -196,21 +201,22 @@ class TableEditor(QWidget):
             self.refresh()
         return notice is None
 
-    def edit(self, change: Callable[[Table], Table]) -> None:
-        self.do(lambda: PutTable(table=change(self.controller.campaign.one(Table, self.table_id))))
+    def edit(self, change: Callable[[Table], Table]) -> bool:
+        is_done = self.do(lambda: PutTable(table=change(self.controller.campaign.one(Table, self.table_id))))
         table = self.table
         self.ranges.setChecked(bool(table and not table.weighted))
         self.weights.setChecked(bool(table and table.weighted))
+        return is_done
 
     def _set(self, **changes: object) -> None:
         self.edit(lambda table: replace_or_refuse(table, **changes))
 
-    def _set_dice(self, text: str) -> None:
+    def _set_dice(self, text: str) -> bool:
         def changed(table: Table) -> Table:
             parse(text)
             return table.replace(dice=text.strip(), weighted=False)
 
-        self.edit(changed)
+        return self.edit(changed)
 
     def _add_row(self) -> None:
         added = []
@@ -238,9 +244,9 @@ class TableEditor(QWidget):
         self.view.go_to(next((fault.row for fault in self._faults if fault.row > here), self._faults[0].row))
 
     def _roll(self) -> None:
-        dice, modifier = self.other_dice.text().strip(), self.modifier.value()
+        dice = self.other_dice.text().strip()
         self._entry, self._rolling = None, True
-        if not self.do(lambda: RollOnTable(table=self.table_id, dice=dice, modifier=modifier)):
+        if not self.do(lambda: RollOnTable(table=self.table_id, dice=dice, modifier=self.modifier.number())):
             self._rolling = False
         self._show_result()
 
