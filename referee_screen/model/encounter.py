@@ -89,8 +89,8 @@ class Foe(Frozen):
     id: int = Field(lt=0)  # negative, so that one number names a foe or a character
     name: str
     creature: Count  # an index into the encounter's creatures
-    hp: int = Field(ge=-9_999, le=9_999)
-    max_hp: Annotated[int, stored_as("most_hp")] = Field(ge=1, le=9_999)
+    hp: int = Field(ge=-9_999, le=9_999, title="Hit points")
+    max_hp: Annotated[int, stored_as("most_hp")] = Field(ge=1, le=9_999, title="Most hit points")
     conditions: tuple[Name, ...] = Field(default=(), max_length=99)
     fate: Fate = Fate.FIGHTING
 

@@ -41,19 +41,19 @@ class Character(Numbered):
     order: Count = 0  # place in the marching order, from the front
     good_at: Words = ""
     career: Words = ""
-    character_class: Annotated[Words, stored_as("calling")] = ""
+    character_class: Annotated[Words, stored_as("calling")] = Field(default="", title="Class")
     level: int = Field(default=1, ge=0, le=99)
-    xp: Count = 0
+    xp: Count = Field(default=0, title="XP")
     ancestry: Name
     armour: Words = ""
     shield: bool = False
-    augur: int = Field(default=0, ge=-15, le=15)  # a birth augur's change to speed
+    augur: int = Field(default=0, ge=-15, le=15, title="Birth augur")  # a birth augur's change to speed
     speed: int | None = Field(default=None, ge=0, le=999)  # set by the referee, in place of the calculated speed
     mount: int | None = None
     trained: bool = False  # in finding the way
     chef: bool = False
-    hp: int = Field(ge=-9_999, le=9_999)
-    max_hp: Annotated[int, stored_as("most_hp")] = Field(ge=1, le=9_999)
+    hp: int = Field(ge=-9_999, le=9_999, title="Hit points")
+    max_hp: Annotated[int, stored_as("most_hp")] = Field(ge=1, le=9_999, title="Maximum hit points")
     hp_withheld: Count = 0  # by cold or heat, until their fatigue is slept off
     save: int = Field(ge=0, le=99)
     scores: FrozenMap[str, Score] = {}  # a blank score is absent
@@ -62,13 +62,13 @@ class Character(Numbered):
     conditions: tuple[Name, ...] = Field(default=(), max_length=99)
     items: tuple[Words, ...] = Field(default=(), max_length=999)
     kit: tuple[Name, ...] = ()  # as last ticked for a complication
-    coin: Count = 0
-    weapon: MaybeDice = ""
+    coin: Count = Field(default=0, title="Own coin")
+    weapon: MaybeDice = Field(default="", title="Weapon die")
     weapon_speed: int = Field(default=0, ge=-20, le=20)  # added to initiative
     target_number: int | None = Field(default=None, ge=0, le=99)  # in place of the class's
-    culture: int | None = Field(default=None, ge=1, le=7)  # the tech level of their culture
+    culture: int | None = Field(default=None, ge=1, le=7, title="Culture’s tech level")
     artifact_bonus: int = Field(default=0, ge=-20, le=50)
-    specialist_bonus: MaybeDice = ""
+    specialist_bonus: MaybeDice = Field(default="", title="Class’s bonus")
     notes: str = ""
     scouted: Points = 0  # spare points spent today
     room: Count = 0  # in the structure that the party is inside
@@ -127,7 +127,7 @@ class Hunger(Record):
 
     kind = "hunger"
 
-    minutes: Count = 0  # since the start of the first stage
+    minutes: Count = Field(default=0, title="Minutes without food")  # since the start of the first stage
     held: Count = 0  # spent in a day of rest, and charged only if it is spoiled
     since_ration: Count = 0
     unfed: tuple[int, ...] = ()  # who went without the last ration

@@ -64,5 +64,5 @@ def read_action(text: str) -> Action:
         fields = json.loads(text)
         name = fields.pop("do")
         return {action_id: kind for kind, action_id in ACTION_IDS.items()}[name].model_validate(fields)
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, Problem):
         raise UnreadableAction("A stored action cannot be read.") from None

@@ -134,7 +134,7 @@ def test_dump_then_restore_gives_the_same_campaign(run, encoding):
         (lambda doc: doc.pop("clock"), "clock record is missing"),
         (lambda doc: doc.update(dragon=[]), "unknown part, 'dragon'"),
         (lambda doc: doc.update(hex={}), "hex should be a list"),
-        (lambda doc: doc["party"].update(lumens=-1), "party, lumens: should be greater than or equal to 0"),
+        (lambda doc: doc["party"].update(lumens=-1), "party, lumens: it should be a number of at least 0, not -1"),
         (lambda doc: doc["hex"].append(doc["hex"][0]), "is there twice"),
         (lambda doc: doc["hex"][0].update(sides=["wall"] * 6), "disagree"),
         (lambda doc: doc["hex"][0].update(name="\ud800"), "nicode"),

@@ -130,7 +130,7 @@ class Prepared(Frozen):
     """An encounter that is waiting in a hex or a room."""
 
     name: Name
-    count: int = Field(default=1, ge=1, le=999)
+    count: int = Field(default=1, ge=1, le=999, title="How many")
     text: str = ""
     met: bool = False  # once met, it is not met again until the party comes back
 

@@ -48,7 +48,7 @@ class Structure(AtHex):
     plan: FloorPlan
     rooms: tuple[Room, ...]
     picture: str = ""  # the referee's own plan, by its hash
-    picture_squares: int = Field(default=30, ge=4, le=200)
+    picture_squares: int = Field(default=30, ge=4, le=200, title="Squares wide")
     warning: str = ""
     warning_heard: str = ""
     soundproof: bool = False

@@ -17,7 +17,7 @@ from referee_screen.rules.tables.table_rolls import filled_in, headline, table_n
 
 
 class RollUpFunnel(Action):
-    count: int = Field(ge=1, le=MAX_CHARACTERS)
+    count: int = Field(ge=1, le=MAX_CHARACTERS, title="How many")
     hit_points: Notation
 
 

@@ -190,7 +190,7 @@ def test_a_funnel_is_rolled_up_in_one_act(playing):
     playing.command("roll up a funnel")
     playing.type("0")
     playing.press("Return")
-    assert "count should be greater than or equal to 1" in playing.reads(playing.popup)
+    assert "How many should be a whole number from 1 to 200, not 0." in playing.reads(playing.popup)
     playing.press("Backspace")
     playing.type("16")
     playing.press("Return")
