@@ -1,7 +1,8 @@
 """Forms for an artifact: studying it with the odds in view, teaching it, and working on it."""
 
-from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
@@ -11,6 +12,7 @@ from referee_screen.model.ruleset import Repair, Skill
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.party import scores
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.forms.shared_widgets import tick
 from referee_screen.ui.widgets.basics import bold, empty, label, row, shortened
 from referee_screen.ui.widgets.gauges import Meter
@@ -33,7 +35,7 @@ class StudyForm(PopoverForm):
             for one in campaign.people
         ]
         self.hands = [choice_field(names), *(choice_field((("nobody", 0), *names)) for _ in rules.artifacts.assistants)]
-        self.luck = [QSpinBox(maximum=99, suffix=f" {rules.characters.luck} spent") for _ in self.hands]
+        self.luck = [NumberBox(0, 99, 0, suffix=f" {rules.characters.luck} spent") for _ in self.hands]
         self._odds, odds = QGridLayout(), QWidget()
         self._odds.setContentsMargins(0, 4, 0, 0)
         self._odds.setVerticalSpacing(1)
@@ -48,9 +50,12 @@ class StudyForm(PopoverForm):
             fields.append((name, _line(who, luck) if rules.characters.luck in rules.characters.scores else who))
         self._show_odds()
         title = f"Study: {shortened(campaign.one(Artifact, artifact).title, 40)}"
-        super().__init__(
-            anchor, title, (*fields, ("The odds", odds)), "Roll", lambda: controller.submit(self._action())
-        )
+        super().__init__(anchor, title, (*fields, ("The odds", odds)), "Roll", self._roll)
+
+    def _roll(self) -> None:
+        if fault := next((luck.fault for luck in self.luck if luck.fault), ""):
+            raise Problem(fault)
+        self._controller.submit(self._action())
 
     def _action(self) -> studying.StudyArtifact:
         luck = {
@@ -142,7 +147,7 @@ def set_die(controller: CampaignController, anchor: QWidget, artifact: int) -> N
 
 def set_left(controller: CampaignController, anchor: QWidget, artifact: int) -> None:
     found = controller.campaign.one(Artifact, artifact)
-    count = QSpinBox(maximum=999, value=found.sessions or found.uses)
+    count = NumberBox(0, 999, found.sessions or found.uses)
     unit = choice_field((("uses", "uses"), ("game sessions", "sessions")))
     unit.setCurrentIndex(int(bool(found.sessions)))
     then = choice_field((state.value, state.value) for state in Repair)
@@ -151,7 +156,7 @@ def set_left(controller: CampaignController, anchor: QWidget, artifact: int) -> 
     unit.currentIndexChanged.connect(lambda index: then.setEnabled(bool(index)))
 
     def submit() -> None:
-        left = {"uses": 0, "sessions": 0, unit.currentData(): count.value()}
+        left = {"uses": 0, "sessions": 0, unit.currentData(): count.number()}
         controller.submit(tinkering.PutArtifact(artifact=found.replace(then=Repair(then.currentData()), **left)))
 
     PopoverForm(

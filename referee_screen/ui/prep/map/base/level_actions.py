@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pydantic import ValidationError
-from PySide6.QtWidgets import QFormLayout, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QFormLayout, QMenu, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
@@ -16,6 +16,7 @@ from referee_screen.rules.world.structures import KeyStructures, Restock
 from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
+from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.widgets.basics import item, label
@@ -32,11 +33,8 @@ def hexes_in(extent: Extent) -> int:
     return 3 * extent.radius * (extent.radius + 1) + 1 if extent.radius else extent.columns * extent.rows
 
 
-def _spin(value: int, least: int, most: int) -> QSpinBox:
-    spin = QSpinBox()
-    spin.setRange(least, most)
-    spin.setValue(value)
-    return spin
+def _spin(value: int, least: int, most: int) -> NumberBox:
+    return NumberBox(least, most, value)
 
 
 class SizeForm(PopoverForm):
@@ -74,8 +72,8 @@ class SizeForm(PopoverForm):
     def _extent(self) -> Extent:
         try:
             if self._shape.value:
-                return Extent(radius=self._radius.value())
-            return Extent(columns=self._columns.value(), rows=self._rows.value())
+                return Extent(radius=self._radius.number())
+            return Extent(columns=self._columns.number(), rows=self._rows.number())
         except ValidationError:
             raise Problem(f"A level holds at most {MAX_HEXES:,} hexes.") from None
 
@@ -86,7 +84,8 @@ class SizeForm(PopoverForm):
         try:
             self._count.setText(f"{hexes_in(self._extent()):,} hexes")
         except Problem:
-            self._count.setText(f"More than {MAX_HEXES:,} hexes")
+            is_unread = any(spin.fault for spin in (self._radius, self._columns, self._rows))
+            self._count.setText("" if is_unread else f"More than {MAX_HEXES:,} hexes")
 
 
 class LevelActions:
@@ -158,7 +157,7 @@ class LevelActions:
 
         def restock() -> None:
             level = None if everywhere.isChecked() else self._editor.controller.level
-            self._in_a_form(Restock(days=days.value(), level=level))
+            self._in_a_form(Restock(days=days.number(), level=level))
 
         PopoverForm(
             anchor, "Restock visited structures", (("Days left alone", days), ("", everywhere)), "Restock", restock
