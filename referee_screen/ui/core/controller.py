@@ -134,9 +134,14 @@ class CampaignController(QObject):
         else:
             self.do(action)
 
-    def text_slot(self, make: Callable[[str], Action]) -> Callable[[str], None]:
-        """A slot for a text field, which builds an action from what was typed and does it."""
-        return lambda text: self.build_and_do(lambda: make(text))
+    def text_slot(self, make: Callable[[str], Action]) -> Callable[[str], bool]:
+        """A slot for a text field, which builds an action from what was typed, and says whether it was done."""
+
+        def slot(text: str) -> bool:
+            self.build_and_do(lambda: make(text))
+            return self.notice is None
+
+        return slot
 
     def submit(self, action: Action) -> None:
         """Does an action for a form, and raises any refusal for the form to show, with its "do it anyway"."""

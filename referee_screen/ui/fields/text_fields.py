@@ -168,7 +168,7 @@ class NumberField(LineField):
 
 
 class InlineField(_OneLine):
-    """One line that is typed over: focus selects it, Enter leaves it, and refused text gives way to the saved value.
+    """One line that is typed over: focus selects it, and Enter leaves it, unless the text is refused.
 
     With a `title` font, it looks like print until it is pointed at.
     """
@@ -183,6 +183,7 @@ class InlineField(_OneLine):
         title: QFont | None = None,
     ) -> None:
         super().__init__(controller, binding, hint, autosave)
+        self._controller = controller
         self.setFont(title or sans(theme.TEXT))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         if title:
@@ -203,8 +204,15 @@ class InlineField(_OneLine):
         return text != "-" and (text != self._shown or text.startswith("-"))
 
     def _end_typing(self, key: int) -> None:
+        typed = self.typed_text()
+        was_changed = key in ENTER and typed is not None and self._is_change(typed)
         super()._end_typing(key)
-        self.window().setFocus()
+        if was_changed and self._controller.notice:
+            self.setText(typed)
+            self.setModified(True)
+            self.selectAll()
+        else:
+            self.window().setFocus()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -24,8 +24,8 @@ from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_whole
 
 Cell = QModelIndex | QPersistentModelIndex
-Edit = Callable[[Callable[[Table], Table]], None]
-"""Is handed a function that makes the changed table."""
+Edit = Callable[[Callable[[Table], Table]], bool]
+"""Is handed a function that makes the changed table, and says whether the change was made."""
 
 _ROOT = QModelIndex()
 
@@ -110,5 +110,5 @@ class TableItemModel(QAbstractTableModel):
             return row_edits.with_row(table, at, low=keys[0].low, high=keys[0].high)
 
         if self._edit and (column == Column.ONCE or text != self.data(index)):
-            self._edit(changed)
+            return self._edit(changed)
         return True

@@ -1,19 +1,23 @@
 """A table's rows on the screen: their rolls, chances and words, with each fault under the row that has it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import (
     QAbstractItemModel,
     QEvent,
     QObject,
+    QPersistentModelIndex,
     QRect,
     QSize,
     Qt,
+    QTimer,
 )
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
+    QLineEdit,
     QPlainTextEdit,
     QStyle,
     QStyledItemDelegate,
@@ -137,11 +141,20 @@ class _CellDelegate(QStyledItemDelegate):
             editor.selectAll()
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Cell) -> None:
-        if not isinstance(editor, _Result):
-            super().setModelData(editor, model, index)
-        elif (text := editor.typed()) is not None:
+        if isinstance(editor, QLineEdit):
+            if not model.setData(index, typed := editor.text()):
+                QTimer.singleShot(0, self, partial(self._offer_again, QPersistentModelIndex(index), typed))
+        elif isinstance(editor, _Result) and (text := editor.typed()) is not None:
             editor.document().setModified(False)
             editor.autosaver.finish(text)
+
+    def _offer_again(self, cell: QPersistentModelIndex, refused: str) -> None:
+        """Reopens a cell with the text that was refused, unless the referee has moved on."""
+        if self._view.hasFocus() and cell == self._view.currentIndex():
+            self._view.edit(cell)
+            if isinstance(editor := self._view.indexWidget(cell), QLineEdit):
+                editor.setText(refused)
+                editor.selectAll()
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Cell) -> None:
         box = QRect(option.rect)

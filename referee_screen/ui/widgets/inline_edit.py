@@ -10,7 +10,10 @@ from referee_screen.ui.widgets.basics import bold, set_look, tooltip
 
 
 class InlineEdit(QLineEdit):
-    """Looks like a label until it is clicked. It always goes back to showing what the campaign says."""
+    """Looks like a label until it is clicked. Once it is left, it always shows what the campaign says.
+
+    If `typed` returns False when Enter is pressed, the text was refused, and stays to be corrected.
+    """
 
     def __init__(
         self, name: str, typed: Callable[[str], object], *, font: QFont | None = None, snug: bool = True
@@ -61,21 +64,27 @@ class InlineEdit(QLineEdit):
         super().focusOutEvent(event)
         self.commit()
 
-    def commit(self) -> None:
+    def commit(self) -> bool:
+        """Hands over what was typed. Returns False if it was refused."""
         text, changed = self.text(), self.isModified()
         self.setText(self._shown)
         self.setModified(False)
         # At -1, typing "-1" takes one more.
         if changed and text != "-" and (text != self._shown or text.startswith("-")):
-            self._typed(text)
+            return self._typed(text) is not False
+        return True
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
             if event.type() == QEvent.Type.KeyPress:
                 if event.key() == Qt.Key.Key_Escape:
                     self.setModified(False)
-                self.commit()
-                self.window().setFocus()
+                text = self.text()
+                if self.commit():
+                    self.window().setFocus()
+                else:
+                    self.begin_with(text)
+                    self.selectAll()
             event.accept()
             return True
         return super().event(event)
