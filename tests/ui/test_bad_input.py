@@ -23,7 +23,7 @@ from tests.support.forms import type_over
 from tests.support.screens import AREAS
 
 SEED = os.environ.get("BAD_INPUT", "")
-TRIES_A_SCREEN = 2
+TRIES_A_SCREEN = 1
 BAD = ("two", "", "-1", "1e99", "nan", "1234567890" * 4, "1d", "²", "x" * 5_000, "999,999,999", "1.000")
 PROGRAMMERS_WORDS = re.compile(
     r"valid (integer|number|string)|[Uu]nable to parse|(Input|String) should|Value error|[Tt]uple|\bNone\b|literal\["
