@@ -50,7 +50,7 @@ class Structure(Authored, AtHex):
     plan: FloorPlan
     rooms: tuple[Room, ...]
     picture: str = ""  # the referee's own plan, by its hash
-    picture_squares: int = Field(default=30, ge=4, le=200)
+    picture_squares: int = Field(default=30, ge=4, le=200, title="Squares wide")
     warning: str = ""
     warning_heard: str = ""
     soundproof: bool = False
