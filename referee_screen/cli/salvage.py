@@ -24,11 +24,7 @@ def run(options: Namespace) -> None:
         raise Problem(f"{campaign} is the damaged file itself. Give the copy another name.")
     check_target(campaign, replace=options.force)
     announce_if_large(damaged)
-    with shown_progress():
-        store, missing, mended, _ = salvage(damaged, stand_in_records)
-        with closing(store):
-            store.copy_to(campaign, replace=options.force)
-    outcome = (
-        f"has all of {damaged.name} except this:" if missing else f"has all of {damaged.name}. Nothing is missing."
-    )
-    print(f"{campaign.name} {outcome}", *missing, *mended, sep="\n")
+    with shown_progress(), closing(salvage(damaged, stand_in_records)) as copy:
+        copy.save(campaign, replace=options.force)
+    ending = " except this:" if copy.missing else ". Nothing is missing."
+    print(f"{campaign.name} has all of {damaged.name}{ending}", *copy.missing, *copy.mended, sep="\n")

@@ -15,7 +15,7 @@ from referee_screen.model.party import MAX_CHARACTERS, Expedition, Hunger, Party
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.record import Numbered, Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, MAX_LEVELS, City, Extent
+from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, MAX_LEVELS, City, Extent, Hex
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import characters
@@ -86,9 +86,9 @@ def create_campaign_records(
 def _rolled_and_entered(draft: Draft, dice: Dice, to_roll_ahead: Sequence[int]) -> Iterator[Record]:
     for number in draft.progress.through(to_roll_ahead):
         level_generation.roll_ahead(draft, level_generation.RollAhead(level=number), dice)
-        for hex_ in draft.hexes(number):
-            # The level below looks for stairs, and the party arrives at the borehole and looks round.
-            if not hex_.stairs and hex_.place.distance(CENTRE) > 1:
+        for hex_ in list(draft.keyed(Hex).values()):
+            # The next level looks for the stairs of this one, and the party arrives at the borehole and looks round.
+            if not (hex_.stairs and hex_.level == number) and hex_.place.distance(CENTRE) > 1:
                 draft.forget(hex_)
                 yield hex_
     draft.edit(draft.agenda, now_panel_from=draft.one(Counters).last_entry + 1)

@@ -64,12 +64,11 @@ def spoil(path, table, where, *values):
 def salvaged(path):
     """`everything` in the salvaged copy, and what is said to be missing and mended."""
     damaged, copy = path.read_bytes(), path.with_name("salvaged.delve")
-    store, missing, mended, _ = salvage(path, stand_in_records)
-    with closing(store):
-        copy.unlink(missing_ok=True)
-        store.copy_to(copy)
+    copy.unlink(missing_ok=True)
+    with closing(salvage(path, stand_in_records)) as made:
+        made.save(copy)
     assert path.read_bytes() == damaged
-    return on_disk(copy), missing, mended
+    return on_disk(copy), made.missing, made.mended
 
 
 def test_a_flipped_bit_in_a_picture_costs_that_picture(path, played, tmp_path, capsys):
@@ -164,9 +163,9 @@ def test_whichever_kind_of_record_is_lost_the_copy_plays_on(tmp_path):
     for kind, key in sql(path, "SELECT kind, min(key) FROM records GROUP BY kind"):
         path.write_bytes(whole)
         spoil(path, "records", "kind = ? AND key = ?", kind, key)
-        store, missing, *_ = salvage(path, stand_in_records)
-        assert missing[0].startswith("Lost")
-        with closing(Engine(store)) as engine:
+        made = salvage(path, stand_in_records)
+        assert made.missing[0].startswith("Lost")
+        with closing(Engine(made.store)) as engine:
             for _ in range(15):
                 with suppress(Refusal):
                     play_something(engine, rng)

@@ -12,6 +12,7 @@ from referee_screen.model.ruleset.parts import (
     AtLeastOne,
     MaybeTable,
     OneIn,
+    PublicName,
     Shift,
     Small,
     TableId,
@@ -91,7 +92,7 @@ class StructureKind(Frozen):
     """One kind of structure, with the tables and floor plan that it is made from."""
 
     name: Name = about("Name", "Stock floor plans and map marks go by this.")
-    title: Name = about("Called")
+    title: PublicName = about("Called")
     layout: Layout = about("Floor plan", default=Layout.STOCK)
     rooms: TableId = about("Rooms")
     names: MaybeTable = about("Names", default="")

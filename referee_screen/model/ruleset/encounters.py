@@ -4,7 +4,15 @@ from enum import StrEnum
 from typing import Annotated
 
 from referee_screen.model.record import Frozen, FrozenMap, Name, Notation, stored_as
-from referee_screen.model.ruleset.parts import AtLeastOne, MaybeDice, Shift, Small, TableId, about
+from referee_screen.model.ruleset.parts import (
+    AtLeastOne,
+    MaybeDice,
+    PublicName,
+    Shift,
+    Small,
+    TableId,
+    about,
+)
 from referee_screen.model.ruleset.party import Rung
 
 
@@ -54,7 +62,7 @@ class CombatRules(Frozen):
     depth: CombatDepth = about("Combat is", "Hit points and conditions suit any game.")
     initiative: Initiative = about("Initiative")
     initiative_die: Notation = about("Die for initiative")
-    phases: tuple[Name, ...] = about("Phases of a round", "When initiative is in phases.", min_length=1)
+    phases: tuple[PublicName, ...] = about("Phases of a round", "When initiative is in phases.", min_length=1)
     morale_dice: Notation = about("Dice for morale", "Over the creature’s score, it flees.")
     turns: Small = about("Turns that a fight takes")
     attack_die: Notation = about("Die for an attack")
@@ -88,7 +96,7 @@ class Insight(Frozen):
     """One row of the table for studying an artifact: what that total teaches, and what it does to the device."""
 
     lowest: Shift = about("From this total")
-    name: Name = about("Result")
+    name: PublicName = about("Result")
     die: int = about("Die becomes, in sides", "0 leaves it.", ge=0, le=100, default=0)
     leaves_it: Repair = about("Leaves it", default=Repair.SOUND)
     harm: MaybeDice = about("Damage to the user and assistants", default="")

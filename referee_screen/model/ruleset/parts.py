@@ -12,6 +12,12 @@ class NamesATable:
     """Marks a field that holds the id of a table."""
 
 
+class SeenByPlayers:
+    """Marks a field whose words reach the players, on their screen or in their recap."""
+
+
+PublicName = Annotated[Name, SeenByPlayers]
+PublicText = Annotated[str, SeenByPlayers]
 TableId = Annotated[Name, NamesATable]
 MaybeTable = Annotated[str, NamesATable]
 MaybeDice = Literal[""] | Notation

@@ -6,7 +6,17 @@ from typing import Self
 from pydantic import model_validator
 
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation
-from referee_screen.model.ruleset.parts import Ability, AtLeastOne, MaybeDice, Shift, Small, about, each_name_once
+from referee_screen.model.ruleset.parts import (
+    Ability,
+    AtLeastOne,
+    MaybeDice,
+    PublicName,
+    PublicText,
+    Shift,
+    Small,
+    about,
+    each_name_once,
+)
 
 _USUAL_ORDER = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 
@@ -48,9 +58,9 @@ class ExtraScore(Frozen):
     )
     dice: Notation = about("Begins at", default="3d6")
     by_ancestry: FrozenMap[Name, Small] = about("Or, by ancestry, at", default={})
-    retires_at_0: str = about("At 0, retires as", "Blank if 0 does nothing.", default="")
+    retires_at_0: PublicText = about("At 0, retires as", "Blank if 0 does nothing.", default="")
     retires_at: Small = about("Retires on rising to", "0 is never.", default=0)
-    retires_as: str = about("And then as", default="")
+    retires_as: PublicText = about("And then as", default="")
     names: tuple[str, ...] = about("What each value is called", "From 1 upwards.", default=())
 
 
@@ -124,13 +134,13 @@ class Procedure(StrEnum):
 class Complication(Frozen):
     """A danger that the right kit makes safe, such as a trap, a climb or cold."""
 
-    name: Name = about("Name")
+    name: PublicName = about("Name")
     procedure: Procedure = about("For what is missing", default=Procedure.TRAP)
     kit: tuple[Name, ...] = about("Kit", min_length=1, max_length=6, default=("time", "training", "tools"))
     degree: int = about("Usual degree", ge=0, le=3, default=3)
     check: Ability = about("Ability checked", default=Ability.PHYSICAL_GRACE_DEFENCE)
     harm: MaybeDice = about("Damage", "A trap’s, a short fall’s, or a dropped weight’s.", default="1d6")
-    injury: str = about("Injury for two failures", default="", max_length=120)
+    injury: PublicText = about("Injury for two failures", default="", max_length=120)
 
 
 class ComplicationRules(Frozen):

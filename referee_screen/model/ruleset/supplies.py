@@ -5,8 +5,17 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from referee_screen.model.record import Count, Frozen, Name
-from referee_screen.model.ruleset.parts import Ability, AtLeastOne, Small, TableId, about, each_name_once
+from referee_screen.model.record import Count, Frozen
+from referee_screen.model.ruleset.parts import (
+    Ability,
+    AtLeastOne,
+    PublicName,
+    PublicText,
+    Small,
+    TableId,
+    about,
+    each_name_once,
+)
 
 
 class LightMethod(StrEnum):
@@ -38,7 +47,7 @@ class LightRules(Frozen):
 class HungerStage(Frozen):
     """One stage of going without food, and its effects."""
 
-    name: Name = about("Name")
+    name: PublicName = about("Name")
     hours: Count = about("Hours it lasts", "The last stage has no end.")
     price: Count = about("Price of a meal for each member")
     rest_holds_it_back: bool = about("A day of rest does not count", default=False)
@@ -75,7 +84,7 @@ class Resource(Frozen):
     """How one resource, such as light or food, is tracked."""
 
     setting: Tracking = about("It is")
-    boon: str = about("Effect of spending it", "When it is a boon.", default="", max_length=120)
+    boon: PublicText = about("Effect of spending it", "When it is a boon.", default="", max_length=120)
     boon_hours: AtLeastOne = about("Hours that the effect lasts", default=8)
     fee: Count = about("Fee for each expedition", "When it is restocked.", default=0)
 
@@ -91,11 +100,11 @@ class Resource(Frozen):
 class Stock(Resource):
     """A resource that is only a number, such as ammunition or air."""
 
-    name: Name = about("Name")
+    name: PublicName = about("Name")
     starting: Count = about("A new party has", default=20)
     every_hours: Small = about("One is spent every so many hours", "When counted. 0 is only by hand.", default=0)
     warn_at: Count = about("Warn when down to", default=3)
-    consequence: str = about("What running out does", default="")
+    consequence: PublicText = about("What running out does", default="")
     exhaustion: Small = about("Exhaustion each time one is lacking", default=0)
 
 
@@ -119,7 +128,7 @@ class ResourceRules(Frozen):
 class Ware(Frozen):
     """One line of the town's price list."""
 
-    name: Name = about("Name")
+    name: PublicName = about("Name")
     price: Count = about("Price in sp", default=0)
     supply: str = about(
         "Adds to",
@@ -140,4 +149,6 @@ class TownRules(Frozen):
     xp_for_a_coin: Small = about("XP for each sp shared out")
     henchman_share: float = about("A henchman’s share", "Where a player character’s is 1.", ge=0, le=1)
     toll: bool = about("The toll", "All unspent coin is lost on going down again.")
-    shifting_city: bool = about("The shifting city", "Unlocked hexes are rolled anew for each expedition.")
+    shifting_city: bool = about(
+        "The shifting city", "Hexes are rolled anew for each expedition, unless locked or your own work."
+    )

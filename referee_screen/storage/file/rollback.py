@@ -90,7 +90,7 @@ def _rolled_back(path: Path) -> Iterator[Path]:
         yield copy
 
 
-class _Stamp(NamedTuple):
+class _WriteMarks(NamedTuple):
     """What changes in a file with each write."""
 
     revision: Revision
@@ -99,7 +99,7 @@ class _Stamp(NamedTuple):
 
 
 def _belongs(path: Path, rolled_back: Path) -> bool:
-    before, now = _stamp_if_sound(rolled_back), _stamp_if_sound(path)
+    before, now = _marks_if_sound(rolled_back), _marks_if_sound(path)
     if before is None or now is None:
         return before is not None
     # Half of a write can look sound, so it must be the very next write by the same writer. Format 1 names none.
@@ -108,19 +108,19 @@ def _belongs(path: Path, rolled_back: Path) -> bool:
     return names_this_file and is_same_writer and now.commits - before.commits in (0, 1)
 
 
-def _stamp_if_sound(path: Path) -> _Stamp | None:
+def _marks_if_sound(path: Path) -> _WriteMarks | None:
     try:
         return _check_as_it_stands(path)
     except Unusable:
         return None
 
 
-def _check_as_it_stands(path: Path) -> _Stamp:
+def _check_as_it_stands(path: Path) -> _WriteMarks:
     with path.open("rb") as file:
         commits = int.from_bytes(file.read(28)[24:])
     with closing(connect(path, Access.AS_IT_STANDS)) as connection:
         try:
             check_rows(connection, path.name)
-            return _Stamp(revision_in(connection), commits, version_of(connection))
+            return _WriteMarks(revision_in(connection), commits, version_of(connection))
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise unreadable(path.name, error) from None

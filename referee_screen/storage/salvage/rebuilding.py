@@ -8,8 +8,8 @@ import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -29,6 +29,7 @@ from referee_screen.storage.file import schema
 from referee_screen.storage.file.database import Database
 from referee_screen.storage.file.revisions import Revision
 from referee_screen.storage.file.schema import Damaged
+from referee_screen.storage.file.summary import Summary
 from referee_screen.storage.folders import backups_folder_of
 from referee_screen.storage.migrations import upgraded
 from referee_screen.storage.salvage import stand_ins
@@ -38,13 +39,23 @@ from referee_screen.storage.steps import is_edited
 from referee_screen.storage.store import Store
 
 
-class Salvaged(NamedTuple):
+@dataclass(frozen=True)
+class Salvaged:
     """A sound campaign in memory, which the caller closes, and sentences that say how it differs from the original."""
 
     store: Store
     missing: list[str]
     mended: list[str]
     reached: Revision  # the damaged file's own
+
+    def summary(self) -> Summary:
+        return self.store.summary()
+
+    def save(self, path: Path, *, replace: bool = False) -> None:
+        self.store.copy_to(path, replace=replace)
+
+    def close(self) -> None:
+        self.store.close()
 
 
 def salvage(path: Path, new_campaign: Callable[[], Iterable[Record]]) -> Salvaged:

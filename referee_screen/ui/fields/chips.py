@@ -10,6 +10,7 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.core.typing_keys import ENTER, is_undo_shortcut
 from referee_screen.ui.fields.field_spec import Path
 from referee_screen.ui.fields.form_fields import line_field, parse_value
+from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.widgets.basics import Button, discard, item, label, row, set_look, shortened
 from referee_screen.ui.widgets.flow import Flow
@@ -70,6 +71,8 @@ class Adder(QLineEdit):
         self._form, self._path = form, path
         self.setPlaceholderText("Add…")
         self.setFixedSize(110, HEIGHT)
+        if form.spec.at(path).item.is_public:
+            seen_by_players(self)
 
     def commit(self) -> None:
         if self.isModified() and self.text().strip():

@@ -14,7 +14,7 @@ from pydantic_core import PydanticUndefined, to_jsonable_python
 
 from referee_screen.common.errors import Problem
 from referee_screen.model.record import Notation
-from referee_screen.model.ruleset.parts import NamesATable
+from referee_screen.model.ruleset.parts import NamesATable, SeenByPlayers
 from referee_screen.ui.widgets.basics import shortened
 
 Path = tuple[str | int, ...]
@@ -50,6 +50,7 @@ class Spec:
     whole: bool = True
     nullable: bool = False
     may_be_blank: bool = False
+    is_public: bool = False  # the players see its words
     choices: tuple[Any, ...] = ()
     fields: Mapping[str, "Spec"] = field(default_factory=dict)  # only those with a title
     items: tuple["Spec", ...] = ()  # the one kind that a list or a map holds
@@ -124,7 +125,8 @@ def _read(hint: Any, notes: Sequence[Any] = ()) -> Spec:
         return Spec(Kind.NUMBER, low=limit("ge"), high=limit("le"), whole=hint is int)
     if hint is str:
         kind = Kind.TABLE if NamesATable in notes else Kind.DICE if _DICE in notes else Kind.TEXT
-        return Spec(kind, low=low, high=high, may_be_blank=not low and kind is not Kind.DICE)
+        may_be_blank = not low and kind is not Kind.DICE
+        return Spec(kind, low=low, high=high, may_be_blank=may_be_blank, is_public=SeenByPlayers in notes)
     if origin is None and issubclass(hint, Enum):
         return Spec(Kind.CHOICE, choices=tuple(member.value for member in hint))
     if origin is None and issubclass(hint, BaseModel):

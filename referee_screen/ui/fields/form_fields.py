@@ -10,6 +10,7 @@ from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import LazyChoiceField, TickField
 from referee_screen.ui.fields.field_spec import Kind, Path, Spec, UnclearText
+from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.fields.text_fields import LineField, NumberField, ParagraphField
 from referee_screen.ui.widgets.basics import label, say
@@ -56,7 +57,8 @@ def line_field(form: RecordForm, path: Path, *, snug: bool = False) -> LineField
         return NumberField(form.controller, binding, partial(parse_value, spec), snug=snug)
     if spec.kind is Kind.DICE:
         return LineField(form.controller, binding, "none" if spec.may_be_blank else "", Autosave.OFF, snug=snug)
-    return LineField(form.controller, binding, snug=snug)
+    field = LineField(form.controller, binding, snug=snug)
+    return seen_by_players(field) if spec.is_public and not snug else field  # a list of chips has one eye, at its end
 
 
 def paragraph_field(form: RecordForm, path: Path, hint: str = "") -> ParagraphField:

@@ -115,7 +115,8 @@ class RecordListPage(Page, Generic[R]):
         self._add(self.records[self.key])
 
     def _remove(self) -> None:
-        do_or_raise(self.controller, self.removing(self.records[self.key]))
+        # Through the controller, so that Prep's banner can offer "do it anyway".
+        self.controller.do(self.removing(self.records[self.key]))
 
     def _search(self) -> None:
         self.refresh()

@@ -97,9 +97,5 @@ class BestiaryPage(RecordListPage[Creature]):
             return bestiary.PutCreature(creature=Creature(name=self.unused_name("New creature")))
         return bestiary.PutCreature(creature=like.replace(name=self.unused_name(like.name), plural=""))
 
-    def _remove(self) -> None:
-        # Through the controller, so that Prep's banner can offer "do it anyway".
-        self.controller.do(self.removing(self.records[self.key]))
-
     def removing(self, record: Creature) -> Action:
         return bestiary.RemoveCreature(name=record.name)

@@ -58,7 +58,7 @@ class DamagedFileDialog(VersionsDialog):
             self.copy.reaches.setText(str(problem))
         else:
             differences = [*(salvaged.missing or ["Nothing is missing."]), *salvaged.mended]
-            self.copy.describe(salvaged.store.summary(), differences)
+            self.copy.describe(salvaged.summary(), differences)
             self.copy.button.setEnabled(True)
             self._compare_backup(salvaged.reached)
         self.fit()
@@ -72,7 +72,7 @@ class DamagedFileDialog(VersionsDialog):
 
     def _save(self) -> tuple[Path, str]:
         path = path_for_copy(self._path, "salvaged")
-        self._salvage.result().store.copy_to(path)
+        self._salvage.result().save(path)
         return path, ""
 
     def _open(self, make: Callable[[], tuple[Path, str]]) -> None:
@@ -87,4 +87,4 @@ class DamagedFileDialog(VersionsDialog):
 
 def _close(salvage: Future[Salvaged]) -> None:
     if salvage.exception() is None:
-        salvage.result().store.close()
+        salvage.result().close()

@@ -22,6 +22,7 @@ from referee_screen.storage.store import create_file
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.settings import Settings
+from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
     STRETCH,
@@ -44,6 +45,7 @@ _GIST = {
     "classic": "wandering monsters, torches and rations",
 }
 BACKDROP_SEED = 11
+_NO_CAMPAIGN, _FORM = "", "New campaign"  # where `Settings.unfinished` keeps what is typed here
 
 
 class Backdrop(HexCanvas):
@@ -70,8 +72,11 @@ class Welcome(QWidget):
     def __init__(self, settings: Settings, commands: Commands) -> None:
         super().__init__()
         self._folder = campaigns_folder()
-        self.name = text_field(hint="The Unclosed City")
-        self.characters = text_field(hint="Brakka, Ilse, Odo")
+        self._settings, left = settings, settings.unfinished.get(_NO_CAMPAIGN, {}).get(_FORM, {})
+        self.name = seen_by_players(text_field(left.get("name", ""), "The Unclosed City"), "on their exports")
+        self.characters = seen_by_players(text_field(left.get("characters", ""), "Brakka, Ilse, Odo"))
+        for field in (self.name, self.characters):
+            field.textEdited.connect(self._keep_typing)
         self.name.setAccessibleName("Campaign name")
         self.characters.setAccessibleName("Character names")
         self.ruleset = choice_field((f"{title}: {_GIST[name]}", name) for name, title in RULESETS.items())
@@ -130,6 +135,10 @@ class Welcome(QWidget):
     def show_error(self, text: str) -> None:
         say(self.trouble, text)
 
+    def _keep_typing(self) -> None:
+        typed = {"name": self.name.text(), "characters": self.characters.text()}
+        self._settings.unfinished[_NO_CAMPAIGN] = {_FORM: typed}
+
     def _show_folder(self) -> None:
         self._where.setText(f"Kept in {self._folder}")
 
@@ -148,4 +157,5 @@ class Welcome(QWidget):
         except Problem as problem:
             self.show_error(str(problem))
         else:
+            self._settings.unfinished.pop(_NO_CAMPAIGN, None)
             self.chosen.emit(path)

@@ -143,3 +143,15 @@ def test_a_search_that_is_waiting_to_run_ends_with_its_campaign(playing, hands):
     waiting = [timer for timer in page.findChildren(QTimer) if timer.isActive()]
     playing.window.show_welcome()
     assert waiting and not any(timer.isActive() for timer in waiting)
+
+
+def test_names_typed_for_a_new_campaign_are_kept_until_it_is_begun(referee):
+    referee.start().type("Deep")
+    referee.press("Return")
+    referee.type("Brakka, Ilse")
+    referee.quit()
+    welcome = referee.start().window.welcome
+    assert (welcome.name.text(), welcome.characters.text()) == ("Deep", "Brakka, Ilse")
+    referee.click(welcome.begin)
+    referee.window.show_welcome()
+    assert referee.window.welcome.name.text() == ""

@@ -51,7 +51,7 @@ def history_commands(
         "Edit",
         undo,
         ("Ctrl+Z",),
-        wording=lambda: shortened(f"Undo: {engine.undo_name}", 38) if engine.undo_name else "Undo",
+        wording=lambda: shortened(f"Undo: {engine.undo_name}", 100) if engine.undo_name else "Undo",
         enabled=lambda: bool(engine.undo_name),
     )
     yield Command(
@@ -60,7 +60,7 @@ def history_commands(
         "Edit",
         lambda: controller.attempt(engine.redo),
         ("Ctrl+Shift+Z", "Ctrl+Y"),
-        wording=lambda: shortened(f"Redo: {engine.redo_name}", 44) if engine.redo_name else "Redo",
+        wording=lambda: shortened(f"Redo: {engine.redo_name}", 100) if engine.redo_name else "Redo",
         enabled=lambda: bool(engine.redo_name),
     )
     yield Command(

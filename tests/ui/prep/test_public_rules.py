@@ -1,0 +1,63 @@
+"""Each option whose words reach the players says so in the rules editor."""
+
+import random
+import re
+from collections import defaultdict
+from contextlib import closing, suppress
+
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from referee_screen.common.errors import Refusal
+from referee_screen.content.shipped import RULESETS, shipped_content, shipped_ruleset
+from referee_screen.engine.engine import Engine
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.players.projection import player_view
+from referee_screen.rules.new_campaign import create_campaign_records
+from referee_screen.storage.store import Store
+from referee_screen.ui.fields.field_spec import Kind, held, pattern, plain, put, spec_of
+from referee_screen.ui.prep import pages
+from tests.support.random_play import play_something
+
+SPEC = spec_of(Ruleset)
+# The ids of the kinds of structure choose a symbol on the map, and are never shown as words.
+IDS = ("structures.kinds.*.name", "structures.by_terrain.*.value.kinds.*")
+
+
+def texts(spec, data, path=()):
+    if spec.kind is Kind.TEXT and data and pattern(path) not in IDS:
+        yield path, data
+    for name, part in spec.fields.items():
+        yield from texts(part, data[name], (*path, name))
+    for index, one in enumerate(data) if spec.items else ():
+        yield from texts(spec.item, one, (*path, index))
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_whatever_words_of_the_rules_reach_the_players_are_marked(name):
+    data, paths = held(SPEC, shipped_ruleset(name).model_dump(mode="json")), defaultdict(list)
+    for path, text in list(texts(SPEC, data)):
+        paths[text].append(path)
+        data = put(data, path, f"{text}<{list(paths).index(text)}>")
+    records = create_campaign_records("T", "ABC", Ruleset.model_validate(plain(SPEC, data)), shipped_content(), seed=1)
+    rng, shown = random.Random(1), []
+    with closing(Engine(Store.in_memory(records))) as engine:
+        for _ in range(300):
+            with suppress(Refusal):
+                play_something(engine, rng)
+            shown.append(repr(player_view(engine.campaign)))
+        shown += [entry.player_text for entry in engine.entries()]
+    seen = [list(paths.values())[int(number)] for number in set(re.findall(r"<(\d+)>", " ".join(shown)))]
+    assert seen
+    assert [found for found in seen if not any(SPEC.at(path).is_public for path in found)] == []
+
+
+def test_the_editor_puts_an_eye_on_them_and_on_no_others(playing):
+    page = playing.workspaces.show_page(pages.RULES)
+    page.show_section("town")
+    playing.settle()
+    marked = [
+        field for field in page.findChildren(QLineEdit) if field.accessibleDescription() == "The players see this."
+    ]
+    town = playing.campaign.rules.town
+    assert {field.text() for field in marked} == {ware.name for ware in (*town.wares, *town.animal_prices)}
