@@ -73,7 +73,7 @@ def draw_a_district_and_key_a_vault(referee):
     assert (district.ground, vault.kind) == ("district", "vault")
     referee.click(referee.named(f"Key {vault.name}"))
     referee.push("Roll its plan and key")
-    retype(referee, "Treasure", "A zinc crown", "Return")
+    retype(referee, "Treasure", "A zinc crown", "Escape")
     assert referee.campaign.one(Structure, (1, DISTRICT, vault.number)).rooms[0].treasure == "A zinc crown"
     referee.push("Back to the map")
     referee.press("G")

@@ -137,9 +137,12 @@ class TypedWords:
             if is_open and isinstance(typed.field, TextField) and typed.field.binding.is_refused():
                 del self.followed[word]  # it stays in its field, beside the reason
                 continue
+            is_refused = self._refused and not typed.is_prose
+            if is_open and word in self._refused:
+                del self.followed[word]  # the refusal quotes it
+                continue
             if word in unfinished or (is_open and word in text_in(typed.field)):
                 continue
-            is_refused = self._refused and not typed.is_prose
             if not (self._is_in_file(word, typed.path) or is_refused):
                 assert isValid(typed.field) and word in text_in(typed.field), (
                     f"“{word}”, typed in “{typed.name}”, is lost"

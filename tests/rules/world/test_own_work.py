@@ -14,7 +14,7 @@ from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounter import Creature, Encounter
 from referee_screen.model.invariants import map_faults
 from referee_screen.model.world import Extent, Faction, Hex, Note, Part, Region, Structure
 from referee_screen.rules.tables import bestiary
@@ -324,7 +324,8 @@ class Author:
 
     def missing(self):
         campaign = self.game.campaign
-        stored = " ".join(one.stored_json() for kind in (Hex, Structure) for one in campaign.keyed(kind).values())
+        kinds = (Hex, Structure, Encounter)  # a prepared encounter leaves its hex while the party is meeting it
+        stored = " ".join(one.stored_json() for kind in kinds for one in campaign.keyed(kind).values())
         plans = {key: structure.plan for key, structure in campaign.keyed(Structure).items()}
         return [
             *(where for where, word in self.typed.items() if word not in stored),

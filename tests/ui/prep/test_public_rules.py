@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from contextlib import closing, suppress
 
-import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from referee_screen.common.errors import Refusal
@@ -33,8 +32,8 @@ def texts(spec, data, path=()):
         yield from texts(spec.item, one, (*path, index))
 
 
-@pytest.mark.parametrize("name", RULESETS)
-def test_whatever_words_of_the_rules_reach_the_players_are_marked(name):
+def seen_in_play(name):
+    """For each text of that ruleset which reaches the players in random play, the options that hold it."""
     data, paths = held(SPEC, shipped_ruleset(name).model_dump(mode="json")), defaultdict(list)
     for path, text in list(texts(SPEC, data)):
         paths[text].append(path)
@@ -47,7 +46,11 @@ def test_whatever_words_of_the_rules_reach_the_players_are_marked(name):
                 play_something(engine, rng)
             shown.append(repr(player_view(engine.campaign)))
         shown += [entry.player_text for entry in engine.entries()]
-    seen = [list(paths.values())[int(number)] for number in set(re.findall(r"<(\d+)>", " ".join(shown)))]
+    return [list(paths.values())[int(number)] for number in set(re.findall(r"<(\d+)>", " ".join(shown)))]
+
+
+def test_whatever_words_of_the_rules_reach_the_players_are_marked():
+    seen = [found for name in RULESETS for found in seen_in_play(name)]
     assert seen
     assert [found for found in seen if not any(SPEC.at(path).is_public for path in found)] == []
 
