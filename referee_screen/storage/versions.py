@@ -148,8 +148,8 @@ def _summary_of(path: Path) -> Summary | None:
 
 
 def _is_backed_up(path: Path, copy: Summary) -> bool:
-    """True if the referee has already chosen between this copy and the file."""
-    return any(one.why is BackupReason.CONFLICT and one.summary.revision == copy.revision for one in backups_of(path))
+    """True if the copy is among the backups that are kept for good, as it is once the referee has chosen."""
+    return any(not one.why.is_routine and one.summary.revision == copy.revision for one in backups_of(path))
 
 
 def _is_the_same_campaign(one: Summary, other: Summary) -> bool:

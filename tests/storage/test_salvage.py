@@ -13,9 +13,12 @@ from referee_screen.common.errors import Problem, Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import stand_in_records
 from referee_screen.model.player_screen import HandoutPicture
+from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Note, Structure
 from referee_screen.rules.referee.player_screen import ShowPicture
 from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.tables.library import AddTables, PutTable
+from referee_screen.rules.world.levels import EditLevel
 from referee_screen.storage.backups.catalogue import BackupReason
 from referee_screen.storage.codec import key_text
 from referee_screen.storage.file.schema import Damaged
@@ -214,3 +217,15 @@ def test_a_zeroed_page_of_history_in_format_1_costs_only_the_acts_before_it(tmp_
     assert (copy[:2], copy[2]) == ((records, pictures), acts[-len(copy[2]) :])
     assert len(acts) - 110 < len(copy[2]) <= len(acts) - 100
     assert [line.split(" in the ")[1] for line in missing] == ["undo history. What was played is still there."]
+
+
+def test_a_lost_table_of_the_referees_own_that_a_level_rolls_on_becomes_a_blank_one(path):
+    with closing(Engine.open(path)) as engine:
+        rows = [Row(low=number, high=number, text="Rats " * 100) for number in (1, 2)]
+        engine.do(AddTables(tables=(Table(id="mine", name="Mine", dice="1d2", rows=rows),)))
+        engine.do(EditLevel(level=1, changes={"encounters": "mine"}))
+        engine.do(PutTable(table=engine.campaign.one(Table, "mine").replace(notes="Edited since")))
+    spoil(path, "records", "key = 'mine'")
+    (records, *_), missing, _ = salvaged(path)
+    assert missing[0] == "Lost, and now blank or as in a new campaign: the table “mine”."
+    assert "was lost" in records["table", "mine"].rows[0].text

@@ -8,13 +8,15 @@ from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.record import Numbered, Record
-from referee_screen.model.table import Table
+from referee_screen.model.table import Row, Table
 from referee_screen.model.world import LARGEST_RADIUS, Extent, Hex, Level, Site, Structure
 from referee_screen.storage.codec import key_text
 
+_LOST_TABLE = "This table was lost when the campaign’s file was damaged."
+
 
 def stand_in(kind: str, key: str, draft: Draft, fresh: Campaign) -> Record | None:
-    """What takes the place of a lost record: blank ground for a hex, and otherwise what a new campaign has."""
+    """What takes the place of a lost record: what a new campaign has, or else a blank hex, level or table."""
     if kind == Hex.kind:
         level, q, r = map(int, key.split("/"))
         place = Place(q, r)
@@ -27,7 +29,10 @@ def stand_in(kind: str, key: str, draft: Draft, fresh: Campaign) -> Record | Non
         return fresh.levels[0].replace(number=int(key), name=f"Level {key}", extent=extent)
     if issubclass(KINDS[kind], Numbered):
         return None  # the same number need not mean the same thing in another campaign
-    return next((one for one in fresh.keyed(KINDS[kind]).values() if key_text(one.key) == key), None)
+    shipped = next((one for one in fresh.keyed(KINDS[kind]).values() if key_text(one.key) == key), None)
+    if kind == Table.kind and shipped is None:  # a level or another table may roll on it
+        return Table(id=key, name=key, dice="1", rows=(Row(low=1, high=1, text=_LOST_TABLE),), own=True)
+    return shipped
 
 
 def needed_but_absent(draft: Draft) -> list[tuple[str, str]]:
@@ -62,33 +67,23 @@ def fit_in(draft: Draft, replaced: Iterable[Record], last_entry: int) -> None:
 
 
 def _fit_hex(draft: Draft, hex_: Hex, unsettled: set[tuple[int, Place]]) -> None:
-    """Takes its sides from its neighbours, and gives it a site for each structure that is keyed in it."""
+    """Takes its sides and stairs from the hexes round it, and gives it a site for each structure keyed in it."""
     level, sides = draft.one(Level, hex_.level), list(hex_.sides)
+    blockages = {one.side: one for one in hex_.blockages}
     for direction in DIRECTIONS:
         beyond = draft.hex(hex_.level, hex_.place.beyond(direction))
         if not level.holds(hex_.place.beyond(direction)):
             sides[direction] = Side.WALL
         elif beyond and beyond.key not in unsettled:
             sides[direction] = beyond.sides[direction.opposite].from_beyond
+            if blockage := beyond.blockage(direction.opposite):
+                blockages[direction] = blockage.replace(side=direction)
+    ends = filter(None, (draft.hex(hex_.level + step, hex_.place) for step in (-1, 1)))
     keyed = [one.site for one in draft.keyed(Structure).values() if one.key[:2] == hex_.key and not hex_.site(one.site)]
-    blockages = [
-        blockage.replace(side=direction)
-        for direction in DIRECTIONS
-        if sides[direction] is Side.BLOCKED
-        if (beyond := draft.hex(hex_.level, hex_.place.beyond(direction)))
-        if (blockage := beyond.blockage(direction.opposite))
-    ]
-    stairs = [
-        other
-        for other in (hex_.level - 1, hex_.level + 1)
-        if other in hex_.stairs or ((end := draft.hex(other, hex_.place)) and hex_.level in end.stairs)
-    ]
-    sites = [*hex_.sites, *(Site(number=number, kind=draft.rules.structures.kinds[0].name) for number in sorted(keyed))]
-    kept = [one for one in hex_.blockages if sides[one.side] is Side.BLOCKED]
     draft.edit(
         hex_,
         sides=sides,
-        sites=sites,
-        stairs=stairs,
-        blockages=list({one.side: one for one in (*kept, *blockages)}.values()),
+        blockages=[one for one in blockages.values() if sides[one.side] is Side.BLOCKED],
+        stairs=sorted({*hex_.stairs, *(end.level for end in ends if hex_.level in end.stairs)}),
+        sites=[*hex_.sites, *(Site(number=one, kind=draft.rules.structures.kinds[0].name) for one in sorted(keyed))],
     )
