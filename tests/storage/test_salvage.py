@@ -229,3 +229,11 @@ def test_a_lost_table_of_the_referees_own_that_a_level_rolls_on_becomes_a_blank_
     (records, *_), missing, _ = salvaged(path)
     assert missing[0] == "Lost, and now blank or as in a new campaign: the table “mine”."
     assert "was lost" in records["table", "mine"].rows[0].text
+
+
+def test_each_flipped_bit_at_the_head_of_the_revisions_page_costs_nothing(path):
+    whole, original = on_disk(path), path.read_bytes()
+    for at in range(PAGE + 3, PAGE + 10):
+        for bit in (0, 3):
+            path.write_bytes(original[:at] + bytes([original[at] ^ 1 << bit]) + original[at + 1 :])
+            assert salvaged(path)[:2] == (whole, [])

@@ -44,7 +44,8 @@ def read_sound_rows(path: Path) -> SoundRows:
             _Table(file, "steps", ("act", "number")),
         )
         journal, acts = _Table(file, "journal"), _Table(file, "acts")
-        tokens = [(_text(token),) for (token,) in _Query(file, "SELECT token FROM revision ORDER BY rowid")]
+        revisions = _Query(file, "SELECT token FROM revision ORDER BY rowid")
+        tokens = [(_text(token),) for (token,) in revisions if isinstance(token, bytes)]  # these have no checksums
     act_ids = {key[0] for key in (*acts.rows, *steps.rows, *steps.lost) if isinstance(key[0], int)}
     kept = _acts_that_still_undo(acts.rows, steps.rows, act_ids)
     batch: Batch = [

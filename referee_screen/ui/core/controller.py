@@ -39,10 +39,11 @@ class ChangeSet:
 
 @dataclass(frozen=True)
 class Notice:
-    """A message that says why something was not done. `anyway` is the action that does it regardless."""
+    """A message, which usually says why something was not done. `anyway` is the action that does it regardless."""
 
     text: str
     anyway: Action | None = None
+    news: str = ""  # the heading of one that is not a refusal, and only tells the referee something
 
 
 def bug_message(error: BaseException) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from referee_screen.drawing.base.fonts import sans, serif
@@ -235,6 +235,11 @@ class _ManyLines(TextField, QPlainTextEdit):
         self._bind(self, controller, binding, hint, autosave)
         self.setTabChangesFocus(True)
         self.textChanged.connect(lambda: self.autosaver.schedule() if self.hasFocus() else None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.moveCursor(QTextCursor.MoveOperation.End)
 
     def typed_text(self) -> str | None:
         return self.toPlainText() if self.document().isModified() else None

@@ -39,7 +39,7 @@ class BackupsDialog(QDialog):
         self.campaigns.setAccessibleName("Campaign")
         self.campaigns.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.campaigns.activated.connect(self._choose_campaign)
-        self.list = listing("Backups", {"Made": 25, "In the game": 17, "Last act": 0, "Why": 30})
+        self.list = listing("Backups", {"Made": 25, "In the game": 17, "Last act": 0, "Why": 35})
         self.list.itemActivated.connect(self._restore)
         self.restore = Button("Restore as a copy", self._restore, look="primary", tip="And open the copy.")
         self._folder = Button("Show the folder", self._show_folder, glyph="folder-open")
@@ -54,7 +54,7 @@ class BackupsDialog(QDialog):
         )
         layout.setContentsMargins(18, 14, 18, 16)
         self.setLayout(layout)
-        self.resize(860, 500)
+        self.resize(900, 500)
         self.now.setVisible(backup_scheduler is not None)
         if backup_scheduler:
             backup_scheduler.finished.connect(self._backed_up)

@@ -57,7 +57,9 @@ class Recovery(QObject):
     def reopen_overtaken(self, path: Path) -> None:
         """Goes on from the later version that a sync tool has put in the open file's place."""
         if self._close():
-            self._open_and_say(path, f"{path.name} has been played further on another computer, and is up to date.")
+            self._open_and_say(
+                path, f"{path.name} has been played further on another computer. You now have that play."
+            )
 
     def _once_shown(self, offer: Callable[[], None]) -> None:
         """Waits for the window to be up, so that the offer is in front of it."""

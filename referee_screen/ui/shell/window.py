@@ -50,7 +50,7 @@ class Window(QMainWindow):
         self.backup_scheduler: BackupScheduler | None = None
         self.commands = Commands(self, ())
         self._view_restored = False
-        self._recovery = Recovery(self, self.open, self._close_page, self.show_error)
+        self._recovery = Recovery(self, self.open, self._close_page, self._show_news)
         # So that a crash or a flat battery does not cost the theme, the layout or the place on the map.
         self._settings_timer = QTimer(self, singleShot=True, interval=2_000)
         self._settings_timer.timeout.connect(self._save_settings)
@@ -128,9 +128,12 @@ class Window(QMainWindow):
         if self.welcome:
             self.welcome.name.setFocus()
 
-    def show_error(self, text: str) -> None:
+    def _show_news(self, text: str) -> None:
+        self.show_error(text, news="The campaign’s file")
+
+    def show_error(self, text: str, *, news: str = "") -> None:
         if self.workspaces:
-            self.workspaces.controller.notify(Notice(text))
+            self.workspaces.controller.notify(Notice(text, news=news))
             return
         self.show_welcome()
         if self.welcome:

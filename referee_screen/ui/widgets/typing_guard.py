@@ -59,7 +59,8 @@ class TypingGuard(QObject):
         self._watched = widget
         if widget is not None:
             widget.installEventFilter(self)
-            if window := widget.window().windowHandle():
+            top = widget.window()  # held, since PySide forgets the handle along with a dialog that Qt made itself
+            if window := top.windowHandle():
                 window.installEventFilter(self)  # which sees a click on any of its widgets
 
     def _focus_changed(self, old: QWidget | None, new: QWidget | None) -> None:

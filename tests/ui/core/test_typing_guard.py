@@ -1,16 +1,18 @@
 """Tab never leads from a field to a button, and letters that were meant for a field never run a command."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QPushButton, QTabBar, QWidget
 
-from referee_screen.hexes.grid import CENTRE
+from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.world import Structure
 from referee_screen.rules.encounters import initiative, meetings
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.rules.travel import rooms
+from referee_screen.rules.world.map_edits import PaintTerrain
 from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
 from referee_screen.ui.forms.character_sheet import CharacterSheet
 from referee_screen.ui.forms.table_item_model import Column
@@ -225,3 +227,35 @@ def test_typing_straight_after_a_click_on_a_selected_cell_goes_into_it_and_tab_g
     hands.type("A bat")
     hands.press("Return")
     assert [row.text for row in editor.table.rows[:2]] == ["A rat", "A bat"]
+
+
+def test_a_file_dialog_that_qt_makes_itself_comes_and_goes_quietly(hands, referee):
+    def dismiss():
+        dialog = QApplication.activeModalWidget()
+        dialog.activateWindow()
+        QTimer.singleShot(0, dialog, dialog.reject)
+
+    QTimer.singleShot(0, dismiss)
+    referee.press("Ctrl+O")
+    assert (referee.table.controller.notice, QApplication.activeModalWidget()) == (None, None)
+
+
+@pytest.mark.parametrize("word", ["Spider", "Ghoul", "Rats"])
+def test_a_word_that_misses_its_field_in_a_plan_does_nothing_to_the_map(hands, referee, word):
+    referee.prepare(PaintTerrain(level=1, places=(Place(0, -1),), terrain="neighborhood"))
+    page = referee.workspaces.show_page(pages.MAP)
+    page.show_structure(1, Place(0, -1), 1)
+    referee.settle()
+    acts = len(referee.engine.acts)
+    referee.press(*word.upper(), "Return")
+    assert (page.is_keying, len(referee.engine.acts)) == (True, acts)
+
+
+def test_tab_leads_to_the_end_of_a_paragraph(hands, referee):
+    inside = open_a_plan(referee)
+    before = referee.named("Line to read aloud in the room").toPlainText()
+    referee.named("Name of the room").setFocus()
+    referee.press("Tab")
+    referee.type(" More.")
+    referee.press("Return")
+    assert referee.campaign.one(Structure, inside.key).room(1).read_aloud == f"{before} More."

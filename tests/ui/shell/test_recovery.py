@@ -70,7 +70,7 @@ def test_a_conflicted_copy_is_offered_and_then_said_to_be_safe_to_delete(referee
     assert screen.cards[0].title.text() == copy.name
     referee.click(screen.cards[0].button)
     assert (referee.campaign.party.purse, referee.engine.path) == (12, path)
-    assert "you can delete it" in referee.now
+    assert ("you can delete it" in referee.now, "Not done" in referee.now) == (True, False)
 
 
 def test_a_window_left_open_catches_up_with_the_other_computer(playing, path, tmp_path, monkeypatch):

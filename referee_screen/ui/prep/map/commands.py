@@ -85,8 +85,7 @@ class MapCommands:
                 f"prep-show-{words.lower()}", f"Show {words.lower()}", "Map/Overlays", toggle, tip=tip, checked=shown
             )
         floats = self._page.floats
-        toggle_legend = self._on_the_map(floats.toggle_legend)
-        yield Command("prep-legend", "Legend", "Map/Overlays", toggle_legend, ("G",), checked=floats.legend.isVisible)
+        yield Command("prep-legend", "Legend", "Map/Overlays", self._legend, ("G",), checked=floats.legend.isVisible)
         menu = "Map/Zoom in Prep"
         yield Command("prep-zoom-in", "Zoom in", menu, partial(self._zoom, ZOOM_STEP), ("+", "="), repeats=True)
         yield Command("prep-zoom-out", "Zoom out", menu, partial(self._zoom, 1 / ZOOM_STEP), ("-",), repeats=True)
@@ -110,12 +109,20 @@ class MapCommands:
         on_the_map = next((tool for tool in page.toolbox.tools if tool.key == key), None)
         if on_a_plan:
             page.keying.toolbox.choose(on_a_plan)
+        elif page.is_keying:
+            # A word typed beside a field must not take up a tool that its Enter would then use on the hex.
+            self._editor.refuse("That tool is for the map. Go back to the map first.")
         elif on_the_map:
-            page.show_map()
             page.toolbox.choose(on_the_map)
             page.map.setFocus()
         else:
             self._editor.refuse("That tool is for a floor plan. Double-click a structure to open its plan.")
+
+    def _legend(self) -> None:
+        if self._page.is_keying:
+            self._editor.refuse("The legend is for the map. Go back to the map first.")
+        else:
+            self._page.floats.toggle_legend()
 
     def _is_in_hand(self, key: str) -> bool:
         return (self._page.keying if self._page.is_keying else self._page).toolbox.tool.key == key

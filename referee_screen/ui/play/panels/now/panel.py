@@ -247,7 +247,10 @@ class NowPanel(Panel):
         self._notice = None
         if notice is None:
             return
-        prompt = self._notice = Prompt("triangle-alert", "Not done", notice.text, mood="alert")
+        if notice.news:
+            prompt = self._notice = Prompt("file", notice.news, notice.text)
+        else:
+            prompt = self._notice = Prompt("triangle-alert", "Not done", notice.text, mood="alert")
         controls = [Button("Dismiss", partial(self.controller.notify, None), look="flat", tip="Dismiss (Esc)")]
         if notice.anyway:
             controls.insert(0, prompt.choice("Do it anyway", partial(self.controller.do, notice.anyway), first=False))
