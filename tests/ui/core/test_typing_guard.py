@@ -230,14 +230,19 @@ def test_typing_straight_after_a_click_on_a_selected_cell_goes_into_it_and_tab_g
 
 
 def test_a_file_dialog_that_qt_makes_itself_comes_and_goes_quietly(hands, referee):
-    def dismiss():
-        dialog = QApplication.activeModalWidget()
-        dialog.activateWindow()
-        QTimer.singleShot(0, dialog, dialog.reject)
+    focused = []
 
-    QTimer.singleShot(0, dismiss)
+    def dismiss_once_focused():  # without keeping hold of the dialog, which would hide the fault
+        if QApplication.focusWidget() and QApplication.focusWidget().window().isModal():
+            focused.append(True)
+            QApplication.activeModalWidget().reject()
+        else:
+            QApplication.activeModalWidget().activateWindow()
+            QTimer.singleShot(10, dismiss_once_focused)
+
+    QTimer.singleShot(10, dismiss_once_focused)
     referee.press("Ctrl+O")
-    assert (referee.table.controller.notice, QApplication.activeModalWidget()) == (None, None)
+    assert (focused, referee.table.controller.notice, QApplication.activeModalWidget()) == ([True], None, None)
 
 
 @pytest.mark.parametrize("word", ["Spider", "Ghoul", "Rats"])
