@@ -14,7 +14,7 @@ from referee_screen.ui.fields.text_fields import TextField
 from referee_screen.ui.widgets.popover import PopoverForm
 
 # Fields for a question of the moment, whose text is no part of a campaign.
-PASSING = ("Search", "Find a command", "Dice to roll", "Roll with other dice", "What your dice show")
+PASSING = ("Search", "Find a command", "Dice to roll", "Roll with other dice", "Modifier", "What your dice show")
 PASSING_PAGES = ("OddsPage", "Welcome", "ExportDialog")
 PROSE = ("Note", "Words", "Notes", "Your notes", "Contents", "Treasure", "Items")
 
