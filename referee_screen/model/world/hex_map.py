@@ -184,6 +184,8 @@ class Hex(Named, Authored, AtHex):
     label_shown: bool = False  # the players can see the label
     locked: bool = False
     drawn: bool = False  # the referee painted it, or placed a site in it
+    drawn_sides: tuple[Direction, ...] = ()  # those that the referee set in the map editor
+    drawn_stairs: tuple[LevelNumber, ...] = ()  # likewise, by the level that they lead to
     rolled_from: Direction | None = None
 
     @property

@@ -58,16 +58,16 @@ def of_room(work: OwnWork, structure: Structure, room: Room) -> Loss:
 
 
 def of_hexes(work: OwnWork, hexes: Iterable[Hex]) -> list[Loss]:
-    """What goes with these hexes: their structures first, and then the referee's words."""
+    """What goes with these hexes: their structures first, and then what the referee wrote or drew."""
     structures: list[Loss] = []
-    words: list[Loss] = []
+    rest: list[Loss] = []
     for hex_ in hexes:
         structures += of_sites(work, hex_, hex_.sites)
-        words += _of_words(work, hex_)
-    return structures + words
+        rest += _of_hex_itself(work, hex_)
+    return structures + rest
 
 
-def _of_words(work: OwnWork, hex_: Hex) -> Iterator[Loss]:
+def _of_hex_itself(work: OwnWork, hex_: Hex) -> Iterator[Loss]:
     parts = work.parts(hex_)
     if Part.NAME in parts:
         yield Loss(f"your name for {hex_.place.label}")
@@ -75,6 +75,10 @@ def _of_words(work: OwnWork, hex_: Hex) -> Iterator[Loss]:
         yield Loss(f"your description of {hex_.place.label}")
     if hex_.label:
         yield Loss(f"your label on {hex_.place.label}")
+    if hex_.drawn_sides:
+        yield Loss(f"the sides that you drew round {hex_.place.label}")
+    if hex_.stairs and work.has_stairs(hex_):
+        yield Loss(f"your stairs in {hex_.place.label}")
     if hex_.prepared:
         yield Loss(f"the encounter with {hex_.prepared.name} in {hex_.place.label}")
 

@@ -23,7 +23,7 @@ from referee_screen.rules.world.sides import change_side, set_side
 
 # What the referee or the party has put into a hex outlasts its terrain.
 _KEPT = ("region", "climate", "prepared", "label", "label_shown")
-_KEPT_UNLESS_ROCK = ("known", "visited", "stairs", "faction", "rolled_from", "ways_in")
+_KEPT_UNLESS_ROCK = ("known", "visited", "stairs", "faction", "rolled_from", "ways_in", "drawn_sides", "drawn_stairs")
 
 
 class OnHexes(Action):
@@ -60,6 +60,7 @@ class _Reroller:
 
     def roll(self, place: Place, request: hex_generation.HexRequest) -> Hex:
         draft, old = self._draft, self._draft.hex(self._level.number, place)
+        drawn = self._work.sides(old) if old and old.terrain is not Terrain.ROCK else []
         if old:
             kept = tuple(site for site in old.sites if self._work.is_in_site(old, site))
             self.lost += losses.of_sites(self._work, old, (site for site in old.sites if site not in kept))
@@ -70,8 +71,10 @@ class _Reroller:
         if old:
             new = draft.edit(new, **self._carried_over(old, new))
         for side in DIRECTIONS:
-            set_side(draft, new, side, new.sides[side], new.blockage(side))
-        return new if new.known is Known.ROLLED else sites.name_sites(draft, self._dice, draft.one(Hex, new.key))
+            source = old if old and side in drawn else new
+            set_side(draft, new, side, source.sides[side], source.blockage(side))
+        new = draft.one(Hex, new.key)
+        return new if new.known is Known.ROLLED else sites.name_sites(draft, self._dice, new)
 
     def _carried_over(self, old: Hex, new: Hex) -> dict[str, object]:
         parts = self._work.parts(old)
@@ -145,7 +148,7 @@ def _fill_in(draft: Draft, action: OnHexes, places: list[Place]) -> None:
 
 
 class RerollHexes(OnHexes):
-    """Rolls hexes again. Each keeps its way towards the borehole, and the sides that it shares with locked hexes."""
+    """Rolls hexes again. Each keeps its way towards the borehole, its drawn sides, and those beside locked hexes."""
 
 
 @rule("reroll-hexes")
@@ -209,12 +212,21 @@ def set_sides(draft: Draft, action: SetSides, dice: Dice) -> None:
         try:
             if draft.hex(action.level, place) is None:
                 raise Refusal("Neither hex is rolled yet. Paint some terrain there first.")
-            change_side(draft, dice.unattended(), draft.one(Hex, (action.level, place)), direction, side)
+            hex_ = draft.one(Hex, (action.level, place))
+            if hex_.sides[direction] is not side:
+                change_side(draft, dice.unattended(), hex_, direction, side)
+                _mark_as_drawn(draft, action.level, place, direction)
         except Refusal as refusal:
             refusals.append(refusal)
     if refusals and len(refusals) == len(action.sides):
         raise refusals[0]
     draft.name_act(f"set {counted(len(action.sides), 'side')}")
+
+
+def _mark_as_drawn(draft: Draft, level: int, place: Place, direction: Direction) -> None:
+    for where, side in ((place, direction), (place.beyond(direction), direction.opposite)):
+        if hex_ := draft.hex(level, where):
+            draft.edit(hex_, drawn_sides=sorted({*hex_.drawn_sides, side}))
 
 
 class SetStairs(Action):
@@ -237,7 +249,9 @@ def set_stairs(draft: Draft, action: SetStairs, dice: Dice) -> None:
         raise Refusal(f"On level {action.to} they would end in solid rock.")
     for end, leads_to in ((hex_, action.to), (far_end, action.level)):
         if end:
-            draft.edit(end, stairs=sorted({*end.stairs, leads_to} if action.present else set(end.stairs) - {leads_to}))
+            change = set.union if action.present else set.difference
+            stairs, drawn = (sorted(change(set(old), {leads_to})) for old in (end.stairs, end.drawn_stairs))
+            draft.edit(end, stairs=stairs, drawn_stairs=drawn)
 
 
 class EditHexes(OnHexes):

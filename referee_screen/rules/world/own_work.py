@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
+from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.named import Named
 from referee_screen.model.table import Table
@@ -56,6 +57,20 @@ class OwnWork:
         """An edited thing, with whatever the edit has changed marked as the referee's own."""
         changed: set[Part] = _parts_changed(before, after)
         return after.replace(own=sorted({*self.parts(before, within), *changed})) if changed else after
+
+    def sides(self, hex_: Hex) -> list[Direction]:
+        """The sides of a hex that the referee drew, on it or on a neighbour before it was rolled."""
+
+        def is_drawn(side: Direction) -> bool:
+            beyond = self.campaign.hex(hex_.level, hex_.place.beyond(side))
+            return side in hex_.drawn_sides or (beyond is not None and side.opposite in beyond.drawn_sides)
+
+        return list(filter(is_drawn, DIRECTIONS))
+
+    def has_stairs(self, hex_: Hex) -> bool:
+        """True if the referee placed any of the stairs in this hex, from either end."""
+        ends = filter(None, (self.campaign.hex(level, hex_.place) for level in hex_.stairs))
+        return not set(hex_.stairs).isdisjoint(hex_.drawn_stairs) or any(hex_.level in end.drawn_stairs for end in ends)
 
     def is_in_room(self, structure: Structure, room: Room) -> bool:
         return bool(self.parts(room) or self.campaign.get(Note, (*structure.key, room.number)))

@@ -22,7 +22,7 @@ from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.tables.rolled_text import RolledTexts
 from referee_screen.rules.travel import departure, rooms, town
 from referee_screen.rules.world import levels, losses, stray_notes, structures, territories
-from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes
+from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes, SetSides, SetStairs
 from referee_screen.rules.world.own_work import OwnWork
 from referee_screen.rules.world.structure_edits import (
     AddSite,
@@ -368,3 +368,27 @@ def test_through_any_map_edits_no_typed_word_and_no_drawn_plan_is_lost(new_game,
             refused += str(refusal).startswith("That would delete")
         assert author.missing() == [], action
     assert (len(author.typed) > 12, refused > 3, list(map_faults(game.campaign))) == (True, True, [])
+
+
+@pytest.mark.parametrize("side", [Side.ONE_WAY_OUT, Side.BLOCKED])
+def test_a_drawn_side_outlasts_rolling_and_painting_on_either_side_of_it(city, side):
+    direction = DIRECTIONS[2]
+    beyond = {"level": 1, "places": (FAR.beyond(direction),)}
+    city.do(SetSides(level=1, sides=((FAR, direction),), side=side))
+    blockage = city.campaign.hex(1, FAR).blockage(direction)
+    for action in [RerollHexes(**beyond), RerollHexes(**THERE), PaintTerrain(**THERE, terrain=Terrain.MAZE)] * 6:
+        hex_ = city.do(action).campaign.hex(1, FAR)
+        assert (hex_.sides[direction], hex_.blockage(direction), [*map_faults(city.campaign)]) == (side, blockage, [])
+
+
+def test_drawn_sides_and_stairs_go_only_anyway_and_undo_names_them(city):
+    city.do(
+        SetSides(level=1, sides=((FAR, DIRECTIONS[2]),), side=Side.ONE_WAY_OUT), SetStairs(level=1, place=FAR, to=2)
+    )
+    city.do(levels.NewLevel(extent=Extent(radius=3)), PaintTerrain(level=2, places=(FAR,), terrain=Terrain.CAVERN))
+    with pytest.raises(Refusal, match=f"That would delete your stairs in {FAR.label}"):
+        city.do(EraseHexes(level=2, places=(FAR,)))
+    lost = f"the sides that you drew round {FAR.label} and your stairs in {FAR.label}"
+    with pytest.raises(Refusal, match=f"That would delete {lost}"):
+        city.do(PaintTerrain(**THERE, terrain=Terrain.ROCK))
+    assert city.do(EraseHexes(**THERE, anyway=True)).engine.undo_name == f"erase {FAR.label}, deleting {lost}"
