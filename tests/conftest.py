@@ -51,3 +51,9 @@ def new_game():
 @pytest.fixture
 def game(new_game):
     return new_game()
+
+
+@pytest.fixture
+def full_game(new_game):
+    """A game with every section of the rules switched on, as a new campaign has."""
+    return new_game(full=True)

@@ -17,8 +17,8 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.text_encodings import UNICODE, WrongEncoding, decode
 from referee_screen.content.shipped import shipped_ruleset, shipped_tables
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.options import NamesATable
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.ruleset.parts import NamesATable
 from referee_screen.model.table import Row, Table
 from referee_screen.model.validation import file_message, place_in_file
 from referee_screen.rules.tables.table_faults import references

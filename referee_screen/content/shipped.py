@@ -7,12 +7,12 @@ from typing import Any
 from referee_screen.common.resources import resource
 from referee_screen.dice.notation import die_of
 from referee_screen.dice.rolling import extremes
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Creature
 from referee_screen.model.party import Careers
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Row, Table
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, StockPlan
 
 DEFAULT = "megadungeon"

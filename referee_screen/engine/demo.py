@@ -16,7 +16,8 @@ from referee_screen.model.rolls import Answer
 from referee_screen.model.world import Structure
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat, initiative, meetings
-from referee_screen.rules.party import characters, timers, treasure
+from referee_screen.rules.items import treasure
+from referee_screen.rules.party import characters, timers
 from referee_screen.rules.referee import rulings, sessions
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.time import activities, camp

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from referee_screen.common.formatting import counted, day_of, time_of
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import Place
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import AtHex, Faction, Hex, Note, Region, Structure
 from referee_screen.storage.text_folding import folded
 

@@ -8,9 +8,9 @@ from referee_screen.dice.notation import is_dice
 from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.table import Row, Table
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Climate, Faction, Hex, Level, Note, Prepared, Region, Room, Site, Structure
 from referee_screen.players.gazetteer import (
     Chapter,

@@ -63,6 +63,7 @@ class PendingKind(StrEnum):
     TASKS = "tasks"
     TURN_ENDS = "turn ends"
     EXPOSURE = "exposure"
+    RAIDS = "raids"
 
 
 class PendingStep(Frozen):

@@ -8,11 +8,10 @@ from pydantic import Field
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Place
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Clock, Timer
 from referee_screen.model.encounter import Creature, Encounter, Spoils
-from referee_screen.model.hazard import Hazard
+from referee_screen.model.hazard import Happening, Hazard
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.party import Careers, Character, Expedition, Hunger, Light, Party, Role, Upkeep
 from referee_screen.model.player_screen import PlayerScreenState
@@ -20,6 +19,8 @@ from referee_screen.model.record import Count, FrozenMap, Name, Notation, Number
 from referee_screen.model.rolls import Question, RollKind
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
+from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.things.item import Cache, Item
 from referee_screen.model.world import City, Faction, Hex, Level, Note, Region, StockPlan, Structure
 
 R = TypeVar("R", bound=Record)
@@ -55,7 +56,7 @@ ONE_EACH: tuple[type[Record], ...] = (
 )
 SEVERAL: tuple[type[Record], ...] = (
     *(Question, Encounter, Spoils),  # at most one of each
-    *(Character, Light, Timer, Artifact, Expedition, Session),
+    *(Character, Light, Timer, Artifact, Expedition, Session, Item, Cache, Happening),
     *(Level, Hex, Structure, Faction, Region, Note, Table, Creature, StockPlan, Entry),
 )
 KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in (*ONE_EACH, *SEVERAL)}
@@ -144,8 +145,9 @@ class Campaign:
 
     @property
     def living(self) -> list[Character]:
-        """The characters who are neither dead nor retired, in marching order."""
-        return [character for character in self.characters if not character.is_gone]
+        """The party in marching order: those who are not dead or retired, nor left in town while the rest are below."""
+        in_town = self.party.in_town
+        return [one for one in self.characters if not one.is_gone and (in_town or not one.stays_in_town)]
 
     @property
     def present(self) -> list[Character]:

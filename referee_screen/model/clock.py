@@ -40,4 +40,5 @@ class Timer(Numbered):
     public: bool = False
     is_effect: bool = False
     on: int | None = None  # the character whom an effect touches
+    gives_light: bool = False
     flickering: bool = False  # a foreshadowed effect has had its warning

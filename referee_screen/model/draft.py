@@ -50,6 +50,14 @@ class Draft(Campaign):
         )
         return [change for change in pairs if change.matters]
 
+    def has_changed(self, *kinds: type[Record]) -> bool:
+        """True if a record of any of these kinds has been put or removed."""
+        return any(self._replaced[kind] for kind in kinds)
+
+    def before(self, kind: type[R], key: Hashable = "") -> R | None:
+        """The record as it was when this draft was begun."""
+        return self._base.get(kind, key)
+
     def put(self, record: R) -> R:
         """Adds the record, or replaces the one with its key."""
         self._replaced[type(record)][record.key] = record

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from referee_screen.model.options import MaybeDice, MaybeTable, about
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Positive, Record, stored_as
 from referee_screen.model.ruleset import Initiative
-from referee_screen.model.ruleset.parts import MaybeDice, MaybeTable, about
 from referee_screen.model.world import Prepared
 
 MAX_FOES = 200

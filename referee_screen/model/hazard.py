@@ -1,8 +1,9 @@
-"""The last roll of the hazard die, and what is stalking the party."""
+"""The last roll of the hazard die, what is stalking the party, and the results whose choices are still on offer."""
 
 from enum import StrEnum
 
-from referee_screen.model.record import Count, Frozen, Positive, Record
+from referee_screen.model.choices import Choices
+from referee_screen.model.record import Count, Frozen, Numbered, Positive, Record
 from referee_screen.model.world import LevelNumber
 
 
@@ -35,3 +36,14 @@ class Hazard(Record):
     burns_in_a_row: Count = 0
     noise_at: Count | None = None
     stalker: Stalker | None = None
+
+
+class Happening(Numbered):
+    """A passing result, such as a local effect, whose choices are on offer until the party plays on."""
+
+    kind = "happening"
+
+    title: str
+    text: str = ""
+    choices: Choices
+    entry: Count = 0  # the id of the journal entry that reported it

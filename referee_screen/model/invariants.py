@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.hexes.terms import Side
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import ONE_EACH, Campaign, Counters
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Creature
+from referee_screen.model.hazard import Happening
 from referee_screen.model.party import MAX_CHARACTERS, Character, Light
 from referee_screen.model.table import Table
+from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.things.item import Cache, Item
 from referee_screen.model.world import Faction, Hex, Level, Region, Structure
 
 
@@ -40,6 +42,9 @@ def faults(campaign: Campaign) -> Iterator[str]:
     characters = campaign.all(Character)
     if len(characters) > MAX_CHARACTERS:
         yield f"it has more than {MAX_CHARACTERS} characters"
+    for item in campaign.keyed(Item).values():
+        if item.bearer is not None and campaign.get(Character, item.bearer) is None:
+            yield f"item {item.id} is borne by a character who is not there"
     last_id = campaign.one(Counters).last_id
     for record in (
         *characters,
@@ -48,6 +53,9 @@ def faults(campaign: Campaign) -> Iterator[str]:
         *campaign.all(Artifact),
         *campaign.all(Faction),
         *campaign.all(Region),
+        *campaign.all(Item),
+        *campaign.all(Cache),
+        *campaign.all(Happening),
     ):
         if record.id > last_id:
             yield f"{record.kind} {record.id} is numbered past counters.last_id"

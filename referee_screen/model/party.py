@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from referee_screen.hexes.grid import CENTRE, Direction, Place
+from referee_screen.model.options import MaybeDice
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Numbered, Points, Positive, Record, stored_as
-from referee_screen.model.ruleset.parts import MaybeDice
 from referee_screen.model.world import LevelNumber
 
 MAX_CHARACTERS = 200
@@ -60,7 +60,8 @@ class Character(Numbered):
     exhaustion: int = Field(default=0, ge=0, le=20)
     fatigue: tuple[Fatigue, ...] = Field(default=(), max_length=999)  # the oldest first
     conditions: tuple[Name, ...] = Field(default=(), max_length=99)
-    items: tuple[Words, ...] = Field(default=(), max_length=999)
+    items: tuple[Words, ...] = Field(default=(), max_length=999)  # by name; see `rules/items/gear_lists.py`
+    training: tuple[Name, ...] = Field(default=(), max_length=99)  # each counts as that piece of kit, for good
     kit: tuple[Name, ...] = ()  # as last ticked for a complication
     coin: Count = Field(default=0, title="Own coin")
     weapon: MaybeDice = Field(default="", title="Weapon die")
@@ -72,6 +73,7 @@ class Character(Numbered):
     notes: str = ""
     scouted: Points = 0  # spare points spent today
     room: Count = 0  # in the structure that the party is inside
+    stays_in_town: bool = False
     dead: bool = False
     retired: Words = ""  # what they retired as; empty if they have not
     heir: int | None = None
@@ -89,10 +91,6 @@ class Character(Numbered):
         """The most hit points that the character can have at present."""
         return -(-self.max_hp // 2) if self.is_halved else self.max_hp
 
-    @property
-    def slots_filled(self) -> int:
-        return len(self.items) + len(self.fatigue)
-
 
 class Party(Record):
     """Where the party is, how far it has marched today, and the coin and supplies that it shares."""
@@ -108,6 +106,7 @@ class Party(Record):
     at_wonder: bool = False  # being lost has brought it to a lost wonder
     inside: int | None = None  # the number of a structure in this hex
     room: Count = 0  # the room of those who last moved in that structure
+    came_from_room: Count = 0  # the room that they were in before that; 0 is outside
     in_town: bool = False
     leader: int | None = None
     points_spent: float = Field(default=0, ge=-10_000, le=10_000)
@@ -184,5 +183,8 @@ class Expedition(Numbered):
     lumens: Count = 0
     flasks: Count = 0
     torches: Count = 0
-    treasure: Count = 0
+    treasure: Count = 0  # all that was found
+    carried_down: Count = 0  # treasure of earlier trips that the party set out with
+    brought_up: Count | None = None  # None if treasure was not carried home, or the party is still below
+    left_below: tuple[str, ...] = ()  # the caches at its end, in words
     dead: tuple[str, ...] = ()

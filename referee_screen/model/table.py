@@ -1,10 +1,21 @@
 """Random tables."""
 
+from enum import StrEnum
+
 from pydantic import Field
 
+from referee_screen.model.choices import MAX_OUTCOMES, Choices, Treasure
 from referee_screen.model.record import Frozen, Name, Notation, Record
 
 MAX_ROWS = 10_000
+
+
+class Setting(StrEnum):
+    """Where a row makes sense. One that does not suit the party's surroundings is rolled again."""
+
+    ANYWHERE = "anywhere"
+    OPEN = "in the open"
+    INDOORS = "indoors"
 
 
 class Row(Frozen):
@@ -22,6 +33,11 @@ class Row(Frozen):
     structures: tuple[str, ...] = ()  # the kinds that a district has
     once: bool = False
     used: bool = False  # a once-only row that has come up
+    suits: Setting = Setting.ANYWHERE
+    choices: Choices = ()  # a trap's first is what happens when it is sprung
+    tell: str = ""  # what gives a trap away, to be read aloud
+    # What a treasure is made of. Those with no value of their own take the sums of coin in the text, in order.
+    treasure: tuple[Treasure, ...] = Field(default=(), max_length=MAX_OUTCOMES)
 
     @property
     def words(self) -> str:

@@ -5,7 +5,9 @@ from referee_screen.rules.encounters import hazard
 from referee_screen.rules.party import climate, timers
 from referee_screen.rules.supplies import custom_resources, hunger, light_burning
 from referee_screen.rules.time import camp, weariness
-from referee_screen.rules.travel import tasks, town, way_home
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import tasks, way_home
+from referee_screen.rules.world import raids
 
 CLOCK_SYSTEMS: tuple[ClockSystem, ...] = (
     HOUR_COUNT,
@@ -17,6 +19,7 @@ CLOCK_SYSTEMS: tuple[ClockSystem, ...] = (
     light_burning.LIGHT_BY_THE_CLOCK,
     custom_resources.RESOURCES_BY_THE_CLOCK,
     climate.EXPOSURE,
+    raids.RAIDS,
     tasks.TASKS_BEFORE_THE_DIE,
     light_burning.HOURLY_BURN,
     camp.SLEEP,

@@ -9,10 +9,12 @@ from referee_screen.common.errors import Problem
 from referee_screen.model.draft import Draft
 from referee_screen.rules import advance
 from referee_screen.rules.artifacts import studying, tinkering
-from referee_screen.rules.core import interrupts
+from referee_screen.rules.choices import offers
+from referee_screen.rules.core import happenings, interrupts
 from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import combat, hazard, initiative, meetings, signs
+from referee_screen.rules.items import bookkeeping, carrying, treasure
 from referee_screen.rules.party import (
     careers,
     characters,
@@ -22,13 +24,13 @@ from referee_screen.rules.party import (
     group_actions,
     scores,
     timers,
-    treasure,
 )
 from referee_screen.rules.referee import house_rules, player_screen, rulings, sessions
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.rules.tables import bestiary, library
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.travel import departure, exploring, pathfinding, rooms, scouts, tasks, town, waiting, way_home
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import departure, exploring, pathfinding, rooms, scouts, tasks, waiting, way_home
 from referee_screen.rules.world import (
     hex_generation,
     level_generation,
@@ -43,10 +45,11 @@ from referee_screen.rules.world import (
 BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
     sessions.begin_session_if_needed,
     interrupts.clear_now_panel,
+    happenings.decline_by_playing_on,
     player_screen.clear_stale_handouts,
     meetings.end_encounter_if_leaving,
 )
-AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (rooms.release_unheld_doors,)
+AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (rooms.release_unheld_doors, bookkeeping.keep_the_books)
 
 
 def run_rule(draft: Draft, action: Action, dice: Dice) -> None:

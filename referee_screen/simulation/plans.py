@@ -22,8 +22,8 @@ from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.registry import run_rule
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time import activities
+from referee_screen.rules.town.town import GoDown
 from referee_screen.rules.travel import pathfinding, rooms
-from referee_screen.rules.travel.town import GoDown
 
 
 @dataclass(frozen=True)

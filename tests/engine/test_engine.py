@@ -5,7 +5,6 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.demo import demo_path
 from referee_screen.engine.engine import Engine
-from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.clock import Timer
@@ -20,14 +19,14 @@ from referee_screen.rules.supplies.light import lit_lights
 from referee_screen.rules.travel import arrival, departure
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.storage.store import create_file
-from tests.support.game import CAVERN, HOUR, MAZE, PUSH_ON, REST, N, state
+from tests.support.game import CAVERN, HOUR, MAZE, PUSH_ON, REST, N, plain_records, state
 
 TERRAIN = ["cavern", "neighborhood", "passages", "maze", "special", "unique"]
 
 
 @pytest.fixture
 def path(tmp_path):
-    create_file(tmp_path / "a.delve", new_records("Test", ["Brakka", "Ilse"], seed=1))
+    create_file(tmp_path / "a.delve", plain_records("Test", ["Brakka", "Ilse"], seed=1))
     return tmp_path / "a.delve"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from referee_screen.engine.search import search
-from referee_screen.model.artifact import Artifact
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, Note
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom

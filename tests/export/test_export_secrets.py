@@ -12,9 +12,9 @@ from referee_screen.export.exporter import suggested_name, write
 from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side, Terrain
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign, Setup
 from referee_screen.model.table import Table
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, Hex, Level, Note, Prepared, Region, Site, Structure
 from referee_screen.players.projection import known_levels
 from referee_screen.rules.time import activities

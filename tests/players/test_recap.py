@@ -6,7 +6,7 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.players.recap import last_time, players_recap
 from referee_screen.rules.referee.sessions import WriteEntry
-from referee_screen.rules.travel.town import GoDown, GoToTown
+from referee_screen.rules.town.town import GoDown, GoToTown
 from tests.support.game import N, S
 
 

@@ -15,7 +15,8 @@ from referee_screen.model.ruleset import Initiative
 from referee_screen.players.projection import can_point_at, player_view
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.referee import player_screen
-from referee_screen.rules.travel import departure, rooms, town
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import departure, rooms
 from referee_screen.rules.world import map_edits, structure_edits
 from referee_screen.storage.store import Store
 from referee_screen.ui.players.window import PlayersWindow

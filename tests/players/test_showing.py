@@ -19,7 +19,8 @@ from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee import player_screen
 from referee_screen.rules.referee.rulings import RollDice, SetSupply
 from referee_screen.rules.supplies.light import SetLit
-from referee_screen.rules.travel import rooms, town
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import rooms
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world import levels, structure_edits

@@ -6,7 +6,7 @@ from referee_screen.model.activity import PendingKind, Scale
 from referee_screen.rules import advance
 from referee_screen.rules.clock_systems import CLOCK_SYSTEMS
 from referee_screen.rules.core.clock_system import EVERYWHERE, UNDERGROUND, ClockSystem
-from referee_screen.rules.travel.town import GoToTown
+from referee_screen.rules.town.town import GoToTown
 from referee_screen.rules.travel.waiting import Wait
 from tests.support.game import HOUR
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QTabBar
 from referee_screen.engine import new
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.artifacts.tinkering import PutArtifact
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore

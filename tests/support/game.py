@@ -6,6 +6,7 @@ from referee_screen.hexes.grid import Direction
 from referee_screen.model.activity import StandingOrders, WhenWeary
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import Answer, RollKind
+from referee_screen.model.ruleset.ruleset import SWITCHED_SECTIONS, Ruleset
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.house_rules import ChangeRule
@@ -24,10 +25,23 @@ QUIET = {"Hazard die": 5, "Terrain": PASSAGES, "Going": 4, "Exits": 4, "Which": 
 QUIET |= {"Event die": 6, "Wandering die": 6, "Exploration check": 10, "Across the way": 3, "Faction ": 2}
 
 
+def plain_rules(rules):
+    """The rules without choices, doors, load, flight, privation or downtime, as the first release played."""
+    switched_off = {name: getattr(rules, name).replace(in_use=False) for name in SWITCHED_SECTIONS}
+    return rules.replace(**switched_off, resources=rules.resources.replace(load="abstract"))
+
+
+def plain_records(*arguments, **options):
+    """The records of a new campaign under `plain_rules`."""
+    return [plain_rules(one) if isinstance(one, Ruleset) else one for one in new_records(*arguments, **options)]
+
+
 class Game:
-    def __init__(self, names, *, scripted=True, seed=1, **options):
+    """It plays by `plain_rules`, unless it is `full`."""
+
+    def __init__(self, names, *, scripted=True, seed=1, full=False, **options):
         self.script, self.asked = {}, []
-        records = new_records("Test", names, seed=seed, **options)
+        records = (new_records if full else plain_records)("Test", names, seed=seed, **options)
         records = [
             StandingOrders(when_weary=WhenWeary.ASK) if isinstance(one, StandingOrders) else one for one in records
         ]

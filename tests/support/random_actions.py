@@ -9,7 +9,6 @@ from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.activity import WhenWeary
-from referee_screen.model.artifact import Artifact, Lesser
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.encounter import Aspect, Creature, Fate, Spoils
 from referee_screen.model.party import Character, Light
@@ -17,9 +16,11 @@ from referee_screen.model.player_screen import Framing, HandoutPicture, HeldView
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, LightMethod, Repair, Tracking
 from referee_screen.model.table import Table
+from referee_screen.model.things.artifact import Artifact, Lesser
 from referee_screen.model.world import Extent, Faction, Region, Structure
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.encounters import combat, hazard, initiative, meetings, signs
+from referee_screen.rules.items import treasure
 from referee_screen.rules.party import (
     careers,
     characters,
@@ -29,7 +30,6 @@ from referee_screen.rules.party import (
     group_actions,
     scores,
     timers,
-    treasure,
 )
 from referee_screen.rules.referee import house_rules, player_screen, rulings, sessions
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
@@ -43,6 +43,7 @@ from referee_screen.rules.tables.library import (
     RollOnTable,
 )
 from referee_screen.rules.time import activities, camp
+from referee_screen.rules.town import town
 from referee_screen.rules.travel import (
     costs,
     departure,
@@ -51,12 +52,12 @@ from referee_screen.rules.travel import (
     rooms,
     scouts,
     tasks,
-    town,
     waiting,
     way_home,
 )
 from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
 from referee_screen.rules.world.sides import SetSide
+from tests.support import random_things
 from tests.support.builders import table
 
 SWITCHES = {
@@ -70,6 +71,9 @@ SWITCHES = {
     "exploring": ["check_explored", "wandering", "lost_teaches"],
     "encounters": ["harsh", "always_announced"],
     "town": ["toll", "shifting_city"],
+    "choices": ["in_use", "stop_the_march"],
+    "load": ["in_use", "heirs_inherit_everything"],
+    **{section: ["in_use"] for section in ("doors", "flight", "privation", "downtime")},
 }
 _NAMING = {"name": ["The deeps"], "name_shown": [True, False]}
 _AIR = {"name": "Ammunition", "every_hours": 2, "exhaustion": 1}
@@ -412,7 +416,10 @@ def the_referee(pick):
     ]
 
 
-SUBJECTS = (travel_and_time, indoors, fighting, in_town, the_party, artifact_actions, map_tools, the_referee)
+SUBJECTS = (
+    *(travel_and_time, indoors, fighting, in_town, the_party, artifact_actions, map_tools, the_referee),
+    *(random_things.things, random_things.choices),
+)
 
 
 def showing_actions(campaign, rng):

@@ -13,11 +13,11 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Aspect
 from referee_screen.model.journal import Entry
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.artifacts.tinkering import FindArtifact
 from referee_screen.rules.encounters import combat, initiative, meetings, signs
 from referee_screen.rules.party.characters import SetDead
@@ -25,7 +25,7 @@ from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import AddTables
-from referee_screen.rules.travel import town
+from referee_screen.rules.town import town
 from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain
 from referee_screen.rules.world.structure_edits import EditRoom, EditStructure, MakeStructure
 from referee_screen.rules.world.territories import NewLand

@@ -5,13 +5,13 @@ from dataclasses import replace
 from referee_screen.floors.plan import DoorKind, Furniture
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side, Terrain
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.encounter import CombatSide, Creature, Encounter, Foe, Go
 from referee_screen.model.hazard import Hazard, Stalker
 from referee_screen.model.party import Character
 from referee_screen.model.player_screen import PlayerScreenState
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, Hex, Level, Note, Prepared, Site, Structure
 from referee_screen.players.projection import known_levels
 

@@ -8,22 +8,30 @@ import math
 from collections.abc import Mapping
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, ForwardRef, Literal, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, JsonValue, create_model
 from pydantic_core import to_jsonable_python
 
 from referee_screen.model.campaign import KINDS, ONE_EACH
+from referee_screen.model.choices import OUTCOME_KINDS, Choice
 from referee_screen.model.rolls import Answer
 from referee_screen.rules.core.action import ACTION_IDS
 from referee_screen.storage.file import schema
 
 LOWER_LIMITS, UPPER_LIMITS = ("ge", "gt", "min_length"), ("le", "lt", "max_length")
 PLAIN_TYPES = {str: "text", int: "whole number", float: "number", bool: "flag", NoneType: "null"}
+# These are stored in many places, and inside each other, so each is described once, under a name of its own.
+SHARED = {"choice": Choice, **{f"outcome {kind().do}": kind for kind in OUTCOME_KINDS}}
 
 
 def current_shape():
-    models = {"answer": Answer, **KINDS, **{f"action {action_id}": kind for kind, action_id in ACTION_IDS.items()}}
+    models = {
+        "answer": Answer,
+        **SHARED,
+        **KINDS,
+        **{f"action {action_id}": kind for kind, action_id in ACTION_IDS.items()},
+    }
     shape = shape_of(models, required={kind.kind for kind in ONE_EACH})
     return {"sql": {"holds": sorted(schema.TABLES)}, **shape}
 
@@ -45,6 +53,8 @@ def _describe(shape, path, hint):
     elif origin in (Union, UnionType):
         for one in args:
             _describe(shape, path, one)
+    elif isinstance(hint, str | ForwardRef):
+        _describe(shape, path, Choice)
     elif origin is Literal:
         entry["holds"] += [repr(to_jsonable_python(value)) for value in args]
     elif origin is tuple:
@@ -63,6 +73,8 @@ def _describe(shape, path, hint):
         entry["holds"] += [repr(member.value) for member in hint]
     elif issubclass(hint, tuple):  # a NamedTuple
         _describe(shape, path, tuple[*get_type_hints(hint).values()])
+    elif hint in SHARED.values() and SHARED.get(path) is not hint:
+        entry["holds"].append(next(name for name, model in SHARED.items() if model is hint))
     elif issubclass(hint, BaseModel):
         entry["holds"].append("object")
         for name, field in hint.model_fields.items():

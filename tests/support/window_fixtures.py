@@ -10,6 +10,7 @@ from referee_screen.engine.new import new_records
 from referee_screen.storage.store import create_file
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets import theme
+from tests.support.game import plain_records
 from tests.support.referee import Referee
 
 
@@ -27,13 +28,20 @@ def referee(qtbot, caplog):
 
 @pytest.fixture
 def path(tmp_path):
-    create_file(tmp_path / "a.delve", new_records("Test", ["Brakka", "Ilse", "Odo", "Maud"], seed=1))
+    create_file(tmp_path / "a.delve", plain_records("Test", ["Brakka", "Ilse", "Odo", "Maud"], seed=1))
     return tmp_path / "a.delve"
 
 
 @pytest.fixture
 def playing(referee, path):
     return referee.start(path)
+
+
+@pytest.fixture
+def playing_in_full(referee, tmp_path):
+    """A window on a campaign with every section of the rules switched on, as a new campaign has."""
+    create_file(tmp_path / "full.delve", new_records("Test", ["Brakka", "Ilse", "Odo", "Maud"], seed=1))
+    return referee.start(tmp_path / "full.delve")
 
 
 @pytest.fixture

@@ -6,8 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from referee_screen.hexes.terms import Going, Terrain
-from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Points
-from referee_screen.model.ruleset.parts import (
+from referee_screen.model.options import (
     Ability,
     AtLeastOne,
     MaybeTable,
@@ -19,6 +18,7 @@ from referee_screen.model.ruleset.parts import (
     about,
     each_name_once,
 )
+from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Points
 
 
 class Depth(Frozen):

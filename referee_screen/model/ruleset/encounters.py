@@ -3,8 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from referee_screen.model.record import Frozen, FrozenMap, Name, Notation, stored_as
-from referee_screen.model.ruleset.parts import (
+from referee_screen.model.options import (
     AtLeastOne,
     MaybeDice,
     PublicName,
@@ -13,6 +12,7 @@ from referee_screen.model.ruleset.parts import (
     TableId,
     about,
 )
+from referee_screen.model.record import Frozen, FrozenMap, Name, Notation, stored_as
 from referee_screen.model.ruleset.party import Rung
 
 

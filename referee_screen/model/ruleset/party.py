@@ -5,8 +5,8 @@ from typing import Self
 
 from pydantic import model_validator
 
-from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation
-from referee_screen.model.ruleset.parts import (
+from referee_screen.model.choices import Choices
+from referee_screen.model.options import (
     Ability,
     AtLeastOne,
     MaybeDice,
@@ -17,6 +17,7 @@ from referee_screen.model.ruleset.parts import (
     about,
     each_name_once,
 )
+from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation
 
 _USUAL_ORDER = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 
@@ -141,6 +142,7 @@ class Complication(Frozen):
     check: Ability = about("Ability checked", default=Ability.PHYSICAL_GRACE_DEFENCE)
     harm: MaybeDice = about("Damage", "A trap’s, a short fall’s, or a dropped weight’s.", default="1d6")
     injury: PublicText = about("Injury for two failures", default="", max_length=120)
+    choices: Choices = about("Choices", "Buttons on its card, once it has been faced.", default=())
 
 
 class ComplicationRules(Frozen):

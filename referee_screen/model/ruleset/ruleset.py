@@ -1,12 +1,19 @@
 """The ruleset record, which gathers every section of the rules."""
 
+from referee_screen.model.options import about
 from referee_screen.model.record import Name, Record
 from referee_screen.model.ruleset.city import CityRules, ExploringRules, StructureRules, TravelRules
+from referee_screen.model.ruleset.doors import DoorRules
+from referee_screen.model.ruleset.downtime import DowntimeRules
 from referee_screen.model.ruleset.encounters import ArtifactRules, CombatRules, EncounterRules
-from referee_screen.model.ruleset.parts import about
+from referee_screen.model.ruleset.hardship import FlightRules, PrivationRules
+from referee_screen.model.ruleset.load import ChoiceRules, LoadRules
 from referee_screen.model.ruleset.party import CharacterRules, ComplicationRules
 from referee_screen.model.ruleset.supplies import HungerRules, LightRules, ResourceRules, TownRules
 from referee_screen.model.ruleset.time import CampRules, HazardRules, TaskRules, TimeRules, WearinessRules
+
+SWITCHED_SECTIONS = ("choices", "doors", "load", "flight", "privation", "downtime")
+"""The sections that have an `in_use`. Bringing a campaign up to date switches them on."""
 
 
 class Ruleset(Record):
@@ -33,6 +40,13 @@ class Ruleset(Record):
     combat: CombatRules = about("Combat")
     artifacts: ArtifactRules = about("Artifacts")
     town: TownRules = about("Town")
+    # A campaign that was stored without these sections has them switched off.
+    choices: ChoiceRules = about("Choices", default=ChoiceRules())
+    doors: DoorRules = about("Doors and traps", default=DoorRules())
+    load: LoadRules = about("Load and caches", default=LoadRules())
+    flight: FlightRules = about("Flight", default=FlightRules())
+    privation: PrivationRules = about("Doing without", default=PrivationRules())
+    downtime: DowntimeRules = about("Between expeditions", default=DowntimeRules())
 
     def table_ids(self) -> set[str]:
         """The ids of all the tables that these rules roll on."""

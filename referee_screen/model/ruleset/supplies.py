@@ -5,8 +5,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from referee_screen.model.record import Count, Frozen
-from referee_screen.model.ruleset.parts import (
+from referee_screen.model.options import (
     Ability,
     AtLeastOne,
     PublicName,
@@ -16,6 +15,7 @@ from referee_screen.model.ruleset.parts import (
     about,
     each_name_once,
 )
+from referee_screen.model.record import Count, Frozen, Name
 
 
 class LightMethod(StrEnum):
@@ -136,6 +136,9 @@ class Ware(Frozen):
         default="",
     )
     amount: AtLeastOne = about("How many", default=1)
+    slots: Small = about("Slots that an item fills", default=1)
+    counts_as: tuple[Name, ...] = about("Counts as this kit", default=(), max_length=12)
+    for_one: bool = about("As kit, it serves only one person", default=False)
 
 
 class TownRules(Frozen):

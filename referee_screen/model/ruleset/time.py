@@ -5,8 +5,9 @@ from typing import Self
 
 from pydantic import model_validator
 
+from referee_screen.model.choices import Choices
+from referee_screen.model.options import AtLeastOne, MaybeTable, Small, about
 from referee_screen.model.record import Frozen, Name, Notation
-from referee_screen.model.ruleset.parts import AtLeastOne, MaybeTable, Small, about
 
 
 class HourScale(StrEnum):
@@ -56,6 +57,7 @@ class HazardFace(Frozen):
     effects: tuple[Effect, ...] = about("Effects", "What the rules do by themselves.", default=())
     table: MaybeTable = about("Rolls on", default="")
     note: str = about("Note", "Shown to you when it comes up.", default="")
+    choices: Choices = about("Choices", "Buttons on its card.", default=())
 
 
 class HazardRules(Frozen):

@@ -21,6 +21,7 @@ class Part(StrEnum):
     CONTENTS = "contents"
     OCCUPANTS = "occupants"
     TREASURE = "treasure"
+    CHOICES = "choices"
     ARTIFACT = "artifact"
 
 

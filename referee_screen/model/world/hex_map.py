@@ -9,7 +9,9 @@ from pydantic import Field, model_validator
 from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
+from referee_screen.model.choices import Choices
 from referee_screen.model.named import Named
+from referee_screen.model.options import MaybeDice
 from referee_screen.model.record import Count, Frozen, Name, Positive, Record
 from referee_screen.model.world.authored import Authored
 
@@ -114,6 +116,7 @@ class Blockage(Frozen):
     side: Direction
     name: str
     text: str
+    choices: Choices = ()
 
 
 class Site(Named, Authored):
@@ -137,6 +140,7 @@ class Prepared(Frozen):
 
     name: Name
     count: int = Field(default=1, ge=1, le=999, title="How many")
+    dice: MaybeDice = Field(default="", title="How many")  # rolled, in place of `count`, when they are first met
     text: str = ""
     met: bool = False  # once met, it is not met again until the party comes back
 
@@ -180,6 +184,7 @@ class Hex(Named, Authored, AtHex):
     region: int | None = None
     climate: Climate | None = None
     prepared: Prepared | None = None
+    choices: Choices = ()  # what its landmark or district still has on offer
     label: str = Field(default="", max_length=120)
     label_shown: bool = False  # the players can see the label
     locked: bool = False

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from referee_screen.floors.plan import Door, FloorPlan
 from referee_screen.hexes.grid import Place
+from referee_screen.model.choices import Choices, Treasure
 from referee_screen.model.named import Named
 from referee_screen.model.record import Count, Name, Positive, Record
 from referee_screen.model.world.authored import Authored
@@ -35,6 +36,8 @@ class Room(Named, Authored):
     contents: str = ""  # for the referee alone, as are the occupants, treasure and artifact
     occupants: Prepared | None = None
     treasure: str = ""
+    treasure_parts: tuple[Treasure, ...] = ()  # what a rolled treasure is made of; a typed one is read from its words
+    choices: Choices = ()  # what the room still has on offer
     artifact: int | None = None
     visited: Count | None = None
     seen: bool = False

@@ -7,7 +7,6 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.dice.notation import die_of
 from referee_screen.dice.rolling import extremes
-from referee_screen.model.artifact import Artifact, Grasp, Lesser
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
@@ -16,6 +15,7 @@ from referee_screen.model.record import FrozenMap
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ability, Insight, Repair
 from referee_screen.model.ruleset.party import on_ladder
+from referee_screen.model.things.artifact import Artifact, Grasp, Lesser
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores

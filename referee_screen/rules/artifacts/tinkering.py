@@ -4,18 +4,19 @@ from enum import StrEnum
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised
-from referee_screen.model.artifact import Artifact, Grasp
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Repair, Skill
+from referee_screen.model.things.artifact import Artifact, Grasp
 from referee_screen.model.world import Structure
 from referee_screen.rules.artifacts import studying
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party import scores, treasure
+from referee_screen.rules.items import treasure
+from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
 
 

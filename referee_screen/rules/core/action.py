@@ -22,6 +22,9 @@ class Action(Frozen):
     ends_encounter: ClassVar[bool] = False
     """True if this action ends the current encounter."""
 
+    declines_choices: ClassVar[bool] = True
+    """True if playing on with this action takes away the choices that a passing result has on offer."""
+
     anyway: bool = False
     """True if the referee has chosen "do it anyway"."""
 

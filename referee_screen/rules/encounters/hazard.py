@@ -1,9 +1,10 @@
 """The hazard die (also called the event die or wandering monster check): when it is rolled, and what each face does."""
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import HOUR
+from referee_screen.common.formatting import HOUR, capitalised
 from referee_screen.model.activity import Activity, PendingKind, PendingStep, Scale
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import MAX_CHOICES
 from referee_screen.model.draft import Draft
 from referee_screen.model.hazard import HazardResult
 from referee_screen.model.journal import Topic
@@ -11,6 +12,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Effect, HazardFace, HourScale
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.clock_system import ClockSystem, Tick, minutes_to_full_hour
+from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.resource_modes import tracks_light
 from referee_screen.rules.core.roller import Dice
@@ -18,7 +20,7 @@ from referee_screen.rules.encounters import signs
 from referee_screen.rules.party import timers
 from referee_screen.rules.supplies import custom_resources
 from referee_screen.rules.supplies.light_burning import burn_step
-from referee_screen.rules.tables.table_rolls import roll_on
+from referee_screen.rules.tables.table_rolls import roll_on, setting_of
 
 _BY_THE_HOUR = {Effect.BURN, Effect.DEPLETE, Effect.EXPIRE}
 _DWINDLE = "supplies dwindle"
@@ -99,7 +101,8 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, 
         draft.edit(draft.hazard, result=HazardResult.REPEAT, outcome="repeat, ignored", burns_in_a_row=0)
         draft.log(Topic.HAZARD, f"{heading}: ignored", "It is the same face twice running.")
         return
-    is_quiet = not (effects or face.table or face.note)
+    has_choices = bool(face.choices) and draft.rules.choices.in_use
+    is_quiet = not (effects or face.table or face.note or has_choices)
     result, outcome = (HazardResult.QUIET, "quiet") if is_quiet else (HazardResult.APPLIED, face.name)
     draft.edit(draft.hazard, face=number, result=result, outcome=outcome, burns_in_a_row=burns)
     if is_quiet and scale is Scale.TURNS:
@@ -108,9 +111,11 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, 
         draft.log_bookkeeping(Topic.HAZARD, f"{heading}: quiet {_WHEN[scale]}")
     for effect in effects:
         _take_effect(draft, dice, effect, scale, heading, asked=asked)
-    if face.table or face.note:
-        rolled = roll_on(draft, dice, face.table, RollKind.ENCOUNTERS).words if face.table else ""
-        draft.log(Topic.HAZARD, f"{heading}: {face.name}", f"{face.note} {rolled}".strip())
+    if face.table or face.note or has_choices:
+        row = roll_on(draft, dice, face.table, RollKind.ENCOUNTERS, setting=setting_of(draft)) if face.table else None
+        text = f"{face.note} {row.words if row else ''}".strip()
+        draft.log(Topic.HAZARD, f"{heading}: {face.name}", text)
+        offer_choices(draft, capitalised(face.name), text, (*face.choices, *(row.choices if row else ()))[:MAX_CHOICES])
 
 
 def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading: str, *, asked: bool) -> None:

@@ -8,11 +8,12 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Hex, Level, Prepared, Region
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.tables.table_rolls import filled_in, roll_on, table_named
+from referee_screen.rules.tables.table_rolls import filled_in, roll_on, setting_of, table_named
 
 _ANY_SIGN = "Something has passed this way, not long ago."
 
@@ -129,7 +130,8 @@ def bring_local_effect(draft: Draft, dice: Dice, heading: str) -> None:
     here = draft.here
     region = draft.get(Region, here.region)
     table = here.local_effects or (region and region.local_effects) or draft.one(Level, here.level).local_effects
-    effect = roll_on(draft, dice, table, RollKind.ENCOUNTERS)
+    effect = roll_on(draft, dice, table, RollKind.ENCOUNTERS, setting=setting_of(draft))
     draft.log(Topic.LOCAL, f"{heading}: {effect.name or 'a local effect'}", effect.text)
+    offer_choices(draft, effect.name or "A local effect", effect.text, effect.choices)
     if draft.orders.stop_for_local:
         stop_time(draft)

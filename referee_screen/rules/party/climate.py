@@ -42,9 +42,7 @@ def _be_exposed(draft: Draft, dice: Dice, tick: Tick) -> None:
 
 def _settle_exposure(draft: Draft, dice: Dice, step: PendingStep) -> None:
     if (climate := climate_here(draft)) and draft.people:
-        kind = complications.complication_named(draft, climate.name)
-        kit = {one.id: complications.last_ticked(one, kind) for one in draft.people}
-        complications.resolve(draft, dice, kind, climate.degree, kit)
+        complications.face_as_they_are(draft, dice, climate.name, climate.degree, [one.id for one in draft.people])
 
 
 EXPOSURE = ClockSystem(

@@ -1,12 +1,12 @@
 """Complications, such as traps, climbs, cold, heavy gates and disguises. The more kit is missing, the worse it goes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import comb, prod
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import listed
+from referee_screen.common.formatting import counted, listed
 from referee_screen.dice.notation import parse
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -16,13 +16,15 @@ from referee_screen.model.record import FrozenMap
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Complication, Procedure
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.encumbrance import is_overloaded
 from referee_screen.rules.party.health import afflict, hurt, set_fatigue
+from referee_screen.rules.party.kit import helpers_at_hand, kit_at_hand
 
-CROWD = 3  # this many characters or more are reported by outcome, not one by one
+CROWD = 3  # this many characters or more are reported by result, not one by one
 INGENIOUS = "something ingenious"
 Kit = Mapping[int, tuple[str, ...]]  # the pieces that each character has, by id
 
@@ -60,10 +62,37 @@ def face_complication(draft: Draft, action: FaceComplication, dice: Dice) -> Non
         raise Refusal("A complication needs somebody to face it, and a degree from 0 to 3.")
     if action.harm:
         parse(action.harm)
-    draft.name_act(kind.name.lower())
+    _refuse_absent_helpers(draft, action, kind)
     remember_kit(draft, RememberKit(name=kind.name, kit=action.kit), dice)
     draft.name_act(kind.name.lower())
     resolve(draft, dice, kind, degree, action.kit, action.harm)
+
+
+def _refuse_absent_helpers(campaign: Campaign, action: FaceComplication, kind: Complication) -> None:
+    rules, ticked = campaign.rules.load, {piece for pieces in action.kit.values() for piece in pieces}
+    claimed, there = (
+        len(ticked.intersection(kind.kit, rules.helper_kit)),
+        helpers_at_hand(campaign, kind, len(action.kit)),
+    )
+    if rules.in_use and claimed > there:
+        action.refuse_unless_overridden(
+            f"That ticks {counted(claimed, 'helper')}, and there are hands and tools for {there}."
+        )
+
+
+def kit_beforehand(campaign: Campaign, kind: Complication, who: Sequence[Character]) -> Kit:
+    """The kit that needs no asking: what is at hand and, against cold and heat, what was last ticked."""
+    at_hand = kit_at_hand(campaign, kind, who)
+    if kind.procedure is not Procedure.EXPOSURE:
+        return at_hand
+    return {one.id: tuple(dict.fromkeys((*at_hand[one.id], *last_ticked(one, kind)))) for one in who}
+
+
+def face_as_they_are(draft: Draft, dice: Dice, name: str, degree: int, who: Sequence[int], harm: str = "") -> None:
+    """Has these characters face a complication with the kit that needs no asking."""
+    kind, facing = complication_named(draft, name), [one for one in draft.living if one.id in who]
+    if facing:
+        resolve(draft, dice, kind, degree, kit_beforehand(draft, kind, facing), harm)
 
 
 class RememberKit(Action):
@@ -77,9 +106,11 @@ class RememberKit(Action):
 def remember_kit(draft: Draft, action: RememberKit, dice: Dice) -> None:
     kind = complication_named(draft, action.name)
     draft.name_act(f"tick the kit for {kind.name.lower()}")
-    for who, pieces in action.kit.items():
+    at_hand = kit_at_hand(draft, kind, [living_character(draft, who) for who in action.kit])
+    for who, ticked in action.kit.items():
         character = living_character(draft, who)
         kept_as = _kept_as(kind)
+        pieces = tuple(piece for piece in ticked if piece not in at_hand[who])  # or they would outlast the item
         others = [name for name in character.kit if name not in kept_as.values()]
         draft.edit(character, kit=(*others, *(name for piece, name in kept_as.items() if piece in pieces)))
 
@@ -97,7 +128,7 @@ def last_ticked(character: Character, kind: Complication) -> tuple[str, ...]:
     return tuple(piece for piece, name in _kept_as(kind).items() if name in character.kit)
 
 
-class _Outcome(NamedTuple):
+class _Fared(NamedTuple):
     harm: int  # for putting the worst first
     heading: str  # in a crowd
     sentence: str
@@ -106,30 +137,31 @@ class _Outcome(NamedTuple):
 def resolve(draft: Draft, dice: Dice, kind: Complication, degree: int, kit: Kit, harm: str = "") -> None:
     lacks = {who: lacking for who in kit if (lacking := missing(kind, degree, kit, who))}
     before, said = {who: draft.one(Character, who) for who in kit}, []
-    outcomes: dict[int, _Outcome] = {}
+    results: dict[int, _Fared] = {}
     if not lacks:
         said = ["Nothing is missing, so there is no roll and no cost."]
     elif is_shared(kind):
-        said, outcomes = _heave(draft, dice, kind, lacks, harm or kind.harm)
+        said, results = _heave(draft, dice, kind, lacks, harm or kind.harm)
     else:
         each = {Procedure.EXPOSURE: _endure, Procedure.TRAP: _trap, Procedure.CLIMB: _climb}.get(kind.procedure, _bluff)
-        outcomes = {who: each(draft, dice, kind, before[who], lacking, harm) for who, lacking in lacks.items()}
+        results = {who: each(draft, dice, kind, before[who], lacking, harm) for who, lacking in lacks.items()}
         spared = [one for one in before.values() if one.id not in lacks]
-        outcomes |= {one.id: _Outcome(-1, "Nothing missing", f"Nothing missing for {one.name}.") for one in spared}
-    if len(outcomes) >= CROWD:
-        text = "\n".join(filter(None, (" ".join(said), *_by_outcome(draft, before, outcomes))))
+        results |= {one.id: _Fared(-1, "Nothing missing", f"Nothing missing for {one.name}.") for one in spared}
+    if len(results) >= CROWD:
+        text = "\n".join(filter(None, (" ".join(said), *_by_how_they_fared(draft, before, results))))
     else:
-        text = " ".join((*said, *(outcome.sentence for outcome in outcomes.values())))
+        text = " ".join((*said, *(result.sentence for result in results.values())))
     draft.log_public(Topic.PARTY, f"{kind.name}, degree {degree}", text)
+    offer_choices(draft, f"{kind.name}, degree {degree}", text, kind.choices)
 
 
-def _by_outcome(campaign: Campaign, before: dict[int, Character], outcomes: dict[int, _Outcome]) -> list[str]:
-    """A line of names for each outcome, the worst first, and then a line for those who are down."""
+def _by_how_they_fared(campaign: Campaign, before: dict[int, Character], results: dict[int, _Fared]) -> list[str]:
+    """A line of names for each result, the worst first, and then a line for those who are down."""
     groups: dict[str, list[str]] = {}
-    after = {who: campaign.one(Character, who) for who in outcomes}
-    for who in sorted(outcomes, key=lambda one: -outcomes[one].harm):
+    after = {who: campaign.one(Character, who) for who in results}
+    for who in sorted(results, key=lambda one: -results[one].harm):
         left = f" ({after[who].hp} hp)" if after[who].hp != before[who].hp else ""
-        groups.setdefault(outcomes[who].heading, []).append(after[who].name + left)
+        groups.setdefault(results[who].heading, []).append(after[who].name + left)
     groups["Down"] = [one.name for one in after.values() if one.hp <= 0 < before[one.id].hp]
     return [f"{heading}: {listed(names, MAX_CHARACTERS)}." for heading, names in groups.items() if names]
 
@@ -142,20 +174,20 @@ def _suffer(draft: Draft, dice: Dice, who: Character, harm: str) -> str:
     )
 
 
-def _endure(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
+def _endure(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
     saved, cost = scores.saves(draft, dice, who.id), f"{lacking} fatigue"
     fatigue = Fatigue(cause=kind.name.lower(), halves=not saved)
     after = set_fatigue(draft, who.id, (*who.fatigue, *[fatigue] * lacking))
     if saved:
-        return _Outcome(lacking, f"{cost}, but saved", f"{who.name}: {cost}, and saves.")
+        return _Fared(lacking, f"{cost}, but saved", f"{who.name}: {cost}, and saves.")
     failed = f"{who.name}: {cost}, and fails the save: {after.hp}/{after.full_hp} hp."
-    return _Outcome(3 + lacking, f"{cost} and half hp", failed)
+    return _Fared(3 + lacking, f"{cost} and half hp", failed)
 
 
-def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
+def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
     passed = lacking < 3 and scores.passes(draft, dice, who.id, kind.check)
     if lacking == 1 and passed:
-        return _Outcome(0, "Succeeded anyway", f"{who.name} succeeds anyway.")
+        return _Fared(0, "Succeeded anyway", f"{who.name} succeeds anyway.")
     clicked = lacking == 1 or passed
     if clicked:
         detail = f"Ask what {who.name} does, at once. Would it work?"
@@ -165,31 +197,31 @@ def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking:
             )
             == 0
         ):
-            return _Outcome(1, "Acted in time", f"{who.name} hears a click, and acts in time.")
+            return _Fared(1, "Acted in time", f"{who.name} hears a click, and acts in time.")
     start = f"{who.name} hears a click, and" if clicked else f"{who.name} springs it, and"
     if scores.saves(draft, dice, who.id):
-        return _Outcome(2, "Saved", f"{start} saves.")
-    return _Outcome(3, "Caught", f"{start} fails the save. {_suffer(draft, dice, who, harm or kind.harm)}".strip())
+        return _Fared(2, "Saved", f"{start} saves.")
+    return _Fared(3, "Caught", f"{start} fails the save. {_suffer(draft, dice, who, harm or kind.harm)}".strip())
 
 
-def _climb(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
+def _climb(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
     rules = draft.rules.complications
     failures = sum(not scores.passes(draft, dice, who.id, kind.check) for _ in range(lacking))
     if failures == 0:
-        return _Outcome(0, "Got there", f"{who.name} gets there.")
+        return _Fared(0, "Got there", f"{who.name} gets there.")
     if failures == 1:
         fall = hurt(draft, who.id, 2 * who.level) if rules.fall_by_level else _suffer(draft, dice, who, kind.harm)
-        return _Outcome(1, "Fell 10 ft", f"{who.name} falls 10 ft. {fall}".strip())
+        return _Fared(1, "Fell 10 ft", f"{who.name} falls 10 ft. {fall}".strip())
     if failures == 2:
         afflict(draft, who.id, kind.injury)
         injury = f" ({kind.injury})" if kind.injury else ""
         fall = hurt(draft, who.id, who.hp // 2)
-        return _Outcome(2, f"Fell badly{injury}", f"{who.name} falls badly{injury}. {fall}")
+        return _Fared(2, f"Fell badly{injury}", f"{who.name} falls badly{injury}. {fall}")
     fall = _suffer(draft, dice, who, harm or rules.whole_fall)
-    return _Outcome(3, "Fell the whole way", f"{who.name} falls the whole way. {fall}")
+    return _Fared(3, "Fell the whole way", f"{who.name} falls the whole way. {fall}")
 
 
-def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Outcome:
+def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
     rules = draft.rules.encounters
     total = (
         dice.roll(
@@ -198,13 +230,13 @@ def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking
         - lacking
     )
     if total <= rules.hostile_to:
-        return _Outcome(1, "Seen through", f"{who.name} is seen through ({total}, at −{lacking}).")
-    return _Outcome(0, "Passed", f"{who.name} passes ({total}, at −{lacking}).")
+        return _Fared(1, "Seen through", f"{who.name} is seen through ({total}, at −{lacking}).")
+    return _Fared(0, "Passed", f"{who.name} passes ({total}, at −{lacking}).")
 
 
 def _heave(
     draft: Draft, dice: Dice, kind: Complication, lacks: dict[int, int], harm: str
-) -> tuple[list[str], dict[int, _Outcome]]:
+) -> tuple[list[str], dict[int, _Fared]]:
     """Rolls a shared feat of strength. Returns what happens to the load, and to each lifter if it drops."""
     lifted = [who for who in lacks if scores.passes(draft, dice, who, kind.check)]
     for who, lacking in lacks.items():
@@ -214,18 +246,18 @@ def _heave(
     over = [draft.one(Character, who).name for who in lacks if is_overloaded(draft, dice, who)]
     if not over:
         return ["It lifts." if lifted else "It does not budge.", cost], {}
-    outcomes = {}
+    results = {}
     for one in (draft.one(Character, who) for who in lacks):
         if scores.saves(draft, dice, one.id):
-            outcomes[one.id] = _Outcome(0, "Saved", f"{one.name} saves.")
+            results[one.id] = _Fared(0, "Saved", f"{one.name} saves.")
         else:
-            outcomes[one.id] = _Outcome(1, "Under it", _suffer(draft, dice, one, harm) or f"{one.name} is under it.")
+            results[one.id] = _Fared(1, "Under it", _suffer(draft, dice, one, harm) or f"{one.name} is under it.")
     drops = "It lifts, and then it drops." if lifted else "It shifts, and drops."
-    return [drops, cost, f"That overfills the slots of {listed(over)}."], outcomes
+    return [drops, cost, f"That overfills the slots of {listed(over)}."], results
 
 
 def odds(campaign: Campaign, kind: Complication, degree: int, kit: Kit, who: int) -> dict[str, Fraction]:
-    """The exact chance of each outcome of a complication for one character, the best first."""
+    """The exact chance of each result of a complication for one character, the best first."""
     character, lacking, rules = campaign.one(Character, who), missing(kind, degree, kit, who), campaign.rules
     if not lacking:
         return {"no roll": Fraction(1)}

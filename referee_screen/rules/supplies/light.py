@@ -3,6 +3,7 @@
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR, capitalised, counted
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.party import Character, Light, LightSource
@@ -18,8 +19,20 @@ def lit_lights(campaign: Campaign) -> list[Light]:
     return [light for light in campaign.all(Light) if light.lit] if tracks_light(campaign) else []
 
 
+def lights_here(campaign: Campaign) -> list[Light]:
+    """The lit lights, except those whose bearer is in another room."""
+    elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
+    return [light for light in lit_lights(campaign) if light.bearer not in elsewhere]
+
+
 def is_dark(campaign: Campaign) -> bool:
-    return darkness_matters(campaign) and not campaign.party.in_town and not lit_lights(campaign)
+    """True if those whom the referee is attending to have no light, from a flame or from an effect."""
+    if not darkness_matters(campaign) or campaign.party.in_town:
+        return False
+    if lights_here(campaign) if campaign.rules.doors.in_use else lit_lights(campaign):
+        return False
+    present = {None, *(one.id for one in campaign.present)}
+    return not any(timer.gives_light and timer.on in present for timer in campaign.all(Timer))
 
 
 def _burning(campaign: Campaign) -> list[Light]:
@@ -117,7 +130,7 @@ def light_name(campaign: Campaign, light: Light) -> str:
 
 
 def darkness_falls(draft: Draft) -> None:
-    if darkness_matters(draft):
+    if is_dark(draft):
         draft.log_public_title(Topic.LIGHT, "The last light goes out", draft.rules.light.darkness, weight=Weight.ALERT)
         stop_time(draft)
 

@@ -89,6 +89,12 @@ def eat_find(draft: Draft, action: EatFind, dice: Dice) -> None:
     _eat(draft, "The party steals a meal" if action.stolen else "The party eats what it has found")
 
 
+def eat_what_is_offered(draft: Draft, dice: Dice) -> None:
+    """Eats a meal that a choice has brought, under rules in which that matters."""
+    if meals_matter(draft):
+        _eat(draft, "The party eats")
+
+
 def _take_carcass(draft: Draft) -> Carcass | None:
     spoils = draft.get(Spoils)
     if spoils is None:

@@ -10,7 +10,7 @@ from referee_screen.dice.notation import is_dice
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.table import Row, Table
+from referee_screen.model.table import Row, Setting, Table
 from referee_screen.rules.core.roller import Dice
 
 DEEPEST = 50
@@ -63,6 +63,17 @@ def table_named(campaign: Campaign, table_id: str) -> Table:
     return table
 
 
+def setting_of(campaign: Campaign) -> Setting:
+    """The party's surroundings, as far as a table's rows go by them."""
+    if not campaign.rules.choices.in_use:
+        return Setting.ANYWHERE
+    return Setting.INDOORS if campaign.structure else Setting.OPEN
+
+
+def suits(row: Row, setting: Setting) -> bool:
+    return Setting.ANYWHERE in (row.suits, setting) or row.suits is setting
+
+
 def roll_on(
     campaign: Campaign,
     dice: Dice,
@@ -72,10 +83,16 @@ def roll_on(
     *,
     notation: str = "",
     modifier: int = 0,
+    setting: Setting = Setting.ANYWHERE,
 ) -> Row:
-    """The row that comes up, with everything inside it rolled too. `notation` replaces the table's own dice."""
+    """The row that comes up, with everything inside it rolled too. `notation` replaces the table's own dice.
+
+    A row that does not suit the `setting` gives way to one that does.
+    """
     table = table_named(campaign, table_id)
     total = dice.roll(f"table/{table.id}", label or table.name, notation or table.dice, kind) + modifier
+    if not suits(table.row_for(total), setting) and (others := [row for row in table.rows if suits(row, setting)]):
+        total = dice.pick(f"table-row-that-suits/{table.id}", f"{table.name}, {setting}", others, kind).low
     row = filled_in(campaign, dice, take_row(campaign, dice, table, total, kind), kind)
     return _rolled_twice(campaign, dice, table, row, kind) if _TWICE.match(row.text) else row
 

@@ -23,7 +23,7 @@ def is_weary(campaign: Campaign) -> bool:
 
 
 def _order_for(campaign: Campaign, scale: Scale) -> WhenWeary:
-    """The standing order that applies. On the march a rest is taken unasked, unless something is running out."""
+    """The standing order that applies. A rest is taken unasked, unless something is running out."""
     if campaign.orders.when_weary is not WhenWeary.MARCH:
         return campaign.orders.when_weary
     resources = campaign.rules.resources
@@ -37,7 +37,8 @@ def _order_for(campaign: Campaign, scale: Scale) -> WhenWeary:
         ),
     ]
     is_short = any(minutes and minutes < campaign.rules.light.low_hours * HOUR for minutes in lasting)
-    return WhenWeary.ASK if scale is Scale.TURNS or is_short else WhenWeary.REST
+    is_asked_here = scale is Scale.TURNS and not campaign.rules.choices.in_use
+    return WhenWeary.ASK if is_asked_here or is_short else WhenWeary.REST
 
 
 def settle_weariness(draft: Draft, dice: Dice, step: PendingStep) -> None:

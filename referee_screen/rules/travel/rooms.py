@@ -18,7 +18,9 @@ from referee_screen.model.world import Room, Site, Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party import on_watch, treasure
+from referee_screen.rules.items import treasure
+from referee_screen.rules.items.treasure_words import read_treasure
+from referee_screen.rules.party import on_watch
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.time import activities
 from referee_screen.rules.world import sites, structures
@@ -232,7 +234,7 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
         ),
         held=sorted({*structure.held, *(door.number for door in way if door.way is DoorKind.ONE_WAY)}),
     )
-    draft.edit(draft.party, room=goal)
+    draft.edit(draft.party, room=goal, came_from_room=([start, *_rooms_along(start, way)][-2:])[0])
     update_doors(draft)
     minutes = max(1, len(way)) * draft.rules.time.turn_minutes
     activities.begin(
@@ -350,9 +352,11 @@ def loot(draft: Draft, action: Loot, dice: Dice) -> None:
     if room is None or not (room.treasure or room.artifact):
         raise Refusal("There is nothing there to take.")
     draft.name_act("take the treasure")
-    draft.edit(structure, rooms=structure.with_room(room.replace(treasure="", artifact=None)))
-    if room.treasure:
-        treasure.gain(draft, structures.worth(room.treasure), treasure_words(draft, room))
+    draft.edit(structure, rooms=structure.with_room(room.replace(treasure="", treasure_parts=(), artifact=None)))
+    if room.treasure and draft.rules.load.in_use:
+        treasure.take_treasure(draft, dice, room.treasure_parts or read_treasure(draft, room.treasure))
+    elif room.treasure:
+        treasure.gain(draft, dice, structures.worth(room.treasure), treasure_words(draft, room))
     if room.artifact is not None:
         treasure.find_artifact(draft, room.artifact)
 

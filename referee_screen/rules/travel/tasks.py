@@ -9,12 +9,12 @@ from referee_screen.floors.plan import Door, DoorKind
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
 from referee_screen.model.activity import Activity, ActivityKind, PendingKind, PendingStep, Scale, Task, Tasks
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.clock_system import ClockSystem, Tick

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain, terrain_words
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import Choice
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import MAX_LEVELS, Blockage, City, Extent, Faction, Hex, Level, Site, Structure
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, text_from
@@ -119,6 +120,7 @@ def roll_hex(
             blockages=tuple(blockages),
             name=what.name,
             art=what.art,
+            choices=what.choices,
             read_aloud=what.text,
             local_effects=what.local_effects,
             stairs=stairs_to(draft, level.number, place),
@@ -232,6 +234,7 @@ class _HexWording(NamedTuple):
     art: str = ""
     local_effects: str = ""
     structures: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
 
 
 def _named(row: Row) -> Row:

@@ -12,6 +12,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.ruleset import Procedure
+from referee_screen.model.things.item import Item
 from referee_screen.model.world import MAX_LEVELS, City, Climate, Extent, Hex, Level
 from referee_screen.rules.core.action import Action, only_fields, rule
 from referee_screen.rules.core.roller import Dice
@@ -131,10 +132,11 @@ def delete_level(draft: Draft, action: DeleteLevel, dice: Dice) -> None:
 
 
 def shift_the_city(draft: Draft) -> None:
-    """Takes every hex off the map, except the boreholes and those that are locked or hold the referee's own work."""
+    """Takes every hex off the map, except the boreholes and those that are locked, or hold own work or a cache."""
     work = OwnWork(draft)
+    with_things = {item.place.hex_key for item in draft.all(Item) if item.place.is_on_the_map}
     for hex_ in list(draft.keyed(Hex).values()):
-        stays = hex_.locked or hex_.drawn or hex_.place == CENTRE
+        stays = hex_.locked or hex_.drawn or hex_.place == CENTRE or hex_.key in with_things
         if not (stays or any(loss.is_own for loss in losses.of_hexes(work, [hex_]))):
             hex_generation.unroll(draft, draft.one(Hex, hex_.key))
     draft.edit(draft.one(City), shifts=draft.one(City).shifts + 1)

@@ -9,9 +9,9 @@ from referee_screen.floors.editing import EMPTY, avoiding_numbers
 from referee_screen.floors.plan import FloorPlan
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import FrozenMap
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import MAX_SITES, Part, Room, Site, Structure
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
@@ -171,8 +171,10 @@ def edit_room(draft: Draft, action: EditRoom, dice: Dice) -> None:
     if before is None:
         raise Refusal(f"That structure has no room {action.room}.")
     draft.name_act(f"change room {before.number}")
-    fields = "name", "name_shown", "read_aloud", "contents", "occupants", "treasure", "artifact", "seen"
+    fields = "name", "name_shown", "read_aloud", "contents", "occupants", "treasure", "artifact", "seen", "choices"
     room = OwnWork(draft).marked(before, with_typed_changes(before, only_fields(action.changes, *fields)))
+    if room.treasure != before.treasure:
+        room = room.replace(treasure_parts=())  # it is now read from its words
     if room.artifact != before.artifact:
         if old := draft.get(Artifact, before.artifact):
             draft.edit(old, placed=False)

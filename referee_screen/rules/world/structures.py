@@ -9,17 +9,19 @@ from referee_screen.floors.editing import avoiding_numbers
 from referee_screen.floors.generate import make_plan
 from referee_screen.floors.plan import FloorPlan
 from referee_screen.hexes.grid import Place
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import MAX_CHOICES
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Layout, Stocking
 from referee_screen.model.table import Row
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Hex, Level, Part, Room, Site, StockPlan, Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import signs
+from referee_screen.rules.items import treasure
 from referee_screen.rules.tables.rolled_text import SHORT_HEADLINE
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, take_row
 from referee_screen.rules.world import sites
@@ -74,11 +76,13 @@ def make_structure(
             row = take_row(draft, dice, table_named(draft, kind.rooms), row.low, _DETAILS)
         row = filled_in(draft, dice, row, _DETAILS)
         room = Room(number=one, name=headline(row, SHORT_HEADLINE) or "Room", read_aloud=row.text, own=())
+        room = _offering(room, row)
         if one in puzzles:
-            room = room.replace(contents=_marked("Puzzle", roll_on(draft, dice, rules.puzzles, _DETAILS)))
+            puzzle = roll_on(draft, dice, rules.puzzles, _DETAILS)
+            room = _offering(room.replace(contents=_marked("Puzzle", puzzle)), puzzle)
         rooms.append(room if is_maze else _stocked(draft, dice, hex_, room))
     if kind.hoard and not rooms[-1].treasure:
-        rooms[-1] = rooms[-1].replace(treasure=_treasure(draft, dice, hex_))
+        rooms[-1] = _with_treasure(draft, dice, hex_, rooms[-1])
     waiting = [one for one in draft.all(Artifact) if not one.placed and not one.found]
     if waiting and dice.one_in("has-artifact", "Artifact", kind.artifact_one_in):
         rooms[-1] = rooms[-1].replace(
@@ -113,8 +117,14 @@ def _plan(campaign: Campaign, dice: Dice, site: Site) -> FloorPlan:
     )
 
 
-def _treasure(draft: Draft, dice: Dice, hex_: Hex) -> str:
-    return roll_on(draft, dice, draft.rules.city.depth(hex_.level).treasure, _DETAILS).words
+def _with_treasure(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
+    row = roll_on(draft, dice, draft.rules.city.depth(hex_.level).treasure, _DETAILS)
+    return room.replace(treasure=row.words, treasure_parts=treasure.parts_of(draft, row))
+
+
+def _offering(room: Room, row: Row) -> Room:
+    """The room, with this row's choices on offer too."""
+    return room.replace(choices=(*room.choices, *row.choices)[:MAX_CHOICES]) if row.choices else room
 
 
 def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
@@ -122,12 +132,14 @@ def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
     rules = draft.rules.structures
     holds = dice.pick("stocking", "Stocking", rules.stocking, _DETAILS)
     has_treasure = dice.one_in("has-treasure", "Treasure", rules.treasure_one_in.get(holds, 0))
-    room = room.replace(contents="", treasure=room.treasure or (_treasure(draft, dice, hex_) if has_treasure else ""))
+    room = room.replace(contents="")
+    if has_treasure and not room.treasure:
+        room = _with_treasure(draft, dice, hex_, room)
     if holds is Stocking.CREATURE:
         return room.replace(occupants=signs.roll_occupants(draft, dice, hex_))
     table = {Stocking.TRAP: rules.traps, Stocking.SPECIAL: rules.specials}.get(holds, rules.details)
     row = roll_on(draft, dice, table, _DETAILS)
-    return room.replace(contents=_marked("Trap", row) if holds is Stocking.TRAP else row.words)
+    return _offering(room.replace(contents=_marked("Trap", row) if holds is Stocking.TRAP else row.words), row)
 
 
 def _marked(what: str, row: Row) -> str:
@@ -200,4 +212,4 @@ def _restocked(draft: Draft, dice: Dice, work: OwnWork, hex_: Hex, room: Room) -
     if room.visited is None or room.occupants or Part.CONTENTS in (parts := work.parts(room)):
         return room
     # This drops the marks of what has been slain or looted, so that what is rolled now does not pass for it.
-    return _stocked(draft, dice, hex_, room.replace(own=parts))
+    return _stocked(draft, dice, hex_, room.replace(own=parts, choices=room.choices if Part.CHOICES in parts else ()))

@@ -13,8 +13,8 @@ from pydantic.fields import FieldInfo
 from pydantic_core import PydanticUndefined, to_jsonable_python
 
 from referee_screen.common.errors import Problem
+from referee_screen.model.options import NamesATable, SeenByPlayers
 from referee_screen.model.record import Notation
-from referee_screen.model.ruleset.parts import NamesATable, SeenByPlayers
 from referee_screen.ui.widgets.basics import shortened
 
 Path = tuple[str | int, ...]
@@ -85,7 +85,11 @@ class Spec:
 @cache
 def spec_of(model: type[BaseModel]) -> Spec:
     model.model_rebuild()
-    fields = {name: _field(info) for name, info in model.model_fields.items() if info.title}
+    fields = {
+        name: _field(info)
+        for name, info in model.model_fields.items()
+        if (info.title and name != "choices") or (info.title and name == "choices" and model.__name__ == "Ruleset")
+    }
     return Spec(Kind.RECORD, fields=fields, noun=re.sub(r"(?<!^)(?=[A-Z])", " ", model.__name__).lower())
 
 

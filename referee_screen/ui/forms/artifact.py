@@ -6,9 +6,9 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair, Skill
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.party import scores
 from referee_screen.ui.core.controller import CampaignController

@@ -15,7 +15,7 @@ from referee_screen.model.ruleset import Extra
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat
-from referee_screen.rules.party import careers, characters, encumbrance, scores, speeds
+from referee_screen.rules.party import careers, characters, load, scores
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.fields.binding import Binding
@@ -181,8 +181,8 @@ def gear(fields: Fields, leave: Leave) -> QLayout:
         return ApplyToGroup(who=(who,), deed=Deed.FATIGUE, amount=read_whole(text.strip() or "0", now) - now)
 
     def slots_words(one: Character) -> str:
-        most = encumbrance.slots_of(campaign, one)
-        return f"Significant items: {one.slots_filled} of {'?' if most is None else most} slots filled"
+        most = load.slots_of(campaign, one)
+        return f"Significant items: {load.slots_filled(campaign, one)} of {'?' if most is None else most} slots filled"
 
     def with_items(text: str) -> Action:
         return _edit(fields, "items", [line.strip() for line in text.splitlines() if line.strip()])
@@ -222,7 +222,15 @@ def talents(fields: Fields, leave: Leave) -> QLayout:
             ("Is a", _choice(fields, fields.bind("role", "Is a"), ((role.value, role.value) for role in Role))),
             ("Rides", _choice(fields, rides, (("nothing", None), *mounts))),
             ("Birth augur", _number(fields, "augur", "Birth augur: a change to speed", signed=True)),
-            ("Speed", _number(fields, "speed", "Speed", lambda one: speeds.speed_of(campaign, one))),
+            (
+                "Speed",
+                _number(
+                    fields,
+                    "speed",
+                    "Speed",
+                    lambda one: load.unladen_speed(campaign, campaign.get(Character, one.mount) or one),
+                ),
+            ),
             ("", _tick(fields, "trained", "Trained in finding the way")),
             ("", _tick(fields, "chef", "Monster chef")),
         )

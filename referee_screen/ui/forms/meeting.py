@@ -13,7 +13,8 @@ from referee_screen.rules.core.resource_modes import priced
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.travel import tasks, town
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
 from referee_screen.ui.forms.shared_widgets import who_field

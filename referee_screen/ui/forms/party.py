@@ -7,7 +7,8 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.model.party import Role
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import replace_or_refuse
-from referee_screen.rules.party import scores, treasure
+from referee_screen.rules.items import treasure
+from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.rules.party.funnel import RollUpFunnel
 from referee_screen.rules.party.group_actions import COUNTED, ApplyToGroup, Deed

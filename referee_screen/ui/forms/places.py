@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.rules.core.resource_modes import priced
-from referee_screen.rules.travel import costs, rooms, scouts, tasks, town
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import costs, rooms, scouts, tasks
 from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.shared_widgets import Several, scrolled, who_field

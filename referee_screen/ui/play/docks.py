@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.players.players_screen import PlayersScreen

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout, QCheckBox
 
 from referee_screen.common.formatting import listed
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Structure
 from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.ruleset import Repair
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.artifacts.studying import StudyArtifact
 from referee_screen.rules.artifacts.tinkering import Teach, Tinker, TinkeringJob, UseArtifact

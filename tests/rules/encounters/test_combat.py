@@ -9,7 +9,7 @@ from referee_screen.rules.encounters import combat, initiative
 from referee_screen.rules.encounters.combat import Attack, EditFoe, EndEncounter
 from referee_screen.rules.encounters.initiative import NextGo, SetInitiative
 from referee_screen.rules.encounters.meetings import ShowCreature, StartEncounter
-from referee_screen.rules.party import treasure
+from referee_screen.rules.items import treasure
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.group_actions import ApplyToGroup
 from referee_screen.rules.supplies import hunger, meals

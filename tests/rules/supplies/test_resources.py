@@ -18,7 +18,8 @@ from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.rules.time.activities import DropActivity
 from referee_screen.rules.time.camp import MakeCamp
-from referee_screen.rules.travel import costs, pathfinding, rooms, town, way_home
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import costs, pathfinding, rooms, way_home
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.rules.world import structure_edits

@@ -5,14 +5,15 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Role
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.party import speeds, treasure
+from referee_screen.rules.items import treasure
+from referee_screen.rules.party import speeds
 from referee_screen.rules.party.characters import Ride, SetDead
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee import sessions
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import hunger
-from referee_screen.rules.travel import town
+from referee_screen.rules.town import town
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.map_edits import EditHexes

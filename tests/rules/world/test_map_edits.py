@@ -11,8 +11,8 @@ from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.invariants import map_faults
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Extent, Hex, Level, Note
+from referee_screen.rules.town.town import GoDown
 from referee_screen.rules.travel.departure import PutParty
-from referee_screen.rules.travel.town import GoDown
 from referee_screen.rules.world import levels, map_edits, territories
 from referee_screen.rules.world.level_generation import RollAhead
 from tests.support.game import N, state

@@ -20,7 +20,8 @@ from referee_screen.model.world import Extent, Faction, Hex, Note, Part, Region,
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.tables.rolled_text import RolledTexts
-from referee_screen.rules.travel import departure, rooms, town
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import departure, rooms
 from referee_screen.rules.world import levels, losses, stray_notes, structures, territories
 from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes, SetSides, SetStairs
 from referee_screen.rules.world.own_work import OwnWork
@@ -81,7 +82,11 @@ def refusal_of(game, action):
     ],
 )
 def test_a_keyed_structure_and_typed_words_outlast_new_ground(chapel, action):
-    words = {"name": "Bellwater", "label": "Here", "prepared": {"name": "Ogre", "count": 1, "text": "", "met": False}}
+    words = {
+        "name": "Bellwater",
+        "label": "Here",
+        "prepared": {"name": "Ogre", "count": 1, "dice": "", "text": "", "met": False},
+    }
     structure = chapel.do(EditHexes(**THERE, changes=words)).campaign.one(Structure, KEY)
     hex_ = chapel.do(action).campaign.hex(1, FAR)
     assert (chapel.campaign.get(Structure, KEY), hex_.site(1).name) == (structure, "The Sunken Chapel")

@@ -4,8 +4,8 @@ from referee_screen.common.errors import Refusal
 from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Side
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Aspect
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Structure
 from referee_screen.rules.encounters import combat
 from referee_screen.rules.encounters.hazard import RollHazard

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from referee_screen.model.options import MaybeTable, Small, about
 from referee_screen.model.record import Frozen, FrozenMap, Name, Notation
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.ruleset.parts import MaybeTable, Small, about
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.field_spec import held, plain, spec_of
 from referee_screen.ui.fields.form_editors import OptionGroup, finish_typing, order_tabs

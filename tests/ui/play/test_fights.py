@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPoint
 
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Aspect, Fate
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, Repair
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.artifacts.tinkering import PutArtifact
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLabel
 
 from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.artifact import Artifact, Lesser
 from referee_screen.model.clock import Timer
+from referee_screen.model.things.artifact import Artifact, Lesser
 from referee_screen.model.world import Note
 from referee_screen.rules.artifacts.studying import die_for
 from referee_screen.rules.artifacts.tinkering import FindArtifact

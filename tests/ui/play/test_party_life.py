@@ -13,7 +13,7 @@ from referee_screen.rules.party.characters import AddCharacters, EditCharacter, 
 from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.referee.rulings import GiveOrders
-from referee_screen.rules.travel.town import GoToTown
+from referee_screen.rules.town.town import GoToTown
 
 
 def card(referee, number=0):

@@ -1,6 +1,6 @@
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Row, Table
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from referee_screen.ui.prep.artifacts_page import ArtifactsPage

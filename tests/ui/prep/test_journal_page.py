@@ -5,7 +5,7 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.change import Change
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.rules.referee.sessions import BeginSession, EndSession, WriteEntry
-from referee_screen.rules.travel.town import GoToTown
+from referee_screen.rules.town.town import GoToTown
 from referee_screen.ui.prep.journal.page import JournalPage
 from tests.support.forms import go_to, lines, retype
 from tests.support.game import N

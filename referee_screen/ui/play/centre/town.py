@@ -10,7 +10,7 @@ from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.party import Character, Expedition, Party
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.travel import town
+from referee_screen.rules.town import town
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.forms.shared_widgets import who_field

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from referee_screen.model.party import Character
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.party import encumbrance, treasure
+from referee_screen.rules.items import treasure
+from referee_screen.rules.party import encumbrance
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.command import Command

@@ -7,7 +7,8 @@ from referee_screen.floors.editing import bearing
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.travel import costs, departure, pathfinding, rooms, tasks, town, way_home
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import costs, departure, pathfinding, rooms, tasks, way_home
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.forms import meeting, places
 from referee_screen.ui.play.commands.group import CommandGroup

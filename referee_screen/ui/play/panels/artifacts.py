@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised, listed
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Repair
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.artifacts.tinkering import TinkeringJob
 from referee_screen.ui.core.controller import CampaignController

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from referee_screen.common.formatting import capitalised, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import Door, DoorKind
-from referee_screen.model.artifact import Artifact
 from referee_screen.model.encounter import Encounter
 from referee_screen.model.party import Character, Party
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Room, Structure
 from referee_screen.rules.travel import rooms, tasks
 from referee_screen.ui.core.controller import CampaignController

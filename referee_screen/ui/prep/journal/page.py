@@ -20,7 +20,7 @@ from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.model.party import Expedition
 from referee_screen.players.recap import players_recap, session_title
 from referee_screen.rules.referee.sessions import WriteEntry
-from referee_screen.rules.travel import town
+from referee_screen.rules.town import town
 from referee_screen.storage.atomic_write import whole_file
 from referee_screen.ui.core.autosave_text import Autosave, TextAutosaver
 from referee_screen.ui.core.controller import CampaignController

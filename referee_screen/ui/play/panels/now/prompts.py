@@ -10,11 +10,12 @@ from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
 from referee_screen.players.recap import last_time
-from referee_screen.rules.party import treasure
+from referee_screen.rules.items import treasure
 from referee_screen.rules.referee import sessions
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import departure, rooms, town
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import departure, rooms
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way

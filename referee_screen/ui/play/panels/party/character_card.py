@@ -12,7 +12,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
 from referee_screen.model.party import Character, Light, LightSource, Role
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.party import characters, encumbrance
+from referee_screen.rules.party import characters, load
 from referee_screen.rules.party.health import reminders
 from referee_screen.rules.supplies import light
 from referee_screen.rules.travel import tasks
@@ -41,7 +41,7 @@ def _status_words(campaign: Campaign, character: Character) -> list[str]:
     """Whatever is affecting the character at present: wounds, a task, conditions, effects and load."""
     if character.is_gone:
         return ["dead" if character.dead else "retired"]
-    rules, slots = campaign.rules, encumbrance.slots_of(campaign, character)
+    rules, slots = campaign.rules, load.slots_of(campaign, character)
     states = []
     if character.hp <= 0:
         states.append("down")
@@ -55,18 +55,18 @@ def _status_words(campaign: Campaign, character: Character) -> list[str]:
     states += [timer.name for timer in campaign.all(Timer) if timer.on == character.id]
     if character.fatigue:
         states.append(f"{len(character.fatigue)} fatigue{', half hp' if character.is_halved else ''}")
-    if rules.resources.load == "counted" and slots is not None and character.slots_filled > slots:
-        states.append(f"over the limit, {character.slots_filled}/{slots}")
+    if rules.resources.load == "counted" and slots is not None and load.slots_filled(campaign, character) > slots:
+        states.append(f"over the limit, {load.slots_filled(campaign, character)}/{slots}")
     states += reversed(reminders(campaign, character))
     return [state for state in states if state]
 
 
 def _description(campaign: Campaign, character: Character) -> str:
     """The line that a card shows when the character has no status to report."""
-    slots, mount = encumbrance.slots_of(campaign, character), campaign.get(Character, character.mount)
+    slots, mount = load.slots_of(campaign, character), campaign.get(Character, character.mount)
     parts = []
     if campaign.rules.resources.load == "counted":
-        parts.append(f"slots {character.slots_filled}/{'?' if slots is None else slots}")
+        parts.append(f"slots {load.slots_filled(campaign, character)}/{'?' if slots is None else slots}")
     if character.role is Role.HENCHMAN:
         parts.append(character.role.value)
     parts.append(character.character_class or character.career or character.ancestry)

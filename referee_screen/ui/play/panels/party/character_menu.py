@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.model.party import Character, Role
 from referee_screen.rules.party import characters, scores
-from referee_screen.rules.travel import exploring, tasks, town
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import exploring, tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting, party
 from referee_screen.ui.widgets.basics import item, shortened

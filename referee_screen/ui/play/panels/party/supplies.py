@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from referee_screen.common.formatting import HOUR, amount, capitalised, duration
+from referee_screen.common.formatting import HOUR, amount, capitalised, counted, duration
 from referee_screen.model.party import Light, Party
 from referee_screen.model.ruleset import LightMethod, Stock
 from referee_screen.rules.core import resource_modes
@@ -111,7 +111,7 @@ class Supplies(QWidget):
         self._march_total.setText(
             f"of {speeds.minutes_a_day(campaign) // HOUR} hours"
             if by_hours
-            else f"of {speeds.points_a_day(campaign)} points"
+            else f"of {counted(speeds.points_a_day(campaign), 'point')}"
         )
         self._march_meter.show_share(speeds.share_left(campaign))
         now = hunger.stretch_now(campaign)

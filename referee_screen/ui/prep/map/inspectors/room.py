@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.floors.plan import Door, DoorKind
-from referee_screen.model.artifact import Artifact
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Room
 from referee_screen.rules.world.structure_edits import EditRoom
 from referee_screen.ui.core.notes_editor import NotesEditor

@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
+from referee_screen.model.options import MaybeDice, about
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Numbered
 from referee_screen.model.ruleset import Repair, Sort
-from referee_screen.model.ruleset.parts import MaybeDice, about
 
 
 class Lesser(StrEnum):

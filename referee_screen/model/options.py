@@ -1,4 +1,4 @@
-"""The field types and helpers of a ruleset. The rules editor builds its forms from their titles and types."""
+"""The field types of options and of other data that the referee edits. Forms are built from their titles and types."""
 
 from enum import StrEnum
 from typing import Annotated, Any, Literal

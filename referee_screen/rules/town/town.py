@@ -15,6 +15,7 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.clock_system import ClockSystem, Tick
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import load
 from referee_screen.rules.party.characters import Recruit, enlist, living_character
 from referee_screen.rules.party.health import set_fatigue
 from referee_screen.rules.supplies import custom_resources, light
@@ -203,7 +204,7 @@ def buy(draft: Draft, action: Buy, dice: Dice) -> None:
         raise Refusal("There is nobody to carry it.")
     else:
         carrier = (
-            min(draft.living, key=lambda one: one.slots_filled)
+            min(draft.living, key=lambda one: load.slots_filled(draft, one))
             if action.who is None
             else living_character(draft, action.who)
         )

@@ -1,0 +1,57 @@
+"""Options for choices, and for items, load and caches."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from referee_screen.model.options import AtLeastOne, OneIn, Small, about
+from referee_screen.model.record import Frozen, FrozenMap, Name, Points, Positive
+
+Rate = Annotated[float, Field(ge=0, le=1_000_000)]
+
+
+class ChoiceRules(Frozen):
+    """Whether results come with buttons that carry them out."""
+
+    in_use: bool = about("Results have buttons", "Without them, you apply what the words say.", default=False)
+    stop_the_march: bool = about("A result with choices stops time", default=True)
+
+
+class LoadRules(Frozen):
+    """What the party can carry, what too much does to it, and what becomes of things that it leaves."""
+
+    in_use: bool = about(
+        "Treasure is carried home", "Gear and treasure are items. Otherwise treasure is coin at once.", default=False
+    )
+    blank_strength: Small = about("Slots for a blank score", "It is rolled when a load would pass this.", default=10)
+    animal_slots: FrozenMap[Name, Small] = about(
+        "Slots of an animal", default={"dog": 3, "donkey": 20, "mule": 20, "pony": 20, "horse": 30}
+    )
+    rider_slots: Small = about("Slots that a rider fills", "Or anybody who is carried.", default=10)
+    lumens_a_slot: AtLeastOne = about("Lumens in a slot", default=6)
+    flasks_a_slot: AtLeastOne = about("Flasks in a slot", default=2)
+    torches_a_slot: AtLeastOne = about("Torches in a slot", default=6)
+    rations_a_slot: AtLeastOne = about("Rations in a slot", default=3)
+    coin_a_slot: Positive = about("Coin in a slot", "Only a full slot counts.", default=500)
+    speed_a_slot: Points = about("Speed lost for each slot over the limit", default=2.5)
+    lift_times: int = about("Nobody can lift more than so many times their slots", ge=1, le=10, default=2)
+    coins: FrozenMap[Name, Rate] = about(
+        "What each coin is worth in sp",
+        "For reading the treasure that you type.",
+        default={"cp": 0.1, "sp": 1, "ep": 5, "gp": 10, "pp": 50},
+    )
+    search_days: AtLeastOne = about("What is left below may be found every so many days", default=7)
+    cache_one_in: OneIn = about("A cache is found one time in", "0 is never.", default=6)
+    dropped_one_in: OneIn = about("What was only dropped is found one time in", default=2)
+    meals_taken_down: Small = about("Going down proposes the coin for so many meals", default=2)
+    heirs_inherit_everything: bool = about(
+        "An heir inherits everything", "Otherwise what the dead carried lies where they fell.", default=False
+    )
+    kit_below: tuple[Name, ...] = about(
+        "Kit that being below ground gives", default=("sturdy shelter (a dungeon counts)", "cover from the sun")
+    )
+    helper_kit: tuple[Name, ...] = about(
+        "Kit that is a helper",
+        "Each needs one more pair of hands, or an item that counts as it.",
+        default=("a helper or a tool", "a second helper", "a third"),
+    )

@@ -1,0 +1,1 @@
+"""Things that can be found and carried: items, the caches that they are left in, and artifacts."""

@@ -1,0 +1,1 @@
+"""Choices: what is on offer, taking one, and applying its outcomes."""

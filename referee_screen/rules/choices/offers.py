@@ -1,0 +1,125 @@
+"""What has choices on offer, and taking one."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee_screen.common.errors import Refusal
+from referee_screen.hexes.grid import Direction
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import Afterwards, Choice
+from referee_screen.model.draft import Draft
+from referee_screen.model.hazard import Happening
+from referee_screen.model.reference import Reference, ReferenceKind, to_happening, to_hex, to_side
+from referee_screen.model.things.item import Item
+from referee_screen.model.world import Hex, Structure
+from referee_screen.rules.choices.outcomes import carry_out
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.references import party_place, room_of
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.items.gear_lists import remove_item
+from referee_screen.rules.world.sides import set_side
+
+
+class Offer(NamedTuple):
+    """The choices that one thing has on offer, with the words for its card."""
+
+    source: Reference
+    title: str
+    text: str
+    choices: tuple[Choice, ...]
+
+
+def offer_of(campaign: Campaign, source: Reference) -> Offer | None:
+    """What this thing has on offer, if it is still there and has anything."""
+    title, text, choices = "", "", tuple[Choice, ...]()
+    if source.kind is ReferenceKind.HAPPENING and (happening := campaign.get(Happening, source.number)):
+        title, text, choices = happening.title, happening.text, happening.choices
+    elif source.kind is ReferenceKind.ITEM and (item := campaign.get(Item, source.number)):
+        title, text, choices = item.name, item.text, item.choices
+    elif source.kind is ReferenceKind.ROOM and (room := room_of(campaign, source)):
+        title, text, choices = room.name or f"Room {room.number}", room.contents, room.choices
+    elif source.kind is ReferenceKind.HEX and (hex_ := campaign.get(Hex, source.hex_key)):
+        title, choices = hex_.title, hex_.choices
+    elif source.kind is ReferenceKind.SIDE and (hex_ := campaign.get(Hex, source.hex_key)):
+        for blockage in hex_.blockages:
+            if blockage.side == source.number:
+                title, text, choices = blockage.name, blockage.text, blockage.choices
+    return Offer(source, title, text, choices) if choices and campaign.rules.choices.in_use else None
+
+
+def offers_here(campaign: Campaign) -> list[Offer]:
+    """What has just happened, the latest first, and then what the party's room or hex has on offer."""
+    sources = [to_happening(one.id) for one in reversed(campaign.all(Happening))]
+    return [offer for source in (*sources, party_place(campaign)) if (offer := offer_of(campaign, source))]
+
+
+def _within_reach(campaign: Campaign) -> Iterator[Reference]:
+    yield party_place(campaign)
+    if not campaign.party.in_town and campaign.structure is None:
+        yield to_hex(*campaign.here.key)
+        yield from (to_side(*campaign.here.key, one.side) for one in campaign.here.blockages)
+
+
+class TakeChoice(Action):
+    """Presses one button of an offer. With nobody named, it touches those whom `outcomes.proposed` gives."""
+
+    moves_play_on = True
+    declines_choices = False
+
+    source: Reference
+    choice: int
+    who: tuple[int, ...] = ()
+
+    def clears_now_panel(self, campaign: Campaign) -> bool:
+        return False
+
+
+@rule("take-choice")
+def take_choice(draft: Draft, action: TakeChoice, dice: Dice) -> None:
+    source, offer = action.source, offer_of(draft, action.source)
+    if offer is None or not 0 <= action.choice < len(offer.choices):
+        raise Refusal("That is no longer on offer.")
+    choice, who = offer.choices[action.choice], action.who
+    if source.is_on_the_map and source not in _within_reach(draft):
+        action.refuse_unless_overridden("The party is not there.")
+    if source.kind is ReferenceKind.ITEM:
+        _use_up(draft, action, draft.one(Item, source.number))
+    else:
+        _leave_on_offer(draft, source, _still_on_offer(offer.choices, action.choice))
+    carry_out(draft, dice, action, choice, who, title=offer.title, source=source)
+
+
+def _still_on_offer(choices: Sequence[Choice], taken: int) -> tuple[Choice, ...]:
+    match choices[taken].afterwards:
+        case Afterwards.EVERYTHING:
+            return tuple(choices)
+        case Afterwards.THE_OTHERS:
+            return *choices[:taken], *choices[taken + 1 :]
+        case Afterwards.NOTHING:
+            # Those that stand by themselves were never alternatives to it.
+            return tuple(one for one in choices if one.afterwards is Afterwards.THE_OTHERS)
+
+
+def _use_up(draft: Draft, action: Action, item: Item) -> None:
+    if item.bearer not in {one.id for one in draft.present}:
+        action.refuse_unless_overridden(f"Nobody here is carrying {item.name}.")
+    if item.uses == 1:
+        remove_item(draft, item)
+    elif item.uses:
+        draft.edit(item, uses=item.uses - 1)
+
+
+def _leave_on_offer(draft: Draft, source: Reference, choices: tuple[Choice, ...]) -> None:
+    if source.kind is ReferenceKind.HAPPENING:
+        happening = draft.edit(draft.one(Happening, source.number), choices=choices)
+        if not choices:
+            draft.remove(happening)
+    elif source.kind is ReferenceKind.ROOM and (room := room_of(draft, source)):
+        structure = draft.one(Structure, source.structure_key)
+        draft.edit(structure, rooms=structure.with_room(room.replace(choices=choices)))
+    elif source.kind is ReferenceKind.HEX:
+        draft.edit(draft.one(Hex, source.hex_key), choices=choices)
+    elif source.kind is ReferenceKind.SIDE:
+        hex_, side = draft.one(Hex, source.hex_key), Direction(source.number)
+        if blockage := hex_.blockage(side):
+            set_side(draft, hex_, side, hex_.sides[side], blockage.replace(choices=choices))

@@ -1,0 +1,59 @@
+"""The outcomes that touch characters. Each returns a sentence that says what it did."""
+
+from referee_screen.common.formatting import listed
+from referee_screen.model.choices import ConditionOutcome, EffectOutcome, TimerOutcome
+from referee_screen.model.clock import Timer
+from referee_screen.model.draft import Draft
+from referee_screen.model.party import Character, Fatigue
+from referee_screen.rules.core.action import replace_or_refuse
+from referee_screen.rules.party import health, timers
+
+
+def _names(who: list[Character]) -> str:
+    return listed((one.name for one in who), 8) or "nobody"
+
+
+def heal(draft: Draft, who: list[Character], amount: int) -> str:
+    healed = [draft.edit(one, hp=max(one.hp, min(one.full_hp, one.hp + amount))) for one in who]
+    return " ".join(f"{one.name} has {one.hp} of {one.full_hp} hp." for one in healed)
+
+
+def change_exhaustion(draft: Draft, who: list[Character], by: int) -> str:
+    most = draft.rules.weariness.most
+    changed = [draft.edit(one, exhaustion=max(0, min(most, one.exhaustion + by))) for one in who]
+    return health.exhaustion_words(draft, changed)
+
+
+def change_fatigue(draft: Draft, who: list[Character], by: int) -> str:
+    for one in who:
+        health.set_fatigue(draft, one.id, one.fatigue[-by:] if by < 0 else (*one.fatigue, *[Fatigue()] * by))
+    return f"{abs(by)} fatigue {'less' if by < 0 else 'more'} for {_names(who)}."
+
+
+def change_condition(draft: Draft, who: list[Character], outcome: ConditionOutcome) -> str:
+    for one in who:
+        if outcome.cured:
+            draft.edit(one, conditions=[old for old in one.conditions if old.casefold() != outcome.name.casefold()])
+        else:
+            health.afflict(draft, one.id, outcome.name)
+    return f"{_names(who)}: {'no longer ' if outcome.cured else ''}{outcome.name}."
+
+
+def start_countdown(draft: Draft, who: list[Character], outcome: EffectOutcome | TimerOutcome, count: int) -> str:
+    """Starts a timer, or an effect. An effect that touches the whole party is one effect, and not one each."""
+    length = max(1, min(timers.LONGEST, count)) * timers.unit_size(draft, outcome.unit)
+    timer = Timer(id=1, name=outcome.name, unit=outcome.unit, length=length, left=length)
+    lasting = timers.left_words(draft, timer)
+    if isinstance(outcome, TimerOutcome):
+        draft.put(timer.replace(id=draft.new_id()))
+        return f"In {lasting}: {outcome.name}."
+    is_for_all = len(who) != 1 and len(who) >= len(draft.people)
+    for on in [None] if is_for_all else [one.id for one in who]:
+        draft.put(timer.replace(id=draft.new_id(), is_effect=True, on=on, gives_light=outcome.gives_light))
+    return f"{outcome.name}{'' if is_for_all else f' on {_names(who)}'}, for {lasting}."
+
+
+def give_xp(draft: Draft, who: list[Character], xp: int) -> str:
+    for one in who:
+        draft.put(replace_or_refuse(one, xp=one.xp + xp))
+    return f"{xp:,} XP for {_names(who)}."

@@ -1,0 +1,88 @@
+"""The outcomes that touch the march, the city and its creatures, and the rules themselves."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import amount, duration, listed
+from referee_screen.hexes.terms import Known
+from referee_screen.model.activity import ActivityKind
+from referee_screen.model.choices import AttitudeOutcome, EncounterOutcome, NoiseOutcome, RuleOutcome, SignOutcome
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.record import Frozen
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.world import Faction
+from referee_screen.rules.core.action import replace_or_refuse
+from referee_screen.rules.core.happenings import offer_choices
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import hazard, meetings, signs
+from referee_screen.rules.items import treasure
+from referee_screen.rules.tables.table_rolls import roll_on, setting_of, table_named
+from referee_screen.rules.travel import arrival
+
+
+def shorten_the_march(draft: Draft, turns: int) -> str:
+    agenda = draft.agenda
+    journey = next((one for one in agenda.activities if one.kind is ActivityKind.JOURNEY), None)
+    if journey is None or not journey.left:
+        return "No march is under way, so no time is saved."
+    saved = min(journey.left, turns * draft.rules.time.turn_minutes)
+    shorter = journey.replace(minutes=journey.minutes - saved)
+    draft.edit(agenda, activities=[shorter if one is journey else one for one in agenda.activities])
+    return f"The march is {duration(saved)} shorter."
+
+
+def stir(draft: Draft, dice: Dice, outcome: NoiseOutcome | SignOutcome | EncounterOutcome) -> None:
+    """Makes noise, shows a sign or brings an encounter. Nothing stirs in town, or hears through soundproof doors."""
+    if draft.party.in_town or draft.is_wiped_out:
+        return
+    if isinstance(outcome, NoiseOutcome):
+        if not (draft.structure and draft.structure.soundproof):
+            hazard.roll_hazard(draft, hazard.RollHazard(noise=True), dice)
+    elif isinstance(outcome, SignOutcome):
+        signs.show_sign(draft, dice, "Something stirs")
+    elif outcome.creature.strip():
+        meetings.start_encounter(draft, meetings.StartEncounter(name=outcome.creature, number=outcome.number), dice)
+    else:
+        signs.roll_encounter(draft, signs.RollEncounter(), dice)
+
+
+def reveal_hexes(draft: Draft, dice: Dice, how_many: int) -> str:
+    """Puts on the players' map the nearest hexes that they do not know, by the ways that can be walked."""
+    level, revealed = draft.party.level, list[str]()
+    for place in (frontier := [draft.party.place]):
+        hex_ = draft.hex(level, place)
+        if hex_ is None or hex_.known is Known.ROLLED:
+            hex_ = arrival.reveal_hex(draft, dice, level, place, None)
+            revealed.append(f"{place.label} {hex_.title} ({hex_.ground})")
+        if len(revealed) == how_many:
+            break
+        frontier += [beyond for side in hex_.exits if (beyond := place.beyond(side)) not in frontier]
+    return f"Now on the players’ map: {listed(revealed, 8)}." if revealed else "The party knows every hex in reach."
+
+
+def change_attitude(draft: Draft, outcome: AttitudeOutcome) -> str:
+    words = outcome.faction.strip().casefold()
+    named = (one for one in draft.all(Faction) if words in one.name.casefold())
+    faction = next(named, None) if words else draft.get(Faction, draft.here.faction)
+    if faction is None:
+        return ""
+    attitude = draft.edit(faction, attitude=max(-6, min(6, faction.attitude + outcome.by))).attitude
+    return f"{faction.name} will react at {attitude:+}."
+
+
+def change_number(draft: Draft, outcome: RuleOutcome) -> str:
+    name, _, option = outcome.option.partition(".")
+    section = getattr(draft.rules, name, None)
+    is_an_option = isinstance(section, Frozen) and option in type(section).model_fields
+    old = getattr(section, option) if is_an_option else None
+    if not isinstance(section, Frozen) or not isinstance(old, int | float) or isinstance(old, bool):
+        raise Refusal(f"The rules have no number called “{outcome.option}”.")
+    draft.edit(draft.rules, **{name: replace_or_refuse(section, **{option: old + outcome.by})})
+    return f"{type(section).model_fields[option].title}: {amount(old)} → {amount(old + outcome.by)}."
+
+
+def roll_on_table(draft: Draft, dice: Dice, table_id: str) -> None:
+    table = table_named(draft, table_id)
+    row = roll_on(draft, dice, table.id, RollKind.ENCOUNTERS, setting=setting_of(draft))
+    title = row.name or table.name
+    draft.log(Topic.LOCAL, title, row.text)
+    offer_choices(draft, title, row.text, (*row.choices, *treasure.choice_to_take(draft, row)))

@@ -1,0 +1,105 @@
+"""What a choice will do, in a few words, so that its cost is seen before it is paid."""
+
+from collections.abc import Iterable
+
+from referee_screen.common.formatting import capitalised, counted, duration
+from referee_screen.model import choices as kinds
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import AnyOutcome, Choice, Trial
+from referee_screen.model.clock import Unit
+from referee_screen.model.table import Table
+from referee_screen.rules.party.scores import score_for
+
+
+def choice_words(campaign: Campaign, choice: Choice) -> str:
+    """Such as "1 turn. Dexterity check. Success: 3d6 sp. Failure: 1d6 damage."."""
+
+    def joined(outcomes: Iterable[AnyOutcome], heading: str = "") -> str:
+        words = ", ".join(outcome_words(campaign, one) for one in outcomes)
+        return f"{heading}{words}" if words else ""
+
+    trial = {
+        Trial.CHECK: f"{score_for(campaign, choice.ability)} check",
+        Trial.SAVE: "save",
+        Trial.CHANCE: f"{choice.in_six} in 6",
+    }.get(choice.trial)
+    if trial is None:
+        parts = [joined((*choice.outcomes, *choice.success))]
+    elif choice.failure and not choice.success and choice.trial is not Trial.CHANCE:
+        parts = [joined(choice.outcomes), joined(choice.failure, f"{trial}, or ")]
+    else:
+        parts = [
+            joined(choice.outcomes),
+            trial,
+            joined(choice.success, "success: "),
+            joined(choice.failure, "failure: "),
+        ]
+    return " ".join(f"{capitalised(part)}." for part in parts if part)
+
+
+def _so_many(notation: str, noun: str, plural: str = "") -> str:
+    return counted(int(notation), noun, plural) if notation.isdigit() else f"{notation} {plural or noun + 's'}"
+
+
+def _lasting(notation: str, unit: Unit) -> str:
+    return _so_many(notation, unit.value.removesuffix("s"))
+
+
+def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
+    match outcome:
+        case kinds.TimeOutcome():
+            time = _so_many(outcome.turns, "turn")
+            if outcome.turns.isdigit() and (int(outcome.turns) >= 6 or outcome.saved):
+                time = duration(int(outcome.turns) * campaign.rules.time.turn_minutes)
+            return f"{time} saved" if outcome.saved else time
+        case kinds.DamageOutcome():
+            return f"{outcome.amount} damage"
+        case kinds.HealingOutcome():
+            return f"{outcome.amount} hp back"
+        case kinds.ExhaustionOutcome() | kinds.FatigueOutcome():
+            return f"{abs(outcome.by)} {outcome.do}{' less' if outcome.by < 0 else ''}"
+        case kinds.ConditionOutcome():
+            return f"no longer {outcome.name}" if outcome.cured else outcome.name
+        case kinds.EffectOutcome():
+            return f"“{outcome.name}” for {_lasting(outcome.lasts, outcome.unit)}"
+        case kinds.TimerOutcome():
+            return f"“{outcome.name}” in {_lasting(outcome.lasts, outcome.unit)}"
+        case kinds.XpOutcome():
+            return f"{outcome.amount} XP"
+        case kinds.CoinOutcome():
+            coin = f"{int(outcome.amount):,}" if outcome.amount.isdigit() else outcome.amount
+            return f"{'pay' if outcome.paid else 'gain'} {coin} sp{' each' if outcome.a_head else ''}"
+        case kinds.SupplyOutcome():
+            singular = {"torches": "torch"}.get(outcome.supply, outcome.supply.removesuffix("s"))
+            return f"{'spend' if outcome.paid else 'gain'} {_so_many(outcome.amount, singular, outcome.supply)}"
+        case kinds.MealOutcome():
+            return "a meal"
+        case kinds.ItemOutcome():
+            weight = counted(outcome.slots, "slot") if outcome.slots else "a trifle"
+            name = outcome.name if outcome.count == "1" else f"{outcome.name} × {outcome.count}"
+            return f"{name} ({weight}{f', {outcome.value} sp' if outcome.value else ''})"
+        case kinds.LoseItemOutcome():
+            return f"{'leave' if outcome.left_here else 'lose'} {outcome.name or 'an item'}"
+        case kinds.LightOutcome():
+            return "a light is lit" if outcome.lit else "lights go out"
+        case kinds.BurnOutcome() | kinds.NoiseOutcome() | kinds.SignOutcome():
+            return outcome.heading.lower()
+        case kinds.EncounterOutcome():
+            return f"an encounter with {outcome.creature}" if outcome.creature else "an encounter"
+        case kinds.MoveOutcome():
+            return f"moved {outcome.to}"
+        case kinds.WayOutcome():
+            return f"a way is {outcome.change}"
+        case kinds.RevealOutcome():
+            return f"{counted(outcome.hexes, 'hex', 'hexes')} revealed"
+        case kinds.AttitudeOutcome():
+            return f"{outcome.by:+} with {outcome.faction or 'whoever holds this hex'}"
+        case kinds.RuleOutcome():
+            section, _, option = outcome.option.partition(".")
+            field = getattr(type(getattr(campaign.rules, section, None)), "model_fields", {}).get(option)
+            return f"{field.title if field else outcome.option}: {outcome.by:+}"
+        case kinds.TableOutcome():
+            table = campaign.get(Table, outcome.table)
+            return f"a roll on “{table.name if table else outcome.table}”"
+        case kinds.ComplicationOutcome():
+            return f"{outcome.name.lower()}, degree {outcome.degree}"

@@ -1,0 +1,1 @@
+"""Items: who carries them, finding treasure, and leaving things in caches."""

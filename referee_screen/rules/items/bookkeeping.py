@@ -1,0 +1,85 @@
+"""What follows for items after any rule: the dead drop what they carried, and nothing is lost with a deleted place."""
+
+from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character, Party
+from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room, to_town
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.things.item import SUPPLIES, Cache, Item
+from referee_screen.model.world import Hex, Level, Structure
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.references import exists, name_of, party_place
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.items import caches, stowing
+from referee_screen.rules.items.gear_lists import follow_edited_lists, put_item
+
+
+def keep_the_books(draft: Draft, action: Action, dice: Dice) -> None:
+    if draft.has_changed(Character, Hex, Structure, Level):
+        _rescue_strays(draft)
+    if not (draft.rules.load.in_use and draft.has_changed(Character, Party, Item, Ruleset)):
+        return
+    follow_edited_lists(draft)
+    _drop_what_the_dead_carried(draft)
+    stowing.roll_blank_strengths(draft, dice)
+    here = party_place(draft)
+    if draft.living:
+        caches.take_stock(draft, here)
+    for cache in draft.all(Cache):
+        if cache.place != here and not cache.on_offer:
+            draft.edit(cache, on_offer=True)
+
+
+def _rescue_strays(draft: Draft) -> None:
+    """Moves the things whose bearer, room or hex has been deleted to the nearest place that is left."""
+    strays: dict[Reference, list[Item]] = {}
+    for item in draft.all(Item):
+        if not exists(draft, item.place):
+            strays.setdefault(item.place, []).append(item)
+    for old, things in strays.items():
+        new = _nearest_place(draft, old)
+        for item in things:
+            put_item(draft, item.replace(place=new))
+        draft.log(Topic.TREASURE, f"Now in {name_of(draft, new)}: {stowing.things_words(things)}")
+    for cache in draft.all(Cache):
+        if not exists(draft, cache.place):
+            draft.remove(cache)
+            caches.take_stock(draft, _nearest_place(draft, cache.place), hidden=cache.hidden)
+
+
+def _nearest_place(draft: Draft, gone: Reference) -> Reference:
+    if not gone.is_on_the_map:
+        return party_place(draft)
+    places = to_hex(*gone.hex_key), to_hex(gone.hex_key[0], CENTRE), to_hex(draft.levels[0].number, CENTRE)
+    return next(place for place in places if exists(draft, place))
+
+
+def _drop_what_the_dead_carried(draft: Draft) -> None:
+    """Leaves the gear of those who have just died where they fell and, if nobody is left, all that was pooled."""
+    if draft.rules.load.heirs_inherit_everything:
+        return
+    fallen = [one for one in draft.characters if one.dead and (was := draft.before(Character, one.id)) and not was.dead]
+    for character in fallen:
+        place = _where_they_fell(draft, character)
+        for item in draft.all(Item):
+            if item.bearer == character.id:
+                put_item(draft, item.replace(place=place, left_by=character.id))
+        if character is fallen[-1] and not draft.living and place.kind is not ReferenceKind.TOWN:
+            for supply in SUPPLIES:
+                stowing.put_down_supply(draft, place, supply, getattr(draft.party, supply))
+            if things := stowing.items_at(draft, place):
+                draft.log_public(
+                    Topic.TREASURE, "All that they carried lies where they fell", f"{stowing.things_words(things)}."
+                )
+        caches.take_stock(draft, place, on_offer=True, hidden=True)
+
+
+def _where_they_fell(draft: Draft, character: Character) -> Reference:
+    # The death of the last one indoors has already brought the party out.
+    party = draft.before(Party) or draft.party
+    if party.in_town or character.stays_in_town:
+        return to_town()
+    if (party.level, party.place) == draft.here.key and party.inside is not None and character.room:
+        return to_room(party.level, party.place, party.inside, character.room)
+    return party_place(draft) if party.inside is None else to_hex(*draft.here.key)

@@ -1,0 +1,222 @@
+"""Treasure: finding coin and items, and sharing it out as coin and experience (XP)."""
+
+from collections.abc import Sequence
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import MAX_CHOICES, Choice, CoinOutcome, ItemOutcome
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Spoils
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character, Role
+from referee_screen.model.reference import Reference
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Row
+from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.things.item import COIN, Item
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.references import party_place
+from referee_screen.rules.core.resource_modes import add_to_expedition, expedition_under_way, tracks_coin
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.items import caches, stowing
+from referee_screen.rules.items.gear_lists import put_item
+from referee_screen.rules.items.treasure_words import MOST_COIN, Part, priced_parts
+from referee_screen.rules.party import load
+from referee_screen.rules.party.characters import living_character
+
+MOST_ALIKE = 99
+
+
+def roll_amount(dice: Dice, roll_id: str, label: str, notation: str) -> int:
+    """A number or a roll, and never less than 0. A plain number is not shown as a roll."""
+    total = int(notation) if notation.isdigit() else dice.roll(roll_id, label, notation, RollKind.DETAILS)
+    return max(0, min(MOST_COIN, total))
+
+
+def make_items(draft: Draft, dice: Dice, kind: ItemOutcome, place: Reference) -> list[Item]:
+    """Makes the items that an outcome describes, in a place."""
+    count = min(MOST_ALIKE, roll_amount(dice, "item-count", f"{kind.name}: how many", kind.count))
+    value = roll_amount(dice, "item-value", f"{kind.name}: its value", kind.value or "0")
+    uses = max(1, roll_amount(dice, "item-uses", f"{kind.name}: its uses", kind.uses)) if kind.uses else None
+    alike = {name: getattr(kind, name) for name in ("name", "text", "slots", "counts_as", "for_one", "choices")}
+    return [
+        put_item(draft, Item(id=draft.new_id(), place=place, value=value, uses=uses, **alike)) for _ in range(count)
+    ]
+
+
+def find(draft: Draft, dice: Dice, parts: Sequence[Part], *, by: int | None = None) -> str:
+    """Gives the party coin and items, and returns sentences that say so. What does not fit lies here, on offer."""
+    here, coin, items = party_place(draft), 0, list[Item]()
+    for part in parts:
+        if isinstance(part, CoinOutcome):
+            coin += roll_amount(dice, "coin-found", "Coin", part.amount) if tracks_coin(draft) else 0
+        else:
+            items += make_items(draft, dice, part, here)
+    add_to_expedition(draft, treasure=min(MOST_COIN, coin + sum(item.value for item in items)))
+    if not draft.rules.load.in_use:
+        return _as_coin_and_gear(draft, coin, items, by)
+    if coin:
+        items.append(_new_heap(draft, COIN, coin).replace(haul=min(MOST_COIN, coin)))
+    return _take_what_fits(draft, dice, items, by)
+
+
+def find_supply(draft: Draft, dice: Dice, supply: str, amount: int) -> str:
+    if draft.rules.load.in_use:
+        return _take_what_fits(draft, dice, [_new_heap(draft, supply, amount)] if amount else [], None)
+    draft.put(replace_or_refuse(draft.party, **{supply: getattr(draft.party, supply) + amount}))
+    return f"Taken: {stowing.supply_words(supply, amount)}."
+
+
+def _new_heap(draft: Draft, supply: str, amount: int) -> Item:
+    name = "coin" if supply == COIN else supply
+    return Item(id=draft.new_id(), name=name, place=party_place(draft), supply=supply, amount=min(MOST_COIN, amount))
+
+
+def _take_what_fits(draft: Draft, dice: Dice, things: list[Item], by: int | None) -> str:
+    for thing in things:
+        draft.put(thing)
+    # Scores are reported in an entry of their own, which must not take the dice of the find.
+    rolled, draft.unreported = draft.unreported, []
+    stowing.roll_blank_strengths(draft, dice, sum(load.item_slots(draft, thing) for thing in things))
+    draft.unreported = rolled
+    taken = stowing.pick_up(draft, things, by=by)
+    said = [f"Taken: {stowing.things_words(taken)}."] if taken else []
+    if left := stowing.still_lying(draft, things):
+        said.append(f"{'In the store' if draft.party.in_town else 'No room for'}: {stowing.things_words(left)}.")
+        for heap in (one for one in left if one.supply):
+            draft.remove(heap)
+            stowing.add_to_heap(draft, heap.place, heap.supply, heap.amount, heap.haul)
+        caches.take_stock(draft, party_place(draft), on_offer=True, hidden=True)
+    return " ".join(said)
+
+
+def _as_coin_and_gear(draft: Draft, coin: int, items: list[Item], by: int | None) -> str:
+    """A find under rules in which treasure is coin at once, and gear is only a list."""
+    coin, gear = coin + sum(item.value for item in items), [item for item in items if not item.value]
+    for item in items:
+        draft.remove(item)
+    if bearer := draft.get(Character, by) or min(draft.present, key=lambda one: len(one.items), default=None):
+        draft.put(replace_or_refuse(bearer, items=(*bearer.items, *(item.name for item in gear))))
+    draft.put(replace_or_refuse(draft.party, purse=draft.party.purse + coin, haul=draft.party.haul + coin))
+    taken = [f"{coin:,} sp" if coin and tracks_coin(draft) else "", stowing.things_words(gear)]
+    return f"Taken: {' and '.join(filter(None, taken))}." if any(taken) else ""
+
+
+def parts_of(campaign: Campaign, row: Row) -> list[Part]:
+    """What the treasure of a rolled row is made of. It is empty if the row does not say."""
+    return priced_parts(campaign, row.treasure, row.words)
+
+
+def choice_to_take(campaign: Campaign, row: Row) -> tuple[Choice, ...]:
+    """A button that takes a rolled row's treasure, if it has any and has room for one more."""
+    parts = parts_of(campaign, row) if len(row.choices) < MAX_CHOICES else []
+    return (Choice(label="Take it", outcomes=tuple(parts)),) if parts else ()
+
+
+def take_treasure(draft: Draft, dice: Dice, parts: Sequence[Part], what: str = "") -> None:
+    """Gives the party a treasure, and writes it in the journal. `what` describes it for the referee alone."""
+    before = expedition_under_way(draft)
+    said = find(draft, dice, parts)
+    after = expedition_under_way(draft)
+    worth = after.treasure - before.treasure if before and after else 0
+    title = f"Treasure worth {worth:,} sp" if worth and tracks_coin(draft) else "Treasure"
+    draft.log(Topic.TREASURE, title, f"{what} {said}".strip(), player_text=f"{title}. {said}".strip())
+
+
+def gain(draft: Draft, dice: Dice, coin: int, what: str = "") -> None:
+    """Gives the party treasure that is all coin."""
+    if draft.rules.load.in_use:
+        take_treasure(draft, dice, [CoinOutcome(amount=str(min(MOST_COIN, coin)))], what)
+        return
+    party = draft.party
+    draft.put(replace_or_refuse(party, purse=party.purse + coin, haul=party.haul + coin))
+    add_to_expedition(draft, treasure=coin)
+    title = f"Treasure worth {coin:,} sp" if coin and tracks_coin(draft) else "Treasure"
+    draft.log(Topic.TREASURE, title, what, player_text=f"{title}.")
+
+
+def find_artifact(draft: Draft, artifact: int) -> None:
+    if found := draft.get(Artifact, artifact):
+        draft.edit(found, found=True)
+        title = f"Found: {found.title}"
+        draft.log(Topic.ARTIFACT, title, read_aloud=found.vague, player_text=f"{title}. {found.vague}".strip())
+
+
+class GainTreasure(Action):
+    """Adds treasure to the purse. With no sum given, it is the coin that the last fight left."""
+
+    coin: int | None = None
+    what: str = ""
+
+
+@rule("gain-treasure")
+def gain_treasure(draft: Draft, action: GainTreasure, dice: Dice) -> None:
+    draft.name_act("take the treasure")
+    spoils = draft.get(Spoils)
+    if action.coin is not None:
+        if action.coin < 1:
+            raise Refusal("Treasure is worth at least 1 sp.")
+        gain(draft, dice, action.coin, action.what)
+    elif spoils and spoils.coin:
+        gain(draft, dice, spoils.coin, f"From {spoils.source}.")
+        if draft.edit(spoils, coin=0).carcass is None:
+            draft.remove(spoils)
+    else:
+        raise Refusal("No treasure is on offer.")
+
+
+def shares(campaign: Campaign, coin: int, who: list[Character]) -> dict[int, int]:
+    """Each character's share in whole coins, by id. What is left over stays in the purse."""
+    weights = {one.id: campaign.rules.town.henchman_share if one.role is Role.HENCHMAN else 1 for one in who}
+    return {one: int(coin * weight / (sum(weights.values()) or 1)) for one, weight in weights.items()}
+
+
+class ShareTreasure(Action):
+    coin: int
+    who: tuple[int, ...] = ()
+    as_coin: bool = True  # otherwise it stays in the common purse, and only the XP is shared
+
+
+@rule("share-treasure")
+def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
+    draft.name_act("share out treasure")
+    who, party = [living_character(draft, one) for one in dict.fromkeys(action.who)] or draft.people, draft.party
+    if not who or action.coin < 1:
+        raise Refusal("Sharing needs at least 1 sp, and somebody to share it.")
+    if draft.rules.load.in_use and not party.in_town:
+        action.refuse_unless_overridden("Treasure is shared out in town, once it has been carried there.")
+    as_coin = action.as_coin and tracks_coin(draft)
+    if as_coin and action.coin > party.purse:
+        raise Refusal(f"The purse holds only {party.purse:,} sp.")
+    each, rate = shares(draft, action.coin, who), draft.rules.town.xp_for_a_coin
+    for one in who:
+        coin = one.coin + each[one.id] if as_coin else one.coin
+        draft.put(replace_or_refuse(one, xp=one.xp + each[one.id] * rate, coin=coin))
+    paid_out = sum(each.values()) if as_coin else 0
+    draft.edit(party, purse=party.purse - paid_out, haul=max(0, party.haul - action.coin))
+    said = []
+    for share in sorted(set(each.values()), reverse=True):
+        names = listed(one.name for one in who if each[one.id] == share)
+        xp = f"{share * rate:,} XP for {names}."
+        said.append(f"{share:,} sp and {xp}" if as_coin else xp)
+    what = f"{action.coin:,} sp" if tracks_coin(draft) else "Treasure"
+    draft.log_public(Topic.TREASURE, f"{what} shared out", " ".join(said))
+
+
+class PoolCoin(Action):
+    """Puts everybody's own coin back into the purse."""
+
+
+@rule("pool-coin")
+def pool_coin(draft: Draft, action: PoolCoin, dice: Dice) -> None:
+    draft.name_act("pool everybody’s coin")
+    coin = sum(one.coin for one in draft.living)
+    if not coin or not tracks_coin(draft):
+        raise Refusal("Nobody has any coin of their own.")
+    if draft.rules.load.in_use and not draft.party.in_town:
+        action.refuse_unless_overridden("Their own coin is safe in town.")
+    for character in draft.living:
+        draft.edit(character, coin=0)
+    draft.put(replace_or_refuse(draft.party, purse=draft.party.purse + coin))
+    draft.log(Topic.TREASURE, f"{coin:,} sp goes into the purse")

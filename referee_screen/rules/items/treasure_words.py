@@ -1,0 +1,107 @@
+"""Reading treasure as a referee writes it, such as "200 gp, and a silver cup worth 50 gp", into coin and items."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.dice.notation import is_dice
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import CoinOutcome, ItemOutcome
+
+Part = ItemOutcome | CoinOutcome
+
+MOST_COIN = 999_999_999
+_METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNT = rf"\d{{1,3}}|{'|'.join(_NUMBERS)}"
+_AMOUNT = r"\d{0,3}d\d{1,3}(?:\s?[-+x×*]\s?\d[\d,]{0,6})*|\d{1,3}(?:[, \u00a0]\d{3}){1,3}(?!\d)|\d{1,12}(?:\.\d{1,2})?"
+# "Gold" alone is coin only where no noun follows it: "3 gold rings" are not.
+_METAL = rf"(?:{'|'.join(_METALS)})(?:\s+(?:pieces?|coins?)\b|(?=\s*(?:$|[^\w\s-]|(?:and|in|each|plus)\b)))"
+_NEXT_THING = re.compile(
+    rf"[;\n]|\.\s+(?=\d)|(?:,\s+and\b|,|\band\b|\bplus\b|\s\+|&)\s+(?=(?:an?|some|{'|'.join(_NUMBERS[1:])})\s|\d)",
+    re.I,
+)
+_SLOTS = re.compile(rf"\b({_COUNT})[ -]slots?\b", re.I)
+_COIN_IS_IN = re.compile(r"\s*(?:in|inside|under|behind|on|among|hidden|buried|scattered|loose)\b", re.I)
+_HOLDS_COIN = re.compile(r"\b(?:with|holding|holds|containing|contains|of)\s*$", re.I)
+_COINS = re.compile(r"\b(?:coins?|cash|wages?)\b", re.I)
+_PRICE_WORDS = re.compile(r"[\s,:(\[–—-]*(?:\b(?:worth|valued at|value|at)\b)?[\s:]*$", re.I)
+
+
+class CoinSum(NamedTuple):
+    """A sum of coin in a text."""
+
+    start: int
+    end: int
+    in_sp: str  # a number, or dice
+
+
+def find_sums(campaign: Campaign, text: str) -> Iterator[CoinSum]:
+    rates = {name.casefold(): rate for name, rate in campaign.rules.load.coins.items()} or {"sp": 1}
+    names = "|".join(map(re.escape, sorted(rates, key=len, reverse=True)))
+    for found in re.finditer(rf"(?<![\w.])({_AMOUNT})\s*((?:{names})\b|{_METAL})", text, re.I):
+        coin, amount = found[2].casefold(), re.sub(r"[,\s]", "", found[1]).lower()
+        rate = rates.get(coin, rates.get(_METALS.get(coin.split()[0], "")))
+        if rate is None:
+            continue
+        if "d" not in amount:
+            yield CoinSum(*found.span(), str(min(MOST_COIN, int(round(float(amount) * rate, 6)))))
+        elif rate == int(rate) and is_dice(dice := amount if rate == 1 else f"({amount})x{int(rate)}"):
+            yield CoinSum(*found.span(), dice)
+
+
+def sums_in(campaign: Campaign, text: str) -> list[str]:
+    """Each sum of coin in the text, in sp, as a number or as dice."""
+    return [one.in_sp for one in find_sums(campaign, text)]
+
+
+def slots_in(text: str) -> int:
+    """The slots that the words say a thing fills, or 1."""
+    found = _SLOTS.search(text)
+    return 1 if found is None else _number(found[1])
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdigit() else _NUMBERS.index(word.lower())
+
+
+def read_treasure(campaign: Campaign, text: str) -> list[Part]:
+    """The coin and the items that the words describe. Whatever cannot be read as coin is an item."""
+    return [part for words in _NEXT_THING.split(text) for part in _read_one(campaign, words.strip(" .,\t\r"))]
+
+
+def _read_one(campaign: Campaign, words: str) -> list[Part]:
+    sums, rest = list(find_sums(campaign, words)), words
+    for one in reversed(sums):
+        rest = rest[: one.start] + rest[one.end :]
+    if not sums:
+        return [ItemOutcome(name=_name(words), slots=slots_in(words))] if re.search(r"\w", words) else []
+    before, after = words[: sums[0].start], words[sums[-1].end :]
+    is_coin = not re.search(r"\w", rest) or _COINS.search(rest) or _HOLDS_COIN.search(before)
+    if is_coin or (not before and _COIN_IS_IN.match(after)):
+        return [CoinOutcome(amount=one.in_sp) for one in sums]
+    value = "+".join(one.in_sp for one in sums)
+    if re.match(r"\s*(?:each|apiece)\b", after, re.I) and (count := re.match(rf"({_COUNT})\b", words, re.I)):
+        value = f"({value})x{_number(count[1])}"
+    name = _name(_PRICE_WORDS.sub("", before) or after)
+    return [ItemOutcome(name=name, slots=slots_in(words), value=value if is_dice(value) else sums[0].in_sp)]
+
+
+def _name(words: str) -> str:
+    """The words up to the first full stop or bracket, or as many as a name can hold."""
+    return capitalised(re.split(r"\.\s|\s\(", words.strip())[0].strip(" .,:()")[:120]) or "Something"
+
+
+def priced_parts(campaign: Campaign, parts: Sequence[Part], text: str) -> list[Part]:
+    """A table row's treasure, with the sums in its rolled text given in order to its coin and its unpriced items."""
+    sums, priced = iter(sums_in(campaign, text)), list[Part]()
+    for part in parts:
+        if isinstance(part, CoinOutcome):
+            priced.append(part.replace(amount=next(sums, part.amount)))
+        elif part.value or (total := next(sums, None)) is None:
+            priced.append(part)
+        else:
+            is_shared = total.isdigit() and part.count.isdigit()
+            priced.append(part.replace(value=str(int(total) // max(1, int(part.count))) if is_shared else total))
+    return priced

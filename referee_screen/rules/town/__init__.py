@@ -1,0 +1,1 @@
+"""Town: the end and the beginning of an expedition, and all that is done between."""
