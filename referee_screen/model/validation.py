@@ -80,6 +80,7 @@ class _Field:
 
     label: str = "That"
     hint: Any = None
+    alternatives: tuple[Any, ...] = ()  # the types of a union
     limits: dict[str, float] = field(default_factory=dict)
 
     def hold(self, hint: Any, notes: Sequence[Any] = ()) -> None:
@@ -88,6 +89,7 @@ class _Field:
         if origin is Annotated:
             self.hold(args[0], (*args[1:], *notes))
         elif origin in (Union, UnionType):
+            self.alternatives = args
             self.hold(next(arg for arg in args if arg not in (NoneType, Literal[""])), notes)
         else:
             notes = [one for note in notes for one in (note.metadata if isinstance(note, FieldInfo) else (note,))]
@@ -99,7 +101,10 @@ def _find_field(model: type[BaseModel] | None, location: Path) -> _Field:
     found, title = _Field(hint=model), ""
     for step in location:
         origin, args = get_origin(found.hint), get_args(found.hint)
-        if origin in (Mapping, dict):
+        kinds, found.alternatives = found.alternatives, ()
+        if outcome := next((kind for kind in kinds if _is_outcome_called(kind, step)), None):
+            found.hold(outcome)
+        elif origin in (Mapping, dict):
             is_key = location[-1] == "[key]" and step == location[-2]
             found.label = f"Each name in “{title}”" if is_key else f"“{_cut(str(step))}” in “{title}”"
             found.hold(args[0 if is_key else 1])
@@ -116,6 +121,12 @@ def _find_field(model: type[BaseModel] | None, location: Path) -> _Field:
     return found
 
 
+def _is_outcome_called(model: Any, step: str | int) -> bool:
+    """True if the step is the `do` of this kind of outcome, which pydantic puts in the path of its faults."""
+    named = _field_called(model, "do")
+    return named is not None and named[1].default == step
+
+
 def _field_called(model: Any, step: str | int) -> tuple[str, FieldInfo] | None:
     fields = model.model_fields if get_origin(model) is None and hasattr(model, "model_fields") else {}
     return next(((name, info) for name, info in fields.items() if step in (name, info.validation_alias)), None)
@@ -127,6 +138,10 @@ def _sentence(fault: ErrorDetails, found: _Field, subject: str, *, in_file: bool
         return f"{capitalised(str(context['error']).rstrip('.'))}."
     if kind == "extra_forbidden":
         return "There is no such option."
+    if kind == "union_tag_invalid":
+        return f"There is no outcome called {_shown(context['tag'])}."
+    if kind == "union_tag_not_found":
+        return 'An outcome has to say what it does, as in do = "damage".'
     if kind == "missing":
         return f"{subject} is missing."
     if kind == BAD_DICE:

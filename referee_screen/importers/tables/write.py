@@ -1,4 +1,4 @@
-"""Exports tables as Markdown and CSV, in a form that the importers read back exactly."""
+"""Exports tables as Markdown and CSV, in a form that the importers read back exactly, but for choices."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from referee_screen.importers.parsing.markup import escaped
 from referee_screen.importers.parsing.spreadsheets import FORMULA
 from referee_screen.importers.tables import columns
-from referee_screen.model.table import Table
+from referee_screen.model.table import Setting, Table
 from referee_screen.rules.tables.table_faults import span
 from referee_screen.rules.tables.table_rolls import INSERT, slug
 
@@ -37,6 +37,12 @@ def _grid(table: Table, together: Sequence[Table]) -> list[list[str]]:
     }
     kept = [[heading, *column] for heading, column in cells.items() if any(column) or heading == result]
     return [list(line) for line in zip(*kept, strict=True)]
+
+
+def loses_something(tables: Sequence[Table]) -> bool:
+    """True if a row has more to it than Markdown or CSV can hold."""
+    rows = (row for table in tables for row in table.rows)
+    return any(row.choices or row.tell or row.treasure or row.suits is not Setting.ANYWHERE for row in rows)
 
 
 def as_markdown(tables: Sequence[Table]) -> str:

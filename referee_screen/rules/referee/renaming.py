@@ -1,12 +1,14 @@
 """Following a rename in the ruleset (of a stock, score, ancestry and so on) through the records that use the name."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import Upkeep
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import Hex, Level, Region, StockPlan
+from referee_screen.rules.tables.outcome_names import Nameable, follow_rename
 
 V = TypeVar("V")
 
@@ -31,6 +33,10 @@ def _rekeyed(values: Mapping[str, V], names: Mapping[str, str]) -> dict[str, V]:
     return {names.get(name, name): value for name, value in values.items()}
 
 
+def _is_the_same_name(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
+
+
 def follow_renames(draft: Draft, old: Ruleset, new: Ruleset) -> None:
     stocks = _renamed(_by_name(old.resources.others), _by_name(new.resources.others))
     climates = _renamed(_by_name(old.complications.kinds), _by_name(new.complications.kinds))
@@ -43,6 +49,9 @@ def follow_renames(draft: Draft, old: Ruleset, new: Ruleset) -> None:
     for one in draft.characters:
         ancestry, armour = ancestries.get(one.ancestry, one.ancestry), armours.get(one.armour, one.armour)
         draft.edit(one, scores=_rekeyed(one.scores, scores), ancestry=ancestry, armour=armour)
+    for what, names in ((Nameable.SUPPLY, stocks), (Nameable.COMPLICATION, climates)):
+        for was, now in names.items():
+            follow_rename(draft, what, partial(_is_the_same_name, was), now)
     if climates:
         places: list[Level | Region | Hex] = [*draft.levels, *draft.all(Region), *draft.keyed(Hex).values()]
         for place in places:

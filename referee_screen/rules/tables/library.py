@@ -19,7 +19,10 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Hex, Level
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables import outcome_names
+from referee_screen.rules.tables.outcome_names import Nameable
 from referee_screen.rules.tables.table_faults import references
 from referee_screen.rules.tables.table_rolls import INSERT, TableIndex, free_id, roll_on, slug, table_named
 
@@ -85,7 +88,11 @@ def _add(draft: Draft, tables: Sequence[Table]) -> list[Table]:
             return reference
         return _reference_to(becomes[meant.id], index)
 
+    def new_id(reference: str) -> str:
+        return becomes[meant.id].id if (meant := incoming.find(reference)) else reference
+
     def linked(row: Row) -> Row:
+        row = outcome_names.with_names(row, Nameable.TABLE, new_id)
         if not row.local_effects:
             return row
         target = becomes.get(row.local_effects) or index.find(row.local_effects)
@@ -130,6 +137,7 @@ def put_table(draft: Draft, action: PutTable, dice: Dice) -> None:
     for other in after.by_id.values():
         if any(before.find(name) is was for _, name in references(other)):
             draft.put(_redirected(other, redirect))
+    outcome_names.follow_rename(draft, Nameable.TABLE, lambda name: name != was.id and before.find(name) is was, was.id)
 
 
 @rule("duplicate-table")
@@ -174,6 +182,7 @@ def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
     if (bare := _LEADING_DICE.match(words)) and is_dice(bare[0]):  # as in "2d6 goblins"
         words = f"{dice.roll('inline-dice', 'How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
     draft.log_bookkeeping(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
+    offer_choices(draft, row.name or table.name, row.text if row.name else words, row.choices)
 
 
 def uses(campaign: Campaign, table_id: str) -> list[str]:
@@ -196,7 +205,10 @@ def uses(campaign: Campaign, table_id: str) -> list[str]:
         named = {name for _, name in references(other)} | {row.local_effects for row in other.rows if row.local_effects}
         if other.id != table_id and any((found := index.find(name)) and found.id == table_id for name in named):
             where.append(f"the table “{other.name}”")
-    return where
+    itself = index.by_id.get(table_id)
+    return where + outcome_names.choices_naming(
+        campaign, Nameable.TABLE, lambda name: itself and index.find(name) is itself, but=itself
+    )
 
 
 def _called(record: Record) -> str:

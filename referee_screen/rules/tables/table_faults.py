@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from referee_screen.dice.notation import Digits, Expression, Number, Product, Sum, is_dice, parse
 from referee_screen.dice.rolling import extremes
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.table import Row, Table
+from referee_screen.rules.tables.outcome_names import missing_names
 from referee_screen.rules.tables.table_rolls import DEEPEST, INSERT, TableIndex
 
 MAX_TOTALS = 20_000
@@ -164,3 +166,11 @@ def faults_of(table: Table, graph: TableGraph) -> list[TableFault]:
             TableFault(at, "In a paired table each row has one number: odd a sign, even its cause.") for at in wide
         ]
     return sorted(faults)
+
+
+def choice_faults(campaign: Campaign, table: Table, index: TableIndex) -> list[TableFault]:
+    """The rows whose choices name something that the campaign does not have."""
+    if not campaign.rules.choices.in_use:
+        return []
+    rows = ((at, row) for at, row in enumerate(table.rows) if row.choices or row.treasure)
+    return [TableFault(at, text) for at, row in rows for text in missing_names(campaign, row, index)]

@@ -73,6 +73,8 @@ def _of_hex_itself(work: OwnWork, hex_: Hex) -> Iterator[Loss]:
         yield Loss(f"your name for {hex_.place.label}")
     if Part.READ_ALOUD in parts:
         yield Loss(f"your description of {hex_.place.label}")
+    if Part.CHOICES in parts:
+        yield Loss(f"your choices in {hex_.place.label}")
     if hex_.label:
         yield Loss(f"your label on {hex_.place.label}")
     if hex_.drawn_sides:

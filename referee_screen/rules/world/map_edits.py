@@ -262,7 +262,7 @@ class EditHexes(OnHexes):
 
 
 _FIELDS = ("locked", "label", "label_shown", "faction", "region", "climate", "prepared", "known")
-_FIELDS_OF_ITS_OWN = ("name", "name_shown", "read_aloud", "local_effects", "going")
+_FIELDS_OF_ITS_OWN = ("name", "name_shown", "read_aloud", "local_effects", "going", "choices")
 
 
 @rule("edit-hexes")

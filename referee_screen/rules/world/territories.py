@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import counted
+from referee_screen.common.formatting import counted, listed
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign
@@ -15,6 +15,7 @@ from referee_screen.model.record import FrozenMap
 from referee_screen.model.world import HUES, Faction, Hex, Part, Region
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables.outcome_names import Nameable, choices_naming, faction_named, follow_rename
 from referee_screen.rules.world import levels, losses
 from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
 from referee_screen.rules.world.sides import set_side
@@ -51,7 +52,10 @@ def edit_land(draft: Draft, action: EditLand, dice: Dice) -> None:
     old = land_of(draft, action.land)
     draft.name_act(f"change {old.name}")
     changes = only_fields(action.changes, *(type(old).model_fields.keys() - {"id", "cover_name"}))
-    land = draft.put(with_typed_changes(old, changes))
+    land = with_typed_changes(old, changes)
+    if isinstance(old, Faction) and land.name != old.name:
+        follow_rename(draft, Nameable.FACTION, lambda name: faction_named(draft, name) is old, land.name)
+    draft.put(land)
     levels.check_climate_and_tables(draft, None, land.encounters)
     if isinstance(land, Region) and isinstance(old, Region):
         levels.check_climate_and_tables(
@@ -73,6 +77,10 @@ def remove_land(draft: Draft, action: RemoveLand, dice: Dice) -> None:
     if given := sum(isinstance(land, Region) or Part.FACTION in work.parts(hex_) for hex_ in held):
         lost = losses.Loss(f"the land that you gave to {land.name}", counted(given, "hex", "hexes"))
         losses.refuse_if_own(action, [lost])
+    if isinstance(land, Faction) and draft.rules.choices.in_use:
+        where = choices_naming(draft, Nameable.FACTION, lambda name: faction_named(draft, name) is land)
+        if where:
+            action.refuse_unless_overridden(f"{land.name} is named by {listed(where)}.")
     draft.remove(land)
     for hex_ in held:
         draft.edit(hex_, **{land.kind: None})

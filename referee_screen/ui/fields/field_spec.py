@@ -13,6 +13,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import PydanticUndefined, to_jsonable_python
 
 from referee_screen.common.errors import Problem
+from referee_screen.model.choices import OUTCOME_KINDS, Choice
 from referee_screen.model.options import NamesATable, SeenByPlayers
 from referee_screen.model.record import Notation
 from referee_screen.ui.widgets.basics import shortened
@@ -34,7 +35,11 @@ class Kind(Enum):
     TEXT = auto()
     DICE = auto()
     TABLE = auto()
+    ONE_OF = auto()  # a few fixed values
+    # A form holds each of the next three whole, and a button opens its editor.
     CHOICE = auto()
+    CHOICES = auto()
+    OUTCOMES = auto()
     RECORD = auto()
     LIST = auto()
     MAP = auto()  # a form holds it as a list of records, each with a KEY and a VALUE
@@ -51,7 +56,7 @@ class Spec:
     nullable: bool = False
     may_be_blank: bool = False
     is_public: bool = False  # the players see its words
-    choices: tuple[Any, ...] = ()
+    choices: tuple[Any, ...] = ()  # the values of a ONE_OF, or the kinds that OUTCOMES may be
     fields: Mapping[str, "Spec"] = field(default_factory=dict)  # only those with a title
     items: tuple["Spec", ...] = ()  # the one kind that a list or a map holds
     noun: str = ""  # for one such record
@@ -64,6 +69,10 @@ class Spec:
     @property
     def is_leaf(self) -> bool:
         return self.kind not in (Kind.RECORD, Kind.LIST, Kind.MAP)
+
+    @property
+    def has_its_own_editor(self) -> bool:
+        return self.kind in (Kind.CHOICE, Kind.CHOICES, Kind.OUTCOMES)
 
     @property
     def is_a_die(self) -> bool:
@@ -85,11 +94,7 @@ class Spec:
 @cache
 def spec_of(model: type[BaseModel]) -> Spec:
     model.model_rebuild()
-    fields = {
-        name: _field(info)
-        for name, info in model.model_fields.items()
-        if (info.title and name != "choices") or (info.title and name == "choices" and model.__name__ == "Ruleset")
-    }
+    fields = {name: _field(info) for name, info in model.model_fields.items() if info.title}
     return Spec(Kind.RECORD, fields=fields, noun=re.sub(r"(?<!^)(?=[A-Z])", " ", model.__name__).lower())
 
 
@@ -117,7 +122,13 @@ def _read(hint: Any, notes: Sequence[Any] = ()) -> Spec:
 
     low, high = limit("min_length"), limit("max_length")
     if origin is Literal:
-        return Spec(Kind.CHOICE, choices=args)
+        return Spec(Kind.ONE_OF, choices=args)
+    if hint is Choice:
+        return Spec(Kind.CHOICE)
+    if origin is tuple and args[0] is Choice:
+        return Spec(Kind.CHOICES, low=low, high=high)
+    if origin is tuple and (outcomes := _outcome_kinds(args[0])):
+        return Spec(Kind.OUTCOMES, low=low, high=high, choices=outcomes)
     if origin is tuple and args[1:] == (...,):
         return Spec(Kind.LIST, low=low, high=high, items=(_read(args[0]),))
     if origin in (Mapping, dict):
@@ -132,10 +143,16 @@ def _read(hint: Any, notes: Sequence[Any] = ()) -> Spec:
         may_be_blank = not low and kind is not Kind.DICE
         return Spec(kind, low=low, high=high, may_be_blank=may_be_blank, is_public=SeenByPlayers in notes)
     if origin is None and issubclass(hint, Enum):
-        return Spec(Kind.CHOICE, choices=tuple(member.value for member in hint))
+        return Spec(Kind.ONE_OF, choices=tuple(member.value for member in hint))
     if origin is None and issubclass(hint, BaseModel):
         return spec_of(hint)
     raise TypeError(f"No form can hold {hint}")
+
+
+def _outcome_kinds(hint: Any) -> tuple[Any, ...]:
+    """The kinds of outcome that a type such as `Outcome` or `Treasure` allows. Any other type allows none."""
+    union = get_args(hint)[0] if get_origin(hint) is Annotated else hint
+    return tuple(kind for kind in get_args(union) if kind in OUTCOME_KINDS)
 
 
 def held(spec: Spec, plain: Any) -> Any:

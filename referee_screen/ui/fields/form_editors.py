@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -11,12 +10,13 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QSizePolicy, QW
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.ui.fields.chips import HEIGHT, Adder, Chips, move, remove
+from referee_screen.ui.fields.chips import HEIGHT, Chips, move, remove
 from referee_screen.ui.fields.choice_fields import LazyChoiceField, TickField
+from referee_screen.ui.fields.choices.editor import ChoicesField, form_button
 from referee_screen.ui.fields.field_spec import KEY, VALUE, Kind, Path, Spec
 from referee_screen.ui.fields.form_fields import FaultLabel, field_for, width_for
 from referee_screen.ui.fields.record_form import RecordForm
-from referee_screen.ui.fields.text_fields import LineField, TextField, text_fields_in
+from referee_screen.ui.fields.text_fields import LineField
 from referee_screen.ui.widgets.basics import (
     Button,
     ElidedLabel,
@@ -33,7 +33,7 @@ from referee_screen.ui.widgets.basics import (
 TITLE_WIDTH, DROPDOWN_WIDTH = 290, 280
 MAX_COLUMNS = 5
 USUAL_DICE = (4, 6, 8, 10, 12, 20)
-_NUMBER, _TOOL = 26, 24
+_NUMBER, _TOOL, _BUTTON = 26, 24, 112
 _TOP = Qt.AlignmentFlag.AlignTop
 
 
@@ -42,9 +42,11 @@ def is_inline(spec: Spec) -> bool:
 
 
 def editor(
-    form: RecordForm, path: Path
-) -> "TickField | LineField | LazyChoiceField[Any] | Chips | OptionGroup | Records":
+    form: RecordForm, path: Path, *, in_a_row: bool = False
+) -> "TickField | LineField | LazyChoiceField[Any] | ChoicesField | Chips | OptionGroup | Records":
     spec = form.spec.at(path)
+    if spec.has_its_own_editor:
+        return form_button(form, path, brief=in_a_row)
     if is_inline(spec):
         return field_for(form, path) if spec.is_leaf else Chips(form, path)
     return OptionGroup(form, path) if spec.kind is Kind.RECORD else Records(form, path)
@@ -55,7 +57,7 @@ class OptionRow(QWidget):
 
     def __init__(self, form: RecordForm, path: Path, *beside: QWidget, titles: int = TITLE_WIDTH) -> None:
         super().__init__()
-        self.path, spec = path, form.spec.at(path)
+        self._form, self.path, spec = form, path, form.spec.at(path)
         self.editor, self._fault = editor(form, path), FaultLabel(form, path, deep=is_inline(spec))
         self.title = label(spec.title, wrap=True, font=None if is_inline(spec) else bold(15))
         tip = [label(spec.tip, tone="muted", font=sans(13), wrap=True)] if spec.tip else []
@@ -82,6 +84,8 @@ class OptionRow(QWidget):
             top.addWidget(widget, 0, _TOP)
 
     def refresh(self) -> None:
+        if self._form.spec.at(self.path).has_its_own_editor:
+            self.setHidden(self._form.is_switched_off(self.path))
         self.editor.refresh()
         self._fault.refresh()
 
@@ -108,7 +112,9 @@ def _columns(spec: Spec, path: Path = ()) -> Iterator[tuple[Path, Spec]]:
 def _place(layout: QBoxLayout, widget: QWidget, form: RecordForm, path: Path) -> None:
     """Adds a column's heading or one of its cells, sized in the same way so that they line up."""
     spec = form.spec.at(path)
-    if width := width_for(form, path):
+    if spec.has_its_own_editor:
+        widget.setFixedWidth(width := _BUTTON)
+    elif width := width_for(form, path):
         widget.setFixedWidth(max(width, min(len(spec.title) * 6, 130)))
     elif path[-1] == KEY:
         widget.setFixedWidth(width := 190)
@@ -159,7 +165,9 @@ class _RecordRow(_Item):
             number.setFixedSize(_NUMBER, HEIGHT)
             number.setAlignment(Qt.AlignmentFlag.AlignCenter)
             cells.addWidget(number, 0, _TOP)
-        self._cells = [editor(form, (*self.path, *rest)) for rest, _ in _columns(form.spec.at(self.path))]
+        self._cells = [
+            editor(form, (*self.path, *rest), in_a_row=True) for rest, _ in _columns(form.spec.at(self.path))
+        ]
         for cell, (rest, _) in zip(self._cells, _columns(form.spec.at(self.path)), strict=True):
             _place(cells, cell, form, (*self.path, *rest))
         cells.addLayout(column(row(*self.tools, gap=0), None))
@@ -208,7 +216,7 @@ class _Card(_Item):
         said = (
             spec.title if value[name] is True else f"{spec.title}: {form.words((*path, name), value[name])}"
             for name, spec in fields.items()
-            if name != first and value[name] != spec.default
+            if name != first and value[name] != spec.default and not form.is_switched_off((*path, name))
         )
         self._head.show_icon("chevron-down" if self._fields else "chevron-right")
         self._head.say(shortened(capitalised(form.words((*path, first), value[first])), 44))
@@ -238,7 +246,7 @@ class Records(QWidget):
             button.setFixedSize(58, 32)
         layout.addWidget(sizes)
         self._titled = self._in_rows and any(spec.title and rest != (VALUE,) for rest, spec in columns)
-        self._heads = QWidget()
+        self._heads, self._titles = QWidget(), dict[Path, QLabel]()
         if self._titled:
             self._heads.setLayout(self._headings(columns))
         layout.addWidget(self._heads)
@@ -255,6 +263,7 @@ class Records(QWidget):
         for rest, spec in columns:
             heading = label(spec.title, tone="muted", font=sans(12), wrap=True)
             heading.setToolTip(tooltip(spec.tip))
+            self._titles[(*self.path, 0, *rest)] = heading
             _place(headings, heading, self._form, (*self.path, 0, *rest))
         headings.addSpacing(6 + _TOOL * (3 if self._spec.kind is Kind.LIST else 1))
         headings.addStretch(0)
@@ -270,6 +279,8 @@ class Records(QWidget):
         for one in self._items:
             one.refresh()
         self._heads.setVisible(self._titled and count > 0)
+        for path, heading in self._titles.items():
+            heading.setHidden(self._form.is_switched_off(path))
         self._add.setVisible(self._spec.high is None or count < self._spec.high)
         for sides, button in self._sizes.items():
             button.setChecked(sides == count)
@@ -297,28 +308,3 @@ class Records(QWidget):
         self._other.setChecked(len(self._items) not in USUAL_DICE)
         for sides in (2, 3, 5, 7, 14, 16, 24, 30):
             item(menu, f"d{sides}", partial(self._resize, sides), checked=sides == len(self._items))
-
-
-def finish_typing(page: QWidget) -> None:
-    if isinstance(focused := page.focusWidget(), TextField | Adder):
-        focused.commit()
-
-
-def drop_typing(page: QWidget) -> None:
-    """Throws away what is being typed, when the record that it was meant for has gone."""
-    for field in text_fields_in(page):
-        field.mark_untouched()
-    for adder in page.findChildren(Adder):
-        adder.clear()
-
-
-def order_tabs(page: QWidget) -> None:
-    """Makes Tab follow the layout of the page, not the order in which its rows were made."""
-    for first, second in pairwise(_controls(page)):
-        QWidget.setTabOrder(first, second)
-
-
-def _controls(parent: QWidget) -> Iterator[QWidget]:
-    children = [child for child in parent.children() if isinstance(child, QWidget) and not child.isWindow()]
-    for child in sorted(children, key=lambda child: bool(child.property("last"))):
-        yield from (child,) if child.focusPolicy() & Qt.FocusPolicy.TabFocus else _controls(child)

@@ -88,7 +88,7 @@ def field_for(form: RecordForm, path: Path) -> TickField | LineField | LazyChoic
 def width_for(form: RecordForm, path: Path) -> int:
     """A field's fixed width in pixels, or 0 if it takes what room there is."""
     spec = form.spec.at(path)
-    if spec.kind is Kind.CHOICE:
+    if spec.kind is Kind.ONE_OF:
         return max(len(str(choice)) for choice in spec.choices) * 7 + 46
     return 0 if form.is_chosen(path) else {Kind.FLAG: 24, Kind.NUMBER: 76, Kind.DICE: 96}.get(spec.kind, 0)
 

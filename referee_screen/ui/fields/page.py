@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from referee_screen.common.errors import Problem
 from referee_screen.model.record import Record
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.fields.form_editors import finish_typing
+from referee_screen.ui.fields.form_focus import finish_typing
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import framed, label, row, say, set_look
 

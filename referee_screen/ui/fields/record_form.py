@@ -17,6 +17,8 @@ from referee_screen.ui.core.page_helpers import tables_in_order
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import KEY, Kind, Path, Spec, get, has, held, pattern, plain, put, spec_of
 
+NEW_LABEL = "New choice"
+
 
 class RecordForm(QObject):
     changed = Signal()
@@ -25,15 +27,20 @@ class RecordForm(QObject):
         self,
         controller: CampaignController,
         model: type[BaseModel],
-        save: Callable[[Any, Path], None],
+        save: Callable[[Any, Path], object],
         *,
         choosers: Mapping[str, Callable[[], Options[Any]]] = {},
         follow: Callable[[Any, Path, Any], Any] = put,
+        name: str = "",
     ) -> None:
-        """`choosers` give drop-down options by path pattern. `follow` sets a value, and any that depend on it."""
+        """`choosers` give drop-down options by path pattern. `follow` sets a value, and any that depend on it.
+
+        `name` begins the accessible name of each field.
+        """
         super().__init__()
         self.spec, self.controller, self._model = spec_of(model), controller, model
         self._save, self._choosers, self._follow = save, choosers, follow
+        self._name = name
         self.finish_typing: Callable[[], None] = lambda: None
         self.saved: Any = None
         self.shown: Any = None
@@ -136,8 +143,13 @@ class RecordForm(QObject):
             self.shown = put(self.shown, path, value)
         self.changed.emit()
 
+    def is_switched_off(self, path: Path) -> bool:
+        """True for a field of choices in a campaign that plays without them."""
+        is_for_choices = self.spec.at(path).kind in (Kind.CHOICE, Kind.CHOICES)
+        return is_for_choices and not self.controller.campaign.rules.choices.in_use
+
     def is_chosen(self, path: Path) -> bool:
-        return self.spec.at(path).kind in (Kind.CHOICE, Kind.TABLE) or pattern(path) in self._choosers
+        return self.spec.at(path).kind in (Kind.ONE_OF, Kind.TABLE) or pattern(path) in self._choosers
 
     def options(self, path: Path) -> list[tuple[str, Any]]:
         spec = self.spec.at(path)
@@ -148,7 +160,8 @@ class RecordForm(QObject):
         else:
             found = [(self.words(path, choice), choice) for choice in spec.choices]
         blank = None if spec.nullable else ""
-        return [(self.words(path, blank), blank), *found] if spec.may_be_blank else found
+        needs_a_blank = spec.may_be_blank and all(value != blank for _, value in found)
+        return [(self.words(path, blank), blank), *found] if needs_a_blank else found
 
     def words(self, path: Path, value: Any) -> str:
         spec = self.spec.at(path)
@@ -163,10 +176,14 @@ class RecordForm(QObject):
             return ", ".join(self.words((*path, 0), one) for one in value) or "none"
         if spec.kind is Kind.FLAG:
             return "yes" if value else "no"
+        if spec.has_its_own_editor:
+            entries = [value] if isinstance(value, dict) else value or ()
+            return ", ".join(one.get("label") or one.get("name") or one["do"] for one in entries) or "none"
+        chooser = self._choosers.get(pattern(path))
+        if chooser and (offered := next((words for words, one in chooser() if one == value), None)):
+            return offered
         if value in ("", None):
             return "no table" if spec.kind is Kind.TABLE else "none"
-        if chooser := self._choosers.get(pattern(path)):
-            return next((words for words, one in chooser() if one == value), str(value))
         if spec.kind is Kind.TABLE and (table := self.controller.campaign.get(Table, value)):
             return table.name
         return amount(value) if isinstance(value, int | float) else str(value)
@@ -177,7 +194,7 @@ class RecordForm(QObject):
             str(step + 1) if isinstance(step, int) else self.spec.at(path[: n + 1]).title or capitalised(step)
             for n, step in enumerate(path)
         )
-        return ", ".join(steps)
+        return ", ".join(filter(None, (self._name, *steps)))
 
     def fresh(self, path: Path, how_many: int = 1) -> list[Any]:
         """New items for a list. Fields with no default are copied from the last, as saved, and each name is unique."""
@@ -203,8 +220,12 @@ class RecordForm(QObject):
                 name: self._blank((*path, name), part, like if like is PydanticUndefined else like[name])
                 for name, part in spec.fields.items()
             }
+        if spec.has_its_own_editor and not spec.low:
+            return {"label": NEW_LABEL} if spec.kind is Kind.CHOICE else []
         if like is not PydanticUndefined:
             return like
+        if spec.has_its_own_editor:
+            return [{"label": NEW_LABEL} if spec.kind is Kind.CHOICES else spec.choices[0]().model_dump(mode="json")]
         if not spec.is_leaf:
             return [self._blank((*path, 0), spec.item, like)] * int(spec.low or 0)
         if self.is_chosen(path):

@@ -16,8 +16,9 @@ from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.binding import Refreshable
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import Kind, Path
-from referee_screen.ui.fields.form_editors import OptionRow, drop_typing, editor, order_tabs
+from referee_screen.ui.fields.form_editors import OptionRow, editor
 from referee_screen.ui.fields.form_fields import FaultLabel, line_field, paragraph_field, tick_field, width_for
+from referee_screen.ui.fields.form_focus import drop_typing, order_tabs
 from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.fields.text_fields import LineField

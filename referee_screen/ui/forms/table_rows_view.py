@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import (
     QAbstractItemModel,
@@ -32,7 +31,7 @@ from referee_screen.rules.tables.table_faults import TableFault
 from referee_screen.ui.core.autosave_text import TextAutosaver
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.typing_keys import ENTER
-from referee_screen.ui.forms.table_item_model import Cell, Column, Edit, TableItemModel
+from referee_screen.ui.forms.table_item_model import Cell, Column, RowEditing, TableItemModel
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, shortened
 from referee_screen.ui.widgets.icons import icon
@@ -42,22 +41,17 @@ LONGEST_SHOWN = 1_200
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
-class RowEditing(NamedTuple):
-    """What a `RowsView` needs in order to be edited."""
-
-    controller: CampaignController
-    edit: Edit
-
-
 class _Result(QPlainTextEdit):
     """The editor for a cell in the Result column, which autosaves."""
 
     def __init__(self, controller: CampaignController, parent: QWidget, rows: TableItemModel, at: int) -> None:
         super().__init__(parent)
-        self.autosaver = TextAutosaver(
-            controller, self, self.typed, lambda text: rows.setData(rows.index(at, Column.RESULT), text)
-        )
+        self._rows, self._at, self._before = rows, at, rows.table.rows[at] if rows.table else None
+        self.autosaver = TextAutosaver(controller, self, self.typed, self._save)
         self.textChanged.connect(lambda: self.autosaver.schedule())
+
+    def _save(self, text: str) -> None:
+        self._rows.set_words(self._at, Column.RESULT, text, self._before)
 
     def typed(self) -> str | None:
         return self.toPlainText() if self.document().isModified() else None
@@ -68,8 +62,14 @@ class _CellDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._view, self._small = view, sans(13)
 
-    def _notes(self, index: Cell) -> list[str]:
-        return self._view.rows.faults.get(index.row(), [])[:4] if index.column() == Column.RESULT else []
+    def _notes(self, index: Cell) -> list[tuple[str, str, theme.ColourToken]]:
+        """The small lines under a result, each with its icon and colour: what it offers, and then its faults."""
+        rows, editing = self._view.rows, self._view.editing
+        if index.column() != Column.RESULT or rows.table is None:
+            return []
+        lines = editing.describe(rows.table.rows[index.row()]) if editing else []
+        notes: list[tuple[str, str, theme.ColourToken]] = [(line, "chevron-right", "muted") for line in lines]
+        return notes + [(fault, "triangle-alert", "danger") for fault in rows.faults.get(index.row(), [])[:4]]
 
     def _height(self, metrics: QFontMetrics, text: str, width: int) -> int:
         return metrics.boundingRect(0, 0, max(width, 20), 0, _WRAPPED, shortened(text, LONGEST_SHOWN) or " ").height()
@@ -78,7 +78,7 @@ class _CellDelegate(QStyledItemDelegate):
         width = self._view.columnWidth(index.column()) - 2 * PAD
         metrics = QFontMetrics(bold() if index.column() == Column.NAME else self._view.font())
         height = self._height(metrics, index.data() if index.column() in (Column.NAME, Column.RESULT) else "", width)
-        height += sum(self._height(QFontMetrics(self._small), note, width - 20) + 2 for note in self._notes(index))
+        height += sum(self._height(QFontMetrics(self._small), note, width - 20) + 2 for note, *_ in self._notes(index))
         return QSize(width, height + 2 * PAD)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Cell) -> None:
@@ -109,6 +109,8 @@ class _CellDelegate(QStyledItemDelegate):
             if row.once:
                 icon("check", "accent").paint(painter, tick.adjusted(1, 1, 0, 0))
             inside.adjust(20, 0, 0, 0)
+        elif index.column() == Column.CHOICES:
+            text, token = (text, "accent") if text else ("Add…", "muted")
         elif not text and index.column() == Column.NAME and rows.table.paired and row.low % 2:
             text, token = "Sign", "muted"
             painter.setFont(self._view.font())
@@ -118,9 +120,9 @@ class _CellDelegate(QStyledItemDelegate):
         painter.drawText(inside, _WRAPPED, shortened(text, LONGEST_SHOWN))
         top = inside.y() + self._height(painter.fontMetrics(), text, inside.width()) + 2
         painter.setFont(self._small)
-        painter.setPen(theme.colour("danger"))
-        for note in self._notes(index):
-            icon("triangle-alert", "danger").paint(painter, QRect(inside.x(), top + 2, 14, 14))
+        for note, glyph, tone in self._notes(index):
+            painter.setPen(theme.colour(tone))
+            icon(glyph, tone).paint(painter, QRect(inside.x(), top + 2, 14, 14))
             painter.drawText(QRect(inside.x() + 20, top, inside.width() - 20, box.height()), _WRAPPED, note)
             top += self._height(painter.fontMetrics(), note, inside.width() - 20) + 2
         painter.restore()
@@ -193,7 +195,7 @@ class RowsView(QTableView):
 
     def __init__(self, editing: RowEditing | None = None) -> None:
         super().__init__()
-        self.rows, self.editing = TableItemModel(self, editing.edit if editing else None), editing
+        self.rows, self.editing = TableItemModel(self, editing), editing
         self._pressed_again: Cell | None = None
         self.setAccessibleName("Rows")
         self.setHorizontalHeader(header := Header(Qt.Orientation.Horizontal, self))
@@ -215,7 +217,8 @@ class RowsView(QTableView):
         header.setFixedHeight(28)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(Column.RESULT, QHeaderView.ResizeMode.Stretch)
-        for column, width in ((Column.ROLL, 78), (Column.CHANCE, 68), (Column.NAME, 150), (Column.ONCE, 82)):
+        widths = {Column.ROLL: 78, Column.CHANCE: 68, Column.NAME: 150, Column.ONCE: 82, Column.CHOICES: 82}
+        for column, width in widths.items():
             self.setColumnWidth(column, width)
         self.verticalScrollBar().valueChanged.connect(self._fit)
         header.sectionResized.connect(self._fit)
@@ -233,6 +236,8 @@ class RowsView(QTableView):
         rows = table.rows if table else ()
         self.setColumnHidden(Column.NAME, not names and not any(row.name for row in rows))
         self.setColumnHidden(Column.ONCE, not self.editing and not any(row.once for row in rows))
+        has_choices = self.editing is not None and self.editing.controller.campaign.rules.choices.in_use
+        self.setColumnHidden(Column.CHOICES, not has_choices)
         self._fit()
 
     def finish_typing(self) -> None:
@@ -268,7 +273,10 @@ class RowsView(QTableView):
         """A click on a selected cell edits it at once. Qt would wait for a second click, and lose what was typed."""
         super().mouseReleaseEvent(event)
         cell, pressed, self._pressed_again = self.indexAt(event.position().toPoint()), self._pressed_again, None
-        if cell == pressed:
+        if self.editing and cell.column() == Column.CHOICES and cell == self.currentIndex():
+            if event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
+                self.editing.open_choices(cell.row())
+        elif cell == pressed:
             self.edit(cell, QTableView.EditTrigger.AllEditTriggers, event)
 
     def event(self, event: QEvent) -> bool:
@@ -285,6 +293,9 @@ class RowsView(QTableView):
             if event.type() == QEvent.Type.KeyPress and (cell := self.currentIndex()).isValid():
                 if cell.column() == Column.ONCE and (enter or event.key() == Qt.Key.Key_Space):
                     return self.rows.setData(cell, "")
+                if cell.column() == Column.CHOICES and (enter or event.key() == Qt.Key.Key_Space):
+                    self.editing.open_choices(cell.row())
+                    return True
                 if enter and self.rows.flags(cell) & Qt.ItemFlag.ItemIsEditable:
                     self.edit(cell)
                     return True

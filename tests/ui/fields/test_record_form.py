@@ -7,12 +7,14 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from referee_screen.model.choices import Choice
 from referee_screen.model.options import MaybeTable, Small, about
 from referee_screen.model.record import Frozen, FrozenMap, Name, Notation
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.field_spec import held, plain, spec_of
-from referee_screen.ui.fields.form_editors import OptionGroup, finish_typing, order_tabs
+from referee_screen.ui.fields.field_spec import Kind, held, plain, spec_of
+from referee_screen.ui.fields.form_editors import OptionGroup
+from referee_screen.ui.fields.form_focus import finish_typing, order_tabs
 from referee_screen.ui.fields.record_form import RecordForm
 from tests.support.forms import choose, control, press, retype
 
@@ -177,7 +179,11 @@ def test_every_list_of_records_in_the_ruleset_can_be_added_to(qapp, game):
 
 def test_every_field_of_the_ruleset_has_a_title_and_a_place(game):
     def check(value, spec):
-        if isinstance(value, BaseModel):
+        if spec.kind is Kind.CHOICE:
+            assert value is None or isinstance(value, Choice)
+        elif spec.has_its_own_editor:
+            assert all(isinstance(one, spec.choices or Choice) for one in value)
+        elif isinstance(value, BaseModel):
             assert list(spec.fields) == list(type(value).model_fields)
             for name, part in spec.fields.items():
                 assert part.title

@@ -20,8 +20,9 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise, ruleset_to_open, where_to_save
 from referee_screen.ui.fields.binding import Refreshable
 from referee_screen.ui.fields.field_spec import Path, get, held, plain, spec_of
-from referee_screen.ui.fields.form_editors import OptionRow, order_tabs
+from referee_screen.ui.fields.form_editors import OptionRow
 from referee_screen.ui.fields.form_fields import FaultLabel, line_field
+from referee_screen.ui.fields.form_focus import order_tabs
 from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.prep.rules import names
@@ -39,6 +40,23 @@ from referee_screen.ui.widgets.basics import (
 )
 
 MAX_FOUND = 40
+SWITCH = "in_use"
+# A section that can be switched off is listed after the one that it builds on.
+_LISTED_AFTER = {
+    "choices": "hazard",
+    "privation": "hunger",
+    "load": "characters",
+    "doors": "structures",
+    "flight": "combat",
+    "downtime": "town",
+}
+
+
+def _in_reading_order(sections: list[str]) -> list[str]:
+    def place(name: str) -> tuple[int, bool]:
+        return sections.index(_LISTED_AFTER.get(name, name)), name in _LISTED_AFTER
+
+    return sorted(sections, key=place)
 
 
 @cache
@@ -56,7 +74,9 @@ class RulesPage(Page):
         self.form.setParent(self)
         self.form.finish_typing = self.finish_typing
         self.form.changed.connect(self._show_values)
-        self._sections = {name: spec for name, spec in self.form.spec.fields.items() if spec.fields}
+        specs = self.form.spec.fields
+        self._sections = {name: specs[name] for name in _in_reading_order(list(specs)) if specs[name].fields}
+        self._built_with_off: list[str] = []
         self._paths: list[Path] = [(name, option) for name, spec in self._sections.items() for option in spec.fields]
         self._base, self._differing = next(iter(RULESETS)), list[Path]()
         self.options: dict[Path, OptionRow] = {}
@@ -123,7 +143,15 @@ class RulesPage(Page):
             self.only_changed.setChecked(False)
             self._build()
 
+    def _switched_off(self) -> list[str]:
+        return [name for name in self._sections if self.form.saved[name].get(SWITCH) is False]
+
     def _wanted(self) -> list[Path]:
+        """The options to show. A section that is switched off shows its switch in place of any of them."""
+        off = self._switched_off()
+        return list(dict.fromkeys((path[0], SWITCH) if path[0] in off else path for path in self._asked_for()))
+
+    def _asked_for(self) -> list[Path]:
         words, only_changed = folded(self.search.text()).split(), self.only_changed.isChecked()
         if not words and not only_changed:
             current = self.sections.currentIndex()
@@ -145,6 +173,7 @@ class RulesPage(Page):
         self._pause.stop()
         self.finish_typing()
         empty(self._body)
+        self._built_with_off = self._switched_off()
         self.options, self._resets, self._tracked, wanted = {}, {}, [], self._wanted()
         for path in wanted[:MAX_FOUND]:
             if path[:1] not in self._resets:
@@ -186,21 +215,27 @@ class RulesPage(Page):
             spec, ours, theirs = self.form.spec.at(path), get(self.form.saved, path), get(_shipped(shipped), path)
             return bool(ours != theirs and plain(spec, ours) != plain(spec, theirs))
 
-        return list(filter(differs, self._paths))
+        off = self._switched_off()
+        return [path for path in self._paths if path[0] not in off and differs(path)]
 
     def _show_values(self) -> None:
+        off = self._switched_off()
+        if self.options and off != self._built_with_off:
+            self._build()
+            return
         # Under a name of its own, a ruleset is compared with the shipped one that it is most like.
         named = [key for key, name in RULESETS.items() if name == self.form.saved["name"]]
         self._base = min(named or RULESETS, key=lambda key: len(self._differences(key)))
         self._differing, base = self._differences(self._base), RULESETS[self._base]
         count = len(self._differing)
-        standing = f"with {counted(count, 'house rule')}" if count else "as shipped"
+        changes = [counted(count, "house rule") if count else "", f"{counted(len(off), 'section')} off" if off else ""]
+        standing = f"with {listed(filter(None, changes))}" if any(changes) else "as shipped"
         self._standing.setText(standing if named else f"{base}, {standing}")
         for number, name in enumerate(self._sections):
             changed = sum(path[0] == name for path in self._differing)
             unsaved = any(path[0] == name for path in self.form.unsaved)
             if line := self.sections.topLevelItem(number):
-                count_words = f"{changed} changed" if changed else ""
+                count_words = f"{changed} changed" if changed else "off" if name in off else ""
                 line.setText(1, "not saved" if unsaved else count_words)
         for path, button in self._resets.items():
             button.setVisible(any(one[: len(path)] == path for one in self._differing))

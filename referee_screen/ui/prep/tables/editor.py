@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from referee_screen.common.formatting import counted, listed
 from referee_screen.dice.notation import is_dice, parse
 from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, replace_or_refuse
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import PutTable, ResetTable, RollOnTable, uses
-from referee_screen.rules.tables.table_faults import TableFault, TableGraph, faults_of
+from referee_screen.rules.tables.table_faults import TableFault, TableGraph, choice_faults, faults_of
 from referee_screen.rules.tables.table_rolls import TableIndex
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
@@ -24,7 +25,9 @@ from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.fields.page import TITLE
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.fields.text_fields import InlineField, ParagraphField
-from referee_screen.ui.forms.table_rows_view import RowEditing, RowsView
+from referee_screen.ui.forms.table_item_model import RowEditing
+from referee_screen.ui.forms.table_rows_view import RowsView
+from referee_screen.ui.prep.tables.row_choices import open_row_choices, row_lines
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
     STRETCH,
@@ -63,7 +66,9 @@ class TableEditor(QWidget):
         self.notes = ParagraphField(controller, notes, "Notes: where it came from, or when to roll on it")
         self.refusal = label(tone="danger", wrap=True)
         self.refusal.hide()
-        self.view = RowsView(RowEditing(controller, self.edit))
+        self.view = RowsView(
+            RowEditing(controller, self.edit, self._open_choices, lambda row: row_lines(controller.campaign, row))
+        )
         QShortcut(QKeySequence(Qt.Key.Key_Delete), self.view, self._remove_rows, Qt.ShortcutContext.WidgetShortcut)
         add = Button("Add a row", self._add_row, glyph="plus")
         remove = Button("Remove rows", self._remove_rows, glyph="minus", tip="Remove the selected rows (Delete)")
@@ -166,7 +171,8 @@ class TableEditor(QWidget):
         campaign, table = self.controller.campaign, self.table
         if table is None:
             return
-        self._faults = faults_of(table, TableGraph(TableIndex(campaign.keyed(Table).values())))
+        index = TableIndex(campaign.keyed(Table).values())
+        self._faults = sorted(faults_of(table, TableGraph(index)) + choice_faults(campaign, table, index))
         where, used = uses(campaign, table.id), sum(row.used for row in table.rows)
         self.name.refresh()
         self.used_by.setText(f"Used by {listed(where)}." if where else "Nothing rolls on it yet. Choose Use it for.")
@@ -239,6 +245,10 @@ class TableEditor(QWidget):
         else:
             say(self.refusal, "Select the rows to remove first.")
 
+    def _open_choices(self, at: int) -> None:
+        self.commit()
+        open_row_choices(self.controller, self.window(), self.table_id, at)
+
     def _next_fault(self) -> None:
         here = self.view.currentIndex().row()
         self.view.go_to(next((fault.row for fault in self._faults if fault.row > here), self._faults[0].row))
@@ -264,7 +274,12 @@ class TableEditor(QWidget):
         say(self.total, str(entry.rolls[0].total) if entry and entry.rolls else "")
         set_look(self.result, "tone", "" if entry else "muted")
         waiting = "Now, at the Table, is waiting for your answer." if self.controller.campaign.question else ""
-        self.result.setText(shortened(entry.text, 500) if entry else waiting or "What you roll is kept in the journal.")
+        if entry is None:
+            self.result.setText(waiting or "What you roll is kept in the journal.")
+            return
+        is_on_offer = any(one.entry == entry.id for one in self.controller.campaign.all(Happening))
+        offer = "\nIts choices are on offer in Now, at the Table." if is_on_offer else ""
+        self.result.setText(shortened(entry.text, 500) + offer)
 
     def _changed(self, update: ChangeSet) -> None:
         if self._rolling and self.controller.campaign.question is None:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from referee_screen.content.shipped import SUBJECTS, subject_of
 from referee_screen.engine.new import file_stem
-from referee_screen.importers.tables.write import as_csv, as_markdown
+from referee_screen.importers.tables.write import as_csv, as_markdown, loses_something
 from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
@@ -168,10 +168,19 @@ class TablesPage(Page):
                 export = partial(self.attempt, partial(self._export, tables, suffix))
                 item(menu, f"{what} as {name}…", export).setEnabled(bool(tables))
             menu.addSeparator()
-        item(
-            menu,
-            "Copy this table as Markdown",
-            lambda: QApplication.clipboard().setText(as_markdown([table] if table else [])),
+        copy = partial(self._copy, [table] if table else [])
+        item(menu, "Copy this table as Markdown", partial(self.attempt, copy))
+
+    def _copy(self, tables: Sequence[Table]) -> str:
+        QApplication.clipboard().setText(as_markdown(tables))
+        return self._left_out(tables, "Markdown")
+
+    def _left_out(self, tables: Sequence[Table], kind: str) -> str:
+        if not (self.controller.campaign.rules.choices.in_use and loses_something(tables)):
+            return ""
+        return (
+            f"{kind} holds only the words. Choices, tells, what a treasure is made of and where a row suits are left "
+            "out. A ruleset file keeps them, for the tables that its rules use."
         )
 
     def _export(self, tables: Sequence[Table], suffix: str) -> str:
@@ -181,7 +190,7 @@ class TablesPage(Page):
             return ""
         with whole_file(path, replace=True) as scratch:
             scratch.write_bytes(write(tables).encode())
-        return f"Saved as {path}."
+        return f"Saved as {path}. {self._left_out(tables, kind)}".strip()
 
 
 def _grouped(tables: Sequence[Table]) -> dict[str, list[Table]]:

@@ -14,7 +14,8 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.world import Land, Prepared
 from referee_screen.rules.world import levels
-from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.autosave_text import Autosave
+from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.page_helpers import tables_in_order
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import Options
@@ -22,6 +23,7 @@ from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
 from referee_screen.ui.fields.record_fields import LONGEST_NAME, RecordFields
 from referee_screen.ui.fields.text_fields import InlineField
 from referee_screen.ui.widgets.basics import Button, column, item, row
+from referee_screen.ui.widgets.parse_input import UnclearNumber, number_in
 
 GOINGS: Options[Going] = tuple((capitalised(going.value), going) for going in Going)
 
@@ -75,7 +77,7 @@ class Meeting(QWidget):
         )
         self._name = seen_by_players(InlineField(controller, binding, "A creature, or any name"), ONCE_SHOWN)
         self._name.setMaxLength(LONGEST_NAME)
-        self._count = self._fields.number("count", "How many")
+        self._count = self._count_field()
         self._text = self._fields.paragraph("text", "What they are doing", "What they are doing, and what they want")
         self._names = QStringListModel(self)
         completer = QCompleter(self._names, self)
@@ -86,6 +88,28 @@ class Meeting(QWidget):
         bestiary = Button(glyph="paw-print", look="flat", tip="Choose from the bestiary").opens(self._fill)
         self._clear = Button(pressed=lambda: self._choose(""), glyph="x", look="flat", tip="Nobody is here")
         self.setLayout(column(row(self._count, self._name, bestiary, self._clear, gap=4), self._text, gap=4))
+
+    def _count_field(self) -> InlineField:
+        def count() -> str:
+            return self._fields.record.dice or str(self._fields.record.count)
+
+        binding = Binding("How many", count, self._set_count, "A number, or dice such as 1d6 to roll when they are met")
+        field = InlineField(self._controller, binding, autosave=Autosave.OFF)
+        field.setFixedWidth(62)
+        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        return self._fields.add(field)
+
+    def _set_count(self, text: str) -> None:
+        """Whatever is not a number is sent as dice, and the rule says why it will not do."""
+        try:
+            number = number_in(text, whole=True)
+        except UnclearNumber as problem:
+            self._controller.notify(Notice(str(problem)))
+            return
+        if number is None and text.strip():
+            self._send({"dice": text.strip()})
+        else:
+            self._send({"count": text if number is None else number, "dice": ""})
 
     def show_prepared(self, prepared: Sequence[Prepared | None]) -> None:
         self._is_various = any(one != prepared[0] for one in prepared)
@@ -112,5 +136,8 @@ class Meeting(QWidget):
         self._change("name", name)
 
     def _change(self, key: str, value: JsonValue) -> None:
-        prepared = {**(self._shown.model_dump(mode="json") if self._shown else {}), key: value}
+        self._send({key: value})
+
+    def _send(self, changes: dict[str, JsonValue]) -> None:
+        prepared = {**(self._shown.model_dump(mode="json") if self._shown else {}), **changes}
         self._changed(prepared if str(prepared.get("name", "")).strip() else None)

@@ -1,12 +1,22 @@
 """The scrolling panel that every inspector of the map editor is built on, and its headings."""
 
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pydantic import JsonValue
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QLayout, QScrollArea, QWidget
 
+from referee_screen.model.choices import Choice
+from referee_screen.rules.core.action import Action
+from referee_screen.ui.core.page_helpers import do_or_raise
+from referee_screen.ui.fields.choices.editor import ChoicesEditor, ChoicesField
+from referee_screen.ui.fields.form_focus import finish_typing
+from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.fields.text_fields import text_fields_in
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import bold, label
+from referee_screen.ui.widgets.basics import bold, column, framed, label
 from referee_screen.ui.widgets.popover import form_layout
 
 NARROW = 264
@@ -26,6 +36,27 @@ def named(*fields: QWidget) -> QFormLayout:
     form = form_layout((field.accessibleName(), field) for field in fields)
     form.setVerticalSpacing(5)
     return form
+
+
+def choices_section(
+    fields: RecordFields[Any], title: Callable[[], str], action: Callable[[dict[str, JsonValue]], Action]
+) -> QWidget:
+    """The choices of a room or a hex, under their heading. `action` makes the edit from the changes to its fields."""
+    controller = fields.controller
+
+    def get() -> tuple[Choice, ...]:
+        return tuple(fields.record.choices)
+
+    def save(choices: Sequence[Choice]) -> None:
+        do_or_raise(controller, action({"choices": [one.model_dump(mode="json") for one in choices]}))
+
+    def edit(anchor: QWidget) -> None:
+        finish_typing(anchor.window())
+        ChoicesEditor(controller, anchor.window(), get, save, title=title())
+
+    field = ChoicesField(controller, "Choices", get, edit)
+    fields.add(field)
+    return framed(column(heading("Choices"), field, gap=4))
 
 
 class Inspector(QScrollArea):

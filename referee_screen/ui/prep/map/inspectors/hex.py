@@ -21,7 +21,7 @@ from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
-from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
+from referee_screen.ui.prep.map.base.inspector import Inspector, choices_section, heading, named
 from referee_screen.ui.prep.map.inspectors.stray_notes import StrayNotes
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, empty, framed, label, row, tooltip
 
@@ -62,6 +62,11 @@ class HexInspector(Inspector):
         seen_by_players(self._aloud)
         self._strays = StrayNotes(editor, self._stray_notes)
         self._waiting = framed(column(heading("Waiting here"), self._meeting, gap=4))
+        self._choices = choices_section(
+            fields,
+            lambda: f"Choices in {self._places[0].label}",
+            lambda changes: EditHexes(level=self._level, places=self._places, changes=changes),
+        )
         ticks = row(
             fields.tick("label_shown", "Players see the label"), fields.tick("locked", "Locked"), STRETCH, gap=14
         )
@@ -77,7 +82,9 @@ class HexInspector(Inspector):
         self._notes = framed(column(heading("Notes"), self.notes, self._strays, gap=4))
         top = column(row(self._number, self._name, gap=6), self._show_name, self._about, gap=2)
         buttons = row(self._roll, self._key_all, STRETCH)
-        layout = column(top, self._aloud, buttons, self._structures, self._waiting, self._notes, self._ground, gap=6)
+        layout = column(
+            top, self._aloud, buttons, self._structures, self._waiting, self._choices, self._notes, self._ground, gap=6
+        )
         layout.setStretchFactor(self._notes, 100)
         layout.addStretch(1)
         self.lay_out(layout)
@@ -98,6 +105,7 @@ class HexInspector(Inspector):
         self._name.hint = capitalised(one.ground) if one else "No name"
         for part in (self._name, self._show_name, self._aloud, self._waiting, self._ground):
             part.setVisible(bool(hexes))
+        self._choices.setVisible(one is not None and editor.campaign.rules.choices.in_use)
         self._roll.setVisible(not one)
         self._roll.say("Roll it now" if len(places) == 1 else "Roll them again" if hexes else "Roll them now")
         self._key_all.setVisible(not one and any(hex_.sites for hex_ in hexes))

@@ -5,26 +5,36 @@ from functools import partial
 from pydantic import JsonValue
 
 from referee_screen.common.formatting import capitalised
-from referee_screen.drawing.base.fonts import serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import Door, DoorKind
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Room
+from referee_screen.rules.items.treasure_words import read_treasure
 from referee_screen.rules.world.structure_edits import EditRoom
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.fields.choice_fields import Options
+from referee_screen.ui.fields.choices.summaries import treasure_summary
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
-from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
+from referee_screen.ui.prep.map.base.inspector import Inspector, choices_section, heading, named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState, room_words
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, label, row, tooltip
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, label, row, say, tooltip
 from referee_screen.ui.widgets.flow import Flow
 
 
 def _door_words(door: Door, room: int) -> str:
     towards = "from" if door.way is DoorKind.ONE_WAY and door.end == room else "to"
     return f"{capitalised(door.way)} {towards} {'the far side' if door.far_side else room_words(door.beyond(room))}"
+
+
+def _treasure_as_read(campaign: Campaign, room: Room) -> str:
+    if not campaign.rules.load.in_use:
+        return ""
+    parts = room.treasure_parts or read_treasure(campaign, room.treasure)
+    return f"Read as: {treasure_summary(campaign, parts)}." if parts else ""
 
 
 class RoomInspector(Inspector):
@@ -46,16 +56,24 @@ class RoomInspector(Inspector):
         self.notes.setMinimumHeight(70)
         aloud = fields.paragraph("read_aloud", "Line to read aloud in the room", "A line to read aloud", aloud=True)
         show_name = ShowName(fields, lambda room: room.players_name, "room")
+        self._choices = choices_section(
+            fields,
+            lambda: f"Choices in room {self._room}",
+            lambda changes: EditRoom(**inside.at, room=self._room, changes=changes),
+        )
+        self._read_as = label(tone="muted", font=sans(13), wrap=True)
         key = column(
             row(self._number, self._name, remove, gap=6),
             show_name,
             seen_by_players(aloud),
             heading("For you alone"),
             fields.paragraph("contents", "Contents", "Contents, traps and tricks"),
+            self._choices,
             heading("Occupants"),
             self._occupants,
             heading("Treasure"),
             fields.paragraph("treasure", "Treasure", "Such as: 120 sp in a boot"),
+            self._read_as,
             named(fields.choice("artifact", "Artifact", self._artifacts)),
             heading("Doors"),
             framed(self._doors),
@@ -95,6 +113,9 @@ class RoomInspector(Inspector):
             return
         self._number.setText(str(room.number))
         self._fields.show(room)
+        campaign = self._editor.campaign
+        self._choices.setVisible(campaign.rules.choices.in_use)
+        say(self._read_as, _treasure_as_read(campaign, room))
         self._occupants.show_prepared([room.occupants])
         self.notes.show_note(*inside.key, room.number)
         self._show_doors(room.number)

@@ -1,0 +1,185 @@
+"""The tables, creatures, factions and rules that outcomes name: finding them, listing their uses, and renaming them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from enum import StrEnum
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel
+
+from referee_screen.model import choices as kinds
+from referee_screen.model.campaign import KINDS, Campaign
+from referee_screen.model.choices import BaseOutcome
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Creature
+from referee_screen.model.record import Frozen, Record
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.things.item import COIN, SUPPLIES
+from referee_screen.model.world import Faction, Hex, Structure
+from referee_screen.rules.tables.table_rolls import TableIndex
+
+T = TypeVar("T")
+
+
+class Nameable(StrEnum):
+    """A kind of thing that an outcome refers to by its name."""
+
+    TABLE = "table"
+    CREATURE = "creature"
+    FACTION = "faction"
+    COMPLICATION = "complication"
+    SUPPLY = "supply"
+    OPTION = "number in the rules"
+
+
+NAME_FIELDS: Mapping[type[BaseOutcome], tuple[Nameable, str]] = {
+    kinds.TableOutcome: (Nameable.TABLE, "table"),
+    kinds.EncounterOutcome: (Nameable.CREATURE, "creature"),
+    kinds.AttitudeOutcome: (Nameable.FACTION, "faction"),
+    kinds.ComplicationOutcome: (Nameable.COMPLICATION, "name"),
+    kinds.SupplyOutcome: (Nameable.SUPPLY, "supply"),
+    kinds.RuleOutcome: (Nameable.OPTION, "option"),
+}
+"""For each kind of outcome that names something: what it names, and in which field."""
+
+_WITHOUT_IT = {
+    Nameable.CREATURE: "it will be met with no numbers",
+    Nameable.FACTION: "no attitude will change",
+    Nameable.SUPPLY: "none will be gained or spent",
+}
+
+
+@cache
+def _fields_with_outcomes(model: type[BaseModel]) -> tuple[str, ...]:
+    """The fields whose types can hold an outcome, however deep. Nothing else is searched, as a city is large."""
+
+    def can_hold(hint: Any) -> bool:
+        if get_origin(hint) is None and isinstance(hint, type) and issubclass(hint, BaseModel):
+            return issubclass(hint, BaseOutcome) or bool(_fields_with_outcomes(hint))
+        return any(map(can_hold, get_args(hint)))
+
+    model.model_rebuild()
+    return tuple(name for name, info in model.model_fields.items() if can_hold(info.annotation))
+
+
+def outcomes_in(value: object) -> Iterator[BaseOutcome]:
+    """Every outcome in a record or a part of one, with those of the items that it gives."""
+    if isinstance(value, BaseOutcome):
+        yield value
+    if isinstance(value, BaseModel):
+        value = tuple(getattr(value, name) for name in _fields_with_outcomes(type(value)))
+    elif isinstance(value, Mapping):
+        value = tuple(value.values())
+    for part in value if isinstance(value, tuple) else ():
+        if part:
+            yield from outcomes_in(part)
+
+
+def _named_by(outcome: BaseOutcome) -> tuple[Nameable | None, str]:
+    what, field = NAME_FIELDS.get(type(outcome), (None, ""))
+    return what, getattr(outcome, field, "").strip()
+
+
+def names_in(value: object, what: Nameable) -> list[str]:
+    """The names of one kind that the outcomes in a record, or in a part of one, have."""
+    return [name for kind, name in map(_named_by, outcomes_in(value)) if kind is what and name]
+
+
+def with_names(value: T, what: Nameable, rename: Callable[[str], str]) -> T:
+    """A record or a part of one, with each name of that kind in its outcomes passed through `rename`."""
+
+    def changed(part: Any) -> Any:
+        if all(rename(name) == name for name in names_in(part, what)):
+            return part
+        if isinstance(part, tuple):
+            return tuple(map(changed, part))
+        if isinstance(part, Mapping):
+            return {key: changed(one) for key, one in part.items()}
+        model: type[BaseModel] = type(part)
+        changes = {name: changed(getattr(part, name)) for name in _fields_with_outcomes(model)}
+        kind, field = NAME_FIELDS.get(type(part), (None, ""))
+        if kind is what:
+            changes[field] = rename(_named_by(part)[1])
+        return part.replace(**changes)
+
+    result: T = changed(value)
+    return result
+
+
+def _records_naming(campaign: Campaign, what: Nameable, means_it: Callable[[str], object]) -> list[Record]:
+    records = (one for kind in KINDS.values() if _fields_with_outcomes(kind) for one in campaign.keyed(kind).values())
+    # Most hexes have neither, and this is asked after each edit of a table.
+    likely = (one for one in records if not isinstance(one, Hex) or one.choices or one.blockages)
+    return [one for one in likely if any(map(means_it, names_in(one, what)))]
+
+
+def follow_rename(draft: Draft, what: Nameable, means_it: Callable[[str], object], new_name: str) -> None:
+    """Gives the new name to every outcome in the campaign whose name `means_it` is true of."""
+    for record in _records_naming(draft, what, means_it):
+        draft.put(with_names(record, what, lambda name: new_name if means_it(name) else name))
+
+
+def choices_naming(
+    campaign: Campaign, what: Nameable, means_it: Callable[[str], object], but: Record | None = None
+) -> list[str]:
+    """Where there are choices that name something, in a referee's words. Those in the record `but` are left out."""
+    records = (one for one in _records_naming(campaign, what, means_it) if one is not but)
+    return list(dict.fromkeys(f"a choice in {_where(one)}" for one in records))
+
+
+def _where(record: Record) -> str:
+    if isinstance(record, Ruleset):
+        return "the rules"
+    if isinstance(record, Hex | Structure):
+        return f"{'a room of ' if isinstance(record, Structure) else ''}{record.place.label} of level {record.level}"
+    name = getattr(record, "name", "") or getattr(record, "title", "")
+    return f"the {record.kind} “{name}”" if name else f"the {record.kind}"
+
+
+def faction_named(campaign: Campaign, words: str) -> Faction | None:
+    """The faction with that name, or else the first that has those words in its name."""
+    words = words.strip().casefold()
+    having = [one for one in campaign.all(Faction) if words in one.name.casefold()]
+    return min(having, key=lambda one: one.name.casefold() != words, default=None)
+
+
+def supplies(rules: Ruleset) -> list[str]:
+    return [*(one for one in SUPPLIES if one != COIN), *(stock.name for stock in rules.resources.others)]
+
+
+def numbers_in_the_rules(rules: Ruleset) -> dict[str, str]:
+    """Each number that an outcome can change, by its name in a ruleset file, with its title in the rules editor."""
+    return {
+        f"{name}.{option}": f"{Ruleset.model_fields[name].title}: {type(section).model_fields[option].title}"
+        for name, section in rules
+        if isinstance(section, Frozen)
+        for option, value in section
+        if type(value) in (int, float)
+    }
+
+
+def missing_names(campaign: Campaign, value: object, tables: TableIndex) -> list[str]:
+    """A sentence for each name in these outcomes that the campaign does not have."""
+    named = dict.fromkeys(map(_named_by, outcomes_in(value)))
+    return [
+        f"Missing: there is no {what} “{name}”, so {_WITHOUT_IT.get(what, 'the button will be refused')}."
+        for what, name in named
+        if what and name and not _exists(campaign, what, name, tables)
+    ]
+
+
+def _exists(campaign: Campaign, what: Nameable, name: str, tables: TableIndex) -> bool:
+    match what:
+        case Nameable.TABLE:
+            return tables.find(name) is not None
+        case Nameable.CREATURE:
+            creatures = campaign.keyed(Creature).values()
+            return any(name.casefold() in (one.name.casefold(), one.plural.casefold()) for one in creatures)
+        case Nameable.FACTION:
+            return faction_named(campaign, name) is not None
+        case Nameable.COMPLICATION:
+            return campaign.rules.complications.named(name) is not None
+        case Nameable.SUPPLY:
+            return name.casefold() in map(str.casefold, supplies(campaign.rules))
+        case Nameable.OPTION:
+            return name in numbers_in_the_rules(campaign.rules)

@@ -1,0 +1,54 @@
+"""The names that the campaign offers for the fields of a choice and its outcomes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import BaseOutcome
+from referee_screen.model.options import Ability
+from referee_screen.model.world import Faction
+from referee_screen.rules.party.scores import score_for
+from referee_screen.rules.tables import bestiary, outcome_names
+from referee_screen.rules.tables.outcome_names import NAME_FIELDS, Nameable
+from referee_screen.ui.fields.choice_fields import Options
+
+
+def abilities(campaign: Campaign, chosen: str) -> Options[str]:
+    """One ability for each score, under the name of the score. The chosen one stands for its own score."""
+    # A scheme may split a score in two, and most checks are to withstand something.
+    preferred = sorted(Ability, key=lambda ability: (ability != chosen, "defence" not in ability))
+    scores = dict.fromkeys(score_for(campaign, ability) for ability in Ability)
+    return [(score, next(one.value for one in preferred if score_for(campaign, one) == score)) for score in scores]
+
+
+def _kit(campaign: Campaign) -> Options[str]:
+    pieces = {piece for kind in campaign.rules.complications.kinds for piece in kind.kit}
+    return [(piece, piece) for piece in sorted(pieces, key=str.casefold)]
+
+
+def _names(campaign: Campaign, what: Nameable) -> Options[str]:
+    match what:
+        case Nameable.FACTION:
+            return [("whoever holds the hex", ""), *((one.name, one.name) for one in campaign.all(Faction))]
+        case Nameable.COMPLICATION:
+            return [(one.name, one.name) for one in campaign.rules.complications.kinds]
+        case Nameable.SUPPLY:
+            return [(name, name) for name in outcome_names.supplies(campaign.rules)]
+        case _:
+            return [(title, name) for name, title in outcome_names.numbers_in_the_rules(campaign.rules).items()]
+
+
+def choosers(campaign: Campaign, kind: type[BaseOutcome]) -> dict[str, Callable[[], Options[str]]]:
+    """The drop-down lists of an outcome's form. Any form lists the tables by itself, and a creature is typed."""
+    found: dict[str, Callable[[], Options[str]]] = {"counts_as.*": partial(_kit, campaign)}
+    what, field = NAME_FIELDS.get(kind, (None, ""))
+    if what and what not in (Nameable.TABLE, Nameable.CREATURE):
+        found[field] = partial(_names, campaign, what)
+    return found
+
+
+def suggestions(campaign: Campaign, kind: type[BaseOutcome], field: str) -> list[str]:
+    """The names to offer beside a field in which any other can be typed."""
+    if NAME_FIELDS.get(kind) != (Nameable.CREATURE, field):
+        return []
+    return [one.name for one in bestiary.creatures(campaign)]
