@@ -19,6 +19,7 @@ from referee_screen.content.shipped import shipped_ruleset, shipped_tables
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.options import NamesATable
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.ruleset.ruleset import SWITCHED_SECTIONS
 from referee_screen.model.table import Row, Table
 from referee_screen.model.validation import file_message, place_in_file
 from referee_screen.rules.tables.table_faults import references
@@ -81,8 +82,12 @@ def _tables_used_by(rules: Ruleset, index: TableIndex) -> list[Table]:
     return list(found.values())
 
 
-def read(path: Path) -> RulesFile:
-    """Reads and validates a ruleset file. An option that it leaves out is taken from the default ruleset."""
+def read(path: Path, current: Ruleset | None = None) -> RulesFile:
+    """Reads and validates a ruleset file. An option that it leaves out is taken from the default ruleset.
+
+    A section with a switch, if the file has nothing of it, stays as it is in the `current` rules. So a file that is
+    older than the section does not switch it on.
+    """
     text = _text_of(path)
     try:
         data = tomllib.loads(text)
@@ -93,6 +98,8 @@ def read(path: Path) -> RulesFile:
     if "name" not in data:
         raise Problem(f'{path.name} is not a ruleset: it must begin with a line such as name = "House rules".')
     listed, usual, left_out = data.pop(TABLES, []), shipped_ruleset().model_dump(mode="json"), 0
+    kept = {name: getattr(current, name).stored_fields() for name in SWITCHED_SECTIONS if current and name not in data}
+    data |= kept
     for name, section in usual.items():
         if isinstance(section, dict) and isinstance(given := data.get(name, {}), dict):
             left_out += len(section.keys() - given.keys())

@@ -40,6 +40,7 @@ def _hex(hex_: MapHex, level: int) -> dict[str, Any]:
         "going": hex_.going.value,
         "known": hex_.known.value,
         "stairs": stairs,
+        "cache": hex_.cached,
         "lettering": hex_.label,
         "territory": hex_.land.name if hex_.land else None,
         "structures": [_site(site) for site in hex_.sites],

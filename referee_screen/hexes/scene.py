@@ -44,6 +44,7 @@ class MapHex:
     label: str = ""  # the referee's own lettering
     land: MapLand | None = None
     locked: bool = False
+    cached: bool = False  # the party has left a cache here
     rolled_from: Direction | None = None  # the side from which this hex was reached when rolling ahead
 
 

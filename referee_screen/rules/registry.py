@@ -7,7 +7,7 @@ import json
 
 from referee_screen.common.errors import Problem
 from referee_screen.model.draft import Draft
-from referee_screen.rules import advance
+from referee_screen.rules import advance, up_to_date
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.choices import offers
 from referee_screen.rules.core import happenings, interrupts

@@ -1,6 +1,7 @@
 """Turns a level of the campaign into the scene that its map is drawn from."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import Flag, auto
 from functools import lru_cache, partial
 
@@ -9,6 +10,8 @@ from referee_screen.hexes.scene import MapHex, MapLand, MapSite, Scene
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Level, Region, Site
 
 
@@ -33,15 +36,26 @@ def map_hexes(
 
     Given the last scene and the changes since, it redoes only the changed hexes, so a move is quick on a large map.
     """
+    pinned = {
+        cache.place.hex_key for cache in campaign.keyed(Cache).values() if cache.hidden and campaign.rules.load.in_use
+    }
+
+    def with_pin(hex_: Hex) -> MapHex | None:
+        seen = seen_as(hex_)
+        return replace(seen, cached=True) if seen and pinned and hex_.key in pinned else seen
+
     if last is None or last.level != level:
-        return {hex_.place: seen for hex_ in campaign.hexes(level) if (seen := seen_as(hex_))}
-    changed = (change.record for change in changes)
-    places = [hex_.place for hex_ in changed if isinstance(hex_, Hex) and hex_.level == level]
+        return {hex_.place: seen for hex_ in campaign.hexes(level) if (seen := with_pin(hex_))}
+    changed = [change.record for change in changes]
+    keys = [one.key if isinstance(one, Hex) else one.place.hex_key for one in changed if isinstance(one, Hex | Cache)]
+    if any(isinstance(one, Ruleset) for one in changed):
+        keys += [cache.place.hex_key for cache in campaign.keyed(Cache).values()]
+    places = [place for number, place in keys if number == level]
     if not places:
         return last.hexes
     hexes = dict(last.hexes)
     for place in places:
-        if (hex_ := campaign.hex(level, place)) and (seen := seen_as(hex_)):
+        if (hex_ := campaign.hex(level, place)) and (seen := with_pin(hex_)):
             hexes[place] = seen
         else:
             hexes.pop(place, None)

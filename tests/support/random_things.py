@@ -1,5 +1,6 @@
 """Actions for random play with items, caches and choices."""
 
+from referee_screen.content.up_to_date import bringing_up_to_date
 from referee_screen.model.choices import OUTCOME_KINDS, Afterwards, Choice, ItemOutcome, Trial, Whom
 from referee_screen.model.reference import to_item
 from referee_screen.model.things.item import SUPPLIES, Item
@@ -29,7 +30,7 @@ def things(pick):
     return [
         carrying.AddItem(item=thing, to=pick.of([None, pick.who()])),
         carrying.TakeThings(overload=pick.coin(), leaving=[pick.some(Item)] if pick.coin(0.2) else []),
-        carrying.HandOver(item=pick.some(Item), to=pick.who(), anyway=pick.coin(0.2)),
+        carrying.HandOver(items=[pick.some(Item)], to=pick.who(), anyway=pick.coin(0.2)),
         carrying.PutDown(items=[pick.some(Item)], hidden=pick.coin()),
         carrying.PutDown(supply=pick.of(SUPPLIES), amount=pick.of([1, 5, 700])),
         carrying.EditItem(item=pick.some(Item), changes=pick.of([{"name": "Gong"}, {"slots": 4}, {"amount": 9}])),
@@ -42,4 +43,5 @@ def choices(pick):
     return [
         offers.TakeChoice(source=pick.of(sources), choice=pick.of([0, 0, 1]), who=pick.few()),
         offers.TakeChoice(source=to_item(pick.some(Item)), choice=0, anyway=pick.coin(0.2)),
+        bringing_up_to_date(pick.campaign),
     ]

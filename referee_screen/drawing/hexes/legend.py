@@ -174,6 +174,8 @@ def _features(found: LegendCounts) -> Iterator[_LegendRow]:
         yield _LegendRow("Stairs down", _stairs, (False,))
     if "path" in shown:
         yield _LegendRow("Roll-ahead path", _arrow)
+    if "cached" in shown:
+        yield _LegendRow("Cache", _cache)
     if "locked" in shown:
         yield _LegendRow("Locked hex", _lock)
 
@@ -275,6 +277,11 @@ def _arrow(painter: QPainter, style: MapStyle, _scale: float) -> None:
 def _lock(painter: QPainter, style: MapStyle, _scale: float) -> None:
     painter.scale(1.45, 1.45)
     marks.paint_lock(painter, style, _SYMBOL_PX)
+
+
+def _cache(painter: QPainter, style: MapStyle, _scale: float) -> None:
+    painter.scale(1.45, 1.45)
+    marks.paint_cache(painter, style, _SYMBOL_PX)
 
 
 def _site(

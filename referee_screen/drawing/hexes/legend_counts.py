@@ -12,8 +12,19 @@ from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.scene import MapHex, MapLand, Scene, changed_places
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 
-_OF_HEXES = ("going", "known", "sides", "land", "stairs_up", "stairs_down", "unmapped", "locked", "rolled_from")
-_MARKS = ("stairs_up", "stairs_down", "unmapped", "locked", "entered", "across")
+_OF_HEXES = (
+    "going",
+    "known",
+    "sides",
+    "land",
+    "stairs_up",
+    "stairs_down",
+    "unmapped",
+    "locked",
+    "cached",
+    "rolled_from",
+)
+_MARKS = ("stairs_up", "stairs_down", "unmapped", "locked", "cached", "entered", "across")
 
 
 class LegendCounts(NamedTuple):

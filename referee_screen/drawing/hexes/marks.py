@@ -20,6 +20,7 @@ STAIRS_AT = 45.0
 TOKEN_ASIDE = 35.0
 UNMAPPED_AT = 41.0
 LOCK_AT = 25 - 42j
+CACHE_AT = -30 + 30j
 
 _QUESTION_MARK = [*arc(-1.4j, 1.65, 1.5, -175, 50), 0.1 + 0.4j, 1j]
 _S = [*arc(-1.35j, 1.75, 1.35, -25, -270), *arc(1.35j, 1.85, 1.35, -90, 155)]
@@ -104,6 +105,16 @@ def paint_lock(painter: QPainter, style: MapStyle, hex_px: float) -> None:
     painter.strokePath(shackle, pen(style.ink, 1.1))
     painter.fillPath(body, style.ink)
     painter.fillPath(path_of([Disc(1.1j, 0.85), box(-0.4, 1.1, 0.4, 3.1)]), style.rock)
+    painter.restore()
+
+
+def paint_cache(painter: QPainter, style: MapStyle, hex_px: float) -> None:
+    """Paints the pin for a cache: a tied sack."""
+    _save_and_scale(painter, hex_px)
+    _inked(painter, [Disc(0, 7.6)], style.background, style.accent, 0.9)
+    sack = mirrored([2.5 - 5j, 1.1 - 2.5j, 3.4 - 0.4j, 4.3 + 2.2j, 3.7 + 4.1j, 2 + 4.7j])
+    painter.fillPath(path_of([sack]), style.accent)
+    painter.fillPath(path_of([box(-2.4, -2.8, 2.4, -2)]), style.background)
     painter.restore()
 
 

@@ -244,6 +244,8 @@ class Painting:
             stamper.stamp(_offset(cell, marks.STAIRS_AT), box, marks.paint_stairs, False, style, hex_px)
         if cell.locked:
             stamper.stamp(_offset(cell, marks.LOCK_AT), box, marks.paint_lock, style, hex_px)
+        if cell.cached:
+            stamper.stamp(_offset(cell, marks.CACHE_AT), box, marks.paint_cache, style, hex_px)
         for way in cell.unmapped if hex_px >= _SMALL_MARKS_FROM else ():
             stamper.stamp(_offset(cell, OUTWARDS[way] * marks.UNMAPPED_AT), box, marks.paint_unmapped, style, hex_px)
         if cell.sites and hex_px > sites.SITES_FROM:

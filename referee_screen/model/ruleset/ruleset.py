@@ -48,6 +48,10 @@ class Ruleset(Record):
     privation: PrivationRules = about("Doing without", default=PrivationRules())
     downtime: DowntimeRules = about("Between expeditions", default=DowntimeRules())
 
+    @property
+    def has_every_section(self) -> bool:
+        return all(getattr(self, name).in_use for name in SWITCHED_SECTIONS)
+
     def table_ids(self) -> set[str]:
         """The ids of all the tables that these rules roll on."""
         city, built = self.city, self.structures

@@ -28,6 +28,11 @@ class Offer(NamedTuple):
     text: str
     choices: tuple[Choice, ...]
 
+    @property
+    def is_passing(self) -> bool:
+        """True if playing on declines it."""
+        return self.source.kind is ReferenceKind.HAPPENING
+
 
 def offer_of(campaign: Campaign, source: Reference) -> Offer | None:
     """What this thing has on offer, if it is still there and has anything."""

@@ -6,13 +6,14 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Party
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room, to_town
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.things.item import SUPPLIES, Cache, Item
+from referee_screen.model.things.item import Cache, Item
 from referee_screen.model.world import Hex, Level, Structure
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import exists, name_of, party_place
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import caches, stowing
 from referee_screen.rules.items.gear_lists import follow_edited_lists, put_item
+from referee_screen.rules.party import load
 
 
 def keep_the_books(draft: Draft, action: Action, dice: Dice) -> None:
@@ -66,7 +67,7 @@ def _drop_what_the_dead_carried(draft: Draft) -> None:
             if item.bearer == character.id:
                 put_item(draft, item.replace(place=place, left_by=character.id))
         if character is fallen[-1] and not draft.living and place.kind is not ReferenceKind.TOWN:
-            for supply in SUPPLIES:
+            for supply in load.supplies_held(draft):
                 stowing.put_down_supply(draft, place, supply, getattr(draft.party, supply))
             if things := stowing.items_at(draft, place):
                 draft.log_public(

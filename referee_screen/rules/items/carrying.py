@@ -67,8 +67,8 @@ def take_things(draft: Draft, action: TakeThings, dice: Dice) -> None:
     stowing.roll_blank_strengths(draft, dice, sum(load.item_slots(draft, item) for item in things))
     taken = stowing.pick_up(draft, things, overload=action.overload or action.anyway)
     if not taken and not (action.overload or action.anyway):
-        slower = pace_with(draft, things)
-        action.refuse_unless_overridden(f"There is no room for that. It would make the party’s speed {amount(slower)}.")
+        no_room = "That would not make room enough." if left else "There is no room for that."
+        action.refuse_unless_overridden(f"{no_room} The party’s speed would be {amount(pace_with(draft, things))}.")
     if not taken:
         raise Refusal("Nobody can lift any more.")
     draft.name_act(f"take {stowing.things_words(taken, 2)}")
@@ -90,32 +90,55 @@ def pace_with(campaign: Campaign, things: list[Item]) -> float:
     return speeds.points_a_day(trial)
 
 
-class HandOver(Action):
-    """Gives an item to a character, whoever bears it now and wherever it lies."""
+def cheapest_carried(campaign: Campaign) -> list[Item]:
+    """The items at hand that fill slots, as a party would part with them: treasure first, the cheapest first."""
+    present = {one.id for one in campaign.present}
+    bulky = [item for item in campaign.all(Item) if item.bearer in present and item.slots]
+    return sorted(bulky, key=lambda item: (not item.value, item.value / item.slots))
 
-    item: int
+
+def least_to_leave(campaign: Campaign, wanted: list[Item]) -> list[Item]:
+    """The cheapest treasure that would have to be left to make room for these things, if that is a gain."""
+    trial, left = Draft(campaign), []
+    for item in cheapest_carried(campaign):
+        left.append(put_item(trial, item.replace(place=party_place(trial))))
+        if not item.value or sum(one.value for one in left) >= sum(one.worth for one in wanted):
+            break
+        if stowing.fits(trial, wanted):
+            return left
+    return []
+
+
+def supply_to_leave(campaign: Campaign, supply: str) -> int:
+    """How much of a supply to propose leaving: enough to stop the load slowing the party, or else all of it."""
+    held, over = getattr(campaign.party, supply), load.load_of(campaign).over
+    return min(held, over * (load.supply_a_slot(campaign, supply) or 0)) or held
+
+
+class HandOver(Action):
+    """Gives items to a character, whoever bears them now and wherever they lie. Heaps join what is pooled."""
+
+    items: tuple[int, ...] = Field(min_length=1)
     to: int
 
 
 @rule("hand-over")
 def hand_over(draft: Draft, action: HandOver, dice: Dice) -> None:
-    item, taker, speed = (
-        _at_hand(draft, action, action.item),
-        living_character(draft, action.to),
-        speeds.points_a_day(draft),
-    )
-    if item.supply:
-        take_things(draft, TakeThings(items=(item.id,), anyway=action.anyway), dice)
+    taker, speed = living_character(draft, action.to), speeds.points_a_day(draft)
+    named = [_at_hand(draft, action, number) for number in dict.fromkeys(action.items)]
+    if heaps := tuple(item.id for item in named if item.supply):
+        take_things(draft, TakeThings(items=heaps, anyway=action.anyway), dice)
+    if not (things := [item for item in named if not item.supply and item.bearer != taker.id]):
         return
-    if item.bearer == taker.id:
-        return
-    draft.name_act(f"give {item.name} to {taker.name}")
-    if taker not in draft.present:
+    draft.name_act(f"give {stowing.things_words(things, 2)} to {taker.name}")
+    if all(one.id != taker.id for one in draft.present):
         action.refuse_unless_overridden(f"{taker.name} is not here.")
-    put_item(draft, item.replace(place=to_character(taker.id)))
+    for item in things:
+        put_item(draft, item.replace(place=to_character(taker.id)))
     _refuse_past_lifting(draft, action, dice, taker.id)
-    draft.log_bookkeeping(Topic.PARTY, f"{taker.name} takes {item.name}", _pace(speed, draft))
-    caches.take_stock(draft, item.place)
+    draft.log_bookkeeping(Topic.PARTY, f"{taker.name} takes {stowing.things_words(things)}", _pace(speed, draft))
+    for place in {item.place for item in things}:
+        caches.take_stock(draft, place)
 
 
 def _refuse_past_lifting(draft: Draft, action: Action, dice: Dice, who: int) -> None:

@@ -164,6 +164,11 @@ def fits(campaign: Campaign, things: Sequence[Item]) -> bool:
     return not still_lying(trial, things)
 
 
+def would_take(campaign: Campaign, things: Sequence[Item], *, overload: bool = False) -> list[Item]:
+    """What `pick_up` would take."""
+    return pick_up(Draft(campaign), things, overload=overload)
+
+
 def still_lying(campaign: Campaign, things: Iterable[Item]) -> list[Item]:
     """Those of the things that nobody has picked up, as they now are."""
     return [now for item in things if (now := campaign.get(Item, item.id)) and now.bearer is None]

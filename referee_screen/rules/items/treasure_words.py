@@ -18,10 +18,9 @@ _COUNT = rf"\d{{1,3}}|{'|'.join(_NUMBERS)}"
 _AMOUNT = r"\d{0,3}d\d{1,3}(?:\s?[-+x×*]\s?\d[\d,]{0,6})*|\d{1,3}(?:[, \u00a0]\d{3}){1,3}(?!\d)|\d{1,12}(?:\.\d{1,2})?"
 # "Gold" alone is coin only where no noun follows it: "3 gold rings" are not.
 _METAL = rf"(?:{'|'.join(_METALS)})(?:\s+(?:pieces?|coins?)\b|(?=\s*(?:$|[^\w\s-]|(?:and|in|each|plus)\b)))"
-_NEXT_THING = re.compile(
-    rf"[;\n]|\.\s+(?=\d)|(?:,\s+and\b|,|\band\b|\bplus\b|\s\+|&)\s+(?=(?:an?|some|{'|'.join(_NUMBERS[1:])})\s|\d)",
-    re.I,
-)
+_SEPARATOR = r"(?:,\s+and\b|,|\band\b|\bplus\b|\s\+|&)"
+_START_OF_A_THING = rf"(?=(?:an?|some|{'|'.join(_NUMBERS[1:])})\s|\d)(?!\w+[ -]slots?\b)"
+_NEXT_THING = re.compile(rf"[;\n]|\.\s+(?=\d)|{_SEPARATOR}\s+{_START_OF_A_THING}", re.I)
 _SLOTS = re.compile(rf"\b({_COUNT})[ -]slots?\b", re.I)
 _COIN_IS_IN = re.compile(r"\s*(?:in|inside|under|behind|on|among|hidden|buried|scattered|loose)\b", re.I)
 _HOLDS_COIN = re.compile(r"\b(?:with|holding|holds|containing|contains|of)\s*$", re.I)
@@ -84,13 +83,14 @@ def _read_one(campaign: Campaign, words: str) -> list[Part]:
     value = "+".join(one.in_sp for one in sums)
     if re.match(r"\s*(?:each|apiece)\b", after, re.I) and (count := re.match(rf"({_COUNT})\b", words, re.I)):
         value = f"({value})x{_number(count[1])}"
-    name = _name(_PRICE_WORDS.sub("", before) or after)
+    is_priced_first = before.strip().lower() in ("", "a", "an", "one")
+    name = _name(f"{before.strip()} {after.strip()}" if is_priced_first else _PRICE_WORDS.sub("", before))
     return [ItemOutcome(name=name, slots=slots_in(words), value=value if is_dice(value) else sums[0].in_sp)]
 
 
 def _name(words: str) -> str:
-    """The words up to the first full stop or bracket, or as many as a name can hold."""
-    return capitalised(re.split(r"\.\s|\s\(", words.strip())[0].strip(" .,:()")[:120]) or "Something"
+    """The words up to the first full stop, bracket or count of slots, or as many as a name can hold."""
+    return capitalised(re.split(r"\.\s|\s\(|,\s+\w+ slots?\b", words.strip())[0].strip(" .,:()")[:120]) or "Something"
 
 
 def priced_parts(campaign: Campaign, parts: Sequence[Part], text: str) -> list[Part]:

@@ -61,6 +61,11 @@ def supply_slots(campaign: Campaign, supply: str, amount: int) -> int:
     return amount // a_slot if supply == COIN else -(-amount // a_slot)
 
 
+def supplies_held(campaign: Campaign) -> list[str]:
+    """The pooled supplies that these rules count, and of which the party has any."""
+    return [supply for supply in SUPPLIES if getattr(campaign.party, supply) and supply_a_slot(campaign, supply)]
+
+
 def item_slots(campaign: Campaign, item: Item) -> int:
     return supply_slots(campaign, item.supply, item.amount) if item.supply else item.slots
 

@@ -1,9 +1,10 @@
 """The way home to the borehole: taking it, and warning when light, food or another resource will not last it."""
 
+import math
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import duration, listed
+from referee_screen.common.formatting import HOUR, duration, listed
 from referee_screen.floors.plan import OUTSIDE
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -15,6 +16,7 @@ from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import darkness_matters
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import speeds
 from referee_screen.rules.supplies import custom_resources, hunger, light
 from referee_screen.rules.travel import costs, departure, pathfinding, rooms
 
@@ -69,11 +71,28 @@ def _minutes_home(campaign: Campaign, route: pathfinding.Route) -> int:
     return _minutes_to_come_out(campaign) + route.price.minutes - (under_way.passed if under_way else 0)
 
 
+def _camps_on_the_way(campaign: Campaign, route: pathfinding.Route) -> int:
+    """How often the party must camp to get home without a forced march. It is counted where load can slow it."""
+    if not campaign.rules.load.in_use:
+        return 0
+    if speeds.counts_hours(campaign):
+        return max(0, math.ceil((route.price.minutes - speeds.minutes_left(campaign)) / speeds.minutes_a_day(campaign)))
+    return max(
+        0, math.ceil((route.price.points - speeds.points_left(campaign)) / max(1, speeds.points_a_day(campaign)))
+    )
+
+
+def _minutes_spent_in_camp(campaign: Campaign, margin: Margin, camps: int) -> int:
+    is_out_in_camp = margin.what == "light" and not campaign.orders.light_in_camp
+    return 0 if is_out_in_camp else camps * campaign.rules.camp.hours * HOUR
+
+
 class WayHome(NamedTuple):
     route: pathfinding.Route | None
     margins: list[Margin]
     past: list[str]  # what will not last the way
     last_chance: list[str]  # what will not last one more hex and back
+    camps: int = 0  # that the way takes at the party's present speed
 
 
 def way_home(campaign: Campaign) -> WayHome:
@@ -83,8 +102,10 @@ def way_home(campaign: Campaign) -> WayHome:
         return WayHome(route, lasting, [], [])
     usual, need = campaign.rules.travel.other_ground, _minutes_home(campaign, hoped_for)
     onward = need + usual.explore.minutes + usual.cross.minutes
-    past = [one.what for one in lasting if one.minutes < need]
-    return WayHome(route, lasting, past, [one.what for one in lasting if need <= one.minutes < onward])
+    camps = _camps_on_the_way(campaign, hoped_for)
+    spare = {one.what: one.minutes - _minutes_spent_in_camp(campaign, one, camps) for one in lasting}
+    past = [what for what, minutes in spare.items() if minutes < need]
+    return WayHome(route, lasting, past, [what for what, minutes in spare.items() if need <= minutes < onward], camps)
 
 
 def has_vitals(campaign: Campaign) -> bool:
@@ -103,10 +124,9 @@ def watch_vitals(draft: Draft) -> None:
         return
     # A turn spent going deeper into a structure costs another to come back.
     need, slack = _minutes_home(draft, later), draft.rules.time.turn_minutes * (2 if draft.structure else 1)
-    low, upkeep = (
-        [one.what for one in margins(draft) if one.vital and need and one.minutes - need < slack],
-        draft.one(Upkeep),
-    )
+    camps, upkeep = _camps_on_the_way(draft, later), draft.one(Upkeep)
+    spare = {one.what: one.minutes - _minutes_spent_in_camp(draft, one, camps) for one in margins(draft) if one.vital}
+    low = [what for what, minutes in spare.items() if need and minutes - need < slack]
     draft.edit(upkeep, warned=low)
     if fresh := [what for what in low if what not in upkeep.warned]:
         text = f"The {listed(fresh)} will last no longer than the way home: {duration(need)}."

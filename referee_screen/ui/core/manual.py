@@ -15,7 +15,8 @@ from referee_screen.ui.widgets.basics import row
 
 # In reading order. Any other page follows.
 _ORDER = (
-    *("first-evening", "at-the-table", "rules", "players-screen", "prep", "house-rules", "tables", "odds", "journal"),
+    *("first-evening", "at-the-table", "choices", "doors-and-traps", "things", "flight-and-hardship", "town"),
+    *("rules", "players-screen", "prep", "house-rules", "tables", "odds", "journal"),
     *("exports", "keys", "command-line", "your-data", "installing"),
 )
 _PICTURE_WIDTH = 700

@@ -33,6 +33,7 @@ class ComplicationForm(PopoverForm):
         self.facing: dict[int, QCheckBox] = {}
         self.kit: dict[tuple[int, str], QCheckBox] = {}
         self.odds: dict[int, QLabel] = {}
+        self._at_hand: set[tuple[int, str]] = set()
         self._holder = column()
         self._remember = Button(
             "Keep these ticks for later",
@@ -59,7 +60,7 @@ class ComplicationForm(PopoverForm):
     def _lay_out(self) -> None:
         kind, people, weather = self._kind, self._campaign.people, climate.climate_here(self._campaign)
         pieces, small = (*kind.kit, complications.INGENIOUS), sans(13)
-        self.facing, self.kit, self.odds = {}, {}, {}
+        self.facing, self.kit, self.odds, self._at_hand = {}, {}, {}, set()
         sheet, grid = QWidget(), QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         sheet.setLayout(grid)
@@ -80,13 +81,14 @@ class ComplicationForm(PopoverForm):
             )
             grid.addWidget(self.facing[one.id], down, 0)
             for across, piece in enumerate(pieces, 1):
-                box = self.kit[one.id, piece] = tick(
-                    "", ticked=piece in complications.last_ticked(one, kind) and kind.procedure is Procedure.EXPOSURE
-                )
+                box = self.kit[one.id, piece] = tick("")
                 box.setAccessibleName(f"{one.name} has {piece}")
                 grid.addWidget(box, down, across, Qt.AlignmentFlag.AlignHCenter)
             self.odds[one.id] = label(font=small, wrap=True)
             grid.addWidget(self.odds[one.id], down, len(pieces) + 1)
+        self._tick_what_is_at_hand()
+        for box in self.facing.values():
+            box.toggled.connect(self._tick_what_is_at_hand)
         for box in (*self.facing.values(), *self.kit.values()):
             box.toggled.connect(self._show_odds)
         self.degree.setCurrentIndex(weather.degree if weather and weather.name == kind.name else kind.degree)
@@ -105,7 +107,20 @@ class ComplicationForm(PopoverForm):
             box = self.kit[who, piece] if piece else facing
             with QSignalBlocker(box):
                 box.setChecked(everyone.isChecked())
+        self._tick_what_is_at_hand()
         self._show_odds()
+
+    def _tick_what_is_at_hand(self) -> None:
+        """Ticks the kit that needs no asking. That changes with who faces it, and the referee's own ticks stay."""
+        people = [one for one in self._campaign.people if one.id in self.facing]
+        kit = {one.id: complications.kit_beforehand(self._campaign, self._kind, [one])[one.id] for one in people}
+        kit |= complications.kit_beforehand(
+            self._campaign, self._kind, [one for one in people if self.facing[one.id].isChecked()]
+        )
+        was, self._at_hand = self._at_hand, {(who, piece) for who, pieces in kit.items() for piece in pieces}
+        for key in was ^ self._at_hand:
+            with QSignalBlocker(self.kit[key]):
+                self.kit[key].setChecked(key in self._at_hand)
 
     def _ticked(self) -> dict[int, tuple[str, ...]]:
         who = [one for one, box in self.facing.items() if box.isChecked()]

@@ -89,3 +89,16 @@ def dock_commands(docks: Mapping[DockName, Dock], reset_layout: Callable[[], Non
             f"dock-{name.name.lower()}", name, "View/Panels", partial(toggle, dock), checked=partial(is_open, dock)
         )
     yield Command("reset-layout", "Reset the layout", "View", reset_layout)
+
+
+def things_commands(controller: CampaignController, centre: Centre) -> Iterator[Command]:
+    yield Command(
+        "things",
+        "Things: what they carry",
+        "Party",
+        centre.toggle_things,
+        ("Shift+L",),
+        "The inventory and load of each bearer. Hand over, use, drop or cache an item.",
+        shown=lambda: controller.campaign.rules.load.in_use,
+        starts_group=True,
+    )

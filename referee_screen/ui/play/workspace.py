@@ -28,7 +28,13 @@ from referee_screen.ui.play.panels.journal import JournalPanel
 from referee_screen.ui.play.panels.now.panel import NowPanel
 from referee_screen.ui.play.panels.party.panel import MAX_HEIGHT, PartyPanel
 from referee_screen.ui.play.panels.room import RoomPanel
-from referee_screen.ui.play.view_commands import answer_commands, dock_commands, lands_shown, map_commands
+from referee_screen.ui.play.view_commands import (
+    answer_commands,
+    dock_commands,
+    lands_shown,
+    map_commands,
+    things_commands,
+)
 from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.docks import Dock
@@ -57,6 +63,7 @@ class PlayWorkspace(QMainWindow):
             commands.add(group(controller, window).commands())
         self._add_commands(answer_commands(self.now))
         self._add_commands(map_commands(controller, settings, self.map, self.centre, self._show_legend))
+        self._add_commands(things_commands(controller, self.centre))
         self.overlays = Overlays(self.map, controller, commands)
         self._show_legend(settings.legend)
         self.clock = ClockPanel(controller, commands)

@@ -148,6 +148,13 @@ class Workspaces(QWidget):
     def _show_rules(self, section: str) -> None:
         self.show_page(pages.RULES).show_section(section)
 
+    def _bring_up_to_date(self) -> None:
+        from referee_screen.content.up_to_date import bringing_up_to_date
+        from referee_screen.ui.prep.map.base.background_action import do_slowly
+
+        action = bringing_up_to_date(self.controller.campaign)
+        self.controller.attempt(lambda: do_slowly(self.controller.engine, action, "Bringing it up to date"))
+
     def _search(self) -> None:
         self.show_page(pages.JOURNAL).focus_search()
 
@@ -186,6 +193,14 @@ class Workspaces(QWidget):
         yield Command("export", "Export a map…", "Campaign", self._export_what_is_shown, ("Ctrl+E",), starts_group=True)
         yield Command(
             "gazetteer", "The gazetteer, to print…", "Campaign", partial(self._export, gazetteer=True), ("Ctrl+P",)
+        )
+        yield Command(
+            "up-to-date",
+            "Bring up to date",
+            "Campaign",
+            self._bring_up_to_date,
+            tip="Play by today’s rules and tables. What you wrote, and what the party has seen, stays.",
+            shown=lambda: not self.controller.campaign.rules.has_every_section,
         )
         yield Command("retry-saving", "Try saving again", "", self.controller.engine.retry_saving)
         yield Command(

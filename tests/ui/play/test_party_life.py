@@ -14,6 +14,7 @@ from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.referee.rulings import GiveOrders
 from referee_screen.rules.town.town import GoToTown
+from tests.support.game import plain_rules
 
 
 def card(referee, number=0):
@@ -71,7 +72,7 @@ def test_a_climb_shows_its_odds_and_lands_on_the_climber(playing):
 
 def test_the_task_board_comes_with_the_event_die_and_each_chooses_when_weary(playing):
     assert playing.table.docks["Tasks"].isHidden()
-    playing.prepare(UseRules(rules=shipped_ruleset("event-die")))
+    playing.prepare(UseRules(rules=plain_rules(shipped_ruleset("event-die"))))
     playing.own_dice(RollKind.HAZARD, RollKind.CHECKS)
     board = playing.table.docks["Tasks"].widget()
     for name in ("Brakka", "Ilse"):

@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from referee_screen.model.reference import Reference
+from referee_screen.rules.core.references import party_place
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 
@@ -14,6 +16,7 @@ class CentreView(StrEnum):
     FLOOR = auto()
     FIGHT = auto()
     TOWN = auto()
+    THINGS = auto()
 
 
 class Centre(QStackedWidget):
@@ -25,6 +28,7 @@ class Centre(QStackedWidget):
         self._controller, self._commands, self._map = controller, commands, map_
         self.views: dict[CentreView, QWidget] = {CentreView.MAP: map_}
         self.glancing = False  # at the map, although something else is going on
+        self._things_opened_at: Reference | None = None  # the list of things closes when the party moves
         self._called_for = CentreView.MAP
         self.addWidget(map_)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -44,16 +48,27 @@ class Centre(QStackedWidget):
     @property
     def shown(self) -> CentreView:
         """The view on the screen. A glance shows the floor plan during a fight indoors, and otherwise the map."""
+        if self._things_opened_at:
+            return CentreView.THINGS
         if not self.glancing:
             return self._called_for
         is_fight_indoors = self._called_for is CentreView.FIGHT and self._controller.campaign.structure
         return CentreView.FLOOR if is_fight_indoors else CentreView.MAP
 
     def glance(self) -> None:
+        self._things_opened_at = None
         self.glancing = not self.glancing and self.called_for is not CentreView.MAP
         self.refresh()
 
+    def toggle_things(self) -> None:
+        self._things_opened_at = None if self._things_opened_at else party_place(self._controller.campaign)
+        self.refresh()
+
     def refresh(self) -> None:
+        campaign = self._controller.campaign
+        has_moved_on = self.called_for is not self._called_for or self._things_opened_at != party_place(campaign)
+        if has_moved_on or not campaign.rules.load.in_use:
+            self._things_opened_at = None
         if self.called_for is not self._called_for:
             self._called_for, self.glancing = self.called_for, False
         view = self.shown
@@ -82,6 +97,12 @@ class Centre(QStackedWidget):
                 from referee_screen.ui.play.centre.fight import FightPage
 
                 return FightPage(self._controller, self._commands)
+            case CentreView.THINGS:
+                from referee_screen.ui.play.things.page import ThingsPage
+
+                things = ThingsPage(self._controller, self.toggle_things)
+                self.restyled.connect(things.refresh)
+                return things
             case CentreView.TOWN:
                 from referee_screen.ui.play.centre.town import TownPage
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee_screen.model.party import Character
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.items import treasure
-from referee_screen.rules.party import encumbrance
+from referee_screen.rules.party import encumbrance, load
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.command import Command
@@ -58,7 +58,7 @@ class PartyCommands(CommandGroup):
             "Party",
             sends(encumbrance.AuditEncumbrance),
             tip=tip,
-            shown=lambda: resource_modes.tracks_load(campaign),
+            shown=lambda: resource_modes.tracks_load(campaign) and not load.counts_load(campaign),
         )
         yield Command(
             "sheet",

@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QFrame
 
-from referee_screen.common.formatting import HOUR, capitalised, duration, listed
+from referee_screen.common.formatting import HOUR, capitalised, counted, duration, listed
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.rules.core import resource_modes
+from referee_screen.rules.party import load
 from referee_screen.rules.supplies import hunger
 from referee_screen.rules.travel import way_home
 from referee_screen.ui.core.command import Commands
@@ -32,10 +33,13 @@ class WayHomeOverlay(QFrame):
         self.setHidden(campaign.party.in_town)
         home = way_home.way_home(campaign)
         at_home = home.route is not None and not home.route.legs
+        camps = f", {counted(home.camps, 'camp')}" if home.camps else ""
+        if camps and load.counts_load(campaign) and load.load_of(campaign).over:
+            camps += " with this load"
         self.way.setText(
             "At the borehole"
             if at_home
-            else f"Home: {home.route.words(campaign)}"
+            else f"Home: {home.route.words(campaign)}{camps}"
             if home.route
             else "Home: a new route first"
             if campaign.here.unmapped

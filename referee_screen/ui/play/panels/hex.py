@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
 from referee_screen.common.formatting import capitalised, counted, day_of, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import DIRECTIONS, Direction
@@ -11,7 +14,12 @@ from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.activity import Agenda
 from referee_screen.model.clock import Clock
 from referee_screen.model.party import Character, Light, Party
+from referee_screen.model.reference import ReferenceKind, to_side
+from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Level, Region
+from referee_screen.rules.choices.offers import Offer, offer_of
+from referee_screen.rules.core.references import name_of
+from referee_screen.rules.items import caches
 from referee_screen.rules.party import climate, speeds
 from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, tasks
 from referee_screen.rules.world import sites, territories
@@ -19,16 +27,17 @@ from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.forms.choosing import add_choices
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, waiting_creature_rows
-from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, label, row, say
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, item, label, row, say
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
 
 class HexPanel(Panel):
-    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Level)
+    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Level, Cache)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -68,6 +77,10 @@ class HexPanel(Panel):
             sentences.append(f"Held by {faction.name}{reacting}.")
         if region := campaign.get(Region, hex_.region):
             sentences.append(f"In {region.name}.")
+        for cache in caches.pinned_caches(campaign):
+            if cache.place.hex_key == hex_.key:
+                where = f" in {name_of(campaign, cache.place)}" if cache.place.kind is ReferenceKind.ROOM else ""
+                sentences.append(f"Cached{where}: {cache.contents}{', and since robbed' if cache.robbed else ''}.")
         if hex_.prepared and not self._is_here(hex_):
             sentences.append(f"Waiting here: {hex_.prepared.name}.")
         if self._is_here(hex_):
@@ -114,11 +127,12 @@ class HexPanel(Panel):
         if side is Side.BLOCKED:
             blockage = hex_.blockage(direction)
             clear = territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction)
+            offer = offer_of(self.campaign, to_side(*hex_.key, direction)) if self._is_here(hex_) else None
             return RowAction(
                 name,
                 f"blocked: {blockage.name.lower()}" if blockage else "blocked",
-                "Cleared",
-                clear,
+                "Try…" if offer else "Cleared",
+                partial(self._show_ways_through, offer, clear) if offer else clear,
                 blockage.text if blockage else "",
                 warns=True,
             )
@@ -142,6 +156,15 @@ class HexPanel(Panel):
                 fare.forced,
             )
         return RowAction(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
+
+    def _show_ways_through(self, offer: Offer, clear: territories.ClearBlockage) -> None:
+        anchor, menu = self.ways[clear.direction].button, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setToolTipsVisible(True)
+        add_choices(self.controller, offer, anchor, menu)
+        menu.addSeparator()
+        item(menu, "It is cleared some other way", partial(self.controller.do, clear))
+        menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
 
     def _sites(self, hex_: Hex) -> Iterator[RowAction]:
         at_hand = rooms.sites_at_hand(self.campaign) if self._is_here(hex_) else []

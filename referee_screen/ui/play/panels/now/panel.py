@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.activity import Agenda, WhenWeary
 from referee_screen.model.encounter import Encounter, Spoils
+from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Session, Topic, Weight
-from referee_screen.model.party import Light, Party
+from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.rolls import Question, RollKind
+from referee_screen.model.things.item import Cache
+from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.encounters import combat, encounter_parts, hazard, initiative
 from referee_screen.rules.referee import rulings
 from referee_screen.rules.supplies import light
@@ -19,7 +22,7 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.forms.shared_widgets import tick
 from referee_screen.ui.play.panels.cards import Prompt, TotalField, entry_card, entry_line, under_way
-from referee_screen.ui.play.panels.now.prompts import prompts
+from referee_screen.ui.play.panels.now.prompts import prompts, standing_offers
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, discard, empty, item, label, tooltip
 from referee_screen.ui.widgets.parse_input import read_whole
 
@@ -32,7 +35,21 @@ _FIRST_STEPS = (
 
 
 class NowPanel(Panel):
-    watches = (Entry, Question, Agenda, Light, Party, Encounter, Spoils, Session)
+    watches = (
+        Entry,
+        Question,
+        Agenda,
+        Light,
+        Party,
+        Encounter,
+        Spoils,
+        Session,
+        Happening,
+        Cache,
+        Structure,
+        Hex,
+        Character,
+    )
     needs_attention = Signal()  # there is a prompt, an alert or a notice to see
     needs_answer = Signal()  # a new question is waiting
 
@@ -48,7 +65,9 @@ class NowPanel(Panel):
         self._notices, self._prompt_column, self._cards, self._lines = column(), column(), column(gap=6), column(gap=1)
         self._hint = label(_FIRST_STEPS, tone="muted", wrap=True)
         controller.noticed.connect(self._show_notice)
-        self.lay_out(column(self._notices, self._prompt_column, self._cards, self._lines, self._hint, STRETCH, gap=6))
+        self._standing = column()
+        cards = self._notices, self._prompt_column, self._cards, self._standing, self._lines
+        self.lay_out(column(*cards, self._hint, STRETCH, gap=6))
 
     def press_first(self) -> None:
         """Presses the button that Enter stands for. With none, in a fight, it goes on to whoever acts next."""
@@ -96,6 +115,9 @@ class NowPanel(Panel):
         campaign = self.campaign
         entries = self.controller.engine.entries(since=campaign.agenda.now_panel_from, most=MAX_ENTRIES)
         self._show_prompts(entries)
+        if not (campaign.question or campaign.encounter):
+            on_offer = {one.entry for one in campaign.all(Happening) if campaign.rules.choices.in_use}
+            entries = [one for one in entries if one.id not in on_offer]  # their own cards say the same
         if light.lit_lights(campaign):
             entries = [entry for entry in entries if not light.is_darkness_entry(entry)]
         if (encounter := campaign.encounter) and (encounter.round or campaign.question):
@@ -113,7 +135,9 @@ class NowPanel(Panel):
         self._show_entries(notable[:MAX_CARDS], quiet[:MAX_LINES])
         is_new = campaign.hazard.face is None and campaign.party.entered_by is None and not campaign.party.in_town
         self._hint.setText(_FIRST_STEPS if is_new else "Nothing needs you. Move on, or press Space for a turn.")
-        self._hint.setVisible(not self._prompts and (is_new or not notable) and not campaign.encounter)
+        self._hint.setVisible(
+            not self._prompts and self._standing.isEmpty() and (is_new or not notable) and not campaign.encounter
+        )
         self.verticalScrollBar().setValue(0)
         if self._prompts or any(entry.weight is Weight.ALERT for entry in notable[:1]):
             self.needs_attention.emit()
@@ -154,6 +178,9 @@ class NowPanel(Panel):
             if any(above.first for above in self._prompts[:index]):
                 prompt.yield_enter()
             self._prompt_column.addWidget(prompt)
+        empty(self._standing)
+        for card in standing_offers(self.controller):
+            self._standing.addWidget(card)
         if typed is not None and is_same_question and self.total is not None:
             self.total.setText(typed)
             self.total.setFocus()

@@ -7,10 +7,12 @@ from functools import partial
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.model.activity import Activity, ActivityKind
 from referee_screen.model.encounter import Carcass, Spoils
+from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
 from referee_screen.players.recap import last_time
-from referee_screen.rules.items import treasure
+from referee_screen.rules.choices import offers
+from referee_screen.rules.items import caches, treasure
 from referee_screen.rules.referee import sessions
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.time import activities
@@ -20,6 +22,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.now.encounter_card import encounter_card
+from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
 from referee_screen.ui.widgets.basics import Button, shortened
 
 _DROP_TIPS = {
@@ -41,6 +44,11 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
         if not encounter.round:
             yield encounter_card(controller, encounter)
         return
+    for offer in offers.offers_here(campaign):
+        if happening := campaign.get(Happening, offer.source.number) if offer.is_passing else None:
+            yield offer_card(controller, offer, next((one for one in entries if one.id == happening.entry), None))
+    if campaign.living and (things := caches.things_on_offer(campaign)):
+        yield lying_here_card(controller, things)
     if spoils and spoils.coin:
         prompt = Prompt("coins", f"{spoils.source} carried {spoils.coin:,} sp", mood="ask")
         prompt.offer([prompt.choice("Into the purse", partial(controller.do, treasure.GainTreasure()), first=True)])
@@ -55,6 +63,13 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
         yield from _at_entrances(controller)
 
 
+def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
+    """The card for what the party's room or hex has on offer. It can wait, so it goes below what has just happened."""
+    campaign = controller.campaign
+    if not (campaign.question or campaign.encounter):
+        yield from (offer_card(controller, offer) for offer in offers.offers_here(campaign) if not offer.is_passing)
+
+
 def _recap(controller: CampaignController) -> Prompt:
     session = sessions.latest_session(controller.campaign)
     lines = last_time(controller.engine.search_entries(most=2_000, session=session.id)[::-1]) if session else []
@@ -67,6 +82,11 @@ def _recap(controller: CampaignController) -> Prompt:
 def _darkness(controller: CampaignController) -> Prompt | None:
     """Offers to refill a lantern or light a torch, if the party has the means."""
     campaign, party = controller.campaign, controller.campaign.party
+    if doused := next((one for one in campaign.all(Light) if not one.lit and light.can_burn(campaign, one)), None):
+        prompt = Prompt("flame", "In the dark", mood="ask")
+        relight = partial(controller.do, light.SetLit(light=doused.id, lit=True))
+        prompt.offer([prompt.choice(f"Light the {doused.source} again", relight, first=True)])
+        return prompt
     dry = (
         next((one for one in campaign.all(Light) if light.needs_a_flask(campaign, one)), None) if party.flasks else None
     )
@@ -86,10 +106,12 @@ def _darkness(controller: CampaignController) -> Prompt | None:
 
 
 def _heir(controller: CampaignController, dead: Character) -> Prompt:
+    rules = controller.campaign.rules.load
+    drops_gear = rules.in_use and not rules.heirs_inherit_everything
     prompt = Prompt(
         "user-plus",
         f"An heir to {shortened(dead.name, 30)} waits in town",
-        note="Their coin and gear are kept for the heir.",
+        note=f"Their {'own coin is' if drops_gear else 'coin and gear are'} kept for the heir.",
     )
     prompt.offer(
         [Button("Bring one in now…", lambda: meeting.take_heir(controller, prompt.window(), dead.id, at_once=True))]

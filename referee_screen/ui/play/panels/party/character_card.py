@@ -57,6 +57,8 @@ def _status_words(campaign: Campaign, character: Character) -> list[str]:
         states.append(f"{len(character.fatigue)} fatigue{', half hp' if character.is_halved else ''}")
     if rules.resources.load == "counted" and slots is not None and load.slots_filled(campaign, character) > slots:
         states.append(f"over the limit, {load.slots_filled(campaign, character)}/{slots}")
+    if load.is_carried(campaign, character):
+        states.append("carried")
     states += reversed(reminders(campaign, character))
     return [state for state in states if state]
 
@@ -65,7 +67,7 @@ def _description(campaign: Campaign, character: Character) -> str:
     """The line that a card shows when the character has no status to report."""
     slots, mount = load.slots_of(campaign, character), campaign.get(Character, character.mount)
     parts = []
-    if campaign.rules.resources.load == "counted":
+    if campaign.rules.resources.load == "counted" and not campaign.rules.load.in_use:  # or Things has them
         parts.append(f"slots {load.slots_filled(campaign, character)}/{'?' if slots is None else slots}")
     if character.role is Role.HENCHMAN:
         parts.append(character.role.value)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from referee_screen.model.activity import Tasks
 from referee_screen.model.clock import Timer
 from referee_screen.model.party import Character, Hunger, Light, Party
+from referee_screen.model.things.item import Item
 from referee_screen.rules.core import resource_modes
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
@@ -22,7 +23,7 @@ GAP, SCROLL_BAR, MAX_HEIGHT = 6, 10, 220
 
 
 class PartyPanel(Panel):
-    watches = (Character, Party, Hunger, Light, Timer, Tasks)
+    watches = (Character, Party, Hunger, Light, Timer, Tasks, Item)
     shrank = Signal()
 
     def __init__(self, controller: CampaignController, commands: Commands) -> None:

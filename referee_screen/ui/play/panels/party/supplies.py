@@ -10,7 +10,7 @@ from referee_screen.model.party import Light, Party
 from referee_screen.model.ruleset import LightMethod, Stock
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.party import speeds
+from referee_screen.rules.party import load, speeds
 from referee_screen.rules.referee.rulings import SetMarchLeft, SetPointsLeft, SetSupply, Supply
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.ui.core.command import Commands
@@ -79,7 +79,8 @@ class Supplies(QWidget):
         self._light = framed(row(self.lit, self._lumens_group, self._flasks_group, self._torches_group, gap=1))
         self._march = framed(row(Glyph("footprints"), self._march_meter, self.points, self._march_total, gap=4))
         self._coin = framed(row(coins, self.purse, muted("sp"), gap=0))
-        self._flow = Flow(self._food, self._light, self._march, self._coin, across=22, down=2)
+        self.load = commands.button("things", "", glyph="sack", look="flat")
+        self._flow = Flow(self._food, self._light, self._march, self._coin, self.load, across=22, down=2)
         self.setLayout(column(self._flow, self._reminder, gap=2))
 
     def _supply(self, supply: Supply, name: str, count: Callable[[Party], int]) -> InlineEdit:
@@ -102,6 +103,7 @@ class Supplies(QWidget):
         self._show_food()
         self._show_light()
         self._show_stocks()
+        self._show_load()
         self._coin.setVisible(resource_modes.tracks_coin(campaign))
         self.purse.show_value(f"{party.purse:,}")
         self._march.setHidden(party.in_town)
@@ -121,6 +123,13 @@ class Supplies(QWidget):
         if light.is_dark(campaign):
             reminders.append(campaign.rules.light.darkness)
         say(self._reminder, "  ".join(filter(None, reminders)))
+
+    def _show_load(self) -> None:
+        campaign = self._campaign
+        self.load.setVisible(campaign.rules.load.in_use)
+        now = load.load_of(campaign) if load.counts_load(campaign) else None
+        self.load.say("Things" if now is None else f"{now.over} over" if now.over else f"{now.free} free")
+        set_look(self.load, "tone", "danger" if now and now.over else "")
 
     def _show_light(self) -> None:
         campaign, party = self._campaign, self._campaign.party

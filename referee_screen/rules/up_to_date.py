@@ -1,0 +1,85 @@
+"""Bringing an older campaign up to date: newer rules and tables, and buttons on what the party has yet to find."""
+
+from referee_screen.common.formatting import counted
+from referee_screen.model.choices import Choice
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Creature
+from referee_screen.model.journal import Topic
+from referee_screen.model.reference import ReferenceKind
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.table import Table
+from referee_screen.model.things.item import Item
+from referee_screen.model.world import Hex, Part, Structure
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.referee import house_rules
+from referee_screen.rules.world import hex_generation, stray_notes, structures
+from referee_screen.rules.world.own_work import OwnWork
+
+
+class BringUpToDate(Action):
+    """`content/up_to_date.py` makes this action, from what is shipped today."""
+
+    rules: Ruleset
+    tables: tuple[Table, ...] = ()
+    creatures: tuple[Creature, ...] = ()
+
+
+@rule("bring-up-to-date")
+def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
+    # Own work that was stored without marks is told by the old tables, so it is marked before they go.
+    work = OwnWork(draft)
+    _mark_own_work(draft, work)
+    unseen = (
+        [one for one in draft.keyed(Structure).values() if _is_only_rolled(draft, work, one)] if action.tables else []
+    )
+    house_rules.use_rules(draft, house_rules.UseRules(rules=action.rules, tables=action.tables), dice)
+    for creature in action.creatures:
+        draft.put(creature)
+    if action.tables:
+        _offer_choices_on_the_map(draft, work)
+    for structure in unseen:
+        hex_generation.remove_structure(draft, structure)
+    for structure in draft.progress.through(sorted(unseen, key=lambda one: one.key)):
+        noted = stray_notes.noted_rooms(draft, *structure.key)
+        structures.make_structure(draft, dice, draft.one(Hex, structure.key[:2]), structure.site, barred=noted)
+    draft.name_act("bring up to date")
+    said = ["Results have buttons, doors and traps are played, and treasure is carried home."]
+    if unseen:
+        said.append(f"Keyed afresh: {counted(len(unseen), 'structure')} that nobody had entered or written in.")
+    draft.log(Topic.RULING, "The campaign is up to date", " ".join(said))
+
+
+def _mark_own_work(draft: Draft, work: OwnWork) -> None:
+    for hex_ in list(draft.keyed(Hex).values()):
+        if hex_.own is None and (hex_.art or any(site.name for site in hex_.sites) or work.parts(hex_)):
+            sites = [site.replace(own=work.parts(site, hex_)) if site.name else site for site in hex_.sites]
+            draft.edit(hex_, own=work.parts(hex_), sites=sites)
+    for structure in list(draft.keyed(Structure).values()):
+        rooms = [room.replace(own=work.parts(room)) if room.own is None else room for room in structure.rooms]
+        draft.edit(structure, own=work.parts(structure), rooms=rooms)
+
+
+def _is_only_rolled(draft: Draft, work: OwnWork, structure: Structure) -> bool:
+    """True if the party has seen nothing of the structure, and the referee has put nothing in it."""
+    is_seen = structure.visited is not None or structure.doors_seen or any(room.seen for room in structure.rooms)
+    places = (item.place for item in draft.keyed(Item).values() if item.place.kind is ReferenceKind.ROOM)
+    is_kept = structure.by_hand or draft.one(Hex, structure.key[:2]).locked or work.is_in_structure(structure)
+    return not (is_seen or is_kept or any(place.structure_key == structure.key for place in places))
+
+
+def _offer_choices_on_the_map(draft: Draft, work: OwnWork) -> None:
+    """Gives the blockages, and the landmarks and districts not yet visited, the choices of their rows."""
+
+    def by_name(*table_ids: str) -> dict[str, tuple[Choice, ...]]:
+        return {row.name: row.choices for one in table_ids for row in draft.one(Table, one).rows}
+
+    city = draft.rules.city
+    places, obstacles = by_name(city.landmarks, city.districts), by_name(city.blockages)
+    for hex_ in [one for one in draft.keyed(Hex).values() if one.blockages or one.art]:
+        is_untouched = hex_.visited is None and not hex_.choices and Part.READ_ALOUD not in work.parts(hex_)
+        draft.edit(
+            hex_,
+            choices=places.get(hex_.name, ()) if is_untouched else hex_.choices,
+            blockages=[one.replace(choices=one.choices or obstacles.get(one.name, ())) for one in hex_.blockages],
+        )

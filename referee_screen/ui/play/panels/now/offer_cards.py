@@ -1,0 +1,94 @@
+"""The cards in Now for what has choices on offer, and for things that lie here."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from referee_screen.common.formatting import amount, counted, time_of
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.journal import Entry
+from referee_screen.model.things.item import Item
+from referee_screen.rules.choices.offers import Offer, TakeChoice
+from referee_screen.rules.choices.wording import choice_words
+from referee_screen.rules.items import carrying, stowing
+from referee_screen.rules.party import load
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.forms.choosing import choice_button
+from referee_screen.ui.play.panels.cards import Prompt
+from referee_screen.ui.play.panels.rolls import chips
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, item, label, row, shortened
+
+_MOST_TO_LEAVE = 12
+_LONGEST_BESIDE = 44  # letters in a button and its effect together
+
+
+def offer_card(controller: CampaignController, offer: Offer, entry: Entry | None = None) -> Prompt:
+    """Each choice is a button, with what it will do. The card stands in for the `entry` that reported it."""
+    card = Prompt(
+        "wind" if offer.is_passing else "search",
+        entry.title if entry else offer.title,
+        offer.text,
+        mood="ask" if offer.is_passing else "",
+        aside=time_of(entry.minute) if entry else "",
+        rule="Choices",
+    )
+    for index, choice in enumerate(offer.choices):
+        button = choice_button(controller, choice, TakeChoice(source=offer.source, choice=index))
+        effect = label(choice_words(controller.campaign, choice), tone="muted", font=sans(13), wrap=True)
+        if len(button.text()) + len(effect.text()) <= _LONGEST_BESIDE or len(button.text()) <= _LONGEST_BESIDE // 3:
+            line = row(button, effect)
+            line.setStretch(1, 1)
+            card.add(line)
+        else:
+            card.add(column(row(button, STRETCH), effect, gap=1))
+    if entry:
+        card.offer(list(chips(controller, entry)), gap=4)
+    return card
+
+
+def lying_here_card(controller: CampaignController, things: list[Item]) -> Prompt:
+    """Offers what lies here or, if it does not fit, the real choices: to go slower, leave something, or cache it."""
+    campaign, do = controller.campaign, controller.do
+    what = f"{stowing.things_words(things)}."
+    leave = partial(do, carrying.PutDown())
+    if stowing.fits(campaign, things):
+        card = Prompt("coins", "Lying here", what, mood="ask", note=_weight(campaign, things), rule="Load")
+        card.offer([Button("Take it all", partial(do, carrying.TakeThings())), Button("Leave it", leave)])
+        return card
+    card = Prompt("coins", "Too much to carry", what, mood="ask", note=_weight(campaign, things), rule="Load")
+    buttons = []
+    if stowing.would_take(campaign, things):
+        buttons.append(Button("Take what fits", partial(do, carrying.TakeThings())))
+    if heavy := stowing.would_take(campaign, things, overload=True):
+        words = f"Go slower: speed {amount(carrying.pace_with(campaign, things))}"
+        tip = f"Take {stowing.things_words(heavy)}"
+        buttons.append(Button(words, partial(do, carrying.TakeThings(overload=True)), tip=tip))
+    if any(one.slots for one in stowing.carried_items(campaign)):
+        buttons.append(Button("Leave something…").opens(partial(_fill_with_things_to_leave, controller, things)))
+    buttons.append(Button("Cache it", leave, tip="Hide it here, and pin the place on both maps"))
+    card.offer(buttons)
+    return card
+
+
+def _weight(campaign: Campaign, things: list[Item]) -> str:
+    if not load.counts_load(campaign):
+        return ""
+    slots, worth = sum(load.item_slots(campaign, one) for one in things), sum(one.value for one in things)
+    size = counted(slots, "slot") if slots else "Less than a slot"
+    return (
+        f"{size}{f', worth {worth:,} sp' if worth else ''}. The party has {load.load_of(campaign).free or 'none'} free."
+    )
+
+
+def _fill_with_things_to_leave(controller: CampaignController, wanted: list[Item], menu: QMenu) -> None:
+    campaign = controller.campaign
+    if enough := carrying.least_to_leave(campaign, wanted):
+        words = f"The cheapest that would make room: {shortened(stowing.things_words(enough), 70)}"
+        item(menu, words, partial(controller.do, carrying.TakeThings(leaving=tuple(one.id for one in enough))))
+        menu.addSeparator()
+    for one in carrying.cheapest_carried(campaign)[:_MOST_TO_LEAVE]:
+        about = f"{counted(one.slots, 'slot')}{f', {one.value:,} sp' if one.value else ''}"
+        item(
+            menu, f"{shortened(one.name, 40)} ({about})", partial(controller.do, carrying.TakeThings(leaving=(one.id,)))
+        )

@@ -1,0 +1,98 @@
+"""The forms for adding an item, changing one, and leaving some of the coin or a supply."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import ItemOutcome
+from referee_screen.model.things.item import Item
+from referee_screen.rules.core.action import replace_or_refuse
+from referee_screen.rules.items import carrying, stowing
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.players_marks import seen_by_players
+from referee_screen.ui.forms.shared_widgets import who_field
+from referee_screen.ui.widgets.basics import shortened, tooltip
+from referee_screen.ui.widgets.parse_input import read_whole
+from referee_screen.ui.widgets.popover import PopoverForm, prose_field, text_field
+
+
+def _kit_hint(campaign: Campaign) -> str:
+    pieces = (piece for kind in campaign.rules.complications.kinds for piece in kind.kit)
+    return "A complication’s kit: " + "; ".join(dict.fromkeys(pieces))
+
+
+def _pieces(text: str) -> list[str]:
+    return [piece.strip() for piece in text.split(";") if piece.strip()]
+
+
+def add_item(controller: CampaignController, anchor: QWidget) -> None:
+    name, slots = seen_by_players(text_field(hint="A silver ewer")), text_field("1", "0 is a trifle")
+    value, count = text_field(hint="What town pays, in sp"), text_field("1")
+    bearer = who_field(controller.campaign.living, ("whoever has room", None))
+
+    def submit() -> None:
+        thing = replace_or_refuse(
+            ItemOutcome(),
+            name=name.text(),
+            slots=read_whole(slots.text()),
+            value=str(read_whole(value.text())) if value.text().strip() else "",
+            count=str(read_whole(count.text())),
+        )
+        controller.submit(carrying.AddItem(item=thing, to=bearer.currentData()))
+
+    fields = ("Name", name), ("Slots", slots), ("Value", value), ("How many", count), ("Carried by", bearer)
+    PopoverForm(anchor, "A new item", fields, "Add", submit)
+
+
+def edit_item(controller: CampaignController, anchor: QWidget, thing: Item) -> None:
+    if thing.supply:
+        _edit_heap(controller, anchor, thing)
+        return
+    name, slots = seen_by_players(text_field(thing.name)), text_field(str(thing.slots), "0 is a trifle")
+    value, uses = text_field(str(thing.value or ""), "In sp"), text_field(str(thing.uses or ""), "No limit")
+    kit, text = text_field("; ".join(thing.counts_as), "Such as: tools; gear"), prose_field("For you alone")
+    kit.setToolTip(tooltip(_kit_hint(controller.campaign)))
+    text.setText(thing.text)
+
+    def submit() -> None:
+        changes: dict[str, Any] = {
+            "name": name.text().strip(),
+            "slots": read_whole(slots.text()),
+            "value": read_whole(value.text()) if value.text().strip() else 0,
+            "uses": read_whole(uses.text()) if uses.text().strip() else None,
+            "counts_as": _pieces(kit.text()),
+            "text": text.text().strip(),
+        }
+        controller.submit(carrying.EditItem(item=thing.id, changes=changes))
+
+    fields = (
+        ("Name", name),
+        ("Slots", slots),
+        ("Value", value),
+        ("Uses", uses),
+        ("Counts as", kit),
+        ("What it does", text),
+    )
+    PopoverForm(anchor, f"Change {shortened(thing.name, 30)}", fields, "Save", submit, is_edit=True)
+
+
+def _edit_heap(controller: CampaignController, anchor: QWidget, heap: Item) -> None:
+    amount = text_field(str(heap.amount))
+
+    def submit() -> None:
+        controller.submit(carrying.EditItem(item=heap.id, changes={"amount": read_whole(amount.text(), heap.amount)}))
+
+    PopoverForm(anchor, f"Change {stowing.item_words(heap)}", [("How much", amount)], "Save", submit, is_edit=True)
+
+
+def leave_supply(controller: CampaignController, anchor: QWidget, supply: carrying.Supply, *, hidden: bool) -> None:
+    campaign = controller.campaign
+    amount = text_field(str(carrying.supply_to_leave(campaign, supply)))
+    verb = "Store" if campaign.party.in_town else "Cache" if hidden else "Drop"
+
+    def submit() -> None:
+        controller.submit(carrying.PutDown(supply=supply, amount=read_whole(amount.text()), hidden=hidden))
+
+    held = stowing.supply_words(supply, getattr(campaign.party, supply))
+    PopoverForm(anchor, f"{verb} some of {held}", [("How much", amount)], verb, submit)

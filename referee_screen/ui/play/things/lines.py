@@ -1,0 +1,101 @@
+"""The lines of the list of things, as plain data: each bearer, what is pooled, what lies here, and the caches."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee_screen.common.formatting import amount, capitalised, counted
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.reference import Reference, to_character, to_town
+from referee_screen.model.things.item import COIN, Item
+from referee_screen.rules.core.references import name_of, party_place
+from referee_screen.rules.core.resource_modes import tracks_coin
+from referee_screen.rules.items import caches, stowing
+from referee_screen.rules.party import load, speeds
+
+
+class ThingLine(NamedTuple):
+    """One line under a heading. It is an item, a pooled supply, or a place far off."""
+
+    name: str
+    slots: str = ""
+    worth: str = ""
+    about: str = ""
+    item: int | None = None
+    supply: str = ""
+    far_off: Reference | None = None
+
+
+class ThingGroup(NamedTuple):
+    """A heading and its lines. What is dragged on to it goes to its `place`, if it has one."""
+
+    name: str
+    slots: str
+    about: str
+    lines: list[ThingLine]
+    place: Reference | None = None
+    warns: bool = False
+
+
+def groups(campaign: Campaign) -> Iterator[ThingGroup]:
+    now, here = load.load_of(campaign), party_place(campaign)
+    if lying := stowing.items_at(campaign, here):
+        name = "The store" if campaign.party.in_town else "Lying here"
+        yield ThingGroup(name, "", "", [_item_line(campaign, one) for one in lying], here)
+    for bearer in now.bearers.values():
+        yield _bearer_group(campaign, bearer)
+    if pooled := [_supply_line(campaign, supply, now) for supply in load.supplies_held(campaign)]:
+        about = (
+            f"{counted(now.unlifted, 'slot')} more than anybody can lift" if now.unlifted else "spread over free slots"
+        )
+        yield ThingGroup("Pooled", str(sum(now.supplies.values())), about, pooled, warns=bool(now.unlifted))
+    far_off = [
+        ThingLine(
+            capitalised(cache.contents),
+            "",
+            _sp(campaign, cache.worth),
+            name_of(campaign, cache.place),
+            far_off=cache.place,
+        )
+        for cache in caches.pinned_caches(campaign)
+        if cache.place != here
+    ]
+    if not campaign.party.in_town and (stored := stowing.items_at(campaign, to_town())):
+        worth = _sp(campaign, sum(one.worth for one in stored))
+        far_off.append(ThingLine(capitalised(stowing.things_words(stored)), "", worth, "safe in town"))
+    if far_off:
+        yield ThingGroup("Left elsewhere", "", "", far_off)
+
+
+def _sp(campaign: Campaign, worth: int) -> str:
+    return f"{worth:,} sp" if worth and tracks_coin(campaign) else ""
+
+
+def _bearer_group(campaign: Campaign, bearer: load.Bearer) -> ThingGroup:
+    who, filled = bearer.character, load.slots_filled(campaign, bearer.character)
+    over, lines = filled - bearer.limit, [_item_line(campaign, one) for one in bearer.items]
+    if load.is_carried(campaign, who):
+        return ThingGroup(who.name, "", "is being carried", lines, warns=True)
+    said = [f"{over} over, speed {amount(speeds.speed_of(campaign, who))}" if over > 0 else f"{-over or 'none'} free"]
+    said += [f"{bearer.pooled} pooled"] if bearer.pooled and load.counts_load(campaign) else []
+    said += [f"{len(who.fatigue)} fatigue"] if who.fatigue else []
+    said += [f"ridden by {one.name}" for one in campaign.living if one.mount == who.id]
+    said += [] if who in campaign.present else ["in another room"]
+    return ThingGroup(who.name, f"{filled} of {bearer.limit}", ", ".join(said), lines, to_character(who.id), over > 0)
+
+
+def _item_line(campaign: Campaign, item: Item) -> ThingLine:
+    about = [
+        counted(item.uses, "use") if item.uses else "",
+        *(f"counts as {piece}" for piece in item.counts_as),
+        item.text,
+    ]
+    slots = str(load.item_slots(campaign, item) or "–")
+    worth = "" if item.supply else _sp(campaign, item.value)
+    return ThingLine(stowing.item_words(item), slots, worth, " · ".join(filter(None, about)), item=item.id)
+
+
+def _supply_line(campaign: Campaign, supply: str, now: load.Load) -> ThingLine:
+    party = campaign.party
+    about = f"{party.haul:,} sp of it not yet shared" if supply == COIN and party.haul else ""
+    name = stowing.supply_words(supply, getattr(party, supply))
+    return ThingLine(name, str(now.supplies.get(supply) or "–"), "", about, supply=supply)
