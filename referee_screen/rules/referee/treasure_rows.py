@@ -40,26 +40,34 @@ def treasure_for_new_words(campaign: Campaign, row: Row, words: str) -> tuple[Pa
     old, new = _with_bare_dice(row.words), _with_bare_dice(words)
     old_sums, new_sums = sums_in(campaign, old), sums_in(campaign, new)
     takers = [part for part in row.treasure if _takes_a_sum(part)]
-    pairs = _matched(old_sums[: len(takers)], new_sums)
-    read, priced, kept = read_treasure(campaign, new), list[Part](), list[Part]()
+    pairs = {now: was for now, was in _matched(old_sums, new_sums).items() if was < len(takers)}
+    read, parts = read_treasure(campaign, new), list[Part]()
     for at, amount in enumerate(new_sums):
-        if at in pairs and _is_still_there(part := takers[pairs[at]], old, new):
-            priced.append(part)
-            kept.append(part)
+        if at in pairs and _is_still_there(takers[pairs[at]], old, new):
+            parts.append(takers[pairs[at]])
         elif at in pairs or amount not in old_sums or len(new_sums) > len(old_sums):
-            priced.append(_part_worth(read, amount))
-    others = [part for part in row.treasure if all(part is not one for one in kept)]
-    # These go last, so that an item with no value takes no sum that is another's.
-    unpriced = [part for part in others if _is_still_there(part, old, new) and not _had_a_sum(part, takers, old_sums)]
-    parts = [*priced, *unpriced]
+            parts.append(_part_worth(read, amount))
+    # The rest go last, so that an item with no value takes no sum that is another's.
+    parts += [
+        part
+        for part in row.treasure
+        if all(part is not one for one in parts)
+        and _is_still_there(part, old, new)
+        and not _had_a_sum(part, takers, old_sums)
+    ]
     parts += _new_items(read_treasure(campaign, old), read, parts)
     return tuple(_with_slots(parts, slots_in(old), slots_in(new)))[:MAX_OUTCOMES]
 
 
 def _matched(old_sums: list[str], new_sums: list[str]) -> dict[int, int]:
     """For the index of each new sum, that of the old one which it is, or which it has replaced."""
+    if sorted(old_sums) == sorted(new_sums):
+        old, new = (sorted(range(len(sums)), key=sums.__getitem__) for sums in (old_sums, new_sums))
+        return dict(zip(new, old, strict=True))
+    if len(old_sums) == len(new_sums):
+        return {at: at for at in range(len(old_sums))}
     changes = SequenceMatcher(None, old_sums, new_sums, autojunk=False).get_opcodes()
-    return {new: old for _, a, b, c, d in changes for old, new in zip(range(a, b), range(c, d), strict=False)}
+    return {now: was for _, a, b, c, d in changes for was, now in zip(range(a, b), range(c, d), strict=False)}
 
 
 def _is_still_there(part: Part, old: str, new: str) -> bool:
@@ -91,6 +99,7 @@ def _new_items(read_before: list[Part], read: list[Part], parts: list[Part]) -> 
 
 
 def _with_slots(parts: list[Part], was: int, now: int) -> list[Part]:
-    """The parts, with a change in the slots that the words state given to the first item that filled so many."""
-    item = next((part for part in parts if isinstance(part, ItemOutcome) and part.slots == was), None)
+    """The parts, with a change in the slots that the words state given to the item that they were about."""
+    items = [part for part in parts if isinstance(part, ItemOutcome) and was != now]
+    item = next((one for one in items if one.slots == was or len(items) == 1), None)
     return [item.replace(slots=now) if item is not None and part is item else part for part in parts]

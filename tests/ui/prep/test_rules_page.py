@@ -8,6 +8,7 @@ from referee_screen.engine.engine import Engine
 from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Effect, Ruleset
 from referee_screen.model.table import Row, Table
+from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.ui.prep import pages
@@ -82,6 +83,8 @@ def test_a_hidden_page_waits_until_it_is_shown(referee, page, game):
 
 
 def test_what_differs_is_marked_found_and_reset(referee, page, game):
+    game.do(UseRules(rules=shipped_ruleset()))
+    assert "as shipped" in referee.reads(page)
     game.rule("light", low_hours=9).rule("hazard", every_turns=5, ignore_repeats=True)
     assert "with 3 house rules" in referee.reads(page)
     referee.click(page.only_changed, page.only_changed.rect().topLeft() + page.only_changed.rect().center() / 8)
@@ -110,7 +113,24 @@ def test_the_hunger_section_says_when_its_stages_are_not_in_use(referee, page, g
     assert "Hunger goes by the stages below." in referee.reads(page)
 
 
+def test_a_section_that_is_off_shows_only_its_switch(referee, page, game):
+    assert "with 6 sections off" in referee.reads(page)
+    assert f"{FACES}, 1, Choices" not in [button.accessibleName() for button in referee.buttons("")]
+    go_to(referee, page.sections, "Load and caches")
+    assert page.sections.currentItem().text(1) == "off"
+    assert list(page.options) == [("load", "in_use")]
+    retype(referee, "Search the rules", "Coin in a slot", "Return")
+    assert ("load", "in_use") in page.options and ("load", "coin_a_slot") not in page.options
+    go_to(referee, page.sections, "Load and caches")
+    press(referee, "Load and caches, Treasure is carried home")
+    assert game.campaign.rules.load.in_use
+    assert ("load", "coin_a_slot") in page.options
+    game.engine.undo()
+    assert list(page.options) == [("load", "in_use")]
+
+
 def test_every_option_is_on_a_page(referee, page, game):
+    game.do(UseRules(rules=shipped_ruleset()))
     shown = set()
     for number in range(page.sections.topLevelItemCount()):
         page.sections.setCurrentItem(page.sections.topLevelItem(number))

@@ -39,6 +39,7 @@ class ChoiceForm(QWidget):
             },
         )
         form.setParent(self)
+        self.tools = tools
         self.label = line_field(form, ("label",))
         self.label.setFont(bold(15))
         self._effect, fault = label(wrap=True), FaultLabel(form, ())

@@ -11,7 +11,9 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.choices import MAX_CHOICES, MAX_OUTCOMES, OUTCOME_KINDS, AnyOutcome, Choice, Outcome
+from referee_screen.model.things.item import Item
 from referee_screen.rules.choices.wording import outcome_words
+from referee_screen.rules.items.carrying import EditItem
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.choices.choice_form import ChoiceForm
 from referee_screen.ui.fields.choices.outcome_list import EditorContext, OutcomeList, tool_button
@@ -19,9 +21,9 @@ from referee_screen.ui.fields.choices.popover import ListPopover, scrolled
 from referee_screen.ui.fields.choices.summaries import choice_summary
 from referee_screen.ui.fields.field_spec import Kind, Path
 from referee_screen.ui.fields.record_form import NEW_LABEL, RecordForm
-from referee_screen.ui.widgets.basics import Button, column, discard, framed, label, row, say, shortened
+from referee_screen.ui.widgets.basics import Button, column, discard, framed, label, row, say, set_look, shortened
 
-WIDTH, HEIGHT = 880, 540
+WIDTH, HEIGHT = 880, 580
 _SIDE = 180
 
 
@@ -80,14 +82,16 @@ class ChoicesEditor(ListPopover[Choice]):
             self._pages.append(self._new_page(choice))
         for at in range(len(self._tabs), len(shown)):
             self._tabs.append(tab := Button("", partial(self.attempt, partial(self._turn_to, at)), look="rail"))
-            tab.setCheckable(True)
             self._tab_list.addWidget(tab)
         self._current = min(self._current, len(shown) - 1)
         for at, (choice, page, tab) in enumerate(zip(shown, self._pages, self._tabs, strict=True)):
             page.show_choice(choice)
+            up, down, *_ = page.tools
+            up.setVisible(at > 0)
+            down.setVisible(at < len(shown) - 1)
             tab.say(shortened(choice.label, 21))
             tab.explain(choice_summary(self.controller.campaign, choice))
-            tab.setChecked(at == self._current)
+            set_look(tab, "chosen", "yes" if at == self._current else "")
         self._stack.setCurrentWidget(self._pages[self._current])
         self._add.setVisible(0 < len(self.values) < self._most)
 
@@ -99,8 +103,8 @@ class ChoicesEditor(ListPopover[Choice]):
         ]
         remove = tool_button("trash-2", "Remove this choice", partial(self.attempt, self._remove))
         page = ChoiceForm(self._context, choice, self._replace, *tools, remove)
-        for tool in tools if self._most == 1 else ():
-            tool.hide()
+        if self._most == 1:
+            tools[-1].hide()
         self._stack.addWidget(page)
         return page
 
@@ -139,6 +143,18 @@ class ChoicesEditor(ListPopover[Choice]):
         if self.values:
             discard(self._pages.pop(self._current))
             self.save([page.choice for page in self._pages])
+
+
+def edit_item_choices(controller: CampaignController, anchor: QWidget, item: int) -> None:
+    """Opens the editor on what can be done with an item of the campaign."""
+
+    def get() -> Item:
+        return controller.campaign.one(Item, item)
+
+    def save(choices: Sequence[Choice]) -> None:
+        controller.submit(EditItem(item=item, changes={"choices": [one.stored_fields() for one in choices]}))
+
+    ChoicesEditor(controller, anchor, lambda: get().choices, save, title=f"{get().name}: what can be done with it")
 
 
 class OutcomesEditor(ListPopover[AnyOutcome]):
@@ -182,15 +198,19 @@ class ChoicesField(QWidget):
         *,
         noun: str = "choice",
         brief: bool = False,
+        heading: QWidget | None = None,
         is_hidden: Callable[[], bool] = lambda: False,
     ) -> None:
         super().__init__()
         self._controller, self._get, self._noun, self._brief, self._is_hidden = controller, get, noun, brief, is_hidden
         self._lines = label(font=sans(13), wrap=True)
         self.button = Button("", lambda: edit(self.button), glyph="plus", look="flat")
-        self.button.setMinimumHeight(30)
+        self.button.setMinimumHeight(26 if heading else 30)
         self.button.setAccessibleName(name)
-        self.setLayout(column(self._lines, row(self.button, None), None, gap=2))
+        if heading:
+            self.setLayout(column(row(heading, None, self.button), self._lines, gap=0))
+        else:
+            self.setLayout(column(self._lines, row(self.button, None), None, gap=2))
 
     def refresh(self) -> None:
         campaign, entries = self._controller.campaign, self._get()

@@ -1,11 +1,12 @@
 """A list of outcomes, each on a card whose fields follow from its model."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.choices import MAX_OUTCOMES, AnyOutcome
@@ -20,10 +21,14 @@ from referee_screen.ui.fields.field_spec import Kind, Path, Spec
 from referee_screen.ui.fields.form_fields import FaultLabel, field_for, tick_field, width_for
 from referee_screen.ui.fields.form_focus import finish_typing
 from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.text_fields import LineField
 from referee_screen.ui.widgets.basics import Button, bold, column, discard, framed, item, label, literal, row, say
 from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.tab_order import parents_of
 
-_LONGEST_NAME, _NAME_WIDTH, _LIST_WIDTH = 200, 200, 250
+_LONGEST_NAME, _NAME_WIDTH, _LIST_WIDTH = 200, 200, 280
+_LAID_OUT = 30  # milliseconds
+_WHAT_BLANK_IS = re.compile(r"Blank is ([^.]+)")  # in the tip of a field
 _ONLY_WITH = {"for_one": "counts_as"}  # fields that mean nothing while another is empty
 
 
@@ -67,7 +72,9 @@ class _OutcomeCard(QFrame):
         self.form.setParent(self)
         self.form.finish_typing = lambda: finish_typing(self.window())
         self._fields: list[Refreshable] = []
-        self._parts = {name: self._part(name, spec) for name, spec in self.form.spec.fields.items()}
+        self._parts: dict[str, QWidget] = {}
+        for name, spec in self.form.spec.fields.items():
+            self._parts[name] = self._part(name, spec)
         lines = [part for name, part in self._parts.items() if _needs_a_line(self.form.spec.fields[name])]
         heading = label(kind.heading, font=bold())
         heading.setMinimumHeight(28)
@@ -99,18 +106,38 @@ class _OutcomeCard(QFrame):
             line = row(label(spec.title, tone="muted", font=sans(13)), gap=6)
             line.addWidget(field, 1)
             return framed(line)
-        field.setFixedWidth(width_for(form, path) or (_LIST_WIDTH if form.is_chosen(path) else _NAME_WIDTH))
-        if not offered.suggestions(form.controller.campaign, type(self.outcome), name):
-            return titled(form, name, field)
-        return titled(
-            form, name, field, tool_button("list", f"{spec.title}: choose one").opens(partial(self._suggest, name))
-        )
+        width = width_for(form, path) or _NAME_WIDTH
+        if isinstance(field, LineField) and (blank := _WHAT_BLANK_IS.match(spec.tip)):
+            field.hint = blank[1]
+            width = max(width, field.fontMetrics().horizontalAdvance(field.hint) + 30)
+        elif form.is_chosen(path):
+            width = min(_LIST_WIDTH, max(len(words) for words, _ in form.options(path) or [("", "")]) * 7 + 56)
+        field.setFixedWidth(max(width, 110) if form.is_chosen(path) else width)
+        widgets = [field]
+        if offered.suggestions(form.controller.campaign, type(self.outcome), name):
+            widgets.append(tool_button("list", f"{spec.title}: choose one").opens(partial(self._suggest, name)))
+        # "A condition" has no need to be followed by "Condition".
+        is_said = not self._parts and spec.title.lower() in self.outcome.heading.lower()
+        return framed(row(*widgets, gap=6)) if is_said else titled(form, name, *widgets)
 
     def _suggest(self, field: str, menu: QMenu) -> None:
         self.form.finish_typing()
         menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for name in offered.suggestions(self.form.controller.campaign, type(self.outcome), field):
             item(menu, name, partial(self.form.set, (field,), name))
+
+    def begin(self) -> None:
+        """Gives the keyboard to the first field of a new card, and scrolls to it once it has been laid out."""
+        if isinstance(first := self._fields[0], QWidget):
+            first.setFocus()
+        if isinstance(first, LineField):
+            first.selectAll()
+        QTimer.singleShot(_LAID_OUT, self, self._scroll_into_view)
+
+    def _scroll_into_view(self) -> None:
+        for area in parents_of(self):
+            if isinstance(area, QScrollArea):
+                area.ensureWidgetVisible(self, 0, 4)
 
     def show_outcome(self, outcome: AnyOutcome) -> None:
         if outcome != self.outcome or self.form.saved is None:
@@ -212,6 +239,4 @@ class OutcomeList(QWidget):
 
     def _append(self, kind: type[AnyOutcome]) -> None:
         self._save((*self._outcomes(), kind()))
-        if first := self._cards[-1].findChild(QLineEdit):
-            first.setFocus()
-            first.selectAll()
+        self._cards[-1].begin()

@@ -54,9 +54,8 @@ def choices_section(
         finish_typing(anchor.window())
         ChoicesEditor(controller, anchor.window(), get, save, title=title())
 
-    field = ChoicesField(controller, "Choices", get, edit)
-    fields.add(field)
-    return framed(column(heading("Choices"), field, gap=4))
+    field = ChoicesField(controller, "Choices", get, edit, heading=heading("Choices"))
+    return framed(column(fields.add(field)))
 
 
 class Inspector(QScrollArea):
