@@ -1,0 +1,196 @@
+"""The shipped rows have buttons for every roll, cost and gain that their words name, and every button works."""
+
+import re
+
+import pytest
+
+from referee_screen.content.shipped import shipped_tables
+from referee_screen.engine.transaction import Transaction
+from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.choices import Choice, ItemOutcome, Trial
+from referee_screen.model.draft import Draft
+from referee_screen.model.hazard import Happening
+from referee_screen.model.journal import Entry
+from referee_screen.model.reference import to_happening
+from referee_screen.model.table import Row, Setting, Table
+from referee_screen.model.things.item import COIN, SUPPLIES
+from referee_screen.model.world import Faction
+from referee_screen.rules.choices.offers import TakeChoice
+from referee_screen.rules.choices.wording import choice_words
+from referee_screen.rules.party.scores import score_for
+from referee_screen.rules.tables import bestiary
+from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.world.structure_edits import AddSite
+
+# How the ids begin of the tables whose rows are played, and not only read.
+PLAYED = ("local-effects", "room-", "rooms-", "treasure", "blockages", "landmarks", "districts")
+TABLES = [table for table in shipped_tables() if table.id.startswith(PLAYED)]
+WITH_BUTTONS = [table for table in shipped_tables() if any(row.choices or row.treasure for row in table.rows)]
+
+DICE = r"\b\d*d\d+(?:[x+-]\d+)*"
+NUMBER = rf"(?:{DICE}\]?|\d[\d,]*|\b(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty))"
+# These hold what happens later or lasts a while, in words of their own.
+LASTING = {"effect", "timer", "condition", "item"}
+
+# For each kind of thing that words can name: how it is recognised, and the outcomes and trials that can do it.
+KINDS = {
+    "coin": (r"\b(?:sp|gp)\b", {"coin", "worth"}),
+    "a supply": (rf"\blumens?\b|{NUMBER} (?:torch(?:es)?|rations?)\b", {"supply"}),
+    "hit points": (r"\bhp\b|\bhit points?\b", {"damage", "healing"}),
+    "damage": (rf"\b(?:takes?|taking|deals?|against) {DICE}", {"damage", "complication"}),
+    "XP": (r"\bXP\b", {"xp"}),
+    "exhaustion": (r"\bexhaustion\b", {"exhaustion"}),
+    "fatigue": (r"\bfatigue\b", {"fatigue"}),
+    "time": (rf"{NUMBER} (?:turns?|hours?)\b", {"time", *LASTING}),
+    "a check": (r"(?-i:\b[A-Z][a-z]+) checks?\b|\b(?:a|one) check\b", {Trial.CHECK, "complication"}),
+    "a save": (r"\bsav(?:es?|ing)\b(?! (?:half )?(?:an|one|two) (?:hour|turn))", {Trial.SAVE, "complication"}),
+    "a chance": (r"\b\d[ -]in[ -]\d+\b|\bon (?:a )?\d\+", {Trial.CHANCE}),
+    "a hazard roll": (r"\bhazard (?:roll|die)\b", {"noise"}),
+    "a meal": (r"\ba meal\b", {"meal", "supply"}),
+    "a bonus or penalty": (r"(?<![\w\]])[+-]\d|\b(?:dis)?advantage\b", {"attitude", "rule", *LASTING}),
+    "lights going out": (r"\b(?:flames?|lights?) (?:go |blow )?out\b", {"light"}),
+}
+
+
+def choices_in(row):
+    """The row's choices, and those of the items that it gives, however deep."""
+
+    def with_nested(choices):
+        for choice in choices:
+            yield choice
+            yield from of_items(choice.every_outcome)
+
+    def of_items(outcomes):
+        return with_nested(choice for one in outcomes if isinstance(one, ItemOutcome) for choice in one.choices)
+
+    return [*with_nested(row.choices), *of_items(row.treasure)]
+
+
+def outcomes_in(row):
+    return [*row.treasure, *(one for choice in choices_in(row) for one in choice.every_outcome)]
+
+
+def undone(row):
+    """What the row's words name and its buttons do not do."""
+    words, outcomes = f"{row.tell} {row.text}", outcomes_in(row)
+    done = {*(one.do for one in outcomes), *(choice.trial for choice in choices_in(row))}
+    if row.treasure or any(one.value for one in outcomes if one.do == "item"):
+        done.add("worth")
+    # A debt that falls due, or a bonus that an item gives, is kept in the words of its timer or item.
+    kept = " ".join(f"{one.name} {getattr(one, 'text', '')}" for one in outcomes if one.do in LASTING)
+    missing = [
+        kind
+        for kind, (pattern, ways) in KINDS.items()
+        if re.search(pattern, words, re.I) and not ways & done and not re.search(pattern, kept, re.I)
+    ]
+    fields = "amount", "turns", "lasts", "count", "value", "uses", "number", "harm"
+    amounts = {getattr(one, field, "") for one in outcomes for field in fields}
+    amounts |= set(re.findall(rf"{DICE}|\d+", kept.replace(",", "")))
+    if row.treasure:  # it takes its worth from the sums in the text
+        words = re.sub(rf"\[?{NUMBER} sp\b", "", words)
+    for dice, unit in re.findall(rf"\[({DICE})\] ?(sp|hp|lumens|torches|rations|turns|hours)?", words):
+        if unit or dice in amounts:
+            missing.append(f"[{dice}] is rolled apart from its button")
+    unrolled = re.sub(r"\[.*?]", "", words).replace(",", "")
+    return missing + [
+        one for one in re.findall(rf"{DICE}|\b\d+(?= (?:sp|hp|XP|lumens)\b)", unrolled) if one not in amounts
+    ]
+
+
+def made_up(text, *outcomes, **choice):
+    return Row(
+        low=1, high=1, text=text, choices=[Choice(label="Do it", outcomes=outcomes, **choice)] if outcomes else ()
+    )
+
+
+@pytest.mark.parametrize(
+    ("row", "missing"),
+    [
+        (made_up("A cat turns over, and checks its tail. The stakes are [2d4] buttons."), []),
+        (made_up("All save or take 1d6."), ["damage", "a save", "1d6"]),
+        (made_up("All save or take 1d6.", {"do": "damage"}), ["a save"]),
+        (made_up("All save or take 2d6.", {"do": "damage"}, trial=Trial.SAVE), ["2d6"]),
+        (made_up("All save or take 1d6.", {"do": "damage"}, trial=Trial.SAVE), []),
+        (made_up("A ride saves an hour.", {"do": "time", "turns": "6", "saved": True}), []),
+        (made_up("A turn gathers 1d4+1 lumens.", {"do": "supply", "amount": "1d4+1"}), ["time"]),
+        (made_up("[1d4] lumens.", {"do": "supply", "amount": "1d4"}), ["[1d4] is rolled apart from its button"]),
+        (made_up("The toll is 1,500 sp.", {"do": "coin", "amount": "500"}), ["1500"]),
+        (made_up("Owe 1,500 sp.", {"do": "timer", "name": "1,500 sp falls due"}), []),
+        (made_up("A Strength check, or one exhaustion.", {"do": "fatigue"}), ["exhaustion", "a check"]),
+        (made_up("On a 1 in 6, a hazard roll and 50 XP."), ["XP", "a chance", "a hazard roll", "50"]),
+        (made_up("A badge, worth +1 on reactions."), ["a bonus or penalty"]),
+        (made_up("A ring: [2d6x50] sp."), ["coin", "[2d6x50] is rolled apart from its button"]),
+        (made_up("A ring: [2d6x50] sp.").replace(treasure=[ItemOutcome(name="Ring")]), []),
+    ],
+    ids=lambda one: one.text if isinstance(one, Row) else "",
+)
+def test_words_without_their_buttons_are_noticed(row, missing):
+    assert undone(row) == missing
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.id)
+def test_every_roll_cost_and_gain_in_the_words_has_its_button(table):
+    assert {row.words: missing for row in table.rows if (missing := undone(row))} == {}
+
+
+def test_a_check_is_of_the_score_that_the_words_name(full_game):
+    for row in (row for table in TABLES for row in table.rows):
+        named = set(re.findall(r"(Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma) check", row.text))
+        rolled = {score_for(full_game.campaign, one.ability) for one in choices_in(row) if one.trial is Trial.CHECK}
+        assert named <= rolled or not rolled, row.words
+
+
+def test_everything_that_an_outcome_names_is_there(full_game):
+    campaign, rules = full_game.campaign, full_game.campaign.rules
+    supplies = {*SUPPLIES, *(one.name for one in rules.resources.others)} - {COIN}
+    kit = {"spike", "listening", *(piece for kind in rules.complications.kinds for piece in kind.kit)}
+
+    def is_a_number(option):
+        section, _, name = option.partition(".")
+        return type(getattr(getattr(rules, section, None), name, None)) in (int, float)
+
+    is_there = {
+        "encounter": lambda one: not one.creature or bestiary.creature_named(campaign, one.creature),
+        "attitude": lambda one: not one.faction or sum(one.faction in f.name for f in campaign.all(Faction)) == 1,
+        "complication": lambda one: one.name in {kind.name for kind in rules.complications.kinds},
+        "table": lambda one: campaign.get(Table, one.table),
+        "supply": lambda one: one.supply in supplies,
+        "rule": lambda one: is_a_number(one.option),
+        "item": lambda one: set(one.counts_as) <= kit,
+    }
+    outcomes = [one for table in WITH_BUTTONS for row in table.rows for one in outcomes_in(row)]
+    assert [one for one in outcomes if one.do in is_there and not is_there[one.do](one)] == []
+
+
+def each_way(choice):
+    """The choice, and then its success and its failure made certain, since one press would try only one of them."""
+    yield choice
+    if choice.trial is not Trial.NONE:
+        for outcomes in filter(None, (choice.success, choice.failure)):
+            yield choice.replace(trial=Trial.NONE, outcomes=(), success=outcomes, failure=())
+
+
+def press(campaign, title, choice):
+    """Presses a button and lets its time pass, without saving. Returns the titles written in the journal."""
+    offered = Draft(campaign)
+    happening = offered.put(Happening(id=offered.new_id(), title=title, choices=(choice,)))
+    transaction = Transaction(offered, None)
+    if transaction.step(TakeChoice(source=to_happening(happening.id), choice=0, anyway=True)):
+        transaction.run_agenda()
+    return [
+        change.after.title for step in transaction.steps for change in step.changes if isinstance(change.after, Entry)
+    ]
+
+
+def test_every_button_can_be_pressed(new_game):
+    outside, inside = (new_game(full=True, scripted=False, radius=2).die_off() for _ in range(2))
+    inside.do(AddSite(level=1, place=CENTRE, kind="maze"), EnterSite(site=1, anyway=True))
+    for table in WITH_BUTTONS:
+        for row in table.rows:
+            is_indoors = row.suits is Setting.INDOORS or table.id.startswith(("room", "treasure"))
+            campaign = (inside if is_indoors else outside).campaign
+            for choice in choices_in(row):
+                assert len(choice.label) < 26, choice.label
+                assert choice_words(campaign, choice) or choice.success_text, choice.label
+                for way in each_way(choice):
+                    assert any(title.startswith("Pressed: ") for title in press(campaign, "Pressed", way)), row.words
