@@ -7,23 +7,27 @@ import pytest
 from referee_screen.content.shipped import shipped_tables
 from referee_screen.engine.transaction import Transaction
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.choices import Choice, ItemOutcome, Trial
+from referee_screen.hexes.terms import Side
+from referee_screen.model.choices import Afterwards, Choice, ItemOutcome, Trial
 from referee_screen.model.draft import Draft
 from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry
-from referee_screen.model.reference import to_happening
+from referee_screen.model.reference import to_happening, to_side
 from referee_screen.model.table import Row, Setting, Table
 from referee_screen.model.things.item import COIN, SUPPLIES
-from referee_screen.model.world import Faction
+from referee_screen.model.world import Blockage, Faction
 from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.choices.wording import choice_words
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.tables import bestiary
+from referee_screen.rules.tables.table_rolls import suits
 from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.world.sides import set_side
 from referee_screen.rules.world.structure_edits import AddSite
+from tests.support.game import N
 
-# How the ids begin of the tables whose rows are played, and not only read.
-PLAYED = ("local-effects", "room-", "rooms-", "treasure", "blockages", "landmarks", "districts")
+# How the ids of the tables begin. A line to read aloud cannot have buttons, so it must name nothing that needs one.
+PLAYED = ("local-effects", "room-", "rooms-", "treasure", "blockages", "landmarks", "districts", "lines-")
 TABLES = [table for table in shipped_tables() if table.id.startswith(PLAYED)]
 WITH_BUTTONS = [table for table in shipped_tables() if any(row.choices or row.treasure for row in table.rows)]
 
@@ -162,6 +166,36 @@ def test_everything_that_an_outcome_names_is_there(full_game):
     assert [one for one in outcomes if one.do in is_there and not is_there[one.do](one)] == []
 
 
+def test_every_table_of_local_effects_has_several_rows_for_each_setting_and_saves_time_only_in_the_open():
+    for table in (table for table in TABLES if table.id.startswith("local-effects")):
+        for setting in (Setting.OPEN, Setting.INDOORS):
+            assert sum(suits(row, setting) for row in table.rows) >= 3, (table.id, setting)
+        rides = [row for row in table.rows if any(one.do == "time" and one.saved for one in outcomes_in(row))]
+        assert [row.name for row in rides if row.suits is not Setting.OPEN] == []
+
+
+def changes_from(campaign, action):
+    """What the engine makes of an action and the time that it takes. Nothing is saved."""
+    transaction = Transaction(campaign, None)
+    if transaction.step(action):
+        transaction.run_agenda()
+    return [change for step in transaction.steps for change in step.changes]
+
+
+def test_every_way_through_a_blockage_has_a_price_opens_it_and_can_be_tried_again(new_game):
+    game = new_game(full=True, scripted=False, radius=2).die_off()
+    for row in game.campaign.one(Table, "blockages").rows:
+        assert row.choices, row.name
+        for number, choice in enumerate(row.choices):
+            assert any(one.do != "way" for one in (*choice.outcomes, *choice.failure)), choice.label
+            assert choice.afterwards is Afterwards.EVERYTHING, choice.label
+            blocked, passed = Draft(game.campaign), [one.replace(trial=Trial.NONE) for one in row.choices]
+            set_side(blocked, blocked.here, N, Side.BLOCKED, Blockage(side=N, name=row.name, text="", choices=passed))
+            action = TakeChoice(source=to_side(*blocked.here.key, N), choice=number, anyway=True)
+            blocked.apply(changes_from(blocked, action))
+            assert (blocked.here.sides[N], blocked.here.blockage(N)) == (Side.OPEN, None), choice.label
+
+
 def each_way(choice):
     """The choice, and then its success and its failure made certain, since one press would try only one of them."""
     yield choice
@@ -171,15 +205,11 @@ def each_way(choice):
 
 
 def press(campaign, title, choice):
-    """Presses a button and lets its time pass, without saving. Returns the titles written in the journal."""
+    """Presses a button, and returns the titles written in the journal."""
     offered = Draft(campaign)
     happening = offered.put(Happening(id=offered.new_id(), title=title, choices=(choice,)))
-    transaction = Transaction(offered, None)
-    if transaction.step(TakeChoice(source=to_happening(happening.id), choice=0, anyway=True)):
-        transaction.run_agenda()
-    return [
-        change.after.title for step in transaction.steps for change in step.changes if isinstance(change.after, Entry)
-    ]
+    changes = changes_from(offered, TakeChoice(source=to_happening(happening.id), choice=0, anyway=True))
+    return [change.after.title for change in changes if isinstance(change.after, Entry)]
 
 
 def test_every_button_can_be_pressed(new_game):
