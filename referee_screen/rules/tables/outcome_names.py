@@ -58,7 +58,8 @@ def _fields_with_outcomes(model: type[BaseModel]) -> tuple[str, ...]:
             return issubclass(hint, BaseOutcome) or bool(_fields_with_outcomes(hint))
         return any(map(can_hold, get_args(hint)))
 
-    model.model_rebuild()
+    if issubclass(model, BaseOutcome):
+        model.model_rebuild()  # an item refers to `Choice` before that is defined
     return tuple(name for name, info in model.model_fields.items() if can_hold(info.annotation))
 
 

@@ -187,3 +187,9 @@ def test_a_word_added_to_a_shipped_treasure_changes_none_of_its_parts(full_game)
     for row in (HOARD, *(row for one in campaign.keyed(Table).values() for row in one.rows if row.treasure)):
         edited = row.replace(treasure=treasure_for_new_words(campaign, row, f"{row.words} Dusty."))
         assert set(parts_before_rolling(campaign, edited)) == set(parts_before_rolling(campaign, row)), row.words
+
+
+def test_no_shipped_choice_names_something_missing(full_game):
+    tables = full_game.campaign.keyed(Table).values()
+    assert any(row.choices for one in tables for row in one.rows)
+    assert [(one.id, fault) for one in tables for fault in faults(full_game, one)] == []

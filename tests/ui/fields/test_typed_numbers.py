@@ -73,7 +73,11 @@ def test_a_word_for_a_number_stays_in_the_rules_while_they_are_searched(playing)
 
 def test_an_inspector_keeps_a_wrong_number_until_it_is_corrected(playing):
     next(screens.map_editor(playing)).show()
-    for text, why in (("two", "How many should be a whole number from 1 to 999, not “two”."), ("1.000", "The point")):
+    for text, why in (
+        ("two", "How many should be dice or a number. Cannot roll “two”"),
+        ("0", "How many should be a whole number from 1 to 999, not 0."),
+        ("1.000", "The point"),
+    ):
         field = retype(playing, "How many", text, "Return")
         assert playing.table.controller.notice.text.startswith(why)
         assert (field.text(), playing.campaign.hex(1, screens.CAVERN).prepared.count) == (text, 1)

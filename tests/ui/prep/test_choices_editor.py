@@ -84,6 +84,7 @@ def test_all_save_or_take_1d6_is_written_in_six_clicks_and_played(playing_in_ful
     referee.click(control(referee, "Roll"))
     referee.press("Down", "Down", "Return")  # two
     press(referee, "On a failure, add", "Damage")  # two
+    assert QApplication.focusWidget() is control(referee, "Damage, Hit points lost")
     assert effect(referee) == "Save, or 1d6 damage."
     referee.push("Done")  # one
     assert choices() == (Choice(label="Dive clear", trial="a save", failure=(kinds.DamageOutcome(),)),)

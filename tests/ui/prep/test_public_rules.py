@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from contextlib import closing, suppress
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
 from referee_screen.common.errors import Refusal
 from referee_screen.content.shipped import RULESETS, shipped_content, shipped_ruleset
@@ -59,6 +59,9 @@ def test_the_editor_puts_an_eye_on_them_and_on_no_others(playing):
     page = playing.workspaces.show_page(pages.RULES)
     page.show_section("town")
     playing.settle()
+    for button in page.findChildren(QAbstractButton):
+        if re.fullmatch(r"Town, [^,]+, \d+", button.accessibleName()):
+            button.click()  # unfolds its card
     marked = [
         field for field in page.findChildren(QLineEdit) if field.accessibleDescription() == "The players see this."
     ]

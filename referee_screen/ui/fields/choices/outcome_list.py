@@ -128,6 +128,7 @@ class _OutcomeCard(QFrame):
 
     def begin(self) -> None:
         """Gives the keyboard to the first field of a new card, and scrolls to it once it has been laid out."""
+        self.show()  # in a popover, Qt does not hand the keyboard to what is still waiting to be shown
         if isinstance(first := self._fields[0], QWidget):
             first.setFocus()
         if isinstance(first, LineField):
