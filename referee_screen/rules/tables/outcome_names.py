@@ -1,6 +1,6 @@
 """The tables, creatures, factions and rules that outcomes name: finding them, listing their uses, and renaming them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar, get_args, get_origin
@@ -50,30 +50,36 @@ _WITHOUT_IT = {
 
 
 @cache
-def _fields_with_outcomes(model: type[BaseModel]) -> tuple[str, ...]:
+def _fields_with_outcomes(model: type) -> tuple[str, ...]:
     """The fields whose types can hold an outcome, however deep. Nothing else is searched, as a city is large."""
 
     def can_hold(hint: Any) -> bool:
-        if get_origin(hint) is None and isinstance(hint, type) and issubclass(hint, BaseModel):
+        if get_origin(hint) is None and isinstance(hint, type):
             return issubclass(hint, BaseOutcome) or bool(_fields_with_outcomes(hint))
         return any(map(can_hold, get_args(hint)))
 
+    if not issubclass(model, BaseModel):
+        return ()
     if issubclass(model, BaseOutcome):
         model.model_rebuild()  # an item refers to `Choice` before that is defined
     return tuple(name for name, info in model.model_fields.items() if can_hold(info.annotation))
 
 
-def outcomes_in(value: object) -> Iterator[BaseOutcome]:
-    """Every outcome in a record or a part of one, with those of the items that it gives."""
-    if isinstance(value, BaseOutcome):
-        yield value
-    if isinstance(value, BaseModel):
-        value = tuple(getattr(value, name) for name in _fields_with_outcomes(type(value)))
-    elif isinstance(value, Mapping):
-        value = tuple(value.values())
-    for part in value if isinstance(value, tuple) else ():
-        if part:
-            yield from outcomes_in(part)
+def _naming_outcomes(value: object) -> list[BaseOutcome]:
+    """The outcomes that name something in a record or a part of one, with those of the items that it gives."""
+    found: list[BaseOutcome] = []
+    parts: list[Any] = [value]
+    for part in parts:  # which grows. This runs after each edit of a table, and `isinstance` is slow on models.
+        kind: Any = type(part)
+        if kind is tuple:
+            parts += part
+        elif isinstance(part, dict):
+            parts += part.values()
+        elif kind in NAME_FIELDS:
+            found.append(part)
+        else:
+            parts += [one for name in _fields_with_outcomes(kind) if (one := getattr(part, name))]
+    return found
 
 
 def _named_by(outcome: BaseOutcome) -> tuple[Nameable | None, str]:
@@ -83,7 +89,7 @@ def _named_by(outcome: BaseOutcome) -> tuple[Nameable | None, str]:
 
 def names_in(value: object, what: Nameable) -> list[str]:
     """The names of one kind that the outcomes in a record, or in a part of one, have."""
-    return [name for kind, name in map(_named_by, outcomes_in(value)) if kind is what and name]
+    return [name for kind, name in map(_named_by, _naming_outcomes(value)) if kind is what and name]
 
 
 def with_names(value: T, what: Nameable, rename: Callable[[str], str]) -> T:
@@ -161,7 +167,7 @@ def numbers_in_the_rules(rules: Ruleset) -> dict[str, str]:
 
 def missing_names(campaign: Campaign, value: object, tables: TableIndex) -> list[str]:
     """A sentence for each name in these outcomes that the campaign does not have."""
-    named = dict.fromkeys(map(_named_by, outcomes_in(value)))
+    named = dict.fromkeys(map(_named_by, _naming_outcomes(value)))
     return [
         f"Missing: there is no {what} “{name}”, so {_WITHOUT_IT.get(what, 'the button will be refused')}."
         for what, name in named
