@@ -54,7 +54,7 @@ def _fields_with_outcomes(model: type) -> tuple[str, ...]:
     """The fields whose types can hold an outcome, however deep. Nothing else is searched, as a city is large."""
 
     def can_hold(hint: Any) -> bool:
-        if get_origin(hint) is None and isinstance(hint, type):
+        if get_origin(hint) is None and isinstance(hint, type) and issubclass(hint, BaseModel):
             return issubclass(hint, BaseOutcome) or bool(_fields_with_outcomes(hint))
         return any(map(can_hold, get_args(hint)))
 
