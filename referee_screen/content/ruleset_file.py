@@ -22,6 +22,7 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.ruleset import SWITCHED_SECTIONS
 from referee_screen.model.table import Row, Table
 from referee_screen.model.validation import file_message, place_in_file
+from referee_screen.rules.tables.outcome_names import Nameable, names_in, with_names
 from referee_screen.rules.tables.table_faults import references
 from referee_screen.rules.tables.table_rolls import INSERT, TableIndex, slug
 from referee_screen.storage.atomic_write import reason, whole_file
@@ -74,11 +75,12 @@ def _with_rows_unused(table: Table) -> Table:
 def _tables_used_by(rules: Ruleset, index: TableIndex) -> list[Table]:
     """The tables that the rules name, and those that these name in turn."""
     found: dict[str, Table] = {}
-    wanted = sorted(rules.table_ids())
+    wanted = sorted({*rules.table_ids(), *names_in(rules, Nameable.TABLE)})
     for name in wanted:
         if name and (table := index.find(name)) and table.id not in found:
             found[table.id] = table
             wanted += [*(name for _, name in references(table)), *{row.local_effects: 0 for row in table.rows}]
+            wanted += names_in(table, Nameable.TABLE)
     return list(found.values())
 
 
@@ -209,7 +211,8 @@ def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple
         holder[key[-1]] = moved.get(table_id, table_id)
     deleted = [table for table in _tables_used_by(rules, index) if table.id not in there and table.id not in placed]
     new = [table for table in placed.values() if table.id not in there or _with_rows_unused(there[table.id]) != table]
-    return Ruleset.model_validate(data), (*new, *deleted)
+    rules = with_names(Ruleset.model_validate(data), Nameable.TABLE, lambda name: moved.get(name, name))
+    return rules, (*new, *deleted)
 
 
 def _with_new_ids(table: Table, moved: Mapping[str, str], number: int, among: TableIndex) -> Table:
@@ -221,6 +224,7 @@ def _with_new_ids(table: Table, moved: Mapping[str, str], number: int, among: Ta
 
     def linked(row: Row) -> Row:
         name, text = (INSERT.sub(redirected, words) for words in (row.name, row.text))
+        row = with_names(row, Nameable.TABLE, lambda table_id: moved.get(table_id, table_id))
         return row.replace(name=name, text=text, local_effects=moved.get(row.local_effects, row.local_effects))
 
     if table.id in moved:

@@ -89,7 +89,8 @@ def _waiting(prepared: Prepared | None) -> Passage:
     """The passage for an encounter that the referee has prepared in a hex or room."""
     if prepared is None:
         return Passage("")
-    lead = f"{prepared.name} ({prepared.count})" if prepared.count > 1 else prepared.name
+    how_many = prepared.dice or str(prepared.count)
+    lead = prepared.name if how_many == "1" else f"{prepared.name} ({how_many})"
     return Passage(prepared.text.strip() or "Waiting here.", lead)
 
 

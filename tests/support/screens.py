@@ -40,6 +40,7 @@ from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.map.tools.placing import LabelTool
 from referee_screen.ui.prep.odds.careers import CareerMap
+from referee_screen.ui.prep.tables.row_choices import open_row_choices
 from tests.support.builders import table
 
 CAVERN = Place(0, -1)
@@ -128,6 +129,17 @@ def library(referee):
     for column in (Column.ROLL, Column.NAME, Column.RESULT):
         yield Screen("Tables, a cell", partial(show_cell, "omens", column))
     yield Screen("Tables, a weight", partial(show_cell, "birds", Column.ROLL))
+
+
+def choices(referee):
+    referee.rule("choices", in_use=True)
+    outcomes = [{"do": kind} for kind in ("damage", "exhaustion", "effect", "item", "encounter", "reveal", "rule")]
+    omens = row_edits.with_row(
+        table("Omens", "bell"), 0, tell="Rust", choices=[{"label": "Ring", "outcomes": outcomes}]
+    )
+    referee.prepare(AddTables(tables=(omens,)))
+    referee.workspaces.show_page(pages.TABLES)
+    yield _popup(referee, "Choices", partial(open_row_choices, referee.table.controller, referee.window, "omens", 0))
 
 
 def odds(referee):
@@ -268,4 +280,4 @@ def export(referee):
     yield Screen("Export, pages", partial(show, "Pages to print"))
 
 
-AREAS = (rules, library, odds, map_editor, play, fights, export)
+AREAS = (rules, library, choices, odds, map_editor, play, fights, export)

@@ -15,6 +15,7 @@ from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import hazard, meetings, signs
 from referee_screen.rules.items import treasure
+from referee_screen.rules.tables.outcome_names import faction_named
 from referee_screen.rules.tables.table_rolls import roll_on, setting_of, table_named
 from referee_screen.rules.travel import arrival
 
@@ -60,9 +61,9 @@ def reveal_hexes(draft: Draft, dice: Dice, how_many: int) -> str:
 
 
 def change_attitude(draft: Draft, outcome: AttitudeOutcome) -> str:
-    words = outcome.faction.strip().casefold()
-    named = (one for one in draft.all(Faction) if words in one.name.casefold())
-    faction = next(named, None) if words else draft.get(Faction, draft.here.faction)
+    faction = (
+        faction_named(draft, outcome.faction) if outcome.faction.strip() else draft.get(Faction, draft.here.faction)
+    )
     if faction is None:
         return ""
     attitude = draft.edit(faction, attitude=max(-6, min(6, faction.attitude + outcome.by))).attitude

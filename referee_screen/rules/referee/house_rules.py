@@ -29,8 +29,8 @@ def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
         return
     if missing := sorted(rules.table_ids() - draft.keyed(Table).keys()):
         raise Refusal(f"Those rules use the table “{missing[0]}”, which is not in this campaign.")
-    follow_renames(draft, draft.rules, rules)
-    draft.put(rules)
+    old = draft.rules
+    follow_renames(draft, old, draft.put(rules))
     # A change of rules kills nobody.
     most = rules.weariness.most - 1 if rules.weariness.death_at else rules.weariness.most
     for character in draft.living:

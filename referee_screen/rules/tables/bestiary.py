@@ -14,6 +14,7 @@ from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Hex, Part, Prepared, Structure
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables.outcome_names import Nameable, choices_naming, follow_rename
 
 _DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+x×*]\s?\d{1,4})?"
 _LEADING = re.compile(rf"\s*\[?({_DICE}|\d{{1,3}})\]?(?=\s)", re.I)
@@ -159,6 +160,7 @@ def put_creature(draft: Draft, action: PutCreature, dice: Dice) -> None:
 
 def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
     """Renames a creature in the built-in tables and wherever it waits. The referee's own rows stay as typed."""
+    follow_rename(draft, Nameable.CREATURE, lambda name: named_among([old], name), new.name)
     names = {old.plural: new.plural or new.name, old.name: new.name}
     built_in = [table for table in draft.keyed(Table).values() if not table.own]
     rows = {row.name for table in built_in for row in table.rows}
@@ -206,3 +208,5 @@ def _own_uses(campaign: Campaign, creature: Creature) -> Iterator[str]:
         likely = (row for row in table.rows if table.own and any(name in row.words.casefold() for name in names))
         if any(read_row(campaign, row).creature == creature for row in likely):
             yield f"the table “{table.name}”"
+    if campaign.rules.choices.in_use:
+        yield from choices_naming(campaign, Nameable.CREATURE, lambda name: named_among([creature], name))

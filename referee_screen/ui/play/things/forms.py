@@ -77,6 +77,12 @@ def edit_item(controller: CampaignController, anchor: QWidget, thing: Item) -> N
     PopoverForm(anchor, f"Change {shortened(thing.name, 30)}", fields, "Save", submit, is_edit=True)
 
 
+def edit_choices(controller: CampaignController, anchor: QWidget, thing: Item) -> None:
+    from referee_screen.ui.fields.choices.editor import edit_item_choices  # kept off the start-up path
+
+    edit_item_choices(controller, anchor, thing.id)
+
+
 def _edit_heap(controller: CampaignController, anchor: QWidget, heap: Item) -> None:
     amount = text_field(str(heap.amount))
 

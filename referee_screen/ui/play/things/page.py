@@ -147,6 +147,10 @@ class ThingsPage(QFrame):
     def _fill_with_rulings(self, menu: QMenu) -> None:
         for one in self._items()[:1]:
             item(menu, "Change…", partial(forms.edit_item, self._controller, self.window(), one))
+            if self._campaign.rules.choices.in_use and not one.supply:
+                item(
+                    menu, "What can be done with it…", partial(forms.edit_choices, self._controller, self.window(), one)
+                )
             item(menu, "Remove: it is used up or gone", partial(self._controller.do, carrying.RemoveItem(item=one.id)))
 
     def _show_menu(self, point: QPoint) -> None:
