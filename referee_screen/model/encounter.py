@@ -5,13 +5,28 @@ from typing import Annotated
 
 from pydantic import Field
 
+from referee_screen.common import plurals
 from referee_screen.model.options import MaybeDice, MaybeTable, about
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Positive, Record, stored_as
+from referee_screen.model.reference import Reference
 from referee_screen.model.ruleset import Initiative
 from referee_screen.model.world import Prepared
+from referee_screen.model.world.survivor import Survivor
 
 MAX_FOES = 200
 HOW_MANY = "[#]"  # stands for their number in what is said about them
+GRAPPLED = "grappled"
+HOSTILE = "hostile"
+
+
+class Bait(StrEnum):
+    """What a creature would break off a chase to pick up."""
+
+    NOTHING = "nothing"
+    OIL = "oil"
+    FOOD = "food"
+    COIN = "coin"
+    GEAR = "a piece of gear"
 
 
 class Creature(Record):
@@ -35,6 +50,9 @@ class Creature(Record):
     damage: Notation = about("Damage", default="1d6")
     strength: int = about("Strength", default=10, ge=0, le=99)
     dexterity: int = about("Dexterity", default=10, ge=0, le=99)
+    save: int = about("Save", "It saves on this or more.", default=15, ge=0, le=99)
+    speed: int = about("Speed", "In a chase, against the slowest of the party.", default=30, ge=0, le=999)
+    stops_for: Bait = about("In a chase, stops for", default=Bait.NOTHING)
     treasure: MaybeDice = about("Treasure in sp", default="")
     shows_light: bool = about("Shows a light", default=False)
     noisy: bool = about("Is noisy", default=False)
@@ -49,7 +67,15 @@ class Creature(Record):
 
     def called(self, count: int) -> str:
         """Its name in the singular or the plural, to suit the count."""
-        return self.name if count == 1 else self.plural or self.name
+        return self.name if count == 1 else self.plural or plurals.plural(self.name)
+
+    def so_many(self, count: int | str) -> str:
+        """Names a number of them, which may be dice: "Ghoul", "6 Ghouls", "1d6 Ghouls" or "The Quorum (4)"."""
+        if str(count) == "1":
+            return self.name
+        name = self.called(2)
+        is_countable = plurals.looks_plural(name) and not name.casefold().startswith("the ")
+        return f"{count} {name}" if is_countable else f"{name} ({count})"
 
 
 class Aspect(StrEnum):
@@ -139,8 +165,18 @@ class Encounter(Record):
 
     @property
     def title(self) -> str:
-        count = sum(foe.creature == 0 for foe in self.foes)
-        return self.creatures[0].called(count)
+        return self.creatures[0].called(self.count)
+
+    @property
+    def count(self) -> int:
+        """How many there are of the creature that was first met."""
+        return sum(foe.creature == 0 for foe in self.foes)
+
+    @property
+    def is_hostile(self) -> bool:
+        """True if that was their reaction, or it has come to blows."""
+        reaction = self.parts.get(Aspect.REACTION)
+        return bool(self.round or (reaction and reaction.words == HOSTILE))
 
     @property
     def go(self) -> Go | None:
@@ -157,6 +193,21 @@ class Encounter(Record):
 
     def creature_of(self, foe: Foe) -> Creature:
         return self.creatures[min(foe.creature, len(self.creatures) - 1)]
+
+
+class Rout(Record):
+    """Foes that have just fled, and where to. They can be chased until the party moves on."""
+
+    kind = "rout"
+
+    origin: Reference
+    about: str = ""
+    shown: bool = False  # the players know their name
+    running: tuple[Survivor, ...] = ()  # those who have yet to be put in the refuge
+    gone: tuple[Survivor, ...] = ()
+    refuge: Reference | None = None
+    door: int | None = None  # the one that they left by
+    way: str = ""  # as in "they run north, to 5248"
 
 
 class Carcass(Frozen):

@@ -101,7 +101,7 @@ class WearinessRules(Frozen):
     rest_steps_back: bool = about("A turn of rest steps back one")
     rest_every_turns: Small = about("Rest one turn in so many", "Or take an exhaustion. 0 leaves it to the die.")
     orders_push_up_to: Small = about("Standing orders push on up to", "Degrees of exhaustion.")
-    reminders: tuple[str, ...] = about("What each degree does", "From the first. Shown, and not applied.")
+    reminders: tuple[str, ...] = about("What each degree does", "From the first. These words are only shown.")
 
     @model_validator(mode="after")
     def _it_has_an_end(self) -> Self:

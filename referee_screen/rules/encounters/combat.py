@@ -1,4 +1,4 @@
-"""Combat: attack rolls, damage, grappling, morale, and the end of a fight with its spoils."""
+"""Combat: attack rolls, damage, grappling, manoeuvres, and the end of a fight with its spoils."""
 
 from typing import Literal, NamedTuple
 
@@ -6,11 +6,10 @@ from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
-from referee_screen.dice.rolling import extremes
 from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Carcass, Encounter, Fate, Foe, Spoils
+from referee_screen.model.encounter import GRAPPLED, Carcass, Encounter, Fate, Foe, Spoils
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.record import FrozenMap
@@ -19,15 +18,16 @@ from referee_screen.model.ruleset import Ability
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.resource_modes import tracks_coin, tracks_load
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import initiative, meetings
+from referee_screen.rules.encounters import escapes, initiative, meetings, morale, survivors
 from referee_screen.rules.party import encumbrance, on_watch, scores
 from referee_screen.rules.party.characters import living_character
-from referee_screen.rules.party.health import afflict, hurt
+from referee_screen.rules.party.health import afflict, hurt, with_condition
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.time import activities
 
 _FIGHTS = RollKind.FIGHTS
-GRAPPLED = "grappled"
+MANOEUVRES = {"Disarm": "disarmed", "Trip": "prone", "Shove": "shoved back", "Blind": "blinded"}
+"""The usual manoeuvres, and the condition that each gives."""
 
 
 def target_number(campaign: Campaign, character: Character) -> int:
@@ -55,7 +55,7 @@ class _Fighter(NamedTuple):
     armour: str
 
 
-def _foe(encounter: Encounter, who: int) -> Foe:
+def foe_in(encounter: Encounter, who: int) -> Foe:
     foe = encounter.foe(who)
     if foe is None:
         raise Refusal("That creature is not in this encounter.")
@@ -64,7 +64,7 @@ def _foe(encounter: Encounter, who: int) -> Foe:
 
 def _fighter(campaign: Campaign, who: int) -> _Fighter:
     if who < 0:
-        foe = _foe(meetings.current_encounter(campaign), who)
+        foe = foe_in(meetings.current_encounter(campaign), who)
         creature = meetings.current_encounter(campaign).creature_of(foe)
         return _Fighter(who, foe.name, creature.target_number, creature.damage, creature.armour)
     one, rules = living_character(campaign, who), campaign.rules.combat
@@ -80,34 +80,37 @@ def _fighter(campaign: Campaign, who: int) -> _Fighter:
 def _score(draft: Draft, dice: Dice, who: int, ability: Ability) -> int:
     if who > 0:
         return scores.score_of(draft, dice, who, scores.score_for(draft, ability))
-    creature = meetings.current_encounter(draft).creature_of(_foe(meetings.current_encounter(draft), who))
+    creature = meetings.current_encounter(draft).creature_of(foe_in(meetings.current_encounter(draft), who))
     return creature.strength if ability is Ability.PHYSICAL_FORCE_ATTACK else creature.dexterity
 
 
 def _avoidance(draft: Draft, dice: Dice, who: int) -> int:
     if who < 0:
-        return meetings.current_encounter(draft).creature_of(_foe(meetings.current_encounter(draft), who)).avoidance
+        return meetings.current_encounter(draft).creature_of(foe_in(meetings.current_encounter(draft), who)).avoidance
     shield = draft.rules.combat.shield if draft.one(Character, who).shield else 0
     return scores.bonus_of(draft, dice, who, Ability.PHYSICAL_GRACE_DEFENCE) + shield
 
 
 class Attack(Action):
-    """One attack or grapple. Characters have positive ids, and foes negative ones."""
+    """One attack, grapple or manoeuvre. Characters have positive ids, and foes negative ones."""
 
     target: int
     attacker: int | None = None  # None is whoever is next
     grapple: bool = False
+    condition: str = ""  # makes it a manoeuvre, which gives this in place of damage
 
 
 @rule("attack")
 def attack(draft: Draft, action: Attack, dice: Dice) -> None:
-    draft.name_act("grapple" if action.grapple else "attack")
+    condition = action.condition.strip()[:120]
+    deed = "grapple" if action.grapple else "manoeuvre" if condition else "attack"
+    draft.name_act(deed)
     encounter = initiative.come_to_blows(draft, dice)
     who = action.attacker or initiative.next_to_strike(draft, encounter, at_foe=action.target < 0)
     if who is None or who == action.target:
         raise Refusal("Nobody is able to strike.")
     attacker, target = _fighter(draft, who), _fighter(draft, action.target)
-    draft.name_act(f"{attacker.name}’s {'grapple' if action.grapple else 'attack'}")
+    draft.name_act(f"{attacker.name}’s {deed}")
     needs = attacker.target_number + _avoidance(draft, dice, target.id)
     total = dice.roll(
         f"attack/{attacker.id}",
@@ -122,6 +125,9 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
     elif action.grapple:
         title, contest = _grapple(draft, dice, attacker, target)
         text += f" {contest}"
+    elif condition:
+        title = f"{attacker.name} leaves {target.name} {condition}"
+        _give_condition(draft, dice, target.id, condition)
     else:
         dealt = dice.roll("attack-damage", "Damage", attacker.weapon, _FIGHTS)
         stopped = dice.roll("armour", "Armour", target.armour, _FIGHTS) if target.armour else 0
@@ -134,8 +140,8 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
     draft.edit(encounter, acted=(*encounter.acted, who), last_blow=f"{title}. {text}")
     draft.log(Topic.FIGHT, title, text)
     if damage and target.id < 0:
-        foe = _foe(encounter, target.id)
-        _change_foe(draft, dice, foe, foe.replace(hp=max(-9_999, foe.hp - damage)))
+        foe = foe_in(encounter, target.id)
+        morale.change_foes(draft, dice, [foe.replace(hp=max(-9_999, foe.hp - damage))])
 
 
 def _grapple(draft: Draft, dice: Dice, attacker: _Fighter, target: _Fighter) -> tuple[str, str]:
@@ -158,12 +164,16 @@ def _grapple(draft: Draft, dice: Dice, attacker: _Fighter, target: _Fighter) -> 
         return f"{target.name} throws off {attacker.name}", text
     if by == against:
         return f"{attacker.name} and {target.name} are locked in a stalemate", text
-    if target.id > 0:
-        afflict(draft, target.id, GRAPPLED)
-    else:
-        foe = _foe(meetings.current_encounter(draft), target.id)
-        _change_foe(draft, dice, foe, foe.replace(conditions=tuple(dict.fromkeys((*foe.conditions, GRAPPLED)))[-99:]))
+    _give_condition(draft, dice, target.id, GRAPPLED)
     return f"{attacker.name} grapples {target.name}", text
+
+
+def _give_condition(draft: Draft, dice: Dice, who: int, condition: str) -> None:
+    if who > 0:
+        afflict(draft, who, condition)
+    else:
+        foe = foe_in(meetings.current_encounter(draft), who)
+        morale.change_foes(draft, dice, [foe.replace(conditions=with_condition(foe.conditions, condition))])
 
 
 class EditFoe(Action):
@@ -173,57 +183,14 @@ class EditFoe(Action):
 
 @rule("edit-foe")
 def edit_foe(draft: Draft, action: EditFoe, dice: Dice) -> None:
-    before = _foe(meetings.current_encounter(draft), action.who)
+    before = foe_in(meetings.current_encounter(draft), action.who)
     after = replace_or_refuse(before, **only_fields(action.changes, "hp", "max_hp", "name", "conditions", "fate"))
     draft.name_act(f"change {before.name}")
     if after.hp < before.hp:
         initiative.come_to_blows(draft, dice)
     if after.hp != before.hp:
         draft.log_bookkeeping(Topic.FIGHT, f"{before.name}: {before.hp} → {after.hp} hp")
-    _change_foe(draft, dice, before, after)
-
-
-def _change_foe(draft: Draft, dice: Dice, before: Foe, after: Foe) -> None:
-    """Replaces a foe, and checks morale if that makes the first death or leaves half of them dead."""
-    if after.hp <= 0 < before.hp:
-        after = after.replace(fate=Fate.DEAD)
-    elif before.hp <= 0 < after.hp and after.fate is Fate.DEAD:
-        after = after.replace(fate=Fate.FIGHTING)
-    encounter = meetings.current_encounter(draft)
-    encounter = draft.edit(encounter, foes=[after if foe.id == after.id else foe for foe in encounter.foes])
-    if after.fate is not Fate.DEAD or before.fate is Fate.DEAD:
-        return
-    draft.log_bookkeeping(Topic.FIGHT, f"{after.name} is slain")
-    dice.so_far = f"{after.name} is slain."
-    dead = sum(foe.fate is Fate.DEAD for foe in encounter.foes)
-    checks_due = 2 if dead * 2 >= len(encounter.foes) else 1
-    worst = extremes(draft.rules.combat.morale_dice)[1]
-    could_flee = any(encounter.creature_of(foe).morale < worst for foe in encounter.standing)
-    if checks_due > encounter.morale_checks and could_flee:
-        draft.edit(encounter, morale_checks=checks_due)
-        _check_morale(draft, dice, ", with half down" if checks_due == 2 else ", at the first death")
-
-
-def _check_morale(draft: Draft, dice: Dice, why: str) -> None:
-    encounter, said = meetings.current_encounter(draft), []
-    for which, creature in enumerate(encounter.creatures):
-        theirs = [foe for foe in encounter.standing if foe.creature == which]
-        if not theirs:
-            continue
-        detail = f"Over {creature.morale}, they flee."
-        total = dice.roll(
-            "morale", f"Morale of {creature.called(2)}", draft.rules.combat.morale_dice, _FIGHTS, detail=detail
-        )
-        flees = total > creature.morale
-        encounter = draft.edit(
-            encounter, foes=[foe.replace(fate=Fate.FLED) if flees and foe in theirs else foe for foe in encounter.foes]
-        )
-        verb = "flee" if flees else "hold"
-        if len(theirs) == 1:
-            verb += "s"
-        said.append(f"{creature.called(len(theirs))} {verb}, on {total} against {creature.morale}.")
-    draft.edit(encounter, last_blow=f"{encounter.last_blow} Morale: {' '.join(said)}".strip())
-    draft.log(Topic.FIGHT, f"Morale{why}", " ".join(said))
+    morale.change_foes(draft, dice, [after])
 
 
 class CheckMorale(Action):
@@ -233,9 +200,9 @@ class CheckMorale(Action):
 @rule("check-morale")
 def check_morale(draft: Draft, action: CheckMorale, dice: Dice) -> None:
     draft.name_act("check morale")
-    if not draft.edit(meetings.current_encounter(draft), last_blow="").standing:
+    if not survivors.able_to_run(draft, draft.edit(meetings.current_encounter(draft), last_blow="").standing):
         raise Refusal("Nobody is left to lose heart.")
-    _check_morale(draft, dice, "")
+    morale.roll_morale(draft, dice)
 
 
 Ending = Literal["is over", "they surrender", "they flee", "the party flees", "the party surrenders"]
@@ -255,15 +222,12 @@ class EndEncounter(Action):
 def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
     encounter, how = meetings.current_encounter(draft), action.how
     draft.name_act("end the fight" if encounter.round else "end the encounter")
-    meetings.leave(draft, encounter, driven_off=how in _PARTY_BEATEN, beaten=how in _FOES_BEATEN)
-    fate = _FOES_BEATEN.get(how, Fate.FIGHTING)
-    foes = [foe.replace(fate=fate) if foe.fate is Fate.FIGHTING else foe for foe in encounter.foes]
-    _log_ending(draft, encounter, foes, how)
+    if how == "the party flees" and draft.rules.flight.in_use and escapes.pursuers(draft, encounter):
+        action.refuse_unless_overridden("They would give chase. Flee, and roll for it.")
+    close_encounter(draft, dice, how)
     if how == "the party flees" and tracks_load(draft):
         encumbrance.audit_encumbrance(draft, encumbrance.AuditEncumbrance(), dice)
         draft.name_act("flee")
-    elif how not in _PARTY_BEATEN:
-        _offer_spoils(draft, dice, encounter, foes)
     activities.finish_walking(draft)
     if encounter.round and (minutes := draft.rules.combat.turns * draft.rules.time.turn_minutes):
         on_watch.call_off_tasks(draft, draft.present)
@@ -273,6 +237,20 @@ def end_encounter(draft: Draft, action: EndEncounter, dice: Dice) -> None:
         meetings.meet_what_waits(draft, dice)
 
 
+def close_encounter(draft: Draft, dice: Dice, how: Ending) -> None:
+    """Removes the encounter, writes how it ended, and offers its spoils. It takes no time."""
+    encounter = meetings.current_encounter(draft)
+    meetings.leave(draft, encounter, driven_off=how in _PARTY_BEATEN, beaten=how in _FOES_BEATEN)
+    fate, affected = _FOES_BEATEN.get(how, Fate.FIGHTING), encounter.standing
+    if fate is Fate.FLED:
+        affected = survivors.able_to_run(draft, affected)
+        survivors.take_flight(draft, encounter, affected)
+    foes = [foe.replace(fate=fate) if foe in affected else foe for foe in encounter.foes]
+    _log_ending(draft, encounter, foes, how)
+    if how not in _PARTY_BEATEN:
+        _offer_spoils(draft, dice, encounter, foes)
+
+
 def _log_ending(draft: Draft, encounter: Encounter, foes: list[Foe], how: Ending) -> None:
     def totals(*fates: Fate) -> str:
         rounds = [counted(encounter.round, "round")] if encounter.round else []
@@ -280,8 +258,10 @@ def _log_ending(draft: Draft, encounter: Encounter, foes: list[Foe], how: Ending
         said = [*rounds, *(f"{count} {fate}" for fate, count in counts.items() if count)]
         return f"{', '.join(said)}." if said else ""
 
+    alone = {"they surrender": "it surrenders", "they flee": "it flees"} if len(foes) == 1 else {}
     ending = "" if how == "is over" else f": {how}"
-    title = f"The {'fight' if encounter.round else 'encounter'} with {encounter.title}{ending or ' is over'}"
+    title = f"The {'fight' if encounter.round else 'encounter'} with {encounter.title}"
+    title += f": {alone.get(how, how)}" if ending else " is over"
     text = totals(Fate.DEAD, Fate.FLED, Fate.SURRENDERED)
     if encounter.shown and (text or ending):
         player_text = f"{title}. {text}".strip()
@@ -296,7 +276,8 @@ def _log_ending(draft: Draft, encounter: Encounter, foes: list[Foe], how: Ending
 
 def _offer_spoils(draft: Draft, dice: Dice, encounter: Encounter, foes: list[Foe]) -> None:
     """Puts on offer the largest edible carcass, and the treasure of those who were beaten."""
-    beaten = [foe for foe in foes if foe.fate in (Fate.DEAD, Fate.SURRENDERED)]
+    helpless = [foe for foe in foes if encounter.round and survivors.is_helpless(draft, foe)]
+    beaten = [foe for foe in foes if foe.fate in (Fate.DEAD, Fate.SURRENDERED) or foe in helpless]
     edible = [foe for foe in beaten if foe.fate is Fate.DEAD and encounter.creature_of(foe).edible]
     best = max(edible, key=lambda foe: foe.max_hp) if edible and meals.meals_matter(draft) else None
     carcass = best and Carcass(creature=encounter.creature_of(best), hp=best.max_hp, shown=encounter.shown)

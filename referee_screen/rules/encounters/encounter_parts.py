@@ -1,19 +1,23 @@
 """Rolling the parts of an encounter and putting them in words: how many, doing what, distance, surprise, reaction."""
 
+import itertools
+
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import die_of
+from referee_screen.floors.plan import extent
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import MAX_FOES, Aspect, Encounter, EncounterPart, Foe
+from referee_screen.model.encounter import HOSTILE, MAX_FOES, Aspect, Encounter, EncounterPart, Foe
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Faction
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import on_watch
-from referee_screen.rules.supplies import light
+from referee_screen.rules.supplies import darkness, light
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.table_rolls import filled_in, table_named, take_row
 
 _KIND = RollKind.ENCOUNTERS
+_FEET_A_SQUARE = 5
 
 
 def summary(encounter: Encounter) -> str:
@@ -32,7 +36,7 @@ def _sentence(words: str) -> str:
 
 
 def about(encounter: Encounter) -> str:
-    return bestiary.with_count(encounter.about, sum(foe.creature == 0 for foe in encounter.foes))
+    return bestiary.with_count(encounter.about, encounter.count, encounter.creatures[0])
 
 
 def surprises(encounter: Encounter) -> tuple[bool, bool]:
@@ -45,7 +49,7 @@ def surprise_words(encounter: Encounter) -> str:
     words = {
         (True, True): "Both sides are surprised",
         (True, False): "The party is surprised",
-        (False, True): "They are surprised",
+        (False, True): f"{encounter.title} is surprised" if len(encounter.foes) == 1 else "They are surprised",
     }
     return words.get(surprises(encounter), "No surprise")
 
@@ -62,15 +66,10 @@ def make_foes(draft: Draft, dice: Dice, encounter: Encounter, which: int, count:
             max(1, min(9_999, dice.roll("foe-hit-points", "Hit points", creature.hit_points, RollKind.DETAILS))),
             last - 1,
         )
-        theirs.append(
-            Foe(
-                id=last,
-                name=f"{creature.name} {namesakes + number}" if namesakes + count > 1 else creature.name,
-                creature=which,
-                hp=hp,
-                max_hp=hp,
-            )
-        )
+        taken = {foe.name for foe in theirs}  # a survivor keeps the number that it had
+        free = next(one for one in itertools.count(namesakes + number) if f"{creature.name} {one}" not in taken)
+        name = f"{creature.name} {free}" if namesakes + count > 1 else creature.name
+        theirs.append(Foe(id=last, name=name, creature=which, hp=hp, max_hp=hp))
     return tuple(sorted((*theirs, *others), key=lambda foe: -foe.id))
 
 
@@ -88,7 +87,7 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
     if aspect is Aspect.NUMBER:
         part = roll("How many", encounter.parts[aspect].dice or "1")
         encounter = encounter.replace(foes=make_foes(draft, dice, encounter, 0, max(1, part.total or 1)))
-        part = part.replace(words=str(sum(foe.creature == 0 for foe in encounter.foes)))
+        part = part.replace(words=str(encounter.count))
     elif aspect is Aspect.DOING and creature.doing:
         part = roll("Doing", die_of(len(creature.doing)))
         part = part.replace(words=creature.doing[(part.total or 1) - 1])
@@ -100,6 +99,8 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
     elif aspect is Aspect.DISTANCE:
         part = roll("Distance", rules.distance)
         part = part.replace(words=f"{part.total:,} ft away")
+        if typed is None and (longest := _room_length(draft)) and (part.total or 0) > longest:
+            part = part.replace(words=f"{longest:,} ft away", why="the length of the room")
     elif aspect is Aspect.REACTION:
         part = reaction(draft, encounter, roll("Reaction", rules.reaction_dice))
     elif typed is None and (settled := _surprise_without_a_roll(draft, encounter, aspect)):
@@ -111,6 +112,14 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
     return encounter.replace(parts={**encounter.parts, aspect: part})
 
 
+def _room_length(campaign: Campaign) -> int | None:
+    """The length in feet of the room that the party is in, under rules in which it limits an encounter's distance."""
+    structure = campaign.structure if campaign.rules.doors.in_use else None
+    chambers = structure.plan.chambers if structure else ()
+    squares = next((one.squares for one in chambers if one.number == campaign.party.room), None)
+    return _FEET_A_SQUARE * max(extent(squares)[2:]) if squares else None
+
+
 def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: Aspect) -> EncounterPart | None:
     creature, die = encounter.creatures[0], campaign.rules.encounters.surprise_die
     elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
@@ -119,6 +128,8 @@ def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: A
         why = f"your {lit[0].source} is lit" if lit else "the party is noisy" if encounter.noise else ""
     else:
         why = "they show a light" if creature.shows_light else "they are noisy" if creature.noisy else ""
+        if not why and darkness.always_surprised(campaign):
+            return EncounterPart(words="yes", why="the party is in the dark", dice=die, holds=True)
         if not why and campaign.people and all(one.id in elsewhere for one in on_watch.on_watch(campaign)):
             return EncounterPart(words="yes", why="nobody is on watch", dice=die, holds=True)
     return EncounterPart(words="no", why=why, dice=die) if why else None
@@ -131,7 +142,7 @@ def reaction(campaign: Campaign, encounter: Encounter, rolled: EncounterPart) ->
     total = (rolled.total or 0) + sum(shifts.values())
     why = ", ".join(f"{shift:+} for {name}" for name, shift in shifts.items() if shift)
     if total <= rules.hostile_to:
-        return rolled.replace(words="hostile", why=why)
+        return rolled.replace(words=HOSTILE, why=why)
     if total >= rules.friendly_from:
         return rolled.replace(words="friendly", why=why)
     return rolled.replace(words="unsure", why=why or "roll again when they learn more")

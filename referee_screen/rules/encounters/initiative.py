@@ -4,19 +4,21 @@ from collections.abc import Sequence
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import CombatSide, Encounter, Go
+from referee_screen.model.encounter import CombatSide, Encounter, Foe, Go
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ability, Initiative
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import encounter_parts, meetings
+from referee_screen.rules.encounters import encounter_parts, meetings, survivors
 from referee_screen.rules.party import scores
 from referee_screen.rules.referee import house_rules
 
 _ONCE = (Initiative.SIDES_ONCE, Initiative.EACH_ONCE)
 _SURPRISE = "Surprise"
+_FIRST_BLOW = "First blow"
+_ONE_SIDED = (_SURPRISE, _FIRST_BLOW)  # rounds in which only one side acts
 _QUICKNESS = Ability.PHYSICAL_GRACE_ATTACK
 
 
@@ -36,7 +38,9 @@ def next_to_strike(campaign: Campaign, encounter: Encounter, *, at_foe: bool) ->
     """Who attacks next: the first whose go it is and who has not yet struck, or else anybody on that side."""
     side = actors(campaign, encounter, Go(side=CombatSide.PARTY if at_foe else CombatSide.FOES))
     up = actors(campaign, encounter, encounter.go) if encounter.go else []
-    return min(side, key=lambda who: (who not in up, who in encounter.acted), default=None)
+    everyone: list[Foe | Character] = [*encounter.standing, *fighters(campaign)]
+    helpless = {one.id for one in everyone if one.conditions and survivors.is_helpless(campaign, one)}
+    return min(side, key=lambda who: (who in helpless, who not in up, who in encounter.acted), default=None)
 
 
 def striker_at(campaign: Campaign, encounter: Encounter, target: int) -> int | None:
@@ -104,7 +108,7 @@ def _new_round(draft: Draft, dice: Dice, encounter: Encounter, number: int) -> N
     order, method = list(encounter.order), draft.rules.combat.initiative
     if encounter.round == 0 and they != we:
         order = [Go(side=CombatSide.FOES if they else CombatSide.PARTY, phase=_SURPRISE)]
-    elif not order or order[0].phase == _SURPRISE or method not in _ONCE or method is not encounter.method:
+    elif not order or order[0].phase in _ONE_SIDED or method not in _ONCE or method is not encounter.method:
         order = _roll_order(draft, dice, encounter)
     elif order[0].who is not None:
         order = _one_by_one(draft, dice, encounter, order)
@@ -120,6 +124,13 @@ def come_to_blows(draft: Draft, dice: Dice) -> Encounter:
     if not meetings.current_encounter(draft).round:
         _new_round(draft, dice, meetings.current_encounter(draft), 1)
     return meetings.current_encounter(draft)
+
+
+def strike_first(draft: Draft, side: CombatSide, news: str) -> None:
+    """Begins a round in which only this side acts, because it has won a chase."""
+    encounter, go = meetings.current_encounter(draft), Go(side=side, phase=_FIRST_BLOW)
+    encounter = draft.edit(encounter, round=encounter.round + 1, order=[go], up=0, acted=(), last_blow=news)
+    draft.log_bookkeeping(Topic.FIGHT, f"Round {encounter.round}. {go_words(draft, encounter, go)}")
 
 
 class NextGo(Action):
@@ -154,5 +165,5 @@ def set_initiative(draft: Draft, action: SetInitiative, dice: Dice) -> None:
     )
     draft.name_act("change the initiative")
     encounter = draft.encounter
-    if encounter and encounter.round and not (encounter.go and encounter.go.phase == _SURPRISE):
+    if encounter and encounter.round and not (encounter.go and encounter.go.phase in _ONE_SIDED):
         _new_round(draft, dice, draft.edit(encounter, order=()), encounter.round)

@@ -5,17 +5,22 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import parse
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import MAX_FOES, Aspect, Creature, Encounter, EncounterPart, Spoils
+from referee_screen.model.encounter import MAX_FOES, Aspect, Creature, Encounter, EncounterPart, Rout, Spoils
 from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.reference import to_hex, to_room
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
+from referee_screen.model.things.item import COIN
 from referee_screen.model.world import Faction, Prepared
+from referee_screen.model.world.survivor import Survivor
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.interrupts import stop_time
-from referee_screen.rules.core.resource_modes import tracks_coin
+from referee_screen.rules.core.references import party_place
+from referee_screen.rules.core.resource_modes import add_to_expedition, tracks_coin
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import encounter_parts
-from referee_screen.rules.tables import bestiary
+from referee_screen.rules.encounters import encounter_parts, survivors
+from referee_screen.rules.items import caches, stowing
+from referee_screen.rules.tables import bestiary, head_counts
 from referee_screen.rules.tables.table_rolls import filled_in, take_row
 
 _KIND = RollKind.ENCOUNTERS
@@ -99,7 +104,7 @@ def meet_waiting(draft: Draft, action: MeetWaiting, dice: Dice) -> None:
         raise Refusal(f"End the encounter with {draft.encounter.title} first.")
     if (waiting := waiting_here(draft)) is None:
         raise Refusal("Nothing is waiting here.")
-    draft.name_act(f"meet {waiting.name}")
+    draft.name_act(f"meet {head_counts.waiting_title(draft, waiting)}")
     _meet_prepared(draft, dice, waiting)
 
 
@@ -114,31 +119,59 @@ def leave(
     left, structure = sum(foe.creature == 0 for foe in encounter.standing), draft.structure
     if not (encounter.waited and left) or beaten or not (driven_off or (encounter.room and not encounter.round)):
         return
-    waiting = encounter.waited.replace(count=left, met=met)
-    if structure and (room := structure.room(encounter.room)):
-        draft.edit(structure, rooms=structure.with_room(room.replace(occupants=room.occupants or waiting)))
-    elif not encounter.room:
-        draft.edit(draft.here, prepared=draft.here.prepared or waiting)
+    if encounter.room and not (structure and structure.room(encounter.room)):
+        return
+    place = to_room(*structure.key, encounter.room) if structure and encounter.room else to_hex(*draft.here.key)
+    if encounter.waited.survivors or (encounter.round and draft.rules.flight.in_use):
+        kept = survivors.as_survivors(encounter, encounter.standing, with_treasure=True)
+        survivors.settle(draft, place, kept, encounter.about, met=met)
+    elif survivors.waiting_at(draft, place) is None:
+        survivors.set_waiting(draft, place, encounter.waited.replace(count=left, dice="", met=met))
 
 
 def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
     met = bestiary.read_row(draft, Row(low=0, high=0, name=prepared.name, text=prepared.text))
-    is_a_creature = met.is_a_creature or prepared.count > 1 or not prepared.text
+    kind = head_counts.kind_waiting(draft, prepared)
+    kin = sum(one.creature == kind.name for one in prepared.survivors)
+    number = prepared.dice or str(prepared.count)
+    if kin:
+        met = met._replace(creature=kind)
+    elif not bestiary.creature_named(draft, met.name):  # only the number here can tell that its name is a plural
+        named = bestiary.made_up(met.name, met.number if number == "1" else number)
+        met = met._replace(creature=met.creature.replace(name=named.name, plural=named.plural))
+    is_a_creature = met.is_a_creature or number != "1" or kin > 0 or not prepared.text
     is_a_creature = is_a_creature or bestiary.is_the_referees_row(draft, met.name)
-    met = met._replace(number=str(prepared.count), is_a_creature=is_a_creature)
-    _meet(draft, dice, "", met, EncounterPart(words=met.name, why="waiting here"))
+    met = met._replace(number=f"{number}+{kin}" if prepared.dice and kin else number, is_a_creature=is_a_creature)
+    among_others = bool(prepared.dice) or prepared.count > kin
+    what = EncounterPart(words=met.name, why="waiting here")
+    _meet(draft, dice, "", met, what, wounded=prepared.survivors, among_others=among_others)
     _stop_waiting(draft, prepared)
+    if prepared.survivors and not is_a_creature:  # they had run into a place where only a hazard waited
+        _meet_prepared(draft, dice, survivors.as_prepared(draft, prepared.survivors))
 
 
-def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: EncounterPart, table: str = "") -> None:
-    title, old = f"{f'{heading}: encounter' if heading else 'Encounter'}. {met.name}", draft.encounter
-    dice.so_far = f"{title}."
+def _meet(
+    draft: Draft,
+    dice: Dice,
+    heading: str,
+    met: bestiary.Met,
+    what: EncounterPart,
+    table: str = "",
+    *,
+    wounded: tuple[Survivor, ...] = (),
+    among_others: bool = False,
+) -> None:
+    lead, old = f"{heading}: encounter" if heading else "Encounter", draft.encounter
+    dice.so_far = f"{lead}. {met.name}."
     stop_time(draft)
     if not met.is_a_creature or (old and old.round):
         # A gas leak has no reaction, and in mid-fight it is for the referee to bring the newcomers in.
         count = dice.roll("number-met", "How many", met.number, _KIND) if met.is_a_creature else 1
-        draft.log(Topic.ENCOUNTER, title, bestiary.with_count(met.about, count), weight=Weight.ALERT)
+        text = bestiary.with_count(met.about, count, met.creature)
+        draft.log(Topic.ENCOUNTER, f"{lead}. {met.called(count)}", text, weight=Weight.ALERT)
         return
+    if rout := draft.get(Rout):
+        draft.remove(rout)
     if old:
         leave(draft, old, driven_off=True, met=not heading)
     faction = draft.get(Faction, draft.here.faction)
@@ -150,8 +183,10 @@ def _meet(draft: Draft, dice: Dice, heading: str, met: bestiary.Met, what: Encou
         faction=faction.id if faction and (met.creature.thinking or (table and faction.encounters == table)) else None,
         noise=draft.hazard.noise_at == draft.clock.now,
     )
+    encounter = survivors.with_survivors(draft, encounter, wounded, among_others=among_others)
     for aspect in (Aspect.NUMBER, *_LATER):
         encounter = encounter_parts.with_part(draft, dice, encounter, aspect)
+    title = f"{lead}. {met.called(encounter.count)}"
     draft.log(Topic.ENCOUNTER, title, encounter_parts.summary(encounter), weight=Weight.ALERT)
     draft.put(encounter.replace(entry=draft.one(Counters).last_entry))
     if old and heading:  # the dice displaced the old encounter, so the referee needs reminding of it
@@ -176,7 +211,7 @@ def _by_hand(campaign: Campaign, name: str, number: str, stat_line: str) -> tupl
         raise Refusal("Say what it is.")
     met = campaign.encounter.creatures if campaign.encounter else ()
     creature = bestiary.named_among((*met, *bestiary.creatures(campaign)), name)
-    creature = creature or replace_or_refuse(Creature(name="?"), name=name)
+    creature = creature or bestiary.made_up(name, number.strip() or "1")
     creature = bestiary.from_stat_line(creature, stat_line) if stat_line.strip() else creature
     parse(number.strip() or creature.number)
     return creature, number.strip() or creature.number
@@ -186,11 +221,10 @@ def _by_hand(campaign: Campaign, name: str, number: str, stat_line: str) -> tupl
 def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
     creature, number = _by_hand(draft, action.name, action.number, action.stat_line)
     old = draft.encounter
-    draft.name_act(f"meet {creature.called(2)}")
+    name = creature.called(1 if number == "1" else 2)
+    draft.name_act(f"meet {name}")
     if old is None or not old.round:
-        met = bestiary.Met(
-            creature.called(2 if number != "1" else 1), creature, number, creature.want, is_a_creature=True
-        )
+        met = bestiary.Met(name, creature, number, creature.want, is_a_creature=True)
         _meet(draft, dice, "", met, EncounterPart(words=met.name, why="your choice"))
         if (waiting := waiting_here(draft)) and bestiary.named_among([creature], waiting.name):
             _stop_waiting(draft, waiting)
@@ -200,7 +234,7 @@ def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
     which = joined.creatures.index(creature)
     already = sum(foe.creature == which for foe in old.foes)
     draft.put(joined.replace(foes=encounter_parts.make_foes(draft, dice, joined, which, count + already)))
-    draft.log(Topic.FIGHT, f"Joining the fight: {creature.called(count)} ({count})")
+    draft.log(Topic.FIGHT, f"Joining the fight: {creature.so_many(count)}")
 
 
 class ChangeEncounterPart(Action):
@@ -277,14 +311,32 @@ def refuse_in_mid_fight(campaign: Campaign, action: Action) -> None:
         action.refuse_unless_overridden(f"The fight with {encounter.title} is not over. End it, or flee.")
 
 
+def leave_what_a_fight_left(draft: Draft) -> None:
+    """Gives up the slain, and the chase. Under the rules of load, their coin goes on lying here."""
+    if rout := draft.get(Rout):
+        draft.remove(rout)
+    if (spoils := draft.get(Spoils)) is None:
+        return
+    draft.remove(spoils)
+    if not (spoils.coin and tracks_coin(draft)):
+        return
+    text = ""
+    if draft.rules.load.in_use:
+        stowing.add_to_heap(draft, party_place(draft), COIN, spoils.coin, haul=spoils.coin)
+        caches.take_stock(draft, party_place(draft), on_offer=True, hidden=False)
+        add_to_expedition(draft, treasure=spoils.coin)
+        text = "It lies where the fight was."
+    draft.log(Topic.TREASURE, f"Left behind: {spoils.coin:,} sp, from {spoils.source}", text)
+
+
 def end_encounter_if_leaving(draft: Draft, action: Action, dice: Dice) -> None:
     """For an action that ends the encounter, leaves behind what was met and what was slain."""
     if not action.ends_encounter:
         return
-    if (spoils := draft.get(Spoils)) and not action.keeps_spoils(draft):
-        draft.remove(spoils)
-        if spoils.coin and tracks_coin(draft):
-            draft.log(Topic.TREASURE, f"Left behind: {spoils.coin:,} sp, from {spoils.source}")
+    if not action.keeps_spoils(draft):
+        leave_what_a_fight_left(draft)
+    elif rout := draft.get(Rout):
+        draft.remove(rout)
     if encounter := draft.encounter:
         refuse_in_mid_fight(draft, action)
         leave(draft, encounter, driven_off=bool(encounter.round))

@@ -123,7 +123,9 @@ def roll_occupants(draft: Draft, dice: Dice, hex_: Hex) -> Prepared:
     table = table_at(draft, hex_)
     met = meetings.take_monster(draft, dice, table, meetings.unused_total(dice, table, _roll(table, dice)))
     count = max(1, min(999, dice.roll("sign-number", "How many", met.number, RollKind.DETAILS)))
-    return Prepared(name=met.name, count=count, text=bestiary.with_count(met.about, count))
+    # The bestiary knows both forms of its own creatures' names. Any other must be kept in the right one.
+    name = met.name if bestiary.creature_named(draft, met.name) else met.called(count)[:120]
+    return Prepared(name=name, count=count, text=bestiary.with_count(met.about, count, met.creature))
 
 
 def bring_local_effect(draft: Draft, dice: Dice, heading: str) -> None:

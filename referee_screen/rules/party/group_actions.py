@@ -116,4 +116,4 @@ def _roll_for_each(draft: Draft, action: ApplyToGroup, dice: Dice, who: list[Cha
     groups = (("Failed", failed), ("Passed", passed))
     text = " ".join(f"{word}: {listed(names, 200)}." for word, names in groups if names)
     what = "Saves" if action.deed is Deed.SAVE else f"{action.words} checks"
-    draft.log(Topic.DICE, f"{what}: {len(failed)} of {len(who)} fail", text)
+    draft.log(Topic.DICE, f"{what}: {len(failed)} of {len(who)} {'fails' if len(failed) == 1 else 'fail'}", text)

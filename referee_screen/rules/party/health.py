@@ -10,6 +10,8 @@ from referee_screen.model.party import Character, Fatigue, Light
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import add_to_expedition
 
+_HALF_SPEED, _CANNOT_MOVE = "half speed", "cannot move"  # as the shipped reminders word them
+
 
 def exhaust(draft: Draft, who: Iterable[Character], steps: int, topic: Topic, title: str) -> None:
     """Adds exhaustion, reports it under this title, and kills those for whom it is fatal."""
@@ -41,9 +43,13 @@ def hurt(draft: Draft, who: int, damage: int) -> str:
 
 def afflict(draft: Draft, who: int, condition: str) -> None:
     """Gives a character a condition, unless they already have it."""
-    character, condition = draft.one(Character, who), condition.strip()[:120]
-    if condition and condition not in character.conditions:
-        draft.edit(character, conditions=(*character.conditions, condition)[-99:])
+    character = draft.one(Character, who)
+    draft.edit(character, conditions=with_condition(character.conditions, condition))
+
+
+def with_condition(conditions: tuple[str, ...], condition: str) -> tuple[str, ...]:
+    condition = condition.strip()[:120].strip()
+    return (*conditions, condition)[-99:] if condition and condition not in conditions else conditions
 
 
 def set_fatigue(draft: Draft, who: int, fatigue: tuple[Fatigue, ...]) -> Character:
@@ -95,6 +101,18 @@ def update_after_party_change(draft: Draft) -> None:
         draft.edit(draft.party, room=max(rooms), inside=draft.party.inside if max(rooms) else None)
 
 
+def _applied_effects(campaign: Campaign, character: Character) -> list[str]:
+    rules = campaign.rules.privation
+    degrees = {_HALF_SPEED: rules.half_speed_at, _CANNOT_MOVE: rules.carried_at}
+    return [words for words, degree in degrees.items() if rules.in_use and 0 < degree <= character.exhaustion]
+
+
 def reminders(campaign: Campaign, character: Character) -> tuple[str, ...]:
-    """The effects of a character's exhaustion, in words. They depend on the game, so the program applies none."""
-    return tuple(filter(None, campaign.rules.weariness.reminders[: character.exhaustion]))
+    """All the effects of a character's exhaustion, in words, whether or not the program applies them."""
+    listed_effects = [words for words in campaign.rules.weariness.reminders[: character.exhaustion] if words]
+    return (*listed_effects, *(one for one in _applied_effects(campaign, character) if one not in listed_effects))
+
+
+def not_applied(campaign: Campaign, character: Character) -> list[str]:
+    """The effects of a character's exhaustion that are left to the referee."""
+    return [words for words in reminders(campaign, character) if words not in _applied_effects(campaign, character)]

@@ -13,7 +13,7 @@ from referee_screen.model.ruleset import Ability, Extra
 from referee_screen.model.ruleset.party import on_ladder
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party.health import reminders, retire
+from referee_screen.rules.party.health import not_applied, retire
 
 
 def modifier(campaign: Campaign, score: int) -> int:
@@ -205,7 +205,7 @@ def save(draft: Draft, action: RollSave, dice: Dice) -> None:
 
 
 def _report(draft: Draft, character: Character, passed: bool, what: str, numbers: str) -> None:
-    if remember := reminders(draft, character):
+    if remember := not_applied(draft, character):
         state = capitalised(draft.rules.weariness.words(character.exhaustion))
         numbers += f" {state}, not applied: {', '.join(remember)}."
     draft.log(Topic.DICE, f"{character.name} {'passes' if passed else 'fails'} {what}", numbers)

@@ -14,6 +14,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.health import afflict, exhaust
+from referee_screen.rules.supplies import food_sources
 from referee_screen.rules.supplies.custom_resources import give_boon
 from referee_screen.rules.supplies.hunger import stage_now
 from referee_screen.rules.tables.bestiary import creature_named
@@ -76,6 +77,8 @@ class BuyMeal(Action):
 @rule("buy-meal")
 def buy_meal(draft: Draft, action: BuyMeal, dice: Dice) -> None:
     draft.name_act("buy a meal")
+    if meals_matter(draft):
+        food_sources.refuse_without_a_source(draft, action, "buy")
     _eat(draft, f"The party buys a meal{pay(draft, action, meal_price(draft), 'The meal')}")
 
 
@@ -86,6 +89,11 @@ class EatFind(Action):
 @rule("eat-find")
 def eat_find(draft: Draft, action: EatFind, dice: Dice) -> None:
     draft.name_act("steal a meal" if action.stolen else "eat a meal")
+    if action.stolen and food_sources.needs_a_source(draft):
+        _meals_must_matter(draft)
+        food_sources.refuse_without_a_source(draft, action, "steal")
+        if not food_sources.steals_unseen(draft, dice):
+            return
     _eat(draft, "The party steals a meal" if action.stolen else "The party eats what it has found")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from referee_screen.common import plurals
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised, listed
 from referee_screen.dice.notation import is_dice
@@ -27,7 +28,7 @@ def creature_named(campaign: Campaign, name: str) -> Creature | None:
 
 def named_among(these: Iterable[Creature], name: str) -> Creature | None:
     name = name.strip().casefold()
-    return next((one for one in these if name and name in (one.name.casefold(), one.plural.casefold())), None)
+    return next((one for one in these if name and name in (one.name.casefold(), one.called(2).casefold())), None)
 
 
 def creatures(campaign: Campaign) -> list[Creature]:
@@ -45,6 +46,13 @@ def _mentioned(campaign: Campaign, text: str) -> Creature | None:
     return max(named, key=lambda pair: pair[0])[1] if named else None
 
 
+def made_up(name: str, number: str) -> Creature:
+    """A creature that is not in the bestiary. Its name is taken for a plural only if there may be several."""
+    creature = replace_or_refuse(Creature(name="?"), name=name)
+    one = plurals.singular(creature.name)
+    return creature if number == "1" or one == creature.name else Creature(name=one, plural=creature.name)
+
+
 class Met(NamedTuple):
     """What a row of an encounter table brings."""
 
@@ -53,6 +61,10 @@ class Met(NamedTuple):
     number: str
     about: str
     is_a_creature: bool
+
+    def called(self, count: int) -> str:
+        """The row's name, made to agree with the count if it is only the name of its creature."""
+        return self.creature.called(count) if named_among([self.creature], self.name) else self.name
 
 
 def read_row(campaign: Campaign, row: Row) -> Met:
@@ -73,10 +85,10 @@ def read_row(campaign: Campaign, row: Row) -> Met:
             + (HOW_MANY if found.re is _LEADING else f" ({HOW_MANY})")
             + row.text[found.end() :]
         )
-    stats = from_stat_line(Creature(name=name), row.text) if _HIT_DICE.search(row.text) else None
     number = found[1] if found else creature.number if creature else "1"
+    stats = from_stat_line(made_up(name, number), row.text) if _HIT_DICE.search(row.text) else None
     is_a_creature = bool(creature or stats or found or not row.name)
-    return Met(name, creature or stats or Creature(name=name), number, about, is_a_creature)
+    return Met(name, creature or stats or made_up(name, number), number, about, is_a_creature)
 
 
 def is_the_referees_row(campaign: Campaign, name: str) -> bool:
@@ -88,11 +100,24 @@ def is_the_referees_row(campaign: Campaign, name: str) -> bool:
     return any(name in row.words.casefold() for table in tables if table.own for row in table.rows)
 
 
-def with_count(about: str, count: int) -> str:
-    """A creature's description, with the count in place of its placeholder."""
-    return about.replace(f"{HOW_MANY} of them", "One of them" if count == 1 else f"{count} of them").replace(
-        HOW_MANY, str(count)
+def with_count(about: str, count: int, creature: Creature) -> str:
+    """A creature's description, with the count in place of its placeholder and the words after it made to agree."""
+    if count != 1:
+        return re.sub(r"^(?:It|He|She) wants\b", "Each wants", about).replace(HOW_MANY, str(count))
+    mark, several = re.escape(HOW_MANY), re.escape(creature.called(2))
+
+    def just_one(found: re.Match[str]) -> str:
+        return creature.name if found[1][0].isupper() else creature.name[0].lower() + creature.name[1:]
+
+    about = re.sub(rf"^({several})(?= \({mark}\))", just_one, about, flags=re.I)
+    about = re.sub(
+        rf"^{mark} ({several}|{re.escape(creature.name)})(?!\w)",
+        lambda found: f"1 {just_one(found)}",
+        about,
+        flags=re.I,
     )
+    about = re.sub(rf"^{mark} (?:of (?=the))?", lambda found: "One of " if "of" in found[0] else "One of the ", about)
+    return re.sub(r"^They want\b", "This one wants", about).replace(HOW_MANY, "1")
 
 
 _HIT_DICE = re.compile(
@@ -168,7 +193,11 @@ def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
             draft.edit(table, rows=[row.replace(name=names.get(row.name, row.name)) for row in table.rows])
 
     def renamed(waiting: Prepared | None) -> Prepared | None:
-        return waiting and waiting.replace(name=names.get(waiting.name, waiting.name))
+        if waiting is None:
+            return None
+        theirs = {"creature": new.name, "plural": new.plural}
+        survivors = [one.replace(**theirs) if one.creature == old.name else one for one in waiting.survivors]
+        return waiting.replace(name=names.get(waiting.name, waiting.name), survivors=survivors)
 
     for hex_ in list(draft.keyed(Hex).values()):
         if hex_.prepared and hex_.prepared.name in names:

@@ -13,7 +13,7 @@ from referee_screen.model.world import MAX_LEVELS, Hex
 from referee_screen.rules.core.resource_modes import darkness_matters, light_method
 from referee_screen.rules.party import speeds
 from referee_screen.rules.party.scores import score_for
-from referee_screen.rules.supplies import light
+from referee_screen.rules.supplies import darkness, light
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import exploring
 
@@ -29,12 +29,15 @@ class TravelCost(NamedTuple):
     explores: bool = True
     turns_back: bool = False
     risks: tuple[str, ...] = ()
+    in_the_dark: bool = False
 
     @property
     def brief(self) -> str:
         if self.turns_back:
             return "turn back, free"
-        return f"{self.price_words}, forced" if self.forced else self.price_words
+        return ", ".join(
+            filter(None, (self.price_words, "dark" if self.in_the_dark else "", "forced" if self.forced else ""))
+        )
 
     @property
     def words(self) -> str:
@@ -58,7 +61,31 @@ def ground_of(campaign: Campaign, hex_: Hex) -> Ground:
 def price_of(campaign: Campaign, hex_: Hex) -> Price:
     """The price of leaving a hex: to cross it if it counts as explored, and otherwise to explore it."""
     ground = ground_of(campaign, hex_)
-    return ground.cross if exploring.counts_as_explored(campaign, hex_) else ground.explore
+    if exploring.counts_as_explored(campaign, hex_):
+        return ground.cross
+    if (times := darkness.slowing(campaign)) == 1:
+        return ground.explore
+    return Price.model_construct(points=ground.explore.points, minutes=ground.explore.minutes * times)
+
+
+def slowing(campaign: Campaign, side: Direction | None) -> int:
+    """How many times as long the dark makes leaving by this side. It slows only exploring."""
+    if leaving_is_free(campaign, side) or exploring.counts_as_explored(campaign, campaign.here):
+        return 1
+    return darkness.slowing(campaign)
+
+
+def _with_the_dark(campaign: Campaign, cost: TravelCost, side: Direction | None) -> TravelCost:
+    """The cost, with words for what the dark adds to it."""
+    times, here = slowing(campaign, side), campaign.here
+    said = [f"{'twice' if times == 2 else f'{times} times'} the hours"] if times > 1 else []
+    if (steps := darkness.steps_down(campaign)) and not leaving_is_free(campaign, side):
+        explored = exploring.counts_as_explored(campaign, here)
+        if die := exploring.check_die(campaign, here, exploring.leader(campaign), explored=explored):
+            said.append(f"the check at −{steps}d, on a {die}")
+    if not (said and cost.explores):
+        return cost
+    return cost._replace(in_the_dark=True, risks=(f"In the dark: {', and '.join(said)}", *cost.risks))
 
 
 def cost_for_price(campaign: Campaign, price: Price, *, explores: bool = True) -> TravelCost:
@@ -101,13 +128,13 @@ def travel_cost(campaign: Campaign, side: Direction | None = None, level: int | 
     Stairs are found by exploring, so a change of level includes the price of the hex.
     """
     if activity := journey_under_way(campaign, side, level):
-        return cost_for_price(
-            campaign, Price(points=activity.points, minutes=activity.left), explores=activity.explores
-        )
+        left = Price.model_construct(points=activity.points, minutes=activity.left)
+        return _with_the_dark(campaign, cost_for_price(campaign, left, explores=activity.explores), side)
     if turns_back(campaign, side):
         return TravelCost(FREE, "free", explores=False, turns_back=True)
     price = FREE if leaving_is_free(campaign, side) else price_of(campaign, campaign.here)
-    return cost_for_price(campaign, price if level is None else total_price(price, campaign.rules.travel.change_level))
+    price = price if level is None else total_price(price, campaign.rules.travel.change_level)
+    return _with_the_dark(campaign, cost_for_price(campaign, price), side)
 
 
 def total_price(*prices: Price) -> Price:

@@ -1,6 +1,7 @@
 """Moving the party: setting out for the next hex or level. The hours pass on the clock, and `arrival` does the rest."""
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import duration
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.activity import Activity, ActivityKind, Scale
@@ -56,7 +57,21 @@ def leg(campaign: Campaign, side: Direction | None, level: int | None) -> Activi
         side=side,
         level=level,
         new_route=new_route,
+        slowed=costs.slowing(campaign, side),
     )
+
+
+def keep_pace_with_the_light(draft: Draft, action: Action, dice: Dice) -> None:
+    """Lengthens what is left of a journey when the light fails on the way, and shortens it when one is lit."""
+    for journey in draft.agenda.activities:
+        if journey.kind is not ActivityKind.JOURNEY or not journey.left or draft.is_wiped_out:
+            continue
+        if (times := costs.slowing(draft, journey.side)) != journey.slowed:
+            left = -(-journey.left * times // journey.slowed)
+            paced = journey.replace(minutes=journey.passed + left, slowed=times)
+            draft.edit(draft.agenda, activities=[paced if one is journey else one for one in draft.agenda.activities])
+            why = "In the dark" if times > journey.slowed else "Out of the dark"
+            draft.log_bookkeeping(Topic.TRAVEL, f"{why}, the {journey.name} has {duration(left)} to go")
 
 
 class Move(Journey):

@@ -16,6 +16,7 @@ from referee_screen.rules.core.resource_modes import add_to_expedition
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
+from referee_screen.rules.supplies import darkness
 from referee_screen.rules.world import sites
 
 _CONFUSING = (Terrain.PASSAGES, Terrain.MAZE)
@@ -59,7 +60,10 @@ def check_die(campaign: Campaign, hex_: Hex, who: Character | None, *, explored:
         return ""
     sides = rules.trained_die if who and is_trained(campaign, who) else rules.untrained_die
     lessons = hex_.times_lost if rules.lost_teaches and hex_.terrain is Terrain.MAZE else 0
-    return die_of(rules.stepped(sides, lessons + 1 if explored else lessons))
+    steps = (lessons + 1 if explored else lessons) - darkness.steps_down(campaign)
+    for _ in range(min(-steps, len(rules.chain))):
+        sides = max((fewer for fewer in rules.chain if fewer < sides), default=sides)
+    return die_of(rules.stepped(sides, steps))
 
 
 class ExplorationCheck(NamedTuple):

@@ -7,15 +7,16 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QScrollArea
 
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.model.encounter import Creature, Encounter, Fate, Foe
-from referee_screen.model.party import Character
+from referee_screen.model.encounter import Creature, Encounter, Fate, Foe, Rout
+from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.ruleset import CombatDepth, Ruleset
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.party import characters
+from referee_screen.rules.travel import pursuit
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.forms import meeting, party
+from referee_screen.ui.forms import fighting, meeting, party
 from referee_screen.ui.play.commands.fight import DEPTH, END, METHOD
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
@@ -29,6 +30,7 @@ from referee_screen.ui.widgets.basics import (
     item,
     label,
     row,
+    say,
     set_look,
     shortened,
 )
@@ -78,16 +80,23 @@ class FightPage(QFrame):
         area.setStretch(0, 1)
         area.setStretch(1, 1)
         more = Button(glyph="ellipsis", look="flat", tip="Initiative, morale, newcomers").opens(self._fill_more)
+        self._flee = commands.button("flee", "Flee…", glyph="footprints")
+        self._rout = label(tone="muted", font=sans(13), wrap=True)
+        self._chase = commands.button("give-chase", glyph="footprints")
+        chase = row(self._rout, self._chase)
+        chase.setStretch(0, 1)
         acts = row(
             commands.button("next-go", "Next", glyph="corner-down-left", look="primary"),
             commands.button("next-round", "New round"),
+            commands.button("several-fighters", "Several…", glyph="users"),
             STRETCH,
             self._show,
+            self._flee,
             Button("End", tip="End the fight, flee or surrender").opens(commands.filler(END)),
             more,
             gap=6,
         )
-        layout = column(row(self.up, self._round), self._order, area, self.blow, acts, gap=6)
+        layout = column(row(self.up, self._round), self._order, area, self.blow, chase, acts, gap=6)
         layout.setStretch(2, 1)
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
@@ -107,18 +116,18 @@ class FightPage(QFrame):
             self._commands.filler(path)(menu.addMenu(path.partition("/")[2]))
 
     def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Encounter, Character, Ruleset):
-            self.striker = None
+        if update.touches(Encounter, Character, Ruleset, Rout, Light, Party):
+            self.striker = None if update.touches(Encounter, Character, Ruleset) else self.striker
             self.refresh()
 
     def choose_striker(self, who: int) -> None:
         self.striker = None if who == self.striker else who
         self.refresh()
 
-    def attack_on(self, target: int, *, grapple: bool = False) -> combat.Attack:
+    def attack_on(self, target: int, *, grapple: bool = False, condition: str = "") -> combat.Attack:
         campaign, chosen = self._controller.campaign, self.striker if self.striker != target else None
         attacker = chosen or initiative.striker_at(campaign, meetings.current_encounter(campaign), target)
-        return combat.Attack(target=target, attacker=attacker, grapple=grapple)
+        return combat.Attack(target=target, attacker=attacker, grapple=grapple, condition=condition)
 
     def refresh(self) -> None:
         campaign, encounter = self._controller.campaign, self._controller.campaign.encounter
@@ -145,6 +154,13 @@ class FightPage(QFrame):
         self.blow.setText(encounter.last_blow or "Click a fighter and type the damage, or +3 to heal.")
         set_look(self.blow, "tone", "" if encounter.last_blow else "muted")
         self._notes.setText("\n".join(_stat_block(creature, depth) for creature in encounter.creatures))
+        rout = pursuit.rout_to_chase(campaign)
+        say(
+            self._rout,
+            f"{pursuit.running_words(rout.gone, rout.way)}. {pursuit.odds_words(campaign, rout)}" if rout else "",
+        )
+        self._chase.setVisible(rout is not None)
+        self._flee.setVisible(campaign.rules.flight.in_use and bool(encounter.standing))
         self._rebuild_rows([one.id for one in campaign.present], [foe.id for foe in encounter.foes])
         for who, line in self.rows.items():
             line.show_fighter(encounter, is_up=who in up, strikes=depth is CombatDepth.TARGET_NUMBERS)
@@ -229,12 +245,19 @@ class FighterRow(QFrame):
         next_up = chosen or initiative.next_to_strike(self._controller.campaign, encounter, at_foe=self._who > 0)
         return "strikes next" if next_up == self._who and (is_up or chosen) else ""
 
+    def _fill_manoeuvres(self, menu: QMenu) -> None:
+        for name, condition in combat.MANOEUVRES.items():
+            item(menu, name, partial(self._controller.do, self._page.attack_on(self._who, condition=condition)))
+        item(menu, "Another…", partial(fighting.manoeuvre, self._controller, self, self._page.attack_on(self._who)))
+
     def _fill_menu(self, menu: QMenu) -> None:
         controller, who = self._controller, self._who
         foe = meetings.current_encounter(controller.campaign).foe(who)
         if controller.campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:
             item(menu, "Strikes next", partial(self._page.choose_striker, who), checked=self._page.striker == who)
             item(menu, "Grapple them", partial(controller.do, self._page.attack_on(who, grapple=True)))
+        if controller.campaign.rules.flight.in_use:
+            self._fill_manoeuvres(menu.addMenu("A manoeuvre against them"))
         if foe is None:
             item(menu, "A condition, healing, a save…", partial(party.for_several, controller, self, (who,)))
             item(menu, "Mark as dead", partial(controller.do, characters.SetDead(who=who, dead=True)))

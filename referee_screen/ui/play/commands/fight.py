@@ -6,7 +6,9 @@ from functools import partial
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.ruleset import CombatDepth, Initiative
 from referee_screen.rules.encounters import combat, initiative, meetings, signs
+from referee_screen.rules.travel import pursuit
 from referee_screen.ui.core.command import Command
+from referee_screen.ui.forms import fighting as fight_forms
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.commands.group import CommandGroup
 
@@ -31,6 +33,9 @@ class FightCommands(CommandGroup):
 
         def fighting() -> bool:
             return bool(campaign.encounter and campaign.encounter.round)
+
+        def chases() -> bool:
+            return campaign.rules.flight.in_use
 
         def shown() -> bool:
             return bool(campaign.encounter and campaign.encounter.shown)
@@ -73,6 +78,12 @@ class FightCommands(CommandGroup):
             enabled=fighting,
         )
         yield Command("blow", "Damage or attack…", menu, self._opens(meeting.strike), ("Y",), enabled=met)
+        tip = "Damage, healing, a condition or a save for any of the foes and the party, as from a spell."
+        several = self._opens(fight_forms.for_fighters)
+        yield Command("several-fighters", "Several at once…", menu, several, tip=tip, enabled=met)
+        tip = "Disarm, trip, shove or blind: an attack roll that gives a condition in place of damage."
+        manoeuvre = self._opens(fight_forms.manoeuvre)
+        yield Command("manoeuvre", "A manoeuvre…", menu, manoeuvre, tip=tip, enabled=met, shown=chases)
         yield Command("morale", "Check morale now", menu, sends(combat.CheckMorale), enabled=met)
         show = sends(lambda: meetings.ShowCreature(shown=not shown()))
         tip = "The players’ screen has their name and rough state only once you show them."
@@ -80,7 +91,20 @@ class FightCommands(CommandGroup):
         for how, title in _ENDINGS.items():
             end = sends(partial(combat.EndEncounter, how=how))
             keys = ("Shift+I",) if how == "is over" else ()
-            yield Command(f"end-{how.replace(' ', '-')}", title, END, end, keys, enabled=met)
+            is_shown = (lambda: not chases()) if how == "the party flees" else None
+            yield Command(f"end-{how.replace(' ', '-')}", title, END, end, keys, enabled=met, shown=is_shown)
+        tip = "Run away, retreat or escape. It shows the odds before anything is rolled."
+        flee = self._opens(fight_forms.flee)
+        yield Command("flee", "The party flees…", END, flee, tip=tip, enabled=met, shown=chases)
+        yield Command(
+            "give-chase",
+            "Give chase",
+            END,
+            sends(pursuit.GiveChase),
+            tip="Pursue the foes who have just fled.",
+            enabled=lambda: pursuit.rout_to_chase(campaign) is not None,
+            shown=chases,
+        )
         for method in Initiative:
             yield Command(
                 f"initiative-{method.name.lower()}",

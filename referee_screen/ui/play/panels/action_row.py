@@ -9,6 +9,7 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Campaign
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import meetings
+from referee_screen.rules.tables import head_counts
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, set_look, shortened, tooltip
 
@@ -30,7 +31,8 @@ class RowAction(NamedTuple):
 def waiting_creature_rows(campaign: Campaign) -> Iterator[RowAction]:
     """A row for meeting the creature that waits where the party is, if there is one."""
     if waiting := meetings.waiting_here(campaign):
-        yield RowAction(waiting.name, "waiting here", "Meet", meetings.MeetWaiting(), key="waiting")
+        title, tip = head_counts.waiting_title(campaign, waiting), head_counts.waiting_text(campaign, waiting)
+        yield RowAction(title, "waiting here", "Meet", meetings.MeetWaiting(), tip, key="waiting")
 
 
 class ActionRow(QFrame):

@@ -1,5 +1,6 @@
 """The whole of an encounter on one card. Each part can be rolled again or overruled."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -7,11 +8,16 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.model.encounter import Aspect, Encounter, EncounterPart
+from referee_screen.model.encounter import Aspect, Encounter, EncounterPart, Rout
+from referee_screen.rules.core.resource_modes import priced
 from referee_screen.rules.encounters import combat, encounter_parts, initiative, meetings
+from referee_screen.rules.party.scores import score_for
+from referee_screen.rules.supplies import food_sources, meals
+from referee_screen.rules.tables.bestiary import with_count
 from referee_screen.rules.time import activities
+from referee_screen.rules.travel import pursuit
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms import meeting
+from referee_screen.ui.forms import fighting, meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.widgets.basics import Button, bold, item, label, row, shortened
 
@@ -25,7 +31,7 @@ _RULINGS = {
 
 def encounter_card(controller: CampaignController, encounter: Encounter) -> Prompt:
     creature, activity = encounter.creatures[0], controller.campaign.agenda.activity
-    about = encounter_parts.about(encounter) or creature.want
+    about = encounter_parts.about(encounter) or with_count(creature.want, encounter.count, creature)
     card = Prompt("swords", f"Encounter: {encounter.title}", about, mood="alert", rule="Encounters")
     grid = QGridLayout()
     grid.setHorizontalSpacing(6)
@@ -53,6 +59,7 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
     card.offer(
         [
             Button("Fight", partial(controller.do, initiative.NextGo()), glyph="swords", tip="Roll initiative (I)"),
+            *_other_buttons(controller, card),
             show_button(controller, encounter),
             card.choice(
                 "Move on",
@@ -64,6 +71,29 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
     )
     if left := under_way(activity):
         card.add(row(label(left, tone="muted", font=sans(13))))
+    return card
+
+
+def _other_buttons(controller: CampaignController, card: Prompt) -> Iterator[Button]:
+    """Flight and a meal, where the rules and the encounter allow them."""
+    campaign = controller.campaign
+    if campaign.rules.flight.in_use:
+        tip = "Shows the odds before anything is rolled"
+        yield Button("Flee…", lambda: fighting.flee(controller, card), tip=tip)
+    if food_sources.needs_a_source(campaign) and meals.meals_matter(campaign) and food_sources.folk_with_food(campaign):
+        buying = priced(campaign, "Buy a meal", meals.meal_price(campaign))
+        yield Button(buying, partial(controller.do, meals.BuyMeal()), tip="For the whole party")
+        if thief := food_sources.best_thief(campaign):
+            score = score_for(campaign, campaign.rules.privation.stealing_check)
+            tip = f"{thief.name} makes a {score} check. A failure makes them hostile."
+            yield Button("Steal one", partial(controller.do, meals.EatFind(stolen=True)), tip=tip)
+
+
+def chase_card(controller: CampaignController, rout: Rout) -> Prompt:
+    """Offers to go after the foes who have just fled. Playing on lets them go."""
+    title, odds = pursuit.running_words(rout.gone, rout.way), pursuit.odds_words(controller.campaign, rout)
+    card = Prompt("footprints", title, note=odds, mood="ask")
+    card.offer([Button("Give chase", partial(controller.do, pursuit.GiveChase()))])
     return card
 
 

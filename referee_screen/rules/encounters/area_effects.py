@@ -1,0 +1,120 @@
+"""Damage, healing, a condition or a save for any number of foes and friends at once, as from a spell."""
+
+from enum import StrEnum
+from typing import Literal
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
+from referee_screen.dice.notation import is_dice
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Foe
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
+from referee_screen.model.rolls import RollKind
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import combat, initiative, meetings, morale
+from referee_screen.rules.party import scores
+from referee_screen.rules.party.characters import living_character
+from referee_screen.rules.party.group_actions import Deed
+from referee_screen.rules.party.health import with_condition
+
+_ALL = 400  # more names than a fight can hold
+
+
+class Saving(StrEnum):
+    """What a save does for whoever passes it."""
+
+    NONE = "no save"
+    AVOIDS = "a save avoids it"
+    HALVES = "a save halves it"
+
+
+class ApplyToFighters(Action):
+    """Characters have positive ids, and foes negative ones."""
+
+    who: tuple[int, ...]
+    deed: Literal[Deed.DAMAGE, Deed.HEALING, Deed.CONDITION, Deed.CURE, Deed.SAVE]
+    amount: int | str = 1  # dice are rolled once, for all of them
+    condition: str = ""
+    saving: Saving = Saving.NONE
+
+
+@rule("apply-to-fighters")
+def apply_to_fighters(draft: Draft, action: ApplyToFighters, dice: Dice) -> None:
+    encounter, deed = meetings.current_encounter(draft), action.deed
+    targets: list[Foe | Character] = [
+        combat.foe_in(encounter, who) if who < 0 else living_character(draft, who) for who in dict.fromkeys(action.who)
+    ]
+    if not targets:
+        raise Refusal("Choose at least one of them.")
+    if deed in (Deed.CONDITION, Deed.CURE) and not action.condition.strip():
+        raise Refusal("A condition needs a name.")
+    draft.name_act(f"{deed} for {listed((one.name for one in targets), 3)}")
+    if deed is Deed.DAMAGE and any(one.id < 0 for one in targets):
+        initiative.come_to_blows(draft, dice)
+        # Rolling initiative may have filled in a character's blank score.
+        targets = [one if one.id < 0 else draft.one(Character, one.id) for one in targets]
+    amount = _amount(action, dice) if deed in (Deed.DAMAGE, Deed.HEALING) else 0
+    may_save = deed is Deed.SAVE or (deed in (Deed.DAMAGE, Deed.CONDITION) and action.saving is not Saving.NONE)
+    saved = {one.id for one in targets if may_save and _saves(draft, dice, one)}
+    changed = [_changed(action, one, amount, saved=one.id in saved) for one in targets]
+    _report(draft, action, changed, amount, saved if may_save else None)
+    for one in changed:
+        if isinstance(one, Character):
+            draft.put(one)
+    morale.change_foes(draft, dice, [one for one in changed if isinstance(one, Foe)])
+
+
+def _amount(action: ApplyToFighters, dice: Dice) -> int:
+    if isinstance(action.amount, int):
+        return abs(action.amount)  # damage is often typed as -5
+    if not is_dice(action.amount):
+        raise Refusal(f"“{action.amount[:40]}” is neither a number nor dice.")
+    return max(0, dice.roll("fighters-amount", action.deed.capitalize(), action.amount, RollKind.FIGHTS))
+
+
+def _saves(draft: Draft, dice: Dice, one: Foe | Character) -> bool:
+    if isinstance(one, Character):
+        return scores.saves(draft, dice, one.id)
+    needs, die = meetings.current_encounter(draft).creature_of(one).save, draft.rules.characters.save_die
+    detail = f"Needs {needs} or over."
+    return dice.roll(f"save/{one.id}", f"{one.name}’s save", die, RollKind.FIGHTS, detail=detail) >= needs
+
+
+def _changed(action: ApplyToFighters, one: Foe | Character, amount: int, *, saved: bool) -> Foe | Character:
+    match action.deed:
+        case Deed.DAMAGE:
+            if saved:
+                amount = amount // 2 if action.saving is Saving.HALVES else 0
+            return one.replace(hp=max(-9_999, one.hp - amount))
+        case Deed.HEALING:
+            most = one.full_hp if isinstance(one, Character) else one.max_hp
+            return one.replace(hp=max(one.hp, min(most, one.hp + amount)))
+        case Deed.CONDITION if not saved:
+            return one.replace(conditions=with_condition(one.conditions, action.condition))
+        case Deed.CURE:
+            cured = action.condition.strip().casefold()
+            return one.replace(conditions=[name for name in one.conditions if name.casefold() != cured])
+    return one
+
+
+def _report(
+    draft: Draft, action: ApplyToFighters, targets: list[Foe | Character], amount: int, saved: set[int] | None
+) -> None:
+    passed = [one.name for one in targets if saved and one.id in saved]
+    failed = [one.name for one in targets if not (saved and one.id in saved)]
+    names, condition = listed((one.name for one in targets), 4), action.condition.strip()[:120]
+    title = {
+        Deed.DAMAGE: f"{amount:,} damage to {names}",
+        Deed.HEALING: f"{amount:,} healing for {names}",
+        Deed.CONDITION: f"{listed(failed, 4) or 'Nobody'}: {condition}",
+        Deed.CURE: f"{names}: no longer {condition}",
+        Deed.SAVE: f"Saves: {len(failed)} of {len(targets)} {'fails' if len(failed) == 1 else 'fail'}",
+    }[action.deed]
+    groups = () if saved is None else (("Failed", failed), ("Saved", passed))
+    said = [f"{word}: {listed(group, _ALL)}." for word, group in groups if group]
+    draft.edit(meetings.current_encounter(draft), last_blow=" ".join((f"{title}.", *said))[:300])
+    if action.deed in (Deed.DAMAGE, Deed.HEALING):
+        said.append(f"Hit points now: {listed((f'{one.name} at {one.hp}' for one in targets), _ALL)}.")
+    draft.log(Topic.FIGHT, title, " ".join(said))

@@ -1,0 +1,71 @@
+"""Wounds and deaths among the foes, and the morale checks that they bring."""
+
+from collections.abc import Sequence
+
+from referee_screen.common.formatting import listed
+from referee_screen.dice.rolling import extremes
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Fate, Foe
+from referee_screen.model.journal import Topic
+from referee_screen.model.rolls import RollKind
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import meetings, survivors
+
+
+def change_foes(draft: Draft, dice: Dice, changed: Sequence[Foe]) -> None:
+    """Replaces foes all at once, and checks morale if that makes the first death or leaves half of them dead."""
+    encounter = meetings.current_encounter(draft)
+    before = {foe.id: foe for foe in encounter.foes}
+    after = {foe.id: _with_fate(before[foe.id], foe) for foe in changed}
+    encounter = draft.edit(encounter, foes=(before | after).values())
+
+    def newly(fate: Fate) -> list[Foe]:
+        return [foe for foe in after.values() if foe.fate is fate and before[foe.id].fate is not fate]
+
+    for foe in after.values():
+        if before[foe.id].fate is Fate.FLED and foe.fate is not Fate.FLED:
+            survivors.come_back(draft, before[foe.id])
+    survivors.take_flight(draft, encounter, newly(Fate.FLED))
+    if not (slain := newly(Fate.DEAD)):
+        return
+    news = f"{listed(foe.name for foe in slain)} {'is' if len(slain) == 1 else 'are'} slain"
+    draft.log_bookkeeping(Topic.FIGHT, news)
+    dice.so_far = f"{news}."
+    dead = sum(foe.fate is Fate.DEAD for foe in encounter.foes)
+    checks_due = 2 if dead * 2 >= len(encounter.foes) else 1
+    worst = extremes(draft.rules.combat.morale_dice)[1]
+    able = survivors.able_to_run(draft, encounter.standing)
+    if checks_due > encounter.morale_checks and any(encounter.creature_of(foe).morale < worst for foe in able):
+        draft.edit(encounter, morale_checks=checks_due)
+        roll_morale(draft, dice, ", with half down" if checks_due == 2 else ", at the first death")
+
+
+def _with_fate(before: Foe, after: Foe) -> Foe:
+    if after.hp <= 0 < before.hp:
+        return after.replace(fate=Fate.DEAD)
+    if before.hp <= 0 < after.hp and after.fate is Fate.DEAD:
+        return after.replace(fate=Fate.FIGHTING)
+    return after
+
+
+def roll_morale(draft: Draft, dice: Dice, why: str = "") -> None:
+    """Rolls for each kind of creature of which any is able to run."""
+    encounter, said = meetings.current_encounter(draft), []
+    for which, creature in enumerate(encounter.creatures):
+        theirs = survivors.able_to_run(draft, [foe for foe in encounter.standing if foe.creature == which])
+        if not theirs:
+            continue
+        name, ending = creature.called(len(theirs)), "s" if len(theirs) == 1 else ""
+        detail = f"Over {creature.morale}, {'it flees' if ending else 'they flee'}."
+        total = dice.roll("morale", f"Morale of {name}", draft.rules.combat.morale_dice, RollKind.FIGHTS, detail=detail)
+        flees = total > creature.morale
+        if flees:
+            survivors.take_flight(draft, encounter, theirs)
+            encounter = draft.edit(
+                encounter, foes=[foe.replace(fate=Fate.FLED) if foe in theirs else foe for foe in encounter.foes]
+            )
+        said.append(f"{name} {'flee' if flees else 'hold'}{ending}, on {total} against {creature.morale}.")
+        if flees and (stuck := [foe.name for foe in encounter.standing if foe.creature == which]):
+            said.append(f"{listed(stuck)} cannot run.")
+    draft.edit(encounter, last_blow=f"{encounter.last_blow} Morale: {' '.join(said)}".strip())
+    draft.log(Topic.FIGHT, f"Morale{why}", " ".join(said))
