@@ -1,5 +1,6 @@
 """Creatures of the bestiary, the current encounter and its fight, and the spoils that a fight leaves."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated
 
@@ -190,6 +191,13 @@ class Encounter(Record):
 
     def foe(self, who: int) -> Foe | None:
         return next((foe for foe in self.foes if foe.id == who), None)
+
+    def names_of(self, foes: Sequence[Foe]) -> list[str]:
+        """The names of some of its foes, with several of one kind counted: "4 Goblins", "Ogre 2"."""
+        kinds: dict[Creature, list[Foe]] = {}
+        for foe in foes:
+            kinds.setdefault(self.creature_of(foe), []).append(foe)
+        return [kind.so_many(len(some)) if some[1:] else some[0].name for kind, some in kinds.items()]
 
     def creature_of(self, foe: Foe) -> Creature:
         return self.creatures[min(foe.creature, len(self.creatures) - 1)]

@@ -50,7 +50,7 @@ def apply_to_fighters(draft: Draft, action: ApplyToFighters, dice: Dice) -> None
         raise Refusal("Choose at least one of them.")
     if deed in (Deed.CONDITION, Deed.CURE) and not action.condition.strip():
         raise Refusal("A condition needs a name.")
-    draft.name_act(f"{deed} for {listed((one.name for one in targets), 3)}")
+    draft.name_act(f"{deed} for {_names(draft, targets)}")
     if deed is Deed.DAMAGE and any(one.id < 0 for one in targets):
         initiative.come_to_blows(draft, dice)
         # Rolling initiative may have filled in a character's blank score.
@@ -64,6 +64,11 @@ def apply_to_fighters(draft: Draft, action: ApplyToFighters, dice: Dice) -> None
         if isinstance(one, Character):
             draft.put(one)
     morale.change_foes(draft, dice, [one for one in changed if isinstance(one, Foe)])
+
+
+def _names(draft: Draft, targets: list[Foe | Character]) -> str:
+    foes = meetings.current_encounter(draft).names_of([one for one in targets if isinstance(one, Foe)])
+    return listed((*(one.name for one in targets if isinstance(one, Character)), *foes), 4)
 
 
 def _amount(action: ApplyToFighters, dice: Dice) -> int:
@@ -102,18 +107,18 @@ def _changed(action: ApplyToFighters, one: Foe | Character, amount: int, *, save
 def _report(
     draft: Draft, action: ApplyToFighters, targets: list[Foe | Character], amount: int, saved: set[int] | None
 ) -> None:
-    passed = [one.name for one in targets if saved and one.id in saved]
-    failed = [one.name for one in targets if not (saved and one.id in saved)]
-    names, condition = listed((one.name for one in targets), 4), action.condition.strip()[:120]
+    passed = [one for one in targets if saved and one.id in saved]
+    failed = [one for one in targets if not (saved and one.id in saved)]
+    names, condition = _names(draft, targets), action.condition.strip()[:120]
     title = {
         Deed.DAMAGE: f"{amount:,} damage to {names}",
         Deed.HEALING: f"{amount:,} healing for {names}",
-        Deed.CONDITION: f"{listed(failed, 4) or 'Nobody'}: {condition}",
+        Deed.CONDITION: f"{_names(draft, failed) or 'Nobody'}: {condition}",
         Deed.CURE: f"{names}: no longer {condition}",
         Deed.SAVE: f"Saves: {len(failed)} of {len(targets)} {'fails' if len(failed) == 1 else 'fail'}",
     }[action.deed]
     groups = () if saved is None else (("Failed", failed), ("Saved", passed))
-    said = [f"{word}: {listed(group, _ALL)}." for word, group in groups if group]
+    said = [f"{word}: {listed((one.name for one in group), _ALL)}." for word, group in groups if group]
     draft.edit(meetings.current_encounter(draft), last_blow=" ".join((f"{title}.", *said))[:300])
     if action.deed in (Deed.DAMAGE, Deed.HEALING):
         said.append(f"Hit points now: {listed((f'{one.name} at {one.hp}' for one in targets), _ALL)}.")

@@ -28,7 +28,7 @@ def change_foes(draft: Draft, dice: Dice, changed: Sequence[Foe]) -> None:
     survivors.take_flight(draft, encounter, newly(Fate.FLED))
     if not (slain := newly(Fate.DEAD)):
         return
-    news = f"{listed(foe.name for foe in slain)} {'is' if len(slain) == 1 else 'are'} slain"
+    news = f"{listed(encounter.names_of(slain))} {'is' if len(slain) == 1 else 'are'} slain"
     draft.log_bookkeeping(Topic.FIGHT, news)
     dice.so_far = f"{news}."
     dead = sum(foe.fate is Fate.DEAD for foe in encounter.foes)
@@ -65,7 +65,7 @@ def roll_morale(draft: Draft, dice: Dice, why: str = "") -> None:
                 encounter, foes=[foe.replace(fate=Fate.FLED) if foe in theirs else foe for foe in encounter.foes]
             )
         said.append(f"{name} {'flee' if flees else 'hold'}{ending}, on {total} against {creature.morale}.")
-        if flees and (stuck := [foe.name for foe in encounter.standing if foe.creature == which]):
-            said.append(f"{listed(stuck)} cannot run.")
+        if flees and (stuck := [foe for foe in encounter.standing if foe.creature == which]):
+            said.append(f"{listed(encounter.names_of(stuck))} cannot run.")
     draft.edit(encounter, last_blow=f"{encounter.last_blow} Morale: {' '.join(said)}".strip())
     draft.log(Topic.FIGHT, f"Morale{why}", " ".join(said))

@@ -37,6 +37,7 @@ def test_food1_buying_a_meal_in_an_empty_maze_is_refused_and_can_be_done_anyway(
         assert refused.value.only_a_rule
     assert game.campaign.hunger.minutes > 0
     assert game.do(BuyMeal(anyway=True)).campaign.hunger.minutes == 0
+    game.engine.undo()
     assert game.rule("privation", food_needs_a_source=False).do(BuyMeal()).last.title.startswith("The party buys")
 
 

@@ -38,7 +38,7 @@ def indoors(game, *ways):
     """Brings the party to room 2 of a row of rooms."""
     game.do(AddSite(level=1, place=CENTRE, kind="hall"))
     row_of_rooms(game, *(ways or (DoorKind.ARCH, DoorKind.ARCH)))
-    return game.do(EnterSite(site=1, anyway=True), GoToRoom(room=2))
+    return game.do(EnterSite(site=1, anyway=True), GoToRoom(room=2, anyway=True))
 
 
 def meet(game, number=2, name="Goblin", reaction=2, **more):

@@ -11,7 +11,7 @@ from referee_screen.model.encounter import Creature, Encounter, Fate, Foe, Rout
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.ruleset import CombatDepth, Ruleset
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.encounters import combat, initiative, meetings, survivors
 from referee_screen.rules.party import characters
 from referee_screen.rules.travel import pursuit
 from referee_screen.ui.core.command import Commands
@@ -233,7 +233,7 @@ class FighterRow(QFrame):
         self.hp.show_value(str(one.hp), "danger" if one.hp * 2 <= most else "")
         self._max_hp.setText(f"/{most}")
         self._meter.show_share(one.hp / most, "danger" if one.hp * 2 <= most else "accent")
-        set_look(self, "mood", "ask" if is_up else "")
+        set_look(self, "mood", "ask" if is_up and not survivors.is_helpless(campaign, one) else "")
         attacker = self._page.attack_on(self._who).attacker
         self.hit.setVisible(strikes and not out and attacker is not None)
         self.hit.explain(f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}")
