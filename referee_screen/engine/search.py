@@ -12,6 +12,7 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import AtHex, Faction, Hex, Note, Region, Structure
+from referee_screen.rules.tables import head_counts
 from referee_screen.storage.text_folding import folded
 
 MOST = 8
@@ -155,7 +156,7 @@ def _hexes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for one in campaign.keyed(Hex).values():
         texts = [one.read_aloud, one.label]
         if one.prepared:
-            texts.append(f"{one.prepared.name}. {one.prepared.text}")
+            texts.append(head_counts.waiting_words(campaign, one.prepared))
         for blockage in one.blockages:
             texts.append(f"{blockage.name}. {blockage.text}")
         number = labels.get(one.place) or labels.setdefault(one.place, one.place.label) if numbered else ""
@@ -177,7 +178,7 @@ def _structures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
         for room in inside.rooms:
             artifact, who = campaign.get(Artifact, room.artifact), room.occupants
             texts = room.read_aloud, room.contents, room.treasure, artifact.name if artifact else ""
-            more = f"{who.name}. {who.text}" if who else ""
+            more = head_counts.waiting_words(campaign, who) if who else ""
             if words.are_in(room.name, more, *texts):
                 title = f"{within}, room {room.number}"
                 if room.name:

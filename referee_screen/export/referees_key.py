@@ -27,6 +27,7 @@ from referee_screen.players.gazetteer import (
     hex_summary,
     said,
 )
+from referee_screen.rules.tables import head_counts
 from referee_screen.rules.tables.table_rolls import INSERT
 from referee_screen.rules.world import stray_notes
 from referee_screen.rules.world.sites import site_title, site_words
@@ -85,12 +86,12 @@ def _climate(climate: Climate | None) -> str:
     return f"{climate.name}, degree {climate.degree}" if climate and climate.degree else ""
 
 
-def _waiting(prepared: Prepared | None) -> Passage:
+def _waiting(campaign: Campaign, prepared: Prepared | None) -> Passage:
     """The passage for an encounter that the referee has prepared in a hex or room."""
     if prepared is None:
         return Passage("")
-    lead = f"{prepared.name} ({prepared.count})" if prepared.count > 1 else prepared.name
-    return Passage(prepared.text.strip() or "Waiting here.", lead)
+    text = head_counts.waiting_text(campaign, prepared)
+    return Passage(text or "Waiting here.", head_counts.waiting_title(campaign, prepared))
 
 
 def _hex_key(campaign: Campaign, scene: Scene, hex_: Hex, pictures: Pictures) -> HexKey:
@@ -107,7 +108,7 @@ def _hex_key(campaign: Campaign, scene: Scene, hex_: Hex, pictures: Pictures) ->
         Passage(region.name if region else "", "Region"),
         Passage(_climate(hex_.climate), "Climate"),
         Passage(_table_name(campaign, hex_.local_effects), "Local effects"),
-        _waiting(hex_.prepared),
+        _waiting(campaign, hex_.prepared),
         _note(campaign, *hex_.key),
         *_strays(campaign, *hex_.key),
     )
@@ -149,7 +150,7 @@ def _room_key(campaign: Campaign, structure: Structure, room: Room) -> RoomKey:
     passages = said(
         aloud(room.read_aloud),
         Passage(contents, lead),
-        _waiting(room.occupants),
+        _waiting(campaign, room.occupants),
         Passage(room.treasure, "Treasure"),
         Passage(f"{artifact.name}. {artifact.true}" if artifact else "", "Artifact"),
         Passage(f"to {listed(secret, 9)}." if secret else "", "Secret door"),

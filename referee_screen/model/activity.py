@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from referee_screen.hexes.grid import Direction, Place
-from referee_screen.model.record import Count, Frozen, Name, Points, Record, stored_as
+from referee_screen.model.record import Count, Frozen, Name, Points, Positive, Record, stored_as
 from referee_screen.model.world import LevelNumber
 
 
@@ -46,6 +46,7 @@ class Activity(Frozen):
     new_route: bool = False
     points: Points = 0
     explores: bool = False
+    slowed: Positive = 1  # how many times as long what is left of it takes, for exploring in the dark
     between_rooms: bool = False  # the party is already in the new room, and only the turns are left to pass
     anyway: bool = False  # the referee has let the party through a side that is shut
     doused: tuple[int, ...] = ()  # lights put out for a camp

@@ -10,7 +10,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Clock, Timer
-from referee_screen.model.encounter import Creature, Encounter, Spoils
+from referee_screen.model.encounter import Creature, Encounter, Rout, Spoils
 from referee_screen.model.hazard import Happening, Hazard
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.party import Careers, Character, Expedition, Hunger, Light, Party, Role, Upkeep
@@ -55,7 +55,7 @@ ONE_EACH: tuple[type[Record], ...] = (
     *(Party, Hunger, Upkeep, Careers, City, PlayerScreenState),
 )
 SEVERAL: tuple[type[Record], ...] = (
-    *(Question, Encounter, Spoils),  # at most one of each
+    *(Question, Encounter, Rout, Spoils),  # at most one of each
     *(Character, Light, Timer, Artifact, Expedition, Session, Item, Cache, Happening),
     *(Level, Hex, Structure, Faction, Region, Note, Table, Creature, StockPlan, Entry),
 )

@@ -13,7 +13,7 @@ from referee_screen.rules.choices import offers
 from referee_screen.rules.core import happenings, interrupts
 from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import combat, hazard, initiative, meetings, signs
+from referee_screen.rules.encounters import area_effects, combat, hazard, initiative, meetings, signs
 from referee_screen.rules.items import bookkeeping, carrying, treasure
 from referee_screen.rules.party import (
     careers,
@@ -30,7 +30,18 @@ from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.rules.tables import bestiary, library
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.town import town
-from referee_screen.rules.travel import departure, exploring, pathfinding, rooms, scouts, tasks, waiting, way_home
+from referee_screen.rules.travel import (
+    departure,
+    exploring,
+    flight,
+    pathfinding,
+    pursuit,
+    rooms,
+    scouts,
+    tasks,
+    waiting,
+    way_home,
+)
 from referee_screen.rules.world import (
     hex_generation,
     level_generation,
@@ -49,7 +60,12 @@ BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
     player_screen.clear_stale_handouts,
     meetings.end_encounter_if_leaving,
 )
-AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (rooms.release_unheld_doors, bookkeeping.keep_the_books)
+AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
+    rooms.release_unheld_doors,
+    pursuit.find_refuge,
+    departure.keep_pace_with_the_light,
+    bookkeeping.keep_the_books,
+)
 
 
 def run_rule(draft: Draft, action: Action, dice: Dice) -> None:

@@ -236,7 +236,9 @@ def fights(referee):
         combat.EndEncounter(), meetings.StartEncounter(name="Rats", number="2"), initiative.NextGo(whole_round=True)
     )
     yield Screen("Fight", lambda: referee.table.centre)
-    yield from _commands(referee, "blow", "encounter")
+    yield from _commands(referee, "blow", "encounter", "several-fighters")
+    referee.rule("flight", in_use=True)
+    yield from _commands(referee, "manoeuvre")
     yield _popup(referee, "A foe", partial(meeting.edit_foe, controller, window, referee.campaign.encounter.foes[0]))
     referee.own_dice(*RollKind)
 

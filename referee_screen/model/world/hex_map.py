@@ -14,6 +14,7 @@ from referee_screen.model.named import Named
 from referee_screen.model.options import MaybeDice
 from referee_screen.model.record import Count, Frozen, Name, Positive, Record
 from referee_screen.model.world.authored import Authored
+from referee_screen.model.world.survivor import Survivor
 
 MAX_HEXES = 40_000
 MAX_LEVELS = 100
@@ -143,6 +144,7 @@ class Prepared(Frozen):
     dice: MaybeDice = Field(default="", title="How many")  # rolled, in place of `count`, when they are first met
     text: str = ""
     met: bool = False  # once met, it is not met again until the party comes back
+    survivors: tuple[Survivor, ...] = ()  # those who have been in a fight, with their wounds
 
 
 class AtHex(Record):

@@ -57,6 +57,7 @@ class BestiaryPage(RecordListPage[Creature]):
     def set_out(self) -> QBoxLayout:
         self.picked, self.met = remark("muted"), remark()
         self._why_not = framed(self.field("inedible_because"))
+        self._chase = framed(column(self.field("speed"), self.field("stops_for"), gap=4))
         self._taint = framed(self.field("taint"))
         return column(
             self.head("name", ("plural", "plural")),
@@ -66,6 +67,8 @@ class BestiaryPage(RecordListPage[Creature]):
             ),
             self.prose("sign", "What the party finds before it meets one", aloud=True),
             self.prose("want", "What would make it go away"),
+            self.field("save"),
+            self._chase,
             self.prose("notes", "How it fights, and what it knows"),
             self.field("doing"),
             self.prose("stat_line", "Paste one from any old-school game, such as HD 2+1, AC 6, ML 8", self.picked),
@@ -84,6 +87,7 @@ class BestiaryPage(RecordListPage[Creature]):
         self.met.setText(listed((f"“{name}”" for name in tables_with(self.controller.campaign, record)), 12) or nowhere)
         self._why_not.setVisible(not record.edible)
         self._taint.setVisible(record.edible)
+        self._chase.setVisible(self.controller.campaign.rules.flight.in_use)
 
     def line_for(self, record: Creature) -> tuple[str, str]:
         return record.name, record.hit_points[:10]

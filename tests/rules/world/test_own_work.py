@@ -85,12 +85,12 @@ def test_a_keyed_structure_and_typed_words_outlast_new_ground(chapel, action):
     words = {
         "name": "Bellwater",
         "label": "Here",
-        "prepared": {"name": "Ogre", "count": 1, "dice": "", "text": "", "met": False},
+        "prepared": {"name": "Ogre", "count": 1, "dice": "", "text": "", "met": False, "survivors": []},
     }
     structure = chapel.do(EditHexes(**THERE, changes=words)).campaign.one(Structure, KEY)
     hex_ = chapel.do(action).campaign.hex(1, FAR)
     assert (chapel.campaign.get(Structure, KEY), hex_.site(1).name) == (structure, "The Sunken Chapel")
-    assert (hex_.model_dump(include=set(words)), hex_.read_aloud) == (words, "Bells, under water.")
+    assert (hex_.model_dump(mode="json", include=set(words)), hex_.read_aloud) == (words, "Bells, under water.")
     assert len({site.number for site in hex_.sites}) == len(hex_.sites)
 
 

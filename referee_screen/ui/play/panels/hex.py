@@ -21,6 +21,7 @@ from referee_screen.rules.choices.offers import Offer, offer_of
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.items import caches
 from referee_screen.rules.party import climate, speeds
+from referee_screen.rules.tables import head_counts
 from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, tasks
 from referee_screen.rules.world import sites, territories
 from referee_screen.rules.world.sides import SIDE_WORDS
@@ -82,7 +83,7 @@ class HexPanel(Panel):
                 where = f" in {name_of(campaign, cache.place)}" if cache.place.kind is ReferenceKind.ROOM else ""
                 sentences.append(f"Cached{where}: {cache.contents}{', and since robbed' if cache.robbed else ''}.")
         if hex_.prepared and not self._is_here(hex_):
-            sentences.append(f"Waiting here: {hex_.prepared.name}.")
+            sentences.append(f"Waiting here: {head_counts.waiting_title(campaign, hex_.prepared)}.")
         if self._is_here(hex_):
             die = exploring.check_die(campaign, hex_, leader, explored=exploring.counts_as_explored(campaign, hex_))
             if die and leader and not campaign.party.exit_is_free:

@@ -10,6 +10,7 @@ from referee_screen.model.party import Character, Party
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Room, Structure
+from referee_screen.rules.tables import head_counts
 from referee_screen.rules.travel import rooms, tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
@@ -61,7 +62,7 @@ class RoomPanel(Panel):
         room = room or Room(number=1)
         contents, loot = [], []
         if waiting := room.occupants:
-            contents.append(f"{waiting.name} ({waiting.count}). {waiting.text}")
+            contents.append(head_counts.waiting_words(self.campaign, waiting))
         if room.contents:
             contents.append(f"For you: {room.contents}")
         if room.treasure:

@@ -17,11 +17,11 @@ from referee_screen.rules.referee import sessions
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.time import activities
 from referee_screen.rules.town import town
-from referee_screen.rules.travel import departure, rooms
+from referee_screen.rules.travel import departure, pursuit, rooms
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
-from referee_screen.ui.play.panels.now.encounter_card import encounter_card
+from referee_screen.ui.play.panels.now.encounter_card import chase_card, encounter_card
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
 from referee_screen.ui.widgets.basics import Button, shortened
 
@@ -49,6 +49,8 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
             yield offer_card(controller, offer, next((one for one in entries if one.id == happening.entry), None))
     if campaign.living and (things := caches.things_on_offer(campaign)):
         yield lying_here_card(controller, things)
+    if rout := pursuit.rout_to_chase(campaign):
+        yield chase_card(controller, rout)
     if spoils and spoils.coin:
         prompt = Prompt("coins", f"{spoils.source} carried {spoils.coin:,} sp", mood="ask")
         prompt.offer([prompt.choice("Into the purse", partial(controller.do, treasure.GainTreasure()), first=True)])
