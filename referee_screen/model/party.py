@@ -11,6 +11,7 @@ from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Numbered
 from referee_screen.model.world import LevelNumber
 
 MAX_CHARACTERS = 200
+MAX_LEVEL = 99
 
 Score = Annotated[int, Field(ge=-99, le=99)]
 Words = Annotated[str, Field(max_length=200)]
@@ -31,6 +32,14 @@ class Fatigue(Frozen):
     halves: bool = False  # whoever carries it has half their hit points
 
 
+class Study(Frozen):
+    """Training that a character has paid for and not yet finished."""
+
+    name: Name
+    counts_as: Name  # the piece of kit that it will be
+    days_left: Positive  # only days in town count
+
+
 class Character(Numbered):
     """The sheet of a player character, henchman or animal. The dead and retired keep theirs."""
 
@@ -42,7 +51,7 @@ class Character(Numbered):
     good_at: Words = ""
     career: Words = ""
     character_class: Annotated[Words, stored_as("calling")] = Field(default="", title="Class")
-    level: int = Field(default=1, ge=0, le=99)
+    level: int = Field(default=1, ge=0, le=MAX_LEVEL)
     xp: Count = Field(default=0, title="XP")
     ancestry: Name
     armour: Words = ""
@@ -62,6 +71,7 @@ class Character(Numbered):
     conditions: tuple[Name, ...] = Field(default=(), max_length=99)
     items: tuple[Words, ...] = Field(default=(), max_length=999)  # by name; see `rules/items/gear_lists.py`
     training: tuple[Name, ...] = Field(default=(), max_length=99)  # each counts as that piece of kit, for good
+    study: Study | None = None
     kit: tuple[Name, ...] = ()  # as last ticked for a complication
     coin: Count = Field(default=0, title="Own coin")
     weapon: MaybeDice = Field(default="", title="Weapon die")
@@ -74,6 +84,9 @@ class Character(Numbered):
     scouted: Points = 0  # spare points spent today
     room: Count = 0  # in the structure that the party is inside
     stays_in_town: bool = False
+    loyalty: int | None = Field(default=None, ge=0, le=99)  # a henchman's, once it is no longer the usual one
+    wage: Count | None = None  # a henchman's for a day, in place of the usual one
+    wages_owed: Count = 0
     dead: bool = False
     retired: Words = ""  # what they retired as; empty if they have not
     heir: int | None = None
@@ -119,6 +132,10 @@ class Party(Record):
     torches: Count = 0
     rations: Count = 0
     stocks: FrozenMap[str, Count] = {}  # an absent stock is at its starting amount
+    holdings: tuple[Name, ...] = ()
+    not_for_sale: tuple[int, ...] = ()  # the items that selling all the treasure leaves out
+    coin_to_take: Count | None = None  # on next going down; None is what the rules propose
+    buys_provisions: bool = True  # likewise
 
 
 class Hunger(Record):
@@ -170,6 +187,7 @@ class Careers(Record):
     kind = "careers"
 
     cells: FrozenMap[str, Name] = {}  # by "highest/lowest"
+    gear: FrozenMap[Name, tuple[Name, ...]] = {}  # what a career starts with, by its name
 
 
 class Expedition(Numbered):
@@ -188,3 +206,4 @@ class Expedition(Numbered):
     brought_up: Count | None = None  # None if treasure was not carried home, or the party is still below
     left_below: tuple[str, ...] = ()  # the caches at its end, in words
     dead: tuple[str, ...] = ()
+    came_back: tuple[int, ...] = ()  # the characters who did, and so share its haul

@@ -92,9 +92,10 @@ def town_known(campaign: Campaign, *, purse: bool) -> Town:
     if last := next((one for one in reversed(campaign.all(Expedition)) if one.ended is not None), None):
         report.append((f"{last.hexes:,}", "hex explored" if last.hexes == 1 else "hexes explored"))
         if coin:
-            report.append((f"{last.treasure:,}", "sp brought up"))
+            brought_up = last.treasure if last.brought_up is None else last.brought_up
+            report.append((f"{brought_up:,}", "sp brought up"))
         if last.dead:
             report.append((f"{len(last.dead):,}", "did not return"))
     if coin and purse:
         report.append((f"{campaign.party.purse:,}", "sp in the purse"))
-    return Town(tuple(report))
+    return Town(tuple(report), last.left_below if last and campaign.rules.load.in_use else ())

@@ -82,6 +82,7 @@ class Town:
     """The report that is shown in place of the map while the party is in town."""
 
     report: tuple[tuple[str, str], ...]  # a figure, and what it counts
+    left_below: tuple[str, ...] = ()  # each cache, and where it lies
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from referee_screen.rules.encounters.encounter_parts import summary
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.town import town
+from referee_screen.rules.town import henchmen
 from referee_screen.rules.travel import rooms
 from referee_screen.rules.world import structure_edits, structures
 from referee_screen.rules.world.level_generation import RollAhead
@@ -94,7 +94,7 @@ def test_the_rules_can_use_tables_whose_rows_have_no_names(new_game):
     game = new_game(scripted=False, radius=3).rule("city", blockage_one_in=3)
     tables = [game.campaign.one(Table, table) for table in game.campaign.rules.table_ids()]
     plain = [one.replace(rows=[Row(low=row.low, high=row.high, text=row.words) for row in one.rows]) for one in tables]
-    game.do(UseRules(rules=game.campaign.rules, tables=plain), RollAhead(level=1), town.Hire(anyway=True))
+    game.do(UseRules(rules=game.campaign.rules, tables=plain), RollAhead(level=1), henchmen.Hire(anyway=True))
     game.do(structure_edits.AddSite(level=1, place=CENTRE, kind="wonder"), rooms.EnterSite(site=1, anyway=True))
     hexes = [hex_ for hex_ in game.campaign.hexes(1) if hex_.terrain != "rock"]
     named = [

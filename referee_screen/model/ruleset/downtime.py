@@ -1,10 +1,85 @@
 """Options for the time in town between expeditions."""
 
-from referee_screen.model.options import about
-from referee_screen.model.record import Frozen
+from typing import Self
+
+from pydantic import model_validator
+
+from referee_screen.model.choices import Choices
+from referee_screen.model.options import AtLeastOne, MaybeDice, PublicName, PublicText, Small, about, each_name_once
+from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Notation, Positive
+
+HIGHEST_LOYALTY = 12
+
+
+class Armament(Frozen):
+    """A weapon, suit of armour or shield that town sells."""
+
+    name: PublicName = about("Name")
+    price: Count = about("Price in sp", default=0)
+    slots: Small = about("Slots that it fills", default=1)
+    weapon: MaybeDice = about("Weapon die", "Blank if it is not a weapon.", default="")
+    armour: str = about("Armour", "As it is named under Travel. Blank if it is not armour.", default="", max_length=120)
+    shield: bool = about("It is a shield", default=False)
+
+
+class Course(Frozen):
+    """Something that a character can be trained in."""
+
+    name: PublicName = about("Name")
+    counts_as: Name = about("Counts as this kit", "For good, in any complication that asks for it.", default="training")
+    weeks: AtLeastOne = about("Weeks that it takes", default=4)
+    price: Count = about("Price in sp", default=0)
+
+
+class Holding(Frozen):
+    """Something that the party buys once and keeps, whoever dies."""
+
+    name: PublicName = about("Name")
+    price: Count = about("Price in sp", default=0)
+    text: PublicText = about("What it does, in words", default="", max_length=400)
+    choices: Choices = about("What buying it does", "Each of these is carried out, once.", default=())
 
 
 class DowntimeRules(Frozen):
     """Upkeep, wages, levels, training and holdings."""
 
     in_use: bool = about("Town has upkeep, levels, training and holdings", default=False)
+    upkeep: Count = about("A day in town costs each person", "In sp. It is waived for the penniless.", default=5)
+    provisions: Count = about(
+        "Starting hunger afresh costs each person",
+        "In sp, on going down again, when doing without is applied.",
+        default=100,
+    )
+    provisions_by_stage: bool = about(
+        "Past the first stage of hunger, it costs a meal", "At that stage’s full price.", default=True
+    )
+    oil_discount: int = about("Per cent off oil in the shop", ge=0, le=100, default=0)
+    arms: tuple[Armament, ...] = about("Arms and armour", default=(), max_length=100)
+    wage: Count = about("A henchman’s wage", "In sp, for each day or part of a day below.", default=20)
+    loyalty: int = about(
+        "A new henchman’s loyalty", "It holds on a roll of this or under.", ge=0, le=HIGHEST_LOYALTY, default=7
+    )
+    loyalty_dice: Notation = about("Dice for loyalty", default="2d6")
+    career_gear: bool = about("A career brings its gear", default=True)
+    rolled_start: bool = about(
+        "A career comes with a d6 of hit points and a d6 of money",
+        "Each brings one more thing, and the lowest rolls bring the best.",
+        default=False,
+    )
+    coin_a_pip: Count = about("Coin for each pip of the d6 of money", "In sp.", default=10)
+    gear_by_hit_points: tuple[Name, ...] = about("What each face brings, for hit points", default=(), max_length=6)
+    gear_by_money: tuple[Name, ...] = about("What each face brings, for money", default=(), max_length=6)
+    first_level_xp: Positive = about("XP for level 1", "For a character of level 0.", default=100)
+    second_level_xp: Positive = about("XP for level 2", default=2_000)
+    second_level_xp_by_class: FrozenMap[Name, Positive] = about("Or, by class", default={})
+    xp_growth: float = about("Each later level needs so many times as much", ge=1.1, le=10, default=2)
+    level_hit_points: Notation = about("Hit points for a new level", default="1d8")
+    courses: tuple[Course, ...] = about("Training", default=(), max_length=50)
+    holdings: tuple[Holding, ...] = about("Holdings", default=(), max_length=50)
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        each_name_once([one.name for one in self.arms], "arms")
+        each_name_once([one.name for one in self.courses], "courses")
+        each_name_once([one.name for one in self.holdings], "holdings")
+        return self

@@ -1,15 +1,18 @@
-"""Careers (backgrounds), looked up in a matrix by the highest and the lowest of three scores."""
+"""Careers (backgrounds), looked up in a matrix by the highest and the lowest of three scores, and their gear."""
 
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
 from referee_screen.dice.careers import cell_of
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Careers, Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party.arms import arm_from
 from referee_screen.rules.party.scores import score_of
 
 
@@ -30,6 +33,29 @@ def career_for(draft: Draft, dice: Dice, who: int) -> Career:
     return Career(draft.one(Careers).cells.get(f"{highest}/{lowest}"), scores)
 
 
+def begin_career(draft: Draft, dice: Dice, who: int, career: str, *, keep_hit_points: bool = False) -> str:
+    """Sets a character's career. If it is their first, gives what it starts with, and returns sentences that say so."""
+    rules, character = draft.rules.downtime, draft.one(Character, who)
+    draft.edit(character, career=career)
+    if character.career or not rules.in_use:
+        return ""
+    gear, said = list(draft.one(Careers).gear.get(career, ()) if rules.career_gear else ()), []
+    if rules.rolled_start and character.level <= 1 and not character.xp:
+        hp = character.max_hp
+        if not keep_hit_points:
+            hp = dice.roll(f"career-hit-points/{who}", f"{character.name}’s hit points", "d6", RollKind.CHARACTERS)
+        money = dice.roll(f"career-money/{who}", f"{character.name}’s money", "d6", RollKind.CHARACTERS)
+        coin = money * rules.coin_a_pip if tracks_coin(draft) else 0
+        draft.put(replace_or_refuse(draft.one(Character, who), hp=hp, max_hp=hp, coin=character.coin + coin))
+        gear += [*rules.gear_by_hit_points[:hp][-1:], *rules.gear_by_money[:money][-1:]]
+        said.append(f"{hp} hp and {coin:,} sp." if coin else f"{hp} hp.")
+    if gear:
+        draft.put(replace_or_refuse(draft.one(Character, who), items=(*character.items, *gear)))
+        arm_from(draft, who, gear)
+        said.append(f"Gear: {listed(gear, 12)}.")
+    return " ".join(said)
+
+
 class RollCareer(Action):
     who: int
 
@@ -44,8 +70,8 @@ def roll_career(draft: Draft, action: RollCareer, dice: Dice) -> None:
         raise Refusal(
             f"The matrix has no career for highest {highest} and lowest {lowest}. Write one in Prep, under Odds."
         )
-    draft.edit(character, career=career)
-    draft.log(Topic.PARTY, f"{character.name}’s career: {career}", f"Highest {max(scores)}, lowest {min(scores)}.")
+    said = f"Highest {max(scores)}, lowest {min(scores)}. {begin_career(draft, dice, character.id, career)}"
+    draft.log(Topic.PARTY, f"{character.name}’s career: {career}", said.strip())
 
 
 class SetCareer(Action):

@@ -11,7 +11,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import MAX_CHARACTERS, Character, Role
+from referee_screen.model.party import MAX_CHARACTERS, Character, Expedition, Role
 from referee_screen.model.record import Frozen, FrozenMap, stored_as
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
@@ -27,7 +27,19 @@ _FIELD_WORDS |= {
     "chef": "cooking",
     "culture": "tech level",
 }
-_NOT_BY_HAND = ("id", "scores", "dead", "retired", "fatigue", "mount", "order", "room", "heir", "hp_withheld")
+_NOT_BY_HAND: tuple[str, ...] = (
+    "id",
+    "scores",
+    "dead",
+    "retired",
+    "fatigue",
+    "mount",
+    "order",
+    "room",
+    "heir",
+    "hp_withheld",
+)
+_NOT_BY_HAND += ("stays_in_town", "study")
 
 
 class Recruit(Frozen):
@@ -194,6 +206,17 @@ def living_character(campaign: Campaign, who: int) -> Character:
     if character.is_gone:
         raise Refusal(f"{character.name} {'is dead' if character.dead else 'has retired'}.")
     return character
+
+
+def going(campaign: Campaign) -> list[Character]:
+    """Those who are below or, in town, are ticked to go down."""
+    return [one for one in campaign.living if not one.stays_in_town]
+
+
+def sharers(campaign: Campaign) -> list[Character]:
+    """The people among whom treasure is shared: in town, those who came back from the last expedition."""
+    last = campaign.all(Expedition)[-1:] if campaign.rules.downtime.in_use and campaign.party.in_town else []
+    return [one for one in campaign.people if last and one.id in last[0].came_back] or campaign.people
 
 
 class SetMarchingOrder(Action):

@@ -10,7 +10,7 @@ from referee_screen.model.record import Notation
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party.careers import career_for
+from referee_screen.rules.party.careers import begin_career, career_for
 from referee_screen.rules.party.characters import Recruit, enlist, share_starting_kit
 from referee_screen.rules.party.scores import score_of
 from referee_screen.rules.tables.table_rolls import filled_in, headline, table_named
@@ -37,7 +37,9 @@ def roll_up_funnel(draft: Draft, action: RollUpFunnel, dice: Dice) -> None:
         character = enlist(draft, dice, recruit)
         for score in draft.rules.characters.in_use.scores:
             score_of(draft, dice, character.id, score)
-        draft.edit(character, career=career_for(draft, dice, character.id).name or "")
+        career = career_for(draft, dice, character.id).name or ""
+        if brought := begin_career(draft, dice, character.id, career, keep_hit_points=True):
+            draft.log_bookkeeping(Topic.PARTY, f"{character.name}’s career: {career or 'none'}", brought)
         share_starting_kit(draft, character, 1)
         names.append(character.name)
     draft.log(Topic.PARTY, f"{counted(action.count, 'character')} rolled up", f"{listed(names, 20)}.")

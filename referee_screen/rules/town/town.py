@@ -1,36 +1,29 @@
-"""Town: shopping, hiring henchmen, healing, heirs and downtime; and ending and beginning an expedition."""
+"""Who comes and goes: ending an expedition with its report, beginning the next, and heirs for those who are gone."""
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import DAY, capitalised, counted, duration, listed
+from referee_screen.common.formatting import DAY, counted, duration, listed
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.activity import Activity, ActivityKind, Scale
+from referee_screen.model.activity import ActivityKind
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import Character, Expedition, Hunger, Role, Upkeep
-from referee_screen.model.rolls import RollKind
-from referee_screen.model.ruleset import LightMethod, Tracking, Ware
+from referee_screen.model.party import Character, Expedition, Hunger, Light, LightSource, Role, Upkeep
+from referee_screen.model.things.item import COIN
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.core.action import Action, replace_or_refuse, rule
-from referee_screen.rules.core.clock_system import ClockSystem, Tick
+from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.items import caches, stowing
+from referee_screen.rules.items.treasure_words import MOST_COIN
 from referee_screen.rules.party import load
-from referee_screen.rules.party.characters import Recruit, enlist, living_character
-from referee_screen.rules.party.health import set_fatigue
-from referee_screen.rules.supplies import custom_resources, light
-from referee_screen.rules.tables.table_rolls import headline, roll_on
+from referee_screen.rules.party.characters import Recruit, enlist
+from referee_screen.rules.party.health import update_after_party_change
+from referee_screen.rules.supplies import light
 from referee_screen.rules.time import activities, camp
+from referee_screen.rules.town import days, descent, henchmen, inheritance
+from referee_screen.rules.town.spending import fetch_stored_coin
 from referee_screen.rules.travel import arrival, rooms
 from referee_screen.rules.world import levels
-
-LONGEST_STAY = 3_650
-_SUPPLIES = ("lumens", "flasks", "torches", "rations")
-
-
-def _in_town(campaign: Campaign, action: Action) -> None:
-    if not campaign.party.in_town:
-        action.refuse_unless_overridden("The party is not in town.")
 
 
 def report(campaign: Campaign, expedition: Expedition) -> str:
@@ -41,13 +34,33 @@ def report(campaign: Campaign, expedition: Expedition) -> str:
         (expedition.torches, "torch", "torches"),
     )
     spent = listed(counted(*one) for one in burnt if one[0]) or "none"
+    treasure, left = f"{expedition.treasure:,} sp", expedition.left_below
+    if expedition.brought_up is not None:
+        treasure += f" found, {expedition.brought_up:,} sp brought up"
     said = (
         f"{duration(minutes)} below, and {counted(expedition.hexes, 'hex', 'hexes')} explored.",
         f"Light spent: {spent}." if resource_modes.tracks_light(campaign) else "",
-        f"Treasure: {expedition.treasure:,} sp." if resource_modes.tracks_coin(campaign) else "",
+        f"Treasure: {treasure}." if resource_modes.tracks_coin(campaign) else "",
+        f"Left below: {_the_first_few(left)}." if left else "",
         f"The dead: {listed(expedition.dead, 200)}." if expedition.dead else "Nobody died.",
     )
     return " ".join(filter(None, said))
+
+
+def _the_first_few(left: tuple[str, ...], most: int = 3) -> str:
+    more = [f"and {counted(len(left) - most, 'more cache')}"] if len(left) > most else []
+    return "; ".join((*left[:most], *more))
+
+
+def caches_below(campaign: Campaign) -> list[str]:
+    """Each cache as the players know it, the richest first."""
+    richest = sorted(caches.pinned_caches(campaign), key=lambda cache: -cache.worth)
+    return [caches.cache_words(campaign, cache, for_players=True) for cache in richest]
+
+
+def _treasure_carried(campaign: Campaign) -> int:
+    """The worth of the unshared coin and the valuables that are with the party."""
+    return min(MOST_COIN, campaign.party.haul + sum(item.value for item in stowing.carried_items(campaign)))
 
 
 class GoToTown(Action):
@@ -64,6 +77,7 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
     activities.make_way_for(draft, ActivityKind.JOURNEY)
     rooms.come_straight_out(draft)
     arrival.reveal_hex(draft, dice, draft.levels[0].number, CENTRE, None)
+    came_back, carried = draft.living, _treasure_carried(draft)
     draft.edit(
         draft.party,
         in_town=True,
@@ -75,21 +89,64 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
         at_wonder=False,
     )
     draft.edit(draft.hazard, stalker=None, burns_in_a_row=0)
-    if expedition := resource_modes.expedition_under_way(draft):
-        expedition = draft.edit(expedition, ended=draft.clock.now)
-        draft.log_public(Topic.TOWN, f"Expedition {expedition.id} is over", report(draft, expedition))
+    if draft.living != came_back:
+        update_after_party_change(draft)
+    if stored := fetch_stored_coin(draft):
+        draft.log_bookkeeping(Topic.TOWN, f"The {stored:,} sp that was left in town is back in the purse")
+    expedition = resource_modes.expedition_under_way(draft)
+    if expedition and draft.rules.downtime.in_use and _nothing_has_happened(draft, expedition):
+        draft.remove(expedition)
+        draft.log(Topic.TOWN, "The party goes shopping", f"Expedition {expedition.id} has yet to begin.")
+    elif expedition:
+        _end_expedition(draft, dice, expedition, came_back, carried)
 
 
-def fees(campaign: Campaign) -> int:
-    """What restocking costs each time that the party goes down."""
-    resources = campaign.rules.resources
-    return sum(
-        one.fee for one in (resources.light, resources.food, *resources.others) if one.setting is Tracking.RESTOCKED
+def _nothing_has_happened(campaign: Campaign, expedition: Expedition) -> bool:
+    return campaign.clock.now == expedition.began and not (expedition.hexes or expedition.treasure or expedition.dead)
+
+
+def _end_expedition(draft: Draft, dice: Dice, expedition: Expedition, came_back: list[Character], carried: int) -> None:
+    expedition = draft.edit(
+        expedition,
+        ended=draft.clock.now,
+        came_back=[one.id for one in came_back],
+        brought_up=max(0, carried - expedition.carried_down) if draft.rules.load.in_use else None,
+        left_below=caches_below(draft),
     )
+    draft.log_public(Topic.TOWN, f"Expedition {expedition.id} is over", report(draft, expedition))
+    days.catch_up_with_those_who_stayed(draft, max(0, draft.clock.now - expedition.began) // DAY)
+    henchmen.take_stock_of_the_trip(draft, dice, expedition)
+    inheritance.hand_over_what_came_back(draft)
+    if expedition.dead and not came_back:
+        _fit_out_a_new_party(draft, expedition)
 
 
-def coin_in_all(campaign: Campaign) -> int:
-    return campaign.party.purse + sum(one.coin for one in campaign.characters)
+def _fit_out_a_new_party(draft: Draft, lost: Expedition) -> None:
+    """Makes up what a new party starts with, after the last one has died with all that it carried."""
+    rules = draft.rules
+    if rules.privation.in_use:
+        draft.put(Hunger())
+    if not rules.load.in_use or rules.load.heirs_inherit_everything:
+        return
+    heads = max(1, sum(one.role is Role.PLAYER and one.name in lost.dead for one in draft.characters))
+    starting = {
+        COIN: heads * rules.characters.starting_coin,
+        "lumens": rules.light.starting_lumens,
+        "flasks": rules.light.starting_flasks,
+        "torches": rules.light.starting_torches,
+        "rations": heads * rules.hunger.starting_rations,
+    }
+    given = []
+    for supply, amount in starting.items():
+        amount = min(MOST_COIN, amount)
+        if (short := amount - getattr(draft.party, supply)) > 0 and load.supply_a_slot(draft, supply):
+            draft.edit(draft.party, **{supply: amount})
+            given.append(stowing.supply_words(supply, short))
+    if resource_modes.tracks_light(draft) and all(one.source is LightSource.TORCH for one in draft.all(Light)):
+        light.new_lantern(draft)
+        given.append("a lantern")
+    if given:
+        draft.log_public(Topic.TOWN, "The next party is fitted out", f"It is given {listed(given, 6)}.")
 
 
 class GoDown(Action):
@@ -98,152 +155,20 @@ class GoDown(Action):
 
 @rule("go-down")
 def go_down(draft: Draft, action: GoDown, dice: Dice) -> None:
-    draft.name_act("go down again")
+    is_first = descent.is_first_descent(draft)
+    draft.name_act("go down" if is_first else "go down again")
     if not draft.party.in_town:
         raise Refusal("The party is already below.")
     activities.make_way_for(draft, ActivityKind.JOURNEY)
-    if fee := fees(draft):
-        draft.log_bookkeeping(Topic.TOWN, f"The party restocks{resource_modes.pay(draft, action, fee, 'Restocking')}")
-    if draft.rules.town.toll and resource_modes.tracks_coin(draft) and (coin := coin_in_all(draft)):
-        draft.edit(draft.party, purse=0, haul=0)
-        for character in draft.characters:
-            draft.edit(character, coin=0)
-        draft.log_public(Topic.TOWN, f"The toll takes {coin:,} sp", "All unspent coin is lost on going down again.")
-    if draft.rules.town.shifting_city:
+    descent.set_out(draft, dice, action)
+    if draft.rules.town.shifting_city and not is_first:
         levels.shift_the_city(draft)
-    draft.edit(draft.party, in_town=False)
-    draft.put(Hunger())
     draft.put(Upkeep())
     camp.new_day(draft)
     number = max((one.id for one in draft.all(Expedition)), default=0) + 1
-    draft.put(Expedition(id=number, began=draft.clock.now))
-    draft.log_public(Topic.TOWN, f"Expedition {number} begins")
+    draft.put(Expedition(id=number, began=draft.clock.now, carried_down=_treasure_carried(draft)))
+    draft.log_public(Topic.TOWN, f"Expedition {number} begins", descent.who_stayed(draft))
     arrival.enter(draft, dice, draft.party.level, CENTRE, None)
-
-
-def days_to_recover(campaign: Campaign) -> int:
-    a_day = campaign.rules.town.hit_points_a_day
-    return max(
-        (
-            max(one.exhaustion, len(one.fatigue), -(-(one.max_hp - one.hp) // a_day) if a_day else 0)
-            for one in campaign.living
-        ),
-        default=0,
-    )
-
-
-class PassDays(Action):
-    moves_play_on = ends_encounter = True
-
-    days: int
-
-
-@rule("pass-days")
-def pass_days(draft: Draft, action: PassDays, dice: Dice) -> None:
-    if not draft.party.in_town:
-        raise Refusal("The party is not in town.")
-    if not 1 <= action.days <= LONGEST_STAY:
-        raise Refusal(f"Pass from 1 to {LONGEST_STAY:,} days at a time.")
-    draft.name_act(f"{counted(action.days, 'day')} in town")
-    activities.begin(
-        draft, Activity(kind=ActivityKind.WAIT, name="stay in town", scale=Scale.TOWN, minutes=action.days * DAY)
-    )
-
-
-def days_have_passed(draft: Draft, days: int) -> None:
-    """Heals the party for whole days in town. Each also takes away one exhaustion and one fatigue."""
-    better = []
-    for before in draft.living:
-        one = set_fatigue(draft, before.id, before.fatigue[days:])
-        hp = max(one.hp, min(one.full_hp, one.hp + days * draft.rules.town.hit_points_a_day))
-        if draft.edit(one, hp=hp, exhaustion=max(0, one.exhaustion - days)) != before:
-            better.append(one.name)
-    draft.log(Topic.TOWN, f"{counted(days, 'day')} in town", f"The better for it: {listed(better)}." if better else "")
-
-
-def wares(campaign: Campaign) -> list[Ware]:
-    """The wares for sale, leaving out supplies that these rules do not track."""
-    method, known = (
-        resource_modes.light_method(campaign),
-        [stock.name for stock in custom_resources.shown_stocks(campaign)],
-    )
-    wanted = {
-        "": True,
-        "lumens": method is LightMethod.LUMENS,
-        "flasks": light.burns_flasks(campaign),
-        "torches": method is not None,
-        "lanterns": resource_modes.tracks_light(campaign),
-        "rations": campaign.rules.resources.food.is_counted,
-    }
-    return [ware for ware in campaign.rules.town.wares if wanted.get(ware.supply, ware.supply in known)]
-
-
-class Buy(Action):
-    ware: str
-    count: int = 1
-    who: int | None = None  # carries an item
-
-
-@rule("buy")
-def buy(draft: Draft, action: Buy, dice: Dice) -> None:
-    ware = next((one for one in wares(draft) if one.name == action.ware), None)
-    if ware is None or not 1 <= action.count <= 99:
-        raise Refusal("Buy from 1 to 99 of something on the price list.")
-    draft.name_act(f"buy {ware.name.lower()}")
-    _in_town(draft, action)
-    paid, amount = resource_modes.pay(draft, action, ware.price * action.count, ware.name), ware.amount * action.count
-    if ware.supply in _SUPPLIES:
-        draft.put(replace_or_refuse(draft.party, **{ware.supply: getattr(draft.party, ware.supply) + amount}))
-    elif ware.supply == "lanterns":
-        for _ in range(min(amount, 20)):
-            light.new_lantern(draft, None if action.who is None else living_character(draft, action.who).id, lit=False)
-    elif ware.supply:
-        stock = custom_resources.stock_named(draft, ware.supply)
-        custom_resources.set_amount(draft, stock, custom_resources.amount_of(draft, stock) + amount)
-    elif not draft.living:
-        raise Refusal("There is nobody to carry it.")
-    else:
-        carrier = (
-            min(draft.living, key=lambda one: load.slots_filled(draft, one))
-            if action.who is None
-            else living_character(draft, action.who)
-        )
-        draft.put(replace_or_refuse(carrier, items=(*carrier.items, *[ware.name] * amount)))
-        paid += f", carried by {carrier.name}"
-    bought = f"{ware.name} × {action.count}" if action.count > 1 else ware.name
-    draft.log(Topic.TOWN, f"Bought: {bought}{paid}")
-
-
-class Hire(Action):
-    """Hires a henchman, or buys an animal of the kind given. A henchman with no name is rolled from a table."""
-
-    name: str = ""
-    animal: str = ""
-
-
-@rule("hire")
-def hire(draft: Draft, action: Hire, dice: Dice) -> None:
-    rules = draft.rules.town
-    draft.name_act(f"buy a {action.animal}" if action.animal else "hire a henchman")
-    _in_town(draft, action)
-    prices = {"": rules.hiring, **{one.name: one.price for one in rules.animal_prices}}
-    price = prices.get(action.animal)
-    if price is None:
-        raise Refusal(f"No {action.animal} is for sale.")
-    paid = resource_modes.pay(draft, action, price, f"A {action.animal or 'henchman'}")
-    if action.animal:
-        recruit = Recruit(
-            name=action.name.strip() or capitalised(action.animal), role=Role.ANIMAL, ancestry=action.animal
-        )
-    elif action.name.strip():
-        recruit = Recruit(name=action.name, role=Role.HENCHMAN)
-    else:
-        row = roll_on(draft, dice, rules.hirelings, RollKind.DETAILS)
-        recruit = Recruit(name=headline(row), role=Role.HENCHMAN, good_at=row.text[:200] if row.name else "")
-    hired = enlist(draft, dice, recruit)
-    draft.log_public(
-        Topic.TOWN, f"{hired.name} joins the party{paid}", f"Good at {hired.good_at}." if hired.good_at else ""
-    )
 
 
 def without_heirs(campaign: Campaign) -> list[Character]:
@@ -263,20 +188,8 @@ def take_heir(draft: Draft, action: TakeHeir, dice: Dice) -> None:
         raise Refusal(f"{gone.name} {'already has an heir' if gone.is_gone else 'is still with the party'}.")
     if not draft.party.in_town:
         action.refuse_unless_overridden("An heir is taken on in town.")
-    heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry, items=gone.items, coin=gone.coin))
-    draft.edit(heir, armour=gone.armour, shield=gone.shield, weapon=gone.weapon)
-    draft.edit(gone, heir=heir.id, items=(), coin=0)
-    coin = [f"{gone.coin:,} sp"] if gone.coin > 0 and resource_modes.tracks_coin(draft) else []
-    left = listed([*coin, *gone.items], 12)
+    heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry))
+    left = listed(inheritance.bequeath(draft, gone, heir), 12)
     draft.log_public(
         Topic.PARTY, f"{heir.name} joins the party as {gone.name}’s heir", f"They inherit {left}." if left else ""
     )
-
-
-def _recover(draft: Draft, dice: Dice, tick: Tick) -> None:
-    if tick.activity.kind is ActivityKind.WAIT and (days := tick.periods_completed(DAY)):
-        days_have_passed(draft, days)
-
-
-RECOVERY = ClockSystem(scales={Scale.TOWN}, pass_time=_recover)
-"""Heals the party for each whole day that it waits in town."""

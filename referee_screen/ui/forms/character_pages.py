@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic import JsonValue
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from referee_screen.common.formatting import counted
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.party import Character, Role
 from referee_screen.model.ruleset import Extra
@@ -17,6 +18,7 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat
 from referee_screen.rules.party import careers, characters, load, scores
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
+from referee_screen.rules.town import advancement, descent, henchmen
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import ChoiceField, Options, TickField
@@ -110,6 +112,11 @@ def person(fields: Fields, leave: Leave) -> QLayout:
     )
     good_at = words_field(fields, "good_at", "Good at")
     good_at.setMinimumWidth(190)
+    level = row(_number(fields, "level", "Level"), _number(fields, "xp", "XP"))
+    if rules.downtime.in_use and fields.record.role is not Role.ANIMAL:
+        needs = label(tone="muted")
+        fields.on_show(lambda one: needs.setText(f"of {advancement.xp_for_level(campaign, one, one.level + 1):,}"))
+        level.addWidget(needs)
     ancestries = ((f"{name} ({speed})", name) for name, speed in rules.travel.speeds.items())
     details = form_layout(
         (
@@ -117,7 +124,7 @@ def person(fields: Fields, leave: Leave) -> QLayout:
             ("Ancestry", _choice(fields, fields.bind("ancestry", "Ancestry"), ancestries)),
             ("Career", row(words_field(fields, "career", "Career"), career)),
             ("Class", words_field(fields, "character_class", "Class", "fighter")),
-            ("Level, XP", row(_number(fields, "level", "Level"), _number(fields, "xp", "XP"))),
+            ("Level, XP", level),
             (
                 "Hit points",
                 row(_number(fields, "hp", "Hit points"), label("of"), _number(fields, "max_hp", "Maximum hit points")),
@@ -243,9 +250,37 @@ def talents(fields: Fields, leave: Leave) -> QLayout:
             ),
             ("Artifact bonus", _number(fields, "artifact_bonus", "Artifact bonus", signed=True)),
             ("Class’s bonus", _dice(fields, "specialist_bonus", "A sentinel’s or rover’s bonus", "d3")),
+            *(_downtime(fields, leave) if campaign.rules.downtime.in_use else ()),
         )
     )
     return row(march, lore, gap=22)
+
+
+def _downtime(fields: Fields, leave: Leave) -> list[tuple[str, QWidget | QLayout]]:
+    """The lines of the sheet for training, for staying in town, and for a henchman's terms."""
+    campaign, who = fields.controller.campaign, fields.record.id
+    training = _computed(
+        fields,
+        "Training that counts as kit",
+        lambda text: _edit(fields, "training", read_names(text)),
+        lambda one: ", ".join(one.training),
+    )
+    stays = replace(
+        fields.bind("stays_in_town", "Stays in town", "As when their player is away."),
+        set=lambda stays: fields.controller.do(descent.SetGoing(who=who, goes=not stays)),
+    )
+    lines: list[tuple[str, QWidget | QLayout]] = [("Training", training)]
+    if study := fields.record.study:
+        lines.append(("Learning", label(f"{shortened(study.name, 20)}, {counted(study.days_left, 'day')} left")))
+    if fields.record.role is Role.HENCHMAN:
+        loyalty = _number(fields, "loyalty", "Loyalty", partial(henchmen.loyalty_of, campaign))
+        tip = "Will they do something dangerous?"
+        check = Button("Check", partial(leave, henchmen.CheckLoyalty(who=who)), look="chip", tip=tip)
+        lines.append(("Loyalty", row(loyalty, check)))
+        if resource_modes.tracks_coin(campaign):
+            wage = _number(fields, "wage", "Wage for a day below", partial(henchmen.wage_of, campaign))
+            lines.append(("Wage, owed", row(wage, _number(fields, "wages_owed", "Wages owed"))))
+    return [*lines, ("", fields.add(TickField(stays, takes_focus=True)))]
 
 
 def notes(fields: Fields, leave: Leave) -> QLayout:

@@ -9,11 +9,11 @@ from referee_screen.model.encounter import Aspect, CombatSide, Foe
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import CombatDepth
 from referee_screen.rules.core.action import replace_or_refuse
-from referee_screen.rules.core.resource_modes import priced
+from referee_screen.rules.core.resource_modes import priced, tracks_coin
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.town import town
+from referee_screen.rules.town import days, henchmen, town
 from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
@@ -86,11 +86,14 @@ def own_task(controller: CampaignController, anchor: QWidget) -> None:
 def hire(controller: CampaignController, anchor: QWidget) -> None:
     rules = controller.campaign.rules.town
     animals = ((priced(controller.campaign, f"A {one.name}", one.price), one.name) for one in rules.animal_prices)
-    what = choice_field(((priced(controller.campaign, "A henchman", rules.hiring), ""), *animals))
+    henchman, downtime = priced(controller.campaign, "A henchman", rules.hiring), controller.campaign.rules.downtime
+    if downtime.in_use and downtime.wage and tracks_coin(controller.campaign):
+        henchman += f", and {downtime.wage:,} sp a day below"
+    what = choice_field(((henchman, ""), *animals))
     name = seen_by_players(text_field(hint="Blank is whoever turns up"))
 
     def submit() -> None:
-        controller.submit(town.Hire(name=name.text(), animal=what.currentData()))
+        controller.submit(henchmen.Hire(name=name.text(), animal=what.currentData()))
 
     PopoverForm(anchor, "Hire", (("Name", name), ("What", what)), "Hire", submit)
 
@@ -106,13 +109,13 @@ def take_heir(controller: CampaignController, anchor: QWidget, of: int | None = 
 
 
 def pass_days(controller: CampaignController, anchor: QWidget) -> None:
-    days = text_field("7")
+    stay, upkeep = text_field("7"), days.upkeep_a_day(controller.campaign)
     PopoverForm(
         anchor,
         "Pass days in town",
-        [("Days", days)],
+        [(f"Days, at {upkeep:,} sp each" if upkeep else "Days", stay)],
         "Pass",
-        lambda: controller.submit(town.PassDays(days=read_whole(days.text()))),
+        lambda: controller.submit(days.PassDays(days=read_whole(stay.text()))),
     )
 
 

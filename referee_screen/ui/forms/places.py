@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.rules.core.resource_modes import priced
-from referee_screen.rules.town import town
+from referee_screen.rules.town import shop
 from referee_screen.rules.travel import costs, rooms, scouts, tasks
 from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
@@ -80,13 +80,13 @@ def door(controller: CampaignController, anchor: QWidget) -> None:
 
 def buy(controller: CampaignController, anchor: QWidget) -> None:
     ware = choice_field(
-        (priced(controller.campaign, one.name, one.price), one.name) for one in town.wares(controller.campaign)
+        (priced(controller.campaign, one.name, one.price), one.name) for one in shop.wares(controller.campaign)
     )
     count, who = text_field("1"), who_field(controller.campaign.living, ("whoever has room", None))
 
     def submit() -> None:
         controller.submit(
-            town.Buy(ware=ware.currentData() or "", count=read_whole(count.text()), who=who.currentData())
+            shop.Buy(ware=ware.currentData() or "", count=read_whole(count.text()), who=who.currentData())
         )
 
     PopoverForm(anchor, "The shop", (("What", ware), ("How many", count), ("Gear goes to", who)), "Buy", submit)

@@ -12,7 +12,7 @@ from referee_screen.players.view import Town
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, LAMP, MUTED, NIGHT, TEXT, Board, sans, write
 
-_REPORT = 210
+_REPORT, _CACHE_LINE, _MOST_CACHES = 210, 44, 3
 # From the farthest street to the nearest: its colour, the size of its houses and how far up the hill it stands.
 _STREETS = (("#3a2a22", 0.55, 190), ("#281d18", 0.78, 90), ("#14110e", 1.05, 0))
 _IRON = QColor("#0a0807")
@@ -20,7 +20,10 @@ _IRON = QColor("#0a0807")
 
 class TownBoard(Board[Town]):
     def draw(self, painter: QPainter, content: Town, box: QRectF) -> None:
-        ground = box.bottom() - (_REPORT if content.report else 60)
+        caches = [f"Left below: {words}" for words in content.left_below]
+        if len(caches) > _MOST_CACHES:
+            caches[_MOST_CACHES - 1 :] = [f"And {len(caches) - _MOST_CACHES + 1} more caches"]
+        ground = box.bottom() - (_REPORT if content.report else 60) - _CACHE_LINE * len(caches)
         painter.save()
         painter.translate(box.center().x(), ground)
         painter.setClipRect(QRectF(-box.width(), -ground, 2 * box.width(), ground))
@@ -34,6 +37,9 @@ class TownBoard(Board[Town]):
             left = box.center().x() + wide * (index - len(content.report) / 2)
             write(painter, QRectF(left, ground + 30, wide - 12, 90), figure, sans(80, bold=True), LAMP, CENTRED)
             write(painter, QRectF(left, ground + 116, wide - 12, 44), words, sans(34), MUTED, CENTRED)
+        for index, words in enumerate(caches):
+            top, across = ground + 180 + _CACHE_LINE * index, box.width() - 2 * board.EDGE
+            write(painter, QRectF(box.left() + board.EDGE, top, across, _CACHE_LINE), words, sans(32), TEXT, CENTRED)
 
 
 def _paint_town(painter: QPainter, reach: float, height: float) -> None:

@@ -1,55 +1,67 @@
-"""The town page: the last expedition's report, the shop, and resting, hiring and sharing treasure."""
+"""The town page: the last expedition's report, what there is to do, the shop, and getting ready to go down."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
-from referee_screen.common.formatting import counted, listed
+from referee_screen.common.formatting import counted
 from referee_screen.drawing.base.fonts import serif
-from referee_screen.model.party import Character, Expedition, Party
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.party import Character, Expedition, Hunger, Party
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.things.item import Item
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.town import town
+from referee_screen.rules.party import load
+from referee_screen.rules.town import descent, shop, spending, town
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.forms.shared_widgets import who_field
-from referee_screen.ui.play.panels.action_row import ActionRows, RowAction
+from referee_screen.ui.play.centre.descent_card import DescentCard
+from referee_screen.ui.play.centre.town_rows import FOR_SOMEBODY, SHELVES, business
+from referee_screen.ui.play.panels.action_row import ActionRows
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import STRETCH, bold, column, framed, label, row, say
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, framed, label, row, say
 
 
-def _card(title: str, *parts: QLayout | ActionRows) -> QFrame:
-    return framed(column(label(title, font=bold(16)), *parts, STRETCH, gap=6), "card", (theme.MARGIN, theme.GAP))
+def _card(heading: QLayout, *parts: QWidget) -> QFrame:
+    return framed(column(heading, *parts, STRETCH, gap=6), "card", (theme.MARGIN, theme.GAP))
 
 
 class TownPage(QFrame):
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
-        self._controller, self._commands = controller, commands
+        self._controller, self._commands, self._shelf = controller, commands, next(iter(SHELVES))
         self.setObjectName("panel")
         self.report, self._warning = label(wrap=True), label(tone="danger", wrap=True)
         self.wares, self.business = ActionRows(controller), ActionRows(controller)
-        self.carrier = who_field(())
+        self.shelves = {name: Button(name, partial(self._show_shelf, name), look="chip") for name in SHELVES}
+        for button in self.shelves.values():
+            button.setCheckable(True)
+        self.carrier, self._carrier_label, self.room = who_field(()), label(tone="muted"), label(tone="muted")
         self.carrier.setAccessibleName("Who carries it")
         self.carrier.activated.connect(self.refresh)
+        self._for_whom = framed(row(self._carrier_label, self.carrier, STRETCH, self.room))
         self._heading = label(tone="muted", font=bold(16))
-        cards = row(
-            _card("In town", self.business),
-            _card("The shop", self.wares, row(label("Gear goes to", tone="muted"), self.carrier, STRETCH)),
+        self.descent = DescentCard(controller)
+        self._cards = row(
+            _card(row(label("In town", font=bold(16)), STRETCH), self.business),
+            _card(
+                row(label("The shop", font=bold(16)), STRETCH, *self.shelves.values(), gap=3),
+                self.wares,
+                self._for_whom,
+            ),
         )
-        cards.setStretch(0, 6)
-        cards.setStretch(1, 5)
-        area = QScrollArea(widgetResizable=True)
-        area.setWidget(framed(column(cards, STRETCH), "panel"))
-        area.setFocusPolicy(self.focusPolicy())
-        down = commands.button("town", "Go down again", glyph="footprints", look="primary")
+        self.area = QScrollArea(widgetResizable=True)
+        self.area.setWidget(framed(column(self._cards, STRETCH), "panel"))
+        self.area.setFocusPolicy(self.focusPolicy())
+        self._down = commands.button("town", "Go down again", glyph="footprints", look="primary")
         layout = column(
-            row(label("Town", tone="accent", font=serif(30)), STRETCH, down),
+            row(label("Town", tone="accent", font=serif(30)), STRETCH, self._down),
             self._heading,
             self.report,
             self._warning,
-            area,
+            self.area,
+            self.descent,
             gap=4,
         )
         layout.setStretch(4, 1)
@@ -59,56 +71,62 @@ class TownPage(QFrame):
         self.refresh()
 
     def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Party, Character, Ruleset):
+        if update.touches(Party, Character, Item, Hunger, Ruleset):
             self.refresh()
 
+    def _show_shelf(self, name: str) -> None:
+        self._shelf = name
+        self.refresh()
+
     def refresh(self) -> None:
-        campaign, party = self._controller.campaign, self._controller.campaign.party
-        if not party.in_town:
+        campaign = self._controller.campaign
+        if not campaign.party.in_town:
             return
-        for last in campaign.all(Expedition)[-1:]:
-            self._heading.setText(f"Expedition {last.id}")
-            self.report.setText(town.report(campaign, last))
-        rules, coin = campaign.rules.town, resource_modes.tracks_coin(campaign)
-        warnings = []
-        if coin and (fees := town.fees(campaign)):
-            warnings.append(f"Restocking will cost {fees:,} sp.")
-        if coin and rules.toll:
-            warnings.append(f"The toll will take all {town.coin_in_all(campaign):,} sp left unspent.")
-        if rules.shifting_city:
-            warnings.append("The city will have shifted.")
-        say(self._warning, " ".join(warnings))
+        last = next(reversed(campaign.all(Expedition)), None)
+        self._heading.setText(f"Expedition {last.id}" if last else "Before the first expedition")
+        say(self.report, town.report(campaign, last) if last else "")
+        self._down.say(self._commands.all["town"].words)
+        say(self._warning, _warnings(campaign))
+        self.business.show_offers(business(campaign, self._commands.run))
+        self._refresh_shop(campaign)
+        self.descent.refresh()
+
+    def _refresh_shop(self, campaign: Campaign) -> None:
+        stocked = [name for name, rows in SHELVES.items() if any(rows(campaign, None))]
+        if self._shelf not in stocked:
+            self._shelf = next(iter(stocked or SHELVES))
+        for name, button in self.shelves.items():
+            button.setVisible(name in stocked and len(stocked) > 1)
+            button.setChecked(name == self._shelf)
+        for place, stretch in enumerate((4, 5) if len(stocked) > 1 else (6, 5)):
+            self._cards.setStretch(place, stretch)
+        words, anybody = FOR_SOMEBODY.get(self._shelf, ("", ""))
+        self._for_whom.setVisible(bool(words))
+        self._carrier_label.setText(words)
         chosen = self.carrier.currentData()
         self.carrier.clear()
-        for name, who in (("whoever has room", None), *((one.name[:24], one.id) for one in campaign.living)):
+        for name, who in ((anybody, None), *((one.name[:24], one.id) for one in campaign.living)):
             self.carrier.addItem(name, who)
         self.carrier.setCurrentIndex(max(0, self.carrier.findData(chosen)))
-        self.wares.show_offers(
-            RowAction(
-                ware.name,
-                f"{ware.price:,} sp" if coin else "",
-                "Buy",
-                town.Buy(ware=ware.name, who=self.carrier.currentData()),
-                warns=ware.price > party.purse,
-                key=ware.name,
-            )
-            for ware in town.wares(campaign)
-        )
-        self.business.show_offers(self._business())
+        say(self.room, _room_words(campaign, self.carrier.currentData()))
+        self.wares.show_offers(SHELVES[self._shelf](campaign, self.carrier.currentData()))
 
-    def _business(self) -> Iterator[RowAction]:
-        campaign, run = self._controller.campaign, self._commands.run
-        if resource_modes.tracks_coin(campaign):
-            unshared = f"{campaign.party.haul:,} sp not yet shared"
-            yield RowAction("Share treasure", unshared, "Share…", partial(run, "share"), key="share")
-        if days := town.days_to_recover(campaign):
-            yield RowAction("Recover", counted(days, "day"), "Rest", town.PassDays(days=days), key="recover")
-        else:
-            yield RowAction("Recover", "everyone is well", "Rest", key="recover")
-        yield RowAction("Pass days", "nothing burns or starves", "Wait…", partial(run, "pass-days"), key="days")
-        yield RowAction("Hire", "a henchman or an animal", "Hire…", partial(run, "hire"), key="hire")
-        if heirless := town.without_heirs(campaign):
-            names = listed(one.name for one in heirless)
-            yield RowAction("An heir", f"to {names}", "Take…", partial(run, "heir"), key="heir")
-        else:
-            yield RowAction("An heir", "nobody needs one", "Take…", key="heir")
+
+def _room_words(campaign: Campaign, who: int | None) -> str:
+    """The free slots of one character, or of all who are going down."""
+    if not load.counts_load(campaign):
+        return ""
+    if bearer := load.load_of(campaign).bearers.get(who or 0):
+        return counted(max(0, bearer.limit - bearer.own), "free slot")
+    return counted(shop.load_going_down(campaign).free, "free slot")
+
+
+def _warnings(campaign: Campaign) -> str:
+    warnings = []
+    if resource_modes.tracks_coin(campaign) and (fees := descent.fees(campaign)):
+        warnings.append(f"Restocking will cost {fees:,} sp.")
+    if descent.takes_toll(campaign):
+        warnings.append(f"The toll will take all {spending.coin_in_all(campaign):,} sp left unspent.")
+    if campaign.rules.town.shifting_city and not descent.is_first_descent(campaign):
+        warnings.append("The city will have shifted.")
+    return " ".join(warnings)

@@ -7,7 +7,8 @@ from referee_screen.floors.editing import bearing
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.town import town
+from referee_screen.rules.core.resource_modes import tracks_coin
+from referee_screen.rules.town import advancement, descent, shop, town
 from referee_screen.rules.travel import costs, departure, pathfinding, rooms, tasks, way_home
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.forms import meeting, places
@@ -141,6 +142,11 @@ class TravelCommands(CommandGroup):
         def in_town() -> bool:
             return campaign.party.in_town
 
+        def wording() -> str:
+            if not in_town():
+                return "Go back to town"
+            return "Go down" if descent.is_first_descent(campaign) else "Go down again"
+
         yield Command(
             "town",
             "Go back to town",
@@ -148,7 +154,34 @@ class TravelCommands(CommandGroup):
             self._sends(lambda: town.GoDown() if in_town() else town.GoToTown()),
             ("Shift+B",),
             "Going back ends the expedition and writes its report.",
-            lambda: "Go down again" if in_town() else "Go back to town",
+            wording,
+        )
+        yield Command(
+            "sell-treasure",
+            "Sell the treasure",
+            menu,
+            self._sends(shop.SellTreasure),
+            tip="All of it, except what you have marked to keep.",
+            enabled=lambda: in_town() and bool(shop.treasure_to_sell(campaign)),
+            shown=lambda: campaign.rules.load.in_use and tracks_coin(campaign),
+        )
+        yield Command(
+            "take-level",
+            "Take a new level",
+            menu,
+            self._sends(advancement.TakeLevel),
+            tip="Level up everybody who has the XP.",
+            enabled=lambda: bool(advancement.due_a_level(campaign)),
+            shown=lambda: campaign.rules.downtime.in_use,
+        )
+        yield Command(
+            "top-up",
+            "Top up the supplies",
+            menu,
+            self._sends(shop.TopUpSupplies),
+            tip="Restock to what a new party has.",
+            enabled=lambda: in_town() and bool(shop.shortages(campaign)),
+            shown=lambda: campaign.rules.downtime.in_use,
         )
         yield Command("pass-days", "Pass days…", menu, self._opens(meeting.pass_days), enabled=in_town)
         yield Command("buy", "Shop…", menu, self._opens(places.buy), enabled=in_town)

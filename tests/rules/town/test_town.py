@@ -13,7 +13,7 @@ from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee import sessions
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import hunger
-from referee_screen.rules.town import town
+from referee_screen.rules.town import days, henchmen, shop, spending, town
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.map_edits import EditHexes
@@ -23,14 +23,14 @@ UP, DOWN = town.GoToTown(), town.GoDown()
 
 
 def test_time3_thirty_days_in_town_roll_nothing_burn_nothing_and_starve_nobody(game):
-    game.do(UP, town.PassDays(days=30))
+    game.do(UP, days.PassDays(days=30))
     assert (game.elapsed, game.hazard_rolls, game.lumens, game.exhaustion) == (30 * DAY, [], 24, [0] * 4)
     assert (hunger.stage_now(game.campaign).name, game.campaign.hunger.minutes) == ("Hungry", 0)
 
 
 def test_res2_the_toll_takes_all_coin_and_the_journal_says_why(game):
     game.rule("town", toll=True).do(UP, SetSupply(supply="purse", value=100)).edit("Odo", coin=37).do(DOWN)
-    assert town.coin_in_all(game.campaign) == 0
+    assert spending.coin_in_all(game.campaign) == 0
     assert "The toll takes 137 sp. All unspent coin is lost on going down again." in game.player_text
 
 
@@ -47,8 +47,8 @@ def test_going_back_needs_the_borehole_and_writes_the_report(game):
 def test_days_in_town_heal_and_let_effects_wear_off(game):
     game.edit("Odo", max_hp=9, hp=1, exhaustion=3).do(ApplyToGroup(who=(game.id("Odo"),), deed=Deed.FATIGUE, amount=1))
     game.do(StartTimer(name="Bless", count=6, unit=Unit.BURNS, is_effect=True), UP)
-    assert town.days_to_recover(game.campaign) == 4
-    odo = game.do(town.PassDays(days=2)).who("Odo")
+    assert days.days_to_recover(game.campaign) == 4
+    odo = game.do(days.PassDays(days=2)).who("Odo")
     assert (odo.hp, odo.exhaustion, odo.fatigue, game.campaign.all(Timer)) == (5, 1, (), [])
     with pytest.raises(Refusal, match="not rolled in town"):
         game.do(RollHazard())
@@ -56,17 +56,17 @@ def test_days_in_town_heal_and_let_effects_wear_off(game):
 
 def test_shopping_and_hiring_come_out_of_the_purse(game):
     with pytest.raises(Refusal, match="not in town"):
-        game.do(town.Buy(ware="Crowbar"))
-    game.do(UP, town.Buy(ware="Lamp oil, 6 lumens", count=2), town.Buy(ware="Crowbar", who=game.id("Maud")))
-    game.do(town.Hire(), town.Hire(animal="horse"))
+        game.do(shop.Buy(ware="Crowbar"))
+    game.do(UP, shop.Buy(ware="Lamp oil, 6 lumens", count=2), shop.Buy(ware="Crowbar", who=game.id("Maud")))
+    game.do(henchmen.Hire(), henchmen.Hire(animal="horse"))
     assert (game.lumens, game.who("Maud").items, game.campaign.party.purse) == (36, ("Crowbar",), 1600 - 930)
     assert [one.role for one in game.characters[4:]] == [Role.HENCHMAN, Role.ANIMAL]
     with pytest.raises(Refusal, match="80 sp short"):
-        game.do(town.Hire(animal="horse"))
+        game.do(henchmen.Hire(animal="horse"))
 
 
 def test_a_rider_goes_at_the_speed_of_the_mount(game):
-    game.edit("Odo", ancestry="halfling").do(UP, town.Hire(animal="pony"))
+    game.edit("Odo", ancestry="halfling").do(UP, henchmen.Hire(animal="pony"))
     assert speeds.points_a_day(game.do(Ride(who=game.id("Odo"), mount=game.id("Pony"))).campaign) == 30
     assert speeds.points_a_day(game.do(SetDead(who=game.id("Pony"), dead=True)).campaign) == 20
 
@@ -103,7 +103,7 @@ def test_play_begins_the_next_game_session_and_a_waiting_question_does_not_stop_
 
 def test_days_in_town_heal_even_if_the_stay_is_cut_short(new_game):
     game = new_game("A").edit("A", exhaustion=4).do(UP, StartTimer(name="Rent", count=60, unit=Unit.HOURS))
-    assert (game.do(town.PassDays(days=14), DOWN).elapsed, game.exhaustion) == (60 * 60, [2])
+    assert (game.do(days.PassDays(days=14), DOWN).elapsed, game.exhaustion) == (60 * 60, [2])
 
 
 def test_somebody_brought_back_is_not_among_the_dead(new_game):
