@@ -10,6 +10,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Expedition, Hunger, Light, LightSource, Role, Upkeep
 from referee_screen.model.things.item import COIN
+from referee_screen.model.world import Hex
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
@@ -94,15 +95,19 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
     if stored := fetch_stored_coin(draft):
         draft.log_bookkeeping(Topic.TOWN, f"The {stored:,} sp that was left in town is back in the purse")
     expedition = resource_modes.expedition_under_way(draft)
-    if expedition and draft.rules.downtime.in_use and _nothing_has_happened(draft, expedition):
+    if expedition and draft.rules.downtime.in_use and _nothing_has_happened(draft, expedition, carried):
         draft.remove(expedition)
         draft.log(Topic.TOWN, "The party goes shopping", f"Expedition {expedition.id} has yet to begin.")
     elif expedition:
         _end_expedition(draft, dice, expedition, came_back, carried)
 
 
-def _nothing_has_happened(campaign: Campaign, expedition: Expedition) -> bool:
-    return campaign.clock.now == expedition.began and not (expedition.hexes or expedition.treasure or expedition.dead)
+def _nothing_has_happened(campaign: Campaign, expedition: Expedition, carried: int) -> bool:
+    if campaign.clock.now != expedition.began or expedition.treasure or expedition.dead:
+        return False
+    # Turning straight back takes no time, so the clock alone does not say that the party has stayed put.
+    visits = (one.visited for one in campaign.keyed(Hex).values() if one.terrain is not Terrain.BOREHOLE)
+    return carried == expedition.carried_down and expedition.began not in visits
 
 
 def _end_expedition(draft: Draft, dice: Dice, expedition: Expedition, came_back: list[Character], carried: int) -> None:
