@@ -90,12 +90,27 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
     return character
 
 
-def share_starting_kit(draft: Draft, character: Character, heads: int) -> None:
-    """Adds a player's starting coin and rations, or takes them back if `heads` is -1, until the clock first moves."""
+def share_starting_kit(draft: Draft, character: Character, heads: int) -> int:
+    """Adds a player's starting coin and rations, or takes them back if `heads` is -1, until the clock first moves.
+
+    Returns how much the purse has changed by.
+    """
     rules, party = draft.rules, draft.party
     if draft.clock.now == rules.time.starting_hour * HOUR and character.role is Role.PLAYER:
         purse, rations = heads * rules.characters.starting_coin, heads * rules.hunger.starting_rations
         draft.put(replace_or_refuse(party, purse=max(0, party.purse + purse), rations=max(0, party.rations + rations)))
+    return draft.party.purse - party.purse
+
+
+def _belongings_words(campaign: Campaign, character: Character, purse_change: int) -> str:
+    """Sentences on the coin and gear that come or go with a character."""
+    coin = [f"{character.coin:,} sp"] if character.coin and tracks_coin(campaign) else []
+    # The items of somebody who is removed stay behind, and have an entry of their own.
+    gear = character.items if campaign.get(Character, character.id) or not campaign.rules.load.in_use else ()
+    said = [f"With them: {listed((*coin, *gear), 999)}."] if coin or gear else []
+    if purse_change and tracks_coin(campaign):
+        said.append(f"The purse {'gains' if purse_change > 0 else 'loses'} {abs(purse_change):,} sp.")
+    return " ".join(said)
 
 
 class AddCharacters(Action):
@@ -110,8 +125,8 @@ def add_characters(draft: Draft, action: AddCharacters, dice: Dice) -> None:
     draft.name_act(f"add {names[0] if len(names) == 1 else counted(len(names), 'character')}")
     for recruit in action.recruits:
         character = enlist(draft, dice, recruit)
-        share_starting_kit(draft, character, 1)
-        draft.log_bookkeeping(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp")
+        brought = _belongings_words(draft, character, share_starting_kit(draft, character, 1))
+        draft.log_bookkeeping(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp", brought)
 
 
 class RemoveCharacter(Action):
@@ -123,12 +138,12 @@ def remove_character(draft: Draft, action: RemoveCharacter, dice: Dice) -> None:
     character = draft.one(Character, action.who)
     draft.name_act(f"remove {character.name}")
     draft.remove(character)
-    share_starting_kit(draft, character, -1)
+    taken = _belongings_words(draft, character, share_starting_kit(draft, character, -1))
     for effect in draft.all(Timer):
         if effect.on == character.id:
             draft.remove(effect)
     update_after_party_change(draft)
-    draft.log_bookkeeping(Topic.PARTY, f"{character.name} leaves the party")
+    draft.log_bookkeeping(Topic.PARTY, f"{character.name} leaves the party", taken)
 
 
 class EditCharacter(Action):

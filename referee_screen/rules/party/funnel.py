@@ -9,6 +9,7 @@ from referee_screen.model.party import MAX_CHARACTERS
 from referee_screen.model.record import Notation
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.careers import begin_career, career_for
 from referee_screen.rules.party.characters import Recruit, enlist, share_starting_kit
@@ -26,6 +27,7 @@ def roll_up_funnel(draft: Draft, action: RollUpFunnel, dice: Dice) -> None:
     """Names each from the table of hirelings, rolls every score, and finds a career in the matrix."""
     draft.name_act(f"roll up {counted(action.count, 'character')}")
     dice, rows, names = dice.unattended(), table_named(draft, draft.rules.town.hirelings).rows, []
+    coin = 0
     for _ in range(action.count):
         taken = {one.name for one in draft.characters}
         row = dice.pick(
@@ -40,6 +42,7 @@ def roll_up_funnel(draft: Draft, action: RollUpFunnel, dice: Dice) -> None:
         career = career_for(draft, dice, character.id).name or ""
         if brought := begin_career(draft, dice, character.id, career, keep_hit_points=True):
             draft.log_bookkeeping(Topic.PARTY, f"{character.name}’s career: {career or 'none'}", brought)
-        share_starting_kit(draft, character, 1)
+        coin += share_starting_kit(draft, character, 1)
         names.append(character.name)
-    draft.log(Topic.PARTY, f"{counted(action.count, 'character')} rolled up", f"{listed(names, 20)}.")
+    gained = f" The purse gains {coin:,} sp." if coin and tracks_coin(draft) else ""
+    draft.log(Topic.PARTY, f"{counted(action.count, 'character')} rolled up", f"{listed(names, 20)}.{gained}")

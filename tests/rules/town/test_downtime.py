@@ -166,6 +166,13 @@ def test_each_holding_changes_the_rules_once(new_game, ruleset):
     assert game.campaign.party.purse == 50_000 - sum(one.price for one in on_sale)
 
 
+def test_a_holding_that_would_change_nothing_is_not_for_sale(game):
+    before = {one.name for one in holdings.holdings(game.campaign)}
+    game.track(light="ignored").rule("load", in_use=False)
+    gone = before - {one.name for one in holdings.holdings(game.campaign)}
+    assert gone == {"Oil contract", "Chandlery", "Strongbox maker", "Assay office"}
+
+
 def test_a_holding_that_is_renamed_is_still_held(game):
     game.do(UP, holdings.BuyHolding(name="Town house"))
     renamed = [
