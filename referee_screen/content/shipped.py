@@ -50,13 +50,14 @@ def shipped_ruleset(name: str = DEFAULT) -> Ruleset:
 @cache
 def shipped_content() -> tuple[Record, ...]:
     """Every built-in record that a new campaign starts with, apart from its ruleset."""
+    careers = _read("careers.toml")
     return (
         *shipped_tables(),
         *(Creature(**fields) for fields in _read("bestiary.toml")["creature"]),
         *(Faction(id=n + 1, hue=n * 2, **fields) for n, fields in enumerate(_read("factions.toml")["faction"])),
         *(Artifact(id=n + 1, **fields) for n, fields in enumerate(_read("artifacts.toml")["artifact"])),
         *(StockPlan(**fields) for fields in _read("plans.toml")["plan"]),
-        Careers(cells=_read("careers.toml")["careers"]),
+        Careers(cells=careers["careers"], gear=careers["gear"]),
     )
 
 

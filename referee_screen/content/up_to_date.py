@@ -10,6 +10,7 @@ from referee_screen.common.resources import resource
 from referee_screen.content.shipped import shipped_content, shipped_ruleset, shipped_tables
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
+from referee_screen.model.party import Careers
 from referee_screen.model.record import Frozen
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.ruleset import SWITCHED_SECTIONS
@@ -24,6 +25,7 @@ def bringing_up_to_date(campaign: Campaign) -> BringUpToDate:
         rules=_newer_rules(campaign.rules),
         tables=tuple(_newer_tables(campaign)),
         creatures=tuple(_newer_creatures(campaign)),
+        career_gear=next(one.gear for one in shipped_content() if isinstance(one, Careers)),
     )
 
 

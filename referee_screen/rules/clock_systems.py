@@ -5,7 +5,7 @@ from referee_screen.rules.encounters import hazard
 from referee_screen.rules.party import climate, timers
 from referee_screen.rules.supplies import custom_resources, hunger, light_burning
 from referee_screen.rules.time import camp, weariness
-from referee_screen.rules.town import town
+from referee_screen.rules.town import days
 from referee_screen.rules.travel import tasks, way_home
 from referee_screen.rules.world import raids
 
@@ -13,7 +13,7 @@ CLOCK_SYSTEMS: tuple[ClockSystem, ...] = (
     HOUR_COUNT,
     timers.TIMERS,
     timers.EFFECTS_IN_TOWN,
-    town.RECOVERY,
+    days.DAYS_IN_TOWN,
     hunger.HUNGER,
     hazard.BURN_WITHOUT_THE_DIE,
     light_burning.LIGHT_BY_THE_CLOCK,

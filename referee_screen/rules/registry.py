@@ -29,7 +29,7 @@ from referee_screen.rules.referee import house_rules, player_screen, rulings, se
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.rules.tables import bestiary, library
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.town import town
+from referee_screen.rules.town import advancement, days, descent, henchmen, holdings, shop, town
 from referee_screen.rules.travel import departure, exploring, pathfinding, rooms, scouts, tasks, waiting, way_home
 from referee_screen.rules.world import (
     hex_generation,
@@ -49,7 +49,11 @@ BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
     player_screen.clear_stale_handouts,
     meetings.end_encounter_if_leaving,
 )
-AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (rooms.release_unheld_doors, bookkeeping.keep_the_books)
+AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
+    rooms.release_unheld_doors,
+    bookkeeping.keep_the_books,
+    advancement.announce_levels,
+)
 
 
 def run_rule(draft: Draft, action: Action, dice: Dice) -> None:

@@ -5,12 +5,14 @@ from referee_screen.model.choices import Choice
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Creature
 from referee_screen.model.journal import Topic
+from referee_screen.model.party import Careers
+from referee_screen.model.record import FrozenMap
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Hex, Part, Structure
-from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.referee import house_rules
 from referee_screen.rules.world import hex_generation, stray_notes, structures
@@ -23,6 +25,7 @@ class BringUpToDate(Action):
     rules: Ruleset
     tables: tuple[Table, ...] = ()
     creatures: tuple[Creature, ...] = ()
+    career_gear: FrozenMap[str, tuple[str, ...]] = {}
 
 
 @rule("bring-up-to-date")
@@ -36,6 +39,8 @@ def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
     house_rules.use_rules(draft, house_rules.UseRules(rules=action.rules, tables=action.tables), dice)
     for creature in action.creatures:
         draft.put(creature)
+    careers = draft.one(Careers)
+    draft.put(replace_or_refuse(careers, gear={**action.career_gear, **careers.gear}))
     if action.tables:
         _offer_choices_on_the_map(draft, work)
     for structure in unseen:

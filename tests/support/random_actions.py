@@ -43,7 +43,7 @@ from referee_screen.rules.tables.library import (
     RollOnTable,
 )
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.town import town
+from referee_screen.rules.town import days, henchmen, shop, town
 from referee_screen.rules.travel import (
     costs,
     departure,
@@ -57,7 +57,7 @@ from referee_screen.rules.travel import (
 )
 from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
 from referee_screen.rules.world.sides import SetSide
-from tests.support import random_things
+from tests.support import random_things, random_town
 from tests.support.builders import table
 
 SWITCHES = {
@@ -73,7 +73,8 @@ SWITCHES = {
     "town": ["toll", "shifting_city"],
     "choices": ["in_use", "stop_the_march"],
     "load": ["in_use", "heirs_inherit_everything"],
-    **{section: ["in_use"] for section in ("doors", "flight", "privation", "downtime")},
+    **{section: ["in_use"] for section in ("doors", "flight", "privation")},
+    "downtime": ["in_use", "rolled_start"],
 }
 _NAMING = {"name": ["The deeps"], "name_shown": [True, False]}
 _AIR = {"name": "Ammunition", "every_hours": 2, "exhaustion": 1}
@@ -172,7 +173,7 @@ def what_comes_next(pick):
     if campaign.agenda.activity:
         return [activities.ResumeActivity()]
     if campaign.party.in_town:
-        return [*in_town(pick), town.GoDown(anyway=True), town.GoDown()]
+        return [*in_town(pick), *random_town.downtime(pick), town.GoDown(anyway=True), town.GoDown()]
     if campaign.structure:
         return [*indoors(pick), rooms.GoToRoom(anyway=pick.coin(0.3))]
     enter = [rooms.EnterSite(site=site.number) for site in rooms.sites_at_hand(campaign)[:1]]
@@ -247,9 +248,9 @@ def in_town(pick):
     gone = [one.id for one in town.without_heirs(pick.campaign)]
     return [
         town.GoDown(anyway=pick.coin()),
-        town.PassDays(days=pick.rng.randint(1, 9)),
-        town.Buy(ware=pick.of(pick.campaign.rules.town.wares).name, who=pick.of([None, pick.who()]), anyway=True),
-        town.Hire(animal=pick.of(["", "", "pony"]), anyway=pick.coin()),
+        days.PassDays(days=pick.rng.randint(1, 9)),
+        shop.Buy(ware=pick.of(pick.campaign.rules.town.wares).name, who=pick.of([None, pick.who()]), anyway=True),
+        henchmen.Hire(animal=pick.of(["", "", "pony"]), anyway=pick.coin()),
         town.TakeHeir(of=pick.of(gone), name="Tam", anyway=pick.coin()),
         treasure.ShareTreasure(coin=pick.rng.randint(1, 500), who=pick.few(), as_coin=pick.coin()),
         treasure.PoolCoin(),
@@ -418,7 +419,7 @@ def the_referee(pick):
 
 SUBJECTS = (
     *(travel_and_time, indoors, fighting, in_town, the_party, artifact_actions, map_tools, the_referee),
-    *(random_things.things, random_things.choices),
+    *(random_things.things, random_things.choices, random_town.downtime),
 )
 
 

@@ -26,6 +26,7 @@ from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.town import town
+from referee_screen.rules.town.henchmen import Hire
 from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain
 from referee_screen.rules.world.structure_edits import EditRoom, EditStructure, MakeStructure
 from referee_screen.rules.world.territories import NewLand
@@ -226,6 +227,19 @@ def play(referee):
     yield from _commands(referee, "pass-days", "buy", "hire", "heir")
 
 
+def downtime(referee):
+    for section in ("load", "downtime"):
+        referee.rule(section, in_use=True)
+    referee.prepare(town.GoToTown(), Hire(name="Hob"))
+
+    def show_terms():
+        sheet = CharacterSheet(referee.table.controller, referee.campaign.living[-1].id, referee.window)
+        sheet.pages.setCurrentIndex(list(PAGES).index("Talents"))
+
+    yield Screen("Town", lambda: referee.table.centre)
+    yield _popup(referee, "Character sheet, a henchman", show_terms)
+
+
 def fights(referee):
     controller, window = referee.table.controller, referee.window
     referee.prepare(signs.RollEncounter())
@@ -268,4 +282,4 @@ def export(referee):
     yield Screen("Export, pages", partial(show, "Pages to print"))
 
 
-AREAS = (rules, library, odds, map_editor, play, fights, export)
+AREAS = (rules, library, odds, map_editor, play, downtime, fights, export)

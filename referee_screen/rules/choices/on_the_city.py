@@ -1,5 +1,7 @@
 """The outcomes that touch the march, the city and its creatures, and the rules themselves."""
 
+from typing import Any
+
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import amount, duration, listed
 from referee_screen.hexes.terms import Known
@@ -70,14 +72,19 @@ def change_attitude(draft: Draft, outcome: AttitudeOutcome) -> str:
 
 
 def change_number(draft: Draft, outcome: RuleOutcome) -> str:
-    name, _, option = outcome.option.partition(".")
-    section = getattr(draft.rules, name, None)
-    is_an_option = isinstance(section, Frozen) and option in type(section).model_fields
-    old = getattr(section, option) if is_an_option else None
-    if not isinstance(section, Frozen) or not isinstance(old, int | float) or isinstance(old, bool):
+    names, values = outcome.option.split("."), list[Any]([draft.rules])
+    for name in names:
+        is_an_option = isinstance(values[-1], Frozen) and name in type(values[-1]).model_fields
+        values.append(getattr(values[-1], name) if is_an_option else None)
+    old = values.pop()
+    if not isinstance(old, int | float) or isinstance(old, bool):
         raise Refusal(f"The rules have no number called “{outcome.option}”.")
-    draft.edit(draft.rules, **{name: replace_or_refuse(section, **{option: old + outcome.by})})
-    return f"{type(section).model_fields[option].title}: {amount(old)} → {amount(old + outcome.by)}."
+    new: Any = old + outcome.by
+    for holder, name in zip(reversed(values), reversed(names), strict=True):
+        new = replace_or_refuse(holder, **{name: new})
+    draft.put(new)
+    titles = [type(holder).model_fields[name].title for holder, name in zip(values[1:], names[1:], strict=True)]
+    return f"{', '.join(titles)}: {amount(old)} → {amount(old + outcome.by)}."
 
 
 def roll_on_table(draft: Draft, dice: Dice, table_id: str) -> None:

@@ -23,7 +23,7 @@ from referee_screen.rules.items import caches, stowing
 from referee_screen.rules.items.gear_lists import put_item
 from referee_screen.rules.items.treasure_words import MOST_COIN, Part, priced_parts
 from referee_screen.rules.party import load
-from referee_screen.rules.party.characters import living_character
+from referee_screen.rules.party.characters import living_character, sharers
 
 MOST_ALIKE = 99
 
@@ -181,7 +181,7 @@ class ShareTreasure(Action):
 @rule("share-treasure")
 def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
     draft.name_act("share out treasure")
-    who, party = [living_character(draft, one) for one in dict.fromkeys(action.who)] or draft.people, draft.party
+    who, party = [living_character(draft, one) for one in dict.fromkeys(action.who)] or sharers(draft), draft.party
     if not who or action.coin < 1:
         raise Refusal("Sharing needs at least 1 sp, and somebody to share it.")
     if draft.rules.load.in_use and not party.in_town:

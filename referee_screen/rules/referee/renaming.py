@@ -37,8 +37,10 @@ def follow_renames(draft: Draft, old: Ruleset, new: Ruleset) -> None:
     kinds = _renamed(_by_name(old.structures.kinds), _by_name(new.structures.kinds))
     scores, ancestries = _renamed(_scores(old), _scores(new)), _renamed(old.travel.speeds, new.travel.speeds)
     armours, upkeep = _renamed(old.travel.armour, new.travel.armour), draft.one(Upkeep)
+    holdings = _renamed(_by_name(old.downtime.holdings), _by_name(new.downtime.holdings))
 
-    draft.edit(draft.party, stocks=_rekeyed(draft.party.stocks, stocks))
+    held = [holdings.get(name, name) for name in draft.party.holdings]
+    draft.edit(draft.party, stocks=_rekeyed(draft.party.stocks, stocks), holdings=held)
     draft.edit(upkeep, stocks=_rekeyed(upkeep.stocks, stocks), exposure=_rekeyed(upkeep.exposure, climates))
     for one in draft.characters:
         ancestry, armour = ancestries.get(one.ancestry, one.ancestry), armours.get(one.armour, one.armour)

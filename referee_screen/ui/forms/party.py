@@ -9,7 +9,7 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.items import treasure
 from referee_screen.rules.party import scores
-from referee_screen.rules.party.characters import AddCharacters, Recruit
+from referee_screen.rules.party.characters import AddCharacters, Recruit, sharers
 from referee_screen.rules.party.funnel import RollUpFunnel
 from referee_screen.rules.party.group_actions import COUNTED, ApplyToGroup, Deed
 from referee_screen.rules.supplies import meals
@@ -162,7 +162,10 @@ def gain_treasure(controller: CampaignController, anchor: QWidget) -> None:
 
 def share_treasure(controller: CampaignController, anchor: QWidget) -> None:
     party = controller.campaign.party
-    coin, who = text_field(str(party.haul or "")), Several(controller.campaign.people)
+    coin, who = (
+        text_field(str(party.haul or "")),
+        Several(controller.campaign.people, [one.id for one in sharers(controller.campaign)]),
+    )
     as_coin = tick("Hand out the coin as well as the XP", ticked=True)
 
     def submit() -> None:

@@ -17,7 +17,8 @@ from referee_screen.rules.party.complications import FaceComplication, complicat
 from referee_screen.rules.party.encumbrance import AuditEncumbrance
 from referee_screen.rules.party.load import load_of
 from referee_screen.rules.referee.rulings import SetPointsLeft, SetSupply
-from referee_screen.rules.town.town import GoDown, GoToTown, PassDays
+from referee_screen.rules.town.days import PassDays
+from referee_screen.rules.town.town import GoDown, GoToTown
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.travel.rooms import GoToRoom, Loot
 from referee_screen.rules.travel.waiting import Wait

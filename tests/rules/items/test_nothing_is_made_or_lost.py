@@ -12,6 +12,7 @@ from referee_screen.engine.engine import Engine
 from referee_screen.model.campaign import Counters
 from referee_screen.model.things.item import COIN, Item
 from referee_screen.rules.core.references import exists
+from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.storage.store import Store
 from tests.support.random_actions import Picker
 from tests.support.random_play import first_choice, records_for, some_action, switch_options
@@ -53,6 +54,7 @@ def test_items_and_coin_change_only_by_an_act_that_says_so(seed):
         campaign = engine.campaign
         if seed % 5 == 4:
             switch_options(engine, rng)
+            engine.do(ChangeRule(section="resources", option="coin", value="counted"))
         for _ in range(250):
             before, last_entry, acts = (
                 (coin(campaign), belongings(campaign)),

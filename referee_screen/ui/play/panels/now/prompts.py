@@ -72,7 +72,8 @@ def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
 
 def _recap(controller: CampaignController) -> Prompt:
     session = sessions.latest_session(controller.campaign)
-    lines = last_time(controller.engine.search_entries(most=2_000, session=session.id)[::-1]) if session else []
+    entries = controller.engine.search_entries(most=2_000, session=session.id)[::-1] if session else []
+    lines = last_time(entries, town.caches_below(controller.campaign))
     prompt = Prompt("book-open", "Last time", quote="\n".join(lines) or "Nothing to speak of.", mood="ask")
     begin = partial(controller.do, sessions.BeginSession(date=date.today().isoformat()))
     prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", begin, first=True)])

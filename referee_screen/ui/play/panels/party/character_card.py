@@ -15,6 +15,7 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.party import characters, load
 from referee_screen.rules.party.health import reminders
 from referee_screen.rules.supplies import light
+from referee_screen.rules.town import henchmen
 from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.shared_widgets import hit_points_edit, max_hit_points_edit
@@ -71,6 +72,8 @@ def _description(campaign: Campaign, character: Character) -> str:
         parts.append(f"slots {load.slots_filled(campaign, character)}/{'?' if slots is None else slots}")
     if character.role is Role.HENCHMAN:
         parts.append(character.role.value)
+    if character in henchmen.henchmen(campaign):
+        parts.append(f"loyalty {henchmen.loyalty_of(campaign, character)}")
     parts.append(character.character_class or character.career or character.ancestry)
     parts.append(f"on {mount.name}" if mount else character.good_at)
     return ", ".join(filter(None, parts))

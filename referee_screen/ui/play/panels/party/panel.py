@@ -43,7 +43,8 @@ class PartyPanel(Panel):
         # The dead stay in view until the expedition is over.
         fallen = expedition.dead if (expedition := resource_modes.expedition_under_way(self.campaign)) else ()
         characters = [
-            one for one in self.campaign.characters if not one.is_gone or (one.name in fallen and not one.heir)
+            *self.campaign.living,
+            *(one for one in self.campaign.characters if one.is_gone and one.name in fallen and not one.heir),
         ]
         slim = self._rows(len(characters)) > 2 or (self._rows(len(characters)) > 1 and self.window().height() < 900)
         if ([character.id for character in characters], slim) != self._built_for:
