@@ -29,7 +29,7 @@ from referee_screen.rules.referee import house_rules, player_screen, rulings, se
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.rules.tables import bestiary, library
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.town import town
+from referee_screen.rules.town import advancement, days, descent, henchmen, holdings, shop, town
 from referee_screen.rules.travel import (
     departure,
     exploring,
@@ -65,6 +65,7 @@ AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
     pursuit.find_refuge,
     departure.keep_pace_with_the_light,
     bookkeeping.keep_the_books,
+    advancement.announce_levels,
 )
 
 

@@ -11,7 +11,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import MAX_CHARACTERS, Character, Role
+from referee_screen.model.party import MAX_CHARACTERS, Character, Expedition, Role
 from referee_screen.model.record import Frozen, FrozenMap, stored_as
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
@@ -27,7 +27,19 @@ _FIELD_WORDS |= {
     "chef": "cooking",
     "culture": "tech level",
 }
-_NOT_BY_HAND = ("id", "scores", "dead", "retired", "fatigue", "mount", "order", "room", "heir", "hp_withheld")
+_NOT_BY_HAND: tuple[str, ...] = (
+    "id",
+    "scores",
+    "dead",
+    "retired",
+    "fatigue",
+    "mount",
+    "order",
+    "room",
+    "heir",
+    "hp_withheld",
+)
+_NOT_BY_HAND += ("stays_in_town", "study")
 
 
 class Recruit(Frozen):
@@ -78,12 +90,27 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
     return character
 
 
-def share_starting_kit(draft: Draft, character: Character, heads: int) -> None:
-    """Adds a player's starting coin and rations, or takes them back if `heads` is -1, until the clock first moves."""
+def share_starting_kit(draft: Draft, character: Character, heads: int) -> int:
+    """Adds a player's starting coin and rations, or takes them back if `heads` is -1, until the clock first moves.
+
+    Returns how much the purse has changed by.
+    """
     rules, party = draft.rules, draft.party
     if draft.clock.now == rules.time.starting_hour * HOUR and character.role is Role.PLAYER:
         purse, rations = heads * rules.characters.starting_coin, heads * rules.hunger.starting_rations
         draft.put(replace_or_refuse(party, purse=max(0, party.purse + purse), rations=max(0, party.rations + rations)))
+    return draft.party.purse - party.purse
+
+
+def _belongings_words(campaign: Campaign, character: Character, purse_change: int) -> str:
+    """Sentences on the coin and gear that come or go with a character."""
+    coin = [f"{character.coin:,} sp"] if character.coin and tracks_coin(campaign) else []
+    # The items of somebody who is removed stay behind, and have an entry of their own.
+    gear = character.items if campaign.get(Character, character.id) or not campaign.rules.load.in_use else ()
+    said = [f"With them: {listed((*coin, *gear), 999)}."] if coin or gear else []
+    if purse_change and tracks_coin(campaign):
+        said.append(f"The purse {'gains' if purse_change > 0 else 'loses'} {abs(purse_change):,} sp.")
+    return " ".join(said)
 
 
 class AddCharacters(Action):
@@ -98,8 +125,8 @@ def add_characters(draft: Draft, action: AddCharacters, dice: Dice) -> None:
     draft.name_act(f"add {names[0] if len(names) == 1 else counted(len(names), 'character')}")
     for recruit in action.recruits:
         character = enlist(draft, dice, recruit)
-        share_starting_kit(draft, character, 1)
-        draft.log_bookkeeping(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp")
+        brought = _belongings_words(draft, character, share_starting_kit(draft, character, 1))
+        draft.log_bookkeeping(Topic.PARTY, f"{character.name} joins the party, with {character.hp} hp", brought)
 
 
 class RemoveCharacter(Action):
@@ -111,12 +138,12 @@ def remove_character(draft: Draft, action: RemoveCharacter, dice: Dice) -> None:
     character = draft.one(Character, action.who)
     draft.name_act(f"remove {character.name}")
     draft.remove(character)
-    share_starting_kit(draft, character, -1)
+    taken = _belongings_words(draft, character, share_starting_kit(draft, character, -1))
     for effect in draft.all(Timer):
         if effect.on == character.id:
             draft.remove(effect)
     update_after_party_change(draft)
-    draft.log_bookkeeping(Topic.PARTY, f"{character.name} leaves the party")
+    draft.log_bookkeeping(Topic.PARTY, f"{character.name} leaves the party", taken)
 
 
 class EditCharacter(Action):
@@ -194,6 +221,17 @@ def living_character(campaign: Campaign, who: int) -> Character:
     if character.is_gone:
         raise Refusal(f"{character.name} {'is dead' if character.dead else 'has retired'}.")
     return character
+
+
+def going(campaign: Campaign) -> list[Character]:
+    """Those who are below or, in town, are ticked to go down."""
+    return [one for one in campaign.living if not one.stays_in_town]
+
+
+def sharers(campaign: Campaign) -> list[Character]:
+    """The people among whom treasure is shared: in town, those who came back from the last expedition."""
+    last = campaign.all(Expedition)[-1:] if campaign.rules.downtime.in_use and campaign.party.in_town else []
+    return [one for one in campaign.people if last and one.id in last[0].came_back] or campaign.people
 
 
 class SetMarchingOrder(Action):
