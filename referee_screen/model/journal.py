@@ -61,6 +61,16 @@ class Entry(Numbered):
     rolls: tuple[Roll, ...] = ()
     session: Count = 0
     player_text: Annotated[str, stored_as("told")] = ""  # what the players know of it; empty if nothing
+    is_prose: bool = False  # its text came from a table or the referee, and is not the program's own report
+    amended: bool = False
+    reversed_by: Count = 0  # the id of the entry that applied its opposite; 0 if none has
+
+    @property
+    def corrections(self) -> str:
+        """How it has been put right since it was written, in a word or three. Empty if it has not."""
+        return " and ".join(
+            word for word, holds in (("amended", self.amended), ("reversed", self.reversed_by)) if holds
+        )
 
 
 class Session(Numbered):

@@ -70,4 +70,5 @@ def write_entry(draft: Draft, action: WriteEntry, dice: Dice) -> None:
     if not title:
         raise Refusal("The note is empty.")
     draft.name_act("write in the journal")
-    draft.log(Topic.NOTE, title, text.strip(), player_text=action.text.strip() if action.for_players else "")
+    player_text = action.text.strip() if action.for_players else ""
+    draft.log(Topic.NOTE, title, text.strip(), player_text=player_text, is_prose=True)

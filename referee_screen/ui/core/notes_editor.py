@@ -7,8 +7,11 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout, QTextEdit, QWidget
 
 from referee_screen.hexes.grid import Place
+from referee_screen.model.encounter import Creature
+from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import Note
-from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.core.prose import EditorLinks
 
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 
@@ -21,7 +24,8 @@ def _as_markdown(note: str) -> str:
 class NotesEditor(QWidget):
     """Autosaves within half a second of each key. Its own undo leaves the campaign's alone."""
 
-    def __init__(self, controller: CampaignController) -> None:
+    def __init__(self, controller: CampaignController, *, in_play: bool = False) -> None:
+        """In play, a Ctrl+click on dice, a sum of coin or a creature acts on it."""
         super().__init__()
         self._controller, self._unsaved = controller, False
         self._note: Note | None = None
@@ -29,7 +33,7 @@ class NotesEditor(QWidget):
         self._pause.timeout.connect(self.save)
         self.text, self.page = QPlainTextEdit(), QTextEdit(readOnly=True)
         self.page.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.page.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click is seen to below, as it may be on a link
         self.page.viewport().setCursor(Qt.CursorShape.IBeamCursor)
         self.text.setPlaceholderText("Your secret notes, in Markdown")
         self.text.setTabChangesFocus(True)
@@ -39,6 +43,10 @@ class NotesEditor(QWidget):
             widget.setMinimumHeight(56)
             widget.installEventFilter(self)
             self._stack.addWidget(widget)
+        self._page_surface = self.page.viewport()
+        self._page_surface.installEventFilter(self)
+        # Made last, so that their filters see a click first.
+        self._links = [EditorLinks(controller, editor) for editor in (self.text, self.page) if in_play]
         self.text.textChanged.connect(self._typed)
         controller.changed.connect(self._follow)
 
@@ -55,16 +63,24 @@ class NotesEditor(QWidget):
         note = self._controller.campaign.get(Note, self._note.key) if self._note else None
         return note.text if note else ""
 
-    def _follow(self) -> None:
+    def _follow(self, update: ChangeSet) -> None:
         """Shows changes made elsewhere, since the same note can be open in both workspaces."""
         if not self._unsaved and self._stored() != self.text.toPlainText():
             self._load()
+        elif update.touches(Note, Ruleset, Creature):
+            self._underline()
+
+    def _underline(self) -> None:
+        for links in self._links:
+            links.refresh()
 
     def _load(self) -> None:
         self._unsaved = True  # so that this is not taken for typing
         self.text.setPlainText(self._stored())
         self._unsaved = False
-        if not self.text.hasFocus():
+        if self.text.hasFocus():
+            self._underline()
+        else:
             self._read()
 
     def _read(self) -> None:
@@ -72,6 +88,12 @@ class NotesEditor(QWidget):
         if text.strip():
             self.page.document().setMarkdown(_as_markdown(text), _MARKDOWN)
         self._stack.setCurrentWidget(self.page if text.strip() else self.text)
+        self._underline()
+
+    def _edit(self) -> None:
+        self._stack.setCurrentWidget(self.text)
+        self.text.setFocus()
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
 
     def _typed(self) -> None:
         if not self._unsaved:
@@ -86,9 +108,10 @@ class NotesEditor(QWidget):
     def eventFilter(self, watched: Any, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and event.gotFocus() and watched is self.page:
             if event.reason() != Qt.FocusReason.OtherFocusReason:
-                self._stack.setCurrentWidget(self.text)
-                self.text.setFocus()
-                self.text.moveCursor(QTextCursor.MoveOperation.End)
+                self._edit()
+        elif event.type() == QEvent.Type.MouseButtonPress and watched in (self.page, self._page_surface):
+            self._edit()
+            return True
         elif isinstance(event, QFocusEvent) and event.lostFocus() and watched is self.text:
             self.save()
             if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QLineEdit, QWidget
 
 from referee_screen.common.formatting import capitalised, duration, time_of
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.activity import Activity
-from referee_screen.model.journal import Entry, Weight
+from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, Glyph, Quotation, bold, column, label, row, set_look
 from referee_screen.ui.widgets.flow import Flow
@@ -35,21 +37,35 @@ class _RuleLink(Glyph):
             show_manual(self.window(), "rules.md", self._rule)
 
 
+class Prose(NamedTuple):
+    """Words for a card that came from a table, a room or the referee. Their dice, sums and creatures can be clicked."""
+
+    controller: CampaignController
+    words: str
+
+    def __bool__(self) -> bool:
+        return bool(self.words)
+
+
+def _paragraph(text: str | Prose) -> QLabel:
+    return ProseLabel(*text) if isinstance(text, Prose) else label(text, wrap=True)
+
+
 class Card(QFrame):
     """An icon and a title, over any of: words to read aloud, text and a note.
 
     `mood` is "ask" or "alert", and colours the card. `aside` is small text beside the title, and `rule` is a heading in
-    the manual.
+    the manual. Plain strings are the program's own reports, in which nothing can be clicked.
     """
 
     def __init__(
         self,
         glyph: str,
-        title: str,
-        text: str = "",
+        title: str | Prose,
+        text: str | Prose = "",
         *,
         mood: str = "",
-        quote: str = "",
+        quote: str | Prose = "",
         aside: str = "",
         note: str = "",
         rule: str = "",
@@ -61,14 +77,16 @@ class Card(QFrame):
         self._body.setContentsMargins(10, 7, 10, 9)
         self.setLayout(self._body)
         heading = row(_RuleLink(glyph, "danger" if mood == "alert" else "accent", rule), gap=7)
-        heading.addWidget(label(title, font=bold(16), wrap=True), 1)
+        title_label = _paragraph(title)
+        title_label.setFont(bold(16))
+        heading.addWidget(title_label, 1)
         if aside:
             heading.addWidget(label(aside, tone="muted", font=sans(12)))
         self._body.addLayout(heading)
         if quote:
-            self._body.addWidget(Quotation(quote))
+            self._body.addWidget(ProseQuotation(*quote) if isinstance(quote, Prose) else Quotation(quote))
         if text:
-            self._body.addWidget(label(text, wrap=True))
+            self._body.addWidget(_paragraph(text))
         if note:
             self._body.addWidget(label(note, tone="muted", font=sans(13), wrap=True))
 
@@ -91,11 +109,11 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
     card = Card(
         GLYPHS[entry.topic],
-        entry.title,
-        entry.text,
+        Prose(controller, entry.title) if entry.topic is Topic.NOTE else entry.title,
+        Prose(controller, entry.text) if entry.is_prose else entry.text,
         mood=mood,
-        quote=entry.read_aloud,
-        aside=time_of(entry.minute),
+        quote=Prose(controller, entry.read_aloud),
+        aside=", ".join(filter(None, (time_of(entry.minute), entry.corrections))),
         rule=MANUAL_HEADINGS.get(entry.topic, ""),
     )
     card.offer(list(chips(controller, entry)), gap=4)

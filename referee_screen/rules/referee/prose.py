@@ -1,0 +1,144 @@
+"""Finding the dice, sums of coin and creatures in prose that has no markup, and gaining or paying such a sum."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from referee_screen.common.errors import Refusal
+from referee_screen.dice.notation import is_dice, parse
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Creature
+from referee_screen.model.journal import Topic
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.resource_modes import pay, tracks_coin
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.items import treasure
+from referee_screen.rules.items.treasure_words import find_sums
+
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, 1)}
+# "D4" alone may be a room. A dash with spaces round it is punctuation, and so is the "!" of "takes 1d6!".
+_POOL = r"(?:\d{1,4}[dD]|d)(?:\d{1,5}|%)(?:k[hl]?\d{0,3})?"
+_NOTATION = rf"{_POOL}(?:(?: ?[+x×*] ?|[-−])(?:{_POOL}|\d{{1,3}}(?:,\d{{3}})+|\d{{1,7}})){{0,9}}"
+_DICE = re.compile(rf"(?<!\w)(?:{_NOTATION}|\d\d?[- ]in[- ](?:4|6|8|10|12|20|100))(?!\w)")
+_HOW_MANY = rf"{_NOTATION}|[1-9]\d{{0,2}}"
+_COUNT_BEFORE = re.compile(rf"(?<![\w,.:/-])({_HOW_MANY}|(?i:{'|'.join(_NUMBERS)})) (?:([^\W\d][\w-]*) )?\Z")
+_COUNT_AFTER = re.compile(rf" \(({_HOW_MANY})\)")
+# One word may stand between a number and its creatures, as in "2d6 hungry ghouls", but not in "1d6 from ghouls".
+_NOT_AN_ADJECTIVE = re.compile(
+    r"\w+(?<![su])s|a[st]?|and|or|but|if|the|of|to|for|from|by|with|in|on|per|against|when|while|then|until|unless"
+    r"|before|after|damage|hp|xp|sp|feet|ft|turn|round|hour|day|each",
+    re.I,
+)
+_WORD = re.compile(r"\w+")
+_LOOK_BACK = 60  # characters
+
+
+class SpanKind(StrEnum):
+    """What a span of prose names."""
+
+    DICE = "dice"
+    SUM = "sum"
+    CREATURE = "creature"
+
+
+class Span(NamedTuple):
+    """A part of some prose that can be clicked."""
+
+    start: int
+    end: int
+    kind: SpanKind
+    amount: str  # the dice, the sum in sp, or how many creatures; empty for as many as usually appear
+    creature: str = ""  # its name in the bestiary
+
+
+def find_spans(campaign: Campaign, text: str) -> list[Span]:
+    """What can be clicked in the text, in order. Dice that count coin or creatures go with what they count."""
+    if not campaign.rules.choices.in_use:
+        return []
+    found = list(_creatures(campaign, text))
+    if any(map(str.isdigit, text)) or "d%" in text:
+        sums = find_sums(campaign, text) if tracks_coin(campaign) else ()
+        found[:0] = (Span(one.start, one.end, SpanKind.SUM, one.in_sp) for one in sums if one.in_sp != "0")
+        found += (Span(*one.span(), SpanKind.DICE, one[0]) for one in _DICE.finditer(text) if is_dice(one[0]))
+    spans, taken = [], set[int]()
+    for span in found:
+        if taken.isdisjoint(letters := range(span.start, span.end)):
+            taken.update(letters)
+            spans.append(span)
+    return sorted(spans)
+
+
+class _Spelling(NamedTuple):
+    """One way in which a creature's name is written."""
+
+    words: str
+    creature: str
+    is_singular: bool
+
+
+def _folded(text: str) -> str:
+    return text.lower().replace("’", "'")
+
+
+@lru_cache(maxsize=2)
+def _spellings(names: tuple[tuple[str, str], ...]) -> dict[str, list[_Spelling]]:
+    """The spellings of these names and plurals by their first word, the longest first. It is kept between cards."""
+    spellings = [_Spelling(plural.strip() or f"{name}s", name, False) for name, plural in names]
+    spellings += [_Spelling(name, name, True) for name, _ in names]
+    by_first_word: dict[str, list[_Spelling]] = {}
+    for one in sorted(spellings, key=lambda one: -len(one.words)):
+        if first := _WORD.match(one.words):
+            by_first_word.setdefault(_folded(first[0]), []).append(one)
+    return by_first_word
+
+
+def _creatures(campaign: Campaign, text: str) -> Iterator[Span]:
+    spellings = _spellings(tuple([(one.name, one.plural) for one in campaign.keyed(Creature).values()]))
+    for word in _WORD.finditer(text):
+        for one in spellings.get(word[0].lower(), ()):
+            start, end = word.start(), word.start() + len(one.words)
+            if _folded(text[start:end]) == _folded(one.words) and not _WORD.match(text, end):
+                yield _with_its_number(text, start, end, one)
+                break
+
+
+def _with_its_number(text: str, start: int, end: int, spelling: _Spelling) -> Span:
+    before, after = _COUNT_BEFORE.search(text, max(0, start - _LOOK_BACK), start), _COUNT_AFTER.match(text, end)
+    amount = "1" if spelling.is_singular else ""
+    if after and _is_a_count(after[1]):
+        amount, end = after[1], after.end()
+    elif before and not (before[2] and _NOT_AN_ADJECTIVE.fullmatch(before[2])):
+        count = _NUMBERS.get(before[1].lower(), before[1])
+        if _is_a_count(count):
+            amount, start = count, before.start()
+    return Span(start, end, SpanKind.CREATURE, amount, spelling.creature)
+
+
+def _is_a_count(words: str) -> bool:
+    return words.isdigit() or is_dice(words)
+
+
+class SettleSum(Action):
+    """Gains a sum of coin as treasure, or pays it from the purse."""
+
+    amount: str  # in sp, as a number or as dice
+    paid: bool = False
+
+
+@rule("settle-sum")
+def settle_sum(draft: Draft, action: SettleSum, dice: Dice) -> None:
+    parse(action.amount)
+    if not tracks_coin(draft):
+        raise Refusal("These rules ignore coin.")
+    coin = treasure.roll_amount(dice, "sum-in-prose", "The sum", action.amount)
+    if action.paid:
+        before = draft.party.purse
+        pay(draft, action, coin, "That")
+        draft.log_public(Topic.TREASURE, f"Paid: {before - draft.party.purse:,} sp")
+    else:
+        treasure.gain(draft, dice, coin)
+    draft.name_act(f"{'pay' if action.paid else 'gain'} {coin:,} sp")

@@ -1,0 +1,75 @@
+"""Clicking dice, sums and creatures in Now and in notes, in the real window."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from referee_screen.model.world import Note
+from referee_screen.rules.encounters.hazard import RollHazard
+from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.ui.core.notes_editor import NotesEditor
+from referee_screen.ui.core.prose import ProseLabel
+from tests.support.referee import LEFT
+
+
+def linked(referee):
+    return [label for label in referee.table.now.findChildren(ProseLabel) if label.spans and label.isVisible()]
+
+
+def click_first_word(referee, words):
+    label = next(label for label in linked(referee) if label.text().startswith(words))
+    top = (label.height() - label.heightForWidth(label.width())) // 2
+    referee.click(label, QPoint(6, top + label.fontMetrics().height() // 2))
+
+
+def test_prose_in_now_is_clicked_and_stays_text(playing_in_full):
+    playing, words = playing_in_full, '2d6 <b>deep</b> & <a href="0">wide</a>\n<img src="x">'
+    playing.prepare(WriteEntry(text=f"Nothing to click\n{words}"))
+    [label], shown = linked(playing), QTextDocument()
+    shown.setHtml(QLabel.text(label))
+    assert shown.toPlainText() == words
+    title = next(one for one in playing.table.now.findChildren(QLabel) if one.text() == "Nothing to click")
+    assert title.textFormat() is Qt.TextFormat.PlainText
+    click_first_word(playing, "2d6")
+    assert "2d6 comes to" in playing.now
+
+    playing.rule("hazard", faces=[{"name": "toll", "note": "2 gp is asked."}, {"name": "quiet"}])
+    playing.prepare(RollHazard(face=1))
+    purse = playing.campaign.party.purse
+    for option, change in (("Gain 20 sp", 20), ("Pay 20 sp", 0)):
+        click_first_word(playing, "2 gp")
+        playing.pick(option)
+        assert playing.campaign.party.purse == purse + change
+    assert "Paid: 20 sp" in playing.now
+    assert "Taken: 20 sp" in playing.now
+    assert not [label for label in linked(playing) if "20 sp" in label.text()]
+
+    playing.prepare(WriteEntry(text="3 spoon rats"))
+    playing.rule("choices", in_use=False)
+    assert linked(playing) == []
+    playing.rule("choices", in_use=True)
+    click_first_word(playing, "3 spoon rats")
+    assert (playing.campaign.encounter.title, len(playing.campaign.encounter.foes)) == ("Spoon rats", 3)
+
+
+def test_ctrl_click_in_notes_acts_and_a_plain_click_edits(playing_in_full):
+    playing, text = playing_in_full, "🕯🕯 **Pit**: 3d8"
+    level, place = playing.campaign.here.key
+    playing.engine.write_note(Note(level=level, place=place, text=text))
+    notes = next(one for one in playing.table.findChildren(NotesEditor) if one.isVisible())
+    playing.settle()
+
+    def click(editor, modifier, beyond=0):
+        cursor = editor.document().find("d8")
+        cursor.setPosition(cursor.selectionStart())
+        QTest.mouseClick(editor.viewport(), LEFT, modifier, editor.cursorRect(cursor).center() + QPoint(beyond, 0))
+        playing.settle()
+        return len(playing.engine.search_entries("3d8 comes to"))
+
+    ctrl, plain = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.NoModifier
+    assert [one.cursor.selectedText() for one in notes.page.extraSelections()] == ["3d8"]
+    assert (click(notes.page, ctrl), notes.page.isVisible()) == (1, True)
+    assert (click(notes.page, plain), notes.text.hasFocus()) == (1, True)
+    assert (click(notes.text, plain), click(notes.text, ctrl, beyond=90), click(notes.text, ctrl)) == (1, 1, 2)
+    assert notes.text.toPlainText() == text
