@@ -7,7 +7,7 @@ from pathlib import Path
 
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.progress import Progress
-from referee_screen.engine import overruling
+from referee_screen.engine import corrections, overruling
 from referee_screen.engine.transaction import Answerer, Transaction, answer_first
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, net
@@ -19,6 +19,7 @@ from referee_screen.model.rolls import Answer, Question, Roll
 from referee_screen.model.world import Note
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import check_total, rolled_again
+from referee_screen.rules.corrections.opposite import ApplyOpposite
 from referee_screen.storage.backup_thread import BackupThread
 from referee_screen.storage.store import Store
 from referee_screen.storage.versions import Comparison, compare
@@ -76,7 +77,7 @@ class Engine:
         """The first half of `do`. It only reads, so it may run on another thread while nothing else is done."""
         if action.moves_play_on and self.campaign.question:
             raise answer_first(self.campaign.question)
-        transaction = Transaction(self.campaign, self._answerer, progress=progress)
+        transaction = self._transaction(progress=progress)
         if transaction.step(action):
             transaction.run_agenda()
         return transaction
@@ -106,7 +107,7 @@ class Engine:
         # The answer is part of the act that asked, unless something else has been done since.
         joins = self.latest_act if self._latest_act_asked(question) else None
         name = question.act if joins else _GO_ON + question.act.removeprefix(_GO_ON)
-        transaction = Transaction(self.campaign, self._answerer, name)
+        transaction = self._transaction(name)
         transaction.add_answers([Answer(slot=question.slot, value=value)])
         transaction.run_agenda()
         self._save(transaction, joins)
@@ -129,9 +130,13 @@ class Engine:
             check_total(roll.slot.dice, total)
             answer = Answer(slot=roll.slot, value=total)
             name, why = f"overrule: {label}", f"{label}: the {roll.total} is overruled with {total}"
-        transaction = Transaction(self.campaign, self._answerer, name)
+        transaction = self._transaction(name)
         replay.run(transaction, answer, why)
         self._save(transaction, origin=replay.origin)
+
+    def opposite_of(self, entry: Entry) -> ApplyOpposite:
+        """The action that applies the opposite of what this entry reports. Refuses if history has lost that act."""
+        return corrections.find_opposite(self.store, entry.id)
 
     # Undo and redo
 
@@ -187,6 +192,9 @@ class Engine:
     def entries(self, *, since: int = 0, most: int = -1) -> list[Entry]:
         """Journal entries from the id `since` on, newest first."""
         return self.store.entries(since=since, most=most)
+
+    def entry(self, id: int) -> Entry | None:
+        return next(iter(self.store.entries(since=id, before=id + 1)), None)
 
     def search_entries(
         self,
@@ -259,6 +267,9 @@ class Engine:
     def backup_thread(self, finished: Callable[[], object]) -> BackupThread:
         """A new worker that backs up this campaign, and calls `finished` after each backup."""
         return BackupThread(self.store, finished)
+
+    def _transaction(self, name: str = "", progress: Progress | None = None) -> Transaction:
+        return Transaction(self.campaign, self._answerer, name, progress, self.entry)
 
     def _next_act_id(self) -> int:
         return self.latest_act.id + 1 if self.latest_act else 1

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.progress import Progress
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.change import net
+from referee_screen.model.change import Change, net
 from referee_screen.model.draft import Draft
 from referee_screen.model.history import Step
-from referee_screen.model.journal import Topic
+from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Answer, Question
 from referee_screen.rules.advance import Advance
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import AnswerNeeded, Dice
+from referee_screen.rules.corrections.amending import Correction
 from referee_screen.rules.registry import read_action, run_rule
 
 Answerer = Callable[[Question], Answer | None]
@@ -30,9 +31,14 @@ class Transaction:
     """The steps that follow from one action, worked out but not yet saved."""
 
     def __init__(
-        self, campaign: Campaign, answerer: Answerer | None, name: str = "", progress: Progress | None = None
+        self,
+        campaign: Campaign,
+        answerer: Answerer | None,
+        name: str = "",
+        progress: Progress | None = None,
+        find_entry: Callable[[int], Entry | None] = lambda id: None,
     ) -> None:
-        self.name, self._progress = name, progress
+        self.name, self._progress, self._find_entry = name, progress, find_entry
         self.steps: list[Step] = []
         self._state = Draft(campaign)
         self._answerer = answerer
@@ -45,6 +51,8 @@ class Transaction:
     def step(self, action: Action, *, resuming: bool = False) -> bool:
         """Runs one rule. Gives False if it stopped at a question that is now waiting."""
         waiting = self._state.question
+        if isinstance(action, Correction):
+            self._fetch_entries(action.entries_needed)
         while True:
             draft = Draft(self._state, self._progress)
             dice = Dice(draft, self._answers)
@@ -98,6 +106,11 @@ class Transaction:
         draft = Draft(self._state)
         draft.log_bookkeeping(Topic.RULING, why)
         self._keep(draft)
+
+    def _fetch_entries(self, ids: Iterable[int]) -> None:
+        """Lets the next rule read these journal entries, and change them like any other record."""
+        found = (self._find_entry(id) for id in ids if self._state.get(Entry, id) is None)
+        self._state.apply([Change(None, entry) for entry in found if entry])
 
     def _keep(self, draft: Draft, action: str = "", answers: Sequence[Answer] = ()) -> None:
         if changes := draft.changes():

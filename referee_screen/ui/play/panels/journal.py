@@ -9,11 +9,12 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from referee_screen.common.formatting import day_of, time_of
+from referee_screen.common.formatting import capitalised, day_of, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.forms.corrections import fill_corrections
 from referee_screen.ui.play.panels.rolls import fill_rolls, main_rolls, named_roll, roll_in_full
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, item, tooltip
@@ -70,7 +71,8 @@ class JournalModel(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            return f"{time_of(entry.minute)} {entry.title}. {entry.read_aloud} {entry.text}"
+            corrections = f" ({entry.corrections})" if entry.corrections else ""
+            return f"{time_of(entry.minute)} {entry.title}{corrections}. {entry.read_aloud} {entry.text}"
         if role == Qt.ItemDataRole.ToolTipRole and entry.rolls:
             return tooltip("\n".join(map(roll_in_full, entry.rolls[:20])))
         return None
@@ -96,7 +98,7 @@ class EntryDelegate(QStyledItemDelegate):
 
     def _paragraphs(self, entry: Entry) -> Iterator[tuple[str, QFont, theme.ColourToken]]:
         quiet = entry.weight is Weight.QUIET
-        dice = "  ·  ".join(map(named_roll, main_rolls(entry)))
+        footnote = "  ·  ".join(filter(None, (capitalised(entry.corrections), *map(named_roll, main_rolls(entry)))))
         yield (
             _UNIT.sub("\N{NO-BREAK SPACE}", entry.title),
             self._body if quiet else self._title,
@@ -107,11 +109,11 @@ class EntryDelegate(QStyledItemDelegate):
             yield entry.read_aloud, self._quote, "text"
         if entry.text:
             yield entry.text, self._body, "muted"
-        if dice:
-            yield dice, self._small, "muted"
+        if footnote:
+            yield footnote, self._small, "muted"
 
     def _paragraph_heights(self, entry: Entry) -> list[int]:
-        key = entry.id, entry.title, entry.text, entry.read_aloud, len(entry.rolls), self._width()
+        key = entry.id, entry.title, entry.text, entry.read_aloud, len(entry.rolls), entry.corrections, self._width()
         if key not in self._heights:
             if len(self._heights) > 50 * PAGE:
                 self._heights.clear()
@@ -201,12 +203,23 @@ class JournalView(QListView):
         if self._controller.campaign.hex(entry.level, entry.place):
             self._show_hex(entry.level, entry.place)
 
+    def scroll_to_entry(self, entry_id: int) -> None:
+        """Reads back as far as the entry, and brings it into view."""
+        journal = self.journal
+        while journal.canFetchMore(QModelIndex()) and not (journal.entries and journal.entries[-1].id <= entry_id):
+            journal.fetchMore(QModelIndex())
+        for row, entry in enumerate(journal.entries):
+            if entry.id == entry_id:
+                self.scrollTo(journal.index(row))
+
     def _menu(self, point: QPoint) -> None:
         index = self.indexAt(point)
         if index.isValid():
             entry, menu = self.journal.entries[index.row()], QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             item(menu, f"Show {entry.place.label} on the map", lambda: self.go_to(entry))
+            fill_corrections(self._controller, entry, self.window(), menu, lambda: self.scroll_to_entry(entry.id))
+            menu.addSeparator()
             fill_rolls(self._controller, entry, self.window(), menu)
             menu.popup(self.viewport().mapToGlobal(point))
 
