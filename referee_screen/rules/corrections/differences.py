@@ -134,7 +134,7 @@ def _field_differences(pair: _Pair) -> Iterator[FieldDifference]:
     whose: dict[str, Any] = {"id": getattr(pair.after, "id", 0), "owner": getattr(pair.after, "name", "")}
     for field in specs:
         values = {"": (old[field], new[field])}
-        if isinstance(new[field], Mapping):
+        if isinstance(getattr(pair.after, field), Mapping):
             values = {key: (old[field].get(key), new[field].get(key)) for key in {**old[field], **new[field]}}
         for key, (was, became) in values.items():
             if was != became:

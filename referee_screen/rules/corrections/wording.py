@@ -83,6 +83,8 @@ def _field_words(campaign: Campaign, one: FieldDifference) -> str:
 
 
 def _value_words(value: JsonValue) -> str:
+    if isinstance(value, dict):
+        return str(value.get("name", "set"))
     if isinstance(value, list):
         names = [one for one in value if isinstance(one, str)]
         return listed(names, 99) if names else str(len(value) or "none")

@@ -150,7 +150,7 @@ class EditorLinks(QObject):
         editor, text = self._editor, self._editor.toPlainText()
         spans, self._links, selections = find_spans(self._controller.campaign, text), [], []
         look = QTextCharFormat()
-        look.setFontUnderline(True)
+        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
         look.setUnderlineColor(_underline_colour())
         done = position = 0
         for span in spans:

@@ -10,33 +10,39 @@ import pytest
 
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
+from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.campaign import KINDS
 from referee_screen.model.choices import AttitudeOutcome, Choice, DamageOutcome, ItemOutcome
 from referee_screen.model.clock import Timer
+from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Fate, Foe
+from referee_screen.model.history import Step
 from referee_screen.model.party import Fatigue, Light
 from referee_screen.model.reference import to_item
+from referee_screen.model.rolls import RollKind
 from referee_screen.model.things.item import COIN, SUPPLIES, Cache, Item
 from referee_screen.model.world import Faction
 from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.corrections.fields import FOE, REVERSIBLE
-from referee_screen.rules.corrections.opposite import effects_of
+from referee_screen.rules.corrections.opposite import effects_of, opposite_of
 from referee_screen.rules.items import carrying
 from referee_screen.rules.items.treasure import GainTreasure, PoolCoin
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
+from referee_screen.rules.party.health import set_fatigue
 from referee_screen.rules.party.timers import StartTimer
-from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
 from referee_screen.rules.registry import read_action
 from referee_screen.rules.supplies.custom_resources import SpendStock
 from referee_screen.rules.supplies.light import DropLight, LightTorch
-from referee_screen.rules.town.town import TakeHeir
+from referee_screen.rules.town.town import GoToTown, PassDays, TakeHeir
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.map_edits import EditHexes
+from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.rules.world.territories import NewLand
 from referee_screen.storage import history
 from tests.support import random_things
-from tests.support.game import state
+from tests.support.game import N, state
 from tests.support.random_actions import Picker
 
 
@@ -189,6 +195,41 @@ def test_coin_that_was_only_moved_is_never_doubled(full_game):
     pooled = game.edit("Odo", coin=50).do(PoolCoin(anyway=True)).last
     reverse(game.do(SetSupply(supply="purse", value=20)), pooled)
     assert (game.campaign.party.purse, game.who("Odo").coin) == (0, 20)
+
+
+def test_a_robbery_is_reversed_without_the_players_learning_of_it(full_game):
+    game = full_game.die_off().do(carrying.AddItem(item=ItemOutcome(name="Idol", value="900"))).go(N)
+    game.do(AddSite(level=1, place=CENTRE, kind="lair"), carrying.PutDown(items=[named(game, "Idol")[0].id]))
+    idol = named(game, "Idol")
+    game.go(N.opposite).do(GoToTown()).dice("Cache in", 1).do(PassDays(days=8))
+    reverse(game, next(entry for entry in game.journal if entry.title.startswith("Robbed")))
+    assert (named(game, "Idol"), [(cache.contents, cache.robbed) for cache in game.campaign.all(Cache)]) == (
+        idol,
+        [("Idol", False)],
+    )
+    assert "obbed" not in game.player_text
+
+
+def test_hit_points_that_fatigue_halved_come_back_once(game):
+    whole = game.edit("Odo", max_hp=20, hp=9).who("Odo")
+    chill = Draft(game.campaign)
+    set_fatigue(chill, whole.id, (Fatigue(cause="cold", halves=True),))
+    action = opposite_of(game.last.id, Step("", (), tuple(chill.changes())))
+    assert effects_of(chill, action).changed == ["Odo, fatigue: 1 → none.", "Odo, hit points: 5 → 9."]
+
+
+def test_an_opposite_that_has_to_ask_for_a_roll_goes_on_when_it_is_answered(new_game):
+    game = new_game("Odo", full=True, scripted=False)
+    game.do(carrying.AddItem(item=ItemOutcome(name="Anvil", slots=12), to=game.id("Odo")))
+    lost = game.do(carrying.RemoveItem(item=named(game, "Anvil")[0].id)).last
+    game.scores("Odo", **dict.fromkeys(game.who("Odo").scores)).do(ChooseOwnDice(kinds=tuple(RollKind)))
+    engine = Engine(game.engine.store)
+    engine.do(engine.opposite_of(lost))
+    assert not engine.entry(lost.id).reversed_by
+    engine.answer(14)
+    assert (engine.campaign.living[0].items.count("Anvil"), engine.entry(lost.id).corrections) == (1, "reversed")
+    engine.undo()
+    assert engine.entry(lost.id) == lost
 
 
 def test_a_torch_goes_back_in_the_pack_only_if_it_has_not_burnt_away(game):

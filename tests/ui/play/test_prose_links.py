@@ -5,11 +5,15 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.world import Note
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.play.panels.room import RoomPanel
 from tests.support.referee import LEFT
 
 
@@ -51,6 +55,18 @@ def test_prose_in_now_is_clicked_and_stays_text(playing_in_full):
     playing.rule("choices", in_use=True)
     click_first_word(playing, "3 spoon rats")
     assert (playing.campaign.encounter.title, len(playing.campaign.encounter.foes)) == ("Spoon rats", 3)
+
+
+def test_the_room_panel_starts_the_encounter_that_its_key_names(playing_in_full):
+    playing, site = playing_in_full, {"level": 1, "place": CENTRE, "site": 1}
+    playing.die_off()
+    playing.prepare(AddSite(level=1, place=CENTRE, kind="lair"), MakeStructure(**site), EnterSite(site=1))
+    assert playing.campaign.encounter is None
+    playing.prepare(EditRoom(**site, room=playing.campaign.party.room, changes={"contents": "2 bailiffs, asleep."}))
+    label = next(one for one in playing.window.findChild(RoomPanel).findChildren(ProseLabel) if one.spans)
+    before = label.fontMetrics().horizontalAdvance(label.text().partition("bailiffs")[0])
+    playing.click(label, QPoint(before + 8, label.height() // 2))
+    assert (playing.campaign.encounter.title, len(playing.campaign.encounter.foes)) == ("Bailiffs", 2)
 
 
 def test_ctrl_click_in_notes_acts_and_a_plain_click_edits(playing_in_full):
