@@ -91,6 +91,7 @@ class Draft(Campaign):
         read_aloud: str = "",
         weight: Weight = Weight.PLAIN,
         player_text: str = "",
+        is_prose: bool = False,
     ) -> None:
         """Writes a journal entry, with the dice rolled since the last one. The players see only `player_text`."""
         counters, party = self.one(Counters), self.party
@@ -108,6 +109,7 @@ class Draft(Campaign):
                 rolls=tuple(self.unreported),
                 session=counters.session,
                 player_text=player_text,
+                is_prose=is_prose,
             )
         )
         self.unreported.clear()

@@ -13,6 +13,7 @@ from referee_screen.rules.choices import offers
 from referee_screen.rules.core import happenings, interrupts
 from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.corrections import amending, opposite
 from referee_screen.rules.encounters import combat, hazard, initiative, meetings, signs
 from referee_screen.rules.items import bookkeeping, carrying, treasure
 from referee_screen.rules.party import (
@@ -25,8 +26,8 @@ from referee_screen.rules.party import (
     scores,
     timers,
 )
-from referee_screen.rules.referee import house_rules, player_screen, rulings, sessions
-from referee_screen.rules.supplies import custom_resources, hunger, light, meals
+from referee_screen.rules.referee import house_rules, player_screen, prose, rulings, sessions
+from referee_screen.rules.supplies import custom_resources, hunger, light, light_left, meals
 from referee_screen.rules.tables import bestiary, library
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.town import town

@@ -210,6 +210,10 @@ class Store:
             undone = self._walk_history(last_act, backwards=False) if last_act > present else ()
             return [*reversed(done), *(step for act, step in undone if act >= first_act)]
 
+    def done_steps(self) -> Iterator[tuple[int, Step]]:
+        """The steps that are done, the latest first, each with its act's id. Each is read only when it is reached."""
+        return self._walk_history(0, backwards=True)
+
     def check_history(self) -> None:
         """Reads every step, and raises Damaged if one cannot be read."""
         for _ in chain(self._walk_history(0, backwards=True), self._walk_history(2**62, backwards=False)):

@@ -57,7 +57,7 @@ from referee_screen.rules.travel import (
 )
 from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
 from referee_screen.rules.world.sides import SetSide
-from tests.support import random_things
+from tests.support import random_corrections, random_things
 from tests.support.builders import table
 
 SWITCHES = {
@@ -419,6 +419,7 @@ def the_referee(pick):
 SUBJECTS = (
     *(travel_and_time, indoors, fighting, in_town, the_party, artifact_actions, map_tools, the_referee),
     *(random_things.things, random_things.choices),
+    random_corrections.corrections,
 )
 
 

@@ -45,6 +45,8 @@ def play_something(engine, rng):
     elif chance > 0.87 and (rolls := [(entry, roll) for entry in engine.store.entries(most=5) for roll in entry.rolls]):
         entry, roll = rng.choice(rolls)
         engine.overrule(entry, roll, rng.choice(totals(roll.slot)))
+    elif chance > 0.84 and (entries := engine.entries(most=20)):
+        engine.do(engine.opposite_of(rng.choice(entries)))
     else:
         engine.do(some_action(engine.campaign, rng))
 

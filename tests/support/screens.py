@@ -15,6 +15,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.encounter import Aspect
 from referee_screen.model.journal import Entry
+from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.artifact import Artifact
@@ -32,11 +33,12 @@ from referee_screen.rules.world.territories import NewLand
 from referee_screen.ui.exporting.dialog import ExportDialog
 from referee_screen.ui.fields.field_spec import spec_of
 from referee_screen.ui.fields.form_editors import Records
-from referee_screen.ui.forms import artifact, meeting, time
+from referee_screen.ui.forms import artifact, corrections, meeting, time
 from referee_screen.ui.forms.character_pages import PAGES
 from referee_screen.ui.forms.character_sheet import CharacterSheet
 from referee_screen.ui.forms.table_item_model import Column
 from referee_screen.ui.play.docks import DockName
+from referee_screen.ui.play.panels.party.lights import set_time_left
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.map.tools.placing import LabelTool
 from referee_screen.ui.prep.odds.careers import CareerMap
@@ -215,6 +217,8 @@ def play(referee):
     referee.prepare(StartTimer(name="Patrol", count=3), FindArtifact(artifact=found), RollDice(notation="2d6"))
     entry = written[-1]
     yield form(time.type_roll, entry, entry.rolls[0])
+    yield form(corrections.amend_words, entry)
+    yield form(set_time_left, min(referee.campaign.keyed(Light)))
     yield Screen("Table", lambda: referee.table)
     yield Screen("Dice tray", partial(show_dock, DockName.DICE))
     yield from _commands(referee, *FORM_COMMANDS)

@@ -84,5 +84,5 @@ def roll_on_table(draft: Draft, dice: Dice, table_id: str) -> None:
     table = table_named(draft, table_id)
     row = roll_on(draft, dice, table.id, RollKind.ENCOUNTERS, setting=setting_of(draft))
     title = row.name or table.name
-    draft.log(Topic.LOCAL, title, row.text)
+    draft.log(Topic.LOCAL, title, row.text, is_prose=True)
     offer_choices(draft, title, row.text, (*row.choices, *treasure.choice_to_take(draft, row)))

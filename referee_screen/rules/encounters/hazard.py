@@ -114,7 +114,7 @@ def _resolve(draft: Draft, dice: Dice, number: int, scale: Scale, heading: str, 
     if face.table or face.note or has_choices:
         row = roll_on(draft, dice, face.table, RollKind.ENCOUNTERS, setting=setting_of(draft)) if face.table else None
         text = f"{face.note} {row.words if row else ''}".strip()
-        draft.log(Topic.HAZARD, f"{heading}: {face.name}", text)
+        draft.log(Topic.HAZARD, f"{heading}: {face.name}", text, is_prose=True)
         offer_choices(draft, capitalised(face.name), text, (*face.choices, *(row.choices if row else ()))[:MAX_CHOICES])
 
 

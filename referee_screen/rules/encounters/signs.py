@@ -131,7 +131,7 @@ def bring_local_effect(draft: Draft, dice: Dice, heading: str) -> None:
     region = draft.get(Region, here.region)
     table = here.local_effects or (region and region.local_effects) or draft.one(Level, here.level).local_effects
     effect = roll_on(draft, dice, table, RollKind.ENCOUNTERS, setting=setting_of(draft))
-    draft.log(Topic.LOCAL, f"{heading}: {effect.name or 'a local effect'}", effect.text)
+    draft.log(Topic.LOCAL, f"{heading}: {effect.name or 'a local effect'}", effect.text, is_prose=True)
     offer_choices(draft, effect.name or "A local effect", effect.text, effect.choices)
     if draft.orders.stop_for_local:
         stop_time(draft)

@@ -27,11 +27,12 @@ from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.core.prose import ProseQuotation
 from referee_screen.ui.forms.choosing import add_choices
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, waiting_creature_rows
-from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, item, label, row, say
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, item, label, row, say
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
@@ -43,9 +44,9 @@ class HexPanel(Panel):
         super().__init__(controller)
         self.title = ElidedLabel(font=serif(21))
         self._about = label(tone="muted", font=sans(13), wrap=True)
-        self._read_aloud = Quotation()
+        self._read_aloud = ProseQuotation(controller)
         self.ways, self.sites = ActionRows(controller), ActionRows(controller)
-        self.notes = NotesEditor(controller)
+        self.notes = NotesEditor(controller, in_play=True)
         more = self.more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
         heading = column(row(self.title, more.opens(partial(fill_hex_menu, controller=controller))), self._about, gap=0)
         layout = column(heading, self.ways, self.sites, self._read_aloud)

@@ -14,8 +14,9 @@ from referee_screen.rules.travel import rooms, tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, waiting_creature_rows
-from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, label, row, say
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, say
 
 
 class RoomPanel(Panel):
@@ -26,12 +27,12 @@ class RoomPanel(Panel):
         self.title = ElidedLabel(font=serif(21))
         self._about = label(tone="muted", font=sans(13), wrap=True)
         self._read_aloud, self._contents, self._treasure = (
-            Quotation(),
-            label(wrap=True),
+            ProseQuotation(controller),
+            ProseLabel(controller),
             label(tone="accent", wrap=True),
         )
         self.take = Button("Take", lambda: controller.do(rooms.Loot(room=controller.room)), look="chip")
-        self.ways, self.notes = ActionRows(controller), NotesEditor(controller)
+        self.ways, self.notes = ActionRows(controller), NotesEditor(controller, in_play=True)
         loot = row(self._treasure, self.take)
         loot.setStretch(0, 1)
         layout = column(

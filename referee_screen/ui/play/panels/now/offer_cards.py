@@ -15,7 +15,7 @@ from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import load
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.choosing import choice_button
-from referee_screen.ui.play.panels.cards import Prompt
+from referee_screen.ui.play.panels.cards import Prompt, Prose
 from referee_screen.ui.play.panels.rolls import chips
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, item, label, row, shortened
 
@@ -28,7 +28,7 @@ def offer_card(controller: CampaignController, offer: Offer, entry: Entry | None
     card = Prompt(
         "wind" if offer.is_passing else "search",
         entry.title if entry else offer.title,
-        offer.text,
+        Prose(controller, offer.text),
         mood="ask" if offer.is_passing else "",
         aside=time_of(entry.minute) if entry else "",
         rule="Choices",
