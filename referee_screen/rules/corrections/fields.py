@@ -5,7 +5,7 @@ from typing import NamedTuple
 from referee_screen.model.activity import Agenda, Tasks
 from referee_screen.model.campaign import Counters
 from referee_screen.model.clock import Clock, Timer
-from referee_screen.model.encounter import Encounter, Foe, Spoils
+from referee_screen.model.encounter import Encounter, Foe, Rout, Spoils
 from referee_screen.model.hazard import Happening, Hazard
 from referee_screen.model.journal import Session
 from referee_screen.model.party import Character, Expedition, Hunger, Light, Party, Upkeep
@@ -45,6 +45,11 @@ REVERSIBLE: dict[str, dict[str, Reversible]] = {
         "scores": Reversible("", most=99),
         "conditions": Reversible("conditions", most=99),
         "training": Reversible("training", most=99),
+        "loyalty": Reversible("loyalty", most=99),
+        "wages_owed": Reversible("wages owed"),
+        "weapon": Reversible("weapon die"),
+        "armour": Reversible("armour"),
+        "shield": Reversible("shield"),
         "dead": Reversible("dead"),
         "retired": Reversible("retired as"),
     },
@@ -99,6 +104,9 @@ IRREVERSIBLE: dict[str | tuple[str, str], str] = {
     Hunger.kind: "hunger",
     Ruleset.kind: "the rules",
     Encounter.kind: "the course of the encounter",
+    Rout.kind: "where the foes fled",
+    (Character.kind, "study"): "a course of training",
+    **{(Party.kind, field): "" for field in ("not_for_sale", "coin_to_take", "buys_provisions")},
     Spoils.kind: "the spoils on offer",
     **{(Party.kind, field): _WHERE for field in ("level", "place", "inside", "room", "in_town")},
     **{(Party.kind, field): "the day’s march" for field in ("points_spent", "minutes_marched", "halted")},

@@ -73,7 +73,8 @@ def kill(draft: Draft, who: list[Character], cause: str = "") -> None:
     update_after_party_change(draft)
     add_to_expedition(draft, dead=tuple(one.name for one in who))
     title = f"{listed(one.name for one in who)} {'dies' if len(who) == 1 else 'die'}{cause}"
-    draft.log_public(Topic.DEATH, title, "" if draft.living else "Nobody is left alive.", weight=Weight.ALERT)
+    nobody = "Nobody is left alive." if all(one.is_gone for one in draft.characters) else "Nobody below is left alive."
+    draft.log_public(Topic.DEATH, title, "" if draft.living else nobody, weight=Weight.ALERT)
     stop_time(draft)
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from referee_screen.common import plurals
 from referee_screen.common.errors import Refusal
 from referee_screen.dice.notation import is_dice, parse
 from referee_screen.model.campaign import Campaign
@@ -87,7 +88,7 @@ def _folded(text: str) -> str:
 @lru_cache(maxsize=2)
 def _spellings(names: tuple[tuple[str, str], ...]) -> dict[str, list[_Spelling]]:
     """The spellings of these names and plurals by their first word, the longest first. It is kept between cards."""
-    spellings = [_Spelling(plural.strip() or f"{name}s", name, False) for name, plural in names]
+    spellings = [_Spelling(plural.strip() or plurals.plural(name), name, False) for name, plural in names]
     spellings += [_Spelling(name, name, True) for name, _ in names]
     by_first_word: dict[str, list[_Spelling]] = {}
     for one in sorted(spellings, key=lambda one: -len(one.words)):

@@ -13,6 +13,7 @@ from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Price
 from referee_screen.model.world import Faction, Hex, Level
+from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings, signs
@@ -147,7 +148,9 @@ def _be_lost(draft: Draft, dice: Dice, why: str) -> None:
         )
 
     if rules.lost_table:
-        report("still inside", roll_on(draft, dice, rules.lost_table, RollKind.ENCOUNTERS).words)
+        row = roll_on(draft, dice, rules.lost_table, RollKind.ENCOUNTERS)
+        report("still inside", row.words)
+        offer_choices(draft, row.name or "Lost", row.text, row.choices)
         return
     luck = scores.luck_bonus(draft, dice, leader.id) if leader else 0
     total = dice.roll("lost", "Lost", rules.lost_die, RollKind.CHECKS, detail=f"At {luck:+} for luck.") + luck

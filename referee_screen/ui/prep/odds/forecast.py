@@ -140,7 +140,7 @@ class ForecastTab(QWidget):
         if other in RULESETS:
             rulesets.append(shipped_ruleset(other))
         elif other:
-            rules, tables, _ = ruleset_file.read(Path(other))
+            rules, tables, _ = ruleset_file.read(Path(other), campaign.rules)
             rules, tables = ruleset_file.fitted(rules, tables, campaign)
             campaign = Campaign((*campaign.records(), *tables))
             rulesets.append(rules)

@@ -268,7 +268,7 @@ class RulesPage(Page):
 
     def import_file(self, path: File) -> None:
         def work() -> str:
-            rules, tables, left_out = ruleset_file.read(path)
+            rules, tables, left_out = ruleset_file.read(path, self.controller.campaign.rules)
             usual = f" {counted(left_out, 'option')} that it leaves out: as in {shipped_ruleset().name}."
             message = self._use(*ruleset_file.fitted(rules, tables, self.controller.campaign))
             return message + usual if left_out else message
