@@ -178,6 +178,16 @@ def _structures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
             artifact, who = campaign.get(Artifact, room.artifact), room.occupants
             texts = room.read_aloud, room.contents, room.treasure, artifact.name if artifact else ""
             more = f"{who.name}. {who.text}" if who else ""
+            more = " ".join(
+                filter(
+                    None,
+                    (
+                        more,
+                        *(f"{one.words} {one.tell}" for one in inside.traps_at(room.number).values()),
+                        *map(room.key_words, room.keys),
+                    ),
+                )
+            )
             if words.are_in(room.name, more, *texts):
                 title = f"{within}, room {room.number}"
                 if room.name:

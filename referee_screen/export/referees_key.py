@@ -147,8 +147,13 @@ def _room_key(campaign: Campaign, structure: Structure, room: Room) -> RoomKey:
         if door.way is DoorKind.SECRET and room.number in (door.start, door.end)
     ]
     passages = said(
-        aloud(room.read_aloud),
+        aloud(structure.read_aloud_in(room)),
         Passage(contents, lead),
+        *(
+            Passage(trap.words, "Trapped door" if door else "Trap")
+            for door, trap in structure.traps_at(room.number).items()
+        ),
+        *(Passage(f"{room.key_words(key)}.", "Key") for key in room.keys),
         _waiting(room.occupants),
         Passage(room.treasure, "Treasure"),
         Passage(f"{artifact.name}. {artifact.true}" if artifact else "", "Artifact"),

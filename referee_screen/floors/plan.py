@@ -27,6 +27,22 @@ class DoorKind(StrEnum):
     ONE_WAY = "one-way door"  # from `start` to `end` only
 
 
+class DoorState(StrEnum):
+    """How a door stands. It changes in play, so it is kept beside the plan and not in it."""
+
+    OPEN = "open"
+    SHUT = "shut"
+    STUCK = "stuck"
+    LOCKED = "locked"
+    BARRED = "barred"
+    SPIKED = "spiked"
+
+    @property
+    def is_fast(self) -> bool:
+        """True if a push will not open it."""
+        return self not in (DoorState.OPEN, DoorState.SHUT)
+
+
 class FloorStyle(StrEnum):
     BUILT = "built"
     BEVELLED = "bevelled"  # steps in the wall are drawn as slopes

@@ -2,8 +2,39 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
 
-from referee_screen.floors.plan import OUTSIDE, Door, DoorKind, FloorPlan
+from referee_screen.floors.plan import OUTSIDE, Door, DoorKind, DoorState, FloorPlan
+
+
+class MarkKind(Enum):
+    """What a badge on the referee's plan says that a room holds."""
+
+    OCCUPANTS = auto()
+    TRAP = auto()
+    SPENT_TRAP = auto()
+    TREASURE = auto()
+    KEY = auto()
+    THINGS = auto()
+    NOTE = auto()
+
+
+class RoomMark(NamedTuple):
+    """One badge in a room, and the words that explain it."""
+
+    kind: MarkKind
+    words: str
+
+
+class DoorLook(NamedTuple):
+    """How a door is drawn, beyond its kind, and the words that explain it."""
+
+    state: DoorState
+    portcullis: bool = False
+    trapped: bool = False
+    found: bool = False  # a secret door that the party knows of
+    words: str = ""
 
 
 @dataclass(frozen=True)
@@ -16,6 +47,8 @@ class FloorScene:
     picture: bytes | None = field(default=None, repr=False)  # the referee's own, laid from square (0, 0)
     picture_squares: int = 30  # the picture's width
     for_players: bool = False
+    marks: Mapping[int, tuple[RoomMark, ...]] = field(default_factory=dict)  # by room
+    door_looks: Mapping[int, DoorLook] = field(default_factory=dict)  # a door with none is drawn by its kind alone
 
 
 def as_seen(plan: FloorPlan, rooms: Collection[int], doors: Collection[int], used: Collection[int] = ()) -> FloorPlan:

@@ -109,6 +109,7 @@ class Task(Frozen):
     searches: bool = False  # the room or, with a side, that side of the hex
     side: Direction | None = None
     door: int | None = None  # the door that is to be forced
+    listens_at: int | None = None  # a door
 
 
 class Tasks(Record):

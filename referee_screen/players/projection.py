@@ -23,7 +23,7 @@ from referee_screen.rules.party.timers import left_words, timer_name
 from referee_screen.rules.referee.player_screen import passage_shown
 from referee_screen.rules.supplies.light import is_dark
 from referee_screen.rules.world.sites import players_site_title
-from referee_screen.scenes.floor import tokens_in
+from referee_screen.scenes.floor import tokens_in, with_doors_as_seen
 from referee_screen.scenes.level import map_hexes
 
 # Any other side is, for all that the players can tell, a wall.
@@ -185,7 +185,7 @@ def players_floor(campaign: Campaign, structure: Structure, picture: bytes | Non
     site = campaign.one(Hex, (structure.level, structure.place)).site(structure.site)
     seen = {room.number: room.players_name for room in structure.rooms if room.seen}
     doors = tuple(_door_as_known(structure, door) for door in structure.plan.doors)
-    return FloorScene(
+    scene = FloorScene(
         title=players_site_title(campaign, site) if site else "",
         plan=as_seen(replace(structure.plan, doors=doors), seen, structure.doors_seen, structure.doors_used),
         names=seen,
@@ -195,6 +195,7 @@ def players_floor(campaign: Campaign, structure: Structure, picture: bytes | Non
         picture_squares=structure.picture_squares,
         for_players=True,
     )
+    return with_doors_as_seen(campaign, structure, scene)
 
 
 def _door_as_known(structure: Structure, door: Door) -> Door:

@@ -9,7 +9,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.model.draft import Draft
 from referee_screen.rules import advance
 from referee_screen.rules.artifacts import studying, tinkering
-from referee_screen.rules.choices import offers
+from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.core import happenings, interrupts
 from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
 from referee_screen.rules.core.roller import Dice
@@ -30,8 +30,19 @@ from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.rules.tables import bestiary, library
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.town import town
-from referee_screen.rules.travel import departure, exploring, pathfinding, rooms, scouts, tasks, waiting, way_home
+from referee_screen.rules.travel import (
+    departure,
+    door_actions,
+    exploring,
+    pathfinding,
+    rooms,
+    scouts,
+    tasks,
+    waiting,
+    way_home,
+)
 from referee_screen.rules.world import (
+    door_edits,
     hex_generation,
     level_generation,
     levels,

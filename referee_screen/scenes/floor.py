@@ -1,8 +1,17 @@
 """Turns a structure into the scene that its floor plan is drawn from."""
 
-from referee_screen.floors.scene import FloorScene
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee_screen.common.formatting import capitalised, listed
+from referee_screen.floors.plan import Door, DoorKind, DoorState
+from referee_screen.floors.scene import DoorLook, FloorScene, MarkKind, RoomMark
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.world import Hex, Structure
+from referee_screen.model.reference import to_room
+from referee_screen.model.things.item import Item
+from referee_screen.model.world import Hex, Note, Room, Structure
+
+_LONGEST_WORDS = 160
 
 
 def tokens_in(campaign: Campaign, structure: Structure) -> dict[int, tuple[str, ...]]:
@@ -14,7 +23,7 @@ def tokens_in(campaign: Campaign, structure: Structure) -> dict[int, tuple[str, 
 def referee_floor(campaign: Campaign, structure: Structure, picture: bytes | None = None) -> FloorScene:
     """A structure's floor plan as the referee sees it, secrets included."""
     site = campaign.one(Hex, (structure.level, structure.place)).site(structure.site)
-    return FloorScene(
+    scene = FloorScene(
         title=site.name if site else "",
         plan=structure.plan,
         names={room.number: room.name for room in structure.rooms},
@@ -23,3 +32,59 @@ def referee_floor(campaign: Campaign, structure: Structure, picture: bytes | Non
         picture=picture,
         picture_squares=structure.picture_squares,
     )
+    if not campaign.rules.doors.in_use:
+        return scene
+    marks = {room.number: tuple(_marks(campaign, structure, room)) for room in structure.rooms}
+    looks = {door.number: _door_look(structure, door) for door in structure.plan.doors}
+    return replace(scene, marks=marks, door_looks=looks)
+
+
+def _marks(campaign: Campaign, structure: Structure, room: Room) -> Iterator[RoomMark]:
+    def mark(kind: MarkKind, heading: str, words: str) -> RoomMark:
+        words = " ".join(words.split())
+        return RoomMark(kind, f"{heading}: {words[:_LONGEST_WORDS]}{'…' if len(words) > _LONGEST_WORDS else ''}")
+
+    if room.occupants:
+        yield mark(MarkKind.OCCUPANTS, "Occupants", room.occupant_words)
+    if room.trap:
+        yield mark(MarkKind.TRAP if room.trap.is_live else MarkKind.SPENT_TRAP, "Trap", room.trap.words)
+    if room.treasure or room.artifact:
+        yield mark(MarkKind.TREASURE, "Treasure", f"{room.treasure} {'An artifact.' if room.artifact else ''}")
+    if room.keys:
+        yield mark(MarkKind.KEY, "Key", "; ".join(map(room.key_words, room.keys)))
+    place = to_room(*structure.key, room.number)
+    if things := [item.name for item in campaign.keyed(Item).values() if item.place == place]:
+        yield mark(MarkKind.THINGS, "Lying here", listed(sorted(set(things)), 6))
+    if (note := campaign.get(Note, (*structure.key, room.number))) and note.text.strip():
+        yield mark(MarkKind.NOTE, "Your note", note.text)
+
+
+def _door_look(structure: Structure, door: Door) -> DoorLook:
+    detail, state, is_secret = structure.detail(door.number), structure.state_of(door), door.way is DoorKind.SECRET
+    found = is_secret and door.number in structure.doors_opened
+    kind = "portcullis" if detail.portcullis else "door" if door.way is DoorKind.LOCKED else door.way.value
+    lines = [f"{capitalised(kind)}: {structure.state_words(door)}{', not found' if is_secret and not found else ''}"]
+    if detail.trap:
+        lines.append(f"Trap: {detail.trap.words[:_LONGEST_WORDS]}")
+    if lying := structure.key_of(door.number):
+        lines.append(f"Its key is in room {lying[0].number}: {lying[0].key_words(lying[1])}")
+    return DoorLook(state, detail.portcullis, bool(detail.trap and detail.trap.is_live), found, "\n".join(lines))
+
+
+def with_doors_as_seen(campaign: Campaign, structure: Structure, scene: FloorScene) -> FloorScene:
+    """The players' scene, with each door open or shut as they last saw it. Nothing else about a door is given."""
+    if not campaign.rules.doors.in_use:
+        return scene
+    # Their doors are numbered afresh, so each is known by its path, of which they may have only the first step.
+    details = {
+        path: structure.detail(door.number)
+        for door in structure.plan.doors
+        if door.number in structure.doors_seen
+        for path in (door.path, door.path[::-1], door.path[:2], door.path[::-1][:2])
+    }
+    looks = {
+        door.number: DoorLook(DoorState.OPEN if seen.seen_open else DoorState.SHUT, seen.seen_portcullis, found=True)
+        for door in scene.plan.doors
+        if (seen := details.get(door.path)) and (seen.seen_open or seen.seen_portcullis)
+    }
+    return replace(scene, door_looks=looks)

@@ -57,7 +57,7 @@ from referee_screen.rules.travel import (
 )
 from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
 from referee_screen.rules.world.sides import SetSide
-from tests.support import random_things
+from tests.support import random_doors, random_things
 from tests.support.builders import table
 
 SWITCHES = {
@@ -174,7 +174,7 @@ def what_comes_next(pick):
     if campaign.party.in_town:
         return [*in_town(pick), town.GoDown(anyway=True), town.GoDown()]
     if campaign.structure:
-        return [*indoors(pick), rooms.GoToRoom(anyway=pick.coin(0.3))]
+        return [*indoors(pick), *random_doors.what_is_offered(pick), rooms.GoToRoom(anyway=pick.coin(0.3))]
     enter = [rooms.EnterSite(site=site.number) for site in rooms.sites_at_hand(campaign)[:1]]
     if departure.barring_site(campaign):
         return [*enter, departure.WaveAside()]
@@ -418,7 +418,7 @@ def the_referee(pick):
 
 SUBJECTS = (
     *(travel_and_time, indoors, fighting, in_town, the_party, artifact_actions, map_tools, the_referee),
-    *(random_things.things, random_things.choices),
+    *(random_things.things, random_things.choices, random_doors.doors),
 )
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -11,6 +12,7 @@ from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.drawing.base.shapes import Disc, box, moved, path_of, point, polar, rect
 from referee_screen.drawing.base.style import MapStyle, Tone, faded, mix
+from referee_screen.drawing.floor.marks import MARK, paint_mark
 from referee_screen.drawing.floor.outlines import SQUARE, heart, mouth
 from referee_screen.drawing.floor.symbols import inked, paint_halo
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, extent
@@ -22,6 +24,15 @@ _LONGEST = 200  # characters; more could never be shown
 _NAME = 5.4
 _BADGE = 4.2
 _TOKEN = 4.5
+
+
+class Token(NamedTuple):
+    """Where one character's token was painted, in squares."""
+
+    room: int
+    order: int  # among the scene's tokens for that room
+    at: complex
+    radius: float
 
 
 def exit_label(door: Door, scale: float) -> tuple[str, QRectF] | None:
@@ -79,14 +90,19 @@ class Labeller:
         self._painter, self._scene, self._style, self._scale = painter, scene, style, scale
         self._bold, self._italic = LabelFont(serif(_EM)), LabelFont(serif(_EM, italic=True))
         self._sans = LabelFont(sans(_EM, QFont.Weight.Bold))
+        self.tokens: list[Token] = []
         self._initials = Counter(_plain(name)[:1].upper() for names in scene.tokens.values() for name in names)
 
     def room(self, chamber: Chamber, *, unseen: bool) -> None:
-        """Paints a room's number, its name below, and the tokens round them. The name is left out if space is short."""
+        """Paints a room's number and marks, its name below if there is space, and the tokens round them."""
         scale, at = self._scale, heart(chamber.squares)
         tokens = self._scene.tokens.get(chamber.number, ())
         badge = 0 if self._scene.for_players else _BADGE * scale
         _, _, wide, high = extent(chamber.squares)
+        marks = self._scene.marks.get(chamber.number, ())
+        # They stand in a row after the number, and shrink a little rather than spill out of a small room.
+        shrink = max(0.75, min(1.0, (wide * SQUARE - 2 * badge) / (2.3 * MARK * scale * max(1, len(marks)))))
+        stride = 2.3 * MARK * scale * shrink
         lines, size = self._name(chamber.number, wide * SQUARE - 3, high * SQUARE - 2 * badge - 2)
         for shown in (lines, []):
             height = size * (1.05 * len(shown) + 0.25) if shown else 0
@@ -94,8 +110,8 @@ class Labeller:
             # In a large room the number keeps the centre, where there may be a dais.
             rise = badge if high >= 5 and badge else badge + height / 2
             plate = QRectF(at.real - width / 2, at.imag - rise + 2 * badge - 0.1 * badge, width, height)
-            number = at + 1j * (badge - rise)
-            badge_box = QRectF(number.real - badge, number.imag - badge, 2 * badge, 2 * badge)
+            number = at + complex(-stride * len(marks) / 2, badge - rise)
+            badge_box = QRectF(number.real - badge, number.imag - badge, 2 * badge + stride * len(marks), 2 * badge)
             taken = [plate, badge_box] if shown else [badge_box]
             spots = self._spots(chamber, at, taken) if tokens else []
             if len(spots) >= len(tokens):
@@ -104,7 +120,9 @@ class Labeller:
             self._plate(plate, shown, size, unseen=unseen)
         if badge:
             self._number(chamber.number, number, unseen=unseen)
-        self._tokens(tokens, spots or [at])
+        for index, mark in enumerate(marks):
+            paint_mark(self._painter, mark.kind, number + badge + stride * (index + 0.55), scale * shrink, self._style)
+        self._tokens(chamber.number, tokens, spots or [at])
 
     def _name(self, room: int, wide: float, high: float) -> tuple[list[str], float]:
         name = _plain(self._scene.names.get(room, ""))
@@ -149,12 +167,14 @@ class Labeller:
                 spots.append(at)
         return spots
 
-    def _tokens(self, names: Sequence[str], spots: Sequence[complex]) -> None:
+    def _tokens(self, room: int, names: Sequence[str], spots: Sequence[complex]) -> None:
         """Paints a token for each character. If there are too few spots, the last token counts the rest."""
         painter, style, radius = self._painter, self._style, _TOKEN * self._scale
         marks = [name[: 2 if self._initials[name[:1].upper()] > 1 else 1].title() for name in map(_plain, names)]
         if len(marks) > len(spots):
             marks[len(spots) - 1 :] = [f"+{len(marks) - len(spots) + 1}"]
+        singly = spots[: len(names) if len(names) <= len(spots) else len(spots) - 1]
+        self.tokens += [Token(room, order, at / SQUARE, radius / SQUARE) for order, at in enumerate(singly)]
         lit = style.palettes[Known.EXPLORED]
         if style.washes:
             for at in spots[: len(marks)]:
@@ -200,4 +220,4 @@ class Labeller:
             first, stride = left + 2 * SQUARE + 52 * scale, 2.2 * _TOKEN * scale
             self._italic.write(painter, "Outside", complex(first - 16 * scale, y), 5.4 * scale, style.ink)
             count = max(1, int((right - 12 * scale - first) / stride))
-            self._tokens(names, [complex(first + n * stride, y) for n in range(count)])
+            self._tokens(OUTSIDE, names, [complex(first + n * stride, y) for n in range(count)])

@@ -9,11 +9,11 @@ from referee_screen.drawing.base.shapes import band, path_of, point
 from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded, mix
 from referee_screen.drawing.floor.carving import FADE, Carving, carved, placed_doors
 from referee_screen.drawing.floor.furniture import RoomSketch
-from referee_screen.drawing.floor.labels import Labeller, exit_label
+from referee_screen.drawing.floor.labels import Labeller, Token, exit_label
 from referee_screen.drawing.floor.outlines import SQUARE, is_rough, middle, mouth, ruled, traced
 from referee_screen.drawing.floor.picture import paint_picture, picture_area, picture_of
 from referee_screen.drawing.floor.symbols import paint_door, paint_halo
-from referee_screen.floors.plan import FARTHEST, OUTSIDE, DoorKind, extent
+from referee_screen.floors.plan import FARTHEST, OUTSIDE, Door, DoorKind, extent
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.terms import Known
 
@@ -59,10 +59,13 @@ def fitting(bounds: QRectF, target: QRectF) -> QTransform:
 
 def paint_floor(
     painter: QPainter, scene: FloorScene, style: MapStyle, target: QRectF, bounds: QRectF | None = None
-) -> None:
-    """Paints the plan to fill the target. Pass larger `bounds` than `floor_bounds` to leave space round it."""
+) -> list[Token]:
+    """Paints the plan to fill the target, and returns where the tokens went.
+
+    Pass larger `bounds` than `floor_bounds` to leave space round it.
+    """
     if target.isEmpty():
-        return
+        return []
     page, scale = floor_bounds(scene), _body(scene)[1]
     painter.save()
     painter.fillRect(target, style.background)
@@ -82,11 +85,18 @@ def paint_floor(
     labeller.title(complex(page.center().x(), page.top() + 10 * scale), page.width() - 2 * SQUARE)
     labeller.foot(page.left() + SQUARE, page.right() - SQUARE, page.bottom() - 8 * scale)
     painter.restore()
+    return labeller.tokens
 
 
 def _is_unseen(scene: FloorScene, *rooms: int) -> bool:
     """True if the referee's plan should dim these rooms: the party has seen others, but none of them."""
     return not scene.for_players and bool(scene.seen) and scene.seen.isdisjoint(rooms)
+
+
+def _is_fitted(scene: FloorScene, door: Door) -> bool:
+    """True if even a bare opening needs a symbol, because it has a portcullis or a trap."""
+    look = scene.door_looks.get(door.number)
+    return look is not None and (look.portcullis or look.trapped)
 
 
 def _palette(scene: FloorScene, style: MapStyle, *rooms: int) -> Palette:
@@ -111,8 +121,10 @@ def _paint_art(painter: QPainter, scene: FloorScene, style: MapStyle) -> None:
     for door, _ in carving.passages:
         if found := mouth(door):
             _paint_fade(painter, style, *found)
-        if not is_rough(door, looks):
-            paint_door(painter, door, style, _palette(scene, style, door.start, door.end))
+        if not is_rough(door, looks) or _is_fitted(scene, door):
+            paint_door(
+                painter, door, scene.door_looks.get(door.number), style, _palette(scene, style, door.start, door.end)
+            )
 
 
 def _paint_ground(painter: QPainter, scene: FloorScene, style: MapStyle, carving: Carving) -> None:
@@ -174,5 +186,5 @@ def _paint_overlay(painter: QPainter, scene: FloorScene, style: MapStyle, image:
                 route[end] = (route[end] + middle(door.path[inner])) / 2
         painter.strokePath(path_of([route], closed=False), pen(style.background, 2.2))
         painter.strokePath(path_of([route], closed=False), pen(style.accent, 1.2))
-        if door.way is not DoorKind.ARCH or len(route) == 2:
-            paint_door(painter, door, style, lit)
+        if door.way is not DoorKind.ARCH or len(route) == 2 or _is_fitted(scene, door):
+            paint_door(painter, door, scene.door_looks.get(door.number), style, lit)

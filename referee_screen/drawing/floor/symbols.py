@@ -3,14 +3,18 @@
 from PySide6.QtGui import QColor, QPainter
 
 from referee_screen.drawing.art.brushwork import pen
-from referee_screen.drawing.base.shapes import Disc, Points, Shape, arc, box, moved, path_of, point
+from referee_screen.drawing.base.shapes import Disc, Points, Shape, arc, band, box, moved, path_of, point
 from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded
+from referee_screen.drawing.floor.marks import paint_mark
 from referee_screen.drawing.floor.outlines import doorways
-from referee_screen.floors.plan import Door, DoorKind
+from referee_screen.floors.plan import Door, DoorKind, DoorState
+from referee_screen.floors.scene import DoorLook, MarkKind
 from referee_screen.hexes.terms import Known
 
 _S = [*arc(-1.2j, 1.55, 1.2, -25, -270), *arc(1.2j, 1.65, 1.2, -90, 155)]
 _KEYHOLE: list[Shape] = [Disc(-0.6j, 1.05), [-0.6j, 0.95 + 1.9j, -0.95 + 1.9j]]
+_CROSS = [[-1.5 - 1.5j, 1.5 + 1.5j], [1.5 - 1.5j, -1.5 + 1.5j]]
+_SPIKE = [-1.7 - 2.2j, 1.7 - 2.2j, 1.7 - 1.3j, 0.8 - 1.3j, 2.5j, -0.8 - 1.3j, -1.7 - 1.3j]
 _ARROW = [-4.6 - 1j, -0.2 - 1j, -0.2 - 2.9j, 5.4 + 0j, -0.2 + 2.9j, -0.2 + 1j, -4.6 + 1j]
 
 
@@ -26,33 +30,76 @@ def paint_halo(painter: QPainter, at: complex, radius: float, colour: QColor, op
         painter.fillPath(path_of([Disc(at, radius * (0.9 - 0.07 * step))]), faded(colour, opacity * (step + 2) / 70))
 
 
-def paint_door(painter: QPainter, door: Door, style: MapStyle, palette: Palette) -> None:
+def paint_door(painter: QPainter, door: Door, look: DoorLook | None, style: MapStyle, palette: Palette) -> None:
+    """Paints a door's symbol. With no `look`, it is shut or, if it has a lock, locked."""
+    look = look or DoorLook(DoorState.LOCKED if door.way is DoorKind.LOCKED else DoorState.SHUT)
     for at, along in doorways(door):
         painter.save()
         painter.translate(point(at))
-        _paint_symbol(painter, door.way, along, style, palette)
+        # Which end is the start is no business of the picture's, unless the door is one-way.
+        facing = along if door.way is DoorKind.ONE_WAY or along.real + along.imag > 0 else -along
+        _paint_symbol(painter, door.way, look, along if look.state is not DoorState.OPEN else facing, style, palette)
+        if look.trapped:
+            paint_mark(painter, MarkKind.TRAP, facing * -7j, 0.8, style)
         painter.restore()
 
 
-def _paint_symbol(painter: QPainter, way: DoorKind, along: complex, style: MapStyle, palette: Palette) -> None:
+def _paint_symbol(
+    painter: QPainter, way: DoorKind, look: DoorLook, along: complex, style: MapStyle, palette: Palette
+) -> None:
     wall, lit = palette[Tone.WALL], style.palettes[Known.EXPLORED]
+    pale, warning, is_open = lit[Tone.PALE], lit[Tone.CLOTH] if style.washes else wall, look.state is DoorState.OPEN
 
     def bar(thick: float, start: float, end: float) -> Points:
         return moved(box(-thick / 2, start, thick / 2, end), 0, along)
 
-    if way is DoorKind.ARCH:
-        painter.fillPath(path_of([bar(2.6, -5.2, -3), bar(2.6, 3, 5.2), bar(0.5, -2, -0.6), bar(0.5, 0.6, 2)]), wall)
+    if way is DoorKind.SECRET and not (look.found and (look.state is not DoorState.SHUT or look.portcullis)):
+        painter.fillPath(path_of([bar(10, -5.2, 5.2)]), wall)
+        _paint_secret(painter, 0, 1, style, found=look.found)
         return
-    painter.fillPath(path_of([bar(10 if way is DoorKind.SECRET else 1.8, -5.2, 5.2)]), wall)
-    if way is DoorKind.SECRET:
-        inked(painter, [Disc(0, 4.2)], style.background, style.accent, 0.65)
-        painter.strokePath(path_of([_S], closed=False), pen(style.accent, 1.0))
-    elif way is DoorKind.LOCKED:
-        inked(painter, [bar(5.6, -3.6, 3.6)], lit[Tone.CLOTH] if style.washes else wall, wall)
-        painter.fillPath(path_of(_KEYHOLE), lit[Tone.PALE])
+    if look.portcullis:
+        painter.fillPath(path_of([bar(2.6, -5.4, -4.2), bar(2.6, 4.2, 5.4)]), wall)
+        if not is_open:
+            painter.fillPath(path_of([bar(4.4, -4.4, 4.4)]), warning)
+        bars: list[Shape] = [Disc(along * 1j * step, 0.6 if is_open else 1.05) for step in (-2.7, 0, 2.7)]
+        inked(painter, bars, pale, wall, 0.45)
+    elif way is DoorKind.ARCH:
+        painter.fillPath(path_of([bar(2.6, -5.2, -3), bar(2.6, 3, 5.2), bar(0.5, -2, -0.6), bar(0.5, 0.6, 2)]), wall)
+    elif is_open:
+        painter.fillPath(path_of([bar(1.8, -5.2, -3.5), bar(1.8, 3.5, 5.2)]), wall)
+        swing = moved(arc(-3.5j, 7, 7, 20, 90), 0, along)
+        painter.strokePath(path_of([swing], closed=False), pen(wall, 0.35))
+        inked(painter, [moved(band(-3.5j, 6.6 - 1.1j, 1.9), 0, along)], pale, wall, 0.6)
     else:
-        inked(painter, [bar(3.6, -3.5, 3.5)], lit[Tone.PALE], wall)
-        if way is DoorKind.ONE_WAY:
-            arrow = path_of([moved(_ARROW, along * 0.6, along * 1.1)])
-            painter.strokePath(arrow, pen(lit[Tone.PALE], 1.3))
-            painter.fillPath(arrow, lit[Tone.CLOTH] if style.washes else wall)
+        painter.fillPath(path_of([bar(1.8, -5.2, 5.2)]), wall)
+        if look.state.is_fast:
+            inked(painter, [bar(5.6, -3.6, 3.6)], warning, wall)
+            _paint_fastening(painter, look.state, along, pale, wall)
+        else:
+            inked(painter, [bar(3.6, -3.5, 3.5)], pale, wall)
+    if way is DoorKind.SECRET:
+        _paint_secret(painter, along * 7j, 0.65, style, found=True)
+    elif way is DoorKind.ONE_WAY:
+        beside = look.state.is_fast or look.portcullis
+        arrow = path_of([moved(_ARROW, along * (7j if beside else 0.6), along * (0.7 if beside else 1.1))])
+        painter.strokePath(arrow, pen(pale, 1.3))
+        painter.fillPath(arrow, warning)
+
+
+def _paint_fastening(painter: QPainter, state: DoorState, along: complex, pale: QColor, wall: QColor) -> None:
+    """Paints what holds a door: a keyhole, a cross for stuck, a beam right across it, or a spike."""
+    if state is DoorState.LOCKED:
+        painter.fillPath(path_of(_KEYHOLE), pale)
+    elif state is DoorState.STUCK:
+        painter.strokePath(path_of(_CROSS, closed=False), pen(pale, 0.9))
+    elif state is DoorState.BARRED:
+        inked(painter, [moved(box(-0.95, -6, 0.95, 6), 0, along)], pale, wall, 0.45)
+    else:
+        painter.fillPath(path_of([_SPIKE]), pale)
+
+
+def _paint_secret(painter: QPainter, at: complex, size: float, style: MapStyle, *, found: bool) -> None:
+    """Paints an S in a ring, which is filled once the door has been found."""
+    ground, ink = (style.accent, style.background) if found else (style.background, style.accent)
+    inked(painter, [Disc(at, 4.2 * size)], ground, ink, 0.65)
+    painter.strokePath(path_of([moved(_S, at, size)], closed=False), pen(ink, size))

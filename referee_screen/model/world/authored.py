@@ -23,6 +23,8 @@ class Part(StrEnum):
     TREASURE = "treasure"
     CHOICES = "choices"
     ARTIFACT = "artifact"
+    TRAP = "trap"
+    DOORS = "doors"  # the states, traps and keys of a structure's doors
 
 
 class Authored(Frozen):

@@ -4,12 +4,13 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from referee_screen.floors.plan import Door, FloorPlan
+from referee_screen.floors.plan import Door, DoorKind, DoorState, FloorPlan
 from referee_screen.hexes.grid import Place
 from referee_screen.model.choices import Choices, Treasure
 from referee_screen.model.named import Named
 from referee_screen.model.record import Count, Name, Positive, Record
 from referee_screen.model.world.authored import Authored
+from referee_screen.model.world.doors import DoorDetail, Key, Trap
 from referee_screen.model.world.hex_map import AtHex, Prepared
 
 
@@ -39,9 +40,20 @@ class Room(Named, Authored):
     treasure_parts: tuple[Treasure, ...] = ()  # what a rolled treasure is made of; a typed one is read from its words
     choices: Choices = ()  # what the room still has on offer
     artifact: int | None = None
+    trap: Trap | None = None
+    keys: tuple[Key, ...] = ()
     visited: Count | None = None
     seen: bool = False
     heard: str = ""  # read_aloud as it was when it was read to the players
+
+    def key_words(self, key: Key) -> str:
+        """A key of this room and who has it, as in "Brass key, carried by Ghouls"."""
+        return f"{key.name}, carried by {self.occupants.name}" if key.carried and self.occupants else key.name
+
+    @property
+    def occupant_words(self) -> str:
+        """Who waits here and how many, as in "Ghouls (6)"."""
+        return f"{self.occupants.name} ({self.occupants.dice or self.occupants.count})" if self.occupants else ""
 
 
 class Structure(Authored, AtHex):
@@ -62,6 +74,10 @@ class Structure(Authored, AtHex):
     doors_used: tuple[int, ...] = ()
     doors_opened: tuple[int, ...] = ()  # secret ones found, and locked ones forced
     held: tuple[int, ...] = ()  # one-way doors with somebody on each side
+    door_details: tuple[DoorDetail, ...] = ()
+    doors_rolled: bool = False  # it has been given its stuck doors and keys
+    doors_in_play: bool = False  # `rules.doors.in_use`, as it was when the party was last inside
+    alerted: tuple[int, ...] = ()  # rooms whose occupants have heard their door being forced
     visited: Count | None = None
     restocked: Count | None = None
     by_hand: bool = False  # restocking leaves it alone
@@ -85,3 +101,74 @@ class Structure(Authored, AtHex):
     def with_room(self, room: Room) -> tuple[Room, ...]:
         """The structure's rooms, with this one in place of the one that has its number."""
         return tuple(room if old.number == room.number else old for old in self.rooms)
+
+    def doors_of(self, room: int) -> list[Door]:
+        """Every door of a room, whether or not it can be seen from there."""
+        return [door for door in self.plan.doors if room in (door.start, door.end)]
+
+    def detail(self, door: int) -> DoorDetail:
+        return next((one for one in self.door_details if one.number == door), None) or DoorDetail(number=door)
+
+    def with_detail(self, detail: DoorDetail) -> Self:
+        """The structure, with this in place of the detail that its door had."""
+        others = [one for one in self.door_details if one.number != detail.number]
+        return self.replace(door_details=sorted((*others, detail), key=lambda one: one.number))
+
+    def state_of(self, door: Door) -> DoorState:
+        """How a door stands. Whether a lock on the plan has been opened is always for `doors_opened` to say."""
+        detail, has_lock = self.detail(door.number), door.way is DoorKind.LOCKED
+        if has_lock and door.number not in self.doors_opened:
+            return DoorState.LOCKED
+        if door.way is DoorKind.ARCH and not detail.portcullis:
+            return DoorState.OPEN
+        if detail.state and not (has_lock and detail.state is DoorState.LOCKED):
+            return detail.state
+        is_open = has_lock or door.number in (self.held if door.way is DoorKind.ONE_WAY else self.doors_used)
+        return DoorState.OPEN if is_open else DoorState.SHUT
+
+    def with_state(self, door: Door, state: DoorState) -> Self:
+        """The structure, with a door in this state."""
+        opened = set(self.doors_opened)
+        if door.way is DoorKind.LOCKED:
+            opened = opened - {door.number} if state is DoorState.LOCKED else opened | {door.number}
+        held = [one for one in self.held if one != door.number or state is DoorState.OPEN]
+        detail = self.detail(door.number).replace(state=state, spiked_from=None)
+        return self.with_detail(detail).replace(doors_opened=sorted(opened), held=held)
+
+    def state_words(self, door: Door) -> str:
+        """How a door stands, for the referee: "stuck", "barred from room 3, trapped"."""
+        detail, state = self.detail(door.number), self.state_of(door)
+        words = ("raised" if state is DoorState.OPEN else "down") if detail.portcullis else state.value
+        side = {DoorState.BARRED: detail.bar_in, DoorState.SPIKED: detail.spiked_from}.get(state)
+        if side is not None:
+            words += f" from room {side}" if side else " from outside"
+        return f"{words}, trapped" if detail.trap and detail.trap.is_live else words
+
+    def key_of(self, door: int) -> tuple[Room, Key] | None:
+        """A door's key and its room, unless it has none or it has been taken."""
+        return next(((room, key) for room in self.rooms for key in room.keys if key.door == door), None)
+
+    def traps_at(self, room: int) -> dict[int | None, Trap]:
+        """The trap of a room, under None, and those of its doors by number. A secret door's shows once it is found."""
+        doors = [
+            one for one in self.doors_of(room) if one.way is not DoorKind.SECRET or one.number in self.doors_opened
+        ]
+        found = self.room(room)
+        traps: dict[int | None, Trap | None] = {None: found.trap if found else None}
+        traps.update((one.number, self.detail(one.number).trap) for one in doors)
+        return {where: trap for where, trap in traps.items() if trap}
+
+    def with_trap(self, number: int, door: int | None, trap: Trap) -> Self:
+        """The structure, with this trap on the door or, with no door, in the room of this number."""
+        if door is not None:
+            return self.with_detail(self.detail(door).replace(trap=trap))
+        room = self.room(number)
+        return self.replace(rooms=self.with_room(room.replace(trap=trap))) if room else self
+
+    def tells(self, room: int) -> list[str]:
+        """What gives away the traps at a room that can still go off."""
+        return [trap.tell for trap in self.traps_at(room).values() if trap.tell and trap.is_live]
+
+    def read_aloud_in(self, room: Room) -> str:
+        """A room's line to read aloud, with the tells of its traps."""
+        return " ".join(filter(None, (room.read_aloud, *self.tells(room.number))))

@@ -1,6 +1,7 @@
 """The outcomes that move the party, and that open, close or reveal a door or a side of the hex."""
 
-from referee_screen.floors.plan import DoorKind
+from referee_screen.common.formatting import capitalised, listed
+from referee_screen.floors.plan import DoorKind, DoorState
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction
 from referee_screen.hexes.terms import Side
 from referee_screen.model.activity import ActivityKind
@@ -13,7 +14,7 @@ from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import arrival, departure, pathfinding, rooms
+from referee_screen.rules.travel import arrival, departure, doorways, pathfinding, rooms
 from referee_screen.rules.world import sides
 
 
@@ -86,6 +87,8 @@ def _change_side(draft: Draft, dice: Dice, change: WayChange) -> str:
 
 
 def _change_doors(draft: Draft, structure: Structure, change: WayChange) -> str:
+    if structure.doors_in_play and change is not WayChange.REVEALED:
+        return _open_every_door(draft, structure) if change is WayChange.OPENED else _slam_doors(draft, structure)
     kind, room = DoorKind.SECRET if change is WayChange.REVEALED else DoorKind.LOCKED, draft.party.room
     doors = {door.number for door in structure.plan.doors if door.way is kind and room in (door.start, door.end)}
     if change is WayChange.CLOSED:
@@ -95,3 +98,31 @@ def _change_doors(draft: Draft, structure: Structure, change: WayChange) -> str:
         return f"This room has no {kind}."
     rooms.open_doors(draft, doors)
     return f"The {kind} is {'found' if kind is DoorKind.SECRET else 'open'}."
+
+
+def _open_every_door(draft: Draft, structure: Structure) -> str:
+    room = draft.party.room
+    doors = [door for door in rooms.doors_from(structure, room) if structure.state_of(door) is not DoorState.OPEN]
+    for door in doors:
+        doorways.set_state(draft, door, DoorState.OPEN)
+    names = listed((rooms.door_words(structure, door, room) for door in doors), 9)
+    return f"{capitalised(names)} {'opens' if len(doors) == 1 else 'open'}." if doors else "No door here is shut."
+
+
+def _slam_doors(draft: Draft, structure: Structure) -> str:
+    """Drops each portcullis of the room, locks each door that has a lock, and jams the rest."""
+    room, said = draft.party.room, []
+    for door in rooms.doors_from(structure, room):
+        state = structure.state_of(door)
+        if structure.detail(door.number).portcullis:
+            new, verb = DoorState.SHUT, "drops"
+        elif door.way is DoorKind.LOCKED:
+            new, verb = DoorState.LOCKED, "shuts and locks"
+        elif door.way is not DoorKind.ARCH:
+            new, verb = DoorState.STUCK, "shuts and sticks"
+        else:
+            continue
+        if not state.is_fast and state is not new:
+            doorways.set_state(draft, door, new)
+            said.append(f"{capitalised(rooms.door_words(structure, door, room))} {verb}.")
+    return " ".join(said) or "No way closes."

@@ -117,6 +117,8 @@ def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: A
     lit = [one for one in light.lit_lights(campaign) if one.bearer not in elsewhere]
     if aspect is Aspect.WE_SURPRISE:
         why = f"your {lit[0].source} is lit" if lit else "the party is noisy" if encounter.noise else ""
+        if campaign.structure and campaign.party.room in campaign.structure.alerted:
+            why = "they heard the door being forced"
     else:
         why = "they show a light" if creature.shows_light else "they are noisy" if creature.noisy else ""
         if not why and campaign.people and all(one.id in elsewhere for one in on_watch.on_watch(campaign)):

@@ -26,6 +26,7 @@ from referee_screen.rules.party.kit import helpers_at_hand, kit_at_hand
 
 CROWD = 3  # this many characters or more are reported by result, not one by one
 INGENIOUS = "something ingenious"
+_IN_TIME = "and acts in time."
 Kit = Mapping[int, tuple[str, ...]]  # the pieces that each character has, by id
 
 
@@ -132,16 +133,19 @@ class _Fared(NamedTuple):
     harm: int  # for putting the worst first
     heading: str  # in a crowd
     sentence: str
+    succeeded: bool = False  # at a trap or a lock
 
 
-def resolve(draft: Draft, dice: Dice, kind: Complication, degree: int, kit: Kit, harm: str = "") -> None:
+def resolve(draft: Draft, dice: Dice, kind: Complication, degree: int, kit: Kit, harm: str = "") -> bool:
+    """Plays a complication. True if nothing was missing, the load stays up, or somebody beats the trap or lock."""
     lacks = {who: lacking for who in kit if (lacking := missing(kind, degree, kit, who))}
     before, said = {who: draft.one(Character, who) for who in kit}, []
     results: dict[int, _Fared] = {}
+    lifted = False
     if not lacks:
         said = ["Nothing is missing, so there is no roll and no cost."]
     elif is_shared(kind):
-        said, results = _heave(draft, dice, kind, lacks, harm or kind.harm)
+        said, results, lifted = _heave(draft, dice, kind, lacks, harm or kind.harm)
     else:
         each = {Procedure.EXPOSURE: _endure, Procedure.TRAP: _trap, Procedure.CLIMB: _climb}.get(kind.procedure, _bluff)
         results = {who: each(draft, dice, kind, before[who], lacking, harm) for who, lacking in lacks.items()}
@@ -153,6 +157,7 @@ def resolve(draft: Draft, dice: Dice, kind: Complication, degree: int, kit: Kit,
         text = " ".join((*said, *(result.sentence for result in results.values())))
     draft.log_public(Topic.PARTY, f"{kind.name}, degree {degree}", text)
     offer_choices(draft, f"{kind.name}, degree {degree}", text, kind.choices)
+    return len(lacks) < len(kit) or lifted or any(result.succeeded for result in results.values())
 
 
 def _by_how_they_fared(campaign: Campaign, before: dict[int, Character], results: dict[int, _Fared]) -> list[str]:
@@ -184,10 +189,11 @@ def _endure(draft: Draft, dice: Dice, kind: Complication, who: Character, lackin
     return _Fared(3 + lacking, f"{cost} and half hp", failed)
 
 
-def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
+def try_trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int) -> tuple[bool, str]:
+    """Whether a character beats a small trap or lock, and a sentence. That of a failure is left for a save to end."""
     passed = lacking < 3 and scores.passes(draft, dice, who.id, kind.check)
     if lacking == 1 and passed:
-        return _Fared(0, "Succeeded anyway", f"{who.name} succeeds anyway.")
+        return True, f"{who.name} succeeds anyway."
     clicked = lacking == 1 or passed
     if clicked:
         detail = f"Ask what {who.name} does, at once. Would it work?"
@@ -197,8 +203,15 @@ def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking:
             )
             == 0
         ):
-            return _Fared(1, "Acted in time", f"{who.name} hears a click, and acts in time.")
-    start = f"{who.name} hears a click, and" if clicked else f"{who.name} springs it, and"
+            return True, f"{who.name} hears a click, {_IN_TIME}"
+    return False, f"{who.name} hears a click, and" if clicked else f"{who.name} springs it, and"
+
+
+def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
+    succeeded, start = try_trap(draft, dice, kind, who, lacking)
+    if succeeded:
+        clicked = start.endswith(_IN_TIME)
+        return _Fared(int(clicked), "Acted in time" if clicked else "Succeeded anyway", start, succeeded=True)
     if scores.saves(draft, dice, who.id):
         return _Fared(2, "Saved", f"{start} saves.")
     return _Fared(3, "Caught", f"{start} fails the save. {_suffer(draft, dice, who, harm or kind.harm)}".strip())
@@ -236,8 +249,8 @@ def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking
 
 def _heave(
     draft: Draft, dice: Dice, kind: Complication, lacks: dict[int, int], harm: str
-) -> tuple[list[str], dict[int, _Fared]]:
-    """Rolls a shared feat of strength. Returns what happens to the load, and to each lifter if it drops."""
+) -> tuple[list[str], dict[int, _Fared], bool]:
+    """Rolls a shared feat of strength. Returns what happens, how each lifter fares if it drops, and if it stays up."""
     lifted = [who for who in lacks if scores.passes(draft, dice, who, kind.check)]
     for who, lacking in lacks.items():
         fatigue = (*draft.one(Character, who).fatigue, *[Fatigue(cause=kind.name.lower())] * lacking)
@@ -245,7 +258,7 @@ def _heave(
     cost = f"{max(lacks.values())} fatigue each."
     over = [draft.one(Character, who).name for who in lacks if is_overloaded(draft, dice, who)]
     if not over:
-        return ["It lifts." if lifted else "It does not budge.", cost], {}
+        return ["It lifts." if lifted else "It does not budge.", cost], {}, bool(lifted)
     results = {}
     for one in (draft.one(Character, who) for who in lacks):
         if scores.saves(draft, dice, one.id):
@@ -253,7 +266,7 @@ def _heave(
         else:
             results[one.id] = _Fared(1, "Under it", _suffer(draft, dice, one, harm) or f"{one.name} is under it.")
     drops = "It lifts, and then it drops." if lifted else "It shifts, and drops."
-    return [drops, cost, f"That overfills the slots of {listed(over)}."], results
+    return [drops, cost, f"That overfills the slots of {listed(over)}."], results, False
 
 
 def odds(campaign: Campaign, kind: Complication, degree: int, kit: Kit, who: int) -> dict[str, Fraction]:

@@ -157,7 +157,8 @@ def fill(draft: Draft, lantern: Light) -> None:
 def _free_hand(campaign: Campaign) -> int | None:
     """The id of the first person who carries no light, or else of the first person."""
     bearers = {light.bearer for light in campaign.all(Light)}
-    living = [character.id for character in campaign.people]
+    here = [one for one in campaign.people if one in campaign.present] if campaign.rules.doors.in_use else []
+    living = [character.id for character in here or campaign.people]
     return next((who for who in living if who not in bearers), next(iter(living), None))
 
 

@@ -1,20 +1,16 @@
-"""Exploring a structure (a dungeon crawl): moving between rooms, doors, looting, and splitting the party."""
+"""Exploring a structure (a dungeon crawl): going in, moving between rooms, looting, and splitting the party."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import listed
-from referee_screen.floors.editing import bearing
 from referee_screen.floors.plan import OUTSIDE, Door, DoorKind
-from referee_screen.hexes.terms import Side
 from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import Character
 from referee_screen.model.world import Room, Site, Structure
+from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
@@ -23,97 +19,42 @@ from referee_screen.rules.items.treasure_words import read_treasure
 from referee_screen.rules.party import on_watch
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.time import activities
+from referee_screen.rules.travel import doorways, keys, room_arrival
+from referee_screen.rules.travel.doorways import (
+    door_words,
+    doors_from,
+    groups,
+    inside,
+    is_locked,
+    open_doors,
+    release_unheld_doors,
+    room_title,
+    update_doors,
+    way_to,
+)
 from referee_screen.rules.world import sites, structures
-from referee_screen.rules.world.sides import set_side
 
-
-def inside(campaign: Campaign) -> Structure:
-    """The structure that the party is in. Refuses if it is in none."""
-    structure = campaign.structure
-    if structure is None:
-        raise Refusal("The party is not inside a structure.")
-    return structure
-
-
-def doors_from(structure: Structure, room: int) -> list[Door]:
-    """The doors that somebody standing in this room can see."""
-    touching = [door for door in structure.plan.doors if room in (door.start, door.end)]
-    bound = [door for door in touching if structure.binding and door.number in structure.held and door.end == room]
-
-    def is_there(door: Door) -> bool:
-        if door.way is DoorKind.SECRET:
-            return door.number in structure.doors_opened
-        return door.way is not DoorKind.ONE_WAY or door.start == room or door.number in structure.held
-
-    # The far door is reached from outside only once it has been come out of.
-    return bound or [
-        door
-        for door in touching
-        if is_there(door) and (room or not door.far_side or door.number in structure.doors_used)
-    ]
-
-
-def is_locked(structure: Structure, door: Door) -> bool:
-    return door.way is DoorKind.LOCKED and door.number not in structure.doors_opened
-
-
-def door_words(structure: Structure, door: Door, room: int) -> str:
-    what = {DoorKind.ARCH: "arch", DoorKind.SECRET: "secret door"}.get(door.way, "door")
-    return f"the {bearing(structure.plan, door.number, room)} {what}" if room else "the way in"
-
-
-def room_title(structure: Structure, number: int) -> str:
-    room = structure.room(number)
-    return f"{room.number} {room.name}".strip() if room else "outside"
-
-
-def groups(campaign: Campaign) -> dict[int, list[Character]]:
-    """The living characters, by the number of the room that they are in."""
-    found: dict[int, list[Character]] = {}
-    for character in campaign.living:
-        found.setdefault(character.room, []).append(character)
-    return found
-
-
-def way_to(structure: Structure, start: int, goal: int) -> list[Door] | None:
-    """The shortest path between two rooms, by known doors and through seen rooms. Unlocked ways are tried first."""
-    for forcing in (False, True):
-        ways: dict[int, list[Door]] = {start: []}
-        for room in (frontier := [start]):
-            seen = room == start or bool((one := structure.room(room)) and one.seen)
-            for door in doors_from(structure, room) if seen else ():
-                known = room == start or door.number in structure.doors_seen
-                if known and door.beyond(room) not in ways and (forcing or not is_locked(structure, door)):
-                    ways[door.beyond(room)] = [*ways[room], door]
-                    frontier.append(door.beyond(room))
-        if goal in ways:
-            return ways[goal]
-    return None
-
-
-def open_doors(draft: Draft, doors: Iterable[int]) -> None:
-    structure = inside(draft)
-    draft.edit(structure, doors_opened=sorted({*structure.doors_opened, *doors}))
-    update_doors(draft)
-
-
-def update_doors(draft: Draft) -> None:
-    """Closes the doors that nobody is holding, and marks as seen the doors of every room that somebody is in."""
-    structure, rooms = inside(draft), groups(draft)
-    held = [
-        door.number
-        for door in structure.plan.doors
-        if door.number in structure.held and {door.start, door.end} <= rooms.keys()
-    ]
-    structure = draft.edit(structure, held=held)
-    seen = {door.number for room in rooms for door in doors_from(structure, room)}
-    draft.edit(structure, doors_seen=sorted({*structure.doors_seen, *seen}))
-
-
-def release_unheld_doors(draft: Draft, action: Action, dice: Dice) -> None:
-    """Lets a held door close if whoever was holding it has died or gone."""
-    if (structure := draft.structure) and structure.held:
-        update_doors(draft)
+# What the rest of the program asks about rooms, some of which `doorways` answers.
+__all__ = [
+    "EnterSite",
+    "GoToRoom",
+    "Loot",
+    "OpenDoor",
+    "TurnToRoom",
+    "come_straight_out",
+    "door_words",
+    "doors_from",
+    "go_to_room",
+    "groups",
+    "inside",
+    "is_locked",
+    "open_doors",
+    "release_unheld_doors",
+    "room_title",
+    "sites_at_hand",
+    "treasure_words",
+    "way_to",
+]
 
 
 def sites_at_hand(campaign: Campaign) -> list[Site]:
@@ -143,7 +84,7 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
             if site.hidden
             else "Exploring shows the structures. The party has not found that one yet."
         )
-    structure = structures.structure_of(draft, dice, hex_, site.number)
+    structure = doorways.follow_the_rules(draft, dice, structures.structure_of(draft, dice, hex_, site.number))
     site = sites.edit_site(draft, hex_, site.number, entered=True).site(site.number) or site
     draft.name_act(f"enter {site.name}")
     ways_in = [door for door in structure.plan.doors if OUTSIDE in (door.start, door.end)]
@@ -163,7 +104,14 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
         draft.edit(structure, warning_heard=structure.warning)
         player_text = f"The party enters {sites.players_site_title(draft, site)}. {aloud}".strip()
         draft.log(Topic.STRUCTURE, site.name, read_aloud=aloud, player_text=player_text)
-    _walk(draft, action, action.who, [min(ways_in, key=lambda door: door.far_side)])
+    if structure.alerted:
+        draft.edit(structure, alerted=())
+    door = min(ways_in, key=lambda door: (structure.doors_in_play and is_locked(structure, door), door.far_side))
+    if structure.doors_in_play and is_locked(structure, door):
+        update_doors(draft)  # they stand outside it, where they can work on it or leave
+        draft.log(Topic.STRUCTURE, f"The way in is {doorways.hindrance(structure, door)}")
+    else:
+        _walk(draft, action, action.who, [door])
 
 
 class GoToRoom(Action):
@@ -184,6 +132,10 @@ def go_to_room(draft: Draft, action: GoToRoom, dice: Dice) -> None:
     if action.door is not None and (door is None or start not in (door.start, door.end)):
         raise Refusal("That door is not in their room.")
     goal = door.beyond(start) if door else action.room
+    if goal == start == OUTSIDE and structure.doors_in_play and not any(one.room for one in draft.living):
+        draft.name_act("turn away from the door")
+        come_straight_out(draft)
+        return
     if goal == start or (goal and structure.room(goal) is None):
         raise Refusal("They are already there." if goal == start else f"There is no room {goal}.")
     draft.name_act(f"go to room {goal}" if goal else "go outside")
@@ -202,9 +154,11 @@ def _rooms_along(start: int, way: list[Door]) -> list[int]:
 
 
 def _as_far_as_is_clear(campaign: Campaign, structure: Structure, start: int, way: list[Door]) -> list[Door]:
-    """The way, cut short at the first room where something waits."""
+    """The way, cut short at the first room where a creature or an armed trap waits."""
     for doors, number in enumerate(_rooms_along(start, way), 1):
-        if (room := structure.room(number)) and room.occupants and number not in groups(campaign):
+        room = structure.room(number)
+        is_trapped = structure.doors_in_play and room and room.trap and room.trap.state is TrapState.ARMED
+        if room and (room.occupants or is_trapped) and number not in groups(campaign):
             return way[:doors]
     return way
 
@@ -215,8 +169,8 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
     walkers = [living_character(draft, one) for one in who] or groups(draft).get(start, [])
     if not walkers or any(one.room != start for one in walkers):
         raise Refusal("Those who go must be standing in the same room.")
-    if any(is_locked(structure, door) for door in way):
-        action.refuse_unless_overridden("A door on the way is locked.")
+    if hindrance := next(filter(None, (doorways.hindrance(structure, door) for door in way)), ""):
+        action.refuse_unless_overridden(f"A door on the way is {hindrance}.")
     goal = _rooms_along(start, way)[-1] if goal is None else goal
     if (room := structure.room(goal)) and room.occupants and goal not in groups(draft):
         draft.edit(structure, rooms=structure.with_room(room.replace(occupants=room.occupants.replace(met=False))))
@@ -234,6 +188,7 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
         ),
         held=sorted({*structure.held, *(door.number for door in way if door.way is DoorKind.ONE_WAY)}),
     )
+    doorways.leave_open(draft, way)
     draft.edit(draft.party, room=goal, came_from_room=([start, *_rooms_along(start, way)][-2:])[0])
     update_doors(draft)
     minutes = max(1, len(way)) * draft.rules.time.turn_minutes
@@ -248,62 +203,9 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
         ),
     )
     if room := inside(draft).room(goal):
-        _come_into(draft, room, walkers, way[-1] if way else None)
+        room_arrival.come_into(draft, room, walkers, way[-1] if way else None)
     else:
-        _come_out(draft, walkers, far_side=bool(way) and way[-1].far_side)
-
-
-def _is_whole_party(campaign: Campaign, walkers: list[Character]) -> bool:
-    return len(walkers) == len(campaign.living)
-
-
-def _names(walkers: list[Character]) -> str:
-    return listed((one.name for one in walkers), 3)
-
-
-def _come_into(draft: Draft, room: Room, walkers: list[Character], by: Door | None) -> None:
-    structure, is_new = inside(draft), room.visited is None
-    entered = room.replace(seen=True, visited=draft.clock.now, heard=room.read_aloud if is_new else room.heard)
-    structure = draft.edit(structure, rooms=structure.with_room(entered))
-    alike = Counter(
-        door_words(structure, door, room.number).removeprefix("the ") for door in doors_from(structure, room.number)
-    )
-    doors = [
-        door if count == 1 else f"{count} {door}{'es' if door.endswith('h') else 's'}" for door, count in alike.items()
-    ]
-    said = [f"Ways: {listed(doors, 9)}." if doors else "No door is to be seen."]
-    if by and by.way is DoorKind.ONE_WAY and by.end == room.number:
-        said.append("The door behind is held." if by.number in structure.held else "The door behind is gone.")
-    if structure.soundproof and len(groups(draft)) > 1:
-        said.append("They cannot hear the others.")
-    title = f"{'' if is_new else 'Back in '}{room_title(structure, room.number)}"
-    draft.log(
-        Topic.STRUCTURE,
-        title if _is_whole_party(draft, walkers) else f"{title}: {_names(walkers)}",
-        " ".join(said),
-        read_aloud=room.read_aloud if is_new else "",
-        player_text=": ".join(filter(None, (room.players_name, room.read_aloud))) if is_new else "",
-    )
-
-
-def _come_out(draft: Draft, walkers: list[Character], *, far_side: bool) -> None:
-    hex_, site = structures.site_at(draft, *inside(draft).key)
-    text = ""
-    if far_side and site.side is not None and site.secret_exit and hex_.sides[site.side] is Side.SECRET:
-        set_side(draft, hex_, site.side, Side.DOOR)
-        text = f"It hid a secret way {site.side.words}."
-        draft.edit(draft.party, barred_at=site.side)
-    elif far_side and site.side is not None and site.across and not site.passed:
-        sites.edit_site(draft, hex_, site.number, passed=True)
-        text = f"The way {site.side.words} is clear."
-    still_in = [one.room for one in draft.living if one.room]
-    draft.edit(draft.party, inside=site.number if still_in else None, room=still_in[0] if still_in else OUTSIDE)
-    if _is_whole_party(draft, walkers):
-        who_comes = "The party comes"
-    else:
-        who_comes = f"{_names(walkers)} {'comes' if len(walkers) == 1 else 'come'}"
-    player_text = f"{who_comes} out of {sites.players_site_title(draft, site)}. {text}".strip()
-    draft.log(Topic.STRUCTURE, f"{who_comes} out of {site.name}", text, player_text=player_text)
+        room_arrival.come_out(draft, walkers, far_side=bool(way) and way[-1].far_side)
 
 
 class TurnToRoom(Action):
@@ -322,19 +224,24 @@ def turn_to_room(draft: Draft, action: TurnToRoom, dice: Dice) -> None:
 
 
 class OpenDoor(Action):
-    """A ruling: a secret door is found, or a locked one opened."""
+    """A ruling: a secret door is found, or one that is held fast opened."""
 
     door: int
 
 
 @rule("open-door")
 def open_door(draft: Draft, action: OpenDoor, dice: Dice) -> None:
-    door = inside(draft).door(action.door)
+    structure = inside(draft)
+    door = structure.door(action.door)
     if door is None:
         raise Refusal("There is no such door.")
-    draft.name_act(f"open a {door.way}")
-    open_doors(draft, [door.number])
-    draft.log_bookkeeping(Topic.RULING, f"The {door.way} is {'found' if door.way is DoorKind.SECRET else 'opened'}")
+    draft.name_act(f"open a{'n' if door.way is DoorKind.ARCH else ''} {door.way}")
+    is_found = door.way is DoorKind.SECRET and not (structure.doors_in_play and door.number in structure.doors_opened)
+    if is_found:
+        open_doors(draft, [door.number])
+    else:
+        doorways.break_open(draft, door)
+    draft.log_bookkeeping(Topic.RULING, f"The {door.way} is {'found' if is_found else 'opened'}")
 
 
 def treasure_words(campaign: Campaign, room: Room) -> str:
@@ -359,6 +266,7 @@ def loot(draft: Draft, action: Loot, dice: Dice) -> None:
         treasure.gain(draft, dice, structures.worth(room.treasure), treasure_words(draft, room))
     if room.artifact is not None:
         treasure.find_artifact(draft, room.artifact)
+    keys.take_loose_keys(draft, room.number)
 
 
 def come_straight_out(draft: Draft) -> None:

@@ -1,11 +1,12 @@
 """Tasks for a turn, such as searching for secret doors, forcing a door or resting: assigning and rolling them."""
 
 from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import listed
-from referee_screen.floors.plan import Door, DoorKind
+from referee_screen.floors.plan import Door, DoorKind, DoorState
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
 from referee_screen.model.activity import Activity, ActivityKind, PendingKind, PendingStep, Scale, Task, Tasks
@@ -26,7 +27,7 @@ from referee_screen.rules.party.health import exhaustion_words
 from referee_screen.rules.party.on_watch import on_watch
 from referee_screen.rules.party.scores import chance_of_at_most
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import rooms
+from referee_screen.rules.travel import door_tasks, doorways, rooms
 from referee_screen.rules.world.sides import set_side
 
 REST = Task(name="Rest", rests=True)
@@ -37,20 +38,27 @@ _FOUND, _MISSED = "They find a secret door.", "They miss the secret door."
 class _TaskResult(NamedTuple):
     words: str = ""
     found_secret_door: bool = False
+    player_text: str = ""
 
 
 def usual_tasks(campaign: Campaign) -> list[Task]:
-    """The tasks to offer: those of the ruleset, forcing each locked door here, and rest."""
+    """The tasks to offer: those of the ruleset, forcing or listening at each door here, and rest."""
     structure, room = campaign.structure, campaign.party.room
     tasks = [Task(name=name, searches=name.lower().startswith("search")) for name in campaign.rules.tasks.usual]
     for door in rooms.doors_from(structure, room) if structure else ():
-        if structure and rooms.is_locked(structure, door):
+        if structure and doorways.can_be_forced(structure, door):
             tasks.append(forcing(structure, door, room))
+        if structure and structure.doors_in_play and structure.state_of(door) is not DoorState.OPEN:
+            tasks.append(listening(structure, door, room))
     return [*tasks, REST]
 
 
 def forcing(structure: Structure, door: Door, room: int) -> Task:
     return Task(name=f"Force {rooms.door_words(structure, door, room)}"[:120], door=door.number)
+
+
+def listening(structure: Structure, door: Door, room: int) -> Task:
+    return Task(name=f"Listen at {rooms.door_words(structure, door, room)}"[:120], listens_at=door.number)
 
 
 def task_of(campaign: Campaign, who: int) -> Task | None:
@@ -61,6 +69,12 @@ def chance_of(campaign: Campaign, characters: int) -> Fraction:
     """The chance that a task succeeds with this many characters on it."""
     rules = campaign.rules.tasks
     return 1 - chance_of_at_most(rules.die, rules.succeeds_from - 1) ** characters
+
+
+def chance_at(campaign: Campaign, task: Task) -> Fraction:
+    """The chance that those who are on a task succeed, with whatever aids or hinders them."""
+    targets = door_tasks.targets(campaign, task, len(task.who))
+    return 1 - Fraction(prod(chance_of_at_most(campaign.rules.tasks.die, target - 1) for target in targets))
 
 
 class AssignTask(Action):
@@ -128,17 +142,22 @@ def _resolve_tasks(draft: Draft, dice: Dice, step: PendingStep) -> None:
             continue
         if not (hands := [one for one in hands if one.hp > 0 and not one.is_gone]):
             continue
-        detail = f"Needs {rules.succeeds_from} or more."
-        rolls = [
-            dice.roll(f"task/{one.id}", f"{one.name}’s task", rules.die, RollKind.CHECKS, detail=detail)
-            for one in hands
+        targets = door_tasks.targets(draft, task, len(hands))
+        margins = [
+            dice.roll(
+                f"task/{one.id}", f"{one.name}’s task", rules.die, RollKind.CHECKS, detail=f"Needs {target} or more."
+            )
+            - target
+            for one, target in zip(hands, targets, strict=True)
         ]
-        done = max(rolls) >= rules.succeeds_from
+        done = max(margins) >= 0
         result = _carry_out(draft, task, hands[0].room, done=done)
         where = f" ({rooms.room_title(structure, hands[0].room)})" if structure and _is_a_room_search(task) else ""
         title = f"{task.name}{where}: {'success' if done else 'no luck'}"
-        by = f"By {listed(one.name for one in hands)}, on {rules.succeeds_from}+."
-        player_text = "A secret door is found." if result.found_secret_door else ""
+        by = f"By {listed(one.name for one in hands)}, on {targets[-1]}+."
+        if targets[0] != targets[-1]:
+            by += f" {hands[0].name} has an aid, and needs {targets[0]}+."
+        player_text = "A secret door is found." if result.found_secret_door else result.player_text
         draft.log(Topic.DICE, title, f"{by} {result.words}".strip(), player_text=player_text)
 
 
@@ -160,9 +179,11 @@ def _carry_out(draft: Draft, task: Task, room: int, *, done: bool) -> _TaskResul
         if done:
             set_side(draft, draft.here, task.side, Side.DOOR)
         return _TaskResult(_FOUND if done else _MISSED, found_secret_door=done)
-    if structure and task.door is not None and done:
-        rooms.open_doors(draft, [task.door])
-        return _TaskResult("It opens.")
+    if structure and task.door is not None and (door := structure.door(task.door)):
+        return _TaskResult(door_tasks.force(draft, door, room, done=done))
+    if structure and task.listens_at is not None and (door := structure.door(task.listens_at)):
+        words, player_text = door_tasks.listen(draft, door, room, done=done)
+        return _TaskResult(words, player_text=player_text)
     return _search(draft, structure, room, done=done) if structure and task.searches else _TaskResult()
 
 
@@ -176,7 +197,7 @@ def _search(draft: Draft, structure: Structure, number: int, *, done: bool) -> _
     if room:
         artifact = draft.get(Artifact, room.artifact)
         things = (room.contents, room.treasure and rooms.treasure_words(draft, room), artifact and f"{artifact.title}.")
-        found += [f"Found: {thing}" for thing in things if thing]
+        found += [f"Found: {thing}" for thing in (*things, *door_tasks.find_traps_and_keys(draft, room)) if thing]
     return _TaskResult("\n".join(found) or "There is nothing to find.", found_secret_door=bool(secret))
 
 

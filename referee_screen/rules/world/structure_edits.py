@@ -15,7 +15,7 @@ from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import MAX_SITES, Part, Room, Site, Structure
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.world import hex_generation, losses, sites, stray_notes, structures
+from referee_screen.rules.world import hex_generation, locks, losses, sites, stray_notes, structures
 from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
 
 
@@ -140,7 +140,9 @@ def redraw_plan(draft: Draft, action: RedrawPlan, dice: Dice) -> None:
         for name in ("doors_seen", "doors_used", "doors_opened", "held")
     }
     rooms = [structure.room(number) or Room(number=number, own=()) for number in numbers]
-    draft.put(work.marked(structure, structure.replace(plan=plan, rooms=rooms, **lists)))
+    alerted = [room for room in structure.alerted if room in numbers]
+    redrawn = structure.replace(plan=plan, rooms=rooms, alerted=alerted, **lists)
+    draft.put(work.marked(structure, locks.after_redrawing(draft, dice, structure, redrawn)))
 
 
 class EditStructure(AtSite):
@@ -171,8 +173,10 @@ def edit_room(draft: Draft, action: EditRoom, dice: Dice) -> None:
     if before is None:
         raise Refusal(f"That structure has no room {action.room}.")
     draft.name_act(f"change room {before.number}")
-    fields = "name", "name_shown", "read_aloud", "contents", "occupants", "treasure", "artifact", "seen", "choices"
-    room = OwnWork(draft).marked(before, with_typed_changes(before, only_fields(action.changes, *fields)))
+    fields = "name", "name_shown", "read_aloud", "contents", "occupants", "treasure", "artifact", "seen"
+    room = OwnWork(draft).marked(
+        before, with_typed_changes(before, only_fields(action.changes, *fields, "choices", "trap"))
+    )
     if room.treasure != before.treasure:
         room = room.replace(treasure_parts=())  # it is now read from its words
     if room.artifact != before.artifact:

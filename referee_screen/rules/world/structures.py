@@ -24,7 +24,7 @@ from referee_screen.rules.encounters import signs
 from referee_screen.rules.items import treasure
 from referee_screen.rules.tables.rolled_text import SHORT_HEADLINE
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, take_row
-from referee_screen.rules.world import sites
+from referee_screen.rules.world import door_rolls, sites
 from referee_screen.rules.world.own_work import OwnWork
 
 MAX_KEYED_AT_ONCE = 1_000
@@ -88,7 +88,7 @@ def make_structure(
         rooms[-1] = rooms[-1].replace(
             artifact=draft.edit(dice.pick("which-artifact", "Artifact", waiting, _DETAILS), placed=True).id
         )
-    return draft.put(
+    structure = draft.put(
         Structure(
             level=hex_.level,
             place=hex_.place,
@@ -101,6 +101,7 @@ def make_structure(
             own=(),
         )
     )
+    return door_rolls.roll_doors(draft, dice, structure)
 
 
 def _plan(campaign: Campaign, dice: Dice, site: Site) -> FloorPlan:
@@ -128,7 +129,7 @@ def _offering(room: Room, row: Row) -> Room:
 
 
 def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
-    """The room with its contents rolled. Treasure that is still there stays."""
+    """The room with its contents rolled. Treasure, keys and a trap that are still there stay."""
     rules = draft.rules.structures
     holds = dice.pick("stocking", "Stocking", rules.stocking, _DETAILS)
     has_treasure = dice.one_in("has-treasure", "Treasure", rules.treasure_one_in.get(holds, 0))
@@ -139,7 +140,11 @@ def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
         return room.replace(occupants=signs.roll_occupants(draft, dice, hex_))
     table = {Stocking.TRAP: rules.traps, Stocking.SPECIAL: rules.specials}.get(holds, rules.details)
     row = roll_on(draft, dice, table, _DETAILS)
-    return _offering(room.replace(contents=_marked("Trap", row) if holds is Stocking.TRAP else row.words), row)
+    if holds is not Stocking.TRAP:
+        return _offering(room.replace(contents=row.words), row)
+    if draft.rules.doors.in_use:
+        return room.replace(trap=room.trap or door_rolls.trap_from(row))
+    return _offering(room.replace(contents=door_rolls.trap_as_contents(row)), row)
 
 
 def _marked(what: str, row: Row) -> str:

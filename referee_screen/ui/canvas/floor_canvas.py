@@ -1,11 +1,13 @@
 """A floor plan as a widget, with pan, zoom and picking of rooms and doors. Both referee and players see one."""
 
+import html
 import math
 from typing import Literal
 
-from PySide6.QtCore import QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QHelpEvent,
     QImage,
     QKeyEvent,
     QMouseEvent,
@@ -15,12 +17,13 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.drawing.base.shapes import path_of, point
 from referee_screen.drawing.base.style import DARK, MapStyle, faded
+from referee_screen.drawing.floor.labels import Token
 from referee_screen.drawing.floor.outlines import SQUARE, doorways, heart, room_outlines, traced
 from referee_screen.drawing.floor.paint import fitting, floor_bounds, paint_floor
 from referee_screen.drawing.floor.picture import picture_of
@@ -46,6 +49,8 @@ class FloorCanvas(QWidget):
     menu_wanted = Signal(int, int, QPoint)  # the room, the door (0 for none), and where on the screen
     area_dragged = Signal(object, object)  # two corner squares
     rooms_linked = Signal(int, int)
+    token_clicked = Signal(Token)
+    token_dropped = Signal(Token, int, int)  # on this room or this door, with 0 for none
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -54,6 +59,9 @@ class FloorCanvas(QWidget):
         self.map_style = DARK
         self.selected: int | None = None
         self.tool: Tool = "select"
+        self.tokens_move = False  # they can be clicked and dragged
+        self._tokens: list[Token] = []
+        self._dragged: Token | None = None
         self._bounds = floor_bounds(self.scene)
         self._owners: dict[Square, int] = {}
         self._cached_image = QImage()
@@ -160,6 +168,31 @@ class FloorCanvas(QWidget):
                 return door.number
         return 0
 
+    def token_at(self, at: QPointF) -> Token | None:
+        on_plan = self.transform().inverted()[0].map(at)
+        tokens = self._tokens if self.tokens_move else []
+        return next((one for one in tokens if QLineF(on_plan, point(one.at)).length() <= one.radius), None)
+
+    def point_of_token(self, room: int, order: int) -> QPointF:
+        found = (one.at for one in self._tokens if (one.room, one.order) == (room, order))
+        return self.point_of(room) if (at := next(found, None)) is None else self.transform().map(point(at))
+
+    def words_at(self, at: QPointF) -> str:
+        """What explains the token, the door's symbol or the room's marks at this point."""
+        room, door = self._hit_test(at)
+        if (token := self.token_at(at)) and (names := self.scene.tokens.get(token.room, ())[token.order :]):
+            return f"{names[0]}\nTo send them alone, drag this to a room, or click it and then a door."
+        if look := self.scene.door_looks.get(door):
+            return look.words
+        return "\n".join(mark.words for mark in self.scene.marks.get(room, ()))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            lines = html.escape(self.words_at(QPointF(event.pos()))).splitlines()
+            QToolTip.showText(event.globalPos(), f"<qt>{'<br>'.join(lines)}</qt>" if lines else "", self)
+            return True
+        return super().event(event)
+
     def _hit_test(self, at: QPointF) -> tuple[int, int]:
         """The numbers of the room and the door at this point, with 0 for none. A door hides the room beneath it."""
         door = self.door_at(at)
@@ -168,7 +201,9 @@ class FloorCanvas(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position() if event.button() == Qt.MouseButton.LeftButton else None
         self._pointer = event.position()
-        pans = event.button() == Qt.MouseButton.MiddleButton or (self._pressed is not None and self.tool == "select")
+        self._dragged = None if self._pressed is None else self.token_at(self._pressed)
+        is_on_ground = self._pressed is not None and self._dragged is None
+        pans = event.button() == Qt.MouseButton.MiddleButton or (is_on_ground and self.tool == "select")
         self._pan_from = event.position() if pans and not self.scene.for_players else None
         self.update()
 
@@ -191,7 +226,11 @@ class FloorCanvas(QWidget):
         if start is None or end is None:
             return
         is_drag = QLineF(start, end).length() >= _SHORTEST_DRAG
-        if is_drag and self.tool == "area":
+        if self._dragged and is_drag:
+            self.token_dropped.emit(self._dragged, *self._hit_test(end))
+        elif self._dragged:
+            self.token_clicked.emit(self._dragged)
+        elif is_drag and self.tool == "area":
             self.area_dragged.emit(self.square_at(start), self.square_at(end))
         elif is_drag and self.tool == "link" and self.room_at(start) != self.room_at(end):
             self.rooms_linked.emit(self.room_at(start), self.room_at(end))
@@ -246,7 +285,9 @@ class FloorCanvas(QWidget):
         picture.setDevicePixelRatio(ratio)
         picture.fill(self.map_style.background)
         with QPainter(picture) as painter:
-            paint_floor(painter, self.scene, self.map_style, self._target(), self._viewport or self._bounds)
+            self._tokens = paint_floor(
+                painter, self.scene, self.map_style, self._target(), self._viewport or self._bounds
+            )
             if self.tool == "area":
                 self._paint_grid(painter)
             if not self._owners and not self.scene.for_players and picture_of(self.scene) is None:
@@ -307,6 +348,9 @@ class FloorCanvas(QWidget):
         reach = _DOOR_REACH * self.transform().m11() + 2
         for doorway in self._doorways(door):
             path.addEllipse(self.transform().map(doorway), reach, reach)
+        if self._dragged and start is not None:
+            radius = self._dragged.radius * self.transform().m11()
+            path.addEllipse(at, radius, radius)
         if self.tool == "link" and start is not None:
             self._highlight(painter, self._outline(self.room_at(start)), strong=False)
             path.addEllipse(start, 3, 3)

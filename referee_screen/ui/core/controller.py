@@ -105,6 +105,11 @@ class CampaignController(QObject):
             self.staying.clear()
         self.room_selected.emit()
 
+    def choose_scout(self, who: int) -> None:
+        """Has only this character go through the next door or, if that was so already, everybody."""
+        self.staying = set() if self.walkers == (who,) else {one.id for one in self.campaign.present} - {who}
+        self.room_selected.emit()
+
     @property
     def walkers(self) -> tuple[int, ...]:
         return tuple(one.id for one in self.campaign.present if one.id not in self.staying)

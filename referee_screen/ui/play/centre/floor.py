@@ -1,4 +1,4 @@
-"""The floor plan of the structure that the party is in. A click on a door goes through it."""
+"""The floor plan of the structure that the party is in. A click on a door goes through it, or offers how to."""
 
 from functools import partial
 
@@ -6,15 +6,19 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
 from referee_screen.drawing.base.style import STYLES
+from referee_screen.drawing.floor.labels import Token
 from referee_screen.engine.subjects import Subject
 from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.model.party import Character, Party
-from referee_screen.model.world import Structure
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.things.item import Item
+from referee_screen.model.world import Note, Structure
 from referee_screen.rules.travel import rooms
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.play.panels.door_menu import fill_door_menu
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, column, empty, framed, item, label, row, shortened
 from referee_screen.ui.widgets.flow import Flow
@@ -32,6 +36,8 @@ class FloorPage(QFrame):
         )
         self.view.door_clicked.connect(self._door_clicked)
         self.view.menu_wanted.connect(self._show_menu)
+        self.view.token_clicked.connect(self._token_clicked)
+        self.view.token_dropped.connect(self._token_dropped)
         self._walker_buttons = Flow(across=4, down=4)
         self.walkers: dict[int, Button] = {}
         acts = row(
@@ -49,7 +55,7 @@ class FloorPage(QFrame):
         self.refresh()
 
     def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Structure, Character, Party):
+        if update.touches(Structure, Character, Party, Item, Note, Ruleset):
             self.refresh()
 
     def refresh(self) -> None:
@@ -58,6 +64,7 @@ class FloorPage(QFrame):
             return
         floor = referee_floor(campaign, structure, self._controller.picture(structure.picture))
         self.view.show_floor(floor, STYLES[theme.current().map_style])
+        self.view.tokens_move = campaign.rules.doors.in_use
         groups = rooms.groups(campaign)
         empty(self._walker_buttons)
         self.walkers = {}
@@ -90,14 +97,44 @@ class FloorPage(QFrame):
 
     def _door_clicked(self, number: int) -> None:
         structure = rooms.inside(self._controller.campaign)
-        if (door := structure.door(number)) and self._controller.campaign.party.room in (door.start, door.end):
+        door, room = structure.door(number), self._controller.campaign.party.room
+        if door is None or room not in (door.start, door.end):
+            return
+        is_hidden = door.way is DoorKind.SECRET and number not in structure.doors_opened
+        is_hindered = rooms.is_locked(structure, door) and door in rooms.doors_from(structure, room)
+        if structure.doors_in_play and (is_hidden or is_hindered):
+            menu = self._new_menu()
+            fill_door_menu(self._controller, door, menu)
+            menu.popup(self.view.mapToGlobal(self.view.point_of_door(number).toPoint()))
+        else:
             self._controller.do(rooms.GoToRoom(door=number, who=self._controller.walkers))
 
-    def _show_menu(self, room: int, number: int, at: QPoint) -> None:
-        controller, structure, menu = self._controller, rooms.inside(self._controller.campaign), QMenu(self)
+    def _character_of(self, token: Token) -> Character | None:
+        return next(iter(rooms.groups(self._controller.campaign).get(token.room, [])[token.order :]), None)
+
+    def _token_clicked(self, token: Token) -> None:
+        if token.room != self._controller.campaign.party.room:
+            self._controller.do(rooms.TurnToRoom(room=token.room))
+        elif who := self._character_of(token):
+            self._controller.select_room(token.room)
+            self._controller.choose_scout(who.id)
+
+    def _token_dropped(self, token: Token, room: int, door: int) -> None:
+        if (who := self._character_of(token)) and (door or room not in (OUTSIDE, token.room)):
+            self._controller.do(rooms.GoToRoom(room=room, door=door or None, who=(who.id,)))
+
+    def _new_menu(self) -> QMenu:
+        menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return menu
+
+    def _show_menu(self, room: int, number: int, at: QPoint) -> None:
+        controller, structure, menu = self._controller, rooms.inside(self._controller.campaign), self._new_menu()
         door = structure.door(number)
-        if door and door.way in (DoorKind.LOCKED, DoorKind.SECRET) and number not in structure.doors_opened:
+        if door and structure.doors_in_play:
+            fill_door_menu(controller, door, menu)
+            menu.addSeparator()
+        elif door and door.way in (DoorKind.LOCKED, DoorKind.SECRET) and number not in structure.doors_opened:
             item(
                 menu,
                 "They find it" if door.way is DoorKind.SECRET else "They unlock it",

@@ -1,25 +1,44 @@
 """The selected room of the structure that the party is in: its key, its doors and notes."""
 
+import re
 from collections.abc import Iterator
 
 from referee_screen.common.formatting import capitalised, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import Door, DoorKind
+from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Encounter
-from referee_screen.model.party import Character, Party
+from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Room, Structure
-from referee_screen.rules.travel import rooms, tasks
+from referee_screen.rules.choices import door_offers, traps
+from referee_screen.rules.supplies import light
+from referee_screen.rules.travel import keys, rooms, tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, waiting_creature_rows
+from referee_screen.ui.play.panels.action_row import RowAction, waiting_creature_rows
+from referee_screen.ui.play.panels.door_menu import ROOM_TRAP, DoorRows
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, Quotation, column, label, row, say
 
 
+def _occupants_in_full(room: Room) -> str:
+    """The occupants' name, number and description. What the description gives is not said twice."""
+    if room.occupants is None:
+        return ""
+    name, text, count = room.occupants.name, room.occupants.text, room.occupants.dice or str(room.occupants.count)
+    if match := re.match(rf"(?:\S*\d\S* )?{re.escape(name)}(?:[.,:]\s*|$)", text, re.IGNORECASE):
+        text = capitalised(text[match.end() :])
+    elif re.search(rf"\b{re.escape(count)} {re.escape(name)}", text, re.IGNORECASE):
+        return text
+    elif text.startswith(f"{count} "):
+        return f"{name}: {text}"
+    return f"{room.occupant_words}. {text}".strip()
+
+
 class RoomPanel(Panel):
-    watches = (Structure, Party, Character, Artifact, Encounter, Ruleset)
+    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -31,7 +50,7 @@ class RoomPanel(Panel):
             label(tone="accent", wrap=True),
         )
         self.take = Button("Take", lambda: controller.do(rooms.Loot(room=controller.room)), look="chip")
-        self.ways, self.notes = ActionRows(controller), NotesEditor(controller)
+        self.ways, self.notes = DoorRows(controller), NotesEditor(controller)
         loot = row(self._treasure, self.take)
         loot.setStretch(0, 1)
         layout = column(
@@ -49,21 +68,25 @@ class RoomPanel(Panel):
         self.notes.show_note(*structure.key, self.controller.room)
         self.title.setText(capitalised(rooms.room_title(structure, self.controller.room)).replace(" ", "  ", 1))
         there = rooms.groups(self.campaign).get(self.controller.room, [])
+        is_here = self.controller.room == self.campaign.party.room
         if there or room is None:
-            self._about.setText(
-                f"Here: {listed((one.name for one in there), 8) or 'nobody'}. Click a door to go through."
-            )
+            dark = ", in the dark" if is_here and structure.doors_in_play and light.is_dark(self.campaign) else ""
+            names = listed((one.name for one in there), 8) or "nobody"
+            self._about.setText(f"Here: {names}{dark}. Click a door to go through.")
         else:
             when = room.visited
             self._about.setText(
                 "Not yet entered." if when is None else f"Last entered on day {day_of(when)} at {time_of(when)}."
             )
-        room = room or Room(number=1)
+        aloud, room = structure.read_aloud_in(room) if room else "", room or Room(number=1)
         contents, loot = [], []
-        if waiting := room.occupants:
-            contents.append(f"{waiting.name} ({waiting.count}). {waiting.text}")
-        if room.contents:
+        if room.occupants:
+            contents.append(_occupants_in_full(room))
+        # What a card in Now is saying is not said again here.
+        if room.contents and not (is_here and room.choices and self.campaign.rules.choices.in_use):
             contents.append(f"For you: {room.contents}")
+        if room.trap and not (is_here and None in traps.traps_to_settle(self.campaign)):
+            contents.append(f"Trap: {room.trap.words}")
         if room.treasure:
             loot.append(f"Treasure: {rooms.treasure_words(self.campaign, room)}")
         if artifact := self.campaign.get(Artifact, room.artifact):
@@ -71,8 +94,22 @@ class RoomPanel(Panel):
         say(self._contents, " ".join(contents))
         say(self._treasure, " ".join(loot))
         self.take.setVisible(bool(there and loot))
-        say(self._read_aloud, room.read_aloud)
-        self.ways.show_offers(self._doors(structure, self.controller.room))
+        say(self._read_aloud, aloud)
+        rows, with_menus = [*self._doors(structure, self.controller.room), *self._keys(structure, room)], list[object]()
+        if is_here and structure.doors_in_play:
+            with_menus += [door.number for door in rooms.doors_from(structure, self.controller.room)]
+            is_settled = None not in traps.traps_to_settle(self.campaign)
+            if room.trap and is_settled and door_offers.trap_offers(self.campaign, None, room.trap):
+                rows.append(RowAction(room.trap.title, room.trap.state, warns=room.trap.is_live, key=ROOM_TRAP))
+                with_menus.append(ROOM_TRAP)
+        self.ways.show_rows(rows, with_menus)
+
+    def _keys(self, structure: Structure, room: Room) -> Iterator[RowAction]:
+        for key in room.keys if structure.doors_in_play else ():
+            if door := structure.door(key.door):
+                about = f"{'carried, ' if keys.is_carried(self.campaign, room, key) else ''}for {keys.door_place(door)}"
+                taking = keys.TakeKey(door=key.door) if room.number in rooms.groups(self.campaign) else None
+                yield RowAction(key.name, about, "Take", taking, key=("key", key.door))
 
     def _doors(self, structure: Structure, room: int) -> Iterator[RowAction]:
         walkers = self.controller.walkers
@@ -95,6 +132,21 @@ class RoomPanel(Panel):
         about = (
             "out, on the far side" if door.far_side and room else f"to {rooms.room_title(structure, door.beyond(room))}"
         )
+        is_in_reach = room == self.campaign.party.room and door in rooms.doors_from(structure, room)
+        if structure.doors_in_play and (is_in_reach or room != self.campaign.party.room):
+            is_plain_arch = door.way is DoorKind.ARCH and structure.state_words(door) == "open"
+            words = [
+                "one-way" if door.way is DoorKind.ONE_WAY else "",
+                "" if is_plain_arch else structure.state_words(door),
+                about,
+            ]
+            is_hindered = rooms.is_locked(structure, door)
+            going = (
+                rooms.GoToRoom(door=door.number, who=self.controller.walkers)
+                if is_in_reach and not is_hindered
+                else None
+            )
+            return RowAction(name, ", ".join(filter(None, words)), "Go", going, warns=is_hindered)
         if room != self.campaign.party.room:
             return RowAction(name, f"{door.way}, {about}" if door.way in (DoorKind.LOCKED, DoorKind.ONE_WAY) else about)
         if door not in rooms.doors_from(structure, room):

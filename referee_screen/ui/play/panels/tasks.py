@@ -64,7 +64,7 @@ class TasksPanel(Panel):
                 self._rows.addWidget(self._row(task, names))
 
     def _row(self, task: Task, names: list[str]) -> QWidget:
-        chance = percent(tasks.chance_of(self.campaign, len(names))) if names and not task.rests else ""
+        chance = percent(tasks.chance_at(self.campaign, task)) if names and not task.rests else ""
         who = Button(
             shortened(listed(names, 3), 24) or "Assign", look="" if names else "chip", tip=f"Who takes it: {task.name}"
         )

@@ -22,6 +22,7 @@ from referee_screen.ui.prep.map.base.samples import map_style
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.prep.map.inspectors.room import RoomInspector
 from referee_screen.ui.prep.map.inspectors.site import SiteInspector
+from referee_screen.ui.prep.map.inspectors.traps import fill_door_menu
 from referee_screen.ui.prep.map.tools import plan_tools
 from referee_screen.ui.prep.map.tools.toolbox import Toolbox
 from referee_screen.ui.widgets import theme
@@ -159,7 +160,7 @@ class StructureEditor(QWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if found:
-            self.inside.fill_door_menu(found, menu)
+            fill_door_menu(self.inside, found, menu)
         else:
             self.inside.choose(room)
             self.inside.fill_new_door_menu(menu.addMenu("Add a door"))

@@ -11,6 +11,7 @@ from referee_screen.model.encounter import Encounter, Spoils
 from referee_screen.model.journal import Entry, Session, Topic, Weight
 from referee_screen.model.party import Light, Party
 from referee_screen.model.rolls import Question, RollKind
+from referee_screen.model.world import Structure
 from referee_screen.rules.encounters import combat, encounter_parts, hazard, initiative
 from referee_screen.rules.referee import rulings
 from referee_screen.rules.supplies import light
@@ -32,7 +33,7 @@ _FIRST_STEPS = (
 
 
 class NowPanel(Panel):
-    watches = (Entry, Question, Agenda, Light, Party, Encounter, Spoils, Session)
+    watches = (Entry, Question, Agenda, Light, Party, Encounter, Spoils, Session, Structure)
     needs_attention = Signal()  # there is a prompt, an alert or a notice to see
     needs_answer = Signal()  # a new question is waiting
 
@@ -96,7 +97,7 @@ class NowPanel(Panel):
         campaign = self.campaign
         entries = self.controller.engine.entries(since=campaign.agenda.now_panel_from, most=MAX_ENTRIES)
         self._show_prompts(entries)
-        if light.lit_lights(campaign):
+        if light.lit_lights(campaign) and not light.is_dark(campaign):
             entries = [entry for entry in entries if not light.is_darkness_entry(entry)]
         if (encounter := campaign.encounter) and (encounter.round or campaign.question):
             scene = encounter_parts.summary(encounter)  # with whatever has been overruled

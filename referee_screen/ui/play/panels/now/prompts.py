@@ -20,6 +20,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.now.encounter_card import encounter_card
+from referee_screen.ui.play.panels.now.trap_card import trap_cards
 from referee_screen.ui.widgets.basics import Button, shortened
 
 _DROP_TIPS = {
@@ -41,6 +42,7 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
         if not encounter.round:
             yield encounter_card(controller, encounter)
         return
+    yield from trap_cards(controller)
     if spoils and spoils.coin:
         prompt = Prompt("coins", f"{spoils.source} carried {spoils.coin:,} sp", mood="ask")
         prompt.offer([prompt.choice("Into the purse", partial(controller.do, treasure.GainTreasure()), first=True)])

@@ -17,6 +17,7 @@ from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
 from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState, room_words
+from referee_screen.ui.prep.map.inspectors.traps import RoomTraps, fill_door_menu
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, label, row, tooltip
 from referee_screen.ui.widgets.flow import Flow
@@ -42,6 +43,7 @@ class RoomInspector(Inspector):
             pressed=lambda: inside.remove_room(self._room), glyph="trash-2", look="flat", tip="Remove this room"
         )
         self._occupants = choices.Meeting(self._editor.controller, "Occupants", partial(self._change, "occupants"))
+        self._traps = RoomTraps(inside)
         self.notes = NotesEditor(self._editor.controller)
         self.notes.setMinimumHeight(70)
         aloud = fields.paragraph("read_aloud", "Line to read aloud in the room", "A line to read aloud", aloud=True)
@@ -57,6 +59,7 @@ class RoomInspector(Inspector):
             heading("Treasure"),
             fields.paragraph("treasure", "Treasure", "Such as: 120 sp in a boot"),
             named(fields.choice("artifact", "Artifact", self._artifacts)),
+            self._traps,
             heading("Doors"),
             framed(self._doors),
             fields.tick("seen", "The players have seen this room"),
@@ -91,12 +94,13 @@ class RoomInspector(Inspector):
         self._none.setText(
             "Draw a room, and key it here." if structure else "Once it has a plan, you key it here, room by room."
         )
-        if room is None:
+        if structure is None or room is None:
             return
         self._number.setText(str(room.number))
         self._fields.show(room)
         self._occupants.show_prepared([room.occupants])
         self.notes.show_note(*inside.key, room.number)
+        self._traps.show_room(structure, room)
         self._show_doors(room.number)
 
     def _artifacts(self) -> Options[int | None]:
@@ -128,7 +132,7 @@ class RoomInspector(Inspector):
             empty(self._doors)
             for door in doors:
                 button = Button(_door_words(door, room), look="chip", tip="Change this door")
-                self._doors.addWidget(button.opens(partial(self._inside.fill_door_menu, door)))
+                self._doors.addWidget(button.opens(partial(fill_door_menu, self._inside, door)))
             self._doors.addWidget(
                 Button("Add a door", look="chip", glyph="plus").opens(self._inside.fill_new_door_menu)
             )

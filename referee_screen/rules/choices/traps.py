@@ -1,0 +1,167 @@
+"""Playing a trap in the party's room, or on one of its doors: avoiding, disarming and springing it."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import Afterwards, Choice, Whom
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character, Role
+from referee_screen.model.world.doors import Trap, TrapState
+from referee_screen.rules.choices.outcomes import carry_out
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.references import party_place
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.party import complications
+from referee_screen.rules.travel import door_attempts, doorways
+
+
+def traps_here(campaign: Campaign) -> dict[int | None, Trap]:
+    """The trap of the party's room, under None, and those of its doors by number."""
+    structure = campaign.structure
+    return structure.traps_at(campaign.party.room) if structure and structure.doors_in_play else {}
+
+
+def traps_to_settle(campaign: Campaign) -> dict[int | None, Trap]:
+    """The traps here that have a card in Now: those that can go off, and those that have just left more to do."""
+
+    def has_card(trap: Trap) -> bool:
+        has_more = trap.is_live or len(choices_of(campaign, trap)) > 1
+        return trap.state is TrapState.ARMED or (has_more and not trap.set_aside)
+
+    return {door: trap for door, trap in traps_here(campaign).items() if has_card(trap)}
+
+
+def choices_of(campaign: Campaign, trap: Trap) -> tuple[Choice, ...]:
+    """The trap's choices, unless these rules leave the referee to apply its words."""
+    return trap.choices if campaign.rules.choices.in_use else ()
+
+
+def goes_off_again(trap: Trap) -> bool:
+    """True if it has been sprung, and what it does can be done again."""
+    return trap.state is TrapState.SPRUNG and any(one.afterwards is Afterwards.EVERYTHING for one in trap.choices[:1])
+
+
+def likely_victims(campaign: Campaign, trap: Trap) -> list[Character]:
+    """Whom it catches unless the referee says otherwise: everybody, or else whoever goes first."""
+    people = [one for one in campaign.present if one.role is not Role.ANIMAL] or campaign.present
+    if trap.choices and trap.choices[0].whom is Whom.ALL:
+        return people
+    return sorted(people, key=lambda one: one.hp <= 0)[:1]
+
+
+class AtTrap(Action):
+    """The base of the actions on a trap: that of a door or, with no door, that of the party's room."""
+
+    moves_play_on = True
+    declines_choices = False
+
+    door: int | None = None
+
+    def clears_now_panel(self, campaign: Campaign) -> bool:
+        return False
+
+    def trap(self, campaign: Campaign) -> Trap:
+        trap = traps_here(campaign).get(self.door)
+        if trap is None:
+            raise Refusal("There is no such trap here.")
+        return trap
+
+    def put(self, draft: Draft, trap: Trap) -> None:
+        draft.put(doorways.inside(draft).with_trap(draft.party.room, self.door, trap))
+
+
+class AvoidTrap(AtTrap):
+    """The party has read the tell, and keeps clear of the trap. One that is spent is only set aside."""
+
+
+@rule("avoid-trap")
+def avoid_trap(draft: Draft, action: AvoidTrap, dice: Dice) -> None:
+    trap = action.trap(draft)
+    draft.name_act("avoid the trap" if trap.is_live else "leave the trap")
+    if not trap.is_live:
+        action.put(draft, trap.replace(set_aside=True))
+        return
+    action.put(draft, trap.replace(state=TrapState.FOUND, set_aside=True))
+    draft.log(Topic.STRUCTURE, f"{trap.title}: avoided", player_text="A trap is avoided.")
+
+
+class SpringTrap(AtTrap):
+    who: tuple[int, ...] = ()
+
+
+@rule("spring-trap")
+def spring_trap(draft: Draft, action: SpringTrap, dice: Dice) -> None:
+    trap = action.trap(draft)
+    if not (trap.is_live or goes_off_again(trap)):
+        action.refuse_unless_overridden(f"That trap has been {trap.state}.")
+    _spring(draft, dice, action, trap, [*action.who] or [one.id for one in likely_victims(draft, trap)])
+    draft.name_act("spring the trap")
+
+
+def _spring(draft: Draft, dice: Dice, action: AtTrap, trap: Trap, who: list[int]) -> None:
+    action.put(draft, trap.replace(state=TrapState.SPRUNG, set_aside=False))
+    if choices := choices_of(draft, trap):
+        # A trap is no bargain, so it takes what there is to take.
+        forced = action.replace(anyway=True)
+        carry_out(
+            draft, dice, forced, choices[0], who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE
+        )
+    else:
+        draft.log(Topic.STRUCTURE, f"{trap.title}: sprung", trap.text, player_text="A trap is sprung.")
+
+
+class DisarmTrap(AtTrap):
+    """Spends a turn on the trap. With nobody named, the best suited does it."""
+
+    declines_choices = True
+
+    who: tuple[int, ...] = ()
+
+
+@rule("disarm-trap")
+def disarm_trap(draft: Draft, action: DisarmTrap, dice: Dice) -> None:
+    trap, among = action.trap(draft), door_attempts.named_or_able(draft, action.who)
+    if not trap.is_live:
+        raise Refusal(f"That trap has been {trap.state}.")
+    attempt = door_attempts.careful_attempt(draft, draft.rules.doors.trap_degree, among)
+    if attempt is None:
+        raise Refusal("These rules have no complication by which to disarm it.")
+    who = attempt.who[0]
+    door_attempts.spend_a_turn(draft, action, attempt.who)
+    if not attempt.lacking:
+        succeeded, words = True, f"Nothing is missing for {who.name}, so there is no roll."
+    else:
+        succeeded, words = complications.try_trap(draft, dice, attempt.kind, who, attempt.lacking)
+    if succeeded:
+        action.put(draft, trap.replace(state=TrapState.DISARMED, set_aside=False))
+        draft.log(Topic.STRUCTURE, f"{trap.title}: disarmed", words, player_text=f"{who.name} disarms a trap.")
+    else:
+        # The trap has its own save and its own harm, in place of the complication's.
+        draft.log_public_title(Topic.STRUCTURE, f"{who.name} fails to disarm the trap")
+        catches_all = trap.choices and trap.choices[0].whom is Whom.ALL
+        _spring(draft, dice, action, trap, [] if catches_all else [who.id])
+    draft.name_act("disarm the trap")
+
+
+class TakeTrapChoice(AtTrap):
+    """Presses one of a trap's extra buttons, which are its choices after the first."""
+
+    choice: int
+    who: tuple[int, ...] = ()
+
+
+@rule("take-trap-choice")
+def take_trap_choice(draft: Draft, action: TakeTrapChoice, dice: Dice) -> None:
+    trap = action.trap(draft)
+    choices = choices_of(draft, trap)
+    if not 0 < action.choice < len(choices):
+        raise Refusal("That is no longer on offer.")
+    choice = choices[action.choice]
+    if choice.afterwards is Afterwards.THE_OTHERS:
+        choices = *choices[: action.choice], *choices[action.choice + 1 :]
+    elif choice.afterwards is Afterwards.NOTHING:
+        choices = choices[0], *(one for one in choices[1:] if one.afterwards is Afterwards.THE_OTHERS)
+    action.put(draft, trap.replace(choices=choices))
+    carry_out(
+        draft, dice, action, choice, action.who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE
+    )

@@ -1,0 +1,124 @@
+"""Picking a lock, disarming a trap and lifting a portcullis as complications: who is best, with what kit and chance."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
+from referee_screen.dice.percent import percent
+from referee_screen.model.activity import Activity, ActivityKind, Scale
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.options import Ability
+from referee_screen.model.party import Character, Role
+from referee_screen.model.ruleset import Complication, Procedure
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.party import complications, on_watch, scores
+from referee_screen.rules.party.characters import living_character
+from referee_screen.rules.time import activities
+
+
+class Attempt(NamedTuple):
+    """A complication as these characters would face it."""
+
+    kind: Complication
+    degree: int
+    who: list[Character]
+    kit: complications.Kit
+
+    @property
+    def lacking(self) -> int:
+        return complications.missing(self.kind, self.degree, self.kit, self.who[0].id)
+
+
+def able_here(campaign: Campaign) -> list[Character]:
+    """The people in the party's room who are on their feet, and not sitting out the turn."""
+    people = [one for one in campaign.present if one.role is not Role.ANIMAL and one.hp > 0]
+    return [one for one in people if one.id not in campaign.tasks.sitting_out]
+
+
+def best_first(campaign: Campaign, who: Sequence[Character], ability: Ability) -> list[Character]:
+    score = scores.score_for(campaign, ability)
+    return sorted(who, key=lambda one: -one.scores.get(score, 10))
+
+
+def _kind(campaign: Campaign, procedure: Procedure) -> Complication | None:
+    return next((kind for kind in campaign.rules.complications.kinds if kind.procedure is procedure), None)
+
+
+def _kit(campaign: Campaign, kind: Complication, who: Sequence[Character], given: Sequence[str]) -> complications.Kit:
+    """The kit at hand or, where gear is only a list, what was last ticked; and what the attempt itself gives."""
+    at_hand = complications.kit_beforehand(campaign, kind, who)
+    if not campaign.rules.load.in_use:
+        at_hand = {one.id: complications.last_ticked(one, kind) for one in who}
+    return {one: (*pieces, *given) for one, pieces in at_hand.items()}
+
+
+def careful_attempt(campaign: Campaign, degree: int, among: Sequence[Character]) -> Attempt | None:
+    """A turn's work on a lock or a trap, by the best suited of these. None if the rules have no such complication."""
+    kind = _kind(campaign, Procedure.TRAP)
+    if kind is None:
+        return None
+    attempts = (
+        Attempt(kind, degree, [one], _kit(campaign, kind, [one], [campaign.rules.doors.turn_kit]))
+        for one in best_first(campaign, among, kind.check)
+    )
+    return min(attempts, key=lambda attempt: attempt.lacking, default=None)
+
+
+def lifting_attempt(campaign: Campaign, among: Sequence[Character]) -> Attempt | None:
+    """A heave at a portcullis, by as many of the strongest as can help. None if the rules have no feat of strength."""
+    kind = _kind(campaign, Procedure.STRENGTH)
+    if kind is None or not among:
+        return None
+    who = best_first(campaign, among, kind.check)[: len(kind.kit) + 1]
+    if campaign.rules.load.in_use:
+        kit = complications.kit_beforehand(campaign, kind, who)
+    else:
+        kit = {one.id: kind.kit[: len(who) - 1] for one in who}
+    return Attempt(kind, campaign.rules.doors.portcullis_degree, who, kit)
+
+
+def _passing(campaign: Campaign, who: Character, ability: Ability) -> Fraction:
+    die, chances = campaign.rules.characters.check_die, scores.score_chances(campaign, who, ability)
+    return sum((chance * scores.chance_of_at_most(die, score) for score, chance in chances.items()), Fraction())
+
+
+def attempt_words(campaign: Campaign, attempt: Attempt) -> str:
+    """Who would try, and how it may go: "Ilse · 70%, else a click"."""
+    failing = Fraction(prod(1 - _passing(campaign, one, attempt.kind.check) for one in attempt.who))
+    chance, lacking = percent(1 - failing), attempt.lacking
+    if not lacking:
+        odds = "certain"
+    elif attempt.kind.procedure is Procedure.STRENGTH:
+        odds = f"{chance}, {lacking} fatigue{' each' if len(attempt.who) > 1 else ''}"
+    else:
+        odds = {1: f"{chance}, else a click", 2: f"{chance} for a click"}.get(lacking, "no chance")
+    return f"{listed((one.name for one in attempt.who), 4)} · {odds}"
+
+
+def kit_words(attempt: Attempt) -> str:
+    """A sentence that names the complication, and the kit that is missing for it."""
+    held = {piece for pieces in attempt.kit.values() for piece in pieces}
+    absent = listed(piece for piece in attempt.kind.kit if piece not in held) if attempt.lacking else "nothing"
+    return f"{attempt.kind.name}, degree {attempt.degree}. Missing: {absent}."
+
+
+def named_or_able(campaign: Campaign, who: Sequence[int]) -> list[Character]:
+    """Those whom an action names, who must be in the party's room, or else all who are able."""
+    named = [living_character(campaign, one) for one in dict.fromkeys(who)]
+    if absent := [one for one in named if one not in campaign.present]:
+        raise Refusal(f"{absent[0].name} is in another room.")
+    if not (named or able_here(campaign)):
+        raise Refusal("Nobody is free to do it.")
+    return named or able_here(campaign)
+
+
+def spend_a_turn(draft: Draft, action: Action, who: Sequence[Character]) -> None:
+    meetings.refuse_in_mid_fight(draft, action)
+    on_watch.call_off_tasks(draft, who)
+    minutes = draft.rules.time.turn_minutes
+    activities.begin(draft, Activity(kind=ActivityKind.TURN, name="work in hand", scale=Scale.TURNS, minutes=minutes))

@@ -1,0 +1,72 @@
+"""What comes of the tasks that concern doors and traps: listening, forcing and searching."""
+
+from referee_screen.floors.plan import Door, DoorState
+from referee_screen.model.activity import Task
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.things.item import Item
+from referee_screen.model.world import Room
+from referee_screen.model.world.doors import TrapState
+from referee_screen.rules.party.kit import items_that_count
+from referee_screen.rules.travel import doorways, keys
+
+
+def aid_for(campaign: Campaign, task: Task) -> Item | None:
+    """The item at hand that helps with a task at a door, if there is one."""
+    rules = campaign.rules.doors
+    if not (rules.in_use and campaign.rules.load.in_use) or (task.door is None and task.listens_at is None):
+        return None
+    return next(iter(items_that_count(campaign, rules.listening_kit if task.door is None else rules.forcing_kit)), None)
+
+
+def targets(campaign: Campaign, task: Task, hands: int) -> list[int]:
+    """The least that each of those on a task must roll. The first of them has the use of any aid."""
+    rules, structure, target = campaign.rules.doors, campaign.structure, campaign.rules.tasks.succeeds_from
+    door = structure.door(task.door) if structure and task.door is not None and rules.in_use else None
+    if structure and door and structure.state_of(door) in (DoorState.BARRED, DoorState.SPIKED):
+        target += rules.barred_penalty
+    bonus = rules.aid_bonus if aid_for(campaign, task) else 0
+    return [target - bonus if index == 0 else target for index in range(hands)]
+
+
+def force(draft: Draft, door: Door, room: int, *, done: bool) -> str:
+    """Opens a door or, on a failure, warns whatever is beyond it."""
+    structure = doorways.inside(draft)
+    if done:
+        doorways.break_open(draft, door)
+        return "It opens."
+    beyond = structure.room(door.beyond(room))
+    if not (structure.doors_in_play and beyond and beyond.occupants) or structure.soundproof:
+        return ""
+    draft.edit(structure, alerted=sorted({*structure.alerted, beyond.number}))
+    return f"It is heard by {beyond.occupant_words}, who cannot now be surprised."
+
+
+def listen(campaign: Campaign, door: Door, room: int, *, done: bool) -> tuple[str, str]:
+    """What listening at a door comes to, for the referee and for the players, who are not told why it is quiet."""
+    structure = doorways.inside(campaign)
+    if room not in (door.start, door.end):
+        return "They are not at that door.", ""
+    beyond, where = structure.room(door.beyond(room)), doorways.door_words(structure, door, room)
+    there = [beyond.occupant_words] if beyond and beyond.occupants else []
+    if door.beyond(room) in doorways.groups(campaign):
+        there.append("the rest of the party")
+    if there and done and not structure.soundproof:
+        return f"They hear {' and '.join(there)}.", f"Something is heard beyond {where}."
+    if structure.soundproof:
+        truth = "No sound passes these doors."
+    else:
+        truth = f"They miss {' and '.join(there)}." if there else "There is nothing to hear."
+    return f"They hear nothing. {truth}", f"Nothing is heard beyond {where}."
+
+
+def find_traps_and_keys(draft: Draft, room: Room) -> list[str]:
+    """Marks as found the armed traps at a room that has been searched. Returns their names, and those of its keys."""
+    structure, found = doorways.inside(draft), []
+    if not structure.doors_in_play:
+        return [f"Trap. {room.trap.words}"] if room.trap else []
+    for door, trap in structure.traps_at(room.number).items():
+        if trap.state is TrapState.ARMED:
+            structure = draft.put(structure.with_trap(room.number, door, trap.replace(state=TrapState.FOUND)))
+            found.append(f"{trap.name}, a trap." if trap.name else "A trap.")
+    return [*found, *(f"{key.name}." for key in room.keys if not keys.is_carried(draft, room, key))]
