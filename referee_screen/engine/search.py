@@ -178,7 +178,9 @@ def _structures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
         for room in inside.rooms:
             artifact, who = campaign.get(Artifact, room.artifact), room.occupants
             texts = room.read_aloud, room.contents, room.treasure, artifact.name if artifact else ""
-            more = head_counts.waiting_words(campaign, who) if who else ""
+            traps = [f"{one.words} {one.tell}" for one in inside.traps_at(room.number).values()]
+            waiting = [head_counts.waiting_words(campaign, who)] if who else []
+            more = " ".join([*waiting, *traps, *map(room.key_words, room.keys)])
             if words.are_in(room.name, more, *texts):
                 title = f"{within}, room {room.number}"
                 if room.name:

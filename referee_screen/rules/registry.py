@@ -9,7 +9,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.model.draft import Draft
 from referee_screen.rules import advance, up_to_date
 from referee_screen.rules.artifacts import studying, tinkering
-from referee_screen.rules.choices import offers
+from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.core import happenings, interrupts
 from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
 from referee_screen.rules.core.roller import Dice
@@ -33,6 +33,7 @@ from referee_screen.rules.time import activities, camp
 from referee_screen.rules.town import advancement, days, descent, henchmen, holdings, shop, town
 from referee_screen.rules.travel import (
     departure,
+    door_actions,
     exploring,
     flight,
     pathfinding,
@@ -44,6 +45,7 @@ from referee_screen.rules.travel import (
     way_home,
 )
 from referee_screen.rules.world import (
+    door_edits,
     hex_generation,
     level_generation,
     levels,

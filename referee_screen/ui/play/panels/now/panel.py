@@ -118,7 +118,7 @@ class NowPanel(Panel):
         if not (campaign.question or campaign.encounter):
             on_offer = {one.entry for one in campaign.all(Happening) if campaign.rules.choices.in_use}
             entries = [one for one in entries if one.id not in on_offer]  # their own cards say the same
-        if light.lit_lights(campaign):
+        if light.lit_lights(campaign) and not light.is_dark(campaign):
             entries = [entry for entry in entries if not light.is_darkness_entry(entry)]
         if (encounter := campaign.encounter) and (encounter.round or campaign.question):
             scene = encounter_parts.summary(encounter)  # with whatever has been overruled

@@ -23,6 +23,7 @@ from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.now.encounter_card import chase_card, encounter_card
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
+from referee_screen.ui.play.panels.now.trap_card import trap_cards
 from referee_screen.ui.widgets.basics import Button, shortened
 
 _DROP_TIPS = {
@@ -51,6 +52,7 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
         yield lying_here_card(controller, things)
     if rout := pursuit.rout_to_chase(campaign):
         yield chase_card(controller, rout)
+    yield from trap_cards(controller)
     if spoils and spoils.coin:
         prompt = Prompt("coins", f"{spoils.source} carried {spoils.coin:,} sp", mood="ask")
         prompt.offer([prompt.choice("Into the purse", partial(controller.do, treasure.GainTreasure()), first=True)])
