@@ -4,7 +4,10 @@ from enum import StrEnum
 from typing import Annotated
 
 from referee_screen.hexes.grid import Direction, Place
+from referee_screen.model.choices import Choice
+from referee_screen.model.journal import Topic
 from referee_screen.model.record import Count, Frozen, Name, Points, Positive, Record, stored_as
+from referee_screen.model.reference import Reference
 from referee_screen.model.world import LevelNumber
 
 
@@ -30,6 +33,17 @@ class ActivityKind(StrEnum):
     DAY_OF_REST = "day of rest"
 
 
+class Work(Frozen):
+    """A choice whose price has been paid, and whose roll and gains wait until its time has passed."""
+
+    title: str  # of what offered it
+    choice: Choice
+    who: tuple[int, ...]
+    source: Reference
+    topic: Topic
+    still_on_offer: bool = False  # its place has it until the work is done
+
+
 class Activity(Frozen):
     """A stretch of time that the party has begun and not finished."""
 
@@ -50,6 +64,7 @@ class Activity(Frozen):
     between_rooms: bool = False  # the party is already in the new room, and only the turns are left to pass
     anyway: bool = False  # the referee has let the party through a side that is shut
     doused: tuple[int, ...] = ()  # lights put out for a camp
+    work: Work | None = None
 
     @property
     def left(self) -> int:
@@ -85,6 +100,7 @@ class Agenda(Record):
     pending: Annotated[tuple[PendingStep, ...], stored_as("due")] = ()
     stopped: bool = False  # something has needed the referee since time was last set going
     bound_for: tuple[LevelNumber, Place] | None = None  # the end of a route of many hexes
+    head_start: Count = 0  # minutes that a choice has saved for the next march
     now_panel_from: Annotated[Count, stored_as("scene_from")] = 0  # the first journal entry that Now shows
 
     @property

@@ -34,7 +34,7 @@ class TimeOutcome(BaseOutcome):
     heading = "Time passes, or is saved"
     do: Literal["time"] = "time"
     turns: Notation = about("Turns", default="1")
-    saved: bool = about("Taken off the march instead", "It does nothing if no march is under way.", default=False)
+    saved: bool = about("Taken off the march instead", "With no march under way, it comes off the next.", default=False)
 
 
 class DamageOutcome(BaseOutcome):

@@ -43,6 +43,12 @@ class Row(Frozen):
     def words(self) -> str:
         return f"{self.name}: {self.text}" if self.name and self.text else self.name or self.text
 
+    @property
+    def words_with_tell(self) -> str:
+        """A trap's row as one passage."""
+        text = f"Tell: {self.tell} {self.text}".strip() if self.tell else self.text
+        return ". ".join(filter(None, (self.name, text)))
+
 
 class Table(Record):
     """A random table: dice to roll, and the rows that their totals select."""

@@ -4,6 +4,7 @@ from referee_screen.common.formatting import DAY, duration
 from referee_screen.model.activity import Activity, ActivityKind, PendingStep, Scale
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
+from referee_screen.rules.choices import offers
 from referee_screen.rules.clock_systems import CLOCK_SYSTEMS
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.clock_system import Tick
@@ -27,7 +28,7 @@ def advance(draft: Draft, action: Advance, dice: Dice) -> None:
     elif agenda.activity and agenda.activity.left:
         _pass_time(draft, dice, agenda.activity)
     elif agenda.activity:
-        _finish(draft, dice, activities.end(draft, agenda.activity.kind))
+        _finish(draft, dice, action, activities.end(draft, agenda.activity.kind))
 
 
 def _settle(draft: Draft, dice: Dice, step: PendingStep) -> None:
@@ -47,7 +48,7 @@ def _pass_time(draft: Draft, dice: Dice, activity: Activity) -> None:
         system.pass_time(draft, dice, Tick(activity, minutes, is_due=due == minutes))
 
 
-def _finish(draft: Draft, dice: Dice, activity: Activity) -> None:
+def _finish(draft: Draft, dice: Dice, action: Action, activity: Activity) -> None:
     """Does what comes at the end of an activity, such as arriving."""
     match activity.kind:
         case ActivityKind.JOURNEY:
@@ -66,4 +67,6 @@ def _finish(draft: Draft, dice: Dice, activity: Activity) -> None:
         case ActivityKind.TURN | ActivityKind.TURNS:
             turns = activity.minutes // draft.rules.time.turn_minutes
             draft.log_bookkeeping(Topic.TIME, "A turn passes" if turns == 1 else f"{turns:,} turns pass")
+            if activity.work:
+                offers.finish_work(draft, dice, action, activity.work)
             meetings.meet_what_waits(draft, dice)

@@ -73,6 +73,8 @@ AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
 
 
 def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
+    # An act is named even if its rule stops at a question before naming it, since undo goes by the name.
+    draft.name_act(ACTION_IDS[type(action)].replace("-", " "))
     for function in (*BEFORE_EVERY_RULE, RULES[type(action)], *AFTER_EVERY_RULE):
         function(draft, action, dice)
 

@@ -7,6 +7,7 @@ from referee_screen.common.formatting import capitalised, listed
 from referee_screen.floors.plan import Door, DoorKind, DoorState
 from referee_screen.floors.scene import DoorLook, FloorScene, MarkKind, RoomMark
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.encounter import Creature
 from referee_screen.model.reference import to_room
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Hex, Note, Room, Structure
@@ -44,8 +45,8 @@ def _marks(campaign: Campaign, structure: Structure, room: Room) -> Iterator[Roo
         words = " ".join(words.split())
         return RoomMark(kind, f"{heading}: {words[:_LONGEST_WORDS]}{'…' if len(words) > _LONGEST_WORDS else ''}")
 
-    if room.occupants:
-        yield mark(MarkKind.OCCUPANTS, "Occupants", room.occupant_words)
+    if waiting := room.occupants:
+        yield mark(MarkKind.OCCUPANTS, "Occupants", Creature(name=waiting.name).so_many(waiting.dice or waiting.count))
     if room.trap:
         yield mark(MarkKind.TRAP if room.trap.is_live else MarkKind.SPENT_TRAP, "Trap", room.trap.words)
     if room.treasure or room.artifact:

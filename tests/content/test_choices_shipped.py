@@ -21,6 +21,7 @@ from referee_screen.rules.choices.wording import choice_words
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.table_rolls import suits
+from referee_screen.rules.time.activities import ResumeActivity
 from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.sides import set_side
 from referee_screen.rules.world.structure_edits import AddSite
@@ -193,6 +194,8 @@ def test_every_way_through_a_blockage_has_a_price_opens_it_and_can_be_tried_agai
             set_side(blocked, blocked.here, N, Side.BLOCKED, Blockage(side=N, name=row.name, text="", choices=passed))
             action = TakeChoice(source=to_side(*blocked.here.key, N), choice=number, anyway=True)
             blocked.apply(changes_from(blocked, action))
+            if blocked.agenda.activity:  # the noise has brought something
+                blocked.apply(changes_from(blocked, ResumeActivity()))
             assert (blocked.here.sides[N], blocked.here.blockage(N)) == (Side.OPEN, None), choice.label
 
 

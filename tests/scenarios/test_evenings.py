@@ -14,6 +14,7 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.things.item import Item
 from referee_screen.rules.artifacts.tinkering import PutArtifact
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
@@ -97,7 +98,8 @@ def test_the_first_evening(referee):
     # A structure, with treasure and a fight in it.
     referee.click(table.hex.sites[1].button)
     referee.push("Take")
-    assert (supplies.purse.text(), players_see(referee).floor is not None) == ("2,850", True)
+    assert (supplies.purse.text(), players_see(referee).floor is not None) == ("1,600", True)
+    assert [one.value for one in referee.campaign.all(Item) if "ewer" in one.name] == [1250]
     meet(referee, "Tallow hogs", "1")
     assert "Encounter: Tallow hog" in referee.now
     referee.push("Fight")
@@ -214,7 +216,10 @@ def test_a_desperate_evening_under_the_event_die(referee):
     referee.press("P")
     referee.choose("Complication", "Cold")
     referee.press("Return")
-    assert ("Cold, degree 3" in referee.now, {len(one.fatigue) for one in referee.campaign.living}) == (True, {3})
+    assert ("Cold, degree 3" in referee.now, {len(one.fatigue) for one in referee.campaign.living}) == (
+        True,
+        {2},
+    )  # below ground is shelter
     referee.own_dice(RollKind.CHECKS)
     referee.press("P")
     choose(referee, "Complication", "Climb")

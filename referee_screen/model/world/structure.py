@@ -39,6 +39,7 @@ class Room(Named, Authored):
     treasure: str = ""
     treasure_parts: tuple[Treasure, ...] = ()  # what a rolled treasure is made of; a typed one is read from its words
     choices: Choices = ()  # what the room still has on offer
+    choices_made: tuple[str, ...] = ()  # the labels of those that have been taken
     artifact: int | None = None
     trap: Trap | None = None
     keys: tuple[Key, ...] = ()
@@ -49,11 +50,6 @@ class Room(Named, Authored):
     def key_words(self, key: Key) -> str:
         """A key of this room and who has it, as in "Brass key, carried by Ghouls"."""
         return f"{key.name}, carried by {self.occupants.name}" if key.carried and self.occupants else key.name
-
-    @property
-    def occupant_words(self) -> str:
-        """Who waits here and how many, as in "Ghouls (6)"."""
-        return f"{self.occupants.name} ({self.occupants.dice or self.occupants.count})" if self.occupants else ""
 
 
 class Structure(Authored, AtHex):

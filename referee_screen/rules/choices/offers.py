@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Direction
+from referee_screen.model.activity import Work
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import Afterwards, Choice
 from referee_screen.model.draft import Draft
@@ -12,7 +13,7 @@ from referee_screen.model.hazard import Happening
 from referee_screen.model.reference import Reference, ReferenceKind, to_happening, to_hex, to_side
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Hex, Structure
-from referee_screen.rules.choices.outcomes import carry_out
+from referee_screen.rules.choices import work
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.references import party_place, room_of
 from referee_screen.rules.core.roller import Dice
@@ -87,11 +88,23 @@ def take_choice(draft: Draft, action: TakeChoice, dice: Dice) -> None:
     choice, who = offer.choices[action.choice], action.who
     if source.is_on_the_map and source not in _within_reach(draft):
         action.refuse_unless_overridden("The party is not there.")
+    stays = source.is_on_the_map and work.is_work(choice)  # so that work which is given up leaves a place as it was
     if source.kind is ReferenceKind.ITEM:
         _use_up(draft, action, draft.one(Item, source.number))
-    else:
-        _leave_on_offer(draft, source, _still_on_offer(offer.choices, action.choice))
-    carry_out(draft, dice, action, choice, who, title=offer.title, source=source)
+    elif not stays:
+        _take_from(draft, offer, action.choice)
+    work.take_up(draft, dice, action, choice, who, title=offer.title, source=source, still_on_offer=stays)
+
+
+def finish_work(draft: Draft, dice: Dice, action: Action, done: Work) -> None:
+    """Gives what a choice has earned, unless the place no longer offers it."""
+    if done.still_on_offer:
+        offer = offer_of(draft, done.source)
+        if offer is None or done.choice not in offer.choices or done.source not in _within_reach(draft):
+            draft.log(done.topic, f"{done.title}: nothing comes of the work", "It is no longer on offer here.")
+            return
+        _take_from(draft, offer, offer.choices.index(done.choice))
+    work.reward(draft, dice, action.replace(anyway=True), done)
 
 
 def _still_on_offer(choices: Sequence[Choice], taken: int) -> tuple[Choice, ...]:
@@ -114,14 +127,16 @@ def _use_up(draft: Draft, action: Action, item: Item) -> None:
         draft.edit(item, uses=item.uses - 1)
 
 
-def _leave_on_offer(draft: Draft, source: Reference, choices: tuple[Choice, ...]) -> None:
+def _take_from(draft: Draft, offer: Offer, taken: int) -> None:
+    source, choices = offer.source, _still_on_offer(offer.choices, taken)
     if source.kind is ReferenceKind.HAPPENING:
         happening = draft.edit(draft.one(Happening, source.number), choices=choices)
         if not choices:
             draft.remove(happening)
     elif source.kind is ReferenceKind.ROOM and (room := room_of(draft, source)):
         structure = draft.one(Structure, source.structure_key)
-        draft.edit(structure, rooms=structure.with_room(room.replace(choices=choices)))
+        made = tuple(dict.fromkeys((*room.choices_made, offer.choices[taken].label)))
+        draft.edit(structure, rooms=structure.with_room(room.replace(choices=choices, choices_made=made)))
     elif source.kind is ReferenceKind.HEX:
         draft.edit(draft.one(Hex, source.hex_key), choices=choices)
     elif source.kind is ReferenceKind.SIDE:

@@ -26,7 +26,8 @@ def shorten_the_march(draft: Draft, turns: int) -> str:
     agenda = draft.agenda
     journey = next((one for one in agenda.activities if one.kind is ActivityKind.JOURNEY), None)
     if journey is None or not journey.left:
-        return "No march is under way, so no time is saved."
+        saved = draft.edit(agenda, head_start=agenda.head_start + turns * draft.rules.time.turn_minutes).head_start
+        return f"The next march is {duration(saved)} shorter, if they go straight on."
     saved = min(journey.left, turns * draft.rules.time.turn_minutes)
     shorter = journey.replace(minutes=journey.minutes - saved)
     draft.edit(agenda, activities=[shorter if one is journey else one for one in agenda.activities])

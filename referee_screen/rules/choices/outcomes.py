@@ -7,7 +7,7 @@ from functools import partial
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised, counted, duration, listed
 from referee_screen.model import choices as kinds
-from referee_screen.model.activity import Activity, ActivityKind, Scale
+from referee_screen.model.activity import Activity, ActivityKind, Scale, Work
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import AnyOutcome, Choice, Trial, Whom
 from referee_screen.model.draft import Draft
@@ -26,6 +26,7 @@ from referee_screen.rules.supplies import light_burning, meals
 from referee_screen.rules.time import activities
 
 LONGEST = 1_000  # turns
+_AN_HOUR = 60
 
 
 def candidates(campaign: Campaign, choice: Choice) -> list[Character]:
@@ -57,6 +58,7 @@ class _Progress:
     said: list[str] = field(default_factory=list)
     told: list[str] = field(default_factory=list)  # those of the sentences that the players' recap has
     turns: int = 0
+    moves: list[kinds.Destination] = field(default_factory=list)
     afterwards: list[Callable[[], object]] = field(default_factory=list)  # these write entries of their own
 
 
@@ -70,8 +72,12 @@ def carry_out(
     title: str,
     source: Reference | None = None,
     topic: Topic = Topic.LOCAL,
+    then: Work | None = None,
 ) -> None:
-    """Rolls a choice, applies its outcomes, and writes what came of it. `title` names what offered it."""
+    """Rolls a choice, applies its outcomes, and writes what came of it.
+
+    `title` names what offered it, and `then` is what is left to do when the time that it takes has passed.
+    """
     touched = [living_character(draft, one) for one in dict.fromkeys(who)] or proposed(draft, choice)
     if not touched and (choice.trial in (Trial.CHECK, Trial.SAVE) or choice.needs_a_pick):
         raise Refusal("There is nobody to do it.")
@@ -85,16 +91,31 @@ def carry_out(
     for succeeded, group, words in _roll(draft, dice, choice, touched):
         progress.said += [words, choice.success_text if succeeded else choice.failure_text]
         _apply_all(draft, dice, progress, choice.success if succeeded else choice.failure, group)
-    if turns := min(LONGEST, progress.turns):
-        minutes, kind = turns * draft.rules.time.turn_minutes, ActivityKind.TURN if turns == 1 else ActivityKind.TURNS
-        progress.said.append(f"It takes {counted(turns, 'turn') if turns < 6 else duration(minutes)}.")
-        activities.begin(draft, Activity(kind=kind, name="work in hand", scale=Scale.TURNS, minutes=minutes))
+    turns, has_news = min(LONGEST, progress.turns), any(progress.said)
+    minutes = turns * draft.rules.time.turn_minutes
+    if turns:
+        progress.said.append(f"It takes {counted(turns, 'turn') if minutes < _AN_HOUR else duration(minutes)}.")
     text = " ".join(filter(None, progress.said))
-    draft.log(topic, f"{title}: {act}", text, player_text=" ".join(progress.told))
+    if then and turns and not has_news:
+        draft.log_bookkeeping(topic, f"{title}: they begin to {act}")
+    else:
+        draft.log(topic, f"{title}: {act}", text, player_text=" ".join(progress.told))
     health.kill(draft, [one for one in draft.living if draft.rules.weariness.kills(one.exhaustion)], " of exhaustion")
-    for work in progress.afterwards:
-        work()
+    for destination in progress.moves:  # before the time is begun, since being moved drops whatever is under way
+        ways.move_party(draft, dice, destination)
+    if turns or then:
+        _spend_time(draft, turns, f"attempt to {act}" if then else "delay", then)
+    for step in progress.afterwards:
+        step()
     draft.name_act(act)
+
+
+def _spend_time(draft: Draft, turns: int, name: str, work: Work | None) -> None:
+    """An hour or more is spent as waiting is, so that a morning's digging does not roll the die 24 times."""
+    minutes = turns * draft.rules.time.turn_minutes
+    kind = ActivityKind.TURN if turns == 1 else ActivityKind.TURNS
+    scale = Scale.TURNS if minutes < _AN_HOUR else activities.scale_for_hours(draft, Scale.WAITING)
+    activities.begin(draft, Activity(kind=kind, name=name, scale=scale, minutes=minutes, work=work))
 
 
 def _roll(draft: Draft, dice: Dice, choice: Choice, who: list[Character]) -> list[tuple[bool, list[Character], str]]:
@@ -183,7 +204,8 @@ def _apply(draft: Draft, dice: Dice, progress: _Progress, outcome: AnyOutcome, w
         case kinds.NoiseOutcome() | kinds.SignOutcome() | kinds.EncounterOutcome():
             return afterwards(on_the_city.stir, outcome)
         case kinds.MoveOutcome():
-            return afterwards(ways.move_party, outcome.to)
+            progress.moves.append(outcome.to)
+            return ""
         case kinds.WayOutcome():
             return ways.change_way(draft, dice, outcome.change, progress.source)
         case kinds.RevealOutcome():

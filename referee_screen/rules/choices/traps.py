@@ -8,6 +8,7 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Role
 from referee_screen.model.world.doors import Trap, TrapState
 from referee_screen.rules.choices.outcomes import carry_out
+from referee_screen.rules.choices.work import take_up
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
@@ -107,7 +108,7 @@ def _spring(draft: Draft, dice: Dice, action: AtTrap, trap: Trap, who: list[int]
             draft, dice, forced, choices[0], who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE
         )
     else:
-        draft.log(Topic.STRUCTURE, f"{trap.title}: sprung", trap.text, player_text="A trap is sprung.")
+        draft.log(Topic.STRUCTURE, f"{trap.title}: sprung", trap.text, player_text="A trap is sprung.", is_prose=True)
 
 
 class DisarmTrap(AtTrap):
@@ -127,6 +128,7 @@ def disarm_trap(draft: Draft, action: DisarmTrap, dice: Dice) -> None:
     if attempt is None:
         raise Refusal("These rules have no complication by which to disarm it.")
     who = attempt.who[0]
+    draft.name_act("disarm the trap")
     door_attempts.spend_a_turn(draft, action, attempt.who)
     if not attempt.lacking:
         succeeded, words = True, f"Nothing is missing for {who.name}, so there is no roll."
@@ -162,6 +164,4 @@ def take_trap_choice(draft: Draft, action: TakeTrapChoice, dice: Dice) -> None:
     elif choice.afterwards is Afterwards.NOTHING:
         choices = choices[0], *(one for one in choices[1:] if one.afterwards is Afterwards.THE_OTHERS)
     action.put(draft, trap.replace(choices=choices))
-    carry_out(
-        draft, dice, action, choice, action.who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE
-    )
+    take_up(draft, dice, action, choice, action.who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE)

@@ -214,6 +214,7 @@ _FOES_BEATEN: dict[Ending, Fate] = {"they surrender": Fate.SURRENDERED, "they fl
 
 class EndEncounter(Action):
     moves_play_on = True
+    declines_choices = False
 
     how: Ending = "is over"
 

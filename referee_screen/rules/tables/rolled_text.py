@@ -23,7 +23,7 @@ class RolledTexts:
             for table in self._index.by_id.values()
             for row in table.rows
             for wording in (
-                *(row.name, row.text, row.words, f"{row.name}. {row.text}"),
+                *(row.name, row.text, row.words, f"{row.name}. {row.text}", row.words_with_tell),
                 *(headline(row), headline(row, SHORT_HEADLINE)),
             )
         }

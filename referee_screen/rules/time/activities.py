@@ -47,6 +47,7 @@ def begin(draft: Draft, activity: Activity, *, sparing: Iterable[ActivityKind] =
         activity = activity.replace(scale=Scale.TOWN)
     if activity.kind not in (ActivityKind.TURN, ActivityKind.TURNS, ActivityKind.HALT):
         draft.put(Tasks())
+        activity = _with_head_start(draft, activity)
     given_up = [
         old.kind
         for old in reversed(draft.agenda.activities)
@@ -54,11 +55,21 @@ def begin(draft: Draft, activity: Activity, *, sparing: Iterable[ActivityKind] =
     ]
     # On the agenda first, since giving up a day of rest can starve the party and so stop this too.
     draft.edit(draft.agenda, activities=(*draft.agenda.activities, activity))
-    if activity.between_rooms:  # unlike other turns, it leaves the camp
-        given_up += [old.kind for old in draft.agenda.activities if old.kind is ActivityKind.CAMP]
+    if activity.between_rooms:  # unlike other turns, it leaves the camp and any work in hand
+        left_behind = (old for old in draft.agenda.activities if old.kind is ActivityKind.CAMP or old.work)
+        given_up += [old.kind for old in left_behind if old.kind not in given_up]
     for kind in given_up:
         _abandon(draft, kind)
     _lights_out(draft)
+
+
+def _with_head_start(draft: Draft, activity: Activity) -> Activity:
+    """Takes the time that a choice has saved off a march. Stopping for hours instead loses it."""
+    saved = min(draft.agenda.head_start, activity.minutes) if activity.kind is ActivityKind.JOURNEY else 0
+    draft.edit(draft.agenda, head_start=0)
+    if saved:
+        draft.log_bookkeeping(Topic.TIME, f"The {activity.name} is {duration(saved)} shorter")
+    return activity.replace(minutes=activity.minutes - saved)
 
 
 def _lights_out(draft: Draft) -> None:

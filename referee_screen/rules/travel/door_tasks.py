@@ -8,6 +8,7 @@ from referee_screen.model.things.item import Item
 from referee_screen.model.world import Room
 from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.party.kit import items_that_count
+from referee_screen.rules.tables.head_counts import waiting_title
 from referee_screen.rules.travel import doorways, keys
 
 
@@ -39,7 +40,7 @@ def force(draft: Draft, door: Door, room: int, *, done: bool) -> str:
     if not (structure.doors_in_play and beyond and beyond.occupants) or structure.soundproof:
         return ""
     draft.edit(structure, alerted=sorted({*structure.alerted, beyond.number}))
-    return f"It is heard by {beyond.occupant_words}, who cannot now be surprised."
+    return f"It is heard by {waiting_title(draft, beyond.occupants)}, who cannot now be surprised."
 
 
 def listen(campaign: Campaign, door: Door, room: int, *, done: bool) -> tuple[str, str]:
@@ -48,7 +49,7 @@ def listen(campaign: Campaign, door: Door, room: int, *, done: bool) -> tuple[st
     if room not in (door.start, door.end):
         return "They are not at that door.", ""
     beyond, where = structure.room(door.beyond(room)), doorways.door_words(structure, door, room)
-    there = [beyond.occupant_words] if beyond and beyond.occupants else []
+    there = [waiting_title(campaign, beyond.occupants)] if beyond and beyond.occupants else []
     if door.beyond(room) in doorways.groups(campaign):
         there.append("the rest of the party")
     if there and done and not structure.soundproof:

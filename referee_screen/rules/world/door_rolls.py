@@ -28,8 +28,7 @@ def trap_from(row: Row) -> Trap:
 
 def trap_as_contents(row: Row) -> str:
     """A trap as a room's contents, which is all that it is under rules without doors and traps."""
-    text = f"Tell: {row.tell} {row.text}".strip() if row.tell else row.text
-    return TRAP_HEADING + ". ".join(filter(None, (row.name, text))) if row.name or text else "Trap"
+    return TRAP_HEADING + row.words_with_tell if row.words_with_tell else "Trap"
 
 
 def roll_doors(draft: Draft, dice: Dice, structure: Structure) -> Structure:

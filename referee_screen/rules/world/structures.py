@@ -133,7 +133,7 @@ def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
     rules = draft.rules.structures
     holds = dice.pick("stocking", "Stocking", rules.stocking, _DETAILS)
     has_treasure = dice.one_in("has-treasure", "Treasure", rules.treasure_one_in.get(holds, 0))
-    room = room.replace(contents="")
+    room = room.replace(contents="", choices_made=())
     if has_treasure and not room.treasure:
         room = _with_treasure(draft, dice, hex_, room)
     if holds is Stocking.CREATURE:

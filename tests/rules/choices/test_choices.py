@@ -11,6 +11,7 @@ from referee_screen.model.activity import WhenWeary
 from referee_screen.model.choices import Afterwards, Choice
 from referee_screen.model.clock import Timer
 from referee_screen.model.reference import to_item, to_side
+from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction
@@ -22,9 +23,9 @@ from referee_screen.rules.referee.rulings import GiveOrders
 from referee_screen.rules.supplies.hunger import SetHunger
 from referee_screen.rules.supplies.light import SetLit, is_dark, lit_lights
 from referee_screen.rules.tables.library import PutTable
-from referee_screen.rules.time.activities import ResumeActivity
+from referee_screen.rules.time.activities import DropActivity, ResumeActivity
 from referee_screen.rules.travel.rooms import GoToRoom
-from referee_screen.rules.travel.waiting import TakeTurns
+from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.rules.world.sides import SetSide
 from tests.support.game import N, S, state
 from tests.support.things import add, effect, into_a_vault, local_effects, named, press
@@ -214,3 +215,47 @@ def test_every_outcome_has_words_and_is_stored_by_its_name(game):
         assert Choice.model_validate_json(choice.stored_json(exclude_defaults=True)) == choice
     jump = Choice(label="Jump", outcomes=[kinds.TimeOutcome()], trial="a check", failure=[kinds.DamageOutcome()])
     assert choice_words(game.campaign, jump) == "1 turn. Dexterity check, or 1d6 damage."
+
+
+def dig(turns):
+    price = kinds.TimeOutcome(turns=str(turns)), kinds.SupplyOutcome(amount="1", paid=True)
+    return Choice(label="Dig", outcomes=[*price, kinds.CoinOutcome(amount="70")])
+
+
+@pytest.mark.parametrize(("then", "gained"), [(ResumeActivity(), 70), (DropActivity(), 0), (GoToRoom(room=2), 0)])
+def test_work_is_paid_for_at_once_and_gains_only_when_it_is_done(full_game, then, gained):
+    game = full_game.do(local_effects(effect(kinds.NoiseOutcome())))
+    game.do(*into_a_vault(choices=[dig(3).stored_fields()]))
+    purse, lumens = game.campaign.party.purse, game.lumens
+    game.hazards(6).do(press(game.campaign))
+    assert (game.campaign.agenda.activity.left, game.campaign.party.purse, game.lumens) == (20, purse, lumens - 1)
+    game.die_off().do(then)
+    room = game.campaign.structure.room(1)
+    assert (game.campaign.party.purse - purse, game.campaign.agenda.activity) == (gained, None)
+    assert (room.choices, room.choices_made) == (((), ("Dig",)) if gained else ((dig(3),), ()))
+
+
+def test_hours_of_work_roll_the_die_once_an_hour(full_game):
+    game = full_game.do(*into_a_vault(choices=[dig(24).stored_fields()]))
+    start, began = len(game.journal), game.elapsed
+    game.hazards(3, 3, 3, 3).do(press(game.campaign))
+    rolls = [roll for entry in game.journal[start:] for roll in entry.rolls if roll.kind is RollKind.HAZARD]
+    assert (game.elapsed - began, len(rolls)) == (240, 4)
+
+
+def test_time_lost_by_being_moved_is_still_spent(full_game):
+    game = full_game.die_off().go(N)
+    start = game.elapsed
+    game.dice("Swept", 6)
+    swept = [kinds.TimeOutcome(turns="2"), kinds.MoveOutcome()]
+    happen(game, label="Swept", trial="a chance in 6", failure=swept)
+    assert (game.campaign.here.place, game.elapsed - start) == (CENTRE, 20)
+
+
+@pytest.mark.parametrize(("waits", "minutes"), [(False, 90), (True, 120)])
+def test_time_saved_between_marches_comes_off_the_next_if_they_go_straight_on(full_game, waits, minutes):
+    game = happen(full_game.die_off().go(N), kinds.TimeOutcome(turns="3", saved=True))
+    if waits:
+        game.do(Wait(minutes=60))
+    start = game.elapsed
+    assert game.go(N).elapsed - start == minutes

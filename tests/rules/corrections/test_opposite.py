@@ -35,7 +35,8 @@ from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
 from referee_screen.rules.registry import read_action
 from referee_screen.rules.supplies.custom_resources import SpendStock
 from referee_screen.rules.supplies.light import DropLight, LightTorch
-from referee_screen.rules.town.town import GoToTown, PassDays, TakeHeir
+from referee_screen.rules.town.days import PassDays
+from referee_screen.rules.town.town import GoToTown, TakeHeir
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.map_edits import EditHexes
 from referee_screen.rules.world.structure_edits import AddSite

@@ -67,7 +67,10 @@ def test_what_is_ignored_is_in_no_journal_entry(new_game, ruleset):
     game, rng = new_game(scripted=False, ruleset=ruleset).track(light="ignored", food="ignored"), Random(ruleset)
     # The tables' own prose may mention anything, so only the rules' words are looked at.
     start = len(game.rule("resources", coin="ignored", load="ignored").journal)
+    prose = set()
     for _ in range(200):
+        for room in game.campaign.structure.rooms if game.campaign.structure else ():
+            prose |= {room.contents, rooms.treasure_words(game.campaign, room)}
         subject = rng.choice([what_comes_next, what_comes_next, the_party, in_town, indoors])
         with suppress(Refusal):
             if game.campaign.question:
@@ -76,7 +79,9 @@ def test_what_is_ignored_is_in_no_journal_entry(new_game, ruleset):
     own = [entry for entry in game.journal[start:] if entry.topic not in ("encounter", "local effect")]
     words = r"\b(lanterns?|torch(es)?|lumens?|flasks?|lights|meal|rations?|hungry|starving|sp|purse|slots|ammunition)\b"
     assert len(own) > 100
-    assert [found for one in own if (found := re.search(words, f"{one.title} {one.text}", re.I))] == []
+    quoted = "|".join(re.escape(one) for one in sorted(prose, key=len, reverse=True) if one) or "^$"
+    said = [re.sub(quoted, "", f"{one.title} {one.text}") for one in own]
+    assert [one for one in said if re.search(words, one, re.I)] == []
 
 
 def test_restocked_light_never_runs_out_and_is_paid_for_in_town(game):

@@ -101,13 +101,13 @@ def test_door2_listening_reports_five_ponies_and_a_failure_sounds_like_an_empty_
     empty = listen(6, 6)
     game.do(set_room(2, occupants=PONIES))
     missed, heard = listen(3, 3), listen(1, 4)
-    assert "They hear Ponies (5)." in heard.text
+    assert "They hear 5 Ponies." in heard.text
     assert missed.player_text == empty.player_text == "Nothing is heard beyond the east door."
     assert heard.player_text == "Something is heard beyond the east door."
     assert offers(game)["Listen"].about == "Brakka and Ilse · 75% · 1 turn"
     give(game, "Ear trumpet", "listening")
     assert offers(game)["Listen"].about == "Brakka and Ilse · 83.3% · 1 turn"
-    assert "They hear Ponies (5)." in listen(3, 1).text
+    assert "They hear 5 Ponies." in listen(3, 1).text
 
 
 def test_door4_a_scout_who_leaves_the_lantern_behind_is_in_the_dark(game):

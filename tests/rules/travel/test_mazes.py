@@ -164,7 +164,7 @@ def test_a_route_uses_nothing_unseen_and_no_unmapped_way(maze):
 @pytest.mark.parametrize(("lumens", "past", "last"), [(4, [], []), (3, [], ["light"]), (0, ["light"], [])])
 def test_the_way_home_is_set_against_the_light(game, lumens, past, last):
     game.go(N, N).do(SetSupply(supply="torches", value=0), SetSupply(supply="lumens", value=lumens))
-    assert way_home.way_home(game.campaign)[2:] == (past, last)
+    assert way_home.way_home(game.campaign)[2:4] == (past, last)
 
 
 def test_stairs_that_are_filled_in_during_the_descent_leave_the_party_at_the_top(game):

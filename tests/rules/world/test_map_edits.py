@@ -57,6 +57,7 @@ def test_a_revisit_rolls_nothing_again(new_game, seed):
 
     game = new_game(scripted=False, seed=seed, radius=3)
     list(mixed_play(game, seed))
+    list(mixed_play(game, seed + 10))
     game.engine.answer(0) if game.campaign.question else None
     if game.campaign.party.in_town:
         game.do(GoDown(anyway=True))

@@ -78,7 +78,7 @@ def test_going_is_one_click_and_listening_or_picking_is_two(inside):
     assert view.words_at(view.point_of(3)) == "Occupants: Ghouls (6)\nTreasure: 9 sp\nYour note: They owe <Oda>."
     assert view.words_at(view.point_of_door(4)) == "Door: shut"
     inside.click(view, view.point_of(3).toPoint())
-    assert "Ghouls (6). They gnaw." in inside.reads(inside.window.findChild(RoomPanel))
+    assert "6 Ghouls. They gnaw." in inside.reads(inside.window.findChild(RoomPanel))
 
 
 def test_door4_a_scout_goes_by_a_drag_or_two_clicks_and_meets_the_trap_in_the_dark(inside):

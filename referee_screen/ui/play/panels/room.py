@@ -72,6 +72,8 @@ class RoomPanel(Panel):
         # What a card in Now is saying is not said again here.
         if room.contents and not (is_here and room.choices and self.campaign.rules.choices.in_use):
             contents.append(f"For you: {room.contents}")
+        if room.choices_made:
+            contents.append(f"Done here: {'; '.join(room.choices_made)}.")
         if room.trap and not (is_here and None in traps.traps_to_settle(self.campaign)):
             contents.append(f"Trap: {room.trap.words}")
         if room.treasure:

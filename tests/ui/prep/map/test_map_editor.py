@@ -199,7 +199,7 @@ def test_a_hex_takes_a_prepared_encounter_a_climate_and_notes(painted):
     painted.pick(creature)
     painted.write("How many", "lots")
     painted.press("Return")
-    assert painted.notice == "How many should be a whole number from 1 to 999, not “lots”."
+    assert painted.notice == "How many should be dice or a number. Cannot roll “lots”: “lots” is not understood."
     painted.write("How many", "4")
     painted.write("What they are doing", "Asleep.")
     painted.choose("Climate", "Cold, degree 2", painted.page.hex)

@@ -13,7 +13,7 @@ from referee_screen.rules.choices import door_offers, traps
 from referee_screen.rules.choices.door_offers import DoorOffer
 from referee_screen.rules.travel import rooms
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.play.panels.cards import Prompt
+from referee_screen.ui.play.panels.cards import Prompt, Prose
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, label, row, shortened
 
 _LONGEST_BESIDE = 16  # letters of a button that has its words beside it, and not beneath
@@ -31,7 +31,13 @@ class TrapCard(Prompt):
         campaign, structure = controller.campaign, rooms.inside(controller.campaign)
         door = None if number is None else structure.door(number)
         where = f", on {rooms.door_words(structure, door, campaign.party.room)}" if door else ""
-        super().__init__("triangle-alert", f"{trap.title}{where}", trap.text, mood="ask", aside=f"trap, {trap.state}")
+        super().__init__(
+            "triangle-alert",
+            f"{trap.title}{where}",
+            Prose(controller, trap.text),
+            mood="ask",
+            aside=f"trap, {trap.state}",
+        )
         self._controller, self._offers = controller, partial(door_offers.trap_offers, campaign, number, trap)
         self._lines, self._ticks = column(gap=4), list[tuple[Character, Button]]()
         self.add(self._lines)

@@ -10,41 +10,48 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.floors.plan import Door, DoorKind, DoorState
 from referee_screen.model.world import Room, Structure
 from referee_screen.model.world.doors import Trap, TrapState
+from referee_screen.rules.core.action import Action
 from referee_screen.rules.travel.keys import door_place
 from referee_screen.rules.world.door_edits import EditDoor, PlaceKey
 from referee_screen.rules.world.structure_edits import EditRoom
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
-from referee_screen.ui.prep.map.base.inspector import heading
+from referee_screen.ui.prep.map.base.inspector import choices_section, heading
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState, room_words
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, item, label, row, say
 
 
 class TrapFields(QWidget):
-    """The fields of one trap. `set_trap` is given the whole of it after each edit, or None to remove it."""
+    """The fields of one trap. `setting` makes the action that replaces the whole of it, or with None removes it."""
 
-    def __init__(self, inside: StructureEditorState, set_trap: Callable[[JsonValue], object]) -> None:
+    def __init__(self, inside: StructureEditorState, setting: Callable[[JsonValue], Action]) -> None:
         super().__init__()
-        self._set_trap = set_trap
+        self._do, self._setting = inside.editor.do, setting
         fields = self._fields = RecordFields(inside.editor.controller, Trap, self._change)
         self._where = label(tone="muted", wrap=True)
         state = fields.choice(
             "state", "State of the trap", lambda: ((capitalised(one), one.value) for one in TrapState)
         )
         state.setMinimumContentsLength(8)
-        remove = Button(pressed=lambda: set_trap(None), glyph="trash-2", look="flat", tip="Remove this trap")
+        remove = Button(pressed=lambda: self._do(setting(None)), glyph="trash-2", look="flat", tip="Remove this trap")
         top = row(fields.line("name", "Name of the trap", "Name this trap"), state, remove, gap=6)
         top.setStretch(0, 1)
         tell = fields.paragraph("tell", "The trap’s tell", "What gives it away, to read aloud", aloud=True)
         text = fields.paragraph("text", "What the trap does", "What sets it off, and what it does")
-        self.setLayout(column(self._where, top, seen_by_players(tell), text, gap=5))
+        choices = choices_section(
+            fields, lambda: f"{fields.record.title}: the first choice is what springing it does", self._edit
+        )
+        self.setLayout(column(self._where, top, seen_by_players(tell), text, choices, gap=5))
 
     def show_trap(self, trap: Trap, where: str) -> None:
         say(self._where, where)
         self._fields.show(trap)
 
     def _change(self, key: str, value: JsonValue) -> None:
-        self._set_trap({**self._fields.record.stored_fields(), key: value})
+        self._do(self._edit({key: value}))
+
+    def _edit(self, changes: dict[str, JsonValue]) -> Action:
+        return self._setting({**self._fields.record.stored_fields(), **changes})
 
 
 class RoomTraps(QWidget):
@@ -55,7 +62,7 @@ class RoomTraps(QWidget):
         self._inside, self._room = inside, 0
         self._fields: dict[int | None, TrapFields] = {}  # by door, with None for the room
         self._traps, self._keys = column(gap=8), label(wrap=True)
-        self._add = Button("Add a trap", lambda: self._set_trap(None, {}), look="chip", glyph="plus")
+        self._add = Button("Add a trap", lambda: inside.editor.do(self._setting(None, {})), look="chip", glyph="plus")
         self.setLayout(column(heading("Traps and keys"), self._traps, row(self._add, STRETCH), self._keys, gap=5))
 
     def show_room(self, structure: Structure, room: Room) -> None:
@@ -67,7 +74,7 @@ class RoomTraps(QWidget):
         for number, trap in traps.items():
             if trap:
                 if number not in self._fields:
-                    self._fields[number] = TrapFields(self._inside, partial(self._set_trap, number))
+                    self._fields[number] = TrapFields(self._inside, partial(self._setting, number))
                     self._traps.insertWidget(0 if number is None else -1, self._fields[number])
                 self._fields[number].show_trap(trap, "" if number is None else f"On {door_place(doors[number])}")
         for number, fields in self._fields.items():
@@ -76,11 +83,10 @@ class RoomTraps(QWidget):
         keys = ((key, structure.door(key.door)) for key in room.keys)
         say(self._keys, "\n".join(f"{room.key_words(key)}: opens {door_place(door)}." for key, door in keys if door))
 
-    def _set_trap(self, door: int | None, trap: JsonValue) -> None:
+    def _setting(self, door: int | None, trap: JsonValue) -> Action:
         if door is None:
-            self._inside.editor.do(EditRoom(**self._inside.at, room=self._room, changes={"trap": trap}))
-        else:
-            self._inside.editor.do(EditDoor(**self._inside.at, door=door, changes={"trap": trap}))
+            return EditRoom(**self._inside.at, room=self._room, changes={"trap": trap})
+        return EditDoor(**self._inside.at, door=door, changes={"trap": trap})
 
 
 def fill_door_menu(inside: StructureEditorState, door: Door, menu: QMenu) -> None:
