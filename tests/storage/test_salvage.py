@@ -28,6 +28,7 @@ from tests.support.campaign_files import on_disk, picture
 from tests.support.formats import kept
 from tests.support.game import state
 from tests.support.random_play import play_something
+from tests.support.things import add, named
 
 TRIALS = int(os.environ.get("DAMAGE_TRIALS", "40"))
 PAGE = 4096
@@ -155,6 +156,16 @@ def test_a_keyed_dungeon_outlives_the_hex_that_it_is_in(tmp_path):
     assert records["structure", structure.key] == structure
     assert records["hex", structure.key[:2]].site(structure.site)
     assert f"hex {structure.place.label} on level {structure.level}" in missing[0]
+
+
+def test_what_a_lost_character_carried_is_kept_in_town(path):
+    with closing(Engine.open(path)) as engine:
+        engine.do(add("Drum", 3, value="300"))
+        drum = named(engine.campaign, "Drum")
+    sql(path, "DELETE FROM steps")
+    spoil(path, "records", "kind = 'character' AND key = ?", str(drum.bearer))
+    records = salvaged(path)[0][0]
+    assert (records["item", drum.id].place.kind, records["item", drum.id].value) == ("town", 300)
 
 
 def test_whichever_kind_of_record_is_lost_the_copy_plays_on(tmp_path):

@@ -7,8 +7,11 @@ from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Session
+from referee_screen.model.party import Character
 from referee_screen.model.record import Numbered, Record
+from referee_screen.model.reference import Reference, ReferenceKind
 from referee_screen.model.table import Row, Table
+from referee_screen.model.things.item import Item
 from referee_screen.model.world import LARGEST_RADIUS, Extent, Hex, Level, Site, Structure
 from referee_screen.storage.codec import key_text
 
@@ -64,6 +67,9 @@ def fit_in(draft: Draft, replaced: Iterable[Record], last_entry: int) -> None:
     draft.edit(counters, last_id=max([counters.last_id, *ids]), last_entry=max(counters.last_entry, last_entry))
     if draft.party.inside is not None and draft.structure is None:
         draft.edit(draft.party, inside=None)
+    for item in draft.all(Item):
+        if item.bearer is not None and draft.get(Character, item.bearer) is None:
+            draft.edit(item, place=Reference(kind=ReferenceKind.TOWN))  # where it is safe until somebody takes it
 
 
 def _fit_hex(draft: Draft, hex_: Hex, unsettled: set[tuple[int, Place]]) -> None:
