@@ -19,6 +19,7 @@ from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.things.item import Item
 from referee_screen.rules.artifacts.tinkering import FindArtifact
 from referee_screen.rules.encounters import combat, initiative, meetings, signs
 from referee_screen.rules.party.characters import SetDead
@@ -40,11 +41,14 @@ from referee_screen.ui.forms.character_sheet import CharacterSheet
 from referee_screen.ui.forms.table_item_model import Column
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.panels.party.lights import set_time_left
+from referee_screen.ui.play.things import forms as thing_forms
 from referee_screen.ui.prep import pages
+from referee_screen.ui.prep.map.inspectors.traps import TrapFields
 from referee_screen.ui.prep.map.tools.placing import LabelTool
 from referee_screen.ui.prep.odds.careers import CareerMap
 from referee_screen.ui.prep.tables.row_choices import open_row_choices
 from tests.support.builders import table
+from tests.support.things import add
 
 CAVERN = Place(0, -1)
 FORM_COMMANDS = (
@@ -256,6 +260,32 @@ def downtime(referee):
     yield _popup(referee, "Character sheet, a henchman", show_terms)
 
 
+def things(referee):
+    for section in ("load", "doors", "choices"):
+        referee.rule(section, in_use=True)
+    site, controller = {"level": 1, "place": CAVERN, "site": 1}, referee.table.controller
+    referee.prepare(
+        add("Drum", 3, value="300"),
+        PaintTerrain(level=1, places=(CAVERN,), terrain=Terrain.CAVERN),
+        MakeStructure(**site),
+        EditRoom(**site, room=1, changes={"trap": {"name": "Pit"}}),
+    )
+
+    def change_the_drum():
+        thing_forms.edit_item(controller, referee.window, referee.campaign.all(Item)[0])
+
+    def show_trap():
+        page = referee.workspaces.show_page(pages.MAP)
+        page.show_structure(1, CAVERN, 1, 1)
+        return page.keying.findChild(TrapFields)
+
+    yield _popup(referee, "A new item", partial(thing_forms.add_item, controller, referee.window))
+    yield _popup(referee, "An item", change_the_drum)
+    leave_coin = partial(thing_forms.leave_supply, controller, referee.window, "purse", hidden=True)
+    yield _popup(referee, "A cache of coin", leave_coin)
+    yield Screen("A trap", show_trap)
+
+
 def fights(referee):
     controller, window = referee.table.controller, referee.window
     referee.prepare(signs.RollEncounter())
@@ -300,4 +330,4 @@ def export(referee):
     yield Screen("Export, pages", partial(show, "Pages to print"))
 
 
-AREAS = (rules, library, choices, odds, map_editor, play, downtime, fights, export)
+AREAS = (rules, library, choices, odds, map_editor, play, downtime, things, fights, export)

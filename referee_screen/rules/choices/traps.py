@@ -95,6 +95,7 @@ def spring_trap(draft: Draft, action: SpringTrap, dice: Dice) -> None:
     trap = action.trap(draft)
     if not (trap.is_live or goes_off_again(trap)):
         action.refuse_unless_overridden(f"That trap has been {trap.state}.")
+    draft.name_act("spring the trap")
     _spring(draft, dice, action, trap, [*action.who] or [one.id for one in likely_victims(draft, trap)])
     draft.name_act("spring the trap")
 
@@ -103,10 +104,8 @@ def _spring(draft: Draft, dice: Dice, action: AtTrap, trap: Trap, who: list[int]
     action.put(draft, trap.replace(state=TrapState.SPRUNG, set_aside=False))
     if choices := choices_of(draft, trap):
         # A trap is no bargain, so it takes what there is to take.
-        forced = action.replace(anyway=True)
-        carry_out(
-            draft, dice, forced, choices[0], who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE
-        )
+        forced, sprung = action.replace(anyway=True), choices[0].replace(label="Sprung")
+        carry_out(draft, dice, forced, sprung, who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE)
     else:
         draft.log(Topic.STRUCTURE, f"{trap.title}: sprung", trap.text, player_text="A trap is sprung.", is_prose=True)
 

@@ -197,8 +197,8 @@ def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
     draft.edit(party, purse=party.purse - paid_out, haul=max(0, party.haul - action.coin))
     said = []
     for share in sorted(set(each.values()), reverse=True):
-        names = listed(one.name for one in who if each[one.id] == share)
-        xp = f"{share * rate:,} XP for {names}."
+        names = [one.name for one in who if each[one.id] == share]
+        xp = f"{share * rate:,} XP {'each ' if len(names) > 1 else ''}for {listed(names)}."
         said.append(f"{share:,} sp and {xp}" if as_coin else xp)
     what = f"{action.coin:,} sp" if tracks_coin(draft) else "Treasure"
     draft.log_public(Topic.TREASURE, f"{what} shared out", " ".join(said))

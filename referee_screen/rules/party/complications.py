@@ -193,7 +193,7 @@ def try_trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacki
     """Whether a character beats a small trap or lock, and a sentence. That of a failure is left for a save to end."""
     passed = lacking < 3 and scores.passes(draft, dice, who.id, kind.check)
     if lacking == 1 and passed:
-        return True, f"{who.name} succeeds anyway."
+        return True, f"{who.name} lacks some of the kit, but succeeds."
     clicked = lacking == 1 or passed
     if clicked:
         detail = f"Ask what {who.name} does, at once. Would it work?"

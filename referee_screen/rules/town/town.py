@@ -36,7 +36,9 @@ def report(campaign: Campaign, expedition: Expedition) -> str:
     )
     spent = listed(counted(*one) for one in burnt if one[0]) or "none"
     treasure, left = f"{expedition.treasure:,} sp", expedition.left_below
-    if expedition.brought_up is not None:
+    if expedition.treasure and expedition.brought_up == expedition.treasure:
+        treasure += ", all brought up"
+    elif expedition.brought_up is not None and (expedition.treasure or expedition.brought_up):
         treasure += f" found, {expedition.brought_up:,} sp brought up"
     said = (
         f"{duration(minutes)} below, and {counted(expedition.hexes, 'hex', 'hexes')} explored.",

@@ -88,7 +88,7 @@ def _passing(campaign: Campaign, who: Character, ability: Ability) -> Fraction:
 
 
 def attempt_words(campaign: Campaign, attempt: Attempt) -> str:
-    """Who would try, and how it may go: "Ilse · 70%, else a click"."""
+    """Who would try, and how it may go: "Ilse · 70%, or else a last chance to act"."""
     failing = Fraction(prod(1 - _passing(campaign, one, attempt.kind.check) for one in attempt.who))
     chance, lacking = percent(1 - failing), attempt.lacking
     if not lacking:
@@ -96,7 +96,9 @@ def attempt_words(campaign: Campaign, attempt: Attempt) -> str:
     elif attempt.kind.procedure is Procedure.STRENGTH:
         odds = f"{chance}, {lacking} fatigue{' each' if len(attempt.who) > 1 else ''}"
     else:
-        odds = {1: f"{chance}, else a click", 2: f"{chance} for a click"}.get(lacking, "no chance")
+        odds = {1: f"{chance}, or else a last chance to act", 2: f"{chance} of a last chance to act"}.get(
+            lacking, "no chance"
+        )
     return f"{listed((one.name for one in attempt.who), 4)} · {odds}"
 
 

@@ -9,7 +9,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.party import Character
 from referee_screen.model.record import Numbered, Record
-from referee_screen.model.reference import Reference, ReferenceKind
+from referee_screen.model.reference import to_town
 from referee_screen.model.table import Row, Table
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import LARGEST_RADIUS, Extent, Hex, Level, Site, Structure
@@ -69,7 +69,7 @@ def fit_in(draft: Draft, replaced: Iterable[Record], last_entry: int) -> None:
         draft.edit(draft.party, inside=None)
     for item in draft.all(Item):
         if item.bearer is not None and draft.get(Character, item.bearer) is None:
-            draft.edit(item, place=Reference(kind=ReferenceKind.TOWN))  # where it is safe until somebody takes it
+            draft.edit(item, place=to_town())  # where it is safe until somebody takes it
 
 
 def _fit_hex(draft: Draft, hex_: Hex, unsettled: set[tuple[int, Place]]) -> None:

@@ -72,7 +72,7 @@ def players_plan(game):
 def test_door1_a_picked_lock_is_open_and_drawn_open_11_days_later(game):
     build(game, LOCKED).do(ENTER)
     give(game, "Lock picks", "tools")
-    assert offers(game)["Pick"].about == "Ilse · 70%, else a click · 1 turn"
+    assert offers(game)["Pick"].about == "Ilse · 70%, or else a last chance to act · 1 turn"
     assert take(game.dice("Dexterity", 14), "Pick") == 10
     game.track(light="ignored", food="ignored").do(GoToRoom()).through(Wait(minutes=11 * DAY))
     game.do(EditStructure(**HERE, changes={"by_hand": False}), Restock(days=1), set_room(1, occupants=None), ENTER)
@@ -86,7 +86,7 @@ def test_door1_a_picked_lock_is_open_and_drawn_open_11_days_later(game):
 
 def test_a_lock_that_is_not_picked_stays_locked(game):
     build(game, LOCKED).do(ENTER)
-    assert offers(game)["Pick"].about == "Ilse · 70% for a click · 1 turn"
+    assert offers(game)["Pick"].about == "Ilse · 70% of a last chance to act · 1 turn"
     take(game.dice("Dexterity", 15).dice("save", 20), "Pick")
     assert state(game) is DoorState.LOCKED
 

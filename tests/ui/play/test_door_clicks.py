@@ -69,7 +69,7 @@ def test_going_is_one_click_and_listening_or_picking_is_two(inside):
     inside.own_dice(RollKind.CHECKS)
     inside.pick("Somebody else", "Odo", "Listen")
     inside.roll(6)
-    assert "They hear Ghouls (6)." in inside.now
+    assert "They hear 6 Ghouls." in inside.now
     click_door(inside, 3)
     inside.pick("Pick")
     assert state(inside, 3) is DoorState.OPEN

@@ -56,8 +56,10 @@ class DescentCard(QFrame):
         self._purse = framed(row(label("Take", tone="muted"), self.coin, self._stored, gap=2))
         top = row(column(label("Going down", font=bold(16)), STRETCH), self.crowd, self._ticks, gap=14)
         top.setStretch(2, 1)
-        layout = column(top, row(self.provisions, self.costs, gap=14), row(self._purse, STRETCH, self.pace), gap=3)
-        layout.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
+        paying = row(self.provisions, self.costs, STRETCH, gap=14)
+        paying.setStretch(1, 1000)  # the words take the room if there are any, and the tick stays at the left
+        layout = column(top, paying, row(self._purse, STRETCH, self.pace), gap=3)
+        layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, 6)
         self.setLayout(layout)
 
     def _do(self, action: Action) -> None:

@@ -60,13 +60,13 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
         [
             Button("Fight", partial(controller.do, initiative.NextGo()), glyph="swords", tip="Roll initiative (I)"),
             *_other_buttons(controller, card),
-            show_button(controller, encounter),
             card.choice(
                 "Move on",
                 go_on,
                 first=True,
                 tip=f"Leave them, and resume the {activity.name}" if activity else "Leave them",
             ),
+            show_button(controller, encounter),  # last, since it matters least if the row has to wrap
         ]
     )
     if left := under_way(activity):
