@@ -1,6 +1,7 @@
 """Bringing an older campaign up to date: newer rules and tables, and buttons on what the party has yet to find."""
 
 from referee_screen.common.formatting import counted
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import Choice
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Creature
@@ -17,6 +18,12 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.referee import house_rules
 from referee_screen.rules.world import hex_generation, stray_notes, structures
 from referee_screen.rules.world.own_work import OwnWork
+
+
+def is_behind(campaign: Campaign) -> bool:
+    """True if a section of the rules is off, or if the tables are from before rows had choices."""
+    rows = (row for table in campaign.keyed(Table).values() for row in table.rows)
+    return not (campaign.rules.has_every_section and any(row.choices for row in rows))
 
 
 class BringUpToDate(Action):

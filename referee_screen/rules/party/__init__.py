@@ -1,1 +1,1 @@
-"""Characters: their scores, health, speed, encumbrance, timers and treasure."""
+"""Characters: their scores, health, speed, load, kit and timers."""

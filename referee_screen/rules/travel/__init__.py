@@ -1,1 +1,1 @@
-"""Moving the party: across the map, through structures, and to town."""
+"""Moving the party: across the map, through structures and their doors, and away from foes."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
 from referee_screen.engine.subjects import Subject
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.rules.up_to_date import is_behind
 from referee_screen.ui.core.command import Command, Commands, Scope
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.settings import MapView, Settings
@@ -200,7 +201,7 @@ class Workspaces(QWidget):
             "Campaign",
             self._bring_up_to_date,
             tip="Play by today’s rules and tables. What you wrote, and what the party has seen, stays.",
-            shown=lambda: not self.controller.campaign.rules.has_every_section,
+            shown=lambda: is_behind(self.controller.campaign),
         )
         yield Command("retry-saving", "Try saving again", "", self.controller.engine.retry_saving)
         yield Command(

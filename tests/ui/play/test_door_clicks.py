@@ -75,7 +75,7 @@ def test_going_is_one_click_and_listening_or_picking_is_two(inside):
     assert state(inside, 3) is DoorState.OPEN
 
     view = plan_of(inside)
-    assert view.words_at(view.point_of(3)) == "Occupants: Ghouls (6)\nTreasure: 9 sp\nYour note: They owe <Oda>."
+    assert view.words_at(view.point_of(3)) == "Occupants: 6 Ghouls\nTreasure: 9 sp\nYour note: They owe <Oda>."
     assert view.words_at(view.point_of_door(4)) == "Door: shut"
     inside.click(view, view.point_of(3).toPoint())
     assert "6 Ghouls. They gnaw." in inside.reads(inside.window.findChild(RoomPanel))
