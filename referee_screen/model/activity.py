@@ -142,7 +142,7 @@ class WhenWeary(StrEnum):
     """What the party does when the hazard die brings weariness."""
 
     ASK = "ask"
-    MARCH = "rest on the march"  # but ask in turns, or when something is running out
+    MARCH = "rest on the march"  # rest unasked, unless something is running out
     REST = "rest"
     PUSH_ON = "push on"
 

@@ -152,7 +152,7 @@ class TimeCommands(CommandGroup):
             )
 
         campaign = self._campaign
-        yield when_weary(WhenWeary.MARCH, "When weary, rest on the march and otherwise ask")
+        yield when_weary(WhenWeary.MARCH, "When weary, rest unless supplies are running out")
         yield when_weary(WhenWeary.ASK, "When weary, ask")
         yield when_weary(WhenWeary.REST, "When weary, rest a turn")
         yield when_weary(WhenWeary.PUSH_ON, "When weary, push on")

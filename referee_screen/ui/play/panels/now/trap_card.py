@@ -41,6 +41,8 @@ class TrapCard(Prompt):
         self._controller, self._offers = controller, partial(door_offers.trap_offers, campaign, number, trap)
         self._lines, self._ticks = column(gap=4), list[tuple[Character, Button]]()
         self.add(self._lines)
+        # Most of a trap's extra buttons deal with what it has done, so they are folded away until then.
+        self._is_folded = trap.is_live and len(traps.choices_of(campaign, trap)) > 1
         people = [one for one in campaign.present if one.role is not Role.ANIMAL]
         if len(people) > 1 and any(offer.is_personal for offer in self._offers(())):
             for one in people:
@@ -54,7 +56,15 @@ class TrapCard(Prompt):
     def _show_offers(self) -> None:
         empty(self._lines)
         for offer in self._offers([one for one, tick in self._ticks if tick.isChecked()]):
-            self._lines.addWidget(self._line(offer))
+            if not (self._is_folded and isinstance(offer.action, traps.TakeTrapChoice)):
+                self._lines.addWidget(self._line(offer))
+        if self._is_folded:
+            more = Button("More…", self._unfold, look="flat", tip="This trap’s other buttons")
+            self._lines.addWidget(framed(row(more, STRETCH)))
+
+    def _unfold(self) -> None:
+        self._is_folded = False
+        self._show_offers()
 
     def _line(self, offer: DoorOffer) -> QWidget:
         pressed = partial(self._controller.do, offer.action)
