@@ -53,7 +53,7 @@ class Activity(Frozen):
     minutes: Count
     passed: Count = 0
     paused: bool = False
-    paused_before_start: Annotated[bool, stored_as("held")] = False
+    must_be_resumed: Annotated[bool, stored_as("held")] = False  # even with no time left
     # A journey with no side, level or new route is exploring and staying.
     side: Direction | None = None
     level: LevelNumber | None = None
@@ -113,7 +113,7 @@ class Agenda(Record):
         # With no time left there is nothing to choose, so even an interrupted journey arrives.
         activity = self.activity
         return bool(self.pending) or (
-            activity is not None and (not activity.paused or (activity.left == 0 and not activity.paused_before_start))
+            activity is not None and (not activity.paused or (activity.left == 0 and not activity.must_be_resumed))
         )
 
 

@@ -40,6 +40,7 @@ from referee_screen.rules.travel import (
     pursuit,
     rooms,
     scouts,
+    split_party,
     tasks,
     waiting,
     way_home,

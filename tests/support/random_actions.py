@@ -51,6 +51,7 @@ from referee_screen.rules.travel import (
     pathfinding,
     rooms,
     scouts,
+    split_party,
     tasks,
     waiting,
     way_home,
@@ -216,7 +217,8 @@ def indoors(pick):
     return [
         *[rooms.GoToRoom(door=pick.of(doors), who=pick.few() * pick.coin(0.4), anyway=pick.coin()) for _ in range(3)],
         rooms.GoToRoom(room=pick.of(numbers), anyway=pick.coin(0.3)),
-        rooms.TurnToRoom(room=pick.of(rooms.groups(pick.campaign))),
+        split_party.TurnToRoom(room=pick.of(rooms.groups(pick.campaign))),
+        split_party.CallTheOthers(who=pick.few() * pick.coin(0.4), anyway=pick.coin(0.3)),
         rooms.OpenDoor(door=pick.rng.randint(1, 9)),
         rooms.Loot(room=pick.of([at, *numbers[-1:]])),
         tasks.WorkOnTask(task=task),

@@ -10,6 +10,14 @@ from referee_screen.model.clock import Unit
 from referee_screen.model.table import Table
 from referee_screen.rules.party.scores import score_for
 
+_PERSONAL = (
+    kinds.DamageOutcome,
+    kinds.HealingOutcome,
+    kinds.ExhaustionOutcome,
+    kinds.FatigueOutcome,
+    kinds.ConditionOutcome,
+)
+
 
 def choice_words(campaign: Campaign, choice: Choice) -> str:
     """Such as "1 turn. Dexterity check. Success: 3d6 sp. Failure: 1d6 damage."."""
@@ -35,6 +43,14 @@ def choice_words(campaign: Campaign, choice: Choice) -> str:
             joined(choice.failure, "failure: "),
         ]
     return " ".join(f"{capitalised(part)}." for part in parts if part)
+
+
+def offer_words(campaign: Campaign, choice: Choice) -> str:
+    """The same, with a warning if it falls on every character, since nobody is asked whom it touches."""
+    is_personal = choice.trial in (Trial.CHECK, Trial.SAVE) or any(
+        isinstance(one, _PERSONAL) for one in choice.every_outcome
+    )
+    return f"{'Everybody · ' if is_personal and not choice.needs_a_pick else ''}{choice_words(campaign, choice)}"
 
 
 def _so_many(notation: str, noun: str, plural: str = "") -> str:

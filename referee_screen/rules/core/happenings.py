@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee_screen.model.activity import ActivityKind
 from referee_screen.model.campaign import Counters
 from referee_screen.model.choices import Choice
 from referee_screen.model.draft import Draft
@@ -20,6 +21,12 @@ def offer_choices(draft: Draft, title: str, text: str, choices: Sequence[Choice]
     draft.put(Happening(id=draft.new_id(), title=title, text=text, choices=tuple(choices), entry=entry))
     if rules.stop_the_march:
         stop_time(draft)
+        # A journey's last minute would otherwise take the party into the next hex, away from what is offered.
+        held = [
+            one.replace(must_be_resumed=True) if one.kind is ActivityKind.JOURNEY else one
+            for one in draft.agenda.activities
+        ]
+        draft.edit(draft.agenda, activities=held)
 
 
 def decline_by_playing_on(draft: Draft, action: Action, dice: Dice) -> None:

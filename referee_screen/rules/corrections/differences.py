@@ -14,9 +14,10 @@ from referee_screen.model.encounter import Encounter
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character, Light
 from referee_screen.model.record import Frozen, Record
-from referee_screen.model.reference import Reference
+from referee_screen.model.reference import Reference, to_room
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Item
+from referee_screen.model.world import Structure
 from referee_screen.rules.corrections.fields import FOE, IRREVERSIBLE, REVERSIBLE, Owner, Reversible
 from referee_screen.rules.party.health import set_fatigue
 
@@ -73,6 +74,7 @@ class Differences(Frozen):
     begun: tuple[Timer | Light, ...] = ()
     ended: tuple[Timer | Light, ...] = ()
     irreversible: tuple[str, ...] = ()
+    looted: Reference | None = None  # the room whose treasure was taken
 
 
 class _Pair(NamedTuple):
@@ -104,7 +106,16 @@ def differences_in(changes: Sequence[Change]) -> Differences:
         begun=tuple(after for _, after in running if isinstance(after, Timer | Light)),
         ended=tuple(before for before, _ in running if isinstance(before, Timer | Light)),
         irreversible=tuple(filter(None, dict.fromkeys(irreversible))),
+        looted=next((room for change in changes for room in _rooms_looted(change)), None),
     )
+
+
+def _rooms_looted(change: Change) -> Iterator[Reference]:
+    before, after = change
+    if isinstance(before, Structure) and isinstance(after, Structure):
+        for room in after.rooms:
+            if (old := before.room(room.number)) and old.treasure and not room.treasure:
+                yield to_room(*after.key, room.number)
 
 
 def without_halving(change: Change) -> Change:

@@ -10,7 +10,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Fate, Foe
 from referee_screen.model.party import Character, Expedition, Fatigue, Light, LightSource, Party
 from referee_screen.model.reference import Reference, ReferenceKind
-from referee_screen.model.things.item import SUPPLIES, Item
+from referee_screen.model.things.item import COIN, SUPPLIES, Item
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.references import exists, party_place, room_of
 from referee_screen.rules.core.roller import Dice
@@ -25,7 +25,10 @@ from referee_screen.rules.party import characters, health
 def reverse(draft: Draft, dice: Dice, differences: Differences) -> list[str]:
     """Applies the opposite of the differences, and returns a sentence for each part that it could not apply."""
     reversal = _Reversal(draft, dice)
-    reversal.run(differences)
+    if differences.looted and draft.rules.load.in_use and exists(draft, differences.looted):
+        reversal.put_back(differences, differences.looted)
+    else:
+        reversal.run(differences)
     return list(dict.fromkeys(reversal.not_done))
 
 
@@ -62,6 +65,21 @@ class _Reversal:
             # A supply that could not be given back has still been used.
             if total.kind == Expedition.kind and (total.field not in SUPPLIES or self._has_changed(total.field)):
                 self._change_back(total)
+        self._tidy_up()
+
+    def put_back(self, differences: Differences, room: Reference) -> None:
+        """Returns what was taken from a room to its floor. Merely to take it away again would destroy it."""
+        draft, held = self._draft, self._draft.party
+        for item in differences.items:
+            if item.became and not item.was:
+                self._move_back(item.became.replace(place=room), item.became)
+        for field in differences.fields:
+            if field.kind == Party.kind and _is_a_gain(field):
+                self._change_back(field)
+        for supply in SUPPLIES:
+            if amount := getattr(held, supply) - getattr(draft.party, supply):
+                stowing.add_to_heap(draft, room, supply, amount, haul=amount if supply == COIN else 0)
+        self._places.append(room)
         self._tidy_up()
 
     def _has_changed(self, supply: str) -> bool:

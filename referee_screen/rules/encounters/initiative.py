@@ -66,6 +66,8 @@ def go_words(campaign: Campaign, encounter: Encounter, go: Go, *, for_players: b
         CombatSide.FOES: foes,
         CombatSide.BOTH: "" if go.phase else "Both sides at once",
     }[go.side]
+    if go.phase == _SURPRISE:  # a bare "Surprise" does not say which side has it
+        return f"{who} first, by surprise"
     return ": ".join(filter(None, (go.phase, who)))
 
 

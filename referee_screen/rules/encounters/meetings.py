@@ -172,6 +172,9 @@ def _meet(
         return
     if rout := draft.get(Rout):
         draft.remove(rout)
+        if rout.gone:  # their card goes, so this is all that tells the referee where they are
+            text = "The party meets something else before it can give chase."
+            draft.log(Topic.ENCOUNTER, survivors.running_words(rout.gone, rout.way), text)
     if old:
         leave(draft, old, driven_off=True, met=not heading)
     faction = draft.get(Faction, draft.here.faction)

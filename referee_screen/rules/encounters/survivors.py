@@ -135,3 +135,7 @@ def come_back(draft: Draft, foe: Foe) -> None:
         recall(draft, rout.refuge, [gone])
         if not draft.edit(rout, gone=[one for one in rout.gone if one is not gone]).gone:
             draft.remove(rout)
+
+
+def running_words(runners: Sequence[Survivor], way: str) -> str:
+    return f"{head_counts.survivors_words(runners)} {'runs' if len(runners) == 1 else 'run'} {way}"

@@ -98,11 +98,12 @@ def cheapest_carried(campaign: Campaign) -> list[Item]:
 
 
 def least_to_leave(campaign: Campaign, wanted: list[Item]) -> list[Item]:
-    """The cheapest treasure that would have to be left to make room for these things, if that is a gain."""
+    """The cheapest treasure to leave to make room for these things, if that beats taking what fits."""
     trial, left = Draft(campaign), []
+    gain = sum(one.worth for one in wanted) - sum(one.worth for one in stowing.would_take(campaign, wanted))
     for item in cheapest_carried(campaign):
         left.append(put_item(trial, item.replace(place=party_place(trial))))
-        if not item.value or sum(one.value for one in left) >= sum(one.worth for one in wanted):
+        if not item.value or sum(one.value for one in left) >= gain:
             break
         if stowing.fits(trial, wanted):
             return left

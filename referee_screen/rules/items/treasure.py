@@ -204,19 +204,30 @@ def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
     draft.log_public(Topic.TREASURE, f"{what} shared out", " ".join(said))
 
 
+def with_coin_to_pool(campaign: Campaign) -> list[Character]:
+    """Those who have coin of their own. A henchman who is on wages keeps theirs."""
+    on_wages = campaign.rules.downtime.in_use
+    return [one for one in campaign.living if one.coin and not (on_wages and one.role is Role.HENCHMAN)]
+
+
 class PoolCoin(Action):
-    """Puts everybody's own coin back into the purse."""
+    """Puts the characters' own coin back into the purse."""
 
 
 @rule("pool-coin")
 def pool_coin(draft: Draft, action: PoolCoin, dice: Dice) -> None:
     draft.name_act("pool everybody’s coin")
-    coin = sum(one.coin for one in draft.living)
+    owners = with_coin_to_pool(draft)
+    coin = sum(one.coin for one in owners)
     if not coin or not tracks_coin(draft):
         raise Refusal("Nobody has any coin of their own.")
     if draft.rules.load.in_use and not draft.party.in_town:
         action.refuse_unless_overridden("Their own coin is safe in town.")
-    for character in draft.living:
+    for character in owners:
         draft.edit(character, coin=0)
     draft.put(replace_or_refuse(draft.party, purse=draft.party.purse + coin))
-    draft.log(Topic.TREASURE, f"{coin:,} sp goes into the purse")
+    draft.log(Topic.TREASURE, f"{coin:,} sp goes into the purse", coin_of_each(owners))
+
+
+def coin_of_each(owners: list[Character]) -> str:
+    return f"{'; '.join(f'{one.name} {one.coin:,} sp' for one in owners)}."

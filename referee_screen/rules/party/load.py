@@ -26,9 +26,10 @@ def slots_of(campaign: Campaign, character: Character) -> int | None:
 
 
 def is_carried(campaign: Campaign, character: Character) -> bool:
-    """True if the character is too exhausted to walk, and has no mount."""
+    """True if the character is down or too exhausted to walk, and has no mount."""
     rules = campaign.rules.privation
-    return rules.in_use and 0 < rules.carried_at <= character.exhaustion and character.mount is None
+    cannot_walk = character.hp <= 0 or character.exhaustion >= rules.carried_at
+    return rules.in_use and rules.carried_at > 0 and cannot_walk and character.mount is None
 
 
 def unladen_speed(campaign: Campaign, character: Character) -> int:

@@ -117,7 +117,7 @@ def resume(draft: Draft, kind: ActivityKind) -> None:
         activities=[
             activity.replace(
                 paused=activity.kind is not kind,
-                paused_before_start=activity.paused_before_start and activity.kind is not kind,
+                must_be_resumed=activity.must_be_resumed and activity.kind is not kind,
             )
             for activity in draft.agenda.activities
         ],

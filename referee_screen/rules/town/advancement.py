@@ -117,7 +117,7 @@ def begin_training(draft: Draft, action: BeginTraining, dice: Dice) -> None:
     said = f"It takes {counted(course.weeks, 'week')} in town."
     if own:
         said += f" {own:,} sp of the price is their own coin."
-    draft.log_public(Topic.TOWN, f"{pupil.name} begins {course.name.lower()}{paid}", said)
+    draft.log_public(Topic.TOWN, f"{pupil.name} begins to train in {course.name.lower()}{paid}", said)
 
 
 def study_for(draft: Draft, who: list[Character], days: int) -> None:

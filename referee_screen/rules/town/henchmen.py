@@ -48,7 +48,7 @@ def hire(draft: Draft, action: Hire, dice: Dice) -> None:
         recruit = Recruit(name=headline(row), role=Role.HENCHMAN, good_at=row.text[:200] if row.name else "")
     hired = enlist(draft, dice, recruit)
     draft.log_public(
-        Topic.TOWN, f"{hired.name} joins the party{paid}", f"Good at {hired.good_at}." if hired.good_at else ""
+        Topic.TOWN, f"{hired.name} joins the party{paid}", f"Good at: {hired.good_at}." if hired.good_at else ""
     )
 
 

@@ -140,6 +140,6 @@ def begin_next_leg(draft: Draft) -> None:
     activity = activity.replace(
         name=f"leg towards {goal[1].label}" if route.legs[1:] else activity.name,
         paused=waits,
-        paused_before_start=waits,
+        must_be_resumed=waits,
     )
     draft.edit(agenda, activities=(activity, *agenda.activities))  # under a short halt, if one has begun

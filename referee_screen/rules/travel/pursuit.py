@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
-from referee_screen.floors.plan import OUTSIDE
+from referee_screen.floors.plan import OUTSIDE, DoorKind, DoorState
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import HOSTILE, Aspect, CombatSide, Encounter, EncounterPart, Rout
@@ -17,7 +17,7 @@ from referee_screen.rules.core.references import exists, party_place
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import combat, escapes, initiative, survivors
 from referee_screen.rules.tables import head_counts
-from referee_screen.rules.travel import flight, rooms
+from referee_screen.rules.travel import doorways, flight, rooms
 from referee_screen.rules.world import hex_generation, level_generation
 
 
@@ -26,6 +26,7 @@ class _Way(NamedTuple):
     words: str  # as in "2 Goblins run by the east door, to 2 Guardroom"
     door: int | None = None
     is_past_the_party: bool = False
+    is_shut: bool = False
 
 
 def _ways_out(campaign: Campaign) -> list[_Way]:
@@ -44,6 +45,7 @@ def _ways_out(campaign: Campaign) -> list[_Way]:
             f"by {flight.way_words(campaign, door)}",
             door.number,
             flight.is_the_way_back(campaign, door) or room in rooms.groups(campaign),
+            structure.state_of(door) is not DoorState.OPEN,
         )
         for door in flight.doors_to_flee_by(campaign)
         if flight.is_passable(campaign, door)
@@ -51,12 +53,13 @@ def _ways_out(campaign: Campaign) -> list[_Way]:
 
 
 def _choose_way(draft: Draft, dice: Dice) -> _Way:
-    """Picks among the best ways out: away from the party, and to a place that nothing else holds."""
+    """Picks among the best ways out: away from the party, to a place that nothing else holds, and by an open door."""
     rolls_by_hand = RollKind.MAP in draft.setup.own_dice
 
     def drawbacks(way: _Way) -> tuple[bool, ...]:
         takes_the_referees_roll = rolls_by_hand and draft.hex(*way.to.hex_key) is None
-        return takes_the_referees_roll, way.is_past_the_party, survivors.waiting_at(draft, way.to) is not None
+        is_held = survivors.waiting_at(draft, way.to) is not None
+        return takes_the_referees_roll, way.is_past_the_party, is_held, way.is_shut
 
     if not (ways := _ways_out(draft)):
         return _Way(party_place(draft), "into a corner, with no way out")
@@ -81,14 +84,12 @@ def find_refuge(draft: Draft, action: Action, dice: Dice) -> None:
     if rout.refuge is None or not exists(draft, rout.refuge):
         way = _choose_way(draft, dice)
         rout = rout.replace(refuge=way.to, door=way.door, way=way.words)
+        if way.door is not None and (door := rooms.inside(draft).door(way.door)) and door.way is not DoorKind.ONE_WAY:
+            doorways.leave_open(draft, [door])
     refuge = rout.refuge or rout.origin
     survivors.settle(draft, refuge, rout.running, rout.about, met=refuge == rout.origin)
-    draft.log_bookkeeping(Topic.FIGHT, running_words(rout.running, rout.way))
+    draft.log_bookkeeping(Topic.FIGHT, survivors.running_words(rout.running, rout.way))
     draft.put(rout.replace(running=(), gone=(*rout.gone, *rout.running)))
-
-
-def running_words(runners: tuple[Survivor, ...], way: str) -> str:
-    return f"{head_counts.survivors_words(runners)} {'runs' if len(runners) == 1 else 'run'} {way}"
 
 
 def rout_to_chase(campaign: Campaign) -> Rout | None:
@@ -126,7 +127,7 @@ def give_chase(draft: Draft, action: GiveChase, dice: Dice) -> None:
     caught = [] if escaped else survivors.recall(draft, rout.refuge, rout.gone)
     result = f"The party catches {names}" if caught else f"{names} get{ending} away"
     told = f"{result}." if rout.shown else f"The party gives chase{'' if caught else ', in vain'}."
-    draft.log(Topic.FIGHT, result, f"{running_words(rout.gone, rout.way)}. {working}", player_text=told)
+    draft.log(Topic.FIGHT, result, f"{survivors.running_words(rout.gone, rout.way)}. {working}", player_text=told)
     flight.run(draft, action, dice, rout.door if caught and rout.origin.kind is ReferenceKind.ROOM else None)
     if caught:
         _fight_again(draft, rout, caught)

@@ -47,7 +47,8 @@ def come_into(draft: Draft, room: Room, walkers: list[Character], by: Door | Non
         said.append("The door behind is held." if by.number in structure.held else "The door behind is gone.")
     if structure.soundproof and len(groups(draft)) > 1:
         said.append("They cannot hear the others.")
-    title = f"{'' if is_new else 'Back in '}{room_title(structure, room.number)}"
+    is_a_return = not is_new and len(groups(draft)[room.number]) == len(walkers)  # and not a reunion
+    title = f"{'Back in ' if is_a_return else ''}{room_title(structure, room.number)}"
     draft.log(
         Topic.STRUCTURE,
         title if _is_whole_party(draft, walkers) else f"{title}: {_names(walkers)}",
@@ -59,6 +60,12 @@ def come_into(draft: Draft, room: Room, walkers: list[Character], by: Door | Non
         title = f"{_names(walkers)} {'is' if len(walkers) == 1 else 'are'} in the dark"
         text = f"{capitalised(light.light_name(draft, elsewhere[0]))} is not with them. {draft.rules.light.darkness}"
         draft.log_public_title(Topic.LIGHT, title, text.strip(), weight=Weight.ALERT)
+
+
+def come_running(draft: Draft, room: Room, runners: list[Character]) -> None:
+    title = f"{_names(runners)} {'comes' if len(runners) == 1 else 'come'} running"
+    topic = Topic.FIGHT if draft.encounter and draft.encounter.round else Topic.STRUCTURE
+    draft.log(topic, title, f"To {room_title(inside(draft), room.number)}.", player_text=f"{title}.")
 
 
 def come_out(draft: Draft, walkers: list[Character], *, far_side: bool) -> None:

@@ -1,4 +1,4 @@
-"""Exploring a structure (a dungeon crawl): going in, moving between rooms, looting, and splitting the party."""
+"""Exploring a structure (a dungeon crawl): going in, moving between rooms, and looting."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -9,6 +9,7 @@ from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
 from referee_screen.model.world import Room, Site, Structure
 from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.core.action import Action, rule
@@ -40,7 +41,6 @@ __all__ = [
     "GoToRoom",
     "Loot",
     "OpenDoor",
-    "TurnToRoom",
     "come_straight_out",
     "door_words",
     "doors_from",
@@ -163,17 +163,16 @@ def _as_far_as_is_clear(campaign: Campaign, structure: Structure, start: int, wa
     return way
 
 
-def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goal: int | None = None) -> None:
-    """Moves a group along the way, and begins the turns that it takes. What is in the room is met as they end."""
-    structure, start = inside(draft), living_character(draft, who[0]).room if who else draft.party.room
-    walkers = [living_character(draft, one) for one in who] or groups(draft).get(start, [])
-    if not walkers or any(one.room != start for one in walkers):
-        raise Refusal("Those who go must be standing in the same room.")
-    if hindrance := next(filter(None, (doorways.hindrance(structure, door) for door in way)), ""):
-        action.refuse_unless_overridden(f"A door on the way is {hindrance}.")
-    goal = _rooms_along(start, way)[-1] if goal is None else goal
-    if (room := structure.room(goal)) and room.occupants and goal not in groups(draft):
-        draft.edit(structure, rooms=structure.with_room(room.replace(occupants=room.occupants.replace(met=False))))
+def is_clear(campaign: Campaign, start: int, way: list[Door]) -> bool:
+    """True if there is a way, and no fastened door, creature or armed trap would stop somebody on it."""
+    structure = inside(campaign)
+    is_open = not any(doorways.hindrance(structure, door) for door in way)
+    return bool(way) and is_open and _as_far_as_is_clear(campaign, structure, start, way) == way
+
+
+def move_along(draft: Draft, walkers: list[Character], way: list[Door], goal: int) -> None:
+    """Puts a group at the end of the way, with its doors known and left open. No time passes."""
+    structure, start = inside(draft), walkers[0].room
     for walker in walkers:
         draft.edit(walker, room=goal)
     on_watch.call_off_tasks(draft, walkers)
@@ -191,6 +190,20 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
     doorways.leave_open(draft, way)
     draft.edit(draft.party, room=goal, came_from_room=([start, *_rooms_along(start, way)][-2:])[0])
     update_doors(draft)
+
+
+def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goal: int | None = None) -> None:
+    """Moves a group along the way, and begins the turns that it takes. What is in the room is met as they end."""
+    structure, start = inside(draft), living_character(draft, who[0]).room if who else draft.party.room
+    walkers = [living_character(draft, one) for one in who] or groups(draft).get(start, [])
+    if not walkers or any(one.room != start for one in walkers):
+        raise Refusal("Those who go must be standing in the same room.")
+    if hindrance := next(filter(None, (doorways.hindrance(structure, door) for door in way)), ""):
+        action.refuse_unless_overridden(f"A door on the way is {hindrance}.")
+    goal = _rooms_along(start, way)[-1] if goal is None else goal
+    if (room := structure.room(goal)) and room.occupants and goal not in groups(draft):
+        draft.edit(structure, rooms=structure.with_room(room.replace(occupants=room.occupants.replace(met=False))))
+    move_along(draft, walkers, way, goal)
     minutes = max(1, len(way)) * draft.rules.time.turn_minutes
     activities.begin(
         draft,
@@ -206,21 +219,6 @@ def _walk(draft: Draft, action: Action, who: Sequence[int], way: list[Door], goa
         room_arrival.come_into(draft, room, walkers, way[-1] if way else None)
     else:
         room_arrival.come_out(draft, walkers, far_side=bool(way) and way[-1].far_side)
-
-
-class TurnToRoom(Action):
-    """Turns the referee's attention to the group in another room."""
-
-    room: int
-
-
-@rule("turn-to-room")
-def turn_to_room(draft: Draft, action: TurnToRoom, dice: Dice) -> None:
-    inside(draft)
-    if action.room not in groups(draft):
-        raise Refusal("Nobody is there.")
-    draft.name_act("turn to the others")
-    draft.edit(draft.party, room=action.room)
 
 
 class OpenDoor(Action):

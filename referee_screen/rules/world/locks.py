@@ -91,7 +91,11 @@ def after_redrawing(campaign: Campaign, dice: Dice, old: Structure, new: Structu
         was, now = old.door(detail.number), new.door(detail.number)
         if was and now and {was.start, was.end} == {now.start, now.end}:
             details.append(detail if was.way is now.way else detail.replace(state=None, portcullis=False))
-    new = new.replace(door_details=details)
+    # A lock that has just been drawn is locked, whatever was done at that door before.
+    relocked = {door.number for door in new.plan.doors if door.way is DoorKind.LOCKED} - {
+        door.number for door in old.plan.doors if door.way is DoorKind.LOCKED
+    }
+    new = new.replace(door_details=details, doors_opened=[one for one in new.doors_opened if one not in relocked])
     for room in old.rooms:
         for key in room.keys:
             was, now = old.door(key.door), new.door(key.door)

@@ -124,8 +124,8 @@ def _with_treasure(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
 
 
 def _offering(room: Room, row: Row) -> Room:
-    """The room, with this row's choices on offer too."""
-    return room.replace(choices=(*room.choices, *row.choices)[:MAX_CHOICES]) if row.choices else room
+    """The room, with this row's choices on offer too. They come first, since the card has this row's words."""
+    return room.replace(choices=(*row.choices, *room.choices)[:MAX_CHOICES]) if row.choices else room
 
 
 def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:

@@ -104,7 +104,7 @@ def test_initiative(game, method, rolls, first, second):
 
 
 def test_surprise_gives_a_free_round_the_method_can_change_and_the_dead_are_passed_over(game):
-    assert order(meet(game, 2, surprise=4, morale=12).do(NextGo())) == ["Surprise: Grues"]
+    assert order(meet(game, 2, surprise=4, morale=12).do(NextGo())) == ["Grues first, by surprise"]
     game.do(NextGo(), SetInitiative(method="by falling Dexterity"))
     assert (order(game), game.campaign.encounter.round) == (["B", "Grue 1", "Grue 2", "A"], 2)
     assert slay(game, 1).do(NextGo()).campaign.encounter.go.who == -2

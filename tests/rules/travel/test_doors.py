@@ -17,7 +17,7 @@ from referee_screen.rules.choices import door_offers, traps
 from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.items.carrying import AddItem, PutDown
 from referee_screen.rules.supplies import light
-from referee_screen.rules.travel import rooms
+from referee_screen.rules.travel import rooms, split_party
 from referee_screen.rules.travel.keys import TakeKey
 from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.rules.travel.waiting import Wait
@@ -117,8 +117,8 @@ def test_door4_a_scout_who_leaves_the_lantern_behind_is_in_the_dark(game):
     assert [one.room for one in game.characters] == [1, 2, 1]
     assert light.is_dark(game.campaign)
     assert "Ilse is in the dark" in game.titles
-    assert not light.is_dark(game.do(rooms.TurnToRoom(room=1)).campaign)
-    game.do(rooms.TurnToRoom(room=2), light.LightTorch(anyway=True))
+    assert not light.is_dark(game.do(split_party.TurnToRoom(room=1)).campaign)
+    game.do(split_party.TurnToRoom(room=2), light.LightTorch(anyway=True))
     assert not light.is_dark(game.campaign)
 
 

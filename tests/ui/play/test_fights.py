@@ -88,7 +88,7 @@ def test_each_part_of_the_card_is_rolled_again_or_overruled(playing):
     wanted = {Aspect.NUMBER: "9", Aspect.DISTANCE: "5 ft away", Aspect.DOING: "asleep", Aspect.REACTION: "friendly"}
     assert {aspect: parts[aspect].words for aspect in wanted} == wanted
     playing.press("I")
-    assert fight(playing).up.text() == "Surprise: Rust eels"
+    assert fight(playing).up.text() == "Rust eels first, by surprise"
     assert "Just now asleep, 5 ft away. The party is surprised. Friendly." in playing.now
 
 

@@ -41,7 +41,9 @@ def test_a_whole_visit_from_the_haul_to_the_next_descent(playing_in_full):
 
     card = page.descent
     playing.tick(card.goes[brakka])
-    assert (card.provisions.text(), card.coin.text()) == ("Pay 300 sp to start hunger afresh", "1,800")
+    assert card.provisions.text() == "Pay 300 sp to start hunger afresh (now Hungry, 66 h left)"
+    assert card.coin.text() == "1,800"
+    assert "stays in town" in playing.reads(playing.table.party)
     playing.set(card.coin, "4000")
     assert card.pace.text() == "13 of 30 slots, speed 30"
     playing.tick(card.provisions)

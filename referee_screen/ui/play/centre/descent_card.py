@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu
 
-from referee_screen.common.formatting import amount, listed
+from referee_screen.common.formatting import HOUR, amount, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import Action
@@ -98,7 +98,7 @@ class DescentCard(QFrame):
         said = (
             "Nobody is going." if is_nobody else "",
             f"Wages of {plan.wages:,} sp will be paid." if plan.wages else "",
-            f"{listed(plan.unpaid)} will not go unpaid." if plan.unpaid else "",
+            f"No coin for wages: {listed(plan.unpaid)} will stay." if plan.unpaid else "",
         )
         say(self.costs, " ".join(filter(None, said)))
         set_look(self.costs, "tone", "danger" if is_nobody or plan.unpaid else "muted")
@@ -125,8 +125,11 @@ class DescentCard(QFrame):
         self.provisions.setVisible(bool(plan.provisions))
         self.provisions.setChecked(campaign.party.buys_provisions)
         words = f"Pay {plan.provisions:,} sp to start hunger afresh"
+        hours = "" if (left := hunger.minutes_left(campaign)) is None else f", {left // HOUR} h left"
         if not plan.is_provisioned:
             why = "The purse is short: they" if campaign.party.buys_provisions else "Otherwise they"
-            words += f". {why} go down {shortened(hunger.stage_now(campaign).name, 20)}."
+            words += f". {why} go down {shortened(hunger.stage_now(campaign).name, 20)}{hours}."
+        else:
+            words += f" (now {shortened(hunger.stage_now(campaign).name, 20)}{hours})"
         self.provisions.setText(literal(words))
         set_look(self.provisions, "tone", "" if plan.is_provisioned else "danger")

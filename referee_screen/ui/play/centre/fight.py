@@ -13,7 +13,7 @@ from referee_screen.model.ruleset import CombatDepth, Ruleset
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat, initiative, meetings, survivors
 from referee_screen.rules.party import characters
-from referee_screen.rules.travel import pursuit
+from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.forms import fighting, meeting, party
@@ -76,7 +76,8 @@ class FightPage(QFrame):
         self._show = commands.button("show-creature", "", glyph="eye-off")
         # Each side scrolls by itself, so that a crowd never takes the foes out of view.
         self._party_area, self._foe_area = self._scrolling(self._party_rows), self._scrolling(self._foe_rows)
-        area = row(self._party_area, column(self._foe_area, self._notes), gap=theme.MARGIN)
+        self._call = commands.button("call-the-others", glyph="users")
+        area = row(column(self._party_area, self._call), column(self._foe_area, self._notes), gap=theme.MARGIN)
         area.setStretch(0, 1)
         area.setStretch(1, 1)
         more = Button(glyph="ellipsis", look="flat", tip="Initiative, morale, newcomers").opens(self._fill_more)
@@ -157,9 +158,10 @@ class FightPage(QFrame):
         rout = pursuit.rout_to_chase(campaign)
         say(
             self._rout,
-            f"{pursuit.running_words(rout.gone, rout.way)}. {pursuit.odds_words(campaign, rout)}" if rout else "",
+            f"{survivors.running_words(rout.gone, rout.way)}. {pursuit.odds_words(campaign, rout)}" if rout else "",
         )
         self._chase.setVisible(rout is not None)
+        self._call.setVisible(bool(split_party.other_rooms(campaign)))
         self._flee.setVisible(campaign.rules.flight.in_use and bool(encounter.standing))
         self._rebuild_rows([one.id for one in campaign.present], [foe.id for foe in encounter.foes])
         for who, line in self.rows.items():

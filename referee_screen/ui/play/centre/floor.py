@@ -13,7 +13,7 @@ from referee_screen.model.party import Character, Party
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Note, Structure
-from referee_screen.rules.travel import rooms
+from referee_screen.rules.travel import rooms, split_party
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.core.command import Commands
@@ -82,7 +82,7 @@ class FloorPage(QFrame):
             self._walker_buttons.addWidget(
                 Button(
                     words,
-                    partial(self._controller.do, rooms.TurnToRoom(room=room)),
+                    partial(self._controller.do, split_party.TurnToRoom(room=room)),
                     glyph="users",
                     look="flat",
                     tip="Turn to them",
@@ -114,13 +114,16 @@ class FloorPage(QFrame):
 
     def _token_clicked(self, token: Token) -> None:
         if token.room != self._controller.campaign.party.room:
-            self._controller.do(rooms.TurnToRoom(room=token.room))
+            self._controller.do(split_party.TurnToRoom(room=token.room))
         elif who := self._character_of(token):
             self._controller.select_room(token.room)
             self._controller.choose_scout(who.id)
 
     def _token_dropped(self, token: Token, room: int, door: int) -> None:
-        if (who := self._character_of(token)) and (door or room not in (OUTSIDE, token.room)):
+        campaign, who = self._controller.campaign, self._character_of(token)
+        if who and campaign.encounter and room == campaign.party.room != token.room and not door:
+            self._controller.do(split_party.CallTheOthers(who=(who.id,)))
+        elif who and (door or room not in (OUTSIDE, token.room)):
             self._controller.do(rooms.GoToRoom(room=room, door=door or None, who=(who.id,)))
 
     def _new_menu(self) -> QMenu:

@@ -118,7 +118,8 @@ def _room_words(campaign: Campaign, who: int | None) -> str:
         return ""
     if bearer := load.load_of(campaign).bearers.get(who or 0):
         return counted(max(0, bearer.limit - bearer.own), "free slot")
-    return counted(shop.load_going_down(campaign).free, "free slot")
+    plan = descent.preview(campaign)  # which counts the coin that is taken, as the card for going down does
+    return counted((plan.load if plan else shop.load_going_down(campaign)).free, "free slot")
 
 
 def _warnings(campaign: Campaign) -> str:

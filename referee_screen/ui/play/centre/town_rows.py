@@ -70,8 +70,9 @@ def _treasure_rows(campaign: Campaign, run: Callable[[str], object]) -> Iterator
 
 
 def _downtime_rows(campaign: Campaign) -> Iterator[RowAction]:
-    if tracks_coin(campaign) and (own := sum(one.coin for one in campaign.living)):
-        tip = "Put everybody’s own coin in the purse, to spend it or take it down. They keep the XP."
+    if tracks_coin(campaign) and (owners := treasure.with_coin_to_pool(campaign)):
+        own = sum(one.coin for one in owners)
+        tip = f"{treasure.coin_of_each(owners)}\nPut it in the purse, to spend it or take it down. They keep the XP."
         yield RowAction("Own coin", f"{own:,} sp, safe in town", "Pool", treasure.PoolCoin(), tip, key="pool")
     if short := shop.shortages(campaign):
         price = sum(ware.price * count for ware, count in short)

@@ -6,7 +6,7 @@ from functools import partial
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.ruleset import CombatDepth, Initiative
 from referee_screen.rules.encounters import combat, initiative, meetings, signs
-from referee_screen.rules.travel import pursuit
+from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.forms import fighting as fight_forms
 from referee_screen.ui.forms import meeting
@@ -84,6 +84,14 @@ class FightCommands(CommandGroup):
         tip = "Disarm, trip, shove or blind: an attack roll that gives a condition in place of damage."
         manoeuvre = self._opens(fight_forms.manoeuvre)
         yield Command("manoeuvre", "A manoeuvre…", menu, manoeuvre, tip=tip, enabled=met, shown=chases)
+        yield Command(
+            "call-the-others",
+            "Call the others",
+            menu,
+            sends(split_party.CallTheOthers),
+            tip="Those of a split party who are in other rooms come running, to help or rescue a scout.",
+            enabled=lambda: met() and bool(split_party.other_rooms(campaign)),
+        )
         yield Command("morale", "Check morale now", menu, sends(combat.CheckMorale), enabled=met)
         show = sends(lambda: meetings.ShowCreature(shown=not shown()))
         tip = "The players’ screen has their name and rough state only once you show them."

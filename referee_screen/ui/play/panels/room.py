@@ -14,7 +14,7 @@ from referee_screen.model.world import Room, Structure
 from referee_screen.rules.choices import door_offers, traps
 from referee_screen.rules.supplies import light
 from referee_screen.rules.tables import head_counts
-from referee_screen.rules.travel import keys, rooms, tasks
+from referee_screen.rules.travel import keys, rooms, split_party, tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
@@ -106,7 +106,7 @@ class RoomPanel(Panel):
             yield from waiting_creature_rows(self.campaign)
         if room != self.campaign.party.room:
             if room in rooms.groups(self.campaign):
-                yield RowAction("The others", "are here", "Turn to them", rooms.TurnToRoom(room=room))
+                yield RowAction("The others", "are here", "Turn to them", split_party.TurnToRoom(room=room))
             way = rooms.way_to(structure, self.campaign.party.room, room)
             about = f"{len(way)} turn{'s' if len(way) > 1 else ''}" if way else "they know of none"
             yield RowAction(

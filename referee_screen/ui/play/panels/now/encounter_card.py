@@ -10,12 +10,12 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.encounter import Aspect, Encounter, EncounterPart, Rout
 from referee_screen.rules.core.resource_modes import priced
-from referee_screen.rules.encounters import combat, encounter_parts, initiative, meetings
+from referee_screen.rules.encounters import combat, encounter_parts, initiative, meetings, survivors
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.supplies import food_sources, meals
 from referee_screen.rules.tables.bestiary import with_count
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import pursuit
+from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import fighting, meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
@@ -32,7 +32,8 @@ _RULINGS = {
 def encounter_card(controller: CampaignController, encounter: Encounter) -> Prompt:
     creature, activity = encounter.creatures[0], controller.campaign.agenda.activity
     about = encounter_parts.about(encounter) or with_count(creature.want, encounter.count, creature)
-    card = Prompt("swords", f"Encounter: {encounter.title}", about, mood="alert", rule="Encounters")
+    reaction = encounter.parts[Aspect.REACTION].words if Aspect.REACTION in encounter.parts else ""
+    card = Prompt("swords", f"Encounter: {encounter.title}", about, mood="alert", aside=reaction, rule="Encounters")
     grid = QGridLayout()
     grid.setHorizontalSpacing(6)
     grid.setVerticalSpacing(1)
@@ -54,7 +55,6 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
         )
         grid.addWidget(words, line, 1, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(chip, line, 2, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
-    card.add(grid)
     go_on = partial(controller.do, activities.ResumeActivity() if activity else combat.EndEncounter())
     card.offer(
         [
@@ -69,17 +69,20 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
             show_button(controller, encounter),  # last, since it matters least if the row has to wrap
         ]
     )
+    card.add(grid)  # below the buttons, which must be in view on a small screen
     if left := under_way(activity):
         card.add(row(label(left, tone="muted", font=sans(13))))
     return card
 
 
 def _other_buttons(controller: CampaignController, card: Prompt) -> Iterator[Button]:
-    """Flight and a meal, where the rules and the encounter allow them."""
+    """Flight, help and a meal, where the rules and the encounter allow them."""
     campaign = controller.campaign
     if campaign.rules.flight.in_use:
         tip = "Shows the odds before anything is rolled"
         yield Button("Flee…", lambda: fighting.flee(controller, card), tip=tip)
+    if split_party.other_rooms(campaign):
+        yield Button("Call the others", partial(controller.do, split_party.CallTheOthers()), tip="They come running")
     if food_sources.needs_a_source(campaign) and meals.meals_matter(campaign) and food_sources.folk_with_food(campaign):
         buying = priced(campaign, "Buy a meal", meals.meal_price(campaign))
         yield Button(buying, partial(controller.do, meals.BuyMeal()), tip="For the whole party")
@@ -91,7 +94,7 @@ def _other_buttons(controller: CampaignController, card: Prompt) -> Iterator[But
 
 def chase_card(controller: CampaignController, rout: Rout) -> Prompt:
     """Offers to go after the foes who have just fled. Playing on lets them go."""
-    title, odds = pursuit.running_words(rout.gone, rout.way), pursuit.odds_words(controller.campaign, rout)
+    title, odds = survivors.running_words(rout.gone, rout.way), pursuit.odds_words(controller.campaign, rout)
     card = Prompt("footprints", title, note=odds, mood="ask")
     card.offer([Button("Give chase", partial(controller.do, pursuit.GiveChase()))])
     return card

@@ -10,7 +10,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.journal import Entry
 from referee_screen.model.things.item import Item
 from referee_screen.rules.choices.offers import Offer, TakeChoice
-from referee_screen.rules.choices.wording import choice_words
+from referee_screen.rules.choices.wording import offer_words
 from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import load
 from referee_screen.ui.core.controller import CampaignController
@@ -19,7 +19,7 @@ from referee_screen.ui.play.panels.cards import Prompt, Prose
 from referee_screen.ui.play.panels.rolls import chips
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, item, label, row, shortened
 
-_MOST_TO_LEAVE = 12
+_MOST_TO_LEAVE = 16
 _LONGEST_BESIDE = 44  # letters in a button and its effect together
 
 
@@ -35,7 +35,7 @@ def offer_card(controller: CampaignController, offer: Offer, entry: Entry | None
     )
     for index, choice in enumerate(offer.choices):
         button = choice_button(controller, choice, TakeChoice(source=offer.source, choice=index))
-        effect = label(choice_words(controller.campaign, choice), tone="muted", font=sans(13), wrap=True)
+        effect = label(offer_words(controller.campaign, choice), tone="muted", font=sans(13), wrap=True)
         if len(button.text()) + len(effect.text()) <= _LONGEST_BESIDE or len(button.text()) <= _LONGEST_BESIDE // 3:
             line = row(button, effect)
             line.setStretch(1, 1)
@@ -87,8 +87,10 @@ def _fill_with_things_to_leave(controller: CampaignController, wanted: list[Item
         words = f"The cheapest that would make room: {shortened(stowing.things_words(enough), 70)}"
         item(menu, words, partial(controller.do, carrying.TakeThings(leaving=tuple(one.id for one in enough))))
         menu.addSeparator()
-    for one in carrying.cheapest_carried(campaign)[:_MOST_TO_LEAVE]:
+    alike: dict[str, list[Item]] = {}
+    for one in carrying.cheapest_carried(campaign):
         about = f"{counted(one.slots, 'slot')}{f', {one.value:,} sp' if one.value else ''}"
-        item(
-            menu, f"{shortened(one.name, 40)} ({about})", partial(controller.do, carrying.TakeThings(leaving=(one.id,)))
-        )
+        alike.setdefault(f"{shortened(one.name, 40)} ({about})", []).append(one)
+    for words, (first, *others) in list(alike.items())[:_MOST_TO_LEAVE]:
+        leave = partial(controller.do, carrying.TakeThings(leaving=(first.id,)))
+        item(menu, f"{words}, one of {len(others) + 1}" if others else words, leave)

@@ -43,7 +43,7 @@ def _status_words(campaign: Campaign, character: Character) -> list[str]:
     if character.is_gone:
         return ["dead" if character.dead else "retired"]
     rules, slots = campaign.rules, load.slots_of(campaign, character)
-    states = []
+    states = ["stays in town"] if character.stays_in_town else []
     if character.hp <= 0:
         states.append("down")
     if character.id in campaign.tasks.sitting_out:

@@ -42,8 +42,17 @@ from referee_screen.ui.widgets.theme import ColourToken
 muted = partial(label, tone="muted")
 
 
-def _with_unit(value: InlineEdit, unit: str) -> QWidget:
-    return framed(row(value, muted(f"{unit} "), gap=1))
+class _Counted(QWidget):
+    """A number that can be edited, and a unit that agrees with it."""
+
+    def __init__(self, value: InlineEdit, singular: str, plural: str) -> None:
+        super().__init__()
+        self._value, self._singular, self._plural, self._unit = value, singular, plural, muted()
+        self.setLayout(row(value, self._unit, gap=1))
+
+    def show_count(self, count: int, *, is_low: bool = False) -> None:
+        self._value.show_value(f"{count:,}", "danger" if is_low else "")
+        self._unit.setText(f"{self._singular if count == 1 else self._plural} ")
 
 
 class Supplies(QWidget):
@@ -71,10 +80,10 @@ class Supplies(QWidget):
             meter.setFixedWidth(56)
         coins = Button(glyph="coins", look="flat", tip="Find or share out treasure").opens(commands.filler(TREASURE))
         self._stages = framed(row(self.stage, self._hunger_meter, self.hours, self._hours_words, gap=3))
-        self._lumens_group = _with_unit(self.lumens, "lumens")
-        self._flasks_group = _with_unit(self.flasks, "flasks")
-        self._torches_group = _with_unit(self.torches, "torches")
-        self._rations_group = _with_unit(self.rations, "rations")
+        self._lumens_group = _Counted(self.lumens, "lumen", "lumens")
+        self._flasks_group = _Counted(self.flasks, "flask", "flasks")
+        self._torches_group = _Counted(self.torches, "torch", "torches")
+        self._rations_group = _Counted(self.rations, "ration", "rations")
         self._food = framed(row(self._stages, self._rations_group, self.eat, gap=3))
         self._light = framed(row(self.lit, self._lumens_group, self._flasks_group, self._torches_group, gap=1))
         self._march = framed(row(Glyph("footprints"), self._march_meter, self.points, self._march_total, gap=4))
@@ -121,13 +130,15 @@ class Supplies(QWidget):
         if now.number and resource_modes.hunger_has_stages(campaign) and not party.in_town:
             reminders.append(f"{now.stage.name}: {now.stage.reminder}")
         if light.is_dark(campaign):
-            reminders.append(campaign.rules.light.darkness)
+            is_local = light.lit_lights(campaign) and campaign.rules.light.darkness
+            reminders.append(f"{'In this room: ' if is_local else ''}{campaign.rules.light.darkness}")
         say(self._reminder, "  ".join(filter(None, reminders)))
 
     def _show_load(self) -> None:
         campaign = self._campaign
         self.load.setVisible(campaign.rules.load.in_use)
-        now = load.load_of(campaign) if load.counts_load(campaign) else None
+        # In town the load depends on who goes and with what coin, which the town page shows.
+        now = load.load_of(campaign) if load.counts_load(campaign) and not campaign.party.in_town else None
         self.load.say("Things" if now is None else f"{now.over} over" if now.over else f"{now.free} free")
         set_look(self.load, "tone", "danger" if now and now.over else "")
 
@@ -147,9 +158,9 @@ class Supplies(QWidget):
         self._lumens_group.setVisible(method is LightMethod.LUMENS)
         self._flasks_group.setVisible(light.burns_flasks(campaign))
         self._torches_group.setVisible(bool(method))
-        self.lumens.show_value(f"{party.lumens:,}", "danger" if party.lumens <= campaign.rules.light.low_hours else "")
-        self.flasks.show_value(f"{party.flasks:,}", "danger" if low else "")
-        self.torches.show_value(f"{party.torches:,}")
+        self._lumens_group.show_count(party.lumens, is_low=party.lumens <= campaign.rules.light.low_hours)
+        self._flasks_group.show_count(party.flasks, is_low=low)
+        self._torches_group.show_count(party.torches)
 
     def _show_food(self) -> None:
         campaign = self._campaign
@@ -157,9 +168,7 @@ class Supplies(QWidget):
         self._stages.setVisible(resource_modes.hunger_has_stages(campaign) and not campaign.party.in_town)
         self.eat.setHidden(campaign.party.in_town)
         self._rations_group.setVisible(campaign.rules.resources.food.is_counted)
-        self.rations.show_value(
-            f"{campaign.party.rations:,}", "danger" if campaign.party.rations < len(campaign.people) else ""
-        )
+        self._rations_group.show_count(campaign.party.rations, is_low=campaign.party.rations < len(campaign.people))
         now, left = hunger.stretch_now(campaign), hunger.minutes_left(campaign)
         token: ColourToken = "danger" if now.number else "accent"
         self.stage.say(shortened(now.stage.name, 20))
