@@ -69,7 +69,9 @@ def meet_rolled(draft: Draft, dice: Dice, heading: str, table: Table, total: int
 
 def meet_what_waits(draft: Draft, dice: Dice) -> None:
     """Starts the encounter that waits in this room or hex, unless the party has something else to deal with."""
-    waiting = waiting_here(draft)
+    waiting, rout = waiting_here(draft), draft.get(Rout)
+    if rout and rout.running:
+        return  # `pursuit.find_refuge` comes back to this, once those who fled have a place
     if waiting and not (waiting.met or draft.encounter or draft.is_wiped_out):
         _meet_prepared(draft, dice, waiting)
 

@@ -15,7 +15,7 @@ from referee_screen.model.world.survivor import Survivor
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.references import exists, party_place
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import combat, escapes, initiative, survivors
+from referee_screen.rules.encounters import combat, escapes, initiative, meetings, survivors
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.travel import doorways, flight, rooms
 from referee_screen.rules.world import hex_generation, level_generation
@@ -90,6 +90,8 @@ def find_refuge(draft: Draft, action: Action, dice: Dice) -> None:
     survivors.settle(draft, refuge, rout.running, rout.about, met=refuge == rout.origin)
     draft.log_bookkeeping(Topic.FIGHT, survivors.running_words(rout.running, rout.way))
     draft.put(rout.replace(running=(), gone=(*rout.gone, *rout.running)))
+    if not draft.agenda.is_running:
+        meetings.meet_what_waits(draft, dice)
 
 
 def rout_to_chase(campaign: Campaign) -> Rout | None:

@@ -16,7 +16,7 @@ from referee_screen.model.table import Row, Table
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction
 from referee_screen.rules.choices.offers import TakeChoice, offers_here
-from referee_screen.rules.choices.wording import choice_words, outcome_words
+from referee_screen.rules.choices.wording import choice_words, offer_words, outcome_words
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.complications import FaceComplication
 from referee_screen.rules.referee.rulings import GiveOrders
@@ -68,6 +68,21 @@ def test_out3_only_a_result_with_a_choice_stops_the_march(full_game, row, left):
     if activity:
         game.do(ResumeActivity())
         assert (offers_here(game.campaign), game.campaign.here.place == start) == ([], False)
+
+
+def test_a_choice_at_the_last_minute_of_a_march_is_offered_in_its_own_hex(full_game):
+    game = full_game.do(local_effects(effect(kinds.NoiseOutcome()))).go(N)
+    start = game.campaign.here.place
+    game.hazards(3, 6).go(game.campaign.here.exits[0])
+    assert (game.campaign.here.place, game.campaign.agenda.activity.left) == (start, 0)
+    assert [one.is_passing for one in offers_here(game.campaign)][:1] == [True]
+    assert game.do(ResumeActivity()).campaign.here.place != start
+
+
+def test_a_choice_that_falls_on_everybody_says_so(full_game):
+    gas = Choice(label="Breathe", trial=kinds.Trial.SAVE, failure=[kinds.DamageOutcome(amount="3d6")])
+    assert offer_words(full_game.campaign, gas) == "Everybody · Save, or 3d6 damage."
+    assert offer_words(full_game.campaign, gas.replace(whom=kinds.Whom.ONE)) == "Save, or 3d6 damage."
 
 
 def test_with_the_section_off_a_row_is_only_words(game):

@@ -23,9 +23,11 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.things.item import COIN, SUPPLIES, Cache, Item
 from referee_screen.model.world import Faction
 from referee_screen.rules.choices.offers import TakeChoice
+from referee_screen.rules.core.references import party_place
 from referee_screen.rules.corrections.fields import FOE, REVERSIBLE
 from referee_screen.rules.corrections.opposite import effects_of, opposite_of
 from referee_screen.rules.items import carrying
+from referee_screen.rules.items.stowing import items_at
 from referee_screen.rules.items.treasure import GainTreasure, PoolCoin
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
@@ -37,6 +39,7 @@ from referee_screen.rules.supplies.custom_resources import SpendStock
 from referee_screen.rules.supplies.light import DropLight, LightTorch
 from referee_screen.rules.town.days import PassDays
 from referee_screen.rules.town.town import GoToTown, TakeHeir
+from referee_screen.rules.travel.rooms import GoToRoom, Loot
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.map_edits import EditHexes
 from referee_screen.rules.world.structure_edits import AddSite
@@ -45,6 +48,7 @@ from referee_screen.storage import history
 from tests.support import random_things
 from tests.support.game import N, state
 from tests.support.random_actions import Picker
+from tests.support.things import into_a_vault
 
 
 def deed(game, name, what, amount=1, words=""):
@@ -329,3 +333,12 @@ def test_the_acts_of_format_1_are_reversed_and_undone(tmp_path):
             assert said in engine.entries(most=1)[0].text
         engine.go_to(done)
         assert state(engine) == before
+
+
+def test_treasure_that_was_taken_from_a_room_goes_back_to_it(full_game):
+    game = full_game.die_off().do(*into_a_vault(treasure="A silver axe worth 300 sp; 120 sp"))
+    purse, room = game.campaign.party.purse, party_place(game.campaign)
+    taking = game.do(Loot(room=1)).last
+    reverse(game.do(GoToRoom(room=2)), taking)
+    assert (game.campaign.party.purse, game.campaign.party.haul) == (purse, 0)
+    assert sorted(one.worth for one in items_at(game.campaign, room)) == [120, 300]

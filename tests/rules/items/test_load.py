@@ -136,6 +136,19 @@ def test_the_cheapest_treasure_is_left_for_a_better(pair):
     assert (on_offer(pair), caches.pinned_caches(pair.campaign)[0].contents) == ([], "Lead")
 
 
+def test_no_swap_is_advised_that_gains_no_more_than_taking_what_fits(pair):
+    pair.do(add("Ingot", 9, value="500"), add("Ingot", 9, value="500"), add("Ingot", 9, value="500"))
+    pair.do(add("Pepper", 1, value="100"))
+    pair.do(PutDown(items=[one.id for one in pair.campaign.all(Item) if one.name == "Pepper"]))
+    lying = stowing.items_at(pair.campaign, party_place(pair.campaign))
+    assert ([one.name for one in lying], least_to_leave(pair.campaign, lying)) == (["Ingot", "Pepper"], [])
+
+
+def test_whoever_is_down_is_carried_with_their_gear(pair):
+    pair.do(add("Drum", 2, pair.id("Ilse"))).edit("Ilse", hp=0)
+    assert (load_of(pair.campaign).bearers[pair.id("Brakka")].filled, speed(pair)) == (12, 25)
+
+
 def test_a_blank_strength_is_rolled_only_when_the_load_would_pass_ten(new_game):
     game = new_game("Brakka", full=True).do(*supplies(), add("Anvil", 10))
     assert game.who("Brakka").scores == {}

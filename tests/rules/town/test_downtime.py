@@ -77,6 +77,12 @@ def test_a_henchman_is_owed_wages_and_will_not_go_down_unpaid(game):
     )
 
 
+def test_a_henchman_keeps_their_coin_when_the_rest_is_pooled(game):
+    game.do(UP, henchmen.Hire(name="Hob"), *supplies()).edit("Hob", coin=90).edit("Odo", coin=1_200)
+    game.do(treasure.PoolCoin())
+    assert (game.campaign.party.purse, game.who("Hob").coin, game.last.text) == (1_200, 90, "Odo 1,200 sp.")
+
+
 def test_a_death_tests_loyalty_and_whoever_leaves_is_paid_off(game):
     game.do(UP, henchmen.Hire(name="Hob"), henchmen.Hire(name="Wat"), DOWN).do(add("Crowbar", to=game.id("Hob")))
     assert game.dice("loyalty", 8).do(henchmen.CheckLoyalty(who=game.id("Wat"))).last.title == "Wat refuses"

@@ -3,6 +3,7 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
+from referee_screen.floors import editing
 from referee_screen.floors.plan import DoorKind, DoorState
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.choices import Choice, ItemOutcome, WayChange, WayOutcome
@@ -22,7 +23,7 @@ from referee_screen.rules.travel.keys import TakeKey
 from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world.door_edits import PlaceKey
-from referee_screen.rules.world.structure_edits import EditStructure
+from referee_screen.rules.world.structure_edits import EditStructure, RedrawPlan
 from referee_screen.rules.world.structures import Restock
 from referee_screen.scenes.floor import referee_floor
 from tests.support.builders import HERE
@@ -258,3 +259,10 @@ def test_a_bare_trap_on_a_door_must_be_settled_first(game):
     take(game, "Spring")
     assert game.last.title == "A trap: sprung"
     assert game.do(GoToRoom(door=2)).campaign.party.room == 2
+
+
+def test_a_lock_that_is_drawn_on_an_opened_door_is_locked(game):
+    build(game, LOCKED).do(ENTER, rooms.OpenDoor(door=2))
+    for way in (DOOR, LOCKED):
+        game.do(RedrawPlan(**HERE, plan=editing.set_door(tomb(game).plan, 2, way)))
+    assert state(game) is DoorState.LOCKED

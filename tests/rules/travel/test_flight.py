@@ -186,3 +186,18 @@ def test_coin_that_the_party_walks_away_from_lies_where_the_fight_was(game):
     heaps = items_at(game.campaign, to_room(1, CENTRE, 1, 2))
     assert ([(one.amount, one.haul) for one in heaps], game.campaign.party.purse) == ([(100, 100)], purse)
     assert game.campaign.all(Expedition)[-1].treasure == 100
+
+
+def test_foes_leave_open_the_door_that_they_run_by(game):
+    meet(indoors(game, DoorKind.ARCH, DoorKind.DOOR)).do(EndEncounter(how="they flee"))
+    structure = game.campaign.structure
+    assert (structure.state_words(structure.door(3)), occupants(game, 3).count) == ("open", 2)
+
+
+@pytest.mark.parametrize("blows", [(), (NextGo(),)])
+def test_where_foes_ran_is_said_when_another_meeting_ends_the_chase(game, blows):
+    meet(indoors(game)).do(EditRoom(**HERE, room=2, changes={"occupants": {"name": "Ponies", "count": 2}}))
+    assert occupants(game.do(*blows, EndEncounter(how="they flee")), 3).count == 2
+    (said,) = (one for one in game.journal if "before it can give chase" in one.text)
+    assert said.title.startswith("2 Goblins run by the east arch, to 3")
+    assert (game.campaign.encounter.title, said.player_text) == ("Ponies", "")

@@ -12,7 +12,8 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Note, Structure
 from referee_screen.rules.party.characters import EditCharacter
-from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.rules.world.door_edits import PlaceKey
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.play.centre.floor import FloorPage
@@ -130,3 +131,20 @@ def test_prep_sets_a_trap_and_a_doors_state(inside):
     structure = inside.campaign.one(Structure, KEY)
     assert [structure.state_words(structure.door(door)) for door in (2, 3, 4)] == ["stuck", "locked", "down"]
     assert structure.key_of(3)[0].number == 2
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+def test_the_others_are_called_to_a_scout_with_one_click(inside, in_a_fight):
+    scout = inside.campaign.living[1].id
+    inside.prepare(set_room(2, occupants={"name": "Ponies", "count": 2}), GoToRoom(door=2, who=(scout,)))
+    if in_a_fight:
+        inside.push("Fight")
+    inside.push("Call the others")
+    assert ([one.room for one in inside.campaign.living], inside.campaign.encounter.title) == ([2] * 4, "Ponies")
+    assert not inside.buttons("Call the others")
+
+
+def test_one_of_a_supply_is_in_the_singular(inside):
+    inside.prepare(SetSupply(supply="lumens", value=1), SetSupply(supply="torches", value=1))
+    words = inside.reads(inside.table.party).split()
+    assert {"lumen", "lumens", "torch", "torches"} & set(words) == {"lumen", "torch"}
