@@ -144,7 +144,7 @@ class FightPage(QFrame):
         empty(self._order)
         for index, one in enumerate(encounter.order):
             if initiative.actors(campaign, encounter, one):
-                words = shortened(initiative.go_words(campaign, encounter, one), 24)
+                words = shortened(initiative.go_words(campaign, encounter, one), 24 if one.who else 44)
                 if one.roll:
                     words += f" ({one.roll})"
                 chip = framed(

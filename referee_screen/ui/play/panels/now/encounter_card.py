@@ -32,8 +32,8 @@ _RULINGS = {
 def encounter_card(controller: CampaignController, encounter: Encounter) -> Prompt:
     creature, activity = encounter.creatures[0], controller.campaign.agenda.activity
     about = encounter_parts.about(encounter) or with_count(creature.want, encounter.count, creature)
-    reaction = encounter.parts[Aspect.REACTION].words if Aspect.REACTION in encounter.parts else ""
-    card = Prompt("swords", f"Encounter: {encounter.title}", about, mood="alert", aside=reaction, rule="Encounters")
+    title = f"Encounter: {encounter.title}"
+    card = Prompt("swords", title, about, mood="alert", aside=_at_a_glance(encounter), rule="Encounters")
     grid = QGridLayout()
     grid.setHorizontalSpacing(6)
     grid.setVerticalSpacing(1)
@@ -73,6 +73,13 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
     if left := under_way(activity):
         card.add(row(label(left, tone="muted", font=sans(13))))
     return card
+
+
+def _at_a_glance(encounter: Encounter) -> str:
+    """Their reaction and any surprise, which are the last lines of the card and may be out of view."""
+    reaction = [part.words for aspect, part in encounter.parts.items() if aspect is Aspect.REACTION]
+    surprised = [_NAMES[aspect].lower() for aspect, part in encounter.parts.items() if part.holds]
+    return "\n".join((*reaction, *surprised))
 
 
 def _other_buttons(controller: CampaignController, card: Prompt) -> Iterator[Button]:
