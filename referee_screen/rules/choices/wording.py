@@ -46,7 +46,7 @@ def choice_words(campaign: Campaign, choice: Choice) -> str:
 
 
 def offer_words(campaign: Campaign, choice: Choice) -> str:
-    """The same, with a warning if it falls on every character, since nobody is asked whom it touches."""
+    """What a choice will do, headed by a warning if it falls on every character without anybody being picked."""
     is_personal = choice.trial in (Trial.CHECK, Trial.SAVE) or any(
         isinstance(one, _PERSONAL) for one in choice.every_outcome
     )

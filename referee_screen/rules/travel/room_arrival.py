@@ -62,10 +62,10 @@ def come_into(draft: Draft, room: Room, walkers: list[Character], by: Door | Non
         draft.log_public_title(Topic.LIGHT, title, text.strip(), weight=Weight.ALERT)
 
 
-def come_running(draft: Draft, room: Room, runners: list[Character]) -> None:
+def come_running(draft: Draft, runners: list[Character]) -> None:
     title = f"{_names(runners)} {'comes' if len(runners) == 1 else 'come'} running"
     topic = Topic.FIGHT if draft.encounter and draft.encounter.round else Topic.STRUCTURE
-    draft.log(topic, title, f"To {room_title(inside(draft), room.number)}.", player_text=f"{title}.")
+    draft.log(topic, title, player_text=f"{title}.")
 
 
 def come_out(draft: Draft, walkers: list[Character], *, far_side: bool) -> None:

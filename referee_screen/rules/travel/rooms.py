@@ -163,7 +163,7 @@ def _as_far_as_is_clear(campaign: Campaign, structure: Structure, start: int, wa
     return way
 
 
-def is_clear(campaign: Campaign, start: int, way: list[Door]) -> bool:
+def is_way_clear(campaign: Campaign, start: int, way: list[Door]) -> bool:
     """True if there is a way, and no fastened door, creature or armed trap would stop somebody on it."""
     structure = inside(campaign)
     is_open = not any(doorways.hindrance(structure, door) for door in way)

@@ -1,6 +1,7 @@
 """A party that is in several rooms: turning to another group, and calling it to an encounter."""
 
 from referee_screen.common.errors import Refusal
+from referee_screen.floors.plan import OUTSIDE
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.rules.core.action import Action, rule
@@ -43,21 +44,23 @@ class CallTheOthers(Action):
 @rule("call-the-others")
 def call_the_others(draft: Draft, action: CallTheOthers, dice: Dice) -> None:
     goal, way_back = draft.party.room, draft.party.came_from_room
-    if draft.encounter is None or (room := inside(draft).room(goal)) is None:
-        raise Refusal("There is no encounter in a room to call them to.")
-    called = {
-        start: runners
-        for start in other_rooms(draft)
-        if (runners := [one for one in groups(draft)[start] if not action.who or one.id in action.who])
-    }
+    if draft.encounter is None:
+        raise Refusal("There is no encounter to call them to.")
+    called = {}
+    for start in other_rooms(draft):
+        runners = [one for one in groups(draft)[start] if not action.who or one.id in action.who]
+        if any(one.hp > 0 for one in runners):
+            called[start] = runners
     if not called:
-        raise Refusal("There is nobody to call.")
+        raise Refusal("Nobody who is elsewhere is on their feet.")
     ways = {start: way_to(inside(draft), start, goal) or [] for start in called}
-    able = [start for start, way in ways.items() if rooms.is_clear(draft, start, way)]
+    able = [start for start, way in ways.items() if rooms.is_way_clear(draft, start, way)]
     if not able:
-        action.refuse_unless_overridden("They know of no clear way to that room.")
+        action.refuse_unless_overridden("They know of no clear way there.")
     draft.name_act("call the others")
     for start in called if action.anyway else able:
         rooms.move_along(draft, called[start], ways[start], goal)
-        room_arrival.come_running(draft, room, called[start])
+        room_arrival.come_running(draft, called[start])
     draft.edit(draft.party, came_from_room=way_back)
+    if set(groups(draft)) == {OUTSIDE}:
+        rooms.come_straight_out(draft)

@@ -3,9 +3,10 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.floors.plan import DoorKind, DoorState
+from referee_screen.floors.plan import OUTSIDE, DoorKind, DoorState
 from referee_screen.model.ruleset import Initiative
 from referee_screen.rules.encounters.initiative import NextGo, SetInitiative
+from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.supplies import light
 from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.rules.travel.split_party import CallTheOthers, TurnToRoom
@@ -49,3 +50,14 @@ def test_turning_to_the_others_does_not_hand_them_the_encounter(game):
     with pytest.raises(Refusal, match="not the ones who face Ponies"):
         game.do(TurnToRoom(room=1))
     assert [one.name for one in game.campaign.present] == ["Ilse"]
+
+
+def test_those_who_are_down_cannot_come_by_themselves(game):
+    with pytest.raises(Refusal, match="on their feet"):
+        game.edit("Brakka", hp=0).edit("Odo", hp=0).do(CallTheOthers())
+
+
+def test_they_come_out_to_one_who_is_attacked_at_the_entrance(game):
+    game.do(GoToRoom(room=OUTSIDE, who=(game.id("Odo"),)), TurnToRoom(room=OUTSIDE))
+    game.do(StartEncounter(name="Wolf", number="1"), NextGo(), CallTheOthers())
+    assert (where(game), game.campaign.party.inside, game.campaign.encounter.round) == ([OUTSIDE] * 3, None, 1)

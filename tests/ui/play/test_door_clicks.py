@@ -144,6 +144,16 @@ def test_the_others_are_called_to_a_scout_with_one_click(inside, in_a_fight):
     assert not inside.buttons("Call the others")
 
 
+def test_one_is_called_to_a_scout_by_dragging_their_token(inside):
+    scout = inside.campaign.living[1].id
+    inside.prepare(set_room(2, occupants={"name": "Ponies", "count": 2}), GoToRoom(door=2, who=(scout,)))
+    view, left = plan_of(inside), Qt.MouseButton.LeftButton
+    QTest.mousePress(view, left, pos=view.point_of_token(1, 1).toPoint())
+    QTest.mouseRelease(view, left, pos=view.point_of(2).toPoint())
+    inside.settle()
+    assert ([one.room for one in inside.campaign.living], inside.campaign.encounter.title) == ([1, 2, 2, 1], "Ponies")
+
+
 def test_one_of_a_supply_is_in_the_singular(inside):
     inside.prepare(SetSupply(supply="lumens", value=1), SetSupply(supply="torches", value=1))
     words = inside.reads(inside.table.party).split()
