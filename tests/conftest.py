@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import tempfile
@@ -26,6 +27,12 @@ def pytest_configure(config):
     os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={os.path.splitdrive(path)[1]}"
     for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "REFEREE_SCREEN_HOME"):
         os.environ[name] = folder.name
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector everything that has been imported, as the program does once it has started."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -33,11 +33,11 @@ once_or_for_good = pytest.mark.parametrize("dies", [False, True], ids=["once", "
 
 @pytest.fixture
 def start(path):
-    """The bytes of a small campaign with an act and a picture. It has few tables, so that it has few pages."""
+    """The bytes of a small campaign with an act and a picture. Its tables are short, so that it has few pages."""
     with closing(Engine.open(path)) as engine:
         engine.do(SetSupply(supply="purse", value=5))
         engine.add_picture(picture(1))
-        short = [Change(one, one.replace(rows=one.rows[:2])) for one in engine.campaign.keyed(Table).values()]
+        short = [Change(one, one.replace(rows=one.rows[:1])) for one in engine.campaign.keyed(Table).values()]
         engine.store.write(short)
         engine.store._database._working.execute("VACUUM")
         engine.store.copy_to(path.with_name("small.delve"))
