@@ -13,7 +13,7 @@ from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Row, Table
 from referee_screen.model.things.artifact import Artifact
-from referee_screen.model.world import Faction, StockPlan
+from referee_screen.model.world import HUES, Faction, StockPlan
 
 DEFAULT = "megadungeon"
 RULESETS = {DEFAULT: "Megadungeon", "event-die": "Event die", "classic": "Classic"}
@@ -25,7 +25,9 @@ SUBJECTS = {
     "Districts and landmarks": ("districts", "landmarks", "wonders", "blockages"),
     "Rooms and treasure": ("room", "treasure", "maze-warnings"),
     "Food and hirelings": ("ill-effects", "mutations", "madness", "hirelings"),
-    "Lines to read aloud": ("lines", "site-lines"),
+    "Lines to read aloud": ("lines", "site-lines", "exit-clues"),
+    "People": ("people",),
+    "Leads, goals and secrets": ("leads", "faction-goals", "level-secrets"),
     "Names": ("",),
 }
 
@@ -54,10 +56,22 @@ def shipped_content() -> tuple[Record, ...]:
     return (
         *shipped_tables(),
         *(Creature(**fields) for fields in _read("bestiary.toml")["creature"]),
-        *(Faction(id=n + 1, hue=n * 2, **fields) for n, fields in enumerate(_read("factions.toml")["faction"])),
+        *shipped_factions(),
         *(Artifact(id=n + 1, **fields) for n, fields in enumerate(_read("artifacts.toml")["artifact"])),
         *(StockPlan(**fields) for fields in _read("plans.toml")["plan"]),
         Careers(cells=careers["careers"], gear=careers["gear"]),
+    )
+
+
+@cache
+def shipped_factions() -> tuple[Faction, ...]:
+    """The factions, numbered from 1. The file names each one's rival, and the record has its number."""
+    listed = _read("factions.toml")["faction"]
+    numbers = {fields["name"]: number for number, fields in enumerate(listed, 1)}
+    hues = [*range(0, HUES, 2), *range(1, HUES, 2)]
+    return tuple(
+        Faction(**fields | {"id": numbers[fields["name"]], "hue": hue, "rival": numbers.get(fields.get("rival"))})
+        for fields, hue in zip(listed, hues, strict=False)
     )
 
 

@@ -80,6 +80,7 @@ class PendingKind(StrEnum):
     TURN_ENDS = "turn ends"
     EXPOSURE = "exposure"
     RAIDS = "raids"
+    FACTION_TURN = "faction turn"
 
 
 class PendingStep(Frozen):

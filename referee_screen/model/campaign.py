@@ -18,7 +18,11 @@ from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.record import Count, FrozenMap, Name, Notation, Numbered, Record
 from referee_screen.model.rolls import Question, RollKind
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.table import Table
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.news import News
+from referee_screen.model.story.pages import Page
+from referee_screen.model.story.people import Conversation, Person
+from referee_screen.model.table import Deck, Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Cache, Item
 from referee_screen.model.world import City, Faction, Hex, Level, Note, Region, StockPlan, Structure
@@ -55,9 +59,10 @@ ONE_EACH: tuple[type[Record], ...] = (
     *(Party, Hunger, Upkeep, Careers, City, PlayerScreenState),
 )
 SEVERAL: tuple[type[Record], ...] = (
-    *(Question, Encounter, Rout, Spoils),  # at most one of each
+    *(Question, Encounter, Rout, Spoils, Conversation),  # at most one of each
     *(Character, Light, Timer, Artifact, Expedition, Session, Item, Cache, Happening),
     *(Level, Hex, Structure, Faction, Region, Note, Table, Creature, StockPlan, Entry),
+    *(Person, Lead, News, Page, Deck),
 )
 KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in (*ONE_EACH, *SEVERAL)}
 

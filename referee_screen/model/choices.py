@@ -205,6 +205,13 @@ class AttitudeOutcome(BaseOutcome):
     by: int = about("Changes by", ge=-6, le=6, default=1)
 
 
+class LeadOutcome(BaseOutcome):
+    heading = "A lead"
+    do: Literal["lead"] = "lead"
+    table: TableId = about("From the table", default="leads-rumours")
+    row: str = about("The row named", "Blank is dealt.", default="", max_length=120)
+
+
 class RuleOutcome(BaseOutcome):
     heading = "A number in the rules"
     do: Literal["rule"] = "rule"
@@ -250,6 +257,7 @@ AnyOutcome = (
     | WayOutcome
     | RevealOutcome
     | AttitudeOutcome
+    | LeadOutcome
     | RuleOutcome
     | TableOutcome
     | ComplicationOutcome

@@ -10,6 +10,7 @@ from referee_screen.model.campaign import Campaign, Counters, R
 from referee_screen.model.change import Change
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.record import Record
+from referee_screen.model.reference import Mention, Reference
 from referee_screen.model.rolls import Roll
 from referee_screen.model.world import Note
 
@@ -23,6 +24,7 @@ class Draft(Campaign):
         self._replaced: defaultdict[type[Record], dict[Hashable, Any]] = defaultdict(dict)
         self.act_name = ""
         self.unreported: list[Roll] = []  # rolls that the next journal entry will carry
+        self.mentioned: dict[str, Reference] = {}  # names that are links wherever this draft's entries have them
 
     def get(self, kind: type[R], key: Hashable = "") -> R | None:
         replaced = self._replaced[kind]
@@ -53,6 +55,10 @@ class Draft(Campaign):
     def has_changed(self, *kinds: type[Record]) -> bool:
         """True if a record of any of these kinds has been put or removed."""
         return any(self._replaced[kind] for kind in kinds)
+
+    def changed(self, kind: type[R]) -> list[tuple[R | None, R | None]]:
+        """Each record of this kind that has been put or removed, as it was before and as it is."""
+        return [(self._base.get(kind, key), record) for key, record in self._replaced[kind].items()]
 
     def before(self, kind: type[R], key: Hashable = "") -> R | None:
         """The record as it was when this draft was begun."""
@@ -95,6 +101,7 @@ class Draft(Campaign):
     ) -> None:
         """Writes a journal entry, with the dice rolled since the last one. The players see only `player_text`."""
         counters, party = self.one(Counters), self.party
+        all_words = "\n".join((title, text, read_aloud, player_text))
         self.put(
             Entry(
                 id=self.edit(counters, last_entry=counters.last_entry + 1).last_entry,
@@ -110,9 +117,16 @@ class Draft(Campaign):
                 session=counters.session,
                 player_text=player_text,
                 is_prose=is_prose,
+                mentions=self.mentions_in(all_words),
             )
         )
         self.unreported.clear()
+
+    def mentions_in(self, *texts: str) -> tuple[Mention, ...]:
+        """A mention of each name in these texts that `links.link` has given out."""
+        # A name that begins a sentence has been given a capital.
+        found = (one for one in self.mentioned.items() if any(one[0][1:] in text for text in texts))
+        return tuple(Mention(words=words, to=to) for words, to in found)
 
     def log_public(self, topic: Topic, title: str, text: str = "", *, weight: Weight = Weight.PLAIN) -> None:
         """Writes a journal entry whose title and text are both known to the players."""

@@ -163,6 +163,7 @@ class Encounter(Record):
     waited: Prepared | None = None  # the prepared encounter that this came from, if any
     entry: Count = 0  # the id of the journal entry that described the meeting
     room: Count = 0  # the room where it was waiting; 0 in the open
+    person: int | None = None  # their leader, once named, who is the first foe
 
     @property
     def title(self) -> str:

@@ -36,6 +36,7 @@ class Hazard(Record):
     burns_in_a_row: Count = 0
     noise_at: Count | None = None
     stalker: Stalker | None = None
+    sighted: tuple[str, ...] = ()  # the creatures that a scout has seen, which cannot surprise the party
 
 
 class Happening(Numbered):

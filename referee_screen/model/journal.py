@@ -7,6 +7,7 @@ from pydantic import Field
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.record import Count, Numbered, stored_as
+from referee_screen.model.reference import Mentions
 from referee_screen.model.rolls import Roll
 from referee_screen.model.world import LevelNumber
 
@@ -35,6 +36,9 @@ class Topic(StrEnum):
     TOWN = "town"
     SESSION = "game session"
     NOTE = "note"
+    PERSON = "person"
+    LEAD = "lead"
+    FACTION = "faction"
 
 
 class Weight(StrEnum):
@@ -64,6 +68,7 @@ class Entry(Numbered):
     is_prose: bool = False  # its text came from a table or the referee, and is not the program's own report
     amended: bool = False
     reversed_by: Count = 0  # the id of the entry that applied its opposite; 0 if none has
+    mentions: Mentions = ()  # of the links in its texts
 
     @property
     def corrections(self) -> str:

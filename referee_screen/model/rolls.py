@@ -16,6 +16,7 @@ class RollKind(StrEnum):
     CHARACTERS = "characters"
     MAP = "map"
     DETAILS = "details"
+    FACTIONS = "factions"
     LOOSE = "loose"
 
 

@@ -5,7 +5,8 @@ from enum import StrEnum
 from pydantic import Field
 
 from referee_screen.model.choices import MAX_OUTCOMES, Choices, Treasure
-from referee_screen.model.record import Frozen, Name, Notation, Record
+from referee_screen.model.record import Count, Frozen, Name, Notation, Record
+from referee_screen.model.story.plots import GoalPlot, LeadPlot, SecretPlot
 
 MAX_ROWS = 10_000
 
@@ -38,6 +39,9 @@ class Row(Frozen):
     tell: str = ""  # what gives a trap away, to be read aloud
     # What a treasure is made of. Those with no value of their own take the sums of coin in the text, in order.
     treasure: tuple[Treasure, ...] = Field(default=(), max_length=MAX_OUTCOMES)
+    lead: LeadPlot | None = None
+    goal: GoalPlot | None = None
+    secret: SecretPlot | None = None
 
     @property
     def words(self) -> str:
@@ -74,3 +78,16 @@ class Table(Record):
             if row.low <= total <= row.high:
                 return row
         return min(self.rows, key=lambda row: max(row.low - total, total - row.high))
+
+
+class Deck(Record):
+    """How many rows have been dealt from a table. Their order follows from the seed, so the table is never changed."""
+
+    kind = "deck"
+
+    table: Name  # its id
+    dealt: Count = 0
+
+    @property
+    def key(self) -> str:
+        return self.table

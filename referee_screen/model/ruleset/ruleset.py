@@ -9,10 +9,11 @@ from referee_screen.model.ruleset.encounters import ArtifactRules, CombatRules, 
 from referee_screen.model.ruleset.hardship import FlightRules, PrivationRules
 from referee_screen.model.ruleset.load import ChoiceRules, LoadRules
 from referee_screen.model.ruleset.party import CharacterRules, ComplicationRules
+from referee_screen.model.ruleset.story import FactionRules, PeopleRules, RegionRules
 from referee_screen.model.ruleset.supplies import HungerRules, LightRules, ResourceRules, TownRules
 from referee_screen.model.ruleset.time import CampRules, HazardRules, TaskRules, TimeRules, WearinessRules
 
-SWITCHED_SECTIONS = ("choices", "doors", "load", "flight", "privation", "downtime")
+SWITCHED_SECTIONS = ("choices", "doors", "load", "flight", "privation", "downtime", "regions", "people", "factions")
 """The sections that have an `in_use`. Bringing a campaign up to date switches them on."""
 
 
@@ -47,6 +48,9 @@ class Ruleset(Record):
     flight: FlightRules = about("Flight", default=FlightRules())
     privation: PrivationRules = about("Doing without", default=PrivationRules())
     downtime: DowntimeRules = about("Between expeditions", default=DowntimeRules())
+    regions: RegionRules = about("Regions", default=RegionRules())
+    people: PeopleRules = about("People and leads", default=PeopleRules())
+    factions: FactionRules = about("Factions", default=FactionRules())
 
     @property
     def has_every_section(self) -> bool:
@@ -62,4 +66,8 @@ class Ruleset(Record):
             *(built.details, built.traps, built.specials, built.puzzles, built.warnings, built.wonders),
             *(table for kind in built.kinds for table in (kind.rooms, kind.names, kind.lines)),
             *(self.hunger.madness, self.exploring.lost_table, self.encounters.doing, self.town.hirelings),
+            # An older campaign has none of these until it is brought up to date.
+            *([self.regions.names] if self.regions.in_use else ()),
+            *(self.people.table_ids() if self.people.in_use else ()),
+            *([self.factions.goals] if self.factions.in_use else ()),
         } - {""}

@@ -65,3 +65,4 @@ class Cache(Numbered):
     next_search: Count  # the minute at which it may next be found by others
     on_offer: bool = True  # Now offers its things. Not so from the party's leaving them until it has been away.
     robbed: bool = False  # the party learns this only by coming back
+    taken_to: Reference | None = None  # the robbers' lair

@@ -32,6 +32,7 @@ class City(Record):
     landmarks_used: tuple[str, ...] = ()
     wonders_used: tuple[str, ...] = ()
     shifts: Count = 0  # times that the shifting city has been rolled anew
+    next_faction_turn: Count | None = None  # a minute
 
 
 class Climate(Frozen):
@@ -95,6 +96,7 @@ class Level(Named, Record):
     encounters: Name
     local_effects: Name
     climate: Climate | None = None
+    has_secret: bool = False  # its secret has been placed
 
     @property
     def key(self) -> int:
@@ -134,6 +136,7 @@ class Site(Named, Authored):
     read_aloud: str = ""
     heard: str = ""  # read_aloud as it was when it was read to the players
     entered: bool = False
+    pointed_out: bool = False  # a lead has told the party where to find it
 
 
 class Prepared(Frozen):
@@ -145,6 +148,15 @@ class Prepared(Frozen):
     text: str = ""
     met: bool = False  # once met, it is not met again until the party comes back
     survivors: tuple[Survivor, ...] = ()  # those who have been in a fight, with their wounds
+    by_rules: bool = False  # a lead or a faction put it there, so it is not the referee's own
+    faction: int | None = None  # whose gang it is
+
+
+class Remembered(Frozen):
+    """A side as the party last saw it, which has since changed out of sight."""
+
+    direction: Direction
+    side: Side
 
 
 class AtHex(Record):
@@ -194,6 +206,9 @@ class Hex(Named, Authored, AtHex):
     drawn_sides: tuple[Direction, ...] = ()  # those that the referee set in the map editor
     drawn_stairs: tuple[LevelNumber, ...] = ()  # likewise, by the level that they lead to
     rolled_from: Direction | None = None
+    remembered: tuple[Remembered, ...] = ()
+    peopled: bool = False  # it has been given its region and its resident
+    lead: int | None = None  # the one whose finding has been put here, in the open
 
     @property
     def key(self) -> tuple[int, Place]:
@@ -220,14 +235,27 @@ class Hex(Named, Authored, AtHex):
         return list(_exits(self.sides))
 
     @property
+    def believed_sides(self) -> tuple[Side, ...]:
+        """The sides as the party takes them to be."""
+        if not self.remembered:
+            return self.sides
+        were = {one.direction: one.side for one in self.remembered}
+        return tuple(were.get(direction, self.sides[direction]) for direction in DIRECTIONS)
+
+    @property
+    def believed_exits(self) -> list[Direction]:
+        return list(_exits(self.believed_sides))
+
+    @property
     def unmapped(self) -> tuple[Direction, ...]:
         """The exits of a maze to which the party has not yet found a route."""
-        return tuple(side for side in self.exits if side not in self.mapped) if self.is_unmapped_maze else ()
+        return tuple(side for side in self.believed_exits if side not in self.mapped) if self.is_unmapped_maze else ()
 
     @property
     def known_exits(self) -> list[Direction]:
         """The exits that the party can choose between."""
-        return [side for side in self.exits if side in self.mapped] if self.is_unmapped_maze else self.exits
+        exits = self.believed_exits
+        return [side for side in exits if side in self.mapped] if self.is_unmapped_maze else exits
 
     @property
     def known_sites(self) -> list[Site]:
@@ -237,8 +265,8 @@ class Hex(Named, Authored, AtHex):
         """
 
         def is_known(site: Site) -> bool:
-            if site.entered or site.hidden:
-                return site.entered
+            if site.entered or site.pointed_out or site.hidden:
+                return site.entered or site.pointed_out
             if site.kind == "landmark":
                 return self.known is not Known.ROLLED
             return self.known is Known.EXPLORED or bool(self.scouts) or site.side in self.mapped

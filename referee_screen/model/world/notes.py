@@ -2,6 +2,7 @@
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.record import Count
+from referee_screen.model.reference import Mentions
 from referee_screen.model.world.hex_map import AtHex
 
 
@@ -13,6 +14,7 @@ class Note(AtHex):
     site: Count = 0
     room: Count = 0
     text: str = ""
+    mentions: Mentions = ()
 
     @property
     def key(self) -> tuple[int, Place, int, int]:

@@ -46,6 +46,7 @@ class Room(Named, Authored):
     visited: Count | None = None
     seen: bool = False
     heard: str = ""  # read_aloud as it was when it was read to the players
+    lead: int | None = None  # the one whose finding has been put here
 
     def key_words(self, key: Key) -> str:
         """A key of this room and who has it, as in "Brass key, carried by Ghouls"."""
@@ -77,6 +78,7 @@ class Structure(Authored, AtHex):
     visited: Count | None = None
     restocked: Count | None = None
     by_hand: bool = False  # restocking leaves it alone
+    papered: bool = False  # it has had its chance of a paper or an inscription
 
     @model_validator(mode="after")
     def _every_room_is_keyed(self) -> Self:

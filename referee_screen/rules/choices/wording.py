@@ -110,6 +110,8 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
             return f"{counted(outcome.hexes, 'hex', 'hexes')} revealed"
         case kinds.AttitudeOutcome():
             return f"{outcome.by:+} with {outcome.faction or 'whoever holds this hex'}"
+        case kinds.LeadOutcome():
+            return "a lead"
         case kinds.RuleOutcome():
             section, _, option = outcome.option.partition(".")
             field = getattr(type(getattr(campaign.rules, section, None)), "model_fields", {}).get(option)

@@ -34,6 +34,7 @@ class Nameable(StrEnum):
 
 NAME_FIELDS: Mapping[type[BaseOutcome], tuple[Nameable, str]] = {
     kinds.TableOutcome: (Nameable.TABLE, "table"),
+    kinds.LeadOutcome: (Nameable.TABLE, "table"),
     kinds.EncounterOutcome: (Nameable.CREATURE, "creature"),
     kinds.AttitudeOutcome: (Nameable.FACTION, "faction"),
     kinds.ComplicationOutcome: (Nameable.COMPLICATION, "name"),

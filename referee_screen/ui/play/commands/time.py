@@ -32,6 +32,7 @@ _KINDS = {
     RollKind.FIGHTS: "Initiative, attacks and morale",
     RollKind.CHARACTERS: "Scores and hit points",
     RollKind.MAP: "Terrain and exits",
+    RollKind.FACTIONS: "Faction turns",
     RollKind.DETAILS: "Which sides open, doors and names",
 }
 

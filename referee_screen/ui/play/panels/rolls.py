@@ -37,6 +37,9 @@ GLYPHS = {
     Topic.TOWN: "store",
     Topic.SESSION: "book-open",
     Topic.NOTE: "pencil",
+    Topic.PERSON: "users",
+    Topic.LEAD: "compass",
+    Topic.FACTION: "flag",
 }
 
 

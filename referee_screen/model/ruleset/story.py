@@ -1,0 +1,68 @@
+"""Options for regions, for people and leads, and for factions that act."""
+
+from referee_screen.model.options import AtLeastOne, OneIn, Small, TableId, about
+from referee_screen.model.record import Frozen, Name, Notation
+
+
+class RegionRules(Frozen):
+    """How a level is divided into regions."""
+
+    in_use: bool = about("Levels are divided into regions", "Otherwise only those that you paint.", default=False)
+    names: TableId = about("Names of regions", default="region-names")
+
+
+class PeopleRules(Frozen):
+    """How people, their leads, and the clues at exits are made."""
+
+    in_use: bool = about("People, leads and clues are played", default=False)
+    again_in_six: int = about(
+        "Somebody known in the region is met again on", "Or less, on a d6.", ge=0, le=6, default=3
+    )
+    resident_one_in: OneIn = about("A hex with structures has a resident one time in", "0 is never.", default=2)
+    resident: Name = about("A resident of no faction is a", "A creature of the bestiary.", default="Householder")
+    job_one_in: OneIn = about("A person has a job to offer one time in", "0 is never.", default=2)
+    wares_one_in: OneIn = about("A person has something to sell one time in", "0 is never.", default=2)
+    paper_one_in: OneIn = about("A structure holds a paper or an inscription one time in", "0 is never.", default=6)
+    true_to: int = about("A lead is true on a d6 of up to", ge=0, le=6, default=4)
+    false_from: int = about("And false from", "In between, it is true but for one thing.", ge=1, le=7, default=6)
+    reach: int = about("A lead usually points within this many hexes", ge=1, le=12, default=4)
+    leads_from_town: int = about("A party leaves town with this many open leads", ge=0, le=12, default=3)
+    exit_clues: bool = about("Every exit has a clue", default=True)
+    names: TableId = about("Given names", default="people-names")
+    bynames: TableId = about("Second names", default="people-bynames")
+    looks: TableId = about("Looks", default="people-looks")
+    wants: TableId = about("Wants", default="people-wants")
+    secrets: TableId = about("People’s secrets", default="people-secrets")
+    wares: TableId = about("Things for sale", default="people-wares")
+    rumours: TableId = about("Rumours", default="leads-rumours")
+    jobs: TableId = about("Jobs", default="leads-jobs")
+    papers: TableId = about("Papers and inscriptions", default="leads-papers")
+    ways_to_clear: TableId = about("Ways to clear a blockage", "Each row is named for one.", default="leads-blockages")
+    manuals: TableId = about("Where an artifact’s manual lies", default="leads-artifacts")
+    level_secrets: TableId = about("The levels’ secrets", "One for each level, in order.", default="level-secrets")
+    clues: TableId = about("Clues at exits", "Each row is named for what it tells of.", default="exit-clues")
+
+    def table_ids(self) -> set[str]:
+        people = self.names, self.bynames, self.looks, self.wants, self.secrets, self.wares
+        leads = self.rumours, self.jobs, self.papers, self.ways_to_clear, self.manuals, self.level_secrets
+        return {*people, *leads, self.clues}
+
+
+class FactionRules(Frozen):
+    """How factions pursue their goals, and answer the party's deeds."""
+
+    in_use: bool = about("Factions act, and remember the party", default=False)
+    turn_days: AtLeastOne = about("Days between faction turns", default=7)
+    die: Notation = about("Die for a faction’s turn", "It adds its assets.", default="d6")
+    one_step_from: Small = about("One step from", default=4)
+    two_steps_from: Small = about("Two steps from", default=6)
+    attitude_limit: int = about("Deeds move attitude no further than", "Either way.", ge=0, le=6, default=3)
+    clearing_days: Notation = about("Days that a faction takes to clear a blockage", default="1d4")
+    reoccupied_in_six: int = about(
+        "A structure left alone has new occupants on",
+        "Or less, on a d6. See Structures for how long.",
+        ge=0,
+        le=6,
+        default=3,
+    )
+    goals: TableId = about("Goals", default="faction-goals")
