@@ -15,9 +15,12 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.history import Act
 from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
+from referee_screen.model.reference import Reference
 from referee_screen.model.rolls import Answer, Question, Roll
+from referee_screen.model.story.pages import Page
 from referee_screen.model.world import Note
 from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.links import mentions_typed
 from referee_screen.rules.core.roller import check_total, rolled_again
 from referee_screen.rules.corrections.opposite import ApplyOpposite
 from referee_screen.storage.backup_thread import BackupThread
@@ -208,13 +211,28 @@ class Engine:
         """The journal entries that hold every one of the words, newest first."""
         return self.store.search_entries(words, before=before, most=most, session=session, topics=topics)
 
+    def entries_linking_to(self, thing: Reference, *, most: int = -1) -> list[Entry]:
+        """The journal entries that link to a thing, newest first."""
+        return self.store.entries_linking_to(thing, most=most)
+
     def write_note(self, note: Note) -> None:
         """Saves a note outside history, so that undo never takes back typing. A note with no text is removed."""
         before = self.campaign.get(Note, note.key)
-        after = note if note.text else None
-        if after != before:
-            self.store.write([Change(before, after)])
-            self._apply([Change(before, after)])
+        mentions = mentions_typed(self.campaign, [note.text], note.mentions)
+        self._write_outside_history([Change(before, note.replace(mentions=mentions) if note.text else None)])
+
+    def write_pages(self, pages: Sequence[Page]) -> None:
+        """Saves pages outside history, as notes are. Their links may point at each other."""
+        draft = Draft(self.campaign)
+        for page in pages:
+            draft.put(page)
+        linked = (page.replace(mentions=mentions_typed(draft, [page.text], page.mentions)) for page in pages)
+        self._write_outside_history([Change(self.campaign.get(Page, page.id), page) for page in linked])
+
+    def _write_outside_history(self, changes: Sequence[Change]) -> None:
+        if changes := [change for change in changes if change.before != change.after]:
+            self.store.write(changes)
+            self._apply(changes)
 
     def add_picture(self, data: bytes) -> str:
         """Stores a picture and returns the hash that names it. Undo leaves it there, so that redo finds it."""

@@ -61,6 +61,13 @@ class Place(NamedTuple):
             return f"{self.column:02}{self.row:02}"
         return f"{self.column}.{self.row}"
 
+    @classmethod
+    def from_label(cls, label: str) -> "Place":
+        """The place with this number. Raises a ValueError if it is not one."""
+        column, row = label.split(".") if "." in label else (label[:2], label[2:])
+        q = int(column) - 50
+        return cls(q, int(row) - 50 - q // 2)
+
 
 CENTRE = Place(0, 0)
 

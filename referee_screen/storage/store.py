@@ -18,6 +18,7 @@ from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Party
 from referee_screen.model.record import Record
+from referee_screen.model.reference import Reference
 from referee_screen.model.world import Hex
 from referee_screen.storage.backups.catalogue import BackupReason
 from referee_screen.storage.backups.making import back_up, back_up_before_replacing
@@ -174,6 +175,11 @@ class Store:
         tests += [("instr(words, ?)", word) for word in wanted[:MAX_WORDS]]
         query = f"SELECT data FROM journal WHERE {' AND '.join(sql for sql, _ in tests)} ORDER BY id DESC LIMIT ?"
         return self._entries(query, *(value for _, value in tests), most)
+
+    def entries_linking_to(self, thing: Reference, *, most: int = -1) -> list[Entry]:
+        """The journal entries with a mention of this thing. Newest first."""
+        query = "SELECT data FROM journal WHERE instr(data, ?) ORDER BY id DESC LIMIT ?"
+        return self._entries(query, f'"to":{thing.stored_json(exclude_defaults=True)}', most)
 
     def _entries(self, query: str, *values: object) -> list[Entry]:
         with _reading(self.name):

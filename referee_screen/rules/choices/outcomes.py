@@ -212,6 +212,8 @@ def _apply(draft: Draft, dice: Dice, progress: _Progress, outcome: AnyOutcome, w
             return on_the_city.reveal_hexes(draft, dice, outcome.hexes)
         case kinds.AttitudeOutcome():
             return on_the_city.change_attitude(draft, outcome)
+        case kinds.LeadOutcome():
+            return ""
         case kinds.RuleOutcome():
             return on_the_city.change_number(draft, outcome)
         case kinds.TableOutcome():

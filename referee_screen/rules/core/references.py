@@ -1,14 +1,37 @@
 """Following a reference: what the thing is called today, whether it is still there, and where the party is."""
 
+from collections.abc import Mapping
+
 from referee_screen.floors.plan import OUTSIDE
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.encounter import Creature
 from referee_screen.model.hazard import Happening
 from referee_screen.model.party import Character
+from referee_screen.model.record import Record
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room, to_town
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.pages import Page
+from referee_screen.model.story.people import Person
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Item
-from referee_screen.model.world import Hex, Level, Room, Structure
+from referee_screen.model.world import Faction, Hex, Level, Room, Site, Structure
+
+GONE = "something that is gone"
+
+RECORD_KINDS: Mapping[ReferenceKind, type[Record]] = {
+    ReferenceKind.CHARACTER: Character,
+    ReferenceKind.ITEM: Item,
+    ReferenceKind.HAPPENING: Happening,
+    ReferenceKind.PERSON: Person,
+    ReferenceKind.FACTION: Faction,
+    ReferenceKind.LEAD: Lead,
+    ReferenceKind.PAGE: Page,
+    ReferenceKind.ARTIFACT: Artifact,
+    ReferenceKind.CREATURE: Creature,
+}
+"""The kinds of reference that point at a whole record, and not at town or a part of the map."""
 
 
 def party_place(campaign: Campaign) -> Reference:
@@ -21,9 +44,37 @@ def party_place(campaign: Campaign) -> Reference:
     return to_room(party.level, party.place, party.inside, party.room)
 
 
+def is_near(campaign: Campaign, place: Reference | None) -> bool:
+    """True if the party is in the hex of this place or, if it is town, in town."""
+    party = campaign.party
+    if place is None or party.in_town:
+        return place is not None and place.kind is ReferenceKind.TOWN
+    return place.is_on_the_map and place.hex_key == (party.level, party.place)
+
+
+def hex_of(place: Reference | None) -> Reference | None:
+    """The hex that a thing on the map is in."""
+    return to_hex(*place.hex_key) if place and place.is_on_the_map else None
+
+
 def room_of(campaign: Campaign, reference: Reference) -> Room | None:
     structure = campaign.get(Structure, reference.structure_key)
     return structure.room(reference.number) if structure else None
+
+
+def site_of(campaign: Campaign, reference: Reference) -> Site | None:
+    """The site of a structure, or of the one that a room is in."""
+    hex_ = campaign.get(Hex, reference.hex_key) if reference.is_indoors else None
+    return hex_.site(reference.structure_key[2]) if hex_ else None
+
+
+def record_of(campaign: Campaign, reference: Reference) -> Record | None:
+    """The record that a reference of one of the `RECORD_KINDS` points at. A page in the bin is not there."""
+    kind = RECORD_KINDS.get(reference.kind)
+    record = (
+        campaign.get(kind, reference.name or reference.number) if kind and (reference.name or reference.id) else None
+    )
+    return None if isinstance(record, Page) and record.binned else record
 
 
 def exists(campaign: Campaign, reference: Reference) -> bool:
@@ -35,41 +86,63 @@ def exists(campaign: Campaign, reference: Reference) -> bool:
             number, place = reference.hex_key
             level, hex_ = campaign.get(Level, number), campaign.hex(number, place)
             return level is not None and level.holds(place) and not (hex_ and hex_.terrain is Terrain.ROCK)
+        case ReferenceKind.STRUCTURE:
+            return site_of(campaign, reference) is not None
         case ReferenceKind.ROOM:
             return room_of(campaign, reference) is not None
-        case ReferenceKind.CHARACTER:
-            return campaign.get(Character, reference.number) is not None
-        case ReferenceKind.ITEM:
-            return campaign.get(Item, reference.number) is not None
-        case ReferenceKind.HAPPENING:
-            return campaign.get(Happening, reference.number) is not None
+    return record_of(campaign, reference) is not None
 
 
 def name_of(campaign: Campaign, reference: Reference, *, for_players: bool = False) -> str:
     """What the thing is called today. The players are given only the names that they have been told."""
-    if reference.is_on_the_map:
-        return _name_on_the_map(campaign, reference, for_players=for_players)
-    if reference.kind is ReferenceKind.TOWN:
-        return "town"
-    if not exists(campaign, reference):
-        return "something that is gone"
-    if reference.kind is ReferenceKind.HAPPENING:
-        return campaign.one(Happening, reference.number).title
-    if reference.kind is ReferenceKind.ITEM:
-        return campaign.one(Item, reference.number).name
-    return campaign.one(Character, reference.number).name
+    if for_players and reference.is_on_the_map and reference.kind is not ReferenceKind.SIDE:
+        hex_ = campaign.get(Hex, reference.hex_key)
+        if hex_ is None or hex_.known is Known.ROLLED:
+            return hex_number(reference)
+    if for_players and isinstance(person := record_of(campaign, reference), Person):
+        return person.known_as or "somebody"
+    return spoken_name(campaign, reference) if for_players else _name(campaign, reference, is_public=False)
 
 
-def _name_on_the_map(campaign: Campaign, reference: Reference, *, for_players: bool) -> str:
+def spoken_name(campaign: Campaign, reference: Reference) -> str:
+    """The name that a dweller would tell the players, whether or not they know it yet. It is never a hidden one."""
+    return _name(campaign, reference, is_public=True)
+
+
+def hex_number(reference: Reference) -> str:
     level, place = reference.hex_key
-    hex_ = campaign.get(Hex, reference.hex_key)
-    number = place.label if level == 1 else f"{place.label} on level {level}"
+    return place.label if level == 1 else f"{place.label} on level {level}"
+
+
+def _name(campaign: Campaign, reference: Reference, *, is_public: bool) -> str:
+    if reference.is_on_the_map:
+        return _name_on_the_map(campaign, reference, is_public=is_public)
+    match record := record_of(campaign, reference):
+        case Person() | Faction() if is_public:
+            return record.players_name or ("somebody" if isinstance(record, Person) else "a faction")
+        case Lead() if is_public:
+            return record.told.title if record.told else "a lead"
+        case Artifact() if is_public:
+            return record.title
+        case Happening() | Lead():
+            return record.title
+        case Character() | Item() | Person() | Faction() | Page() | Artifact() | Creature():
+            return record.name
+    return "town" if reference.kind is ReferenceKind.TOWN else GONE
+
+
+def _name_on_the_map(campaign: Campaign, reference: Reference, *, is_public: bool) -> str:
+    hex_, number = campaign.get(Hex, reference.hex_key), hex_number(reference)
     if reference.kind is ReferenceKind.SIDE:
         return f"the {Direction(reference.number).words} side of {number}"
-    if hex_ is None or (for_players and hex_.known is Known.ROLLED):
+    if hex_ is None:
         return number
-    site = hex_.site(reference.structure_key[2]) if reference.kind is ReferenceKind.ROOM else None
+    site = site_of(campaign, reference)
     if site is None:
-        return f"{hex_.players_title if for_players else hex_.title} ({number})"
-    title = (site.players_name if for_players else site.name) or campaign.rules.structures.kind(site.kind).title
-    return f"{title} ({number}, room {reference.number})"
+        return f"{hex_.players_title if is_public else hex_.title} ({number})"
+    title = (site.players_name if is_public else site.name) or campaign.rules.structures.kind(site.kind).title
+    return (
+        f"{title} ({number}, room {reference.number})"
+        if reference.kind is ReferenceKind.ROOM
+        else f"{title} ({number})"
+    )

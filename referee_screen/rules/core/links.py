@@ -1,0 +1,182 @@
+"""Links in text. A text is stored plain, beside `Mention`s that say which of its words point at what.
+
+A rule makes one with `link`. The referee makes one by typing `[[a name]]` or `[[a name|other words]]`, and its mention
+has those words, brackets and all. Either way, it is shown with the thing's name of today.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.hexes.grid import Place
+from referee_screen.hexes.terms import Terrain
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.reference import Mention, Reference, ReferenceKind, to_hex, to_room, to_structure
+from referee_screen.model.story.leads import Lead, LeadState
+from referee_screen.model.world import Hex, Structure
+from referee_screen.rules.core.references import RECORD_KINDS, exists, name_of, record_of, room_of, spoken_name
+
+TYPED_LINK = re.compile(r"\[\[([^\[\]|\n]{1,400})(?:\|([^\[\]\n]{1,400}))?\]\]")
+_NUMBER = r"(\d{4}|-?\d{1,3}\.-?\d{1,3})(?: on level (\d{1,3}))?"
+_ON_THE_MAP = re.compile(rf"(?:(.*) \()?{_NUMBER}(?:, room (\d{{1,6}}))?\)?")
+# Where two things have one name, a typed link means the one whose kind comes first.
+_NAMED_KINDS = (
+    *(ReferenceKind.PERSON, ReferenceKind.FACTION, ReferenceKind.PAGE, ReferenceKind.CHARACTER),
+    *(ReferenceKind.ARTIFACT, ReferenceKind.CREATURE, ReferenceKind.LEAD),
+)
+
+
+class Piece(NamedTuple):
+    """A run of a text as it is shown: plain words, a link, or a link to something that is not there."""
+
+    words: str
+    to: Reference | None = None
+    is_broken: bool = False
+
+
+def link_name(campaign: Campaign, to: Reference, *, spoken: bool = False) -> str:
+    """The words of a link. A `spoken` one is fit for the players."""
+    name = spoken_name(campaign, to) if spoken else name_of(campaign, to)
+    room = room_of(campaign, to) if to.kind is ReferenceKind.ROOM else None
+    room_name = room and (room.players_name if spoken else room.name)
+    return f"{room_name} in {in_a_sentence(name)}" if room_name else name
+
+
+def in_a_sentence(name: str) -> str:
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
+def link(draft: Draft, to: Reference, *, spoken: bool = False) -> str:
+    """A thing's name, for the middle of a sentence. It is a link in the entries that this draft goes on to write."""
+    words = in_a_sentence(link_name(draft, to, spoken=spoken))
+    draft.mentioned[words] = to
+    return words
+
+
+def pieces(campaign: Campaign, text: str, mentions: Sequence[Mention], *, spoken: bool = False) -> list[Piece]:
+    """A stored text, cut at its links, each of which has today's name. A broken one keeps its old words."""
+    found, done = [], 0
+    for start, end, to in _links_in(campaign, text, mentions):
+        words = text[start:end]
+        typed = TYPED_LINK.fullmatch(words)
+        if to is None or not exists(campaign, to):
+            piece = Piece(typed[2] or typed[1] if typed else words, to, is_broken=True)
+        elif typed:
+            piece = Piece(typed[2] or link_name(campaign, to, spoken=spoken), to)
+        else:
+            name = in_a_sentence(link_name(campaign, to, spoken=spoken))
+            piece = Piece(capitalised(name) if _begins_a_sentence(text, start) else name, to)
+        found += [Piece(text[done:start]), piece]
+        done = end
+    return [piece for piece in (*found, Piece(text[done:])) if piece.words]
+
+
+def as_today(campaign: Campaign, text: str, mentions: Sequence[Mention], *, spoken: bool = False) -> str:
+    """A stored text as plain words, with today's names."""
+    return "".join(piece.words for piece in pieces(campaign, text, mentions, spoken=spoken))
+
+
+def retold(draft: Draft, text: str, mentions: Sequence[Mention], *, spoken: bool = False) -> str:
+    """The same as `as_today`, for a text that is to go in the journal with its links."""
+    found = pieces(draft, text, mentions, spoken=spoken)
+    draft.mentioned |= {in_a_sentence(one.words): one.to for one in found if one.to and not one.is_broken}
+    return "".join(piece.words for piece in found)
+
+
+def for_editing(campaign: Campaign, text: str, mentions: Sequence[Mention]) -> tuple[str, tuple[Mention, ...]]:
+    """A stored text with each link as the referee would type it today, and the mentions that go with that."""
+    parts, kept, done = [], {}, 0
+    for start, end, to in _links_in(campaign, text, mentions):
+        words = text[start:end]
+        typed = TYPED_LINK.fullmatch(words)
+        if to and exists(campaign, to):
+            alias = f"|{typed[2]}" if typed and typed[2] else ""
+            words = f"[[{typeable(link_name(campaign, to))}{alias}]]"
+        if to:
+            kept[words] = Mention(words=words, to=to)
+        parts += [text[done:start], words]
+        done = end
+    return "".join((*parts, text[done:])), tuple(kept.values())
+
+
+def typeable(name: str) -> str:
+    """A name without the characters that would end a typed link."""
+    return " ".join(name.translate(str.maketrans("[]|", "()/")).split())
+
+
+def mentions_typed(campaign: Campaign, texts: Sequence[str], known: Sequence[Mention] = ()) -> tuple[Mention, ...]:
+    """The mentions for texts that the referee has typed. Those already `known` keep pointing where they did."""
+    found = {one.words: one for one in known if any(one.words[1:] in text for text in texts)}
+    for typed in (one for text in texts for one in TYPED_LINK.finditer(text)):
+        if typed[0] not in found and (to := thing_called(campaign, typed[1])):
+            found[typed[0]] = Mention(words=typed[0], to=to)
+    return tuple(found.values())
+
+
+def linked_to(campaign: Campaign, text: str, mentions: Sequence[Mention]) -> list[Reference]:
+    """What a stored text links to, whether or not it is still there."""
+    return [to for _, _, to in _links_in(campaign, text, mentions) if to]
+
+
+def _begins_a_sentence(text: str, start: int) -> bool:
+    before = text[:start].rstrip(" “")
+    return not before or before[-1] in ".!?\n"
+
+
+def _links_in(
+    campaign: Campaign, text: str, mentions: Sequence[Mention]
+) -> Iterator[tuple[int, int, Reference | None]]:
+    """Where each link is. One that was typed before its thing existed is looked up by name."""
+    if not (mentions or "[[" in text):
+        return
+    known = {words: one.to for one in mentions for words in (capitalised(one.words), one.words)}
+    plain = sorted((words for words in known if not words.startswith("[[") and words in text), key=len, reverse=True)
+    pattern = "|".join((TYPED_LINK.pattern, *(rf"(?<!\w){re.escape(words)}(?!\w)" for words in plain)))
+    for found in re.finditer(pattern, text):
+        yield *found.span(), known.get(found[0]) or thing_called(campaign, found[1])
+
+
+def named_things(campaign: Campaign) -> Iterator[tuple[str, Reference]]:
+    """Everything off the map that can be linked to, with its name."""
+    for kind in _NAMED_KINDS:
+        for key in campaign.keyed(RECORD_KINDS[kind]):
+            to = Reference(kind=kind, name=key) if isinstance(key, str) else Reference(kind=kind, id=(key,))
+            record = record_of(campaign, to)
+            if record and not (isinstance(record, Lead) and record.state is LeadState.WITHDRAWN):
+                yield name_of(campaign, to), to
+
+
+def places_in(campaign: Campaign, hex_: Hex) -> Iterator[Reference]:
+    """A hex, each of its structures that has a name, and each of their rooms."""
+    if hex_.terrain is not Terrain.ROCK:
+        yield to_hex(*hex_.key)
+    for site in hex_.sites:
+        if site.name:
+            yield to_structure(*hex_.key, site.number)
+        if structure := campaign.get(Structure, (*hex_.key, site.number)):
+            yield from (to_room(*structure.key, room.number) for room in structure.rooms)
+
+
+def _comparable(name: str) -> str:
+    return typeable(name).casefold().replace("’", "'").removeprefix("the ")
+
+
+def thing_called(campaign: Campaign, name: str) -> Reference | None:
+    """What a typed name means. A place is known by its hex's number or, failing that, by its bare name."""
+    wanted = _comparable(name)
+    if found := next((to for one, to in named_things(campaign) if _comparable(one) == wanted), None):
+        return found
+    if numbered := _ON_THE_MAP.fullmatch(name.strip()):
+        hex_ = to_hex(int(numbered[3] or 1), Place.from_label(numbered[2]))
+        rolled = campaign.get(Hex, hex_.hex_key)
+        within = places_in(campaign, rolled) if rolled else ()
+        exact = next((to for to in within if _comparable(link_name(campaign, to)) == wanted), None)
+        return exact or (hex_ if exists(campaign, hex_) else None)
+    for rolled in campaign.keyed(Hex).values():
+        if rolled.name and _comparable(rolled.name) == wanted:
+            return to_hex(*rolled.key)
+        if site := next((one for one in rolled.sites if one.name and _comparable(one.name) == wanted), None):
+            return to_structure(*rolled.key, site.number)
+    return None
