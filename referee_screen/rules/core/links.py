@@ -142,7 +142,7 @@ def named_things(campaign: Campaign) -> Iterator[tuple[str, Reference]]:
     """Everything off the map that can be linked to, with its name."""
     for kind in _NAMED_KINDS:
         for key in campaign.keyed(RECORD_KINDS[kind]):
-            to = Reference(kind=kind, name=key) if isinstance(key, str) else Reference(kind=kind, id=(key,))
+            to = Reference(kind=kind, id=(key,)) if isinstance(key, int) else Reference(kind=kind, name=str(key))
             record = record_of(campaign, to)
             if record and not (isinstance(record, Lead) and record.state is LeadState.WITHDRAWN):
                 yield name_of(campaign, to), to
