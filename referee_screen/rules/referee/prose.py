@@ -1,7 +1,7 @@
-"""Finding the dice, sums of coin and creatures in prose that has no markup, and gaining or paying such a sum."""
+"""Finding the links, dice, sums of coin and creatures in prose that has no markup, and gaining or paying a sum."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,15 +9,20 @@ from typing import NamedTuple
 from referee_screen.common import plurals
 from referee_screen.common.errors import Refusal
 from referee_screen.dice.notation import is_dice, parse
+from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Creature
 from referee_screen.model.journal import Topic
+from referee_screen.model.reference import Mention, Reference, to_hex
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.links import pieces
+from referee_screen.rules.core.references import exists
 from referee_screen.rules.core.resource_modes import pay, tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import treasure
 from referee_screen.rules.items.treasure_words import find_sums
+from referee_screen.rules.referee.name_index import NameIndex
 
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, 1)}
@@ -35,6 +40,9 @@ _NOT_AN_ADJECTIVE = re.compile(
     re.I,
 )
 _WORD = re.compile(r"\w+")
+_HEX_NUMBER = re.compile(
+    r"(?<![\w,.:/+-])(\d{4})(?: on level (\d{1,3}))?(?![\w%]|[,.:/-]\d| (?i:[csegp]p|xp|hp|ft|feet|coins|years)\b)"
+)
 _LOOK_BACK = 60  # characters
 
 
@@ -44,6 +52,8 @@ class SpanKind(StrEnum):
     DICE = "dice"
     SUM = "sum"
     CREATURE = "creature"
+    LINK = "link"
+    BROKEN_LINK = "broken link"
 
 
 class Span(NamedTuple):
@@ -52,8 +62,45 @@ class Span(NamedTuple):
     start: int
     end: int
     kind: SpanKind
-    amount: str  # the dice, the sum in sp, or how many creatures; empty for as many as usually appear
+    amount: str = ""  # the dice, the sum in sp, or how many creatures; empty for as many as usually appear
     creature: str = ""  # its name in the bestiary
+    to: Reference | None = None  # what a link points at
+
+
+class LinkedText(NamedTuple):
+    """A text as it is shown today, and the parts of it that can be clicked."""
+
+    words: str = ""
+    spans: tuple[Span, ...] = ()
+
+
+def linked_text(
+    campaign: Campaign,
+    names: NameIndex,
+    text: str,
+    mentions: Sequence[Mention] = (),
+    *,
+    names_only: bool = False,
+    level: int | None = None,
+) -> LinkedText:
+    """A stored text with its links, and with any other name of a person or faction, or number of a hex, as a link too.
+
+    `names_only` leaves out dice, sums and creatures. A bare number is of a hex on `level`, or else on the party's.
+    """
+    words, found = "", []
+    for piece in pieces(campaign, text, mentions):
+        if piece.to or piece.is_broken:
+            kind = SpanKind.BROKEN_LINK if piece.is_broken else SpanKind.LINK
+            found.append(Span(len(words), len(words) + len(piece.words), kind, to=piece.to))
+        words += piece.words
+    found += (Span(start, end, SpanKind.LINK, to=to) for start, end, to in names.found_in(words))
+    if not names_only:
+        found += find_spans(campaign, words)
+    for number in _HEX_NUMBER.finditer(words):
+        key = int(number[2] or level or campaign.party.level), Place.from_label(number[1])
+        if campaign.hex(*key) and exists(campaign, to_hex(*key)):
+            found.append(Span(*number.span(), SpanKind.LINK, to=to_hex(*key)))
+    return LinkedText(words, tuple(_without_overlaps(found)))
 
 
 def find_spans(campaign: Campaign, text: str) -> list[Span]:
@@ -65,6 +112,11 @@ def find_spans(campaign: Campaign, text: str) -> list[Span]:
         sums = find_sums(campaign, text) if tracks_coin(campaign) else ()
         found[:0] = (Span(one.start, one.end, SpanKind.SUM, one.in_sp) for one in sums if one.in_sp != "0")
         found += (Span(*one.span(), SpanKind.DICE, one[0]) for one in _DICE.finditer(text) if is_dice(one[0]))
+    return _without_overlaps(found)
+
+
+def _without_overlaps(found: Iterable[Span]) -> list[Span]:
+    """The spans in order. Of two that overlap, the one that was found first is kept."""
     spans, taken = [], set[int]()
     for span in found:
         if taken.isdisjoint(letters := range(span.start, span.end)):

@@ -14,8 +14,11 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.record import Record
-from referee_screen.model.world import Level
+from referee_screen.model.reference import Reference
+from referee_screen.model.world import Hex, Level, Structure
 from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.references import RECORD_KINDS
+from referee_screen.rules.referee.name_index import NameIndex
 from referee_screen.rules.travel import pathfinding
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui.widgets.popover import Objection
@@ -31,6 +34,17 @@ class ChangeSet:
 
     def touches(self, *kinds: type[Record]) -> bool:
         return not self._kinds.isdisjoint(kinds)
+
+    def concerns(self, thing: Reference) -> bool:
+        """True if the thing may have been renamed, made or removed."""
+        if thing.is_on_the_map:
+            return thing.hex_key in self._hexes or self.touches(Level)
+        return thing.kind in RECORD_KINDS and self.touches(RECORD_KINDS[thing.kind])
+
+    @cached_property
+    def _hexes(self) -> set[tuple[int, Place]]:
+        records = (change.record for change in self.changes)
+        return {(one.level, one.place) for one in records if isinstance(one, Hex | Structure)}
 
     @cached_property
     def _kinds(self) -> set[type[Record]]:
@@ -58,6 +72,7 @@ class CampaignController(QObject):
     selected = Signal()
     room_selected = Signal()
     go_to_requested = Signal(object, object)  # see `go_to`
+    link_opened = Signal(object)  # see `open_link`
     pointer_requested = Signal()  # to point at the selected hex on the players' screen
 
     def __init__(self, engine: Engine) -> None:
@@ -71,6 +86,7 @@ class CampaignController(QObject):
         self.staying: set[int] = set()  # who will be left behind when the rest go through a door
         self._route: tuple[pathfinding.Route | None] | None = None
         self._pictures: dict[str, bytes | None] = {}
+        self.names = NameIndex(self.campaign)
         engine.subscribe(self.announce)
 
     @property
@@ -117,6 +133,10 @@ class CampaignController(QObject):
     def go_to(self, subject: Subject, key: Hashable) -> None:
         """Asks the window to open the page or sheet on which that thing is edited."""
         self.go_to_requested.emit(subject, key)
+
+    def open_link(self, to: Reference) -> None:
+        """Asks the window to show that thing. The command Back returns from it."""
+        self.link_opened.emit(to)
 
     def picture(self, digest: str) -> bytes | None:
         """A stored picture, from a cache of the last three. If it cannot be read, gives a notice and returns None."""
@@ -184,6 +204,7 @@ class CampaignController(QObject):
 
     def announce(self, changes: Sequence[Change]) -> None:
         """The engine's listener: moves the selection with the party, and emits `changed`."""
+        self.names.follow(changes)
         party_at, was = self.campaign.here.key, self.selection
         if party_at != self._party_at or self.campaign.get(Level, self.level) is None:
             self._party_at = self.selection = party_at

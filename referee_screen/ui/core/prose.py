@@ -1,6 +1,7 @@
-"""Prose in which dice, sums of coin and creatures can be clicked: in a label, or with Ctrl in a text editor."""
+"""Prose in which links, dice, sums of coin and creatures can be clicked: in a label, or with Ctrl in a text editor."""
 
 import html
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
@@ -10,9 +11,14 @@ from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QTextEdit, QWidget
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
+from referee_screen.model.reference import Mention
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.story.pages import Page
+from referee_screen.model.story.people import Person
+from referee_screen.model.world import Faction
 from referee_screen.rules.encounters.meetings import StartEncounter
-from referee_screen.rules.referee.prose import SettleSum, Span, SpanKind, find_spans
+from referee_screen.rules.referee.glances import BROKEN, glance
+from referee_screen.rules.referee.prose import LinkedText, SettleSum, Span, SpanKind, find_spans, linked_text
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.widgets import theme
@@ -24,7 +30,9 @@ def _sum_words(span: Span) -> str:
 
 
 def span_tip(campaign: Campaign, span: Span) -> str:
-    """What a click on the span does."""
+    """A glance at what a link points to, or what a click on any other span does."""
+    if span.kind in (SpanKind.LINK, SpanKind.BROKEN_LINK):
+        return glance(campaign, span.to) if span.to else BROKEN
     if span.kind is SpanKind.DICE:
         return f"Roll {span.amount}"
     if span.kind is SpanKind.SUM:
@@ -35,9 +43,27 @@ def span_tip(campaign: Campaign, span: Span) -> str:
     return f"{verb}: {creature.called(1 if number == '1' else 2)} ({number})"
 
 
+def span_tooltip(campaign: Campaign, span: Span) -> str:
+    """The same as markup, in which the first line of a glance is bold."""
+    name, _, rest = span_tip(campaign, span).partition("\n")
+    return tooltip(rest).replace("<qt>", f"<qt><b>{html.escape(name)}</b><br>", 1) if rest else tooltip(name)
+
+
+def is_stale(spans: Iterable[Span], update: ChangeSet) -> bool:
+    """True if this update may have changed the words or the targets of these spans."""
+    return update.touches(Ruleset, Creature) or any(
+        update.concerns(span.to) if span.to else update.touches(Person, Faction, Page)
+        for span in spans
+        if span.kind in (SpanKind.LINK, SpanKind.BROKEN_LINK)
+    )
+
+
 def follow(controller: CampaignController, span: Span, window: QWidget, point: QPoint) -> None:
     """Does what a click on the span does. The menu for a sum opens at this point of the screen."""
-    if span.kind is SpanKind.DICE:
+    if span.kind in (SpanKind.LINK, SpanKind.BROKEN_LINK):
+        if span.to and span.kind is SpanKind.LINK:
+            controller.open_link(span.to)
+    elif span.kind is SpanKind.DICE:
         controller.do(RollDice(notation=span.amount))
     elif span.kind is SpanKind.CREATURE:
         controller.do(StartEncounter(name=span.creature, number=span.amount))
@@ -55,27 +81,65 @@ def _underline_colour() -> QColor:
     return QColor((ink.red() + paper.red()) // 2, (ink.green() + paper.green()) // 2, (ink.blue() + paper.blue()) // 2)
 
 
-class ProseLabel(QLabel):
-    """A wrapping label for words from a table, a room or the referee. With nothing to click, it is plain text."""
+def span_format(span: Span) -> QTextCharFormat:
+    """How a span looks: underlined or, if it is a broken link, struck through."""
+    look = QTextCharFormat()
+    if span.kind is SpanKind.BROKEN_LINK:
+        look.setFontStrikeOut(True)
+    else:
+        look.setFontUnderline(True)
+        look.setUnderlineColor(_underline_colour())
+    return look
 
-    def __init__(self, controller: CampaignController, text: str = "", *, tone: theme.ColourToken = "text") -> None:
+
+def qt_length(text: str) -> int:
+    """The length of a text as Qt counts it, in which an emoji is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+class ProseLabel(QLabel):
+    """A wrapping label for words from a table, a room or the referee. With nothing to click, it is plain text.
+
+    `names_only` is for the program's own reports: names are links, but dice, sums and creatures are not. A bare
+    number is of a hex on `level`, or else on the party's.
+    """
+
+    def __init__(
+        self,
+        controller: CampaignController,
+        text: str = "",
+        mentions: Sequence[Mention] = (),
+        names_only: bool = False,
+        level: int | None = None,
+        *,
+        tone: theme.ColourToken = "text",
+    ) -> None:
         super().__init__()
         self._controller, self._tone = controller, tone
+        self._names_only, self.level = names_only, level
+        self._stored: tuple[str, Sequence[Mention]] = "", ()
         self._words, self._is_connected = "", False
         self.spans: tuple[Span, ...] = ()
         set_look(self, "tone", "" if tone == "text" else tone)
         self.setWordWrap(True)
         self.setMinimumWidth(1)
-        self.setText(text)
+        self.show_linked(text, mentions)
 
     def text(self) -> str:
         """The words, without the markup that shows their links."""
         return self._words
 
     def setText(self, text: str) -> None:
-        spans = tuple(find_spans(self._controller.campaign, text)) if text else ()
-        if (text, spans) != (self._words, self.spans):
-            self._words, self.spans = text, spans
+        self.show_linked(text, ())
+
+    def show_linked(self, text: str, mentions: Sequence[Mention]) -> None:
+        """Shows a stored text, with today's names in its links."""
+        self._stored, shown = (text, mentions), LinkedText()
+        if text:
+            campaign, names = self._controller.campaign, self._controller.names
+            shown = linked_text(campaign, names, text, mentions, names_only=self._names_only, level=self.level)
+        if shown != (self._words, self.spans):
+            self._words, self.spans = shown
             self._show()
 
     def _show(self) -> None:
@@ -91,10 +155,15 @@ class ProseLabel(QLabel):
             self._controller.changed.connect(self._changed)
 
     def _markup(self) -> str:
-        style = f"color:{theme.colour(self._tone).name()}; text-decoration-color:{_underline_colour().name()}"
+        ink = f"color:{theme.colour(self._tone).name()}"
+        whole, broken = (
+            f"{ink}; text-decoration-color:{_underline_colour().name()}",
+            f"{ink}; text-decoration:line-through",
+        )
         parts, done = [], 0
         for number, span in enumerate(self.spans):
             before, words = (html.escape(self._words[a:b]) for a, b in ((done, span.start), (span.start, span.end)))
+            style = broken if span.kind is SpanKind.BROKEN_LINK else whole
             parts.append(f'{before}<a href="{number}" style="{style}">{words}</a>')
             done = span.end
         body = "".join((*parts, html.escape(self._words[done:]))).replace("\n", "<br>")
@@ -104,11 +173,11 @@ class ProseLabel(QLabel):
         follow(self._controller, self.spans[int(link)], self.window(), QCursor.pos())
 
     def _hovered(self, link: str) -> None:
-        self.setToolTip(tooltip(span_tip(self._controller.campaign, self.spans[int(link)])) if link else "")
+        self.setToolTip(span_tooltip(self._controller.campaign, self.spans[int(link)]) if link else "")
 
     def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Ruleset, Creature):
-            self.setText(self._words)
+        if is_stale(self.spans, update):
+            self.show_linked(*self._stored)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.spans:
@@ -119,8 +188,15 @@ class ProseLabel(QLabel):
 class ProseQuotation(ProseLabel):
     """Words to read aloud, drawn as a `Quotation` is, in which things can be clicked."""
 
-    def __init__(self, controller: CampaignController, text: str = "") -> None:
-        super().__init__(controller, text)
+    def __init__(
+        self,
+        controller: CampaignController,
+        text: str = "",
+        mentions: Sequence[Mention] = (),
+        names_only: bool = False,
+        level: int | None = None,
+    ) -> None:
+        super().__init__(controller, text, mentions, names_only, level)
         self.setFont(serif(17, italic=True))
         self.setContentsMargins(10, 0, 0, 0)
 
@@ -159,7 +235,7 @@ class EditorLinks(QObject):
                 (span.start, QTextCursor.MoveMode.MoveAnchor),
                 (span.end, QTextCursor.MoveMode.KeepAnchor),
             ):
-                position += len(text[done:end].encode("utf-16-le", "surrogatepass")) // 2  # as Qt counts
+                position += qt_length(text[done:end])
                 done = end
                 cursor.setPosition(position, mode)
             selection = QTextEdit.ExtraSelection()

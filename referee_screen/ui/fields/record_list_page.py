@@ -105,6 +105,9 @@ class RecordListPage(Page, Generic[R]):
             self.search.clear()
             self.refresh()
 
+    def bookmark(self) -> Callable[[], None]:
+        return partial(self.turn_to, self.key)
+
     def _add(self, like: R | None = None) -> None:
         self.search.clear()
         do_or_raise(self.controller, self.adding(like))

@@ -1,6 +1,6 @@
 """The play workspace, which the referee knows as Table: the map, and the layout of the docks round it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +9,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
 from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.reference import Reference, ReferenceKind
 from referee_screen.model.world import Level
+from referee_screen.rules.core.references import party_place
 from referee_screen.ui.core.command import Command, Commands, Scope
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import MapView, Settings, packed, unpacked
@@ -129,6 +131,42 @@ class PlayWorkspace(QMainWindow):
             self._place.setCurrentWidget(panel)
             self.docks[DockName.HEX].rename("Room" if inside else "Hex")
             self.docks[DockName.HEX].raise_()
+
+    def show_place(self, place: Reference) -> None:
+        """Selects a hex and shows it on the map or, in the structure that the party is inside, a room on the plan."""
+        structure = self.controller.campaign.structure
+        if structure and place.is_indoors and place.structure_key == structure.key:
+            self.controller.select(*place.hex_key)
+            if place.kind is ReferenceKind.ROOM:
+                self.controller.select_room(place.number)
+            self.centre.look_at(CentreView.FLOOR)
+        else:
+            self.centre.look_at(CentreView.MAP)
+            self.map.show_hex(*place.hex_key)
+        if not self.docks[DockName.HEX].isHidden():
+            self.docks[DockName.HEX].raise_()
+
+    def bookmark(self) -> Callable[[], None]:
+        """A function that shows again what is shown now or, once the party has moved on, shows the party."""
+        controller, campaign = self.controller, self.controller.campaign
+        selection, room, view, middle = controller.selection, controller.room, self.centre.shown, self.map.centre
+        state = party_place(campaign), self.centre.called_for
+        tabs = [dock for dock in self.docks.values() if not dock.visibleRegion().isEmpty()]
+
+        def show_again() -> None:
+            if state != (party_place(campaign), self.centre.called_for) or not campaign.get(Level, selection[0]):
+                self.centre.look_at(self.centre.called_for)
+                self.map.show_hex(*campaign.here.key)
+                return
+            self.centre.look_at(view)
+            controller.select(*selection)
+            if campaign.structure and campaign.structure.room(room):
+                controller.select_room(room)
+            self.map.glide_to(middle)
+            for dock in tabs:
+                dock.raise_()
+
+        return show_again
 
     def show_floating_docks(self, shown: bool) -> None:
         """Floating docks are windows of their own, and would stay in front of Prep unless hidden."""

@@ -21,6 +21,7 @@ from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.pages import PrepPage, W
 from referee_screen.ui.prep.workspace import PrepWorkspace
+from referee_screen.ui.shell.link_trail import LinkTrail
 from referee_screen.ui.shell.toolbar import Toolbar
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.inline_edit import InlineEdit
@@ -54,6 +55,7 @@ class Workspaces(QWidget):
         self.unfinished.changed.connect(self._save_unfinished)
         self.players = PlayersScreen(controller, settings, self)
         self.commands = Commands(window, history_commands(controller, window, self.finish_typing), settings.keys)
+        self.trail = LinkTrail(self)
         own = list(self._own_commands())
         # A menu lists its commands in the order in which they are added.
         self.commands.add(one for one in own if one.menu != "Campaign")
@@ -71,7 +73,10 @@ class Workspaces(QWidget):
         controller.on_selecting(self.commands.refresh)
         for signal in (controller.changed, self.players.moved):
             signal.connect(self.commands.refresh)
-        controller.go_to_requested.connect(self._go_to)
+        controller.go_to_requested.connect(self.trail.go_to)
+        controller.link_opened.connect(self.trail.open_link)
+        for followed in (controller.go_to_requested, controller.link_opened):
+            followed.connect(self.commands.refresh)  # for Back
         controller.pointer_requested.connect(partial(self.commands.run, "players-point"))
         self.play.now.needs_answer.connect(self._show_question)
         controller.changed.connect(self._return_to_prep)
@@ -129,7 +134,7 @@ class Workspaces(QWidget):
         self.setFocusProxy(focus)
         self.setFocus()
 
-    def _go_to(self, subject: Subject, key: Any) -> None:
+    def show_subject(self, subject: Subject, key: Any) -> None:
         match subject:
             case Subject.HEX:
                 self.show_page(pages.MAP).show_hex(*key)
@@ -176,6 +181,8 @@ class Workspaces(QWidget):
         yield Command("table", "Table", "View", self.show_play, ("F5",), "For play.", checked=lambda: not self.in_prep)
         tip = "The map tools, tables, rules and odds. The players’ screen holds still meanwhile."
         yield Command("prep", "Prep", "View", self.show_prep, ("F6",), tip, checked=lambda: self.in_prep)
+        tip = "Return to where you were before you followed a link."
+        yield Command("back", "Back", "View", self.trail.go_back, ("Alt+Left",), tip, enabled=self.trail.can_go_back)
         for number, page in enumerate(pages.ALL, 1):
             show = partial(self.show_page, page)
             yield Command(page.id, page.title, "View/In Prep", show, (f"Ctrl+{number}",), page.tip)

@@ -18,7 +18,8 @@ from tests.support.referee import LEFT
 
 
 def linked(referee):
-    return [label for label in referee.table.now.findChildren(ProseLabel) if label.spans and label.isVisible()]
+    labels = referee.table.now.findChildren(ProseLabel)
+    return [label for label in labels if any(not span.to for span in label.spans) and label.isVisible()]
 
 
 def click_first_word(referee, words):

@@ -28,6 +28,7 @@ class Centre(QStackedWidget):
         self._controller, self._commands, self._map = controller, commands, map_
         self.views: dict[CentreView, QWidget] = {CentreView.MAP: map_}
         self.glancing = False  # at the map, although something else is going on
+        self._glanced_at = CentreView.MAP
         self._things_opened_at: Reference | None = None  # the list of things closes when the party moves
         self._called_for = CentreView.MAP
         self.addWidget(map_)
@@ -47,17 +48,22 @@ class Centre(QStackedWidget):
 
     @property
     def shown(self) -> CentreView:
-        """The view on the screen. A glance shows the floor plan during a fight indoors, and otherwise the map."""
+        """The view on the screen."""
         if self._things_opened_at:
             return CentreView.THINGS
         if not self.glancing:
             return self._called_for
-        is_fight_indoors = self._called_for is CentreView.FIGHT and self._controller.campaign.structure
-        return CentreView.FLOOR if is_fight_indoors else CentreView.MAP
+        return self._glanced_at if self._controller.campaign.structure else CentreView.MAP
 
     def glance(self) -> None:
-        self._things_opened_at = None
-        self.glancing = not self.glancing and self.called_for is not CentreView.MAP
+        """Shows the floor plan during a fight indoors, and otherwise the map. A second glance puts it away."""
+        is_fight_indoors = self.called_for is CentreView.FIGHT and self._controller.campaign.structure
+        self.look_at(self.called_for if self.glancing else CentreView.FLOOR if is_fight_indoors else CentreView.MAP)
+
+    def look_at(self, view: CentreView) -> None:
+        """Shows a view, whatever the state of play calls for."""
+        self._things_opened_at = party_place(self._controller.campaign) if view is CentreView.THINGS else None
+        self.glancing, self._glanced_at = view not in (self.called_for, CentreView.THINGS), view
         self.refresh()
 
     def toggle_things(self) -> None:

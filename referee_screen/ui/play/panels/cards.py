@@ -12,6 +12,8 @@ from referee_screen.common.formatting import capitalised, duration, time_of
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.activity import Activity
 from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.model.reference import Mention
+from referee_screen.rules.core.links import as_today
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips
@@ -38,10 +40,13 @@ class _RuleLink(Glyph):
 
 
 class Prose(NamedTuple):
-    """Words for a card that came from a table, a room or the referee. Their dice, sums and creatures can be clicked."""
+    """Words for a card in which things can be clicked. The fields are the arguments of a `ProseLabel`."""
 
     controller: CampaignController
     words: str
+    mentions: Sequence[Mention] = ()
+    names_only: bool = False  # the program's own report: links, but no dice, sums or creatures
+    level: int | None = None
 
     def __bool__(self) -> bool:
         return bool(self.words)
@@ -55,7 +60,7 @@ class Card(QFrame):
     """An icon and a title, over any of: words to read aloud, text and a note.
 
     `mood` is "ask" or "alert", and colours the card. `aside` is small text beside the title, and `rule` is a heading in
-    the manual. Plain strings are the program's own reports, in which nothing can be clicked.
+    the manual. Nothing in a plain string can be clicked.
     """
 
     def __init__(
@@ -109,10 +114,10 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
     card = Card(
         GLYPHS[entry.topic],
-        Prose(controller, entry.title) if entry.topic is Topic.NOTE else entry.title,
-        Prose(controller, entry.text) if entry.is_prose else entry.text,
+        Prose(controller, entry.title, entry.mentions, entry.topic is not Topic.NOTE, entry.level),
+        Prose(controller, entry.text, entry.mentions, not entry.is_prose, entry.level),
         mood=mood,
-        quote=Prose(controller, entry.read_aloud),
+        quote=Prose(controller, entry.read_aloud, entry.mentions, level=entry.level),
         aside=", ".join(filter(None, (time_of(entry.minute), entry.corrections))),
         rule=MANUAL_HEADINGS.get(entry.topic, ""),
     )
@@ -123,7 +128,8 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
 def entry_line(controller: CampaignController, entry: Entry) -> QWidget:
     line, small = QWidget(), sans(13)
     when = label(time_of(entry.minute), tone="muted", font=small)
-    line.setLayout(row(when, ElidedLabel(entry.title, tone="muted", font=small), *islice(chips(controller, entry), 1)))
+    title = as_today(controller.campaign, entry.title, entry.mentions)
+    line.setLayout(row(when, ElidedLabel(title, tone="muted", font=small), *islice(chips(controller, entry), 1)))
     return line
 
 

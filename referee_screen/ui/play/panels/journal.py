@@ -5,15 +5,28 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from referee_screen.common.formatting import capitalised, day_of, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.rules.referee.prose import LinkedText, Span, linked_text
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.core.painted_prose import PaintedProse
+from referee_screen.ui.core.prose import follow, is_stale, span_tooltip
 from referee_screen.ui.forms.corrections import fill_corrections
 from referee_screen.ui.play.panels.rolls import fill_rolls, main_rolls, named_roll, roll_in_full
 from referee_screen.ui.widgets import theme
@@ -43,12 +56,35 @@ class JournalModel(QAbstractListModel):
         self._before, self._all_read = 0, True
         self._next_page_timer = QTimer(self, singleShot=True, interval=0)
         self._next_page_timer.timeout.connect(lambda: self.fetchMore(QModelIndex()))
+        self._linked: dict[tuple[int, str], LinkedText] = {}
+        controller.changed.connect(self._follow_renames)
+
+    def linked(self, entry: Entry, text: str) -> LinkedText:
+        """One of an entry's texts, with today's names."""
+        if (entry.id, text) not in self._linked:
+            campaign, names = self._controller.campaign, self._controller.names
+            shown = linked_text(campaign, names, text, entry.mentions, names_only=True, level=entry.level)
+            self._linked[entry.id, text] = shown
+        return self._linked[entry.id, text]
+
+    def _follow_renames(self, update: ChangeSet) -> None:
+        written = {change.record.id for change in update.changes if isinstance(change.record, Entry)}
+        kept = {
+            key: shown
+            for key, shown in self._linked.items()
+            if key[0] not in written and not (shown.spans and is_stale(shown.spans, update))
+        }
+        has_changed, self._linked = len(kept) != len(self._linked), kept
+        if has_changed and not written:  # new entries have the list read again anyway
+            self.layoutChanged.emit()
 
     def reload(self) -> None:
         """Reads only the first page again, so that a move costs the same however far the journal was scrolled."""
         self.beginResetModel()
         self._before = self.filter.before
         self.entries = self._page()
+        listed = {entry.id for entry in self.entries}
+        self._linked = {key: shown for key, shown in self._linked.items() if key[0] in listed}
         self.endResetModel()
 
     def _page(self) -> list[Entry]:
@@ -72,7 +108,8 @@ class JournalModel(QAbstractListModel):
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
             corrections = f" ({entry.corrections})" if entry.corrections else ""
-            return f"{time_of(entry.minute)} {entry.title}{corrections}. {entry.read_aloud} {entry.text}"
+            title, aloud, text = (self.linked(entry, one).words for one in (entry.title, entry.read_aloud, entry.text))
+            return f"{time_of(entry.minute)} {title}{corrections}. {aloud} {text}"
         if role == Qt.ItemDataRole.ToolTipRole and entry.rolls:
             return tooltip("\n".join(map(roll_in_full, entry.rolls[:20])))
         return None
@@ -96,30 +133,35 @@ class EntryDelegate(QStyledItemDelegate):
         self._heights: dict[tuple[object, ...], list[int]] = {}
         self._small, self._body, self._title, self._quote = sans(12), sans(13), bold(14), serif(15, italic=True)
 
-    def _paragraphs(self, entry: Entry) -> Iterator[tuple[str, QFont, theme.ColourToken]]:
+    def _paragraphs(self, entry: Entry) -> Iterator[tuple[LinkedText, QFont, theme.ColourToken]]:
         quiet = entry.weight is Weight.QUIET
         footnote = "  ·  ".join(filter(None, (capitalised(entry.corrections), *map(named_roll, main_rolls(entry)))))
+        title = self._model.linked(entry, entry.title)
         yield (
-            _UNIT.sub("\N{NO-BREAK SPACE}", entry.title),
+            LinkedText(_UNIT.sub("\N{NO-BREAK SPACE}", title.words), title.spans),
             self._body if quiet else self._title,
             "muted" if quiet else "danger" if entry.weight is Weight.ALERT else "text",
         )
         # The narrow journal of play leaves out a hex's words to read aloud: Now and the Hex panel show them.
         if entry.read_aloud and (self.right_margin or entry.topic is not Topic.TRAVEL):
-            yield entry.read_aloud, self._quote, "text"
+            yield self._model.linked(entry, entry.read_aloud), self._quote, "text"
         if entry.text:
-            yield entry.text, self._body, "muted"
+            yield self._model.linked(entry, entry.text), self._body, "muted"
         if footnote:
-            yield footnote, self._small, "muted"
+            yield LinkedText(footnote), self._small, "muted"
 
     def _paragraph_heights(self, entry: Entry) -> list[int]:
-        key = entry.id, entry.title, entry.text, entry.read_aloud, len(entry.rolls), entry.corrections, self._width()
+        texts = (self._model.linked(entry, text).words for text in (entry.title, entry.text, entry.read_aloud) if text)
+        key = entry.id, *texts, len(entry.rolls), entry.corrections, self._width()
         if key not in self._heights:
             if len(self._heights) > 50 * PAGE:
                 self._heights.clear()
-            room = QRect(0, 0, key[-1], 100_000)
+            room = QRect(0, 0, self._width(), 100_000)
             self._heights[key] = [
-                QFontMetrics(font).boundingRect(room, _WRAP, text).height() for text, font, _ in self._paragraphs(entry)
+                PaintedProse(text, font, room.width()).height
+                if text.spans
+                else QFontMetrics(font).boundingRect(room, _WRAP, text.words).height()
+                for text, font, _ in self._paragraphs(entry)
             ]
         return self._heights[key]
 
@@ -138,6 +180,15 @@ class EntryDelegate(QStyledItemDelegate):
 
     def top_of(self, index: Index, box: QRect) -> int:
         return box.top() + self._heading_height(index.row()) + 2
+
+    def span_at(self, index: Index, box: QRect, point: QPoint) -> Span | None:
+        """The link under this point of the row that fills `box`."""
+        entry, top = self._model.entries[index.row()], self.top_of(index, box)
+        for (text, font, _), height in zip(self._paragraphs(entry), self._paragraph_heights(entry), strict=True):
+            if text.spans and top <= point.y() < top + height:
+                return PaintedProse(text, font, self._width()).span_at(point - QPoint(GUTTER, top))
+            top += height
+        return None
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = index.row()
@@ -166,7 +217,10 @@ class EntryDelegate(QStyledItemDelegate):
         for (text, font, token), height in zip(self._paragraphs(entry), self._paragraph_heights(entry), strict=True):
             painter.setFont(font)
             painter.setPen(theme.colour(token))
-            painter.drawText(QRect(GUTTER, top, self._width(), height), _WRAP, text)
+            if text.spans:
+                PaintedProse(text, font, self._width()).paint(painter, QPoint(GUTTER, top))
+            else:
+                painter.drawText(QRect(GUTTER, top, self._width(), height), _WRAP, text.words)
             top += height
         painter.restore()
 
@@ -198,6 +252,31 @@ class JournalView(QListView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._menu)
         self.journal.modelReset.connect(self.scrollToTop)
+
+    def span_at(self, point: QPoint) -> Span | None:
+        index = self.indexAt(point)
+        return self.rows.span_at(index, self.visualRect(index), point) if index.isValid() else None
+
+    def can_click(self, point: QPoint) -> bool:
+        return self.span_at(point) is not None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        over = self.can_click(event.position().toPoint())
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        span = self.span_at(event.position().toPoint())
+        if span and event.button() == Qt.MouseButton.LeftButton:
+            follow(self._controller, span, self.window(), event.globalPosition().toPoint())
+        else:
+            super().mouseReleaseEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (span := self.span_at(event.pos())):
+            QToolTip.showText(event.globalPos(), span_tooltip(self._controller.campaign, span), self)
+            return True
+        return super().viewportEvent(event)
 
     def go_to(self, entry: Entry) -> None:
         if self._controller.campaign.hex(entry.level, entry.place):

@@ -61,10 +61,8 @@ class WideEntries(JournalView):
         is_link = index.isValid() and self.rows.link(index, self.visualRect(index)).contains(point)
         return self.journal.entries[index.row()] if is_link else None
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        over = self._linked(event.position().toPoint())
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
+    def can_click(self, point: QPoint) -> bool:
+        return super().can_click(point) or self._linked(point) is not None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

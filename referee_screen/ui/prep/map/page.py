@@ -1,6 +1,7 @@
 """The map page of Prep: the map with its docks round it or, in their place, one structure being keyed."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt
@@ -141,6 +142,11 @@ class MapPage(QMainWindow):
         self._middle.setCurrentWidget(self.keying)
         self._put_docks_away()
         self.keying.setFocus()  # not its first field, which a stray key would change
+
+    def bookmark(self) -> Callable[[], None]:
+        if self.is_keying:
+            return partial(self.show_structure, *self.keying.inside.key, self.keying.inside.room)
+        return partial(self.show_hex, *self.controller.selection)
 
     def show_map(self) -> None:
         if self.is_keying:

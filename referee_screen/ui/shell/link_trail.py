@@ -1,0 +1,106 @@
+"""Following links round the window, and the way back through them."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Protocol, runtime_checkable
+
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.engine.subjects import Subject
+from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.reference import Reference, ReferenceKind, to_hex
+from referee_screen.model.things.item import Item
+from referee_screen.model.world import Level
+from referee_screen.rules.core.references import exists
+from referee_screen.rules.referee.glances import BROKEN
+from referee_screen.ui.core.controller import CampaignController, Notice
+from referee_screen.ui.play.workspace import PlayWorkspace
+from referee_screen.ui.prep.pages import PrepPage, W
+from referee_screen.ui.prep.workspace import PrepWorkspace
+
+LONGEST_TRAIL = 100
+
+
+@runtime_checkable
+class HasBookmark(Protocol):
+    """A page of Prep on which something is selected."""
+
+    def bookmark(self) -> Callable[[], object]:
+        """A function that shows again what is shown now."""
+
+
+class Navigable(Protocol):
+    """What the trail needs of the two workspaces."""
+
+    controller: CampaignController
+    play: PlayWorkspace
+    prep: PrepWorkspace | None
+
+    @property
+    def in_prep(self) -> bool: ...
+
+    def show_play(self) -> None: ...
+
+    def show_page(self, page: PrepPage[W]) -> W: ...
+
+    def show_subject(self, subject: Subject, key: object) -> None: ...
+
+
+class LinkTrail:
+    def __init__(self, workspaces: Navigable) -> None:
+        self._workspaces, self._controller = workspaces, workspaces.controller
+        self._ways_back: deque[Callable[[], object]] = deque(maxlen=LONGEST_TRAIL)
+
+    def can_go_back(self) -> bool:
+        return bool(self._ways_back)
+
+    def go_back(self) -> None:
+        self._ways_back.pop()()
+
+    def open_link(self, to: Reference) -> None:
+        campaign, workspaces = self._controller.campaign, self._workspaces
+        if not exists(campaign, to):
+            self._controller.notify(Notice(BROKEN))
+            return
+        match to.kind:
+            case ReferenceKind.ITEM:
+                if place := campaign.one(Item, to.number).place:
+                    self.open_link(place)
+            case ReferenceKind.TOWN:
+                self.open_link(to_hex(1, CENTRE))  # at the top of the borehole
+            case ReferenceKind.CHARACTER:
+                self.go_to(Subject.CHARACTER, to.number)
+            case ReferenceKind.CREATURE:
+                self.go_to(Subject.CREATURE, to.name)
+            case ReferenceKind.ARTIFACT:
+                self.go_to(Subject.ARTIFACT, to.number)
+            case _ if to.is_on_the_map and not workspaces.in_prep:
+                self._remember()
+                workspaces.play.show_place(to)
+            case ReferenceKind.HEX | ReferenceKind.SIDE:
+                self.go_to(Subject.HEX, to.hex_key)
+            case ReferenceKind.STRUCTURE | ReferenceKind.ROOM:
+                self.go_to(Subject.STRUCTURE, (*to.structure_key, to.number if to.kind is ReferenceKind.ROOM else 0))
+
+    def go_to(self, subject: Subject, key: object) -> None:
+        if subject is not Subject.CHARACTER:  # a sheet opens over whatever is there
+            self._remember()
+        self._workspaces.show_subject(subject, key)
+
+    def _remember(self) -> None:
+        workspaces, selection = self._workspaces, self._controller.selection
+        page = workspaces.prep.current if workspaces.prep and workspaces.in_prep else None
+        shown: QWidget = workspaces.prep.widget_of(page) if workspaces.prep and page else workspaces.play
+        show_again = shown.bookmark() if isinstance(shown, HasBookmark) else None
+
+        def way_back() -> None:
+            if page:
+                workspaces.show_page(page)
+                if self._controller.campaign.get(Level, selection[0]):
+                    self._controller.select(*selection)
+            else:
+                workspaces.show_play()
+            if show_again:
+                show_again()
+
+        self._ways_back.append(way_back)
