@@ -159,24 +159,25 @@ def places_in(campaign: Campaign, hex_: Hex) -> Iterator[Reference]:
             yield from (to_room(*structure.key, room.number) for room in structure.rooms)
 
 
-def _comparable(name: str) -> str:
+def comparable(name: str) -> str:
+    """A name as it is compared with one that was typed."""
     return typeable(name).casefold().replace("’", "'").removeprefix("the ")
 
 
 def thing_called(campaign: Campaign, name: str) -> Reference | None:
     """What a typed name means. A place is known by its hex's number or, failing that, by its bare name."""
-    wanted = _comparable(name)
-    if found := next((to for one, to in named_things(campaign) if _comparable(one) == wanted), None):
+    wanted = comparable(name)
+    if found := next((to for one, to in named_things(campaign) if comparable(one) == wanted), None):
         return found
     if numbered := _ON_THE_MAP.fullmatch(name.strip()):
         hex_ = to_hex(int(numbered[3] or 1), Place.from_label(numbered[2]))
         rolled = campaign.get(Hex, hex_.hex_key)
         within = places_in(campaign, rolled) if rolled else ()
-        exact = next((to for to in within if _comparable(link_name(campaign, to)) == wanted), None)
+        exact = next((to for to in within if comparable(link_name(campaign, to)) == wanted), None)
         return exact or (hex_ if exists(campaign, hex_) else None)
     for rolled in campaign.keyed(Hex).values():
-        if rolled.name and _comparable(rolled.name) == wanted:
+        if rolled.name and comparable(rolled.name) == wanted:
             return to_hex(*rolled.key)
-        if site := next((one for one in rolled.sites if one.name and _comparable(one.name) == wanted), None):
+        if site := next((one for one in rolled.sites if one.name and comparable(one.name) == wanted), None):
             return to_structure(*rolled.key, site.number)
     return None

@@ -1,6 +1,7 @@
 """Finding the links, dice, sums of coin and creatures in prose that has no markup, and gaining or paying a sum."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -16,7 +17,7 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.journal import Topic
 from referee_screen.model.reference import Mention, Reference, to_hex
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.links import pieces
+from referee_screen.rules.core.links import TYPED_LINK, Piece, pieces
 from referee_screen.rules.core.references import exists
 from referee_screen.rules.core.resource_modes import pay, tracks_coin
 from referee_screen.rules.core.roller import Dice
@@ -43,6 +44,7 @@ _WORD = re.compile(r"\w+")
 _HEX_NUMBER = re.compile(
     r"(?<![\w,.:/+-])(\d{4})(?: on level (\d{1,3}))?(?![\w%]|[,.:/-]\d| (?i:[csegp]p|xp|hp|ft|feet|coins|years)\b)"
 )
+_STRESSED = re.compile(r"(?<![\w*])(\*\*?)([^\s*](?:[^*\n]{0,400}[^\s*])?)\1(?![\w*])")
 _LOOK_BACK = 60  # characters
 
 
@@ -67,11 +69,35 @@ class Span(NamedTuple):
     to: Reference | None = None  # what a link points at
 
 
+class Stress(NamedTuple):
+    """Words that were typed between the stars of Markdown."""
+
+    start: int
+    end: int
+    is_bold: bool  # or else italic
+
+
 class LinkedText(NamedTuple):
     """A text as it is shown today, and the parts of it that can be clicked."""
 
     words: str = ""
     spans: tuple[Span, ...] = ()
+    stresses: tuple[Stress, ...] = ()
+
+
+def link_span(start: int, piece: Piece) -> Span:
+    return Span(
+        start, start + len(piece.words), SpanKind.BROKEN_LINK if piece.is_broken else SpanKind.LINK, to=piece.to
+    )
+
+
+def typed_links(campaign: Campaign, text: str, mentions: Sequence[Mention]) -> list[Span]:
+    """The links of a text that is being edited, brackets and all."""
+    known = {one.words: (one,) for one in mentions}
+    return [
+        link_span(typed.start(), pieces(campaign, typed[0], known.get(typed[0], ()))[0]._replace(words=typed[0]))
+        for typed in TYPED_LINK.finditer(text)
+    ]
 
 
 def linked_text(
@@ -82,17 +108,50 @@ def linked_text(
     *,
     names_only: bool = False,
     level: int | None = None,
+    markdown: bool = False,
 ) -> LinkedText:
     """A stored text with its links, and with any other name of a person or faction, or number of a hex, as a link too.
 
     `names_only` leaves out dice, sums and creatures. A bare number is of a hex on `level`, or else on the party's.
+    With `markdown`, **bold** and *italics* lose their stars.
     """
     words, found = "", []
     for piece in pieces(campaign, text, mentions):
         if piece.to or piece.is_broken:
-            kind = SpanKind.BROKEN_LINK if piece.is_broken else SpanKind.LINK
-            found.append(Span(len(words), len(words) + len(piece.words), kind, to=piece.to))
+            found.append(link_span(len(words), piece))
         words += piece.words
+    stresses: tuple[Stress, ...] = ()
+    if markdown and "*" in words:
+        words, links, stresses = _without_stars(words, found)
+        found = list(links)
+    return LinkedText(words, spans_in(campaign, names, words, found, names_only=names_only, level=level), stresses)
+
+
+def _without_stars(text: str, spans: Sequence[Span]) -> LinkedText:
+    marked = list(_STRESSED.finditer(text))
+    stars = [at for one in marked for at in (*range(*one.span(1)), *range(one.end(2), one.end()))]
+
+    def moved(at: int) -> int:
+        return at - bisect_left(stars, at)
+
+    return LinkedText(
+        _STRESSED.sub(r"\2", text),
+        tuple(span._replace(start=moved(span.start), end=moved(span.end)) for span in spans),
+        tuple(Stress(moved(one.start()), moved(one.end()), one[1] == "**") for one in marked),
+    )
+
+
+def spans_in(
+    campaign: Campaign,
+    names: NameIndex,
+    words: str,
+    links: Iterable[Span],
+    *,
+    names_only: bool = False,
+    level: int | None = None,
+) -> tuple[Span, ...]:
+    """All that can be clicked in the words as they are shown: these links, and whatever is found between them."""
+    found = list(links)
     found += (Span(start, end, SpanKind.LINK, to=to) for start, end, to in names.found_in(words))
     if not names_only:
         found += find_spans(campaign, words)
@@ -100,7 +159,7 @@ def linked_text(
         key = int(number[2] or level or campaign.party.level), Place.from_label(number[1])
         if campaign.hex(*key) and exists(campaign, to_hex(*key)):
             found.append(Span(*number.span(), SpanKind.LINK, to=to_hex(*key)))
-    return LinkedText(words, tuple(_without_overlaps(found)))
+    return tuple(_without_overlaps(found))
 
 
 def find_spans(campaign: Campaign, text: str) -> list[Span]:

@@ -3,10 +3,26 @@
 import math
 
 from PySide6.QtCore import QPoint, QPointF
-from PySide6.QtGui import QFont, QPainter, QTextLayout, QTextLine
+from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextLine
 
-from referee_screen.rules.referee.prose import LinkedText, Span
+from referee_screen.rules.referee.prose import LinkedText, Span, Stress
 from referee_screen.ui.core.prose import qt_length, span_format
+
+
+def _letters(words: str, part: Span | Stress, look: QTextCharFormat) -> QTextLayout.FormatRange:
+    letters = QTextLayout.FormatRange()
+    letters.start, letters.length = qt_length(words[: part.start]), qt_length(words[part.start : part.end])
+    letters.format = look
+    return letters
+
+
+def _stress_format(stress: Stress) -> QTextCharFormat:
+    look = QTextCharFormat()
+    if stress.is_bold:
+        look.setFontWeight(QFont.Weight.Bold)
+    else:
+        look.setFontItalic(True)
+    return look
 
 
 class PaintedProse:
@@ -14,16 +30,9 @@ class PaintedProse:
 
     def __init__(self, text: LinkedText, font: QFont, width: int) -> None:
         self._layout = QTextLayout(text.words.replace("\n", "\N{LINE SEPARATOR}"), font)
-        self._ranges: list[tuple[QTextLayout.FormatRange, Span]] = []
-        for span in text.spans:
-            letters = QTextLayout.FormatRange()
-            letters.start, letters.length = (
-                qt_length(text.words[: span.start]),
-                qt_length(text.words[span.start : span.end]),
-            )
-            letters.format = span_format(span)
-            self._ranges.append((letters, span))
-        self._layout.setFormats([letters for letters, _ in self._ranges])
+        self._ranges = [(_letters(text.words, span, span_format(span)), span) for span in text.spans]
+        stressed = (_letters(text.words, one, _stress_format(one)) for one in text.stresses)
+        self._layout.setFormats([*stressed, *(letters for letters, _ in self._ranges)])
         self._layout.beginLayout()
         self.height = 0
         while (line := self._layout.createLine()).isValid():

@@ -1,8 +1,10 @@
 """Prose in which links, dice, sums of coin and creatures can be clicked: in a label, or with Ctrl in a text editor."""
 
 import html
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPaintEvent, QTextCharFormat, QTextCursor
@@ -18,7 +20,7 @@ from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.referee.glances import BROKEN, glance
-from referee_screen.rules.referee.prose import LinkedText, SettleSum, Span, SpanKind, find_spans, linked_text
+from referee_screen.rules.referee.prose import LinkedText, SettleSum, Span, SpanKind, Stress, linked_text, spans_in
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.widgets import theme
@@ -43,10 +45,10 @@ def span_tip(campaign: Campaign, span: Span) -> str:
     return f"{verb}: {creature.called(1 if number == '1' else 2)} ({number})"
 
 
-def span_tooltip(campaign: Campaign, span: Span) -> str:
-    """The same as markup, in which the first line of a glance is bold."""
+def span_tooltip(campaign: Campaign, span: Span, how: str = "") -> str:
+    """The same as markup, in which the first line of a glance is bold. `how` goes after the first line."""
     name, _, rest = span_tip(campaign, span).partition("\n")
-    return tooltip(rest).replace("<qt>", f"<qt><b>{html.escape(name)}</b><br>", 1) if rest else tooltip(name)
+    return tooltip(rest).replace("<qt>", f"<qt><b>{html.escape(name)}</b>{how}<br>", 1) if rest else tooltip(name + how)
 
 
 def is_stale(spans: Iterable[Span], update: ChangeSet) -> bool:
@@ -100,8 +102,8 @@ def qt_length(text: str) -> int:
 class ProseLabel(QLabel):
     """A wrapping label for words from a table, a room or the referee. With nothing to click, it is plain text.
 
-    `names_only` is for the program's own reports: names are links, but dice, sums and creatures are not. A bare
-    number is of a hex on `level`, or else on the party's.
+    `names_only` is for the program's own reports: names are links, but dice, sums, creatures and Markdown's stars are
+    left as they are. A bare number is of a hex on `level`, or else on the party's.
     """
 
     def __init__(
@@ -120,6 +122,7 @@ class ProseLabel(QLabel):
         self._stored: tuple[str, Sequence[Mention]] = "", ()
         self._words, self._is_connected = "", False
         self.spans: tuple[Span, ...] = ()
+        self._stresses: tuple[Stress, ...] = ()
         set_look(self, "tone", "" if tone == "text" else tone)
         self.setWordWrap(True)
         self.setMinimumWidth(1)
@@ -137,16 +140,25 @@ class ProseLabel(QLabel):
         self._stored, shown = (text, mentions), LinkedText()
         if text:
             campaign, names = self._controller.campaign, self._controller.names
-            shown = linked_text(campaign, names, text, mentions, names_only=self._names_only, level=self.level)
-        if shown != (self._words, self.spans):
-            self._words, self.spans = shown
+            shown = linked_text(
+                campaign,
+                names,
+                text,
+                mentions,
+                names_only=self._names_only,
+                level=self.level,
+                markdown=not self._names_only,
+            )
+        if shown != (self._words, self.spans, self._stresses):
+            self._words, self.spans, self._stresses = shown
             self._show()
 
     def _show(self) -> None:
         self.clear()  # so that the old text is never read in the new format
         self.setToolTip("")
-        self.setTextFormat(Qt.TextFormat.RichText if self.spans else Qt.TextFormat.PlainText)
-        QLabel.setText(self, self._markup() if self.spans else self._words)
+        is_rich = bool(self.spans or self._stresses)
+        self.setTextFormat(Qt.TextFormat.RichText if is_rich else Qt.TextFormat.PlainText)
+        QLabel.setText(self, self._markup() if is_rich else self._words)
         if self.spans and not self._is_connected:
             self._is_connected = True
             self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -155,18 +167,25 @@ class ProseLabel(QLabel):
             self._controller.changed.connect(self._changed)
 
     def _markup(self) -> str:
-        ink = f"color:{theme.colour(self._tone).name()}"
+        # In muted words, a link is what matters.
+        ink = f"color:{theme.colour('text' if self._tone == 'muted' else self._tone).name()}"
         whole, broken = (
             f"{ink}; text-decoration-color:{_underline_colour().name()}",
             f"{ink}; text-decoration:line-through",
         )
-        parts, done = [], 0
-        for number, span in enumerate(self.spans):
-            before, words = (html.escape(self._words[a:b]) for a, b in ((done, span.start), (span.start, span.end)))
-            style = broken if span.kind is SpanKind.BROKEN_LINK else whole
-            parts.append(f'{before}<a href="{number}" style="{style}">{words}</a>')
-            done = span.end
-        body = "".join((*parts, html.escape(self._words[done:]))).replace("\n", "<br>")
+        marked: tuple[Span | Stress, ...] = (*self.spans, *self._stresses)
+        edges = sorted({0, len(self._words), *(at for one in marked for at in (one.start, one.end))})
+        parts = []
+        for start, end in pairwise(edges):
+            part = html.escape(self._words[start:end])
+            if stress := next((one for one in self._stresses if one.start <= start < one.end), None):
+                part = f"<b>{part}</b>" if stress.is_bold else f"<i>{part}</i>"
+            if (number := bisect_right(self.spans, start, key=lambda span: span.start) - 1) >= 0:
+                span = self.spans[number]
+                style = broken if span.kind is SpanKind.BROKEN_LINK else whole
+                part = f'<a href="{number}" style="{style}">{part}</a>' if start < span.end else part
+            parts.append(part)
+        body = "".join(parts).replace("\n", "<br>")
         return f'<span style="white-space:pre-wrap">{body}</span>'
 
     def _clicked(self, link: str) -> None:
@@ -206,28 +225,50 @@ class ProseQuotation(ProseLabel):
         super().paintEvent(event)
 
 
-def _is_ctrl_click(event: QMouseEvent) -> bool:
+def _is_click(event: QMouseEvent) -> bool:
     is_press = event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
-    held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-    return is_press and event.button() == Qt.MouseButton.LeftButton and bool(held)
+    return is_press and event.button() == Qt.MouseButton.LeftButton
 
 
 class EditorLinks(QObject):
-    """Underlines what can be clicked in a text editor, and follows it on Ctrl+click. The text itself is untouched."""
+    """Underlines what can be clicked in a text editor, and follows it on Ctrl+click. The text itself is untouched.
 
-    def __init__(self, controller: CampaignController, editor: QPlainTextEdit | QTextEdit) -> None:
+    In an editor that is read-only, a link needs no Ctrl. `links` says where they are.
+    """
+
+    def __init__(
+        self,
+        controller: CampaignController,
+        editor: QPlainTextEdit | QTextEdit,
+        links: Callable[[], Iterable[Span]],
+        *,
+        names_only: bool = False,
+    ) -> None:
         super().__init__(editor)
-        self._controller, self._editor = controller, editor
+        self._controller, self._editor, self._find_links, self._names_only = controller, editor, links, names_only
         self._links: list[tuple[QTextCursor, Span]] = []
         editor.viewport().setMouseTracking(True)
         editor.viewport().installEventFilter(self)
 
+    @property
+    def spans(self) -> list[Span]:
+        return [span for _, span in self._links]
+
+    def _takes_a_plain_click(self, span: Span) -> bool:
+        return span.kind is SpanKind.LINK and self._editor.isReadOnly()
+
+    def _look(self, span: Span) -> QTextCharFormat:
+        look = span_format(span)
+        if self._takes_a_plain_click(span):
+            look.setForeground(theme.colour("accent"))
+        elif span.kind is not SpanKind.BROKEN_LINK:
+            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+        return look
+
     def refresh(self) -> None:
-        editor, text = self._editor, self._editor.toPlainText()
-        spans, self._links, selections = find_spans(self._controller.campaign, text), [], []
-        look = QTextCharFormat()
-        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
-        look.setUnderlineColor(_underline_colour())
+        editor, text, controller = self._editor, self._editor.toPlainText(), self._controller
+        spans = spans_in(controller.campaign, controller.names, text, self._find_links(), names_only=self._names_only)
+        self._links, selections = [], []
         done = position = 0
         for span in spans:
             cursor = QTextCursor(editor.document())
@@ -239,34 +280,43 @@ class EditorLinks(QObject):
                 done = end
                 cursor.setPosition(position, mode)
             selection = QTextEdit.ExtraSelection()
-            selection.cursor, selection.format = cursor, look
+            selection.cursor, selection.format = cursor, self._look(span)
             selections.append(selection)
             self._links.append((cursor, span))
         editor.setExtraSelections(selections)
 
-    def _span_at(self, point: QPoint) -> Span | None:
+    def cursor_at(self, point: QPoint) -> QTextCursor | None:
+        """The place in the text under this point, or None on the empty part of the page."""
         nearest = self._editor.cursorForPosition(point)
         box = self._editor.cursorRect(nearest)
-        # The nearest place in the text may be far from a click on the empty part of the page.
-        if abs(box.x() - point.x()) > box.height() or not box.top() <= point.y() <= box.bottom():
-            return None
-        at = nearest.position()
+        return (
+            nearest if abs(box.x() - point.x()) <= box.height() / 2 and box.top() <= point.y() <= box.bottom() else None
+        )
+
+    def _span_at(self, point: QPoint) -> Span | None:
+        at = under.position() if (under := self.cursor_at(point)) else -1
         return next(
             (span for cursor, span in self._links if cursor.selectionStart() <= at <= cursor.selectionEnd()), None
         )
 
+    def _hover(self, span: Span | None) -> None:
+        campaign, is_plain = self._controller.campaign, bool(span and self._takes_a_plain_click(span))
+        tip = ""
+        if span and (not span.creature or campaign.get(Creature, span.creature)):
+            tip = span_tooltip(campaign, span, "" if is_plain or span.kind is SpanKind.BROKEN_LINK else " (Ctrl+click)")
+        self._editor.setToolTip(tip)
+        self._editor.viewport().setCursor(Qt.CursorShape.PointingHandCursor if is_plain else Qt.CursorShape.IBeamCursor)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QMouseEvent):
             return False
-        point = event.position().toPoint()
+        point, has_ctrl = event.position().toPoint(), bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         if event.type() == QEvent.Type.MouseMove:
-            span = self._span_at(point)
-            is_there = span and (not span.creature or self._controller.campaign.get(Creature, span.creature))
-            tip = f"{span_tip(self._controller.campaign, span)} (Ctrl+click)" if span and is_there else ""
-            self._editor.setToolTip(tooltip(tip))
-        elif _is_ctrl_click(event):
-            self.refresh()  # there may have been typing since
-            if span := self._span_at(point):
+            self._hover(self._span_at(point))
+        elif _is_click(event):
+            if has_ctrl:
+                self.refresh()  # there may have been typing since
+            if (span := self._span_at(point)) and (has_ctrl or self._takes_a_plain_click(span)):
                 follow(self._controller, span, self._editor.window(), event.globalPosition().toPoint())
                 return True
         return False

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from referee_screen.common.formatting import counted
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.party import Character, Role
+from referee_screen.model.reference import to_character
 from referee_screen.model.ruleset import Extra
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
@@ -20,6 +21,8 @@ from referee_screen.rules.party import careers, characters, load, scores
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
 from referee_screen.rules.town import advancement, descent, henchmen
 from referee_screen.ui.core.autosave_text import Autosave
+from referee_screen.ui.core.linked_from import LinkedFrom
+from referee_screen.ui.core.markdown_field import MarkdownField
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import ChoiceField, Options, TickField
 from referee_screen.ui.fields.record_fields import RecordFields
@@ -284,7 +287,10 @@ def _downtime(fields: Fields, leave: Leave) -> list[tuple[str, QWidget | QLayout
 
 
 def notes(fields: Fields, leave: Leave) -> QLayout:
-    return column(_text_box(fields, fields.bind("notes", "Notes"), "Your notes. The players never see them."))
+    text = _text_box(fields, fields.bind("notes", "Notes"), "Your notes, in Markdown. The players never see them.")
+    linked_from = LinkedFrom(fields.controller)
+    linked_from.show_for(to_character(fields.record.id))
+    return column(fields.add(MarkdownField(fields.controller, text, in_play=True)), linked_from)
 
 
 PAGES = {"Character": person, "Gear": gear, "Talents": talents, "Notes": notes}

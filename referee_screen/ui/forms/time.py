@@ -12,6 +12,7 @@ from referee_screen.rules.referee.rulings import RenameCampaign, RollDice
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.link_completer import LinkCompleter
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_amount, read_whole
@@ -95,6 +96,7 @@ def type_roll(controller: CampaignController, anchor: QWidget, entry: Entry, rol
 
 def write_entry(controller: CampaignController, anchor: QWidget) -> None:
     text, public = prose_field("Odo owes the Pumpwrights a favour"), QCheckBox("Put it in the players’ recap too")
+    LinkCompleter(controller, text)
 
     def submit() -> None:
         controller.submit(WriteEntry(text=text.text(), for_players=public.isChecked()))

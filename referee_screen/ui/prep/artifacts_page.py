@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox
 from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
+from referee_screen.model.reference import to_artifact
 from referee_screen.model.ruleset import Repair
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Structure
@@ -14,6 +15,7 @@ from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import Path
@@ -62,7 +64,7 @@ class ArtifactsPage(RecordListPage[Artifact]):
         return sorted(((one.name, one.id) for one in others), key=lambda pair: pair[0].casefold())
 
     def set_out(self) -> QBoxLayout:
-        self.where = remark()
+        self.where, self.linked_from = remark(), LinkedFrom(self.controller, heading)
         self._give = Button("Give to the party", partial(self.attempt, self._find), glyph="users")
         self.understood = QCheckBox("The party knows what it truly is")
         self.understood.clicked.connect(self._understand)
@@ -79,10 +81,12 @@ class ArtifactsPage(RecordListPage[Artifact]):
             self.field("like"),
             heading("In this campaign"),
             self.noted("Where it is", self.where, under),
+            self.linked_from,
             gap=4,
         )
 
     def show_more(self, record: Artifact) -> None:
+        self.linked_from.show_for(to_artifact(record.id))
         self.where.setText(whereabouts(self.controller.campaign, record))
         self._give.setVisible(not record.found)
         self.understood.setVisible(record.found)

@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QBoxLayout
 from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
+from referee_screen.model.reference import to_creature
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.tables import bestiary
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.field_spec import Path
 from referee_screen.ui.fields.players_marks import paragraph_seen_by_players
@@ -58,6 +60,7 @@ class BestiaryPage(RecordListPage[Creature]):
         self.picked, self.met = remark("muted"), remark()
         self._why_not = framed(self.field("inedible_because"))
         self._chase = framed(column(self.field("speed"), self.field("stops_for"), gap=4))
+        self.linked_from = LinkedFrom(self.controller, heading)
         self._taint = framed(self.field("taint"))
         return column(
             self.head("name", ("plural", "plural")),
@@ -78,6 +81,7 @@ class BestiaryPage(RecordListPage[Creature]):
             self.ticks("As food", "edible", "thinking"),
             self._why_not,
             self._taint,
+            self.linked_from,
             gap=4,
         )
 
@@ -85,6 +89,7 @@ class BestiaryPage(RecordListPage[Creature]):
         say(self.picked, picked_out(record.stat_line))
         nowhere = "No table yet. Put its name in a row of an encounter table, and it will be met there."
         self.met.setText(listed((f"“{name}”" for name in tables_with(self.controller.campaign, record)), 12) or nowhere)
+        self.linked_from.show_for(to_creature(record.name))
         self._why_not.setVisible(not record.edible)
         self._taint.setVisible(record.edible)
         self._chase.setVisible(self.controller.campaign.rules.flight.in_use)

@@ -17,6 +17,7 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.prep.pages import PrepPage, W
 from referee_screen.ui.prep.workspace import PrepWorkspace
+from referee_screen.ui.widgets.popover import close_popovers
 
 LONGEST_TRAIL = 100
 
@@ -62,6 +63,7 @@ class LinkTrail:
         if not exists(campaign, to):
             self._controller.notify(Notice(BROKEN))
             return
+        close_popovers(workspaces.play.window())  # a link may be on a character's sheet
         match to.kind:
             case ReferenceKind.ITEM:
                 if place := campaign.one(Item, to.number).place:

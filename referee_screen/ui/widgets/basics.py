@@ -54,6 +54,15 @@ def label(text: str = "", *, tone: str = "", font: QFont | None = None, wrap: bo
     return made
 
 
+def small_heading(text: str) -> QLabel:
+    font = bold(11)
+    font.setCapitalization(QFont.Capitalization.AllUppercase)
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.3)
+    made = label(text, tone="muted", font=font)
+    made.setContentsMargins(0, 6, 0, 0)
+    return made
+
+
 class Quotation(QLabel):
     """A label for words to read aloud, in italics with a bar down the left."""
 

@@ -63,7 +63,9 @@ class JournalModel(QAbstractListModel):
         """One of an entry's texts, with today's names."""
         if (entry.id, text) not in self._linked:
             campaign, names = self._controller.campaign, self._controller.names
-            shown = linked_text(campaign, names, text, entry.mentions, names_only=True, level=entry.level)
+            shown = linked_text(
+                campaign, names, text, entry.mentions, names_only=True, level=entry.level, markdown=entry.is_prose
+            )
             self._linked[entry.id, text] = shown
         return self._linked[entry.id, text]
 
@@ -138,7 +140,7 @@ class EntryDelegate(QStyledItemDelegate):
         footnote = "  ·  ".join(filter(None, (capitalised(entry.corrections), *map(named_roll, main_rolls(entry)))))
         title = self._model.linked(entry, entry.title)
         yield (
-            LinkedText(_UNIT.sub("\N{NO-BREAK SPACE}", title.words), title.spans),
+            title._replace(words=_UNIT.sub("\N{NO-BREAK SPACE}", title.words)),
             self._body if quiet else self._title,
             "muted" if quiet else "danger" if entry.weight is Weight.ALERT else "text",
         )
@@ -159,7 +161,7 @@ class EntryDelegate(QStyledItemDelegate):
             room = QRect(0, 0, self._width(), 100_000)
             self._heights[key] = [
                 PaintedProse(text, font, room.width()).height
-                if text.spans
+                if text.spans or text.stresses
                 else QFontMetrics(font).boundingRect(room, _WRAP, text.words).height()
                 for text, font, _ in self._paragraphs(entry)
             ]
@@ -217,7 +219,7 @@ class EntryDelegate(QStyledItemDelegate):
         for (text, font, token), height in zip(self._paragraphs(entry), self._paragraph_heights(entry), strict=True):
             painter.setFont(font)
             painter.setPen(theme.colour(token))
-            if text.spans:
+            if text.spans or text.stresses:
                 PaintedProse(text, font, self._width()).paint(painter, QPoint(GUTTER, top))
             else:
                 painter.drawText(QRect(GUTTER, top, self._width(), height), _WRAP, text.words)

@@ -24,6 +24,7 @@ from referee_screen.rules.town import town
 from referee_screen.storage.atomic_write import whole_file
 from referee_screen.ui.core.autosave_text import Autosave, TextAutosaver
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.link_completer import LinkCompleter
 from referee_screen.ui.core.page_helpers import where_to_save
 from referee_screen.ui.fields.page import TITLE, Page, search_box, side_list
 from referee_screen.ui.play.panels.journal import JournalFilter
@@ -69,6 +70,7 @@ class JournalPage(Page):
         self.note, self.for_players = QLineEdit(), QCheckBox("The players know it")
         self.note.setPlaceholderText("Write a note at the present game time, and press Enter")
         self.note.setAccessibleName("A note for the journal")
+        LinkCompleter(controller, self.note)
         self.note.returnPressed.connect(self._write)
         self.autosaver = TextAutosaver(controller, self.note, self.note.text, self._enter, Autosave.REPLACE)
         self.note.textEdited.connect(

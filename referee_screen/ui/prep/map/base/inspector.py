@@ -1,12 +1,11 @@
-"""The scrolling panel that every inspector of the map editor is built on, and its headings."""
+"""The scrolling panel that every inspector of the map editor is built on, and its parts."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from pydantic import JsonValue
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QScrollArea, QWidget
 
 from referee_screen.model.choices import Choice
 from referee_screen.rules.core.action import Action
@@ -16,19 +15,12 @@ from referee_screen.ui.fields.form_focus import finish_typing
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.fields.text_fields import text_fields_in
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import bold, column, framed, label
+from referee_screen.ui.widgets.basics import column, framed, small_heading
 from referee_screen.ui.widgets.popover import form_layout
 
 NARROW = 264
 
-
-def heading(text: str) -> QLabel:
-    font = bold(11)
-    font.setCapitalization(QFont.Capitalization.AllUppercase)
-    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.3)
-    made = label(text, tone="muted", font=font)
-    made.setContentsMargins(0, 6, 0, 0)
-    return made
+heading = small_heading
 
 
 def named(*fields: QWidget) -> QFormLayout:

@@ -11,11 +11,13 @@ from referee_screen.common.formatting import capitalised, counted, day_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Known
+from referee_screen.model.reference import to_hex
 from referee_screen.model.world import Faction, Hex, Note, Region, Site, Structure
 from referee_screen.rules.world import sites, stray_notes
 from referee_screen.rules.world.map_edits import EditHexes, RerollHexes
 from referee_screen.rules.world.structure_edits import RemoveSite
 from referee_screen.rules.world.structures import KeyStructures
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
@@ -58,6 +60,7 @@ class HexInspector(Inspector):
         self._meeting = choices.Meeting(editor.controller, "Prepared encounter", partial(self._change, "prepared"))
         self.notes = NotesEditor(editor.controller)
         self.notes.setMinimumHeight(70)
+        self.linked_from = LinkedFrom(editor.controller)
         self._aloud = fields.paragraph("read_aloud", "Line to read aloud", "A line to read aloud", aloud=True)
         seen_by_players(self._aloud)
         self._strays = StrayNotes(editor, self._stray_notes)
@@ -79,7 +82,7 @@ class HexInspector(Inspector):
             fields.line("label", "Label", "Written across the hex"),
         )
         self._ground = framed(column(heading("The ground"), form, ticks, gap=6))
-        self._notes = framed(column(heading("Notes"), self.notes, self._strays, gap=4))
+        self._notes = framed(column(heading("Notes"), self.notes, self._strays, self.linked_from, gap=4))
         top = column(row(self._number, self._name, gap=6), self._show_name, self._about, gap=2)
         buttons = row(self._roll, self._key_all, STRETCH)
         layout = column(
@@ -111,6 +114,7 @@ class HexInspector(Inspector):
         self._key_all.setVisible(not one and any(hex_.sites for hex_ in hexes))
         self._notes.setVisible(len(places) == 1)
         self.notes.show_note(self._level, places[-1])
+        self.linked_from.show_for(to_hex(self._level, places[-1]))
         self._strays.refresh()
         self._show_sites(one)
         if hexes:

@@ -8,10 +8,12 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import Door, DoorKind
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.reference import to_room
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Room
 from referee_screen.rules.items.treasure_words import read_treasure
 from referee_screen.rules.world.structure_edits import EditRoom
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.choices.summaries import treasure_summary
@@ -56,6 +58,7 @@ class RoomInspector(Inspector):
         self._traps = RoomTraps(inside)
         self.notes = NotesEditor(self._editor.controller)
         self.notes.setMinimumHeight(70)
+        self.linked_from = LinkedFrom(self._editor.controller)
         aloud = fields.paragraph("read_aloud", "Line to read aloud in the room", "A line to read aloud", aloud=True)
         show_name = ShowName(fields, lambda room: room.players_name, "room")
         self._choices = choices_section(
@@ -83,6 +86,7 @@ class RoomInspector(Inspector):
             fields.tick("seen", "The players have seen this room"),
             heading("Notes"),
             self.notes,
+            self.linked_from,
             gap=5,
         )
         key.setStretchFactor(self.notes, 1)
@@ -121,6 +125,7 @@ class RoomInspector(Inspector):
         say(self._read_as, _treasure_as_read(campaign, room))
         self._occupants.show_prepared([room.occupants])
         self.notes.show_note(*inside.key, room.number)
+        self.linked_from.show_for(to_room(*inside.key, room.number))
         self._traps.show_room(structure, room)
         self._show_doors(room.number)
 

@@ -11,11 +11,13 @@ from referee_screen.common.errors import Problem
 from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Side
+from referee_screen.model.reference import to_structure
 from referee_screen.model.ruleset import Layout
 from referee_screen.model.world import Hex, Site, Structure
 from referee_screen.rules.world.structure_edits import EditSite, EditStructure, MakeStructure
 from referee_screen.storage.atomic_write import reason
 from referee_screen.storage.pictures import MAX_BYTES, check_picture
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import ChoiceField, Options
 from referee_screen.ui.fields.players_marks import seen_by_players
@@ -87,7 +89,10 @@ class SiteInspector(Inspector):
         self._shut = label(
             "It has no way in yet. With the Door tool, drag from the rock into a room.", tone="accent", wrap=True
         )
-        self.lay_out(column(toolbox, self._shut, self._picture, outside, self._maze, STRETCH), theme.GAP)
+        self.linked_from = LinkedFrom(controller)
+        self.lay_out(
+            column(toolbox, self._shut, self._picture, outside, self._maze, self.linked_from, STRETCH), theme.GAP
+        )
 
     def refresh(self) -> None:
         site, structure = self._inside.site, self._inside.structure
@@ -95,6 +100,7 @@ class SiteInspector(Inspector):
             return
         rules = self._editor.campaign.rules.structures
         self._site.show(site)
+        self.linked_from.show_for(to_structure(*self._inside.key))
         if structure:
             self._structure.show(structure)
         one_way = rules.kind(site.kind).layout is Layout.MAZE or any(

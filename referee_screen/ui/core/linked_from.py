@@ -1,0 +1,99 @@
+"""The "Linked from" list: everything that points at one thing, and the journal's entries about it."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.common.formatting import capitalised, day_of
+from referee_screen.model.journal import Entry
+from referee_screen.model.party import Character
+from referee_screen.model.reference import Mention, Reference
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.pages import Page
+from referee_screen.model.story.people import Person
+from referee_screen.model.world import Faction, Note
+from referee_screen.rules.core.links import link_name, typeable
+from referee_screen.rules.referee.backlinks import MENTIONS_IT, Backlink, backlinks
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, row, small_heading
+
+FEW, MOST = 6, 200  # lines of each list, folded and unfolded
+_SOURCES = (Page, Note, Person, Lead, Faction, Character)
+
+
+def link_line(controller: CampaignController, to: Reference, aside: str = "") -> ProseLabel:
+    """A label with the thing's name as a link, and some words after it."""
+    words = f"[[{typeable(link_name(controller.campaign, to))[:400]}]]"
+    text = f"{words}  ·  {aside}" if aside else words
+    return ProseLabel(controller, text, (Mention(words=words, to=to),), names_only=True, tone="muted")
+
+
+class LinkedFrom(QWidget):
+    """It takes no room while nothing links to the thing, and looks for links only while it is on show."""
+
+    def __init__(
+        self,
+        controller: CampaignController,
+        heading: Callable[[str], QWidget] = small_heading,
+        wanted: Callable[[Backlink], bool] = lambda link: True,
+    ) -> None:
+        super().__init__()
+        self._controller, self._heading, self._wanted = controller, heading, wanted
+        self._thing: Reference | None = None
+        self._is_stale, self._most = False, FEW
+        self.links: list[Backlink] = []
+        self.entries: list[Entry] = []
+        self._shown: object = None
+        self._lines = column(gap=3)
+        self.setLayout(self._lines)
+        controller.changed.connect(self._changed)
+
+    def show_for(self, thing: Reference | None) -> None:
+        if thing != self._thing:
+            self._thing, self._most = thing, FEW
+            self._refresh_soon()
+
+    def _changed(self, update: ChangeSet) -> None:
+        if update.touches(Entry, *_SOURCES):
+            self._refresh_soon(journal=update.touches(Entry))
+
+    def _refresh_soon(self, *, journal: bool = True) -> None:
+        self._is_stale = True
+        if self.isVisible():
+            self._refresh(journal=journal)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_stale:
+            self._refresh()
+
+    def _unfold(self) -> None:
+        self._most = MOST
+        self._refresh()
+
+    def _refresh(self, *, journal: bool = True) -> None:
+        controller, thing, self._is_stale = self._controller, self._thing, False
+        self.links = list(filter(self._wanted, backlinks(controller.campaign, thing))) if thing else []
+        if journal:
+            self.entries = controller.engine.entries_linking_to(thing, most=self._most + 1) if thing else []
+        if (self.links, self.entries, self._most) != self._shown:
+            self._shown = self.links, self.entries, self._most
+            self._show()
+
+    def _show(self) -> None:
+        controller, most, lines = self._controller, self._most, list[QWidget]()
+        if self.links:
+            lines.append(self._heading("Linked from"))
+        for source, how in self.links[:most]:
+            lines.append(link_line(controller, source, source.kind if how == MENTIONS_IT else how))
+        if self.entries:
+            lines.append(self._heading("In the journal"))
+        for entry in self.entries[:most]:
+            text = f"Day {day_of(entry.minute):,}  ·  {capitalised(entry.title)}"
+            lines.append(ProseLabel(controller, text, entry.mentions, True, entry.level, tone="muted"))
+        if most < MOST and max(len(self.links), len(self.entries)) > most:
+            lines.append(framed(row(Button("Show more", self._unfold, look="chip"), STRETCH)))
+        empty(self._lines)
+        for line in lines:
+            self._lines.addWidget(line)
