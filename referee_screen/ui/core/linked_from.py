@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.common.formatting import capitalised, day_of
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character
-from referee_screen.model.reference import Mention, Reference
+from referee_screen.model.reference import Mention, Reference, ReferenceKind
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
@@ -37,10 +37,12 @@ class LinkedFrom(QWidget):
         self,
         controller: CampaignController,
         heading: Callable[[str], QWidget] = small_heading,
-        wanted: Callable[[Backlink], bool] = lambda link: True,
+        *,
+        leads_apart: bool = False,
     ) -> None:
+        """With `leads_apart`, the leads come first, under a heading of their own."""
         super().__init__()
-        self._controller, self._heading, self._wanted = controller, heading, wanted
+        self._controller, self._heading, self._leads_apart = controller, heading, leads_apart
         self._thing: Reference | None = None
         self._is_stale, self._most = False, FEW
         self.links: list[Backlink] = []
@@ -74,7 +76,7 @@ class LinkedFrom(QWidget):
 
     def _refresh(self, *, journal: bool = True) -> None:
         controller, thing, self._is_stale = self._controller, self._thing, False
-        self.links = list(filter(self._wanted, backlinks(controller.campaign, thing))) if thing else []
+        self.links = backlinks(controller.campaign, thing) if thing else []
         if journal:
             self.entries = controller.engine.entries_linking_to(thing, most=self._most + 1) if thing else []
         if (self.links, self.entries, self._most) != self._shown:
@@ -83,16 +85,19 @@ class LinkedFrom(QWidget):
 
     def _show(self) -> None:
         controller, most, lines = self._controller, self._most, list[QWidget]()
-        if self.links:
-            lines.append(self._heading("Linked from"))
-        for source, how in self.links[:most]:
-            lines.append(link_line(controller, source, source.kind if how == MENTIONS_IT else how))
+        leads = [one for one in self.links if self._leads_apart and one.source.kind is ReferenceKind.LEAD]
+        others = [one for one in self.links if one not in leads]
+        for title, links in (("Leads", leads), ("Linked from", others)):
+            if links:
+                lines.append(self._heading(title))
+            for source, how in links[:most]:
+                lines.append(link_line(controller, source, source.kind if how == MENTIONS_IT else how))
         if self.entries:
             lines.append(self._heading("In the journal"))
         for entry in self.entries[:most]:
             text = f"Day {day_of(entry.minute):,}  ·  {capitalised(entry.title)}"
             lines.append(ProseLabel(controller, text, entry.mentions, True, entry.level, tone="muted"))
-        if most < MOST and max(len(self.links), len(self.entries)) > most:
+        if most < MOST and max(len(leads), len(others), len(self.entries)) > most:
             lines.append(framed(row(Button("Show more", self._unfold, look="chip"), STRETCH)))
         empty(self._lines)
         for line in lines:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from referee_screen.ui.prep.bestiary_page import BestiaryPage
     from referee_screen.ui.prep.journal.page import JournalPage
     from referee_screen.ui.prep.map.page import MapPage
+    from referee_screen.ui.prep.notes.page import NotesPage
     from referee_screen.ui.prep.odds.page import OddsPage
     from referee_screen.ui.prep.rules.page import RulesPage
     from referee_screen.ui.prep.tables.page import TablesPage
@@ -73,6 +74,12 @@ def _journal(controller: CampaignController) -> "JournalPage":
     return JournalPage(controller)
 
 
+def _notes(controller: CampaignController) -> "NotesPage":
+    from referee_screen.ui.prep.notes.page import NotesPage
+
+    return NotesPage(controller)
+
+
 MAP = PrepPage(
     "prep-map", "Map", "map", "Levels, terrain, structures, factions, cold and heat. Roll a level ahead.", _map
 )
@@ -82,5 +89,6 @@ ARTIFACTS = PrepPage("prep-artifacts", "Artifacts", "cog", "Write an artifact, o
 RULES = PrepPage("prep-rules", "Rules", "gavel", "House rules, and the other rulesets.", _rules)
 ODDS = PrepPage("prep-odds", "Odds", "dices", "Exact odds, careers, and a forecast of the expedition.", _odds)
 JOURNAL = PrepPage("prep-journal", "Journal", "book-open", "Game sessions, recaps and reports.", _journal)
+NOTES = PrepPage("prep-notes", "Notes", "pencil", "Your own pages, and people, rumours and other leads.", _notes)
 
-ALL: tuple[PrepPage[QWidget], ...] = (MAP, TABLES, BESTIARY, ARTIFACTS, RULES, ODDS, JOURNAL)
+ALL: tuple[PrepPage[QWidget], ...] = (MAP, TABLES, BESTIARY, ARTIFACTS, RULES, ODDS, JOURNAL, NOTES)

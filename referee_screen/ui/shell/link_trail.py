@@ -15,6 +15,7 @@ from referee_screen.rules.core.references import exists
 from referee_screen.rules.referee.glances import BROKEN
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.play.workspace import PlayWorkspace
+from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.pages import PrepPage, W
 from referee_screen.ui.prep.workspace import PrepWorkspace
 from referee_screen.ui.widgets.popover import close_popovers
@@ -76,6 +77,9 @@ class LinkTrail:
                 self.go_to(Subject.CREATURE, to.name)
             case ReferenceKind.ARTIFACT:
                 self.go_to(Subject.ARTIFACT, to.number)
+            case ReferenceKind.PERSON | ReferenceKind.LEAD | ReferenceKind.PAGE:
+                self._remember()
+                workspaces.show_page(pages.NOTES).show_thing(to)
             case _ if to.is_on_the_map and not workspaces.in_prep:
                 self._remember()
                 workspaces.play.show_place(to)

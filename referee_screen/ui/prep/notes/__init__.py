@@ -1,0 +1,1 @@
+"""The Notes page of Prep: the referee's pages, and the campaign's people and leads."""

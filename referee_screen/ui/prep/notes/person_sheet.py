@@ -1,0 +1,80 @@
+"""A person: who they are, where they live, what they know and would ask, and what the journal says of them."""
+
+from pydantic import JsonValue
+
+from referee_screen.common.formatting import day_of
+from referee_screen.model.encounter import Creature
+from referee_screen.model.reference import ReferenceKind
+from referee_screen.model.story.people import Person
+from referee_screen.model.world import Faction
+from referee_screen.rules.dealings.edits import EditPerson, RemovePerson, RerollPerson
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.linked_from import LinkedFrom
+from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.fields.choice_fields import Options
+from referee_screen.ui.fields.link_fields import ReferenceField
+from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
+from referee_screen.ui.fields.record_list_page import heading
+from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, side_by_side, tool
+from referee_screen.ui.widgets.basics import STRETCH, column, row, say
+
+_HOMES = (ReferenceKind.STRUCTURE, ReferenceKind.HEX, ReferenceKind.TOWN)
+
+
+class PersonSheet(NotesSheet[Person]):
+    reference_kind = ReferenceKind.PERSON
+
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__(controller, Person)
+        fields = self.fields
+        self.name = self.name_field("Name of the person")
+        tip = "A new name, look, want and secret. What depended on them follows."
+        top = row(
+            self.name,
+            tool("Roll again", "dices", lambda: self.do(RerollPerson(person=self.id)), tip),
+            tool("Delete", "trash-2", lambda: self.do(RemovePerson(person=self.id))),
+        )
+        show_name = ShowName(fields, lambda person: person.players_name, "person")
+        self._met = ProseLabel(controller, names_only=True, tone="muted")
+        kind, faction = (
+            fields.choice("creature", "Kind", self._kinds),
+            fields.choice("faction", "Faction", self._factions),
+        )
+        self.home = fields.add(
+            ReferenceField(controller, fields.bind("home", "Home"), _HOMES, "Type a structure, a hex’s number, or town")
+        )
+        standing = row(fields.number("attitude", "Attitude"), fields.tick("dead", "Dead"), STRETCH, gap=20)
+        look = self.paragraph("look", "Look", "What the party sees, to read aloud", aloud=True)
+        seen_by_players(look.field, "when they meet")
+        facts = column(
+            side_by_side(captioned("Kind", kind), captioned("Faction", faction)),
+            side_by_side(captioned("Home", self.home), captioned("Attitude", standing)),
+            captioned("Look", look),
+            captioned("Wants", self.paragraph("want", "Wants", "What they are after")),
+            captioned("Secret", self.paragraph("secret", "Secret", "What they would rather nobody knew")),
+            captioned("Notes", self.paragraph("notes", "Notes", "Your notes, in Markdown. [[ makes a link.")),
+            gap=5,
+        )
+        self.linked_from = LinkedFrom(controller, heading, leads_apart=True)
+        self.setLayout(column(column(top, show_name, self._met, gap=2), facts, self.linked_from, STRETCH, gap=10))
+        fields.on_show(self._show)
+
+    def name_it(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _kinds(self) -> Options[JsonValue]:
+        yield "None", ""
+        yield from ((name, name) for name in sorted(map(str, self.controller.campaign.keyed(Creature))))
+
+    def _factions(self) -> Options[JsonValue]:
+        yield "None", None
+        yield from ((faction.name, faction.id) for faction in self.controller.campaign.all(Faction))
+
+    def _show(self, person: Person) -> None:
+        met = "" if person.met is None else f"Last met on day {day_of(person.met):,}. {person.last_meeting}"
+        say(self._met, met.strip())
+        self.linked_from.show_for(self.reference)
+
+    def save(self, attribute: str, value: JsonValue) -> None:
+        self.controller.do(EditPerson(person=self.id, changes={attribute: value}))

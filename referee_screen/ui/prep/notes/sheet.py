@@ -1,0 +1,120 @@
+"""What the sheets of a page, a person and a lead share."""
+
+from collections.abc import Callable
+from typing import ClassVar, Generic, TypeVar
+
+from pydantic import JsonValue
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
+
+from referee_screen.drawing.base.fonts import serif
+from referee_screen.model.reference import Reference, ReferenceKind
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.pages import Page
+from referee_screen.model.story.people import Person
+from referee_screen.model.world import Note
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.referee.backlinks import backlinks
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.form_focus import drop_typing, order_tabs
+from referee_screen.ui.fields.link_fields import LinkedParagraph
+from referee_screen.ui.fields.page import TITLE
+from referee_screen.ui.fields.record_fields import RecordFields
+from referee_screen.ui.fields.text_fields import InlineField, text_fields_in
+from referee_screen.ui.widgets.basics import Button, column, label, row
+
+R = TypeVar("R", Page, Person, Lead)
+CAPTION_WIDTH = 104
+
+
+def captioned(words: str, part: QWidget | QLayout) -> QBoxLayout:
+    """A row with a caption in the margin."""
+    caption = label(words, tone="muted", wrap=True)
+    caption.setFixedWidth(CAPTION_WIDTH)
+    caption.setContentsMargins(0, 5, 0, 0)
+    caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+    line = row(caption)
+    line.addLayout(column(part), 1)
+    return line
+
+
+def side_by_side(*rows: QLayout) -> QBoxLayout:
+    line = row(gap=24)
+    for one in rows:
+        line.addLayout(one, 1)
+    return line
+
+
+def tool(text: str, glyph: str, pressed: Callable[[], object], tip: str = "") -> Button:
+    return Button(text, pressed, glyph=glyph, look="flat", tip=tip)
+
+
+class NotesSheet(QWidget, Generic[R]):
+    """The fields of one record. A subclass lays them out, and says how a change is saved."""
+
+    reference_kind: ClassVar[ReferenceKind]
+
+    def __init__(self, controller: CampaignController, kind: type[R]) -> None:
+        super().__init__()
+        self.controller = controller
+        self._kind: type[R] = kind
+        self.id = 0
+        self._links_are_settled = False
+        self.fields: RecordFields[R] = RecordFields(controller, kind, self._change)
+
+    @property
+    def reference(self) -> Reference:
+        return Reference(kind=self.reference_kind, id=(self.id,))
+
+    def save(self, attribute: str, value: JsonValue) -> None:
+        raise NotImplementedError
+
+    def name_it(self) -> None:
+        """Gives the keyboard to the name, ready to be typed over."""
+        raise NotImplementedError
+
+    def do(self, action: Action) -> None:
+        self.finish_typing()
+        self.controller.do(action)
+
+    def show_record(self, number: int) -> None:
+        if number != self.id:
+            drop_typing(self)  # undo has taken the record away, and its words must not go to the next
+            self.id, self._links_are_settled = number, False
+            order_tabs(self)
+        if record := self.controller.campaign.get(self._kind, number):
+            self.fields.show(record)
+
+    def finish_typing(self) -> None:
+        for field in text_fields_in(self):
+            if field.typed_text() is not None:
+                field.commit()
+
+    def name_field(self, name: str) -> InlineField:
+        field = self.fields.line("name", name, title=True)
+        field.setFont(serif(TITLE))
+        return field
+
+    def paragraph(self, attribute: str, name: str, hint: str, *, aloud: bool = False) -> LinkedParagraph:
+        binding = self.fields.bind(attribute, name)
+        return self.fields.add(
+            LinkedParagraph(self.controller, binding, lambda: self.fields.record.mentions, hint, aloud=aloud)
+        )
+
+    def _change(self, attribute: str, value: JsonValue) -> None:
+        if attribute in ("name", "title") and not self._links_are_settled:
+            self._settle_links()
+        self.save(attribute, value)
+        self.show_record(self.id)  # a refused choice goes back to what it was
+
+    def _settle_links(self) -> None:
+        """Saves again the writing that links here. A link typed before this existed knows only its name till then."""
+        self._links_are_settled = True
+        engine, campaign = self.controller.engine, self.controller.campaign
+        sources: list[Reference] = [link.source for link in backlinks(campaign, self.reference)]
+        engine.write_pages([campaign.one(Page, one.number) for one in sources if one.kind is ReferenceKind.PAGE])
+        places = [one for one in sources if one.is_on_the_map]
+        for place in places:
+            key = (*place.structure_key, place.number) if place.is_indoors else (*place.hex_key, 0, 0)
+            if note := campaign.get(Note, key):
+                engine.write_note(note)
