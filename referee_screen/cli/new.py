@@ -23,6 +23,7 @@ def describe(parser: ArgumentParser) -> None:
     add("--ruleset", choices=RULESETS, default=DEFAULT)
     add("--levels", type=int, metavar="N", default=1)
     add("--roll-ahead", action="store_true", help="roll every hex now; the players still see none")
+    add("--stock", action="store_true", help="roll ahead, and make every structure, person and lead now")
     add("--name", help="the campaign's name (default: the file's)")
     add("--character", metavar="NAME", action="append", default=[], help="may be given many times")
     add("--force", action="store_true", help="replace the file if it exists")
@@ -41,6 +42,7 @@ def run(options: Namespace) -> None:
             radius=options.radius,
             levels=options.levels,
             roll_ahead=options.roll_ahead,
+            stock=options.stock,
             progress=progress,
         )
         hexes = options.levels * Extent(radius=options.radius or rules.city.radius).size

@@ -21,6 +21,8 @@ def new_records(
     radius: int | None = None,
     levels: int = 1,
     roll_ahead: bool = False,
+    stock: bool = False,
+    with_leads: bool = False,
 ) -> list[Record]:
     """The records of a new campaign. With no seed, one is chosen at random."""
     rules, content = shipped_ruleset(ruleset), shipped_content()
@@ -34,6 +36,8 @@ def new_records(
             radius=radius,
             levels=levels,
             roll_ahead=roll_ahead,
+            stock=stock,
+            with_leads=with_leads,
         )
     )
 

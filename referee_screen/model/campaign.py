@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
+from referee_screen.model.reference import ReferenceKind
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Place
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
@@ -73,6 +74,7 @@ class Campaign:
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._records: dict[type[Record], dict[Hashable, Any]] = {kind: {} for kind in KINDS.values()}
         self._notes_by_hex: dict[tuple[int, Place], list[Note]] | None = None
+        self._indexes: dict[type[Record], dict[Hashable, set[Hashable]]] = {}
         self.apply(Change(None, record) for record in records)
 
     def apply(self, changes: Iterable[Change]) -> None:
@@ -81,6 +83,12 @@ class Campaign:
             record = change.record
             if type(record) is Note:
                 self._notes_by_hex = None
+            if (index := self._indexes.get(type(record))) is not None:
+                old = self._records[type(record)].get(record.key)
+                for index_key in old.index_keys if old else ():
+                    index[index_key].discard(record.key)
+                for index_key in change.after.index_keys if change.after else ():
+                    index.setdefault(index_key, set()).add(record.key)
             if change.after is None:
                 self._records[type(record)].pop(record.key, None)
             elif not isinstance(record, Entry):
@@ -104,6 +112,17 @@ class Campaign:
     def all(self, kind: type[N]) -> list[N]:
         """All the records of one kind, in order of id."""
         return sorted(self.keyed(kind).values(), key=lambda record: record.id)
+
+    def indexed(self, kind: type[N], index_key: Hashable) -> list[N]:
+        """The records of one kind that have this among their `index_keys`, in order of id."""
+        if kind not in self._indexes:
+            index: dict[Hashable, set[Hashable]] = {}
+            for record in self._records[kind].values():
+                for one in record.index_keys:
+                    index.setdefault(one, set()).add(record.key)
+            self._indexes[kind] = index
+        found = (self._records[kind][key] for key in self._indexes[kind].get(index_key, ()))
+        return sorted(found, key=lambda record: record.id)
 
     def records(self) -> list[Record]:
         return [record for kind in KINDS.values() for record in self.keyed(kind).values()]
@@ -169,6 +188,11 @@ class Campaign:
     def characters(self) -> list[Character]:
         """Every character in marching order, with the dead and retired last."""
         return sorted(self.keyed(Character).values(), key=lambda one: (one.is_gone, one.order, one.id))
+
+    @property
+    def borne_items(self) -> list[Item]:
+        """The items that some character has."""
+        return self.indexed(Item, ReferenceKind.CHARACTER)
 
     @property
     def encounter(self) -> Encounter | None:

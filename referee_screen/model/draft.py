@@ -6,7 +6,7 @@ from typing import Any
 
 from referee_screen.common.progress import Progress
 from referee_screen.hexes.grid import Place
-from referee_screen.model.campaign import Campaign, Counters, R
+from referee_screen.model.campaign import Campaign, Counters, N, R
 from referee_screen.model.change import Change
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.record import Record
@@ -36,6 +36,13 @@ class Draft(Campaign):
         merged = {**self._base.keyed(kind), **self._replaced[kind]}
         return {key: record for key, record in merged.items() if record is not None}
 
+    def indexed(self, kind: type[N], index_key: Hashable) -> list[N]:
+        found, replaced = self._base.indexed(kind, index_key), self._replaced[kind]
+        if not replaced:
+            return found
+        new = (record for record in replaced.values() if record is not None and index_key in record.index_keys)
+        return sorted((*(one for one in found if one.key not in replaced), *new), key=lambda record: record.id)
+
     def notes_in(self, level: int, place: Place) -> list[Note]:
         return self._base.notes_in(level, place)  # no rule changes a note
 
@@ -59,6 +66,11 @@ class Draft(Campaign):
     def changed(self, kind: type[R]) -> list[tuple[R | None, R | None]]:
         """Each record of this kind that has been put or removed, as it was before and as it is."""
         return [(self._base.get(kind, key), record) for key, record in self._replaced[kind].items()]
+
+    @property
+    def base(self) -> Campaign:
+        """The whole campaign as it was when this draft was begun."""
+        return self._base
 
     def before(self, kind: type[R], key: Hashable = "") -> R | None:
         """The record as it was when this draft was begun."""

@@ -120,6 +120,7 @@ class Foe(Frozen):
     max_hp: Annotated[int, stored_as("most_hp")] = Field(ge=1, le=9_999, title="Most hit points")
     conditions: tuple[Name, ...] = Field(default=(), max_length=99)
     fate: Fate = Fate.FIGHTING
+    person: int | None = None  # who it is, once the party has talked to them
 
 
 class CombatSide(StrEnum):
@@ -163,7 +164,7 @@ class Encounter(Record):
     waited: Prepared | None = None  # the prepared encounter that this came from, if any
     entry: Count = 0  # the id of the journal entry that described the meeting
     room: Count = 0  # the room where it was waiting; 0 in the open
-    person: int | None = None  # their leader, once named, who is the first foe
+    fought_before: bool = False  # some of them have lived through a fight with the party
 
     @property
     def title(self) -> str:
@@ -189,6 +190,11 @@ class Encounter(Record):
     def standing(self) -> list[Foe]:
         """The foes that are still fighting."""
         return [foe for foe in self.foes if foe.fate is Fate.FIGHTING]
+
+    @property
+    def leader(self) -> Foe | None:
+        """The one whose name the party has learnt, if any."""
+        return next((foe for foe in self.foes if foe.person is not None), None)
 
     def foe(self, who: int) -> Foe | None:
         return next((foe for foe in self.foes if foe.id == who), None)

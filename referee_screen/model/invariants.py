@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.news import News
+from referee_screen.model.story.people import Person
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.hexes.terms import Side
 from referee_screen.model.campaign import ONE_EACH, Campaign, Counters
@@ -42,8 +45,8 @@ def faults(campaign: Campaign) -> Iterator[str]:
     characters = campaign.all(Character)
     if len(characters) > MAX_CHARACTERS:
         yield f"it has more than {MAX_CHARACTERS} characters"
-    for item in campaign.keyed(Item).values():
-        if item.bearer is not None and campaign.get(Character, item.bearer) is None:
+    for item in campaign.borne_items:
+        if campaign.get(Character, item.bearer) is None:
             yield f"item {item.id} is borne by a character who is not there"
     last_id = campaign.one(Counters).last_id
     for record in (
@@ -52,8 +55,7 @@ def faults(campaign: Campaign) -> Iterator[str]:
         *campaign.all(Timer),
         *campaign.all(Artifact),
         *campaign.all(Faction),
-        *campaign.all(Region),
-        *campaign.all(Item),
+        *campaign.borne_items,
         *campaign.all(Cache),
         *campaign.all(Happening),
     ):
@@ -63,6 +65,9 @@ def faults(campaign: Campaign) -> Iterator[str]:
 
 def map_faults(campaign: Campaign) -> Iterator[str]:
     """Describes each inconsistency in the map. It visits every hex, so it is slower than `faults`."""
+    last_id = campaign.one(Counters).last_id
+    for kind in (Item, Region, Person, Lead, News):  # of which a stocked level has too many to look at after every act
+        yield from (f"{kind.kind} {one.id} is numbered past counters.last_id" for one in campaign.all(kind) if one.id > last_id)
     for structure in campaign.keyed(Structure).values():
         if not ((home := campaign.hex(structure.level, structure.place)) and home.site(structure.site)):
             yield f"a structure of {structure.place.label}, level {structure.level}, has no site there"

@@ -79,6 +79,11 @@ class Record(Frozen):
     def key(self) -> Hashable:
         return ""
 
+    @property
+    def index_keys(self) -> tuple[Hashable, ...]:
+        """What `Campaign.indexed` finds it by, so that a move need not look through every record of its kind."""
+        return ()
+
 
 class Numbered(Record):
     """A record whose key is its id."""

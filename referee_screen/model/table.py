@@ -85,7 +85,7 @@ class Deck(Record):
 
     kind = "deck"
 
-    table: Name  # its id
+    table: str = Field(min_length=1)  # its id and, if its rows are dealt from several piles, the name of one
     dealt: Count = 0
 
     @property

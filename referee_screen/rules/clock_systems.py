@@ -1,5 +1,7 @@
 """Everything that changes as time passes, in town and underground, in the order in which it happens."""
 
+from referee_screen.rules.factions import contracts, turns
+from referee_screen.rules.dealings import deadlines
 from referee_screen.rules.core.clock_system import HOUR_COUNT, ClockSystem
 from referee_screen.rules.encounters import hazard
 from referee_screen.rules.party import climate, timers
@@ -20,6 +22,9 @@ CLOCK_SYSTEMS: tuple[ClockSystem, ...] = (
     custom_resources.RESOURCES_BY_THE_CLOCK,
     climate.EXPOSURE,
     raids.RAIDS,
+    turns.FACTION_TURNS,
+    contracts.CONTRACTS,
+    deadlines.DEADLINES,
     tasks.TASKS_BEFORE_THE_DIE,
     light_burning.HOURLY_BURN,
     camp.SLEEP,

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from referee_screen.rules.dealings import consequences, stocking
+from referee_screen.rules.people import leads
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR
 from referee_screen.common.progress import Progress
@@ -15,7 +17,7 @@ from referee_screen.model.party import MAX_CHARACTERS, Expedition, Hunger, Party
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.record import Numbered, Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, MAX_LEVELS, City, Extent, Hex
+from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, MAX_LEVELS, City, Extent, Faction, Hex, Level
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import characters
@@ -35,11 +37,14 @@ def create_campaign_records(
     radius: int | None = None,
     levels: int = 1,
     roll_ahead: bool = False,
+    stock: bool = False,
+    with_leads: bool = False,
     progress: Progress | None = None,
 ) -> Iterator[Record]:
     """All the records of a new campaign, with characters of these `names` standing at the borehole of level 1.
 
     It refuses at once, but rolls each level ahead only as its records are asked for, and then lets go of them.
+    `with_leads`, the party has heard town's rumours already. Otherwise it hears them as play begins.
     """
     if not name.strip():
         raise Refusal("A campaign needs a name.")
@@ -49,6 +54,8 @@ def create_campaign_records(
         raise Refusal(f"A level’s radius is from 1 to {LARGEST_RADIUS}, since it holds at most {MAX_HEXES:,} hexes.")
     if len(names) > MAX_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} characters, not {len(names):,}.")
+    if stock:
+        stocking.refuse_if_too_large(Extent(radius=radius or ruleset.city.radius).size)
     start, lights = ruleset.time.starting_hour * HOUR, ruleset.light
     draft = Draft(Campaign(), progress)
     for record in (
@@ -76,21 +83,45 @@ def create_campaign_records(
         recruits = tuple(characters.Recruit(name=one) for one in names)
         characters.add_characters(draft, characters.AddCharacters(recruits=recruits), dice)
     light.new_lantern(draft)
-    for one in content:
-        draft.put(one.replace(id=draft.new_id()) if isinstance(one, Numbered) else one)
+    add_content(draft, content)
     for number in range(1, levels + 1):
         hex_generation.make_level(draft, dice, number, Extent(radius=radius) if radius else None)
-    return _rolled_and_entered(draft, dice, range(1, levels + 1) if roll_ahead else ())
+    if stock:
+        return _stocked(draft, dice)
+    return _rolled_and_entered(draft, dice, range(1, levels + 1) if roll_ahead else (), with_leads=with_leads)
 
 
-def _rolled_and_entered(draft: Draft, dice: Dice, to_roll_ahead: Sequence[int]) -> Iterator[Record]:
+def add_content(draft: Draft, content: Iterable[Record]) -> None:
+    """Adds shipped records. Those that are numbered get the campaign's next ids, and rivals follow."""
+    factions: dict[int | None, Faction] = {}
+    for one in content:
+        added = draft.put(one.replace(id=draft.new_id()) if isinstance(one, Numbered) else one)
+        if isinstance(one, Faction) and isinstance(added, Faction):
+            factions[one.id] = added
+    for faction in factions.values():
+        draft.edit(faction, rival=rival.id if (rival := factions.get(faction.rival)) else None)
+
+
+def _stocked(draft: Draft, dice: Dice) -> Iterator[Record]:
+    for level in draft.progress.through(draft.levels):
+        level_generation.roll_ahead(draft, level_generation.RollAhead(level=level.number), dice)
+    for level in draft.progress.through(draft.levels):
+        stocking.stock_level(draft, stocking.StockLevel(level=level.number), dice)
+    yield from _rolled_and_entered(draft, dice, (), with_leads=True)
+
+
+def _rolled_and_entered(draft: Draft, dice: Dice, to_roll_ahead: Sequence[int], *, with_leads: bool) -> Iterator[Record]:
     for number in draft.progress.through(to_roll_ahead):
         level_generation.roll_ahead(draft, level_generation.RollAhead(level=number), dice)
         for hex_ in list(draft.keyed(Hex).values()):
             # The next level looks for the stairs of this one, and the party arrives at the borehole and looks round.
-            if not (hex_.stairs and hex_.level == number) and hex_.place.distance(CENTRE) > 1:
+            is_needed = (hex_.stairs and hex_.level == number) or (with_leads and hex_.level == 1)
+            if not is_needed and hex_.place.distance(CENTRE) > 1:
                 draft.forget(hex_)
                 yield hex_
     draft.edit(draft.agenda, now_panel_from=draft.one(Counters).last_entry + 1)
+    if with_leads and draft.rules.people.in_use:
+        consequences.settle_level(draft, dice.unattended(), draft.one(Level, 1))
+        leads.leave_town_with_leads(draft, dice.unattended())
     arrival.enter(draft, dice, 1, CENTRE, None)
     yield from draft.records()

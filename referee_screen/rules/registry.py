@@ -5,6 +5,8 @@
 
 import json
 
+from referee_screen.rules.dealings import consequences, deadlines, edits, errands, stocking, talk
+from referee_screen.rules.factions import contracts, goal_edits, news, turns
 from referee_screen.common.errors import Problem
 from referee_screen.model.draft import Draft
 from referee_screen.rules import advance, up_to_date
@@ -61,6 +63,7 @@ BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
     sessions.begin_session_if_needed,
     interrupts.clear_now_panel,
     happenings.decline_by_playing_on,
+    talk.end_by_playing_on,
     player_screen.clear_stale_handouts,
     meetings.end_encounter_if_leaving,
 )
@@ -69,6 +72,7 @@ AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
     pursuit.find_refuge,
     departure.keep_pace_with_the_light,
     bookkeeping.keep_the_books,
+    consequences.follow_from,
     advancement.announce_levels,
 )
 

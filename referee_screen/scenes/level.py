@@ -12,7 +12,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Cache
-from referee_screen.model.world import Faction, Hex, Level, Region, Site
+from referee_screen.model.world import Faction, Hex, Land, Level, Region, Site
 
 
 class Overlay(Flag):
@@ -73,7 +73,7 @@ def referee_scene(
 ) -> Scene:
     """A level as the referee sees it, secrets included. `last` must have been made with the same overlays."""
     level, party = campaign.one(Level, number), campaign.party
-    if any(isinstance(change.record, Level | Faction | Region) for change in changes):
+    if any(map(_changes_every_hex, changes)):
         last = None
     lands: dict[int | None, MapLand] = {
         land.id: MapLand(land.name, land.hue) for land in campaign.all(Faction) if Overlay.FACTIONS in overlays
@@ -88,6 +88,14 @@ def referee_scene(
         extent=last.extent if last and last.level == number else frozenset(level.places()),
         dark=dark,
     )
+
+
+def _changes_every_hex(change: Change) -> bool:
+    """True if a level has been resized, or a land renamed or recoloured. Factions change in other ways all the time."""
+    old, new = change
+    if isinstance(old, Land) and isinstance(new, Land):
+        return (old.name, old.hue) != (new.name, new.hue)
+    return isinstance(old, Level) and not (isinstance(new, Level) and new.extent == old.extent)
 
 
 def _as_it_is(lands: Mapping[int | None, MapLand], locks: bool, path: bool, hex_: Hex) -> MapHex:

@@ -1,6 +1,6 @@
 """Options for regions, for people and leads, and for factions that act."""
 
-from referee_screen.model.options import AtLeastOne, OneIn, Small, TableId, about
+from referee_screen.model.options import AtLeastOne, OneIn, Shift, Small, TableId, about
 from referee_screen.model.record import Frozen, Name, Notation
 
 
@@ -57,6 +57,7 @@ class FactionRules(Frozen):
     one_step_from: Small = about("One step from", default=4)
     two_steps_from: Small = about("Two steps from", default=6)
     attitude_limit: int = about("Deeds move attitude no further than", "Either way.", ge=0, le=6, default=3)
+    after_a_fight: Shift = about("Those who have lived through a fight with the party react at", default=-2)
     clearing_days: Notation = about("Days that a faction takes to clear a blockage", default="1d4")
     reoccupied_in_six: int = about(
         "A structure left alone has new occupants on",

@@ -1,5 +1,6 @@
 """Leads: the rumours, jobs, maps, keys, clues and promises that point from one thing in the city to another."""
 
+from collections.abc import Hashable
 from enum import StrEnum
 
 from pydantic import Field
@@ -68,7 +69,9 @@ class Lead(Numbered):
     unlocks: Reference | None = None  # the blocked side that it clears, or the artifact that it explains and mends
     mentions: Mentions = ()  # of the links in all its texts
     plot: str = ""  # the name of its kind, if it was rolled
-    own: bool = False  # the referee made or edited it
+    is_of_the_secret: bool = False  # it is a clue to its level's secret
+    own: bool = False  # the referee made it
+    arrived: bool = False  # the party has come to the target's hex, since it heard of it
     reached: bool = False  # the party has been to the target
     accomplished: bool = False  # the errand is done, and a job has only to be reported
     warned: bool = False  # time has been stopped for its deadline
@@ -83,3 +86,14 @@ class Lead(Numbered):
     @property
     def is_open(self) -> bool:
         return self.state is LeadState.HEARD
+
+    @property
+    def index_keys(self) -> tuple[Hashable, ...]:
+        """A live lead is found by its state, by the key of its target's hex, and by what it depends on."""
+        if not self.is_live:
+            return ()
+        target = self.target.hex_key if self.target and self.target.is_on_the_map else None
+        return (
+            *(self.state, target, ("from", self.source), ("unlocks", self.unlocks)),
+            *(("thing", self.thing), ("person", self.person), ("way unsure", self.way_unsure)),
+        )

@@ -1,5 +1,7 @@
 """People: named dwellers whom the party can meet again, and the conversation that is under way with one."""
 
+from collections.abc import Hashable
+
 from pydantic import Field
 
 from referee_screen.model.choices import Choices
@@ -37,6 +39,13 @@ class Person(Named, Numbered):
     known_as: str = ""  # their name as the players were given it
     look_heard: str = ""  # likewise
     known_dead: bool = False
+
+    @property
+    def index_keys(self) -> tuple[Hashable, ...]:
+        """The living are found by the key of their home's hex, or by town, and by their region."""
+        if self.dead:
+            return ()
+        return self.home and (self.home.hex_key if self.home.is_on_the_map else self.home), ("region", self.region)
 
 
 class Conversation(Record):

@@ -1,5 +1,6 @@
 """Items, each of which is in exactly one place, and the caches in which the party has left some."""
 
+from collections.abc import Hashable
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -42,6 +43,10 @@ class Item(Numbered):
         if self.supply not in ("", *SUPPLIES):
             raise ValueError(f"there is no supply called {self.supply}")
         return self
+
+    @property
+    def index_keys(self) -> tuple[Hashable, ...]:
+        return self.place, self.place.kind
 
     @property
     def bearer(self) -> int | None:

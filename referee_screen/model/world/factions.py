@@ -1,5 +1,7 @@
 """Territories on the map: factions and regions."""
 
+from collections.abc import Hashable
+
 from pydantic import Field
 
 from referee_screen.model.named import Named
@@ -41,7 +43,7 @@ class Goal(Frozen):
     against: int | None = None  # the faction whose asset that is
     blockage: str = ""
     mentions: Mentions = ()
-    own: bool = False  # the referee set it
+    is_an_answer: bool = False  # to a grievance, so it gives no new one
 
 
 class Grievance(Frozen):
@@ -89,3 +91,7 @@ class Region(Land):
     local_effects: str = ""
     climate: Climate | None = None
     cell: tuple[LevelNumber, Count] | None = None  # its level and its number there, unless the referee made it
+
+    @property
+    def index_keys(self) -> tuple[Hashable, ...]:
+        return (self.cell,)

@@ -33,6 +33,7 @@ class City(Record):
     wonders_used: tuple[str, ...] = ()
     shifts: Count = 0  # times that the shifting city has been rolled anew
     next_faction_turn: Count | None = None  # a minute
+    faction_turns: Count = 0  # how many have been taken
 
 
 class Climate(Frozen):
@@ -150,6 +151,7 @@ class Prepared(Frozen):
     survivors: tuple[Survivor, ...] = ()  # those who have been in a fight, with their wounds
     by_rules: bool = False  # a lead or a faction put it there, so it is not the referee's own
     faction: int | None = None  # whose gang it is
+    doing: str = ""  # in place of a roll for it
 
 
 class Remembered(Frozen):

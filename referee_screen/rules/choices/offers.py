@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from referee_screen.model.story.people import Person
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Direction
 from referee_screen.model.activity import Work
@@ -42,6 +43,8 @@ def offer_of(campaign: Campaign, source: Reference) -> Offer | None:
         title, text, choices = happening.title, happening.text, happening.choices
     elif source.kind is ReferenceKind.ITEM and (item := campaign.get(Item, source.number)):
         title, text, choices = item.name, item.text, item.choices
+    elif source.kind is ReferenceKind.PERSON and (person := campaign.get(Person, source.number)):
+        title, text, choices = person.name, person.wares, person.choices
     elif source.kind is ReferenceKind.ROOM and (room := room_of(campaign, source)):
         title, text, choices = room.name or f"Room {room.number}", room.contents, room.choices
     elif source.kind is ReferenceKind.HEX and (hex_ := campaign.get(Hex, source.hex_key)):
@@ -137,6 +140,8 @@ def _take_from(draft: Draft, offer: Offer, taken: int) -> None:
         structure = draft.one(Structure, source.structure_key)
         made = tuple(dict.fromkeys((*room.choices_made, offer.choices[taken].label)))
         draft.edit(structure, rooms=structure.with_room(room.replace(choices=choices, choices_made=made)))
+    elif source.kind is ReferenceKind.PERSON:
+        draft.edit(draft.one(Person, source.number), choices=choices)
     elif source.kind is ReferenceKind.HEX:
         draft.edit(draft.one(Hex, source.hex_key), choices=choices)
     elif source.kind is ReferenceKind.SIDE:

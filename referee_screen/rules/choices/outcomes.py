@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from referee_screen.rules.people import leads
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised, counted, duration, listed
 from referee_screen.model import choices as kinds
@@ -213,7 +214,7 @@ def _apply(draft: Draft, dice: Dice, progress: _Progress, outcome: AnyOutcome, w
         case kinds.AttitudeOutcome():
             return on_the_city.change_attitude(draft, outcome)
         case kinds.LeadOutcome():
-            return ""
+            return afterwards(leads.come_by, outcome, progress.source)
         case kinds.RuleOutcome():
             return on_the_city.change_number(draft, outcome)
         case kinds.TableOutcome():

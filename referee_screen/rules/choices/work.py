@@ -21,6 +21,7 @@ _GAINS = (
     kinds.RevealOutcome,
     kinds.TableOutcome,
     kinds.EffectOutcome,
+    kinds.LeadOutcome,
 )
 
 

@@ -115,6 +115,12 @@ def mentions_typed(campaign: Campaign, texts: Sequence[str], known: Sequence[Men
     return tuple(found.values())
 
 
+def mentions_after_editing(campaign: Campaign, old: Sequence[Mention], texts: Sequence[str]) -> tuple[Mention, ...]:
+    """The mentions for a record's texts, of which some may have been typed over since `for_editing` gave them."""
+    as_typed = (one for mention in old for one in for_editing(campaign, mention.words, [mention])[1])
+    return mentions_typed(campaign, texts, (*old, *as_typed))
+
+
 def linked_to(campaign: Campaign, text: str, mentions: Sequence[Mention]) -> list[Reference]:
     """What a stored text links to, whether or not it is still there."""
     return [to for _, _, to in _links_in(campaign, text, mentions) if to]

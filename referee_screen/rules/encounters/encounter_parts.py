@@ -2,6 +2,7 @@
 
 import itertools
 
+from referee_screen.model.story.people import Person
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import die_of
 from referee_screen.floors.plan import extent
@@ -130,6 +131,8 @@ def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: A
             why = "they heard the door being forced"
     else:
         why = "they show a light" if creature.shows_light else "they are noisy" if creature.noisy else ""
+        if creature.name in campaign.hazard.sighted:
+            why = "a scout has seen them"
         if not why and darkness.always_surprised(campaign):
             return EncounterPart(words="yes", why="the party is in the dark", dice=die, holds=True)
         if not why and campaign.people and all(one.id in elsewhere for one in on_watch.on_watch(campaign)):
@@ -138,9 +141,13 @@ def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: A
 
 
 def reaction(campaign: Campaign, encounter: Encounter, rolled: EncounterPart) -> EncounterPart:
-    """What a reaction roll comes to, with the circumstances and the faction's attitude added."""
+    """What a reaction roll comes to, with the circumstances and the attitudes of their faction and leader added."""
     rules, faction = campaign.rules.encounters, campaign.get(Faction, encounter.faction)
     shifts = {"circumstances": encounter.circumstance, **({faction.name: faction.attitude} if faction else {})}
+    if person := campaign.get(Person, encounter.leader.person if encounter.leader else None):
+        shifts[person.name] = person.attitude
+    if encounter.fought_before:
+        shifts["the last fight"] = campaign.rules.factions.after_a_fight
     total = (rolled.total or 0) + sum(shifts.values())
     why = ", ".join(f"{shift:+} for {name}" for name, shift in shifts.items() if shift)
     if total <= rules.hostile_to:

@@ -119,7 +119,8 @@ def leave(
     """
     draft.remove(encounter)
     left, structure = sum(foe.creature == 0 for foe in encounter.standing), draft.structure
-    if not (encounter.waited and left) or beaten or not (driven_off or (encounter.room and not encounter.round)):
+    stays_put = encounter.room or (encounter.waited and encounter.waited.by_rules)
+    if not (encounter.waited and left) or beaten or not (driven_off or (stays_put and not encounter.round)):
         return
     if encounter.room and not (structure and structure.room(encounter.room)):
         return
@@ -146,10 +147,22 @@ def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
     met = met._replace(number=f"{number}+{kin}" if prepared.dice and kin else number, is_a_creature=is_a_creature)
     among_others = bool(prepared.dice) or prepared.count > kin
     what = EncounterPart(words=met.name, why="waiting here")
-    _meet(draft, dice, "", met, what, wounded=prepared.survivors, among_others=among_others)
+    if prepared.doing:
+        met = met._replace(creature=met.creature.replace(doing=(prepared.doing,)))
+    _meet(draft, dice, "", met, what, wounded=prepared.survivors, among_others=among_others, gang_of=prepared.faction)
     _stop_waiting(draft, prepared)
     if prepared.survivors and not is_a_creature:  # they had run into a place where only a hazard waited
         _meet_prepared(draft, dice, survivors.as_prepared(draft, prepared.survivors))
+
+
+def _faction_of(campaign: Campaign, creature: Creature, table: str) -> int | None:
+    """The faction that lists these creatures as members or, failing that, the one on whose land they belong."""
+    holder, remembers = campaign.get(Faction, campaign.here.faction), campaign.rules.factions.in_use
+    if remembers and (theirs := [one for one in campaign.all(Faction) if creature.name in one.members]):
+        return (holder if holder in theirs else theirs[0]).id
+    if holder is None or (remembers and holder.members):
+        return None
+    return holder.id if creature.thinking or (table and holder.encounters == table) else None
 
 
 def _meet(
@@ -162,6 +175,7 @@ def _meet(
     *,
     wounded: tuple[Survivor, ...] = (),
     among_others: bool = False,
+    gang_of: int | None = None,
 ) -> None:
     lead, old = f"{heading}: encounter" if heading else "Encounter", draft.encounter
     dice.so_far = f"{lead}. {met.name}."
@@ -179,13 +193,13 @@ def _meet(
             draft.log(Topic.ENCOUNTER, survivors.running_words(rout.gone, rout.way), text)
     if old:
         leave(draft, old, driven_off=True, met=not heading)
-    faction = draft.get(Faction, draft.here.faction)
     encounter = Encounter(
         about=met.about,
         table=table,
         creatures=(met.creature,),
         parts={Aspect.WHAT: what, Aspect.NUMBER: EncounterPart(words="", dice=met.number)},
-        faction=faction.id if faction and (met.creature.thinking or (table and faction.encounters == table)) else None,
+        faction=gang_of or _faction_of(draft, met.creature, table),
+        fought_before=bool(wounded) and draft.rules.factions.in_use,
         noise=draft.hazard.noise_at == draft.clock.now,
     )
     encounter = survivors.with_survivors(draft, encounter, wounded, among_others=among_others)
@@ -196,6 +210,12 @@ def _meet(
     draft.put(encounter.replace(entry=draft.one(Counters).last_entry))
     if old and heading:  # the dice displaced the old encounter, so the referee needs reminding of it
         draft.log(Topic.ENCOUNTER, f"Still here: {old.title}", encounter_parts.summary(old))
+
+
+def meet_one(draft: Draft, dice: Dice, creature: Creature, faction: int | None) -> None:
+    """Starts an encounter with one creature whom the party has sought out."""
+    met = bestiary.Met(creature.name, creature, "1", "", is_a_creature=True)
+    _meet(draft, dice.unattended(), "", met, EncounterPart(words=met.name, why="at home"), gang_of=faction)
 
 
 class StartEncounter(Action):

@@ -52,6 +52,14 @@ def _start_stalking(draft: Draft, dice: Dice, table: Table, total: int) -> Stalk
     return stalker
 
 
+def sight_wanderers(draft: Draft, dice: Dice, hex_: Hex) -> str:
+    """Names what a scout sees on the move in a hex. It is what the party meets next, if it meets anything."""
+    if _stalker(draft) is None:
+        table = table_at(draft, hex_)
+        _start_stalking(draft, dice, table, _roll(table, dice))
+    return stalking(draft)
+
+
 def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None, *, asked: bool = True) -> None:
     found, table = _stalker(draft), table_at(draft, draft.here)
     stalker = found[0] if found else _start_stalking(draft, dice, table, _roll(table, dice) if total is None else total)

@@ -40,6 +40,7 @@ def as_survivors(encounter: Encounter, foes: Sequence[Foe], *, with_treasure: bo
             max_hp=foe.max_hp,
             conditions=tuple(one for one in foe.conditions if one != GRAPPLED),
             has_treasure=bool(creature.treasure) and (with_treasure or foe.creature not in parted),
+            person=foe.person,
         )
         for foe in foes
     ]
@@ -115,9 +116,8 @@ def with_survivors(
             creatures[which] = creatures[which].replace(treasure="")
         # Those who ran from different fights may have had the same name.
         name = f"{one.name} ({len(foes) + 1})" if any(foe.name == one.name for foe in foes) else one.name
-        foes.append(
-            Foe(id=-len(foes) - 1, name=name, creature=which, hp=one.hp, max_hp=one.max_hp, conditions=one.conditions)
-        )
+        same = {field: getattr(one, field) for field in ("hp", "max_hp", "conditions", "person")}
+        foes.append(Foe(id=-len(foes) - 1, name=name, creature=which, **same))
     return encounter.replace(creatures=creatures, foes=foes)
 
 

@@ -1,5 +1,6 @@
 """What follows for items after any rule: the dead drop what they carried, and nothing is lost with a deleted place."""
 
+from referee_screen.hexes.terms import Terrain
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -17,7 +18,7 @@ from referee_screen.rules.party import load
 
 
 def keep_the_books(draft: Draft, action: Action, dice: Dice) -> None:
-    if draft.has_changed(Character, Hex, Structure, Level):
+    if _may_have_lost_a_place(draft):
         _rescue_strays(draft)
     if not (draft.rules.load.in_use and draft.has_changed(Character, Party, Item, Ruleset)):
         return
@@ -30,6 +31,16 @@ def keep_the_books(draft: Draft, action: Action, dice: Dice) -> None:
     for cache in draft.all(Cache):
         if cache.place != here and not cache.on_offer:
             draft.edit(cache, on_offer=True)
+
+
+def _may_have_lost_a_place(draft: Draft) -> bool:
+    """False for a move, which then need not look through every item in the city."""
+    return (
+        draft.has_changed(Level)
+        or any(new is None for _, new in draft.changed(Character))
+        or any(new is None or new.terrain is Terrain.ROCK for _, new in draft.changed(Hex))
+        or any(old and (new is None or new.plan != old.plan) for old, new in draft.changed(Structure))
+    )
 
 
 def _rescue_strays(draft: Draft) -> None:

@@ -93,7 +93,7 @@ def pace_with(campaign: Campaign, things: list[Item]) -> float:
 def cheapest_carried(campaign: Campaign) -> list[Item]:
     """The items at hand that fill slots, as a party would part with them: treasure first, the cheapest first."""
     present = {one.id for one in campaign.present}
-    bulky = [item for item in campaign.all(Item) if item.bearer in present and item.slots]
+    bulky = [item for item in campaign.borne_items if item.bearer in present and item.slots]
     return sorted(bulky, key=lambda item: (not item.value, item.value / item.slots))
 
 

@@ -38,7 +38,7 @@ def _strike_off(draft: Draft, item: Item | None) -> None:
 def follow_edited_lists(draft: Draft) -> None:
     """Makes an item of each new line in a list, and removes that of each line gone. One of each is a new name."""
     borne: dict[int | None, list[Item]] = {}
-    for item in draft.all(Item):
+    for item in draft.borne_items:
         borne.setdefault(item.bearer, []).append(item)
     for character in draft.keyed(Character).values():
         unmatched, gone = Counter(line for line in character.items if line), []

@@ -19,12 +19,12 @@ _SINGULARS = {"lumens": "lumen", "flasks": "flask", "torches": "torch", "rations
 
 
 def items_at(campaign: Campaign, place: Reference) -> list[Item]:
-    return [item for item in campaign.all(Item) if item.place == place]
+    return campaign.indexed(Item, place)
 
 
 def carried_items(campaign: Campaign) -> list[Item]:
     party = {one.id for one in campaign.living}
-    return [item for item in campaign.all(Item) if item.bearer in party]
+    return [item for item in campaign.borne_items if item.bearer in party]
 
 
 def supply_words(supply: str, amount: int) -> str:

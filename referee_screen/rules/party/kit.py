@@ -11,7 +11,7 @@ from referee_screen.model.things.item import Item
 def items_that_count(campaign: Campaign, piece: str) -> list[Item]:
     """The items at hand that count as this piece of kit."""
     present = {one.id for one in campaign.present}
-    return [item for item in campaign.all(Item) if item.bearer in present and _has(item.counts_as, piece)]
+    return [item for item in campaign.borne_items if item.bearer in present and _has(item.counts_as, piece)]
 
 
 def _has(pieces: Iterable[str], piece: str) -> bool:

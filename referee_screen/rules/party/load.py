@@ -131,7 +131,7 @@ _latest: list[tuple[tuple[object, ...], Load]] = []
 
 def load_of(campaign: Campaign) -> Load:
     """The load as it stands. The latest is remembered, since every character's speed asks for it."""
-    depends_on = (campaign.rules, campaign.party, *campaign.keyed(Character).values(), *campaign.keyed(Item).values())
+    depends_on = (campaign.rules, campaign.party, *campaign.keyed(Character).values(), *campaign.borne_items)
     for old, load in _latest:
         if len(old) == len(depends_on) and all(one is other for one, other in zip(old, depends_on, strict=True)):
             return load
@@ -143,7 +143,7 @@ def load_of(campaign: Campaign) -> Load:
 def _work_out(campaign: Campaign) -> Load:
     rules, party, living = campaign.rules.load, campaign.party, campaign.living
     borne: dict[int | None, list[Item]] = {}
-    for item in campaign.all(Item):
+    for item in campaign.borne_items:
         borne.setdefault(item.bearer, []).append(item)
     mounts = [one.mount for one in living]
     # In town the coin weighs nothing until it is taken down.

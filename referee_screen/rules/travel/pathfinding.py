@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+from referee_screen.rules.world.sides import why_impassable
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Direction, Place
@@ -42,11 +43,11 @@ def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping:
     """Each leg that leads out of a hex, with its price. `first` is true of the hex that the party is in."""
     price = costs.price_of(campaign, hex_)
     if hoping and hex_.visited is not None:
-        sides = hex_.exits
+        sides = hex_.believed_exits
     else:
         sides = costs.ways_out(campaign) if first else hex_.known_exits
     if first and later:
-        sides = [side for side in hex_.exits if side in sides or side == campaign.party.entered_by]
+        sides = [side for side in hex_.believed_exits if side in sides or side == campaign.party.entered_by]
     for side in sides:
         is_paid = first and ((costs.turns_back(campaign, side) and not later) or costs.leaving_is_free(campaign, side))
         yield Leg(side, None, (hex_.level, hex_.place.beyond(side))), costs.FREE if is_paid else price
@@ -121,10 +122,26 @@ def travel_to(draft: Draft, action: TravelTo, dice: Dice) -> None:
     draft.name_act(f"travel to {action.place.label}")
 
 
+def _shut_since(draft: Draft, goal: Key) -> Direction | None:
+    """The side by which the party meant to go on from here, if it has been shut since they last saw it."""
+    as_believed = Draft(draft)
+    as_believed.put(draft.here.replace(sides=draft.here.believed_sides))
+    route = route_to(as_believed, *goal)
+    side = route.legs[0].side if route and route.legs else None
+    return side if side is not None and not draft.here.sides[side].can_be_walked else None
+
+
 def begin_next_leg(draft: Draft) -> None:
     """Begins the next hex of the route, if any. It starts paused if time has been stopped, or for a forced march."""
     goal = draft.agenda.bound_for
     if goal is None or draft.party.barred_at is not None:
+        return
+    here = draft.here
+    if here.remembered and here.key != goal and (shut := _shut_since(draft, goal)) is not None:
+        draft.edit(draft.agenda, bound_for=None)
+        title = f"The route to {goal[1].label} stops here"
+        draft.log(Topic.TRAVEL, title, why_impassable(here, shut), weight=Weight.ALERT)
+        stop_time(draft)
         return
     route = None if draft.is_wiped_out else route_to(draft, *goal)
     if route is None or not route.legs:

@@ -85,6 +85,7 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
             else "Exploring shows the structures. The party has not found that one yet."
         )
     structure = doorways.follow_the_rules(draft, dice, structures.structure_of(draft, dice, hex_, site.number))
+    structure = structures.reoccupy(draft, dice, structure)
     site = sites.edit_site(draft, hex_, site.number, entered=True).site(site.number) or site
     draft.name_act(f"enter {site.name}")
     ways_in = [door for door in structure.plan.doors if OUTSIDE in (door.start, door.end)]

@@ -1,5 +1,12 @@
 """Scouting: a character who is faster than the party spends their spare movement points on the hex ahead."""
 
+from referee_screen.common.formatting import listed
+from referee_screen.model.reference import to_faction, to_person
+from referee_screen.model.story.people import Person
+from referee_screen.model.world import Faction, Hex
+from referee_screen.rules.core.links import link
+from referee_screen.rules.people import residents
+from referee_screen.rules.tables import bestiary, head_counts
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import amount, counted
 from referee_screen.hexes.grid import Direction
@@ -67,9 +74,27 @@ def scout(draft: Draft, action: Scout, dice: Dice) -> None:
         hex_ = draft.edit(hex_, scouts=(*hex_.scouts, who.id))
         seen = sites.sites_seen(draft, hex_.known_sites)
         found = f"{arrival.exit_words(hex_)} {seen} Led by {who.name}, the party can simply cross it."
+    if draft.rules.people.in_use and not check.lost:
+        found += f" {_who_is_there(draft, dice, hex_)}"
     deed = f"{who.name} scouts {place.label}"
     aloud = "" if side is None else hex_.read_aloud
     text = " ".join(f"{hex_.ground.capitalize()}, for {counted(points, 'spare point')}. {found}".split())
     draft.log(Topic.TRAVEL, f"{deed} {hex_.title}", text, read_aloud=aloud, player_text=f"{deed} {hex_.players_title}.")
     if check.meets:
         signs.bring_encounter(draft, dice, f"{who.name}, alone")
+
+
+def _who_is_there(draft: Draft, dice: Dice, hex_: Hex) -> str:
+    """A scout's report of the people and creatures in a hex. Those creatures cannot then surprise the party."""
+    hex_, said = residents.people_hex(draft, dice, hex_), []
+    if faction := draft.get(Faction, hex_.faction):
+        said.append(f"Held by {link(draft, to_faction(faction.id))}.")
+    if living_here := [link(draft, to_person(one.id)) for one in draft.indexed(Person, hex_.key)]:
+        said.append(f"Living there: {listed(living_here)}.")
+    seen = [signs.sight_wanderers(draft, dice, hex_)]
+    if hex_.prepared:
+        said.append(f"Waiting there: {head_counts.waiting_title(draft, hex_.prepared)}.")
+        seen.append(hex_.prepared.name)
+    names = (creature.name if (creature := bestiary.creature_named(draft, name)) else name for name in seen)
+    draft.edit(draft.hazard, sighted=sorted({*draft.hazard.sighted, *names}))
+    return " ".join((*said, f"On the move: {seen[0]}."))

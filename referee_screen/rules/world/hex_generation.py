@@ -78,6 +78,17 @@ def _key_to_sides(*sides: Direction) -> str:
     return _key_to(tuple(_NAMES[side] for side in sides))
 
 
+def _dice_of(campaign: Campaign, dice: Dice, level: int, place: Place, salt: str = "") -> Dice:
+    shifts = campaign.one(City).shifts
+    return dice.at(level, place, f"hex{salt}{f', shift {shifts}' if shifts else ''}")
+
+
+def terrain_to_come(campaign: Campaign, level: int, place: Place) -> Terrain:
+    """The terrain that the program will roll for a hex. A landmark becomes a district if none is left by then."""
+    dice = _dice_of(campaign, Dice(Draft(campaign)).unattended(), level, place)
+    return dice.pick("terrain", "Terrain", campaign.rules.city.terrain, _MAP)
+
+
 def roll_hex(
     draft: Draft,
     dice: Dice,
@@ -86,8 +97,8 @@ def roll_hex(
     request: HexRequest = _NOTHING,
     rolled_from: Direction | None = None,
 ) -> Hex:
-    shifts, rules, label = draft.one(City).shifts, draft.rules.city, place.label
-    dice = dice.at(level.number, place, f"hex{request.salt}{f', shift {shifts}' if shifts else ''}")
+    rules, label = draft.rules.city, place.label
+    dice = _dice_of(draft, dice, level.number, place, request.salt)
     dice.so_far = ""
     terrain = request.terrain or dice.pick(
         "terrain", f"Terrain of {label}", rules.terrain, _MAP, detail=_key_to(rules.terrain)
@@ -125,7 +136,7 @@ def roll_hex(
             local_effects=what.local_effects,
             stairs=stairs_to(draft, level.number, place),
             sites=structures,
-            faction=_roll_faction(draft, dice, terrain, sides, neighbours),
+            faction=_roll_faction(draft, dice, level, terrain, sides, neighbours),
             rolled_from=rolled_from,
             own=(),
         )
@@ -153,7 +164,7 @@ def _inner_walls(
 
 
 def _roll_faction(
-    draft: Draft, dice: Dice, terrain: Terrain, sides: list[Side], neighbours: list[Hex | None]
+    draft: Draft, dice: Dice, level: Level, terrain: Terrain, sides: list[Side], neighbours: list[Hex | None]
 ) -> int | None:
     rules = draft.rules.city
     near = [one.faction for one, side in zip(neighbours, sides, strict=True) if one and one.faction and side.is_opening]
@@ -163,6 +174,8 @@ def _roll_faction(
         "faction-seat", "Faction holds it", rules.faction_seat_one_in
     ):
         factions = draft.all(Faction)
+        if draft.rules.factions.in_use:
+            factions = [one for one in factions if one.level in (None, level.number)] or factions
         return dice.pick("which-faction", "Faction", factions, _DETAILS).id if factions else None
     return None
 

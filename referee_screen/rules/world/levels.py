@@ -2,6 +2,7 @@
 
 from pydantic import JsonValue
 
+from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
@@ -132,9 +133,10 @@ def delete_level(draft: Draft, action: DeleteLevel, dice: Dice) -> None:
 
 
 def shift_the_city(draft: Draft) -> None:
-    """Takes every hex off the map, except the boreholes and those that are locked, or hold own work or a cache."""
+    """Takes every hex off the map, except the boreholes and those that are locked or hold own work, a cache or a lead."""
     work = OwnWork(draft)
-    with_things = {item.place.hex_key for item in draft.all(Item) if item.place.is_on_the_map}
+    places = [*(item.place for item in draft.all(Item)), *(one.target for one in draft.indexed(Lead, LeadState.HEARD))]
+    with_things = {place.hex_key for place in places if place and place.is_on_the_map}
     for hex_ in list(draft.keyed(Hex).values()):
         stays = hex_.locked or hex_.drawn or hex_.place == CENTRE or hex_.key in with_things
         if not (stays or any(loss.is_own for loss in losses.of_hexes(work, [hex_]))):

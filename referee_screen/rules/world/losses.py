@@ -81,7 +81,7 @@ def _of_hex_itself(work: OwnWork, hex_: Hex) -> Iterator[Loss]:
         yield Loss(f"the sides that you drew round {hex_.place.label}")
     if hex_.stairs and work.has_stairs(hex_):
         yield Loss(f"your stairs in {hex_.place.label}")
-    if hex_.prepared:
+    if hex_.prepared and not hex_.prepared.by_rules:
         yield Loss(f"the encounter with {hex_.prepared.name} in {hex_.place.label}")
 
 

@@ -3,12 +3,13 @@
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import Direction, Place
-from referee_screen.hexes.terms import Side, Terrain
+from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Blockage, Hex, Level
+from referee_screen.model.world.hex_map import Remembered
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import headline, roll_on
@@ -38,7 +39,29 @@ def set_side(draft: Draft, hex_: Hex, direction: Direction, side: Side, blockage
             one = draft.one(Hex, one.key)
             kept = tuple(old for old in one.blockages if old.side != facing)
             sides = (*one.sides[:facing], seen, *one.sides[facing + 1 :])
-            draft.edit(one, sides=sides, blockages=(*kept, blockage.replace(side=facing)) if blockage else kept)
+            draft.edit(
+                one,
+                sides=sides,
+                blockages=(*kept, blockage.replace(side=facing)) if blockage else kept,
+                remembered=[old for old in one.remembered if old.direction != facing],
+            )
+
+
+def set_side_unseen(draft: Draft, hex_: Hex, direction: Direction, side: Side, blockage: Blockage | None = None) -> None:
+    """Changes a side out of the party's sight. It goes on believing what it last saw, until `learn_side`."""
+    ends = (draft.one(Hex, hex_.key), direction), (draft.hex(hex_.level, hex_.place.beyond(direction)), direction.opposite)
+    set_side(draft, hex_, direction, side, blockage)
+    for old, facing in ends:
+        if old and old.known is not Known.ROLLED:
+            new, believed = draft.one(Hex, old.key), old.believed_sides[facing]
+            if believed is not new.sides[facing]:
+                draft.edit(new, remembered=(*new.remembered, Remembered(direction=facing, side=believed)))
+
+
+def learn_side(draft: Draft, hex_: Hex, direction: Direction) -> None:
+    """Lets the party know a side as it is."""
+    hex_ = draft.one(Hex, hex_.key)
+    set_side(draft, hex_, direction, hex_.sides[direction], hex_.blockage(direction))
 
 
 class SetSide(Action):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 
+from referee_screen.model.story.leads import Lead
+from referee_screen.rules.tables import head_counts
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted
 from referee_screen.floors.editing import avoiding_numbers
@@ -212,9 +214,33 @@ def restock(draft: Draft, action: Restock, dice: Dice) -> None:
     draft.log_bookkeeping(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")
 
 
+def holds_a_lead(campaign: Campaign, place: Room | Hex) -> bool:
+    """True if what a live lead promises has been put here."""
+    lead = campaign.get(Lead, place.lead)
+    return lead is not None and lead.is_live
+
+
+def reoccupy(draft: Draft, dice: Dice, structure: Structure) -> Structure:
+    """Gives a structure that the party cleared, and has left alone, its chance of new occupants."""
+    rules, now = draft.rules, draft.clock.now
+    visited = [room for room in structure.rooms if room.visited is not None]
+    if not (rules.factions.in_use and is_stale(draft, structure, rules.structures.restock_days)):
+        return structure
+    hex_, site = site_at(draft, *structure.key)
+    work, dice = OwnWork(draft), dice.unattended().at(*hex_.key, f"reoccupying {site.number} at {now}")
+    free = [room for room in visited if not (work.is_in_room(structure, room) or holds_a_lead(draft, room))]
+    is_cleared = free and not any(room.occupants for room in visited)
+    if not is_cleared or dice.roll("reoccupied", "New occupants", "d6", _DETAILS) > rules.factions.reoccupied_in_six:
+        return draft.edit(structure, restocked=now)
+    room = dice.pick("reoccupied-room", "Room", free, _DETAILS).replace(occupants=signs.roll_occupants(draft, dice, hex_))
+    who = head_counts.waiting_title(draft, room.occupants) if room.occupants else ""
+    draft.log(Topic.STRUCTURE, f"{site.name} has new occupants", f"{who}, in room {room.number}. The party does not know.")
+    return draft.edit(structure, rooms=structure.with_room(room), restocked=now)
+
+
 def _restocked(draft: Draft, dice: Dice, work: OwnWork, hex_: Hex, room: Room) -> Room:
     """The room stocked again, unless it is unvisited or occupied, or the referee wrote its contents."""
-    if room.visited is None or room.occupants or Part.CONTENTS in (parts := work.parts(room)):
+    if room.visited is None or room.occupants or holds_a_lead(draft, room) or Part.CONTENTS in (parts := work.parts(room)):
         return room
     # This drops the marks of what has been slain or looted, so that what is rolled now does not pass for it.
     return _stocked(draft, dice, hex_, room.replace(own=parts, choices=room.choices if Part.CHOICES in parts else ()))

@@ -1,0 +1,91 @@
+"""What follows for people, leads and factions after any rule. Things are made near the party, when it first needs them."""
+
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Encounter
+from referee_screen.model.journal import Topic
+from referee_screen.model.party import Party
+from referee_screen.model.story.people import Conversation
+from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.things.item import Cache
+from referee_screen.model.world import Hex, Level
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.references import party_place
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.dealings import errands, talk
+from referee_screen.rules.encounters import signs
+from referee_screen.rules.factions import deeds, news, seats
+from referee_screen.rules.people import leads, mending, residents, secrets
+
+
+def follow_from(draft: Draft, action: Action, dice: Dice) -> None:
+    rules, party, was = draft.rules, draft.party, draft.before(Party) or draft.party
+    if not party.in_town:
+        news.see_changes(draft)
+    if not (rules.people.in_use or rules.factions.in_use or rules.regions.in_use):
+        return
+    name, dice = draft.act_name, dice.unattended()
+    has_arrived = (party.level, party.place, party.in_town) != (was.level, was.place, was.in_town)
+    if has_arrived and (party.level != was.level or party.in_town):
+        _lose_the_stalker(draft)
+    if (old := draft.before(Encounter)) and (draft.encounter is None or draft.encounter.entry != old.entry):
+        _reckon(draft, old, draft.get(Hex, (was.level, was.place)) or draft.here)
+    if not party.in_town and (has_arrived or action.moves_play_on):
+        settle_in(draft, dice, has_left_town=was.in_town)
+    if rules.people.in_use:
+        _follow_leads(draft, dice)
+    if draft.get(Conversation) and (has_arrived or (draft.encounter and draft.encounter.round) or not talk.talking_to(draft)):
+        draft.remove(draft.one(Conversation))
+    draft.name_act(name)
+
+
+def settle_in(draft: Draft, dice: Dice, *, has_left_town: bool = False) -> None:
+    """Makes whatever the party's level and hex do not have yet."""
+    rules, level = draft.rules, draft.one(Level, draft.party.level)
+    is_the_start = not any(one.has_secret for one in draft.keyed(Level).values())
+    settle_level(draft, dice, level)
+    residents.people_hex(draft, dice, draft.here)
+    if rules.people.in_use:
+        leads.locate_ways_to_clear(draft, dice, draft.here)
+        if has_left_town or is_the_start:
+            leads.leave_town_with_leads(draft, dice)
+
+
+def settle_level(draft: Draft, dice: Dice, level: Level) -> None:
+    if draft.rules.factions.in_use:
+        seats.seat_factions(draft, dice, level.number)
+    if draft.rules.people.in_use and not level.has_secret:
+        secrets.place_secret(draft, dice, level)
+
+
+def _lose_the_stalker(draft: Draft) -> None:
+    if draft.rules.people.in_use and (name := signs.stalking(draft.base)):
+        text = f"{name} will not follow the party {'up to town' if draft.party.in_town else 'to another level'}."
+        draft.log(Topic.SIGN, "What was stalking the party gives up", text)
+        draft.edit(draft.hazard, stalker=None)
+    draft.edit(draft.hazard, sighted=())
+
+
+def _reckon(draft: Draft, encounter: Encounter, where: Hex) -> None:
+    name = encounter.creatures[0].name
+    draft.edit(draft.hazard, sighted=[one for one in draft.hazard.sighted if one != name])
+    talk.reckon_encounter(draft, encounter)
+    if draft.rules.factions.in_use:
+        deeds.reckon_fight(draft, encounter, where)
+    if conversation := draft.get(Conversation):
+        draft.remove(conversation)
+
+
+def _follow_leads(draft: Draft, dice: Dice) -> None:
+    if structure := draft.structure:
+        leads.leave_a_paper(draft, dice, structure)
+    for old, cache in draft.changed(Cache):
+        if old and old.robbed and not (cache and cache.robbed) and old.place == party_place(draft):
+            leads.track_robbers(draft, dice, old)
+    for before, artifact in draft.changed(Artifact):
+        is_a_find = artifact and artifact.found and not artifact.understood and before and not before.found
+        if artifact and is_a_find and (lead := leads.locate_manual(draft, dice, artifact, party_place(draft))) and not lead.is_open:
+            leads.hear(draft, dice, lead)
+    mending.mend(draft, dice)
+    if not draft.party.in_town:
+        errands.point_the_way(draft)
+    errands.follow_leads(draft, dice)

@@ -1,0 +1,231 @@
+"""Following a lead: arriving where it points, doing its errand, and finishing it or being paid."""
+
+from typing import Literal
+
+from referee_screen.common.errors import Refusal
+from referee_screen.hexes.grid import Direction
+from referee_screen.hexes.terms import Side
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import Afterwards, Choice, CoinOutcome
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_lead, to_person, to_town
+from referee_screen.model.ruleset import Repair
+from referee_screen.model.story.leads import Lead, LeadState, Truth
+from referee_screen.model.story.people import Person
+from referee_screen.model.story.plots import Errand, LeadSort
+from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.things.item import Item
+from referee_screen.model.world import Faction, Hex
+from referee_screen.rules.choices.outcomes import carry_out
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.links import in_a_sentence, link, retold
+from referee_screen.rules.core.references import is_near, party_place, record_of, site_of
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.dealings import talk
+from referee_screen.rules.encounters import survivors
+from referee_screen.rules.factions import deeds
+from referee_screen.rules.items.gear_lists import remove_item
+from referee_screen.rules.people import leads, plotting, targets
+from referee_screen.rules.world import sides, sites
+
+
+def payer_of(campaign: Campaign, lead: Lead) -> Person | None:
+    """Who has to be found to finish a lead: whoever gave the job, is to have the gift, or was made the promise."""
+    if lead.errand is Errand.DELIVER or lead.sort is LeadSort.PROMISE:
+        return campaign.get(Person, lead.person)
+    return plotting.giver_of(campaign, lead.source) if lead.sort is LeadSort.JOB else None
+
+
+def _is_in_hand(campaign: Campaign, lead: Lead) -> bool:
+    item = campaign.get(Item, lead.thing)
+    is_stored = item is not None and campaign.party.in_town and item.place == to_town()
+    return item is not None and (is_stored or item.bearer in {one.id for one in campaign.living})
+
+
+def is_ready(campaign: Campaign, lead: Lead) -> bool:
+    """True if a job has only to be reported, or its thing handed over."""
+    if lead.errand in (Errand.FETCH, Errand.DELIVER):
+        return lead.is_open and _is_in_hand(campaign, lead)
+    return lead.is_open and lead.accomplished
+
+
+def to_hand_in(campaign: Campaign) -> list[Lead]:
+    """The jobs that are ready, and whose payer is at hand."""
+
+    def is_at_hand(person: Person | None) -> bool:
+        return is_near(campaign, person.home) or talk.talking_to(campaign) == person if person else campaign.party.in_town
+
+    jobs = (lead for lead in leads.open_leads(campaign) if lead.sort is LeadSort.JOB and is_ready(campaign, lead))
+    return [lead for lead in jobs if is_at_hand(payer_of(campaign, lead))]
+
+
+def point_the_way(draft: Draft) -> None:
+    """Says so when the party is in the hex of an open lead for the first time, and shows it the structure."""
+    said = set()
+    for lead in draft.indexed(Lead, draft.here.key):
+        if not (lead.is_open and lead.target and lead.target.is_indoors) or lead.arrived or lead.reached:
+            continue
+        draft.edit(lead, arrived=True)
+        if site := site_of(draft, lead.target):
+            sites.edit_site(draft, draft.here, site.number, pointed_out=True)
+        if lead.target not in said:  # several clues point to one place
+            said.add(lead.target)
+            where = f"Look for {link(draft, to_person(lead.person))}, in" if lead.person else "It is in"
+            text = f"{where} {link(draft, lead.target)}. {retold(draft, leads.truth_words(draft, lead), ()) if lead.person else ''}"
+            draft.log(Topic.LEAD, f"A lead points here: {link(draft, to_lead(lead.id))}", text.strip())
+            stop_time(draft)
+
+
+def follow_leads(draft: Draft, dice: Dice) -> None:
+    """Moves on each lead whose target the party is at, or whose thing it has picked up."""
+    for lead in [] if draft.party.in_town else draft.indexed(Lead, draft.here.key):
+        if lead.sort is not LeadSort.PROMISE and _is_at_target(draft, lead):
+            if not lead.reached:
+                _reach(draft, lead)
+            if (lead := draft.one(Lead, lead.id)).is_live and not lead.accomplished and _is_errand_done(draft, lead):
+                _accomplish(draft, dice, lead)
+    for _, item in draft.changed(Item):
+        for lead in draft.indexed(Lead, ("thing", item.id)) if item and item.bearer else ():
+            if lead.errand is Errand.FETCH and not lead.accomplished:
+                _accomplish(draft, dice, draft.edit(lead, reached=True))
+
+
+def _is_at_target(campaign: Campaign, lead: Lead) -> bool:
+    if lead.person is not None:
+        return (person := talk.talking_to(campaign)) is not None and person.id == lead.person
+    place, target = party_place(campaign), lead.target
+    if target is None or not campaign.living:
+        return False
+    if target.kind is ReferenceKind.STRUCTURE:
+        return place.is_indoors and place.structure_key == target.structure_key
+    return place == target or not target.is_indoors
+
+
+def _reach(draft: Draft, lead: Lead) -> None:
+    draft.edit(lead, reached=True)
+    found = retold(draft, lead.finding.text, lead.mentions)
+    if lead.is_of_the_secret:
+        _learn_the_secret(draft, lead, found)
+    elif lead.is_open:
+        # A room's own card has its finding.
+        is_in_a_room = lead.plot and lead.target and lead.target.kind is ReferenceKind.ROOM
+        truth = "" if lead.truth is Truth.TRUE else f"It is {lead.truth}."
+        text = f"{truth} {'' if is_in_a_room else found}".strip()
+        draft.log(Topic.LEAD, f"This is the place: {link(draft, to_lead(lead.id))}", text, is_prose=True)
+        stop_time(draft)
+    elif found and lead.target and lead.target.kind is ReferenceKind.HEX:
+        draft.log(Topic.LOCAL, "In the open here", found, is_prose=True)
+
+
+def _learn_the_secret(draft: Draft, lead: Lead, secret: str) -> None:
+    for clue in draft.indexed(Lead, draft.here.key):
+        if clue.is_of_the_secret and clue.target == lead.target:
+            draft.edit(clue, reached=True, state=LeadState.DONE if clue.is_open else LeadState.WITHDRAWN)
+    title = f"The secret of {in_a_sentence(lead.plot)}"
+    draft.log(Topic.LEAD, title, read_aloud=secret, weight=Weight.ALERT, player_text=f"Done: {title}. {secret}")
+
+
+def _is_errand_done(campaign: Campaign, lead: Lead) -> bool:
+    holder = targets.holder_of(campaign, lead.target) if lead.target else None
+    if lead.errand is Errand.CLEAR and lead.target:
+        waiting = survivors.waiting_at(campaign, lead.target)
+        return campaign.encounter is None and waiting is None
+    if lead.errand is Errand.WORK:
+        needed = {one.label for one in lead.finding.choices if one.afterwards is Afterwards.NOTHING}
+        return holder is not None and not any(one.label in needed for one in holder.choices)
+    return lead.errand is Errand.VISIT
+
+
+def _accomplish(draft: Draft, dice: Dice, lead: Lead) -> None:
+    """The errand is done. A job has still to be reported, and anything else is finished."""
+    lead = draft.edit(lead, accomplished=True)
+    if lead.sort is not LeadSort.JOB:
+        _close(draft, lead, LeadState.DONE if lead.is_open else LeadState.WITHDRAWN, _unlock(draft, lead))
+    elif lead.told:
+        draft.edit(lead, told=lead.told.replace(pin=leads.pin_of(draft, lead)))
+        payer = payer_of(draft, lead)
+        home = f", in {link(draft, payer.home)}" if payer and payer.home else ""
+        text = f"Go back to {link(draft, to_person(payer.id))}{home}." if payer else "It is paid in town."
+        draft.log(Topic.LEAD, f"To be reported: {link(draft, to_lead(lead.id))}", text)
+
+
+def _unlock(draft: Draft, lead: Lead) -> str:
+    """Clears the blockage, or explains and mends the artifact, that a lead was the way to."""
+    unlocks = lead.unlocks
+    if unlocks and isinstance(artifact := record_of(draft, unlocks), Artifact) and artifact.found:
+        condition = artifact.condition if artifact.condition is Repair.DESTROYED else Repair.SOUND
+        draft.edit(artifact, understood=True, condition=condition, empty_too=False)
+        return f"With it the party knows {artifact.name} for what it is, and can put it in order."
+    if unlocks and unlocks.kind is ReferenceKind.SIDE and (hex_ := draft.get(Hex, unlocks.hex_key)):
+        side = Direction(unlocks.number)
+        if hex_.sides[side] is Side.BLOCKED:
+            (sides.set_side if lead.is_open else sides.set_side_unseen)(draft, hex_, side, Side.OPEN)
+            return f"The way {side.words} from {link(draft, to_hex(*hex_.key), spoken=True)} is clear."
+    return ""
+
+
+def _close(draft: Draft, lead: Lead, state: LeadState, known: str = "", secret: str = "", aloud: str = "") -> None:
+    """Ends a lead. The players are told only of one that they had heard, and only what is `known`."""
+    draft.edit(lead, state=state)
+    word, text = state.capitalize(), f"{known} {secret}".strip()
+    if lead.told and state is not LeadState.WITHDRAWN:
+        weight = Weight.ALERT if state is LeadState.FAILED else Weight.PLAIN if text else Weight.QUIET
+        player_text = f"{word}: {lead.told.title}. {known}".strip()
+        draft.log(Topic.LEAD, f"{word}: {link(draft, to_lead(lead.id))}", text, read_aloud=aloud, weight=weight, player_text=player_text)
+    elif text:
+        draft.log(Topic.LEAD, "Out of the party’s sight", text)
+
+
+def fail(draft: Draft, lead: Lead) -> None:
+    """Ends a lead that has not been done. A broken promise lowers the attitude of the person, and of their faction."""
+    person, said = payer_of(draft, lead), []
+    if person and lead.sort is LeadSort.PROMISE:
+        said.append(deeds.shift_attitude(draft, person, -1))
+        if (faction := draft.get(Faction, person.faction)) and draft.rules.factions.in_use:
+            said.append(deeds.shift_attitude(draft, faction, -1))
+    talk.remember(draft, person, f"Since let down: {leads.title_of(draft, lead)}.")
+    _close(draft, lead, LeadState.FAILED, secret=" ".join(said))
+
+
+class FinishLead(Action):
+    """Hands in a job, keeps a promise, or rules that a lead is done, has failed or is dropped."""
+
+    lead: int
+    how: Literal["done", "failed", "dropped"] = "done"
+
+
+@rule("finish-lead")
+def finish_lead(draft: Draft, action: FinishLead, dice: Dice) -> None:
+    lead = draft.one(Lead, action.lead)
+    draft.name_act({"done": "finish", "failed": "fail", "dropped": "drop"}[action.how] + f" a {lead.sort}")
+    if not lead.is_open:
+        raise Refusal("That lead is not open.")
+    if action.how == "failed":
+        fail(draft, lead)
+    elif action.how == "dropped":
+        draft.edit(lead, state=LeadState.WITHDRAWN)
+        draft.log_bookkeeping(Topic.LEAD, f"Dropped: {link(draft, to_lead(lead.id))}")
+    else:
+        _hand_in(draft, dice, action, lead)
+
+
+def _hand_in(draft: Draft, dice: Dice, action: Action, lead: Lead) -> None:
+    payer, name, said = payer_of(draft, lead), draft.act_name, []
+    if lead.sort is LeadSort.JOB and lead.errand in (Errand.FETCH, Errand.DELIVER) and _is_in_hand(draft, lead):
+        remove_item(draft, draft.one(Item, lead.thing))
+    if payer:
+        talk.remember(draft, leads.get_to_know(draft, payer), f"Since done: {leads.title_of(draft, lead)}.")
+    patron = plotting.giver_of(draft, lead.source) if lead.sort is LeadSort.JOB else payer
+    if patron:
+        said.append(deeds.shift_attitude(draft, patron, 1))
+    if lead.sort is LeadSort.JOB:
+        said.append(deeds.favour(draft, dice, draft.get(Faction, patron.faction if patron else None), 1))
+        said.append(deeds.favour(draft, dice, draft.get(Faction, lead.against), -1))
+    thanks = retold(draft, lead.thanks, lead.mentions, spoken=True)
+    _close(draft, lead, LeadState.DONE, _unlock(draft, lead), " ".join(filter(None, said)), thanks)
+    if gains := (*([CoinOutcome(amount=str(lead.pay))] if lead.pay else []), *lead.reward):
+        source: Reference | None = to_person(payer.id) if payer else None
+        carry_out(draft, dice, action, Choice(label="The reward", success=gains), title=payer.name if payer else "A lead", source=source, topic=Topic.TREASURE)
+    draft.name_act(name)

@@ -1,0 +1,212 @@
+"""Talk: naming the leader of an encounter or calling on a resident, and hearing what they know."""
+
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import DAY, capitalised, day_of
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Aspect, Encounter, Fate, Foe
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_person, to_town
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.story.leads import Lead, LeadState
+from referee_screen.model.story.people import Conversation, Person
+from referee_screen.model.world import Faction
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.links import as_today, link, link_name
+from referee_screen.rules.core.references import is_near, party_place
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import encounter_parts, initiative, meetings
+from referee_screen.rules.factions import deeds
+from referee_screen.rules.people import leads, residents
+from referee_screen.rules.tables import bestiary
+
+FRESH_NEWS_DAYS = 7  # after which somebody who has told all that they knew has heard something else
+
+
+def _spokesman(encounter: Encounter) -> Foe | None:
+    able = [foe for foe in encounter.foes if foe.fate in (Fate.FIGHTING, Fate.SURRENDERED)]
+    thinking = [foe for foe in able if foe.person is not None or encounter.creature_of(foe).thinking]
+    return min(thinking, key=lambda foe: foe.person is None, default=None)
+
+
+def can_talk(campaign: Campaign) -> bool:
+    """True if the encounter under way has somebody to talk to."""
+    return bool(campaign.rules.people.in_use and campaign.encounter and _spokesman(campaign.encounter))
+
+
+def people_at(campaign: Campaign, place: Reference) -> list[Person]:
+    """The living people whose home is in this hex, or in town."""
+    return campaign.indexed(Person, place.hex_key if place.is_on_the_map else to_town()) if campaign.rules.people.in_use else []
+
+
+def talking_to(campaign: Campaign) -> Person | None:
+    conversation = campaign.get(Conversation)
+    return campaign.get(Person, conversation.person) if conversation and campaign.rules.people.in_use else None
+
+
+class Talk(Action):
+    """Talks to this person or, with none named, to the leader of the encounter. It takes no time."""
+
+    moves_play_on = True
+    declines_choices = False
+
+    person: int | None = None
+
+    def clears_now_panel(self, campaign: Campaign) -> bool:
+        return False
+
+
+@rule("talk")
+def talk(draft: Draft, action: Talk, dice: Dice) -> None:
+    if not draft.rules.people.in_use:
+        raise Refusal("Under these rules there are no named people.")
+    person = _leader(draft, dice, action) if action.person is None else draft.one(Person, action.person)
+    draft.name_act(f"talk to {person.name}")
+    if person.dead:
+        raise Refusal(f"{person.name} is dead.")
+    if action.person is not None and not is_near(draft, person.home):
+        action.refuse_unless_overridden(f"{person.name} does not live here.")
+    if talking_to(draft) == person:
+        return
+    now, is_new = draft.clock.now, person.met is None
+    draft.put(Conversation(person=person.id, last_time=person.last_meeting))
+    if not person.has_leads or (person.met is not None and now - person.met >= FRESH_NEWS_DAYS * DAY):
+        rolled, draft.unreported = draft.unreported, []
+        leads.give_leads(draft, dice, person)
+        draft.unreported = rolled
+    look = as_today(draft, person.look, person.mentions, spoken=True) if is_new else person.look_heard
+    where = link_name(draft, to_town() if draft.party.in_town else to_hex(*draft.here.key))
+    person = draft.edit(leads.get_to_know(draft, person), met=now, look_heard=look, last_meeting=f"Day {day_of(now):,}, in {where}.")
+    draft.log(
+        Topic.PERSON,
+        f"The party talks to {link(draft, to_person(person.id))}",
+        read_aloud=look if is_new else "",
+        weight=Weight.QUIET,  # the card of the conversation says it all
+        player_text=f"The party talks to {person.known_as or 'somebody'}. {look if is_new else ''}".strip(),
+    )
+
+
+def remember(draft: Draft, person: Person | None, what: str) -> None:
+    """Adds a sentence to what a person's card says of the last meeting."""
+    if person:
+        person = draft.one(Person, person.id)
+        draft.edit(person, last_meeting=f"{person.last_meeting} {what}".strip()[-600:])
+
+
+def _leader(draft: Draft, dice: Dice, action: Action) -> Person:
+    """The leader of the encounter: one already named, somebody known in the region, or somebody new."""
+    encounter = meetings.current_encounter(draft)
+    if (foe := _spokesman(encounter)) is None:
+        action.refuse_unless_overridden(f"There is no talking to {encounter.title}.")
+        foe = next(iter(encounter.standing or encounter.foes))
+    if person := draft.get(Person, foe.person):
+        return person
+    creature, here = encounter.creature_of(foe).name, residents.people_hex(draft, dice, draft.here)
+    known = [
+        one
+        for one in draft.indexed(Person, ("region", here.region))
+        if one.creature.casefold() == creature.casefold() and (one.known_as or one.own) and one.home != to_town()
+        if one.home is None or one.home.hex_key[0] == here.level
+    ]
+    odds = draft.rules.people.again_in_six
+    detail = f"On {odds} or less, it is somebody whom they know."
+    if known and dice.roll("met-again", "Met before", "d6", RollKind.ENCOUNTERS, detail=detail) <= odds:
+        person = dice.unattended().pick("who-again", "Who", known, RollKind.DETAILS)
+    else:
+        home = to_town() if draft.party.in_town else residents.home_in(draft, dice, here)
+        person = residents.make_person(draft, dice, creature, home, encounter.faction)
+    _lead_them(draft, foe, person)
+    return person
+
+
+def _lead_them(draft: Draft, foe: Foe, person: Person) -> None:
+    """Makes this foe the person, whose attitude then counts towards the reaction."""
+    encounter = meetings.current_encounter(draft)
+    named = foe.replace(person=person.id, name=person.players_name or foe.name)
+    encounter = encounter.replace(foes=[named if one is foe else one for one in encounter.foes], faction=person.faction or encounter.faction)
+    if (rolled := encounter.parts[Aspect.REACTION]).total is not None:
+        encounter = encounter.replace(parts={**encounter.parts, Aspect.REACTION: encounter_parts.reaction(draft, encounter, rolled)})
+    draft.put(encounter)
+
+
+class EndTalk(Action):
+    pass
+
+
+@rule("end-talk")
+def end_talk(draft: Draft, action: EndTalk, dice: Dice) -> None:
+    draft.name_act("stop talking")
+    if conversation := draft.get(Conversation):
+        draft.remove(conversation)
+
+
+def end_by_playing_on(draft: Draft, action: Action, dice: Dice) -> None:
+    if action.moves_play_on and action.declines_choices and (conversation := draft.get(Conversation)):
+        draft.remove(conversation)
+
+
+class FightPerson(Action):
+    """Comes to blows with somebody whom the party has called on."""
+
+    moves_play_on = True
+
+    person: int
+
+
+@rule("fight-person")
+def fight_person(draft: Draft, action: FightPerson, dice: Dice) -> None:
+    person = draft.one(Person, action.person)
+    if person.dead or draft.encounter:
+        raise Refusal(f"{person.name} is dead." if person.dead else "End the encounter first.")
+    creature = bestiary.creature_named(draft, person.creature or draft.rules.people.resident)
+    meetings.meet_one(draft, dice, creature or bestiary.made_up(person.creature or person.name, "1"), person.faction)
+    _lead_them(draft, meetings.current_encounter(draft).foes[0], person)
+    initiative.come_to_blows(draft, dice)
+    draft.name_act(f"fight {person.name}")
+
+
+def reckon_encounter(draft: Draft, encounter: Encounter) -> None:
+    """Notes what became of each named person in an encounter that has ended."""
+    for foe in encounter.foes:
+        person = draft.get(Person, foe.person)
+        if person and foe.fate is Fate.DEAD:
+            draft.edit(person, dead=True, known_dead=True)
+            remember(draft, person, "The party killed them.")
+            leads_whom = [one.name for one in draft.all(Faction) if one.leader == person.id]
+            title = f"{capitalised(link(draft, to_person(person.id)))} is dead"
+            text = f"{leads_whom[0]} will need a new leader." if leads_whom else ""
+            draft.log(Topic.PERSON, title, text, player_text=f"{person.known_as or 'Somebody'} is dead.")
+        elif person and encounter.round:
+            remember(draft, person, "It came to blows.")
+            draft.log_bookkeeping(Topic.PERSON, deeds.shift_attitude(draft, person, -1).rstrip("."))
+
+
+def within_hearing(campaign: Campaign) -> list[Lead]:
+    """The unheard leads that are written where the party is: in its room, or in the open in its hex."""
+    place = party_place(campaign)
+    is_written = campaign.rules.people.in_use and place.kind is not ReferenceKind.TOWN
+    return leads.unheard_from(campaign, place) if is_written else []
+
+
+class HearLead(Action):
+    """Tells the party a lead. With none named, it is whatever town has next."""
+
+    lead: int | None = None
+
+
+@rule("hear-lead")
+def hear_lead(draft: Draft, action: HearLead, dice: Dice) -> None:
+    if not draft.rules.people.in_use:
+        raise Refusal("Under these rules there are no leads.")
+    if action.lead is None:
+        draft.name_act("ask around town")
+        if leads.hear_in_town(draft, dice) is None:
+            raise Refusal("Town knows of nothing more within reach of the borehole.")
+        return
+    lead = draft.one(Lead, action.lead)
+    draft.name_act(f"hear a {lead.sort}")
+    if lead.state is not LeadState.UNHEARD:
+        raise Refusal("The party has heard that already." if lead.told else "That lead has been withdrawn.")
+    lead = leads.hear(draft, dice, lead)
+    if (person := talking_to(draft)) and lead.source == to_person(person.id):
+        remember(draft, person, f"{capitalised(lead.sort)}: {leads.title_of(draft, lead)}.")

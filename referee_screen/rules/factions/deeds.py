@@ -1,0 +1,41 @@
+"""Deeds: how what the party does moves the attitudes of factions and people."""
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Encounter, Fate
+from referee_screen.model.journal import Topic
+from referee_screen.model.reference import to_faction, to_person
+from referee_screen.model.story.people import Person
+from referee_screen.model.world import Faction, Hex
+from referee_screen.rules.core.links import link
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.factions import progress
+
+
+def shift_attitude(draft: Draft, whose: Faction | Person, by: int) -> str:
+    """Moves an attitude, no further than deeds can, and returns a sentence that says so."""
+    limit, old = draft.rules.factions.attitude_limit, draft.one(type(whose), whose.id).attitude
+    new = max(min(old, -limit), min(max(old, limit), old + by))
+    draft.edit(whose, attitude=new)
+    name = link(draft, to_faction(whose.id) if isinstance(whose, Faction) else to_person(whose.id))
+    return f"{capitalised(name)} will {'still ' if new == old else ''}react at {new:+}."
+
+
+def favour(draft: Draft, dice: Dice, faction: Faction | None, by: int) -> str:
+    """A job done for a faction or, with -1, against it. It moves their attitude, and their goal by a step."""
+    if faction is None or not draft.rules.factions.in_use:
+        return ""
+    attitude = shift_attitude(draft, faction, by)
+    return f"{attitude} {progress.take_steps(draft, dice.unattended(), draft.one(Faction, faction.id), by)}".strip()
+
+
+def reckon_fight(draft: Draft, encounter: Encounter, where: Hex) -> None:
+    """A faction holds it against the party that its members were killed, if it comes to know."""
+    faction = draft.get(Faction, encounter.faction)
+    if faction is None or not any(foe.fate is Fate.DEAD and foe.creature == 0 for foe in encounter.foes):
+        return
+    is_on_their_land = where.faction == faction.id
+    if is_on_their_land or any(foe.fate is not Fate.DEAD for foe in encounter.foes):
+        why = "It was on their land." if is_on_their_land else "Somebody lived to tell of it."
+        title = f"Word of the killing reaches {link(draft, to_faction(faction.id))}"
+        draft.log(Topic.FACTION, title, f"{why} {shift_attitude(draft, faction, -1)}")

@@ -1,0 +1,180 @@
+"""Keeping leads and homes true to the city after any change to it: a lead moves with its thing, or is withdrawn."""
+
+from collections.abc import Iterator
+
+from referee_screen.hexes.grid import CENTRE, Direction, Place
+from referee_screen.hexes.terms import Side
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.reference import Mention, Reference, ReferenceKind, to_hex, to_lead, to_person, to_structure
+from referee_screen.model.story.leads import Lead, LeadState
+from referee_screen.model.story.people import Person
+from referee_screen.model.story.plots import Errand, LeadPlot, LeadSort
+from referee_screen.model.things.item import Item
+from referee_screen.model.world import Faction, Hex, Level, Structure
+from referee_screen.rules.core.links import link
+from referee_screen.rules.core.references import exists, room_of, site_of
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.items.gear_lists import put_item
+from referee_screen.rules.people import plotting, residents, targets
+from referee_screen.rules.world import reach, sites
+
+HexKey = tuple[int, Place]
+_SHUT = (Side.WALL, Side.ONE_WAY_IN)
+
+
+def withdraw(draft: Draft, lead: Lead, why: str) -> None:
+    """Takes a lead out of play, and tells the referee. One that was never heard is only noted in the journal."""
+    targets.take_finding_away(draft, lead)
+    draft.edit(lead, state=LeadState.WITHDRAWN)
+    weight = Weight.ALERT if lead.is_open else Weight.QUIET
+    draft.log(Topic.LEAD, f"Withdrawn: {link(draft, to_lead(lead.id))}", why, weight=weight)
+
+
+def mend(draft: Draft, dice: Dice) -> None:
+    """Looks again at whatever depends on something that this draft has changed."""
+    redrawn = set(_redrawn_hexes(draft))
+    for key in sorted(redrawn):
+        for person in draft.indexed(Person, key):
+            _rehouse(draft, dice, person)
+    ways_are_lost = _has_lost_ways(draft)
+    suspects = {lead.id: lead for lead in _dependants(draft, redrawn, everything=ways_are_lost)}
+    for number in sorted(suspects):
+        if (lead := draft.get(Lead, number)) and lead.is_live:
+            _mend_lead(draft, dice, lead, redrawn)
+
+
+def _redrawn_hexes(draft: Draft) -> Iterator[HexKey]:
+    """The hexes that have been erased or rolled again, or have lost a structure, a room or a blockage."""
+    for old, new in draft.changed(Hex):
+        if old and (
+            new is None
+            or (new.peopled, new.lead, new.terrain) != (old.peopled or new.peopled, old.lead or new.lead, old.terrain)
+            or len(new.blockages) < len(old.blockages)
+            or any(not (now := new.site(site.number)) or (site.name and not now.name) for site in old.sites)
+        ):
+            yield old.key
+    for before, after in draft.changed(Structure):
+        if before and (after is None or after.plan != before.plan or _markers(before) - _markers(after)):
+            yield before.level, before.place
+
+
+def _markers(structure: Structure) -> set[int | None]:
+    return {room.lead for room in structure.rooms} - {None}
+
+
+def _has_lost_ways(draft: Draft) -> bool:
+    def is_shut(old: Hex, new: Hex) -> bool:
+        sides = zip(old.sides, new.sides, strict=True)
+        return len(new.stairs) < len(old.stairs) or any(was is not now and {now, now.from_beyond} & {*_SHUT} for was, now in sides)
+
+    return any(old and (new is None or is_shut(old, new)) for old, new in draft.changed(Hex)) or any(
+        old and (new is None or new.extent != old.extent) for old, new in draft.changed(Level)
+    )
+
+
+def _dependants(draft: Draft, redrawn: set[HexKey], *, everything: bool) -> Iterator[Lead]:
+    if everything or redrawn:  # edits, and the odd cleared blockage. A move does neither.
+        yield from (*draft.indexed(Lead, LeadState.HEARD), *draft.indexed(Lead, LeadState.UNHEARD))
+        return
+    if any(old is None for old, _ in draft.changed(Hex)):
+        yield from draft.indexed(Lead, ("way unsure", True))
+    for item, _ in draft.changed(Item):
+        yield from draft.indexed(Lead, ("thing", item.id)) if item else ()
+    for person, _ in draft.changed(Person):
+        if person:
+            yield from (*draft.indexed(Lead, ("person", person.id)), *draft.indexed(Lead, ("from", to_person(person.id))))
+
+
+def _rehouse(draft: Draft, dice: Dice, person: Person) -> None:
+    """Finds a home in the same hex, or else at the borehole, for somebody whose own has gone."""
+    if person.home is None:
+        return
+    hex_ = draft.get(Hex, person.home.hex_key)
+    if exists(draft, person.home):
+        if hex_ and person.home.is_indoors:
+            sites.name_sites(draft, dice, hex_)
+    elif hex_ is None and exists(draft, to_hex(*person.home.hex_key)):
+        draft.edit(person, home=to_hex(*person.home.hex_key))
+    elif hex_ and exists(draft, to_hex(*hex_.key)):
+        draft.edit(person, home=residents.home_in(draft, dice, hex_))
+    else:
+        level = person.home.hex_key[0]
+        draft.edit(person, home=to_hex(level if draft.get(Level, level) else draft.levels[0].number, CENTRE))
+
+
+def _why_it_cannot_go_on(campaign: Campaign, lead: Lead) -> str:
+    source, giver = lead.source, plotting.giver_of(campaign, lead.source)
+    needs_its_source = not lead.is_open or (lead.sort is LeadSort.JOB and lead.errand is not Errand.DELIVER)
+    if source and needs_its_source and (not exists(campaign, source) or (giver and giver.dead)):
+        return "Whoever or whatever it came from is gone."
+    if lead.person is not None and ((person := campaign.get(Person, lead.person)) is None or person.dead):
+        return "The person whom it concerns is gone."
+    if lead.thing is not None and campaign.get(Item, lead.thing) is None:
+        return "The thing that it concerns is gone."
+    if lead.against is not None and campaign.get(Faction, lead.against) is None:
+        return "The faction that it is against is gone."
+    if lead.unlocks and lead.unlocks.kind is ReferenceKind.SIDE:
+        hex_ = campaign.get(Hex, lead.unlocks.hex_key)
+        if hex_ is None or hex_.believed_sides[Direction(lead.unlocks.number)] is not Side.BLOCKED:
+            return "The blockage is gone."
+    return ""
+
+
+def _mend_lead(draft: Draft, dice: Dice, lead: Lead, redrawn: set[HexKey]) -> None:
+    if why := _why_it_cannot_go_on(draft, lead):
+        withdraw(draft, lead, why)
+        return
+    if lead.target is None or not lead.target.is_on_the_map or lead.accomplished:
+        return
+    target = _target_now(draft, residents.dice_for(dice, "moving lead", lead.id), lead, lead.target, redrawn)
+    if lead.sort is LeadSort.PROMISE or lead.own:
+        draft.edit(lead, target=target)  # it stands by the referee's word, even with nowhere to point
+    elif target is None:
+        if lead.is_of_the_secret and (level := draft.get(Level, lead.target.hex_key[0])):
+            draft.edit(level, has_secret=False)  # so it is hidden afresh when play goes on
+        withdraw(draft, lead, "The place that it pointed to is gone.")
+    elif target.is_on_the_map and (way := reach.way_to(draft, *target.hex_key)) is reach.Way.NONE:
+        withdraw(draft, draft.one(Lead, lead.id), f"No way now leads to {link(draft, to_hex(*target.hex_key))}.")
+    else:
+        draft.edit(lead, way_unsure=target.is_on_the_map and way is reach.Way.UNSURE)
+        if target != lead.target:
+            _retarget(draft, lead, lead.target, target)
+
+
+def _target_now(draft: Draft, dice: Dice, lead: Lead, target: Reference, redrawn: set[HexKey]) -> Reference | None:
+    """Where the lead should point: to its person's home, to where its thing lies, or to its finding, put back."""
+    if person := draft.get(Person, lead.person):
+        return person.home
+    item = draft.get(Item, lead.thing)
+    if target.hex_key not in redrawn:
+        is_lying = item and item.place.is_on_the_map and not lead.reached
+        return item.place if item and is_lying else target if exists(draft, target) else None
+    hex_ = draft.get(Hex, target.hex_key)
+    if hex_ is None or not exists(draft, to_hex(*hex_.key)):
+        return None
+    if lead.is_of_the_secret:
+        site, room = site_of(draft, target), room_of(draft, target)
+        return target if site and room and room.lead is not None else None
+    holder = targets.holder_of(draft, target) if exists(draft, target) else None
+    if holder and (not lead.plot or holder.lead == lead.id):
+        return target
+    if not lead.plot:
+        return item.place if item and item.place.is_on_the_map else to_hex(*hex_.key)
+    spot = targets.spot_in(draft, dice, hex_, LeadPlot(outdoors=not target.is_indoors), is_fresh=False)
+    if spot := spot or (target if target.kind is ReferenceKind.HEX and not hex_.choices else None):
+        targets.put_finding(draft, dice, lead.replace(target=spot))
+        if item and item.place.is_on_the_map and item.place.hex_key == hex_.key:
+            put_item(draft, item.replace(place=spot))
+    return spot
+
+
+def _retarget(draft: Draft, lead: Lead, old: Reference, new: Reference) -> None:
+    def spoken_of(place: Reference) -> Reference:
+        return to_structure(*place.structure_key) if place.is_indoors else place
+
+    mentions = [Mention(words=one.words, to=spoken_of(new)) if one.to == spoken_of(old) else one for one in lead.mentions]
+    draft.edit(lead, target=new, mentions=mentions)
+    weight = Weight.PLAIN if lead.is_open else Weight.QUIET
+    draft.log(Topic.LEAD, f"Moved: {link(draft, to_lead(lead.id))}", f"It is now in {link(draft, new)}.", weight=weight)

@@ -1,0 +1,60 @@
+"""Dividing a level into regions by place alone, and making each region's record when it is first needed.
+
+Round the borehole lie bands of hexes, and each band is cut into wedges. So the ways out of the borehole lead into
+different regions, and a level can grow without any of them moving.
+"""
+
+import math
+from hashlib import blake2b
+
+from referee_screen.hexes import layout
+from referee_screen.hexes.grid import CENTRE, Place
+from referee_screen.model.draft import Draft
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.world import HUES, Hex, Region
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables import decks
+from referee_screen.rules.tables.table_rolls import filled_in, headline, table_named
+
+HEXES_A_REGION = 15
+_FIRST_BAND, _LATER_BANDS = 5, 4  # their widths in hexes
+_NAMES_A_LEVEL = 7  # the most regions that a first band has
+
+
+def _fraction(*key: object) -> float:
+    """A number from 0 to 1 that depends only on the key."""
+    return int.from_bytes(blake2b(repr(key).encode(), digest_size=4).digest()) / 2**32
+
+
+def _wedges(seed: int, level: int, band: int) -> int:
+    if band == 0:
+        return (5, 6, 6, 7)[int(4 * _fraction(seed, level))]
+    nearest = _FIRST_BAND + 1 + (band - 1) * _LATER_BANDS
+    return round(6 * sum(range(nearest, nearest + _LATER_BANDS)) / HEXES_A_REGION)
+
+
+def cell_of(seed: int, level: int, place: Place) -> int | None:
+    """The number, within its level, of the region that a place is in. The borehole is in none."""
+    if (ring := place.distance(CENTRE)) == 0:
+        return None
+    band = max(0, math.ceil((ring - _FIRST_BAND) / _LATER_BANDS))
+    x, y = layout.centre(place)
+    waver = (_fraction(seed, level, "ring", ring) - 0.5) / (6 * ring)  # by up to half a hex, so that no border is straight
+    turn = (math.atan2(y, x) / math.tau + _fraction(seed, level, "band", band) + waver) % 1
+    wedges = _wedges(seed, level, band)
+    return sum(_wedges(seed, level, inner) for inner in range(band)) + int(turn * wedges) % wedges
+
+
+def region_at(draft: Draft, dice: Dice, hex_: Hex) -> int | None:
+    """The id of a hex's region. That is the one it has been given, or else the one that its place is in."""
+    if hex_.region is not None or not draft.rules.regions.in_use:
+        return hex_.region
+    if (cell := cell_of(draft.setup.seed, *hex_.key)) is None:
+        return None
+    if made := draft.indexed(Region, (hex_.level, cell)):
+        return made[0].id
+    table = table_named(draft, draft.rules.regions.names)
+    row = decks.card(draft, table.id, table.rows, (hex_.level - 1) * _NAMES_A_LEVEL + cell)
+    row = filled_in(draft, dice.unattended().at(hex_.level, CENTRE, f"region {cell}"), row, RollKind.DETAILS)
+    name = headline(row) or f"Region {cell + 1}"
+    return draft.put(Region(id=draft.new_id(), name=name, hue=(cell * 5 + 1) % HUES, cell=(hex_.level, cell))).id
