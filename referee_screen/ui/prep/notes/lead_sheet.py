@@ -21,8 +21,8 @@ from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, side_by_side, tool
 from referee_screen.ui.widgets.basics import STRETCH, column, framed, label, row
 
-_TARGETS = (ReferenceKind.ROOM, ReferenceKind.STRUCTURE, ReferenceKind.HEX)
-_SOURCES = (ReferenceKind.PERSON, ReferenceKind.ROOM, ReferenceKind.HEX, ReferenceKind.TOWN)
+_TARGETS = (ReferenceKind.ROOM, ReferenceKind.STRUCTURE, ReferenceKind.HEX, ReferenceKind.PERSON)
+_SOURCES = (*_TARGETS, ReferenceKind.TOWN)
 _ONCE_HEARD = "as it stands when they hear it"
 
 
@@ -57,7 +57,7 @@ class LeadSheet(NotesSheet[Lead]):
         self._thanks = framed(captioned("Thanks", thanks))
         hint = "Type a person, a room, a hex’s number, or town"
         self.source = fields.add(ReferenceField(controller, fields.bind("source", "Source"), _SOURCES, hint))
-        hint = "Type a room, a structure or a hex’s number"
+        hint = "Type a room, a structure, a hex’s number or a person"
         self.target = fields.add(ReferenceField(controller, fields.bind("target", "Target"), _TARGETS, hint))
         sort, truth, state = (
             captioned(name, fields.choice(name.lower(), name, partial(_options, kind)))

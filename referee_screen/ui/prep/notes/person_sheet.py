@@ -18,7 +18,7 @@ from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, side_by_side, tool
 from referee_screen.ui.widgets.basics import STRETCH, column, row, say
 
-_HOMES = (ReferenceKind.STRUCTURE, ReferenceKind.HEX, ReferenceKind.TOWN)
+_HOMES = (ReferenceKind.STRUCTURE, ReferenceKind.HEX, ReferenceKind.ROOM, ReferenceKind.TOWN)
 
 
 class PersonSheet(NotesSheet[Person]):
@@ -28,7 +28,7 @@ class PersonSheet(NotesSheet[Person]):
         super().__init__(controller, Person)
         fields = self.fields
         self.name = self.name_field("Name of the person")
-        tip = "A new name, look, want and secret. What depended on them follows."
+        tip = "A new name, look, want and secret. Their home, faction and leads stay."
         top = row(
             self.name,
             tool("Roll again", "dices", lambda: self.do(RerollPerson(person=self.id)), tip),

@@ -103,18 +103,18 @@ class NotesSheet(QWidget, Generic[R]):
 
     def _change(self, attribute: str, value: JsonValue) -> None:
         if attribute in ("name", "title") and not self._links_are_settled:
-            self._settle_links()
+            self._links_are_settled = True
+            _save_writing_that_links_to(self.controller, self.reference)
         self.save(attribute, value)
         self.show_record(self.id)  # a refused choice goes back to what it was
 
-    def _settle_links(self) -> None:
-        """Saves again the writing that links here. A link typed before this existed knows only its name till then."""
-        self._links_are_settled = True
-        engine, campaign = self.controller.engine, self.controller.campaign
-        sources: list[Reference] = [link.source for link in backlinks(campaign, self.reference)]
-        engine.write_pages([campaign.one(Page, one.number) for one in sources if one.kind is ReferenceKind.PAGE])
-        places = [one for one in sources if one.is_on_the_map]
-        for place in places:
-            key = (*place.structure_key, place.number) if place.is_indoors else (*place.hex_key, 0, 0)
-            if note := campaign.get(Note, key):
-                engine.write_note(note)
+
+def _save_writing_that_links_to(controller: CampaignController, thing: Reference) -> None:
+    """A link that was typed before its thing existed knows it only by name until it is saved again."""
+    engine, campaign = controller.engine, controller.campaign
+    sources = [link.source for link in backlinks(campaign, thing)]
+    engine.write_pages([campaign.one(Page, one.number) for one in sources if one.kind is ReferenceKind.PAGE])
+    for place in (one for one in sources if one.is_on_the_map):
+        key = (*place.structure_key, place.number) if place.is_indoors else (*place.hex_key, 0, 0)
+        if note := campaign.get(Note, key):
+            engine.write_note(note)
