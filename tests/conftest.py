@@ -62,5 +62,11 @@ def game(new_game):
 
 @pytest.fixture
 def full_game(new_game):
-    """A game with every section of the rules switched on, as a new campaign has."""
+    """A game with choices, doors, load, flight, privation and downtime. Its hexes are rolled only as it walks."""
     return new_game(full=True)
+
+
+@pytest.fixture
+def peopled_game(new_game):
+    """A game with every section of the rules switched on, as a new campaign has."""
+    return new_game(peopled=True)

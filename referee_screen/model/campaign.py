@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
-from referee_screen.model.reference import ReferenceKind
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Place
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
@@ -17,6 +16,7 @@ from referee_screen.model.journal import Entry, Session
 from referee_screen.model.party import Careers, Character, Expedition, Hunger, Light, Party, Role, Upkeep
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.record import Count, FrozenMap, Name, Notation, Numbered, Record
+from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.rolls import Question, RollKind
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.leads import Lead

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-from referee_screen.model.story.leads import Lead
-from referee_screen.model.story.news import News
-from referee_screen.model.story.people import Person
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.hexes.terms import Side
 from referee_screen.model.campaign import ONE_EACH, Campaign, Counters
@@ -12,6 +9,9 @@ from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Creature
 from referee_screen.model.hazard import Happening
 from referee_screen.model.party import MAX_CHARACTERS, Character, Light
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.news import News
+from referee_screen.model.story.people import Person
 from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Cache, Item
@@ -67,7 +67,9 @@ def map_faults(campaign: Campaign) -> Iterator[str]:
     """Describes each inconsistency in the map. It visits every hex, so it is slower than `faults`."""
     last_id = campaign.one(Counters).last_id
     for kind in (Item, Region, Person, Lead, News):  # of which a stocked level has too many to look at after every act
-        yield from (f"{kind.kind} {one.id} is numbered past counters.last_id" for one in campaign.all(kind) if one.id > last_id)
+        yield from (
+            f"{kind.kind} {one.id} is numbered past counters.last_id" for one in campaign.all(kind) if one.id > last_id
+        )
     for structure in campaign.keyed(Structure).values():
         if not ((home := campaign.hex(structure.level, structure.place)) and home.site(structure.site)):
             yield f"a structure of {structure.place.label}, level {structure.level}, has no site there"

@@ -145,7 +145,9 @@ def _as_known(campaign: Campaign, hex_: Hex) -> MapHex | None:
     stairs = hex_.stairs if hex_.known is Known.EXPLORED else ()
     # In a maze they know the sides that they have come in or gone out by, and no others.
     found = {*hex_.mapped, *hex_.ways_in} if hex_.is_unmapped_maze else DIRECTIONS
-    sides = tuple(side if side in _PLAIN_TO_SEE and one in found else Side.WALL for one, side in enumerate(hex_.believed_sides))
+    sides = tuple(
+        side if side in _PLAIN_TO_SEE and one in found else Side.WALL for one, side in enumerate(hex_.believed_sides)
+    )
     if Side.ONE_WAY_OUT in sides:  # it looks like any other way until its far side has been seen
         sides = tuple(
             Side.OPEN

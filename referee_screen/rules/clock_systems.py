@@ -1,9 +1,9 @@
 """Everything that changes as time passes, in town and underground, in the order in which it happens."""
 
-from referee_screen.rules.factions import contracts, turns
-from referee_screen.rules.dealings import deadlines
 from referee_screen.rules.core.clock_system import HOUR_COUNT, ClockSystem
+from referee_screen.rules.dealings import deadlines
 from referee_screen.rules.encounters import hazard
+from referee_screen.rules.factions import contracts, turns
 from referee_screen.rules.party import climate, timers
 from referee_screen.rules.supplies import custom_resources, hunger, light_burning
 from referee_screen.rules.time import camp, weariness

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from referee_screen.rules.dealings import consequences, stocking
-from referee_screen.rules.people import leads
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import HOUR
 from referee_screen.common.progress import Progress
@@ -20,7 +18,9 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, MAX_LEVELS, City, Extent, Faction, Hex, Level
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.dealings import consequences, stocking
 from referee_screen.rules.party import characters
+from referee_screen.rules.people import leads
 from referee_screen.rules.referee import sessions
 from referee_screen.rules.supplies import light
 from referee_screen.rules.travel import arrival
@@ -110,7 +110,9 @@ def _stocked(draft: Draft, dice: Dice) -> Iterator[Record]:
     yield from _rolled_and_entered(draft, dice, (), with_leads=True)
 
 
-def _rolled_and_entered(draft: Draft, dice: Dice, to_roll_ahead: Sequence[int], *, with_leads: bool) -> Iterator[Record]:
+def _rolled_and_entered(
+    draft: Draft, dice: Dice, to_roll_ahead: Sequence[int], *, with_leads: bool
+) -> Iterator[Record]:
     for number in draft.progress.through(to_roll_ahead):
         level_generation.roll_ahead(draft, level_generation.RollAhead(level=number), dice)
         for hex_ in list(draft.keyed(Hex).values()):

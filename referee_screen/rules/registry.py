@@ -5,8 +5,6 @@
 
 import json
 
-from referee_screen.rules.dealings import consequences, deadlines, edits, errands, stocking, talk
-from referee_screen.rules.factions import contracts, goal_edits, news, turns
 from referee_screen.common.errors import Problem
 from referee_screen.model.draft import Draft
 from referee_screen.rules import advance, up_to_date
@@ -16,7 +14,9 @@ from referee_screen.rules.core import happenings, interrupts
 from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.corrections import amending, opposite
+from referee_screen.rules.dealings import consequences, deadlines, edits, errands, stocking, talk
 from referee_screen.rules.encounters import area_effects, combat, hazard, initiative, meetings, signs
+from referee_screen.rules.factions import contracts, goal_edits, news, turns
 from referee_screen.rules.items import bookkeeping, carrying, treasure
 from referee_screen.rules.party import (
     careers,

@@ -25,10 +25,19 @@ QUIET = {"Hazard die": 5, "Terrain": PASSAGES, "Going": 4, "Exits": 4, "Which": 
 QUIET |= {"Event die": 6, "Wandering die": 6, "Exploration check": 10, "Across the way": 3, "Faction ": 2}
 
 
+def without(rules, *sections):
+    return rules.replace(**{name: getattr(rules, name).replace(in_use=False) for name in sections})
+
+
 def plain_rules(rules):
-    """The rules without choices, doors, load, flight, privation or downtime, as the first release played."""
-    switched_off = {name: getattr(rules, name).replace(in_use=False) for name in SWITCHED_SECTIONS}
-    return rules.replace(**switched_off, resources=rules.resources.replace(load="abstract"))
+    """The rules with every switched section off, as the first release played."""
+    return without(rules, *SWITCHED_SECTIONS).replace(resources=rules.resources.replace(load="abstract"))
+
+
+def unpeopled_records(*arguments, **options):
+    """The records of a new campaign without regions, people or factions that act, which roll hexes ahead."""
+    records = new_records(*arguments, **options)
+    return [without(one, "regions", "people", "factions") if isinstance(one, Ruleset) else one for one in records]
 
 
 def plain_records(*arguments, **options):
@@ -37,11 +46,13 @@ def plain_records(*arguments, **options):
 
 
 class Game:
-    """It plays by `plain_rules`, unless it is `full`."""
+    """It plays by `plain_rules`, unless it is `full`. A `peopled` one has every rule of a new campaign."""
 
-    def __init__(self, names, *, scripted=True, seed=1, full=False, **options):
+    def __init__(self, names, *, scripted=True, seed=1, full=False, peopled=False, **options):
         self.script, self.asked = {}, []
-        records = (new_records if full else plain_records)("Test", names, seed=seed, **options)
+        records = (new_records if peopled else unpeopled_records if full else plain_records)(
+            "Test", names, seed=seed, **options
+        )
         records = [
             StandingOrders(when_weary=WhenWeary.ASK) if isinstance(one, StandingOrders) else one for one in records
         ]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee_screen.model.story.people import Person
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Direction
 from referee_screen.model.activity import Work
@@ -12,6 +11,7 @@ from referee_screen.model.choices import Afterwards, Choice
 from referee_screen.model.draft import Draft
 from referee_screen.model.hazard import Happening
 from referee_screen.model.reference import Reference, ReferenceKind, to_happening, to_hex, to_side
+from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.choices import work

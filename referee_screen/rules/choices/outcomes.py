@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from referee_screen.rules.people import leads
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised, counted, duration, listed
 from referee_screen.model import choices as kinds
@@ -23,6 +22,7 @@ from referee_screen.rules.encounters import meetings
 from referee_screen.rules.items import treasure
 from referee_screen.rules.party import complications, health, scores
 from referee_screen.rules.party.characters import living_character
+from referee_screen.rules.people import leads
 from referee_screen.rules.supplies import light_burning, meals
 from referee_screen.rules.time import activities
 

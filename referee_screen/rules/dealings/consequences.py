@@ -1,4 +1,4 @@
-"""What follows for people, leads and factions after any rule. Things are made near the party, when it first needs them."""
+"""What follows for people, leads and factions after any rule. Things are made near the party, when needed."""
 
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Encounter
@@ -33,7 +33,9 @@ def follow_from(draft: Draft, action: Action, dice: Dice) -> None:
         settle_in(draft, dice, has_left_town=was.in_town)
     if rules.people.in_use:
         _follow_leads(draft, dice)
-    if draft.get(Conversation) and (has_arrived or (draft.encounter and draft.encounter.round) or not talk.talking_to(draft)):
+    if draft.get(Conversation) and (
+        has_arrived or (draft.encounter and draft.encounter.round) or not talk.talking_to(draft)
+    ):
         draft.remove(draft.one(Conversation))
     draft.name_act(name)
 
@@ -83,7 +85,12 @@ def _follow_leads(draft: Draft, dice: Dice) -> None:
             leads.track_robbers(draft, dice, old)
     for before, artifact in draft.changed(Artifact):
         is_a_find = artifact and artifact.found and not artifact.understood and before and not before.found
-        if artifact and is_a_find and (lead := leads.locate_manual(draft, dice, artifact, party_place(draft))) and not lead.is_open:
+        if (
+            artifact
+            and is_a_find
+            and (lead := leads.locate_manual(draft, dice, artifact, party_place(draft)))
+            and not lead.is_open
+        ):
             leads.hear(draft, dice, lead)
     mending.mend(draft, dice)
     if not draft.party.in_town:

@@ -40,7 +40,7 @@ class Promise(NamedTuple):
 
 
 def read_promise(campaign: Campaign, line: str) -> Promise:
-    """Reads a line such as "a pump valve for Oda by day 12". With nobody named, it is whoever the party is talking to."""
+    """Reads a line such as "a pump valve for Oda by day 12". The person may be whoever they are talking to."""
     today, when, day = day_of(campaign.clock.now), _WHEN.search(line), None
     if when and when["day"]:
         day = int(when["day"].replace(",", ""))

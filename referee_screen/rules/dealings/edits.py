@@ -66,7 +66,9 @@ def edit_person(draft: Draft, action: EditPerson, dice: Dice) -> None:
     if person.faction not in (None, old.faction):
         draft.one(Faction, person.faction)
     if person.home != old.home:
-        _refuse_unless_among(draft, person.home, (*_PLACES, ReferenceKind.TOWN), "A home is a hex, a structure, a room or town.")
+        _refuse_unless_among(
+            draft, person.home, (*_PLACES, ReferenceKind.TOWN), "A home is a hex, a structure, a room or town."
+        )
         hex_ = draft.get(Hex, person.home.hex_key) if person.home and person.home.is_on_the_map else None
         person = person.replace(region=regions.region_at(draft, dice, hex_) if hex_ else None)
     if old.known_as and "name_shown" in changes:
@@ -175,12 +177,21 @@ def _found_at_its_source(draft: Draft, lead: Lead) -> Lead:
 def _pointed_elsewhere(draft: Draft, dice: Dice, old: Lead, lead: Lead) -> Lead:
     """A lead with a target of the referee's choosing. What a rolled one had put at the old target goes."""
     target, person = lead.target, None
-    _refuse_unless_among(draft, target, (*_PLACES, ReferenceKind.PERSON), "A lead points to a hex, a structure, a room or a person.")
+    _refuse_unless_among(
+        draft, target, (*_PLACES, ReferenceKind.PERSON), "A lead points to a hex, a structure, a room or a person."
+    )
     if target and target.kind is ReferenceKind.PERSON:
         person = draft.one(Person, target.number)
         target = person.home
     targets.take_finding_away(draft, old)
-    fresh = {"reached": False, "arrived": False, "accomplished": False, "thing": None, "errand": Errand.VISIT, "plot": ""}
+    fresh = {
+        "reached": False,
+        "arrived": False,
+        "accomplished": False,
+        "thing": None,
+        "errand": Errand.VISIT,
+        "plot": "",
+    }
     lead = lead.replace(target=target, person=person.id if person else None, own=True, is_of_the_secret=False, **fresh)
     return lead.replace(told=lead.told.replace(pin=hex_of(target))) if lead.told and old.own else lead
 
@@ -215,7 +226,10 @@ def reroll_lead(draft: Draft, action: RerollLead, dice: Dice) -> None:
     elif old.told:
         action.refuse_unless_overridden("The party has heard that lead.")
     tables = rules.jobs, rules.papers, rules.ways_to_clear, rules.manuals
-    table = next((one for one in tables if old.plot and any(row.name == old.plot for row in table_named(draft, one).rows)), rules.rumours)
+    table = next(
+        (one for one in tables if old.plot and any(row.name == old.plot for row in table_named(draft, one).rows)),
+        rules.rumours,
+    )
     targets.take_finding_away(draft, old)
     draft.remove(old)
     _remove_if_only_the_leads(draft, old)
@@ -233,5 +247,9 @@ def reroll_lead(draft: Draft, action: RerollLead, dice: Dice) -> None:
 def _remove_if_only_the_leads(draft: Draft, lead: Lead) -> None:
     """Removes the person who was made for a lead, unless anything else has come of them."""
     person = draft.get(Person, lead.person)
-    if person and lead.plot and not (person.known_as or person.own or draft.indexed(Lead, ("from", to_person(person.id)))):
+    if (
+        person
+        and lead.plot
+        and not (person.known_as or person.own or draft.indexed(Lead, ("from", to_person(person.id))))
+    ):
         draft.remove(person)

@@ -55,7 +55,9 @@ def to_hand_in(campaign: Campaign) -> list[Lead]:
     """The jobs that are ready, and whose payer is at hand."""
 
     def is_at_hand(person: Person | None) -> bool:
-        return is_near(campaign, person.home) or talk.talking_to(campaign) == person if person else campaign.party.in_town
+        return (
+            is_near(campaign, person.home) or talk.talking_to(campaign) == person if person else campaign.party.in_town
+        )
 
     jobs = (lead for lead in leads.open_leads(campaign) if lead.sort is LeadSort.JOB and is_ready(campaign, lead))
     return [lead for lead in jobs if is_at_hand(payer_of(campaign, lead))]
@@ -73,8 +75,8 @@ def point_the_way(draft: Draft) -> None:
         if lead.target not in said:  # several clues point to one place
             said.add(lead.target)
             where = f"Look for {link(draft, to_person(lead.person))}, in" if lead.person else "It is in"
-            text = f"{where} {link(draft, lead.target)}. {retold(draft, leads.truth_words(draft, lead), ()) if lead.person else ''}"
-            draft.log(Topic.LEAD, f"A lead points here: {link(draft, to_lead(lead.id))}", text.strip())
+            text = f"{where} {link(draft, lead.target)}."
+            draft.log(Topic.LEAD, f"A lead points here: {link(draft, to_lead(lead.id))}", text)
             stop_time(draft)
 
 
@@ -173,7 +175,14 @@ def _close(draft: Draft, lead: Lead, state: LeadState, known: str = "", secret: 
     if lead.told and state is not LeadState.WITHDRAWN:
         weight = Weight.ALERT if state is LeadState.FAILED else Weight.PLAIN if text else Weight.QUIET
         player_text = f"{word}: {lead.told.title}. {known}".strip()
-        draft.log(Topic.LEAD, f"{word}: {link(draft, to_lead(lead.id))}", text, read_aloud=aloud, weight=weight, player_text=player_text)
+        draft.log(
+            Topic.LEAD,
+            f"{word}: {link(draft, to_lead(lead.id))}",
+            text,
+            read_aloud=aloud,
+            weight=weight,
+            player_text=player_text,
+        )
     elif text:
         draft.log(Topic.LEAD, "Out of the party’s sight", text)
 
@@ -227,5 +236,13 @@ def _hand_in(draft: Draft, dice: Dice, action: Action, lead: Lead) -> None:
     _close(draft, lead, LeadState.DONE, _unlock(draft, lead), " ".join(filter(None, said)), thanks)
     if gains := (*([CoinOutcome(amount=str(lead.pay))] if lead.pay else []), *lead.reward):
         source: Reference | None = to_person(payer.id) if payer else None
-        carry_out(draft, dice, action, Choice(label="The reward", success=gains), title=payer.name if payer else "A lead", source=source, topic=Topic.TREASURE)
+        carry_out(
+            draft,
+            dice,
+            action,
+            Choice(label="The reward", success=gains),
+            title=payer.name if payer else "A lead",
+            source=source,
+            topic=Topic.TREASURE,
+        )
     draft.name_act(name)

@@ -32,7 +32,10 @@ def stock_level(draft: Draft, action: StockLevel, dice: Dice) -> None:
         level_generation.roll_ahead(draft, level_generation.RollAhead(level=level.number), dice)
     draft.name_act(f"stock {level.name}")
     had = len(draft.keyed(Person)), len(draft.keyed(Lead))
-    places = sorted((one.place for one in draft.hexes(level.number) if one.terrain is not Terrain.ROCK), key=lambda one: (one.distance(CENTRE), one))
+    places = sorted(
+        (one.place for one in draft.hexes(level.number) if one.terrain is not Terrain.ROCK),
+        key=lambda one: (one.distance(CENTRE), one),
+    )
     consequences.settle_level(draft, dice, level)
     for place in places:
         residents.people_hex(draft, dice, draft.one(Hex, (level.number, place)))
@@ -45,7 +48,9 @@ def stock_level(draft: Draft, action: StockLevel, dice: Dice) -> None:
 
 def refuse_if_too_large(hexes: int) -> None:
     if hexes > MAX_STOCKED:
-        raise Refusal(f"A level of {hexes:,} hexes is too large to stock: the most is {MAX_STOCKED:,}. Play makes it as needed.")
+        raise Refusal(
+            f"A level of {hexes:,} hexes is too large to stock: the most is {MAX_STOCKED:,}. Play makes it as needed."
+        )
 
 
 def _stock_hex(draft: Draft, dice: Dice, hex_: Hex) -> None:

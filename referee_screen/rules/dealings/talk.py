@@ -36,7 +36,11 @@ def can_talk(campaign: Campaign) -> bool:
 
 def people_at(campaign: Campaign, place: Reference) -> list[Person]:
     """The living people whose home is in this hex, or in town."""
-    return campaign.indexed(Person, place.hex_key if place.is_on_the_map else to_town()) if campaign.rules.people.in_use else []
+    return (
+        campaign.indexed(Person, place.hex_key if place.is_on_the_map else to_town())
+        if campaign.rules.people.in_use
+        else []
+    )
 
 
 def talking_to(campaign: Campaign) -> Person | None:
@@ -76,7 +80,9 @@ def talk(draft: Draft, action: Talk, dice: Dice) -> None:
         draft.unreported = rolled
     look = as_today(draft, person.look, person.mentions, spoken=True) if is_new else person.look_heard
     where = link_name(draft, to_town() if draft.party.in_town else to_hex(*draft.here.key))
-    person = draft.edit(leads.get_to_know(draft, person), met=now, look_heard=look, last_meeting=f"Day {day_of(now):,}, in {where}.")
+    person = draft.edit(
+        leads.get_to_know(draft, person), met=now, look_heard=look, last_meeting=f"Day {day_of(now):,}, in {where}."
+    )
     draft.log(
         Topic.PERSON,
         f"The party talks to {link(draft, to_person(person.id))}",
@@ -123,9 +129,13 @@ def _lead_them(draft: Draft, foe: Foe, person: Person) -> None:
     """Makes this foe the person, whose attitude then counts towards the reaction."""
     encounter = meetings.current_encounter(draft)
     named = foe.replace(person=person.id, name=person.players_name or foe.name)
-    encounter = encounter.replace(foes=[named if one is foe else one for one in encounter.foes], faction=person.faction or encounter.faction)
+    encounter = encounter.replace(
+        foes=[named if one is foe else one for one in encounter.foes], faction=person.faction or encounter.faction
+    )
     if (rolled := encounter.parts[Aspect.REACTION]).total is not None:
-        encounter = encounter.replace(parts={**encounter.parts, Aspect.REACTION: encounter_parts.reaction(draft, encounter, rolled)})
+        encounter = encounter.replace(
+            parts={**encounter.parts, Aspect.REACTION: encounter_parts.reaction(draft, encounter, rolled)}
+        )
     draft.put(encounter)
 
 

@@ -2,7 +2,6 @@
 
 import itertools
 
-from referee_screen.model.story.people import Person
 from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import die_of
 from referee_screen.floors.plan import extent
@@ -10,6 +9,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import HOSTILE, MAX_FOES, Aspect, Encounter, EncounterPart, Foe
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import on_watch

@@ -75,7 +75,11 @@ def find_target(draft: Draft, dice: Dice, faction: Faction, seat: Hex, aim: Aim)
         return rival.seat if rival else None
     busy = {one.goal.target.hex_key for one in draft.all(Faction) if one.goal}
     # A way is blocked or opened on the road to the rival, if there is one.
-    start = seat if aim not in (Aim.BLOCK, Aim.OPEN) or not (rival and rival.seat) else _nearest_held(draft, faction, seat, rival.seat)
+    start = (
+        seat
+        if aim not in (Aim.BLOCK, Aim.OPEN) or not (rival and rival.seat)
+        else _nearest_held(draft, faction, seat, rival.seat)
+    )
     for hex_ in reach.hexes_round(draft, dice, start, 2 if aim in (Aim.SEIZE, Aim.DRIVE_OUT) else 1):
         if hex_.place.distance(start.place) > _FARTHEST:
             break
@@ -89,7 +93,11 @@ def _nearest_held(campaign: Campaign, faction: Faction, seat: Hex, towards: Refe
     goal, hex_ = towards.hex_key[1], seat
     while True:
         near = (campaign.hex(seat.level, hex_.place.beyond(side)) for side in hex_.exits)
-        nearer = [one for one in near if one and one.faction == faction.id and one.place.distance(goal) < hex_.place.distance(goal)]
+        nearer = [
+            one
+            for one in near
+            if one and one.faction == faction.id and one.place.distance(goal) < hex_.place.distance(goal)
+        ]
         if not nearer:
             return hex_
         hex_ = nearer[0]
@@ -146,7 +154,9 @@ def _drive_out(draft: Draft, hex_: Hex, foe: str) -> None:
         return
     draft.edit(hex_, prepared=None)
     for refuge in (draft.hex(hex_.level, hex_.place.beyond(side)) for side in hex_.exits):
-        if refuge and not (reach.is_fixed(refuge) or refuge.prepared or refuge.faction or is_near(draft, to_hex(*refuge.key))):
+        if refuge and not (
+            reach.is_fixed(refuge) or refuge.prepared or refuge.faction or is_near(draft, to_hex(*refuge.key))
+        ):
             draft.edit(refuge, prepared=hex_.prepared.replace(met=False))
             return
 

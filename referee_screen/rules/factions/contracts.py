@@ -41,12 +41,18 @@ def hire_faction(draft: Draft, action: HireFaction, dice: Dice) -> None:
     if hired := contract_for(draft, side):
         raise Refusal(f"{hired[0].name} have already been paid to clear it.")
     if faction.attitude < 0:
-        action.refuse_unless_overridden(f"{faction.name} will not work for the party at an attitude of {faction.attitude:+}.")
+        action.refuse_unless_overridden(
+            f"{faction.name} will not work for the party at an attitude of {faction.attitude:+}."
+        )
     paid = pay(draft, action, faction.price, "Clearing it")
     days = max(1, dice.roll("clearing-days", "Days to clear it", draft.rules.factions.clearing_days, RollKind.DETAILS))
     draft.edit(faction, contracts=(*faction.contracts, Contract(side=side, due=draft.clock.now + days * DAY)))
     name = capitalised(link(draft, to_faction(faction.id), spoken=True))
-    draft.log_public(Topic.FACTION, f"{name} are hired{paid}", f"They will clear the way {action.direction.words} in {counted(days, 'day')}.")
+    draft.log_public(
+        Topic.FACTION,
+        f"{name} are hired{paid}",
+        f"They will clear the way {action.direction.words} in {counted(days, 'day')}.",
+    )
 
 
 def _minutes_to_next(campaign: Campaign, activity: Activity) -> int | None:

@@ -35,7 +35,9 @@ def _seated(draft: Draft, dice: Dice, number: int) -> Faction:
     if seats.seat_of(draft, faction) is None and (faction.level or 1) in (level.number for level in draft.levels):
         seats.seat_factions(draft, dice, faction.level or draft.party.level)
     if seats.seat_of(draft, faction := draft.one(Faction, number)) is None:
-        raise Refusal(f"{faction.name} have no seat yet. Give them one, or wait until there is a level {faction.level}.")
+        raise Refusal(
+            f"{faction.name} have no seat yet. Give them one, or wait until there is a level {faction.level}."
+        )
     return faction
 
 
@@ -114,7 +116,9 @@ def edit_goal(draft: Draft, action: EditGoal, dice: Dice) -> None:
     draft.name_act(f"change the goal of {faction.name}")
     old = _goal_of(faction)
     goal = replace_or_refuse(old, **only_fields(action.changes, *_TEXTS, "steps", "step_news"))
-    mentions = links.mentions_after_editing(draft, old.mentions, [*(getattr(goal, name) for name in _TEXTS), *goal.step_news])
+    mentions = links.mentions_after_editing(
+        draft, old.mentions, [*(getattr(goal, name) for name in _TEXTS), *goal.step_news]
+    )
     draft.edit(faction, goal=goal.replace(done=min(goal.done, goal.steps - 1), mentions=mentions))
 
 
@@ -131,5 +135,7 @@ def step_goal(draft: Draft, action: StepGoal, dice: Dice) -> None:
     draft.name_act(f"move the goal of {faction.name} {'on' if action.by > 0 else 'back'}")
     if action.by == 0 or (action.by < 0 and _goal_of(faction).done == 0):
         raise Refusal("There is no step to take back.")
-    line = progress.reconsider(draft, dice, faction) or progress.take_steps(draft, dice.unattended(), faction, action.by)
+    line = progress.reconsider(draft, dice, faction) or progress.take_steps(
+        draft, dice.unattended(), faction, action.by
+    )
     draft.log(Topic.FACTION, f"A ruling on {faction.name}", line)

@@ -1,4 +1,4 @@
-"""Choosing a faction's next goal: an answer to a wrong, what follows from its last goal, or else any that it can try."""
+"""Choosing a faction's next goal: an answer to a wrong, what follows from its last goal, or else any at all."""
 
 from referee_screen.hexes.grid import Direction
 from referee_screen.model.draft import Draft
@@ -25,8 +25,10 @@ _WRONGS = {Aim.BLOCK: "blocked the way at", Aim.RUIN: "struck at"}
 _BY_CHANCE = (*Aim, Aim.TAKE, Aim.TAKE)
 
 
-def set_next_goal(draft: Draft, dice: Dice, faction: Faction, follows: Aim | None = None, *, after: Aim | None = None) -> Goal | None:
-    """Gives a faction a new goal, if anything can be tried. By chance it does not repeat the aim that it comes `after`."""
+def set_next_goal(
+    draft: Draft, dice: Dice, faction: Faction, follows: Aim | None = None, *, after: Aim | None = None
+) -> Goal | None:
+    """Gives a faction a new goal, if anything can be tried. Chance does not repeat the aim it comes `after`."""
     seat = draft.get(Hex, faction.seat.hex_key) if faction.seat else None
     dice, grievance = residents.dice_for(dice, "goal", draft.new_id()), faction.grievance
     faction = draft.edit(faction, goal=None, grievance=None)
@@ -35,7 +37,10 @@ def set_next_goal(draft: Draft, dice: Dice, faction: Faction, follows: Aim | Non
     if grievance and (wrongdoer := draft.get(Faction, grievance.by)) and (aim := _ANSWERS.get(grievance.aim)):
         faction = draft.edit(faction, rival=wrongdoer.id)
         if goal := _try(draft, dice, faction, seat, aim, None if aim is Aim.RUIN else grievance.target):
-            by, where = blanks.named(draft, to_faction(wrongdoer.id)), blanks.named(draft, to_hex(*grievance.target.hex_key))
+            by, where = (
+                blanks.named(draft, to_faction(wrongdoer.id)),
+                blanks.named(draft, to_hex(*grievance.target.hex_key)),
+            )
             why = f"It is their answer to {by}, who {_WRONGS.get(grievance.aim, 'took')} {where}."
             mentions = tuple(dict.fromkeys((*goal.mentions, *draft.mentions_in(why))))
             return draft.edit(faction, goal=goal.replace(why=why, is_an_answer=True, mentions=mentions)).goal
@@ -48,7 +53,9 @@ def set_next_goal(draft: Draft, dice: Dice, faction: Faction, follows: Aim | Non
     return None
 
 
-def _try(draft: Draft, dice: Dice, faction: Faction, seat: Hex, aim: Aim, target: Reference | None = None) -> Goal | None:
+def _try(
+    draft: Draft, dice: Dice, faction: Faction, seat: Hex, aim: Aim, target: Reference | None = None
+) -> Goal | None:
     """Sets a goal with this aim, if the faction can try it and there is a target and a row for it."""
     if not aims.could_try(draft, faction, aim):
         return None
@@ -66,17 +73,19 @@ def _suits(draft: Draft, row: Row, faction: Faction) -> bool:
     if row.goal is None or row.goal.faction.casefold() not in faction.name.casefold():
         return False
     has_rival = draft.get(Faction, faction.rival) is not None
-    return row.goal.asset not in faction.assets and (has_rival or "{rival}" not in row.stored_json(exclude_defaults=True))
+    return row.goal.asset not in faction.assets and (
+        has_rival or "{rival}" not in row.stored_json(exclude_defaults=True)
+    )
 
 
 def deal_goal(draft: Draft, dice: Dice, faction: Faction, aim: Aim, target: Reference) -> Goal | None:
-    """A goal with this aim and target, worded from the table. The thing or the creature that it is about is put there."""
+    """A goal with this aim and target, worded from the table. Its thing or its creature is put there."""
     table = table_named(draft, draft.rules.factions.goals)
     rows = [row for row in table.rows if row.goal and row.goal.aim is aim]
     row = decks.deal_suitable(draft, f"{table.id}/{aim.name.lower()}", rows, lambda row: _suits(draft, row, faction))
-    if row is None or row.goal is None:
+    if row is None or (plot := row.goal) is None:
         return None
-    row, plot, rival = filled_in(draft, dice, row, RollKind.DETAILS), row.goal, draft.get(Faction, faction.rival)
+    row, rival = filled_in(draft, dice, row, RollKind.DETAILS), draft.get(Faction, faction.rival)
     asset = rival.assets[-1] if aim is Aim.RUIN and rival and rival.assets else plot.asset
     words = blanks_of(draft, faction, target) | {"asset": asset}
     if plot.thing:
@@ -113,14 +122,21 @@ def blanks_of(draft: Draft, faction: Faction, target: Reference) -> dict[str, st
         "place": to_structure(*target.structure_key) if target.is_indoors else to_hex(level, place),
         "beyond": to_hex(level, place.beyond(Direction(target.number))) if is_a_side else None,
     }
-    return {"leader": "their leader"} | {name: blanks.named(draft, one) for name, one in things.items() if isinstance(one, Reference)}
+    return {"leader": "their leader"} | {
+        name: blanks.named(draft, one) for name, one in things.items() if isinstance(one, Reference)
+    }
 
 
 def clear_away(draft: Draft, faction: Faction, goal: Goal, *, as_if_never: bool = False) -> None:
     """Sends home the gang that was at work on a goal. `as_if_never`, what the goal put in place goes too."""
     hex_ = draft.get(Hex, goal.target.hex_key)
     waiting = hex_.prepared if hex_ and not hex_.locked else None
-    if hex_ and waiting and waiting.by_rules and (waiting.faction == faction.id or (as_if_never and waiting.name == goal.foe)):
+    if (
+        hex_
+        and waiting
+        and waiting.by_rules
+        and (waiting.faction == faction.id or (as_if_never and waiting.name == goal.foe))
+    ):
         draft.edit(hex_, prepared=None)
     item = draft.get(Item, goal.thing)
     is_known = caches.cache_at(draft, goal.target) or party_place(draft) == goal.target

@@ -41,7 +41,9 @@ def tell_news(draft: Draft, action: TellNews, dice: Dice) -> None:
     fresh = [news for number in sorted(set(action.news)) if (news := draft.one(News, number)).heard is None]
     if not fresh:
         raise Refusal("The party has heard that already.")
-    told = [draft.edit(one, heard=draft.clock.now, told=retold(draft, one.text, one.mentions, spoken=True)) for one in fresh]
+    told = [
+        draft.edit(one, heard=draft.clock.now, told=retold(draft, one.text, one.mentions, spoken=True)) for one in fresh
+    ]
     for news in told:
         is_of_a_way = news.is_ending and news.place and news.place.kind is ReferenceKind.SIDE
         if is_of_a_way and news.place and (hex_ := draft.get(Hex, news.place.hex_key)) and _is_the_latest(draft, news):
@@ -52,7 +54,9 @@ def tell_news(draft: Draft, action: TellNews, dice: Dice) -> None:
 
 def _is_the_latest(campaign: Campaign, news: News) -> bool:
     """False if the way has changed again since, which old news must not give away."""
-    return not any(one.id > news.id and one.is_ending and one.place == news.place for one in campaign.keyed(News).values())
+    return not any(
+        one.id > news.id and one.is_ending and one.place == news.place for one in campaign.keyed(News).values()
+    )
 
 
 def see_changes(draft: Draft) -> None:
@@ -65,7 +69,9 @@ def see_changes(draft: Draft) -> None:
         sides.learn_side(draft, here, old.direction)
     for news in traces:
         draft.edit(news, trace="")
-    seen = [one for one in here.remembered if not here.is_unmapped_maze or one.direction in (*here.mapped, *here.ways_in)]
+    seen = [
+        one for one in here.remembered if not here.is_unmapped_maze or one.direction in (*here.mapped, *here.ways_in)
+    ]
     ways = " ".join(_way_words(here, one.direction) for one in seen)
     aloud = retold(draft, traces[-1].trace, traces[-1].mentions, spoken=True) if traces else ""
     cause = retold(draft, traces[-1].text, traces[-1].mentions) if traces else ""
@@ -73,7 +79,9 @@ def see_changes(draft: Draft) -> None:
         title = "Something has happened here"
         player_text = " ".join(filter(None, (f"{title}.", aloud, ways)))
         weight = Weight.ALERT if ways else Weight.PLAIN
-        draft.log(Topic.FACTION, title, f"{ways} {cause}".strip(), read_aloud=aloud, weight=weight, player_text=player_text)
+        draft.log(
+            Topic.FACTION, title, f"{ways} {cause}".strip(), read_aloud=aloud, weight=weight, player_text=player_text
+        )
 
 
 def _way_words(hex_: Hex, direction: Direction) -> str:

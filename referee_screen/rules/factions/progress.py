@@ -2,24 +2,29 @@
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.draft import Draft
-from referee_screen.model.reference import ReferenceKind, to_faction, to_hex
+from referee_screen.model.reference import ReferenceKind, to_faction
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.news import News
 from referee_screen.model.story.plots import Aim
 from referee_screen.model.world import Faction, Hex, Prepared
 from referee_screen.model.world.factions import Goal, Grievance
 from referee_screen.rules.core.links import link, retold
-from referee_screen.rules.core.references import is_near
+from referee_screen.rules.core.references import hex_of, is_near
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.factions import aims, goals
 from referee_screen.rules.people import blanks, residents
 from referee_screen.rules.tables import bestiary
 
+_AT_WORK = "{faction} were seen at work at {place}."
+_SET_BACK = "{faction} met with a setback, and their work at {place} was held up."
+_CAUGHT_UP = "{faction} made up lost ground at {place}."
+
 
 def report(draft: Draft, faction: Faction, text: str, goal: Goal | None = None, *, is_ending: bool = False) -> str:
     """Adds to a faction's timeline, and returns the words with today's names."""
     public = retold(draft, text, goal.mentions if goal else (), spoken=True)
-    place = goal and (goal.target if goal.target.kind is ReferenceKind.SIDE else to_hex(*goal.target.hex_key))
+    target = goal.target if goal else None
+    place = target if target and target.kind is ReferenceKind.SIDE else hex_of(target)
     trace = retold(draft, goal.trace, goal.mentions, spoken=True) if goal and is_ending else ""
     news = News(
         id=draft.new_id(),
@@ -52,7 +57,11 @@ def reconsider(draft: Draft, dice: Dice, faction: Faction) -> str:
         return f"{capitalised(link(draft, to_faction(faction.id)))} have a plan. {planned}" if planned else ""
     goals.clear_away(draft, faction, goal)
     words = goals.blanks_of(draft, faction, goal.target)
-    text = "{faction} came to {place}, and found that somebody had been there first." if goal.aim is Aim.SEIZE else "{faction} gave up their business at {place}."
+    text = (
+        "{faction} came to {place}, and found that somebody had been there first."
+        if goal.aim is Aim.SEIZE
+        else "{faction} gave up their business at {place}."
+    )
     return f"{report(draft, faction, blanks.fill(text, words))} {_next_goal(draft, dice, faction, goal)}".strip()
 
 
@@ -62,19 +71,18 @@ def take_steps(draft: Draft, dice: Dice, faction: Faction, steps: int) -> str:
     if goal is None or not aims.is_possible(draft, faction, goal):
         return ""
     done = max(0, min(goal.steps, goal.done + steps))
+    words, said = goals.blanks_of(draft, faction, goal.target), ""
+    # Every step is news, though the report has only the last.
+    for step in range(goal.steps_told + 1, min(done, goal.steps - 1) + 1):
+        text = goal.step_news[step - 1] if step <= len(goal.step_news) else _AT_WORK
+        said = report(draft, faction, blanks.fill(text, words), goal)
     if done == goal.steps:
         return _finish(draft, dice, faction, goal)
-    words = goals.blanks_of(draft, faction, goal.target)
-    if steps < 0:
-        text = "{faction} met with a setback, and their work at {place} was held up."
-    elif done <= goal.steps_told:
-        text = "{faction} made up lost ground at {place}."
-    else:
-        text = goal.step_news[done - 1] if done <= len(goal.step_news) else "{faction} were seen at work at {place}."
+    said = said or report(draft, faction, blanks.fill(_SET_BACK if steps < 0 else _CAUGHT_UP, words), goal)
     draft.edit(faction, goal=goal.replace(done=done, steps_told=max(done, goal.steps_told)))
     if steps > 0:
         _send_gang(draft, dice, faction, goal)
-    return f"{report(draft, faction, blanks.fill(text, words), goal)} ({done} of {goal.steps})"
+    return f"{said} ({done} of {goal.steps})"
 
 
 def _send_gang(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> None:
@@ -84,7 +92,9 @@ def _send_gang(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> None:
     creature = bestiary.creature_named(draft, name)
     number = dice.unattended().roll("gang", "How many", creature.number if creature else "1d4+1", RollKind.DETAILS)
     about = f"A gang of {link(draft, to_faction(faction.id))}."
-    gang = Prepared(name=name, count=max(2, min(999, number)), text=about, doing=goal.doing, by_rules=True, faction=faction.id)
+    gang = Prepared(
+        name=name, count=max(2, min(999, number)), text=about, doing=goal.doing, by_rules=True, faction=faction.id
+    )
     draft.edit(hex_, prepared=gang)
 
 
@@ -93,7 +103,13 @@ def _finish(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> str:
     wronged = draft.get(Faction, aims.change_the_city(draft, dice.unattended(), faction, goal))
     if wronged and wronged.seat and not goal.is_an_answer:
         draft.edit(wronged, grievance=Grievance(by=faction.id, aim=goal.aim, target=goal.target))
-    ending = goal.ending or blanks.fill("{faction} finished their work at {place}.", goals.blanks_of(draft, faction, goal.target))
+    ending = goal.ending or blanks.fill(
+        "{faction} finished their work at {place}.", goals.blanks_of(draft, faction, goal.target)
+    )
     said = report(draft, faction, ending, goal, is_ending=True)
-    loser = f"It was held by {link(draft, to_faction(wronged.id))}." if wronged and goal.aim in (Aim.TAKE, Aim.DRIVE_OUT) else ""
+    loser = (
+        f"It was held by {link(draft, to_faction(wronged.id))}."
+        if wronged and goal.aim in (Aim.TAKE, Aim.DRIVE_OUT)
+        else ""
+    )
     return " ".join(filter(None, (said, loser, _next_goal(draft, dice, faction, goal, goal.then))))

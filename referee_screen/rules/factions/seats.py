@@ -66,8 +66,14 @@ def _find_seat(draft: Draft, dice: Dice, faction: Faction, level: int) -> Hex | 
 
     def rank(hex_: Hex) -> tuple[bool, ...]:
         room = min((hex_.place.distance(place) for number, place in others if number == level), default=_ELBOW_ROOM)
-        is_near = hex_.place.distance(CENTRE) < 2
-        return is_near, not residents.dwellings(hex_), room < _ELBOW_ROOM, hex_.faction not in (None, faction.id), hex_.terrain not in _GRAND
+        is_near = hex_.place.distance(CENTRE) < _SEAT_DISTANCE
+        return (
+            is_near,
+            not residents.dwellings(hex_),
+            room < _ELBOW_ROOM,
+            hex_.faction not in (None, faction.id),
+            hex_.terrain not in _GRAND,
+        )
 
     free = []
     for hex_ in islice(reach.hexes_round(draft, dice, draft.one(Hex, (level, CENTRE)), _SEAT_DISTANCE), _LOOKED_AT):

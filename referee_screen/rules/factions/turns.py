@@ -15,7 +15,7 @@ from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.reference import to_faction, to_person
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.people import Person
-from referee_screen.model.world import City, Faction
+from referee_screen.model.world import City, Faction, Level
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick
 from referee_screen.rules.core.interrupts import add_pending_step
@@ -74,24 +74,37 @@ def take_turn(draft: Draft, dice: Dice) -> None:
     draft.unreported = rolled
     if rolled or lines:
         title = f"The factions, day {day_of(draft.clock.now):,}"
-        draft.log(Topic.FACTION, title, "\n".join(lines) or "None of them gets anywhere.", weight=Weight.PLAIN if lines else Weight.QUIET)
+        draft.log(
+            Topic.FACTION,
+            title,
+            "\n".join(lines) or "None of them gets anywhere.",
+            weight=Weight.PLAIN if lines else Weight.QUIET,
+        )
 
 
 def _turn_of(draft: Draft, dice: Dice, faction: Faction) -> str:
     """One faction's line of the report, or "" if it gets nowhere."""
     rules = draft.rules.factions
-    if seats.seat_of(draft, faction) is None and faction.level in (level.number for level in draft.levels):
+    if seats.seat_of(draft, faction) is None and draft.get(Level, faction.level):
         seats.take_seat(draft, dice, faction, faction.level or 1)
     if (seat := seats.seat_of(draft, faction := draft.one(Faction, faction.id))) is None:
         return ""
     if (leader := draft.get(Person, faction.leader)) is None or leader.dead:
         heir = blanks.named(draft, to_person(seats.appoint_leader(draft, dice, faction, seat).id))
-        return progress.report(draft, faction, f"{capitalised(heir)} took over {blanks.named(draft, to_faction(faction.id))}.")
+        return progress.report(
+            draft, faction, f"{capitalised(heir)} took over {blanks.named(draft, to_faction(faction.id))}."
+        )
     if (line := progress.reconsider(draft, dice, faction)) or faction.goal is None:
         return line
-    detail = f"Plus {len(faction.assets)} for assets: {rules.one_step_from} is one step, and {rules.two_steps_from} is two."
+    detail = (
+        f"Plus {len(faction.assets)} for assets: {rules.one_step_from} is one step, and {rules.two_steps_from} is two."
+    )
     total = len(faction.assets) + dice.roll(
-        "faction-turn", link(draft, to_faction(faction.id)).removeprefix("the "), rules.die, RollKind.FACTIONS, detail=detail
+        "faction-turn",
+        link(draft, to_faction(faction.id)).removeprefix("the "),
+        rules.die,
+        RollKind.FACTIONS,
+        detail=detail,
     )
     steps = 2 if total >= rules.two_steps_from else 1 if total >= rules.one_step_from else 0
     roll, draft.unreported = draft.unreported, []

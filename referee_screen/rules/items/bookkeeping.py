@@ -1,7 +1,7 @@
 """What follows for items after any rule: the dead drop what they carried, and nothing is lost with a deleted place."""
 
-from referee_screen.hexes.terms import Terrain
 from referee_screen.hexes.grid import CENTRE
+from referee_screen.hexes.terms import Terrain
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Party

@@ -69,7 +69,13 @@ def hear(draft: Draft, dice: Dice, lead: Lead) -> Lead:
         get_to_know(draft, person)
     by = spoken_name(draft, to_person(giver.id)) if giver else ""
     told = Told(
-        minute=draft.clock.now, title=title, text=text, by=by, mentions=draft.mentions_in(title, text), pin=pin_of(draft, lead), due=due
+        minute=draft.clock.now,
+        title=title,
+        text=text,
+        by=by,
+        mentions=draft.mentions_in(title, text),
+        pin=pin_of(draft, lead),
+        due=due,
     )
     lead = draft.edit(lead, state=LeadState.HEARD, due=due, told=told)
     given = _hand_over_gift(draft, dice, lead)
@@ -201,7 +207,9 @@ def locate_manual(draft: Draft, dice: Dice, artifact: Artifact, found_at: Refere
     """The lead to an artifact's manual and spares, made if it has none."""
     unlocks = to_artifact(artifact.id)
     made = next(iter(draft.indexed(Lead, ("unlocks", unlocks))), None)
-    return made or plotting.deal_lead(draft, dice, draft.rules.people.manuals, unlocks, start_for(draft, found_at), unlocks=unlocks)
+    return made or plotting.deal_lead(
+        draft, dice, draft.rules.people.manuals, unlocks, start_for(draft, found_at), unlocks=unlocks
+    )
 
 
 def track_robbers(draft: Draft, dice: Dice, cache: Cache) -> None:
@@ -211,7 +219,9 @@ def track_robbers(draft: Draft, dice: Dice, cache: Cache) -> None:
         return
     place = blanks.named(draft, Reference(kind=ReferenceKind.STRUCTURE, id=lair.id[:4]))
     title = f"What was stolen, in {place}"
-    text = f"The thieves were heavily laden. Their tracks lead to {place}, {blanks.directions(draft, cache.place, lair)}."
+    text = (
+        f"The thieves were heavily laden. Their tracks lead to {place}, {blanks.directions(draft, cache.place, lair)}."
+    )
     lead = Lead(
         id=draft.new_id(),
         title=title,

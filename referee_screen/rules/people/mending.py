@@ -67,7 +67,9 @@ def _markers(structure: Structure) -> set[int | None]:
 def _has_lost_ways(draft: Draft) -> bool:
     def is_shut(old: Hex, new: Hex) -> bool:
         sides = zip(old.sides, new.sides, strict=True)
-        return len(new.stairs) < len(old.stairs) or any(was is not now and {now, now.from_beyond} & {*_SHUT} for was, now in sides)
+        return len(new.stairs) < len(old.stairs) or any(
+            was is not now and {now, now.from_beyond} & {*_SHUT} for was, now in sides
+        )
 
     return any(old and (new is None or is_shut(old, new)) for old, new in draft.changed(Hex)) or any(
         old and (new is None or new.extent != old.extent) for old, new in draft.changed(Level)
@@ -84,7 +86,10 @@ def _dependants(draft: Draft, redrawn: set[HexKey], *, everything: bool) -> Iter
         yield from draft.indexed(Lead, ("thing", item.id)) if item else ()
     for person, _ in draft.changed(Person):
         if person:
-            yield from (*draft.indexed(Lead, ("person", person.id)), *draft.indexed(Lead, ("from", to_person(person.id))))
+            yield from (
+                *draft.indexed(Lead, ("person", person.id)),
+                *draft.indexed(Lead, ("from", to_person(person.id))),
+            )
 
 
 def _rehouse(draft: Draft, dice: Dice, person: Person) -> None:
@@ -174,7 +179,9 @@ def _retarget(draft: Draft, lead: Lead, old: Reference, new: Reference) -> None:
     def spoken_of(place: Reference) -> Reference:
         return to_structure(*place.structure_key) if place.is_indoors else place
 
-    mentions = [Mention(words=one.words, to=spoken_of(new)) if one.to == spoken_of(old) else one for one in lead.mentions]
+    mentions = [
+        Mention(words=one.words, to=spoken_of(new)) if one.to == spoken_of(old) else one for one in lead.mentions
+    ]
     draft.edit(lead, target=new, mentions=mentions)
     weight = Weight.PLAIN if lead.is_open else Weight.QUIET
     draft.log(Topic.LEAD, f"Moved: {link(draft, to_lead(lead.id))}", f"It is now in {link(draft, new)}.", weight=weight)

@@ -33,7 +33,11 @@ def _factions_of(campaign: Campaign, giver: Person | None) -> tuple[Faction | No
 def _suits(campaign: Campaign, row: Row, giver: Person | None, *, may_add_people: bool) -> bool:
     plot, (faction, rival) = row.lead or LeadPlot(), _factions_of(campaign, giver)
     words = row.stored_json(exclude_defaults=True)
-    needs = (("{giver}" in words, giver), ("{faction}" in words, faction), ("{rival}" in words or plot.against_rival, rival))
+    needs = (
+        ("{giver}" in words, giver),
+        ("{faction}" in words, faction),
+        ("{rival}" in words or plot.against_rival, rival),
+    )
     has_things = any(one and one.thing for one in (plot.truth, plot.twist, plot.lie)) or plot.gift
     has_choices = any(one and one.choices for one in (plot.truth, plot.twist, plot.lie))
     return (
@@ -88,10 +92,17 @@ def _written(draft: Draft, dice: Dice, lead: Lead, row: Row, target: Reference, 
     pay, days = (treasure.roll_amount(dice, "lead-terms", "Terms", one or "0") for one in (plot.pay, plot.days))
     person = residents.make_person(draft, dice, plot.person, target) if plot.person else None
     truth, finding = _roll_truth(draft, dice, plot)
-    words = _blanks(draft, lead, plot, finding, target, origin, person) | {"pay": f"{pay:,} sp", "days": counted(days, "day")}
+    words = _blanks(draft, lead, plot, finding, target, origin, person) | {
+        "pay": f"{pay:,} sp",
+        "days": counted(days, "day"),
+    }
     # A row that the referee wrote may be only a rumour's words.
     said = row.text if "{place}" in row.text else f"{row.text} That is in {{place}}, {{way}}."
-    text, plot, finding = blanks.fill(said, words), blanks.fill_throughout(plot, words), blanks.fill_throughout(finding, words)
+    text, plot, finding = (
+        blanks.fill(said, words),
+        blanks.fill_throughout(plot, words),
+        blanks.fill_throughout(finding, words),
+    )
     things = treasure.make_items(draft, dice, finding.thing, target) if finding.thing and not person else []
     rival = _factions_of(draft, giver)[1] if plot.against_rival else None
     lead = lead.replace(
@@ -123,7 +134,13 @@ def _roll_truth(campaign: Campaign, dice: Dice, plot: LeadPlot) -> tuple[Truth, 
 
 
 def _blanks(
-    draft: Draft, lead: Lead, plot: LeadPlot, finding: Finding, target: Reference, origin: Reference, person: Person | None
+    draft: Draft,
+    lead: Lead,
+    plot: LeadPlot,
+    finding: Finding,
+    target: Reference,
+    origin: Reference,
+    person: Person | None,
 ) -> dict[str, str]:
     giver = giver_of(draft, lead.source)
     faction, rival = _factions_of(draft, giver)
@@ -137,7 +154,10 @@ def _blanks(
     }
     words = {name: blanks.named(draft, thing) for name, thing in things.items() if thing}
     room = room_of(draft, target) if target.kind is ReferenceKind.ROOM else None
-    words |= {"way": blanks.directions(draft, origin, target), "room": blanks.uncapitalised(room.name) if room else "open"}
+    words |= {
+        "way": blanks.directions(draft, origin, target),
+        "room": blanks.uncapitalised(room.name) if room else "open",
+    }
     # What is said names the truth's thing and foe, whatever is really there.
     for name, item in (("thing", plot.truth.thing or finding.thing), ("gift", plot.gift)):
         words |= {name: blanks.uncapitalised(blanks.fill(item.name, words))} if item else {}

@@ -45,7 +45,10 @@ def place(draft: Draft, dice: Dice, level: Level, row: Row, plot: SecretPlot) ->
         if (hex_ := _unvisited(draft, dice, level, _CLUE_DISTANCES[number % len(_CLUE_DISTANCES)], taken)) is None:
             break
         taken.add(source := to_hex(*hex_.key))
-        words = {"place": blanks.named(draft, to_structure(*target.structure_key)), "way": blanks.directions(draft, source, target)}
+        words = {
+            "place": blanks.named(draft, to_structure(*target.structure_key)),
+            "way": blanks.directions(draft, source, target),
+        }
         text = blanks.fill(clue.text, words)
         lead = Lead(
             id=draft.new_id(),

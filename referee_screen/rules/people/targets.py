@@ -96,7 +96,9 @@ def put_finding(draft: Draft, dice: Dice, lead: Lead) -> None:
         draft.edit(hex_, lead=lead.id, choices=finding.choices or hex_.choices, prepared=hex_.prepared or waiting)
     elif room := room_of(draft, target):
         contents = as_today(draft, finding.text, lead.mentions)
-        room = room.replace(lead=lead.id, contents=contents, choices=finding.choices, choices_made=(), occupants=waiting)
+        room = room.replace(
+            lead=lead.id, contents=contents, choices=finding.choices, choices_made=(), occupants=waiting
+        )
         structure = draft.one(Structure, target.structure_key)
         draft.edit(structure, rooms=structure.with_room(room))
 

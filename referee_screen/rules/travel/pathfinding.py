@@ -5,7 +5,6 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from referee_screen.rules.world.sides import why_impassable
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Direction, Place
@@ -21,6 +20,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import speeds
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import costs, departure
+from referee_screen.rules.world.sides import why_impassable
 
 Key = tuple[int, Place]
 

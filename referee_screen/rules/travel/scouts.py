@@ -1,25 +1,24 @@
 """Scouting: a character who is faster than the party spends their spare movement points on the hex ahead."""
 
-from referee_screen.common.formatting import listed
-from referee_screen.model.reference import to_faction, to_person
-from referee_screen.model.story.people import Person
-from referee_screen.model.world import Faction, Hex
-from referee_screen.rules.core.links import link
-from referee_screen.rules.people import residents
-from referee_screen.rules.tables import bestiary, head_counts
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import amount, counted
+from referee_screen.common.formatting import amount, counted, listed
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
+from referee_screen.model.reference import to_faction, to_person
+from referee_screen.model.story.people import Person
+from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.links import link
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import signs
 from referee_screen.rules.party import speeds
 from referee_screen.rules.party.characters import living_character
+from referee_screen.rules.people import residents
+from referee_screen.rules.tables import bestiary, head_counts
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import arrival, costs, exploring
 from referee_screen.rules.world import sites

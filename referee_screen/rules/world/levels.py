@@ -2,7 +2,6 @@
 
 from pydantic import JsonValue
 
-from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
@@ -13,6 +12,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.ruleset import Procedure
+from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import MAX_LEVELS, City, Climate, Extent, Hex, Level
 from referee_screen.rules.core.action import Action, only_fields, rule
@@ -133,7 +133,7 @@ def delete_level(draft: Draft, action: DeleteLevel, dice: Dice) -> None:
 
 
 def shift_the_city(draft: Draft) -> None:
-    """Takes every hex off the map, except the boreholes and those that are locked or hold own work, a cache or a lead."""
+    """Takes every hex off the map, but boreholes and those that are locked or hold own work, a cache or a lead."""
     work = OwnWork(draft)
     places = [*(item.place for item in draft.all(Item)), *(one.target for one in draft.indexed(Lead, LeadState.HEARD))]
     with_things = {place.hex_key for place in places if place and place.is_on_the_map}

@@ -64,7 +64,9 @@ def way_to(campaign: Campaign, level: int, place: Place) -> Way:
         for direction in DIRECTIONS:
             near = at.beyond(direction)
             beyond = campaign.hex(level, near)
-            side = hex_.sides[direction].from_beyond if hex_ else beyond.sides[direction.opposite] if beyond else Side.OPEN
+            side = (
+                hex_.sides[direction].from_beyond if hex_ else beyond.sides[direction.opposite] if beyond else Side.OPEN
+            )
             if side not in (Side.WALL, Side.ONE_WAY_IN) and near not in seen and extent.holds(near):
                 heappush(frontier, (is_unsure or beyond is None, near.distance(CENTRE), near))
     return Way.NONE

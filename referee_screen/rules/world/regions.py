@@ -39,7 +39,9 @@ def cell_of(seed: int, level: int, place: Place) -> int | None:
         return None
     band = max(0, math.ceil((ring - _FIRST_BAND) / _LATER_BANDS))
     x, y = layout.centre(place)
-    waver = (_fraction(seed, level, "ring", ring) - 0.5) / (6 * ring)  # by up to half a hex, so that no border is straight
+    waver = (_fraction(seed, level, "ring", ring) - 0.5) / (
+        6 * ring
+    )  # by up to half a hex, so that no border is straight
     turn = (math.atan2(y, x) / math.tau + _fraction(seed, level, "band", band) + waver) % 1
     wedges = _wedges(seed, level, band)
     return sum(_wedges(seed, level, inner) for inner in range(band)) + int(turn * wedges) % wedges

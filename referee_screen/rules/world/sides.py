@@ -47,9 +47,14 @@ def set_side(draft: Draft, hex_: Hex, direction: Direction, side: Side, blockage
             )
 
 
-def set_side_unseen(draft: Draft, hex_: Hex, direction: Direction, side: Side, blockage: Blockage | None = None) -> None:
+def set_side_unseen(
+    draft: Draft, hex_: Hex, direction: Direction, side: Side, blockage: Blockage | None = None
+) -> None:
     """Changes a side out of the party's sight. It goes on believing what it last saw, until `learn_side`."""
-    ends = (draft.one(Hex, hex_.key), direction), (draft.hex(hex_.level, hex_.place.beyond(direction)), direction.opposite)
+    ends = (
+        (draft.one(Hex, hex_.key), direction),
+        (draft.hex(hex_.level, hex_.place.beyond(direction)), direction.opposite),
+    )
     set_side(draft, hex_, direction, side, blockage)
     for old, facing in ends:
         if old and old.known is not Known.ROLLED:

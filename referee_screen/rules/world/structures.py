@@ -3,8 +3,6 @@
 import re
 from collections.abc import Collection
 
-from referee_screen.model.story.leads import Lead
-from referee_screen.rules.tables import head_counts
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted
 from referee_screen.floors.editing import avoiding_numbers
@@ -17,6 +15,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Layout, Stocking
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.table import Row
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Hex, Level, Part, Room, Site, StockPlan, Structure
@@ -24,6 +23,7 @@ from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import signs
 from referee_screen.rules.items import treasure
+from referee_screen.rules.tables import head_counts
 from referee_screen.rules.tables.rolled_text import SHORT_HEADLINE
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, take_row
 from referee_screen.rules.world import door_rolls, sites
@@ -232,15 +232,24 @@ def reoccupy(draft: Draft, dice: Dice, structure: Structure) -> Structure:
     is_cleared = free and not any(room.occupants for room in visited)
     if not is_cleared or dice.roll("reoccupied", "New occupants", "d6", _DETAILS) > rules.factions.reoccupied_in_six:
         return draft.edit(structure, restocked=now)
-    room = dice.pick("reoccupied-room", "Room", free, _DETAILS).replace(occupants=signs.roll_occupants(draft, dice, hex_))
+    room = dice.pick("reoccupied-room", "Room", free, _DETAILS).replace(
+        occupants=signs.roll_occupants(draft, dice, hex_)
+    )
     who = head_counts.waiting_title(draft, room.occupants) if room.occupants else ""
-    draft.log(Topic.STRUCTURE, f"{site.name} has new occupants", f"{who}, in room {room.number}. The party does not know.")
+    draft.log(
+        Topic.STRUCTURE, f"{site.name} has new occupants", f"{who}, in room {room.number}. The party does not know."
+    )
     return draft.edit(structure, rooms=structure.with_room(room), restocked=now)
 
 
 def _restocked(draft: Draft, dice: Dice, work: OwnWork, hex_: Hex, room: Room) -> Room:
     """The room stocked again, unless it is unvisited or occupied, or the referee wrote its contents."""
-    if room.visited is None or room.occupants or holds_a_lead(draft, room) or Part.CONTENTS in (parts := work.parts(room)):
+    if (
+        room.visited is None
+        or room.occupants
+        or holds_a_lead(draft, room)
+        or Part.CONTENTS in (parts := work.parts(room))
+    ):
         return room
     # This drops the marks of what has been slain or looted, so that what is rolled now does not pass for it.
     return _stocked(draft, dice, hex_, room.replace(own=parts, choices=room.choices if Part.CHOICES in parts else ()))
