@@ -20,6 +20,7 @@ from referee_screen.model.world import Hex, Level, Structure
 from referee_screen.players import party_status
 from referee_screen.players.view import Countdown, Heading, Member, PlayerView
 from referee_screen.rules.party.timers import left_words, timer_name
+from referee_screen.rules.people.leads import open_leads
 from referee_screen.rules.referee.player_screen import passage_shown
 from referee_screen.rules.supplies.light import is_dark
 from referee_screen.rules.world.sites import players_site_title
@@ -65,6 +66,7 @@ def player_view(
         heading=Heading("In town") if in_town else _heading(campaign, scene, floor, pointing),
         framing=held or ("fit" if showing.framing is Framing.FIT else "follow"),
         pointed_at=pointing[1] if pointing else None,
+        pins=_pins(campaign, scene.level),
         floor=floor,
         town=party_status.town_known(campaign, purse=ScreenItem.PARTY in shown) if in_town else None,
         minute=campaign.clock.now if ScreenItem.TIME in shown else None,
@@ -85,6 +87,11 @@ def player_view(
         passage=passage_shown(campaign),
         picture=pictures(showing.picture) if showing.picture else None,
     )
+
+
+def _pins(campaign: Campaign, level: int) -> tuple[Place, ...]:
+    told = (lead.told.pin.hex_key for lead in open_leads(campaign) if lead.told and lead.told.pin)
+    return tuple(sorted({place for number, place in told if number == level}))
 
 
 def _heading(campaign: Campaign, scene: Scene, floor: FloorScene | None, pointing: tuple[int, Place] | None) -> Heading:

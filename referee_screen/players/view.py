@@ -93,6 +93,7 @@ class PlayerView:
     heading: Heading
     framing: Literal["follow", "fit"] | Area = "follow"
     pointed_at: Place | None = None
+    pins: tuple[Place, ...] = ()  # where their open leads have sent them, on this level
     floor: FloorScene | None = None  # shown in place of the map, as `town` is
     town: Town | None = None
     minute: int | None = None

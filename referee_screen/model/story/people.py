@@ -55,3 +55,4 @@ class Conversation(Record):
 
     person: int
     last_time: str = ""  # when and where they last met, and what came of it
+    said: Count = 0  # the id of the journal entry of what they have just told the party

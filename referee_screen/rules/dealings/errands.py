@@ -214,10 +214,16 @@ def finish_lead(draft: Draft, action: FinishLead, dice: Dice) -> None:
     if action.how == "failed":
         fail(draft, lead)
     elif action.how == "dropped":
+        if lead.errand is Errand.DELIVER and _is_in_hand(draft, lead) and _is_with_its_giver(draft, lead):
+            remove_item(draft, draft.one(Item, lead.thing))  # it is handed back
         draft.edit(lead, state=LeadState.WITHDRAWN)
         draft.log_bookkeeping(Topic.LEAD, f"Dropped: {link(draft, to_lead(lead.id))}")
     else:
         _hand_in(draft, dice, action, lead)
+
+
+def _is_with_its_giver(campaign: Campaign, lead: Lead) -> bool:
+    return (person := talk.talking_to(campaign)) is not None and lead.source == to_person(person.id)
 
 
 def _hand_in(draft: Draft, dice: Dice, action: Action, lead: Lead) -> None:

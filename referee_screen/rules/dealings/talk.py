@@ -2,7 +2,7 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, capitalised, day_of
-from referee_screen.model.campaign import Campaign
+from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Aspect, Encounter, Fate, Foe
 from referee_screen.model.journal import Topic, Weight
@@ -220,3 +220,4 @@ def hear_lead(draft: Draft, action: HearLead, dice: Dice) -> None:
     lead = leads.hear(draft, dice, lead)
     if (person := talking_to(draft)) and lead.source == to_person(person.id):
         remember(draft, person, f"{capitalised(lead.sort)}: {leads.title_of(draft, lead)}.")
+        draft.edit(draft.one(Conversation), said=draft.one(Counters).last_entry)

@@ -3,11 +3,12 @@
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY
 from referee_screen.hexes.grid import Direction
-from referee_screen.model.campaign import Campaign
+from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.story.news import News
+from referee_screen.model.story.people import Conversation
 from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.links import retold
@@ -50,6 +51,8 @@ def tell_news(draft: Draft, action: TellNews, dice: Dice) -> None:
             sides.learn_side(draft, hex_, Direction(news.place.number))
     text = "\n".join(news.told for news in told)
     draft.log(Topic.FACTION, "News", read_aloud=text, player_text=f"News: {text}")
+    if conversation := draft.get(Conversation):
+        draft.edit(conversation, said=draft.one(Counters).last_entry)
 
 
 def _is_the_latest(campaign: Campaign, news: News) -> bool:

@@ -17,6 +17,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import MapView, Settings, packed, unpacked
 from referee_screen.ui.play.centre.stack import Centre, CentreView
 from referee_screen.ui.play.commands.fight import FightCommands
+from referee_screen.ui.play.commands.leads import LeadCommands
 from referee_screen.ui.play.commands.party import PartyCommands
 from referee_screen.ui.play.commands.time import TimeCommands
 from referee_screen.ui.play.commands.travel import TravelCommands
@@ -61,7 +62,7 @@ class PlayWorkspace(QMainWindow):
         self.map = PlayMap(controller, lands_shown(settings))
         self.centre = Centre(controller, commands, self.map)
         self.now = NowPanel(controller)
-        for group in (TimeCommands, TravelCommands, PartyCommands, FightCommands):
+        for group in (TimeCommands, TravelCommands, PartyCommands, LeadCommands, FightCommands):
             commands.add(group(controller, window).commands())
         self._add_commands(answer_commands(self.now))
         self._add_commands(map_commands(controller, settings, self.map, self.centre, self._show_legend))

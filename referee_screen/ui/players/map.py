@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
 from referee_screen.drawing.base.style import DARK, faded
+from referee_screen.drawing.hexes.pins import paint_pin
 from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Place
@@ -31,7 +32,7 @@ class PlayersMap(HexCanvas):
     def present(self, view: PlayerView, unit: float) -> None:
         old, self._view, self._unit = self._view, view, unit
         self.show_scene(view.scene)
-        framed = view.scene.party, view.framing, view.pointed_at, self.size(), unit
+        framed = view.scene.party, view.framing, (view.pointed_at, view.pins), self.size(), unit
         if view.scene.hexes is old.scene.hexes and framed == self._framed:
             return
         glides = framed[3:] == self._framed[3:] and view.scene.level == old.scene.level
@@ -69,6 +70,10 @@ class PlayersMap(HexCanvas):
     def paint_over(self, painter: QPainter) -> None:
         if self.hex_px >= _EXITS_FROM * self._unit:
             self._paint_exits(painter)
+        for place in self._view.pins:
+            paint_pin(
+                painter, self.point_of(place), "" if place in self.scene.hexes else place.label, DARK, self.hex_px
+            )
         self._paint_edges(painter)
         if self._view.pointed_at:
             self._paint_pointer(painter, self._view.pointed_at)

@@ -150,7 +150,7 @@ class Welcome(QWidget):
     def _begin(self) -> None:
         try:
             names = read_names(self.characters.text())
-            records = new_records(self.name.text(), names, ruleset=self.ruleset.currentData())
+            records = new_records(self.name.text(), names, ruleset=self.ruleset.currentData(), with_leads=True)
             make_folder(self._folder)
             path = unused_path(self._folder, self.name.text())
             create_file(path, records)

@@ -7,8 +7,12 @@ from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 from referee_screen.common.formatting import counted
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.clock import Clock
 from referee_screen.model.party import Character, Expedition, Hunger, Party
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.news import News
+from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Item
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.party import load
@@ -17,6 +21,7 @@ from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.forms.shared_widgets import who_field
 from referee_screen.ui.play.centre.descent_card import DescentCard
+from referee_screen.ui.play.centre.town_news import TownNews
 from referee_screen.ui.play.centre.town_rows import FOR_SOMEBODY, SHELVES, business
 from referee_screen.ui.play.panels.action_row import ActionRows
 from referee_screen.ui.widgets import theme
@@ -51,8 +56,9 @@ class TownPage(QFrame):
                 self._for_whom,
             ),
         )
+        self.news = TownNews(controller, commands)
         self.area = QScrollArea(widgetResizable=True)
-        self.area.setWidget(framed(column(self._cards, STRETCH), "panel"))
+        self.area.setWidget(framed(column(self._cards, self.news, STRETCH), "panel"))
         self.area.setFocusPolicy(self.focusPolicy())
         self._down = commands.button("town", "Go down again", glyph="footprints", look="primary")
         layout = column(
@@ -71,7 +77,7 @@ class TownPage(QFrame):
         self.refresh()
 
     def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Party, Character, Item, Hunger, Ruleset):
+        if update.touches(Party, Character, Item, Hunger, Ruleset, Lead, News, Person, Clock):
             self.refresh()
 
     def _show_shelf(self, name: str) -> None:
@@ -89,6 +95,7 @@ class TownPage(QFrame):
         say(self._warning, _warnings(campaign))
         self.business.show_offers(business(campaign, self._commands.run))
         self._refresh_shop(campaign)
+        self.news.refresh()
         self.descent.refresh()
 
     def _refresh_shop(self, campaign: Campaign) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from referee_screen.common.formatting import capitalised
-from referee_screen.drawing.base.fonts import sans
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side
@@ -96,9 +96,10 @@ def price_lines(campaign: Campaign, direction: Direction) -> tuple[str, ...]:
     return title, capitalised(fare.words), *fare.risks
 
 
-def paint_price(painter: QPainter, arrow: Arrow, lines: tuple[str, ...], room: QRectF) -> None:
+def paint_price(painter: QPainter, arrow: Arrow, lines: tuple[str, ...], room: QRectF, clue: str = "") -> None:
     title, price, *warnings = lines
     rows = [(title, sans(14), colour("muted")), (price, bold(17), colour("text"))]
+    rows += [(shortened(clue, 80), serif(16, italic=True), colour("text"))] if clue else []
     rows += [(one, sans(14), colour("danger")) for one in warnings]
     width = max(QFontMetricsF(font).horizontalAdvance(text) for text, font, _ in rows)
     box = QRectF(0, 0, width + 24, len(rows) * LINE + 12)

@@ -1,4 +1,4 @@
-"""What floats over the referee's map: the level, the zoom buttons, the legend and "Explore here"."""
+"""What floats over the referee's map: the level, the zoom buttons, the legend, the leads and "Explore here"."""
 
 from functools import partial
 
@@ -14,6 +14,7 @@ from referee_screen.rules.travel import costs
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.play.leads.overlay import LeadsOverlay
 from referee_screen.ui.play.map.play_map import PlayMap
 from referee_screen.ui.play.map.way_home import WayHomeOverlay
 from referee_screen.ui.widgets import theme
@@ -69,6 +70,8 @@ class Overlays(QGridLayout):
         self.addWidget(framed(row(self._level), "float", (3, 1)), 0, 0, _Align.AlignLeft | _Align.AlignTop)
         self.addWidget(framed(tools, "float", (3, 3)), 0, 1, _Align.AlignRight | _Align.AlignTop)
         self.addWidget(self.legend, 1, 1, _Align.AlignRight | _Align.AlignTop)
+        self.leads = LeadsOverlay(controller, commands)
+        self.addWidget(self.leads, 1, 0, _Align.AlignLeft | _Align.AlignTop)
         self.home = WayHomeOverlay(controller, commands)
         self.addWidget(self._explore_bar, 2, 0, _Align.AlignLeft | _Align.AlignBottom)
         self.addWidget(self.home, 2, 1, _Align.AlignRight | _Align.AlignBottom)
@@ -91,6 +94,7 @@ class Overlays(QGridLayout):
             self._price.setText("\n".join((fare.words, *(risk.partition(":")[0] for risk in fare.risks))))
             set_look(self._price, "tone", "danger" if fare.risks else "muted")
         self.home.refresh()
+        self.leads.refresh()
         self.legend.updateGeometry()
         self.legend.update()
 

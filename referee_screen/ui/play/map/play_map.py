@@ -7,9 +7,12 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QNativeGestureEvent, Q
 from PySide6.QtWidgets import QApplication, QMenu
 
 from referee_screen.drawing.base.style import STYLES
+from referee_screen.drawing.hexes.pins import paint_pin
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.model.world import Level
+from referee_screen.rules.dealings.loose_ends import pins_on
+from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.supplies.light import is_dark
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.pathfinding import TravelTo
@@ -38,6 +41,7 @@ class PlayMap(HexCanvas):
         self._pressed_at: QPointF | None = None
         self._centre_at_press = QPointF()
         self._covered = 0
+        self._pins = pins_on(controller.campaign, scene.level)
         self._shown: object = None
         self._dragging = self._took_arrow = False
         self.setAccessibleName("Map")
@@ -58,6 +62,7 @@ class PlayMap(HexCanvas):
         elif self.scene.party is not None and self.scene.party != old.party:
             self._hovered = None
             self.keep_party_in_view()
+        self._pins = pins_on(campaign, self.scene.level)
         self.scene_changed.emit()
         # Most turns change nothing on the map.
         shown = (
@@ -66,6 +71,7 @@ class PlayMap(HexCanvas):
             self._controller.route,
             self._controller.selection,
             self.price_shown(),
+            self._pins,
         )
         if shown != self._shown:
             self._shown = shown
@@ -149,6 +155,8 @@ class PlayMap(HexCanvas):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawPolygon(outline.translated(self.point_of(self._controller.selection[1])))
         self._paint_route(painter)
+        for place, number in self._pins.items():
+            paint_pin(painter, self.point_of(place), number, self.map_style, self.hex_px)
         arrows = self.arrows()
         progress = self._journey_progress()
         for arrow in arrows:
@@ -157,7 +165,8 @@ class PlayMap(HexCanvas):
             )
         for arrow in arrows:
             if arrow.direction == self._hovered and (lines := self.price_shown()):
-                exits.paint_price(painter, arrow, lines, QRectF(self.rect()).adjusted(6, 6, -6, -6))
+                clue = clues_at(self._controller.campaign, self._controller.campaign.here).get(arrow.direction, "")
+                exits.paint_price(painter, arrow, lines, QRectF(self.rect()).adjusted(6, 6, -6, -6), clue)
 
     def _paint_route(self, painter: QPainter) -> None:
         route = self._controller.route

@@ -3,15 +3,22 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from referee_screen.drawing.base.fonts import sans
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.reference import Reference, ReferenceKind, to_person
+from referee_screen.model.story.people import Person
 from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.references import site_of
+from referee_screen.rules.dealings.talk import Talk
 from referee_screen.rules.encounters import meetings
+from referee_screen.rules.referee.glances import glance
 from referee_screen.rules.tables import head_counts
+from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, set_look, shortened, tooltip
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say, set_look, shortened, tooltip
 
 _LONGEST_NAME = 24
 
@@ -26,6 +33,8 @@ class RowAction(NamedTuple):
     tip: str = ""
     warns: bool = False
     key: object = None  # for looking its row up in `ActionRows`
+    link: Reference | None = None  # what a click on its name goes to
+    aloud: str = ""  # a line under it, to read to the players
 
 
 def waiting_creature_rows(campaign: Campaign) -> Iterator[RowAction]:
@@ -35,14 +44,48 @@ def waiting_creature_rows(campaign: Campaign) -> Iterator[RowAction]:
         yield RowAction(title, "waiting here", "Meet", meetings.MeetWaiting(), tip, key="waiting")
 
 
+def people_rows(campaign: Campaign, people: Iterable[Person], *, can_talk: bool) -> Iterator[RowAction]:
+    """A row for each of these people, who live where the row is shown."""
+    for person in people:
+        site = site_of(campaign, person.home) if person.home else None
+        about = f"lives in {sites.site_title(campaign, site)}" if site else "lives here"
+        talking = Talk(person=person.id) if can_talk else None
+        yield RowAction(person.name, about, "Talk", talking, key=("person", person.id), link=to_person(person.id))
+
+
+class _Name(QLabel):
+    """A row's name. If it is a link, it is underlined only under the mouse, since a panel has many."""
+
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__()
+        self._controller = controller
+        self.to: Reference | None = None
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            font, is_lit = self.font(), self.to is not None and event.type() == QEvent.Type.Enter
+            font.setUnderline(is_lit)
+            self.setFont(font)
+            self.setCursor(Qt.CursorShape.PointingHandCursor if is_lit else Qt.CursorShape.ArrowCursor)
+        elif event.type() == QEvent.Type.ToolTip and self.to and self.to.kind is not ReferenceKind.STRUCTURE:
+            self.setToolTip(tooltip(glance(self._controller.campaign, self.to)))
+        elif event.type() == QEvent.Type.MouseButtonRelease and self.to:
+            self._controller.open_link(self.to)
+        return super().event(event)
+
+
 class ActionRow(QFrame):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self._controller, self.offer = controller, RowAction("", "")
-        self._name, self.about = label(), ElidedLabel(tone="muted", font=sans(13))
+        self._name, self.about = _Name(controller), ElidedLabel(tone="muted", font=sans(13))
         self.button = Button(pressed=self._act, look="chip")
         self.button.setMinimumWidth(46)
-        self.setLayout(row(self._name, self.about, self.button, gap=6))
+        self.aloud = ElidedLabel(font=serif(15, italic=True))
+        self.aloud.setContentsMargins(10, 0, 0, 2)
+        self.aloud.hide()
+        self.setLayout(column(row(self._name, self.about, self.button, gap=6), self.aloud, gap=0))
 
     def _act(self) -> None:
         if isinstance(self.offer.action, Action):
@@ -55,7 +98,9 @@ class ActionRow(QFrame):
         if offer != self.offer:
             self.offer = offer
             self._name.setText(shortened(offer.name, _LONGEST_NAME))
+            self._name.to = offer.link
             self.about.setText(offer.about)
+            say(self.aloud, offer.aloud)
             for widget in (self._name, self.about):
                 widget.setToolTip(tooltip(f"{offer.name}\n{offer.tip or offer.about}"))
             set_look(self.about, "tone", "danger" if offer.warns else "muted")

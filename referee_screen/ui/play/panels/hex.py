@@ -7,20 +7,23 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from referee_screen.common.formatting import capitalised, counted, day_of, time_of
+from referee_screen.common.formatting import capitalised, counted, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.activity import Agenda
 from referee_screen.model.clock import Clock
 from referee_screen.model.party import Character, Light, Party
-from referee_screen.model.reference import ReferenceKind, to_side
+from referee_screen.model.reference import ReferenceKind, to_hex, to_side
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Level, Region
-from referee_screen.rules.choices.offers import Offer, offer_of
 from referee_screen.rules.core.references import name_of
+from referee_screen.rules.dealings import talk
 from referee_screen.rules.items import caches
 from referee_screen.rules.party import climate, speeds
+from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, tasks
 from referee_screen.rules.world import sites, territories
@@ -29,17 +32,17 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.core.prose import ProseQuotation
-from referee_screen.ui.forms.choosing import add_choices
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
-from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, waiting_creature_rows
-from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, item, label, row, say
+from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, people_rows, waiting_creature_rows
+from referee_screen.ui.play.panels.blockage_menu import fill_ways_through, has_ways_through
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, say
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
 
 class HexPanel(Panel):
-    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Level, Cache)
+    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Level, Cache, Person, Lead)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -83,6 +86,9 @@ class HexPanel(Panel):
             if cache.place.hex_key == hex_.key:
                 where = f" in {name_of(campaign, cache.place)}" if cache.place.kind is ReferenceKind.ROOM else ""
                 sentences.append(f"Cached{where}: {cache.contents}{', and since robbed' if cache.robbed else ''}.")
+        if hex_.remembered:
+            changed = listed(one.direction.words for one in hex_.remembered)
+            sentences.append(f"The party does not know of the change to the {changed}.")
         if hex_.prepared and not self._is_here(hex_):
             sentences.append(f"Waiting here: {head_counts.waiting_title(campaign, hex_.prepared)}.")
         if self._is_here(hex_):
@@ -102,6 +108,7 @@ class HexPanel(Panel):
         campaign, here = self.campaign, self._is_here(hex_)
         if here and not campaign.structure:
             yield from waiting_creature_rows(campaign)
+        yield from people_rows(campaign, talk.people_at(campaign, to_hex(*hex_.key)), can_talk=here)
         if not here and hex_.known is not Known.ROLLED and not campaign.party.in_town:
             if route := self.controller.route:
                 fare = costs.cost_for_price(campaign, route.price)
@@ -111,9 +118,11 @@ class HexPanel(Panel):
                 )
             else:
                 yield RowAction("The way there", "the party knows of none", warns=True)
+        clues = clues_at(campaign, hex_) if here else {}
         for direction in DIRECTIONS:
             if hex_.sides[direction] not in (Side.WALL, Side.UNKNOWN):
-                yield self._side(hex_, direction)._replace(key=direction)
+                way, beyond = self._side(hex_, direction), to_hex(hex_.level, hex_.place.beyond(direction))
+                yield way._replace(key=direction, link=beyond, aloud=clues.get(direction, "") if way.action else "")
         for level in (hex_.level - 1, hex_.level + 1):
             name = f"{'Down' if level > hex_.level else 'Up'} to level {level}"
             if level in costs.levels_in_reach(campaign, hex_) and here:
@@ -129,12 +138,12 @@ class HexPanel(Panel):
         if side is Side.BLOCKED:
             blockage = hex_.blockage(direction)
             clear = territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction)
-            offer = offer_of(self.campaign, to_side(*hex_.key, direction)) if self._is_here(hex_) else None
+            can_try = self._is_here(hex_) and has_ways_through(self.campaign, to_side(*hex_.key, direction))
             return RowAction(
                 name,
                 f"blocked: {blockage.name.lower()}" if blockage else "blocked",
-                "Try…" if offer else "Cleared",
-                partial(self._show_ways_through, offer, clear) if offer else clear,
+                "Try…" if can_try else "Cleared",
+                partial(self._show_ways_through, clear) if can_try else clear,
                 blockage.text if blockage else "",
                 warns=True,
             )
@@ -159,13 +168,11 @@ class HexPanel(Panel):
             )
         return RowAction(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
 
-    def _show_ways_through(self, offer: Offer, clear: territories.ClearBlockage) -> None:
+    def _show_ways_through(self, clear: territories.ClearBlockage) -> None:
         anchor, menu = self.ways[clear.direction].button, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setToolTipsVisible(True)
-        add_choices(self.controller, offer, anchor, menu)
-        menu.addSeparator()
-        item(menu, "It is cleared some other way", partial(self.controller.do, clear))
+        fill_ways_through(self.controller, clear, anchor, menu)
         menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
 
     def _sites(self, hex_: Hex) -> Iterator[RowAction]:

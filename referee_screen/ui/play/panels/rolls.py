@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
+from referee_screen.dice.rolling import extremes
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Roll, RollKind, RollSource
 from referee_screen.ui.core.controller import CampaignController
@@ -53,6 +54,8 @@ def roll_words(roll: Roll) -> str:
 def named_roll(roll: Roll) -> str:
     """The dice and total, after a short form of the roll's label: "Terrain of 5248" becomes "Terrain"."""
     gist = re.split(r",| of |’s ", roll.slot.label)[0].removesuffix(" die").removesuffix(" check")
+    if roll.kind is RollKind.FACTIONS:
+        gist = roll.slot.label
     gist = capitalised(gist.removeprefix("Initiative for "))
     return (
         roll_words(roll)
@@ -106,6 +109,13 @@ def _fill_for_roll(
         lambda: controller.attempt(lambda: controller.engine.overrule(entry, roll, None)),
     )
     item(menu, "Type my own…", lambda: forms.type_roll(controller, anchor, entry, roll))
+    if roll.kind is RollKind.FACTIONS:
+        least = extremes(roll.slot.dice)[0]
+        item(
+            menu,
+            "Nothing comes of their turn",
+            lambda: controller.attempt(lambda: controller.engine.overrule(entry, roll, least)),
+        )
 
 
 MANUAL_HEADINGS = {

@@ -9,9 +9,12 @@ from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Encounter
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.story.people import Person
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Room, Structure
 from referee_screen.rules.choices import door_offers, traps
+from referee_screen.rules.core.references import party_place
+from referee_screen.rules.dealings import talk
 from referee_screen.rules.supplies import light
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.travel import keys, rooms, split_party, tasks
@@ -19,13 +22,13 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
-from referee_screen.ui.play.panels.action_row import RowAction, waiting_creature_rows
+from referee_screen.ui.play.panels.action_row import RowAction, people_rows, waiting_creature_rows
 from referee_screen.ui.play.panels.door_menu import ROOM_TRAP, DoorRows
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, say
 
 
 class RoomPanel(Panel):
-    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset)
+    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -104,6 +107,11 @@ class RoomPanel(Panel):
         walkers = self.controller.walkers
         if room == self.campaign.party.room:
             yield from waiting_creature_rows(self.campaign)
+            near = talk.people_at(self.campaign, party_place(self.campaign))
+            at_home = [
+                one for one in near if one.home and one.home.is_indoors and one.home.structure_key == structure.key
+            ]
+            yield from people_rows(self.campaign, at_home, can_talk=True)
         if room != self.campaign.party.room:
             if room in rooms.groups(self.campaign):
                 yield RowAction("The others", "are here", "Turn to them", split_party.TurnToRoom(room=room))

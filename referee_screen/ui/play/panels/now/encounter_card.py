@@ -10,6 +10,7 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.encounter import Aspect, Encounter, EncounterPart, Rout
 from referee_screen.rules.core.resource_modes import priced
+from referee_screen.rules.dealings import talk
 from referee_screen.rules.encounters import combat, encounter_parts, initiative, meetings, survivors
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.supplies import food_sources, meals
@@ -83,8 +84,11 @@ def _at_a_glance(encounter: Encounter) -> str:
 
 
 def _other_buttons(controller: CampaignController, card: Prompt) -> Iterator[Button]:
-    """Flight, help and a meal, where the rules and the encounter allow them."""
+    """Talk, flight, help and a meal, where the rules and the encounter allow them."""
     campaign = controller.campaign
+    if talk.can_talk(campaign):
+        tip = "Names their leader, with what they want, know, sell and would ask (Shift+A)"
+        yield Button("Talk", partial(controller.do, talk.Talk()), tip=tip)
     if campaign.rules.flight.in_use:
         tip = "Shows the odds before anything is rolled"
         yield Button("Flee…", lambda: fighting.flee(controller, card), tip=tip)

@@ -12,8 +12,10 @@ from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Session, Topic, Weight
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.rolls import Question, RollKind
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Conversation, Person
 from referee_screen.model.things.item import Cache
-from referee_screen.model.world import Hex, Structure
+from referee_screen.model.world import Faction, Hex, Structure
 from referee_screen.rules.encounters import combat, encounter_parts, hazard, initiative
 from referee_screen.rules.referee import rulings
 from referee_screen.rules.supplies import light
@@ -49,6 +51,10 @@ class NowPanel(Panel):
         Structure,
         Hex,
         Character,
+        Conversation,
+        Person,
+        Lead,
+        Faction,
     )
     needs_attention = Signal()  # there is a prompt, an alert or a notice to see
     needs_answer = Signal()  # a new question is waiting
@@ -118,6 +124,8 @@ class NowPanel(Panel):
         if not (campaign.question or campaign.encounter):
             on_offer = {one.entry for one in campaign.all(Happening) if campaign.rules.choices.in_use}
             entries = [one for one in entries if one.id not in on_offer]  # their own cards say the same
+        if (conversation := campaign.get(Conversation)) and not campaign.question:
+            entries = [one for one in entries if one.id != conversation.said]  # likewise
         if light.lit_lights(campaign) and not light.is_dark(campaign):
             entries = [entry for entry in entries if not light.is_darkness_entry(entry)]
         if (encounter := campaign.encounter) and (encounter.round or campaign.question):

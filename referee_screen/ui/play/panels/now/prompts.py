@@ -10,8 +10,10 @@ from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
+from referee_screen.model.story.people import Conversation
 from referee_screen.players.recap import last_time
 from referee_screen.rules.choices import offers
+from referee_screen.rules.dealings import talk
 from referee_screen.rules.items import caches, treasure
 from referee_screen.rules.referee import sessions
 from referee_screen.rules.supplies import light, meals
@@ -22,7 +24,9 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.now.encounter_card import chase_card, encounter_card
+from referee_screen.ui.play.panels.now.lead_cards import pressing_lead_cards, written_lead_cards
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
+from referee_screen.ui.play.panels.now.talk_card import talk_card
 from referee_screen.ui.play.panels.now.trap_card import trap_cards
 from referee_screen.ui.widgets.basics import Button, shortened
 
@@ -41,6 +45,11 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
         yield _recap(controller)
     if light.is_dark(campaign) and any(map(light.is_darkness_entry, entries)) and (dark := _darkness(controller)):
         yield dark
+    if person := talk.talking_to(campaign):
+        said = campaign.one(Conversation).said
+        yield talk_card(controller, person, next((one for one in entries if one.id == said), None))
+        if encounter:
+            return
     if encounter:
         if not encounter.round:
             yield encounter_card(controller, encounter)
@@ -65,6 +74,8 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
         yield _interrupted(controller, campaign.agenda.activity)
     elif campaign.party.inside is None:
         yield from _at_entrances(controller)
+    if person is None:
+        yield from pressing_lead_cards(controller)
 
 
 def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
@@ -72,6 +83,7 @@ def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
     campaign = controller.campaign
     if not (campaign.question or campaign.encounter):
         yield from (offer_card(controller, offer) for offer in offers.offers_here(campaign) if not offer.is_passing)
+        yield from written_lead_cards(controller)
 
 
 def _recap(controller: CampaignController) -> Prompt:

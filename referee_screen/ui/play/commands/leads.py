@@ -1,0 +1,38 @@
+"""The commands for people, leads and promises."""
+
+from collections.abc import Iterator
+
+from referee_screen.rules.core.references import party_place
+from referee_screen.rules.dealings import talk
+from referee_screen.ui.core.command import Command
+from referee_screen.ui.forms.promise import make_promise
+from referee_screen.ui.play.commands.group import CommandGroup
+from referee_screen.ui.play.leads.lead_list import show_all
+
+
+class LeadCommands(CommandGroup):
+    def _commands(self) -> Iterator[Command]:
+        campaign = self._campaign
+
+        def in_use() -> bool:
+            return campaign.rules.people.in_use
+
+        def talking() -> talk.Talk:
+            at_home = [] if campaign.encounter else talk.people_at(campaign, party_place(campaign))
+            return talk.Talk(person=at_home[0].id if at_home else None)
+
+        yield Command(
+            "talk",
+            "Talk",
+            "Party",
+            self._sends(talking),
+            ("Shift+A",),
+            "To the leader of the encounter, or to whoever lives here. Parley, and hear a rumour or a job.",
+            enabled=lambda: bool(campaign.encounter or talk.people_at(campaign, party_place(campaign))),
+            shown=in_use,
+            starts_group=True,
+        )
+        tip = "Rumours, jobs, quests, promises and caches."
+        yield Command("leads", "Open leads…", "Party", self._opens(show_all), ("Shift+O",), tip, shown=in_use)
+        tip = "One line, with a person and a day."
+        yield Command("promise", "A promise…", "Party", self._opens(make_promise), ("Shift+P",), tip, shown=in_use)

@@ -1,0 +1,42 @@
+"""The list of leads as it floats over the referee's map. It folds away to its heading."""
+
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame
+
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.play.leads.lead_list import LeadList
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, row
+
+_MOST_LINES, _WIDTH = 5, 280
+
+
+class LeadsOverlay(QFrame):
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
+        super().__init__()
+        self._controller, self._is_folded = controller, False
+        self.setObjectName("float")
+        self.list = LeadList(controller, _MOST_LINES)
+        self.list.setFixedWidth(_WIDTH)
+        self.heading = Button(
+            "Leads", self._fold, glyph="chevron-up", look="flat", tip="Fold the list away, or open it"
+        )
+        self.heading.setFont(bold(13))
+        promise = commands.button("promise", "", glyph="plus", look="flat")
+        layout = column(row(self.heading, STRETCH, promise, gap=0), self.list, gap=0)
+        layout.setContentsMargins(3, 1, 6, 4)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        self.setVisible(self._controller.campaign.rules.people.in_use)
+        self.list.refresh()
+        self.list.setVisible(bool(self.list.ends) and not self._is_folded)
+        self.heading.say(f"Leads: {len(self.list.ends)}" if self._is_folded else "Leads")
+
+    def _fold(self) -> None:
+        self._is_folded = not self._is_folded
+        self.heading.show_icon("chevron-down" if self._is_folded else "chevron-up")
+        self.refresh()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()  # or the map underneath would take it

@@ -1,0 +1,136 @@
+"""The card of a conversation: who it is, what they want, and what they know, would ask and sell."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from referee_screen.common.formatting import capitalised
+from referee_screen.drawing.base.fonts import sans
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.encounter import Aspect
+from referee_screen.model.journal import Entry
+from referee_screen.model.reference import Mention, to_lead, to_person
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Conversation, Person
+from referee_screen.model.story.plots import LeadSort
+from referee_screen.model.world import Faction
+from referee_screen.rules.choices.offers import offer_of
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.links import as_today, in_a_sentence
+from referee_screen.rules.dealings import errands, talk
+from referee_screen.rules.encounters import initiative
+from referee_screen.rules.factions import news
+from referee_screen.rules.people import leads
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.forms.choosing import add_choices
+from referee_screen.ui.forms.promise import make_promise
+from referee_screen.ui.play.panels.cards import Prompt, Prose
+from referee_screen.ui.widgets.basics import Button, label, row
+
+_HEADING_WIDTH = 50
+
+
+def talk_card(controller: CampaignController, person: Person, said: Entry | None) -> Prompt:
+    """`said` is the entry of what they have just told the party. It takes the place of their look."""
+    campaign, do = controller.campaign, controller.do
+    name = Prose(controller, person.name, [Mention(words=person.name, to=to_person(person.id))], names_only=True)
+    quote = (
+        Prose(controller, said.read_aloud, said.mentions) if said else Prose(controller, person.look, person.mentions)
+    )
+    text = Prose(controller, said.text, said.mentions, names_only=True) if said else ""
+    card = Prompt("users", name, text, quote=quote, mood="ask", aside=_mood(campaign, person))
+    for line in (*_offers(controller, person, said), *_facts(controller, person)):
+        card.add(line)
+    fight = initiative.NextGo() if campaign.encounter else talk.FightPerson(person=person.id)
+    card.offer(
+        [
+            card.choice("Done", partial(do, talk.EndTalk()), first=True, tip="Stop talking"),
+            Button("Promise…", lambda: make_promise(controller, card.window()), tip="One line, with a day (Shift+P)"),
+            Button("Fight", partial(do, fight), glyph="swords"),
+        ]
+    )
+    return card
+
+
+def _mood(campaign: Campaign, person: Person) -> str:
+    encounter = campaign.encounter
+    if encounter and encounter.leader and encounter.leader.person == person.id:
+        return encounter.parts[Aspect.REACTION].words
+    faction = campaign.get(Faction, person.faction)
+    attitude = person.attitude + (faction.attitude if faction else 0)
+    return f"attitude {attitude:+}" if attitude else ""
+
+
+def _line(controller: CampaignController, heading: str, text: str, button: QWidget | None = None) -> QBoxLayout:
+    name, words = label(heading, tone="muted", font=sans(13)), ProseLabel(controller, text, names_only=True)
+    name.setFixedWidth(_HEADING_WIDTH)
+    words.setFont(sans(13))
+    line = row(gap=6)
+    for part, stretch in ((name, 0), (words, 1), (button, 0)):
+        if part:
+            line.addWidget(part, stretch, Qt.AlignmentFlag.AlignTop)
+    return line
+
+
+def _offers(controller: CampaignController, person: Person, said: Entry | None) -> Iterator[QBoxLayout]:
+    campaign, source = controller.campaign, to_person(person.id)
+
+    def button(text: str, action: Action, tip: str = "") -> Button:
+        return Button(text, partial(controller.do, action), look="chip", tip=tip)
+
+    yield _line(
+        controller,
+        "Wants",
+        f"{capitalised(as_today(campaign, person.want, person.mentions) or 'nothing').rstrip('.')}.",
+    )
+    for lead in campaign.indexed(Lead, ("from", source)):
+        title, is_job = leads.title_of(campaign, lead), lead.sort is LeadSort.JOB
+        if not lead.is_open:
+            tip = f"{as_today(campaign, lead.text, lead.mentions)}\n{leads.truth_words(campaign, lead)}"
+            pay = f", for {lead.pay:,} sp" if lead.pay else ""
+            yield _line(
+                controller,
+                "Asks" if is_job else "Knows",
+                f"{title}{pay}.",
+                button("Offer it" if is_job else "Tell it", talk.HearLead(lead=lead.id), tip),
+            )
+        elif is_job and said and to_lead(lead.id) in (one.to for one in said.mentions):
+            yield _line(
+                controller, "Asks", f"{title}.", button("Turn it down", errands.FinishLead(lead=lead.id, how="dropped"))
+            )
+        elif is_job and not errands.is_ready(campaign, lead):
+            yield _line(controller, "Awaits", f"{title}.")
+    for lead in leads.open_leads(campaign):
+        if errands.payer_of(campaign, lead) == person and (
+            lead.sort is LeadSort.PROMISE or errands.is_ready(campaign, lead)
+        ):
+            verb = "Kept" if lead.sort is LeadSort.PROMISE else "Hand it in"
+            yield _line(
+                controller,
+                "Awaits",
+                f"{leads.title_of(campaign, lead)}.",
+                button(verb, errands.FinishLead(lead=lead.id)),
+            )
+    for one in news.untold(campaign, None if campaign.party.in_town else campaign.party.level)[:1]:
+        tip = as_today(campaign, one.text, one.mentions)
+        about = f"Of {in_a_sentence(campaign.one(Faction, one.faction).name)}."
+        yield _line(controller, "News", about, button("Tell it", news.TellNews(news=(one.id,)), tip))
+    if offer := offer_of(campaign, source):
+        buy = Button("Buy…", look="chip")
+        yield _line(controller, "Sells", offer.text, buy.opens(partial(add_choices, controller, offer, buy)))
+
+
+def _facts(controller: CampaignController, person: Person) -> Iterator[QBoxLayout]:
+    campaign = controller.campaign
+    if last_time := campaign.one(Conversation).last_time:
+        yield _line(controller, "Last met", last_time)
+    if faction := campaign.get(Faction, person.faction):
+        wants = f", who want {faction.wants}" if faction.wants else ""
+        goal = faction.goal if campaign.rules.factions.in_use else None
+        plan = f" Their goal: {as_today(campaign, goal.title, goal.mentions)}." if goal else ""
+        yield _line(controller, "Leads" if faction.leader == person.id else "Of", f"{faction.name}{wants}.{plan}")
+    if person.secret:
+        yield _line(controller, "Secret", as_today(campaign, person.secret, person.mentions))
