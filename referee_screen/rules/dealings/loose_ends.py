@@ -34,7 +34,7 @@ def loose_ends(campaign: Campaign) -> list[LooseEnd]:
     ends, today = [], day_of(campaign.clock.now)
     open_leads = leads.open_leads(campaign)
     pins = {lead.id: leads.pin_of(campaign, lead) for lead in open_leads}
-    numbers = list(dict.fromkeys(pin for _, pin in sorted(pins.items()) if pin))
+    numbers = list(dict.fromkeys(filter(None, pins.values())))
     for lead in open_leads:
         pin, days = pins[lead.id], None if lead.due is None else lead.due - today
         when = "" if days is None else {0: "today", 1: "tomorrow"}.get(days, f"day {lead.due:,}")

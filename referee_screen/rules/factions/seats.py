@@ -15,7 +15,7 @@ from referee_screen.rules.factions import goals
 from referee_screen.rules.people import residents
 from referee_screen.rules.world import reach
 
-_SEAT_DISTANCE, _LOOKED_AT, _ELBOW_ROOM = 3, 14, 3  # in hexes
+_SEAT_DISTANCE, _LOOKED_AT, _ELBOW_ROOM = 3, 8, 3  # in hexes
 _GRAND = (Terrain.NEIGHBORHOOD, Terrain.SPECIAL, Terrain.UNIQUE)
 
 

@@ -38,7 +38,7 @@ ANY_BLOCKAGE = "Any"
 def open_leads(campaign: Campaign) -> list[Lead]:
     """What the party has heard and not finished. Those with a deadline come first, the soonest at the top."""
     heard = campaign.indexed(Lead, LeadState.HEARD) if campaign.rules.people.in_use else []
-    return sorted(heard, key=lambda lead: (lead.due is None, lead.due or 0, -lead.id))
+    return sorted(heard, key=lambda lead: (lead.due is None, lead.due or 0, lead.id))
 
 
 def unheard_from(campaign: Campaign, source: Reference | None) -> list[Lead]:

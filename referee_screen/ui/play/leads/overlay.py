@@ -8,7 +8,8 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.leads.lead_list import LeadList
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, row
 
-_MOST_LINES, _WIDTH = 5, 280
+LEADS_WIDTH = 280
+_MOST_LINES = 5
 
 
 class LeadsOverlay(QFrame):
@@ -17,7 +18,7 @@ class LeadsOverlay(QFrame):
         self._controller, self._is_folded = controller, False
         self.setObjectName("float")
         self.list = LeadList(controller, _MOST_LINES)
-        self.list.setFixedWidth(_WIDTH)
+        self.list.setFixedWidth(LEADS_WIDTH)
         self.heading = Button(
             "Leads", self._fold, glyph="chevron-up", look="flat", tip="Fold the list away, or open it"
         )

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
+from referee_screen.ui.play.leads.overlay import LEADS_WIDTH
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.drawing.hexes.pins import paint_pin
 from referee_screen.hexes import layout
@@ -102,9 +103,11 @@ class PlayMap(HexCanvas):
         self.scene_changed.emit()
 
     def fit(self) -> None:
-        centre, hex_px = self.fitting(self.scene.hexes, self._covered)
+        # The list of leads is at the top left, and a map leaves its corners empty, so it may overlap a little.
+        left = LEADS_WIDTH * 3 // 4 if self._pins else 0
+        centre, hex_px = self.fitting(self.scene.hexes, left + self._covered)
         hex_px = min(CLOSEST_FIT, hex_px * 0.92)
-        self.look_at(centre + QPointF(self._covered / 2 * layout.ACROSS / hex_px, 0), hex_px)
+        self.look_at(centre + QPointF((self._covered - left) / 2 * layout.ACROSS / hex_px, 0), hex_px)
 
     def set_covered_width(self, pixels: int) -> None:
         """Says how many pixels the legend hides on the right, so that the party is kept clear of it."""
