@@ -1,4 +1,4 @@
-"""`referee-screen export`: writes a map, floor plan or gazetteer as a picture, a PDF or JSON."""
+"""`referee-screen export`: writes a map, floor plan or gazetteer as a picture, a PDF or JSON, or a vault."""
 
 import re
 import sys
@@ -12,9 +12,12 @@ from referee_screen.common.errors import Problem
 from referee_screen.export.gather import ExportContent, gather
 from referee_screen.export.json_map import check_export_target, map_json
 from referee_screen.export.request import PAPERS, USUAL_TILED, ExportRequest, FileFormat, StructureKey, format_of
+from referee_screen.export.vault.folder import Replacing, check_folder, write_vault
+from referee_screen.export.vault.referees_edition import referees_vault
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.world import Level
+from referee_screen.model.world import Hex, Level
+from referee_screen.players.vault.players_edition import TOPICS, players_vault
 from referee_screen.storage.atomic_write import whole_file
 from referee_screen.storage.store import Store
 
@@ -28,13 +31,19 @@ _LEFT_OUT = {
     "territory": "factions' and regions' land",
     "plans": "a gazetteer's floor plans",
 }
+_NOT_FOR_A_VAULT = ("level", "hexes", "structure", "tabletop", "gazetteer", "tile", "hex_size")
 _LABEL = re.compile(r"(\d\d)(\d\d)|(-?\d{1,5})\.(-?\d{1,5})")
 
 
 def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("campaign", metavar="CAMPAIGN", type=Path, help="a .delve file")
-    add("out", metavar="OUT", type=Path, help="a name ending in .png, .jpg, .webp, .svg, .pdf or .json")
+    add(
+        "out",
+        metavar="OUT",
+        type=Path,
+        help="a name ending in .png, .jpg, .webp, .svg, .pdf or .json, or a vault's folder",
+    )
     which = parser.add_mutually_exclusive_group().add_argument
     which("--level", type=int, metavar="N", help="default: the party's level, or every level for .json and --gazetteer")
     which("--all-levels", action="store_true", help="one PDF, or a picture for each level")
@@ -48,6 +57,7 @@ def describe(parser: ArgumentParser) -> None:
         add(f"--no-{part}", dest=part, action="store_false", help=f"leave out {words}")
     add("--tabletop", action="store_true", help="for a virtual tabletop, with a hex size of 70, 100 (default) or 140")
     add("--gazetteer", action="store_true", help="a PDF booklet of maps, keys, floor plans and tables")
+    add("--vault", action="store_true", help="a folder of linked Markdown notes, for Obsidian")
     add("--paper", choices=tuple(PAPERS), default="a4", type=str.lower)
     tile = f"spread a PDF's maps over pages, with hexes so wide (default {USUAL_TILED})"
     add("--tile", type=int, nargs="?", const=USUAL_TILED, metavar="MM", help=tile)
@@ -55,6 +65,9 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    if options.vault:
+        _export_vault(options)
+        return
     file_format = format_of(options.out)
     announce_if_large(options.campaign)
     with closing(Store.open(options.campaign, to_write=False)) as store:
@@ -69,6 +82,27 @@ def run(options: Namespace) -> None:
             scratch.write_bytes(map_json(content))
     else:
         _draw(content, request, options)
+
+
+def _export_vault(options: Namespace) -> None:
+    for name in _NOT_FOR_A_VAULT:
+        if (value := getattr(options, name)) is not None and value is not False:
+            raise Problem(
+                f"A vault is of the whole campaign, in words, so --{name.replace('_', '-')} cannot go with it."
+            )
+    replacing, for_players = Replacing.SAME_NAMES if options.force else Replacing.NOTHING, options.view == "player"
+    check_folder(options.out, replacing)
+    announce_if_large(options.campaign)
+    with closing(Store.open(options.campaign, to_write=False)) as store:
+        campaign, entries = store.load(), store.search_entries("", topics=TOPICS) if for_players else []
+    if not for_players and (hexes := len(campaign.keyed(Hex))) > MANY_HEXES:
+        announce(f"Writing notes on {hexes:,} hexes.")
+    with shown_progress() as progress:
+        notes = players_vault(campaign, entries, progress) if for_players else referees_vault(campaign, progress)
+    with shown_progress() as progress:
+        warnings = write_vault(notes, options.out, replacing, for_players=for_players, progress=progress)
+    for warning in warnings:
+        print(f"referee-screen: warning: {warning}", file=sys.stderr)
 
 
 def _request(options: Namespace, file_format: FileFormat, campaign: Campaign) -> ExportRequest:

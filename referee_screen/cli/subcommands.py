@@ -20,7 +20,7 @@ class Subcommand(StrEnum):
 
 SUMMARIES = {
     Subcommand.NEW: "make a campaign",
-    Subcommand.EXPORT: "write a map as a picture, a PDF or data",
+    Subcommand.EXPORT: "write a map as a picture, a PDF or data, or the campaign as a vault",
     Subcommand.CHECK: "say whether a campaign file is sound",
     Subcommand.DUMP: "print the whole campaign as JSON",
     Subcommand.RESTORE: "make a campaign from a dump",

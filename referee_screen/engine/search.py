@@ -9,21 +9,29 @@ from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
+from referee_screen.model.reference import to_faction, to_lead, to_page, to_person
+from referee_screen.model.story.leads import Lead, LeadState
+from referee_screen.model.story.news import News
+from referee_screen.model.story.pages import Page
+from referee_screen.model.story.people import Person
 from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import AtHex, Faction, Hex, Note, Region, Structure
+from referee_screen.rules.core.links import as_today
+from referee_screen.rules.core.references import name_of
 from referee_screen.rules.tables import head_counts
 from referee_screen.storage.text_folding import folded
 
 MOST = 8
 EXCERPT = 170
 JOURNAL = "Journal"
+LINK = "link"  # the kind of a hit whose key is a `Reference`
 
 
 class Hit(NamedTuple):
     """One search result, with what is needed to go to it."""
 
-    kind: str  # hex, structure, character, creature, artifact, table or entry; blank if it has no place to be shown
+    kind: str  # hex, structure, character, creature, artifact, table, entry or link; blank if it leads nowhere
     key: Hashable
     title: str
     where: str = ""
@@ -134,19 +142,56 @@ def _lands(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
             yield Hit("hex" if held else "", min(held, default=None), land.name, where, words.excerpt(about))
 
 
+def _people(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+    for one in campaign.all(Person):
+        texts = _today(campaign, one, one.look, one.want, one.secret, one.notes, one.wares)
+        if words.are_in(one.name, one.known_as, one.creature, *texts):
+            facts = "dead" if one.dead else "", one.creature, name_of(campaign, one.home) if one.home else ""
+            yield Hit(LINK, to_person(one.id), one.name, ", ".join(filter(None, facts)), words.excerpt(*texts))
+
+
+def _leads(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+    """Open leads come first, and withdrawn ones not at all."""
+    for one in sorted(campaign.all(Lead), key=lambda lead: not lead.is_open):
+        if one.state is not LeadState.WITHDRAWN:
+            title, *texts = _today(campaign, one, one.title, one.text, one.finding.text, one.thanks)
+            yield from words.hit(LINK, to_lead(one.id), title, f"{one.sort}, {one.state}", *texts)
+
+
+def _pages(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+    for one in campaign.all(Page):
+        if not one.binned:
+            yield from words.hit(LINK, to_page(one.id), one.name, "", *_today(campaign, one, one.text))
+
+
+def _news(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+    """The newest first. Each leads to its faction, whose timeline it is in."""
+    for one in reversed(campaign.all(News)):
+        if faction := campaign.get(Faction, one.faction):
+            when = f"day {day_of(one.minute):,}" + (", not yet heard" if one.heard is None else "")
+            texts = _today(campaign, one, one.text, one.trace)
+            yield from words.hit(LINK, to_faction(faction.id), faction.name, when, *texts)
+
+
+def _today(campaign: Campaign, record: Person | Lead | Page | News | Note, *texts: str) -> list[str]:
+    """A record's texts as they are shown, with today's names in their links."""
+    return [as_today(campaign, text, record.mentions) for text in texts]
+
+
 def _notes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for note in campaign.keyed(Note).values():
-        if words.are_in(note.text):
+        (text,) = _today(campaign, note, note.text)
+        if words.are_in(text):
             hex_ = campaign.hex(note.level, note.place)
             site = hex_.site(note.site) if hex_ else None
             if site:
                 title = site.name or site.kind
                 if note.room:
                     title += f", room {note.room}"
-                yield Hit("structure", note.key, title, _at(note), words.excerpt(note.text))
+                yield Hit("structure", note.key, title, _at(note), words.excerpt(text))
             else:
                 title = f"{note.place.label} {hex_.title if hex_ else ''}".strip()
-                yield Hit("hex", (note.level, note.place), title, f"level {note.level}", words.excerpt(note.text))
+                yield Hit("hex", (note.level, note.place), title, f"level {note.level}", words.excerpt(text))
 
 
 def _hexes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
@@ -198,12 +243,16 @@ def _tables(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
 
 _GROUPS: dict[str, Callable[[Campaign, _WordMasks], Iterator[Hit]] | None] = {
     "Characters": _characters,
+    "People": lambda campaign, words: _titles_first(words, _people(campaign, words)),
+    "Your pages": lambda campaign, words: _titles_first(words, _pages(campaign, words)),
     "Your notes": _notes,
     "Creatures": lambda campaign, words: _titles_first(words, _creatures(campaign, words)),
     "Artifacts": lambda campaign, words: _titles_first(words, _artifacts(campaign, words)),
     "Factions and regions": _lands,
     "Hexes": _hexes,
     "Structures and rooms": _structures,
+    "Leads": _leads,
+    "News": _news,
     JOURNAL: None,
     "Tables": lambda campaign, words: _titles_first(words, _tables(campaign, words)),
 }

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from referee_screen.common.formatting import listed
+from referee_screen.common.formatting import counted
 from referee_screen.dice.notation import is_dice
-from referee_screen.floors.plan import DoorKind
-from referee_screen.hexes.grid import Place
+from referee_screen.export.passages import prose
+from referee_screen.export.place_passages import PlacePassages, climate_words, table_name
+from referee_screen.export.story_index import StoryIndex, found_in, standing
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.reference import Reference, ReferenceKind, to_hex
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Person
 from referee_screen.model.table import Row, Table
-from referee_screen.model.things.artifact import Artifact
-from referee_screen.model.world import Climate, Faction, Hex, Level, Note, Prepared, Region, Room, Site, Structure
+from referee_screen.model.world import Faction, Hex, Level, Note, Region, Site, Structure
 from referee_screen.players.gazetteer import (
     Chapter,
     Gazetteer,
@@ -22,20 +26,20 @@ from referee_screen.players.gazetteer import (
     SiteKey,
     TableKey,
     Voice,
-    aloud,
     hex_name,
     hex_summary,
     said,
 )
-from referee_screen.rules.tables import head_counts
+from referee_screen.rules.core.links import as_today
+from referee_screen.rules.core.references import hex_number, name_of
 from referee_screen.rules.tables.table_rolls import INSERT
-from referee_screen.rules.world import stray_notes
 from referee_screen.rules.world.sites import site_title, site_words
 from referee_screen.scenes.floor import referee_floor
 
 
 def referees_gazetteer(campaign: Campaign, scenes: Sequence[Scene], pictures: Pictures) -> Gazetteer:
-    chapters = tuple(_chapter(campaign, scene, pictures) for scene in scenes)
+    index = StoryIndex(campaign)
+    chapters = tuple(_chapter(campaign, scene, pictures, index) for scene in scenes)
     return Gazetteer(campaign.setup.name, False, chapters, tuple(_tables(campaign, scenes)))
 
 
@@ -45,123 +49,111 @@ def _hexes(campaign: Campaign, scene: Scene) -> list[Hex]:
 
 def _lands(campaign: Campaign, hexes: Sequence[Hex]) -> list[Faction | Region]:
     held = {land for hex_ in hexes for land in (hex_.faction, hex_.region)}
+    places = {hex_.key for hex_ in hexes}
+    held |= {one.id for one in campaign.all(Faction) if one.seat and one.seat.hex_key in places}
     lands: list[Faction | Region] = [*campaign.all(Faction), *campaign.all(Region)]
     return [land for land in lands if land.id in held]
 
 
-def _chapter(campaign: Campaign, scene: Scene, pictures: Pictures) -> Chapter:
-    level, hexes = campaign.one(Level, scene.level), _hexes(campaign, scene)
-    keys = [_hex_key(campaign, scene, hex_, pictures) for hex_ in hexes]
+def _chapter(campaign: Campaign, scene: Scene, pictures: Pictures, index: StoryIndex) -> Chapter:
+    level, hexes, writer = campaign.one(Level, scene.level), _hexes(campaign, scene), PlacePassages(campaign)
+    keys = []
+    for hex_ in hexes:
+        cell, sites = scene.hexes[hex_.place], tuple(_site_key(writer, hex_, site, pictures) for site in hex_.sites)
+        passages = *writer.of_hex(hex_), *_story(campaign, index, to_hex(*hex_.key)), *writer.notes(*hex_.key)
+        keys.append(HexKey(hex_.place, hex_name(cell), hex_summary(cell, scene.level), passages, sites))
     noted = {note.place for note in campaign.keyed(Note).values() if note.level == level.number}
     for place in (noted & scene.extent) - scene.hexes.keys():
-        if notes := said(_note(campaign, level.number, place), *_strays(campaign, level.number, place)):
+        if notes := writer.notes(level.number, place):
             keys.append(HexKey(place, "Not yet rolled", "", notes))
+    lands = _lands(campaign, hexes)
     passages = said(
-        Passage(_table_name(campaign, level.encounters), "Encounters"),
-        Passage(_table_name(campaign, level.local_effects), "Local effects"),
-        Passage(_climate(level.climate), "Climate"),
-        *(
-            Passage(land.about if isinstance(land, Faction) else _climate(land.climate), land.name)
-            for land in _lands(campaign, hexes)
-        ),
+        Passage(table_name(campaign, level.encounters), "Encounters"),
+        Passage(table_name(campaign, level.local_effects), "Local effects"),
+        Passage(climate_words(level.climate), "Climate"),
+        *(one for land in lands if isinstance(land, Faction) for one in _faction(campaign, land)),
+        *(Passage(climate_words(land.climate), land.name) for land in lands if isinstance(land, Region)),
     )
     return Chapter(scene, tuple(sorted(keys, key=lambda key: key.place)), passages)
 
 
-def _note(campaign: Campaign, level: int, place: Place, site: int = 0, room: int = 0) -> Passage:
-    note = campaign.get(Note, (level, place, site, room))
-    return Passage(note.text if note else "", voice=Voice.NOTE)
+def _faction(campaign: Campaign, faction: Faction) -> Iterator[Passage]:
+    """What a faction is, and then its seat, leader and goal in one line."""
+    leader, goal, facts = campaign.get(Person, faction.leader), faction.goal, []
+    if faction.seat:
+        facts.append(f"Seat: {name_of(campaign, faction.seat)}.")
+    if leader:
+        facts.append(f"Leader: {leader.name}{' (dead)' if leader.dead else ''}.")
+    if goal:
+        title = as_today(campaign, goal.title, goal.mentions).rstrip(".")
+        facts.append(f"Goal: {title} ({goal.done} of {counted(goal.steps, 'step')}).")
+    if faction.about.strip():
+        yield prose(campaign, faction.about, faction.name, mentions=faction.mentions, typed=True)
+    yield Passage(" ".join(facts), "" if faction.about.strip() else faction.name)
 
 
-def _strays(campaign: Campaign, level: int, place: Place) -> Iterator[Passage]:
-    for note in stray_notes.strays_in(campaign, level, place):
-        yield Passage(f"On {stray_notes.former_subject(note)}, which has gone:\n\n{note.text}", voice=Voice.NOTE)
+def _story(campaign: Campaign, index: StoryIndex, here: Reference) -> Iterator[Passage]:
+    """Who lives in a hex, the leads that are found there, and those that point there."""
+
+    def today(text: str, record: Person | Lead) -> str:
+        return as_today(campaign, text, record.mentions).strip()
+
+    for person in index.residents.get(here, ()):
+        faction = campaign.get(Faction, person.faction)
+        home = "" if person.home in (None, here) else f"in {_short_place(person.home)}"
+        facts = ("dead" if person.dead else "", person.creature, faction.name if faction else "", home)
+        yield Passage(", ".join((person.name, *filter(None, facts))) + ".", "Lives here")
+        for lead, text in (("Look", person.look), ("Wants", person.want), ("Secret", person.secret)):
+            if text.strip():
+                yield replace(prose(campaign, text, lead, mentions=person.mentions, typed=person.own), is_detail=True)
+        if person.notes.strip():
+            yield prose(campaign, person.notes, mentions=person.mentions, voice=Voice.NOTE, typed=True)
+    for one in index.found.get(here, ()):
+        source = "" if one.source in (None, here) else f" From {_source(campaign, one.source)}."
+        target = f" Points to {_short_place(one.target)}." if one.target else ""
+        yield Passage(f"{today(one.title, one).rstrip('.')} ({standing(one)}).{source}{target}", "Lead found here")
+        if one.text.strip():
+            words = prose(campaign, one.text, mentions=one.mentions, voice=Voice.ALOUD, typed=one.own)
+            yield replace(words, is_detail=True)
+    for one in index.pointing.get(here, ()):
+        within = "" if one.target == here else f" Points to {_short_place(one.target)}."
+        text = f"{today(one.title, one).rstrip('.')} ({standing(one)}). Found in {hex_number(found_in(one))}.{within}"
+        yield Passage(text, "Lead to here")
 
 
-def _table_name(campaign: Campaign, table_id: str) -> str:
-    return table.name if (table := campaign.get(Table, table_id)) else ""
+def _short_place(place: Reference | None) -> str:
+    """A place as the gazetteer numbers it: "5149", "5149/2" or "5149/2, room 3"."""
+    if place is None or not place.is_on_the_map:
+        return "town"
+    level, at = place.hex_key
+    words = f"{at.label}/{place.structure_key[2]}" if place.is_indoors else at.label
+    if place.kind is ReferenceKind.ROOM:
+        words += f", room {place.number}"
+    return words if level == 1 else f"{words} on level {level}"
 
 
-def _climate(climate: Climate | None) -> str:
-    return f"{climate.name}, degree {climate.degree}" if climate and climate.degree else ""
+def _source(campaign: Campaign, source: Reference | None) -> str:
+    return name_of(campaign, source) if source and not source.is_indoors else _short_place(source)
 
 
-def _waiting(campaign: Campaign, prepared: Prepared | None) -> Passage:
-    """The passage for an encounter that the referee has prepared in a hex or room."""
-    if prepared is None:
-        return Passage("")
-    text = head_counts.waiting_text(campaign, prepared)
-    return Passage(text or "Waiting here.", head_counts.waiting_title(campaign, prepared))
-
-
-def _hex_key(campaign: Campaign, scene: Scene, hex_: Hex, pictures: Pictures) -> HexKey:
-    cell, faction, region = (
-        scene.hexes[hex_.place],
-        campaign.get(Faction, hex_.faction),
-        campaign.get(Region, hex_.region),
-    )
-    passages = said(
-        aloud(hex_.read_aloud),
-        Passage(hex_.label, "Marked"),
-        *(Passage(f"{one.name}. {one.text}", f"Blocked {one.side.name}") for one in hex_.blockages),
-        Passage(faction.name if faction else "", "Held by"),
-        Passage(region.name if region else "", "Region"),
-        Passage(_climate(hex_.climate), "Climate"),
-        Passage(_table_name(campaign, hex_.local_effects), "Local effects"),
-        _waiting(campaign, hex_.prepared),
-        _note(campaign, *hex_.key),
-        *_strays(campaign, *hex_.key),
-    )
-    sites = tuple(_site_key(campaign, hex_, site, pictures) for site in hex_.sites)
-    return HexKey(hex_.place, hex_name(cell), hex_summary(cell, scene.level), passages, sites)
-
-
-def _site_key(campaign: Campaign, hex_: Hex, site: Site, pictures: Pictures) -> SiteKey:
+def _site_key(writer: PlacePassages, hex_: Hex, site: Site, pictures: Pictures) -> SiteKey:
+    campaign = writer.campaign
     structure = campaign.get(Structure, (*hex_.key, site.number))
     return SiteKey(
         number=site.number,
         name=site_title(campaign, site),
         what=site_words(campaign, site) + (", hidden" if site.hidden else ""),
-        passages=said(
-            aloud(site.read_aloud),
-            Passage(structure.warning if structure else "", "Over the entrance"),
-            _note(campaign, *hex_.key, site.number),
-        ),
+        passages=writer.of_site(hex_, site),
         floor=referee_floor(campaign, structure, pictures(structure.picture))
         if structure and (structure.rooms or structure.picture)
         else None,
         rooms=tuple(
-            _room_key(campaign, structure, room) for room in sorted(structure.rooms, key=lambda one: one.number)
+            RoomKey(room.number, room.name, writer.of_room(structure, room))
+            for room in sorted(structure.rooms, key=lambda one: one.number)
         )
         if structure
         else (),
     )
-
-
-def _room_key(campaign: Campaign, structure: Structure, room: Room) -> RoomKey:
-    artifact = campaign.get(Artifact, room.artifact)
-    is_trap = room.contents.startswith(("Trap. ", "Puzzle. "))
-    lead, _, contents = room.contents.partition(". ") if is_trap else ("", "", room.contents)
-    secret = [
-        str(door.beyond(room.number) or "outside")
-        for door in structure.plan.doors
-        if door.way is DoorKind.SECRET and room.number in (door.start, door.end)
-    ]
-    passages = said(
-        aloud(structure.read_aloud_in(room)),
-        Passage(contents, lead),
-        *(
-            Passage(trap.words, "Trapped door" if door else "Trap")
-            for door, trap in structure.traps_at(room.number).items()
-        ),
-        *(Passage(f"{room.key_words(key)}.", "Key") for key in room.keys),
-        _waiting(campaign, room.occupants),
-        Passage(room.treasure, "Treasure"),
-        Passage(f"{artifact.name}. {artifact.true}" if artifact else "", "Artifact"),
-        Passage(f"to {listed(secret, 9)}." if secret else "", "Secret door"),
-        _note(campaign, *structure.key, room.number),
-    )
-    return RoomKey(room.number, room.name, passages)
 
 
 def _tables(campaign: Campaign, scenes: Iterable[Scene]) -> Iterator[TableKey]:
@@ -187,7 +179,7 @@ def _tables(campaign: Campaign, scenes: Iterable[Scene]) -> Iterator[TableKey]:
 
 def _row(campaign: Campaign, table: Table, row: Row) -> tuple[str, Passage]:
     def insert(found: re.Match[str]) -> str:
-        if name := _table_name(campaign, found[1]):
+        if name := table_name(campaign, found[1]):
             return f"[{name}]"
         return found[1] if is_dice(found[1]) else found[0]
 

@@ -10,8 +10,10 @@ from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.scene import MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Side, terrain_words
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.reference import Reference
 from referee_screen.model.world import Hex, Site, Structure
 from referee_screen.players.projection import players_floor
+from referee_screen.rules.core.links import TYPED_LINK, Piece
 
 Pictures = Callable[[str], bytes | None]
 
@@ -30,7 +32,7 @@ class Voice(Enum):
 
     PLAIN = auto()
     ALOUD = auto()
-    NOTE = auto()  # the referee's own note, which alone is Markdown
+    NOTE = auto()  # the referee's own note
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,10 @@ class Passage:
     text: str
     lead: str = ""  # set in bold before it
     voice: Voice = Voice.PLAIN
+    is_markdown: bool = False  # the referee typed it
+    is_detail: bool = False  # of the passage before it, under which it is indented
+    pieces: tuple[Piece, ...] = ()  # the same text, cut at its links, for a vault
+    lead_to: Reference | None = None  # what the words in bold link to, in a vault
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +113,13 @@ def said(*passages: Passage) -> tuple[Passage, ...]:
     return tuple(one for one in passages if one.text.strip())
 
 
+def as_heard(text: str) -> str:
+    """A text as it would be read out. Of a typed link that is only its words, and never what it points at."""
+    return TYPED_LINK.sub(lambda typed: typed[2] or typed[1], text)
+
+
 def aloud(text: str) -> Passage:
-    return Passage(text, voice=Voice.ALOUD)
+    return Passage(as_heard(text), voice=Voice.ALOUD)
 
 
 def hex_name(cell: MapHex) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.base.style import STYLES, MapStyle
 from referee_screen.drawing.floor.paint import floor_bounds, paint_floor
-from referee_screen.export.gazetteer.notes import note_paragraphs
+from referee_screen.export.gazetteer.notes import markdown_paragraphs, note_paragraphs
 from referee_screen.export.request import ExportRequest
 from referee_screen.export.sheets.surface import MM
 from referee_screen.export.sheets.typesetting import (
@@ -26,6 +26,7 @@ from referee_screen.floors.scene import FloorScene
 from referee_screen.players.gazetteer import Chapter, HexKey, Passage, RoomKey, SiteKey, TableKey, Voice
 
 _ROOM_INDENT = 58
+_DETAIL_INDENT = 36
 _LARGEST_SQUARE = 3.3 * MM
 _TALLEST_PLAN = 80 * MM
 
@@ -44,10 +45,14 @@ def _runs(passage: Passage) -> tuple[TextRun, ...]:
 
 def _passages(passages: Iterable[Passage], indent: float = 0, before: float = 8) -> Iterator[Paragraph]:
     for passage in passages:
+        left, above = (indent + _DETAIL_INDENT, 0.0) if passage.is_detail else (indent, before)
         if passage.voice is Voice.NOTE:
-            yield from note_paragraphs(passage.text, indent)
+            yield from note_paragraphs(passage.text, left)
+        elif passage.is_markdown:
+            face = Typeface.ALOUD if passage.voice is Voice.ALOUD else Typeface.BODY
+            yield from markdown_paragraphs(passage.text, left, above, face, passage.lead)
         else:
-            yield Paragraph(_runs(passage), indent=indent, before=before)
+            yield Paragraph(_runs(passage), indent=left, before=above)
 
 
 def _hex(key: HexKey, request: ExportRequest, width: float) -> Iterator[Block]:
@@ -91,7 +96,7 @@ def _room(room: RoomKey) -> Iterator[Paragraph]:
     """A room's paragraphs. Its read-aloud text follows its name on the same line."""
     passages, name = list(room.passages), room.name.strip() or "Room"
     runs = [TextRun(name, Typeface.STRONG)]
-    if passages and passages[0].voice is Voice.ALOUD:
+    if passages and passages[0].voice is Voice.ALOUD and not passages[0].is_markdown:
         runs = [TextRun(f"{name.rstrip('.')}. ", Typeface.STRONG), *_runs(passages.pop(0))]
     marker = TextRun("•" if room.number is None else str(room.number), Typeface.STRONG, "accent")
     yield Paragraph(tuple(runs), indent=_ROOM_INDENT, before=12, marker=marker)

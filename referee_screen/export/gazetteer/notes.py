@@ -1,6 +1,7 @@
 """The referee's Markdown as paragraphs. HTML stays text, and nothing is fetched or linked."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -20,8 +21,27 @@ def _parser() -> MarkdownIt:
 
 
 def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
+    """A note's paragraphs, which are tinted."""
+    return (replace(one, tint_from=indent) for one in markdown_paragraphs(markdown, indent + _PAD, 18))
+
+
+def markdown_paragraphs(
+    markdown: str, indent: float, before: float, body: Typeface = Typeface.BODY, lead: str = ""
+) -> Iterator[Paragraph]:
+    """`lead` is set in bold before the first paragraph, or above a first list, heading or table."""
+    found = list(_paragraphs(markdown, indent, before, body))
+    if lead.strip():
+        label = TextRun(f"{lead.strip()}: ", Typeface.STRONG)
+        if found and found[0].indent == indent and not found[0].keep_with_next:
+            found[0] = replace(found[0], runs=(label, *found[0].runs))
+        else:
+            yield Paragraph((label,), indent=indent, before=before, keep_with_next=True)
+    yield from found
+
+
+def _paragraphs(markdown: str, indent: float, before: float, body: Typeface) -> Iterator[Paragraph]:
     within: list[Token] = []
-    marker, before = None, 18
+    marker = None
     cells: list[TextRun] = []
     for token in _parser().parse(markdown):
         runs: Sequence[TextRun] = ()
@@ -34,13 +54,7 @@ def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
         if token.type == "list_item_open":
             marker = TextRun(f"{token.info}." if token.info else "•")
         elif token.type == "inline":
-            face = (
-                Typeface.STRONG
-                if is_heading or "th" in tags
-                else Typeface.ALOUD
-                if "blockquote" in tags
-                else Typeface.BODY
-            )
+            face = Typeface.STRONG if is_heading or "th" in tags else Typeface.ALOUD if "blockquote" in tags else body
             runs = list(_runs(token.children or [], face))
             if "tr" in tags:
                 if cells:
@@ -56,9 +70,7 @@ def note_paragraphs(markdown: str, indent: float) -> Iterator[Paragraph]:
         if runs:
             depth = min(_DEEPEST, tags.count("li") + tags.count("blockquote"))
             size = TEXT + 3 if is_heading else TEXT
-            yield Paragraph(
-                tuple(runs), size, indent + _PAD + _STEP * depth, before, marker, is_heading, tint_from=indent
-            )
+            yield Paragraph(tuple(runs), size, indent + _STEP * depth, before, marker, is_heading or "thead" in tags)
             marker, before = None, 8
 
 
@@ -66,7 +78,9 @@ def _runs(tokens: Sequence[Token], face: Typeface) -> Iterator[TextRun]:
     faces, address = [face], ""
     for token in tokens:
         if token.tag in _FACES:
-            faces = [*faces, _FACES[token.tag]] if token.nesting > 0 else faces[:-1]
+            # Within italics, emphasis is upright.
+            inner = Typeface.BODY if token.tag == "em" and face is Typeface.ALOUD else _FACES[token.tag]
+            faces = [*faces, inner] if token.nesting > 0 else faces[:-1]
         elif token.type == "link_open":
             address = "" if token.markup == "autolink" else str(token.attrGet("href"))
         elif token.type == "link_close":

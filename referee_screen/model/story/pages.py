@@ -1,7 +1,15 @@
 """The referee's free-standing pages of Markdown."""
 
-from referee_screen.model.record import Name, Numbered
+from referee_screen.model.record import Frozen, Name, Numbered
 from referee_screen.model.reference import Mentions
+
+
+class Imported(Frozen):
+    """Checksums by which a later import knows a page's file, and which of the two has changed."""
+
+    path: str
+    file: str  # of its name and text
+    text: str = ""  # of the page as it was made from it
 
 
 class Page(Numbered):
@@ -13,3 +21,4 @@ class Page(Numbered):
     text: str = ""
     mentions: Mentions = ()
     binned: bool = False  # deleted, but it can be brought back, since undo does not reach it
+    imported: Imported | None = None

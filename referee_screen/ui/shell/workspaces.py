@@ -165,6 +165,18 @@ class Workspaces(QWidget):
         self.finish_typing()
         ExportDialog(self.controller, self, **what).show()
 
+    def _export_vault(self, *, for_players: bool) -> None:
+        from referee_screen.ui.shell.vault_commands import export_vault
+
+        self.finish_typing()
+        export_vault(self.controller, self, for_players=for_players)
+
+    def _import_notes(self) -> None:
+        from referee_screen.ui.shell.vault_commands import import_notes
+
+        self.finish_typing()
+        import_notes(self.controller, self)
+
     def _export_what_is_shown(self) -> None:
         structure = self.controller.campaign.structure
         if self.in_prep and self.prep:
@@ -189,12 +201,20 @@ class Workspaces(QWidget):
                     partial(self._show_rules, name),
                     tip=tip,
                 )
-        tip = "The journal, notes, hexes, structures, characters, creatures and tables."
+        tip = "The journal, notes, pages, people, leads, news, hexes, structures, characters, creatures and tables."
         yield Command("search", "Search everything…", "Edit", self._search, ("Ctrl+F",), tip)
         yield Command("export", "Export a map…", "Campaign", self._export_what_is_shown, ("Ctrl+E",), starts_group=True)
         yield Command(
             "gazetteer", "The gazetteer, to print…", "Campaign", partial(self._export, gazetteer=True), ("Ctrl+P",)
         )
+        tip = "A folder of linked Markdown notes on everything, secrets too."
+        export = partial(self._export_vault, for_players=False)
+        yield Command("export-vault", "Export your Obsidian vault…", "Campaign", export, tip=tip)
+        tip = "A folder of linked Markdown notes on only what they saw or were told."
+        export = partial(self._export_vault, for_players=True)
+        yield Command("export-players-vault", "Export the players’ Obsidian vault…", "Campaign", export, tip=tip)
+        tip = "Each note, as from an Obsidian vault, becomes a page with its links."
+        yield Command("import-notes", "Import a folder of Markdown…", "Campaign", self._import_notes, tip=tip)
         yield Command(
             "up-to-date",
             "Bring up to date",

@@ -18,6 +18,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import KINDS, Counters
 from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.model.party import Expedition
+from referee_screen.model.reference import Reference
 from referee_screen.players.recap import players_recap, session_title
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.town import town
@@ -184,6 +185,8 @@ class JournalPage(Page):
         hit = self.results.hits[number]
         if isinstance(hit.key, Entry):
             self._show_entry(hit.key)
+        elif isinstance(hit.key, Reference):
+            self.controller.open_link(hit.key)
         elif hit.kind == MORE:
             self._only = str(hit.key)
             self._show()

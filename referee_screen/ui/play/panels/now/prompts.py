@@ -10,7 +10,7 @@ from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
-from referee_screen.players.recap import last_time
+from referee_screen.players.recap import last_time_in
 from referee_screen.rules.choices import offers
 from referee_screen.rules.items import caches, treasure
 from referee_screen.rules.referee import sessions
@@ -77,8 +77,8 @@ def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
 def _recap(controller: CampaignController) -> Prompt:
     session = sessions.latest_session(controller.campaign)
     entries = controller.engine.search_entries(most=2_000, session=session.id)[::-1] if session else []
-    lines = last_time(entries, town.caches_below(controller.campaign))
-    prompt = Prompt("book-open", "Last time", quote="\n".join(lines) or "Nothing to speak of.", mood="ask")
+    paragraphs = last_time_in(controller.campaign, entries)
+    prompt = Prompt("book-open", "Last time", quote="\n\n".join(paragraphs) or "Nothing to speak of.", mood="ask")
     begin = partial(controller.do, sessions.BeginSession(date=date.today().isoformat()))
     prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", begin, first=True)])
     return prompt

@@ -1,0 +1,117 @@
+"""What the referee's key says of a hex, a structure and a room, in print and in a vault alike."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee_screen.common.formatting import listed
+from referee_screen.export.passages import joined, prose
+from referee_screen.floors.plan import DoorKind
+from referee_screen.hexes.grid import Place
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.reference import to_creature, to_faction, to_lead
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.table import Table
+from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.world import Climate, Faction, Hex, Note, Part, Prepared, Region, Room, Site, Structure
+from referee_screen.players.gazetteer import Passage, Voice, said
+from referee_screen.rules.core.links import Piece
+from referee_screen.rules.tables import head_counts
+from referee_screen.rules.world import stray_notes
+from referee_screen.rules.world.own_work import OwnWork
+
+
+def table_name(campaign: Campaign, table_id: str) -> str:
+    return table.name if (table := campaign.get(Table, table_id)) else ""
+
+
+def climate_words(climate: Climate | None) -> str:
+    return f"{climate.name}, degree {climate.degree}" if climate and climate.degree else ""
+
+
+class PlacePassages:
+    """Writes the passages of places. What the referee typed is Markdown, and what was rolled is plain text."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self._own = campaign, OwnWork(campaign)
+
+    def of_hex(self, hex_: Hex) -> tuple[Passage, ...]:
+        campaign, typed = self.campaign, Part.READ_ALOUD in self._own.parts(hex_)
+        faction, region = campaign.get(Faction, hex_.faction), campaign.get(Region, hex_.region)
+        return said(
+            prose(campaign, hex_.read_aloud, voice=Voice.ALOUD, typed=typed),
+            Passage(hex_.label, "Marked"),
+            *(prose(campaign, f"{one.name}. {one.text}", f"Blocked {one.side.name}") for one in hex_.blockages),
+            joined([Piece(faction.name, to_faction(faction.id))] if faction else [], "Held by"),
+            Passage(region.name if region else "", "Region"),
+            Passage(climate_words(hex_.climate), "Climate"),
+            Passage(table_name(campaign, hex_.local_effects), "Local effects"),
+            self._waiting(hex_.prepared, typed=bool(hex_.prepared and not hex_.prepared.by_rules)),
+            self._finding(hex_.lead),
+        )
+
+    def notes(self, level: int, place: Place) -> tuple[Passage, ...]:
+        """The note on a hex, and those on rooms and structures that have gone from it."""
+        return said(self._note(level, place), *self._strays(level, place))
+
+    def of_site(self, hex_: Hex, site: Site) -> tuple[Passage, ...]:
+        campaign, typed = self.campaign, Part.READ_ALOUD in self._own.parts(site, hex_)
+        structure = campaign.get(Structure, (*hex_.key, site.number))
+        warning_typed = structure is not None and Part.WARNING in self._own.parts(structure)
+        return said(
+            prose(campaign, site.read_aloud, voice=Voice.ALOUD, typed=typed),
+            prose(campaign, structure.warning if structure else "", "Over the entrance", typed=warning_typed),
+            self._note(*hex_.key, site.number),
+        )
+
+    def of_room(self, structure: Structure, room: Room) -> tuple[Passage, ...]:
+        campaign, own = self.campaign, self._own.parts(room)
+        artifact = campaign.get(Artifact, room.artifact)
+        is_trap = room.contents.startswith(("Trap. ", "Puzzle. "))
+        lead, _, contents = room.contents.partition(". ") if is_trap else ("", "", room.contents)
+        secret = [
+            str(door.beyond(room.number) or "outside")
+            for door in structure.doors_of(room.number)
+            if door.way is DoorKind.SECRET
+        ]
+        return said(
+            prose(campaign, structure.read_aloud_in(room), voice=Voice.ALOUD, typed=Part.READ_ALOUD in own),
+            prose(campaign, contents, lead, typed=Part.CONTENTS in own),
+            *(
+                prose(campaign, trap.words, "Trapped door" if door else "Trap", typed=not door and Part.TRAP in own)
+                for door, trap in structure.traps_at(room.number).items()
+            ),
+            *(Passage(f"{room.key_words(key)}.", "Key") for key in room.keys),
+            self._waiting(room.occupants, typed=Part.OCCUPANTS in own),
+            self._finding(room.lead),
+            prose(campaign, room.treasure, "Treasure", typed=Part.TREASURE in own),
+            Passage(f"{artifact.name}. {artifact.true}" if artifact else "", "Artifact"),
+            Passage(f"to {listed(secret, 9)}." if secret else "", "Secret door"),
+            self._note(*structure.key, room.number),
+        )
+
+    def _note(self, level: int, place: Place, site: int = 0, room: int = 0) -> Passage:
+        note = self.campaign.get(Note, (level, place, site, room))
+        if note is None:
+            return Passage("")
+        return prose(self.campaign, note.text, mentions=note.mentions, voice=Voice.NOTE, typed=True)
+
+    def _strays(self, level: int, place: Place) -> Iterator[Passage]:
+        for note in stray_notes.strays_in(self.campaign, level, place):
+            text = f"On {stray_notes.former_subject(note)}, which has gone:\n\n{note.text}"
+            yield prose(self.campaign, text, mentions=note.mentions, voice=Voice.NOTE, typed=True)
+
+    def _waiting(self, prepared: Prepared | None, *, typed: bool) -> Passage:
+        """The passage for an encounter that is waiting in a hex or room."""
+        if prepared is None:
+            return Passage("")
+        text = head_counts.waiting_text(self.campaign, prepared) or "Waiting here."
+        passage = prose(self.campaign, text, head_counts.waiting_title(self.campaign, prepared), typed=typed)
+        return replace(passage, lead_to=to_creature(head_counts.kind_waiting(self.campaign, prepared).name))
+
+    def _finding(self, lead_id: int | None) -> Passage:
+        """What a lead has put at its target."""
+        lead = self.campaign.get(Lead, lead_id)
+        if lead is None:
+            return Passage("")
+        passage = prose(self.campaign, lead.finding.text, "What the lead finds", mentions=lead.mentions, typed=lead.own)
+        return replace(passage, lead_to=to_lead(lead.id))

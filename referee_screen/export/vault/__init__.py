@@ -1,0 +1,1 @@
+"""The referee's Obsidian vault, and the writing of either edition to a folder."""

@@ -1,0 +1,1 @@
+"""Somebody's folder of Markdown notes, as pages."""

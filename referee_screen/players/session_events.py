@@ -1,0 +1,214 @@
+"""Reads what happened in a game session from what the players were told of it, for the recap to put into words.
+
+The patterns follow the `player_text` that the rules write. An entry that fits none of them is passed over.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from referee_screen.hexes.grid import Place
+from referee_screen.hexes.terms import Going, Terrain, terrain_words
+from referee_screen.model.journal import Entry, Topic
+from referee_screen.model.reference import ReferenceKind
+
+# A full stop that ends a sentence, and not one in a name such as "St. Orrin’s Steps".
+_STOP = r"(?<!\bSt)(?<!\bDr)(?<!\bMr)(?<!\bMrs)(?<!\bNo)(?<!\b[A-Z])\.(?:\s|$)"
+_HEX = re.compile(rf"(?:\d{{4}}|-?\d+\.-?\d+) (.+?){_STOP}")
+_ENTERS = re.compile(rf"The party enters (.+?){_STOP}")
+_FIGHT = re.compile(rf"(?:The fight with (.+?)|A fight)(?: is over|: ([a-z ]+))?{_STOP}")
+_FLIGHT = re.compile(r"The party flees(?: (.+))?, and gets away\.")
+_MEETS = re.compile(r"The party meets (.+)\.")
+_TALKS = re.compile(rf"The party talks to (.+?){_STOP}")
+_PERSON_DEAD = re.compile(r"(.+?) is dead\.")
+_DIES = re.compile(r"(.+?) dies?( of \w+)?\.")
+_LIVES = re.compile(r"(.+) lives after all\.")
+_JOINS = re.compile(r"(.+?) joins the party")
+_RISES = re.compile(r"(.+) is (level \d+)\.")
+_ARTIFACT = re.compile(rf"Found: (.+?){_STOP}")
+_LEAD = re.compile(rf"(Done|Failed): (.+?)(?:{_STOP}|(?<=[?!])\s)")
+_TAKEN = re.compile(rf"\bTaken: (.+?){_STOP}")
+_LEFT = re.compile(r"(?:Cached|Dropped) in .+?: (.+)\.$")
+_BETWEEN_THINGS = re.compile(r"(?:, | and )(?=[A-Z\d])")
+_COIN = re.compile(r"(\d[\d,]{0,12}) sp")
+_WORTH = re.compile(r"Treasure worth (\d[\d,]{0,12}) sp")
+_SO_MANY = re.compile(r"(.+) × (\d{1,6})")
+_BARE_GROUND = {terrain_words(terrain, going) for terrain in Terrain for going in Going} | {"the borehole"}
+
+
+@dataclass
+class Fight:
+    """A fight, or a flight from one."""
+
+    foe: str  # blank if the players were not shown what it was
+    where: str  # the name of the structure or hex, if they were given one in this session
+    ending: str = ""
+    deaths: list[str] = field(default_factory=list)
+
+
+@dataclass
+class SessionEvents:
+    """What the players would remember of a game session, each list in the order in which it happened."""
+
+    hexes: list[str] = field(default_factory=list)  # those that were new, and have a name
+    structures: list[str] = field(default_factory=list)
+    spoken_to: list[str] = field(default_factory=list)
+    met: list[str] = field(default_factory=list)  # creatures
+    fights: list[Fight] = field(default_factory=list)
+    deaths: list[tuple[str, str]] = field(default_factory=list)  # outside a fight: who, and of what
+    dead_people: list[str] = field(default_factory=list)
+    joined: list[str] = field(default_factory=list)
+    levels: dict[str, str] = field(default_factory=dict)
+    coin: int = 0
+    things: Counter[str] = field(default_factory=Counter)
+    worth: dict[str, int] = field(default_factory=dict)  # of the find that each thing was part of
+    artifacts: list[str] = field(default_factory=list)
+    done: list[str] = field(default_factory=list)
+    failed: list[str] = field(default_factory=list)
+    news: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # the referee's own words, and deaths that have been reworded
+    robbed: bool = False
+    began_in_town: bool = False
+    went_up: bool = False
+    in_town: bool = False
+    ended_in: str = ""  # blank below, if the session did not name the place
+
+
+def events_of(entries: Iterable[Entry]) -> SessionEvents:
+    reader = _Reader()
+    for entry in sorted(entries, key=lambda one: one.id):
+        reader.read(entry)
+    return reader.finished()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.events = SessionEvents()
+        self._hex_names: dict[tuple[int, Place], str] = {}
+        self._here: tuple[int, Place] | None = None
+        self._inside = ""
+        self._has_moved = False
+        self._dying: list[tuple[str, str]] = []  # deaths that may yet prove to be of a fight
+
+    @property
+    def _where(self) -> str:
+        return self._inside or (self._hex_names.get(self._here, "") if self._here else "")
+
+    def finished(self) -> SessionEvents:
+        self._settle_deaths()
+        self.events.ended_in = self._where
+        return self.events
+
+    def read(self, entry: Entry) -> None:
+        events, text = self.events, " ".join(entry.player_text.split())
+        if (entry.level, entry.place) != self._here:
+            self._here, self._inside = (entry.level, entry.place), ""
+        if entry.topic in (Topic.TOWN, Topic.TRAVEL):
+            # Going down again ends with a travel entry, for the borehole.
+            events.in_town, self._inside = entry.topic is Topic.TOWN, ""
+            self._settle_deaths()
+        if not text or entry.reversed_by:
+            return
+        match entry.topic:
+            case Topic.TRAVEL | Topic.STRUCTURE | Topic.TOWN:
+                self._read_movement(entry, text)
+            case Topic.FIGHT | Topic.ENCOUNTER:
+                self._read_encounter(text)
+            case Topic.DEATH if found := _DIES.match(text):
+                self._dying += [(name, found[2] or "") for name in re.split(", | and ", found[1])]
+            case Topic.DEATH | Topic.NOTE:
+                events.notes.append(text)
+            case Topic.PERSON if found := _TALKS.match(text):
+                events.spoken_to.append(_whole_name(entry, found, 1, ReferenceKind.PERSON))
+            case Topic.PERSON if found := _PERSON_DEAD.match(text):
+                events.dead_people.append(found[1])
+            case Topic.LEAD if found := _LEAD.match(text):
+                title = _whole_name(entry, found, 2, ReferenceKind.LEAD)
+                (events.done if found[1] == "Done" else events.failed).append(title)
+            case Topic.FACTION if text.startswith("News: "):
+                events.news.append(text.removeprefix("News: "))
+            case Topic.ARTIFACT if found := _ARTIFACT.match(text):
+                events.artifacts.append(found[1])
+        if entry.topic in (Topic.PARTY, Topic.TOWN):
+            self._read_party(text)
+        if entry.topic not in (Topic.NOTE, Topic.RULING):
+            self._read_treasure(text)
+
+    def _read_movement(self, entry: Entry, text: str) -> None:
+        events = self.events
+        if entry.topic is Topic.TOWN:
+            events.went_up |= bool(re.match(r"Expedition \d+ is over", text))
+            events.began_in_town |= bool(re.match(r"Expedition \d+ begins", text)) and not self._has_moved
+        elif found := _ENTERS.match(text):
+            self._inside, self._has_moved = found[1], True
+            events.structures.append(found[1])
+        elif text.startswith("The party comes out of "):
+            self._inside = ""
+        elif entry.topic is Topic.TRAVEL and (found := _HEX.match(text)):
+            name = found[1].removesuffix(" is explored")
+            if name.lower() not in _BARE_GROUND:
+                self._hex_names[entry.level, entry.place], self._has_moved = name, True
+                events.hexes.append(name)
+
+    def _read_encounter(self, text: str) -> None:
+        events = self.events
+        if found := _MEETS.match(text):
+            events.met.append(found[1])
+        elif found := _FLIGHT.match(text):
+            if not (events.fights and events.fights[-1].ending == "the party flees"):
+                events.fights.append(Fight(found[1] or "", self._where, "escape"))
+        elif found := _FIGHT.match(text):
+            if events.fights and events.fights[-1].ending == "escape" and found[2] == "the party flees":
+                events.fights.pop()
+            killed = [name for name, cause in self._dying if not cause]
+            self._dying = [one for one in self._dying if one[1]]
+            events.fights.append(Fight(found[1] or "", self._where, found[2] or "", killed))
+
+    def _settle_deaths(self) -> None:
+        self.events.deaths += self._dying
+        self._dying = []
+
+    def _read_party(self, text: str) -> None:
+        events = self.events
+        if found := _JOINS.match(text):
+            events.joined.append(found[1])
+        elif found := _RISES.match(text):
+            events.levels[found[1]] = found[2]
+        elif found := _LIVES.match(text):
+            self._dying = [one for one in self._dying if one[0] != found[1]]
+            events.deaths = [one for one in events.deaths if one[0] != found[1]]
+            for fight in events.fights:
+                fight.deaths = [name for name in fight.deaths if name != found[1]]
+
+    def _read_treasure(self, text: str) -> None:
+        events, worth = self.events, _WORTH.match(text)
+        events.robbed |= text.startswith("The cache has been robbed")
+        value, taken = _number(worth[1]) if worth else 0, _TAKEN.findall(text)
+        if text == f"Treasure worth {value:,} sp.":  # a campaign that counts no load says no more
+            events.coin += value
+        for words in taken:
+            self._count(words, 1, value)
+        if left := _LEFT.match(text):
+            self._count(left[1], -1, 0)
+
+    def _count(self, things: str, sign: int, worth: int) -> None:
+        events = self.events
+        for thing in _BETWEEN_THINGS.split(things):
+            if coin := _COIN.fullmatch(thing):
+                events.coin = max(0, events.coin + sign * _number(coin[1]))
+            elif not thing[0].isdigit():  # which would be supplies, or "3 others"
+                name, count = (some[1], int(some[2])) if (some := _SO_MANY.fullmatch(thing)) else (thing, 1)
+                events.things[name] = max(0, events.things[name] + sign * count)
+                events.worth[name] = max(worth, events.worth.get(name, 0))
+
+
+def _number(digits: str) -> int:
+    return int(digits.replace(",", ""))
+
+
+def _whole_name(entry: Entry, found: re.Match[str], group: int, kind: ReferenceKind) -> str:
+    """A name that a pattern found. A link's words are surer, since a name may have a full stop in it."""
+    rest = found.string[found.start(group) :]
+    linked = (one.words for one in entry.mentions if one.to.kind is kind and rest.startswith(one.words))
+    return max((found[group], *linked), key=len)

@@ -1,0 +1,1 @@
+"""Obsidian vaults: how their notes are named and written, and the players' edition."""
