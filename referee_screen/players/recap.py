@@ -10,14 +10,14 @@ from referee_screen.common.markdown import escaped
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.story.leads import Lead, Told
-from referee_screen.players.session_events import Fight, SessionEvents, events_of
+from referee_screen.players.session_events import BETWEEN_THINGS, SO_MANY, Fight, SessionEvents, events_of
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.town.town import caches_below
 from referee_screen.rules.world.sites import players_site_title
 
 # How many of each a listener can take in.
-MOST_PLACES = MOST_PEOPLE = MOST_LEADS = 4
-MOST_FIGHTS = MOST_FINDS = MOST_CACHES = 3
+MOST_PEOPLE = MOST_LEADS = 4
+MOST_PLACES = MOST_FIGHTS = MOST_FINDS = MOST_CACHES = 3
 MOST_NEWS = MOST_NOTES = 2
 LONGEST_QUOTATION = 240
 
@@ -30,6 +30,7 @@ _ENDINGS = {
     "the party flees": " and had to run",
     "the party surrenders": " and had to surrender",
 }
+_SETBACKS = ("escape", "the party flees", "the party surrenders")
 _HEX_NUMBER = re.compile(r" \((?:\d{4}|-?\d+\.-?\d+)(?: on level \d+)?(?:, room \d+)?\)")
 
 
@@ -69,19 +70,19 @@ def _some(names: Iterable[str], most: int, noun: str, mattered: Sequence[str] = 
     names = list(dict.fromkeys(names))
     if len(names) <= most + 1:
         return listed(names, len(names))
-    kept = sorted(reversed(names), key=lambda name: name not in mattered)[:most]
+    kept = sorted(names, key=lambda name: name in mattered)[-most:]
     return listed([*(name for name in names if name in kept), f"{_number(len(names) - most)} other {noun}"], most + 1)
 
 
 def _common_noun(name: str) -> str:
-    """A kind of thing as it is said in a sentence: "Pit ponies" loses its capital, and "Orm’s seal" keeps it."""
-    first = name.split(" ")[0]
-    is_proper = "’s" in first or "'s" in first or name[1:] != name[1:].lower()
+    """A kind of thing as it is said in a sentence: "Pit ponies" loses its capital, and "Mother Tally" keeps it."""
+    first, *rest = name.split(" ")
+    is_proper = first[1:] != first[1:].lower() or any(word[:1].isupper() for word in rest[:1])
     return name[0].lower() + name[1:] if first in ("A", "An", "The") or not is_proper else name
 
 
 def _creature(name: str) -> str:
-    """ "pit ponies", "an ogre" or "the Quorum"."""
+    """Such as "pit ponies", "an ogre" or "the Quorum"."""
     words = _common_noun(name)
     if words == name or re.match("(an?|the) ", words) or plurals.looks_plural(name):
         return words
@@ -89,15 +90,17 @@ def _creature(name: str) -> str:
 
 
 def _thing(name: str, count: int = 1) -> str:
-    """ "the brass key", "a silver drum" or "three tin ingots"."""
+    """Such as "the brass key", "a silver drum" or "three tin ingots"."""
     words = _common_noun(name)
     if count > 1:
         return f"{_number(count)} {plurals.plural(re.sub('^(an?|the) ', '', words))}"
-    return words if re.match(r"(an?|the|two|three|four|five|six|some) |\S+[’']s ", words) else f"the {words}"
+    return words if re.match(r"(an?|the|two|three|four|five|six|some) ", words) else f"the {words}"
 
 
 def _place(name: str) -> str:
-    return in_a_sentence(name)
+    """A place as it is said in a list: "the Office of Plans", or "Two Cutlers’ Row" with no comma."""
+    name = re.sub(r"^(\w+), ", r"\1 ", in_a_sentence(name))
+    return f"the {name}" if re.match(r"\w+ of ", name) else name
 
 
 def _sentence(text: str) -> str:
@@ -109,9 +112,11 @@ def _sentence(text: str) -> str:
 
 
 def _journey(events: SessionEvents) -> Iterator[str]:
-    fought_in = [_place(one.where) for one in events.fights]
-    hexes = _some(map(_place, events.hexes), MOST_PLACES, "places", fought_in)
-    structures = _some(map(_place, events.structures), MOST_PLACES, "buildings", fought_in)
+    mattered = [_place(where) for where in (*(one.where for one in (*events.fights, *events.deaths)), *events.found_in)]
+    # A landmark has the name of its hex.
+    passed = (name for name in events.hexes if name not in events.structures)
+    hexes = _some(map(_place, passed), MOST_PLACES, "places", mattered)
+    structures = _some(map(_place, events.structures), MOST_PLACES, "buildings", mattered)
     went = "You went down from town" if events.began_in_town else "You went"
     if hexes and len(set(events.structures)) == 1:
         yield f"{went} through {hexes}, and into {structures}."
@@ -137,30 +142,44 @@ def _meetings(events: SessionEvents) -> Iterator[str]:
 
 
 def _fights(events: SessionEvents) -> Iterator[str]:
-    """Every fight in which somebody died, and the latest of the others that have a foe to name."""
-    fights = events.fights
-    ranked = sorted(reversed(range(len(fights))), key=lambda n: (not fights[n].deaths, not fights[n].foe))
-    told = sorted(n for rank, n in enumerate(ranked) if fights[n].deaths or (rank < MOST_FIGHTS and fights[n].foe))
-    told = told or ranked[:1]
-    for order, n in enumerate(told):
-        is_new_place = order == 0 or fights[n].where != fights[told[order - 1]].where
-        opening = f"In {_place(fights[n].where)} you" if fights[n].where and is_new_place else "Later you"
-        yield f"{'You' if opening == 'Later you' and order == 0 else opening} {_fight(fights[n])}."
-    if others := sum(one.ending != "escape" for n, one in enumerate(fights) if n not in told):
+    """Every fight in which somebody died, and a few of the others. Those that went alike are told as one."""
+    alike: dict[object, list[Fight]] = {}
+    for number, fight in enumerate(events.fights):
+        key = (
+            number
+            if fight.deaths
+            else (fight.foe and plurals.plural(fight.foe), fight.ending in _SETBACKS and fight.ending)
+        )
+        alike.setdefault(key, []).append(fight)
+    groups = list(alike.values())
+    ranked = sorted(range(len(groups)), key=lambda n: (not groups[n][0].deaths, not groups[n][0].foe, -n))
+    told = sorted(n for rank, n in enumerate(ranked) if groups[n][0].deaths or rank < MOST_FIGHTS)
+    last_place = ""
+    for n in told:
+        where = groups[n][0].where if len({one.where for one in groups[n]}) == 1 else ""
+        if where and where != last_place:
+            yield f"In {_place(where)} you {_fight(groups[n])}."
+        else:
+            yield f"{'You' if n == told[0] else 'You also'} {_fight(groups[n])}."
+        last_place = where
+    if others := sum(one.ending != "escape" for n, some in enumerate(groups) if n not in told for one in some):
         yield "There was one other fight." if others == 1 else f"There were {_number(others)} other fights."
 
 
-def _fight(fight: Fight) -> str:
+def _fight(alike: Sequence[Fight]) -> str:
+    fight, times = alike[0], {1: "", 2: " twice"}.get(len(alike), f" {_number(len(alike))} times")
+    foe = fight.foe and _creature(plurals.plural(fight.foe) if len({one.foe for one in alike}) > 1 else fight.foe)
     if fight.ending == "escape":
-        return f"ran from {_creature(fight.foe)} and got away" if fight.foe else "had to run, and got away"
-    deed = f"fought {_creature(fight.foe)}" if fight.foe else "got into a fight"
-    deed += _ENDINGS.get(fight.ending, "") if fight.foe or fight.ending.startswith("the party") else ""
+        return f"ran from {foe}{times} and got away" if foe else f"had to run{times}, and got away"
+    deed = f"fought {foe}{times}" if foe else f"got into a fight{times}"
+    if fight.ending in _SETBACKS or (foe and not times):
+        deed += _ENDINGS.get(fight.ending, "")
     return f"{deed}, and {listed(fight.deaths, 12)} died" if fight.deaths else deed
 
 
 def _comings_and_goings(events: SessionEvents) -> Iterator[str]:
-    for cause, deaths in groupby(events.deaths, lambda death: death[1]):
-        yield f"{listed((name for name, _ in deaths), 12)} died{cause}."
+    for (cause, where), deaths in groupby(events.deaths, lambda death: (death.cause, death.where)):
+        yield f"{listed((one.name for one in deaths), 12)} died{cause}{f' in {_place(where)}' if where else ''}."
     if dead := list(dict.fromkeys(events.dead_people)):
         yield f"{capitalised(listed(dead))} {'is' if len(dead) == 1 else 'are'} dead."
     if events.joined:
@@ -200,6 +219,8 @@ def _tidings(events: SessionEvents) -> Iterator[str]:
 
 
 def _left_off(events: SessionEvents, where: str, last: Entry) -> str:
+    if events.wiped_out:
+        return "Nobody came back."
     if where == "town":
         return "You climbed back to town, and that is where we left off." if events.went_up else "We left off in town."
     if where.lower() == "the borehole":
@@ -221,12 +242,23 @@ def _still_open(leads: Sequence[Told]) -> Iterator[str]:
 
 
 def _caches(caches: Sequence[str]) -> Iterator[str]:
-    """Each is worded as "900 sp, in the Tub Huts (5248)"."""
-    for number, cache in enumerate(caches[:MOST_CACHES]):
+    """Each comes worded as "900 sp and Tin ingot × 3, in The Tub Huts (5248, room 2)"."""
+    said = []
+    for cache in caches[:MOST_CACHES]:
         what, _, place = cache.rpartition(", in ")
-        yield f"{'Another, in' if number else 'Your cache in'} {_place(place)}{',' if number else ''} holds {what}."
+        things = BETWEEN_THINGS.split(what)
+        named = [*map(_cached_thing, things[:2]), *(["more"] if things[2:] else [])]
+        said.append(f"{listed(named)} in {_place(re.sub(r', room [0-9]+(?=[)]$)', '', place))}")
+    if said:
+        yield f"You have cached {', '.join(said[:-1])}, and {said[-1]}." if said[1:] else f"You have cached {said[0]}."
     if more := len(caches[MOST_CACHES:]):
-        yield f"You have {_number(more)} more {'cache' if more == 1 else 'caches'} besides."
+        yield "There is one more cache besides." if more == 1 else f"There are {_number(more)} more caches besides."
+
+
+def _cached_thing(words: str) -> str:
+    if some := SO_MANY.fullmatch(words):
+        return _thing(some[1], int(some[2]))
+    return _thing(words) if words[:1].isalpha() else words
 
 
 def _known(entries: Iterable[Entry]) -> list[Entry]:

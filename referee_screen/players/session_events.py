@@ -7,13 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Going, Terrain, terrain_words
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.reference import ReferenceKind
 
-# A full stop that ends a sentence, and not one in a name such as "St. Orrin’s Steps".
+# A full stop that ends a sentence, and not one in a name such as "St. Orrin".
 _STOP = r"(?<!\bSt)(?<!\bDr)(?<!\bMr)(?<!\bMrs)(?<!\bNo)(?<!\b[A-Z])\.(?:\s|$)"
 _HEX = re.compile(rf"(?:\d{{4}}|-?\d+\.-?\d+) (.+?){_STOP}")
 _ENTERS = re.compile(rf"The party enters (.+?){_STOP}")
@@ -30,11 +31,19 @@ _ARTIFACT = re.compile(rf"Found: (.+?){_STOP}")
 _LEAD = re.compile(rf"(Done|Failed): (.+?)(?:{_STOP}|(?<=[?!])\s)")
 _TAKEN = re.compile(rf"\bTaken: (.+?){_STOP}")
 _LEFT = re.compile(r"(?:Cached|Dropped) in .+?: (.+)\.$")
-_BETWEEN_THINGS = re.compile(r"(?:, | and )(?=[A-Z\d])")
+BETWEEN_THINGS = re.compile(r"(?:, | and )(?=[A-Z\d])")
 _COIN = re.compile(r"(\d[\d,]{0,12}) sp")
 _WORTH = re.compile(r"Treasure worth (\d[\d,]{0,12}) sp")
-_SO_MANY = re.compile(r"(.+) × (\d{1,6})")
+SO_MANY = re.compile(r"(.+) × (\d{1,6})")
 _BARE_GROUND = {terrain_words(terrain, going) for terrain in Terrain for going in Going} | {"the borehole"}
+
+
+class Death(NamedTuple):
+    """A character's death."""
+
+    name: str
+    cause: str  # blank, or such as " of exhaustion"
+    where: str
 
 
 @dataclass
@@ -56,7 +65,7 @@ class SessionEvents:
     spoken_to: list[str] = field(default_factory=list)
     met: list[str] = field(default_factory=list)  # creatures
     fights: list[Fight] = field(default_factory=list)
-    deaths: list[tuple[str, str]] = field(default_factory=list)  # outside a fight: who, and of what
+    deaths: list[Death] = field(default_factory=list)  # outside a fight
     dead_people: list[str] = field(default_factory=list)
     joined: list[str] = field(default_factory=list)
     levels: dict[str, str] = field(default_factory=dict)
@@ -68,6 +77,8 @@ class SessionEvents:
     failed: list[str] = field(default_factory=list)
     news: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # the referee's own words, and deaths that have been reworded
+    found_in: list[str] = field(default_factory=list)  # where there were things to take
+    wiped_out: bool = False
     robbed: bool = False
     began_in_town: bool = False
     went_up: bool = False
@@ -89,7 +100,7 @@ class _Reader:
         self._here: tuple[int, Place] | None = None
         self._inside = ""
         self._has_moved = False
-        self._dying: list[tuple[str, str]] = []  # deaths that may yet prove to be of a fight
+        self._dying: list[Death] = []  # deaths that may yet prove to be of a fight
 
     @property
     def _where(self) -> str:
@@ -107,6 +118,7 @@ class _Reader:
         if entry.topic in (Topic.TOWN, Topic.TRAVEL):
             # Going down again ends with a travel entry, for the borehole.
             events.in_town, self._inside = entry.topic is Topic.TOWN, ""
+        if entry.topic in (Topic.TOWN, Topic.TRAVEL, Topic.STRUCTURE, Topic.CAMP):
             self._settle_deaths()
         if not text or entry.reversed_by:
             return
@@ -116,7 +128,8 @@ class _Reader:
             case Topic.FIGHT | Topic.ENCOUNTER:
                 self._read_encounter(text)
             case Topic.DEATH if found := _DIES.match(text):
-                self._dying += [(name, found[2] or "") for name in re.split(", | and ", found[1])]
+                self._dying += [Death(name, found[2] or "", self._where) for name in re.split(", | and ", found[1])]
+                events.wiped_out = "left alive" in text
             case Topic.DEATH | Topic.NOTE:
                 events.notes.append(text)
             case Topic.PERSON if found := _TALKS.match(text):
@@ -161,8 +174,8 @@ class _Reader:
         elif found := _FIGHT.match(text):
             if events.fights and events.fights[-1].ending == "escape" and found[2] == "the party flees":
                 events.fights.pop()
-            killed = [name for name, cause in self._dying if not cause]
-            self._dying = [one for one in self._dying if one[1]]
+            killed = [one.name for one in self._dying if not one.cause]
+            self._dying = [one for one in self._dying if one.cause]
             events.fights.append(Fight(found[1] or "", self._where, found[2] or "", killed))
 
     def _settle_deaths(self) -> None:
@@ -176,8 +189,9 @@ class _Reader:
         elif found := _RISES.match(text):
             events.levels[found[1]] = found[2]
         elif found := _LIVES.match(text):
-            self._dying = [one for one in self._dying if one[0] != found[1]]
-            events.deaths = [one for one in events.deaths if one[0] != found[1]]
+            events.wiped_out = False
+            self._dying = [one for one in self._dying if one.name != found[1]]
+            events.deaths = [one for one in events.deaths if one.name != found[1]]
             for fight in events.fights:
                 fight.deaths = [name for name in fight.deaths if name != found[1]]
 
@@ -189,16 +203,17 @@ class _Reader:
             events.coin += value
         for words in taken:
             self._count(words, 1, value)
+            events.found_in.append(self._where)
         if left := _LEFT.match(text):
             self._count(left[1], -1, 0)
 
     def _count(self, things: str, sign: int, worth: int) -> None:
         events = self.events
-        for thing in _BETWEEN_THINGS.split(things):
+        for thing in BETWEEN_THINGS.split(things):
             if coin := _COIN.fullmatch(thing):
                 events.coin = max(0, events.coin + sign * _number(coin[1]))
             elif not thing[0].isdigit():  # which would be supplies, or "3 others"
-                name, count = (some[1], int(some[2])) if (some := _SO_MANY.fullmatch(thing)) else (thing, 1)
+                name, count = (some[1], int(some[2])) if (some := SO_MANY.fullmatch(thing)) else (thing, 1)
                 events.things[name] = max(0, events.things[name] + sign * count)
                 events.worth[name] = max(worth, events.worth.get(name, 0))
 

@@ -240,3 +240,15 @@ def test_a_real_process_exports_with_no_display_and_the_same_at_any_scale(run, t
     assert QImage(str(tmp_path / "a.png")).height() > 11 * 40
     run("export", "a.delve", "b.png", "--hex-size", 40)
     assert QImage("a.png") == QImage("b.png")
+
+
+def test_a_vault_is_the_referees_unless_told_and_is_replaced_only_by_force(run):
+    run("new", "a.delve", "--seed", 3, "--radius", 2, "--roll-ahead")
+    run("export", "a.delve", "a.delve", "--vault", "--force", refused="is a file, and a vault is a folder")
+    run("export", "a.delve", "no/vault", "--vault", refused="there is no folder")
+    run("export", "a.delve", "vault", "--vault", "--level", 0, refused="--level cannot go with it")
+    run("export", "a.delve", "vault", "--vault")
+    assert len(list(Path("vault/Hexes").iterdir())) > 10 and Path("vault/Creatures/Tallow hog.md").exists()
+    run("export", "a.delve", "vault", "--vault", "--view", "player", refused="--force")
+    run("export", "a.delve", "vault", "--vault", "--view", "player", "--force")
+    assert list(Path("vault").rglob("*.md")) == [Path("vault/Hexes/L1-5050.md")]

@@ -1,11 +1,17 @@
 import pytest
 
+from referee_screen.engine.engine import Engine
 from referee_screen.engine.search import search
+from referee_screen.model.reference import Mention, to_faction, to_lead, to_page, to_person
+from referee_screen.model.story.pages import Page
+from referee_screen.model.story.people import Person
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, Note
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom
+from referee_screen.storage.store import Store
 from tests.support.game import N
+from tests.support.vaults import GUILD, ODA, VALVE, edited, with_a_story
 
 
 def found(game, query, **options):
@@ -52,3 +58,24 @@ def test_an_excerpt_shows_the_words_even_far_into_a_text(game):
 @pytest.mark.parametrize("query", ["", "  ", "\u0301", "%_'\"\\", "((("])
 def test_odd_queries_find_nothing(game, query):
     assert search(game.engine, query) == []
+
+
+def test_people_leads_pages_and_news_are_found_by_todays_names(game):
+    story = with_a_story(game)
+    pages = Page(id=1, name="Plans", text="Ask [[Oda]]"), Page(id=2, name="Oda", binned=True)
+    names = [Mention(words="[[Oda]]", to=to_person(ODA))]
+    renamed = story.one(Person, ODA).replace(name="Zelda")
+    campaign = edited(story, renamed, *(one.replace(mentions=names) for one in pages))
+    game.engine.close()
+    game.engine = Engine(Store.in_memory(campaign.records()))
+    assert found(game, "zelda") == {
+        "People": [("link", to_person(ODA))],
+        "Your pages": [("link", to_page(1))],
+        "Leads": [("link", to_lead(VALVE))],
+    }
+    assert found(game, "guild hiring")["News"] == [("link", to_faction(GUILD))]
+    assert search(game.engine, "zelda valve")[0].hits[0][2:] == (
+        "A valve for Zelda",
+        "rumour, heard",
+        "Zelda lost it to the Guild.",
+    )

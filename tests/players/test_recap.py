@@ -4,7 +4,9 @@ from markdown_it import MarkdownIt
 
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.journal import Entry, Session, Topic
-from referee_screen.players.recap import last_time, players_recap
+from referee_screen.model.story.leads import Told
+from referee_screen.players.recap import last_time, last_time_in, players_recap
+from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.town.town import GoDown, GoToTown
 from tests.support.game import N, S
@@ -26,50 +28,63 @@ def entries(*pairs):
     ]
 
 
-def test_last_time_keeps_what_matters_in_order_and_ends_where_the_party_did():
+def test_last_time_tells_an_evening_in_sentences():
     evening = entries(
+        (Topic.TOWN, "Expedition 2 begins."),
+        *((Topic.TRAVEL, f"5049 {name}. Words.") for name in ("Cinder Row", "Difficult cavern", "The Tub Huts")),
+        (Topic.PERSON, "The party talks to Oda Threevalves."),
+        (Topic.FACTION, "News: the Lamplighters have taken Soot Lane (5148)."),
+        (Topic.STRUCTURE, "The party enters St. Orm’s Vault. It is shut."),
         (Topic.DEATH, "Odo dies."),
-        *((Topic.TRAVEL, f"50{n} Passages. A long description.") for n in range(10, 30)),
-        *((Topic.FIGHT, f"The fight with Rats {n} is over. 2 rounds") for n in range(5)),
+        (Topic.STRUCTURE, "Pump room: It drips."),
+        (Topic.DEATH, "Ilse dies."),
         (Topic.DEATH, ""),
-        (Topic.TREASURE, "Treasure worth 1,200 sp."),
-        (Topic.TRAVEL, "5248 St. Orrin’s Steps. They go down."),
+        (Topic.FIGHT, "The fight with Pit ponies is over. 3 rounds, 2 dead."),
+        *((Topic.FIGHT, f"The fight with {foe}: they flee. 1 round.") for foe in ("Ghouls", "Ghoul", "Ghouls")),
+        (Topic.ENCOUNTER, "The party flees Ogre, and gets away."),
+        (Topic.PERSON, "Old Wick is dead."),
+        (Topic.TREASURE, "Treasure worth 1,500 sp. Taken: 1,200 sp, Tin ingot × 3 and Rope. No room for: Bath."),
+        (Topic.TREASURE, "Dropped in town: 200 sp and Rope."),
         (Topic.ARTIFACT, "Found: A humming brass egg. It fills two hands."),
+        (Topic.LEAD, "Done: The lost valve. Oda is glad."),
+        (Topic.LEAD, "Failed: Oil for Wick."),
         (Topic.LIGHT, "The last light goes out."),
     )
-    assert last_time(evening[::-1]) == [
-        "Odo dies.",
-        "The fight with Rats 3 is over.",
-        "The fight with Rats 4 is over.",
-        "Treasure worth 1,200 sp.",
-        "Found: A humming brass egg.",
-        "Where we left off: 5050, on level 1.",
+    leads = Told(minute=5, title="A door in the lake"), Told(minute=9, title="A pump valve", by="Oda", due=12)
+    assert last_time(evening[::-1], ["900 sp, in The Tub Huts (5248, room 2)"], leads) == [
+        "You went down from town through Cinder Row and the Tub Huts, and into St. Orm’s Vault. "
+        "You spoke with Oda Threevalves.",
+        "In St. Orm’s Vault you fought pit ponies, and Ilse died. You also fought ghouls three times. "
+        "You also ran from an ogre and got away. Odo died in St. Orm’s Vault. Old Wick is dead.",
+        "You carried off three tin ingots and 1,000 sp. You also found a humming brass egg. "
+        "You saw “The lost valve” through to the end. Nothing came of “Oil for Wick”. "
+        "You heard this news: The Lamplighters have taken Soot Lane.",
+        "We left off in St. Orm’s Vault. You have still to follow up “A door in the lake”. "
+        "Oda expects “A pump valve” by day 12. You have cached 900 sp in the Tub Huts (5248).",
     ]
     assert last_time([]) == []
 
 
-def test_last_time_names_the_new_ground_and_knows_when_the_party_went_back(game):
-    game.die_off().go(N)
-    first = game.campaign.here
-    game.go(N)
-    second = game.campaign.here
-    assert last_time(game.journal)[-1] == f"Where we left off: 5048 {second.title}."
-    game.go(S)
-    assert last_time(game.journal) == [
-        f"New ground: The borehole and {second.title}.",
-        f"Where we left off: 5049 {first.title}.",
+def test_a_long_evening_stays_short_and_keeps_the_places_that_mattered():
+    evening = entries(
+        (Topic.STRUCTURE, "The party enters The Mint."),
+        (Topic.DEATH, "Ilse dies."),
+        (Topic.FIGHT, "A fight. 2 rounds."),
+        *((Topic.STRUCTURE, f"The party enters Hut {n}.") for n in range(6)),
+    )
+    assert last_time(evening)[:2] == [
+        "You explored the Mint, Hut 4, Hut 5 and four other buildings.",
+        "In the Mint you got into a fight, and Ilse died.",
     ]
-    assert last_time(game.do(GoToTown(anyway=True)).journal)[-1] == "Where we left off: in town."
 
 
-def test_last_time_knows_that_the_party_has_gone_down_again(game):
-    game.die_off().do(GoToTown(), GoDown())
-    assert last_time(game.journal)[-1].startswith("Where we left off: 5050")
-
-
-def test_last_time_tells_town_from_below_whatever_the_entry_says():
-    evening = entries((Topic.TOWN, "Wat joins the party. Good at running before a fight begins."))
-    assert last_time(evening)[-1] == "Where we left off: in town."
+def test_last_time_follows_the_party_out_and_back_and_down_again(game):
+    first = in_a_sentence(game.die_off().go(N).campaign.here.title)
+    second = in_a_sentence(game.go(N).campaign.here.title)
+    assert last_time(game.go(S).journal) == [f"You went through {first} and {second}.", f"We left off in {first}."]
+    assert last_time_in(game.campaign, game.journal[:1])[-1] == f"We left off in {first}."
+    assert last_time(game.do(GoToTown(anyway=True)).journal)[-1].startswith("You climbed back to town")
+    assert last_time_in(game.campaign, game.do(GoDown()).journal)[-1] == "We left off at the foot of the borehole."
 
 
 def test_the_players_recap_has_only_what_they_were_told(game):

@@ -13,6 +13,8 @@ from referee_screen.hexes.grid import hexagon
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.ruleset import Initiative
 from referee_screen.players.projection import can_point_at, player_view
+from referee_screen.players.recap import last_time_in
+from referee_screen.players.vault.players_edition import players_vault
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.referee import player_screen
 from referee_screen.rules.town import town
@@ -23,6 +25,7 @@ from referee_screen.ui.players.window import PlayersWindow
 from tests.support.random_actions import showing_actions
 from tests.support.random_play import first_choice, play_something, records_for
 from tests.support.secret_twin import MARKER, with_other_secrets
+from tests.support.vaults import assert_sound
 
 
 def in_a_maze(campaign):
@@ -73,7 +76,8 @@ def pixels(view):
     return picture
 
 
-def views(campaign, rng):
+def views(engine, rng):
+    campaign = engine.campaign
     twin = with_other_secrets(campaign, rng)
     assert MARKER in repr(twin.here)
     hexes = [(level.number, place) for level in twin.levels for place in hexagon(2)]
@@ -83,6 +87,14 @@ def views(campaign, rng):
     ours, theirs = player_view(campaign), player_view(twin)
     assert theirs == ours
     assert MARKER not in repr(theirs)
+    entries = engine.entries()
+    other_entries = [one.replace(title=MARKER, text=MARKER, read_aloud=MARKER) for one in entries]
+    vault = players_vault(twin, other_entries)
+    assert list(vault.items()) == list(players_vault(campaign, entries).items())
+    assert_sound(vault)
+    recap = last_time_in(twin, other_entries)
+    assert recap == last_time_in(campaign, entries)
+    assert MARKER not in repr((vault, recap))
     return ours, theirs
 
 
@@ -95,14 +107,14 @@ def test_changing_only_secrets_leaves_the_players_window_the_same_to_the_pixel(q
             with suppress(Refusal):
                 engine.do(rng.choice(showing_actions(campaign, rng))) if step % 9 == 0 else play_something(engine, rng)
             if step % 8 == 0:
-                pair = views(campaign, rng)
+                pair = views(engine, rng)
         assert pixels(pair[0]) == pixels(pair[1])
         for action in (*plain_sailing(campaign), player_screen.PutHandoutAway()):
             with suppress(Refusal):
                 engine.do(action)
         for action in ending(campaign):
             engine.do(action)
-        ours, theirs = views(campaign, rng)
+        ours, theirs = views(engine, rng)
         assert ENDINGS[ending](campaign, ours)
         assert pixels(ours) == pixels(theirs)
 

@@ -13,7 +13,8 @@ from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.world import Extent, Faction, Hex, Level, Structure
 from referee_screen.players.gazetteer import players_gazetteer
 from referee_screen.players.projection import known_levels, player_view, players_scene
-from referee_screen.players.recap import last_time, players_recap
+from referee_screen.players.recap import last_time_in, players_recap
+from referee_screen.players.vault.players_edition import players_vault
 from referee_screen.rules.travel import departure, rooms, scouts
 from referee_screen.rules.world import levels, map_edits, territories
 from referee_screen.rules.world.level_generation import RollAhead
@@ -35,7 +36,15 @@ def all_that_the_players_get(engine):
     campaign, entries = engine.campaign, engine.entries()
     scenes = [players_scene(campaign, level) for level in known_levels(campaign)]
     book = players_gazetteer(campaign, scenes, lambda digest: None)
-    return repr((player_view(campaign), book, players_recap(None, entries), last_time(entries)))
+    return repr(
+        (
+            player_view(campaign),
+            book,
+            players_recap(None, entries),
+            last_time_in(campaign, entries),
+            players_vault(campaign, entries),
+        )
+    )
 
 
 def test_a_rooms_typed_name_is_not_the_headline_until_it_is_shown(new_game):

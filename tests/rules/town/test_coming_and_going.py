@@ -119,13 +119,15 @@ def test_load4_the_report_says_what_was_brought_up_and_where_the_rest_lies(game)
     assert f"Treasure: 21,315 sp found, 9,315 sp brought up. Left below: {where}." in game.last.text
     shown = player_view(game.campaign).town
     assert (("9,315", "sp brought up") in shown.report, shown.left_below) == (True, (where,))
-    assert last_time(game.journal, town.caches_below(game.campaign))[-2] == f"Cached: {where}."
+    assert last_time(game.journal, town.caches_below(game.campaign))[-1].endswith(
+        f"You have cached {where.replace(', in', ' in').replace(' The ', ' the ')}."
+    )
 
 
 def test_the_recap_names_the_richest_finds(game):
     game.do(*into_a_vault(treasure="A silver drum worth 950 sp"), rooms.Loot(room=1))
     game.do(*(treasure.GainTreasure(coin=coin) for coin in (40, 900, 7, 1200)), *dies(game, "Odo"))
-    assert last_time(game.journal)[:2] == ["Taken: 1,200 sp; A silver drum; 900 sp.", "Odo dies."]
+    assert last_time(game.journal)[-2] == "You carried off a silver drum and 2,147 sp."
 
 
 def test_load5_nothing_of_a_lost_party_reaches_town_and_the_next_can_find_it(game):

@@ -167,7 +167,7 @@ def test_the_next_game_session_begins_with_a_recap(referee, path):
     referee.command("end the game session")
     referee.quit()
     referee.start()
-    assert ("Last time" in referee.now, "Wen dies" in referee.now) == (True, True)
+    assert ("Last time" in referee.now, "Wen died" in referee.now) == (True, True)
     referee.press("Return")
     assert ("Last time" in referee.now, referee.engine.undo_name) == (False, "begin game session 2")
 
