@@ -10,7 +10,7 @@ from referee_screen.common.markdown import escaped
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.story.leads import Lead, Told
-from referee_screen.players.session_events import BETWEEN_THINGS, SO_MANY, Fight, SessionEvents, events_of
+from referee_screen.players.session_events import BETWEEN_THINGS, SO_MANY, FightTold, SessionEvents, events_of
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.town.town import caches_below
 from referee_screen.rules.world.sites import players_site_title
@@ -143,7 +143,7 @@ def _meetings(events: SessionEvents) -> Iterator[str]:
 
 def _fights(events: SessionEvents) -> Iterator[str]:
     """Every fight in which somebody died, and a few of the others. Those that went alike are told as one."""
-    alike: dict[object, list[Fight]] = {}
+    alike: dict[object, list[FightTold]] = {}
     for number, fight in enumerate(events.fights):
         key = (
             number
@@ -166,7 +166,7 @@ def _fights(events: SessionEvents) -> Iterator[str]:
         yield "There was one other fight." if others == 1 else f"There were {_number(others)} other fights."
 
 
-def _fight(alike: Sequence[Fight]) -> str:
+def _fight(alike: Sequence[FightTold]) -> str:
     fight, times = alike[0], {1: "", 2: " twice"}.get(len(alike), f" {_number(len(alike))} times")
     foe = fight.foe and _creature(plurals.plural(fight.foe) if len({one.foe for one in alike}) > 1 else fight.foe)
     if fight.ending == "escape":

@@ -47,7 +47,7 @@ class Death(NamedTuple):
 
 
 @dataclass
-class Fight:
+class FightTold:
     """A fight, or a flight from one."""
 
     foe: str  # blank if the players were not shown what it was
@@ -64,7 +64,7 @@ class SessionEvents:
     structures: list[str] = field(default_factory=list)
     spoken_to: list[str] = field(default_factory=list)
     met: list[str] = field(default_factory=list)  # creatures
-    fights: list[Fight] = field(default_factory=list)
+    fights: list[FightTold] = field(default_factory=list)
     deaths: list[Death] = field(default_factory=list)  # outside a fight
     dead_people: list[str] = field(default_factory=list)
     joined: list[str] = field(default_factory=list)
@@ -170,13 +170,13 @@ class _Reader:
             events.met.append(found[1])
         elif found := _FLIGHT.match(text):
             if not (events.fights and events.fights[-1].ending == "the party flees"):
-                events.fights.append(Fight(found[1] or "", self._where, "escape"))
+                events.fights.append(FightTold(found[1] or "", self._where, "escape"))
         elif found := _FIGHT.match(text):
             if events.fights and events.fights[-1].ending == "escape" and found[2] == "the party flees":
                 events.fights.pop()
             killed = [one.name for one in self._dying if not one.cause]
             self._dying = [one for one in self._dying if one.cause]
-            events.fights.append(Fight(found[1] or "", self._where, found[2] or "", killed))
+            events.fights.append(FightTold(found[1] or "", self._where, found[2] or "", killed))
 
     def _settle_deaths(self) -> None:
         self.events.deaths += self._dying

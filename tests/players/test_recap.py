@@ -82,7 +82,7 @@ def test_last_time_follows_the_party_out_and_back_and_down_again(game):
     first = in_a_sentence(game.die_off().go(N).campaign.here.title)
     second = in_a_sentence(game.go(N).campaign.here.title)
     assert last_time(game.go(S).journal) == [f"You went through {first} and {second}.", f"We left off in {first}."]
-    assert last_time_in(game.campaign, game.journal[:1])[-1] == f"We left off in {first}."
+    assert last_time_in(game.campaign, entries((Topic.NOTE, "A note")))[-1] == f"We left off in {first}."
     assert last_time(game.do(GoToTown(anyway=True)).journal)[-1].startswith("You climbed back to town")
     assert last_time_in(game.campaign, game.do(GoDown()).journal)[-1] == "We left off at the foot of the borehole."
 

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from markdown_it import MarkdownIt
 
 from referee_screen.hexes.grid import CENTRE, Place
-from referee_screen.model.campaign import Campaign
+from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.reference import Mention, to_faction, to_hex, to_person, to_room, to_structure, to_town
 from referee_screen.model.story.leads import Lead, Told
 from referee_screen.model.story.news import News
@@ -45,7 +45,7 @@ def with_a_story(game):
         ),
     )
     story = story[0].replace(known_as="Oda", look_heard="Oily."), *story[1:]
-    return Campaign([*game.campaign.records(), *story])
+    return edited(game.campaign, *story, game.campaign.one(Counters).replace(last_id=NEWS))
 
 
 def edited(campaign, *records):

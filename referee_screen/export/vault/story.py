@@ -147,7 +147,7 @@ class StoryNotes:
         return paragraphs(
             "## Goal",
             self._text(goal, goal.title),
-            self._text(goal, goal.why, "Why", typed=goal.own),
+            self._text(goal, goal.why, "Why", typed=True),
             _facts(
                 labelled("Progress", f"{goal.done} of {counted(goal.steps, 'step')}"),
                 labelled("Target", self._place(goal.target)),

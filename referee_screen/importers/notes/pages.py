@@ -1,6 +1,7 @@
 """Works out the pages that a folder of notes becomes, given those that the campaign has from earlier imports."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -60,11 +61,12 @@ def pages_from(folder: NoteFolder, existing: Sequence[Page]) -> PageImport:
     for file in folder.files:
         page, origin = pages[file.path], _origin(folder, file)
         was = page.imported
-        if file.path in earlier and (was is None or was.file == origin.file):
+        if was and was.file == origin.file:
             (result.binned if page.binned else result.unchanged).append(page.name)
-            result.pages.append(page.replace(imported=origin.replace(text=was.text if was else _checksum(page.text))))
+            result.pages.append(page.replace(imported=origin.replace(text=was.text)))
         elif was and (page.binned or was.text != _checksum(page.text)):
             (result.binned if page.binned else result.edited).append(page.name)
+            result.pages.append(page.replace(imported=origin.replace(file=was.file, text=was.text)))
         else:
             (result.updated if was else result.added).append(page.name)
             text, mentions = links.rewritten(file.path, notes[file.path].as_page)
@@ -82,26 +84,36 @@ def _checksum(text: str) -> str:
 
 
 def _origin(folder: NoteFolder, file: NoteFile) -> Imported:
-    path = _checksum((folder.path / file.path).as_posix())
-    return Imported(path=path, file=_checksum(f"{file.path.name}\n{file.text}"))
+    where = {"folder": _checksum(folder.path.as_posix()), "path": _checksum(str(file.path))}
+    return Imported(**where, file=_checksum(f"{file.path.name}\n{file.text}"))
 
 
 def _earlier_pages(folder: NoteFolder, existing: Sequence[Page]) -> dict[PurePosixPath, Page]:
-    """The page that each file already is: by its path or, if it has been moved or copied, by its name and text."""
+    """The page that each file already is: by its path or, if the file has been moved, by its name and text."""
     origins = {one.path: _origin(folder, one) for one in folder.files}
-    by_path = {one.imported.path: one for one in existing if one.imported}
-    found = {path: by_path[origin.path] for path, origin in origins.items() if origin.path in by_path}
+    by_path = {(one.imported.folder, one.imported.path): one for one in existing if one.imported}
+    found: dict[PurePosixPath, Page] = {}
+    for known_as in _same_folders(list(origins.values()), [one.imported for one in existing if one.imported]):
+        for path, origin in origins.items():
+            if page := by_path.get((known_as, origin.path)):
+                found.setdefault(path, page)
     claimed = {one.id for one in found.values()}
     spare: dict[str, list[Page]] = {}
     for page in existing:
-        if page.id not in claimed:
-            # One that was written here has this checksum in an exported vault.
-            as_file = page.imported.file if page.imported else _checksum(f"{page.name}.md\n{page.text.strip()}\n")
-            spare.setdefault(as_file, []).append(page)
+        if page.imported and page.id not in claimed:
+            spare.setdefault(page.imported.file, []).append(page)
     for path, origin in origins.items():
         if path not in found and spare.get(origin.file):
             found[path] = spare[origin.file].pop(0)
     return found
+
+
+def _same_folders(files: Sequence[Imported], earlier: Sequence[Imported]) -> list[str]:
+    """This folder, and any that it has been moved or copied from: one whose notes are mostly here, unchanged."""
+    here = {(one.path, one.file) for one in files}
+    total = Counter(one.folder for one in earlier)
+    alike = Counter(one.folder for one in earlier if (one.path, one.file) in here)
+    return [files[0].folder, *(folder for folder, count in alike.items() if count * 2 > total[folder])]
 
 
 def _with_new_pages(

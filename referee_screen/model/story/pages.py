@@ -7,7 +7,8 @@ from referee_screen.model.reference import Mentions
 class Imported(Frozen):
     """Checksums by which a later import knows a page's file, and which of the two has changed."""
 
-    path: str
+    folder: str
+    path: str  # within that folder
     file: str  # of its name and text
     text: str = ""  # of the page as it was made from it
 

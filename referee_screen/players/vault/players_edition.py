@@ -6,6 +6,7 @@ Words stay as they were told, since today's names may be secret. Nothing is orde
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from referee_screen.common.formatting import capitalised, day_of
 from referee_screen.common.markdown import escaped
@@ -105,7 +106,9 @@ class _PlayersEdition:
     def _sites(self, level: int, hex_key: HexKey) -> Iterator[tuple[Reference, SiteKey]]:
         known = self.campaign.one(Hex, (level, hex_key.place)).known_sites
         for site, shown in zip(known, hex_key.sites, strict=True):
-            yield to_structure(level, hex_key.place, site.number), shown
+            # Like their screen, it names a structure only once they have been in.
+            name = shown.name if site.entered else self.campaign.rules.structures.kind(site.kind).title
+            yield to_structure(level, hex_key.place, site.number), replace(shown, name=name)
 
     def _note_for(self, mention: Mention) -> Reference | None:
         """The note that told words link to. They must name it, or the link would say who "a stranger" is."""

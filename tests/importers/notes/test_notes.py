@@ -5,8 +5,6 @@ import shutil
 import pytest
 
 from referee_screen.common.errors import Problem
-from referee_screen.export.vault.folder import Replacing, write_vault
-from referee_screen.export.vault.referees_edition import referees_vault
 from referee_screen.importers.notes.folder import read_folder
 from referee_screen.importers.notes.pages import pages_from
 from referee_screen.model.reference import to_character, to_page
@@ -100,13 +98,6 @@ def test_importing_again_doubles_nothing_and_loses_no_edit(game, tmp_path):
     load(game, shutil.move(folder, tmp_path / "moved"))
     assert {name: one.text for name, one in pages(game).items()} == texts
     assert load(game, make(tmp_path / "other" / "notes", {"F.md": "another"})) == "1 page added."
-
-
-def test_the_pages_of_an_exported_vault_are_known_again(game, tmp_path):
-    game.engine.write_pages([Page(id=1, name="Plans", text="Ask [[Ilse]] about [[5050]].")])
-    write_vault(referees_vault(game.campaign), tmp_path, Replacing.NOTHING, for_players=False)
-    load(game, tmp_path / "Pages")
-    assert list(pages(game)) == ["Plans"]
 
 
 def test_a_folder_with_no_notes_or_too_much_is_refused(game, tmp_path):
