@@ -223,10 +223,10 @@ class Engine:
 
     def write_pages(self, pages: Sequence[Page]) -> None:
         """Saves pages outside history, as notes are. Their links may point at each other."""
-        draft = Draft(self.campaign)
-        for page in pages:
-            draft.put(page)
-        linked = (page.replace(mentions=mentions_typed(draft, [page.text], page.mentions)) for page in pages)
+        # A draft would look through all of a large import for each link, where a campaign has an index.
+        after = Campaign([*self.campaign.records(), *pages]) if len(pages) > 1 else Draft(self.campaign)
+        after.apply(Change(after.get(Page, page.id), page) for page in pages)
+        linked = (page.replace(mentions=mentions_typed(after, [page.text], page.mentions)) for page in pages)
         self._write_outside_history([Change(self.campaign.get(Page, page.id), page) for page in linked])
 
     def _write_outside_history(self, changes: Sequence[Change]) -> None:

@@ -17,7 +17,7 @@ from referee_screen.model.story.people import Person
 from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import AtHex, Faction, Hex, Note, Region, Structure
-from referee_screen.rules.core.links import as_today
+from referee_screen.rules.core.links import as_today, link_name
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.tables import head_counts
 from referee_screen.storage.text_folding import folded
@@ -159,8 +159,11 @@ def _leads(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
 
 
 def _pages(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
-    for one in campaign.all(Page):
-        if not one.binned:
+    """Those with the words in their names come first."""
+    for one in sorted(campaign.all(Page), key=lambda page: (-words[page.name].bit_count(), folded(page.name))):
+        # Setting out the links of thousands of imported pages is slow, so most are ruled out without it.
+        linked = (link_name(campaign, mention.to) for mention in one.mentions)
+        if not one.binned and words.are_in(one.name, one.text, *linked):
             yield from words.hit(LINK, to_page(one.id), one.name, "", *_today(campaign, one, one.text))
 
 
@@ -244,7 +247,7 @@ def _tables(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
 _GROUPS: dict[str, Callable[[Campaign, _WordMasks], Iterator[Hit]] | None] = {
     "Characters": _characters,
     "People": lambda campaign, words: _titles_first(words, _people(campaign, words)),
-    "Your pages": lambda campaign, words: _titles_first(words, _pages(campaign, words)),
+    "Your pages": _pages,
     "Your notes": _notes,
     "Creatures": lambda campaign, words: _titles_first(words, _creatures(campaign, words)),
     "Artifacts": lambda campaign, words: _titles_first(words, _artifacts(campaign, words)),

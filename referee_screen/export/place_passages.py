@@ -68,6 +68,8 @@ class PlacePassages:
         artifact = campaign.get(Artifact, room.artifact)
         is_trap = room.contents.startswith(("Trap. ", "Puzzle. "))
         lead, _, contents = room.contents.partition(". ") if is_trap else ("", "", room.contents)
+        # A lead writes its finding into the contents of its room.
+        said_of_it, finding = prose(campaign, contents, lead, typed=Part.CONTENTS in own), self._finding(room.lead)
         secret = [
             str(door.beyond(room.number) or "outside")
             for door in structure.doors_of(room.number)
@@ -75,14 +77,13 @@ class PlacePassages:
         ]
         return said(
             prose(campaign, structure.read_aloud_in(room), voice=Voice.ALOUD, typed=Part.READ_ALOUD in own),
-            prose(campaign, contents, lead, typed=Part.CONTENTS in own),
+            replace(said_of_it, lead=finding.lead, lead_to=finding.lead_to) if finding.lead else said_of_it,
             *(
                 prose(campaign, trap.words, "Trapped door" if door else "Trap", typed=not door and Part.TRAP in own)
                 for door, trap in structure.traps_at(room.number).items()
             ),
             *(Passage(f"{room.key_words(key)}.", "Key") for key in room.keys),
             self._waiting(room.occupants, typed=Part.OCCUPANTS in own),
-            self._finding(room.lead),
             prose(campaign, room.treasure, "Treasure", typed=Part.TREASURE in own),
             Passage(f"{artifact.name}. {artifact.true}" if artifact else "", "Artifact"),
             Passage(f"to {listed(secret, 9)}." if secret else "", "Secret door"),
@@ -113,5 +114,5 @@ class PlacePassages:
         lead = self.campaign.get(Lead, lead_id)
         if lead is None:
             return Passage("")
-        passage = prose(self.campaign, lead.finding.text, "What the lead finds", mentions=lead.mentions, typed=lead.own)
+        passage = prose(self.campaign, lead.finding.text, "From a lead", mentions=lead.mentions, typed=lead.own)
         return replace(passage, lead_to=to_lead(lead.id))

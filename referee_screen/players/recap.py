@@ -10,6 +10,7 @@ from referee_screen.common.markdown import escaped
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.story.leads import Lead, Told
+from referee_screen.model.story.plots import LeadSort
 from referee_screen.players.session_events import BETWEEN_THINGS, SO_MANY, FightTold, SessionEvents, events_of
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.town.town import caches_below
@@ -30,6 +31,7 @@ _ENDINGS = {
     "the party flees": " and had to run",
     "the party surrenders": " and had to surrender",
 }
+_SECRET = "The secret of "
 _SETBACKS = ("escape", "the party flees", "the party surrenders")
 _HEX_NUMBER = re.compile(r" \((?:\d{4}|-?\d+\.-?\d+)(?: on level \d+)?(?:, room \d+)?\)")
 
@@ -39,12 +41,17 @@ def last_time_in(campaign: Campaign, entries: Iterable[Entry]) -> list[str]:
     party, here = campaign.party, campaign.here
     site = here.site(party.inside)
     where = players_site_title(campaign, site) if site else here.players_name
-    leads = [one.told for one in campaign.all(Lead) if one.is_open and one.told]
-    return last_time(entries, caches_below(campaign), leads, "town" if party.in_town else where)
+    told = [(one.told, one.sort is LeadSort.PROMISE) for one in campaign.all(Lead) if one.is_open and one.told]
+    leads, promises = [one for one, promised in told if not promised], [one for one, promised in told if promised]
+    return last_time(entries, caches_below(campaign), leads, promises, "town" if party.in_town else where)
 
 
 def last_time(
-    entries: Iterable[Entry], caches: Sequence[str] = (), leads: Sequence[Told] = (), where: str = ""
+    entries: Iterable[Entry],
+    caches: Sequence[str] = (),
+    leads: Sequence[Told] = (),
+    promises: Sequence[Told] = (),
+    where: str = "",
 ) -> list[str]:
     """A few paragraphs to read aloud about a session: what mattered, where it ended, and what is still open."""
     entries = list(entries)
@@ -56,7 +63,7 @@ def last_time(
         (*_journey(events), *_meetings(events)),
         (*_fights(events), *_comings_and_goings(events)),
         (*_gains(events), *_tidings(events)),
-        (_left_off(events, where, last), *_still_open(leads), *_caches(caches)),
+        (_left_off(events, where, last), *_open_leads(leads), *_promises(promises), *_caches(caches)),
     )
     return [" ".join(sentences) for sentences in paragraphs if sentences]
 
@@ -100,6 +107,8 @@ def _thing(name: str, count: int = 1) -> str:
 def _place(name: str) -> str:
     """A place as it is said in a list: "the Office of Plans", or "Two Cutlers’ Row" with no comma."""
     name = re.sub(r"^(\w+), ", r"\1 ", in_a_sentence(name))
+    if re.fullmatch(r"[A-Z][a-z]+(?: [a-z]+)+", name):  # a district, such as "Lava canals"
+        return f"the {name.lower()}"
     return f"the {name}" if re.match(r"\w+ of ", name) else name
 
 
@@ -198,8 +207,10 @@ def _gains(events: SessionEvents) -> Iterator[str]:
         yield f"You {'also ' if haul else ''}found {_some(map(_thing, events.artifacts), MOST_FINDS, 'devices')}."
     if events.robbed:
         yield "You found that your cache had been robbed."
-    if events.done:
-        yield f"You saw {_titles(events.done)} through to the end."
+    if done := [title for title in events.done if not title.startswith(_SECRET)]:
+        yield f"You saw {_titles(done)} through to the end."
+    if secrets := [in_a_sentence(title) for title in events.done if title.startswith(_SECRET)]:
+        yield f"You learnt {listed(secrets)}."
     if events.failed:
         yield f"Nothing came of {_titles(events.failed)}."
 
@@ -229,16 +240,23 @@ def _left_off(events: SessionEvents, where: str, last: Entry) -> str:
     return f"We left off in {place}." if last.level == 1 else f"We left off in {place}, on level {last.level}."
 
 
-def _still_open(leads: Sequence[Told]) -> Iterator[str]:
-    """The newest leads, and then every one that has a day, the soonest first."""
-    if undated := [one.title for one in sorted(leads, key=lambda one: (one.minute, one.title)) if not one.due]:
-        yield f"You have still to follow up {_titles(undated)}."
-    dated = sorted((one.due, one.title, one.by) for one in leads if one.due)
-    for day, title, by in dated[:MOST_LEADS]:
-        who = f"{capitalised(by)} expects" if by else "You have to see to"
-        yield f"{who} {_title(title)} by day {day:,}."
-    if later := len(dated[MOST_LEADS:]):
-        yield f"{capitalised(_number(later))} more {'is' if later == 1 else 'are'} due after that."
+def _open_leads(leads: Sequence[Told]) -> Iterator[str]:
+    """The newest few, and the last day of any that has one."""
+    dated = sorted((one.due, one.title) for one in leads if one.due)[:MOST_LEADS]
+    others = [
+        one.title for one in sorted(leads, key=lambda one: (one.minute, one.title)) if (one.due, one.title) not in dated
+    ]
+    if others:
+        yield f"You have still to follow up {_titles(others)}."
+    for day, title in dated:
+        yield f"You have until day {day:,} for {_title(title)}."
+
+
+def _promises(promises: Sequence[Told]) -> Iterator[str]:
+    """Every one, the soonest first, since an unkept promise has a price."""
+    ordered = sorted(promises, key=lambda one: (one.due is None, one.due, one.title))
+    if said := [_title(one.title) + (f" by day {one.due:,}" if one.due else "") for one in ordered]:
+        yield f"You have promised {listed(said, 2 * MOST_LEADS)}."
 
 
 def _caches(caches: Sequence[str]) -> Iterator[str]:

@@ -22,7 +22,7 @@ _FIGHT = re.compile(rf"(?:The fight with (.+?)|A fight)(?: is over|: ([a-z ]+))?
 _FLIGHT = re.compile(r"The party flees(?: (.+))?, and gets away\.")
 _MEETS = re.compile(r"The party meets (.+)\.")
 _TALKS = re.compile(rf"The party talks to (.+?){_STOP}")
-_PERSON_DEAD = re.compile(r"(.+?) is dead\.")
+_PERSON_DEAD = re.compile(r"(?!Somebody )(.+?) is dead\.")
 _DIES = re.compile(r"(.+?) dies?( of \w+)?\.")
 _LIVES = re.compile(r"(.+) lives after all\.")
 _JOINS = re.compile(r"(.+?) joins the party")
@@ -140,7 +140,7 @@ class _Reader:
                 title = _whole_name(entry, found, 2, ReferenceKind.LEAD)
                 (events.done if found[1] == "Done" else events.failed).append(title)
             case Topic.FACTION if text.startswith("News: "):
-                events.news.append(text.removeprefix("News: "))
+                events.news += filter(str.strip, entry.player_text.removeprefix("News: ").splitlines())
             case Topic.ARTIFACT if found := _ARTIFACT.match(text):
                 events.artifacts.append(found[1])
         if entry.topic in (Topic.PARTY, Topic.TOWN):

@@ -2,6 +2,7 @@
 
 import html
 import re
+from contextlib import closing
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,8 @@ from hypothesis import strategies as st
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.progress import Cancelled, Progress
+from referee_screen.engine.engine import Engine
+from referee_screen.engine.new import new_records
 from referee_screen.export.vault.folder import Replacing, write_vault
 from referee_screen.export.vault.referees_edition import referees_vault
 from referee_screen.hexes.grid import Direction
@@ -24,6 +27,7 @@ from referee_screen.model.world.hex_map import Remembered
 from referee_screen.players.vault.notes import Vault
 from referee_screen.players.vault.players_edition import players_vault
 from referee_screen.rules.core.links import Piece
+from referee_screen.storage.store import Store
 from tests.support.exports import exported, words_of
 from tests.support.secret_twin import MARKER, secretly_named
 from tests.support.vaults import CURSE, GUILD, NORTH, ODA, VALVE, as_html, assert_sound, edited, links_in, with_a_story
@@ -191,3 +195,23 @@ def test_exporting_again_never_harms_somebodys_own_notes(tmp_path):
     assert on_disk(folder) == {"People/A.md": "new", "People/B.md": "mine"} | mine
     write(newer, Replacing.SAME_NAMES)
     assert on_disk(folder) == newer | mine
+
+
+def test_both_vaults_of_a_stocked_city_are_sound_and_the_players_has_no_secret():
+    with closing(Engine(Store.in_memory(new_records("Test", ["Ilse"], seed=4, radius=2, stock=True)))) as engine:
+        campaign, entries = engine.campaign, engine.entries()
+    notes, theirs = referees_vault(campaign), players_vault(campaign, entries)
+    assert_sound(notes)
+    assert_sound(theirs)
+    leads = [one for one in campaign.all(Lead) if one.is_live]
+    ends = [
+        {name for name in linked(text) if name.startswith("L1-")} for path, text in notes.items() if "Leads/" in path
+    ]
+    assert len(ends) == len(leads) > 10
+    for lead in leads:
+        assert any(
+            {f"L1-{one.hex_key[1].label}" for one in (lead.found_in, lead.target) if one} <= some for some in ends
+        )
+    assert sum(path.startswith("Leads/") for path in theirs) == sum(bool(one.told) for one in leads) > 0
+    secrets = [*(one.secret for one in campaign.all(Person)), *(one.finding.text for one in leads)]
+    assert not [words for words in secrets if words and words in "".join(theirs.values())]

@@ -51,7 +51,9 @@ def test_last_time_tells_an_evening_in_sentences():
         (Topic.LIGHT, "The last light goes out."),
     )
     leads = Told(minute=5, title="A door in the lake"), Told(minute=9, title="A pump valve", by="Oda", due=12)
-    assert last_time(evening[::-1], ["900 sp, in The Tub Huts (5248, room 2)"], leads) == [
+    assert last_time(
+        evening[::-1], ["900 sp, in The Tub Huts (5248, room 2)"], leads, [Told(minute=1, title="Oil for Oda", due=9)]
+    ) == [
         "You went down from town through Cinder Row and the Tub Huts, and into St. Orm’s Vault. "
         "You spoke with Oda Threevalves.",
         "In St. Orm’s Vault you fought pit ponies, and Ilse died. You also fought ghouls three times. "
@@ -59,8 +61,10 @@ def test_last_time_tells_an_evening_in_sentences():
         "You carried off three tin ingots and 1,000 sp. You also found a humming brass egg. "
         "You saw “The lost valve” through to the end. Nothing came of “Oil for Wick”. "
         "You heard this news: The Lamplighters have taken Soot Lane.",
-        "We left off in St. Orm’s Vault. You have still to follow up “A door in the lake”. "
-        "Oda expects “A pump valve” by day 12. You have cached 900 sp in the Tub Huts (5248).",
+        "We left off in St. Orm’s Vault. "
+        "You have still to follow up “A door in the lake”. "
+        "You have until day 12 for “A pump valve”. You have promised “Oil for Oda” by day 9. "
+        "You have cached 900 sp in the Tub Huts (5248).",
     ]
     assert last_time([]) == []
 

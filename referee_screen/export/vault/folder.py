@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import counted, listed
 from referee_screen.common.progress import Progress
-from referee_screen.players.vault.notes import Folder, Notes, comparable
+from referee_screen.players.vault.notes import Folder, Notes, file_name_key
 from referee_screen.storage.atomic_write import reason
 
 LIST_OF_NOTES = ".referee-screen-vault.json"
@@ -65,14 +65,14 @@ def _write(notes: Notes, folder: Path, replacing: Replacing, for_players: bool, 
     was_for_players, exported = _earlier_export(folder)
     present = _notes_in(folder)
     theirs = {path for path, checksum in present.items() if checksum not in (exported.get(path), checksums.get(path))}
-    new_names = {comparable(path): path for path in notes}
-    in_the_way = {path for path in theirs if comparable(path) in new_names}
+    new_names = {file_name_key(path): path for path in notes}
+    in_the_way = {path for path in theirs if file_name_key(path) in new_names}
     kept = theirs - in_the_way if replacing is Replacing.SAME_NAMES else theirs
     if for_players and not was_for_players and (secret := sorted(kept & exported.keys())):
         raise Problem(
             f"{folder} holds your own vault, with notes that you edited, such as {secret[0]}. Choose another."
         )
-    held_back = {new_names[comparable(path)] for path in kept & in_the_way}
+    held_back = {new_names[file_name_key(path)] for path in kept & in_the_way}
     fresh = [path for path in notes if path not in held_back and present.get(path) != checksums[path]]
     for path in fresh:
         if (folder / path).is_dir() or (folder / path).parent.is_file():

@@ -205,7 +205,7 @@ class StoryNotes:
             vault.passages(
                 (
                     Passage(creature.stat_line, "Stat line"),
-                    Passage(creature.want, "Wants"),
+                    Passage(creature.want),
                     Passage(creature.sign, "Sign"),
                     Passage(creature.treasure and f"{creature.treasure} sp", "Treasure"),
                 )

@@ -12,6 +12,7 @@ from referee_screen.importers.parsing.source import MAX_BYTES, clean
 
 SUFFIXES = (".md", ".markdown")
 MAX_NOTES = 10_000
+_STRAY_ZEROS = 2  # a text may have so many, which are dropped
 
 
 class NoteFile(NamedTuple):
@@ -70,7 +71,7 @@ def _read(path: Path, within: PurePosixPath, found: NoteFolder) -> None:
     except WrongEncoding as wrong:
         found.warnings.append(f"{within} was left out. {wrong} Save it as UTF-8.")
     else:
-        if "\0" in text:
+        if text.count("\0") > _STRAY_ZEROS:
             found.warnings.append(f"{within} was left out, as it is not text.")
             return
         if encoding not in UNICODE and not text.isascii():

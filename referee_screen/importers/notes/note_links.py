@@ -8,12 +8,12 @@ from pathlib import PurePosixPath
 
 import mdurl
 
+from referee_screen.common.link_names import typeable
 from referee_screen.common.markdown import escaped, prose_and_code
 from referee_screen.importers.notes.folder import SUFFIXES
 from referee_screen.importers.parsing.source import clean
 from referee_screen.model.reference import Mention, to_page
 from referee_screen.model.story.pages import Page
-from referee_screen.rules.core.links import typeable
 
 _LINK = re.compile(
     r"(?<!\\)!?(?:\[\[(?P<inside>[^\[\]\n]{1,800})\]\]"

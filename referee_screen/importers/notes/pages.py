@@ -10,11 +10,11 @@ from pydantic import ValidationError
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import counted, listed
+from referee_screen.common.link_names import typeable
 from referee_screen.importers.notes.folder import NoteFile, NoteFolder
 from referee_screen.importers.notes.front_matter import split_note
 from referee_screen.importers.notes.note_links import NoteLinks
 from referee_screen.model.story.pages import Imported, Page
-from referee_screen.rules.core.links import typeable
 
 _LONGEST_NAME = 110  # which leaves room for a number
 _MOST_WARNINGS = 3

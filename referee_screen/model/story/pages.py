@@ -1,5 +1,8 @@
 """The referee's free-standing pages of Markdown."""
 
+from collections.abc import Hashable
+
+from referee_screen.common.link_names import comparable
 from referee_screen.model.record import Frozen, Name, Numbered
 from referee_screen.model.reference import Mentions
 
@@ -23,3 +26,8 @@ class Page(Numbered):
     mentions: Mentions = ()
     binned: bool = False  # deleted, but it can be brought back, since undo does not reach it
     imported: Imported | None = None
+
+    @property
+    def index_keys(self) -> tuple[Hashable, ...]:
+        """One that is not in the bin is found by its name, as that is compared with a typed link."""
+        return () if self.binned else (comparable(self.name),)

@@ -55,7 +55,7 @@ def safe_name(name: str) -> str:
     return f"{device[0]} note{short[device.end() :]}" if (device := _DEVICE.match(short)) else short or "Unnamed"
 
 
-def comparable(name: str) -> str:
+def file_name_key(name: str) -> str:
     """The same for any two names that some file system would take for one."""
     return unicodedata.normalize("NFKD", name.upper().casefold())
 
@@ -78,10 +78,10 @@ class Vault:
         """Names a note. `title` is its heading and the usual words of a link to it, if those are not its name."""
         wanted = free = safe_name(name)
         number = 1
-        while comparable(free) in self._taken:
+        while file_name_key(free) in self._taken:
             number += 1
             free = f"{wanted} ({number})"
-        self._taken.add(comparable(free))
+        self._taken.add(file_name_key(free))
         self._names[key], self._targets[key], self._titles[key] = (folder, free), free, title or name
 
     def add_heading(self, key: Hashable, note: Hashable, heading: str) -> None:

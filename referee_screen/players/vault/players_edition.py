@@ -25,6 +25,7 @@ from referee_screen.players.gazetteer import HexKey, SiteKey, as_heard, players_
 from referee_screen.players.projection import known_levels, players_scene
 from referee_screen.players.vault.notes import Folder, Notes, Vault, hex_note_name, labelled, quoted, section
 from referee_screen.rules.core.links import Piece, in_a_sentence
+from referee_screen.rules.core.references import site_of
 
 TOPICS = frozenset({Topic.PERSON, Topic.LEAD})
 """The journal's entries that `players_vault` reads, for where the party met people and heard leads."""
@@ -116,7 +117,12 @@ class _PlayersEdition:
         if to.kind is ReferenceKind.FACTION:
             return self.factions.get(capitalised(mention.words))
         thing = to_structure(*to.structure_key) if to.is_indoors else to
-        if thing in self.vault and in_a_sentence(self.vault.title(thing)).casefold() in mention.words.casefold():
+        is_named = not to.is_indoors or bool((site := site_of(self.campaign, to)) and site.entered)
+        if (
+            is_named
+            and thing in self.vault
+            and in_a_sentence(self.vault.title(thing)).casefold() in mention.words.casefold()
+        ):
             return thing
         if to.is_on_the_map and to.hex_key[1].label in mention.words and to_hex(*to.hex_key) in self.vault:
             return to_hex(*to.hex_key)

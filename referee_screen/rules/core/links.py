@@ -9,12 +9,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from referee_screen.common.formatting import capitalised
+from referee_screen.common.link_names import comparable as comparable
+from referee_screen.common.link_names import typeable as typeable
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.reference import Mention, Reference, ReferenceKind, to_hex, to_room, to_structure
 from referee_screen.model.story.leads import Lead, LeadState
+from referee_screen.model.story.pages import Page
 from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.core.references import RECORD_KINDS, exists, name_of, record_of, room_of, spoken_name
 
@@ -101,11 +104,6 @@ def for_editing(campaign: Campaign, text: str, mentions: Sequence[Mention]) -> t
     return "".join((*parts, text[done:])), tuple(kept.values())
 
 
-def typeable(name: str) -> str:
-    """A name without the characters that would end a typed link."""
-    return " ".join(name.translate(str.maketrans("[]|", "()/")).split())
-
-
 def mentions_typed(campaign: Campaign, texts: Sequence[str], known: Sequence[Mention] = ()) -> tuple[Mention, ...]:
     """The mentions for texts that the referee has typed. Those already `known` keep pointing where they did."""
     found = {one.words: one for one in known if any(one.words[1:] in text for text in texts)}
@@ -165,15 +163,22 @@ def places_in(campaign: Campaign, hex_: Hex) -> Iterator[Reference]:
             yield from (to_room(*structure.key, room.number) for room in structure.rooms)
 
 
-def comparable(name: str) -> str:
-    """A name as it is compared with one that was typed."""
-    return typeable(name).casefold().replace("’", "'").removeprefix("the ")
+def _record_called(campaign: Campaign, wanted: str) -> Reference | None:
+    """The thing off the map that has this `comparable` name. Pages are indexed, since an import may bring thousands."""
+    for kind in _NAMED_KINDS:
+        records = campaign.indexed(Page, wanted) if kind is ReferenceKind.PAGE else None
+        for record in campaign.keyed(RECORD_KINDS[kind]).values() if records is None else records:
+            name = record.title if isinstance(record, Lead) else getattr(record, "name", "")
+            if comparable(name) == wanted and not (isinstance(record, Lead) and record.state is LeadState.WITHDRAWN):
+                key = record.key
+                return Reference(kind=kind, id=(key,)) if isinstance(key, int) else Reference(kind=kind, name=str(key))
+    return None
 
 
 def thing_called(campaign: Campaign, name: str) -> Reference | None:
     """What a typed name means. A place is known by its hex's number or, failing that, by its bare name."""
     wanted = comparable(name)
-    if found := next((to for one, to in named_things(campaign) if comparable(one) == wanted), None):
+    if found := _record_called(campaign, wanted):
         return found
     if numbered := _ON_THE_MAP.fullmatch(name.strip()):
         hex_ = to_hex(int(numbered[3] or 1), Place.from_label(numbered[2]))

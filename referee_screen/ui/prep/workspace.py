@@ -35,8 +35,9 @@ class PrepWorkspace(QFrame):
         self.rail = {page: commands.button(page.id, glyph=page.glyph, look="rail") for page in pages.ALL}
         self.notice = label(wrap=True)
         self._anyway = Button("Do it anyway", self._do_anyway)
+        self._sign = Glyph("triangle-alert", "danger")
         line = row(
-            Glyph("triangle-alert", "danger"),
+            self._sign,
             self.notice,
             self._anyway,
             Button("Dismiss", partial(controller.notify, None), look="flat"),
@@ -86,6 +87,10 @@ class PrepWorkspace(QFrame):
         self.notice.setText(notice.text if notice else "")
         self._anyway.setVisible(bool(notice and notice.anyway))
         self._banner.setVisible(notice is not None)
+        is_news = bool(notice and notice.news)
+        self._sign.show_icon("file" if is_news else "triangle-alert", "accent" if is_news else "danger")
+        self._banner.setObjectName("bar" if is_news else "banner")
+        self._banner.style().polish(self._banner)
 
     def _do_anyway(self) -> None:
         action = self._controller.notice.anyway if self._controller.notice else None

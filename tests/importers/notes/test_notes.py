@@ -35,7 +35,7 @@ def pages(game):
         ("[[other NOTE]]", "[[Other note|other NOTE]]", "Other note"),
         ("[[Other note.md#Cellar]]", "[[Other note|Other note: Cellar]]", "Other note"),
         ("![[Other note#^a1b2]]", "[[Other note]]", "Other note"),
-        ("[words](../Other%20note.md#top 'x')".replace("'", '"'), "[[Other note|words]]", "Other note"),
+        ('[words](../Other%20note.md#top "x")', "[[Other note|words]]", "Other note"),
         ("[words](<Other note.md>)", "[[Other note|words]]", "Other note"),
         ("[[Inn]]", "[[Inn (town)|Inn]]", "Inn (town)"),
         ("| [[deep/Inn#Bar\\|the bar]] |", "| [[Inn|the bar]] |", "Inn"),
