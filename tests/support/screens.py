@@ -21,6 +21,7 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Item
 from referee_screen.rules.artifacts.tinkering import FindArtifact
+from referee_screen.rules.dealings.edits import NewLead, NewPerson
 from referee_screen.rules.encounters import combat, initiative, meetings, signs
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.timers import StartTimer
@@ -45,6 +46,7 @@ from referee_screen.ui.play.things import forms as thing_forms
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.map.inspectors.traps import TrapFields
 from referee_screen.ui.prep.map.tools.placing import LabelTool
+from referee_screen.ui.prep.notes.page_sheet import add_page
 from referee_screen.ui.prep.odds.careers import CareerMap
 from referee_screen.ui.prep.tables.row_choices import open_row_choices
 from tests.support.builders import table
@@ -136,6 +138,20 @@ def library(referee):
     for column in (Column.ROLL, Column.NAME, Column.RESULT):
         yield Screen("Tables, a cell", partial(show_cell, "omens", column))
     yield Screen("Tables, a weight", partial(show_cell, "birds", Column.ROLL))
+
+
+def notes(referee):
+    referee.rule("people", in_use=True)
+    referee.prepare(NewPerson(name="Oda"), NewLead(title="A valve"))
+    page = referee.workspaces.show_page(pages.NOTES)
+    add_page(page.controller)
+
+    def show(thing):
+        referee.workspaces.show_page(pages.NOTES).show_thing(thing)
+        return page.sheet
+
+    for thing in {one.kind: one for one in page.index.things}.values():
+        yield Screen(f"Notes, a {thing.kind}", partial(show, thing))
 
 
 def choices(referee):
@@ -330,4 +346,4 @@ def export(referee):
     yield Screen("Export, pages", partial(show, "Pages to print"))
 
 
-AREAS = (rules, library, choices, odds, map_editor, play, downtime, things, fights, export)
+AREAS = (rules, library, notes, choices, odds, map_editor, play, downtime, things, fights, export)

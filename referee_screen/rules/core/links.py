@@ -38,14 +38,29 @@ class Piece(NamedTuple):
 
 def link_name(campaign: Campaign, to: Reference, *, spoken: bool = False) -> str:
     """The words of a link. A `spoken` one is fit for the players."""
+    if not spoken and isinstance(lead := record_of(campaign, to), Lead):
+        return _title_today(campaign, lead)
     name = spoken_name(campaign, to) if spoken else name_of(campaign, to)
     room = room_of(campaign, to) if to.kind is ReferenceKind.ROOM else None
     room_name = room and (room.players_name if spoken else room.name)
     return f"{room_name} in {in_a_sentence(name)}" if room_name else name
 
 
+def _title_today(campaign: Campaign, lead: Lead) -> str:
+    """A lead's title with today's names. Links to other leads stay as typed, since two could name each other."""
+    mentions = [one for one in lead.mentions if one.to.kind is not ReferenceKind.LEAD]
+    known = {one.words for one in mentions}
+    title = TYPED_LINK.sub(lambda typed: typed[0] if typed[0] in known else typed[2] or typed[1], lead.title)
+    return as_today(campaign, title, mentions)
+
+
 def in_a_sentence(name: str) -> str:
     return f"the {name[4:]}" if name.startswith("The ") else name
+
+
+def _cased_as(words: str, name: str) -> str:
+    """The name, with a small "the" if the words of its link have one."""
+    return in_a_sentence(name) if words.removeprefix("[[").startswith("the ") else name
 
 
 def link(draft: Draft, to: Reference, *, spoken: bool = False) -> str:
@@ -64,7 +79,7 @@ def pieces(campaign: Campaign, text: str, mentions: Sequence[Mention], *, spoken
         if to is None or not exists(campaign, to):
             piece = Piece(typed[2] or typed[1] if typed else words, to, is_broken=True)
         elif typed:
-            piece = Piece(typed[2] or link_name(campaign, to, spoken=spoken), to)
+            piece = Piece(typed[2] or _cased_as(words, link_name(campaign, to, spoken=spoken)), to)
         else:
             name = in_a_sentence(link_name(campaign, to, spoken=spoken))
             piece = Piece(capitalised(name) if _begins_a_sentence(text, start) else name, to)
@@ -93,7 +108,7 @@ def for_editing(campaign: Campaign, text: str, mentions: Sequence[Mention]) -> t
         typed = TYPED_LINK.fullmatch(words)
         if to and exists(campaign, to):
             alias = f"|{typed[2]}" if typed and typed[2] else ""
-            words = f"[[{typeable(link_name(campaign, to))}{alias}]]"
+            words = f"[[{typeable(_cased_as(words, link_name(campaign, to)))}{alias}]]"
         if to:
             kept[words] = Mention(words=words, to=to)
         parts += [text[done:start], words]

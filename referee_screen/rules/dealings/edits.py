@@ -5,7 +5,7 @@ from pydantic import JsonValue
 from referee_screen.common.errors import Refusal
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import FrozenMap
-from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_person
+from referee_screen.model.reference import Mentions, Reference, ReferenceKind, to_hex, to_person
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import Errand, LeadSort
@@ -53,6 +53,7 @@ def new_person(draft: Draft, action: NewPerson, dice: Dice) -> None:
 class EditPerson(Action):
     person: int
     changes: FrozenMap[str, JsonValue]
+    picked: Mentions = ()  # the links that were chosen from a list, since two things may have one name
 
 
 @rule("edit-person")
@@ -73,7 +74,9 @@ def edit_person(draft: Draft, action: EditPerson, dice: Dice) -> None:
         person = person.replace(region=regions.region_at(draft, dice, hex_) if hex_ else None)
     if old.known_as and "name_shown" in changes:
         person = person.replace(known_as=person.players_name or old.known_as)
-    mentions = links.mentions_after_editing(draft, old.mentions, [getattr(person, name) for name in _PERSON_TEXTS])
+    mentions = links.mentions_after_editing(
+        draft, (*old.mentions, *action.picked), [getattr(person, name) for name in _PERSON_TEXTS]
+    )
     draft.put(person.replace(mentions=mentions, own=True, known_dead=person.dead and old.known_dead))
 
 
@@ -136,6 +139,7 @@ class EditLead(Action):
 
     lead: int
     changes: FrozenMap[str, JsonValue]
+    picked: Mentions = ()  # as for `EditPerson`
 
 
 @rule("edit-lead")
@@ -145,7 +149,7 @@ def edit_lead(draft: Draft, action: EditLead, dice: Dice) -> None:
     finding = replace_or_refuse(old.finding, text=changes.pop("found", old.finding.text))
     lead = replace_or_refuse(old, **changes, finding=finding)
     texts = lead.title, lead.text, lead.thanks, finding.text
-    lead = lead.replace(mentions=links.mentions_after_editing(draft, old.mentions, texts))
+    lead = lead.replace(mentions=links.mentions_after_editing(draft, (*old.mentions, *action.picked), texts))
     if lead.source != old.source:
         kinds = (*_PLACES, ReferenceKind.TOWN, ReferenceKind.PERSON)
         _refuse_unless_among(draft, lead.source, kinds, "A lead comes from a person, a place or town.")

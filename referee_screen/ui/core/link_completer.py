@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
     QPlainTextEdit,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
@@ -38,6 +39,8 @@ class _OfferRows(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, theme.colour("hover"))
         name = QStyleOptionViewItem(option)
         name.rect = option.rect.adjusted(0, 0, -_KIND_WIDTH, 0)
         super().paint(painter, name, index)
@@ -113,6 +116,7 @@ class LinkCompleter(QObject):
         completer.setMaxVisibleItems(9)
         completer.setWidget(self._field)
         completer.setPopup(popup)
+        popup.setParent(self._field, popup.windowFlags())  # so that it goes when the field does
         popup.setObjectName("offers")
         popup.setAccessibleName("Things to link to")
         popup.setEditTriggers(QListView.EditTrigger.NoEditTriggers)

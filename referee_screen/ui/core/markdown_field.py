@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRegularExpression, Qt
-from PySide6.QtGui import QFocusEvent, QMouseEvent, QTextCursor, QTextDocument
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
+from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.reference import Mention
 from referee_screen.rules.core.links import pieces
@@ -22,6 +23,22 @@ _MARK = "\ue000"
 _NUMBERED_LINK = rf"{_MARK}(\d+){_MARK}"
 _WINDOW_CHANGES = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _FRAME = 12  # pixels, of the border and padding above and below
+
+
+def _style_headings(document: QTextDocument) -> None:
+    """Qt's own would be larger than the title above them."""
+    block = document.firstBlock()
+    while block.isValid():
+        if level := block.blockFormat().headingLevel():
+            cursor, look = QTextCursor(block), QTextCharFormat()
+            look.setFontFamilies([serif(1).family()])
+            look.setProperty(QTextCharFormat.Property.FontSizeAdjustment, max(0, 3 - level))
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(look)
+            spaced = block.blockFormat()
+            spaced.setTopMargin(10 if block.previous().isValid() else 0)
+            cursor.setBlockFormat(spaced)
+        block = block.next()
 
 
 def _render(document: QTextDocument, campaign: Campaign, text: str, mentions: Sequence[Mention]) -> list[Span]:
@@ -40,6 +57,7 @@ def _render(document: QTextDocument, campaign: Campaign, text: str, mentions: Se
         cursor.insertText(piece.words)
         spans.append(link_span(found.start() + grown, piece))
         grown += len(piece.words) - len(found[0])
+    _style_headings(document)
     whole.endEditBlock()
     return spans
 

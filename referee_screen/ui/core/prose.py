@@ -171,7 +171,7 @@ class ProseLabel(QLabel):
         ink = f"color:{theme.colour('text' if self._tone == 'muted' else self._tone).name()}"
         whole, broken = (
             f"{ink}; text-decoration-color:{_underline_colour().name()}",
-            f"{ink}; text-decoration:line-through",
+            f"{ink}; text-decoration:none",
         )
         marked: tuple[Span | Stress, ...] = (*self.spans, *self._stresses)
         edges = sorted({0, len(self._words), *(at for one in marked for at in (one.start, one.end))})
@@ -182,8 +182,8 @@ class ProseLabel(QLabel):
                 part = f"<b>{part}</b>" if stress.is_bold else f"<i>{part}</i>"
             if (number := bisect_right(self.spans, start, key=lambda span: span.start) - 1) >= 0:
                 span = self.spans[number]
-                style = broken if span.kind is SpanKind.BROKEN_LINK else whole
-                part = f'<a href="{number}" style="{style}">{part}</a>' if start < span.end else part
+                style, words = (broken, f"<s>{part}</s>") if span.kind is SpanKind.BROKEN_LINK else (whole, part)
+                part = f'<a href="{number}" style="{style}">{words}</a>' if start < span.end else part
             parts.append(part)
         body = "".join(parts).replace("\n", "<br>")
         return f'<span style="white-space:pre-wrap">{body}</span>'

@@ -20,7 +20,7 @@ def test_a_link_is_followed_at_the_table_and_back_returns(playing):
     playing.prepare(WriteEntry(text="5050 is where [[Nobody]] waits"))
     label = next(one for one in playing.table.now.findChildren(ProseLabel) if "waits" in one.text())
     assert label.text() == "5050 is where Nobody waits"
-    assert "line-through" in QLabel.text(label)
+    assert "<s>Nobody</s>" in QLabel.text(label)
     label.linkHovered.emit("0")
     assert "(5050)</b>" in label.toolTip()
     playing.click(label, QPoint(6, label.height() // 2))

@@ -1,6 +1,7 @@
 """The list at the side of the Notes page: pages, people, leads and the bin, each under a heading that folds."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
@@ -15,7 +16,7 @@ from referee_screen.model.world import Faction
 from referee_screen.rules.core.links import as_today
 from referee_screen.storage.text_folding import folded
 from referee_screen.ui.fields.page import side_list
-from referee_screen.ui.widgets.basics import bold, column, tooltip
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, framed, row, tooltip
 from referee_screen.ui.widgets.icons import icon
 
 PAGES, PEOPLE, LEADS, BIN = "Pages", "People", "Leads", "Bin"
@@ -77,7 +78,15 @@ class NotesIndex(QWidget):
         self.tree.itemExpanded.connect(self._show_folds)
         self.tree.itemCollapsed.connect(self._show_folds)
         self.tree.itemSelectionChanged.connect(self._chosen)
-        self.setLayout(column(self.tree))
+        jumps = (Button(title, partial(self._jump_to, title), look="chip") for title in (PAGES, PEOPLE, LEADS))
+        self._jumps = framed(row(*jumps, STRETCH, gap=4))
+        self.setLayout(column(self._jumps, self.tree, gap=6))
+
+    def _jump_to(self, title: str) -> None:
+        """Folds the other headings away."""
+        for other, heading in self._headings.items():
+            heading.setExpanded(other == title)
+        self.tree.scrollToTop()
 
     def _show_folds(self) -> None:
         for heading in self._headings.values():
@@ -105,6 +114,7 @@ class NotesIndex(QWidget):
         found: dict[str, list[IndexLine]] = {title: [] for title in _KINDS}
         for title, line in _found(self._campaign, folded(search).split()):
             found[title].append(line)
+        self._jumps.setVisible(self._campaign.rules.people.in_use)
         self.tree.blockSignals(True)
         for title, heading in self._headings.items():
             lines = sorted(found[title])

@@ -15,7 +15,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import Options
-from referee_screen.ui.fields.link_fields import LinkedParagraph, ReferenceField
+from referee_screen.ui.fields.link_fields import ReferenceField
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, side_by_side, tool
@@ -50,8 +50,7 @@ class LeadSheet(NotesSheet[Lead]):
         for heard in (self.title, said):
             seen_by_players(heard.field, _ONCE_HEARD)
         found = Binding("What is really there", lambda: fields.record.finding.text, partial(self._change, "found"))
-        hint = "For you, when the party arrives"
-        really = fields.add(LinkedParagraph(controller, found, lambda: fields.record.mentions, hint))
+        really = self.bound_paragraph(found, "For you, when the party arrives")
         thanks = self.paragraph("thanks", "Thanks", "To read aloud when it is paid", aloud=True)
         seen_by_players(thanks.field, "when it is paid")
         self._thanks = framed(captioned("Thanks", thanks))
@@ -91,4 +90,4 @@ class LeadSheet(NotesSheet[Lead]):
     def save(self, attribute: str, value: JsonValue) -> None:
         if attribute == "due" and isinstance(value, str) and not value.strip():
             value = None
-        self.controller.do(EditLead(lead=self.id, changes={attribute: value}))
+        self.controller.do(EditLead(lead=self.id, changes={attribute: value}, picked=self.picked))

@@ -98,6 +98,8 @@ class NotesPage(Page):
     def _search(self) -> None:
         self.finish_typing()
         self.index.fill(self.search.text(), self.shown)
+        if self.search.text().strip():
+            self.index.tree.expandAll()
         if self.search.text().strip() and (things := self.index.things) and self.shown not in things:
             self.shown = things[0]
         self.refresh()

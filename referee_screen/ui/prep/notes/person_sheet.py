@@ -77,4 +77,4 @@ class PersonSheet(NotesSheet[Person]):
         self.linked_from.show_for(self.reference)
 
     def save(self, attribute: str, value: JsonValue) -> None:
-        self.controller.do(EditPerson(person=self.id, changes={attribute: value}))
+        self.controller.do(EditPerson(person=self.id, changes={attribute: value}, picked=self.picked))

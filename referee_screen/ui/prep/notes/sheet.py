@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from referee_screen.drawing.base.fonts import serif
-from referee_screen.model.reference import Reference, ReferenceKind
+from referee_screen.model.reference import Mention, Reference, ReferenceKind
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
@@ -16,6 +16,7 @@ from referee_screen.model.world import Note
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee.backlinks import backlinks
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.form_focus import drop_typing, order_tabs
 from referee_screen.ui.fields.link_fields import LinkedParagraph
 from referee_screen.ui.fields.page import TITLE
@@ -59,6 +60,7 @@ class NotesSheet(QWidget, Generic[R]):
         self.controller = controller
         self._kind: type[R] = kind
         self.id = 0
+        self.picked: tuple[Mention, ...] = ()  # the links that have been chosen from the list, for this record
         self._links_are_settled = False
         self.fields: RecordFields[R] = RecordFields(controller, kind, self._change)
 
@@ -80,7 +82,7 @@ class NotesSheet(QWidget, Generic[R]):
     def show_record(self, number: int) -> None:
         if number != self.id:
             drop_typing(self)  # undo has taken the record away, and its words must not go to the next
-            self.id, self._links_are_settled = number, False
+            self.id, self.picked, self._links_are_settled = number, (), False
             order_tabs(self)
         if record := self.controller.campaign.get(self._kind, number):
             self.fields.show(record)
@@ -96,10 +98,15 @@ class NotesSheet(QWidget, Generic[R]):
         return field
 
     def paragraph(self, attribute: str, name: str, hint: str, *, aloud: bool = False) -> LinkedParagraph:
-        binding = self.fields.bind(attribute, name)
-        return self.fields.add(
-            LinkedParagraph(self.controller, binding, lambda: self.fields.record.mentions, hint, aloud=aloud)
-        )
+        return self.bound_paragraph(self.fields.bind(attribute, name), hint, aloud=aloud)
+
+    def bound_paragraph(self, binding: Binding[str], hint: str, *, aloud: bool = False) -> LinkedParagraph:
+        field = LinkedParagraph(self.controller, binding, lambda: self.fields.record.mentions, hint, aloud=aloud)
+        field.completer.picked.connect(self._pick)
+        return self.fields.add(field)
+
+    def _pick(self, mention: Mention) -> None:
+        self.picked = (*self.picked, mention)
 
     def _change(self, attribute: str, value: JsonValue) -> None:
         if attribute in ("name", "title") and not self._links_are_settled:
