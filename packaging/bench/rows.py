@@ -117,6 +117,18 @@ def roll(lab: Lab) -> Iterator[Line]:
     yield Line("roll 10,000 hexes ahead", result, f"1,000 hexes {ms(few)}", "under 2 s; 12x", met)
 
 
+def factions(lab: Lab) -> Iterator[Line]:
+    year = min(lab.job("story", "year", lab.new_home() / "Year.delve").found for _ in range(ROLLS))
+    yield Line("a year of faction turns", ms(year), "", "under 1 s", year < 1)
+    small, large = (
+        median(lab.job("story", "moves", lab.new_home() / "Moves.delve", radius).found) for radius in (5, 15)
+    )
+    result = f"median {ms(large)} ({large / small:.1f}x)"
+    yield Line(
+        "move, 721 stocked hexes, no window", result, f"91 stocked hexes {ms(small)}", "1.5x", large <= 1.5 * small
+    )
+
+
 def memory(lab: Lab, every: int = 20) -> Iterator[Line]:
     ran = lab.job("playing", "memory", lab.campaign("large"), every)
     found = ran.found
@@ -144,6 +156,7 @@ ROWS: dict[str, Callable[[Lab], Iterator[Line]]] = {
     "map": pan_and_zoom,
     "export": export,
     "roll": roll,
+    "factions": factions,
     "memory": memory,
     "idle": idle,
     "memory-slow": partial(memory, every=1),

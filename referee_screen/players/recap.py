@@ -121,7 +121,8 @@ def _sentence(text: str) -> str:
 
 
 def _journey(events: SessionEvents) -> Iterator[str]:
-    mattered = [_place(where) for where in (*(one.where for one in (*events.fights, *events.deaths)), *events.found_in)]
+    wheres = *(one.where for one in events.fights), *(one.where for one in events.deaths), *events.found_in
+    mattered = [_place(where) for where in wheres]
     # A landmark has the name of its hex.
     passed = (name for name in events.hexes if name not in events.structures)
     hexes = _some(map(_place, passed), MOST_PLACES, "places", mattered)

@@ -11,21 +11,30 @@ from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import hexagon
 from referee_screen.hexes.terms import Terrain
+from referee_screen.model.reference import to_person
 from referee_screen.model.ruleset import Initiative
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.news import News
+from referee_screen.model.story.people import Conversation
 from referee_screen.players.projection import can_point_at, player_view
 from referee_screen.players.recap import last_time_in
 from referee_screen.players.vault.players_edition import players_vault
+from referee_screen.rules.dealings import deadlines, talk
 from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.factions import news, turns
 from referee_screen.rules.referee import player_screen
 from referee_screen.rules.town import town
 from referee_screen.rules.travel import departure, rooms
+from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world import map_edits, structure_edits
 from referee_screen.storage.store import Store
 from referee_screen.ui.players.window import PlayersWindow
 from tests.support.random_actions import showing_actions
 from tests.support.random_play import first_choice, play_something, records_for
 from tests.support.secret_twin import MARKER, with_other_secrets
+from tests.support.story import quiet_city
 from tests.support.vaults import assert_sound
+from tests.support.walled_off import blocked_while_in_town
 
 
 def in_a_maze(campaign):
@@ -50,6 +59,17 @@ def face_to_face(campaign):
     yield from (*at_blows(campaign), meetings.ShowCreature(shown=True))
 
 
+def after_a_talk(campaign):
+    yield from (meetings.StartEncounter(name="Salvager"), talk.Talk(), turns.TakeFactionTurns(turns=6))
+    yield from (
+        talk.HearLead(lead=one.id)
+        for one in campaign.all(Lead)
+        if one.source == to_person(campaign.one(Conversation).person)
+    )
+    yield from (news.TellNews(news=[one.id]) for one in campaign.all(News)[-3:] if one.heard is None)
+    yield deadlines.MakePromise(line="soup in 3 days")
+
+
 def in_town(campaign):
     yield town.GoToTown(anyway=True)
 
@@ -61,6 +81,7 @@ ENDINGS = {
     at_blows: lambda campaign, view: view.fight and not view.fight.foes,
     face_to_face: lambda campaign, view: view.fight and view.fight.foes,
     in_town: lambda campaign, view: view.town,
+    after_a_talk: lambda campaign, view: view.pins and any(one.told for one in campaign.all(News)),
 }
 
 
@@ -117,6 +138,13 @@ def test_changing_only_secrets_leaves_the_players_window_the_same_to_the_pixel(q
         ours, theirs = views(engine, rng)
         assert ENDINGS[ending](campaign, ours)
         assert pixels(ours) == pixels(theirs)
+
+
+def test_fac4_a_way_blocked_while_the_party_is_in_town_leaves_their_screen_the_same_to_the_pixel(qapp, new_game):
+    game = quiet_city(new_game).do(Wait(minutes=10))
+    before, hex_, side = blocked_while_in_town(game)
+    assert hex_.blockage(side) and hex_.place in before.scene.hexes and before.town is None
+    assert pixels(player_view(game.campaign)) == pixels(before)
 
 
 def plain_sailing(campaign):

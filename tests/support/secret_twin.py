@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from referee_screen.floors.plan import DoorKind, Furniture
-from referee_screen.hexes.grid import DIRECTIONS
+from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
@@ -11,8 +11,15 @@ from referee_screen.model.encounter import CombatSide, Creature, Encounter, Foe,
 from referee_screen.model.hazard import Hazard, Stalker
 from referee_screen.model.party import Character
 from referee_screen.model.player_screen import PlayerScreenState
+from referee_screen.model.reference import to_hex
+from referee_screen.model.story.leads import Lead, Truth
+from referee_screen.model.story.news import News
+from referee_screen.model.story.pages import Page
+from referee_screen.model.story.people import Person
+from referee_screen.model.story.plots import Aim, Finding
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, Hex, Level, Note, Prepared, Site, Structure
+from referee_screen.model.world.factions import Goal
 from referee_screen.players.projection import known_levels
 
 MARKER = "Xyzzy"
@@ -40,7 +47,7 @@ def _unknown_hex(level, place, rng):
 
 
 def _side(campaign, hex_, direction, rng):
-    side, beyond = hex_.sides[direction], campaign.hex(hex_.level, hex_.place.beyond(direction))
+    side, beyond = hex_.believed_sides[direction], campaign.hex(hex_.level, hex_.place.beyond(direction))
     if hex_.is_unmapped_maze and direction not in (*hex_.mapped, *hex_.ways_in):
         return rng.choice(list(Side))
     if side in (Side.OPEN, Side.ONE_WAY_OUT) and (beyond is None or beyond.known is Known.ROLLED):
@@ -56,8 +63,12 @@ def _hex(campaign, hex_, rng):
     sites = [site.replace(read_aloud=MARKER) for site in sites]
     sites.insert(0, Site(number=99, kind="vault", name=MARKER, side=rng.choice(DIRECTIONS), hidden=True))
     named = hex_.replace(name=MARKER, cover_name=MARKER) if hex_.known is Known.ROLLED else secretly_named(hex_)
+    sides = [_side(campaign, hex_, direction, rng) for direction in DIRECTIONS]
+    # Out of sight, a faction has blocked or opened two of them.
+    changed = [] if hex_ == campaign.here and not campaign.party.in_town else rng.sample(DIRECTIONS, 2)
     return named.replace(
-        sides=[_side(campaign, hex_, direction, rng) for direction in DIRECTIONS],
+        sides=[rng.choice((Side.OPEN, Side.BLOCKED)) if one in changed else sides[one] for one in DIRECTIONS],
+        remembered=[{"direction": one, "side": sides[one]} for one in changed],
         sites=sites,
         stairs=hex_.stairs if hex_.known is Known.EXPLORED else () if hex_.stairs else (hex_.level + 1,),
         label=hex_.label if hex_.label_shown else MARKER,
@@ -126,7 +137,30 @@ def _showing(campaign, showing, rng):
     return showing.replace(pictures=[one.replace(name=MARKER) for one in showing.pictures])
 
 
+def _lead(campaign, lead, rng):
+    elsewhere = to_hex(1, Place(rng.randint(-2, 2), 3))
+    words = dict.fromkeys(("title", "text", "thanks", "plot"), MARKER)
+    twin = lead.replace(
+        **words, truth=rng.choice(list(Truth)), finding=Finding(text=MARKER), target=elsewhere, mentions=()
+    )
+    return twin if lead.told else twin.replace(found_in=elsewhere) if rng.random() < 0.7 else None
+
+
+def _person(campaign, person, rng):
+    words = dict.fromkeys(("name", "look", "want", "secret", "notes", "wares", "last_meeting", "cover_name"), MARKER)
+    return person.replace(**words, attitude=rng.randint(-3, 3), dead=person.known_dead or rng.random() < 0.3)
+
+
+def _faction(campaign, faction, rng):
+    goal = Goal(aim=Aim.TAKE, title=MARKER, why=MARKER, target=to_hex(*campaign.here.key), steps=3, ending=MARKER)
+    words = dict.fromkeys(("name", "about", "wants", "clue"), MARKER)
+    return faction.replace(**words, goal=goal, assets=[MARKER], attitude=rng.randint(-3, 3))
+
+
 _CHANGES = {
+    Lead: _lead,
+    Person: _person,
+    News: lambda campaign, news, rng: news.replace(text=MARKER, trace=MARKER),
     Hex: _hex,
     Level: _level,
     Structure: _structure,
@@ -136,7 +170,7 @@ _CHANGES = {
     Hazard: lambda campaign, one, rng: one.replace(
         stalker=Stalker(table=MARKER, level=1, total=3, sign=MARKER), face=5
     ),
-    Faction: lambda campaign, one, rng: one.replace(name=MARKER, about=MARKER),
+    Faction: _faction,
     Creature: lambda campaign, one, rng: one.replace(notes=MARKER),
     Character: lambda campaign, one, rng: one.replace(notes=MARKER, conditions=(MARKER,)),
     Artifact: lambda campaign, one, rng: Artifact(id=one.id, name=MARKER),
@@ -147,6 +181,11 @@ def _more(campaign, rng):
     here, deepest = campaign.here, campaign.levels[-1]
     yield Note(level=here.level, place=here.place, text=MARKER)
     yield Faction(id=9001, name=MARKER)
+    at_hand = to_hex(*here.key)
+    yield Person(id=9003, name=MARKER, look=MARKER, home=at_hand)
+    yield Lead(id=9004, title=MARKER, text=MARKER, source=at_hand, found_in=at_hand, target=at_hand)
+    yield News(id=9005, minute=campaign.clock.now, faction=9001, text=MARKER, place=at_hand, trace=MARKER)
+    yield Page(id=9006, name=MARKER, text=MARKER)
     yield Timer(id=9002, name=MARKER, unit=Unit.TURNS, length=30, left=20)
     yield deepest.replace(number=deepest.number + 1, name=MARKER, cover_name=MARKER)
     yield _unknown_hex(deepest.number + 1, here.place, rng)
