@@ -3,6 +3,7 @@
 from typing import Literal
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
 from referee_screen.model.campaign import Campaign
@@ -63,20 +64,31 @@ def to_hand_in(campaign: Campaign) -> list[Lead]:
     return [lead for lead in jobs if is_at_hand(payer_of(campaign, lead))]
 
 
+def pointing_here(campaign: Campaign) -> list[Lead]:
+    """The open leads with something still to do in a structure of the party's hex, or with somebody to find there."""
+    if campaign.party.in_town or not campaign.rules.people.in_use:
+        return []
+    heard = (lead for lead in campaign.indexed(Lead, campaign.here.key) if lead.is_open and not lead.accomplished)
+    return [
+        lead
+        for lead in heard
+        if lead.sort is not LeadSort.PROMISE and lead.target and (lead.target.is_indoors or lead.person)
+    ]
+
+
 def point_the_way(draft: Draft) -> None:
-    """Says so when the party is in the hex of an open lead for the first time, and shows it the structure."""
-    said = set()
-    for lead in draft.indexed(Lead, draft.here.key):
-        if not (lead.is_open and lead.target and lead.target.is_indoors) or lead.arrived or lead.reached:
-            continue
-        draft.edit(lead, arrived=True)
-        if site := site_of(draft, lead.target):
-            sites.edit_site(draft, draft.here, site.number, pointed_out=True)
-        if lead.target not in said:  # several clues point to one place
-            said.add(lead.target)
-            where = f"Look for {link(draft, to_person(lead.person))}, in" if lead.person else "It is in"
-            text = f"{where} {link(draft, lead.target)}."
-            draft.log(Topic.LEAD, f"A lead points here: {link(draft, to_lead(lead.id))}", text)
+    """Stops a route, and shows the party the structure, when it first comes to the hex of an open lead."""
+    for lead in pointing_here(draft):
+        if lead.target and not lead.arrived:
+            draft.edit(lead, arrived=True)
+            if site := site_of(draft, lead.target):
+                sites.edit_site(draft, draft.here, site.number, pointed_out=True)
+            # Now has a card for it, for as long as the party is here.
+            draft.log_bookkeeping(
+                Topic.LEAD,
+                f"A lead points here: {link(draft, to_lead(lead.id))}",
+                f"{capitalised(link(draft, lead.target))}.",
+            )
             stop_time(draft)
 
 

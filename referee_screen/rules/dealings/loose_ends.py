@@ -9,7 +9,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.reference import Mention, Reference, to_lead, to_person
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.plots import Errand, LeadSort
-from referee_screen.rules.core.links import link, retold
+from referee_screen.rules.core.links import link
 from referee_screen.rules.core.references import hex_number, hex_of
 from referee_screen.rules.dealings import errands
 from referee_screen.rules.items import caches
@@ -73,7 +73,5 @@ def lead_details(campaign: Campaign, lead: Lead) -> tuple[str, tuple[Mention, ..
     elif lead.target and hex_of(lead.target):
         task = "" if lead.errand is Errand.VISIT else f" They have to {lead.errand}."
         said.append(f"It points to {link(words, lead.target)}.{task}")
-    if lead.sort is not LeadSort.PROMISE:
-        said.append(leads.truth_words(words, lead))
-    text = retold(words, " ".join(said), ())
+    text = " ".join((*said, leads.truth_words(campaign, lead))).strip()
     return text, words.mentions_in(text)

@@ -51,6 +51,8 @@ def title_of(campaign: Campaign, lead: Lead) -> str:
 
 def truth_words(campaign: Campaign, lead: Lead) -> str:
     """For the referee: whether a lead is true and, if it is not, what is really there."""
+    if lead.sort in (LeadSort.PROMISE, LeadSort.CLUE) and lead.truth is Truth.TRUE:
+        return ""
     found = as_today(campaign, lead.finding.text, lead.mentions) if lead.truth is not Truth.TRUE else ""
     return f"It is {lead.truth}. {found}".strip()
 
@@ -80,12 +82,12 @@ def hear(draft: Draft, dice: Dice, lead: Lead) -> Lead:
     lead = draft.edit(lead, state=LeadState.HEARD, due=due, told=told)
     given = _hand_over_gift(draft, dice, lead)
     teller = f"From {link(draft, to_person(giver.id))}." if giver else ""
-    notes = teller, f"Due on day {due}." if due else "", given, retold(draft, truth_words(draft, lead), ())
+    notes = teller, f"Due on day {due}." if due else "", given, truth_words(draft, lead)
     is_promise = lead.sort is LeadSort.PROMISE
     draft.log(
         Topic.LEAD,
         f"{lead.sort.capitalize()}: {link(draft, to_lead(lead.id))}",
-        " ".join(filter(None, notes[1:2] if is_promise else notes)),
+        " ".join(filter(None, notes)),
         read_aloud=text,
         player_text=f"{'Promised' if is_promise else 'Heard'}: {title}. {text}".strip(),
     )

@@ -30,9 +30,8 @@ def find_target(draft: Draft, dice: Dice, start: Hex, plot: LeadPlot) -> Referen
     distance = dice.pick("lead-distance", "How far", [1, *range(2, most + 1), *range(2, most)], RollKind.DETAILS)
     passed_over = []
     for looked, hex_ in enumerate(reach.hexes_round(draft, dice, start, distance)):
-        is_ideal = hex_.place.distance(start.place) >= distance and (
-            plot.outdoors or not plot.sites or any(site.kind in plot.sites for site in hex_.sites)
-        )
+        is_suited = plot.outdoors or not plot.sites or any(site.kind in plot.sites for site in hex_.sites)
+        is_ideal = is_suited and hex_.place.distance(start.place) >= distance and not draft.indexed(Lead, hex_.key)
         if (is_ideal or looked >= _CHOOSY) and (spot := spot_in(draft, dice, hex_, plot, is_fresh=looked < _FRESH)):
             return spot
         passed_over.append(hex_)

@@ -1,16 +1,21 @@
-"""The cards in Now for leads: one that can be read here, a job that can be handed in, and a deadline that is near."""
+"""The cards in Now for leads: one that points here or can be read here, a job to hand in, and a near deadline."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from referee_screen.common.formatting import day_of
+from referee_screen.model.reference import ReferenceKind
+from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import LeadSort
 from referee_screen.rules.core.links import as_today
+from referee_screen.rules.core.references import party_place, site_of
 from referee_screen.rules.dealings import deadlines, errands, talk
 from referee_screen.rules.people import leads
+from referee_screen.rules.travel import rooms
+from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards import Prompt, Prose
-from referee_screen.ui.widgets.basics import Button
+from referee_screen.ui.widgets.basics import Button, shortened
 
 
 def pressing_lead_cards(controller: CampaignController) -> Iterator[Prompt]:
@@ -37,6 +42,32 @@ def pressing_lead_cards(controller: CampaignController) -> Iterator[Prompt]:
             if lead.sort is LeadSort.PROMISE:
                 card.offer([Button("It is kept", partial(do, errands.FinishLead(lead=lead.id)), look="chip")])
             yield card
+
+
+def arrival_cards(controller: CampaignController) -> Iterator[Prompt]:
+    """A card for each structure or person in this hex that an open lead points to, with the way in."""
+    campaign, inside = controller.campaign, controller.campaign.party.inside
+    ready = errands.to_hand_in(campaign)
+    # Several clues may point to one place.
+    for target, lead in {one.target: one for one in errands.pointing_here(campaign) if one not in ready}.items():
+        site, person = site_of(campaign, target) if target else None, campaign.get(Person, lead.person)
+        if (
+            target is None
+            or target == party_place(campaign)
+            or (inside is not None and not (site and site.number == inside))
+        ):
+            continue
+        where = f" It is room {target.number}." if target.kind is ReferenceKind.ROOM else ""
+        text = Prose(controller, f"{lead.title}.{where}", lead.mentions, names_only=True)
+        card = Prompt("compass", "A lead points here", text)
+        if person:
+            card.offer(
+                [Button(f"Talk to {shortened(person.name, 28)}", partial(controller.do, talk.Talk(person=person.id)))]
+            )
+        elif site and inside is None:
+            words = f"Enter {shortened(sites.site_title(campaign, site), 30)}"
+            card.offer([Button(words, partial(controller.do, rooms.EnterSite(site=site.number)))])
+        yield card
 
 
 def written_lead_cards(controller: CampaignController) -> Iterator[Prompt]:
