@@ -18,6 +18,7 @@ from referee_screen.model.journal import Entry
 from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.story.pages import Page
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Item
 from referee_screen.rules.artifacts.tinkering import FindArtifact
@@ -46,7 +47,6 @@ from referee_screen.ui.play.things import forms as thing_forms
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.map.inspectors.traps import TrapFields
 from referee_screen.ui.prep.map.tools.placing import LabelTool
-from referee_screen.ui.prep.notes.page_sheet import add_page
 from referee_screen.ui.prep.odds.careers import CareerMap
 from referee_screen.ui.prep.tables.row_choices import open_row_choices
 from tests.support.builders import table
@@ -144,7 +144,7 @@ def notes(referee):
     referee.rule("people", in_use=True)
     referee.prepare(NewPerson(name="Oda"), NewLead(title="A valve"))
     page = referee.workspaces.show_page(pages.NOTES)
-    add_page(page.controller)
+    referee.engine.write_pages([Page(id=1, name="Debts")])
 
     def show(thing):
         referee.workspaces.show_page(pages.NOTES).show_thing(thing)

@@ -5,8 +5,9 @@ has those words, brackets and all. Either way, it is shown with the thing's name
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import Place
@@ -159,14 +160,17 @@ def _links_in(
         yield *found.span(), known.get(found[0]) or thing_called(campaign, found[1])
 
 
-def named_things(campaign: Campaign) -> Iterator[tuple[str, Reference]]:
-    """Everything off the map that can be linked to, with its name."""
+def named_things(campaign: Campaign, called: str | None = None) -> Iterator[tuple[str, Reference]]:
+    """Everything off the map that can be linked to, with its name, or only what is `called` this."""
+    wanted = None if called is None else comparable(called)
     for kind in _NAMED_KINDS:
-        for key in campaign.keyed(RECORD_KINDS[kind]):
-            to = Reference(kind=kind, id=(key,)) if isinstance(key, int) else Reference(kind=kind, name=str(key))
-            record = record_of(campaign, to)
-            if record and not (isinstance(record, Lead) and record.state is LeadState.WITHDRAWN):
-                yield name_of(campaign, to), to
+        records: Mapping[Hashable, Any] = campaign.keyed(RECORD_KINDS[kind])
+        for key, record in records.items():
+            name = record.title if kind is ReferenceKind.LEAD else record.name
+            if wanted is None or comparable(name) == wanted:
+                to = Reference(kind=kind, id=(key,)) if isinstance(key, int) else Reference(kind=kind, name=str(key))
+                if exists(campaign, to) and not (isinstance(record, Lead) and record.state is LeadState.WITHDRAWN):
+                    yield name, to
 
 
 def places_in(campaign: Campaign, hex_: Hex) -> Iterator[Reference]:
@@ -180,6 +184,7 @@ def places_in(campaign: Campaign, hex_: Hex) -> Iterator[Reference]:
             yield from (to_room(*structure.key, room.number) for room in structure.rooms)
 
 
+@lru_cache(maxsize=50_000)  # a link that is broken is compared with every name
 def comparable(name: str) -> str:
     """A name as it is compared with one that was typed."""
     return typeable(name).casefold().replace("’", "'").removeprefix("the ")
@@ -188,7 +193,7 @@ def comparable(name: str) -> str:
 def thing_called(campaign: Campaign, name: str) -> Reference | None:
     """What a typed name means. A place is known by its hex's number or, failing that, by its bare name."""
     wanted = comparable(name)
-    if found := next((to for one, to in named_things(campaign) if comparable(one) == wanted), None):
+    if found := next((to for _, to in named_things(campaign, name)), None):
         return found
     if numbered := _ON_THE_MAP.fullmatch(name.strip()):
         hex_ = to_hex(int(numbered[3] or 1), Place.from_label(numbered[2]))

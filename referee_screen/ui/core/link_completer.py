@@ -116,7 +116,6 @@ class LinkCompleter(QObject):
         completer.setMaxVisibleItems(9)
         completer.setWidget(self._field)
         completer.setPopup(popup)
-        popup.setParent(self._field, popup.windowFlags())  # so that it goes when the field does
         popup.setObjectName("offers")
         popup.setAccessibleName("Things to link to")
         popup.setEditTriggers(QListView.EditTrigger.NoEditTriggers)

@@ -90,8 +90,7 @@ class NotesEditor(MarkdownField):
         # Links that were typed by hand have now been looked up.
         saved = self._stored() or typed
         self.mentions = tuple({one.words: one for one in (*self.mentions, *saved.mentions)}.values())
-        if self.is_being_edited:
-            self.refresh()
+        self.refresh()
 
     def leave(self) -> None:
         self.save()

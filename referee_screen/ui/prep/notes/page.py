@@ -53,7 +53,7 @@ class NotesPage(Page):
             Button("Lead", self._new_lead, glyph="plus", tip="New rumour, job or promise"),
         )
         self._blank = label(_HOW_TO_BEGIN, tone="muted", wrap=True)
-        self._sheets = column(self._blank)
+        self._sheets = column(self.message, self._blank)
         self._sheets.addStretch(0)
         side = column(
             row(self.search, more, gap=2), self._none_found, self.index, row(new_page, *self._for_people, gap=4)
