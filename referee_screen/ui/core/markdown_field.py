@@ -129,6 +129,7 @@ class MarkdownField(QWidget):
             self._page_links.refresh()
             self.page.verticalScrollBar().setValue(scrolled)
         hidden, shown = (self.page, self.text) if is_blank else (self.text, self.page)
+        hidden.clearFocus()  # or Qt would later hand it the keyboard, which would fall to the next button
         hidden.hide()
         shown.show()
 

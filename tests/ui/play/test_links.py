@@ -4,10 +4,13 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from referee_screen.hexes.grid import CENTRE, Direction
-from referee_screen.model.reference import to_creature
+from referee_screen.model.reference import to_creature, to_hex, to_room
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.travel.departure import Move
+from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
 from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.play.centre.stack import CentreView
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.panels.journal import GUTTER
 from referee_screen.ui.prep import pages
@@ -39,3 +42,13 @@ def test_a_link_is_followed_at_the_table_and_back_returns(playing):
     first = journal.journal.index(0)
     playing.click(journal.viewport(), QPoint(GUTTER + 6, journal.rows.top_of(first, journal.visualRect(first)) + 8))
     assert controller.selection == (1, CENTRE)
+
+    playing.prepare(AddSite(level=1, place=here[1], kind="tomb"))
+    site = playing.campaign.here.sites[-1].number
+    playing.prepare(MakeStructure(level=1, place=here[1], site=site), EnterSite(site=site, anyway=True))
+    last, centre = playing.campaign.structure.rooms[-1].number, playing.table.centre
+    controller.open_link(to_room(*here, site, last))
+    controller.open_link(to_hex(1, CENTRE))
+    assert (centre.shown, controller.selection) == (CentreView.MAP, (1, CENTRE))
+    playing.press("Alt+Left")
+    assert (centre.shown, controller.room) == (CentreView.FLOOR, last)

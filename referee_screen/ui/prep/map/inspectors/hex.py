@@ -82,12 +82,13 @@ class HexInspector(Inspector):
             fields.line("label", "Label", "Written across the hex"),
         )
         self._ground = framed(column(heading("The ground"), form, ticks, gap=6))
-        self._notes = framed(column(heading("Notes"), self.notes, self._strays, self.linked_from, gap=4))
+        self._notes = framed(column(heading("Notes"), self.notes, self._strays, gap=4))
         top = column(row(self._number, self._name, gap=6), self._show_name, self._about, gap=2)
         buttons = row(self._roll, self._key_all, STRETCH)
         layout = column(
             top, self._aloud, buttons, self._structures, self._waiting, self._choices, self._notes, self._ground, gap=6
         )
+        layout.addWidget(self.linked_from)
         layout.setStretchFactor(self._notes, 100)
         layout.addStretch(1)
         self.lay_out(layout)
@@ -114,7 +115,7 @@ class HexInspector(Inspector):
         self._key_all.setVisible(not one and any(hex_.sites for hex_ in hexes))
         self._notes.setVisible(len(places) == 1)
         self.notes.show_note(self._level, places[-1])
-        self.linked_from.show_for(to_hex(self._level, places[-1]))
+        self.linked_from.show_for(to_hex(self._level, places[0]) if len(places) == 1 else None)
         self._strays.refresh()
         self._show_sites(one)
         if hexes:
