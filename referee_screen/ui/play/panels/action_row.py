@@ -85,7 +85,8 @@ class ActionRow(QFrame):
         self.aloud = ElidedLabel(font=serif(15, italic=True))
         self.aloud.setContentsMargins(10, 0, 0, 2)
         self.aloud.hide()
-        self.setLayout(column(row(self._name, self.about, self.button, gap=6), self.aloud, gap=0))
+        self.first_line = row(self._name, self.about, self.button, gap=6)
+        self.setLayout(column(self.first_line, self.aloud, gap=0))
 
     def _act(self) -> None:
         if isinstance(self.offer.action, Action):

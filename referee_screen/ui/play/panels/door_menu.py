@@ -67,9 +67,9 @@ class DoorRows(ActionRows):
         self.show_offers(offers)
         wanted = [self[key] for key in with_menus]
         for line in wanted:
-            if line not in self.menu_buttons and (layout := line.layout()):
+            if line not in self.menu_buttons:
                 self.menu_buttons[line] = Button(look="chip").opens(partial(self._fill_menu, line))
-                layout.addWidget(self.menu_buttons[line])
+                line.first_line.addWidget(self.menu_buttons[line])
         for line, button in self.menu_buttons.items():
             button.setVisible(line in wanted)
             button.say("…" if line.offer.action else "Try…")

@@ -19,6 +19,7 @@ from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Level, Region
+from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.dealings import talk
 from referee_screen.rules.items import caches
@@ -31,12 +32,12 @@ from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.core.prose import ProseQuotation
+from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, people_rows, waiting_creature_rows
 from referee_screen.ui.play.panels.blockage_menu import fill_ways_through, has_ways_through
-from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, say
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
@@ -47,7 +48,8 @@ class HexPanel(Panel):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
         self.title = ElidedLabel(font=serif(21))
-        self._about = label(tone="muted", font=sans(13), wrap=True)
+        self._about = ProseLabel(controller, names_only=True, tone="muted")
+        self._about.setFont(sans(13))
         self._read_aloud = ProseQuotation(controller)
         self.ways, self.sites = ActionRows(controller), ActionRows(controller)
         self.notes = NotesEditor(controller, in_play=True)
@@ -79,9 +81,9 @@ class HexPanel(Panel):
         sentences = [f"{capitalised(hex_.ground)}, {state}."]
         if faction := campaign.get(Faction, hex_.faction):
             reacting = f", reacting at {faction.attitude:+}" if faction.attitude else ""
-            sentences.append(f"Held by {faction.name}{reacting}.")
+            sentences.append(f"Held by {in_a_sentence(faction.name)}{reacting}.")
         if region := campaign.get(Region, hex_.region):
-            sentences.append(f"In {region.name}.")
+            sentences.append(f"In {in_a_sentence(region.name)}.")
         for cache in caches.pinned_caches(campaign):
             if cache.place.hex_key == hex_.key:
                 where = f" in {name_of(campaign, cache.place)}" if cache.place.kind is ReferenceKind.ROOM else ""

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtWidgets import QBoxLayout
+
 from referee_screen.common.formatting import day_of
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.reference import ReferenceKind
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import LeadSort
 from referee_screen.rules.core.links import as_today
@@ -12,10 +16,10 @@ from referee_screen.rules.core.references import party_place, site_of
 from referee_screen.rules.dealings import deadlines, errands, talk
 from referee_screen.rules.people import leads
 from referee_screen.rules.travel import rooms
-from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.play.panels.cards import Prompt, Prose
-from referee_screen.ui.widgets.basics import Button, shortened
+from referee_screen.ui.widgets.basics import Button, row
 
 
 def pressing_lead_cards(controller: CampaignController) -> Iterator[Prompt]:
@@ -44,49 +48,55 @@ def pressing_lead_cards(controller: CampaignController) -> Iterator[Prompt]:
             yield card
 
 
-def arrival_cards(controller: CampaignController) -> Iterator[Prompt]:
-    """A card for each structure or person in this hex that an open lead points to, with the way in."""
-    campaign, inside = controller.campaign, controller.campaign.party.inside
+def _line(controller: CampaignController, text: str, lead: Lead, button: Button | None) -> QBoxLayout:
+    words = ProseLabel(controller, text, lead.mentions, names_only=True)
+    words.setFont(sans(14))
+    line = row(words, *filter(None, [button]))
+    line.setStretch(0, 1)
+    return line
+
+
+def arrival_card(controller: CampaignController) -> Prompt | None:
+    """The structures and people in this hex that open leads point to, with the way to each."""
+    campaign, inside, lines = controller.campaign, controller.campaign.party.inside, []
     ready = errands.to_hand_in(campaign)
     # Several clues may point to one place.
     for target, lead in {one.target: one for one in errands.pointing_here(campaign) if one not in ready}.items():
         site, person = site_of(campaign, target) if target else None, campaign.get(Person, lead.person)
-        if (
-            target is None
-            or target == party_place(campaign)
-            or (inside is not None and not (site and site.number == inside))
-        ):
+        if target is None or target == party_place(campaign) or inside not in (None, site and site.number):
             continue
-        where = f" It is room {target.number}." if target.kind is ReferenceKind.ROOM else ""
-        text = Prose(controller, f"{lead.title}.{where}", lead.mentions, names_only=True)
-        card = Prompt("compass", "A lead points here", text)
-        if person:
-            card.offer(
-                [Button(f"Talk to {shortened(person.name, 28)}", partial(controller.do, talk.Talk(person=person.id)))]
-            )
-        elif site and inside is None:
-            words = f"Enter {shortened(sites.site_title(campaign, site), 30)}"
-            card.offer([Button(words, partial(controller.do, rooms.EnterSite(site=site.number)))])
-        yield card
+        where = [site.name] if site and inside is None and site.name.removeprefix("The ") not in lead.title else []
+        where += [f"room\N{NO-BREAK SPACE}{target.number}"] if target.kind is ReferenceKind.ROOM else []
+        action = (
+            talk.Talk(person=person.id)
+            if person
+            else rooms.EnterSite(site=site.number)
+            if site and not inside
+            else None
+        )
+        button = Button("Talk" if person else "Enter", partial(controller.do, action), look="chip") if action else None
+        lines.append(_line(controller, f"{lead.title}: {', '.join(where)}." if where else lead.title, lead, button))
+    if not lines:
+        return None
+    card = Prompt("compass", "Leads point here" if lines[1:] else "A lead points here")
+    for line in lines:
+        card.add(line)
+    return card
 
 
 def written_lead_cards(controller: CampaignController) -> Iterator[Prompt]:
     """A card for each paper, inscription or clue that is where the party is."""
     campaign = controller.campaign
     for lead in talk.within_hearing(campaign):
-        if lead.is_of_the_secret:
-            title, note = leads.title_of(campaign, lead), "A clue to this level’s secret."
-        else:
-            title, note = "Something written", f"{lead.sort.capitalize()}: {leads.title_of(campaign, lead)}."
-        card = Prompt("compass", title, note=note)
-        tip = as_today(campaign, lead.text, lead.mentions)
-        card.offer(
-            [
-                Button(
-                    "They look closer" if lead.is_of_the_secret else "They read it",
-                    partial(controller.do, talk.HearLead(lead=lead.id)),
-                    tip=tip,
-                )
-            ]
+        card = Prompt("compass", leads.title_of(campaign, lead) if lead.is_of_the_secret else "Something written")
+        text = "A clue to this level’s secret." if lead.is_of_the_secret else f"{lead.sort.capitalize()}: {lead.title}."
+        hear, tip = partial(controller.do, talk.HearLead(lead=lead.id)), as_today(campaign, lead.text, lead.mentions)
+        card.add(
+            _line(
+                controller,
+                text,
+                lead,
+                Button("Look closer" if lead.is_of_the_secret else "Read it", hear, look="chip", tip=tip),
+            )
         )
         yield card

@@ -24,7 +24,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.now.encounter_card import chase_card, encounter_card
-from referee_screen.ui.play.panels.now.lead_cards import arrival_cards, pressing_lead_cards, written_lead_cards
+from referee_screen.ui.play.panels.now.lead_cards import arrival_card, pressing_lead_cards, written_lead_cards
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
 from referee_screen.ui.play.panels.now.talk_card import talk_card
 from referee_screen.ui.play.panels.now.trap_card import trap_cards
@@ -76,6 +76,8 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
         yield from _at_entrances(controller)
     if person is None:
         yield from pressing_lead_cards(controller)
+        yield from filter(None, [None if campaign.structure else arrival_card(controller)])
+        yield from written_lead_cards(controller)
 
 
 def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
@@ -83,8 +85,7 @@ def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
     campaign = controller.campaign
     if not (campaign.question or campaign.encounter):
         yield from (offer_card(controller, offer) for offer in offers.offers_here(campaign) if not offer.is_passing)
-        yield from arrival_cards(controller)
-        yield from written_lead_cards(controller)
+        yield from filter(None, [arrival_card(controller) if campaign.structure else None])
 
 
 def _recap(controller: CampaignController) -> Prompt:
