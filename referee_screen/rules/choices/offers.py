@@ -11,11 +11,13 @@ from referee_screen.model.choices import Afterwards, Choice
 from referee_screen.model.draft import Draft
 from referee_screen.model.hazard import Happening
 from referee_screen.model.reference import Reference, ReferenceKind, to_happening, to_hex, to_side
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.choices import work
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.links import as_today
 from referee_screen.rules.core.references import party_place, room_of
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items.gear_lists import remove_item
@@ -49,6 +51,8 @@ def offer_of(campaign: Campaign, source: Reference) -> Offer | None:
         title, text, choices = room.name or f"Room {room.number}", room.contents, room.choices
     elif source.kind is ReferenceKind.HEX and (hex_ := campaign.get(Hex, source.hex_key)):
         title, choices = hex_.title, hex_.choices
+        if (lead := campaign.get(Lead, hex_.lead)) and lead.finding.choices:
+            text = as_today(campaign, lead.finding.text, lead.mentions)
     elif source.kind is ReferenceKind.SIDE and (hex_ := campaign.get(Hex, source.hex_key)):
         for blockage in hex_.blockages:
             if blockage.side == source.number:

@@ -89,7 +89,12 @@ def point_the_way(draft: Draft) -> None:
                 f"A lead points here: {link(draft, to_lead(lead.id))}",
                 f"{capitalised(link(draft, lead.target))}.",
             )
-            stop_time(draft)
+            _stop_the_route(draft)
+
+
+def _stop_the_route(draft: Draft) -> None:
+    if draft.agenda.bound_for is not None and draft.structure is None:
+        stop_time(draft)
 
 
 def follow_leads(draft: Draft, dice: Dice) -> None:
@@ -120,17 +125,17 @@ def _is_at_target(campaign: Campaign, lead: Lead) -> bool:
 def _reach(draft: Draft, lead: Lead) -> None:
     draft.edit(lead, reached=True)
     found = retold(draft, lead.finding.text, lead.mentions)
+    # A room's own card has its finding, and so has the card of a hex's choices.
+    is_on_a_card = lead.finding.choices or (lead.plot and lead.target and lead.target.kind is ReferenceKind.ROOM)
     if lead.is_of_the_secret:
         _learn_the_secret(draft, lead, found)
     elif lead.is_open:
-        # A room's own card has its finding.
-        is_in_a_room = lead.plot and lead.target and lead.target.kind is ReferenceKind.ROOM
         truth = "" if lead.truth is Truth.TRUE else f"It is {lead.truth}."
-        text = f"{truth} {'' if is_in_a_room else found}".strip()
+        text = f"{truth} {'' if is_on_a_card else found}".strip()
         draft.log(Topic.LEAD, f"This is the place: {link(draft, to_lead(lead.id))}", text, is_prose=True)
-        stop_time(draft)
-    elif found and lead.target and lead.target.kind is ReferenceKind.HEX:
-        draft.log(Topic.LOCAL, "In the open here", found, is_prose=True)
+        _stop_the_route(draft)
+    elif found and not is_on_a_card and lead.person is None:
+        draft.log(Topic.LOCAL, "What is here", found, is_prose=True)
 
 
 def _learn_the_secret(draft: Draft, lead: Lead, secret: str) -> None:

@@ -186,6 +186,18 @@ def test_a_rumour_is_followed_from_town_to_the_room_that_holds_its_thing(city):
     assert player_view(city.campaign).pins == ()
 
 
+def test_walking_into_the_room_of_a_lead_leaves_nothing_to_resume(city):
+    rumour = hear_in_town(
+        only_row(city.rule("structures", stocking=["empty"]), "leads-rumours", SAID, truth={"thing": VALVE})
+    )
+    level, place, site = rumour.target.structure_key
+    end_encounters(go_to(city, to_hex(level, place)))
+    city.through(rooms.EnterSite(site=site, anyway=True))
+    while city.campaign.party.room != rumour.target.number:
+        city.do(rooms.GoToRoom(room=rumour.target.number, anyway=True))
+    assert city.campaign.agenda.activity is None and now(city, rumour).reached
+
+
 def a_job(city, **plot):
     only_row(city.rule("people", job_one_in=1), "leads-jobs", "Go to {place}, {way}.", sort="job", pay="500", **plot)
     giver = talk_to(go_to(city, NEXT_DOOR), "Rate collector")
