@@ -101,7 +101,7 @@ def follow_leads(draft: Draft, dice: Dice) -> None:
     """Moves on each lead whose target the party is at, or whose thing it has picked up."""
     for lead in [] if draft.party.in_town else draft.indexed(Lead, draft.here.key):
         if lead.sort is not LeadSort.PROMISE and _is_at_target(draft, lead):
-            if not lead.reached:
+            if not draft.one(Lead, lead.id).reached:  # reaching one clue's target reaches the others'
                 _reach(draft, lead)
             if (lead := draft.one(Lead, lead.id)).is_live and not lead.accomplished and _is_errand_done(draft, lead):
                 _accomplish(draft, dice, lead)
@@ -135,7 +135,7 @@ def _reach(draft: Draft, lead: Lead) -> None:
         draft.log(Topic.LEAD, f"This is the place: {link(draft, to_lead(lead.id))}", text, is_prose=True)
         _stop_the_route(draft)
     elif found and not is_on_a_card and lead.person is None:
-        draft.log(Topic.LOCAL, "What is here", found, is_prose=True)
+        draft.log(Topic.LEAD, "What is here", found, is_prose=True)
 
 
 def _learn_the_secret(draft: Draft, lead: Lead, secret: str) -> None:
@@ -143,7 +143,7 @@ def _learn_the_secret(draft: Draft, lead: Lead, secret: str) -> None:
         if clue.is_of_the_secret and clue.target == lead.target:
             draft.edit(clue, reached=True, state=LeadState.DONE if clue.is_open else LeadState.WITHDRAWN)
     title = f"The secret of {in_a_sentence(lead.plot)}"
-    draft.log(Topic.LEAD, title, read_aloud=secret, weight=Weight.ALERT, player_text=f"Done: {title}. {secret}")
+    draft.log(Topic.LEAD, title, read_aloud=secret, is_prose=True, player_text=f"Done: {title}. {secret}")
 
 
 def _is_errand_done(campaign: Campaign, lead: Lead) -> bool:

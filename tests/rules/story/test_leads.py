@@ -282,7 +282,7 @@ def test_three_clues_in_different_hexes_lead_to_the_levels_secret(city):
     go_to(city.do(talk.HearLead(lead=clues[1].id)), to_hex(*target.hex_key))
     assert site_of(campaign, target) in rooms.sites_at_hand(campaign) and clues[1].finding.text not in city.player_text
     go_to(city, target)
-    assert clues[1].finding.text in city.player_text and room_of(campaign, target).treasure_parts
+    assert city.player_text.count(clues[1].finding.text) == 1 and room_of(campaign, target).treasure_parts
     assert [now(city, one).state for one in clues] == [LeadState.WITHDRAWN, LeadState.DONE, LeadState.WITHDRAWN]
 
 

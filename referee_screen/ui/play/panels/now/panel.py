@@ -139,7 +139,7 @@ class NowPanel(Panel):
             (one for one in entries if one.weight is not Weight.QUIET),
             key=lambda one: one.weight is not Weight.ALERT or (one.topic is Topic.ENCOUNTER and one.id < fought),
         )
-        if len(notable) > 1 and notable[0].topic is Topic.LEAD and notable[1].read_aloud and not notable[0].read_aloud:
+        if len(notable) > 1 and notable[0].topic is Topic.LEAD and notable[0].is_prose and notable[1].read_aloud:
             notable[:2] = notable[1], notable[0]  # a place is described before what a lead says of it
         quiet = [one for one in entries if one.weight is Weight.QUIET and one.topic in _BOOKKEEPING]
         self._show_entries(notable[:MAX_CARDS], quiet[:MAX_LINES])
