@@ -13,7 +13,7 @@ def test_notes_are_imported_found_by_search_and_exported_to_the_referee_alone(pl
     assert "2 pages added." in playing.now
     playing.command("Export your Obsidian vault")
     assert "Your vault is exported" in playing.now
-    playing.command("Export the players’ Obsidian vault")
+    playing.command("Obsidian vault players")
     (plot,) = folder.glob("*/Pages/Plot.md")
     assert plot.parent.parent.name.endswith("(referee)")
     assert plot.read_text("utf-8") == "The [[Abbot|abbot]] has a xylophone.\n"

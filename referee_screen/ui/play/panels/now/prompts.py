@@ -27,7 +27,7 @@ from referee_screen.ui.play.panels.now.lead_cards import pressing_lead_cards, wr
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
 from referee_screen.ui.play.panels.now.talk_card import talk_card
 from referee_screen.ui.play.panels.now.trap_card import trap_cards
-from referee_screen.ui.widgets.basics import Button, shortened
+from referee_screen.ui.widgets.basics import Button, Quotation, column, shortened
 
 _DROP_TIPS = {
     ActivityKind.JOURNEY: "Stay in this hex, with the time spent",
@@ -91,9 +91,11 @@ def _recap(controller: CampaignController) -> Prompt:
     session = sessions.latest_session(controller.campaign)
     entries = controller.engine.search_entries(most=2_000, session=session.id)[::-1] if session else []
     paragraphs = last_time_in(controller.campaign, entries)
-    prompt = Prompt("book-open", "Last time", quote="\n\n".join(paragraphs) or "Nothing to speak of.", mood="ask")
+    prompt = Prompt("book-open", "Last time", mood="ask")
     begin = partial(controller.do, sessions.BeginSession(date=date.today().isoformat()))
     prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", begin, first=True)])
+    # Below the button, since a recap is often taller than Now.
+    prompt.add(column(*map(Quotation, paragraphs or ["Nothing to speak of."])))
     return prompt
 
 
