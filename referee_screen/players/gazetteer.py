@@ -1,16 +1,17 @@
 """A gazetteer as plain data, and the players' edition of it, built field by field from what they have been told."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from referee_screen.common.formatting import capitalised, listed
+from referee_screen.common.formatting import capitalised, day_of, listed
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.scene import MapHex, MapSite, Scene
 from referee_screen.hexes.terms import Side, terrain_words
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.reference import Reference
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.world import Hex, Site, Structure
 from referee_screen.players.projection import players_floor
 from referee_screen.rules.core.links import TYPED_LINK, Piece
@@ -108,6 +109,9 @@ class Gazetteer:
     tables: tuple[TableKey, ...] = ()
 
 
+_ByHex = dict[tuple[int, Place], list[Passage]]
+
+
 def said(*passages: Passage) -> tuple[Passage, ...]:
     """The passages that are not blank."""
     return tuple(one for one in passages if one.text.strip())
@@ -142,22 +146,36 @@ def hex_summary(cell: MapHex, level: int) -> str:
     return " · ".join(parts)
 
 
-def players_gazetteer(campaign: Campaign, scenes: Iterable[Scene], pictures: Pictures) -> Gazetteer:
+def players_gazetteer(
+    campaign: Campaign, scenes: Iterable[Scene], pictures: Pictures, *, with_leads: bool = True
+) -> Gazetteer:
     """The players' gazetteer. The scenes must be the players' own, since they decide what it includes."""
+    leads = _leads_by_pin(campaign) if with_leads else {}
     chapters = (
-        Chapter(scene, tuple(_hex_key(campaign, scene, place, pictures) for place in sorted(scene.hexes)))
+        Chapter(scene, tuple(_hex_key(campaign, scene, place, pictures, leads) for place in sorted(scene.hexes)))
         for scene in scenes
     )
     return Gazetteer(campaign.setup.name, True, tuple(chapters))
 
 
-def _hex_key(campaign: Campaign, scene: Scene, place: Place, pictures: Pictures) -> HexKey:
+def _leads_by_pin(campaign: Campaign) -> _ByHex:
+    """The leads that the players have heard, as they heard them, by the hex that each sent them to."""
+    found: _ByHex = {}
+    heard = (one.told for one in campaign.all(Lead) if one.told)
+    for told in sorted(heard, key=lambda one: (one.minute, one.title, one.text)):
+        if told.pin and told.pin.is_on_the_map:
+            title = Passage(told.title, f"Heard on day {day_of(told.minute):,}")
+            found.setdefault(told.pin.hex_key, []).extend((title, replace(aloud(told.text), is_detail=True)))
+    return found
+
+
+def _hex_key(campaign: Campaign, scene: Scene, place: Place, pictures: Pictures, leads: _ByHex) -> HexKey:
     cell, hex_ = scene.hexes[place], campaign.one(Hex, (scene.level, place))
     return HexKey(
         place=place,
         name=hex_name(cell),
         summary=hex_summary(cell, scene.level),
-        passages=said(aloud(hex_.heard), Passage(cell.label, "Marked")),
+        passages=said(aloud(hex_.heard), Passage(cell.label, "Marked"), *leads.get(hex_.key, ())),
         sites=tuple(
             _site_key(campaign, hex_, site, shown, pictures)
             for site, shown in zip(hex_.known_sites, cell.sites, strict=True)
