@@ -18,7 +18,7 @@ def shift_attitude(draft: Draft, whose: Faction | Person, by: int) -> str:
     new = max(min(old, -limit), min(max(old, limit), old + by))
     draft.edit(whose, attitude=new)
     name = link(draft, to_faction(whose.id) if isinstance(whose, Faction) else to_person(whose.id))
-    return f"{capitalised(name)} will {'still ' if new == old else ''}react at {new:+}."
+    return f"{capitalised(name)} will {'still ' if new == old else ''}react at {f'{new:+}' if new else 0}."
 
 
 def favour(draft: Draft, dice: Dice, faction: Faction | None, by: int) -> str:

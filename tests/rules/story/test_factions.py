@@ -61,6 +61,13 @@ def test_fac2_passing_21_days_at_once_leaves_the_same_city_as_one_at_a_time(new_
     assert city_after([1] * 21) == at_once and len(at_once[4]) >= 5
 
 
+def test_a_stay_that_faction_turns_cut_into_parts_is_reported_once(city):
+    city.do(town.GoToTown(), days.PassDays(days=16))
+    assert [
+        (one.title, one.text) for one in city.journal if one.title.endswith("in town") and one.weight != "quiet"
+    ] == [("16 days in town", "For the last 3 days. Upkeep: 60 sp.")]
+
+
 def kill_two(game, *, of):
     game.do(meetings.StartEncounter(name="Rate collector", number=str(of)))
     slay(game, *game.campaign.encounter.foes[:2]).through(combat.EndEncounter(anyway=True))

@@ -21,7 +21,7 @@ from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.forms.shared_widgets import who_field
 from referee_screen.ui.play.centre.descent_card import DescentCard
-from referee_screen.ui.play.centre.town_news import TownNews
+from referee_screen.ui.play.centre.town_leads import TownLeads
 from referee_screen.ui.play.centre.town_rows import FOR_SOMEBODY, SHELVES, business
 from referee_screen.ui.play.panels.action_row import ActionRows
 from referee_screen.ui.widgets import theme
@@ -48,17 +48,17 @@ class TownPage(QFrame):
         self._for_whom = framed(row(self._carrier_label, self.carrier, STRETCH, self.room))
         self._heading = label(tone="muted", font=bold(16))
         self.descent = DescentCard(controller)
+        self.leads = TownLeads(controller, commands)
         self._cards = row(
-            _card(row(label("In town", font=bold(16)), STRETCH), self.business),
+            column(_card(row(label("In town", font=bold(16)), STRETCH), self.business), self.leads),
             _card(
                 row(label("The shop", font=bold(16)), STRETCH, *self.shelves.values(), gap=3),
                 self.wares,
                 self._for_whom,
             ),
         )
-        self.news = TownNews(controller, commands)
         self.area = QScrollArea(widgetResizable=True)
-        self.area.setWidget(framed(column(self._cards, self.news, STRETCH), "panel"))
+        self.area.setWidget(framed(column(self._cards, STRETCH), "panel"))
         self.area.setFocusPolicy(self.focusPolicy())
         self._down = commands.button("town", "Go down again", glyph="footprints", look="primary")
         layout = column(
@@ -95,7 +95,7 @@ class TownPage(QFrame):
         say(self._warning, _warnings(campaign))
         self.business.show_offers(business(campaign, self._commands.run))
         self._refresh_shop(campaign)
-        self.news.refresh()
+        self.leads.refresh()
         self.descent.refresh()
 
     def _refresh_shop(self, campaign: Campaign) -> None:

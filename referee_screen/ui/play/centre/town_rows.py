@@ -6,12 +6,17 @@ from functools import partial
 from referee_screen.common.formatting import counted, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
+from referee_screen.model.world import Faction
+from referee_screen.rules.core.links import as_today, in_a_sentence
 from referee_screen.rules.core.resource_modes import tracks_coin
+from referee_screen.rules.factions import news
 from referee_screen.rules.items import treasure
 from referee_screen.rules.party.characters import sharers
 from referee_screen.rules.town import advancement, days, henchmen, holdings, shop, town
 from referee_screen.ui.play.panels.action_row import RowAction
 from referee_screen.ui.widgets.basics import shortened
+
+_MOST_NEWS = 4  # that is told at once
 
 Shelf = Callable[[Campaign, int | None], Iterator[RowAction]]
 """Gives its rows, for the character whom the referee has chosen, if any."""
@@ -29,6 +34,17 @@ def _with_upkeep(campaign: Campaign, stay: int) -> str:
 def business(campaign: Campaign, run: Callable[[str], object]) -> Iterator[RowAction]:
     """What there is to do, in the usual order of a visit. `run` runs a command."""
     is_downtime = campaign.rules.downtime.in_use
+    if untold := news.untold(campaign)[:_MOST_NEWS][::-1]:
+        factions = dict.fromkeys(in_a_sentence(campaign.one(Faction, one.faction).name) for one in untold)
+        tip = "\n\n".join(as_today(campaign, one.text, one.mentions) for one in untold)
+        yield RowAction(
+            "News",
+            f"of {listed(factions)}",
+            "Tell",
+            news.TellNews(news=tuple(one.id for one in untold)),
+            tip,
+            key="news",
+        )
     yield from _treasure_rows(campaign, run)
     if rising := advancement.due_a_level(campaign):
         names = listed(one.name for one in rising)

@@ -112,15 +112,21 @@ def under_way(activity: Activity | None) -> str:
 
 def entry_card(controller: CampaignController, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
+    lines = entry.text.split("\n") if entry.topic is Topic.FACTION else [entry.text]  # a report has one a faction
+    first, *rest = (Prose(controller, line, entry.mentions, not entry.is_prose, entry.level) for line in lines)
     card = Card(
         GLYPHS[entry.topic],
         Prose(controller, entry.title, entry.mentions, entry.topic is not Topic.NOTE, entry.level),
-        Prose(controller, entry.text, entry.mentions, not entry.is_prose, entry.level),
+        first,
         mood=mood,
         quote=Prose(controller, entry.read_aloud, entry.mentions, level=entry.level),
         aside=", ".join(filter(None, (time_of(entry.minute), entry.corrections))),
         rule=MANUAL_HEADINGS.get(entry.topic, ""),
     )
+    for line in rest:
+        paragraph = _paragraph(line)
+        paragraph.setContentsMargins(0, 5, 0, 0)
+        card.add(column(paragraph))
     card.offer(list(chips(controller, entry)), gap=4)
     return card
 

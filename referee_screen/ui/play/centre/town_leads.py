@@ -1,0 +1,38 @@
+"""The town page's card of open leads, with the townsfolk whom the party knows."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from referee_screen.model.reference import to_town
+from referee_screen.rules.dealings import talk
+from referee_screen.ui.core.command import Commands
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.play.leads.lead_list import LeadList
+from referee_screen.ui.play.panels.action_row import ActionRows, people_rows
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row
+
+_MOST_LINES, _MOST_TOWNSFOLK = 5, 4
+
+
+class TownLeads(QFrame):
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
+        super().__init__()
+        self._controller = controller
+        self.setObjectName("card")
+        self.list, self.townsfolk = LeadList(controller, _MOST_LINES), ActionRows(controller)
+        ask = Button("Ask around", partial(controller.do, talk.HearLead()), look="chip", tip="Hear one more lead")
+        promise = commands.button("promise", "Promise…", look="chip")
+        layout = column(
+            row(label("Leads", font=bold(16)), STRETCH, ask, promise, gap=3), self.list, self.townsfolk, gap=6
+        )
+        layout.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        campaign = self._controller.campaign
+        self.setVisible(campaign.rules.people.in_use)
+        self.list.refresh()
+        latest = talk.people_at(campaign, to_town())[-_MOST_TOWNSFOLK:]
+        self.townsfolk.show_offers(people_rows(campaign, latest, can_talk=True))
