@@ -44,7 +44,7 @@ def write(path: Path, campaign: Campaign, *, replace: bool = False) -> int:
     shipped, index = {table.id: table for table in shipped_tables()}, TableIndex(campaign.keyed(Table).values())
     own = [
         _with_rows_unused(table)
-        for table in _tables_used_by(campaign.rules, index)
+        for table in _tables_used_by(campaign.rules, index, even_if_off=True)
         if _with_rows_unused(table) != shipped.get(table.id)
     ]
     data = campaign.rules.stored_fields()
@@ -72,10 +72,10 @@ def _with_rows_unused(table: Table) -> Table:
     return table.replace(rows=[row.replace(used=False) if row.used else row for row in table.rows])
 
 
-def _tables_used_by(rules: Ruleset, index: TableIndex) -> list[Table]:
+def _tables_used_by(rules: Ruleset, index: TableIndex, *, even_if_off: bool = False) -> list[Table]:
     """The tables that the rules name, and those that these name in turn."""
     found: dict[str, Table] = {}
-    wanted = sorted({*rules.table_ids(), *names_in(rules, Nameable.TABLE)})
+    wanted = sorted({*rules.table_ids(even_if_off=even_if_off), *names_in(rules, Nameable.TABLE)})
     for name in wanted:
         if name and (table := index.find(name)) and table.id not in found:
             found[table.id] = table

@@ -1,5 +1,6 @@
 """Works out what "Bring up to date" changes in a campaign's rules and content. What the referee changed is left."""
 
+import json
 import tomllib
 import zlib
 from collections.abc import Iterator
@@ -7,8 +8,9 @@ from functools import cache
 from typing import Any, TypeVar
 
 from referee_screen.common.resources import resource
+from referee_screen.content import additions
 from referee_screen.content.shipped import shipped_content, shipped_ruleset, shipped_tables
-from referee_screen.model.campaign import Campaign
+from referee_screen.model.campaign import EDITION, Campaign
 from referee_screen.model.encounter import Creature
 from referee_screen.model.party import Careers
 from referee_screen.model.record import Frozen
@@ -19,12 +21,18 @@ from referee_screen.rules.up_to_date import BringUpToDate
 
 F = TypeVar("F", bound=Frozen)
 
+_REWRITTEN = ("name", "text", "choices", "treasure")  # the fields of a row that have been changed since it had buttons
+
 
 def bringing_up_to_date(campaign: Campaign) -> BringUpToDate:
+    rules, added = _newer_rules(campaign.rules), additions.Additions()
+    if campaign.setup.edition < EDITION:
+        rules, added = additions.additions_for(campaign, rules, _before_people())
     return BringUpToDate(
-        rules=_newer_rules(campaign.rules),
-        tables=tuple(_newer_tables(campaign)),
-        creatures=tuple(_newer_creatures(campaign)),
+        rules=rules,
+        tables=(*_newer_tables(campaign), *added.tables),
+        creatures=(*_newer_creatures(campaign), *added.creatures),
+        factions=added.factions,
         career_gear=next(one.gear for one in shipped_content() if isinstance(one, Careers)),
     )
 
@@ -34,8 +42,19 @@ def _first_release() -> dict[str, Any]:
     return tomllib.loads(resource("first-release.toml").read_text("utf-8"))
 
 
+@cache
+def _before_people() -> dict[str, Any]:
+    return tomllib.loads(resource("before-people.toml").read_text("utf-8"))
+
+
 def fingerprint(row: Row) -> str:
     return f"{zlib.crc32(f'{row.name}|{row.text}'.encode()):08x}"
+
+
+def whole_fingerprint(row: Row) -> str:
+    """Tells a row by its words and its buttons together."""
+    fields = {name: value for name, value in row.stored_fields(exclude_defaults=True).items() if name in _REWRITTEN}
+    return f"{zlib.crc32(json.dumps(fields, sort_keys=True).encode()):08x}"
 
 
 def _with_new_fields(old: F, shipped: F, fields_then: list[str]) -> F:
@@ -61,7 +80,7 @@ def _newer_rules(rules: Ruleset) -> Ruleset:
 
 
 def _newer_tables(campaign: Campaign) -> Iterator[Table]:
-    """Each built-in table that has a row which is still as it was first released, with today's row in its place."""
+    """Each built-in table that has a row which is still as it was once shipped, with today's row in its place."""
     for shipped in shipped_tables():
         table = campaign.get(Table, shipped.id)
         if table is None or table.own or table == shipped:
@@ -69,6 +88,8 @@ def _newer_tables(campaign: Campaign) -> Iterator[Table]:
         # Rows have kept their places since then.
         today = dict(zip(_first_release()["rows"].get(table.id, "").split(), shipped.rows, strict=False))
         rows = tuple(_newer_row(row, today.get(fingerprint(row), row)) for row in table.rows)
+        if since := _before_people()["rows"].get(table.id):
+            rows = tuple(_rewritten(row, shipped, since.get(whole_fingerprint(row))) for row in rows)
         if rows != table.rows:
             yield table.replace(rows=rows)
 
@@ -79,8 +100,14 @@ def _newer_row(row: Row, shipped: Row) -> Row:
     return _with_new_fields(row, shipped, _first_release()["row_fields"]).replace(name=shipped.name, text=shipped.text)
 
 
+def _rewritten(row: Row, shipped: Table, at: int | None) -> Row:
+    return row if at is None else row.replace(**{name: getattr(shipped.rows[at], name) for name in _REWRITTEN})
+
+
 def _newer_creatures(campaign: Campaign) -> Iterator[Creature]:
     for shipped in shipped_content():
         if isinstance(shipped, Creature) and (old := campaign.get(Creature, shipped.name)):
             newer = _with_new_fields(old, shipped, _first_release()["creature_fields"])
+            if old.notes == _before_people()["notes"].get(old.name):
+                newer = newer.replace(notes=shipped.notes)
             yield from [newer] if newer != old else []

@@ -31,6 +31,9 @@ from referee_screen.model.world import City, Faction, Hex, Level, Note, Region, 
 R = TypeVar("R", bound=Record)
 N = TypeVar("N", bound=Numbered)
 
+EDITION = 1
+"""The edition of the built-in content. 1 added the tables, creatures and factions that people and leads need."""
+
 
 class Setup(Record):
     """The campaign's name and seed, and the referee's preferences about dice."""
@@ -41,6 +44,7 @@ class Setup(Record):
     seed: int
     own_dice: tuple[RollKind, ...] = ()
     favourite_dice: tuple[Notation, ...] = Field(default=(), max_length=50)
+    edition: Count = 0  # of the built-in content that it has been given. What it lacks of that was deleted.
 
 
 class Counters(Record):

@@ -209,7 +209,7 @@ class LeadOutcome(BaseOutcome):
     heading = "A lead"
     do: Literal["lead"] = "lead"
     table: TableId = about("From the table", default="leads-rumours")
-    row: str = about("The row named", "Blank is dealt.", default="", max_length=120)
+    row: str = about("The row named", "Blank is any row.", default="", max_length=120)
 
 
 class RuleOutcome(BaseOutcome):

@@ -7,7 +7,7 @@ from referee_screen.common.formatting import HOUR
 from referee_screen.common.progress import Progress
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
-from referee_screen.model.campaign import Campaign, Counters, Setup
+from referee_screen.model.campaign import EDITION, Campaign, Counters, Setup
 from referee_screen.model.clock import Clock
 from referee_screen.model.draft import Draft
 from referee_screen.model.hazard import Hazard
@@ -59,7 +59,7 @@ def create_campaign_records(
     start, lights = ruleset.time.starting_hour * HOUR, ruleset.light
     draft = Draft(Campaign(), progress)
     for record in (
-        replace_or_refuse(Setup(name="?", seed=seed), name=name),
+        replace_or_refuse(Setup(name="?", seed=seed, edition=EDITION), name=name),
         Clock(now=start, woke=start),
         Party(lumens=lights.starting_lumens, flasks=lights.starting_flasks, torches=lights.starting_torches),
         *(

@@ -1,7 +1,7 @@
-"""Bringing an older campaign up to date: newer rules and tables, and buttons on what the party has yet to find."""
+"""Bringing an older campaign up to date: newer rules and content, and buttons on what the party has yet to find."""
 
-from referee_screen.common.formatting import counted
-from referee_screen.model.campaign import Campaign
+from referee_screen.common.formatting import counted, listed
+from referee_screen.model.campaign import EDITION, Campaign, Counters
 from referee_screen.model.choices import Choice
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Creature
@@ -10,10 +10,12 @@ from referee_screen.model.party import Careers
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.ruleset.ruleset import STORY_SECTIONS, SWITCHED_SECTIONS
 from referee_screen.model.table import Table
 from referee_screen.model.things.item import Item
-from referee_screen.model.world import Hex, Part, Structure
+from referee_screen.model.world import Faction, Hex, Part, Structure
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.referee import house_rules
 from referee_screen.rules.world import hex_generation, stray_notes, structures
@@ -21,9 +23,8 @@ from referee_screen.rules.world.own_work import OwnWork
 
 
 def is_behind(campaign: Campaign) -> bool:
-    """True if a section of the rules is off, or if the tables are from before rows had choices."""
-    rows = (row for table in campaign.keyed(Table).values() for row in table.rows)
-    return not (campaign.rules.has_every_section and any(row.choices for row in rows))
+    """True if a section of the rules is off, or if the content is of an earlier edition."""
+    return campaign.setup.edition < EDITION or not campaign.rules.has_every_section
 
 
 class BringUpToDate(Action):
@@ -32,6 +33,7 @@ class BringUpToDate(Action):
     rules: Ruleset
     tables: tuple[Table, ...] = ()
     creatures: tuple[Creature, ...] = ()
+    factions: tuple[Faction, ...] = ()  # with the ids that they are to have. Those of new ones follow the last given.
     career_gear: FrozenMap[str, tuple[str, ...]] = {}
 
 
@@ -40,15 +42,20 @@ def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
     # Own work that was stored without marks is told by the old tables, so it is marked before they go.
     work = OwnWork(draft)
     _mark_own_work(draft, work)
+    gains_buttons = any(_gains_buttons(draft.get(Table, table.id), table) for table in action.tables)
     unseen = (
-        [one for one in draft.keyed(Structure).values() if _is_only_rolled(draft, work, one)] if action.tables else []
+        [one for one in draft.keyed(Structure).values() if _is_only_rolled(draft, work, one)] if gains_buttons else []
     )
+    said = _what_is_new(draft, action, gains_buttons=gains_buttons)
+    draft.edit(draft.setup, edition=EDITION)
+    counters = draft.one(Counters)
+    draft.edit(counters, last_id=max([counters.last_id, *(one.id for one in action.factions)]))
     house_rules.use_rules(draft, house_rules.UseRules(rules=action.rules, tables=action.tables), dice)
-    for creature in action.creatures:
-        draft.put(creature)
+    for record in (*action.creatures, *action.factions):
+        draft.put(record)
     careers = draft.one(Careers)
     draft.put(replace_or_refuse(careers, gear={**action.career_gear, **careers.gear}))
-    if action.tables:
+    if gains_buttons:
         _offer_choices_on_the_map(draft, work)
     for structure in unseen:
         hex_generation.remove_structure(draft, structure)
@@ -56,10 +63,25 @@ def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
         noted = stray_notes.noted_rooms(draft, *structure.key)
         structures.make_structure(draft, dice, draft.one(Hex, structure.key[:2]), structure.site, barred=noted)
     draft.name_act("bring up to date")
-    said = ["Results have buttons, doors and traps are played, and treasure is carried home."]
     if unseen:
         said.append(f"Keyed afresh: {counted(len(unseen), 'structure')} that nobody had entered or written in.")
     draft.log(Topic.RULING, "The campaign is up to date", " ".join(said))
+
+
+def _gains_buttons(old: Table | None, new: Table) -> bool:
+    return old is not None and any(row.choices for row in new.rows) and not any(row.choices for row in old.rows)
+
+
+def _what_is_new(campaign: Campaign, action: BringUpToDate, *, gains_buttons: bool) -> list[str]:
+    rules, said = campaign.rules, []
+    off = {name for name in SWITCHED_SECTIONS if not getattr(rules, name).in_use}
+    if gains_buttons or off.difference(STORY_SECTIONS):
+        said.append("Results have buttons, doors and traps are played, and treasure is carried home.")
+    if off.intersection(STORY_SECTIONS):
+        said.append("From the party’s next move, there are regions, people with leads, and factions that act.")
+    if new := [one.name for one in action.factions if campaign.get(Faction, one.id) is None]:
+        said.append(f"New in the city: {listed(map(in_a_sentence, new), len(new))}.")
+    return said
 
 
 def _mark_own_work(draft: Draft, work: OwnWork) -> None:

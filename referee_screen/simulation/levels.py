@@ -43,7 +43,7 @@ class GeneratorTrial:
     """A trial for a Job, which rolls and measures one level. The settings take turns, and share their seeds."""
 
     def __init__(self, campaign: Campaign, settings: list[GeneratorSetting]) -> None:
-        rules = campaign.rules
+        rules = campaign.rules.without_story()  # only the map is measured
         for setting in settings:
             parse(setting.exit_dice)
         self._rulesets: list[Ruleset] = [

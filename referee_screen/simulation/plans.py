@@ -15,6 +15,10 @@ from referee_screen.model.party import Light, LightSource
 from referee_screen.model.record import Record
 from referee_screen.model.rolls import Question
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.news import News
+from referee_screen.model.story.pages import Page
+from referee_screen.model.story.people import Conversation, Person
 from referee_screen.model.world import Hex, Note, Structure
 from referee_screen.rules.core.resource_modes import darkness_matters, light_method
 from referee_screen.rules.core.roller import Dice
@@ -92,6 +96,8 @@ def starting_records(campaign: Campaign, rules: Ruleset, plan: ForecastPlan) -> 
         raise Refusal("There is nobody in the party to send.")
     draft = Draft(Campaign(_worth_copying(campaign, plan)))
     draft.edit(draft.setup, own_dice=())
+    # A forecast measures supplies, which people and factions would only slow down and stop for.
+    draft.put(draft.rules.without_story())
     activities.make_way_for(draft, ActivityKind.JOURNEY)
     for record in (Agenda(), Tasks(), StandingOrders(when_weary=plan.when_weary, fresh_torch=True)):
         draft.put(record)
@@ -99,7 +105,7 @@ def starting_records(campaign: Campaign, rules: Ruleset, plan: ForecastPlan) -> 
         rooms.come_straight_out(draft)
     if draft.party.in_town:
         run_rule(draft, GoDown(anyway=True), Dice(draft))
-    run_rule(draft, UseRules(rules=rules), Dice(draft))
+    run_rule(draft, UseRules(rules=rules.without_story()), Dice(draft))
     _outfit(draft, campaign)
     return Campaign(draft.records()).records()
 
@@ -112,7 +118,7 @@ def _worth_copying(campaign: Campaign, plan: ForecastPlan) -> list[Record]:
     hexes = campaign.keyed(Hex)
     known = [one for one in hexes.values() if one.known is not Known.ROLLED] if plan.goal else [campaign.here]
     near = {one.key for one in known} | {(one.level, one.place.beyond(side)) for one in known for side in DIRECTIONS}
-    left_out = {Hex, Structure, Note, Question, Encounter, Spoils}
+    left_out = {Hex, Structure, Note, Question, Encounter, Spoils, Person, Conversation, Lead, News, Page}
     return [
         *(record for record in campaign.records() if type(record) not in left_out),
         *(hexes[key] for key in sorted(near) if key in hexes),

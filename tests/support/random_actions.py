@@ -58,7 +58,7 @@ from referee_screen.rules.travel import (
 )
 from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
 from referee_screen.rules.world.sides import SetSide
-from tests.support import random_corrections, random_doors, random_flight, random_things, random_town
+from tests.support import random_corrections, random_doors, random_flight, random_story, random_things, random_town
 from tests.support.builders import table
 
 SWITCHES = {
@@ -74,7 +74,8 @@ SWITCHES = {
     "town": ["toll", "shifting_city"],
     "choices": ["in_use", "stop_the_march"],
     "load": ["in_use", "heirs_inherit_everything"],
-    **{section: ["in_use"] for section in ("doors", "flight", "privation")},
+    **{section: ["in_use"] for section in ("doors", "flight", "privation", "regions", "factions")},
+    "people": ["in_use", "exit_clues"],
     "downtime": ["in_use", "rolled_start"],
 }
 _NAMING = {"name": ["The deeps"], "name_shown": [True, False]}
@@ -94,6 +95,13 @@ OPTIONS = [
     ("travel", "day", ["points", "hours"]),
     ("exploring", "lost_table", ["", "lost-encounters"]),
     ("combat", "initiative", list(Initiative)),
+    *(("people", option, [0, 1]) for option in ("resident_one_in", "job_one_in", "wares_one_in", "paper_one_in")),
+    ("people", "again_in_six", [0, 6]),
+    ("people", "true_to", [0, 4]),
+    ("people", "reach", [1, 4]),
+    ("people", "leads_from_town", [0, 5]),
+    ("factions", "turn_days", [1, 7]),
+    ("factions", "reoccupied_in_six", [0, 6]),
 ]
 
 
@@ -422,7 +430,7 @@ def the_referee(pick):
 SUBJECTS = (
     *(travel_and_time, indoors, fighting, in_town, the_party, artifact_actions, map_tools, the_referee),
     *(random_things.things, random_things.choices, random_town.downtime, random_flight.flight_and_several),
-    *(random_corrections.corrections, random_doors.doors),
+    *(random_corrections.corrections, random_doors.doors, random_story.dealings, random_story.story_edits),
 )
 
 

@@ -45,6 +45,11 @@ def loses_something(tables: Sequence[Table]) -> bool:
     return any(row.choices or row.tell or row.treasure or row.suits is not Setting.ANYWHERE for row in rows)
 
 
+def has_plots(tables: Sequence[Table]) -> bool:
+    """True if a row makes a lead, a goal or a secret, which Markdown and CSV cannot hold either."""
+    return any(row.lead or row.goal or row.secret for table in tables for row in table.rows)
+
+
 def as_markdown(tables: Sequence[Table]) -> str:
     parts = []
     for table in tables:

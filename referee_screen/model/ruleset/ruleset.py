@@ -1,5 +1,7 @@
 """The ruleset record, which gathers every section of the rules."""
 
+from typing import Self
+
 from referee_screen.model.options import about
 from referee_screen.model.record import Name, Record
 from referee_screen.model.ruleset.city import CityRules, ExploringRules, StructureRules, TravelRules
@@ -13,7 +15,10 @@ from referee_screen.model.ruleset.story import FactionRules, PeopleRules, Region
 from referee_screen.model.ruleset.supplies import HungerRules, LightRules, ResourceRules, TownRules
 from referee_screen.model.ruleset.time import CampRules, HazardRules, TaskRules, TimeRules, WearinessRules
 
-SWITCHED_SECTIONS = ("choices", "doors", "load", "flight", "privation", "downtime", "regions", "people", "factions")
+STORY_SECTIONS = ("regions", "people", "factions")
+"""The sections that need content which a campaign from before them does not have."""
+
+SWITCHED_SECTIONS = ("choices", "doors", "load", "flight", "privation", "downtime", *STORY_SECTIONS)
 """The sections that have an `in_use`. Bringing a campaign up to date switches them on."""
 
 
@@ -56,8 +61,12 @@ class Ruleset(Record):
     def has_every_section(self) -> bool:
         return all(getattr(self, name).in_use for name in SWITCHED_SECTIONS)
 
-    def table_ids(self) -> set[str]:
-        """The ids of all the tables that these rules roll on."""
+    def without_story(self) -> Self:
+        """These rules with regions, people and factions switched off."""
+        return self.replace(**{name: getattr(self, name).replace(in_use=False) for name in STORY_SECTIONS})
+
+    def table_ids(self, *, even_if_off: bool = False) -> set[str]:
+        """The ids of all the tables that these rules roll on or, `even_if_off`, would with every section on."""
         city, built = self.city, self.structures
         return {
             *(city.districts, city.landmarks, city.blockages, *city.names.values(), *city.lines.values()),
@@ -67,7 +76,7 @@ class Ruleset(Record):
             *(table for kind in built.kinds for table in (kind.rooms, kind.names, kind.lines)),
             *(self.hunger.madness, self.exploring.lost_table, self.encounters.doing, self.town.hirelings),
             # An older campaign has none of these until it is brought up to date.
-            *([self.regions.names] if self.regions.in_use else ()),
-            *(self.people.table_ids() if self.people.in_use else ()),
-            *([self.factions.goals] if self.factions.in_use else ()),
+            *([self.regions.names] if self.regions.in_use or even_if_off else ()),
+            *(self.people.table_ids() if self.people.in_use or even_if_off else ()),
+            *([self.factions.goals] if self.factions.in_use or even_if_off else ()),
         } - {""}

@@ -12,14 +12,17 @@ from referee_screen.model.party import Character, Expedition, Hunger, Light, Par
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.rolls import Question
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.table import Table
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.news import News
+from referee_screen.model.story.people import Conversation, Person
+from referee_screen.model.table import Deck, Table
 from referee_screen.model.things.item import COIN, Cache, Item
-from referee_screen.model.world import Faction, Hex, Level, Region, Structure
+from referee_screen.model.world import City, Faction, Hex, Level, Region, Structure
 
 FOE = "foe"
 """Stands for a kind of record in `REVERSIBLE`, since a foe is only a part of the encounter."""
 
-Owner = Character | Party | Faction | Light | Item | Expedition | Foe
+Owner = Character | Party | Faction | Person | Light | Item | Expedition | Foe
 
 
 class Reversible(NamedTuple):
@@ -68,6 +71,7 @@ REVERSIBLE: dict[str, dict[str, Reversible]] = {
         "fate": Reversible("fate"),
     },
     Faction.kind: {"attitude": Reversible("attitude", -6, 6)},
+    Person.kind: {"attitude": Reversible("attitude", -6, 6)},
     Light.kind: {
         "lit": Reversible("lit"),
         "failing": Reversible("failing"),
@@ -89,13 +93,22 @@ REVERSIBLE: dict[str, dict[str, Reversible]] = {
 }
 
 _TIME, _MAP, _WHERE = "the time that passed", "the map", "where the party went"
+_FACTIONS = "what the factions have done and plan"
 
 # What the referee is told stays as it is, by kind or by kind and field. "" is bookkeeping, which is not mentioned.
 # Whatever is in neither table is called by its kind or field.
 IRREVERSIBLE: dict[str | tuple[str, str], str] = {
     **{kind.kind: "" for kind in (Counters, Agenda, Hazard, Happening, Question, Session, Upkeep, Tasks, Cache)},
-    **{kind.kind: "" for kind in (PlayerScreenState, Table, Expedition, Item)},
+    **{kind.kind: "" for kind in (PlayerScreenState, Table, Expedition, Item, Deck, Conversation)},
     **{kind.kind: _MAP for kind in (Hex, Structure, Level, Region, Faction)},
+    **{(Faction.kind, field): _FACTIONS for field in ("goal", "grievance", "assets", "rival", "seat", "leader")},
+    (Faction.kind, "contracts"): "what factions have been hired to do",
+    **{(City.kind, field): _FACTIONS for field in ("next_faction_turn", "faction_turns")},
+    News.kind: "the news of the factions",
+    Lead.kind: "leads and promises",
+    Person.kind: "who people are, and what they remember",
+    (Person.kind, "dead"): "who has died",
+    (Person.kind, "known_dead"): "",
     Clock.kind: "",
     (Clock.kind, "now"): _TIME,
     Timer.kind: "how far timers have run",

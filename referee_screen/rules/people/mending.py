@@ -127,6 +127,11 @@ def _why_it_cannot_go_on(campaign: Campaign, lead: Lead) -> str:
     return ""
 
 
+def is_dangling(campaign: Campaign, lead: Lead) -> bool:
+    """True if a lead's target, or anything else that it needs, is not there."""
+    return bool(_why_it_cannot_go_on(campaign, lead) or (lead.target and not exists(campaign, lead.target)))
+
+
 def _mend_lead(draft: Draft, dice: Dice, lead: Lead, redrawn: set[HexKey]) -> None:
     if why := _why_it_cannot_go_on(draft, lead):
         withdraw(draft, lead, why)

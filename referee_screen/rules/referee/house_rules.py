@@ -3,10 +3,12 @@
 from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
+from referee_screen.model.campaign import EDITION
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import Frozen
 from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.ruleset.ruleset import STORY_SECTIONS
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
@@ -27,6 +29,7 @@ def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
         draft.put(table)
     if rules == draft.rules:
         return
+    _refuse_story_without_its_content(draft, rules)
     if missing := sorted(rules.table_ids() - draft.keyed(Table).keys()):
         raise Refusal(f"Those rules use the table “{missing[0]}”, which is not in this campaign.")
     old = draft.rules
@@ -39,6 +42,15 @@ def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
     draft.log_bookkeeping(
         Topic.RULING, f"House rule for {action.what}" if action.what else f"The rules are now {rules.name}"
     )
+
+
+def _refuse_story_without_its_content(draft: Draft, rules: Ruleset) -> None:
+    for name in STORY_SECTIONS if draft.setup.edition < EDITION else ():
+        if getattr(rules, name).in_use and not getattr(draft.rules, name).in_use:
+            raise Refusal(
+                f"This campaign is older than the rules for “{Ruleset.model_fields[name].title}”, and lacks what they "
+                "need. Use Campaign › Bring up to date, which adds it and switches them on."
+            )
 
 
 class ChangeRule(Action):

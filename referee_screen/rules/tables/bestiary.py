@@ -15,6 +15,7 @@ from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Hex, Part, Prepared, Structure
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables import plot_names
 from referee_screen.rules.tables.outcome_names import Nameable, choices_naming, follow_rename
 
 _DICE = r"\d{0,3}d\d{1,3}(?:\s?[-+x×*]\s?\d{1,4})?"
@@ -186,6 +187,7 @@ def put_creature(draft: Draft, action: PutCreature, dice: Dice) -> None:
 def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
     """Renames a creature in the built-in tables and wherever it waits. The referee's own rows stay as typed."""
     follow_rename(draft, Nameable.CREATURE, lambda name: named_among([old], name), new.name)
+    plot_names.follow_creatures_rename(draft, lambda name: named_among([old], name), new.name)
     names = {old.plural: new.plural or new.name, old.name: new.name}
     built_in = [table for table in draft.keyed(Table).values() if not table.own]
     rows = {row.name for table in built_in for row in table.rows}
@@ -199,13 +201,18 @@ def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
             return None
         theirs = {"creature": new.name, "plural": new.plural}
         survivors = [one.replace(**theirs) if one.creature == old.name else one for one in waiting.survivors]
-        return waiting.replace(name=names.get(waiting.name, waiting.name), survivors=survivors)
+        return waiting.replace(
+            name=names.get(waiting.name, new.name) if is_renamed(waiting) else waiting.name, survivors=survivors
+        )
+
+    def is_renamed(waiting: Prepared | None) -> bool:
+        return bool(waiting and (waiting.name in names or (waiting.by_rules and named_among([old], waiting.name))))
 
     for hex_ in list(draft.keyed(Hex).values()):
-        if hex_.prepared and hex_.prepared.name in names:
+        if is_renamed(hex_.prepared):
             draft.edit(hex_, prepared=renamed(hex_.prepared))
     for structure in list(draft.keyed(Structure).values()):
-        if any(room.occupants and room.occupants.name in names for room in structure.rooms):
+        if any(is_renamed(room.occupants) for room in structure.rooms):
             draft.edit(structure, rooms=[room.replace(occupants=renamed(room.occupants)) for room in structure.rooms])
 
 
@@ -217,7 +224,7 @@ class RemoveCreature(Action):
 def remove_creature(draft: Draft, action: RemoveCreature, dice: Dice) -> None:
     draft.name_act(f"remove {action.name}")
     creature = draft.one(Creature, action.name)
-    if where := list(_own_uses(draft, creature)):
+    if where := list(dict.fromkeys(_own_uses(draft, creature))):
         action.refuse_unless_overridden(f"That would leave {creature.name} with no numbers in {listed(where)}.")
     draft.remove(creature)
 
@@ -237,5 +244,6 @@ def _own_uses(campaign: Campaign, creature: Creature) -> Iterator[str]:
         likely = (row for row in table.rows if table.own and any(name in row.words.casefold() for name in names))
         if any(read_row(campaign, row).creature == creature for row in likely):
             yield f"the table “{table.name}”"
+    yield from plot_names.uses_of_creature(campaign, lambda name: named_among([creature], name))
     if campaign.rules.choices.in_use:
         yield from choices_naming(campaign, Nameable.CREATURE, lambda name: named_among([creature], name))

@@ -188,7 +188,7 @@ def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
 def uses(campaign: Campaign, table_id: str) -> list[str]:
     """Everything that uses this table, in a referee's words."""
     where = []
-    if table_id in campaign.rules.table_ids():
+    if table_id in campaign.rules.table_ids(even_if_off=True):
         sections = [name.replace("_", " ") for name, part in campaign.rules if table_id in _leaves(part)]
         where += [f"the {section} rules" for section in sections] or ["the rules"]
     hexes = defaultdict(list)

@@ -168,12 +168,17 @@ def numbers_in_the_rules(rules: Ruleset) -> dict[str, str]:
 
 def missing_names(campaign: Campaign, value: object, tables: TableIndex) -> list[str]:
     """A sentence for each name in these outcomes that the campaign does not have."""
-    named = dict.fromkeys(map(_named_by, _naming_outcomes(value)))
-    return [
+    outcomes = _naming_outcomes(value)
+    named = dict.fromkeys(map(_named_by, outcomes))
+    missing = [
         f"Missing: there is no {what} “{name}”, so {_WITHOUT_IT.get(what, 'the button will be refused')}."
         for what, name in named
         if what and name and not _exists(campaign, what, name, tables)
     ]
+    for lead in dict.fromkeys(one for one in outcomes if isinstance(one, kinds.LeadOutcome) and one.row):
+        if (table := tables.find(lead.table)) and all(row.name != lead.row for row in table.rows):
+            missing.append(f"Missing: “{table.name}” has no row named “{lead.row}”, so it will lead nowhere.")
+    return missing
 
 
 def _exists(campaign: Campaign, what: Nameable, name: str, tables: TableIndex) -> bool:

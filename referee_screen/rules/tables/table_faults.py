@@ -11,6 +11,7 @@ from referee_screen.dice.rolling import extremes
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.tables.outcome_names import missing_names
+from referee_screen.rules.tables.plot_faults import plot_faults
 from referee_screen.rules.tables.table_rolls import DEEPEST, INSERT, TableIndex
 
 MAX_TOTALS = 20_000
@@ -169,8 +170,9 @@ def faults_of(table: Table, graph: TableGraph) -> list[TableFault]:
 
 
 def choice_faults(campaign: Campaign, table: Table, index: TableIndex) -> list[TableFault]:
-    """The rows whose choices name something that the campaign does not have."""
+    """The rows whose choices or plots name something that the campaign does not have."""
+    faults = [TableFault(*one) for one in plot_faults(campaign, table)]
     if not campaign.rules.choices.in_use:
-        return []
-    rows = ((at, row) for at, row in enumerate(table.rows) if row.choices or row.treasure)
-    return [TableFault(at, text) for at, row in rows for text in missing_names(campaign, row, index)]
+        return faults
+    rows = ((at, row) for at, row in enumerate(table.rows) if row.choices or row.treasure or row.lead or row.secret)
+    return faults + [TableFault(at, text) for at, row in rows for text in missing_names(campaign, row, index)]

@@ -1,5 +1,6 @@
 """What a salvaged campaign has lost, and what was found again, in a referee's words."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -11,6 +12,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.journal import Entry
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.record import Record
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.world import Hex, Note, Structure
 from referee_screen.storage.backups.catalogue import Backup
 from referee_screen.storage.codec import key_text
@@ -30,8 +32,17 @@ _WORDS = {
     "hazard": "the state of the hazard die",
     "party": "the party’s place, purse and supplies",
     "wear": "the party’s upkeep",
-    "city": "the list of landmarks used",
+    "city": "the list of landmarks used, and when the factions next act",
     "showing": "what the players’ screen shows",
+    "conversation": "who the party was talking to",
+}
+# The kinds whose numbers a referee never sees, as one and as several. Lost ones are counted.
+_COUNTED = {
+    "person": ("person", "people"),
+    "lead": ("lead", "leads"),
+    "news": ("piece of news", "pieces of news"),
+    "page": ("page of your notes", "pages of your notes"),
+    "deck": ("count of the rows dealt from a table", "counts of the rows dealt from tables"),
 }
 
 
@@ -58,7 +69,7 @@ class SalvageReport:
         """A sentence for each way in which the copy is not the campaign as it was."""
         lines = []
         if lost := sorted(key for key in self.records if key[0] != Entry.kind):
-            lines.append(f"Lost: {listed((_words(*key) for key in lost), _ALL)}.")
+            lines.append(f"Lost: {listed(_all_words([(*key, '') for key in lost]), _ALL)}.")
         if self.stood_in:
             lines.append(f"Lost, and now blank or as in a new campaign: {_named(self.stood_in)}.")
         if self.from_backup and self.backup:
@@ -85,10 +96,19 @@ class SalvageReport:
 
 def _named(records: list[Record]) -> str:
     entries = sum(isinstance(one, Entry) for one in records)
-    names = [
-        _words(one.kind, key_text(one.key), getattr(one, "name", "")) for one in records if not isinstance(one, Entry)
-    ]
+    names = _all_words([(one.kind, key_text(one.key), _name(one)) for one in records if not isinstance(one, Entry)])
     return listed([*names, *([counted(entries, "journal entry", "journal entries")] if entries else [])], _ALL)
+
+
+def _name(record: Record) -> str:
+    return record.title if isinstance(record, Lead) else getattr(record, "name", "")
+
+
+def _all_words(records: list[tuple[str, str, str]]) -> list[str]:
+    """Words for records that are given by kind, key and name."""
+    nameless = Counter(kind for kind, _, name in records if kind in _COUNTED and not name)
+    named = [_words(kind, key, name) for kind, key, name in records if name or kind not in _COUNTED]
+    return [*named, *(counted(count, *_COUNTED[kind]) for kind, count in nameless.items())]
 
 
 def _words(kind: str, key: str, name: str = "") -> str:

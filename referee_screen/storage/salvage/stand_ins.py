@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from referee_screen.common.formatting import DAY
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters
@@ -10,9 +11,13 @@ from referee_screen.model.journal import Entry, Session
 from referee_screen.model.party import Character
 from referee_screen.model.record import Numbered, Record
 from referee_screen.model.reference import to_town
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Person
 from referee_screen.model.table import Row, Table
 from referee_screen.model.things.item import Item
-from referee_screen.model.world import LARGEST_RADIUS, Extent, Hex, Level, Site, Structure
+from referee_screen.model.world import LARGEST_RADIUS, City, Extent, Faction, Hex, Level, Site, Structure
+from referee_screen.rules.core.references import exists, hex_of
+from referee_screen.rules.people import mending
 from referee_screen.storage.codec import key_text
 
 _LOST_TABLE = "This table was lost when the campaign’s file was damaged."
@@ -70,6 +75,21 @@ def fit_in(draft: Draft, replaced: Iterable[Record], last_entry: int) -> None:
     for item in draft.all(Item):
         if item.bearer is not None and draft.get(Character, item.bearer) is None:
             draft.edit(item, place=to_town())  # where it is safe until somebody takes it
+    _fit_story(draft)
+
+
+def _fit_story(draft: Draft) -> None:
+    """Lets people, leads and factions go on without whatever they depended on."""
+    for person in draft.all(Person):
+        if person.home and not exists(draft, person.home):
+            home = hex_of(person.home)
+            draft.edit(person, home=home if home and exists(draft, home) else None)
+    for lead in draft.all(Lead):
+        if lead.is_live and mending.is_dangling(draft, lead):
+            mending.withdraw(draft, lead, "What it depended on was lost when the campaign’s file was damaged.")
+    city = draft.one(City)
+    if city.next_faction_turn is None and any(one.seat for one in draft.all(Faction)):
+        draft.edit(city, next_faction_turn=draft.clock.now + draft.rules.factions.turn_days * DAY)
 
 
 def _fit_hex(draft: Draft, hex_: Hex, unsettled: set[tuple[int, Place]]) -> None:

@@ -158,8 +158,8 @@ class Workspaces(QWidget):
         from referee_screen.content.up_to_date import bringing_up_to_date
         from referee_screen.ui.prep.map.base.background_action import do_slowly
 
-        action = bringing_up_to_date(self.controller.campaign)
-        self.controller.attempt(lambda: do_slowly(self.controller.engine, action, "Bringing it up to date"))
+        engine, words = self.controller.engine, "Bringing it up to date"
+        self.controller.attempt(lambda: do_slowly(engine, bringing_up_to_date(engine.campaign), words))
 
     def _search(self) -> None:
         self.show_page(pages.JOURNAL).focus_search()

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.choices import BaseOutcome
+from referee_screen.model.choices import BaseOutcome, LeadOutcome
 from referee_screen.model.options import Ability
+from referee_screen.model.table import Table
 from referee_screen.model.world import Faction
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.tables import bestiary, outcome_names
@@ -47,8 +48,11 @@ def choosers(campaign: Campaign, kind: type[BaseOutcome]) -> dict[str, Callable[
     return found
 
 
-def suggestions(campaign: Campaign, kind: type[BaseOutcome], field: str) -> list[str]:
-    """The names to offer beside a field in which any other can be typed."""
-    if NAME_FIELDS.get(kind) != (Nameable.CREATURE, field):
-        return []
+def suggestions(campaign: Campaign, outcome: BaseOutcome, field: str) -> list[str] | None:
+    """The names to offer beside a field in which any other can be typed. It is None for a field that has no list."""
+    if isinstance(outcome, LeadOutcome) and field == "row":
+        table = campaign.get(Table, outcome.table)
+        return sorted({row.name for row in table.rows if row.name}, key=str.casefold) if table else []
+    if NAME_FIELDS.get(type(outcome)) != (Nameable.CREATURE, field):
+        return None
     return [one.name for one in bestiary.creatures(campaign)]

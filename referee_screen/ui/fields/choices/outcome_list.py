@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
 
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.model.choices import MAX_OUTCOMES, AnyOutcome
+from referee_screen.model.choices import MAX_OUTCOMES, AnyOutcome, LeadOutcome
 from referee_screen.model.table import Table
 from referee_screen.rules.tables.outcome_names import NAME_FIELDS, missing_names
 from referee_screen.rules.tables.table_rolls import TableIndex
@@ -114,7 +114,7 @@ class _OutcomeCard(QFrame):
             width = min(_LIST_WIDTH, max(len(words) for words, _ in form.options(path) or [("", "")]) * 7 + 56)
         field.setFixedWidth(max(width, 110) if form.is_chosen(path) else width)
         widgets = [field]
-        if offered.suggestions(form.controller.campaign, type(self.outcome), name):
+        if offered.suggestions(form.controller.campaign, self.outcome, name) is not None:
             widgets.append(tool_button("list", f"{spec.title}: choose one").opens(partial(self._suggest, name)))
         # "A condition" has no need to be followed by "Condition".
         is_said = not self._parts and spec.title.lower() in self.outcome.heading.lower()
@@ -123,8 +123,10 @@ class _OutcomeCard(QFrame):
     def _suggest(self, field: str, menu: QMenu) -> None:
         self.form.finish_typing()
         menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
-        for name in offered.suggestions(self.form.controller.campaign, type(self.outcome), field):
+        for name in offered.suggestions(self.form.controller.campaign, self.outcome, field) or ():
             item(menu, name, partial(self.form.set, (field,), name))
+        if menu.isEmpty():
+            menu.addAction("There are none to choose from").setEnabled(False)
 
     def begin(self) -> None:
         """Gives the keyboard to the first field of a new card, and scrolls to it once it has been laid out."""
@@ -153,6 +155,8 @@ class _OutcomeCard(QFrame):
         campaign, missing = self.form.controller.campaign, []
         if type(self.outcome) in NAME_FIELDS:
             missing = missing_names(campaign, self.outcome, TableIndex(campaign.keyed(Table).values()))
+        if isinstance(self.outcome, LeadOutcome) and not campaign.rules.people.in_use:
+            missing = ["People and leads are switched off in the rules, so this does nothing."]
         say(self._missing, "\n".join(missing))
 
 

@@ -12,6 +12,7 @@ from referee_screen.content import ruleset_file
 from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.engine.new import file_stem
+from referee_screen.model.campaign import EDITION
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules
@@ -264,7 +265,9 @@ class RulesPage(Page):
             item(menu, name, partial(self.start_from, key))
 
     def start_from(self, shipped: str) -> None:
-        self.attempt(lambda: self._use(*ruleset_file.fitted(shipped_ruleset(shipped), (), self.controller.campaign)))
+        campaign, rules = self.controller.campaign, shipped_ruleset(shipped)
+        rules = rules.without_story() if campaign.setup.edition < EDITION else rules
+        self.attempt(lambda: self._use(*ruleset_file.fitted(rules, (), campaign)))
 
     def import_file(self, path: File) -> None:
         def work() -> str:

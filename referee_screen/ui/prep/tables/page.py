@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from referee_screen.content.shipped import SUBJECTS, subject_of
 from referee_screen.engine.new import file_stem
-from referee_screen.importers.tables.write import as_csv, as_markdown, loses_something
+from referee_screen.importers.tables.write import as_csv, as_markdown, has_plots, loses_something
 from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
@@ -176,12 +176,13 @@ class TablesPage(Page):
         return self._left_out(tables, "Markdown")
 
     def _left_out(self, tables: Sequence[Table], kind: str) -> str:
-        if not (self.controller.campaign.rules.choices.in_use and loses_something(tables)):
-            return ""
-        return (
-            f"{kind} holds only the words. Choices, tells, what a treasure is made of and where a row suits are left "
-            "out. A ruleset file keeps them, for the tables that its rules use."
-        )
+        lost = []
+        if has_plots(tables):
+            lost.append("The leads, goals and secrets that rows make are left out.")
+        if self.controller.campaign.rules.choices.in_use and loses_something(tables):
+            lost.append("Choices, tells, what a treasure is made of and where a row suits are left out.")
+        kept = "A ruleset file keeps them, for the tables that its rules use."
+        return " ".join((f"{kind} holds only the words.", *lost, kept)) if lost else ""
 
     def _export(self, tables: Sequence[Table], suffix: str) -> str:
         kind, write = _FORMATS[suffix]

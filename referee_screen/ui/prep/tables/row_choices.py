@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from referee_screen.common.formatting import counted
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import CoinOutcome, ItemOutcome
 from referee_screen.model.table import Row, Setting, Table
@@ -26,14 +27,26 @@ _TREASURE_TIP = "Coin, and any item with no value of its own, take the sums in t
 def row_lines(campaign: Campaign, row: Row) -> list[str]:
     """The lines that the table editor shows under a row's words."""
     if not campaign.rules.choices.in_use:
-        return []
+        return _plot_lines(row)
     lines = [
+        *_plot_lines(row),
         "" if row.suits is Setting.ANYWHERE else f"Only {row.suits}",
         f"Tell: {row.tell}" if row.tell else "",
         f"Treasure: {treasure_summary(campaign, parts_before_rolling(campaign, row))}" if row.treasure else "",
         *(choice_summary(campaign, choice) for choice in row.choices),
     ]
     return [shortened(line, 300) for line in lines if line]
+
+
+def _plot_lines(row: Row) -> list[str]:
+    lines = []
+    if row.lead:
+        lines.append(f"Makes a lead: a {row.lead.sort}, to {row.lead.errand}")
+    if row.goal:
+        lines.append(f"Makes a goal: to {row.goal.aim}, in {counted(len(row.goal.steps) + 1, 'step')}")
+    if row.secret:
+        lines.append(f"Makes a secret: a hidden {row.secret.site}, with {counted(len(row.secret.clues), 'clue')}")
+    return lines
 
 
 def open_row_choices(controller: CampaignController, anchor: QWidget, table_id: str, at: int) -> None:
