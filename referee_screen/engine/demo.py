@@ -81,6 +81,10 @@ def _is_done(campaign: Campaign) -> bool:
     return _has_seen_enough(campaign) and _is_at_a_crossroads(campaign)
 
 
+def _has_been_indoors(campaign: Campaign) -> bool:
+    return any(one.visited is not None for one in campaign.keyed(Structure).values())
+
+
 def _has_eaten(campaign: Campaign) -> bool:
     return any(one.xp for one in campaign.living)
 
@@ -88,7 +92,7 @@ def _has_eaten(campaign: Campaign) -> bool:
 def _has_seen_enough(campaign: Campaign) -> bool:
     hexes = [hex_ for hex_ in campaign.hexes(1) if hex_.known is not Known.ROLLED]
     mapped = any(hex_.terrain is Terrain.MAZE and hex_.known is Known.EXPLORED for hex_ in hexes)
-    return len(hexes) >= HEXES and mapped and _has_eaten(campaign) and bool(campaign.keyed(Structure))
+    return len(hexes) >= HEXES and mapped and _has_eaten(campaign) and _has_been_indoors(campaign)
 
 
 def _is_at_a_crossroads(campaign: Campaign) -> bool:
@@ -110,12 +114,12 @@ def _next_act(campaign: Campaign) -> Action:
         return activities.ResumeActivity()
     if structure := campaign.structure:
         return _indoors(structure, campaign.party.room)
-    if (at_hand := rooms.sites_at_hand(campaign)) and not campaign.keyed(Structure):
+    if (at_hand := rooms.sites_at_hand(campaign)) and not _has_been_indoors(campaign):
         return rooms.EnterSite(site=at_hand[0].number, anyway=True)
     if departure.barring_site(campaign):
         return departure.WaveAside()
     here, direction = campaign.here, _towards_the_unknown(campaign)
-    if here.unmapped or (here.known is Known.SEEN and not campaign.keyed(Structure)):
+    if here.unmapped or (here.known is Known.SEEN and not _has_been_indoors(campaign)):
         return camp.MakeCamp() if costs.travel_cost(campaign).forced else departure.ExploreHere()
     if direction is None or costs.travel_cost(campaign, direction).forced:
         return camp.MakeCamp()
