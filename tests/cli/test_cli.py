@@ -63,6 +63,20 @@ def test_new_makes_the_same_campaign_from_the_same_seed(run):
     assert run("check", "a.delve").startswith("a.delve is sound: 2 levels, 38 hexes")
 
 
+def test_a_stocked_campaign_has_its_people_and_leads_and_survives_a_dump(run):
+    run("new", "big.delve", "--stock", "--radius", 32, refused="3,169 hexes is too large to stock: the most is 3,000")
+    assert not Path("big.delve").exists()
+    run("new", "a.delve", "--stock", "--seed", 1, "--radius", 2, "--character", "Ilse")
+    assert run("check", "a.delve").startswith("a.delve is sound: 1 level, 19 hexes")
+    Path("a.json").write_text(dump := run("dump", "a.delve"), encoding="utf-8")
+    made = json.loads(dump)
+    assert len(made["structure"]) == sum(len(hex_["sites"]) for hex_ in made["hex"])
+    assert (len(made["person"]) > 5, sum(lead["state"] == "heard" for lead in made["lead"])) == (True, 3)
+    assert [bool(one["seat"]) for one in made["faction"]] == [one["level"] == 1 for one in made["faction"]]
+    run("restore", "a.json", "b.delve")
+    assert run("dump", "b.delve") == dump
+
+
 def test_the_map_as_json(run):
     run("new", "a.delve", "--seed", 1, "--levels", 2, "--roll-ahead")
     run("export", "a.delve", "all.json")

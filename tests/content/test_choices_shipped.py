@@ -13,6 +13,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry
 from referee_screen.model.reference import to_happening, to_side
+from referee_screen.model.story.plots import LeadSort
 from referee_screen.model.table import Row, Setting, Table
 from referee_screen.model.things.item import COIN, SUPPLIES
 from referee_screen.model.world import Blockage, Faction
@@ -20,22 +21,32 @@ from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.choices.wording import choice_words
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.tables import bestiary
+from referee_screen.rules.tables.plot_names import findings_of
 from referee_screen.rules.tables.table_rolls import suits
 from referee_screen.rules.time.activities import ResumeActivity
 from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world.sides import set_side
 from referee_screen.rules.world.structure_edits import AddSite
 from tests.support.game import N
 
 # How the ids of the tables begin. A line to read aloud cannot have buttons, so it must name nothing that needs one.
 PLAYED = ("local-effects", "room-", "rooms-", "treasure", "blockages", "landmarks", "districts", "lines-")
+
+
+def has_buttons(row):
+    return row.choices or row.treasure or row.lead or row.secret or row.goal
+
+
 TABLES = [table for table in shipped_tables() if table.id.startswith(PLAYED)]
-WITH_BUTTONS = [table for table in shipped_tables() if any(row.choices or row.treasure for row in table.rows)]
+WITH_BUTTONS = [table for table in shipped_tables() if any(map(has_buttons, table.rows))]
 
 DICE = r"\b\d*d\d+(?:[x+-]\d+)*"
 NUMBER = rf"(?:{DICE}\]?|\d[\d,]*|\b(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty))"
 # These hold what happens later or lasts a while, in words of their own.
 LASTING = {"effect", "timer", "condition", "item"}
+
+HEARD = tuple(f"{sort.capitalize()}: " for sort in LeadSort)
 
 # For each kind of thing that words can name: how it is recognised, and the outcomes and trials that can do it.
 KINDS = {
@@ -57,8 +68,15 @@ KINDS = {
 }
 
 
+def gains_in(row):
+    """The outcomes that no choice holds: a treasure's parts, and a plot's things, gift and reward."""
+    gains = [*row.treasure, *(one.thing for one in (*findings_of(row), row.goal) if one)]
+    gains += [row.lead.gift, *row.lead.reward] if row.lead else []
+    return [one for one in (*gains, *(row.secret.treasure if row.secret else ())) if one]
+
+
 def choices_in(row):
-    """The row's choices, and those of the items that it gives, however deep."""
+    """The choices of the row and its plot, and those of the items that they give, however deep."""
 
     def with_nested(choices):
         for choice in choices:
@@ -68,11 +86,12 @@ def choices_in(row):
     def of_items(outcomes):
         return with_nested(choice for one in outcomes if isinstance(one, ItemOutcome) for choice in one.choices)
 
-    return [*with_nested(row.choices), *of_items(row.treasure)]
+    own = [choice for one in (row, *findings_of(row), row.secret) if one for choice in one.choices]
+    return [*with_nested(own), *of_items(gains_in(row))]
 
 
 def outcomes_in(row):
-    return [*row.treasure, *(one for choice in choices_in(row) for one in choice.every_outcome)]
+    return [*gains_in(row), *(one for choice in choices_in(row) for one in choice.every_outcome)]
 
 
 def undone(row):
@@ -159,6 +178,7 @@ def test_everything_that_an_outcome_names_is_there(full_game):
         "attitude": lambda one: not one.faction or sum(one.faction in f.name for f in campaign.all(Faction)) == 1,
         "complication": lambda one: one.name in {kind.name for kind in rules.complications.kinds},
         "table": lambda one: campaign.get(Table, one.table),
+        "lead": lambda one: any(one.row in ("", row.name) for row in campaign.one(Table, one.table).rows),
         "supply": lambda one: one.supply in supplies,
         "rule": lambda one: is_a_number(one.option),
         "item": lambda one: set(one.counts_as) <= kit,
@@ -216,14 +236,20 @@ def press(campaign, title, choice):
 
 
 def test_every_button_can_be_pressed(new_game):
-    outside, inside = (new_game(full=True, scripted=False, radius=2).die_off() for _ in range(2))
+    outside, inside = (new_game(peopled=True, scripted=False, radius=3).die_off() for _ in range(2))
+    outside.do(Wait(minutes=1))  # so that no press has the factions to seat
     inside.do(AddSite(level=1, place=CENTRE, kind="maze"), EnterSite(site=1, anyway=True))
     for table in WITH_BUTTONS:
         for row in table.rows:
-            is_indoors = row.suits is Setting.INDOORS or table.id.startswith(("room", "treasure"))
+            is_indoors = row.suits is Setting.INDOORS or table.id.startswith(("room", "treasure")) or row.secret
+            is_indoors = is_indoors or (row.lead and not row.lead.outdoors)
             campaign = (inside if is_indoors else outside).campaign
-            for choice in choices_in(row):
+            reward = [Choice(label="The reward", success=row.lead.reward)] if row.lead and row.lead.reward else []
+            for choice in (*choices_in(row), *reward):
                 assert len(choice.label) < 26, choice.label
                 assert choice_words(campaign, choice) or choice.success_text, choice.label
                 for way in each_way(choice):
-                    assert any(title.startswith("Pressed: ") for title in press(campaign, "Pressed", way)), row.words
+                    titles = press(campaign, "Pressed", way)
+                    assert any(title.startswith("Pressed: ") for title in titles), row.words
+                    if way.trial is Trial.NONE and any(one.do == "lead" for one in (*way.outcomes, *way.success)):
+                        assert any(title.startswith(HEARD) for title in titles), row.words

@@ -11,23 +11,29 @@ import pytest
 from referee_screen.cli.main import main
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.engine.engine import Engine
-from referee_screen.engine.new import stand_in_records
+from referee_screen.engine.new import new_records, stand_in_records
 from referee_screen.model.player_screen import HandoutPicture
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.pages import Page
 from referee_screen.model.table import Row, Table
-from referee_screen.model.world import Note, Structure
+from referee_screen.model.world import City, Note, Structure
+from referee_screen.rules.core.references import exists
 from referee_screen.rules.referee.player_screen import ShowPicture
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.tables.library import AddTables, PutTable
+from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world.levels import EditLevel
 from referee_screen.storage.backups.catalogue import BackupReason
 from referee_screen.storage.codec import key_text
 from referee_screen.storage.file.schema import Damaged
 from referee_screen.storage.salvage.rebuilding import salvage
-from referee_screen.storage.store import Store
+from referee_screen.storage.store import Store, create_file
 from tests.support.campaign_files import on_disk, picture
 from tests.support.formats import kept
 from tests.support.game import state
+from tests.support.random_actions import Picker
 from tests.support.random_play import play_something
+from tests.support.random_story import dealings
 from tests.support.things import add, named
 
 TRIALS = int(os.environ.get("DAMAGE_TRIALS", "40"))
@@ -166,6 +172,34 @@ def test_what_a_lost_character_carried_is_kept_in_town(path):
     spoil(path, "records", "kind = 'character' AND key = ?", str(drum.bearer))
     records = salvaged(path)[0][0]
     assert (records["item", drum.id].place.kind, records["item", drum.id].value) == ("town", 300)
+
+
+def test_leads_that_depended_on_what_is_lost_are_withdrawn_and_the_rest_play_on(tmp_path):
+    path, rng = tmp_path / "a.delve", random.Random(1)
+    create_file(path, records := new_records("Test", ["Brakka"], seed=1, radius=2, stock=True))
+    leads = [one for one in records if isinstance(one, Lead)]
+    told = next(one for one in leads if one.source.kind == "person" and not one.is_open)
+    fetched = next(one for one in leads if one.thing and one is not told)
+    secret = next(one for one in leads if one.is_of_the_secret)
+    lost = next(one for one in leads if one not in (told, fetched) and not one.is_of_the_secret)
+    with closing(Engine.open(path)) as engine:
+        engine.write_page(Page(id=1, name="Plans"))
+    keys = {"person": told.source.number, "item": fetched.thing, "lead": lost.id, "page": 1}
+    for kind, key in (keys | {"structure": secret.target.structure_key, "city": ""}).items():
+        spoil(path, "records", "kind = ? AND key = ?", kind, key_text(key))
+    made = salvage(path, stand_in_records)
+    assert made.missing[0].endswith(", 1 lead, 1 page of your notes and 1 person.")
+    with closing(Engine(made.store)) as engine:
+        campaign = engine.campaign
+        assert [campaign.one(Lead, one.id).state for one in (told, fetched, secret)] == ["withdrawn"] * 3
+        assert campaign.one(City).next_faction_turn > campaign.clock.now
+        engine.do(Wait(minutes=1))
+        live = [one for one in campaign.all(Lead) if one.is_live]
+        assert all(exists(campaign, one.target) for one in live)
+        assert sum(one.is_of_the_secret for one in live) == 3  # hidden afresh
+        for _ in range(60):
+            with suppress(Refusal):
+                engine.do(rng.choice(dealings(Picker(campaign, rng))))
 
 
 def test_whichever_kind_of_record_is_lost_the_copy_plays_on(tmp_path):

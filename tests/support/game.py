@@ -37,7 +37,7 @@ def plain_rules(rules):
 def unpeopled_records(*arguments, **options):
     """The records of a new campaign without regions, people or factions that act, which roll hexes ahead."""
     records = new_records(*arguments, **options)
-    return [without(one, "regions", "people", "factions") if isinstance(one, Ruleset) else one for one in records]
+    return [one.without_story() if isinstance(one, Ruleset) else one for one in records]
 
 
 def plain_records(*arguments, **options):

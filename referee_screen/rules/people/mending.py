@@ -127,9 +127,19 @@ def _why_it_cannot_go_on(campaign: Campaign, lead: Lead) -> str:
     return ""
 
 
-def is_dangling(campaign: Campaign, lead: Lead) -> bool:
-    """True if a lead's target, or anything else that it needs, is not there."""
-    return bool(_why_it_cannot_go_on(campaign, lead) or (lead.target and not exists(campaign, lead.target)))
+def withdraw_dangling(draft: Draft, why: str) -> None:
+    """Withdraws every lead whose target, or anything else that it needs, is not there. It looks at them all."""
+    for lead in (one for one in draft.all(Lead) if one.is_live):
+        has_lost_its_target = lead.target is not None and not exists(draft, lead.target)
+        if lead.target and has_lost_its_target and lead.is_of_the_secret:
+            _hide_the_secret_afresh(draft, lead.target)
+        if has_lost_its_target or _why_it_cannot_go_on(draft, lead):
+            withdraw(draft, lead, why)
+
+
+def _hide_the_secret_afresh(draft: Draft, lost: Reference) -> None:
+    if level := draft.get(Level, lost.hex_key[0]):
+        draft.edit(level, has_secret=False)  # so it is placed again when play goes on
 
 
 def _mend_lead(draft: Draft, dice: Dice, lead: Lead, redrawn: set[HexKey]) -> None:
@@ -142,8 +152,8 @@ def _mend_lead(draft: Draft, dice: Dice, lead: Lead, redrawn: set[HexKey]) -> No
     if lead.sort is LeadSort.PROMISE or lead.own:
         draft.edit(lead, target=target)  # it stands by the referee's word, even with nowhere to point
     elif target is None:
-        if lead.is_of_the_secret and (level := draft.get(Level, lead.target.hex_key[0])):
-            draft.edit(level, has_secret=False)  # so it is hidden afresh when play goes on
+        if lead.is_of_the_secret:
+            _hide_the_secret_afresh(draft, lead.target)
         withdraw(draft, lead, "The place that it pointed to is gone.")
     elif target.is_on_the_map and (way := reach.way_to(draft, *target.hex_key)) is reach.Way.NONE:
         withdraw(draft, draft.one(Lead, lead.id), f"No way now leads to {link(draft, to_hex(*target.hex_key))}.")

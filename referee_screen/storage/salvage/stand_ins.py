@@ -11,7 +11,6 @@ from referee_screen.model.journal import Entry, Session
 from referee_screen.model.party import Character
 from referee_screen.model.record import Numbered, Record
 from referee_screen.model.reference import to_town
-from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.table import Row, Table
 from referee_screen.model.things.item import Item
@@ -84,9 +83,7 @@ def _fit_story(draft: Draft) -> None:
         if person.home and not exists(draft, person.home):
             home = hex_of(person.home)
             draft.edit(person, home=home if home and exists(draft, home) else None)
-    for lead in draft.all(Lead):
-        if lead.is_live and mending.is_dangling(draft, lead):
-            mending.withdraw(draft, lead, "What it depended on was lost when the campaign’s file was damaged.")
+    mending.withdraw_dangling(draft, "What it depended on was lost when the campaign’s file was damaged.")
     city = draft.one(City)
     if city.next_faction_turn is None and any(one.seat for one in draft.all(Faction)):
         draft.edit(city, next_faction_turn=draft.clock.now + draft.rules.factions.turn_days * DAY)

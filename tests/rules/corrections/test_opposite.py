@@ -20,12 +20,17 @@ from referee_screen.model.history import Step
 from referee_screen.model.party import Fatigue, Light
 from referee_screen.model.reference import to_item
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import COIN, SUPPLIES, Cache, Item
 from referee_screen.model.world import Faction
 from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.corrections.fields import FOE, REVERSIBLE
 from referee_screen.rules.corrections.opposite import effects_of, opposite_of
+from referee_screen.rules.dealings.deadlines import MakePromise
+from referee_screen.rules.dealings.edits import NewPerson
+from referee_screen.rules.dealings.errands import FinishLead
 from referee_screen.rules.items import carrying
 from referee_screen.rules.items.stowing import items_at
 from referee_screen.rules.items.treasure import GainTreasure, PoolCoin
@@ -342,3 +347,13 @@ def test_treasure_that_was_taken_from_a_room_goes_back_to_it(full_game):
     reverse(game.do(GoToRoom(room=2)), taking)
     assert (game.campaign.party.purse, game.campaign.party.haul) == (purse, 0)
     assert sorted(one.worth for one in items_at(game.campaign, room)) == [120, 300]
+
+
+def test_a_persons_attitude_is_changed_back_and_the_rest_is_named(peopled_game):
+    campaign = peopled_game.do(NewPerson(name="Oda"), MakePromise(line="a valve for Oda")).campaign
+    peopled_game.do(FinishLead(lead=campaign.all(Lead)[0].id, how="failed"))
+    assert campaign.all(Person)[0].attitude == -1
+    assert reverse(peopled_game, peopled_game.last).endswith(
+        "Oda, attitude: -1 → 0. Left as it is: leads and promises; who people are, and what they remember."
+    )
+    assert campaign.all(Person)[0].attitude == 0

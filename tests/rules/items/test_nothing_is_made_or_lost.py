@@ -10,9 +10,9 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.model.campaign import Counters
-from referee_screen.model.things.item import COIN, Item
+from referee_screen.model.things.item import COIN, Cache, Item
 from referee_screen.rules.core.references import exists
-from referee_screen.rules.referee.house_rules import ChangeRule
+from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
 from referee_screen.storage.store import Store
 from tests.support.random_actions import Picker
 from tests.support.random_play import first_choice, records_for, some_action, switch_options
@@ -47,8 +47,15 @@ def check_the_books(campaign):
         assert Counter(one.items) == Counter(item.name for item in campaign.all(Item) if item.bearer == one.id)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_items_and_coin_change_only_by_an_act_that_says_so(seed):
+def hidden_away(campaign):
+    """The items that lie on the map where the party has left nothing, by id. Leads and goals put them there."""
+    caches = {one.place for one in campaign.all(Cache)}
+    lying = (item for item in campaign.all(Item) if item.place.is_on_the_map and not item.supply)
+    return {item.id: item.name for item in lying if item.place not in caches}
+
+
+@pytest.mark.parametrize(("seed", "peopled"), [*((seed, False) for seed in range(5)), (5, True)])
+def test_items_and_coin_change_only_by_an_act_that_says_so(seed, peopled):
     rng, changes = random.Random(seed), Counter()
     with closing(Engine(Store.in_memory(records_for(seed)), first_choice)) as engine:
         campaign = engine.campaign
@@ -56,6 +63,9 @@ def test_items_and_coin_change_only_by_an_act_that_says_so(seed):
             switch_options(engine, rng)
             engine.do(ChangeRule(section="resources", option="coin", value="counted"))
         for _ in range(250):
+            if not peopled and campaign.rules != campaign.rules.without_story():
+                engine.do(UseRules(rules=campaign.rules.without_story()))
+            ids, hidden = set(campaign.keyed(Item)), hidden_away(campaign)
             before, last_entry, acts = (
                 (coin(campaign), belongings(campaign)),
                 campaign.one(Counters).last_entry,
@@ -68,7 +78,13 @@ def test_items_and_coin_change_only_by_an_act_that_says_so(seed):
             words = " ".join(f"{entry.title} {entry.text}" for entry in engine.entries(since=last_entry + 1))
             now = coin(campaign), belongings(campaign)
             assert now[0] - before[0] in sums_that_can_be_made(words), (engine.undo_name, words)
-            unsaid = [name for name in (now[1] - before[1]) + (before[1] - now[1]) if name.lower() not in words.lower()]
+            changed = (now[1] - before[1]) + (before[1] - now[1])
+            if (
+                peopled
+            ):  # what a lead or a goal promises comes and goes with it, as a room's treasure does with the room
+                changed -= Counter(name for id, name in hidden_away(campaign).items() if id not in ids)
+                changed -= Counter(name for id, name in hidden.items() if campaign.get(Item, id) is None)
+            unsaid = [name for name in changed if name.lower() not in words.lower()]
             assert not unsaid, (engine.undo_name, words)
             changes.update(coin=now[0] != before[0], items=now[1] != before[1])
             if engine.acts_done > acts and rng.random() < 0.1:

@@ -16,7 +16,7 @@ from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature, Encounter
 from referee_screen.model.invariants import map_faults
-from referee_screen.model.world import Extent, Faction, Hex, Note, Part, Region, Structure
+from referee_screen.model.world import Extent, Faction, Hex, Note, Part, Prepared, Region, Structure
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.tables.rolled_text import RolledTexts
@@ -85,7 +85,7 @@ def test_a_keyed_structure_and_typed_words_outlast_new_ground(chapel, action):
     words = {
         "name": "Bellwater",
         "label": "Here",
-        "prepared": {"name": "Ogre", "count": 1, "dice": "", "text": "", "met": False, "survivors": []},
+        "prepared": Prepared(name="Ogre", count=1).stored_fields(),
     }
     structure = chapel.do(EditHexes(**THERE, changes=words)).campaign.one(Structure, KEY)
     hex_ = chapel.do(action).campaign.hex(1, FAR)

@@ -1,6 +1,6 @@
 import shutil
 
-from referee_screen.model.ruleset.ruleset import SWITCHED_SECTIONS
+from referee_screen.model.ruleset.ruleset import STORY_SECTIONS, SWITCHED_SECTIONS
 from tests.support.formats import kept
 from tests.support.game import state
 
@@ -15,6 +15,6 @@ def test_the_window_offers_it_only_to_an_older_campaign_and_one_undo_takes_it_ba
     assert (referee.campaign.rules.has_every_section, command.shown()) == (True, False)
     referee.press("Ctrl+Z")
     assert state(referee.engine) == before
-    for section in SWITCHED_SECTIONS:
+    for section in (one for one in SWITCHED_SECTIONS if one not in STORY_SECTIONS):
         referee.rule(section, in_use=True)
-    assert command.shown()  # its tables still have no buttons
+    assert command.shown()

@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from referee_screen.ui.play.leads.overlay import LEADS_WIDTH
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.drawing.hexes.pins import paint_pin
 from referee_screen.hexes import layout
@@ -20,6 +19,7 @@ from referee_screen.rules.travel.pathfinding import TravelTo
 from referee_screen.scenes.level import Overlay, referee_scene
 from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.play.leads.overlay import LEADS_WIDTH
 from referee_screen.ui.play.map import exits
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.widgets import theme
