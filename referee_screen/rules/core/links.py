@@ -9,12 +9,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from referee_screen.common.formatting import capitalised
+from referee_screen.common.link_names import comparable as comparable
+from referee_screen.common.link_names import typeable as typeable
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.reference import Mention, Reference, ReferenceKind, to_hex, to_room, to_structure
 from referee_screen.model.story.leads import Lead, LeadState
+from referee_screen.model.story.pages import Page
 from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.core.references import RECORD_KINDS, exists, name_of, record_of, room_of, spoken_name
 
@@ -38,14 +41,29 @@ class Piece(NamedTuple):
 
 def link_name(campaign: Campaign, to: Reference, *, spoken: bool = False) -> str:
     """The words of a link. A `spoken` one is fit for the players."""
+    if not spoken and isinstance(lead := record_of(campaign, to), Lead):
+        return _title_today(campaign, lead)
     name = spoken_name(campaign, to) if spoken else name_of(campaign, to)
     room = room_of(campaign, to) if to.kind is ReferenceKind.ROOM else None
     room_name = room and (room.players_name if spoken else room.name)
     return f"{room_name} in {in_a_sentence(name)}" if room_name else name
 
 
+def _title_today(campaign: Campaign, lead: Lead) -> str:
+    """A lead's title with today's names. Links to other leads stay as typed, since two could name each other."""
+    mentions = [one for one in lead.mentions if one.to.kind is not ReferenceKind.LEAD]
+    known = {one.words for one in mentions}
+    title = TYPED_LINK.sub(lambda typed: typed[0] if typed[0] in known else typed[2] or typed[1], lead.title)
+    return as_today(campaign, title, mentions)
+
+
 def in_a_sentence(name: str) -> str:
     return f"the {name[4:]}" if name.startswith("The ") else name
+
+
+def _cased_as(words: str, name: str) -> str:
+    """The name, with a small "the" if the words of its link have one."""
+    return in_a_sentence(name) if words.removeprefix("[[").startswith("the ") else name
 
 
 def link(draft: Draft, to: Reference, *, spoken: bool = False) -> str:
@@ -64,7 +82,7 @@ def pieces(campaign: Campaign, text: str, mentions: Sequence[Mention], *, spoken
         if to is None or not exists(campaign, to):
             piece = Piece(typed[2] or typed[1] if typed else words, to, is_broken=True)
         elif typed:
-            piece = Piece(typed[2] or link_name(campaign, to, spoken=spoken), to)
+            piece = Piece(typed[2] or _cased_as(words, link_name(campaign, to, spoken=spoken)), to)
         else:
             name = in_a_sentence(link_name(campaign, to, spoken=spoken))
             piece = Piece(capitalised(name) if _begins_a_sentence(text, start) else name, to)
@@ -93,17 +111,12 @@ def for_editing(campaign: Campaign, text: str, mentions: Sequence[Mention]) -> t
         typed = TYPED_LINK.fullmatch(words)
         if to and exists(campaign, to):
             alias = f"|{typed[2]}" if typed and typed[2] else ""
-            words = f"[[{typeable(link_name(campaign, to))}{alias}]]"
+            words = f"[[{typeable(_cased_as(words, link_name(campaign, to)))}{alias}]]"
         if to:
             kept[words] = Mention(words=words, to=to)
         parts += [text[done:start], words]
         done = end
     return "".join((*parts, text[done:])), tuple(kept.values())
-
-
-def typeable(name: str) -> str:
-    """A name without the characters that would end a typed link."""
-    return " ".join(name.translate(str.maketrans("[]|", "()/")).split())
 
 
 def mentions_typed(campaign: Campaign, texts: Sequence[str], known: Sequence[Mention] = ()) -> tuple[Mention, ...]:
@@ -165,15 +178,22 @@ def places_in(campaign: Campaign, hex_: Hex) -> Iterator[Reference]:
             yield from (to_room(*structure.key, room.number) for room in structure.rooms)
 
 
-def comparable(name: str) -> str:
-    """A name as it is compared with one that was typed."""
-    return typeable(name).casefold().replace("’", "'").removeprefix("the ")
+def _record_called(campaign: Campaign, wanted: str) -> Reference | None:
+    """The thing off the map that has this `comparable` name. Pages are indexed, since an import may bring thousands."""
+    for kind in _NAMED_KINDS:
+        records = campaign.indexed(Page, wanted) if kind is ReferenceKind.PAGE else None
+        for record in campaign.keyed(RECORD_KINDS[kind]).values() if records is None else records:
+            name = record.title if isinstance(record, Lead) else getattr(record, "name", "")
+            if comparable(name) == wanted and not (isinstance(record, Lead) and record.state is LeadState.WITHDRAWN):
+                key = record.key
+                return Reference(kind=kind, id=(key,)) if isinstance(key, int) else Reference(kind=kind, name=str(key))
+    return None
 
 
 def thing_called(campaign: Campaign, name: str) -> Reference | None:
     """What a typed name means. A place is known by its hex's number or, failing that, by its bare name."""
     wanted = comparable(name)
-    if found := next((to for one, to in named_things(campaign) if comparable(one) == wanted), None):
+    if found := _record_called(campaign, wanted):
         return found
     if numbered := _ON_THE_MAP.fullmatch(name.strip()):
         hex_ = to_hex(int(numbered[3] or 1), Place.from_label(numbered[2]))

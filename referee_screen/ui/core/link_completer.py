@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
     QPlainTextEdit,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
@@ -38,6 +39,8 @@ class _OfferRows(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, theme.colour("hover"))
         name = QStyleOptionViewItem(option)
         name.rect = option.rect.adjusted(0, 0, -_KIND_WIDTH, 0)
         super().paint(painter, name, index)

@@ -53,7 +53,7 @@ class NotesPage(Page):
             Button("Lead", self._new_lead, glyph="plus", tip="New rumour, job or promise"),
         )
         self._blank = label(_HOW_TO_BEGIN, tone="muted", wrap=True)
-        self._sheets = column(self._blank)
+        self._sheets = column(self.message, self._blank)
         self._sheets.addStretch(0)
         side = column(
             row(self.search, more, gap=2), self._none_found, self.index, row(new_page, *self._for_people, gap=4)
@@ -98,6 +98,8 @@ class NotesPage(Page):
     def _search(self) -> None:
         self.finish_typing()
         self.index.fill(self.search.text(), self.shown)
+        if self.search.text().strip():
+            self.index.tree.expandAll()
         if self.search.text().strip() and (things := self.index.things) and self.shown not in things:
             self.shown = things[0]
         self.refresh()

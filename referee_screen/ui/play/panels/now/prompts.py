@@ -11,7 +11,7 @@ from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
 from referee_screen.model.story.people import Conversation
-from referee_screen.players.recap import last_time
+from referee_screen.players.recap import last_time_in
 from referee_screen.rules.choices import offers
 from referee_screen.rules.dealings import talk
 from referee_screen.rules.items import caches, treasure
@@ -24,7 +24,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.now.encounter_card import chase_card, encounter_card
-from referee_screen.ui.play.panels.now.lead_cards import pressing_lead_cards, written_lead_cards
+from referee_screen.ui.play.panels.now.lead_cards import arrival_card, pressing_lead_cards, written_lead_cards
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
 from referee_screen.ui.play.panels.now.talk_card import talk_card
 from referee_screen.ui.play.panels.now.trap_card import trap_cards
@@ -76,6 +76,8 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
         yield from _at_entrances(controller)
     if person is None:
         yield from pressing_lead_cards(controller)
+        yield from filter(None, [None if campaign.structure else arrival_card(controller)])
+        yield from written_lead_cards(controller)
 
 
 def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
@@ -83,14 +85,14 @@ def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
     campaign = controller.campaign
     if not (campaign.question or campaign.encounter):
         yield from (offer_card(controller, offer) for offer in offers.offers_here(campaign) if not offer.is_passing)
-        yield from written_lead_cards(controller)
+        yield from filter(None, [arrival_card(controller) if campaign.structure else None])
 
 
 def _recap(controller: CampaignController) -> Prompt:
     session = sessions.latest_session(controller.campaign)
     entries = controller.engine.search_entries(most=2_000, session=session.id)[::-1] if session else []
-    lines = last_time(entries, town.caches_below(controller.campaign))
-    prompt = Prompt("book-open", "Last time", quote="\n".join(lines) or "Nothing to speak of.", mood="ask")
+    paragraphs = last_time_in(controller.campaign, entries)
+    prompt = Prompt("book-open", "Last time", quote="\n\n".join(paragraphs) or "Nothing to speak of.", mood="ask")
     begin = partial(controller.do, sessions.BeginSession(date=date.today().isoformat()))
     prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", begin, first=True)])
     return prompt
