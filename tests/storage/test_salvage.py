@@ -183,7 +183,7 @@ def test_leads_that_depended_on_what_is_lost_are_withdrawn_and_the_rest_play_on(
     secret = next(one for one in leads if one.is_of_the_secret)
     lost = next(one for one in leads if one not in (told, fetched) and not one.is_of_the_secret)
     with closing(Engine.open(path)) as engine:
-        engine.write_page(Page(id=1, name="Plans"))
+        engine.write_pages([Page(id=1, name="Plans")])
     keys = {"person": told.source.number, "item": fetched.thing, "lead": lost.id, "page": 1}
     for kind, key in (keys | {"structure": secret.target.structure_key, "city": ""}).items():
         spoil(path, "records", "kind = ? AND key = ?", kind, key_text(key))

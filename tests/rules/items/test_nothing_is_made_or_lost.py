@@ -79,9 +79,8 @@ def test_items_and_coin_change_only_by_an_act_that_says_so(seed, peopled):
             now = coin(campaign), belongings(campaign)
             assert now[0] - before[0] in sums_that_can_be_made(words), (engine.undo_name, words)
             changed = (now[1] - before[1]) + (before[1] - now[1])
-            if (
-                peopled
-            ):  # what a lead or a goal promises comes and goes with it, as a room's treasure does with the room
+            # What a lead or a goal promises comes and goes with it, as a room's treasure does with the room.
+            if campaign.rules.people.in_use or campaign.rules.factions.in_use:
                 changed -= Counter(name for id, name in hidden_away(campaign).items() if id not in ids)
                 changed -= Counter(name for id, name in hidden.items() if campaign.get(Item, id) is None)
             unsaid = [name for name in changed if name.lower() not in words.lower()]
