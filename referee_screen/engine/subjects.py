@@ -12,3 +12,4 @@ class Subject(StrEnum):
     CREATURE = auto()  # its name
     ARTIFACT = auto()  # its id
     TABLE = auto()  # its id
+    LAND = auto()  # the id of the faction that holds it

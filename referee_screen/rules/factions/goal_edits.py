@@ -1,4 +1,4 @@
-"""The referee's say in a faction's goal: setting one, changing it, moving it on or back, and rolling it again."""
+"""The referee's say in factions' goals: setting them going, and setting, changing, moving or rerolling a goal."""
 
 from pydantic import Field, JsonValue
 
@@ -8,7 +8,7 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex
 from referee_screen.model.story.plots import MAX_STEPS, Aim
-from referee_screen.model.world import Faction, Hex
+from referee_screen.model.world import Faction, Hex, Level
 from referee_screen.model.world.factions import Goal
 from referee_screen.rules.core import links
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
@@ -39,6 +39,23 @@ def _seated(draft: Draft, dice: Dice, number: int) -> Faction:
             f"{faction.name} have no seat yet. Give them one, or wait until there is a level {faction.level}."
         )
     return faction
+
+
+class StartFactions(Action):
+    """Gives a level's factions their seats, leaders and first goals, without waiting for the party to get there."""
+
+    level: int
+
+
+@rule("start-factions")
+def start_factions(draft: Draft, action: StartFactions, dice: Dice) -> None:
+    level = draft.one(Level, action.level)
+    if not draft.rules.factions.in_use:
+        raise Refusal("Under these rules factions do not act.")
+    seats.seat_factions(draft, dice.unattended(), level.number)
+    if not draft.has_changed(Faction):
+        raise Refusal(f"No faction is waiting for a seat on {level.name}, or there is no free hex to give it.")
+    draft.name_act(f"set the factions of {level.name} going")
 
 
 class RerollGoal(Action):

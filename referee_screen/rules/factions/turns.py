@@ -124,7 +124,7 @@ def take_faction_turns(draft: Draft, action: TakeFactionTurns, dice: Dice) -> No
     draft.name_act(counted(action.turns, "faction turn"))
     if not draft.rules.factions.in_use:
         raise Refusal("Under these rules factions do not act.")
-    seats.seat_factions(draft, dice, draft.party.level)
+    seats.seat_factions(draft, dice.unattended(), draft.party.level)
     for _ in range(action.turns):
         take_turn(draft, dice.unattended())
 

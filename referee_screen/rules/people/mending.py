@@ -39,7 +39,8 @@ def mend(draft: Draft, dice: Dice) -> None:
         for person in draft.indexed(Person, key):
             _rehouse(draft, dice, person)
     ways_are_lost = _has_lost_ways(draft)
-    suspects = {lead.id: lead for lead in _dependants(draft, redrawn, everything=ways_are_lost)}
+    a_faction_is_lost = any(new is None for _, new in draft.changed(Faction))
+    suspects = {lead.id: lead for lead in _dependants(draft, redrawn, everything=ways_are_lost or a_faction_is_lost)}
     for number in sorted(suspects):
         if (lead := draft.get(Lead, number)) and lead.is_live:
             _mend_lead(draft, dice, lead, redrawn)

@@ -11,8 +11,9 @@ from referee_screen.dice.notation import is_dice
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import HOW_MANY, Creature
+from referee_screen.model.story.people import Person
 from referee_screen.model.table import Row, Table
-from referee_screen.model.world import Hex, Part, Prepared, Structure
+from referee_screen.model.world import Faction, Hex, Part, Prepared, Structure
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.outcome_names import Nameable, choices_naming, follow_rename
@@ -184,8 +185,14 @@ def put_creature(draft: Draft, action: PutCreature, dice: Dice) -> None:
 
 
 def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
-    """Renames a creature in the built-in tables and wherever it waits. The referee's own rows stay as typed."""
+    """Renames a creature in built-in tables, factions, people and wherever it waits. Own rows stay as typed."""
     follow_rename(draft, Nameable.CREATURE, lambda name: named_among([old], name), new.name)
+    for faction in draft.all(Faction):
+        if old.name in faction.members:
+            draft.edit(faction, members=[new.name if one == old.name else one for one in faction.members])
+    for person in draft.all(Person):
+        if named_among([old], person.creature):
+            draft.edit(person, creature=new.name)
     names = {old.plural: new.plural or new.name, old.name: new.name}
     built_in = [table for table in draft.keyed(Table).values() if not table.own]
     rows = {row.name for table in built_in for row in table.rows}
@@ -204,6 +211,9 @@ def _follow_rename(draft: Draft, old: Creature, new: Creature) -> None:
     for hex_ in list(draft.keyed(Hex).values()):
         if hex_.prepared and hex_.prepared.name in names:
             draft.edit(hex_, prepared=renamed(hex_.prepared))
+    for faction in draft.all(Faction):
+        if faction.goal and faction.goal.foe in names:  # who wait to be driven out
+            draft.edit(faction, goal=faction.goal.replace(foe=names[faction.goal.foe]))
     for structure in list(draft.keyed(Structure).values()):
         if any(room.occupants and room.occupants.name in names for room in structure.rooms):
             draft.edit(structure, rooms=[room.replace(occupants=renamed(room.occupants)) for room in structure.rooms])

@@ -11,6 +11,7 @@ from referee_screen.ui.core.controller import CampaignController
 if TYPE_CHECKING:
     from referee_screen.ui.prep.artifacts_page import ArtifactsPage
     from referee_screen.ui.prep.bestiary_page import BestiaryPage
+    from referee_screen.ui.prep.factions.page import FactionsPage
     from referee_screen.ui.prep.journal.page import JournalPage
     from referee_screen.ui.prep.map.page import MapPage
     from referee_screen.ui.prep.notes.page import NotesPage
@@ -80,6 +81,12 @@ def _notes(controller: CampaignController) -> "NotesPage":
     return NotesPage(controller)
 
 
+def _factions(controller: CampaignController) -> "FactionsPage":
+    from referee_screen.ui.prep.factions.page import FactionsPage
+
+    return FactionsPage(controller)
+
+
 MAP = PrepPage(
     "prep-map", "Map", "map", "Levels, terrain, structures, factions, cold and heat. Roll a level ahead.", _map
 )
@@ -90,5 +97,6 @@ RULES = PrepPage("prep-rules", "Rules", "gavel", "House rules, and the other rul
 ODDS = PrepPage("prep-odds", "Odds", "dices", "Exact odds, careers, and a forecast of the expedition.", _odds)
 JOURNAL = PrepPage("prep-journal", "Journal", "book-open", "Game sessions, recaps and reports.", _journal)
 NOTES = PrepPage("prep-notes", "Notes", "pencil", "Your own pages, and people, rumours and other leads.", _notes)
+FACTIONS = PrepPage("prep-factions", "Factions", "flag", "Goals, rivals, land and news. Pass a month.", _factions)
 
-ALL: tuple[PrepPage[QWidget], ...] = (MAP, TABLES, BESTIARY, ARTIFACTS, RULES, ODDS, JOURNAL, NOTES)
+ALL: tuple[PrepPage[QWidget], ...] = (MAP, TABLES, BESTIARY, ARTIFACTS, RULES, ODDS, JOURNAL, NOTES, FACTIONS)

@@ -80,6 +80,9 @@ class LinkTrail:
             case ReferenceKind.PERSON | ReferenceKind.LEAD | ReferenceKind.PAGE:
                 self._remember()
                 workspaces.show_page(pages.NOTES).show_thing(to)
+            case ReferenceKind.FACTION:
+                self._remember()
+                workspaces.show_page(pages.FACTIONS).show_faction(to.number)
             case _ if to.is_on_the_map and not workspaces.in_prep:
                 self._remember()
                 workspaces.play.show_place(to)

@@ -140,6 +140,8 @@ class Workspaces(QWidget):
                 self.show_page(pages.MAP).show_hex(*key)
             case Subject.STRUCTURE:
                 self.show_page(pages.MAP).show_structure(*key)
+            case Subject.LAND:
+                self.show_page(pages.MAP).show_land(key)
             case Subject.TABLE:
                 self.show_page(pages.TABLES).show_table(key)
             case Subject.CREATURE:

@@ -6,6 +6,7 @@ from functools import partial
 from referee_screen.rules.world.level_generation import Hand
 from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.command import Command
+from referee_screen.ui.prep.map.base.level_actions import STOCK_TIP
 from referee_screen.ui.prep.map.canvas import ZOOM_STEP
 from referee_screen.ui.prep.map.overlays import OVERLAYS
 from referee_screen.ui.prep.map.page import MapPage
@@ -64,6 +65,7 @@ class MapCommands:
             yield Command(
                 f"prep-ahead-{hand}", f"Roll ahead by the {hand} hand", menu, run, starts_group=hand is Hand.LEFT
             )
+        yield Command("prep-stock", "Stock the level", menu, self._on_the_map(work.stock), tip=STOCK_TIP)
         yield Command(
             "prep-previous", "Previous level, or room", menu, partial(self._step, -1), ("[",), starts_group=True
         )

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from referee_screen.common.formatting import counted
 from referee_screen.hexes.grid import Place
-from referee_screen.model.world import Level, Note
+from referee_screen.model.world import Faction, Hex, Level, Note
 from referee_screen.rules.world.territories import land_of
+from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.inspector import NARROW, Inspector
@@ -131,6 +132,23 @@ class MapPage(QMainWindow):
         self.map.refresh(None)
         self.map.bring_into_view(place, CLOSE_ENOUGH)
         self.docks["Hex"].bring_forward()
+
+    def show_land(self, number: int) -> None:
+        """Selects a faction's hexes on its level, or takes up the brush to paint some if it has none."""
+        campaign = self.controller.campaign
+        faction = campaign.one(Faction, number)
+        held = [hex_ for hex_ in campaign.keyed(Hex).values() if hex_.faction == number]
+        levels = [hex_.level for hex_ in held]
+        level = faction.level if faction.level in levels else levels[0] if levels else faction.level
+        self.show_map()
+        if level and campaign.get(Level, level):
+            self.work.go_to(level)
+        self.editor.show_overlay(Overlay.FACTIONS, True)
+        self.editor.select(hex_.place for hex_ in held if hex_.level == level)
+        self._refresh(None)
+        self.map.fit()
+        if not held:
+            self._paint_land(number)
 
     def show_structure(self, level: int, place: Place, site: int, room: int = 0) -> None:
         hex_ = self.controller.campaign.hex(level, place)

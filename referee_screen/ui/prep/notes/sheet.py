@@ -1,4 +1,4 @@
-"""What the sheets of a page, a person and a lead share."""
+"""What the sheets of a page, a person, a lead and a faction share."""
 
 from collections.abc import Callable
 from typing import ClassVar, Generic, TypeVar
@@ -12,7 +12,7 @@ from referee_screen.model.reference import Reference, ReferenceKind
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
-from referee_screen.model.world import Note
+from referee_screen.model.world import Faction, Note
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee.backlinks import backlinks
 from referee_screen.ui.core.controller import CampaignController
@@ -23,7 +23,7 @@ from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.fields.text_fields import InlineField, text_fields_in
 from referee_screen.ui.widgets.basics import Button, column, label, row
 
-R = TypeVar("R", Page, Person, Lead)
+R = TypeVar("R", Page, Person, Lead, Faction)
 CAPTION_WIDTH = 104
 
 

@@ -26,6 +26,7 @@ from referee_screen.ui.widgets.basics import Button, column, item, row
 from referee_screen.ui.widgets.parse_input import UnclearNumber, number_in
 
 GOINGS: Options[Going] = tuple((capitalised(going.value), going) for going in Going)
+ATTITUDES = [(f"{by:+} to reactions".replace("-", "−") if by else "Indifferent", by) for by in range(6, -7, -1)]
 
 
 def _tables(campaign: Campaign, likely: Callable[[Table], bool], none: str) -> Options[str]:

@@ -1,4 +1,4 @@
-"""Adding, resizing, rolling, restocking and deleting a level, for buttons, menus and keys alike."""
+"""Adding, resizing, rolling, stocking and deleting a level, for buttons, menus and keys alike."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +10,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, Extent
 from referee_screen.rules.core.action import Action
+from referee_screen.rules.dealings.stocking import StockLevel
 from referee_screen.rules.world.level_generation import Hand, RollAhead
 from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
 from referee_screen.rules.world.structures import KeyStructures, Restock
@@ -20,6 +21,8 @@ from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.widgets.basics import item, label
 from referee_screen.ui.widgets.popover import PopoverForm, text_field
+
+STOCK_TIP = "Rolls now all that play would have made when needed: hexes, structures, people, leads and factions’ seats."
 
 
 def size_words(extent: Extent) -> str:
@@ -117,6 +120,8 @@ class LevelActions:
         for hand in Hand:
             tip = f"Always takes the {hand}-most new exit, and backs up at dead ends."
             item(menu, f"By the {hand} hand", partial(self.roll_ahead, hand), tip=tip)
+        menu.addSeparator()
+        item(menu, "Stock the level", self.stock, tip=STOCK_TIP)
 
     def new(self, anchor: QWidget) -> None:
         campaign, name = self._editor.campaign, text_field(hint="Secret until you show it. Blank is its number")
@@ -149,6 +154,9 @@ class LevelActions:
 
     def key_all(self) -> None:
         self._editor.do(KeyStructures(level=self._editor.controller.level), "Keying the structures…")
+
+    def stock(self) -> None:
+        self._editor.do(StockLevel(level=self._editor.controller.level), "Stocking the level…")
 
     def restock(self, anchor: QWidget) -> None:
         days = _spin(self._editor.campaign.rules.structures.restock_days, 0, 9_999)

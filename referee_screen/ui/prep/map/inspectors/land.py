@@ -18,7 +18,6 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, la
 
 _INHERITED = "As the level’s"
 _HUES = ("Red", "Blue", "Green", "Violet", "Orange", "Teal", "Pink", "Lime", "Indigo", "Yellow", "Brown", "Grey")
-_ATTITUDES = [(f"{by:+} to reactions".replace("-", "−") if by else "Indifferent", by) for by in range(6, -7, -1)]
 
 
 class LandInspector(Inspector):
@@ -45,7 +44,7 @@ class LandInspector(Inspector):
             "local_effects", "Local effects", lambda: choices.effect_tables(editor.campaign, _INHERITED)
         )
         self._climate = region.choice("climate", "Climate", lambda: choices.climates(editor.campaign, _INHERITED))
-        self._attitude = faction.choice("attitude", "Attitude", lambda: _ATTITUDES)
+        self._attitude = faction.choice("attitude", "Attitude", lambda: choices.ATTITUDES)
         self._about = faction.paragraph("about", "About them", "Who they are, and what they want")
         self._form = named(self._attitude, encounters, self._effects, self._climate)
         paint = Button("Paint its land", lambda: editor.land_wanted.emit(self._land), glyph="flag")

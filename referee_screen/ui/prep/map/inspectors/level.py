@@ -11,7 +11,7 @@ from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
-from referee_screen.ui.prep.map.base.level_actions import LevelActions, hexes_in, size_words
+from referee_screen.ui.prep.map.base.level_actions import STOCK_TIP, LevelActions, hexes_in, size_words
 from referee_screen.ui.prep.map.inspectors.stray_notes import StrayNotes
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row
 
@@ -38,6 +38,8 @@ class LevelInspector(Inspector):
         )
         tip = "New occupants and contents for rooms that the party has left alone"
         restock: Button = Button("Restock…", lambda: work.restock(restock), glyph="refresh-cw", tip=tip)
+        stock = Button("Stock the level", work.stock, glyph="users", tip=STOCK_TIP)
+        keying = column(row(self._key_all, restock, STRETCH), row(stock, STRETCH), gap=6)
         tip = "No side, secret door or stair leads there. Click to select them."
         self._cut_off = Button(pressed=self._select_cut_off, look="row", tip=tip)
         self._cut_off.show_icon("triangle-alert", "danger")
@@ -49,7 +51,7 @@ class LevelInspector(Inspector):
                 column(row(name, delete), show_name, self._about, gap=2),
                 self._cut_off,
                 row(resize, new, STRETCH),
-                column(heading("Structures"), self._stocked, row(self._key_all, restock, STRETCH), gap=4),
+                column(heading("Structures"), self._stocked, keying, gap=4),
                 column(heading("Tables and climate"), tables, gap=6),
                 self._strays,
                 STRETCH,

@@ -1,0 +1,174 @@
+"""The timeline: what the factions have done, newest first. Its rows are painted, and laid out a page at a time."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from referee_screen.common.formatting import day_of
+from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.story.news import News
+from referee_screen.model.world import Faction
+from referee_screen.rules.referee.prose import LinkedText, Span, linked_text
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.painted_prose import PaintedProse
+from referee_screen.ui.core.prose import follow, span_tooltip
+from referee_screen.ui.play.panels.journal import Index
+from referee_screen.ui.prep.map.base import samples
+from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.basics import bold
+from referee_screen.ui.widgets.icons import icon
+
+PAGE = 40
+_DAY_HEIGHT, _NOTE_HEIGHT, _GUTTER, _EMBLEM, _PAD = 26, 18, 30, 18, 4  # pixels
+
+
+def _heard_words(news: News) -> str:
+    return "" if news.heard is None else f"The players heard this on day {day_of(news.heard):,}"
+
+
+class NewsModel(QAbstractListModel):
+    def __init__(self, controller: CampaignController, parent: QListView) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self.news: list[News] = []
+        self._rows = 0
+        self._linked: dict[int, LinkedText] = {}
+
+    def show_news(self, news: list[News]) -> None:
+        """The same news keeps its place in the view, and is only given today's names."""
+        self._linked = {}
+        if [one.id for one in news] == [one.id for one in self.news]:
+            self.news = news
+            self.layoutChanged.emit()
+        else:
+            self.beginResetModel()
+            self.news, self._rows = news, min(PAGE, len(news))
+            self.endResetModel()
+
+    def linked(self, news: News) -> LinkedText:
+        if news.id not in self._linked:
+            campaign, names = self._controller.campaign, self._controller.names
+            level = news.place.hex_key[0] if news.place else None
+            self._linked[news.id] = linked_text(campaign, names, news.text, news.mentions, names_only=True, level=level)
+        return self._linked[news.id]
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self._rows
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role != Qt.ItemDataRole.AccessibleTextRole:
+            return None
+        news = self.news[index.row()]
+        when = f"Day {day_of(news.minute):,}{', a goal is finished' if news.is_ending else ''}"
+        return f"{when}. {self.linked(news).words} {_heard_words(news)}".strip()
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return self._rows < len(self.news)
+
+    def fetchMore(self, parent: Index) -> None:
+        if (rows := min(self._rows + PAGE, len(self.news))) > self._rows:
+            self.beginInsertRows(QModelIndex(), self._rows, rows - 1)
+            self._rows = rows
+            self.endInsertRows()
+
+
+class _NewsRows(QStyledItemDelegate):
+    def __init__(self, controller: CampaignController, view: QListView, model: NewsModel) -> None:
+        super().__init__(view)
+        self._controller, self._view, self._model = controller, view, model
+        self._step, self._ending = sans(13), bold(13)
+        self._heights: dict[tuple[str, bool], int] = {}
+        self._measured_at = 0
+
+    def _width(self) -> int:
+        return max(60, self._view.viewport().width() - _GUTTER - theme.GAP - _PAD)
+
+    def _prose(self, news: News) -> PaintedProse:
+        return PaintedProse(self._model.linked(news), self._ending if news.is_ending else self._step, self._width())
+
+    def _heading_height(self, row: int) -> int:
+        news = self._model.news
+        return _DAY_HEIGHT if row == 0 or day_of(news[row].minute) != day_of(news[row - 1].minute) else 0
+
+    def _corner(self, index: Index, box: QRect) -> QPoint:
+        """Where the words of the row that fills `box` begin."""
+        return QPoint(_GUTTER, box.top() + self._heading_height(index.row()) + _PAD)
+
+    def span_at(self, index: Index, box: QRect, point: QPoint) -> Span | None:
+        return self._prose(self._model.news[index.row()]).span_at(point - self._corner(index, box))
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        news = self._model.news[index.row()]
+        if self._measured_at != self._width():
+            self._measured_at, self._heights = self._width(), {}
+        if (key := (self._model.linked(news).words, news.is_ending)) not in self._heights:
+            self._heights[key] = self._prose(news).height
+        note = 0 if news.heard is None else _NOTE_HEIGHT
+        return QSize(_GUTTER, self._heading_height(index.row()) + self._heights[key] + note + 2 * _PAD + 2)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        news, box = self._model.news[index.row()], option.rect
+        corner, prose = self._corner(index, box), self._prose(news)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if heading := self._heading_height(index.row()):
+            painter.setFont(serif(16))
+            painter.setPen(theme.colour("accent"))
+            line = QRect(0, box.top(), box.width(), heading)
+            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, f"Day {day_of(news.minute):,}")
+        if news.is_ending:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("accent_wash"))
+            painter.drawRoundedRect(box.adjusted(0, heading, -_PAD, -2), 6, 6)
+        if faction := self._controller.campaign.get(Faction, news.faction):
+            samples.land(faction.hue)(painter, QRectF(6, corner.y() + 1, _EMBLEM, _EMBLEM))
+        painter.setPen(theme.colour("text"))
+        prose.paint(painter, corner)
+        if news.heard is not None:
+            top = corner.y() + prose.height
+            icon("eye", "muted").paint(painter, QRect(_GUTTER, top + 3, 13, 13))
+            painter.setFont(sans(12))
+            painter.setPen(theme.colour("muted"))
+            line = QRect(_GUTTER + 18, top, self._width(), _NOTE_HEIGHT)
+            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, _heard_words(news))
+        painter.restore()
+
+
+class Timeline(QListView):
+    def __init__(self, controller: CampaignController) -> None:
+        super().__init__()
+        self._controller = controller
+        self.news = NewsModel(controller, self)
+        self._rows = _NewsRows(controller, self, self.news)
+        self.setModel(self.news)
+        self.setItemDelegate(self._rows)
+        self.setAccessibleName("What has happened")
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setWordWrap(True)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.news.modelReset.connect(self.scrollToTop)
+
+    def span_at(self, point: QPoint) -> Span | None:
+        index = self.indexAt(point)
+        return self._rows.span_at(index, self.visualRect(index), point) if index.isValid() else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        over = self.span_at(event.position().toPoint())
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (span := self.span_at(event.position().toPoint())):
+            follow(self._controller, span, self.window(), event.globalPosition().toPoint())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (span := self.span_at(event.pos())):
+            QToolTip.showText(event.globalPos(), span_tooltip(self._controller.campaign, span), self)
+            return True
+        return super().viewportEvent(event)
