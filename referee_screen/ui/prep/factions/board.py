@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from referee_screen.common.formatting import capitalised, counted, listed
 from referee_screen.drawing.art.brushwork import pen
@@ -58,15 +58,16 @@ class Standing(NamedTuple):
 def _standing(campaign: Campaign, faction: Faction, hexes: int) -> Standing:
     land = counted(hexes, "hex", "hexes") if hexes else ""
     if not campaign.rules.factions.in_use:
-        about = shortened(as_today(campaign, faction.about, faction.mentions).partition(". ")[0], 130)
+        about = shortened("".join(as_today(campaign, faction.about, faction.mentions).partition(". ")[:2]).strip(), 130)
         return Standing(faction.name, faction.hue, faction.attitude, "", None, "\n".join(filter(None, (about, land))))
     goal, rival = faction.goal, campaign.get(Faction, faction.rival)
     if goal:
         doing = as_today(campaign, goal.title, goal.mentions)
     elif seat_of(campaign, faction):
         doing = "They have no goal until their next turn."
-    else:
-        doing = f"They want {faction.wants}." if faction.wants else ""
+    else:  # those of a level that is not there yet are kept brief
+        is_near = faction.level is None or campaign.get(Level, faction.level)
+        doing = f"They want {faction.wants.rstrip('.')}." if faction.wants and is_near else ""
     holdings = listed([one for one in (land, *faction.assets) if one])
     strength = (f"Against {in_a_sentence(rival.name)}." if rival else "", f"They have {holdings}." if holdings else "")
     steps = (goal.done, goal.steps) if goal else None
@@ -94,6 +95,7 @@ class FactionCard(QAbstractButton):
         layout = column(row(self._name, self._attitude), doing, self._strength, gap=1)
         layout.setContentsMargins(_EMBLEM + 2 * _INSET, 5, _INSET + 2, 7)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)  # a button's height is fixed
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)

@@ -1,12 +1,13 @@
 """A faction's goal on its sheet: its words, its target, its progress, and the referee's rulings on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from pydantic import JsonValue
 from PySide6.QtWidgets import QFrame
 
+from referee_screen.common.formatting import day_of
 from referee_screen.drawing.base.fonts import serif
-from referee_screen.model.reference import Mention
+from referee_screen.model.reference import Mention, to_faction
 from referee_screen.model.world import Faction
 from referee_screen.model.world.factions import Goal
 from referee_screen.rules.core.action import Action
@@ -24,6 +25,16 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, la
 from referee_screen.ui.widgets.gauges import Pips
 
 _TARGET = "[[target]]"
+
+
+def _debts(faction: Faction) -> Iterator[tuple[str, list[Mention]]]:
+    """A line for each thing that they have yet to do besides their goal, with its links."""
+    if wrong := faction.grievance:
+        by, where = Mention(words="[[by]]", to=to_faction(wrong.by)), Mention(words="[[where]]", to=wrong.target)
+        yield f"{by.words} wronged them at {where.words}. Their next goal will answer it.", [by, where]
+    for number, contract in enumerate(faction.contracts):
+        side = Mention(words=f"[[side {number}]]", to=contract.side)
+        yield f"The party has paid them to clear {side.words} by day {day_of(contract.due):,}.", [side]
 
 
 class GoalCard(QFrame):
@@ -56,12 +67,13 @@ class GoalCard(QFrame):
         target.setStretch(0, 1)
         why = self._paragraph("why", "Why they want it", "Why they want it")
         self._goal = framed(column(title, why, target, outcome, progress, gap=5))
+        self._debts = ProseLabel(controller, names_only=True, tone="muted")
         self._none = label(tone="muted", wrap=True)
         tip = "What the old goal had put on the map goes with it."
         self._roll = tool("Roll again", "dices", lambda: self._do(RerollGoal(faction=self._faction)), tip)
         self._set = tool("Set a goal…", "pencil", self._open_form, "Choose what they do next, and where")
         layout = column(
-            row(small_heading("Goal"), STRETCH, self._roll, self._set, gap=4), self._none, self._goal, gap=5
+            row(small_heading("Goal"), STRETCH, self._roll, self._set, gap=4), self._none, self._goal, self._debts, gap=5
         )
         layout.setContentsMargins(10, 5, 10, 8)
         self.setLayout(layout)
@@ -80,6 +92,9 @@ class GoalCard(QFrame):
         self._goal.setVisible(goal is not None)
         self._roll.say("Roll again" if goal else "Roll one")
         say(self._none, "" if goal else self._why_none(faction))
+        debts = dict(_debts(faction))
+        self._debts.show_linked("\n".join(debts), [one for mentions in debts.values() for one in mentions])
+        self._debts.setVisible(bool(debts))
         if goal:
             self._fields.show(goal)
             self._target.show_linked(f"To {goal.aim}: {_TARGET}", (Mention(words=_TARGET, to=goal.target),))
@@ -90,9 +105,8 @@ class GoalCard(QFrame):
     def _why_none(self, faction: Faction) -> str:
         if seat_of(self._controller.campaign, faction):
             return "They will find one on their next turn."
-        when = f"reaches level {faction.level}" if faction.level else "next plays on"
-        if faction.level == self._controller.campaign.party.level:
-            when = "next plays on"
+        is_here = faction.level in (None, self._controller.campaign.party.level)
+        when = "next plays on" if is_here else f"reaches level {faction.level}"
         return f"They take a seat, a leader and a goal when the party {when}, or when you set them going."
 
     def _do(self, action: Action) -> None:

@@ -68,6 +68,9 @@ class MonthPreview(QWidget):
             return
         self._shown = shown
         empty(self._lines)
+        if sums:
+            self._lines.addWidget(small_heading("In all"))
+            self._lines.addWidget(label("\n".join(sums), font=sans(13), wrap=True))
         is_weekly = campaign.rules.factions.turn_days == 7 and len(reports) == turns.TURNS_A_MONTH
         for number, report in enumerate(reports, 1):
             self._lines.addWidget(small_heading(f"{'Week' if is_weekly else 'Report'} {number}"))
@@ -75,9 +78,6 @@ class MonthPreview(QWidget):
                 self._lines.addWidget(line)
         if not reports:
             self._lines.addWidget(label("No faction is at work, so nothing would happen.", tone="muted", wrap=True))
-        if sums:
-            self._lines.addWidget(small_heading("In all"))
-            self._lines.addWidget(label("\n".join(sums), font=sans(13), wrap=True))
 
     def _lines_of(self, trial: Campaign, report: Entry) -> Iterator[QWidget]:
         campaign = self._controller.campaign

@@ -68,7 +68,7 @@ class FactionsPage(Page):
 
     def _make_history(self) -> QWidget:
         self.timeline, self.search = Timeline(self.controller), search_box("Search the news")
-        self._only_theirs = TickBox("Only the chosen", "Lists only the news of the faction whose sheet is open.")
+        self._only_theirs = TickBox("This faction", "Lists only the news of the faction whose sheet is open.")
         self._no_news = label(tone="muted", wrap=True)
         self._only_theirs.toggled.connect(self._show_news)
         self.search.textChanged.connect(self._show_news)

@@ -40,6 +40,7 @@ class FactionSheet(NotesSheet[Faction]):
         top = column(row(self.name, delete), ShowName(fields, lambda one: one.players_name, "faction"), gap=2)
         self.goal = GoalCard(controller, self.finish_typing)
         self._land, self._map = label(), tool("", "map", lambda: controller.go_to(Subject.LAND, self.id))
+        self._land.setMinimumHeight(30)  # in line with its caption
         standing = column(
             captioned("Attitude", fields.choice("attitude", "Attitude", lambda: ATTITUDES)),
             captioned("Land", row(self._land, STRETCH, self._map)),
@@ -99,7 +100,7 @@ class FactionSheet(NotesSheet[Faction]):
         held = land_held(campaign)[faction.id]
         self._land.setText(counted(held, "hex", "hexes") if held else "No hexes")
         self._map.say("See it on the map" if held else "Paint some on the map")
-        for part in (self.goal, self._politics):
+        for part in (self.goal, self._politics, self.linked_from):
             part.setVisible(campaign.rules.factions.in_use)
         self.goal.show_goal_of(faction)
         self._show_members(faction.members)
