@@ -23,6 +23,7 @@ from referee_screen.model.things.item import Item
 from referee_screen.rules.artifacts.tinkering import FindArtifact
 from referee_screen.rules.dealings.edits import NewLead, NewPerson
 from referee_screen.rules.encounters import combat, initiative, meetings, signs
+from referee_screen.rules.factions.goal_edits import StartFactions
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import RollDice
@@ -152,6 +153,14 @@ def notes(referee):
 
     for thing in {one.kind: one for one in page.index.things}.values():
         yield Screen(f"Notes, a {thing.kind}", partial(show, thing))
+
+
+def factions(referee):
+    referee.rule("factions", in_use=True)
+    referee.prepare(StartFactions(level=1))
+    page = referee.workspaces.show_page(pages.FACTIONS)
+    yield Screen("Factions", lambda: referee.workspaces.show_page(pages.FACTIONS).sheet)
+    yield _popup(referee, "Factions, a goal", partial(referee.push, "Set a goal", page))
 
 
 def choices(referee):
@@ -346,4 +355,4 @@ def export(referee):
     yield Screen("Export, pages", partial(show, "Pages to print"))
 
 
-AREAS = (rules, library, notes, choices, odds, map_editor, play, downtime, things, fights, export)
+AREAS = (rules, library, notes, factions, choices, odds, map_editor, play, downtime, things, fights, export)

@@ -73,7 +73,11 @@ class GoalCard(QFrame):
         self._roll = tool("Roll again", "dices", lambda: self._do(RerollGoal(faction=self._faction)), tip)
         self._set = tool("Set a goal…", "pencil", self._open_form, "Choose what they do next, and where")
         layout = column(
-            row(small_heading("Goal"), STRETCH, self._roll, self._set, gap=4), self._none, self._goal, self._debts, gap=5
+            row(small_heading("Goal"), STRETCH, self._roll, self._set, gap=4),
+            self._none,
+            self._goal,
+            self._debts,
+            gap=5,
         )
         layout.setContentsMargins(10, 5, 10, 8)
         self.setLayout(layout)

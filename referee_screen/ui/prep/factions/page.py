@@ -27,6 +27,7 @@ from referee_screen.ui.prep.factions.timeline import Timeline
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row, say
 
+_RULES = "rules-factions"  # a command
 _NONE_AT_WORK = "No faction is at work yet. Those of a level begin when the party plays there."
 _SWITCHED_OFF = (
     "Under this campaign’s rules, factions hold land and have an attitude, but do nothing by themselves.\n\n"
@@ -54,7 +55,9 @@ class FactionsPage(Page):
         tip = "See what they would do in their next four turns. Nothing changes yet."
         self._pass = Button("Pass a month", partial(self._preview, True), glyph="hourglass", tip=tip)
         buttons = row(Button("New faction", self._add, glyph="plus"), STRETCH, self._pass)
-        left = framed(column(self._cards, self._next_turn, buttons, gap=6), "panel", (theme.MARGIN, theme.GAP))
+        left = framed(
+            column(self._cards, self.message, self._next_turn, buttons, gap=6), "panel", (theme.MARGIN, theme.GAP)
+        )
         self.month = MonthPreview(controller)
         self.month.closed.connect(partial(self._preview, False))
         self._history, self._switched_off, self._right = self._make_history(), self._make_advice(), QStackedLayout()
@@ -153,4 +156,5 @@ class FactionsPage(Page):
 
     def _open_rules(self) -> None:
         for commands in self.window().findChildren(Commands):
-            commands.run("rules-factions")
+            if _RULES in commands.all:
+                commands.run(_RULES)
