@@ -1,5 +1,7 @@
 """Typing in a large record costs history what was typed."""
 
+from PySide6.QtWidgets import QPlainTextEdit
+
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.tables.library import AddTables
@@ -12,7 +14,7 @@ def test_51_letters_in_the_notes_of_a_long_table_leave_the_file_and_undo_as_they
     playing.prepare(*(SetSupply(supply="purse", value=value) for value in range(25)))
     playing.prepare(AddTables(tables=(Table(id="long", name="Long", dice="1d2000", rows=rows),)))
     playing.workspaces.show_page(pages.TABLES).show_table("long")
-    acts, size, notes = len(playing.engine.acts), path.stat().st_size, playing.named("Notes")
+    acts, size, notes = len(playing.engine.acts), path.stat().st_size, playing.named("Notes", QPlainTextEdit)
     monkeypatch.setattr(history, "MAX_BYTES", sum(act.size for act in playing.engine.acts) + 20_000)
     notes.setFocus()
     playing.settle()

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPlainTextEdit
 
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Row, Table
@@ -28,7 +29,7 @@ def creature_name(referee):
 
 def table_notes(referee):
     referee.workspaces.show_page(pages.TABLES)
-    return referee.named("Notes"), lambda campaign: [one.notes for one in campaign.all(Table)]
+    return referee.named("Notes", QPlainTextEdit), lambda campaign: [one.notes for one in campaign.all(Table)]
 
 
 def table_result(referee):
