@@ -45,7 +45,7 @@ class _PlayersEdition:
         self.campaign, self.vault = campaign, Vault()
         self.entries = sorted((one for one in entries if one.player_text), key=lambda one: one.id)
         scenes = [players_scene(campaign, level) for level in known_levels(campaign)]
-        self.chapters = players_gazetteer(campaign, scenes, lambda digest: None).chapters
+        self.chapters = players_gazetteer(campaign, scenes, lambda digest: None, with_leads=False).chapters
         met = (one for one in campaign.all(Person) if one.known_as)
         self.people = sorted(met, key=lambda one: (one.known_as, one.look_heard, one.known_dead))
         heard = ((one, one.told) for one in campaign.all(Lead) if one.told)

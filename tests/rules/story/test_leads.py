@@ -186,6 +186,18 @@ def test_a_rumour_is_followed_from_town_to_the_room_that_holds_its_thing(city):
     assert player_view(city.campaign).pins == ()
 
 
+def test_walking_into_the_room_of_a_lead_leaves_nothing_to_resume(city):
+    rumour = hear_in_town(
+        only_row(city.rule("structures", stocking=["empty"]), "leads-rumours", SAID, truth={"thing": VALVE})
+    )
+    level, place, site = rumour.target.structure_key
+    end_encounters(go_to(city, to_hex(level, place)))
+    city.through(rooms.EnterSite(site=site, anyway=True))
+    while city.campaign.party.room != rumour.target.number:
+        city.do(rooms.GoToRoom(room=rumour.target.number, anyway=True))
+    assert city.campaign.agenda.activity is None and now(city, rumour).reached
+
+
 def a_job(city, **plot):
     only_row(city.rule("people", job_one_in=1), "leads-jobs", "Go to {place}, {way}.", sort="job", pay="500", **plot)
     giver = talk_to(go_to(city, NEXT_DOOR), "Rate collector")
@@ -270,7 +282,7 @@ def test_three_clues_in_different_hexes_lead_to_the_levels_secret(city):
     go_to(city.do(talk.HearLead(lead=clues[1].id)), to_hex(*target.hex_key))
     assert site_of(campaign, target) in rooms.sites_at_hand(campaign) and clues[1].finding.text not in city.player_text
     go_to(city, target)
-    assert clues[1].finding.text in city.player_text and room_of(campaign, target).treasure_parts
+    assert city.player_text.count(clues[1].finding.text) == 1 and room_of(campaign, target).treasure_parts
     assert [now(city, one).state for one in clues] == [LeadState.WITHDRAWN, LeadState.DONE, LeadState.WITHDRAWN]
 
 
