@@ -17,6 +17,7 @@ from referee_screen.model.story.leads import Lead
 from referee_screen.model.table import Table
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction, Hex, Note, Structure
+from referee_screen.rules.core.references import exists
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.people.leads import open_leads
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
@@ -25,6 +26,7 @@ from referee_screen.rules.tables.bestiary import RemoveCreature
 from referee_screen.rules.tables.library import AddTables, DeleteTable, PutTable
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.up_to_date import is_behind
+from referee_screen.rules.world.map_edits import EraseHexes
 from referee_screen.rules.world.own_work import OwnWork
 from referee_screen.rules.world.structure_edits import EditRoom
 from referee_screen.rules.world.structures import KeyStructures
@@ -177,3 +179,15 @@ def test_switching_a_section_on_in_any_other_way_says_what_to_do(unpeopled):
     for action in (*by_hand, UseRules(rules=rules, tables=tables)):
         with pytest.raises(Refusal, match="Use Campaign › Bring up to date"):
             unpeopled.do(action)
+
+
+def test_leads_follow_the_edits_that_were_made_while_they_were_switched_off(new_game):
+    game = new_game(peopled=True, scripted=False, radius=2, stock=True)
+    campaign, leads = game.campaign, game.campaign.all(Lead)
+    game.rule("people", in_use=False).rule("people", in_use=True)
+    assert campaign.all(Lead) == leads
+    lead = next(one for one in leads if one.is_open and one.target.is_indoors and one.person is None)
+    game.rule("people", in_use=False).do(EraseHexes(level=1, places=[lead.target.hex_key[1]], anyway=True))
+    game.do(bringing_up_to_date(campaign))
+    assert campaign.one(Lead, lead.id).state == "withdrawn"
+    assert all(exists(campaign, one.target) for one in campaign.all(Lead) if one.is_live)

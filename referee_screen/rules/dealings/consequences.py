@@ -32,6 +32,8 @@ def follow_from(draft: Draft, action: Action, dice: Dice) -> None:
     if not party.in_town and (has_arrived or action.moves_play_on):
         settle_in(draft, dice, has_left_town=was.in_town)
     if rules.people.in_use:
+        if not draft.base.rules.people.in_use:  # no edit has been followed while they were off
+            mending.mend_all(draft, dice)
         _follow_leads(draft, dice)
     if draft.get(Conversation) and (
         has_arrived or (draft.encounter and draft.encounter.round) or not talk.talking_to(draft)

@@ -46,6 +46,16 @@ def mend(draft: Draft, dice: Dice) -> None:
             _mend_lead(draft, dice, lead, redrawn)
 
 
+def mend_all(draft: Draft, dice: Dice) -> None:
+    """Looks again at every home and every lead, as if the whole map had been redrawn."""
+    for person in draft.all(Person):
+        if person.home and person.home.is_on_the_map and not person.dead:
+            _rehouse(draft, dice, person)
+    for number in sorted(draft.keyed(Lead)):
+        if (lead := draft.one(Lead, number)).is_live:
+            _mend_lead(draft, dice, lead, {lead.target.hex_key} if lead.target and lead.target.is_on_the_map else set())
+
+
 def _redrawn_hexes(draft: Draft) -> Iterator[HexKey]:
     """The hexes that have been erased or rolled again, or have lost a structure, a room or a blockage."""
     for old, new in draft.changed(Hex):
