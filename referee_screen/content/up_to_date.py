@@ -83,7 +83,7 @@ def _newer_tables(campaign: Campaign) -> Iterator[Table]:
     """Each built-in table that has a row which is still as it was once shipped, with today's row in its place."""
     for shipped in shipped_tables():
         table = campaign.get(Table, shipped.id)
-        if table is None or table.own or table == shipped:
+        if table is None or table.own or table.id not in _first_release()["rows"] or table == shipped:
             continue
         # Rows have kept their places since then.
         today = dict(zip(_first_release()["rows"].get(table.id, "").split(), shipped.rows, strict=False))

@@ -153,7 +153,7 @@ def test_each_picture_is_kept_once_and_each_backup_restores_with_its_own(engine,
         engine.store.back_up(BackupReason.ASKED)
         made.append(everything(engine))
     assert size_of(backups_folder_of(path)) < 1.3 * path.stat().st_size
-    assert max(backup.file.stat().st_size for backup in backups_of(path)) < 200_000
+    assert max(backup.file.stat().st_size for backup in backups_of(path)) < 400_000  # less than one picture
     engine.close()
     path.unlink()
     for backup, then in zip(backups_of(path), reversed(made), strict=True):

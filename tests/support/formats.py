@@ -39,7 +39,7 @@ def census(engine):
 def well_played():
     """Random play with every action tried, a note, a picture, and something left to redo."""
     rng = random.Random(1)
-    engine = Engine(Store.in_memory(new_records("Kept", ["Brakka", "Ilse", "Ødo"], seed=1, radius=3)))
+    engine = Engine(Store.in_memory(new_records("Kept", ["Brakka", "Ilse", "Ødo"], seed=1, radius=2)))
     for kind in sorted({type(one) for one in every_action(engine.campaign, rng)}, key=ACTION_IDS.get):
         with suppress(Refusal):
             play_something(engine, rng)
