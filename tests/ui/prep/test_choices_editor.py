@@ -29,6 +29,7 @@ from referee_screen.ui.forms.table_item_model import Column
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.rules.page import RulesPage
 from referee_screen.ui.prep.tables.page import TablesPage
+from referee_screen.ui.prep.tables.row_choices import row_lines
 from referee_screen.ui.widgets.popover import close_popovers
 from tests.support.builders import table
 from tests.support.forms import choose, control, go_to, press, retype
@@ -306,3 +307,27 @@ def test_any_model_with_choices_gets_the_editor_and_every_outcome_a_form(referee
     assert fields - on_show(referee) == hidden_or_chips
     assert "Missing" not in referee.reads(referee.popup)
     referee.press("Escape")
+
+
+def test_a_row_says_what_it_makes_and_a_button_can_give_a_lead_from_it(playing_in_full):
+    referee = playing_in_full
+    page = referee.workspaces.show_page(pages.TABLES)
+    page.show_table("leads-rumours")
+    referee.settle()
+    rumour = page.editor.table.rows[0]
+    assert row_lines(referee.campaign, rumour) == [f"Makes a lead: a rumour, to {rumour.lead.errand}"]
+    referee.push("Export")
+    referee.pick("Copy this table")
+    assert "The leads, goals and secrets that rows make are left out." in page.message.text()
+
+    referee.prepare(AddTables(tables=(table("Omens", "A letter"),)))
+    page.show_table("omens")
+    referee.settle()
+    open_row(referee, page)
+    referee.type("Read it")
+    press(referee, "What happens, add", "A lead")
+    retype(referee, "A lead, The row named", "Atlantis", then="Return")
+    assert "has no row named “Atlantis”" in referee.reads(referee.popup)
+    press(referee, "The row named: choose one", rumour.name)
+    referee.push("Done")
+    assert referee.campaign.one(Table, "omens").rows[0].choices[0].outcomes == (kinds.LeadOutcome(row=rumour.name),)
