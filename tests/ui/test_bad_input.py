@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPlainTextEdit, QSpi
 from shiboken6 import isValid
 
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.fields.page import Page
+from referee_screen.ui.fields.page import PageWidget
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.prep.map.base.inspector import Inspector
 from referee_screen.ui.widgets.popover import PopoverForm
@@ -112,9 +112,9 @@ class Sweep:
         workspaces = self.referee.workspaces
         workspace = workspaces.prep if workspaces.in_prep else workspaces.play
         for part in workspace.findChildren(QWidget):
-            if isinstance(part, Page | Panel | Inspector) and part.isVisible() and hasattr(part, "refresh"):
+            if isinstance(part, PageWidget | Panel | Inspector) and part.isVisible() and hasattr(part, "refresh"):
                 part.refresh()
-        for page in (one for one in workspace.findChildren(Page) if one.isVisible()):
+        for page in (one for one in workspace.findChildren(PageWidget) if one.isVisible()):
             QTest.keyClick(type_over(page.search, "zzz"), Qt.Key.Key_Return)
             page.search.clear()
         self.referee.settle()

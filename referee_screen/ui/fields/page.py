@@ -27,7 +27,7 @@ SIDE = 274
 TITLE = 26  # pixels, for the name of whatever a page shows
 
 
-class Page(QWidget):
+class PageWidget(QWidget):
     """Redraws when a kind of record that it watches has changed, but only once it is on show."""
 
     watches: ClassVar[tuple[type[Record], ...]] = ()

@@ -19,7 +19,7 @@ from referee_screen.ui.fields.field_spec import Kind, Path
 from referee_screen.ui.fields.form_editors import OptionRow, editor
 from referee_screen.ui.fields.form_fields import FaultLabel, line_field, paragraph_field, tick_field, width_for
 from referee_screen.ui.fields.form_focus import drop_typing, order_tabs
-from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
+from referee_screen.ui.fields.page import TITLE, PageWidget, scrolling, search_box, side_list
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.fields.text_fields import LineField
 from referee_screen.ui.widgets import theme
@@ -30,7 +30,7 @@ R = TypeVar("R", bound=Record)
 MARGIN_NOTES = 130
 
 
-class RecordListPage(Page, Generic[R]):
+class RecordListPage(PageWidget, Generic[R]):
     noun: ClassVar[str]
     how_to_begin: ClassVar[str]
 

@@ -67,10 +67,11 @@ def _add_scouts(menu: QMenu, controller: CampaignController, hex_: Hex | None) -
 
 
 def _add_rulings(menu: QMenu, controller: CampaignController, hex_: Hex) -> None:
+    are_hired = controller.campaign.rules.factions.in_use  # for a price, from the blockage's own menu
     for direction in DIRECTIONS:
         now = hex_.sides[direction]
         sides = menu.addMenu(f"{capitalised(direction.words)}: {SIDE_WORDS[now]}")
-        for faction in controller.campaign.all(Faction) if now is Side.BLOCKED else ():
+        for faction in controller.campaign.all(Faction) if now is Side.BLOCKED and not are_hired else ():
             clear = territories.ClearBlockage(
                 level=hex_.level, place=hex_.place, direction=direction, faction=faction.id
             )

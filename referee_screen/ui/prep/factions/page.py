@@ -18,7 +18,7 @@ from referee_screen.storage.text_folding import folded
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.choice_fields import TickBox
-from referee_screen.ui.fields.page import Page, scrolling, search_box
+from referee_screen.ui.fields.page import PageWidget, scrolling, search_box
 from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.prep.factions.board import FactionBoard
 from referee_screen.ui.prep.factions.month import MonthPreview
@@ -36,7 +36,7 @@ _SWITCHED_OFF = (
 )
 
 
-class FactionsPage(Page):
+class FactionsPage(PageWidget):
     watches = tuple(KINDS.values())  # the preview of a month depends on almost anything
 
     def __init__(self, controller: CampaignController) -> None:

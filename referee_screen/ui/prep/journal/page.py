@@ -27,7 +27,7 @@ from referee_screen.ui.core.autosave_text import Autosave, TextAutosaver
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.link_completer import LinkCompleter
 from referee_screen.ui.core.page_helpers import where_to_save
-from referee_screen.ui.fields.page import TITLE, Page, search_box, side_list
+from referee_screen.ui.fields.page import TITLE, PageWidget, search_box, side_list
 from referee_screen.ui.play.panels.journal import JournalFilter
 from referee_screen.ui.prep.journal.entries import WideEntries
 from referee_screen.ui.prep.journal.results import MORE, Results
@@ -40,7 +40,7 @@ WIDEST = 1180
 _LATER = 5  # entries shown above one that was searched for
 
 
-class JournalPage(Page):
+class JournalPage(PageWidget):
     watches = tuple(KINDS.values())  # the search reaches nearly all
 
     def __init__(self, controller: CampaignController) -> None:

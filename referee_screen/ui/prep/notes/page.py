@@ -17,7 +17,7 @@ from referee_screen.rules.core.references import RECORD_KINDS
 from referee_screen.rules.dealings.edits import NewLead, NewPerson
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.page import Page, scrolling, search_box
+from referee_screen.ui.fields.page import PageWidget, scrolling, search_box
 from referee_screen.ui.prep.notes.index import LISTED, NotesIndex
 from referee_screen.ui.prep.notes.lead_sheet import LeadSheet
 from referee_screen.ui.prep.notes.page_sheet import PageSheet, add_page
@@ -34,7 +34,7 @@ _SHEETS: dict[ReferenceKind, Callable[[CampaignController], NotesSheet[Any]]] = 
 _HOW_TO_BEGIN = "Nothing is written yet. Add a page, and type [[ in it to link to anything in the campaign."
 
 
-class NotesPage(Page):
+class NotesPage(PageWidget):
     watches = (*LISTED, Ruleset, Faction, Hex, Structure, Creature, Character, Artifact)
 
     def __init__(self, controller: CampaignController) -> None:

@@ -24,7 +24,7 @@ from referee_screen.ui.fields.field_spec import Path, get, held, plain, spec_of
 from referee_screen.ui.fields.form_editors import OptionRow
 from referee_screen.ui.fields.form_fields import FaultLabel, line_field
 from referee_screen.ui.fields.form_focus import order_tabs
-from referee_screen.ui.fields.page import TITLE, Page, scrolling, search_box, side_list
+from referee_screen.ui.fields.page import TITLE, PageWidget, scrolling, search_box, side_list
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.prep.rules import names
 from referee_screen.ui.prep.rules.tracking import GLOSSARY, RESOURCE_OF, Tracked
@@ -65,7 +65,7 @@ def _shipped(name: str) -> Any:
     return held(spec_of(Ruleset), shipped_ruleset(name).model_dump(mode="json"))
 
 
-class RulesPage(Page):
+class RulesPage(PageWidget):
     watches = (Ruleset, Table)
 
     def __init__(self, controller: CampaignController) -> None:

@@ -25,7 +25,7 @@ from referee_screen.storage.atomic_write import whole_file
 from referee_screen.storage.text_folding import folded
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import tables_in_order, where_to_save
-from referee_screen.ui.fields.page import Page, search_box, side_list
+from referee_screen.ui.fields.page import PageWidget, search_box, side_list
 from referee_screen.ui.importing.dialog import can_import
 from referee_screen.ui.importing.tables import TablesImport
 from referee_screen.ui.prep.tables.editor import TableEditor
@@ -38,7 +38,7 @@ _OWN = "Your tables"
 _FORMATS = {".md": ("Markdown", as_markdown), ".csv": ("CSV", as_csv)}
 
 
-class TablesPage(Page):
+class TablesPage(PageWidget):
     watches = (Table, Ruleset, Level, Hex, Faction, Region, Creature)
 
     def __init__(self, controller: CampaignController) -> None:

@@ -1,0 +1,74 @@
+import pytest
+
+from referee_screen.engine.new import new_records
+from referee_screen.hexes.terms import Side
+from referee_screen.model.story.leads import Lead, LeadState
+from referee_screen.model.story.news import News
+from referee_screen.rules.dealings import talk
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.people import exit_clues, leads
+from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.town import days, town
+from referee_screen.rules.world.sides import SetSide
+from referee_screen.storage.store import create_file
+from tests.support.game import N
+
+
+@pytest.fixture
+def table(referee, tmp_path):
+    create_file(tmp_path / "leads.delve", new_records("Test", ["Brakka", "Ilse"], seed=7, with_leads=True))
+    referee.start(tmp_path / "leads.delve").die_off()
+    return referee
+
+
+def listed(table):
+    return [line.end.title for line in table.table.overlays.leads.list.lines]
+
+
+def test_a_job_is_heard_in_talk_listed_and_finished_and_a_promise_is_one_line(table):
+    campaign = table.campaign
+    assert (
+        listed(table) == [leads.title_of(campaign, one) for one in leads.open_leads(campaign)]
+        and len(listed(table)) == 3
+    )
+    assert table.table.hex.ways[N].aloud.text() == exit_clues.clues_at(campaign, campaign.here)[N]
+    table.rule("people", job_one_in=1)
+    table.prepare(StartEncounter(name="Salvager", number="3"))
+    table.push("Talk", table.table.now)
+    person = talk.talking_to(campaign)
+    assert all(
+        words in table.now for words in (person.name, person.look, person.secret, "The Salvage Families, who want")
+    )
+
+    table.push("Offer it", table.table.now)
+    job = campaign.all(Lead)[-1]
+    assert table.now.count(job.told.text) == 1 and leads.title_of(campaign, job) in listed(table)
+    table.press("Shift+P")
+    table.type("soup <b>tomorrow")
+    table.press("Return")
+    assert f"Soup <b>, for {person.name}" in listed(table)
+    table.press("Return", "Return")
+    assert campaign.encounter is None and f"Due tomorrow: Soup <b>, for {person.name}" in table.now
+
+    purse = campaign.party.purse
+    table.click(next(one for one in table.table.overlays.leads.list.lines if one.end.to.number == job.id))
+    table.push(f"Done: {job.pay:,} sp", table.popup)
+    assert (campaign.one(Lead, job.id).state, campaign.party.purse) == (LeadState.DONE, purse + job.pay)
+    assert leads.title_of(campaign, job) not in listed(table)
+
+
+def test_a_blockage_offers_factions_and_town_has_their_report_and_news(table):
+    campaign = table.campaign
+    table.prepare(
+        SetSide(level=1, place=(0, 0), direction=N, side=Side.BLOCKED), SetSupply(supply="purse", value=5_000)
+    )
+    table.click(table.table.hex.ways[N].button)
+    table.pick("Hire the Lamplighters: 1,500 sp, 1d4 days")
+    assert campaign.party.purse == 3_500
+    table.prepare(town.GoToTown(), days.PassDays(days=7))
+    report = next(one for one in table.engine.entries() if one.title == "The factions, day 8")
+    assert campaign.here.sides[N] is Side.OPEN and all(line in table.now for line in report.text.splitlines())
+    assert not any(one.heard for one in campaign.all(News))
+    table.push("Tell")
+    told = [one.told for one in campaign.all(News) if one.heard]
+    assert told and all(words in table.now for words in told)
