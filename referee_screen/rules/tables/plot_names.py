@@ -22,7 +22,11 @@ def findings_of(row: Row) -> list[Finding]:
 
 def creatures_in(row: Row) -> list[str]:
     """The names of the foes of a row's lead or goal, and of the kind of person whom it makes."""
-    names = [*(one.foe for one in findings_of(row)), row.lead and row.lead.person, row.goal and row.goal.foe]
+    names = [
+        *(one.foe for one in findings_of(row)),
+        row.lead.person if row.lead else "",
+        row.goal.foe if row.goal else "",
+    ]
     return [name for name in dict.fromkeys(names) if name]
 
 

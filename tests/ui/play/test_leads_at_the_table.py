@@ -47,7 +47,8 @@ def test_a_job_is_heard_in_talk_listed_and_finished_and_a_promise_is_one_line(ta
     table.type("soup <b>tomorrow")
     table.press("Return")
     assert f"Soup <b>, for {person.name}" in listed(table)
-    table.press("Return", "Return")
+    table.push("Done", table.table.now)
+    table.push("Move on", table.table.now)
     assert campaign.encounter is None and f"Due tomorrow: Soup <b>, for {person.name}" in table.now
 
     purse = campaign.party.purse
