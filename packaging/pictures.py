@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from referee_screen.rules.dealings.talk import Talk
 from referee_screen.rules.encounters.combat import Attack
 from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import StartEncounter
@@ -61,6 +62,11 @@ def take_pictures() -> None:
     save(window, "table")
     save(players, "players")
     controller = table.controller
+    for action in (StartEncounter(name="Salvager"), Talk()):
+        controller.do(action)
+    save(window, "talk")
+    for _ in range(2):
+        controller.engine.undo()
     controller.do(AddSite(level=controller.level, place=controller.campaign.party.place, kind="tomb"))
     controller.do(EnterSite(site=controller.campaign.here.sites[-1].number, anyway=True))
     save(window, "structure")
