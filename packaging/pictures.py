@@ -62,8 +62,8 @@ def take_pictures() -> None:
     save(window, "table")
     save(players, "players")
     controller = table.controller
-    for action in (StartEncounter(name="Salvager"), Talk()):
-        controller.do(action)
+    controller.do(StartEncounter(name="Salvager"))
+    controller.do(Talk())
     save(window, "talk")
     for _ in range(2):
         controller.engine.undo()

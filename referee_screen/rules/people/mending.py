@@ -51,7 +51,7 @@ def mend_all(draft: Draft, dice: Dice) -> None:
     for person in draft.all(Person):
         if person.home and person.home.is_on_the_map and not person.dead:
             _rehouse(draft, dice, person)
-    for number in sorted(draft.keyed(Lead)):
+    for number in [one.id for one in draft.all(Lead)]:
         if (lead := draft.one(Lead, number)).is_live:
             _mend_lead(draft, dice, lead, {lead.target.hex_key} if lead.target and lead.target.is_on_the_map else set())
 
