@@ -72,7 +72,7 @@ def take_turn(draft: Draft, dice: Dice) -> None:
         # Rolling hexes ahead may write entries of its own, which must not take these dice.
         rolled, draft.unreported = rolled + draft.unreported, []
     draft.unreported = rolled
-    if rolled or lines:
+    if at_work(draft):
         title = f"The factions, day {day_of(draft.clock.now):,}"
         draft.log(
             Topic.FACTION,

@@ -82,6 +82,11 @@ def test_a_month_is_previewed_and_then_joins_the_timeline(referee, tmp_path):
     assert model.index(0).data(Qt.ItemDataRole.AccessibleTextRole).endswith("The players heard this on day 1")
     referee.tick(referee.buttons("This faction")[0])
     assert model.news == [one for one in reversed(campaign.all(News)) if one.faction == rates]
+    referee.set(page.sheet.name, "The Tax Men")
+    page.search.setText("tax men")
+    assert any("Tax Men" in model.linked(one).words for one in model.news)
+    assert not any("Rates Office" in model.linked(one).words for one in model.news)
+    page.search.clear()
     points = (QPoint(x, y) for y in range(30, 400, 12) for x in range(34, 250, 20))
     referee.click(
         page.timeline.viewport(),

@@ -71,9 +71,9 @@ class MonthPreview(QWidget):
         if sums:
             self._lines.addWidget(small_heading("In all"))
             self._lines.addWidget(label("\n".join(sums), font=sans(13), wrap=True))
-        is_weekly = campaign.rules.factions.turn_days == 7 and len(reports) == turns.TURNS_A_MONTH
+        period = "Week" if campaign.rules.factions.turn_days == 7 else "Turn"
         for number, report in enumerate(reports, 1):
-            self._lines.addWidget(small_heading(f"{'Week' if is_weekly else 'Report'} {number}"))
+            self._lines.addWidget(small_heading(f"{period} {number}"))
             for line in self._lines_of(trial, report):
                 self._lines.addWidget(line)
         if not reports:

@@ -1,7 +1,7 @@
 """The Factions page: the board of them all, the sheet of the chosen one, and their timeline or next month."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -11,7 +11,7 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import KINDS
 from referee_screen.model.story.news import News
 from referee_screen.model.world import City, Faction
-from referee_screen.rules.core.links import as_today
+from referee_screen.rules.core.links import link_name
 from referee_screen.rules.factions.turns import at_work
 from referee_screen.rules.world.territories import NewLand
 from referee_screen.storage.text_folding import folded
@@ -130,9 +130,11 @@ class FactionsPage(Page):
         everything = campaign.all(News)
         news = [one for one in reversed(everything) if one.faction == self.shown or not self._only_theirs.isChecked()]
         if words:
-            texts = ((one, folded(as_today(campaign, one.text, one.mentions))) for one in news)
+            name = cache(partial(link_name, campaign))  # so that it is found by today's names too
+            texts = ((one, folded(" ".join((one.text, *(name(link.to) for link in one.mentions))))) for one in news)
             news = [one for one, text in texts if all(word in text for word in words)]
         self.timeline.news.show_news(news)
+        self.timeline.viewport().update()  # a faction's colour may have changed
         nothing = "There is no such news." if everything else "Nothing yet. Each step that they take is listed here."
         say(self._no_news, "" if news else nothing)
 

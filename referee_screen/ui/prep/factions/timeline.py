@@ -8,8 +8,11 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from referee_screen.common.formatting import day_of
 from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.model.reference import Reference
 from referee_screen.model.story.news import News
 from referee_screen.model.world import Faction
+from referee_screen.rules.core.links import link_name
+from referee_screen.rules.core.references import exists
 from referee_screen.rules.referee.prose import LinkedText, Span, linked_text
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.painted_prose import PaintedProse
@@ -34,25 +37,34 @@ class NewsModel(QAbstractListModel):
         self._controller = controller
         self.news: list[News] = []
         self._rows = 0
-        self._linked: dict[int, LinkedText] = {}
+        self._linked: dict[tuple[int, str], LinkedText] = {}
+        self._names: dict[Reference, str] = {}  # of the things that those texts link to
+
+    def _name_today(self, thing: Reference) -> str:
+        campaign = self._controller.campaign
+        return link_name(campaign, thing) if exists(campaign, thing) else ""
 
     def show_news(self, news: list[News]) -> None:
-        """The same news keeps its place in the view, and is only given today's names."""
-        self._linked = {}
-        if [one.id for one in news] == [one.id for one in self.news]:
-            self.news = news
-            self.layoutChanged.emit()
-        else:
+        """The same news keeps its place in the view, and is laid out again only if it reads differently."""
+        is_renamed = any(self._name_today(thing) != name for thing, name in self._names.items())
+        if is_renamed:
+            self._linked, self._names = {}, {}
+        if [one.id for one in news] != [one.id for one in self.news]:
             self.beginResetModel()
             self.news, self._rows = news, min(PAGE, len(news))
             self.endResetModel()
+        elif is_renamed or news != self.news:
+            self.news = news
+            self.layoutChanged.emit()
 
     def linked(self, news: News) -> LinkedText:
-        if news.id not in self._linked:
+        if (key := (news.id, news.text)) not in self._linked:
             campaign, names = self._controller.campaign, self._controller.names
             level = news.place.hex_key[0] if news.place else None
-            self._linked[news.id] = linked_text(campaign, names, news.text, news.mentions, names_only=True, level=level)
-        return self._linked[news.id]
+            self._linked[key] = linked_text(campaign, names, news.text, news.mentions, names_only=True, level=level)
+            new = (span.to for span in self._linked[key].spans if span.to and span.to not in self._names)
+            self._names |= {thing: self._name_today(thing) for thing in new}
+        return self._linked[key]
 
     def rowCount(self, parent: Index | None = None) -> int:
         return self._rows
