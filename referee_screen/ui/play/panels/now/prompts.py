@@ -11,7 +11,6 @@ from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
 from referee_screen.model.story.people import Conversation
-from referee_screen.players.recap import last_time_in
 from referee_screen.rules.choices import offers
 from referee_screen.rules.dealings import talk
 from referee_screen.rules.items import caches, treasure
@@ -28,7 +27,7 @@ from referee_screen.ui.play.panels.now.lead_cards import arrival_card, pressing_
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
 from referee_screen.ui.play.panels.now.talk_card import talk_card
 from referee_screen.ui.play.panels.now.trap_card import trap_cards
-from referee_screen.ui.widgets.basics import Button, shortened
+from referee_screen.ui.widgets.basics import Button, Quotation, column, shortened
 
 _DROP_TIPS = {
     ActivityKind.JOURNEY: "Stay in this hex, with the time spent",
@@ -89,12 +88,16 @@ def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
 
 
 def _recap(controller: CampaignController) -> Prompt:
+    from referee_screen.players.recap import last_time_in  # most starts are in mid-session, and need not wait for it
+
     session = sessions.latest_session(controller.campaign)
     entries = controller.engine.search_entries(most=2_000, session=session.id)[::-1] if session else []
     paragraphs = last_time_in(controller.campaign, entries)
-    prompt = Prompt("book-open", "Last time", quote="\n\n".join(paragraphs) or "Nothing to speak of.", mood="ask")
+    prompt = Prompt("book-open", "Last time", mood="ask")
     begin = partial(controller.do, sessions.BeginSession(date=date.today().isoformat()))
     prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", begin, first=True)])
+    # Below the button, since a recap is often taller than Now.
+    prompt.add(column(*map(Quotation, paragraphs or ["Nothing to speak of."])))
     return prompt
 
 
