@@ -28,7 +28,7 @@ from referee_screen.rules.party import (
     scores,
     timers,
 )
-from referee_screen.rules.referee import house_rules, player_screen, prose, rulings, sessions
+from referee_screen.rules.referee import house_rules, player_screen, prose, renamed_links, rulings, sessions
 from referee_screen.rules.supplies import custom_resources, hunger, light, light_left, meals
 from referee_screen.rules.tables import bestiary, library
 from referee_screen.rules.time import activities, camp
@@ -73,6 +73,7 @@ AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
     departure.keep_pace_with_the_light,
     bookkeeping.keep_the_books,
     consequences.follow_from,
+    renamed_links.rewrite_links,
     advancement.announce_levels,
 )
 

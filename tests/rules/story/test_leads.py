@@ -144,6 +144,8 @@ def test_lead4_renaming_changes_every_link_and_deleting_leaves_the_words_as_a_br
     city.engine.write_note(
         Note(level=1, place=(0, 0), text=f"[[{person.name}]] hid it in [[{old_room}]], past [[5049]].")
     )
+    city.edit("Odo", notes=f"Owes [[{person.name}|somebody]] for [[5049]].")
+    city.do(structure_edits.EditRoom(**site, room=room.number, changes={"contents": f"[[{person.name}]] sleeps here."}))
     talked = next(entry for entry in city.journal if entry.title.startswith("The party talks"))
 
     def note():
@@ -161,6 +163,10 @@ def test_lead4_renaming_changes_every_link_and_deleting_leaves_the_words_as_a_br
     )
     assert links.as_today(campaign, talked.title, talked.mentions) == "The party talks to Oda"
     assert f"in Mab’s ({number})," in links.as_today(campaign, rumour.text, rumour.mentions)
+    assert (city.who("Odo").notes, room_of(campaign, room).contents) == (
+        "Owes [[Oda|somebody]] for [[5049]].",
+        "[[Oda]] sleeps here.",
+    )
     assert "Mab’s" not in now(city, rumour).told.text
 
     city.do(edits.RemovePerson(person=person.id), structure_edits.RemoveSite(**site, anyway=True))
