@@ -78,6 +78,7 @@ class Faction(Land):
     seat: Reference | None = None  # a hex. It has none, and takes no turns, until the party reaches its level.
     leader: int | None = None
     goal: Goal | None = None
+    past_goals: tuple[str, ...] = ()  # the names of the last few rows that it was dealt, which it is spared again
     grievance: Grievance | None = None
     contracts: tuple[Contract, ...] = ()
     mentions: Mentions = ()  # of the links in `about`

@@ -21,6 +21,7 @@ from referee_screen.rules.tables.table_rolls import filled_in, table_named
 
 _ANSWERS = {Aim.TAKE: Aim.TAKE, Aim.DRIVE_OUT: Aim.TAKE, Aim.BLOCK: Aim.OPEN, Aim.RUIN: Aim.RUIN}
 _WRONGS = {Aim.BLOCK: "blocked the way at", Aim.RUIN: "struck at"}
+_GOALS_REMEMBERED = 6
 # Land is what a faction is, so it is the commonest aim.
 _BY_CHANCE = (*Aim, Aim.TAKE, Aim.TAKE)
 
@@ -82,9 +83,13 @@ def deal_goal(draft: Draft, dice: Dice, faction: Faction, aim: Aim, target: Refe
     """A goal with this aim and target, worded from the table. Its thing or its creature is put there."""
     table = table_named(draft, draft.rules.factions.goals)
     rows = [row for row in table.rows if row.goal and row.goal.aim is aim]
-    row = decks.deal_suitable(draft, f"{table.id}/{aim.name.lower()}", rows, lambda row: _suits(draft, row, faction))
+    pile = f"{table.id}/{aim.name.lower()}"
+    lately = {name for one in draft.all(Faction) if one.level == faction.level for name in one.past_goals}
+    row = decks.deal_suitable(draft, pile, rows, lambda row: row.name not in lately and _suits(draft, row, faction))
+    row = row or decks.deal_suitable(draft, pile, rows, lambda row: _suits(draft, row, faction))
     if row is None or (plot := row.goal) is None:
         return None
+    draft.edit(faction, past_goals=(*faction.past_goals, row.name)[-_GOALS_REMEMBERED:])
     row, rival = filled_in(draft, dice, row, RollKind.DETAILS), draft.get(Faction, faction.rival)
     asset = rival.assets[-1] if aim is Aim.RUIN and rival and rival.assets else plot.asset
     words = blanks_of(draft, faction, target) | {"asset": asset}

@@ -136,6 +136,7 @@ def test_fac5_a_year_changes_nothing_locked_or_keyed_by_hand_and_cuts_nothing_of
     game.do(turns.TakeFactionTurns(turns=52))
     assert kept() == before and walkable() >= could_reach
     assert sum(one.is_ending for one in campaign.all(News)) >= 30
+    assert all(len(set(one.past_goals)) == 6 for one in turns.at_work(campaign))
 
 
 def test_a_turn_waits_for_the_end_of_a_fight_and_any_line_can_be_overruled(new_game):

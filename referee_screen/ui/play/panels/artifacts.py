@@ -13,7 +13,7 @@ from referee_screen.rules.artifacts.tinkering import TinkeringJob
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.forms import artifact as forms
-from referee_screen.ui.play.panels.cards import Card
+from referee_screen.ui.play.panels.cards import Card, Prose
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, item, label, shortened
 
 
@@ -51,9 +51,8 @@ class ArtifactsPanel(Panel):
         if not artifact.understood:
             note = f"Really {artifact.name}. {note}"
         state = f"{capitalised(studying.state_words(artifact))}."
-        card = Card(
-            "cog", artifact.title, state, quote=artifact.true if artifact.understood else artifact.vague, note=note
-        )
+        quote = Prose(self.controller, artifact.true if artifact.understood else artifact.vague)
+        card = Card("cog", artifact.title, state, quote=quote, note=note)
         if artifact.condition is not Repair.DESTROYED and self.campaign.people:
             window = self.window
             card.offer(

@@ -19,7 +19,7 @@ from referee_screen.rules.time import activities
 from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import fighting, meeting
-from referee_screen.ui.play.panels.cards import Prompt, under_way
+from referee_screen.ui.play.panels.cards import Prompt, Prose, under_way
 from referee_screen.ui.widgets.basics import Button, bold, item, label, row, shortened
 
 _NAMES = {Aspect.THEY_SURPRISE: "Party surprised", Aspect.WE_SURPRISE: "Foes surprised"}
@@ -34,7 +34,14 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
     creature, activity = encounter.creatures[0], controller.campaign.agenda.activity
     about = encounter_parts.about(encounter) or with_count(creature.want, encounter.count, creature)
     title = f"Encounter: {encounter.title}"
-    card = Prompt("swords", title, about, mood="alert", aside=_at_a_glance(encounter), rule="Encounters")
+    card = Prompt(
+        "swords",
+        title,
+        Prose(controller, about, names_only=True),
+        mood="alert",
+        aside=_at_a_glance(encounter),
+        rule="Encounters",
+    )
     grid = QGridLayout()
     grid.setHorizontalSpacing(6)
     grid.setVerticalSpacing(1)
