@@ -70,5 +70,6 @@ def story_edits(pick):
         goal_edits.EditGoal(faction=_faction(pick), changes=pick.change(steps=[1, 5], ending=["", "It is done."])),
         goal_edits.StepGoal(faction=_faction(pick), by=pick.of([-1, 1, 5])),
         goal_edits.RerollGoal(faction=_faction(pick)),
+        goal_edits.StartFactions(level=pick.level()),
         stocking.StockLevel(level=pick.level()),
     ]
