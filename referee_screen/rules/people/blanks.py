@@ -47,7 +47,7 @@ def fill_throughout(value: F, blanks: Blanks) -> F:
             return {name: filled(one, name) for name, one in part.items()}
         return [filled(one) for one in part] if isinstance(part, list) else part
 
-    return value.model_validate(filled(value.stored_fields(exclude_defaults=True)))
+    return value.model_validate(filled(value.stored_fields()))
 
 
 def named(draft: Draft, thing: Reference) -> str:
