@@ -81,7 +81,7 @@ def test_a_goal_is_made_from_every_row(city):
         if row.goal.aim is Aim.SEIZE:
             target = targets.room_in(draft, Dice(draft), hex_, is_fresh=False)
         goal = goals.deal_goal(draft, Dice(draft), faction, row.goal.aim, target)
-        draft.edit(faction, goal=goal)
+        draft.edit(faction, goal=goal, past_goals=())  # which are the bare names of rows
         assert (goal.steps, goal.thing is not None) == (len(row.goal.steps) + 1, goal.aim is Aim.SEIZE), row.name
         assert blanks_left(draft, Faction, Item, Hex) == [], row.name
 

@@ -12,6 +12,7 @@ from referee_screen.engine.new import new_records
 from referee_screen.model.party import Character
 from referee_screen.model.world import Hex, Note
 from referee_screen.rules.core.action import ACTION_IDS
+from referee_screen.rules.dealings.stocking import StockLevel
 from referee_screen.storage.dump import dump
 from referee_screen.storage.file import schema
 from referee_screen.storage.store import Store
@@ -39,8 +40,9 @@ def census(engine):
 def well_played():
     """Random play with every action tried, a note, a picture, and something left to redo."""
     rng = random.Random(1)
-    engine = Engine(Store.in_memory(new_records("Kept", ["Brakka", "Ilse", "Ødo"], seed=1, radius=2)))
-    for kind in sorted({type(one) for one in every_action(engine.campaign, rng)}, key=ACTION_IDS.get):
+    engine = Engine(Store.in_memory(new_records("Kept", ["Brakka", "Ilse", "Ødo"], seed=1, radius=3)))
+    kinds = {type(one) for one in every_action(engine.campaign, rng)} - {StockLevel}  # which would double the file
+    for kind in sorted(kinds, key=ACTION_IDS.get):
         with suppress(Refusal):
             play_something(engine, rng)
         for _ in range(20):

@@ -1,4 +1,4 @@
-"""The creatures that plots, factions and people name: listing their uses, and following a rename."""
+"""The creatures and factions that plots and people name: listing their uses, and following a rename."""
 
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -66,3 +66,15 @@ def follow_creatures_rename(draft: Draft, is_meant: IsMeant, new_name: str) -> N
         draft.put(renamed(person, "creature"))
     for lead in draft.all(Lead):
         draft.edit(lead, finding=renamed(lead.finding, "foe"))
+
+
+def follow_factions_rename(draft: Draft, is_meant: IsMeant, new_name: str) -> None:
+    """Lets a faction keep the goals that only it has."""
+
+    def renamed(row: Row) -> Row:
+        if row.goal and row.goal.faction and is_meant(row.goal.faction):
+            return row.replace(goal=row.goal.replace(faction=new_name))
+        return row
+
+    for table in [one for one in draft.keyed(Table).values() if any(row.goal for row in one.rows)]:
+        draft.edit(table, rows=[renamed(row) for row in table.rows])

@@ -23,6 +23,7 @@ from referee_screen.rules.core.action import Action, only_fields, replace_or_ref
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.outcome_names import Nameable, choices_naming, faction_named, follow_rename
+from referee_screen.rules.tables.plot_names import follow_factions_rename
 from referee_screen.rules.world import levels, losses
 from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
 from referee_screen.rules.world.sides import set_side
@@ -65,6 +66,7 @@ def edit_land(draft: Draft, action: EditLand, dice: Dice) -> None:
     land = with_typed_changes(old, changes)
     if isinstance(old, Faction) and land.name != old.name:
         follow_rename(draft, Nameable.FACTION, lambda name: faction_named(draft, name) is old, land.name)
+        follow_factions_rename(draft, lambda name: faction_named(draft, name) is old, land.name)
     draft.put(land)
     levels.check_climate_and_tables(draft, None, land.encounters)
     if isinstance(land, Region) and isinstance(old, Region):

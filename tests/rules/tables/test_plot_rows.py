@@ -6,16 +6,21 @@ from referee_screen.common.errors import Refusal
 from referee_screen.content import ruleset_file
 from referee_screen.model.choices import Choice, LeadOutcome
 from referee_screen.model.encounter import Creature
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import Aim, Finding, GoalPlot, LeadPlot
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Faction
+from referee_screen.rules.core.links import in_a_sentence
+from referee_screen.rules.core.references import room_of
 from referee_screen.rules.dealings.edits import NewPerson
+from referee_screen.rules.dealings.talk import HearLead
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.bestiary import PutCreature, RemoveCreature
 from referee_screen.rules.tables.library import AddTables, DeleteTable, DuplicateTable, PutTable
 from referee_screen.rules.tables.table_faults import choice_faults
 from referee_screen.rules.tables.table_rolls import TableIndex
+from referee_screen.rules.world.territories import EditLand
 
 
 def plots(table):
@@ -64,6 +69,24 @@ def test_a_creature_that_a_plot_names_is_in_use_and_its_new_name_is_followed(peo
     assert (campaign.rules.people.resident, campaign.all(Person)[0].creature) == ("Tenant", "Tenant")
     assert campaign.all(Faction)[1].members == ("Lamplighter", "Douser")
     assert [one.id for one in campaign.keyed(Table).values() if faults(campaign, one)] == []
+
+
+def test_a_renamed_faction_keeps_the_goals_that_only_it_has(peopled_game):
+    def goals_of(words):
+        return [row.name for row in peopled_game.campaign.one(Table, "faction-goals").rows if words in row.goal.faction]
+
+    theirs = goals_of("Lamplighters")
+    peopled_game.do(EditLand(land=peopled_game.campaign.all(Faction)[1].id, changes={"name": "The Wicks"}))
+    assert goals_of("The Wicks") == theirs != []
+
+
+def test_a_row_of_plain_words_is_a_rumour_of_a_real_room(new_game):
+    game = new_game(peopled=True, scripted=False)
+    rumours = game.campaign.one(Table, "leads-rumours")
+    game.do(PutTable(table=rumours.replace(rows=[Row(low=1, high=36, text="The mayor sleeps on gold.")])), HearLead())
+    [lead] = game.campaign.all(Lead)
+    assert lead.told.text.startswith(f"The mayor sleeps on gold. That is in {in_a_sentence(lead.title)}, ")
+    assert room_of(game.campaign, lead.target).lead == lead.id
 
 
 def test_what_is_wrong_with_a_plot_is_a_fault_of_its_row(peopled_game):

@@ -114,7 +114,7 @@ def test_the_hunger_section_says_when_its_stages_are_not_in_use(referee, page, g
 
 
 def test_a_section_that_is_off_shows_only_its_switch(referee, page, game):
-    assert "6 sections off" in referee.reads(page)
+    assert "9 sections off" in referee.reads(page)
     assert f"{FACES}, 1, Choices" not in [button.accessibleName() for button in referee.buttons("")]
     go_to(referee, page.sections, "Load and caches")
     assert page.sections.currentItem().text(1) == "off"
