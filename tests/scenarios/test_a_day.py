@@ -12,7 +12,7 @@ def way_on(campaign):
 
     def last_visit(direction):
         beyond = campaign.hex(1, here.place.beyond(direction))
-        return beyond.visited if beyond else -1
+        return -1 if beyond is None or beyond.visited is None else beyond.visited
 
     return min((d for d in DIRECTIONS if here.sides[d].can_be_walked), key=last_visit)
 
@@ -29,7 +29,7 @@ def on_screen(referee):
 
 
 def test_a_day_is_played_closed_reopened_and_undone_to_the_start(referee, home, monkeypatch):
-    monkeypatch.setattr(new.secrets, "randbelow", lambda _: 3)
+    monkeypatch.setattr(new.secrets, "randbelow", lambda _: 4)
     referee.start()
     referee.type("The Deep")
     referee.press("Return")

@@ -10,7 +10,7 @@ from referee_screen.engine.new import new_records
 from referee_screen.storage.store import create_file
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets import theme
-from tests.support.game import plain_records
+from tests.support.game import plain_records, unpeopled_records
 from tests.support.referee import Referee
 
 
@@ -41,6 +41,13 @@ def playing(referee, path):
 def playing_in_full(referee, tmp_path):
     """A window on a campaign with every section of the rules switched on, as a new campaign has."""
     create_file(tmp_path / "full.delve", new_records("Test", ["Brakka", "Ilse", "Odo", "Maud"], seed=1))
+    return referee.start(tmp_path / "full.delve")
+
+
+@pytest.fixture
+def playing_unpeopled(referee, tmp_path):
+    """The same, without regions, people or factions that act."""
+    create_file(tmp_path / "full.delve", unpeopled_records("Test", ["Brakka", "Ilse", "Odo", "Maud"], seed=1))
     return referee.start(tmp_path / "full.delve")
 
 

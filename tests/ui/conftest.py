@@ -1,3 +1,3 @@
-from tests.support.window_fixtures import open_page, path, playing, playing_in_full, referee
+from tests.support.window_fixtures import open_page, path, playing, playing_in_full, playing_unpeopled, referee
 
-__all__ = ["open_page", "path", "playing", "playing_in_full", "referee"]
+__all__ = ["open_page", "path", "playing", "playing_in_full", "playing_unpeopled", "referee"]

@@ -1,7 +1,7 @@
 """Options for regions, for people and leads, and for factions that act."""
 
-from referee_screen.model.options import AtLeastOne, OneIn, Shift, Small, TableId, about
-from referee_screen.model.record import Frozen, Name, Notation
+from referee_screen.model.options import AtLeastOne, OneIn, PublicName, Shift, Small, TableId, about
+from referee_screen.model.record import Frozen, Notation
 
 
 class RegionRules(Frozen):
@@ -19,7 +19,7 @@ class PeopleRules(Frozen):
         "Somebody known in the region is met again on", "Or less, on a d6.", ge=0, le=6, default=3
     )
     resident_one_in: OneIn = about("A hex with structures has a resident one time in", "0 is never.", default=2)
-    resident: Name = about("A resident of no faction is a", "A creature of the bestiary.", default="Householder")
+    resident: PublicName = about("A resident of no faction is a", "A creature of the bestiary.", default="Householder")
     job_one_in: OneIn = about("A person has a job to offer one time in", "0 is never.", default=2)
     wares_one_in: OneIn = about("A person has something to sell one time in", "0 is never.", default=2)
     paper_one_in: OneIn = about("A structure holds a paper or an inscription one time in", "0 is never.", default=6)

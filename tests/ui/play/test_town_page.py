@@ -8,8 +8,8 @@ from referee_screen.rules.travel.waiting import Wait
 from tests.support.things import add, named
 
 
-def test_a_whole_visit_from_the_haul_to_the_next_descent(playing_in_full):
-    playing, campaign = playing_in_full, playing_in_full.campaign
+def test_a_whole_visit_from_the_haul_to_the_next_descent(playing_unpeopled):
+    playing, campaign = playing_unpeopled, playing_unpeopled.campaign
     brakka, ilse, odo, maud = (one.id for one in campaign.living)
     playing.die_off()
     playing.prepare(

@@ -211,7 +211,7 @@ def test_a_room_and_a_hex_take_choices_and_a_count_of_dice(playing_in_full):
     referee.prepare(
         PaintTerrain(level=1, places=(NORTH,), terrain=Terrain.CAVERN),
         MakeStructure(**site),
-        EditRoom(**site, room=1, changes={"choices": [], "occupants": {"name": "Ghouls"}}),
+        EditRoom(**site, room=1, changes={"choices": [], "trap": None, "occupants": {"name": "Ghouls"}}),
     )
     page = referee.workspaces.show_page(pages.MAP)
     page.show_hex(1, NORTH)
