@@ -101,7 +101,10 @@ IRREVERSIBLE: dict[str | tuple[str, str], str] = {
     **{kind.kind: "" for kind in (Counters, Agenda, Hazard, Happening, Question, Session, Upkeep, Tasks, Cache)},
     **{kind.kind: "" for kind in (PlayerScreenState, Table, Expedition, Item, Deck, Conversation)},
     **{kind.kind: _MAP for kind in (Hex, Structure, Level, Region, Faction)},
-    **{(Faction.kind, field): _FACTIONS for field in ("goal", "grievance", "assets", "rival", "seat", "leader")},
+    **{
+        (Faction.kind, field): _FACTIONS
+        for field in ("goal", "past_goals", "grievance", "assets", "rival", "seat", "leader")
+    },
     (Faction.kind, "contracts"): "what factions have been hired to do",
     **{(City.kind, field): _FACTIONS for field in ("next_faction_turn", "faction_turns")},
     News.kind: "the news of the factions",
