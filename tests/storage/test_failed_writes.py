@@ -12,6 +12,7 @@ from referee_screen.engine.new import new_records
 from referee_screen.model.change import Change
 from referee_screen.model.table import Table
 from referee_screen.model.world import Note
+from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.travel.departure import Move
 from referee_screen.storage.backups.catalogue import BackupReason, backups_of
@@ -61,6 +62,17 @@ def crash(path, act, at):
         after = everything(engine)
         engine.close()
     return after if disk.has_failed else None
+
+
+def test_a_large_act_on_a_disk_that_takes_nothing_is_kept_until_it_can_be_saved(path):
+    with closing(Engine.open(path)) as engine:
+        tables = [one.replace(notes="Changed.") for one in engine.campaign.keyed(Table).values()]
+        with failing_disk(0, dies=True):
+            engine.do(UseRules(rules=engine.campaign.rules, tables=tables))
+            assert engine.save_failure and engine.undo_name
+        engine.retry_saving()
+        assert (engine.save_failure, on_disk(path)) == ("", everything(engine))
+        assert {one.notes for one in engine.campaign.keyed(Table).values()} == {"Changed."}
 
 
 @pytest.mark.parametrize("act", ACTS.values(), ids=ACTS)

@@ -232,6 +232,8 @@ def _copy(connection: sqlite3.Connection, where: str) -> sqlite3.Connection:
     copy = sqlite3.connect(where, isolation_level=None, check_same_thread=False)
     try:
         connection.backup(copy)
+        # A large write must not reach the disk halfway, or a full disk would leave it impossible to roll back.
+        copy.executescript("PRAGMA journal_mode = MEMORY; PRAGMA cache_spill = OFF")
     except sqlite3.Error:
         copy.close()
         raise
