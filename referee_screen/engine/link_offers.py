@@ -46,7 +46,7 @@ class LinkOffers:
     """One search, while one link is typed. It reads no more of the campaign than it must, and reads nothing twice."""
 
     def __init__(self, campaign: Campaign, near: tuple[int, Place], kinds: Collection[ReferenceKind] = ()) -> None:
-        """Places in the hex `near` come before other places. With `kinds`, only those are offered."""
+        """Places in the hex `near` come first, and then those on its level. With `kinds`, only those are offered."""
         self._campaign = campaign
         self._read: list[_Candidate] = []
         self._unread = (one for one in self._candidates(near) if not kinds or one[1] in kinds)
@@ -83,9 +83,10 @@ class LinkOffers:
         yield from ((_searchable(one.name), _Kind.CREATURE, one.name) for one in campaign.keyed(Creature).values())
         if hex_ := campaign.hex(*near):
             yield from self._places_in(hex_)
-        for hex_ in campaign.keyed(Hex).values():
-            if hex_.key != near:
-                yield from self._places_in(hex_)
+        for is_its_level in (True, False):
+            for hex_ in campaign.keyed(Hex).values():
+                if (hex_.level == near[0]) is is_its_level and hex_.key != near:
+                    yield from self._places_in(hex_)
         for lead in campaign.keyed(Lead).values():
             if lead.state is not LeadState.WITHDRAWN:
                 yield _searchable(lead.title), _Kind.LEAD, (lead.id,)

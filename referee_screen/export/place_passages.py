@@ -1,5 +1,6 @@
 """What the referee's key says of a hex, a structure and a room, in print and in a vault alike."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,8 +9,8 @@ from referee_screen.export.passages import joined, prose
 from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.reference import to_creature, to_faction, to_lead
-from referee_screen.model.story.leads import Lead
+from referee_screen.model.reference import Reference, to_creature, to_faction, to_hex, to_lead, to_room, to_structure
+from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Climate, Faction, Hex, Note, Part, Prepared, Region, Room, Site, Structure
@@ -33,6 +34,11 @@ class PlacePassages:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self._own = campaign, OwnWork(campaign)
+        # A rolled lead has marked its target. One of the referee's own leaves the place as it was.
+        self._own_leads: defaultdict[Reference | None, list[int]] = defaultdict(list)
+        for lead in campaign.all(Lead):
+            if not lead.plot and lead.state is not LeadState.WITHDRAWN:
+                self._own_leads[lead.target].append(lead.id)
 
     def of_hex(self, hex_: Hex) -> tuple[Passage, ...]:
         campaign, typed = self.campaign, Part.READ_ALOUD in self._own.parts(hex_)
@@ -47,6 +53,7 @@ class PlacePassages:
             Passage(table_name(campaign, hex_.local_effects), "Local effects"),
             self._waiting(hex_.prepared, typed=bool(hex_.prepared and not hex_.prepared.by_rules)),
             self._finding(hex_.lead),
+            *self._own_findings(to_hex(*hex_.key), hex_.lead),
         )
 
     def notes(self, level: int, place: Place) -> tuple[Passage, ...]:
@@ -60,6 +67,7 @@ class PlacePassages:
         return said(
             prose(campaign, site.read_aloud, voice=Voice.ALOUD, typed=typed),
             prose(campaign, structure.warning if structure else "", "Over the entrance", typed=warning_typed),
+            *self._own_findings(to_structure(*hex_.key, site.number)),
             self._note(*hex_.key, site.number),
         )
 
@@ -78,6 +86,7 @@ class PlacePassages:
         return said(
             prose(campaign, structure.read_aloud_in(room), voice=Voice.ALOUD, typed=Part.READ_ALOUD in own),
             replace(said_of_it, lead=finding.lead, lead_to=finding.lead_to) if finding.lead else said_of_it,
+            *self._own_findings(to_room(*structure.key, room.number), room.lead),
             *(
                 prose(campaign, trap.words, "Trapped door" if door else "Trap", typed=not door and Part.TRAP in own)
                 for door, trap in structure.traps_at(room.number).items()
@@ -108,6 +117,9 @@ class PlacePassages:
         text = head_counts.waiting_text(self.campaign, prepared) or "Waiting here."
         passage = prose(self.campaign, text, head_counts.waiting_title(self.campaign, prepared), typed=typed)
         return replace(passage, lead_to=to_creature(head_counts.kind_waiting(self.campaign, prepared).name))
+
+    def _own_findings(self, target: Reference, marked: int | None = None) -> Iterator[Passage]:
+        return (self._finding(one) for one in self._own_leads.get(target, ()) if one != marked)
 
     def _finding(self, lead_id: int | None) -> Passage:
         """What a lead has put at its target."""

@@ -23,10 +23,10 @@ def standing(lead: Lead) -> str:
 
 
 class StoryIndex:
-    """People and leads by the reference of a hex. Withdrawn leads are left out."""
+    """People and leads by the reference of a hex. A lead that was withdrawn before it was heard is left out."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.leads = [one for one in campaign.all(Lead) if one.state is not LeadState.WITHDRAWN]
+        self.leads = [one for one in campaign.all(Lead) if one.told or one.state is not LeadState.WITHDRAWN]
         self.residents: defaultdict[Reference, list[Person]] = defaultdict(list)
         self.found: defaultdict[Reference, list[Lead]] = defaultdict(list)
         self.pointing: defaultdict[Reference, list[Lead]] = defaultdict(list)
@@ -35,5 +35,5 @@ class StoryIndex:
                 self.residents[hex_of(person.home) or BOREHOLE].append(person)
         for lead in self.leads:
             self.found[found_in(lead)].append(lead)
-            if target := hex_of(lead.target):
+            if (target := hex_of(lead.target)) and lead.state is not LeadState.WITHDRAWN:
                 self.pointing[target].append(lead)

@@ -5,14 +5,19 @@ The patterns follow the `player_text` that the rules write. An entry that fits n
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from referee_screen.common.formatting import listed
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Going, Terrain, terrain_words
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.reference import ReferenceKind
+from referee_screen.model.story.leads import Told
+from referee_screen.model.story.plots import LeadSort
+from referee_screen.players.recap_leads import KnownLead, LeadEnded
+from referee_screen.players.recap_words import Namesakes, one_or_many, thing_words
 
 # A full stop that ends a sentence, and not one in a name such as "St. Orrin".
 _STOP = r"(?<!\bSt)(?<!\bDr)(?<!\bMr)(?<!\bMrs)(?<!\bNo)(?<!\b[A-Z])\.(?:\s|$)"
@@ -29,6 +34,11 @@ _JOINS = re.compile(r"(.+?) joins the party")
 _RISES = re.compile(r"(.+) is (level \d+)\.")
 _ARTIFACT = re.compile(rf"Found: (.+?){_STOP}")
 _LEAD = re.compile(rf"(Done|Failed): (.+?)(?:{_STOP}|(?<=[?!])\s)")
+_SECRET = re.compile(rf"Done: The secret of (.+?){_STOP}(.*)")
+_HIRED = re.compile(r"(.+) are hired(?: for ([\d,]+ sp))?\. They will clear the way ([\w-]+)")
+_CLEARED = re.compile(r"(.+) have cleared the way .+")
+_PAID = re.compile(r"\bPaid:? [\d,]+ sp")
+_CLIMBS, _DESCENDS = re.compile(r"Expedition \d+ is over"), re.compile(r"Expedition \d+ begins")
 _TAKEN = re.compile(rf"\bTaken: (.+?){_STOP}")
 _LEFT = re.compile(r"(?:Cached|Dropped) in .+?: (.+)\.$")
 BETWEEN_THINGS = re.compile(r"(?:, | and )(?=[A-Z\d])")
@@ -54,11 +64,23 @@ class FightTold:
     where: str  # the name of the structure or hex, if they were given one in this session
     ending: str = ""
     deaths: list[str] = field(default_factory=list)
+    leader: str = ""  # if the party had talked to them
+
+
+class Hiring(NamedTuple):
+    """A faction that was paid to clear a blockage."""
+
+    faction: str
+    price: str  # blank, or such as "1,000 sp"
+    direction: str
 
 
 @dataclass
 class SessionEvents:
-    """What the players would remember of a game session, each list in the order in which it happened."""
+    """What the players would remember of a part of a game session: some time below, and then any time in town.
+
+    Each list is in the order in which it happened.
+    """
 
     hexes: list[str] = field(default_factory=list)  # those that were new, and have a name
     structures: list[str] = field(default_factory=list)
@@ -73,9 +95,16 @@ class SessionEvents:
     things: Counter[str] = field(default_factory=Counter)
     worth: dict[str, int] = field(default_factory=dict)  # of the find that each thing was part of
     artifacts: list[str] = field(default_factory=list)
-    done: list[str] = field(default_factory=list)
-    failed: list[str] = field(default_factory=list)
-    news: list[str] = field(default_factory=list)
+    bought: list[str] = field(default_factory=list)
+    ended: list[LeadEnded] = field(default_factory=list)
+    secrets: list[tuple[str, str]] = field(default_factory=list)  # each hidden place, and what was learnt there
+    hired: list[Hiring] = field(default_factory=list)
+    cleared: list[str] = field(default_factory=list)  # as sentences
+    news: list[str] = field(default_factory=list)  # that was heard below
+    town_news: list[str] = field(default_factory=list)
+    spoken_to_in_town: list[str] = field(default_factory=list)
+    ended_in_town: list[LeadEnded] = field(default_factory=list)
+    minutes_in_town: int = 0
     notes: list[str] = field(default_factory=list)  # the referee's own words, and deaths that have been reworded
     found_in: list[str] = field(default_factory=list)  # where there were things to take
     wiped_out: bool = False
@@ -86,16 +115,34 @@ class SessionEvents:
     ended_in: str = ""  # blank below, if the session did not name the place
 
 
-def events_of(entries: Iterable[Entry]) -> SessionEvents:
-    reader = _Reader()
-    for entry in sorted(entries, key=lambda one: one.id):
+def events_of(entries: Sequence[Entry], leads: Sequence[KnownLead], namesakes: Namesakes) -> list[SessionEvents]:
+    """The session in up to three parts, cut where the party first and last went down from town."""
+    reader = _Reader(leads, namesakes)
+    descents = [one.id for one in entries if one.topic is Topic.TOWN and _DESCENDS.match(one.player_text)]
+    for entry in entries:
+        reader.keep_time(entry)
+        if entry.id in (*descents[:1], *descents[-1:]):
+            reader.begin_a_part()
         reader.read(entry)
     return reader.finished()
 
 
+def places_named(entries: Iterable[Entry]) -> Iterator[tuple[str, str]]:
+    """The name of each hex and structure that the party entered, with its hex's number."""
+    for entry in entries:
+        found = _ENTERS.match(entry.player_text) or _HEX.match(entry.player_text)
+        if found and entry.topic in (Topic.TRAVEL, Topic.STRUCTURE):
+            yield found[1].removesuffix(" is explored"), entry.place.label
+
+
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, leads: Sequence[KnownLead], namesakes: Namesakes) -> None:
         self.events = SessionEvents()
+        self._parts, self._leads, self._namesakes = [self.events], {one.id: one for one in leads}, namesakes
+        self._minute: int | None = None
+        self._names: dict[int, str] = {}  # of the people who have been talked to
+        self._just_fought: FightTold | None = None
+        self._unpaid: list[LeadEnded] = []  # the list whose last job may be paid in the next entry
         self._hex_names: dict[tuple[int, Place], str] = {}
         self._here: tuple[int, Place] | None = None
         self._inside = ""
@@ -106,10 +153,32 @@ class _Reader:
     def _where(self) -> str:
         return self._inside or (self._hex_names.get(self._here, "") if self._here else "")
 
-    def finished(self) -> SessionEvents:
+    def finished(self) -> list[SessionEvents]:
         self._settle_deaths()
         self.events.ended_in = self._where
-        return self.events
+        return self._parts
+
+    def begin_a_part(self) -> None:
+        self._settle_deaths()
+        self.events = SessionEvents(began_in_town=True)
+        self._parts.append(self.events)
+
+    def keep_time(self, entry: Entry) -> None:
+        passed, self._minute = 0 if self._minute is None else entry.minute - self._minute, entry.minute
+        # A session that opens in town does not say so until something happens there.
+        is_of_town = entry.topic is Topic.TOWN and not _CLIMBS.match(entry.player_text)
+        if self.events.in_town or is_of_town:
+            self.events.minutes_in_town += max(0, passed)
+        if is_of_town and not (self.events.in_town or self._has_moved):
+            self._move_to_town()
+        if passed:
+            self._just_fought, self._unpaid = None, []
+
+    def _move_to_town(self) -> None:
+        events = self.events
+        events.town_news, events.news = events.town_news + events.news, []
+        events.spoken_to_in_town, events.spoken_to = events.spoken_to_in_town + events.spoken_to, []
+        events.ended_in_town, events.ended = events.ended_in_town + events.ended, []
 
     def read(self, entry: Entry) -> None:
         events, text = self.events, " ".join(entry.player_text.split())
@@ -120,7 +189,13 @@ class _Reader:
             events.in_town, self._inside = entry.topic is Topic.TOWN, ""
         if entry.topic in (Topic.TOWN, Topic.TRAVEL, Topic.STRUCTURE, Topic.CAMP):
             self._settle_deaths()
+        if entry.topic is Topic.PERSON and not _TALKS.match(text):
+            self._name_the_leader(entry)
         if not text or entry.reversed_by:
+            return
+        unpaid, self._unpaid = self._unpaid, []
+        if unpaid and entry.topic is Topic.TREASURE and text.startswith("Taken: "):
+            unpaid[-1] = unpaid[-1]._replace(reward=listed(_things_taken(text)))
             return
         match entry.topic:
             case Topic.TRAVEL | Topic.STRUCTURE | Topic.TOWN:
@@ -133,14 +208,20 @@ class _Reader:
             case Topic.DEATH | Topic.NOTE:
                 events.notes.append(text)
             case Topic.PERSON if found := _TALKS.match(text):
-                events.spoken_to.append(_whole_name(entry, found, 1, ReferenceKind.PERSON))
+                self._read_talk(entry, found)
             case Topic.PERSON if found := _PERSON_DEAD.match(text):
                 events.dead_people.append(found[1])
+            case Topic.LEAD if found := _SECRET.match(text):
+                events.secrets.append((found[1], found[2]))
             case Topic.LEAD if found := _LEAD.match(text):
-                title = _whole_name(entry, found, 2, ReferenceKind.LEAD)
-                (events.done if found[1] == "Done" else events.failed).append(title)
+                self._read_ending(entry, found)
             case Topic.FACTION if text.startswith("News: "):
-                events.news += filter(str.strip, entry.player_text.removeprefix("News: ").splitlines())
+                told = filter(str.strip, entry.player_text.removeprefix("News: ").splitlines())
+                (events.town_news if events.in_town else events.news).extend(told)
+            case Topic.FACTION if found := _HIRED.match(text):
+                events.hired.append(Hiring(found[1], found[2] or "", found[3]))
+            case Topic.FACTION if _CLEARED.match(text):
+                events.cleared.append(text)
             case Topic.ARTIFACT if found := _ARTIFACT.match(text):
                 events.artifacts.append(found[1])
         if entry.topic in (Topic.PARTY, Topic.TOWN):
@@ -148,19 +229,39 @@ class _Reader:
         if entry.topic not in (Topic.NOTE, Topic.RULING):
             self._read_treasure(text)
 
+    def _read_talk(self, entry: Entry, found: re.Match[str]) -> None:
+        name, self._just_fought = _whole_name(entry, found, 1, ReferenceKind.PERSON), None
+        if name != "somebody":
+            (self.events.spoken_to_in_town if self.events.in_town else self.events.spoken_to).append(name)
+            self._names |= dict.fromkeys(_linked(entry, ReferenceKind.PERSON)[:1], name)
+
+    def _name_the_leader(self, entry: Entry) -> None:
+        """A fight is followed at once by an entry on each person who was in it. The name is the one the party knew."""
+        if fight := self._just_fought:
+            names = (self._names[one] for one in _linked(entry, ReferenceKind.PERSON) if one in self._names)
+            fight.leader = fight.leader or next(names, "")
+
+    def _read_ending(self, entry: Entry, found: re.Match[str]) -> None:
+        linked = (self._leads[one] for one in _linked(entry, ReferenceKind.LEAD) if one in self._leads)
+        deleted = KnownLead(0, LeadSort.RUMOUR, Told(minute=0, title=_whole_name(entry, found, 2, ReferenceKind.LEAD)))
+        lead, ended = next(linked, deleted), self.events.ended_in_town if self.events.in_town else self.events.ended
+        ended.append(LeadEnded(lead, is_done=found[1] == "Done"))
+        if lead.sort is LeadSort.JOB and ended[-1].is_done:
+            self._unpaid = ended
+
     def _read_movement(self, entry: Entry, text: str) -> None:
         events = self.events
         if entry.topic is Topic.TOWN:
-            events.went_up |= bool(re.match(r"Expedition \d+ is over", text))
-            events.began_in_town |= bool(re.match(r"Expedition \d+ begins", text)) and not self._has_moved
+            events.went_up |= bool(_CLIMBS.match(text))
         elif found := _ENTERS.match(text):
-            self._inside, self._has_moved = found[1], True
-            events.structures.append(found[1])
+            self._inside, self._has_moved = self._namesakes.name(found[1], entry.place.label), True
+            events.structures.append(self._inside)
         elif text.startswith("The party comes out of "):
             self._inside = ""
         elif entry.topic is Topic.TRAVEL and (found := _HEX.match(text)):
             name = found[1].removesuffix(" is explored")
             if name.lower() not in _BARE_GROUND:
+                name = self._namesakes.name(name, entry.place.label)
                 self._hex_names[entry.level, entry.place], self._has_moved = name, True
                 events.hexes.append(name)
 
@@ -177,6 +278,7 @@ class _Reader:
             killed = [one.name for one in self._dying if not one.cause]
             self._dying = [one for one in self._dying if one.cause]
             events.fights.append(FightTold(found[1] or "", self._where, found[2] or "", killed))
+            self._just_fought = events.fights[-1]
 
     def _settle_deaths(self) -> None:
         self.events.deaths += self._dying
@@ -191,12 +293,16 @@ class _Reader:
         elif found := _LIVES.match(text):
             events.wiped_out = False
             self._dying = [one for one in self._dying if one.name != found[1]]
-            events.deaths = [one for one in events.deaths if one.name != found[1]]
-            for fight in events.fights:
-                fight.deaths = [name for name in fight.deaths if name != found[1]]
+            for part in self._parts:
+                part.deaths = [one for one in part.deaths if one.name != found[1]]
+                for fight in part.fights:
+                    fight.deaths = [name for name in fight.deaths if name != found[1]]
 
     def _read_treasure(self, text: str) -> None:
         events, worth = self.events, _WORTH.match(text)
+        if _PAID.search(text):
+            events.bought += (one for one in _things_taken(text) if not _COIN.fullmatch(one))
+            return
         events.robbed |= text.startswith("The cache has been robbed")
         value, taken = _number(worth[1]) if worth else 0, _TAKEN.findall(text)
         if text == f"Treasure worth {value:,} sp.":  # a campaign that counts no load says no more
@@ -216,6 +322,21 @@ class _Reader:
                 name, count = (some[1], int(some[2])) if (some := SO_MANY.fullmatch(thing)) else (thing, 1)
                 events.things[name] = max(0, events.things[name] + sign * count)
                 events.worth[name] = max(worth, events.worth.get(name, 0))
+
+
+def _things_taken(text: str) -> list[str]:
+    """Each as it is said: "500 sp", "a folding ladder", "six iron spikes"."""
+    said = []
+    for thing in (one for words in _TAKEN.findall(text) for one in BETWEEN_THINGS.split(words)):
+        if many := SO_MANY.fullmatch(thing):
+            said.append(thing_words(many[1], int(many[2])))
+        elif not re.fullmatch(r"\d+ ft", thing):  # which is the tail of "Rope, 50 ft"
+            said.append(one_or_many(thing))
+    return said
+
+
+def _linked(entry: Entry, kind: ReferenceKind) -> list[int]:
+    return [one.to.number for one in entry.mentions if one.to.kind is kind]
 
 
 def _number(digits: str) -> int:

@@ -69,6 +69,24 @@ def test_the_referees_vault_ties_places_people_leads_and_factions_together(story
     assert "Creatures/Tallow hog.md" in notes
 
 
+def test_the_referee_is_given_what_an_own_lead_finds_a_withdrawn_lead_and_each_meeting(qapp, story, tmp_path):
+    curse, valve = story.one(Lead, CURSE), story.one(Lead, VALVE)
+    campaign = edited(
+        story,
+        curse.replace(own=True, finding={"text": "Only rust."}),
+        valve.replace(state="withdrawn"),
+        valve.replace(id=9000, title="Never told", state="withdrawn", told=None),
+        story.one(Person, ODA).replace(met=0, last_meeting="Day 1, in town.\nDay 3, in town."),
+    )
+    notes = referees_vault(campaign)
+    assert_sound(notes)
+    assert "**[[The curse|From a lead]]:** Only rust." in notes[f"Structures/{TOMB}.md"]
+    assert "withdrawn" in notes["Leads/A valve for Oda.md"] and "Leads/Never told.md" not in notes
+    assert "## Last met\n\n- Day 1, in town.\n- Day 3, in town." in notes["People/Oda.md"]
+    book = words_of(*exported(campaign, tmp_path / "book.pdf", gazetteer=True, plans=False))
+    assert "From a lead: Only rust." in book
+
+
 def test_any_name_makes_one_safe_note_and_markdown_keeps_its_links(story):
     names = [
         "oda",

@@ -1,15 +1,28 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from referee_screen.hexes.grid import CENTRE
+from referee_screen.hexes.grid import CENTRE, Place
+from referee_screen.hexes.terms import Side
 from referee_screen.model.journal import Entry, Session, Topic
-from referee_screen.model.story.leads import Told
+from referee_screen.model.reference import to_hex, to_person
+from referee_screen.model.story.leads import Lead, Told
+from referee_screen.model.story.plots import LeadSort
 from referee_screen.players.recap import last_time, last_time_in, players_recap
+from referee_screen.players.recap_leads import KnownLead, LeadEnded, leads_ended, leads_still_open
+from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.core.links import in_a_sentence
+from referee_screen.rules.dealings import deadlines, edits, errands, talk
+from referee_screen.rules.encounters.initiative import NextGo
+from referee_screen.rules.factions import contracts, news
+from referee_screen.rules.people.leads import unheard_from
 from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.town.days import PassDays
 from referee_screen.rules.town.town import GoDown, GoToTown
+from referee_screen.rules.world.sides import SetSide
 from tests.support.game import N, S
+from tests.support.story import end_encounters, faction, go_to, only_row, quiet_city, talk_to
 
 
 def entries(*pairs):
@@ -50,23 +63,103 @@ def test_last_time_tells_an_evening_in_sentences():
         (Topic.LEAD, "Failed: Oil for Wick."),
         (Topic.LIGHT, "The last light goes out."),
     )
-    leads = Told(minute=5, title="A door in the lake"), Told(minute=9, title="A pump valve", by="Oda", due=12)
-    assert last_time(
-        evening[::-1], ["900 sp, in The Tub Huts (5248, room 2)"], leads, [Told(minute=1, title="Oil for Oda", due=9)]
-    ) == [
+    leads = (
+        KnownLead(1, LeadSort.RUMOUR, Told(minute=5, title="A door in the lake")),
+        KnownLead(2, LeadSort.JOB, Told(minute=9, title="Fetch a pump valve for Oda", by="Oda", due=12)),
+        KnownLead(3, LeadSort.PROMISE, Told(minute=1, title="Oil for Oda", due=9), promised_to="Oda"),
+    )
+    assert last_time(evening[::-1], ["900 sp, in The Tub Huts (5248, room 2)"], leads) == [
         "You went down from town through Cinder Row and the Tub Huts, and into St. Orm’s Vault. "
         "You spoke with Oda Threevalves.",
         "In St. Orm’s Vault you fought pit ponies, and Ilse died. You also fought ghouls three times. "
         "You also ran from an ogre and got away. Odo died in St. Orm’s Vault. Old Wick is dead.",
         "You carried off three tin ingots and 1,000 sp. You also found a humming brass egg. "
-        "You saw “The lost valve” through to the end. Nothing came of “Oil for Wick”. "
+        "You followed up the rumour of the lost valve. Nothing came of the rumour of oil for Wick. "
         "You heard this news: The Lamplighters have taken Soot Lane.",
         "We left off in St. Orm’s Vault. "
-        "You have still to follow up “A door in the lake”. "
-        "You have until day 12 for “A pump valve”. You have promised “Oil for Oda” by day 9. "
+        "You have promised Oda oil by day 9. Oda wants you to fetch a pump valve by day 12. "
+        "You have heard of a door in the lake. "
         "You have cached 900 sp in the Tub Huts (5248).",
     ]
     assert last_time([]) == []
+
+
+@pytest.mark.parametrize(
+    ("sort", "title", "while_open", "when_done"),
+    [
+        ("rumour", "Oda can forge any paper", "heard that Oda can forge any paper", "the rumour that Oda can forge"),
+        ("rumour", "The abbot eats children.", "heard that the abbot eats children.", "rumour that the abbot eats"),
+        ("rumour", "The lost wages cart", "heard of the lost wages cart", "the rumour of the lost wages cart"),
+        ("rumour", "Free oil at the Mint", "heard of free oil at the Mint", "the rumour of free oil"),
+        ("key", "Reset the toll", "You could still reset the toll.", "You went to reset the toll."),
+        ("clue", "A street that is not dwarven", "to follow: a street that is not", "the clue of a street that"),
+        ("job", "Put down Oda Vane’s pony", "Oda Vane wants you to put down their pony.", "a job for Oda Vane, which"),
+        ("job", "Rats", "You have a job to do for Oda Vane: rats.", "You finished a job for Oda Vane: rats."),
+        ("promise", "Bring oil, for Oda Vane", "Oda Vane that you will bring oil.", "that you would bring oil."),
+        ("promise", "We will pay our debt", "that you will pay your debt.", "to Oda Vane that you would pay your"),
+    ],
+)
+def test_a_title_is_fitted_into_its_sentence(sort, title, while_open, when_done):
+    lead = KnownLead(1, LeadSort(sort), Told(minute=0, title=title, by="Oda Vane"))
+    assert while_open in " ".join(leads_still_open([lead]))
+    assert when_done in " ".join(leads_ended([LeadEnded(lead, is_done=True)]))
+
+
+def test_an_evening_of_talk_a_job_a_promise_and_town_is_told_in_order(new_game):
+    city = quiet_city(new_game).rule("people", true_to=6, job_one_in=1, again_in_six=0)
+    campaign, here = city.campaign, to_hex(1, Place(0, -1))
+    only_row(city, "leads-jobs", "Go.", sort="job", title="Look at {giver}’s old home", pay="500", outdoors=True)
+    giver = talk_to(end_encounters(go_to(city, here)), "Rate collector")
+    job = unheard_from(campaign, to_person(giver.id))[-1]
+    end_encounters(city.do(talk.HearLead(lead=job.id)))
+    pedlar = talk_to(city, "Householder")
+    ladder = {
+        "label": "Buy",
+        "outcomes": [{"do": "coin", "amount": "4", "paid": True}, {"do": "item", "name": "Ladder"}],
+    }
+    city.do(edits.EditPerson(person=pedlar.id, changes={"choices": [ladder]}))
+    city.do(TakeChoice(source=to_person(pedlar.id), choice=0), deadlines.MakePromise(line="a pump valve by day 9"))
+    foe = talk_to(end_encounters(city), "Householder")
+    end_encounters(city.do(NextGo()))
+    for _ in range(3):
+        end_encounters(talk_to(city, "Householder") and city)
+    end_encounters(go_to(city, job.target)).do(errands.FinishLead(lead=job.id))
+    level, place = here.hex_key
+    city.do(SetSide(level=level, place=place, direction=N, side=Side.BLOCKED, anyway=True))
+    purse, lamplighters = campaign.party.purse, faction(city, "Lamplighters").id
+    city.do(contracts.HireFaction(faction=lamplighters, level=level, place=place, direction=N, anyway=True))
+    price = purse - campaign.party.purse
+    city.through(GoToTown(anyway=True), PassDays(days=22))
+    city.do(news.TellNews(news=[one.id for one in news.untold(campaign)]))
+    journey, fight, gains, town, now = last_time_in(campaign, city.journal)
+    assert journey.endswith(f"You spoke with {giver.name}, {pedlar.name}, {foe.name} and three other people.")
+    assert f"you fought {foe.name}" in fight
+    assert gains.startswith(
+        f"You bought a ladder. You finished a job for {giver.name}, which was to look at their old home, and were paid "
+        f"500 sp. You paid the Lamplighters {price:,} sp to clear a blocked way to the north."
+    )
+    assert town.startswith(
+        "You climbed back to town, and stayed 22 days. "
+        f"You broke your promise to {pedlar.name} about the pump valve. You heard this news: "
+    )
+    assert now == "We left off in town."
+
+    last = city.last.id
+    secret = next(one for one in campaign.all(Lead) if one.is_of_the_secret)
+    go_to(city.through(PassDays(days=7), GoDown(anyway=True)), secret.target)
+    told = last_time_in(campaign, [one for one in city.journal if one.id >= last])
+    assert told[0].startswith("You spent a week in town. You heard this news: ") and "went down from town" in told[1]
+    assert f"You learnt the secret of the Closing Office. {secret.finding.text}" in told
+
+
+def test_two_places_with_one_name_are_told_apart_by_their_numbers():
+    names = "Web mills", "Cinder Row", "Web mills"
+    evening = entries(*((Topic.TRAVEL, f"5049 {name}.") for name in names))
+    evening = [one.replace(place=Place(0, -one.id)) for one in evening]
+    assert last_time(evening) == [
+        "You went through the web mills (5049), Cinder Row and the web mills (5047).",
+        "We left off in the web mills (5047).",
+    ]
 
 
 def test_a_long_evening_stays_short_and_keeps_the_places_that_mattered():

@@ -5,7 +5,7 @@ import pytest
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.link_offers import LinkOffers
 from referee_screen.engine.new import new_records
-from referee_screen.hexes.grid import CENTRE
+from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.reference import Mention, ReferenceKind, to_faction, to_hex, to_lead, to_page, to_person
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.pages import Page
@@ -20,6 +20,7 @@ from referee_screen.rules.referee.name_index import NameIndex
 from referee_screen.rules.referee.prose import SpanKind, linked_text
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.storage.store import create_file
+from tests.support.vaults import edited
 
 
 @pytest.fixture
@@ -99,3 +100,10 @@ def test_everything_is_offered_by_the_starts_of_its_words_and_has_a_glance(city)
     lead, picked = campaign.all(Lead)[0].id, Mention(words="[[Zoë Quill]]", to=second)
     city.do(EditLead(lead=lead, changes={"text": "Ask [[Zoë Quill]]"}, picked=[picked]))
     assert (backlinks(campaign, first), backlinks(campaign, second)[0].source) == ([], to_lead(lead))
+
+
+def test_a_bare_number_offers_the_hex_of_the_open_level_first(city):
+    here = city.campaign.here
+    campaign = edited(city.campaign, city.campaign.levels[0].replace(number=2), here.replace(level=2))
+    for level in (1, 2):
+        assert LinkOffers(campaign, (level, Place(1, 1))).matching("5050")[0].to == to_hex(level, CENTRE)

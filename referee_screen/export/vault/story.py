@@ -99,7 +99,6 @@ class StoryNotes:
     def _person(self, person: Person) -> None:
         here, faction, own = to_person(person.id), self._campaign.get(Faction, person.faction), person.own
         role = "Leader of" if faction and faction.leader == person.id else "Faction"
-        met = "" if person.met is None else f"day {day_of(person.met):,}. {escaped(person.last_meeting)}"
         self._vault.write(
             here,
             "**Dead.**" if person.dead else "",
@@ -109,13 +108,13 @@ class StoryNotes:
                 labelled("Home", self._place(person.home)),
                 labelled(role, self._name(to_faction(faction.id)) if faction else ""),
                 labelled("Attitude", f"{person.attitude:+}" if person.attitude else ""),
-                labelled("Last met", met),
             ),
             self._text(person, person.want, "Wants", typed=own),
             self._text(person, person.secret, "Secret", typed=own),
             self._text(person, person.wares, "Sells"),
             labelled("On offer", choices_words(self._campaign, person.choices)),
             self._text(person, person.notes, voice=Voice.NOTE, typed=True),
+            section("Last met", map(escaped, person.last_meeting.splitlines())),
             section("Knows and would ask", self._leads(self._told_by.get(here, ()))),
             section("Leads about them", self._leads(self._about.get(person.id, ()))),
         )

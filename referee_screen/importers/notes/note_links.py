@@ -22,6 +22,7 @@ _LINK = re.compile(
 )
 _ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]+:|//", re.I)
 _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|bmp|avif|pdf|mp[34]|wav|ogg|m4a|webm|canvas|base)$", re.I)
+_HEX_NOTE = re.compile(r"L(\d{1,3})-(\d{4}|-?\d{1,3}\.-?\d{1,3})", re.I)  # as our own vault names a hex
 _LONGEST_WORDS = 400
 
 
@@ -78,6 +79,8 @@ class NoteLinks:
             return found[0], None
         # With no file, it keeps its name, which may be that of a person or a place in the campaign.
         called = typeable(last.rpartition(".")[0] if is_file else last if page else name)[:_LONGEST_WORDS]
+        if page is None and (hex_ := _HEX_NOTE.fullmatch(posixpath.basename(called))):
+            called, heading = hex_[2] if hex_[1] == "1" else f"{hex_[2]} on level {hex_[1]}", ""
         target = typeable(page.name) if page else called
         words = typeable(words or (f"{called}: {heading}" if heading else called))[:_LONGEST_WORDS]
         if not target:

@@ -79,8 +79,11 @@ class LinkedFrom(QWidget):
         self.links = backlinks(controller.campaign, thing) if thing else []
         if journal:
             self.entries = controller.engine.entries_linking_to(thing, most=self._most + 1) if thing else []
-        if (self.links, self.entries, self._most) != self._shown:
-            self._shown = self.links, self.entries, self._most
+        # A lead's title has other things' names in it, so it can change though the lead has not.
+        leads = (one.source for one in self.links if one.source.kind is ReferenceKind.LEAD)
+        titles = [link_name(controller.campaign, one) for one in leads]
+        if (shown := (self.links, titles, self.entries, self._most)) != self._shown:
+            self._shown = shown
             self._show()
 
     def _show(self) -> None:

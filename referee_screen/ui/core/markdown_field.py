@@ -1,16 +1,17 @@
 """A field for the referee's own words: Markdown with links to read, and plain text once it is clicked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRegularExpression, Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
+from referee_screen.common.markdown import prose_and_code
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.reference import Mention
-from referee_screen.rules.core.links import pieces
+from referee_screen.rules.core.links import Piece, pieces
 from referee_screen.rules.referee.prose import Span, link_span, typed_links
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.link_completer import LinkCompleter
@@ -41,9 +42,22 @@ def _style_headings(document: QTextDocument) -> None:
         block = block.next()
 
 
+def _pieces(campaign: Campaign, text: str, mentions: Sequence[Mention]) -> Iterator[Piece]:
+    """A text cut at its links. In code, nothing is a link."""
+    for words, code in prose_and_code(text):
+        follows_a_link = False
+        for piece in pieces(campaign, words, mentions):
+            is_a_link = bool(piece.to or piece.is_broken)
+            if is_a_link and follows_a_link:
+                yield Piece("\N{THIN SPACE}")  # Qt would paint only the first of two that touch
+            follows_a_link = is_a_link
+            yield piece
+        yield Piece(code)
+
+
 def _render(document: QTextDocument, campaign: Campaign, text: str, mentions: Sequence[Mention]) -> list[Span]:
     """Sets a text out in the document, and returns where its links are."""
-    parts = pieces(campaign, text.replace(_MARK, ""), mentions)
+    parts = list(_pieces(campaign, text.replace(_MARK, ""), mentions))
     source = "".join(f"{_MARK}{n}{_MARK}" if one.to or one.is_broken else one.words for n, one in enumerate(parts))
     # Line breaks are kept. Each picture is made a dead link, since Qt would read its file.
     source = re.sub(f"(?i)&#(x0*e000|0*{ord(_MARK)});", "", source).replace("\n", "  \n")
@@ -116,7 +130,8 @@ class MarkdownField(QWidget):
         self.mentions = (*(one for one in self.mentions if one.words != mention.words), mention)
 
     def _typed_links(self) -> list[Span]:
-        return typed_links(self._controller.campaign, self.text.toPlainText(), self.mentions)
+        prose = "".join(words + " " * len(code) for words, code in prose_and_code(self.text.toPlainText()))
+        return typed_links(self._controller.campaign, prose, self.mentions)
 
     def _fit(self) -> None:
         self.page.setFixedHeight(max(self.fontMetrics().height(), round(self.page.document().size().height())) + _FRAME)

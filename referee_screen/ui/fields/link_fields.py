@@ -16,6 +16,7 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.link_completer import LinkCompleter
 from referee_screen.ui.core.markdown_field import MarkdownField
 from referee_screen.ui.fields.binding import Binding
+from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.text_fields import InlineField, ParagraphField
 from referee_screen.ui.widgets.basics import Button, row, shortened
 
@@ -45,6 +46,11 @@ class LinkedParagraph(MarkdownField):
     def refresh(self) -> None:
         self.field.refresh()
         super().refresh()
+
+    def mark_seen_by_players(self, when: str) -> None:
+        """Gives it the eye, both while it is read and while it is edited."""
+        seen_by_players(self.field, when)
+        seen_by_players(self.page, when)
 
 
 class ReferenceField(QWidget):
@@ -85,7 +91,9 @@ class ReferenceField(QWidget):
         self.window().setFocus()
 
     def _typed(self, name: str) -> None:
-        to = to_town() if comparable(name) == "town" else thing_called(self._controller.campaign, name)
+        # A bare number is of a hex on the level that is open.
+        wanted = f"{name.strip()} on level {self._controller.level}" if name.strip().isdigit() else name
+        to = to_town() if comparable(name) == "town" else thing_called(self._controller.campaign, wanted)
         if not name.strip():
             self._binding.set(None)
         elif to and to.kind in self._kinds:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.named import Named
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.widgets.basics import ElidedLabel, Glyph, row, tooltip
 
-F = TypeVar("F", bound=QLineEdit | QPlainTextEdit)
+F = TypeVar("F", bound=QLineEdit | QPlainTextEdit | QTextEdit)
 N = TypeVar("N", bound=Named)
 
 ONCE_SHOWN = "once you show them the encounter"

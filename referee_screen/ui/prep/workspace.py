@@ -1,14 +1,14 @@
-"""The Prep workspace: a rail of buttons, the page that is chosen, and a banner for refusals."""
+"""The Prep workspace: a rail of buttons, the page that is chosen, and a banner for refusals and news."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any, Protocol, cast, runtime_checkable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
+from referee_screen.rules.referee.side_effects import side_effects
 from referee_screen.ui.core.command import Commands, Scope
-from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
 from referee_screen.ui.core.settings import Settings, packed, unpacked
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.pages import PrepPage, W
@@ -31,6 +31,9 @@ class PrepWorkspace(QFrame):
         self._controller, self._settings, self._commands = controller, settings, commands
         self._made: dict[PrepPage[QWidget], QWidget] = {}
         self.current = pages.ALL[0]
+        # Not given to the controller, since the pages take any notice there to mean that their edit was refused.
+        self._news: Notice | None = None
+        self._news_act = controller.engine.latest_act
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.rail = {page: commands.button(page.id, glyph=page.glyph, look="rail") for page in pages.ALL}
         self.notice = label(wrap=True)
@@ -40,7 +43,7 @@ class PrepWorkspace(QFrame):
             self._sign,
             self.notice,
             self._anyway,
-            Button("Dismiss", partial(controller.notify, None), look="flat"),
+            Button("Dismiss", self._dismiss, look="flat"),
         )
         line.setStretch(1, 1)
         self._banner = framed(line, "banner", (theme.MARGIN, 4))
@@ -51,6 +54,7 @@ class PrepWorkspace(QFrame):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         controller.noticed.connect(self._show_notice)
+        controller.changed.connect(self._tell_side_effects)
         self._show_notice()
 
     def widget_of(self, page: PrepPage[W]) -> W:
@@ -82,8 +86,21 @@ class PrepWorkspace(QFrame):
     def scope(self) -> Scope:
         return Scope.MAP_EDITOR if self.current == pages.MAP else Scope.PREP
 
+    def _tell_side_effects(self, update: ChangeSet) -> None:
+        """The news stays until the next act. At the Table, Now tells of the same things."""
+        controller = self._controller
+        text = side_effects(controller.campaign, update.changes) if self.isVisible() else ""
+        if text or (self._news and self._news_act != controller.engine.latest_act):
+            self._news, self._news_act = Notice(text, news="Besides") if text else None, controller.engine.latest_act
+            self._show_notice()
+
+    def _dismiss(self) -> None:
+        self._news = None
+        self._controller.notify(None)
+        self._show_notice()
+
     def _show_notice(self) -> None:
-        notice = self._controller.notice
+        notice = self._controller.notice or self._news
         self.notice.setText(notice.text if notice else "")
         self._anyway.setVisible(bool(notice and notice.anyway))
         self._banner.setVisible(notice is not None)

@@ -5,9 +5,10 @@ import shutil
 import pytest
 
 from referee_screen.common.errors import Problem
+from referee_screen.hexes.grid import CENTRE
 from referee_screen.importers.notes.folder import read_folder
 from referee_screen.importers.notes.pages import pages_from
-from referee_screen.model.reference import to_character, to_page
+from referee_screen.model.reference import to_character, to_hex, to_page
 from referee_screen.model.story.pages import Page
 from referee_screen.rules.core.links import linked_to
 
@@ -107,3 +108,10 @@ def test_a_folder_with_no_notes_or_too_much_is_refused(game, tmp_path):
     with pytest.raises(Problem, match="more than 20 MB"):
         load(game, make(tmp_path, dict.fromkeys(("a.md", "b.md"), b"a" * 11 * 2**20)))
     assert not pages(game)
+
+
+def test_the_name_that_our_own_vault_gives_a_hex_links_to_the_hex(game, tmp_path):
+    load(game, make(tmp_path, {"Start.md": "[[L1-5050]] [[Hexes/L1-5050#Exits|the hole]] [[L2-5051]]"}))
+    page = pages(game)["Start"]
+    assert page.text == "[[5050]] [[5050|the hole]] [[5051 on level 2]]"
+    assert linked_to(game.campaign, page.text, page.mentions) == [to_hex(1, CENTRE)] * 2

@@ -7,7 +7,8 @@ from referee_screen.model.reference import to_faction
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.news import News
 from referee_screen.model.world import Faction, Hex, Level, Structure
-from referee_screen.rules.core.links import as_today
+from referee_screen.rules.core.links import as_today, in_a_sentence, link_name
+from referee_screen.rules.factions.goal_edits import EditGoal, StartFactions
 from referee_screen.rules.factions.news import TellNews
 from referee_screen.rules.factions.turns import TakeFactionTurns
 from referee_screen.storage.store import create_file
@@ -56,6 +57,23 @@ def test_a_faction_of_ones_own_is_made_given_a_goal_and_deleted(playing_in_full)
     assert (campaign.get(Faction, moles), page.timeline.news.news) == (None, [])
     assert moles not in page.board.cards
     assert page.sheet.name.text() == campaign.one(Faction, page.shown).name
+
+
+def test_a_new_seat_is_announced_and_a_card_grows_with_its_goal(playing_in_full):
+    referee, campaign = playing_in_full, playing_in_full.campaign
+    page, prep = referee.workspaces.show_page(pages.FACTIONS), referee.workspaces.prep
+    referee.prepare(StartFactions(level=1))
+    referee.push("New faction")
+    referee.type("The Moles")
+    referee.press("Return")
+    assert prep.notice.text() == ""
+    referee.push("Roll one")
+    seat = in_a_sentence(link_name(campaign, campaign.one(Faction, page.shown).seat))
+    assert prep.notice.isVisible() and prep.notice.text().startswith(f"The Moles now have their seat in {seat}")
+    referee.prepare(EditGoal(faction=page.shown, changes={"title": "Dig on and on " * 9}))
+    card = page.board.cards[page.shown]
+    referee.qtbot.waitUntil(lambda: card.height() == card.heightForWidth(card.width()), timeout=2_000)
+    assert not prep.notice.isVisible()
 
 
 def test_a_month_is_previewed_and_then_joins_the_timeline(referee, tmp_path):

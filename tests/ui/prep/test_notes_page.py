@@ -2,14 +2,17 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPlainTextEdit
 
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.reference import ReferenceKind, to_hex, to_page, to_person
 from referee_screen.model.story.leads import Lead, Truth
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
-from referee_screen.rules.dealings.edits import NewPerson
+from referee_screen.rules.dealings.edits import EditLead, EditPerson, NewLead, NewPerson, RemovePerson, RerollPerson
+from referee_screen.ui.fields.choices.editor import ChoicesEditor
 from referee_screen.ui.prep import pages
+from referee_screen.ui.widgets.basics import Glyph
 
 
 def add(referee, what):
@@ -97,3 +100,43 @@ def test_a_person_and_a_lead_are_made_changed_and_deleted(playing_in_full):
     assert [one.kind for one in notes.index.things] == [ReferenceKind.PERSON, ReferenceKind.LEAD]
     referee.push("Delete", notes)
     assert (campaign.get(Lead, lead.id), notes.shown) == (None, oda)
+
+
+def test_a_persons_sheet_keeps_up_and_prep_tells_of_the_leads_that_go_with_them(playing_in_full):
+    referee, campaign = playing_in_full, playing_in_full.campaign
+    referee.prepare(*(NewPerson(name=f"Zed {number}") for number in range(25)))
+    notes = add(referee, "Person")
+    referee.type("Zzz")
+    referee.press("Return")
+    sheet, tree, who = notes.sheet, notes.index.tree, notes.shown
+    assert tree.viewport().rect().contains(tree.visualItemRect(tree.selectedItems()[0]).center())
+    assert any(one.isVisible() and "players see" in one.toolTip() for one in sheet.findChildren(Glyph))
+
+    referee.prepare(EditPerson(person=who.number, changes={"wares": "", "choices": []}))
+    referee.click(next(one for one in sheet.findChildren(QPlainTextEdit) if one.accessibleName() == "Sells").viewport())
+    referee.type("Eels")
+    referee.click(sheet.choices.button)
+    editor = referee.window.findChild(ChoicesEditor)
+    referee.push("Add a choice", editor)
+    editor.close()
+    person = campaign.one(Person, who.number)
+    assert (person.wares, bool(person.choices)) == ("Eels", True)
+
+    for title, state in (("Ask [[Zzz]]", "heard"), ("A whisper", "unheard")):
+        referee.prepare(NewLead(title=title))
+        changes = {"target": who.model_dump(mode="json"), "source": who.model_dump(mode="json"), "state": state}
+        referee.prepare(EditLead(lead=campaign.all(Lead)[-1].id, changes=changes))
+    referee.prepare(RerollPerson(person=who.number, anyway=True))
+    assert "Zzz" not in referee.reads(sheet.linked_from).partition("In the journal")[0]
+    referee.prepare(RemovePerson(person=who.number))
+    assert referee.workspaces.prep.notice.text() == (
+        "The open lead “Ask Zzz” is withdrawn. The person whom it concerns is gone. 1 unheard lead is withdrawn."
+    )
+
+    referee.engine.write_pages([Page(id=1, name="Qq", text="[[Zed 1]][[Zed 2]] `[[code]]`")])
+    notes.search.setText("qq")
+    assert notes.sheet.editor.page.toPlainText() == "Zed 1\N{THIN SPACE}Zed 2 [[code]]"
+    assert [span.kind for span in notes.sheet.editor.spans] == ["link", "link"]
+    notes.search.setText("whisper")
+    referee.push("Delete", notes)
+    assert "Clear the search" in referee.reads(notes) and "Nothing is written" not in referee.reads(notes)

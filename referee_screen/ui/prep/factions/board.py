@@ -181,8 +181,9 @@ class FactionBoard(QWidget):
 
     def _arrange(self) -> None:
         """Lays the board out again. A faction keeps its card, which may have the keyboard."""
-        while self._column.takeAt(0):
-            pass
+        # Not `takeAt`, whose item lives on and keeps the card's new item from hearing that its height has changed.
+        for widget in (*self._headings, *self.cards.values()):
+            self._column.removeWidget(widget)
         old_cards, old_headings, self.cards, self._headings = self.cards, self._headings, {}, []
         for group in self._groups:
             if group.heading:

@@ -17,7 +17,6 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.fields.form_focus import drop_typing
 from referee_screen.ui.fields.link_fields import LinkedParagraph
-from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.factions.goal_form import GoalForm
 from referee_screen.ui.prep.notes.sheet import captioned, tool
@@ -55,8 +54,8 @@ class GoalCard(QFrame):
         self._on = tool("Step on", "plus", lambda: self._step(1), "A step is news, and the last one changes the city")
         ending = self._paragraph("ending", "News of the ending", "What is told when it is done")
         trace = self._paragraph("trace", "What is left to see", "To read aloud when the party next comes", aloud=True)
-        seen_by_players(ending.field, "when they hear the news")
-        seen_by_players(trace.field, "when they next come there")
+        ending.mark_seen_by_players("when they hear the news")
+        trace.mark_seen_by_players("when they next come there")
         outcome = framed(column(captioned("Told as", ending), captioned("Left to see", trace), gap=5))
         outcome.hide()
         unfold = Button("When it is done", look="chip", tip="The news of its ending, and what it leaves to see")

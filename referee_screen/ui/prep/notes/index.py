@@ -73,6 +73,7 @@ class NotesIndex(QWidget):
             heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
             heading.setFont(0, bold())
             heading.setExpanded(title != BIN)
+        self._marked: tuple[Reference, str] | None = None  # the thing that is selected, and its name
         self._show_folds()
         self.tree.itemClicked.connect(lambda line: line.setExpanded(not line.isExpanded()))
         self.tree.itemExpanded.connect(self._show_folds)
@@ -149,6 +150,9 @@ class NotesIndex(QWidget):
                 if unfold:
                     heading.setExpanded(True)
                     self.tree.setCurrentItem(line)
+                was, self._marked = self._marked, (thing, line.text(0))
+                # A new name takes a line to another part of the list.
+                if unfold or (was and was[0] == thing and was != self._marked and heading.isExpanded()):
                     self.tree.scrollToItem(line)
                 line.setSelected(True)
         self.tree.blockSignals(False)

@@ -16,7 +16,6 @@ from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.link_fields import ReferenceField
-from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, side_by_side, tool
 from referee_screen.ui.widgets.basics import STRETCH, column, framed, label, row
@@ -48,11 +47,11 @@ class LeadSheet(NotesSheet[Lead]):
         top.setStretch(0, 1)
         said = self.paragraph("text", "What is said", "To read aloud. [[ makes a link.", aloud=True)
         for heard in (self.title, said):
-            seen_by_players(heard.field, _ONCE_HEARD)
+            heard.mark_seen_by_players(_ONCE_HEARD)
         found = Binding("What is really there", lambda: fields.record.finding.text, partial(self._change, "found"))
         really = self.bound_paragraph(found, "For you, when the party arrives")
         thanks = self.paragraph("thanks", "Thanks", "To read aloud when it is paid", aloud=True)
-        seen_by_players(thanks.field, "when it is paid")
+        thanks.mark_seen_by_players("when it is paid")
         self._thanks = framed(captioned("Thanks", thanks))
         hint = "Type a person, a room, a hex’s number, or town"
         self.source = fields.add(ReferenceField(controller, fields.bind("source", "Source"), _SOURCES, hint))

@@ -31,6 +31,7 @@ _SHEETS: dict[ReferenceKind, Callable[[CampaignController], NotesSheet[Any]]] = 
     ReferenceKind.PERSON: PersonSheet,
     ReferenceKind.LEAD: LeadSheet,
 }
+_NONE_LEFT = "Clear the search to see the rest of the notes."
 _HOW_TO_BEGIN = "Nothing is written yet. Add a page, and type [[ in it to link to anything in the campaign."
 
 
@@ -93,6 +94,7 @@ class NotesPage(PageWidget):
         for button in self._for_people:
             button.setVisible(in_use)
         self._none_found.setVisible(bool(words.strip()) and self.index.is_empty)
+        self._blank.setText(_NONE_LEFT if words.strip() else _HOW_TO_BEGIN)
         self._open()
 
     def _search(self) -> None:

@@ -1,8 +1,11 @@
 """A person: who they are, where they live, what they know and would ask, and what the journal says of them."""
 
-from pydantic import JsonValue
+from collections.abc import Sequence
 
-from referee_screen.common.formatting import day_of
+from pydantic import JsonValue
+from PySide6.QtWidgets import QWidget
+
+from referee_screen.model.choices import Choice
 from referee_screen.model.encounter import Creature
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.story.people import Person
@@ -10,13 +13,15 @@ from referee_screen.model.world import Faction
 from referee_screen.rules.dealings.edits import EditPerson, RemovePerson, RerollPerson
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.linked_from import LinkedFrom
+from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.fields.choice_fields import Options
+from referee_screen.ui.fields.choices.editor import ChoicesEditor, ChoicesField
 from referee_screen.ui.fields.link_fields import ReferenceField
-from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
+from referee_screen.ui.fields.players_marks import ShowName
 from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, side_by_side, tool
-from referee_screen.ui.widgets.basics import STRETCH, column, row, say
+from referee_screen.ui.widgets.basics import STRETCH, column, framed, row
 
 _HOMES = (ReferenceKind.STRUCTURE, ReferenceKind.HEX, ReferenceKind.ROOM, ReferenceKind.TOWN)
 
@@ -36,6 +41,7 @@ class PersonSheet(NotesSheet[Person]):
         )
         show_name = ShowName(fields, lambda person: person.players_name, "person")
         self._met = ProseLabel(controller, names_only=True, tone="muted")
+        self._met.setContentsMargins(0, 5, 0, 0)
         kind, faction = (
             fields.choice("creature", "Kind", self._kinds),
             fields.choice("faction", "Faction", self._factions),
@@ -45,18 +51,26 @@ class PersonSheet(NotesSheet[Person]):
         )
         standing = row(fields.number("attitude", "Attitude"), fields.tick("dead", "Dead"), STRETCH, gap=20)
         look = self.paragraph("look", "Look", "What the party sees, to read aloud", aloud=True)
-        seen_by_players(look.field, "when they meet")
+        look.mark_seen_by_players("when they meet")
+        self.choices = fields.add(
+            ChoicesField(controller, "Choices", lambda: fields.record.choices, self._edit_choices)
+        )
+        wares = self.paragraph("wares", "Sells", "What they sell, in words")
         facts = column(
             side_by_side(captioned("Kind", kind), captioned("Faction", faction)),
             side_by_side(captioned("Home", self.home), captioned("Attitude", standing)),
             captioned("Look", look),
             captioned("Wants", self.paragraph("want", "Wants", "What they are after")),
             captioned("Secret", self.paragraph("secret", "Secret", "What they would rather nobody knew")),
+            captioned("Sells", wares),
+            captioned("On offer", self.choices),
             captioned("Notes", self.paragraph("notes", "Notes", "Your notes, in Markdown. [[ makes a link.")),
             gap=5,
         )
+        self._meetings = framed(captioned("Last met", self._met))
+        facts.addWidget(self._meetings)
         self.linked_from = LinkedFrom(controller, heading, leads_apart=True)
-        self.setLayout(column(column(top, show_name, self._met, gap=2), facts, self.linked_from, STRETCH, gap=10))
+        self.setLayout(column(column(top, show_name, gap=2), facts, self.linked_from, STRETCH, gap=10))
         fields.on_show(self._show)
 
     def name_it(self) -> None:
@@ -71,9 +85,22 @@ class PersonSheet(NotesSheet[Person]):
         yield "None", None
         yield from ((faction.name, faction.id) for faction in self.controller.campaign.all(Faction))
 
+    def _edit_choices(self, anchor: QWidget) -> None:
+        self.finish_typing()
+        controller, person = self.controller, self.fields.record
+
+        def get() -> Sequence[Choice]:
+            return controller.campaign.one(Person, person.id).choices
+
+        def save(choices: Sequence[Choice]) -> None:
+            stored: JsonValue = [one.model_dump(mode="json") for one in choices]
+            do_or_raise(controller, EditPerson(person=person.id, changes={"choices": stored}))
+
+        ChoicesEditor(controller, anchor.window(), get, save, title=f"{person.name}: what is on offer")
+
     def _show(self, person: Person) -> None:
-        met = "" if person.met is None else f"Last met on day {day_of(person.met):,}. {person.last_meeting}"
-        say(self._met, met.strip())
+        self._met.setText(person.last_meeting)
+        self._meetings.setVisible(bool(person.last_meeting))
         self.linked_from.show_for(self.reference)
 
     def save(self, attribute: str, value: JsonValue) -> None:
