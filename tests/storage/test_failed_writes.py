@@ -64,10 +64,11 @@ def crash(path, act, at):
     return after if disk.has_failed else None
 
 
-def test_a_large_act_on_a_disk_that_takes_nothing_is_kept_until_it_can_be_saved(path):
+@pytest.mark.parametrize("at", [0, 1, 4])
+def test_a_large_act_on_a_disk_that_fills_up_is_kept_until_it_can_be_saved(path, at):
     with closing(Engine.open(path)) as engine:
         tables = [one.replace(notes="Changed.") for one in engine.campaign.keyed(Table).values()]
-        with failing_disk(0, dies=True):
+        with failing_disk(at, dies=True):
             engine.do(UseRules(rules=engine.campaign.rules, tables=tables))
             assert engine.save_failure and engine.undo_name
         engine.retry_saving()
