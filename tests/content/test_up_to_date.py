@@ -186,7 +186,7 @@ def test_leads_follow_the_edits_that_were_made_while_they_were_switched_off(new_
     campaign, leads = game.campaign, game.campaign.all(Lead)
     game.rule("people", in_use=False).rule("people", in_use=True)
     assert campaign.all(Lead) == leads
-    lead = next(one for one in leads if one.is_open and one.target.is_indoors and one.person is None)
+    lead = next(one for one in leads if one.plot and one.target.is_indoors and one.person is None)
     game.rule("people", in_use=False).do(EraseHexes(level=1, places=[lead.target.hex_key[1]], anyway=True))
     game.do(bringing_up_to_date(campaign))
     assert campaign.one(Lead, lead.id).state == "withdrawn"

@@ -8,7 +8,7 @@ from pydantic import Field
 from referee_screen.model.choices import MAX_OUTCOMES, ItemOutcome, Outcome
 from referee_screen.model.options import about
 from referee_screen.model.record import Count, Frozen, Numbered, Positive
-from referee_screen.model.reference import Mentions, Reference
+from referee_screen.model.reference import Mentions, Reference, ReferenceKind
 from referee_screen.model.story.plots import Errand, Finding, LeadSort
 
 
@@ -76,6 +76,7 @@ class Lead(Numbered):
     accomplished: bool = False  # the errand is done, and a job has only to be reported
     warned: bool = False  # time has been stopped for its deadline
     way_unsure: bool = False  # the way to the target runs through hexes that have been erased
+    number: Count = 0  # on its pin, while it is open
     told: Told | None = None
 
     @property
@@ -86,6 +87,13 @@ class Lead(Numbered):
     @property
     def is_open(self) -> bool:
         return self.state is LeadState.HEARD
+
+    @property
+    def is_hidden(self) -> bool:
+        """True if it is only a thing in the open, which a party that has not heard of it would walk past."""
+        is_in_the_open = self.target is not None and self.target.kind is ReferenceKind.HEX
+        is_plain_to_see = self.reached or self.finding.foe or self.finding.choices or not self.finding.thing
+        return self.state is LeadState.UNHEARD and is_in_the_open and not is_plain_to_see
 
     @property
     def index_keys(self) -> tuple[Hashable, ...]:

@@ -35,7 +35,7 @@ class Person(Named, Numbered):
     own: bool = False  # the referee made or edited them
     has_leads: bool = False  # what they know and would ask has been rolled
     met: Count | None = None  # the minute of the last meeting
-    last_meeting: str = ""  # where it was and what came of it
+    last_meeting: str = ""  # a line for each of the last few meetings: when, where, and what came of it
     known_as: str = ""  # their name as the players were given it
     look_heard: str = ""  # likewise
     known_dead: bool = False

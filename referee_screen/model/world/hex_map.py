@@ -209,6 +209,7 @@ class Hex(Named, Authored, AtHex):
     drawn_stairs: tuple[LevelNumber, ...] = ()  # likewise, by the level that they lead to
     rolled_from: Direction | None = None
     remembered: tuple[Remembered, ...] = ()
+    last_site: Count = 0  # the highest number of a named site that has gone, which links may still have
     peopled: bool = False  # it has been given its region and its resident
     lead: int | None = None  # the one whose finding has been put here, in the open
 

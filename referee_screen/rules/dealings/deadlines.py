@@ -101,7 +101,7 @@ def make_promise(draft: Draft, action: MakePromise, dice: Dice) -> None:
         own=True,
     )
     leads.hear(draft, dice, draft.put(lead))
-    talk.remember(draft, person, f"Promised: {leads.title_of(draft, lead)}.")
+    talk.remember(draft, person, "The party made them a promise.")
 
 
 def coming_due(campaign: Campaign) -> list[Lead]:

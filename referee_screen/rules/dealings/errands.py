@@ -6,6 +6,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
+from referee_screen.model.activity import ActivityKind
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import Afterwards, Choice, CoinOutcome
 from referee_screen.model.draft import Draft
@@ -30,6 +31,8 @@ from referee_screen.rules.factions import deeds
 from referee_screen.rules.items.gear_lists import remove_item
 from referee_screen.rules.people import leads, plotting, targets
 from referee_screen.rules.world import sides, sites
+
+_DEEDS = {LeadSort.PROMISE: "kept its promise", LeadSort.JOB: "finished the job"}
 
 
 def payer_of(campaign: Campaign, lead: Lead) -> Person | None:
@@ -62,6 +65,12 @@ def to_hand_in(campaign: Campaign) -> list[Lead]:
 
     jobs = (lead for lead in leads.open_leads(campaign) if lead.sort is LeadSort.JOB and is_ready(campaign, lead))
     return [lead for lead in jobs if is_at_hand(payer_of(campaign, lead))]
+
+
+def is_an_errand(campaign: Campaign, place: Reference) -> bool:
+    """True if an open lead has sent the party to take a choice here."""
+    here = campaign.indexed(Lead, place.hex_key) if place.is_on_the_map else []
+    return any(one.is_open and one.target == place and one.errand is Errand.WORK for one in here)
 
 
 def pointing_here(campaign: Campaign) -> list[Lead]:
@@ -100,7 +109,7 @@ def _stop_the_route(draft: Draft) -> None:
 def follow_leads(draft: Draft, dice: Dice) -> None:
     """Moves on each lead whose target the party is at, or whose thing it has picked up."""
     for lead in [] if draft.party.in_town else draft.indexed(Lead, draft.here.key):
-        if lead.sort is not LeadSort.PROMISE and _is_at_target(draft, lead):
+        if lead.sort is not LeadSort.PROMISE and not lead.is_hidden and _is_at_target(draft, lead):
             if not draft.one(Lead, lead.id).reached:  # reaching one clue's target reaches the others'
                 _reach(draft, lead)
             if (lead := draft.one(Lead, lead.id)).is_live and not lead.accomplished and _is_errand_done(draft, lead):
@@ -126,7 +135,11 @@ def _reach(draft: Draft, lead: Lead) -> None:
     draft.edit(lead, reached=True)
     found = retold(draft, lead.finding.text, lead.mentions)
     # A room's own card has its finding, and so has the card of a hex's choices.
-    is_on_a_card = lead.finding.choices or (lead.plot and lead.target and lead.target.kind is ReferenceKind.ROOM)
+    is_on_a_card = (
+        lead.finding.choices
+        or (lead.plot and lead.person)
+        or (lead.plot and lead.target and lead.target.kind is ReferenceKind.ROOM)
+    )
     if lead.is_of_the_secret:
         _learn_the_secret(draft, lead, found)
     elif lead.is_open:
@@ -153,7 +166,8 @@ def _is_errand_done(campaign: Campaign, lead: Lead) -> bool:
         return campaign.encounter is None and waiting is None
     if lead.errand is Errand.WORK:
         needed = {one.label for one in lead.finding.choices if one.afterwards is Afterwards.NOTHING}
-        return holder is not None and not any(one.label in needed for one in holder.choices)
+        is_at_work = any(one.kind in (ActivityKind.TURN, ActivityKind.TURNS) for one in campaign.agenda.activities)
+        return holder is not None and not is_at_work and not any(one.label in needed for one in holder.choices)
     return lead.errand is Errand.VISIT
 
 
@@ -211,7 +225,9 @@ def fail(draft: Draft, lead: Lead) -> None:
         said.append(deeds.shift_attitude(draft, person, -1))
         if (faction := draft.get(Faction, person.faction)) and draft.rules.factions.in_use:
             said.append(deeds.shift_attitude(draft, faction, -1))
-    talk.remember(draft, person, f"Since let down: {leads.title_of(draft, lead)}.")
+    talk.remember(
+        draft, person, f"The party {'broke its promise' if lead.sort is LeadSort.PROMISE else 'failed them'}."
+    )
     _close(draft, lead, LeadState.FAILED, secret=" ".join(said))
 
 
@@ -248,7 +264,9 @@ def _hand_in(draft: Draft, dice: Dice, action: Action, lead: Lead) -> None:
     if lead.sort is LeadSort.JOB and lead.errand in (Errand.FETCH, Errand.DELIVER) and _is_in_hand(draft, lead):
         remove_item(draft, draft.one(Item, lead.thing))
     if payer:
-        talk.remember(draft, leads.get_to_know(draft, payer), f"Since done: {leads.title_of(draft, lead)}.")
+        talk.remember(
+            draft, leads.get_to_know(draft, payer), f"The party {_DEEDS.get(lead.sort, 'came as it was told')}."
+        )
     patron = plotting.giver_of(draft, lead.source) if lead.sort is LeadSort.JOB else payer
     if patron:
         said.append(deeds.shift_attitude(draft, patron, 1))

@@ -10,12 +10,14 @@ from referee_screen.model.reference import Mention, Reference, to_lead, to_perso
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.plots import Errand, LeadSort
 from referee_screen.rules.core.links import link
-from referee_screen.rules.core.references import hex_number, hex_of
+from referee_screen.rules.core.references import hex_of
 from referee_screen.rules.dealings import errands
 from referee_screen.rules.items import caches
 from referee_screen.rules.people import leads, plotting
 
 _CACHE_MARK, _NO_PIN = "◆", "·"
+_HEADINGS = {LeadSort.JOB: "Job: ", LeadSort.PROMISE: "Promise: "}
+_SOON = 3  # days
 
 
 class LooseEnd(NamedTuple):
@@ -30,19 +32,29 @@ class LooseEnd(NamedTuple):
 
 
 def loose_ends(campaign: Campaign) -> list[LooseEnd]:
-    """The open leads, those with a deadline first, and then the caches. Leads that share a hex share a number."""
-    ends, today = [], day_of(campaign.clock.now)
-    open_leads = leads.open_leads(campaign)
-    pins = {lead.id: leads.pin_of(campaign, lead) for lead in open_leads}
-    numbers = list(dict.fromkeys(filter(None, pins.values())))
-    for lead in open_leads:
-        pin, days = pins[lead.id], None if lead.due is None else lead.due - today
+    """The open leads and then the caches. First come the urgent, those ready to report, this level's and the newest."""
+    today = day_of(campaign.clock.now)
+
+    def rank(lead: Lead) -> tuple[object, ...]:
+        pin, is_near_its_day = leads.pin_of(campaign, lead), lead.due is not None and lead.due <= today + _SOON
+        is_elsewhere = pin is not None and pin.hex_key[0] != campaign.party.level
+        return (
+            not is_near_its_day,
+            not lead.accomplished,
+            is_elsewhere,
+            -(lead.told.minute if lead.told else 0),
+            lead.id,
+        )
+
+    ends = []
+    for lead in sorted(leads.open_leads(campaign), key=rank):
+        pin, days = leads.pin_of(campaign, lead), None if lead.due is None else lead.due - today
         when = "" if days is None else {0: "today", 1: "tomorrow"}.get(days, f"day {lead.due:,}")
-        is_to_report = lead.sort is LeadSort.JOB and lead.accomplished
-        where = _short(campaign, pin) if pin else "town" if is_to_report else ""
-        title = f"{'Report: ' if is_to_report else ''}{leads.title_of(campaign, lead)}"
+        heading = "Report: " if lead.accomplished else _HEADINGS.get(lead.sort, "")
+        title = heading + leads.title_of(campaign, lead)
+        where = _short(campaign, pin) if pin else "town" if lead.accomplished else ""
         note = ", ".join(filter(None, ("" if where in title else where, when)))
-        mark = str(numbers.index(pin) + 1) if pin else _NO_PIN
+        mark = str(lead.number) if pin and lead.number else _NO_PIN
         ends.append(LooseEnd(to_lead(lead.id), mark, title, note, days is not None and days <= 1, pin))
     for cache in caches.pinned_caches(campaign) if campaign.rules.people.in_use else ():
         ends.append(LooseEnd(cache.place, _CACHE_MARK, f"Cached: {cache.contents}", _short(campaign, cache.place)))
@@ -51,12 +63,16 @@ def loose_ends(campaign: Campaign) -> list[LooseEnd]:
 
 def _short(campaign: Campaign, place: Reference) -> str:
     level, at = place.hex_key
-    return at.label if level == campaign.party.level else hex_number(place).replace(" on level ", ", L")
+    return at.label if level == campaign.party.level else f"level {level}"
 
 
 def pins_on(campaign: Campaign, level: int) -> dict[Place, str]:
-    """The referee's pins on one level, each with its number in the list."""
-    return {end.pin.hex_key[1]: end.mark for end in loose_ends(campaign) if end.pin and end.pin.hex_key[0] == level}
+    """The referee's pins on one level, each with the numbers of the leads that point there."""
+    numbers: dict[Place, list[int]] = {}
+    for lead in leads.open_leads(campaign):
+        if (pin := leads.pin_of(campaign, lead)) and pin.hex_key[0] == level:
+            numbers.setdefault(pin.hex_key[1], []).append(lead.number)
+    return {place: " ".join(str(one) for one in sorted(some) if one) for place, some in numbers.items()}
 
 
 def lead_details(campaign: Campaign, lead: Lead) -> tuple[str, tuple[Mention, ...]]:

@@ -10,6 +10,7 @@ from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.people import Conversation, Person
+from referee_screen.model.story.plots import LeadSort
 from referee_screen.model.world import Faction
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.links import as_today, link, link_name
@@ -21,6 +22,7 @@ from referee_screen.rules.people import leads, residents
 from referee_screen.rules.tables import bestiary
 
 FRESH_NEWS_DAYS = 7  # after which somebody who has told all that they knew has heard something else
+_MEETINGS_KEPT = 3
 
 
 def _spokesman(encounter: Encounter) -> Foe | None:
@@ -79,9 +81,16 @@ def talk(draft: Draft, action: Talk, dice: Dice) -> None:
         leads.give_leads(draft, dice, person)
         draft.unreported = rolled
     look = as_today(draft, person.look, person.mentions, spoken=True) if is_new else person.look_heard
+    # A meeting of which nothing came is one sentence, and gives way to the next.
+    notable = [line for line in person.last_meeting.splitlines() if not line.endswith((").", "in town."))][
+        1 - _MEETINGS_KEPT :
+    ]
     where = link_name(draft, to_town() if draft.party.in_town else to_hex(*draft.here.key))
     person = draft.edit(
-        leads.get_to_know(draft, person), met=now, look_heard=look, last_meeting=f"Day {day_of(now):,}, in {where}."
+        leads.get_to_know(draft, person),
+        met=now,
+        look_heard=look,
+        last_meeting="\n".join((*notable, f"Day {day_of(now):,}, in {where}.")),
     )
     draft.log(
         Topic.PERSON,
@@ -96,7 +105,8 @@ def remember(draft: Draft, person: Person | None, what: str) -> None:
     """Adds a sentence to what a person's card says of the last meeting."""
     if person:
         person = draft.one(Person, person.id)
-        draft.edit(person, last_meeting=f"{person.last_meeting} {what}".strip()[-600:])
+        if what not in person.last_meeting.rpartition("\n")[2]:
+            draft.edit(person, last_meeting=f"{person.last_meeting} {what}".strip())
 
 
 def _leader(draft: Draft, dice: Dice, action: Action) -> Person:
@@ -214,10 +224,14 @@ def hear_lead(draft: Draft, action: HearLead, dice: Dice) -> None:
             raise Refusal("Town knows of nothing more within reach of the borehole.")
         return
     lead = draft.one(Lead, action.lead)
-    draft.name_act(f"hear a {lead.sort}")
+    draft.name_act("hear a lead")
     if lead.state is not LeadState.UNHEARD:
         raise Refusal("The party has heard that already." if lead.told else "That lead has been withdrawn.")
     lead = leads.hear(draft, dice, lead)
     if (person := talking_to(draft)) and lead.source == to_person(person.id):
-        remember(draft, person, f"{capitalised(lead.sort)}: {leads.title_of(draft, lead)}.")
+        remember(
+            draft,
+            person,
+            "They gave the party a job." if lead.sort is LeadSort.JOB else f"They passed on a {lead.sort}.",
+        )
         draft.edit(draft.one(Conversation), said=draft.one(Counters).last_entry)

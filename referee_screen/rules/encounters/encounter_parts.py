@@ -90,7 +90,7 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
         encounter = encounter.replace(foes=make_foes(draft, dice, encounter, 0, max(1, part.total or 1)))
         part = part.replace(words=str(encounter.count))
     elif aspect is Aspect.DOING and creature.doing:
-        part = roll("Doing", die_of(len(creature.doing)))
+        part = roll("Doing", die_of(len(creature.doing)) if creature.doing[1:] else "1")
         part = part.replace(words=creature.doing[(part.total or 1) - 1])
     elif aspect is Aspect.DOING:
         table = table_named(draft, rules.doing)

@@ -45,7 +45,9 @@ def hire_faction(draft: Draft, action: HireFaction, dice: Dice) -> None:
             f"{faction.name} will not work for the party at an attitude of {faction.attitude:+}."
         )
     paid = pay(draft, action, faction.price, "Clearing it")
-    days = max(1, dice.roll("clearing-days", "Days to clear it", draft.rules.factions.clearing_days, RollKind.DETAILS))
+    days = max(
+        1, dice.roll("clearing-days", "Days to clear it", draft.rules.factions.clearing_days, RollKind.ENCOUNTERS)
+    )
     draft.edit(faction, contracts=(*faction.contracts, Contract(side=side, due=draft.clock.now + days * DAY)))
     name = capitalised(link(draft, to_faction(faction.id), spoken=True))
     draft.log_public(

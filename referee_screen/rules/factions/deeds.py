@@ -1,6 +1,5 @@
 """Deeds: how what the party does moves the attitudes of factions and people."""
 
-from referee_screen.common.formatting import capitalised
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Encounter, Fate
 from referee_screen.model.journal import Topic
@@ -18,7 +17,8 @@ def shift_attitude(draft: Draft, whose: Faction | Person, by: int) -> str:
     new = max(min(old, -limit), min(max(old, limit), old + by))
     draft.edit(whose, attitude=new)
     name = link(draft, to_faction(whose.id) if isinstance(whose, Faction) else to_person(whose.id))
-    return f"{capitalised(name)} will {'still ' if new == old else ''}react at {f'{new:+}' if new else 0}."
+    verb = "stays at" if new == old else "rises to" if new > old else "falls to"
+    return f"The attitude of {name} {verb} {f'{new:+}' if new else 0}."
 
 
 def favour(draft: Draft, dice: Dice, faction: Faction | None, by: int) -> str:

@@ -49,7 +49,7 @@ def tell_news(draft: Draft, action: TellNews, dice: Dice) -> None:
         is_of_a_way = news.is_ending and news.place and news.place.kind is ReferenceKind.SIDE
         if is_of_a_way and news.place and (hex_ := draft.get(Hex, news.place.hex_key)) and _is_the_latest(draft, news):
             sides.learn_side(draft, hex_, Direction(news.place.number))
-    text = "\n".join(news.told for news in told)
+    text = "\n\n".join(news.told for news in told)
     draft.log(Topic.FACTION, "News", read_aloud=text, player_text=f"News: {text}")
     if conversation := draft.get(Conversation):
         draft.edit(conversation, said=draft.one(Counters).last_entry)

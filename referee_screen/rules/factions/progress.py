@@ -15,7 +15,13 @@ from referee_screen.rules.factions import aims, goals
 from referee_screen.rules.people import blanks, residents
 from referee_screen.rules.tables import bestiary
 
-_AT_WORK = "{faction} were seen at work at {place}."
+# The news of the steps of a goal that has none of its own.
+_AT_WORK = (
+    "{faction} were seen taking a close interest in {place}.",
+    "{faction} brought people and stores to {place}, and would not say what for.",
+    "{faction} began work at {place} in earnest, and turned away those who came to look.",
+    "{faction} worked through the night at {place}, and {leader} came to see the end of it.",
+)
 _SET_BACK = "{faction} met with a setback, and their work at {place} was held up."
 _CAUGHT_UP = "{faction} made up lost ground at {place}."
 
@@ -74,7 +80,7 @@ def take_steps(draft: Draft, dice: Dice, faction: Faction, steps: int) -> str:
     words, said = goals.blanks_of(draft, faction, goal.target), ""
     # Every step is news, though the report has only the last.
     for step in range(goal.steps_told + 1, min(done, goal.steps - 1) + 1):
-        text = goal.step_news[step - 1] if step <= len(goal.step_news) else _AT_WORK
+        text = goal.step_news[step - 1] if step <= len(goal.step_news) else _AT_WORK[step - 1]
         said = report(draft, faction, blanks.fill(text, words), goal)
     if done == goal.steps:
         return _finish(draft, dice, faction, goal)
@@ -82,7 +88,7 @@ def take_steps(draft: Draft, dice: Dice, faction: Faction, steps: int) -> str:
     draft.edit(faction, goal=goal.replace(done=done, steps_told=max(done, goal.steps_told)))
     if steps > 0:
         _send_gang(draft, dice, faction, goal)
-    return f"{said} ({done} of {goal.steps})"
+    return said
 
 
 def _send_gang(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> None:

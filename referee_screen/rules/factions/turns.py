@@ -14,12 +14,13 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.reference import to_faction, to_person
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.story.news import News
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import City, Faction, Level
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick
 from referee_screen.rules.core.interrupts import add_pending_step
-from referee_screen.rules.core.links import link
+from referee_screen.rules.core.links import link, retold
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.factions import progress, seats
 from referee_screen.rules.people import blanks
@@ -67,8 +68,9 @@ def take_turn(draft: Draft, dice: Dice) -> None:
     rolled, draft.unreported = draft.unreported, []
     for faction in at_work(draft):
         own = dice.at(1, CENTRE, f"faction {faction.id}, turn {number}")
-        if line := _turn_of(draft, own, draft.one(Faction, faction.id)):
-            lines.append(line)
+        faction, since = draft.one(Faction, faction.id), draft.one(Counters).last_id
+        if line := _turn_of(draft, own, faction):
+            lines += [_heading(draft, faction, since), line]
         # Rolling hexes ahead may write entries of its own, which must not take these dice.
         rolled, draft.unreported = rolled + draft.unreported, []
     draft.unreported = rolled
@@ -80,6 +82,20 @@ def take_turn(draft: Draft, dice: Dice) -> None:
             "\n".join(lines) or "None of them gets anywhere.",
             weight=Weight.PLAIN if lines else Weight.QUIET,
         )
+
+
+def _heading(draft: Draft, before: Faction, since: int) -> str:
+    """The line above a faction's news: who they are, what they have been working at, and how it now stands.
+
+    `since` is the last id given out before their turn.
+    """
+    name, old, new = capitalised(link(draft, to_faction(before.id))), before.goal, draft.one(Faction, before.id).goal
+    if old is None:
+        return f"{name}:"
+    title = retold(draft, old.title, old.mentions)
+    has_finished = any(one.is_ending and one.id > since for _, one in draft.changed(News) if one)
+    state = "done" if has_finished else f"{new.done} of {new.steps}" if new and new.title == old.title else "given up"
+    return f"{name}, to {title[:1].lower()}{title[1:]}, {state}:"
 
 
 def _turn_of(draft: Draft, dice: Dice, faction: Faction) -> str:

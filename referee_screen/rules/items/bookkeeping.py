@@ -3,7 +3,7 @@
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.draft import Draft
-from referee_screen.model.journal import Topic
+from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character, Party
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room, to_town
 from referee_screen.model.ruleset import Ruleset
@@ -53,7 +53,9 @@ def _rescue_strays(draft: Draft) -> None:
         new = _nearest_place(draft, old)
         for item in things:
             put_item(draft, item.replace(place=new))
-        draft.log(Topic.TREASURE, f"Now in {name_of(draft, new)}: {stowing.things_words(things)}")
+        # What a lead or a goal had put there is for them to report.
+        weight = Weight.PLAIN if caches.cache_at(draft, old) or not old.is_on_the_map else Weight.QUIET
+        draft.log(Topic.TREASURE, f"Now in {name_of(draft, new)}: {stowing.things_words(things)}", weight=weight)
     for cache in draft.all(Cache):
         if not exists(draft, cache.place):
             draft.remove(cache)

@@ -5,6 +5,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.reference import Reference
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.things.item import Cache, Item
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.references import name_of, party_place
@@ -34,6 +35,10 @@ def things_on_offer(campaign: Campaign) -> list[Item]:
 def take_stock(draft: Draft, place: Reference, *, on_offer: bool | None = None, hidden: bool | None = None) -> None:
     """Notes what lies in a place that the party can see. Its cache is made, brought up to date or forgotten."""
     cache, things = cache_at(draft, place), items_at(draft, place) if place.is_on_the_map else []
+    promised = {lead.thing: lead for item in things for lead in draft.indexed(Lead, ("thing", item.id)) if lead.plot}
+    things = [item for item in things if not (item.id in promised and promised[item.id].is_hidden)]
+    if hidden is None and cache is None and all(item.id in promised for item in things):
+        hidden = False  # the party has only come upon them, so there is nothing to pin
     if cache and cache.robbed:
         draft.log_public(Topic.TREASURE, "The cache has been robbed", f"Gone: {cache.contents}.", weight=Weight.ALERT)
         stop_time(draft)

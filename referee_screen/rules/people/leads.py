@@ -1,5 +1,7 @@
 """Where leads come from (people, town, papers, blockages, artifacts), and the party's hearing of one."""
 
+from itertools import count
+
 from referee_screen.common.formatting import day_of
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.campaign import Campaign
@@ -33,6 +35,7 @@ from referee_screen.rules.tables.table_rolls import table_named
 
 ANY_BLOCKAGE = "Any"
 """The name of the row that clears a blockage which has no row of its own."""
+_LEADS_TO_A_JOB = 3
 
 
 def open_leads(campaign: Campaign) -> list[Lead]:
@@ -79,7 +82,9 @@ def hear(draft: Draft, dice: Dice, lead: Lead) -> Lead:
         pin=pin_of(draft, lead),
         due=due,
     )
-    lead = draft.edit(lead, state=LeadState.HEARD, due=due, told=told)
+    in_use = {one.number for one in open_leads(draft)}
+    number = next(one for one in count(1) if one not in in_use)
+    lead = draft.edit(lead, state=LeadState.HEARD, due=due, told=told, number=number)
     given = _hand_over_gift(draft, dice, lead)
     teller = f"From {link(draft, to_person(giver.id))}." if giver else ""
     notes = teller, f"Due on day {due}." if due else "", given, truth_words(draft, lead)
@@ -148,10 +153,11 @@ def _loose_lead(campaign: Campaign, level: int) -> Lead | None:
 
 
 def hear_in_town(draft: Draft, dice: Dice) -> Lead | None:
-    """Has the party hear one more lead from town: one that is waiting, a job if it has none, or else a rumour."""
+    """Has the party hear one more lead from town: one that is waiting, a job if it has few, or else a rumour."""
     rules, start = draft.rules.people, _town_start(draft)
     lead = next(iter(unheard_from(draft, to_town())), None) or _loose_lead(draft, start.level)
-    if lead is None and open_leads(draft) and not any(one.sort is LeadSort.JOB for one in open_leads(draft)):
+    sorts = [one.sort for one in open_leads(draft)]
+    if lead is None and len(sorts) > _LEADS_TO_A_JOB * sorts.count(LeadSort.JOB):
         patron = residents.make_person(draft, dice, rules.resident, to_town())
         if (lead := plotting.deal_lead(draft, dice, rules.jobs, to_person(patron.id), start)) is None:
             draft.remove(patron)

@@ -17,7 +17,7 @@ from referee_screen.rules.core.links import link
 from referee_screen.rules.core.references import exists, room_of, site_of
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items.gear_lists import put_item
-from referee_screen.rules.people import plotting, residents, targets
+from referee_screen.rules.people import blanks, plotting, residents, targets
 from referee_screen.rules.world import reach, sites
 
 HexKey = tuple[int, Place]
@@ -120,10 +120,14 @@ def _rehouse(draft: Draft, dice: Dice, person: Person) -> None:
         draft.edit(person, home=to_hex(level if draft.get(Level, level) else draft.levels[0].number, CENTRE))
 
 
+def _has_lost_its_source(campaign: Campaign, lead: Lead) -> bool:
+    giver = plotting.giver_of(campaign, lead.source)
+    return lead.source is not None and (not exists(campaign, lead.source) or (giver is not None and giver.dead))
+
+
 def _why_it_cannot_go_on(campaign: Campaign, lead: Lead) -> str:
-    source, giver = lead.source, plotting.giver_of(campaign, lead.source)
     needs_its_source = not lead.is_open or (lead.sort is LeadSort.JOB and lead.errand is not Errand.DELIVER)
-    if source and needs_its_source and (not exists(campaign, source) or (giver and giver.dead)):
+    if needs_its_source and _has_lost_its_source(campaign, lead):
         return "Whoever or whatever it came from is gone."
     if lead.person is not None and ((person := campaign.get(Person, lead.person)) is None or person.dead):
         return "The person whom it concerns is gone."
@@ -154,6 +158,8 @@ def _hide_the_secret_afresh(draft: Draft, lost: Reference) -> None:
 
 
 def _mend_lead(draft: Draft, dice: Dice, lead: Lead, redrawn: set[HexKey]) -> None:
+    if lead.own and not lead.is_open and _has_lost_its_source(draft, lead):
+        lead = draft.edit(lead, source=None)  # the referee's words are left for somebody else to tell
     if why := _why_it_cannot_go_on(draft, lead):
         withdraw(draft, lead, why)
         return
@@ -193,7 +199,8 @@ def _target_now(draft: Draft, dice: Dice, lead: Lead, target: Reference, redrawn
         return target
     if not lead.plot:
         return item.place if item and item.place.is_on_the_map else to_hex(*hex_.key)
-    spot = targets.spot_in(draft, dice, hex_, LeadPlot(outdoors=not target.is_indoors), is_fresh=False)
+    kinds = (old.kind,) if (old := site_of(draft.base, target)) else ()
+    spot = targets.spot_in(draft, dice, hex_, LeadPlot(outdoors=not target.is_indoors, sites=kinds), is_fresh=False)
     if spot := spot or (target if target.kind is ReferenceKind.HEX and not hex_.choices else None):
         targets.put_finding(draft, dice, lead.replace(target=spot))
         if item and item.place.is_on_the_map and item.place.hex_key == hex_.key:
@@ -208,6 +215,13 @@ def _retarget(draft: Draft, lead: Lead, old: Reference, new: Reference) -> None:
     mentions = [
         Mention(words=one.words, to=spoken_of(new)) if one.to == spoken_of(old) else one for one in lead.mentions
     ]
-    draft.edit(lead, target=new, mentions=mentions)
+    text = lead.text
+    was, room = (
+        room_of(city, one) if one.kind is ReferenceKind.ROOM else None
+        for city, one in ((draft.base, old), (draft, new))
+    )
+    if was and room and was.name and room.name:  # which the words may name, without a link
+        text = text.replace(f"the {blanks.uncapitalised(was.name)}", f"the {blanks.uncapitalised(room.name)}")
+    draft.edit(lead, target=new, text=text, mentions=mentions)
     weight = Weight.PLAIN if lead.is_open else Weight.QUIET
     draft.log(Topic.LEAD, f"Moved: {link(draft, to_lead(lead.id))}", f"It is now in {link(draft, new)}.", weight=weight)

@@ -118,7 +118,9 @@ def _written(draft: Draft, dice: Dice, lead: Lead, row: Row, target: Reference, 
         against=rival.id if rival else None,
         mentions=draft.mentions_in(plot.title, text, finding.text, plot.thanks),
     )
-    if not person:
+    if person:
+        draft.edit(person, notes=finding.text, mentions=draft.mentions_in(finding.text))
+    else:
         targets.put_finding(draft, dice, lead)
     return draft.put(lead)
 

@@ -21,7 +21,7 @@ from referee_screen.rules.world import reach, structures
 from referee_screen.rules.world.own_work import OwnWork
 
 # How many hexes are looked at before a target may be nearer than was wanted, and then somewhere already visited.
-_CHOOSY, _FRESH = 6, 24
+_CHOOSY, _FRESH = 9, 24
 
 
 def find_target(draft: Draft, dice: Dice, start: Hex, plot: LeadPlot) -> Reference | None:

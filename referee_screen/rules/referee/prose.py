@@ -109,14 +109,15 @@ def linked_text(
     names_only: bool = False,
     level: int | None = None,
     markdown: bool = False,
+    spoken: bool = False,
 ) -> LinkedText:
     """A stored text with its links, and with any other name of a person or faction, or number of a hex, as a link too.
 
     `names_only` leaves out dice, sums and creatures. A bare number is of a hex on `level`, or else on the party's.
-    With `markdown`, **bold** and *italics* lose their stars.
+    With `markdown`, **bold** and *italics* lose their stars. `spoken` words give away no hidden name.
     """
     words, found = "", []
-    for piece in pieces(campaign, text, mentions):
+    for piece in pieces(campaign, text, mentions, spoken=spoken):
         if piece.to or piece.is_broken:
             found.append(link_span(len(words), piece))
         words += piece.words

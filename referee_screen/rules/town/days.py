@@ -92,13 +92,16 @@ def catch_up_with_those_who_stayed(draft: Draft, days: int) -> None:
 
 def _pass_time(draft: Draft, dice: Dice, tick: Tick) -> None:
     if tick.activity.kind is ActivityKind.WAIT and (days := tick.periods_completed(DAY)):
-        text = " ".join(filter(None, (_rest(draft, draft.living, days), _pay_upkeep(draft, dice, days))))
+        rested = _rest(draft, draft.living, days)
+        text = f"{rested} {_pay_upkeep(draft, dice, days)}".strip()
         if tick.activity.left >= DAY:  # a faction turn or the like has cut the stay into parts
             draft.log_bookkeeping(Topic.TOWN, f"{counted(days, 'day')} in town", text)
         else:
             stay = tick.activity.passed // DAY
-            lately = f"For the last {counted(days, 'day').removeprefix('1 ')}. " if text and days < stay else ""
-            draft.log(Topic.TOWN, f"{counted(stay, 'day')} in town", lately + text)
+            if days < stay and upkeep_a_day(draft):
+                ending = "." if draft.party.purse else ", while it lasted."
+                text = f"{rested} Upkeep: {upkeep_a_day(draft):,} sp a day{ending}".strip()
+            draft.log(Topic.TOWN, f"{counted(stay, 'day')} in town", text)
         advancement.study_for(draft, draft.living, days)
 
 

@@ -58,6 +58,7 @@ class HexRequest(NamedTuple):
     sides: Mapping[Direction, Side] | None = None  # in place of what its neighbours say
     blockages: tuple[Blockage, ...] = ()
     kept_sites: tuple[Site, ...] = ()  # from the hex that it replaces
+    last_site: int = 0  # likewise
 
 
 _NOTHING = HexRequest()
@@ -117,7 +118,7 @@ def roll_hex(
     going = dice.pick("going", "Going", rules.going.get(terrain, (Going.NORMAL,)), _MAP, detail="A 1 is difficult.")
     what = _describe(draft, dice, terrain, request.name)
     walls = _inner_walls(level, place, sides, neighbours, undecided) if terrain is Terrain.MAZE else []
-    first = sites.next_number(draft, level.number, place, request.kept_sites)
+    first = max(request.last_site + 1, sites.next_number(draft, level.number, place, request.kept_sites))
     structures = sites.roll_sites(draft, dice, terrain, sides, walls, what.structures, what.name, first)
     if request.kept_sites:
         structures = sites.together(request.kept_sites, structures, sides)
@@ -138,6 +139,7 @@ def roll_hex(
             sites=structures,
             faction=_roll_faction(draft, dice, level, terrain, sides, neighbours),
             rolled_from=rolled_from,
+            last_site=request.last_site,
             own=(),
         )
     )

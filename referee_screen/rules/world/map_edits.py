@@ -67,6 +67,7 @@ class _Reroller:
             hex_generation.unroll(draft, old, for_good=False, sparing=kept)
             # Each is marked now, since a guess at an unmarked one would be different in the new hex.
             request = request._replace(kept_sites=tuple(one.replace(own=self._work.parts(one, old)) for one in kept))
+            request = request._replace(last_site=sites.last_number(old, old.sites))
         new = hex_generation.roll_hex(draft, self._dice, self._level, place, request)
         if old:
             new = draft.edit(new, **self._carried_over(old, new))

@@ -11,6 +11,9 @@ from typing import Any, TypeVar
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.named import Named
+from referee_screen.model.reference import Reference
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Person
 from referee_screen.model.table import Table
 from referee_screen.model.world import Hex, Note, Part, Room, Site, Structure
 from referee_screen.rules.core.action import replace_or_refuse
@@ -89,7 +92,16 @@ class OwnWork:
             any(placing_counts or part is not Part.PLACING for part in self.parts(site, hex_))
             or self.campaign.get(Note, (*key, 0)) is not None
             or (structure is not None and self.is_in_structure(structure))
+            or any(place and place.is_indoors and place.structure_key == key for place in self._places_chosen(hex_))
         )
+
+    def _places_chosen(self, hex_: Hex) -> list[Reference | None]:
+        """Where in a hex the referee has pointed a lead of their own, or housed a person."""
+        leads = [one for one in self.campaign.indexed(Lead, hex_.key) if one.own and one.person is None]
+        return [
+            *(one.target for one in leads),
+            *(one.home for one in self.campaign.indexed(Person, hex_.key) if one.own),
+        ]
 
     @cached_property
     def _rolled(self) -> RolledTexts:

@@ -125,8 +125,23 @@ def add_wonder(draft: Draft, dice: Dice, hex_: Hex) -> Site | None:
 
 
 def next_number(campaign: Campaign, level: int, place: Place, sites: Iterable[Site]) -> int:
-    """The number for a new site beside these. That of a removed site is not used again if it has left notes."""
-    return max([0, *(note.site for note in campaign.notes_in(level, place)), *(site.number for site in sites)]) + 1
+    """The number for a new site beside these. That of a removed site is not used again if anything may have it."""
+    hex_ = campaign.hex(level, place)
+    return (
+        max(
+            [
+                hex_.last_site if hex_ else 0,
+                *(note.site for note in campaign.notes_in(level, place)),
+                *(site.number for site in sites),
+            ]
+        )
+        + 1
+    )
+
+
+def last_number(hex_: Hex, going: Iterable[Site]) -> int:
+    """A hex's `last_site` once these sites have gone. Nothing can link to one that was never named."""
+    return max([hex_.last_site, *(site.number for site in going if site.name)])
 
 
 def together(kept: Sequence[Site], rolled: Sequence[Site], sides: Sequence[Side]) -> tuple[Site, ...]:

@@ -88,7 +88,7 @@ def remove_site(draft: Draft, action: RemoveSite, dice: Dice) -> None:
     lost = losses.of_site(draft, hex_, site, is_own=OwnWork(draft).is_in_site(hex_, site, placing_counts=False))
     hex_generation.remove_structure(draft, draft.get(Structure, (*hex_.key, site.number)))
     losses.refuse_if_own(action, [lost])
-    draft.edit(hex_, sites=[one for one in hex_.sites if one is not site])
+    draft.edit(hex_, sites=[one for one in hex_.sites if one is not site], last_site=sites.last_number(hex_, [site]))
 
 
 class MakeStructure(AtSite):

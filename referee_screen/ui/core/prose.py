@@ -148,6 +148,7 @@ class ProseLabel(QLabel):
                 names_only=self._names_only,
                 level=self.level,
                 markdown=not self._names_only,
+                spoken=isinstance(self, ProseQuotation),
             )
         if shown != (self._words, self.spans, self._stresses):
             self._words, self.spans, self._stresses = shown

@@ -48,6 +48,11 @@ def test_fac1_rolls_of_2_3_and_5_with_one_asset_give_0_1_and_2_steps_and_the_hex
     hex_ = now(city.do(days.PassDays(days=7)), hex_)
     assert (hex_.faction, hex_.prepared) == (rates.id, None)
     assert now(city, rates).goal.title != "Take the market" and "Next: " in reports(city)[-1].text
+    assert [one.text.splitlines()[0] for one in reports(city)] == [
+        "None of them gets anywhere.",
+        "The Rates Office, to take the market, 1 of 3:",
+        "The Rates Office, to take the market, done:",
+    ]
     assert "Rates Office" not in city.player_text
 
 
@@ -65,7 +70,7 @@ def test_a_stay_that_faction_turns_cut_into_parts_is_reported_once(city):
     city.do(town.GoToTown(), days.PassDays(days=16))
     assert [
         (one.title, one.text) for one in city.journal if one.title.endswith("in town") and one.weight != "quiet"
-    ] == [("16 days in town", "For the last 3 days. Upkeep: 60 sp.")]
+    ] == [("16 days in town", "Upkeep: 20 sp a day.")]
 
 
 def kill_two(game, *, of):
@@ -149,7 +154,7 @@ def test_a_turn_waits_for_the_end_of_a_fight_and_any_line_can_be_overruled(new_g
     mover = faction(game, roll.slot.label)
     assert len(report.rolls) == 4 and report.topic is Topic.FACTION and game.campaign.agenda.activity is None
     game.engine.overrule(report, roll, 1)
-    assert len(reports(game)[0].text.splitlines()) == len(report.text.splitlines()) - 1
+    assert len(reports(game)[0].text.splitlines()) == len(report.text.splitlines()) - 2
     assert now(game, mover).goal.done == 0 and all(one.faction != mover.id for one in game.campaign.all(News))
 
 

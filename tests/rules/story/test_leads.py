@@ -7,7 +7,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import day_of, time_of
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
-from referee_screen.model.reference import ReferenceKind, to_hex, to_person, to_side, to_town
+from referee_screen.model.reference import ReferenceKind, to_hex, to_person, to_side, to_structure, to_town
 from referee_screen.model.story.leads import Lead, LeadState, Truth
 from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import LeadSort
@@ -23,7 +23,7 @@ from referee_screen.rules.core import links
 from referee_screen.rules.core.references import exists, room_of, site_of
 from referee_screen.rules.dealings import deadlines, edits, errands, loose_ends, talk
 from referee_screen.rules.factions.turns import TakeFactionTurns
-from referee_screen.rules.items import carrying
+from referee_screen.rules.items import caches, carrying
 from referee_screen.rules.people import leads
 from referee_screen.rules.time.activities import ResumeActivity
 from referee_screen.rules.town import days, town
@@ -255,6 +255,34 @@ def test_a_lead_moves_when_its_structure_is_rolled_again_and_is_withdrawn_when_i
     assert city.campaign.one(Item, rumour.thing).place == target
     city.do(map_edits.EraseHexes(level=level, places=[place], anyway=True))
     assert (city.titles[-1], city.campaign.get(Item, rumour.thing)) == ("Withdrawn: A valve", None)
+
+
+def test_rolling_a_hex_again_keeps_the_structure_of_an_own_lead_and_breaks_links_to_the_others(city):
+    here = {"level": 1, "place": (0, -1)}
+    go_to(go_to(city, NEXT_DOOR), to_hex(1, Place(0, 0)))
+    repaint = [
+        map_edits.PaintTerrain(level=1, places=[(0, -1)], terrain=one) for one in (Terrain.PASSAGES, Terrain.CAVERN)
+    ]
+    city.rule("structures", by_terrain={"cavern": {"dice": "2", "central_one_in": 1, "kinds": ["cave"]}})
+    city.do(*repaint)
+    kept, other = (to_structure(1, Place(0, -1), site.number) for site in city.campaign.hex(**here).sites)
+    city.do(edits.NewLead(title="Eels"))
+    city.do(edits.EditLead(lead=city.campaign.all(Lead)[-1].id, changes={"target": kept.stored_fields()}))
+    name = links.link_name(city.campaign, kept)
+    city.do(*repaint)
+    assert links.link_name(city.campaign, kept) == name and not exists(city.campaign, other)
+    assert len(city.campaign.hex(**here).sites) == 3
+
+
+def test_a_thing_in_the_open_is_walked_past_until_its_lead_is_heard_and_is_not_then_a_cache(city):
+    only_row(city, "leads-rumours", SAID, outdoors=True, truth={"thing": VALVE, "text": "Under a stone."})
+    person = talk_to(go_to(city, NEXT_DOOR), "Salvager")
+    rumour = leads.unheard_from(city.campaign, to_person(person.id))[0]
+    end_encounters(go_to(city, rumour.target))
+    assert caches.things_on_offer(city.campaign) == [] and now(city, rumour).state is LeadState.UNHEARD
+    go_to(go_to(city, NEXT_DOOR).do(talk.HearLead(lead=rumour.id)), rumour.target)
+    assert [one.name for one in caches.things_on_offer(city.campaign)] == ["Pump valve"]
+    assert caches.pinned_caches(city.campaign) == []
 
 
 def test_rolling_a_lead_again_takes_its_thing_away_and_puts_another_somewhere(city):

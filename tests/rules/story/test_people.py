@@ -8,7 +8,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.people import Conversation, Person
 from referee_screen.rules.core.links import as_today
-from referee_screen.rules.dealings import edits, talk
+from referee_screen.rules.dealings import deadlines, edits, errands, talk
 from referee_screen.rules.encounters import combat, meetings
 from referee_screen.rules.people import leads
 from referee_screen.rules.referee.rulings import ChooseOwnDice
@@ -37,13 +37,24 @@ def test_per1_talk_names_the_leader_who_is_met_again_until_killed(city):
 
     assert talk_to(city.dice("Met before", 3), "Rate collector").id == leader.id
     last_time = city.campaign.one(Conversation).last_time
-    assert last_time.startswith("Day 1, in ") and leads.title_of(city.campaign, rumour) in last_time
+    assert last_time.startswith("Day 1, in ") and last_time.endswith(f"They passed on a {rumour.sort}.")
     slay(city, city.campaign.encounter.leader)
     end_encounters(city)
     assert now(city, leader).dead and f"{leader.name} is dead." in city.player_text
 
     city.asked.clear()
     assert talk_to(city, "Rate collector").id != leader.id and "Met before" not in city.asked
+
+
+def test_a_person_remembers_a_broken_promise_after_meetings_of_which_nothing_came(city):
+    person = talk_to(city, "Salvager")
+    end_encounters(city.do(deadlines.MakePromise(line="soup")))
+    city.do(errands.FinishLead(lead=city.campaign.all(Lead)[-1].id, how="failed"))
+    assert f"The attitude of {person.name} falls to -1." in city.last.text
+    for _ in range(4):
+        city.do(talk.Talk(person=person.id), talk.EndTalk())
+    first, last = now(city, person).last_meeting.splitlines()
+    assert first.endswith("The party made them a promise. The party broke its promise.") and last.endswith("(5049).")
 
 
 def test_on_a_4_it_is_somebody_new_and_a_beast_has_nobody_to_talk_to(city):
@@ -85,6 +96,16 @@ def test_rolling_a_person_again_renames_them_in_what_they_ask_and_deleting_them_
     assert as_today(city.campaign, job.title, job.mentions) == f"Help {now(city, giver).name}"
     city.do(edits.RemovePerson(person=giver.id))
     assert [now(city, one).state for one in theirs] == [LeadState.WITHDRAWN] * 2
+
+
+def test_the_referees_own_rumour_outlives_whoever_was_to_tell_it(city):
+    city.do(edits.NewPerson(name="Oda"), edits.NewLead(title="Eels"))
+    oda, eels = city.campaign.all(Person)[-1], city.campaign.all(Lead)[-1]
+    city.do(
+        edits.EditLead(lead=eels.id, changes={"source": to_person(oda.id).stored_fields()}),
+        edits.RemovePerson(person=oda.id),
+    )
+    assert now(city.do(talk.HearLead()), eels).is_open
 
 
 def test_a_resident_can_be_fought_and_their_death_is_held_against_the_party(city):

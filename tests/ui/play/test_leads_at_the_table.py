@@ -4,13 +4,16 @@ from referee_screen.engine.new import new_records
 from referee_screen.hexes.terms import Side
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.news import News
-from referee_screen.rules.dealings import talk
+from referee_screen.rules.dealings import deadlines, talk
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.people import exit_clues, leads
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.town import days, town
+from referee_screen.rules.world.map_edits import EditHexes
 from referee_screen.rules.world.sides import SetSide
 from referee_screen.storage.store import create_file
+from referee_screen.ui.core.prose import ProseQuotation
+from referee_screen.ui.play.leads.lead_list import LeadList
 from tests.support.game import N
 
 
@@ -27,10 +30,8 @@ def listed(table):
 
 def test_a_job_is_heard_in_talk_listed_and_finished_and_a_promise_is_one_line(table):
     campaign = table.campaign
-    assert (
-        listed(table) == [leads.title_of(campaign, one) for one in leads.open_leads(campaign)]
-        and len(listed(table)) == 3
-    )
+    first, job, last = (leads.title_of(campaign, one) for one in campaign.all(Lead) if one.is_open)
+    assert listed(table) == [first, f"Job: {job}", last]
     assert table.table.hex.ways[N].aloud.text() == exit_clues.clues_at(campaign, campaign.here)[N]
     table.rule("people", job_one_in=1)
     table.prepare(StartEncounter(name="Salvager", number="3"))
@@ -42,11 +43,11 @@ def test_a_job_is_heard_in_talk_listed_and_finished_and_a_promise_is_one_line(ta
 
     table.push("Offer it", table.table.now)
     job = campaign.all(Lead)[-1]
-    assert table.now.count(job.told.text) == 1 and leads.title_of(campaign, job) in listed(table)
+    assert table.now.count(job.told.text) == 1 and f"Job: {leads.title_of(campaign, job)}" in listed(table)
     table.press("Shift+P")
     table.type("soup <b>tomorrow")
     table.press("Return")
-    assert f"Soup <b>, for {person.name}" in listed(table)
+    assert f"Promise: Soup <b>, for {person.name}" in listed(table)
     table.push("Done", table.table.now)
     table.push("Move on", table.table.now)
     assert campaign.encounter is None and f"Due tomorrow: Soup <b>, for {person.name}" in table.now
@@ -55,7 +56,7 @@ def test_a_job_is_heard_in_talk_listed_and_finished_and_a_promise_is_one_line(ta
     table.click(next(one for one in table.table.overlays.leads.list.lines if one.end.to.number == job.id))
     table.push(f"Done: {job.pay:,} sp", table.popup)
     assert (campaign.one(Lead, job.id).state, campaign.party.purse) == (LeadState.DONE, purse + job.pay)
-    assert leads.title_of(campaign, job) not in listed(table)
+    assert f"Job: {leads.title_of(campaign, job)}" not in listed(table)
 
 
 def test_a_blockage_offers_factions_and_town_has_their_report_and_news(table):
@@ -63,13 +64,28 @@ def test_a_blockage_offers_factions_and_town_has_their_report_and_news(table):
     table.prepare(
         SetSide(level=1, place=(0, 0), direction=N, side=Side.BLOCKED), SetSupply(supply="purse", value=5_000)
     )
-    table.click(table.table.hex.ways[N].button)
+    table.click(table.table.map, table.arrow(N))
     table.pick("Hire the Lamplighters: 1,500 sp, 1d4 days")
-    assert campaign.party.purse == 3_500
+    assert campaign.party.purse == 3_500 and table.table.hex.ways[N].offer.about.startswith("cleared on day ")
     table.prepare(town.GoToTown(), days.PassDays(days=7))
     report = next(one for one in table.engine.entries() if one.title == "The factions, day 8")
-    assert campaign.here.sides[N] is Side.OPEN and all(line in table.now for line in report.text.splitlines())
+    assert campaign.here.sides[N] is Side.OPEN and all(
+        line.removesuffix(":") in table.now for line in report.text.splitlines()
+    )
     assert not any(one.heard for one in campaign.all(News))
     table.push("Tell")
     told = [one.told for one in campaign.all(News) if one.heard]
     assert told and all(words in table.now for words in told)
+
+
+def test_a_long_list_stays_readable_and_read_aloud_words_keep_a_hidden_name(table):
+    campaign = table.campaign
+    table.prepare(*(deadlines.MakePromise(line=f"Promise {number}") for number in range(20)))
+    table.press("Shift+O")
+    assert {line.width() > 400 for line in table.popup.findChild(LeadList).lines} == {True}
+    table.press("Escape")
+    table.prepare(talk.HearLead())
+    place = campaign.all(Lead)[-1].found_in.hex_key[1]
+    table.prepare(EditHexes(level=1, places=[place], changes={"name": "Xyzzy"}))
+    aloud = [one.text() for one in table.table.now.findChildren(ProseQuotation) if "(5050)" in one.text()]
+    assert aloud and not any("Xyzzy" in one for one in aloud)

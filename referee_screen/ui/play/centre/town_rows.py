@@ -6,6 +6,7 @@ from functools import partial
 from referee_screen.common.formatting import counted, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
+from referee_screen.model.story.news import News
 from referee_screen.model.world import Faction
 from referee_screen.rules.core.links import as_today, in_a_sentence
 from referee_screen.rules.core.resource_modes import tracks_coin
@@ -45,6 +46,8 @@ def business(campaign: Campaign, run: Callable[[str], object]) -> Iterator[RowAc
             tip,
             key="news",
         )
+    elif campaign.rules.factions.in_use and campaign.keyed(News):  # so that no other row slides under the mouse
+        yield RowAction("News", "they have heard it all", key="news")
     yield from _treasure_rows(campaign, run)
     if rising := advancement.due_a_level(campaign):
         names = listed(one.name for one in rising)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee_screen.rules.core.references import party_place
-from referee_screen.rules.dealings import talk
+from referee_screen.rules.dealings import errands, talk
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.forms.promise import make_promise
 from referee_screen.ui.play.commands.group import CommandGroup
@@ -19,7 +19,8 @@ class LeadCommands(CommandGroup):
 
         def talking() -> talk.Talk:
             at_home = [] if campaign.encounter else talk.people_at(campaign, party_place(campaign))
-            return talk.Talk(person=at_home[0].id if at_home else None)
+            sought = {lead.person for lead in errands.pointing_here(campaign)}
+            return talk.Talk(person=min(at_home, key=lambda one: one.id not in sought).id if at_home else None)
 
         yield Command(
             "talk",

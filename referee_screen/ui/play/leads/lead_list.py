@@ -15,6 +15,7 @@ from referee_screen.rules.dealings.loose_ends import LooseEnd, lead_details, loo
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.forms.promise import make_promise
+from referee_screen.ui.forms.shared_widgets import scrolled
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, bold, column, empty, label, row
 from referee_screen.ui.widgets.popover import Popover
 
@@ -70,8 +71,6 @@ class LeadList(QFrame):
 
 def show_all(controller: CampaignController, anchor: QWidget) -> None:
     """Opens the whole list in a popover, for when the map is not in view or has no room for it."""
-    from referee_screen.ui.forms.shared_widgets import scrolled
-
     popover, leads = Popover(anchor), LeadList(controller)
     leads.setFixedWidth(_CARD_WIDTH + 60)
     leads.refresh()
@@ -82,7 +81,9 @@ def show_all(controller: CampaignController, anchor: QWidget) -> None:
         make_promise(controller, anchor.window())
 
     heading = row(label("Leads, promises and caches", font=bold(16)), STRETCH, Button("Promise…", promise, look="chip"))
-    popover.open(column(heading, scrolled(leads) if leads.ends else label("There are none.", tone="muted")))
+    body = scrolled(leads) if leads.ends else label("There are none.", tone="muted")
+    body.setFixedWidth(leads.width() + (0 if body is leads else 14))  # its lines take whatever width they are given
+    popover.open(column(heading, body))
 
 
 class LeadCard(Popover):

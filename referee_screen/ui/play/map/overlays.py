@@ -70,7 +70,7 @@ class Overlays(QGridLayout):
         self.addWidget(framed(row(self._level), "float", (3, 1)), 0, 0, _Align.AlignLeft | _Align.AlignTop)
         self.addWidget(framed(tools, "float", (3, 3)), 0, 1, _Align.AlignRight | _Align.AlignTop)
         self.addWidget(self.legend, 1, 1, _Align.AlignRight | _Align.AlignTop)
-        self.leads = LeadsOverlay(controller, commands)
+        self.leads = map_.floating = LeadsOverlay(controller, commands)
         self.addWidget(self.leads, 1, 0, _Align.AlignLeft | _Align.AlignTop)
         self.home = WayHomeOverlay(controller, commands)
         self.addWidget(self._explore_bar, 2, 0, _Align.AlignLeft | _Align.AlignBottom)

@@ -4,12 +4,14 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPen, QPolygonF, QWheelEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.drawing.hexes.pins import paint_pin
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
+from referee_screen.hexes.terms import Side
+from referee_screen.model.reference import to_side
 from referee_screen.model.world import Level
 from referee_screen.rules.dealings.loose_ends import pins_on
 from referee_screen.rules.people.exit_clues import clues_at
@@ -19,6 +21,7 @@ from referee_screen.rules.travel.pathfinding import TravelTo
 from referee_screen.scenes.level import Overlay, referee_scene
 from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.forms.blockage_menu import has_ways_through, show_ways_through
 from referee_screen.ui.play.leads.overlay import LEADS_WIDTH
 from referee_screen.ui.play.map import exits
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
@@ -42,6 +45,7 @@ class PlayMap(HexCanvas):
         self._pressed_at: QPointF | None = None
         self._centre_at_press = QPointF()
         self._covered = 0
+        self.floating: QWidget | None = None  # something at the top left that the party is kept clear of
         self._pins = pins_on(controller.campaign, scene.level)
         self._shown: object = None
         self._dragging = self._took_arrow = False
@@ -123,11 +127,16 @@ class PlayMap(HexCanvas):
         if place is None or not self.isVisible():
             return
         margin = int(self.hex_px * 0.5 + 45)
-        if (
-            not self.rect()
-            .adjusted(margin, margin, -margin - self._covered, -margin)
-            .contains(self.point_of(place).toPoint())
-        ):
+        point, clear = (
+            self.point_of(place).toPoint(),
+            self.rect().adjusted(margin, margin, -margin - self._covered, -margin),
+        )
+        is_covered = (
+            self.floating
+            and not self.floating.isHidden()
+            and self.floating.geometry().adjusted(0, 0, margin, margin).contains(point)
+        )
+        if is_covered or not clear.contains(point):
             self.glide_to(QPointF(*layout.centre(place)) + QPointF(self._covered / 2 / self.scale, 0))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
@@ -212,10 +221,17 @@ class PlayMap(HexCanvas):
             return
         direction, place = self._arrow_at(event.position()), self.place_at(event.position())
         self._took_arrow = direction is not None
-        if direction is not None:
+        if direction is not None and self._offers_ways_through(direction):
+            show_ways_through(self._controller, direction, self, event.globalPosition().toPoint())
+        elif direction is not None:
             self._controller.do(Move(direction=direction))
         elif place in self.scene.extent:
             self._controller.select(self.scene.level, place)
+
+    def _offers_ways_through(self, direction: Direction) -> bool:
+        campaign = self._controller.campaign
+        is_blocked = campaign.rules.people.in_use and campaign.here.sides[direction] is Side.BLOCKED
+        return is_blocked and has_ways_through(campaign, to_side(*campaign.here.key, direction))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         party, place = self.scene.party, self.place_at(event.position())

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QLineEdit, QWidget
 
-from referee_screen.common.formatting import capitalised, duration, time_of
+from referee_screen.common.formatting import DAY, capitalised, counted, duration, time_of
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.activity import Activity
 from referee_screen.model.journal import Entry, Topic, Weight
@@ -16,7 +16,7 @@ from referee_screen.model.reference import Mention
 from referee_screen.rules.core.links import as_today
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
-from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips
+from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips, roll_chip, roll_words
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, Glyph, Quotation, bold, column, label, row, set_look
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.theme import ColourToken
@@ -107,28 +107,49 @@ class Card(QFrame):
 
 def under_way(activity: Activity | None) -> str:
     """Says how much is left of an unfinished activity, or nothing if there is none."""
-    return f"{capitalised(activity.name)}: {duration(activity.left)} to go" if activity and activity.left else ""
+    if not (activity and activity.left):
+        return ""
+    left = counted(round(activity.left / DAY), "day") if activity.left >= 2 * DAY else duration(activity.left)
+    return f"{capitalised(activity.name)}: {left} to go"
 
 
 def entry_card(controller: CampaignController, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
-    lines = entry.text.split("\n") if entry.topic is Topic.FACTION else [entry.text]  # a report has one a faction
-    first, *rest = (Prose(controller, line, entry.mentions, not entry.is_prose, entry.level) for line in lines)
+    # A faction report has a heading and a line for each faction.
+    parts = entry.text.split("\n") if entry.topic is Topic.FACTION and ":\n" in entry.text else []
     card = Card(
         GLYPHS[entry.topic],
         Prose(controller, entry.title, entry.mentions, entry.topic is not Topic.NOTE, entry.level),
-        first,
+        "" if parts else Prose(controller, entry.text, entry.mentions, not entry.is_prose, entry.level),
         mood=mood,
         quote=Prose(controller, entry.read_aloud, entry.mentions, level=entry.level),
         aside=", ".join(filter(None, (time_of(entry.minute), entry.corrections))),
         rule=MANUAL_HEADINGS.get(entry.topic, ""),
     )
-    for line in rest:
-        paragraph = _paragraph(line)
-        paragraph.setContentsMargins(0, 5, 0, 0)
-        card.add(column(paragraph))
-    card.offer(list(chips(controller, entry)), gap=4)
+    if parts:
+        _add_report(controller, card, entry, parts)
+    else:
+        card.offer(list(chips(controller, entry)), gap=4)
     return card
+
+
+def _add_report(controller: CampaignController, card: Card, entry: Entry, lines: list[str]) -> None:
+    """Each faction's roll goes beside its heading, and those of the factions that got nowhere at the foot."""
+    rolls = list(entry.rolls)
+    for heading, news in zip(lines[::2], lines[1::2], strict=False):
+        title, words = (
+            ProseLabel(controller, one, entry.mentions, names_only=True) for one in (heading.removesuffix(":"), news)
+        )
+        title.setFont(bold(13))
+        words.setFont(sans(14))
+        top = row(title)
+        top.setContentsMargins(0, 4, 0, 0)
+        top.setStretch(0, 1)
+        if roll := next((one for one in rolls if heading.removeprefix("The ").startswith(one.slot.label)), None):
+            rolls.remove(roll)
+            top.addWidget(roll_chip(controller, entry, roll, roll_words(roll)), 0, Qt.AlignmentFlag.AlignTop)
+        card.add(column(top, words, gap=1))
+    card.offer([roll_chip(controller, entry, roll) for roll in rolls], gap=4)
 
 
 def entry_line(controller: CampaignController, entry: Entry) -> QWidget:

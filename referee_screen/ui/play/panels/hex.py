@@ -4,9 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
-
 from referee_screen.common.formatting import capitalised, counted, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import DIRECTIONS, Direction
@@ -22,6 +19,7 @@ from referee_screen.model.world import Faction, Hex, Level, Region
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.dealings import talk
+from referee_screen.rules.factions.contracts import contract_for
 from referee_screen.rules.items import caches
 from referee_screen.rules.party import climate, speeds
 from referee_screen.rules.people.exit_clues import clues_at
@@ -33,10 +31,10 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
+from referee_screen.ui.forms.blockage_menu import has_ways_through, show_ways_through
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, people_rows, waiting_creature_rows
-from referee_screen.ui.play.panels.blockage_menu import fill_ways_through, has_ways_through
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say
 
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
@@ -47,6 +45,7 @@ class HexPanel(Panel):
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
+        self._shown = controller.selection
         self.title = ElidedLabel(font=serif(21))
         self._about = ProseLabel(controller, names_only=True, tone="muted")
         self._about.setFont(sans(13))
@@ -63,6 +62,9 @@ class HexPanel(Panel):
     def refresh(self) -> None:
         level, place = self.controller.selection
         hex_ = self.campaign.hex(level, place)
+        if (level, place) != self._shown:
+            self._shown = level, place
+            self.verticalScrollBar().setValue(0)
         self.notes.show_note(level, place)
         self.title.setText(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}")
         self._about.setText(self._description(hex_) if hex_ else "It is rolled when the party first walks in.")
@@ -140,12 +142,17 @@ class HexPanel(Panel):
         if side is Side.BLOCKED:
             blockage = hex_.blockage(direction)
             clear = territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction)
+            hired = contract_for(self.campaign, to_side(*hex_.key, direction))
             can_try = self._is_here(hex_) and has_ways_through(self.campaign, to_side(*hex_.key, direction))
             return RowAction(
                 name,
-                f"blocked: {blockage.name.lower()}" if blockage else "blocked",
+                f"cleared on day {day_of(hired[1].due):,}"
+                if hired
+                else f"blocked: {blockage.name.lower()}"
+                if blockage
+                else "blocked",
                 "Try…" if can_try else "Cleared",
-                partial(self._show_ways_through, clear) if can_try else clear,
+                partial(self._show_ways_through, direction) if can_try else clear,
                 blockage.text if blockage else "",
                 warns=True,
             )
@@ -170,12 +177,9 @@ class HexPanel(Panel):
             )
         return RowAction(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
 
-    def _show_ways_through(self, clear: territories.ClearBlockage) -> None:
-        anchor, menu = self.ways[clear.direction].button, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.setToolTipsVisible(True)
-        fill_ways_through(self.controller, clear, anchor, menu)
-        menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+    def _show_ways_through(self, direction: Direction) -> None:
+        anchor = self.ways[direction].button
+        show_ways_through(self.controller, direction, anchor, anchor.mapToGlobal(anchor.rect().bottomLeft()))
 
     def _sites(self, hex_: Hex) -> Iterator[RowAction]:
         at_hand = rooms.sites_at_hand(self.campaign) if self._is_here(hex_) else []

@@ -78,13 +78,16 @@ def main_rolls(entry: Entry) -> list[Roll]:
     return ([roll for roll in rolls if roll.kind is not RollKind.CHARACTERS] or rolls)[:MAX_CHIPS]
 
 
+def roll_chip(controller: CampaignController, entry: Entry, roll: Roll, text: str = "") -> Button:
+    tip = f"{roll_in_full(roll)}\nClick to roll it again or type your own."
+    chip = Button(text or named_roll(roll), look="chip", tip=tip)
+    return chip.opens(partial(_fill_for_roll, controller, entry, roll, None, chip))
+
+
 def chips(controller: CampaignController, entry: Entry) -> Iterator[Button]:
     """A small button for each of the entry's main rolls, and one more for the rest. Each opens a menu."""
     shown = main_rolls(entry)
-    for roll in shown:
-        tip = f"{roll_in_full(roll)}\nClick to roll it again or type your own."
-        chip = Button(named_roll(roll), look="chip", tip=tip)
-        yield chip.opens(partial(_fill_for_roll, controller, entry, roll, None, chip))
+    yield from (roll_chip(controller, entry, roll) for roll in shown)
     if more := len(entry.rolls) - len(shown):
         chip = Button(f"+{more}", look="chip", tip="Every roll behind this")
         yield chip.opens(partial(fill_rolls, controller, entry, chip))

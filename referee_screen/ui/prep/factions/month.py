@@ -18,7 +18,7 @@ from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.fields.page import scrolling
 from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.prep.factions.board import land_held
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, label, row, small_heading
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, empty, label, row, small_heading
 
 _NO_CHANGE_YET = (
     f"Nothing has changed yet. Letting it happen takes these {turns.TURNS_A_MONTH} turns today, on top of the usual"
@@ -89,7 +89,7 @@ class MonthPreview(QWidget):
         ]
         for text in report.text.splitlines():
             line = ProseLabel(self._controller, text, mentions, names_only=True)
-            line.setFont(sans(13))
+            line.setFont(bold(13) if text.endswith(":") else sans(13))
             yield line
 
     def _let_it_happen(self) -> None:

@@ -33,6 +33,7 @@ _RULINGS = {
 def encounter_card(controller: CampaignController, encounter: Encounter) -> Prompt:
     creature, activity = encounter.creatures[0], controller.campaign.agenda.activity
     about = encounter_parts.about(encounter) or with_count(creature.want, encounter.count, creature)
+    about = f"Led by {encounter.leader.name}. {about}" if encounter.leader else about
     title = f"Encounter: {encounter.title}"
     card = Prompt(
         "swords",

@@ -22,11 +22,10 @@ from referee_screen.ui.play.panels.cards import Prompt, Prose
 from referee_screen.ui.widgets.basics import Button, row
 
 
-def pressing_lead_cards(controller: CampaignController) -> Iterator[Prompt]:
-    """A card for each job whose payer is at hand, and for each lead that is due today or tomorrow."""
+def hand_in_cards(controller: CampaignController) -> Iterator[Prompt]:
+    """A card for each job whose payer is at hand."""
     campaign, do = controller.campaign, controller.do
-    ready = errands.to_hand_in(campaign)
-    for lead in ready:
+    for lead in errands.to_hand_in(campaign):
         payer = errands.payer_of(campaign, lead)
         title = Prose(controller, f"{payer.name} is waiting" if payer else "A job to hand in", names_only=True)
         card = Prompt("compass", title, Prose(controller, f"{lead.title}.", lead.mentions, names_only=True), mood="ask")
@@ -39,8 +38,13 @@ def pressing_lead_cards(controller: CampaignController) -> Iterator[Prompt]:
             ]
         )
         yield card
+
+
+def deadline_cards(controller: CampaignController, *, just_due: bool) -> Iterator[Prompt]:
+    """A card for each lead that is due today or tomorrow: those that have just stopped time, or else the others."""
+    campaign, do, ready = controller.campaign, controller.do, errands.to_hand_in(controller.campaign)
     for lead in deadlines.coming_due(campaign):
-        if lead not in ready:
+        if lead not in ready and just_due == (lead.warned and campaign.agenda.stopped):
             when = "tomorrow" if lead.due and lead.due > day_of(campaign.clock.now) else "today"
             card = Prompt("hourglass", Prose(controller, f"Due {when}: {lead.title}", lead.mentions, names_only=True))
             if lead.sort is LeadSort.PROMISE:

@@ -12,7 +12,7 @@ from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
 from referee_screen.model.story.people import Conversation
 from referee_screen.rules.choices import offers
-from referee_screen.rules.dealings import talk
+from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.items import caches, treasure
 from referee_screen.rules.referee import sessions
 from referee_screen.rules.supplies import light, meals
@@ -23,7 +23,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.now.encounter_card import chase_card, encounter_card
-from referee_screen.ui.play.panels.now.lead_cards import arrival_card, pressing_lead_cards, written_lead_cards
+from referee_screen.ui.play.panels.now.lead_cards import arrival_card, deadline_cards, hand_in_cards, written_lead_cards
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
 from referee_screen.ui.play.panels.now.talk_card import talk_card
 from referee_screen.ui.play.panels.now.trap_card import trap_cards
@@ -74,7 +74,13 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
     elif campaign.party.inside is None:
         yield from _at_entrances(controller)
     if person is None:
-        yield from pressing_lead_cards(controller)
+        yield from deadline_cards(controller, just_due=True)
+        yield from hand_in_cards(controller)
+        yield from (
+            offer_card(controller, offer)
+            for offer in offers.offers_here(campaign)
+            if errands.is_an_errand(campaign, offer.source)
+        )
         yield from filter(None, [None if campaign.structure else arrival_card(controller)])
         yield from written_lead_cards(controller)
 
@@ -83,7 +89,10 @@ def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
     """The card for what the party's room or hex has on offer. It can wait, so it goes below what has just happened."""
     campaign = controller.campaign
     if not (campaign.question or campaign.encounter):
-        yield from (offer_card(controller, offer) for offer in offers.offers_here(campaign) if not offer.is_passing)
+        for offer in offers.offers_here(campaign):
+            if not (offer.is_passing or errands.is_an_errand(campaign, offer.source)):
+                yield offer_card(controller, offer)
+        yield from deadline_cards(controller, just_due=False)
         yield from filter(None, [arrival_card(controller) if campaign.structure else None])
 
 

@@ -42,7 +42,7 @@ def talk_card(controller: CampaignController, person: Person, said: Entry | None
     )
     text = Prose(controller, said.text, said.mentions, names_only=True) if said else ""
     card = Prompt("users", name, text, quote=quote, mood="ask", aside=_mood(campaign, person))
-    for line in (*_offers(controller, person, said), *_facts(controller, person)):
+    for line in _offers(controller, person, said):
         card.add(line)
     fight = initiative.NextGo() if campaign.encounter else talk.FightPerson(person=person.id)
     card.offer(
@@ -52,6 +52,8 @@ def talk_card(controller: CampaignController, person: Person, said: Entry | None
             Button("Fight", partial(do, fight), glyph="swords"),
         ]
     )
+    for line in _facts(controller, person):  # below the buttons, which must be in view on a small screen
+        card.add(line)
     return card
 
 
@@ -125,6 +127,8 @@ def _offers(controller: CampaignController, person: Person, said: Entry | None) 
 
 def _facts(controller: CampaignController, person: Person) -> Iterator[QBoxLayout]:
     campaign = controller.campaign
+    if person.notes:
+        yield _line(controller, "Notes", as_today(campaign, person.notes, person.mentions))
     if last_time := campaign.one(Conversation).last_time:
         yield _line(controller, "Last met", last_time)
     if faction := campaign.get(Faction, person.faction):

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import day_of
+from referee_screen.hexes.grid import Direction
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.reference import Reference, to_side
 from referee_screen.rules.choices.offers import offer_of
@@ -23,7 +25,16 @@ def has_ways_through(campaign: Campaign, side: Reference) -> bool:
     return bool(offer_of(campaign, side) or leads.way_to_clear(campaign, side) or turns.at_work(campaign))
 
 
-def fill_ways_through(controller: CampaignController, clear: ClearBlockage, anchor: QWidget, menu: QMenu) -> None:
+def show_ways_through(controller: CampaignController, direction: Direction, anchor: QWidget, at: QPoint) -> None:
+    """Opens the menu for a blocked side of the party's hex, at a point of the screen."""
+    menu, (level, place) = QMenu(anchor), controller.campaign.here.key
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    _fill(controller, ClearBlockage(level=level, place=place, direction=direction), anchor, menu)
+    menu.popup(at)
+
+
+def _fill(controller: CampaignController, clear: ClearBlockage, anchor: QWidget, menu: QMenu) -> None:
     campaign, side = controller.campaign, to_side(clear.level, clear.place, clear.direction)
     if offer := offer_of(campaign, side):
         add_choices(controller, offer, anchor, menu)
