@@ -109,7 +109,7 @@ def test_an_evening_of_talk_a_job_a_promise_and_town_is_told_in_order(new_game):
     city = quiet_city(new_game).rule("people", true_to=6, job_one_in=1, again_in_six=0)
     campaign, here = city.campaign, to_hex(1, Place(0, -1))
     only_row(city, "leads-jobs", "Go.", sort="job", title="Look at {giver}’s old home", pay="500", outdoors=True)
-    giver = talk_to(end_encounters(go_to(city, here)), "Rate collector")
+    giver = talk_to(go_to(city, here), "Rate collector")
     job = unheard_from(campaign, to_person(giver.id))[-1]
     end_encounters(city.do(talk.HearLead(lead=job.id)))
     pedlar = talk_to(city, "Householder")
@@ -119,11 +119,14 @@ def test_an_evening_of_talk_a_job_a_promise_and_town_is_told_in_order(new_game):
     }
     city.do(edits.EditPerson(person=pedlar.id, changes={"choices": [ladder]}))
     city.do(TakeChoice(source=to_person(pedlar.id), choice=0), deadlines.MakePromise(line="a pump valve by day 9"))
-    foe = talk_to(end_encounters(city), "Householder")
+    end_encounters(city)
+    foe = talk_to(city, "Householder")
     end_encounters(city.do(NextGo()))
     for _ in range(3):
-        end_encounters(talk_to(city, "Householder") and city)
-    end_encounters(go_to(city, job.target)).do(errands.FinishLead(lead=job.id))
+        talk_to(city, "Householder")
+        end_encounters(city)
+    end_encounters(go_to(city, job.target))
+    city.do(errands.FinishLead(lead=job.id))
     level, place = here.hex_key
     city.do(SetSide(level=level, place=place, direction=N, side=Side.BLOCKED, anyway=True))
     purse, lamplighters = campaign.party.purse, faction(city, "Lamplighters").id

@@ -117,10 +117,11 @@ def test_a_persons_sheet_keeps_up_and_prep_tells_of_the_leads_that_go_with_them(
     referee.type("Eels")
     referee.click(sheet.choices.button)
     editor = referee.window.findChild(ChoicesEditor)
-    referee.push("Add a choice", editor)
+    referee.type("Buy eels")
+    referee.press("Tab")
     editor.close()
     person = campaign.one(Person, who.number)
-    assert (person.wares, bool(person.choices)) == ("Eels", True)
+    assert (person.wares, [one.label for one in person.choices]) == ("Eels", ["Buy eels"])
 
     for title, state in (("Ask [[Zzz]]", "heard"), ("A whisper", "unheard")):
         referee.prepare(NewLead(title=title))
