@@ -118,6 +118,7 @@ class SessionEvents:
 def events_of(entries: Sequence[Entry], leads: Sequence[KnownLead], namesakes: Namesakes) -> list[SessionEvents]:
     """The session in up to three parts, cut where the party first and last went down from town."""
     reader = _Reader(leads, namesakes)
+    reader.events.in_town = _opens_in_town(entries)
     descents = [one.id for one in entries if one.topic is Topic.TOWN and _DESCENDS.match(one.player_text)]
     for entry in entries:
         reader.keep_time(entry)
@@ -125,6 +126,17 @@ def events_of(entries: Sequence[Entry], leads: Sequence[KnownLead], namesakes: N
             reader.begin_a_part()
         reader.read(entry)
     return reader.finished()
+
+
+def _opens_in_town(entries: Sequence[Entry]) -> bool:
+    """True if something happens in town before the party has travelled, and not as a part of climbing up to it."""
+    first = next((one for one in entries if one.topic in (Topic.TOWN, Topic.TRAVEL)), None)
+    climb = next((one for one in entries if _CLIMBS.match(one.player_text)), None)
+    return (
+        first is not None
+        and first.topic is Topic.TOWN
+        and (climb is None or any(_DESCENDS.match(one.player_text) for one in entries if one.id < climb.id))
+    )
 
 
 def places_named(entries: Iterable[Entry]) -> Iterator[tuple[str, str]]:
@@ -146,7 +158,6 @@ class _Reader:
         self._hex_names: dict[tuple[int, Place], str] = {}
         self._here: tuple[int, Place] | None = None
         self._inside = ""
-        self._has_moved = False
         self._dying: list[Death] = []  # deaths that may yet prove to be of a fight
 
     @property
@@ -165,20 +176,10 @@ class _Reader:
 
     def keep_time(self, entry: Entry) -> None:
         passed, self._minute = 0 if self._minute is None else entry.minute - self._minute, entry.minute
-        # A session that opens in town does not say so until something happens there.
-        is_of_town = entry.topic is Topic.TOWN and not _CLIMBS.match(entry.player_text)
-        if self.events.in_town or is_of_town:
+        if self.events.in_town:
             self.events.minutes_in_town += max(0, passed)
-        if is_of_town and not (self.events.in_town or self._has_moved):
-            self._move_to_town()
         if passed:
             self._just_fought, self._unpaid = None, []
-
-    def _move_to_town(self) -> None:
-        events = self.events
-        events.town_news, events.news = events.town_news + events.news, []
-        events.spoken_to_in_town, events.spoken_to = events.spoken_to_in_town + events.spoken_to, []
-        events.ended_in_town, events.ended = events.ended_in_town + events.ended, []
 
     def read(self, entry: Entry) -> None:
         events, text = self.events, " ".join(entry.player_text.split())
@@ -254,7 +255,7 @@ class _Reader:
         if entry.topic is Topic.TOWN:
             events.went_up |= bool(_CLIMBS.match(text))
         elif found := _ENTERS.match(text):
-            self._inside, self._has_moved = self._namesakes.name(found[1], entry.place.label), True
+            self._inside = self._namesakes.name(found[1], entry.place.label)
             events.structures.append(self._inside)
         elif text.startswith("The party comes out of "):
             self._inside = ""
@@ -262,7 +263,7 @@ class _Reader:
             name = found[1].removesuffix(" is explored")
             if name.lower() not in _BARE_GROUND:
                 name = self._namesakes.name(name, entry.place.label)
-                self._hex_names[entry.level, entry.place], self._has_moved = name, True
+                self._hex_names[entry.level, entry.place] = name
                 events.hexes.append(name)
 
     def _read_encounter(self, text: str) -> None:
