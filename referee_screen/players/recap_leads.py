@@ -217,5 +217,5 @@ def leads_still_open(leads: Sequence[KnownLead]) -> Iterator[str]:
     yield from map(_open_job, jobs[:MOST_JOBS])
     yield from _open_rumours(rumours[:MOST_TOLD])
     left_out = {"job": len(jobs[MOST_JOBS:]), "lead": len(rumours[MOST_TOLD:])}
-    if more := [f"{number_word(n)} more {noun}{'s' * (n > 1)}" for noun, n in left_out.items() if n]:
+    if more := [f"{number_word(n)} more {noun}{'s' if n > 1 else ''}" for noun, n in left_out.items() if n]:
         yield f"You have {listed(more)} besides."
