@@ -120,7 +120,8 @@ class FloorPlan:
         if len(owners) != size:
             raise ValueError("two rooms cannot share a square")
         _check_reach(owners)
-        if self.wall_length() > MAX_WALL:
+        # Measuring is most of the cost of reading a plan, and a square has four walls at most.
+        if 4 * size + 2 * sum(len(door.path) for door in self.doors) > MAX_WALL and self.wall_length() > MAX_WALL:
             raise ValueError(f"a plan holds at most {5 * MAX_WALL:,} feet of wall")
         for chamber in self.chambers:
             if not chamber.squares or len(set(chamber.furniture)) != len(chamber.furniture):
