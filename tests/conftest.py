@@ -33,6 +33,7 @@ def pytest_collection_finish():
     """Spares the garbage collector everything that has been imported, as the program does once it has started."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(200_000)  # most tests read a whole campaign, and are over before it is worth looking through
 
 
 @pytest.fixture(autouse=True)
