@@ -43,7 +43,7 @@ PAGE = 4096
 @pytest.fixture
 def played(path):
     """A campaign with two pictures, a note, a hundred acts, and one to redo."""
-    rng = random.Random(3)
+    rng = random.Random(5)  # some seeds stock the whole level, which only makes every reading slower
     with closing(Engine.open(path)) as engine:
         for number, name in enumerate(("The mayor", "A rune")):
             digest = engine.add_picture(picture(ord("x") + number))
