@@ -16,6 +16,7 @@ USAGE = """usage: python3 packaging/bootstrap.py COMMAND
   run [ARGS...]          start Referee Screen (`run --help` lists its arguments)
   test [PYTEST ARGS...]  run the tests
   lint                   check style, formatting, types and imports
+  install                only install what test, lint and wheel need, so that they can run side by side
   wheel [--fresh]        build the wheel from the sdist, install it and try it
   frozen                 build dist/referee-screen, which runs without Python, and try it
   bench [ARGS...]        measure speed and memory beside their baselines
@@ -60,6 +61,14 @@ def lint(env: Environment, args: list[str]) -> int:
     return 1 if failed else 0
 
 
+def install(env: Environment, args: list[str]) -> int:
+    if args:
+        say("install takes no arguments.")
+        return 2
+    prepare(env, ["lint", "test"], system.OFFSCREEN)
+    return 0
+
+
 def script(
     *start: str, extras: Sequence[str] = (), libraries: Sequence[system.Need] = system.OFFSCREEN
 ) -> Callable[[Environment, list[str]], int]:
@@ -75,6 +84,7 @@ COMMANDS: dict[str, Callable[[Environment, list[str]], int]] = {
     "run": run,
     "test": test,
     "lint": lint,
+    "install": install,
     "wheel": script("packaging/check_install.py"),
     # PyInstaller bundles the libraries that it finds, so those for a real window must be there.
     "frozen": script("packaging/build_frozen.py", extras=["frozen"], libraries=system.OFFSCREEN + system.WINDOW),

@@ -177,7 +177,9 @@ class Window(QMainWindow):
         self._recovery.dismiss()
         self.commands.dispose()
         self.commands = Commands(self, ())
-        if page := self.takeCentralWidget():
+        if workspaces:
+            workspaces.deleteLater()  # it is hidden, and taking it out of the window would restyle all that is in it
+        elif page := self.takeCentralWidget():
             page.setParent(self)
             page.deleteLater()
         self.workspaces, self.welcome, self.backup_scheduler, self._view_restored = None, None, None, False
