@@ -22,8 +22,8 @@ RULESETS = {DEFAULT: "Megadungeon", "event-die": "Event die", "classic": "Classi
 SUBJECTS = {
     "Encounters": ("encounters", "lost-encounters", "doing"),
     "Local effects": ("local-effects",),
-    "Districts and landmarks": ("districts", "landmarks", "wonders", "blockages"),
-    "Rooms and treasure": ("room", "treasure", "maze-warnings"),
+    "Regions, districts and landmarks": ("regions", "districts", "landmarks", "wonders", "blockages"),
+    "Rooms and treasure": ("room", "treasure", "enchanted", "structure-stories", "maze-warnings"),
     "Food and hirelings": ("ill-effects", "mutations", "madness", "hirelings"),
     "Lines to read aloud": ("lines", "site-lines", "exit-clues"),
     "People": ("people",),
@@ -38,6 +38,11 @@ def subject_of(table: Table) -> str:
 
 def _read(*path: str) -> dict[str, Any]:
     return tomllib.loads(resource(*path).read_text("utf-8"))
+
+
+def _read_folder(folder: str, key: str) -> list[dict[str, Any]]:
+    """What the files of a folder list under this key."""
+    return [fields for file in sorted(resource(folder).glob("*.toml")) for fields in _read(folder, file.name)[key]]
 
 
 @cache
@@ -55,7 +60,7 @@ def shipped_content() -> tuple[Record, ...]:
     careers = _read("careers.toml")
     return (
         *shipped_tables(),
-        *(Creature(**fields) for fields in _read("bestiary.toml")["creature"]),
+        *(Creature(**fields) for fields in _read_folder("bestiary", "creature")),
         *shipped_factions(),
         *(Artifact(id=n + 1, **fields) for n, fields in enumerate(_read("artifacts.toml")["artifact"])),
         *(StockPlan(**fields) for fields in _read("plans.toml")["plan"]),
@@ -77,8 +82,7 @@ def shipped_factions() -> tuple[Faction, ...]:
 
 @cache
 def shipped_tables() -> tuple[Table, ...]:
-    files = sorted(resource("tables").glob("*.toml"))
-    return tuple(_table(**table) for file in files for table in tomllib.loads(file.read_text("utf-8"))["table"])
+    return tuple(_table(**fields) for fields in _read_folder("tables", "table"))
 
 
 def _table(id: str, name: str, rows: list[str | dict[str, Any]], dice: str = "", paired: bool = False) -> Table:

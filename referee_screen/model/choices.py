@@ -125,6 +125,9 @@ class ItemOutcome(BaseOutcome):
     uses: MaybeDice = about("Uses", "Blank is no limit. Each press of one of its choices takes one.", default="")
     counts_as: tuple[Name, ...] = about("Counts as this kit", default=(), max_length=12)
     for_one: bool = about("As kit, it serves only one person", default=False)
+    weapon: MaybeDice = about("Weapon die", "Its bearer fights with it, unless their own is better.", default="")
+    to_hit: int = about("Bonus to hit", "With this weapon.", ge=-9, le=9, default=0)
+    avoidance: int = about("Bonus to its bearer’s avoidance", ge=-9, le=9, default=0)
     choices: tuple["Choice", ...] = about("What can be done with it", default=(), max_length=MAX_CHOICES)
 
 

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from referee_screen.model.choices import MAX_OUTCOMES, Choices, Treasure
 from referee_screen.model.record import Count, Frozen, Name, Notation, Record
-from referee_screen.model.story.plots import GoalPlot, LeadPlot, SecretPlot
+from referee_screen.model.story.plots import GoalPlot, LeadPlot, SecretPlot, StoryPlot
+from referee_screen.model.world.hex_map import Climate
 
 MAX_ROWS = 10_000
 
@@ -30,7 +31,10 @@ class Row(Frozen):
     text: str
     name: str = ""
     art: str = ""
-    local_effects: str = ""  # a district's own table
+    local_effects: str = ""  # a district's or a region's own table
+    encounters: str = ""  # a region's own table
+    climate: Climate | None = None  # of a district or a region
+    goes_with: tuple[str, ...] = ()  # the kinds of structure, or the landmarks, that it is kept for. None is any.
     structures: tuple[str, ...] = ()  # the kinds that a district has
     once: bool = False
     used: bool = False  # a once-only row that has come up
@@ -42,6 +46,7 @@ class Row(Frozen):
     lead: LeadPlot | None = None
     goal: GoalPlot | None = None
     secret: SecretPlot | None = None
+    story: StoryPlot | None = None
 
     @property
     def words(self) -> str:

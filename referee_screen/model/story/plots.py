@@ -126,3 +126,13 @@ class SecretPlot(Frozen):
     hoard: str = ""  # its treasure in words
     treasure: tuple[Treasure, ...] = Field(default=(), max_length=MAX_OUTCOMES)
     choices: Choices = ()
+
+
+class StoryPlot(Frozen):
+    """What once happened in a structure, told by what is left in it. Its row's text is the whole, for the referee."""
+
+    traces: tuple[str, ...] = Field(default=(), max_length=MAX_STEPS)  # the contents of rooms, from the entrance inward
+    foe: str = Field(default="", max_length=120)  # a creature. Blank is whatever the region or its holder brings.
+    doing: str = ""  # what the occupants are found doing
+    prize: ItemOutcome | None = None  # the treasure of the last room. It is worth what a rolled one would have been.
+    prize_text: str = ""  # what and where that is
