@@ -2,11 +2,15 @@ import gc
 import json
 import os
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from referee_screen.engine.engine import Engine
+from referee_screen.engine.new import new_records
+from referee_screen.storage.store import Store
 from tests.support.game import Game
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -34,6 +38,14 @@ def pytest_collection_finish():
     gc.collect()
     gc.freeze()
     gc.set_threshold(200_000)  # most tests read a whole campaign, and are over before it is worth looking through
+
+
+@pytest.fixture(autouse=True, scope="session")
+def campaign_left_open():
+    """Content that is in memory is not parsed again, so this spares every test most of the cost of opening one."""
+    with closing(Engine(Store.in_memory(new_records("Left open", seed=1)))):
+        gc.freeze()
+        yield
 
 
 @pytest.fixture(autouse=True)

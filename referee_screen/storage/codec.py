@@ -1,16 +1,18 @@
 """Serialisation: turns records into database rows, and back."""
 
 from collections.abc import Hashable, Iterable
+from weakref import WeakValueDictionary, finalize
 
 from pydantic import ValidationError
 
 from referee_screen.model.campaign import KINDS
 from referee_screen.model.change import Change
+from referee_screen.model.encounter import Creature
 from referee_screen.model.history import Act
 from referee_screen.model.journal import Entry
 from referee_screen.model.record import Record, first_fault
 from referee_screen.model.table import Table
-from referee_screen.model.world import Hex
+from referee_screen.model.world import Hex, StockPlan
 from referee_screen.storage.file.batches import Batch
 from referee_screen.storage.file.checksums import Row, with_checksum
 from referee_screen.storage.text_folding import words_of
@@ -19,6 +21,11 @@ PUT_ACT = "INSERT OR REPLACE INTO acts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 PUT_STEP = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?)"
 # There are so many of these, or of their rows, that leaving out fields at their defaults halves the file.
 _STORED_WITHOUT_DEFAULTS = (Hex, Entry, Table)
+# Content is most of a small campaign, and seldom changes. So while such a record is in memory, reading the very same
+# text again gives that record, and writing the record again gives the same text.
+_CONTENT = (Table, Creature, StockPlan)
+_content_by_json: WeakValueDictionary[tuple[str, str], Record] = WeakValueDictionary()
+_json_of_content: dict[int, str] = {}  # by `id`, since hashing a table takes as long as writing it
 
 
 class Unreadable(Exception):
@@ -41,11 +48,24 @@ def read_records(kind: str, rows: Iterable[tuple[str]]) -> list[Record]:
         raise Unreadable(f"it holds a record of the unknown kind {kind!r:.40}")
     read = KINDS[kind].__pydantic_validator__.validate_json
     try:
+        if KINDS[kind] in _CONTENT:
+            known = _content_by_json
+            return [known.get((kind, data)) or known.setdefault((kind, data), read(data)) for (data,) in rows]
         return [read(data) for (data,) in rows]
     except ValidationError as error:
         if all(fault["type"] == "extra_forbidden" for fault in error.errors()):
             raise UnknownField(f"a {kind} record has an unknown field") from None
         raise Unreadable(f"a {kind} record is wrong ({first_fault(error)})") from None
+
+
+def _json(record: Record) -> str:
+    made = _json_of_content.get(id(record))
+    if made is None:
+        made = record.stored_json(exclude_defaults=type(record) in _STORED_WITHOUT_DEFAULTS)
+        if type(record) in _CONTENT:
+            _json_of_content[id(record)] = made
+            finalize(record, _json_of_content.pop, id(record), None)
+    return made
 
 
 class Encoder:
@@ -59,9 +79,7 @@ class Encoder:
             return "null"
         made = self._json_by_id.get(id(record))
         if made is None:
-            made = self._json_by_id[id(record)] = record.stored_json(
-                exclude_defaults=type(record) in _STORED_WITHOUT_DEFAULTS
-            )
+            made = self._json_by_id[id(record)] = _json(record)
         return made
 
     def writes(self, changes: Iterable[Change]) -> Batch:

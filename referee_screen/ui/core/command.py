@@ -81,9 +81,8 @@ class Commands(QObject):
 
     def _with_own_key(self, command: Command) -> Command:
         own = self._keys.get(command.id)
-        if own is None:
-            return replace(command, keys=self.usual_keys[command.id])
-        return replace(command, keys=(own,) if own else ())
+        keys = self.usual_keys[command.id] if own is None else (own,) if own else ()
+        return command if keys == command.keys else replace(command, keys=keys)
 
     def rebind(self) -> None:
         """Applies the keys again, after the referee has changed one."""

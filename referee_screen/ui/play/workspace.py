@@ -201,9 +201,12 @@ class PlayWorkspace(QMainWindow):
         return "table" if self.height() >= TALL_WINDOW else "table, low"
 
     def _restore_layout(self) -> None:
-        self._layout_in_use = self._layout_for_size()
+        is_first, self._layout_in_use = not self._layout_in_use, self._layout_for_size()
         if not self.restoreState(unpacked(self._settings.layouts.get(self._layout_in_use, ""))):
-            self.reset_layout()
+            if is_first:
+                self._arrange_docks()  # they have only just been placed
+            else:
+                self.reset_layout()
         self._in_use = {name: not self.docks[name].isHidden() for name in self._in_use}
         self._refresh_docks()
         self._fit_party()
@@ -258,6 +261,9 @@ class PlayWorkspace(QMainWindow):
         for dock in self.docks.values():
             self.removeDockWidget(dock)
         self._place_docks()
+        self._arrange_docks()
+
+    def _arrange_docks(self) -> None:
         clock, hazard, party, now, hex_, journal = (self.docks[name] for name in MAIN_DOCKS)
         height, wide = self.height(), self.width() >= 1600
         up, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal

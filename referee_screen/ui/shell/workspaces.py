@@ -65,10 +65,10 @@ class Workspaces(QWidget):
         self.commands.add((*opening, *(one for one in own if one.menu == "Campaign"), quitting))
         self.bar = Toolbar(controller, self.commands, self.players)
         self._stack = QStackedLayout()
-        self._stack.addWidget(self.play)
         layout = column(self.bar, self._stack, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self._stack.addWidget(self.play)  # only now, as a stack with no parent would show it as a window of its own
         self.setFocusProxy(self.play.centre)
         controller.on_selecting(self.commands.refresh)
         for signal in (controller.changed, self.players.moved):

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QFont, QIcon, QKeyEvent, QPainter, QPaintEvent
@@ -187,17 +188,23 @@ class Button(QPushButton):
     def opens(self, fill: Callable[[QMenu], None]) -> "Button":
         """Makes a click open a menu, which `fill` fills afresh each time. Returns the button."""
 
-        def refill() -> None:
+        def refill(menu: QMenu) -> None:
             for submenu in menu.findChildren(QMenu):
                 submenu.deleteLater()
             menu.clear()
             fill(menu)
 
-        menu = QMenu(self)
-        menu.setToolTipsVisible(True)
-        menu.aboutToShow.connect(refill)
+        def pop_up() -> None:
+            menu = self.findChild(QMenu)
+            if menu is None:  # most are never opened
+                menu = QMenu(self)
+                menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # even if the button has its icon on the right
+                menu.setToolTipsVisible(True)
+                menu.aboutToShow.connect(partial(refill, menu))
+            menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
         # Not setMenu, which runs a nested event loop in which this button may be deleted.
-        self.clicked.connect(lambda: menu.popup(self.mapToGlobal(self.rect().bottomLeft())))
+        self.clicked.connect(pop_up)
         return self
 
     def event(self, event: QEvent) -> bool:

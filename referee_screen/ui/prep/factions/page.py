@@ -61,9 +61,9 @@ class FactionsPage(PageWidget):
         self.month = MonthPreview(controller)
         self.month.closed.connect(partial(self._preview, False))
         self._history, self._switched_off, self._right = self._make_history(), self._make_advice(), QStackedLayout()
+        right = framed(column(self._right), "panel", (theme.MARGIN, theme.GAP))
         for part in (self._history, self.month, self._switched_off):
             self._right.addWidget(part)
-        right = framed(column(self._right), "panel", (theme.MARGIN, theme.GAP))
         layout = row(gap=4)
         for part, share in ((left, 30), (self._sheet_area, 41), (right, 29)):
             layout.addWidget(part, share)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QMenu
+from PySide6.QtWidgets import QGridLayout
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
@@ -32,8 +32,6 @@ class EditorOverlays(QGridLayout):
         self._map, self._editor = map_, editor
         self.level = Button(glyph="chevron-down", look="flat", tip="Choose a level, or make one")
         self.level.opens(partial(work.fill_levels, self.level)).setLayoutDirection(Qt.LayoutDirection.RightToLeft)
-        for menu in self.level.findChildren(QMenu):
-            menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.level.setFont(serif(18))
         tip = "Rolls every hex that is not yet rolled. The players see none of it."
         self._ahead = Button("Roll ahead", glyph="dices", look="primary", tip=tip).opens(work.fill_hands)

@@ -29,6 +29,7 @@ class PartyPanel(Panel):
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__(controller)
         self.setMinimumWidth(300)
+        self.resize(1_000, MAX_HEIGHT)  # about what it will be given, so that the cards are not built twice
         self.supplies = Supplies(controller, commands)
         self.cards: dict[int, CharacterCard] = {}
         self._flow = Flow(across=GAP, down=4)
