@@ -15,6 +15,8 @@ from typing import NamedTuple
 from bootstrap_report import SetupError, say
 
 CONSTRAINTS = "packaging/constraints.txt"
+# Folders of the dependencies that are not worth compiling. mypy comes as machine code, with its source beside it.
+NEVER_IMPORTED = r"site-packages.(.*\W)?(tests|examples|f2py|lexers|mypyc?)[/\\]"
 
 # pip has one exit status for every failure. Offline it also reports "no matching distribution", so order matters.
 PIP_FAILURES = {
@@ -109,9 +111,7 @@ class Environment:
                     self._write(before)
                 raise
             self._pip("--no-deps", "--no-build-isolation", "--editable", ".")
-            # pip compiled the dependencies. A file that does not compile is for the program or the linters to report.
-            compile_all = [str(self.program("python")), "-I", "-m", "compileall", "-qq", "referee_screen"]
-            subprocess.call(compile_all, cwd=self.root, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+            self._compile()
             self._write(Stamp(self.python_version, str(self.root), inputs, extras, pinned, self._contents()))
             say("Ready.")
 
@@ -150,8 +150,14 @@ class Environment:
             return False
         return True
 
+    def _compile(self) -> None:
+        """Compiles on every core, which pip cannot. A file that fails is for the program or the linters to report."""
+        options = ["-qq", "-j0", "-x", NEVER_IMPORTED, self.path.name, "referee_screen"]
+        command = [str(self.program("python")), "-I", "-m", "compileall", *options]
+        subprocess.call(command, cwd=self.root, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+
     def _pip(self, *args: str) -> None:
-        options = ["--compile", "--no-user", "--no-input", "--disable-pip-version-check", "--retries=2"]
+        options = ["--no-compile", "--no-user", "--no-input", "--disable-pip-version-check", "--retries=2"]
         self._step(str(self.program("python")), "-I", "-m", "pip", "install", *options, *args)
 
     def _step(self, *command: str) -> None:
