@@ -1,4 +1,4 @@
-"""The tables, creatures and factions that came with people and leads, fitted to a campaign from before them."""
+"""The content that came with people and regions, fitted to a campaign from before them."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -9,9 +9,10 @@ from referee_screen.content.shipped import shipped_content, shipped_factions, sh
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.table import Table
+from referee_screen.model.table import Row, Table
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import HUES, Faction, Region
-from referee_screen.rules.tables import bestiary
+from referee_screen.rules.tables import bestiary, row_edits
 
 _NEW_FACTION_FIELDS = ("wants", "clue", "members", "level", "price", "assets", "rival")
 
@@ -22,6 +23,8 @@ class Additions(NamedTuple):
     tables: tuple[Table, ...] = ()
     creatures: tuple[Creature, ...] = ()
     factions: tuple[Faction, ...] = ()
+    artifacts: tuple[Artifact, ...] = ()
+    table_ids: Mapping[str, str] = {}  # what each new table's id is here
 
 
 def additions_for(campaign: Campaign, rules: Ruleset, before: Mapping[str, Any]) -> tuple[Ruleset, Additions]:
@@ -38,7 +41,26 @@ def additions_for(campaign: Campaign, rules: Ruleset, before: Mapping[str, Any])
         if bestiary.creature_named(campaign, one.name) is None
     ]
     factions = _factions(campaign, before["factions"], table_ids, [*bestiary.creatures(campaign), *creatures])
-    return rules, Additions(tables, tuple(creatures), factions)
+    had = {*before["artifacts"], *(one.name for one in campaign.all(Artifact))}
+    artifacts = [one for one in shipped_content() if isinstance(one, Artifact) and one.name not in had]
+    return rules, Additions(tables, tuple(creatures), factions, tuple(artifacts), table_ids)
+
+
+def with_new_rows(table: Table, shipped: Table, rows_before: int, table_ids: Mapping[str, str]) -> Table:
+    """A built-in table with the rows that have been added to it, unless the referee has given it other dice."""
+    today = {(row.name, row.text): row for row in shipped.rows}
+
+    def with_new_fields(row: Row) -> Row:
+        new = today.get((row.name, row.text), row)
+        return row.replace(goes_with=row.goes_with or new.goes_with, climate=row.climate or new.climate)
+
+    has = {row.name or row.text for row in table.rows}
+    new = [row for row in shipped.rows[rows_before:] if (row.name or row.text) not in has]
+    new = [row.with_own_tables(lambda one: table_ids.get(one, one)) for row in new]
+    rows = [*map(with_new_fields, table.rows), *(new if row_edits.fills_one_die(table) else ())]
+    if len(rows) == len(table.rows):
+        return table.replace(rows=rows)
+    return row_edits.reweighed(table, rows, row_edits.weights_of(rows))
 
 
 def _copy_of(campaign: Campaign, shipped: Faction) -> Faction | None:

@@ -79,7 +79,7 @@ def _tables_used_by(rules: Ruleset, index: TableIndex, *, even_if_off: bool = Fa
     for name in wanted:
         if name and (table := index.find(name)) and table.id not in found:
             found[table.id] = table
-            wanted += [*(name for _, name in references(table)), *{row.local_effects: 0 for row in table.rows}]
+            wanted += [*(name for _, name in references(table)), *(own for row in table.rows for own in row.own_tables)]
             wanted += names_in(table, Nameable.TABLE)
     return list(found.values())
 
@@ -182,7 +182,7 @@ def fitted(rules: Ruleset, tables: Iterable[Table], campaign: Campaign) -> tuple
             where = place_in_file(key)
             raise Problem(f"At “{where}”, those rules use the table “{table_id}”, which is not with them or here.")
     for table in given:
-        if lost := next((one for row in table.rows if (one := row.local_effects) and one not in index.by_id), None):
+        if lost := next((one for row in table.rows for one in row.own_tables if one not in index.by_id), None):
             raise Problem(f"The table “{table.name}” uses the table “{lost}”, which is not with it or here.")
     names, among = {slug(table.name) for table in there.values()}, TableIndex(given)
 
@@ -225,7 +225,7 @@ def _with_new_ids(table: Table, moved: Mapping[str, str], number: int, among: Ta
     def linked(row: Row) -> Row:
         name, text = (INSERT.sub(redirected, words) for words in (row.name, row.text))
         row = with_names(row, Nameable.TABLE, lambda table_id: moved.get(table_id, table_id))
-        return row.replace(name=name, text=text, local_effects=moved.get(row.local_effects, row.local_effects))
+        return row.replace(name=name, text=text).with_own_tables(lambda table_id: moved.get(table_id, table_id))
 
     if table.id in moved:
         table = table.replace(id=moved[table.id], name=f"{table.name[:110]} {number}", own=True)

@@ -26,13 +26,20 @@ _REWRITTEN = ("name", "text", "choices", "treasure")  # the fields of a row that
 
 def bringing_up_to_date(campaign: Campaign) -> BringUpToDate:
     rules, added = _newer_rules(campaign.rules), additions.Additions()
+    tables = {table.id: table for table in _newer_tables(campaign)}
     if campaign.setup.edition < EDITION:
         rules, added = additions.additions_for(campaign, rules, _before_people())
+        for shipped in shipped_tables():
+            old = tables.get(shipped.id) or campaign.get(Table, shipped.id)
+            if old and not old.own and (rows_before := _before_people()["tables"].get(old.id)):
+                new = additions.with_new_rows(old, shipped, rows_before, added.table_ids)
+                tables |= {new.id: new} if new != old else {}
     return BringUpToDate(
         rules=rules,
-        tables=(*_newer_tables(campaign), *added.tables),
+        tables=(*tables.values(), *added.tables),
         creatures=(*_newer_creatures(campaign), *added.creatures),
         factions=added.factions,
+        artifacts=added.artifacts,
         career_gear=next(one.gear for one in shipped_content() if isinstance(one, Careers)),
     )
 

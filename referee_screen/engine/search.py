@@ -134,12 +134,12 @@ def _artifacts(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
 
 
 def _lands(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
-    for land in (*campaign.all(Faction), *campaign.all(Region)):
-        about = land.about if isinstance(land, Faction) else ""
-        if words.are_in(land.name, about):
+    lands: list[Faction | Region] = [*campaign.all(Faction), *campaign.all(Region)]
+    for land in lands:
+        if words.are_in(land.name, land.about):
             held = [hex_.key for hex_ in campaign.keyed(Hex).values() if land.id == getattr(hex_, land.kind)]
             where = counted(len(held), "hex", "hexes") if held else "not on the map yet"
-            yield Hit("hex" if held else "", min(held, default=None), land.name, where, words.excerpt(about))
+            yield Hit("hex" if held else "", min(held, default=None), land.name, where, words.excerpt(land.about))
 
 
 def _people(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
@@ -221,8 +221,8 @@ def _structures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
     for inside in campaign.keyed(Structure).values():
         home = campaign.hex(inside.level, inside.place)
         within = found.name or found.kind if home and (found := home.site(inside.site)) else "A structure"
-        if inside.warning and words.are_in(inside.warning):
-            yield Hit("structure", (*inside.key, 0), within, _at(inside), words.excerpt(inside.warning))
+        if (about := f"{inside.story} {inside.warning}".strip()) and words.are_in(about):
+            yield Hit("structure", (*inside.key, 0), within, _at(inside), words.excerpt(about))
         for room in inside.rooms:
             artifact, who = campaign.get(Artifact, room.artifact), room.occupants
             texts = room.read_aloud, room.contents, room.treasure, artifact.name if artifact else ""

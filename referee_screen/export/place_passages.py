@@ -67,6 +67,7 @@ class PlacePassages:
         return said(
             prose(campaign, site.read_aloud, voice=Voice.ALOUD, typed=typed),
             prose(campaign, structure.warning if structure else "", "Over the entrance", typed=warning_typed),
+            Passage(structure.story if structure else "", "Its story"),
             *self._own_findings(to_structure(*hex_.key, site.number)),
             self._note(*hex_.key, site.number),
         )

@@ -72,7 +72,11 @@ def _chapter(campaign: Campaign, scene: Scene, pictures: Pictures, index: StoryI
         Passage(table_name(campaign, level.local_effects), "Local effects"),
         Passage(climate_words(level.climate), "Climate"),
         *(one for land in lands if isinstance(land, Faction) for one in _faction(campaign, land)),
-        *(Passage(climate_words(land.climate), land.name) for land in lands if isinstance(land, Region)),
+        *(
+            Passage(f"{land.about} {climate_words(land.climate)}".strip(), land.name)
+            for land in lands
+            if isinstance(land, Region)
+        ),
     )
     return Chapter(scene, tuple(sorted(keys, key=lambda key: key.place)), passages)
 

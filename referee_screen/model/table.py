@@ -1,6 +1,8 @@
 """Random tables."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from typing import Self
 
 from pydantic import Field
 
@@ -51,6 +53,17 @@ class Row(Frozen):
     @property
     def words(self) -> str:
         return f"{self.name}: {self.text}" if self.name and self.text else self.name or self.text
+
+    @property
+    def own_tables(self) -> list[str]:
+        """The ids of the tables that a district or a region brings with it."""
+        return [one for one in (self.local_effects, self.encounters) if one]
+
+    def with_own_tables(self, new_id: Callable[[str], str]) -> Self:
+        if not self.own_tables:
+            return self
+        effects, encounters = (one and new_id(one) for one in (self.local_effects, self.encounters))
+        return self.replace(local_effects=effects, encounters=encounters)
 
     @property
     def words_with_tell(self) -> str:

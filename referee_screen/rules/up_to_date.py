@@ -12,6 +12,7 @@ from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.ruleset import STORY_SECTIONS, SWITCHED_SECTIONS
 from referee_screen.model.table import Table
+from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction, Hex, Part, Structure
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
@@ -34,6 +35,7 @@ class BringUpToDate(Action):
     tables: tuple[Table, ...] = ()
     creatures: tuple[Creature, ...] = ()
     factions: tuple[Faction, ...] = ()  # with the ids that they are to have. Those of new ones follow the last given.
+    artifacts: tuple[Artifact, ...] = ()  # which are given the next ids
     career_gear: FrozenMap[str, tuple[str, ...]] = {}
 
 
@@ -53,6 +55,8 @@ def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
     house_rules.use_rules(draft, house_rules.UseRules(rules=action.rules, tables=action.tables), dice)
     for record in (*action.creatures, *action.factions):
         draft.put(record)
+    for artifact in action.artifacts:
+        draft.put(artifact.replace(id=draft.new_id()))
     careers = draft.one(Careers)
     draft.put(replace_or_refuse(careers, gear={**action.career_gear, **careers.gear}))
     if gains_buttons:

@@ -12,6 +12,7 @@ from referee_screen.rules.tables.table_rolls import slug
 EXACT = "Rolled on "
 NAME, RESULT, PAIRED, ONCE = "Name", "Result", "Result, in pairs", "Once only"
 ART, LOCAL_EFFECTS, STRUCTURES = "Art", "Local effects", "Structures"
+ENCOUNTERS, GOES_WITH = "Its encounters", "Goes with"
 
 
 def _words(text: str) -> frozenset[str]:
@@ -93,7 +94,9 @@ def exported(line: int, headings: Sequence[str], cells: Sequence[str]) -> Parsed
         "once": slug(given.pop(ONCE, "")) not in ("", "no", "false"),
         "art": given.pop(ART, ""),
         "local_effects": given.pop(LOCAL_EFFECTS, ""),
+        "encounters": given.pop(ENCOUNTERS, ""),
         "structures": tuple(filter(None, map(str.strip, given.pop(STRUCTURES, "").split(";")))),
+        "goes_with": tuple(filter(None, map(str.strip, given.pop(GOES_WITH, "").split(";")))),
     }
     name = given.pop(NAME, "")
     return ParsedRow(line, "; ".join(filter(None, given.values())), name=name, more=more)

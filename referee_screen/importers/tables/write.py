@@ -33,6 +33,8 @@ def _grid(table: Table, together: Sequence[Table]) -> list[list[str]]:
         columns.ONCE: ["yes" if row.once else "" for row in rows],
         columns.ART: [row.art for row in rows],
         columns.LOCAL_EFFECTS: [row.local_effects for row in rows],
+        columns.ENCOUNTERS: [row.encounters for row in rows],
+        columns.GOES_WITH: ["; ".join(row.goes_with) for row in rows],
         columns.STRUCTURES: ["; ".join(row.structures) for row in rows],
     }
     kept = [[heading, *column] for heading, column in cells.items() if any(column) or heading == result]
@@ -42,12 +44,14 @@ def _grid(table: Table, together: Sequence[Table]) -> list[list[str]]:
 def loses_something(tables: Sequence[Table]) -> bool:
     """True if a row has more to it than Markdown or CSV can hold."""
     rows = (row for table in tables for row in table.rows)
-    return any(row.choices or row.tell or row.treasure or row.suits is not Setting.ANYWHERE for row in rows)
+    return any(
+        row.choices or row.tell or row.treasure or row.climate or row.suits is not Setting.ANYWHERE for row in rows
+    )
 
 
 def has_plots(tables: Sequence[Table]) -> bool:
-    """True if a row makes a lead, a goal or a secret, which Markdown and CSV cannot hold either."""
-    return any(row.lead or row.goal or row.secret for table in tables for row in table.rows)
+    """True if a row makes a lead, a goal, a secret or a story, which Markdown and CSV cannot hold either."""
+    return any(row.lead or row.goal or row.secret or row.story for table in tables for row in table.rows)
 
 
 def as_markdown(tables: Sequence[Table]) -> str:

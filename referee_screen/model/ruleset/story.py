@@ -1,14 +1,28 @@
 """Options for regions, for people and leads, and for factions that act."""
 
-from referee_screen.model.options import AtLeastOne, OneIn, PublicName, Shift, Small, TableId, about
+from referee_screen.model.options import AtLeastOne, MaybeTable, OneIn, PublicName, Shift, Small, TableId, about
 from referee_screen.model.record import Frozen, Notation
 
 
 class RegionRules(Frozen):
-    """How a level is divided into regions."""
+    """How a level is divided into regions, and what else keeps the city from repeating itself."""
 
-    in_use: bool = about("Levels are divided into regions", "Otherwise only those that you paint.", default=False)
-    names: TableId = about("Names of regions", default="region-names")
+    in_use: bool = about(
+        "Levels have regions, and descriptions are dealt",
+        "Dealt like a deck, no row comes again until the rest have.",
+        default=False,
+    )
+    characters: tuple[TableId, ...] = about(
+        "Characters of regions, by level", "Deeper levels use the last.", default=(), max_length=100
+    )
+    names: TableId = about("Names of further regions", "For when a character comes again.", default="region-names")
+    stories: MaybeTable = about("Stories of structures", default="")
+    story_one_in: OneIn = about("A structure has a story one time in", "Until its level has had them all.", default=2)
+    enchanted: MaybeTable = about("Enchanted things", default="")
+    enchanted_one_in: OneIn = about("A treasure has one beside it one time in", "0 is never.", default=8)
+
+    def table_ids(self) -> set[str]:
+        return {*self.characters, self.names, self.stories, self.enchanted}
 
 
 class PeopleRules(Frozen):

@@ -1,4 +1,4 @@
-"""Plots: what a table's row needs, beyond its words, to become a lead, a faction's goal or a level's secret.
+"""Plots: what a table's row needs, beyond its words, to become a lead, a goal, a secret or a structure's story.
 
 Their texts hold blanks, such as `{place}`, which are filled with the names of real things. See `docs/tables.md`.
 """
@@ -132,7 +132,8 @@ class StoryPlot(Frozen):
     """What once happened in a structure, told by what is left in it. Its row's text is the whole, for the referee."""
 
     traces: tuple[str, ...] = Field(default=(), max_length=MAX_STEPS)  # the contents of rooms, from the entrance inward
-    foe: str = Field(default="", max_length=120)  # a creature. Blank is whatever the region or its holder brings.
-    doing: str = ""  # what the occupants are found doing
-    prize: ItemOutcome | None = None  # the treasure of the last room. It is worth what a rolled one would have been.
-    prize_text: str = ""  # what and where that is
+    ending: str = ""  # the contents of the last room, which also has the row's choices
+    foe: str = Field(default="", max_length=120)  # the creature in that room
+    doing: str = ""  # what it is found doing. With no foe, this brings whatever the region or its holder would.
+    prize_text: str = ""  # that room's treasure, which is worth what a rolled one would have been
+    prize: ItemOutcome | None = None  # what the treasure is, if it is not coin

@@ -6,12 +6,16 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from referee_screen.model.choices import Choices
+from referee_screen.model.options import MaybeDice
 from referee_screen.model.record import Count, Name, Numbered, Positive
 from referee_screen.model.reference import Reference, ReferenceKind
 
 COIN = "purse"
 """The `supply` of a heap of coin. Each supply is named as the field of `Party` that it joins."""
 SUPPLIES = (COIN, "lumens", "flasks", "torches", "rations")
+
+ALIKE_FIELDS = ("name", "text", "slots", "counts_as", "for_one", "weapon", "to_hit", "avoidance", "choices")
+"""What an item has just as the outcome that describes it does."""
 
 _PLACES = (ReferenceKind.CHARACTER, ReferenceKind.ROOM, ReferenceKind.HEX, ReferenceKind.TOWN)
 
@@ -29,6 +33,9 @@ class Item(Numbered):
     uses: Positive | None = None  # None is no limit
     counts_as: tuple[Name, ...] = Field(default=(), max_length=12, title="Kit")
     for_one: bool = False  # as kit, it serves only one person
+    weapon: MaybeDice = Field(default="", title="Weapon die")
+    to_hit: int = Field(default=0, ge=-9, le=9, title="To hit")  # with this weapon
+    avoidance: int = Field(default=0, ge=-9, le=9)  # added to its bearer's
     choices: Choices = ()
     left_by: int | None = None  # the dead character whose heir it is due to
     # Nobody bears a heap: picking it up adds it to what the party has pooled.

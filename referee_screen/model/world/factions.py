@@ -89,6 +89,8 @@ class Region(Land):
 
     kind = "region"
 
+    about: str = ""  # read aloud when the party first comes into it
+    entered: bool = False
     local_effects: str = ""
     climate: Climate | None = None
     cell: tuple[LevelNumber, Count] | None = None  # its level and its number there, unless the referee made it

@@ -63,6 +63,7 @@ class Structure(Authored, AtHex):
     rooms: tuple[Room, ...]
     picture: str = ""  # the referee's own plan, by its hash
     picture_squares: int = Field(default=30, ge=4, le=200, title="Squares wide")
+    story: str = ""  # what once happened here, for the referee alone
     warning: str = ""
     warning_heard: str = ""
     soundproof: bool = False

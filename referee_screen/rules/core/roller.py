@@ -70,12 +70,24 @@ class Dice:
         return dice
 
     def roll(
-        self, roll_id: str, label: str, notation: str, kind: RollKind, *, detail: str = "", typed: int | None = None
+        self,
+        roll_id: str,
+        label: str,
+        notation: str,
+        kind: RollKind,
+        *,
+        detail: str = "",
+        typed: int | None = None,
+        dealt: int | None = None,
     ) -> int:
         """The total of a roll. `typed` is a result that came with the action.
 
+        `dealt` is the face that a deck has given one die. Real dice and overruling still take its place.
+
         Raises `AnswerNeeded` if the referee rolls this kind with real dice and has not yet given the result.
         """
+        if self._unattended and dealt is not None:
+            return dealt
         if self._unattended and (sides := _sides(notation)):
             return self._face(sides, kind)
         # The stream moves on even for a typed roll, so that real dice do not shift the program's.
@@ -89,7 +101,7 @@ class Dice:
         if answer is None and kind in self._setup.own_dice:
             raise AnswerNeeded(Question(slot=slot, roll_kind=kind, detail=f"{self.so_far} {detail}".strip()))
         if answer is None or answer.value is None:
-            total, shown = roll(notation, faces)
+            total, shown = roll(notation, faces if dealt is None else lambda sides: dealt)
             made = Roll(slot=slot, kind=kind, total=total, faces=shown)
         else:
             check_total(notation, answer.value)

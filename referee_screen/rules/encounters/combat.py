@@ -19,7 +19,7 @@ from referee_screen.rules.core.action import Action, only_fields, replace_or_ref
 from referee_screen.rules.core.resource_modes import tracks_coin, tracks_load
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import escapes, initiative, meetings, morale, survivors
-from referee_screen.rules.party import encumbrance, on_watch, scores
+from referee_screen.rules.party import arms, encumbrance, on_watch, scores
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.health import afflict, hurt, with_condition
 from referee_screen.rules.supplies import meals
@@ -68,13 +68,8 @@ def _fighter(campaign: Campaign, who: int) -> _Fighter:
         creature = meetings.current_encounter(campaign).creature_of(foe)
         return _Fighter(who, foe.name, creature.target_number, creature.damage, creature.armour)
     one, rules = living_character(campaign, who), campaign.rules.combat
-    return _Fighter(
-        who,
-        one.name,
-        target_number(campaign, one),
-        one.weapon or rules.usual_weapon,
-        rules.armour_dice.get(one.armour, ""),
-    )
+    weapon, to_hit = arms.weapon_in_hand(campaign, one)
+    return _Fighter(who, one.name, target_number(campaign, one) - to_hit, weapon, rules.armour_dice.get(one.armour, ""))
 
 
 def _score(draft: Draft, dice: Dice, who: int, ability: Ability) -> int:
@@ -87,8 +82,9 @@ def _score(draft: Draft, dice: Dice, who: int, ability: Ability) -> int:
 def _avoidance(draft: Draft, dice: Dice, who: int) -> int:
     if who < 0:
         return meetings.current_encounter(draft).creature_of(foe_in(meetings.current_encounter(draft), who)).avoidance
-    shield = draft.rules.combat.shield if draft.one(Character, who).shield else 0
-    return scores.bonus_of(draft, dice, who, Ability.PHYSICAL_GRACE_DEFENCE) + shield
+    one = draft.one(Character, who)
+    from_gear = (draft.rules.combat.shield if one.shield else 0) + arms.avoidance_from_items(draft, one)
+    return scores.bonus_of(draft, dice, who, Ability.PHYSICAL_GRACE_DEFENCE) + from_gear
 
 
 class Attack(Action):

@@ -16,7 +16,7 @@ from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.resource_modes import tracks_light
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import signs
+from referee_screen.rules.encounters import local_effects, signs
 from referee_screen.rules.party import timers
 from referee_screen.rules.supplies import custom_resources
 from referee_screen.rules.supplies.light_burning import burn_step
@@ -125,7 +125,7 @@ def _take_effect(draft: Draft, dice: Dice, effect: Effect, scale: Scale, heading
         case Effect.SIGN:
             signs.show_sign(draft, dice, heading, asked=asked)
         case Effect.LOCAL:
-            signs.bring_local_effect(draft, dice, heading)
+            local_effects.bring_local_effect(draft, dice, heading)
         case Effect.BURN:
             burn_step(draft, dice, f"{heading}: {'lights burn down' if tracks_light(draft) else 'effects tick'}")
         case Effect.DEPLETE:

@@ -1,4 +1,4 @@
-"""Random encounter tables: signs, the wandering monsters that they foretell, and local effects."""
+"""Random encounter tables: signs, and the wandering monsters that they foretell."""
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -6,14 +6,12 @@ from referee_screen.model.hazard import Stalker
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Table
-from referee_screen.model.world import Faction, Hex, Level, Prepared, Region
+from referee_screen.model.world import Faction, Hex, Level, Region
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.happenings import offer_choices
-from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.tables.table_rolls import filled_in, roll_on, setting_of, table_named
+from referee_screen.rules.tables.table_rolls import filled_in, table_named
 
 _ANY_SIGN = "Something has passed this way, not long ago."
 
@@ -37,7 +35,7 @@ def stalking(campaign: Campaign) -> str:
     return bestiary.read_row(campaign, meetings.monster_row(found[1], found[0].total)).name if found else ""
 
 
-def _roll(table: Table, dice: Dice) -> int:
+def roll_total(table: Table, dice: Dice) -> int:
     return dice.roll(f"encounter/{table.id}", table.name, table.dice, RollKind.ENCOUNTERS)
 
 
@@ -56,13 +54,15 @@ def sight_wanderers(draft: Draft, dice: Dice, hex_: Hex) -> str:
     """Names what a scout sees on the move in a hex. It is what the party meets next, if it meets anything."""
     if _stalker(draft) is None:
         table = table_at(draft, hex_)
-        _start_stalking(draft, dice, table, _roll(table, dice))
+        _start_stalking(draft, dice, table, roll_total(table, dice))
     return stalking(draft)
 
 
 def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None, *, asked: bool = True) -> None:
     found, table = _stalker(draft), table_at(draft, draft.here)
-    stalker = found[0] if found else _start_stalking(draft, dice, table, _roll(table, dice) if total is None else total)
+    stalker = (
+        found[0] if found else _start_stalking(draft, dice, table, roll_total(table, dice) if total is None else total)
+    )
     title = f"{heading}: {'the same sign again' if found else 'a sign'}"
     text = f"The next encounter: {stalking(draft)}."
     player_text = "" if found else f"A sign. {stalker.sign}"
@@ -73,7 +73,7 @@ def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None, 
 def _meet(draft: Draft, dice: Dice, heading: str, total: int | None = None) -> None:
     found = _stalker(draft)
     table = found[1] if found else table_at(draft, draft.here)
-    total = found[0].total if found else _roll(table, dice) if total is None else total
+    total = found[0].total if found else roll_total(table, dice) if total is None else total
     draft.edit(draft.hazard, stalker=None)
     meetings.meet_rolled(draft, dice, heading, table, total, foretold=bool(found))
 
@@ -88,7 +88,7 @@ def bring_encounter(draft: Draft, dice: Dice, heading: str) -> None:
 def _two_steps(draft: Draft, dice: Dice, heading: str) -> None:
     """Rolls as `RollSigns` does. Under harsh rules an even roll brings an encounter with no sign first."""
     found = _stalker(draft)
-    total = _roll(found[1] if found else table_at(draft, draft.here), dice)
+    total = roll_total(found[1] if found else table_at(draft, draft.here), dice)
     if total % 2 == 0 and (found or draft.rules.encounters.harsh):
         _meet(draft, dice, heading, total)
     else:
@@ -125,23 +125,3 @@ class ShakeOff(Action):
 def shake_off(draft: Draft, action: ShakeOff, dice: Dice) -> None:
     draft.name_act("shake off what is stalking")
     draft.edit(draft.hazard, stalker=None)
-
-
-def roll_occupants(draft: Draft, dice: Dice, hex_: Hex) -> Prepared:
-    table = table_at(draft, hex_)
-    met = meetings.take_monster(draft, dice, table, meetings.unused_total(dice, table, _roll(table, dice)))
-    count = max(1, min(999, dice.roll("sign-number", "How many", met.number, RollKind.DETAILS)))
-    # The bestiary knows both forms of its own creatures' names. Any other must be kept in the right one.
-    name = met.name if bestiary.creature_named(draft, met.name) else met.called(count)[:120]
-    return Prepared(name=name, count=count, text=bestiary.with_count(met.about, count, met.creature))
-
-
-def bring_local_effect(draft: Draft, dice: Dice, heading: str) -> None:
-    here = draft.here
-    region = draft.get(Region, here.region)
-    table = here.local_effects or (region and region.local_effects) or draft.one(Level, here.level).local_effects
-    effect = roll_on(draft, dice, table, RollKind.ENCOUNTERS, setting=setting_of(draft))
-    draft.log(Topic.LOCAL, f"{heading}: {effect.name or 'a local effect'}", effect.text, is_prose=True)
-    offer_choices(draft, effect.name or "A local effect", effect.text, effect.choices)
-    if draft.orders.stop_for_local:
-        stop_time(draft)

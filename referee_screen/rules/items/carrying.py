@@ -12,7 +12,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.reference import to_character
-from referee_screen.model.things.item import Item
+from referee_screen.model.things.item import ALIKE_FIELDS, Item
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.references import name_of, party_place
 from referee_screen.rules.core.roller import Dice
@@ -219,9 +219,7 @@ class EditItem(Action):
 def edit_item(draft: Draft, action: EditItem, dice: Dice) -> None:
     _must_have_items(draft)
     old = draft.one(Item, action.item)
-    fields = (
-        ("amount",) if old.supply else ("name", "text", "slots", "value", "uses", "counts_as", "for_one", "choices")
-    )
+    fields = ("amount",) if old.supply else (*ALIKE_FIELDS, "value", "uses")
     new = replace_or_refuse(old, **only_fields(action.changes, *fields))
     if not new.name.strip() or (new.supply and not new.amount):
         raise Refusal("A heap cannot be empty. Remove it instead." if new.supply else "An item needs a name.")

@@ -14,7 +14,7 @@ from referee_screen.model.reference import Reference
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row
 from referee_screen.model.things.artifact import Artifact
-from referee_screen.model.things.item import COIN, Item
+from referee_screen.model.things.item import ALIKE_FIELDS, COIN, Item
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.resource_modes import add_to_expedition, expedition_under_way, tracks_coin
@@ -39,7 +39,7 @@ def make_items(draft: Draft, dice: Dice, kind: ItemOutcome, place: Reference) ->
     count = min(MOST_ALIKE, roll_amount(dice, "item-count", f"{kind.name}: how many", kind.count))
     value = roll_amount(dice, "item-value", f"{kind.name}: its value", kind.value or "0")
     uses = max(1, roll_amount(dice, "item-uses", f"{kind.name}: its uses", kind.uses)) if kind.uses else None
-    alike = {name: getattr(kind, name) for name in ("name", "text", "slots", "counts_as", "for_one", "choices")}
+    alike = {name: getattr(kind, name) for name in ALIKE_FIELDS}
     return [
         put_item(draft, Item(id=draft.new_id(), place=place, value=value, uses=uses, **alike)) for _ in range(count)
     ]

@@ -1,11 +1,15 @@
-"""Arms and armour: what one of those that town sells does to a character's sheet."""
+"""Arms and armour: what those that town sells do to a character's sheet, and what enchanted ones do in a fight."""
 
 from collections.abc import Iterable
 
+from referee_screen.dice.rolling import extremes
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import ItemOutcome
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import Character
+from referee_screen.model.reference import to_character
 from referee_screen.model.ruleset.downtime import Armament
+from referee_screen.model.things.item import Item
 
 
 def armament_named(campaign: Campaign, name: str) -> Armament | None:
@@ -25,3 +29,23 @@ def arm_from(draft: Draft, who: int, gear: Iterable[str]) -> None:
         character = draft.one(Character, who)
         blank = {name: value for name, value in sheet_fields(armament).items() if not getattr(character, name)}
         draft.edit(character, **blank)
+
+
+def weapon_in_hand(campaign: Campaign, character: Character) -> tuple[str, int]:
+    """The die and the bonus to hit of the best weapon that a character has, on their sheet or among their items."""
+    borne = [(one.weapon, one.to_hit) for one in campaign.indexed(Item, to_character(character.id)) if one.weapon]
+    own = character.weapon or campaign.rules.combat.usual_weapon
+    # One more to hit is worth about half a point of damage.
+    return max([*borne, (own, 0)], key=lambda one: sum(extremes(one[0])) + one[1])
+
+
+def avoidance_from_items(campaign: Campaign, character: Character) -> int:
+    """The best bonus among their items, and every penalty. Bonuses do not add up, or one bearer could not be hit."""
+    shifts = [one.avoidance for one in campaign.indexed(Item, to_character(character.id))]
+    return max([0, *shifts]) + sum(one for one in shifts if one < 0)
+
+
+def arms_words(item: Item | ItemOutcome) -> list[str]:
+    """What an item does in a fight, such as "weapon 1d8+1" and "+1 to hit"."""
+    said = [f"weapon {item.weapon}", f"{item.to_hit:+} to hit" if item.to_hit else ""] if item.weapon else []
+    return [one for one in (*said, f"{item.avoidance:+} avoidance" if item.avoidance else "") if one]

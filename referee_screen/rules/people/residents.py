@@ -8,7 +8,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction, Hex, Site
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.tables import decks
+from referee_screen.rules.tables.table_rolls import deal_from
 from referee_screen.rules.world import regions, sites
 
 _DWELLINGS = ("home", "shanty", "workshop", "shrine", "barracks", "hall")
@@ -23,14 +23,14 @@ def dice_for(dice: Dice, purpose: str, number: int) -> Dice:
 def rolled_traits(draft: Draft, dice: Dice) -> dict[str, object]:
     """A name, a look, a want, a secret and perhaps something to sell, as fields of a `Person`."""
     rules = draft.rules.people
-    name = " ".join(decks.deal(draft, dice, table).words for table in (rules.names, rules.bynames))
+    name = " ".join(deal_from(draft, dice, table).words for table in (rules.names, rules.bynames))
     sells = dice.one_in("has-wares", "Sells", rules.wares_one_in)
-    wares = decks.deal(draft, dice, rules.wares) if sells else None
+    wares = deal_from(draft, dice, rules.wares) if sells else None
     return {
         "name": name.strip()[:120] or "Somebody",
-        "look": decks.deal(draft, dice, rules.looks).words,
-        "want": decks.deal(draft, dice, rules.wants).words,
-        "secret": decks.deal(draft, dice, rules.secrets).words,
+        "look": deal_from(draft, dice, rules.looks).words,
+        "want": deal_from(draft, dice, rules.wants).words,
+        "secret": deal_from(draft, dice, rules.secrets).words,
         "wares": wares.words[:2_000] if wares else "",
         "choices": wares.choices if wares else (),
     }
@@ -68,7 +68,7 @@ def people_hex(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
     rules, hex_ = draft.rules, draft.one(Hex, hex_.key)
     if hex_.peopled or not (rules.people.in_use or rules.regions.in_use):
         return hex_
-    hex_ = draft.edit(hex_, peopled=True, region=regions.region_at(draft, dice, hex_))
+    hex_ = draft.edit(hex_, peopled=True, region=regions.with_region(draft, dice, hex_).region)
     is_vacant = rules.people.in_use and dwellings(hex_) and not (hex_.locked or draft.indexed(Person, hex_.key))
     own = dice.unattended().at(*hex_.key, f"resident of {hex_.name}")
     if is_vacant and own.one_in("has-resident", "Resident", rules.people.resident_one_in, RollKind.DETAILS):

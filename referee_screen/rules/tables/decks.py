@@ -6,39 +6,49 @@ from hashlib import blake2b
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.rolls import RollKind
-from referee_screen.model.table import Deck, Row
-from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.tables.table_rolls import filled_in, table_named
+from referee_screen.model.table import Deck, Row, Table
 
 
-@lru_cache(maxsize=64)
-def _shuffled(seed: int, pile: str, size: int, times_through: int) -> tuple[int, ...]:
+@lru_cache(maxsize=512)
+def _shuffled(seed: int, pile: str, size: int) -> tuple[int, ...]:
     def rank(index: int) -> bytes:
-        return blake2b(f"{seed}/deck/{pile}/{times_through}/{index}".encode(), digest_size=8).digest()
+        return blake2b(f"{seed}/deck/{pile}/0/{index}".encode(), digest_size=8).digest()
 
     return tuple(sorted(range(size), key=rank))
 
 
 def card(campaign: Campaign, pile: str, rows: Sequence[Row], number: int) -> Row:
-    """The row that is dealt after this many others. The pile is shuffled again each time that it runs out."""
-    times_through, index = divmod(number, len(rows))
-    return rows[_shuffled(campaign.setup.seed, pile, len(rows), times_through)[index]]
+    """The row that is dealt after this many others. A pile is shuffled only once, or its last row might come next."""
+    return rows[_shuffled(campaign.setup.seed, pile, len(rows))[number % len(rows)]]
+
+
+def dealt_from(campaign: Campaign, pile: str) -> int:
+    deck = campaign.get(Deck, pile)
+    return deck.dealt if deck else 0
+
+
+def next_suitable(campaign: Campaign, pile: str, rows: Sequence[Row], suits: Callable[[Row], object]) -> int | None:
+    """The number of the next card that suits, if any does."""
+    first = dealt_from(campaign, pile)
+    return next((one for one in range(first, first + len(rows)) if suits(card(campaign, pile, rows, one))), None)
 
 
 def deal_suitable(draft: Draft, pile: str, rows: Sequence[Row], suits: Callable[[Row], object]) -> Row | None:
     """The next row that suits, as it is written. Those passed over are spent. With none, nothing is dealt."""
-    deck = draft.get(Deck, pile) or Deck(table=pile)
-    for number in range(deck.dealt, deck.dealt + 2 * len(rows)):  # which holds one whole shuffle
-        if suits(row := card(draft, pile, rows, number)):
-            draft.put(deck.replace(dealt=number + 1))
-            return row
-    return None
+    if (number := next_suitable(draft, pile, rows, suits)) is None:
+        return None
+    draft.put(Deck(table=pile, dealt=number + 1))
+    return card(draft, pile, rows, number)
 
 
-def deal(draft: Draft, dice: Dice, table_id: str) -> Row:
-    """The next row, with the dice and tables in its brackets rolled."""
-    table = table_named(draft, table_id)
-    deck = draft.get(Deck, table.id) or Deck(table=table.id)
-    draft.put(deck.replace(dealt=deck.dealt + 1))
-    return filled_in(draft, dice, card(draft, table.id, table.rows, deck.dealt), RollKind.DETAILS)
+def deal(draft: Draft, pile: str, rows: Sequence[Row]) -> Row:
+    """The next row, as it is written."""
+    number = dealt_from(draft, pile)
+    draft.put(Deck(table=pile, dealt=number + 1))
+    return card(draft, pile, rows, number)
+
+
+def can_be_dealt(table: Table) -> bool:
+    """True if each row has one face of one die. In any other table the odds are meant, so it is rolled."""
+    size, last = len(table.rows), table.rows[-1]
+    return table.dice in (f"d{size}", f"1d{size}") and last.low == last.high == size

@@ -91,12 +91,11 @@ def _add(draft: Draft, tables: Sequence[Table]) -> list[Table]:
     def new_id(reference: str) -> str:
         return becomes[meant.id].id if (meant := incoming.find(reference)) else reference
 
+    def id_if_there(reference: str) -> str:
+        return target.id if (target := becomes.get(reference) or index.find(reference)) else ""
+
     def linked(row: Row) -> Row:
-        row = outcome_names.with_names(row, Nameable.TABLE, new_id)
-        if not row.local_effects:
-            return row
-        target = becomes.get(row.local_effects) or index.find(row.local_effects)
-        return row.replace(local_effects=target.id if target else "")
+        return outcome_names.with_names(row, Nameable.TABLE, new_id).with_own_tables(id_if_there)
 
     return [draft.put(_redirected(table.replace(rows=tuple(map(linked, table.rows))), redirect)) for table in added]
 
@@ -119,8 +118,8 @@ def put_table(draft: Draft, action: PutTable, dice: Dice) -> None:
     for row in table.rows:
         if row.low > row.high:
             raise Refusal(f"A row cannot run from {row.low} down to {row.high}.")
-        if row.local_effects:
-            table_named(draft, row.local_effects)
+        for own in row.own_tables:
+            table_named(draft, own)
     before = TableIndex(draft.keyed(Table).values())
     draft.put(table)
     draft.name_act(f"edit the table {table.name}")
@@ -202,7 +201,7 @@ def uses(campaign: Campaign, table_id: str) -> list[str]:
         where.append(f"{f'hex {labels[0]}' if len(labels) == 1 else f'{len(labels):,} hexes'} of level {level}")
     index = TableIndex(campaign.keyed(Table).values())
     for other in index.by_id.values():
-        named = {name for _, name in references(other)} | {row.local_effects for row in other.rows if row.local_effects}
+        named = {name for _, name in references(other)} | {own for row in other.rows for own in row.own_tables}
         if other.id != table_id and any((found := index.find(name)) and found.id == table_id for name in named):
             where.append(f"the table “{other.name}”")
     itself = index.by_id.get(table_id)

@@ -22,7 +22,7 @@ def plot_faults(campaign: Campaign, table: Table) -> Iterator[tuple[int, str]]:
             yield at, "This row has no goal, so it is never dealt."
         elif table.id == people.level_secrets and row.secret is None:
             yield at, f"This row has no secret, so level {at + 1} has none."
-        elif row.lead or row.goal or row.secret or table.id in of_leads:
+        elif row.lead or row.goal or row.secret or row.story or table.id in of_leads:
             yield from ((at, text) for text in _faults_of(campaign, table, row))
 
 
@@ -31,6 +31,8 @@ def _faults_of(campaign: Campaign, table: Table, row: Row) -> Iterator[str]:
         filled = _blanks_of_a_goal(row.goal)
     elif row.secret:
         filled = {"place", "way"}
+    elif row.story:
+        filled = set()
     else:
         filled = _blanks_of_a_lead(row, row.lead or LeadPlot())
         filled |= {"artifact"} if table.id == campaign.rules.people.manuals else set()

@@ -21,11 +21,11 @@ def findings_of(row: Row) -> list[Finding]:
 
 
 def creatures_in(row: Row) -> list[str]:
-    """The names of the foes of a row's lead or goal, and of the kind of person whom it makes."""
+    """The names of the foes of a row's lead, goal or story, and of the kind of person whom it makes."""
     names = [
         *(one.foe for one in findings_of(row)),
         row.lead.person if row.lead else "",
-        row.goal.foe if row.goal else "",
+        *(plot.foe for plot in (row.goal, row.story) if plot),
     ]
     return [name for name in dict.fromkeys(names) if name]
 
@@ -38,7 +38,7 @@ def uses_of_creature(campaign: Campaign, is_meant: IsMeant) -> Iterator[str]:
     if is_meant(rules.people.resident):
         yield "the people rules"
     for table in campaign.keyed(Table).values():
-        if any(is_meant(name) for row in table.rows if row.lead or row.goal for name in creatures_in(row)):
+        if any(is_meant(name) for row in table.rows if row.lead or row.goal or row.story for name in creatures_in(row)):
             yield f"the table “{table.name}”"
     yield from (f"the faction “{one.name}”" for one in campaign.all(Faction) if any(map(is_meant, one.members)))
     yield from (f"the person “{one.name}”" for one in campaign.all(Person) if not one.dead and is_meant(one.creature))
@@ -54,10 +54,12 @@ def follow_creatures_rename(draft: Draft, is_meant: IsMeant, new_name: str) -> N
         if lead := row.lead:
             findings = {name: renamed(one, "foe") for name, one in lead if isinstance(one, Finding)}
             row = row.replace(lead=renamed(lead, "person").replace(**findings))
-        return row.replace(goal=row.goal and renamed(row.goal, "foe"))
+        return row.replace(goal=row.goal and renamed(row.goal, "foe"), story=row.story and renamed(row.story, "foe"))
 
     draft.edit(draft.rules, people=renamed(draft.rules.people, "resident"))
-    for table in [one for one in draft.keyed(Table).values() if any(row.lead or row.goal for row in one.rows)]:
+    for table in [
+        one for one in draft.keyed(Table).values() if any(row.lead or row.goal or row.story for row in one.rows)
+    ]:
         draft.edit(table, rows=[renamed_row(row) for row in table.rows])
     for faction in draft.all(Faction):
         members = [new_name if is_meant(one) else one for one in faction.members]

@@ -21,7 +21,7 @@ def weights_of(rows: Iterable[Row]) -> list[int]:
     return [row.high - row.low + 1 for row in rows]
 
 
-def _fills_one_die(table: Table) -> bool:
+def fills_one_die(table: Table) -> bool:
     """True if the rows cover one plain die exactly. The die of such a table grows and shrinks with it."""
     rows = table.rows
     unbroken = rows[0].low == 1 and all(one.high + 1 == other.low for one, other in pairwise(rows))
@@ -31,7 +31,7 @@ def _fills_one_die(table: Table) -> bool:
 def with_row_added(table: Table, after: int) -> tuple[Table, int]:
     """The table with a blank row added, and that row's index. A paired table gets two rows."""
     blanks = [Row(low=1, high=1, text="")] * (2 if table.paired else 1)
-    if _fills_one_die(table):
+    if fills_one_die(table):
         would_split_a_pair = table.paired and after % 2 == 0 and after + 1 < len(table.rows)
         at = after + 2 if would_split_a_pair else after + 1
         rows = [*table.rows[:at], *blanks, *table.rows[at:]]
@@ -49,7 +49,7 @@ def without_rows(table: Table, gone: Collection[int]) -> Table:
     rows = [row for at, row in enumerate(table.rows) if at not in gone]
     if not rows:
         raise Refusal("A table needs at least one row.")
-    return reweighed(table, rows, weights_of(rows)) if _fills_one_die(table) else table.replace(rows=tuple(rows))
+    return reweighed(table, rows, weights_of(rows)) if fills_one_die(table) else table.replace(rows=tuple(rows))
 
 
 def with_row(table: Table, at: int, **changes: object) -> Table:

@@ -12,6 +12,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Setting, Table
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables import decks
 
 DEEPEST = 50
 MAX_INSERTS = 1_000
@@ -84,17 +85,34 @@ def roll_on(
     notation: str = "",
     modifier: int = 0,
     setting: Setting = Setting.ANYWHERE,
+    dealt: bool = False,
 ) -> Row:
     """The row that comes up, with everything inside it rolled too. `notation` replaces the table's own dice.
 
-    A row that does not suit the `setting` gives way to one that does.
+    A row that does not suit the `setting` gives way to one that does. A table of description is `dealt` like a deck,
+    as are those in its brackets, under rules that have regions.
     """
     table = table_named(campaign, table_id)
-    total = dice.roll(f"table/{table.id}", label or table.name, notation or table.dice, kind) + modifier
+    card = _next_card(campaign, table, setting) if dealt else None
+    total = dice.roll(f"table/{table.id}", label or table.name, notation or table.dice, kind, dealt=card) + modifier
     if not suits(table.row_for(total), setting) and (others := [row for row in table.rows if suits(row, setting)]):
         total = dice.pick(f"table-row-that-suits/{table.id}", f"{table.name}, {setting}", others, kind).low
-    row = filled_in(campaign, dice, take_row(campaign, dice, table, total, kind), kind)
+    row = filled_in(campaign, dice, take_row(campaign, dice, table, total, kind), kind, dealt=dealt)
     return _rolled_twice(campaign, dice, table, row, kind) if _TWICE.match(row.text) else row
+
+
+def _next_card(campaign: Campaign, table: Table, setting: Setting = Setting.ANYWHERE) -> int | None:
+    """Deals a row and gives its number, unless the table is to be rolled."""
+    if not (campaign.rules.regions.in_use and isinstance(campaign, Draft) and decks.can_be_dealt(table)):
+        return None
+    row = decks.deal_suitable(campaign, table.id, table.rows, lambda row: suits(row, setting) and not row.used)
+    return row.low if row and 1 <= row.low <= len(table.rows) else None
+
+
+def deal_from(draft: Draft, dice: Dice, table_id: str) -> Row:
+    """The next row of a table that is always dealt, with the dice and tables in its brackets rolled."""
+    table = table_named(draft, table_id)
+    return filled_in(draft, dice, decks.deal(draft, table.id, table.rows), RollKind.DETAILS)
 
 
 def _rolled_twice(campaign: Campaign, dice: Dice, table: Table, row: Row, kind: RollKind) -> Row:
@@ -137,22 +155,23 @@ def take_row(campaign: Campaign, dice: Dice, table: Table, total: int, kind: Rol
     return row
 
 
-def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind) -> Row:
+def filled_in(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *, dealt: bool = False) -> Row:
     """The row with the dice, choices and tables in its brackets rolled."""
     if "[" not in row.text and "[" not in row.name:
         return row
-    name, text = _filled(campaign, dice, row, kind, row.name, row.text)
+    name, text = _filled(campaign, dice, row, kind, row.name, row.text, dealt=dealt)
     return row.replace(name=name, text=text)
 
 
 def text_from(campaign: Campaign, dice: Dice, table_id: str) -> str:
-    """The text of a rolled row. It is quicker than `roll_on`, which matters as every hex needs two."""
+    """The text of a row of description. It is quicker than `roll_on`, which matters as every hex needs two."""
     table, kind = table_named(campaign, table_id), RollKind.DETAILS
-    row = take_row(campaign, dice, table, dice.roll(f"table/{table.id}", table.name, table.dice, kind), kind)
-    return _filled(campaign, dice, row, kind, row.text)[0] if "[" in row.text else row.text
+    total = dice.roll(f"table/{table.id}", table.name, table.dice, kind, dealt=_next_card(campaign, table))
+    row = take_row(campaign, dice, table, total, kind)
+    return _filled(campaign, dice, row, kind, row.text, dealt=True)[0] if "[" in row.text else row.text
 
 
-def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: str) -> list[str]:
+def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: str, dealt: bool) -> list[str]:
     inserts = 0
     index: TableIndex | None = None
 
@@ -184,7 +203,8 @@ def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: st
             if (named := index.find(name)) is None:
                 return f"[{name}]"
             table = campaign.one(Table, named.id)  # the index does not see rows used since it was made
-        total = dice.roll(f"table/{table.id}", table.name, table.dice, RollKind.DETAILS)
+        card = _next_card(campaign, table) if dealt else None
+        total = dice.roll(f"table/{table.id}", table.name, table.dice, RollKind.DETAILS, dealt=card)
         return fill(take_row(campaign, dice, table, total, RollKind.DETAILS).words, depth + 1)
 
     return [fill(text, 1) for text in texts]

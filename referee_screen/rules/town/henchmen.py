@@ -44,7 +44,7 @@ def hire(draft: Draft, action: Hire, dice: Dice) -> None:
     elif action.name.strip():
         recruit = Recruit(name=action.name, role=Role.HENCHMAN)
     else:
-        row = roll_on(draft, dice, rules.hirelings, RollKind.DETAILS)
+        row = roll_on(draft, dice, rules.hirelings, RollKind.DETAILS, dealt=True)
         recruit = Recruit(name=headline(row), role=Role.HENCHMAN, good_at=row.text[:200] if row.name else "")
     hired = enlist(draft, dice, recruit)
     draft.log_public(

@@ -22,7 +22,7 @@ from referee_screen.rules.party.health import exhaust
 from referee_screen.rules.tables.table_rolls import roll_on
 from referee_screen.rules.time import weariness
 from referee_screen.rules.travel import costs, exploring
-from referee_screen.rules.world import hex_generation, level_generation, sites
+from referee_screen.rules.world import hex_generation, level_generation, regions, sites
 from referee_screen.rules.world.sides import why_impassable
 
 
@@ -213,6 +213,7 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
         barred_at=None,
         at_wonder=False,
     )
+    hex_ = regions.come_into_region(draft, dice, hex_)
     ground = "" if hex_.terrain is Terrain.BOREHOLE else f"{hex_.ground.capitalize()}. "
     held = f" Held by {re.sub('^The ', 'the ', faction.name)}." if (faction := draft.get(Faction, hex_.faction)) else ""
     title = f"{'' if is_new else 'Back in '}{place.label} {hex_.title}"

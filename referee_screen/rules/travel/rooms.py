@@ -104,7 +104,7 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
         sites.edit_site(draft, hex_, site.number, heard=site.read_aloud)
         draft.edit(structure, warning_heard=structure.warning)
         player_text = f"The party enters {sites.players_site_title(draft, site)}. {aloud}".strip()
-        draft.log(Topic.STRUCTURE, site.name, read_aloud=aloud, player_text=player_text)
+        draft.log(Topic.STRUCTURE, site.name, structure.story, read_aloud=aloud, player_text=player_text)
     if structure.alerted:
         draft.edit(structure, alerted=())
     door = min(ways_in, key=lambda door: (structure.doors_in_play and is_locked(structure, door), door.far_side))

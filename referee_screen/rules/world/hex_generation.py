@@ -13,7 +13,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row
 from referee_screen.model.things.artifact import Artifact
-from referee_screen.model.world import MAX_LEVELS, Blockage, City, Extent, Faction, Hex, Level, Site, Structure
+from referee_screen.model.world import MAX_LEVELS, Blockage, City, Climate, Extent, Faction, Hex, Level, Site, Structure
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, text_from
 from referee_screen.rules.world import sites
@@ -135,6 +135,7 @@ def roll_hex(
             choices=what.choices,
             read_aloud=what.text,
             local_effects=what.local_effects,
+            climate=what.climate,
             stairs=stairs_to(draft, level.number, place),
             sites=structures,
             faction=_roll_faction(draft, dice, level, terrain, sides, neighbours),
@@ -248,6 +249,7 @@ class _HexWording(NamedTuple):
     text: str
     art: str = ""
     local_effects: str = ""
+    climate: Climate | None = None
     structures: tuple[str, ...] = ()
     choices: tuple[Choice, ...] = ()
 
@@ -260,9 +262,9 @@ def _describe(draft: Draft, dice: Dice, terrain: Terrain, name: str = "") -> Row
     rules = draft.rules.city
     chosen = next((row for row in choices_for(draft, terrain) if headline(row) == name), None) if name else None
     if terrain is Terrain.SPECIAL and chosen:
-        return _named(filled_in(draft, dice, chosen, _MAP))
+        return _named(filled_in(draft, dice, chosen, _MAP, dealt=True))
     if terrain is Terrain.SPECIAL:
-        return _named(roll_on(draft, dice, rules.districts, _MAP, "District"))
+        return _named(roll_on(draft, dice, rules.districts, _MAP, "District", dealt=True))
     if terrain is Terrain.UNIQUE:
         landmark, city = (
             chosen or dice.pick("landmark", "Landmark", _unused_landmarks(draft), _DETAILS),

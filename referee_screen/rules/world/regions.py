@@ -10,7 +10,9 @@ from hashlib import blake2b
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.draft import Draft
+from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Row
 from referee_screen.model.world import HUES, Hex, Region
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables import decks
@@ -18,7 +20,7 @@ from referee_screen.rules.tables.table_rolls import filled_in, headline, table_n
 
 HEXES_A_REGION = 15
 _FIRST_BAND, _LATER_BANDS = 5, 4  # their widths in hexes
-_NAMES_A_LEVEL = 7  # the most regions that a first band has
+_MOST_IN_A_BAND = 7  # regions, in the first
 
 
 def _fraction(*key: object) -> float:
@@ -55,8 +57,45 @@ def region_at(draft: Draft, dice: Dice, hex_: Hex) -> int | None:
         return None
     if made := draft.indexed(Region, (hex_.level, cell)):
         return made[0].id
-    table = table_named(draft, draft.rules.regions.names)
-    row = decks.card(draft, table.id, table.rows, (hex_.level - 1) * _NAMES_A_LEVEL + cell)
-    row = filled_in(draft, dice.unattended().at(hex_.level, CENTRE, f"region {cell}"), row, RollKind.DETAILS)
-    name = headline(row) or f"Region {cell + 1}"
-    return draft.put(Region(id=draft.new_id(), name=name, hue=(cell * 5 + 1) % HUES, cell=(hex_.level, cell))).id
+    return _make_region(draft, dice.unattended().at(hex_.level, CENTRE, f"region {cell}"), hex_.level, cell).id
+
+
+def with_region(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
+    """The hex as it will be once somebody has come there. After that its region is for the referee to change."""
+    return hex_ if hex_.peopled else hex_.replace(region=region_at(draft, dice, hex_))
+
+
+def _make_region(draft: Draft, dice: Dice, level: int, cell: int) -> Region:
+    """Cards are taken by the region's number, and not in turn, so that the order of exploring changes nothing."""
+    rules = draft.rules.regions
+
+    def card(table_id: str, number: int) -> Row:
+        table = table_named(draft, table_id)
+        return filled_in(draft, dice, decks.card(draft, table.id, table.rows, number), RollKind.DETAILS)
+
+    name = headline(card(rules.names, (level - 1) * _MOST_IN_A_BAND + cell)) or f"Region {cell + 1}"
+    region = Region(id=draft.new_id(), name=name, hue=(cell * 5 + 1) % HUES, cell=(level, cell))
+    if not rules.characters:
+        return draft.put(region)
+    depth = min(level, len(rules.characters))
+    table, number = table_named(draft, rules.characters[depth - 1]), (level - depth) * _MOST_IN_A_BAND + cell
+    row = card(table.id, number)
+    is_the_first = number < len(table.rows)
+    return draft.put(
+        region.replace(
+            name=(headline(row) or name) if is_the_first else name,
+            about=row.text,
+            encounters=row.encounters,
+            local_effects=row.local_effects,
+            climate=row.climate,
+        )
+    )
+
+
+def come_into_region(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
+    """Puts a hex that the party enters in its region, and describes the region if this is the party's first visit."""
+    hex_ = draft.put(with_region(draft, dice, hex_))
+    if (region := draft.get(Region, hex_.region)) and region.about and not region.entered:
+        draft.edit(region, entered=True)
+        draft.log(Topic.TRAVEL, f"A new region: {region.name}", read_aloud=region.about, player_text=region.about)
+    return hex_

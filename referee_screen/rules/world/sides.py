@@ -27,7 +27,7 @@ SIDE_WORDS = {
 
 
 def roll_blockage(draft: Draft, dice: Dice, side: Direction) -> Blockage:
-    row = roll_on(draft, dice, draft.rules.city.blockages, RollKind.DETAILS)
+    row = roll_on(draft, dice, draft.rules.city.blockages, RollKind.DETAILS, dealt=True)
     return Blockage(side=side, name=headline(row) or "Something", text=row.text, choices=row.choices)
 
 

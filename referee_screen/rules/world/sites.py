@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
+from referee_screen.hexes.grid import DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -14,6 +14,7 @@ from referee_screen.rules.tables.table_rolls import filled_in, headline, table_n
 
 _DETAILS = RollKind.DETAILS
 _TRIES = 12
+_NEAR = tuple(hexagon(10))  # all of a level of the usual size, from any of its hexes
 
 
 @lru_cache(maxsize=4096)
@@ -67,12 +68,22 @@ def name_sites(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
     if all(site.name for site in hex_.sites):
         return hex_
     named: list[Site] = []
+    taken = _names_near(draft, hex_)
     for site in hex_.sites:
-        named.append(site if site.name else _named(draft, dice, hex_, site, named))
+        named.append(site if site.name else _named(draft, dice, hex_, site, named, taken))
     return draft.edit(hex_, sites=named)
 
 
-def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, others: list[Site]) -> Site:
+def _names_near(campaign: Campaign, hex_: Hex) -> set[str]:
+    """The names of the hexes and structures round about, which a new one avoids."""
+    if not campaign.rules.regions.in_use:
+        return set()
+    (q, r), level = hex_.place, hex_.level
+    near = filter(None, (campaign.get(Hex, (level, (q + across, r + down))) for across, down in _NEAR))
+    return {one.name for other in near for one in (other, *other.sites)} - {""}
+
+
+def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, others: list[Site], taken: set[str]) -> Site:
     kind = draft.rules.structures.kind(site.kind)
     if site.own is None and not site.read_aloud:  # a site with no words is left unmarked, to keep the file small
         site = site.replace(own=())
@@ -82,14 +93,14 @@ def _named(draft: Draft, dice: Dice, hex_: Hex, site: Site, others: list[Site]) 
     if site.kind == "landmark":
         return site.replace(name=hex_.players_title[:120])
     dice = dice.unattended().at(hex_.level, hex_.place, f"name of {site.number}, {hex_.name}")
-    name = _text_not_taken(draft, dice, kind.names, {one.name for one in others})
+    name = _text_not_taken(draft, dice, kind.names, taken | {one.name for one in others})
     line = site.read_aloud or _text_not_taken(draft, dice, kind.lines, {one.read_aloud for one in others})
     return site.replace(name=(name or kind.title)[:120], read_aloud=line)
 
 
 def name_it_would_have(draft: Draft, dice: Dice, hex_: Hex, site: Site) -> str:
     """The name that a site with none would be given when the party first came."""
-    return _named(draft, dice, hex_, site, [one for one in hex_.sites if one.name]).name
+    return _named(draft, dice, hex_, site, [one for one in hex_.sites if one.name], _names_near(draft, hex_)).name
 
 
 def _text_not_taken(draft: Draft, dice: Dice, table: str, taken: set[str]) -> str:

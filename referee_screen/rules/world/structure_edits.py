@@ -151,7 +151,7 @@ class EditStructure(AtSite):
 
 @rule("edit-structure")
 def edit_structure(draft: Draft, action: EditStructure, dice: Dice) -> None:
-    fields = "picture", "picture_squares", "warning", "soundproof", "binding", "by_hand", "doors_seen"
+    fields = "picture", "picture_squares", "story", "warning", "soundproof", "binding", "by_hand", "doors_seen"
     old = action.structure(draft, dice)
     new = draft.put(OwnWork(draft).marked(old, replace_or_refuse(old, **only_fields(action.changes, *fields))))
     title = sites.site_title(draft, structures.site_at(draft, *old.key)[1])

@@ -1,4 +1,4 @@
-"""Generating the inside of a structure when it is first needed, and stocking and restocking its rooms."""
+"""Generating the inside of a structure when it is first needed, and restocking its rooms."""
 
 import re
 from collections.abc import Collection
@@ -10,24 +10,24 @@ from referee_screen.floors.generate import make_plan
 from referee_screen.floors.plan import FloorPlan
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.choices import MAX_CHOICES
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.ruleset import Layout, Stocking
+from referee_screen.model.ruleset import Layout
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.table import Row
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Hex, Level, Part, Room, Site, StockPlan, Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import signs
-from referee_screen.rules.items import treasure
-from referee_screen.rules.tables import head_counts
+from referee_screen.rules.encounters import occupants
+from referee_screen.rules.items.room_treasure import with_treasure
+from referee_screen.rules.tables import head_counts, room_rows
 from referee_screen.rules.tables.rolled_text import SHORT_HEADLINE
-from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, take_row
-from referee_screen.rules.world import door_rolls, sites
+from referee_screen.rules.tables.table_rolls import headline, roll_on
+from referee_screen.rules.world import door_rolls, regions, sites
 from referee_screen.rules.world.own_work import OwnWork
+from referee_screen.rules.world.room_stocking import RoomStocker, offering
 
 MAX_KEYED_AT_ONCE = 1_000
 _COIN = re.compile(r"(\d[\d,]{0,11})\s*sp\b")
@@ -65,26 +65,23 @@ def make_structure(
     kind, dice = rules.kind(site.kind), dice.unattended().at(*hex_.key, f"inside {number}, {site.name}, {salt}")
     plan, is_maze = avoiding_numbers(_plan(draft, dice, site), barred), kind.layout is Layout.MAZE
     numbers = [chamber.number for chamber in plan.chambers]
-    table = table_named(draft, kind.rooms)
-    rows, rooms = [row for row in table.rows if not row.used] or list(table.rows), []
+    hex_, rooms = regions.with_region(draft, dice, hex_), []
     # Rolled for every structure: to skip it would shift the later dice, and so change what a seed makes.
     puzzle_roll = dice.roll("puzzle-count", "Puzzles", rules.maze_puzzles, _DETAILS)
     how_many = min(99, puzzle_roll) if is_maze else 0
     puzzles = {dice.pick("puzzle-room", "Room", numbers, _DETAILS) for _ in range(how_many)}
-    for one in numbers:
-        row = dice.pick("room-row", "Room", rows, _DETAILS)
-        rows = [other for other in rows if other is not row] or rows
-        if row.once:
-            row = take_row(draft, dice, table_named(draft, kind.rooms), row.low, _DETAILS)
-        row = filled_in(draft, dice, row, _DETAILS)
+    stocker = RoomStocker(draft, dice, hex_, site.kind)
+    story = "" if is_maze else stocker.deal_story(numbers)
+    for one, row in zip(numbers, room_rows.rows_for(draft, dice, hex_, site, len(numbers)), strict=True):
         room = Room(number=one, name=headline(row, SHORT_HEADLINE) or "Room", read_aloud=row.text, own=())
-        room = _offering(room, row)
+        room = offering(room, row)
         if one in puzzles:
-            puzzle = roll_on(draft, dice, rules.puzzles, _DETAILS)
-            room = _offering(room.replace(contents=_marked("Puzzle", puzzle)), puzzle)
-        rooms.append(room if is_maze else _stocked(draft, dice, hex_, room))
+            puzzle = roll_on(draft, dice, rules.puzzles, _DETAILS, dealt=True)
+            room = offering(room.replace(contents=_marked("Puzzle", puzzle)), puzzle)
+        rooms.append(room if is_maze else stocker.stocked(room))
+    rooms = stocker.with_owners_sign(rooms)
     if kind.hoard and not rooms[-1].treasure:
-        rooms[-1] = _with_treasure(draft, dice, hex_, rooms[-1])
+        rooms[-1] = with_treasure(draft, dice, hex_.level, rooms[-1])
     waiting = [one for one in draft.all(Artifact) if not one.placed and not one.found]
     if waiting and dice.one_in("has-artifact", "Artifact", kind.artifact_one_in):
         rooms[-1] = rooms[-1].replace(
@@ -97,7 +94,10 @@ def make_structure(
             site=number,
             plan=plan,
             rooms=tuple(rooms),
-            warning=roll_on(draft, dice, rules.warnings, _DETAILS).text if is_maze and rules.maze_warning else "",
+            story=story,
+            warning=roll_on(draft, dice, rules.warnings, _DETAILS, dealt=True).text
+            if is_maze and rules.maze_warning
+            else "",
             soundproof=is_maze and rules.maze_soundproof,
             binding=is_maze and rules.maze_binding,
             own=(),
@@ -118,35 +118,6 @@ def _plan(campaign: Campaign, dice: Dice, site: Site) -> FloorPlan:
         stock=stock,
         through=site.across or site.secret_exit,
     )
-
-
-def _with_treasure(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
-    row = roll_on(draft, dice, draft.rules.city.depth(hex_.level).treasure, _DETAILS)
-    return room.replace(treasure=row.words, treasure_parts=treasure.parts_of(draft, row))
-
-
-def _offering(room: Room, row: Row) -> Room:
-    """The room, with this row's choices on offer too. They come first, since the card has this row's words."""
-    return room.replace(choices=(*row.choices, *room.choices)[:MAX_CHOICES]) if row.choices else room
-
-
-def _stocked(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:
-    """The room with its contents rolled. Treasure, keys and a trap that are still there stay."""
-    rules = draft.rules.structures
-    holds = dice.pick("stocking", "Stocking", rules.stocking, _DETAILS)
-    has_treasure = dice.one_in("has-treasure", "Treasure", rules.treasure_one_in.get(holds, 0))
-    room = room.replace(contents="", choices_made=())
-    if has_treasure and not room.treasure:
-        room = _with_treasure(draft, dice, hex_, room)
-    if holds is Stocking.CREATURE:
-        return room.replace(occupants=signs.roll_occupants(draft, dice, hex_))
-    table = {Stocking.TRAP: rules.traps, Stocking.SPECIAL: rules.specials}.get(holds, rules.details)
-    row = roll_on(draft, dice, table, _DETAILS)
-    if holds is not Stocking.TRAP:
-        return _offering(room.replace(contents=row.words), row)
-    if draft.rules.doors.in_use:
-        return room.replace(trap=room.trap or door_rolls.trap_from(row))
-    return _offering(room.replace(contents=door_rolls.trap_as_contents(row)), row)
 
 
 def _marked(what: str, row: Row) -> str:
@@ -209,7 +180,8 @@ def restock(draft: Draft, action: Restock, dice: Dice) -> None:
         hex_, site = site_at(draft, *structure.key)
         own = dice.unattended().at(*hex_.key, f"restocking {site.number} at {now}")
         bare = draft.rules.structures.kind(site.kind).layout is Layout.MAZE
-        rooms = [room if bare else _restocked(draft, own, work, hex_, room) for room in structure.rooms]
+        stocker = RoomStocker(draft, own, hex_, site.kind)
+        rooms = [room if bare else _restocked(draft, stocker, work, room) for room in structure.rooms]
         draft.edit(structure, rooms=rooms, restocked=now)
     draft.log_bookkeeping(Topic.MAP, f"{counted(len(stale), 'structure')} restocked")
 
@@ -233,7 +205,7 @@ def reoccupy(draft: Draft, dice: Dice, structure: Structure) -> Structure:
     if not is_cleared or dice.roll("reoccupied", "New occupants", "d6", _DETAILS) > rules.factions.reoccupied_in_six:
         return draft.edit(structure, restocked=now)
     room = dice.pick("reoccupied-room", "Room", free, _DETAILS).replace(
-        occupants=signs.roll_occupants(draft, dice, hex_)
+        occupants=occupants.roll_occupants(draft, dice, occupants.choose_occupier(draft, dice, hex_, site.kind))
     )
     who = head_counts.waiting_title(draft, room.occupants) if room.occupants else ""
     draft.log(
@@ -242,7 +214,7 @@ def reoccupy(draft: Draft, dice: Dice, structure: Structure) -> Structure:
     return draft.edit(structure, rooms=structure.with_room(room), restocked=now)
 
 
-def _restocked(draft: Draft, dice: Dice, work: OwnWork, hex_: Hex, room: Room) -> Room:
+def _restocked(draft: Draft, stocker: RoomStocker, work: OwnWork, room: Room) -> Room:
     """The room stocked again, unless it is unvisited or occupied, or the referee wrote its contents."""
     if (
         room.visited is None
@@ -252,4 +224,4 @@ def _restocked(draft: Draft, dice: Dice, work: OwnWork, hex_: Hex, room: Room) -
     ):
         return room
     # This drops the marks of what has been slain or looted, so that what is rolled now does not pass for it.
-    return _stocked(draft, dice, hex_, room.replace(own=parts, choices=room.choices if Part.CHOICES in parts else ()))
+    return stocker.stocked(room.replace(own=parts, choices=room.choices if Part.CHOICES in parts else ()))

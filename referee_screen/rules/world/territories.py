@@ -29,7 +29,7 @@ from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
 from referee_screen.rules.world.sides import set_side
 
 # The rules keep these. A goal is changed by the actions of `rules/factions/goal_edits.py`.
-_NOT_TYPED = {"id", "cover_name", "mentions", "goal", "past_goals", "grievance", "contracts", "cell"}
+_NOT_TYPED = {"id", "cover_name", "mentions", "goal", "past_goals", "grievance", "contracts", "cell", "entered"}
 
 
 def land_of(campaign: Campaign, land: int) -> Faction | Region:

@@ -29,7 +29,7 @@ from referee_screen.ui.widgets.tab_order import parents_of
 _LONGEST_NAME, _NAME_WIDTH, _LIST_WIDTH = 200, 200, 280
 _LAID_OUT = 30  # milliseconds
 _WHAT_BLANK_IS = re.compile(r"Blank is ([^.]+)")  # in the tip of a field
-_ONLY_WITH = {"for_one": "counts_as"}  # fields that mean nothing while another is empty
+_ONLY_WITH = {"for_one": "counts_as", "to_hit": "weapon"}  # fields that mean nothing while another is empty
 
 
 class EditorContext(NamedTuple):

@@ -54,6 +54,8 @@ def edit_item(controller: CampaignController, anchor: QWidget, thing: Item) -> N
     kit, text = text_field("; ".join(thing.counts_as), "Such as: tools; gear"), prose_field("For you alone")
     kit.setToolTip(tooltip(_kit_hint(controller.campaign)))
     text.setText(thing.text)
+    weapon = text_field(thing.weapon, "Not a weapon")
+    to_hit, avoidance = (text_field(f"{one:+}" if one else "", "No bonus") for one in (thing.to_hit, thing.avoidance))
 
     def submit() -> None:
         changes: dict[str, Any] = {
@@ -62,6 +64,9 @@ def edit_item(controller: CampaignController, anchor: QWidget, thing: Item) -> N
             "value": read_whole(value.text()) if value.text().strip() else 0,
             "uses": read_whole(uses.text()) if uses.text().strip() else None,
             "counts_as": _pieces(kit.text()),
+            "weapon": weapon.text().strip(),
+            "to_hit": read_whole(to_hit.text()) if to_hit.text().strip() else 0,
+            "avoidance": read_whole(avoidance.text()) if avoidance.text().strip() else 0,
             "text": text.text().strip(),
         }
         controller.submit(carrying.EditItem(item=thing.id, changes=changes))
@@ -72,6 +77,9 @@ def edit_item(controller: CampaignController, anchor: QWidget, thing: Item) -> N
         ("Value", value),
         ("Uses", uses),
         ("Counts as", kit),
+        ("Weapon die", weapon),
+        ("To hit", to_hit),
+        ("Avoidance", avoidance),
         ("What it does", text),
     )
     PopoverForm(anchor, f"Change {shortened(thing.name, 30)}", fields, "Save", submit, is_edit=True)

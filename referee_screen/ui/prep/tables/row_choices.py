@@ -46,6 +46,12 @@ def _plot_lines(row: Row) -> list[str]:
         lines.append(f"Makes a goal: to {row.goal.aim}, in {counted(len(row.goal.steps) + 1, 'step')}")
     if row.secret:
         lines.append(f"Makes a secret: a hidden {row.secret.site}, with {counted(len(row.secret.clues), 'clue')}")
+    if row.story:
+        lines.append(f"Makes a story, told in {counted(len(row.story.traces) + 1, 'room')}")
+    if row.goes_with:
+        lines.append(f"Goes with: {'; '.join(row.goes_with)}")
+    if row.climate:
+        lines.append(f"Climate: {row.climate.name}, degree {row.climate.degree}")
     return lines
 
 

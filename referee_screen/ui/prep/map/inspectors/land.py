@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from referee_screen.common.formatting import counted
 from referee_screen.model.world import HUES, Faction, Land, Region
 from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand
-from referee_screen.ui.fields.players_marks import ShowName
+from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
@@ -46,11 +46,15 @@ class LandInspector(Inspector):
         self._climate = region.choice("climate", "Climate", lambda: choices.climates(editor.campaign, _INHERITED))
         self._attitude = faction.choice("attitude", "Attitude", lambda: choices.ATTITUDES)
         self._about = faction.paragraph("about", "About them", "Who they are, and what they want")
+        self._character = region.paragraph("about", "Its character", "Read aloud on first coming into it", aloud=True)
+        seen_by_players(self._character)
         self._form = named(self._attitude, encounters, self._effects, self._climate)
         paint = Button("Paint its land", lambda: editor.land_wanted.emit(self._land), glyph="flag")
         remove = Button(pressed=self._remove, glyph="trash-2", look="flat", tip="Remove it. Undo brings it back.")
         top = column(row(self._name, remove), self._show_name, self._holds, gap=2)
-        self._chosen = framed(column(top, self._hue, self._about, self._form, row(paint, STRETCH), gap=6))
+        self._chosen = framed(
+            column(top, self._hue, self._about, self._character, self._form, row(paint, STRETCH), gap=6)
+        )
         self._none = label(
             "A faction holds hexes and has its own encounters. A region shares tables and a climate.",
             tone="muted",
@@ -93,8 +97,9 @@ class LandInspector(Inspector):
             f"A {land.kind}, with {counted(held, 'hex', 'hexes') if held else 'no hexes'} on this level."
         )
         self._hue.show_value(land.hue)
-        for part in (self._about, self._show_name):  # the players are never told of a region
+        for part in (self._about, self._show_name):  # the players are never told a region's name
             part.setVisible(isinstance(land, Faction))
+        self._character.setVisible(isinstance(land, Region))
         self._form.setRowVisible(self._attitude, isinstance(land, Faction))
         for field in (self._effects, self._climate):
             self._form.setRowVisible(field, isinstance(land, Region))

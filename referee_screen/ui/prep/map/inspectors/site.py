@@ -69,6 +69,7 @@ class SiteInspector(Inspector):
         hidden = site.tick("hidden", "Exploring does not show it")
         self._by_hand = own.tick("by_hand", "Never restock it")
         warning = own.paragraph("warning", "Warning over the entrance", "A warning over the entrance", aloud=True)
+        self._story = own.paragraph("story", "Its story", "What once happened here, for you alone")
         for field in (line, warning):
             seen_by_players(field)
         binding = own.tick(
@@ -91,7 +92,8 @@ class SiteInspector(Inspector):
         )
         self.linked_from = LinkedFrom(controller)
         self.lay_out(
-            column(toolbox, self._shut, self._picture, outside, self._maze, self.linked_from, STRETCH), theme.GAP
+            column(toolbox, self._shut, self._picture, outside, self._story, self._maze, self.linked_from, STRETCH),
+            theme.GAP,
         )
 
     def refresh(self) -> None:
@@ -110,7 +112,7 @@ class SiteInspector(Inspector):
         plan = self._inside.plan
         self._shut.setVisible(bool(plan.chambers) and not any(OUTSIDE in (door.start, door.end) for door in plan.doors))
         self._picture.setVisible(bool(structure and structure.picture))
-        for part in (self._toolbox, self._by_hand):
+        for part in (self._toolbox, self._story, self._by_hand):
             part.setVisible(structure is not None)
 
     def _change_site(self, changes: dict[str, JsonValue]) -> None:

@@ -1,0 +1,65 @@
+"""Who lives in a structure: creatures of its holder or its region that would choose such a place."""
+
+from typing import NamedTuple
+
+from referee_screen.model.draft import Draft
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Table
+from referee_screen.model.world import Hex, Prepared
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.encounters import meetings, signs
+from referee_screen.rules.tables import bestiary
+from referee_screen.rules.tables.table_rolls import filled_in
+
+_DETAILS = RollKind.DETAILS
+_STRANGERS_ONE_IN = 3  # of a structure's occupied rooms. The rest are its owners'.
+
+
+class Occupier(NamedTuple):
+    """A row of an encounter table, by its total."""
+
+    table: str
+    total: int
+
+
+def choose_occupier(draft: Draft, dice: Dice, hex_: Hex, kind: str, owners: Occupier | None = None) -> Occupier:
+    """Who is in a room of this kind of structure, whose `owners` may already have been settled."""
+    if not draft.rules.regions.in_use:
+        table = signs.table_at(draft, hex_)
+        return Occupier(table.id, meetings.unused_total(dice, table, signs.roll_total(table, dice)))
+    is_a_kind = owners and not meetings.monster_row(draft.one(Table, owners.table), owners.total).once
+    if owners and is_a_kind and not dice.one_in("strangers", "Strangers", _STRANGERS_ONE_IN):
+        return owners
+    is_the_holders = hex_.faction and dice.one_in("holders-own", "The holder’s people", 2)
+    table = signs.table_at(draft, hex_ if is_the_holders else hex_.replace(faction=None))
+    total = meetings.unused_total(dice, table, signs.roll_total(table, dice))
+    kinds = meetings.monster_row(table, total).goes_with
+    at_home = [row.low for row in table.rows if kind in row.goes_with and not row.used]
+    if kinds and kind not in kinds and at_home:
+        total = dice.pick("occupier-that-suits", "Who would live there", at_home, _DETAILS)
+    return Occupier(table.id, total)
+
+
+def roll_occupants(draft: Draft, dice: Dice, who: Occupier) -> Prepared:
+    return _counted(draft, dice, meetings.take_monster(draft, dice, draft.one(Table, who.table), who.total))
+
+
+def occupants_named(draft: Draft, dice: Dice, name: str) -> Prepared:
+    """A usual number of a creature that no table has brought."""
+    creature = bestiary.creature_named(draft, name) or bestiary.made_up(name, "1")
+    return _counted(draft, dice, bestiary.Met(creature.name, creature, creature.number, creature.want, True))
+
+
+def _counted(draft: Draft, dice: Dice, met: bestiary.Met) -> Prepared:
+    count = max(1, min(999, dice.roll("sign-number", "How many", met.number, _DETAILS)))
+    # The bestiary knows both forms of its own creatures' names. Any other must be kept in the right one.
+    name = met.name if bestiary.creature_named(draft, met.name) else met.called(count)[:120]
+    return Prepared(name=name, count=count, text=bestiary.with_count(met.about, count, met.creature))
+
+
+def sign_of(draft: Draft, dice: Dice, who: Occupier) -> str:
+    """What gives them away, or "" if their table does not say."""
+    table = draft.one(Table, who.table)
+    if not table.paired:
+        return ""
+    return filled_in(draft, dice, table.row_for(who.total - 1 + who.total % 2), _DETAILS).text

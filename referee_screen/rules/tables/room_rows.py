@@ -1,0 +1,44 @@
+"""Which rows of its table describe a structure's rooms. A landmark has rooms of its own among them."""
+
+from collections.abc import Iterator, Sequence
+
+from referee_screen.model.draft import Draft
+from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Row, Table
+from referee_screen.model.world import Hex, Site
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables import decks
+from referee_screen.rules.tables.table_rolls import filled_in, table_named, take_row
+
+
+def rows_for(draft: Draft, dice: Dice, hex_: Hex, site: Site, how_many: int) -> Iterator[Row]:
+    """A row for each room, from the entrance inward, with its brackets rolled."""
+    table = table_named(draft, draft.rules.structures.kind(site.kind).rooms)
+    names = {site.name, site.cover_name}
+    own = _spread([row for row in table.rows if names.intersection(row.goes_with)], how_many)
+    pile, rows = _pile(draft, table, hex_.art)
+    for position in range(how_many):
+        if position in own:
+            row = own[position]
+        elif draft.rules.regions.in_use:
+            row = decks.deal(draft, pile, rows)
+        else:
+            row = dice.pick("room-row", "Room", rows, RollKind.DETAILS)
+            rows = [other for other in rows if other is not row] or rows
+        if row.once:
+            row = take_row(draft, dice, table_named(draft, table.id), row.low, RollKind.DETAILS)
+        yield filled_in(draft, dice, row, RollKind.DETAILS)
+
+
+def _spread(rows: Sequence[Row], how_many: int) -> dict[int, Row]:
+    """The rows by their positions among so many rooms, with the first at the entrance and the last at the end."""
+    return {round(at * (how_many - 1) / max(1, len(rows) - 1)): row for at, row in enumerate(rows)}
+
+
+def _pile(draft: Draft, table: Table, art: str) -> tuple[str, list[Row]]:
+    """The name and rows of the pile for a hex with this picture: a colossus has no winter garden."""
+    rows = [row for row in table.rows if not row.used] or list(table.rows)
+    if any(art in row.goes_with for row in rows):
+        return f"{table.id}/{art}", [row for row in rows if art in row.goes_with or not row.goes_with]
+    landmarks = {row.name for row in table_named(draft, draft.rules.city.landmarks).rows}
+    return table.id, [row for row in rows if landmarks.isdisjoint(row.goes_with)] or rows
