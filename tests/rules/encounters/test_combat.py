@@ -4,12 +4,14 @@ from itertools import product
 import pytest
 
 from referee_screen.common.errors import Refusal
+from referee_screen.model.choices import ItemOutcome
 from referee_screen.model.encounter import Creature, Fate, Spoils
 from referee_screen.rules.encounters import combat, initiative
 from referee_screen.rules.encounters.combat import Attack, EditFoe, EndEncounter
 from referee_screen.rules.encounters.initiative import NextGo, SetInitiative
 from referee_screen.rules.encounters.meetings import ShowCreature, StartEncounter
 from referee_screen.rules.items import treasure
+from referee_screen.rules.items.carrying import AddItem
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.group_actions import ApplyToGroup
 from referee_screen.rules.supplies import hunger, meals
@@ -207,3 +209,16 @@ def test_the_recap_counts_no_foes_that_were_never_shown_and_names_no_condition(g
     assert [entry.player_text for entry in game.journal if entry.player_text][
         -1
     ] == "A fight: they flee. 1 round, 1 dead."
+
+
+def test_whoever_bears_enchanted_arms_fights_with_the_best_of_them(full_game):
+    game = full_game.scores("A", Dexterity=9, Strength=12).edit("A", character_class="fighter", max_hp=20, hp=20)
+    borne = [
+        ItemOutcome(name="Singing pick", weapon="1d8+1", to_hit=2),
+        ItemOutcome(name="Keen spoon", weapon="1d2", to_hit=1),
+        *(ItemOutcome(name=f"Charm {shift}", avoidance=shift, slots=0) for shift in (1, 3, -1)),
+    ]
+    meet(game.do(*(AddItem(item=one, to=game.id("A")) for one in borne)), target_number=14)
+    game.dice("attack", 9, 15).dice("Damage", 9).do(Attack(attacker=game.id("A"), target=-1))
+    assert (game.campaign.encounter.foe(-1).hp, game.last.text) == (13, "Rolled 9, needing 9.")
+    assert game.do(Attack(attacker=-1, target=game.id("A"))).last.text == "Rolled 15, needing 16."

@@ -30,7 +30,7 @@ def test_deck1_twenty_draws_give_each_row_once_and_undo_deals_the_same_again(peo
         game.engine.undo()
     assert deal(5) == first
     again = deal(20)[20:]
-    assert sorted(again) == sorted(first) and again != first
+    assert again == first  # so that every row waits for all the others
     assert campaign.one(Table, "people-looks") is table
 
 

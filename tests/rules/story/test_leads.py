@@ -293,7 +293,7 @@ def test_rolling_a_lead_again_takes_its_thing_away_and_puts_another_somewhere(ci
 
 
 def test_a_party_leaves_town_with_three_leads_of_which_one_is_a_job(new_game):
-    game = new_game(peopled=True, scripted=False).die_off().go(N)
+    game = new_game(peopled=True, scripted=False).die_off().do(Wait(minutes=1))
     assert [one.sort is LeadSort.JOB for one in sorted(leads.open_leads(game.campaign), key=lambda one: one.id)] == [
         False,
         True,
