@@ -211,8 +211,12 @@ def test_the_recap_counts_no_foes_that_were_never_shown_and_names_no_condition(g
     ] == "A fight: they flee. 1 round, 1 dead."
 
 
-def test_whoever_bears_enchanted_arms_fights_with_the_best_of_them(full_game):
-    game = full_game.scores("A", Dexterity=9, Strength=12).edit("A", character_class="fighter", max_hp=20, hp=20)
+def test_whoever_bears_enchanted_arms_fights_with_the_best_of_them(new_game):
+    game = (
+        new_game("A", full=True)
+        .scores("A", Dexterity=9, Strength=12)
+        .edit("A", character_class="fighter", max_hp=20, hp=20)
+    )
     borne = [
         ItemOutcome(name="Singing pick", weapon="1d8+1", to_hit=2),
         ItemOutcome(name="Keen spoon", weapon="1d2", to_hit=1),
