@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from referee_screen.content import ruleset_file
 from referee_screen.content.shipped import shipped_content, shipped_factions, shipped_tables
+from referee_screen.dice.notation import die_of
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.encounter import Creature
 from referee_screen.model.ruleset import Ruleset
@@ -15,6 +16,7 @@ from referee_screen.model.world import HUES, Faction, Region
 from referee_screen.rules.tables import bestiary, row_edits
 
 _NEW_FACTION_FIELDS = ("wants", "clue", "members", "level", "price", "assets", "rival")
+_NEW_ROW_FIELDS = ("goes_with", "climate", "once")  # which older rows have been given
 
 
 class Additions(NamedTuple):
@@ -52,7 +54,7 @@ def with_new_rows(table: Table, shipped: Table, rows_before: int, table_ids: Map
 
     def with_new_fields(row: Row) -> Row:
         new = today.get((row.name, row.text), row)
-        return row.replace(goes_with=row.goes_with or new.goes_with, climate=row.climate or new.climate)
+        return row.replace(**{name: getattr(row, name) or getattr(new, name) for name in _NEW_ROW_FIELDS})
 
     has = {row.name or row.text for row in table.rows}
     new = [row for row in shipped.rows[rows_before:] if (row.name or row.text) not in has]
@@ -60,7 +62,8 @@ def with_new_rows(table: Table, shipped: Table, rows_before: int, table_ids: Map
     rows = [*map(with_new_fields, table.rows), *(new if row_edits.fills_one_die(table) else ())]
     if len(rows) == len(table.rows):
         return table.replace(rows=rows)
-    return row_edits.reweighed(table, rows, row_edits.weights_of(rows))
+    table = row_edits.reweighed(table, rows, row_edits.weights_of(rows))
+    return table.replace(dice=die_of(table.rows[-1].high))
 
 
 def _copy_of(campaign: Campaign, shipped: Faction) -> Faction | None:
