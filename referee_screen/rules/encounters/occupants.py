@@ -27,8 +27,7 @@ def choose_occupier(draft: Draft, dice: Dice, hex_: Hex, kind: str, owners: Occu
     if not draft.rules.regions.in_use:
         table = signs.table_at(draft, hex_)
         return Occupier(table.id, meetings.unused_total(dice, table, signs.roll_total(table, dice)))
-    is_a_kind = owners and not meetings.monster_row(draft.one(Table, owners.table), owners.total).once
-    if owners and is_a_kind and not dice.one_in("strangers", "Strangers", _STRANGERS_ONE_IN):
+    if owners and _can_be_in_several_rooms(draft, owners) and not dice.one_in("strangers", "Strangers", _STRANGERS_ONE_IN):
         return owners
     is_the_holders = hex_.faction and dice.one_in("holders-own", "The holder’s people", 2)
     table = signs.table_at(draft, hex_ if is_the_holders else hex_.replace(faction=None))
@@ -38,6 +37,12 @@ def choose_occupier(draft: Draft, dice: Dice, hex_: Hex, kind: str, owners: Occu
     if kinds and kind not in kinds and at_home:
         total = dice.pick("occupier-that-suits", "Who would live there", at_home, _DETAILS)
     return Occupier(table.id, total)
+
+
+def _can_be_in_several_rooms(draft: Draft, who: Occupier) -> bool:
+    """False of a group that exists once, and of a hazard such as a gas leak."""
+    row = meetings.monster_row(draft.one(Table, who.table), who.total)
+    return not row.once and bestiary.read_row(draft, row).is_a_creature
 
 
 def roll_occupants(draft: Draft, dice: Dice, who: Occupier) -> Prepared:
