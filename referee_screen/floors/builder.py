@@ -102,8 +102,8 @@ class PlanBuilder:
                     reached.append(door.beyond(room))
         return reached[1:]
 
-    def finish(self, *, turned: bool, across: int, down: int) -> FloorPlan:
-        """The finished plan, with its rooms numbered from the entrance and its corner at (0, 0).
+    def finish(self, *, turned: bool, across: int, down: int, order: Sequence[int] = ()) -> FloorPlan:
+        """The finished plan, with its corner at (0, 0) and its rooms numbered in `order`, or else from the entrance.
 
         `turned` swaps the axes, and an `across` or `down` of -1 mirrors that axis.
         """
@@ -118,7 +118,7 @@ class PlanBuilder:
         def placed(squares: Iterable[Square]) -> list[Square]:
             return [(x - left, y - top) for x, y in map(flipped, squares)]
 
-        order = self.reachable_rooms()
+        order = order or self.reachable_rooms()
         numbers = {room: number for number, room in enumerate([OUTSIDE, *order])}
         chambers = [self.chambers[room - 1] for room in order]
         doors = sorted(self.doors, key=lambda door: (numbers[door.start], numbers[door.end]))

@@ -11,8 +11,12 @@ from referee_screen.floors.plan import STEPS, Chamber, DoorKind, FloorStyle, Squ
 Outline = tuple[tuple[Square, ...], FloorStyle]
 
 
-def mine(rng: SeededRandom, rooms: int) -> PlanBuilder:
+def mine(rng: SeededRandom, rooms: int, *, stalls: bool = False) -> PlanBuilder:
+    """Galleries and hollows. With `stalls`, the first gallery has short workings cut into its sides."""
+
     def outline(number: int) -> Outline:
+        if stalls and number == 1:
+            return _stalled_gallery(rng), FloorStyle.GALLERY
         if number >= 3 and number % 3 == 0:
             return _hollow(rng, rng.between(5, 7), rng.between(5, 6)), FloorStyle.CAVE
         if number == 1 or number % 2:
@@ -20,6 +24,17 @@ def mine(rng: SeededRandom, rooms: int) -> PlanBuilder:
         return block(0, 0, rng.between(2, 3), rng.between(7, 10)), FloorStyle.GALLERY
 
     return _grown(rng, rooms, outline, (DoorKind.ARCH, DoorKind.ARCH, DoorKind.ARCH, DoorKind.DOOR), (1, 1, 2))
+
+
+def _stalled_gallery(rng: SeededRandom) -> tuple[Square, ...]:
+    """A gallery with stalls to left and right by turns. They are equally deep, so the rails run down the middle."""
+    squares: list[Square] = []
+    left = rng.between(2, 4)
+    for n in range(rng.between(2, 4)):
+        wide = rng.between(2, 3)
+        squares += block(left, 3 if n % 2 else -2, wide, 2)
+        left += wide + rng.between(0, 2)
+    return (*block(0, 0, max(10, left + rng.between(0, 2)), 3), *squares)
 
 
 def cave(rng: SeededRandom, rooms: int) -> PlanBuilder:

@@ -1,12 +1,15 @@
 """Generates a random floor plan for a structure, and furnishes it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from referee_screen.common.errors import Problem
 from referee_screen.dice.rolling import Faces, seeded
-from referee_screen.floors import caves, halls
+from referee_screen.floors import caves, halls, routes
 from referee_screen.floors.builder import PlanBuilder, SeededRandom
+from referee_screen.floors.buildings import DESIGNS, GREAT_DESIGNS, Building, Design
+from referee_screen.floors.masonry import DoesNotFit
 from referee_screen.floors.plan import OUTSIDE, Chamber, DoorKind, FloorPlan, FloorStyle, Furniture, extent
 from referee_screen.floors.stock_plans import read_drawing
 
@@ -36,6 +39,9 @@ _FURNITURE = {
 }
 _ANYWHERE = "pillars rubble niches braziers stores -"
 
+_STOCK_ONE_IN = 6
+_MOST_OFFERED = 30
+
 
 def make_plan(
     style: str, kind: str, faces: Faces, *, rooms: int = 0, stock: Sequence[str] = (), through: bool = False
@@ -44,24 +50,85 @@ def make_plan(
 
     A number of `rooms` that the style cannot make becomes the nearest that it can.
     """
-    # A stream of its own, so that a search for space ends whatever the dice do.
-    rng = SeededRandom(seeded(f"plan {[faces(1000) for _ in range(4)]}"))
+    rng = _own_stream(faces)
     if style == "stock":
         if not stock:
             raise Problem(f"There is no stock floor plan for a {kind}.")
         builder = read_drawing(rng.pick(stock))
-    elif style in _GENERATORS:
-        generator, usual, (fewest, most) = _GENERATORS[style]
-        builder = generator(rng, min(max(rooms, fewest), most) if rooms else rng.between(*usual))
     else:
-        raise Problem(f"A floor plan's style must be one of {', '.join(STYLES)}, not “{style}”.")
+        builder = _generated(style, rng, rooms)
     if through:
         _add_far_side(builder, DoorKind.ARCH if style in ("mine", "cave") else DoorKind.DOOR)
+    return _finished(builder, kind, rng)
+
+
+def varied_plans(
+    style: str, kind: str, faces: Faces, *, rooms: int = 0, stock: Sequence[str] = (), through: bool = False
+) -> Iterator[FloorPlan]:
+    """Offers plans like those of `make_plan`, one after another, until the caller likes one.
+
+    Most buildings are designed afresh. A kind that has no design of its own takes its stock plans first.
+    """
+    rng = _own_stream(faces)
+    if style == "stock" and (kind not in DESIGNS or rng.one_in(_STOCK_ONE_IN)):
+        for drawing in rng.shuffled(stock):
+            yield _with_routes(Building(read_drawing(drawing)), kind, rng, through=through)
+    designs = GREAT_DESIGNS if style == "large" else DESIGNS.get(kind) or rng.pick(list(DESIGNS.values()))
+    for _ in range(_MOST_OFFERED):
+        if style in ("stock", "large"):
+            yield _designed(rng.pick(designs), kind, rng, through=through)
+            continue
+        # A plain gallery comes in few sizes, so the smallest mines would all be alike.
+        has_stalls = style == "mine" and rooms > 0 and (rooms <= 2 or (rooms <= 6 and rng.one_in(3)))
+        builder = caves.mine(rng, rooms, stalls=True) if has_stalls else _generated(style, rng, rooms)
+        if through:
+            _add_far_side(builder, DoorKind.DOOR if style == "maze" else DoorKind.ARCH)
+        yield _finished(builder, kind, rng)
+
+
+def _own_stream(faces: Faces) -> SeededRandom:
+    """Random choices that are seeded by the dice, so that a search for space ends whatever the dice do."""
+    return SeededRandom(seeded(f"plan {[faces(1000) for _ in range(4)]}"))
+
+
+def _generated(style: str, rng: SeededRandom, rooms: int) -> PlanBuilder:
+    if style not in _GENERATORS:
+        raise Problem(f"A floor plan's style must be one of {', '.join(STYLES)}, not “{style}”.")
+    generator, usual, (fewest, most) = _GENERATORS[style]
+    return generator(rng, min(max(rooms, fewest), most) if rooms else rng.between(*usual))
+
+
+def _designed(design: Design, kind: str, rng: SeededRandom, *, through: bool) -> FloorPlan:
+    while True:  # every design fits often
+        with suppress(DoesNotFit):
+            building = design(rng)
+            plan = _with_routes(building, kind, rng, through=through)
+            if not routes.lacks_routes(building.builder):
+                return plan
+
+
+def _with_routes(building: Building, kind: str, rng: SeededRandom, *, through: bool) -> FloorPlan:
+    """The finished building. A larger one is given whichever it lacks of a lock, a loop and a second way in."""
+    builder, goal, is_symmetrical = building
+    is_larger = len(builder.chambers) >= routes.LARGER
+    if is_larger and not any(door.way is DoorKind.LOCKED for door in builder.doors):
+        routes.add_lock(builder, goal)
+    if is_larger and not routes.has_loop(builder):
+        routes.add_loop(builder, rng, DoorKind.DOOR, mirrored=is_symmetrical)
+    order = routes.key_order(builder, goal)
+    if through:
+        _add_far_side(builder, DoorKind.DOOR)
+    if is_larger:
+        routes.add_second_way_in(builder, goal)
+    return _finished(builder, kind, rng, order)
+
+
+def _finished(builder: PlanBuilder, kind: str, rng: SeededRandom, order: Sequence[int] = ()) -> FloorPlan:
     builder.chambers = [_furnished(chamber, kind, rng) for chamber in builder.chambers]
     # Screens and pages are wider than they are high, so only a squarish plan is stood on end.
     _, _, wide, high = extent([square for chamber in builder.chambers for square in chamber.squares])
     turned = high > wide if max(wide, high) > 1.12 * min(wide, high) else rng.one_in(2)
-    return builder.finish(turned=turned, across=rng.pick((1, -1)), down=rng.pick((1, -1)))
+    return builder.finish(turned=turned, across=rng.pick((1, -1)), down=rng.pick((1, -1)), order=order)
 
 
 def _add_far_side(builder: PlanBuilder, way: DoorKind) -> None:

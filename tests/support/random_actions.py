@@ -74,7 +74,8 @@ SWITCHES = {
     "town": ["toll", "shifting_city"],
     "choices": ["in_use", "stop_the_march"],
     "load": ["in_use", "heirs_inherit_everything"],
-    **{section: ["in_use"] for section in ("doors", "flight", "privation", "regions", "factions")},
+    **{section: ["in_use"] for section in ("doors", "flight", "privation", "factions")},
+    "regions": ["in_use", "varied_plans"],
     "people": ["in_use", "exit_clues"],
     "downtime": ["in_use", "rolled_start"],
 }

@@ -9,6 +9,9 @@ class RegionRules(Frozen):
 
     in_use: bool = about("Levels are divided into regions", "Otherwise only those that you paint.", default=False)
     names: TableId = about("Names of regions", default="region-names")
+    varied_plans: bool = about(
+        "Floor plans vary", "Most buildings are designed afresh, and none is like one nearby.", default=False
+    )
 
 
 class PeopleRules(Frozen):

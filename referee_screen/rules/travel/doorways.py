@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from referee_screen.common.errors import Refusal
 from referee_screen.floors.editing import bearing
-from referee_screen.floors.plan import Door, DoorKind, DoorState
+from referee_screen.floors.plan import OUTSIDE, Door, DoorKind, DoorState
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import Character
@@ -39,6 +39,12 @@ def doors_from(structure: Structure, room: int) -> list[Door]:
         for door in touching
         if is_there(door) and (room or not door.far_side or door.number in structure.doors_used)
     ]
+
+
+def side_door(structure: Structure) -> Door | None:
+    """The second way in, if there is one that can be found by walking round the outside."""
+    ways_in = [door for door in doors_from(structure, OUTSIDE) if not door.far_side]
+    return ways_in[1] if len(ways_in) > 1 else None
 
 
 def hindrance(structure: Structure, door: Door) -> str:

@@ -70,6 +70,7 @@ class EnterSite(Action):
 
     site: int
     who: tuple[int, ...] = ()
+    by_side_door: bool = False
 
 
 @rule("enter-site")
@@ -90,6 +91,11 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
     draft.name_act(f"enter {site.name}")
     ways_in = [door for door in structure.plan.doors if OUTSIDE in (door.start, door.end)]
     ways_in = [door for door in ways_in if door in doors_from(structure, OUTSIDE)] or ways_in
+    side_door = doorways.side_door(structure)
+    if action.by_side_door:
+        if side_door is None:
+            raise Refusal(f"They find no second way into {site.name}.")
+        ways_in = [side_door]
     if not ways_in:
         raise Refusal(f"{site.name} has no way in. Draw one on its plan, in Prep.")
     bound_for = draft.agenda.bound_for if draft.party.barred_at is not None else None
@@ -104,7 +110,8 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
         sites.edit_site(draft, hex_, site.number, heard=site.read_aloud)
         draft.edit(structure, warning_heard=structure.warning)
         player_text = f"The party enters {sites.players_site_title(draft, site)}. {aloud}".strip()
-        draft.log(Topic.STRUCTURE, site.name, read_aloud=aloud, player_text=player_text)
+        text = f"A second way in leads to room {side_door.beyond(OUTSIDE)}." if side_door else ""
+        draft.log(Topic.STRUCTURE, site.name, text, read_aloud=aloud, player_text=player_text)
     if structure.alerted:
         draft.edit(structure, alerted=())
     door = min(ways_in, key=lambda door: (structure.doors_in_play and is_locked(structure, door), door.far_side))

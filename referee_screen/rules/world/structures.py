@@ -6,8 +6,6 @@ from collections.abc import Collection
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted
 from referee_screen.floors.editing import avoiding_numbers
-from referee_screen.floors.generate import make_plan
-from referee_screen.floors.plan import FloorPlan
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import MAX_CHOICES
@@ -18,7 +16,7 @@ from referee_screen.model.ruleset import Layout, Stocking
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.table import Row
 from referee_screen.model.things.artifact import Artifact
-from referee_screen.model.world import Hex, Level, Part, Room, Site, StockPlan, Structure
+from referee_screen.model.world import Hex, Level, Part, Room, Site, Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import signs
@@ -26,7 +24,7 @@ from referee_screen.rules.items import treasure
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.tables.rolled_text import SHORT_HEADLINE
 from referee_screen.rules.tables.table_rolls import filled_in, headline, roll_on, table_named, take_row
-from referee_screen.rules.world import door_rolls, sites
+from referee_screen.rules.world import door_rolls, floor_plans, sites
 from referee_screen.rules.world.own_work import OwnWork
 
 MAX_KEYED_AT_ONCE = 1_000
@@ -63,7 +61,7 @@ def make_structure(
     hex_, site = site_at(draft, *sites.name_sites(draft, dice, draft.one(Hex, hex_.key)).key, number)
     rules = draft.rules.structures
     kind, dice = rules.kind(site.kind), dice.unattended().at(*hex_.key, f"inside {number}, {site.name}, {salt}")
-    plan, is_maze = avoiding_numbers(_plan(draft, dice, site), barred), kind.layout is Layout.MAZE
+    plan, is_maze = avoiding_numbers(floor_plans.plan_for(draft, dice, hex_, site), barred), kind.layout is Layout.MAZE
     numbers = [chamber.number for chamber in plan.chambers]
     table = table_named(draft, kind.rooms)
     rows, rooms = [row for row in table.rows if not row.used] or list(table.rows), []
@@ -104,20 +102,6 @@ def make_structure(
         )
     )
     return door_rolls.roll_doors(draft, dice, structure)
-
-
-def _plan(campaign: Campaign, dice: Dice, site: Site) -> FloorPlan:
-    rules = campaign.rules.structures
-    layout, plans = rules.kind(site.kind).layout, sorted(campaign.keyed(StockPlan).values(), key=lambda one: one.id)
-    stock = [one.drawing for one in plans if site.kind in one.kinds] or [one.drawing for one in plans]
-    return make_plan(
-        Layout.CAVE if layout is Layout.STOCK and not stock else layout,
-        site.kind,
-        lambda sides: dice.pick("floor-plan", "Plan", range(1, sides + 1), _DETAILS),
-        rooms=max(1, dice.roll("mine-rooms", "Rooms", rules.mine_rooms, _DETAILS)) if layout is Layout.MINE else 0,
-        stock=stock,
-        through=site.across or site.secret_exit,
-    )
 
 
 def _with_treasure(draft: Draft, dice: Dice, hex_: Hex, room: Room) -> Room:

@@ -52,12 +52,13 @@ def enter(controller: CampaignController, anchor: QWidget) -> None:
     which = choice_field(
         (f"{sites.site_title(campaign, site)} ({sites.site_words(campaign, site)})", site.number) for site in ranked
     )
+    way = choice_field((("The main way in", False), ("A second way in, if it has one", True)))
     who = Several(campaign.living)
 
     def submit() -> None:
-        controller.submit(rooms.EnterSite(site=which.currentData(), who=who.chosen))
+        controller.submit(rooms.EnterSite(site=which.currentData(), who=who.chosen, by_side_door=way.currentData()))
 
-    PopoverForm(anchor, "Enter a structure", (("Which", which), ("Who", scrolled(who))), "Go in", submit)
+    PopoverForm(anchor, "Enter a structure", (("Which", which), ("Who", scrolled(who)), ("By", way)), "Go in", submit)
 
 
 def door(controller: CampaignController, anchor: QWidget) -> None:

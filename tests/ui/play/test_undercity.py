@@ -180,6 +180,21 @@ def test_a_stray_key_in_prep_moves_nothing(playing):
     assert playing.campaign.party.place != CENTRE
 
 
+def test_a_second_way_in_is_taken_from_the_hex_panel_or_the_form(playing):
+    playing.rule("regions", in_use=True)
+    with_structure(playing, "landmark")
+    playing.press("W", "X")
+    row = playing.table.hex.sites[1, "side"]
+    said = row.offer.about
+    playing.click(row.button)
+    room = playing.campaign.party.room
+    assert room > 1 and said == f"to room {room}"
+    playing.press("Ctrl+Z", "U")
+    playing.choose("By", "A second way in")
+    playing.push("Go in")
+    assert playing.campaign.party.room == room
+
+
 def test_the_keys_stay_with_play_after_a_click_that_swaps_panels(playing):
     with_structure(playing, "home")
     playing.press("W", "X")

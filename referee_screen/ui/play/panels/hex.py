@@ -6,6 +6,7 @@ from functools import partial
 
 from referee_screen.common.formatting import capitalised, counted, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.floors.plan import OUTSIDE
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.activity import Agenda
@@ -15,7 +16,7 @@ from referee_screen.model.reference import ReferenceKind, to_hex, to_side
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Cache
-from referee_screen.model.world import Faction, Hex, Level, Region
+from referee_screen.model.world import Faction, Hex, Level, Region, Structure
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.dealings import talk
@@ -24,7 +25,7 @@ from referee_screen.rules.items import caches
 from referee_screen.rules.party import climate, speeds
 from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.tables import head_counts
-from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, tasks
+from referee_screen.rules.travel import costs, departure, doorways, exploring, pathfinding, rooms, tasks
 from referee_screen.rules.world import sites, territories
 from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.controller import CampaignController
@@ -41,7 +42,7 @@ _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explore
 
 
 class HexPanel(Panel):
-    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Level, Cache, Person, Lead)
+    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Structure, Level, Cache, Person, Lead)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -191,3 +192,9 @@ class HexPanel(Panel):
             enter = rooms.EnterSite(site=site.number) if self._is_here(hex_) and known else None
             name = f"{site.number}  {sites.site_title(self.campaign, site)}"
             yield RowAction(name, about, "Enter", enter, f"{about}\n{site.read_aloud}", key=site.number)
+            structure = self.campaign.get(Structure, (*hex_.key, site.number))
+            if enter and structure and (door := doorways.side_door(structure)):
+                about, by_the_side = f"to room {door.beyond(OUTSIDE)}", enter.replace(by_side_door=True)
+                yield RowAction(
+                    f"{site.number}  Its second way in", about, "Enter", by_the_side, key=(site.number, "side")
+                )
