@@ -110,7 +110,8 @@ def enter_site(draft: Draft, action: EnterSite, dice: Dice) -> None:
         sites.edit_site(draft, hex_, site.number, heard=site.read_aloud)
         draft.edit(structure, warning_heard=structure.warning)
         player_text = f"The party enters {sites.players_site_title(draft, site)}. {aloud}".strip()
-        text = f"A second way in leads to room {side_door.beyond(OUTSIDE)}." if side_door else ""
+        second_way = f"A second way in leads to room {side_door.beyond(OUTSIDE)}." if side_door else ""
+        text = f"{structure.story} {second_way}".strip()
         draft.log(Topic.STRUCTURE, site.name, text, read_aloud=aloud, player_text=player_text)
     if structure.alerted:
         draft.edit(structure, alerted=())

@@ -59,7 +59,7 @@ def test_a_landmark_has_a_key_in_reach_and_is_entered_and_left_by_its_second_way
     door = side_door(structure)
     game.do(set_room(door.end, occupants=None, trap=None), EnterSite(site=1, by_side_door=True, anyway=True))
     assert game.campaign.party.room == door.end != 1
-    assert f"A second way in leads to room {door.end}." in [entry.text for entry in game.journal]
+    assert any(entry.text.endswith(f"A second way in leads to room {door.end}.") for entry in game.journal)
     assert "second way" not in game.player_text
     game.do(GoToRoom(room=OUTSIDE))
     assert (game.campaign.party.inside, game.campaign.one(Structure, structure.key).doors_used) == (
