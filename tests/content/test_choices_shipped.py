@@ -31,7 +31,7 @@ from referee_screen.rules.world.structure_edits import AddSite
 from tests.support.game import N
 
 # How the ids of the tables begin. A line to read aloud cannot have buttons, so it must name nothing that needs one.
-PLAYED = ("local-effects", "room-", "rooms-", "treasure", "blockages", "landmarks", "districts", "lines-")
+PLAYED = ("local-effects", "room-", "rooms-", "treasure", "blockages", "landmarks", "districts", "lines-", "enchanted")
 
 
 def has_buttons(row):
