@@ -16,7 +16,8 @@ from referee_screen.ui.widgets.basics import row
 # In reading order. Any other page follows.
 _ORDER = (
     *("first-evening", "at-the-table", "choices", "doors-and-traps", "things", "flight-and-hardship", "town"),
-    *("people-and-leads", "factions", "rules", "players-screen", "prep", "notes-and-links", "house-rules", "tables"),
+    *("regions", "people-and-leads", "factions", "rules", "players-screen", "prep", "notes-and-links"),
+    *("house-rules", "tables"),
     *("odds", "journal", "exports", "keys", "command-line", "your-data", "installing"),
 )
 _PICTURE_WIDTH = 700
