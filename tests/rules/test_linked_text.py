@@ -50,7 +50,7 @@ def test_names_are_found_in_prose_and_links_follow_a_rename(city):
     links = [("Granny Oda", oda), (theirs, to_faction(faction.id)), ("5050", to_hex(1, CENTRE))]
     assert found(text, names_only=True) == links
     assert found(text) == [*links[:2], ("5050 sp", SpanKind.SUM), ("2d6", SpanKind.DICE), links[2]]
-    shown = linked_text(campaign, names, "**Ask [[Granny Oda]]** *now*: 2*3*4", markdown=True)
+    shown = linked_text(campaign, names, "**Ask [[Granny Oda]]** *now*: 2*3*4")
     assert (shown.words, shown.stresses) == ("Ask Granny Oda now: 2*3*4", ((0, 14, True), (15, 18, False)))
     assert [span[:2] for span in shown.spans] == [(4, 14)]
 

@@ -87,14 +87,15 @@ def take_turn(draft: Draft, dice: Dice) -> None:
 def _heading(draft: Draft, before: Faction, since: int) -> str:
     """The line above a faction's news: who they are, what they have been working at, and how it now stands.
 
-    `since` is the last id given out before their turn.
+    `since` is the last id given out before their turn. `reports.py` reads this wording back.
     """
     name, old, new = capitalised(link(draft, to_faction(before.id))), before.goal, draft.one(Faction, before.id).goal
     if old is None:
         return f"{name}:"
+    if any(one.is_ending and one.id > since for _, one in draft.changed(News) if one):
+        return f"{name}, done:"  # the news itself says what
     title = retold(draft, old.title, old.mentions)
-    has_finished = any(one.is_ending and one.id > since for _, one in draft.changed(News) if one)
-    state = "done" if has_finished else f"{new.done} of {new.steps}" if new and new.title == old.title else "given up"
+    state = f"{new.done} of {new.steps}" if new and new.title == old.title else "given up"
     return f"{name}, to {title[:1].lower()}{title[1:]}, {state}:"
 
 

@@ -18,6 +18,7 @@ from referee_screen.model.player_screen import (
 )
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.referee.prose import without_stress
 
 
 def _spot(campaign: Campaign) -> tuple[int, Place, int, int] | None:
@@ -117,7 +118,7 @@ class ShowLine(Action):
 def show_line(draft: Draft, action: ShowLine, dice: Dice) -> None:
     if not (line := line_here(draft)):
         raise Refusal("This place has no line to read aloud. You can type a passage instead.")
-    show_passage(draft, ShowPassage(text=line), dice)
+    show_passage(draft, ShowPassage(text=without_stress(line)), dice)
     draft.name_act("show the line to read aloud")
     draft.edit(draft.one(PlayerScreenState), passage_of=_spot(draft))
 

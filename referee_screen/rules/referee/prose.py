@@ -108,13 +108,12 @@ def linked_text(
     *,
     names_only: bool = False,
     level: int | None = None,
-    markdown: bool = False,
     spoken: bool = False,
 ) -> LinkedText:
     """A stored text with its links, and with any other name of a person or faction, or number of a hex, as a link too.
 
     `names_only` leaves out dice, sums and creatures. A bare number is of a hex on `level`, or else on the party's.
-    With `markdown`, **bold** and *italics* lose their stars. `spoken` words give away no hidden name.
+    Markdown's **bold** and *italics* lose their stars. `spoken` words give away no hidden name.
     """
     words, found = "", []
     for piece in pieces(campaign, text, mentions, spoken=spoken):
@@ -122,10 +121,15 @@ def linked_text(
             found.append(link_span(len(words), piece))
         words += piece.words
     stresses: tuple[Stress, ...] = ()
-    if markdown and "*" in words:
+    if "*" in words:
         words, links, stresses = _without_stars(words, found)
         found = list(links)
     return LinkedText(words, spans_in(campaign, names, words, found, names_only=names_only, level=level), stresses)
+
+
+def without_stress(text: str) -> str:
+    """The words without the stars of **bold** and *italics*, for a place that can show neither."""
+    return _STRESSED.sub(r"\2", text)
 
 
 def _without_stars(text: str, spans: Sequence[Span]) -> LinkedText:
@@ -136,7 +140,7 @@ def _without_stars(text: str, spans: Sequence[Span]) -> LinkedText:
         return at - bisect_left(stars, at)
 
     return LinkedText(
-        _STRESSED.sub(r"\2", text),
+        without_stress(text),
         tuple(span._replace(start=moved(span.start), end=moved(span.end)) for span in spans),
         tuple(Stress(moved(one.start()), moved(one.end()), one[1] == "**") for one in marked),
     )

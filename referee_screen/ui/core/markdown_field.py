@@ -22,6 +22,7 @@ _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.
 # A link is read as Markdown in the form of its number between two of these, so that no name is taken for markup.
 _MARK = "\ue000"
 _NUMBERED_LINK = rf"{_MARK}(\d+){_MARK}"
+_TIMES = re.compile(r"(?<=\d)\*(?=\d)")  # as in 2d6*10, of which two would make italics
 _WINDOW_CHANGES = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _FRAME = 12  # pixels, of the border and padding above and below
 
@@ -51,7 +52,7 @@ def _pieces(campaign: Campaign, text: str, mentions: Sequence[Mention]) -> Itera
             if is_a_link and follows_a_link:
                 yield Piece("\N{THIN SPACE}")  # Qt would paint only the first of two that touch
             follows_a_link = is_a_link
-            yield piece
+            yield piece if is_a_link else Piece(_TIMES.sub(r"\\*", piece.words))
         yield Piece(code)
 
 

@@ -102,8 +102,9 @@ def qt_length(text: str) -> int:
 class ProseLabel(QLabel):
     """A wrapping label for words from a table, a room or the referee. With nothing to click, it is plain text.
 
-    `names_only` is for the program's own reports: names are links, but dice, sums, creatures and Markdown's stars are
-    left as they are. A bare number is of a hex on `level`, or else on the party's.
+    `names_only` is for the program's own reports: names are links, but dice, sums and creatures are not. Markdown's
+    stress is always shown, since a report may quote the referee. A bare number is of a hex on `level`, or else on the
+    party's.
     """
 
     def __init__(
@@ -147,7 +148,6 @@ class ProseLabel(QLabel):
                 mentions,
                 names_only=self._names_only,
                 level=self.level,
-                markdown=not self._names_only,
                 spoken=isinstance(self, ProseQuotation),
             )
         if shown != (self._words, self.spans, self._stresses):

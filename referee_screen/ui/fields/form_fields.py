@@ -16,6 +16,10 @@ from referee_screen.ui.fields.text_fields import LineField, NumberField, Paragra
 from referee_screen.ui.widgets.basics import label, say
 from referee_screen.ui.widgets.parse_input import UnclearNumber, number_in
 
+LIKE_PRINT = (
+    "QPlainTextEdit:!focus:!hover, QTextEdit:!focus:!hover { background: transparent; border-color: transparent; }"
+)
+
 
 def parse_value(spec: Spec, text: str) -> Any:
     """The value that was typed. What is not a number stays as text, for the model to refuse."""
@@ -64,7 +68,7 @@ def line_field(form: RecordForm, path: Path, *, snug: bool = False) -> LineField
 def paragraph_field(form: RecordForm, path: Path, hint: str = "") -> ParagraphField:
     """A paragraph that looks like print until it is pointed at."""
     field = ParagraphField(form.controller, bind(form, path), hint)
-    field.setStyleSheet("QPlainTextEdit:!focus:!hover { background: transparent; border-color: transparent; }")
+    field.setStyleSheet(LIKE_PRINT)
     return field
 
 

@@ -17,6 +17,7 @@ from referee_screen.ui.core.link_completer import LinkCompleter
 from referee_screen.ui.core.markdown_field import MarkdownField
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.players_marks import seen_by_players
+from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.fields.text_fields import InlineField, ParagraphField
 from referee_screen.ui.widgets.basics import Button, row, shortened
 
@@ -51,6 +52,11 @@ class LinkedParagraph(MarkdownField):
         """Gives it the eye, both while it is read and while it is edited."""
         seen_by_players(self.field, when)
         seen_by_players(self.page, when)
+
+
+def markdown_paragraph(fields: RecordFields[Any], attribute: str, name: str, hint: str) -> LinkedParagraph:
+    """A field for the referee's own words, in a record that keeps no mentions. Its links go by name alone."""
+    return fields.add(LinkedParagraph(fields.controller, fields.bind(attribute, name), tuple, hint))
 
 
 class ReferenceField(QWidget):

@@ -17,8 +17,17 @@ from referee_screen.ui.fields.binding import Refreshable
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import Kind, Path
 from referee_screen.ui.fields.form_editors import OptionRow, editor
-from referee_screen.ui.fields.form_fields import FaultLabel, line_field, paragraph_field, tick_field, width_for
+from referee_screen.ui.fields.form_fields import (
+    LIKE_PRINT,
+    FaultLabel,
+    bind,
+    line_field,
+    paragraph_field,
+    tick_field,
+    width_for,
+)
 from referee_screen.ui.fields.form_focus import drop_typing, order_tabs
+from referee_screen.ui.fields.link_fields import LinkedParagraph
 from referee_screen.ui.fields.page import TITLE, PageWidget, scrolling, search_box, side_list
 from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.fields.text_fields import LineField
@@ -240,6 +249,15 @@ class RecordListPage(PageWidget, Generic[R]):
         field.setFont(serif(18, italic=True) if aloud else sans(15))
         self._parts.append(field)
         return self.noted(self.form.spec.fields[name].title, field, self._fault(name), *more)
+
+    def markdown(self, name: str, hint: str) -> QBoxLayout:
+        """The same as `prose`, for words that only the referee reads: they are set out, and may have links."""
+        field = LinkedParagraph(self.controller, bind(self.form, (name,)), tuple, hint)
+        for part in (field.text, field.page):
+            part.setFont(sans(15))
+            part.setStyleSheet(LIKE_PRINT)
+        self._parts.append(field)
+        return self.noted(self.form.spec.fields[name].title, field, self._fault(name))
 
     def field(self, name: str) -> QBoxLayout:
         self._parts.append(field := editor(self.form, (name,)))

@@ -17,6 +17,7 @@ from referee_screen.players.projection import player_view
 from referee_screen.rules.dealings import edits
 from referee_screen.rules.encounters import combat, initiative, meetings
 from referee_screen.rules.factions import contracts, goal_edits, news, turns
+from referee_screen.rules.factions.reports import faction_reports
 from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
 from referee_screen.rules.town import days, town
 from referee_screen.rules.travel import pathfinding, rooms
@@ -51,8 +52,12 @@ def test_fac1_rolls_of_2_3_and_5_with_one_asset_give_0_1_and_2_steps_and_the_hex
     assert [one.text.splitlines()[0] for one in reports(city)] == [
         "None of them gets anywhere.",
         "The Rates Office, to take the market, 1 of 3:",
-        "The Rates Office, to take the market, done:",
+        "The Rates Office, done:",
     ]
+    idle, (step,), (last,) = map(faction_reports, reports(city))
+    assert (idle, step[:3]) == ([], ("The Rates Office", "1 of 3", "take the market"))
+    assert reports(city)[-1].text == f"The Rates Office, done:\n{last.news} {last.goal}."
+    assert last.state == "done" and last.goal.startswith("Next: ")
     assert "Rates Office" not in city.player_text
 
 

@@ -6,6 +6,7 @@ from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.news import News
 from referee_screen.rules.dealings import deadlines, talk
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.factions.reports import faction_reports
 from referee_screen.rules.people import exit_clues, leads
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.town import days, town
@@ -69,9 +70,10 @@ def test_a_blockage_offers_factions_and_town_has_their_report_and_news(table):
     assert campaign.party.purse == 3_500 and table.table.hex.ways[N].offer.about.startswith("cleared on day ")
     table.prepare(town.GoToTown(), days.PassDays(days=7))
     report = next(one for one in table.engine.entries() if one.title == "The factions, day 8")
-    assert campaign.here.sides[N] is Side.OPEN and all(
-        line.removesuffix(":") in table.now for line in report.text.splitlines()
-    )
+    parts = faction_reports(report)
+    assert campaign.here.sides[N] is Side.OPEN and parts
+    for name, state, goal, news in parts:
+        assert all(words in table.now for words in (f"{name.removeprefix('The ')}, {state}", goal, news))
     assert not any(one.heard for one in campaign.all(News))
     table.push("Tell")
     told = [one.told for one in campaign.all(News) if one.heard]

@@ -1,15 +1,22 @@
 """Links in Now and the journal: hovering, following and coming back, in the real window."""
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLabel
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QTextEdit
 
 from referee_screen.hexes.grid import CENTRE, Direction
+from referee_screen.model.encounter import Creature
 from referee_screen.model.reference import to_creature, to_hex, to_room
-from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.encounters.initiative import NextGo
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.referee.sessions import BeginSession, EndSession, WriteEntry
+from referee_screen.rules.tables.bestiary import PutCreature
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
-from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.rules.world.map_edits import EditHexes
+from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure
+from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
+from referee_screen.ui.core.prose_line import ProseLine
 from referee_screen.ui.play.centre.stack import CentreView
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.panels.journal import GUTTER
@@ -52,3 +59,47 @@ def test_a_link_is_followed_at_the_table_and_back_returns(playing):
     assert (centre.shown, controller.selection) == (CentreView.MAP, (1, CENTRE))
     playing.press("Alt+Left")
     assert (centre.shown, controller.room) == (CentreView.FLOOR, last)
+
+
+def test_names_in_quiet_lines_and_in_the_recap_are_links(playing):
+    playing.die_off()
+    playing.prepare(BeginSession(date="2026-01-01"), Move(direction=Direction(playing.campaign.here.exits[0])))
+    here, controller = playing.campaign.here, playing.table.controller
+    number = here.place.label
+    line = next(one for one in playing.table.now.findChildren(ProseLine) if number in one.text())
+    point = QPoint(line.fontMetrics().horizontalAdvance(line.text().partition(number)[0]) + 6, line.height() // 2)
+    controller.open_link(to_hex(1, CENTRE))
+    QTest.mouseMove(line, point)
+    assert f"({number})</b>" in line.toolTip()
+    playing.click(line, point)
+    assert controller.selection == here.key
+    playing.press("Alt+Left")
+    assert controller.selection == (1, CENTRE)
+
+    playing.prepare(EndSession(date="2026-01-01"), EditHexes(level=1, places=[here.place], changes={"name": "Xyzzy"}))
+    told = next(one for one in playing.table.now.findChildren(ProseQuotation) if "We left off" in one.text())
+    (link,) = told.spans
+    assert told.text()[link.start : link.end].lower() == here.players_name.removeprefix("The ").lower()
+    assert "Xyzzy" not in told.text() and number not in told.text()
+    told.linkActivated.emit("0")
+    assert controller.selection == here.key
+
+
+def test_the_referees_stress_is_shown_in_treasure_and_in_a_fight(playing):
+    def markup(within, words):
+        return next(QLabel.text(one) for one in within.findChildren(ProseLabel) if words in one.text())
+
+    playing.die_off()
+    playing.prepare(AddSite(level=1, place=CENTRE, kind="tomb"))
+    at = {"level": 1, "place": CENTRE, "site": playing.campaign.here.sites[-1].number}
+    playing.prepare(MakeStructure(**at), EnterSite(site=at["site"], anyway=True))
+    playing.prepare(EditRoom(**at, room=1, changes={"treasure": "a **cursed** <b>boot"}))
+    playing.table.controller.open_link(to_room(*at.values(), 1))
+    assert "a <b>cursed</b> &lt;b&gt;boot" in markup(playing.table.room, "Treasure:")
+
+    bailiff = playing.campaign.one(Creature, "Bailiff").replace(notes="*Never* runs. Owes 2d6*10 or 1d4*5.")
+    playing.prepare(PutCreature(creature=bailiff, was="Bailiff"), StartEncounter(name="Bailiff", number="1"), NextGo())
+    assert "<i>Never</i> runs. Owes 2d6*10 or 1d4*5." in markup(playing.table.centre, "Owes")
+    playing.table.controller.open_link(to_creature("Bailiff"))
+    playing.settle()
+    assert playing.named("Notes", QTextEdit).toPlainText() == "Never runs. Owes 2d6*10 or 1d4*5."

@@ -16,6 +16,7 @@ from referee_screen.rules.party import characters
 from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.forms import fighting, meeting, party
 from referee_screen.ui.play.commands.fight import DEPTH, END, METHOD
 from referee_screen.ui.widgets import theme
@@ -72,7 +73,9 @@ class FightPage(QFrame):
         self._round, self.up = label(tone="muted", font=bold(16)), ElidedLabel(tone="accent", font=serif(30))
         self._order = Flow(across=4, down=4)
         self._party_rows, self._foe_rows = column(gap=3), column(gap=3)
-        self.blow, self._notes = label(wrap=True, font=bold(15)), label(tone="muted", font=sans(13), wrap=True)
+        self.blow = label(wrap=True, font=bold(15))
+        self._notes = ProseLabel(controller, names_only=True, tone="muted")
+        self._notes.setFont(sans(13))
         self._show = commands.button("show-creature", "", glyph="eye-off")
         # Each side scrolls by itself, so that a crowd never takes the foes out of view.
         self._party_area, self._foe_area = self._scrolling(self._party_rows), self._scrolling(self._foe_rows)

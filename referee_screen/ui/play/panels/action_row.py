@@ -15,6 +15,7 @@ from referee_screen.rules.core.references import site_of
 from referee_screen.rules.dealings.talk import Talk
 from referee_screen.rules.encounters import meetings
 from referee_screen.rules.referee.glances import glance
+from referee_screen.rules.referee.prose import without_stress
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
@@ -100,10 +101,10 @@ class ActionRow(QFrame):
             self.offer = offer
             self._name.setText(shortened(offer.name, _LONGEST_NAME))
             self._name.to = offer.link
-            self.about.setText(offer.about)
-            say(self.aloud, offer.aloud)
+            self.about.setText(without_stress(offer.about))
+            say(self.aloud, without_stress(offer.aloud))
             for widget in (self._name, self.about):
-                widget.setToolTip(tooltip(f"{offer.name}\n{offer.tip or offer.about}"))
+                widget.setToolTip(tooltip(f"{offer.name}\n{without_stress(offer.tip or offer.about)}"))
             set_look(self.about, "tone", "danger" if offer.warns else "muted")
             self.button.say(offer.verb)
             self.button.setAccessibleName(f"{offer.verb}: {offer.name}")

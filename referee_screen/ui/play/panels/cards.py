@@ -13,13 +13,26 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.activity import Activity
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.reference import Mention
-from referee_screen.rules.core.links import as_today
+from referee_screen.rules.factions.reports import FactionReport, faction_reports
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
+from referee_screen.ui.core.prose_line import ProseLine
 from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips, roll_chip, roll_words
-from referee_screen.ui.widgets.basics import Button, ElidedLabel, Glyph, Quotation, bold, column, label, row, set_look
+from referee_screen.ui.widgets.basics import (
+    Button,
+    Glyph,
+    Quotation,
+    bold,
+    column,
+    label,
+    row,
+    set_look,
+    shortened,
+)
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.theme import ColourToken
+
+_CROWDED = 3  # factions in one report, from which its news is set smaller to fit a small screen
 
 
 class _RuleLink(Glyph):
@@ -115,8 +128,7 @@ def under_way(activity: Activity | None) -> str:
 
 def entry_card(controller: CampaignController, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
-    # A faction report has a heading and a line for each faction.
-    parts = entry.text.split("\n") if entry.topic is Topic.FACTION and ":\n" in entry.text else []
+    parts = faction_reports(entry)
     card = Card(
         GLYPHS[entry.topic],
         Prose(controller, entry.title, entry.mentions, entry.topic is not Topic.NOTE, entry.level),
@@ -133,30 +145,29 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
     return card
 
 
-def _add_report(controller: CampaignController, card: Card, entry: Entry, lines: list[str]) -> None:
-    """Each faction's roll goes beside its heading, and those of the factions that got nowhere at the foot."""
-    rolls = list(entry.rolls)
-    for heading, news in zip(lines[::2], lines[1::2], strict=False):
-        title, words = (
-            ProseLabel(controller, one, entry.mentions, names_only=True) for one in (heading.removesuffix(":"), news)
-        )
-        title.setFont(bold(13))
-        words.setFont(sans(14))
-        top = row(title)
-        top.setContentsMargins(0, 4, 0, 0)
-        top.setStretch(0, 1)
-        if roll := next((one for one in rolls if heading.removeprefix("The ").startswith(one.slot.label)), None):
+def _add_report(controller: CampaignController, card: Card, entry: Entry, parts: list[FactionReport]) -> None:
+    """Each faction has one line for its name, goal and roll, above its news. The rolls of the idle go at the foot."""
+    rolls, body = list(entry.rolls), column(gap=2)
+    for part in parts:
+        name = part.name.removeprefix("The ")
+        title = label(", ".join(filter(None, (shortened(name, 22), part.state))), font=bold(13))
+        top = row(title, ProseLine(controller, part.goal, entry.mentions, entry.level, sans(12)), gap=6)
+        top.setStretch(1, 1)
+        if roll := next((one for one in rolls if one.slot.label == name), None):
             rolls.remove(roll)
-            top.addWidget(roll_chip(controller, entry, roll, roll_words(roll)), 0, Qt.AlignmentFlag.AlignTop)
-        card.add(column(top, words, gap=1))
+            top.addWidget(roll_chip(controller, entry, roll, roll_words(roll)))
+        news = ProseLabel(controller, part.news, entry.mentions, names_only=True)
+        news.setFont(sans(13 if len(parts) < _CROWDED else 12))
+        body.addLayout(column(top, news, gap=0))
+    card.add(body)
     card.offer([roll_chip(controller, entry, roll) for roll in rolls], gap=4)
 
 
 def entry_line(controller: CampaignController, entry: Entry) -> QWidget:
     line, small = QWidget(), sans(13)
     when = label(time_of(entry.minute), tone="muted", font=small)
-    title = as_today(controller.campaign, entry.title, entry.mentions)
-    line.setLayout(row(when, ElidedLabel(title, tone="muted", font=small), *islice(chips(controller, entry), 1)))
+    title = ProseLine(controller, entry.title, entry.mentions, entry.level, small)
+    line.setLayout(row(when, title, *islice(chips(controller, entry), 1)))
     return line
 
 

@@ -37,6 +37,8 @@ from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, people_rows, waiting_creature_rows
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say
 
+_FEW_CLUES = 3  # more would push the hex's own words off a small screen, so those then come first
+_LATEST_ENTRIES = 20
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
 
@@ -54,7 +56,7 @@ class HexPanel(Panel):
         self.notes = NotesEditor(controller, in_play=True)
         more = self.more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
         heading = column(row(self.title, more.opens(partial(fill_hex_menu, controller=controller))), self._about, gap=0)
-        layout = column(heading, self.ways, self.sites, self._read_aloud)
+        layout = self._column = column(heading, self.ways, self.sites, self._read_aloud)
         layout.addWidget(self.notes, 1)
         controller.on_selecting(self.refresh)
         self.lay_out(layout)
@@ -69,8 +71,20 @@ class HexPanel(Panel):
         self.title.setText(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}")
         self._about.setText(self._description(hex_) if hex_ else "It is rolled when the party first walks in.")
         say(self._read_aloud, hex_.read_aloud if hex_ else "")
-        self.ways.show_offers(self._ways(hex_) if hex_ else ())
+        ways = list(self._ways(hex_)) if hex_ else []
+        self.ways.show_offers(ways)
+        is_crowded = sum(bool(way.aloud) for way in ways) > _FEW_CLUES
+        self._place_words(above_ways=bool(hex_ and is_crowded and not self._is_in_now(hex_.read_aloud)))
         self.sites.show_offers(self._sites(hex_) if hex_ else ())
+
+    def _is_in_now(self, words: str) -> bool:
+        latest = self.controller.engine.entries(since=self.campaign.agenda.now_panel_from, most=_LATEST_ENTRIES)
+        return any(one.read_aloud == words for one in latest)
+
+    def _place_words(self, *, above_ways: bool) -> None:
+        if self._column.indexOf(self._read_aloud) != (place := 1 if above_ways else 3):
+            self._column.removeWidget(self._read_aloud)
+            self._column.insertWidget(place, self._read_aloud)
 
     def _is_here(self, hex_: Hex) -> bool:
         return hex_.key == self.campaign.here.key and not self.campaign.party.in_town

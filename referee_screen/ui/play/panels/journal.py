@@ -7,17 +7,15 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractListModel,
-    QEvent,
     QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QSize,
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from referee_screen.common.formatting import capitalised, day_of, time_of
 from referee_screen.drawing.base.fonts import sans, serif
@@ -26,7 +24,8 @@ from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.rules.referee.prose import LinkedText, Span, linked_text
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.core.painted_prose import PaintedProse
-from referee_screen.ui.core.prose import follow, is_stale, span_tooltip
+from referee_screen.ui.core.prose import is_stale
+from referee_screen.ui.core.prose_list import Index, ProseList
 from referee_screen.ui.forms.corrections import fill_corrections
 from referee_screen.ui.play.panels.rolls import fill_rolls, main_rolls, named_roll, roll_in_full
 from referee_screen.ui.widgets import theme
@@ -36,8 +35,6 @@ PAGE = 40
 GUTTER, DAY_HEIGHT = 52, 24
 _UNIT = re.compile(r"(?<=\d) (?=(?:h|min|sp|hp)\b)")
 _WRAP = Qt.TextFlag.TextWordWrap
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 @dataclass(frozen=True)
@@ -63,9 +60,7 @@ class JournalModel(QAbstractListModel):
         """One of an entry's texts, with today's names."""
         if (entry.id, text) not in self._linked:
             campaign, names = self._controller.campaign, self._controller.names
-            shown = linked_text(
-                campaign, names, text, entry.mentions, names_only=True, level=entry.level, markdown=entry.is_prose
-            )
+            shown = linked_text(campaign, names, text, entry.mentions, names_only=True, level=entry.level)
             self._linked[entry.id, text] = shown
         return self._linked[entry.id, text]
 
@@ -227,7 +222,7 @@ class EntryDelegate(QStyledItemDelegate):
         painter.restore()
 
 
-class JournalView(QListView):
+class JournalView(ProseList):
     """The list of entries that both play's panel and prep's journal page are built on."""
 
     def __init__(
@@ -236,49 +231,19 @@ class JournalView(QListView):
         show_hex: Callable[[int, Place], None],
         rows: type[EntryDelegate] = EntryDelegate,
     ) -> None:
-        super().__init__()
-        self._controller, self._show_hex = controller, show_hex
+        super().__init__(controller, "Journal")
+        self._show_hex = show_hex
         self.journal = JournalModel(controller, self)
         self.setModel(self.journal)
         self.rows = rows(self, self.journal)
         self.setItemDelegate(self.rows)
-        self.setAccessibleName("Journal")
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setWordWrap(True)
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSelectionMode(QListView.SelectionMode.NoSelection)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._menu)
         self.journal.modelReset.connect(self.scrollToTop)
 
-    def span_at(self, point: QPoint) -> Span | None:
-        index = self.indexAt(point)
-        return self.rows.span_at(index, self.visualRect(index), point) if index.isValid() else None
-
-    def can_click(self, point: QPoint) -> bool:
-        return self.span_at(point) is not None
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        over = self.can_click(event.position().toPoint())
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        span = self.span_at(event.position().toPoint())
-        if span and event.button() == Qt.MouseButton.LeftButton:
-            follow(self._controller, span, self.window(), event.globalPosition().toPoint())
-        else:
-            super().mouseReleaseEvent(event)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (span := self.span_at(event.pos())):
-            QToolTip.showText(event.globalPos(), span_tooltip(self._controller.campaign, span), self)
-            return True
-        return super().viewportEvent(event)
+    def span_in_row(self, index: Index, point: QPoint) -> Span | None:
+        return self.rows.span_at(index, self.visualRect(index), point)
 
     def go_to(self, entry: Entry) -> None:
         if self._controller.campaign.hex(entry.level, entry.place):

@@ -37,7 +37,7 @@ class RoomPanel(Panel):
         self._read_aloud, self._contents, self._treasure = (
             ProseQuotation(controller),
             ProseLabel(controller),
-            label(tone="accent", wrap=True),
+            ProseLabel(controller, names_only=True, tone="accent"),
         )
         self.take = Button("Take", lambda: controller.do(rooms.Loot(room=controller.room)), look="chip")
         self.ways, self.notes = DoorRows(controller), NotesEditor(controller, in_play=True)

@@ -11,6 +11,7 @@ from referee_screen.rules.core.references import name_of, party_place
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.items import caches, stowing
 from referee_screen.rules.party import load, speeds
+from referee_screen.rules.referee.prose import without_stress
 
 
 class ThingLine(NamedTuple):
@@ -87,7 +88,7 @@ def _item_line(campaign: Campaign, item: Item) -> ThingLine:
     about = [
         counted(item.uses, "use") if item.uses else "",
         *(f"counts as {piece}" for piece in item.counts_as),
-        item.text,
+        without_stress(item.text),
     ]
     slots = str(load.item_slots(campaign, item) or "–")
     worth = "" if item.supply else _sp(campaign, item.value)

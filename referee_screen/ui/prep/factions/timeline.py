@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from referee_screen.common.formatting import day_of
 from referee_screen.drawing.base.fonts import sans, serif
@@ -16,8 +16,7 @@ from referee_screen.rules.core.references import exists
 from referee_screen.rules.referee.prose import LinkedText, Span, linked_text
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.painted_prose import PaintedProse
-from referee_screen.ui.core.prose import follow, span_tooltip
-from referee_screen.ui.play.panels.journal import Index
+from referee_screen.ui.core.prose_list import Index, ProseList
 from referee_screen.ui.prep.map.base import samples
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold
@@ -148,38 +147,14 @@ class _NewsRows(QStyledItemDelegate):
         painter.restore()
 
 
-class Timeline(QListView):
+class Timeline(ProseList):
     def __init__(self, controller: CampaignController) -> None:
-        super().__init__()
-        self._controller = controller
+        super().__init__(controller, "What has happened")
         self.news = NewsModel(controller, self)
         self._rows = _NewsRows(controller, self, self.news)
         self.setModel(self.news)
         self.setItemDelegate(self._rows)
-        self.setAccessibleName("What has happened")
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setWordWrap(True)
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSelectionMode(QListView.SelectionMode.NoSelection)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.news.modelReset.connect(self.scrollToTop)
 
-    def span_at(self, point: QPoint) -> Span | None:
-        index = self.indexAt(point)
-        return self._rows.span_at(index, self.visualRect(index), point) if index.isValid() else None
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        over = self.span_at(event.position().toPoint())
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (span := self.span_at(event.position().toPoint())):
-            follow(self._controller, span, self.window(), event.globalPosition().toPoint())
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (span := self.span_at(event.pos())):
-            QToolTip.showText(event.globalPos(), span_tooltip(self._controller.campaign, span), self)
-            return True
-        return super().viewportEvent(event)
+    def span_in_row(self, index: Index, point: QPoint) -> Span | None:
+        return self._rows.span_at(index, self.visualRect(index), point)

@@ -20,11 +20,13 @@ from referee_screen.rules.tables.table_faults import TableFault, TableGraph, cho
 from referee_screen.rules.tables.table_rolls import TableIndex
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.fields.binding import Binding
+from referee_screen.ui.fields.link_fields import LinkedParagraph
 from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.fields.page import TITLE
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
-from referee_screen.ui.fields.text_fields import InlineField, ParagraphField
+from referee_screen.ui.fields.text_fields import InlineField
 from referee_screen.ui.forms.table_item_model import RowEditing
 from referee_screen.ui.forms.table_rows_view import RowsView
 from referee_screen.ui.prep.tables.row_choices import open_row_choices, row_lines
@@ -63,7 +65,7 @@ class TableEditor(QWidget):
         notes = Binding(
             "Notes", lambda: self.table.notes if self.table else "", lambda text: self._set(notes=text.strip())
         )
-        self.notes = ParagraphField(controller, notes, "Notes: where it came from, or when to roll on it")
+        self.notes = LinkedParagraph(controller, notes, tuple, "Notes: where it came from, or when to roll on it")
         self.refusal = label(tone="danger", wrap=True)
         self.refusal.hide()
         self.view = RowsView(
@@ -135,8 +137,11 @@ class TableEditor(QWidget):
         self.modifier.valueChanged.connect(self._show_rows)
         self.modifier.refused.connect(partial(say, self.refusal))
         self.modifier.corrected.connect(self.refusal.hide)
-        self.total, self.result = label(tone="accent", font=bold(24)), label(font=sans(16), wrap=True)
-        self.result.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.total, self.result = label(tone="accent", font=bold(24)), ProseLabel(self.controller, names_only=True)
+        self.result.setFont(sans(16))
+        self.result.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.LinksAccessibleByMouse
+        )
         self.roll = Button("Roll", self._roll, glyph="dices", look="primary")
         layout = row(self.roll, self.other_dice, label("+", tone="muted"), self.modifier)
         layout.addSpacing(theme.GAP)
@@ -164,7 +169,7 @@ class TableEditor(QWidget):
     def commit(self) -> None:
         """Saves whatever is half typed, since a click on a button does not take the keyboard away."""
         self.view.finish_typing()
-        for field in (self.name, self.dice, self.notes):
+        for field in (self.name, self.dice, self.notes.field):
             field.commit()
 
     def refresh(self) -> None:

@@ -27,7 +27,7 @@ def offer_card(controller: CampaignController, offer: Offer, entry: Entry | None
     """Each choice is a button, with what it will do. The card stands in for the `entry` that reported it."""
     card = Prompt(
         "wind" if offer.is_passing else "search",
-        entry.title if entry else offer.title,
+        Prose(controller, entry.title if entry else offer.title, names_only=True),
         Prose(controller, offer.text),
         mood="ask" if offer.is_passing else "",
         aside=time_of(entry.minute) if entry else "",

@@ -17,6 +17,7 @@ from referee_screen.model.story.people import Conversation, Person
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Structure
 from referee_screen.rules.encounters import combat, encounter_parts, hazard, initiative
+from referee_screen.rules.factions.reports import faction_reports
 from referee_screen.rules.referee import rulings
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time import weariness
@@ -141,6 +142,13 @@ class NowPanel(Panel):
         )
         if len(notable) > 1 and notable[0].topic is Topic.LEAD and notable[0].is_prose and notable[1].read_aloud:
             notable[:2] = notable[1], notable[0]  # a place is described before what a lead says of it
+        if (
+            len(notable) > 1
+            and notable[0].topic is Topic.TOWN
+            and notable[0].weight is Weight.PLAIN
+            and faction_reports(notable[1])
+        ):
+            notable[:2] = notable[1], notable[0]  # the upkeep of a stay would push the last faction out of sight
         quiet = [one for one in entries if one.weight is Weight.QUIET and one.topic in _BOOKKEEPING]
         self._show_entries(notable[:MAX_CARDS], quiet[:MAX_LINES])
         is_new = campaign.hazard.face is None and campaign.party.entered_by is None and not campaign.party.in_town

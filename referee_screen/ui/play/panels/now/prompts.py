@@ -20,6 +20,7 @@ from referee_screen.rules.time import activities
 from referee_screen.rules.town import town
 from referee_screen.rules.travel import departure, pursuit, rooms
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.prose import ProseQuotation
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.panels.cards import Prompt, under_way
 from referee_screen.ui.play.panels.now.encounter_card import chase_card, encounter_card
@@ -27,7 +28,7 @@ from referee_screen.ui.play.panels.now.lead_cards import arrival_card, deadline_
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
 from referee_screen.ui.play.panels.now.talk_card import talk_card
 from referee_screen.ui.play.panels.now.trap_card import trap_cards
-from referee_screen.ui.widgets.basics import Button, Quotation, column, shortened
+from referee_screen.ui.widgets.basics import Button, column, shortened
 
 _DROP_TIPS = {
     ActivityKind.JOURNEY: "Stay in this hex, with the time spent",
@@ -97,16 +98,19 @@ def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
 
 
 def _recap(controller: CampaignController) -> Prompt:
-    from referee_screen.players.recap import last_time_in  # most starts are in mid-session, and need not wait for it
+    # Most starts are in mid-session, and need not wait for these.
+    from referee_screen.engine.recap_links import with_links
+    from referee_screen.players.recap import last_time_in
 
     session = sessions.latest_session(controller.campaign)
     entries = controller.engine.search_entries(most=2_000, session=session.id)[::-1] if session else []
-    paragraphs = last_time_in(controller.campaign, entries)
+    paragraphs = last_time_in(controller.campaign, entries) or ["Nothing to speak of."]
+    linked = with_links(controller.campaign, entries, paragraphs)
     prompt = Prompt("book-open", "Last time", mood="ask")
     begin = partial(controller.do, sessions.BeginSession(date=date.today().isoformat()))
     prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", begin, first=True)])
     # Below the button, since a recap is often taller than Now.
-    prompt.add(column(*map(Quotation, paragraphs or ["Nothing to speak of."])))
+    prompt.add(column(*(ProseQuotation(controller, *one, names_only=True) for one in linked)))
     return prompt
 
 

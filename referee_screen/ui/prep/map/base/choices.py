@@ -19,6 +19,7 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.page_helpers import tables_in_order
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import Options
+from referee_screen.ui.fields.link_fields import markdown_paragraph
 from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
 from referee_screen.ui.fields.record_fields import LONGEST_NAME, RecordFields
 from referee_screen.ui.fields.text_fields import InlineField
@@ -79,7 +80,9 @@ class Meeting(QWidget):
         self._name = seen_by_players(InlineField(controller, binding, "A creature, or any name"), ONCE_SHOWN)
         self._name.setMaxLength(LONGEST_NAME)
         self._count = self._count_field()
-        self._text = self._fields.paragraph("text", "What they are doing", "What they are doing, and what they want")
+        self._text = markdown_paragraph(
+            self._fields, "text", "What they are doing", "What they are doing, and what they want"
+        )
         self._names = QStringListModel(self)
         completer = QCompleter(self._names, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)

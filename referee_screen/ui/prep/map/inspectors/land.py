@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from referee_screen.common.formatting import counted
 from referee_screen.model.world import HUES, Faction, Land, Region
 from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand
+from referee_screen.ui.fields.link_fields import LinkedParagraph
 from referee_screen.ui.fields.players_marks import ShowName
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples
@@ -45,7 +46,14 @@ class LandInspector(Inspector):
         )
         self._climate = region.choice("climate", "Climate", lambda: choices.climates(editor.campaign, _INHERITED))
         self._attitude = faction.choice("attitude", "Attitude", lambda: choices.ATTITUDES)
-        self._about = faction.paragraph("about", "About them", "Who they are, and what they want")
+        self._about = faction.add(
+            LinkedParagraph(
+                editor.controller,
+                faction.bind("about", "About them"),
+                lambda: faction.record.mentions,
+                "Who they are, and what they want",
+            )
+        )
         self._form = named(self._attitude, encounters, self._effects, self._climate)
         paint = Button("Paint its land", lambda: editor.land_wanted.emit(self._land), glyph="flag")
         remove = Button(pressed=self._remove, glyph="trash-2", look="flat", tip="Remove it. Undo brings it back.")

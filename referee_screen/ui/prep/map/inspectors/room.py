@@ -17,6 +17,7 @@ from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.choices.summaries import treasure_summary
+from referee_screen.ui.fields.link_fields import markdown_paragraph
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
@@ -72,12 +73,12 @@ class RoomInspector(Inspector):
             show_name,
             seen_by_players(aloud),
             heading("For you alone"),
-            fields.paragraph("contents", "Contents", "Contents, traps and tricks"),
+            markdown_paragraph(fields, "contents", "Contents", "Contents, traps and tricks"),
             self._choices,
             heading("Occupants"),
             self._occupants,
             heading("Treasure"),
-            fields.paragraph("treasure", "Treasure", "Such as: 120 sp in a boot"),
+            markdown_paragraph(fields, "treasure", "Treasure", "Such as: 120 sp in a boot"),
             self._read_as,
             named(fields.choice("artifact", "Artifact", self._artifacts)),
             self._traps,

@@ -14,6 +14,7 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.travel.keys import door_place
 from referee_screen.rules.world.door_edits import EditDoor, PlaceKey
 from referee_screen.rules.world.structure_edits import EditRoom
+from referee_screen.ui.fields.link_fields import markdown_paragraph
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base.inspector import choices_section, heading
@@ -37,7 +38,7 @@ class TrapFields(QWidget):
         top = row(fields.line("name", "Name of the trap", "Name this trap"), state, remove, gap=6)
         top.setStretch(0, 1)
         tell = fields.paragraph("tell", "The trap’s tell", "What gives it away, to read aloud", aloud=True)
-        text = fields.paragraph("text", "What the trap does", "What sets it off, and what it does")
+        text = markdown_paragraph(fields, "text", "What the trap does", "What sets it off, and what it does")
         choices = choices_section(
             fields, lambda: f"{fields.record.title}: the first choice is what springing it does", self._edit
         )
