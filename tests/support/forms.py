@@ -1,9 +1,9 @@
 """Finds a form's controls by the names that a screen reader would say."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSpinBox, QWidget
+from PySide6.QtWidgets import QApplication, QSpinBox, QTextEdit, QWidget
 
 
 def control(referee, name):
@@ -14,6 +14,9 @@ def control(referee, name):
 
 def retype(referee, name, text, then="Tab"):
     field = control(referee, name)
+    if isinstance(field, QTextEdit):  # Markdown that is set out until it is clicked
+        referee.click(field.viewport(), QPoint(2, 2))
+        field = control(referee, name)
     field.setFocus()
     field.selectAll()
     referee.press("Delete")

@@ -9,7 +9,7 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.reference import to_creature, to_hex, to_room
 from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import StartEncounter
-from referee_screen.rules.referee.sessions import BeginSession, EndSession, WriteEntry
+from referee_screen.rules.referee.sessions import EndSession, WriteEntry
 from referee_screen.rules.tables.bestiary import PutCreature
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.rooms import EnterSite
@@ -63,7 +63,7 @@ def test_a_link_is_followed_at_the_table_and_back_returns(playing):
 
 def test_names_in_quiet_lines_and_in_the_recap_are_links(playing):
     playing.die_off()
-    playing.prepare(BeginSession(date="2026-01-01"), Move(direction=Direction(playing.campaign.here.exits[0])))
+    playing.prepare(Move(direction=Direction(playing.campaign.here.exits[0])))
     here, controller = playing.campaign.here, playing.table.controller
     number = here.place.label
     line = next(one for one in playing.table.now.findChildren(ProseLine) if number in one.text())

@@ -136,7 +136,7 @@ class Meeting(QWidget):
 
     def _choose(self, name: str) -> None:
         self._name.setModified(False)
-        self._text.commit()
+        self._text.field.commit()
         self._change("name", name)
 
     def _change(self, key: str, value: JsonValue) -> None:
