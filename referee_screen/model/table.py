@@ -1,12 +1,15 @@
 """Random tables."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from typing import Self
 
 from pydantic import Field
 
 from referee_screen.model.choices import MAX_OUTCOMES, Choices, Treasure
 from referee_screen.model.record import Count, Frozen, Name, Notation, Record
-from referee_screen.model.story.plots import GoalPlot, LeadPlot, SecretPlot
+from referee_screen.model.story.plots import GoalPlot, LeadPlot, SecretPlot, StoryPlot
+from referee_screen.model.world.hex_map import Climate
 
 MAX_ROWS = 10_000
 
@@ -30,7 +33,10 @@ class Row(Frozen):
     text: str
     name: str = ""
     art: str = ""
-    local_effects: str = ""  # a district's own table
+    local_effects: str = ""  # a district's or a region's own table
+    encounters: str = ""  # a region's own table
+    climate: Climate | None = None  # of a district or a region
+    goes_with: tuple[str, ...] = ()  # the kinds of structure, or the landmarks, that it is kept for. None is any.
     structures: tuple[str, ...] = ()  # the kinds that a district has
     once: bool = False
     used: bool = False  # a once-only row that has come up
@@ -42,10 +48,22 @@ class Row(Frozen):
     lead: LeadPlot | None = None
     goal: GoalPlot | None = None
     secret: SecretPlot | None = None
+    story: StoryPlot | None = None
 
     @property
     def words(self) -> str:
         return f"{self.name}: {self.text}" if self.name and self.text else self.name or self.text
+
+    @property
+    def own_tables(self) -> list[str]:
+        """The ids of the tables that a district or a region brings with it."""
+        return [one for one in (self.local_effects, self.encounters) if one]
+
+    def with_own_tables(self, new_id: Callable[[str], str]) -> Self:
+        if not self.own_tables:
+            return self
+        effects, encounters = (one and new_id(one) for one in (self.local_effects, self.encounters))
+        return self.replace(local_effects=effects, encounters=encounters)
 
     @property
     def words_with_tell(self) -> str:

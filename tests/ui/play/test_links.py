@@ -63,12 +63,13 @@ def test_a_link_is_followed_at_the_table_and_back_returns(playing):
 
 def test_names_in_quiet_lines_and_in_the_recap_are_links(playing):
     playing.die_off()
-    playing.prepare(Move(direction=Direction(playing.campaign.here.exits[0])))
+    out = Direction(playing.campaign.here.exits[0])
+    playing.prepare(Move(direction=out))
     here, controller = playing.campaign.here, playing.table.controller
+    playing.prepare(Move(direction=out.opposite))
     number = here.place.label
     line = next(one for one in playing.table.now.findChildren(ProseLine) if number in one.text())
     point = QPoint(line.fontMetrics().horizontalAdvance(line.text().partition(number)[0]) + 6, line.height() // 2)
-    controller.open_link(to_hex(1, CENTRE))
     QTest.mouseMove(line, point)
     assert f"({number})</b>" in line.toolTip()
     playing.click(line, point)
@@ -77,7 +78,7 @@ def test_names_in_quiet_lines_and_in_the_recap_are_links(playing):
     assert controller.selection == (1, CENTRE)
 
     playing.prepare(EndSession(date="2026-01-01"), EditHexes(level=1, places=[here.place], changes={"name": "Xyzzy"}))
-    told = next(one for one in playing.table.now.findChildren(ProseQuotation) if "We left off" in one.text())
+    told = next(one for one in playing.table.now.findChildren(ProseQuotation) if "You went" in one.text())
     (link,) = told.spans
     assert told.text()[link.start : link.end].lower() == here.players_name.removeprefix("The ").lower()
     assert "Xyzzy" not in told.text() and number not in told.text()
