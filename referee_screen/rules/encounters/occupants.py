@@ -27,7 +27,11 @@ def choose_occupier(draft: Draft, dice: Dice, hex_: Hex, kind: str, owners: Occu
     if not draft.rules.regions.in_use:
         table = signs.table_at(draft, hex_)
         return Occupier(table.id, meetings.unused_total(dice, table, signs.roll_total(table, dice)))
-    if owners and _can_be_in_several_rooms(draft, owners) and not dice.one_in("strangers", "Strangers", _STRANGERS_ONE_IN):
+    if (
+        owners
+        and _can_be_in_several_rooms(draft, owners)
+        and not dice.one_in("strangers", "Strangers", _STRANGERS_ONE_IN)
+    ):
         return owners
     is_the_holders = hex_.faction and dice.one_in("holders-own", "The holder’s people", 2)
     table = signs.table_at(draft, hex_ if is_the_holders else hex_.replace(faction=None))
