@@ -6,6 +6,7 @@ from functools import partial
 
 from referee_screen.common.formatting import capitalised, counted, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.floors.plan import OUTSIDE
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.activity import Agenda
@@ -15,7 +16,7 @@ from referee_screen.model.reference import ReferenceKind, to_hex, to_side
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Cache
-from referee_screen.model.world import Faction, Hex, Level, Region
+from referee_screen.model.world import Faction, Hex, Level, Region, Structure
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.dealings import talk
@@ -24,7 +25,7 @@ from referee_screen.rules.items import caches
 from referee_screen.rules.party import climate, speeds
 from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.tables import head_counts
-from referee_screen.rules.travel import costs, departure, exploring, pathfinding, rooms, tasks
+from referee_screen.rules.travel import costs, departure, doorways, exploring, pathfinding, rooms, tasks
 from referee_screen.rules.world import sites, territories
 from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.controller import CampaignController
@@ -37,11 +38,13 @@ from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, people_rows, waiting_creature_rows
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say
 
+_FEW_CLUES = 3  # more would push the hex's own words off a small screen, so those then come first
+_LATEST_ENTRIES = 20
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
 
 class HexPanel(Panel):
-    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Level, Cache, Person, Lead)
+    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Structure, Level, Cache, Person, Lead)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -54,7 +57,7 @@ class HexPanel(Panel):
         self.notes = NotesEditor(controller, in_play=True)
         more = self.more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
         heading = column(row(self.title, more.opens(partial(fill_hex_menu, controller=controller))), self._about, gap=0)
-        layout = column(heading, self.ways, self.sites, self._read_aloud)
+        layout = self._column = column(heading, self.ways, self.sites, self._read_aloud)
         layout.addWidget(self.notes, 1)
         controller.on_selecting(self.refresh)
         self.lay_out(layout)
@@ -69,8 +72,20 @@ class HexPanel(Panel):
         self.title.setText(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}")
         self._about.setText(self._description(hex_) if hex_ else "It is rolled when the party first walks in.")
         say(self._read_aloud, hex_.read_aloud if hex_ else "")
-        self.ways.show_offers(self._ways(hex_) if hex_ else ())
+        ways = list(self._ways(hex_)) if hex_ else []
+        self.ways.show_offers(ways)
+        is_crowded = sum(bool(way.aloud) for way in ways) > _FEW_CLUES
+        self._place_words(above_ways=bool(hex_ and is_crowded and not self._is_in_now(hex_.read_aloud)))
         self.sites.show_offers(self._sites(hex_) if hex_ else ())
+
+    def _is_in_now(self, words: str) -> bool:
+        latest = self.controller.engine.entries(since=self.campaign.agenda.now_panel_from, most=_LATEST_ENTRIES)
+        return any(one.read_aloud == words for one in latest)
+
+    def _place_words(self, *, above_ways: bool) -> None:
+        if self._column.indexOf(self._read_aloud) != (place := 1 if above_ways else 3):
+            self._column.removeWidget(self._read_aloud)
+            self._column.insertWidget(place, self._read_aloud)
 
     def _is_here(self, hex_: Hex) -> bool:
         return hex_.key == self.campaign.here.key and not self.campaign.party.in_town
@@ -191,3 +206,9 @@ class HexPanel(Panel):
             enter = rooms.EnterSite(site=site.number) if self._is_here(hex_) and known else None
             name = f"{site.number}  {sites.site_title(self.campaign, site)}"
             yield RowAction(name, about, "Enter", enter, f"{about}\n{site.read_aloud}", key=site.number)
+            structure = self.campaign.get(Structure, (*hex_.key, site.number))
+            if enter and structure and (door := doorways.side_door(structure)):
+                about, by_the_side = f"to room {door.beyond(OUTSIDE)}", enter.replace(by_side_door=True)
+                yield RowAction(
+                    f"{site.number}  Its second way in", about, "Enter", by_the_side, key=(site.number, "side")
+                )
