@@ -9,9 +9,8 @@ import pytest
 from hypothesis import settings
 
 from referee_screen.engine.engine import Engine
-from referee_screen.engine.new import new_records
 from referee_screen.storage.store import Store
-from tests.support.game import Game
+from tests.support.game import Game, plain_records
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -43,7 +42,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True, scope="session")
 def campaign_left_open():
     """Content that is in memory is not parsed again, so this spares every test most of the cost of opening one."""
-    with closing(Engine(Store.in_memory(new_records("Left open", seed=1)))):
+    with closing(Engine(Store.in_memory(plain_records("Left open", seed=1)))):
         gc.freeze()
         yield
 

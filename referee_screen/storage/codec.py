@@ -10,7 +10,9 @@ from referee_screen.model.change import Change
 from referee_screen.model.encounter import Creature
 from referee_screen.model.history import Act
 from referee_screen.model.journal import Entry
+from referee_screen.model.party import Careers
 from referee_screen.model.record import Record, first_fault
+from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.model.world import Hex, StockPlan
 from referee_screen.storage.file.batches import Batch
@@ -23,7 +25,7 @@ PUT_STEP = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?)"
 _STORED_WITHOUT_DEFAULTS = (Hex, Entry, Table)
 # Content is most of a small campaign, and seldom changes. So while such a record is in memory, reading the very same
 # text again gives that record, and writing the record again gives the same text.
-_CONTENT = (Table, Creature, StockPlan)
+_CONTENT = (Table, Creature, StockPlan, Ruleset, Careers)
 _content_by_json: WeakValueDictionary[tuple[str, str], Record] = WeakValueDictionary()
 _json_of_content: dict[int, str] = {}  # by `id`, since hashing a table takes as long as writing it
 

@@ -8,10 +8,10 @@ import pytest
 
 from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
-from referee_screen.engine.new import new_records
-from referee_screen.model.change import Change
+from referee_screen.model.campaign import Campaign
+from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
-from referee_screen.model.world import Note
+from referee_screen.model.world import Faction, Note, StockPlan
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.travel.departure import Move
@@ -21,7 +21,7 @@ from referee_screen.storage.file.schema import journal_of
 from referee_screen.storage.store import Store, create_file
 from tests.support.campaign_files import everything, on_disk, picture
 from tests.support.failing_disk import failing_disk
-from tests.support.game import N
+from tests.support.game import N, unpeopled_records
 
 ACTS = {
     "a move": lambda engine: engine.do(Move(direction=N)),
@@ -32,17 +32,23 @@ ACTS = {
 once_or_for_good = pytest.mark.parametrize("dies", [False, True], ids=["once", "for good"])
 
 
+def few_records():
+    """A campaign with only the content that it needs. Every page of a file is another write to be failed."""
+    campaign = Campaign(unpeopled_records("Test", ["Brakka"], seed=1))
+    needed = campaign.rules.table_ids() | {one.encounters for one in (*campaign.levels, *campaign.all(Faction))}
+    needed |= {level.local_effects for level in campaign.levels}
+    tables = [one.replace(rows=one.rows[:1]) for one in campaign.keyed(Table).values() if one.id in needed]
+    return [*tables, *(one for one in campaign.records() if not isinstance(one, Table | Creature | StockPlan))]
+
+
 @pytest.fixture
 def start(path):
-    """The bytes of a small campaign with an act and a picture. Its tables are short, so that it has few pages."""
+    """The bytes of a small campaign with an act and a picture."""
+    path.unlink()
+    create_file(path, few_records())
     with closing(Engine.open(path)) as engine:
         engine.do(SetSupply(supply="purse", value=5))
         engine.add_picture(picture(1))
-        short = [Change(one, one.replace(rows=one.rows[:1])) for one in engine.campaign.keyed(Table).values()]
-        engine.store.write(short)
-        engine.store._database._working.execute("VACUUM")
-        engine.store.copy_to(path.with_name("small.delve"))
-    path.with_name("small.delve").replace(path)
     return path.read_bytes()
 
 
@@ -178,7 +184,7 @@ def test_a_file_is_replaced_whole_and_only_once_it_is_backed_up(path, start, hom
 
 
 def test_a_new_file_is_there_whole_or_not_at_all(tmp_path):
-    records = [one.replace(rows=one.rows[:1]) if isinstance(one, Table) else one for one in new_records("New", seed=1)]
+    records = few_records()
     folder, whole = tmp_path / "new", {(one.kind, one.key): one for one in records}
     folder.mkdir()
     for number in count():

@@ -25,7 +25,7 @@ from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.world import Note
 from referee_screen.storage.store import create_file
 from tests.support.game import state
-from tests.support.random_play import every_action
+from tests.support.random_play import action_of_kind, every_action, subjects_by_kind
 
 EXAMPLES = int(os.environ.get("MACHINE_EXAMPLES", "4"))
 seeds = st.integers(0, 2**32)
@@ -73,12 +73,10 @@ class Evenings(RuleBasedStateMachine):
         """The kinds of action come round in turn, so that a short run leaves none out."""
         rng = random.Random(seed)
         for _ in range(acts):
-            kind = next(self.kinds)
+            kind, subjects = next(self.kinds)
             if kind.moves_play_on:
                 self.answer(rng.random())
-            self.attempt(
-                self.engine.do, rng.choice([a for a in every_action(self.engine.campaign, rng) if type(a) is kind])
-            )
+            self.attempt(self.engine.do, action_of_kind(self.engine.campaign, rng, kind, subjects))
             self.tried.add(kind)
 
     @rule(seed=seeds)
@@ -143,7 +141,7 @@ class Evenings(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_any_play_undoes_redoes_and_reopens_exactly(ruleset, tmp_path, game):
-    every = list(dict.fromkeys(map(type, every_action(game.campaign, random.Random(0)))))
+    every = list(subjects_by_kind(game.campaign, random.Random(0)).items())
     random.Random(ruleset).shuffle(every)
     kinds, tried, number = cycle(every), set(), count()
     run_state_machine_as_test(
@@ -155,4 +153,4 @@ def test_any_play_undoes_redoes_and_reopens_exactly(ruleset, tmp_path, game):
             phases=[Phase.generate],
         ),
     )
-    assert tried == set(every)
+    assert tried == {kind for kind, _ in every}

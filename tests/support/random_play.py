@@ -29,6 +29,20 @@ def every_action(campaign, rng):
     return [action for subject in EVERY_SUBJECT for action in subject(pick)]
 
 
+def subjects_by_kind(campaign, rng):
+    """For each kind of action, the subjects that offer it."""
+    subjects = {}
+    for subject in EVERY_SUBJECT:
+        for kind in dict.fromkeys(map(type, subject(Picker(campaign, rng)))):
+            subjects.setdefault(kind, []).append(subject)
+    return subjects
+
+
+def action_of_kind(campaign, rng, kind, subjects):
+    pick = Picker(campaign, rng)
+    return rng.choice([action for subject in subjects for action in subject(pick) if type(action) is kind])
+
+
 def some_action(campaign, rng):
     subject = (
         what_comes_next if rng.random() < 0.5 else rng.choice((*EVERY_SUBJECT, travel_and_time, the_party, map_tools))

@@ -48,6 +48,7 @@ class TypedWords:
         self.followed: dict[str, Word] = {}
         self._written = self._refused = ""  # during this step
         self._heard = set()
+        self._texts = {}
 
     def add(self, word, field):
         if not _is_passing(field):
@@ -70,7 +71,7 @@ class TypedWords:
         self._heard |= {controller, *forms}
 
     def _note_writes(self, update):
-        self._written += _as_text(change.after for change in update.changes if change.after)
+        self._written += self._as_text(change.after for change in update.changes if change.after)
 
     def _note_refusal(self, reason):
         """A refusal answers for the words in the fields outside forms. Prose has no reason to be refused."""
@@ -119,13 +120,13 @@ class TypedWords:
         return isValid(field) and field.window().focusWidget() is field and word in text_in(field)
 
     def _is_in_campaign(self, word):
-        return bool(self.referee.workspaces) and _holds(self.referee.engine.store, self.referee.campaign, word)
+        return bool(self.referee.workspaces) and self._holds(self.referee.engine.store, self.referee.campaign, word)
 
     def _is_in_file(self, word, path):
         if self.referee.workspaces and self.referee.engine.path == path:
             return self._is_in_campaign(word)
         with closing(Store.open(path, to_write=False)) as store:
-            return _holds(store, store.load(), word)
+            return self._holds(store, store.load(), word)
 
     def check(self):
         """Fails unless each word is in a field, an unfinished form or the campaign, or has just been refused."""
@@ -150,10 +151,14 @@ class TypedWords:
             else:
                 del self.followed[word]
 
+    def _holds(self, store, campaign, word):
+        return bool(store.search_entries(word, most=1)) or any(word in self._text(one) for one in campaign.records())
 
-def _holds(store, campaign, word):
-    return bool(store.search_entries(word, most=1)) or word in _as_text(campaign.records())
+    def _as_text(self, records):
+        return " ".join(map(self._text, records))
 
-
-def _as_text(records):
-    return " ".join(record.model_dump_json() for record in records).lower()
+    def _text(self, record):
+        """Each record is kept beside its text, so that its id stays its own."""
+        if id(record) not in self._texts:
+            self._texts[id(record)] = record, record.model_dump_json().lower()
+        return self._texts[id(record)][1]

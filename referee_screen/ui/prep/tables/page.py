@@ -44,6 +44,7 @@ class TablesPage(PageWidget):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
         self.importing: TablesImport | None = None
+        self._listed: object = None
         self.setAcceptDrops(True)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
         self.editor = TableEditor(
@@ -87,6 +88,10 @@ class TablesPage(PageWidget):
     def _list(self) -> None:
         words, tree = folded(self.search.text()).split(), self.tree
         tables = [table for table in tables_in_order(self.controller.campaign) if not words or _holds(table, words)]
+        listed = words, self.editor.table_id, theme.current(), [(one.id, one.name, one.dice, one.own) for one in tables]
+        if listed == self._listed:  # as it is after most edits, and the list is long
+            return
+        self._listed = listed
         scrolled = tree.verticalScrollBar().value()
         tree.blockSignals(True)
         tree.clear()
