@@ -31,7 +31,18 @@ from referee_screen.rules.world.structure_edits import AddSite
 from tests.support.game import N
 
 # How the ids of the tables begin. A line to read aloud cannot have buttons, so it must name nothing that needs one.
-PLAYED = ("local-effects", "room-", "rooms-", "treasure", "blockages", "landmarks", "districts", "lines-", "enchanted")
+PLAYED = (
+    "local-effects",
+    "room-",
+    "rooms-",
+    "treasure",
+    "blockages",
+    "landmarks",
+    "districts",
+    "lines-",
+    "enchanted",
+    "structure-stories",
+)
 
 
 def has_buttons(row):
@@ -96,7 +107,8 @@ def outcomes_in(row):
 
 def undone(row):
     """What the row's words name and its buttons do not do."""
-    words, outcomes = f"{row.tell} {row.text}", outcomes_in(row)
+    story = (*row.story.traces, row.story.ending) if row.story else ()
+    words, outcomes = " ".join((row.tell, row.text, *story)), outcomes_in(row)
     done = {*(one.do for one in outcomes), *(choice.trial for choice in choices_in(row))}
     if row.treasure or any(one.value for one in outcomes if one.do == "item"):
         done.add("worth")

@@ -304,6 +304,7 @@ def test_any_model_with_choices_gets_the_editor_and_every_outcome_a_form(referee
         f"{kind.heading}, {info.title}" for kind in OUTCOME_KINDS for info in kind.model_fields.values() if info.title
     }
     hidden_or_chips = {"An item gained, As kit, it serves only one person", "An item gained, Counts as this kit"}
+    hidden_or_chips.add("An item gained, Bonus to hit")  # until it has a weapon die
     assert fields - on_show(referee) == hidden_or_chips
     assert "Missing" not in referee.reads(referee.popup)
     referee.press("Escape")
