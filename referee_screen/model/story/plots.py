@@ -134,6 +134,7 @@ class StoryPlot(Frozen):
     traces: tuple[str, ...] = Field(default=(), max_length=MAX_STEPS)  # the contents of rooms, from the entrance inward
     ending: str = ""  # the contents of the last room, which also has the row's choices
     foe: str = Field(default="", max_length=120)  # the creature in that room
+    number: MaybeDice = ""  # blank is its usual number
     doing: str = ""  # what it is found doing. With no foe, this brings whatever the region or its holder would.
     prize_text: str = ""  # that room's treasure, which is worth what a rolled one would have been
     prize: ItemOutcome | None = None  # what the treasure is, if it is not coin

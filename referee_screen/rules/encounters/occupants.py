@@ -53,10 +53,10 @@ def roll_occupants(draft: Draft, dice: Dice, who: Occupier) -> Prepared:
     return _counted(draft, dice, meetings.take_monster(draft, dice, draft.one(Table, who.table), who.total))
 
 
-def occupants_named(draft: Draft, dice: Dice, name: str) -> Prepared:
-    """A usual number of a creature that no table has brought."""
+def occupants_named(draft: Draft, dice: Dice, name: str, number: str) -> Prepared:
+    """Some of a creature that no table has brought. With no `number`, there are as many as usual."""
     creature = bestiary.creature_named(draft, name) or bestiary.made_up(name, "1")
-    return _counted(draft, dice, bestiary.Met(creature.name, creature, creature.number, creature.want, True))
+    return _counted(draft, dice, bestiary.Met(creature.name, creature, number or creature.number, creature.want, True))
 
 
 def _counted(draft: Draft, dice: Dice, met: bestiary.Met) -> Prepared:

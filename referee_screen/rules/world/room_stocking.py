@@ -96,6 +96,6 @@ class RoomStocker:
         draft, dice = self._draft, self._dice
         room = offering(room.replace(contents=plot.ending), self._story)
         if plot.foe or plot.doing:
-            there = occupants.occupants_named(draft, dice, plot.foe) if plot.foe else self._occupants()
+            there = occupants.occupants_named(draft, dice, plot.foe, plot.number) if plot.foe else self._occupants()
             room = room.replace(occupants=there.replace(doing=plot.doing))
         return with_prize(draft, dice, self._hex.level, room, plot.prize, plot.prize_text) if plot.prize_text else room
