@@ -20,6 +20,7 @@ USAGE = """usage: python3 packaging/bootstrap.py COMMAND
   wheel [--fresh]        build the wheel from the sdist, install it and try it
   frozen                 build dist/referee-screen, which runs without Python, and try it
   bench [ARGS...]        measure speed and memory beside their baselines
+  playtest [ARGS...]     play with a scripted party, and measure the play
   soak [KILLS]           kill the program during play, and look for anything lost
   limits                 see that each limit is refused within a second, in 2 GB
 
@@ -89,6 +90,7 @@ COMMANDS: dict[str, Callable[[Environment, list[str]], int]] = {
     # PyInstaller bundles the libraries that it finds, so those for a real window must be there.
     "frozen": script("packaging/build_frozen.py", extras=["frozen"], libraries=system.OFFSCREEN + system.WINDOW),
     "bench": script("packaging/bench/__main__.py"),
+    "playtest": script("packaging/playtest/__main__.py"),
     "soak": script("-m", "tests.storage.soak", extras=["test"]),
     "limits": script("packaging/limits.py"),
 }

@@ -1,0 +1,1 @@
+"""Plays the game with a scripted party, and measures the play. docs/playtest.md gives the method."""
