@@ -38,6 +38,8 @@ def is_needed(delve: Delve, item: Item) -> bool:
 
 
 def _worth(delve: Delve, item: Item) -> float:
+    if item.bearer is None and (armament := arms.armament_named(delve.campaign, item.name)):
+        return item.value or armament.price  # such as the arms of the dead, which an heir would otherwise buy
     if is_needed(delve, item):
         return math.inf
     return max(item.worth, ENCHANTMENT) if item.name in delve.watcher.enchanted else item.worth

@@ -37,7 +37,8 @@ def stop_in(campaign: Campaign, changes: Sequence[Change]) -> Stop | None:
     cause = max(entries, key=lambda entry: (entry.weight is Weight.ALERT, entry.id), default=None)
     if cause and cause.topic is Topic.ENCOUNTER:
         return Stop("a hazard that is only read out", True, cause.title.partition(". ")[2])
-    return Stop(f"a notice: {cause.topic if cause else 'time'}", True)
+    where = " in town" if campaign.party.in_town else ""
+    return Stop(f"a notice{where}", True, cause.topic if cause else Topic.TIME)
 
 
 def _is_halted(change: Change) -> bool:
