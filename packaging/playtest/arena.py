@@ -20,7 +20,7 @@ from referee_screen.rules.party import arms
 from referee_screen.rules.tables import bestiary
 
 DEPTHS, FIGHTS = (1, 2, 3), 40
-HARMLESS, HOPELESS = 0.02, 0.1  # the share of its hit points that the party loses; its chance of winning
+HARMLESS, HOPELESS = 0.05, 0.1  # the share of its hit points that the party loses; its chance of winning
 
 
 class Bout(NamedTuple):

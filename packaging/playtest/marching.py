@@ -49,7 +49,7 @@ def march(delve: Delve) -> bool:
             return delve.do(departure.PutParty(level=here.level, place=CENTRE))
         return _travel(delve, way.first)
     if here.level != delve.depth and here.place == CENTRE:
-        return _travel(delve, level=delve.depth)
+        return _travel(delve, level=min(delve.depth, max(here.level, *costs.levels_in_reach(campaign, here))))
     ways = _ways(campaign)
     if not (_follow_a_lead(delve, ways) or _look_for_something_new(delve, ways)):
         delve.figures.trips[-1].why_home = homing.NOTHING_LEFT

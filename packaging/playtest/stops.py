@@ -33,7 +33,7 @@ def stop_in(campaign: Campaign, changes: Sequence[Change]) -> Stop | None:
         return Stop("an encounter", False)
     if cards := [_card(one) for one in new if isinstance(one, Happening)]:
         return min(cards, key=lambda card: card.is_idle)
-    entries = [one for one in new if isinstance(one, Entry)]
+    entries = [one for one in new if isinstance(one, Entry) and one.topic is not Topic.FACTION]
     cause = max(entries, key=lambda entry: (entry.weight is Weight.ALERT, entry.id), default=None)
     if cause and cause.topic is Topic.ENCOUNTER:
         return Stop("a hazard that is only read out", True, cause.title.partition(". ")[2])
