@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from referee_screen.content.shipped import subject_of
+from referee_screen.content.shipped import shipped_tables, subject_of
 from referee_screen.engine.engine import Engine
 from referee_screen.model.table import Table
 from referee_screen.storage.store import create_file
@@ -13,9 +13,10 @@ UNUSED = ("People", "Leads, goals and secrets")
 
 @pytest.fixture
 def path(tmp_path):
-    """A campaign without people, or the tables for them. Those are half of the file, which many tests read often."""
+    """A campaign without people, and with short tables. Tables are most of a file, which many tests read often."""
     path, records = tmp_path / "a #1 100%.delve", unpeopled_records("Test", ["Brakka"], seed=1)
-    create_file(path, [one for one in records if not (isinstance(one, Table) and subject_of(one) in UNUSED)])
+    tables = [one.replace(rows=one.rows[:4]) for one in shipped_tables() if subject_of(one) not in UNUSED]
+    create_file(path, [*tables, *(one for one in records if not isinstance(one, Table))])
     return path
 
 

@@ -1,6 +1,7 @@
 """Pictures, and searching the journal."""
 
 import json
+import weakref
 from contextlib import closing
 
 import pytest
@@ -9,9 +10,10 @@ from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.model.change import Change
 from referee_screen.model.journal import Topic
-from referee_screen.model.table import Table
+from referee_screen.model.table import Row, Table
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.storage.check import check
+from referee_screen.storage.codec import Encoder, Unreadable, read_records
 from referee_screen.storage.dump import dump, read_dump
 from referee_screen.storage.store import Store, create_file
 
@@ -67,3 +69,19 @@ def test_a_key_may_be_any_text(engine, path):
     with closing(Store.open(path, to_write=False)) as store:
         campaign = store.load()
     assert [table for table in odd if campaign.get(Table, table.id) != table] == [odd[1], odd[4]]
+
+
+def test_content_in_memory_is_read_again_only_from_the_very_same_text_and_is_not_kept_alive():
+    table = Table(id="smells", name="Smells", dice="1d2", rows=[Row(low=1, high=2, text="Wet dog")])
+    text = Encoder().record(table)
+    [read] = read_records("table", [(text,)])
+    assert read == table and read is not table  # so what is written is always read at least once
+    assert read_records("table", [(text,)])[0] is read
+    assert read_records("table", [(text.replace("dog", "cat"),)])[0].rows[0].text == "Wet cat"
+    assert Encoder().record(table.replace(name="Stinks")) == text.replace("Smells", "Stinks")
+    for kind, wrong in (("table", text.replace("1d2", "1d")), ("creature", text)):
+        with pytest.raises(Unreadable):
+            read_records(kind, [(wrong,)])
+    references = weakref.ref(table), weakref.ref(read)
+    del table, read
+    assert [one() for one in references] == [None, None]
