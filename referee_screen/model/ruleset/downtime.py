@@ -45,6 +45,7 @@ class DowntimeRules(Frozen):
 
     in_use: bool = about("Town has upkeep, levels, training and holdings", default=False)
     upkeep: Count = about("A day in town costs each person", "In sp. It is waived for the penniless.", default=5)
+    upkeep_by_level: bool = about("Times their level", "Those who have done well live well.", default=False)
     provisions: Count = about(
         "Starting hunger afresh costs each person",
         "In sp, on going down again, when doing without is applied.",

@@ -27,6 +27,11 @@ def dealt_from(campaign: Campaign, pile: str) -> int:
     return deck.dealt if deck else 0
 
 
+def has_dealt(campaign: Campaign, pile: str, rows: Sequence[Row], row: Row) -> bool:
+    dealt = range(min(dealt_from(campaign, pile), len(rows)))
+    return any(card(campaign, pile, rows, number) is row for number in dealt)
+
+
 def next_suitable(campaign: Campaign, pile: str, rows: Sequence[Row], suits: Callable[[Row], object]) -> int | None:
     """The number of the next card that suits, if any does."""
     first = dealt_from(campaign, pile)

@@ -21,13 +21,26 @@ def rows_for(draft: Draft, dice: Dice, hex_: Hex, site: Site, how_many: int) -> 
         if position in own:
             row = own[position]
         elif draft.rules.regions.in_use:
-            row = decks.deal(draft, pile, rows)
+            row = _deal(draft, table, pile, rows)
         else:
             row = dice.pick("room-row", "Room", rows, RollKind.DETAILS)
             rows = [other for other in rows if other is not row] or rows
         if row.once:
             row = take_row(draft, dice, table_named(draft, table.id), row.low, RollKind.DETAILS)
         yield filled_in(draft, dice, row, RollKind.DETAILS)
+
+
+def _deal(draft: Draft, table: Table, pile: str, rows: Sequence[Row]) -> Row:
+    """The next row of a pile. The first time through, one that another pile has already given is passed over."""
+
+    def has_come_elsewhere(row: Row) -> bool:
+        others = (_pile(draft, table, art) for art in row.goes_with)
+        return any(other != pile and decks.has_dealt(draft, other, its_rows, row) for other, its_rows in others)
+
+    row = decks.deal(draft, pile, rows)
+    while decks.dealt_from(draft, pile) <= len(rows) and has_come_elsewhere(row):
+        row = decks.deal(draft, pile, rows)
+    return row
 
 
 def _spread(rows: Sequence[Row], how_many: int) -> dict[int, Row]:

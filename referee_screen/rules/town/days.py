@@ -33,7 +33,8 @@ def days_to_recover(campaign: Campaign) -> int:
 def upkeep_a_day(campaign: Campaign) -> int:
     """What a day in town costs the whole party."""
     rules = campaign.rules.downtime
-    return rules.upkeep * len(campaign.people) if rules.in_use and resource_modes.tracks_coin(campaign) else 0
+    shares = sum(max(1, one.level) if rules.upkeep_by_level else 1 for one in campaign.people)
+    return rules.upkeep * shares if rules.in_use and resource_modes.tracks_coin(campaign) else 0
 
 
 class PassDays(Action):
