@@ -28,6 +28,18 @@ _DISTRICT_TONES = {
     "webs": Tone.ASH,
     "quarry": Tone.DUSK,
     "waterworks": Tone.WATER,
+    "glacier": Tone.FOAM,
+    "salt": Tone.FUNGUS,
+    "hives": Tone.FLAME,
+    "springs": Tone.WATER,
+    "bones": Tone.PALE,
+    "oil": Tone.VOID,
+    "rails": Tone.ASH,
+    "bells": Tone.GOLD,
+    "brewery": Tone.WOOD,
+    "gameboard": Tone.VOID,
+    "kilns": Tone.ROOF,
+    "orrery": Tone.DEEP,
 }
 _TONES = {
     Terrain.BOREHOLE: Tone.VOID,
