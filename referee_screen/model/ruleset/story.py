@@ -20,6 +20,9 @@ class RegionRules(Frozen):
     story_one_in: OneIn = about("A structure has a story one time in", "Until its level has had them all.", default=2)
     enchanted: MaybeTable = about("Enchanted things", default="")
     enchanted_one_in: OneIn = about("A treasure has one beside it one time in", "0 is never.", default=8)
+    varied_plans: bool = about(
+        "Floor plans vary", "Most buildings are designed afresh, and none is like one nearby.", default=False
+    )
 
     def table_ids(self) -> set[str]:
         return {*self.characters, self.names, self.stories, self.enchanted}
