@@ -43,7 +43,7 @@ def glacier(s: Sketch) -> None:
         chunk(rng, polar(27, angle) + 3j + jitter(rng, 1.5), rng.uniform(2.8, 4.6)) for angle in range(20, 170, 23)
     ]
     s.draw([moved(floe, 1.2j) for floe in floes], Tone.WATER, weight=FINE)
-    s.draw(floes, Tone.FOAM, weight=FINE)
+    s.draw(floes, Tone.PALE, weight=FINE)
     s.stand_up()
     side = rng.choice((-1, 1))
     # From the back to the front: where each crag of ice stands, and how high.
@@ -53,7 +53,8 @@ def glacier(s: Sketch) -> None:
         lit = [0.1j, -0.48 + 0j, -0.4 - 0.46j, -0.27 - 0.52j, -0.2 - 0.88j, top]
         shaded = [top, 0.22 - 0.8j, 0.27 - 0.44j, 0.4 - 0.36j, 0.48 + 0j, 0.1j]
         s.draw([moved([*shaded, ledge], foot, size)], Tone.WATER)
-        s.draw([moved([*lit, ledge], foot, size)], Tone.FOAM)
+        s.draw([moved([*lit, ledge], foot, size)], Tone.PALE)
+        s.fill([moved([*lit, ledge], foot, size)], Tone.WATER, 0.18)
         s.lines([moved([-0.27 - 0.52j, -0.17 - 0.3j, -0.22 - 0.1j], foot, size)], PEN, Tone.WATER, from_px=NEAR)
     chain = [complex(x, 11 - x * x / 105) for x in range(-34, 35, 4)]
     links = list(pairwise(chain))
@@ -114,7 +115,7 @@ def _bees(s: Sketch, bees: list[tuple[complex, complex]]) -> None:
     stripes = (mirrored([complex(top, y), complex(low, y + 2)]) for y, top, low in ((1.4, 4.2, 4.7), (5.4, 4.8, 4.5)))
     tail = mirrored([3.8 + 9.4j, 2.2 + 11.6j, 15j])
     s.fill(on_each(*stripes, tail, arc(-3j, 3.8, 3.8), arc(-8j, 2.7, 2.3)), Tone.WALL)
-    s.draw(on_each(*pair(moved(arc(6.4, 6.4, 2.9), 2.4 - 3.4j, polar(1, 20)))), Tone.FOAM)
+    s.draw(on_each(*pair(moved(arc(6.4, 6.4, 2.9), 2.4 - 3.4j, polar(1, 20)))), Tone.PALE)
 
 
 def springs(s: Sketch) -> None:
