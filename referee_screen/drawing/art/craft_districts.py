@@ -46,7 +46,7 @@ def rails(s: Sketch) -> None:
     tracks = [moved(spaced(complex(-half, y), complex(half, y), half * 2 // 3), 0, along) for y, half in sidings]
     s.fill([band(track[0], track[-1], 9) for track in tracks], Tone.ASH, 0.3)
     ties = (list(ends) for track in tracks for ends in zip(*banks(track, [7.4] * len(track)), strict=True))
-    s.lines(ties, BOLD, Tone.WOOD, from_px=NEAR)
+    s.lines(ties, BOLD, Tone.DUSK, from_px=NEAR)
     s.lines(([rail[0], rail[-1]] for track in tracks for rail in banks(track, [4.4] * len(track))), PEN * 1.4)
     s.draw([rect(track[end], 2, 8, along) for track in tracks for end in (0, -1)], Tone.CLOTH, weight=FINE)
     trains = [[along * x for x in (-30, -17.6, -5.2)]]
@@ -79,7 +79,7 @@ def bells(s: Sketch) -> None:
     s.tint = (Tone.FUNGUS, 0.45)
     ground.tiled(s)
     s.draw([box(x - 1.8, -25, x + 1.8, 14) for x in (-23, 23)], Tone.WOOD, 1.4)
-    s.draw([band(*brace, 2.2) for brace in pair([22 - 15j, 13 - 25j])], Tone.WOOD)
+    s.draw([band(low, high, 2.2) for low, high in pair([22 - 15j, 13 - 25j])], Tone.WOOD)
     s.draw([box(-28, -28, 28, -23.6), *(box(x - 4, 13, x + 4, 16) for x in (-23, 23))], Tone.WOOD, 1.2)
     swing = polar(31, rng.choice((-1, 1)) * rng.uniform(5, 11))
     hung = [(-21j, swing)]

@@ -81,6 +81,9 @@ class _Reroller:
         parts = self._work.parts(old)
         fields = [*_KEPT, *(part.value for part in parts), *(() if old.terrain is Terrain.ROCK else _KEPT_UNLESS_ROCK)]
         values: dict[str, object] = {field: getattr(old, field) for field in fields}
+        districts = hex_generation.choices_for(self._draft, Terrain.SPECIAL)
+        if old.climate in (None, *(row.climate for row in districts if row.art == old.art)):
+            del values["climate"]  # a district's own climate comes and goes with it
         if Part.NAME in parts:
             values |= {"name_shown": old.name_shown, "cover_name": new.name}
         if Part.READ_ALOUD in parts:
