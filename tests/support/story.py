@@ -20,6 +20,7 @@ from referee_screen.rules.world.territories import RemoveLand
 def quiet_city(new_game, **options):
     """A campaign with every rule on, whose hazard die is off and whose party has heard nothing yet."""
     game = new_game(peopled=True, scripted=False, **options).die_off()
+    game.rule("factions", first_turn_days=7)
     return game.track(food="ignored", light="ignored").rule("people", leads_from_town=0)
 
 

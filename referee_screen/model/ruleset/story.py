@@ -70,6 +70,7 @@ class FactionRules(Frozen):
 
     in_use: bool = about("Factions act, and remember the party", default=False)
     turn_days: AtLeastOne = about("Days between faction turns", default=7)
+    first_turn_days: AtLeastOne = about("Days before the first", "From when the factions take their seats.", default=7)
     die: Notation = about("Die for a faction’s turn", "It adds its assets.", default="d6")
     one_step_from: Small = about("One step from", default=4)
     two_steps_from: Small = about("Two steps from", default=6)

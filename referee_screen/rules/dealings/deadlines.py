@@ -129,8 +129,10 @@ def _keep_deadlines(draft: Draft, dice: Dice, tick: Tick) -> None:
         else:
             draft.edit(lead, warned=True)
             draft.log(Topic.LEAD, f"Due today: {links.link(draft, to_lead(lead.id))}", weight=Weight.QUIET)
-            stop_time(draft)
+            # Whoever chose how long to stay in town had the list of jobs before them.
+            if lead.sort is LeadSort.PROMISE or not draft.party.in_town:
+                stop_time(draft)
 
 
 DEADLINES = ClockSystem(scales=EVERYWHERE, minutes_until_due=_minutes_to_deadline, pass_time=_keep_deadlines)
-"""Stops time on the morning that a lead is due, and fails it at the end of that day."""
+"""Warns on the morning that a lead is due, and fails it at the end of that day."""

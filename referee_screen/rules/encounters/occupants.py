@@ -12,7 +12,7 @@ from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.table_rolls import filled_in
 
 _DETAILS = RollKind.DETAILS
-_STRANGERS_ONE_IN = 3  # of a structure's occupied rooms. The rest are its owners'.
+_STRANGERS_ONE_IN = 2  # of a structure's occupied rooms. The rest are its owners'.
 
 
 class Occupier(NamedTuple):

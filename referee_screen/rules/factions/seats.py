@@ -34,7 +34,7 @@ def seat_factions(draft: Draft, dice: Dice, level: int) -> None:
         if (faction := draft.one(Faction, faction.id)).goal is None and seat_of(draft, faction):
             goals.set_next_goal(draft, dice, faction)
     if waiting and (city := draft.one(City)).next_faction_turn is None:
-        draft.edit(city, next_faction_turn=draft.clock.now + draft.rules.factions.turn_days * DAY)
+        draft.edit(city, next_faction_turn=draft.clock.now + draft.rules.factions.first_turn_days * DAY)
 
 
 def take_seat(draft: Draft, dice: Dice, faction: Faction, level: int) -> None:

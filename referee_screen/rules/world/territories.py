@@ -129,7 +129,7 @@ def _move_seat(draft: Draft, faction: Faction, old_level: int | None) -> None:
         _drop_goal(draft, faction)
     # A faction with a seat takes turns, and this may be the first to have one.
     if (city := draft.one(City)).next_faction_turn is None:
-        draft.edit(city, next_faction_turn=draft.clock.now + draft.rules.factions.turn_days * DAY)
+        draft.edit(city, next_faction_turn=draft.clock.now + draft.rules.factions.first_turn_days * DAY)
 
 
 def _drop_goal(draft: Draft, faction: Faction) -> None:
