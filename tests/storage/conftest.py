@@ -21,6 +21,13 @@ def path(tmp_path):
 
 
 @pytest.fixture
+def full_path(tmp_path):
+    """A campaign with every table whole, for the tests that need something large."""
+    create_file(tmp_path / "full.delve", unpeopled_records("Test", ["Brakka"], seed=1))
+    return tmp_path / "full.delve"
+
+
+@pytest.fixture
 def engine(path):
     with closing(Engine.open(path)) as engine:
         yield engine

@@ -71,14 +71,14 @@ def crash(path, act, at):
 
 
 @pytest.mark.parametrize("at", [0, 1, 4])
-def test_a_large_act_on_a_disk_that_fills_up_is_kept_until_it_can_be_saved(path, at):
-    with closing(Engine.open(path)) as engine:
+def test_a_large_act_on_a_disk_that_fills_up_is_kept_until_it_can_be_saved(full_path, at):
+    with closing(Engine.open(full_path)) as engine:
         tables = [one.replace(notes="Changed.") for one in engine.campaign.keyed(Table).values()]
         with failing_disk(at, dies=True):
             engine.do(UseRules(rules=engine.campaign.rules, tables=tables))
             assert engine.save_failure and engine.undo_name
         engine.retry_saving()
-        assert (engine.save_failure, on_disk(path)) == ("", everything(engine))
+        assert (engine.save_failure, on_disk(full_path)) == ("", everything(engine))
         assert {one.notes for one in engine.campaign.keyed(Table).values()} == {"Changed."}
 
 

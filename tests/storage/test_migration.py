@@ -113,19 +113,19 @@ def test_an_old_dump_is_converted(old, tmp_path):
     assert ({(one.kind, one.key): one for one in records}, pictures) == (old.states[-1], [b"\xff\xd8\xff"])
 
 
-def test_history_that_is_stored_as_edits_is_converted_too(engine, path, monkeypatch):
-    table = engine.campaign.one(Table, engine.campaign.levels[0].encounters)
-    for notes in ("a" * 50, "a" * 60, "b"):
-        engine.do(PutTable(table=table.replace(notes=notes)))
-    engine.undo()
-    engine.close()
+def test_history_that_is_stored_as_edits_is_converted_too(full_path, monkeypatch):
+    with closing(Engine.open(full_path)) as engine:
+        table = engine.campaign.one(Table, engine.campaign.levels[0].encounters)
+        for notes in ("a" * 50, "a" * 60, "b"):
+            engine.do(PutTable(table=table.replace(notes=notes)))
+        engine.undo()
 
     def shouted(kind, fields):
         return {**fields, "notes": fields.get("notes", "").upper()} if kind == "table" else fields
 
     monkeypatch.setitem(MIGRATIONS, schema.FORMAT_VERSION, Migration(record=shouted))
     monkeypatch.setattr(schema, "FORMAT_VERSION", schema.FORMAT_VERSION + 1)
-    with closing(Engine.open(path)) as engine:
+    with closing(Engine.open(full_path)) as engine:
         assert max(act.size for act in engine.acts) < 1_000
         for done, notes in ((3, "B"), (1, "A" * 50), (0, table.notes.upper()), (2, "A" * 60)):
             engine.go_to(done)
