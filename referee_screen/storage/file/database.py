@@ -32,6 +32,7 @@ from referee_screen.storage.file.summary import Summary, summary_in
 # SQLite's names for a database in a temporary file that it removes itself, and for one in memory.
 _TEMPORARY, _MEMORY = "", ":memory:"
 _ROWS_AT_ONCE = 400
+_KILOBYTES_IN_MEMORY = 16_000  # a working copy up to this size never touches the disk, so no failing disk can spoil it
 
 
 class Database:
@@ -231,6 +232,7 @@ def _checked_copy(connection: sqlite3.Connection, name: str) -> sqlite3.Connecti
 def _copy(connection: sqlite3.Connection, where: str) -> sqlite3.Connection:
     copy = sqlite3.connect(where, isolation_level=None, check_same_thread=False)
     try:
+        copy.execute(f"PRAGMA cache_size = -{_KILOBYTES_IN_MEMORY}")
         connection.backup(copy)
         # A large write must not reach the disk halfway, or a full disk would leave it impossible to roll back.
         copy.executescript("PRAGMA journal_mode = MEMORY; PRAGMA cache_spill = OFF")
