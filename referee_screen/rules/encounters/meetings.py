@@ -14,6 +14,7 @@ from referee_screen.model.things.item import COIN
 from referee_screen.model.world import Faction, Prepared
 from referee_screen.model.world.survivor import Survivor
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.resource_modes import add_to_expedition, tracks_coin
@@ -145,6 +146,8 @@ def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
     is_a_creature = met.is_a_creature or number != "1" or kin > 0 or not prepared.text
     is_a_creature = is_a_creature or bestiary.is_the_referees_row(draft, met.name)
     met = met._replace(number=f"{number}+{kin}" if prepared.dice and kin else number, is_a_creature=is_a_creature)
+    if not is_a_creature:
+        met = met._replace(choices=bestiary.choices_of_hazard(draft, met.name))
     among_others = bool(prepared.dice) or prepared.count > kin
     what = EncounterPart(words=met.name, why="waiting here")
     if prepared.doing:
@@ -185,6 +188,8 @@ def _meet(
         count = dice.roll("number-met", "How many", met.number, _KIND) if met.is_a_creature else 1
         text = bestiary.with_count(met.about, count, met.creature)
         draft.log(Topic.ENCOUNTER, f"{lead}. {met.called(count)}", text, weight=Weight.ALERT)
+        if not met.is_a_creature:
+            offer_choices(draft, met.name, text, met.choices)
         return
     if rout := draft.get(Rout):
         draft.remove(rout)

@@ -9,6 +9,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised, listed
 from referee_screen.dice.notation import is_dice
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import Choice
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import HOW_MANY, Creature
 from referee_screen.model.table import Row, Table
@@ -63,6 +64,7 @@ class Met(NamedTuple):
     number: str
     about: str
     is_a_creature: bool
+    choices: tuple[Choice, ...] = ()  # offered only if it is a hazard
 
     def called(self, count: int) -> str:
         """The row's name, made to agree with the count if it is only the name of its creature."""
@@ -90,7 +92,13 @@ def read_row(campaign: Campaign, row: Row) -> Met:
     number = found[1] if found else creature.number if creature else "1"
     stats = from_stat_line(made_up(name, number), row.text) if _HIT_DICE.search(row.text) else None
     is_a_creature = bool(creature or stats or found or not row.name)
-    return Met(name, creature or stats or made_up(name, number), number, about, is_a_creature)
+    return Met(name, creature or stats or made_up(name, number), number, about, is_a_creature, row.choices)
+
+
+def choices_of_hazard(campaign: Campaign, name: str) -> tuple[Choice, ...]:
+    """The choices of the encounter row with this name. A hazard that waits somewhere has kept only its words."""
+    tables = (table for table in campaign.keyed(Table).values() if table.id.startswith("encounters"))
+    return next((row.choices for table in tables for row in table.rows if row.name == name and row.choices), ())
 
 
 def is_the_referees_row(campaign: Campaign, name: str) -> bool:
