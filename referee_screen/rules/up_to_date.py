@@ -73,6 +73,8 @@ def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
 
 
 def _gains_buttons(old: Table | None, new: Table) -> bool:
+    if new.id.startswith("encounters"):  # a hazard finds its buttons when it is met, so nothing need be keyed afresh
+        return False
     return old is not None and any(row.choices for row in new.rows) and not any(row.choices for row in old.rows)
 
 

@@ -1,7 +1,7 @@
 """A row of an encounter table that is a hazard, and not a creature, offers its choices."""
 
 from referee_screen.model.hazard import Happening
-from referee_screen.model.world import Faction, Prepared
+from referee_screen.model.world import Faction
 from referee_screen.rules.encounters.signs import RollEncounter
 from referee_screen.rules.world.levels import EditLevel
 from tests.support.things import into_a_vault, press
@@ -27,7 +27,7 @@ def test_a_hazard_that_waits_in_a_room_has_the_choices_of_its_encounter_row(full
         return next(one.attitude for one in full_game.campaign.all(Faction) if "Next of Kin" in one.name)
 
     before = attitude()
-    full_game.do(*into_a_vault(occupants=Prepared(name="Sap", count=1, text="They are blasting.")))
+    full_game.do(*into_a_vault(occupants={"name": "Sap", "count": 1, "text": "They are blasting."}))
     assert cards(full_game) == [("Sap", ["Run back", "Lie flat", "Cut the fuse"])]
     full_game.do(press(full_game.campaign, 2))
     assert (cards(full_game), attitude()) == ([], before - 2)
