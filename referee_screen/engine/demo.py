@@ -25,7 +25,7 @@ from referee_screen.rules.travel import costs, departure, rooms
 from referee_screen.storage.folders import data_folder
 from referee_screen.storage.store import Store
 
-SEED = 178
+SEED = 14
 PARTY: dict[str, dict[str, str | bool]] = {
     "Brakka": {"ancestry": "dwarf", "character_class": "fighter", "good_at": "reading stonework"},
     "Ilse": {"character_class": "magic-user", "good_at": "dead languages"},

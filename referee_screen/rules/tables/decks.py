@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
+from referee_screen.dice.notation import die_of
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.table import Deck, Row, Table
@@ -56,4 +57,4 @@ def deal(draft: Draft, pile: str, rows: Sequence[Row]) -> Row:
 def can_be_dealt(table: Table) -> bool:
     """True if each row has one face of one die. In any other table the odds are meant, so it is rolled."""
     size, last = len(table.rows), table.rows[-1]
-    return table.dice in (f"d{size}", f"1d{size}") and last.low == last.high == size
+    return table.dice.removeprefix("1") == die_of(size) and last.low == last.high == size

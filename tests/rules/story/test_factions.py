@@ -72,7 +72,7 @@ def test_fac2_passing_21_days_at_once_leaves_the_same_city_as_one_at_a_time(new_
 
 
 def test_a_stay_that_faction_turns_cut_into_parts_is_reported_once(city):
-    city.do(town.GoToTown(), days.PassDays(days=16))
+    city.rule("downtime", upkeep=5).do(town.GoToTown(), days.PassDays(days=16))
     assert [
         (one.title, one.text) for one in city.journal if one.title.endswith("in town") and one.weight != "quiet"
     ] == [("16 days in town", "Upkeep: 20 sp a day.")]

@@ -14,7 +14,7 @@ from referee_screen.model.world import Region, Site, Structure
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import local_effects, signs
 from referee_screen.rules.referee.rulings import ChooseOwnDice
-from referee_screen.rules.tables import room_rows
+from referee_screen.rules.tables import decks, room_rows
 from referee_screen.rules.tables.library import PutTable, RollOnTable
 from referee_screen.rules.tables.table_rolls import roll_on
 from referee_screen.rules.travel.rooms import EnterSite
@@ -160,3 +160,9 @@ def test_every_landmark_has_its_own_rooms_from_entrance_to_heart_and_others_that
         assert len(own) >= 3 and [row.low for row in rows if row.low in own] == own, landmark.name
         assert (rows[0].low, rows[-1].low, len({row.name for row in rows})) == (own[0], own[-1], 14), landmark.name
         assert all(landmark.art in row.goes_with for row in rows if row.low not in own)
+
+
+@pytest.mark.parametrize(("dice", "size", "is_dealt"), [("1d6", 6, True), ("d066", 66, True), ("d66", 66, False)])
+def test_only_one_plain_die_is_dealt(dice, size, is_dealt):
+    rows = [Row(low=face, high=face, text="") for face in range(1, size + 1)]
+    assert decks.can_be_dealt(Table(id="odds", name="Odds", dice=dice, rows=rows)) is is_dealt

@@ -43,7 +43,7 @@ def test_town1_a_new_party_that_shops_and_then_goes_down_is_on_expedition_1(game
     game.do(UP, shop.Buy(ware="Crowbar"), days.PassDays(days=1), DOWN)
     assert [(one.id, one.began) for one in game.campaign.all(Expedition)] == [(1, game.campaign.clock.now)]
     assert not {"Expedition 1 is over", "The city has shifted"} & set(game.titles)
-    assert spending.coin_in_all(game.campaign) == 1600 - 20 - 20
+    assert spending.coin_in_all(game.campaign) == 1600 - 20 - 4 * 25
     assert "Expedition 1 is over" in game.do(AN_HOUR, UP).titles
 
 

@@ -57,7 +57,9 @@ def test_topping_up_buys_what_a_new_party_has(game):
 
 
 def test_upkeep_comes_from_the_purse_then_own_coin_and_is_waived_for_the_penniless(game):
-    game.edit("Odo", coin=100).edit("Maud", coin=4).do(*supplies(50), UP, days.PassDays(days=4))
+    game.rule("downtime", upkeep=5).edit("Odo", coin=100).edit("Maud", coin=4).do(
+        *supplies(50), UP, days.PassDays(days=4)
+    )
     assert (game.last.text, [one.coin for one in game.characters]) == ("Upkeep: 80 sp.", [0, 0, 74, 0])
     assert game.do(days.PassDays(days=30)).last.text == "Upkeep: 74 sp, and the rest is waived."
     assert game.do(days.PassDays(days=1)).last.text == "Upkeep is waived for the penniless."
@@ -167,7 +169,7 @@ def test_each_holding_changes_the_rules_once(new_game, ruleset):
         with pytest.raises(Refusal, match="already has"):
             game.do(holdings.BuyHolding(name=holding.name))
     oil = next(ware for ware in shop.wares(game.campaign) if ware.supply in ("lumens", "flasks"))
-    assert (oil.price in (15, 10), days.upkeep_a_day(game.campaign)) == (True, 0)
+    assert (oil.price in (15, 10), days.upkeep_a_day(game.campaign)) == (True, 25 - 15)
     assert len(game.campaign.hexes(1)) >= hexes + 6
     assert game.campaign.party.purse == 50_000 - sum(one.price for one in on_sale)
 
@@ -180,9 +182,15 @@ def test_a_holding_that_would_change_nothing_is_not_for_sale(game):
 
 
 def test_a_holding_that_is_renamed_is_still_held(game):
-    game.do(UP, holdings.BuyHolding(name="Town house"))
+    game.do(UP, *supplies(3_000), holdings.BuyHolding(name="Town house"))
     renamed = [
         one.stored_fields() | {"name": one.name.replace("Town house", "Tower")}
         for one in holdings.holdings(game.campaign)
     ]
     assert game.rule("downtime", holdings=renamed).campaign.party.holdings == ("Tower",)
+
+
+def test_upkeep_goes_by_level_and_a_beginner_pays_as_much_as_the_first(game):
+    game.edit_all(level=1).edit("Odo", level=3).edit("Maud", level=0)
+    assert days.upkeep_a_day(game.campaign) == 25 * (1 + 1 + 3 + 1)
+    assert days.upkeep_a_day(game.rule("downtime", upkeep_by_level=False).campaign) == 25 * 4

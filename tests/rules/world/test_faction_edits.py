@@ -48,7 +48,7 @@ def test_a_levels_factions_are_set_going_once(city):
     at_work = turns.at_work(city.campaign)
     assert [one.level for one in at_work] == [1] * 4
     assert all(one.goal and one.leader for one in at_work)
-    assert city.campaign.one(City).next_faction_turn == city.start + 7 * DAY
+    assert city.campaign.one(City).next_faction_turn == city.start + DAY
     with pytest.raises(Refusal, match="No faction is waiting"):
         city.do(StartFactions(level=1))
 
@@ -92,7 +92,7 @@ def test_a_faction_of_the_referees_own_takes_turns_once_it_has_a_seat(peopled_ga
     assert (moles.level, moles.members) == (1, ("Snuffer",))
     assert game.campaign.hex(1, CAVERN).faction == game.campaign.one(Person, oda).faction == moles.id
     assert turns.at_work(game.campaign) == [moles]
-    assert game.campaign.one(City).next_faction_turn == game.start + 7 * DAY
+    assert game.campaign.one(City).next_faction_turn == game.start + DAY
     game.do(EditPerson(person=oda, changes={"name": "Ida"}))
     assert as_today(game.campaign, moles.about, moles.mentions) == "Ida’s"
     game.do(SetGoal(faction=moles.id, aim=Aim.TAKE, title="Dig", steps=2), StepGoal(faction=moles.id, by=1))

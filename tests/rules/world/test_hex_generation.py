@@ -8,6 +8,7 @@ from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.draft import Draft
 from referee_screen.model.invariants import map_faults
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.table import Table
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.travel.departure import PutParty
@@ -117,7 +118,8 @@ def test_levels_rolled_ahead_are_whole_sound_and_secret(new_game, seed):
     assert not list(map_faults(campaign))
     assert [key for key, hex_ in hexes.items() if hex_.known is not Known.ROLLED] == [(1, CENTRE)]
     landmarks = [hex_.name for hex_ in hexes.values() if hex_.terrain is Terrain.UNIQUE]
-    assert len(landmarks) == len(set(landmarks)) == 20
+    assert len(landmarks) == len(set(landmarks)) < len(campaign.one(Table, "landmarks").rows)  # they do not run out
+    assert {hex_.level for hex_ in hexes.values() if hex_.terrain is Terrain.UNIQUE} == {1, 2, 3}
     # Everything but rock can be reached: from a borehole, or by stairs from the level not yet made.
     reached = [key for key, hex_ in hexes.items() if key[1] == CENTRE or 4 in hex_.stairs]
     for level, place in reached:
@@ -211,3 +213,10 @@ def test_a_region_sealed_in_play_is_rolled_like_anything_else_and_written_down(n
     assert entry.text.startswith("It is solid rock" if is_rock else "A secret door in")
     assert bool((hex_ := game.campaign.hex(1, sealed)) and hex_.terrain is Terrain.ROCK) == is_rock
     assert any("Terrain" in one.slot.label for one in game.last.rolls)
+
+
+def test_once_every_landmark_is_used_a_district_takes_its_place(new_game):
+    game = new_game(scripted=False).rule("city", terrain=["unique"]).do(RollAhead(level=1))
+    grounds = [hex_.terrain for hex_ in game.campaign.hexes(1)]
+    assert grounds.count(Terrain.UNIQUE) == len(game.campaign.one(Table, "landmarks").rows)
+    assert Terrain.SPECIAL in grounds

@@ -68,8 +68,8 @@ def test_a_blockage_offers_factions_and_town_has_their_report_and_news(table):
     table.click(table.table.map, table.arrow(N))
     table.pick("Hire the Lamplighters: 1,500 sp, 1d4 days")
     assert campaign.party.purse == 3_500 and table.table.hex.ways[N].offer.about.startswith("cleared on day ")
-    table.prepare(town.GoToTown(), days.PassDays(days=7))
-    report = next(one for one in table.engine.entries() if one.title == "The factions, day 8")
+    table.prepare(town.GoToTown(), days.PassDays(days=8))
+    report = next(one for one in table.engine.entries() if one.title == "The factions, day 9")
     parts = faction_reports(report)
     assert campaign.here.sides[N] is Side.OPEN and parts
     for name, state, goal, news in parts:

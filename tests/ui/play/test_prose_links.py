@@ -63,7 +63,8 @@ def test_the_room_panel_starts_the_encounter_that_its_key_names(playing_in_full)
     playing.die_off()
     playing.prepare(AddSite(level=1, place=CENTRE, kind="lair"), MakeStructure(**site), EnterSite(site=1))
     assert playing.campaign.encounter is None
-    playing.prepare(EditRoom(**site, room=playing.campaign.party.room, changes={"contents": "2 bailiffs, asleep."}))
+    changes = {"contents": "2 bailiffs, asleep.", "choices": []}  # or their card in Now would have these words
+    playing.prepare(EditRoom(**site, room=playing.campaign.party.room, changes=changes))
     label = next(one for one in playing.window.findChild(RoomPanel).findChildren(ProseLabel) if one.spans)
     before = label.fontMetrics().horizontalAdvance(label.text().partition("bailiffs")[0])
     playing.click(label, QPoint(before + 8, label.height() // 2))

@@ -31,7 +31,7 @@ def test_a_whole_visit_from_the_haul_to_the_next_descent(playing_unpeopled):
     for deed in ("level", "recover", "pool", "supplies"):
         playing.click(page.business[deed].button)
     assert [(one.level, one.xp, one.hp == one.max_hp) for one in campaign.living] == [(2, 2075, True)] * 4
-    assert (campaign.party.lumens, campaign.party.purse) == (24, 1600 + 8300 - 40 - 30)
+    assert (campaign.party.lumens, campaign.party.purse) == (24, 1600 + 8300 - 400 - 30)
 
     for shelf, ware in (("Arms", "Sword"), ("Training", "Mimicry"), ("Holdings", "Town house")):
         playing.click(page.shelves[shelf])

@@ -45,13 +45,14 @@ def test_a_faction_of_ones_own_is_made_given_a_goal_and_deleted(playing_in_full)
     assert (faction.members, faction.goal.title, faction.goal.done) == (("Snuffer",), "Dig in", 1)
     assert referee.reads(page.board.cards[moles]).splitlines() == [
         *("The <b>Moles", "indifferent", "Dig in"),
-        "Against the Lamplighters. They have 1 hex and a drill.",
+        "Against the Lamplighters. They have 3 hexes and a drill.",
     ]
     referee.click(page.sheet.goal.pips, QPoint(2 * page.sheet.goal.pips.PITCH + 5, 9))
     assert campaign.one(Hex, faction.goal.target.hex_key).faction == moles
     referee.push("See it on the map")
     selected = referee.workspaces.prep.widget_of(pages.MAP).editor.places
-    assert set(selected) == {faction.seat.hex_key[1], faction.goal.target.hex_key[1]}
+    assert set(selected) == {one.place for one in campaign.hexes(1) if one.faction == moles}
+    assert {faction.seat.hex_key[1], faction.goal.target.hex_key[1]} <= set(selected)
     referee.press("Alt+Left")
     referee.push("Delete")
     assert (campaign.get(Faction, moles), page.timeline.news.news) == (None, [])

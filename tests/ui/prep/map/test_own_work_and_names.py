@@ -149,6 +149,6 @@ def test_the_paragraphs_that_the_players_see_say_so_and_no_others_do(playing, pa
         playing.workspaces.show_page(other)
     fields = playing.workspaces.prep.findChildren(QPlainTextEdit)
     assert {one.accessibleName() for one in fields if one.accessibleDescription().startswith("The players see")} == {
-        *("Line to read aloud", "Line to read from outside", "Line to read aloud in the room"),
+        *("Line to read aloud", "Line to read from outside", "Line to read aloud in the room", "Its character"),
         *("Warning over the entrance", "Its sign", "Vague name", "Vague description", "True description"),
     }
