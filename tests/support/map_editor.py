@@ -80,9 +80,8 @@ class Mapper(Referee):
 
     def write(self, name, text, within=None):
         """Types over what is there, and stays in the field."""
-        field = self.named(name, within)
-        field.setFocus()
-        field.selectAll()
+        self.named(name, within).setFocus(Qt.FocusReason.TabFocusReason)  # which turns Markdown to its plain text
+        self.named(name, within).selectAll()
         self.type(text)
 
     def choose(self, name, words, within=None):
